@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+IMAGE := service/starkeeper/gen/image.binpb
+PROTOS := $(shell find proto)
+
+.PHONY: run test lint format lock setup
+
+run: setup
+	@exec $(BIN)/starkeeper serve $(ARGS)
+
+test: setup
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/buf lint $(IMAGE) --path starkeeper
+
+format: setup
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format --quiet
+
+lock: $(BIN)/uv
+	$(BIN)/uv pip compile pyproject.toml --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet -o requirements.lock
+
+setup: $(IMAGE)
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starkeeper needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+.venv/installed: pyproject.toml requirements.lock | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python .venv -r requirements.lock
+	$(BIN)/uv pip install --quiet --python .venv --no-deps --no-build-isolation --editable .
+	@touch $@
+
+$(IMAGE): .venv/installed hatch_build.py $(PROTOS)
+	$(BIN)/python hatch_build.py

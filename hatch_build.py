@@ -1,0 +1,75 @@
+"""Compiles `proto/` into `starkeeper.gen`: as a hatch build hook, and as a script for `make`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import grpc_tools
+from google.api import annotations_pb2
+from grpc_tools import protoc
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from protobuf import DescFile
+from protobuf.wkt.google.protobuf.compiler.plugin_pb import CodeGeneratorRequest, CodeGeneratorResponse
+from protobuf.wkt.google.protobuf.descriptor_pb import FileDescriptorSet
+from protovalidate._gen.buf.validate import validate_pb
+
+ROOT = Path(__file__).parent
+PROTO = ROOT / "proto"
+GEN = ROOT / "service" / "starkeeper" / "gen"
+IMPORTS = "map_imports=buf/:protovalidate._gen,map_imports=google/api/:starkeeper.gen"
+
+
+def with_dependencies(file: DescFile) -> Iterator[DescFile]:
+    for dependency in file.dependencies:
+        yield from with_dependencies(dependency)
+    yield file
+
+
+def compile_image() -> bytes:
+    """Return every proto and its imports as one `FileDescriptorSet`, comments included."""
+    includes = [PROTO, Path(annotations_pb2.__file__).parents[2], Path(grpc_tools.__file__).parent / "_proto"]
+    sources = sorted(path.relative_to(PROTO).as_posix() for path in PROTO.rglob("*.proto"))
+    # No package ships validate.proto, so protoc gets its descriptor instead.
+    known = {file.name: file.proto for file in with_dependencies(validate_pb.desc())}
+    with tempfile.TemporaryDirectory() as folder:
+        given, image = Path(folder, "given.binpb"), Path(folder, "image.binpb")
+        given.write_bytes(FileDescriptorSet(file=list(known.values())).to_binary())
+        flags = [f"--descriptor_set_in={given}", f"-o{image}", "--include_imports", "--include_source_info"]
+        if protoc.main(["protoc", *(f"-I{path}" for path in includes), *flags, *sources]):
+            raise SystemExit("protoc refused the files in proto/")
+        return image.read_bytes()
+
+
+def generate() -> None:
+    image = FileDescriptorSet.from_binary(compile_image())
+    for file in image.file:
+        if not file.name.startswith("starkeeper/"):
+            file.source_code_info = None
+    wanted = [file.name for file in image.file if file.name.startswith(("starkeeper/", "google/api/"))]
+    request = CodeGeneratorRequest(file_to_generate=wanted, proto_file=image.file, parameter=IMPORTS)
+    plugin = [sys.executable, "-c", "import protoc_gen_py; protoc_gen_py.main()"]
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    output = subprocess.run(plugin, input=request.to_binary(), stdout=subprocess.PIPE, check=True, env=env).stdout
+    response = CodeGeneratorResponse.from_binary(output)
+    if response.error:
+        raise SystemExit(response.error)
+    shutil.rmtree(GEN, ignore_errors=True)
+    for module in response.file:
+        path = GEN / module.name.removeprefix("starkeeper/")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(module.content, encoding="utf-8")
+    (GEN / "image.binpb").write_bytes(image.to_binary())
+
+
+class GenerateHook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        generate()
+
+
+if __name__ == "__main__":
+    generate()

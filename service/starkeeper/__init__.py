@@ -1,0 +1,1 @@
+"""Starkeeper: a rules service for science-fiction tabletop games."""

@@ -1,0 +1,87 @@
+"""Where faces come from: a seed, or physical dice."""
+
+import secrets
+import struct
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Protocol
+
+from starkeeper.core.errors import CallError, Status, Violation, invalid
+from starkeeper.core.wording import counted
+
+_WORDS = struct.Struct(">8I").unpack
+_SPAN = 2**32
+
+
+class DiceSource(Protocol):
+    def draw(self, sides: int, purpose: str, actor: str, secret: bool) -> int: ...
+
+    def part(self, label: str) -> "DiceSource":
+        """Return the source for one named part of the work."""
+
+    def finish(self) -> None:
+        """Raise if the call did not use its dice as the caller meant."""
+
+
+def fresh_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class SeededDice:
+    """The stream `sha256-v1`, which is set out in docs/dice.md and must never change."""
+
+    __slots__ = ("_blocks", "_prefix", "_seed", "_words")
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+        self._prefix = seed.encode() + b"\0"
+        self._blocks = 0
+        self._words: list[int] = []
+
+    def draw(self, sides: int, purpose: str = "", actor: str = "", secret: bool = False) -> int:
+        limit = _SPAN - _SPAN % sides
+        while True:
+            if not self._words:
+                block = sha256(self._prefix + self._blocks.to_bytes(8, "big")).digest()
+                self._words = list(_WORDS(block)[::-1])
+                self._blocks += 1
+            if (word := self._words.pop()) < limit:
+                return word % sides + 1
+
+    def part(self, label: str) -> "SeededDice":
+        return SeededDice(f"{self._seed}/{label}")
+
+    def finish(self) -> None:
+        pass
+
+
+class PhysicalDice:
+    """Faces that people rolled, used in order."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = faces
+        self._used = 0
+
+    def draw(self, sides: int, purpose: str, actor: str = "", secret: bool = False) -> int:
+        index = self._used
+        if index == len(self._faces):
+            message = f"Roll a d{sides} for {purpose}, add it to dice.faces and send the call again."
+            metadata = {"sides": str(sides), "purpose": purpose, "index": str(index)}
+            if actor:
+                metadata["actor"] = actor
+            violations = [Violation("dice.faces", message)]
+            raise CallError(Status.FAILED_PRECONDITION, "DICE_NEEDED", message, violations, metadata)
+        face = self._faces[index]
+        if face > sides:
+            message = f"The d{sides} for {purpose} cannot show {face}. Give a face from 1 to {sides}."
+            raise invalid("DICE_IMPOSSIBLE", message, f"dice.faces[{index}]")
+        self._used += 1
+        return face
+
+    def part(self, label: str) -> "PhysicalDice":
+        return self
+
+    def finish(self) -> None:
+        if spare := len(self._faces) - self._used:
+            message = f"The call rolled {counted(self._used, 'die', 'dice')}. Remove the last {counted(spare, 'face')}."
+            raise invalid("DICE_LEFT_OVER", message, f"dice.faces[{self._used}]")

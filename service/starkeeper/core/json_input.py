@@ -1,0 +1,161 @@
+"""Reads proto JSON into messages, and says exactly where it is wrong when it cannot."""
+
+import json
+from collections import Counter
+from typing import Any, TypeVar
+
+from protobuf import (
+    DescEnum,
+    DescField,
+    DescFieldValueEnum,
+    DescFieldValueList,
+    DescFieldValueMap,
+    DescFieldValueMessage,
+    DescMessage,
+    Message,
+    ScalarType,
+    message_from_json_value,
+)
+
+from starkeeper.core.errors import Problems, invalid, join_path
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import listing, quoted
+
+M = TypeVar("M", bound=Message[Any])
+Element = DescMessage | DescEnum | ScalarType
+
+_UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
+_ENOUGH_PROBLEMS = 100
+_EXPECTED = {
+    ScalarType.BOOL: "true or false",
+    ScalarType.STRING: "text in double quotes",
+    ScalarType.BYTES: "base64 text",
+    ScalarType.DOUBLE: "a number",
+    ScalarType.FLOAT: "a number",
+}
+
+
+def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        name = Counter(name for name, _ in pairs).most_common(1)[0][0]
+        raise invalid("BAD_JSON", f"The JSON gives {_shown(name)} twice in one object. Keep one of them.")
+    return found
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats)
+
+
+def decode_json(data: bytes) -> Any:
+    """Decode UTF-8, -16 or -32, with or without a byte-order mark. Nothing at all is an empty object."""
+    try:
+        text = data.decode(json.detect_encoding(data))
+        return _DECODER.decode(text) if text.strip() else {}
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}, before {_shown(error.doc[error.pos : error.pos + 20])}"
+        raise invalid("BAD_JSON", f"This is not JSON: {error.msg} at {place}.") from None
+    except UnicodeDecodeError as error:
+        raise invalid("BAD_JSON", f"The JSON is not UTF-8 at byte {error.start}. Save it as UTF-8.") from None
+    except (RecursionError, ValueError):
+        raise invalid("BAD_JSON", "The JSON nests too deeply, or holds too long a number.") from None
+
+
+def read_message(kind: type[M], value: Any) -> M:
+    """Read decoded JSON. Beyond the standard, an enum may be written as people say it: `hard`, `Very Difficult`."""
+    try:
+        return message_from_json_value(kind, value)
+    except _UNREADABLE:
+        pass
+    problems = Problems()
+    try:
+        tidied = _tidy_message(kind.desc(), value, "", problems)
+        problems.refuse("INVALID_FIELD")
+        return message_from_json_value(kind, tidied)
+    except _UNREADABLE as error:
+        raise invalid("BAD_JSON", f"The request cannot be read: {_shown(str(error))}.") from None
+
+
+def element_of(field: DescField) -> Element:
+    """Return the type of a field, or of each item if it is a list or a map."""
+    match field.value:
+        case DescFieldValueList(element=element) | DescFieldValueMap(value=element):
+            return element
+        case DescFieldValueMessage(message=message):
+            return message
+        case DescFieldValueEnum(enum=enum):
+            return enum
+        case _:
+            return field.value.scalar
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return "an object" if isinstance(value, dict) else "a list"
+    # Half of a surrogate pair can be written in JSON, but not sent back as UTF-8.
+    return quoted(value.encode(errors="replace").decode()) if isinstance(value, str) else json.dumps(value)[:80]
+
+
+def _mismatch(path: str, expected: str, value: Any, problems: Problems) -> None:
+    problems.add(path, f"{path or 'The request'} must be {expected}, not {_shown(value)}.")
+
+
+def _tidy_message(desc: DescMessage, value: Any, path: str, problems: Problems) -> Any:
+    if not isinstance(value, dict):
+        return _mismatch(path, "an object", value, problems)
+    fields = {name: field for field in desc.fields for name in (field.name, field.json_name)}
+    tidied = {}
+    for name, item in value.items():
+        if len(problems) >= _ENOUGH_PROBLEMS:
+            break
+        if field := fields.get(name):
+            tidied[name] = _tidy_field(field, item, join_path(path, field.json_name), problems)
+        else:
+            hint = suggestion(name, (field.json_name for field in desc.fields))
+            shown = _shown(name)
+            problems.add(join_path(path, shown[1:-1]), f"{path or 'The request'} has no field {shown}.{hint}")
+    return tidied
+
+
+def _tidy_field(field: DescField, value: Any, path: str, problems: Problems) -> Any:
+    if value is None:
+        return None
+    if isinstance(field.value, DescFieldValueList):
+        if not isinstance(value, list):
+            return _mismatch(path, "a list", value, problems)
+        return [_tidy_item(field, item, f"{path}[{place}]", problems) for place, item in enumerate(value)]
+    if isinstance(field.value, DescFieldValueMap):
+        if not isinstance(value, dict):
+            return _mismatch(path, "an object", value, problems)
+        return {key: _tidy_item(field, item, f"{path}[{_shown(key)}]", problems) for key, item in value.items()}
+    return _tidy_item(field, value, path, problems)
+
+
+def _tidy_item(field: DescField, value: Any, path: str, problems: Problems) -> Any:
+    element = element_of(field)
+    if len(problems) >= _ENOUGH_PROBLEMS:
+        return None
+    if isinstance(element, DescMessage):
+        # The well-known types have JSON forms of their own.
+        well_known = element.type_name.startswith("google.protobuf.")
+        return value if well_known else _tidy_message(element, value, path, problems)
+    if isinstance(element, DescEnum) and isinstance(value, str):
+        return _tidy_enum(element, value, path, problems)
+    # The parser itself judges a single value, in a message that holds nothing else.
+    holder = [value] if isinstance(field.value, DescFieldValueList) else value
+    holder = {"0": value} if isinstance(field.value, DescFieldValueMap) else holder
+    try:
+        message_from_json_value(field.parent.type, {field.name: holder})
+    except OverflowError:
+        _mismatch(path, "a smaller number", value, problems)
+    except _UNREADABLE:
+        expected = "a name" if isinstance(element, DescEnum) else _EXPECTED.get(element, "a whole number")
+        _mismatch(path, expected, value, problems)
+    return value
+
+
+def _tidy_enum(enum: DescEnum, value: str, path: str, problems: Problems) -> str:
+    for member in enum.values:
+        if name_key(value) in (name_key(member.name), name_key(member.local_name)):
+            return member.name
+    _mismatch(path, listing((member.name for member in enum.values if member.number), "or"), value, problems)
+    return value

@@ -1,0 +1,38 @@
+"""Small things that rules need of generated messages."""
+
+from copy import deepcopy
+from functools import cache
+from typing import Any, TypeVar
+
+from protobuf import DescFieldValueMessage, DescMessage, Enum, Message
+from protovalidate._gen.buf.validate.validate_pb import ext_message
+
+M = TypeVar("M", bound=Message[Any])
+
+
+def copy_of(message: M) -> M:
+    """Return a copy that shares nothing. A constructor shares its children, so copy what you put in two places."""
+    return deepcopy(message)
+
+
+def enum_words(value: Enum) -> str:
+    """Return `Very Difficult` for `DIFFICULTY_VERY_DIFFICULT`."""
+    return value.name.replace("_", " ").title()
+
+
+@cache
+def _choices(desc: DescMessage) -> tuple[str, ...]:
+    options = desc.proto.options
+    assert options is not None
+    names = options[ext_message].oneof[0].fields
+    fields = (field for field in desc.fields if isinstance(field.value, DescFieldValueMessage))
+    return tuple(field.local_name for field in fields if field.name in names)
+
+
+def chosen(message: Message[Any]) -> Message[Any] | None:
+    """Return whichever member of the message's first `(buf.validate.message).oneof` is set, for use in a `match`."""
+    for name in _choices(message.desc()):
+        member: Message[Any] | None = getattr(message, name)
+        if member is not None:
+            return member
+    return None

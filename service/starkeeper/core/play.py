@@ -1,0 +1,97 @@
+"""Drives any fight, battle or challenge: given actions first, then the system's policy.
+
+A procedure waits for one action at a time. Where a game has everyone declare and then resolves at once, each
+declaration is an action, and the last one sets off the resolution.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+from starkeeper.core.errors import not_allowed, within
+from starkeeper.core.roller import Roller
+from starkeeper.gen.v1.play_pb import AutoPlay
+
+MAX_ROUNDS = 100
+MAX_ACTIONS = 100_000
+"""In one call. It stops a policy that never ends its round."""
+
+
+class Acting(Protocol):
+    @property
+    def actor(self) -> str: ...
+
+
+class Stepped(Protocol):
+    step: int
+
+
+A = TypeVar("A", bound=Acting)
+
+
+class Procedure(Protocol[A]):
+    """The rules of play, over a state message that they change in place."""
+
+    @property
+    def state(self) -> Stepped: ...
+
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def over(self) -> bool: ...
+
+    def apply(self, action: A, roll: Roller) -> None:
+        """Play an action, or raise if it is illegal; then move on to the next moment that needs a choice."""
+
+    def ready_for(self, order: A) -> bool:
+        """Whether this order's moment has come."""
+
+    def policy(self) -> A:
+        """Choose for whoever play is waiting for, by the stated policy and without dice."""
+
+    def call_stalemate(self, roll: Roller) -> None:
+        """End play with no winner."""
+
+
+def advance(play: Procedure[A], actions: Sequence[A], auto: AutoPlay, roll: Roller) -> None:
+    """Play one advance call. It rolls on the seed `SEED/STEP`, so one seed serves a whole fight."""
+    if play.over:
+        raise not_allowed("ALREADY_OVER", "This is already over. Start a new one.")
+    if not actions and not auto:
+        return
+    with roll.part(str(play.state.step)):
+        if auto in (AutoPlay.ROUND, AutoPlay.TO_END):
+            _play_rounds(play, dict(enumerate(actions)), roll, one_round=auto == AutoPlay.ROUND)
+        else:
+            for place, action in enumerate(actions):
+                with within(f"actions[{place}]"):
+                    _play(play, action, roll)
+            if auto == AutoPlay.ACTION and not play.over:
+                _play(play, play.policy(), roll)
+    play.state.step += 1
+
+
+def _play(play: Procedure[A], action: A, roll: Roller) -> None:
+    if play.over:
+        raise not_allowed("ALREADY_OVER", "Play ended before this action. Send the call again without it.")
+    roll.actor = action.actor
+    play.apply(action, roll)
+    roll.actor = ""
+
+
+def _play_rounds(play: Procedure[A], orders: dict[int, A], roll: Roller, *, one_round: bool) -> None:
+    first_round = play.round
+    for _ in range(MAX_ACTIONS):
+        if play.over or play.round >= first_round + (1 if one_round else MAX_ROUNDS):
+            break
+        place = next((place for place, order in orders.items() if play.ready_for(order)), None)
+        if place is None:
+            _play(play, play.policy(), roll)
+        else:
+            with within(f"actions[{place}]"):
+                _play(play, orders.pop(place), roll)
+    if not play.over and not (one_round and play.round > first_round):
+        play.call_stalemate(roll)
+    for place, order in orders.items():
+        # An order may name someone hidden, or an ambush that was never sprung.
+        roll.say(f"The order for {order.actor} (actions[{place}]) was not played: its moment never came.", secret=True)

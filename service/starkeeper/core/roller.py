@@ -1,0 +1,105 @@
+"""The dice that rules roll, and the record of what they did with them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from starkeeper.core.dice import DiceSource, PhysicalDice, SeededDice, fresh_seed
+from starkeeper.core.errors import invalid
+from starkeeper.gen.v1 import trace_pb
+from starkeeper.gen.v1.dice_pb import Dice
+from starkeeper.gen.v1.trace_pb import Roll, Trace
+
+MAX_DICE = 200_000
+NOBODY = "*"
+"""The `by` of a die that the world rolls: the weather, a random table, a shuffle."""
+
+
+class Roller:
+    """Rolls one call's dice and writes its trace.
+
+    A die belongs to `actor`, who is whoever is acting, unless `by` names someone else. At a table that decides
+    who may give its face, so name the owner of every die that is not the actor's.
+    """
+
+    __slots__ = ("_count", "_list_rolls", "_secret", "_source", "actor", "trace")
+
+    def __init__(self, source: DiceSource, trace: Trace | None = None, *, list_rolls: bool = True) -> None:
+        self._source = source
+        self._list_rolls = list_rolls
+        self._count = 0
+        self._secret = False
+        self.actor = ""
+        self.trace = trace or Trace()
+
+    @classmethod
+    def from_dice(cls, dice: Dice | None, *, generator: bool = False) -> "Roller":
+        list_rolls = not generator or (dice is not None and dice.list_rolls)
+        if dice is not None and dice.seed and dice.faces:
+            raise invalid("INVALID_FIELD", "Give dice.seed or dice.faces, not both.", "dice")
+        if dice is None or dice.seed:
+            seed = dice.seed if dice else fresh_seed()
+            return cls(SeededDice(seed), Trace(seed=seed, source=trace_pb.DiceSource.SEED), list_rolls=list_rolls)
+        return cls(PhysicalDice(dice.faces), Trace(source=trace_pb.DiceSource.FACES), list_rolls=list_rolls)
+
+    def die(self, sides: int, purpose: str, *, by: str = "", secret: bool = False) -> int:
+        """Roll one die. `purpose` completes "Roll a d6 for …"."""
+        self._count += 1
+        if self._count > MAX_DICE:
+            raise invalid("TOO_MANY_DICE", f"One call may roll {MAX_DICE:,} dice. Do the work in smaller steps.")
+        actor, secret = by or self.actor, secret or self._secret
+        face = self._source.draw(sides, purpose, actor, secret)
+        if self._list_rolls:
+            roll = Roll(sides=sides, face=face, purpose=purpose)
+            if actor:
+                roll.actor = actor
+            if secret:
+                roll.secret = True
+            self.trace.rolls.append(roll)
+        return face
+
+    def dice(self, count: int, sides: int, purpose: str, *, by: str = "", secret: bool = False) -> list[int]:
+        return [self.die(sides, purpose, by=by, secret=secret) for _ in range(count)]
+
+    def say(self, line: str, *, about: Iterable[object] = (), secret: bool = False) -> None:
+        """Add a sentence to the trace.
+
+        `about` is everything whose figures it shows or gives away: the line is secret if any of them has `secrecy`.
+        """
+        if secret or self._secret or concealed(*about):
+            self.trace.secret_lines.append(len(self.trace.lines))
+        self.trace.lines.append(line)
+
+    def cite(self, ruling: str) -> None:
+        """Note that a ruling decided something."""
+        if ruling not in self.trace.rulings:
+            self.trace.rulings.append(ruling)
+
+    @contextmanager
+    def secretly(self, when: bool = True) -> Iterator[None]:
+        """Keep every die and line inside from the players."""
+        before, self._secret = self._secret, self._secret or when
+        try:
+            yield
+        finally:
+            self._secret = before
+
+    @contextmanager
+    def part(self, label: str) -> Iterator[None]:
+        """Roll inside on the seed `SEED/label`, so that this part neither depends on the rest nor disturbs it."""
+        whole, self._source = self._source, self._source.part(label)
+        try:
+            yield
+        finally:
+            self._source = whole
+
+    def finish(self) -> Trace:
+        self._source.finish()
+        return self.trace
+
+
+def concealed(*things: object) -> bool:
+    """Whether the Gamekeeper keeps any of these messages, or part of one, from the players."""
+    for thing in things:  # noqa: SIM110 - on every line of every trace, and a generator costs twice the time
+        if getattr(thing, "secrecy", None) is not None:
+            return True
+    return False

@@ -1,0 +1,26 @@
+"""Pieces of the sentences in traces and errors."""
+
+from collections.abc import Iterable
+
+Term = tuple[str, int]
+"""A labelled part of a sum, such as `("Clever", 3)`."""
+
+
+def arithmetic(first: int | str, terms: Iterable[Term], total: int) -> str:
+    """Return a sum such as `6 + 3 (Clever) - 2 (darkness) = 7`."""
+    parts = [f" {'-' if value < 0 else '+'} {abs(value)}{f' ({label})' if label else ''}" for label, value in terms]
+    return f"{first}{''.join(parts)} = {total}"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str) -> str:
+    """Quote a user's text, cut short if it would swamp a message."""
+    return f'"{text[:80]}…"' if len(text) > 80 else f'"{text}"'
