@@ -1,0 +1,81 @@
+"""Binds each RPC in the descriptors to its route, its function and its example."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.resources import files
+from pathlib import PurePosixPath
+from typing import Any
+
+from protobuf import DescMethod, Message
+
+from starkeeper.api.schema import service_files
+from starkeeper.core.errors import CallError, Status
+from starkeeper.core.names import nearest
+from starkeeper.core.wording import listing, quoted
+from starkeeper.gen.google.api.annotations_pb import ext_http
+from starkeeper.gen.v1.marks_pb import Call, ext_call
+from starkeeper.systems import SYSTEMS
+
+AnyMessage = Message[Any]
+
+
+class Method:
+    def __init__(self, desc: DescMethod) -> None:
+        options = desc.proto.options
+        assert options is not None, f"{desc} needs a route and a call mark"
+        rule = options[ext_http]
+        assert rule.pattern is not None
+        self.desc = desc
+        self.name = f"{desc.parent.type_name}/{desc.name}"
+        self.verb: str = rule.pattern.field.upper()
+        self.path = str(rule.pattern.value)
+        self.body: str = rule.body
+        self.marks: Call = options[ext_call]
+        self.request_type: type[AnyMessage] = desc.input.type
+        self.takes_dice = any(field.name == "dice" for field in desc.input.fields)
+        self.takes_table = any(field.name == "table" for field in desc.input.fields)
+        self.gives_trace = any(field.name == "trace" for field in desc.output.fields)
+        source = PurePosixPath(desc.parent.file.name)
+        self.system = source.parts[1] if source.parts[1] in SYSTEMS else ""
+        self._package = f"starkeeper.systems.{self.system}.rpc" if self.system else "starkeeper.api.rpc"
+        self._module = source.stem.removesuffix("_service")
+        self._function = re.sub(r"(?<!^)(?=[A-Z])", "_", desc.name).lower()
+
+    def __repr__(self) -> str:
+        return self.name
+
+    @cached_property
+    def function(self) -> Callable[..., AnyMessage]:
+        """Takes the request, and a `Roller` too if the reply has a trace. Imported late, to keep processes small."""
+        found: Callable[..., AnyMessage] = getattr(import_module(f"{self._package}.{self._module}"), self._function)
+        return found
+
+    def example(self) -> Any:
+        """Return a working request, as decoded JSON; None if there is none."""
+        file = files(self._package).joinpath("examples", f"{self._function}.json")
+        return json.loads(file.read_bytes()) if file.is_file() else None
+
+
+@cache
+def methods() -> dict[str, Method]:
+    """Return every method by its gRPC name: the shared ones, then each system's."""
+    found = [Method(method) for file in service_files() for service in file.services for method in service.methods]
+    return {method.name: method for method in sorted(found, key=lambda method: ("", *SYSTEMS).index(method.system))}
+
+
+def find_method(name: str) -> Method:
+    """Find a method by its route (`onedice/checks:resolve`), its gRPC name, or its own name if that is unique."""
+    wanted = name.removeprefix("/").removeprefix("v1/")
+    routes = {method: method.path.removeprefix("/v1/") for method in methods().values()}
+    found = [method for method, route in routes.items() if wanted in (route, method.name, method.desc.name)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        message = f"{quoted(name)} could be {listing((method.name for method in found), 'or')}. Name one."
+    else:
+        near = nearest(wanted, routes.values())
+        message = f"There is no call {quoted(name)}." + (f" Did you mean {quoted(near)}?" if near else "")
+    raise CallError(Status.NOT_FOUND, "UNKNOWN_METHOD", message)

@@ -1,0 +1,1 @@
+"""The RPCs that belong to no game."""

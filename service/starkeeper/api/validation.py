@@ -1,0 +1,43 @@
+"""Holds a request to the bounds that its proto declares."""
+
+import json
+import re
+
+from protovalidate import Validator, Violation
+
+from starkeeper.api.methods import AnyMessage
+from starkeeper.core.errors import Problems, join_path
+
+_collect = Validator().collect_violations
+
+
+def validate(request: AnyMessage) -> None:
+    if violations := _collect(request):
+        problems = Problems()
+        for violation in violations[:100]:
+            path = _path(violation)
+            problems.add(path, _sentence(path, violation))
+        problems.refuse("INVALID_FIELD")
+
+
+def _camel(text: str) -> str:
+    return re.sub(r"_([a-z0-9])", lambda match: match[1].upper(), text)
+
+
+def _path(violation: Violation) -> str:
+    path, field = "", violation.proto.field
+    for step in field.elements if field else ():
+        path = join_path(path, _camel(step.field_name))
+        if step.subscript is not None:
+            key = step.subscript.value
+            path += f"[{json.dumps(key[:80] if isinstance(key, str) else key, ensure_ascii=False)}]"
+    return path
+
+
+def _sentence(path: str, violation: Violation) -> str:
+    rule, text = violation.proto.rule_id, violation.proto.message.removeprefix("value ")
+    if rule == "message.oneof":
+        return f"In {path or 'the request'}, {_camel(text)}."
+    text = re.sub(r"greater than or equal to (\S+) and less than or equal to", r"from \1 to", text)
+    given = f", not {violation.field_value}" if rule.startswith("int32.") else ""
+    return f"{'The name in ' if violation.proto.for_key else ''}{path or 'The request'} {text}{given}."
