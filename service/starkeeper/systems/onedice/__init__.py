@@ -1,0 +1,1 @@
+"""OneDice Space. Page numbers are the book's."""

@@ -1,0 +1,184 @@
+"""Checks: a die, an ability and a skill, against a target number or another roll (pp.16-22)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.messages import enum_words
+from starkeeper.core.names import name_key
+from starkeeper.core.odds import Odds
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import Term, arithmetic
+from starkeeper.gen.onedice.v1.character_pb import Ability, Character
+from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, Winner
+from starkeeper.gen.v1.dice_pb import Modifier
+from starkeeper.systems.onedice.characters import called, score
+from starkeeper.systems.onedice.skills import ability_for, best_skill, book_skill, proper_name
+
+TARGETS = {
+    Difficulty.MILDLY_CHALLENGING: 3,
+    Difficulty.CHALLENGING: 6,
+    Difficulty.HARD: 8,
+    Difficulty.VERY_DIFFICULT: 10,
+    Difficulty.NEAR_IMPOSSIBLE: 12,
+}
+D6 = Odds.die(6)
+_ABILITIES = {name_key(ability.name): ability for ability in Ability if ability}
+
+
+@dataclass(slots=True)
+class Attempt:
+    """Someone about to roll, and everything that they add to the die."""
+
+    who: str
+    what: str
+    terms: list[Term]
+    fails_on_one: bool = False
+    npc: bool = False
+    character: Character | None = None
+    by: str = ""
+    """Whose die it is, if not the actor's."""
+    rulings: list[str] = field(default_factory=list)
+
+    @property
+    def bonus(self) -> int:
+        return sum([value for _, value in self.terms])
+
+    def modify(self, modifiers: Iterable[Modifier]) -> "Attempt":
+        self.terms += [(modifier.label, modifier.value) for modifier in modifiers]
+        return self
+
+    def roll(self, roll: Roller) -> "Rolled":
+        for ruling in self.rulings:
+            roll.cite(ruling)
+        face = roll.die(6, f"{self.who}'s {self.what}" if self.who else self.what, by=self.by)
+        total = face + self.bonus
+        start = f"{self.who} rolls {self.what}" if self.who else self.what[:1].upper() + self.what[1:]
+        return Rolled(face, total, face == 1 and self.fails_on_one, f"{start}: {arithmetic(face, self.terms, total)}")
+
+
+class Rolled(NamedTuple):
+    face: int
+    total: int
+    fumbled: bool
+    """A natural 1 on a skill that cannot survive one."""
+    sum: str
+
+
+class Outcome(NamedTuple):
+    success: bool
+    face: int
+    total: int
+
+
+class Contest(NamedTuple):
+    winner: Winner
+    challenger: Rolled
+    opponent: Rolled
+
+
+def _is_medicine(skill: str) -> bool:
+    return (entry := book_skill(skill)) is not None and entry.name == "Medicine"
+
+
+def plain_attempt(ability: int, skill: int | None, skill_name: str = "", who: str = "") -> Attempt:
+    name = proper_name(skill_name) if skill_name else ""
+    terms = [("ability", ability)] if skill is None else [("ability", ability), (name or "skill", skill)]
+    medicine = bool(name) and _is_medicine(name)
+    if medicine and not skill:
+        raise not_allowed("UNTRAINED", "Medicine cannot be used untrained. Give a skill of 1 or more.", "skill")
+    return Attempt(who, name or "the check", terms, fails_on_one=medicine)
+
+
+def attempt(
+    character: Character, skill: str = "", ability: Ability = Ability.UNSPECIFIED, rank: int | None = None
+) -> Attempt:
+    """Work out what a character adds with a skill, or with a bare ability. `rank` replaces their own."""
+    if name_key(skill) in _ABILITIES:
+        skill, ability = "", _ABILITIES[name_key(skill)]
+    if not skill and not ability:
+        raise invalid(
+            "INVALID_FIELD", f"Say what {called(character)} rolls: give skillName or abilityName.", "skillName"
+        )
+    name, own_rank = best_skill(character, skill) if skill else ("", 0)
+    rank = own_rank if rank is None else rank
+    rulings = ["skill-ability"] if skill and ability else []
+    if skill and name != proper_name(skill):
+        rulings.append("skill-aliases" if name.startswith("Pilot") else "specialities")
+    ability = ability or ability_for(skill, character.skill_abilities, "skillName")
+    if _is_medicine(skill) and not rank:
+        raise not_allowed("UNTRAINED", f"{called(character)} has no Medicine, which cannot be used untrained.")
+    if ability == Ability.PSI and not character.psi:
+        raise not_allowed("UNTRAINED", f"{called(character)} has no Psi.")
+    terms = [(enum_words(ability), score(character, ability))]
+    if rank:
+        terms.append((name or "skill", rank))
+    return Attempt(
+        called(character),
+        proper_name(skill) or enum_words(ability),
+        terms,
+        fails_on_one=_is_medicine(skill) or ability == Ability.PSI,
+        npc=character.npc,
+        character=character,
+        rulings=rulings,
+    )
+
+
+def check_chance(attempt: Attempt, target: int) -> float:
+    lowest_face = max(target - attempt.bonus, 2 if attempt.fails_on_one else 1)
+    return max(0, 7 - lowest_face) / 6
+
+
+def check(attempt: Attempt, target: int, roll: Roller) -> Outcome:
+    """Roll to equal or beat a target number (p.18)."""
+    rolled = attempt.roll(roll)
+    margin = rolled.total - target
+    success = margin >= 0 and not rolled.fumbled
+    if margin == 0 or (rolled.fumbled and margin > 0):
+        roll.cite("check-tie")
+    if rolled.fumbled:
+        verdict = "a natural 1 fails"
+    else:
+        verdict = f"failure by {-margin}" if margin < 0 else f"success by {margin}" if margin else "success, just"
+    roll.say(f"{rolled.sum} against {target}: {verdict}.", about=[attempt.character])
+    return Outcome(success, rolled.face, rolled.total)
+
+
+def tie_winner(challenger: Attempt, opponent: Attempt, no_draw: bool) -> Winner:
+    """A tie is a draw unless that makes no sense: then the player's side wins (p.20)."""
+    if not no_draw:
+        return Winner.DRAW
+    return Winner.OPPONENT if challenger.npc and not opponent.npc else Winner.CHALLENGER
+
+
+def _winner(challenger: Attempt, face: int, opponent: Attempt, other_face: int, tie: Winner) -> Winner:
+    if face == 1 and challenger.fails_on_one:
+        return Winner.OPPONENT
+    if other_face == 1 and opponent.fails_on_one:
+        return Winner.CHALLENGER
+    margin = face + challenger.bonus - other_face - opponent.bonus
+    return Winner.CHALLENGER if margin > 0 else Winner.OPPONENT if margin < 0 else tie
+
+
+def contest_chance(challenger: Attempt, opponent: Attempt, tie: Winner, winner: Winner) -> float:
+    return D6.chance_against(D6, lambda face, other: _winner(challenger, face, opponent, other, tie) == winner)
+
+
+def contest(challenger: Attempt, opponent: Attempt, tie: Winner, roll: Roller) -> Contest:
+    """Both roll, the challenger first, and the higher total wins (p.20)."""
+    first, second = challenger.roll(roll), opponent.roll(roll)
+    winner = _winner(challenger, first.face, opponent, second.face, tie)
+    roll.say(f"{first.sum}.", about=[challenger.character])
+    roll.say(f"{second.sum}.", about=[opponent.character])
+    name = challenger.who if winner == Winner.CHALLENGER else opponent.who
+    if first.fumbled or second.fumbled:
+        roll.cite("check-tie")
+        verdict = f"A natural 1 fails, so {name} wins."
+    elif first.total == second.total:
+        roll.cite("opposed-tie")
+        verdict = "It is a draw." if winner == Winner.DRAW else f"There can be no draw, so {name} wins the tie."
+    else:
+        verdict = f"{name} wins by {abs(first.total - second.total)}."
+    roll.say(verdict, about=[challenger.character, opponent.character])
+    return Contest(winner, first, second)

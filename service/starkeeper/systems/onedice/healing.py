@@ -1,0 +1,187 @@
+"""Getting Health back: Medicine (pp.19-20), rest (pp.26-27) and medical equipment (p.42)."""
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Injuries
+from starkeeper.gen.onedice.v1.healing_service_pb import Biology, Care, Mending, Sickbay
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice.characters import called
+from starkeeper.systems.onedice.checks import Attempt, Outcome, attempt, check
+from starkeeper.systems.onedice.skills import rank_in
+
+MENDING_TARGETS = {Mending.HALF_DIE: 6, Mending.ONE_DIE: 8, Mending.DOUBLE_DIE: 10}
+SICKBAY_BONUSES = {Sickbay.BASIC: ("basic sickbay", 1), Sickbay.ADVANCED: ("advanced sickbay", 3)}
+WAIT_HOURS = 24
+MEDI_PACK_HEALTH = 2
+
+
+def injuries_of(patient: Character) -> Injuries:
+    patient.injuries = patient.injuries or Injuries()
+    return patient.injuries
+
+
+def restore(patient: Character, amount: int, roll: Roller) -> int:
+    """Give back Health, lethal damage first, and return how much the patient could take."""
+    healed = min(amount, patient.max_health - patient.health)
+    patient.health += healed
+    roll.say(f"{called(patient)} regains {healed} Health: {patient.health} of {patient.max_health}.", about=[patient])
+    if injuries := patient.injuries:
+        injuries.non_lethal = min(injuries.non_lethal, patient.max_health - patient.health)
+        if patient.health == patient.max_health:
+            patient.injuries = Injuries(healer_waits=injuries.healer_waits) if injuries.healer_waits else None
+    if patient.health and patient.condition != Condition.ACTIVE:
+        patient.condition = Condition.ACTIVE
+        roll.say(f"{called(patient)} comes round.", about=[patient])
+    return healed
+
+
+def stabilise(patient: Character, roll: Roller) -> None:
+    if patient.condition == Condition.DYING:
+        patient.condition = Condition.UNCONSCIOUS
+        roll.say(f"{called(patient)} is stable, but unconscious.", about=[patient])
+
+
+def require_hurt(patient: Character) -> None:
+    if patient.condition == Condition.DEAD:
+        raise not_allowed("PATIENT_DEAD", f"{called(patient)} is dead, and past such help.")
+    if patient.health == patient.max_health:
+        raise not_allowed("PATIENT_UNHURT", f"{called(patient)} is at full Health.")
+
+
+def half_die(face: int, options: Options, roll: Roller) -> int:
+    if face % 2:
+        roll.cite("half-die")
+    return (face + 1) // 2 if options.half_die_rounds_up else face // 2
+
+
+def roll_mending(mending: Mending, purpose: str, options: Options, roll: Roller) -> int:
+    """Roll how much a successful treatment or repair mends."""
+    face = roll.die(6, purpose)
+    if mending == Mending.HALF_DIE:
+        amount, working = half_die(face, options, roll), f"{face} ÷ 2 = "
+    else:
+        amount, working = (face * 2, f"{face} × 2 = ") if mending == Mending.DOUBLE_DIE else (face, "")
+    roll.say(f"The die for {purpose} gives {working}{amount}.")
+    return amount
+
+
+def _identity(healer: Character) -> str:
+    return (healer.record.id if healer.record else "") or healer.external_id or healer.name
+
+
+def medicine_attempt(
+    healer: Character,
+    patient: Character,
+    sickbay: Sickbay = Sickbay.UNSPECIFIED,
+    biology: Biology = Biology.UNSPECIFIED,
+    xenology: str = "",
+) -> Attempt:
+    """Work out the healer's roll, or refuse a treatment that they may not try."""
+    medicine = attempt(healer, "Medicine")
+    require_hurt(patient)
+    injuries = patient.injuries or Injuries()
+    if hours := injuries.healer_waits.get(_identity(healer)):
+        message = f"{called(healer)} failed with {called(patient)}, and must wait {counted(hours, 'more hour')}."
+        raise not_allowed("MUST_WAIT", message)
+    needed = f"Xenology ({xenology})" if xenology else "Xenology"
+    if biology == Biology.UNKNOWN and not rank_in(healer, needed):
+        raise not_allowed("UNTRAINED", f"{called(healer)} needs {needed} to treat an unknown species.")
+    if sickbay:
+        medicine.terms.append(SICKBAY_BONUSES[sickbay])
+    if biology == Biology.UNFAMILIAR:
+        medicine.terms.append(("unfamiliar species", -2))
+    if injuries.medi_frozen:
+        medicine.terms.append(("medi-freeze", -2))
+    return medicine
+
+
+def treat(
+    medicine: Attempt, patient: Character, mending: Mending, options: Options, roll: Roller
+) -> tuple[Outcome, int]:
+    """Roll Medicine, and return how it went and the Health regained."""
+    assert medicine.character is not None
+    outcome = check(medicine, MENDING_TARGETS[mending], roll)
+    if not outcome.success:
+        roll.cite("medicine-wait")
+        waits = injuries_of(patient).healer_waits
+        waits[_identity(medicine.character)] = WAIT_HOURS
+        line = f"{medicine.who} must wait {WAIT_HOURS} hours to treat {called(patient)} again."
+        roll.say(line, about=[medicine.character, patient])
+        return outcome, 0
+    if patient.injuries and 0 < patient.injuries.non_lethal < patient.max_health - patient.health:
+        roll.cite("lethal-first")
+    healed = restore(patient, roll_mending(mending, "the healing", options, roll), roll)
+    if patient.condition == Condition.DYING:
+        roll.cite("stabilising")
+        stabilise(patient, roll)
+    return outcome, healed
+
+
+def apply_medi_pack(patient: Character, roll: Roller) -> int:
+    require_hurt(patient)
+    injuries = injuries_of(patient)
+    injuries.wounds = max(injuries.wounds, 1)
+    if injuries.packed_wounds >= injuries.wounds:
+        raise not_allowed("WOUNDS_PACKED", f"Each wound of {called(patient)}'s has had its one medi-pack.")
+    injuries.packed_wounds += 1
+    roll.cite("medi-pack-wounds")
+    return restore(patient, MEDI_PACK_HEALTH, roll)
+
+
+def apply_medi_freeze(patient: Character, roll: Roller) -> None:
+    require_hurt(patient)
+    if patient.health:
+        raise not_allowed(
+            "PATIENT_NOT_DOWN", f"Medi-freeze is for a patient at 0 Health, and {called(patient)} is not."
+        )
+    injuries_of(patient).medi_frozen = True
+    roll.say(
+        f"{called(patient)} is frozen. Until Health is full, Medicine is at -2 and rest is half as quick.",
+        about=[patient],
+    )
+    stabilise(patient, roll)
+
+
+def try_revival(patient: Character, roll: Roller) -> None:
+    """Give the newly dead their chance in a recovery unit."""
+    roll.cite("recovery-unit")
+    face = roll.die(6, f"{called(patient)}'s revival", by=NOBODY)
+    if face >= 4:
+        patient.condition = Condition.UNCONSCIOUS
+    verdict = "revives" if face >= 4 else "cannot revive"
+    roll.say(f"The recovery unit rolls {face}, needing 4, and {verdict} {called(patient)}.", about=[patient])
+
+
+def _hours_for_a_point(patient: Character) -> int:
+    return 24 if patient.injuries and patient.injuries.medi_frozen else 12
+
+
+def pass_time(patient: Character, hours: int, care: Care, roll: Roller) -> None:
+    if care == Care.RECOVERY_UNIT:
+        roll.cite("recovery-unit")
+        stabilise(patient, roll)
+    if patient.condition == Condition.DYING:
+        raise not_allowed("PATIENT_DYING", f"{called(patient)} is dying, and must be stabilised before they can rest.")
+    if patient.condition == Condition.DEAD:
+        roll.say(f"{called(patient)} is dead.", about=[patient])
+        return
+    injuries = injuries_of(patient)
+    injuries.healer_waits = {who: wait - hours for who, wait in sorted(injuries.healer_waits.items()) if wait > hours}
+    points = 0
+    if care == Care.NONE:
+        injuries.rested_hours = 0 if hours else injuries.rested_hours
+    else:
+        points, injuries.rested_hours = divmod(injuries.rested_hours + hours, _hours_for_a_point(patient))
+    if care == Care.RECOVERY_UNIT:
+        days, injuries.recovery_unit_hours = divmod(injuries.recovery_unit_hours + hours, 24)
+        points += days
+    bruises = min(hours, injuries.non_lethal)
+    if patient.health < patient.max_health and (injuries.rested_hours or care == Care.NONE):
+        roll.cite("rest-hours")
+    line = (
+        f"{counted(hours, 'hour')} for {called(patient)}: {points} from rest and care, {bruises} from fading bruises."
+    )
+    roll.say(line, about=[patient])
+    injuries.non_lethal -= bruises
+    restore(patient, bruises + points, roll)

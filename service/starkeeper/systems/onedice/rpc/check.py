@@ -1,0 +1,105 @@
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.check_service_pb import (
+    CalculateOddsRequest,
+    CalculateOddsResponse,
+    Contestant,
+    ContestantResult,
+    Difficulty,
+    DifficultyOdds,
+    ResolveCheckRequest,
+    ResolveCheckResponse,
+    ResolveOpposedCheckRequest,
+    ResolveOpposedCheckResponse,
+    Winner,
+)
+from starkeeper.systems.onedice.characters import ready, require_active
+from starkeeper.systems.onedice.checks import (
+    TARGETS,
+    Attempt,
+    attempt,
+    check,
+    check_chance,
+    contest,
+    contest_chance,
+    plain_attempt,
+    tie_winner,
+)
+
+
+def _attempt(side: ResolveCheckRequest | CalculateOddsRequest | Contestant, who: str = "") -> Attempt:
+    rank = side.skill if side.skill or side.has_field("skill") else None
+    if side.character is not None:
+        character = ready(side.character, "character")
+        require_active(character, "character")
+        return attempt(character, side.skill_name, side.ability_name, rank).modify(side.modifiers)
+    if side.ability_name:
+        raise invalid("INVALID_FIELD", "abilityName picks an ability of a character, and there is none.", "abilityName")
+    return plain_attempt(side.ability, rank, side.skill_name, who).modify(side.modifiers)
+
+
+def _contestant(side: Contestant | None, field: str) -> Attempt:
+    assert side is not None
+    with within(field):
+        ready_to_roll = _attempt(side, side.name or f"The {field}")
+    ready_to_roll.npc = ready_to_roll.npc or side.npc
+    return ready_to_roll
+
+
+def _external_id(side: Attempt) -> str:
+    return side.character.external_id if side.character else ""
+
+
+def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckResponse:
+    trying = _attempt(request)
+    if request.difficulty == Difficulty.ROUTINE:
+        roll.say("The task is routine, so it succeeds with no roll.")
+        return ResolveCheckResponse(success=True, chance=1.0, external_id=_external_id(trying))
+    target = TARGETS.get(request.difficulty, request.target)
+    outcome = check(trying, target, roll)
+    return ResolveCheckResponse(
+        success=outcome.success,
+        total=outcome.total,
+        margin=outcome.total - target,
+        chance=check_chance(trying, target),
+        target=target,
+        external_id=_external_id(trying),
+    )
+
+
+def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Roller) -> ResolveOpposedCheckResponse:
+    challenger, opponent = _contestant(request.challenger, "challenger"), _contestant(request.opponent, "opponent")
+    opponent.by = "opponent"
+    tie = tie_winner(challenger, opponent, request.no_draw)
+    winner, first, second = contest(challenger, opponent, tie, roll)
+
+    def result(side: Attempt, total: int, wins: Winner) -> ContestantResult:
+        chance = contest_chance(challenger, opponent, tie, wins)
+        return ContestantResult(total=total, chance=chance, external_id=_external_id(side))
+
+    return ResolveOpposedCheckResponse(
+        winner=winner,
+        margin=first.total - second.total,
+        challenger=result(challenger, first.total, Winner.CHALLENGER),
+        opponent=result(opponent, second.total, Winner.OPPONENT),
+        draw_chance=contest_chance(challenger, opponent, tie, Winner.DRAW),
+    )
+
+
+def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
+    trying = _attempt(request)
+    ladder = [
+        DifficultyOdds(difficulty=difficulty, target=target, chance=check_chance(trying, target))
+        for difficulty, target in TARGETS.items()
+    ]
+    odds = CalculateOddsResponse(bonus=trying.bonus, difficulties=ladder)
+    if request.opponent is not None:
+        opponent = _contestant(request.opponent, "opponent")
+        tie = tie_winner(trying, opponent, request.no_draw)
+        odds.chance = contest_chance(trying, opponent, tie, Winner.CHALLENGER)
+        odds.draw_chance = contest_chance(trying, opponent, tie, Winner.DRAW)
+    elif request.difficulty == Difficulty.ROUTINE:
+        odds.chance = 1.0
+    elif request.difficulty or request.has_field("target"):
+        odds.chance = check_chance(trying, TARGETS.get(request.difficulty, request.target))
+    return odds

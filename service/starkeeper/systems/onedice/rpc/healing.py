@@ -1,0 +1,78 @@
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.names import name_key
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.gen.onedice.v1.healing_service_pb import (
+    Care,
+    DosePatientRequest,
+    DosePatientResponse,
+    Remedy,
+    RestPatientsRequest,
+    RestPatientsResponse,
+    TreatPatientRequest,
+    TreatPatientResponse,
+)
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice import healing
+from starkeeper.systems.onedice.characters import called, ready, require_active
+from starkeeper.systems.onedice.checks import check_chance
+
+_REMEDIES = {Remedy.MEDI_PACK: "Medi-Pack", Remedy.MEDI_FREEZE: "Medi-Freeze"}
+
+
+def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tuple[Character | None, Character]:
+    healer, patient = request.healer, request.patient
+    if healer is not None:
+        require_active(ready(healer, "healer"), "healer")
+    if patient is not None:
+        ready(patient, "patient")
+    if healer and patient and healer.record and healer.record.id and healer.record == patient.record:
+        patient = healer
+    if (patient := patient or healer) is None:
+        raise invalid("INVALID_FIELD", "Give a patient, a healer or both.", "patient")
+    return healer, patient
+
+
+def treat_patient(request: TreatPatientRequest, roll: Roller) -> TreatPatientResponse:
+    healer, patient = _healer_and_patient(request)
+    assert healer is not None
+    medicine = healing.medicine_attempt(healer, patient, request.sickbay, request.biology, request.xenology)
+    medicine.modify(request.modifiers)
+    outcome, healed = healing.treat(medicine, patient, request.mending, request.options or Options(), roll)
+    chance = check_chance(medicine, healing.MENDING_TARGETS[request.mending])
+    return TreatPatientResponse(
+        success=outcome.success, total=outcome.total, chance=chance, healed=healed, patient=patient
+    )
+
+
+def _use_up(character: Character, name: str) -> None:
+    item = next((item for item in character.gear if name_key(item.name) == name_key(name)), None)
+    if item is None:
+        message = f"{called(character)} carries no {name}. Add one to their gear, or leave out the healer."
+        raise not_allowed("NOT_CARRIED", message, "healer.gear")
+    item.quantity -= 1
+    character.gear = [item for item in character.gear if item.quantity]
+
+
+def dose_patient(request: DosePatientRequest, roll: Roller) -> DosePatientResponse:
+    healer, patient = _healer_and_patient(request)
+    if healer is not None:
+        _use_up(healer, _REMEDIES[request.remedy])
+    roll.say(f"{called(patient)} is given a {_REMEDIES[request.remedy].lower()}.", about=[patient])
+    healed = 0
+    if request.remedy == Remedy.MEDI_PACK:
+        healed = healing.apply_medi_pack(patient, roll)
+    else:
+        healing.apply_medi_freeze(patient, roll)
+    return DosePatientResponse(healed=healed, patient=patient, healer=None if healer is patient else healer)
+
+
+def rest_patients(request: RestPatientsRequest, roll: Roller) -> RestPatientsResponse:
+    if request.revive and request.care != Care.RECOVERY_UNIT:
+        raise invalid("INVALID_FIELD", "Only a recovery unit can revive. Set care to CARE_RECOVERY_UNIT.", "revive")
+    for place, patient in enumerate(request.patients):
+        with within(f"patients[{place}]"):
+            if ready(patient).condition == Condition.DEAD and request.revive:
+                healing.try_revival(patient, roll)
+            healing.pass_time(patient, request.hours, request.care, roll)
+    return RestPatientsResponse(patients=request.patients)
