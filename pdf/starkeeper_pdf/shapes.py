@@ -13,6 +13,7 @@ from msgspec import Struct
 Point = tuple[float, float]
 Font = Literal["regular", "bold", "italic", "display"]
 Align = Literal["left", "centre", "right"]
+ALIGN_SHARE: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 BLACK = "#000000"
 WHITE = "#ffffff"
 

@@ -1,0 +1,127 @@
+"""Blocks on cards, several to a page, with marks to cut by."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from starkeeper_pdf.blocks import Block, Paragraph
+from starkeeper_pdf.flow import Item, Strip, height_of, paginate
+from starkeeper_pdf.layout import lay_out
+from starkeeper_pdf.models import PageSetup, Printed
+from starkeeper_pdf.pages import plain_title
+from starkeeper_pdf.shapes import Drawing, Group, Line, Rect, Shape, Text
+from starkeeper_pdf.text import abridge, fit, measure, wrap
+from starkeeper_pdf.theme import Theme, theme_for
+from starkeeper_pdf.widgets import LEADING, Space, chamfered, solid, stacked
+from starkeeper_pdf.writer import write_pdf
+
+CardSize = Literal["small", "medium", "large"]
+# Across, down, width and height. A card is the same on both papers, and a small one is 63 by 86 mm, to fit a sleeve.
+_GRIDS: dict[CardSize, tuple[int, int, float, float]] = {
+    "small": (3, 3, 178.0, 243.0),
+    "medium": (2, 2, 267.0, 364.0),
+    "large": (1, 2, 534.0, 364.0),
+}
+_TEXT_SIZES: dict[CardSize, tuple[float, ...]] = {
+    "small": (8.0, 7.5, 7.0, 6.5),
+    "medium": (8.5, 8.0, 7.5, 7.0),
+    "large": (9.0, 8.5, 8.0, 7.5, 7.0),
+}
+_PAD = 9.0
+_CONTINUED = 22.0
+_FOOTER_SIZE = 5.5
+_MOST_FOOTER_LINES = 3
+
+
+class Card(Struct, frozen=True):
+    title: str
+    blocks: Sequence[Block]
+    subtitle: str = ""
+    badge: str = ""
+    """A word or number at the right of the title."""
+
+
+class Deck(Struct, frozen=True):
+    title: str
+    cards: Sequence[Card]
+    size: CardSize = "medium"
+    """Nine small, four medium or two large cards to a page."""
+    footer: str = ""
+    """Small print on every card."""
+
+
+def render_cards(deck: Deck, page: PageSetup) -> Printed:
+    across, down, width, height = _GRIDS[deck.size]
+    theme, (paper_width, paper_height) = theme_for(page), page.size()
+    faces = [face for card in deck.cards for face in _faces(card, deck, theme)]
+    left, top = (paper_width - across * width) / 2, (paper_height - down * height) / 2
+    pages = []
+    for start in range(0, max(1, len(faces)), across * down):
+        batch = faces[start : start + across * down]
+        shapes = _cut_marks(across, down, width, height, theme)
+        for i, face in enumerate(batch):
+            x, y = i % across * width, i // across * height
+            shapes.append(Rect(x, y, width, height, stroke=theme.rule, stroke_width=0.3))
+            shapes.append(Group(face, x + _PAD, y + _PAD))
+        pages.append(Drawing(paper_width, paper_height, [Group(shapes, left, top)]))
+    return write_pdf(pages, deck.title)
+
+
+def _cut_marks(across: int, down: int, width: float, height: float, theme: Theme) -> list[Shape]:
+    right, bottom = across * width, down * height
+    ends = [((i * width, y), (i * width, y + 11)) for i in range(across + 1) for y in (-14, bottom + 3)]
+    ends += [((x, i * height), (x + 11, i * height)) for i in range(down + 1) for x in (-14, right + 3)]
+    return [Line(points, stroke=theme.ink, stroke_width=0.5) for points in ends]
+
+
+def _faces(card: Card, deck: Deck, theme: Theme) -> list[list[Shape]]:
+    """One face if shrinking the text allows it; otherwise as many as it takes."""
+    width, height = (length - 2 * _PAD for length in _GRIDS[deck.size][2:])
+    footer = wrap(deck.footer, width, _FOOTER_SIZE) if deck.footer else []
+    blocks = list(card.blocks)
+    if len(footer) > _MOST_FOOTER_LINES:
+        footer, blocks = [], [*blocks, Paragraph(deck.footer, "small")]
+    room = height - (len(footer) * _FOOTER_SIZE * LEADING + 3 if footer else 0)
+    sizes = _TEXT_SIZES[deck.size]
+    head = _head(card, Space(width, room, theme, sizes[0]))
+    tallest = room - max(_CONTINUED, min(height_of(head), room / 3))
+
+    def at(size: float) -> list[Item]:
+        return [*head, *lay_out(blocks, Space(width, tallest, theme, size))]
+
+    items = next((items for items in map(at, sizes) if height_of(items) <= room), None) or at(sizes[1])
+    first, *later = paginate(items, room, room - _CONTINUED)
+    faces = [first]
+    for number, body in enumerate(later, 2):
+        count = f"{number} of {len(later) + 1}"
+        title = abridge(card.title, width - measure(count, 7, "display") - 22, 9, "bold")
+        faces.append(
+            [
+                solid(chamfered(0, 0, width, _CONTINUED - 5, 5), theme),
+                Text(8, 11.7, title, 9, "bold", theme.on_solid),
+                Text(width - 8, 11.3, count, 7, "display", theme.glow, "right"),
+                Group(body, 0, _CONTINUED),
+            ]
+        )
+    return [[*face, *stacked(footer, 0, room + 4, _FOOTER_SIZE, "regular", theme.muted)] for face in faces]
+
+
+def _head(card: Card, space: Space) -> list[Item]:
+    theme, pad = space.theme, 8.0
+    badge = measure(card.badge, space.size * 1.1, "display")
+    room = space.width - 2 * pad - (badge + pad if card.badge else 0)
+    if room >= space.width / 2:
+        size, lines = fit(card.title, room, space.size * 1.6, space.size * 1.15, "bold")
+        subtitles = wrap(card.subtitle, space.width - 2 * pad, space.size * 0.9) if card.subtitle else []
+        below = 4 + size * LEADING * len(lines)
+        height = below + space.size * 0.9 * LEADING * len(subtitles) + 5
+        if height <= space.tallest / 3:
+            shapes: list[Shape] = [solid(chamfered(0, 0, space.width, height, 6), theme)]
+            shapes += stacked(lines, pad, 4, size, "bold", theme.on_solid)
+            shapes += stacked(subtitles, pad, below, space.size * 0.9, "regular", theme.glow)
+            shapes.append(
+                Text(space.width - pad, 4 + size, card.badge, space.size * 1.1, "display", theme.glow, "right")
+            )
+            return [Strip(height, shapes), Strip(space.gap * 0.7)]
+    return plain_title(card.title, card.badge, card.subtitle, space)

@@ -1,0 +1,156 @@
+"""One drawing as PDF, SVG or PNG."""
+
+import io
+import threading
+from collections.abc import Iterable
+from html import escape
+
+from starkeeper_pdf import shapes as s
+from starkeeper_pdf.models import PageSetup, Printed
+from starkeeper_pdf.outlines import HALO_WIDTH, Contour, placed_glyphs
+from starkeeper_pdf.pages import MARGIN
+from starkeeper_pdf.shapes import Drawing
+from starkeeper_pdf.text import one_line, shape
+from starkeeper_pdf.writer import Warnings, write_pdf
+
+__all__ = ["MOST_PIXELS", "Drawing", "pixel_size", "render_pdf", "render_png", "render_svg"]
+
+MOST_PIXELS = 64_000_000
+# PDFium is not safe to call from two threads.
+_PDFIUM_LOCK = threading.Lock()
+
+
+def pixel_size(drawing: Drawing, scale: float = 1.0) -> tuple[int, int]:
+    """The size of the SVG and the PNG, at `scale` pixels to a unit."""
+    return max(1, round(drawing.width * scale)), max(1, round(drawing.height * scale))
+
+
+def render_pdf(drawing: Drawing, page: PageSetup | None = None) -> Printed:
+    """On a page of the drawing's own size, or fitted to the paper, which is turned if the drawing is wide."""
+    if page is None:
+        return write_pdf([drawing], drawing.title)
+    width, height = page.size(landscape=drawing.width > drawing.height)
+    scale = min((width - 2 * MARGIN) / drawing.width, (height - 2 * MARGIN) / drawing.height)
+    left, top = (width - drawing.width * scale) / 2, (height - drawing.height * scale) / 2
+    return write_pdf([Drawing(width, height, [s.Group(_with_background(drawing), left, top, scale)])], drawing.title)
+
+
+def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
+    """Exactly `pixel_size`, with the point (x, y) at pixel (x * scale, y * scale). No background is transparent."""
+    import pypdfium2  # type: ignore[import-untyped, unused-ignore]  # noqa: PLC0415 (slow to import, and seldom needed)
+
+    width, height = pixel_size(drawing, scale)
+    if width * height > MOST_PIXELS:
+        raise ValueError(
+            f"{width} by {height} is over the limit of {MOST_PIXELS:,} pixels. Use a smaller scale, or SVG."
+        )
+    pdf = write_pdf([Drawing(width, height, [s.Group(drawing.shapes, scale=scale)])], drawing.title)
+    ground = (*s.rgb(drawing.background), 255) if drawing.background else (255, 255, 255, 0)
+    png = io.BytesIO()
+    with _PDFIUM_LOCK, pypdfium2.PdfDocument(pdf.data) as document:
+        bitmap = document[0].render(fill_color=ground, rev_byteorder=True)
+        bitmap.to_pil().save(png, "PNG", compress_level=3)
+        bitmap.close()
+    return Printed(png.getvalue(), pdf.warnings)
+
+
+def render_svg(drawing: Drawing, scale: float = 1.0) -> Printed:
+    """Letters are outlines, so no font is needed, under unseen text that can be searched and read aloud."""
+    width, height = pixel_size(drawing, scale)
+    view = Drawing(width / scale, height / scale, drawing.shapes, drawing.background)
+    svg = _Svg()
+    body = svg.elements(_with_background(view))
+    glyphs = "".join(f'<path id="g{number}" d="{_glyph_path(outline)}"/>' for outline, number in svg.glyphs.items())
+    document = (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" viewBox="0 0 {_n(view.width)} {_n(view.height)}" stroke-linejoin="round">\n'
+        f"<title>{_characters(drawing.title)}</title>\n<defs>{glyphs}</defs>\n{body}\n</svg>\n"
+    )
+    return Printed(document.encode("utf-8"), svg.warnings.sentences())
+
+
+def _with_background(drawing: Drawing) -> list[s.Shape]:
+    ground = [s.Rect(0, 0, drawing.width, drawing.height, fill=drawing.background)] if drawing.background else []
+    return [*ground, *drawing.shapes]
+
+
+def _n(number: float, places: int = 2) -> str:
+    return f"{number:.{places}f}".rstrip("0").rstrip(".")
+
+
+def _colour(colour: str | None) -> str:
+    return "#" + bytes(s.rgb(colour)).hex() if colour else "none"
+
+
+def _characters(text: str) -> str:
+    """XML has no way to write U+FFFE or U+FFFF."""
+    return escape(one_line(text)).translate({0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD})
+
+
+def _glyph_path(contours: tuple[Contour, ...]) -> str:
+    def point(at: s.Point) -> str:
+        return f"{_n(at[0], 1)} {_n(at[1], 1)}"
+
+    return "".join(
+        f"M{point(contour[-1][1])}"
+        + "".join(f"L{point(end)}" if control == end else f"Q{point(control)} {point(end)}" for control, end in contour)
+        + "Z"
+        for contour in contours
+    )
+
+
+def _geometry(item: s.Rect | s.Circle | s.Ellipse | s.Polygon | s.Line) -> str:
+    if isinstance(item, s.Polygon | s.Line):
+        points = " ".join(f"{_n(x)},{_n(y)}" for x, y in item.points)
+        return f'{"polygon" if isinstance(item, s.Polygon) else "polyline"} points="{points}"'
+    if isinstance(item, s.Rect):
+        x, y = min(item.x, item.x + item.width), min(item.y, item.y + item.height)
+        return f'rect x="{_n(x)}" y="{_n(y)}" width="{_n(abs(item.width))}" height="{_n(abs(item.height))}"'
+    centre = f'cx="{_n(item.x)}" cy="{_n(item.y)}"'
+    if isinstance(item, s.Circle):
+        return f'circle {centre} r="{_n(item.radius)}"'
+    return f'ellipse {centre} rx="{_n(item.radius_x)}" ry="{_n(item.radius_y)}"'
+
+
+def _paint(item: s.Painted) -> str:
+    paint = f'fill="{_colour(None if isinstance(item, s.Line) else item.fill)}"'
+    if item.stroke:
+        paint += f' stroke="{_colour(item.stroke)}" stroke-width="{_n(item.stroke_width)}"'
+    if item.dash:
+        paint += f' stroke-dasharray="{_n(item.dash[0])} {_n(item.dash[1])}"'
+    if item.opacity < 1:
+        paint += f' fill-opacity="{_n(item.opacity)}" stroke-opacity="{_n(item.opacity)}"'
+    return paint
+
+
+class _Svg:
+    def __init__(self) -> None:
+        self.glyphs: dict[tuple[Contour, ...], int] = {}
+        self.warnings = Warnings()
+
+    def elements(self, items: Iterable[s.Shape]) -> str:
+        elements = []
+        for item in items:
+            if isinstance(item, s.Text):
+                elements.append(self._text(item))
+            elif isinstance(item, s.Group):
+                place = f"translate({_n(item.x)} {_n(item.y)}) rotate({_n(item.angle)}) scale({_n(item.scale, 5)})"
+                elements.append(f'<g transform="{place}">\n{self.elements(item.shapes)}\n</g>')
+            elif not isinstance(item, s.Anchor | s.PageNumber | s.Field):
+                elements.append(f"<{_geometry(item)} {_paint(item)}/>")
+        return "\n".join(elements)
+
+    def _text(self, item: s.Text) -> str:
+        line = shape(item.text, item.font)
+        self.warnings.note(line)
+        uses = "".join(
+            f'<use xlink:href="#g{self.glyphs.setdefault(glyph.contours, len(self.glyphs))}" x="{_n(glyph.x * 1000)}"/>'
+            for glyph in placed_glyphs(line)
+        )
+        halo = f'<g stroke="{_colour(item.halo)}" stroke-width="{HALO_WIDTH * 1000:g}">{uses}</g>' if item.halo else ""
+        x = item.x - line.width * item.size * s.ALIGN_SHARE[item.align]
+        return (
+            f'<g transform="translate({_n(x)} {_n(item.y)}) scale({_n(item.size / 1000, 6)})" '
+            f'fill="{_colour(item.colour)}">{halo}{uses}<text font-size="1000" textLength="{_n(line.width * 1000)}" '
+            f'fill-opacity="0">{_characters(item.text)}</text></g>'
+        )

@@ -1,0 +1,93 @@
+"""AcroForm fields. reportlab's own take only Latin-1, so these carry a Unicode value and are drawn in our fonts."""
+
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFObjectReference, PDFStream
+
+from starkeeper_pdf.shapes import Field
+from starkeeper_pdf.text import clean, one_line
+
+_MULTILINE = 1 << 12
+_PRINTS = 4
+_QUADDING = {"left": 0, "centre": 1, "right": 2}
+
+
+def _string(text: str) -> str:
+    return f"<feff{text.encode('utf-16-be').hex()}>"
+
+
+def _standard_font(name: str, **more: str) -> PDFDictionary:
+    return PDFDictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": PDFName(name), **more})
+
+
+class Form:
+    def __init__(self, canvas: Any) -> None:
+        self._canvas = canvas
+        self._document = canvas._doc  # noqa: SLF001 (reportlab has no public way to add an annotation of one's own)
+        self._fields: list[object] = []
+        self._uses: dict[str, int] = {}
+        self._ticks: dict[tuple[float, float], PDFDictionary] = {}
+
+    def add(self, field: Field, left: float, top: float, operators: str) -> None:
+        """`left` and `top` are the origin of the field's coordinates on the page; `operators` draw its text."""
+        box = field.box
+        label = one_line(field.name).replace(".", "")
+        self._uses[label] = use = self._uses.get(label, 0) + 1
+        x, y = left + box.x, top - box.y - box.height
+        entries: dict[str, object] = {
+            "Type": "/Annot",
+            "Subtype": "/Widget",
+            "F": _PRINTS,
+            "T": _string(label if use == 1 else f"{label} ({use})"),
+            "TU": _string(label),
+            "Rect": PDFArray([x, y, x + box.width, y + box.height]),
+            "P": self._document.thisPageRef(),
+        }
+        if isinstance(field.value, bool):
+            state = "/Yes" if field.value else "/Off"
+            entries |= {"FT": "/Btn", "V": state, "AS": state, "AP": self._tick(box.width, box.height)}
+            entries |= {"DA": "(/ZaDb 0 Tf 0 g)", "MK": "<< /CA (8) >>"}
+        else:
+            drawn = f"/Tx BMC q 1 0 0 -1 {-box.x:.2f} {box.y + box.height:.2f} cm {operators} Q EMC"
+            entries |= {
+                "FT": "/Tx",
+                "V": _string(clean(field.value)),
+                # Size 0 has the viewer shrink what is typed to fit.
+                "DA": f"(/Helv {field.size if len(field.shapes) > 1 else 0:g} Tf 0 g)",
+                "Q": _QUADDING[field.align],
+                "Ff": _MULTILINE if len(field.shapes) > 1 else 0,
+                "AP": PDFDictionary({"N": self._appearance(box.width, box.height, drawn)}),
+            }
+        name = f"field {len(self._fields)}"
+        self._canvas._addAnnotation(PDFDictionary(entries), name)  # noqa: SLF001
+        self._fields.append(self._document.refAnnotation(name))
+        if len(self._fields) == 1:
+            self._declare()
+
+    def _declare(self) -> None:
+        fonts = {
+            "Helv": _standard_font("Helvetica", Encoding="/WinAnsiEncoding"),
+            "ZaDb": _standard_font("ZapfDingbats"),
+        }
+        fields = PDFArray([])
+        fields.sequence = self._fields
+        resources = PDFDictionary({"Font": PDFDictionary({k: self._document.Reference(v) for k, v in fonts.items()})})
+        form = PDFDictionary({"Fields": fields, "DA": "(/Helv 0 Tf 0 g)", "DR": resources})
+        self._document.Catalog.AcroForm = self._document.Reference(form)
+
+    def _appearance(self, width: float, height: float, operators: str) -> object:
+        entries = {
+            "Type": "/XObject",
+            "Subtype": "/Form",
+            "BBox": PDFArray([0, 0, width, height]),
+            "Resources": PDFDictionary({"Font": PDFObjectReference("BasicFonts")}),
+        }
+        return self._document.Reference(PDFStream(PDFDictionary(entries), operators, filters=[]))
+
+    def _tick(self, width: float, height: float) -> PDFDictionary:
+        if (width, height) not in self._ticks:
+            right, top = f"{width - 2:.2f}", f"{height - 2:.2f}"
+            cross = f"0 G 1.1 w 2 2 m {right} {top} l 2 {top} m {right} 2 l S"
+            states = {"Yes": self._appearance(width, height, cross), "Off": self._appearance(width, height, " ")}
+            self._ticks[width, height] = PDFDictionary({"N": PDFDictionary(states)})
+        return self._ticks[width, height]

@@ -1,0 +1,58 @@
+"""Blocks flowed over numbered pages."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from starkeeper_pdf.blocks import Block
+from starkeeper_pdf.flow import Item, Strip, height_of
+from starkeeper_pdf.layout import lay_out
+from starkeeper_pdf.models import PageSetup, Printed
+from starkeeper_pdf.pages import Frame, banner
+from starkeeper_pdf.shapes import Anchor
+from starkeeper_pdf.writer import write_pdf
+
+_TEXT_SIZES = (9.0, 8.5, 8.0, 7.5, 7.0)
+
+
+class Section(Struct, frozen=True):
+    """Starts a page, under a banner, and has a bookmark."""
+
+    title: str
+    blocks: Sequence[Block]
+    subtitle: str = ""
+    anchor: str = ""
+    """A name for a `Reference` to point to."""
+    landscape: bool | None = None
+    """None follows the report."""
+    one_page: bool = False
+    """Shrink the text, down to 7 points, if that keeps the section to one page."""
+
+
+class Report(Struct, frozen=True):
+    title: str
+    sections: Sequence[Section]
+    footer: str = ""
+    landscape: bool = False
+
+
+def render_report(report: Report, page: PageSetup) -> Printed:
+    bodies = []
+    for section in report.sections or [Section(report.title, ())]:
+        frame = Frame(page, report.footer, report.landscape if section.landscape is None else section.landscape)
+        title = section.title or report.title
+        head = [
+            Strip(0, [Anchor(section.anchor, title)], keep=True),
+            *banner(title, "" if title == report.title else report.title, section.subtitle, frame.space()),
+        ]
+        bodies += [(frame, body) for body in frame.flow([*head, *_body(section, frame, height_of(head))], title)]
+    pages = [frame.page(body, f"{number} / {len(bodies)}") for number, (frame, body) in enumerate(bodies, 1)]
+    return write_pdf(pages, report.title)
+
+
+def _body(section: Section, frame: Frame, below: float) -> list[Item]:
+    def at(size: float) -> list[Item]:
+        return lay_out(section.blocks, frame.space(size, below=below, bookmarks=True))
+
+    tries = map(at, _TEXT_SIZES if section.one_page else ())
+    return next((items for items in tries if below + height_of(items) <= frame.room), None) or at(_TEXT_SIZES[0])

@@ -1,0 +1,141 @@
+"""Cleaning, measuring and wrapping text. Widths are in the unit of `size`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from reportlab.pdfbase.ttfonts import TTFont
+
+from starkeeper_pdf.fonts import MISSING_MARK, Library, bundled, library
+from starkeeper_pdf.rtl import visual_order
+from starkeeper_pdf.shapes import Font
+
+_CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+_CLOSERS = "、。，．！？：；）」』】〉》ー々"  # noqa: RUF001 (a line of Chinese or Japanese may not start with these)
+# What a line may break after: an ideograph, a hyphen between letters, or spaces.
+_PIECE = re.compile(rf"[（「『【〈《]*[{_CJK}][{_CLOSERS}]* *|[^ {_CJK}]+?(?:(?<=\w-)(?=[^\W\d])|(?=[ {_CJK}])|$) *| +")  # noqa: RUF001
+_UNSEEN = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_NEEDS_SHAPING = re.compile("[\u0700-\u074f\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
+_LONGEST_CACHED = 400
+
+
+class Run(NamedTuple):
+    font: TTFont
+    text: str
+
+
+class Shaped(NamedTuple):
+    """A line as it is drawn, left to right; `width` is at size 1."""
+
+    runs: tuple[Run, ...]
+    width: float
+    missing: str
+    unshaped: bool
+
+
+def clean(text: str) -> str:
+    """Composed text (NFC) whose only control character is the newline."""
+    if text.isascii() and text.isprintable():
+        return text
+    lines = ("".join(map(_printable, line)) for line in _UNSEEN.sub("", text).splitlines())
+    return unicodedata.normalize("NFC", "\n".join(lines))
+
+
+def one_line(text: str) -> str:
+    return clean(text).replace("\n", " ")
+
+
+def _printable(character: str) -> str:
+    if character in "\u00a0\u2007\u202f":
+        return "\u00a0"
+    category = unicodedata.category(character)
+    if character == "\t" or category == "Zs":
+        return " "
+    return "" if category in ("Cc", "Cf") else "\ufffd" if category == "Cs" else character
+
+
+def shape(text: str, font: Font) -> Shaped:
+    return (_shape if len(text) <= _LONGEST_CACHED else _shape.__wrapped__)(text, font, library())
+
+
+@lru_cache(maxsize=16384)
+def _shape(text: str, font: Font, fonts: Library) -> Shaped:
+    line = visual_order(one_line(text))
+    glyphs = [_glyph(character, font, fonts) for character in line]
+    runs = tuple(Run(face, "".join(glyph[1] for glyph in run)) for face, run in groupby(glyphs, lambda glyph: glyph[0]))
+    missing = "".join(character for character, glyph in zip(line, glyphs, strict=True) if glyph[1] != character)
+    return Shaped(runs, sum(glyph[2] for glyph in glyphs), missing, bool(_NEEDS_SHAPING.search(line)))
+
+
+@lru_cache(maxsize=65536)
+def _glyph(character: str, font: Font, fonts: Library) -> tuple[TTFont, str, float]:
+    face = fonts.font_for(character, font)
+    if face is None:
+        face, character = bundled("figo"), MISSING_MARK
+    return face, character, face.face.getCharWidth(ord(character)) / 1000
+
+
+def measure(text: str, size: float, font: Font = "regular") -> float:
+    return shape(text, font).width * size
+
+
+def wrap(text: str, width: float, size: float, font: Font = "regular", indent: float = 0.0) -> list[str]:
+    """At least one line, none wider than `width` unless it is a single character. The first starts at `indent`."""
+    lines = []
+    for paragraph in clean(text).strip().split("\n"):
+        room = (width - (0.0 if lines else indent)) / size + 1e-6
+        if len(paragraph) <= _LONGEST_CACHED and shape(paragraph, font).width <= room:
+            lines.append(paragraph.rstrip())
+            continue
+        line, used, full = "", 0.0, width / size + 1e-6
+        for piece in _pieces(paragraph, full, font):
+            if used + shape(piece.rstrip(" "), font).width > room and (line or room < full):
+                lines.append(line.rstrip(" "))
+                line, used, room = "", 0.0, full
+            if line or piece.strip(" "):
+                line += piece
+                used += shape(piece, font).width
+        lines.append(line.rstrip(" "))
+    return lines
+
+
+def _pieces(paragraph: str, room: float, font: Font) -> Iterator[str]:
+    """Unbreakable pieces. A word wider than a whole line is cut into lines, with each accent kept on its letter."""
+    for piece in _PIECE.findall(paragraph):
+        if shape(piece.rstrip(" "), font).width <= room:
+            yield piece
+            continue
+        part = ""
+        for character in piece:
+            breaks = part and character != " " and not unicodedata.category(character).startswith("M")
+            if breaks and _width_uncached(part + character, font) > room:
+                yield part
+                part = ""
+            part += character
+        yield part
+
+
+def _width_uncached(line: str, font: Font) -> float:
+    fonts = library()
+    return sum([_glyph(character, font, fonts)[2] for character in visual_order(line)])
+
+
+def fit(
+    text: str, width: float, size: float, floor: float, font: Font = "regular", lines: int = 1
+) -> tuple[float, list[str]]:
+    """The largest size at which the text takes at most `lines` lines, and those lines. At `floor` it may take more."""
+    longest = max((shape(piece.rstrip(), font).width for piece in _PIECE.findall(one_line(text))), default=0.0)
+    if longest * size > width:
+        size = max(floor, int(width / longest * 10) / 10)
+    while len(wrapped := wrap(text, width, size, font)) > lines and size > floor:
+        size = max(floor, round(size * 0.92, 2))
+    return size, wrapped
+
+
+def abridge(text: str, width: float, size: float, font: Font = "regular") -> str:
+    """One line, with an ellipsis if need be: only for repeating what is printed in full elsewhere."""
+    line = one_line(text)[:_LONGEST_CACHED]
+    return line if measure(line, size, font) <= width else wrap(line, width - size, size, font)[0] + "…"

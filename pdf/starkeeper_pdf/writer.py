@@ -1,0 +1,216 @@
+"""Shapes to PDF bytes. reportlab embeds the fonts and writes the file; the page operators are written here, in one
+string a page, because a canvas call for each shape would cost several times as much."""
+
+import io
+import math
+import threading
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from reportlab.pdfbase.pdfdoc import PDFStream, PDFZCompress
+from reportlab.pdfgen.canvas import Canvas
+
+from starkeeper_pdf import shapes as s
+from starkeeper_pdf.fonts import MISSING_MARK
+from starkeeper_pdf.forms import Form
+from starkeeper_pdf.models import Printed
+from starkeeper_pdf.outlines import HALO_WIDTH, outline_operators, placed_glyphs
+from starkeeper_pdf.text import Shaped, abridge, one_line, shape
+
+# reportlab reads a font through one shared cursor while it embeds it.
+_FONT_LOCK = threading.Lock()
+_ARC = 0.5523
+_MOST_GLYPHS_NAMED = 12
+
+
+class Warnings:
+    """What could not be drawn as typed."""
+
+    def __init__(self) -> None:
+        self._missing: set[str] = set()
+        self._unshaped = False
+
+    def note(self, line: Shaped) -> None:
+        self._missing.update(line.missing)
+        self._unshaped |= line.unshaped
+
+    def sentences(self) -> list[str]:
+        """In ASCII, since they travel in an HTTP header."""
+        found = []
+        if self._missing:
+            missing = sorted(self._missing)
+            names = [f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip() for c in missing[:_MOST_GLYPHS_NAMED]]
+            more = f" and {len(missing) - len(names)} more" if len(missing) > len(names) else ""
+            found.append(
+                f"No font has {', '.join(names)}{more}, so an empty box (U+{ord(MISSING_MARK):04X}) is printed "
+                "instead. Put a TrueType font that has the glyph in the font folder."
+            )
+        if self._unshaped:
+            found.append(
+                "Some text is in a script whose letters combine or change places, such as Devanagari. "
+                "It is printed letter by letter: check it before you hand it out."
+            )
+        return found
+
+
+def write_pdf(pages: Sequence[s.Drawing], title: str) -> Printed:
+    return _Writer(pages).write(title)
+
+
+@lru_cache(maxsize=1024)
+def _colour(colour: str) -> str:
+    return " ".join(f"{part / 255:.3f}" for part in s.rgb(colour))
+
+
+@lru_cache(maxsize=1024)
+def _paint(fill: str | None, stroke: str | None, width: float, dash: tuple[float, float] | None) -> tuple[str, str]:
+    """The operators before and after a path."""
+    before = f"{_colour(fill)} rg " if fill else ""
+    if stroke:
+        before += f"{_colour(stroke)} RG {width:.2f} w [{f'{dash[0]:.2f} {dash[1]:.2f}' if dash else ''}] 0 d "
+    return before, ("B" if fill else "S") if stroke else "f" if fill else "n"
+
+
+def _path(item: s.Rect | s.Circle | s.Ellipse | s.Polygon | s.Line) -> str:
+    if isinstance(item, s.Rect):
+        return f"{item.x:.2f} {item.y:.2f} {item.width:.2f} {item.height:.2f} re"
+    if isinstance(item, s.Polygon | s.Line):
+        steps = [f"{x:.2f} {y:.2f} {'l' if i else 'm'}" for i, (x, y) in enumerate(item.points)]
+        return " ".join(steps) + (" h" if steps and isinstance(item, s.Polygon) else "")
+    a, b = (item.radius, item.radius) if isinstance(item, s.Circle) else (item.radius_x, item.radius_y)
+    path = f"{item.x + a:.2f} {item.y:.2f} m"
+    for u, v in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        controls = ((u - v * _ARC, v + u * _ARC), (u * _ARC - v, v * _ARC + u), (-v, u))
+        path += "".join(f" {item.x + a * x:.2f} {item.y + b * y:.2f}" for x, y in controls) + " c"
+    return path + " h"
+
+
+def _anchors(items: Iterable[s.Shape]) -> Iterable[str]:
+    for item in items:
+        if isinstance(item, s.Group):
+            yield from _anchors(item.shapes)
+        elif isinstance(item, s.Anchor) and item.name:
+            yield item.name
+
+
+class _Writer:
+    def __init__(self, pages: Sequence[s.Drawing]) -> None:
+        self.pages = pages
+        self.canvas: Any = Canvas(io.BytesIO(), invariant=1, pageCompression=1, lang="en-GB")
+        self.document = self.canvas._doc  # noqa: SLF001 (font subsets and form fields are kept per document)
+        self.warnings = Warnings()
+        self.form = Form(self.canvas)
+        self.height = 0.0
+        self.code: list[str] = []
+        self.encoded: dict[tuple[str, s.Font], tuple[float, list[tuple[str, str]]]] = {}
+        self.anchor_pages: dict[str, int] | None = None
+        self.anchored: set[str] = set()
+        self.bookmarks = 0
+        self.depth = -1
+
+    def write(self, title: str) -> Printed:
+        canvas = self.canvas
+        canvas.setTitle(one_line(title))
+        canvas.setCreator("Starkeeper")
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setViewerPreference("PrintScaling", "None")
+        for page in self.pages:
+            self.height = page.height
+            self.code = [f"1 0 0 -1 0 {page.height:.2f} cm 1 j"]
+            if page.background:
+                self.draw([s.Rect(0, 0, page.width, page.height, fill=page.background)], 0, 0)
+            self.draw(page.shapes, 0, 0)
+            canvas.setPageSize((page.width, page.height))
+            canvas.showPage()
+            self.document.Pages.pages[-1].Contents = PDFStream(content="\n".join(self.code), filters=[PDFZCompress])
+        with _FONT_LOCK:
+            return Printed(canvas.getpdfdata(), self.warnings.sentences())
+
+    def draw(self, items: Iterable[s.Shape], left: float, top: float) -> None:
+        """`left` and `top` place links and fields, which lie outside the page's own coordinates."""
+        add = self.code.append
+        for item in items:
+            if isinstance(item, s.Text):
+                add(self.text(item))
+            elif isinstance(item, s.Group):
+                add(f"q {_matrix(item)} {item.x:.2f} {item.y:.2f} cm")
+                self.draw(item.shapes, left + item.x, top + item.y)
+                add("Q")
+            elif isinstance(item, s.Anchor):
+                self.anchor(item, top)
+            elif isinstance(item, s.PageNumber):
+                self.page_number(item, left, top)
+            elif isinstance(item, s.Field):
+                self.form.add(item, left, self.height - top, "\n".join(map(self.text, item.shapes)))
+            elif path := _path(item):
+                fill = None if isinstance(item, s.Line) else item.fill
+                before, after = _paint(fill, item.stroke, item.stroke_width, item.dash)
+                if item.opacity < 1:
+                    before, after = f"q {self.opacity(item.opacity)} {before}", f"{after} Q"
+                add(f"{before}{path} {after}")
+
+    def opacity(self, opacity: float) -> str:
+        states = self.canvas._extgstate  # noqa: SLF001 (the page's resources list these)
+        names = [states._c.setdefault((key, opacity), f"gs{len(states._c)}") for key in ("ca", "CA")]  # noqa: SLF001
+        return " ".join(f"/{name} gs" for name in names)
+
+    def text(self, item: s.Text) -> str:
+        key = item.text, item.font
+        if key not in self.encoded:
+            line = shape(*key)
+            self.warnings.note(line)
+            self.encoded[key] = (
+                line.width,
+                [
+                    (font.getSubsetInternalName(subset, self.document), codes.hex())
+                    for font, text in line.runs
+                    for subset, codes in font.splitString(text, self.document)
+                ],
+            )
+        width, runs = self.encoded[key]
+        x = item.x - width * item.size * s.ALIGN_SHARE[item.align]
+        shown = " ".join([f"{name} {item.size:.2f} Tf <{codes}> Tj" for name, codes in runs])
+        letters = f"BT {_colour(item.colour)} rg 1 0 0 -1 {x:.2f} {item.y:.2f} Tm {shown} ET"
+        if item.halo is None:
+            return letters
+        return f"{self.halo(item, x, item.halo)} {letters}"
+
+    def halo(self, item: s.Text, x: float, colour: str) -> str:
+        """Drawn as a path, since stroked text would be found twice by a search."""
+        path = " ".join(
+            outline_operators(glyph.contours, x + glyph.x * item.size, item.y, item.size / 1000)
+            for glyph in placed_glyphs(shape(item.text, item.font))
+        ).strip()
+        return f"{_paint(None, colour, item.size * HALO_WIDTH, None)[0]}{path} S" if path else ""
+
+    def anchor(self, item: s.Anchor, top: float) -> None:
+        if item.name and item.name not in self.anchored:
+            self.anchored.add(item.name)
+            self.canvas.bookmarkPage(f"anchor {item.name}", fit="XYZ", top=self.height - top)
+        if title := abridge(item.title, 80, 1).strip():
+            self.bookmarks += 1
+            self.depth = min(item.level, self.depth + 1)
+            self.canvas.bookmarkPage(f"bookmark {self.bookmarks}", fit="XYZ", top=self.height - top)
+            self.canvas.addOutlineEntry(title, f"bookmark {self.bookmarks}", self.depth, closed=True)
+
+    def page_number(self, item: s.PageNumber, left: float, top: float) -> None:
+        if self.anchor_pages is None:
+            numbered = reversed(list(enumerate(self.pages, 1)))
+            self.anchor_pages = {name: number for number, page in numbered for name in _anchors(page.shapes)}
+        if item.anchor not in self.anchor_pages:
+            raise ValueError(f"A reference points to {item.anchor!r}, but no section or heading has that anchor.")
+        number = str(self.anchor_pages[item.anchor])
+        self.code.append(self.text(s.Text(item.x, item.y, number, item.size, "bold", item.colour, "right")))
+        base = self.height - top - item.y
+        box = (left, base - item.size * 0.3, left + item.x, base + item.size)
+        self.canvas.linkAbsolute("", f"anchor {item.anchor}", box, Border="[0 0 0]")
+
+
+def _matrix(group: s.Group) -> str:
+    if group.scale == 1 and not group.angle:
+        return "1 0 0 1"
+    cos, sin = (group.scale * part(math.radians(group.angle)) for part in (math.cos, math.sin))
+    return f"{cos:.5f} {sin:.5f} {-sin:.5f} {cos:.5f}"
