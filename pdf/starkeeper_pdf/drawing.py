@@ -37,7 +37,7 @@ def render_pdf(drawing: Drawing, page: PageSetup | None = None) -> Printed:
 
 def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
     """Exactly `pixel_size`, with the point (x, y) at pixel (x * scale, y * scale). No background is transparent."""
-    import pypdfium2  # type: ignore[import-untyped, unused-ignore]  # noqa: PLC0415 (slow to import, and seldom needed)
+    import pypdfium2  # slow to import, and seldom needed
 
     width, height = pixel_size(drawing, scale)
     if width * height > MOST_PIXELS:

@@ -66,7 +66,7 @@ def snaking(lefts: Sequence[float], items: Sequence[Item]) -> Parallel:
 
 
 def paginate(items: Sequence[Item], first_room: float, room: float) -> list[list[Shape]]:
-    pages = []
+    pages: list[list[Shape]] = []
     while items or not pages:
         shapes, _, items = take(items, room if pages else first_room)
         pages.append(shapes)

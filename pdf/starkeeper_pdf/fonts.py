@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from zlib import crc32
 
-import pymupdf_fonts  # type: ignore[import-untyped, unused-ignore]
+import pymupdf_fonts
 from reportlab.pdfbase.ttfonts import TTFont
 
 from starkeeper_pdf.shapes import Font
@@ -35,6 +35,11 @@ _PASSED_OVER = ("lastresort", "coloremoji", "color emoji", "adobeblank")
 @cache
 def bundled(name: str) -> TTFont:
     return TTFont(name, io.BytesIO(pymupdf_fonts.myfont(name)), asciiReadable=False)
+
+
+def advance(font: TTFont, character: str) -> float:
+    """In ems."""
+    return float(font.face.charWidths.get(ord(character), font.face.defaultWidth)) / 1000
 
 
 def system_font_dirs() -> list[Path]:
@@ -103,7 +108,7 @@ def _load(path: Path) -> TTFont | None:
         data = path.read_bytes()
         font = TTFont(str(path), io.BytesIO(data), asciiReadable=False)
         font.face.makeSubset(list(font.face.charToGlyph)[-8:])
-    except Exception:  # noqa: BLE001 (reportlab's parser raises whatever a damaged table happens to cause)
+    except Exception:  # reportlab's parser raises whatever a damaged table happens to cause
         return None
     # Two files may claim one name, which a PDF cannot hold twice.
     font.face.name += b"-%08x" % crc32(data)

@@ -23,7 +23,7 @@ def _standard_font(name: str, **more: str) -> PDFDictionary:
 class Form:
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
-        self._document = canvas._doc  # noqa: SLF001 (reportlab has no public way to add an annotation of one's own)
+        self._document = canvas._doc  # reportlab has no public way to add an annotation of one's own
         self._fields: list[object] = []
         self._uses: dict[str, int] = {}
         self._ticks: dict[tuple[float, float], PDFDictionary] = {}
@@ -59,7 +59,7 @@ class Form:
                 "AP": PDFDictionary({"N": self._appearance(box.width, box.height, drawn)}),
             }
         name = f"field {len(self._fields)}"
-        self._canvas._addAnnotation(PDFDictionary(entries), name)  # noqa: SLF001
+        self._canvas._addAnnotation(PDFDictionary(entries), name)
         self._fields.append(self._document.refAnnotation(name))
         if len(self._fields) == 1:
             self._declare()

@@ -40,7 +40,7 @@ def _gap(above: b.Block, below: b.Block, space: Space) -> Strip:
     return Strip(space.gap * (1.3 if isinstance(below, b.Heading | b.Columns | b.Together) else 0.9))
 
 
-def _block(block: b.Block, space: Space, topic: str) -> list[Item]:  # noqa: C901, PLR0911, PLR0912 (a case for each block)
+def _block(block: b.Block, space: Space, topic: str) -> list[Item]:
     """`topic` is the heading above, which names any form fields."""
     match block:
         case b.Heading():

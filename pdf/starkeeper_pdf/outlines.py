@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from reportlab.pdfbase.ttfonts import TTFont
 
+from starkeeper_pdf.fonts import advance
 from starkeeper_pdf.shapes import Point
 from starkeeper_pdf.text import Shaped
 
@@ -29,7 +30,7 @@ def placed_glyphs(line: Shaped) -> Iterator[Glyph]:
         for character in text:
             if contours := _outline(font, character):
                 yield Glyph(x, contours)
-            x += font.face.getCharWidth(ord(character)) / 1000
+            x += advance(font, character)
 
 
 def outline_operators(contours: tuple[Contour, ...], x: float, y: float, scale: float) -> str:
@@ -74,7 +75,7 @@ class _Reader:
 def _loops(face: Any, glyph: int) -> list[list[_Dot]]:
     if face.glyphPos[glyph] == face.glyphPos[glyph + 1]:
         return []
-    reader = _Reader(face._ttf_data, face.get_table_pos("glyf")[0] + face.glyphPos[glyph])  # noqa: SLF001
+    reader = _Reader(face._ttf_data, face.get_table_pos("glyf")[0] + face.glyphPos[glyph])
     (count,) = reader.read("h8x")
     return _composite(face, reader) if count < 0 else _simple(reader, count) if count else []
 

@@ -6,7 +6,7 @@ from math import ceil
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.flow import Item, Strip
 from starkeeper_pdf.prose import key_values
-from starkeeper_pdf.shapes import Polygon, Rect, Shape
+from starkeeper_pdf.shapes import Font, Polygon, Rect, Shape
 from starkeeper_pdf.text import fit, measure, wrap
 from starkeeper_pdf.widgets import LEADING, SMALLEST, Space, chamfered, cross, entry, stacked
 
@@ -14,9 +14,9 @@ from starkeeper_pdf.widgets import LEADING, SMALLEST, Space, chamfered, cross, e
 def figures(block: b.Figures, space: Space) -> list[Item]:
     if not block.figures:
         return []
-    gap = space.size * 0.5
-    words = [measure(word, SMALLEST, "display") for figure in block.figures for word in figure.label.split()]
-    least = min(max([space.size * 3.6, *words]) + 5, space.size * 9)
+    gap = min(space.size * 0.5, space.width / 60)
+    words = [measure(word, SMALLEST, "bold") for figure in block.figures for word in figure.label.split()]
+    least = min(max([space.size * 2.8, *words]) + 4, space.size * 9)
     rows = ceil(len(block.figures) / max(1, int((space.width + gap) / (least + gap))))
     across = ceil(len(block.figures) / rows)
     items: list[Item] = []
@@ -33,24 +33,23 @@ def _or_list(strip: Strip, pairs: Sequence[tuple[str, str]], space: Space) -> li
 
 
 def _figure_row(row: Sequence[b.Figure], width: float, gap: float, space: Space) -> Strip:
-    theme, room, big = space.theme, width - 5, space.size * 2.1
-    small = min(fit(figure.label, room, space.size * 0.9, SMALLEST, "display", 2)[0] for figure in row)
-    labels = [wrap(figure.label, room, small, "display") for figure in row]
-    values = [fit(figure.value, room, big, space.size, "bold") for figure in row]
+    theme, room, big = space.theme, width - 4, min(space.size * 2.1, width * 0.45)
+    font: Font = "display" if width > 45 else "bold"
+    small = min(fit(figure.label, room, space.size * 0.9, SMALLEST, font, 2)[0] for figure in row)
+    labels = [wrap(figure.label, room, small, font) for figure in row]
+    values = [fit(figure.value, room, big, min(big, space.small), "bold") for figure in row]
     notes = [wrap(figure.note, room, space.small) if figure.note else [] for figure in row]
     band = small * (max(map(len, labels)) * LEADING + 0.45)
     middle = max(big * LEADING, *(size * LEADING * len(lines) for size, lines in values)) + 2
     height = band + middle + (max(map(len, notes)) * space.small * LEADING + 2 if any(notes) else 0)
-    cut = space.size * 0.55
+    cut = min(space.size * 0.55, width / 10)
     shapes: list[Shape] = []
     for i, (figure, label, (size, lines), note) in enumerate(zip(row, labels, values, notes, strict=True)):
         x = i * (width + gap)
         centre = x + width / 2
         shapes.append(Polygon([(x + cut, 0), (x + width, 0), (x + width, band), (x, band), (x, cut)], fill=theme.tint))
         shapes.append(Polygon(chamfered(x, 0, width, height, cut), stroke=theme.ink, stroke_width=0.8))
-        shapes += stacked(
-            label, centre, (band - small * LEADING * len(label)) / 2, small, "display", theme.ink, "centre"
-        )
+        shapes += stacked(label, centre, (band - small * LEADING * len(label)) / 2, small, font, theme.ink, "centre")
         top = band + (middle - size * (LEADING * len(lines) + 0.05)) / 2
         texts = stacked(lines, centre, top, size, "bold", theme.ink, "centre")
         shapes += entry(

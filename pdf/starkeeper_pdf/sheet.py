@@ -24,8 +24,8 @@ _LADDER = (
     ("12+", "Near impossible"),
 )
 _HOW_TO_ROLL = (
-    "Roll one die and add the skill's Roll, or just the ability.",
-    "Reach the target to succeed. Routine tasks need no roll.",
+    "Roll one die. Add the skill's bonus, or just the ability.",
+    "Reach a target to succeed. Routine tasks need no roll.",
 )
 # Text size and spare rows, from roomy to tight. The first that keeps a sheet to one page is used.
 _FITS = ((9.0, 2), (9.0, 1), (8.5, 1), (8.0, 1), (7.5, 0), (7.0, 0))
@@ -194,14 +194,14 @@ def _lists(sheet: Sheet, spare: int, blank: bool) -> b.Block:
         b.Column("Skill", weight=3.4),
         b.Column("Ability", weight=1.5),
         b.Column("Rank", "centre", weight=1),
-        b.Column("Roll", "centre", bold=True, weight=1),
+        b.Column("Bonus", "centre", bold=True, weight=1.1),
     ]
     skills = [(skill.name, skill.ability, str(skill.rank), f"{skill.bonus:+}") for skill in sheet.skills]
     left: list[b.Block] = [b.Heading("Skills"), b.Table(columns, skills, 8 if blank else spare, fill=True)]
     if sheet.psi or sheet.psi_powers or blank:
         left += [b.Heading("Psi powers"), _listed(sheet.psi_powers, spare + blank)]
     conditions = [SheetItem(condition) for condition in sheet.conditions]
-    left += [b.Heading("Traits and conditions"), _listed([*sheet.traits, *conditions], spare + 1)]
+    left += [b.Heading("Traits and conditions"), _listed([*sheet.traits, *conditions], spare + 1, fill=True)]
     right: list[b.Block] = [b.Heading("Gear"), _listed(sheet.gear, spare + 1, fill=True)]
     right += [b.Heading("Notes"), b.WriteIn(spare + 1, sheet.notes, fill=True)]
     return b.Columns([left, right])

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from reportlab.pdfbase.ttfonts import TTFont
 
-from starkeeper_pdf.fonts import MISSING_MARK, Library, bundled, library
+from starkeeper_pdf.fonts import MISSING_MARK, Library, advance, bundled, library
 from starkeeper_pdf.rtl import visual_order
 from starkeeper_pdf.shapes import Font
 
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_CLOSERS = "、。，．！？：；）」』】〉》ー々"  # noqa: RUF001 (a line of Chinese or Japanese may not start with these)
+_CLOSERS = "、。，．！？：；）」』】〉》ー々"  # a line of Chinese or Japanese may not start with these
 # What a line may break after: an ideograph, a hyphen between letters, or spaces.
-_PIECE = re.compile(rf"[（「『【〈《]*[{_CJK}][{_CLOSERS}]* *|[^ {_CJK}]+?(?:(?<=\w-)(?=[^\W\d])|(?=[ {_CJK}])|$) *| +")  # noqa: RUF001
+_PIECE = re.compile(rf"[（「『【〈《]*[{_CJK}][{_CLOSERS}]* *|[^ {_CJK}]+?(?:(?<=\w-)(?=[^\W\d])|(?=[ {_CJK}])|$) *| +")
 _UNSEEN = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _NEEDS_SHAPING = re.compile("[\u0700-\u074f\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
 _LONGEST_CACHED = 400
@@ -75,7 +75,7 @@ def _glyph(character: str, font: Font, fonts: Library) -> tuple[TTFont, str, flo
     face = fonts.font_for(character, font)
     if face is None:
         face, character = bundled("figo"), MISSING_MARK
-    return face, character, face.face.getCharWidth(ord(character)) / 1000
+    return face, character, advance(face, character)
 
 
 def measure(text: str, size: float, font: Font = "regular") -> float:
@@ -84,7 +84,7 @@ def measure(text: str, size: float, font: Font = "regular") -> float:
 
 def wrap(text: str, width: float, size: float, font: Font = "regular", indent: float = 0.0) -> list[str]:
     """At least one line, none wider than `width` unless it is a single character. The first starts at `indent`."""
-    lines = []
+    lines: list[str] = []
     for paragraph in clean(text).strip().split("\n"):
         room = (width - (0.0 if lines else indent)) / size + 1e-6
         if len(paragraph) <= _LONGEST_CACHED and shape(paragraph, font).width <= room:

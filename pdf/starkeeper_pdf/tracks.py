@@ -19,18 +19,17 @@ _MOST_BOXES = 100
 
 def points_per_box(maximum: int, boxes: int) -> int:
     """The smallest of 1, 2, 5, 10, 20, 50 and so on that needs no more than this many boxes."""
-    return next(
-        unit for power in count() for unit in (10**power, 2 * 10**power, 5 * 10**power) if unit * boxes >= maximum
-    )
+    units = (step * int(10**power) for power in count() for step in (1, 2, 5))
+    return next(unit for unit in units if unit * boxes >= maximum)
 
 
 def track(block: b.Track, space: Space) -> list[Item]:
     maximum = max(0, block.maximum)
-    digits = max(SMALLEST, space.size * 0.72)
+    digits = max(SMALLEST, space.size * 0.76)
     height, gap = space.size * 1.75, space.size * 0.24
     width = max(height, measure("0" * len(str(maximum)), digits) + 5)
     across = max(1, int((space.width + gap) / (width + gap)))
-    across -= across % 5 if across > 5 and maximum + block.spare > across else 0
+    across -= across % 5 if across > 10 and maximum + block.spare > across else 0
     unit = points_per_box(maximum, min(_MOST_BOXES, max(10, across * _MOST_ROWS)))
     marks = sorted(block.marks, key=lambda mark: mark.value, reverse=not block.counts_up)
     edges = sorted({*range(0, maximum, unit), maximum, *(mark.value for mark in marks if 0 < mark.value < maximum)})
@@ -132,7 +131,7 @@ def _legend(marks: list[b.Mark], space: Space) -> list[Item]:
     line: list[Shape] = []
     x = space.width
     for mark in marks:
-        lead = f"At {mark.value:,}"
+        lead = f"At {mark.value:,}:"
         after = indent + measure(lead, size, "bold") + size * 0.45
         width = after + measure(mark.label, size)
         if width > space.width:

@@ -98,8 +98,9 @@ def _anchors(items: Iterable[s.Shape]) -> Iterable[str]:
 class _Writer:
     def __init__(self, pages: Sequence[s.Drawing]) -> None:
         self.pages = pages
-        self.canvas: Any = Canvas(io.BytesIO(), invariant=1, pageCompression=1, lang="en-GB")
-        self.document = self.canvas._doc  # noqa: SLF001 (font subsets and form fields are kept per document)
+        canvas: Any = Canvas(io.BytesIO(), invariant=1, pageCompression=1, lang="en-GB")
+        self.canvas = canvas
+        self.document = canvas._doc  # font subsets and form fields are kept per document
         self.warnings = Warnings()
         self.form = Form(self.canvas)
         self.height = 0.0
@@ -153,8 +154,8 @@ class _Writer:
                 add(f"{before}{path} {after}")
 
     def opacity(self, opacity: float) -> str:
-        states = self.canvas._extgstate  # noqa: SLF001 (the page's resources list these)
-        names = [states._c.setdefault((key, opacity), f"gs{len(states._c)}") for key in ("ca", "CA")]  # noqa: SLF001
+        states = self.canvas._extgstate  # the page's resources list these
+        names = [states._c.setdefault((key, opacity), f"gs{len(states._c)}") for key in ("ca", "CA")]
         return " ".join(f"/{name} gs" for name in names)
 
     def text(self, item: s.Text) -> str:
