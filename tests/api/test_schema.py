@@ -70,7 +70,9 @@ def field_is_bounded(field):
     rule = rules.type.value
     if isinstance(field.value, DescFieldValueList):
         return rule.has_field("max_items") and bounded(field.value.element, rule.items)
-    return rule.has_field("max_pairs") and bounded(field.value.key, rule.keys) and bounded(field.value.value, rule.values)
+    return (
+        rule.has_field("max_pairs") and bounded(field.value.key, rule.keys) and bounded(field.value.value, rule.values)
+    )
 
 
 def test_every_input_has_a_bound():
@@ -99,7 +101,9 @@ def test_a_shared_message_always_has_the_same_field_name(name, kind):
 
 
 def test_only_the_gamekeeper_sets_options_secrecy_and_automatic_play():
-    requests = [field for method in GAMES for field in method.desc.input.fields if field.name in ("options", "auto_play")]
+    requests = [
+        field for method in GAMES for field in method.desc.input.fields if field.name in ("options", "auto_play")
+    ]
     secrecies = [field for field in INPUT_FIELDS if field.name == "secrecy"]
     assert [str(field) for field in requests + secrecies if not marked(field, ext_gamekeeper_only)] == []
 
@@ -173,5 +177,7 @@ def test_rulings_have_their_own_ids_and_name_real_options(system):
     assert len({ruling.id for ruling in listed}) == len(listed) > 0
     assert [ruling.id for ruling in listed if not ruling.text or not ruling.basis] == []
     assert {ruling.option.rpartition(".")[2] for ruling in listed if ruling.option} <= names
-    scalars = [field for field in options.fields if not is_many(field) and not isinstance(element_of(field), DescMessage)]
+    scalars = [
+        field for field in options.fields if not is_many(field) and not isinstance(element_of(field), DescMessage)
+    ]
     assert [field.name for field in scalars if not field.proto.proto3_optional] == []

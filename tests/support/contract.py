@@ -58,7 +58,9 @@ def _assert_replays(route, request, reply):
 
 def assert_playthrough(path, replies):
     """Hold the lines of some replies to a committed, readable file. `UPDATE_PLAYTHROUGHS=1` writes it anew."""
-    text = "\n\n".join("\n".join([*reply["trace"]["lines"], f"> {reply['turn']['summary']}"]) for reply in replies) + "\n"
+    text = (
+        "\n\n".join("\n".join([*reply["trace"]["lines"], f"> {reply['turn']['summary']}"]) for reply in replies) + "\n"
+    )
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")

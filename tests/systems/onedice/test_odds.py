@@ -14,7 +14,9 @@ def odds(**request):
 def test_the_chance_of_a_check_is_icepools(skill):
     for ability, target in product(range(7), range(16)):
         passes = d6.map(lambda face, a=ability, t=target: face + a + 1 >= t and not (skill == "Medicine" and face == 1))
-        assert odds(ability=ability, skill=1, skillName=skill, target=target)["chance"] == float(passes.probability(True))
+        assert odds(ability=ability, skill=1, skillName=skill, target=target)["chance"] == float(
+            passes.probability(True)
+        )
 
 
 @pytest.mark.parametrize("no_draw", [False, True])
