@@ -88,7 +88,7 @@ def take(items: Sequence[Item], room: float, fresh: bool = True) -> Taken:
     blocked = items[count]
     if isinstance(blocked, Parallel):
         part = _split(blocked, room - used, fresh and last_break == 0)
-        if part.shapes:
+        if part.shapes and (count <= len(blocked.header) or part.height <= room - used + _SLACK):
             shapes, _ = _place(items[:count], 0.0)
             rest = [*part.rest, *items[count + 1 :]]
             return Taken([*shapes, Group(part.shapes, 0, used)], used + part.height, _opening(rest))
