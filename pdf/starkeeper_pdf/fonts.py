@@ -5,12 +5,14 @@ The choice depends only on the character and the files, never on what was printe
 
 import io
 import os
+import re
 import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import pymupdf_fonts
@@ -20,6 +22,7 @@ from starkeeper_pdf.shapes import Font
 
 MISSING_MARK = "▯"
 
+_ASTRAL = re.compile("(?<=<)[0-9A-F]{5,6}(?=>)")
 _BUNDLED: dict[Font, tuple[str, ...]] = {
     "regular": ("figo",),
     "bold": ("figbo", "figo"),
@@ -32,9 +35,22 @@ _PREFERRED = ("wqy", "droidsansfallback", "msyh", "yugoth", "malgun", "arial uni
 _PASSED_OVER = ("lastresort", "coloremoji", "color emoji", "adobeblank")
 
 
+class _Font(TTFont):
+    def addObjects(self, doc: Any) -> None:  # noqa: N802
+        """reportlab maps a character above U+FFFF to five hex digits, which copies as rubbish. PDF wants UTF-16."""
+        known = set(doc.idToObject)
+        super().addObjects(doc)  # type: ignore[no-untyped-call, unused-ignore]
+        for name in doc.idToObject.keys() - known:
+            if name.startswith("toUnicodeCMap:"):
+                stream = doc.idToObject[name]
+                stream.content = _ASTRAL.sub(
+                    lambda code: chr(int(code[0], 16)).encode("utf-16-be").hex(), stream.content
+                )
+
+
 @cache
 def bundled(name: str) -> TTFont:
-    return TTFont(name, io.BytesIO(pymupdf_fonts.myfont(name)), asciiReadable=False)
+    return _Font(name, io.BytesIO(pymupdf_fonts.myfont(name)), asciiReadable=False)
 
 
 def advance(font: TTFont, character: str) -> float:
@@ -106,7 +122,7 @@ def _load(path: Path) -> TTFont | None:
     """None for a file that cannot be embedded: PostScript outlines, bitmaps, a licence flag, or damage."""
     try:
         data = path.read_bytes()
-        font = TTFont(str(path), io.BytesIO(data), asciiReadable=False)
+        font = _Font(str(path), io.BytesIO(data), asciiReadable=False)
         font.face.makeSubset(list(font.face.charToGlyph)[-8:])
     except Exception:  # reportlab's parser raises whatever a damaged table happens to cause
         return None

@@ -38,7 +38,10 @@ def track(block: b.Track, space: Space) -> list[Item]:
         width = min(width * 1.5, (space.width + gap) / across - gap - 2 / across)
     flagged = {mark.value for mark in marks}
 
-    items = _title(block, space, unit)
+    # The figure sits over the end of a short track, not across the page from it.
+    words = measure(f"{block.label} {maximum:,} / {maximum:,}", space.size * 1.05, "display") + space.size * 4
+    reach = max((len(spans) + block.spare) * (width + gap) - gap, words)
+    items = _title(block, space.narrowed(min(space.width, reach)), unit)
     cells: list[tuple[int, int] | None] = [*spans, *[None] * block.spare]
     for start in range(0, len(cells), across):
         row = cells[start : start + across]

@@ -63,6 +63,12 @@ def test_the_font_folder_is_searched_past_damaged_files(chinese_font, font_dir):
     assert "A星B" in pdf.text(named("A星B").data)
 
 
+def test_a_character_above_the_basic_plane_copies_as_itself():
+    """DejaVu Sans has this face; where no font does, the mark stands in."""
+    printed = named("A😀B")
+    assert ("A▯B" if printed.warnings else "A😀B") in pdf.text(printed.data)
+
+
 def test_scripts_that_need_shaping_are_warned_about():
     [warning] = named("किरण").warnings
     assert "letter by letter" in warning
