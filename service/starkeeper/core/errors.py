@@ -71,7 +71,9 @@ def within(path: str) -> Iterator[None]:
     try:
         yield
     except CallError as error:
-        error.violations = [Violation(join_path(path, field), text) for field, text in error.violations]
+        # The dice are the request's own, wherever they were rolled.
+        if not error.reason.startswith("DICE_"):
+            error.violations = [Violation(join_path(path, field), text) for field, text in error.violations]
         raise
 
 
@@ -92,7 +94,7 @@ class Problems(list[Violation]):
             with within(field):
                 yield
         except CallError as error:
-            if not error.violations:
+            if not error.violations or error.reason.startswith("DICE_"):
                 raise
             self.extend(error.violations)
 

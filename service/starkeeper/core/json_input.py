@@ -50,7 +50,14 @@ def decode_json(data: bytes) -> Any:
     """Decode UTF-8, -16 or -32, with or without a byte-order mark. Nothing at all is an empty object."""
     try:
         text = data.decode(json.detect_encoding(data))
-        return _DECODER.decode(text) if text.strip() else {}
+        value = _DECODER.decode(text) if text.strip() else {}
+        if "\\ud" in text or "\\uD" in text:
+            json.dumps(value, ensure_ascii=False).encode()  # JSON can spell half a surrogate pair; UTF-8 cannot.
+        return value
+    except UnicodeEncodeError:
+        raise invalid(
+            "BAD_JSON", "The JSON has half of a \\u surrogate pair, as when an emoji is cut in two."
+        ) from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}, before {_shown(error.doc[error.pos : error.pos + 20])}"
         raise invalid("BAD_JSON", f"This is not JSON: {error.msg} at {place}.") from None
@@ -91,7 +98,6 @@ def element_of(field: DescField) -> Element:
 def _shown(value: Any) -> str:
     if isinstance(value, dict | list):
         return "an object" if isinstance(value, dict) else "a list"
-    # Half of a surrogate pair can be written in JSON, but not sent back as UTF-8.
     return quoted(value.encode(errors="replace").decode()) if isinstance(value, str) else json.dumps(value)[:80]
 
 

@@ -1,0 +1,52 @@
+import pytest
+
+from starkeeper.core.errors import CallError
+from starkeeper.core.json_input import decode_json, read_message
+from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, ResolveCheckRequest
+from support.calls import fields_of, refusal
+
+
+def read(data):
+    return read_message(ResolveCheckRequest, decode_json(data))
+
+
+@pytest.mark.parametrize(
+    ("data", "field", "words"),
+    [
+        (b'{"character": {"maxHelth": 3}}', "character.maxHelth", 'Did you mean "maxHealth"?'),
+        (b'{"modifiers": [{}, {"value": "two"}]}', "modifiers[1].value", 'a whole number, not "two"'),
+        (b'{"character": {"skills": {"Climb": 1.5}}}', 'character.skills["Climb"]', "a whole number, not 1.5"),
+        (b'{"character": {"skills": ["Climb"]}}', "character.skills", "an object, not a list"),
+        (b'{"modifiers": [null]}', "modifiers[0]", "an object, not null"),
+        (b'{"target": 99999999999}', "target", "a smaller number"),
+        (b'{"target": NaN}', "target", "a whole number"),
+        (b'{"difficulty": "tricky"}', "difficulty", "DIFFICULTY_HARD"),
+        (b'{"skillName": "\\ud800"}', "", "surrogate"),
+        (b'{"\\ud800": 1}', "", "surrogate"),
+        (b'{"target": true}', "target", "a whole number, not true"),
+        (b'{"skillName": 7}', "skillName", "text"),
+        (b"[1]", "", "an object"),
+        (b'{"target": 3,\n "ability": }', "", "line 2, column 13"),
+        (b'{"target": 3, "target": 4}', "", '"target" twice'),
+        ('{"skillName": "é"}'.encode("cp1252"), "", "Save it as UTF-8"),
+        (b"[" * 100_000, "", "nests too deeply"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_unreadable_json_is_refused_with_its_place(data, field, words):
+    with pytest.raises(CallError) as caught:
+        read(data)
+    assert fields_of(caught.value) == [field]
+    assert words in caught.value.message
+
+
+@pytest.mark.parametrize("spelling", ["DIFFICULTY_VERY_DIFFICULT", "very difficult", "Very-Difficult"])
+def test_an_enum_is_read_as_people_say_it(spelling):
+    assert read(b'{"difficulty": "%s"}' % spelling.encode()).difficulty == Difficulty.VERY_DIFFICULT
+
+
+def test_every_broken_bound_is_reported_with_its_path():
+    request = {"ability": -1, "target": 3, "modifiers": [{"value": 101}], "abilityName": 9}
+    error = refusal("onedice/checks:resolve", request)
+    assert sorted(fields_of(error)) == ["ability", "abilityName", "modifiers[0].value"]
+    assert "ability must be from 0 to 100, not -1." in error.message
