@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,3 +9,18 @@ settings.register_profile(
     "seeded", derandomize=True, max_examples=100, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    from support.server import Server
+
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("No test may be skipped in CI.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -17,8 +17,8 @@
     request = { patient = "$last.patient" }
     error = "MUST_WAIT"                    # with `fields`, the paths at fault, and `message`, part of the text
 
-In `reply`, an object needs only the keys that matter, and `"$absent"` means that the key is not there. A list must match
-item for item; an object in its place picks items by `id`, `name` or index, and `"$length"` counts them.
+In `reply`, an object needs only the keys that matter, and `"$absent"` means that the key is not there. A list must
+match item for item; an object in its place picks items by `id`, `name` or index, and `"$length"` counts them.
 A chance may be written as a fraction, `"2/3"`.
 """
 

@@ -1,0 +1,4 @@
+from starkeeper.cli.main import main
+
+if __name__ == "__main__":
+    main()

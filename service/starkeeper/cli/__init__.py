@@ -1,0 +1,1 @@
+"""The `starkeeper` command."""

@@ -1,0 +1,55 @@
+import json
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from starkeeper.api.calls import run
+from starkeeper.api.methods import find_method, methods
+from starkeeper.api.pool import use_fonts
+from starkeeper.api.status import error_body
+from starkeeper.cli.options import font_dirs_option
+from starkeeper.cli.output import save_document, write_output
+from starkeeper.core.errors import CallError
+from starkeeper.core.json_input import decode_json, read_message
+from starkeeper.gen.v1.documents_pb import Document
+
+
+def _pretty(value: object) -> bytes:
+    return json.dumps(value, indent=2, ensure_ascii=False).encode(errors="replace") + b"\n"
+
+
+@click.command("call")
+@click.argument("name", metavar="METHOD", required=False)
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option("-o", "--output", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), help="Save it here.")
+@click.option("--example", is_flag=True, help="Show a working request, and make no call.")
+@font_dirs_option
+def command(
+    name: str | None, file: BinaryIO | None, output: Path | None, example: bool, font_dirs: tuple[Path, ...]
+) -> None:
+    """Run a rules or print call with no server.
+
+    METHOD is a route, such as onedice/checks:resolve, or a gRPC name; leave it out to list them.
+    The JSON request is read from FILE, or else from standard input. A refusal is JSON on standard error.
+    """
+    if name is None:
+        click.echo("\n".join(method.path.removeprefix("/v1/") for method in methods().values()))
+        return
+    method = find_method(name)
+    if example:
+        write_output(_pretty(method.example()), output)
+        return
+    if method.marks.pooled:
+        use_fonts(font_dirs)
+    source = file or (sys.stdin.buffer if method.body or not sys.stdin.isatty() else None)
+    try:
+        reply = run(method, read_message(method.request_type, decode_json(source.read() if source else b"")))
+    except CallError as error:
+        click.echo(_pretty(error_body(error)), err=True, nl=False)
+        sys.exit(1)
+    if isinstance(reply, Document):
+        save_document(reply, output)
+    else:
+        write_output(_pretty(json.loads(reply.to_json(always_emit_implicit=True))), output)

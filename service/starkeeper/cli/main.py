@@ -1,0 +1,32 @@
+from importlib import import_module
+from typing import Any
+
+import click
+
+from starkeeper.core.errors import CallError
+
+COMMANDS = {"serve": "serve", "call": "call"}
+"""Each command's module in this package, which is loaded only when it is needed."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"starkeeper.cli.{COMMANDS[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CallError as error:
+            raise click.ClickException(f"{error.message} ({error.reason})") from None
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="starkeeper")
+def main() -> None:
+    """A rules service for science-fiction tabletop games."""

@@ -1,0 +1,20 @@
+"""The server's settings. Each is a flag of `starkeeper serve` and a `STARKEEPER_*` variable."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+MAX_BODY_BYTES = 16 * 1024 * 1024
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    host: str = "127.0.0.1"
+    http_port: int = 8080
+    grpc_port: int = 50051
+    workers: int = 1
+    pool_size: int = 2
+    font_dirs: tuple[Path, ...] = ()
+    log_level: str = "info"
+
+    def address(self, port: int) -> str:
+        return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"

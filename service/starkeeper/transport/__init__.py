@@ -1,0 +1,1 @@
+"""gRPC and HTTP, both bound from the descriptors."""

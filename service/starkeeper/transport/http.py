@@ -1,0 +1,123 @@
+"""The HTTP façade: proto JSON in and out, and documents as their own bytes.
+
+Routes under `/v1/` are answered here in plain ASGI, since they are the hot path and AIP's `{id}:verb` paths are beyond
+Litestar's router. Everything else goes on to the Litestar app.
+"""
+
+import json
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+from urllib.parse import quote
+
+from starkeeper.api.methods import AnyMessage, methods
+from starkeeper.api.service import Service
+from starkeeper.api.status import error_body, http_code
+from starkeeper.config import MAX_BODY_BYTES
+from starkeeper.core.errors import CallError, Status
+from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.transport.logs import CallLog
+from starkeeper.transport.routes import Routes, read_request
+
+Scope = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Scope]]
+Send = Callable[[Scope], Awaitable[None]]
+Headers = list[tuple[bytes, bytes]]
+
+# Keys travel in a header and never in a cookie, so any origin may call.
+_EVERY_REPLY: Headers = [
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"Content-Disposition, Retry-After, Starkeeper-Warnings, X-Request-Id"),
+    (b"x-content-type-options", b"nosniff"),
+]
+_PREFLIGHT: Headers = [
+    (b"access-control-allow-methods", b"GET, POST, PUT, PATCH, DELETE"),
+    (b"access-control-allow-private-network", b"true"),
+    (b"access-control-max-age", b"7200"),
+]
+_JSON: Headers = [(b"content-type", b"application/json")]
+_WARNINGS_BYTES = 4000
+
+
+class Facade:
+    def __init__(self, service: Service, pages: Callable[..., Awaitable[None]]) -> None:
+        self._service = service
+        self._pages = pages
+        self._routes = Routes(methods().values())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._pages(scope, receive, send)
+        elif scope["method"] == "OPTIONS":
+            asked = dict(scope["headers"]).get(b"access-control-request-headers", b"authorization, content-type")
+            await _reply(send, 204, [*_PREFLIGHT, (b"access-control-allow-headers", asked)], b"")
+        elif scope["path"].startswith("/v1/"):
+            await self._call(scope, receive, send)
+        else:
+
+            async def send_with_headers(event: Scope) -> None:
+                if event["type"] == "http.response.start":
+                    event["headers"] = [*event["headers"], *_EVERY_REPLY]
+                await send(event)
+
+            await self._pages(scope, receive, send_with_headers)
+
+    async def _call(self, scope: Scope, receive: Receive, send: Send) -> None:
+        given = dict(scope["headers"])
+        log = CallLog("http", given.get(b"x-request-id", b"").decode("latin-1"))
+        try:
+            method, path_fields = self._routes.find(scope["method"], scope["path"])
+            log.method = method.name
+            request = read_request(method, path_fields, scope["query_string"], await _read_body(receive))
+            code, (headers, body) = 200, _encode(await self._service.call(method, request))
+            log.done()
+        except Exception as failure:
+            error = log.failed(failure)
+            code, headers, body = http_code(error), _error_headers(error), json.dumps(error_body(error)).encode()
+        await _reply(send, code, [*headers, (b"x-request-id", log.request_id.encode())], body)
+
+
+async def _reply(send: Send, code: int, headers: Headers, body: bytes) -> None:
+    await send({"type": "http.response.start", "status": code, "headers": headers + _EVERY_REPLY})
+    await send({"type": "http.response.body", "body": body})
+
+
+async def _read_body(receive: Receive) -> bytes:
+    chunks, size = [], 0
+    while True:
+        event = await receive()
+        if event["type"] == "http.disconnect":
+            raise CallError(Status.ABORTED, "DISCONNECTED", "The connection closed before the request was whole.")
+        chunks.append(event.get("body", b""))
+        size += len(chunks[-1])
+        if size > MAX_BODY_BYTES:
+            message = f"A request may be at most {MAX_BODY_BYTES // 2**20} MiB. Send less in each call."
+            raise CallError(Status.RESOURCE_EXHAUSTED, "BODY_TOO_LARGE", message)
+        if not event.get("more_body"):
+            return b"".join(chunks)
+
+
+def _encode(reply: AnyMessage) -> tuple[Headers, bytes]:
+    if not isinstance(reply, Document):
+        return _JSON, reply.to_json(always_emit_implicit=True).encode()
+    plain_name = quote(reply.file_name.encode("ascii", "replace").replace(b"?", b"_"), safe="")
+    disposition = f"inline; filename=\"{plain_name}\"; filename*=UTF-8''{quote(reply.file_name, safe='')}"
+    headers = [(b"content-type", reply.content_type.encode()), (b"content-disposition", disposition.encode())]
+    if reply.warnings:
+        headers.append((b"starkeeper-warnings", _warnings_header(reply.warnings)))
+    return headers, reply.data
+
+
+def _warnings_header(warnings: list[str]) -> bytes:
+    """Return an ASCII JSON list, short enough for any proxy."""
+    shown: list[str] = []
+    for warning in warnings:
+        if len(json.dumps([*shown, warning[:300]])) > _WARNINGS_BYTES:
+            shown.append(f"And {len(warnings) - len(shown)} more.")
+            break
+        shown.append(warning[:300])
+    return json.dumps(shown).replace("\x7f", "\\u007f").encode()
+
+
+def _error_headers(error: CallError) -> Headers:
+    named = {"allow": b"allow", "retryAfter": b"retry-after"}
+    return _JSON + [(header, error.metadata[key].encode()) for key, header in named.items() if key in error.metadata]

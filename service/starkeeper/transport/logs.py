@@ -1,0 +1,69 @@
+"""One structured line for each call, on standard error. Requests' contents and keys are never logged."""
+
+import itertools
+import logging
+import re
+import secrets
+import sys
+from time import perf_counter
+from typing import Any
+
+import msgspec
+import structlog
+
+from starkeeper.api.status import internal_error
+from starkeeper.core.errors import CallError
+
+log = structlog.get_logger()
+_SAFE_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+_PROCESS = secrets.token_hex(4)
+_CALLS = itertools.count(1)
+
+
+def configure(level: str) -> None:
+    """Log JSON lines, or plain ones to a terminal. Other libraries' warnings take the same form."""
+    encode = msgspec.json.Encoder(enc_hook=repr).encode
+    processors: list[Any] = [structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso")]
+    if sys.stderr.isatty():
+        processors.append(
+            structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, colors=False)
+        )
+    else:
+        processors += [structlog.processors.format_exc_info, lambda _logger, _name, event: encode(event).decode()]
+    structlog.configure(
+        processors,
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        cache_logger_on_first_use=True,
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(foreign_pre_chain=processors[:-1], processor=processors[-1])
+    )
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+
+
+class CallLog:
+    """Gives a call its request id, which is the caller's own if that is plain enough to echo, and logs its end."""
+
+    __slots__ = ("_started", "_transport", "method", "request_id")
+
+    def __init__(self, transport: str, given_id: str = "", method: str = "") -> None:
+        self._started = perf_counter()
+        self._transport = transport
+        self.method = method
+        self.request_id = given_id if given_id and _SAFE_ID.fullmatch(given_id) else f"{_PROCESS}-{next(_CALLS)}"
+
+    def done(self, outcome: str = "OK") -> None:
+        ms = round((perf_counter() - self._started) * 1000, 2)
+        log.info(
+            "call", request_id=self.request_id, transport=self._transport, method=self.method, outcome=outcome, ms=ms
+        )
+
+    def failed(self, error: Exception) -> CallError:
+        """Log a failure, and return what the caller may be told of it."""
+        if not isinstance(error, CallError):
+            log.error("fault", request_id=self.request_id, method=self.method, exc_info=error)
+            error = internal_error(self.request_id)
+        self.done(error.reason)
+        return error

@@ -1,0 +1,206 @@
+"""The OpenAPI 3.1 document, written from the protos' fields, comments and bounds."""
+
+from functools import cache
+from typing import Any
+
+from protobuf import DescEnum, DescField, DescFieldValueList, DescFieldValueMap, DescMessage, ScalarType
+from protobuf.plugin import get_comments
+from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
+
+from starkeeper.api.methods import Method, methods
+from starkeeper.api.rpc.system import VERSION
+from starkeeper.api.schema import image
+from starkeeper.core.about import about
+from starkeeper.core.json_input import Element, element_of
+from starkeeper.transport.routes import PLACEHOLDER
+
+Json = dict[str, Any]
+
+_SCALARS: dict[ScalarType, Json] = {
+    ScalarType.BOOL: {"type": "boolean"},
+    ScalarType.STRING: {"type": "string"},
+    ScalarType.BYTES: {"type": "string", "contentEncoding": "base64"},
+    ScalarType.DOUBLE: {"type": "number"},
+    ScalarType.FLOAT: {"type": "number"},
+    ScalarType.INT32: {"type": "integer"},
+    ScalarType.UINT32: {"type": "integer", "minimum": 0},
+}
+_LONG: Json = {"type": "string", "format": "int64", "pattern": "^-?[0-9]+$"}
+_WELL_KNOWN: dict[str, Json] = {
+    "google.protobuf.Timestamp": {"type": "string", "format": "date-time"},
+    "google.protobuf.Struct": {"type": "object"},
+}
+_BOUNDS = {
+    "gte": "minimum",
+    "lte": "maximum",
+    "gt": "exclusiveMinimum",
+    "lt": "exclusiveMaximum",
+    "min_len": "minLength",
+    "max_len": "maxLength",
+    "pattern": "pattern",
+    "min_items": "minItems",
+    "max_items": "maxItems",
+    "max_pairs": "maxProperties",
+}
+_TEXT: Json = {"type": "string"}
+_ERROR_DETAIL: Json = {
+    "type": "object",
+    "description": "An `ErrorInfo`, with its stable `reason`, or a `BadRequest`, with the fields at fault.",
+    "required": ["@type"],
+    "properties": {
+        "@type": _TEXT,
+        "reason": _TEXT,
+        "domain": _TEXT,
+        "metadata": {"type": "object", "additionalProperties": _TEXT},
+        "fieldViolations": {
+            "type": "array",
+            "items": {"type": "object", "properties": {"field": _TEXT, "description": _TEXT}},
+        },
+    },
+}
+_ERROR: Json = {
+    "type": "object",
+    "description": "A refused call, as in Google's AIP-193.",
+    "required": ["error"],
+    "properties": {
+        "error": {
+            "type": "object",
+            "required": ["code", "status", "message", "details"],
+            "properties": {
+                "code": {"type": "integer"},
+                "status": _TEXT,
+                "message": _TEXT,
+                "details": {"type": "array", "items": _ERROR_DETAIL},
+            },
+        }
+    },
+}
+_WARNINGS: Json = {"description": "A JSON list of what could not be printed as asked.", "schema": _TEXT}
+
+
+def _comment(desc: Any) -> str:
+    return " ".join((get_comments(desc).leading or "").split())
+
+
+def _rules(field: DescField) -> FieldRules:
+    return (field.proto.options[ext_field] if field.proto.options else None) or FieldRules()
+
+
+def _bounds(rules: FieldRules | None) -> Json:
+    if rules is None or rules.type is None or rules.type.field in ("int64", "uint64", "bytes"):
+        return {}
+    given: Any = rules.type.value
+    return {_BOUNDS[field.name]: given[field] for field in given if field.name in _BOUNDS}
+
+
+class _Schemas:
+    def __init__(self) -> None:
+        self.found: dict[str, Json] = {"Error": _ERROR}
+
+    def element(self, kind: Element, rules: FieldRules | None = None) -> Json:
+        if isinstance(kind, ScalarType):
+            return {**_SCALARS.get(kind, _LONG), **_bounds(rules)}
+        if kind.type_name in _WELL_KNOWN:
+            return _WELL_KNOWN[kind.type_name]
+        name = kind.type_name.removeprefix("starkeeper.").replace("v1.", "")
+        if name not in self.found:
+            self.found[name] = {}  # A message may hold itself.
+            self.found[name] = self._enum(kind) if isinstance(kind, DescEnum) else self._message(kind)
+        return {"$ref": f"#/components/schemas/{name}"}
+
+    def field(self, field: DescField) -> Json:
+        rules, kind = _rules(field), element_of(field)
+        inner: Any = rules.type.value if rules.type else None
+        if isinstance(field.value, DescFieldValueList):
+            schema = {"type": "array", "items": self.element(kind, inner and inner.items), **_bounds(rules)}
+        elif isinstance(field.value, DescFieldValueMap):
+            values = self.element(kind, inner and inner.values)
+            schema = {"type": "object", "additionalProperties": values, **_bounds(rules)}
+        else:
+            schema = self.element(kind, rules)
+        return {**schema, "description": _comment(field)}
+
+    def _enum(self, enum: DescEnum) -> Json:
+        notes = [f"- `{value.name}`: {_comment(value)}" for value in enum.values if _comment(value)]
+        description = "\n".join([_comment(enum), "", *notes]).strip()
+        return {"type": "string", "enum": [value.name for value in enum.values], "description": description}
+
+    def _message(self, message: DescMessage) -> Json:
+        schema = {
+            "type": "object",
+            "description": _comment(message),
+            "properties": {field.json_name: self.field(field) for field in message.fields},
+            "additionalProperties": False,
+        }
+        # At a table a record may come as a bare reference, and go out with figures withheld.
+        if not any(field.name in ("record", "secrecy") for field in message.fields) and (
+            required := [field.json_name for field in message.fields if _rules(field).required]
+        ):
+            schema["required"] = required
+        return schema
+
+
+def _operation(method: Method, commented: Any, schemas: _Schemas) -> Json:
+    in_path, example = PLACEHOLDER.findall(method.path), method.example() or {}
+    parameters = []
+    for field in commented.input.fields:
+        if field.name in in_path or not method.body:
+            schema = schemas.field(field)
+            place = {"name": field.name, "in": "path", "required": True} if field.name in in_path else None
+            parameter = {**(place or {"name": field.json_name, "in": "query"}), "schema": schema}
+            parameter["description"] = schema.pop("description")
+            parameters.append(parameter | ({"example": example[field.json_name]} if field.json_name in example else {}))
+    operation: Json = {
+        "operationId": f"{method.system}{method.desc.name}" if method.system else _lower_first(method.desc.name),
+        "tags": [about(method.system).name if method.system else method.desc.parent.name.removesuffix("Service")],
+        "summary": _comment(commented).partition(". ")[0].removesuffix("."),
+        "description": f"{_comment(commented)}\n\nOver gRPC: `{method.name}`.",
+        "parameters": parameters,
+        "responses": {
+            "200": _success(method, commented.output, schemas),
+            "default": {"description": "A refused call.", "content": _json({"$ref": "#/components/schemas/Error"})},
+        },
+    }
+    if method.body:
+        content = _json(schemas.element(commented.input))
+        if method.example() is not None:
+            content["application/json"]["example"] = example
+        operation["requestBody"] = {"required": True, "content": content}
+    return operation
+
+
+def _lower_first(name: str) -> str:
+    return name[0].lower() + name[1:]
+
+
+def _json(schema: Json) -> Json:
+    return {"application/json": {"schema": schema}}
+
+
+def _success(method: Method, reply: DescMessage, schemas: _Schemas) -> Json:
+    if reply.type_name != "starkeeper.v1.Document":
+        return {"description": _comment(reply), "content": _json(schemas.element(reply))}
+    types = {"print": ["application/pdf"], "render": ["image/svg+xml", "image/png"]}
+    binary = {"schema": {"type": "string", "format": "binary"}}
+    content = dict.fromkeys(types.get(method.path.rpartition(":")[2], ["*/*"]), binary)
+    return {"description": "The file itself.", "headers": {"Starkeeper-Warnings": _WARNINGS}, "content": content}
+
+
+@cache
+def openapi() -> Json:
+    registry, schemas = image().to_registry(), _Schemas()
+    paths: dict[str, Json] = {}
+    for method in methods().values():
+        service = registry.service(method.desc.parent.type_name)
+        assert service is not None
+        commented = next(found for found in service.methods if found.name == method.desc.name)
+        paths.setdefault(method.path, {})[method.verb.lower()] = _operation(method, commented, schemas)
+    games = [about(system) for system in dict.fromkeys(method.system for method in methods().values()) if system]
+    description = "A rules service for science-fiction tabletop games. It is unofficial and does not replace the books."
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Starkeeper", "version": VERSION, "description": description},
+        "tags": [{"name": game.name, "description": f"{game.description} {game.credit}"} for game in games],
+        "paths": paths,
+        "components": {"schemas": dict(sorted(schemas.found.items()))},
+    }

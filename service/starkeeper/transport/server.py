@@ -1,0 +1,86 @@
+"""Starts the workers. Each is one process and one event loop, which serves both HTTP and gRPC."""
+
+import asyncio
+import multiprocessing
+import os
+import socket
+from functools import partial
+from typing import Any
+
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from msgspec.structs import replace
+
+from starkeeper.config import Settings
+
+_STOP_SECONDS = 15
+
+
+class CannotListenError(Exception):
+    pass
+
+
+def _claim(host: str, port: int, flag: str) -> socket.socket:
+    """Bind a port alone. Workers share theirs, so without this two servers could share one in silence."""
+    try:
+        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+    except (socket.gaierror, UnicodeError):
+        raise CannotListenError(f"The host {host!r} is not known. Give --host an address of this machine.") from None
+    try:
+        return socket.create_server(address[:2], family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno or 0).lower()
+        raise CannotListenError(f"Cannot listen on {host} port {port}: {cause}. Choose another with {flag}.") from None
+
+
+def create_app(settings: Settings) -> Any:
+    # These load in the workers only, so that the process that watches them stays small.
+    from starkeeper.api.pool import exit_with_parent
+    from starkeeper.api.service import Service
+    from starkeeper.transport import logs
+    from starkeeper.transport.grpc import GrpcServer
+    from starkeeper.transport.http import Facade
+    from starkeeper.transport.pages import pages
+
+    exit_with_parent()
+    logs.configure(settings.log_level)
+    service = Service(settings)
+    grpc_server = GrpcServer(service, settings)
+
+    async def start() -> None:
+        await grpc_server.start()
+        http = f"http://{settings.address(settings.http_port)}"
+        logs.log.info("serving", http=http, docs=f"{http}/docs", grpc=settings.address(settings.grpc_port))
+
+    async def stop() -> None:
+        await grpc_server.stop()
+        await asyncio.to_thread(service.close)
+        logs.log.info("stopped")
+
+    return Facade(service, pages(start, stop))
+
+
+def serve(settings: Settings) -> None:
+    """Serve until interrupted or terminated, then finish the calls in hand."""
+    with (
+        _claim(settings.host, settings.http_port, "--http-port") as http,
+        _claim(settings.host, settings.grpc_port, "--grpc-port") as grpc,
+    ):
+        host, http_port = http.getsockname()[:2]
+        settings = replace(settings, host=host, http_port=http_port, grpc_port=grpc.getsockname()[1])
+    # Windows has no fork, and gRPC does not survive one.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "starkeeper",
+        address=settings.host,
+        port=settings.http_port,
+        interface=Interfaces.ASGI,
+        workers=settings.workers,
+        websockets=False,
+        log_level=LogLevels.error,
+        log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
+        respawn_failed_workers=True,
+        workers_kill_timeout=_STOP_SECONDS,
+    )
+    server.serve(target_loader=partial(create_app, settings), wrap_loader=False)

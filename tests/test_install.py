@@ -1,0 +1,47 @@
+"""The package works as users get it: built in isolation, in a new environment, away from the checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+UV = [sys.executable, "-m", "uv", "--quiet"]
+
+
+def run(*command, cwd, given=None):
+    result = subprocess.run([str(word) for word in command], cwd=cwd, input=given, capture_output=True, check=False)
+    assert result.returncode == 0, result.stderr.decode()
+    return result.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_rolls_a_check_and_prints_a_sheet(tmp_path, source):
+    # Building compiles the protos in place, so it is done on a copy.
+    project = tmp_path / "project"
+    for name in ("proto", "service", "pdf"):
+        shutil.copytree(ROOT / name, project / name, ignore=shutil.ignore_patterns("gen", "__pycache__"))
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, project)
+    pins = ROOT / "requirements.lock"
+    if source == "wheel":
+        run(*UV, "build", "--build-constraints", pins, "--out-dir", tmp_path / "dist", cwd=project)
+        (package,) = (tmp_path / "dist").glob("*.whl")
+    else:
+        run("git", "init", cwd=project)
+        run("git", "add", ".", cwd=project)
+        run("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Copy", cwd=project)
+        package = f"git+{project.as_uri()}"
+    run(*UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
+    run(*UV, "pip", "install", "--python", "env", "-c", pins, "--build-constraints", pins, package, cwd=tmp_path)
+    command = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "starkeeper"
+
+    check = b'{"ability": 3, "skill": 2, "target": 8, "dice": {"faces": [6]}}'
+    assert json.loads(run(command, "call", "onedice/checks:resolve", cwd=tmp_path, given=check))["total"] == 11
+    example = run(command, "call", "onedice/sheets:print", "--example", cwd=tmp_path)
+    assert run(command, "call", "onedice/sheets:print", cwd=tmp_path, given=example).startswith(b"%PDF")
+    assert list((tmp_path / "env").rglob("starkeeper/web/docs/index.html"))

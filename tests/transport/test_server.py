@@ -1,0 +1,59 @@
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from starkeeper.api.methods import find_method
+from support.server import Server, wait_for
+
+
+def listening(address):
+    host, port = address.removeprefix("http://").split(":")
+    with socket.socket() as probe:
+        return probe.connect_ex((host, int(port))) == 0
+
+
+@pytest.mark.parametrize("flag", ["--http-port", "--grpc-port"])
+def test_a_taken_port_is_said_in_one_line(server, tmp_path, flag):
+    port = (server.url if flag == "--http-port" else server.grpc_address).rpartition(":")[2]
+    flags = {"--http-port": "0", "--grpc-port": "0", flag: port}
+    command = [sys.executable, "-m", "starkeeper", "serve", *(word for pair in flags.items() for word in pair)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False, cwd=tmp_path)
+    assert result.returncode == 1
+    (line,) = (result.stdout + result.stderr).splitlines()
+    assert port in line
+    assert flag in line
+
+
+def test_two_workers_serve_both_transports_and_finish_their_calls_when_terminated(tmp_path):
+    server = Server(tmp_path, "--workers", "2", "--host", "localhost")
+    try:
+        wait_for(lambda: sum(line["event"] == "serving" for line in server.log_lines()) == 2)
+        assert server.rpc(find_method("dice:roll"), {"expression": "d1+1"}).total == 2
+        host, port = server.url.removeprefix("http://").split(":")
+        with socket.create_connection((host, int(port)), timeout=60) as slow, ThreadPoolExecutor() as pool:
+            body = b'{"expression": "d1+6"}'
+            slow.sendall(
+                b"POST /v1/dice:roll HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n"
+                % len(body)
+            )
+            assert b"100 Continue" in slow.recv(100)
+            stopping = pool.submit(server.stop)
+            wait_for(lambda: not listening(server.url))
+            slow.sendall(body)
+            assert b'"total":7' in slow.makefile("rb").read().replace(b" ", b"")
+            assert stopping.result() == 0
+    finally:
+        server.process.kill()
+    assert sum(line["event"] == "stopped" for line in server.log_lines()) == 2
+    assert len(server.log_lines()) == len(server.log_text().splitlines()), "every line is JSON"
+    assert not listening(server.grpc_address)
+
+
+def test_workers_do_not_outlive_a_killed_server(tmp_path):
+    server = Server(tmp_path)
+    server.process.kill()
+    assert wait_for(lambda: not listening(server.url) and not listening(server.grpc_address))
+    server.stop()
