@@ -9,11 +9,13 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
 from starkeeper.core.odds import Odds
 from starkeeper.core.roller import Roller
-from starkeeper.core.wording import Term, arithmetic
-from starkeeper.gen.onedice.v1.character_pb import Ability, Character
-from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, Winner
+from starkeeper.core.wording import Term, arithmetic, listing
+from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Gravity
+from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, Situation, Winner
+from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.v1.dice_pb import Modifier
-from starkeeper.systems.onedice.characters import called, score
+from starkeeper.systems.onedice.characters import called, score, traits_of
+from starkeeper.systems.onedice.people import equipment, gravity as gravities
 from starkeeper.systems.onedice.skills import ability_for, best_skill, book_skill, proper_name
 
 TARGETS = {
@@ -25,6 +27,8 @@ TARGETS = {
 }
 D6 = Odds.die(6)
 _ABILITIES = {name_key(ability.name): ability for ability in Ability if ability}
+_ORDINARY = Situation()
+_ATTACK = Situation(physical=True)
 
 
 @dataclass(slots=True)
@@ -92,9 +96,13 @@ def plain_attempt(ability: int, skill: int | None, skill_name: str = "", who: st
 
 
 def attempt(
-    character: Character, skill: str = "", ability: Ability = Ability.UNSPECIFIED, rank: int | None = None
+    character: Character, skill: str = "", ability: Ability = Ability.UNSPECIFIED, rank: int | None = None,
+    *, gravity: Gravity = Gravity.UNSPECIFIED, situation: Situation | None = None
 ) -> Attempt:
-    """Work out what a character adds with a skill, or with a bare ability. `rank` replaces their own."""
+    """Work out what a character adds with a skill, or with a bare ability. `rank` replaces their own.
+
+    It counts their gear, species and afflictions, and the gravity. Against poison, give `Situation(poison=True)`.
+    """
     if name_key(skill) in _ABILITIES:
         skill, ability = "", _ABILITIES[name_key(skill)]
     if not skill and not ability:
@@ -109,11 +117,19 @@ def attempt(
     ability = ability or ability_for(skill, character.skill_abilities, "skillName")
     if _is_medicine(skill) and not rank:
         raise not_allowed("UNTRAINED", f"{called(character)} has no Medicine, which cannot be used untrained.")
-    if ability == Ability.PSI and not character.psi:
-        raise not_allowed("UNTRAINED", f"{called(character)} has no Psi.")
+    if ability == Ability.PSI:
+        _require_psi(character, skill)
     terms = [(enum_words(ability), score(character, ability))]
     if rank:
         terms.append((name or "skill", rank))
+    situation = situation or _ORDINARY
+    if character.gear or situation.using:
+        terms += equipment.roll_terms(character, skill, ability, situation)
+    if character.traits:
+        terms += _species_terms(character, skill, situation, rulings)
+    if gravity and (weight := gravities.roll_terms(character, skill, ability, gravity, situation)):
+        terms += weight
+        rulings.append("gravity-rolls")
     return Attempt(
         called(character),
         proper_name(skill) or enum_words(ability),
@@ -123,6 +139,34 @@ def attempt(
         character=character,
         rulings=rulings,
     )
+
+
+def weapon_attempt(
+    character: Character, weapon: Weapon, *, thrown: bool = False, gravity: Gravity = Gravity.UNSPECIFIED
+) -> Attempt:
+    """Work out what a character adds to hit with a weapon and its attachments (p.24)."""
+    skill = "Throw" if thrown else equipment.skill_of(weapon)
+    attack = attempt(character, skill, gravity=gravity, situation=_ATTACK)
+    attack.terms += equipment.attachment_terms(weapon, skill)
+    return attack
+
+
+def _require_psi(character: Character, skill: str) -> None:
+    traits = traits_of(character)
+    if not character.psi or traits.no_psi:
+        raise not_allowed("UNTRAINED", f"{called(character)} has no Psi.")
+    if skill and traits.psi_skills and name_key(proper_name(skill)) not in map(name_key, traits.psi_skills):
+        raise not_allowed("UNTRAINED", f"{called(character)} can use only {listing(traits.psi_skills)}.")
+
+
+def _species_terms(character: Character, skill: str, situation: Situation, rulings: list[str]) -> list[Term]:
+    traits, terms = traits_of(character), []
+    if traits.social_penalty and not situation.own_species and (entry := book_skill(skill)) and entry.social:
+        terms.append((f"{character.species or 'alien'} among strangers", -traits.social_penalty))
+        rulings.append("social-rolls")
+    if traits.light_penalty and situation.dazzled:
+        terms.append(("dazzled", -traits.light_penalty))
+    return terms
 
 
 def check_chance(attempt: Attempt, target: int) -> float:

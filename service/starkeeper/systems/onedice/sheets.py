@@ -3,7 +3,8 @@
 from starkeeper.core.about import about
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
-from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Weapon
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.systems.onedice.characters import score
 from starkeeper.systems.onedice.skills import ability_for, book_skill, rank_in
 from starkeeper_pdf.sheet import Sheet, SheetItem, SheetSkill, SheetWeapon

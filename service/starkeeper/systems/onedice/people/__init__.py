@@ -1,0 +1,1 @@
+"""Who characters are and what they own: species, equipment, creation and experience."""
