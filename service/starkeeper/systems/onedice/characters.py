@@ -4,10 +4,19 @@ from starkeeper.core.errors import Problems, not_allowed, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import Term
-from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, EffectiveFigures, Gravity, Injuries, Traits
+from starkeeper.gen.onedice.v1.character_pb import (
+    Ability,
+    Character,
+    Condition,
+    EffectiveFigures,
+    Gravity,
+    Injuries,
+    Traits,
+)
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.systems.onedice.people import catalogs, equipment, gravity as gravities
+from starkeeper.systems.onedice.people import catalogs, equipment
+from starkeeper.systems.onedice.people import gravity as gravities
 from starkeeper.systems.onedice.skills import ability_for, book_skill, proper_name
 
 STUNT_POINTS = 6
@@ -161,12 +170,18 @@ def _follow_health(character: Character) -> None:
         character.condition = Condition.DEAD if character.npc else Condition.DYING
     elif not health and condition == Condition.UNCONSCIOUS:
         character.injuries = character.injuries or Injuries()
-    elif health and (condition != Condition.UNCONSCIOUS or character.injuries):
-        character.condition = Condition.ACTIVE
+    elif health and condition != Condition.ACTIVE and (condition != Condition.UNCONSCIOUS or character.injuries):
+        wake(character)
     if injuries := character.injuries:
         injuries.non_lethal = max(0, min(injuries.non_lethal, character.max_health - health))
         if health == character.max_health:
             character.injuries = Injuries(healer_waits=injuries.healer_waits) if injuries.healer_waits else None
+
+
+def wake(character: Character) -> None:
+    character.condition = Condition.ACTIVE
+    if character.afflictions:
+        character.afflictions.unconscious_minutes = 0
 
 
 def require_active(character: Character, field: str = "") -> None:

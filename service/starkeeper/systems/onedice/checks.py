@@ -14,8 +14,10 @@ from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, Situation, Winner
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.v1.dice_pb import Modifier
+from starkeeper.systems.onedice import afflictions
 from starkeeper.systems.onedice.characters import called, score, traits_of
-from starkeeper.systems.onedice.people import equipment, gravity as gravities
+from starkeeper.systems.onedice.people import equipment
+from starkeeper.systems.onedice.people import gravity as gravities
 from starkeeper.systems.onedice.skills import ability_for, best_skill, book_skill, proper_name
 
 TARGETS = {
@@ -44,6 +46,7 @@ class Attempt:
     by: str = ""
     """Whose die it is, if not the actor's."""
     rulings: list[str] = field(default_factory=list)
+    psionic: bool = False
 
     @property
     def bonus(self) -> int:
@@ -92,12 +95,18 @@ def plain_attempt(ability: int, skill: int | None, skill_name: str = "", who: st
     medicine = bool(name) and _is_medicine(name)
     if medicine and not skill:
         raise not_allowed("UNTRAINED", "Medicine cannot be used untrained. Give a skill of 1 or more.", "skill")
-    return Attempt(who, name or "the check", terms, fails_on_one=medicine)
+    psionic = bool(name) and (entry := book_skill(name)) is not None and entry.ability == Ability.PSI
+    return Attempt(who, name or "the check", terms, fails_on_one=medicine or psionic, psionic=psionic)
 
 
 def attempt(
-    character: Character, skill: str = "", ability: Ability = Ability.UNSPECIFIED, rank: int | None = None,
-    *, gravity: Gravity = Gravity.UNSPECIFIED, situation: Situation | None = None
+    character: Character,
+    skill: str = "",
+    ability: Ability = Ability.UNSPECIFIED,
+    rank: int | None = None,
+    *,
+    gravity: Gravity = Gravity.UNSPECIFIED,
+    situation: Situation | None = None,
 ) -> Attempt:
     """Work out what a character adds with a skill, or with a bare ability. `rank` replaces their own.
 
@@ -125,6 +134,7 @@ def attempt(
     situation = situation or _ORDINARY
     if character.gear or situation.using:
         terms += equipment.roll_terms(character, skill, ability, situation)
+    terms += afflictions.penalties(character)
     if character.traits:
         terms += _species_terms(character, skill, situation, rulings)
     if gravity and (weight := gravities.roll_terms(character, skill, ability, gravity, situation)):
@@ -138,6 +148,7 @@ def attempt(
         npc=character.npc,
         character=character,
         rulings=rulings,
+        psionic=ability == Ability.PSI,
     )
 
 

@@ -6,8 +6,10 @@ from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Injuries
 from starkeeper.gen.onedice.v1.healing_service_pb import Biology, Care, Mending, Sickbay
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.systems.onedice.characters import called
+from starkeeper.systems.onedice import afflictions
+from starkeeper.systems.onedice.characters import called, wake
 from starkeeper.systems.onedice.checks import Attempt, Outcome, attempt, check
+from starkeeper.systems.onedice.people import equipment
 from starkeeper.systems.onedice.skills import rank_in
 
 MENDING_TARGETS = {Mending.HALF_DIE: 6, Mending.ONE_DIE: 8, Mending.DOUBLE_DIE: 10}
@@ -31,7 +33,7 @@ def restore(patient: Character, amount: int, roll: Roller) -> int:
         if patient.health == patient.max_health:
             patient.injuries = Injuries(healer_waits=injuries.healer_waits) if injuries.healer_waits else None
     if patient.health and patient.condition != Condition.ACTIVE:
-        patient.condition = Condition.ACTIVE
+        wake(patient)
         roll.say(f"{called(patient)} comes round.", about=[patient])
     return healed
 
@@ -39,6 +41,7 @@ def restore(patient: Character, amount: int, roll: Roller) -> int:
 def stabilise(patient: Character, roll: Roller) -> None:
     if patient.condition == Condition.DYING:
         patient.condition = Condition.UNCONSCIOUS
+        injuries_of(patient)
         roll.say(f"{called(patient)} is stable, but unconscious.", about=[patient])
 
 
@@ -154,7 +157,8 @@ def try_revival(patient: Character, roll: Roller) -> None:
 
 
 def _hours_for_a_point(patient: Character) -> int:
-    return 24 if patient.injuries and patient.injuries.medi_frozen else 12
+    hours = 24 if patient.injuries and patient.injuries.medi_frozen else 12
+    return hours // 2 if equipment.bonus(patient, "fast_healing") else hours
 
 
 def pass_time(patient: Character, hours: int, care: Care, roll: Roller) -> None:
@@ -166,6 +170,7 @@ def pass_time(patient: Character, hours: int, care: Care, roll: Roller) -> None:
     if patient.condition == Condition.DEAD:
         roll.say(f"{called(patient)} is dead.", about=[patient])
         return
+    afflictions.wear_off(patient, hours, roll)
     injuries = injuries_of(patient)
     injuries.healer_waits = {who: wait - hours for who, wait in sorted(injuries.healer_waits.items()) if wait > hours}
     points = 0

@@ -5,6 +5,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
+from starkeeper.systems.onedice import afflictions
 from starkeeper.systems.onedice.characters import score
 from starkeeper.systems.onedice.skills import ability_for, book_skill, rank_in
 from starkeeper_pdf.sheet import Sheet, SheetItem, SheetSkill, SheetWeapon
@@ -63,4 +64,4 @@ def _conditions(character: Character) -> list[str]:
             conditions.append(f"{counted(injuries.non_lethal, 'point')} of non-lethal damage")
         if injuries.medi_frozen:
             conditions.append("Medi-frozen")
-    return conditions
+    return conditions + afflictions.describe(character)

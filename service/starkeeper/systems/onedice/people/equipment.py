@@ -4,7 +4,9 @@ Gear is never added into a character's own figures. Its effects stay on the item
 so a character can pass through any number of calls, and dropping an item takes its effects with it.
 """
 
-from typing import Literal
+from typing import Any, Literal
+
+from protobuf import Message
 
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import copy_of
@@ -31,11 +33,10 @@ def fill_in(character: Character, options: Options | None) -> None:
             fill_gear(item, gear)
 
 
-def _take(carried: Weapon | Gear, entry: Weapon | Gear, *figures: str) -> None:
+def _take(carried: Message[Any], entry: Message[Any], *figures: str) -> None:
     for figure in figures:
-        if (value := getattr(entry, figure)) or figure in ("damage", "cost"):
-            if entry.has_field(figure) and not carried.has_field(figure):  # type: ignore[arg-type]
-                setattr(carried, figure, value)
+        if entry.has_field(figure) and not carried.has_field(figure):
+            setattr(carried, figure, getattr(entry, figure))
 
 
 def fill_weapon(weapon: Weapon, weapons: Catalog[Weapon], gear: Catalog[Gear]) -> Weapon:
@@ -57,7 +58,7 @@ def fill_gear(item: Gear, gear: Catalog[Gear]) -> Gear:
             item.name = entry.name
         if item.effects is None and entry.effects is not None:
             item.effects = copy_of(entry.effects)
-        _take(item, entry, "fitted", "charges", "cost")
+        _take(item, entry, "fitted", "cost")
     return item
 
 

@@ -41,7 +41,14 @@ def penalty(gravity: Gravity) -> list[Term]:
     return [(f"{gravity.name.lower()} gravity", -PENALTY)] if gravity in _MOVE_CHANGES else []
 
 
-def roll_terms(character: Character, skill: str, ability: Ability, gravity: Gravity, situation: Situation) -> list[Term]:
+def plain_terms(skill: str, gravity: Gravity, situation: Situation) -> list[Term]:
+    """For a roll of plain numbers, which is physical unless its skill or the situation says not."""
+    return penalty(gravity) if is_physical(skill, Ability.STRONG, situation) else []
+
+
+def roll_terms(
+    character: Character, skill: str, ability: Ability, gravity: Gravity, situation: Situation
+) -> list[Term]:
     terms: list[Term] = []
     if ability == Ability.STRONG and _lighter_than_home(character, gravity):
         terms.append(("raised in high gravity", 1))

@@ -11,9 +11,10 @@ from starkeeper.gen.onedice.v1.check_service_pb import (
     ResolveCheckResponse,
     ResolveOpposedCheckRequest,
     ResolveOpposedCheckResponse,
+    Situation,
     Winner,
 )
-from starkeeper.systems.onedice.characters import ready, require_active
+from starkeeper.systems.onedice.characters import learn_homebrew_skill, psi_defences, ready, require_active
 from starkeeper.systems.onedice.checks import (
     TARGETS,
     Attempt,
@@ -25,25 +26,41 @@ from starkeeper.systems.onedice.checks import (
     plain_attempt,
     tie_winner,
 )
+from starkeeper.systems.onedice.people.gravity import plain_terms
+from starkeeper.systems.onedice.skills import proper_name
+
+Request = ResolveCheckRequest | ResolveOpposedCheckRequest | CalculateOddsRequest
 
 
-def _attempt(side: ResolveCheckRequest | CalculateOddsRequest | Contestant, who: str = "") -> Attempt:
+def _attempt(side: ResolveCheckRequest | CalculateOddsRequest | Contestant, request: Request, who: str = "") -> Attempt:
     rank = side.skill if side.skill or side.has_field("skill") else None
     if side.character is not None:
-        character = ready(side.character, "character")
+        character = ready(side.character, "character", request.options)
         require_active(character, "character")
-        return attempt(character, side.skill_name, side.ability_name, rank).modify(side.modifiers)
+        learn_homebrew_skill(character, proper_name(side.skill_name), request.options)
+        trying = attempt(
+            character, side.skill_name, side.ability_name, rank, gravity=request.gravity, situation=side.situation
+        )
+        return trying.modify(side.modifiers)
     if side.ability_name:
         raise invalid("INVALID_FIELD", "abilityName picks an ability of a character, and there is none.", "abilityName")
-    return plain_attempt(side.ability, rank, side.skill_name, who).modify(side.modifiers)
+    trying = plain_attempt(side.ability, rank, side.skill_name, who)
+    if request.gravity:
+        trying.terms += plain_terms(side.skill_name, request.gravity, side.situation or Situation())
+    return trying.modify(side.modifiers)
 
 
-def _contestant(side: Contestant | None, field: str) -> Attempt:
+def _contestant(side: Contestant | None, request: Request, field: str) -> Attempt:
     assert side is not None
     with within(field):
-        ready_to_roll = _attempt(side, side.name or f"The {field}")
+        ready_to_roll = _attempt(side, request, side.name or f"The {field}")
     ready_to_roll.npc = ready_to_roll.npc or side.npc
     return ready_to_roll
+
+
+def _resist_psi(challenger: Attempt, opponent: Attempt) -> None:
+    if challenger.psionic and opponent.character:
+        challenger.terms += psi_defences(opponent.character)
 
 
 def _external_id(side: Attempt) -> str:
@@ -51,7 +68,7 @@ def _external_id(side: Attempt) -> str:
 
 
 def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckResponse:
-    trying = _attempt(request)
+    trying = _attempt(request, request)
     if request.difficulty == Difficulty.ROUTINE:
         roll.say("The task is routine, so it succeeds with no roll.")
         return ResolveCheckResponse(success=True, chance=1.0, external_id=_external_id(trying))
@@ -68,8 +85,12 @@ def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckRes
 
 
 def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Roller) -> ResolveOpposedCheckResponse:
-    challenger, opponent = _contestant(request.challenger, "challenger"), _contestant(request.opponent, "opponent")
+    challenger, opponent = (
+        _contestant(request.challenger, request, "challenger"),
+        _contestant(request.opponent, request, "opponent"),
+    )
     opponent.by = "opponent"
+    _resist_psi(challenger, opponent)
     tie = tie_winner(challenger, opponent, request.no_draw)
     winner, first, second = contest(challenger, opponent, tie, roll)
 
@@ -87,14 +108,16 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Roller) -> 
 
 
 def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
-    trying = _attempt(request)
+    trying = _attempt(request, request)
+    opponent = _contestant(request.opponent, request, "opponent") if request.opponent is not None else None
+    if opponent:
+        _resist_psi(trying, opponent)
     ladder = [
         DifficultyOdds(difficulty=difficulty, target=target, chance=check_chance(trying, target))
         for difficulty, target in TARGETS.items()
     ]
     odds = CalculateOddsResponse(bonus=trying.bonus, difficulties=ladder)
-    if request.opponent is not None:
-        opponent = _contestant(request.opponent, "opponent")
+    if opponent:
         tie = tie_winner(trying, opponent, request.no_draw)
         odds.chance = contest_chance(trying, opponent, tie, Winner.CHALLENGER)
         odds.draw_chance = contest_chance(trying, opponent, tie, Winner.DRAW)

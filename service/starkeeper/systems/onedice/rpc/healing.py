@@ -23,9 +23,9 @@ _REMEDIES = {Remedy.MEDI_PACK: "Medi-Pack", Remedy.MEDI_FREEZE: "Medi-Freeze"}
 def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tuple[Character | None, Character]:
     healer, patient = request.healer, request.patient
     if healer is not None:
-        require_active(ready(healer, "healer"), "healer")
+        require_active(ready(healer, "healer", request.options), "healer")
     if patient is not None:
-        ready(patient, "patient")
+        ready(patient, "patient", request.options)
     if healer and patient and healer.record and healer.record.id and healer.record == patient.record:
         patient = healer
     if (patient := patient or healer) is None:
@@ -72,7 +72,7 @@ def rest_patients(request: RestPatientsRequest, roll: Roller) -> RestPatientsRes
         raise invalid("INVALID_FIELD", "Only a recovery unit can revive. Set care to CARE_RECOVERY_UNIT.", "revive")
     for place, patient in enumerate(request.patients):
         with within(f"patients[{place}]"):
-            if ready(patient).condition == Condition.DEAD and request.revive:
+            if ready(patient, options=request.options).condition == Condition.DEAD and request.revive:
                 healing.try_revival(patient, roll)
             healing.pass_time(patient, request.hours, request.care, roll)
     return RestPatientsResponse(patients=request.patients)
