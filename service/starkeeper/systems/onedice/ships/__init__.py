@@ -1,0 +1,1 @@
+"""Spaceships: their figures, their battles and their upkeep (pp.28-36, 95-105)."""

@@ -1,0 +1,305 @@
+"""Ships as the book writes them (p.95): `Frigate, S 11 Q 6 H 25 D 10 Mv 5 Ju -/3 Ca 100 Cr 10/100 Sz large ...`.
+
+Text copied from the book's PDF has lost its ligatures, so the book's names are known without them too.
+"""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+import protovalidate
+
+from starkeeper.core.errors import CallError, invalid
+from starkeeper.core.messages import enum_words
+from starkeeper.core.names import name_key
+from starkeeper.core.wording import counted, listing, quoted
+from starkeeper.gen.onedice.v1.ship_pb import (
+    Ship,
+    ShipCraft,
+    ShipCraftKind,
+    ShipCrew,
+    ShipEra,
+    ShipFittings,
+    ShipSize,
+    ShipTechLevel,
+    ShipWeapon,
+    ShipWeaponKind,
+)
+from starkeeper.systems.onedice.ships.catalog import MODELS
+from starkeeper.systems.onedice.ships.figures import (
+    TORPEDOES,
+    WEAPON_NAMES,
+    fittings_of,
+    ready_ship,
+    standard_fittings,
+    tech_level,
+)
+
+ERA_CODES = {ShipEra.EXPLOITATION: "E", ShipEra.FEDERATION_AND_IMPERIUM: "FI", ShipEra.TRANSCENDENCE: "T"}
+_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,10})(?!\d)"
+_START = re.compile(r"(?<![\w'’])S:? ?\d+[,; ]+[QC]:? ?\d", re.IGNORECASE)
+_SHIP_ONLY = re.compile(r"\b(?:Sz:? ?(?:small|med|large|huge)|(?:Ju|Ca):? ?[-\d])", re.IGNORECASE)
+_FIGURES = {"s": "strong", "q": "quick", "c": "clever", "h": "max_health", "d": "defence", "mv": "move"}
+_VALUES = {
+    "mv": r"\d{1,9}",
+    "ju": r"(?:- ?/ ?)?\d{1,9}|-|n/a",
+    "ca": rf"{_NUMBER}|-|n/a",
+    "cr": rf"{_NUMBER}(?: ?(?:/|-|or) ?{_NUMBER})?(?: ?\([^()]{{0,80}}\))?|-|n/a",
+    "sz": r"small|medium|med|large|huge",
+    "lv": r"(?:basic|advanced|adv)(?: ?/ ?(?:E|FI|T)\b)*",
+    "cost": rf"{_NUMBER}(?:\.\d{{1,6}})?(?: ?[mb]illion)?\+?",
+    "wp": r"",
+    "sys": r"\([^()]*\)",
+    **dict.fromkeys("sqchd", r"\d{1,9}"),
+}
+_FIELDS = {key: re.compile(rf"[,;. ]*{key}(?![a-z]):? ?({value})", re.IGNORECASE) for key, value in _VALUES.items()}
+_WEAPON = re.compile(
+    r"(?:(?P<count>\d{1,9}) )?(?P<name>(?:(?!Cost\b|Lv\b|Sys\b)[^\W\d][\w'’-]* ){0,3}?"
+    r"(?:(?P<torpedo>torpedo(?:es|s)?|missiles?|rockets?)|(?P<array>array|beams?|lasers?(?: cannons?)?|cannons?|guns?)"
+    r"|(?P<fighter>(?:fi)?ghters?)|(?P<shuttle>shu(?:tt)?les?)|(?P<pod>pods?)|[\w'’-]+(?= ?\((?:Damage|Con|Ene)))\b)"
+    r"(?: ?\((?P<kind>(?:Conventional|Energy) (?:Torpedoes|Weapon Array)|Contact Weapon)\))?"
+    r"(?: ?\(Damage (?P<damage>\d{1,9})\))?",
+    re.IGNORECASE,
+)
+_BETWEEN_WEAPONS = re.compile(r" ?(?:/|,|and\b) ?", re.IGNORECASE)
+_CRAFT = {"fighter": ShipCraftKind.FIGHTER, "shuttle": ShipCraftKind.SHUTTLE, "pod": ShipCraftKind.ESCAPE_POD}
+_SYSTEMS = {
+    "Sensors": "sensors",
+    "Shields": "max_shields",
+    "Cloaking": "cloaking",
+    "Tractor Beam": "tractor_beam",
+    "Tractor Bonus": "tractor_bonus",
+    "Barrages": "max_barrages",
+    "Barrage Level": "barrage_level",
+    "Auto-Repair": "auto_repair",
+    "Fuel Extractor": "fuel_extractor",
+    "Warp Reactor": "warp_reactor",
+    "Sickbay": "sickbay",
+}
+
+
+def _spellings(name: str) -> set[str]:
+    """Return the keys of a name, as it is spelt and as the PDF gives it: `Battleship` and `Baleship`."""
+    return {name_key(name), name_key(re.sub("tt|ti|fi", "", name)), name_key(re.sub("tt|ti|fi", "", name.lower()))}
+
+
+_BOOK_MODELS = {key: model for model in MODELS for key in _spellings(model.name)}
+_BOOK_WEAPONS = {
+    key: kind for kind, name in WEAPON_NAMES.items() for key in _spellings(name) | _spellings(name.removesuffix("es"))
+}
+
+
+def _tidy(text: str) -> str:
+    text = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
+    text = " ".join(re.sub("[\u2010-\u2015\u2212]", "-", text).split())
+    return re.sub(r"\bWeap-? on\b", "Weapon", text)
+
+
+def is_ship_block(text: str) -> bool:
+    """Only a ship has a size, a jump or a cargo figure."""
+    return bool(_SHIP_ONLY.search(_tidy(text)))
+
+
+def parse_ship(text: str) -> tuple[Ship, list[str]]:
+    """Read one block. Whatever follows its figures becomes the ship's notes."""
+    text = _tidy(text)
+    if not (start := _START.search(text)):
+        raise _unreadable(f"{quoted(text)} does not start its figures as a ship does, such as S 5 Q 5 H 15 D 8.")
+    name = text[: start.start()].strip(" ,:;-")
+    book = _BOOK_MODELS.get(name_key(name))
+    ship = Ship(name=book.name if book else name, model=book.name if book else "")
+    warnings: list[str] = []
+    seen, at = set(), start.start()
+    while found := next(((key, m) for key in _FIELDS if key not in seen and (m := _FIELDS[key].match(text, at))), None):
+        key, match = found
+        seen.add(key)
+        at = _read_weapons(ship, text, match.end(), warnings) if key == "wp" else match.end()
+        _read_value(ship, key, match[1].lower())
+    ship.notes = text[at:].strip(" ,;")
+    if missing := [key.title() for key in ("s", "q", "h", "d", "sz") if key not in seen]:
+        stop = f" Reading stopped at {quoted(ship.notes)}." if ship.notes else ""
+        raise _unreadable(f"{ship.name or 'The ship'} needs {listing(missing)}.{stop}")
+    if stray := re.search(r"\b(?:Mv|Ju|Ca|Cr|Sz|Lv|Wp|Cost) ?[-\dA-Z].{0,30}", ship.notes):
+        warnings.append(f"{quoted(stray[0])} was kept as a note, since the figures could not be read as far as that.")
+    if not ship.tech_level:
+        ship.tech_level = book.tech_level if book else tech_level(ship)
+    for craft, listed in zip(ship.craft, book.craft if book else [], strict=False):
+        craft.model = listed.model if craft.kind == listed.kind else ""
+    if ship.model == "Advanced Medium Military Spaceship" and ship.size == ShipSize.SMALL:
+        ship.size = ShipSize.MEDIUM
+        warnings.append("The book prints this ship as small. It is read as medium (ruling medium-military).")
+    return _checked(ship), warnings
+
+
+def _unreadable(message: str) -> CallError:
+    return invalid("INVALID_FIELD", message)
+
+
+def _checked(ship: Ship) -> Ship:
+    try:
+        violations = protovalidate.collect_violations(ship)
+    except (OverflowError, ValueError):
+        raise _unreadable(f"A figure of {quoted(ship.name)} is too large.") from None
+    if violations:
+        fault = violations[0].proto
+        path = ".".join(step.field_name for step in fault.field.elements) if fault.field else "ship"
+        raise _unreadable(f"In {quoted(ship.name)}, {path.replace('_', ' ')}: {fault.message}.")
+    return ready_ship(ship)
+
+
+def _whole(number: str) -> int:
+    return min(int(number.replace(",", "")), 2**31 - 1)
+
+
+def _read_value(ship: Ship, key: str, value: str) -> None:
+    if value in ("", "-", "n/a"):
+        return
+    if key in _FIGURES:
+        setattr(ship, _FIGURES[key], int(value))
+    elif key == "ju":
+        ship.jump, ship.early_jump = int(value.rpartition("/")[2]), "/" in value
+    elif key == "ca":
+        ship.cargo_capacity = _whole(value)
+    elif key == "cr":
+        ship.crew = _crew(value)
+    elif key == "sz":
+        ship.size = next(size for size in ShipSize if size.name.lower().startswith(value))
+    elif key == "lv":
+        level, *codes = value.replace(" ", "").upper().split("/")
+        ship.tech_level = ShipTechLevel.BASIC if level == "BASIC" else ShipTechLevel.ADVANCED
+        ship.eras = [era for era, code in ERA_CODES.items() if code in codes]
+    elif key == "cost":
+        scale = 10**9 if "billion" in value else 10**6 if "million" in value else 1
+        ship.cost = _whole(str(round(Fraction(re.sub(r"[^\d.]", "", value)) * scale)))
+    else:
+        ship.fittings = _fittings(value[1:-1])
+
+
+def _crew(value: str) -> ShipCrew:
+    figures, _, aside = value.partition("(")
+    *first, heads = [_whole(number) for number in re.findall(_NUMBER, figures)]
+    crew = ShipCrew(max_health=heads)
+    if first:
+        setattr(crew, "strong" if "/" in figures else "fewest", first[0])
+    if others := re.search(_NUMBER, aside):
+        crew.population = _whole(others[0])
+    return crew
+
+
+def _fittings(listed: str) -> ShipFittings:
+    fittings = ShipFittings()
+    fields = {name_key(label): field for label, field in _SYSTEMS.items()}
+    for item in filter(str.strip, listed.split(",")):
+        parts = re.fullmatch(r"(no )?(.*?)(?: (\d{1,9}|basic|advanced))?", item.strip())
+        assert parts is not None
+        field, value = fields.get(name_key(parts[2]), ""), parts[3] or ""
+        blank = getattr(ShipFittings(), field, None)
+        if isinstance(blank, bool) and not value:
+            setattr(fittings, field, not parts[1])
+        elif isinstance(blank, ShipTechLevel) and value.isalpha():
+            setattr(fittings, field, ShipTechLevel[value.upper()])
+        elif type(blank) is int and value.isdecimal():
+            setattr(fittings, field, int(value))
+        else:
+            example = "Sys (Shields 10, Sensors advanced, Warp Reactor, no Auto-Repair)"
+            raise _unreadable(f"{quoted(item.strip())} is not a system. Write them like this: {example}.")
+    return fittings
+
+
+def _read_weapons(ship: Ship, text: str, at: int, warnings: list[str]) -> int:
+    """Read the list after `Wp`, and return where it ends."""
+    if none := re.compile(r"-|n/a|none\b", re.IGNORECASE).match(text, at):
+        return none.end()
+    end = at
+    while match := _WEAPON.match(text, at):
+        if craft := next((kind for group, kind in _CRAFT.items() if match[group]), None):
+            ship.craft.append(ShipCraft(kind=craft, count=int(match["count"] or 1)))
+        else:
+            ship.weapons.append(_weapon(match, warnings))
+        end = match.end()
+        if not (gap := _BETWEEN_WEAPONS.match(text, end)):
+            return end
+        at = gap.end()
+    if end == at or "/" in text[end:at]:
+        hint = "Name it as torpedoes or an array, or follow it with (Damage n)."
+        warnings.append(f"The weapon at {quoted(text[at : at + 30])} could not be read. {hint}")
+    return end
+
+
+def _weapon(match: re.Match[str], warnings: list[str]) -> ShipWeapon:
+    standard = _BOOK_WEAPONS.get(name_key(match["name"]))
+    kind = _BOOK_WEAPONS.get(name_key(match["kind"] or "")) or standard
+    if kind is None:
+        rockets = re.search("conven|rocket|missile", match["name"], re.IGNORECASE)
+        if match["torpedo"]:
+            kind = ShipWeaponKind.CONVENTIONAL_TORPEDOES if rockets else ShipWeaponKind.ENERGY_TORPEDOES
+        elif match["array"]:
+            kind = ShipWeaponKind.CONVENTIONAL_ARRAY if rockets else ShipWeaponKind.ENERGY_ARRAY
+        else:
+            kind = ShipWeaponKind.CONTACT
+        warnings.append(f"{quoted(match['name'])} is read as: {WEAPON_NAMES[kind]}.")
+    weapon = ShipWeapon(kind=kind, name=WEAPON_NAMES[standard] if standard else match["name"])
+    if kind in TORPEDOES:
+        weapon.count = int(match["count"] or 6)
+        if not match["count"]:
+            warnings.append(f"{quoted(weapon.name)} has no number, so it is given 6 (ruling ship-weapons).")
+    if match["damage"]:
+        weapon.damage = int(match["damage"])
+    return weapon
+
+
+def jump_text(ship: Ship) -> str:
+    return f"{'-/' if ship.early_jump else ''}{ship.jump}" if ship.jump else "-"
+
+
+def _crew_text(crew: ShipCrew | None) -> str:
+    if crew is None:
+        return "-"
+    if crew.fewest:
+        text = f"{crew.fewest}-{crew.max_health}"
+    else:
+        text = f"{crew.strong}/{crew.max_health}" if crew.strong or crew.max_health >= 10 else str(crew.max_health)
+    return text + (f" (population {crew.population:,})" if crew.population else "")
+
+
+def _weapon_text(weapon: ShipWeapon) -> str:
+    text = f"{weapon.count} {weapon.name}" if weapon.kind in TORPEDOES else weapon.name
+    if weapon.name != WEAPON_NAMES[weapon.kind]:
+        text += f" ({WEAPON_NAMES[weapon.kind]})"
+    return text + (f" (Damage {weapon.damage})" if weapon.damage or text == "Contact Weapon" else "")
+
+
+def _systems_text(ship: Ship) -> list[str]:
+    """List the fittings that the ship's size and technology do not imply."""
+    items, standard = [], standard_fittings(ship)
+    for label, field in _SYSTEMS.items():
+        value = getattr(fittings_of(ship), field)
+        if value == getattr(standard, field):
+            continue
+        if isinstance(value, bool):
+            items.append(label if value else f"no {label}")
+        else:
+            items.append(f"{label} {value.name.lower() if isinstance(value, ShipTechLevel) else value}")
+    return items
+
+
+def format_ship(ship: Ship) -> str:
+    """Write an undamaged ship's figures in one line. `Sys` lists what the book's format has no place for."""
+    ready_ship(ship)
+    arms = [_weapon_text(weapon) for weapon in ship.weapons]
+    arms += [counted(craft.count, enum_words(craft.kind).lower()) for craft in ship.craft if craft.count]
+    level = "Basic" if ship.tech_level == ShipTechLevel.BASIC else "Adv"
+    systems = _systems_text(ship)
+    cost = f"{ship.cost // 10**6} Million" if ship.cost and ship.cost % 10**6 == 0 else f"{ship.cost:,}"
+    parts = [
+        f"{' '.join(ship.name.split())}, S {ship.strong} Q {ship.quick}",
+        f"C {ship.clever}" if ship.clever else "",
+        f"H {ship.max_health} D {ship.defence} Mv {ship.move} Ju {jump_text(ship)}",
+        f"Ca {ship.cargo_capacity:,}" if ship.cargo_capacity else "Ca -",
+        f"Cr {_crew_text(ship.crew)} Sz {'med' if ship.size == ShipSize.MEDIUM else ship.size.name.lower()}",
+        f"Lv {'/'.join([level, *(ERA_CODES[era] for era in ship.eras)])}",
+        f"Wp {'/'.join(arms)}" if arms else "",
+        f"Sys ({', '.join(systems)})" if systems else "",
+        f"Cost {cost}" if ship.has_field("cost") else "",
+    ]
+    return " ".join(filter(None, parts))
