@@ -1,0 +1,1 @@
+"""The Adventure System: red and green dice, the roles, and their challenges."""

@@ -1,0 +1,83 @@
+"""The red attack die and the green defence die (ruling `dice`)."""
+
+from dataclasses import dataclass
+
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+
+BLANK, FOCUS, HIT, CRITICAL, EVADE = "Blank", "Focus", "Hit", "Critical", "Evade"
+RED = (BLANK, BLANK, FOCUS, FOCUS, HIT, HIT, HIT, CRITICAL)
+GREEN = (BLANK, BLANK, BLANK, FOCUS, FOCUS, EVADE, EVADE, EVADE)
+MAX_POOL = 60
+
+
+@dataclass(slots=True, frozen=True)
+class Score:
+    plain: int
+    criticals: int
+
+    @property
+    def hits(self) -> int:
+        return self.plain + 2 * self.criticals
+
+    def less(self, evades: int) -> "Score":
+        """Each Evade cancels one result, all Hits before any Critical."""
+        return Score(max(self.plain - evades, 0), max(self.criticals - max(evades - self.plain, 0), 0))
+
+
+class Throw:
+    """A handful of dice of one colour, and the tokens spent on it."""
+
+    __slots__ = ("_by", "_die", "_purpose", "_roll", "_story", "results")
+
+    def __init__(self, roll: Roller, die: tuple[str, ...], count: int, purpose: str, by: str = "") -> None:
+        self._roll, self._die, self._by = roll, die, by
+        self._purpose = f"{purpose} ({'red' if die is RED else 'green'} die)"
+        self.results = [self._one() for _ in range(min(max(count, 0), MAX_POOL))]
+        self._story = ", ".join(self.results) or "nothing"
+        roll.cite("dice")
+
+    def _one(self) -> str:
+        return self._die[self._roll.die(8, self._purpose, by=self._by) - 1]
+
+    @property
+    def score(self) -> Score:
+        return Score(self.results.count(HIT), self.results.count(CRITICAL))
+
+    @property
+    def evades(self) -> int:
+        return self.results.count(EVADE)
+
+    @property
+    def focuses(self) -> int:
+        return self.results.count(FOCUS)
+
+    def spend_lock(self, *, keep_focus: bool) -> bool:
+        """Reroll each die that would not score, once. Return whether there was any."""
+        misses = (BLANK,) if keep_focus else (BLANK, FOCUS)
+        places = [place for place, result in enumerate(self.results) if result in misses]
+        for place in places:
+            self.results[place] = self._one()
+        if places:
+            self._story += f"; a Target Lock rerolls {len(places)} for {', '.join(self.results[at] for at in places)}"
+            self._roll.cite("tokens")
+        return bool(places)
+
+    def spend_focus(self) -> bool:
+        """Turn every Focus into a Hit or an Evade. Return whether there was any."""
+        count, scoring = self.focuses, HIT if self._die is RED else EVADE
+        if count:
+            self.results = [scoring if result == FOCUS else result for result in self.results]
+            self._story += f"; a Focus token adds {counted(count, scoring)}"
+            self._roll.cite("tokens")
+        return bool(count)
+
+    def __str__(self) -> str:
+        colour = "red" if self._die is RED else "green"
+        return f"{counted(len(self.results), f'{colour} die', f'{colour} dice')} ({self._story})"
+
+
+def verdict(hits: int, difficulty: int) -> str:
+    return (
+        f"{counted(hits, 'Hit')} against difficulty {difficulty}, {'a success' if hits >= difficulty else 'a failure'}"
+    )
