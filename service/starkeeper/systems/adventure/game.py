@@ -14,6 +14,8 @@ from protobuf import Message
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.roller import NOBODY
+from starkeeper.core.views import is_hidden
+from starkeeper.core.wording import listing
 from starkeeper.gen.adventure.v1.catalog_service_pb import DieResult
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, EventKind
 from starkeeper.gen.adventure.v1.character_pb import Character
@@ -110,7 +112,8 @@ class Game(Scene, ABC, Generic[State, Setup]):
     def require_members(self, ids: Iterable[str], field: str) -> None:
         known = [member.id for member in self.party]
         if any(one not in known for one in ids):
-            raise invalid("UNKNOWN_ID", f"Each id in {field} must be a participant's: {', '.join(known)}.", field)
+            shown = listing((member.id for member in self.party if not is_hidden(member.sheet)), "or")
+            raise invalid("UNKNOWN_ID", f"In {field}, give the id of a participant: {shown}.", field)
 
     def member(self, id: str) -> Member:
         return next(member for member in self.party if member.id == id)

@@ -1,5 +1,6 @@
 """The Pilot flies from checkpoint to checkpoint through obstacles and attackers."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -58,6 +59,8 @@ class Helm(Game[HelmState, HelmSetup]):
         state = self.state
         self.require(state.checkpoints_left, "checkpointsLeft", "No checkpoint is left, yet it is not over.")
         self.require(state.speed <= self.vehicle.max_speed + 1, "speed", "The vehicle cannot go so fast.")
+        allowed = Counter([self.lead.id, *(member.id for member in self.party)])
+        self.require(Counter(state.acted) <= allowed, "acted", "Someone has acted who could not.")
         self.require_unique((threat.id for threat in state.threats), "threats")
 
     @property

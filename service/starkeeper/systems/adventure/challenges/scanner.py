@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from starkeeper.core.wording import counted
+from starkeeper.core.errors import invalid
+from starkeeper.core.names import name_key
+from starkeeper.core.wording import counted, listing
 from starkeeper.gen.adventure.v1.challenge_pb import EventKind
 from starkeeper.gen.adventure.v1.scanner_pb import ScannerAction, ScannerSetup, ScannerState, ScanToken
 from starkeeper.systems.adventure.catalog import GUIDES
@@ -22,14 +24,27 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         fill(self.setup, ghosts=5)
 
     def begin(self) -> None:
-        state, bag = self.state, [*READINGS, *[DECOY] * self.setup.extra_tokens]
-        while bag:
-            face = bag.pop(self.world_die(len(bag), "laying out the tokens", secret=True) - 1 if len(bag) > 1 else 0)
-            state.tokens.append(ScanToken(id=f"token-{len(state.tokens) + 1}", face=face, shown=face))
+        state, faces = self.state, self._given_layout() if self.setup.layout else self._shuffle()
+        state.tokens = [ScanToken(id=f"token-{place}", face=face, shown=face) for place, face in enumerate(faces, 1)]
         state.pending, state.ghosts_left = "Study", self.setup.ghosts
         state.misses_left = self.rank("Scanners") + self.rank("Science")
         # The layout is in the state alone, since a line would stay in the chat window as a crib.
         self.say(f"{len(state.tokens)} tokens lie face up, to be memorised.", ruling="scanner")
+
+    def _shuffle(self) -> list[str]:
+        bag, faces = [*READINGS, *[DECOY] * self.setup.extra_tokens], []
+        while len(bag) > 1:
+            faces.append(bag.pop(self.world_die(len(bag), "laying out the tokens", secret=True) - 1))
+        return faces + bag
+
+    def _given_layout(self) -> list[str]:
+        known = {name_key(face): face for face in (*READINGS, DECOY)}
+        faces = [known.get(name_key(name), name) for name in self.setup.layout]
+        if sorted(face for face in faces if face != DECOY) != sorted(READINGS):
+            message = f"Name each of {listing(READINGS)} once. Any other token must be {DECOY}."
+            raise invalid("INVALID_FIELD", message, "scanner.layout")
+        self.setup.extra_tokens = faces.count(DECOY)
+        return faces
 
     def verify(self) -> None:
         state = self.state
