@@ -1,0 +1,1 @@
+"""Empires: the tables of a space-empire wargame, from its player aid chart."""

@@ -1,0 +1,250 @@
+"""A fleet battle as a state machine: manoeuvre, orders, and round again.
+
+Between calls, a battle that is not over has a crewed ship on each side and waits for at least one of them.
+"""
+
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.names import suggestion
+from starkeeper.core.roller import Roller, concealed
+from starkeeper.core.wording import counted, listing, quoted
+from starkeeper.gen.empires.v1.battle_pb import (
+    Battle,
+    BattleAction,
+    BattleEvent,
+    Course,
+    EventKind,
+    LegalBattleAction,
+    Manoeuvre,
+    Order,
+    Override,
+    Phase,
+    ShipStatus,
+)
+from starkeeper.gen.v1.play_pb import Turn
+from starkeeper.systems.empires import aftermath, standing_orders
+from starkeeper.systems.empires.chart import BANDS, EXTREME, RANGES, Chart
+from starkeeper.systems.empires.exchange import carry_out
+from starkeeper.systems.empires.fleets import Combatant, Side, opposed
+from starkeeper.systems.empires.harm import Log, deal, set_status, suffer_critical
+from starkeeper.systems.empires.orders import RULES, legal_manoeuvres, legal_orders, may_target, objection
+from starkeeper.systems.empires.ships import require_distinct
+
+LAST_ROUND = 1_000_000
+_STEPS = {Course.CLOSE: -1, Course.OPEN: 1}
+
+
+class FleetBattle:
+    def __init__(self, state: Battle) -> None:
+        self.state = state
+        self.chart = Chart(state.options)
+        self.range = RANGES.find(state.range, "range")
+        state.range = self.range.name
+        self.sides = opposed(state.fleets, self.chart)
+        self.ships: dict[str, Combatant] = {}
+        for ship in (*self.sides[0].ships, *self.sides[1].ships):
+            if self.ships.setdefault(ship.id, ship) is not ship:
+                raise invalid("INVALID_STATE", f"Two ships have the id {quoted(ship.id)}. Give each its own.", "fleets")
+        require_distinct([ship.ship for ship in self.ships.values()], "fleets")
+        for ship in self.ships.values():
+            self._check_references(ship)
+        self.events: list[BattleEvent] = []
+        self._plan: dict[str, BattleAction] = {}
+        self._waiting: dict[str, Combatant] = {}
+        self._call_for_choices()
+
+    def _check_references(self, ship: Combatant) -> None:
+        order, named = ship.state.order, [ship.state.towed_by] if ship.state.towed_by else []
+        if order and RULES[order.kind].suits:
+            named += [order.target, *(aim.target for aim in order.aims)]
+        for each in named:
+            if each not in self.ships or each == ship.id:
+                message = f"The order or tow of {quoted(ship.id)} names {quoted(each)}, which is no other ship here."
+                raise invalid("INVALID_STATE", message, "fleets")
+
+    @property
+    def round(self) -> int:
+        return self.state.round
+
+    @property
+    def over(self) -> bool:
+        return self.state.phase == Phase.OVER
+
+    def apply(self, action: BattleAction, roll: Roller) -> None:
+        if action.override is not None:
+            self._override(action.override, action.target, Log(self.state, self.events, roll))
+            self._call_for_choices()
+        else:
+            ship = self._ship(action.actor, "actor")
+            if not ship.can_act:
+                raise not_allowed("CANNOT_ACT", f"{quoted(ship.id)} has no crew, or is out of the battle.", "actor")
+            if not self.ready_for(action):
+                message = f"The battle does not wait for this from {quoted(ship.id)}. {self._summary()}"
+                raise not_allowed("NOT_YOUR_TURN", message, "actor")
+            if action.manoeuvre is None:
+                ship.state.order = self._order(ship, action)
+            elif action.has_field("raise_shield"):
+                raise invalid("INVALID_FIELD", "Set the shield with an order, not a manoeuvre.", "raiseShield")
+            else:
+                ship.side.fleet.course = action.manoeuvre.course
+            del self._waiting[ship.id]
+            if self._waiting:
+                return
+        self.move_on(roll)
+
+    def ready_for(self, order: BattleAction) -> bool:
+        if order.override is not None or order.actor not in self.ships:
+            return True  # An unknown id is refused at once, not left to wait for ever.
+        return order.actor in self._waiting and (order.manoeuvre is not None) == (self.state.phase == Phase.MANOEUVRE)
+
+    def policy(self) -> BattleAction:
+        ship = next(iter(self._waiting.values()))
+        if self.state.phase == Phase.MANOEUVRE:
+            course = standing_orders.course_for(ship.side, self.range, self.chart)
+            return BattleAction(actor=ship.id, manoeuvre=Manoeuvre(course=course))
+        if ship.id not in self._plan:
+            self._plan |= standing_orders.orders_for(ship.side, self.range)
+        return self._plan[ship.id]
+
+    def call_stalemate(self, roll: Roller) -> None:
+        self.state.stalemate = True
+        self._end(None, Log(self.state, self.events, roll))
+
+    def move_on(self, roll: Roller) -> None:
+        """Play whatever needs no choice. The orders phase always has one, so this loops thrice at most."""
+        log = Log(self.state, self.events, roll)
+        while not self.over:
+            standing = [side for side in self.sides if side.fighting]
+            if len(standing) < 2:
+                self._end(standing[0] if standing else None, log)
+            elif self._waiting:
+                return
+            elif self.state.phase == Phase.MANOEUVRE:
+                self._manoeuvre(log)
+            else:
+                roll.cite("rounds")
+                carry_out(self.ships, self.range, self.chart, log)
+                if all(side.fighting for side in self.sides):
+                    self.state.round, self.state.phase = min(self.round + 1, LAST_ROUND), Phase.MANOEUVRE
+            self._call_for_choices()
+
+    def _call_for_choices(self) -> None:
+        for ship in self.ships.values():
+            tug = self.ships.get(ship.state.towed_by)
+            if tug and not self.over and not (tug.can_tow and tug.state.status == ship.state.status):
+                ship.state.towed_by = ""
+        if self.state.phase == Phase.MANOEUVRE:
+            waiting = [side.fighting[0] for side in self.sides if side.steers and not side.fleet.course]
+        else:
+            waiting = [ship for ship in self.ships.values() if ship.can_act and not ship.state.order and not self.over]
+        self._waiting, self._plan = {ship.id: ship for ship in waiting}, {}
+
+    def _ship(self, ship_id: str, field: str) -> Combatant:
+        if ship_id not in self.ships:
+            hint = suggestion(ship_id, (ship.id for ship in self.ships.values() if not ship.hidden))
+            raise invalid("UNKNOWN_ID", f"No ship in the battle has the id {quoted(ship_id)}.{hint}", field)
+        return self.ships[ship_id]
+
+    def _order(self, ship: Combatant, action: BattleAction) -> Order:
+        kind, rule = next((kind, rule) for kind, rule in RULES.items() if getattr(action, rule.field) is not None)
+        if error := objection(kind, ship, self.range):
+            raise error
+        order = Order(kind=kind, target=action.target if rule.suits else "")
+        targets = {"target": action.target} if rule.suits else {}
+        for place, aim in enumerate(action.fire.aims if action.fire else ()):
+            if aim.fitting not in (ready := [gun.fitting.id for gun in ship.reaching(self.range)]):
+                message = f"{quoted(aim.fitting)} is not a weapon that can fire now. Aim {listing(ready, 'or')}."
+                raise not_allowed("ILLEGAL_ACTION", message, f"fire.aims[{place}].fitting")
+            targets[f"fire.aims[{place}].target"] = aim.target
+            order.aims.append(aim)
+        for field, target in targets.items():
+            if not target or not may_target(kind, ship, self._ship(target, field)):
+                raise not_allowed("INVALID_TARGET", f"Choose a target in the battle: {rule.wanted}.", field)
+        if action.has_field("raise_shield"):
+            if action.raise_shield and not ship.shield_left:
+                raise not_allowed("ILLEGAL_ACTION", "The ship has no working shield to raise.", "raiseShield")
+            order.raise_shield = action.raise_shield
+        return order
+
+    def _manoeuvre(self, log: Log) -> None:
+        log.roll.cite("battle-range")
+        courses = {side: side.fleet.course or Course.HOLD for side in self.sides if side.steers}
+        for side in self.sides:
+            side.fleet.clear_field("course")
+        pull = sum(_STEPS.get(course, 0) for course in courses.values())
+        steps = max(0, self.range.steps + (pull > 0) - (pull < 0))
+        wishes = listing(f"{side.name} {course.name.lower()}s" for side, course in courses.items())
+        secret = concealed(*(ship.ship for ship in self.ships.values()))
+        speeds = "" if secret else " at speed " + " against ".join(str(side.speed) for side in self._by_speed())
+        opening = f"Round {self.round}: {wishes + speeds if courses else 'neither side can move'}."
+        if steps <= EXTREME.steps:
+            self.state.phase = Phase.ORDERS
+            self._set_range(BANDS[steps].name, opening, log)
+            return
+        log.note(EventKind.RANGE, f"{opening} The range opens past Extreme.")
+        leaving = [side for side, course in courses.items() if course == Course.OPEN]
+        for side in leaving:
+            aftermath.withdraw(side, log)
+
+    def _by_speed(self) -> list[Side]:
+        return sorted(self.sides, key=lambda side: -side.speed)
+
+    def _set_range(self, name: str, cause: str, log: Log) -> None:
+        self.range = RANGES.find(name, "override.range")
+        self.state.range = self.range.name
+        log.note(EventKind.RANGE, f"{cause} The range is {self.range.name}.", range=self.range.name)
+
+    def _override(self, change: Override, target: str, log: Log) -> None:
+        if change.range:
+            self._set_range(change.range, "The referee moves the fleets.", log)
+            for ship in self.ships.values():
+                if ship.state.order and objection(ship.state.order.kind, ship, self.range):
+                    ship.state.order = None
+        if change.standing_orders is not None:
+            side = self._ship(target, "target").side
+            with within("override.standingOrders"):
+                side.set_orders(change.standing_orders)
+            log.roll.say(f"{side.name} has new standing orders.", secret=True)
+        if change.damage or change.critical or change.status:
+            self._override_ship(change, self._ship(target, "target"), log)
+        if change.end:
+            self._end(None, log)
+
+    def _override_ship(self, change: Override, ship: Combatant, log: Log) -> None:
+        if ship.damage.destroyed:
+            raise not_allowed("INVALID_TARGET", f"{quoted(ship.id)} is destroyed. Choose another ship.", "target")
+        if change.damage:
+            deal(change.damage, ship, log)
+        if change.critical and not ship.damage.destroyed:
+            suffer_critical(ship, log, row=change.critical, cause=", by the referee's word")
+        if change.status not in (ShipStatus.UNSPECIFIED, ship.state.status) and not ship.damage.destroyed:
+            set_status(ship, change.status, log)
+
+    def _end(self, winner: Side | None, log: Log) -> None:
+        self.state.phase, self.state.winner, self._waiting = Phase.OVER, winner.name if winner else "", {}
+        aftermath.clear_the_field(self.sides, winner, log)
+        log.note(EventKind.END, self._summary())
+
+    def _summary(self) -> str:
+        state = self.state
+        if self.over:
+            ending = "The battle ends in stalemate" if state.stalemate else "The battle ends with no winner"
+            return f"{f'{state.winner} holds the field' if state.winner else ending} in round {self.round}."
+        sides = listing(dict.fromkeys(ship.side.name for ship in self._waiting.values()))
+        seen = sum(not ship.hidden for ship in self._waiting.values())
+        orders = f"orders for {counted(seen, 'ship')}" if seen else "orders"
+        wanted = "a course" if state.phase == Phase.MANOEUVRE else orders
+        return f"Round {self.round}, at {state.range} range: waiting for {wanted} from {sides}."
+
+    def turn(self) -> Turn:
+        return Turn(
+            round=self.round,
+            actors=list(self._waiting),
+            over=self.over,
+            stalemate=self.state.stalemate,
+            winners=[self.state.winner] if self.over and self.state.winner else [],
+            summary=self._summary(),
+        )
+
+    def legal_actions(self) -> list[LegalBattleAction]:
+        offers = legal_manoeuvres if self.state.phase == Phase.MANOEUVRE else legal_orders
+        return [legal for ship in self._waiting.values() for legal in offers(ship, self.range)]

@@ -1,0 +1,145 @@
+"""The ships and sides of a battle, checked as they come in."""
+
+from collections.abc import Sequence
+
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import name_key
+from starkeeper.core.views import is_hidden
+from starkeeper.core.wording import quoted
+from starkeeper.gen.empires.v1.battle_pb import Fleet, Participant, ShipStatus, StandingOrders
+from starkeeper.gen.empires.v1.battle_service_pb import Entrant, Muster
+from starkeeper.gen.empires.v1.catalog_pb import Role
+from starkeeper.systems.empires.chart import RANGES, Chart, Range, government
+from starkeeper.systems.empires.gunnery import table_number
+from starkeeper.systems.empires.ships import Part, Vessel, new_id
+
+MOST_SHIPS = 100
+
+
+class Combatant(Vessel):
+    def __init__(self, state: Participant, side: "Side", chart: Chart) -> None:
+        assert state.ship is not None
+        with within("ship"):
+            super().__init__(state.ship, chart)
+        self.state, self.side = state, side
+        self.id, self.name, self.hidden = state.id, self.ship.name, is_hidden(self.ship)
+        if self.damage.destroyed:
+            state.status = ShipStatus.DESTROYED
+        state.status = state.status or ShipStatus.ACTIVE
+        state.shield_lost = min(state.shield_lost, self.figures.shield)
+        state.shield_raised = state.shield_raised and self.shield_left > 0
+
+    @property
+    def present(self) -> bool:
+        return self.state.status == ShipStatus.ACTIVE
+
+    @property
+    def can_act(self) -> bool:
+        return self.present and self.crewed
+
+    @property
+    def shield_left(self) -> int:
+        return 0 if self.damage.shield_damaged else self.figures.shield - self.state.shield_lost
+
+    @property
+    def beaten(self) -> bool:
+        """Whether its surrender may be demanded (ruling `surrender`)."""
+        crippled = self.figures.boxes * 2 <= self.figures.max_boxes or not self.guns or not self.drive_works
+        return self.can_act and crippled and not self.state.refused_surrender
+
+    @property
+    def needs_tow(self) -> bool:
+        afloat = not self.damage.destroyed and not self.ship.orbital_base
+        return afloat and not self.figures.can_jump and not self.state.towed_by
+
+    @property
+    def can_tow(self) -> bool:
+        return self.figures.can_jump and self.has_working(Role.TRACTOR)
+
+    def reaching(self, at: Range) -> list[Part]:
+        """The weapons that it can fire now."""
+        guns = [] if self.state.fire_control_out else self.guns
+        return [gun for gun in guns if gun.weapon and table_number(gun.weapon, gun.fitting.level, at) is not None]
+
+
+class Side:
+    enemy: "Side"
+
+    def __init__(self, fleet: Fleet, chart: Chart) -> None:
+        self.fleet, self.name = fleet, fleet.side
+        self.government = government(fleet.government)
+        fleet.government = self.government.name
+        with within("standingOrders"):
+            self.set_orders(fleet.standing_orders or StandingOrders())
+        self.ships: list[Combatant] = []
+        for place, participant in enumerate(fleet.participants):
+            with within(f"participants[{place}]"):
+                self.ships.append(Combatant(participant, self, chart))
+
+    def set_orders(self, orders: StandingOrders) -> None:
+        orders.range = RANGES.find(orders.range, "range").name if orders.range else ""
+        self.orders = self.fleet.standing_orders = orders
+
+    @property
+    def fighting(self) -> list[Combatant]:
+        return [ship for ship in self.ships if ship.can_act]
+
+    @property
+    def speed(self) -> int:
+        return min((ship.figures.speed for ship in self.fighting), default=0)
+
+    @property
+    def steers(self) -> bool:
+        """Whether its wish for the range counts (rulings `battle-range` and `rounds`)."""
+        return self.speed >= self.enemy.speed and any(ship.figures.speed for ship in self.fighting)
+
+
+def mustered(musters: Sequence[Muster], chart: Chart) -> list[Fleet]:
+    """Turn fleets as they are listed into fleets in battle, with an id for every ship."""
+    taken = {entrant.id for muster in musters for entrant in muster.participants}
+    fleets = []
+    for number, muster in enumerate(musters):
+        with within(f"fleets[{number}].participants"):
+            if sum(entrant.count or 1 for entrant in muster.participants) > MOST_SHIPS:
+                raise invalid("INVALID_FIELD", f"A fleet has at most {MOST_SHIPS} ships. Split the battle.")
+            ships = []
+            for place, entrant in enumerate(muster.participants):
+                with within(f"[{place}].ship"):
+                    ships += _copies(entrant, taken, chart)
+        orders = muster.standing_orders
+        fleets.append(Fleet(side=muster.side, government=muster.government, standing_orders=orders, participants=ships))
+    return fleets
+
+
+def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Participant]:
+    ship = entrant.ship
+    assert ship is not None
+    if Vessel(ship, chart).damage.destroyed:
+        raise invalid("INVALID_STATE", f"{quoted(ship.name)} is destroyed. Leave it out.")
+    # An id is never secret, so it must not give a concealed name away.
+    stem = entrant.id or ("ship" if ship.secrecy else ship.name)
+    if entrant.count <= 1:
+        return [Participant(id=entrant.id or new_id(stem, taken), ship=ship)]
+    copies = []
+    for number in range(1, entrant.count + 1):
+        copy = copy_of(ship)
+        copy.record, copy.name = None, f"{ship.name[:195]} {number}"
+        if number > 1:
+            copy.commander = None
+        own_id = f"{stem}-{number}" if entrant.id else new_id(f"{stem[:50]} {number}", taken)
+        taken.add(own_id)
+        copies.append(Participant(id=own_id, ship=copy))
+    return copies
+
+
+def opposed(fleets: Sequence[Fleet], chart: Chart) -> tuple[Side, Side]:
+    sides = []
+    for number, fleet in enumerate(fleets):
+        with within(f"fleets[{number}]"):
+            sides.append(Side(fleet, chart))
+    first, second = sides
+    if name_key(first.name) == name_key(second.name):
+        raise invalid("INVALID_STATE", "The two fleets have the same side. Name them apart.", "fleets[1].side")
+    first.enemy, second.enemy = second, first
+    return first, second

@@ -1,0 +1,108 @@
+"""Which orders a ship may give. The check of an action and the list of legal ones both come from here."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from starkeeper.core.errors import CallError, not_allowed
+from starkeeper.core.roller import concealed
+from starkeeper.gen.empires.v1.battle_pb import (
+    BattleAction,
+    Capture,
+    Course,
+    DemandSurrender,
+    Fire,
+    Hold,
+    LegalBattleAction,
+    Manoeuvre,
+    OrderKind,
+    Ram,
+    Surrender,
+    Tow,
+)
+from starkeeper.systems.empires.chart import EXTREME, POINT_BLANK, Range
+from starkeeper.systems.empires.fleets import Combatant
+
+
+class Rule(NamedTuple):
+    field: str
+    message: type[Fire | Hold | Ram | DemandSurrender | Surrender | Capture | Tow]
+    label: str
+    suits: Callable[[Combatant], bool] | None = None
+    """Which ships it may be aimed at; None if it takes no target."""
+    wanted: str = ""
+
+
+RULES = {
+    OrderKind.FIRE: Rule("fire", Fire, "Fire", lambda _: True, "an enemy"),
+    OrderKind.HOLD: Rule("hold", Hold, "Hold fire"),
+    OrderKind.RAM: Rule("ram", Ram, "Ram", lambda _: True, "an enemy"),
+    OrderKind.DEMAND_SURRENDER: Rule(
+        "demand_surrender",
+        DemandSurrender,
+        "Demand surrender",
+        lambda ship: ship.beaten,
+        "a crewed enemy that has lost half its boxes, its weapons or its drive, and has not yet refused",
+    ),
+    OrderKind.CAPTURE: Rule("capture", Capture, "Board", lambda ship: not ship.crewed, "a crewless enemy"),
+    OrderKind.TOW: Rule("tow", Tow, "Tow", lambda ship: ship.needs_tow, "a friend that cannot jump and has no tow"),
+    OrderKind.SURRENDER: Rule("surrender", Surrender, "Surrender"),
+}
+
+
+def objection(kind: OrderKind, ship: Combatant, at: Range) -> CallError | None:
+    """Return why a ship cannot give this kind of order now, if it cannot."""
+    if kind == OrderKind.FIRE and (ship.state.fire_control_out or not ship.guns):
+        return not_allowed("CANNOT_ACT", "The ship has no weapon or fire control to fire with. Give another order.")
+    if kind == OrderKind.FIRE and not ship.reaching(at):
+        return not_allowed("OUT_OF_RANGE", f"None of the ship's weapons reaches {at.name} range. Hold, or close.")
+    if kind in (OrderKind.RAM, OrderKind.CAPTURE):
+        if at != POINT_BLANK:
+            return not_allowed("OUT_OF_RANGE", "Ramming and boarding need Point Blank range. Close first.")
+        if not ship.figures.speed:
+            return not_allowed("CANNOT_ACT", "A ship that cannot move can neither ram nor board.")
+    if kind == OrderKind.TOW and (not ship.can_tow or any(each.state.towed_by == ship.id for each in ship.side.ships)):
+        return not_allowed("CANNOT_ACT", "Towing needs a free tractor beam on a ship that can jump.")
+    if kind == OrderKind.SURRENDER and ship.side.government.never_surrenders:
+        return not_allowed("ILLEGAL_ACTION", f"A {ship.side.government.name} never surrenders.")
+    return None
+
+
+def may_target(kind: OrderKind, ship: Combatant, target: Combatant) -> bool:
+    suits, side = RULES[kind].suits, ship.side if kind == OrderKind.TOW else ship.side.enemy
+    return suits is not None and target.side is side and target.present and suits(target)
+
+
+def legal_manoeuvres(flagship: Combatant, at: Range) -> Iterator[LegalBattleAction]:
+    opening = "Withdraw" if at == EXTREME else "Open the range"
+    for course, label in ((Course.CLOSE, "Close the range"), (Course.HOLD, "Hold the range"), (Course.OPEN, opening)):
+        action = BattleAction(actor=flagship.id, manoeuvre=Manoeuvre(course=course))
+        yield LegalBattleAction(actor=flagship.id, label=label, action=action, secret=concealed(flagship.ship))
+
+
+def legal_orders(ship: Combatant, at: Range) -> Iterator[LegalBattleAction]:
+    for kind, rule in RULES.items():
+        if objection(kind, ship, at):
+            continue
+        if rule.suits is None:
+            yield from _offers(kind, ship, [], secret=False)
+            continue
+        # Anyone in sight can be shot or rammed, but the other orders give away something of the target's state.
+        plain = kind in (OrderKind.FIRE, OrderKind.RAM)
+        targets = [each for each in (*ship.side.ships, *ship.side.enemy.ships) if may_target(kind, ship, each)]
+        for secret in (False, True):
+            if ids := [each.id for each in targets if secret == (each.hidden if plain else concealed(each.ship))]:
+                yield from _offers(kind, ship, ids, secret=secret)
+
+
+def _offers(kind: OrderKind, ship: Combatant, targets: list[str], *, secret: bool) -> Iterator[LegalBattleAction]:
+    rule, raised = RULES[kind], ship.state.shield_raised
+    can_switch = ship.shield_left > 0 and kind in (OrderKind.FIRE, OrderKind.HOLD)
+    for switch in (False, True) if can_switch else (False,):
+        action = BattleAction(actor=ship.id, target=targets[0] if targets else "")
+        setattr(action, rule.field, rule.message())
+        if switch:
+            action.raise_shield = not raised
+        label = rule.label + (f" and {'lower' if raised else 'raise'} the shield" if switch else "")
+        yield LegalBattleAction(
+            actor=ship.id, label=label, targets=list(targets), action=action, secret=secret or concealed(ship.ship)
+        )

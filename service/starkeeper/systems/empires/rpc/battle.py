@@ -1,0 +1,94 @@
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.play import advance
+from starkeeper.core.roller import Roller, concealed
+from starkeeper.core.wording import listing
+from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Phase
+from starkeeper.gen.empires.v1.battle_service_pb import (
+    AdvanceBattleRequest,
+    AdvanceBattleResponse,
+    ResolveShotRequest,
+    ResolveShotResponse,
+    StartBattleRequest,
+    StartBattleResponse,
+)
+from starkeeper.systems.empires import gunnery
+from starkeeper.systems.empires.battles import FleetBattle
+from starkeeper.systems.empires.chart import EXTREME, RANGES, Chart
+from starkeeper.systems.empires.fleets import mustered
+
+_LAST_STEP = 2_000_000_000
+
+
+def resolve_shot(request: ResolveShotRequest, roll: Roller) -> ResolveShotResponse:
+    chart, level = Chart(request.options), request.level or 1
+    weapon, at = chart.weapons.find(request.weapon, "weapon"), RANGES.find(request.range, "range")
+    if (number := gunnery.table_number(weapon, level, at)) is None:
+        limit = f" below level {gunnery.LONG_REACH_LEVEL}" if at.steps < len(weapon.to_hit) else ""
+        raise not_allowed("OUT_OF_RANGE", f"{weapon.name} cannot fire at {at.name} range{limit}. Close in.", "range")
+    conditions = gunnery.Conditions(
+        request.electronics - request.target_electronics,
+        request.scanners_lost,
+        request.target_ecm_lost,
+        request.target_em_shield_lost or request.target_shield_raised,
+    )
+    conditions.cite(roll)
+    shot = gunnery.shoot(weapon, number, conditions.terms(weapon, request.modifiers), roll)
+    roll.say(f"{weapon.name} {level} at {at.name} range {shot.working}.")
+    reply = ResolveShotResponse(hit=shot.hit, chance=shot.chance, total=shot.total, needed=shot.needed)
+    reply.critical_chance = gunnery.at_or_under(weapon.critical_on or 2)
+    if shot.critical:
+        critical = gunnery.critical_hit(roll)
+        roll.say(f"Critical {critical.row}: {critical.words}.")
+        reply.critical = critical.kind
+        if critical.rounds:
+            reply.rounds = critical.rounds
+    if shot.hit:
+        reply.damage = gunnery.damage_of(weapon, level, request.axial, chart)
+        reply.damage *= 2 if reply.critical == Critical.DOUBLE_DAMAGE else 1
+        roll.say(f"It does {reply.damage} damage{' from an axial mount' if request.axial else ''}.")
+        if request.axial:
+            roll.cite("axial")
+    return reply
+
+
+def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleResponse:
+    state = Battle(
+        name=request.name,
+        external_id=request.external_id,
+        secrecy=request.secrecy,
+        round=1,
+        phase=Phase.MANOEUVRE,
+        range=request.range or EXTREME.name,
+        fleets=mustered(request.fleets, Chart(request.options)),
+        options=request.options,
+    )
+    battle = FleetBattle(state)
+    with roll.secretly(concealed(state)):
+        roll.cite("battle-range")
+        roll.say(f"{listing(side.name for side in battle.sides)} meet at {state.range} range.")
+        battle.move_on(roll)
+    return StartBattleResponse(
+        battle=state, turn=battle.turn(), legal_actions=battle.legal_actions(), events=battle.events
+    )
+
+
+def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> AdvanceBattleResponse:
+    state = request.battle
+    assert state is not None
+    if state.step >= _LAST_STEP:
+        raise invalid("INVALID_STATE", "The battle has run out of steps. Start a new one.", "battle.step")
+    state.options = request.options or state.options
+    with within("battle"):
+        battle = FleetBattle(state)
+    with roll.secretly(concealed(state)):
+        # A stored ship may have changed since the last call, and left the battle with nothing to wait for.
+        with roll.part(f"{state.step}/before"):
+            battle.move_on(roll)
+        if battle.over and battle.events:
+            state.step += 1
+        else:
+            advance(battle, request.actions, request.auto_play, roll)
+        turn = battle.turn()
+        if not battle.events:
+            roll.say(turn.summary)
+    return AdvanceBattleResponse(battle=state, turn=turn, legal_actions=battle.legal_actions(), events=battle.events)

@@ -1,0 +1,31 @@
+from starkeeper.core.roller import Roller
+from starkeeper.gen.empires.v1 import campaign_service_pb as pb
+from starkeeper.systems.empires import intelligence, natives, projects
+from starkeeper.systems.empires.chart import Chart, government
+
+
+def explore_systems(request: pb.ExploreSystemsRequest, roll: Roller) -> pb.ExploreSystemsResponse:
+    reply = pb.ExploreSystemsResponse()
+    for name in request.names or [""]:
+        # Not name_key: the map references "1,12" and "11,2" differ only in their punctuation.
+        with roll.part(" ".join(name.casefold().split())):
+            reply.systems.append(natives.explore(name, roll))
+    return reply
+
+
+def resolve_diplomacy(request: pb.ResolveDiplomacyRequest, roll: Roller) -> pb.ResolveDiplomacyResponse:
+    return natives.approach(request, roll)
+
+
+def resolve_espionage(request: pb.ResolveEspionageRequest, roll: Roller) -> pb.ResolveEspionageResponse:
+    return intelligence.spy(request, roll)
+
+
+def resolve_patrols(request: pb.ResolvePatrolsRequest, roll: Roller) -> pb.ResolvePatrolsResponse:
+    return intelligence.patrol(request.patrols, request.intruders, Chart(request.options), roll)
+
+
+def schedule_projects(request: pb.ScheduleProjectsRequest, roll: Roller) -> pb.ScheduleProjectsResponse:
+    rulers = government(request.government)
+    schedules = [projects.schedule(project, rulers, request.year, roll) for project in request.projects]
+    return pb.ScheduleProjectsResponse(schedules=schedules)

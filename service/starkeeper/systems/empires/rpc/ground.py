@@ -1,0 +1,77 @@
+from starkeeper.core.errors import Problems
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.empires.v1 import ground_service_pb as pb
+from starkeeper.systems.empires.chart import POPULATIONS, Chart, government
+from starkeeper.systems.empires.invasions import Belligerent, invade
+from starkeeper.systems.empires.surrender import surrender_throw
+from starkeeper.systems.empires.troops import Army, priced
+
+
+def resolve_invasion(request: pb.ResolveInvasionRequest, roll: Roller) -> pb.ResolveInvasionResponse:
+    chart = Chart(request.options)
+    attacker = Belligerent(request.attacker, "attacker", chart)
+    return invade(attacker, Belligerent(request.defender, "defender", chart), request.modifiers, chart, roll)
+
+
+def raise_troops(request: pb.RaiseTroopsRequest, roll: Roller) -> pb.RaiseTroopsResponse:
+    world, levy = POPULATIONS.find(request.population, "population"), Army.of(request.units, Chart(request.options))
+    problems = Problems()
+    for place, stack in enumerate(levy):
+        if world.militia_only and not stack.unit.militia:
+            problems.add(f"units[{place}]", f"A {world.name} can raise only militia, so no {stack.unit.name}.")
+    raised = request.already_raised + levy.size
+    if raised > world.troops_per_year:
+        problems.add("units", f"A {world.name} raises {counted(world.troops_per_year, 'troop')} a year, not {raised}.")
+    problems.refuse("ILLEGAL_BUILD")
+    cost, working = priced(levy, [stack.unit.cost for stack in levy])
+    months = max(stack.unit.months for stack in levy)
+    roll.cite("troop-sizes")
+    roll.say(f"Cost: {working}.")
+    roll.say(f"That makes {raised} of this year's {world.troops_per_year} troops, ready in {counted(months, 'month')}.")
+    return pb.RaiseTroopsResponse(
+        cost=cost,
+        months=months,
+        size=levy.size,
+        remaining=world.troops_per_year - raised,
+        strength=levy.strength,
+        upkeep=levy.upkeep,
+    )
+
+
+def move_troops(request: pb.MoveTroopsRequest, roll: Roller) -> pb.MoveTroopsResponse:
+    army = Army.of(request.units, Chart(request.options))
+    army.require_movable()
+    cost, working = priced(army, [stack.unit.transport for stack in army])
+    roll.say(f"Transport: {working}.")
+    return pb.MoveTroopsResponse(cost=cost, size=army.size)
+
+
+def calculate_garrison(request: pb.CalculateGarrisonRequest, roll: Roller) -> pb.CalculateGarrisonResponse:
+    world, army = POPULATIONS.find(request.population, "population"), Army.of(request.units, Chart(request.options))
+    shortfall, sheltered = max(0, world.occupation - army.size), min(army.size, world.shelter)
+    verdict = f"{shortfall} too few" if shortfall else "enough"
+    roll.cite("troop-sizes")
+    roll.say(f"A {world.name} takes {counted(world.occupation, 'troop')} to occupy, and has {army.size}: {verdict}.")
+    roll.say(f"Up to {world.shelter} can escape a bombardment there, which leaves {army.size - sheltered} exposed.")
+    return pb.CalculateGarrisonResponse(
+        size=army.size,
+        strength=army.strength,
+        upkeep=army.upkeep,
+        required=world.occupation,
+        occupies=not shortfall,
+        shortfall=shortfall,
+        sheltered=sheltered,
+        exposed=army.size - sheltered,
+    )
+
+
+def resolve_surrender(request: pb.ResolveSurrenderRequest, roll: Roller) -> pb.ResolveSurrenderResponse:
+    throw = surrender_throw(government(request.government), request.modifiers)
+    if (target := government(request.target_government, "targetGovernment")).never_surrenders:
+        roll.say(f"A {target.name} never surrenders.")
+        return pb.ResolveSurrenderResponse()
+    roll.cite("one-die-tables")
+    total, yields, working = throw.roll(roll, "the surrender")
+    roll.say(f"A surrender needs 5 or more, and the roll is {working}: the unit {'yields' if yields else 'refuses'}.")
+    return pb.ResolveSurrenderResponse(success=yields, chance=throw.chance(bool), total=total)

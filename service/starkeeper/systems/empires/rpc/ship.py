@@ -1,0 +1,71 @@
+from math import ceil
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted, listing
+from starkeeper.gen.empires.v1.catalog_pb import Role
+from starkeeper.gen.empires.v1.ship_service_pb import (
+    BuildShipRequest,
+    BuildShipResponse,
+    CalculateJourneyRequest,
+    CalculateJourneyResponse,
+    RepairShipsRequest,
+    RepairShipsResponse,
+)
+from starkeeper.systems.empires.chart import Chart
+from starkeeper.systems.empires.journeys import fleet_drive
+from starkeeper.systems.empires.ships import require_distinct, vessels
+from starkeeper.systems.empires.shipyard import build
+
+
+def build_ship(request: BuildShipRequest, roll: Roller) -> BuildShipResponse:
+    return BuildShipResponse(ship=build(request, Chart(request.options), roll))
+
+
+def repair_ships(request: RepairShipsRequest, roll: Roller) -> RepairShipsResponse:
+    require_distinct(request.ships, "ships")
+    fleet = vessels(request.ships, Chart(request.options))
+    if not request.at_base and not any(vessel.has_working(Role.REPAIR) for vessel in fleet):
+        message = "No crewed ship here has a working Repair Module. Add one that has, or set atBase."
+        raise not_allowed("CANNOT_ACT", message, "ships")
+    roll.cite("repair")
+    for vessel in fleet:
+        if vessel.damage.destroyed:
+            outcome = "is destroyed, and past repair"
+        elif request.at_base:
+            vessel.repair_at_base()
+            outcome = "leaves the base whole"
+        elif mended := vessel.repair_in_the_field():
+            outcome = f"has its {listing(mended)} repaired"
+        else:
+            outcome = "has nothing that a Repair Module can mend"
+        roll.say(f"{vessel.ship.name} {outcome}.", about=[vessel.ship])
+    return RepairShipsResponse(ships=request.ships)
+
+
+def calculate_journey(request: CalculateJourneyRequest, roll: Roller) -> CalculateJourneyResponse:
+    chart = Chart(request.options)
+    if request.ships:
+        drive, towed = fleet_drive(vessels(request.ships, chart))
+    else:
+        drive, towed = chart.drives.find(request.drive, "drive"), 0
+    jumps = ceil(request.distance / drive.jump_range)
+    days, years = jumps * drive.days_per_jump, ceil(jumps / drive.jumps_per_year)
+    roll.cite("journeys")
+    roll.say(
+        f"{drive.name} jumps {drive.jump_range} at a time, so {request.distance} takes {counted(jumps, 'jump')}: "
+        f"{counted(days, 'day')} at {drive.days_per_jump} each, within {counted(years, 'year')} "
+        f"at {drive.jumps_per_year} a year.",
+        about=request.ships,
+    )
+    if towed:
+        roll.cite("towing")
+        roll.say(f"It has {counted(towed, 'ship')} in tow.", about=request.ships)
+    return CalculateJourneyResponse(
+        jumps=jumps,
+        days=days,
+        years=years,
+        jumps_per_year=drive.jumps_per_year,
+        jump_range=drive.jump_range,
+        towed=towed,
+    )

@@ -1,0 +1,86 @@
+"""The policy of automatic play. It rolls no dice, and never looks at what the enemy has chosen."""
+
+from collections.abc import Sequence
+
+from starkeeper.gen.empires.v1.battle_pb import (
+    BattleAction,
+    Capture,
+    Course,
+    DemandSurrender,
+    Fire,
+    Hold,
+    Ram,
+    Targeting,
+)
+from starkeeper.systems.empires.chart import BANDS, POINT_BLANK, RANGES, Chart, Range
+from starkeeper.systems.empires.fleets import Combatant, Side
+from starkeeper.systems.empires.gunnery import at_or_under, damage_of, table_number
+
+
+def course_for(side: Side, at: Range, chart: Chart) -> Course:
+    wanted = _wanted_range(side, chart)
+    if wanted is None or wanted.steps > at.steps:
+        return Course.OPEN
+    return Course.HOLD if wanted == at else Course.CLOSE
+
+
+def _wanted_range(side: Side, chart: Chart) -> Range | None:
+    """Return None to withdraw."""
+    orders = side.orders
+    whole, left = sum(ship.figures.max_boxes for ship in side.ships), sum(ship.figures.boxes for ship in side.fighting)
+    if orders.has_field("withdraw_at") and (whole - left) * 100 >= orders.withdraw_at * whole:
+        return None
+    ours = _firepower(side, chart)
+    if not any(ours):
+        return POINT_BLANK if orders.ram else None
+    if orders.range:
+        return RANGES.find(orders.range)
+    theirs = _firepower(side.enemy, chart)
+    return max((at for at in BANDS if ours[at.steps]), key=lambda at: ours[at.steps] - theirs[at.steps])
+
+
+def _firepower(side: Side, chart: Chart) -> list[int]:
+    """The damage expected of a round's fire at each range, in 36ths, by the table's bare numbers."""
+    power = [0] * len(BANDS)
+    for ship in side.fighting:
+        for gun in ship.guns:
+            assert gun.weapon is not None
+            damage = gun.boxes * damage_of(gun.weapon, gun.fitting.level, gun.axial, chart)
+            for at in BANDS:
+                power[at.steps] += damage * round(
+                    36 * at_or_under(table_number(gun.weapon, gun.fitting.level, at) or 0)
+                )
+    return power
+
+
+def orders_for(side: Side, at: Range) -> dict[str, BattleAction]:
+    """Plan the round for every ship of a side at once, so that the work is in line with their number."""
+    orders, enemies = side.orders, side.enemy.fighting
+    demands = orders.demand_surrender if orders.has_field("demand_surrender") else side.government.restrained
+    beaten = [ship for ship in enemies if ship.beaten] if demands and not side.enemy.government.never_surrenders else []
+    targets = _targets([ship for ship in enemies if not (beaten and ship.beaten)] or enemies, orders.targeting)
+    hulks = [ship for ship in side.enemy.ships if ship.present and not ship.crewed] if at == POINT_BLANK else []
+    plan = {}
+    for place, ship in enumerate(side.fighting):
+        action = plan[ship.id] = BattleAction(actor=ship.id)
+        if ship.shield_left:
+            action.raise_shield = not orders.shields_down
+        target = targets[place % len(targets)].id
+        if beaten:
+            action.demand_surrender, action.target = DemandSurrender(), beaten.pop().id
+        elif ship.reaching(at):
+            action.fire, action.target = Fire(), target
+        elif orders.ram and at == POINT_BLANK and ship.figures.speed and not ship.guns:
+            action.ram, action.target = Ram(), target
+        elif hulks and ship.figures.speed:
+            action.capture, action.target = Capture(), hulks.pop().id
+        else:
+            action.hold = Hold()
+    return plan
+
+
+def _targets(enemies: Sequence[Combatant], targeting: Targeting) -> Sequence[Combatant]:
+    if targeting in (Targeting.WEAKEST, Targeting.STRONGEST):
+        pick = min if targeting == Targeting.WEAKEST else max
+        return [pick(enemies, key=lambda ship: ship.figures.boxes)]
+    return enemies
