@@ -1,0 +1,1 @@
+"""The Mutineers' house rules for the Serenity role-playing game. Comments cite them by heading."""

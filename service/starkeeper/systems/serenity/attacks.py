@@ -1,0 +1,193 @@
+"""The actions that are aimed at someone: attack, grapple, push, disarm and feint."""
+
+from starkeeper.core.names import name_key
+from starkeeper.core.wording import Term
+from starkeeper.gen.serenity.v1.character_pb import Attribute, Stakes
+from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Disarm, Feint, Grapple, Push
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Opening
+from starkeeper.gen.serenity.v1.gear_pb import Weapon
+from starkeeper.systems.serenity.exchanges import Blow, exchange, fighting_pool
+from starkeeper.systems.serenity.gear import UNARMED, UNARMED_COMBAT, weapon_named
+from starkeeper.systems.serenity.hits import AREAS, SMALL, Hit, is_exceptional, land, stun_only
+from starkeeper.systems.serenity.pools import stake, terms
+from starkeeper.systems.serenity.rolls import check, oppose, throw
+from starkeeper.systems.serenity.scene import (
+    REACH,
+    RUN,
+    Scene,
+    adjacent,
+    drop_weapon,
+    in_hand,
+    name,
+    place,
+    present,
+    sheet,
+    standing,
+)
+from starkeeper.systems.serenity.steps import AVERAGE
+
+ALL_OUT_SHOTS = 3
+MOST_WEAPONS = 30
+
+
+def weapon_for(actor: Combatant, wanted: str) -> Weapon | None:
+    return weapon_named(sheet(actor), wanted or actor.wielding, "weapon")
+
+
+def needs_drawing(actor: Combatant, weapon: Weapon | None) -> bool:
+    return weapon is not None and weapon.name != actor.wielding
+
+
+def running_distance(scene: Scene, runner: Combatant, stakes: Stakes | None = None) -> int:
+    rolled = throw(stake(scene.pool(runner, Attribute.STRENGTH, "Athletics"), stakes), "running", scene.roll)
+    return RUN + (0 if rolled.botch else max(0, rolled.total))
+
+
+def _take_up(actor: Combatant, wanted: str) -> tuple[Weapon | None, list[Term]]:
+    weapon = weapon_for(actor, wanted)
+    if weapon is None or not needs_drawing(actor, weapon):
+        return weapon, []
+    actor.wielding = weapon.name
+    return weapon, [("drawing", -1)]
+
+
+def _fire(actor: Combatant, weapon: Weapon | None, shots: int, *, snapshot: bool = False) -> None:
+    if weapon is not None and weapon.magazine:
+        weapon.loaded = max(0, weapon.loaded - shots)
+    if actor.cover >= Cover.HEAVY and not snapshot:
+        actor.cover = Cover.LIGHT
+
+
+def attack(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Attack, extra: Term = ("", 0)) -> None:
+    weapon, steps = _take_up(actor, how.weapon)
+    manners = (("all-out attack", 2, how.all_out), ("charging", -1, how.charge), ("snapshot", -2, how.snapshot))
+    steps += [extra, *((label, value) for label, value, chosen in manners if chosen)]
+    if how.charge:
+        where = scene.shift(actor, place(target), running_distance(scene, actor), stop_short=REACH)
+        scene.note(EventKind.MOVED, actor, target, f"{name(actor)} charges at {name(target)}.").position = where
+        if not (weapon and weapon.range) and not adjacent(actor, target):
+            scene.note(EventKind.LOST, actor, target, "The charge falls short.")
+            return
+    for earlier in range(how.times or 1):
+        if not standing(actor) or not present(target) or needs_drawing(actor, weapon):
+            return
+        stakes = None if earlier or deed.feint else deed.stakes
+        blow = Blow(f"an attack ({weapon.name if weapon else 'unarmed'})", weapon, deed, stakes, how.style)
+        blow.skill_steps = [*steps, ("quick attacks", -earlier)]
+        if earlier:
+            scene.roll.cite("quick-attacks")
+        if blow.ranged and deed.attribute == Attribute.STRENGTH:
+            blow.attribute_steps.append(("quick shots with Strength", -2 * earlier))
+        if how.called_shot:
+            blow.harder.append((how.called_shot.name.lower(), AREAS[how.called_shot].defence))
+        _fire(actor, weapon, ALL_OUT_SHOTS if how.all_out else 1, snapshot=how.snapshot)
+        if hit := exchange(scene, actor, target, blow):
+            exceptional = is_exceptional(scene, target, hit.margin)
+            land(scene, actor, target, Hit(weapon, hit.margin, exceptional, hit.total, how.called_shot, how.spare))
+
+
+def grapple(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Grapple) -> None:
+    if not exchange(scene, actor, target, Blow("a grapple", None, deed, deed.stakes, how.style)):
+        return
+    if not standing(target):
+        target.pinned_by = actor.id
+        scene.note(EventKind.PINNED, actor, target, f"{name(actor)} pins {name(target)}.")
+        return
+    actor.grappling, target.grappling = target.id, actor.id
+    scene.note(EventKind.GRAPPLED, actor, target, f"{name(actor)} seizes {name(target)}.")
+    wrestle(scene, actor, Deed(attribute=deed.attribute), how.style)
+
+
+def wrestle(scene: Scene, actor: Combatant, deed: Deed, style: str = "") -> None:
+    """One bout serves for both grapplers' actions. Someone only just seized is trying to escape."""
+    other = scene.by_id[actor.grappling]
+    answer = other.declared if other.declared is not None and other.declared.wrestle is not None else None
+    pools = []
+    for fighter, own in ((actor, deed), (other, answer or Deed())):
+        pool = stake(fighting_pool(scene, fighter, None, style, own.attribute), own.stakes)
+        pool.skill_steps += terms(own.modifiers)
+        pool.attribute_steps += terms(own.attribute_modifiers)
+        pools.append(pool)
+        fighter.acted = True
+    scene.roll.cite("grappling")
+    mine, theirs = oppose(pools[0], pools[1], "the grapple", scene.roll)
+    winner, loser, won = (other, actor, theirs) if theirs.success else (actor, other, mine)
+    event = scene.note(EventKind.WRESTLED, winner, loser)
+    event.success, event.exceptional, event.total, event.margin = won.success, won.extraordinary, won.total, won.margin
+    stun_only(scene, winner, loser, 2)
+    if not won.extraordinary:
+        stun_only(scene, loser, winner, 1 if won.success else 2)
+        return
+    actor.grappling = other.grappling = ""
+    choice = deed if winner is actor else answer
+    if choice is None or (choice.wrestle is not None and choice.wrestle.escape):
+        scene.note(EventKind.ESCAPED, winner, loser, f"{name(winner)} breaks free.")
+    else:
+        loser.pinned_by = winner.id
+        scene.note(EventKind.PINNED, winner, loser, f"{name(winner)} pins {name(loser)}.")
+    scene.earn_extra_action(winner)
+
+
+def pushing_weapon(actor: Combatant) -> Weapon | None:
+    held = in_hand(actor)
+    return None if held is None or held.range else held
+
+
+def push(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Push) -> None:
+    if not (hit := exchange(scene, actor, target, Blow("a push", pushing_weapon(actor), deed, deed.stakes, how.style))):
+        return
+    exceptional = is_exceptional(scene, target, hit.margin)
+    feet = 2 * REACH if exceptional and how.far else REACH
+    event = scene.note(EventKind.PUSHED, actor, target, f"{name(actor)} pushes {name(target)} {feet} feet.")
+    event.position = scene.shift(target, place(actor), -feet)
+    falls = exceptional and not how.far
+    if not exceptional and standing(target) and not target.prone:
+        footing = scene.pool(target, Attribute.AGILITY, "Athletics")
+        falls = not check(footing, max(AVERAGE, hit.total), "keeping their feet", scene.roll).success
+    if falls:
+        target.prone = True
+        scene.say(f"{name(target)} falls prone.", target)
+    if exceptional:
+        scene.earn_extra_action(actor)
+
+
+def disarm(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Disarm) -> None:
+    weapon, steps = _take_up(actor, how.weapon)
+    _fire(actor, weapon, 1)
+    blow = Blow("a disarm", weapon, deed, deed.stakes, skill_steps=steps, harder=[("the weapon", SMALL.defence)])
+    if not (hit := exchange(scene, actor, target, blow)) or (prize := in_hand(target)) is None:
+        return
+    scene.roll.cite("disarming")
+    carried = sheet(actor).weapons
+    if how.keep and len(carried) < MOST_WEAPONS:
+        scene.note(EventKind.DISARMED, actor, target, f"{name(actor)} takes {name(target)}'s {prize.name}.")
+        sheet(target).weapons.remove(prize)
+        taken, stem = {name_key(own.name) for own in carried}, prize.name[:95]
+        names = (prize.name, *(f"{stem} {number}" for number in range(2, MOST_WEAPONS + 2)))
+        prize.name = next(free for free in names if name_key(free) not in taken)
+        carried.append(prize)
+        actor.wielding, target.wielding = prize.name, UNARMED
+    else:
+        scene.note(EventKind.DISARMED, actor, target, f"{name(target)} drops the {prize.name}.")
+        drop_weapon(target)
+    if is_exceptional(scene, target, hit.margin):
+        scene.earn_extra_action(actor)
+
+
+def feint(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Feint) -> None:
+    held = in_hand(actor)
+    skill = scene.house.skills.find(how.skill).name if how.skill else held.skill if held else UNARMED_COMBAT
+    pool = stake(scene.pool(actor, Attribute.WILLPOWER, skill), deed.stakes)
+    pool.skill_steps += [("making no attack", 2 * how.without_attack), *terms(deed.modifiers)]
+    pool.attribute_steps += terms(deed.attribute_modifiers)
+    scene.roll.cite("feints")
+    trick, wits = oppose(pool, scene.pool(target, Attribute.ALERTNESS, skill), "the feint", scene.roll)
+    event = scene.note(EventKind.FEINT, actor, target)
+    event.success, event.botch, event.exceptional = trick.success, trick.botch, trick.extraordinary
+    event.total, event.defence, event.margin = trick.total, wits.standing, trick.margin
+    if trick.success:
+        gainer = scene.by_id[how.beneficiary or actor.id]
+        target.opening = Opening(attacker=gainer.id, easy=trick.extraordinary, round=scene.fight.round)
+        scene.say(f"{name(target)} is open to {name(gainer)}'s next attack.", actor, target, gainer)
+    if not how.without_attack:
+        attack(scene, actor, target, deed, Attack(), ("feinting", -1))

@@ -1,0 +1,144 @@
+"""Characters and ships: what follows from their attributes, and what must hold between their figures."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from starkeeper.core.errors import Problems, invalid, not_allowed, within
+from starkeeper.core.messages import enum_words
+from starkeeper.core.names import name_key
+from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
+from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.systems.serenity.gear import fill_armour, fill_weapon
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.steps import NAMES, size_of, step_of
+
+ATTRIBUTES = {attribute: enum_words(attribute) for attribute in Attribute if attribute}
+STORIED_PAST = "Storied Past"
+STARTING_PLOT_POINTS, MOST_PLOT_POINTS = 6, 12
+STANDARD_TANK_TONS = 56
+
+
+class _Named(Protocol):
+    name: str
+
+
+def called(character: Character) -> str:
+    return character.name or "The character"
+
+
+def die_of(owner: Character | Ship, attribute: Attribute) -> str:
+    die: str = getattr(owner, ATTRIBUTES[attribute].lower())
+    return die
+
+
+def injuries_of(character: Character) -> Injuries:
+    if character.injuries is None:
+        character.injuries = Injuries()
+    return character.injuries
+
+
+def has_wound_penalty(owner: Character | Ship) -> bool:
+    if isinstance(owner, Character) and (hurt := owner.injuries) and (hurt.lingering_penalty or hurt.battered):
+        return True
+    return 2 * owner.wounds >= owner.life_points
+
+
+def require_active(character: Character, field: str = "") -> None:
+    if character.condition != Condition.ACTIVE:
+        message = f"{called(character)} is {character.condition.name.lower()} and cannot act."
+        raise not_allowed("CANNOT_ACT", message, field)
+
+
+def require_distinct(characters: Mapping[str, Character | None]) -> None:
+    """Refuse a stored character who fills two of these fields, since only one of the copies could be saved."""
+    seen = set()
+    for field, character in characters.items():
+        if character is not None and character.record is not None and character.record.id:
+            if character.record.id in seen:
+                raise invalid("INVALID_STATE", f"{called(character)} is in the request twice. Keep one.", field)
+            seen.add(character.record.id)
+
+
+def ready(character: Character | None, house: House, field: str = "") -> Character:
+    """Fill in what the caller left out and spell every name one way, so that rules can read any figure as it stands."""
+    assert character is not None
+    with within(field):
+        _spell_attributes(character)
+        character.skills = _spelled_skills(character.skills, house)
+        _spell_traits(character)
+        for place, weapon in enumerate(character.weapons):
+            with within(f"weapons[{place}]"):
+                fill_weapon(weapon, house)
+        for place, armour in enumerate(character.armour):
+            with within(f"armour[{place}]"):
+                fill_armour(armour, house)
+        problems = Problems()
+        for kind in ("weapons", "traits", "styles"):
+            _check_names(getattr(character, kind), kind, problems)
+        problems.refuse("INVALID_STATE")
+    character.npc = character.npc or character.minion
+    if not character.has_field("starting_plot_points"):
+        character.starting_plot_points = 0 if character.npc else STARTING_PLOT_POINTS
+    if not character.has_field("plot_points"):
+        character.plot_points = character.starting_plot_points
+    settle_condition(character, house)
+    return character
+
+
+def ready_ship(ship: Ship | None, field: str = "ship") -> Ship:
+    assert ship is not None
+    with within(field):
+        _spell_attributes(ship)
+    ship.tank_tons = ship.tank_tons or STANDARD_TANK_TONS
+    return ship
+
+
+def settle_condition(character: Character, house: House) -> None:
+    """Bring the condition and the injuries into line with the damage, which a tabletop may have changed on its own."""
+    mortal = character.wounds >= character.life_points
+    if mortal and character.condition in (Condition.UNSPECIFIED, Condition.ACTIVE, Condition.INCAPACITATED):
+        character.condition = Condition.DEAD if house.dies_at_once else Condition.DYING
+    character.condition = character.condition or Condition.ACTIVE
+    if (hurt := character.injuries) is None:
+        return
+    hurt.slow_wounds, hurt.slow_stun = min(hurt.slow_wounds, character.wounds), min(hurt.slow_stun, character.stun)
+    if not character.wounds:
+        hurt.lasting_injury = hurt.lingering_penalty = hurt.on_the_mend = False
+        hurt.battered = hurt.battered and character.stun + character.shock > 0
+        hurt.disabled, hurt.half_days = [], 0
+    if character.condition != Condition.DYING:
+        hurt.dying_rolls = 0
+
+
+def _spell_attributes(owner: Character | Ship) -> None:
+    for attribute, name in ATTRIBUTES.items():
+        setattr(owner, name.lower(), NAMES[step_of(die_of(owner, attribute), name.lower(), lowest=1)])
+    owner.life_points = owner.life_points or size_of(owner.vitality) + size_of(owner.willpower)
+
+
+def _spelled_skills(skills: Mapping[str, str], house: House) -> dict[str, str]:
+    spelled = {}
+    for typed, die in sorted(skills.items()):
+        field = f'skills["{typed}"]'
+        name = house.skills.find(typed, field).name
+        if name in spelled:
+            raise invalid("INVALID_STATE", f"{name} is there twice. Keep one of them.", field)
+        spelled[name] = NAMES[step_of(die, field)]
+    return dict(sorted(spelled.items()))
+
+
+def _spell_traits(character: Character) -> None:
+    if character.storied_past:
+        character.storied_past = NAMES[step_of(character.storied_past, "storiedPast", lowest=1)]
+    for place, trait in enumerate(character.traits):
+        trait.die = NAMES[step_of(trait.die, f"traits[{place}].die", lowest=1)]
+    for place, style in enumerate(character.styles):
+        style.die = NAMES[step_of(style.die, f"styles[{place}].die", lowest=1)]
+
+
+def _check_names(entries: Iterable[_Named], kind: str, problems: Problems) -> None:
+    seen = set()
+    for place, entry in enumerate(entries):
+        if (key := name_key(entry.name)) in seen:
+            problems.add(f"{kind}[{place}].name", f"Two {kind} are called {entry.name}. Rename one.")
+        seen.add(key)

@@ -1,0 +1,90 @@
+"""Making a character (Character Generation): no specialities, no ceiling on skills, and a Storied Past."""
+
+from starkeeper.core.errors import Problems
+from starkeeper.core.messages import enum_words
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.serenity.v1.character_pb import Character, Level
+from starkeeper.gen.serenity.v1.character_service_pb import BuildCharacterRequest, BuildCharacterResponse
+from starkeeper.systems.serenity.characters import ATTRIBUTES, ready
+from starkeeper.systems.serenity.gear import MELEE_COMBAT, UNARMED_COMBAT, fill_armour, fill_weapon
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.steps import step_of
+
+POINTS = {Level.GREENHORN: (42, 62), Level.VETERAN: (48, 68), Level.BIG_DAMN_HERO: (54, 74)}
+
+
+def build(choices: BuildCharacterRequest, house: House, roll: Roller) -> BuildCharacterResponse:
+    problems = Problems()
+    dice = {name.lower(): getattr(choices, name.lower()) for name in ATTRIBUTES.values()}
+    on_attributes = sum(_cost(die, name, problems) for name, die in dice.items())
+    on_skills = _cost_of_skills(choices, house, problems)
+    _check_the_rest(choices, house, problems)
+    level, (for_attributes, for_skills) = enum_words(choices.level), POINTS[choices.level]
+    if on_attributes > for_attributes:
+        problems.add("", f"A {level} has {for_attributes} attribute points, and these dice cost {on_attributes}.")
+    if on_skills > for_skills:
+        problems.add("skills", f"A {level} has {for_skills} skill points, and these dice cost {on_skills}.")
+    problems.refuse("ILLEGAL_BUILD")
+
+    character = Character(
+        name=choices.name,
+        external_id=choices.external_id,
+        level=choices.level,
+        skills=choices.skills,
+        storied_past=choices.storied_past or "d2",
+        traits=choices.traits,
+        styles=choices.styles,
+        weapons=choices.weapons,
+        armour=choices.armour,
+        gear=choices.gear,
+        notes=choices.notes,
+        **dice,
+    )
+    ready(character, house)
+    roll.cite("creation")
+    roll.say(f"Attributes cost {on_attributes} of {for_attributes} points, and skills {on_skills} of {for_skills}.")
+    roll.say(
+        f"Life Points are Vitality {character.vitality} + Willpower {character.willpower} = {character.life_points}."
+    )
+    left = {"attribute": for_attributes - on_attributes, "skill": for_skills - on_skills}
+    return BuildCharacterResponse(
+        character=character,
+        attribute_points_left=left["attribute"],
+        skill_points_left=left["skill"],
+        warnings=[f"{counted(points, f'{kind} point')} are not spent." for kind, points in left.items() if points],
+    )
+
+
+def _cost(die: str, field: str, problems: Problems, lowest: int = 1) -> int:
+    with problems.catching():
+        return 2 * step_of(die, field, lowest=lowest)
+    return 0
+
+
+def _cost_of_skills(choices: BuildCharacterRequest, house: House, problems: Problems) -> int:
+    costs: dict[str, int] = {}
+    for typed, die in sorted(choices.skills.items()):
+        name, field = typed, f'skills["{typed}"]'
+        with problems.catching(field):
+            name = house.skills.find(typed).name
+        if name in costs:
+            problems.add(field, f"{name} is there twice. Keep one of them.")
+        costs[name] = _cost(die, field, problems, lowest=0)
+    styles = 0
+    for place, style in enumerate(choices.styles):
+        base = costs.get(MELEE_COMBAT if style.armed else UNARMED_COMBAT, 0)
+        styles += max(0, _cost(style.die, f"styles[{place}].die", problems) - base)
+    return sum(costs.values()) + styles
+
+
+def _check_the_rest(choices: BuildCharacterRequest, house: House, problems: Problems) -> None:
+    _cost(choices.storied_past or "d2", "storiedPast", problems)
+    for place, trait in enumerate(choices.traits):
+        _cost(trait.die, f"traits[{place}].die", problems)
+    for place, weapon in enumerate(choices.weapons):
+        with problems.catching(f"weapons[{place}]"):
+            fill_weapon(weapon, house)
+    for place, armour in enumerate(choices.armour):
+        with problems.catching(f"armour[{place}]"):
+            fill_armour(armour, house)

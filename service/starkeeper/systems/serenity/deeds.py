@@ -1,0 +1,143 @@
+"""Carrying out a deed that is possible, and putting one into words."""
+
+from starkeeper.core.messages import chosen
+from starkeeper.gen.serenity.v1 import fight_action_pb as do
+from starkeeper.gen.serenity.v1.character_pb import Attribute
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind
+from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
+from starkeeper.systems.serenity import attacks, medicine
+from starkeeper.systems.serenity.gear import UNARMED
+from starkeeper.systems.serenity.pools import stake, terms
+from starkeeper.systems.serenity.scene import REACH, WALK, Scene, distance, in_hand, name, place, reaction_of, sheet
+
+_WORDS: dict[type, str] = {
+    do.Aim: "aim",
+    do.Grapple: "grapple",
+    do.Push: "push",
+    do.DropProne: "drop prone",
+    do.StandUp: "stand up",
+    do.TakeCover: "dive for cover",
+    do.Reload: "reload",
+    do.SecondWind: "second wind",
+    do.Hold: "hold, to interrupt",
+    do.Withdraw: "withdraw",
+}
+
+
+def describe(actor: Combatant, deed: do.Deed) -> str:
+    match how := chosen(deed):
+        case do.Attack():
+            manners = {"all-out attack": how.all_out, "charge": how.charge, "snapshot": how.snapshot}
+            plain = f"{how.times} quick attacks" if how.times > 1 else "attack"
+            details = [
+                how.weapon or actor.wielding,
+                how.style,
+                how.called_shot and f"at the {how.called_shot.name.lower()}",
+            ]
+            manner = next((words for words, taken in manners.items() if taken), plain)
+            return f"{manner} ({', '.join(str(detail) for detail in details if detail)})"
+        case do.Move():
+            return f"{'run' if how.run else 'move'}{' away' if how.away else '' if how.to else ' closer'}"
+        case do.Wrestle():
+            return "wrestle to escape" if how.escape else "wrestle to pin"
+        case do.Disarm():
+            return "disarm and keep the weapon" if how.keep else "disarm"
+        case do.Feint():
+            return "feint" if how.without_attack else "feint and attack"
+        case do.Defend():
+            return "total defence" if how.total else "block" if how.block else "dodge"
+        case do.Draw():
+            return f"{'pick up' if how.weapon in actor.dropped else 'draw'} ({how.weapon})"
+        case do.FirstAid():
+            return "apply pressure" if how.treatment == Treatment.PRESSURE else "first aid"
+        case do.Other():
+            return how.description or "do nothing"
+        case _:
+            return _WORDS[type(how)]
+
+
+def perform(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
+    target = scene.by_id.get(deed.target, actor)
+    match how := chosen(deed):
+        case do.Attack():
+            attacks.attack(scene, actor, target, deed, how)
+        case do.Grapple():
+            attacks.grapple(scene, actor, target, deed, how)
+        case do.Wrestle():
+            attacks.wrestle(scene, actor, deed)
+        case do.Push():
+            attacks.push(scene, actor, target, deed, how)
+        case do.Disarm():
+            attacks.disarm(scene, actor, target, deed, how)
+        case do.Feint():
+            attacks.feint(scene, actor, target, deed, how)
+        case do.Move():
+            _move(scene, actor, target, deed, how)
+        case do.FirstAid():
+            _first_aid(scene, actor, target, deed, how)
+        case do.Aim():
+            actor.aiming_at, actor.aimed_round = target.id, scene.fight.round
+            scene.note(EventKind.ACTED, actor, target, f"{name(actor)} aims at {name(target)}.")
+        case _:
+            scene.note(EventKind.ACTED, actor, line=f"{name(actor)} {_act_alone(scene, actor, how)}.")
+
+
+def _move(scene: Scene, actor: Combatant, target: Combatant, deed: do.Deed, how: do.Move) -> None:
+    scene.roll.cite("movement")
+    feet = attacks.running_distance(scene, actor, deed.stakes) if how.run else REACH if actor.prone else WALK
+    where = scene.shift(actor, how.to or place(target), -feet if how.away else feet, stop_short=0 if how.to else REACH)
+    actor.aiming_at = ""
+    end = f"{where.x}, {where.y}" if how.to else f"{distance(actor, target)} feet from {name(target)}"
+    line = f"{name(actor)} {'runs' if how.run else 'moves'} to {end}."
+    scene.note(EventKind.MOVED, actor, None if how.to else target, line).position = where
+
+
+def _first_aid(scene: Scene, actor: Combatant, patient: Combatant, deed: do.Deed, how: do.FirstAid) -> None:
+    roll, before = scene.roll, sheet(patient).condition
+    supplies = Supplies.UNSPECIFIED if how.treatment == Treatment.PRESSURE else how.supplies or Supplies.STANDARD
+    pool = stake(scene.pool(actor, Attribute.ALERTNESS, medicine.MEDICAL_EXPERTISE), deed.stakes)
+    pool.skill_steps += medicine.first_aid_steps(supplies, Setting.HEAVY_DISTRACTION, roll) + terms(deed.modifiers)
+    pool.attribute_steps += terms(deed.attribute_modifiers)
+    if patient is actor:
+        pool.skill_steps.append(medicine.self_treatment(sheet(actor), head_or_arms=False))
+    rolled = medicine.treat(pool, sheet(patient), how.treatment, roll)
+    medicine.bill(supplies, 1, scene.house, roll)
+    event = scene.note(EventKind.TREATED, actor, patient)
+    event.success, event.botch, event.total, event.margin = rolled.success, rolled.botch, rolled.total, rolled.margin
+    if sheet(patient).condition != before:
+        scene.note(EventKind.CONDITION, None, patient).condition = sheet(patient).condition
+
+
+def _act_alone(scene: Scene, actor: Combatant, how: object) -> str:
+    """Return what was done, to follow the actor's name."""
+    match how:
+        case do.Defend():
+            reaction_of(actor).defence = do.Defence.BLOCK if how.block and not how.total else do.Defence.DODGE
+            return "is on total defence" if how.total else "stands ready to block" if how.block else "keeps dodging"
+        case do.DropProne() | do.StandUp():
+            actor.prone = not actor.prone
+            scene.roll.cite("prone")
+            return "drops prone" if actor.prone else "stands up"
+        case do.TakeCover():
+            actor.cover = actor.cover_nearby or do.Cover.LIGHT
+            scene.roll.cite("cover")
+            return f"dives into {actor.cover.name.lower()} cover"
+        case do.Draw():
+            weapon = attacks.weapon_for(actor, how.weapon)
+            actor.wielding = weapon.name if weapon else UNARMED
+            actor.dropped = [other for other in actor.dropped if other != actor.wielding]
+            return f"takes up the {weapon.name}" if weapon else "frees both hands"
+        case do.Reload():
+            if (held := in_hand(actor)) is not None and held.magazine:
+                held.loaded = held.magazine
+            return "reloads"
+        case do.SecondWind():
+            medicine.second_wind(sheet(actor), scene.house, scene.roll, actor.id)
+            return "has caught their breath"
+        case do.Withdraw():
+            actor.withdrawn = True
+            return "leaves the fight"
+        case do.Other(description=description) if description:
+            return f"acts: {description.rstrip('.')}"
+        case _:
+            return "does nothing"

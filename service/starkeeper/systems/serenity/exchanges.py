@@ -1,0 +1,268 @@
+"""One attack roll against one defence, whatever the attack is for (Automatic Dodge to Firing into a Crowd)."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import Term, arithmetic, quoted
+from starkeeper.gen.serenity.v1.character_pb import Attribute, Stakes, Style
+from starkeeper.gen.serenity.v1.fight_action_pb import Cover, Deed, Defence
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind
+from starkeeper.gen.serenity.v1.gear_pb import Weapon, WeaponSize
+from starkeeper.systems.serenity.gear import UNARMED_COMBAT
+from starkeeper.systems.serenity.hits import Hit, is_exceptional, land
+from starkeeper.systems.serenity.odds import Chances, Contest
+from starkeeper.systems.serenity.pools import Part, Pool, attribute_part, stake, terms
+from starkeeper.systems.serenity.rolls import Rolled, bid, botched_total, check, judge, spend_to_reach, throw
+from starkeeper.systems.serenity.scene import REACH, Scene, adjacent, distance, in_hand, name, present, sheet, standing
+from starkeeper.systems.serenity.steps import AVERAGE, EASY, step_of
+
+COVER = {Cover.LIGHT: 4, Cover.MEDIUM: 8, Cover.HEAVY: 12, Cover.TOTAL: 16}
+ONES_AND_TWOS = 3
+"""The level of risk that botches as a shot into a crowd does."""
+FEET_PER_HEARING_PENALTY = 30
+MOST_DEFENCES = 1000
+
+
+@dataclass(slots=True)
+class Blow:
+    """An attack of any kind, before its circumstances are counted."""
+
+    purpose: str
+    weapon: Weapon | None
+    deed: Deed
+    stakes: Stakes | None
+    style: str = ""
+    skill_steps: list[Term] = field(default_factory=list)
+    attribute_steps: list[Term] = field(default_factory=list)
+    harder: list[Term] = field(default_factory=list)
+    """What is added to the defence."""
+
+    @property
+    def ranged(self) -> bool:
+        return self.weapon is not None and self.weapon.range > 0
+
+
+class Guard(NamedTuple):
+    label: str
+    pool: Pool | None = None
+    fixed: int = 0
+    weapon: Weapon | None = None
+    parries: bool = False
+    strikes: bool = False
+
+
+def style_of(combatant: Combatant, style: str, *, armed: bool) -> Style | None:
+    key = name_key(style)
+    return next((own for own in sheet(combatant).styles if name_key(own.name) == key and own.armed == armed), None)
+
+
+def require_style(combatant: Combatant, style: str, weapon: Weapon | None) -> None:
+    if style and (style_of(combatant, style, armed=weapon is not None) is None or (weapon and weapon.range)):
+        hint = suggestion(style, (own.name for own in sheet(combatant).styles if own.name != style))
+        message = f"{name(combatant)} has no style {quoted(style)} for this kind of attack.{hint}"
+        raise invalid("UNKNOWN_NAME", message, "style")
+
+
+def fighting_pool(
+    scene: Scene, fighter: Combatant, weapon: Weapon | None, style: str = "", attribute: Attribute | None = None
+) -> Pool:
+    if not attribute:
+        character = sheet(fighter)
+        stronger = (
+            attribute_part(character, Attribute.STRENGTH).step > attribute_part(character, Attribute.AGILITY).step
+        )
+        attribute = Attribute.STRENGTH if stronger and not (weapon and weapon.range) else Attribute.AGILITY
+    pool = scene.pool(fighter, attribute, weapon.skill if weapon else UNARMED_COMBAT)
+    if style and (own := style_of(fighter, style, armed=weapon is not None)):
+        pool.second = Part(own.name, step_of(own.die))
+    if fighter.prone and not (weapon and weapon.range):
+        pool.skill_steps.append(("lying prone", -1))
+    return pool
+
+
+def is_aiming(scene: Scene, shooter: Combatant, target: Combatant) -> bool:
+    return shooter.aiming_at == target.id and scene.fight.round <= shooter.aimed_round + 1
+
+
+def increments(scene: Scene, shooter: Combatant, target: Combatant, weapon: Weapon) -> int:
+    """How many whole range increments lie before the target's own."""
+    return max(0, distance(shooter, target) - 1) // (weapon.range * (2 if is_aiming(scene, shooter, target) else 1))
+
+
+def exchange(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Rolled | None:
+    """Return the attack if it hit, with its margin. Strays and return blows are dealt with here."""
+    roll, dark = scene.roll, scene.fight.darkness or attacker.blind
+    if dark and not _locate(scene, attacker, target):
+        return None
+    pool, harder = _attack_pool(scene, attacker, target, blow, dark), list(blow.harder)
+    bystander = _partner(scene, attacker, target) if blow.ranged or target.grappling else None
+    crowded = bystander is not None or (blow.ranged and target.in_crowd)
+    if crowded:
+        pool.least_botch = ONES_AND_TWOS
+        roll.cite("crowds")
+    if blow.ranged and (cover := _cover(scene, attacker, target, crowded)):
+        harder.append(("cover", cover))
+    if not blow.ranged:
+        attacker.engaged_with, target.engaged_with = target.id, attacker.id
+    guard = _guard(scene, attacker, target, blow)
+    if blow.weapon is not None and blow.ranged and guard.pool is not None and guard.parries:
+        gun, other = blow.weapon.size, guard.weapon.size if guard.weapon else WeaponSize.SMALL
+        if gun != other:
+            (pool if gun < other else guard.pool).skill_steps.append(("the smaller weapon", 1))
+    attack, defence = _roll_off(scene, attacker, target, pool, guard, harder, blow.purpose)
+    if attack.botch and crowded:
+        _stray(scene, attacker, bystander or _nearest_to(scene, attacker, target), blow, pool)
+    if guard.strikes and defence and not defence.botch and not attack.success and defence.total > attack.standing:
+        margin = defence.total - attack.standing
+        scene.say(f"{name(target)} wins the exchange by {margin} and strikes back.", attacker, target)
+        land(scene, target, attacker, Hit(guard.weapon, margin, is_exceptional(scene, attacker, margin)))
+    return attack if attack.success else None
+
+
+def _roll_off(
+    scene: Scene, attacker: Combatant, target: Combatant, pool: Pool, guard: Guard, harder: list[Term], purpose: str
+) -> tuple[Rolled, Rolled | None]:
+    roll, bonus = scene.roll, sum(value for _, value in harder)
+    if scene.chances is not None and guard.pool is not None:
+        scene.chances.append(Contest(pool, guard.pool).first_beats(bonus, botched_total(guard.pool)))
+    elif scene.chances is not None:
+        scene.chances.append(Chances(pool).of_success(guard.fixed + bonus))
+    attack, defence, base = throw(pool, purpose, roll), None, guard.fixed
+    if guard.pool is None:
+        spend_to_reach(attack, base + bonus, roll)
+    else:
+        defence = throw(guard.pool, guard.label, roll)
+        bid(attack, defence, bonus, roll)
+        base = defence.standing
+        if defence.botch:
+            roll.cite("botched-defence")
+    judge(attack, base + bonus)
+    event = scene.note(EventKind.ATTACK, attacker, target)
+    event.success, event.botch, event.total, event.margin = attack.success, attack.botch, attack.total, attack.margin
+    event.defence, event.exceptional = base + bonus, attack.success and is_exceptional(scene, target, attack.margin)
+    needed = arithmetic(f"{base} ({guard.label})", harder, base + bonus) if harder else f"{base} ({guard.label})"
+    verdict = f"{'an exceptional' if event.exceptional else 'a'} hit by {attack.margin}" if attack.success else "a miss"
+    scene.say(f"{attack.total} against {name(target)}'s {needed}: {verdict}.", attacker, target)
+    return attack, defence
+
+
+def _locate(scene: Scene, attacker: Combatant, target: Combatant) -> bool:
+    scene.roll.cite("darkness")
+    difficulty = AVERAGE
+    if target.sneaking and standing(target):
+        difficulty = throw(scene.pool(target, Attribute.AGILITY, "Covert"), "keeping quiet", scene.roll).standing
+    difficulty += 2 * (distance(attacker, target) // FEET_PER_HEARING_PENALTY)
+    if check(scene.pool(attacker, Attribute.ALERTNESS, "Perception"), difficulty, "hearing", scene.roll).success:
+        return True
+    scene.note(EventKind.LOST, attacker, target, f"{name(attacker)} cannot find {name(target)} in the dark.")
+    return False
+
+
+def _attack_pool(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow, dark: bool) -> Pool:
+    pool = stake(fighting_pool(scene, attacker, blow.weapon, blow.style, blow.deed.attribute), blow.stakes)
+    pool.skill_steps += blow.skill_steps + terms(blow.deed.modifiers)
+    pool.attribute_steps += blow.attribute_steps + terms(blow.deed.attribute_modifiers)
+    feet = distance(attacker, target)
+    if blow.style:
+        scene.roll.cite("martial-arts")
+    if dark:
+        pool.skill_steps.append(("darkness", -2 * (feet // REACH)))
+    if target.grappling:
+        pool.skill_steps.append(("a grappling target", -2))
+    if blow.weapon is not None and blow.ranged:
+        if feet <= scene.house.point_blank:
+            pool.skill_steps.append(("point blank", 1))
+            scene.roll.cite("point-blank")
+        elif not dark:
+            steps = scene.house.range_steps
+            pool.skill_steps.append(
+                ("range", steps[min(increments(scene, attacker, target, blow.weapon), len(steps) - 1)])
+            )
+            scene.roll.cite("range-steps")
+        if is_aiming(scene, attacker, target):
+            pool.skill_steps.append(("aiming", 1))
+    attacker.aiming_at = ""
+    return pool
+
+
+def _partner(scene: Scene, attacker: Combatant, target: Combatant) -> Combatant | None:
+    """Whoever else the target is fighting hand to hand."""
+    other = scene.by_id.get(target.grappling or target.pinned_by or target.engaged_with)
+    if other is None or other is attacker or not adjacent(other, target):
+        return None
+    return other if standing(other) or other.pinned_by == target.id else None
+
+
+def _nearest_to(scene: Scene, attacker: Combatant, target: Combatant) -> Combatant | None:
+    others = (one for one in scene.fight.combatants if one is not attacker and one is not target and present(one))
+    return min((one for one in others if adjacent(one, target)), key=lambda one: distance(one, target), default=None)
+
+
+def _cover(scene: Scene, attacker: Combatant, target: Combatant, crowded: bool) -> int:
+    light = COVER[Cover.LIGHT]
+    lying_low = target.prone and distance(attacker, target) > scene.house.point_blank
+    return max(COVER.get(target.cover, 0), light if lying_low or (crowded and not target.grappling) else 0)
+
+
+def _guard(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Guard:
+    if target.surprised or not standing(target):
+        return Guard("unaware" if standing(target) else "helpless", fixed=EASY)
+    if target.grappling:
+        return Guard("grappling", fixed=AVERAGE if blow.ranged else EASY)
+    if opening := target.opening if target.opening and target.opening.attacker == attacker.id else None:
+        target.opening = None
+        if opening.easy:
+            return Guard("fooled by the feint", fixed=EASY)
+    reaction = target.reaction
+    if opening or target.exposed or target.cannot_dodge:
+        guard = Guard("innate defence", scene.pool(target, Attribute.AGILITY, ""))
+    else:
+        wanted = reaction.defence if reaction else Defence.DODGE
+        at_gun = blow.ranged and wanted == Defence.STRIKE_BACK and adjacent(attacker, target)
+        parries = at_gun or (not blow.ranged and wanted in (Defence.BLOCK, Defence.STRIKE_BACK))
+        guard = _parry(scene, target, blow, wanted) if parries else _dodge(scene, target)
+        assert guard.pool is not None
+        guard.pool.skill_steps.append(("earlier attacks", -target.defences))
+        target.defences = min(MOST_DEFENCES, target.defences + 1)
+    if reaction is not None and guard.pool is not None:
+        stake(guard.pool, reaction.stakes)
+        reaction.stakes = None
+    return guard
+
+
+def _dodge(scene: Scene, target: Combatant) -> Guard:
+    pool = scene.pool(target, Attribute.AGILITY, "Athletics")
+    if target.declared is not None and target.declared.defend is not None and target.declared.defend.total:
+        pool.skill_steps.append(("total defence", 2))
+    if target.prone:
+        pool.skill_steps.append(("lying prone", -1))
+    return Guard("dodge", pool)
+
+
+def _parry(scene: Scene, target: Combatant, blow: Blow, wanted: Defence) -> Guard:
+    held = in_hand(target)
+    weapon = held if held is not None and not held.range else None
+    pool = fighting_pool(scene, target, weapon, blow.style)
+    scene.roll.cite("close-defence")
+    if blow.deed.grapple is not None:
+        if weapon is not None:
+            pool.skill_steps.append(("a weapon against a grapple", 1))
+        return Guard("resistance", pool, weapon=weapon, parries=True, strikes=weapon is not None)
+    if weapon is None and blow.weapon is not None and not blow.ranged:
+        pool.skill_steps.append(("bare hands against a weapon", -1))
+    strikes = wanted == Defence.STRIKE_BACK and (blow.ranged or not target.acted)
+    target.acted = target.acted or strikes
+    return Guard("counter-attack" if strikes else "block", pool, weapon=weapon, parries=True, strikes=strikes)
+
+
+def _stray(scene: Scene, attacker: Combatant, victim: Combatant | None, blow: Blow, pool: Pool) -> None:
+    """The same dice are rolled at the unintended target, who is hit by 0 even if they miss."""
+    scene.note(EventKind.STRAY, attacker, victim, f"The botch hits {name(victim) if victim else 'a bystander'}.")
+    if victim is not None:
+        again = replace(pool, paid=True, points_after=0, least_botch=0)
+        guard = _guard(scene, attacker, victim, blow)
+        attack, _ = _roll_off(scene, attacker, victim, again, guard, [], "the stray attack")
+        scene.events[-1].exceptional = False
+        land(scene, attacker, victim, Hit(blow.weapon, attack.margin if attack.success else 0))

@@ -1,0 +1,61 @@
+"""Weapons and armour: filling them in from the catalogues, and what a character's armour comes to."""
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import quoted
+from starkeeper.gen.serenity.v1.character_pb import Character
+from starkeeper.gen.serenity.v1.gear_pb import Armour, DamageType, Weapon, WeaponSize
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.steps import NAMES, step_of
+
+UNARMED = "Unarmed"
+UNARMED_COMBAT, MELEE_COMBAT = "Unarmed Combat", "Melee Weapon Combat"
+
+
+def fill_weapon(weapon: Weapon, house: House) -> None:
+    if name_key(weapon.name) == name_key(UNARMED):
+        raise invalid("INVALID_STATE", "Everyone can fight unarmed. Leave it out of the weapons.", "name")
+    listed = house.weapons.get(weapon.name) if weapon.damage else house.weapons.find(weapon.name, "name")
+    if listed is not None:
+        weapon.skill = weapon.skill or listed.skill
+        weapon.damage = weapon.damage or listed.damage
+        weapon.damage_type = weapon.damage_type or listed.damage_type
+        weapon.size = weapon.size or listed.size
+        weapon.notes = weapon.notes or listed.notes
+        if not weapon.has_field("range"):
+            weapon.range = listed.range
+        if listed.magazine and not weapon.magazine:
+            weapon.magazine = listed.magazine
+    weapon.skill = house.skills.find(weapon.skill or ("Guns" if weapon.range else MELEE_COMBAT), "skill").name
+    weapon.damage = NAMES[step_of(weapon.damage, "damage")]
+    weapon.damage_type = weapon.damage_type or DamageType.WOUND
+    weapon.size = weapon.size or WeaponSize.MEDIUM
+    if weapon.magazine and not weapon.has_field("loaded"):
+        weapon.loaded = weapon.magazine
+    if weapon.loaded > weapon.magazine:
+        raise invalid("INVALID_STATE", f"The {weapon.name} needs a magazine that holds its {weapon.loaded}.", "loaded")
+
+
+def fill_armour(armour: Armour, house: House) -> None:
+    listed = house.armour.get(armour.name) if armour.has_field("rating") else house.armour.find(armour.name, "name")
+    if listed is not None:
+        for figure in ("rating", "agility_steps", "alertness_steps", "helmet", "mesh"):
+            if not armour.has_field(figure):
+                setattr(armour, figure, getattr(listed, figure))
+
+
+def weapon_named(character: Character, name: str, field: str = "") -> Weapon | None:
+    """Return None for `Unarmed`."""
+    key = name_key(name)
+    if key == name_key(UNARMED):
+        return None
+    for weapon in character.weapons:
+        if name_key(weapon.name) == key:
+            return weapon
+    hint = suggestion(name, [*(weapon.name for weapon in character.weapons), UNARMED])
+    raise invalid("UNKNOWN_NAME", f"{character.name or 'The character'} has no weapon {quoted(name)}.{hint}", field)
+
+
+def rating(character: Character, *, helmet: bool = False) -> int:
+    """The best of the body armour, or of the helmets."""
+    return max((armour.rating for armour in character.armour if armour.helmet == helmet), default=0)

@@ -1,0 +1,70 @@
+"""What damage does to a body, in a fight or out of one: stun, wounds, shock, passing out, bleeding and dying."""
+
+from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.gen.serenity.v1.character_pb import Character, Condition
+from starkeeper.gen.serenity.v1.fight_pb import Damage
+from starkeeper.systems.serenity.characters import called, injuries_of
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.pools import endurance
+from starkeeper.systems.serenity.rolls import check
+from starkeeper.systems.serenity.steps import AVERAGE, LEVEL
+
+MOST_DAMAGE = 1000
+TURNS_PER_MINUTE = 20
+AWAKE = (Condition.ACTIVE, Condition.INCAPACITATED)
+
+
+def split_basic(points: int) -> tuple[int, int]:
+    """Return stun and wounds: half each, and the odd point is stun."""
+    return points - points // 2, points // 2
+
+
+def worsen(character: Character, condition: Condition, roll: Roller) -> None:
+    """Conditions are numbered from best to worst, so this never improves one."""
+    if condition > character.condition:
+        character.condition = condition
+        roll.say(f"{called(character)} is {condition.name.lower()}.", about=[character])
+
+
+def suffer(character: Character, stun: int, wounds: int, house: House, roll: Roller) -> Damage:
+    damage = Damage(stun=stun, wounds=wounds) if character.condition in AWAKE else Damage(shock=stun, wounds=wounds)
+    character.stun = min(MOST_DAMAGE, character.stun + damage.stun)
+    character.shock = min(MOST_DAMAGE, character.shock + damage.shock)
+    character.wounds = min(MOST_DAMAGE, character.wounds + wounds)
+    taken = f"{stun} {'shock' if damage.shock else 'stun'} and {wounds} wound{'' if wounds == 1 else 's'}"
+    state = f"stun {character.stun}, wounds {character.wounds}, Life Points {character.life_points}"
+    roll.say(f"{called(character)} takes {taken} ({state}).", about=[character])
+    if wounds and character.injuries is not None:
+        character.injuries.on_the_mend = False
+    if wounds and character.wounds >= character.life_points:
+        roll.cite("dying-rolls")
+        worsen(character, Condition.DEAD if house.dies_at_once else Condition.DYING, roll)
+    return damage
+
+
+def overwhelmed(character: Character, house: House) -> bool:
+    return character.stun + character.wounds >= character.life_points + house.pass_out_above_life_points
+
+
+def stay_awake(character: Character, earlier_rolls: int, house: House, roll: Roller, by: str = "") -> None:
+    roll.cite("passing-out")
+    if not check(endurance(character, house, by), AVERAGE + LEVEL * earlier_rolls, "staying conscious", roll).success:
+        worsen(character, Condition.UNCONSCIOUS, roll)
+
+
+def bleed(character: Character, house: House, roll: Roller) -> Damage:
+    roll.cite("bleeding")
+    points = roll.die(2, "bleeding", by=NOBODY)
+    roll.say(f"{called(character)} bleeds for {points} (d2) basic damage.", about=[character])
+    return suffer(character, *split_basic(points), house, roll)
+
+
+def cling_to_life(character: Character, house: House, roll: Roller, by: str = "") -> None:
+    """The roll that the dying make each minute."""
+    roll.cite("dying")
+    hurt = injuries_of(character)
+    difficulty = house.dying_difficulty + LEVEL * hurt.dying_rolls
+    if check(endurance(character, house, by), difficulty, "staying alive", roll).success:
+        hurt.dying_rolls += 1
+    else:
+        worsen(character, Condition.DEAD, roll)

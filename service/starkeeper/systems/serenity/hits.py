@@ -1,0 +1,216 @@
+"""What a hit does (Armor; Called Shots; Exceptional Success; Lasting Injury)."""
+
+from typing import NamedTuple
+
+from starkeeper.core.roller import concealed
+from starkeeper.core.wording import counted
+from starkeeper.gen.serenity.v1.character_pb import BodyPart, Condition
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind
+from starkeeper.gen.serenity.v1.gear_pb import DamageType, Weapon
+from starkeeper.systems.serenity import harm
+from starkeeper.systems.serenity.characters import injuries_of
+from starkeeper.systems.serenity.gear import rating
+from starkeeper.systems.serenity.plot_points import FOR_EXCEPTIONAL_HIT, award
+from starkeeper.systems.serenity.pools import endurance
+from starkeeper.systems.serenity.rolls import check, roll_step
+from starkeeper.systems.serenity.scene import Scene, drop_weapon, name, sheet
+from starkeeper.systems.serenity.steps import AVERAGE, EXTRAORDINARY, HARD, NAMES, TOP_STEP, step_of
+
+
+class Area(NamedTuple):
+    defence: int
+    damage_steps: int
+
+
+MODERATE, SMALL, MINUSCULE = Area(4, 2), Area(8, 4), Area(12, 8)
+AREAS = {
+    BodyPart.UNSPECIFIED: Area(0, 0),
+    **dict.fromkeys((BodyPart.TORSO, BodyPart.LEG), MODERATE),
+    **dict.fromkeys((BodyPart.HEAD, BodyPart.ARM, BodyPart.HAND, BodyPart.STOMACH), SMALL),
+    **dict.fromkeys((BodyPart.HEART, BodyPart.KNEECAP, BodyPart.EYE, BodyPart.EAR), MINUSCULE),
+}
+ARMS, LEGS = {BodyPart.ARM, BodyPart.HAND}, {BodyPart.LEG, BodyPart.KNEECAP}
+VITALS = {BodyPart.HEAD, BodyPart.STOMACH, BodyPart.HEART, BodyPart.EYE}
+UNDER_HELMET = {BodyPart.HEAD, BodyPart.EYE, BodyPart.EAR}
+MESH_WOUNDS = 8
+MOST_TAKEN, MOST_AWAKE_ROLLS = 100_000, 100
+
+
+class Hit(NamedTuple):
+    weapon: Weapon | None
+    margin: int
+    exceptional: bool = False
+    total: int = 0
+    called_shot: BodyPart = BodyPart.UNSPECIFIED
+    spare: bool = False
+
+
+def is_exceptional(scene: Scene, target: Combatant, margin: int) -> bool:
+    if margin < EXTRAORDINARY:
+        return False
+    if armour := rating(sheet(target)) + rating(sheet(target), helmet=True):
+        scene.roll.cite("exceptional-armour")
+    return margin >= EXTRAORDINARY + armour
+
+
+def land(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit) -> None:
+    victim, before = sheet(target), sheet(target).condition
+    kind, stun, wounds = _roll_damage(scene, attacker, target, hit)
+    stun, wounds = _through_armour(scene, target, hit, stun, wounds)
+    stun, wounds = _bought_off(scene, target, stun, wounds)
+    damage = harm.suffer(victim, stun, wounds, scene.house, scene.roll)
+    _count(scene, attacker, target, damage)
+    if wounds and 2 * (stun + wounds) > victim.life_points and not injuries_of(victim).lasting_injury:
+        injuries_of(victim).lasting_injury = True
+        scene.say(f"{name(target)} has a lasting injury.", target)
+        scene.roll.cite("lasting-injury")
+    if hit.called_shot and stun + wounds:
+        _called_shot(scene, target, hit, damage)
+    if hit.exceptional:
+        _exceptional(scene, target, kind, damage)
+    reel(scene, target, before)
+    if hit.exceptional:
+        scene.earn_extra_action(attacker)
+
+
+def stun_only(scene: Scene, source: Combatant, target: Combatant, stun: int) -> None:
+    before = sheet(target).condition
+    _count(scene, source, target, harm.suffer(sheet(target), stun, 0, scene.house, scene.roll))
+    reel(scene, target, before)
+
+
+def bleed(scene: Scene, target: Combatant) -> None:
+    _count(scene, None, target, harm.bleed(sheet(target), scene.house, scene.roll))
+
+
+def reel(scene: Scene, target: Combatant, before: Condition) -> None:
+    """Make the round's roll to stay conscious, if one is due, and report any change of condition."""
+    victim = sheet(target)
+    if not harm.overwhelmed(victim, scene.house):
+        target.awake_rolls = 0
+    elif victim.condition in harm.AWAKE and target.awake_round < scene.fight.round:
+        harm.stay_awake(victim, target.awake_rolls, scene.house, scene.roll, target.id)
+        target.awake_rolls, target.awake_round = min(MOST_AWAKE_ROLLS, target.awake_rolls + 1), scene.fight.round
+    if victim.condition != before:
+        scene.note(EventKind.CONDITION, None, target).condition = victim.condition
+
+
+def _count(scene: Scene, source: Combatant | None, target: Combatant, damage: Damage) -> None:
+    scene.note(EventKind.DAMAGE, source, target).damage = damage
+    target.damage_taken = min(MOST_TAKEN, target.damage_taken + damage.stun + damage.wounds)
+    if target.damage_taken > sheet(target).life_points:
+        injuries_of(sheet(target)).battered = True
+        scene.roll.cite("lasting-injury")
+
+
+def _split(kind: DamageType, points: int) -> tuple[int, int]:
+    if kind == DamageType.BASIC:
+        return harm.split_basic(points)
+    return (points, 0) if kind == DamageType.STUN else (0, points)
+
+
+def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit) -> tuple[DamageType, int, int]:
+    roll, weapon = scene.roll, hit.weapon
+    for_margin = kind = DamageType.BASIC
+    step = AREAS[hit.called_shot].damage_steps
+    if weapon is not None:
+        kind, step = weapon.damage_type, step + step_of(weapon.damage) + hit.exceptional
+    elif scene.house.unarmed_all_stun:
+        for_margin = kind = DamageType.STUN
+        roll.cite("unarmed-stun")
+    dice = [(min(TOP_STEP, step), kind)]
+    if hit.called_shot:
+        dice = [(dice[0][0], DamageType.BASIC if hit.spare else DamageType.WOUND)]
+    if weapon is None and hit.exceptional:
+        dice.append((step_of("d4"), dice[0][1]))
+    stun, wounds = _split(for_margin, hit.margin)
+    shown = [f"{hit.margin} {for_margin.name.lower()} (the margin)"]
+    for step, kind in dice:
+        if points := sum(roll_step(step, "damage", roll, attacker.id, secret=concealed(attacker.character))):
+            more_stun, more_wounds = _split(kind, points)
+            stun, wounds = stun + more_stun, wounds + more_wounds
+            shown.append(f"{points} {kind.name.lower()} ({NAMES[step]})")
+    scene.say(f"Damage is {' + '.join(shown)} = {stun} stun and {counted(wounds, 'wound')}.", attacker, target)
+    return kind, stun, wounds
+
+
+def _less(points: int, stun: int, wounds: int) -> tuple[int, int]:
+    """Take points off wounds first, then stun."""
+    return max(0, stun - max(0, points - wounds)), max(0, wounds - points)
+
+
+def _through_armour(scene: Scene, target: Combatant, hit: Hit, stun: int, wounds: int) -> tuple[int, int]:
+    victim, on_head = sheet(target), hit.called_shot in UNDER_HELMET
+    if not victim.armour:
+        return stun, wounds
+    scene.roll.cite("armour")
+    stops = rating(victim, helmet=on_head)
+    stun, wounds = _less(stops, stun, wounds)
+    mesh = any(armour.mesh and armour.helmet == on_head for armour in victim.armour)
+    softened = min(MESH_WOUNDS, wounds) if mesh else 0
+    turned = f", and mesh turns {counted(softened, 'wound')} to stun" if softened else ""
+    scene.say(f"Armour stops up to {stops}{turned}.", target)
+    return stun + softened, wounds - softened
+
+
+def _bought_off(scene: Scene, target: Combatant, stun: int, wounds: int) -> tuple[int, int]:
+    victim, reaction = sheet(target), target.reaction
+    if reaction is None or not stun + wounds:
+        return stun, wounds
+    points, reaction.plot_points_against_damage = min(reaction.plot_points_against_damage, victim.plot_points), 0
+    if not points:
+        return stun, wounds
+    victim.plot_points -= points
+    saved = max(points, sum(roll_step(points, "reducing damage", scene.roll, target.id, secret=concealed(victim))))
+    scene.say(f"{name(target)} spends {counted(points, 'plot point')} to take off {saved} ({NAMES[points]}).", target)
+    return _less(saved, stun, wounds)
+
+
+def _start_bleeding(scene: Scene, target: Combatant) -> None:
+    hurt = injuries_of(sheet(target))
+    if not hurt.bleeding or hurt.pressure:
+        hurt.bleeding, hurt.pressure = True, False
+        scene.say(f"{name(target)} is bleeding.", target)
+
+
+def _called_shot(scene: Scene, target: Combatant, hit: Hit, damage: Damage) -> None:
+    victim, part, hurt = sheet(target), hit.called_shot, injuries_of(sheet(target))
+    scene.roll.cite("called-shots")
+    hurt.slow_wounds = min(victim.wounds, hurt.slow_wounds + damage.wounds)
+    hurt.slow_stun = min(victim.stun, hurt.slow_stun + damage.stun)
+    if damage.wounds and part in ARMS | LEGS:
+        hurt.disabled = sorted({*hurt.disabled, part})
+        scene.say(f"{name(target)}'s {part.name.lower()} is useless.", target)
+        if part in ARMS:
+            drop_weapon(target)
+    elif damage.wounds:
+        hurt.lingering_penalty = True
+        scene.say(f"{name(target)} has the wound penalty until the wounds heal.", target)
+    if damage.wounds and not hit.spare:
+        _start_bleeding(scene, target)
+    if part in VITALS and victim.condition < Condition.DYING:
+        pool = endurance(victim, scene.house, target.id)
+        if not check(pool, max(HARD, hit.total), f"a hit to the {part.name.lower()}", scene.roll).success:
+            mortal = damage.wounds and not hit.spare
+            harm.worsen(victim, Condition.DYING if mortal else Condition.UNCONSCIOUS, scene.roll)
+
+
+def _exceptional(scene: Scene, target: Combatant, kind: DamageType, damage: Damage) -> None:
+    victim, roll = sheet(target), scene.roll
+    if victim.condition == Condition.DEAD:
+        return
+    roll.cite("exceptional-hit")
+    if not check(endurance(victim, scene.house, target.id), AVERAGE, "an exceptional hit", roll).success:
+        if kind == DamageType.STUN:
+            harm.worsen(victim, Condition.UNCONSCIOUS, roll)
+            victim.shock = min(harm.MOST_DAMAGE, victim.shock + damage.stun)
+            damage.shock += damage.stun
+            scene.say(f"{name(target)} takes {damage.stun} shock.", target)
+        elif kind == DamageType.BASIC:
+            harm.worsen(victim, Condition.INCAPACITATED, roll)
+        elif victim.minion:
+            harm.worsen(victim, Condition.DEAD, roll)
+        else:
+            _start_bleeding(scene, target)
+    if not victim.npc:
+        award(victim, FOR_EXCEPTIONAL_HIT[kind], "an exceptional hit", roll)

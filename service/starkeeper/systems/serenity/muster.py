@@ -1,0 +1,112 @@
+"""Setting a fight up, checking one that comes back, and the Gamekeeper's changes to it."""
+
+import re
+
+from starkeeper.core.errors import Problems, within
+from starkeeper.core.names import name_key
+from starkeeper.gen.serenity.v1.character_pb import Attribute, Condition
+from starkeeper.gen.serenity.v1.fight_action_pb import Override, Position
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight, Phase
+from starkeeper.systems.serenity.characters import injuries_of, ready, require_distinct, settle_condition
+from starkeeper.systems.serenity.gear import UNARMED, weapon_named
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.rolls import throw
+from starkeeper.systems.serenity.scene import REACH, Scene, hidden, name, sheet
+from starkeeper.systems.serenity.steps import step_of
+
+STARTING_DISTANCE = 30
+
+
+def line_up(combatants: list[Combatant], distance: int) -> None:
+    """Give newcomers an id and a place, and spell each side one way. A side stands in a line, five feet apart."""
+    taken = {combatant.id for combatant in combatants}
+    sides: dict[str, list[Combatant]] = {}
+    for index, combatant in enumerate(combatants):
+        if not combatant.id:
+            # Everyone at a table sees ids, so a concealed name must not become one.
+            words = re.findall(r"\w+", sheet(combatant).name.lower()) if sheet(combatant).secrecy is None else []
+            stem = "-".join(words)[:56] or "combatant"
+            numbered = (f"{stem}-{number}" for number in range(2, len(combatants) + 2))
+            combatant.id = next(id for id in (stem, *numbered) if id not in taken)
+            taken.add(combatant.id)
+        side = sides.setdefault(name_key(combatant.side), [])
+        side.append(combatant)
+        combatant.side = side[0].side
+        if combatant.position is None:
+            first = combatant.side == combatants[0].side
+            row = len(side) - 1 if first else index - len(sides[name_key(combatants[0].side)])
+            combatant.position = Position(x=0 if first else distance, y=REACH * row)
+        if combatant.wielding:
+            with within(f"combatants[{index}]"):
+                weapon_named(sheet(combatant), combatant.wielding, "wielding")
+
+
+def check_fight(fight: Fight, house: House) -> None:
+    problems, ids = Problems(), [combatant.id for combatant in fight.combatants]
+    by_id = dict(zip(ids, fight.combatants, strict=True))
+    for index, combatant in enumerate(fight.combatants):
+        field = f"combatants[{index}]"
+        _check_weapons(combatant, house, field)
+        if not combatant.id or combatant.id in ids[:index]:
+            problems.add(f"{field}.id", "Every combatant needs an id of their own.")
+        if combatant.position is None:
+            problems.add(f"{field}.position", "Every combatant needs a position.")
+        holders = {
+            "grappling": combatant.grappling,
+            "pinnedBy": combatant.pinned_by,
+            "engagedWith": combatant.engaged_with,
+        }
+        for link, other in holders.items():
+            if other and (other not in by_id or other == combatant.id):
+                problems.add(f"{field}.{link}", f"{link} must be the id of someone else in the fight.")
+        if combatant.grappling in by_id and by_id[combatant.grappling].grappling != combatant.id:
+            problems.add(f"{field}.grappling", "Two grapplers must each name the other.")
+    if len({combatant.side for combatant in fight.combatants}) < 2:
+        problems.add("combatants", "A fight needs two sides or more.")
+    problems.refuse("INVALID_STATE")
+    require_distinct({f"combatants[{i}].character": one.character for i, one in enumerate(fight.combatants)})
+
+
+def _check_weapons(combatant: Combatant, house: House, field: str) -> None:
+    """A stored sheet can lose a weapon between calls, which leaves the hand empty."""
+    character = ready(combatant.character, house, f"{field}.character")
+    carried = {name_key(weapon.name): weapon.name for weapon in character.weapons}
+    combatant.dropped = sorted({carried[key] for key in map(name_key, combatant.dropped) if key in carried})
+    held = carried.get(name_key(combatant.wielding) if combatant.wielding else next(iter(carried), ""), UNARMED)
+    combatant.wielding = UNARMED if held in combatant.dropped else held
+
+
+def roll_initiative(scene: Scene, *, again: bool = False) -> None:
+    scene.roll.cite("initiative")
+    for combatant in scene.fight.combatants:
+        if again or not combatant.has_field("initiative"):
+            able = sheet(combatant).condition == Condition.ACTIVE and not combatant.withdrawn
+            pool = scene.pool(combatant, Attribute.AGILITY, Attribute.ALERTNESS)
+            combatant.initiative = throw(pool, "initiative", scene.roll).total if able else 0
+    scene.fight.combatants.sort(key=lambda one: (-one.initiative, -step_of(sheet(one).agility), sheet(one).npc))
+    scene.roll.say(f"The order is {', '.join(name(one) for one in scene.fight.combatants if not hidden(one))}.")
+
+
+def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
+    character, before, given = sheet(combatant), sheet(combatant).condition, decree.has_field
+    for figure in ("stun", "wounds", "shock", "plot_points", "condition"):
+        if given(figure):
+            setattr(character, figure, getattr(decree, figure))
+    for state in ("position", "cover", "cover_nearby", "prone", "blind", "sneaking", "in_crowd", "withdrawn"):
+        if given(state):
+            setattr(combatant, state, getattr(decree, state))
+    if given("bleeding"):
+        injuries_of(character).bleeding, injuries_of(character).pressure = decree.bleeding, False
+    if given("darkness"):
+        scene.fight.darkness = decree.darkness
+    if decree.release:
+        for other in scene.fight.combatants:
+            if other is combatant or combatant.id in (other.grappling, other.pinned_by):
+                other.grappling = other.pinned_by = ""
+    settle_condition(character, scene.house)
+    scene.note(EventKind.OVERRIDE, combatant, line=f"The Gamekeeper makes a ruling about {name(combatant)}.")
+    if character.condition != before:
+        scene.note(EventKind.CONDITION, None, combatant).condition = character.condition
+    if decree.end_fight:
+        scene.fight.phase = Phase.OVER
+        scene.roll.say("The Gamekeeper ends the fight.")

@@ -1,0 +1,27 @@
+"""Earning plot points (Plot Points)."""
+
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.serenity.v1.character_pb import Character
+from starkeeper.gen.serenity.v1.character_service_pb import Award
+from starkeeper.gen.serenity.v1.gear_pb import DamageType
+from starkeeper.systems.serenity.characters import MOST_PLOT_POINTS, called
+
+FOR_EXCEPTIONAL_HIT = {DamageType.STUN: 1, DamageType.BASIC: 2, DamageType.WOUND: 3}
+WORTH = {
+    Award.EXCEPTIONAL_STUN_HIT: FOR_EXCEPTIONAL_HIT[DamageType.STUN],
+    Award.EXCEPTIONAL_BASIC_HIT: FOR_EXCEPTIONAL_HIT[DamageType.BASIC],
+    Award.EXCEPTIONAL_WOUND_HIT: FOR_EXCEPTIONAL_HIT[DamageType.WOUND],
+}
+BEST_CHANCE_CARD = 3
+
+
+def award(character: Character, points: int, reason: str, roll: Roller) -> int:
+    """Return the points that the character had room for."""
+    gained = min(points, MOST_PLOT_POINTS - character.plot_points)
+    character.plot_points += gained
+    held = f"{character.plot_points}{', the most allowed' if gained < points else ''}"
+    line = f"{called(character)} earns {counted(points, 'plot point')} ({reason}) and holds {held}."
+    roll.say(line, about=[character])
+    roll.cite("plot-points")
+    return gained

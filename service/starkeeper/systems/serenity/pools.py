@@ -1,0 +1,170 @@
+"""Gathering the dice for a roll: attribute, skill, traits, and the die bought with plot points and risk."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import Term, counted, quoted
+from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Stakes, Trait
+from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.gen.v1.dice_pb import Modifier
+from starkeeper.systems.serenity.characters import ATTRIBUTES, STORIED_PAST, called, die_of, has_wound_penalty
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.steps import NAMES, TOP_STEP, step_of
+
+WOUND_PENALTY = -2
+
+
+class Part(NamedTuple):
+    label: str
+    step: int
+    sign: int = 1
+
+
+@dataclass(slots=True)
+class Pool:
+    house: House
+    attribute: Part
+    second: Part
+    paired: bool = False
+    """The second part is another attribute, not a skill."""
+    character: Character | None = None
+    ship: Ship | None = None
+    who: str = "The character"
+    by: str = ""
+    attribute_steps: list[Term] = field(default_factory=list)
+    skill_steps: list[Term] = field(default_factory=list)
+    traits: list[Part] = field(default_factory=list)
+    risk: int = 0
+    points: int = 0
+    points_after: int = 0
+    paid: bool = False
+    """The points have been paid for already."""
+    least_botch: int = 0
+    """The roll botches as at this level of risk, if that is higher than its own."""
+
+    @property
+    def bought(self) -> int:
+        return self.risk + self.points
+
+    @property
+    def botch_level(self) -> int:
+        return max(self.risk, self.least_botch)
+
+    @property
+    def about(self) -> tuple[object, ...]:
+        return self.character, self.ship
+
+    def parts(self) -> list[Part]:
+        """Every part but the bought die, after its steps, in the order rolled."""
+        first, second = self.attribute, self.second
+        if self.attribute_steps or self.skill_steps:
+            on_attribute = sum(steps for _, steps in self.attribute_steps)
+            on_skill = sum(steps for _, steps in self.skill_steps)
+            if not self.paired:
+                first, second = _shifted(first, on_attribute, 1), _shifted(second, on_skill, 0)
+            elif first.step <= second.step:
+                first = _shifted(first, on_attribute + on_skill, 1)
+            else:
+                second = _shifted(second, on_attribute + on_skill, 1)
+        return [first, second, *self.traits] if second.step else [first, *self.traits]
+
+    def __str__(self) -> str:
+        parts = [*self.parts(), Part("", self.bought)]
+        return " ".join(f"{'+' if part.sign > 0 else '-'} {NAMES[part.step]}" for part in parts if part.step)[2:]
+
+
+def _shifted(part: Part, steps: int, lowest: int) -> Part:
+    return Part(part.label, min(TOP_STEP, max(lowest, part.step + steps)))
+
+
+def attribute_part(character: Character, attribute: Attribute) -> Part:
+    part = Part(ATTRIBUTES[attribute], step_of(die_of(character, attribute)))
+    if character.armour and attribute in (Attribute.AGILITY, Attribute.ALERTNESS):
+        agility = attribute == Attribute.AGILITY
+        if steps := sum(armour.agility_steps if agility else armour.alertness_steps for armour in character.armour):
+            return _shifted(Part(f"{part.label} in armour", part.step), steps, 1)
+    return part
+
+
+def skill_part(character: Character, skill: str) -> Part:
+    return Part(skill, step_of(character.skills.get(skill, "")))
+
+
+def pool_of(character: Character, attribute: Attribute, second: str | Attribute, house: House, by: str = "") -> Pool:
+    """A character's roll of an attribute with a skill, another attribute or, given "", nothing."""
+    other = skill_part(character, second) if isinstance(second, str) else attribute_part(character, second)
+    pool = Pool(house, attribute_part(character, attribute), other, not isinstance(second, str), character)
+    pool.who, pool.by = called(character), by
+    if has_wound_penalty(character):
+        pool.attribute_steps.append(("wounds", WOUND_PENALTY))
+    return pool
+
+
+def ship_pool(ship: Ship, attribute: Attribute, character: Character, skill: str, house: House, by: str = "") -> Pool:
+    """The ship's attribute with a character's skill, so it is the ship's wounds that count (Crew Rules)."""
+    part = Part(f"ship's {ATTRIBUTES[attribute]}", step_of(die_of(ship, attribute)))
+    pool = Pool(house, part, skill_part(character, skill), False, character, ship, called(character), by)
+    if has_wound_penalty(ship):
+        pool.attribute_steps.append(("the ship's wounds", WOUND_PENALTY))
+    return pool
+
+
+def endurance(character: Character, house: House, by: str = "") -> Pool:
+    return pool_of(character, Attribute.VITALITY, Attribute.WILLPOWER, house, by)
+
+
+def terms(modifiers: Iterable[Modifier]) -> list[Term]:
+    return [(modifier.label or "modifier", modifier.value) for modifier in modifiers]
+
+
+def _traits_of(character: Character) -> dict[str, Trait]:
+    past = [Trait(name=STORIED_PAST, die=character.storied_past)] if character.storied_past else []
+    return {name_key(trait.name): trait for trait in [*past, *character.traits]}
+
+
+def trait_part(character: Character, name: str, field: str, *, penalty: bool = False) -> Part:
+    traits = _traits_of(character)
+    if (trait := traits.get(name_key(name))) is None:
+        hint = suggestion(name, (trait.name for trait in traits.values()))
+        raise invalid("UNKNOWN_NAME", f"{called(character)} has no trait called {quoted(name)}.{hint}", field)
+    return Part(trait.name, step_of(trait.die), -1 if penalty or trait.penalty else 1)
+
+
+def check_spending(character: Character | None, risk: int, before: int, after: int) -> None:
+    if risk + before > TOP_STEP:
+        message = f"Risk and plot points buy at most {TOP_STEP} steps (d12+d12), not {risk + before}. Spend fewer."
+        raise invalid("INVALID_FIELD", message, "plotPoints")
+    if character is not None and before + after > character.plot_points:
+        held = counted(character.plot_points, "plot point")
+        message = f"{called(character)} has {held}, and cannot stake {before + after}."
+        raise not_allowed("NOT_ENOUGH_PLOT_POINTS", message, "plotPoints" if before else "plotPointsAfter")
+
+
+def check_stakes(character: Character, stakes: Stakes | None) -> None:
+    if stakes is None:
+        return
+    with within("stakes"):
+        check_spending(character, stakes.risk, stakes.plot_points, stakes.plot_points_after)
+        for place, name in enumerate(stakes.traits):
+            trait_part(character, name, f"traits[{place}]")
+        if stakes.storied_past_hinders:
+            trait_part(character, STORIED_PAST, "storiedPastHinders")
+
+
+def stake(pool: Pool, stakes: Stakes | None) -> Pool:
+    """Add what is left of stakes that were checked when they were made. Each trait counts once."""
+    character = pool.character
+    if stakes is None or character is None:
+        return pool
+    pool.risk = stakes.risk
+    pool.points = min(stakes.plot_points, character.plot_points, TOP_STEP - stakes.risk)
+    pool.points_after = min(stakes.plot_points_after, character.plot_points - pool.points)
+    hinders = dict.fromkeys(map(name_key, stakes.traits), False)
+    if stakes.storied_past_hinders:
+        hinders[name_key(STORIED_PAST)] = True
+    held = _traits_of(character)
+    pool.traits = [trait_part(character, key, "", penalty=penalty) for key, penalty in hinders.items() if key in held]
+    return pool

@@ -1,0 +1,185 @@
+"""Rolling a pool: against a difficulty, against another pool, or towards the threshold of a complex action."""
+
+from dataclasses import dataclass, replace
+
+from starkeeper.core.roller import Roller, concealed
+from starkeeper.core.wording import counted
+from starkeeper.systems.serenity.odds import botch_threshold
+from starkeeper.systems.serenity.pools import Pool
+from starkeeper.systems.serenity.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES, TOP_STEP
+
+COMPLEX_FACTOR = 5
+MOST_DIFFICULTY, MOST_ROLLS = 1000, 100
+
+
+@dataclass(slots=True)
+class Rolled:
+    pool: Pool
+    total: int
+    botch: bool
+    spent: int
+    success: bool = False
+    margin: int = 0
+
+    @property
+    def extraordinary(self) -> bool:
+        return self.success and self.margin >= EXTRAORDINARY
+
+    @property
+    def standing(self) -> int:
+        """What the roll is worth when it sets another's difficulty."""
+        return botched_total(self.pool) if self.botch else self.total
+
+    @property
+    def best(self) -> int:
+        """The most that it could be worth, with the plot points staked on it."""
+        return self.standing if self.botch else self.total + self.pool.points_after
+
+
+def botched_total(pool: Pool) -> int:
+    """A botch is worth what all 1s would be, with nothing bought."""
+    return sum(part.sign * len(SIDES[part.step]) for part in pool.parts())
+
+
+def roll_step(step: int, purpose: str, roll: Roller, by: str = "", *, secret: bool = False) -> list[int]:
+    return [roll.die(sides, purpose, by=by, secret=secret) for sides in SIDES[step]]
+
+
+def throw(pool: Pool, purpose: str, roll: Roller) -> Rolled:
+    """Roll the pool and pay for its bought die. `purpose` completes "Roll a d6 for …"."""
+    secret = concealed(*pool.about)
+    total, faces, shown = 0, [], []
+    for label, step, sign in pool.parts():
+        fell = roll_step(step, f"{purpose} ({label})", roll, pool.by, secret=secret)
+        faces += fell
+        total += sign * sum(fell)
+        shown.append(f"{'+' if sign > 0 else '-'} {sum(fell)} ({label} {NAMES[step]})")
+    if bought := pool.bought:
+        fell = roll_step(bought, f"{purpose} (the bought die)", roll, pool.by, secret=secret)
+        total += max(bought, sum(fell))
+        raised = f", raised from {sum(fell)}" if sum(fell) < bought else ""
+        shown.append(f"+ {max(bought, sum(fell))} (bought {NAMES[bought]}{raised})")
+        if pool.house.bought_die_botches:
+            faces += fell
+    safe, spare = botch_threshold(pool.botch_level)
+    botch = max(faces) <= safe + 1 and faces.count(safe + 1) <= spare
+    spent = 0 if pool.paid else pool.points
+    if spent and pool.character is not None:
+        pool.character.plot_points -= spent
+    line = f"{pool.who} rolls for {purpose}{_changes(pool, roll)}: {' '.join(shown)[2:]} = {total}"
+    roll.say(f"{line}, a botch." if botch else f"{line}.", secret=secret)
+    return Rolled(pool, total, botch, spent)
+
+
+def _changes(pool: Pool, roll: Roller) -> str:
+    notes = [f"{steps:+} attribute for {label}" for label, steps in pool.attribute_steps if steps]
+    notes += [
+        f"{steps:+} {'attribute' if pool.paired else 'skill'} for {why}" for why, steps in pool.skill_steps if steps
+    ]
+    if notes and not pool.paired:
+        attribute = pool.attribute.step + sum(steps for _, steps in pool.attribute_steps)
+        skill = pool.second.step + sum(steps for _, steps in pool.skill_steps)
+        if not (1 <= attribute <= TOP_STEP and 0 <= skill <= TOP_STEP):
+            roll.cite("ladder-ends")
+    if pool.risk:
+        notes.append(f"risk {pool.risk}")
+        roll.cite("risk-botch")
+        roll.cite("risk-die")
+    if pool.points:
+        notes.append(counted(pool.points, "plot point"))
+    return f" ({', '.join(notes)})" if notes else ""
+
+
+def spend_to_reach(rolled: Rolled, total: int, roll: Roller) -> None:
+    """Spend plot points after the roll, if those staked are enough to reach the total."""
+    pool, needed = rolled.pool, total - rolled.total
+    if rolled.botch or not 0 < needed <= pool.points_after:
+        return
+    rolled.total, rolled.spent = total, rolled.spent + needed
+    if pool.character is not None:
+        pool.character.plot_points -= needed
+    roll.say(f"{pool.who} spends {counted(needed, 'plot point')} to make it {total}.", about=pool.about)
+    roll.cite("points-after")
+
+
+def judge(rolled: Rolled, difficulty: int) -> Rolled:
+    rolled.margin = rolled.total - difficulty
+    rolled.success = not rolled.botch and rolled.margin >= 0
+    return rolled
+
+
+def check(pool: Pool, difficulty: int, purpose: str, roll: Roller, *, for_extraordinary: bool = False) -> Rolled:
+    rolled = throw(pool, purpose, roll)
+    reachable = for_extraordinary and rolled.best >= difficulty + EXTRAORDINARY
+    spend_to_reach(rolled, difficulty + EXTRAORDINARY * reachable, roll)
+    judge(rolled, difficulty)
+    if rolled.botch:
+        verdict = "the botch fails"
+    elif rolled.success:
+        verdict = f"{'extraordinary ' if rolled.extraordinary else ''}success by {rolled.margin}"
+    else:
+        verdict = f"failure by {-rolled.margin}"
+    roll.say(f"{rolled.total} against {difficulty}: {verdict}.", about=pool.about)
+    return rolled
+
+
+def bid(first: Rolled, second: Rolled, bonus: int, roll: Roller) -> None:
+    """Whoever can come out ahead with their staked plot points pays for it. The first wins a tie."""
+    if first.botch:
+        return
+    if first.best >= second.best + bonus:
+        spend_to_reach(first, second.best + bonus, roll)
+    else:
+        spend_to_reach(second, first.best + 1 - bonus, roll)
+
+
+def oppose(first: Pool, second: Pool, purpose: str, roll: Roller) -> tuple[Rolled, Rolled]:
+    """A botch loses whatever its total, so if both botch neither succeeds."""
+    mine, theirs = throw(first, purpose, roll), throw(second, purpose, roll)
+    if not theirs.botch:
+        bid(mine, theirs, 0, roll)
+    mine.margin, theirs.margin = mine.total - theirs.standing, theirs.total - mine.standing
+    mine.success = not mine.botch and (theirs.botch or mine.margin >= 0)
+    theirs.success = not theirs.botch and not mine.success
+    if mine.total == theirs.total or mine.botch or theirs.botch:
+        roll.cite("opposed")
+    winner = mine if mine.success else theirs
+    verdict = f"{winner.pool.who} wins by {max(0, winner.margin)}" if winner.success else "neither wins"
+    roll.say(f"{mine.standing} against {theirs.standing}: {verdict}.", about=first.about + second.about)
+    return mine, theirs
+
+
+@dataclass(slots=True)
+class Progress:
+    difficulty: int
+    total: int
+    rolls: int = 0
+    botches: int = 0
+    spent: int = 0
+
+    @property
+    def threshold(self) -> int:
+        return COMPLEX_FACTOR * self.difficulty
+
+    @property
+    def done(self) -> bool:
+        return self.total >= self.threshold
+
+
+def work_at(pool: Pool, progress: Progress, most_rolls: int, purpose: str, roll: Roller) -> Progress:
+    """A complex action: rolls add up, and a botch adds nothing and raises the difficulty a level."""
+    roll.cite("complex-actions")
+    while not progress.done and progress.rolls < most_rolls:
+        rolled = throw(pool, purpose, roll)
+        spend_to_reach(rolled, progress.threshold - progress.total, roll)
+        progress.rolls += 1
+        progress.spent += rolled.spent
+        if rolled.botch:
+            progress.botches += 1
+            progress.difficulty = min(MOST_DIFFICULTY, progress.difficulty + LEVEL)
+        else:
+            progress.total += max(0, rolled.total)
+        roll.say(f"That makes {progress.total} of the {progress.threshold} needed.", about=pool.about)
+        pool = replace(pool, points=0)
+    roll.say(f"The work is {'done' if progress.done else 'unfinished'} after {counted(progress.rolls, 'roll')}.")
+    return progress

@@ -1,0 +1,45 @@
+from starkeeper.core.errors import invalid
+from starkeeper.core.messages import enum_words
+from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.serenity.v1 import character_service_pb as pb
+from starkeeper.systems.serenity.characters import called, ready, ready_ship, require_distinct
+from starkeeper.systems.serenity.creation import build
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.plot_points import BEST_CHANCE_CARD, WORTH, award
+from starkeeper.systems.serenity.travel import range_hours
+
+
+def build_character(request: pb.BuildCharacterRequest, roll: Roller) -> pb.BuildCharacterResponse:
+    return build(request, House(request.options), roll)
+
+
+def build_ship(request: pb.BuildShipRequest, roll: Roller) -> pb.BuildShipResponse:
+    ship = ready_ship(request.ship)
+    hours = range_hours(ship.tank_tons, ship.fuel_pods)
+    roll.cite("ships")
+    roll.say(
+        f"{ship.name or 'The ship'} has {ship.life_points} Life Points and fuel for {hours:,} hours.", about=[ship]
+    )
+    return pb.BuildShipResponse(ship=ship, range_hours=hours)
+
+
+def start_episode(request: pb.StartEpisodeRequest, roll: Roller) -> pb.StartEpisodeResponse:
+    house, cast = House(request.options), {f"characters[{place}]": one for place, one in enumerate(request.characters)}
+    require_distinct(cast)
+    roll.cite("plot-points")
+    for field, character in cast.items():
+        ready(character, house, field)
+        character.plot_points = character.starting_plot_points
+        roll.say(f"{called(character)} starts with {counted(character.plot_points, 'plot point')}.", about=[character])
+    return pb.StartEpisodeResponse(characters=request.characters)
+
+
+def award_plot_points(request: pb.AwardPlotPointsRequest, roll: Roller) -> pb.AwardPlotPointsResponse:
+    character, points = ready(request.character, House(request.options), "character"), request.points
+    if request.award == pb.Award.CHANCE_DECK:
+        if points > BEST_CHANCE_CARD:
+            raise invalid("INVALID_FIELD", f"A Chance card is worth 1 to 3 plot points, not {points}.", "points")
+        points = points or roll.die(BEST_CHANCE_CARD, "the Chance card", by=NOBODY)
+    gained = award(character, points or WORTH.get(request.award, 1), enum_words(request.award).lower(), roll)
+    return pb.AwardPlotPointsResponse(character=character, gained=gained)

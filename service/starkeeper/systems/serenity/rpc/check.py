@@ -1,0 +1,201 @@
+from dataclasses import replace
+
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import quoted
+from starkeeper.gen.serenity.v1.character_pb import Character
+from starkeeper.gen.serenity.v1.check_service_pb import (
+    CalculateOddsRequest,
+    CalculateOddsResponse,
+    Challenger,
+    ContestantResult,
+    DifficultyOdds,
+    Opponent,
+    ResolveCheckRequest,
+    ResolveCheckResponse,
+    ResolveComplexActionRequest,
+    ResolveComplexActionResponse,
+    ResolveOpposedCheckRequest,
+    ResolveOpposedCheckResponse,
+    RiskOdds,
+    Winner,
+)
+from starkeeper.systems.serenity.characters import (
+    ATTRIBUTES,
+    called,
+    has_wound_penalty,
+    ready,
+    require_active,
+    require_distinct,
+)
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.odds import Chances, Contest
+from starkeeper.systems.serenity.pools import (
+    WOUND_PENALTY,
+    Part,
+    Pool,
+    attribute_part,
+    check_spending,
+    skill_part,
+    terms,
+    trait_part,
+)
+from starkeeper.systems.serenity.rolls import MOST_ROLLS, Progress, Rolled, botched_total, check, oppose, work_at
+from starkeeper.systems.serenity.steps import DIFFICULTIES, EXTRAORDINARY, NAMES, TOP_STEP, read_step, step_of
+
+_Asked = ResolveCheckRequest | ResolveComplexActionRequest | CalculateOddsRequest | Challenger | Opponent
+_BY_NAME = {name_key(name): attribute for attribute, name in ATTRIBUTES.items()}
+_HIGHEST_RISK = 6
+
+
+def _attribute(given: str, character: Character | None, field: str) -> Part:
+    if character is None or read_step(given):
+        return Part("attribute", step_of(given, field, lowest=1))
+    if (attribute := _BY_NAME.get(name_key(given))) is None:
+        message = f"{quoted(given)} is neither an attribute nor a step die.{suggestion(given, ATTRIBUTES.values())}"
+        raise invalid("UNKNOWN_NAME", message, field)
+    return attribute_part(character, attribute)
+
+
+def _pool(asked: _Asked, house: House, who: str = "The character") -> Pool:
+    character = asked.character
+    if character is not None:
+        ready(character, house, "character")
+    first = _attribute(asked.attribute, character, "attribute")
+    if asked.second_attribute and asked.skill:
+        raise invalid("INVALID_FIELD", "Give skill or secondAttribute, not both.", "secondAttribute")
+    if asked.second_attribute:
+        second = _attribute(asked.second_attribute, character, "secondAttribute")
+    elif character is None or read_step(asked.skill) is not None:
+        second = Part("skill", step_of(asked.skill, "skill"))
+    else:
+        second = skill_part(character, house.skills.find(asked.skill, "skill").name)
+    pool = Pool(
+        house, first, second, bool(asked.second_attribute), character, who=called(character) if character else who
+    )
+    if character is not None and has_wound_penalty(character):
+        pool.attribute_steps.append(("wounds", WOUND_PENALTY))
+    pool.attribute_steps += terms(asked.attribute_modifiers)
+    pool.skill_steps += terms(asked.modifiers)
+    for place, trait in enumerate(asked.traits):
+        if character is not None and not trait.die:
+            pool.traits.append(trait_part(character, trait.name, f"traits[{place}].name", penalty=trait.penalty))
+        else:
+            step = step_of(trait.die, f"traits[{place}].die", lowest=1)
+            pool.traits.append(Part(trait.name or "trait", step, -1 if trait.penalty else 1))
+    check_spending(character, asked.risk, asked.plot_points, asked.plot_points_after)
+    pool.risk, pool.points, pool.points_after = asked.risk, asked.plot_points, asked.plot_points_after
+    return pool
+
+
+def _able(pool: Pool) -> Pool:
+    # Someone who is down can still be asked for Endurance.
+    if pool.character is not None and {pool.attribute.label, pool.second.label} != {"Vitality", "Willpower"}:
+        require_active(pool.character, "character")
+    return pool
+
+
+def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckResponse:
+    pool = _able(_pool(request, House(request.options)))
+    difficulty, chances = DIFFICULTIES.get(request.difficulty_name, request.difficulty), Chances(pool)
+    rolled = check(pool, difficulty, "the check", roll, for_extraordinary=request.spend_for_extraordinary)
+    return ResolveCheckResponse(
+        success=rolled.success,
+        total=rolled.total,
+        margin=rolled.margin,
+        botch=rolled.botch,
+        extraordinary=rolled.extraordinary,
+        chance=chances.of_success(difficulty),
+        botch_chance=chances.botch,
+        difficulty=difficulty,
+        plot_points_spent=rolled.spent,
+        character=pool.character,
+        external_id=pool.character.external_id if pool.character else "",
+    )
+
+
+def _result(rolled: Rolled, chance: float) -> ContestantResult:
+    character = rolled.pool.character
+    return ContestantResult(
+        total=rolled.total,
+        botch=rolled.botch,
+        chance=chance,
+        plot_points_spent=rolled.spent,
+        character=character,
+        external_id=character.external_id if character else "",
+    )
+
+
+def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Roller) -> ResolveOpposedCheckResponse:
+    assert request.challenger is not None
+    assert request.opponent is not None
+    house = House(request.options)
+    with within("challenger"):
+        challenger = _able(_pool(request.challenger, house, "The challenger"))
+    with within("opponent"):
+        opponent = _able(_pool(request.opponent, house, "The opponent"))
+    require_distinct({"challenger.character": challenger.character, "opponent.character": opponent.character})
+    opponent.by = "opponent"
+    odds = Contest(challenger, opponent)
+    first, second = oppose(challenger, opponent, "the contest", roll)
+    return ResolveOpposedCheckResponse(
+        winner=Winner.CHALLENGER if first.success else Winner.OPPONENT if second.success else Winner.DRAW,
+        margin=first.standing - second.standing,
+        extraordinary=first.extraordinary or second.extraordinary,
+        challenger=_result(first, odds.first_wins()),
+        opponent=_result(second, odds.second_wins()),
+    )
+
+
+def resolve_complex_action(request: ResolveComplexActionRequest, roll: Roller) -> ResolveComplexActionResponse:
+    pool = _able(_pool(request, House(request.options)))
+    start = Progress(DIFFICULTIES.get(request.difficulty_name, request.difficulty), request.progress)
+    progress = work_at(pool, start, request.max_rolls or MOST_ROLLS, "the work", roll)
+    return ResolveComplexActionResponse(
+        success=progress.done,
+        progress=progress.total,
+        threshold=progress.threshold,
+        difficulty=progress.difficulty,
+        rolls=progress.rolls,
+        botches=progress.botches,
+        plot_points_spent=progress.spent,
+        character=pool.character,
+    )
+
+
+def _risk_odds(pool: Pool, difficulty: int | None, opponent: Pool | None) -> RiskOdds:
+    odds = RiskOdds(risk=pool.risk, bought_die=NAMES[pool.bought])
+    if opponent is not None:
+        contest = Contest(pool, opponent)
+        odds.botch_chance, odds.chance = contest.botch, contest.first_wins()
+        odds.extraordinary_chance = contest.first_beats(EXTRAORDINARY, botched_total(opponent), with_points=False)
+        return odds
+    chances = Chances(pool)
+    odds.botch_chance = chances.botch
+    if difficulty is not None:
+        odds.chance = chances.of_success(difficulty)
+        odds.extraordinary_chance = chances.of_rolling(difficulty + EXTRAORDINARY)
+    return odds
+
+
+def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
+    house = House(request.options)
+    pool, opponent, difficulty = _pool(request, house), None, None
+    if request.opponent is not None:
+        with within("opponent"):
+            opponent = _pool(request.opponent, house)
+    elif request.difficulty_name or request.has_field("difficulty"):
+        difficulty = DIFFICULTIES.get(request.difficulty_name, request.difficulty)
+    levels = range(min(_HIGHEST_RISK, TOP_STEP - pool.points) + 1)
+    risks = [_risk_odds(replace(pool, risk=risk), difficulty, opponent) for risk in levels]
+    asked, chances = risks[pool.risk], Chances(pool)
+    ladder = [
+        DifficultyOdds(difficulty_name=name, difficulty=number, chance=chances.of_success(number))
+        for name, number in DIFFICULTIES.items()
+    ]
+    reply = CalculateOddsResponse(botch_chance=asked.botch_chance, pool=str(pool), risks=risks, difficulties=ladder)
+    if asked.has_field("chance"):
+        reply.chance, reply.extraordinary_chance = asked.chance, asked.extraordinary_chance
+        reply.best_risk = max(risks, key=lambda odds: odds.chance).risk
+    return reply

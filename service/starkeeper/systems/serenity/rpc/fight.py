@@ -1,0 +1,107 @@
+from starkeeper.core.errors import within
+from starkeeper.core.play import advance
+from starkeeper.core.roller import Roller
+from starkeeper.gen.serenity.v1 import fight_service_pb as pb
+from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Position
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight, Phase
+from starkeeper.systems.serenity.attacks import weapon_for
+from starkeeper.systems.serenity.characters import ready, require_active, require_distinct
+from starkeeper.systems.serenity.choices import legal_actions, turn_of
+from starkeeper.systems.serenity.deeds import perform
+from starkeeper.systems.serenity.fight import Gunfight
+from starkeeper.systems.serenity.gear import UNARMED
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.legality import require_possible
+from starkeeper.systems.serenity.muster import STARTING_DISTANCE, line_up
+from starkeeper.systems.serenity.pools import check_stakes
+from starkeeper.systems.serenity.scene import REACH, Scene, sheet
+
+
+def start_fight(request: pb.StartFightRequest, roll: Roller) -> pb.StartFightResponse:
+    line_up(request.combatants, request.distance if request.has_field("distance") else STARTING_DISTANCE)
+    fight = Fight(
+        name=request.name,
+        external_id=request.external_id,
+        combatants=request.combatants,
+        round=1,
+        phase=Phase.DECLARING,
+        darkness=request.darkness,
+        options=request.options,
+    )
+    listed = list(request.combatants)
+    play = Gunfight(fight)
+    # Initiative is rolled in the order that the caller listed.
+    fight.combatants = listed
+    play.begin(roll)
+    events = play.scene.events
+    return pb.StartFightResponse(fight=fight, turn=turn_of(play), legal_actions=legal_actions(play), events=events)
+
+
+def advance_fight(request: pb.AdvanceFightRequest, roll: Roller) -> pb.AdvanceFightResponse:
+    fight = request.fight
+    assert fight is not None
+    fight.options = request.options or fight.options
+    with within("fight"):
+        play = Gunfight(fight)
+    # Sheets can change between calls, which may have ended the round or the fight.
+    was_over = play.over
+    with roll.part(f"{fight.step}/between"):
+        play.settle(roll)
+    if play.over and not was_over:
+        fight.step += 1
+    else:
+        advance(play, request.actions, request.auto_play, roll)
+    events = play.scene.events
+    return pb.AdvanceFightResponse(fight=fight, turn=turn_of(play), legal_actions=legal_actions(play), events=events)
+
+
+def _face_off(request: pb.ResolveAttackRequest, how: Attack, house: House) -> tuple[Combatant, Combatant]:
+    attacker = Combatant(id="attacker", character=ready(request.attacker, house, "attacker"), position=Position())
+    target = Combatant(id="target", character=ready(request.target, house, "target"), reaction=request.reaction)
+    require_active(sheet(attacker), "attacker")
+    require_distinct({"attacker": attacker.character, "target": target.character})
+    check_stakes(sheet(attacker), request.stakes)
+    if request.reaction is not None:
+        with within("reaction"):
+            check_stakes(sheet(target), request.reaction.stakes)
+    for combatant in (attacker, target):
+        combatant.wielding = next((weapon.name for weapon in sheet(combatant).weapons), UNARMED)
+    with within("attack"):
+        weapon = weapon_for(attacker, how.weapon)
+    attacker.wielding = weapon.name if weapon else UNARMED
+    attacker.cover = Cover.HEAVY if how.snapshot else Cover.NONE
+    attacker.aiming_at, attacker.aimed_round = target.id if request.aimed else "", 1
+    usual = weapon.range if weapon and weapon.range else REACH
+    target.position = Position(x=request.distance if request.has_field("distance") else usual)
+    target.cover, target.in_crowd, target.surprised = request.cover, request.in_crowd, request.surprised
+    target.exposed, target.defences = request.exposed, request.defences
+    return attacker, target
+
+
+def resolve_attack(request: pb.ResolveAttackRequest, roll: Roller) -> pb.ResolveAttackResponse:
+    house, how = House(request.options), request.attack or Attack()
+    attacker, target = _face_off(request, how, house)
+    scene = Scene(Fight(combatants=[attacker, target], round=1, darkness=request.darkness), house)
+    scene.roll, scene.chances = roll, []
+    deed = Deed(target=target.id, attack=how, attribute=request.attribute, stakes=request.stakes)
+    deed.modifiers, deed.attribute_modifiers = request.modifiers, request.attribute_modifiers
+    require_possible(scene, attacker, deed)
+    perform(scene, attacker, deed)
+    harms = [event.damage for event in scene.events if event.damage is not None and event.target == target.id]
+    damage = Damage(
+        stun=sum(harm.stun for harm in harms),
+        wounds=sum(harm.wounds for harm in harms),
+        shock=sum(harm.shock for harm in harms),
+    )
+    reply = pb.ResolveAttackResponse(
+        damage=damage, attacker=request.attacker, target=request.target, events=scene.events
+    )
+    if first := next((event for event in scene.events if event.kind == EventKind.ATTACK), None):
+        reply.success, reply.botch, reply.exceptional = first.success, first.botch, first.exceptional
+        reply.total, reply.defence, reply.margin, reply.chance = (
+            first.total,
+            first.defence,
+            first.margin,
+            scene.chances[0],
+        )
+    return reply

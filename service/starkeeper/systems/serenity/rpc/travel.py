@@ -1,0 +1,82 @@
+from fractions import Fraction
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.serenity.v1 import travel_service_pb as pb
+from starkeeper.gen.serenity.v1.character_pb import Attribute
+from starkeeper.systems.serenity import travel
+from starkeeper.systems.serenity.characters import ready, ready_ship, require_active
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.money import cents, exact, figure, written
+from starkeeper.systems.serenity.odds import Chances
+from starkeeper.systems.serenity.pools import check_spending, check_stakes, ship_pool, stake
+from starkeeper.systems.serenity.rolls import check
+from starkeeper.systems.serenity.steps import DIFFICULTIES
+
+
+def plan_trip(request: pb.PlanTripRequest, roll: Roller) -> pb.PlanTripResponse:
+    if request.ship is not None:
+        ready_ship(request.ship)
+    return travel.plan(request, House(request.options), roll)
+
+
+def quote_purchase(request: pb.QuotePurchaseRequest, roll: Roller) -> pb.QuotePurchaseResponse:
+    prices, items, least, most = House(request.options).prices, [], 0, 0
+    for place, wanted in enumerate(request.items):
+        listed = prices.find(wanted.name, f"items[{place}].name")
+        quantity = wanted.quantity if wanted.has_field("quantity") else 1
+        cost = cents(Fraction(listed.credits) * quantity)
+        least += cost
+        most += max(cost, cents(Fraction(listed.most_credits or listed.credits) * quantity))
+        items.append(pb.QuotedItem(name=listed.name, quantity=quantity, cost=written(cost)))
+        roll.say(f"{listed.name}: {quantity:,} × {listed.credits} = {written(cost)} credits.")
+    return pb.QuotePurchaseResponse(items=items, total_cost=written(least), most_cost=written(most))
+
+
+def resolve_radio_call(request: pb.ResolveRadioCallRequest, roll: Roller) -> pb.ResolveRadioCallResponse:
+    distance = exact(request.light_seconds) + exact(request.kilometres) / travel.KILOMETRES_PER_LIGHT_SECOND
+    difficulty = travel.radio_difficulty(distance)
+    roll.cite("radio-range")
+    roll.say(f"A clear call over {figure(distance)} light seconds needs {difficulty}.")
+    if request.operator is None and request.stakes is None:
+        return pb.ResolveRadioCallResponse(difficulty=difficulty)
+    if request.operator is None or request.ship is None:
+        missing = "operator" if request.operator is None else "ship"
+        raise invalid("INVALID_FIELD", "The roll needs both an operator and a ship.", missing)
+    house = House(request.options)
+    operator, ship = ready(request.operator, house, "operator"), ready_ship(request.ship)
+    require_active(operator, "operator")
+    check_stakes(operator, request.stakes)
+    pool = stake(ship_pool(ship, Attribute.ALERTNESS, operator, "Technical Engineering", house), request.stakes)
+    rolled = check(pool, difficulty, "the call", roll)
+    return pb.ResolveRadioCallResponse(
+        difficulty=difficulty,
+        success=rolled.success,
+        total=rolled.total,
+        botch=rolled.botch,
+        chance=Chances(pool).of_success(difficulty),
+        operator=operator,
+    )
+
+
+def calculate_cortex_lag(request: pb.CalculateCortexLagRequest, roll: Roller) -> pb.CalculateCortexLagResponse:
+    difficulty, spent = travel.eased(DIFFICULTIES.get(request.difficulty_name, request.difficulty), request.plot_points)
+    if (character := request.character) is not None:
+        check_spending(ready(character, House(request.options), "character"), 0, spent, 0)
+        character.plot_points -= spent
+    if spent:
+        roll.say(f"For {counted(spent, 'plot point')} the difficulty falls to {difficulty}.")
+    if spent < request.plot_points:
+        roll.cite("ladder-ends")
+    hours = exact(request.distance_au) * travel.LAG_HOURS_PER_AU * difficulty * (2 if request.no_node else 1)
+    factors = f"{figure(request.distance_au)} AU × {travel.LAG_HOURS_PER_AU} hours × {difficulty}"
+    doubled = " × 2 (no node)" if request.no_node else ""
+    roll.say(f"{factors}{doubled} = {figure(hours)} hours, or {figure(hours / travel.DAY)} days.")
+    return pb.CalculateCortexLagResponse(
+        hours=float(hours),
+        days=float(hours / travel.DAY),
+        difficulty=difficulty,
+        plot_points_spent=spent,
+        character=character,
+    )

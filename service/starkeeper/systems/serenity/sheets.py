@@ -1,0 +1,165 @@
+"""Maps characters onto printed sheets, and ships onto cards."""
+
+from fractions import Fraction
+
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import counted
+from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
+from starkeeper.gen.serenity.v1.gear_pb import Armour, Weapon
+from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.systems.serenity.characters import ATTRIBUTES, MOST_PLOT_POINTS, STORIED_PAST, die_of, has_wound_penalty
+from starkeeper.systems.serenity.gear import rating
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.money import figure
+from starkeeper.systems.serenity.pools import attribute_part, skill_part
+from starkeeper.systems.serenity.steps import DIFFICULTIES, EXTRAORDINARY, NAMES
+from starkeeper.systems.serenity.travel import DAY, HOURS_PER_LEG, range_hours
+from starkeeper_pdf import blocks as b
+from starkeeper_pdf.cards import Card
+from starkeeper_pdf.report import Section
+
+_BLANK_TRACK = 24
+_RISKS = (
+    "1, d2: 1s and one 2 · 2, d4: 1s and two 2s · 3, d6: 1s and 2s · "
+    "4, d8: those and one 3 · 5, d10: those and two 3s · 6, d12: 1s to 3s"
+)
+_CREW_ROLLS = (
+    ("Pilot", "Ship's Agility + Pilot"),
+    ("Co-pilot", "The same; the better one flies"),
+    ("Navigator", "Ship's Alertness + Pilot"),
+    ("Sensors", "Ship's Alertness + Technical Eng."),
+    ("Captain", "Willpower + Influence, for either"),
+    ("Engineer", "Intelligence + Mechanical Eng. against stun"),
+    ("Mechanic", "The same; the better one leads"),
+    ("Helping hands", "Attribute by d6 + Discipline"),
+    ("Damage control", "Agility + Alertness"),
+)
+
+
+def _attributes(owner: Character | Ship | None) -> b.Figures:
+    return b.Figures([b.Figure(name, die_of(owner, which) if owner else "") for which, name in ATTRIBUTES.items()])
+
+
+def _damage_tracks(owner: Character | Ship | None) -> list[b.Block]:
+    if owner is None:
+        return [b.Track(label, 0, spare=_BLANK_TRACK) for label in ("Wounds", "Stun")]
+    life = owner.life_points
+    marks = [b.Mark((life + 1) // 2, "-2 attribute steps")]
+    if isinstance(owner, Character):
+        marks.append(b.Mark(life, "Dying"))
+    return [
+        b.Track("Wounds", max(life, owner.wounds), owner.wounds or None, marks, counts_up=True),
+        b.Track("Stun", max(life, owner.stun), owner.stun or None, counts_up=True),
+    ]
+
+
+def _rolls(character: Character | None) -> b.Block:
+    labels = ("Life Points", "Initiative", "Endurance", "Dodge", "Exceptional hit at", "Credits")
+    values = [""] * len(labels)
+    if character is not None:
+        die = {which: NAMES[attribute_part(character, which).step] for which in ATTRIBUTES}
+        athletics = skill_part(character, "Athletics").step
+        values = [
+            str(character.life_points),
+            f"{die[Attribute.AGILITY]} + {die[Attribute.ALERTNESS]}",
+            f"{die[Attribute.VITALITY]} + {die[Attribute.WILLPOWER]}",
+            die[Attribute.AGILITY] + (f" + {NAMES[athletics]}" if athletics else ""),
+            f"+{EXTRAORDINARY + rating(character) + rating(character, helmet=True)}",
+            character.credits,
+        ]
+    return b.BoxGrid([b.Box(label, value) for label, value in zip(labels, values, strict=True)], len(labels))
+
+
+def _weapon(character: Character, weapon: Weapon) -> list[str]:
+    return [
+        f"{weapon.name} ({weapon.notes})" if weapon.notes else weapon.name,
+        character.skills.get(weapon.skill, "none"),
+        f"{weapon.damage} {weapon.damage_type.name[0]}",
+        f"{weapon.range} ft" if weapon.range else "Close",
+        f"{weapon.loaded}/{weapon.magazine}" if weapon.magazine else "",
+    ]
+
+
+def _armour(armour: Armour) -> str:
+    steps = {"Agility": armour.agility_steps, "Alertness": armour.alertness_steps}
+    effects = [f"rating {armour.rating}", *(f"{value} {name}" for name, value in steps.items() if value)]
+    return f"{armour.name}: {', '.join(effects + ['8 wounds become stun'] * armour.mesh)}"
+
+
+def _ailments(character: Character) -> list[str]:
+    hurt = character.injuries or Injuries()
+    found = {
+        enum_words(character.condition): character.condition != Condition.ACTIVE,
+        "Wound penalty": has_wound_penalty(character),
+        f"{character.shock} shock": character.shock > 0,
+        "Bleeding": hurt.bleeding,
+        "Lasting injury": hurt.lasting_injury,
+        "On the mend": hurt.on_the_mend,
+    }
+    return [words for words, holds in found.items() if holds] + [f"Useless {p.name.lower()}" for p in hurt.disabled]
+
+
+def character_sheet(character: Character | None, house: House) -> Section:
+    """None gives a sheet to fill in by hand."""
+    known, spare = character or Character(), 1 if character else 3
+    skills = [[skill.name, known.skills.get(skill.name, "")] for skill in house.skills]
+    skills += [[f"{style.name} (style)", style.die] for style in known.styles]
+    left: list[b.Block] = [
+        b.Heading("Skills"),
+        b.Table([b.Column("Skill", weight=3), b.Column("Die", "centre", bold=True, weight=1.3)], skills),
+    ]
+    traits = [[STORIED_PAST, f"±{known.storied_past}" if known.storied_past else ""]]
+    traits += [[trait.name, f"{'-' if trait.penalty else '+'}{trait.die}"] for trait in known.traits]
+    weapon_columns = [b.Column("Weapon", bold=True, weight=2.6)]
+    weapon_columns += [b.Column(title, "centre", weight=1.1) for title in ("Skill", "Damage", "Range", "Shots")]
+    ailments = _ailments(character) if character else []
+    notes = "\n".join(filter(None, [". ".join(ailments), known.notes]))
+    right: list[b.Block] = [
+        b.Heading("Weapons", note="S stun, B basic, W wounds"),
+        b.Table(weapon_columns, [_weapon(known, weapon) for weapon in known.weapons], spare),
+        b.Heading("Traits"),
+        b.Table([b.Column("", weight=4), b.Column("", "centre", bold=True, weight=1)], traits, spare),
+        b.Heading("Armour and gear"),
+        b.WriteIn(spare + 1, "\n".join(filter(None, [*map(_armour, known.armour), ", ".join(known.gear)]))),
+        b.Heading("Injuries and notes"),
+        b.WriteIn(spare + 1, notes),
+    ]
+    points = b.Track("Plot points", MOST_PLOT_POINTS, known.plot_points if character else None, counts_up=True)
+    ladder = " · ".join(f"{enum_words(name)} {number}" for name, number in DIFFICULTIES.items())
+    blocks: list[b.Block] = [
+        _attributes(character),
+        _rolls(character),
+        b.Columns([_damage_tracks(character), [points, b.Track("Shock", 0, spare=MOST_PLOT_POINTS)]], (2, 1.15)),
+        b.Columns([left, right], (1, 1.7)),
+        b.Paragraph(ladder, "small", lead="Difficulty"),
+        b.Paragraph(_RISKS, "small", lead="Risk, its die and its botch"),
+    ]
+    level = enum_words(known.level) if known.level else ""
+    return Section(known.name or "Crew member", blocks, subtitle=level, one_page=True)
+
+
+def ship_card(ship: Ship | None) -> Card:
+    """None gives a card to fill in by hand."""
+    labels = ("Life Points", "Speed Class", "AU a day", "Fuel", "Range", "Cargo")
+    values = [""] * len(labels)
+    if ship is not None:
+        values = [
+            str(ship.life_points),
+            str(ship.speed or ""),
+            figure(round(Fraction(ship.speed * DAY, HOURS_PER_LEG), 1)) if ship.speed else "",
+            f"{ship.tank_tons:,} t" + (f" + {counted(ship.fuel_pods, 'pod')}" if ship.fuel_pods else ""),
+            f"{range_hours(ship.tank_tons, ship.fuel_pods):,} hours",
+            f"{ship.cargo_tons:,} t" if ship.has_field("cargo_tons") else "",
+        ]
+    notes = "\n".join(filter(None, [", ".join(ship.crew), ship.notes])) if ship else ""
+    left = [*_damage_tracks(ship), b.Heading("Crew and notes", 2), b.WriteIn(1 if notes else 3, notes)]
+    right: list[b.Block] = [
+        b.KeyValues(_CREW_ROLLS),
+        b.Paragraph("Support is Hard (11): botch -1 step, success +1, extraordinary +2.", "small"),
+    ]
+    blocks: list[b.Block] = [
+        _attributes(ship),
+        b.BoxGrid([b.Box(label, value) for label, value in zip(labels, values, strict=True)], len(labels)),
+        b.Columns([left, right]),
+    ]
+    return Card((ship and ship.name) or "Ship", blocks, subtitle=ship.model if ship else "")

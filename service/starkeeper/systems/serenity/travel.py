@@ -1,0 +1,106 @@
+"""Trips and their accounts (Flyin' in the Verse; Common Prices), and signals (Communication Lag)."""
+
+from fractions import Fraction
+from math import ceil, floor
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.serenity.v1.travel_service_pb import Food, PlanTripRequest, PlanTripResponse
+from starkeeper.systems.serenity.characters import STANDARD_TANK_TONS
+from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.money import cents, exact, figure, price, written
+from starkeeper.systems.serenity.steps import EASY, LEVEL
+
+HOURS_PER_LEG = 18
+"""In which a ship flies as many AU as its Speed Class."""
+HOURS_PER_TON = Fraction(600, STANDARD_TANK_TONS)
+POD_TONS = 5
+DAY, WEEK, MONTH = 24, 7 * 24, 30 * 24
+KILOMETRES_PER_LIGHT_SECOND = 300_000
+LAG_HOURS_PER_AU = 2
+# Each diet's line of the price list, and how many of its units one person eats in a day.
+_DIETS = {
+    Food.PROTEIN: ("Protein", 1),
+    Food.CANNED: ("Canned Food", 1),
+    Food.FRESH: ("Fresh Food", 1),
+    Food.LUXURY: ("Luxury Meal", 3),
+}
+
+
+def range_hours(tank_tons: int, pods: int) -> int:
+    return floor((tank_tons + POD_TONS * pods) * HOURS_PER_TON)
+
+
+def plan(trip: PlanTripRequest, house: House, roll: Roller) -> PlanTripResponse:
+    ship = trip.ship
+    speed = trip.speed or (ship.speed if ship else 0)
+    if not speed:
+        raise invalid("INVALID_FIELD", "Give speed, or a ship that has one.", "speed")
+    tank, owned = (ship.tank_tons, ship.fuel_pods) if ship else (STANDARD_TANK_TONS, 0)
+    hours = exact(trip.distance_au) * HOURS_PER_LEG / speed
+    tons = hours / HOURS_PER_TON
+    pods = max(0, ceil((tons - tank) / POD_TONS) - owned)
+    sum_ = f"{figure(trip.distance_au)} AU × {HOURS_PER_LEG} hours ÷ speed {speed} = {figure(hours)} hours"
+    roll.say(f"{sum_}, or {figure(hours / DAY)} days.", about=[ship])
+    roll.cite("fuel-pod")
+    roll.cite("charging")
+
+    def charged(period: int) -> Fraction:
+        return hours / period if house.pro_rata else Fraction(ceil(hours / period))
+
+    def line(item: str, *quantities: tuple[Fraction | int, str]) -> int:
+        credits = each = price(item, house)
+        for quantity, _ in quantities:
+            credits *= quantity
+        if credits:
+            factors = " × ".join(f"{figure(quantity)} {unit}" for quantity, unit in quantities)
+            roll.say(f"{item}: {factors} × {figure(each)} = {written(cents(credits))} credits.", about=[ship])
+        return cents(credits)
+
+    weeks = charged(WEEK), "weeks"
+    mouths = (trip.crew or (len(ship.crew) if ship else 0)) + trip.first_class_passengers + trip.second_class_passengers
+    diet, servings = _DIETS[trip.food or Food.PROTEIN]
+    fuel = line("Fuel", (tons, "tons"))
+    for_pods = line("Fuel Pod", (pods, "pods")) if trip.buy_pods else line("Fuel Pod Rental", (pods, "pods"), weeks)
+    food = line(diet, (mouths, "aboard"), (charged(DAY) * servings, "days" if servings == 1 else "meals"))
+    fares = line("First Class Passage", (trip.first_class_passengers, "aboard"), weeks)
+    fares += line("Second Class Passage", (trip.second_class_passengers, "aboard"), weeks)
+    cargo = line("Cargo", (exact(trip.cargo_tons), "tons"), weeks)
+    shuttles = line("Shuttle Rental", (trip.shuttles_rented, "shuttles"), (charged(MONTH), "months"))
+    cost, income = fuel + for_pods + food, fares + cargo + shuttles
+    roll.say(f"Income {written(income)} - costs {written(cost)} = {written(income - cost)} credits.", about=[ship])
+
+    warnings = []
+    if pods:
+        warnings.append(f"The trip needs {counted(pods, 'more fuel pod')}, each in the place of a cargo container.")
+    if ship and ship.has_field("cargo_tons") and trip.cargo_tons > ship.cargo_tons:
+        warnings.append(f"The cargo is more than the {counted(ship.cargo_tons, 'ton')} that the ship carries.")
+    return PlanTripResponse(
+        hours=float(hours),
+        days=float(hours / DAY),
+        fuel_tons=float(tons),
+        pods=pods,
+        range_hours=range_hours(tank, owned + pods),
+        fuel_cost=written(fuel),
+        pod_cost=written(for_pods),
+        food_cost=written(food),
+        fares=written(fares),
+        cargo_income=written(cargo),
+        shuttle_income=written(shuttles),
+        total_cost=written(cost),
+        total_income=written(income),
+        profit=written(income - cost),
+        warnings=warnings,
+    )
+
+
+def radio_difficulty(light_seconds: Fraction) -> int:
+    """Easy up to one light second, and a level more for each doubling begun."""
+    return EASY + LEVEL * max(0, ceil(light_seconds) - 1).bit_length()
+
+
+def eased(difficulty: int, plot_points: int) -> tuple[int, int]:
+    """Return the difficulty after plot points, and how many were of use."""
+    spent = min(plot_points, max(0, ceil((difficulty - EASY) / LEVEL)))
+    return (max(EASY, difficulty - LEVEL * spent) if spent else difficulty), spent
