@@ -72,7 +72,7 @@ def attack(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: A
         if not standing(actor) or not present(target) or needs_drawing(actor, weapon):
             return
         stakes = None if earlier or deed.feint else deed.stakes
-        blow = Blow(f"an attack ({weapon.name if weapon else 'unarmed'})", weapon, deed, stakes, how.style)
+        blow = Blow(f"the {weapon.name if weapon else 'unarmed'} attack", weapon, deed, stakes, how.style)
         blow.skill_steps = [*steps, ("quick attacks", -earlier)]
         if earlier:
             scene.roll.cite("quick-attacks")

@@ -45,7 +45,8 @@ def has_wound_penalty(owner: Character | Ship) -> bool:
 
 def require_active(character: Character, field: str = "") -> None:
     if character.condition != Condition.ACTIVE:
-        message = f"{called(character)} is {character.condition.name.lower()} and cannot act."
+        known = f"{called(character)} is {character.condition.name.lower()} and"
+        message = f"{known if character.secrecy is None else 'The character'} cannot act."
         raise not_allowed("CANNOT_ACT", message, field)
 
 

@@ -21,7 +21,7 @@ from starkeeper.systems.serenity.legality import is_complex, obstacle, require_p
 from starkeeper.systems.serenity.muster import check_fight, override, roll_initiative
 from starkeeper.systems.serenity.policy import choose, nearest_enemy
 from starkeeper.systems.serenity.pools import check_spending, check_stakes
-from starkeeper.systems.serenity.scene import Scene, adjacent, name, present, sheet, standing
+from starkeeper.systems.serenity.scene import Scene, adjacent, name, present, reaction_of, sheet, standing
 
 LAST_ROUND, LAST_STEP = 1_000_000, 2_000_000_000
 TURNS_UNDER_PRESSURE = 10 * harm.TURNS_PER_MINUTE
@@ -48,6 +48,7 @@ class Gunfight:
         state.combatants.sort(key=lambda combatant: -combatant.initiative)
         state.step = min(state.step, LAST_STEP - 1)
         self.state, self.scene = state, Scene(state, house)
+        self._automatic: do.Action | None = None
 
     @property
     def round(self) -> int:
@@ -91,6 +92,13 @@ class Gunfight:
         scene = self.scene
         scene.roll = roll
         actor = scene.find(action.actor, "actor")
+        if action is not self._automatic:
+            for field, other in (
+                ("target", action.target),
+                ("feint.beneficiary", action.feint and action.feint.beneficiary),
+            ):
+                if other:
+                    scene.find(other, field, seen_by=actor)
         if action.abort and not isinstance(chosen(action), _ABORTS):
             raise not_allowed("ILLEGAL_ACTION", "Abort to an attack, move, defend, dropProne or takeCover.", "abort")
         if action.override is not None:
@@ -118,6 +126,11 @@ class Gunfight:
         return self.must_proceed(actor) == (order.proceed is not None)
 
     def policy(self) -> do.Action:
+        """Automatic play is the Gamekeeper's, so it may aim at someone hidden."""
+        self._automatic = self._usual_action()
+        return self._automatic
+
+    def _usual_action(self) -> do.Action:
         if (actor := self.awaited()) is None:
             # Sheets have changed since the last call, and any action will move play on.
             first = self.state.combatants[0]
@@ -139,16 +152,17 @@ class Gunfight:
         roll.say("Neither side can finish it: the fight is a stalemate.")
 
     def _react(self, actor: Combatant, reaction: do.Reaction) -> None:
+        before = reaction_of(actor)
         with within("react"):
-            check_stakes(sheet(actor), reaction.stakes)
-            check_spending(sheet(actor), 0, 0, reaction.plot_points_against_damage)
+            if reaction.stakes != before.stakes:
+                check_stakes(sheet(actor), reaction.stakes)
+            if reaction.plot_points_against_damage != before.plot_points_against_damage:
+                check_spending(sheet(actor), 0, 0, reaction.plot_points_against_damage)
         actor.reaction = reaction
         words = (reaction.defence or do.Defence.DODGE).name.lower().replace("_", " ")
         self.scene.note(EventKind.ACTED, actor, line=f"{name(actor)} will {words} when attacked.")
 
     def _check(self, actor: Combatant, deed: do.Deed, *, simple: str = "") -> None:
-        if deed.target:
-            self.scene.find(deed.target, "target")
         require_possible(self.scene, actor, deed)
         check_stakes(sheet(actor), deed.stakes)
         if simple and (is_complex(actor, deed) or deed.hold is not None):

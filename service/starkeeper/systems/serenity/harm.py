@@ -1,6 +1,6 @@
 """What damage does to a body, in a fight or out of one: stun, wounds, shock, passing out, bleeding and dying."""
 
-from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.core.roller import NOBODY, Roller, concealed
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Damage
 from starkeeper.systems.serenity.characters import called, injuries_of
@@ -54,7 +54,7 @@ def stay_awake(character: Character, earlier_rolls: int, house: House, roll: Rol
 
 def bleed(character: Character, house: House, roll: Roller) -> Damage:
     roll.cite("bleeding")
-    points = roll.die(2, "bleeding", by=NOBODY)
+    points = roll.die(2, "bleeding", by=NOBODY, secret=concealed(character))
     roll.say(f"{called(character)} bleeds for {points} (d2) basic damage.", about=[character])
     return suffer(character, *split_basic(points), house, roll)
 

@@ -70,13 +70,13 @@ def _target(scene: Scene, actor: Combatant, deed: do.Deed) -> Combatant:
     if target is actor:
         raise not_allowed("INVALID_TARGET", f"{name(actor)} cannot be their own target.", "target")
     if not present(target):
-        raise not_allowed("INVALID_TARGET", f"{name(target)} is dead or gone.", "target")
+        raise not_allowed("INVALID_TARGET", "The target is dead or gone.", "target")
     return target
 
 
 def _require_reach(actor: Combatant, target: Combatant) -> None:
     if not adjacent(actor, target):
-        message = f"{name(target)} is {distance(actor, target)} feet away. Move next to them first."
+        message = f"The target is {distance(actor, target)} feet away. Move next to them first."
         raise not_allowed("OUT_OF_RANGE", message, "target")
 
 
@@ -92,9 +92,7 @@ def _require_shot(
         if not closing:
             _require_reach(actor, target)
     elif increments(scene, actor, target, weapon) >= len(scene.house.range_steps):
-        message = (
-            f"{name(target)} is {distance(actor, target)} feet away, too far for the {weapon.name}. Aim or close in."
-        )
+        message = f"The target is {distance(actor, target)} feet away, too far for the {weapon.name}. Aim or close in."
         raise not_allowed("OUT_OF_RANGE", message, "target")
 
 
@@ -123,20 +121,20 @@ def _check_aimed(scene: Scene, actor: Combatant, target: Combatant, how: object)
             _require_reach(actor, target)
             require_style(actor, how.style, pushing_weapon(actor) if isinstance(how, do.Push) else None)
             if target.grappling or target.pinned_by:
-                raise not_allowed("INVALID_TARGET", f"{name(target)} is already being held.", "target")
+                raise not_allowed("INVALID_TARGET", "The target is already being held.", "target")
         case do.Disarm():
             with within("disarm"):
                 weapon = weapon_for(actor, how.weapon)
             _forbid(how.keep and weapon is not None, "Only an unarmed attacker can keep the weapon.")
             _require_shot(scene, actor, target, weapon)
             if in_hand(target) is None:
-                raise not_allowed("INVALID_TARGET", f"{name(target)} has no weapon in hand.", "target")
+                raise not_allowed("INVALID_TARGET", "The target has no weapon in hand.", "target")
         case do.Feint():
             scene.find(how.beneficiary or actor.id, "feint.beneficiary")
             if how.skill:
                 scene.house.skills.find(how.skill, "feint.skill")
             if not standing(target):
-                raise not_allowed("INVALID_TARGET", f"{name(target)} is helpless already.", "target")
+                raise not_allowed("INVALID_TARGET", "The target is helpless already.", "target")
             if not how.without_attack:
                 _require_shot(scene, actor, target, in_hand(actor))
 

@@ -128,8 +128,8 @@ def _traits_of(character: Character) -> dict[str, Trait]:
 def trait_part(character: Character, name: str, field: str, *, penalty: bool = False) -> Part:
     traits = _traits_of(character)
     if (trait := traits.get(name_key(name))) is None:
-        hint = suggestion(name, (trait.name for trait in traits.values()))
-        raise invalid("UNKNOWN_NAME", f"{called(character)} has no trait called {quoted(name)}.{hint}", field)
+        hint = suggestion(name, (trait.name for trait in traits.values())) if character.secrecy is None else ""
+        raise invalid("UNKNOWN_NAME", f"The character has no trait called {quoted(name)}.{hint}", field)
     return Part(trait.name, step_of(trait.die), -1 if penalty or trait.penalty else 1)
 
 

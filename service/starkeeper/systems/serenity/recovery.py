@@ -1,6 +1,6 @@
 """Time passing: minutes of bleeding and dying, hours of shock and stun, days of mending (On the Mend; Ongoing Care)."""
 
-from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.core.roller import NOBODY, Roller, concealed
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies
@@ -127,7 +127,8 @@ def exert(patient: Character, hours: int, house: House, roll: Roller, by: str) -
         if patient.condition != Condition.ACTIVE:
             return
         if not check(endurance(patient, house, by), EASY + LEVEL * hour, "exertion", roll).success:
-            suffer(patient, 0, roll.die(2, "reopened wounds", by=NOBODY), house, roll)
+            wounds = roll.die(2, "reopened wounds", by=NOBODY, secret=concealed(patient))
+            suffer(patient, 0, wounds, house, roll)
 
 
 class Ward:
@@ -158,8 +159,8 @@ class Ward:
             before, cared = patient.wounds, False
             if by in mending:
                 cared = not stay.without_care and self._care_for(patient, under_care)
-                about = stay.activity == Activity.MODERATE and patient.condition == Condition.ACTIVE
-                heal(patient, (1 if about else WHOLE_DAY) + WHOLE_DAY * cared, house, roll)
+                up_and_about = stay.activity == Activity.MODERATE and patient.condition == Condition.ACTIVE
+                heal(patient, (1 if up_and_about else WHOLE_DAY) + WHOLE_DAY * cared, house, roll)
             elif stay.activity == Activity.STRENUOUS:
                 exert(patient, stay.strenuous_hours or 1, house, roll, by)
             entry = MendingDay(day=day, name=patient.name, external_id=patient.external_id, cared_for=cared)
@@ -176,5 +177,5 @@ class Ward:
             return False
         self.care_rolls += 1
         pool = medical_pool(self._carer, self._supplies, self._house, self._roll, "carer")
-        with self._roll.secretly(patient.secrecy is not None):
+        with self._roll.secretly(concealed(patient)):
             return check(pool, EASY + LEVEL * (under_care - 1), f"the care of {called(patient)}", self._roll).success

@@ -43,6 +43,10 @@ def hidden(combatant: Combatant) -> bool:
     return secrecy is not None and secrecy.hidden
 
 
+def sees_all(combatant: Combatant) -> bool:
+    return sheet(combatant).npc or sheet(combatant).secrecy is not None
+
+
 def standing(combatant: Combatant) -> bool:
     return sheet(combatant).condition == Condition.ACTIVE and not combatant.withdrawn and not combatant.pinned_by
 
@@ -83,9 +87,13 @@ class Scene:
         self.chances: list[float] | None = None
         """Give a list, and each attack adds its exact chance to hit."""
 
-    def find(self, id: str, field: str) -> Combatant:
-        if (combatant := self.by_id.get(id)) is None:
-            raise invalid("UNKNOWN_ID", f"Nobody in the fight has the id {quoted(id)}.", field)
+    def find(self, id: str, field: str, *, seen_by: Combatant | None = None) -> Combatant:
+        """To a player's character, someone hidden is refused in the same words as someone who is not there."""
+        combatant = self.by_id.get(id)
+        if combatant is None or (seen_by is not None and hidden(combatant) and not sees_all(seen_by)):
+            raise invalid(
+                "UNKNOWN_ID", f"Nobody {'in view' if seen_by else 'in the fight'} has the id {quoted(id)}.", field
+            )
         return combatant
 
     def pool(self, combatant: Combatant, attribute: Attribute, second: str | Attribute) -> Pool:

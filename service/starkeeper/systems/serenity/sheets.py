@@ -18,7 +18,7 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section
 
-_BLANK_TRACK = 24
+_BLANK_TRACK, _SHOCK_BOXES = 24, 12
 _RISKS = (
     "1, d2: 1s and one 2 · 2, d4: 1s and two 2s · 3, d6: 1s and 2s · "
     "4, d8: those and one 3 · 5, d10: those and two 3s · 6, d12: 1s to 3s"
@@ -54,7 +54,7 @@ def _damage_tracks(owner: Character | Ship | None) -> list[b.Block]:
 
 
 def _rolls(character: Character | None) -> b.Block:
-    labels = ("Life Points", "Initiative", "Endurance", "Dodge", "Exceptional hit at", "Credits")
+    labels = ("Life Points", "Initiative", "Endurance", "Dodge", "Exceptional at", "Credits")
     values = [""] * len(labels)
     if character is not None:
         die = {which: NAMES[attribute_part(character, which).step] for which in ATTRIBUTES}
@@ -91,7 +91,6 @@ def _ailments(character: Character) -> list[str]:
     found = {
         enum_words(character.condition): character.condition != Condition.ACTIVE,
         "Wound penalty": has_wound_penalty(character),
-        f"{character.shock} shock": character.shock > 0,
         "Bleeding": hurt.bleeding,
         "Lasting injury": hurt.lasting_injury,
         "On the mend": hurt.on_the_mend,
@@ -122,18 +121,21 @@ def character_sheet(character: Character | None, house: House) -> Section:
         b.Heading("Armour and gear"),
         b.WriteIn(spare + 1, "\n".join(filter(None, [*map(_armour, known.armour), ", ".join(known.gear)]))),
         b.Heading("Injuries and notes"),
-        b.WriteIn(spare + 1, notes),
+        b.WriteIn(spare + 1, notes, fill=True),
     ]
-    points = b.Track("Plot points", MOST_PLOT_POINTS, known.plot_points if character else None, counts_up=True)
+    points = b.Track("Plot points", MOST_PLOT_POINTS, known.plot_points if character else None)
+    shock = b.Track("Shock", max(_SHOCK_BOXES, known.shock), known.shock or None, counts_up=True)
     ladder = " · ".join(f"{enum_words(name)} {number}" for name, number in DIFFICULTIES.items())
     blocks: list[b.Block] = [
         _attributes(character),
         _rolls(character),
-        b.Columns([_damage_tracks(character), [points, b.Track("Shock", 0, spare=MOST_PLOT_POINTS)]], (2, 1.15)),
+        b.Columns([_damage_tracks(character), [points, shock]], (4, 3)),
         b.Columns([left, right], (1, 1.7)),
         b.Paragraph(ladder, "small", lead="Difficulty"),
         b.Paragraph(_RISKS, "small", lead="Risk, its die and its botch"),
     ]
+    if not known.name:
+        blocks.insert(0, b.BoxGrid([b.Box("Name", weight=3), b.Box("Level")], 2))
     level = enum_words(known.level) if known.level else ""
     return Section(known.name or "Crew member", blocks, subtitle=level, one_page=True)
 
@@ -152,7 +154,11 @@ def ship_card(ship: Ship | None) -> Card:
             f"{ship.cargo_tons:,} t" if ship.has_field("cargo_tons") else "",
         ]
     notes = "\n".join(filter(None, [", ".join(ship.crew), ship.notes])) if ship else ""
-    left = [*_damage_tracks(ship), b.Heading("Crew and notes", 2), b.WriteIn(1 if notes else 3, notes)]
+    left = [
+        *_damage_tracks(ship),
+        b.Heading("Crew and notes" if ship else "Name, crew and notes", 2),
+        b.WriteIn(1 if notes else 3, notes),
+    ]
     right: list[b.Block] = [
         b.KeyValues(_CREW_ROLLS),
         b.Paragraph("Support is Hard (11): botch -1 step, success +1, extraordinary +2.", "small"),
