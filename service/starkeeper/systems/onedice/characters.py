@@ -1,6 +1,9 @@
 """A character's figures: what follows from the abilities (p.9), and what must hold between them."""
 
-from starkeeper.core.errors import Problems, not_allowed, within
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from starkeeper.core.errors import Problems, invalid, not_allowed, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import Term
@@ -15,7 +18,7 @@ from starkeeper.gen.onedice.v1.character_pb import (
 )
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.systems.onedice.people import catalogs, equipment
+from starkeeper.systems.onedice.people import catalogs, equipment, levels
 from starkeeper.systems.onedice.people import gravity as gravities
 from starkeeper.systems.onedice.skills import ability_for, book_skill, proper_name
 
@@ -80,6 +83,7 @@ def ready(character: Character, field: str = "", options: Options | None = None)
     _take_species(character, options)
     equipment.fill_in(character, options)
     _derive(character)
+    character.level = character.level or levels.level_for(character.experience, options)
     problems = Problems()
     _spell_skills(character, options, problems)
     _check_state(character, problems)
@@ -90,6 +94,35 @@ def ready(character: Character, field: str = "", options: Options | None = None)
         strong=effective_strong(character), defence=effective_defence(character), move=effective_move(character)
     )
     return character
+
+
+def ready_all(characters: Sequence[Character], field: str, options: Options | None) -> list[Character]:
+    return [ready(character, f"{field}[{place}]", options) for place, character in enumerate(characters)]
+
+
+def new_npc(name: str, options: Options | None = None, field: str = "") -> Character:
+    """Return a copy of one of the catalogue's characters, ready to play."""
+    npc = copy_of(catalogs.npcs(options).find(name, field))
+    npc.npc, npc.record = True, None
+    return ready(npc, field, options)
+
+
+@contextmanager
+def growing(character: Character) -> Iterator[None]:
+    """Move Health, Defence and Move by as much as the abilities change them inside (p.48)."""
+    before = derived_figures(character)
+    yield
+    health, defence, move = (after - was for after, was in zip(derived_figures(character), before, strict=True))
+    add_max_health(character, health)
+    character.defence = min(max(character.defence + defence, 0), 1000)
+    character.move = min(max(character.move + move, 0), 10000)
+
+
+def add_max_health(character: Character, amount: int) -> None:
+    """Change Health when unhurt, and Health now along with it, though that neither fells nor rouses anyone."""
+    character.max_health = min(max(character.max_health + amount, 1), 1000)
+    if character.health:
+        character.health = min(max(character.health + amount, 1), character.max_health)
 
 
 def _take_species(character: Character, options: Options | None) -> None:
@@ -117,7 +150,6 @@ def _derive(character: Character) -> None:
         character.max_stunt_points = max(usual, character.stunt_points)
     if not character.stunt_points and not character.has_field("stunt_points"):
         character.stunt_points = character.max_stunt_points
-    character.level = character.level or 1
     if not character.condition:
         fallen = Condition.DEAD if character.npc else Condition.DYING
         character.condition = Condition.ACTIVE if character.health else fallen
@@ -182,6 +214,16 @@ def wake(character: Character) -> None:
     character.condition = Condition.ACTIVE
     if character.afflictions:
         character.afflictions.unconscious_minutes = 0
+
+
+def require_distinct(characters: Sequence[Character], field: str) -> None:
+    """Refuse a stored character who is listed twice, since only one of the two results could be kept."""
+    seen = set()
+    for place, character in enumerate(characters):
+        if character.record and character.record.id:
+            if character.record.id in seen:
+                raise invalid("INVALID_STATE", f"{called(character)} is listed twice.", f"{field}[{place}].record.id")
+            seen.add(character.record.id)
 
 
 def require_active(character: Character, field: str = "") -> None:

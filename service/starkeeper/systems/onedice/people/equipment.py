@@ -81,8 +81,12 @@ def carried_weapon(character: Character, name: str) -> Weapon | None:
     return next(exact, None) or next(alike, None)
 
 
+def gear_named(gear: list[Gear], name: str) -> Gear | None:
+    return next((item for item in gear if _same(name, item.name, catalogs.GEAR)), None)
+
+
 def carried_gear(character: Character, name: str) -> Gear | None:
-    return next((item for item in character.gear if _same(name, item.name, catalogs.GEAR)), None)
+    return gear_named(character.gear, name)
 
 
 def find_weapon(character: Character, name: str, field: str = "") -> Weapon:

@@ -14,7 +14,7 @@ from starkeeper.gen.onedice.v1.healing_service_pb import (
 )
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import healing
-from starkeeper.systems.onedice.characters import called, ready, require_active
+from starkeeper.systems.onedice.characters import called, ready, require_active, require_distinct
 from starkeeper.systems.onedice.checks import check_chance
 
 _REMEDIES = {Remedy.MEDI_PACK: "Medi-Pack", Remedy.MEDI_FREEZE: "Medi-Freeze"}
@@ -70,6 +70,7 @@ def dose_patient(request: DosePatientRequest, roll: Roller) -> DosePatientRespon
 def rest_patients(request: RestPatientsRequest, roll: Roller) -> RestPatientsResponse:
     if request.revive and request.care != Care.RECOVERY_UNIT:
         raise invalid("INVALID_FIELD", "Only a recovery unit can revive. Set care to CARE_RECOVERY_UNIT.", "revive")
+    require_distinct(request.patients, "patients")
     for place, patient in enumerate(request.patients):
         with within(f"patients[{place}]"):
             if ready(patient, options=request.options).condition == Condition.DEAD and request.revive:

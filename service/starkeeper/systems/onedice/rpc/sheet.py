@@ -1,13 +1,27 @@
+from starkeeper.core.about import about
+from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
-from starkeeper.gen.onedice.v1.sheet_service_pb import PrintSheetsRequest
+from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest, PrintSheetsRequest
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.characters import ready
-from starkeeper.systems.onedice.sheets import blank_sheet, sheet_for
+from starkeeper.systems.onedice.characters import new_npc, ready_all
+from starkeeper.systems.onedice.people.cards import mook_card, opponent_card
+from starkeeper.systems.onedice.people.sheets import blank_sheet, sheet_for
+from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.sheet import render_sheets
 
 
 def print_sheets(request: PrintSheetsRequest) -> Document:
-    sheets = [sheet_for(ready(character, f"characters[{place}]")) for place, character in enumerate(request.characters)]
+    sheets = [sheet_for(character) for character in ready_all(request.characters, "characters", request.options)]
     sheets += [blank_sheet()] * (request.blanks or int(not sheets))
     title = sheets[0].name if len(sheets) == 1 and sheets[0].name else "character sheets"
     return document(render_sheets(sheets, page_setup(request.page), fillable=request.fillable), title)
+
+
+def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
+    characters = ready_all(request.characters, "characters", request.options)
+    characters += [new_npc(name, request.options, f"npcs[{place}]") for place, name in enumerate(request.npcs)]
+    cards = [*map(opponent_card, characters), *map(mook_card, request.mooks)]
+    if not cards:
+        raise invalid("INVALID_FIELD", "Give characters, npcs or mooks to print.", "characters")
+    deck = Deck("Opponent cards", cards, "medium" if request.large else "small", about("onedice").notice)
+    return document(render_cards(deck, page_setup(request.page)), "opponent cards")

@@ -1,0 +1,77 @@
+"""Maps an opponent onto a card: all that the Gamekeeper needs in a fight, with the sums already done."""
+
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.mooks_pb import Mooks
+from starkeeper.systems.onedice.characters import effective_defence, effective_move, effective_strong
+from starkeeper.systems.onedice.people import sheets
+from starkeeper.systems.onedice.people.equipment import UNARMED
+from starkeeper.systems.onedice.skills import rank_in
+from starkeeper_pdf import blocks as b
+from starkeeper_pdf.cards import Card
+from starkeeper_pdf.sheet import SheetItem, SheetWeapon
+
+_ATTACK_COLUMNS = [
+    b.Column("Attack", bold=True, weight=3.1),
+    b.Column("Roll", "centre", bold=True, weight=1),
+    b.Column("Dmg", "centre", weight=1.1),
+    b.Column("Range", "centre", weight=1.6),
+]
+
+
+def _items(items: list[SheetItem]) -> str:
+    counted = [(item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}", item.detail) for item in items]
+    return ", ".join(f"{name} ({detail})" if detail else name for name, detail in counted)
+
+
+def opponent_card(character: Character) -> Card:
+    abilities = [("Strong", effective_strong(character)), ("Clever", character.clever), ("Quick", character.quick)]
+    abilities += [("Psi", character.psi)] if character.psi else []
+    abilities += [("Defence", effective_defence(character))]
+    weapons = sheets.weapon_rows(character)
+    if rank_in(character, "Bruiser") or not weapons:
+        weapons.append(SheetWeapon(UNARMED.name, sheets.attack_bonus(character, UNARMED), "0"))
+    attacks = [(w.name, "" if w.attack is None else f"{w.attack:+}", w.damage, w.range) for w in weapons]
+    body: list[b.Block] = [
+        b.Figures([b.Figure(name, str(value)) for name, value in abilities]),
+        b.Track("Health", character.max_health, character.health),
+        *(
+            [b.Track("Stunt Points", character.max_stunt_points, character.stunt_points)]
+            if character.max_stunt_points
+            else []
+        ),
+        b.Table(_ATTACK_COLUMNS, attacks),
+    ]
+    details = {
+        "Rolls": ", ".join(f"{skill.name} {skill.bonus:+}" for skill in sheets.skill_rows(character)),
+        "Weapons": _items([SheetItem(weapon.name, weapon.notes) for weapon in weapons if weapon.notes]),
+        "Gear": _items(sheets.gear_rows(character)),
+        "Traits": _items(sheets.trait_rows(character)),
+        "Now": ", ".join(sheets.conditions(character)),
+    }
+    body += [b.Paragraph(text, lead=f"{label}:") for label, text in details.items() if text]
+    body += [b.Paragraph(character.notes, "small")] if character.notes else []
+    kinds = [kind for kind in (character.species, character.job) if kind not in ("", character.name)]
+    subtitle = " · ".join([*kinds, f"Move {effective_move(character)} m"])
+    badge = f"X {character.experience_value:,}" if character.has_field("experience_value") else ""
+    return Card(character.name or "Opponent", body, subtitle, badge)
+
+
+def mook_card(mooks: Mooks) -> Card:
+    def figure(name: str, ordinary: int) -> int:
+        return getattr(mooks, name) if mooks.has_field(name) else ordinary  # type: ignore[arg-type]
+
+    count, combat = figure("count", 1), figure("combat", 3)
+    figures = [("Combat", combat), ("All else", figure("everything_else", 3)), ("Defence", figure("defence", 6))]
+    body: list[b.Block] = [
+        b.Figures([b.Figure(name, str(value)) for name, value in figures]),
+        b.Track("Still fighting", count, count),
+    ]
+    if count > 1:
+        attack = f"One roll at {combat:+}, and +1 for every two of them: {combat + count // 2:+} for all {count:,}."
+        hit = "Add the weapon's damage to the margin. One falls for every 2 points, or part of 2."
+    else:
+        attack, hit = f"Roll at {combat:+}.", "Any hit puts it out of the fight."
+    body += [b.Paragraph(attack, lead="Attack:"), b.Paragraph(hit, lead="When hit:")]
+    reach = f"range {mooks.range:,} m" if mooks.range else "hand to hand"
+    badge = f"X {mooks.experience_value:,} each" if mooks.has_field("experience_value") else ""
+    return Card(mooks.name or "Mooks", body, f"Mooks · Move {figure('move', 20)} m · {reach}", badge)

@@ -1,0 +1,50 @@
+from starkeeper.core.errors import invalid
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.experience_service_pb import (
+    AwardExperienceRequest,
+    AwardExperienceResponse,
+    LevelUpCharacterRequest,
+    LevelUpCharacterResponse,
+)
+from starkeeper.systems.onedice.characters import called, ready, require_distinct
+from starkeeper.systems.onedice.people import catalogs, experience
+
+
+def _share_of_victories(request: AwardExperienceRequest, roll: Roller) -> int:
+    total = 0
+    for place, foe in enumerate(request.defeated):
+        if not foe.has_field("experience_value"):
+            message = f"Give {called(foe)} an experienceValue: the X of a stat block."
+            raise invalid("INVALID_FIELD", message, f"defeated[{place}].experienceValue")
+        total += foe.experience_value
+    npcs = catalogs.npcs(request.options)
+    for name, count in sorted(request.defeated_npcs.items()):
+        total += count * npcs.find(name, f'defeatedNpcs["{name}"]').experience_value
+    share, left_over = divmod(total, len(request.characters))
+    if left_over:
+        roll.cite("experience-awards")
+    if total:
+        roll.say(
+            f"The defeated are worth {total:,} ÷ {len(request.characters)} = {share:,} each.", about=request.defeated
+        )
+    return share
+
+
+def award_experience(request: AwardExperienceRequest, roll: Roller) -> AwardExperienceResponse:
+    require_distinct(request.characters, "characters")
+    shared = [("award", request.amount), ("victories", _share_of_victories(request, roll))]
+    shared += map(experience.goal_term, request.goals)
+    gains = []
+    for place, character in enumerate(request.characters):
+        ready(character, f"characters[{place}]", request.options)
+        roleplay = f"roleplay, {request.roleplay} × level {character.level}", request.roleplay * character.level
+        gains.append(experience.award(character, [*shared, roleplay], request.options, roll))
+    return AwardExperienceResponse(characters=request.characters, gains=gains)
+
+
+def level_up_character(request: LevelUpCharacterRequest, roll: Roller) -> LevelUpCharacterResponse:
+    assert request.character is not None
+    character = ready(request.character, "character", request.options)
+    experience.go_up(character, request.options, roll)
+    experience.spend(character, request, roll)
+    return LevelUpCharacterResponse(character=character)

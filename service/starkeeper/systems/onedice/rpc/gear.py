@@ -1,0 +1,38 @@
+from starkeeper.core.errors import within
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.gear_service_pb import (
+    BuyGearRequest,
+    BuyGearResponse,
+    SellGearRequest,
+    SellGearResponse,
+    StowGearRequest,
+    StowGearResponse,
+)
+from starkeeper.systems.onedice.characters import ready
+from starkeeper.systems.onedice.people import shopping
+
+
+def _owner(request: BuyGearRequest | SellGearRequest | StowGearRequest) -> Character:
+    assert request.character is not None
+    return ready(request.character, "character", request.options)
+
+
+def buy_gear(request: BuyGearRequest, roll: Roller) -> BuyGearResponse:
+    character = _owner(request)
+    with within("items"):
+        return BuyGearResponse(character=character, total=shopping.buy(character, request.items, request.options, roll))
+
+
+def sell_gear(request: SellGearRequest, roll: Roller) -> SellGearResponse:
+    character = _owner(request)
+    with within("items"):
+        return SellGearResponse(
+            character=character, total=shopping.sell(character, request.items, request.options, roll)
+        )
+
+
+def stow_gear(request: StowGearRequest, roll: Roller) -> StowGearResponse:
+    character = _owner(request)
+    shopping.stow(character, request.stow, request.use, request.options, roll)
+    return StowGearResponse(character=character)

@@ -1,0 +1,46 @@
+from starkeeper.core.errors import within
+from starkeeper.core.printing import document
+from starkeeper.gen.onedice.v1.stat_block_service_pb import (
+    ExportRosterRequest,
+    FormatStatBlocksRequest,
+    FormatStatBlocksResponse,
+    ParseRosterRequest,
+    ParseRosterResponse,
+    ParseStatBlocksRequest,
+    ParseStatBlocksResponse,
+)
+from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.systems.onedice.characters import ready_all
+from starkeeper.systems.onedice.ships.stat_blocks import format_ship
+from starkeeper.systems.onedice.stat_blocks.reading import read_stat_blocks
+from starkeeper.systems.onedice.stat_blocks.roster_files import write_roster
+from starkeeper.systems.onedice.stat_blocks.rosters import is_roster, read_roster
+from starkeeper.systems.onedice.stat_blocks.writing import stat_block
+from starkeeper_pdf.models import Printed
+
+
+def parse_stat_blocks(request: ParseStatBlocksRequest) -> ParseStatBlocksResponse:
+    if is_roster(request.text):
+        reading = read_roster(request.text, request.npc, request.options)
+    else:
+        reading = read_stat_blocks(request.text, request.npc or not request.has_field("npc"), request.options)
+    return ParseStatBlocksResponse(characters=reading.characters, ships=reading.ships, problems=reading.problems)
+
+
+def format_stat_blocks(request: FormatStatBlocksRequest) -> FormatStatBlocksResponse:
+    blocks = [stat_block(character) for character in ready_all(request.characters, "characters", request.options)]
+    for place, ship in enumerate(request.ships):
+        with within(f"ships[{place}]"):
+            blocks.append(format_ship(ship))
+    return FormatStatBlocksResponse(text="\n".join(blocks))
+
+
+def parse_roster(request: ParseRosterRequest) -> ParseRosterResponse:
+    reading = read_roster(request.text, request.npc, request.options)
+    return ParseRosterResponse(characters=reading.characters, problems=reading.problems)
+
+
+def export_roster(request: ExportRosterRequest) -> Document:
+    text, warnings = write_roster(ready_all(request.characters, "characters", request.options), request.options)
+    # Excel reads UTF-8 only after a byte-order mark.
+    return document(Printed(text.encode("utf-8-sig"), warnings), "roster", "csv")

@@ -1,0 +1,1 @@
+"""Characters as text: the book's stat blocks, and rosters in CSV."""

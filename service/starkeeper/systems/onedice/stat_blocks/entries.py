@@ -1,0 +1,145 @@
+"""What stat blocks and rosters share: their figures, their skills and the list of what was read."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import protovalidate
+
+from starkeeper.core.errors import CallError, invalid
+from starkeeper.core.names import Named, name_key, nearest
+from starkeeper.core.wording import quoted
+from starkeeper.gen.onedice.v1.character_pb import Ability, Character
+from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.gen.v1.documents_pb import Problem
+from starkeeper.systems.onedice.characters import ready
+from starkeeper.systems.onedice.people import catalogs
+from starkeeper.systems.onedice.skills import book_skill
+from starkeeper.systems.onedice.stat_blocks.spelling import one_line, skill_named
+
+MOST_CHARACTERS = 1000
+UNKNOWN_GUN_RANGE = 100
+SKILL = re.compile(
+    r"(?P<name>[^\W\d_][^\d,;:()*+=]{0,99}?(?:\([^()]{1,80}\))?)[\s:=+]{0,4}(?P<rank>\d{1,9}(?:\.\d{1,6})?)(?![\d/]|\.\d)"
+    r"(?P<asides>(?:\s?\([^()]{1,200}\)){0,2})"
+    r"|\"(?P<quoted>(?:[^\"]|\"\"){1,200})\"\s?(?P<quoted_rank>\d{1,9})(?P<quoted_asides>(?:\s?\([^()]{1,200}\)){0,2})"
+)
+_DAMAGE = re.compile(
+    r"(?:dam-? ?age|dmg):? ?\+?(\d{1,9})(?: (?:from|with) (.+?)(?:, range (\d{1,9}))?|,? (.+))?", re.IGNORECASE
+)
+_PLATING = re.compile(r"(.{1,80}) \+(\d{1,2}) to Defen[cs]e", re.IGNORECASE)
+_ABILITIES = {ability.name.lower(): ability for ability in Ability if ability}
+
+
+def unreadable(message: str) -> CallError:
+    return invalid("INVALID_FIELD", message)
+
+
+@dataclass(slots=True)
+class Entry:
+    """One character being read, and the doubts about them."""
+
+    options: Options | None
+    character: Character = field(default_factory=Character)
+    warnings: list[str] = field(default_factory=list)
+
+    def whole(self, label: str, value: Fraction, typed: str) -> int:
+        if value.denominator > 1:
+            self.warnings.append(f"{label} {typed} is rounded down to {int(value)} (ruling odd-stat-blocks).")
+        if abs(value) >= 2**31:
+            raise unreadable(f"{label} {typed} is too large.")
+        return int(value)
+
+    def hint(self, name: str, catalog: Iterable[Named]) -> str:
+        """Offer the nearest name. The search is slow, so a character's later doubts go without."""
+        near = nearest(name, (entry.name for entry in catalog)) if len(self.warnings) < 5 else None
+        return f" Did you mean {quoted(near)}?" if near else ""
+
+    def note(self, text: str) -> None:
+        self.character.notes = f"{self.character.notes}\n{text}".strip()
+
+    def add_skill(self, match: re.Match[str]) -> None:
+        """Read a match of `SKILL`, such as `Bite 2 (Damage 3)` or `Cooking 1 (Quick)`."""
+        typed = one_line(match["name"]).strip(" -") if match["name"] else match["quoted"].replace('""', '"')
+        first, _, rest = typed.partition(" ")
+        if match["name"] and not book_skill(typed) and book_skill(first) and book_skill(rest):
+            raise unreadable(f"{quoted(first)} needs a rank, such as {first} 2.")
+        rank, asides = match["rank"] or match["quoted_rank"], match["asides"] or match["quoted_asides"] or ""
+        name, ability, armed = skill_named(typed), None, False
+        for aside in map(one_line, re.findall(r"\(([^()]*)\)", asides)):
+            if damage := _DAMAGE.fullmatch(aside):
+                self._add_weapon(name, damage)
+                armed = True
+            elif plating := _PLATING.fullmatch(aside):
+                self.character.gear.append(Gear(name=plating[1], effects=GearEffects(defence=int(plating[2]))))
+            elif aside.lower() in _ABILITIES:
+                ability = _ABILITIES[aside.lower()]
+            else:
+                self.note(f"{name}: {aside}")
+                self.warnings.append(f"{quoted(aside)} is kept as a note, and changes no figure.")
+        self.set_skill(name, self.whole(name, Fraction(rank), rank), ability, armed)
+
+    def set_skill(self, name: str, rank: int, ability: Ability | None = None, armed: bool = False) -> None:
+        character, catalog = self.character, catalogs.skills(self.options)
+        if any(name_key(known) == name_key(name) for known in character.skills):
+            raise unreadable(f"{name} is given twice. Keep one of them.")
+        if len(character.skills) >= catalogs.MAX_SKILLS:
+            raise unreadable(f"A character can have {catalogs.MAX_SKILLS} skills.")
+        if not ability and not catalog.get(name) and not catalog.get(name.partition("(")[0]):
+            ability = Ability.STRONG if armed else Ability.CLEVER
+            rolled = f"so it is rolled with {ability.name.title()} (ruling odd-stat-blocks)"
+            self.warnings.append(f"{quoted(name)} is not in the book, {rolled}.{self.hint(name, catalog)}")
+        character.skills[name] = rank
+        if ability:
+            character.skill_abilities[name] = ability
+
+    def _add_weapon(self, skill: str, damage: re.Match[str]) -> None:
+        weapon = Weapon(name=damage[2] or skill, skill=skill, damage=int(damage[1]), notes=damage[4] or "")
+        if damage[3]:
+            weapon.range = int(damage[3])
+        if not damage[2] and (skill == "Bruiser" or not book_skill(skill)):
+            weapon.natural = True
+        self.character.weapons.append(weapon)
+        self.give_range(weapon)
+
+    def give_range(self, weapon: Weapon) -> None:
+        shoots = weapon.skill in ("Shooting", "Artillery", "Archery")
+        if shoots and not weapon.has_field("range") and not catalogs.weapons(self.options).get(weapon.name):
+            weapon.range = UNKNOWN_GUN_RANGE
+            self.warnings.append(
+                f"{quoted(weapon.name)} is given a range of {weapon.range} m (ruling odd-stat-blocks)."
+            )
+
+    def checked(self) -> Character:
+        """Return the character, ready for any call, or refuse figures that are out of bounds."""
+        self._hold_to_bounds()
+        ready(self.character, options=self.options)
+        self._hold_to_bounds()
+        return self.character
+
+    def _hold_to_bounds(self) -> None:
+        if violations := protovalidate.collect_violations(self.character):
+            fault = violations[0].proto
+            words = " ".join(step.field_name for step in fault.field.elements) if fault.field else "a figure"
+            text = re.sub(r"greater than or equal to (\S+) and less than or equal to", r"from \1 to", fault.message)
+            raise unreadable(f"{words.replace('_', ' ').capitalize()} {text.removeprefix('value ')}.")
+
+
+@dataclass(slots=True)
+class Reading:
+    characters: list[Character] = field(default_factory=list)
+    ships: list[Ship] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def fail(self, line: int, message: str) -> None:
+        self.problems.append(Problem(line=line, message=message))
+
+    def warn(self, line: int, *messages: str) -> None:
+        self.problems += [Problem(line=line, message=message, warning=True) for message in messages]
+
+    def require_room(self) -> None:
+        if len(self.characters) + len(self.ships) >= MOST_CHARACTERS:
+            raise unreadable(f"One call reads {MOST_CHARACTERS:,} entries. Send the rest in another.")

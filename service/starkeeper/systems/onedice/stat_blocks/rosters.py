@@ -1,0 +1,238 @@
+"""Reading a party from CSV, as a spreadsheet saves it or a person types it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from starkeeper.core.errors import CallError
+from starkeeper.core.names import name_key, nearest
+from starkeeper.core.wording import quoted
+from starkeeper.gen.onedice.v1.character_pb import Condition
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice.characters import derived_figures, ready
+from starkeeper.systems.onedice.people import catalogs, equipment
+from starkeeper.systems.onedice.stat_blocks import cells
+from starkeeper.systems.onedice.stat_blocks.entries import Entry, Reading, unreadable
+from starkeeper.systems.onedice.stat_blocks.spelling import skill_named
+
+HEADINGS = {
+    "name": "Name|Character|Character Name|Adventurer",
+    "job": "Job|Career|Background",
+    "species": "Species|Race",
+    "npc": "NPC",
+    "strong": "Strong|S|Str|Strength",
+    "clever": "Clever|C",
+    "quick": "Quick|Q",
+    "psi": "Psi",
+    "health": "Health|H|HP|Current Health",
+    "max_health": "Max Health|Maximum Health|Max HP",
+    "defence": "Base Defence|Base Defense",
+    "move": "Base Move",
+    "worn_defence": "Defence|Defense|D|Def",
+    "worn_move": "Move|Mv",
+    "stunt_points": "Stunt Points|SP|Hero Points",
+    "max_stunt_points": "Max Stunt Points",
+    "level": "Level",
+    "experience": "Experience|XP",
+    "experience_value": "Experience Value|X",
+    "unspent_ability_points": "Unspent Ability Points",
+    "unspent_skill_points": "Unspent Skill Points",
+    "credits": "Credits|Money",
+    "condition": "Condition",
+    "high_gravity_native": "High Gravity Native",
+    "skills": "Skills|Sk",
+    "weapons": "Weapons|Weapon",
+    "gear": "Gear|Equipment",
+    "notes": "Notes|Note",
+    "gamekeeper_notes": "Gamekeeper Notes|GM Notes|GK Notes",
+    "external_id": "External Id|Id",
+}
+FORMULA_STARTS = "=+-@\t\r"
+_FIELDS = {name_key(heading): field for field, headings in HEADINGS.items() for heading in headings.split("|")}
+_TEXTS = ("name", "job", "species", "notes", "gamekeeper_notes", "external_id")
+_LISTS = {"skills": cells.read_skills, "weapons": cells.read_weapons, "gear": cells.read_gear}
+_TRUTHS = {**dict.fromkeys(("yes", "y", "true", "1", "x"), True), **dict.fromkeys(("no", "n", "false", "0"), False)}
+_NOTHING = ("", "-", "–", "—", "n/a", "none")
+_GROUPED = re.compile(r"\d{1,3}([,. '’\xa0\u202f])\d{3}(?:\1\d{3}){0,2}(?:(?!\1)[.,]0{1,2})?")
+_HEADER_WITHIN = 50
+
+Row = tuple[int, list[str] | csv.Error]
+
+
+def _lines(text: str) -> list[str]:
+    return list(io.StringIO(text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a"), newline=None))
+
+
+def _rows(lines: list[str], delimiter: str, start: int) -> Iterator[Row]:
+    """Yield each row with its line number. A broken one costs only its first line, for the first few."""
+    for _ in range(20):
+        reader, read = (
+            csv.reader(islice(lines, start, None), delimiter=delimiter, skipinitialspace=True, strict=True),
+            0,
+        )
+        try:
+            for row in reader:
+                yield start + read + 1, row
+                read = reader.line_num
+            return
+        except csv.Error as error:
+            start += read + 1
+            yield start, error
+    for number, line in enumerate(lines[start:], start + 1):
+        if line.strip():
+            yield number, csv.Error("too many broken rows come before it")
+
+
+def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
+    for place, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in ",;\t|":
+            row = next(csv.reader([line[:20000]], delimiter=delimiter, skipinitialspace=True), [])
+            if {"strong", "clever", "quick"} <= {_FIELDS.get(name_key(cell)) for cell in row}:
+                return place, delimiter, row
+    return None
+
+
+def is_roster(text: str) -> bool:
+    return _header(_lines(text)) is not None
+
+
+def _number(heading: str, cell: str, delimiter: str, entry: Entry) -> int:
+    text = re.sub(r"(?i)^(?:cr\.? ?|[$£€] ?|\+|')| ?(?:cr|credits|m|xp|[$£€])$", "", cell)
+    if grouped := _GROUPED.fullmatch(text):
+        # Files with semicolons come from places where the comma is the decimal point.
+        decimal_point = "," if delimiter == ";" else "."
+        if grouped[1] == decimal_point and re.fullmatch(r"\d+.\d{3}", text):
+            raise unreadable(f"{heading} {cell} could be thousands or a fraction. Write it with digits alone.")
+        text = re.sub(r"[.,]0{1,2}$", "", text).replace(grouped[1], "")
+    if not re.fullmatch(r"-?\d{1,12}(?:[.,]\d{1,9})?", text):
+        raise unreadable(f"{heading} must be a number, not {quoted(cell)}.")
+    return entry.whole(heading, Fraction(text.replace(",", ".")), cell)
+
+
+class _Roster:
+    def __init__(self, delimiter: str, npc: bool, options: Options | None, reading: Reading) -> None:
+        self.delimiter, self.npc, self.options, self.reading = delimiter, npc, options, reading
+        self.fields: dict[str, int] = {}
+        self.skills: dict[str, int] = {}
+        self.headings: list[str] = []
+
+    def read_header(self, row: list[str], line: int) -> None:
+        self.headings = [cell.strip() for cell in row]
+        catalog = catalogs.skills(self.options)
+        for place, heading in enumerate(self.headings):
+            skill = skill_named(heading)
+            field = _FIELDS.get(name_key(heading))
+            if field or catalog.get(skill) or catalog.get(skill.partition("(")[0]):
+                columns = self.fields if field else self.skills
+                if (field or skill) in columns:
+                    first = self.headings[columns[field or skill]]
+                    raise unreadable(f"The columns {quoted(first)} and {quoted(heading)} mean the same. Keep one.")
+                columns[field or skill] = place
+            elif heading:
+                known = [*(names.partition("|")[0] for names in HEADINGS.values()), *(entry.name for entry in catalog)]
+                hint = f" Did you mean {quoted(near)}?" if (near := nearest(heading, known)) else ""
+                self.reading.warn(line, f"The column {quoted(heading)} is not read.{hint}")
+
+    def read_row(self, row: list[str], line: int) -> None:
+        self.reading.require_room()
+        if any(row[len(self.headings) :]):
+            raise unreadable(f"It has more cells than the header. Quote any cell that holds {self.delimiter!r}.")
+        stray = [cell for cell, heading in zip(row, self.headings, strict=False) if cell and not heading]
+        entry = Entry(self.options)
+        entry.character.npc = self.npc
+        entry.warnings += [f"{quoted(cell)} has no heading, and is not read." for cell in stray]
+        given = {field: row[place] for field, place in self.fields.items() if place < len(row)}
+        if name_key(given.get("name", "")) in ("total", "totals", "sum", "average"):
+            raise unreadable("It looks like a row of totals.")
+        for skill, place in self.skills.items():
+            cell = row[place] if place < len(row) else ""
+            if cell.lower() not in _NOTHING and (rank := _number(skill, cell, self.delimiter, entry)):
+                entry.set_skill(skill, rank)
+        worn: dict[str, int] = {}
+        for field in HEADINGS:
+            cell = given.get(field, "")
+            if cell and (field in _TEXTS or cell.lower() not in _NOTHING):
+                self._read_cell(field, cell, entry, worn)
+        for ability in ("strong", "clever", "quick"):
+            if not entry.character.has_field(ability):
+                raise unreadable(f"It needs {ability.title()}.")
+        self._take_off_gear(entry, worn)
+        self.reading.characters.append(entry.checked())
+        self.reading.warn(line, *(f"{entry.character.name or 'Unnamed'}: {warning}" for warning in entry.warnings))
+
+    def _read_cell(self, field: str, cell: str, entry: Entry, worn: dict[str, int]) -> None:
+        character, heading = entry.character, self.headings[self.fields[field]]
+        if cell[0] == "'" and cell[1:2] and cell[1] in FORMULA_STARTS + "'":
+            cell = cell[1:]
+        if field in _TEXTS:
+            setattr(character, field, cell if field.endswith("notes") else " ".join(cell.split()))
+        elif field in _LISTS:
+            _LISTS[field](cell, entry)
+        elif field in ("npc", "high_gravity_native"):
+            if cell.lower() not in _TRUTHS:
+                raise unreadable(f"{heading} must be yes or no, not {quoted(cell)}.")
+            setattr(character, field, _TRUTHS[cell.lower()])
+        elif field == "condition":
+            if not (condition := Condition.__members__.get(cell.upper())):
+                raise unreadable(f"{heading} must be active, unconscious, dying or dead, not {quoted(cell)}.")
+            character.condition = condition
+        elif field.startswith("worn_"):
+            worn[field.removeprefix("worn_")] = _number(heading, cell, self.delimiter, entry)
+        elif field in ("health", "stunt_points") and "/" in cell:
+            now, _, most = cell.partition("/")
+            setattr(character, field, _number(heading, now.strip(), self.delimiter, entry))
+            setattr(character, f"max_{field}", _number(heading, most.strip(), self.delimiter, entry))
+        else:
+            alone = field == "health" and "max_health" not in self.fields and name_key(heading) != "currenthealth"
+            setattr(character, "max_health" if alone else field, _number(heading, cell, self.delimiter, entry))
+
+    def _take_off_gear(self, entry: Entry, worn: dict[str, int]) -> None:
+        """A plain Defence or Move counts the gear already, unless it is just what the abilities give."""
+        character = entry.character
+        worn = {figure: total for figure, total in worn.items() if not character.has_field(figure)}  # type: ignore[arg-type]
+        if not worn:
+            return
+        entry.checked()
+        usual = dict(zip(("defence", "move"), derived_figures(character)[1:], strict=True))
+        for figure, total in worn.items():
+            bonus = equipment.bonus(character, "defence" if figure == "defence" else "move")
+            setattr(character, figure, total if total == usual[figure] else total - bonus)
+            if bonus:
+                counts = "is before" if total == usual[figure] else "already counts"
+                entry.warnings.append(
+                    f"{figure.title()} {total} is read as a figure that {counts} the gear's {bonus:+}."
+                )
+        ready(character, options=self.options)
+
+
+def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
+    lines, reading = _lines(text), Reading()
+    if (header := _header(lines)) is None:
+        first = next((number for number, line in enumerate(lines, 1) if line.strip()), 1)
+        reading.fail(first, "Nothing was read. A roster needs a header such as Name,Strong,Clever,Quick,Skills.")
+        return reading
+    place, delimiter, headings = header
+    for number, line in enumerate(lines[:place], 1):
+        if any(char.isalnum() for char in line) and not re.match(r'"?sep=', line):
+            reading.fail(number, f"{quoted(line.strip())} comes before the header, and was not read.")
+    roster = _Roster(delimiter, npc, options, reading)
+    try:
+        roster.read_header(headings, place + 1)
+    except CallError as error:
+        reading.fail(place + 1, f"Nothing was read. {error.message}")
+        return reading
+    for number, found in _rows(lines, delimiter, place + 1):
+        if isinstance(found, csv.Error):
+            reading.fail(number, f"The row was not read: {found}. Check its quotes.")
+            continue
+        row = [cell.strip() for cell in found]
+        if row == roster.headings or not any(char.isalnum() for cell in row for char in cell):
+            continue
+        try:
+            roster.read_row(row, number)
+        except CallError as error:
+            reading.fail(number, f"The row {quoted(next(filter(None, row)))} was not read. {error.message}")
+    return reading

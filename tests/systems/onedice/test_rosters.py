@@ -1,0 +1,133 @@
+import csv
+import io
+
+import pytest
+
+from support.calls import call, call_message
+
+ROWS = [
+    ["Name", "Job", "Strong", "Clever", "Quick", "Credits", "Skills", "Weapons", "Gear"],
+    [
+        "Grey Asher",
+        "Bodyguard",
+        "3",
+        "1",
+        "2",
+        "1200",
+        "Bruiser 2; Dodgy 1",
+        "Heavy Pistol",
+        "Medi-Pack x2; Power Armour",
+    ],
+    ["Éloïse, Lady", "Dilettante", "2", "2", "2", "30000", "Art 1, Craft (Lace) 2", "Laser Rifle (with Sights)", ""],
+]
+HEADER = "Name,Strong,Clever,Quick"
+
+
+def saved(rows, **dialect):
+    file = io.StringIO()
+    csv.writer(file, **dialect).writerows(rows)
+    return file.getvalue()
+
+
+def parse(text):
+    return call("onedice/rosters:parse", {"text": text})
+
+
+def faults(reply):
+    return [(problem["line"], problem["warning"]) for problem in reply["problems"]]
+
+
+CLEAN = saved(ROWS)
+
+
+def test_a_party():
+    reply = parse(CLEAN)
+    grey, lady = reply["characters"]
+    assert (grey["npc"], grey["health"], grey["credits"], grey["effective"]["defence"]) == (False, 9, 1200, 11)
+    assert (grey["weapons"][0]["damage"], grey["gear"][0]["quantity"]) == (4, 2)
+    assert (lady["name"], lady["skills"]) == ("Éloïse, Lady", {"Art": 1, "Craft (Lace)": 2})
+    assert lady["weapons"][0]["attachments"][0]["effects"]["skills"] == {"Shooting": 2}
+    assert reply["problems"] == []
+    assert call("onedice/statBlocks:parse", {"text": CLEAN})["characters"] == [grey, lady]
+
+
+SAVED = {
+    "excel": "\ufeff" + CLEAN + ",,,,,,,,\r\n",
+    "old mac": saved(ROWS, lineterminator="\r"),
+    "semicolons": "sep=;\n" + saved(ROWS, delimiter=";").replace("1200", "1.200").replace(";3;", ";3,0;"),
+    "tabs": saved(ROWS, delimiter="\t"),
+    "all quoted": saved(ROWS, quoting=csv.QUOTE_ALL),
+    "padded": saved([[f" {cell} " for cell in row] for row in ROWS]),
+    "empty edges": saved([[], *(["", *row, "", ""] for row in ROWS)]),
+    "reversed columns": saved([row[::-1] for row in ROWS]),
+    "short headings": CLEAN.replace("Strong,Clever,Quick", "S,c,QUICK"),
+    "formatted numbers": CLEAN.replace("30000", '"30,000.00"').replace("1200", "1 200 cr").replace(",3,", ",3.0,"),
+    "repeated header": saved([*ROWS[:2], [], ROWS[0], ROWS[2]]),
+    "lines in a cell": CLEAN.replace("Medi-Pack x2; Power Armour", '"2 x medipack\nPower Armour"'),
+    "markdown": "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 9, *ROWS[1:]]),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_rosters_as_people_save_them(form):
+    assert parse(SAVED[form]) == parse(CLEAN)
+
+
+def test_skills_may_have_columns_and_other_columns_are_reported():
+    reply = parse(f"The crew\n{HEADER},Pilot,Zero G,Player,GM notes\nBo,1,2,3,2,,Sam,A spy")
+    (bo,) = reply["characters"]
+    assert (bo["skills"], bo["gamekeeperNotes"], bo["notes"]) == ({"Pilot": 2}, "A spy", "")
+    assert faults(reply) == [(1, False), (2, True)]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "Bo,two,2,2",
+        "Bo,2,2",
+        "Bo,2,2,2,1,200",
+        "Bo,2,2,2,1.200",
+        "Bo,200,2,2",
+        "Bo,2,2,2,09-Nov",
+        '"Bo,2,2,2',
+        "Total,6,6,6",
+    ],
+)
+def test_a_bad_row_is_reported_and_the_rest_are_read(bad):
+    reply = parse(f'{HEADER},Credits\n"Al\nOne",1,2,3\n{bad}\nCy,3,2,1')
+    assert [each["name"] for each in reply["characters"]] == ["Al One", "Cy"]
+    assert faults(reply) == [(4, False)]
+
+
+@pytest.mark.parametrize("text", ["", "Bo,1,2,3", f"{HEADER},S\nBo,1,2,3,2"])
+def test_nothing_is_read_without_a_clear_header(text):
+    reply = parse(text)
+    assert (reply["characters"], faults(reply)) == ([], [(1, False)])
+
+
+def test_armour_is_not_counted_twice():
+    reply = parse(f"{HEADER},Health,Defence,Gear\nAl,3,1,2,4/9,11,Power Armour\nBo,3,1,2,12,9,Power Armour")
+    read = [(each["health"], each["maxHealth"], each["effective"]["defence"]) for each in reply["characters"]]
+    assert read == [(4, 9, 11), (12, 12, 11)]
+    assert faults(reply) == [(2, True), (3, True)]
+
+
+def test_every_species_and_catalogue_character_comes_back():
+    party = call("onedice/catalog/npcs", {})["npcs"]
+    for species in call("onedice/catalog/species", {})["species"]:
+        party.append(
+            call("onedice/characters:generate", {"species": species["name"], "dice": {"seed": "a"}})["character"]
+        )
+    file = call_message("onedice/rosters:export", {"characters": party})
+    assert (file.file_name, file.warnings) == ("roster.csv", [])
+    assert parse(file.data.decode())["characters"] == party
+
+
+def test_text_stays_text_and_secrets_stay_out():
+    bo = {"name": "=1+1", "notes": "'-ish", "strong": 1, "clever": 1, "quick": 1, "gamekeeperNotes": "A spy"}
+    file = call_message("onedice/rosters:export", {"characters": [bo]})
+    assert b"\n'=1+1," in file.data
+    assert b"spy" not in file.data
+    assert "Gamekeeper's notes" in file.warnings[0]
+    (back,) = parse(file.data.decode())["characters"]
+    assert (back["name"], back["notes"]) == ("=1+1", "'-ish")

@@ -1,0 +1,191 @@
+import textwrap
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.calls import call
+
+MINER = "Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1, Craft (Mining) 2 X 25"
+GUARD = "Dock Guard S 3, C 1, Q 1, H 9, D 9, Mv 10, Sk Shooting 2, Etiquette 1, Engineering 1, Zero-G 1 X 50"
+SHIP = "Kestrel, S 5 Q 5 H 15 D 8 Mv 3 Ju -/1 Ca 50 Cr 4-10 Sz med Lv Basic/E Wp 2 Conventional Torpedoes"
+FIGURES = ("name", "strong", "clever", "quick", "psi", "health", "maxHealth", "defence", "move", "skills", "effective")
+
+
+def parse(text, **more):
+    return call("onedice/statBlocks:parse", {"text": text, **more})
+
+
+def written(characters=(), ships=()):
+    return call("onedice/statBlocks:format", {"characters": list(characters), "ships": list(ships)})["text"]
+
+
+def figures(character):
+    return {key: character.get(key) for key in (*FIGURES, "experienceValue", "skillAbilities", "stuntPoints")}
+
+
+def faults(reply):
+    return [(problem["line"], problem["warning"]) for problem in reply["problems"]]
+
+
+def test_the_miner():
+    reply = parse(MINER)
+    (miner,) = reply["characters"]
+    assert [miner[key] for key in ("name", "npc", "strong", "health", "defence", "move")] == [
+        "Miner",
+        True,
+        2,
+        6,
+        6,
+        10,
+    ]
+    assert (miner["skills"], miner["experienceValue"]) == ({"Bludgeon": 1, "Craft (Mining)": 2}, 25)
+    assert reply["problems"] == []
+    assert written([miner]) == MINER
+
+
+BOTH = f"{MINER}\n{GUARD}\n"
+TYPED = {
+    "windows": "\ufeff" + BOTH.replace("\n", "\r\n"),
+    "old mac": BOTH.replace("\n", "\r"),
+    "blank lines": "\n\n" + BOTH.replace("\n", "\n\n \n"),
+    "one line": BOTH.replace("\n", " "),
+    "no commas": BOTH.replace(",", ""),
+    "semicolons": BOTH.replace(",", ";"),
+    "tabs": BOTH.replace(", ", "\t"),
+    "hard spaces": BOTH.replace(" ", "\xa0"),
+    "double spaces": BOTH.replace(" ", "  "),
+    "tight": BOTH.replace("S 2, C 2, Q 2, H 6, D 6, Mv 10", "S2,C2,Q2,H6,D6,Mv10").replace("X 25", "X25"),
+    "colons": BOTH.replace("S 2", "S: 2").replace("Sk ", "Skills: ").replace("Miner", "Name: Miner"),
+    "in full": BOTH.replace("S 3, C 1, Q 1, H 9, D 9, Mv", "Strong 3, Clever 1, Quick 1, Health 9, Defense 9 Move"),
+    "lower case": BOTH.replace("S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bl", "s 2, c 2, q 2, h 6, d 6, mv 10, sk bl"),
+    "reordered": BOTH.replace("S 2, C 2, Q 2, H 6", "H 6, Q 2, S 2, C 2"),
+    "name above": BOTH.replace("Miner ", "Miner\n").replace("Guard ", "Guard:\n"),
+    "a figure a line": BOTH.replace(", ", "\n"),
+    "bullets": f"- **Miner**{MINER[5:]}.\n2. {GUARD}",
+    "lost ligatures": BOTH.replace("Shooting", "Shoong").replace("Etiquette", "Equee").replace("Craft", "Cra"),
+    "garbled ligatures": BOTH.replace("ti", "Ɵ").replace("tt", "Ʃ").replace("ft", "Ō"),
+    "hyphenated": BOTH.replace("Engineering", "Engineer-\ning").replace("Zero-G", "Zero\u2011\nG"),
+    "split word": BOTH.replace("Engineering", "Engineer ing").replace("Zero-G", "Spacer"),
+    **{f"wrapped at {n}": "\n".join(textwrap.fill(each, n) for each in (MINER, GUARD)) for n in range(14, 80, 5)},
+}
+
+
+@pytest.mark.parametrize("form", TYPED)
+def test_blocks_as_people_type_and_paste_them(form):
+    assert parse(TYPED[form]) == parse(BOTH)
+
+
+def test_a_block_may_cross_a_page():
+    reply = parse(MINER.replace("1, ", "1,\n64\nChapter 2 - Life Among the Stars\n"))
+    assert reply["characters"] == parse(MINER)["characters"]
+    assert faults(reply) == [(2, True), (3, True)]
+
+
+def test_a_pair_of_defences_is_without_and_with_gear():
+    text = "Envoy S 3, C 6, Q 3, H 9, D 9/11*, Mv 30, Sk Lore 4 X 300\n*Personal Energy Shield\n"
+    text += "Guard S 2, C 1, Q 2, H 6, D 8*, Mv 20 X 40 *Padded suit Thug S 1, C 1, Q 1, D 3/4"
+    reply = parse(text)
+    envoy, guard, thug = reply["characters"]
+    assert [(each["defence"], each["effective"]["defence"]) for each in (envoy, guard, thug)] == [
+        (9, 11),
+        (8, 8),
+        (3, 4),
+    ]
+    assert (envoy["gear"][0]["name"], thug["gear"][0]["name"]) == ("Personal Energy Shield +2", "Armour")
+    assert reply["problems"] == []
+    assert parse(written([envoy]))["characters"] == [envoy]
+
+
+def test_odd_blocks_are_read_with_warnings():
+    reply = parse(
+        "M: S 5, C 4, Q 0.5, Psi 4 H 10, Sk Engulf 4 (Damage 3 per round), Shoting 2 + Any 3 Psi Skills at 2 X 60"
+    )
+    (blob,) = reply["characters"]
+    assert (blob["name"], blob["quick"], blob["psi"]) == ("M", 0, 4)
+    assert blob["skillAbilities"] == {"Engulf": "ABILITY_STRONG", "Shoting": "ABILITY_CLEVER"}
+    assert [(each["skill"], each["damage"], each["natural"]) for each in blob["weapons"]] == [("Engulf", 3, True)]
+    assert faults(reply) == [(1, True)] * 4
+    assert 'Did you mean "Shooting"?' in reply["problems"][2]["message"]
+
+
+def test_an_adventurer_in_the_long_form():
+    reply = parse("Grey Asher, Strong 3, Clever 1, Quick 2, Bruiser 2, Dodgy 1 (Plating +2 to Defence)", npc=False)
+    (grey,) = reply["characters"]
+    assert (grey["stuntPoints"], grey["health"], grey["effective"]["defence"]) == (6, 9, 11)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "Broken S 2, C two, Q 2, H 6 X 5",
+        "Broken S 2, Q 2, H 6",
+        "Broken S 2, C 2, Q 2, H 6, H 7",
+        "Broken S 2, C 2, Q 2, H 0",
+        "Broken S -2, C 2, Q 2",
+        "Broken S 2, C 2, Q 2, H 99999999999999",
+        "Broken S 2, C 2, Q 2, H 6, D six, Mv 10",
+        "Broken S 2, C 2, Q 2, H 6, D 1O, Mv 10 X 5",
+        "Broken S 2, C 2, Q 2, Mv 10/20",
+        "Broken S 2, C 2, Q 2, Sk Bruiser, Pilot 1 X 5",
+        "Broken S 2, C 2, Q 2, Sk Pilot 1, Bruiser X 5",
+        "Broken S 2, C 2, Q 2, Sk Bruiser Pilot 1 X 5",
+        "Broken S 2, C 2, Q 2, Sk Pilot 1, pilot 2",
+        "Broken S 2, C 2, Q 2, Sk Zero-G 3",
+        "Airboat, S 3 Q 4 H 10 D 5 Mv 50 Cr 1/8 Cost 30,000+",
+        "He carries 2 knives.",
+    ],
+)
+def test_a_bad_line_is_reported_and_its_neighbours_are_read(bad):
+    reply = parse(f"{MINER}\n{bad}\n{GUARD}")
+    assert reply["characters"] == parse(BOTH)["characters"]
+    assert set(faults(reply)) == {(2, False)}
+
+
+@pytest.mark.parametrize("name", ["R2 D2", "Pilot 2", "Unit S 7", "Guard 12", "Agent X", "Dr. Quick", "Зоя"])
+@pytest.mark.parametrize("joint", [" ", "\n"])
+def test_a_name_may_look_like_a_figure_or_a_skill(name, joint):
+    reply = parse(f"First S 1, C 1, Q 1, Sk Art 1\n{name}{joint}S 2, C 3, Q 4")
+    read = [(each["name"], each["strong"], each["defence"], each["skills"]) for each in reply["characters"]]
+    assert read == [("First", 1, 3, {"Art": 1}), (name, 2, 12, {})]
+
+
+def test_ships_among_characters():
+    reply = parse(f"{MINER}\n{textwrap.fill(SHIP, 50)}\nA small freighter.\n{GUARD}")
+    (ship,) = reply["ships"]
+    assert (ship["name"], ship["maxHealth"], ship["weapons"][0]["count"]) == ("Kestrel", 15, 2)
+    assert reply["characters"] == parse(BOTH)["characters"]
+    assert faults(reply) == [(4, False)]
+    assert written(ships=[ship]) == SHIP
+
+
+def test_every_catalogue_character_comes_back():
+    npcs = call("onedice/catalog/npcs", {})["npcs"]
+    reply = parse(written(npcs))
+    assert reply["problems"] == []
+    for before, after in zip(npcs, reply["characters"], strict=True):
+        assert figures(after) == figures(before) | {"skillAbilities": after["skillAbilities"]}
+        assert after["skillAbilities"].items() <= before["skillAbilities"].items()
+        assert [each["damage"] for each in after["weapons"]] == [each["damage"] for each in before["weapons"]]
+
+
+WORDS = st.sampled_from(["S", "2", "C", "Q", "X", "Sk", '"', "*", "Bo", ",", "(", ")", "-", "é", "9/11", "H", ":", "."])
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(WORDS, min_size=1, max_size=6).map(" ".join), st.lists(WORDS, max_size=3).map(" ".join))
+def test_any_name_or_skill_comes_back(name, skill):
+    skill = f"Odd {skill}".strip()
+    character = {"name": name, "npc": True, "strong": 1, "clever": 2, "quick": 3, "health": 2, "stuntPoints": 1}
+    character |= {"skills": {skill: 2}, "skillAbilities": {skill: "quick"}}
+    expected = figures(call("onedice/gear:stow", {"character": character})["character"])
+    assert [figures(each) for each in parse(written([character] * 2))["characters"]] == [expected] * 2
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(WORDS | st.sampled_from([MINER, SHIP, "\n", "S 1 C 1 Q 1", "(Damage 9999)", "0.5"]), max_size=14))
+def test_any_text_gives_valid_characters_or_problems(pieces):
+    text = " ".join(pieces)
+    reply = parse(text)
+    assert any(reply.values()) or not any(char.isalnum() for char in text)
+    assert all(1 <= line <= text.count("\n") + 1 for line, _ in faults(reply))
