@@ -16,6 +16,7 @@ from starkeeper.systems.serenity.rolls import Rolled, check, roll_step
 from starkeeper.systems.serenity.steps import EASY, HARD, NAMES, step_of
 
 MEDICAL_EXPERTISE = "Medical Expertise"
+MINUTES_PER_DAY = 24 * 60
 _SUPPLY_STEPS = {Supplies.IMPROVISED: -2, Supplies.LIMITED: -1, Supplies.EMERGENCY: 2}
 _SETTING_STEPS = {
     Setting.HEAVY_DISTRACTION: -2,
@@ -116,7 +117,7 @@ def patch_up(patient: Character, house: House, roll: Roller) -> None:
 def check_second_wind(character: Character, house: House) -> None:
     if not house.second_wind:
         raise not_allowed("ILLEGAL_ACTION", "The option secondWind is off, so there are no second winds.")
-    if character.injuries is not None and character.injuries.second_wind_used:
+    if character.injuries is not None and character.injuries.second_wind_wait:
         raise not_allowed("ILLEGAL_ACTION", f"{called(character)} has had today's second wind.")
     if character.shock or not character.stun:
         raise not_allowed("ILLEGAL_ACTION", "A second wind is for someone with stun and no shock.")
@@ -128,7 +129,7 @@ def second_wind(character: Character, house: House, roll: Roller, by: str = "") 
     total = sum(roll_step(step, "a second wind", roll, by, secret=concealed(character)))
     healed = min(total, character.stun)
     character.stun -= healed
-    injuries_of(character).second_wind_used = True
+    injuries_of(character).second_wind_wait = MINUTES_PER_DAY
     settle_condition(character, house)
     line = f"{called(character)} rolls {total} ({NAMES[step]}) for a second wind and clears {healed} stun."
     roll.say(line, about=[character])

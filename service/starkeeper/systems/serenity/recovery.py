@@ -17,12 +17,12 @@ from starkeeper.systems.serenity.harm import (
     suffer,
 )
 from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.medicine import medical_pool
+from starkeeper.systems.serenity.medicine import MINUTES_PER_DAY, medical_pool
 from starkeeper.systems.serenity.pools import endurance
 from starkeeper.systems.serenity.rolls import check
 from starkeeper.systems.serenity.steps import AVERAGE, EASY, LEVEL
 
-HOUR, DAY = 60, 24 * 60
+HOUR = 60
 MINUTES_UNDER_PRESSURE = 10
 WHOLE_DAY = 2
 """Mending is counted in half days."""
@@ -35,8 +35,7 @@ def in_danger(patient: Character) -> bool:
 
 def pass_time(patient: Character, minutes: int, activity: Activity, house: House, roll: Roller, by: str) -> None:
     hurt, stun_before = injuries_of(patient), patient.stun
-    if minutes >= DAY:
-        hurt.second_wind_used = False
+    hurt.second_wind_wait = max(0, hurt.second_wind_wait - minutes)
     while minutes and patient.condition != Condition.DEAD:
         exerting = activity == Activity.STRENUOUS and patient.condition == Condition.ACTIVE
         fading = patient.condition in AWAKE and overwhelmed(patient, house)
@@ -169,7 +168,7 @@ class Ward:
         for patient, _, by in self._beds:
             # Someone whom exertion has left dying waits for the table to do something about it.
             if patient.condition != Condition.DYING:
-                pass_time(patient, DAY, Activity.REST, house, roll, by)
+                pass_time(patient, MINUTES_PER_DAY, Activity.REST, house, roll, by)
         return entries
 
     def _care_for(self, patient: Character, under_care: int) -> bool:
