@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from starkeeper.api.methods import find_method
+from starkeeper.core.views import player_view
 from support import pdf
 from support.calls import call, call_message
 
@@ -45,5 +48,18 @@ def test_a_report_tells_the_battle():
     )
     request = {"battle": end["battle"], "events": end["events"]}
     text = printed("battleReports", request)
-    assert [line for line in end["trace"]["lines"] if line not in text] == []
+    assert [line for line in end["trace"]["lines"] if line.split(": ", 1)[-1] not in text] == []
     assert " fires " not in printed("battleReports", {**request, "brief": True})
+
+
+@pytest.mark.parametrize("secrecy", [{"hidden": True}, {"revealedFields": ["damage"]}])
+def test_a_players_view_of_a_battle_prints_without_its_secrets(secrecy):
+    request = find_method("empires/battles:start").example()
+    request["fleets"][1]["participants"][0]["ship"]["secrecy"] = secrecy
+    battle = call("empires/battles:start", request)["battle"]
+    end = call_message(
+        "empires/battles:advance", {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": "1"}}
+    )
+    seen = json.loads(player_view(end, hide_derived=True).to_json())
+    text = printed("battleReports", {"battle": seen["battle"], "events": seen["events"]})
+    assert ("Resolute" in text, "Wasp" in text, "Frigate" in text) == (True, False, False)

@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 
 from starkeeper.core.wording import listing
-from starkeeper.gen.empires.v1.battle_pb import EventKind, ShipStatus
+from starkeeper.gen.empires.v1.battle_pb import Battle, EventKind, ShipStatus
 from starkeeper.gen.empires.v1.catalog_pb import Role
 from starkeeper.systems.empires.exchange import take_in_tow
 from starkeeper.systems.empires.fleets import Combatant, Side
 from starkeeper.systems.empires.harm import Log, roll_for_commander, set_status
+
+
+def outcome(battle: Battle) -> str:
+    if battle.winner:
+        return f"{battle.winner} holds the field in round {battle.round}."
+    return f"The battle ends {'in stalemate' if battle.stalemate else 'with no winner'} in round {battle.round}."
 
 
 def withdraw(side: Side, log: Log) -> None:

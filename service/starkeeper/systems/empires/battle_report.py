@@ -1,4 +1,4 @@
-"""Maps a battle and its events onto a report."""
+"""Maps a battle and its events onto a report. It reads the state as it is, since a player's view has gaps."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from itertools import groupby
 
 from starkeeper.core.about import about
 from starkeeper.core.messages import enum_words
-from starkeeper.gen.empires.v1.battle_pb import BattleEvent, EventKind, ShipStatus
-from starkeeper.systems.empires.battles import FleetBattle
-from starkeeper.systems.empires.fleets import Side
+from starkeeper.gen.empires.v1.battle_pb import Battle, BattleEvent, EventKind, Fleet, Participant, Phase, ShipStatus
+from starkeeper.gen.empires.v1.ship_pb import Ship
+from starkeeper.systems.empires.aftermath import outcome
 from starkeeper.systems.empires.ship_prints import class_of, commander_of, condition_of
 from starkeeper_pdf.blocks import Block, Column, Heading, Paragraph, Table
 from starkeeper_pdf.report import Report, Section
@@ -18,7 +18,7 @@ _NOTABLE = (EventKind.CRITICAL, EventKind.STATUS, EventKind.END)
 _SCORES = ("Shots", "Hits", "Dealt")
 
 
-def battle_report(battle: FleetBattle, events: Sequence[BattleEvent], brief: bool) -> tuple[Report, list[str]]:
+def battle_report(battle: Battle, events: Sequence[BattleEvent], brief: bool) -> tuple[Report, list[str]]:
     """Return the report, and a warning if the log had to be cut."""
     scores: Counter[tuple[str, str]] = Counter()
     for event in events:
@@ -26,39 +26,44 @@ def battle_report(battle: FleetBattle, events: Sequence[BattleEvent], brief: boo
             scores[event.actor, "Shots"] += 1
             scores[event.actor, "Hits"] += event.success
         scores[event.actor, "Dealt"] += event.damage
-    blocks: list[Block] = [Paragraph(battle.turn().summary, "bold")]
-    for side in battle.sides:
-        blocks += [Heading(side.name, note=side.government.name), _fleet_table(side, scores)]
+    standing = outcome(battle) if battle.phase == Phase.OVER else f"The battle stands in round {battle.round}."
+    blocks: list[Block] = [Paragraph(standing, "bold")]
+    for fleet in battle.fleets:
+        blocks += [Heading(fleet.side, note=fleet.government), _fleet_table(fleet, scores)]
     told = [event for event in events if event.text and not (brief and event.kind == EventKind.SHOT)]
     warnings = [f"The log stops after {MOST_LINES} of its {len(told)} lines."] if len(told) > MOST_LINES else []
     if told:
         blocks.append(Heading("The battle, round by round"))
     for number, happenings in groupby(told[:MOST_LINES], key=lambda event: event.round):
-        lines = [Paragraph(event.text, "bold" if event.kind in _NOTABLE else "body") for event in happenings]
-        blocks += [Heading(f"Round {number}", 2), *lines]
+        blocks.append(Heading(f"Round {number}", 2))
+        for event in happenings:
+            text = event.text.removeprefix(f"Round {number}: ")
+            blocks.append(Paragraph(text, "bold" if event.kind in _NOTABLE else "body"))
     blocks += [Paragraph(warning, "italic") for warning in warnings]
-    versus = " against ".join(side.name for side in battle.sides)
-    title = battle.state.name or "Battle report"
+    versus = " against ".join(fleet.side for fleet in battle.fleets)
+    title = battle.name or "Battle report"
     return Report(title, [Section(title, blocks, subtitle=versus)], about("empires").notice), warnings
 
 
-def _fleet_table(side: Side, scores: Counter[tuple[str, str]]) -> Table:
+def _fleet_table(fleet: Fleet, scores: Counter[tuple[str, str]]) -> Table:
     columns = [
         Column("Ship", bold=True, weight=3),
         Column("Class", weight=2.4),
         Column("Fate", weight=2.2),
-        *(Column(title, "right", weight=1.2) for title in ("Boxes", *_SCORES)),
+        *(Column(title, "centre", weight=1.2) for title in ("Boxes", *_SCORES)),
         Column("Commander and damage", weight=4.4),
     ]
-    rows = [
-        [
-            ship.name,
-            class_of(ship),
-            "On the field" if ship.state.status == ShipStatus.ACTIVE else enum_words(ship.state.status),
-            f"{ship.figures.boxes}/{ship.figures.max_boxes}",
-            *(str(scores[ship.id, score]) for score in _SCORES),
-            "\n".join(filter(None, [commander_of(ship.ship.commander), condition_of(ship)])),
-        ]
-        for ship in side.ships
+    return Table(columns, [_row(participant, scores) for participant in fleet.participants])
+
+
+def _row(participant: Participant, scores: Counter[tuple[str, str]]) -> list[str]:
+    ship = participant.ship or Ship()
+    present = participant.status in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
+    return [
+        ship.name or participant.id,
+        class_of(ship),
+        "On the field" if present else enum_words(participant.status),
+        f"{ship.figures.boxes}/{ship.figures.max_boxes}" if ship.figures else "?",
+        *(str(scores[participant.id, score]) for score in _SCORES),
+        "\n".join(filter(None, [commander_of(ship.commander), condition_of(ship)])),
     ]
-    return Table(columns, rows)

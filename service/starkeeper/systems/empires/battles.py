@@ -181,9 +181,9 @@ class FleetBattle:
             self._set_range(BANDS[steps].name, opening, log)
             return
         log.note(EventKind.RANGE, f"{opening} The range opens past Extreme.")
-        leaving = [side for side, course in courses.items() if course == Course.OPEN]
-        for side in leaving:
-            aftermath.withdraw(side, log)
+        for side, course in courses.items():
+            if course == Course.OPEN:
+                aftermath.withdraw(side, log)
 
     def _by_speed(self) -> list[Side]:
         return sorted(self.sides, key=lambda side: -side.speed)
@@ -227,8 +227,7 @@ class FleetBattle:
     def _summary(self) -> str:
         state = self.state
         if self.over:
-            ending = "The battle ends in stalemate" if state.stalemate else "The battle ends with no winner"
-            return f"{f'{state.winner} holds the field' if state.winner else ending} in round {self.round}."
+            return aftermath.outcome(state)
         sides = listing(dict.fromkeys(ship.side.name for ship in self._waiting.values()))
         seen = sum(not ship.hidden for ship in self._waiting.values())
         orders = f"orders for {counted(seen, 'ship')}" if seen else "orders"

@@ -33,11 +33,9 @@ def carry_out(ships: Mapping[str, Combatant], at: Range, chart: Chart, log: Log)
     burning = [ship for ship in ships.values() if ship.state.burning]
     for ship in ships.values():
         state = ship.state
-        state.order, state.burning, state.fire_control_out = (
-            None,
-            max(0, state.burning - 1),
-            max(0, state.fire_control_out - 1),
-        )
+        state.order = None
+        state.burning = max(0, state.burning - 1)
+        state.fire_control_out = max(0, state.fire_control_out - 1)
     for shot in shots:
         if shot.target.present:
             _fire(shot, at, chart, log)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from starkeeper.core.about import about
 from starkeeper.core.wording import counted
-from starkeeper.gen.empires.v1.ship_pb import Commander
+from starkeeper.gen.empires.v1.ship_pb import Commander, Damage, Ship
 from starkeeper.systems.empires.budgets import MLS, settle, upkeep_items
 from starkeeper.systems.empires.chart import BANDS, Chart
 from starkeeper.systems.empires.gunnery import damage_of, table_number
@@ -17,13 +17,14 @@ from starkeeper_pdf.report import Report, Section
 _CRITICALS = {**FIELD_REPAIRS, "shield_damaged": "absorptive shield", "crew_lost": "crew"}
 
 
-def class_of(vessel: Vessel) -> str:
-    return f"{vessel.hull.name} base" if vessel.ship.orbital_base else vessel.hull.name
+def class_of(ship: Ship) -> str:
+    return f"{ship.hull} base" if ship.orbital_base else ship.hull
 
 
-def condition_of(vessel: Vessel) -> str:
-    lost = [words for flag, words in _CRITICALS.items() if getattr(vessel.damage, flag)]
-    return f"Out: {', '.join(lost)}" if lost and not vessel.damage.destroyed else ""
+def condition_of(ship: Ship) -> str:
+    damage = ship.damage or Damage()
+    lost = [words for flag, words in _CRITICALS.items() if getattr(damage, flag)]
+    return f"Critical damage: {', '.join(lost)}" if lost and not damage.destroyed else ""
 
 
 def commander_of(commander: Commander | None) -> str:
@@ -60,13 +61,13 @@ def _card(vessel: Vessel, chart: Chart) -> Card:
         left = 0 if wrecked else figures.armour - vessel.damage.armour_lost
         blocks.append(Track("Armour", figures.armour, left if left < figures.armour else None))
     blocks += [Heading("Systems", 2, "cross off in order, after armour"), BoxGrid(_system_boxes(vessel), 4, 0)]
-    boxless = [part.label for part in vessel.parts if not part.technology.boxes and not part.technology.armour]
+    boxless = [part.label for part in vessel.parts if not part.technology.boxes + part.technology.armour]
     notes = {"Also fitted": ", ".join(boxless), "Commander": commander_of(ship.commander), "Notes": ship.notes}
     blocks += [Paragraph(text, "small", lead=f"{lead}:") for lead, text in notes.items() if text]
-    if condition := condition_of(vessel):
+    if condition := condition_of(ship):
         blocks.append(Paragraph(condition, "bold"))
     drive = f"{ship.drive}, jump range {vessel.drive.jump_range}" if vessel.drive else "no drive"
-    return Card(ship.name, blocks, subtitle=f"{class_of(vessel)}, {drive}", badge="Destroyed" if wrecked else "")
+    return Card(ship.name, blocks, subtitle=f"{class_of(ship)}, {drive}", badge="Destroyed" if wrecked else "")
 
 
 def _weapon_rows(vessel: Vessel, chart: Chart) -> list[list[str]]:
@@ -98,13 +99,13 @@ def roster(name: str, fleet: Sequence[Vessel], chart: Chart) -> Report:
         Figure("Ships", str(len(afloat))),
         Figure("Boxes", str(sum(vessel.figures.boxes for vessel in afloat))),
         Figure("Cost", str(sum(vessel.figures.cost for vessel in afloat))),
-        Figure("Upkeep", str(upkeep.total), f"alone: {working}"),
+        Figure("Upkeep", str(upkeep.total), f"{working}, if this is the whole navy"),
     ]
     columns = [
         Column("Ship", bold=True, weight=3),
         Column("Class", weight=2.4),
         Column("Drive", weight=1.8),
-        *(Column(title, "right", weight=1.2) for title in ("Speed", "Elec.", "Boxes", "Cost", "Upkeep")),
+        *(Column(title, "centre", weight=1.2) for title in ("Speed", "Elec.", "Boxes", "Cost", "Upkeep")),
         Column("Fittings", weight=7),
         Column("Commander and damage", weight=4),
     ]
@@ -116,10 +117,10 @@ def roster(name: str, fleet: Sequence[Vessel], chart: Chart) -> Report:
 def _roster_row(vessel: Vessel) -> list[str]:
     ship, figures, wrecked = vessel.ship, vessel.figures, vessel.damage.destroyed
     fitted = Counter(_levelled(part) + ("" if part.works else " (lost)") for part in vessel.parts)
-    remarks = [commander_of(ship.commander), "Destroyed" if wrecked else condition_of(vessel)]
+    remarks = [commander_of(ship.commander), "Destroyed" if wrecked else condition_of(ship)]
     return [
         ship.name,
-        class_of(vessel),
+        class_of(ship),
         ship.drive or "–",
         str(figures.speed),
         str(ship.electronics),

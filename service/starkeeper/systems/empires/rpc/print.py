@@ -1,4 +1,3 @@
-from starkeeper.core.errors import within
 from starkeeper.core.printing import document, page_setup
 from starkeeper.gen.empires.v1.print_service_pb import (
     PrintBattleReportRequest,
@@ -7,7 +6,6 @@ from starkeeper.gen.empires.v1.print_service_pb import (
 )
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.empires.battle_report import battle_report
-from starkeeper.systems.empires.battles import FleetBattle
 from starkeeper.systems.empires.chart import Chart
 from starkeeper.systems.empires.ship_prints import deck, roster
 from starkeeper.systems.empires.ships import vessels
@@ -29,12 +27,8 @@ def print_roster(request: PrintRosterRequest) -> Document:
 
 
 def print_battle_report(request: PrintBattleReportRequest) -> Document:
-    state = request.battle
-    assert state is not None
-    state.options = request.options or state.options
-    with within("battle"):
-        battle = FleetBattle(state)
-    report, warnings = battle_report(battle, request.events, request.brief)
+    assert request.battle is not None
+    report, warnings = battle_report(request.battle, request.events, request.brief)
     printed = document(render_report(report, page_setup(request.page)), report.title)
     printed.warnings = [*printed.warnings, *warnings]
     return printed
