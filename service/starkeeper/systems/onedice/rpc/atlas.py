@@ -1,0 +1,131 @@
+from typing import NamedTuple
+
+from msgspec import structs
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.printing import document, page_setup
+from starkeeper.gen.onedice.v1 import atlas_service_pb as pb
+from starkeeper.gen.onedice.v1.sector_pb import ChartEdition, StarCluster, StarSector, StarSystem
+from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.systems.onedice.sectors.atlas import Atlas
+from starkeeper.systems.onedice.sectors.chart import Finder, only_clusters, position_of, things_in, title_of
+from starkeeper.systems.onedice.sectors.editions import chart_of, has_secrets
+from starkeeper.systems.onedice.sectors.grid import Grid
+from starkeeper.systems.onedice.sectors.maps import star_map
+from starkeeper_pdf import drawing
+from starkeeper_pdf.report import Report, render_report
+from starkeeper_pdf.shapes import Drawing, Group
+from starkeeper_pdf.star_map import Margins, canvas_size, draw_map, whole_margins, with_title_and_legend
+from starkeeper_pdf.star_models import CELL, StarMap
+from starkeeper_pdf.star_symbols import NIGHT, PAPER
+
+MapRequest = pb.RenderStarMapRequest | pb.LayOutStarMapRequest
+_SMALLEST_READABLE_CELL = 48
+
+
+def print_sirs(request: pb.PrintSirsRequest) -> Document:
+    return print_atlas(request, atlas_report(request))
+
+
+def print_atlas(request: pb.PrintSirsRequest, report: Report) -> Document:
+    return document(render_report(report, page_setup(request.page)), _file_title(report.title, request.edition))
+
+
+def atlas_report(request: pb.PrintSirsRequest) -> Report:
+    sector = chart_of(request, required=False)
+    if not sector.clusters and (request.form == pb.AtlasForm.BLANK or not request.sector):
+        sector.clusters = [StarCluster(number=number) for number in sorted(set(request.clusters)) or [0]]
+        request.form = pb.AtlasForm.BLANK
+    sector.clusters = only_clusters(sector, request.clusters)
+    title, page = request.title.strip() or title_of(sector), page_setup(request.page)
+    return Atlas(sector, title, _edition(request.edition, sector), request.form, page).report()
+
+
+def _edition(edition: ChartEdition, sector: StarSector) -> str:
+    if edition == ChartEdition.PLAYER:
+        return "Players' edition"
+    return "Gamekeeper's edition" if has_secrets(sector) else ""
+
+
+def _file_title(title: str, edition: ChartEdition) -> str:
+    return f"{title[:50]} players" if edition == ChartEdition.PLAYER else title
+
+
+class _Plan(NamedTuple):
+    """What the picture and its layout share, so that they cannot disagree."""
+
+    sector: StarSector
+    chart: StarMap
+    margins: Margins
+    cell_size: int
+
+    @property
+    def scale(self) -> float:
+        return self.cell_size / CELL
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return drawing.pixel_size(Drawing(*canvas_size(self.chart.lattice, self.margins), ()), self.scale)
+
+
+def _plan(request: MapRequest) -> _Plan:
+    sector = chart_of(request)
+    grid, finder = Grid(sector.grid), Finder(sector)
+    course = [grid.spot(*finder.place(text, f"route[{index}]")) for index, text in enumerate(request.route)]
+    clusters = sector.clusters = only_clusters(sector, request.clusters) or [StarCluster()]
+    number = (
+        f"Cluster {clusters[0].number:02}" if len(clusters) == 1 and clusters[0].number and clusters[0].name else ""
+    )
+    subtitle = "  ·  ".join(filter(None, ["OneDice Space", number, _edition(request.edition, sector)]))
+    chart = star_map(clusters, grid, title_of(sector), subtitle)
+    (column, row), (left, top) = grid.spot(clusters[0].number, 1), chart.regions[0].corner
+    chart = structs.replace(chart, route=[(x - column + left, y - row + top) for x, y in course])
+    bare = request.has_field("margins") and not request.margins
+    cell_size = request.cell_size or (140 if len(clusters) == 1 else 80)
+    plan = _Plan(sector, chart, Margins() if bare else whole_margins(chart.lattice), cell_size)
+    width, height = plan.pixels
+    if request.format == pb.StarMapFormat.PNG and width * height > drawing.MOST_PIXELS:
+        most = int(cell_size * (drawing.MOST_PIXELS / (width + 1) / (height + 1)) ** 0.5)
+        message = f"A PNG of {width:,} by {height:,} pixels is too large. Use a cellSize up to {most}, or SVG."
+        raise invalid("INVALID_FIELD", message, "cellSize")
+    return plan
+
+
+def render_star_map(request: pb.RenderStarMapRequest) -> Document:
+    plan, sky = _plan(request), PAPER if request.ink_saver else NIGHT
+    grid_lines = request.grid_lines or not request.has_field("grid_lines")
+    overview = plan.cell_size < _SMALLEST_READABLE_CELL
+    picture = draw_map(plan.chart, sky, plan.margins, grid=grid_lines, overview=overview)
+    if plan.margins.top:
+        picture = with_title_and_legend(picture, plan.chart, sky, plan.margins)
+    title = _file_title(plan.chart.title, request.edition)
+    match request.format:
+        case pb.StarMapFormat.PNG:
+            return document(drawing.render_png(picture, plan.scale), title, "png")
+        case pb.StarMapFormat.PDF:
+            poster = Drawing(*plan.pixels, [Group(picture.shapes, scale=plan.scale)], sky.ground, picture.title)
+            return document(drawing.render_pdf(poster), title)
+        case _:
+            return document(drawing.render_svg(picture, plan.scale), title, "svg")
+
+
+def lay_out_star_map(request: pb.LayOutStarMapRequest) -> pb.LayOutStarMapResponse:
+    plan = _plan(request)
+    lattice, scale = plan.chart.lattice, plan.scale
+    reply = pb.LayOutStarMapResponse(grid=plan.sector.grid, cell_size=plan.cell_size)
+    reply.width, reply.height = plan.pixels
+    reply.columns, reply.rows, reply.column_step = lattice.columns, lattice.rows, lattice.column_step * scale
+    reply.offset_x, reply.offset_y = round(plan.margins.side * scale, 3), round(plan.margins.top * scale, 3)
+    if lattice.hexes:
+        reply.hex_orientation = pb.HexOrientation.FLAT_TOP
+        reply.hex_offset = pb.HexOffset.EVEN_Q if lattice.first_low else pb.HexOffset.ODD_Q
+    for cluster, region in zip(plan.sector.clusters, plan.chart.regions, strict=True):
+        for thing in filter(lambda thing: thing.cell, things_in(cluster)):
+            pin = pb.StarMapPin(
+                id=thing.id, external_id=thing.external_id, name=thing.name, position=position_of(thing)
+            )
+            pin.column, pin.row = lattice.spot(region, thing.cell)
+            x, y = lattice.centre((pin.column, pin.row))
+            pin.x, pin.y = round((plan.margins.side + x) * scale, 3), round((plan.margins.top + y) * scale, 3)
+            (reply.systems if isinstance(thing, StarSystem) else reply.special_locations).append(pin)
+    return reply

@@ -1,0 +1,48 @@
+from starkeeper.core.printing import document
+from starkeeper.gen.onedice.v1 import sir_service_pb as pb
+from starkeeper.gen.onedice.v1.sector_pb import SpecialLocation, StarSystem
+from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.systems.onedice.sectors.chart import only_clusters, title_of
+from starkeeper.systems.onedice.sectors.editions import chart_of, default_knowledge
+from starkeeper.systems.onedice.sectors.explain import explain
+from starkeeper.systems.onedice.sectors.files import read_chart, write_json
+from starkeeper.systems.onedice.sectors.sir_csv import write_csv
+from starkeeper.systems.onedice.sectors.sir_text import write_text
+from starkeeper_pdf.models import Printed
+
+_TYPES = {"txt": "text/plain; charset=utf-8", "json": "application/json"}
+
+
+def parse_sirs(request: pb.ParseSirsRequest) -> pb.ParseSirsResponse:
+    reading = read_chart(request.text, request.grid, one_to_a_cell=False)
+    systems = [thing for thing in reading.things if isinstance(thing, StarSystem)]
+    return pb.ParseSirsResponse(
+        systems=systems,
+        special_locations=[thing for thing in reading.things if isinstance(thing, SpecialLocation)],
+        problems=reading.problems,
+        explanations=[explain(system) for system in systems],
+        grid=reading.sector.grid,
+    )
+
+
+def import_sector(request: pb.ImportSectorRequest) -> pb.ImportSectorResponse:
+    reading = read_chart(request.text, request.grid, one_to_a_cell=True)
+    default_knowledge(reading.sector, request.knowledge)
+    return pb.ImportSectorResponse(sector=reading.sector, problems=reading.problems)
+
+
+def export_sector(request: pb.ExportSectorRequest) -> Document:
+    sector = chart_of(request)
+    sector.clusters = only_clusters(sector, request.clusters)
+    match request.format:
+        case pb.SectorFileFormat.CSV:
+            # Without the byte-order mark, Excel misreads every letter beyond ASCII.
+            data, extension = write_csv(sector).encode("utf-8-sig"), "csv"
+        case pb.SectorFileFormat.JSON:
+            data, extension = write_json(sector, as_cluster=request.cluster is not None).encode(), "json"
+        case _:
+            data, extension = write_text(sector).encode(), "txt"
+    file = document(Printed(data, []), title_of(sector), "csv")
+    file.file_name = file.file_name.removesuffix("csv") + extension
+    file.content_type = _TYPES.get(extension, file.content_type)
+    return file

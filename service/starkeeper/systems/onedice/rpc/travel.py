@@ -1,0 +1,60 @@
+from starkeeper.core.messages import enum_words
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted, listing
+from starkeeper.gen.onedice.v1 import travel_service_pb as pb
+from starkeeper.gen.onedice.v1.sector_pb import StarSystem
+from starkeeper.systems.onedice.sectors.chart import Finder, things
+from starkeeper.systems.onedice.sectors.editions import chart_of, withheld
+from starkeeper.systems.onedice.sectors.grid import Grid
+from starkeeper.systems.onedice.sectors.systems import house_rules
+from starkeeper.systems.onedice.sectors.travel import Space, Voyage
+
+
+def plan_route(request: pb.PlanRouteRequest, roll: Roller) -> pb.PlanRouteResponse:
+    space, finder, secret = _set_out(request, roll)
+    origin = space.grid.spot(*finder.place(request.origin, "origin"))
+    destination = space.grid.spot(*finder.place(request.destination, "destination"))
+    if not (stops := space.route(origin, destination, request.jump)):
+        reply = pb.PlanRouteResponse()
+        if needed := space.rating_needed(origin, destination, request.jump):
+            reply.jump_needed = needed
+        advice = f"It would take a rating of {needed}." if needed else "No rating would be enough."
+        roll.say(f"There is no such route with a jump rating of {request.jump}. {advice}", secret=secret)
+        return reply
+    for stop in stops[1:]:
+        kinds = [enum_words(hazard.kind) if hazard.kind else "something unsurveyed" for hazard in stop.hazards]
+        danger = f", through {listing(kinds[:10])}" if kinds else ""
+        roll.say(f"Jump {stop.jumps}: {counted(len(stop.path), 'cell')} to {_named(stop)}{danger}.", secret=secret)
+    last = stops[-1]
+    length = f"{counted(last.jumps, 'jump')} and {counted(last.distance, 'cell')}"
+    roll.say(f"From {_named(stops[0])} to {_named(last)} is {length}.", secret=secret)
+    return pb.PlanRouteResponse(success=True, stops=stops, jumps=last.jumps, distance=last.distance)
+
+
+def reach_systems(request: pb.ReachSystemsRequest, roll: Roller) -> pb.ReachSystemsResponse:
+    space, finder, secret = _set_out(request, roll)
+    origin, jumps = space.grid.spot(*finder.place(request.origin, "origin")), request.jumps or 1
+    systems = [
+        space.stop(step)
+        for step in space.explore(origin, request.jump, jumps)
+        if step.used and any(isinstance(thing, StarSystem) for thing in space.contents.get(step.spot, ()))
+    ]
+    systems.sort(key=lambda stop: (stop.jumps, stop.distance, stop.position))
+    reach = f"{counted(jumps, 'jump')} of {counted(request.jump, 'cell')}"
+    roll.say(f"Within {reach} of {space.positions[origin]}: {counted(len(systems), 'system')}.", secret=secret)
+    return pb.ReachSystemsResponse(systems=systems)
+
+
+def _set_out(request: pb.PlanRouteRequest | pb.ReachSystemsRequest, roll: Roller) -> tuple[Space, Finder, bool]:
+    """The last is whether the answer rests on anything that players do not know."""
+    sector = chart_of(request)
+    grid = Grid(sector.grid, house_rules(request.options).diagonal_jumps)
+    voyage = Voyage(request.avoid_hazards, request.needs_fuel, request.fuel_extractor, request.deep_space)
+    for ruling in ("jump-distance", "jump-hazards", "jump-fuel"):
+        roll.cite(ruling)
+    secret = sector.secrecy is not None or any(map(withheld, things(sector)))
+    return Space(sector, grid, voyage), Finder(sector), secret
+
+
+def _named(stop: pb.RouteStop) -> str:
+    return f"{stop.name} ({stop.position})" if stop.name else stop.position

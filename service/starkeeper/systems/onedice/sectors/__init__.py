@@ -1,0 +1,1 @@
+"""Chapter 4: star systems, clusters and sectors, their SIRs and maps, and travel between them."""

@@ -1,0 +1,62 @@
+"""Rolls clusters and sectors (pp.115-117)."""
+
+from collections.abc import Iterable
+
+from starkeeper.gen.onedice.v1.sector_pb import SpecialLocation, StarCluster, StarSector
+from starkeeper.systems.onedice.sectors.chart import things
+from starkeeper.systems.onedice.sectors.grid import Grid, position
+from starkeeper.systems.onedice.sectors.names import CLUSTER_FORMS, PLAIN, blind_id
+from starkeeper.systems.onedice.sectors.stars import roll_location, roll_locations
+from starkeeper.systems.onedice.sectors.systems import Fixed, SystemMaker
+from starkeeper.systems.onedice.sectors.tables import TABLES
+
+
+def fill_sector(sector: StarSector, numbers: Iterable[int], fixed: dict[str, Fixed], maker: SystemMaker) -> None:
+    """Roll these clusters, and the rest of those that the sector has. `fixed` holds its systems' values, by id."""
+    clusters = {number: StarCluster(number=number, grid=sector.grid) for number in numbers}
+    clusters.update({cluster.number: cluster for cluster in sector.clusters})
+    ids = {thing.id for thing in things(sector)}
+    sector.clusters = [clusters[number] for number in sorted(clusters)]
+    for cluster in sector.clusters:
+        _fill_cluster(cluster, fixed, maker, ids)
+    name = maker.names.new(maker.dice.unseen("name", sector.clusters[0].name), PLAIN)
+    sector.name = sector.name or name
+
+
+def _fill_cluster(cluster: StarCluster, fixed: dict[str, Fixed], maker: SystemMaker, ids: set[str]) -> None:
+    number, dice = cluster.number, maker.dice
+    label = f"{number:02}"
+    given = {system.cell: fixed[system.id] for system in cluster.systems}
+    held = {*given, *(location.cell for location in cluster.special_locations)}
+    die = dice.part(f"{label}/cells")
+    contents = {}
+    for cell in Grid(cluster.grid).cells:
+        if cell not in held:
+            contents[cell] = TABLES.cell[die(6, f"what is in cell {cell} (Table 1A)") - 1]
+        elif not dice.physical:
+            die(6, f"cell {cell}, which is fixed")
+    rolled = (*contents.values(), *(location.kind.name for location in cluster.special_locations))
+
+    for location in cluster.special_locations:
+        location.kind = location.kind or roll_location(dice.part(f"{label}/{location.cell:03}/location"))
+    found = [
+        (cell, kind)
+        for cell, content in contents.items()
+        if content == "Special"
+        for kind in roll_locations(dice.part(f"{label}/{cell:03}/location"))
+    ]
+
+    given.update({cell: {} for cell, content in contents.items() if content == "System"})
+    cluster.systems = [maker.make(f"{label}/{cell:03}", number, cell, given[cell]) for cell in sorted(given)]
+    for system in cluster.systems:
+        if not system.id:
+            place = position(number, system.cell)
+            system.id = place if place not in ids else blind_id(place, dice.unseen(f"{place}/id", rolled), ids)
+
+    secret = (rolled, found, [system.sir for system in cluster.systems]) if dice.physical else ""
+    for cell, kind in found:
+        new_id = blind_id(position(number, cell), dice.unseen(f"{label}/{cell:03}/id", secret), ids)
+        cluster.special_locations.append(SpecialLocation(id=new_id, cluster=number, cell=cell, kind=kind))
+    cluster.special_locations.sort(key=lambda location: location.cell)
+    name = maker.names.new(dice.unseen(f"{label}/name", secret), CLUSTER_FORMS)
+    cluster.name = cluster.name or name

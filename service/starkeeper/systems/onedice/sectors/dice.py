@@ -1,0 +1,52 @@
+"""The dice of generation: a sub-seed for each part of each system, so that changing one part leaves the others."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from starkeeper.core.dice import SeededDice
+from starkeeper.core.errors import CallError, invalid
+from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.gen.v1.trace_pb import DiceSource
+
+Die = Callable[[int, str], int]
+"""Takes the sides and the purpose."""
+
+MOST_REROLLS = 100
+
+
+def endless(purpose: str) -> CallError:
+    return invalid("TOO_MANY_DICE", f"The die for {purpose} was rolled again {MOST_REROLLS} times. Use other dice.")
+
+
+def _unasked(sides: int, purpose: str) -> int:
+    return 1
+
+
+class ChartDice:
+    """Gives the faces that `Roller.part` would, and goes straight to the stream when they need not be listed.
+
+    Every die is secret, since whatever it makes may be hidden later.
+    """
+
+    def __init__(self, roll: Roller, *, listed: bool) -> None:
+        self.physical = roll.trace.source == DiceSource.FACES
+        self._roll = roll
+        self._listed = listed
+        self._seed = roll.trace.seed
+        if not self.physical and not self._seed:
+            # A table keeps its seed out of the trace.
+            self._seed = str(roll.dice(8, 1000, "a seed", by=NOBODY, secret=True))
+
+    def part(self, label: str) -> Die:
+        if self.physical:
+            return partial(self._roll.die, by=NOBODY, secret=True)
+        source = SeededDice(f"{self._seed}/{label}")
+        return partial(Roller(source, self._roll.trace).die, by=NOBODY, secret=True) if self._listed else source.draw
+
+    def unless(self, die: Die, fixed: Collection[str], field: str) -> Die:
+        """A seed rolls even for what is fixed, to keep later dice in their places. People are not asked to."""
+        return _unasked if self.physical and field in fixed else die
+
+    def unseen(self, label: str, rolled: object) -> Die:
+        """Dice for names and ids, which nobody rolls. Without a seed they follow from what was `rolled`."""
+        return SeededDice(f"{rolled if self.physical else self._seed}/{label}").draw

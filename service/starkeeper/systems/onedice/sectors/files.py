@@ -1,0 +1,62 @@
+"""Reads a chart from text of any kind, and writes one as JSON."""
+
+import json
+import re
+from typing import Any
+
+import protovalidate
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.json_input import decode_json, read_message
+from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarSector
+from starkeeper.gen.onedice.v1.sir_service_pb import ExportSectorRequest
+from starkeeper.systems.onedice.sectors.chart import ready, things
+from starkeeper.systems.onedice.sectors.editions import chart_of
+from starkeeper.systems.onedice.sectors.reading import MOST_LINES, Reading
+from starkeeper.systems.onedice.sectors.sir_csv import find_header, read_csv
+from starkeeper.systems.onedice.sectors.sir_text import read_text
+
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_PARTS = ("sector", "cluster", "systems", "specialLocations", "grid")
+
+
+def read_chart(text: str, grid: ClusterGrid, *, one_to_a_cell: bool) -> Reading:
+    reading = Reading(grid, one_to_a_cell=one_to_a_cell)
+    text = text.lstrip("\ufeff")
+    if _JSON.match(text):
+        reading.sector = _from_json(decode_json(text.encode()), grid)
+        reading.things = list(things(reading.sector))
+    elif len(lines := re.split(r"\r\n|[\r\n\u2028]", text, maxsplit=MOST_LINES)) > MOST_LINES:
+        raise invalid("INVALID_FIELD", f"The text has over {MOST_LINES:,} lines. Send one sector at a time.", "text")
+    elif header := find_header(lines):
+        read_csv(lines, *header, reading)
+    else:
+        read_text(lines, reading)
+    ready(reading.sector, "sector" if one_to_a_cell else "", reading.grid)
+    return reading
+
+
+def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
+    """Take a call's reply, or the sector, cluster, system or list of systems from one."""
+    if isinstance(value, list):
+        value = {"systems": value}
+    elif "clusters" in value:
+        value = {"sector": value}
+    elif "system" in value or "sir" in value or "stars" in value:
+        value = {"systems": [value.get("system", value)]}
+    elif "sector" not in value and "cluster" not in value and "explanations" not in value and "problems" not in value:
+        value = {"cluster": value}
+    request = read_message(ExportSectorRequest, {part: value[part] for part in _PARTS if part in value})
+    if violations := protovalidate.collect_violations(request):
+        fault = violations[0].proto
+        where = ".".join(step.field_name for step in fault.field.elements) if fault.field else "the file"
+        raise invalid("INVALID_FIELD", f"In the JSON, {where}: {fault.message}.", "text")
+    request.grid = request.grid or grid
+    sector = chart_of(request, required=False)
+    sector.record = None
+    return sector
+
+
+def write_json(sector: StarSector, *, as_cluster: bool) -> str:
+    whole = {"cluster": sector.clusters[0].to_json()} if as_cluster else {"sector": sector.to_json()}
+    return json.dumps({key: json.loads(text) for key, text in whole.items()}, ensure_ascii=False, indent=1) + "\n"

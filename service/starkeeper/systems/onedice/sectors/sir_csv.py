@@ -1,0 +1,179 @@
+"""A chart as a spreadsheet, with a row for each system and special location."""
+
+import csv
+import io
+import re
+
+from starkeeper.core.messages import enum_words
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import listing, quoted
+from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, SpecialLocation, StarCluster, StarSector, StarSystem
+from starkeeper.systems.onedice.sectors import sir
+from starkeeper.systems.onedice.sectors.chart import Thing, ready_system, things_in
+from starkeeper.systems.onedice.sectors.editions import KNOWLEDGE_WORDS, knowledge_of, set_knowledge
+from starkeeper.systems.onedice.sectors.reading import Reading, add_note, read_knowledge
+from starkeeper.systems.onedice.sectors.tables import CODES, MAIN_WORLDS, ORBIT_CONTENTS
+
+Row = dict[str, str]
+
+_COLUMNS = [
+    *("Cluster", "Cell", "Name", "Special location", "Stars", "Main world", *map(str.title, CODES), "Remarks"),
+    *("Orbits", "Main orbit", "Players know", "Notes", "Id", "External id"),
+    *("Cluster name", "Cluster notes", "Sector name", "Sector notes", "Grid"),
+]
+_ALIASES = {"Location": "Cell", "Square": "Cell", "Hex": "Cell", "System": "Name", "System name": "Name"}
+_ALIASES |= {"Civilisation": "Civilization", "Spaceport": "Port", "Sector": "Sector name", "Note": "Notes"}
+_HEADINGS = {name_key(name): _ALIASES.get(name, name) for name in [*_COLUMNS, *_ALIASES, "SIR", "Codes"]}
+_OF_THE_WHOLE = {"Cluster", "Cluster name", "Cluster notes", "Sector name", "Sector notes", "Grid"}
+_ORBITS = {name_key(name): content for name, content in ORBIT_CONTENTS.items()}
+_WORLDS = {name_key(name): kind for name, kind in MAIN_WORLDS.items()} | {"station": MainWorldKind.SPACE_STATION}
+# A spreadsheet would run a cell that starts like this as a formula, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_WHOLE_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?")
+_MOST_TITLE_ROWS = 30
+
+
+def write_csv(sector: StarSector) -> str:
+    file = io.StringIO()
+    writer = csv.DictWriter(file, _COLUMNS)
+    writer.writeheader()
+    sector_notes = {"Sector notes": sector.notes}
+    for cluster in sector.clusters:
+        whole = {"Cluster name": cluster.name, "Sector name": sector.name, "Grid": sector.grid.name.lower()}
+        whole["Cluster"] = str(cluster.number or "")
+        notes = {"Cluster notes": cluster.notes, **sector_notes}
+        for row in [*map(_row, things_in(cluster))] or [{}]:
+            cells = {**row, **whole, **notes}
+            writer.writerow({column: f"'{text}" if _FORMULA.match(text) else text for column, text in cells.items()})
+            notes, sector_notes = {}, {}
+    return file.getvalue()
+
+
+def _row(thing: Thing) -> Row:
+    row = {"Cell": sir.write_cell(thing.cell), "Name": thing.name, "Notes": thing.notes, "Id": thing.id}
+    row |= {"External id": thing.external_id, "Players know": KNOWLEDGE_WORDS[knowledge_of(thing)]}
+    if isinstance(thing, SpecialLocation):
+        return row | {"Special location": sir.kind_words(thing)}
+    codes = zip(CODES, sir.known_codes(thing), strict=True)
+    row |= {field.title(): sir.SYMBOLS[field][code] for field, code in codes if code is not None}
+    row |= {"Stars": sir.write_stars(thing), "Main world": enum_words(thing.main_world) if thing.main_world else ""}
+    row |= {"Orbits": " / ".join(map(enum_words, thing.orbits)), "Main orbit": str(thing.main_orbit or "")}
+    return row | {"Remarks": sir.write_remarks(thing)}
+
+
+def find_header(lines: list[str]) -> tuple[int, str] | None:
+    """Return the place of the heading row and its separator, if these are the lines of a spreadsheet."""
+    for place, line in enumerate(lines[:_MOST_TITLE_ROWS]):
+        for separator in ",;\t|":
+            titles = line[:2000].split(separator)
+            found = {_HEADINGS.get(name_key(title)) for title in titles}
+            if len(titles) > 1 and ("SIR" in found or ("Cell" in found and len(found - {None}) > 1)):
+                return place, separator
+    return None
+
+
+def read_csv(lines: list[str], header: int, separator: str, reading: Reading) -> None:
+    rows = csv.reader(
+        (f"{line}\n" for line in lines[header:]), delimiter=separator, skipinitialspace=True, strict=False
+    )
+    number = header + 1
+    try:
+        titles = next(rows)
+        columns = _columns(titles, number, reading)
+        number = header + rows.line_num + 1
+        for cells in rows:
+            with reading.line(number) as warnings:
+                if any(map(str.strip, cells[len(columns) :])):
+                    raise sir.unreadable("The row has more cells than there are headings. Put quotes round a list.")
+                if cells != titles and not "".join(cells[:1]).startswith("#"):
+                    _read_row(_by_column(columns, cells), reading, warnings)
+            number = header + rows.line_num + 1
+    except csv.Error as error:
+        reading.report(number, f"Nothing can be read from here on ({error}). Look for a quotation mark left open.")
+
+
+def _columns(titles: list[str], line: int, reading: Reading) -> list[str]:
+    columns: list[str] = []
+    for title in titles:
+        column = _HEADINGS.get(name_key(title), "")
+        if column and column in columns:
+            reading.report(line, f"Two columns are both {column}, so the second is not read. Remove one.")
+        elif title.strip() and not column:
+            message = f"The column {quoted(title)} is not read.{suggestion(title, _COLUMNS)}"
+            reading.report(line, message, warning=True)
+        columns.append("" if column in columns else column)
+    return columns
+
+
+def _by_column(columns: list[str], cells: list[str]) -> Row:
+    row = {}
+    for column, cell in zip(columns, cells, strict=False):
+        text = cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+        if column and text.strip():
+            row[column] = text.strip() if column.lower().endswith(("notes", "id")) else sir.one_line(text)
+    return row
+
+
+def _number(row: Row, column: str, default: str = "") -> str:
+    """A spreadsheet may have written 4 as 4.0."""
+    text = row.get(column, default)
+    return found[1] if (found := _WHOLE_NUMBER.fullmatch(text)) else text
+
+
+def _read_row(row: Row, reading: Reading, warnings: list[str]) -> None:
+    if not row:
+        return
+    if "Grid" in row:
+        reading.set_grid(row["Grid"])
+    thing = _thing(row, warnings) if row.keys() - _OF_THE_WHOLE else None
+    cluster = reading.cluster(sir.read_cluster(_number(row, "Cluster", str(thing.cluster if thing else 0))))
+    wholes: dict[str, StarSector | StarCluster] = {"Sector": reading.sector, "Cluster": cluster}
+    for word, whole in wholes.items():
+        whole.name = whole.name or sir.read_name(row.get(f"{word} name", ""))
+        if row.get(f"{word} notes", "") not in whole.notes:
+            add_note(whole, row[f"{word} notes"])
+    if thing:
+        reading.add(thing, cluster, warnings)
+
+
+def _thing(row: Row, warnings: list[str]) -> Thing:
+    thing: Thing
+    if "SIR" in row and "Stars" not in row:
+        thing = sir.read_line(row["SIR"], warnings)
+    elif "Cell" not in row:
+        raise sir.unreadable("The row has no cell. Give its number, or ??? if it is on no map.")
+    else:
+        kind = row.get("Special location")
+        thing = SpecialLocation(kind=sir.read_kind(kind)) if kind else _system(row, warnings)
+        thing.cell, thing.name = sir.read_cell(_number(row, "Cell")), sir.read_name(row.get("Name", ""))
+    if len(row.get("Id", "")) > 64 or len(row.get("External id", "")) > 256:
+        raise sir.unreadable("An id is too long. An Id may have 64 characters, and an External id 256.")
+    thing.id, thing.external_id = row.get("Id", ""), row.get("External id", "")
+    add_note(thing, row.get("Notes", ""))
+    set_knowledge(thing, read_knowledge(row.get("Players know", "known")))
+    if isinstance(thing, StarSystem):
+        thing.sir = ""
+        ready_system(thing)
+    return thing
+
+
+def _system(row: Row, warnings: list[str]) -> StarSystem:
+    system = StarSystem(stars=sir.read_stars(row.get("Stars", "")))
+    if world := row.get("Main world"):
+        if name_key(world) not in _WORLDS:
+            raise sir.unreadable(f"{quoted(world)} is not a main world. Write {listing(MAIN_WORLDS, 'or')}.")
+        system.main_world = _WORLDS[name_key(world)]
+    if "Codes" in row:
+        sir.read_codes(system, row["Codes"], warnings)
+    for field in CODES:
+        sir.read_code(system, field, _number(row, field.title()))
+    sir.read_remarks(system, row.get("Remarks", ""))
+    orbits = [name_key(name) for name in re.split("[/,;]", row["Orbits"])] if "Orbits" in row else []
+    if len(orbits) > 26 or not _ORBITS.keys() >= set(orbits):
+        raise sir.unreadable(f"Orbits must be up to 26 of {listing(ORBIT_CONTENTS, 'or')}, with a / between each.")
+    system.orbits = [_ORBITS[name] for name in orbits]
+    if orbit := _number(row, "Main orbit"):
+        if orbit not in map(str, range(1, 27)):
+            raise sir.unreadable(f"{quoted(orbit)} is not a main orbit. Give a number from 1 to 26.")
+        system.main_orbit = int(orbit)
+    return system

@@ -1,0 +1,189 @@
+import csv
+import io
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.calls import call, call_message, refusal
+
+EXCALIBUR = "024 - Excalibur - F-V / M-VII 440A-1-3443 Scout Base, Metal Ore"
+
+
+def parse(text):
+    return call("onedice/sirs:parse", {"text": text})
+
+
+def exported(chart, kind):
+    return call_message("onedice/sectors:export", {**chart, "format": kind}).data.decode()
+
+
+def imported(text):
+    reply = call("onedice/sectors:import", {"text": text})
+    assert reply["problems"] == []
+    return reply["sector"]
+
+
+@cache
+def sector():
+    made = call("onedice/sectors:generate", {"dice": {"seed": "x"}, "grid": "hex", "clusters": [2, 9, 36]})["sector"]
+    first, second, *_ = made["clusters"][0]["systems"]
+    edits = [
+        {"id": first["id"], "name": '=SUM(1;2) "Ærø", – Ко', "notes": "One, two.\nThree.", "knowledge": "hidden"},
+        {"id": second["id"], "knowledge": "position only", "system": {"remarks": ["Red zone"]}},
+        {"id": made["clusters"][1]["specialLocations"][0]["id"], "name": "The Maw", "notes": "-1 to all"},
+        {"id": "Cluster 9", "notes": "At war."},
+        {"notes": "Doomed."},
+    ]
+    return call("onedice/sectors:edit", {"sector": made, "edits": edits})["sector"]
+
+
+def without(value, *fields):
+    if isinstance(value, dict):
+        return {key: without(item, *fields) for key, item in value.items() if key not in fields}
+    return [without(item, *fields) for item in value] if isinstance(value, list) else value
+
+
+@pytest.mark.parametrize(
+    ("kind", "lost"), [("json", []), ("csv", ["seed"]), ("sir", ["seed", "id", "orbits", "mainOrbit", "mainWorld"])]
+)
+def test_a_sector_comes_back_from_each_kind_of_file(kind, lost):
+    assert without(imported(exported({"sector": sector()}, kind)), *lost) == without(sector(), *lost)
+
+
+LIMITS = {
+    "size": 6,
+    "atmosphere": 6,
+    "water": 5,
+    "moons": 5,
+    "port": 6,
+    "population": 10,
+    "civilization": 8,
+    "security": 6,
+}
+PIECES = ["-", " - ", " ", "–", "F-V", "Station", "Nebula", "/", ",", '"', "'", "=", "7", "é", "星", "Al", "#", "?x"]
+SYSTEMS = st.fixed_dictionaries(
+    {
+        "cell": st.integers(1, 49),
+        "name": st.lists(st.sampled_from(PIECES), max_size=5).map("".join)
+        | st.text(max_size=20).filter(lambda name: "?" not in name),
+        "stars": st.lists(
+            st.fixed_dictionaries(
+                {"type": st.sampled_from("BAFGKM"), "size": st.sampled_from(["I", "II", "III", "IV", "V", "VI", "VII"])}
+            ),
+            max_size=3,
+        ),
+    },
+    optional={
+        **{field: st.integers(0, most) for field, most in LIMITS.items()},
+        "government": st.integers(1, 6),
+        "exoticAtmosphere": st.sampled_from(["Exotic", "Low"]),
+        "governmentNature": st.just("Captive"),
+        "trade": st.lists(st.sampled_from(["Raw Crystals/Gems", "Processed Non-Ferrous Metal", "Art"]), max_size=2),
+        "remarks": st.lists(st.sampled_from(["Red zone", "No-fly; ever", "Home of K-9"]), max_size=2),
+    },
+)
+
+
+@given(SYSTEMS, st.sampled_from(["sir", "csv"]))
+def test_whatever_is_written_is_read_back(system, kind):
+    reply = parse(exported({"systems": [system]}, kind))
+    (read,) = reply["systems"]
+    assert reply["problems"] == []
+    assert {field: read[field] for field in system} == {**system, "name": " ".join(system["name"].split())}
+    assert not ({*LIMITS, "government"} - system.keys()) & read.keys()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "024 – Excalibur — F‑V / M−VII 440A–1–3443 Scout Base, Metal Ore",
+        "024 - Excalibur - f-v / m-vii 440a-1-3443 scout base, METAL ORE",
+        "  24-Excalibur-F-V/M-VII   440A - 1 - 3443   Scout  Base ,Metal Ore,  ",
+        "024\tExcalibur\tFV M VII\t440A-1-3443\tScout Base; Metal Ore",
+        "024\u00a0--\u00a0Excalibur -- F-V, M-VII - 440A-1-3443 - Scout Base, Metal Ore\u200b",
+        f"\ufeffMy campaign\r\n===========\r\n\r\n2 of 3\r\n{EXCALIBUR}\r\n\r\n",
+        f"# Rim\r* {EXCALIBUR}\r",
+        f'SIR\n"{EXCALIBUR}"\n',
+        f'Id,SIR\n,"{EXCALIBUR}"\n',
+        "sep=;\nRim;;\n\nLOCATION; system ;Stars;Codes;Remarks\n24.0;Excalibur;F-V / M-VII;440A-1-3443;Scout Base, Metal Ore\n;;;;",
+    ],
+)
+def test_a_sir_is_read_as_people_type_and_save_it(text):
+    reply = parse(text)
+    assert (reply["problems"], [system["sir"] for system in reply["systems"]]) == ([], [EXCALIBUR])
+
+
+def test_a_name_keeps_its_own_dashes():
+    assert parse("7 — Al-Rashid - Tau–9 — G-V Station")["systems"][0]["name"] == "Al-Rashid - Tau–9"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("050 - Far - G-V Station", 'no cell "050"'),
+        ("001 - Wet - G-V 449A-1-3443", '"9" is not a code for water'),
+        ("001 - Oh - G-V 44OA-1-3443", '"O" is not a code for water'),
+        ("001 - Lawless - G-V 440A-1-3403", '"0" is not a code for government'),
+        ("001 - Dark - O-V 440A-1-3443", "has no star"),
+        ("001 - Bright - G-V / G-V / G-V / G-V Station", "at most three"),
+        ("001 - Short - G-V 440-1", "four codes, one and four"),
+        ("Lost - G-V 440A-1-3443", "does not start with the number of a cell"),
+        ("and some words", "does not start with the number of a cell"),
+        ("Cluster 37", 'no cluster "37"'),
+    ],
+)
+def test_a_bad_line_is_named_with_its_cause_and_the_others_are_read(line, cause):
+    reply = parse(f"{EXCALIBUR}\n\n{line}\n013 - nebula")
+    assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(3, False)]
+    assert cause in reply["problems"][0]["message"]
+    assert (len(reply["systems"]), len(reply["specialLocations"])) == (1, 1)
+
+
+def test_text_with_no_sir_is_a_problem_and_not_a_title():
+    assert [problem["line"] for problem in parse("\nDear diary")["problems"]] == [2]
+
+
+def test_a_second_system_in_a_cell_is_parsed_but_not_imported():
+    text = f"{EXCALIBUR}\n{EXCALIBUR}"
+    assert [len(parse(text)[part]) for part in ("systems", "problems")] == [2, 1]
+    reply = call("onedice/sectors:import", {"text": text})
+    assert len(reply["sector"]["clusters"][0]["systems"]) == 1
+    assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(2, False)]
+
+
+def test_each_code_is_explained():
+    codes = parse(EXCALIBUR)["explanations"][0]["codes"]
+    assert [code["code"] for code in codes] == ["F-V", "M-VII", *"440A13443", "Scout Base", "Metal Ore"]
+    expected = ["blue-white", "white dwarf", "15,000", "dense", "no water", "one moon", "frontier", "thousands"]
+    expected += ["stellar", "democracy", "concealed", "facility", "export"]
+    assert [word for word, code in zip(expected, codes, strict=True) if word not in code["meaning"]] == []
+
+
+def test_no_cell_of_the_csv_is_a_formula():
+    rows = list(csv.reader(io.StringIO(exported({"sector": sector()}, "csv"))))
+    assert any("=SUM" in cell for row in rows for cell in row)
+    assert [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))] == []
+
+
+def test_a_csv_problem_has_the_line_that_its_row_starts_on():
+    text = 'Cell,Name,Notes,Port,Colour\n1,One,"two\nlines",3,red\n2,Two,,9,blue\n'
+    assert [(problem["line"], problem["warning"]) for problem in parse(text)["problems"]] == [(1, True), (4, False)]
+
+
+def test_json_is_held_to_the_same_bounds_and_is_no_reference_to_a_record():
+    assert refusal("onedice/sectors:import", {"text": '[{"cell": 1, "port": 9}]'}).reason == "INVALID_FIELD"
+    assert "record" not in imported('{"sector": {"record": {"id": "abc"}, "clusters": []}}')
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [*PIECES, "\n", "024", "Cell,Name,Orbits\n", "Cluster ", "Note:", "440A-1-3443", "\0", "İ", "Grid: hex"]
+        )
+    )
+)
+def test_any_text_is_read_or_has_problems(pieces):
+    text = "".join(pieces)
+    assert all(1 <= problem["line"] <= text.count("\n") + 1 for problem in parse(text)["problems"])
