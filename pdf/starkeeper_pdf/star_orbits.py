@@ -19,7 +19,7 @@ def draw_orbits(system: Orbits, sky: Sky) -> Drawing:
     shapes += _stars(system, sky)
     count = len(system.bodies)
     step = min(26.0, (_LAST - _FIRST) / max(count - 1, 1))
-    scale = min(1.0, step / 11.5 + 0.08)
+    scale = min(1.0, step / 14 + 0.16)
     for number, body in enumerate(system.bodies, 1):
         x, main = _FIRST + (number - 1) * step, number == system.main_orbit
         shapes += _orbit(x, body, main, sky)

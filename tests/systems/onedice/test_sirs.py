@@ -107,7 +107,8 @@ def test_whatever_is_written_is_read_back(system, kind):
         f"# Rim\r* {EXCALIBUR}\r",
         f'SIR\n"{EXCALIBUR}"\n',
         f'Id,SIR\n,"{EXCALIBUR}"\n',
-        "sep=;\nRim;;\n\nLOCATION; system ;Stars;Codes;Remarks\n24.0;Excalibur;F-V / M-VII;440A-1-3443;Scout Base, Metal Ore\n;;;;",
+        "sep=;\nRim;;\n\nLOCATION; system ;Stars;Codes;Remarks\n"
+        "24.0;Excalibur;F-V / M-VII;440A-1-3443;Scout Base, Metal Ore\n;;;;",
     ],
 )
 def test_a_sir_is_read_as_people_type_and_save_it(text):

@@ -37,14 +37,12 @@ _SIR_COLUMNS = [
     b.Column("Codes", bold=True, weight=13.5),
     b.Column("Remarks", weight=43),
 ]
-_AROUND_THE_OVERVIEW = 218
-"""Points for the margins, the banner and the figures."""
 _CODE_ORDER = "size, atmosphere, water, moons - port - population, civilization, government, security"
 
 
 class Atlas:
     def __init__(self, sector: StarSector, title: str, edition: str, form: AtlasForm, page: PageSetup) -> None:
-        self.sector, self.title, self.edition, self.page = sector, title, edition, page
+        self.sector, self.title, self.edition = sector, title, edition
         self.sky = PAPER if page.ink_saver else NIGHT
         self.form = form or AtlasForm.FULL
         self.grid = Grid(sector.grid)
@@ -60,7 +58,7 @@ class Atlas:
         else:
             sections = [self._cluster(cluster) for cluster in clusters]
             if self.whole:
-                sections = [self._cover(), *self._front(), *sections, *self._index()]
+                sections = [self._cover(), self._contents(), *sections, *self._index()]
         return Report(self.title, sections, about("onedice").notice)
 
     def _subtitle(self, clusters: Sequence[StarCluster], *before: str) -> str:
@@ -69,32 +67,40 @@ class Atlas:
         return "  ·  ".join(filter(None, [*before, systems, locations, self.edition]))
 
     def _cover(self) -> Section:
-        sector = self.sector
-        systems = [system for cluster in sector.clusters for system in cluster.systems]
-        locations = [location for cluster in sector.clusters for location in cluster.special_locations]
+        picture = b.Picture(page_map(star_map(self.sector.clusters, self.grid), self.sky))
+        return Section(self.title, [picture], "  ·  ".join(filter(None, ["An atlas for OneDice Space", self.edition])))
+
+    def _contents(self) -> Section:
+        clusters = self.sector.clusters
+        systems = [system for cluster in clusters for system in cluster.systems]
+        locations = [location for cluster in clusters for location in cluster.special_locations]
         figures = {
-            "Clusters": len(sector.clusters),
+            "Clusters": len(clusters),
             "Star systems": len(systems),
             "Ports with fuel": sum(system.port >= FUELLING_PORT for system in systems),
             "Special locations": len(locations),
             "Hazards": sum(location.kind in HAZARDS for location in locations),
         }
-        picture = b.Picture(
-            page_map(star_map(sector.clusters, self.grid), self.sky),
-            max_height=self.page.size()[1] - _AROUND_THE_OVERVIEW,
-        )
-        blocks: list[b.Block] = [
-            picture,
-            b.Figures([b.Figure(label, f"{count:,}") for label, count in figures.items()]),
-        ]
-        subtitle = "  ·  ".join(filter(None, ["An atlas for OneDice Space", self.edition]))
-        return Section(self.title, blocks, subtitle)
-
-    def _front(self) -> list[Section]:
-        entries = [b.Reference(_heading(cluster), f"cluster {cluster.number}") for cluster in self.sector.clusters]
+        entries = [b.Reference(_heading(cluster), f"cluster {cluster.number}") for cluster in clusters]
         entries += [b.Reference("Index of names", "index")] if self._index_entries() else []
-        blocks = [b.References(entries, columns=3), *_private(self.sector), *_key()]
-        return [Section("Contents", blocks, one_page=True)]
+        blocks = [
+            b.Figures([b.Figure(label, f"{count:,}") for label, count in figures.items()]),
+            b.References(entries, columns=3),
+            *_private(self.sector),
+            *_key(),
+        ]
+        return Section("Contents", blocks, one_page=True)
+
+    def _neighbours(self, cluster: StarCluster) -> str:
+        column, row = self.grid.spot(cluster.number, 1)
+        side = self.grid.side
+        ways = {(0, -side): "Above", (-side, 0): "Left", (side, 0): "Right", (0, side): "Below"}
+        beside = []
+        for other in self.sector.clusters:
+            x, y = self.grid.spot(other.number, 1)
+            if way := ways.get((x - column, y - row)):
+                beside.append(f"{way}: {_heading(other)}")
+        return "   ·   ".join(beside)
 
     def _index_entries(self) -> list[b.Reference]:
         named = sorted(filter(lambda thing: thing.name, things(self.sector)), key=lambda thing: name_key(thing.name))
@@ -116,7 +122,9 @@ class Atlas:
         # One system is no map, and nor are several that claim the same cell.
         lone = len(things_in(cluster)) == 1 and not (self.whole or cluster.name or self.sector.name)
         if self.form == AtlasForm.MAPS or not (lone or crowded(cluster) or (things_in(cluster) and not placed)):
-            blocks.append(b.Picture(page_map(star_map([cluster], self.grid), self.sky)))
+            blocks.append(
+                b.Picture(page_map(star_map([cluster], self.grid), self.sky), caption=self._neighbours(cluster))
+            )
         if self.form == AtlasForm.FULL:
             blocks += [*_tables(cluster), *_private(cluster), *([] if self.whole else _private(self.sector))]
             entries = [entry for system in cluster.systems if (entry := self._entry(system))]
