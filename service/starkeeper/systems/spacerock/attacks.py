@@ -1,0 +1,193 @@
+"""One ship's weapons against one target (Attack Modifiers, Weapons Action)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import listing
+from starkeeper.gen.spacerock.v1.event_pb import EventKind
+from starkeeper.gen.spacerock.v1.options_pb import Options
+from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Harm, Module, ModuleCondition, Score, Ship
+from starkeeper.systems.spacerock.damage import critical_damage, lose, withstands
+from starkeeper.systems.spacerock.ids import find_parts
+from starkeeper.systems.spacerock.scene import Craft, Scene
+from starkeeper.systems.spacerock.ships import MOST_ARMOUR, called, sides_of, works
+
+IMPAIRED, ENHANCED = 4, 12
+_SCORES = {Harm.ENGINES: Score.ENGINES, Harm.SYSTEMS: Score.SYSTEMS}
+
+
+@dataclass(slots=True)
+class Conditions:
+    """What bears on an attack. `impaired` and `enhanced` hold the reasons."""
+
+    impaired: list[str] = field(default_factory=list)
+    enhanced: list[str] = field(default_factory=list)
+    from_behind: bool = False
+    cover: int = 0
+    ignored: bool = False
+    overwhelming: bool = False
+
+
+@dataclass(slots=True)
+class Shot:
+    weapon: Module
+    gunner: CrewMember | None = None
+    aimed: Module | None = None
+    boosted: bool = False
+    sides: int = 0
+    face: int = 0
+
+
+@dataclass(slots=True)
+class Hit:
+    shot: Shot
+    damage: int
+    shields_lost: int
+    score_lost: int
+    critical: bool
+
+
+def by_size(attacker: Ship, target: Ship, options: Options) -> Conditions:
+    larger = target.size_class - attacker.size_class
+    return Conditions(
+        impaired=["a much larger target"] if larger >= 2 else [],
+        enhanced=["a much smaller target"] if larger <= -2 else [],
+        ignored=larger >= 3 and not options.huge_targets_impaired,
+        overwhelming=larger <= -3,
+    )
+
+
+def damage_die(own: int, *, impaired: bool, enhanced: bool, from_behind: bool = False) -> int:
+    if impaired and not enhanced:
+        return IMPAIRED
+    sides = ENHANCED if enhanced and not impaired else own
+    return min(ENHANCED, sides + 2) if from_behind else sides
+
+
+def usable_module(ship: Ship, wanted: str, field: str, busy: Sequence[str] = ()) -> Module:
+    """Find a module that works. Of several with one name, it is the first that works and is not `busy`."""
+    named = find_parts(ship.modules, wanted, "module", field)
+    if module := next((module for module in named if works(ship, module) and module.id not in busy), None):
+        return module
+    module = named[0]
+    if module.condition != ModuleCondition.WORKING:
+        why = f"is {enum_words(module.condition).lower()}"
+    elif not works(ship, module):
+        why = f"needs SYS {max(1, module.needs_systems)}, and the ship has {ship.systems}"
+    else:
+        why = "cannot be used again yet"
+    raise not_allowed("MODULE_UNAVAILABLE", f"{called(ship)}'s {module.name} {why}. Choose another.", field)
+
+
+def require_weapon(module: Module, field: str) -> Module:
+    if not module.damage:
+        raise not_allowed("ILLEGAL_ACTION", f"The {module.name} is not a weapon. Choose one that is.", field)
+    return module
+
+
+def aim_at(target: Ship, wanted: str, conditions: Conditions, field: str) -> Module | None:
+    """Find the module for a targeted attack, if one is wanted."""
+    if not wanted:
+        return None
+    if conditions.impaired:
+        message = f"An attack that is already impaired (by {listing(conditions.impaired)}) cannot target a module."
+        raise not_allowed("ILLEGAL_ACTION", f"{message} Leave out targetedModule.", field)
+    for module in find_parts(target.modules, wanted, "module", field):
+        if module.condition != ModuleCondition.DESTROYED:
+            return module
+    raise not_allowed("INVALID_TARGET", "That module is already destroyed. Aim at another.", field)
+
+
+def attack(scene: Scene, attacker: Craft, target: Craft, shots: Sequence[Shot], conditions: Conditions) -> Hit | None:
+    """Roll every weapon and apply the highest (Multiple Weapons). None means that the attack was ignored."""
+    if conditions.ignored or conditions.overwhelming:
+        scene.roll.cite("size-gap")
+    if conditions.ignored:
+        line = f"{target.name} is three or more sizes larger than {attacker.name}, and ignores its attack."
+        scene.tell(EventKind.ORDER_LAPSED, line, attacker, target)
+        return None
+    for shot in shots:
+        with scene.roll.secretly(target.hidden):
+            _fire(scene, attacker, target, shot, conditions)
+    best = max(shots, key=lambda shot: shot.face)
+    if len(shots) > 1:
+        scene.roll.cite("highest-result")
+        scene.say(f"Only the highest counts: the {best.weapon.name}'s {best.face}.", attacker, target)
+    return _land(scene, target, best, conditions)
+
+
+def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: Conditions) -> None:
+    if shot.aimed and conditions.impaired:
+        scene.roll.cite("declaring")
+        scene.say(f"The {shot.weapon.name}'s attack is already impaired, so it cannot target a module.", attacker)
+        shot.aimed = None
+    impaired = ["aiming at a module"] if shot.aimed else conditions.impaired
+    enhanced, behind = conditions.enhanced, conditions.from_behind
+    shot.sides = damage_die(sides_of(shot.weapon), impaired=bool(impaired), enhanced=bool(enhanced), from_behind=behind)
+    if impaired and (enhanced or behind):
+        scene.roll.cite("impaired-and-enhanced")
+    notes = [f"{word} by {listing(why)}" for word, why in (("impaired", impaired), ("enhanced", enhanced)) if why]
+    if behind and (enhanced or not impaired):
+        scene.roll.cite("from-behind")
+        notes.append("from behind")
+    purpose = f"{attacker.name}'s {shot.weapon.name}"
+    faces = [scene.effect_die(shot.sides, purpose, attacker, shot.gunner)]
+    if shot.boosted:
+        faces.append(scene.die(shot.sides, f"{purpose}, boosted", attacker))
+        notes.append(f"boosted, the better of {listing(faces)}")
+    shot.face = max(faces)
+    why = f" ({'; '.join(notes)})" if notes else ""
+    line = f"{attacker.name} fires its {shot.weapon.name} at {target.name}: {shot.face} on a d{shot.sides}{why}."
+    crew = shot.gunner and shot.gunner.id
+    scene.tell(EventKind.ATTACKED, line, attacker, target, crew=crew, module=shot.weapon.id, amount=shot.face)
+
+
+def _after_armour(scene: Scene, target: Craft, shot: Shot, cover: int) -> int:
+    if not (armour := min(MOST_ARMOUR, target.ship.armour + cover)):
+        return shot.face
+    if 0 < shot.weapon.ignores_armour_from <= shot.face:
+        scene.say(f"A roll of {shot.weapon.ignores_armour_from} or more ignores armour.", target)
+        return shot.face
+    if cover:
+        scene.roll.cite("fields")
+    damage = max(0, shot.face - armour)
+    scene.say(f"Armour {armour}{', counting cover,' if cover else ''} takes {shot.face} down to {damage}.", target)
+    return damage
+
+
+def _through_shields(scene: Scene, target: Craft, shot: Shot, damage: int, overwhelming: bool) -> tuple[int, int]:
+    """Return what the shields lose, and what gets past them."""
+    ship, harm = target.ship, shot.weapon.harm
+    if not ship.shields or not damage:
+        return 0, damage
+    if harm == Harm.HULL_ONLY:
+        scene.roll.cite("hull-only")
+    skips = 0 < shot.weapon.skips_shields_from <= shot.face
+    skips = skips or overwhelming or (harm == Harm.HULL_ONLY and scene.options.hull_only_skips_shields)
+    if skips and harm != Harm.SHIELDS_ONLY:
+        scene.say(f"The attack passes {target.name}'s shields.", target)
+        return 0, damage
+    if harm == Harm.HULL_ONLY:
+        scene.say(f"The {shot.weapon.name} does nothing while {target.name}'s shields are up.", target)
+        return 0, 0
+    lost = min(damage, ship.shields)
+    line = f"{target.name}'s shields take {lost}: {ship.shields} - {lost} = {ship.shields - lost}."
+    ship.shields -= lost
+    scene.tell(EventKind.SHIELDS_LOST, line, target, amount=lost)
+    return lost, damage - lost
+
+
+def _land(scene: Scene, target: Craft, shot: Shot, conditions: Conditions) -> Hit:
+    damage = _after_armour(scene, target, shot, conditions.cover)
+    shields_lost, through = _through_shields(scene, target, shot, damage, conditions.overwhelming)
+    if through and shot.weapon.harm == Harm.SHIELDS_ONLY:
+        scene.say(f"The {shot.weapon.name} can harm only shields.", target)
+        through = 0
+    score = _SCORES.get(shot.weapon.harm, Score.HULL)
+    lost = lose(scene, target, score, through)
+    critical = target.ship.hull > 0 and (conditions.overwhelming or (lost > 0 and not withstands(scene, target, score)))
+    if critical:
+        critical_damage(scene, target, shot.aimed)
+    return Hit(shot, damage, shields_lost, lost, critical)

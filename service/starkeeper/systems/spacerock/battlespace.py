@@ -1,0 +1,108 @@
+"""The line of bands, and what lies between two ships on it (Battlespaces, Facing, Hazards)."""
+
+from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import quoted
+from starkeeper.gen.spacerock.v1.battle_pb import Battle, Hazard, HazardKind
+from starkeeper.gen.spacerock.v1.options_pb import Options
+from starkeeper.systems.spacerock.attacks import Conditions, by_size
+from starkeeper.systems.spacerock.scene import Craft
+
+FARTHEST_BAND = 100_000
+
+
+def hazard_name(hazard: Hazard) -> str:
+    return hazard.name or f"the {enum_words(hazard.kind).lower()}"
+
+
+def overlaps(hazard: Hazard, one: int, other: int) -> bool:
+    return hazard.band <= max(one, other) and hazard.last_band >= min(one, other)
+
+
+def towards(band: int, goal: int) -> int:
+    return (goal > band) - (goal < band)
+
+
+class Battlespace:
+    """A battle's state, with its ships to hand."""
+
+    def __init__(self, state: Battle) -> None:
+        self.state = state
+        self.options = state.options or Options()
+        self.crafts = {place.id: Craft(place) for place in state.combatants}
+
+    def find(self, ship_id: str, field: str) -> Craft:
+        if not ship_id:
+            raise invalid("INVALID_FIELD", f"Give the id of a ship as {field}.", field)
+        if ship_id not in self.crafts:
+            message = f"No ship in this battle has the id {quoted(ship_id)}. Use the id of a combatant."
+            raise invalid("UNKNOWN_ID", message, field)
+        return self.crafts[ship_id]
+
+    def find_enemy(self, craft: Craft, ship_id: str) -> Craft:
+        target = self.find(ship_id, "target")
+        if target.place.side == craft.place.side or not target.fighting:
+            why = "is of the same fleet" if target.fighting else "is out of the battle"
+            raise not_allowed(
+                "INVALID_TARGET", f"{quoted(ship_id)} {why}. Choose an enemy that is still in it.", "target"
+            )
+        return target
+
+    def fighting(self) -> list[Craft]:
+        return [craft for craft in self.crafts.values() if craft.fighting]
+
+    def fleet(self, side: str) -> list[Craft]:
+        return [craft for craft in self.crafts.values() if craft.place.side == side and craft.fighting]
+
+    def enemies(self, craft: Craft) -> list[Craft]:
+        return [other for other in self.fighting() if other.place.side != craft.place.side]
+
+    def hazards(self, kind: HazardKind) -> list[Hazard]:
+        return [hazard for hazard in self.state.hazards if hazard.kind == kind]
+
+    def at(self, kind: HazardKind, band: int) -> list[Hazard]:
+        return [each for each in self.state.hazards if each.kind == kind and each.band <= band <= each.last_band]
+
+    def is_open(self, band: int) -> bool:
+        return abs(band) <= FARTHEST_BAND and not self.at(HazardKind.PLANET, band)
+
+    def put(self, craft: Craft, band: int) -> None:
+        """Place a ship, adding bands as it needs them."""
+        craft.place.band = band
+        self.state.first_band = min(self.state.first_band, band)
+        self.state.last_band = max(self.state.last_band, band)
+
+    def drift(self, band: int, heading: int, bands: int) -> int:
+        """Return where a forced move ends: it stops short of a planet."""
+        for _ in range(bands):
+            if not self.is_open(band + heading):
+                break
+            band += heading
+        return band
+
+    def in_black_hole(self, craft: Craft) -> bool:
+        return bool(self.at(HazardKind.BLACK_HOLE, craft.place.band))
+
+    def clear_to_jump(self, craft: Craft, band: int, heading: int) -> bool:
+        """No hazard or enemy may be in the ship's band or in any ahead of it (Jump)."""
+        end = heading * FARTHEST_BAND
+        if any(overlaps(hazard, band, end) for hazard in self.state.hazards):
+            return False
+        return all((enemy.place.band - band) * heading < 0 for enemy in self.enemies(craft))
+
+    def conditions(self, attacker: Craft, band: int, target: Craft, *, boosted: bool) -> Conditions:
+        """Work out the modifiers of an attack made from a band."""
+        there = target.place.band
+        found = by_size(attacker.ship, target.ship, self.options)
+        causes = {
+            "boosting": boosted,
+            "dust": any(overlaps(cloud, band, there) for cloud in self.hazards(HazardKind.DUST_CLOUD)),
+            "evasion": target.place.evading,
+            "a screen": target.place.screened,
+        }
+        found.impaired += [cause for cause, holds in causes.items() if holds]
+        found.from_behind = towards(band, there) == target.heading
+        nearest = band + towards(band, there)
+        fields = self.hazards(HazardKind.ASTEROID_FIELD)
+        found.cover = max((field.level for field in fields if overlaps(field, nearest, there)), default=0)
+        return found

@@ -1,0 +1,113 @@
+"""Making a ship (Holds, Modules, Crew Requirements, Ship Size)."""
+
+from starkeeper.core.errors import Problems
+from starkeeper.core.messages import copy_of
+from starkeeper.core.wording import arithmetic, counted, listing
+from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Ship
+from starkeeper.gen.spacerock.v1.ship_service_pb import BuildShipRequest
+from starkeeper.systems.spacerock import catalog
+from starkeeper.systems.spacerock.scene import Craft, Scene
+from starkeeper.systems.spacerock.ships import (
+    MOST_ARMOUR,
+    called,
+    derive,
+    holds_used,
+    look_up,
+    muster,
+    refitting,
+)
+
+_MOST_MODULES = 40
+
+
+def build(plan: BuildShipRequest, scene: Scene) -> Ship:
+    problems = Problems()
+    ship = Ship(
+        name=plan.name,
+        external_id=plan.external_id,
+        secrecy=plan.secrecy,
+        npc=plan.npc,
+        size=plan.size,
+        modules=_modules(plan, problems),
+        fuel_rods=plan.fuel_rods,
+        trade_goods=plan.trade_goods,
+        repair_kits=sorted(set(plan.repair_kits)),
+        crew=plan.crew,
+        notes=plan.notes,
+    )
+    ship.size = ship.size or _smallest_size(ship, plan)
+    look_up(ship, plan.options, problems)
+    if ship.has_field("holds"):
+        derive(ship, problems)
+        _hire(ship, plan, problems)
+        for module in ship.modules:
+            if module.needs_systems > ship.max_systems:
+                needs = f"The {module.name} needs SYS {module.needs_systems}"
+                problems.add("modules", f"{needs}, and this ship has {ship.max_systems}. Add a systems module.")
+    problems.refuse("ILLEGAL_BUILD")
+
+    craft = Craft.alone(ship, "")
+    scene.roll.cite("monolith-figures")
+    scene.say(f"{called(ship)} is {ship.size}: Movement {ship.movement}, Inertia {ship.inertia}.", craft)
+    scene.say(f"Its modules and cargo fill {holds_used(ship)} of {counted(ship.holds, 'hold')}.", craft)
+    prices = [(module.name, module.cost) for module in ship.modules if module.cost]
+    scene.say(f"It costs {arithmetic(f'{ship.holds} × {catalog.HOLD_PRICE} (hull)', prices, ship.cost)}.", craft)
+    roll_shields(scene, craft)
+    return ship
+
+
+def _modules(plan: BuildShipRequest, problems: Problems) -> list[Module]:
+    known = catalog.modules(plan.options)
+    standard = [known.find(name) for name in catalog.STANDARD_MODULES]
+    for place, name in enumerate(plan.without):
+        if (entry := known.get(name)) in standard:
+            standard.remove(entry)
+        else:
+            problems.add(f"without[{place}]", f"Only {listing(catalog.STANDARD_MODULES)} can be left out, once each.")
+    chosen = list(standard)
+    for place, name in enumerate(plan.modules):
+        with problems.catching(f"modules[{place}]"):
+            chosen.append(known.find(name))
+    fitted = [copy_of(entry) for entry in chosen]
+    for module in fitted:
+        module.id, module.cost = "", module.cost or 0
+    for place, module in enumerate(plan.custom_modules):
+        with problems.catching(f"customModules[{place}].name"):
+            if not module.has_field("cost") and not catalog.effects(module):
+                known.find(module.name)
+            fitted.append(module)
+    if len(fitted) > _MOST_MODULES:
+        problems.add("modules", f"No ship can have more than {_MOST_MODULES} modules.")
+    return fitted
+
+
+def _smallest_size(ship: Ship, plan: BuildShipRequest) -> str:
+    sizes = sorted(catalog.sizes(plan.options), key=lambda size: size.holds)
+    aboard = len(plan.crew) + plan.hired_crew
+    return next((size for size in sizes if size.holds >= holds_used(ship) and size.max_crew >= aboard), sizes[-1]).name
+
+
+def _hire(ship: Ship, plan: BuildShipRequest, problems: Problems) -> None:
+    hires = plan.hired_crew if plan.has_field("hired_crew") or ship.crew else min(ship.min_crew, ship.max_crew)
+    if not problems:
+        muster(ship, hires, problems)
+
+
+def roll_shields(scene: Scene, craft: Craft) -> None:
+    """Roll for each shield generator that has not been rolled for."""
+    for module in craft.ship.modules:
+        if module.shield_die and not module.has_field("shields") and module.condition == ModuleCondition.WORKING:
+            with refitting(craft.ship):
+                module.shields = scene.die(module.shield_die, f"{craft.name}'s {module.name}", craft)
+            scene.roll.cite("shield-generator")
+            scene.say(f"{craft.name}'s {module.name} gives {module.shields} SHI, on a d{module.shield_die}.", craft)
+
+
+def warnings(ship: Ship) -> list[str]:
+    found = []
+    if len(ship.crew) < ship.min_crew:
+        short = f"{called(ship)} needs a crew of {ship.min_crew} and has {len(ship.crew)}"
+        found.append(f"{short}, so it will take critical damage each day.")
+    if (armour := sum(module.armour for module in ship.modules)) > MOST_ARMOUR:
+        found.append(f"Its modules add up to armour {armour}, but only {MOST_ARMOUR} counts.")
+    return found

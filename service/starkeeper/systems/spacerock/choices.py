@@ -1,0 +1,180 @@
+"""The actions that are offered to a ship, and the words for them."""
+
+from collections.abc import Iterator, Sequence
+
+from starkeeper.core.errors import CallError
+from starkeeper.core.wording import counted, listing
+from starkeeper.gen.spacerock.v1.battle_service_pb import Action, EndTurn, LegalAction, Withdraw
+from starkeeper.gen.spacerock.v1.order_pb import (
+    Activate,
+    Astrogate,
+    Attack,
+    Boost,
+    BoostKind,
+    Encourage,
+    Fly,
+    Leg,
+    Maneuver,
+    Order,
+    Repair,
+    SwitchDepartment,
+    SwitchWeapon,
+)
+from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department
+from starkeeper.systems.spacerock import ships
+from starkeeper.systems.spacerock.battlespace import towards
+from starkeeper.systems.spacerock.orders import Plan, Task, weapon_of
+from starkeeper.systems.spacerock.scene import Craft
+
+_ORDER_FIELDS = [field.local_name for field in Order.desc().fields]
+_LONGEST_OFFERED = 12
+_MANEUVERS = {Maneuver.BOOST: "boost", Maneuver.EVADE: "evade", Maneuver.RAM: "ram", Maneuver.JUMP: "jump"}
+
+
+def as_order(action: Action) -> Order:
+    return Order(**{name: getattr(action, name) for name in _ORDER_FIELDS})
+
+
+def as_action(craft: Craft, order: Order) -> Action:
+    return Action(actor=craft.id, **{name: getattr(order, name) for name in _ORDER_FIELDS})
+
+
+def allowed(plan: Plan, order: Order) -> Task | None:
+    try:
+        return plan.check(order)
+    except CallError:
+        return None
+
+
+def label(task: Task) -> str:
+    module = task.module.name if task.module else ""
+    use = f"{'fire' if task.module and task.module.damage else 'activate'} the {module}"
+    use += f", aiming at the {task.aimed.name}" if task.aimed else ""
+    match task.what:
+        case Fly() as fly:
+            words = _flight(task, fly, use)
+        case Boost(kind=kind):
+            words = f"boost {f'the {module}' if module else kind.name.lower()}"
+            words += "" if task.craft.ship.energy else ", at a cost of 1 ENG"
+        case Astrogate():
+            words = "plot a jump"
+        case Attack() if weapon_of(task.craft, task.member) not in (None, task.module):
+            words = f"change weapons (DEX save) and {use}"
+        case SwitchWeapon():
+            words = f"move to the {module}"
+        case SwitchDepartment(department=department):
+            words = f"move to {ships.department_name(department)}"
+        case Encourage() if task.target and task.encouraged:
+            words = (
+                f"encourage {task.encouraged.name if task.target is task.craft else task.target.who(task.encouraged)}"
+            )
+        case Repair(score=score):
+            words = f"repair {ships.SCORE_NAMES[score]}"
+        case _:
+            words = use
+    return f"{task.member.name}, {words}"
+
+
+def _flight(task: Task, fly: Fly, use: str) -> str:
+    assert task.course is not None
+    steps = []
+    for leg, (_, band) in zip(fly.legs, task.course.stops, strict=True):
+        steps += ["flip"] * leg.flip + [f"fly {counted(leg.bands, 'band')} to band {band}"] * bool(leg.bands)
+    if fly.maneuver:
+        steps.insert(0 if fly.maneuver == Maneuver.BOOST else len(steps), _MANEUVERS.get(fly.maneuver, use))
+    return listing(steps or ["hold position"]) + (" (it will hit a structure)" if task.course.crash else "")
+
+
+def plain_courses(reach: int, inertia: int) -> Iterator[list[Leg]]:
+    """Yield the courses with one flip at most, at the start or the end."""
+    reach = min(reach, _LONGEST_OFFERED)
+    yield []
+    for bands in range(1, reach + 1):
+        yield [Leg(bands=bands)]
+    for bands in range(reach - inertia + 1):
+        yield [Leg(flip=True, bands=bands)]
+        if bands:
+            yield [Leg(bands=bands), Leg(flip=True)]
+
+
+def legal_actions(plan: Plan) -> list[LegalAction]:
+    """Offer the plain orders for each crew member. Of idle hands who are alike, the first stands for all."""
+    craft, offers = plan.craft, []
+    enemies = plan.space.enemies(craft)
+    seen: set[object] = set()
+    for member in plan.ship.crew:
+        if member.department:
+            likeness: object = member.id
+        else:
+            likeness = tuple(member.repair_skills), plan.is_free(member)
+        if likeness in seen and not ships.is_fighter(plan.ship):
+            continue
+        seen.add(likeness)
+        for order, targets in _candidates(plan, member, enemies):
+            order.crew = member.id
+            if not targets:
+                offers += _offer(plan, order, [])
+            for hidden in (False, True):
+                if group := [target for target in targets if target.hidden == hidden]:
+                    offers += _offer(plan, order, group)
+    whole = [("End the turn", Action(actor=craft.id, end_turn=EndTurn()))]
+    if craft.place.orders:
+        whole.append(("Withdraw this turn's orders", Action(actor=craft.id, withdraw=Withdraw())))
+    secret = craft.ship.secrecy is not None
+    return offers + [LegalAction(actor=craft.id, label=words, action=action, secret=secret) for words, action in whole]
+
+
+def _offer(plan: Plan, order: Order, targets: Sequence[Craft]) -> list[LegalAction]:
+    order.target = targets[0].id if targets else ""
+    if (task := allowed(plan, order)) is None:
+        return []
+    secret = plan.ship.secrecy is not None or any(target.hidden for target in targets)
+    secret = secret or bool((task.aimed or task.encouraged) and task.target and task.target.ship.secrecy is not None)
+    ids, action = [target.id for target in targets], as_action(plan.craft, order)
+    return [LegalAction(actor=plan.craft.id, label=label(task), targets=ids, action=action, secret=secret)]
+
+
+def _candidates(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterator[tuple[Order, list[Craft]]]:
+    """Yield orders that may be legal, each with the ships that it could equally be aimed at."""
+    ship, fighter = plan.ship, ships.is_fighter(plan.ship)
+    if fighter or member.department == Department.PILOTING:
+        yield from _flights(plan, enemies)
+    if fighter or member.department == Department.ENGINEERING:
+        yield from ((Order(boost=Boost(kind=kind)), []) for kind in BoostKind if kind)
+    if fighter or member.department == Department.SYSTEMS:
+        yield Order(astrogate=Astrogate()), []
+        yield from ((Order(activate=Activate(module=each.id)), []) for each in ship.modules if each.activation)
+    if fighter or member.department == Department.WEAPONS:
+        for gun in plan.free_guns():
+            yield Order(attack=Attack(module=gun.id)), enemies
+            yield Order(switch_weapon=SwitchWeapon(module=gun.id)), []
+        nearest = min(enemies, key=lambda enemy: (enemy.hidden, abs(enemy.place.band - plan.course.band)))
+        yield from ((Order(attack=Attack(targeted_module=each.id)), [nearest]) for each in nearest.ship.modules)
+    if fighter or member.department == Department.COMMAND:
+        for ally in plan.space.fleet(plan.craft.place.side):
+            yield from (
+                (Order(encourage=Encourage(crew=each.id)), [ally]) for each in ally.ship.crew if each.department
+            )
+    yield from ((Order(repair=Repair(score=score)), []) for score in ships.SCORE_NAMES)
+    if not fighter:
+        yield from ((Order(switch_department=SwitchDepartment(department=each)), []) for each in Department if each)
+
+
+def _flights(plan: Plan, enemies: list[Craft]) -> Iterator[tuple[Order, list[Craft]]]:
+    ship, start = plan.ship, plan.course
+    movement = ship.movement * (2 if start.boosted else 1)
+    for legs in plain_courses(movement, ship.inertia):
+        if legs:
+            yield Order(fly=Fly(legs=legs)), []
+        yield Order(fly=Fly(legs=legs, maneuver=Maneuver.EVADE)), []
+        yield Order(fly=Fly(legs=legs, maneuver=Maneuver.JUMP)), []
+        for module in ship.modules:
+            if module.pilot_operated:
+                fly = Fly(legs=legs, maneuver=Maneuver.MODULE, module=module.id)
+                yield Order(fly=fly), enemies if module.damage else []
+    for legs in plain_courses(2 * ship.movement, ship.inertia):
+        if sum(leg.bands + leg.flip * ship.inertia for leg in legs) > movement:
+            yield Order(fly=Fly(legs=legs, maneuver=Maneuver.BOOST)), []
+    for band in sorted({enemy.place.band for enemy in enemies if abs(enemy.place.band - start.band) <= movement}):
+        legs = [Leg(flip=towards(start.band, band) == -start.heading, bands=abs(band - start.band))]
+        yield Order(fly=Fly(legs=legs, maneuver=Maneuver.RAM)), [each for each in enemies if each.place.band == band]

@@ -1,0 +1,89 @@
+"""Where a piloting action would take a ship, worked out without dice (Piloting Action, Large structures, Planets)."""
+
+from dataclasses import dataclass, field
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
+from starkeeper.gen.spacerock.v1.order_pb import Fly, Maneuver
+from starkeeper.systems.spacerock.battlespace import FARTHEST_BAND, Battlespace, overlaps
+from starkeeper.systems.spacerock.scene import Craft
+
+
+@dataclass(slots=True)
+class Course:
+    """The end of a piloting action, and what it meets on the way."""
+
+    band: int
+    heading: int
+    boosted: bool = False
+    stopped: bool = False
+    """A collision has ended the ship's movement for the turn."""
+    spent: int = 0
+    stops: list[tuple[bool, int]] = field(default_factory=list)
+    """For each leg, whether it began with a flip, and the band where it ended."""
+    fields: list[Hazard] = field(default_factory=list)
+    atmospheres: list[Hazard] = field(default_factory=list)
+    """The planets whose air it enters unsafely."""
+    crash: Hazard | Craft | None = None
+
+
+def at_rest(craft: Craft) -> Course:
+    return Course(craft.place.band, craft.heading)
+
+
+def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
+    """Follow a course on from the end of another, and refuse it if the ship cannot fly it."""
+    ship = craft.ship
+    course = Course(start.band, start.heading, start.boosted or fly.maneuver == Maneuver.BOOST, start.stopped)
+    movement = ship.movement * (2 if course.boosted else 1)
+    if fly.maneuver == Maneuver.EVADE:
+        course.spent = movement // 2
+    for place, leg in enumerate(fly.legs):
+        path = f"fly.legs[{place}]"
+        if leg.flip:
+            _spend(craft, course, ship.inertia, movement, path)
+            course.heading = -course.heading
+        for _ in range(leg.bands):
+            _step(space, craft, course, movement, path)
+        course.stops.append((leg.flip, course.band))
+    if sum(leg.bands + leg.flip for leg in fly.legs) == 1 and fly.maneuver not in (Maneuver.BOOST, Maneuver.EVADE):
+        course.atmospheres = []  # The ship's whole Movement went on that one band.
+    course.stopped = course.stopped or fly.maneuver == Maneuver.RAM
+    return course
+
+
+def _spend(craft: Craft, course: Course, cost: int, movement: int, path: str) -> None:
+    if course.stopped:
+        message = f"A collision in band {course.band} ends {craft.name}'s movement. End the course there."
+        raise not_allowed("OUT_OF_RANGE", message, path)
+    course.spent += cost
+    if course.spent > movement:
+        costs = f"a band costs 1, a flip {craft.ship.inertia} and evading {movement // 2}"
+        message = f"That course needs more than {craft.name}'s Movement of {movement}: {costs}. Shorten it, or boost."
+        raise not_allowed("OUT_OF_RANGE", message, path)
+
+
+def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path: str) -> None:
+    last, band = course.band, course.band + course.heading
+    _spend(craft, course, 1, movement, path)
+    if not space.is_open(band):
+        why = "The line ends" if abs(band) > FARTHEST_BAND else "A planet blocks the way"
+        raise not_allowed("OUT_OF_RANGE", f"{why} at band {band}. Stop at band {last}, or flip.", path)
+    course.band = band
+    course.fields += [each for each in space.at(HazardKind.ASTEROID_FIELD, band) if not overlaps(each, last, last)]
+    planets = space.hazards(HazardKind.PLANET)
+    course.atmospheres += [planet for planet in planets if planet.atmosphere and abs(planet.band - band) == 1]
+    if structures := structures_at(space, craft, band):
+        slowing = max(0, craft.ship.inertia - 1)
+        if course.spent + slowing <= movement:
+            course.spent += slowing
+        else:
+            course.spent, course.crash, course.stopped = movement, structures[0], True
+
+
+def structures_at(space: Battlespace, craft: Craft, band: int) -> list[Hazard | Craft]:
+    ships = (other for other in space.crafts.values() if other.place.structure and other is not craft)
+    return [
+        *space.at(HazardKind.STRUCTURE, band),
+        *(each for each in ships if each.fighting and each.place.band == band),
+    ]

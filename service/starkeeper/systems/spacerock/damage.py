@@ -1,0 +1,65 @@
+"""Lost scores and what follows from them (Critical Damage, Starship Score Loss)."""
+
+from starkeeper.core.roller import NOBODY, concealed
+from starkeeper.gen.spacerock.v1.event_pb import EventKind
+from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
+from starkeeper.systems.spacerock.scene import Craft, Scene
+from starkeeper.systems.spacerock.ships import SCORE_NAMES, refitting, score_of, set_score
+
+_AT_ZERO = {
+    Score.HULL: (EventKind.DESTROYED, "is destroyed"),
+    Score.ENGINES: (EventKind.JUNKED, "is junked: its engines are gone"),
+    Score.SYSTEMS: (EventKind.FRIED, "is fried: none of its modules works"),
+}
+
+
+def lose(scene: Scene, craft: Craft, score: Score, amount: int) -> int:
+    """Take points off a score, and return how many it lost."""
+    before = score_of(craft.ship, score)
+    if not (lost := min(amount, before)):
+        return 0
+    set_score(craft.ship, score, before - lost)
+    line = f"{craft.name} loses {lost} {SCORE_NAMES[score]}: {before} - {lost} = {before - lost}."
+    scene.tell(EventKind.SCORE_LOST, line, craft, score=score, amount=lost)
+    if lost == before:
+        kind, fate = _AT_ZERO[score]
+        scene.tell(kind, f"{craft.name} {fate}.", craft)
+    return lost
+
+
+def withstands(scene: Scene, craft: Craft, score: Score) -> bool:
+    """Make the save against critical damage. A score at 0 has a worse fate and makes none."""
+    if not (left := score_of(craft.ship, score)):
+        return True
+    scene.roll.cite("save-score")
+    return scene.save(craft, None, left, f"{craft.name}'s {SCORE_NAMES[score]} save", score=score)
+
+
+def damage_hull(scene: Scene, craft: Craft, amount: int) -> None:
+    if lose(scene, craft, Score.HULL, amount) and not withstands(scene, craft, Score.HULL):
+        critical_damage(scene, craft)
+
+
+def critical_damage(scene: Scene, craft: Craft, aimed: Module | None = None) -> None:
+    """Damage the module that was aimed at, or a random one. One that was already damaged is destroyed."""
+    left = [module for module in craft.ship.modules if module.condition != ModuleCondition.DESTROYED]
+    if aimed is not None and aimed.condition != ModuleCondition.DESTROYED:
+        left = [aimed]
+    if not left:
+        scene.roll.cite("forced-critical")
+        scene.say(f"{craft.name} has no module left to take critical damage.", craft)
+        return
+    module = left[0]
+    if len(left) > 1:
+        purpose = f"which of {craft.name}'s modules is hit"
+        module = left[scene.roll.die(len(left), purpose, by=NOBODY, secret=concealed(craft.ship)) - 1]
+    again = module.condition == ModuleCondition.DAMAGED
+    with refitting(craft.ship):
+        module.condition = ModuleCondition.DESTROYED if again else ModuleCondition.DAMAGED
+    line = f"Critical damage: {craft.name}'s {module.name} is {'destroyed' if again else 'damaged'}."
+    scene.tell(EventKind.MODULE_DESTROYED if again else EventKind.MODULE_DAMAGED, line, craft, module=module.id)
+    if not again and (module.hull or module.engines or module.systems or module.shields or module.energy):
+        ship = craft.ship
+        scene.roll.cite("resources")
+        figures = f"HUL {ship.hull}, ENG {ship.engines}, SYS {ship.systems}, SHI {ship.shields}, energy {ship.energy}"
+        scene.say(f"Without it, {craft.name} has {figures}.", craft)

@@ -1,0 +1,250 @@
+"""Carrying out a side's orders: command, engineering, repairs, systems, piloting, then weapons."""
+
+from starkeeper.core.wording import counted
+from starkeeper.gen.spacerock.v1.battle_pb import Facing, HazardKind, Standing
+from starkeeper.gen.spacerock.v1.event_pb import EventKind
+from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Fly, Maneuver
+from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Module, Score
+from starkeeper.systems.spacerock import hazards, ships
+from starkeeper.systems.spacerock.attacks import Shot, attack
+from starkeeper.systems.spacerock.battlespace import Battlespace
+from starkeeper.systems.spacerock.courses import Course
+from starkeeper.systems.spacerock.damage import lose
+from starkeeper.systems.spacerock.orders import Plan, Task, weapon_of
+from starkeeper.systems.spacerock.scene import Craft, Scene
+
+
+class SideTurn:
+    """The orders of a side are simultaneous, so each stands whatever happens to its ship in the same turn."""
+
+    def __init__(self, scene: Scene, space: Battlespace) -> None:
+        self.scene, self.space = scene, space
+        self.plans = [Plan(space, craft) for craft in space.fleet(space.state.side)]
+        self.tasks = [task for plan in self.plans for task in plan.tasks]
+        self.jump_plotted = False
+
+    def resolve(self) -> None:
+        if len({task.department for task in self.tasks}) > 1:
+            self.scene.roll.cite("turn-order")
+        for plan in self.plans:
+            for reason in plan.lapsed:
+                self.scene.roll.cite("declaring")
+                self.scene.tell(EventKind.ORDER_LAPSED, f"An order on {plan.craft.name} lapses. {reason}", plan.craft)
+            place = plan.craft.place
+            place.lost_turns = {crew: turns - 1 for crew, turns in sorted(place.lost_turns.items()) if turns > 1}
+        for task in self.tasks:
+            task.member.department = task.department or task.member.department
+            if task.encouraged:
+                self._encourage(task)
+        for step in (self._engineer, self._repair, self._operate_systems, self._pilot, self._fire, self._switch):
+            for plan in self.plans:
+                step(plan)
+        self.scene.encouraged = None
+
+    def _lapse(self, task: Task, line: str) -> None:
+        self.scene.tell(EventKind.ORDER_LAPSED, line, task.craft, task.target, crew=task.member.id)
+
+    def _tire(self, task: Task) -> None:
+        member = task.member
+        member.fatigue = min(ships.MOST_FATIGUE, member.fatigue + 1)
+        line = f"{task.craft.who(member)} takes a fatigue, and has {member.fatigue}."
+        self.scene.tell(EventKind.FATIGUED, line, task.craft, crew=member.id, amount=member.fatigue)
+
+    def _encourage(self, task: Task) -> None:
+        assert task.target is not None
+        assert task.encouraged is not None
+        self.scene.encouraged = task.target.id, task.encouraged.id
+        line = f"{task.craft.who(task.member)} encourages {task.target.who(task.encouraged)}."
+        self.scene.tell(EventKind.ENCOURAGED, line, task.craft, task.target, crew=task.encouraged.id)
+        self._tire(task)
+
+    def _engineer(self, plan: Plan) -> None:
+        scene, craft, ship = self.scene, plan.craft, plan.ship
+        task = next((task for task in plan.tasks if task.order.boost), None)
+        if task is None or task.order.boost is None:
+            return
+        kind = task.order.boost.kind
+        line = f"{craft.who(task.member)} boosts {kind.name.lower()}"
+        scene.roll.cite("resources")
+        if ship.energy:
+            ship.energy -= 1
+            scene.tell(EventKind.ENERGY_SPENT, f"{line}, leaving {ship.energy} energy.", craft, amount=1)
+        else:
+            scene.roll.cite("engine-failure")
+            scene.say(f"{line}, with no energy to spend.", craft)
+            lose(scene, craft, Score.ENGINES, 1)
+            purpose = f"{craft.name}'s ENG save"
+            if ship.engines and not scene.save(craft, task.member, ship.engines, purpose, score=Score.ENGINES):
+                ship.engines_failed = True
+                scene.tell(EventKind.ENGINES_FAILED, f"{craft.name}'s engines fail.", craft)
+        if kind == BoostKind.SHIELDS:
+            face = scene.effect_die(4, f"{craft.name}'s shields", craft, task.member)
+            gain = min(face, ship.max_shields - ship.shields)
+            ship.shields += gain
+            line = f"{craft.name}'s shields regain {gain} ({face} on a d4), and stand at {ship.shields}."
+            scene.tell(EventKind.SHIELDS_RESTORED, line, craft, amount=gain)
+
+    def _repair(self, plan: Plan) -> None:
+        scene, craft, ship = self.scene, plan.craft, plan.ship
+        best: dict[Score, int] = {}
+        for task in plan.tasks:
+            if not task.order.repair:
+                continue
+            score, member = task.order.repair.score, task.member
+            work = f"{craft.who(member)}'s repair of {ships.SCORE_NAMES[score]}"
+            equipped = score in ship.repair_kits and score in member.repair_skills
+            if equipped or scene.save(craft, member, member.willpower, f"{craft.who(member)}'s WIL save to repair"):
+                face = scene.effect_die(4, work, craft, member)
+                scene.say(f"{work}: {face} on a d4.", craft)
+                best[score] = max(face, best.get(score, 0))
+        for score, face in best.items():
+            scene.roll.cite("combat-repairs")
+            if now := ships.score_of(ship, score):
+                gain = min(face, ships.full_score(ship, score) - now)
+                ships.set_score(ship, score, now + gain)
+                line = f"{craft.name} regains {gain} {ships.SCORE_NAMES[score]}: {now} + {gain} = {now + gain}."
+                scene.tell(EventKind.REPAIRED, line, craft, score=score, amount=gain)
+
+    def _operate_systems(self, plan: Plan) -> None:
+        scene, craft = self.scene, plan.craft
+        tasks = [task for task in plan.tasks if task.department == Department.SYSTEMS]
+        for task in tasks[2 if plan.boosts(BoostKind.SYSTEMS) else 1 :]:
+            scene.roll.cite("extra-systems")
+            purpose = f"{craft.who(task.member)}'s WIL save for an extra system"
+            if not scene.save(craft, task.member, task.member.willpower, purpose):
+                self._lapse(task, f"None of {craft.name}'s systems is activated.")
+                self._tire(task)
+                return
+        for task in tasks:
+            if task.module:
+                self._activate(task, task.module)
+            else:
+                self.jump_plotted = True
+                scene.tell(
+                    EventKind.JUMP_PLOTTED, f"{craft.who(task.member)} plots a jump.", craft, crew=task.member.id
+                )
+
+    def _use_up(self, craft: Craft, module: Module) -> None:
+        if module.once_per_battle:
+            craft.place.spent_modules.append(module.id)
+
+    def _activate(self, task: Task, module: Module) -> None:
+        craft, state = task.craft, self.space.state
+        self._use_up(craft, module)
+        effect, rounds = "", None
+        if module.activation == Activation.IMPAIR_NEXT_ATTACK:
+            craft.place.screened = True
+            effect = ": the next attack on it is impaired"
+        elif module.activation == Activation.JAM_WEAPONS:
+            rounds = self.scene.effect_die(4, f"the rounds of {craft.name}'s {module.name}", craft, task.member)
+            state.jammed_turns = max(state.jammed_turns, rounds * len(state.sides))
+            self.scene.roll.cite("jammers")
+            effect = f": no weapon fires for {counted(rounds, 'round')}"
+        line = f"{craft.name} activates its {module.name}{effect}."
+        self.scene.tell(EventKind.ACTIVATED, line, craft, crew=task.member.id, module=module.id, amount=rounds)
+
+    def _pilot(self, plan: Plan) -> None:
+        scene, craft = self.scene, plan.craft
+        flights = [(task, task.order.fly, task.course) for task in plan.tasks if task.order.fly and task.course]
+        for task, fly, _ in flights:
+            if fly.maneuver == Maneuver.EVADE and not craft.place.evading:
+                scene.roll.cite("evading")
+                purpose = f"{craft.who(task.member)}'s DEX save to evade"
+                craft.place.evading = scene.save(craft, task.member, task.member.dexterity, purpose)
+        for field in self.space.at(HazardKind.ASTEROID_FIELD, craft.place.band):
+            hazards.cross_field(scene, craft, field)
+        if self.space.in_black_hole(craft) and craft.ship.hull:
+            hazards.fight_black_hole(scene, self.space, craft)
+        if len(flights) > 1:
+            scene.roll.cite("second-action")
+        for task, fly, course in flights:
+            self._travel(task, fly, course)
+            if task.rammed:
+                hazards.collide(scene, craft, task.rammed, task.member, "rams")
+            elif fly.maneuver == Maneuver.JUMP:
+                self._jump(task)
+            elif task.module and not task.module.damage:
+                self._activate(task, task.module)
+
+    def _travel(self, task: Task, fly: Fly, course: Course) -> None:
+        scene, craft = self.scene, task.craft
+        if fly.maneuver == Maneuver.BOOST:
+            scene.tell(EventKind.BOOSTED, f"{craft.name} boosts to Movement {2 * craft.ship.movement}.", craft)
+        for flip, band in course.stops:
+            if flip:
+                craft.place.facing = Facing.LEFT if craft.heading > 0 else Facing.RIGHT
+                scene.tell(EventKind.FLIPPED, f"{craft.name} flips to face {craft.place.facing.name.lower()}.", craft)
+            if band != craft.place.band:
+                line = f"{craft.name} flies from band {craft.place.band} to band {band}."
+                scene.tell(EventKind.MOVED, line, craft, amount=band)
+                self.space.put(craft, band)
+        for field in course.fields:
+            hazards.cross_field(scene, craft, field)
+        for planet in course.atmospheres:
+            hazards.enter_atmosphere(scene, craft, task.member, planet)
+        if course.crash:
+            scene.roll.cite("structures")
+            hazards.collide(scene, craft, course.crash, None, "cannot slow down, and hits")
+
+    def _jump(self, task: Task) -> None:
+        craft = task.craft
+        if not self.jump_plotted or not craft.ship.hull:
+            self._lapse(
+                task, f"{craft.name} cannot jump: {'no course was plotted' if craft.ship.hull else 'it is lost'}."
+            )
+            return
+        craft.ship.fuel_rods -= 1
+        craft.ship.free_holds += 1
+        craft.place.standing = Standing.JUMPED
+        self.scene.roll.cite("resources")
+        self.scene.tell(EventKind.JUMPED, f"{craft.name} spends a fuel rod and jumps away.", craft)
+
+    def _fire(self, plan: Plan) -> None:
+        craft, boost = plan.craft, plan.boosts(BoostKind.WEAPONS)
+        volleys: dict[Craft, list[Shot]] = {}
+        for task in plan.tasks:
+            if not (task.target and task.module):
+                continue
+            if self.space.state.jammed_turns or not task.target.ship.hull:
+                why = "every weapon is jammed" if task.target.ship.hull else "its target is gone"
+                self._lapse(task, f"{craft.name}'s {task.module.name} does not fire: {why}.")
+            elif task.order.fly or self._reach_weapon(task, task.module):
+                boosted = boost is not None and (boost.module is None or boost.module is task.module)
+                boost = None if boosted else boost
+                self._use_up(craft, task.module)
+                volleys.setdefault(task.target, []).append(Shot(task.module, task.member, task.aimed, boosted))
+        for target, shots in volleys.items():
+            conditions = self.space.conditions(craft, craft.place.band, target, boosted=plan.course.boosted)
+            if "evasion" in conditions.impaired:
+                self.scene.roll.cite("evading")
+            if attack(self.scene, craft, target, shots, conditions):
+                target.place.screened = False
+
+    def _reach_weapon(self, task: Task, weapon: Module) -> bool:
+        """Changing weapons and attacking in one turn needs a DEX save (Switching Weapons)."""
+        scene, craft, member = self.scene, task.craft, task.member
+        held, member.weapon = weapon_of(craft, member), weapon.id
+        if held is None or held is weapon:
+            return True
+        scene.roll.cite("switching-weapons")
+        if scene.save(craft, member, member.dexterity, f"{craft.who(member)}'s DEX save to change weapons"):
+            return True
+        turns = scene.die(2, f"the turns that {craft.who(member)} loses", craft)
+        if turns > 1:
+            craft.place.lost_turns[member.id] = turns - 1
+        line = f"{craft.who(member)} loses {counted(turns, 'turn')}, counting this one."
+        scene.tell(EventKind.TURNS_LOST, line, craft, crew=member.id, amount=turns)
+        return False
+
+    def _switch(self, plan: Plan) -> None:
+        for task in plan.tasks:
+            member = task.member
+            if task.order.switch_weapon and task.module:
+                member.weapon, place = task.module.id, f"the {task.module.name}"
+            elif task.order.switch_department:
+                member.department, member.weapon = task.order.switch_department.department, ""
+                place = ships.department_name(member.department)
+            else:
+                continue
+            line = f"{plan.craft.who(member)} moves to {place}."
+            self.scene.tell(EventKind.SWITCHED, line, plan.craft, crew=member.id, module=member.weapon or None)

@@ -1,0 +1,105 @@
+"""What collisions and hazards do to ships (Ramming, Hazards)."""
+
+from starkeeper.core.roller import NOBODY
+from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
+from starkeeper.gen.spacerock.v1.event_pb import EventKind
+from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Score
+from starkeeper.systems.spacerock.attacks import damage_die
+from starkeeper.systems.spacerock.battlespace import Battlespace, hazard_name, overlaps, towards
+from starkeeper.systems.spacerock.damage import critical_damage, damage_hull, lose
+from starkeeper.systems.spacerock.scene import Craft, Scene
+
+RAMMING_DIE = 8
+
+
+def collide(scene: Scene, craft: Craft, other: Craft | Hazard, pilot: CrewMember | None, verb: str) -> None:
+    """The ship that was hit takes its damage first. A structure that is not a ship keeps no score."""
+    if isinstance(other, Craft):
+        scene.tell(EventKind.COLLIDED, f"{craft.name} {verb} {other.name}.", craft, other)
+        _impact(scene, other, craft.ship.size_class, craft, pilot)
+        _impact(scene, craft, other.ship.size_class, craft)
+    else:
+        scene.tell(EventKind.COLLIDED, f"{craft.name} {verb} {hazard_name(other)}.", craft, hazard=other.id)
+        _impact(scene, craft, other.size_class, craft)
+
+
+def _impact(scene: Scene, craft: Craft, size_class: int, roller: Craft, pilot: CrewMember | None = None) -> None:
+    if not craft.ship.hull:
+        return
+    larger = craft.ship.size_class - size_class
+    sides = damage_die(RAMMING_DIE, impaired=larger > 1 or craft.place.evading, enhanced=larger < -1)
+    with scene.roll.secretly(craft.ship.secrecy is not None):
+        face = scene.effect_die(sides, f"collision damage to {craft.name}", roller, pilot)
+    scene.roll.cite("ram-damage")
+    scene.say(f"The collision does {face} to {craft.name}'s hull, on a d{sides}.", craft)
+    damage_hull(scene, craft, face)
+
+
+def cross_field(scene: Scene, craft: Craft, field: Hazard) -> None:
+    if not craft.ship.hull:
+        return
+    scene.roll.cite("field-damage")
+    if craft.place.evading:
+        scene.say(f"{craft.name} weaves through {hazard_name(field)} unharmed.", craft)
+        return
+    line = f"{craft.name} is battered in {hazard_name(field)}, of level {field.level}."
+    scene.tell(EventKind.HAZARD_MET, line, craft, hazard=field.id)
+    scene.roll.cite("fields")
+    damage_hull(scene, craft, field.level)
+
+
+def enter_atmosphere(scene: Scene, craft: Craft, pilot: CrewMember, planet: Hazard) -> None:
+    if not craft.ship.hull:
+        return
+    scene.roll.cite("atmosphere")
+    line = f"{craft.name} hits the atmosphere of {hazard_name(planet)} at speed."
+    scene.tell(EventKind.HAZARD_MET, line, craft, hazard=planet.id)
+    if not scene.save(craft, pilot, pilot.dexterity, f"{craft.who(pilot)}'s DEX save in the atmosphere"):
+        scene.roll.cite("forced-critical")
+        critical_damage(scene, craft)
+
+
+def grope_through_dust(scene: Scene, space: Battlespace) -> None:
+    """At the end of the crew's turn, ships that share a cloud collide on a 1."""
+    for cloud in space.hazards(HazardKind.DUST_CLOUD):
+        inside = [craft for craft in space.fighting() if overlaps(cloud, craft.place.band, craft.place.band)]
+        if len(inside) < 2:
+            continue
+        scene.roll.cite("dust-collisions")
+        with scene.roll.secretly(sum(not craft.hidden for craft in inside) < 2):
+            face = scene.roll.die(6, f"a collision in {hazard_name(cloud)}", by=NOBODY)
+            scene.say(
+                f"Ships share {hazard_name(cloud)}: {face} on a d6, so they {'collide' if face == 1 else 'miss'}."
+            )
+        for craft in inside if face == 1 else ():
+            other = max((each for each in inside if each is not craft), key=lambda each: each.ship.size_class)
+            scene.tell(EventKind.COLLIDED, f"{craft.name} hits {other.name}.", craft, other, hazard=cloud.id)
+            _impact(scene, craft, other.ship.size_class, craft)
+
+
+def pull_to_black_holes(scene: Scene, space: Battlespace) -> None:
+    holes = space.hazards(HazardKind.BLACK_HOLE)
+    for craft in space.fighting() if holes else ():
+        band = craft.place.band
+        hole = min(holes, key=lambda hole: abs(hole.band - band))
+        end = space.drift(band, towards(band, hole.band), min(craft.ship.inertia, abs(hole.band - band)))
+        if end != band:
+            space.put(craft, end)
+            scene.roll.cite("black-hole")
+            line = f"{craft.name} is pulled from band {band} to band {end} by {hazard_name(hole)}."
+            scene.tell(EventKind.MOVED, line, craft, hazard=hole.id, amount=end)
+
+
+def fight_black_hole(scene: Scene, space: Battlespace, craft: Craft) -> None:
+    """The pilot's whole action is a STR save: the ship is flung clear, or lost with all hands."""
+    band, pilot = craft.place.band, craft.pilot
+    hole = space.at(HazardKind.BLACK_HOLE, band)[0]
+    scene.roll.cite("black-hole")
+    scene.tell(EventKind.HAZARD_MET, f"{craft.name} is in the grip of {hazard_name(hole)}.", craft, hazard=hole.id)
+    if pilot and craft.ship.engines and scene.save(craft, pilot, pilot.strength, f"{craft.who(pilot)}'s STR save"):
+        heading = craft.heading if space.is_open(band + craft.heading) else -craft.heading
+        space.put(craft, end := space.drift(band, heading, 2 * craft.ship.movement))
+        scene.tell(EventKind.MOVED, f"{craft.name} boosts clear, to band {end}.", craft, hazard=hole.id, amount=end)
+    else:
+        scene.say(f"{craft.name} falls in, with all its crew.", craft)
+        lose(scene, craft, Score.HULL, craft.ship.hull)

@@ -1,0 +1,286 @@
+"""Which orders a ship's crew may be given (Rounds & Departments, and each department's action)."""
+
+from dataclasses import dataclass
+
+from starkeeper.core.errors import CallError, invalid, not_allowed
+from starkeeper.core.messages import chosen
+from starkeeper.gen.spacerock.v1.battle_pb import Hazard
+from starkeeper.gen.spacerock.v1.order_pb import (
+    Activate,
+    Astrogate,
+    Attack,
+    Boost,
+    BoostKind,
+    Encourage,
+    Fly,
+    Maneuver,
+    Order,
+    Repair,
+    SwitchDepartment,
+    SwitchWeapon,
+)
+from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module
+from starkeeper.systems.spacerock import ships
+from starkeeper.systems.spacerock.attacks import aim_at, require_weapon, usable_module
+from starkeeper.systems.spacerock.battlespace import Battlespace
+from starkeeper.systems.spacerock.courses import Course, at_rest, plot, structures_at
+from starkeeper.systems.spacerock.ids import find_parts
+from starkeeper.systems.spacerock.scene import Craft
+
+DEPARTMENTS: dict[type, Department] = {
+    Fly: Department.PILOTING,
+    Boost: Department.ENGINEERING,
+    Astrogate: Department.SYSTEMS,
+    Activate: Department.SYSTEMS,
+    Attack: Department.WEAPONS,
+    SwitchWeapon: Department.WEAPONS,
+    Encourage: Department.COMMAND,
+}
+
+
+@dataclass(slots=True)
+class Task:
+    """A legal order, with everything that it names looked up."""
+
+    order: Order
+    what: object
+    craft: Craft
+    member: CrewMember
+    department: Department | None
+    module: Module | None = None
+    target: Craft | None = None
+    aimed: Module | None = None
+    course: Course | None = None
+    rammed: Craft | Hazard | None = None
+    encouraged: CrewMember | None = None
+
+
+def _illegal(message: str, field: str = "") -> CallError:
+    return not_allowed("ILLEGAL_ACTION", message, field)
+
+
+class Plan:
+    """One ship's orders for a turn. Each is checked against those before it."""
+
+    def __init__(self, space: Battlespace, craft: Craft) -> None:
+        """Take up the ship's declared orders. Any that the battle has overtaken is set aside in `lapsed`."""
+        self.space, self.craft, self.ship = space, craft, craft.ship
+        self.tasks: list[Task] = []
+        self.course = at_rest(craft)
+        self.lapsed: list[str] = []
+        for order in craft.place.orders:
+            try:
+                self.add(self.check(order))
+            except CallError as error:
+                self.lapsed.append(error.message)
+
+    def add(self, task: Task) -> None:
+        self.tasks.append(task)
+        self.course = task.course or self.course
+
+    def boosts(self, kind: BoostKind) -> Task | None:
+        return next((task for task in self.tasks if task.order.boost and task.order.boost.kind == kind), None)
+
+    def is_free(self, member: CrewMember) -> bool:
+        return member.id not in self.craft.place.lost_turns and all(task.member is not member for task in self.tasks)
+
+    def check(self, order: Order) -> Task:
+        """Return the order as a task, or refuse it. Nothing is changed."""
+        what = chosen(order)
+        department = DEPARTMENTS.get(type(what))
+        task = Task(order, what, self.craft, self._who(order.crew, department), department)
+        self._check_free(task)
+        match what:
+            case Fly():
+                self._check_flight(task, what)
+            case Boost():
+                self._check_boost(task, what)
+            case Astrogate() | Activate():
+                self._check_systems(task)
+            case Attack() | SwitchWeapon():
+                self._check_weapon(task, what)
+            case Encourage():
+                self._check_encouragement(task, what)
+            case Repair():
+                self._check_repair(task, what)
+            case SwitchDepartment() if what.department == task.member.department:
+                raise _illegal(f"{task.member.name} is already there. Choose another department.", "switchDepartment")
+        return task
+
+    def _who(self, wanted: str, department: Department | None) -> CrewMember:
+        if wanted:
+            return find_parts(self.ship.crew, wanted, "crew member", "crew")[0]
+        if department is None:
+            if len(self.ship.crew) != 1:
+                raise invalid("INVALID_FIELD", "Say who does this, in crew.", "crew")
+            return self.ship.crew[0]
+        able = [member for member in self.ship.crew if member.department == department]
+        if department != Department.WEAPONS:
+            able = [task.member for task in self.tasks if task.department == department] or able
+        if not able and ships.is_fighter(self.ship):
+            able = self.ship.crew
+        if not able:
+            message = f"Nobody aboard {self.craft.name} is in {ships.department_name(department)}."
+            raise not_allowed("CANNOT_ACT", f"{message} Have someone switch department.", "crew")
+        return next(filter(self.is_free, able), able[0])
+
+    def _check_free(self, task: Task) -> None:
+        member, department, name = task.member, task.department, task.member.name
+        theirs = [other for other in self.tasks if other.member is member]
+        message = ""
+        if member.id in self.craft.place.lost_turns:
+            message = f"{name} fumbled a change of weapon and loses this turn."
+        elif self.space.in_black_hole(self.craft) and (member is self.craft.pilot or department == Department.PILOTING):
+            message = "The pilot's action is the STR save against the black hole, which is rolled when the turn ends."
+        elif theirs and (
+            theirs[0].department != department or department not in (Department.PILOTING, Department.SYSTEMS)
+        ):
+            message = f"{name} already has an order this turn. Withdraw it first."
+        elif department and department != member.department and not ships.is_fighter(self.ship):
+            where = f"{ships.department_name(member.department)}, not {ships.department_name(department)}"
+            message = f"{name} is in {where}. Switching department takes a turn."
+        elif department not in (None, Department.WEAPONS) and any(
+            other.department == department and other.member is not member for other in self.tasks
+        ):
+            message = "Someone else is operating that department this turn. Withdraw their order first."
+        if message:
+            raise not_allowed("CANNOT_ACT", message, "crew")
+
+    def _module(self, wanted: str, field: str) -> Module:
+        busy = [task.module.id for task in self.tasks if task.module and not task.order.boost]
+        return usable_module(self.ship, wanted, field, [*busy, *self.craft.place.spent_modules])
+
+    def _fleet_orders(self) -> list[Order]:
+        others = [craft for craft in self.space.fleet(self.craft.place.side) if craft is not self.craft]
+        return [*(task.order for task in self.tasks), *(order for craft in others for order in craft.place.orders)]
+
+    def _check_flight(self, task: Task, fly: Fly) -> None:
+        flights = [other.order.fly for other in self.tasks if other.order.fly]
+        if len(flights) >= (2 if self.boosts(BoostKind.PILOTING) else 1):
+            message = "The pilot has one action, or two once the engineer has been ordered to boost piloting."
+            raise not_allowed("CANNOT_ACT", message, "fly")
+        if any(flight.maneuver == Maneuver.JUMP for flight in flights):
+            raise _illegal(f"{self.craft.name} is jumping away, so its pilot can do no more.", "fly")
+        if not self.ship.engines and (fly.legs or fly.maneuver != Maneuver.MODULE):
+            raise not_allowed("CANNOT_ACT", f"{self.craft.name} is junked, so it cannot move or manoeuvre.", "fly")
+        if (fly.module or fly.targeted_module) and fly.maneuver != Maneuver.MODULE:
+            raise invalid("INVALID_FIELD", "To use a module, set maneuver to MANEUVER_MODULE.", "fly.maneuver")
+        course = task.course = plot(self.space, self.craft, fly, self.course)
+        if fly.maneuver == Maneuver.RAM:
+            task.rammed = self._rammed(task.order.target, course)
+        elif fly.maneuver == Maneuver.JUMP:
+            self._check_jump(course)
+        elif fly.maneuver == Maneuver.MODULE:
+            own = [module for module in self.ship.modules if module.pilot_operated]
+            own.sort(key=lambda module: not ships.works(self.ship, module))
+            module = task.module = self._module(fly.module or own[0].name, "fly.module") if fly.module or own else None
+            if module is None or not module.pilot_operated or not (module.damage or module.activation):
+                raise _illegal("A pilot can use only a module that is theirs, such as a Flak Cannon.", "fly.module")
+            if module.damage:
+                self._aim(task, fly.targeted_module, course, "fly.targetedModule")
+
+    def _rammed(self, target: str, course: Course) -> Craft | Hazard:
+        if self.course.stopped or course.crash:
+            raise _illegal(f"{self.craft.name} has already collided this turn. Choose another manoeuvre.", "fly")
+        for structure in structures_at(self.space, self.craft, course.band):
+            if isinstance(structure, Hazard) and structure.id == target:
+                return structure
+        if any(hazard.id == target for hazard in self.space.state.hazards):
+            raise not_allowed("INVALID_TARGET", "Only a ship or a structure in the same band can be rammed.", "target")
+        enemy = self.space.find_enemy(self.craft, target)
+        if enemy.place.band != course.band:
+            message = f"The course ends in band {course.band}. To ram, end it in the target's band."
+            raise not_allowed("OUT_OF_RANGE", message, "target")
+        return enemy
+
+    def _check_jump(self, course: Course) -> None:
+        if not any(order.astrogate is not None for order in self._fleet_orders()):
+            message = "A jump needs astrogation this turn. First order it, on any ship of the fleet."
+        elif not self.ship.fuel_rods:
+            message = f"A jump spends a fuel rod, and {self.craft.name} has none."
+        elif not self.space.clear_to_jump(self.craft, course.band, course.heading):
+            message = f"A hazard or a ship of another fleet is in band {course.band} or ahead. Fly past it, or flip."
+        else:
+            return
+        raise not_allowed("CANNOT_JUMP", message, "fly.maneuver")
+
+    def _check_boost(self, task: Task, boost: Boost) -> None:
+        if self.ship.engines_failed or not self.ship.engines:
+            message = f"{self.craft.name}'s engines have failed, so it has no engineering actions until it is repaired."
+            raise not_allowed("CANNOT_ACT", message, "boost")
+        if boost.module:
+            if boost.kind != BoostKind.WEAPONS:
+                raise invalid("INVALID_FIELD", "Only a boost to weapons names a module.", "boost.module")
+            task.module = require_weapon(usable_module(self.ship, boost.module, "boost.module"), "boost.module")
+
+    def _check_systems(self, task: Task) -> None:
+        if not self.ship.systems:
+            raise not_allowed("CANNOT_ACT", f"{self.craft.name} is fried, so it has no systems actions.")
+        if activate := task.order.activate:
+            task.module = self._module(activate.module, "activate.module")
+            if not task.module.activation or task.module.pilot_operated:
+                raise _illegal(
+                    f"The {task.module.name} is not a systems module. Choose one that is.", "activate.module"
+                )
+        elif any(other.order.astrogate is not None for other in self.tasks):
+            raise _illegal("A jump is already being plotted on this ship.", "astrogate")
+
+    def _check_weapon(self, task: Task, what: Attack | SwitchWeapon) -> None:
+        attacking = isinstance(what, Attack)
+        field = "attack.module" if attacking else "switchWeapon.module"
+        held, wanted = weapon_of(self.craft, task.member), what.module
+        if held and (not wanted or (attacking and held in find_parts(self.ship.modules, wanted, "module", field))):
+            wanted = held.id
+        wanted = wanted or next((gun.id for gun in self.free_guns()), "")
+        if not wanted:
+            raise not_allowed(
+                "MODULE_UNAVAILABLE", f"{self.craft.name} has no working weapon free for a gunner.", field
+            )
+        weapon = task.module = require_weapon(self._module(wanted, field), field)
+        if weapon.pilot_operated:
+            raise _illegal(f"The pilot fires the {weapon.name}: use fly with MANEUVER_MODULE.", field)
+        if isinstance(what, Attack):
+            self._aim(task, what.targeted_module, self.course, "attack.targetedModule")
+        elif weapon is held:
+            raise _illegal(f"{task.member.name} is already at the {weapon.name}. Choose another.", field)
+
+    def free_guns(self) -> list[Module]:
+        """Return the weapons with no order yet. Those that no gunner is at come first, largest die first."""
+        taken = {task.module.id for task in self.tasks if task.module and not task.order.boost}
+        taken.update(self.craft.place.spent_modules)
+        manned = {member.weapon for member in self.ship.crew if member.department == Department.WEAPONS}
+        return sorted((gun for gun in ships.guns(self.ship) if gun.id not in taken), key=lambda gun: gun.id in manned)
+
+    def _aim(self, task: Task, module: str, course: Course, field: str) -> None:
+        if self.space.state.jammed_turns:
+            raise not_allowed("CANNOT_ACT", "Every weapon is jammed for now. Choose another action.")
+        target = task.target = self.space.find_enemy(self.craft, task.order.target)
+        if module:
+            conditions = self.space.conditions(self.craft, course.band, target, boosted=course.boosted)
+            task.aimed = aim_at(target.ship, module, conditions, field)
+
+    def _check_encouragement(self, task: Task, encourage: Encourage) -> None:
+        if any(order.encourage for order in self._fleet_orders()):
+            raise not_allowed("CANNOT_ACT", "A fleet has one command action a turn, and it is taken.", "encourage")
+        if task.member.fatigue >= ships.MOST_FATIGUE:
+            raise not_allowed("CANNOT_ACT", f"{task.member.name} is too fatigued to encourage until they rest.", "crew")
+        target = task.target = self.space.find(task.order.target or self.craft.id, "target")
+        if target.place.side != self.craft.place.side or not target.fighting:
+            raise not_allowed("INVALID_TARGET", "Encourage someone aboard a ship of this fleet.", "target")
+        task.encouraged = find_parts(target.ship.crew, encourage.crew, "crew member", "encourage.crew")[0]
+        if task.encouraged is task.member or task.encouraged.department == Department.COMMAND:
+            raise not_allowed("INVALID_TARGET", "Encourage someone in another department.", "encourage.crew")
+
+    def _check_repair(self, task: Task, repair: Repair) -> None:
+        name, now = ships.SCORE_NAMES[repair.score], ships.score_of(self.ship, repair.score)
+        if not now:
+            raise not_allowed("BEYOND_REPAIR", f"{name} at 0 cannot be repaired, only replaced.", "repair.score")
+        if now == ships.full_score(self.ship, repair.score):
+            raise _illegal(f"{self.craft.name}'s {name} needs no repair.", "repair.score")
+        if repair.score not in (*self.ship.repair_kits, *task.member.repair_skills):
+            message = f"To repair {name}, the ship needs the kit or {task.member.name} needs the training."
+            raise not_allowed("CANNOT_ACT", message, "repair.score")
+
+
+def weapon_of(craft: Craft, member: CrewMember) -> Module | None:
+    return next((module for module in craft.ship.modules if module.id == member.weapon), None)

@@ -1,0 +1,62 @@
+"""The Gamekeeper's changes to a battle in play."""
+
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import listing, quoted
+from starkeeper.gen.spacerock.v1.battle_service_pb import Override
+from starkeeper.gen.spacerock.v1.event_pb import EventKind
+from starkeeper.gen.spacerock.v1.ship_pb import Score
+from starkeeper.systems.spacerock import ships
+from starkeeper.systems.spacerock.battlespace import Battlespace, hazard_name
+from starkeeper.systems.spacerock.building import roll_shields
+from starkeeper.systems.spacerock.ids import find_parts
+from starkeeper.systems.spacerock.scene import Craft, Scene
+from starkeeper.systems.spacerock.setup import check_state, enlist
+
+
+def override(scene: Scene, space: Battlespace, craft: Craft, decree: Override) -> None:
+    state = space.state
+    changes = _change_ship(craft, decree)
+    for number, hazard_id in enumerate(decree.remove_hazards):
+        hazard = next((hazard for hazard in state.hazards if hazard.id == hazard_id), None)
+        if hazard is None:
+            message = f"No hazard has the id {quoted(hazard_id)}. Use the id of one in this battle."
+            raise invalid("UNKNOWN_ID", message, f"override.removeHazards[{number}]")
+        state.hazards.remove(hazard)
+        scene.say(f"The Gamekeeper removes {hazard_name(hazard)}.")
+    state.hazards += decree.add_hazards
+    for number, place in enumerate(decree.join):
+        with within(f"override.join[{number}]"):
+            enlist(state, place)
+    with within("override"):
+        check_state(state)
+    line = f"The Gamekeeper sets {craft.name}'s {listing(changes)}." if changes else "The Gamekeeper steps in."
+    scene.tell(EventKind.OVERRIDDEN, line, craft)
+    for hazard in decree.add_hazards:
+        scene.say(f"The Gamekeeper puts {hazard_name(hazard)} in band {hazard.band}.")
+    for place in decree.join:
+        joiner = space.crafts[place.id] = Craft(place)
+        scene.tell(EventKind.OVERRIDDEN, f"{joiner.name} arrives in band {place.band}.", joiner)
+        roll_shields(scene, joiner)
+
+
+def _change_ship(craft: Craft, decree: Override) -> list[str]:
+    ship, place, changes = craft.ship, craft.place, []
+    if bool(decree.module) != bool(decree.module_condition):
+        raise invalid("INVALID_FIELD", "Give module and moduleCondition together.", "override.module")
+    if decree.module:
+        module = find_parts(ship.modules, decree.module, "module", "override.module")[0]
+        with ships.refitting(ship):
+            module.condition = decree.module_condition
+        changes.append(f"{module.name} to {enum_words(module.condition).lower()}")
+    if decree.has_field("systems"):
+        ships.set_score(ship, Score.SYSTEMS, min(decree.systems, 1))  # Frying or unfrying moves the other figures.
+    for figure in ("hull", "engines", "systems", "shields", "energy", "band", "surprised"):
+        if decree.has_field(figure):
+            setattr(place if figure in ("band", "surprised") else ship, figure, getattr(decree, figure))
+            changes.append(f"{figure} to {str(getattr(decree, figure)).lower()}")
+    for figure in ("facing", "standing"):
+        if value := getattr(decree, figure):
+            setattr(place, figure, value)
+            changes.append(f"{figure} to {enum_words(value).lower()}")
+    return changes

@@ -1,0 +1,75 @@
+"""Maps a battle onto the drawn line of bands. A figure that the viewer may not know is absent, and is left out."""
+
+from collections.abc import Sequence
+
+from starkeeper.core.about import about
+from starkeeper.core.messages import enum_words
+from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, Standing
+from starkeeper.gen.spacerock.v1.ship_pb import ModuleCondition, Ship
+from starkeeper_pdf.bandline import BandLine, Feature, FeatureKind, Gauge, Token
+
+_KINDS: dict[HazardKind, FeatureKind] = {
+    HazardKind.ASTEROID_FIELD: "rocks",
+    HazardKind.DUST_CLOUD: "dust",
+    HazardKind.STRUCTURE: "structure",
+    HazardKind.PLANET: "planet",
+    HazardKind.BLACK_HOLE: "hole",
+}
+_GAUGES = {"SHI": "shields", "HUL": "hull", "ENG": "engines", "SYS": "systems"}
+
+
+def features(hazards: Sequence[Hazard]) -> list[Feature]:
+    found = []
+    for hazard in hazards:
+        label = hazard.name or enum_words(hazard.kind).capitalize()
+        label += f", level {hazard.level}" if hazard.kind == HazardKind.ASTEROID_FIELD else ""
+        air = hazard.atmosphere and hazard.kind == HazardKind.PLANET
+        label += ", with air" if air else ""
+        found.append(Feature(_KINDS[hazard.kind], hazard.band, hazard.last_band, label, hazard.level or 1, air))
+    return found
+
+
+def picture_of(battle: Battle) -> BandLine:
+    moment = "stalemate" if battle.stalemate else "over" if battle.over else f"{battle.side} to act"
+    return BandLine(
+        first=battle.first_band,
+        last=battle.last_band,
+        features=features(battle.hazards),
+        tokens=[_token(battle, place) for place in battle.combatants],
+        title=battle.name or "Battlespace",
+        subtitle=f"Round {battle.round} · {moment}{' · weapons jammed' if battle.jammed_turns else ''}",
+        footer=about("spacerock").notice,
+    )
+
+
+def _token(battle: Battle, place: Combatant) -> Token:
+    ship = place.ship or Ship()
+    known = {field.name for field in ship}
+    out = place.standing not in (Standing.UNSPECIFIED, Standing.FIGHTING)
+    states = {
+        enum_words(place.standing).lower(): out,
+        "junked": "engines" in known and not ship.engines,
+        "fried": "systems" in known and not ship.systems,
+        "engines failed": ship.engines_failed,
+        "surprised": place.surprised and not out,
+        "evading": place.evading and not out,
+        "screened": place.screened and not out,
+        f"armour {ship.armour}": ship.armour > 0,
+    }
+    notes = [place.side, ship.size, *(state for state, holds in states.items() if holds)]
+    broken = (ModuleCondition.DAMAGED, ModuleCondition.DESTROYED)
+    notes += [f"{each.name} {enum_words(each.condition).lower()}" for each in ship.modules if each.condition in broken]
+    return Token(
+        name=ship.name or "Unknown ship",
+        band=place.band if place.has_field("band") and place.standing != Standing.JUMPED else None,
+        faces_left=place.facing == Facing.LEFT,
+        team=battle.sides.index(place.side) if place.side in battle.sides else 1,
+        size=ship.size_class or 2,
+        out=out,
+        note=" · ".join(note for note in notes if note),
+        gauges=[
+            Gauge(label, getattr(ship, figure), getattr(ship, f"max_{figure}"))
+            for label, figure in _GAUGES.items()
+            if {figure, f"max_{figure}"} <= known
+        ],
+    )

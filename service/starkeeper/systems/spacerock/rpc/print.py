@@ -1,0 +1,60 @@
+from starkeeper.core.about import about
+from starkeeper.core.errors import Problems, within
+from starkeeper.core.printing import document, page_setup
+from starkeeper.core.views import player_view
+from starkeeper.gen.spacerock.v1.print_service_pb import (
+    PictureFormat,
+    PrintMatRequest,
+    PrintShipCardsRequest,
+    RenderBattleRequest,
+)
+from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.systems.spacerock.cards import blank_card, card_for
+from starkeeper.systems.spacerock.mat import mat
+from starkeeper.systems.spacerock.pictures import picture_of
+from starkeeper.systems.spacerock.setup import STARTING_BANDS, ready_hazards
+from starkeeper.systems.spacerock.ships import ready
+from starkeeper_pdf.bandline import draw_battle
+from starkeeper_pdf.cards import Deck, render_cards
+from starkeeper_pdf.drawing import render_pdf, render_png, render_svg
+from starkeeper_pdf.report import render_report
+
+
+def print_ship_cards(request: PrintShipCardsRequest) -> Document:
+    cards = [card_for(ready(ship, request.options, f"ships[{place}]")) for place, ship in enumerate(request.ships)]
+    cards += [blank_card()] * (request.blanks or (0 if cards else 4))
+    title = cards[0].title if len(cards) == 1 else "Ship cards"
+    return document(render_cards(Deck(title, cards, footer=about("spacerock").notice), page_setup(request.page)), title)
+
+
+def print_mat(request: PrintMatRequest) -> Document:
+    problems, bands = Problems(), request.bands or STARTING_BANDS
+    ready_hazards(request.hazards, problems, [])
+    for place, hazard in enumerate(request.hazards):
+        if hazard.band < 1 or hazard.last_band > bands:
+            problems.add(f"hazards[{place}]", f"The mat has bands 1 to {bands}. Move the hazard, or ask for more.")
+    problems.refuse("INVALID_FIELD")
+    title, page = request.name or "Battlespace", page_setup(request.page)
+    return document(render_report(mat(title, bands, request.hazards, page), page), title)
+
+
+def render_battle(request: RenderBattleRequest) -> Document:
+    battle, page, problems = request.battle, page_setup(request.page), Problems()
+    assert battle is not None
+    with within("battle"):
+        ready_hazards(battle.hazards, problems, [])
+        problems.refuse("INVALID_STATE")
+        for number, place in enumerate(battle.combatants):
+            # A concealed ship may come with figures removed, and guesses must not stand in for them.
+            if place.ship and place.ship.secrecy is None:
+                ready(place.ship, request.options or battle.options, f"combatants[{number}].ship")
+    if request.for_players:
+        battle.secrecy = None
+        battle = player_view(battle) or battle
+    picture = picture_of(battle)
+    drawing = draw_battle(picture, page)
+    if request.format == PictureFormat.PDF:
+        return document(render_pdf(drawing, page), picture.title)
+    if request.format == PictureFormat.PNG:
+        return document(render_png(drawing, 2), picture.title, "png")
+    return document(render_svg(drawing), picture.title, "svg")

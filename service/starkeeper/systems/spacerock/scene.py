@@ -1,0 +1,117 @@
+"""What every rule works with: the ships in play, their dice and saves, and the account of what happened."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from starkeeper.core.odds import Odds
+from starkeeper.core.roller import Roller, concealed
+from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, Standing
+from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
+from starkeeper.gen.spacerock.v1.options_pb import Options
+from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
+from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.systems.spacerock.ships import called, is_fighter
+
+
+class Craft:
+    """A ship and its place in a battle. Outside one, its id is the request field that holds it."""
+
+    __slots__ = ("id", "name", "place", "ship")
+
+    def __init__(self, place: Combatant) -> None:
+        assert place.ship is not None
+        self.id, self.place, self.ship, self.name = place.id, place, place.ship, called(place.ship)
+
+    @classmethod
+    def alone(cls, ship: Ship, field: str) -> "Craft":
+        return cls(Combatant(id=field, ship=ship, standing=Standing.FIGHTING))
+
+    @property
+    def fighting(self) -> bool:
+        return self.place.standing == Standing.FIGHTING
+
+    @property
+    def heading(self) -> int:
+        return 1 if self.place.facing == Facing.RIGHT else -1
+
+    @property
+    def hidden(self) -> bool:
+        return self.ship.secrecy is not None and self.ship.secrecy.hidden
+
+    @property
+    def pilot(self) -> CrewMember | None:
+        """Anyone in a fighter can reach the controls."""
+        seated = (member for member in self.ship.crew if member.department == Department.PILOTING)
+        return next(seated, self.ship.crew[0] if self.ship.crew and is_fighter(self.ship) else None)
+
+    def who(self, member: CrewMember) -> str:
+        return f"{member.name} ({self.name})"
+
+
+def passes(face: int, score: int) -> bool:
+    """A save is a d20 at or under the score (Saves). As in Cairn, 1 always passes and 20 always fails."""
+    return face == 1 or (face <= score and face != 20)
+
+
+def save_chance(score: int, *, encouraged: bool = False) -> float:
+    d20 = Odds.die(20)
+    return d20.chance_against(d20, lambda first, second: passes(first, score) or (encouraged and passes(second, score)))
+
+
+def verdict(face: int, score: int) -> str:
+    if passes(face, score) != (face <= score):
+        return "a 1, which always passes" if face == 1 else "a 20, which always fails"
+    return f"{face} against {score}, {'passed' if face <= score else 'failed'}"
+
+
+@dataclass(slots=True)
+class Scene:
+    roll: Roller
+    options: Options
+    round: int = 0
+    events: list[Event] = field(default_factory=list)
+    encouraged: tuple[str, str] | None = None
+    """The ids of the ship and crew member who have a second roll in hand."""
+
+    def say(self, line: str, *crafts: Craft) -> None:
+        self.roll.say(line, about=[craft.ship for craft in crafts])
+
+    def tell(self, kind: EventKind, line: str, craft: Craft, other: Craft | None = None, **details: Any) -> None:
+        """Add a line to the trace and its event to the account."""
+        crafts = [craft, other] if other else [craft]
+        self.say(line, *crafts)
+        event = Event(kind=kind, round=self.round, actor=craft.id, target=other.id if other else "", **details)
+        if any(each.hidden for each in crafts):
+            event.secrecy = Secrecy(hidden=True)
+        self.events.append(event)
+
+    def die(self, sides: int, purpose: str, craft: Craft) -> int:
+        return self.roll.die(sides, purpose, by=craft.id, secret=concealed(craft.ship))
+
+    def effect_die(self, sides: int, purpose: str, craft: Craft, member: CrewMember | None) -> int:
+        """Roll a die on which higher is better, twice if its roller is encouraged."""
+        face = self.die(sides, purpose, craft)
+        if self._second_roll(craft, member):
+            again = self.die(sides, f"{purpose}, again", craft)
+            self.say(f"Encouraged, the d{sides} for {purpose} is rolled twice: {face} and {again}.", craft)
+            return max(face, again)
+        return face
+
+    def save(self, craft: Craft, member: CrewMember | None, against: int, purpose: str, **details: Any) -> bool:
+        """Make a save. `purpose` reads like `Wren's HUL save`."""
+        face = self.die(20, purpose, craft)
+        account = verdict(face, against)
+        if not passes(face, against) and self._second_roll(craft, member):
+            face = self.die(20, f"{purpose}, again", craft)
+            account += f"; encouraged, {verdict(face, against)}"
+        success = passes(face, against)
+        line = f"{purpose}: {account}."
+        self.tell(EventKind.SAVE, line, craft, crew=member and member.id, amount=against, success=success, **details)
+        return success
+
+    def _second_roll(self, craft: Craft, member: CrewMember | None) -> bool:
+        if member is None or self.encouraged != (craft.id, member.id):
+            return False
+        self.encouraged = None
+        self.roll.cite("encourage")
+        return True

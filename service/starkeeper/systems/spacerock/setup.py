@@ -1,0 +1,127 @@
+"""Setting a battle up, and holding its state to what must be true of it (Battlespaces, Start of Combat)."""
+
+from starkeeper.core.errors import Problems, invalid, within
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import quoted
+from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, Standing
+from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
+from starkeeper.systems.spacerock import ships
+from starkeeper.systems.spacerock.ids import give_ids
+
+STARTING_BANDS = 8
+_GIANT = 5
+_MOST_SHIPS = _MOST_HAZARDS = _MOST_SIDES = 30
+
+
+def new_battle(request: StartBattleRequest) -> Battle:
+    state = Battle(
+        name=request.name,
+        external_id=request.external_id,
+        secrecy=request.secrecy,
+        options=request.options,
+        round=1,
+        hazards=request.hazards,
+        first_band=1,
+        last_band=request.bands or STARTING_BANDS,
+    )
+    sides = list(dict.fromkeys(_side_of(place) for place in request.combatants))
+    crew = request.crew_side or ("crew" if "crew" in sides else sides[0])
+    if crew not in sides:
+        raise invalid("INVALID_FIELD", f"No ship is on the side {quoted(crew)}. Name a side that has one.", "crewSide")
+    if len(sides) < 2:
+        raise invalid("INVALID_FIELD", "A battle needs two sides. Give some ships another side.", "combatants")
+    state.side, state.sides = crew, [crew]
+    for number, place in enumerate(request.combatants):
+        with within(f"combatants[{number}]"):
+            enlist(state, place)
+    return check_state(state)
+
+
+def _side_of(place: Combatant) -> str:
+    return place.side or ("enemy" if place.ship and place.ship.npc else "crew")
+
+
+def enlist(state: Battle, place: Combatant) -> None:
+    """Bring a ship into the battle, with its crew at their stations."""
+    assert place.ship is not None
+    ship, problems = ships.ready(place.ship, state.options, "ship"), Problems()
+    ships.muster(ship, 0 if ship.crew else min(max(1, ship.min_crew), ship.max_crew), problems)
+    place.side, place.external_id = _side_of(place), place.external_id or ship.external_id
+    if place.side not in state.sides:
+        state.sides.append(place.side)
+    crew = place.side == state.sides[0]
+    if not place.has_field("band"):
+        inset = 1 if state.last_band - state.first_band > 2 else 0
+        place.band = state.first_band + inset if crew else state.last_band - inset
+    place.facing = place.facing or (Facing.RIGHT if crew else Facing.LEFT)
+    state.combatants.append(place)
+
+
+def check_state(state: Battle) -> Battle:
+    """Fill in what the caller left out, and refuse a battle that contradicts itself."""
+    problems = Problems()
+    if len(state.combatants) > _MOST_SHIPS or len(state.hazards) > _MOST_HAZARDS or len(state.sides) > _MOST_SIDES:
+        problems.add("", f"A battle holds {_MOST_SHIPS} ships and {_MOST_HAZARDS} hazards at most.")
+    if state.side not in state.sides or len(set(state.sides)) != len(state.sides):
+        problems.add("side", "The battle must list each side once in sides, and side must be one of them.")
+    give_ids(state.combatants, _public_name, "combatants", problems)
+    ready_hazards(state.hazards, problems, [place.id for place in state.combatants])
+    records: set[str] = set()
+    for number, place in enumerate(state.combatants):
+        path = f"combatants[{number}]"
+        assert place.ship is not None
+        ship = ships.ready(place.ship, state.options, f"{path}.ship")
+        if place.side not in state.sides:
+            problems.add(f"{path}.side", f"The side {quoted(place.side)} is not among the battle's sides.")
+        if ship.record and ship.record.id:
+            if ship.record.id in records:
+                problems.add(
+                    f"{path}.ship.record", "A stored ship can be in a battle once. Send copies with no record."
+                )
+            records.add(ship.record.id)
+        place.band, place.facing = place.band or 0, place.facing or Facing.RIGHT
+        place.standing = place.standing or Standing.FIGHTING
+        settle_standing(place)
+        modules, crew = {module.id for module in ship.modules}, {member.id for member in ship.crew}
+        place.spent_modules = sorted(modules.intersection(place.spent_modules))
+        place.lost_turns = {member: turns for member, turns in sorted(place.lost_turns.items()) if member in crew}
+    bands = [place.band for place in state.combatants if place.standing == Standing.FIGHTING]
+    for number, hazard in enumerate(state.hazards):
+        if hazard.kind == HazardKind.PLANET and bands and min(bands) <= hazard.band <= max(bands):
+            message = f"The planet in band {hazard.band} must be at one end, with every ship to one side of it."
+            problems.add(f"hazards[{number}].band", message)
+    problems.refuse("INVALID_STATE")
+    bands += [band for hazard in state.hazards for band in (hazard.band, hazard.last_band)]
+    bands += [state.first_band, state.last_band]
+    state.first_band, state.last_band = min(bands), max(bands)
+    return state
+
+
+def _public_name(place: Combatant) -> str:
+    """Players see ids, so one is never made from a name that is kept from them."""
+    assert place.ship is not None
+    return (place.ship.name if place.ship.secrecy is None else "") or "ship"
+
+
+def ready_hazards(hazards: list[Hazard], problems: Problems, taken: list[str]) -> None:
+    give_ids(hazards, lambda hazard: hazard.name or enum_words(hazard.kind), "hazards", problems, taken)
+    for number, hazard in enumerate(hazards):
+        path = f"hazards[{number}].lastBand"
+        if not hazard.has_field("last_band"):
+            hazard.last_band = hazard.band
+        if hazard.last_band < hazard.band:
+            problems.add(path, f"A hazard's lastBand, {hazard.last_band}, cannot be left of its band, {hazard.band}.")
+        elif hazard.last_band > hazard.band and hazard.kind in (HazardKind.PLANET, HazardKind.BLACK_HOLE):
+            problems.add(path, "A planet or a black hole fills one band. Leave out lastBand.")
+        if hazard.kind == HazardKind.ASTEROID_FIELD:
+            hazard.level = hazard.level or 1
+        elif hazard.kind == HazardKind.STRUCTURE:
+            hazard.size_class = hazard.size_class or _GIANT
+
+
+def settle_standing(place: Combatant) -> None:
+    assert place.ship is not None
+    if not place.ship.hull:
+        place.standing = Standing.DESTROYED
+    elif place.standing == Standing.FIGHTING and not (place.ship.engines or place.ship.systems):
+        place.standing = Standing.DISABLED

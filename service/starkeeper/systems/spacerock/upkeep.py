@@ -1,0 +1,87 @@
+"""Between battles: repairs, rest, and the price of too small a crew (Crew Requirements, Repairing Damage)."""
+
+from collections.abc import Sequence
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.wording import counted
+from starkeeper.gen.spacerock.v1.event_pb import EventKind
+from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
+from starkeeper.systems.spacerock.damage import critical_damage
+from starkeeper.systems.spacerock.ids import find_parts
+from starkeeper.systems.spacerock.scene import Craft, Scene
+from starkeeper.systems.spacerock.ships import SCORE_NAMES, full_score, refitting, score_of, set_score
+
+
+def repair(scene: Scene, craft: Craft, scores: Sequence[Score], names: Sequence[str], replace: bool) -> tuple[int, int]:
+    """Mend what is named, or all that can be mended. Return the hours and the cost."""
+    ship = craft.ship
+    if not ship.hull or not ship.engines:
+        message = f"{craft.name} is {'junked' if ship.hull else 'destroyed'}, and past repair. Build another ship."
+        raise not_allowed("BEYOND_REPAIR", message, "ship")
+    modules = [
+        module
+        for place, name in enumerate(names)
+        for module in find_parts(ship.modules, name, "module", f"modules[{place}]")
+    ]
+    lost = [module.name for module in modules if module.condition == ModuleCondition.DESTROYED]
+    if not replace and (lost or (Score.SYSTEMS in scores and not ship.systems)):
+        message = f"{craft.name}'s {lost[0] if lost else 'systems'} cannot be repaired. Set replace to pay for new."
+        raise not_allowed("BEYOND_REPAIR", message, "replace")
+    if not scores and not names:
+        scores, modules = list(SCORE_NAMES), ship.modules
+    scene.roll.cite("dock-repairs")
+    jobs = [_mend_module(scene, craft, module, replace) for module in modules]
+    jobs += [_mend_score(scene, craft, score, replace) for score in sorted(set(scores), reverse=True)]
+    hours, cost = sum(job[0] for job in jobs), sum(job[1] for job in jobs)
+    scene.say(f"The work on {craft.name} takes {counted(hours, 'hour')} and costs {cost:,}.", craft)
+    return hours, cost
+
+
+def _mend_module(scene: Scene, craft: Craft, module: Module, replace: bool) -> tuple[int, int]:
+    destroyed = module.condition == ModuleCondition.DESTROYED
+    if module.condition == ModuleCondition.WORKING or (destroyed and not replace):
+        return 0, 0
+    hours = scene.die(6, f"the hours to mend {craft.name}'s {module.name}", craft)
+    with refitting(craft.ship):
+        module.condition = ModuleCondition.WORKING
+    line = f"The {module.name} is {f'replaced for {module.cost:,}' if destroyed else 'mended'}"
+    scene.tell(EventKind.REPAIRED, f"{line} in {counted(hours, 'hour')}.", craft, module=module.id)
+    return hours, module.cost if destroyed else 0
+
+
+def _mend_score(scene: Scene, craft: Craft, score: Score, replace: bool) -> tuple[int, int]:
+    ship, name = craft.ship, SCORE_NAMES[score]
+    fried = not score_of(ship, score)
+    points = full_score(ship, score) - score_of(ship, score)
+    restart = score == Score.ENGINES and ship.engines_failed
+    if not (points or restart) or (fried and not replace):
+        return 0, 0
+    faces = [scene.die(6, f"the hours to mend a point of {craft.name}'s {name}", craft) for _ in range(points or 1)]
+    set_score(ship, score, full_score(ship, score))
+    if restart:
+        ship.engines_failed = False
+    cost = ship.cost // 2 if fried else 0
+    line = f"{name} is back at {score_of(ship, score)} after {counted(sum(faces), 'hour')} ({len(faces)}d6)"
+    line += f", for half the ship's cost: {cost:,}." if fried else "."
+    scene.tell(EventKind.REPAIRED, line, craft, score=score, amount=points)
+    return sum(faces), cost
+
+
+def pass_days(scene: Scene, craft: Craft, days: int) -> None:
+    ship = craft.ship
+    if not ship.hull:
+        scene.say(f"{craft.name} is destroyed, and time does nothing for it.", craft)
+        return
+    if len(ship.crew) < ship.min_crew:
+        scene.roll.cite("forced-critical")
+        scene.say(f"{craft.name} has {len(ship.crew)} of the {ship.min_crew} crew that it needs.", craft)
+        for _ in range(days):
+            if all(module.condition == ModuleCondition.DESTROYED for module in ship.modules):
+                break
+            critical_damage(scene, craft)
+    ship.shields, ship.energy = ship.max_shields, ship.max_energy
+    for member in ship.crew:
+        member.fatigue = 0
+    scene.roll.cite("rest")
+    rested = f"After {counted(days, 'day')}, {craft.name}'s crew are rested"
+    scene.say(f"{rested}, and it has SHI {ship.shields} and energy {ship.energy}.", craft)

@@ -1,0 +1,66 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from support import pdf
+from support.calls import call, call_message, refusal
+
+LONG = "The <b>Unreasonably</b> Long & Winding Name " * 4
+KINDS = ["PLANET", "STRUCTURE", "ASTEROID_FIELD", "DUST_CLOUD", "BLACK_HOLE"]
+HAZARDS = [{"kind": f"HAZARD_KIND_{kind}", "band": band} for kind, band in zip(KINDS, (1, 3, 4, 6, 8), strict=True)]
+
+
+def built(**plan):
+    return call("spacerock/ships:build", {**plan, "dice": {"seed": "print"}})["ship"]
+
+
+def battle(*combatants):
+    start = {"combatants": combatants, "hazards": HAZARDS, "dice": {"seed": "print"}}
+    return call("spacerock/battles:start", start)["battle"]
+
+
+def rendered(state, kind, **more):
+    return call_message("spacerock/battles:render", {"battle": state, "format": f"PICTURE_FORMAT_{kind}", **more}).data
+
+
+def test_cards_show_figures_and_keep_secrets():
+    wren = {**built(name="Wren", size="Small", modules=["C-Beam"]), "gamekeeperNotes": "Stolen"}
+    giant = built(name=LONG, size="Giant", modules=["Radiowave Torpedoes"] * 18, hiredCrew=50)
+    data = call_message("spacerock/shipCards:print", {"ships": [wren, giant], "blanks": 1}).data
+    pdf.assert_legible(data)
+    assert all(words in pdf.text(data) for words in ("Wren", "cost 5,000", "<b>Unreasonably</b>", "Monolith"))
+    assert "Stolen" not in pdf.text(data)
+
+
+@pytest.mark.parametrize("paper", ["PAPER_A4", "PAPER_LETTER"])
+def test_each_page_of_the_mat_has_its_bands_and_the_five_departments(paper):
+    data = call_message("spacerock/mats:print", {"bands": 12, "hazards": HAZARDS, "page": {"paper": paper}}).data
+    pdf.assert_legible(data)
+    first, second, rules = [page.lower() for page in pdf.pages(data)]
+    for page in (first, second):
+        assert all(name in page for name in ("piloting", "engineering", "systems", "weapons", "command"))
+    assert "9 10 11 12" in second
+    assert "black hole" in rules
+
+
+def test_a_hazard_must_be_on_the_mat():
+    assert refusal("spacerock/mats:print", {"bands": 4, "hazards": HAZARDS}).reason == "INVALID_FIELD"
+
+
+def test_a_long_crowded_line_is_folded_and_stays_legible():
+    crowd = [{"ship": built(name=LONG, size="Small"), "band": 2} for _ in range(6)]
+    state = battle(*crowd, {"ship": built(name="Far", size="Giant", npc=True), "band": 9000})
+    pdf.assert_legible(rendered(state, "PDF"))
+    assert rendered(state, "PNG").startswith(b"\x89PNG")
+    words = "".join(ElementTree.fromstring(rendered(state, "SVG")).itertext())
+    assert "9 to 8999" in words
+    assert "<b>Unreasonably</b>" in words
+
+
+def test_the_players_picture_leaves_out_what_is_kept_from_them():
+    ghost = built(name="Ghost", size="Small", npc=True, secrecy={"hidden": True})
+    masked = built(name="Masked", size="Small", modules=["Hull +4"], npc=True, secrecy={"revealedFields": ["name"]})
+    state = battle({"ship": built(name="Wren", size="Small")}, {"ship": ghost}, {"ship": masked})
+    whole, seen = (pdf.text(rendered(state, "PDF", forPlayers=players)) for players in (False, True))
+    assert [words in whole for words in ("Masked", "Ghost", "HUL 14/14")] == [True, True, True]
+    assert [words in seen for words in ("Masked", "Ghost", "HUL 14/14")] == [True, False, False]
