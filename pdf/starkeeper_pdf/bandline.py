@@ -19,7 +19,7 @@ _BAND, _MARGIN, _HEAD, _LABEL, _ROW = 92.0, 20.0, 20.0, 13.0, 52.0
 _MOST_PLAIN_BANDS = 16
 _MOST_PIXELS_WIDE = 3000.0
 _ROSTER_WIDTH = 240.0
-_MAT_HEIGHT = 215.0
+_MAT_HEIGHT = 240.0
 _HULL = ((20, 0), (-4, -7), (-15, -14), (-11, -4), (-15, 0), (-11, 4), (-15, 14), (-4, 7))
 
 

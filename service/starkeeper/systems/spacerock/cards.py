@@ -4,23 +4,32 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Module, ModuleCondition, Ship
 from starkeeper.systems.spacerock import catalog, ships
-from starkeeper_pdf.blocks import Block, Box, BoxGrid, Column, Figure, Figures, Paragraph, Table, Track
+from starkeeper_pdf.blocks import Block, Box, BoxGrid, Column, Columns, Figure, Figures, Paragraph, Table, Track
 from starkeeper_pdf.cards import Card
 
+_SHARES = (1, 1.25)
+_MODULE_COLUMNS = [Column("Module", bold=True, weight=3), Column("Effect", weight=4), Column("State", weight=1.8)]
 _CREW_COLUMNS = [Column("Crew", bold=True), Column("Department")]
 _CREW_COLUMNS += [Column(title, "centre") for title in ("STR", "DEX", "WIL", "Fatigue")]
 
 
 def blank_card() -> Card:
-    rows = (("Movement", "Inertia", "Armour", "Energy"), ("SHI", "HUL", "ENG", "SYS"))
-    blocks: list[Block] = [BoxGrid([Box("Ship", weight=2), Box("Size")], columns=2)]
-    blocks += [Figures([Figure(label, "") for label in row]) for row in rows]
-    blocks += [BoxGrid([Box(f"Hold {number}") for number in range(1, 9)], columns=4, lines=2)]
-    return Card("Starship", [*blocks, Table(_CREW_COLUMNS, [], spare_rows=4)])
+    figures = Figures([Figure(label, "") for label in ("Movement", "Inertia", "Armour", "Holds")])
+    pairs = [(Box(label), Box("Now", weight=2)) for label in ("SHI", "HUL", "ENG", "SYS", "Energy")]
+    scores = BoxGrid([box for pair in pairs for box in pair], columns=2, lines=2)
+    right: list[Block] = [BoxGrid([Box("Ship", weight=2), Box("Size")], columns=2)]
+    right += [Table(_MODULE_COLUMNS, [], spare_rows=8), Table(_CREW_COLUMNS, [], spare_rows=5)]
+    return Card("Starship", [Columns([[figures, scores], right], _SHARES)])
 
 
 def card_for(ship: Ship) -> Card:
-    figures = {"Movement": ship.movement, "Inertia": ship.inertia, "Armour": ship.armour, "Free holds": ship.free_holds}
+    subtitle = f"{counted(ship.holds, 'hold')} · crew {ship.min_crew}–{ship.max_crew} · cost {ship.cost:,}"
+    body = Columns([_figures(ship), _contents(ship)], _SHARES)
+    return Card(ship.name or "Starship", [body], subtitle=subtitle, badge=ship.size)
+
+
+def _figures(ship: Ship) -> list[Block]:
+    figures = {"Movement": ship.movement, "Inertia": ship.inertia, "Armour": ship.armour}
     tracks = [
         Track("SHI", ship.max_shields, ship.shields),
         Track("HUL", ship.max_hull, ship.hull),
@@ -31,30 +40,25 @@ def card_for(ship: Ship) -> Card:
     blocks: list[Block] = [Figures([Figure(label, str(value)) for label, value in figures.items()])]
     if troubles := ships.troubles(ship):
         blocks.append(Paragraph(f"{listing(troubles).capitalize()}.", "bold"))
-    blocks += [track for track in tracks if track.maximum]
-    if ship.modules:
-        blocks.append(BoxGrid([_module(module) for module in ship.modules], columns=3))
-    cargo = [
-        counted(count, noun)
-        for count, noun in ((ship.fuel_rods, "fuel rod"), (ship.trade_goods, "trade good"))
-        if count
-    ]
-    if cargo := cargo + [f"{ships.SCORE_NAMES[score]} repair kit" for score in ship.repair_kits]:
-        blocks.append(Paragraph(listing(cargo), lead="Carries"))
+    return [*blocks, *(track for track in tracks if track.maximum)]
+
+
+def _contents(ship: Ship) -> list[Block]:
+    blocks: list[Block] = [Table(_MODULE_COLUMNS, [_module_row(module) for module in ship.modules])]
+    stores = {"fuel rod": ship.fuel_rods, "trade good": ship.trade_goods, "empty hold": ship.free_holds}
+    cargo = [counted(count, noun) for noun, count in stores.items() if count]
+    if cargo := cargo + [f"a kit to repair {ships.SCORE_NAMES[score]}" for score in ship.repair_kits]:
+        blocks.append(Paragraph(f"{listing(cargo)}.", lead="Stores:"))
     if named := [member for member in ship.crew if member.department or not member.hired]:
         blocks.append(Table(_CREW_COLUMNS, [_crew_row(member) for member in named]))
     if hands := len(ship.crew) - len(named):
         blocks.append(Paragraph(f"And {counted(hands, 'hired hand')}.", "small"))
-    if ship.notes:
-        blocks.append(Paragraph(ship.notes))
-    subtitle = f"{counted(ship.holds, 'hold')} · crew {ship.min_crew}–{ship.max_crew} · cost {ship.cost:,}"
-    return Card(ship.name or "Starship", blocks, subtitle=subtitle, badge=ship.size)
+    return [*blocks, Paragraph(ship.notes)] if ship.notes else blocks
 
 
-def _module(module: Module) -> Box:
-    broken = module.condition != ModuleCondition.WORKING
-    phrases = [enum_words(module.condition)] * broken + catalog.effects(module)
-    return Box(module.name, ", ".join(phrases), crossed=broken)
+def _module_row(module: Module) -> list[str]:
+    harm = "" if module.condition == ModuleCondition.WORKING else enum_words(module.condition)
+    return [module.name, ", ".join(catalog.effects(module)), harm]
 
 
 def _crew_row(member: CrewMember) -> list[str]:

@@ -22,9 +22,11 @@ from starkeeper_pdf.report import render_report
 
 def print_ship_cards(request: PrintShipCardsRequest) -> Document:
     cards = [card_for(ready(ship, request.options, f"ships[{place}]")) for place, ship in enumerate(request.ships)]
-    cards += [blank_card()] * (request.blanks or (0 if cards else 4))
+    cards += [blank_card()] * (request.blanks or (0 if cards else 2))
     title = cards[0].title if len(cards) == 1 else "Ship cards"
-    return document(render_cards(Deck(title, cards, footer=about("spacerock").notice), page_setup(request.page)), title)
+    return document(
+        render_cards(Deck(title, cards, "large", footer=about("spacerock").notice), page_setup(request.page)), title
+    )
 
 
 def print_mat(request: PrintMatRequest) -> Document:
