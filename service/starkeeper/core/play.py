@@ -4,7 +4,7 @@ A procedure waits for one action at a time. Where a game has everyone declare an
 declaration is an action, and the last one sets off the resolution.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from starkeeper.core.errors import not_allowed, within
@@ -53,15 +53,22 @@ class Procedure(Protocol[A]):
         """End play with no winner."""
 
 
-def advance(play: Procedure[A], actions: Sequence[A], auto: AutoPlay, roll: Roller) -> None:
-    """Play one advance call. It rolls on the seed `SEED/STEP`, so one seed serves a whole fight."""
+def advance(
+    play: Procedure[A], actions: Sequence[A], auto: AutoPlay, roll: Roller, *, pause: Callable[[], bool] | None = None
+) -> list[A]:
+    """Play one advance call. It rolls on the seed `SEED/STEP`, so one seed serves a whole fight.
+
+    A round stops early if, after its first action, no order is due and `pause` says that the choice is not the
+    policy's to make. The orders still to be played are then returned.
+    """
     if play.over:
         raise not_allowed("ALREADY_OVER", "This is already over. Start a new one.")
     if not actions and not auto:
-        return
+        return []
+    unplayed: list[A] = []
     with roll.part(str(play.state.step)):
         if auto in (AutoPlay.ROUND, AutoPlay.TO_END):
-            _play_rounds(play, dict(enumerate(actions)), roll, one_round=auto == AutoPlay.ROUND)
+            unplayed = _play_rounds(play, dict(enumerate(actions)), roll, pause, one_round=auto == AutoPlay.ROUND)
         else:
             for place, action in enumerate(actions):
                 with within(f"actions[{place}]"):
@@ -69,6 +76,7 @@ def advance(play: Procedure[A], actions: Sequence[A], auto: AutoPlay, roll: Roll
             if auto == AutoPlay.ACTION and not play.over:
                 _play(play, play.policy(), roll)
     play.state.step += 1
+    return unplayed
 
 
 def _play(play: Procedure[A], action: A, roll: Roller) -> None:
@@ -79,13 +87,17 @@ def _play(play: Procedure[A], action: A, roll: Roller) -> None:
     roll.actor = ""
 
 
-def _play_rounds(play: Procedure[A], orders: dict[int, A], roll: Roller, *, one_round: bool) -> None:
+def _play_rounds(
+    play: Procedure[A], orders: dict[int, A], roll: Roller, pause: Callable[[], bool] | None, *, one_round: bool
+) -> list[A]:
     first_round = play.round
-    for _ in range(MAX_ACTIONS):
+    for played in range(MAX_ACTIONS):
         if play.over or play.round >= first_round + (1 if one_round else MAX_ROUNDS):
             break
         place = next((place for place, order in orders.items() if play.ready_for(order)), None)
         if place is None:
+            if one_round and played and pause is not None and pause():
+                return list(orders.values())
             _play(play, play.policy(), roll)
         else:
             with within(f"actions[{place}]"):
@@ -95,3 +107,4 @@ def _play_rounds(play: Procedure[A], orders: dict[int, A], roll: Roller, *, one_
     for place, order in orders.items():
         # An order may name someone hidden, or an ambush that was never sprung.
         roll.say(f"The order for {order.actor} (actions[{place}]) was not played: its moment never came.", secret=True)
+    return []

@@ -35,6 +35,10 @@ def wear_off(character: Character, hours: int, roll: Roller) -> None:
     if day := ills.psi_day:
         day.hours += hours
         ills.psi_day = day if day.hours < 24 else None
+    tidy(character)
+
+
+def tidy(character: Character) -> None:
     if not describe(character):
         character.afflictions = None
 

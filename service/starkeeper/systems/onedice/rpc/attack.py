@@ -1,0 +1,109 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.attack_service_pb import (
+    AttackResult,
+    ReactionOffer,
+    ReactToAttackRequest,
+    ResolveAttackRequest,
+)
+from starkeeper.gen.onedice.v1.character_pb import Gravity
+from starkeeper.gen.onedice.v1.combatant_pb import Combatant
+from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, Reaction
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice.fights import muster, reactions
+from starkeeper.systems.onedice.fights.actions import plan_turn
+from starkeeper.systems.onedice.fights.scene import Scene
+from starkeeper.systems.onedice.vehicles import ready_vehicle
+
+_PLACES: Final = ("position", "aboard", "driving", "chased_by", "opponent", "last_blow")
+"""What belongs to the caller's own tracker, and goes back as it came."""
+
+
+def _clear_places(state: Combatant) -> None:
+    for name in _PLACES:
+        state.clear_field(name)
+
+
+@contextmanager
+def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravity, roll: Roller) -> Iterator[Scene]:
+    """Set the attacker, the target and any vehicle in a scene, in that order."""
+    attacker, target, options = request.attacker, request.target, request.options or Options()
+    assert attacker is not None
+    assert target is not None
+    cast, paths = [attacker, target], ["attacker", "target"]
+    kept = [{name: getattr(state, name) for name in _PLACES if state.has_field(name)} for state in cast]
+    for state, path in zip(cast, paths, strict=True):
+        with within(path):
+            muster.ready_body(state, options)
+        state.id, state.side = state.id or path, state.side or muster.usual_side(state)
+        _clear_places(state)
+    if request.vehicle is not None:
+        with within("vehicle"):
+            if not ready_vehicle(request.vehicle, options).health and isinstance(request, ResolveAttackRequest):
+                raise not_allowed("CANNOT_ACT", f"{request.vehicle.name} is wrecked.", "health")
+        ride = Combatant(id=f"{attacker.id[:50]}'s vehicle", side=attacker.side, vehicle=request.vehicle)
+        if request.vehicle.health:
+            attacker.aboard, attacker.driving = ride.id, True
+        cast, paths = [*cast, ride], [*paths, "vehicle"]
+    muster.check_combatants(cast, paths)
+    yield Scene(cast, options, roll, gravity)
+    for state, places in zip(cast, kept, strict=False):
+        _clear_places(state)
+        for field, value in places.items():
+            setattr(state, field, value)
+
+
+def _result(scene: Scene, step: int) -> AttackResult:
+    offer = reactions.run(scene)
+    attacker, target, *ride = scene.field.order
+    result = AttackResult(attacker=attacker.state, target=target.state, events=scene.events)
+    result.vehicle = ride[0].vehicle if ride else None
+    rolls = (event for event in scene.events if event.kind in (FightEventKind.ATTACK, FightEventKind.POWER))
+    if first := next((event for event in rolls if event.actor == attacker.id), None):
+        result.success, result.chance = first.success, first.chance
+        if first.has_field("total"):
+            result.total, result.margin = first.total, first.margin
+    wounds = (event for event in scene.events if event.kind == FightEventKind.DAMAGE)
+    result.damage = sum(event.damage for event in wounds if event.target == target.id)
+    if offer is not None:
+        result.offer = ReactionOffer(
+            actor=offer.reactor.id,
+            summary=reactions.describe(scene, offer),
+            choices=[*offer.choices, Reaction.DECLINE],
+            pending=scene.pending,
+            gravity=scene.gravity,
+            step=min(step, 1000),
+        )
+    return result
+
+
+def resolve_attack(request: ResolveAttackRequest, roll: Roller) -> AttackResult:
+    with _staged(request, request.gravity, roll) as scene:
+        attacker, target = scene.field.order[:2]
+        with within("attacker"):
+            muster.check_weapons(attacker.state)
+        if not attacker.alert:
+            raise not_allowed("CANNOT_ACT", f"{attacker.name} is {attacker.plight} and cannot attack.", "attacker")
+        action = FightAction(target=target.id, stunt=request.stunt, distance=request.distance, power=request.power)
+        action.attack, action.modifiers = None if request.power else request.attack or Attack(), request.modifiers
+        roll.actor = attacker.id
+        plan_turn(scene, attacker, action)()
+        return _result(scene, 0)
+
+
+def react_to_attack(request: ReactToAttackRequest, roll: Roller) -> AttackResult:
+    given = request.offer
+    assert given is not None
+    if not 0 < len(given.pending) <= 10:
+        raise invalid("INVALID_STATE", "Nothing is waiting on this offer. Send it back as it came.", "offer.pending")
+    with _staged(request, given.gravity, roll) as scene, roll.part(f"reaction/{given.step}"):
+        scene.pending = given.pending
+        with within("offer"):
+            reactions.check_pending(scene)
+        reactions.answer(scene, reactions.offer_at(scene, scene.pending[-1]), request.choice, "choice")
+        return _result(scene, given.step + 1)

@@ -1,0 +1,74 @@
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.onedice.v1.character_pb import Condition
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.gen.onedice.v1.hazard_service_pb import (
+    ResolveHazardRequest,
+    ResolveHazardResponse,
+    RollJumpSicknessRequest,
+    RollJumpSicknessResponse,
+    WakePatientsRequest,
+    WakePatientsResponse,
+)
+from starkeeper.systems.onedice import afflictions, healing, stunts
+from starkeeper.systems.onedice.characters import called, ready, require_active
+from starkeeper.systems.onedice.fights import hazards, reactions
+from starkeeper.systems.onedice.fights.lone import taking_part
+from starkeeper.systems.onedice.fights.scene import Scene
+
+
+def resolve_hazard(request: ResolveHazardRequest, roll: Roller) -> ResolveHazardResponse:
+    character, bought = request.character, request.automatic_success
+    assert character is not None
+    assert request.hazard is not None
+    victim = taking_part(
+        "character", character, "character", request.options, avoid_hazard=bought, avoid_death=request.avoid_death
+    )
+    require_active(character, "character")
+    if bought:
+        stunts.require_points(character, 1, "automaticSuccess")
+    scene = Scene([victim], request.options, roll, request.gravity)
+    hazards.plan_hazard(scene, scene.field.order[0], request.hazard)()
+    reactions.run(scene)
+    event = next(event for event in scene.events if event.kind == FightEventKind.HAZARD)
+    reply = ResolveHazardResponse(success=event.success, chance=event.chance, damage=event.damage)
+    reply.character, reply.events = character, scene.events
+    if event.has_field("total"):
+        reply.total, reply.margin = event.total, event.margin
+    return reply
+
+
+def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Roller) -> RollJumpSicknessResponse:
+    for place, character in enumerate(request.characters):
+        ills = afflictions.afflictions_of(ready(character, f"characters[{place}]", request.options))
+        with roll.secretly(character.secrecy is not None):
+            hours = roll.die(6, f"{called(character)}'s hours of jump sickness", by=f"characters[{place}]")
+            if ills.jump_sickness_hours:
+                roll.cite("jump-sickness")
+            ills.jump_sickness_hours = max(ills.jump_sickness_hours, hours)
+            roll.say(
+                f"{called(character)} is at -5 on all skill rolls for {counted(ills.jump_sickness_hours, 'hour')}."
+            )
+    return RollJumpSicknessResponse(characters=request.characters)
+
+
+def wake_patients(request: WakePatientsRequest, roll: Roller) -> WakePatientsResponse:
+    minutes = request.minutes if request.has_field("minutes") else 60
+    for place, patient in enumerate(request.patients):
+        ills = ready(patient, f"patients[{place}]", request.options).afflictions
+        if ills is None or not ills.unconscious_minutes:
+            roll.say(f"{called(patient)} has no knockout to sleep off.", about=[patient])
+        elif ills.unconscious_minutes > minutes:
+            ills.unconscious_minutes -= minutes
+            roll.say(
+                f"{called(patient)} is out for {counted(ills.unconscious_minutes, 'more minute')}.", about=[patient]
+            )
+        else:
+            roll.cite("knockouts")
+            ills.unconscious_minutes = 0
+            injuries = healing.injuries_of(patient)
+            if injuries.non_lethal and patient.condition == Condition.UNCONSCIOUS:
+                injuries.non_lethal -= 1
+                healing.restore(patient, 1, roll)
+            afflictions.tidy(patient)
+    return WakePatientsResponse(patients=request.patients)

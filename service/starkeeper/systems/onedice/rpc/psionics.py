@@ -1,0 +1,63 @@
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.messages import copy_of
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, Stunt
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.gen.onedice.v1.psionics_service_pb import (
+    ListPowersRequest,
+    ListPowersResponse,
+    RechargePsycoradicatorRequest,
+    RechargePsycoradicatorResponse,
+    UsePowerRequest,
+    UsePowerResponse,
+)
+from starkeeper.systems.onedice import afflictions
+from starkeeper.systems.onedice.characters import called, ready, require_active
+from starkeeper.systems.onedice.fights import muster, reactions
+from starkeeper.systems.onedice.fights.actions import plan_turn
+from starkeeper.systems.onedice.fights.lone import taking_part
+from starkeeper.systems.onedice.fights.scene import Scene
+from starkeeper.systems.onedice.people.equipment import carried_gear
+from starkeeper.systems.onedice.psionics.powers import POWERS
+
+
+def use_power(request: UsePowerRequest, roll: Roller) -> UsePowerResponse:
+    user, options = request.user, request.options
+    assert user is not None
+    cast, paths = [taking_part("user", user, "user", options, prevent_backlash=request.prevent_backlash)], ["user"]
+    require_active(user, "user")
+    action = FightAction(power=request.power, modifiers=request.modifiers)
+    action.stunt = Stunt.SUCCEED if request.automatic_success else Stunt.UNSPECIFIED
+    if request.target is not None:
+        cast.append(taking_part("target", request.target, "target", options))
+        paths.append("target")
+        action.target, cast[-1].position = "target", request.distance
+    for place, bystander in enumerate(request.bystanders):
+        paths.append(f"bystanders[{place}]")
+        cast.append(taking_part(f"bystander-{place + 1}", bystander, paths[-1], options))
+    muster.check_combatants(cast, paths)
+    scene = Scene(cast, options, roll)
+    scene.other_detectors = request.detectors
+    plan_turn(scene, scene.field.order[0], action)()
+    reactions.run(scene)
+    event = next(event for event in scene.events if event.kind == FightEventKind.POWER)
+    reply = UsePowerResponse(success=event.success, chance=event.chance, user=user, target=request.target)
+    reply.events = scene.events
+    if event.has_field("total"):
+        reply.total, reply.margin = event.total, event.margin
+    return reply
+
+
+def recharge_psycoradicator(request: RechargePsycoradicatorRequest, roll: Roller) -> RechargePsycoradicatorResponse:
+    assert request.character is not None
+    character = ready(request.character, "character", request.options)
+    if carried_gear(character, "Psycoradicator") is None:
+        raise not_allowed("NOT_CARRIED", f"{called(character)} carries no Psycoradicator.", "character.gear")
+    afflictions.afflictions_of(character).psycoradicator_uses = 0
+    afflictions.tidy(character)
+    roll.say(f"{called(character)}'s Psycoradicator has {afflictions.PSYCORADICATOR_USES} uses.", about=[character])
+    return RechargePsycoradicatorResponse(character=character)
+
+
+def list_powers(request: ListPowersRequest) -> ListPowersResponse:
+    return ListPowersResponse(powers=[copy_of(power) for power in POWERS.search(request.query)])

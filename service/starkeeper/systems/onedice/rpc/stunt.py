@@ -1,0 +1,65 @@
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.stunt_service_pb import (
+    RefillStuntPointsRequest,
+    RefillStuntPointsResponse,
+    SpendStuntPointsRequest,
+    SpendStuntPointsResponse,
+    StuntUse,
+)
+from starkeeper.systems.onedice import stunts
+from starkeeper.systems.onedice.characters import called, ready, require_active
+
+_PURPOSES = {
+    StuntUse.SUCCEED: "succeed with no roll",
+    StuntUse.CANCEL: "cancel the other side's stunt",
+    StuntUse.AVOID_DEATH: "avoid death",
+}
+
+
+def _check_use(character: Character, request: SpendStuntPointsRequest) -> None:
+    if request.use == StuntUse.SUCCEED:
+        require_active(character, "character")
+    elif request.use == StuntUse.AVOID_DEATH:
+        # The Gamekeeper's characters are dead as soon as they reach 0 Health, with no time spent dying.
+        if character.condition != Condition.DYING and not (character.npc and character.condition == Condition.DEAD):
+            raise not_allowed("ILLEGAL_ACTION", f"{called(character)} is not dying.", "use")
+    elif character.condition == Condition.DEAD:
+        require_active(character, "character")
+    if request.cancelled_by is not None and request.use in (StuntUse.CANCEL, StuntUse.AVOID_DEATH):
+        raise not_allowed("ILLEGAL_ACTION", "Neither a cancel nor avoiding death can be cancelled.", "cancelledBy")
+
+
+def spend_stunt_points(request: SpendStuntPointsRequest, roll: Roller) -> SpendStuntPointsResponse:
+    assert request.character is not None
+    character, rival = ready(request.character, "character", request.options), request.cancelled_by
+    _check_use(character, request)
+    if request.use in _PURPOSES:
+        cost, purpose = 1, _PURPOSES[request.use]
+    else:
+        cost, purpose = stunts.plot_change(
+            request.use == StuntUse.MAJOR_PLOT_CHANGE, request.options or Options(), "use"
+        )
+    purpose += f" ({request.description})" if request.description else ""
+    stunts.spend(character, cost, purpose, roll, "character.stuntPoints")
+    if rival is not None:
+        if rival.record and rival.record.id and character.record and rival.record.id == character.record.id:
+            raise not_allowed("INVALID_TARGET", f"{called(character)} cannot cancel their own stunt.", "cancelledBy")
+        require_active(ready(rival, "cancelledBy", request.options), "cancelledBy")
+        roll.cite("stunt-cancel")
+        stunts.spend(rival, 1, "cancel it", roll, "cancelledBy.stuntPoints")
+    elif request.use == StuntUse.AVOID_DEATH:
+        stunts.cheat_death(character)
+        roll.say(f"{called(character)} is unconscious, but in no danger.", about=[character])
+    return SpendStuntPointsResponse(success=rival is None, cost=cost, character=character, cancelled_by=rival)
+
+
+def refill_stunt_points(request: RefillStuntPointsRequest, roll: Roller) -> RefillStuntPointsResponse:
+    for place, character in enumerate(request.characters):
+        character.stunt_points = ready(character, f"characters[{place}]", request.options).max_stunt_points
+        roll.say(
+            f"{called(character)} starts the game with {stunts.points(character.stunt_points)}.", about=[character]
+        )
+    return RefillStuntPointsResponse(characters=request.characters)
