@@ -11,6 +11,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+pytest_plugins = ["support.databases"]
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_settings(tmp_path_factory):
+    """No test reads the settings, or touches the store, of whoever runs them."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("STARKEEPER_")]:
+            patch.delenv(name)
+        patch.setenv("STARKEEPER_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     from support.server import Server

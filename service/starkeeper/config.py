@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from msgspec import Struct
+from platformdirs import user_data_path
 
 MAX_BODY_BYTES = 16 * 1024 * 1024
 
@@ -15,6 +16,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     pool_size: int = 2
     font_dirs: tuple[Path, ...] = ()
     log_level: str = "info"
+    data_dir: Path = user_data_path("starkeeper", appauthor=False)
+    database_url: str = ""
+    require_key: bool = False
+    heartbeat_seconds: float = 15
 
     def address(self, port: int) -> str:
         return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"

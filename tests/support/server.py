@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -18,12 +19,13 @@ class Server:
     def __init__(self, folder, *flags, env=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.log_file = folder / f"server-{time.time_ns()}.log"
-        ports = {"STARKEEPER_HTTP_PORT": "0", "STARKEEPER_GRPC_PORT": "0"}
+        ports = {"STARKEEPER_HTTP_PORT": "0", "STARKEEPER_GRPC_PORT": "0", "STARKEEPER_DATA_DIR": str(folder / "data")}
         with self.log_file.open("wb") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "starkeeper", "serve", *flags],
                 env={**os.environ, **ports, **(env or {})},
                 cwd=folder,
+                start_new_session=True,
                 stdout=log,
                 stderr=log,
             )
@@ -66,6 +68,11 @@ class Server:
         self.http.close()
         self.process.terminate()
         return self.process.wait(60)
+
+    def kill(self):
+        """End all of its processes at once, with no chance to tidy up."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.stop()
 
     def __enter__(self):
         return self

@@ -3,18 +3,18 @@
 from typing import Any
 
 from starkeeper.api.methods import AnyMessage, Method
-from starkeeper.api.validation import validate
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.roller import Roller
+from starkeeper.core.validation import validate
 
 
 def run(method: Method, request: AnyMessage, roll: Roller | None = None) -> AnyMessage:
     """Return the reply. The request is used up: rules change it in place and reuse its parts."""
     validate(request)
-    if method.takes_table and getattr(request, "table", None) is not None:
-        message = "This server keeps no tables. Send the call again without `table`."
-        raise CallError(Status.UNIMPLEMENTED, "NO_TABLES", message)
+    if method.marks.access or (method.takes_table and getattr(request, "table", None) is not None):
+        message = "Tables are kept by a server. Send this call to `starkeeper serve`."
+        raise CallError(Status.UNIMPLEMENTED, "SERVER_NEEDED", message)
     if not method.gives_trace:
         return method.function(request)
     roll = roll or roller_for(method, request)

@@ -11,9 +11,9 @@ from typing import Any
 
 from protobuf import DescMethod, Message
 
-from starkeeper.api.schema import service_files
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.names import nearest
+from starkeeper.core.schema import own_files
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.google.api.annotations_pb import ext_http
 from starkeeper.gen.v1.marks_pb import Call, ext_call
@@ -37,10 +37,13 @@ class Method:
         self.request_type: type[AnyMessage] = desc.input.type
         self.takes_dice = any(field.name == "dice" for field in desc.input.fields)
         self.takes_table = any(field.name == "table" for field in desc.input.fields)
+        self.plays = any(field.name == "auto_play" for field in desc.input.fields)
         self.gives_trace = any(field.name == "trace" for field in desc.output.fields)
         source = PurePosixPath(desc.parent.file.name)
         self.system = source.parts[1] if source.parts[1] in SYSTEMS else ""
-        self._package = f"starkeeper.systems.{self.system}.rpc" if self.system else "starkeeper.api.rpc"
+        self.streams = desc.method_kind == "server_streaming"
+        home = f"systems.{self.system}" if self.system else "club" if self.marks.access else "api"
+        self._package = f"starkeeper.{home}.rpc"
         self._module = source.stem.removesuffix("_service")
         self._function = re.sub(r"(?<!^)(?=[A-Z])", "_", desc.name).lower()
 
@@ -49,7 +52,10 @@ class Method:
 
     @cached_property
     def function(self) -> Callable[..., AnyMessage]:
-        """Takes the request, and a `Roller` too if the reply has a trace. Imported late, to keep processes small."""
+        """Takes the request, then a `Roller` if the reply has a trace, or the visit if the call manages tables.
+
+        It is imported late, to keep processes small.
+        """
         found: Callable[..., AnyMessage] = getattr(import_module(f"{self._package}.{self._module}"), self._function)
         return found
 
@@ -62,7 +68,7 @@ class Method:
 @cache
 def methods() -> dict[str, Method]:
     """Return every method by its gRPC name: the shared ones, then each system's."""
-    found = [Method(method) for file in service_files() for service in file.services for method in service.methods]
+    found = [Method(method) for file in own_files() for service in file.services for method in service.methods]
     return {method.name: method for method in sorted(found, key=lambda method: ("", *SYSTEMS).index(method.system))}
 
 

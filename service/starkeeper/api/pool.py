@@ -5,13 +5,13 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
 from starkeeper.api.calls import run
-from starkeeper.api.methods import AnyMessage, Method, methods
+from starkeeper.api.methods import AnyMessage, methods
 from starkeeper.core.errors import CallError, Status
 
 MAX_WAITING = 32
@@ -40,7 +40,7 @@ def _start_worker(font_dirs: Sequence[Path]) -> None:
     use_fonts(font_dirs)
 
 
-def _work(name: str, request: AnyMessage) -> AnyMessage:
+def run_by_name(name: str, request: AnyMessage) -> AnyMessage:
     return run(methods()[name], request)
 
 
@@ -54,27 +54,27 @@ class Pool:
     def _new_executor(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self._size, multiprocessing.get_context("spawn"), _start_worker, (self._font_dirs,))
 
-    async def run(self, method: Method, request: AnyMessage) -> AnyMessage:
+    async def run(self, work: Callable[..., AnyMessage], *arguments: object) -> AnyMessage:
         if self._waiting >= MAX_WAITING:
             message = f"{MAX_WAITING} long calls are already waiting. Try again in a few seconds."
             raise CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
         self._waiting += 1
         try:
             try:
-                return await self._submit(method, request)
+                return await self._submit(work, arguments)
             except BrokenProcessPool:
                 # The work is pure, and a process may have died idle or of someone else's call: try once more.
-                return await self._submit(method, request)
+                return await self._submit(work, arguments)
         except BrokenProcessPool:
             message = "The process that was doing this work stopped. Try again, with less in one call."
             raise CallError(Status.UNAVAILABLE, "WORKER_LOST", message) from None
         finally:
             self._waiting -= 1
 
-    async def _submit(self, method: Method, request: AnyMessage) -> AnyMessage:
+    async def _submit(self, work: Callable[..., AnyMessage], arguments: tuple[object, ...]) -> AnyMessage:
         executor = self._executor
         try:
-            return await asyncio.wrap_future(executor.submit(_work, method.name, request))
+            return await asyncio.wrap_future(executor.submit(work, *arguments))
         except BrokenProcessPool:
             if executor is self._executor:
                 self._executor = self._new_executor()

@@ -1,22 +1,123 @@
 """What both transports call."""
 
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from sqlalchemy import select
+
 from starkeeper.api.calls import run
+from starkeeper.api.club_calls import manage
 from starkeeper.api.methods import AnyMessage, Method, methods
-from starkeeper.api.pool import Pool
+from starkeeper.api.pool import Pool, run_by_name
+from starkeeper.api.table_calls import TableCall
+from starkeeper.api.watch import Watchers
+from starkeeper.club.people import find_key
+from starkeeper.club.store import CONNECTIONS, Store
+from starkeeper.club.tables import tables
 from starkeeper.config import Settings
+from starkeeper.core.errors import CallError, Status, within
+from starkeeper.core.validation import validate
+from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
+from starkeeper.gen.v1.marks_pb import Effect
+from starkeeper.gen.v1.play_pb import AutoPlay
+
+T = TypeVar("T")
 
 
 class Service:
     def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._pool = Pool(settings.pool_size, settings.font_dirs)
+        self._store = Store.open(settings)
+        self._threads = ThreadPoolExecutor(CONNECTIONS, "store")
+        self._watchers = Watchers(lambda watched: self._in_thread(self._last_events, watched))
+        self._stopping = False
         for method in methods().values():
             if not method.marks.pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
 
-    async def call(self, method: Method, request: AnyMessage) -> AnyMessage:
-        if method.marks.pooled:
-            return await self._pool.run(method, request)
+    async def call(self, method: Method, request: Any, key: str = "") -> AnyMessage:
+        if method.marks.access:
+            return await self._manage(method, request, key)
+        if method.takes_table and request.table is not None:
+            return await self._call_at_table(method, request, key)
+        if self._settings.require_key:
+            await self._in_thread(self._check_key, key)
+        if method.marks.pooled or (method.plays and request.auto_play == AutoPlay.TO_END):
+            return await self._pool.run(run_by_name, method.name, request)
         return run(method, request)
+
+    async def _manage(self, method: Method, request: Any, key: str) -> AnyMessage:
+        reply: Any = await self._in_thread(manage, self._store, method, request, key)
+        if method.marks.pooled:
+            reply = await self._pool.run(reply)  # Such a function reads the store, and returns the work still to do.
+        elif method.marks.effect != Effect.READS:
+            self._watchers.wake(getattr(request, "table_id", ""))
+        return reply  # type: ignore[no-any-return]
+
+    async def _call_at_table(self, method: Method, request: Any, key: str) -> AnyMessage:
+        with within("table"):
+            validate(request.table)
+        table_id = request.table.id
+        call = TableCall(self._store, method, request, key)
+        try:
+            if not method.marks.pooled:
+                return await self._in_thread(call.run_here)
+            earlier, loaded = await self._in_thread(call.prepare)
+            if earlier is not None:
+                return earlier
+            try:
+                reply = await self._pool.run(run_by_name, method.name, loaded)
+            except CallError as error:
+                raise call.refusal(error) from None
+            return await self._in_thread(call.finish, reply)
+        finally:
+            if call.logged:
+                self._watchers.wake(table_id)
+
+    async def stream(self, method: Method, request: Any, key: str) -> AsyncGenerator[WatchEventsResponse]:
+        """Follow a log. Each reader pulls from the store at its own pace, and shows its key again each time."""
+        with self._watchers.watching(request.table_id) as alarm:
+            beat = True
+            while not self._stopping:
+                alarm.clear()
+                events = await self._in_thread(manage, self._store, method, request, key)
+                for event in events:
+                    request.after = event.number
+                    yield WatchEventsResponse(event=event)
+                if events:
+                    continue
+                if beat:
+                    yield WatchEventsResponse()
+                try:
+                    await asyncio.wait_for(alarm.wait(), self._settings.heartbeat_seconds)
+                    beat = False
+                except TimeoutError:
+                    beat = True
+        raise CallError(Status.UNAVAILABLE, "STOPPING", "The server is stopping. Connect again, after your last event.")
+
+    async def check_store(self) -> None:
+        await self._in_thread(self._last_events, [])
+
+    def _check_key(self, key: str) -> None:
+        with self._store.transaction(write=False) as db:
+            find_key(db, key)
+
+    def _last_events(self, table_ids: list[str]) -> dict[str, int]:
+        with self._store.transaction(write=False) as db:
+            rows = db.execute(select(tables.c.id, tables.c.last_event).where(tables.c.id.in_(table_ids)))
+            return {row.id: row.last_event for row in rows}
+
+    async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+
+    def end_streams(self) -> None:
+        self._stopping = True
+        self._watchers.wake_all()
 
     def close(self) -> None:
         self._pool.close()
+        self._threads.shutdown()
+        self._store.close()

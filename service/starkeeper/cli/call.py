@@ -35,7 +35,9 @@ def command(
     The JSON request is read from FILE, or else from standard input. A refusal is JSON on standard error.
     """
     if name is None:
-        click.echo("\n".join(method.path.removeprefix("/v1/") for method in methods().values()))
+        click.echo(
+            "\n".join(method.path.removeprefix("/v1/") for method in methods().values() if not method.marks.access)
+        )
         return
     method = find_method(name)
     if example:

@@ -5,7 +5,15 @@ import click
 
 from starkeeper.core.errors import CallError
 
-COMMANDS = {"serve": "serve", "call": "call"}
+COMMANDS = {
+    "serve": "serve",
+    "call": "call",
+    "keys": "keys",
+    "tables": "tables",
+    "backup": "backup",
+    "restore": "restore",
+    "verify": "verify",
+}
 """Each command's module in this package, which is loaded only when it is needed."""
 
 

@@ -1,4 +1,4 @@
-"""Reads proto JSON into messages, and says exactly where it is wrong when it cannot."""
+"""Reads proto JSON and binary into messages, and says exactly where it is wrong when it cannot."""
 
 import json
 from collections import Counter
@@ -19,6 +19,7 @@ from protobuf import (
 
 from starkeeper.core.errors import Problems, invalid, join_path
 from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.schema import registry
 from starkeeper.core.wording import listing, quoted
 
 M = TypeVar("M", bound=Message[Any])
@@ -70,16 +71,28 @@ def decode_json(data: bytes) -> Any:
 def read_message(kind: type[M], value: Any) -> M:
     """Read decoded JSON. Beyond the standard, an enum may be written as people say it: `hard`, `Very Difficult`."""
     try:
-        return message_from_json_value(kind, value)
+        return message_from_json_value(kind, value, registry=registry())
     except _UNREADABLE:
         pass
     problems = Problems()
     try:
         tidied = _tidy_message(kind.desc(), value, "", problems)
         problems.refuse("INVALID_FIELD")
-        return message_from_json_value(kind, tidied)
+        return message_from_json_value(kind, tidied, registry=registry())
     except _UNREADABLE as error:
         raise invalid("BAD_JSON", f"The request cannot be read: {_shown(str(error))}.") from None
+
+
+def read_binary(kind: type[M], data: bytes) -> M:
+    try:
+        message = kind.from_binary(data)
+    except (*_UNREADABLE, EOFError) as error:
+        raise invalid("BAD_MESSAGE", f"The bytes are not a {kind.desc().type_name}: {error}.") from None
+    known = len(message.to_binary(write_unknown_fields=False))
+    if known != len(data) and known != len(message.to_binary()):
+        text = "The message has a field that this server does not know. Use the protos that its reflection serves."
+        raise invalid("INVALID_FIELD", text)
+    return message
 
 
 def element_of(field: DescField) -> Element:
@@ -140,6 +153,8 @@ def _tidy_item(field: DescField, value: Any, path: str, problems: Problems) -> A
     element = element_of(field)
     if len(problems) >= _ENOUGH_PROBLEMS:
         return None
+    if isinstance(element, DescMessage) and element.type_name == "google.protobuf.Any":
+        return _tidy_any(value, path, problems)
     if isinstance(element, DescMessage):
         # The well-known types have JSON forms of their own.
         well_known = element.type_name.startswith("google.protobuf.")
@@ -157,6 +172,19 @@ def _tidy_item(field: DescField, value: Any, path: str, problems: Problems) -> A
         expected = "a name" if isinstance(element, DescEnum) else _EXPECTED.get(element, "a whole number")
         _mismatch(path, expected, value, problems)
     return value
+
+
+def _tidy_any(value: Any, path: str, problems: Problems) -> Any:
+    """Besides its URL, a type may go by its short name, such as `onedice.Character`."""
+    name = value.get("@type") if isinstance(value, dict) else None
+    if not isinstance(name, str):
+        return _mismatch(path, 'an object with an "@type", such as "onedice.Character"', value, problems)
+    name = name.rpartition("/")[2]
+    desc = registry().message(name) or registry().message(f"starkeeper.{name.replace('.', '.v1.', 1)}")
+    if desc is None:
+        return _mismatch(f"{path}.@type", 'a type such as "onedice.Character"', name, problems)
+    fields = _tidy_message(desc, {key: item for key, item in value.items() if key != "@type"}, path, problems)
+    return {"@type": f"type.googleapis.com/{desc.type_name}", **fields}
 
 
 def _tidy_enum(enum: DescEnum, value: str, path: str, problems: Problems) -> str:

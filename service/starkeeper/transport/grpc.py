@@ -1,6 +1,7 @@
 """The gRPC server, with health, reflection and rich status."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from contextlib import aclosing
 from typing import Any, NoReturn
 from urllib.parse import quote
 
@@ -11,30 +12,20 @@ from google.rpc import error_details_pb2, status_pb2
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from starkeeper.api.methods import AnyMessage, Method, methods
-from starkeeper.api.schema import image
+from starkeeper.api.methods import Method, methods
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_details
 from starkeeper.config import MAX_BODY_BYTES, Settings
-from starkeeper.core.errors import CallError, invalid
+from starkeeper.core.errors import CallError
+from starkeeper.core.json_input import read_binary
+from starkeeper.core.schema import image
 from starkeeper.transport.logs import CallLog
+from starkeeper.transport.routes import bearer_key
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 _TRAILER_BYTES = 7000
 """Clients drop a reply whose trailers pass 8 KiB."""
 _GRACE_SECONDS = 10
-
-
-def _parse(method: Method, data: bytes) -> AnyMessage:
-    try:
-        request = method.request_type.from_binary(data)
-    except (ValueError, EOFError, OverflowError, RecursionError) as error:
-        raise invalid("BAD_MESSAGE", f"The request is not a {method.desc.input.type_name}: {error}.") from None
-    known = len(request.to_binary(write_unknown_fields=False))
-    if known != len(data) and known != len(request.to_binary()):
-        message = "The request has a field that this server does not know. Use the protos that its reflection serves."
-        raise invalid("INVALID_FIELD", message)
-    return request
 
 
 async def _abort(context: Context, error: CallError, request_id: str) -> NoReturn:
@@ -49,18 +40,36 @@ async def _abort(context: Context, error: CallError, request_id: str) -> NoRetur
     await context.abort(grpc.StatusCode[error.status.name], message, trailers)
 
 
-def _handler(service: Service, method: Method) -> Callable[[bytes, Context], Awaitable[bytes]]:
-    async def handle(data: bytes, context: Context) -> bytes:
-        given: dict[str, Any] = dict(context.invocation_metadata() or ())
-        log = CallLog("grpc", given.get("x-request-id", ""), method.name)
+def _begin(method: Method, context: Context) -> tuple[CallLog, str]:
+    given: dict[str, Any] = dict(context.invocation_metadata() or ())
+    return CallLog("grpc", given.get("x-request-id", ""), method.name), bearer_key(given.get("authorization", ""))
+
+
+def _handler(service: Service, method: Method) -> Any:
+    async def answer(data: bytes, context: Context) -> bytes:
+        log, key = _begin(method, context)
         try:
-            reply = (await service.call(method, _parse(method, data))).to_binary()
+            reply = (await service.call(method, read_binary(method.request_type, data), key)).to_binary()
         except Exception as failure:
             await _abort(context, log.failed(failure), log.request_id)
         log.done()
         return reply
 
-    return handle
+    async def follow(data: bytes, context: Context) -> None:
+        log, key = _begin(method, context)
+        try:
+            async with aclosing(service.stream(method, read_binary(method.request_type, data), key)) as replies:
+                async for reply in replies:
+                    await context.write(reply.to_binary())
+        except (asyncio.CancelledError, grpc.aio.BaseError):
+            log.done()
+            raise
+        except Exception as failure:
+            await _abort(context, log.failed(failure), log.request_id)
+
+    if method.streams:
+        return grpc.unary_stream_rpc_method_handler(follow)
+    return grpc.unary_unary_rpc_method_handler(answer)
 
 
 def _reflection_pool() -> descriptor_pool.DescriptorPool:
@@ -96,8 +105,7 @@ class GrpcServer:
         self._server = grpc.aio.server(options=options)
         services: dict[str, dict[str, Any]] = {}
         for method in methods().values():
-            handler: Any = grpc.unary_unary_rpc_method_handler(_handler(self._service, method))
-            services.setdefault(method.desc.parent.type_name, {})[method.desc.name] = handler
+            services.setdefault(method.desc.parent.type_name, {})[method.desc.name] = _handler(self._service, method)
         self._server.add_generic_rpc_handlers(
             [grpc.method_handlers_generic_handler(*item) for item in services.items()]
         )

@@ -5,8 +5,7 @@ Litestar's router. Everything else goes on to the Litestar app.
 """
 
 import json
-from collections.abc import Awaitable, Callable, MutableMapping
-from typing import Any
+from collections.abc import Awaitable, Callable
 from urllib.parse import quote
 
 from starkeeper.api.methods import AnyMessage, methods
@@ -15,13 +14,10 @@ from starkeeper.api.status import error_body, http_code
 from starkeeper.config import MAX_BODY_BYTES
 from starkeeper.core.errors import CallError, Status
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.transport.asgi import Headers, Receive, Scope, Send, reply_json
 from starkeeper.transport.logs import CallLog
-from starkeeper.transport.routes import Routes, read_request
-
-Scope = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Scope]]
-Send = Callable[[Scope], Awaitable[None]]
-Headers = list[tuple[bytes, bytes]]
+from starkeeper.transport.routes import Routes, bearer_key, read_request
+from starkeeper.transport.server_sent import resume_after, send_events
 
 # Keys travel in a header and never in a cookie, so any origin may call.
 _EVERY_REPLY: Headers = [
@@ -65,10 +61,18 @@ class Facade:
         given = dict(scope["headers"])
         log = CallLog("http", given.get(b"x-request-id", b"").decode("latin-1"))
         try:
-            method, path_fields = self._routes.find(scope["method"], scope["path"])
+            path = scope["path"]
+            if path.endswith("/events") and b"text/event-stream" in given.get(b"accept", b""):
+                path += ":watch"
+            method, path_fields = self._routes.find(scope["method"], path)
             log.method = method.name
             request = read_request(method, path_fields, scope["query_string"], await _read_body(receive))
-            code, (headers, body) = 200, _encode(await self._service.call(method, request))
+            key = bearer_key(given[b"authorization"].decode("latin-1")) if b"authorization" in given else ""
+            if method.streams:
+                resume_after(request, given.get(b"last-event-id", b""))
+                await send_events(self._service.stream(method, request, key), _EVERY_REPLY, log, receive, send)
+                return
+            code, (headers, body) = 200, _encode(await self._service.call(method, request, key))
             log.done()
         except Exception as failure:
             error = log.failed(failure)
@@ -98,7 +102,7 @@ async def _read_body(receive: Receive) -> bytes:
 
 def _encode(reply: AnyMessage) -> tuple[Headers, bytes]:
     if not isinstance(reply, Document):
-        return _JSON, reply.to_json(always_emit_implicit=True).encode()
+        return _JSON, reply_json(reply)
     plain_name = quote(reply.file_name.encode("ascii", "replace").replace(b"?", b"_"), safe="")
     disposition = f"inline; filename=\"{plain_name}\"; filename*=UTF-8''{quote(reply.file_name, safe='')}"
     headers = [(b"content-type", reply.content_type.encode()), (b"content-disposition", disposition.encode())]
@@ -120,4 +124,5 @@ def _warnings_header(warnings: list[str]) -> bytes:
 
 def _error_headers(error: CallError) -> Headers:
     named = {"allow": b"allow", "retryAfter": b"retry-after"}
-    return _JSON + [(header, error.metadata[key].encode()) for key, header in named.items() if key in error.metadata]
+    headers = [(header, error.metadata[key].encode()) for key, header in named.items() if key in error.metadata]
+    return _JSON + headers + ([(b"www-authenticate", b"Bearer")] if error.status == Status.UNAUTHENTICATED else [])

@@ -12,6 +12,7 @@ import msgspec
 import structlog
 
 from starkeeper.api.status import internal_error
+from starkeeper.club.store import StoreError
 from starkeeper.core.errors import CallError
 
 log = structlog.get_logger()
@@ -65,5 +66,7 @@ class CallLog:
         if not isinstance(error, CallError):
             log.error("fault", request_id=self.request_id, method=self.method, exc_info=error)
             error = internal_error(self.request_id)
+        elif isinstance(error, StoreError):
+            log.error("store failed", request_id=self.request_id, cause=error.cause)
         self.done(error.reason)
         return error

@@ -9,9 +9,10 @@ from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
 
 from starkeeper.api.methods import Method, methods
 from starkeeper.api.rpc.system import VERSION
-from starkeeper.api.schema import image
 from starkeeper.core.about import about
 from starkeeper.core.json_input import Element, element_of
+from starkeeper.core.schema import image
+from starkeeper.gen.v1.marks_pb import Access
 from starkeeper.transport.routes import PLACEHOLDER
 
 Json = dict[str, Any]
@@ -29,6 +30,7 @@ _LONG: Json = {"type": "string", "format": "int64", "pattern": "^-?[0-9]+$"}
 _WELL_KNOWN: dict[str, Json] = {
     "google.protobuf.Timestamp": {"type": "string", "format": "date-time"},
     "google.protobuf.Struct": {"type": "object"},
+    "google.protobuf.Any": {"type": "object", "required": ["@type"], "properties": {"@type": {"type": "string"}}},
 }
 _BOUNDS = {
     "gte": "minimum",
@@ -108,6 +110,15 @@ class _Schemas:
             self.found[name] = self._enum(kind) if isinstance(kind, DescEnum) else self._message(kind)
         return {"$ref": f"#/components/schemas/{name}"}
 
+    def body(self, request: DescMessage, in_path: list[str]) -> Json:
+        """Return a request's schema, less the fields that its path gives."""
+        reference = self.element(request)
+        schema = self.found[reference["$ref"].rpartition("/")[2]]
+        for name in (field.json_name for field in request.fields if field.name in in_path):
+            del schema["properties"][name]
+            schema["required"].remove(name)
+        return reference
+
     def field(self, field: DescField) -> Json:
         rules, kind = _rules(field), element_of(field)
         inner: Any = rules.type.value if rules.type else None
@@ -161,8 +172,10 @@ def _operation(method: Method, commented: Any, schemas: _Schemas) -> Json:
             "default": {"description": "A refused call.", "content": _json({"$ref": "#/components/schemas/Error"})},
         },
     }
+    if method.marks.access > Access.ANYONE:
+        operation["security"] = [{"key": []}]
     if method.body:
-        content = _json(schemas.element(commented.input))
+        content = _json(schemas.body(commented.input, in_path))
         if method.example() is not None:
             content["application/json"]["example"] = example
         operation["requestBody"] = {"required": True, "content": content}
@@ -178,6 +191,9 @@ def _json(schema: Json) -> Json:
 
 
 def _success(method: Method, reply: DescMessage, schemas: _Schemas) -> Json:
+    if method.streams:
+        events = {"text/event-stream": {"schema": schemas.element(reply)}}
+        return {"description": "Server-sent events. The data of each is one reply, in JSON.", "content": events}
     if reply.type_name != "starkeeper.v1.Document":
         return {"description": _comment(reply), "content": _json(schemas.element(reply))}
     types = {"print": ["application/pdf"], "render": ["image/svg+xml", "image/png"]}
@@ -202,5 +218,9 @@ def openapi() -> Json:
         "info": {"title": "Starkeeper", "version": VERSION, "description": description},
         "tags": [{"name": game.name, "description": f"{game.description} {game.credit}"} for game in games],
         "paths": paths,
-        "components": {"schemas": dict(sorted(schemas.found.items()))},
+        "security": [{}, {"key": []}],
+        "components": {
+            "schemas": dict(sorted(schemas.found.items())),
+            "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
+        },
     }

@@ -10,6 +10,7 @@ import msgspec
 from litestar import Litestar, Request, Response, get
 from litestar.exceptions import HTTPException
 
+from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted
@@ -32,7 +33,7 @@ def _openapi_bytes() -> bytes:
     return msgspec.json.encode(openapi())
 
 
-@get(["/healthz", "/readyz"])
+@get("/healthz")
 async def health() -> dict[str, str]:
     return {"status": "SERVING"}
 
@@ -57,9 +58,14 @@ def _refuse(request: Request[Any, Any, Any], failure: Exception) -> Response[byt
     return Response(json.dumps(error_body(error)).encode(), status_code=http_code(error), media_type="application/json")
 
 
-def pages(start: Callable[[], Awaitable[None]], stop: Callable[[], Awaitable[None]]) -> Litestar:
+def pages(service: Service, start: Callable[[], Awaitable[None]], stop: Callable[[], Awaitable[None]]) -> Litestar:
+    @get("/readyz")
+    async def ready() -> dict[str, str]:
+        await service.check_store()
+        return {"status": "SERVING"}
+
     return Litestar(
-        [health, openapi_document, docs],
+        [health, ready, openapi_document, docs],
         on_startup=[start],
         on_shutdown=[stop],
         exception_handlers={Exception: _refuse},

@@ -39,6 +39,11 @@ class Routes:
         raise CallError(Status.NOT_FOUND, "UNKNOWN_METHOD", f"There is no route {quoted(path)}. {hint}")
 
 
+def bearer_key(authorization: str) -> str:
+    scheme, _, key = authorization.strip().partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
 def read_request(method: Method, path_fields: dict[str, str], query: bytes, body: bytes) -> AnyMessage:
     if method.body:
         if query:

@@ -3,7 +3,9 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 import socket
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -34,6 +36,19 @@ def _claim(host: str, port: int, flag: str) -> socket.socket:
         raise CannotListenError(f"Cannot listen on {host} port {port}: {cause}. Choose another with {flag}.") from None
 
 
+def _when_told_to_stop(action: Callable[[], None]) -> None:
+    """Granian waits for every connection before it says that it is stopping, and a stream never ends by itself."""
+    loop = asyncio.get_running_loop()
+
+    def handle(granians: Any, number: int, frame: object) -> None:
+        loop.call_soon_threadsafe(action)
+        if callable(granians):
+            granians(number, frame)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, partial(handle, signal.getsignal(number)))
+
+
 def create_app(settings: Settings) -> Any:
     # These load in the workers only, so that the process that watches them stays small.
     from starkeeper.api.pool import exit_with_parent
@@ -50,6 +65,7 @@ def create_app(settings: Settings) -> Any:
 
     async def start() -> None:
         await grpc_server.start()
+        _when_told_to_stop(service.end_streams)
         http = f"http://{settings.address(settings.http_port)}"
         logs.log.info("serving", http=http, docs=f"{http}/docs", grpc=settings.address(settings.grpc_port))
 
@@ -58,7 +74,7 @@ def create_app(settings: Settings) -> Any:
         await asyncio.to_thread(service.close)
         logs.log.info("stopped")
 
-    return Facade(service, pages(start, stop))
+    return Facade(service, pages(service, start, stop))
 
 
 def serve(settings: Settings) -> None:

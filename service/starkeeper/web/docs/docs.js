@@ -55,8 +55,10 @@ function trial(verb, path, operation) {
   const result = el("div", { ariaLive: "polite" });
   async function send() {
     result.replaceChildren("Sending…");
+    const key = document.querySelector("#key").value.trim();
     try {
-      result.replaceChildren(...(await shown(await fetch(address.value, { method: verb, body: body?.value }))));
+      const headers = key ? { Authorization: `Bearer ${key}` } : {};
+      result.replaceChildren(...(await shown(await fetch(address.value, { method: verb, headers, body: body?.value }))));
     } catch (error) {
       result.replaceChildren(`The server did not answer: ${error.message}`);
     }
@@ -73,7 +75,7 @@ function call(verb, path, operation) {
     const reply = success.content["application/json"]?.schema;
     return el("div", {},
       el("p", {}, ...prose(operation.description)),
-      el("h3", {}, "Try it"), ...trial(verb, path, operation),
+      ...(success.content["text/event-stream"] ? [] : [el("h3", {}, "Try it"), ...trial(verb, path, operation)]),
       el("h3", {}, "Request"), fields(request),
       el("h3", {}, "Reply"), reply ? fields(reply) : el("p", {}, success.description));
   });

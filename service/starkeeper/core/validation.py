@@ -2,16 +2,17 @@
 
 import json
 import re
+from typing import Any
 
+from protobuf import Message
 from protovalidate import Validator, Violation
 
-from starkeeper.api.methods import AnyMessage
 from starkeeper.core.errors import Problems, join_path
 
 _collect = Validator().collect_violations
 
 
-def validate(request: AnyMessage) -> None:
+def validate(request: Message[Any]) -> None:
     if violations := _collect(request):
         problems = Problems()
         for violation in violations[:100]:

@@ -1,0 +1,52 @@
+"""A call that manages tables: authenticate, authorize, validate, replay, run."""
+
+from typing import Any
+
+from starkeeper.api.methods import AnyMessage, Method
+from starkeeper.club.authority import refuse_gamekeeper_fields
+from starkeeper.club.log import earlier_call, fingerprint
+from starkeeper.club.people import find_key
+from starkeeper.club.store import Store
+from starkeeper.club.viewer import Viewer
+from starkeeper.club.visit import Caller, Visit, denied, enter, not_found
+from starkeeper.core.validation import validate
+from starkeeper.gen.v1.club_pb import Role, StoredRecord
+from starkeeper.gen.v1.marks_pb import Access, Effect
+
+_LEAST_ROLE = {Access.SPECTATOR: Role.SPECTATOR, Access.PLAYER: Role.PLAYER, Access.GAMEKEEPER: Role.GAMEKEEPER}
+
+
+def manage(store: Store, method: Method, request: Any, key: str) -> Any:
+    access, write = method.marks.access, method.marks.effect != Effect.READS
+    with store.transaction(write=write) as db:
+        if access not in _LEAST_ROLE:
+            caller = Caller(db, None if access == Access.ANYONE else find_key(db, key))
+            if access == Access.ADMIN and not caller.is_admin:
+                raise denied("Only an admin may do this. `starkeeper keys create --admin` makes an admin's key.")
+            validate(request)
+            return method.function(request, caller)
+        visit = enter(db, key, request.table_id, lock=write)
+        visit.method = method.name
+        _authorize(visit, method, request)
+        validate(request)
+        return _replayed(visit, method, request) or method.function(request, visit)
+
+
+def _authorize(visit: Visit, method: Method, request: AnyMessage) -> None:
+    if visit.member.role < _LEAST_ROLE[method.marks.access] and not (method.marks.admin and visit.is_admin):
+        if not visit.member.id:
+            raise denied("An admin needs a seat at a table to see or change its play. Accept an invitation.")
+        raise denied(f"A {visit.member.role.name.lower()} may not do this. Ask a Gamekeeper.")
+    if not visit.is_gamekeeper:
+        refuse_gamekeeper_fields(request)
+
+
+def _replayed(visit: Visit, method: Method, request: Any) -> Any:
+    request_id = getattr(request, "request_id", "")
+    if not request_id or (entry := earlier_call(visit, request_id, fingerprint(method.name, request))) is None:
+        return None
+    if not isinstance(entry.reply, StoredRecord):
+        return entry.reply
+    if view := Viewer(visit.member).see_record(entry.reply):
+        return view
+    raise not_found("record", getattr(request, "record_id", ""))

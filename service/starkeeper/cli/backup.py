@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from starkeeper.cli.store import store_options, using_store
+from starkeeper.club.backup import back_up, dated_path
+
+
+@click.command("backup")
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--keep", type=click.IntRange(1), help="Then delete all but this many of the folder's dated backups.")
+@store_options
+def command(file: Path | None, keep: int | None, **settings: Any) -> None:
+    """Copy every table and key to FILE, even while serving, and print its path.
+
+    If FILE is a folder, or is left out for DATA_DIR/backups, the copy gets a dated name there.
+    It holds every secret, so keep it as you keep the server.
+    """
+    path = file or dated_path(settings["data_dir"] / "backups", "backup")
+    path = dated_path(path, "backup") if path.is_dir() else path
+    with using_store(settings, must_exist=True) as store:
+        back_up(store, path)
+        for old in sorted(path.parent.glob("backup-????????-??????-??????.db"))[:-keep] if keep else ():
+            old.unlink()
+    click.echo(path)

@@ -1,0 +1,49 @@
+from typing import Any
+
+import click
+from sqlalchemy import select, update
+
+from starkeeper.cli.store import store_options, using_store
+from starkeeper.club.people import make_key, timestamp
+from starkeeper.club.tables import keys
+
+_ADMINS = (keys.c.table_id.is_(None), ~keys.c.revoked)
+
+
+@click.group("keys")
+def command() -> None:
+    """Make, list and revoke admins' keys. Members get theirs by invitation."""
+
+
+@command.command()
+@click.option("--admin", is_flag=True, help="Make an admin's key, which is the one kind made here.")
+@click.option("--name", default="", help="Whose it is, for the list.")
+@store_options
+def create(admin: bool, name: str, **settings: Any) -> None:
+    """Print a new key. It is kept only as a hash, so it cannot be shown again."""
+    if not admin:
+        raise click.UsageError("Give --admin. A member's key comes from an invitation to their table.")
+    with using_store(settings) as store, store.transaction(write=True) as db:
+        key = make_key(db, name)
+    click.echo(key)
+
+
+@command.command("list")
+@store_options
+def list_keys(**settings: Any) -> None:
+    """List the admins' keys: id, date and name."""
+    with using_store(settings) as store, store.transaction(write=False) as db:
+        for row in db.execute(select(keys).where(*_ADMINS).order_by(keys.c.created)):
+            made = timestamp(row.created)
+            assert made is not None
+            click.echo(f"{row.id}  {made.to_datetime():%Y-%m-%d}  {row.device!r}")
+
+
+@command.command()
+@click.argument("key_id", metavar="ID")
+@store_options
+def revoke(key_id: str, **settings: Any) -> None:
+    """Revoke an admin's key."""
+    with using_store(settings) as store, store.transaction(write=True) as db:
+        if not db.execute(update(keys).where(keys.c.id == key_id, *_ADMINS), {"revoked": True}).rowcount:
+            raise click.ClickException(f"No admin's key has the id {key_id!r}. See `starkeeper keys list`.")

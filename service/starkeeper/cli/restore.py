@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from starkeeper.cli.store import store_options, using_store
+from starkeeper.club.backup import dated_path, restore
+from starkeeper.core.wording import counted
+
+
+@click.command("restore")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@store_options
+def command(file: Path, **settings: Any) -> None:
+    """Replace every table and key with those of a backup, even while serving.
+
+    What it replaces is first saved in DATA_DIR/backups.
+    """
+    safety_copy = dated_path(settings["data_dir"] / "backups", "before-restore")
+    with using_store(settings) as store:
+        count = restore(store, file, safety_copy)
+    click.echo(f"Restored {counted(count, 'table')}. What was there before is in {safety_copy}")

@@ -1,0 +1,44 @@
+from pathlib import Path
+from typing import Any
+
+import click
+from sqlalchemy import select
+
+from starkeeper.cli.store import store_options, using_store
+from starkeeper.club.backup import back_up, import_table
+from starkeeper.club.tables import tables
+from starkeeper.club.visit import table_of
+
+
+@click.group("tables")
+def command() -> None:
+    """List tables, and move one between servers."""
+
+
+@command.command("list")
+@store_options
+def list_tables(**settings: Any) -> None:
+    """List the tables: id and name."""
+    with using_store(settings, must_exist=True) as store, store.transaction(write=False) as db:
+        for table in map(table_of, db.execute(select(tables).order_by(tables.c.created))):
+            click.echo(f"{table.id}  {table.name!r}{'  (archived)' if table.archived else ''}")
+
+
+@command.command()
+@click.argument("table_id", metavar="ID")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@store_options
+def export(table_id: str, file: Path, **settings: Any) -> None:
+    """Write one table, whole, to FILE: its members and their keys' hashes, records, log and secrets."""
+    with using_store(settings, must_exist=True) as store:
+        back_up(store, file, table_id)
+
+
+@command.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--table", "table_id", default="", help="The table to take, if FILE is a backup of several.")
+@store_options
+def import_(file: Path, table_id: str, **settings: Any) -> None:
+    """Add a table from FILE, and print its id. Its members' keys keep working."""
+    with using_store(settings) as store:
+        click.echo(import_table(store, file, table_id))

@@ -1,0 +1,53 @@
+import sys
+from typing import Any, BinaryIO
+
+import click
+from sqlalchemy import select
+
+from starkeeper.cli.store import store_options, using_store
+from starkeeper.club.rpc.table import export_table
+from starkeeper.club.tables import tables
+from starkeeper.club.verify import verify
+from starkeeper.club.visit import open_table
+from starkeeper.core.json_input import decode_json, read_message
+from starkeeper.core.wording import counted
+from starkeeper.gen.v1.table_service_pb import ExportTableRequest, ExportTableResponse
+
+
+def _stored_exports(table_id: str, settings: dict[str, Any]) -> list[ExportTableResponse]:
+    with using_store(settings, must_exist=True) as store, store.transaction(write=False) as db:
+        table_ids = [table_id] if table_id else db.scalars(select(tables.c.id)).all()
+        return [export_table(ExportTableRequest(), open_table(db, one, lock=False)) for one in table_ids]
+
+
+@click.command("verify")
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option("--table", "table_id", default="", help="With no FILE, the one table of the store to check.")
+@store_options
+def command(file: BinaryIO | None, table_id: str, **settings: Any) -> None:
+    """Check every public roll against its game night's revealed seed.
+
+    FILE is what any member gets from GET /v1/tables/ID:export. With no FILE, this machine's store is checked.
+    """
+    exports = (
+        [read_message(ExportTableResponse, decode_json(file.read()))] if file else _stored_exports(table_id, settings)
+    )
+    failed = False
+    for export in exports:
+        if export.table is None:
+            raise click.ClickException("This is not a table's export.")
+        click.echo(f"{export.table.name!r}:")
+        verdicts = verify(export)
+        for verdict in verdicts:
+            checked = (
+                f"{counted(verdict.dice, 'die', 'dice')} match the seed" if verdict.night.seed else "not ended yet"
+            )
+            physical = f"; {counted(verdict.physical, 'physical die', 'physical dice')} cannot be checked"
+            outcome = (
+                f"FAILED. {' '.join(verdict.faults)}" if verdict.faults else checked + physical * bool(verdict.physical)
+            )
+            click.echo(f"  Night {verdict.night.number}: {outcome}")
+            failed = failed or bool(verdict.faults)
+        if not verdicts:
+            click.echo("  No game night has started.")
+    sys.exit(int(failed))

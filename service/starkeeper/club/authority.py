@@ -1,0 +1,96 @@
+"""What a player may ask for, as the marks on the protos say."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from protobuf import DescField, DescMessage, Message
+
+from starkeeper.club.kinds import id_of, is_keepable, keepables
+from starkeeper.club.visit import denied
+from starkeeper.core.views import children, marked
+from starkeeper.core.wording import quoted
+from starkeeper.gen.v1.marks_pb import ext_actor, ext_gamekeeper_only
+
+
+@cache
+def _gamekeeper_fields(desc: DescMessage) -> list[DescField]:
+    return [field for field in desc.fields if marked(field, ext_gamekeeper_only)]
+
+
+@cache
+def actor_fields(desc: DescMessage) -> list[DescField]:
+    return [field for field in desc.fields if marked(field, ext_actor)]
+
+
+def _own_parts(message: Message[Any]) -> Iterator[Message[Any]]:
+    """Yield what the caller wrote, which is everything but the stored records that they refer to."""
+    yield message
+    for _, child in children(message):
+        if not (is_keepable(child.desc()) and id_of(child)):
+            yield from _own_parts(child)
+
+
+def gamekeeper_field_in(message: Message[Any]) -> DescField | None:
+    given = (field for part in _own_parts(message) for field in _gamekeeper_fields(part.desc()) if field in part)
+    return next(given, None)
+
+
+def refuse_gamekeeper_fields(request: Message[Any]) -> None:
+    if field := gamekeeper_field_in(request):
+        raise denied(f"Only a Gamekeeper may set {field.json_name}.", "GAMEKEEPER_ONLY")
+
+
+def _held(message: Any) -> list[Any]:
+    return [message] if is_keepable(message.desc()) else [c for _, c in children(message) if is_keepable(c.desc())]
+
+
+def controlled_ids(records: Iterable[Any], member_id: str) -> set[str]:
+    """Return the ids of the participants in these records for whom a member may act."""
+    mine: set[str] = set()
+    others: set[str] = set()
+
+    def visit(message: Any, controls_holder: bool) -> None:
+        stored = [held for held in _held(message) if id_of(held)]
+        controls = any(member_id in held.record.controllers for held in stored) if stored else controls_holder
+        if isinstance(participant := getattr(message, "id", None), str):
+            (mine if controls else others).add(participant)
+        for field, child in children(message):
+            if field.name != "record":
+                visit(child, controls if is_keepable(message.desc()) or hasattr(message, "id") else controls_holder)
+
+    for record in records:
+        visit(record, False)
+    return mine - others - {""}
+
+
+def authorize_player(request: Message[Any], loaded: list[Any], member_id: str, *, writes: bool) -> set[str]:
+    """Refuse what a player may not do. Return whose dice are theirs: ids, and the names of request fields."""
+    refuse_gamekeeper_fields(request)
+    mine, actors = controlled_ids(loaded, member_id), 0
+    for part in _own_parts(request):
+        for field in actor_fields(part.desc()):
+            value = getattr(part, field.local_name)
+            for actor in value if isinstance(value, list) else [value]:
+                actors += _check_actor(actor, mine, member_id, is_action=part is not request)
+    if writes and not actors:
+        raise denied("This call changes records and names nobody whom you control, so it is a Gamekeeper's.")
+    if writes and (inline := next((path for path, value in keepables(request) if not id_of(value)), None)):
+        raise denied(f"A player's {inline} must be a stored record. Give its record.id.", "RECORD_NEEDED")
+    return mine | {""} | {name for field in actor_fields(request.desc()) for name in (field.name, field.json_name)}
+
+
+def _check_actor(actor: Any, mine: set[str], member_id: str, *, is_action: bool) -> int:
+    """Return how many records or participants act here."""
+    if actor is None or (actor == "" and not is_action):
+        return 0
+    if isinstance(actor, str):
+        if actor not in mine:
+            raise denied(f"You do not control {quoted(actor)}.", "NOT_YOURS")
+        return 1
+    for held in _held(actor):
+        if not id_of(held):
+            raise denied("A player acts for a stored record. Give its record.id.", "RECORD_NEEDED")
+        if member_id not in held.record.controllers:
+            raise denied(f"You do not control the record {quoted(id_of(held))}.", "NOT_YOURS")
+    return len(_held(actor))

@@ -1,0 +1,106 @@
+"""Which messages a table can keep, and where they lie inside a request, a reply or each other."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from protobuf import DescMessage, Message
+from protobuf.wkt import Any as Packed
+
+from starkeeper.core.errors import invalid, join_path
+from starkeeper.core.json_input import element_of, read_binary
+from starkeeper.core.names import suggestion
+from starkeeper.core.schema import own_files, registry
+from starkeeper.core.wording import quoted
+from starkeeper.gen.v1.records_pb import Record
+
+
+def kind_of(desc: DescMessage) -> str:
+    """Return a type's short name, such as `onedice.Character`."""
+    return desc.type_name.removeprefix("starkeeper.").replace(".v1.", ".")
+
+
+@cache
+def is_keepable(desc: DescMessage) -> bool:
+    in_a_system = desc.file.name.count("/") == 3
+    return in_a_system and any(field.name == "record" and element_of(field) is Record.desc() for field in desc.fields)
+
+
+@cache
+def kinds() -> dict[str, type[Message[Any]]]:
+    return {kind_of(desc): desc.type for file in own_files() for desc in file.messages if is_keepable(desc)}
+
+
+def require_kind(kind: str, field: str) -> None:
+    if kind not in kinds():
+        raise invalid("INVALID_FIELD", f"A table does not keep {quoted(kind)}.{suggestion(kind, kinds())}", field)
+
+
+def unpack(packed: Packed) -> Any:
+    desc = registry().message(packed.type_url.rpartition("/")[2])
+    if desc is None:
+        raise invalid("INVALID_FIELD", f"There is no type {quoted(packed.type_url)}.")
+    return read_binary(desc.type, packed.value)
+
+
+@cache
+def _can_hold(desc: DescMessage) -> bool:
+    seen, waiting = set(), [desc]
+    while waiting:
+        if is_keepable(current := waiting.pop()):
+            return True
+        seen.add(current)
+        inner = (element_of(field) for field in current.fields)
+        waiting += [child for child in inner if isinstance(child, DescMessage) and child not in seen]
+    return False
+
+
+@cache
+def _ways_in(desc: DescMessage) -> list[tuple[str, str]]:
+    fields = (
+        field for field in desc.fields if isinstance(inner := element_of(field), DescMessage) and _can_hold(inner)
+    )
+    return [(field.local_name, field.json_name) for field in fields]
+
+
+def keepables(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any]]:
+    """Yield the outermost keepable messages inside this one, each with its path."""
+    for name, json_name in _ways_in(message.desc()):
+        value, here = getattr(message, name), join_path(path, json_name)
+        if isinstance(value, list | dict):
+            places = value.items() if isinstance(value, dict) else enumerate(value)
+            inside = [(f"{here}[{place}]", item) for place, item in places]
+        else:
+            inside = [] if value is None else [(here, value)]
+        for child_path, child in inside:
+            if is_keepable(child.desc()):
+                yield child_path, child
+            else:
+                yield from keepables(child, child_path)
+
+
+def id_of(keepable: Any) -> str:
+    return keepable.record.id if keepable.record else ""
+
+
+def references(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any]]:
+    """Yield the outermost messages inside this one that stand for stored records, looking through detached ones."""
+    for child_path, child in keepables(message, path):
+        if id_of(child):
+            yield child_path, child
+        else:
+            yield from references(child, child_path)
+
+
+def become(message: Message[Any], other: Message[Any]) -> None:
+    """Give a message another's fields, where it lies."""
+    for field in message.desc().fields:
+        if field in other:
+            setattr(message, field.local_name, getattr(other, field.local_name))
+        else:
+            del message[field]
+
+
+def reduce_to_reference(message: Any, *, keep_etag: bool = False) -> None:
+    record = Record(id=message.record.id, etag=message.record.etag if keep_etag else "")
+    become(message, type(message)(record=record))

@@ -1,0 +1,126 @@
+"""A table's log: appending events, reading them as a member sees them, and finding a request that was already made."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from protobuf import Message, message_to_json_value
+from protobuf.wkt import Any as Packed
+from sqlalchemy import Select, bindparam, insert, select, update
+
+from starkeeper.club.concealment import Concealment
+from starkeeper.club.kinds import unpack
+from starkeeper.club.people import AnyRow, digest, now, timestamp
+from starkeeper.club.tables import events, tables
+from starkeeper.club.viewer import Viewer
+from starkeeper.club.visit import Visit
+from starkeeper.core.errors import CallError, Status
+from starkeeper.core.schema import registry
+from starkeeper.gen.v1.club_pb import Event, EventKind
+from starkeeper.gen.v1.records_pb import Visibility
+
+PAGE_BYTES = 2_000_000
+"""Well under the 4 MiB that a gRPC client takes by default."""
+_HERE = events.c.table_id == bindparam("table")
+_BY_REQUEST = select(events).where(_HERE, events.c.request_id == bindparam("request"))
+_ADVANCE = update(tables).where(tables.c.id == bindparam("table"))
+_APPEND = insert(events)
+_BATCH = 20
+
+
+class Entry(NamedTuple):
+    """An event, whole."""
+
+    event: Event
+    reply: Any
+    concealment: Concealment
+
+    @classmethod
+    def of(cls, row: AnyRow) -> "Entry":
+        event = Event.from_binary(row.event)
+        event.undone = row.undone
+        reply = row.reply and unpack(Packed.from_binary(row.reply))
+        concealment = msgspec.json.decode(row.concealment, type=Concealment) if row.concealment else Concealment()
+        return cls(event, reply, concealment)
+
+
+def next_event(visit: Visit, kind: EventKind, summary: str) -> Event:
+    return Event(
+        number=visit.table.last_event + 1,
+        time=timestamp(now()),
+        night=visit.night,
+        kind=kind,
+        member_id=visit.member.id,
+        member_name=visit.member.name,
+        method=visit.method,
+        summary=summary,
+        visibility=Visibility.PUBLIC,
+    )
+
+
+def append(
+    visit: Visit, event: Event, reply: Message[Any] | None = None, concealment: Concealment | None = None
+) -> None:
+    """Add the next event. One with a reply uses up the call's request id."""
+    row = {"table_id": visit.table.id, "number": event.number, "night": event.night, "undone": False}
+    kept = {
+        "event": event.to_binary(),
+        "reply": reply and Packed.pack(reply).to_binary(),
+        "concealment": msgspec.json.encode(concealment) if concealment and concealment.things else None,
+        "request_id": reply and visit.request_id,
+        "request_hash": reply and visit.request_hash,
+    }
+    visit.db.execute(_APPEND, row | kept)
+    visit.db.execute(_ADVANCE, {"table": visit.table.id, "last_event": event.number, "night": visit.night})
+    visit.table.last_event = event.number
+
+
+def note(visit: Visit, kind: EventKind, summary: str) -> None:
+    append(visit, next_event(visit, kind, summary))
+
+
+def fingerprint(method: str, request: Message[Any]) -> str:
+    """Sorted JSON, since the order of a map changes a message's bytes."""
+    return digest(method + json.dumps(message_to_json_value(request, registry=registry()), sort_keys=True))
+
+
+def earlier_call(visit: Visit, request_id: str, request_hash: str) -> Entry | None:
+    """Return the event that this request made before. If there is none, the visit's event will carry its id."""
+    visit.request_id, visit.request_hash = digest(request_id), request_hash
+    row = visit.db.execute(_BY_REQUEST, {"table": visit.table.id, "request": visit.request_id}).first()
+    if row is not None and row.request_hash != request_hash:
+        message = "This requestId was used at this table for a different request. Use a new one for each action."
+        raise CallError(Status.ALREADY_EXISTS, "REQUEST_ID_REUSED", message)
+    return Entry.of(row) if row is not None else None
+
+
+def _rows(visit: Visit, query: Select[*tuple[Any, ...]], after: int) -> Iterator[AnyRow]:
+    while rows := visit.db.execute(query.where(events.c.number > after).order_by(events.c.number).limit(_BATCH)).all():
+        yield from rows
+        if (after := rows[-1].number) == visit.table.last_event:
+            return
+
+
+def read_log(visit: Visit, after: int = 0, night: int | None = None) -> Iterator[Event]:
+    """Yield the events after a number, as the visitor sees them."""
+    query = select(events).where(events.c.table_id == visit.table.id)
+    viewer = Viewer(visit.member)
+    for row in _rows(visit, query if night is None else query.where(events.c.night == night), after):
+        yield viewer.see_event(*Entry.of(row))
+
+
+def read_page(visit: Visit, after: int, most: int) -> list[Event]:
+    if after > visit.table.last_event:
+        message = f"The log ends at event {visit.table.last_event}: it may have been restored. Read it again from 0."
+        raise CallError(Status.FAILED_PRECONDITION, "PAST_THE_LOG", message)
+    page: list[Event] = []
+    size = 0
+    for event in read_log(visit, after) if after < visit.table.last_event else ():
+        size += len(event.to_binary())
+        if page and size > PAGE_BYTES:
+            break
+        page.append(event)
+        if len(page) == most:
+            break
+    return page

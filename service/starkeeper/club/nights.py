@@ -1,0 +1,81 @@
+"""Game nights. A night's seed is chosen, and its hash published, when the night before ends."""
+
+import hmac
+import secrets
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from starkeeper.club.log import append, next_event
+from starkeeper.club.people import AnyRow, digest, now, timestamp
+from starkeeper.club.tables import nights, tables
+from starkeeper.club.visit import Visit
+from starkeeper.gen.v1.club_pb import EventKind, Night, Table
+
+_ONE = (nights.c.table_id == bindparam("table"), nights.c.number == bindparam("night"))
+_READ, _WRITE = select(nights).where(*_ONE), update(nights).where(*_ONE)
+
+
+def call_seed(night_seed: str, call: int) -> str:
+    return hmac.new(night_seed.encode(), str(call).encode(), "sha256").hexdigest()
+
+
+def night_of(row: AnyRow) -> Night:
+    night = Night(
+        number=row.number,
+        seed_hash=digest(row.seed),
+        calls=row.calls,
+        start_time=timestamp(row.started),
+        end_time=timestamp(row.ended),
+    )
+    if row.ended is not None:
+        night.seed = row.seed
+    return night
+
+
+def night_row(db: Connection, table_id: str, number: int) -> AnyRow:
+    return db.execute(_READ, {"table": table_id, "night": number}).one()
+
+
+def change_night(db: Connection, table_id: str, number: int, **values: int) -> None:
+    db.execute(_WRITE, {"table": table_id, "night": number, **values})
+
+
+def nights_at(visit: Visit) -> list[Night]:
+    rows = visit.db.execute(select(nights).where(nights.c.table_id == visit.table.id).order_by(nights.c.number))
+    return [night_of(row) for row in rows]
+
+
+def current_night(visit: Visit) -> Night:
+    return night_of(night_row(visit.db, visit.table.id, visit.night))
+
+
+def whole_table(visit: Visit) -> Table:
+    """Return the table as the visitor may see it."""
+    table = visit.table
+    table.night = current_night(visit)
+    if not visit.member.id:
+        table.options = []
+    return table
+
+
+def plan_night(db: Connection, table_id: str, number: int) -> Night:
+    seeds = {"seed": secrets.token_hex(32), "hidden_seed": secrets.token_hex(32), "calls": 0, "hidden_calls": 0}
+    db.execute(insert(nights), {"table_id": table_id, "number": number, **seeds})
+    db.execute(update(tables).where(tables.c.id == table_id), {"night": number})
+    return night_of(night_row(db, table_id, number))
+
+
+def close_night(db: Connection, table_id: str, number: int) -> list[Night]:
+    """End a night and plan the next. Return both."""
+    change_night(db, table_id, number, ended=now())
+    return [night_of(night_row(db, table_id, number)), plan_night(db, table_id, number + 1)]
+
+
+def start_night(visit: Visit, *, asked: bool) -> Night:
+    """If a first roll starts it unasked, the request id is left for that roll."""
+    change_night(visit.db, visit.table.id, visit.night, started=now())
+    night = current_night(visit)
+    event = next_event(visit, EventKind.NIGHT, f"{visit.name} started game night {night.number}.")
+    event.nights = [night]
+    append(visit, event, night if asked else None)
+    return night

@@ -1,0 +1,42 @@
+from sqlalchemy import update
+
+from starkeeper.club.log import append, next_event, read_page
+from starkeeper.club.shelf import Shelf
+from starkeeper.club.tables import events
+from starkeeper.club.visit import Visit
+from starkeeper.core.errors import not_allowed
+from starkeeper.gen.v1.club_pb import Event, EventKind
+from starkeeper.gen.v1.event_service_pb import (
+    ListEventsRequest,
+    ListEventsResponse,
+    UndoEventRequest,
+    WatchEventsRequest,
+)
+
+
+def list_events(request: ListEventsRequest, visit: Visit) -> ListEventsResponse:
+    page = read_page(visit, request.after, request.page_size or 100)
+    reply = ListEventsResponse(events=page, last_event=visit.table.last_event)
+    if visit.is_gamekeeper and (undoable := Shelf(visit).undoable_event()):
+        reply.undoable_event = undoable
+    return reply
+
+
+def watch_events(request: WatchEventsRequest, visit: Visit) -> list[Event]:
+    """Return what a stream sends next."""
+    return read_page(visit, request.after, 50)
+
+
+def undo_event(request: UndoEventRequest, visit: Visit) -> Event:
+    visit.require_open()
+    shelf = Shelf(visit)
+    if (latest := shelf.undoable_event()) != request.event:
+        way_out = f"The one that can be undone is event {latest}." if latest else "There is nothing to undo."
+        raise not_allowed("NOT_LATEST_CHANGE", f"Event {request.event} is not the latest change. {way_out}", "event")
+    shelf.undo(request.event)
+    undone = update(events).where(events.c.table_id == visit.table.id, events.c.number == request.event)
+    visit.db.execute(undone, {"undone": True})
+    event = next_event(visit, EventKind.UNDO, f"{visit.name} undid event {request.event}.")
+    event.undoes, event.changes = request.event, shelf.changes()
+    append(visit, event, event)
+    return event

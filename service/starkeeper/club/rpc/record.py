@@ -1,0 +1,167 @@
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+from protobuf.wkt import Any as Packed
+from sqlalchemy import select
+
+from starkeeper.club.authority import refuse_gamekeeper_fields
+from starkeeper.club.kinds import id_of, kind_of, references, require_kind, unpack
+from starkeeper.club.log import PAGE_BYTES, append, next_event
+from starkeeper.club.people import members_at
+from starkeeper.club.shelf import Kept, Shelf, require_playable, stored_form
+from starkeeper.club.tables import records
+from starkeeper.club.viewer import Viewer
+from starkeeper.club.visit import Visit, denied, not_found
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.validation import validate
+from starkeeper.core.wording import listing, quoted
+from starkeeper.gen.v1 import record_service_pb as pb
+from starkeeper.gen.v1.club_pb import EventKind, StoredRecord
+
+
+def _whole(shelf: Shelf, kept: Kept) -> StoredRecord:
+    value = shelf.open(kept)
+    return StoredRecord(
+        id=kept.id,
+        etag=kept.etag,
+        kind=kept.kind,
+        name=getattr(value, "name", ""),
+        controllers=kept.controllers,
+        pending=kept.pending,
+        deleted=kept.deleted,
+        value=Packed.pack(value),
+    )
+
+
+def _seen(visit: Visit, stored: StoredRecord) -> StoredRecord:
+    view = Viewer(visit.member).see_record(stored)
+    assert view is not None
+    return view
+
+
+def _logged(visit: Visit, shelf: Shelf, kept: Kept, did: str) -> StoredRecord:
+    """The summary names nothing: each viewer gets the name from the event's changes, if they may."""
+    visit.require_open()
+    stored, event = _whole(shelf, kept), next_event(visit, EventKind.RECORD, f"{visit.name} {did} a record.")
+    event.changes = shelf.changes()
+    shelf.keep_for_undo(event.number)
+    append(visit, event, stored)
+    return _seen(visit, stored)
+
+
+def _checked_value(visit: Visit, shelf: Shelf, packed: Packed) -> Any:
+    with within("value"):
+        value = unpack(packed)
+        require_kind(kind_of(value.desc()), "@type")
+        if not visit.is_gamekeeper:
+            refuse_gamekeeper_fields(value)
+        for inner in shelf.fill(value):
+            # A fight or a ship writes to the records that it holds.
+            if not visit.is_gamekeeper and visit.member.id not in inner.record.controllers:
+                raise denied(f"You do not control the record {quoted(id_of(inner))}.", "NOT_YOURS")
+        validate(value)
+    return value
+
+
+def _checked_controllers(visit: Visit, member_ids: list[str]) -> list[str]:
+    known = {member.id for member in members_at(visit.db, visit.table.id)}
+    if unknown := [member_id for member_id in member_ids if member_id not in known]:
+        raise not_found("member", unknown[0])
+    return sorted(set(member_ids))
+
+
+def _changeable(visit: Visit, shelf: Shelf, record_id: str, etag: str) -> Kept:
+    kept = shelf.find(record_id, etag)
+    if not visit.is_gamekeeper and not kept.pending:
+        raise denied("An approved record changes through play, or by a Gamekeeper's hand.")
+    if kept.deleted:
+        require_playable(kept)
+    return kept
+
+
+def create_record(request: pb.CreateRecordRequest, visit: Visit) -> StoredRecord:
+    assert request.value is not None
+    shelf = Shelf(visit)
+    value = _checked_value(visit, shelf, request.value)
+    if visit.is_gamekeeper:
+        return _logged(visit, shelf, shelf.add(value, _checked_controllers(visit, request.controllers)), "made")
+    return _logged(visit, shelf, shelf.add(value, [visit.member.id], pending=True), "submitted")
+
+
+def visible_records(visit: Visit, kind: str = "", after: str = "", *, deleted: bool = False) -> Iterator[StoredRecord]:
+    here = records.c.table_id == visit.table.id
+    query = select(records.c.id).where(here).order_by(records.c.position)
+    if after:
+        # A page token is a record's id: a position would tell how many hidden ones came before it.
+        position = visit.db.scalar(select(records.c.position).where(here, records.c.id == after))
+        if position is None:
+            raise invalid("INVALID_FIELD", "pageToken must be the nextPageToken of the page before.", "pageToken")
+        query = query.where(records.c.position > position)
+    query = query.where(records.c.kind == kind) if kind else query
+    shelf = Shelf(visit)
+    for record_id in visit.db.scalars(query if deleted else query.where(~records.c.deleted)).all():
+        if (kept := shelf.get(record_id)) and shelf.may_know_of(kept):
+            yield _seen(visit, _whole(shelf, kept))
+
+
+def list_records(request: pb.ListRecordsRequest, visit: Visit) -> pb.ListRecordsResponse:
+    if request.kind:
+        require_kind(request.kind, "kind")
+    page: list[StoredRecord] = []
+    size = 0
+    for stored in visible_records(visit, request.kind, request.page_token, deleted=request.show_deleted):
+        size += len(stored.to_binary())
+        if len(page) == (request.page_size or 50) or (page and size > PAGE_BYTES):
+            return pb.ListRecordsResponse(records=page, next_page_token=page[-1].id)
+        page.append(stored)
+    return pb.ListRecordsResponse(records=page)
+
+
+def get_record(request: pb.GetRecordRequest, visit: Visit) -> StoredRecord:
+    shelf = Shelf(visit)
+    return _seen(visit, _whole(shelf, shelf.find(request.record_id)))
+
+
+def update_record(request: pb.UpdateRecordRequest, visit: Visit) -> StoredRecord:
+    shelf = Shelf(visit)
+    kept = _changeable(visit, shelf, request.record_id, request.etag)
+    if request.value is None and request.controllers is None:
+        raise invalid("INVALID_FIELD", "Give a new value, new controllers or both.")
+    if request.value is not None:
+        value = _checked_value(visit, shelf, request.value)
+        if kind_of(value.desc()) != kept.kind:
+            raise invalid("WRONG_RECORD_KIND", f"This record is a {kept.kind}, and stays one.", "value.@type")
+        if id_of(value) == kept.id:
+            kept.check_etag(value.record.etag)
+        kept = replace(kept, data=stored_form(value))
+    if request.controllers is not None:
+        kept = replace(kept, controllers=_checked_controllers(visit, request.controllers.member_ids))
+    return _logged(visit, shelf, shelf.put(kept), "changed")
+
+
+def approve_record(request: pb.ApproveRecordRequest, visit: Visit) -> StoredRecord:
+    shelf = Shelf(visit)
+    kept = _changeable(visit, shelf, request.record_id, request.etag)
+    if not kept.pending:
+        raise not_allowed("RECORD_NOT_PENDING", "This record is not waiting for approval.")
+    return _logged(visit, shelf, shelf.put(replace(kept, pending=False)), "approved")
+
+
+def delete_record(request: pb.DeleteRecordRequest, visit: Visit) -> StoredRecord:
+    shelf = Shelf(visit)
+    kept = _changeable(visit, shelf, request.record_id, request.etag)
+    if holders := shelf.holders(kept):
+        named = listing(f"the {shelf.find(holder).kind} {quoted(holder)}" for holder in holders[:10])
+        raise not_allowed("RECORD_IN_USE", f"This record is part of {named}. Delete that first, or take it out.")
+    return _logged(visit, shelf, shelf.put(replace(kept, deleted=True)), "deleted")
+
+
+def restore_record(request: pb.RestoreRecordRequest, visit: Visit) -> StoredRecord:
+    shelf = Shelf(visit)
+    kept = shelf.find(request.record_id, request.etag)
+    if not kept.deleted:
+        raise not_allowed("RECORD_NOT_DELETED", "This record is not deleted.")
+    for _, reference in references(kept.message()):
+        require_playable(shelf.find(id_of(reference)))
+    return _logged(visit, shelf, shelf.put(replace(kept, deleted=False)), "restored")

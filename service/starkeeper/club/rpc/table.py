@@ -1,0 +1,117 @@
+from protobuf.wkt import Any as Packed
+from sqlalchemy import delete, insert, select, update
+
+from starkeeper.club.kinds import unpack
+from starkeeper.club.log import append, next_event, note, read_log
+from starkeeper.club.nights import night_of, night_row, nights_at, plan_night, whole_table
+from starkeeper.club.people import invite, make_key, members_at, new_id, now, seat
+from starkeeper.club.rpc.record import visible_records
+from starkeeper.club.tables import tables
+from starkeeper.club.visit import Caller, Visit, denied, open_table, table_of
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.validation import validate
+from starkeeper.core.wording import listing
+from starkeeper.gen.v1.club_pb import EventKind, Member, PhysicalDice, Role, Table
+from starkeeper.gen.v1.table_service_pb import (
+    CreateTableRequest,
+    CreateTableResponse,
+    DeleteTableRequest,
+    DeleteTableResponse,
+    ExportTableRequest,
+    ExportTableResponse,
+    GetTableRequest,
+    GetTableResponse,
+    ListTablesRequest,
+    ListTablesResponse,
+    UpdateTableRequest,
+)
+
+
+def create_table(request: CreateTableRequest, caller: Caller) -> CreateTableResponse:
+    assert caller.key is not None
+    db, table_id = caller.db, new_id()
+    settings = Table(name=request.name, physical_dice=PhysicalDice.GAMEKEEPERS).to_binary()
+    db.execute(insert(tables), {"id": table_id, "created": now(), "last_event": 0, "night": 1, "settings": settings})
+    night = plan_night(db, table_id, 1)
+    admin_key_id = None if request.invite_gamekeeper else caller.key.id
+    gamekeeper = seat(db, table_id, request.gamekeeper_name or "Gamekeeper", Role.GAMEKEEPER, 1, admin_key_id)
+    visit = open_table(db, table_id, lock=False)
+    visit.member = Member() if request.invite_gamekeeper else gamekeeper
+    event = next_event(visit, EventKind.TABLE, f"{visit.name} made the table.")
+    event.nights = [night]
+    append(visit, event)
+    reply = CreateTableResponse(table=whole_table(visit), member=gamekeeper)
+    if request.invite_gamekeeper:
+        reply.invitation = invite(db, table_id, gamekeeper, made_by=None)
+    else:
+        reply.key = make_key(db, "First key", table_id, gamekeeper.id)
+    return reply
+
+
+def list_tables(request: ListTablesRequest, caller: Caller) -> ListTablesResponse:
+    assert caller.key is not None
+    query = select(tables).order_by(tables.c.created, tables.c.id)
+    found = []
+    for row in caller.db.execute(query if caller.is_admin else query.where(tables.c.id == caller.key.table_id)).all():
+        found.append(table := table_of(row))
+        table.options, table.night = [], night_of(night_row(caller.db, row.id, row.night))
+    return ListTablesResponse(tables=found)
+
+
+def get_table(request: GetTableRequest, visit: Visit) -> GetTableResponse:
+    return GetTableResponse(table=whole_table(visit), member=visit.member if visit.member.id else None)
+
+
+def _checked_options(packed: Packed) -> Packed:
+    options = unpack(packed)
+    if options.desc().name != "Options":
+        raise invalid(
+            "INVALID_FIELD", 'House rules are a system\'s Options, with an "@type" such as "onedice.Options".'
+        )
+    validate(options)
+    return Packed.pack(options)
+
+
+def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
+    table, done = visit.table, []
+    if (request.options or request.physical_dice) and not visit.is_gamekeeper:
+        raise denied("Only a Gamekeeper sets a table's house rules and dice.")
+    if request.has_field("archived") and request.archived != table.archived:
+        table.archived = request.archived
+        done.append("archived the table" if table.archived else "brought the table back")
+    if request.name:
+        table.name = request.name
+        done.append("renamed the table")
+    if request.physical_dice:
+        table.physical_dice = request.physical_dice
+        done.append(f"allowed physical dice to {table.physical_dice.name.lower()}")
+    by_system = {packed.type_url: packed for packed in table.options}
+    for place, given in enumerate(request.options):
+        with within(f"options[{place}]"):
+            packed = _checked_options(given)
+        by_system[packed.type_url] = packed
+    if request.options:
+        table.options = [by_system[url] for url in sorted(by_system)]
+        done.append("changed the house rules")
+    if done:
+        kept = Table(name=table.name, archived=table.archived, physical_dice=table.physical_dice, options=table.options)
+        visit.db.execute(update(tables).where(tables.c.id == table.id), {"settings": kept.to_binary()})
+        note(visit, EventKind.TABLE, f"{visit.name} {listing(done)}.")
+    return whole_table(visit)
+
+
+def delete_table(request: DeleteTableRequest, visit: Visit) -> DeleteTableResponse:
+    if not visit.table.archived:
+        raise not_allowed("TABLE_NOT_ARCHIVED", "Deleting a table cannot be undone, so archive it first.")
+    visit.db.execute(delete(tables).where(tables.c.id == visit.table.id))
+    return DeleteTableResponse()
+
+
+def export_table(request: ExportTableRequest, visit: Visit) -> ExportTableResponse:
+    return ExportTableResponse(
+        table=whole_table(visit),
+        members=members_at(visit.db, visit.table.id),
+        records=list(visible_records(visit, deleted=visit.is_gamekeeper)),
+        nights=nights_at(visit),
+        events=list(read_log(visit)),
+    )

@@ -1,0 +1,193 @@
+"""A table's records: loading references, saving changes, and keeping what an undo needs."""
+
+import secrets
+from typing import Any, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+from protobuf import Message
+from sqlalchemy import bindparam, delete, func, insert, select, update
+
+from starkeeper.club.kinds import become, id_of, kind_of, kinds, reduce_to_reference, references
+from starkeeper.club.people import AnyRow, new_id
+from starkeeper.club.tables import links, records, revisions
+from starkeeper.club.visit import Visit, not_found
+from starkeeper.core.errors import CallError, Status, invalid, not_allowed
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import name_key
+from starkeeper.core.views import is_hidden
+from starkeeper.core.wording import quoted
+from starkeeper.gen.v1.club_pb import Change
+from starkeeper.gen.v1.records_pb import Record, Secrecy
+
+_MAX_DEPTH = 8
+_ONE = (records.c.table_id == bindparam("table"), records.c.id == bindparam("record"))
+_READ, _WRITE = select(records).where(*_ONE), update(records).where(*_ONE)
+
+
+class Kept(Struct, frozen=True):
+    """A record as it is stored."""
+
+    id: str
+    kind: str
+    etag: str
+    controllers: list[str]
+    pending: bool
+    deleted: bool
+    data: bytes
+
+    @classmethod
+    def of(cls, row: AnyRow) -> "Kept":
+        return cls(row.id, row.kind, row.etag, row.controllers, row.pending, row.deleted, row.data)
+
+    def message(self) -> Any:
+        """Return its value, with the records inside it still bare references."""
+        message: Any = kinds()[self.kind].from_binary(self.data)
+        message.record = Record(id=self.id, etag=self.etag, controllers=list(self.controllers))
+        return message
+
+    def state(self) -> dict[str, Any]:
+        return {"controllers": self.controllers, "pending": self.pending, "deleted": self.deleted, "data": self.data}
+
+    def check_etag(self, etag: str) -> None:
+        if etag and etag != self.etag:
+            message = f"The record {quoted(self.id)} has changed since it was read. Read it again, and try again."
+            raise CallError(Status.ABORTED, "STALE_ETAG", message, metadata={"recordId": self.id})
+
+
+def stored_form(message: Any) -> bytes:
+    bare = copy_of(message)
+    bare.record = None
+    for _, reference in list(references(bare)):
+        reduce_to_reference(reference)
+    data: bytes = bare.to_binary()
+    return data
+
+
+class Shelf:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._db = visit.db
+        self._table = visit.table.id
+        self.seen: dict[str, Kept] = {}
+        self._before: dict[str, Kept] = {}
+
+    def get(self, record_id: str) -> Kept | None:
+        if record_id not in self.seen:
+            if (row := self._db.execute(_READ, {"table": self._table, "record": record_id}).first()) is None:
+                return None
+            self.seen[record_id] = Kept.of(row)
+        return self.seen[record_id]
+
+    def may_know_of(self, kept: Kept) -> bool:
+        if self._visit.is_gamekeeper:
+            return True
+        if kept.deleted:
+            return False
+        return self._visit.member.id in kept.controllers or not (kept.pending or is_hidden(kept.message()))
+
+    def find(self, record_id: str, etag: str = "") -> Kept:
+        """Return a record that the caller names."""
+        kept = self.get(record_id)
+        if kept is None or not self.may_know_of(kept):
+            raise not_found("record", record_id)
+        kept.check_etag(etag)
+        return kept
+
+    def open(self, kept: Kept, depth: int = 0) -> Any:
+        """Return a record's value, with every record inside it filled in."""
+        message = kept.message()
+        for _, reference in list(references(message)) if depth < _MAX_DEPTH else ():
+            if inner := self.get(id_of(reference)):
+                become(reference, self.open(inner, depth + 1))
+        return message
+
+    def fill(self, message: Message[Any]) -> list[Any]:
+        """Put the stored records in place of a caller's references, and return them."""
+        filled = []
+        for path, reference in list(references(message)):
+            kept = self.find(id_of(reference), reference.record.etag)
+            if kept.kind != (wanted := kind_of(reference.desc())):
+                message_text = f"The record {quoted(kept.id)} is a {kept.kind}, and a {wanted} is needed here."
+                raise invalid("WRONG_RECORD_KIND", message_text, path)
+            require_playable(kept, path)
+            become(reference, self.open(kept))
+            filled.append(reference)
+        return filled
+
+    def add(self, message: Any, controllers: list[str], *, pending: bool = False) -> Kept:
+        kept = Kept(new_id(), kind_of(message.desc()), _new_etag(), controllers, pending, False, stored_form(message))
+        last = self._db.scalar(select(func.max(records.c.position)).where(records.c.table_id == self._table))
+        row = {"table_id": self._table, "id": kept.id, "position": (last or 0) + 1, "kind": kept.kind}
+        self._db.execute(insert(records), {**row, "etag": kept.etag, **kept.state()})
+        self._before[kept.id], self.seen[kept.id] = replace(kept, deleted=True), kept
+        self._link(kept)
+        return kept
+
+    def put(self, changed: Kept) -> Kept:
+        """Save a changed record under a new etag."""
+        before = self.seen[changed.id]
+        self._before.setdefault(changed.id, before)
+        kept = self.seen[changed.id] = replace(changed, etag=_new_etag())
+        self._db.execute(_WRITE, {"table": self._table, "record": kept.id, "etag": kept.etag, **kept.state()})
+        if _held_by(before) != _held_by(kept):
+            self._db.execute(delete(links).where(links.c.table_id == self._table, links.c.holder == kept.id))
+            self._link(kept)
+        return kept
+
+    def _link(self, kept: Kept) -> None:
+        if held := _held_by(kept):
+            self._db.execute(insert(links), [{"table_id": self._table, "holder": kept.id, "held": one} for one in held])
+
+    def holders(self, kept: Kept) -> list[str]:
+        found = select(links.c.holder).where(links.c.table_id == self._table, links.c.held == kept.id)
+        return sorted(self._db.scalars(found))
+
+    def changes(self) -> list[Change]:
+        return [_change(before, self.seen[record_id]) for record_id, before in self._before.items()]
+
+    def keep_for_undo(self, event: int) -> None:
+        rows = [
+            {"table_id": self._table, "event": event, "record_id": k.id, **k.state()} for k in self._before.values()
+        ]
+        if rows:
+            self._db.execute(insert(revisions), rows)
+
+    def undoable_event(self) -> int | None:
+        latest = select(func.max(revisions.c.event)).where(revisions.c.table_id == self._table)
+        return cast(int | None, self._db.scalar(latest))
+
+    def undo(self, event: int) -> None:
+        of_event = (revisions.c.table_id == self._table, revisions.c.event == event)
+        for row in self._db.execute(select(revisions).where(*of_event).order_by(revisions.c.record_id)).all():
+            state = {"controllers": row.controllers, "pending": row.pending, "deleted": row.deleted, "data": row.data}
+            self.put(replace(self.find(row.record_id), **state))
+        self._db.execute(delete(revisions).where(*of_event))
+
+
+def require_playable(kept: Kept, field: str = "") -> None:
+    if kept.deleted:
+        raise not_allowed("RECORD_DELETED", f"The record {quoted(kept.id)} is deleted. Restore it first.", field)
+    if kept.pending:
+        raise not_allowed("RECORD_PENDING", f"The record {quoted(kept.id)} awaits a Gamekeeper's approval.", field)
+
+
+def _new_etag() -> str:
+    return secrets.token_hex(6)
+
+
+def _held_by(kept: Kept) -> set[str]:
+    return set() if kept.deleted else {id_of(reference) for _, reference in references(kept.message())}
+
+
+def _change(before: Kept, after: Kept) -> Change:
+    value = after.message()
+    name = getattr(value, "name", "")
+    change = Change(record=value.record, kind=after.kind, name=name, deleted=after.deleted)
+    if after.pending or is_hidden(value):
+        # Those who knew of it until now are told that it changed, and nothing more.
+        was_known = not (before.deleted or before.pending or is_hidden(before.message()))
+        change.secrecy = Secrecy(hidden=not was_known)
+    elif value.secrecy is not None and "name" not in map(name_key, value.secrecy.revealed_fields):
+        change.secrecy = Secrecy(revealed_fields=["kind", "deleted"])
+    return change

@@ -1,0 +1,99 @@
+"""One member's view of replies, records, events and errors. Every channel goes through it."""
+
+from typing import Any, TypeVar
+
+from protobuf import Message
+from protobuf.wkt import Any as Packed
+
+from starkeeper.club.authority import controlled_ids, gamekeeper_field_in
+from starkeeper.club.concealment import Concealment, Mentions, Scrubber, find_concealment
+from starkeeper.club.kinds import keepables, unpack
+from starkeeper.core.errors import CallError
+from starkeeper.core.messages import copy_of
+from starkeeper.core.views import player_view, walk
+from starkeeper.gen.v1.club_pb import Event, EventKind, Member, Role, StoredRecord
+from starkeeper.gen.v1.records_pb import Visibility
+from starkeeper.gen.v1.trace_pb import Trace
+
+M = TypeVar("M", bound=Message[Any])
+
+
+class Viewer:
+    def __init__(self, member: Member) -> None:
+        self.id = member.id
+        self.is_gamekeeper = member.role == Role.GAMEKEEPER
+
+    def is_in_audience(self, event: Event) -> bool:
+        is_roller = bool(self.id) and event.member_id == self.id
+        match event.visibility:
+            case Visibility.GAMEKEEPER:
+                return self.is_gamekeeper or is_roller
+            case Visibility.BLIND:
+                return self.is_gamekeeper
+            case Visibility.SELF:
+                return is_roller
+            case _:
+                return True
+
+    def see(self, message: M, concealment: Concealment | None = None) -> M | None:
+        """Return what they may know of a message; None if that is nothing."""
+        if self.is_gamekeeper:
+            return message
+        concealment = (find_concealment(message) if concealment is None else concealment).kept_from(self.id)
+        own: Any = copy_of(message)
+        if getattr(own, "legal_actions", None):
+            mine = controlled_ids((value for _, value in keepables(own)), self.id)
+            own.legal_actions = [
+                legal for legal in own.legal_actions if legal.actor in mine and not gamekeeper_field_in(legal.action)
+            ]
+        for part in walk(own):
+            if (record := getattr(part, "record", None)) is not None and self.id in record.controllers:
+                part.clear_field("secrecy")  # Nobody is kept from their own character.
+        view: M | None = player_view(own, hide_derived=bool(concealment.things))
+        if view is not None and (scrubber := Scrubber(concealment)).needed:
+            scrubber.scrub(view)
+        return view
+
+    def see_record(self, stored: StoredRecord) -> StoredRecord | None:
+        assert stored.value is not None
+        if self.is_gamekeeper:
+            return stored
+        if (stored.pending and self.id not in stored.controllers) or (value := self.see(unpack(stored.value))) is None:
+            return None
+        view = copy_of(stored)
+        view.name, view.value = getattr(value, "name", ""), Packed.pack(value)
+        return view
+
+    def see_reply(self, event: Event, reply: Any, concealment: Concealment) -> Any:
+        """Return their view of the reply to a rules call."""
+        view = self.see(reply, concealment) if self.is_in_audience(event) else None
+        if view is None:
+            view = type(reply)()
+            if hasattr(view, "trace"):
+                view.trace = Trace(event=event.number, withheld=True)
+        return view
+
+    def see_event(self, event: Event, reply: Any, concealment: Concealment) -> Event:
+        changes = [view for change in event.changes if (view := self.see(change, Concealment()))]
+        all_unseen = event.kind in (EventKind.RECORD, EventKind.UNDO) and not changes
+        if all_unseen or not self.is_in_audience(event):
+            return Event(number=event.number, time=event.time, night=event.night, withheld=True, changes=changes)
+        event.changes = changes
+        if event.kind == EventKind.PLAY:
+            result = self.see_reply(event, reply, concealment)
+            if hasattr(result, "trace"):
+                event.trace, result.trace = result.trace, None
+            event.result = Packed.pack(result)
+        return event
+
+    def see_error(self, error: CallError, concealment: Concealment) -> CallError:
+        """Rules explain a refusal with the figures behind it, which may not be this member's to know."""
+        things = [] if self.is_gamekeeper else concealment.kept_from(self.id).things
+        words = Mentions(word for thing in things for word in thing.ids + thing.names + thing.known_as if len(word) > 1)
+        if not things or error.reason.startswith("DICE_"):
+            return error
+        text = " ".join([error.message, *(violation.description for violation in error.violations)])
+        if error.reason != "UNKNOWN_ID" and not words.found_in(text):
+            return error
+        message = f"The rules refuse this ({error.reason.replace('_', ' ').lower()}). The Gamekeeper can tell you why."
+        return CallError(error.status, error.reason, message)

@@ -1,0 +1,27 @@
+"""The compiled protos."""
+
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+
+from protobuf import DescFile, Registry
+from protobuf.wkt import FileDescriptorSet
+
+
+@cache
+def image() -> FileDescriptorSet:
+    """Return every proto file, comments included, each after those that it imports."""
+    return FileDescriptorSet.from_binary(files("starkeeper.gen").joinpath("image.binpb").read_bytes())
+
+
+@cache
+def own_files() -> list[DescFile]:
+    """Return the project's own files, bound to their generated classes."""
+    names = [file.name.removesuffix(".proto").split("/") for file in image().file]
+    return [import_module(f"starkeeper.gen.{'.'.join(path)}_pb").desc() for top, *path in names if top == "starkeeper"]
+
+
+@cache
+def registry() -> Registry:
+    """Return the types that a `google.protobuf.Any` may hold."""
+    return Registry(*own_files())

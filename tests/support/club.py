@@ -1,0 +1,127 @@
+"""A club in process, called through its real HTTP façade with no socket."""
+
+import asyncio
+import traceback
+from contextlib import closing
+
+import httpx
+import structlog
+
+from starkeeper.api.service import Service
+from starkeeper.club.backup import open_store
+from starkeeper.club.people import make_key
+from starkeeper.transport.http import Facade
+from support.server import reason_of
+
+GREY = {"name": "Grey Asher", "strong": 3, "clever": 1, "quick": 2, "skills": {"Bruiser": 2, "Medicine": 1}}
+
+
+def admin_key(settings):
+    with closing(open_store(settings)) as store, store.transaction(write=True) as db:
+        return make_key(db, "test")
+
+
+def environment(settings):
+    return {"STARKEEPER_DATA_DIR": str(settings.data_dir), "STARKEEPER_DATABASE_URL": settings.database_url}
+
+
+def ref(record, **more):
+    return {"record": {"id": record["id"], **more}}
+
+
+def _print_faults(_logger, _level, line):
+    if "exc_info" in line:
+        traceback.print_exception(line["exc_info"])
+    return ""
+
+
+class Club:
+    def __init__(self, settings):
+        self.settings = settings
+        structlog.configure(logger_factory=structlog.ReturnLoggerFactory(), processors=[_print_faults])
+        self.admin = Person(self, admin_key(settings))
+        self._runner, self._service = asyncio.Runner(), Service(settings)
+        self._http = httpx.AsyncClient(
+            transport=httpx.ASGITransport(Facade(self._service, None)), base_url="http://club"
+        )
+
+    def request(self, *words, **details):
+        return self._runner.run(self._http.request(*words, **details))
+
+    def table(self, name="Tuesday"):
+        return self.admin.new_table(name)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._service.close()
+        self._runner.close()
+
+
+class Person:
+    """Someone with a key. A path is under their table unless it starts with `/v1`; `http` is a club or a client."""
+
+    def __init__(self, http, key, table_id="", member_id=""):
+        self.http, self.key, self.table_id, self.id = http, key, table_id, member_id
+
+    def at(self, table_id):
+        return Person(self.http, self.key, table_id, self.id)
+
+    def through(self, http):
+        return Person(http, self.key, self.table_id, self.id)
+
+    @property
+    def headers(self):
+        return {"authorization": f"Bearer {self.key}"} if self.key else {}
+
+    def send(self, verb, path, body=None):
+        address = path if path.startswith("/v1") else f"/v1/tables/{self.table_id}{path}"
+        body = {} if body is None and verb in ("POST", "PATCH") else body
+        return self.http.request(verb, address, json=body, headers=self.headers)
+
+    def do(self, verb, path, body=None):
+        response = self.send(verb, path, body)
+        assert response.status_code == 200, response.text
+        return response.json() if response.headers["content-type"] == "application/json" else response.content
+
+    def refused(self, verb, path, body=None):
+        response = self.send(verb, path, body)
+        assert response.status_code >= 400, response.text
+        return reason_of(response)
+
+    def _at_table(self, route, body, table):
+        return "POST", f"/v1/{route}", {**body, "table": {"id": self.table_id, **table}}
+
+    def play(self, route, body, **table):
+        return self.do(*self._at_table(route, body, table))
+
+    def try_play(self, route, body, **table):
+        return self.send(*self._at_table(route, body, table))
+
+    def cannot_play(self, route, body, **table):
+        return self.refused(*self._at_table(route, body, table))
+
+    def new_table(self, name="Tuesday"):
+        made = self.do("POST", "/v1/tables", {"name": name})
+        return Person(self.http, made["key"], made["table"]["id"], made["member"]["id"])
+
+    def accept(self, invitation, name=""):
+        seat = Person(self.http, "").do("POST", "/v1/invitations:accept", {"code": invitation["code"], "name": name})
+        return Person(self.http, seat["key"], seat["table"]["id"], seat["member"]["id"])
+
+    def invite(self, name, role="player"):
+        return self.accept(self.do("POST", "/invitations", {"role": role}), name)
+
+    def keep(self, value=GREY, kind="onedice.Character", controllers=()):
+        body = {"value": {"@type": kind, **value}, "controllers": [person.id for person in controllers]}
+        return self.do("POST", "/records", body)
+
+    def value(self, record):
+        return self.do("GET", f"/records/{record['id']}")["value"]
+
+    def events(self):
+        found = []
+        while page := self.do("GET", f"/events?after={len(found)}&pageSize=1000")["events"]:
+            found += page
+        return found

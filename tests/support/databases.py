@@ -1,0 +1,90 @@
+"""Fixtures that run a test on SQLite and on PostgreSQL, which is started here from its installed programs."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from starkeeper.config import Settings
+
+_NAMES = itertools.count()
+
+
+class PostgreSQL:
+    def __init__(self, programs, folder):
+        self._programs, self._folder = programs, folder
+        # PostgreSQL will not run as root.
+        self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(folder, self._user)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self._port = probe.getsockname()[1]
+        self._run("initdb", "--no-sync", "--auth=trust", "--username=club", "--encoding=UTF8", "--locale=C")
+
+    def _run(self, program, *words):
+        command = [self._programs / program, "-D", self._folder / "data", *words]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        options = f"-p {self._port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        self._run("pg_ctl", "start", "--wait", "-l", self._folder / "log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "-m", "immediate")
+
+    def new_database(self):
+        name, base = f"club{next(_NAMES)}", f"postgresql://club@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{base}/postgres", autocommit=True) as admin:
+            admin.execute(f"CREATE DATABASE {name}")
+        return f"{base}/{name}"
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    found = shutil.which("pg_ctl") or max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
+    if found is None:
+        pytest.skip("PostgreSQL is not installed")
+    with tempfile.TemporaryDirectory() as folder:
+        cluster = PostgreSQL(Path(found).parent, Path(folder))
+        cluster.start()
+        yield cluster
+        cluster.stop()
+
+
+@pytest.fixture
+def new_settings(request, tmp_path):
+    """Make the settings of a new, empty store of either kind."""
+
+    def make(database):
+        url = request.getfixturevalue("postgresql").new_database() if database == "postgresql" else ""
+        return Settings(data_dir=tmp_path / f"data{next(_NAMES)}", database_url=url, pool_size=1)
+
+    return make
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def settings(request, new_settings):
+    return new_settings(request.param)
+
+
+@pytest.fixture
+def club(settings):
+    from support.club import Club
+
+    with Club(settings) as running:
+        yield running
+
+
+@pytest.fixture
+def sqlite_club(new_settings):
+    """For what does not depend on the database."""
+    from support.club import Club
+
+    with Club(new_settings("sqlite")) as running:
+        yield running
