@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from starkeeper.core.errors import Problems, not_allowed, within
 from starkeeper.core.messages import enum_words
+from starkeeper.core.names import name_key
 from starkeeper.core.wording import Term, listing
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import (
@@ -123,7 +124,7 @@ def _check_state(ship: Ship, problems: Problems) -> None:
             problems.add(field, f"{ship.name} has {field} {value}, above its {limit_field} of {limit}.")
     if ship.cargo and hold_used(ship) > ship.cargo_capacity:
         problems.add("cargo", f"{ship.name} holds {ship.cargo_capacity:,} cargo units, not {hold_used(ship):,}.")
-    if twice := repeated(weapon.name for weapon in ship.weapons):
+    if twice := repeated(name_key(weapon.name) for weapon in ship.weapons):
         problems.add("weapons", f"{ship.name} has two weapons called {twice}. Give each its own name.")
     if twice := repeated(enum_words(station) for officer in ship.officers for station in officer.stations):
         problems.add("officers", f"Two of {ship.name}'s officers hold the {twice} station. Leave it to one.")
@@ -195,6 +196,9 @@ def penalties(ship: Ship) -> list[Term]:
     return [*([("half Health", -2)] if ship.health * 2 <= ship.max_health else []), *crew_penalty(ship)]
 
 
-def require_whole(ship: Ship) -> None:
-    if ship.condition == ShipCondition.EXPLODED:
-        raise not_allowed("SHIP_EXPLODED", f"{ship.name} has exploded, and nothing can be done with it.")
+def whole_ship(ship: Ship | None, options: Options | None) -> Ship:
+    """Ready a request's `ship`, and refuse one that is past all use."""
+    assert ship is not None
+    if ready_ship(ship, options, "ship").condition == ShipCondition.EXPLODED:
+        raise not_allowed("SHIP_EXPLODED", f"{ship.name} has exploded, and nothing can be done with it.", "ship")
+    return ship

@@ -38,7 +38,7 @@ from starkeeper.systems.onedice.ships.figures import (
 ERA_CODES = {ShipEra.EXPLOITATION: "E", ShipEra.FEDERATION_AND_IMPERIUM: "FI", ShipEra.TRANSCENDENCE: "T"}
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,10})(?!\d)"
 _START = re.compile(r"(?<![\w'’])S:? ?\d+[,; ]+[QC]:? ?\d", re.IGNORECASE)
-_SHIP_ONLY = re.compile(r"\b(?:Sz:? ?(?:small|med|large|huge)|(?:Ju|Ca):? ?[-\d])", re.IGNORECASE)
+_SHIP_ONLY = re.compile(r"\bSz:? ?(?:small|med|large|huge)|\d[,; ]+Ju:? ?[-\d]", re.IGNORECASE)
 _FIGURES = {"s": "strong", "q": "quick", "c": "clever", "h": "max_health", "d": "defence", "mv": "move"}
 _VALUES = {
     "mv": r"\d{1,9}",
@@ -47,7 +47,7 @@ _VALUES = {
     "cr": rf"{_NUMBER}(?: ?(?:/|-|or) ?{_NUMBER})?(?: ?\([^()]{{0,80}}\))?|-|n/a",
     "sz": r"small|medium|med|large|huge",
     "lv": r"(?:basic|advanced|adv)(?: ?/ ?(?:E|FI|T)\b)*",
-    "cost": rf"{_NUMBER}(?:\.\d{{1,6}})?(?: ?[mb]illion)?\+?",
+    "cost": rf"{_NUMBER}(?:(?:\.\d{{1,6}})? ?[mb]illion)?\+?",
     "wp": r"",
     "sys": r"\([^()]*\)",
     **dict.fromkeys("sqchd", r"\d{1,9}"),
@@ -96,7 +96,7 @@ def _tidy(text: str) -> str:
 
 
 def is_ship_block(text: str) -> bool:
-    """Only a ship has a size, a jump or a cargo figure."""
+    """Only a ship has a size or a jump."""
     return bool(_SHIP_ONLY.search(_tidy(text)))
 
 
@@ -119,7 +119,7 @@ def parse_ship(text: str) -> tuple[Ship, list[str]]:
     if missing := [key.title() for key in ("s", "q", "h", "d", "sz") if key not in seen]:
         stop = f" Reading stopped at {quoted(ship.notes)}." if ship.notes else ""
         raise _unreadable(f"{ship.name or 'The ship'} needs {listing(missing)}.{stop}")
-    if stray := re.search(r"\b(?:Mv|Ju|Ca|Cr|Sz|Lv|Wp|Cost) ?[-\dA-Z].{0,30}", ship.notes):
+    if stray := re.search(r"(?:^[./-]?\d|\b(?:Mv|Ju|Ca|Cr|Sz|Lv|Wp|Cost)\b ?\S).{0,30}", ship.notes):
         warnings.append(f"{quoted(stray[0])} was kept as a note, since the figures could not be read as far as that.")
     if not ship.tech_level:
         ship.tech_level = book.tech_level if book else tech_level(ship)

@@ -3,6 +3,7 @@
 from starkeeper.core.wording import Term
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipStation
+from starkeeper.systems.onedice import afflictions
 from starkeeper.systems.onedice.characters import called
 from starkeeper.systems.onedice.checks import Attempt
 from starkeeper.systems.onedice.ships.figures import crew_penalty, penalties
@@ -53,6 +54,8 @@ def _roll(ship: Ship, what: str, figures: list[Term], station: ShipStation | Non
     officer = officer_at(ship, station) if station else None
     if station and officer and (rank := rank_in(officer, STATION_SKILLS[station])):
         figures.append((f"{called(officer)}'s {STATION_SKILLS[station]}", rank))
+    if officer:
+        figures += afflictions.penalties(officer)
     rulings = ["ship-penalties"] if losses else []
     return Attempt(ship.name, what, figures + losses, npc=ship.npc, character=officer, rulings=rulings)
 

@@ -1,0 +1,36 @@
+from starkeeper.core.errors import within
+from starkeeper.core.play import advance
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.battle_service_pb import AdvanceBattleRequest, BattleResponse, StartBattleRequest
+from starkeeper.systems.onedice.ships.battles.arrivals import muster
+from starkeeper.systems.onedice.ships.battles.consistency import ready_battle
+from starkeeper.systems.onedice.ships.battles.moves import legal_actions
+from starkeeper.systems.onedice.ships.battles.procedure import BattlePlay
+
+
+def _reply(play: BattlePlay) -> BattleResponse:
+    legal = legal_actions(play.scene, who) if (who := play.current) else []
+    return BattleResponse(battle=play.state, turn=play.turn(), legal_actions=legal, events=play.scene.events)
+
+
+def start_battle(request: StartBattleRequest, roll: Roller) -> BattleResponse:
+    play = BattlePlay(muster(request))
+    play.begin(roll)
+    return _reply(play)
+
+
+def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> BattleResponse:
+    battle = request.battle
+    assert battle is not None
+    battle.options = request.options or battle.options
+    with within("battle"):
+        play = BattlePlay(ready_battle(battle))
+    if not play.over:
+        with roll.part(f"{battle.step}/resume"):
+            play.resume(roll)
+        if play.over:
+            # A ship was changed between calls, and that ended it.
+            battle.step += 1
+            return _reply(play)
+    advance(play, request.actions, request.auto_play, roll)
+    return _reply(play)

@@ -1,0 +1,116 @@
+from fractions import Fraction
+
+from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.messages import enum_words
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import Term, counted
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation, ShipSystem
+from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
+from starkeeper.gen.onedice.v1.ship_voyage_service_pb import (
+    JumpShipRequest,
+    JumpShipResponse,
+    PriceCargoRequest,
+    PriceCargoResponse,
+    ResolveShipCheckRequest,
+    ResolveShipCheckResponse,
+    RestShipRequest,
+    RestShipResponse,
+    TravelShipRequest,
+    TravelShipResponse,
+)
+from starkeeper.systems.onedice.checks import Attempt
+from starkeeper.systems.onedice.ships import locations, stations, voyages
+from starkeeper.systems.onedice.ships.damage import strike
+from starkeeper.systems.onedice.ships.figures import faults_in, hold_used, whole_ship
+from starkeeper.systems.onedice.ships.rolls import meet
+
+_SYSTEMS = {ShipStation.SENSORS: ShipSystem.SENSORS, ShipStation.COMMUNICATIONS: ShipSystem.COMMUNICATIONS}
+
+
+def _check_at(ship: Ship, station: ShipStation, where: ShipSurroundings, roll: Roller) -> tuple[Attempt, list[Term]]:
+    """Return a station's roll, and what the surroundings add to its target number."""
+    if station == ShipStation.HELM:
+        voyages.require_spaceworthy(ship)
+        return stations.piloting(ship, "a piloting check"), locations.turbulence(where, 0, roll)
+    attempt = stations.cleverness(ship, f"a {enum_words(station).lower()} check", station)
+    if station == ShipStation.NAVIGATION:
+        attempt.terms += locations.beacon(where)
+        return attempt, locations.gravity(where)
+    if station not in _SYSTEMS:
+        raise invalid("INVALID_FIELD", "Only the helm, sensors, navigation or communications make checks.", "station")
+    if faults_in(ship, _SYSTEMS[station]):
+        message = f"{ship.name}'s {enum_words(station).lower()} are out of action. Repair the ship first."
+        raise not_allowed("SYSTEM_DAMAGED", message)
+    return attempt, locations.interference(where)
+
+
+def resolve_ship_check(request: ResolveShipCheckRequest, roll: Roller) -> ResolveShipCheckResponse:
+    ship, where = whole_ship(request.ship, request.options), request.surroundings or ShipSurroundings()
+    attempt, increases = _check_at(ship, request.station, where, roll)
+    target = request.target if request.has_field("target") else locations.CHALLENGING
+    result, damage = meet(attempt.modify(request.modifiers), target, increases, [ship], roll), 0
+    if request.station == ShipStation.HELM and not result.success:
+        blow = locations.impact(ship, where, [ship], roll)
+        damage = strike(ship, blow, request.options or Options(), [ship], roll).damage
+    if locations.is_dragged(ship, where, [ship], roll):
+        where.black_hole_pull = min(locations.MOST_PULL, where.black_hole_pull + 1)
+    return ResolveShipCheckResponse(
+        ship=ship,
+        success=result.success,
+        total=result.total,
+        target=result.against,
+        margin=result.total - result.against,
+        chance=result.chance,
+        damage=damage,
+        surroundings=where,
+    )
+
+
+def travel_ship(request: TravelShipRequest, roll: Roller) -> TravelShipResponse:
+    ship, options = whole_ship(request.ship, request.options), request.options or Options()
+    voyages.require_spaceworthy(ship)
+    legs, unit = [voyages.fly_leg(ship, roll) for _ in range(request.legs or 1)], voyages.time_unit(ship)
+    duration = sum(legs, Fraction())
+    hours = duration * voyages.HOURS_IN[unit]
+    roll.say(f"{ship.name} arrives after {float(duration):.4g} {unit.name.lower()}.", about=[ship])
+    voyages.pass_hours(ship, hours, options)
+    voyages.burn(ship, hours / 24, roll)
+    damage = voyages.gather_dust(ship, hours, request.surroundings, options, roll)
+    return TravelShipResponse(
+        ship=ship, duration=float(duration), unit=unit, legs=list(map(float, legs)), hours=float(hours), damage=damage
+    )
+
+
+def jump_ship(request: JumpShipRequest, roll: Roller) -> JumpShipResponse:
+    ship = whole_ship(request.ship, request.options)
+    voyages.jump(ship, request.distance, roll)
+    return JumpShipResponse(ship=ship)
+
+
+def rest_ship(request: RestShipRequest, roll: Roller) -> RestShipResponse:
+    ship, options = whole_ship(request.ship, request.options), request.options or Options()
+    roll.say(f"{ship.name} waits for {counted(request.hours, 'hour')}.", about=[ship])
+    voyages.pass_hours(ship, request.hours, options)
+    if not request.in_port:
+        voyages.burn(ship, Fraction(request.hours, 24), roll)
+    damage = voyages.gather_dust(ship, request.hours, request.surroundings, options, roll)
+    return RestShipResponse(ship=ship, damage=damage)
+
+
+def price_cargo(request: PriceCargoRequest, roll: Roller) -> PriceCargoResponse:
+    units = request.units
+    if request.ship:
+        ship = whole_ship(request.ship, request.options)
+        units = ship.cargo_capacity - hold_used(ship)
+    buy, sell = voyages.CARGO_PRICES[request.grade]
+    buy = request.buy_price if request.has_field("buy_price") else buy
+    sell = request.sell_price if request.has_field("sell_price") else sell
+    duty = units * sell * request.duty_percent // 100
+    profit = units * (sell - buy) - duty
+    roll.cite("cargo-prices")
+    working = f"{units:,} × ({sell:,} to sell - {buy:,} to buy) - {duty:,} (duty) = {profit:,}"
+    roll.say(f"{enum_words(request.grade)} cargo makes {working} credits.", about=[request.ship])
+    return PriceCargoResponse(
+        units=units, buy=float(units * buy), sell=float(units * sell), duty=float(duty), profit=float(profit)
+    )

@@ -1,0 +1,212 @@
+"""Bringing ships into a battle: at its start, as reinforcements, and from a carrier's hangar."""
+
+import re
+from collections.abc import Container, Sequence
+from itertools import combinations, count
+
+from starkeeper.core.errors import CallError, invalid, not_allowed, within
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import name_key
+from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
+from starkeeper.gen.onedice.v1.battle_pb import (
+    Battle,
+    BattleContact,
+    BattleCourse,
+    BattleParticipant,
+    BattleRange,
+    BattleStatus,
+)
+from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
+from starkeeper.gen.onedice.v1.battle_service_pb import BattleJoin, StartBattleRequest
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCraftKind
+from starkeeper.systems.onedice.ships import stations
+from starkeeper.systems.onedice.ships.battles import fates, sensors
+from starkeeper.systems.onedice.ships.battles.consistency import check_contacts, check_participants
+from starkeeper.systems.onedice.ships.battles.scene import (
+    MOST_SHIPS,
+    Act,
+    Scene,
+    about,
+    name_of,
+    owned,
+    privately,
+    range_words,
+    ship_of,
+    turn_rank,
+)
+from starkeeper.systems.onedice.ships.catalog import models
+from starkeeper.systems.onedice.ships.figures import fittings_of, ready_ship
+
+
+def _unused(wanted: str, taken: Container[str], joint: str) -> str:
+    return next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted}{joint}{n}") not in taken)
+
+
+def _enlist(who: BattleParticipant, earlier: Sequence[BattleParticipant], ids: set[str], options: Options) -> None:
+    """Complete a newcomer. Ships of one name are numbered, so that the trace can tell them apart."""
+    ship = ready_ship(ship_of(who), options, "ship")
+    names = {name_of(other) for other in earlier}
+    if ship.name in names and not (ship.record and ship.record.id):
+        ship.name = _unused(ship.name[:190], names, " ")
+    who.id = who.id or _unused("-".join(re.findall(r"\w+", ship.name.lower()))[:48] or "ship", ids, "-")
+    ids.add(who.id)
+    who.side = next((other.side for other in earlier if name_key(other.side) == name_key(who.side)), who.side)
+    who.external_id = who.external_id or ship.external_id
+    who.status, who.course = who.status or BattleStatus.ACTIVE, who.course or BattleCourse.HOLDING
+    if not who.has_field("evading"):
+        who.evading = bool(fittings_of(ship).cloaking)
+
+
+def _contact(one: BattleParticipant, other: BattleParticipant, distance: BattleRange, seen: bool) -> BattleContact:
+    contact = BattleContact(first=one.id, second=other.id, range=distance or BattleRange.LONG)
+    if seen:
+        contact.first_detects = contact.second_detects = True
+    return contact
+
+
+def muster(request: StartBattleRequest) -> Battle:
+    """Return the battle as it stands before any die is rolled."""
+    ships, options = request.participants, request.options or Options()
+    ids = {who.id for who in ships}
+    for place, who in enumerate(ships):
+        with within(f"participants[{place}]"):
+            _enlist(who, ships[:place], ids, options)
+    if len({who.side for who in ships}) < 2:
+        raise invalid("INVALID_FIELD", "A battle needs two sides. Put a ship on another.", "participants")
+    state = Battle(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
+    state.options, state.surroundings, state.participants = request.options, request.surroundings, ships
+    stated = {frozenset((contact.first, contact.second)): contact for contact in request.contacts}
+    for contact in request.contacts:
+        contact.range = contact.range or request.range or BattleRange.LONG
+        for name in ("first_detects", "second_detects"):
+            if request.detected and not contact.has_field(name):
+                setattr(contact, name, True)
+    state.contacts = request.contacts + [
+        _contact(one, other, request.range, request.detected)
+        for one, other in combinations(ships, 2)
+        if one.side != other.side and frozenset((one.id, other.id)) not in stated
+    ]
+    check_participants(state)
+    check_contacts(state)
+    return state
+
+
+def _roll_initiative(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
+    if not who.has_field("initiative"):
+        with privately(roll, who):
+            quickness = owned(stations.initiative(ship_of(who)), who)
+            rolled = quickness.roll(roll)
+        who.initiative = rolled.total
+        roll.say(f"{rolled.sum}.", about=[*about(who), quickness.character])
+        scene.note(Kind.INITIATIVE, roll, who, total=rolled.total)
+
+
+def open_battle(scene: Scene, roll: Roller) -> None:
+    ships = scene.state.participants
+    for who in ships:
+        scene.veil(who)
+    roll.say("Round 1 begins.")
+    scene.note(Kind.ROUND, roll)
+    for who in ships:
+        fates.review(scene, who, roll)
+    sensors.sweep(scene, scene.state.contacts, roll, opening=True)
+    for who in ships:
+        _roll_initiative(scene, who, roll)
+    if len({who.initiative for who in ships}) < len(ships):
+        roll.cite("ship-initiative")
+    ships.sort(key=turn_rank)
+
+
+def _room(scene: Scene) -> int:
+    return MOST_SHIPS - len(scene.state.participants)
+
+
+def _full() -> CallError:
+    return not_allowed("ILLEGAL_ACTION", f"A battle holds {MOST_SHIPS} ships. Run the rest as another battle.")
+
+
+def join(scene: Scene, arrival: BattleJoin, roll: Roller) -> None:
+    assert arrival.participant is not None
+    who, ships = arrival.participant, scene.state.participants
+    if _room(scene) < 1:
+        raise _full()
+    with within("join.participant"):
+        _enlist(who, ships, set(scene.by_id), scene.options)
+        check_participants(Battle(participants=[*ships, who]), paths=False)
+    contacts = [_contact(who, other, arrival.range, arrival.detected) for other in ships if other.side != who.side]
+    who.acted = True
+    scene.add(who, contacts)
+    for one in ships:
+        scene.veil(one)
+    roll.say(f"{name_of(who)} arrives {range_words(arrival.range or BattleRange.LONG)}.", about=about(who))
+    scene.note(Kind.JOIN, roll, who)
+    fates.review(scene, who, roll)
+    sensors.sweep(scene, contacts, roll, opening=True)
+    _roll_initiative(scene, who, roll)
+    scene.seat(who)
+
+
+def fighters_aboard(ship: Ship) -> int:
+    return sum(craft.count for craft in ship.craft if craft.kind == ShipCraftKind.FIGHTER)
+
+
+def _flight_size(act: Act) -> int:
+    return (act.action.launch.count if act.action.launch else 0) or min(fighters_aboard(act.ship), _room(act.scene))
+
+
+def launch_bar(act: Act) -> CallError | None:
+    aboard, wanted = fighters_aboard(act.ship), _flight_size(act)
+    if not aboard or wanted > aboard:
+        return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has {counted(aboard, 'fighter')} aboard.")
+    known = models(act.scene.options)
+    for craft in act.ship.craft:
+        if craft.kind == ShipCraftKind.FIGHTER and not known.get(craft.model):
+            message = f"There is no ship called {craft.model}. Add it to options.homebrew.ships to launch it."
+            return not_allowed("UNKNOWN_NAME", message)
+    return None if 0 < wanted <= _room(act.scene) else _full()
+
+
+def launch(act: Act, roll: Roller) -> None:
+    scene, me, wanted = act.scene, act.me, _flight_size(act)
+    sensors.give_away(scene, me, roll)
+    roll.cite("ship-fighters")
+    roll.say(f"{act.ship.name} launches {counted(wanted, 'fighter')}.", about=act.about)
+    act.note(Kind.LAUNCH, roll, amount=wanted)
+    flight: list[BattleParticipant] = []
+    for craft in act.ship.craft:
+        while craft.kind == ShipCraftKind.FIGHTER and craft.count and len(flight) < wanted:
+            craft.count -= 1
+            flight.append(_fighter(scene, me, craft.model))
+            craft.model = ship_of(flight[-1]).model
+    _roll_initiative(scene, flight[0], roll)
+    for fighter in flight:
+        fighter.initiative = flight[0].initiative
+        scene.seat(fighter)
+
+
+def _fighter(scene: Scene, carrier: BattleParticipant, model: str) -> BattleParticipant:
+    mother = ship_of(carrier)
+    number = 1 + sum(other.carrier == carrier.id for other in scene.state.participants)
+    ship = Ship(name=f"{mother.name[:170]} fighter {number}", model=model, npc=mother.npc)
+    ship.secrecy = mother.secrecy and copy_of(mother.secrecy)
+    who = BattleParticipant(side=carrier.side, ship=ship, carrier=carrier.id, acted=True)
+    who.id, who.black_hole_pull = (
+        _unused(f"{carrier.id[:44]}-fighter-{number}", scene.by_id, "-"),
+        carrier.black_hole_pull,
+    )
+    _enlist(who, [], set(), scene.options)
+    contacts = [
+        BattleContact(
+            first=who.id,
+            second=foe.id,
+            range=scene.range(carrier, foe),
+            first_detects=scene.detects(carrier, foe),
+            second_detects=scene.detects(foe, carrier),
+        )
+        for foe in scene.opposed(carrier)
+    ]
+    scene.add(who, contacts)
+    scene.veil(who)
+    return who

@@ -1,0 +1,202 @@
+"""A battle's state, indexed, with the account of what happens to it.
+
+Every pair of ships on different sides has one contact. The participants are kept in the order that they act.
+Each line of the trace belongs to one event: `note` takes the lines said since the last.
+"""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.roller import Roller
+from starkeeper.gen.onedice.v1.battle_pb import (
+    Battle,
+    BattleContact,
+    BattleEvent,
+    BattleEventKind,
+    BattleParticipant,
+    BattleRange,
+    BattleStatus,
+)
+from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
+from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.systems.onedice.checks import Attempt
+from starkeeper.systems.onedice.ships.rolls import Result
+
+MOST_SHIPS = 150
+_MOST_WORK = 150_000
+"""In one call. An event or a line of the trace is one, and so is a round for four pairs of ships."""
+
+
+def ship_of(who: BattleParticipant) -> Ship:
+    assert who.ship is not None
+    return who.ship
+
+
+def name_of(who: BattleParticipant) -> str:
+    return ship_of(who).name
+
+
+def is_active(who: BattleParticipant) -> bool:
+    return who.status == BattleStatus.ACTIVE
+
+
+def can_fight(who: BattleParticipant) -> bool:
+    return who.status == BattleStatus.ACTIVE and ship_of(who).health > 0
+
+
+def is_hidden(who: BattleParticipant) -> bool:
+    secrecy = ship_of(who).secrecy
+    return bool((who.secrecy and who.secrecy.hidden) or (secrecy and secrecy.hidden))
+
+
+def about(*who: BattleParticipant) -> list[object]:
+    return [*who, *(one.ship for one in who)]
+
+
+def privately(roll: Roller, *who: BattleParticipant) -> AbstractContextManager[None]:
+    """Keep the dice from the players too, if they do not know that one of these ships is there (p.31)."""
+    return roll.secretly(any(map(is_hidden, who)))
+
+
+def owned(attempt: Attempt, who: BattleParticipant) -> Attempt:
+    attempt.by = who.id
+    return attempt
+
+
+def range_words(distance: BattleRange) -> str:
+    return "out of range" if distance == BattleRange.OUT_OF_RANGE else f"at {distance.name.lower()} range"
+
+
+class Scene:
+    def __init__(self, state: Battle) -> None:
+        self.state = state
+        self.options = state.options or Options()
+        self.where = state.surroundings or ShipSurroundings()
+        self.by_id = {who.id: who for who in state.participants}
+        self.events: list[BattleEvent] = []
+        self.shifted = True
+        """Something has happened that may have let a ship escape, or ended the battle."""
+        self._told = self._work = 0
+        self._contacts: dict[str, dict[str, BattleContact]] = {who.id: {} for who in state.participants}
+        for contact in state.contacts:
+            self._index(contact)
+
+    def _index(self, contact: BattleContact) -> None:
+        self._contacts[contact.first][contact.second] = self._contacts[contact.second][contact.first] = contact
+
+    def add(self, who: BattleParticipant, contacts: list[BattleContact]) -> None:
+        self.state.participants.append(who)
+        self.by_id[who.id], self._contacts[who.id] = who, {}
+        self.state.contacts += contacts
+        for contact in contacts:
+            self._index(contact)
+
+    def seat(self, who: BattleParticipant) -> None:
+        """Move a newcomer ahead of the first ship that it beats on initiative."""
+        ships = self.state.participants
+        ships[:] = [other for other in ships if other is not who]
+        ships.insert(next((n for n, other in enumerate(ships) if turn_rank(other) > turn_rank(who)), len(ships)), who)
+
+    def contact(self, one: BattleParticipant, other: BattleParticipant) -> BattleContact:
+        return self._contacts[one.id][other.id]
+
+    def range(self, one: BattleParticipant, other: BattleParticipant) -> BattleRange:
+        return self._contacts[one.id][other.id].range
+
+    def opposed(self, who: BattleParticipant) -> list[BattleParticipant]:
+        """Return every ship of another side, in the battle or out of it."""
+        return [self.by_id[other] for other in self._contacts[who.id]]
+
+    def foes(self, who: BattleParticipant) -> list[BattleParticipant]:
+        """Return the opposing ships that are still in the battle and in range."""
+        near = (other for other, link in self._contacts[who.id].items() if link.range != BattleRange.OUT_OF_RANGE)
+        return [foe for other in near if (foe := self.by_id[other]).status == BattleStatus.ACTIVE]
+
+    def known_foes(self, who: BattleParticipant) -> list[BattleParticipant]:
+        return [foe for foe in self.foes(who) if self.detects(who, foe)]
+
+    def detects(self, who: BattleParticipant, other: BattleParticipant) -> bool:
+        contact = self._contacts[who.id][other.id]
+        return contact.first_detects if contact.first == who.id else contact.second_detects
+
+    def set_detects(self, who: BattleParticipant, other: BattleParticipant, detects: bool) -> None:
+        contact = self.contact(who, other)
+        setattr(contact, "first_detects" if contact.first == who.id else "second_detects", detects)
+        if not ship_of(who).npc and detects == is_hidden(other):
+            self.veil(other)
+
+    def veil(self, who: BattleParticipant) -> None:
+        """Hide a Gamekeeper's ship from the players for as long as none of their ships knows of it (p.31)."""
+        players = [other for other in self.state.participants if not ship_of(other).npc]
+        hidden = bool(players) and not any(one.side == who.side or self.detects(one, who) for one in players)
+        shown = who.secrecy.revealed_fields if who.secrecy else []
+        who.secrecy = Secrecy(hidden=hidden, revealed_fields=shown) if hidden or shown else None
+        for other in self.opposed(who):
+            self.contact(who, other).secrecy = Secrecy(hidden=True) if is_hidden(who) or is_hidden(other) else None
+
+    def partner(self, who: BattleParticipant) -> BattleParticipant | None:
+        return self.by_id.get(who.locked_to)
+
+    def spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise invalid("TOO_MANY_DICE", "This is too much battle for one call. Play it a round at a time.")
+
+    def note(
+        self,
+        kind: BattleEventKind,
+        roll: Roller,
+        actor: BattleParticipant | None = None,
+        target: BattleParticipant | None = None,
+        result: Result | None = None,
+        **facts: Any,
+    ) -> None:
+        lines = roll.trace.lines
+        self.spend(len(lines) - self._told + 1)
+        summary, self._told = " ".join(lines[self._told :])[:4000], len(lines)
+        facts |= result._asdict() if result else {}
+        event = BattleEvent(kind=kind, round=self.state.round, summary=summary, **facts)
+        event.actor, event.target = actor.id if actor else "", target.id if target else ""
+        if actor and target and actor.side != target.side:
+            event.range = self.range(actor, target)
+        if (actor and is_hidden(actor)) or (target and is_hidden(target)):
+            event.secrecy = Secrecy(hidden=True)
+        self.events.append(event)
+
+
+def turn_rank(who: BattleParticipant) -> tuple[int, bool]:
+    """The highest initiative goes first, and the Adventurers win a tie (p.24)."""
+    return -who.initiative, ship_of(who).npc
+
+
+@dataclass(slots=True)
+class Act:
+    """A ship's action, as it is weighed or played. `foe` is the ship itself if the action has no target."""
+
+    scene: Scene
+    me: BattleParticipant
+    action: BattleAction
+    foe: BattleParticipant
+
+    @property
+    def ship(self) -> Ship:
+        return ship_of(self.me)
+
+    @property
+    def range(self) -> BattleRange:
+        return self.scene.range(self.me, self.foe)
+
+    @property
+    def about(self) -> list[object]:
+        return about(self.me, self.foe)
+
+    def mine(self, attempt: Attempt) -> Attempt:
+        return owned(attempt, self.me).modify(self.action.modifiers)
+
+    def note(self, kind: BattleEventKind, roll: Roller, result: Result | None = None, **facts: Any) -> None:
+        self.scene.note(kind, roll, self.me, None if self.foe is self.me else self.foe, result, **facts)
