@@ -1,0 +1,1 @@
+"""Ships and battles, mapped to the print package's blocks."""
