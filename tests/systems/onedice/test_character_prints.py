@@ -36,7 +36,7 @@ def test_cards_come_nine_to_a_page():
     names = [npc["name"] for npc in call("onedice/catalog/npcs", {})["npcs"]]
     pages = printed("opponentCards", {"npcs": names, "mooks": [{"name": "Guards", "count": 7}]})
     assert len(pages) == 4
-    assert "Unarmed +3 0" in pages[0]
+    assert "Shooting +6 Bludgeon +4 Unarmed +5 0" in pages[0]
     assert "+6 for all 7" in pages[3]
 
 

@@ -62,6 +62,7 @@ SAVED = {
     "reversed columns": saved([row[::-1] for row in ROWS]),
     "short headings": CLEAN.replace("Strong,Clever,Quick", "S,c,QUICK"),
     "formatted numbers": CLEAN.replace("30000", '"30,000.00"').replace("1200", "1 200 cr").replace(",3,", ",3.0,"),
+    "exponents": CLEAN.replace("30000", "3.00E+04"),
     "repeated header": saved([*ROWS[:2], [], ROWS[0], ROWS[2]]),
     "lines in a cell": CLEAN.replace("Medi-Pack x2; Power Armour", '"2 x medipack\nPower Armour"'),
     "markdown": "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 9, *ROWS[1:]]),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.calls import call
+from support.calls import call, refusal
 
 MINER = "Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1, Craft (Mining) 2 X 25"
 GUARD = "Dock Guard S 3, C 1, Q 1, H 9, D 9, Mv 10, Sk Shooting 2, Etiquette 1, Engineering 1, Zero-G 1 X 50"
@@ -49,6 +49,7 @@ TYPED = {
     "windows": "\ufeff" + BOTH.replace("\n", "\r\n"),
     "old mac": BOTH.replace("\n", "\r"),
     "blank lines": "\n\n" + BOTH.replace("\n", "\n\n \n"),
+    "spreadsheet cells": f'"{MINER}"\n"{GUARD}"',
     "one line": BOTH.replace("\n", " "),
     "no commas": BOTH.replace(",", ""),
     "semicolons": BOTH.replace(",", ";"),
@@ -148,6 +149,10 @@ def test_a_name_may_look_like_a_figure_or_a_skill(name, joint):
     reply = parse(f"First S 1, C 1, Q 1, Sk Art 1\n{name}{joint}S 2, C 3, Q 4")
     read = [(each["name"], each["strong"], each["defence"], each["skills"]) for each in reply["characters"]]
     assert read == [("First", 1, 3, {"Art": 1}), (name, 2, 12, {})]
+
+
+def test_too_much_text_is_refused_whole():
+    assert "1,000 stat blocks" in refusal("onedice/statBlocks:parse", {"text": f"{MINER}\n" * 1001}).message
 
 
 def test_ships_among_characters():

@@ -146,10 +146,12 @@ def _derive(character: Character) -> None:
     if not character.health and not character.has_field("health"):
         character.health = 0 if character.condition in (Condition.DYING, Condition.DEAD) else character.max_health
     if not character.max_stunt_points and not character.has_field("max_stunt_points"):
-        usual = 0 if character.npc else stunt_points_for(traits_of(character), STUNT_POINTS)
-        character.max_stunt_points = max(usual, character.stunt_points)
+        character.max_stunt_points = max(0 if character.npc else STUNT_POINTS, character.stunt_points)
     if not character.stunt_points and not character.has_field("stunt_points"):
         character.stunt_points = character.max_stunt_points
+    if character.traits:
+        character.max_stunt_points = stunt_points_for(character.traits, character.max_stunt_points)
+        character.stunt_points = stunt_points_for(character.traits, character.stunt_points)
     if not character.condition:
         fallen = Condition.DEAD if character.npc else Condition.DYING
         character.condition = Condition.ACTIVE if character.health else fallen

@@ -170,9 +170,15 @@ def _require_psi(character: Character, skill: str) -> None:
         raise not_allowed("UNTRAINED", f"{called(character)} can use only {listing(traits.psi_skills)}.")
 
 
+def _is_social(skill: str, situation: Situation) -> bool:
+    if situation.has_field("social"):
+        return situation.social
+    return (entry := book_skill(skill)) is not None and entry.social
+
+
 def _species_terms(character: Character, skill: str, situation: Situation, rulings: list[str]) -> list[Term]:
     traits, terms = traits_of(character), []
-    if traits.social_penalty and not situation.own_species and (entry := book_skill(skill)) and entry.social:
+    if traits.social_penalty and not situation.own_species and _is_social(skill, situation):
         terms.append((f"{character.species or 'alien'} among strangers", -traits.social_penalty))
         rulings.append("social-rolls")
     if traits.light_penalty and situation.dazzled:

@@ -51,8 +51,11 @@ def sheet_for(character: Character) -> Sheet:
         psi_powers=[_power(skill) for skill in skills if skill.ability == "Psi"],
         weapons=weapon_rows(character),
         gear=gear_rows(character),
-        traits=trait_rows(character) + _points_to_spend(character),
-        conditions=conditions(character),
+        traits=[
+            *trait_rows(character),
+            *_limits(character),
+            *(SheetItem(*condition.partition(": ")[::2]) for condition in conditions(character)),
+        ],
         notes=character.notes,
         footer=about("onedice").notice,
     )
@@ -111,7 +114,7 @@ def _effects_text(effects: GearEffects) -> str:
         ("Strong rolls", effects.strong_rolls),
         *sorted(effects.skills.items()),
         ("Psi rolls", effects.psi_rolls),
-        ("psionics against you", -effects.psi_defence),
+        ("enemy psionics", -effects.psi_defence),
         ("against poison", effects.poison_rolls),
     ]
     text = ", ".join(
@@ -135,21 +138,25 @@ def gear_rows(character: Character) -> list[SheetItem]:
 def trait_rows(character: Character) -> list[SheetItem]:
     traits = traits_of(character)
     rows = [
-        (traits.psi_defence, "Alien mind", f"-{traits.psi_defence} to psionics against you"),
+        (traits.psi_defence, "Alien mind", f"-{traits.psi_defence} to psionics against them"),
         (traits.social_penalty, "Distrusted", f"-{traits.social_penalty} to social rolls with other species"),
         (traits.light_penalty, "Weak eyes", f"-{traits.light_penalty} by sight in the light without glasses"),
         (traits.psi_skills, "Limited psi", f"Only {listing(traits.psi_skills)}"),
-        (traits.no_psi, "No psi", "Can never gain it"),
-        (traits.strong_cap, "Slight", f"Strong stops at {traits.strong_cap}"),
-        (traits.quick_cap, "Slow", f"Quick stops at {traits.quick_cap}"),
         (character.high_gravity_native, "High-gravity native", "No penalty there; +1 Strong and +20 Move in less"),
     ]
     return [SheetItem(name, detail) for applies, name, detail in rows if applies]
 
 
-def _points_to_spend(character: Character) -> list[SheetItem]:
-    unspent = unspent_points(character)
-    return [SheetItem("To spend", listing(unspent))] if unspent else []
+def _limits(character: Character) -> list[SheetItem]:
+    """Return what matters on going up a level."""
+    traits, unspent = traits_of(character), unspent_points(character)
+    rows = [
+        (traits.no_psi, "No psi", "Can never gain it"),
+        (traits.strong_cap, "Slight", f"Strong stops at {traits.strong_cap}"),
+        (traits.quick_cap, "Slow", f"Quick stops at {traits.quick_cap}"),
+        (unspent, "To spend", listing(unspent)),
+    ]
+    return [SheetItem(name, detail) for applies, name, detail in rows if applies]
 
 
 def conditions(character: Character) -> list[str]:

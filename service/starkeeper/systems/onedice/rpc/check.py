@@ -1,4 +1,5 @@
 from starkeeper.core.errors import invalid, within
+from starkeeper.core.names import Catalog
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.check_service_pb import (
     CalculateOddsRequest,
@@ -27,26 +28,41 @@ from starkeeper.systems.onedice.checks import (
     tie_winner,
 )
 from starkeeper.systems.onedice.people.gravity import plain_terms
+from starkeeper.systems.onedice.people.plans import skill_entry
 from starkeeper.systems.onedice.skills import proper_name
 
+Side = ResolveCheckRequest | CalculateOddsRequest | Contestant
 Request = ResolveCheckRequest | ResolveOpposedCheckRequest | CalculateOddsRequest
 
 
-def _attempt(side: ResolveCheckRequest | CalculateOddsRequest | Contestant, request: Request, who: str = "") -> Attempt:
+def _situation(side: Side, request: Request) -> Situation | None:
+    """A homebrew skill says for itself whether it is physical or social, as the book's do."""
+    homebrew = request.options.homebrew if request.options else None
+    if not homebrew or not (skill := skill_entry(side.skill_name, Catalog("skill", homebrew.skills), {})):
+        return side.situation
+    situation = side.situation or Situation()
+    for kind in ("physical", "social"):
+        if not situation.has_field(kind):
+            setattr(situation, kind, getattr(skill, kind))
+    return situation
+
+
+def _attempt(side: Side, request: Request, who: str = "") -> Attempt:
     rank = side.skill if side.skill or side.has_field("skill") else None
+    situation = _situation(side, request)
     if side.character is not None:
         character = ready(side.character, "character", request.options)
         require_active(character, "character")
         learn_homebrew_skill(character, proper_name(side.skill_name), request.options)
         trying = attempt(
-            character, side.skill_name, side.ability_name, rank, gravity=request.gravity, situation=side.situation
+            character, side.skill_name, side.ability_name, rank, gravity=request.gravity, situation=situation
         )
         return trying.modify(side.modifiers)
     if side.ability_name:
         raise invalid("INVALID_FIELD", "abilityName picks an ability of a character, and there is none.", "abilityName")
     trying = plain_attempt(side.ability, rank, side.skill_name, who)
     if request.gravity:
-        trying.terms += plain_terms(side.skill_name, request.gravity, side.situation or Situation())
+        trying.terms += plain_terms(side.skill_name, request.gravity, situation or Situation())
     return trying.modify(side.modifiers)
 
 

@@ -1,5 +1,4 @@
 from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.names import name_key
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.healing_service_pb import (
@@ -16,6 +15,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import healing
 from starkeeper.systems.onedice.characters import called, ready, require_active, require_distinct
 from starkeeper.systems.onedice.checks import check_chance
+from starkeeper.systems.onedice.people.equipment import carried_gear
 
 _REMEDIES = {Remedy.MEDI_PACK: "Medi-Pack", Remedy.MEDI_FREEZE: "Medi-Freeze"}
 
@@ -46,7 +46,7 @@ def treat_patient(request: TreatPatientRequest, roll: Roller) -> TreatPatientRes
 
 
 def _use_up(character: Character, name: str) -> None:
-    item = next((item for item in character.gear if name_key(item.name) == name_key(name)), None)
+    item = carried_gear(character, name)
     if item is None:
         message = f"{called(character)} carries no {name}. Add one to their gear, or leave out the healer."
         raise not_allowed("NOT_CARRIED", message, "healer.gear")

@@ -1,10 +1,9 @@
-from starkeeper.core.about import about
 from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
 from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest, PrintSheetsRequest
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.onedice.characters import new_npc, ready_all
-from starkeeper.systems.onedice.people.cards import mook_card, opponent_card
+from starkeeper.systems.onedice.people.cards import CREDIT, mook_card, opponent_card
 from starkeeper.systems.onedice.people.sheets import blank_sheet, sheet_for
 from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.sheet import render_sheets
@@ -23,5 +22,5 @@ def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
     cards = [*map(opponent_card, characters), *map(mook_card, request.mooks)]
     if not cards:
         raise invalid("INVALID_FIELD", "Give characters, npcs or mooks to print.", "characters")
-    deck = Deck("Opponent cards", cards, "medium" if request.large else "small", about("onedice").notice)
+    deck = Deck("Opponent cards", cards, "medium" if request.large else "small", CREDIT)
     return document(render_cards(deck, page_setup(request.page)), "opponent cards")

@@ -20,7 +20,8 @@ from starkeeper.systems.onedice.people import catalogs
 from starkeeper.systems.onedice.skills import book_skill
 from starkeeper.systems.onedice.stat_blocks.spelling import one_line, skill_named
 
-MOST_CHARACTERS = 1000
+MOST_ENTRIES = 1000
+MOST_LINES = 20_000
 UNKNOWN_GUN_RANGE = 100
 SKILL = re.compile(
     r"(?P<name>[^\W\d_][^\d,;:()*+=]{0,99}?(?:\([^()]{1,80}\))?)[\s:=+]{0,4}(?P<rank>\d{1,9}(?:\.\d{1,6})?)(?![\d/]|\.\d)"
@@ -45,6 +46,8 @@ class Entry:
     options: Options | None
     character: Character = field(default_factory=Character)
     warnings: list[str] = field(default_factory=list)
+    hints: int = 0
+    """How many more near names to look for, since the search is slow."""
 
     def whole(self, label: str, value: Fraction, typed: str) -> int:
         if value.denominator > 1:
@@ -54,8 +57,8 @@ class Entry:
         return int(value)
 
     def hint(self, name: str, catalog: Iterable[Named]) -> str:
-        """Offer the nearest name. The search is slow, so a character's later doubts go without."""
-        near = nearest(name, (entry.name for entry in catalog)) if len(self.warnings) < 5 else None
+        self.hints -= 1
+        near = nearest(name, (entry.name for entry in catalog)) if self.hints >= 0 else None
         return f" Did you mean {quoted(near)}?" if near else ""
 
     def note(self, text: str) -> None:
@@ -140,6 +143,10 @@ class Reading:
     def warn(self, line: int, *messages: str) -> None:
         self.problems += [Problem(line=line, message=message, warning=True) for message in messages]
 
-    def require_room(self) -> None:
-        if len(self.characters) + len(self.ships) >= MOST_CHARACTERS:
-            raise unreadable(f"One call reads {MOST_CHARACTERS:,} entries. Send the rest in another.")
+    def entry(self, npc: bool, options: Options | None) -> Entry:
+        return Entry(options, Character(npc=npc), hints=5 if len(self.problems) < 200 else 0)
+
+
+def require_room(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise invalid("INVALID_FIELD", f"One call reads up to {most:,} {what}. Send the text in parts.", "text")

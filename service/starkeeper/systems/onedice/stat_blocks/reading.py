@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import islice
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.names import name_key
@@ -12,7 +13,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.people import catalogs
 from starkeeper.systems.onedice.ships.catalog import MODELS
 from starkeeper.systems.onedice.ships.stat_blocks import is_ship_block, parse_ship
-from starkeeper.systems.onedice.stat_blocks.entries import Entry, Reading
+from starkeeper.systems.onedice.stat_blocks.entries import MOST_ENTRIES, MOST_LINES, Reading, require_room
 from starkeeper.systems.onedice.stat_blocks.figures import FIGURE, GAP, Block, figure_name
 from starkeeper.systems.onedice.stat_blocks.spelling import NPC_NAMES, one_line, tidy, without_ligatures
 
@@ -85,6 +86,7 @@ class _Reader:
         self.npc, self.options, self.reading = npc, options, Reading()
         self.text = _BOLD.sub(r"\1", tidy(text))
         self._line_starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
+        require_room(len(self._line_starts), MOST_LINES, "lines")
         for head in _RUNNING_HEAD.finditer(self.text):
             for line in range(self._line(head.start()), self._line(head.end()) + 1):
                 self.reading.warn(line, "A page number or running head is skipped.")
@@ -100,14 +102,14 @@ class _Reader:
         return self._line_starts[self._line(offset) - 1]
 
     def read(self) -> Reading:
-        starts = list(_starts(self._nameless))
+        starts = list(islice(_starts(self._nameless), MOST_ENTRIES + 1))
+        require_room(len(starts), MOST_ENTRIES, "stat blocks")
         for start, following in zip(starts, [*starts[1:], None], strict=False):
             name, name_start, doubts = self._name(start)
             self._skip_to(name_start)
             limit = self._limit(start, following)
             line = self._line(start)
             try:
-                self.reading.require_room()
                 if is_ship_block(self.text[start : min(limit, start + 300)].partition("\n\n")[0]):
                     doubts += self._read_ship(name, start, limit, following)
                 else:
@@ -134,6 +136,8 @@ class _Reader:
             typed, doubts = before[offset:], ["The name is picked out of running text. Check it."]
         typed = typed.strip(" ,;.*") if not typed.lstrip().startswith("* ") else typed.strip()
         name = typed[mark.end() :] if (mark := _LIST_MARK.match(typed)) else typed
+        if name.count('"') == 1:
+            name = name.removeprefix('"')
         lost = NPC_NAMES.get(name_key(name))
         return lost if lost and name_key(lost) != name_key(name) else name, self._at + offset, doubts
 
@@ -163,8 +167,8 @@ class _Reader:
         return warnings
 
     def _read_character(self, name: str, start: int, limit: int) -> list[str]:
-        entry = Entry(self.options)
-        entry.character.name, entry.character.npc = name, self.npc
+        entry = self.reading.entry(self.npc, self.options)
+        entry.character.name = name
         block = Block(self.text[start:limit], entry)
         block.read()
         end, footnote = self._footnote(start + block.end, limit) if block.starred else (start + block.end, "")

@@ -15,7 +15,14 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.characters import derived_figures, ready
 from starkeeper.systems.onedice.people import catalogs, equipment
 from starkeeper.systems.onedice.stat_blocks import cells
-from starkeeper.systems.onedice.stat_blocks.entries import Entry, Reading, unreadable
+from starkeeper.systems.onedice.stat_blocks.entries import (
+    MOST_ENTRIES,
+    MOST_LINES,
+    Entry,
+    Reading,
+    require_room,
+    unreadable,
+)
 from starkeeper.systems.onedice.stat_blocks.spelling import skill_named
 
 HEADINGS = {
@@ -107,7 +114,7 @@ def _number(heading: str, cell: str, delimiter: str, entry: Entry) -> int:
         if grouped[1] == decimal_point and re.fullmatch(r"\d+.\d{3}", text):
             raise unreadable(f"{heading} {cell} could be thousands or a fraction. Write it with digits alone.")
         text = re.sub(r"[.,]0{1,2}$", "", text).replace(grouped[1], "")
-    if not re.fullmatch(r"-?\d{1,12}(?:[.,]\d{1,9})?", text):
+    if not re.fullmatch(r"-?\d{1,12}(?:[.,]\d{1,15})?(?:[Ee]\+\d\d?)?", text):
         raise unreadable(f"{heading} must be a number, not {quoted(cell)}.")
     return entry.whole(heading, Fraction(text.replace(",", ".")), cell)
 
@@ -137,12 +144,10 @@ class _Roster:
                 self.reading.warn(line, f"The column {quoted(heading)} is not read.{hint}")
 
     def read_row(self, row: list[str], line: int) -> None:
-        self.reading.require_room()
         if any(row[len(self.headings) :]):
             raise unreadable(f"It has more cells than the header. Quote any cell that holds {self.delimiter!r}.")
         stray = [cell for cell, heading in zip(row, self.headings, strict=False) if cell and not heading]
-        entry = Entry(self.options)
-        entry.character.npc = self.npc
+        entry = self.reading.entry(self.npc, self.options)
         entry.warnings += [f"{quoted(cell)} has no heading, and is not read." for cell in stray]
         given = {field: row[place] for field, place in self.fields.items() if place < len(row)}
         if name_key(given.get("name", "")) in ("total", "totals", "sum", "average"):
@@ -159,6 +164,8 @@ class _Roster:
         for ability in ("strong", "clever", "quick"):
             if not entry.character.has_field(ability):
                 raise unreadable(f"It needs {ability.title()}.")
+        if not entry.character.name:
+            entry.warnings.append("It has no name.")
         self._take_off_gear(entry, worn)
         self.reading.characters.append(entry.checked())
         self.reading.warn(line, *(f"{entry.character.name or 'Unnamed'}: {warning}" for warning in entry.warnings))
@@ -210,6 +217,7 @@ class _Roster:
 
 def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
     lines, reading = _lines(text), Reading()
+    require_room(len(lines), MOST_LINES, "lines")
     if (header := _header(lines)) is None:
         first = next((number for number, line in enumerate(lines, 1) if line.strip()), 1)
         reading.fail(first, "Nothing was read. A roster needs a header such as Name,Strong,Clever,Quick,Skills.")
@@ -235,4 +243,7 @@ def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
             roster.read_row(row, number)
         except CallError as error:
             reading.fail(number, f"The row {quoted(next(filter(None, row)))} was not read. {error.message}")
+        require_room(len(reading.characters), MOST_ENTRIES, "characters")
+    if not reading.characters and not reading.problems:
+        reading.warn(place + 1, "There are no rows below the header.")
     return reading
