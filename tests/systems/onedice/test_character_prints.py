@@ -29,6 +29,7 @@ def test_a_sheet_shows_species_psi_and_gear():
         assert text in page
     for text in ("Dagger +5 2", "Dagger, thrown +2 2 9 m", "+2 Defence", "Jump sickness", "social rolls"):
         assert text in page
+    assert "Telepathy +4 Against Clever + Resistance." in page
     assert "hive" not in page
 
 

@@ -5,6 +5,7 @@ from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.systems.onedice.characters import effective_defence, effective_move, effective_strong
+from starkeeper.systems.onedice.fights.muster import ORDINARY_MOOK
 from starkeeper.systems.onedice.people import sheets
 from starkeeper.systems.onedice.people.equipment import UNARMED
 from starkeeper.systems.onedice.skills import rank_in
@@ -66,11 +67,11 @@ def opponent_card(character: Character) -> Card:
 
 
 def mook_card(mooks: Mooks) -> Card:
-    def figure(name: str, ordinary: int) -> int:
-        return getattr(mooks, name) if mooks.has_field(name) else ordinary  # type: ignore[arg-type]
+    def figure(name: str) -> int:
+        return int(getattr(mooks if mooks.has_field(name) else ORDINARY_MOOK, name))  # type: ignore[arg-type]
 
-    count, combat = figure("count", 1), figure("combat", 3)
-    figures = [("Combat", combat), ("All else", figure("everything_else", 3)), ("Defence", figure("defence", 6))]
+    count, combat = figure("count"), figure("combat")
+    figures = [("Combat", combat), ("All else", figure("everything_else")), ("Defence", figure("defence"))]
     body: list[b.Block] = [
         b.Figures([b.Figure(name, str(value)) for name, value in figures]),
         b.Track("Still fighting", count, count),
@@ -83,4 +84,4 @@ def mook_card(mooks: Mooks) -> Card:
     body += [b.Paragraph(attack, lead="Attack:"), b.Paragraph(hit, lead="When hit:")]
     reach = f"range {mooks.range:,} m" if mooks.range else "hand to hand"
     badge = f"X {mooks.experience_value:,} each" if mooks.has_field("experience_value") else ""
-    return Card(mooks.name or "Mooks", body, f"Mooks · Move {figure('move', 20)} m · {reach}", badge)
+    return Card(mooks.name or ORDINARY_MOOK.name, body, f"Mooks · Move {figure('move')} m · {reach}", badge)

@@ -19,7 +19,8 @@ from starkeeper.systems.onedice.characters import (
 from starkeeper.systems.onedice.checks import weapon_attempt
 from starkeeper.systems.onedice.people import equipment
 from starkeeper.systems.onedice.people.experience import unspent_points
-from starkeeper.systems.onedice.skills import ability_for, book_skill
+from starkeeper.systems.onedice.psionics.powers import POWERS
+from starkeeper.systems.onedice.skills import ability_for
 from starkeeper_pdf.sheet import Sheet, SheetItem, SheetSkill, SheetWeapon
 
 _POISONS = {Poison.LETHAL: "Poison: one die of damage", Poison.STUNNING: "Poison: stuns for one die of rounds"}
@@ -75,8 +76,11 @@ def skill_rows(character: Character) -> list[SheetSkill]:
 
 
 def _power(skill: SheetSkill) -> SheetItem:
-    entry = book_skill(skill.name)
-    return SheetItem(skill.name, entry.description if entry else "")
+    if (power := POWERS.get(skill.name)) is None:
+        return SheetItem(f"{skill.name} {skill.bonus:+}")
+    target = f"{power.steps[0].target} to {power.steps[-1].target}" if power.steps else power.target or power.opposed_by
+    detail = f"Against {target}. Range: {power.range}. {power.effect} {power.cost}"
+    return SheetItem(f"{skill.name} {skill.bonus:+}", detail.strip())
 
 
 def attack_bonus(character: Character, weapon: Weapon, thrown: bool = False) -> int | None:

@@ -1,4 +1,4 @@
-from starkeeper.core.errors import invalid, within
+from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.names import Catalog
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.check_service_pb import (
@@ -57,6 +57,10 @@ def _attempt(side: Side, request: Request, who: str = "") -> Attempt:
         trying = attempt(
             character, side.skill_name, side.ability_name, rank, gravity=request.gravity, situation=situation
         )
+        if trying.psionic and character.afflictions and character.afflictions.psi_stun_hours:
+            raise not_allowed(
+                "PSI_STUNNED", f"{trying.who} has psi stun, and cannot use Psi until it wears off.", "character"
+            )
         return trying.modify(side.modifiers)
     if side.ability_name:
         raise invalid("INVALID_FIELD", "abilityName picks an ability of a character, and there is none.", "abilityName")
