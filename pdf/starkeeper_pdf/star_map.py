@@ -158,7 +158,7 @@ def _contents(region: Region, lattice: Lattice, sky: Sky, *, grid: bool, overvie
             shapes.append(Text(x, y - 39, number, 6.5, "display", sky.faint, "centre"))
         if sites:
             shapes.append(Group(_cell(sites, lattice, sky), x, y))
-    return [_region_label(region, lattice, sky), *shapes] if overview and not alone else shapes
+    return [*_region_label(region, lattice, sky), *shapes] if overview and not alone else shapes
 
 
 def _region_title(region: Region, lattice: Lattice) -> str:
@@ -166,11 +166,22 @@ def _region_title(region: Region, lattice: Lattice) -> str:
     return abridge(f"{region.number}  {region.name}".strip(), room, _TITLE_SIZE, "bold")
 
 
-def _region_label(region: Region, lattice: Lattice, sky: Sky) -> Shape:
-    """Between the first two rows of pictures."""
-    x = lattice.centre(region.corner)[0] + (lattice.side - 1) * lattice.column_step / 2
-    y = (region.corner[1] + 1) * CELL + _TITLE_SIZE * 0.35
-    return Text(x, y, _region_title(region, lattice), _TITLE_SIZE, "bold", sky.accent, "centre", sky.ground)
+def _region_label(region: Region, lattice: Lattice, sky: Sky) -> list[Shape]:
+    """As high up as it is clear of every picture. In a crowded region it is the number alone, or nothing."""
+    pictures = [lattice.centre(lattice.spot(region, cell)) for cell in region.sites]
+    middle = lattice.centre(region.corner)[0] + (lattice.side - 1) * lattice.column_step / 2
+    for text in (_region_title(region, lattice), region.number):
+        reach = measure(text, _TITLE_SIZE, "bold") / 2 + CELL * 0.4
+        slack = max(0, int(lattice.side / 2 - reach / lattice.column_step + 0.4))
+        for half_rows in range(2, 2 * lattice.side):
+            y = (region.corner[1] + half_rows / 2) * CELL
+            for shift in sorted(range(-slack, slack + 1), key=abs):
+                x = middle + shift * lattice.column_step
+                if all(abs(v - y) > CELL * 0.49 or abs(u - x) > reach for u, v in pictures):
+                    return [
+                        Text(x, y + _TITLE_SIZE * 0.35, text, _TITLE_SIZE, "bold", sky.accent, "centre", sky.ground)
+                    ]
+    return []
 
 
 def _picture(sites: Sequence[Site], sky: Sky) -> Sequence[Shape]:

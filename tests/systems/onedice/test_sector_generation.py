@@ -1,6 +1,8 @@
 import re
+import struct
 from collections import Counter
 from functools import cache
+from hashlib import sha256
 from math import sqrt
 
 import icepool
@@ -186,6 +188,30 @@ def test_the_quick_dice_are_those_of_the_rollers_parts():
     roll.trace.seed = "x"
     die = ChartDice(roll, listed=False).part("07/024/stars")
     assert [die(6, "a test") for _ in range(20)] == expected
+
+
+def test_a_seed_reaches_each_cell_and_star_by_the_documented_sub_seeds():
+    def faces(seed):
+        blocks = b"".join(sha256(seed.encode() + b"\0" + block.to_bytes(8, "big")).digest() for block in range(5))
+        return [word % 6 + 1 for word in struct.unpack(">40I", blocks)]
+
+    systems = sector()["clusters"][6]["systems"]
+    cells = [cell for cell, face in enumerate(faces("x/07/cells")[:36], 1) if face >= 5]
+    assert [system["cell"] for system in systems] == cells
+    types = ["BAFGKM"[faces(f"x/07/{cell:03}/stars")[1] - 1] for cell in cells]
+    assert [system["stars"][0]["type"] for system in systems] == types
+
+
+def test_each_edit_rolls_its_own_dice():
+    cluster = {"systems": [{"cell": 1}]}
+    once, often = (
+        call(
+            "onedice/sectors:edit",
+            {"cluster": cluster, "edits": [{"id": "001", "reroll": True}] * count, "dice": {"seed": "x"}},
+        )
+        for count in (1, 100)
+    )
+    assert once["cluster"]["systems"][0]["sir"] != often["cluster"]["systems"][0]["sir"]
 
 
 def test_a_die_cannot_be_rolled_again_for_ever():

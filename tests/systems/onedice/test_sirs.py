@@ -1,6 +1,7 @@
 import csv
 import io
 from functools import cache
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -91,7 +92,10 @@ def test_whatever_is_written_is_read_back(system, kind):
     reply = parse(exported({"systems": [system]}, kind))
     (read,) = reply["systems"]
     assert reply["problems"] == []
-    assert {field: read[field] for field in system} == {**system, "name": " ".join(system["name"].split())}
+    assert {field: read[field] for field in system} == {
+        **system,
+        "name": normalize("NFC", " ".join(system["name"].split())),
+    }
     assert not ({*LIMITS, "government"} - system.keys()) & read.keys()
 
 
@@ -116,6 +120,21 @@ def test_a_sir_is_read_as_people_type_and_save_it(text):
     assert (reply["problems"], [system["sir"] for system in reply["systems"]]) == ([], [EXCALIBUR])
 
 
+@pytest.mark.parametrize("kind", ["sir", "csv", "json"])
+def test_loose_systems_in_one_cell_are_written_and_read_back(kind):
+    systems = [{"cell": 1, "name": name, "notes": "one\u2028two"} for name in ("One", "Two")]
+    read = parse(exported({"systems": systems}, kind))["systems"]
+    assert [(system["name"], system["notes"].split()) for system in read] == [
+        ("One", ["one", "two"]),
+        ("Two", ["one", "two"]),
+    ]
+
+
+def test_a_system_with_no_stars_is_not_read_again_from_its_own_sir():
+    once = call("onedice/sectors:edit", {"cluster": {"systems": [{"cell": 1, "trade": ["Moon cheese"]}]}})["cluster"]
+    assert call("onedice/sectors:edit", {"cluster": once})["cluster"] == once
+
+
 def test_a_name_keeps_its_own_dashes():
     assert parse("7 — Al-Rashid - Tau–9 — G-V Station")["systems"][0]["name"] == "Al-Rashid - Tau–9"
 
@@ -132,6 +151,7 @@ def test_a_name_keeps_its_own_dashes():
         ("001 - Short - G-V 440-1", "four codes, one and four"),
         ("Lost - G-V 440A-1-3443", "does not start with the number of a cell"),
         ("and some words", "does not start with the number of a cell"),
+        ("001 - Lair - G-V Station [hiden]", "is not what players know"),
         ("Cluster 37", 'no cluster "37"'),
     ],
 )
@@ -171,6 +191,18 @@ def test_no_cell_of_the_csv_is_a_formula():
 def test_a_csv_problem_has_the_line_that_its_row_starts_on():
     text = 'Cell,Name,Notes,Port,Colour\n1,One,"two\nlines",3,red\n2,Two,,9,blue\n'
     assert [(problem["line"], problem["warning"]) for problem in parse(text)["problems"]] == [(1, True), (4, False)]
+
+
+def test_a_spreadsheets_error_is_no_comment_and_a_missing_cluster_is_pointed_out():
+    text = "Cluster,Cell,Name\n# a comment\n#N/A,1,One\n,2,Two\n7,３,Three\n```"
+    reply = parse(text)
+    assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(3, False), (4, True)]
+    assert [system["id"] for system in reply["systems"]] == ["01-002", "07-003"]
+
+
+@pytest.mark.parametrize("ending", ["[hidden]", "(Hidden)", "[HIDDEN] Art", "Art [hidden] [red zone]"])
+def test_a_system_is_hidden_wherever_its_line_says_so(ending):
+    assert parse(f"001 - Lair - G-V Station {ending}")["systems"][0]["secrecy"]["hidden"]
 
 
 def test_json_is_held_to_the_same_bounds_and_is_no_reference_to_a_record():

@@ -8,7 +8,15 @@ from starkeeper.gen.onedice.v1 import atlas_service_pb as pb
 from starkeeper.gen.onedice.v1.sector_pb import ChartEdition, StarCluster, StarSector, StarSystem
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.onedice.sectors.atlas import Atlas
-from starkeeper.systems.onedice.sectors.chart import Finder, only_clusters, position_of, things_in, title_of
+from starkeeper.systems.onedice.sectors.chart import (
+    Finder,
+    label_of,
+    only_clusters,
+    position_of,
+    things,
+    things_in,
+    title_of,
+)
 from starkeeper.systems.onedice.sectors.editions import chart_of, has_secrets
 from starkeeper.systems.onedice.sectors.grid import Grid
 from starkeeper.systems.onedice.sectors.maps import star_map
@@ -37,8 +45,11 @@ def atlas_report(request: pb.PrintSirsRequest) -> Report:
         sector.clusters = [StarCluster(number=number) for number in sorted(set(request.clusters)) or [0]]
         request.form = pb.AtlasForm.BLANK
     sector.clusters = only_clusters(sector, request.clusters)
-    title, page = request.title.strip() or title_of(sector), page_setup(request.page)
-    return Atlas(sector, title, _edition(request.edition, sector), request.form, page).report()
+    # One loose system needs no map.
+    found = list(things(sector))
+    lone = found[0] if not (request.sector or request.cluster) and len(found) == len(sector.clusters) == 1 else None
+    title, page = request.title.strip() or (label_of(lone) if lone else title_of(sector)), page_setup(request.page)
+    return Atlas(sector, title, _edition(request.edition, sector), request.form, page).report(maps=not lone)
 
 
 def _edition(edition: ChartEdition, sector: StarSector) -> str:

@@ -89,7 +89,7 @@ def edit_sector(request: pb.EditSectorRequest, roll: Roller) -> pb.EditSectorRes
     maker = SystemMaker(ChartDice(roll, listed=True), house_rules(request.options), names, explain=roll)
     for index, edit in enumerate(request.edits):
         with within(f"edits[{index}]"):
-            roll.say(apply_edit(sector, request.cluster or sector, edit, maker), secret=True)
+            roll.say(apply_edit(sector, request.cluster or sector, edit, maker, f"edit {index}"), secret=True)
     ready(sector, path)
     return pb.EditSectorResponse(sector=request.sector, cluster=request.cluster)
 

@@ -39,7 +39,7 @@ def export_sector(request: pb.ExportSectorRequest) -> Document:
             # Without the byte-order mark, Excel misreads every letter beyond ASCII.
             data, extension = write_csv(sector).encode("utf-8-sig"), "csv"
         case pb.SectorFileFormat.JSON:
-            data, extension = write_json(sector, as_cluster=request.cluster is not None).encode(), "json"
+            data, extension = write_json(sector, request).encode(), "json"
         case _:
             data, extension = write_text(sector).encode(), "txt"
     file = document(Printed(data, []), title_of(sector), "csv")

@@ -49,14 +49,14 @@ class Atlas:
         self.whole = len(sector.clusters) > 1
         self._anchors = {id(thing): f"entry {place}" for place, thing in enumerate(things(sector))}
 
-    def report(self) -> Report:
+    def report(self, *, maps: bool = True) -> Report:
         clusters = self.sector.clusters
         if self.form == AtlasForm.BLANK or not clusters:
             sections = [section for cluster in clusters or [StarCluster()] for section in self._blank(cluster)]
         elif self.form == AtlasForm.LISTING:
             sections = [self._listing()]
         else:
-            sections = [self._cluster(cluster) for cluster in clusters]
+            sections = [self._cluster(cluster, maps) for cluster in clusters]
             if self.whole:
                 sections = [self._cover(), self._contents(), *sections, *self._index()]
         return Report(self.title, sections, about("onedice").notice)
@@ -116,12 +116,11 @@ class Atlas:
         entries = self._index_entries()
         return [Section("Index of names", [b.References(entries, columns=3)], anchor="index")] if entries else []
 
-    def _cluster(self, cluster: StarCluster) -> Section:
+    def _cluster(self, cluster: StarCluster, maps: bool) -> Section:
         blocks: list[b.Block] = []
-        placed = [thing for thing in things_in(cluster) if thing.cell]
-        # One system is no map, and nor are several that claim the same cell.
-        lone = len(things_in(cluster)) == 1 and not (self.whole or cluster.name or self.sector.name)
-        if self.form == AtlasForm.MAPS or not (lone or crowded(cluster) or (things_in(cluster) and not placed)):
+        contents = things_in(cluster)
+        mappable = not crowded(cluster) and (not contents or any(thing.cell for thing in contents))
+        if self.form == AtlasForm.MAPS or (maps and mappable):
             blocks.append(
                 b.Picture(page_map(star_map([cluster], self.grid), self.sky), caption=self._neighbours(cluster))
             )

@@ -83,7 +83,7 @@ def crowded(cluster: StarCluster) -> bool:
 def values_of(system: StarSystem) -> dict[str, Any]:
     """Return the fields that are set. Without stars, the `sir` supplies the others, and it lists all the remarks."""
     given = {field.local_name: system[field] for field in system if field.name != "sir"}
-    if system.stars or not system.sir.strip():
+    if system.stars or not system.sir.strip() or system.sir == sir.write_sir(system):
         return given
     with within("sir"):
         read = sir.read_line(sir.one_line(system.sir), [])
@@ -195,12 +195,12 @@ def _settle_ids(sector: StarSector, path: str, problems: Problems) -> None:
         taken.add(thing.id)
 
 
-def only_clusters(sector: StarSector, numbers: Sequence[int]) -> list[StarCluster]:
+def only_clusters(sector: StarSector, numbers: Sequence[int], field: str = "clusters") -> list[StarCluster]:
     """Return the clusters with these numbers, or all if none is given."""
     have = [cluster.number for cluster in sector.clusters]
     if missing := sorted(set(numbers) - set(have)):
         choice = f" Choose from {listing(have, 'or')}." if have else ""
-        raise invalid("UNKNOWN_ID", f"There is no cluster {missing[0]} here.{choice}", "clusters")
+        raise invalid("UNKNOWN_ID", f"There is no cluster {missing[0]} here.{choice}", field)
     return [cluster for cluster in sector.clusters if not numbers or cluster.number in numbers]
 
 

@@ -33,34 +33,36 @@ _NEVER_EMPTY = ("id", "cluster", "cell", "sir")
 _MOST_LOCATIONS = 98
 
 
-def apply_edit(sector: StarSector, whole: StarSector | StarCluster, edit: SectorEdit, maker: SystemMaker) -> str:
-    """Make a change and say what it was. `whole` is what the caller sent."""
+def apply_edit(
+    sector: StarSector, whole: StarSector | StarCluster, edit: SectorEdit, maker: SystemMaker, label: str
+) -> str:
+    """Make a change and say what it was. `whole` is what the caller sent, and `label` names the sub-seed."""
     finder = Finder(sector)
     if edit.add + edit.remove + edit.reroll > 1:
         raise invalid("INVALID_FIELD", "An edit may add, remove or reroll, but only one of them.")
     if edit.add:
-        return _add(sector, finder, edit, maker)
+        return _add(sector, finder, edit, maker, label)
     if not edit.id:
         return _relabel(whole, edit)
     if (cluster := _CLUSTER.fullmatch(edit.id.strip())) and finder.get(edit.id, "id") is None:
-        return _relabel(only_clusters(sector, [int(cluster[1])])[0], edit)
+        return _relabel(only_clusters(sector, [int(cluster[1])], "id")[0], edit)
     thing = finder.thing(edit.id, "id")
     _take(sector, thing)
     if edit.remove:
         return f"{label_of(thing)} is taken off the map."
-    changed = _changed(thing, edit, maker, f"again/{thing.id}" if edit.reroll else "")
+    changed = _changed(thing, edit, maker, f"{label}/{thing.id}" if edit.reroll else "")
     if edit.move_to:
         changed.cluster, changed.cell = finder.position(edit.move_to, "moveTo")
     return _settle(sector, changed, "moveTo" if edit.move_to else "system.cell")
 
 
-def _add(sector: StarSector, finder: Finder, edit: SectorEdit, maker: SystemMaker) -> str:
+def _add(sector: StarSector, finder: Finder, edit: SectorEdit, maker: SystemMaker, label: str) -> str:
     cluster, cell = finder.position(edit.id, "id")
     place, ids = position(cluster, cell), {thing.id for thing in things(sector)}
-    new_id = blind_id(place, maker.dice.unseen(f"new/{place}/id", sorted(ids)), ids)
+    new_id = blind_id(place, maker.dice.unseen(f"{label}/{place}/id", sorted(ids)), ids)
     thing: Thing = SpecialLocation() if edit.kind else StarSystem()
     thing.id, thing.cluster, thing.cell = new_id, cluster, cell
-    return _settle(sector, _changed(thing, edit, maker, f"new/{place}"), "id")
+    return _settle(sector, _changed(thing, edit, maker, f"{label}/{place}"), "id")
 
 
 def _relabel(target: StarSector | StarCluster, edit: SectorEdit) -> str:
@@ -151,7 +153,7 @@ def _take(sector: StarSector, thing: Thing) -> None:
 
 
 def _settle(sector: StarSector, thing: Thing, field: str) -> str:
-    cluster = only_clusters(sector, [thing.cluster])[0]
+    cluster = only_clusters(sector, [thing.cluster], field)[0]
     if isinstance(thing, SpecialLocation):
         if len(cluster.special_locations) == _MOST_LOCATIONS:
             raise not_allowed(

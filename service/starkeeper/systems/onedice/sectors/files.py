@@ -26,12 +26,13 @@ def read_chart(text: str, grid: ClusterGrid, *, one_to_a_cell: bool) -> Reading:
     if _JSON.match(text):
         reading.sector = _from_json(decode_json(text.encode()), grid)
         reading.things = list(things(reading.sector))
-    elif len(lines := re.split(r"\r\n|[\r\n\u2028]", text, maxsplit=MOST_LINES)) > MOST_LINES:
+    elif len(lines := re.split(r"\r\n|[\r\n]", text, maxsplit=MOST_LINES)) > MOST_LINES:
         raise invalid("INVALID_FIELD", f"The text has over {MOST_LINES:,} lines. Send one sector at a time.", "text")
     elif header := find_header(lines):
         read_csv(lines, *header, reading)
     else:
         read_text(lines, reading)
+    reading.finish()
     ready(reading.sector, "sector" if one_to_a_cell else "", reading.grid)
     return reading
 
@@ -44,7 +45,7 @@ def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
         value = {"sector": value}
     elif "system" in value or "sir" in value or "stars" in value:
         value = {"systems": [value.get("system", value)]}
-    elif "sector" not in value and "cluster" not in value and "explanations" not in value and "problems" not in value:
+    elif value.keys() & {"number", "name"} and not value.keys() & {"sector", "cluster"}:
         value = {"cluster": value}
     request = read_message(ExportSectorRequest, {part: value[part] for part in _PARTS if part in value})
     if violations := protovalidate.collect_violations(request):
@@ -57,6 +58,14 @@ def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
     return sector
 
 
-def write_json(sector: StarSector, *, as_cluster: bool) -> str:
-    whole = {"cluster": sector.clusters[0].to_json()} if as_cluster else {"sector": sector.to_json()}
-    return json.dumps({key: json.loads(text) for key, text in whole.items()}, ensure_ascii=False, indent=1) + "\n"
+def write_json(sector: StarSector, request: ExportSectorRequest) -> str:
+    """In the form that it was sent in, so that the file is also part of a request."""
+    if request.sector or request.cluster:
+        whole = (
+            ExportSectorRequest(sector=sector) if request.sector else ExportSectorRequest(cluster=sector.clusters[0])
+        )
+    else:
+        whole = ExportSectorRequest(grid=sector.grid)
+        whole.systems = [system for cluster in sector.clusters for system in cluster.systems]
+        whole.special_locations = [location for cluster in sector.clusters for location in cluster.special_locations]
+    return json.dumps(json.loads(whole.to_json()), ensure_ascii=False, indent=1) + "\n"

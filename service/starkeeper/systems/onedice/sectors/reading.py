@@ -46,10 +46,13 @@ class Reading:
         self._one_to_a_cell = one_to_a_cell
         self._ids: set[str] = set()
         self._systems = 0
+        self._line = 0
+        self._first_without_a_cluster = 0
 
     @contextmanager
     def line(self, number: int) -> Iterator[list[str]]:
         """Yield a list for warnings. An error inside becomes a problem of this line, and reading goes on."""
+        self._line = number
         warnings: list[str] = []
         try:
             yield warnings
@@ -107,3 +110,11 @@ class Reading:
         self._systems += system
         self.things.append(thing)
         put(thing, cluster)
+        if not (cluster.number or cluster.name or self._first_without_a_cluster):
+            self._first_without_a_cluster = self._line
+
+    def finish(self) -> None:
+        if self._first_without_a_cluster and len(self.sector.clusters) > 1:
+            message = "This line names no cluster, though others do. It is put in the first free one."
+            self.report(self._first_without_a_cluster, message, warning=True)
+        self.problems.sort(key=lambda problem: problem.line)

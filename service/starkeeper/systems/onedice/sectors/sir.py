@@ -1,6 +1,7 @@
 """One line of the Space Index Reference, written and read (p.124, ruling `sir-format`)."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -55,7 +56,7 @@ def _remark_index() -> dict[str, tuple[str, Any]]:
     goods += [f"Processed {name}" for name in TABLES.asteroid_goods[:-1]]
     index: dict[str, tuple[str, Any]] = {name: ("trade", name) for name in goods}
     index |= {name: ("facilities", name) for name in TABLES.facility}
-    index |= {f"{word} Facility": ("facilities", "Research Facility") for word in ("Science", "Science/Research")}
+    index |= {f"{word} Facility": ("facilities", "Science/Research Facility") for word in ("Science", "Research")}
     for suffix in ("", " Atmosphere"):
         index |= {name + suffix: ("exotic_atmosphere", name) for name in WORDS.exotic_atmosphere}
         index[f"Tainted{suffix}"] = ("tainted", True)
@@ -68,7 +69,7 @@ _REMARKS = _remark_index()
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def known_codes(system: StarSystem) -> list[int | None]:

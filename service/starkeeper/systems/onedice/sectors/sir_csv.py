@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key, suggestion
@@ -30,6 +31,8 @@ _WORLDS = {name_key(name): kind for name, kind in MAIN_WORLDS.items()} | {"stati
 # A spreadsheet would run a cell that starts like this as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _WHOLE_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?")
+# A spreadsheet's errors, such as #N/A, are not comments.
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?A]$)|```")
 _MOST_TITLE_ROWS = 30
 
 
@@ -85,7 +88,7 @@ def read_csv(lines: list[str], header: int, separator: str, reading: Reading) ->
             with reading.line(number) as warnings:
                 if any(map(str.strip, cells[len(columns) :])):
                     raise sir.unreadable("The row has more cells than there are headings. Put quotes round a list.")
-                if cells != titles and not "".join(cells[:1]).startswith("#"):
+                if cells != titles and not _COMMENT.match("".join(cells[:1])):
                     _read_row(_by_column(columns, cells), reading, warnings)
             number = header + rows.line_num + 1
     except csv.Error as error:
@@ -116,7 +119,7 @@ def _by_column(columns: list[str], cells: list[str]) -> Row:
 
 def _number(row: Row, column: str, default: str = "") -> str:
     """A spreadsheet may have written 4 as 4.0."""
-    text = row.get(column, default)
+    text = unicodedata.normalize("NFKC", row.get(column, default))
     return found[1] if (found := _WHOLE_NUMBER.fullmatch(text)) else text
 
 

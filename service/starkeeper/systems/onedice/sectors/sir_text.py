@@ -2,6 +2,7 @@
 
 import re
 
+from starkeeper.core.names import name_key, nearest
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarCluster, StarSector, StarSystem
 from starkeeper.systems.onedice.sectors import sir
@@ -17,7 +18,7 @@ _HEADING = re.compile(
 )
 _ORNAMENT = re.compile(r"(#|//).*|[^\w?]*|_+")
 _BULLET = re.compile(rf"^[{DASHES}*•·>] ?(?=[0-9])")
-_KNOWLEDGE = re.compile(r" ?\[(hidden|position.?only|known)\]$", re.IGNORECASE)
+_BRACKETS = re.compile(r" ?[\[(]([^\[\]()]{1,20})[\])]")
 _UNSEEN = dict.fromkeys([0xFEFF, 0x200B])
 
 
@@ -92,11 +93,19 @@ def _heading(heading: re.Match[str], reading: Reading) -> StarSector | StarClust
 
 
 def _entry(line: str, warnings: list[str]) -> Thing:
-    mark = _KNOWLEDGE.search(line)
-    thing = sir.read_line(line[: mark.start()] if mark else line, warnings)
+    """A misspelt `[hidden]` is an error, for as a remark it would show players the system."""
+    last_few = [*_BRACKETS.finditer(line)][-5:]
+    mark = next(filter(_says_what_players_know, reversed(last_few)), None)
+    thing = sir.read_line(line[: mark.start()] + line[mark.end() :] if mark else line, warnings)
     if mark:
         set_knowledge(thing, read_knowledge(mark[1]))
     return thing
+
+
+def _says_what_players_know(mark: re.Match[str]) -> bool:
+    if "[" not in mark[0]:
+        return name_key(mark[1]) == "hidden"
+    return name_key(mark[1]) == "known" or nearest(mark[1], ["hidden", "position only"]) is not None
 
 
 def _use_titles(titles: list[tuple[int, str]], reading: Reading) -> None:

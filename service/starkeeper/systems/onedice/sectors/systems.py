@@ -19,7 +19,7 @@ Fixed = dict[str, Any]
 
 _ASTEROID, _PLANET = MainWorldKind.ASTEROID, MainWorldKind.PLANET
 _MOON, _STATION = MainWorldKind.MOON, MainWorldKind.SPACE_STATION
-_SIX = 6
+_PURPOSES = {field: f"the main world's {field}" for field in CODES}
 
 
 class HouseRules(NamedTuple):
@@ -56,6 +56,8 @@ class SystemMaker:
         self._stars(system, self.dice.part(f"{label}/stars"))
         world = self.dice.part(f"{label}/world")
         self._main_world(system, self.dice.part(f"{label}/orbits"), world)
+        if self._explain:
+            self._explain.say(_stars_line(system), secret=True)
         codes: tuple[int, ...] = ()
         if system.main_world is not _STATION:
             extras = self.dice.part(f"{label}/extras")
@@ -78,7 +80,7 @@ class SystemMaker:
 
     def _code(self, field: str, die: Die, terms: list[Term] | None = None, highest: int = 10) -> int:
         """Roll a code: below 0 is 0."""
-        total = face = (self._die(die, field) if self._fixed else die)(_SIX, field)
+        total = face = (self._die(die, field) if self._fixed else die)(6, _PURPOSES[field])
         if field in self._fixed:
             return int(self._fixed[field])
         for _, value in terms or ():
@@ -107,6 +109,8 @@ class SystemMaker:
         if self.rules.orbits:
             orbits = stars.roll_orbits(stars.main_star(system.stars), self._die(die, "orbits"))
             system.orbits = fixed.get("orbits", orbits)
+        if "main_orbit" in fixed and (self.rules.orbits or system.orbits):
+            system.orbits += [OrbitContent.EMPTY] * (system.main_orbit - len(system.orbits))
         kind = system.main_world = self._kind(system, world)
         if kind is _STATION or not (self.rules.orbits or system.orbits):
             return
@@ -115,7 +119,6 @@ class SystemMaker:
         orbits = list(system.orbits)
         body = stars.roll_host(orbits, die) if kind is _MOON else stars.BELT if kind is _ASTEROID else stars.PLANET
         if "main_orbit" in fixed:
-            orbits += [OrbitContent.EMPTY] * (system.main_orbit - len(orbits))
             orbits[system.main_orbit - 1] = body
         elif body in orbits or "orbits" not in fixed:
             system.main_orbit = stars.place_main_world(orbits, body, die)
@@ -151,13 +154,13 @@ class SystemMaker:
             self._exotic(system, air)
         tainted = False
         if self.rules.tainted_atmospheres and worlds.can_be_tainted(system.atmosphere, system.exotic_atmosphere):
-            tainted = self._die(air, "tainted")(_SIX, "whether the air is tainted") <= 2
+            tainted = self._die(air, "tainted")(6, "whether the air is tainted") <= 2
         system.tainted = fixed.get("tainted", tainted)
         system.water = self._code("water", die, [("", -1)])
         system.moons = self._code("moons", die, worlds.moon_terms(system.size))
 
     def _exotic(self, system: StarSystem, die: Die) -> None:
-        kind = TABLES.exotic_atmosphere[die(_SIX, "the exotic atmosphere (Table 6a)") - 1]
+        kind = TABLES.exotic_atmosphere[die(6, "the exotic atmosphere (Table 6a)") - 1]
         if kind != "Vacuum":
             system.exotic_atmosphere = kind
         elif "atmosphere" in self._fixed:
@@ -173,10 +176,10 @@ class SystemMaker:
         system.civilization = self._code("civilization", die, terms)
         system.government = self._code("government", die)
         if self.rules.government_natures:
-            face = self._die(extras, "government_nature")(_SIX, "the nature of the government (Table 10A)")
+            face = self._die(extras, "government_nature")(6, "the nature of the government (Table 10A)")
             system.government_nature = self._fixed.get("government_nature", TABLES.government_nature[face - 1])
-        system.security = self._code("security", die, worlds.security_terms(system.government), _SIX)
-        system.port = self._code("port", die, worlds.port_terms(people, system.civilization), _SIX)
+        system.security = self._code("security", die, worlds.security_terms(system.government), highest=6)
+        system.port = self._code("port", die, worlds.port_terms(people, system.civilization), highest=6)
 
     def _commerce(self, system: StarSystem, die: Die) -> None:
         fixed = self._fixed
@@ -187,10 +190,6 @@ class SystemMaker:
             system.trade = worlds.roll_asteroid_trade(die) if asteroid else worlds.roll_trade(system.water, die)
 
     def _tell(self, system: StarSystem, roll: Roller) -> None:
-        orbits = f", with {counted(len(system.orbits), 'orbit')}" if system.orbits else ""
-        place = f" in orbit {system.main_orbit}" if system.main_orbit else ""
-        suns = listing(map(star_code, system.stars))
-        roll.say(f"Stars: {suns}{orbits}. Main world: {enum_words(system.main_world)}{place}.", secret=True)
         roll.say(system.sir, secret=True)
         station = system.main_world is _STATION
         mattered = {
@@ -207,3 +206,11 @@ class SystemMaker:
         for ruling in mattered:
             if mattered[ruling]:
                 roll.cite(ruling)
+
+
+def _stars_line(system: StarSystem) -> str:
+    orbits = f", with {counted(len(system.orbits), 'orbit')}" if system.orbits else ""
+    place = f" in orbit {system.main_orbit}" if system.main_orbit else ""
+    return (
+        f"Stars: {listing(map(star_code, system.stars))}{orbits}. Main world: {enum_words(system.main_world)}{place}."
+    )
