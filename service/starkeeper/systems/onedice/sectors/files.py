@@ -4,10 +4,9 @@ import json
 import re
 from typing import Any
 
-import protovalidate
-
 from starkeeper.core.errors import invalid
 from starkeeper.core.json_input import decode_json, read_message
+from starkeeper.core.validation import validate
 from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarSector
 from starkeeper.gen.onedice.v1.sir_service_pb import ExportSectorRequest
 from starkeeper.systems.onedice.sectors.chart import ready, things
@@ -48,10 +47,7 @@ def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
     elif value.keys() & {"number", "name"} and not value.keys() & {"sector", "cluster"}:
         value = {"cluster": value}
     request = read_message(ExportSectorRequest, {part: value[part] for part in _PARTS if part in value})
-    if violations := protovalidate.collect_violations(request):
-        fault = violations[0].proto
-        where = ".".join(step.field_name for step in fault.field.elements) if fault.field else "the file"
-        raise invalid("INVALID_FIELD", f"In the JSON, {where}: {fault.message}.", "text")
+    validate(request)
     request.grid = request.grid or grid
     sector = chart_of(request, required=False)
     sector.record = None
