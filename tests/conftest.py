@@ -11,7 +11,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-pytest_plugins = ["support.databases"]
+pytest_plugins = ["support.browser", "support.databases"]
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,9 +1,11 @@
 """The routes that are not RPCs: health, the OpenAPI document and the pages."""
 
+import hashlib
 import json
 from collections.abc import Awaitable, Callable
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import msgspec
@@ -17,15 +19,46 @@ from starkeeper.core.wording import quoted
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.openapi import openapi
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
-_POLICY = "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+_WEB = files("starkeeper").joinpath("web")
+_TYPES = {
+    "css": "text/css",
+    "html": "text/html",
+    "js": "text/javascript",
+    "json": "application/json",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "webmanifest": "application/manifest+json",
+    "woff2": "font/woff2",
+}
+_POLICY = (
+    "default-src 'self'; img-src 'self' blob:; frame-src blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+# Browsers ask again each time, so that an upgrade never leaves a page with modules of two releases.
+_HEADERS = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache", "Referrer-Policy": "no-referrer"}
+
+AnyRequest = Request[Any, Any, Any]
 
 
-def _web_file(folder: str, name: str) -> Response[bytes]:
-    for file in files("starkeeper").joinpath("web", folder).iterdir():
-        if file.name == name and (media_type := _TYPES.get(name.rpartition(".")[2])):
-            return Response(file.read_bytes(), media_type=media_type, headers={"Content-Security-Policy": _POLICY})
-    raise HTTPException(status_code=404)
+def _find(path: str) -> Traversable | None:
+    """Only names that a folder lists are followed, so no path leads out of `web`."""
+    found: Traversable | None = _WEB
+    for name in path.split("/"):
+        found = next((f for f in found.iterdir() if f.name == name), None) if found and found.is_dir() else None
+    return found if found and found.is_file() else None
+
+
+def _page(request: AnyRequest, content: bytes, media_type: str) -> Response[bytes]:
+    headers = {**_HEADERS, "ETag": f'"{hashlib.sha256(content).hexdigest()[:32]}"'}
+    if headers["ETag"] in request.headers.get("if-none-match", ""):
+        return Response(b"", status_code=304, media_type=media_type, headers=headers)
+    return Response(content, media_type=media_type, headers=headers)
+
+
+def _web_file(request: AnyRequest, path: str) -> Response[bytes]:
+    if (file := _find(path)) is None or (media_type := _TYPES.get(path.rpartition(".")[2])) is None:
+        raise HTTPException(status_code=404)
+    return _page(request, file.read_bytes(), media_type)
 
 
 @cache
@@ -43,12 +76,27 @@ def openapi_document() -> Response[bytes]:
     return Response(_openapi_bytes(), media_type="application/json")
 
 
-@get(["/", "/docs", "/docs/{name:str}"])
-async def docs(name: str = "index.html") -> Response[bytes]:
-    return _web_file("docs", name)
+@get("/")
+async def home(request: AnyRequest) -> Response[bytes]:
+    return _web_file(request, "app/index.html" if _find("app/index.html") else "docs/index.html")
 
 
-def _refuse(request: Request[Any, Any, Any], failure: Exception) -> Response[bytes]:
+@get("/app/{path:path}")
+async def app(request: AnyRequest) -> Response[bytes]:
+    return _web_file(request, "app" + request.path_params["path"])
+
+
+@get(["/docs", "/docs/{name:str}"])
+async def docs(request: AnyRequest) -> Response[bytes]:
+    return _web_file(request, "docs/" + request.path_params.get("name", "index.html"))
+
+
+@get("/client/starkeeper.js")
+async def client(request: AnyRequest) -> Response[bytes]:
+    return _web_file(request, "client/starkeeper.js")
+
+
+def _refuse(request: AnyRequest, failure: Exception) -> Response[bytes]:
     if isinstance(failure, HTTPException) and failure.status_code == 405:
         failure = CallError(Status.UNIMPLEMENTED, "WRONG_HTTP_METHOD", f"{quoted(request.url.path)} takes GET.")
     elif isinstance(failure, HTTPException) and failure.status_code < 500:
@@ -65,7 +113,7 @@ def pages(service: Service, start: Callable[[], Awaitable[None]], stop: Callable
         return {"status": "SERVING"}
 
     return Litestar(
-        [health, ready, openapi_document, docs],
+        [health, ready, openapi_document, home, app, docs, client],
         on_startup=[start],
         on_shutdown=[stop],
         exception_handlers={Exception: _refuse},

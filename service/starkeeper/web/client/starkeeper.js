@@ -1,0 +1,392 @@
+// Starkeeper's client, for browsers and Node 20 or later. Its types are served beside it, as starkeeper.d.ts.
+//
+//   const starkeeper = new Starkeeper({ url: "http://localhost:8080" });
+//   const check = await starkeeper.call("onedice/checks:resolve", { ability: 3, skill: 2, target: 8 });
+//
+// A route is its path in /docs without "/v1/". Leave its {placeholders} in, and give their values in the request:
+//
+//   const table = new Starkeeper({ url, key, table: tableId });
+//   await table.get("tables/{tableId}/records/{recordId}", { recordId });
+//   for await (const event of table.events()) console.log(event.summary);
+
+const MANAGES_TABLES = /^(tables|invitations)\b/;
+const TAKES_REQUEST_ID = /^tables\/[^/]+\/(records|nights:(start|end)|events:undo)/;
+const PASSING_CODES = [0, 429, 502, 503, 504];
+const LONGEST_PAUSE = 5000;
+// The server sends a heartbeat every 15 seconds, so this much silence means a dead connection.
+const STREAM_SILENCE = 40_000;
+
+/**
+ * A refused or failed call. Match on `reason`, and show people `message`.
+ * The client adds two reasons to the server's: `UNREACHABLE`, and `BAD_REPLY` for an answer that is not Starkeeper's.
+ */
+export class StarkeeperError extends Error {
+  constructor({ code, status, message, details }, { requestId = "", cause } = {}) {
+    super(message, cause ? { cause } : {});
+    const info = details.find((detail) => detail.reason);
+    this.name = "StarkeeperError";
+    /** The HTTP status; 0 if nothing answered. */
+    this.code = code;
+    this.status = status;
+    this.reason = info?.reason ?? status;
+    this.metadata = info?.metadata ?? {};
+    /** The fields at fault, each as `{ field, description }`. */
+    this.violations = details.flatMap((detail) => detail.fieldViolations ?? []);
+    /** What the server logged the call under. */
+    this.requestId = requestId;
+  }
+
+  /** Whether the same request may work later. */
+  get retryable() {
+    return PASSING_CODES.includes(this.code);
+  }
+}
+
+export class Starkeeper {
+  #settings;
+
+  /**
+   * @param settings
+   *   `url`: the server; by default, the one that this module was loaded from.
+   *   `key`: this person's own key.
+   *   `table`: a table's id. Rules and print calls are then played at it, and it fills in `{tableId}`.
+   *   `askForDie({ sides, purpose, actor, faces, problem })`: gives the next face, or null to give up, in a call that
+   *     has `dice: {}`. `problem` says what was wrong with the last answer.
+   *   `retries` (5): how often to repeat a call that is safe to repeat, over about ten seconds.
+   *   `timeout` (120000): the milliseconds allowed for each try.
+   *   `fetch`: one to use instead of the global one.
+   */
+  constructor(settings = {}) {
+    const url = (settings.url ?? import.meta.url.replace(/\/client\/[^/]*$/, "")).trim().replace(/\/+$/, "");
+    if (!/^https?:\/\/[^/]/i.test(url)) {
+      throw new TypeError(`Starkeeper's url must start with http:// or https://, but it is "${url}".`);
+    }
+    this.#settings = { ...settings, url, key: settings.key?.trim() };
+  }
+
+  get url() {
+    return this.#settings.url;
+  }
+
+  get table() {
+    return this.#settings.table;
+  }
+
+  /** Return a client like this one, but for the given settings: `with({ table: undefined })` leaves the table. */
+  with(settings) {
+    return new Starkeeper({ ...this.#settings, ...settings });
+  }
+
+  /**
+   * Make a POST call: any rules or print call, or one that manages a table.
+   * @param options
+   *   `requestId`: at a table, a repeat of this id does not act again. By default each call gets a new one.
+   *   `visibility`: at a table, who sees the result, such as "VISIBILITY_BLIND".
+   *   `signal`: an AbortSignal.
+   *   `askForDie`, `retries`, `timeout`: as in the settings.
+   * @returns the reply or, from a call that makes a file, `{ blob, fileName, warnings }`.
+   */
+  async call(route, request = {}, options = {}) {
+    const askForDie = options.askForDie ?? this.#settings.askForDie;
+    // Every round of asking shares one id, which DICE_NEEDED does not use up.
+    options = { ...options, requestId: options.requestId ?? newRequestId() };
+    for (;;) {
+      try {
+        return await this.#send("POST", route, request, options);
+      } catch (error) {
+        if (error?.reason !== "DICE_NEEDED" || !askForDie) throw error;
+        const faces = request.dice?.faces ?? [];
+        request = { ...request, dice: { ...request.dice, faces: [...faces, await nextFace(askForDie, error, faces)] } };
+      }
+    }
+  }
+
+  /** Make a GET call, such as `get("onedice/catalog/skills", { query: "pilot" })`. */
+  get(route, request = {}, options = {}) {
+    return this.#send("GET", route, request, options);
+  }
+
+  /** Make a PATCH call. */
+  update(route, request = {}, options = {}) {
+    return this.#send("PATCH", route, request, options);
+  }
+
+  /** Make a DELETE call. */
+  delete(route, request = {}, options = {}) {
+    return this.#send("DELETE", route, request, options);
+  }
+
+  /**
+   * Follow the table's log: each event once and in order, through lost connections and restarts of the server.
+   * It ends when the loop is left or `signal` aborts, and throws what waiting cannot mend, such as `BAD_KEY`.
+   * @param options
+   *   `after` (0): the number of the last event that is not wanted, or "now".
+   *   `onStatus(status)`: told "live" on catching up, and "reconnecting" when the connection is lost.
+   */
+  async *events({ after = 0, signal, onStatus } = {}) {
+    let status;
+    const report = (now) => now !== status && onStatus?.((status = now));
+    for (let failures = 0; !signal?.aborted; failures++) {
+      try {
+        if (after === "now") after = (await this.get("tables/{tableId}", {}, { signal, retries: 0 })).table.lastEvent;
+        for await (const { event } of this.#watch(after, signal)) {
+          if (signal?.aborted) return;
+          failures = 0;
+          if (event) {
+            after = event.number;
+            yield event;
+          } else {
+            report("live");
+          }
+        }
+      } catch (error) {
+        if (signal?.aborted) return;
+        if (!error?.retryable) throw error;
+      }
+      report("reconnecting");
+      await pause(backoff(failures), signal);
+    }
+  }
+
+  async *#watch(after, signal) {
+    const { address } = this.#locate("GET", "tables/{tableId}/events:watch", { after });
+    const limit = timeLimit(STREAM_SILENCE, signal);
+    try {
+      const response = await this.#fetch(address, { signal: limit.signal });
+      if (!response.headers.get("content-type")?.startsWith("text/event-stream")) throw badReply(response);
+      for await (const data of serverSentData(response.body, limit)) {
+        if (data.error) throw new StarkeeperError(data.error);
+        yield data;
+      }
+    } catch (error) {
+      throw this.#explain(error);
+    } finally {
+      limit.end();
+    }
+  }
+
+  async #send(method, route, request, options) {
+    const { retries = this.#settings.retries ?? 5, timeout = this.#settings.timeout ?? 120_000, signal } = options;
+    const { fields, repeatable } = this.#identify(method, route, request, options);
+    const { address, body } = this.#locate(method, route, fields);
+    for (let failures = 0; ; failures++) {
+      signal?.throwIfAborted();
+      const limit = timeLimit(timeout, signal);
+      try {
+        return await readReply(await this.#fetch(address, { method, body, signal: limit.signal }));
+      } catch (cause) {
+        signal?.throwIfAborted();
+        const error = this.#explain(cause);
+        if (!repeatable || !error.retryable || failures >= retries) throw error;
+        await pause(1000 * error.metadata.retryAfter || backoff(failures), signal);
+      } finally {
+        limit.end();
+      }
+    }
+  }
+
+  /** Add the table and a request id where the route takes them, and say whether sending twice can do no harm. */
+  #identify(method, route, request, { requestId = newRequestId(), visibility }) {
+    if (method === "GET") return { fields: request, repeatable: true };
+    if (TAKES_REQUEST_ID.test(route)) {
+      return { fields: { ...request, requestId: request.requestId || requestId }, repeatable: true };
+    }
+    if (MANAGES_TABLES.test(route)) return { fields: request, repeatable: /:(preview|print)$/.test(route) };
+    if (!this.table && !request.table) return { fields: request, repeatable: true };
+    const table = { id: this.table, visibility, ...request.table, requestId: request.table?.requestId || requestId };
+    return { fields: { ...request, table }, repeatable: true };
+  }
+
+  #locate(method, route, request) {
+    const fields = { ...request };
+    const path = route.replace(/\{(\w+)\}/g, (_, name) => {
+      const value = fields[name] ?? (name === "tableId" ? this.table : undefined);
+      if (!value || /^\.+$/.test(value)) throw new TypeError(`The route ${route} needs a ${name}.`);
+      delete fields[name];
+      return encodeURIComponent(value);
+    });
+    const address = `${this.url}/v1/${path}`;
+    if (method === "POST" || method === "PATCH") return { address, body: JSON.stringify(fields) };
+    const pairs = Object.entries(fields).flatMap(([name, value]) => [value ?? []].flat().map((one) => [name, one]));
+    return { address: pairs.length ? `${address}?${new URLSearchParams(pairs)}` : address };
+  }
+
+  async #fetch(address, init) {
+    const { key, fetch = globalThis.fetch } = this.#settings;
+    if (/[^!-~]/.test(key ?? "")) throw ownError(401, "BAD_KEY", "That is not a Starkeeper key. Copy it again.");
+    const headers = {
+      ...(key && { Authorization: `Bearer ${key}` }),
+      ...(init.body && { "Content-Type": "application/json" }),
+    };
+    const response = await fetch(address, { ...init, headers });
+    if (response.ok) return response;
+    const error = (await response.json().catch(() => null))?.error;
+    if (!Array.isArray(error?.details)) throw badReply(response);
+    throw new StarkeeperError(error, { requestId: response.headers.get("x-request-id") ?? "" });
+  }
+
+  #explain(cause) {
+    if (cause instanceof StarkeeperError) return cause;
+    const blocked = globalThis.location?.protocol === "https:" && this.url.startsWith("http:");
+    const advice = blocked ? "A page on HTTPS needs a server on HTTPS." : "Check the address, and that it is running.";
+    return ownError(0, "UNREACHABLE", `Starkeeper did not answer at ${this.url}. ${advice}`, cause);
+  }
+}
+
+/** Return a random request id. Pages on plain HTTP have no `crypto.randomUUID`. */
+export function newRequestId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+const CHAT_FORMATS = {
+  plain: { escape: (text) => text, bold: (text) => text, newline: "\n" },
+  html: {
+    // Foundry reads [[rolls]] and @Links[...] in a message's text, even when they are written as entities.
+    escape: (text) => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/\[/g, "\u200b["),
+    bold: (text) => `<strong>${text}</strong>`,
+    newline: "<br>",
+  },
+  discord: {
+    escape: (text) =>
+      text
+        .replace(/[\\*_~`|<>[\]#]|^-/gm, "\\$&")
+        .replace(/@/g, "@\u200b")
+        .replace(/:\/\//g, ":\u200b//"),
+    bold: (text) => `**${text}**`,
+    newline: "\n",
+  },
+};
+
+/**
+ * Turn a trace into one chat message. If it is too long, lines go from the middle, since the outcome is at the end.
+ * @param options
+ *   `format`: "plain" (the default), "html" or "discord". Names cannot become markup, links or mentions.
+ *   `title`: a first line, in bold.
+ *   `limit` (2000, as in Discord): the most characters, with their markup.
+ *   `secrets`: keep the lines that players should not see.
+ */
+export function chatText(trace, { format = "plain", title, limit = 2000, secrets = false } = {}) {
+  const { escape, bold, newline } = CHAT_FORMATS[format];
+  const hidden = new Set(secrets ? [] : trace?.secretLines);
+  const open = (trace?.lines ?? []).filter((_, place) => !hidden.has(place));
+  const lines = open.length || !(trace?.withheld || hidden.size) ? open : ["The result is secret."];
+  const heading = title ? [bold(clip(title, limit / 4, escape))] : [];
+  const whole = [...heading, ...lines.map(escape)].join(newline);
+  if (whole.length <= limit) return whole;
+
+  const gap = (count) => `… ${count} more ${count === 1 ? "line" : "lines"} …`;
+  let room = limit - [...heading, gap(lines.length + 1), ""].join(newline).length;
+  const [head, tail] = [[], [clip(lines.at(-1) ?? "", room, escape)]];
+  room -= tail[0].length;
+  while (head.length + tail.length < lines.length) {
+    const early = head.length < tail.length;
+    const line = escape(early ? lines[head.length] : lines.at(-1 - tail.length));
+    if ((room -= line.length + newline.length) < 0) break;
+    if (early) head.push(line);
+    else tail.unshift(line);
+  }
+  const left = lines.length - head.length - tail.length;
+  const text = [...heading, ...head, ...(left > 0 ? [gap(left)] : []), ...tail].join(newline);
+  return text.length <= limit ? text : clip(lines.at(-1) ?? "", limit, escape);
+}
+
+/** Escape as much of a text as fits, never cutting a character or an escape in two. */
+function clip(text, room, escape) {
+  if (escape(text).length <= room) return escape(text);
+  const letters = [...text].slice(0, Math.max(room, 0));
+  while (letters.length && escape(letters.join("")).length >= room) letters.pop();
+  return room >= 1 ? `${escape(letters.join(""))}…` : "";
+}
+
+const SHAPES = [4, 6, 8, 10, 12, 20];
+
+/**
+ * Turn a trace into dice for a 3D tray, each as `{ sides, face, purpose }`, with `sides` one of 4, 6, 8, 10, 12, 20 and
+ * 100. A d100 is a tens die (`sides` 100, `face` 0 to 90) and a d10, whose 10 is its 0. A d2 or a d3 is shown on a d6,
+ * and any other odd die on the next shape up. Dice of over 100 sides are left out.
+ * @param options
+ *   `limit` (20): the most dice.
+ *   `secrets`: keep the dice that players should not see.
+ */
+export function diceFaces(trace, { limit = 20, secrets = false } = {}) {
+  const dice = [];
+  for (const { sides, face, purpose, secret } of trace?.rolls ?? []) {
+    if ((secret && !secrets) || sides > 100) continue;
+    const shape = sides < 4 ? 6 : SHAPES.find((size) => size >= sides);
+    const shown = shape ? [[shape, face]] : [[100, (face - (face % 10)) % 100], [10, face % 10 || 10]];
+    if (dice.length + shown.length > limit) break;
+    dice.push(...shown.map(([sides, face]) => ({ sides, face, purpose })));
+  }
+  return dice;
+}
+
+async function nextFace(askForDie, error, faces) {
+  const { purpose, actor } = error.metadata;
+  const sides = Number(error.metadata.sides);
+  for (let problem; ; problem = `A d${sides} shows a whole number from 1 to ${sides}.`) {
+    const answer = await askForDie({ sides, purpose, actor, faces: [...faces], problem });
+    if (answer === null || answer === undefined) throw error;
+    const face = Number(answer);
+    if (Number.isInteger(face) && face >= 1 && face <= sides) return face;
+  }
+}
+
+async function readReply(response) {
+  const fileName = response.headers.get("content-disposition")?.match(/filename\*=UTF-8''(.*)/)?.[1];
+  if (fileName !== undefined) {
+    const warnings = JSON.parse(response.headers.get("starkeeper-warnings") ?? "[]");
+    return { blob: await response.blob(), fileName: decodeURIComponent(fileName), warnings };
+  }
+  if (!response.headers.get("content-type")?.startsWith("application/json")) throw badReply(response);
+  return response.json();
+}
+
+/** Yield the JSON of each server-sent event. The time limit runs only while the server is awaited. */
+async function* serverSentData(body, limit) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; ; limit.restart()) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    limit.hold();
+    const lines = (rest + value).split("\n");
+    rest = lines.pop();
+    for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
+  }
+}
+
+function ownError(code, reason, message, cause) {
+  const status = code === 401 ? "UNAUTHENTICATED" : PASSING_CODES.includes(code) ? "UNAVAILABLE" : "UNKNOWN";
+  return new StarkeeperError({ code, status, message, details: [{ reason }] }, { cause });
+}
+
+function badReply({ status, url }) {
+  return ownError(status, "BAD_REPLY", `Something other than Starkeeper answered at ${url}, with HTTP ${status}.`);
+}
+
+/** A signal that aborts with its parent, when time runs out, or at `end`. */
+function timeLimit(milliseconds, parent) {
+  const controller = new AbortController();
+  let timer;
+  const hold = () => clearTimeout(timer);
+  const end = () => {
+    hold();
+    parent?.removeEventListener("abort", end);
+    controller.abort();
+  };
+  const restart = () => (timer = setTimeout(end, milliseconds));
+  parent?.addEventListener("abort", end);
+  restart();
+  return { signal: controller.signal, hold, restart, end };
+}
+
+/** Jitter keeps a table's clients from all coming back at once. */
+function backoff(failures) {
+  return Math.min(400 * 2 ** failures, LONGEST_PAUSE) * (0.75 + Math.random() / 4);
+}
+
+async function pause(milliseconds, signal) {
+  if (signal?.aborted) return;
+  const limit = timeLimit(milliseconds, signal);
+  await new Promise((resolve) => limit.signal.addEventListener("abort", resolve));
+}

@@ -1,0 +1,53 @@
+"""Fixtures for a real browser: the Chromium on PATH, driven by Playwright.
+
+A test that uses them needs a real `Server`, since the in-process club cannot run inside Playwright's event loop.
+"""
+
+import asyncio
+import shutil
+
+import pytest
+
+# A name for the loopback address that browsers do not trust as they trust localhost: a page there is as one on a LAN.
+LAN_HOST = "lan.test"
+_FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
+_LOOP = pytest.StashKey()
+
+
+@pytest.fixture(scope="session")
+def browser(pytestconfig):
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if path is None:
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    playwright = sync_playwright().start()
+    loop = pytestconfig.stash[_LOOP] = asyncio.get_running_loop()
+    browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+    yield browser
+    asyncio._set_running_loop(loop)
+    browser.close()
+    playwright.stop()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """Playwright needs its event loop marked as running, which would stop other tests from running their own."""
+    asyncio._set_running_loop(item.config.stash.get(_LOOP, None) if "browser" in item.fixturenames else None)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Open pages, each in a context of its own. An uncaught error in any of them fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors

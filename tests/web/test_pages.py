@@ -1,0 +1,38 @@
+import pytest
+from litestar.testing import TestClient
+
+from starkeeper.transport import pages
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    files = {"web/app/index.html": "app", "web/app/play/log.js": "log", "web/docs/index.html": "docs", "own.js": "own"}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    monkeypatch.setattr(pages, "_WEB", tmp_path / "web")
+
+    async def nothing():
+        pass
+
+    with TestClient(pages.pages(None, nothing, nothing)) as client:
+        yield client
+
+
+def test_the_app_is_served_under_a_strict_policy(site):
+    assert site.get("/").text == "app"
+    module = site.get("/app/play/log.js")
+    assert (module.text, module.headers["content-type"]) == ("log", "text/javascript; charset=utf-8")
+    assert module.headers["content-security-policy"].startswith("default-src 'self';")
+
+
+@pytest.mark.parametrize("path", ["play", "play/log.js/x.js", "..%2F..%2Fown.js", "..%5C..%5Cown.js", "%00.js", ""])
+def test_nothing_else_is_served(site, path):
+    assert site.get(f"/app/{path}").status_code == 404
+
+
+def test_a_file_is_sent_again_only_when_it_has_changed(site, tmp_path):
+    known = {"if-none-match": site.get("/").headers["etag"]}
+    assert site.get("/", headers=known).status_code == 304
+    (tmp_path / "web/app/index.html").write_text("new", encoding="utf-8")
+    assert site.get("/", headers=known).text == "new"
