@@ -49,7 +49,7 @@ class Fighter:
         self.id = state.id
         self.character, self.mooks, self.vehicle = state.character, state.mooks, state.vehicle
         self.body = body_of(state)
-        self.name = self.body.name or state.id
+        self.name = self.body.name or state.id.capitalize()
         self.rank = 0
         """Its place in the order of turns."""
         self.arms: list[Arm] | None = None

@@ -105,7 +105,7 @@ def drop_out(scene: Scene, fighter: Fighter) -> None:
     state.burning, state.task = None, None
     state.fleeing, state.exposed, state.stunned_rounds = False, False, 0
     scene.field.end_chase(fighter)
-    if fighter.vehicle and not state.exit:
+    if fighter.vehicle and not fighter.health:
         for rider in scene.field.riders(fighter):
             scene.roll.cite("wrecks")
             rider.state.aboard, rider.state.driving, rider.state.fleeing, rider.arms = "", False, False, None

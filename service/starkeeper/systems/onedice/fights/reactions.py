@@ -251,6 +251,6 @@ def check_pending(scene: Scene) -> None:
             stunted = bool(action.stunt) == (step.stage == FightStage.STUNT)
             doer = source is not None and (source.character or (source.mooks and not action.stunt))
             sound = sound and bool(deed and stunted and doer) and action.target == step.target
-        if not sound or (step.stage == FightStage.HAZARD and action.hazard is None):
+        if not sound or step.source == step.target or (step.stage == FightStage.HAZARD and action.hazard is None):
             problems.add(f"pending[{place}]", "This does not fit the combatants. Send `pending` back as it came.")
     problems.refuse("INVALID_STATE")
