@@ -6,7 +6,6 @@ from functools import partial
 from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.roller import NOBODY, Roller
-from starkeeper.gen.v1.trace_pb import DiceSource
 
 Die = Callable[[int, str], int]
 """Takes the sides and the purpose."""
@@ -29,13 +28,11 @@ class ChartDice:
     """
 
     def __init__(self, roll: Roller, *, listed: bool) -> None:
-        self.physical = roll.trace.source == DiceSource.FACES
+        self.physical = not roll.trace.seed
+        """Whether the dice come one by one, from people or from a table, with no seed to divide."""
         self._roll = roll
         self._listed = listed
         self._seed = roll.trace.seed
-        if not self.physical and not self._seed:
-            # A table keeps its seed out of the trace.
-            self._seed = str(roll.dice(8, 1000, "a seed", by=NOBODY, secret=True))
 
     def part(self, label: str) -> Die:
         if self.physical:

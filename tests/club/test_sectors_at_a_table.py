@@ -1,0 +1,44 @@
+import json
+
+from support import pdf
+from support.club import ref
+
+HOME = {"sir": "001 - Tintagel - G-V 332A-5-7542", "notes": "The duke is a robot."}
+LAIR = {"sir": "003 - Lyonesse - K-III Station", "secrecy": {"hidden": True}}
+FAR = {"sir": "005 - Excalibur - F-V Station", "secrecy": {"revealedFields": ["cluster", "cell"]}}
+
+
+def test_a_generated_sector_is_one_record_that_can_be_rolled_again_in_part(club):
+    gamekeeper = club.table()
+    sector = gamekeeper.play("onedice/sectors:generate", {"clusters": [1, 2]})["sector"]
+    assert len(gamekeeper.do("GET", "/records")["records"]) == 1
+    edits = [
+        {"id": "01-001", "add": True, "kind": "nova"},
+        {"id": sector["clusters"][1]["systems"][0]["id"], "reroll": True},
+    ]
+    after = gamekeeper.play("onedice/sectors:edit", {"sector": ref(sector["record"]), "edits": edits})["sector"]
+    assert after["clusters"][0]["systems"] == sector["clusters"][0]["systems"]
+    assert after["clusters"][1]["systems"][1:] == sector["clusters"][1]["systems"][1:]
+    assert after["clusters"][1]["systems"][0] != sector["clusters"][1]["systems"][0]
+
+
+def test_players_travel_and_print_by_what_they_know(club):
+    gamekeeper = club.table()
+    player = gamekeeper.invite("Ann")
+    fixed = {"sector": {"clusters": [{"number": 1, "systems": [HOME, LAIR, FAR]}]}}
+    stored = ref(gamekeeper.play("onedice/sectors:import", {"text": json.dumps(fixed)})["sector"]["record"])
+    trip = {"sector": stored, "origin": "Tintagel", "destination": "01-005", "jump": 2}
+    assert gamekeeper.play("onedice/routes:plan", trip)["jumps"] == 2
+    assert player.play("onedice/routes:plan", trip)["jumpNeeded"] == 4
+    gamekeeper.play("onedice/sectors:edit", {"sector": stored, "edits": [{"id": "Lyonesse", "reroll": True}]})
+    gamekeeper.play("onedice/sectors:reveal", {"sector": stored, "ids": ["Lyonesse"], "knowledge": "hidden"})
+
+    seen = pdf.text(player.play("onedice/sirs:print", {"sector": stored, "edition": "gamekeeper"}))
+    seen += json.dumps([player.do("GET", "/events"), player.do("GET", "/records")])
+    assert "Tintagel" in seen
+    assert [word for word in ("Lyonesse", "Excalibur", "robot", "01-003", "Gamekeeper's") if word in seen] == []
+    reveal = {"sector": stored, "everything": True, "knowledge": "known"}
+    assert player.try_play("onedice/sectors:reveal", reveal).status_code == 403
+
+    gamekeeper.play("onedice/sectors:reveal", reveal)
+    assert player.play("onedice/routes:plan", trip)["stops"][1]["name"] == "Lyonesse"
