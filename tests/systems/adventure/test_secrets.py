@@ -62,8 +62,7 @@ def test_face_down_tokens_do_not_show():
     steps = [({"ready": True}, []), ({"check": True}, [1]), ({"flip": True}, [], "token-2")]
     one = views("scanner", {"layout": READINGS}, [], steps)
     other = views("scanner", {"layout": [READINGS[7], *READINGS[1:7], READINGS[0]]}, [], steps)
-    assert one[0] != other[0]
-    assert one[1:] == other[1:]
+    assert one == other
 
 
 def test_a_password_shows_only_its_revealed_letters():
@@ -97,6 +96,13 @@ def test_forbidden_topics_and_the_gamekeepers_buttons_do_not_show():
 def test_a_hidden_card_does_not_show():
     hungry, tired = (views("animalHandling", {"hiddenCard": True}, [], [({"watch": True}, [face])]) for face in (5, 7))
     assert hungry == tired
+
+
+def test_a_concealed_vehicle_gives_away_no_figure():
+    steps = [({"fly": True}, [3]), ({"endTurn": True}, [5, 1, 1])]
+    ships = [{"maxHull": hull, "secrecy": {"revealedFields": ["name"]}} for hull in (5, 9)]
+    one, other = (views("helm", {"speed": 1}, [], steps, vehicle=ship) for ship in ships)
+    assert one == other
 
 
 def test_a_hidden_ally_is_not_named():

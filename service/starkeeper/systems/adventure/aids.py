@@ -1,7 +1,7 @@
 """A page for each challenge: its die, its actions, its tables and its tracks."""
 
 from starkeeper.gen.adventure.v1.catalog_service_pb import ChallengeGuide
-from starkeeper.systems.adventure.boards import race_board, reconnaissance_board
+from starkeeper.systems.adventure.boards import race_board, reconnaissance_board, token_sheet
 from starkeeper.systems.adventure.catalog import role_for
 from starkeeper.systems.adventure.challenges.comms import FACES
 from starkeeper.systems.adventure.challenges.diagnosis import AILMENTS, SYMPTOMS
@@ -33,7 +33,7 @@ def _entries(lines: list[str]) -> list[Block]:
     return [Paragraph(text, lead=f"{lead}.") for lead, _, text in (line.partition(": ") for line in lines)]
 
 
-def _extras(name: str) -> list[Block]:
+def _extras(name: str, theme: Theme) -> list[Block]:
     match name:
         case "diagnosis":
             columns = [
@@ -49,12 +49,11 @@ def _extras(name: str) -> list[Block]:
         case "comms":
             return [Heading("What each face seems to mean"), BoxGrid([Box(face) for face in FACES], columns=4, lines=2)]
         case "scanner":
-            tokens = [Box(reading) for reading in (*READINGS, *[DECOY] * 4)]
-            return [Heading("Tokens to cut out"), BoxGrid(tokens, columns=4, lines=4)]
+            return [Heading("Tokens to cut out"), Picture(token_sheet([*READINGS, *[DECOY] * 4], theme))]
     return []
 
 
-def aid(guide: ChallengeGuide) -> Section:
+def aid(guide: ChallengeGuide, theme: Theme) -> Section:
     role = role_for(guide)
     die = [["–".join(map(str, sorted({one.faces[0], one.faces[-1]}))), one.name, one.effect] for one in guide.die]
     blocks: list[Block] = [
@@ -65,7 +64,7 @@ def aid(guide: ChallengeGuide) -> Section:
         Heading("Tracks"),
         *(Track(tally.name, tally.boxes, counts_up=True) for tally in guide.tracks),
         Paragraph(_DICE_KEY, "small"),
-        *_extras(guide.name),
+        *_extras(guide.name, theme),
         WriteIn(lines=0, fill=True),
     ]
     return Section(guide.title, blocks, subtitle=f"{role.name}: {' and '.join(role.skills)}", one_page=True)

@@ -1,9 +1,10 @@
-"""The race and reconnaissance boards, drawn large enough for counters."""
+"""The race and reconnaissance boards, drawn large enough for counters, and the scanner's tokens."""
 
-from math import cos, radians, sin
+from collections.abc import Sequence
+from math import ceil, cos, radians, sin
 
 from starkeeper.systems.adventure.challenges.recon_board import CIRCLES, GOAL, PLACES, band_of
-from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Line, Point, Shape, Text
+from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Line, Point, Rect, Shape, Text
 from starkeeper_pdf.theme import Theme
 
 _COLUMNS, _ROWS, _PITCH = 5, 6, 104.0
@@ -57,3 +58,14 @@ def reconnaissance_board(theme: Theme) -> Drawing:
             shapes.append(Text(x, y + 11, "START", 7, "bold", theme.muted, "centre"))
     shapes.append(Text(_CENTRE, middle + 6, "GOAL", 17, "display", theme.ink, "centre"))
     return Drawing(2 * _CENTRE, 2 * middle, shapes, title="Reconnaissance board")
+
+
+def token_sheet(faces: Sequence[str], theme: Theme) -> Drawing:
+    """Tokens of one size, to be read across a table, with shared edges to cut along."""
+    width, height, across = 130.0, 66.0, 4
+    shapes: list[Shape] = []
+    for place, face in enumerate(faces):
+        x, y = 1 + place % across * width, 1 + place // across * height
+        shapes.append(Rect(x, y, width, height, stroke=theme.muted, stroke_width=0.8, dash=(4.0, 3.0)))
+        shapes.append(Text(x + width / 2, y + height / 2 + 6, face, 18, "display", theme.ink, "centre"))
+    return Drawing(across * width + 2, ceil(len(faces) / across) * height + 2, shapes, title="Question Tokens")

@@ -20,6 +20,7 @@ from starkeeper.gen.adventure.v1.catalog_service_pb import DieResult
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, EventKind
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.levels_pb import Alertness, Difficulty
+from starkeeper.gen.adventure.v1.scanner_pb import ScanToken
 from starkeeper.systems.adventure.catalog import GUIDES
 from starkeeper.systems.adventure.scene import Member, Scene
 
@@ -54,12 +55,14 @@ class Offer:
     _: KW_ONLY
     value: bool | int | str = True
     targets: Sequence[str] = ()
-    """The policy takes the first."""
+    """The policy takes the first, unless there is an `aim`."""
     actor: Member | None = None
     wise: bool = False
     """The policy takes the first wise offer, or else the first of all. It must not rest on a secret."""
-    any_text: bool = False
-    """`value` is only an example, and the rule reads the caller's from `text`."""
+    aim: str = ""
+    """The policy's target, where it remembers what the order of `targets` must not give away."""
+    prompt: str = ""
+    """Asks the user for text. `value` is then only an example, and the rule reads the caller's from `text`."""
 
 
 @cache
@@ -100,6 +103,10 @@ class Game(Scene, ABC, Generic[State, Setup]):
     @abstractmethod
     def status(self) -> str:
         """Say how things stand, in a sentence that any player may read."""
+
+    def glimpse(self) -> list[ScanToken]:
+        """Return what players may see at this moment, but must not be able to look up later."""
+        return []
 
     def require(self, holds: object, field: str, fault: str) -> None:
         if not holds:

@@ -25,7 +25,7 @@ from starkeeper.gen.v1.marks_pb import ext_gamekeeper_only
 from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
 from starkeeper.systems.adventure.challenges import GAMES
-from starkeeper.systems.adventure.characters import conscious, ready, ready_vehicle, require_conscious
+from starkeeper.systems.adventure.characters import conscious, ready, ready_vehicle, repeats_a_record, require_conscious
 from starkeeper.systems.adventure.game import Game, Offer
 
 AnyGame = Game[Any, Any]
@@ -42,9 +42,13 @@ def _gamekeepers(action: DescMessage) -> frozenset[str]:
     return frozenset(field.name for field in action.fields if marked(field, ext_gamekeeper_only))
 
 
+@cache
+def _json_names(action: DescMessage) -> dict[str, str]:
+    return {field.name: field.json_name for field in action.fields}
+
+
 def _refuse_repeated_records(characters: list[Character], field: str) -> None:
-    stored = [character.record.id for character in characters if character.record and character.record.id]
-    if len(set(stored)) < len(stored):
+    if repeats_a_record(characters):
         raise invalid("INVALID_STATE", "A stored character may take part only once.", field)
 
 
@@ -126,13 +130,16 @@ class Play:
             return
         offer, game.text = self._offer_for(action)
         if not conscious(game.lead.sheet):
-            # A stored character may have been struck down between calls.
+            # A stored character or vehicle may have been struck down between calls.
             game.falls(game.lead)
+            return
+        if self.state.vehicle is not None and not self.state.vehicle.hull:
+            game.lose("The vehicle is wrecked.")
             return
         game.target = action.target or next(iter(offer.targets), "")
         speaker = "The Gamekeeper" if self._is_gamekeepers(offer) else game.actor.name
         game.say(f"{speaker}: {offer.label}{f' ({game.target})' if game.target else ''}.", game.actor)
-        game.note(EventKind.ACTION, _camel(offer.field))
+        game.note(EventKind.ACTION, _json_names(game.messages[1].desc())[offer.field])
         offer.play()
 
     def _is_gamekeepers(self, offer: Offer) -> bool:
@@ -146,7 +153,7 @@ class Play:
         field = next(iter(move))
         value = move[field]
         offers = (offer for offer in self.game.offers() if offer.field == field.name)
-        return [offer for offer in offers if offer.any_text or _same(offer.value, value)], value
+        return [offer for offer in offers if offer.prompt or _same(offer.value, value)], value
 
     def _offer_for(self, action: Action) -> tuple[Offer, str]:
         game = self.game
@@ -172,14 +179,14 @@ class Play:
         who = game.member(game.target or game.lead.id)
         game.say("The Gamekeeper overrules the game.")
         game.note(EventKind.ACTION, "override")
-        for figure in ("hit_points", "stress", "motivation", "focus_tokens"):
+        for figure in ("hit_points", "stun_points", "stress", "motivation", "focus_tokens", "target_locks"):
             if override.has_field(figure):
                 setattr(who.sheet, figure, getattr(override, figure))
                 game.say(f"{who.name} now has {getattr(override, figure)} {figure.replace('_', ' ').title()}.", who)
         ready(who.sheet, game.skills, "override")
         if override.outcome:
             game.end(override.outcome, f"The Gamekeeper ends the challenge: {override.outcome.name.lower()}.")
-        elif not who.sheet.hit_points:
+        elif not conscious(who.sheet):
             game.falls(who)
 
     def ready_for(self, order: Action) -> bool:
@@ -188,16 +195,27 @@ class Play:
 
     def policy(self) -> Action:
         offers = list(self.game.offers())
-        return self._action(next((offer for offer in offers if offer.wise), offers[0]))
+        choice = next((offer for offer in offers if offer.wise), offers[0])
+        action = self._action(choice)
+        action.target = choice.aim or action.target
+        return action
 
     def call_stalemate(self, roll: Roller) -> None:
         self.game.roll = roll
         self.game.end(Outcome.STALEMATE, "Automatic play has reached no result, and stops.")
 
     def _action(self, offer: Offer) -> Action:
-        action = Action(actor=(offer.actor or self.game.lead).id, target=next(iter(offer.targets), ""))
+        action = Action(
+            actor=(offer.actor or self.game.lead).id, target=next(iter(offer.targets), ""), prompt=offer.prompt
+        )
         setattr(action, self.game.key, self.game.messages[1](**{offer.field: offer.value}))
         return action
+
+    def _is_secret(self, offer: Offer) -> bool:
+        """A table shows a player only their own actions, so concealing their character must not take those away."""
+        sheet = (offer.actor or self.game.lead).sheet
+        played = sheet.record is not None and bool(sheet.record.controllers)
+        return self._is_gamekeepers(offer) or concealed(self.state) or (concealed(sheet) and not played)
 
     def legal_actions(self) -> list[LegalAction]:
         game = self.game
@@ -207,14 +225,14 @@ class Play:
                 label=offer.label,
                 targets=list(offer.targets),
                 action=self._action(offer),
-                secret=self._is_gamekeepers(offer) or game.hides(offer.actor),
+                secret=self._is_secret(offer),
             )
             for offer in (() if self.over else game.offers())
         ]
 
     def turn(self, legal: list[LegalAction]) -> Turn:
         state = self.state
-        if concealed(state):
+        if concealed(state, state.vehicle):
             summary = "It is over." if self.over else "Play goes on."
         elif self.over:
             summary = state.ending or "It is over."
@@ -235,8 +253,3 @@ def _same(offered: object, given: object) -> bool:
     if isinstance(offered, str) and isinstance(given, str):
         return name_key(offered) == name_key(given)
     return offered == given
-
-
-def _camel(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word.title() for word in rest)

@@ -48,8 +48,13 @@ class Scene:
         assert self.challenge.vehicle is not None
         return self.challenge.vehicle
 
+    @property
+    def passive_defence(self) -> int:
+        """The vehicle's."""
+        return max(self.vehicle.armour + self.vehicle.maneuverability, 0)
+
     def hides(self, who: Member | None = None) -> bool:
-        return concealed(self.challenge, (who or self.lead).sheet)
+        return concealed(self.challenge, self.challenge.vehicle, (who or self.lead).sheet)
 
     def say(self, line: str, who: Member | None = None, *, ruling: str = "", secret: bool = False) -> None:
         self.roll.say(line, secret=secret or self.hides(who))
@@ -100,6 +105,9 @@ class Scene:
 
     def check(self, skill: str, difficulty: int, who: Member | None = None) -> bool:
         return self._roll_skill(skill, who or self.lead, 0, difficulty) >= difficulty
+
+    def piloting_difficulty(self, base: int) -> int:
+        return max(base - self.vehicle.maneuverability, 0)
 
     def _roll_skill(self, name: str, who: Member, bonus: int, difficulty: int | None) -> int:
         skill = self.skills.find(name)
@@ -209,7 +217,7 @@ class Scene:
         if damage:
             vehicle.hull = max(vehicle.hull - damage, 0)
             vehicle.critical_damage += criticals
-            critical = f", {criticals} of it Critical" if criticals else ""
+            critical = f" ({counted(criticals, 'Critical')} as Critical Damage)" if criticals else ""
             self.say(f"The vehicle takes {damage} damage{critical}, and has {counted(vehicle.hull, 'Hull Point')}.")
             self.note(EventKind.DAMAGE, "vehicle", damage)
             if not vehicle.hull:

@@ -17,6 +17,13 @@ CASES = [
         setup=FIELD,
     ),
     Case(
+        "Mending is limited by the Repair rank instead",
+        "work 7; fabricate=4 !ILLEGAL_ACTION; fabricate=3",
+        {"power": 7, "progress": 3, "progressNeeded": 7},
+        setup={**FIELD, "task": "repair", "rarity": "rare"},
+        start={"character": {"skills": {"Repair": 3, "Mechanics": 1}}},
+    ),
+    Case(
         "There is no Replenish in the field",
         "work 3; replenish !ILLEGAL_ACTION; wait",
         {"progress": 2, "round": 2},

@@ -56,6 +56,12 @@ CASES = [
         given={"scouts": on("1-1")},
     ),
     Case(
+        "A failed try at an Obstacle waits for another turn",
+        "interact=Athletics HB; interact=Acrobatics !ILLEGAL_ACTION; endTurn 1; interact=Acrobatics HH",
+        {"obstacles": [], "scouts": on("1-1", 0)},
+        given={"scouts": on("1-1"), "obstacles": [{"circle": "2-1", "kind": "Physical Barrier"}]},
+    ),
+    Case(
         "A 6 is the Scout's own band",
         "endTurn 5 d4:4 d6:6; place@1-2",
         {"obstacles": [{"circle": "1-2", "kind": "Computer System"}]},

@@ -49,7 +49,7 @@ CASES = [
     Case(
         "Extra tokens are Static",
         "start d9:9 d8:1 d7:1 d6:1 d5:1 d4:1 d3:1 d2:1",
-        {"tokens": {"$length": 9, "token-1": {"shown": "Static"}}},
+        {"tokens": {"$length": 9, "token-1": {"face": "Static", "shown": ""}}},
         setup={"extraTokens": 1},
     ),
 ]

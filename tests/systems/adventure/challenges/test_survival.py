@@ -27,7 +27,7 @@ CASES = [
         setup={"outfit": {"water": 0}},
         start={"allies": [{"stress": 5, "hitPoints": 1}]},
     ),
-    Case("Going without Rest is 1 Stress", "wait 7; pushOn; wait 7; pushOn; wait 7; rest", {"lead": {"stress": 1}}),
+    Case("Only going without Rest is Stress", "wait 7; pushOn; wait 7; pushOn; wait 7; rest", {"lead": {"stress": 2}}),
     Case(
         "A Scout may intercept an Encounter",
         "wait 8 HH; overcome",

@@ -66,7 +66,8 @@ class Comms(Game[CommsState, CommsSetup]):
             yield Offer("speak", "Speak", self._speak, wise=True)
         yield Offer("conclude", "Make the final roll", self._conclude, wise=True)
         if state.expression:
-            yield Offer("shift_tactic", "Change the alien's tactic", self._shift, value="A new tactic", any_text=True)
+            label, prompt = "Change the alien's tactic", "What does the alien try now?"
+            yield Offer("shift_tactic", label, self._shift, value="A new tactic", prompt=prompt)
 
     def _reading(self) -> Reading | None:
         return next((one for one in self.state.readings if one.expression == self.state.expression), None)

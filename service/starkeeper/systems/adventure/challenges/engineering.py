@@ -63,7 +63,8 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
         state, setup = self.state, self.setup
         if state.shortfalls and state.power >= setup.power_demand:
             yield Offer("supply_power", f"Pump in {setup.power_demand} raw Power", self._supply, wise=True)
-        most = min(state.power, max(self.rank("Mechanics"), 1), state.progress_needed - state.progress)
+        skill = "Repair" if setup.task == EngineeringTask.REPAIR else "Mechanics"
+        most = min(state.power, max(self.rank(skill), 1), state.progress_needed - state.progress)
         for power in range(most, 0, -1):
             label = f"Fabricate with {power} Power"
             yield Offer("fabricate", label, partial(self._fabricate, power), value=power, wise=not state.shortfalls)

@@ -100,7 +100,7 @@ class Guard(Game[GuardState, GuardSetup]):
             self.state.clues.append(CLUES[self.world_die(6, "a Clue") - 1])
             self.say(f"Clue {len(self.state.clues)}: {self.state.clues[-1]}.")
         if len(self.state.clues) >= self.setup.clue_threshold:
-            self.win("The Guard spots the Encounter first, and may choose how to meet it.")
+            self.win("The Clues give the Encounter away, and the Guard may choose how to meet it.")
 
     def _give(self) -> None:
         self._change_tokens(-1)

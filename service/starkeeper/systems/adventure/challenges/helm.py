@@ -6,7 +6,7 @@ from functools import partial
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.messages import enum_words
-from starkeeper.core.wording import counted
+from starkeeper.core.wording import arithmetic, counted
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmAction, HelmSetup, HelmState, Maneuver, Threat
 from starkeeper.systems.adventure.challenges import maneuvers
@@ -162,6 +162,7 @@ class Helm(Game[HelmState, HelmSetup]):
         rounds = 1 if obstacle else self.setup.attacker_rounds
         staying = [threat for threat in state.threats if threat.id != name][1 - MAX_THREATS :]
         state.threats = [*staying, Threat(id=name, bearing=BEARINGS[result], obstacle=obstacle, rounds_left=rounds)]
+        self.say(f"That is {name}, which is a danger for {counted(rounds, 'round')}.")
 
     def _act(self, rule: Callable[[], object]) -> None:
         acted = self.state.acted
@@ -199,8 +200,7 @@ class Helm(Game[HelmState, HelmSetup]):
         after_stop = self.state.stopped
         self._take_the_controls()
         self.roll.cite("helm-maneuvers")
-        difficulty = (EASY if maneuver in self.setup.mastered else SPECIAL) - self.vehicle.maneuverability
-        if self.check("Piloting", max(difficulty, 0)):
+        if self.check("Piloting", self.piloting_difficulty(EASY if maneuver in self.setup.mastered else SPECIAL)):
             maneuvers.fly_maneuver(self, self.state, maneuver, behind=behind, after_stop=after_stop)
             self.say(self.status())
 
@@ -211,26 +211,44 @@ class Helm(Game[HelmState, HelmSetup]):
         self.state.checkpoints_left = max(self.state.checkpoints_left - self.hits("Navigation", self.actor), 1)
         self.say(f"{counted(self.state.checkpoints_left, 'checkpoint')} to go.")
 
+    def _dice(self, pool: str, base: int, *bonuses: tuple[str, int]) -> int:
+        """Add up a pool, and show the sum if there is one."""
+        terms = [term for term in bonuses if term[1]]
+        total = base + sum(dice for _, dice in terms)
+        if terms:
+            self.say(f"{pool} is {arithmetic(base, terms, total)} dice.", self.actor)
+        return total
+
     def _fire(self, *, primary: bool) -> None:
         state, setup, threat = self.state, self.setup, self._threat()
-        red = self.vehicle.weapon if primary else self.vehicle.turret
-        red += setup.proficient * self.actor.sheet.deftness + maneuvers.attack_bonus(
-            state, threat.bearing, primary=primary
+        red = self._dice(
+            "The shot",
+            self.vehicle.weapon if primary else self.vehicle.turret,
+            ("Deftness", setup.proficient * self.actor.sheet.deftness),
+            ("position", maneuvers.attack_bonus(state, threat.bearing, primary=primary)),
         )
-        green = state.speed if threat.obstacle else setup.attacker_defence
-        green += state.speed * maneuvers.backing_away(state, threat.bearing)
+        green = self._dice(
+            f"The defence of {threat.id}",
+            state.speed if threat.obstacle else setup.attacker_defence,
+            ("speed", state.speed * maneuvers.backing_away(state, threat.bearing)),
+        )
         threat.damage += self.attack(f"the shot at {threat.id}", red, green, self.actor, lock=True).hits
         if threat.damage > (setup.obstacle_durability if threat.obstacle else setup.attacker_hull):
             state.threats.remove(threat)
             self.say(f"That destroys {threat.id}.")
 
     def _strike(self, threat: Threat) -> None:
-        state, vehicle = self.state, self.vehicle
+        state = self.state
         self.roll.cite("helm-turn")
         closing = threat.bearing == Bearing.INCOMING and not maneuvers.backing_away(state, threat.bearing)
-        red = state.speed if threat.obstacle else self.setup.attacker_attack + state.speed * closing
-        green = max(vehicle.armour + vehicle.maneuverability, 0) + state.dodge_dice
-        score = self.defend(f"the strike of {threat.id}", red, green + maneuvers.defence_bonus(state, threat.bearing))
+        red = state.speed
+        if not threat.obstacle:
+            red = self._dice(f"The attack of {threat.id}", self.setup.attacker_attack, ("speed", state.speed * closing))
+        evasion = ("speed and position", maneuvers.defence_bonus(state, threat.bearing))
+        green = self._dice("The vehicle's defence", self.passive_defence, ("Dodge", state.dodge_dice), evasion)
+        score = self.defend(f"the strike of {threat.id}", red, green)
+        if score.criticals:
+            self.say("Against this vehicle a Critical does 1 damage, not 2.")
         self.hurt_vehicle(score.plain + score.criticals, score.criticals)
 
     def _end_round(self) -> None:

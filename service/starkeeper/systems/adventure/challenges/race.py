@@ -167,9 +167,10 @@ class Race(Game[RaceState, RaceSetup]):
             self.hurt(damage)
 
     def _defence(self) -> int:
-        if self.setup.by_vehicle:
-            return max(self.vehicle.armour + self.vehicle.maneuverability, 0)
-        return self.lead.sheet.defence
+        return self.passive_defence if self.setup.by_vehicle else self.lead.sheet.defence
+
+    def _hits_needed(self, difficulty: int) -> int:
+        return self.piloting_difficulty(difficulty) if self.setup.by_vehicle else difficulty
 
     def _obstacle(self, way: str) -> None:
         setup = self.setup
@@ -177,8 +178,10 @@ class Race(Game[RaceState, RaceSetup]):
         hits = self.hits("Piloting" if setup.by_vehicle else way)
         difficulty = setup.athletics_difficulty if way in ("Athletics", "Ramming") else setup.acrobatics_difficulty
         difficulty = difficulty or self.world_die(4, "the Obstacle's difficulty", secret=True)
-        self.say(f"The Obstacle's difficulty is {difficulty}.", secret=True)
-        cleared = hits >= difficulty
+        needed = self._hits_needed(difficulty)
+        handling = f", or {needed} for this vehicle" if needed != difficulty else ""
+        self.say(f"The Obstacle's difficulty is {difficulty}{handling}.", secret=True)
+        cleared = hits >= needed
         self.say(f"The Obstacle is {'cleared' if cleared else 'too much'}.")
         if way == "Evasion":
             self.stress_vehicle(1)
@@ -190,7 +193,7 @@ class Race(Game[RaceState, RaceSetup]):
 
     def _risk(self, skill: str) -> None:
         self.roll.cite("race-hazards")
-        if self.check(skill, self.setup.risk_difficulty):
+        if self.check(skill, self._hits_needed(self.setup.risk_difficulty)):
             for rival in self.state.competitors:
                 rival.position = max(rival.position - 1, 0)
             self.say("Each competitor loses 1 Progress.")

@@ -188,6 +188,8 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         self.overhear()
         for guard in state.guards:
             guard.searching = guard.distracted = guard.startled = False
+        for barrier in state.obstacles:
+            barrier.tried = False
         order = [scout.participant for scout in state.scouts]
         following = (order.index(state.scout) + 1) % len(order)
         if not following:

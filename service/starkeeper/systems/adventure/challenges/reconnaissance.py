@@ -155,7 +155,7 @@ class Reconnaissance(Stakeout):
         state, scout = self.state, self.scout
         for barrier in state.obstacles:
             if distance(barrier.circle, scout.circle) == 1:
-                ways = [*OBSTACLES[barrier.kind]] if scout.stealth >= 2 else []
+                ways = [*OBSTACLES[barrier.kind]] if scout.stealth >= 2 and not barrier.tried else []
                 for way in ["Key", *ways] if state.keys and barrier.kind == "Locked Door" else ways:
                     label, play = f"Get past the {barrier.kind} by {way}", partial(self._interact, barrier, way)
                     yield Offer("interact", label, play, value=way, targets=[barrier.circle])
@@ -262,6 +262,8 @@ class Reconnaissance(Stakeout):
         if way == "Key" or self.check(way, self.setup.obstacle_difficulty, self.who):
             self.state.obstacles.remove(barrier)
             self.say(f"The {barrier.kind} on {barrier.circle} is cleared.")
+        else:
+            barrier.tried = True
 
     def _distract(self) -> None:
         guard = next(one for one in self.nearest(self.state.guards) if self.target in self._lures(one.circle))

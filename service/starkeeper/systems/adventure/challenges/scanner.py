@@ -25,11 +25,10 @@ class Scanner(Game[ScannerState, ScannerSetup]):
 
     def begin(self) -> None:
         state, faces = self.state, self._given_layout() if self.setup.layout else self._shuffle()
-        state.tokens = [ScanToken(id=f"token-{place}", face=face, shown=face) for place, face in enumerate(faces, 1)]
+        state.tokens = [ScanToken(id=f"token-{place}", face=face) for place, face in enumerate(faces, 1)]
         state.pending, state.ghosts_left = "Study", self.setup.ghosts
         state.misses_left = self.rank("Scanners") + self.rank("Science")
-        # The layout is in the state alone, since a line would stay in the chat window as a crib.
-        self.say(f"{len(state.tokens)} tokens lie face up, to be memorised.", ruling="scanner")
+        self.say(f"{len(state.tokens)} tokens are laid out, to be memorised.", ruling="scanner")
 
     def _shuffle(self) -> list[str]:
         bag, faces = [*READINGS, *[DECOY] * self.setup.extra_tokens], []
@@ -55,10 +54,16 @@ class Scanner(Game[ScannerState, ScannerSetup]):
             state.seeking in READINGS or state.pending not in ("Check", "Lock"), "seeking", "Nothing is sought."
         )
 
+    def glimpse(self) -> list[ScanToken]:
+        studied = self.state.tokens if self.state.pending == "Study" else []
+        return [ScanToken(id=token.id, shown=token.face) for token in studied]
+
     def status(self) -> str:
         state = self.state
-        if state.pending in ("Study", "Delay"):
-            return "Memorise the tokens." if state.pending == "Study" else "The tokens are face down, and time passes."
+        if state.pending == "Study":
+            return "Look at the tokens, and memorise them."
+        if state.pending == "Delay":
+            return "The tokens are face down, and time passes."
         seeking = f" Find: {state.seeking}." if state.pending else ""
         misses = counted(state.misses_left, "miss", "misses")
         return f"{counted(state.ghosts_left, 'Ghost')} to clear, with {misses} to spare.{seeking}"
@@ -72,7 +77,8 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         elif state.pending:
             # Face-up matches come first, and face-up tokens that cannot match come last.
             order = sorted(state.tokens, key=lambda token: (token.shown != state.seeking, bool(token.shown)))
-            yield Offer("flip", f"Flip the {state.seeking} token", self._flip, targets=[token.id for token in order])
+            label, ids = f"Flip the {state.seeking} token", [token.id for token in order]
+            yield Offer("flip", label, self._flip, targets=ids, aim=self._recall())
         else:
             yield Offer("check", "Check the sensor data", self._check)
             for reading in READINGS:
@@ -83,6 +89,14 @@ class Scanner(Game[ScannerState, ScannerSetup]):
             face_down = [token.id for token in state.tokens if not token.shown]
             if face_down and state.misses_left and state.analyses < self.rank("Scanners"):
                 yield Offer("analyse", "Analyse a token, for 1 point of Scanners", self._analyse, targets=face_down)
+
+    def _recall(self) -> str:
+        """The policy remembers one reading for each die of the Scanners pool, and guesses among the other tokens."""
+        state = self.state
+        known = {*READINGS[: self.pool("Scanners")], *(token.face for token in state.tokens if token.shown)}
+        if state.seeking in known:
+            return next(token.id for token in state.tokens if token.face == state.seeking)
+        return next(token.id for token in state.tokens if token.face not in known)
 
     def _ready(self) -> None:
         tokens = self.state.tokens

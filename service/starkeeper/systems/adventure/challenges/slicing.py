@@ -51,8 +51,8 @@ class Slicing(Game[SlicingState, SlicingSetup]):
     def offers(self) -> Iterator[Offer]:
         state, wall = self.state, self.state.firewall
         if wall is not None and wall.guesses_left:
-            wise = HIDDEN not in wall.known
-            yield Offer("password", "Try a password", self._try_password, value=wall.known, any_text=True, wise=wise)
+            wise, prompt = HIDDEN not in wall.known, f"Which word fits {wall.known}?"
+            yield Offer("password", "Try a password", self._try_password, value=wall.known, prompt=prompt, wise=wise)
             yield Offer("wait", "Stop guessing", self._end_round, wise=True)
         elif not state.rolled and not self._blocked:
             yield Offer("probe", "Probe the system", self._probe)

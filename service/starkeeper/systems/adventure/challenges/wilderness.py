@@ -110,9 +110,7 @@ class Expedition(Game[State, Setup], ABC):
         self.end_round(pressed_on=True)
 
     def _rest(self) -> None:
-        for member in self.party:
-            member.sheet.stress = max(member.sheet.stress - 1, 0)
-        self.say("Everyone recovers from 1 Stress.", ruling="wilderness")
+        self.say("The party stops to rest, and is spared the Stress.", ruling="wilderness")
         self.end_round()
 
     def _push_on(self) -> None:

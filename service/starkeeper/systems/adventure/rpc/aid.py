@@ -18,6 +18,7 @@ def print_aids(request: PrintAidsRequest) -> Document:
         guides = list(GUIDES)
     boards += [BOARD_FOR[guide.name] for guide in guides if guide.name in BOARD_FOR]
     page = page_setup(request.page)
-    sections = [*map(aid, guides), *(board(name, theme_for(page)) for name in dict.fromkeys(boards))]
+    theme = theme_for(page)
+    sections = [*(aid(guide, theme) for guide in guides), *(board(name, theme) for name in dict.fromkeys(boards))]
     report = Report("Challenge aids", sections, about("adventure").notice)
     return document(render_report(report, page), f"{guides[0].title} aid" if len(guides) == 1 else report.title)

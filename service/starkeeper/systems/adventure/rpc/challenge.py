@@ -1,8 +1,8 @@
 from typing import Any
 
-from starkeeper.core.errors import within
+from starkeeper.core.errors import invalid, within
 from starkeeper.core.play import advance
-from starkeeper.core.roller import Roller
+from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.adventure.v1.challenge_service_pb import (
     AdvanceChallengeRequest,
     AdvanceChallengeResponse,
@@ -24,11 +24,25 @@ def start_challenge(request: StartChallengeRequest, roll: Roller) -> StartChalle
     return StartChallengeResponse(**_reply(start(request, roll)))
 
 
+def _refuse_probing(request: AdvanceChallengeRequest) -> None:
+    """A refused call costs nothing, so whether a second action is legal would give away the result of the first."""
+    record = request.challenge.record if request.challenge else None
+    if record is not None and record.id and len(request.actions) > 1 and not request.auto_play:
+        raise invalid("INVALID_FIELD", "A stored challenge takes one action a call. Send them in turn.", "actions")
+
+
 def advance_challenge(request: AdvanceChallengeRequest, roll: Roller) -> AdvanceChallengeResponse:
     assert request.challenge is not None
+    _refuse_probing(request)
     if request.options is not None:
         request.challenge.options = request.options
     with within("challenge"):
         play = resume(request.challenge)
     advance(play, request.actions, request.auto_play, roll)
-    return AdvanceChallengeResponse(**_reply(play))
+    reply = AdvanceChallengeResponse(**_reply(play))
+    only_looks = not (request.actions or request.auto_play) and request.options is None
+    if only_looks and not concealed(play.state) and (tokens := play.game.glimpse()):
+        assert reply.turn is not None
+        reply.glimpse = tokens
+        reply.turn.summary = f"Memorise the tokens: {', '.join(f'{one.id} is {one.shown}' for one in tokens)}."
+    return reply

@@ -16,7 +16,14 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
     ResolveRepairResponse,
 )
 from starkeeper.systems.adventure.catalog import skills_for
-from starkeeper.systems.adventure.characters import heal, pool_for, ready, ready_vehicle, require_conscious
+from starkeeper.systems.adventure.characters import (
+    heal,
+    pool_for,
+    ready,
+    ready_vehicle,
+    repeats_a_record,
+    require_conscious,
+)
 from starkeeper.systems.adventure.checks import Check, resolve
 from starkeeper.systems.adventure.figures import cap_counters
 
@@ -35,8 +42,7 @@ def _check(who: Character, skill: Skill, focus: bool, difficulty: int | None = N
 
 
 def _refuse_repeats(characters: Iterable[Character], message: str, field: str) -> None:
-    stored = [character.record.id for character in characters if character.record and character.record.id]
-    if len(set(stored)) < len(stored):
+    if repeats_a_record(characters):
         raise invalid("INVALID_TARGET", message, field)
 
 
@@ -78,7 +84,7 @@ def resolve_repair(request: ResolveRepairRequest, roll: Roller) -> ResolveRepair
         line = (
             f"{vehicle.name or 'The vehicle'} regains {counted(reply.restored, 'Hull Point')}, and has {vehicle.hull}."
         )
-        roll.say(line, about=(engineer,))
+        roll.say(line, about=(engineer, vehicle))
     reply.success = reply.restored > 0 if difficulty is None else check.succeeds(reply.hits)
     return reply
 
