@@ -6,6 +6,7 @@ from typing import Protocol
 from starkeeper.core.errors import Problems, invalid, not_allowed, within
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
+from starkeeper.core.withheld import require_revealed
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.systems.serenity.gear import fill_armour, fill_weapon
@@ -113,6 +114,9 @@ def settle_condition(character: Character, house: House) -> None:
 
 def _spell_attributes(owner: Character | Ship) -> None:
     for attribute, name in ATTRIBUTES.items():
+        if not die_of(owner, attribute):
+            require_revealed(owner, name.lower())
+            raise invalid("INVALID_FIELD", f"{name} is missing. Give its die, such as d6.", name.lower())
         setattr(owner, name.lower(), NAMES[step_of(die_of(owner, attribute), name.lower(), lowest=1)])
     owner.life_points = owner.life_points or size_of(owner.vitality) + size_of(owner.willpower)
 

@@ -54,7 +54,9 @@ def legal_actions(play: Gunfight) -> list[LegalAction]:
 
 
 def _offer(actor: Combatant, label: str, action: do.Action, targets: Iterable[str] = ()) -> LegalAction:
-    secret = sheet(actor).secrecy is not None
+    # A table shows an action only to those who play its actor, and they are not kept from their own character.
+    character = sheet(actor)
+    secret = character.secrecy is not None and not (character.record and character.record.controllers)
     label = label[:1].upper() + label[1:]
     return LegalAction(actor=actor.id, label=label, targets=list(targets), action=action, secret=secret)
 
@@ -108,6 +110,8 @@ def _offers(play: Gunfight, actor: Combatant, deeds: Iterable[do.Deed], *, simpl
         ):
             for other in seen:
                 deed.target = other.id
+                if deed.first_aid and sheet(other).secrecy is not None and other is not actor:
+                    continue  # The offer would tell of injuries that are concealed.
                 if (other.side != actor.side or deed.move or deed.first_aid) and not obstacle(play.scene, actor, deed):
                     targets.append(other)
             if not targets:

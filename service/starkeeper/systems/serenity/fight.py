@@ -41,6 +41,10 @@ def holding(combatant: Combatant) -> bool:
     return not combatant.acted and (combatant.declared is None or combatant.declared.hold is not None)
 
 
+def _yet_to_act(combatant: Combatant) -> bool:
+    return not combatant.acted and not combatant.surprised and standing(combatant)
+
+
 class Gunfight:
     def __init__(self, state: Fight) -> None:
         house = House(state.options)
@@ -61,14 +65,23 @@ class Gunfight:
     def sides_standing(self) -> list[str]:
         return sorted({combatant.side for combatant in self.state.combatants if standing(combatant)})
 
+    def _contested(self) -> bool:
+        up = (combatant.side for combatant in self.state.combatants if standing(combatant))
+        first = next(up, None)
+        return any(side != first for side in up)
+
     def awaited(self) -> Combatant | None:
-        able = [] if self.over else [combatant for combatant in self.state.combatants if standing(combatant)]
-        if owed := next((combatant for combatant in able if combatant.extra_actions), None):
-            return owed
-        waiting = [combatant for combatant in able if not combatant.acted and not combatant.surprised]
+        # Asked several times for each action, so the cheapest tests come first.
+        everyone = self.state.combatants
+        if self.over:
+            return None
+        for one in everyone:
+            if one.extra_actions and standing(one):
+                return one
         if self.state.phase == Phase.DECLARING:
-            return next((combatant for combatant in reversed(waiting) if combatant.declared is None), None)
-        return next((combatant for combatant in waiting if not holding(combatant)), waiting[0] if waiting else None)
+            return next((one for one in reversed(everyone) if one.declared is None and _yet_to_act(one)), None)
+        declared = next((one for one in everyone if not one.acted and not holding(one) and _yet_to_act(one)), None)
+        return declared or next(filter(_yet_to_act, everyone), None)
 
     def must_proceed(self, combatant: Combatant) -> bool:
         return self.state.phase == Phase.ACTING and not combatant.extra_actions and not holding(combatant)
@@ -251,8 +264,8 @@ class Gunfight:
         self.scene.roll = roll
         for _ in range(8):
             self._loosen_holds()
-            if not self.over and len(sides := self.sides_standing()) < 2:
-                self.state.phase = Phase.OVER
+            if not self.over and not self._contested():
+                self.state.phase, sides = Phase.OVER, self.sides_standing()
                 roll.say(f"The fight is won by {sides[0]}." if sides else "Nobody is left standing.")
             if self.over or self.awaited() is not None:
                 return
@@ -269,8 +282,10 @@ class Gunfight:
             if one.pinned_by and not (standing(by_id[one.pinned_by]) and adjacent(one, by_id[one.pinned_by])):
                 one.pinned_by = ""
         for one in self.state.combatants:
-            if (other := by_id.get(one.grappling)) and not (standing(one) and standing(other) and adjacent(one, other)):
-                one.grappling = other.grappling = ""
+            if one.grappling:
+                other = by_id[one.grappling]
+                if not (standing(one) and standing(other) and adjacent(one, other)):
+                    one.grappling = other.grappling = ""
             if one.extra_actions and (one.grappling or not standing(one)):
                 one.extra_actions = 0
 
@@ -279,7 +294,7 @@ class Gunfight:
             if present(one):
                 self._bear_wounds(one)
         self._loosen_holds()
-        if len(self.sides_standing()) < 2:
+        if not self._contested():
             return
         for one in self.state.combatants:
             one.acted, one.next_action_lost = one.next_action_lost, False

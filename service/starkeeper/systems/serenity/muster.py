@@ -84,7 +84,8 @@ def roll_initiative(scene: Scene, *, again: bool = False) -> None:
             pool = scene.pool(combatant, Attribute.AGILITY, Attribute.ALERTNESS)
             combatant.initiative = throw(pool, "initiative", scene.roll).total if able else 0
     scene.fight.combatants.sort(key=lambda one: (-one.initiative, -step_of(sheet(one).agility), sheet(one).npc))
-    scene.roll.say(f"The order is {', '.join(name(one) for one in scene.fight.combatants if not hidden(one))}.")
+    seen = (name(one) if sheet(one).secrecy is None else one.id for one in scene.fight.combatants if not hidden(one))
+    scene.roll.say(f"The order is {', '.join(seen)}.")
 
 
 def override(scene: Scene, combatant: Combatant, decree: Override) -> None:

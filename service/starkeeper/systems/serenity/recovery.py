@@ -58,7 +58,7 @@ def _dangerous_minute(patient: Character, exerting: bool, house: House, roll: Ro
     if hurt.bleeding and not exerting and not (hurt.pressure and hurt.minute % MINUTES_UNDER_PRESSURE):
         bleed(patient, house, roll)
     for _ in range(TURNS_PER_MINUTE):
-        if patient.condition not in AWAKE:
+        if patient.condition not in AWAKE or not ((hurt.bleeding and exerting) or overwhelmed(patient, house)):
             break
         if hurt.bleeding and exerting:
             bleed(patient, house, roll)

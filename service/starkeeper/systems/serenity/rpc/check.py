@@ -3,6 +3,7 @@ from dataclasses import replace
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.roller import Roller
+from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import quoted
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.check_service_pb import (
@@ -181,6 +182,10 @@ def _risk_odds(pool: Pool, difficulty: int | None, opponent: Pool | None) -> Ris
 
 def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
     house = House(request.options)
+    for field, asked_of in (("character", request), ("opponent.character", request.opponent)):
+        if asked_of is not None and asked_of.character is not None and read_step(asked_of.skill) is None:
+            with within(field):
+                require_revealed(asked_of.character, "skills")
     pool, opponent, difficulty = _pool(request, house), None, None
     if request.opponent is not None:
         with within("opponent"):

@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+from support import pdf
+from support.club import ref
+
+ATTRIBUTES = dict.fromkeys(["agility", "strength", "vitality", "alertness", "intelligence", "willpower"], "d8")
+SHOOTER = {**ATTRIBUTES, "skills": {"Guns": "d8"}, "weapons": [{"name": "Pistol"}]}
+ADVANCE = "serenity/fights:advance"
+
+
+@pytest.fixture
+def keeper(sqlite_club):
+    return sqlite_club.table()
+
+
+@pytest.fixture
+def player(keeper):
+    return keeper.invite("Gina")
+
+
+def keep(keeper, name, *controllers, **sheet):
+    return keeper.keep({**SHOOTER, "name": name, **sheet}, "serenity.Character", controllers)
+
+
+def start(keeper, zoe, *gang):
+    combatants = [{"id": "zoe", "side": "crew", "initiative": 20, "character": ref(zoe)}]
+    combatants += [{"id": id, "side": "gang", "initiative": 1, "character": ref(one)} for id, one in gang]
+    return ref(keeper.play("serenity/fights:start", {"combatants": combatants})["fight"]["record"])
+
+
+def test_a_fight_at_a_table_lands_on_the_stored_sheets(keeper, player):
+    zoe, thug = keep(keeper, "Zoe", player), keep(keeper, "Thug", npc=True)
+    fight = start(keeper, zoe, ("thug", thug))
+    shoot = {"actor": "zoe", "target": "thug", "attack": {}, "stakes": {"plotPoints": 2}}
+    assert player.cannot_play(ADVANCE, {"fight": fight, "actions": [shoot]}) == "NOT_YOUR_TURN"
+    keeper.play(ADVANCE, {"fight": fight, "actions": [{"actor": "thug", "other": {"complex": True}}]})
+    player.play(ADVANCE, {"fight": fight, "actions": [shoot]})
+    # 2 + 2 + 2 (bought) against 5 is a hit by 1: 1 stun, and the pistol's 3 wounds.
+    go = {"fight": fight, "actions": [{"actor": "zoe", "proceed": {}}], "dice": {"faces": [2, 2, 1, 5, 3]}}
+    keeper.play(ADVANCE, go)
+    assert (keeper.value(thug)["stun"], keeper.value(thug)["wounds"], player.value(zoe)["plotPoints"]) == (1, 3, 4)
+    end = keeper.play(ADVANCE, {"fight": fight, "autoPlay": "AUTO_PLAY_TO_END"})
+    assert end["turn"]["over"]
+    assert [one["character"]["wounds"] for one in end["fight"]["combatants"]] == [
+        keeper.value(one)["wounds"] for one in (zoe, thug)
+    ]
+
+
+def test_a_player_cannot_do_what_is_the_gamekeepers(keeper, player):
+    zoe, thug = keep(keeper, "Zoe", player), keep(keeper, "Thug")
+    fight = start(keeper, zoe, ("thug", thug))
+    boosted = {"actor": "zoe", "target": "thug", "attack": {}, "modifiers": [{"value": 4}]}
+    for action, reason in (
+        ({"actor": "thug", "withdraw": {}}, "NOT_YOURS"),
+        ({"actor": "zoe", "override": {"wounds": 0}}, "GAMEKEEPER_ONLY"),
+        (boosted, "GAMEKEEPER_ONLY"),
+    ):
+        assert player.cannot_play(ADVANCE, {"fight": fight, "actions": [action]}) == reason
+    for route, request in {
+        "plotPoints:award": {"character": ref(zoe), "award": "props"},
+        "episodes:start": {"characters": [ref(zoe)]},
+        "patients:mend": {"patients": [{"character": ref(zoe)}]},
+        "patients:rest": {"patients": [ref(zoe)], "hours": 8},
+    }.items():
+        assert player.try_play(f"serenity/{route}", request).status_code == 403
+    probe = {"character": ref(thug), "attribute": "Agility", "traits": [{"name": "Coward"}]}
+    contest = {"challenger": {"character": ref(zoe), "attribute": "Agility"}, "opponent": probe}
+    assert player.cannot_play("serenity/opposedChecks:resolve", contest) == "GAMEKEEPER_ONLY"
+
+
+def test_a_player_rolls_plain_dice(player):
+    reply = player.play("serenity/checks:resolve", {"attribute": "d8", "skill": "d6", "difficulty": 11, "risk": 0})
+    assert reply["chance"] == 10 / 48
+
+
+def test_days_of_mending_are_saved(keeper):
+    zoe = keep(keeper, "Zoe", wounds=2)
+    keeper.play("serenity/patients:mend", {"patients": [{"character": ref(zoe)}]})
+    assert keeper.value(zoe)["wounds"] == 1
+
+
+def test_a_player_plays_their_own_concealed_character_and_learns_nothing_of_others(keeper, player):
+    zoe = keep(keeper, "Zoe", player, secrecy={"revealedFields": ["name"]})
+    masked = keep(keeper, "Niska", secrecy={}, injuries={"bleeding": True})
+    sniper = keep(keeper, "Jubal", secrecy={"hidden": True})
+    fight = start(keeper, zoe, ("mask", masked), ("sniper", sniper))
+    passes = [{"actor": "mask", "override": {"position": {"x": 5}}}]
+    keeper.play(
+        ADVANCE, {"fight": fight, "actions": passes + [{"actor": id, "other": {}} for id in ("sniper", "mask")]}
+    )
+    seen = player.play(ADVANCE, {"fight": fight})
+    offers = {legal["label"]: legal["targets"] for legal in seen["legalActions"]}
+    assert offers["Attack (Pistol)"] == ["mask"]
+    assert "First aid" not in offers
+    keeper.play(ADVANCE, {"fight": fight, "autoPlay": "AUTO_PLAY_TO_END"})
+    everything = json.dumps([seen, player.events()]).lower()
+    assert [word for word in ("niska", "jubal", "sniper") if word in everything] == []
+
+
+def test_a_player_prints_what_is_revealed_and_is_given_no_odds_on_the_rest(keeper, player):
+    masked = keep(keeper, "Niska", wounds=7, secrecy={"revealedFields": ["agility", "weapons"]})
+    data = player.play("serenity/sheets:print", {"characters": [ref(masked)]})
+    text = pdf.text(data)
+    assert ("Pistol" in text, text.count("d8"), "Niska" in text, "7" in text) == (True, 1, False, False)
+    pdf.assert_legible(data)
+    ship = keeper.keep({**ATTRIBUTES, "name": "Dortmunder", "secrecy": {"revealedFields": ["name"]}}, "serenity.Ship")
+    text = pdf.text(player.play("serenity/shipCards:print", {"ships": [ref(ship)]}))
+    assert ("Dortmunder" in text, "d8" in text) == (True, False)
+    unskilled = keep(keeper, "Crow", secrecy={"revealedFields": list(ATTRIBUTES)})
+    for one in (masked, unskilled):
+        odds = {"attribute": "d8", "opponent": {"character": ref(one), "attribute": "Agility", "skill": "Guns"}}
+        assert player.cannot_play("serenity/odds:calculate", odds) == "CONCEALED"
+        assert keeper.play("serenity/odds:calculate", odds)["botchChance"] == 1 / 8
