@@ -4,8 +4,9 @@ import pytest
 
 from starkeeper.api.methods import find_method
 from starkeeper.core.views import player_view
+from starkeeper.gen.v1.records_pb import Secrecy
 from support import pdf
-from support.calls import call, call_message
+from support.calls import call, call_message, fields_of, refusal
 
 LONG = "The <b>Unreasonably</b> Long & Proud " * 5
 GIANT = {
@@ -46,7 +47,7 @@ def test_a_report_tells_the_battle():
     end = call(
         "empires/battles:advance", {"battle": start["battle"], "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": "1"}}
     )
-    request = {"battle": end["battle"], "events": end["events"]}
+    request = {"replies": [start, end]}
     text = printed("battleReports", request)
     assert [line for line in end["trace"]["lines"] if line.split(": ", 1)[-1] not in text] == []
     assert " fires " not in printed("battleReports", {**request, "brief": True})
@@ -61,5 +62,23 @@ def test_a_players_view_of_a_battle_prints_without_its_secrets(secrecy):
         "empires/battles:advance", {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": "1"}}
     )
     seen = json.loads(player_view(end, hide_derived=True).to_json())
-    text = printed("battleReports", {"battle": seen["battle"], "events": seen["events"]})
+    text = printed("battleReports", {"replies": [seen]})
     assert ("Resolute" in text, "Wasp" in text, "Frigate" in text) == (True, False, False)
+    if not secrecy.get("hidden"):
+        assert "Resolute fires Missile at ship" in text
+
+
+def test_a_report_needs_the_last_replys_battle():
+    assert fields_of(refusal("empires/battleReports:print", {"replies": [{}, {}]})) == ["replies[1].battle"]
+
+
+@pytest.mark.parametrize("noun", ["shipCards", "rosters"])
+@pytest.mark.parametrize(
+    "revealed", [[], ["hull"], ["hull", "damage"], ["fittings", "commander", "notes"], ["figures"]]
+)
+def test_any_view_of_a_ship_prints_with_its_gaps_marked(noun, revealed):
+    whole = call_message("empires/ships:repair", {"ships": [{**GIANT, "name": "Wasp"}], "atBase": True}).ships[0]
+    whole.damage.armour_lost, whole.secrecy = 33, Secrecy(revealed_fields=revealed)
+    text = printed(noun, {"ships": [json.loads(player_view(whole).to_json())]})
+    assert ("?" in text, "Wasp" in text, "Battleship" in text) == (True, False, "hull" in revealed)
+    assert "Wasp" in printed(noun, {"ships": [json.loads(whole.to_json())]})

@@ -1,14 +1,18 @@
 """Maps a battle and its events onto a report. It reads the state as it is, since a player's view has gaps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from starkeeper.core.about import about
 from starkeeper.core.messages import enum_words
+from starkeeper.core.withheld import UNKNOWN
 from starkeeper.gen.empires.v1.battle_pb import Battle, BattleEvent, EventKind, Fleet, Participant, Phase, ShipStatus
 from starkeeper.gen.empires.v1.ship_pb import Ship
 from starkeeper.systems.empires.aftermath import outcome
+from starkeeper.systems.empires.chart import EXTREME
+from starkeeper.systems.empires.gunnery import CRITICALS
+from starkeeper.systems.empires.harm import FATES
 from starkeeper.systems.empires.ship_prints import class_of, commander_of, condition_of
 from starkeeper_pdf.blocks import Block, Column, Heading, Paragraph, Table
 from starkeeper_pdf.report import Report, Section
@@ -16,28 +20,39 @@ from starkeeper_pdf.report import Report, Section
 MOST_LINES = 3000
 _NOTABLE = (EventKind.CRITICAL, EventKind.STATUS, EventKind.END)
 _SCORES = ("Shots", "Hits", "Dealt")
+_Scores = Mapping[tuple[str, str], str]
+_RETELLINGS = {
+    EventKind.RANGE: "The range is {range}.",
+    EventKind.SHIELD: "{actor} {shifts} its shield.",
+    EventKind.SHOT: "{actor} fires {weapon} at {target}: {result}.",
+    EventKind.CRITICAL: "Critical {total} on {target}: {critical}.",
+    EventKind.DAMAGE: "{target} takes damage.",
+    EventKind.RAM: "{actor} tries to ram {target}: {result}.",
+    EventKind.DEMAND: "{actor} calls on {target} to surrender: it {answers}.",
+    EventKind.STATUS: "{target} {fate}.",
+    EventKind.COMMANDER: "The commander of {target} {fares}.",
+    EventKind.TOW: "{actor} takes {target} in tow.",
+    EventKind.REPAIR: "{actor} repairs {target}.",
+    EventKind.END: "The battle ends.",
+}
 
 
 def battle_report(battle: Battle, events: Sequence[BattleEvent], brief: bool) -> tuple[Report, list[str]]:
     """Return the report, and a warning if the log had to be cut."""
-    scores: Counter[tuple[str, str]] = Counter()
-    for event in events:
-        if event.kind == EventKind.SHOT:
-            scores[event.actor, "Shots"] += 1
-            scores[event.actor, "Hits"] += event.success
-        scores[event.actor, "Dealt"] += event.damage
+    scores = _scores(events)
+    names = {one.id: (one.ship and one.ship.name) or one.id for fleet in battle.fleets for one in fleet.participants}
     standing = outcome(battle) if battle.phase == Phase.OVER else f"The battle stands in round {battle.round}."
     blocks: list[Block] = [Paragraph(standing, "bold")]
     for fleet in battle.fleets:
         blocks += [Heading(fleet.side, note=fleet.government), _fleet_table(fleet, scores)]
-    told = [event for event in events if event.text and not (brief and event.kind == EventKind.SHOT)]
+    told = [event for event in events if event.kind and not (brief and event.kind == EventKind.SHOT)]
     warnings = [f"The log stops after {MOST_LINES} of its {len(told)} lines."] if len(told) > MOST_LINES else []
     if told:
         blocks.append(Heading("The battle, round by round"))
     for number, happenings in groupby(told[:MOST_LINES], key=lambda event: event.round):
         blocks.append(Heading(f"Round {number}", 2))
         for event in happenings:
-            text = event.text.removeprefix(f"Round {number}: ")
+            text = event.text.removeprefix(f"Round {number}: ") or _retold(event, names)
             blocks.append(Paragraph(text, "bold" if event.kind in _NOTABLE else "body"))
     blocks += [Paragraph(warning, "italic") for warning in warnings]
     versus = " against ".join(fleet.side for fleet in battle.fleets)
@@ -45,7 +60,37 @@ def battle_report(battle: Battle, events: Sequence[BattleEvent], brief: bool) ->
     return Report(title, [Section(title, blocks, subtitle=versus)], about("empires").notice), warnings
 
 
-def _fleet_table(fleet: Fleet, scores: Counter[tuple[str, str]]) -> Table:
+def _scores(events: Sequence[BattleEvent]) -> _Scores:
+    counts: Counter[tuple[str, str]] = Counter()
+    unknown = {}
+    for event in events:
+        if event.kind == EventKind.SHOT:
+            counts[event.actor, "Shots"] += 1
+            counts[event.actor, "Hits"] += event.success
+        elif event.kind == EventKind.DAMAGE and not event.has_field("damage"):
+            unknown[event.actor, "Dealt"] = UNKNOWN
+        counts[event.actor, "Dealt"] += event.damage
+    return {key: str(count) for key, count in counts.items()} | unknown
+
+
+def _retold(event: BattleEvent, names: Mapping[str, str]) -> str:
+    """Put an event into words from its open fields, for a player whose view lacks its own sentence."""
+    return _RETELLINGS[event.kind].format(
+        actor=names.get(event.actor, "A ship"),
+        target=names.get(event.target, "a ship"),
+        range=event.range or f"beyond {EXTREME.name}",
+        weapon=event.weapon,
+        total=event.total,
+        critical=dict(CRITICALS[row] for row in range(2, 13)).get(event.critical, UNKNOWN),
+        fate=FATES.get(event.status, UNKNOWN),
+        result="a hit" if event.success else "a miss",
+        shifts="raises" if event.success else "lowers",
+        answers="agrees" if event.success else "refuses",
+        fares="is unhurt" if event.success else "is a casualty",
+    )
+
+
+def _fleet_table(fleet: Fleet, scores: _Scores) -> Table:
     columns = [
         Column("Ship", bold=True, weight=3),
         Column("Class", weight=2.4),
@@ -56,14 +101,14 @@ def _fleet_table(fleet: Fleet, scores: Counter[tuple[str, str]]) -> Table:
     return Table(columns, [_row(participant, scores) for participant in fleet.participants])
 
 
-def _row(participant: Participant, scores: Counter[tuple[str, str]]) -> list[str]:
+def _row(participant: Participant, scores: _Scores) -> list[str]:
     ship = participant.ship or Ship()
     present = participant.status in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
     return [
         ship.name or participant.id,
         class_of(ship),
         "On the field" if present else enum_words(participant.status),
-        f"{ship.figures.boxes}/{ship.figures.max_boxes}" if ship.figures else "?",
-        *(str(scores[participant.id, score]) for score in _SCORES),
+        f"{ship.figures.boxes}/{ship.figures.max_boxes}" if ship.figures else UNKNOWN,
+        *(scores.get((participant.id, score), "0") for score in _SCORES),
         "\n".join(filter(None, [commander_of(ship.commander), condition_of(ship)])),
     ]

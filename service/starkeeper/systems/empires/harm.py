@@ -20,7 +20,7 @@ _LASTING = {
     Critical.ABSORPTIVE_SHIELD: "shield_damaged",
     Critical.CREW: "crew_lost",
 }
-_FATES = {
+FATES = {
     ShipStatus.ACTIVE: "is back in the battle",
     ShipStatus.WITHDRAWN: "withdraws",
     ShipStatus.STRANDED: "is left behind",
@@ -52,7 +52,7 @@ class Log:
 def set_status(ship: Combatant, status: ShipStatus, log: Log, by: Combatant | None = None) -> None:
     ship.state.status, ship.state.order, ship.state.shield_raised = status, None, False
     ship.state.burning = ship.state.fire_control_out = 0
-    log.note(EventKind.STATUS, f"{ship.name} {_FATES[status]}.", by, ship, status=status)
+    log.note(EventKind.STATUS, f"{ship.name} {FATES[status]}.", by, ship, status=status)
     if status == ShipStatus.DESTROYED:
         ship.damage.destroyed, ship.state.towed_by = True, ""
         ship.recount()

@@ -72,11 +72,17 @@ def may_target(kind: OrderKind, ship: Combatant, target: Combatant) -> bool:
     return suits is not None and target.side is side and target.present and suits(target)
 
 
+def _referees_alone(ship: Combatant) -> bool:
+    """A table shows an action only to those who play its actor, and they are not kept from their own ship."""
+    record = ship.ship.record
+    return concealed(ship.ship) and not (record and record.controllers)
+
+
 def legal_manoeuvres(flagship: Combatant, at: Range) -> Iterator[LegalBattleAction]:
     opening = "Withdraw" if at == EXTREME else "Open the range"
     for course, label in ((Course.CLOSE, "Close the range"), (Course.HOLD, "Hold the range"), (Course.OPEN, opening)):
         action = BattleAction(actor=flagship.id, manoeuvre=Manoeuvre(course=course))
-        yield LegalBattleAction(actor=flagship.id, label=label, action=action, secret=concealed(flagship.ship))
+        yield LegalBattleAction(actor=flagship.id, label=label, action=action, secret=_referees_alone(flagship))
 
 
 def legal_orders(ship: Combatant, at: Range) -> Iterator[LegalBattleAction]:
@@ -104,5 +110,5 @@ def _offers(kind: OrderKind, ship: Combatant, targets: list[str], *, secret: boo
             action.raise_shield = not raised
         label = rule.label + (f" and {'lower' if raised else 'raise'} the shield" if switch else "")
         yield LegalBattleAction(
-            actor=ship.id, label=label, targets=list(targets), action=action, secret=secret or concealed(ship.ship)
+            actor=ship.id, label=label, targets=list(targets), action=action, secret=secret or _referees_alone(ship)
         )

@@ -1,9 +1,11 @@
 """Maps ships onto cards and rosters."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from starkeeper.core.about import about
+from starkeeper.core.errors import within
+from starkeeper.core.withheld import UNKNOWN, withheld_fields
 from starkeeper.core.wording import counted
 from starkeeper.gen.empires.v1.ship_pb import Commander, Damage, Ship
 from starkeeper.systems.empires.budgets import MLS, settle, upkeep_items
@@ -15,10 +17,12 @@ from starkeeper_pdf.cards import Card, Deck
 from starkeeper_pdf.report import Report, Section
 
 _CRITICALS = {**FIELD_REPAIRS, "shield_damaged": "absorptive shield", "crew_lost": "crew"}
+_FOR_THE_RULES = {"hull", "orbital_base", "drive", "electronics", "fittings", "damage_order", "damage"}
+_NAMELESS = "Unknown ship"
 
 
 def class_of(ship: Ship) -> str:
-    return f"{ship.hull} base" if ship.orbital_base else ship.hull
+    return f"{ship.hull or 'Orbital'} base" if ship.orbital_base else ship.hull or UNKNOWN
 
 
 def condition_of(ship: Ship) -> str:
@@ -38,20 +42,77 @@ def _levelled(part: Part) -> str:
     return f"{part.label} {part.fitting.level}" if part.weapon or part.fitting.level > 1 else part.label
 
 
-def deck(fleet: Sequence[Vessel], chart: Chart) -> Deck:
-    return Deck("Ship cards", [_card(vessel, chart) for vessel in fleet], footer=about("empires").notice)
+def _as_known(ships: Sequence[Ship], chart: Chart) -> list[Vessel | Ship]:
+    """A player's view of a ship stays as it is, since figures worked out from part of one would be wrong."""
+    fleet: list[Vessel | Ship] = []
+    for place, ship in enumerate(ships):
+        with within(f"ships[{place}]"):
+            fleet.append(ship if withheld_fields(ship) & _FOR_THE_RULES else Vessel(ship, chart))
+    return fleet
+
+
+def _wrecked(ship: Ship) -> bool:
+    return ship.damage is not None and ship.damage.destroyed
+
+
+def _numbers(ship: Ship, electronics_known: bool = True) -> dict[str, str]:
+    figures = ship.figures
+    return {
+        "Speed": str(figures.speed) if figures else UNKNOWN,
+        "Electronics": str(ship.electronics) if electronics_known else UNKNOWN,
+        "Boxes": f"{figures.boxes}/{figures.max_boxes}" if figures else UNKNOWN,
+        "Cost": str(figures.cost) if figures else UNKNOWN,
+        "Upkeep": "–" if _wrecked(ship) else str(figures.upkeep) if figures else UNKNOWN,
+    }
+
+
+def _tally(names: Iterable[str]) -> str:
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in Counter(names).items())
+
+
+class _Glimpse:
+    """What a player knows of a concealed ship."""
+
+    def __init__(self, ship: Ship) -> None:
+        withheld = withheld_fields(ship)
+        self.numbers = _numbers(ship, "electronics" not in withheld)
+        self.drive = UNKNOWN if "drive" in withheld else ship.drive or "–"
+        fittings = (
+            " ".join(filter(None, [each.name, each.weapon, str(each.level or ""), "(hit)" * bool(each.lost)]))
+            for each in ship.fittings
+        )
+        self.fittings = UNKNOWN if "fittings" in withheld else _tally(fittings)
+
+
+def deck(ships: Sequence[Ship], chart: Chart) -> Deck:
+    cards = [
+        _card(each, chart) if isinstance(each, Vessel) else _glimpse_card(each) for each in _as_known(ships, chart)
+    ]
+    return Deck("Ship cards", cards, footer=about("empires").notice)
+
+
+def _glimpse_card(ship: Ship) -> Card:
+    seen = _Glimpse(ship)
+    facts = {
+        "Class": class_of(ship),
+        "Drive": seen.drive,
+        "Fittings": seen.fittings,
+        "Commander": commander_of(ship.commander),
+        "Notes": ship.notes,
+    }
+    blocks: list[Block] = [Figures([Figure(label, value) for label, value in seen.numbers.items()])]
+    blocks += [Paragraph(text, lead=f"{lead}:") for lead, text in facts.items() if text]
+    if condition := condition_of(ship):
+        blocks.append(Paragraph(condition, "bold"))
+    return Card(ship.name or _NAMELESS, blocks, subtitle="Known in part", badge="Destroyed" * _wrecked(ship))
 
 
 def _card(vessel: Vessel, chart: Chart) -> Card:
     ship, figures, wrecked = vessel.ship, vessel.figures, vessel.damage.destroyed
-    numbers = {
-        "Speed": figures.speed,
-        "Electronics": ship.electronics,
-        "Boxes": figures.boxes if figures.boxes == figures.max_boxes else f"{figures.boxes}/{figures.max_boxes}",
-        "Cost": figures.cost,
-        "Upkeep": figures.upkeep,
-    }
-    blocks: list[Block] = [Figures([Figure(label, str(value)) for label, value in numbers.items()])]
+    numbers = _numbers(ship)
+    if figures.boxes == figures.max_boxes:
+        numbers["Boxes"] = str(figures.boxes)
+    blocks: list[Block] = [Figures([Figure(label, value) for label, value in numbers.items()])]
     if rows := _weapon_rows(vessel, chart):
         ranges = [Column(title, "centre") for title in ("PB", "S", "M", "L", "E")]
         blocks.append(Table([Column("2d6 at or under", bold=True), *ranges, Column("Damage", "centre")], rows))
@@ -92,15 +153,21 @@ def _system_boxes(vessel: Vessel) -> list[Box]:
     return [Box(str(place), name, lost or vessel.damage.destroyed) for place, (name, lost) in enumerate(boxes, 1)]
 
 
-def roster(name: str, fleet: Sequence[Vessel], chart: Chart) -> Report:
-    afloat = [vessel for vessel in fleet if not vessel.damage.destroyed]
-    upkeep, working = settle(upkeep_items(fleet), MLS, chart.marginal_multipliers)
+def roster(name: str, ships: Sequence[Ship], chart: Chart) -> Report:
+    fleet = _as_known(ships, chart)
+    afloat = [each for each in fleet if isinstance(each, Vessel) and not each.damage.destroyed]
+    glimpsed = sum(isinstance(each, Ship) and not _wrecked(each) for each in fleet)
+    upkeep, working = settle(upkeep_items(afloat), MLS, chart.marginal_multipliers)
     totals = [
-        Figure("Ships", str(len(afloat))),
         Figure("Boxes", str(sum(vessel.figures.boxes for vessel in afloat))),
         Figure("Cost", str(sum(vessel.figures.cost for vessel in afloat))),
         Figure("Upkeep", str(upkeep.total), f"{working}, if this is the whole navy"),
     ]
+    if glimpsed:
+        note = f"without {counted(glimpsed, 'ship')} known only in part"
+        totals = [Figure(total.label, f"{total.value} + {UNKNOWN}" if afloat else UNKNOWN, note) for total in totals]
+    count = len(afloat) + glimpsed
+    totals.insert(0, Figure("Ships", str(count)))
     columns = [
         Column("Ship", bold=True, weight=3),
         Column("Class", weight=2.4),
@@ -109,24 +176,17 @@ def roster(name: str, fleet: Sequence[Vessel], chart: Chart) -> Report:
         Column("Fittings", weight=7),
         Column("Commander and damage", weight=4),
     ]
-    table = Table(columns, [_roster_row(vessel) for vessel in fleet], spare_rows=2)
-    section = Section(name, [Figures(totals), table], subtitle=counted(len(afloat), "ship"))
+    table = Table(columns, [_roster_row(each) for each in fleet], spare_rows=2)
+    section = Section(name, [Figures(totals), table], subtitle=counted(count, "ship"))
     return Report(name, [section], about("empires").notice, landscape=True)
 
 
-def _roster_row(vessel: Vessel) -> list[str]:
-    ship, figures, wrecked = vessel.ship, vessel.figures, vessel.damage.destroyed
-    fitted = Counter(_levelled(part) + ("" if part.works else " (lost)") for part in vessel.parts)
-    remarks = [commander_of(ship.commander), "Destroyed" if wrecked else condition_of(ship)]
-    return [
-        ship.name,
-        class_of(ship),
-        ship.drive or "–",
-        str(figures.speed),
-        str(ship.electronics),
-        f"{figures.boxes}/{figures.max_boxes}",
-        str(figures.cost),
-        "–" if wrecked else str(figures.upkeep),
-        ", ".join(f"{count} × {name}" if count > 1 else name for name, count in fitted.items()),
-        "\n".join(filter(None, remarks)),
-    ]
+def _roster_row(known: Vessel | Ship) -> list[str]:
+    if isinstance(known, Vessel):
+        ship, drive, numbers = known.ship, known.ship.drive or "–", _numbers(known.ship)
+        fittings = _tally(_levelled(part) + ("" if part.works else " (lost)") for part in known.parts)
+    else:
+        ship, seen = known, _Glimpse(known)
+        drive, numbers, fittings = seen.drive, seen.numbers, seen.fittings
+    remarks = filter(None, [commander_of(ship.commander), "Destroyed" if _wrecked(ship) else condition_of(ship)])
+    return [ship.name or _NAMELESS, class_of(ship), drive, *numbers.values(), fittings, "\n".join(remarks)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.names import suggestion
+from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import quoted
 from starkeeper.gen.empires.v1.catalog_pb import Role, Technology, Weapon
 from starkeeper.gen.empires.v1.ship_pb import Damage, Fitting, Ship, ShipFigures
@@ -191,10 +192,12 @@ class Vessel:
         self.recount()
 
 
-def vessels(ships: Iterable[Ship], chart: Chart, field: str = "ships") -> list[Vessel]:
+def vessels(ships: Iterable[Ship], chart: Chart, field: str = "ships", needed: Sequence[str] = ()) -> list[Vessel]:
+    """A player's view of a ship is refused if it lacks one of the `needed` fields."""
     found = []
     for place, ship in enumerate(ships):
         with within(f"{field}[{place}]"):
+            require_revealed(ship, *needed)
             found.append(Vessel(ship, chart))
     return found
 

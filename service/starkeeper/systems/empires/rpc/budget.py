@@ -44,7 +44,7 @@ def calculate_budget(request: CalculateBudgetRequest, roll: Roller) -> Calculate
 
 
 def _navy(request: CalculateBudgetRequest, chart: Chart) -> list[BudgetItem]:
-    items = upkeep_items(vessels(request.ships, chart))
+    items = upkeep_items(vessels(request.ships, chart, needed=["hull"]))
     for place, each in enumerate(request.hulls):
         hull = chart.hulls.find(each.name, f"hulls[{place}].name")
         items.append(item(hull.name, each.count or 1, hull.upkeep))
@@ -63,7 +63,8 @@ def _research(request: CalculateBudgetRequest, chart: Chart) -> list[BudgetItem]
 
 
 def _purchases(request: CalculateBudgetRequest, chart: Chart) -> list[BudgetItem]:
-    ships, raised = vessels(request.new_ships, chart, "newShips"), Army.of(request.new_troops, chart, "newTroops")
+    ships = vessels(request.new_ships, chart, "newShips", needed=("hull", "fittings"))
+    raised = Army.of(request.new_troops, chart, "newTroops")
     moved = Army.of(request.moved_troops, chart, "movedTroops")
     moved.require_movable("movedTroops")
     return [

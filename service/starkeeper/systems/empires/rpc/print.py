@@ -1,3 +1,4 @@
+from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
 from starkeeper.gen.empires.v1.print_service_pb import (
     PrintBattleReportRequest,
@@ -8,27 +9,29 @@ from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.empires.battle_report import battle_report
 from starkeeper.systems.empires.chart import Chart
 from starkeeper.systems.empires.ship_prints import deck, roster
-from starkeeper.systems.empires.ships import vessels
 from starkeeper_pdf.cards import render_cards
 from starkeeper_pdf.report import render_report
 
 
 def print_ship_cards(request: PrintShipCardsRequest) -> Document:
     chart = Chart(request.options)
-    cards = deck(vessels(request.ships, chart), chart)
+    cards = deck(request.ships, chart)
     title = cards.cards[0].title if len(cards.cards) == 1 else cards.title
     return document(render_cards(cards, page_setup(request.page)), title)
 
 
 def print_roster(request: PrintRosterRequest) -> Document:
     chart = Chart(request.options)
-    report = roster(request.name or "Fleet roster", vessels(request.ships, chart), chart)
+    report = roster(request.name or "Fleet roster", request.ships, chart)
     return document(render_report(report, page_setup(request.page)), report.title)
 
 
 def print_battle_report(request: PrintBattleReportRequest) -> Document:
-    assert request.battle is not None
-    report, warnings = battle_report(request.battle, request.events, request.brief)
+    if (battle := request.replies[-1].battle) is None:
+        message = "The last reply needs its battle. Send it as it was returned."
+        raise invalid("INVALID_FIELD", message, f"replies[{len(request.replies) - 1}].battle")
+    events = [event for reply in request.replies for event in reply.events]
+    report, warnings = battle_report(battle, events, request.brief)
     printed = document(render_report(report, page_setup(request.page)), report.title)
     printed.warnings = [*printed.warnings, *warnings]
     return printed

@@ -46,7 +46,7 @@ def repair_ships(request: RepairShipsRequest, roll: Roller) -> RepairShipsRespon
 def calculate_journey(request: CalculateJourneyRequest, roll: Roller) -> CalculateJourneyResponse:
     chart = Chart(request.options)
     if request.ships:
-        drive, towed = fleet_drive(vessels(request.ships, chart))
+        drive, towed = fleet_drive(vessels(request.ships, chart, needed=("hull", "drive")))
     else:
         drive, towed = chart.drives.find(request.drive, "drive"), 0
     jumps = ceil(request.distance / drive.jump_range)

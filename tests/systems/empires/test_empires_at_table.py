@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+from support import pdf
+from support.club import ref
+
+CRUISER = {"hull": "Cruiser", "drive": "Fusion-1", "fittings": [{"name": "Laser"}, {"name": "Armour"}]}
+ADVANCE = "empires/battles:advance"
+
+
+@pytest.fixture
+def referee(sqlite_club):
+    return sqlite_club.table()
+
+
+def keep(referee, name, *controllers, **more):
+    return referee.keep({**CRUISER, "name": name, **more}, "empires.Ship", controllers)
+
+
+def start(referee, red, blue):
+    fleets = [
+        {"side": side, "participants": [{"id": id, "ship": ref(ship)} for id, ship in ships.items()]}
+        for side, ships in (("Terra", red), ("Krell", blue))
+    ]
+    return ref(referee.play("empires/battles:start", {"fleets": fleets, "range": "Short"})["battle"]["record"])
+
+
+def steady(actor):
+    return {"actor": actor, "manoeuvre": {"course": "COURSE_HOLD"}}
+
+
+def test_two_players_give_secret_orders_and_the_damage_is_stored(referee):
+    ann, bob = referee.invite("Ann"), referee.invite("Bob")
+    resolute, wasp = keep(referee, "Resolute", ann), keep(referee, "Wasp", bob)
+    battle = start(referee, {"red": resolute}, {"blue": wasp})
+    assert ann.cannot_play(ADVANCE, {"battle": battle, "actions": [steady("blue")]}) == "NOT_YOURS"
+    cheat = {"actor": "red", "target": "blue", "override": {"damage": 10}}
+    assert ann.cannot_play(ADVANCE, {"battle": battle, "actions": [cheat]}) == "GAMEKEEPER_ONLY"
+    ann.play(ADVANCE, {"battle": battle, "actions": [steady("red")]})
+    assert "course" not in bob.play(ADVANCE, {"battle": battle})["battle"]["fleets"][0]
+    bob.play(ADVANCE, {"battle": battle, "actions": [steady("blue")]})
+    ann.play(ADVANCE, {"battle": battle, "actions": [{"actor": "red", "target": "blue", "fire": {}}]})
+    assert "ORDER_KIND_FIRE" not in json.dumps([bob.play(ADVANCE, {"battle": battle}), bob.events()])
+    referee.play(ADVANCE, {"battle": battle, "actions": [{"actor": "blue", "hold": {}}], "dice": {"faces": [4, 5]}})
+    assert bob.value(wasp)["damage"]["armourLost"] == 2
+    end = referee.play(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END"})
+    assert end["turn"]["over"]
+    assert [fleet["participants"][0]["ship"]["figures"] for fleet in end["battle"]["fleets"]] == [
+        referee.value(ship)["figures"] for ship in (resolute, wasp)
+    ]
+
+
+def test_a_player_cannot_repair_a_ship_between_rounds(referee):
+    ann = referee.invite("Ann")
+    tender = keep(referee, "Tender", ann, fittings=[{"name": "RepMod"}], damage={"driveDamaged": True})
+    assert ann.try_play("empires/ships:repair", {"ships": [ref(tender)]}).status_code == 403
+    referee.play("empires/ships:repair", {"ships": [ref(tender)]})
+    assert ann.value(tender)["figures"]["speed"] == 3
+
+
+def test_a_concealed_ship_is_played_by_its_owner_and_kept_from_the_enemy(referee):
+    ann, bob = referee.invite("Ann"), referee.invite("Bob")
+    wasp = keep(referee, "Wasp", bob, secrecy={"revealedFields": ["hull"]})
+    ghost = keep(referee, "Phantom", secrecy={"hidden": True})
+    battle = start(referee, {"red": keep(referee, "Resolute", ann)}, {"blue": wasp, "ghost": ghost})
+    for player, own in ((ann, "red"), (bob, "blue")):
+        offers = player.play(ADVANCE, {"battle": battle})["legalActions"]
+        assert [legal["actor"] for legal in offers] == [own] * 3
+        player.play(ADVANCE, {"battle": battle, "actions": [offers[1]["action"]]})
+    guess = {"actor": "red", "target": "ghost", "fire": {}}
+    assert ann.cannot_play(ADVANCE, {"battle": battle, "actions": [guess]}) == "UNKNOWN_ID"
+    seen = ann.play(ADVANCE, {"battle": battle, "actions": [{**guess, "target": "blue"}]})
+    referee.play(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END"})
+    replies = [{"events": each["result"].get("events", [])} for each in ann.events() if "result" in each]
+    report = pdf.text(ann.play("empires/battleReports:print", {"replies": [*replies, {"battle": battle}]}))
+    assert "The range is Short" in report
+    everything = json.dumps([seen, ann.events(), report]).lower()
+    assert [word for word in ("wasp", "phantom", "ghost") if word in everything] == []
+
+
+def test_a_players_roster_leaves_a_concealed_ship_out_of_its_totals(referee):
+    ann = referee.invite("Ann")
+    ships = [ref(keep(referee, "Resolute", ann)), ref(keep(referee, "Wasp", secrecy={"revealedFields": ["hull"]}))]
+    text = pdf.text(ann.play("empires/rosters:print", {"ships": ships}))
+    assert ("200 + ?" in text, "2 ships" in text.lower(), "Wasp" in text) == (True, True, False)
+    assert "400" in pdf.text(referee.play("empires/rosters:print", {"ships": ships}))
+    assert ann.play("empires/budgets:calculate", {"ships": ships[:1]})["total"] == 40
+    assert ann.cannot_play("empires/budgets:calculate", {"newShips": ships}) == "CONCEALED"
+    assert ann.cannot_play("empires/journeys:calculate", {"ships": ships, "distance": 4}) == "CONCEALED"
