@@ -171,3 +171,33 @@ def test_a_call_that_neither_rolls_nor_saves_is_no_event(sqlite_club, route):
     before = spectator.events()
     assert spectator.play(route, {"characters": [grey]} if "print" in route else {"character": grey, **CHECK})
     assert spectator.events() == before
+
+
+def test_a_stored_fight_lands_its_hits_on_the_stored_sheet_and_holds_on_to_it(club):
+    gamekeeper = club.table()
+    pia = gamekeeper.invite("Pia")
+    grey = gamekeeper.keep({**GREY, "quick": 20}, controllers=[pia])
+    ogre = gamekeeper.keep(
+        {"name": "Ogre", "npc": True, "strong": 1, "clever": 1, "quick": 1, "maxHealth": 50, "health": 40}
+    )
+    combatants = [{"id": "grey", "character": ref(grey)}, {"id": "ogre", "character": ref(ogre)}]
+    fight = gamekeeper.play("onedice/fights:start", {"combatants": combatants})["fight"]["record"]
+
+    def advance(*actions):
+        return "onedice/fights:advance", {"fight": ref(fight), "actions": list(actions)}
+
+    punch = {"actor": "grey", "target": "ogre", "attack": {}}
+    assert pia.cannot_play(*advance({"actor": "ogre", "wait": {}})) == "NOT_YOURS"
+    assert pia.cannot_play(*advance({"wait": {}})) == "NOT_YOURS"
+    assert pia.cannot_play(*advance(punch, punch)) == "NOT_YOUR_TURN"
+    assert gamekeeper.events()[-1]["kind"] == "EVENT_KIND_ATTEMPT", "the first punch was rolled before the refusal"
+    (face,) = [roll["face"] for roll in pia.play(*advance(punch))["trace"]["rolls"]]
+    left = 40 - (face + 3 + 2 - 3)  # Strong 3 and Bruiser 2 against Defence 3.
+    assert pia.value(ogre)["health"] == left
+    gamekeeper.play("onedice/patients:dose", {"patient": ref(ogre), **PACK})
+    assert pia.play(*advance())["fight"]["combatants"][1]["character"]["health"] == left + 2
+
+    assert gamekeeper.refused("DELETE", f"/records/{ogre['id']}") == "RECORD_IN_USE"
+    for record in (fight, ogre):
+        gamekeeper.do("DELETE", f"/records/{record['id']}")
+    assert gamekeeper.refused("POST", f"/records/{fight['id']}:restore") == "RECORD_DELETED"

@@ -40,9 +40,9 @@ class Club:
         self.settings = settings
         structlog.configure(logger_factory=structlog.ReturnLoggerFactory(), processors=[_print_faults])
         self.admin = Person(self, admin_key(settings))
-        self._runner, self._service = asyncio.Runner(), Service(settings)
+        self._runner, self.service = asyncio.Runner(), Service(settings)
         self._http = httpx.AsyncClient(
-            transport=httpx.ASGITransport(Facade(self._service, None)), base_url="http://club"
+            transport=httpx.ASGITransport(Facade(self.service, None)), base_url="http://club"
         )
 
     def request(self, *words, **details):
@@ -55,7 +55,7 @@ class Club:
         return self
 
     def __exit__(self, *_):
-        self._service.close()
+        self.service.close()
         self._runner.close()
 
 

@@ -33,7 +33,7 @@ class TableCall:
         self._at, request.table = request.table, None
         for _, reference in list(references(request)):
             reduce_to_reference(reference, keep_etag=True)
-        self._request = request
+        self._request, self._route = request, method.path.removeprefix("/v1/")
         self._visibility = self._at.visibility or Visibility.PUBLIC
         self._hash = fingerprint(f"{method.name} {self._visibility}", request) if self._at.request_id else ""
         # An advance that plays nothing is how a client asks whose turn it is.
@@ -150,9 +150,9 @@ class TableCall:
                 Scrubber(self._concealment.kept_from(viewer.id)).disguise(action)
             reply = run(self._method, request, TableRoller(dice, scrubber) if dice else None)
         except CallError as error:
-            if owners is None or not error.reason.startswith("DICE_"):
-                raise viewer.see_error(error, self._concealment) from None
-            return self._note_attempt(visit, error, scrubber)
+            if owners is not None and dice and (dice.physical or error.reason.startswith("DICE_")):
+                self._note_attempt(visit, error)
+            return viewer.see_error(error, self._concealment)
         if not self._acts:
             return viewer.see(reply, self._concealment) or type(reply)()
         if self._hide_if_all_hidden(reply):
@@ -173,23 +173,19 @@ class TableCall:
             return True
         return False
 
-    def _note_attempt(self, visit: Visit, error: CallError, scrubber: Scrubber) -> CallError:
-        """Which die comes next tells a player how their faces fared, so the Gamekeeper sees every try."""
-        faces = self._request.dice.faces
-        given = f"the faces {listing(faces[:50])}" if faces else "no faces"
-        event = next_event(visit, EventKind.DICE_NEEDED, f"{visit.name} gave {given}. {error.message}")
+    def _note_attempt(self, visit: Visit, error: CallError) -> None:
+        """A refusal can tell a player how the dice fell without using them up, so the Gamekeeper sees every one."""
+        faces = self._request.dice.faces if self._request.dice else []
+        given = f" with the faces {listing(faces[:50])}" if faces else ""
+        event = next_event(visit, EventKind.ATTEMPT, f"{visit.name} tried {self._route}{given}. {error.message}")
         event.visibility = Visibility.SELF if self._visibility == Visibility.SELF else Visibility.BLIND
         append(visit, event)
         self.logged = True
-        if scrubber.mentions.found_in(error.message) and (purpose := error.metadata.get("purpose")):
-            metadata = {**error.metadata, "purpose": "the next roll"}
-            return CallError(error.status, error.reason, error.message.replace(purpose, "the next roll"), (), metadata)
-        return error
 
     def _save(self, visit: Visit, shelf: Shelf, reply: Any) -> AnyMessage:
         if self._writes:
             self._save_records(shelf, reply)
-        event = next_event(visit, EventKind.PLAY, f"{visit.name} called {self._method.path.removeprefix('/v1/')}.")
+        event = next_event(visit, EventKind.PLAY, f"{visit.name} called {self._route}.")
         event.visibility, event.changes = self._visibility, shelf.changes()
         concealment = self._concealment + find_concealment(reply)
         if self._method.gives_trace:

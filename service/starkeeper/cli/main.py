@@ -8,6 +8,8 @@ from starkeeper.core.errors import CallError
 COMMANDS = {
     "serve": "serve",
     "call": "call",
+    "print": "print_file",
+    "sector": "sector",
     "keys": "keys",
     "tables": "tables",
     "backup": "backup",

@@ -90,10 +90,12 @@ class Viewer:
         """Rules explain a refusal with the figures behind it, which may not be this member's to know."""
         things = [] if self.is_gamekeeper else concealment.kept_from(self.id).things
         words = Mentions(word for thing in things for word in thing.ids + thing.names + thing.known_as if len(word) > 1)
-        if not things or error.reason.startswith("DICE_"):
-            return error
         text = " ".join([error.message, *(violation.description for violation in error.violations)])
-        if error.reason != "UNKNOWN_ID" and not words.found_in(text):
+        if not things or (error.reason != "UNKNOWN_ID" and not words.found_in(text)):
             return error
+        if error.reason == "DICE_NEEDED":
+            metadata = {**error.metadata, "purpose": "your next roll"}
+            message = error.message.replace(error.metadata["purpose"], metadata["purpose"])
+            return CallError(error.status, error.reason, message, (), metadata)
         message = f"The rules refuse this ({error.reason.replace('_', ' ').lower()}). The Gamekeeper can tell you why."
         return CallError(error.status, error.reason, message)

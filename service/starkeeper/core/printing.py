@@ -5,7 +5,14 @@ import re
 from starkeeper.gen.v1.documents_pb import Document, Page, Paper
 from starkeeper_pdf.models import PageSetup, Printed
 
-_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml", "csv": "text/csv; charset=utf-8"}
+_TYPES = {
+    "pdf": "application/pdf",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "csv": "text/csv; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "json": "application/json",
+}
 
 
 def page_setup(page: Page | None) -> PageSetup:

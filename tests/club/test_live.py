@@ -1,0 +1,151 @@
+"""Real servers: streams, many writers, and sudden death."""
+
+import contextlib
+import itertools
+import json
+import random
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import grpc
+import httpx
+import pytest
+
+from starkeeper.api.methods import find_method
+from starkeeper.gen.v1.event_service_pb import WatchEventsRequest, WatchEventsResponse
+from support.club import GREY, Person, admin_key, environment, ref
+from support.server import Server, grpc_details, wait_for
+
+ROLL = {"expression": "d6"}
+GIANT = {**GREY, "maxHealth": 1000, "health": 1}
+
+
+def serve(settings, *flags):
+    return Server(settings.data_dir, "--heartbeat-seconds", "0.3", *flags, env=environment(settings))
+
+
+@contextlib.contextmanager
+def sse(person, path="/events:watch", **headers):
+    """Yield an iterator of (event name, id, data)."""
+
+    def frames(lines):
+        fields = {}
+        for line in lines:
+            if line:
+                fields.update([line.split(": ", 1)])
+            else:
+                yield fields.get("event", "message"), fields.get("id"), json.loads(fields["data"])
+                fields = {}
+
+    with person.http.stream("GET", f"/v1/tables/{person.table_id}{path}", headers=person.headers | headers) as response:
+        assert (response.status_code, response.headers["content-type"]) == (200, "text/event-stream")
+        yield frames(response.iter_lines())
+
+
+def numbers(frames, count):
+    return [
+        int(number) for _, number, _ in itertools.islice((frame for frame in frames if frame[0] == "message"), count)
+    ]
+
+
+def grpc_stream(server, person, after=0):
+    watch = server.channel.unary_stream(f"/{find_method('WatchEvents').name}")
+    request = WatchEventsRequest(table_id=person.table_id, after=after).to_binary()
+    return map(WatchEventsResponse.from_binary, watch(request, metadata=list(person.headers.items()), timeout=60))
+
+
+def test_streams_resume_beat_end_with_their_key_and_end_with_the_server(settings):
+    key = admin_key(settings)
+    with serve(settings) as server:
+        gamekeeper = Person(server.http, key).new_table()
+        pia = gamekeeper.invite("Pia")
+        with sse(pia) as frames:
+            assert numbers(frames, 3) == [1, 2, 3]
+            assert [next(frames)[0] for _ in range(2)] == ["heartbeat"] * 2
+            gamekeeper.play("dice:roll", ROLL)
+            assert numbers(frames, 2) == [4, 5]
+        gamekeeper.play("dice:roll", ROLL, visibility="blind")
+        with sse(pia, "/events", **{"accept": "text/event-stream", "last-event-id": "4"}) as frames:
+            assert [next(frames)[2]["event"] for _ in range(2)] == pia.events()[4:]
+            replies = grpc_stream(server, pia, after=5)
+            assert next(replies).event.withheld
+            gamekeeper.do("DELETE", f"/members/{pia.id}")
+            *before, (name, _, data) = frames
+            assert (name, data["error"]["status"], numbers(before, 1)) == ("error", "UNAUTHENTICATED", [])
+        with pytest.raises(grpc.RpcError) as caught:
+            list(replies)
+        assert grpc_details(caught.value)[0].reason == "BAD_KEY"
+        with sse(gamekeeper) as frames:
+            server.process.terminate()
+            assert list(frames)[-1][2]["error"]["details"][0]["reason"] == "STOPPING"
+            assert server.process.wait(60) == 0
+    assert [secret for secret in (key, gamekeeper.key, pia.key) if secret in server.log_text()] == []
+    assert [line for line in server.log_lines() if line["level"] != "info"] == []
+
+
+def test_fifty_writers_on_two_servers_lose_nothing_and_a_stalled_reader_holds_up_nobody(settings):
+    key = admin_key(settings)
+    with serve(settings) as one, serve(settings) as two, socket.socket() as stalled:
+        gamekeeper = Person(one.http, key).new_table()
+        giant = gamekeeper.keep({**GIANT, "notes": "x" * 20_000})
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.connect((one.http.base_url.host, one.http.base_url.port))
+        address = f"/v1/tables/{gamekeeper.table_id}/events:watch"
+        stalled.sendall(f"GET {address} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {gamekeeper.key}\r\n\r\n".encode())
+
+        def rest(number):
+            # Each request is sent twice at once, to both servers.
+            writer = gamekeeper.through((one, two)[number % 2].http)
+            request = {"patients": [ref(giant)], "hours": 12}
+            return writer.play("onedice/patients:rest", request, requestId=str(number // 2))["patients"][0]["health"]
+
+        with sse(gamekeeper.through(two.http)) as frames, ThreadPoolExecutor(50) as pool:
+            healths = list(pool.map(rest, range(300)))
+            gamekeeper.do("PATCH", "", {"name": "Written on the other server"})
+            assert numbers(frames, 153) == list(range(1, 154))
+        assert healths[::2] == healths[1::2]
+        assert sorted(healths[::2]) == list(range(2, 152))
+        assert gamekeeper.value(giant)["health"] == 151
+
+
+def test_twenty_kills_under_load_keep_every_acknowledged_action_whole(settings):
+    key, chooser, ids, acknowledged = admin_key(settings), random.Random(6), itertools.count(), {}
+    with serve(settings) as server:
+        gamekeeper = Person(server.http, key).new_table()
+        twins = [gamekeeper.keep(GIANT) for _ in range(2)]
+
+    # Each action moves both twins by one hour, so half an action would set them apart.
+    request = {"patients": [ref(twin) for twin in twins], "hours": 1}
+
+    def write(url):
+        with (
+            httpx.Client(base_url=url, trust_env=False, timeout=60, verify=False) as http,
+            contextlib.suppress(httpx.TransportError),
+        ):
+            for request_id in map(str, itertools.islice(ids, 100)):
+                acknowledged[request_id] = gamekeeper.through(http).play(
+                    "onedice/patients:rest", request, requestId=request_id
+                )
+
+    for _ in range(20):
+        server, before = serve(settings), len(acknowledged)
+        with ThreadPoolExecutor(4) as pool:
+            try:
+                writers = [pool.submit(write, server.url) for _ in range(4)]
+                wait_for(lambda before=before: len(acknowledged) > before)
+                time.sleep(chooser.random() / 20)
+            finally:
+                server.kill()
+        assert [writer.result() for writer in writers] == [None] * 4
+
+    with serve(settings) as server:
+        gamekeeper = gamekeeper.through(server.http)
+        events = gamekeeper.events()
+        assert [event["number"] for event in events] == list(range(1, len(events) + 1))
+        for request_id, reply in acknowledged.items():
+            assert gamekeeper.play("onedice/patients:rest", request, requestId=request_id) == reply
+        hours = sum(event["kind"] == "EVENT_KIND_PLAY" for event in gamekeeper.events())
+        assert len(acknowledged) <= hours == len(events) - 3
+        for value in map(gamekeeper.value, twins):
+            assert (value["health"] - 1) * 12 + value["injuries"]["restedHours"] == hours
