@@ -84,8 +84,10 @@ def draw_battle(line: BandLine, page: PageSetup) -> Drawing:
             x = (spans.index((token.band, token.band)) + 0.5) * _BAND
             y = _HEAD + (spare - crowd[token.band] * _ROW) / 2 + placed[token.band] * _ROW + 20
             placed[token.band] += 1
-            name = abridge(f"{number}  {token.name}", _BAND - 8, 9, "bold")
-            field += [_ship(token, x, y, theme), Text(x, y + 28, name, 9, "bold", theme.ink, "centre", WHITE)]
+            name = f"{number}  {token.name}"
+            size = 9.0 if measure(name, 9, "bold") <= _BAND - 8 else 7.0
+            name = abridge(name, _BAND - 8, size, "bold")
+            field += [_ship(token, x, y, theme), Text(x, y + 28, name, size, "bold", theme.ink, "centre", WHITE)]
     shapes.append(Group(field, (width - len(spans) * _BAND) / 2, top))
     top += height + 14
     across = int(width // _ROSTER_WIDTH)

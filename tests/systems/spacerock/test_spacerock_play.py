@@ -73,3 +73,12 @@ def test_extreme_ships_at_the_end_of_the_line_play_out(movement, inertia):
     combatants = [{"ship": ship, "side": side, "band": 100_000 - place} for place, side in enumerate("abc")]
     hazards = [{"kind": "HAZARD_KIND_BLACK_HOLE", "band": 99_990}]
     play_out("spacerock/battles", {"combatants": combatants, "hazards": hazards}, 1, invariants, patience=8)
+
+
+def test_a_fleet_of_like_ships_is_offered_no_more_for_each_than_a_pair_is():
+    def offered(count):
+        giants = [built("Titan", "Giant", *["C-Beam"] * 8)] * count + [built("Foe", "Giant", npc=True)]
+        reply = call_message("spacerock/battles:start", {"combatants": giants, "dice": {"faces": [1] * count}})
+        return len(reply.legal_actions) / count
+
+    assert offered(8) == offered(2) < 100

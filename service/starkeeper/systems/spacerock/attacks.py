@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from starkeeper.core.errors import not_allowed
+from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import listing
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
@@ -94,6 +94,16 @@ def aim_at(target: Ship, wanted: str, conditions: Conditions, field: str) -> Mod
     if conditions.impaired:
         message = f"An attack that is already impaired (by {listing(conditions.impaired)}) cannot target a module."
         raise not_allowed("ILLEGAL_ACTION", f"{message} Leave out targetedModule.", field)
+    try:
+        return _intact_module(target, wanted, field)
+    except CallError:
+        if target.secrecy is None:
+            raise
+        # To refuse a wrong guess would tell the players what a concealed ship carries.
+        return Module(name=wanted, condition=ModuleCondition.DESTROYED)
+
+
+def _intact_module(target: Ship, wanted: str, field: str) -> Module:
     for module in find_parts(target.modules, wanted, "module", field):
         if module.condition != ModuleCondition.DESTROYED:
             return module
@@ -123,6 +133,8 @@ def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: 
         scene.roll.cite("declaring")
         scene.say(f"The {shot.weapon.name}'s attack is already impaired, so it cannot target a module.", attacker)
         shot.aimed = None
+    if shot.aimed and target.ship.secrecy is not None:
+        scene.roll.cite("aiming-blind")
     impaired = ["aiming at a module"] if shot.aimed else conditions.impaired
     enhanced, behind = conditions.enhanced, conditions.from_behind
     shot.sides = damage_die(sides_of(shot.weapon), impaired=bool(impaired), enhanced=bool(enhanced), from_behind=behind)

@@ -1,4 +1,4 @@
-"""Maps a ship onto a printed card."""
+"""Maps a ship onto a printed card. A figure that the reader may not know is absent, and is left to be written in."""
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
@@ -8,6 +8,7 @@ from starkeeper_pdf.blocks import Block, Box, BoxGrid, Column, Columns, Figure, 
 from starkeeper_pdf.cards import Card
 
 _SHARES = (1, 1.25)
+_TRACKS = {"SHI": "shields", "HUL": "hull", "ENG": "engines", "SYS": "systems", "Energy": "energy"}
 _MODULE_COLUMNS = [Column("Module", bold=True, weight=3), Column("Effect", weight=4), Column("State", weight=1.8)]
 _CREW_COLUMNS = [Column("Crew", bold=True), Column("Department")]
 _CREW_COLUMNS += [Column(title, "centre") for title in ("STR", "DEX", "WIL", "Fatigue")]
@@ -23,28 +24,38 @@ def blank_card() -> Card:
 
 
 def card_for(ship: Ship) -> Card:
-    subtitle = f"{counted(ship.holds, 'hold')} · crew {ship.min_crew}–{ship.max_crew} · cost {ship.cost:,}"
-    body = Columns([_figures(ship), _contents(ship)], _SHARES)
+    known = {field.name for field in ship}
+    facts = {
+        counted(ship.holds, "hold"): "holds" in known,
+        f"crew {ship.min_crew}–{ship.max_crew}": {"min_crew", "max_crew"} <= known,
+        f"cost {ship.cost:,}": "cost" in known,
+    }
+    subtitle = " · ".join(fact for fact, shown in facts.items() if shown)
+    body = Columns([_figures(ship, known), _contents(ship)], _SHARES)
     return Card(ship.name or "Starship", [body], subtitle=subtitle, badge=ship.size)
 
 
-def _figures(ship: Ship) -> list[Block]:
-    figures = {"Movement": ship.movement, "Inertia": ship.inertia, "Armour": ship.armour}
-    tracks = [
-        Track("SHI", ship.max_shields, ship.shields),
-        Track("HUL", ship.max_hull, ship.hull),
-        Track("ENG", ship.max_engines, ship.engines),
-        Track("SYS", ship.max_systems, ship.systems),
-        Track("Energy", ship.max_energy, ship.energy),
-    ]
-    blocks: list[Block] = [Figures([Figure(label, str(value)) for label, value in figures.items()])]
+def _figures(ship: Ship, known: set[str]) -> list[Block]:
+    def written(figure: str) -> str:
+        return str(getattr(ship, figure)) if figure in known else ""
+
+    figures = [Figure(figure.title(), written(figure)) for figure in ("movement", "inertia", "armour")]
+    tracks = []
+    for label, figure in _TRACKS.items():
+        if {figure, f"max_{figure}"} <= known:
+            tracks.append(Track(label, getattr(ship, f"max_{figure}"), getattr(ship, figure)))
+        else:
+            full = written(f"max_{figure}")
+            figures.append(Figure(label, written(figure), full and f"of {full}"))
+    blocks: list[Block] = [Figures(figures)]
     if troubles := ships.troubles(ship):
         blocks.append(Paragraph(f"{listing(troubles).capitalize()}.", "bold"))
     return [*blocks, *(track for track in tracks if track.maximum)]
 
 
 def _contents(ship: Ship) -> list[Block]:
-    blocks: list[Block] = [Table(_MODULE_COLUMNS, [_module_row(module) for module in ship.modules])]
+    rows = [_module_row(module) for module in ship.modules]
+    blocks: list[Block] = [Table(_MODULE_COLUMNS, rows, spare_rows=0 if rows else 8)]
     stores = {"fuel rod": ship.fuel_rods, "trade good": ship.trade_goods, "empty hold": ship.free_holds}
     cargo = [counted(count, noun) for noun, count in stores.items() if count]
     if cargo := cargo + [f"a kit to repair {ships.SCORE_NAMES[score]}" for score in ship.repair_kits]:

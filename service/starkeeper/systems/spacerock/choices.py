@@ -1,6 +1,6 @@
 """The actions that are offered to a ship, and the words for them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.wording import counted, listing
@@ -20,7 +20,7 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     SwitchDepartment,
     SwitchWeapon,
 )
-from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department
+from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module
 from starkeeper.systems.spacerock import ships
 from starkeeper.systems.spacerock.battlespace import towards
 from starkeeper.systems.spacerock.orders import Plan, Task, weapon_of
@@ -98,15 +98,16 @@ def plain_courses(reach: int, inertia: int) -> Iterator[list[Leg]]:
 
 
 def legal_actions(plan: Plan) -> list[LegalAction]:
-    """Offer the plain orders for each crew member. Of idle hands who are alike, the first stands for all."""
+    """Offer the plain orders for each crew member. Of hired hands or modules that are alike, one stands for all."""
     craft, offers = plan.craft, []
     enemies = plan.space.enemies(craft)
     seen: set[object] = set()
     for member in plan.ship.crew:
-        if member.department:
-            likeness: object = member.id
-        else:
-            likeness = tuple(member.repair_skills), plan.is_free(member)
+        likeness: object = member.id
+        if member.hired or not member.department:
+            held = weapon_of(craft, member)
+            busy = not plan.is_free(member) and member.id
+            likeness = member.department, held and held.name, tuple(member.repair_skills), busy
         if likeness in seen and not ships.is_fighter(plan.ship):
             continue
         seen.add(likeness)
@@ -120,18 +121,46 @@ def legal_actions(plan: Plan) -> list[LegalAction]:
     whole = [("End the turn", Action(actor=craft.id, end_turn=EndTurn()))]
     if craft.place.orders:
         whole.append(("Withdraw this turn's orders", Action(actor=craft.id, withdraw=Withdraw())))
-    secret = craft.ship.secrecy is not None
+    secret = _is_secret(craft)
     return offers + [LegalAction(actor=craft.id, label=words, action=action, secret=secret) for words, action in whole]
+
+
+def _is_secret(craft: Craft) -> bool:
+    """A player's own ship may be concealed from the others, and they still need its actions."""
+    return craft.ship.npc and craft.ship.secrecy is not None
 
 
 def _offer(plan: Plan, order: Order, targets: Sequence[Craft]) -> list[LegalAction]:
     order.target = targets[0].id if targets else ""
     if (task := allowed(plan, order)) is None:
         return []
-    secret = plan.ship.secrecy is not None or any(target.hidden for target in targets)
-    secret = secret or bool((task.aimed or task.encouraged) and task.target and task.target.ship.secrecy is not None)
+    others = [target for target in targets if target is not plan.craft]
+    secret = _is_secret(plan.craft) or any(target.hidden for target in others)
+    secret = secret or bool((task.aimed or task.encouraged) and others and others[0].ship.secrecy is not None)
     ids, action = [target.id for target in targets], as_action(plan.craft, order)
-    return [LegalAction(actor=plan.craft.id, label=label(task), targets=ids, action=action, secret=secret)]
+    words = label(task)
+    if task.encouraged and len(targets) > 1:
+        words = f"{task.member.name}, encourage {task.encouraged.name} of another ship"
+    return [LegalAction(actor=plan.craft.id, label=words, targets=ids, action=action, secret=secret)]
+
+
+def _one_of_each(modules: Iterable[Module]) -> list[Module]:
+    first: dict[tuple[str, str, int], Module] = {}
+    for module in modules:
+        first.setdefault((module.name, module.damage, module.condition), module)
+    return list(first.values())
+
+
+def _encouragements(plan: Plan) -> Iterator[tuple[Order, list[Craft]]]:
+    """The pilots of a squadron, say, share an id and a name, and so one offer."""
+    alike: dict[tuple[str, str, bool, bool], list[Craft]] = {}
+    for ally in plan.space.fleet(plan.craft.place.side):
+        for member in ally.ship.crew:
+            if member.department not in (Department.UNSPECIFIED, Department.COMMAND):
+                likeness = member.id, member.name, ally is plan.craft, ally.ship.secrecy is None
+                alike.setdefault(likeness, []).append(ally)
+    for (crew, *_), allies in alike.items():
+        yield Order(encourage=Encourage(crew=crew)), allies
 
 
 def _candidates(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterator[tuple[Order, list[Craft]]]:
@@ -145,17 +174,17 @@ def _candidates(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterato
         yield Order(astrogate=Astrogate()), []
         yield from ((Order(activate=Activate(module=each.id)), []) for each in ship.modules if each.activation)
     if fighter or member.department == Department.WEAPONS:
-        for gun in plan.free_guns():
+        held = weapon_of(plan.craft, member)
+        for gun in _one_of_each(sorted(plan.free_guns(), key=lambda gun: gun is not held)):
             yield Order(attack=Attack(module=gun.id)), enemies
             yield Order(switch_weapon=SwitchWeapon(module=gun.id)), []
         nearest = min(enemies, key=lambda enemy: (enemy.hidden, abs(enemy.place.band - plan.course.band)))
-        yield from ((Order(attack=Attack(targeted_module=each.id)), [nearest]) for each in nearest.ship.modules)
+        for module in _one_of_each(nearest.ship.modules):
+            yield Order(attack=Attack(targeted_module=module.id)), [nearest]
     if fighter or member.department == Department.COMMAND:
-        for ally in plan.space.fleet(plan.craft.place.side):
-            yield from (
-                (Order(encourage=Encourage(crew=each.id)), [ally]) for each in ally.ship.crew if each.department
-            )
-    yield from ((Order(repair=Repair(score=score)), []) for score in ships.SCORE_NAMES)
+        yield from _encouragements(plan)
+    hurt = (score for score in ships.SCORE_NAMES if ships.score_of(ship, score) < ships.full_score(ship, score))
+    yield from ((Order(repair=Repair(score=score)), []) for score in hurt)
     if not fighter:
         yield from ((Order(switch_department=SwitchDepartment(department=each)), []) for each in Department if each)
 

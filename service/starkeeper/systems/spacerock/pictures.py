@@ -6,6 +6,7 @@ from starkeeper.core.about import about
 from starkeeper.core.messages import enum_words
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, Standing
 from starkeeper.gen.spacerock.v1.ship_pb import ModuleCondition, Ship
+from starkeeper.systems.spacerock.ships import troubles
 from starkeeper_pdf.bandline import BandLine, Feature, FeatureKind, Gauge, Token
 
 _KINDS: dict[HazardKind, FeatureKind] = {
@@ -48,9 +49,7 @@ def _token(battle: Battle, place: Combatant) -> Token:
     out = place.standing not in (Standing.UNSPECIFIED, Standing.FIGHTING)
     states = {
         enum_words(place.standing).lower(): out,
-        "junked": "engines" in known and not ship.engines,
-        "fried": "systems" in known and not ship.systems,
-        "engines failed": ship.engines_failed,
+        **dict.fromkeys(troubles(ship), True),
         "surprised": place.surprised and not out,
         "evading": place.evading and not out,
         "screened": place.screened and not out,

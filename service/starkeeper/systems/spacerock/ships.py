@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from starkeeper.core.errors import Problems, within
+from starkeeper.core.errors import Problems, invalid, within
 from starkeeper.core.messages import enum_words
+from starkeeper.core.views import player_view
 from starkeeper.core.wording import counted
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module, ModuleCondition, Score, Ship
@@ -89,12 +90,19 @@ def refitting(ship: Ship) -> Iterator[None]:
 def ready(ship: Ship, options: Options | None, field: str = "") -> Ship:
     """Fill in every figure that the caller left out, and refuse a ship that contradicts itself."""
     with within(field):
+        if not ship.size:
+            raise invalid("INVALID_FIELD", f"{called(ship)} needs a size, such as Small.", "size")
         problems = Problems()
         look_up(ship, options, problems)
         problems.refuse("UNKNOWN_NAME")
         derive(ship, problems)
         problems.refuse("INVALID_STATE")
     return ship
+
+
+def ready_to_show(ship: Ship, options: Options | None, field: str) -> Ship:
+    """A players' view of a concealed ship stays as it is, since guesses must not stand in for what was taken out."""
+    return ship if ship.secrecy is not None and player_view(ship) == ship else ready(ship, options, field)
 
 
 def look_up(ship: Ship, options: Options | None, problems: Problems) -> None:
@@ -180,7 +188,9 @@ def muster(ship: Ship, hires: int, problems: Problems) -> None:
 
 def troubles(ship: Ship) -> list[str]:
     """Name what is badly wrong with a ship (Starship Score Loss)."""
-    states = {"destroyed": not ship.hull, "junked": not ship.engines, "fried": not ship.systems}
+    fates = {"destroyed": "hull", "junked": "engines", "fried": "systems"}
+    at_zero = {field.name for field in ship if not ship[field]}
+    states = {word: figure in at_zero for word, figure in fates.items()}
     return [word for word, holds in (states | {"engines failed": ship.engines_failed}).items() if holds]
 
 

@@ -13,7 +13,7 @@ from starkeeper.systems.spacerock.cards import blank_card, card_for
 from starkeeper.systems.spacerock.mat import mat
 from starkeeper.systems.spacerock.pictures import picture_of
 from starkeeper.systems.spacerock.setup import STARTING_BANDS, ready_hazards
-from starkeeper.systems.spacerock.ships import ready
+from starkeeper.systems.spacerock.ships import ready_to_show
 from starkeeper_pdf.bandline import draw_battle
 from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.drawing import render_pdf, render_png, render_svg
@@ -21,7 +21,8 @@ from starkeeper_pdf.report import render_report
 
 
 def print_ship_cards(request: PrintShipCardsRequest) -> Document:
-    cards = [card_for(ready(ship, request.options, f"ships[{place}]")) for place, ship in enumerate(request.ships)]
+    ships = [ready_to_show(ship, request.options, f"ships[{place}]") for place, ship in enumerate(request.ships)]
+    cards = [card_for(ship) for ship in ships]
     cards += [blank_card()] * (request.blanks or (0 if cards else 2))
     title = cards[0].title if len(cards) == 1 else "Ship cards"
     return document(
@@ -47,9 +48,8 @@ def render_battle(request: RenderBattleRequest) -> Document:
         ready_hazards(battle.hazards, problems, [])
         problems.refuse("INVALID_STATE")
         for number, place in enumerate(battle.combatants):
-            # A concealed ship may come with figures removed, and guesses must not stand in for them.
-            if place.ship and place.ship.secrecy is None:
-                ready(place.ship, request.options or battle.options, f"combatants[{number}].ship")
+            assert place.ship is not None
+            ready_to_show(place.ship, request.options or battle.options, f"combatants[{number}].ship")
     if request.for_players:
         battle.secrecy = None
         battle = player_view(battle) or battle
