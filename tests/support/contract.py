@@ -36,6 +36,7 @@ def play_out(noun, start, seed, invariants, *, patience=150):
         replies.append(reply)
     assert last["turn"]["summary"]
     assert last["turn"]["actors"] == last["legalActions"] == []
+    assert call(advance, {key: last[key]})["turn"] == last["turn"], "how it ended can be asked again"
     assert refusal(advance, {key: last[key], "autoPlay": "AUTO_PLAY_ACTION"}).reason == "ALREADY_OVER"
     return replies
 

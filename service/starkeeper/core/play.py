@@ -61,10 +61,10 @@ def advance(
     A round stops early if, after its first action, no order is due and `pause` says that the choice is not the
     policy's to make. The orders still to be played are then returned.
     """
-    if play.over:
-        raise not_allowed("ALREADY_OVER", "This is already over. Start a new one.")
     if not actions and not auto:
         return []
+    if play.over:
+        raise not_allowed("ALREADY_OVER", "This is already over. Start a new one.")
     unplayed: list[A] = []
     with roll.part(str(play.state.step)):
         if auto in (AutoPlay.ROUND, AutoPlay.TO_END):

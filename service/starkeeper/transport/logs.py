@@ -1,11 +1,13 @@
 """One structured line for each call, on standard error. Requests' contents and keys are never logged."""
 
+import asyncio
 import itertools
 import logging
 import re
 import secrets
 import sys
-from time import perf_counter
+from datetime import UTC, datetime
+from time import time
 from typing import Any
 
 import msgspec
@@ -19,6 +21,44 @@ log = structlog.get_logger()
 _SAFE_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _PROCESS = secrets.token_hex(4)
 _CALLS = itertools.count(1)
+_FLUSH_SECONDS = 0.02
+_finished: list[tuple[str, str, str, str, float, float]] = []
+
+
+class _CallLine(msgspec.Struct, tag_field="event", tag="call", gc=False):
+    request_id: str
+    transport: str
+    method: str
+    outcome: str
+    ms: float
+    timestamp: datetime
+    level: str = "info"
+
+
+def _log_each(lines: list[_CallLine]) -> None:
+    for line in lines:
+        log.info("call", request_id=line.request_id, method=line.method, outcome=line.outcome, ms=line.ms)
+
+
+def _write_json(lines: list[_CallLine]) -> None:
+    sys.stderr.buffer.write(msgspec.json.Encoder().encode_lines(lines))
+    sys.stderr.buffer.flush()
+
+
+_writers = [_log_each]
+"""The last is the one in use."""
+
+
+def flush() -> None:
+    """Write the lines of finished calls together: one at a time, they would cost as much as a check does."""
+    lines = [
+        _CallLine(
+            request_id, transport, method, outcome, round((end - start) * 1000, 2), datetime.fromtimestamp(end, UTC)
+        )
+        for request_id, transport, method, outcome, start, end in _finished
+    ]
+    _finished.clear()
+    _writers[-1](lines)
 
 
 def configure(level: str) -> None:
@@ -30,6 +70,7 @@ def configure(level: str) -> None:
             structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, colors=False)
         )
     else:
+        _writers.append(_write_json if level in ("debug", "info") else _log_each)
         processors += [structlog.processors.format_exc_info, lambda _logger, _name, event: encode(event).decode()]
     structlog.configure(
         processors,
@@ -50,16 +91,15 @@ class CallLog:
     __slots__ = ("_started", "_transport", "method", "request_id")
 
     def __init__(self, transport: str, given_id: str = "", method: str = "") -> None:
-        self._started = perf_counter()
+        self._started = time()
         self._transport = transport
         self.method = method
         self.request_id = given_id if given_id and _SAFE_ID.fullmatch(given_id) else f"{_PROCESS}-{next(_CALLS)}"
 
     def done(self, outcome: str = "OK") -> None:
-        ms = round((perf_counter() - self._started) * 1000, 2)
-        log.info(
-            "call", request_id=self.request_id, transport=self._transport, method=self.method, outcome=outcome, ms=ms
-        )
+        if not _finished:
+            asyncio.get_running_loop().call_later(_FLUSH_SECONDS, flush)
+        _finished.append((self.request_id, self._transport, self.method, outcome, self._started, time()))
 
     def failed(self, error: Exception) -> CallError:
         """Log a failure, and return what the caller may be told of it."""

@@ -72,6 +72,7 @@ def create_app(settings: Settings) -> Any:
     async def stop() -> None:
         await grpc_server.stop()
         await asyncio.to_thread(service.close)
+        logs.flush()
         logs.log.info("stopped")
 
     return Facade(service, pages(service, start, stop))
