@@ -68,6 +68,12 @@ def render_cards(deck: Deck, page: PageSetup) -> Printed:
     return write_pdf(pages, deck.title)
 
 
+def overflows(deck: Deck, page: PageSetup) -> bool:
+    """Whether any card would continue on a second."""
+    theme = theme_for(page)
+    return any(len(_faces(card, deck, theme)) > 1 for card in deck.cards)
+
+
 def _cut_marks(across: int, down: int, width: float, height: float, theme: Theme) -> list[Shape]:
     right, bottom = across * width, down * height
     ends = [((i * width, y), (i * width, y + 11)) for i in range(across + 1) for y in (-14, bottom + 3)]

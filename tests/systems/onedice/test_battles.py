@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from starkeeper.core.views import player_view
-from support.calls import call, call_message
+from support.calls import call, call_message, fields_of, refusal
 from support.contract import assert_playthrough, play_out
 
 START, ADVANCE = "onedice/battles:start", "onedice/battles:advance"
@@ -129,13 +129,21 @@ def test_players_learn_nothing_of_a_ship_that_they_have_not_detected():
         reply = call_message(ADVANCE, request)
 
 
-def test_a_station_launches_all_of_its_hundred_fighters():
-    ships = [{"side": "Empire", "ship": {"model": "Battle-Station"}, "initiative": 9}]
-    ships.append({"side": "Rebels", "ship": {"model": "Advanced Huge Battle Spaceship"}, "initiative": 1})
-    battle = call(START, {"participants": ships})["battle"]
-    reply = call(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "swarm"}})
-    assert len(reply["battle"]["participants"]) == 2 + 100 + 24
-    assert len(reply["battle"]["contacts"]) == 101 * 25
+def test_two_stations_launch_all_their_fighters_and_leave_room_for_few_more():
+    ships = [{"side": side, "ship": {"model": "Battle-Station"}} for side in ("Empire", "Rebels")]
+    battle = call(START, {"participants": ships, "dice": {"seed": "swarm"}})["battle"]
+    battle = call(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "swarm"}})["battle"]
+    assert (len(battle["participants"]), len(battle["contacts"])) == (2 + 100 + 100, 101 * 101)
+    # Each ship of a third side makes 202 pairs, and 12,000 - 10,201 has room for eight such.
+    arrival = {"join": {"participant": {"side": "Ba'len", "ship": {"model": "Ba'len Ship"}}, "detected": True}}
+    error = refusal(ADVANCE, {"battle": battle, "actions": [arrival] * 9})
+    assert error.reason == "ILLEGAL_ACTION"
+    assert fields_of(error) == ["actions[8]"]
+
+
+def test_a_battle_with_too_many_pairs_is_refused():
+    ships = [{"side": side, "ship": {"model": "Fighter"}} for side in "AB" * 110]
+    assert "12,000 opposing pairs" in refusal(START, {"participants": ships}).message
 
 
 def test_the_largest_figures_stay_within_their_bounds():

@@ -85,7 +85,11 @@ def test_what_cannot_be_read_is_never_dropped_in_silence(tail):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Gull, S 5 Q 4 H 15 Sz med", "needs D"), (HULL.replace("S 5", "S 500"), "strong"), ("Gull Sz med", "S 5 Q 5")],
+    [
+        ("Gull, S 5 Q 4 H 15 Sz med", "needs D"),
+        (HULL.replace("S 5", "S 500"), "Strong must be from 0 to 100"),
+        ("Gull Sz med", "S 5 Q 5"),
+    ],
 )
 def test_a_bad_block_says_what_is_wrong(text, cause):
     with pytest.raises(CallError, match=cause):

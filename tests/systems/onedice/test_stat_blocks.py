@@ -133,7 +133,9 @@ def test_an_adventurer_in_the_long_form():
         "Broken S 2, C 2, Q 2, Sk Bruiser Pilot 1 X 5",
         "Broken S 2, C 2, Q 2, Sk Pilot 1, pilot 2",
         "Broken S 2, C 2, Q 2, Sk Zero-G 3",
-        "Airboat, S 3 Q 4 H 10 D 5 Mv 50 Cr 1/8 Cost 30,000+",
+        "Airboat, S 3 Q 4 D 5 Mv 50 Cr 1/8 Cost 30,000+",
+        "Airboat, S 300 Q 4 H 10 D 5 Mv 50 Cr 1/8",
+        "Airboat, S 3 Q 4 H 10 D 5 Mv 50 Cr 8-2",
         "He carries 2 knives.",
     ],
 )

@@ -15,6 +15,7 @@ from starkeeper.systems.onedice.skills import rank_in
 MENDING_TARGETS = {Mending.HALF_DIE: 6, Mending.ONE_DIE: 8, Mending.DOUBLE_DIE: 10}
 SICKBAY_BONUSES = {Sickbay.BASIC: ("basic sickbay", 1), Sickbay.ADVANCED: ("advanced sickbay", 3)}
 WAIT_HOURS = 24
+MOST_WAITS = 100
 MEDI_PACK_HEALTH = 2
 
 
@@ -108,6 +109,8 @@ def treat(
     if not outcome.success:
         roll.cite("medicine-wait")
         waits = injuries_of(patient).healer_waits
+        if len(waits) >= MOST_WAITS:
+            del waits[min(sorted(waits), key=waits.__getitem__)]
         waits[_identity(medicine.character)] = WAIT_HOURS
         line = f"{medicine.who} must wait {WAIT_HOURS} hours to treat {called(patient)} again."
         roll.say(line, about=[medicine.character, patient])

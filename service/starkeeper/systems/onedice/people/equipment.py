@@ -157,6 +157,11 @@ def roll_terms(character: Character, skill: str, ability: Ability, situation: Si
     return found
 
 
+def skill_terms(character: Character, skill: str) -> list[Term]:
+    """Return what gear adds to a skill itself, whichever ability or ship it is rolled with."""
+    return roll_terms(character, skill, Ability.UNSPECIFIED, Situation()) if character.gear else []
+
+
 def _is_loose_attachment(name: str) -> bool:
     return (entry := catalogs.GEAR.get(name)) is not None and entry.category == "Attachment"
 

@@ -165,7 +165,7 @@ def _carried(character: Character, gear: list[Gear], name: str, field: str) -> G
 def stow(
     character: Character, stowing: Sequence[str], using: Sequence[str], options: Options | None, roll: Roller
 ) -> None:
-    before = _figures(character)
+    before, lost = _figures(character), character.max_health - character.health
     with growing(character):
         for place, name in enumerate(stowing):
             item = _carried(character, character.gear, name, f"stow[{place}]")
@@ -178,6 +178,11 @@ def stow(
                     other.stowed = other.stowed or (other.effects is not None and name_key(other.effects.slot) == slot)
             item.stowed = False
             roll.say(f"{called(character)} uses {item.name}.", about=[character])
+    if character.health and character.max_health - character.health < lost:
+        # Health would stop at 1, and taking the gear out again would then heal the difference.
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{called(character)} is too badly hurt to do without that. Heal them first."
+        )
     _settle(character, before, options, roll, money=False)
 
 

@@ -16,8 +16,7 @@ from starkeeper.systems.onedice.ships.figures import ready_ship
 from starkeeper.systems.onedice.ships.prints.battle_report import report
 from starkeeper.systems.onedice.ships.prints.reference import quick_reference
 from starkeeper.systems.onedice.ships.prints.ship_cards import card, sheet
-from starkeeper_pdf.card_fit import overflows
-from starkeeper_pdf.cards import Deck, render_cards
+from starkeeper_pdf.cards import Deck, overflows, render_cards
 from starkeeper_pdf.report import Report, render_report
 
 _GAME = about("onedice")

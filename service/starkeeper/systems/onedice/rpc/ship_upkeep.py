@@ -30,7 +30,7 @@ def heal_crew(request: HealCrewRequest, roll: Roller) -> HealCrewResponse:
     ship, medicine = whole_ship(request.ship, request.options), None
     if request.medic:
         with within("medic"):
-            require_active(ready(request.medic))
+            require_active(ready(request.medic, options=request.options))
             medicine = upkeep.medic_attempt(ship, request.medic)
     elif (officer := officer_at(ship, ShipStation.SICKBAY)) and rank_in(officer, "Medicine"):
         medicine = upkeep.medic_attempt(ship, officer)

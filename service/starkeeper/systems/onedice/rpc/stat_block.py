@@ -1,5 +1,6 @@
 from starkeeper.core.errors import within
 from starkeeper.core.printing import document
+from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.stat_block_service_pb import (
     ExportRosterRequest,
     FormatStatBlocksRequest,
@@ -11,11 +12,14 @@ from starkeeper.gen.onedice.v1.stat_block_service_pb import (
 )
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.onedice.characters import ready_all
+from starkeeper.systems.onedice.ships.figures import ready_ship
 from starkeeper.systems.onedice.ships.stat_blocks import format_ship
 from starkeeper.systems.onedice.stat_blocks.reading import read_stat_blocks
 from starkeeper.systems.onedice.stat_blocks.roster_files import write_roster
 from starkeeper.systems.onedice.stat_blocks.rosters import is_roster, read_roster
+from starkeeper.systems.onedice.stat_blocks.vehicles import format_vehicle
 from starkeeper.systems.onedice.stat_blocks.writing import stat_block
+from starkeeper.systems.onedice.vehicles import ready_vehicle
 from starkeeper_pdf.models import Printed
 
 
@@ -24,14 +28,18 @@ def parse_stat_blocks(request: ParseStatBlocksRequest) -> ParseStatBlocksRespons
         reading = read_roster(request.text, request.npc, request.options)
     else:
         reading = read_stat_blocks(request.text, request.npc or not request.has_field("npc"), request.options)
-    return ParseStatBlocksResponse(characters=reading.characters, ships=reading.ships, problems=reading.problems)
+    return ParseStatBlocksResponse(
+        characters=reading.characters, ships=reading.ships, vehicles=reading.vehicles, problems=reading.problems
+    )
 
 
 def format_stat_blocks(request: FormatStatBlocksRequest) -> FormatStatBlocksResponse:
     blocks = [stat_block(character) for character in ready_all(request.characters, "characters", request.options)]
     for place, ship in enumerate(request.ships):
-        with within(f"ships[{place}]"):
-            blocks.append(format_ship(ship))
+        blocks.append(format_ship(ready_ship(ship, request.options, f"ships[{place}]")))
+    for place, vehicle in enumerate(request.vehicles):
+        with within(f"vehicles[{place}]"):
+            blocks.append(format_vehicle(ready_vehicle(vehicle, request.options or Options())))
     return FormatStatBlocksResponse(text="\n".join(blocks))
 
 

@@ -65,7 +65,7 @@ def build(request: BuildShipRequest, roll: Roller) -> tuple[Ship, list[str]]:
     if ship.has_field("cost") and len(prices) > 1:
         roll.say(f"In all it costs {ship.cost:,} credits.")
     ship.officers, ship.notes = request.officers, request.notes
-    return ready_ship(ship), warnings
+    return ready_ship(ship, request.options), warnings
 
 
 def _model(request: BuildShipRequest, known: Catalog[ShipModel]) -> ShipModel:
@@ -133,7 +133,7 @@ def _bar(ship: Ship, model: ShipModel, entry: ShipImprovementModel, count: int) 
     if entry.tech_level > ship.tech_level:
         return f"{entry.name} needs an advanced ship. Choose one, or set techLevel to SHIP_TECH_LEVEL_ADVANCED."
     if entry.era and ship.eras != [entry.era]:
-        return f"{entry.name} needs a ship built in the Age of {enum_words(entry.era)}. Set era to that."
+        return f"{entry.name} needs a ship built in its own age. Set era to ERA_{entry.era.name}."
     if count > most:
         size = enum_words(ship.size).lower()
         return f"This {size} ship can take {f'at most {most}' if most > 0 else 'none'} of {entry.name}, not {count}."

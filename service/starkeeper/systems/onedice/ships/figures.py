@@ -6,12 +6,12 @@ from starkeeper.core.errors import Problems, not_allowed, within
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import Term, listing
+from starkeeper.gen.onedice.v1.equipment_pb import Era
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import (
     Ship,
     ShipCondition,
     ShipCrew,
-    ShipEra,
     ShipFittings,
     ShipSize,
     ShipSystem,
@@ -55,7 +55,7 @@ def ready_ship(ship: Ship, options: Options | None = None, field: str = "") -> S
         _derive(ship)
         for place, officer in enumerate(ship.officers):
             assert officer.character is not None
-            ready(officer.character, f"officers[{place}].character")
+            ready(officer.character, f"officers[{place}].character", options)
         _check_state(ship, problems)
         problems.refuse("INVALID_STATE")
     refresh(ship)
@@ -74,7 +74,7 @@ def tech_level(ship: Ship) -> ShipTechLevel:
 
 
 def transcendent(ship: Ship) -> bool:
-    return ship.tech_level == ShipTechLevel.ADVANCED and ship.eras == [ShipEra.TRANSCENDENCE]
+    return ship.tech_level == ShipTechLevel.ADVANCED and ship.eras == [Era.TRANSCENDENCE]
 
 
 def standard_fittings(ship: Ship) -> ShipFittings:

@@ -5,20 +5,16 @@ Text copied from the book's PDF has lost its ligatures, so the book's names are 
 
 import re
 import unicodedata
-from fractions import Fraction
 
-import protovalidate
-
-from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import counted, listing, quoted
+from starkeeper.gen.onedice.v1.equipment_pb import Era
 from starkeeper.gen.onedice.v1.ship_pb import (
     Ship,
     ShipCraft,
     ShipCraftKind,
     ShipCrew,
-    ShipEra,
     ShipFittings,
     ShipSize,
     ShipTechLevel,
@@ -34,20 +30,28 @@ from starkeeper.systems.onedice.ships.figures import (
     standard_fittings,
     tech_level,
 )
+from starkeeper.systems.onedice.stat_blocks.amounts import (
+    NUMBER,
+    PRICE,
+    hold_to_bounds,
+    price_text,
+    read_number,
+    read_price,
+    unreadable,
+)
 
-ERA_CODES = {ShipEra.EXPLOITATION: "E", ShipEra.FEDERATION_AND_IMPERIUM: "FI", ShipEra.TRANSCENDENCE: "T"}
-_NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,10})(?!\d)"
+ERA_CODES = {Era.EXPLOITATION: "E", Era.FEDERATION: "FI", Era.TRANSCENDENCE: "T"}
 _START = re.compile(r"(?<![\w'’])S:? ?\d+[,; ]+[QC]:? ?\d", re.IGNORECASE)
 _SHIP_ONLY = re.compile(r"\bSz:? ?(?:small|med|large|huge)|\d[,; ]+Ju:? ?[-\d]", re.IGNORECASE)
 _FIGURES = {"s": "strong", "q": "quick", "c": "clever", "h": "max_health", "d": "defence", "mv": "move"}
 _VALUES = {
     "mv": r"\d{1,9}",
     "ju": r"(?:- ?/ ?)?\d{1,9}|-|n/a",
-    "ca": rf"{_NUMBER}|-|n/a",
-    "cr": rf"{_NUMBER}(?: ?(?:/|-|or) ?{_NUMBER})?(?: ?\([^()]{{0,80}}\))?|-|n/a",
+    "ca": rf"{NUMBER}|-|n/a",
+    "cr": rf"{NUMBER}(?: ?(?:/|-|or) ?{NUMBER})?(?: ?\([^()]{{0,80}}\))?|-|n/a",
     "sz": r"small|medium|med|large|huge",
     "lv": r"(?:basic|advanced|adv)(?: ?/ ?(?:E|FI|T)\b)*",
-    "cost": rf"{_NUMBER}(?:(?:\.\d{{1,6}})? ?[mb]illion)?\+?",
+    "cost": PRICE,
     "wp": r"",
     "sys": r"\([^()]*\)",
     **dict.fromkeys("sqchd", r"\d{1,9}"),
@@ -104,7 +108,7 @@ def parse_ship(text: str) -> tuple[Ship, list[str]]:
     """Read one block. Whatever follows its figures becomes the ship's notes."""
     text = _tidy(text)
     if not (start := _START.search(text)):
-        raise _unreadable(f"{quoted(text)} does not start its figures as a ship does, such as S 5 Q 5 H 15 D 8.")
+        raise unreadable(f"{quoted(text)} does not start its figures as a ship does, such as S 5 Q 5 H 15 D 8.")
     name = text[: start.start()].strip(" ,:;-")
     book = _BOOK_MODELS.get(name_key(name))
     ship = Ship(name=book.name if book else name, model=book.name if book else "")
@@ -118,7 +122,7 @@ def parse_ship(text: str) -> tuple[Ship, list[str]]:
     ship.notes = text[at:].strip(" ,;")
     if missing := [key.title() for key in ("s", "q", "h", "d", "sz") if key not in seen]:
         stop = f" Reading stopped at {quoted(ship.notes)}." if ship.notes else ""
-        raise _unreadable(f"{ship.name or 'The ship'} needs {listing(missing)}.{stop}")
+        raise unreadable(f"{ship.name or 'The ship'} needs {listing(missing)}.{stop}")
     if stray := re.search(r"(?:^[./-]?\d|\b(?:Mv|Ju|Ca|Cr|Sz|Lv|Wp|Cost)\b ?\S).{0,30}", ship.notes):
         warnings.append(f"{quoted(stray[0])} was kept as a note, since the figures could not be read as far as that.")
     if not ship.tech_level:
@@ -128,27 +132,8 @@ def parse_ship(text: str) -> tuple[Ship, list[str]]:
     if ship.model == "Advanced Medium Military Spaceship" and ship.size == ShipSize.SMALL:
         ship.size = ShipSize.MEDIUM
         warnings.append("The book prints this ship as small. It is read as medium (ruling medium-military).")
-    return _checked(ship), warnings
-
-
-def _unreadable(message: str) -> CallError:
-    return invalid("INVALID_FIELD", message)
-
-
-def _checked(ship: Ship) -> Ship:
-    try:
-        violations = protovalidate.collect_violations(ship)
-    except (OverflowError, ValueError):
-        raise _unreadable(f"A figure of {quoted(ship.name)} is too large.") from None
-    if violations:
-        fault = violations[0].proto
-        path = ".".join(step.field_name for step in fault.field.elements) if fault.field else "ship"
-        raise _unreadable(f"In {quoted(ship.name)}, {path.replace('_', ' ')}: {fault.message}.")
-    return ready_ship(ship)
-
-
-def _whole(number: str) -> int:
-    return min(int(number.replace(",", "")), 2**31 - 1)
+    hold_to_bounds(ship)
+    return ready_ship(ship), warnings
 
 
 def _read_value(ship: Ship, key: str, value: str) -> None:
@@ -159,7 +144,7 @@ def _read_value(ship: Ship, key: str, value: str) -> None:
     elif key == "ju":
         ship.jump, ship.early_jump = int(value.rpartition("/")[2]), "/" in value
     elif key == "ca":
-        ship.cargo_capacity = _whole(value)
+        ship.cargo_capacity = read_number(value)
     elif key == "cr":
         ship.crew = _crew(value)
     elif key == "sz":
@@ -169,20 +154,19 @@ def _read_value(ship: Ship, key: str, value: str) -> None:
         ship.tech_level = ShipTechLevel.BASIC if level == "BASIC" else ShipTechLevel.ADVANCED
         ship.eras = [era for era, code in ERA_CODES.items() if code in codes]
     elif key == "cost":
-        scale = 10**9 if "billion" in value else 10**6 if "million" in value else 1
-        ship.cost = _whole(str(round(Fraction(re.sub(r"[^\d.]", "", value)) * scale)))
+        ship.cost = read_price(value)
     else:
         ship.fittings = _fittings(value[1:-1])
 
 
 def _crew(value: str) -> ShipCrew:
     figures, _, aside = value.partition("(")
-    *first, heads = [_whole(number) for number in re.findall(_NUMBER, figures)]
+    *first, heads = [read_number(number) for number in re.findall(NUMBER, figures)]
     crew = ShipCrew(max_health=heads)
     if first:
         setattr(crew, "strong" if "/" in figures else "fewest", first[0])
-    if others := re.search(_NUMBER, aside):
-        crew.population = _whole(others[0])
+    if others := re.search(NUMBER, aside):
+        crew.population = read_number(others[0])
     return crew
 
 
@@ -202,7 +186,7 @@ def _fittings(listed: str) -> ShipFittings:
             setattr(fittings, field, int(value))
         else:
             example = "Sys (Shields 10, Sensors advanced, Warp Reactor, no Auto-Repair)"
-            raise _unreadable(f"{quoted(item.strip())} is not a system. Write them like this: {example}.")
+            raise unreadable(f"{quoted(item.strip())} is not a system. Write them like this: {example}.")
     return fittings
 
 
@@ -285,12 +269,10 @@ def _systems_text(ship: Ship) -> list[str]:
 
 def format_ship(ship: Ship) -> str:
     """Write an undamaged ship's figures in one line. `Sys` lists what the book's format has no place for."""
-    ready_ship(ship)
     arms = [_weapon_text(weapon) for weapon in ship.weapons]
     arms += [counted(craft.count, enum_words(craft.kind).lower()) for craft in ship.craft if craft.count]
     level = "Basic" if ship.tech_level == ShipTechLevel.BASIC else "Adv"
     systems = _systems_text(ship)
-    cost = f"{ship.cost // 10**6} Million" if ship.cost and ship.cost % 10**6 == 0 else f"{ship.cost:,}"
     parts = [
         f"{' '.join(ship.name.split())}, S {ship.strong} Q {ship.quick}",
         f"C {ship.clever}" if ship.clever else "",
@@ -300,6 +282,6 @@ def format_ship(ship: Ship) -> str:
         f"Lv {'/'.join([level, *(ERA_CODES[era] for era in ship.eras)])}",
         f"Wp {'/'.join(arms)}" if arms else "",
         f"Sys ({', '.join(systems)})" if systems else "",
-        f"Cost {cost}" if ship.has_field("cost") else "",
+        f"Cost {price_text(ship.cost)}" if ship.has_field("cost") else "",
     ]
     return " ".join(filter(None, parts))

@@ -6,6 +6,7 @@ from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipStation
 from starkeeper.systems.onedice import afflictions
 from starkeeper.systems.onedice.characters import called
 from starkeeper.systems.onedice.checks import Attempt
+from starkeeper.systems.onedice.people import equipment
 from starkeeper.systems.onedice.ships.figures import crew_penalty, penalties
 from starkeeper.systems.onedice.skills import rank_in
 
@@ -28,6 +29,12 @@ def _on_duty(ship: Ship) -> list[tuple[Character, list[ShipStation]]]:
     return [post for post in posts if post[0].condition == Condition.ACTIVE]
 
 
+def _worth(character: Character, station: ShipStation) -> int:
+    skill = STATION_SKILLS[station]
+    gear = sum(value for _, value in equipment.skill_terms(character, skill))
+    return rank_in(character, skill) + gear + (character.clever if station in CLEVER_STATIONS else 0)
+
+
 def officer_at(ship: Ship, station: ShipStation) -> Character | None:
     """Return the station's holder if they are fit, or else the best for it of the officers who have no station."""
     if not ship.officers:
@@ -35,14 +42,10 @@ def officer_at(ship: Ship, station: ShipStation) -> Character | None:
     posts = _on_duty(ship)
     if holder := next((character for character, stations in posts if station in stations), None):
         return holder
-
-    def worth(character: Character) -> int:
-        return rank_in(character, STATION_SKILLS[station]) + (character.clever if station in CLEVER_STATIONS else 0)
-
     free = [character for character, stations in posts if not stations]
     if station == ShipStation.SICKBAY:
         free = [character for character in free if rank_in(character, "Medicine")]
-    return max(free, key=worth, default=None)
+    return max(free, key=lambda character: _worth(character, station), default=None)
 
 
 def is_manned(ship: Ship) -> bool:
@@ -54,8 +57,8 @@ def _roll(ship: Ship, what: str, figures: list[Term], station: ShipStation | Non
     officer = officer_at(ship, station) if station else None
     if station and officer and (rank := rank_in(officer, STATION_SKILLS[station])):
         figures.append((f"{called(officer)}'s {STATION_SKILLS[station]}", rank))
-    if officer:
-        figures += afflictions.penalties(officer)
+    if station and officer:
+        figures += equipment.skill_terms(officer, STATION_SKILLS[station]) + afflictions.penalties(officer)
     rulings = ["ship-penalties"] if losses else []
     return Attempt(ship.name, what, figures + losses, npc=ship.npc, character=officer, rulings=rulings)
 
@@ -81,7 +84,7 @@ def crew_roll(ship: Ship, what: str, figure: Term, station: ShipStation) -> Atte
 def cleverness(ship: Ship, what: str, station: ShipStation) -> Attempt:
     """The officer's Clever and skill, or the computer's Clever if that is better, or else an ordinary hand's (p.31)."""
     officer = officer_at(ship, station)
-    skill = officer.clever + rank_in(officer, STATION_SKILLS[station]) if officer else -1
+    skill = _worth(officer, station) if officer else -1
     if officer and skill >= ship.clever:
         return _roll(ship, what, [(f"{called(officer)}'s Clever", officer.clever)], station, penalties(ship))
     hand = ship.crew.clever if ship.crew and ship.crew.health and not officer else 0

@@ -6,7 +6,8 @@ from starkeeper.core.names import Catalog
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
 from starkeeper.systems.onedice.people import catalogs, equipment
-from starkeeper.systems.onedice.stat_blocks.entries import SKILL, Entry, unreadable
+from starkeeper.systems.onedice.stat_blocks.amounts import unreadable
+from starkeeper.systems.onedice.stat_blocks.entries import SKILL, Entry
 from starkeeper.systems.onedice.stat_blocks.figures import GAP
 from starkeeper.systems.onedice.stat_blocks.spelling import skill_named, tidy
 

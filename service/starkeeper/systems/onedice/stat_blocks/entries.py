@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-import protovalidate
-
-from starkeeper.core.errors import CallError, invalid
+from starkeeper.core.errors import invalid
 from starkeeper.core.names import Named, name_key, nearest
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.gen.v1.documents_pb import Problem
 from starkeeper.systems.onedice.characters import ready
 from starkeeper.systems.onedice.people import catalogs
 from starkeeper.systems.onedice.skills import book_skill
+from starkeeper.systems.onedice.stat_blocks.amounts import hold_to_bounds, unreadable
 from starkeeper.systems.onedice.stat_blocks.spelling import one_line, skill_named
 
 MOST_ENTRIES = 1000
@@ -33,10 +33,6 @@ _DAMAGE = re.compile(
 )
 _PLATING = re.compile(r"(.{1,80}) \+(\d{1,2}) to Defen[cs]e", re.IGNORECASE)
 _ABILITIES = {ability.name.lower(): ability for ability in Ability if ability}
-
-
-def unreadable(message: str) -> CallError:
-    return invalid("INVALID_FIELD", message)
 
 
 @dataclass(slots=True)
@@ -118,23 +114,17 @@ class Entry:
 
     def checked(self) -> Character:
         """Return the character, ready for any call, or refuse figures that are out of bounds."""
-        self._hold_to_bounds()
+        hold_to_bounds(self.character)
         ready(self.character, options=self.options)
-        self._hold_to_bounds()
+        hold_to_bounds(self.character)
         return self.character
-
-    def _hold_to_bounds(self) -> None:
-        if violations := protovalidate.collect_violations(self.character):
-            fault = violations[0].proto
-            words = " ".join(step.field_name for step in fault.field.elements) if fault.field else "a figure"
-            text = re.sub(r"greater than or equal to (\S+) and less than or equal to", r"from \1 to", fault.message)
-            raise unreadable(f"{words.replace('_', ' ').capitalize()} {text.removeprefix('value ')}.")
 
 
 @dataclass(slots=True)
 class Reading:
     characters: list[Character] = field(default_factory=list)
     ships: list[Ship] = field(default_factory=list)
+    vehicles: list[Vehicle] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
     def fail(self, line: int, message: str) -> None:

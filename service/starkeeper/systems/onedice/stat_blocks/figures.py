@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from starkeeper.core.wording import listing, quoted
 from starkeeper.systems.onedice.skills import book_skill
-from starkeeper.systems.onedice.stat_blocks.entries import SKILL, Entry, unreadable
+from starkeeper.systems.onedice.stat_blocks.amounts import unreadable
+from starkeeper.systems.onedice.stat_blocks.entries import SKILL, Entry
 from starkeeper.systems.onedice.stat_blocks.spelling import one_line, skill_named
 
 _LABELS = {
@@ -118,6 +119,6 @@ class Block:
     def _require_abilities(self, at: int) -> None:
         if missing := [name.title() for name in ("strong", "clever", "quick") if name not in self._seen]:
             if missing == ["Clever"] and _VEHICLE.match(self.text, at):
-                raise unreadable("It is a vehicle. The book's are in the catalogue; give your own as JSON.")
+                raise unreadable("A vehicle's figures go in this order: S 3 Q 4 H 10 D 5 Mv 50 Cr 1/8.")
             stop = f" Reading stopped at {self._shown(at)}." if at < len(self.text) else ""
             raise unreadable(f"It needs {listing(missing)}.{stop}")

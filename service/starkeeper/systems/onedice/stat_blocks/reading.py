@@ -1,4 +1,4 @@
-"""Finding the stat blocks in a text. Every line ends up in a character, in a ship or in a problem."""
+"""Finding the stat blocks in a text. Every line ends up in a character, a ship, a vehicle or in a problem."""
 
 import re
 from bisect import bisect_right
@@ -16,9 +16,10 @@ from starkeeper.systems.onedice.ships.stat_blocks import is_ship_block, parse_sh
 from starkeeper.systems.onedice.stat_blocks.entries import MOST_ENTRIES, MOST_LINES, Reading, require_room
 from starkeeper.systems.onedice.stat_blocks.figures import FIGURE, GAP, Block, figure_name
 from starkeeper.systems.onedice.stat_blocks.spelling import NPC_NAMES, one_line, tidy, without_ligatures
+from starkeeper.systems.onedice.stat_blocks.vehicles import VEHICLE, VEHICLE_NAMES, parse_vehicle
 
 LONGEST_NAME = 80
-_BOOK_NAMES = NPC_NAMES | without_ligatures(model.name for model in MODELS)
+_BOOK_NAMES = NPC_NAMES | VEHICLE_NAMES | without_ligatures(model.name for model in MODELS)
 _QUOTED = re.compile(r'"((?:[^"\n]|""){0,400})"')
 _QUOTED_NAME = re.compile(rf"^{_QUOTED.pattern}(?=[ ,:]{{0,3}}[Ss])", re.MULTILINE)
 _RUNNING_HEAD = re.compile(
@@ -112,6 +113,9 @@ class _Reader:
             try:
                 if is_ship_block(self.text[start : min(limit, start + 300)].partition("\n\n")[0]):
                     doubts += self._read_ship(name, start, limit, following)
+                elif block := VEHICLE.match(self.text, start, limit):
+                    self.reading.vehicles.append(parse_vehicle(name, block, self.options))
+                    self._at = block.end()
                 else:
                     doubts += self._read_character(name, start, limit)
                 self.reading.warn(line, *(f"{name or 'Unnamed'}: {doubt}" for doubt in doubts))
@@ -162,6 +166,7 @@ class _Reader:
         last = max((number for number, line in enumerate(lines) if _OF_A_SHIP.search(line)), default=0)
         text = "\n".join(lines[: last + 1])
         ship, warnings = parse_ship(f"{name}, {one_line(text)}")
+        ship.npc = self.npc
         self.reading.ships.append(ship)
         self._at = start + len(text)
         return warnings

@@ -15,13 +15,13 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.characters import derived_figures, ready
 from starkeeper.systems.onedice.people import catalogs, equipment
 from starkeeper.systems.onedice.stat_blocks import cells
+from starkeeper.systems.onedice.stat_blocks.amounts import unreadable
 from starkeeper.systems.onedice.stat_blocks.entries import (
     MOST_ENTRIES,
     MOST_LINES,
     Entry,
     Reading,
     require_room,
-    unreadable,
 )
 from starkeeper.systems.onedice.stat_blocks.spelling import skill_named
 

@@ -25,6 +25,7 @@ from starkeeper.systems.onedice.ships import stations
 from starkeeper.systems.onedice.ships.battles import fates, sensors
 from starkeeper.systems.onedice.ships.battles.consistency import check_contacts, check_participants
 from starkeeper.systems.onedice.ships.battles.scene import (
+    MOST_PAIRS,
     MOST_SHIPS,
     Act,
     Scene,
@@ -38,6 +39,8 @@ from starkeeper.systems.onedice.ships.battles.scene import (
 )
 from starkeeper.systems.onedice.ships.catalog import models
 from starkeeper.systems.onedice.ships.figures import fittings_of, ready_ship
+
+_FULL = f"A battle holds {MOST_SHIPS} ships, in {MOST_PAIRS:,} opposing pairs. Run the rest as another battle."
 
 
 def _unused(wanted: str, taken: Container[str], joint: str) -> str:
@@ -88,6 +91,8 @@ def muster(request: StartBattleRequest) -> Battle:
         for one, other in combinations(ships, 2)
         if one.side != other.side and frozenset((one.id, other.id)) not in stated
     ]
+    if len(state.contacts) > MOST_PAIRS:
+        raise invalid("INVALID_FIELD", _FULL, "participants")
     check_participants(state)
     check_contacts(state)
     return state
@@ -119,22 +124,25 @@ def open_battle(scene: Scene, roll: Roller) -> None:
     ships.sort(key=turn_rank)
 
 
-def _room(scene: Scene) -> int:
-    return MOST_SHIPS - len(scene.state.participants)
+def _room(scene: Scene, side: str) -> int:
+    """Return how many more ships a side may bring."""
+    ships = scene.state.participants
+    foes = sum(who.side != side for who in ships)
+    return min(MOST_SHIPS - len(ships), (MOST_PAIRS - len(scene.state.contacts)) // max(1, foes))
 
 
 def _full() -> CallError:
-    return not_allowed("ILLEGAL_ACTION", f"A battle holds {MOST_SHIPS} ships. Run the rest as another battle.")
+    return not_allowed("ILLEGAL_ACTION", _FULL)
 
 
 def join(scene: Scene, arrival: BattleJoin, roll: Roller) -> None:
     assert arrival.participant is not None
     who, ships = arrival.participant, scene.state.participants
-    if _room(scene) < 1:
-        raise _full()
     with within("join.participant"):
         _enlist(who, ships, set(scene.by_id), scene.options)
         check_participants(Battle(participants=[*ships, who]), paths=False)
+    if _room(scene, who.side) < 1:
+        raise _full()
     contacts = [_contact(who, other, arrival.range, arrival.detected) for other in ships if other.side != who.side]
     who.acted = True
     scene.add(who, contacts)
@@ -153,7 +161,8 @@ def fighters_aboard(ship: Ship) -> int:
 
 
 def _flight_size(act: Act) -> int:
-    return (act.action.launch.count if act.action.launch else 0) or min(fighters_aboard(act.ship), _room(act.scene))
+    asked, aboard = act.action.launch.count if act.action.launch else 0, fighters_aboard(act.ship)
+    return asked or (aboard and min(aboard, _room(act.scene, act.me.side)))
 
 
 def launch_bar(act: Act) -> CallError | None:
@@ -165,7 +174,7 @@ def launch_bar(act: Act) -> CallError | None:
         if craft.kind == ShipCraftKind.FIGHTER and not known.get(craft.model):
             message = f"There is no ship called {craft.model}. Add it to options.homebrew.ships to launch it."
             return not_allowed("UNKNOWN_NAME", message)
-    return None if 0 < wanted <= _room(act.scene) else _full()
+    return None if 0 < wanted <= _room(act.scene, act.me.side) else _full()
 
 
 def launch(act: Act, roll: Roller) -> None:

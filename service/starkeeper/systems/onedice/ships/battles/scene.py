@@ -27,7 +27,9 @@ from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.onedice.checks import Attempt
 from starkeeper.systems.onedice.ships.rolls import Result
 
-MOST_SHIPS = 150
+MOST_SHIPS = 250
+MOST_PAIRS = 12_000
+"""Of opposing ships. Two battle-stations with all their fighters make 101 × 101."""
 _MOST_WORK = 150_000
 """In one call. An event or a line of the trace is one, and so is a round for four pairs of ships."""
 

@@ -1,0 +1,40 @@
+"""Numbers and prices as the book writes them, and the bounds that whatever is read must keep."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+import protovalidate
+from protobuf import Message
+
+from starkeeper.core.errors import CallError, invalid
+
+NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,10})(?!\d)"
+PRICE = rf"{NUMBER}(?:(?:\.\d{{1,6}})?\s?[mb]illion)?\+?"
+_LARGEST = 2**31 - 1
+"""What a field can hold. Every bound is lower, so a figure that is cut to this is refused."""
+
+
+def unreadable(message: str) -> CallError:
+    return invalid("INVALID_FIELD", message)
+
+
+def read_number(text: str) -> int:
+    return min(int(text.replace(",", "")), _LARGEST)
+
+
+def read_price(text: str) -> int:
+    scale = 10**9 if "billion" in text.lower() else 10**6 if "million" in text.lower() else 1
+    return min(round(Fraction(re.sub(r"[^\d.]", "", text)) * scale), _LARGEST)
+
+
+def price_text(credits: int) -> str:
+    return f"{credits // 10**6} Million" if credits and credits % 10**6 == 0 else f"{credits:,}"
+
+
+def hold_to_bounds(read: Message[Any]) -> None:
+    if violations := protovalidate.collect_violations(read):
+        fault = violations[0].proto
+        words = " ".join(step.field_name for step in fault.field.elements) if fault.field else "a figure"
+        text = re.sub(r"greater than or equal to (\S+) and less than or equal to", r"from \1 to", fault.message)
+        raise unreadable(f"{words.replace('_', ' ').capitalize()} {text.removeprefix('value ')}.")
