@@ -22,6 +22,8 @@ class Roller:
     """
 
     __slots__ = ("_count", "_list_rolls", "_secret", "_source", "actor", "trace")
+    explains = True
+    """False where nobody will read the lines or the events, as in a forecast's runs. Rules may then skip them."""
 
     def __init__(self, source: DiceSource, trace: Trace | None = None, *, list_rolls: bool = True) -> None:
         self._source = source

@@ -1,0 +1,71 @@
+from starkeeper.core.forecast import Contest, forecast
+from starkeeper.core.roller import Roller
+from starkeeper.core.tally import Ending, Fate
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleParticipant, BattleStatus
+from starkeeper.gen.onedice.v1.character_pb import Condition
+from starkeeper.gen.onedice.v1.combatant_pb import FightExit
+from starkeeper.gen.onedice.v1.fight_service_pb import Fight
+from starkeeper.gen.onedice.v1.forecast_service_pb import ForecastBattleRequest, ForecastFightRequest
+from starkeeper.gen.v1.forecast_pb import Forecast
+from starkeeper.systems.onedice.fights import setup
+from starkeeper.systems.onedice.fights.fighters import Fighter
+from starkeeper.systems.onedice.fights.procedure import Fray
+from starkeeper.systems.onedice.ships.battles import fates
+from starkeeper.systems.onedice.ships.battles.consistency import ready_battle
+from starkeeper.systems.onedice.ships.battles.procedure import BattlePlay
+from starkeeper.systems.onedice.ships.battles.scene import ship_of
+
+_STILL_FREE = (BattleStatus.ACTIVE, BattleStatus.ESCAPED, BattleStatus.LANDED)
+
+
+def _resume_fight(fight: Fight, roll: Roller) -> Fray:
+    fray = Fray(fight)
+    with roll.part(f"{fight.step}/resume"):
+        fray.settle(roll)
+    return fray
+
+
+def _fighters_fate(who: Fighter) -> Fate:
+    dead = who.character.condition in (Condition.DYING, Condition.DEAD) if who.character else not who.health
+    fallen = not who.up and who.state.exit != FightExit.ESCAPED
+    return Fate(who.id, who.body.external_id, who.name, who.state.side, fallen, dead)
+
+
+def _fight_ending(fray: Fray) -> Ending:
+    return Ending(fray.state.winners, fray.state.stalemate, [_fighters_fate(who) for who in fray.scene.field.order])
+
+
+def _resume_battle(battle: Battle, roll: Roller) -> BattlePlay:
+    play = BattlePlay(battle)
+    with roll.part(f"{battle.step}/resume"):
+        play.resume(roll)
+    return play
+
+
+def _ships_fate(who: BattleParticipant) -> Fate:
+    ship = ship_of(who)
+    fallen, destroyed = who.status not in _STILL_FREE or ship.health <= 0, who.status == BattleStatus.DESTROYED
+    return Fate(who.id, who.external_id or ship.external_id, ship.name, who.side, fallen, destroyed)
+
+
+def _battle_ending(play: BattlePlay) -> Ending:
+    state = play.state
+    return Ending(fates.winners(state), state.stalemate, [_ships_fate(who) for who in state.participants])
+
+
+_FIGHTS = Contest("fight", setup.resume, _resume_fight, _fight_ending, lambda heads: heads)
+_BATTLES = Contest(
+    "battle",
+    lambda battle: BattlePlay(ready_battle(battle)),
+    _resume_battle,
+    _battle_ending,
+    lambda ships: 3 * ships + ships * ships // 8,
+)
+
+
+def forecast_fight(request: ForecastFightRequest, roll: Roller) -> Forecast:
+    return forecast(_FIGHTS, request, roll)
+
+
+def forecast_battle(request: ForecastBattleRequest, roll: Roller) -> Forecast:
+    return forecast(_BATTLES, request, roll)

@@ -1,0 +1,35 @@
+from starkeeper.core.forecast import Contest, forecast
+from starkeeper.core.roller import Roller
+from starkeeper.core.tally import Ending, Fate
+from starkeeper.gen.serenity.v1.character_pb import Condition
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Fight
+from starkeeper.gen.serenity.v1.forecast_service_pb import ForecastFightRequest
+from starkeeper.gen.v1.forecast_pb import Forecast
+from starkeeper.systems.serenity.choices import turn_of
+from starkeeper.systems.serenity.fight import Gunfight
+from starkeeper.systems.serenity.scene import name, sheet
+
+
+def _resume(fight: Fight, roll: Roller) -> Gunfight:
+    play = Gunfight(fight)
+    with roll.part(f"{fight.step}/between"):
+        play.settle(roll)
+    return play
+
+
+def _fate(who: Combatant) -> Fate:
+    character = sheet(who)
+    fallen = character.condition != Condition.ACTIVE or bool(who.pinned_by)
+    dead = character.condition in (Condition.DYING, Condition.DEAD)
+    return Fate(who.id, character.external_id, name(who), who.side, fallen, dead)
+
+
+def _ending(play: Gunfight) -> Ending:
+    return Ending(turn_of(play).winners, play.state.stalemate, [_fate(who) for who in play.state.combatants])
+
+
+_FIGHTS = Contest("fight", Gunfight, _resume, _ending, lambda heads: 3 * heads + heads * heads // 8)
+
+
+def forecast_fight(request: ForecastFightRequest, roll: Roller) -> Forecast:
+    return forecast(_FIGHTS, request, roll)

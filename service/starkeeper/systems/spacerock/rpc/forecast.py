@@ -1,0 +1,33 @@
+from starkeeper.core.forecast import Contest, forecast
+from starkeeper.core.roller import Roller
+from starkeeper.core.tally import Ending, Fate
+from starkeeper.gen.spacerock.v1.battle_pb import Battle, Standing
+from starkeeper.gen.spacerock.v1.forecast_service_pb import ForecastBattleRequest
+from starkeeper.gen.v1.forecast_pb import Forecast
+from starkeeper.systems.spacerock.battles import Engagement
+from starkeeper.systems.spacerock.scene import Craft
+from starkeeper.systems.spacerock.setup import check_state
+
+
+def _resume(battle: Battle, roll: Roller) -> Engagement:
+    play = Engagement(battle)
+    with roll.part(f"{battle.step}/resume"):
+        play.move_on(roll)
+    return play
+
+
+def _fate(craft: Craft) -> Fate:
+    place = craft.place
+    fallen, destroyed = place.standing not in (Standing.FIGHTING, Standing.JUMPED), place.standing == Standing.DESTROYED
+    return Fate(craft.id, place.external_id or craft.ship.external_id, craft.name, place.side, fallen, destroyed)
+
+
+def _ending(play: Engagement) -> Ending:
+    return Ending(play.turn().winners, play.state.stalemate, [_fate(craft) for craft in play.space.crafts.values()])
+
+
+_BATTLES = Contest("battle", lambda battle: Engagement(check_state(battle)), _resume, _ending, lambda ships: 4 * ships)
+
+
+def forecast_battle(request: ForecastBattleRequest, roll: Roller) -> Forecast:
+    return forecast(_BATTLES, request, roll)
