@@ -154,3 +154,14 @@ def test_the_largest_figures_stay_within_their_bounds():
     start = {"participants": [{"side": side * 100, "ship": ship} for side in "AB"], "range": "docking"}
     for seed in range(4):
         play_out("onedice/battles", {**start, "options": {"ships": {"systemDamage": True}}}, seed, invariants)
+
+
+def test_a_die_that_is_needed_is_named_in_plain_words():
+    ships = [
+        {"side": name, "ship": {"name": name, "model": "Frigate", "health": 20}, "initiative": 9 - n}
+        for n, name in enumerate("AB")
+    ]
+    battle = call(START, {"participants": ships, "detected": True})["battle"]
+    for action, purpose in [({"flee": {}}, "A's roll to flee"), ({"repair": {"mending": "one_die"}}, "A's repair")]:
+        error = refusal(ADVANCE, {"battle": battle, "actions": [{"actor": "a", **action}], "dice": {}})
+        assert error.metadata["purpose"] == purpose

@@ -52,6 +52,15 @@ class Attempt:
     def bonus(self) -> int:
         return sum([value for _, value in self.terms])
 
+    @property
+    def purpose(self) -> str:
+        """Name the die, whether `what` is a skill, `a repair` or `to flee`."""
+        if not self.who:
+            return self.what
+        if self.what.startswith(("to ", "against ")):
+            return f"{self.who}'s roll {self.what}"
+        return f"{self.who}'s {self.what.removeprefix('a ').removeprefix('its ')}"
+
     def modify(self, modifiers: Iterable[Modifier]) -> "Attempt":
         self.terms += [(modifier.label, modifier.value) for modifier in modifiers]
         return self
@@ -59,7 +68,7 @@ class Attempt:
     def roll(self, roll: Roller) -> "Rolled":
         for ruling in self.rulings:
             roll.cite(ruling)
-        face = roll.die(6, f"{self.who}'s {self.what}" if self.who else self.what, by=self.by)
+        face = roll.die(6, self.purpose, by=self.by)
         total = face + self.bonus
         start = f"{self.who} rolls {self.what}" if self.who else self.what[:1].upper() + self.what[1:]
         return Rolled(face, total, face == 1 and self.fails_on_one, f"{start}: {arithmetic(face, self.terms, total)}")
@@ -207,7 +216,7 @@ def check(attempt: Attempt, target: int, roll: Roller) -> Outcome:
 
 
 def tie_winner(challenger: Attempt, opponent: Attempt, no_draw: bool) -> Winner:
-    """A tie is a draw unless that makes no sense: then the player's side wins (p.20)."""
+    """Where there can be no draw, equal totals go to the player's side (p.20)."""
     if not no_draw:
         return Winner.DRAW
     return Winner.OPPONENT if challenger.npc and not opponent.npc else Winner.CHALLENGER

@@ -44,9 +44,10 @@ def opponent_card(character: Character) -> Card:
     abilities += [("Defence", effective_defence(character))]
     weapons = _attacks(character)
     attacks = [(w.name, "" if w.attack is None else f"{w.attack:+}", w.damage, w.range) for w in weapons]
+    hurt = character.health < character.max_health
     body: list[b.Block] = [
         b.Figures([b.Figure(name, str(value)) for name, value in abilities]),
-        b.Track("Health", character.max_health, character.health),
+        b.Track("Health", character.max_health, character.health if hurt else None),
         b.Table(_ATTACK_COLUMNS, attacks),
     ]
     skills = [skill for skill in sheets.skill_rows(character) if all(skill.name != weapon.name for weapon in weapons)]
@@ -74,7 +75,7 @@ def mook_card(mooks: Mooks) -> Card:
     figures = [("Combat", combat), ("All else", figure("everything_else")), ("Defence", figure("defence"))]
     body: list[b.Block] = [
         b.Figures([b.Figure(name, str(value)) for name, value in figures]),
-        b.Track("Still fighting", count, count),
+        b.Track("Still fighting", count),
     ]
     if count > 1:
         attack = f"One roll at {combat:+}, and +1 for every two of them: {combat + count // 2:+} for all {count:,}."

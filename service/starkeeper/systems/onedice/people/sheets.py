@@ -79,7 +79,7 @@ def _power(skill: SheetSkill) -> SheetItem:
     if (power := POWERS.get(skill.name)) is None:
         return SheetItem(f"{skill.name} {skill.bonus:+}")
     target = f"{power.steps[0].target} to {power.steps[-1].target}" if power.steps else power.target or power.opposed_by
-    detail = f"Against {target}. Range: {power.range}. {power.effect} {power.cost}"
+    detail = f"Against {str(target).replace('The ', 'the ')}. Range: {power.range}. {power.effect} {power.cost}"
     return SheetItem(f"{skill.name} {skill.bonus:+}", detail.strip())
 
 

@@ -84,7 +84,7 @@ def _battles(options: Options) -> list[b.Block]:
                     "Detection",
                     "d6 + Clever + Sensors each. The searcher adds its basic / advanced sensors, less any cloak.",
                 ),
-                ("Surprise", "Unseen, have one free attack or move."),
+                ("Surprise", "An unseen ship has one free attack or move."),
                 ("Initiative", "d6 + Quick + Command; Pilot for a small ship."),
                 ("A turn", f"One manoeuvre, then one main action. A round is {seconds} seconds."),
                 ("Chase", "d6 + Quick + Pilot each. The winner shifts the range one step; past the last is escape."),
