@@ -67,7 +67,7 @@ function trial(verb, path, operation) {
 }
 
 function call(verb, path, operation) {
-  const summary = [el("span", { className: "verb" }, verb), el("code", {}, path), el("span", { className: "soft" }, operation.summary)];
+  const summary = [el("span", { className: "verb" }, verb), el("code", {}, path), el("span", { className: "soft" }, ...prose(operation.summary))];
   return folded({ className: "call", id: operation.operationId }, summary, () => {
     const parameters = operation.parameters.map((p) => [p.name, { ...p.schema, description: p.description }]);
     const request = operation.requestBody?.content["application/json"].schema ?? { properties: Object.fromEntries(parameters) };
@@ -82,7 +82,7 @@ function call(verb, path, operation) {
 }
 
 const sections = new Map(api.tags.map((tag) => [tag.name, el("section", {}, el("h2", {}, tag.name), el("p", { className: "soft" }, tag.description))]));
-for (const [path, verbs] of Object.entries(api.paths)) {
+for (const [path, verbs] of Object.entries(api.paths).sort(([a], [b]) => a.localeCompare(b))) {
   for (const [verb, operation] of Object.entries(verbs)) {
     const [tag] = operation.tags;
     if (!sections.has(tag)) sections.set(tag, el("section", {}, el("h2", {}, tag)));
