@@ -50,6 +50,9 @@ def _handler(service: Service, method: Method) -> Any:
         log, key = _begin(method, context)
         try:
             reply = (await service.call(method, read_binary(method.request_type, data), key)).to_binary()
+        except asyncio.CancelledError:
+            log.done("CANCELLED")  # By the client, or by its deadline.
+            raise
         except Exception as failure:
             await _abort(context, log.failed(failure), log.request_id)
         log.done()

@@ -4,8 +4,9 @@ Routes under `/v1/` are answered here in plain ASGI, since they are the hot path
 Litestar's router. Everything else goes on to the Litestar app.
 """
 
+import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from urllib.parse import quote
 
 from starkeeper.api.methods import AnyMessage, methods
@@ -72,7 +73,9 @@ class Facade:
                 resume_after(request, given.get(b"last-event-id", b""))
                 await send_events(self._service.stream(method, request, key), _EVERY_REPLY, log, receive, send)
                 return
-            code, (headers, body) = 200, _encode(await self._service.call(method, request, key))
+            call = self._service.call(method, request, key)
+            reply = await (_while_connected(call, receive) if method.marks.pooled else call)
+            code, (headers, body) = 200, _encode(reply)
             log.done()
         except Exception as failure:
             error = log.failed(failure)
@@ -83,6 +86,24 @@ class Facade:
 async def _reply(send: Send, code: int, headers: Headers, body: bytes) -> None:
     await send({"type": "http.response.start", "status": code, "headers": headers + _EVERY_REPLY})
     await send({"type": "http.response.body", "body": body})
+
+
+async def _until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _while_connected(call: Coroutine[None, None, AnyMessage], receive: Receive) -> AnyMessage:
+    """Cancel a long call if its client goes away."""
+    work, gone = asyncio.create_task(call), asyncio.create_task(_until_gone(receive))
+    try:
+        await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
+        if work.done():
+            return work.result()
+        raise CallError(Status.ABORTED, "DISCONNECTED", "The connection closed before the reply was ready.")
+    finally:
+        work.cancel()
+        gone.cancel()
 
 
 async def _read_body(receive: Receive) -> bytes:
