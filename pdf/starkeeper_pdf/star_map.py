@@ -203,8 +203,8 @@ def _cell(sites: Sequence[Site], lattice: Lattice, sky: Sky) -> list[Shape]:
     marks = [*dict.fromkeys(mark for site in sites for mark in site.marks)][:4]
     if first.port:
         shapes.append(Group(symbols.port_badge(first.port, first.fuel, sky), -edge, -16))
-    if not first.feature and others:
-        shapes.append(Group(symbols.feature(others[0].feature, sky), -edge + 1, -1, 0.32))
+    if not first.feature and (beside := next((site.feature for site in others if site.feature), "")):
+        shapes.append(Group(symbols.feature(beside, sky), -edge + 1, -1, 0.32))
     for place, kind in enumerate(marks):
         # A hex widens towards its middle, and the marks follow its edge.
         y = -22 + place * 11.5 if len(marks) < 4 else -24 + place * 10

@@ -42,3 +42,34 @@ def test_players_travel_and_print_by_what_they_know(club):
 
     gamekeeper.play("onedice/sectors:reveal", reveal)
     assert player.play("onedice/routes:plan", trip)["stops"][1]["name"] == "Lyonesse"
+
+
+def test_a_lone_cluster_is_a_record_too(club):
+    gamekeeper = club.table()
+    player = gamekeeper.invite("Ann")
+    cluster = gamekeeper.play("onedice/clusters:generate", {}, visibility="gamekeeper")["cluster"]
+    stored = ref(cluster["record"])
+    assert player.cannot_play("onedice/sectors:export", {"cluster": stored}) == "RECORD_NOT_FOUND"
+    for_players = gamekeeper.play("onedice/sectors:export", {"cluster": stored, "edition": "player", "format": "json"})
+    assert for_players == {"cluster": {}}
+    gamekeeper.play("onedice/sectors:edit", {"cluster": stored, "edits": [{"name": "Avalon"}]})
+    assert gamekeeper.value(cluster["record"])["name"] == "Avalon"
+
+
+def test_nothing_that_a_player_can_fetch_rolls_a_hidden_system_again(club):
+    gamekeeper = club.table()
+    player = gamekeeper.invite("Ann")
+    made = gamekeeper.play("onedice/sectors:generate", {"clusters": [1], "knowledge": "hidden"}, requestId="a")
+    stored, first = ref(made["sector"]["record"]), made["sector"]["clusters"][0]["systems"][0]
+    edit = gamekeeper.play("onedice/sectors:edit", {"sector": stored, "edits": [{"id": first["id"], "reroll": True}]})
+    gamekeeper.do("POST", "/nights:end")
+    export = player.do("GET", ":export")
+    again = player.play("onedice/sectors:generate", {"clusters": [1], "knowledge": "hidden"}, requestId="a")
+    seen = json.dumps([export, again, player.play("onedice/sectors:export", {"sector": stored, "format": "json"})])
+    assert len(made["sector"]["seed"]) == 32
+    assert made["sector"]["seed"] not in seen
+    assert first["id"] not in seen
+    # The night's seed is now public, so none of these dice may have come from it.
+    assert edit["trace"]["rolls"]
+    assert export["nights"][0]["calls"] == 0
+    assert not any(event.get("trace", {}).get("rolls") for event in export["events"])

@@ -185,3 +185,9 @@ def test_a_name_stays_text_in_svg():
 def test_too_large_a_png_is_refused_with_a_size_that_would_do():
     error = refusal("onedice/maps:render", {"sector": sector(), "format": "png", "cellSize": 1000, "margins": False})
     assert "cellSize up to 666" in error.message
+
+
+def test_a_map_of_loose_systems_that_share_a_cell_shows_the_first():
+    systems = [{"sir": f"001 - {name} - G-V Station"} for name in ("Avalon", "Camlann")]
+    picture = call_message("onedice/maps:render", {"systems": systems, "specialLocations": [{"cell": 1}]})
+    assert b"Avalon" in picture.data

@@ -1,3 +1,4 @@
+import json
 import re
 import struct
 from collections import Counter
@@ -217,3 +218,62 @@ def test_each_edit_rolls_its_own_dice():
 def test_a_die_cannot_be_rolled_again_for_ever():
     request = {"fixed": {"stars": [{"type": "G", "size": "V"}], "size": 0}, "options": {"sectors": {"orbits": False}}}
     assert refusal("onedice/systems:generate", {**request, "dice": {"faces": [1] * 500}}).reason == "TOO_MANY_DICE"
+
+
+@pytest.mark.parametrize(
+    ("grid", "digest"),
+    [
+        ("square", "3b64a604a36eb6f8029470b8b547fc68fb2265586b3e736c75333bc34338c545"),
+        ("hex", "d49df7cabfb312d261a4ec00c9223da98410884f071d521241a34102f5db5265"),
+    ],
+)
+def test_a_seed_gives_the_same_sector_for_ever(grid, digest):
+    """People keep only the seed, so a change that fails this must be undone."""
+    whole = sector(grid=grid)
+    facts = [
+        [
+            cluster["name"],
+            [[s["id"], s["sir"], s["orbits"], s["mainWorld"], s.get("mainOrbit")] for s in cluster["systems"]],
+            [[location["id"], location["kind"]] for location in cluster["specialLocations"]],
+        ]
+        for cluster in whole["clusters"]
+    ]
+    assert (whole["name"], sha256(json.dumps(facts).encode()).hexdigest()) == ("Xanian", digest)
+
+
+def test_a_seed_gives_the_same_system_cluster_and_edit_for_ever():
+    dice = {"dice": {"seed": "x"}}
+    assert call("onedice/systems:generate", dice)["system"]["sir"] == (
+        "001 - Kestos - F-VII 3410-1-3333 Tainted Atmosphere, Corporate Government, Illegal Products, Currency"
+    )
+    cluster = call("onedice/clusters:generate", dice)["cluster"]
+    assert (cluster["name"], cluster["systems"][0]["sir"]) == (
+        "Vespimex Span",
+        "002 - Nemeon - B-VII / K-V 630E-2-A562 Captive Government, Chemical Compounds, Raw Crystals/Gems",
+    )
+    edited = call("onedice/sectors:edit", {"cluster": cluster, "edits": [{"id": "001", "add": True}], **dice})
+    assert edited["cluster"]["systems"][0]["sir"] == (
+        "001 - Iland - K-V / K-II 1140-4-3222 Charismatic Government, Electronics, Unique Natural Resource"
+    )
+
+
+def test_no_id_lets_players_test_a_guess_at_a_secret():
+    def open_ids(secret):
+        text = f"{secret}\n005 - Nebula\n009 - Nova [position only]"
+        chart = call("onedice/sectors:import", {"text": text})["sector"]
+        edits = [{"id": "020", "add": True, "kind": "nova"}]
+        chart = call("onedice/sectors:edit", {"sector": chart, "edits": edits, "dice": {}})["sector"]
+        return [
+            place["id"] for place in every("specialLocations", [chart]) if not place.get("secrecy", {}).get("hidden")
+        ]
+
+    secrets = ["", "002 - Black Hole [hidden]", "005 - Black Hole [hidden]", "003 - Lair - K-V Station [hidden]"]
+    assert [open_ids(secret) for secret in secrets] == [open_ids("")] * 4
+
+
+def test_without_a_seed_names_follow_from_the_faces_and_not_from_the_results():
+    def cluster(empty):
+        return call("onedice/clusters:generate", {"dice": {"faces": [empty] * 36}})["cluster"]
+
+    assert cluster(2) == cluster(2)
+    assert cluster(2)["name"] != cluster(3)["name"]

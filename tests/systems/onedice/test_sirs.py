@@ -220,3 +220,12 @@ def test_json_is_held_to_the_same_bounds_and_is_no_reference_to_a_record():
 def test_any_text_is_read_or_has_problems(pieces):
     text = "".join(pieces)
     assert all(1 <= problem["line"] <= text.count("\n") + 1 for problem in parse(text)["problems"])
+
+
+@pytest.mark.parametrize("kind", ["sir", "csv"])
+def test_a_system_holds_no_more_remarks_than_can_be_read_back(kind):
+    own = [f"Oddity {number}" for number in range(21)]
+    system = {"cell": 1, "stars": [{"type": "G", "size": "V"}], "facilities": own[:10], "trade": ["Art", "Pets"]}
+    assert parse(exported({"systems": [{**system, "remarks": own[10:20]}]}, kind))["systems"][0]["remarks"] == own[:20]
+    error = refusal("onedice/sectors:export", {"systems": [{**system, "remarks": own[10:]}]})
+    assert (error.reason, "over 20 remarks" in error.message) == ("INVALID_STATE", True)

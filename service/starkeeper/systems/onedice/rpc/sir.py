@@ -10,8 +10,6 @@ from starkeeper.systems.onedice.sectors.sir_csv import write_csv
 from starkeeper.systems.onedice.sectors.sir_text import write_text
 from starkeeper_pdf.models import Printed
 
-_TYPES = {"txt": "text/plain; charset=utf-8", "json": "application/json"}
-
 
 def parse_sirs(request: pb.ParseSirsRequest) -> pb.ParseSirsResponse:
     reading = read_chart(request.text, request.grid, one_to_a_cell=False)
@@ -42,7 +40,4 @@ def export_sector(request: pb.ExportSectorRequest) -> Document:
             data, extension = write_json(sector, request).encode(), "json"
         case _:
             data, extension = write_text(sector).encode(), "txt"
-    file = document(Printed(data, []), title_of(sector), "csv")
-    file.file_name = file.file_name.removesuffix("csv") + extension
-    file.content_type = _TYPES.get(extension, file.content_type)
-    return file
+    return document(Printed(data, []), title_of(sector), extension)

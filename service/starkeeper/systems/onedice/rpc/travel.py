@@ -3,8 +3,8 @@ from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.onedice.v1 import travel_service_pb as pb
 from starkeeper.gen.onedice.v1.sector_pb import StarSystem
-from starkeeper.systems.onedice.sectors.chart import Finder, things
-from starkeeper.systems.onedice.sectors.editions import chart_of, withheld
+from starkeeper.systems.onedice.sectors.chart import Finder
+from starkeeper.systems.onedice.sectors.editions import chart_of, withholds
 from starkeeper.systems.onedice.sectors.grid import Grid
 from starkeeper.systems.onedice.sectors.systems import house_rules
 from starkeeper.systems.onedice.sectors.travel import Space, Voyage
@@ -52,8 +52,7 @@ def _set_out(request: pb.PlanRouteRequest | pb.ReachSystemsRequest, roll: Roller
     voyage = Voyage(request.avoid_hazards, request.needs_fuel, request.fuel_extractor, request.deep_space)
     for ruling in ("jump-distance", "jump-hazards", "jump-fuel"):
         roll.cite(ruling)
-    secret = sector.secrecy is not None or any(map(withheld, things(sector)))
-    return Space(sector, grid, voyage), Finder(sector), secret
+    return Space(sector, grid, voyage), Finder(sector), withholds(sector)
 
 
 def _named(stop: pb.RouteStop) -> str:

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from hashlib import sha256
 from typing import Any
 
 from starkeeper.core.dice import SeededDice
-from starkeeper.core.errors import Problems, invalid, join_path, within
+from starkeeper.core.errors import CallError, Problems, invalid, join_path, within
 from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.views import is_hidden
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.onedice.v1.sector_pb import (
     ClusterGrid,
@@ -18,11 +18,13 @@ from starkeeper.gen.onedice.v1.sector_pb import (
     StarSystem,
 )
 from starkeeper.systems.onedice.sectors import sir
+from starkeeper.systems.onedice.sectors.dice import Die
 from starkeeper.systems.onedice.sectors.grid import CLUSTERS, Grid, position, read_position
 from starkeeper.systems.onedice.sectors.names import blind_id
 
 Thing = StarSystem | SpecialLocation
 _SQUARES = 36
+_ROLLED_REMARKS = 4
 _IN_A_SIR = ("exotic_atmosphere", "government_nature", "facilities", "trade", "remarks")
 
 
@@ -55,6 +57,10 @@ def title_of(sector: StarSector) -> str:
     if len(sector.clusters) == 1 or "sector" in sector.name.lower():
         return sector.name
     return f"{sector.name or 'Star'} Sector"
+
+
+def seed_of(sector: StarSector) -> str:
+    return sector.seed or next((cluster.seed for cluster in sector.clusters if cluster.seed), "")
 
 
 def gather(found: Iterable[Thing]) -> list[StarCluster]:
@@ -110,7 +116,21 @@ def ready_system(system: StarSystem) -> None:
     if system.orbits and system.main_orbit > len(system.orbits):
         message = f"{label_of(system)} has no orbit {system.main_orbit}. Choose one from 1 to {len(system.orbits)}."
         raise invalid("INVALID_STATE", message, "mainOrbit")
+    if system.remarks or len(system.facilities) + len(system.trade) > _ROLLED_REMARKS:
+        _refuse_too_many_remarks(system)
     system.sir = sir.write_sir(system, codes)
+
+
+def _refuse_too_many_remarks(system: StarSystem) -> None:
+    """Facilities and exports that are not the book's are read back as remarks, so they count too."""
+    try:
+        sir.read_remarks(StarSystem(), sir.write_remarks(system))
+    except CallError:
+        message = (
+            f"{label_of(system)} has over {sir.MOST_REMARKS} remarks, counting the facilities and exports that are not "
+            "the book's. Move some to its notes."
+        )
+        raise invalid("INVALID_STATE", message, "remarks") from None
 
 
 def _remark(text: str) -> str:
@@ -177,21 +197,21 @@ def _settle_grid(sector: StarSector, asked: ClusterGrid, path: str, problems: Pr
 
 def _settle_ids(sector: StarSector, path: str, problems: Problems) -> None:
     taken: set[str] = set()
+    dice: dict[str, Die] = {}
     everything = list(things(sector))
     for thing in everything:
         if thing.id in taken and path:
             problems.add(path, f"Two things have the id {quoted(thing.id)}. Give each its own, or leave ids out.")
         elif thing.id:
             taken.add(thing.id)
-    if not (nameless := [thing for thing in everything if not thing.id]):
-        return
-    # The whole chart seeds the ids, so that nobody who sees only part of it can work back from one.
-    whole = "\n".join(thing.sir if isinstance(thing, StarSystem) else sir.write_location(thing) for thing in everything)
-    die = SeededDice(sha256(whole.encode(errors="replace")).hexdigest()).draw
-    for thing in nameless:
+    # An id rests on nothing that a player could guess at. In a shared cell, what they know best is named first.
+    nameless, seed = [thing for thing in everything if not thing.id], seed_of(sector)
+    for thing in sorted(nameless, key=lambda thing: (is_hidden(thing), thing.secrecy is not None)):
         place = position(thing.cluster, thing.cell)
         plain = isinstance(thing, StarSystem) and thing.cell and place not in taken
-        thing.id = place if plain else blind_id(place, die, taken)
+        if not plain and place not in dice:
+            dice[place] = SeededDice(f"{seed}/{place}/id").draw
+        thing.id = place if plain else blind_id(place, dice[place], taken)
         taken.add(thing.id)
 
 

@@ -19,7 +19,7 @@ def fill_sector(sector: StarSector, numbers: Iterable[int], fixed: dict[str, Fix
     sector.clusters = [clusters[number] for number in sorted(clusters)]
     for cluster in sector.clusters:
         _fill_cluster(cluster, fixed, maker, ids)
-    name = maker.names.new(maker.dice.unseen("name", sector.clusters[0].name), PLAIN)
+    name = maker.names.new(maker.dice.unseen("name"), PLAIN)
     sector.name = sector.name or name
 
 
@@ -35,7 +35,6 @@ def _fill_cluster(cluster: StarCluster, fixed: dict[str, Fixed], maker: SystemMa
             contents[cell] = TABLES.cell[die(6, f"what is in cell {cell} (Table 1A)") - 1]
         elif not dice.physical:
             die(6, f"cell {cell}, which is fixed")
-    rolled = (*contents.values(), *(location.kind.name for location in cluster.special_locations))
 
     for location in cluster.special_locations:
         location.kind = location.kind or roll_location(dice.part(f"{label}/{location.cell:03}/location"))
@@ -51,12 +50,11 @@ def _fill_cluster(cluster: StarCluster, fixed: dict[str, Fixed], maker: SystemMa
     for system in cluster.systems:
         if not system.id:
             place = position(number, system.cell)
-            system.id = place if place not in ids else blind_id(place, dice.unseen(f"{place}/id", rolled), ids)
+            system.id = place if place not in ids else blind_id(place, dice.unseen(f"{place}/id"), ids)
 
-    secret = (rolled, found, [system.sir for system in cluster.systems]) if dice.physical else ""
     for cell, kind in found:
-        new_id = blind_id(position(number, cell), dice.unseen(f"{label}/{cell:03}/id", secret), ids)
+        new_id = blind_id(position(number, cell), dice.unseen(f"{label}/{cell:03}/id"), ids)
         cluster.special_locations.append(SpecialLocation(id=new_id, cluster=number, cell=cell, kind=kind))
     cluster.special_locations.sort(key=lambda location: location.cell)
-    name = maker.names.new(dice.unseen(f"{label}/name", secret), CLUSTER_FORMS)
+    name = maker.names.new(dice.unseen(f"{label}/name"), CLUSTER_FORMS)
     cluster.name = cluster.name or name

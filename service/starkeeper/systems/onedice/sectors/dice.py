@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from hashlib import sha256
 
 from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, invalid
@@ -33,10 +34,16 @@ class ChartDice:
         self._roll = roll
         self._listed = listed
         self._seed = roll.trace.seed
+        self._faces = sha256()
+
+    def _ask(self, sides: int, purpose: str) -> int:
+        face = self._roll.die(sides, purpose, by=NOBODY, secret=True)
+        self._faces.update(bytes([face]))
+        return face
 
     def part(self, label: str) -> Die:
         if self.physical:
-            return partial(self._roll.die, by=NOBODY, secret=True)
+            return self._ask
         source = SeededDice(f"{self._seed}/{label}")
         return partial(Roller(source, self._roll.trace).die, by=NOBODY, secret=True) if self._listed else source.draw
 
@@ -44,6 +51,9 @@ class ChartDice:
         """A seed rolls even for what is fixed, to keep later dice in their places. People are not asked to."""
         return _unasked if self.physical and field in fixed else die
 
-    def unseen(self, label: str, rolled: object) -> Die:
-        """Dice for names and ids, which nobody rolls. Without a seed they follow from what was `rolled`."""
-        return SeededDice(f"{rolled if self.physical else self._seed}/{label}").draw
+    def unseen(self, label: str) -> Die:
+        """Dice for names and ids, which nobody rolls. Without a seed they follow from the faces so far.
+
+        Many faces give one result, so players who know most of a chart still cannot test a guess at the rest.
+        """
+        return SeededDice(f"{self._seed or self._faces.hexdigest()}/{label}").draw

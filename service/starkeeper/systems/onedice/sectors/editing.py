@@ -16,6 +16,7 @@ from starkeeper.systems.onedice.sectors.chart import (
     only_clusters,
     put,
     ready_system,
+    seed_of,
     things,
     values_of,
 )
@@ -59,7 +60,7 @@ def apply_edit(
 def _add(sector: StarSector, finder: Finder, edit: SectorEdit, maker: SystemMaker, label: str) -> str:
     cluster, cell = finder.position(edit.id, "id")
     place, ids = position(cluster, cell), {thing.id for thing in things(sector)}
-    new_id = blind_id(place, maker.dice.unseen(f"{label}/{place}/id", sorted(ids)), ids)
+    new_id = blind_id(place, maker.dice.unseen(f"{seed_of(sector)}/{label}/{place}/id"), ids)
     thing: Thing = SpecialLocation() if edit.kind else StarSystem()
     thing.id, thing.cluster, thing.cell = new_id, cluster, cell
     return _settle(sector, _changed(thing, edit, maker, f"{label}/{place}"), "id")

@@ -70,7 +70,13 @@ def withheld(thing: Thing) -> str:
 
 def has_secrets(sector: StarSector) -> bool:
     whole = bool(sector.seed or sector.notes) or any(cluster.seed or cluster.notes for cluster in sector.clusters)
-    return whole or any(thing.notes or withheld(thing) for thing in things(sector))
+    return whole or withholds(sector) or any(thing.notes for thing in things(sector))
+
+
+def withholds(sector: StarSector) -> bool:
+    """Whether any of a chart is kept from players."""
+    wholes = (sector.secrecy, *(cluster.secrecy for cluster in sector.clusters))
+    return any(secrecy is not None for secrecy in wholes) or any(map(withheld, things(sector)))
 
 
 def as_sector(sector: StarSector | None, cluster: StarCluster | None) -> tuple[StarSector, str]:
@@ -96,6 +102,8 @@ def chart_of(request: ChartRequest, *, required: bool = True) -> StarSector:
         sector, path = StarSector(clusters=gather(seen)), ""
     if players:
         sector.secrecy = None
+        for cluster in sector.clusters:
+            cluster.secrecy = None
         for thing in things(sector):
             thing.secrecy = None
     return ready(sector, path, request.grid)

@@ -7,7 +7,7 @@ from typing import Any
 from starkeeper.core.errors import invalid
 from starkeeper.core.json_input import decode_json, read_message
 from starkeeper.core.validation import validate
-from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarSector
+from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarCluster, StarSector
 from starkeeper.gen.onedice.v1.sir_service_pb import ExportSectorRequest
 from starkeeper.systems.onedice.sectors.chart import ready, things
 from starkeeper.systems.onedice.sectors.editions import chart_of
@@ -51,15 +51,17 @@ def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
     request.grid = request.grid or grid
     sector = chart_of(request, required=False)
     sector.record = None
+    for cluster in sector.clusters:
+        cluster.record = None
     return sector
 
 
 def write_json(sector: StarSector, request: ExportSectorRequest) -> str:
     """In the form that it was sent in, so that the file is also part of a request."""
-    if request.sector or request.cluster:
-        whole = (
-            ExportSectorRequest(sector=sector) if request.sector else ExportSectorRequest(cluster=sector.clusters[0])
-        )
+    if request.sector:
+        whole = ExportSectorRequest(sector=sector)
+    elif request.cluster:
+        whole = ExportSectorRequest(cluster=sector.clusters[0] if sector.clusters else StarCluster())
     else:
         whole = ExportSectorRequest(grid=sector.grid)
         whole.systems = [system for cluster in sector.clusters for system in cluster.systems]

@@ -52,7 +52,7 @@ class Names:
 
 
 def blind_id(position: str, die: Die, taken: set[str]) -> str:
-    """Return an id that shows neither what it names nor whether anything else is, or was, in the same cell."""
+    """Return an id that does not show what it names."""
     for _ in range(MOST_REROLLS):
         new = f"{position}-" + "".join([_ID_LETTERS[die(len(_ID_LETTERS), "an id") - 1] for _ in range(4)])
         if new not in taken:

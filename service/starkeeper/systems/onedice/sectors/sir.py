@@ -20,6 +20,7 @@ SAMPLE = "024 - Excalibur - F-V / M-VII 440A-1-3443 Scout Base, Metal Ore"
 SYMBOLS = {field: "0ABCDE" if field == "moons" else "0123456789A"[: len(WORDS.codes[field])] for field in CODES}
 """How each code is written, from 0."""
 LONGEST_LINE = 7000
+MOST_REMARKS = 20
 
 _STATION = MainWorldKind.SPACE_STATION
 _SYMBOLS = tuple(SYMBOLS.values())
@@ -236,5 +237,5 @@ def read_remarks(system: StarSystem, text: str) -> None:
                 system.remarks.append(part.strip())
             else:
                 setattr(system, field, value)
-    if len(system.remarks) > 20 or any(len(remark) > 200 for remark in system.remarks):
-        raise unreadable("A system may have 20 remarks of 200 characters. Put the rest on a Note: line below it.")
+    if len(system.remarks) > MOST_REMARKS or any(len(remark) > 200 for remark in system.remarks):
+        raise unreadable(f"A system may have {MOST_REMARKS} remarks of 200 characters. Put the rest on a Note: line.")

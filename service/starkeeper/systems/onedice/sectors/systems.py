@@ -67,8 +67,7 @@ class SystemMaker:
             codes = (system.size, system.atmosphere, system.water, system.moons, system.port)
             codes += (system.population, system.civilization, system.government, system.security)
         # A name is drawn even if one is fixed, so that no later system takes it up instead of its own.
-        rolled = (write_sir(system), [*map(int, system.orbits)]) if self.dice.physical else ""
-        name = self.names.new(self.dice.unseen(f"{label}/name", rolled), SYSTEM_FORMS)
+        name = self.names.new(self.dice.unseen(f"{label}/name"), SYSTEM_FORMS)
         system.name = system.name or name
         system.sir = write_sir(system, codes)
         if self._explain:
