@@ -6,6 +6,7 @@ import pytest
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.views import player_view
+from starkeeper.gen.onedice.v1.fight_service_pb import AdvanceFightResponse
 from support.calls import call, call_message, refusal
 from support.contract import assert_playthrough, play_out
 
@@ -158,6 +159,19 @@ def test_players_learn_nothing_of_a_hidden_foe_and_no_figure_of_a_concealed_one(
         assert [word for word in ("lurker", "Assassin", "77") if word in seen] == []
     assert "Grey misses Guard." in player_view(played).trace.lines
     assert refusal(ADVANCE, {"fight": fight, "actions": [{**punch, "target": "lurker"}]}).reason == "UNKNOWN_ID"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_line_die_or_event_names_a_concealed_combatant_whatever_is_played(seed):
+    masks = [{"hidden": True}, {}][:: 1 if seed % 2 else -1]
+    concealed = [
+        {"id": "x1", "character": {**KASK, "name": "Nemo", "npc": True, "stuntPoints": 4}, "secrecy": masks[0]},
+        {"id": "x2", "mooks": {"name": "Wraiths", "count": 9, "range": 30}, "secrecy": masks[1]},
+    ]
+    start = {"combatants": [{"character": GREY}, {"character": KASK}, *concealed]}
+    for reply in play_out("onedice/fights", start, seed, invariants, patience=25):
+        seen = player_view(AdvanceFightResponse.from_json(json.dumps(reply), ignore_unknown_fields=True)).to_json()
+        assert [name for name in ("Nemo", "Wraiths") if name in seen] == []
 
 
 def test_the_playthrough_reads_as_committed():

@@ -74,20 +74,25 @@ def plan_turn(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     target = scene.field.by_id.get(action.target)
 
     def play() -> None:
-        with scene.among(actor, target):
-            if scene.round:
-                _take_turn(scene, actor, kind)
-            if action.stunt and kind != "task":  # Nobody knows that a task needs its roll until the last round.
-                scene.pay(actor, action.stunt)
-            if action.stunt and kind in ("attack", "power") and target is not None and target.stunt_points:
-                held = copy_of(action)
-                held.actor = ""  # At a table, whoever answers need not control the attacker.
-                if kind == "attack" or target.state.side != actor.state.side:
-                    scene.push(FightStage.STUNT, actor, target, action=held)
-                    return
+        if scene.round:
+            _take_turn(scene, actor, kind)
+        if action.stunt and kind != "task":  # Nobody knows that a task needs its roll until the last round.
+            scene.pay(actor, action.stunt)
+        if action.stunt and target is not None and _is_hostile(actor, target, kind):
+            held = copy_of(action)
+            held.actor = ""  # At a table, whoever answers need not control the attacker.
+            scene.push(FightStage.STUNT, actor, target, action=held)
+        elif kind in ("attack", "power", "move", "flee"):  # These keep their own secrets, and tell players the rest.
             deed()
+        else:
+            with scene.among(actor, target):
+                deed()
 
     return play
+
+
+def _is_hostile(actor: Fighter, target: Fighter, kind: str) -> bool:
+    return kind == "attack" or (kind == "power" and target.state.side != actor.state.side)
 
 
 def _take_turn(scene: Scene, actor: Fighter, kind: str) -> None:

@@ -145,9 +145,12 @@ def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
             scene.roll.say(f"It will take {counted(task.rounds, 'more round')}.", secret=True)
             return
         event.success = True
-        if task.has_field("target") and action.stunt:
+        if not task.has_field("target"):
+            scene.tell(f"{actor.name} finishes. No check was set, so the outcome is for the Gamekeeper.", actor)
+            return
+        if action.stunt:
             scene.pay(actor, action.stunt)
-        elif task.has_field("target"):
+        else:
             attempt = actor.attempt(task.skill_name, gravity=scene.gravity)
             scene.check(attempt.modify(action.modifiers), task.target, event)
         scene.tell(f"{actor.name} {'has done it' if event.success else 'cannot do it'}.", actor)

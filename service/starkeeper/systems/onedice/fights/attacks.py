@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
+from starkeeper.core.roller import concealed
 from starkeeper.core.wording import arithmetic, quoted
 from starkeeper.gen.onedice.v1.character_pb import Ability
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
@@ -94,7 +95,7 @@ def attack_again(scene: Scene, actor: Fighter, action: FightAction) -> None:
     """Make an attack that was bought or given earlier. If its target has dropped, it goes to the nearest foe."""
     if not (actor.up or actor.state.last_blow):
         return
-    if not scene.field.by_id[action.target].up and (foe := scene.field.nearest_foe(actor)) and scene.round:
+    if not scene.field.by_id[action.target].up and (foe := scene.field.nearest_known_foe(actor)) and scene.round:
         scene.roll.cite("further-attacks")
         action.target = foe.id
         action.clear_field("distance")
@@ -104,8 +105,7 @@ def attack_again(scene: Scene, actor: Fighter, action: FightAction) -> None:
     if play is None:
         scene.tell(f"{actor.name} has nobody left to attack.", actor)
     else:
-        with scene.among(scene.field.by_id[action.target]):
-            play()
+        play()
 
 
 def _strike(
@@ -115,14 +115,17 @@ def _strike(
     hit = FightPending(stage=FightStage.HIT, source=actor.id, target=target.id, collision=arm.ram)
     hit.non_lethal = action.attack.non_lethal
     event = scene.note(FightEventKind.ATTACK, actor, target, name=arm.weapon.name)
-    _announce(scene, actor, target, arm, distance)
-    if action.stunt in (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE):
-        event.success, event.chance = True, 1.0
-        _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
-    else:
-        _roll_to_hit(scene, actor, target, arm, attempt, at_range(arm, distance), hit, event)
-    if actor.body.secrecy is not None or target.body.secrecy is not None:
-        scene.tell(f"{actor.name} {'hits' if event.success else 'misses'} {target.name}.", actor, target)
+    with scene.roll.secretly(actor.veiled or target.hidden):
+        _announce(scene, actor, target, arm, distance)
+        if action.stunt in (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE):
+            event.success, event.chance = True, 1.0
+            _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
+        else:
+            _roll_to_hit(scene, actor, target, arm, attempt, at_range(arm, distance), hit, event)
+    if concealed(actor.body, target.body) and not target.hidden and (event.success or not actor.hidden):
+        # Players cannot see the sum, so they get the bare result.
+        verb = "hits" if event.success else "misses"
+        scene.roll.say(f"{actor.known_as('Someone')} {verb} {target.known_as('someone')}.")
     if event.success:
         event.damage = hit.damage = min(hit.damage, _LIMIT)
         scene.pending.append(hit)
@@ -209,7 +212,7 @@ def land(scene: Scene, hit: FightPending, source: Fighter | None, target: Fighte
     """Deal out a hit that nothing stopped."""
     if not target.up:
         return
-    if hit.stunned_rounds:
+    if hit.stunned_rounds and not target.mooks:
         harm.stun(scene, target, hit.stunned_rounds)
         return
     harm.wound(scene, target, hit.damage, source, hit.non_lethal)

@@ -120,6 +120,16 @@ class Field:
                 best = nearest if best is None else min(best, nearest)
         return None if best is None else self.order[best[1]]
 
+    def nearest_known_foe(self, fighter: Fighter) -> Fighter | None:
+        """The same, but an Adventurer is unaware of the hidden."""
+        foe = self.nearest_foe(fighter)
+        if foe is None or not (foe.hidden and fighter.adventurer):
+            return foe
+        here, own = fighter.state.position, fighter.state.side
+        spots = (spot for side, line in self.lines.items() if side != own for spot in line)
+        seen = [(abs(position - here), rank) for position, rank in spots if not self.order[rank].hidden]
+        return self.order[min(seen)[1]] if seen else None
+
     def hand_to_hand(self, fighter: Fighter) -> Iterator[Fighter]:
         """Yield the foes who could stop the fighter walking away."""
         here = fighter.state.position

@@ -43,6 +43,12 @@ def body_of(state: Combatant) -> Character | Mooks | Vehicle:
     return body
 
 
+def is_nameless(body: Character | Mooks | Vehicle) -> bool:
+    """Whether its name is kept from players."""
+    secrecy = body.secrecy
+    return secrecy is not None and (secrecy.hidden or "name" not in map(name_key, secrecy.revealed_fields))
+
+
 class Fighter:
     def __init__(self, state: Combatant) -> None:
         self.state = state
@@ -64,13 +70,21 @@ class Fighter:
         self.own_defence = effective_defence(self.character) if self.character else self.body.defence
         secrecy = self.body.secrecy
         self.hidden = secrecy is not None and secrecy.hidden
-        self.nameless = secrecy is not None and (self.hidden or "name" not in map(name_key, secrecy.revealed_fields))
+        self.nameless = is_nameless(self.body)
         # Checks keep a concealed character's sums from players, but know nothing of mooks and vehicles.
         self.veiled = self.nameless or (secrecy is not None and self.character is None)
 
     @property
     def adventurer(self) -> bool:
         return self.character is not None and not self.character.npc
+
+    @property
+    def gamekeepers_secret(self) -> bool:
+        """Whether its choices are kept from players. A concealed Adventurer's own player still needs them."""
+        return self.body.secrecy is not None and not self.adventurer
+
+    def known_as(self, stand_in: str) -> str:
+        return stand_in if self.nameless else self.name
 
     @property
     def up(self) -> bool:

@@ -28,7 +28,8 @@ def wound(scene: Scene, victim: Fighter, damage: int, source: Fighter | None = N
             injuries.non_lethal += lost * non_lethal
         kind = "non-lethal damage" if non_lethal and isinstance(body, Character) else "damage"
         scene.say(f"{victim.name} takes {damage} {kind}: Health {body.health} of {body.max_health}.", victim)
-    scene.note(FightEventKind.DAMAGE, source, victim, damage=damage, amount=victim.health)
+    known = None if source is None or source.hidden else source  # A wound is no secret, whoever dealt it.
+    scene.note(FightEventKind.DAMAGE, known, victim, damage=damage, amount=victim.health)
     if victim.health:
         return
     if isinstance(body, Character):
@@ -36,7 +37,7 @@ def wound(scene: Scene, victim: Fighter, damage: int, source: Fighter | None = N
         _fall(scene, victim, body, non_lethal)
     else:
         scene.tell(f"{victim.name}: {'wrecked' if isinstance(body, Vehicle) else 'out of the fight'}.", victim)
-        scene.note(FightEventKind.TAKEN_OUT, source, victim)
+        scene.note(FightEventKind.TAKEN_OUT, known, victim)
     drop_out(scene, victim)
 
 
@@ -47,7 +48,8 @@ def _sweep(scene: Scene, victim: Fighter, mooks: Mooks, damage: int) -> None:
     mooks.count -= lost
     victim.state.mooks_lost = min(victim.state.mooks_lost + lost, 1_000_000)
     victim.arms = None
-    scene.say(f"{damage} damage takes out {lost} of {victim.name}, leaving {mooks.count}.", victim)
+    blow = f"{damage} damage" if damage else "The hit"
+    scene.say(f"{blow} takes out {lost} of {victim.name}, leaving {mooks.count}.", victim)
 
 
 def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
@@ -64,7 +66,7 @@ def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> N
 
 def _fall(scene: Scene, victim: Fighter, character: Character, non_lethal: bool) -> None:
     if non_lethal:
-        minutes = scene.roll.die(6, f"the minutes that {victim.name} is out", by=victim.id)
+        minutes = scene.roll.die(6, f"the minutes that {victim.name} is out", by=victim.id, secret=victim.veiled)
         character.condition = Condition.UNCONSCIOUS
         afflictions_of(character).unconscious_minutes = minutes
         scene.tell(f"{victim.name} is knocked out for {counted(minutes, 'minute')}.", victim)

@@ -34,6 +34,7 @@ from starkeeper.systems.onedice.psionics import powers
 from starkeeper.systems.onedice.skills import rank_in
 
 _MENDINGS = {Mending.HALF_DIE: "half a die", Mending.ONE_DIE: "one die", Mending.DOUBLE_DIE: "a die doubled"}
+_BARE_ATTACKS = {"Combat": "Attack", "Unarmed": "Attack unarmed"}
 _Option = tuple[str, FightAction, list[Fighter] | None]
 """A label, an action, and those it may be aimed at, nearest first; None if it takes no target."""
 
@@ -41,8 +42,7 @@ _Option = tuple[str, FightAction, list[Fighter] | None]
 def _entry(actor: Fighter, label: str, action: FightAction, targets: Iterable[Fighter] = ()) -> FightLegalAction:
     ids = [target.id for target in targets]
     action.actor, action.target = actor.id, ids[0] if ids else ""
-    secret = actor.body.secrecy is not None
-    return FightLegalAction(actor=actor.id, label=label, targets=ids, action=action, secret=secret)
+    return FightLegalAction(actor=actor.id, label=label, targets=ids, action=action, secret=actor.gamekeepers_secret)
 
 
 def answers(offer: reactions.Offer) -> list[FightLegalAction]:
@@ -58,7 +58,7 @@ def _reacting(choice: Reaction) -> FightAction:
 
 def turns(scene: Scene, actor: Fighter) -> list[FightLegalAction]:
     """List attacks on foes, help for friends and trained powers. Other targets and details are legal but not listed."""
-    seen = [other for other in scene.field.order if not other.hidden or actor.body.secrecy is not None]
+    seen = [other for other in scene.field.order if not other.hidden or other is actor or actor.gamekeepers_secret]
     seen.sort(key=lambda other: (other.vehicle is not None, scene.field.distance(actor, other)))
     foes = [other for other in seen if other.up and other.state.side != actor.state.side]
     friends = [other for other in seen if other.state.side == actor.state.side]
@@ -102,16 +102,7 @@ def _attacks(scene: Scene, actor: Fighter, foes: list[Fighter]) -> Iterator[Figh
             bruising.add(arm.weapon.name)
     for (name, ram), ids in reached.items():
         if targets := [foe for foe in foes if foe.id in ids]:
-            plain = actor.mooks is not None and name == "Combat"
-            label = (
-                "Ram"
-                if ram
-                else "Attack"
-                if plain
-                else "Attack unarmed"
-                if name == "Unarmed"
-                else f"Attack with {name}"
-            )
+            label = "Ram" if ram else _BARE_ATTACKS.get(name, f"Attack with {name}")
             yield _entry(actor, label, FightAction(attack=Attack(ram=True) if ram else Attack(weapon=name)), targets)
             if name in bruising:
                 knock_out = FightAction(attack=Attack(weapon=name, non_lethal=True))

@@ -30,7 +30,8 @@ def _require_pace(scene: Scene, actor: Fighter) -> int:
 
 def away(scene: Scene, actor: Fighter) -> int:
     """Return where a whole move away from the nearest foe would end."""
-    here, foe = actor.state.position, scene.field.by_id.get(actor.state.chased_by) or scene.field.nearest_foe(actor)
+    here = actor.state.position
+    foe = scene.field.by_id.get(actor.state.chased_by) or scene.field.nearest_known_foe(actor)
     there = foe.state.position if foe else here
     onwards = here > there or (here == there and not actor.adventurer)
     return max(-FURTHEST, min(here + pace(scene, actor) * (1 if onwards else -1), FURTHEST))
@@ -67,8 +68,10 @@ def _set_off(scene: Scene, actor: Fighter, to: int, *, fleeing: bool) -> None:
     scene.push(FightStage.GETTING_AWAY, chaser, actor, to=to)
     if chaser is None and (foes := sorted(scene.field.hand_to_hand(actor), key=lambda foe: foe.rank)):
         scene.roll.cite("breaking-away")
-        scene.tell(f"{actor.name} breaks away from the hand-to-hand fighting.", actor)
-        scene.note(FightEventKind.BREAKING_AWAY, actor)
+        unawares = all(foe.hidden for foe in foes)
+        with scene.roll.secretly(unawares):
+            scene.tell(f"{actor.name} breaks away from the hand-to-hand fighting.", actor)
+        scene.note(FightEventKind.BREAKING_AWAY, actor).secret |= unawares
         opponents = [foe for foe in foes if foe.state.opponent == actor.id or foe.id == actor.state.opponent]
         for foe in reversed(opponents or foes[:1]):
             scene.push(FightStage.BREAKING_AWAY, actor, foe)
@@ -83,7 +86,8 @@ def get_away(scene: Scene, runner: Fighter, chaser: Fighter | None, to: int) -> 
     _arrive(scene, runner, to)
     if chaser is None or not chaser.alert or chaser.state.aboard or runner.state.aboard:
         return
-    winner = _chase(scene, runner, chaser)
+    with scene.among(runner, chaser):
+        winner = _chase(scene, runner, chaser)
     if winner == Winner.CHALLENGER:
         runner.state.fleeing = False
         _arrive(scene, chaser, to)

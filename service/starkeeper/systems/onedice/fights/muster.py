@@ -17,7 +17,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.systems.onedice.characters import ready
 from starkeeper.systems.onedice.checks import weapon_attempt
-from starkeeper.systems.onedice.fights.fighters import Fighter, body_of
+from starkeeper.systems.onedice.fights.fighters import Fighter, body_of, is_nameless
 from starkeeper.systems.onedice.fights.scene import Scene
 from starkeeper.systems.onedice.people import catalogs, equipment
 from starkeeper.systems.onedice.vehicles import ready_vehicle
@@ -83,6 +83,14 @@ def usual_side(state: Combatant) -> str:
     return "adventurers" if state.character and not state.character.npc else "opponents"
 
 
+def _stem(state: Combatant) -> str:
+    """Players see the id of anyone in view, so it is not made from a name that is kept from them."""
+    body = body_of(state)
+    wholly_hidden = body.secrecy is not None and body.secrecy.hidden and not body.secrecy.revealed_fields
+    name = "" if is_nameless(body) and not wholly_hidden else body.name
+    return slug(name) or ("adventurer" if usual_side(state) == "adventurers" else "foe")
+
+
 class Roster:
     """Gives entrants their ids and sides, beside those who are there already."""
 
@@ -120,12 +128,12 @@ class Roster:
         if entrant.side:
             entrant.side = self.side(entrant.side)
         body = body_of(entrant)
-        stem = entrant.id[:56] or slug(body.name) or ("adventurer" if usual_side(entrant) == "adventurers" else "foe")
+        stem = entrant.id[:56] or _stem(entrant)
         if copies > 1:
             return [self._copy(entrant, stem) for _ in range(copies)]
         if not entrant.id and stem in self._taken:
             entrant.id, number = self._numbered(stem, 2)
-            body.name = f"{body.name[:190]} {number}" if from_catalog else body.name
+            body.name = f"{body.name[:190]} {number}" if from_catalog and stem == slug(body.name) else body.name
         entrant.id = entrant.id or stem
         self._taken.add(entrant.id)
         return [entrant]

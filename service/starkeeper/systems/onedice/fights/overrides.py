@@ -17,7 +17,7 @@ from starkeeper.systems.onedice.skills import proper_name
 
 _FIGURES: dict[type, tuple[str, ...]] = {
     Character: ("health", "max_health", "defence", "move", "strong", "clever", "quick", "psi", "stunt_points"),
-    Mooks: ("count", "combat", "everything_else", "defence", "move"),
+    Mooks: ("count", "combat", "everything_else", "defence", "move", "range"),
     Vehicle: ("health", "max_health", "defence", "move", "strong", "quick"),
 }
 _OTHERS: dict[type, tuple[str, ...]] = {
@@ -25,8 +25,13 @@ _OTHERS: dict[type, tuple[str, ...]] = {
     Mooks: ("task",),
     Vehicle: ("armed_with", "disarmed_of"),
 }
-_STANCE = ("initiative", "cover", "advantage", "exposed", "surprised", "acted", "stunned_rounds", "exit")
+_STANCE = ("initiative", "cover", "advantage", "exposed", "surprised", "acted", "stunned_rounds", "exit", "huge")
 _ANYONES = (*_STANCE, "dies_after_round", "side", "position", "burning", "hidden", "gravity")
+_FATES = {
+    Condition.UNCONSCIOUS: FightEventKind.UNCONSCIOUS,
+    Condition.DYING: FightEventKind.DYING,
+    Condition.DEAD: FightEventKind.DIED,
+}
 
 
 def override(scene: Scene, action: FightAction) -> None:
@@ -35,10 +40,10 @@ def override(scene: Scene, action: FightAction) -> None:
     given = {field.name: field.json_name for field in change}
     if not given:
         raise invalid("INVALID_FIELD", "Give the override a figure to change.", "override")
-    target = None
+    target, was_up = None, False
     if given.keys() != {"gravity"}:
         target = scene.field.find(action.target, "target")
-        kind = type(target.body)
+        kind, was_up = type(target.body), target.up
         for name, json_name in given.items():
             if name not in (*_FIGURES[kind], *_OTHERS[kind], *_ANYONES):
                 raise not_allowed("INVALID_TARGET", f"{target.name} has no {json_name}.", f"override.{json_name}")
@@ -53,6 +58,10 @@ def override(scene: Scene, action: FightAction) -> None:
     line = f"The Gamekeeper sets {listing(values)}{f' for {target.name}' if target else ''}."
     scene.roll.say(line, about=[target.body] if target else [])
     scene.note(FightEventKind.OVERRIDE, None, target, name=", ".join(given.values()))
+    if target is not None and was_up and not target.up and not target.state.exit:
+        scene.tell(f"{target.name} is {target.plight}.", target)
+        fate = _FATES[target.character.condition] if target.character else FightEventKind.TAKEN_OUT
+        scene.note(fate, None, target)
 
 
 def _shown(value: object) -> str:

@@ -8,6 +8,7 @@ from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing, quoted
+from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightReaction, FightStage, PlotChange, Reaction
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
@@ -127,6 +128,8 @@ class Fray:
             scene.say(f"{actor.name} sets their standing choices.", actor)
 
     def _change_plot(self, actor: Fighter, change: PlotChange) -> None:
+        if actor.character and actor.character.condition == Condition.DEAD:
+            raise not_allowed("CANNOT_ACT", f"{actor.name} is dead and cannot act.", "actor")
         cost, words = stunts.plot_change(change.major, self.scene.options, "plotChange")
         purpose = f"{words} ({change.description})" if change.description else words
         stunts.spend(actor.character, cost, purpose, self.scene.roll, "plotChange")
@@ -228,7 +231,7 @@ class Fray:
             scene.tell(f"{fighter.name} is {fighter.plight}, and loses the turn.", fighter)
             scene.note(FightEventKind.WAITED, fighter)
             state.stunned_rounds = max(0, state.stunned_rounds - 1)
-        state.acted, state.surprised = True, False
+        state.acted = True
         return False
 
     def _end_round(self) -> None:
@@ -246,7 +249,7 @@ class Fray:
             self.call_stalemate(scene.roll)
             return
         for state in self.state.combatants:
-            state.acted = state.quick_action_used = False
+            state.acted = state.quick_action_used = state.surprised = False
             state.exposed = state.exposed and scene.rules.exposed_until_next_turn
         self._cursor = 0
         self.state.round = scene.round = self.round + 1
@@ -266,7 +269,7 @@ class Fray:
         self.state.over, self.state.winners, self.offer = True, winners, None
         scene.roll.say(self.summary())
         for fighter in scene.field.order:
-            fighter.state.burning = None
+            fighter.state.burning, fighter.state.surprised = None, False
             if fighter.dying:
                 scene.roll.cite("fight-ends")
                 scene.tell(f"{fighter.name} is still dying, and needs help at once.", fighter)

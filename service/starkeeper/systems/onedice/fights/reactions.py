@@ -51,7 +51,7 @@ class Offer(NamedTuple):
 
 def offer_at(scene: Scene, step: FightPending) -> Offer:
     target = scene.field.by_id[step.target]
-    reactor = scene.field.by_id[step.source] if step.stage == FightStage.AVOIDED else target
+    reactor = _canceller(scene, step) if _PURCHASES.get(step.stage) == Reaction.CANCEL else target
     choices = []
     if step.stage == FightStage.BREAKING_AWAY:
         choices = _ways_to_stop(scene, scene.field.by_id[step.source], reactor)
@@ -62,6 +62,22 @@ def offer_at(scene: Scene, step: FightPending) -> Offer:
         able = reactor.dying if step.stage == FightStage.FALL else reactor.up or step.stage == FightStage.BACKLASH
         choices += [_PURCHASES[step.stage]] * able
     return Offer(reactor, choices, step)
+
+
+def _canceller(scene: Scene, step: FightPending) -> Fighter:
+    """Whoever a stunt is aimed at may cancel it, and any of the Gamekeeper's characters may cancel a player's (p.37)."""
+    field = scene.field
+    spender, other = field.by_id[step.source], field.by_id[step.target]
+    if step.stage == FightStage.AVOIDED:
+        spender, other = other, spender
+    further = step.action.attack.further_targets if step.action and step.action.attack else []
+    candidates = [other, *(field.by_id[id_] for id_ in further if id_ in field.by_id)]
+    if spender.adventurer:
+        enemies = (fighter for fighter in field.order if fighter.state.side != spender.state.side)
+        candidates += [enemy for enemy in enemies if not enemy.adventurer and not enemy.hidden]
+    willing = (StandingChoice.UNSPECIFIED, StandingChoice.ALWAYS)
+    able = (fighter for fighter in candidates if fighter.stunt_points and fighter.up)
+    return next((fighter for fighter in able if (fighter.state.standing or _UNSET).cancel in willing), other)
 
 
 def _departure(scene: Scene, runner: Fighter) -> FightPending | None:
@@ -131,27 +147,29 @@ def _resolve(scene: Scene, offer: Offer, choice: Reaction) -> None:
     step, reactor = scene.pending.pop(), offer.reactor
     source, target = scene.field.by_id.get(step.source), scene.field.by_id[step.target]
     taken = choice != Reaction.DECLINE
-    with scene.among(source, target):
-        if choice in PAID:
-            stunts.spend(reactor.character, 1, PAID[choice], scene.roll)
-        if taken:
-            scene.note(FightEventKind.REACTION, reactor, reaction=choice, amount=int(choice in PAID))
-        if step.stage == FightStage.FALL:
-            _fall(scene, target, taken)
-        elif step.stage == FightStage.BACKLASH:
-            if taken:
-                scene.roll.cite("backlash-stunt")
-            else:
-                strain.backlash(scene, target)
-        elif step.stage == FightStage.HAZARD:
-            assert step.action is not None
-            assert step.action.hazard is not None
+    if choice in PAID:
+        stunts.spend(reactor.character, 1, PAID[choice], scene.roll)
+        if reactor.body.secrecy is not None and not reactor.hidden:
+            scene.roll.say(f"{reactor.known_as('Someone')} pays to {PAID[choice]}.")
+    if taken:
+        scene.note(FightEventKind.REACTION, reactor, reaction=choice, amount=int(choice in PAID))
+    if step.stage == FightStage.FALL:
+        _fall(scene, target, taken)
+    elif step.stage == FightStage.BACKLASH and taken:
+        scene.roll.cite("backlash-stunt")
+    elif step.stage == FightStage.BACKLASH:
+        with scene.among(target):
+            strain.backlash(scene, target)
+    elif step.stage == FightStage.HAZARD:
+        assert step.action is not None
+        assert step.action.hazard is not None
+        with scene.among(target):
             hazards.face(scene, target, step.action.hazard, avoided=taken)
-        elif step.stage == FightStage.GETTING_AWAY:
-            movement.get_away(scene, target, source, step.to)
-        else:
-            assert source is not None
-            _between(scene, step, source, target, choice)
+    elif step.stage == FightStage.GETTING_AWAY:
+        movement.get_away(scene, target, source, step.to)
+    else:
+        assert source is not None
+        _between(scene, step, source, target, choice)
 
 
 def _between(scene: Scene, step: FightPending, source: Fighter, target: Fighter, choice: Reaction) -> None:
@@ -167,7 +185,9 @@ def _between(scene: Scene, step: FightPending, source: Fighter, target: Fighter,
     elif step.stage == FightStage.BREAKING_AWAY:
         _stop_runner(scene, source, target, choice)
     elif choice == Reaction.SHIELD:
-        if not effects.shield(scene, target, step):
+        with scene.among(target):
+            held = effects.shield(scene, target, step)
+        if not held:
             step.clear_field("total")
             scene.pending.append(step)
     elif choice == Reaction.AVOID_HIT:
@@ -220,16 +240,17 @@ def words_for(choice: Reaction) -> str:
 def describe(scene: Scene, offer: Offer) -> str:
     """Say who may react, to what and how, in words that any player may read."""
     step, name = offer.step, offer.reactor.name
-    if offer.reactor.body.secrecy is not None:
+    if offer.reactor.gamekeepers_secret or offer.reactor.nameless:
         return "Waiting for the Gamekeeper."
-    other = scene.field.by_id.get(step.target if step.stage == FightStage.AVOIDED else step.source)
-    who = other.name if other and not other.nameless else "Someone"
+    target = scene.field.by_id[step.target]
+    source = scene.field.by_id.get(step.source, target)
+    who = source.known_as("Someone")
     hurt = f"a stun of {counted(step.stunned_rounds, 'round')}" if step.stunned_rounds else f"{step.damage} damage"
     bought = stunts.STUNTS[step.action.stunt][1] if step.action and step.action.stunt else ""
     situation = {
-        FightStage.STUNT: f"{who} has paid to {bought} against {name}",
+        FightStage.STUNT: f"{who} has paid to {bought} against {target.known_as('someone')}",
         FightStage.HIT: f"{who} has hit {name} for {hurt}",
-        FightStage.AVOIDED: f"{who} has paid to avoid {name}'s hit",
+        FightStage.AVOIDED: f"{target.known_as('Someone')} has paid to avoid {source.known_as('someone')}'s hit",
         FightStage.FALL: f"{name} is at 0 Health",
         FightStage.BACKLASH: f"{name} rolled a 1 for psi",
         FightStage.HAZARD: f"{name} faces a hazard",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from starkeeper.core.errors import CallError
+from starkeeper.core.roller import concealed
 from starkeeper.core.wording import arithmetic, counted
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
@@ -37,25 +38,35 @@ def plan_power(scene: Scene, user: Fighter, action: FightAction) -> Play:
     casting = prepare(scene, user, action)
 
     def play() -> None:
-        target, name = casting.target, casting.name
-        named = [user, target] if target else [user]
-        scene.say(f"{user.name} uses {name}{f' on {target.name}' if target else ''}.", *named)
-        if scene.round and name not in HARMFUL:
-            user.state.exposed = True
-        event = scene.note(FightEventKind.POWER, user, target, name=name)
-        _pay(scene, casting)
-        if action.stunt or _one_hive(scene, casting):
-            event.success, event.chance = True, 1.0
-        elif _roll(scene, casting, event):
-            scene.push(FightStage.BACKLASH, None, user)
-        strain.trip_detectors(scene, user)
-        if event.success and name in _EFFECTS and (target is not None or name != "Pyrokinetic"):
-            _EFFECTS[name](scene, casting, event)
-        elif event.success:
-            scene.roll.cite("psi-outcomes")
-            scene.tell(_OUTCOMES[name].format(user=user.name, target=target.name if target else "it"), *named)
+        target = casting.target
+        with scene.among(user, target):
+            event = _cast(scene, casting, bought=bool(action.stunt))
+        if target is not None and concealed(target.body) and not target.hidden and not concealed(user.body):
+            verdict = "works" if event.success else "fails"
+            scene.roll.say(f"{user.name}'s {casting.name} {verdict} on {target.known_as('someone')}.")
 
     return play
+
+
+def _cast(scene: Scene, casting: Casting, *, bought: bool) -> FightEvent:
+    user, target, name = casting.user, casting.target, casting.name
+    named = [user, target] if target else [user]
+    scene.say(f"{user.name} uses {name}{f' on {target.name}' if target else ''}.", *named)
+    if scene.round and name not in HARMFUL:
+        user.state.exposed = True
+    event = scene.note(FightEventKind.POWER, user, target, name=name)
+    _pay(scene, casting)
+    if bought or _one_hive(scene, casting):
+        event.success, event.chance = True, 1.0
+    elif _roll(scene, casting, event):
+        scene.push(FightStage.BACKLASH, None, user)
+    strain.trip_detectors(scene, user)
+    if event.success and name in _EFFECTS and (target is not None or name != "Pyrokinetic"):
+        _EFFECTS[name](scene, casting, event)
+    elif event.success:
+        scene.roll.cite("psi-outcomes")
+        scene.tell(_OUTCOMES[name].format(user=user.name, target=target.name if target else "it"), *named)
+    return event
 
 
 def _one_hive(scene: Scene, casting: Casting) -> bool:
@@ -196,6 +207,8 @@ def shield(scene: Scene, defender: Fighter, hit: FightPending) -> bool:
     event.total, event.against, event.margin = rolled.total, hit.total, margin
     verdict = "the attack bounces off" if held else "a natural 1 fails" if rolled.fumbled else "the shield fails"
     scene.say(f"{rolled.sum} against the attack's {hit.total}: {verdict}.", defender, attacker or defender)
+    if attacker is not None and attacker.body.secrecy is not None:
+        scene.tell(f"{defender.name}'s Shielding {'holds' if held else 'fails'}.", defender)
     strain.trip_detectors(scene, defender)
     if rolled.fumbled:
         scene.push(FightStage.BACKLASH, None, defender)
