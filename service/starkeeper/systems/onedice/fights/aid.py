@@ -7,6 +7,7 @@ from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit, FightTask
+from starkeeper.gen.onedice.v1.equipment_pb import Gear
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightTreatment
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.healing_service_pb import Remedy
@@ -97,19 +98,26 @@ def can_take(patient: Character, remedy: Remedy) -> bool:
     return patient.injuries is None or patient.injuries.packed_wounds < max(patient.injuries.wounds, 1)
 
 
+def at_hand(healer: Character, patient: Character, remedy: Remedy) -> tuple[Character, Gear] | None:
+    """Return the remedy and whose it is: the healer's own, or else that of a patient who is down."""
+    owners = [healer] if patient.condition == Condition.ACTIVE else [healer, patient]
+    return next(((owner, item) for owner in owners if (item := equipment.carried_gear(owner, REMEDIES[remedy]))), None)
+
+
 def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) -> Play:
     healer, patient, name = actor.character, target.character, REMEDIES[remedy]
     assert healer is not None
     assert patient is not None
-    if (item := equipment.carried_gear(healer, name)) is None:
+    if (found := at_hand(healer, patient, remedy)) is None:
         raise not_allowed("NOT_CARRIED", f"{actor.name} carries no {name}.", "treat.remedy")
+    owner, item = found
     if not can_take(patient, remedy):
         _dose(copy_of(patient), remedy, Roller(PhysicalDice(())))  # Healing says why not, if it is forbidden.
 
     def play() -> None:
         was_dying = target.dying
         item.quantity -= 1
-        healer.gear = [kept for kept in healer.gear if kept.quantity]
+        owner.gear = [kept for kept in owner.gear if kept.quantity]
         scene.tell(f"{actor.name} uses a {name} on {'themselves' if target is actor else target.name}.", actor, target)
         scene.note(FightEventKind.TREATMENT, actor, target, name=name, success=True)
         note_healing(scene, actor, target, _dose(patient, remedy, scene.roll), was_dying)

@@ -34,6 +34,7 @@ class Field:
         self.dying: dict[int, Fighter] = {}
         self.runners = [fighter for fighter in self.order if fighter.state.chased_by]
         self.last_blows = {fighter.id for fighter in self.order if fighter.state.last_blow}
+        self.bosses = [fighter for fighter in self.order if fighter.stunt_points and not fighter.adventurer]
         self._placed: dict[str, tuple[str, _Spot]] = {}
         self.__dict__.pop("detectors", None)
         for rank, fighter in enumerate(self.order):

@@ -66,9 +66,11 @@ def first_aid(scene: Scene, actor: Fighter) -> FightAction | None:
     character = actor.character
     if character is None or not scene.field.dying:
         return None
-    if not (character.gear or character.psi or rank_in(character, "Medicine")):
-        return None
     friends = [other for other in scene.field.dying.values() if other.state.side == actor.state.side]
+    if not (character.gear or character.psi or rank_in(character, "Medicine")):
+        friends = [friend for friend in friends if friend.character and friend.character.gear]
+    if not friends:
+        return None
     ways = [
         FightAction(treat=FightTreatment(remedy=Remedy.MEDI_PACK)),
         FightAction(treat=FightTreatment(mending=Mending.HALF_DIE)),

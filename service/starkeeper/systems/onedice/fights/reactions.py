@@ -65,7 +65,7 @@ def offer_at(scene: Scene, step: FightPending) -> Offer:
 
 
 def _canceller(scene: Scene, step: FightPending) -> Fighter:
-    """Whoever a stunt is aimed at may cancel it, and any of the Gamekeeper's characters may cancel a player's (p.37)."""
+    """Whoever a stunt is aimed at may cancel it, and any major enemy may cancel a player's (p.37)."""
     field = scene.field
     spender, other = field.by_id[step.source], field.by_id[step.target]
     if step.stage == FightStage.AVOIDED:
@@ -73,8 +73,7 @@ def _canceller(scene: Scene, step: FightPending) -> Fighter:
     further = step.action.attack.further_targets if step.action and step.action.attack else []
     candidates = [other, *(field.by_id[id_] for id_ in further if id_ in field.by_id)]
     if spender.adventurer:
-        enemies = (fighter for fighter in field.order if fighter.state.side != spender.state.side)
-        candidates += [enemy for enemy in enemies if not enemy.adventurer and not enemy.hidden]
+        candidates += [boss for boss in field.bosses if boss.state.side != spender.state.side and not boss.hidden]
     willing = (StandingChoice.UNSPECIFIED, StandingChoice.ALWAYS)
     able = (fighter for fighter in candidates if fighter.stunt_points and fighter.up)
     return next((fighter for fighter in able if (fighter.state.standing or _UNSET).cancel in willing), other)
