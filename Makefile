@@ -28,6 +28,11 @@ lock: $(BIN)/uv
 
 setup: $(IMAGE)
 
+# Only the tests of the client's types and examples need these.
+node_modules: package.json package-lock.json
+	npm ci
+	@touch $@
+
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Starkeeper needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv

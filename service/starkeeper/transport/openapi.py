@@ -1,11 +1,14 @@
-"""The OpenAPI 3.1 document, written from the protos' fields, comments and bounds."""
+"""The OpenAPI 3.1 document, written from the protos' fields, comments and bounds.
+
+One schema serves both ways: `required` is what a request must give, and `x-always` is what every reply has.
+"""
 
 from functools import cache
 from typing import Any
 
 from protobuf import DescEnum, DescField, DescFieldValueList, DescFieldValueMap, DescMessage, ScalarType
 from protobuf.plugin import get_comments
-from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
+from protovalidate._gen.buf.validate.validate_pb import FieldRules
 
 from starkeeper.api.methods import Method, methods
 from starkeeper.api.rpc.system import VERSION
@@ -13,6 +16,7 @@ from starkeeper.core.about import about
 from starkeeper.core.json_input import Element, element_of
 from starkeeper.core.schema import image
 from starkeeper.gen.v1.marks_pb import Access
+from starkeeper.transport.presence import always_present, field_rules
 from starkeeper.transport.routes import PLACEHOLDER
 
 Json = dict[str, Any]
@@ -84,10 +88,6 @@ def _comment(desc: Any) -> str:
     return " ".join((get_comments(desc).leading or "").split())
 
 
-def _rules(field: DescField) -> FieldRules:
-    return (field.proto.options[ext_field] if field.proto.options else None) or FieldRules()
-
-
 def _bounds(rules: FieldRules | None) -> Json:
     if rules is None or rules.type is None or rules.type.field in ("int64", "uint64", "bytes"):
         return {}
@@ -120,7 +120,7 @@ class _Schemas:
         return reference
 
     def field(self, field: DescField) -> Json:
-        rules, kind = _rules(field), element_of(field)
+        rules, kind = field_rules(field), element_of(field)
         inner: Any = rules.type.value if rules.type else None
         if isinstance(field.value, DescFieldValueList):
             schema = {"type": "array", "items": self.element(kind, inner and inner.items), **_bounds(rules)}
@@ -143,9 +143,11 @@ class _Schemas:
             "properties": {field.json_name: self.field(field) for field in message.fields},
             "additionalProperties": False,
         }
+        if not message.name.endswith("Request"):
+            schema["x-always"] = [field.json_name for field in message.fields if always_present(field)]
         # At a table a record may come as a bare reference, and go out with figures withheld.
         if not any(field.name in ("record", "secrecy") for field in message.fields) and (
-            required := [field.json_name for field in message.fields if _rules(field).required]
+            required := [field.json_name for field in message.fields if field_rules(field).required]
         ):
             schema["required"] = required
         return schema

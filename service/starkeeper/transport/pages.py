@@ -18,6 +18,7 @@ from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.openapi import openapi
+from starkeeper.transport.typescript import declarations
 
 _WEB = files("starkeeper").joinpath("web")
 _TYPES = {
@@ -66,6 +67,11 @@ def _openapi_bytes() -> bytes:
     return msgspec.json.encode(openapi())
 
 
+@cache
+def _declarations_bytes() -> bytes:
+    return declarations(openapi()).encode()
+
+
 @get("/healthz")
 async def health() -> dict[str, str]:
     return {"status": "SERVING"}
@@ -96,6 +102,11 @@ async def client(request: AnyRequest) -> Response[bytes]:
     return _web_file(request, "client/starkeeper.js")
 
 
+@get("/client/starkeeper.d.ts", sync_to_thread=True)
+def client_types(request: AnyRequest) -> Response[bytes]:
+    return _page(request, _declarations_bytes(), "text/plain")
+
+
 def _refuse(request: AnyRequest, failure: Exception) -> Response[bytes]:
     if isinstance(failure, HTTPException) and failure.status_code == 405:
         failure = CallError(Status.UNIMPLEMENTED, "WRONG_HTTP_METHOD", f"{quoted(request.url.path)} takes GET.")
@@ -113,7 +124,7 @@ def pages(service: Service, start: Callable[[], Awaitable[None]], stop: Callable
         return {"status": "SERVING"}
 
     return Litestar(
-        [health, ready, openapi_document, home, app, docs, client],
+        [health, ready, openapi_document, home, app, docs, client, client_types],
         on_startup=[start],
         on_shutdown=[stop],
         exception_handlers={Exception: _refuse},

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Starkeeper's client, for browsers and Node 20 or later. Its types are served beside it, as starkeeper.d.ts.
 //
 //   const starkeeper = new Starkeeper({ url: "http://localhost:8080" });
@@ -177,8 +178,9 @@ export class Starkeeper {
       } catch (cause) {
         signal?.throwIfAborted();
         const error = this.#explain(cause);
-        if (!repeatable || !error.retryable || failures >= retries) throw error;
-        await pause(1000 * error.metadata.retryAfter || backoff(failures), signal);
+        const wait = 1000 * error.metadata.retryAfter || backoff(failures);
+        if (!repeatable || !error.retryable || failures >= retries || wait > LONGEST_PAUSE) throw error;
+        await pause(wait, signal);
       } finally {
         limit.end();
       }
@@ -237,6 +239,15 @@ export class Starkeeper {
 export function newRequestId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Return a record's value or an event's result if it is of a kind such as "onedice.Character", and otherwise undefined.
+ * It loses its `@type`, so that it can be sent in a call.
+ */
+export function unpack(packed, kind) {
+  const { "@type": type, ...message } = packed ?? {};
+  return type?.replace(/^.*\/starkeeper\./, "").replace("v1.", "") === kind ? message : undefined;
 }
 
 const CHAT_FORMATS = {

@@ -1,0 +1,202 @@
+"""The client in Node: against a real server, and through a `fetch` that misbehaves as networks do."""
+
+import json
+
+import pytest
+
+from starkeeper.api.methods import methods
+from starkeeper.transport.routes import PLACEHOLDER
+from support.club import GREY, ref
+from support.node import evaluate, new_table, seat
+
+NOWHERE = "http://starkeeper.invalid"
+
+
+@pytest.fixture
+def gamekeeper(server):
+    return new_table(server)
+
+
+def test_an_error_has_its_reason_its_fields_and_its_place_in_the_log(server):
+    script = 'return failure(new Starkeeper({ url }).call("onedice/checks:resolve", { abilty: 3, target: 8 }));'
+    error = evaluate(script, url=f" {server.url}/ ")
+    assert (error["code"], error["status"], error["reason"]) == (400, "INVALID_ARGUMENT", "INVALID_FIELD")
+    assert [violation["field"] for violation in error["violations"]] == ["abilty"]
+    assert error["requestId"]
+    assert error["requestId"] in server.log_text()
+
+
+def test_records_are_stored_found_changed_and_deleted(server, gamekeeper):
+    script = """
+        const table = new Starkeeper(seat), route = "tables/{tableId}/records/{recordId}";
+        const { id: recordId } = await table.call("tables/{tableId}/records", { value: { "@type": kind, ...grey } });
+        const { value } = await table.get(route, { recordId });
+        const { total } = await table.with({ table: undefined }).call("onedice/checks:resolve",
+            { character: unpack(value, kind), skillName: "Bruiser", target: 6, dice: { faces: [4] } });
+        const { name } = await table.update(route, { recordId, value: { ...value, name: "Renamed" } });
+        await table.delete(route, { recordId });
+        const listed = async (showDeleted) =>
+            (await table.get("tables/{tableId}/records", { showDeleted })).records.length;
+        return [total, name, await listed(undefined), await listed(true), unpack(value, "serenity.Character") ?? null];
+    """
+    found = evaluate(script, seat=seat(server, gamekeeper), kind="onedice.Character", grey=GREY)
+    assert found == [4 + 3 + 2, "Renamed", 0, 1, None]
+
+
+def test_a_lost_reply_is_fetched_again_without_acting_twice(server, gamekeeper):
+    script = """
+        let tries = 0;
+        const lossy = async (...words) => {
+            const response = await fetch(...words);
+            if (tries++ % 2 === 0) throw new TypeError("fetch failed");
+            return response;
+        };
+        const table = new Starkeeper({ ...seat, fetch: lossy });
+        const { total } = await table.call("dice:roll", { expression: "10d1000" });
+        await table.call("tables/{tableId}/records", { value: { "@type": "onedice.Character", ...grey } });
+        const { reason } = await failure(table.call("tables/{tableId}/invitations", { role: "ROLE_PLAYER" }));
+        return [total, reason, tries];
+    """
+    total, reason, tries = evaluate(script, seat=seat(server, gamekeeper), grey=GREY)
+    assert [event["result"]["total"] for event in gamekeeper.events() if "result" in event] == [total]
+    assert len(gamekeeper.do("GET", "/records")["records"]) == 1
+    assert (reason, tries) == ("UNREACHABLE", 5)  # An invitation has no request id, so it is not sent again.
+
+
+def test_the_client_gives_a_table_or_a_request_id_to_exactly_the_calls_that_take_one():
+    calls = [method for method in methods().values() if method.verb != "GET"]
+    script = """
+        const sent = [], verbs = { POST: "call", PATCH: "update", DELETE: "delete" };
+        const fetch = async (address, { body }) => {
+            sent.push(body ? JSON.parse(body) : Object.fromEntries(new URL(address).searchParams));
+            return Response.json({});
+        };
+        for (const [verb, route] of calls) await new Starkeeper({ url, table: "t", fetch })[verbs[verb]](route);
+        return sent;
+    """
+    routes = [(method.verb, PLACEHOLDER.sub("x", method.path[4:])) for method in calls]
+    for method, sent in zip(calls, evaluate(script, url=NOWHERE, calls=routes), strict=True):
+        assert sent.keys() == {"table", "requestId"} & {field.json_name for field in method.desc.input.fields}, method
+
+
+def refusal(code, reason, **metadata):
+    error = {"code": code, "status": "", "message": "", "details": [{"reason": reason, "metadata": metadata}]}
+    return [json.dumps({"error": error}), {"status": code}]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason", "tries"),
+    [
+        (refusal(429, "BUSY", retryAfter="0.01"), "BUSY", 2),
+        (refusal(429, "BUSY", retryAfter="600"), "BUSY", 1),
+        (refusal(400, "INVALID_FIELD"), "INVALID_FIELD", 1),
+        (refusal(500, "INTERNAL"), "INTERNAL", 1),
+        (["<h1>Bad gateway</h1>", {"status": 502}], "BAD_REPLY", 2),
+        (["<h1>Sign in to the Wi-Fi</h1>", {"status": 200}], "BAD_REPLY", 1),
+    ],
+)
+def test_only_what_may_pass_is_tried_again(answer, reason, tries):
+    script = """
+        let tries = 0;
+        const fetch = async () => (tries++, new Response(...answer));
+        return [(await failure(new Starkeeper({ url, fetch, retries: 1 }).get("systems"))).reason, tries];
+    """
+    assert evaluate(script, url=NOWHERE, answer=answer) == [reason, tries]
+
+
+def test_a_call_can_be_timed_out_or_called_off_and_bad_settings_are_named():
+    script = """
+        const fetch = (_, { signal }) => new Promise((_, reject) => (signal.onabort = () => reject(signal.reason)));
+        const silent = new Starkeeper({ url, fetch }), stop = new AbortController();
+        setTimeout(() => stop.abort(new Error("Never mind")), 10);
+        const errors = await Promise.all([
+            silent.get("systems", {}, { timeout: 10, retries: 0 }),
+            silent.get("systems", {}, { signal: stop.signal }),
+            silent.get("tables/{tableId}"),
+            silent.with({ key: "“key”" }).get("systems"),
+            (async () => new Starkeeper({ url: "localhost:8080" }))(),
+        ].map(failure));
+        return errors.map((error) => error.reason ?? error.message);
+    """
+    assert evaluate(script, url=NOWHERE) == [
+        "UNREACHABLE",
+        "Never mind",
+        "The route tables/{tableId} needs a tableId.",
+        "BAD_KEY",
+        'Starkeeper\'s url must start with http:// or https://, but it is "localhost:8080".',
+    ]
+
+
+def test_physical_dice_and_blind_rolls_at_a_table(server, gamekeeper):
+    gamekeeper.do("PATCH", "", {"physicalDice": "players"})
+    script = """
+        const table = new Starkeeper({ ...seat, askForDie: ({ faces }) => faces.length + 3 });
+        const own = await table.call("dice:roll", { expression: "2d6", dice: {} }, { requestId: "own" });
+        const blind = await table.call("dice:roll", { expression: "2d6" }, { visibility: "VISIBILITY_BLIND" });
+        return [own.total, Object.keys(blind), chatText(blind.trace), diceFaces(blind.trace)];
+    """
+    assert evaluate(script, seat=seat(server, gamekeeper.invite("Ada"))) == [7, ["trace"], "The result is secret.", []]
+
+
+def test_a_stream_starts_from_now_and_ends_when_its_key_is_revoked(server, gamekeeper):
+    player = gamekeeper.invite("Ada")
+    script = """
+        const table = new Starkeeper(seat), totals = [];
+        const onStatus = () => table.call("dice:roll", { expression: "d1+41" });
+        const { reason } = await failure((async () => {
+            for await (const event of new Starkeeper(player).events({ after: "now", onStatus })) {
+                const result = unpack(event.result, "RollDiceResponse");
+                if (event.kind === "EVENT_KIND_PEOPLE" && !totals.length) throw new Error("An old event");
+                if (!result) continue;
+                totals.push(result.total);
+                await table.delete("tables/{tableId}/members/{memberId}", { memberId });
+            }
+        })());
+        return [totals, reason, (await failure(table.events({ after: 999 }).next())).reason];
+    """
+    found = evaluate(script, seat=seat(server, gamekeeper), player=seat(server, player), memberId=player.id)
+    assert found == [[42], "BAD_KEY", "PAST_THE_LOG"]
+
+
+def test_a_stream_resumes_after_a_cut_a_silence_and_an_error():
+    def frame(number):
+        return f'id: {number}\ndata: {{"event": {{"number": {number}, "summary": "Zoë 🎲"}}}}\n\n'
+
+    stopping = f"event: error\ndata: {refusal(503, 'STOPPING')[0]}\n\n"
+    connections = [(frame(1) + frame(2)[:25], True), (frame(2), False), (frame(3) + stopping, True), (frame(4), False)]
+    script = """
+        const later = setTimeout, asked = [], seen = [], signals = [], stop = new AbortController();
+        globalThis.setTimeout = (work, wait) => later(work, wait / 100);
+        const fetch = async (address, { signal }) => {
+            asked.push(new URL(address).search);
+            signals.push(signal);
+            const [text, closes] = connections.shift();
+            const start = (body) => {
+                for (const byte of new TextEncoder().encode(text)) body.enqueue(Uint8Array.of(byte));
+                if (closes) body.close();
+                else signal.onabort = () => body.error(signal.reason);
+            };
+            return new Response(new ReadableStream({ start }), { headers: { "content-type": "text/event-stream" } });
+        };
+        for await (const event of new Starkeeper({ url, table: "t", fetch }).events({ signal: stop.signal })) {
+            if (seen.push(`${event.number} ${event.summary}`) === 4) stop.abort();
+        }
+        return [asked, seen, signals.every((signal) => signal.aborted)];
+    """
+    asked, seen, all_closed = evaluate(script, url=NOWHERE, connections=connections)
+    assert asked == ["?after=0", "?after=1", "?after=2", "?after=3"]
+    assert seen == [f"{number} Zoë 🎲" for number in (1, 2, 3, 4)]
+    assert all_closed
+
+
+def test_a_gamekeepers_chat_text_keeps_a_concealed_figure_back(server, gamekeeper):
+    thug = {"name": "Thug", "npc": True, "strong": 9, "clever": 1, "quick": 1, "defence": 987}
+    target = gamekeeper.keep({**thug, "secrecy": {"revealedFields": ["name"]}})
+    request = {"attacker": {"character": ref(gamekeeper.keep())}, "target": {"character": ref(target)}}
+    script = """
+        const { trace } = await new Starkeeper(seat).call("onedice/attacks:resolve", request);
+        return [chatText(trace), chatText(trace, { secrets: true })];
+    """
+    public, private = evaluate(script, seat=seat(server, gamekeeper), request=request)
+    assert "987" in private
+    assert "987" not in public

@@ -1,0 +1,61 @@
+"""`tsc --strict` on the generated types, on the examples, and on what the server really sends."""
+
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from starkeeper.api.methods import methods
+from starkeeper.transport.openapi import openapi
+from support.node import copy_example, evaluate, packages, program, run
+
+
+def tsc(folder, files, **options):
+    (folder / "node_modules").symlink_to(packages(), target_is_directory=True)
+    options = {"strict": True, "noEmit": True, "checkJs": True, "target": "es2023", "types": []} | options
+    config = {"compilerOptions": {"module": "preserve", "moduleResolution": "bundler", **options}, "include": files}
+    (folder / "tsconfig.json").write_text(json.dumps(config), encoding="utf-8")
+    listed = run(program("node"), packages() / "typescript/bin/tsc", "--listFiles", cwd=folder)
+    return {Path(line).resolve() for line in listed.splitlines()}
+
+
+def test_the_types_fit_the_client_and_every_example_request(server, tmp_path):
+    folder = copy_example("page", server, tmp_path)
+    shutil.copy(Path(__file__).with_name("typed_calls.ts"), folder)
+    exports, members = evaluate(
+        "return [Object.keys(await import(client)), Object.getOwnPropertyNames(Starkeeper.prototype).slice(1)];",
+        client=(folder / "starkeeper.js").as_uri(),
+    )
+    lines = [
+        'import * as client from "./starkeeper.js";',
+        f"({json.dumps(dict.fromkeys(exports, 1))}) satisfies Record<keyof typeof client, 1>;",
+        f"({json.dumps(dict.fromkeys(members, 1))}) satisfies Record<keyof client.Starkeeper, 1>;",
+    ]
+    for method in methods().values():
+        if method.example() is not None:
+            call = {"POST": "call", "GET": "get"}[method.verb]
+            lines.append(f'new client.Starkeeper().{call}("{method.path[4:]}", {json.dumps(method.example())});')
+    for name, schema in openapi()["components"]["schemas"].items():
+        if "x-always" in schema:  # Whatever comes back can be sent.
+            kind = f"client.{name}" if "." in name else f"client.common.{name}"
+            lines.append(f"(reply: {kind}): {kind}Input => reply;")
+    (folder / "generated.ts").write_text("\n".join(lines), encoding="utf-8")
+    files = ["page.js", "typed_calls.ts", "generated.ts"]
+    assert folder / "starkeeper.d.ts" in tsc(folder, files, exactOptionalPropertyTypes=True)
+
+
+def test_no_two_types_share_a_name():
+    names = openapi()["components"]["schemas"]
+    assert Counter([*names, *(f"{name}Input" for name in names)]).most_common(1)[0][1] == 1
+
+
+@pytest.mark.parametrize(
+    ("examples", "types"), [(["node", "discord", "owlbear"], "node"), (["foundry"], "fvtt-types")], ids=str
+)
+def test_the_examples_fit_their_hosts_types(server, tmp_path, examples, types):
+    folders = [copy_example(name, server, tmp_path) for name in examples]
+    scripts = {file for folder in folders for file in folder.glob("*.js") if file.name != "starkeeper.js"}
+    # The hosts' own declarations are used, but not judged.
+    assert scripts <= tsc(tmp_path, examples, types=[types], skipLibCheck=True)
