@@ -1,6 +1,6 @@
 """Where faces come from: a seed, or physical dice."""
 
-import secrets
+import os
 import struct
 from collections.abc import Sequence
 from hashlib import sha256
@@ -24,7 +24,7 @@ class DiceSource(Protocol):
 
 
 def fresh_seed() -> str:
-    return secrets.token_hex(16)
+    return os.urandom(16).hex()
 
 
 class SeededDice:

@@ -25,16 +25,11 @@ class Term(NamedTuple):
     """`size` dice of `sides`, or the plain number `size` if `sides` is 0."""
 
     sign: int
+    spelling: str
     size: int
     sides: int = 0
     keep: int = 0
     lowest: bool = False
-
-    def spelling(self) -> str:
-        if not self.sides:
-            return str(self.size)
-        keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep < self.size else ""
-        return f"{self.size}d{self.sides}{keep}"
 
 
 def _refuse(cause: str) -> CallError:
@@ -46,7 +41,7 @@ def _read_term(match: re.Match[str]) -> Term:
     if match["number"]:
         if int(match["number"]) > MAX_NUMBER:
             raise _refuse(f"A number can be at most {MAX_NUMBER:,}.")
-        return Term(sign, int(match["number"]))
+        return Term(sign, str(int(match["number"])), int(match["number"]))
     count = int(match["count"] or 1)
     sides = 100 if match["sides"] == "%" else int(match["sides"])
     keep = int(match["keep"] or 1) if match["end"] else count
@@ -54,7 +49,9 @@ def _read_term(match: re.Match[str]) -> Term:
         raise _refuse(f"A die has from 1 to {MAX_SIDES:,} sides, so {quoted(match[0].strip())} cannot be rolled.")
     if not 1 <= keep <= count:
         raise _refuse(f"{quoted(match[0].strip())} must keep at least one die, and no more than it rolls.")
-    return Term(sign, count, sides, keep, match["end"] == "kl")
+    lowest = match["end"] == "kl"
+    kept = f"k{'l' if lowest else 'h'}{keep}" if keep < count else ""
+    return Term(sign, f"{count}d{sides}{kept}", count, sides, keep, lowest)
 
 
 @lru_cache(maxsize=1024)
@@ -76,29 +73,29 @@ def parse(expression: str) -> tuple[Term, ...]:
     return tuple(terms)
 
 
-def _roll_term(term: Term, roll: Roller, label: str) -> tuple[DiceTerm, str]:
-    """Return the rolled term, and how a trace shows it."""
-    spelling = term.spelling()
-    signed = spelling if term.sign > 0 else f"-{spelling}"
-    if not term.sides:
-        return DiceTerm(expression=signed, value=term.sign * term.size), spelling
-    kept = roll.dice(term.size, term.sides, label or spelling)
-    dropped = []
-    if term.keep < term.size:
-        best = set(sorted(range(term.size), key=kept.__getitem__, reverse=not term.lowest)[: term.keep])
-        dropped = [face for place, face in enumerate(kept) if place not in best]
-        kept = [face for place, face in enumerate(kept) if place in best]
-    shown = ", ".join(map(str, kept)) + (f"; dropped {', '.join(map(str, dropped))}" if dropped else "")
-    return DiceTerm(expression=signed, kept=kept, dropped=dropped, value=term.sign * sum(kept)), f"{spelling} ({shown})"
+def _drop(faces: list[int], term: Term) -> tuple[list[int], list[int]]:
+    """Return the kept and the dropped, each in the order rolled. Of equal faces, the earlier is kept."""
+    places = sorted(range(term.size), key=faces.__getitem__, reverse=not term.lowest)
+    return [faces[at] for at in sorted(places[: term.keep])], [faces[at] for at in sorted(places[term.keep :])]
 
 
 def roll_expression(expression: str, roll: Roller, label: str = "") -> tuple[int, list[DiceTerm]]:
     """Return the total and the terms, and put the sum in the trace."""
     terms, line, total = [], "", 0
     for term in parse(expression):
-        rolled, shown = _roll_term(term, roll, label)
+        sign, spelling, size, sides, keep, _ = term
+        rolled, value = DiceTerm(), size
+        line += f" + {spelling}" if sign > 0 else f" - {spelling}"
+        if sides:
+            kept = [roll.die(sides, label or spelling)] if size == 1 else roll.dice(size, sides, label or spelling)
+            if keep < size:
+                kept, rolled.dropped = _drop(kept, term)
+                line += f" ({str(kept)[1:-1]}; dropped {str(rolled.dropped)[1:-1]})"
+            else:
+                line += f" ({str(kept)[1:-1]})"
+            rolled.kept, value = kept, sum(kept)
+        rolled.expression, rolled.value = spelling if sign > 0 else f"-{spelling}", sign * value
         terms.append(rolled)
-        total += rolled.value
-        line += f" {'+' if term.sign > 0 else '-'} {shown}"
+        total += sign * value
     roll.say(f"{label or 'Rolled'}{':' if label else ''}{line.removeprefix(' +')} = {total}.")
     return total, terms

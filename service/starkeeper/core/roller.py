@@ -1,7 +1,7 @@
 """The dice that rules roll, and the record of what they did with them."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from starkeeper.core.dice import DiceSource, PhysicalDice, SeededDice, fresh_seed
 from starkeeper.core.errors import invalid
@@ -12,6 +12,8 @@ from starkeeper.gen.v1.trace_pb import Roll, Trace
 MAX_DICE = 200_000
 NOBODY = "*"
 """The `by` of a die that the world rolls: the weather, a random table, a shuffle."""
+_SEED = trace_pb.DiceSource.SEED
+_OPENLY = nullcontext()
 
 
 class Roller:
@@ -40,7 +42,9 @@ class Roller:
             raise invalid("INVALID_FIELD", "Give dice.seed or dice.faces, not both.", "dice")
         if dice is None or dice.seed:
             seed = dice.seed if dice else fresh_seed()
-            return cls(SeededDice(seed), Trace(seed=seed, source=trace_pb.DiceSource.SEED), list_rolls=list_rolls)
+            trace = Trace()
+            trace.seed, trace.source = seed, _SEED
+            return cls(SeededDice(seed), trace, list_rolls=list_rolls)
         return cls(PhysicalDice(dice.faces), Trace(source=trace_pb.DiceSource.FACES), list_rolls=list_rolls)
 
     def die(self, sides: int, purpose: str, *, by: str = "", secret: bool = False) -> int:
@@ -51,7 +55,8 @@ class Roller:
         actor, secret = by or self.actor, secret or self._secret
         face = self._source.draw(sides, purpose, actor, secret)
         if self._list_rolls:
-            roll = Roll(sides=sides, face=face, purpose=purpose)
+            roll = Roll()  # Setting the fields afterwards takes half the time of naming them here.
+            roll.sides, roll.face, roll.purpose = sides, face, purpose
             if actor:
                 roll.actor = actor
             if secret:
@@ -67,7 +72,7 @@ class Roller:
 
         `about` is everything whose figures it shows or gives away: the line is secret if any of them has `secrecy`.
         """
-        if secret or self._secret or concealed(*about):
+        if secret or self._secret or (about and concealed(*about)):
             self.trace.secret_lines.append(len(self.trace.lines))
         self.trace.lines.append(line)
 
@@ -76,10 +81,13 @@ class Roller:
         if ruling not in self.trace.rulings:
             self.trace.rulings.append(ruling)
 
-    @contextmanager
-    def secretly(self, when: bool = True) -> Iterator[None]:
+    def secretly(self, when: bool = True) -> AbstractContextManager[None]:
         """Keep every die and line inside from the players."""
-        before, self._secret = self._secret, self._secret or when
+        return self._in_secret() if when else _OPENLY
+
+    @contextmanager
+    def _in_secret(self) -> Iterator[None]:
+        before, self._secret = self._secret, True
         try:
             yield
         finally:
