@@ -5,53 +5,29 @@ making the same marks with reportlab's canvas calls, and under 300 MB.
 """
 
 import io
+import itertools
 import random
 import subprocess
 import sys
-import time
-from statistics import median
 from unittest.mock import patch
 
+from pairs import by_turns, call, show
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from starkeeper.api.calls import run
-from starkeeper.api.methods import find_method
-from starkeeper.core.json_input import read_message
+from starkeeper.core.messages import copy_of
 from starkeeper_pdf import report
 from starkeeper_pdf import shapes as s
 from starkeeper_pdf.text import shape
 
 
-def call(route, values, **messages):
-    method = find_method(f"onedice/{route}")
-    request = read_message(method.request_type, values)
-    for field, message in messages.items():
-        setattr(request, field, message)
-    return run(method, request)
-
-
 def sector(seed, grid="square"):
-    return call("sectors:generate", {"dice": {"seed": str(seed)}, "grid": grid}).sector
+    return call("onedice/sectors:generate", {"dice": {"seed": str(seed)}, "grid": grid}).sector
 
 
-def randints(_):
+def randints():
     for _ in range(100_000):
         random.randint(1, 6)
-
-
-def compare(title, work, baseline, rounds, limit):
-    """Take turns, so that a busy machine slows both alike. Each gets the number of the round."""
-    times = []
-    for number in range(rounds):
-        start = time.process_time()
-        work(number)
-        middle = time.process_time()
-        baseline(number)
-        times.append((middle - start, time.process_time() - middle))
-    ratio = median(ours / theirs for ours, theirs in times)
-    ours, theirs = (median(column) * 1000 for column in zip(*times, strict=True))
-    print(f"{title}: {ours:,.0f} ms against {theirs:,.0f} ms, a ratio of {ratio:.2f} ({limit})")
 
 
 def canvas_calls(shapes):
@@ -94,7 +70,7 @@ def painting_calls(item):
 
 def recorded_atlas(seed):
     with patch.object(report, "write_pdf", wraps=report.write_pdf) as write:
-        call("sirs:print", {}, sector=sector(seed))
+        call("onedice/sirs:print", {}, sector=sector(seed))
     return [called for page in write.call_args.args[0] for called in (*canvas_calls(page.shapes), ("showPage", ()))]
 
 
@@ -108,7 +84,7 @@ def replay(calls):
 def print_peak_memory():
     import resource  # Windows has no such module.
 
-    call("sirs:print", {}, sector=sector(0))
+    call("onedice/sirs:print", {}, sector=sector(0))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(f"Peak memory of a process that rolls and prints an atlas: {peak / 1e6:.0f} MB (under 300)")
 
@@ -116,12 +92,12 @@ def print_peak_memory():
 def main():
     if sys.platform != "win32":
         subprocess.run([sys.executable, __file__, "memory"], check=True)
-    sector("warm")
-    compare("Sector against 100,000 randint calls", sector, randints, 31, "at most 1")
-    compare("Hex sector, with 36% more cells", lambda seed: sector(seed, "hex"), randints, 31, "no limit")
-    calls, fresh = recorded_atlas(0), [sector(0) for _ in range(3)]
-    title = f"Atlas against a replay of {len(calls):,} canvas calls"
-    compare(title, lambda turn: call("sirs:print", {}, sector=fresh[turn]), lambda _: replay(calls), 3, "at most 2")
+    seeds = itertools.count()
+    show("A sector over 100,000 randint calls", by_turns(lambda: sector(next(seeds)), randints, 31), at_most=1)
+    show("A hex sector, with 36% more cells", by_turns(lambda: sector(next(seeds), "hex"), randints, 31))
+    calls, chart = recorded_atlas(0), sector(0)
+    pair = by_turns(lambda: call("onedice/sirs:print", {}, sector=copy_of(chart)), lambda: replay(calls), 3)
+    show(f"An atlas over a replay of {len(calls):,} canvas calls", pair, at_most=2)
 
 
 if __name__ == "__main__":
