@@ -72,12 +72,14 @@ def forecast(contest: Contest[P], request: Request, roll: Roller) -> Forecast:
     _require_seed(request.dice)
     state = getattr(request, contest.noun)
     state.options = request.options or state.options
+    require_known(state)
     with within(contest.noun):
-        _require_known(state)
         play = contest.check(state)
         if play.over:
             raise not_allowed("ALREADY_OVER", f"This {contest.noun} is over, so there is nothing to forecast.")
-    entrants = contest.ending(play).fates
+        entrants = contest.ending(play).fates
+        if len({entrant.side for entrant in entrants}) < 2:
+            raise invalid("INVALID_STATE", f"A forecast needs two sides, and only one is known in this {contest.noun}.")
     tally, wanted, work = Tally(entrants), request.runs or USUAL_RUNS, 0
     while tally.runs < wanted and work < MOST_WORK:
         dice = Rehearsal(SeededDice(f"{roll.trace.seed}/{tally.runs + 1}"), roll.trace, list_rolls=False)
@@ -115,7 +117,7 @@ def _require_seed(dice: Dice | None) -> None:
         raise invalid("INVALID_FIELD", message, "dice.listRolls")
 
 
-def _require_known(state: Any) -> None:
+def require_known(state: Any) -> None:
     """Refuse a player's view that has gaps, which the rules would read as figures of 0."""
     for part in walk(state):
         if concealed(part) and withheld_fields(part) - _NO_BEARING:

@@ -1,0 +1,96 @@
+"""What every system's forecast promises."""
+
+from collections import Counter
+
+import pytest
+
+from bench.skirmishes import SKIRMISHES, noun_of
+from starkeeper.core import forecast as core
+from support.calls import call, fields_of, refusal
+
+SEED = {"dice": {"seed": "odds"}}
+FALLEN = {
+    "onedice/fights": lambda state: {
+        who["id"]: who["character"]["condition"] != "CONDITION_ACTIVE" for who in state["combatants"]
+    },
+    "onedice/battles": lambda state: {
+        who["id"]: not who["ship"]["health"] or not who["status"].endswith(("ACTIVE", "ESCAPED"))
+        for who in state["participants"]
+    },
+    "spacerock/battles": lambda state: {
+        who["id"]: not who["standing"].endswith(("FIGHTING", "JUMPED")) for who in state["combatants"]
+    },
+    "serenity/fights": lambda state: {
+        who["id"]: who["character"]["condition"] != "CONDITION_ACTIVE" for who in state["combatants"]
+    },
+    "empires/battles": lambda state: {
+        who["id"]: not who["status"].endswith(("ACTIVE", "WITHDRAWN")) or bool(who["ship"]["damage"].get("crewLost"))
+        for fleet in state["fleets"]
+        for who in fleet["participants"]
+    },
+}
+every_system = pytest.mark.parametrize("route", SKIRMISHES)
+
+
+def started(route, each=2):
+    return {noun_of(route): call(f"{route}:start", {**SKIRMISHES[route](each), **SEED})[noun_of(route)]}
+
+
+def advanced(route, state, how_far, seed="odds"):
+    return call(f"{route}:advance", {**state, "autoPlay": f"AUTO_PLAY_{how_far}", "dice": {"seed": seed}})
+
+
+@every_system
+@pytest.mark.parametrize("actions", [0, 5])
+def test_each_run_is_an_advance_to_the_end_on_its_own_part_of_the_seed(route, actions):
+    noun, runs, state = noun_of(route), 12, started(route, 3)
+    for _ in range(actions):
+        state = {noun: advanced(route, state, "ACTION")[noun]}
+    forecast = call(f"{route}:forecast", {**state, "runs": runs, **SEED})
+    ends = [advanced(route, state, "TO_END", f"odds/{run + 1}") for run in range(runs)]
+    wins = Counter(side for end in ends for side in end["turn"]["winners"])
+    assert Counter({side["side"]: round(side["win"]["chance"] * runs) for side in forecast["sides"]}) == wins
+    outcomes = [forecast["noWinner"], forecast["stalemate"], *(side["win"] for side in forecast["sides"])]
+    assert sum(outcome["chance"] for outcome in outcomes) == pytest.approx(1)
+    falls = {who: sum(FALLEN[route](end[noun])[who] for end in ends) / runs for who in FALLEN[route](ends[0][noun])}
+    assert {who["id"]: who["fall"]["chance"] for who in forecast["combatants"]} == falls
+    lengths = Counter(min(end["turn"]["round"] - state[noun]["round"] + 1, 100) for end in ends)
+    assert (
+        Counter({bar["rounds"]: round(bar["chance"] * runs) for bar in forecast["rounds"]["distribution"]}) == lengths
+    )
+    assert set(forecast["trace"]["rulings"]) == {ruling for end in ends for ruling in end["trace"]["rulings"]}
+    assert forecast["trace"]["rolls"] == []
+
+
+@every_system
+def test_a_fresh_seed_is_returned_and_replays(route):
+    request = {**started(route, 1), "runs": 5}
+    first = call(f"{route}:forecast", request)
+    assert call(f"{route}:forecast", {**request, "dice": {"seed": first["trace"]["seed"]}}) == first
+
+
+@every_system
+def test_the_cap_on_work_leaves_the_first_runs_of_the_seed(route, monkeypatch):
+    monkeypatch.setattr(core, "MOST_WORK", 500)
+    request = {**started(route), **SEED}
+    capped = call(f"{route}:forecast", {**request, "runs": 100_000})
+    whole = call(f"{route}:forecast", {**request, "runs": capped["runs"]})
+    assert (capped["capped"], whole["capped"]) == (True, False)
+    assert "cap on work" in capped["trace"]["lines"][0]
+    assert {**capped, "capped": False, "trace": None} == {**whole, "trace": None}
+
+
+@every_system
+def test_refusals(route):
+    noun, state, forecast = noun_of(route), started(route, 1), f"{route}:forecast"
+    for dice in ({}, {"faces": [3]}):
+        error = refusal(forecast, {**state, "dice": dice})
+        assert (error.reason, fields_of(error), "physical" in error.message) == ("INVALID_FIELD", ["dice"], True)
+    assert fields_of(refusal(forecast, {**state, "dice": {"seed": "a", "listRolls": True}})) == ["dice.listRolls"]
+    assert fields_of(refusal(forecast, {**state, "runs": 0})) == ["runs"]
+    assert refusal(forecast, {noun: advanced(route, state, "TO_END")[noun]}).reason == "ALREADY_OVER"
+    holder = state[noun]["fleets"][0] if "fleets" in state[noun] else state[noun]
+    everyone = holder.get("combatants") or holder["participants"]
+    everyone.append(everyone[0])
+    error = refusal(forecast, state)
+    assert (error.reason, fields_of(error)[0].startswith(f"{noun}.")) == ("INVALID_STATE", True)
