@@ -3,7 +3,7 @@ import { Starkeeper, StarkeeperError, chatText } from "./starkeeper.js";
 
 const field = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
-/** @type {{ key?: string, table?: string }} */
+/** @type {{ url?: string, key?: string, table?: string }} */
 let seat = {};
 let following = new AbortController();
 
@@ -37,8 +37,10 @@ button("print", async () => {
 });
 
 button("join", async () => {
-  const { key, table } = await client().call("invitations:accept", { code: field("code").value, name: "Guest" });
-  seat = { key, table: table.id };
+  const url = field("url").value;
+  const guest = { code: field("code").value, name: "Guest" };
+  const { key, table } = await new Starkeeper({ url }).call("invitations:accept", guest);
+  seat = { url, key, table: table.id };
   following.abort();
   following = new AbortController();
   field("log").replaceChildren();
