@@ -206,3 +206,30 @@ def test_a_stored_roll_is_one_durable_commit(sqlite_club):
     assert commits == [(2,)]
     with closing(sqlite3.connect(sqlite_club.settings.data_dir / "starkeeper.db")) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_one_tables_export_does_not_replace_the_whole_store(sqlite_club, tmp_path):
+    ours, theirs = sqlite_club.table(), sqlite_club.table("Wednesday")
+    starkeeper(sqlite_club.settings, "tables", "export", ours.table_id, tmp_path / "one.db")
+    assert "tables import" in starkeeper(sqlite_club.settings, "restore", tmp_path / "one.db", succeeds=False)
+    assert theirs.do("GET", "")["table"]["name"] == "Wednesday"
+
+
+@pytest.mark.parametrize("sound_bytes", [0, 8192])
+def test_a_backup_is_restored_over_a_damaged_store(new_settings, sound_bytes):
+    settings = new_settings("sqlite")
+    with Club(settings) as club:
+        gamekeeper = club.table()
+    backup, store = starkeeper(settings, "backup"), settings.data_dir / "starkeeper.db"
+    damaged = store.read_bytes()[:sound_bytes].ljust(store.stat().st_size, b"x")
+    store.write_bytes(damaged)
+    assert "starkeeper restore" in starkeeper(settings, "tables", "list", succeeds=False)
+    starkeeper(settings, "restore", backup)
+    assert gamekeeper.table_id in starkeeper(settings, "tables", "list")
+    assert [kept.read_bytes() for kept in (settings.data_dir / "backups").glob("before-restore-*.db")] == [damaged]
+
+
+@pytest.mark.parametrize("words", [("backup", "--keep", 1), ("keys", "list"), ("keys", "revoke", "a"), ("verify",)])
+def test_a_slip_in_naming_the_store_makes_no_empty_one(settings, words):
+    for _ in range(2):
+        assert "There is no store" in starkeeper(settings, *words, succeeds=False)

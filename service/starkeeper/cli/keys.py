@@ -32,7 +32,7 @@ def create(admin: bool, name: str, **settings: Any) -> None:
 @store_options
 def list_keys(**settings: Any) -> None:
     """List the admins' keys: id, date and name."""
-    with using_store(settings) as store, store.transaction(write=False) as db:
+    with using_store(settings, must_exist=True) as store, store.transaction(write=False) as db:
         for row in db.execute(select(keys).where(*_ADMINS).order_by(keys.c.created)):
             made = timestamp(row.created)
             assert made is not None
@@ -44,6 +44,6 @@ def list_keys(**settings: Any) -> None:
 @store_options
 def revoke(key_id: str, **settings: Any) -> None:
     """Revoke an admin's key."""
-    with using_store(settings) as store, store.transaction(write=True) as db:
+    with using_store(settings, must_exist=True) as store, store.transaction(write=True) as db:
         if not db.execute(update(keys).where(keys.c.id == key_id, *_ADMINS), {"revoked": True}).rowcount:
             raise click.ClickException(f"No admin's key has the id {key_id!r}. See `starkeeper keys list`.")

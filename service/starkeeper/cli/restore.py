@@ -3,8 +3,9 @@ from typing import Any
 
 import click
 
-from starkeeper.cli.store import store_options, using_store
+from starkeeper.cli.store import reporting_failures, store_options
 from starkeeper.club.backup import dated_path, restore
+from starkeeper.config import Settings
 from starkeeper.core.wording import counted
 
 
@@ -14,9 +15,9 @@ from starkeeper.core.wording import counted
 def command(file: Path, **settings: Any) -> None:
     """Replace every table and key with those of a backup, even while serving.
 
-    What it replaces is first saved in DATA_DIR/backups.
+    What it replaces is first saved in DATA_DIR/backups, even if it is too damaged to read.
     """
     safety_copy = dated_path(settings["data_dir"] / "backups", "before-restore")
-    with using_store(settings) as store:
-        count = restore(store, file, safety_copy)
+    with reporting_failures(Settings(**settings)):
+        count = restore(Settings(**settings), file, safety_copy)
     click.echo(f"Restored {counted(count, 'table')}. What was there before is in {safety_copy}")

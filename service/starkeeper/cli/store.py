@@ -9,7 +9,8 @@ import click
 
 from starkeeper.cli.options import F, setting
 from starkeeper.club.backup import open_store
-from starkeeper.club.store import Store, StoreError
+from starkeeper.club.migrate import format_of
+from starkeeper.club.store import Store, StoreError, sqlite_path
 from starkeeper.config import Settings
 
 
@@ -24,15 +25,30 @@ def store_options(command: F) -> F:
 @contextmanager
 def using_store(given: dict[str, Any], *, must_exist: bool = False) -> Iterator[Store]:
     settings = Settings(**given)
-    if must_exist and not settings.database_url and not (settings.data_dir / "starkeeper.db").exists():
-        raise click.ClickException(f"There is no store in {settings.data_dir}. Name its folder with --data-dir.")
-    try:
+    with reporting_failures(settings):
+        if must_exist:
+            _require_store(settings)
         with closing(open_store(settings)) as store:
             yield store
+
+
+def _require_store(settings: Settings) -> None:
+    """An empty store made by a slip would be backed up in place of the real one, and push out its backups."""
+    if settings.database_url or sqlite_path(settings).exists():
+        with closing(Store.open(settings)) as store, store.transaction(write=False) as db:
+            if format_of(db, store.place):
+                return
+    place = Store.open(settings).place if settings.database_url else settings.data_dir
+    raise click.ClickException(f"There is no store in {place}. Name it with --data-dir or --database-url.")
+
+
+@contextmanager
+def reporting_failures(settings: Settings) -> Iterator[None]:
+    try:
+        yield
     except StoreError as error:
-        place = Store.open(settings).place
-        raise click.ClickException(
-            f"A database failed, and nothing was changed: {error.cause} (store: {place})"
-        ) from None
+        failure = f"A database failed, and nothing was changed: {error.cause} (store: {Store.open(settings).place})"
+        advice = " If it is the store, `starkeeper restore` puts a backup in its place." if error.damaged else ""
+        raise click.ClickException(f"{failure}.{advice}") from None
     except OSError as error:
         raise click.ClickException(str(error)) from None

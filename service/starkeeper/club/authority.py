@@ -6,7 +6,7 @@ from typing import Any
 
 from protobuf import DescField, DescMessage, Message
 
-from starkeeper.club.kinds import id_of, is_keepable, keepables
+from starkeeper.club.kinds import id_of, is_keepable, is_past_reply, keepables
 from starkeeper.club.visit import denied
 from starkeeper.core.views import children, marked
 from starkeeper.core.wording import quoted
@@ -24,10 +24,10 @@ def actor_fields(desc: DescMessage) -> list[DescField]:
 
 
 def _own_parts(message: Message[Any]) -> Iterator[Message[Any]]:
-    """Yield what the caller wrote, which is everything but the stored records that they refer to."""
+    """Yield what the caller wrote, which is everything but stored records and the table's past replies."""
     yield message
     for _, child in children(message):
-        if not (is_keepable(child.desc()) and id_of(child)):
+        if not (is_past_reply(child.desc()) or (is_keepable(child.desc()) and id_of(child))):
             yield from _own_parts(child)
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, MetaData, Table, delete, insert, select, upda
 
 from starkeeper.club.migrate import format_of, migrate, use_write_ahead_log
 from starkeeper.club.nights import close_night
-from starkeeper.club.store import Store, StoreError
+from starkeeper.club.store import Store, StoreError, sqlite_path
 from starkeeper.club.tables import invitations, keys, metadata, tables
 from starkeeper.club.visit import open_table
 from starkeeper.config import Settings
@@ -20,6 +20,8 @@ from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.wording import quoted
 
 _BATCH = 200
+_ONE_TABLE = 1
+"""The `user_version` of an export, which tells it from a backup of a store that has only one table."""
 
 
 def open_store(settings: Settings) -> Store:
@@ -63,6 +65,8 @@ def back_up(store: Store, path: Path, table_id: str = "") -> None:
             migrate(copy, to=format_of(source, store.place) or "head")
             with copy.transaction(write=True) as target:
                 _copy_rows(source, target, _schema_of(target), table_id)
+                if table_id:
+                    target.exec_driver_sql(f"PRAGMA user_version = {_ONE_TABLE}")
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
@@ -96,14 +100,37 @@ def _renew_seeds(db: Connection, table_ids: list[str]) -> None:
         close_night(db, row.id, row.night)
 
 
-def restore(store: Store, path: Path, safety_copy: Path) -> int:
+def restore(settings: Settings, path: Path, safety_copy: Path) -> int:
     """Replace everything at once, and return the number of tables. What is replaced goes to `safety_copy`."""
-    with _opened_copy(path) as source, store.transaction(write=True) as db:
+    with _opened_copy(path) as source:
+        if source.exec_driver_sql("PRAGMA user_version").scalar() == _ONE_TABLE:
+            message = f"{path} is one table's export, so nothing was changed. Add it with `starkeeper tables import`."
+            raise invalid("NOT_A_BACKUP", message)
+        try:
+            return _replace_all(settings, source, safety_copy)
+        except StoreError as error:
+            if settings.database_url or not error.damaged:
+                raise
+        _set_aside(sqlite_path(settings), safety_copy)
+        return _replace_all(settings, source, None)
+
+
+def _set_aside(damaged: Path, place: Path) -> None:
+    """A store that cannot be read cannot be backed up, so its files are kept as they are."""
+    place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{damaged}{suffix}")).exists():
+            part.replace(f"{place}{suffix}")
+
+
+def _replace_all(settings: Settings, source: Connection, safety_copy: Path | None) -> int:
+    with closing(open_store(settings)) as store, store.transaction(write=True) as db:
         if not store.is_sqlite:
             db.exec_driver_sql(
                 f"LOCK TABLE {', '.join(table.name for table in metadata.sorted_tables)} IN EXCLUSIVE MODE"
             )
-        back_up(store, safety_copy)
+        if safety_copy:
+            back_up(store, safety_copy)
         revoked = db.scalars(select(keys.c.id).where(keys.c.revoked)).all()
         spent = db.scalars(select(invitations.c.id).where(invitations.c.spent)).all()
         for table in reversed(metadata.sorted_tables):

@@ -38,12 +38,15 @@ class Concealment(Struct, array_like=True):
     things: list[Concealed] = []
     open_names: list[str] = []
     """What other things are called, where that could be mistaken for a hidden one."""
+    own_lines: dict[int, list[str]] = {}
+    """The places of the trace's secret lines that some members may read, with those members' ids."""
 
     def kept_from(self, member_id: str) -> "Concealment":
         return Concealment([thing for thing in self.things if member_id not in thing.controllers], self.open_names)
 
     def __add__(self, other: "Concealment") -> "Concealment":
-        return Concealment(self.things + other.things, self.open_names + other.open_names)
+        lines = self.own_lines | other.own_lines
+        return Concealment(self.things + other.things, self.open_names + other.open_names, lines)
 
 
 def _ids(message: Any) -> list[str]:

@@ -43,6 +43,11 @@ def unpack(packed: Packed) -> Any:
     return read_binary(desc.type, packed.value)
 
 
+def is_past_reply(desc: DescMessage) -> bool:
+    """A report takes earlier replies. A record that is written out in one is history, and not a reference."""
+    return desc.name.endswith("Response")
+
+
 @cache
 def _can_hold(desc: DescMessage) -> bool:
     seen, waiting = set(), [desc]
@@ -75,8 +80,14 @@ def keepables(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any]
         for child_path, child in inside:
             if is_keepable(child.desc()):
                 yield child_path, child
+            elif is_past_reply(child.desc()):
+                yield from (found for found in keepables(child, child_path) if _is_bare(found[1]))
             else:
                 yield from keepables(child, child_path)
+
+
+def _is_bare(keepable: Message[Any]) -> bool:
+    return all(field.name == "record" for field in keepable)
 
 
 def id_of(keepable: Any) -> str:
@@ -90,6 +101,25 @@ def references(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any
             yield child_path, child
         else:
             yield from references(child, child_path)
+
+
+def all_references(message: Message[Any]) -> list[Any]:
+    return [found for _, value in references(message) for found in (value, *all_references(value))]
+
+
+def refuse_repeats(message: Message[Any]) -> None:
+    ids = [id_of(value) for value in all_references(message)]
+    if len(set(ids)) < len(ids):
+        text = "A record appears twice here, so one change to it would be lost. Use a copy with no `record`."
+        raise invalid("RECORD_REPEATED", text)
+
+
+def detach_copies(message: Message[Any]) -> None:
+    """A copy that has lost its id must lose its controllers too, or they would see through its secrecy."""
+    for _, value in keepables(message):
+        if not id_of(value):
+            value.record = None
+            detach_copies(value)
 
 
 def become(message: Message[Any], other: Message[Any]) -> None:

@@ -82,6 +82,8 @@ def note(visit: Visit, kind: EventKind, summary: str) -> None:
 
 def fingerprint(method: str, request: Message[Any]) -> str:
     """Sorted JSON, since the order of a map changes a message's bytes."""
+    if isinstance(packed := getattr(request, "value", None), Packed):
+        unpack(packed)  # Bytes that cannot be read have no JSON, and this says why.
     return digest(method + json.dumps(message_to_json_value(request, registry=registry()), sort_keys=True))
 
 

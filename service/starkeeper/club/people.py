@@ -9,7 +9,7 @@ from protobuf.wkt import Timestamp
 from sqlalchemy import Connection, Row, bindparam, insert, select
 
 from starkeeper.club.tables import invitations, keys, members
-from starkeeper.core.errors import CallError, Status
+from starkeeper.core.errors import CallError, Status, invalid
 from starkeeper.gen.v1.club_pb import Invitation, Member, Role
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -32,6 +32,12 @@ def new_id() -> str:
 def digest(text: str) -> str:
     """Keys and codes are long and random, so a plain hash is as good as a slow one."""
     return sha256(text.encode()).hexdigest()
+
+
+def shown_name(text: str) -> str:
+    if not text.strip():
+        raise invalid("INVALID_FIELD", "The name is blank. Give one that the table will know.", "name")
+    return text.strip()
 
 
 def make_key(db: Connection, device: str, table_id: str | None = None, member_id: str | None = None) -> str:

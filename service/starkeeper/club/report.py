@@ -1,6 +1,6 @@
 """A game night on paper, from events that are already one member's view."""
 
-from collections import Counter
+from collections import defaultdict
 
 from protobuf.wkt import Timestamp
 
@@ -9,10 +9,20 @@ from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import Event, EventKind, Night
 from starkeeper.gen.v1.documents_pb import Document, Page
 from starkeeper.gen.v1.records_pb import Visibility
+from starkeeper.gen.v1.trace_pb import DiceSource, Trace
 from starkeeper_pdf.blocks import Block, Column, Figure, Figures, Heading, KeyValues, Paragraph, Table
 from starkeeper_pdf.report import Report, Section, render_report
 
 _PRIVATE = {Visibility.GAMEKEEPER: "private", Visibility.BLIND: "blind", Visibility.SELF: "own eyes only"}
+_STORY = [
+    Column("No.", "right", weight=1),
+    Column("UTC", weight=1.2),
+    Column("Who", bold=True, weight=3.2),
+    Column("What", weight=14),
+    Column("Notes", weight=2.4),
+]
+_TALLY = [Column("Who", bold=True, weight=6), *(Column(title, "right", weight=1) for title in ("Actions", "Dice"))]
+_PROOF = "The hash was published before any roll. The command starkeeper verify checks each open die against the seed."
 
 
 def _clock(time: Timestamp | None, form: str = "%H:%M") -> str:
@@ -20,41 +30,52 @@ def _clock(time: Timestamp | None, form: str = "%H:%M") -> str:
 
 
 def _story(event: Event) -> str:
-    lines = event.trace.lines if event.trace and event.trace.lines else [event.summary]
-    notes = [_PRIVATE[event.visibility]] if event.visibility in _PRIVATE else []
-    if event.trace and any(roll.physical for roll in event.trace.rolls):
-        notes.append("physical dice")
-    if event.kind != EventKind.PLAY:
-        notes += [change.name for change in event.changes if change.name]
-    if event.undone:
-        notes.append("later undone")
-    return "\n".join(lines) + (f" ({listing(notes)})" if notes else "")
+    if event.trace and event.trace.lines:
+        secret = set(event.trace.secret_lines) if event.visibility == Visibility.PUBLIC else set()
+        return "\n".join("Secret: " * (place in secret) + line for place, line in enumerate(event.trace.lines))
+    names = [change.name for change in event.changes if change.name]
+    return f"{event.summary.removesuffix('.')}: {listing(names)}." if names else event.summary
+
+
+def _notes(event: Event) -> str:
+    notes = [
+        _PRIVATE.get(event.visibility),
+        "physical dice" if (event.trace or Trace()).source == DiceSource.FACES else None,
+        "later undone" if event.undone else None,
+    ]
+    return "\n".join(filter(None, notes))
+
+
+def _dice(events: list[Event]) -> int:
+    return sum(len(event.trace.rolls) for event in events if event.trace)
 
 
 def print_report(table_name: str, reader: str, night: Night, events: list[Event], page: Page | None) -> Document:
     seen = [event for event in events if not event.withheld]
-    plays = Counter(event.member_name for event in seen if event.kind == EventKind.PLAY)
-    dice = sum(len(event.trace.rolls) for event in seen if event.trace)
+    plays = [event for event in seen if event.kind == EventKind.PLAY]
+    by_member: dict[str, list[Event]] = defaultdict(list)
+    for event in plays:
+        by_member[event.member_id].append(event)
     counts = {
-        "Players": len(plays),
-        "Actions": plays.total(),
-        "Dice rolled": dice,
+        "Taking part": len(by_member),
+        "Actions": len(plays),
+        "Dice rolled": _dice(plays),
         "Not shown": len(events) - len(seen),
     }
-    rows = [(str(event.number), _clock(event.time), event.member_name, _story(event)) for event in seen]
-    columns = [Column("No.", "right", weight=1), Column("UTC", weight=1.2), Column("Who", bold=True, weight=3)]
+    tally = [(theirs[-1].member_name, f"{len(theirs):,}", f"{_dice(theirs):,}") for theirs in by_member.values()]
+    story = [(str(one.number), _clock(one.time), one.member_name, _story(one), _notes(one)) for one in seen]
     blocks: list[Block] = [
         Figures([Figure(label, f"{count:,}") for label, count in counts.items()]),
+        *([Heading("Who played"), Table(_TALLY, tally)] if tally else []),
         Heading("Fair dice"),
         KeyValues([("Seed's hash", night.seed_hash), ("Seed", night.seed or "Revealed when the night ends")]),
-        Paragraph(
-            "The hash was published before any roll. `starkeeper verify` checks each open die against the seed.",
-            "small",
-        ),
+        Paragraph(_PROOF, "small"),
         Heading("What happened"),
-        Table([*columns, Column("What", weight=14)], rows),
+        Table(_STORY, story) if story else Paragraph("Nothing yet."),
     ]
-    title = f"{table_name}: game night {night.number}"
-    subtitle = listing(filter(None, [_clock(night.start_time, "%Y-%m-%d"), f"as {reader} saw it"]), "·")
-    report = Report(title, [Section(title, blocks, subtitle=subtitle)], footer="Printed by Starkeeper.")
-    return document(render_report(report, page_setup(page)), title)
+    title = f"Game night {night.number}"
+    subtitle = "  ·  ".join(filter(None, [table_name, _clock(night.start_time, "%Y-%m-%d"), f"as {reader} saw it"]))
+    report = Report(
+        f"{table_name}: {title}", [Section(title, blocks, subtitle=subtitle)], footer="Printed by Starkeeper."
+    )
+    return document(render_report(report, page_setup(page)), f"{table_name[:40]} {title}")

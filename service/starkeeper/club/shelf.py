@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from protobuf import Message
 from sqlalchemy import bindparam, delete, func, insert, select, update
 
-from starkeeper.club.kinds import become, id_of, kind_of, kinds, reduce_to_reference, references
+from starkeeper.club.kinds import (
+    all_references,
+    become,
+    detach_copies,
+    id_of,
+    keepables,
+    kind_of,
+    kinds,
+    reduce_to_reference,
+    references,
+)
 from starkeeper.club.people import AnyRow, new_id
 from starkeeper.club.tables import links, records, revisions
 from starkeeper.club.visit import Visit, not_found
@@ -21,6 +31,7 @@ from starkeeper.gen.v1.club_pb import Change
 from starkeeper.gen.v1.records_pb import Record, Secrecy
 
 _MAX_DEPTH = 8
+_MOST_REFERENCES = 2000
 _ONE = (records.c.table_id == bindparam("table"), records.c.id == bindparam("record"))
 _READ, _WRITE = select(records).where(*_ONE), update(records).where(*_ONE)
 
@@ -43,8 +54,11 @@ class Kept(Struct, frozen=True):
     def message(self) -> Any:
         """Return its value, with the records inside it still bare references."""
         message: Any = kinds()[self.kind].from_binary(self.data)
-        message.record = Record(id=self.id, etag=self.etag, controllers=list(self.controllers))
+        message.record = self.record()
         return message
+
+    def record(self) -> Record:
+        return Record(id=self.id, etag=self.etag, controllers=list(self.controllers))
 
     def state(self) -> dict[str, Any]:
         return {"controllers": self.controllers, "pending": self.pending, "deleted": self.deleted, "data": self.data}
@@ -104,8 +118,11 @@ class Shelf:
 
     def fill(self, message: Message[Any]) -> list[Any]:
         """Put the stored records in place of a caller's references, and return them."""
+        detach_copies(message)
+        if len(wanted_here := list(references(message))) > _MOST_REFERENCES:
+            raise invalid("INVALID_FIELD", f"A call may name {_MOST_REFERENCES:,} records. Do the work in parts.")
         filled = []
-        for path, reference in list(references(message)):
+        for path, reference in wanted_here:
             kept = self.find(id_of(reference), reference.record.etag)
             if kept.kind != (wanted := kind_of(reference.desc())):
                 message_text = f"The record {quoted(kept.id)} is a {kept.kind}, and a {wanted} is needed here."
@@ -134,6 +151,24 @@ class Shelf:
             self._db.execute(delete(links).where(links.c.table_id == self._table, links.c.holder == kept.id))
             self._link(kept)
         return kept
+
+    def save_changed(self, reply: Message[Any]) -> None:
+        """Save what a call did to the records that were loaded for it, and give its reply their new etags."""
+        before = dict(self.seen)
+        loaded = [value for value in all_references(reply) if id_of(value) in before]
+        for value in loaded:
+            kept = before[id_of(value)]
+            if (data := stored_form(value)) != kept.data:
+                self.put(replace(kept, data=data))
+        for value in loaded:
+            value.record = self.seen[id_of(value)].record()
+
+    def save_new(self, reply: Message[Any], *, hidden: bool) -> None:
+        for _, value in keepables(reply):
+            if not id_of(value):
+                if hidden:
+                    value.secrecy = Secrecy(hidden=True)
+                value.record = self.add(value, []).record()
 
     def _link(self, kept: Kept) -> None:
         if held := _held_by(kept):

@@ -18,6 +18,10 @@ _LOCK_SECONDS = 30
 _FAILURES = (sql_errors.OperationalError, sql_errors.InterfaceError, sql_errors.TimeoutError)
 
 
+def sqlite_path(settings: Settings) -> Path:
+    return settings.data_dir / "starkeeper.db"
+
+
 class Store:
     def __init__(self, engine: Engine, place: str) -> None:
         self.engine = engine
@@ -30,7 +34,7 @@ class Store:
     @classmethod
     def open(cls, settings: Settings, *, create: bool = False) -> "Store":
         if not settings.database_url:
-            return cls.sqlite(settings.data_dir / "starkeeper.db", create=create)
+            return cls.sqlite(sqlite_path(settings), create=create)
         try:
             url = make_url(settings.database_url)
         except (sql_errors.ArgumentError, ValueError):
@@ -102,6 +106,7 @@ class StoreError(CallError):
     def __init__(self, failure: BaseException) -> None:
         self.cause = " ".join(str(failure).split())
         code = getattr(failure, "sqlite_errorcode", None) or getattr(failure, "sqlstate", None)
+        self.damaged = isinstance(code, int) and code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         if code in (sqlite3.SQLITE_FULL, "53100"):
             message = "The server's disk is full, so nothing was saved. Try again once its admin has made room."
             super().__init__(Status.RESOURCE_EXHAUSTED, "STORE_FULL", message)

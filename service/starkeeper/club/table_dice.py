@@ -1,12 +1,13 @@
 """The dice of one call at a table: the night's two seeds, and any faces that the caller may give."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
+from typing import Any
 
-from starkeeper.club.concealment import Scrubber
-from starkeeper.club.nights import call_seed
+from starkeeper.club.nights import call_seed, change_night, start_night
 from starkeeper.club.people import AnyRow
+from starkeeper.club.visit import Visit
 from starkeeper.core.dice import PhysicalDice, SeededDice
-from starkeeper.core.roller import Roller
+from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.v1.trace_pb import DiceSource, Trace
 
 
@@ -21,6 +22,7 @@ class TableDice:
         self._faces: PhysicalDice | None = None
         self._owners: Container[str] | None = None
         self.physical: list[bool] = []
+        """For each die so far, whether a person rolled it."""
 
     def take_faces(self, faces: Sequence[int], owners: Container[str] | None) -> None:
         """Use these for the open dice of `owners`, or for every die if that is None."""
@@ -45,28 +47,61 @@ class TableDice:
         if self._faces:
             self._faces.finish()
 
-    def counts(self) -> dict[str, int]:
-        """Return the night's counts of calls, with this one."""
+    def spend(self, visit: Visit, trace: Trace) -> None:
+        """Count this call on each seed that it used, and say in its trace where its dice came from."""
+        if not self.physical:
+            return
         night = self._night
-        return {"calls": night.calls + bool(self._open), "hidden_calls": night.hidden_calls + bool(self._hidden)}
-
-    def label(self, trace: Trace) -> None:
-        trace.source = DiceSource.FACES if any(self.physical) else DiceSource.SEED
+        if any(self.physical):
+            trace.source = DiceSource.FACES
         if self._open:
-            trace.night, trace.call = self._night.number, self._night.calls + 1
+            trace.night, trace.call = night.number, night.calls + 1
+        if night.started is None:
+            start_night(visit, asked=False)
+        calls, hidden_calls = night.calls + bool(self._open), night.hidden_calls + bool(self._hidden)
+        change_night(visit.db, visit.table.id, night.number, calls=calls, hidden_calls=hidden_calls)
 
 
 class TableRoller(Roller):
     """Rolls in secret for whoever is hidden, whatever the rules think."""
 
-    __slots__ = ("_dice", "_hidden")
+    __slots__ = ("_hidden_ids", "own_lines", "table_dice")
 
-    def __init__(self, source: TableDice, hidden: Scrubber) -> None:
+    def __init__(self, source: TableDice, hidden_ids: Container[str]) -> None:
         super().__init__(source)
-        self._dice, self._hidden = source, hidden
+        self.table_dice, self._hidden_ids = source, hidden_ids
+        self.own_lines: dict[int, list[str]] = {}
+        """The lines that are secret only for whom they are about, with the members who control all of those."""
 
     def die(self, sides: int, purpose: str, *, by: str = "", secret: bool = False) -> int:
-        face = super().die(sides, purpose, by=by, secret=secret or (by or self.actor) in self._hidden.ids)
-        if self._dice.physical[-1]:
+        face = super().die(sides, purpose, by=by, secret=secret or (by or self.actor) in self._hidden_ids)
+        if self.table_dice.physical[-1]:
             self.trace.rolls[-1].physical = True
         return face
+
+    def say(self, line: str, *, about: Iterable[object] = (), secret: bool = False) -> None:
+        veiled = [thing for thing in about if concealed(thing)]
+        if veiled and not (secret or self._secret) and (members := set.intersection(*map(_controllers, veiled))):
+            self.own_lines[len(self.trace.lines)] = sorted(members)
+        super().say(line, about=veiled, secret=secret)
+
+
+def _controllers(thing: object) -> set[str]:
+    record = getattr(thing, "record", None)
+    return set(record.controllers) if record else set()
+
+
+def drop_seed(reply: Any) -> None:
+    """No seed can be sent back to a table, so its traces carry none."""
+    if trace := getattr(reply, "trace", None):
+        trace.clear_field("seed")
+
+
+def label_unverifiable(reply: Any) -> None:
+    """Generators and pooled work roll on a fresh seed, so their dice are no part of the open record."""
+    drop_seed(reply)
+    if trace := getattr(reply, "trace", None):
+        for roll in trace.rolls:
+            roll.secret = True
+            if trace.source == DiceSource.FACES:
+                roll.physical = True

@@ -39,8 +39,12 @@ class Viewer:
         """Return what they may know of a message; None if that is nothing."""
         if self.is_gamekeeper:
             return message
-        concealment = (find_concealment(message) if concealment is None else concealment).kept_from(self.id)
+        whole = find_concealment(message) if concealment is None else concealment
+        concealment = whole.kept_from(self.id)
         own: Any = copy_of(message)
+        if whole.own_lines:
+            lines = own.trace.secret_lines
+            own.trace.secret_lines = [place for place in lines if self.id not in whole.own_lines.get(place, ())]
         if getattr(own, "legal_actions", None):
             mine = controlled_ids((value for _, value in keepables(own)), self.id)
             own.legal_actions = [

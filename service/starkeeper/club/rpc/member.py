@@ -2,7 +2,18 @@ from sqlalchemy import ColumnElement, Connection, delete, or_, select, update
 
 from starkeeper.club.log import note
 from starkeeper.club.nights import whole_table
-from starkeeper.club.people import AnyRow, digest, invitation_of, invite, make_key, members_at, now, seat, timestamp
+from starkeeper.club.people import (
+    AnyRow,
+    digest,
+    invitation_of,
+    invite,
+    make_key,
+    members_at,
+    now,
+    seat,
+    shown_name,
+    timestamp,
+)
 from starkeeper.club.tables import invitations, keys, members
 from starkeeper.club.visit import Caller, Visit, denied, not_found, open_table
 from starkeeper.core.errors import CallError, Status, invalid, not_allowed
@@ -64,9 +75,9 @@ def update_member(request: pb.UpdateMemberRequest, visit: Visit) -> Member:
             _withdraw_invitations(visit, invitations.c.made_by == member.id)
         member.role = request.role
         note(visit, EventKind.PEOPLE, f"{visit.name} made {member.name} a {enum_words(member.role)}.")
-    if request.name and request.name != member.name:
-        note(visit, EventKind.PEOPLE, f"{visit.name} renamed {member.name} to {request.name}.")
-        member.name = request.name
+    if request.name and (name := shown_name(request.name)) != member.name:
+        note(visit, EventKind.PEOPLE, f"{visit.name} renamed {member.name} to {name}.")
+        member.name = name
     visit.db.execute(update(members).where(*_row(visit, member)), {"name": member.name, "role": int(member.role)})
     return member
 
@@ -90,7 +101,7 @@ def create_invitation(request: pb.CreateInvitationRequest, visit: Visit) -> Invi
     elif request.revoke_keys:
         raise invalid("INVALID_FIELD", "revokeKeys needs the memberId of the member to sign in again.", "revokeKeys")
     else:
-        guest = Member(name=request.name, role=request.role or Role.PLAYER)
+        guest = Member(name=request.name.strip(), role=request.role or Role.PLAYER)
         summary = f"{visit.name} invited a new {enum_words(guest.role)}."
     note(visit, EventKind.PEOPLE, summary)
     made_by = visit.member.id or None

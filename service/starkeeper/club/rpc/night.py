@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from starkeeper.club import nights
@@ -6,7 +7,7 @@ from starkeeper.club.log import append, next_event, read_log
 from starkeeper.club.report import print_report
 from starkeeper.club.visit import Visit, not_found
 from starkeeper.core.errors import not_allowed
-from starkeeper.gen.v1.club_pb import EventKind, Night
+from starkeeper.gen.v1.club_pb import EventKind, Member, Night
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.gen.v1.night_service_pb import (
     EndNightRequest,
@@ -43,7 +44,8 @@ def print_night(request: PrintNightRequest, visit: Visit) -> Callable[[], Docume
     number = request.night or max((night.number for night in all_nights if night.start_time), default=visit.night)
     if number > len(all_nights):
         raise not_found("night", str(number))
-    events = list(read_log(visit, night=number))
+    reader = replace(visit, member=Member(name="everyone")) if request.for_everyone else visit
+    events = list(read_log(reader, night=number))
     for event in events:
         event.result = None
-    return partial(print_report, visit.table.name, visit.name, all_nights[number - 1], events, request.page)
+    return partial(print_report, visit.table.name, reader.name, all_nights[number - 1], events, request.page)

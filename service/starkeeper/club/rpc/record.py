@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -6,7 +6,7 @@ from protobuf.wkt import Any as Packed
 from sqlalchemy import select
 
 from starkeeper.club.authority import refuse_gamekeeper_fields
-from starkeeper.club.kinds import id_of, kind_of, references, require_kind, unpack
+from starkeeper.club.kinds import id_of, kind_of, references, refuse_repeats, require_kind, unpack
 from starkeeper.club.log import PAGE_BYTES, append, next_event
 from starkeeper.club.people import members_at
 from starkeeper.club.shelf import Kept, Shelf, require_playable, stored_form
@@ -15,9 +15,11 @@ from starkeeper.club.viewer import Viewer
 from starkeeper.club.visit import Visit, denied, not_found
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.validation import validate
+from starkeeper.core.views import marked
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.v1 import record_service_pb as pb
 from starkeeper.gen.v1.club_pb import EventKind, StoredRecord
+from starkeeper.gen.v1.marks_pb import ext_secret
 
 
 def _whole(shelf: Shelf, kept: Kept) -> StoredRecord:
@@ -61,14 +63,23 @@ def _checked_value(visit: Visit, shelf: Shelf, packed: Packed) -> Any:
             if not visit.is_gamekeeper and visit.member.id not in inner.record.controllers:
                 raise denied(f"You do not control the record {quoted(id_of(inner))}.", "NOT_YOURS")
         validate(value)
+        refuse_repeats(value)
     return value
 
 
-def _checked_controllers(visit: Visit, member_ids: list[str]) -> list[str]:
+def _keep_gamekeepers_part(value: Any, stored: Any) -> None:
+    """A player sends back their view, which lacks what the Gamekeeper has added for their own eyes."""
+    for field in value.desc().fields:
+        if (field.name == "secrecy" or marked(field, ext_secret)) and field in stored:
+            setattr(value, field.local_name, getattr(stored, field.local_name))
+
+
+def _checked_controllers(visit: Visit, member_ids: list[str], before: Collection[str] = ()) -> list[str]:
+    """Whoever controlled it `before` and has since left is dropped, so that a list that was read can be sent back."""
     known = {member.id for member in members_at(visit.db, visit.table.id)}
-    if unknown := [member_id for member_id in member_ids if member_id not in known]:
+    if unknown := [member_id for member_id in member_ids if member_id not in known and member_id not in before]:
         raise not_found("member", unknown[0])
-    return sorted(set(member_ids))
+    return sorted(known.intersection(member_ids))
 
 
 def _changeable(visit: Visit, shelf: Shelf, record_id: str, etag: str) -> Kept:
@@ -134,9 +145,11 @@ def update_record(request: pb.UpdateRecordRequest, visit: Visit) -> StoredRecord
             raise invalid("WRONG_RECORD_KIND", f"This record is a {kept.kind}, and stays one.", "value.@type")
         if id_of(value) == kept.id:
             kept.check_etag(value.record.etag)
+        if not visit.is_gamekeeper:
+            _keep_gamekeepers_part(value, kept.message())
         kept = replace(kept, data=stored_form(value))
     if request.controllers is not None:
-        kept = replace(kept, controllers=_checked_controllers(visit, request.controllers.member_ids))
+        kept = replace(kept, controllers=_checked_controllers(visit, request.controllers.member_ids, kept.controllers))
     return _logged(visit, shelf, shelf.put(kept), "changed")
 
 

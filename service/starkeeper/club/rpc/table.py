@@ -1,15 +1,13 @@
-from protobuf.wkt import Any as Packed
 from sqlalchemy import delete, insert, select, update
 
-from starkeeper.club.kinds import unpack
+from starkeeper.club.house_rules import checked_options
 from starkeeper.club.log import append, next_event, note, read_log
 from starkeeper.club.nights import night_of, night_row, nights_at, plan_night, whole_table
-from starkeeper.club.people import invite, make_key, members_at, new_id, now, seat
+from starkeeper.club.people import invite, make_key, members_at, new_id, now, seat, shown_name
 from starkeeper.club.rpc.record import visible_records
 from starkeeper.club.tables import tables
 from starkeeper.club.visit import Caller, Visit, denied, open_table, table_of
-from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.validation import validate
+from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind, Member, PhysicalDice, Role, Table
 from starkeeper.gen.v1.table_service_pb import (
@@ -30,11 +28,11 @@ from starkeeper.gen.v1.table_service_pb import (
 def create_table(request: CreateTableRequest, caller: Caller) -> CreateTableResponse:
     assert caller.key is not None
     db, table_id = caller.db, new_id()
-    settings = Table(name=request.name, physical_dice=PhysicalDice.GAMEKEEPERS).to_binary()
+    settings = Table(name=shown_name(request.name), physical_dice=PhysicalDice.GAMEKEEPERS).to_binary()
     db.execute(insert(tables), {"id": table_id, "created": now(), "last_event": 0, "night": 1, "settings": settings})
     night = plan_night(db, table_id, 1)
     admin_key_id = None if request.invite_gamekeeper else caller.key.id
-    gamekeeper = seat(db, table_id, request.gamekeeper_name or "Gamekeeper", Role.GAMEKEEPER, 1, admin_key_id)
+    gamekeeper = seat(db, table_id, request.gamekeeper_name.strip() or "Gamekeeper", Role.GAMEKEEPER, 1, admin_key_id)
     visit = open_table(db, table_id, lock=False)
     visit.member = Member() if request.invite_gamekeeper else gamekeeper
     event = next_event(visit, EventKind.TABLE, f"{visit.name} made the table.")
@@ -62,16 +60,6 @@ def get_table(request: GetTableRequest, visit: Visit) -> GetTableResponse:
     return GetTableResponse(table=whole_table(visit), member=visit.member if visit.member.id else None)
 
 
-def _checked_options(packed: Packed) -> Packed:
-    options = unpack(packed)
-    if options.desc().name != "Options":
-        raise invalid(
-            "INVALID_FIELD", 'House rules are a system\'s Options, with an "@type" such as "onedice.Options".'
-        )
-    validate(options)
-    return Packed.pack(options)
-
-
 def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
     table, done = visit.table, []
     if (request.options or request.physical_dice) and not visit.is_gamekeeper:
@@ -80,7 +68,7 @@ def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
         table.archived = request.archived
         done.append("archived the table" if table.archived else "brought the table back")
     if request.name:
-        table.name = request.name
+        table.name = shown_name(request.name)
         done.append("renamed the table")
     if request.physical_dice:
         table.physical_dice = request.physical_dice
@@ -88,7 +76,7 @@ def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
     by_system = {packed.type_url: packed for packed in table.options}
     for place, given in enumerate(request.options):
         with within(f"options[{place}]"):
-            packed = _checked_options(given)
+            packed = checked_options(given)
         by_system[packed.type_url] = packed
     if request.options:
         table.options = [by_system[url] for url in sorted(by_system)]

@@ -1,0 +1,58 @@
+"""What a rules or print call means to do at a table, and whether its caller may do that sort of thing."""
+
+from enum import IntEnum
+from typing import Any
+
+from starkeeper.api.methods import Method
+from starkeeper.club.kinds import keepables
+from starkeeper.club.visit import Visit, denied
+from starkeeper.gen.v1.club_pb import PhysicalDice, Role
+from starkeeper.gen.v1.marks_pb import Effect
+from starkeeper.gen.v1.records_pb import Visibility
+
+
+class Intent(IntEnum):
+    READ = 1
+    """It runs on the caller's view of its records, as a print does. What a forecast rolls is no part of play."""
+    LOOK = 2
+    """An advance that plays nothing, which is how a client asks whose turn it is. It needs the whole state."""
+    ROLL = 3
+    WRITE = 4
+    CREATE = 5
+
+    @property
+    def acts(self) -> bool:
+        """Whether it takes the table's lock and makes an event."""
+        return self >= Intent.ROLL
+
+    @property
+    def writes(self) -> bool:
+        return self >= Intent.WRITE
+
+
+def intent_of(method: Method, request: Any) -> Intent:
+    if method.plays and not (request.auto_play or request.actions or request.options):
+        return Intent.LOOK
+    if method.marks.effect == Effect.CREATES:
+        return Intent.CREATE
+    if method.marks.effect == Effect.WRITES and any(keepables(request)):
+        return Intent.WRITE
+    return Intent.ROLL if method.takes_dice and not method.marks.pooled else Intent.READ
+
+
+def check_intent(visit: Visit, intent: Intent, request: Any, visibility: Visibility) -> None:
+    dice = getattr(request, "dice", None)
+    if dice is not None and dice.has_field("seed"):
+        raise denied("Nobody chooses a seed at a table. Leave out dice.seed.", "SEED_NOT_ALLOWED")
+    if not intent.acts:
+        return
+    visit.require_open()
+    if visit.member.role == Role.SPECTATOR:
+        raise denied("A spectator may watch, read and print, but not roll or change anything.")
+    if intent.writes and visibility == Visibility.SELF:
+        raise denied("A call that changes records cannot be kept from the Gamekeeper. Choose another visibility.")
+    needed = PhysicalDice.GAMEKEEPERS if visit.is_gamekeeper else PhysicalDice.PLAYERS
+    if dice is not None and visit.table.physical_dice < needed:
+        raise denied("This table does not let you roll physical dice. Leave out dice.", "FACES_NOT_ALLOWED")
+    if dice is not None and visibility == Visibility.BLIND and not visit.is_gamekeeper:
+        raise denied("A blind roll is the table's to make. Leave out dice.", "FACES_NOT_ALLOWED")
