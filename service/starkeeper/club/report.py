@@ -64,9 +64,10 @@ def print_report(table_name: str, reader: str, night: Night, events: list[Event]
     }
     tally = [(theirs[-1].member_name, f"{len(theirs):,}", f"{_dice(theirs):,}") for theirs in by_member.values()]
     story = [(str(one.number), _clock(one.time), one.member_name, _story(one), _notes(one)) for one in seen]
+    players: list[Block] = [Heading("Who played"), Table(_TALLY, tally)] if tally else []
     blocks: list[Block] = [
         Figures([Figure(label, f"{count:,}") for label, count in counts.items()]),
-        *([Heading("Who played"), Table(_TALLY, tally)] if tally else []),
+        *players,
         Heading("Fair dice"),
         KeyValues([("Seed's hash", night.seed_hash), ("Seed", night.seed or "Revealed when the night ends")]),
         Paragraph(_PROOF, "small"),
@@ -74,8 +75,6 @@ def print_report(table_name: str, reader: str, night: Night, events: list[Event]
         Table(_STORY, story) if story else Paragraph("Nothing yet."),
     ]
     title = f"Game night {night.number}"
-    subtitle = "  ·  ".join(filter(None, [table_name, _clock(night.start_time, "%Y-%m-%d"), f"as {reader} saw it"]))
-    report = Report(
-        f"{table_name}: {title}", [Section(title, blocks, subtitle=subtitle)], footer="Printed by Starkeeper."
-    )
+    subtitle = "  ·  ".join(filter(None, [_clock(night.start_time, "%Y-%m-%d"), f"as {reader} saw it"]))
+    report = Report(table_name, [Section(title, blocks, subtitle=subtitle)], footer="Printed by Starkeeper.")
     return document(render_report(report, page_setup(page)), f"{table_name[:40]} {title}")
