@@ -6,6 +6,8 @@ from msgspec import Struct
 from platformdirs import user_data_path
 
 MAX_BODY_BYTES = 16 * 1024 * 1024
+MAX_STREAMS = 1000
+MAX_STREAMS_FOR_A_KEY = 250
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -19,7 +21,17 @@ class Settings(Struct, frozen=True, kw_only=True):
     data_dir: Path = user_data_path("starkeeper", appauthor=False)
     database_url: str = ""
     require_key: bool = False
+    rate_limit: int = 500
+    allowed_origins: tuple[str, ...] = ()
+    trusted_proxies: tuple[str, ...] = ()
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    open_page: bool = False
     heartbeat_seconds: float = 15
 
     def address(self, port: int) -> str:
         return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"
+
+    @property
+    def url(self) -> str:
+        return f"{'https' if self.tls_cert else 'http'}://{self.address(self.http_port)}"

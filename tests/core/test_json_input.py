@@ -3,6 +3,7 @@ import pytest
 from starkeeper.core.errors import CallError
 from starkeeper.core.json_input import decode_json, read_message
 from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, ResolveCheckRequest
+from starkeeper.gen.v1.record_service_pb import CreateRecordRequest
 from support.calls import fields_of, refusal
 
 
@@ -50,3 +51,10 @@ def test_every_broken_bound_is_reported_with_its_path():
     error = refusal("onedice/checks:resolve", request)
     assert sorted(fields_of(error)) == ["ability", "abilityName", "modifiers[0].value"]
     assert "ability must be from 0 to 100, not -1." in error.message
+
+
+def test_an_any_cannot_hold_another():
+    inner = {"@type": "type.googleapis.com/starkeeper.v1.CreateRecordRequest", "value": {"@type": "onedice.Character"}}
+    with pytest.raises(CallError) as caught:
+        read_message(CreateRecordRequest, {"value": inner})
+    assert fields_of(caught.value) == ["value.@type"]

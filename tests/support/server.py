@@ -16,7 +16,8 @@ from starkeeper.core.json_input import read_message
 
 
 class Server:
-    def __init__(self, folder, *flags, env=None):
+    def __init__(self, folder, *flags, env=None, verify=False):
+        self._verify = verify
         folder.mkdir(parents=True, exist_ok=True)
         self.log_file = folder / f"server-{time.time_ns()}.log"
         ports = {"STARKEEPER_HTTP_PORT": "0", "STARKEEPER_GRPC_PORT": "0", "STARKEEPER_DATA_DIR": str(folder / "data")}
@@ -38,7 +39,7 @@ class Server:
     def _connect(self):
         serving = wait_for(self._serving)
         self.url, self.grpc_address = serving["http"], serving["grpc"]
-        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=self._verify)
         self.channel = grpc.insecure_channel(self.grpc_address, options=[("grpc.enable_http_proxy", 0)])
         wait_for(self._answers)
 
@@ -58,9 +59,9 @@ class Server:
     def log_lines(self):
         return [json.loads(line) for line in self.log_text().split("\n")[:-1] if line.startswith("{")]
 
-    def rpc(self, method, request, metadata=()):
+    def rpc(self, method, request, metadata=(), channel=None):
         data = read_message(method.request_type, request).to_binary()
-        reply = self.channel.unary_unary(f"/{method.name}")(data, timeout=120, metadata=metadata)
+        reply = (channel or self.channel).unary_unary(f"/{method.name}")(data, timeout=120, metadata=metadata)
         return method.desc.output.type.from_binary(reply)
 
     def stop(self):

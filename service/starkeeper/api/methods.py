@@ -17,6 +17,7 @@ from starkeeper.core.schema import own_files
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.google.api.annotations_pb import ext_http
 from starkeeper.gen.v1.marks_pb import Call, ext_call
+from starkeeper.gen.v1.play_pb import AutoPlay
 from starkeeper.systems import SYSTEMS
 
 AnyMessage = Message[Any]
@@ -58,6 +59,9 @@ class Method:
         """
         found: Callable[..., AnyMessage] = getattr(import_module(f"{self._package}.{self._module}"), self._function)
         return found
+
+    def is_long(self, request: Any) -> bool:
+        return self.marks.pooled or (self.plays and request.auto_play == AutoPlay.TO_END)
 
     def example(self) -> Any:
         """Return a working request, as decoded JSON; None if there is none."""

@@ -47,6 +47,8 @@ def use_fonts(font_dirs: Sequence[Path]) -> None:
 def _start_worker(font_dirs: Sequence[Path], tickets: MutableSequence[int]) -> None:
     _shared["tickets"] = tickets
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the server decides when work stops.
+    if hasattr(os, "nice"):
+        os.nice(10)  # A roll comes before a print.
     exit_with_parent()
     use_fonts(font_dirs)
 

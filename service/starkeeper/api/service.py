@@ -1,14 +1,17 @@
 """What both transports call."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections import Counter
+from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from sqlalchemy import select
 
 from starkeeper.api.calls import run
 from starkeeper.api.club_calls import manage
+from starkeeper.api.gate import Gate
 from starkeeper.api.methods import AnyMessage, Method, methods
 from starkeeper.api.pool import Pool, run_by_name
 from starkeeper.api.table_calls import TableCall
@@ -16,36 +19,39 @@ from starkeeper.api.watch import Watchers
 from starkeeper.club.people import find_key
 from starkeeper.club.store import CONNECTIONS, Store
 from starkeeper.club.tables import tables
-from starkeeper.config import Settings
+from starkeeper.config import MAX_STREAMS, MAX_STREAMS_FOR_A_KEY, Settings
 from starkeeper.core.errors import CallError, Status, within
 from starkeeper.core.validation import validate
 from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
-from starkeeper.gen.v1.marks_pb import Effect
-from starkeeper.gen.v1.play_pb import AutoPlay
+from starkeeper.gen.v1.marks_pb import Access, Effect
 
 T = TypeVar("T")
 
 
 class Service:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self.settings = settings
         self._pool = Pool(settings.pool_size, settings.font_dirs)
         self._store = Store.open(settings)
         self._threads = ThreadPoolExecutor(CONNECTIONS, "store")
         self._watchers = Watchers(lambda watched: self._in_thread(self._last_events, watched))
         self._stopping = False
+        self._streams: Counter[int] = Counter()
+        self.gate = Gate(settings)
         for method in methods().values():
             if not method.marks.pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
 
     async def call(self, method: Method, request: Any, key: str = "") -> AnyMessage:
-        if method.marks.access:
-            return await self._manage(method, request, key)
-        if method.takes_table and request.table is not None:
-            return await self._call_at_table(method, request, key)
-        if self._settings.require_key:
+        if method.marks.access or (method.takes_table and request.table is not None):
+            reply = await (self._manage if method.marks.access else self._call_at_table)(method, request, key)
+            if method.marks.access != Access.ANYONE:
+                self.gate.vouch_for(key)
+            return reply
+        if self.settings.require_key:
             await self._in_thread(self._check_key, key)
-        if method.marks.pooled or (method.plays and request.auto_play == AutoPlay.TO_END):
+            self.gate.vouch_for(key)
+        if method.is_long(request):
             return await self._pool.run(run_by_name, method.name, request)
         return run(method, request)
 
@@ -79,7 +85,7 @@ class Service:
 
     async def stream(self, method: Method, request: Any, key: str) -> AsyncGenerator[WatchEventsResponse]:
         """Follow a log. Each reader pulls from the store at its own pace, and shows its key again each time."""
-        with self._watchers.watching(request.table_id) as alarm:
+        with self._counted_stream(key), self._watchers.watching(request.table_id) as alarm:
             beat = True
             while not self._stopping:
                 alarm.clear()
@@ -92,11 +98,23 @@ class Service:
                 if beat:
                     yield WatchEventsResponse()
                 try:
-                    await asyncio.wait_for(alarm.wait(), self._settings.heartbeat_seconds)
+                    await asyncio.wait_for(alarm.wait(), self.settings.heartbeat_seconds)
                     beat = False
                 except TimeoutError:
                     beat = True
         raise CallError(Status.UNAVAILABLE, "STOPPING", "The server is stopping. Connect again, after your last event.")
+
+    @contextmanager
+    def _counted_stream(self, key: str) -> Iterator[None]:
+        mine = Counter([hash(key)])
+        if self._streams.total() >= MAX_STREAMS or self._streams[hash(key)] >= MAX_STREAMS_FOR_A_KEY:
+            message = "Too many streams are open. Close one, or try again later."
+            raise CallError(Status.RESOURCE_EXHAUSTED, "TOO_MANY_STREAMS", message, metadata={"retryAfter": "15"})
+        self._streams += mine
+        try:
+            yield
+        finally:
+            self._streams -= mine
 
     async def check_store(self) -> None:
         await self._in_thread(self._last_events, [])

@@ -1,3 +1,7 @@
+import re
+import ssl
+from ipaddress import ip_network
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,6 +14,43 @@ from starkeeper.transport.server import CannotListenError, serve
 _DEFAULT = Settings()
 _PORT = click.IntRange(0, 65535)
 _LEVEL = click.Choice(["debug", "info", "warning", "error"], case_sensitive=False)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _rate(text: str | int) -> int:
+    if str(text).lower() == "off":
+        return 0
+    if not str(text).isdecimal() or not int(text):
+        raise ValueError("Give a number of calls a second, or off.")
+    return int(text)
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(item.lower().removesuffix("/") for item in _items(text))
+    for origin in origins:
+        if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/?#*]+", origin):
+            raise ValueError(f"{origin!r} is not an origin. Write one as https://tabletop.example, with no path.")
+    return () if "*" in origins else origins
+
+
+def _networks(text: str) -> tuple[str, ...]:
+    return tuple(str(ip_network(item, strict=False)) for item in _items(text))
+
+
+def _check_tls(cert: Path | None, key: Path | None) -> None:
+    if bool(cert) != bool(key):
+        raise click.UsageError("--tls-cert and --tls-key go together.")
+    try:
+        if cert:
+            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password=b"")
+    except OSError as error:
+        raise click.UsageError(
+            f"--tls-cert and --tls-key must be a PEM chain and its unencrypted key: {error}"
+        ) from None
 
 
 @click.command("serve")
@@ -23,10 +64,19 @@ _LEVEL = click.Choice(["debug", "info", "warning", "error"], case_sensitive=Fals
 @setting(
     "--heartbeat-seconds", type=click.FloatRange(0.1, 300), default=_DEFAULT.heartbeat_seconds, help="For streams."
 )
+@setting(
+    "--rate-limit", type=_rate, default=_DEFAULT.rate_limit, metavar="N|off", help="Calls a second for each caller."
+)
+@setting("--allowed-origins", type=_origins, default="*", metavar="LIST", help="The web pages that may call.")
+@setting("--trusted-proxies", type=_networks, default="", metavar="LIST", help="Whose X-Forwarded-For to believe.")
+@setting("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve both ports over TLS.")
+@setting("--tls-key", type=_FILE, help="Its PEM private key.")
+@setting("--open", "open_page", is_flag=True, help="Open the web page once the server is up.")
 @font_dirs_option
 @store_options
 def command(**settings: Any) -> None:
     """Serve HTTP and gRPC."""
+    _check_tls(settings["tls_cert"], settings["tls_key"])
     with using_store(settings):
         pass  # Opening it makes or upgrades it, once, before any worker starts.
     try:

@@ -19,7 +19,8 @@ from protobuf import (
 
 from starkeeper.core.errors import Problems, invalid, join_path
 from starkeeper.core.names import name_key, suggestion
-from starkeeper.core.schema import registry
+from starkeeper.core.schema import input_registry
+from starkeeper.core.size_limits import check_binary_size, check_json_size
 from starkeeper.core.wording import listing, quoted
 
 M = TypeVar("M", bound=Message[Any])
@@ -51,6 +52,7 @@ def decode_json(data: bytes) -> Any:
     """Decode UTF-8, -16 or -32, with or without a byte-order mark. Nothing at all is an empty object."""
     try:
         text = data.decode(json.detect_encoding(data))
+        check_json_size(text)
         value = _DECODER.decode(text) if text.strip() else {}
         if "\\ud" in text or "\\uD" in text:
             json.dumps(value, ensure_ascii=False).encode()  # JSON can spell half a surrogate pair; UTF-8 cannot.
@@ -71,19 +73,20 @@ def decode_json(data: bytes) -> Any:
 def read_message(kind: type[M], value: Any) -> M:
     """Read decoded JSON. Beyond the standard, an enum may be written as people say it: `hard`, `Very Difficult`."""
     try:
-        return message_from_json_value(kind, value, registry=registry())
+        return message_from_json_value(kind, value, registry=input_registry())
     except _UNREADABLE:
         pass
     problems = Problems()
     try:
         tidied = _tidy_message(kind.desc(), value, "", problems)
         problems.refuse("INVALID_FIELD")
-        return message_from_json_value(kind, tidied, registry=registry())
+        return message_from_json_value(kind, tidied, registry=input_registry())
     except _UNREADABLE as error:
         raise invalid("BAD_JSON", f"The request cannot be read: {_shown(str(error))}.") from None
 
 
 def read_binary(kind: type[M], data: bytes) -> M:
+    check_binary_size(kind.desc(), data)
     try:
         message = kind.from_binary(data)
     except (*_UNREADABLE, EOFError) as error:
@@ -180,7 +183,7 @@ def _tidy_any(value: Any, path: str, problems: Problems) -> Any:
     if not isinstance(name, str):
         return _mismatch(path, 'an object with an "@type", such as "onedice.Character"', value, problems)
     name = name.rpartition("/")[2]
-    desc = registry().message(name) or registry().message(f"starkeeper.{name.replace('.', '.v1.', 1)}")
+    desc = input_registry().message(name) or input_registry().message(f"starkeeper.{name.replace('.', '.v1.', 1)}")
     if desc is None:
         return _mismatch(f"{path}.@type", 'a type such as "onedice.Character"', name, problems)
     fields = _tidy_message(desc, {key: item for key, item in value.items() if key != "@type"}, path, problems)

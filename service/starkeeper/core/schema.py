@@ -25,3 +25,14 @@ def own_files() -> list[DescFile]:
 def registry() -> Registry:
     """Return the types that a `google.protobuf.Any` may hold."""
     return Registry(*own_files())
+
+
+@cache
+def input_registry() -> Registry:
+    """Return those that a caller's may hold. None holds another `Any`, since each level copies all within it."""
+
+    @cache
+    def reaches_any(file: DescFile) -> bool:
+        return file.name == "google/protobuf/any.proto" or any(map(reaches_any, file.dependencies))
+
+    return Registry(*(file for file in own_files() if not reaches_any(file)))

@@ -16,3 +16,8 @@ def reply_json(reply: Any) -> bytes:
     trace = getattr(reply, "trace", None)
     text: str = reply.to_json(always_emit_implicit=trace is None or not trace.withheld, registry=registry())
     return text.encode()
+
+
+async def until_gone(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

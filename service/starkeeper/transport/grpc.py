@@ -2,8 +2,9 @@
 
 import asyncio
 from contextlib import aclosing
+from functools import lru_cache
 from typing import Any, NoReturn
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import grpc
 from google.protobuf import any_pb2, descriptor_pool, json_format
@@ -12,11 +13,12 @@ from google.rpc import error_details_pb2, status_pb2
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from starkeeper.api.methods import Method, methods
+from starkeeper.api.gate import LONG_WORK_WEIGHT
+from starkeeper.api.methods import AnyMessage, Method, methods
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_details
 from starkeeper.config import MAX_BODY_BYTES, Settings
-from starkeeper.core.errors import CallError
+from starkeeper.core.errors import CallError, Status
 from starkeeper.core.json_input import read_binary
 from starkeeper.core.schema import image
 from starkeeper.transport.logs import CallLog
@@ -26,6 +28,7 @@ Context = grpc.aio.ServicerContext[bytes, bytes]
 _TRAILER_BYTES = 7000
 """Clients drop a reply whose trailers pass 8 KiB."""
 _GRACE_SECONDS = 10
+_CLIENT_REPLY_BYTES = 4 * 1024 * 1024
 
 
 async def _abort(context: Context, error: CallError, request_id: str) -> NoReturn:
@@ -40,39 +43,53 @@ async def _abort(context: Context, error: CallError, request_id: str) -> NoRetur
     await context.abort(grpc.StatusCode[error.status.name], message, trailers)
 
 
-def _begin(method: Method, context: Context) -> tuple[CallLog, str]:
-    given: dict[str, Any] = dict(context.invocation_metadata() or ())
-    return CallLog("grpc", given.get("x-request-id", ""), method.name), bearer_key(given.get("authorization", ""))
+@lru_cache(maxsize=4096)
+def _peer_address(peer: str) -> str:
+    """Return the address in `ipv4:10.0.0.1:5000` or `ipv6:%5B::1%5D:5000`."""
+    return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
+
+
+def _check_reply_size(reply: bytes, given: dict[str, Any]) -> None:
+    if len(reply) > _CLIENT_REPLY_BYTES and given.get("starkeeper-large-replies") != "true":
+        message = (
+            f"The reply is {len(reply):,} bytes, more than a gRPC client takes by default. Raise the client's "
+            "grpc.max_receive_message_length, and send the metadata `starkeeper-large-replies: true`."
+        )
+        raise CallError(Status.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE", message)
 
 
 def _handler(service: Service, method: Method) -> Any:
-    async def answer(data: bytes, context: Context) -> bytes:
-        log, key = _begin(method, context)
+    def receive(data: bytes, context: Context, given: dict[str, Any]) -> tuple[AnyMessage, str]:
+        key = bearer_key(given["authorization"]) if "authorization" in given else ""
+        caller = service.gate.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
+        request = read_binary(method.request_type, data)
+        if method.is_long(request):
+            service.gate.charge(caller, LONG_WORK_WEIGHT)
+        return request, key
+
+    async def handle(data: bytes, context: Context) -> bytes | None:
+        given: dict[str, Any] = dict(context.invocation_metadata() or ())
+        log = CallLog("grpc", given.get("x-request-id", ""), method.name)
         try:
-            reply = (await service.call(method, read_binary(method.request_type, data), key)).to_binary()
-        except asyncio.CancelledError:
-            log.done("CANCELLED")  # By the client, or by its deadline.
+            request, key = receive(data, context, given)
+            if method.streams:
+                async with aclosing(service.stream(method, request, key)) as replies:
+                    async for streamed in replies:
+                        await context.write(streamed.to_binary())
+                return None
+            reply = (await service.call(method, request, key)).to_binary()
+            _check_reply_size(reply, given)
+        except (asyncio.CancelledError, grpc.aio.BaseError):
+            log.done("OK" if method.streams else "CANCELLED")  # By the client, or by its deadline.
             raise
         except Exception as failure:
             await _abort(context, log.failed(failure), log.request_id)
         log.done()
         return reply
 
-    async def follow(data: bytes, context: Context) -> None:
-        log, key = _begin(method, context)
-        try:
-            async with aclosing(service.stream(method, read_binary(method.request_type, data), key)) as replies:
-                async for reply in replies:
-                    await context.write(reply.to_binary())
-        except (asyncio.CancelledError, grpc.aio.BaseError):
-            log.done()
-            raise
-        except Exception as failure:
-            await _abort(context, log.failed(failure), log.request_id)
-
     if method.streams:
-        return grpc.unary_stream_rpc_method_handler(follow)
-    return grpc.unary_unary_rpc_method_handler(answer)
+        return grpc.unary_stream_rpc_method_handler(handle)
+    return grpc.unary_unary_rpc_method_handler(handle)
 
 
 def _reflection_pool() -> descriptor_pool.DescriptorPool:
@@ -119,12 +136,21 @@ class GrpcServer:
         names = [*services, health.SERVICE_NAME, reflection.SERVICE_NAME]
         reflection.enable_server_reflection(names, self._server, _reflection_pool())
         try:
-            self._server.add_insecure_port(self._settings.address(self._settings.grpc_port))
+            self._listen()
         except RuntimeError:
             # Where processes cannot share a port, as on Windows, the first worker alone serves gRPC.
             if self._settings.workers == 1:
                 raise
         await self._server.start()
+
+    def _listen(self) -> None:
+        settings = self._settings
+        address = settings.address(settings.grpc_port)
+        if settings.tls_cert and settings.tls_key:
+            credentials = grpc.ssl_server_credentials([(settings.tls_key.read_bytes(), settings.tls_cert.read_bytes())])
+            self._server.add_secure_port(address, credentials)
+        else:
+            self._server.add_insecure_port(address)
 
     async def stop(self) -> None:
         await self._health.enter_graceful_shutdown()

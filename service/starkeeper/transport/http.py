@@ -9,28 +9,19 @@ import json
 from collections.abc import Awaitable, Callable, Coroutine
 from urllib.parse import quote
 
+from starkeeper.api.gate import LONG_WORK_WEIGHT
 from starkeeper.api.methods import AnyMessage, methods
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
 from starkeeper.config import MAX_BODY_BYTES
 from starkeeper.core.errors import CallError, Status
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.transport.asgi import Headers, Receive, Scope, Send, reply_json
+from starkeeper.transport.asgi import Headers, Receive, Scope, Send, reply_json, until_gone
+from starkeeper.transport.cors import Cors
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.routes import Routes, bearer_key, read_request
 from starkeeper.transport.server_sent import resume_after, send_events
 
-# Keys travel in a header and never in a cookie, so any origin may call.
-_EVERY_REPLY: Headers = [
-    (b"access-control-allow-origin", b"*"),
-    (b"access-control-expose-headers", b"Content-Disposition, Retry-After, Starkeeper-Warnings, X-Request-Id"),
-    (b"x-content-type-options", b"nosniff"),
-]
-_PREFLIGHT: Headers = [
-    (b"access-control-allow-methods", b"GET, POST, PUT, PATCH, DELETE"),
-    (b"access-control-allow-private-network", b"true"),
-    (b"access-control-max-age", b"7200"),
-]
 _JSON: Headers = [(b"content-type", b"application/json")]
 _WARNINGS_BYTES = 4000
 
@@ -39,63 +30,71 @@ class Facade:
     def __init__(self, service: Service, pages: Callable[..., Awaitable[None]]) -> None:
         self._service = service
         self._pages = pages
+        self._cors = Cors(service.settings.allowed_origins)
         self._routes = Routes(methods().values())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._pages(scope, receive, send)
-        elif scope["method"] == "OPTIONS":
-            asked = dict(scope["headers"]).get(b"access-control-request-headers", b"authorization, content-type")
-            await _reply(send, 204, [*_PREFLIGHT, (b"access-control-allow-headers", asked)], b"")
+            return
+        given = dict(scope["headers"])
+        if scope["method"] == "OPTIONS":
+            await _reply(send, 204, self._cors.preflight(given), b"")
         elif scope["path"].startswith("/v1/"):
-            await self._call(scope, receive, send)
+            await self._call(scope, given, receive, send)
         else:
 
             async def send_with_headers(event: Scope) -> None:
                 if event["type"] == "http.response.start":
-                    event["headers"] = [*event["headers"], *_EVERY_REPLY]
+                    event["headers"] = [*event["headers"], *self._cors.headers(given)]
                 await send(event)
 
             await self._pages(scope, receive, send_with_headers)
 
-    async def _call(self, scope: Scope, receive: Receive, send: Send) -> None:
-        given = dict(scope["headers"])
+    async def _call(self, scope: Scope, given: dict[bytes, bytes], receive: Receive, send: Send) -> None:
         log = CallLog("http", given.get(b"x-request-id", b"").decode("latin-1"))
+        common = [*self._cors.headers(given), (b"x-request-id", log.request_id.encode())]
         try:
+            self._cors.check(given)
+            key = bearer_key(given[b"authorization"].decode("latin-1")) if b"authorization" in given else ""
+            caller = self._service.gate.admit(key, scope["client"][0], _forwarded_for(scope, given))
             path = scope["path"]
             if path.endswith("/events") and b"text/event-stream" in given.get(b"accept", b""):
                 path += ":watch"
             method, path_fields = self._routes.find(scope["method"], path)
             log.method = method.name
             request = read_request(method, path_fields, scope["query_string"], await _read_body(receive))
-            key = bearer_key(given[b"authorization"].decode("latin-1")) if b"authorization" in given else ""
             if method.streams:
                 resume_after(request, given.get(b"last-event-id", b""))
-                await send_events(self._service.stream(method, request, key), _EVERY_REPLY, log, receive, send)
+                await send_events(self._service.stream(method, request, key), common, log, receive, send)
                 return
-            call = self._service.call(method, request, key)
-            reply = await (_while_connected(call, receive) if method.marks.pooled else call)
+            if method.is_long(request):
+                self._service.gate.charge(caller, LONG_WORK_WEIGHT)
+                reply = await _while_connected(self._service.call(method, request, key), receive)
+            else:
+                reply = await self._service.call(method, request, key)
             code, (headers, body) = 200, _encode(reply)
             log.done()
         except Exception as failure:
             error = log.failed(failure)
             code, headers, body = http_code(error), _error_headers(error), json.dumps(error_body(error)).encode()
-        await _reply(send, code, [*headers, (b"x-request-id", log.request_id.encode())], body)
+        await _reply(send, code, headers + common, body)
+
+
+def _forwarded_for(scope: Scope, given: dict[bytes, bytes]) -> str:
+    if b"x-forwarded-for" not in given:
+        return ""
+    return b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for").decode("latin-1")
 
 
 async def _reply(send: Send, code: int, headers: Headers, body: bytes) -> None:
-    await send({"type": "http.response.start", "status": code, "headers": headers + _EVERY_REPLY})
+    await send({"type": "http.response.start", "status": code, "headers": headers})
     await send({"type": "http.response.body", "body": body})
-
-
-async def _until_gone(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
 
 
 async def _while_connected(call: Coroutine[None, None, AnyMessage], receive: Receive) -> AnyMessage:
     """Cancel a long call if its client goes away."""
-    work, gone = asyncio.create_task(call), asyncio.create_task(_until_gone(receive))
+    work, gone = asyncio.create_task(call), asyncio.create_task(until_gone(receive))
     try:
         await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
         if work.done():

@@ -16,6 +16,7 @@ import structlog
 from starkeeper.api.status import internal_error
 from starkeeper.club.store import StoreError
 from starkeeper.core.errors import CallError
+from starkeeper.transport import metrics
 
 log = structlog.get_logger()
 _SAFE_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
@@ -58,6 +59,7 @@ def flush() -> None:
         for request_id, transport, method, outcome, start, end in _finished
     ]
     _finished.clear()
+    metrics.count((line.transport, line.method, line.outcome, line.ms / 1000) for line in lines)
     _writers[-1](lines)
 
 

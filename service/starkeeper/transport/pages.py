@@ -16,6 +16,7 @@ from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted
+from starkeeper.transport import metrics
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.openapi import openapi
 from starkeeper.transport.typescript import declarations
@@ -72,6 +73,11 @@ def _declarations_bytes() -> bytes:
     return declarations(openapi()).encode()
 
 
+@get("/metrics", sync_to_thread=True)
+def prometheus() -> Response[bytes]:
+    return Response(metrics.exposition(), media_type="text/plain; version=0.0.4")
+
+
 @get("/healthz")
 async def health() -> dict[str, str]:
     return {"status": "SERVING"}
@@ -124,7 +130,7 @@ def pages(service: Service, start: Callable[[], Awaitable[None]], stop: Callable
         return {"status": "SERVING"}
 
     return Litestar(
-        [health, ready, openapi_document, home, app, docs, client, client_types],
+        [health, ready, prometheus, openapi_document, home, app, docs, client, client_types],
         on_startup=[start],
         on_shutdown=[stop],
         exception_handlers={Exception: _refuse},

@@ -5,6 +5,10 @@ import multiprocessing
 import os
 import signal
 import socket
+import tempfile
+import threading
+import time
+import webbrowser
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,7 +18,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from msgspec.structs import replace
 
-from starkeeper.config import Settings
+from starkeeper.config import MAX_STREAMS, Settings
 
 _STOP_SECONDS = 15
 
@@ -66,8 +70,7 @@ def create_app(settings: Settings) -> Any:
     async def start() -> None:
         await grpc_server.start()
         _when_told_to_stop(service.end_streams)
-        http = f"http://{settings.address(settings.http_port)}"
-        logs.log.info("serving", http=http, docs=f"{http}/docs", grpc=settings.address(settings.grpc_port))
+        logs.log.info("serving", http=settings.url, grpc=settings.address(settings.grpc_port))
 
     async def stop() -> None:
         await grpc_server.stop()
@@ -76,6 +79,18 @@ def create_app(settings: Settings) -> Any:
         logs.log.info("stopped")
 
     return Facade(service, pages(service, start, stop))
+
+
+def _open_when_ready(settings: Settings) -> None:
+    local = replace(settings, host={"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host))
+    for _ in range(600):
+        try:
+            socket.create_connection((local.host, local.http_port), timeout=1).close()
+        except OSError:
+            time.sleep(0.2)
+        else:
+            webbrowser.open(local.url)
+            return
 
 
 def serve(settings: Settings) -> None:
@@ -95,9 +110,16 @@ def serve(settings: Settings) -> None:
         interface=Interfaces.ASGI,
         workers=settings.workers,
         websockets=False,
+        backlog=4 * MAX_STREAMS * settings.workers,  # Granian shares this out as each worker's most connections.
+        ssl_cert=settings.tls_cert,
+        ssl_key=settings.tls_key,
         log_level=LogLevels.error,
         log_dictconfig={"handlers": {}, "loggers": {"_granian": {"propagate": True}}},
         respawn_failed_workers=True,
         workers_kill_timeout=_STOP_SECONDS,
     )
-    server.serve(target_loader=partial(create_app, settings), wrap_loader=False)
+    if settings.open_page:
+        threading.Thread(target=_open_when_ready, args=(settings,), daemon=True).start()
+    with tempfile.TemporaryDirectory(prefix="starkeeper-metrics-", ignore_cleanup_errors=True) as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        server.serve(target_loader=partial(create_app, settings), wrap_loader=False)

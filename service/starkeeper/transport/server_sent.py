@@ -9,7 +9,7 @@ from typing import Any
 from starkeeper.api.status import error_body
 from starkeeper.core.errors import invalid
 from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
-from starkeeper.transport.asgi import Headers, Receive, Send, reply_json
+from starkeeper.transport.asgi import Headers, Receive, Send, reply_json, until_gone
 from starkeeper.transport.logs import CallLog
 
 _HEADERS: Headers = [
@@ -46,15 +46,14 @@ async def send_events(
             body = json.dumps(error_body(log.failed(failure))).encode()
             await send({"type": "http.response.body", "body": b"event: error\ndata: %s\n\n" % body})
 
-    async def until_gone() -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
+    async def watch_client() -> None:
+        await until_gone(receive)
         log.done()
 
     async with aclosing(replies):
         first = await anext(replies)
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS + headers})
-        tasks = [asyncio.create_task(relay(first)), asyncio.create_task(until_gone())]
+        tasks = [asyncio.create_task(relay(first)), asyncio.create_task(watch_client())]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:

@@ -1,0 +1,144 @@
+import shutil
+import ssl
+import subprocess
+
+import grpc
+import httpx
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+
+from starkeeper.api import gate, service
+from starkeeper.api.gate import client_address
+from starkeeper.api.methods import find_method
+from starkeeper.cli.main import main
+from starkeeper.core.errors import CallError
+from starkeeper.core.json_input import decode_json, read_binary
+from starkeeper.core.size_limits import MAX_PARTS
+from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsRequest
+from support.club import Club, Person
+from support.server import Server, grpc_details, reason_of, wait_for
+
+ROLL = ("POST", "/v1/dice:roll", {"expression": "d6"})
+
+
+@pytest.fixture
+def club_with(new_settings):
+    return lambda **changes: Club(replace(new_settings("sqlite"), **changes))
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "expected"),
+    [
+        ("203.0.113.9", "198.51.100.1", "203.0.113.9"),
+        ("10.0.0.2", "198.51.100.1, 203.0.113.9", "203.0.113.9"),
+        ("::ffff:10.0.0.2", "203.0.113.9, 10.0.0.3", "203.0.113.9"),
+        ("10.0.0.2", "nonsense", "10.0.0.2"),
+        ("10.0.0.2", "2001:db8::1:2", "2001:db8::/64"),
+    ],
+)
+def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(peer, forwarded, expected):
+    assert client_address(peer, forwarded, ("10.0.0.0/24",)) == expected
+
+
+def test_each_caller_has_a_minutes_burst_and_long_work_weighs_more(club_with, monkeypatch):
+    clock = [1000.0]
+    monkeypatch.setattr(gate, "monotonic", lambda: clock[0])
+    with club_with(rate_limit=1) as club:
+        gamekeeper, nobody = club.table(), Person(club, "")
+        gamekeeper.do("GET", "")
+        assert [nobody.send(*ROLL).status_code for _ in range(60)] == [200] * 59 + [429]
+        refused = Person(club, "a made-up key").send(*ROLL)
+        assert (reason_of(refused), refused.headers["retry-after"]) == ("RATE_LIMITED", "1")
+        gamekeeper.do("POST", "/v1/onedice/sheets:print")
+        assert gamekeeper.send(*ROLL).headers["retry-after"] == "41"  # 1 + 100 seconds' worth, less the 60.
+        clock[0] += 1
+        nobody.do(*ROLL)
+
+
+def test_a_key_can_be_required_for_every_call(club_with):
+    with club_with(require_key=True) as club:
+        assert Person(club, "").refused(*ROLL) == "KEY_NEEDED"
+        assert Person(club, "wrong").refused("GET", "/v1/systems") == "BAD_KEY"
+        assert club.table().invite("Sam", "spectator").do(*ROLL)["total"] >= 1
+
+
+@pytest.mark.parametrize(
+    ("origin", "code", "readable"),
+    [("https://vtt.example", 200, True), ("https://other.example", 403, False), ("http://club", 200, False)],
+)
+def test_only_allowed_origins_and_the_servers_own_page_may_call(club_with, origin, code, readable):
+    with club_with(allowed_origins=("https://vtt.example",)) as club:
+        response = club.request("POST", ROLL[1], json=ROLL[2], headers={"origin": origin})
+    assert response.status_code == code
+    assert response.headers.get("access-control-allow-origin") == (origin if readable else None)
+
+
+def test_streams_are_counted_for_each_key(sqlite_club, monkeypatch):
+    monkeypatch.setattr(service, "MAX_STREAMS_FOR_A_KEY", 1)
+    gamekeeper = sqlite_club.table()
+    with sqlite_club.service._counted_stream(gamekeeper.key):
+        assert gamekeeper.refused("GET", "/events:watch?after=99") == "TOO_MANY_STREAMS"
+    assert gamekeeper.refused("GET", "/events:watch?after=99") == "PAST_THE_LOG"
+
+
+def test_a_small_request_of_countless_parts_is_refused_unread():
+    with pytest.raises(CallError, match="300,000 objects"):
+        decode_json(b'{"patients": [' + b"{}," * MAX_PARTS + b"{}]}")
+    with pytest.raises(CallError, match="300,000 objects"):
+        read_binary(RestPatientsRequest, b"\x0a\x00" * (MAX_PARTS + 1))
+    assert len(read_binary(RestPatientsRequest, b"\x0a\x02\x38\x03" * 100_000).patients) == 100_000
+
+
+def test_a_reply_too_large_for_a_grpc_client_says_what_to_set(server):
+    patients = [{"name": "x", "strong": 1, "clever": 1, "quick": 1, "notes": "ж" * 20_000}] * 120
+    method, request = find_method("onedice/patients:rest"), {"patients": patients, "hours": 1}
+    with pytest.raises(grpc.RpcError, match="max_receive_message_length") as caught:
+        server.rpc(method, request)
+    assert grpc_details(caught.value)[0].reason == "REPLY_TOO_LARGE"
+    options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", 0)]
+    with grpc.insecure_channel(server.grpc_address, options) as roomy:
+        reply = server.rpc(method, request, [("starkeeper-large-replies", "true")], roomy)
+    assert len(reply.patients) == 120
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("RATE_LIMIT", "lots"),
+        ("ALLOWED_ORIGINS", "vtt.example/play"),
+        ("TRUSTED_PROXIES", "caddy"),
+        ("TLS_CERT", "gone"),
+    ],
+)
+def test_a_bad_setting_is_refused_by_name(name, value):
+    result = CliRunner().invoke(main, ["serve"], env={f"STARKEEPER_{name}": value})
+    assert result.exit_code == 2
+    assert f"STARKEEPER_{name}" in result.stderr
+
+
+def test_metrics_add_up_across_workers(tmp_path):
+    with Server(tmp_path, "--workers", "2") as server:
+        wait_for(lambda: sum(line["event"] == "serving" for line in server.log_lines()) == 2)
+        for _ in range(30):
+            server.http.post(ROLL[1], json=ROLL[2], headers={"connection": "close"})
+        line = 'starkeeper_calls_total{method="starkeeper.v1.DiceService/RollDice",outcome="OK",transport="http"} 30.0'
+        assert wait_for(lambda: line in server.http.get("/metrics").text, 30)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+def test_both_ports_serve_tls(tmp_path):
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    subject = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-addext", "basicConstraints=CA:FALSE"]
+    command = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-out", cert, "-keyout", key, *subject]
+    subprocess.run(command, check=True, capture_output=True)
+    with Server(
+        tmp_path, "--tls-cert", cert, "--tls-key", key, verify=ssl.create_default_context(cafile=cert)
+    ) as server:
+        assert server.url.startswith("https://")
+        assert server.http.post(ROLL[1], json=ROLL[2]).is_success
+        with pytest.raises(httpx.TransportError):
+            server.http.get(server.url.replace("https", "http") + "/healthz")
+        credentials = grpc.ssl_channel_credentials(cert.read_bytes())
+        with grpc.secure_channel(server.grpc_address, credentials, [("grpc.enable_http_proxy", 0)]) as channel:
+            assert server.rpc(find_method("dice:roll"), {"expression": "d1"}, channel=channel).total == 1
