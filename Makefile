@@ -2,14 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 IMAGE := service/starkeeper/gen/image.binpb
 PROTOS := $(shell find proto)
+BENCHMARKS ?= serving expressions odds forecasts sheets sectors growth store
 
-.PHONY: run test lint format lock setup
+# Without cached bytecode, each server and test process takes twice as long to start.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test bench lint format lock setup
 
 run: setup
 	@exec $(BIN)/starkeeper serve $(ARGS)
 
 test: setup
 	$(BIN)/pytest -n auto $(ARGS)
+
+# Needs wrk, h2load and Node, and a machine that is doing nothing else.
+bench: setup node_modules
+	@for script in $(BENCHMARKS); do $(BIN)/python tests/bench/$$script.py || exit; done
 
 lint: setup
 	$(BIN)/ruff check
