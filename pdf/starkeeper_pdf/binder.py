@@ -4,6 +4,7 @@ import io
 from collections.abc import Mapping
 
 from pypdf import PdfWriter
+from pypdf.generic import NameObject
 
 from starkeeper_pdf.models import Printed
 from starkeeper_pdf.text import one_line
@@ -15,7 +16,7 @@ def bind(parts: Mapping[str, Printed], title: str) -> Printed:
     for name, part in parts.items():
         writer.append(io.BytesIO(part.data), outline_item=name)
     writer.add_metadata({"/Title": one_line(title), "/Creator": "Starkeeper"})
-    writer.create_viewer_preferences().print_scaling = "/None"
+    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     writer.page_mode = "/UseOutlines"
     bound = io.BytesIO()
     writer.write(bound)
