@@ -50,6 +50,9 @@ def generate() -> None:
     for file in image.file:
         if not file.name.startswith("starkeeper/"):
             file.source_code_info = None
+        elif info := file.source_code_info:
+            # Only comments are read, and the other locations would take 15 MB in every process.
+            info.location = [location for location in info.location if location.leading_comments]
     wanted = [file.name for file in image.file if file.name.startswith(("starkeeper/", "google/api/"))]
     request = CodeGeneratorRequest(file_to_generate=wanted, proto_file=image.file, parameter=IMPORTS)
     plugin = [sys.executable, "-c", "import protoc_gen_py; protoc_gen_py.main()"]
