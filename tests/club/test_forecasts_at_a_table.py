@@ -42,7 +42,7 @@ def test_a_hidden_combatant_is_simply_absent(club, route):
     assert "phantom" in ids
     assert [who["id"] for who in seen["combatants"]] == [one for one in ids if one != "phantom"]
     assert "phantom" not in json.dumps(seen).lower()
-    assert ("seed" in whole["trace"], "seed" in seen["trace"], bool(seen["trace"]["lines"])) == (True, False, True)
+    assert ("seed" in whole["trace"], "seed" in seen["trace"], bool(seen["trace"]["lines"])) == (False, False, True)
     assert len(keeper.events()) == logged
 
 
