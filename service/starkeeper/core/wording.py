@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 Term = tuple[str, int]
 """A labelled part of a sum, such as `("Clever", 3)`."""
+_IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go", "carries": "carry"}
 
 
 def arithmetic(first: int | str, terms: Iterable[Term], total: int) -> str:
@@ -19,6 +20,17 @@ def listing(items: Iterable[object], conjunction: str = "and") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def clause(subject: str, verb: str, *, plural: bool) -> str:
+    """Return `Grey catches` or `Guards catch`, given the verb in the singular."""
+    if plural:
+        verb = _IRREGULAR.get(verb) or verb.removesuffix("es" if verb.endswith(("ches", "shes", "sses")) else "s")
+    return f"{subject} {verb}"
+
+
+def possessive(name: str, *, plural: bool) -> str:
+    return f"{name}'" if plural and name.endswith("s") else f"{name}'s"
 
 
 def quoted(text: str) -> str:

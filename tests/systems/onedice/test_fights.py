@@ -189,3 +189,20 @@ def test_the_playthrough_reads_as_committed():
         replies.append(call(ADVANCE, request))
         orders = replies[-1]["unplayedActions"]
     assert_playthrough(Path(__file__).with_name("playthroughs") / "fight.txt", replies)
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "told"),
+    [
+        ("Guards", 6, ["Guards' initiative", "Guards roll initiative", "Guards are surprised", "Guards attack Ox"]),
+        ("Guard", 1, ["Guard's initiative", "Guard rolls initiative", "Guard is surprised", "Guard attacks Ox"]),
+    ],
+)
+def test_a_group_of_mooks_is_spoken_of_in_the_plural(name, count, told):
+    ox = {"name": "Ox", "strong": 1, "clever": 1, "quick": 1, "maxHealth": 99}
+    combatants = [{"character": ox, "initiative": 1}, {"mooks": {"name": name, "count": count}, "surprised": True}]
+    started = call("onedice/fights:start", {"combatants": combatants, "distance": 0, "dice": {"faces": [6]}})
+    waits = {"fight": started["fight"], "actions": [{"actor": "ox", "wait": {}}], "dice": {"seed": "x"}}
+    played = call("onedice/fights:advance", {**waits, "autoPlay": "AUTO_PLAY_ACTION"})
+    text = str([started["trace"], played["trace"]]).replace("\\", "")
+    assert [words for words in told if words not in text] == []

@@ -121,3 +121,12 @@ def test_a_player_cannot_claim_the_targets_dice_by_renaming_it(sqlite_club):
     ken.play("onedice/attacks:resolve", {"attacker": attacker, "target": target})
     swapped = {"attacker": {**attacker, "id": "x"}, "target": {**target, "id": "attacker"}}
     assert ken.cannot_play("onedice/attacks:resolve", swapped) == "GAMEKEEPER_ONLY"
+
+
+def test_a_sickbay_is_the_gamekeepers_to_grant(sqlite_club):
+    gamekeeper = sqlite_club.table()
+    ken = gamekeeper.invite("Ken")
+    medic = gamekeeper.keep({**GREY, "health": 2, "skills": {"Medicine": 1}}, controllers=[ken])
+    request = {"healer": ref(medic), "mending": "MENDING_HALF_DIE"}
+    assert ken.cannot_play("onedice/patients:treat", {**request, "sickbay": "SICKBAY_ADVANCED"}) == "GAMEKEEPER_ONLY"
+    assert "success" in ken.play("onedice/patients:treat", request)

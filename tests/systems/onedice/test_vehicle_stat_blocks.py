@@ -66,3 +66,18 @@ def test_what_follows_a_vehicles_figures_is_reported():
 
 def test_a_ship_is_the_gamekeepers_like_a_character_unless_the_request_says_not():
     assert [parse(FIGHTER, **more)["ships"][0]["npc"] for more in ({}, {"npc": False})] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "doubt"),
+    [
+        ("Ground-Level And Low-Level Flying Vehicles Airboat", "Airboat", 'Flying Vehicles" is left out'),
+        ("VEHICLES: Mule", "Mule", "is left out"),
+        ("Things That Float Rowboat", "Things That Float Rowboat", "the book's Rowboat"),
+    ],
+)
+def test_a_heading_on_a_vehicles_line_never_joins_its_name_in_silence(typed, name, doubt):
+    reply = parse(f"{typed}, S 3 Q 4 H 10 D 5 Mv 50 Cr 1/8")
+    (problem,) = reply["problems"]
+    assert (reply["vehicles"][0]["name"], problem["warning"]) == (name, True)
+    assert doubt in problem["message"]

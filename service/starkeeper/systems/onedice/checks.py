@@ -9,7 +9,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
 from starkeeper.core.odds import Odds
 from starkeeper.core.roller import Roller
-from starkeeper.core.wording import Term, arithmetic, listing
+from starkeeper.core.wording import Term, arithmetic, clause, listing, possessive
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, Situation, Winner
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
@@ -47,6 +47,7 @@ class Attempt:
     """Whose die it is, if not the actor's."""
     rulings: list[str] = field(default_factory=list)
     psionic: bool = False
+    plural: bool = False
 
     @property
     def bonus(self) -> int:
@@ -57,9 +58,13 @@ class Attempt:
         """Name the die, whether `what` is a skill, `a repair` or `to flee`."""
         if not self.who:
             return self.what
+        whose = possessive(self.who, plural=self.plural)
         if self.what.startswith(("to ", "against ")):
-            return f"{self.who}'s roll {self.what}"
-        return f"{self.who}'s {self.what.removeprefix('a ').removeprefix('its ')}"
+            return f"{whose} roll {self.what}"
+        return f"{whose} {self.what.removeprefix('a ').removeprefix('its ')}"
+
+    def does(self, verb: str) -> str:
+        return clause(self.who, verb, plural=self.plural)
 
     def modify(self, modifiers: Iterable[Modifier]) -> "Attempt":
         self.terms += [(modifier.label, modifier.value) for modifier in modifiers]
@@ -70,7 +75,7 @@ class Attempt:
             roll.cite(ruling)
         face = roll.die(6, self.purpose, by=self.by)
         total = face + self.bonus
-        start = f"{self.who} rolls {self.what}" if self.who else self.what[:1].upper() + self.what[1:]
+        start = f"{self.does('rolls')} {self.what}" if self.who else self.what[:1].upper() + self.what[1:]
         return Rolled(face, total, face == 1 and self.fails_on_one, f"{start}: {arithmetic(face, self.terms, total)}")
 
 
@@ -241,14 +246,14 @@ def contest(challenger: Attempt, opponent: Attempt, tie: Winner, roll: Roller) -
     winner = _winner(challenger, first.face, opponent, second.face, tie)
     roll.say(f"{first.sum}.", about=[challenger.character])
     roll.say(f"{second.sum}.", about=[opponent.character])
-    name = challenger.who if winner == Winner.CHALLENGER else opponent.who
+    wins = (challenger if winner == Winner.CHALLENGER else opponent).does("wins")
     if first.fumbled or second.fumbled:
         roll.cite("check-tie")
-        verdict = f"A natural 1 fails, so {name} wins."
+        verdict = f"A natural 1 fails, so {wins}."
     elif first.total == second.total:
         roll.cite("opposed-tie")
-        verdict = "It is a draw." if winner == Winner.DRAW else f"There can be no draw, so {name} wins the tie."
+        verdict = "It is a draw." if winner == Winner.DRAW else f"There can be no draw, so {wins} the tie."
     else:
-        verdict = f"{name} wins by {abs(first.total - second.total)}."
+        verdict = f"{wins} by {abs(first.total - second.total)}."
     roll.say(verdict, about=[challenger.character, opponent.character])
     return Contest(winner, first, second)

@@ -17,7 +17,7 @@ from starkeeper.systems.onedice.psionics import effects
 def _plan_wait(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     def play() -> None:
         runner = scene.field.quarry_of(actor)
-        line = f"{actor.name} keeps after {runner.name}." if runner else f"{actor.name} waits."
+        line = f"{actor.does('keeps')} after {runner.name}." if runner else f"{actor.does('waits')}."
         scene.tell(line, actor, runner or actor)
         scene.note(FightEventKind.WAITED, actor)
 
@@ -67,7 +67,7 @@ def plan_turn(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     kind = kind_of(action)
     check_extras(action, kind)
     if not actor.alert and not (actor.state.last_blow and kind in ("attack", "wait")):
-        raise not_allowed("CANNOT_ACT", f"{actor.name} is {actor.plight} and cannot do that.", "actor")
+        raise not_allowed("CANNOT_ACT", f"{actor.does('is')} {actor.plight} and cannot do that.", "actor")
     if action.stunt:
         stunts.require_points(actor.character, stunts.STUNTS[action.stunt][0], "stunt")
     deed = TURNS[kind](scene, actor, action)

@@ -24,9 +24,9 @@ def within_touch(scene: Scene, actor: Fighter, action: FightAction) -> Fighter:
     """Return the target, or the actor if there is none, provided that a hand can be laid on them."""
     target = scene.field.find(action.target, "target") if action.target else actor
     if target.state.exit == FightExit.ESCAPED:
-        raise not_allowed("INVALID_TARGET", f"{target.name} is gone.", "target")
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} gone.", "target")
     if distance := scene.distance(actor, target, action):
-        raise not_allowed("OUT_OF_RANGE", f"{target.name} is {distance:,} m away. Move to them first.", "target")
+        raise not_allowed("OUT_OF_RANGE", f"{target.does('is')} {distance:,} m away. Move to them first.", "target")
     if target.id != actor.state.aboard and (scene.field.shut_off(target, actor) or scene.field.shut_off(actor, target)):
         raise not_allowed("OUT_OF_RANGE", f"A vehicle's hull is between {actor.name} and {target.name}.", "target")
     return target
@@ -46,7 +46,7 @@ def plan_treatment(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     if actor.character is None:
         raise not_allowed("UNTRAINED", "Mooks give no first aid.", "treat")
     if target.character is None:
-        raise not_allowed("INVALID_TARGET", f"{target.name} has no wounds that medicine can mend.", "target")
+        raise not_allowed("INVALID_TARGET", f"{target.does('has')} no wounds that medicine can mend.", "target")
     if treatment.remedy:
         if action.stunt:
             raise not_allowed("ILLEGAL_ACTION", "A remedy needs no roll, so it needs no Stunt Point.", "stunt")
@@ -64,7 +64,7 @@ def _plan_medicine(
 
     def play() -> None:
         was_dying = target.dying
-        scene.tell(f"{actor.name} treats {'their own wounds' if target is actor else target.name}.", actor, target)
+        scene.tell(f"{actor.does('treats')} {'their own wounds' if target is actor else target.name}.", actor, target)
         event = scene.note(FightEventKind.TREATMENT, actor, target, name="Medicine")
         if action.stunt:
             event.success, event.chance = True, 1.0
@@ -109,7 +109,7 @@ def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) 
     assert healer is not None
     assert patient is not None
     if (found := at_hand(healer, patient, remedy)) is None:
-        raise not_allowed("NOT_CARRIED", f"{actor.name} carries no {name}.", "treat.remedy")
+        raise not_allowed("NOT_CARRIED", f"{actor.does('carries')} no {name}.", "treat.remedy")
     owner, item = found
     if not can_take(patient, remedy):
         _dose(copy_of(patient), remedy, Roller(PhysicalDice(())))  # Healing says why not, if it is forbidden.
@@ -118,7 +118,9 @@ def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) 
         was_dying = target.dying
         item.quantity -= 1
         owner.gear = [kept for kept in owner.gear if kept.quantity]
-        scene.tell(f"{actor.name} uses a {name} on {'themselves' if target is actor else target.name}.", actor, target)
+        scene.tell(
+            f"{actor.does('uses')} a {name} on {'themselves' if target is actor else target.name}.", actor, target
+        )
         scene.note(FightEventKind.TREATMENT, actor, target, name=name, success=True)
         note_healing(scene, actor, target, _dose(patient, remedy, scene.roll), was_dying)
 
@@ -139,7 +141,7 @@ def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     going_on = held is not None and given.name in ("", held.name)
     task = copy_of(held if held is not None and going_on else given)
     if not going_on and not task.name and not task.skill_name:
-        raise invalid("INVALID_FIELD", f"{actor.name} has no task in hand. Give a new one a name.", "task.name")
+        raise invalid("INVALID_FIELD", f"{actor.does('has')} no task in hand. Give a new one a name.", "task.name")
     check_task(scene, actor, task)
 
     def play() -> None:
@@ -147,21 +149,21 @@ def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
         task.rounds = (task.rounds or 1) - 1
         actor.state.task = task if task.rounds else None
         scene.roll.cite("tasks")
-        scene.tell(f"{actor.name} works at it: {name}.", actor)
+        scene.tell(f"{actor.does('works')} at it: {name}.", actor)
         event = scene.note(FightEventKind.TASK, actor, name=name)
         if task.rounds:
             scene.roll.say(f"It will take {counted(task.rounds, 'more round')}.", secret=True)
             return
         event.success = True
         if not task.has_field("target"):
-            scene.tell(f"{actor.name} finishes. No check was set, so the outcome is for the Gamekeeper.", actor)
+            scene.tell(f"{actor.does('finishes')}. No check was set, so the outcome is for the Gamekeeper.", actor)
             return
         if action.stunt:
             scene.pay(actor, action.stunt)
         else:
             attempt = actor.attempt(task.skill_name, gravity=scene.gravity)
             scene.check(attempt.modify(action.modifiers), task.target, event)
-        scene.tell(f"{actor.name} {'has done it' if event.success else 'cannot do it'}.", actor)
+        scene.tell(f"{actor.does('succeeds' if event.success else 'fails')}.", actor)
 
     return play
 
@@ -169,13 +171,15 @@ def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
 def plan_extinguishing(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     target = within_touch(scene, actor, action)
     if target.state.burning is None:
-        raise not_allowed("INVALID_TARGET", f"{target.name} is not on fire.", "target")
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} not on fire.", "target")
 
     def play() -> None:
         target.state.burning = None
         scene.field.disturbed.add(target.id)
         scene.roll.cite("psi-fire")
-        scene.tell(f"{actor.name} puts out the fire{'' if target is actor else f' on {target.name}'}.", actor, target)
+        scene.tell(
+            f"{actor.does('puts')} out the fire{'' if target is actor else f' on {target.name}'}.", actor, target
+        )
         scene.note(FightEventKind.EXTINGUISHED, actor, target)
 
     return play

@@ -20,13 +20,13 @@ from starkeeper.systems.onedice.skills import best_skill
 from starkeeper.systems.onedice.vehicles import collision_damage
 
 _OBSTACLES = {
-    "range": ("OUT_OF_RANGE", "{target} is {distance:,} m away, and {weapon} reaches {reach}. Move closer."),
-    "inside": ("INVALID_TARGET", "{target} is inside a vehicle. Attack the vehicle."),
-    "shut in": ("ILLEGAL_ACTION", "{actor} is shut inside a vehicle, and can use only its weapons."),
-    "own ride": ("INVALID_TARGET", "{actor} is aboard {target}."),
-    "rider": ("INVALID_TARGET", "{target} is aboard a vehicle. Ram the vehicle."),
+    "range": ("OUT_OF_RANGE", "{target_is} {distance:,} m away, and {weapon} reaches {reach}. Move closer."),
+    "inside": ("INVALID_TARGET", "{target_is} inside a vehicle. Attack the vehicle."),
+    "shut in": ("ILLEGAL_ACTION", "{actor_is} shut inside a vehicle, and can use only its weapons."),
+    "own ride": ("INVALID_TARGET", "{actor_is} aboard {target}."),
+    "rider": ("INVALID_TARGET", "{target_is} aboard a vehicle. Ram the vehicle."),
     "too light": ("INVALID_TARGET", "{weapon} cannot harm a vehicle. Use something heavier, or aim at the crew."),
-    "friend": ("INVALID_TARGET", "The Smart Link on {weapon} will not fire at {target}, who is on the same side."),
+    "friend": ("INVALID_TARGET", "The Smart Link on {weapon} will not fire at {target}, on the same side."),
 }
 
 
@@ -134,7 +134,7 @@ def promise(scene: Scene, arm: Arm, target: Fighter, distance: int) -> float:
 def _named(scene: Scene, actor: Fighter, attack: Attack) -> list[Arm]:
     arms = [arm for arm in arms_of(scene, actor) if arm.ram == attack.ram]
     if attack.ram and not arms:
-        raise not_allowed("ILLEGAL_ACTION", f"{actor.name} is not driving, and cannot ram.", "attack.ram")
+        raise not_allowed("ILLEGAL_ACTION", f"{actor.does('is')} not driving, and cannot ram.", "attack.ram")
     if attack.ram and attack.weapon:
         raise not_allowed("ILLEGAL_ACTION", "A ram uses no weapon. Leave one or the other out.", "attack.weapon")
     if not attack.weapon:
@@ -153,7 +153,7 @@ def aim(scene: Scene, actor: Fighter, attack: Attack, target: Fighter, distance:
     if target is actor:
         raise not_allowed("INVALID_TARGET", f"{actor.name} cannot be their own target.", "target")
     if not target.up:
-        raise not_allowed("INVALID_TARGET", f"{target.name} is {target.plight}. Choose another target.", "target")
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} {target.plight}. Choose another target.", "target")
     arms = _named(scene, actor, attack)
     if attack.non_lethal:
         arms = [arm for arm in arms if arm.weapon.skill == "Bruiser" and not arm.thrown]
@@ -167,5 +167,6 @@ def aim(scene: Scene, actor: Fighter, attack: Attack, target: Fighter, distance:
     arm = max(arms, key=lambda arm: (arm.mounted, arm.reach))
     reason, text = _OBSTACLES[obstacle(scene, actor, arm, target, distance) or "range"]
     reach = f"{arm.reach:,} m" if arm.reach else "only hand to hand"
-    message = text.format(actor=actor.name, target=target.name, weapon=arm.weapon.name, distance=distance, reach=reach)
+    subjects = {"actor_is": actor.does("is"), "target_is": target.does("is")}
+    message = text.format(**subjects, target=target.name, weapon=arm.weapon.name, distance=distance, reach=reach)
     raise not_allowed(reason, message, "target")

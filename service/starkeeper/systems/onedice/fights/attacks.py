@@ -103,7 +103,7 @@ def attack_again(scene: Scene, actor: Fighter, action: FightAction) -> None:
     with suppress(CallError):
         play = plan_attack(scene, actor, action)
     if play is None:
-        scene.tell(f"{actor.name} has nobody left to attack.", actor)
+        scene.tell(f"{actor.does('has')} nobody left to attack.", actor)
     else:
         play()
 
@@ -125,7 +125,7 @@ def _strike(
     if concealed(actor.body, target.body) and not target.hidden and (event.success or not actor.hidden):
         # Players cannot see the sum, so they get the bare result.
         verb = "hits" if event.success else "misses"
-        scene.roll.say(f"{actor.known_as('Someone')} {verb} {target.known_as('someone')}.")
+        scene.roll.say(f"{actor.does(verb, 'Someone')} {target.known_as('someone')}.")
     if event.success:
         event.damage = hit.damage = min(hit.damage, _LIMIT)
         scene.pending.append(hit)
@@ -138,11 +138,11 @@ def _announce(scene: Scene, actor: Fighter, target: Fighter, arm: Arm, distance:
         actor.state.opponent = target.id
     if arm.ram and (ride := scene.field.ride_of(actor)):
         scene.field.place(ride, target.state.position)
-        scene.tell(f"{actor.name} drives {ride.name} at {target.name}.", actor, ride, target)
+        scene.tell(f"{actor.does('drives')} {ride.name} at {target.name}.", actor, ride, target)
         return
     how = "" if actor.mooks and not arm.mounted else f" with {'a thrown ' if arm.thrown else ''}{arm.weapon.name}"
     where = f" at {distance:,} m" if distance else ""
-    line = f"{actor.name} attacks {target.name}{how}{where}.".replace(" with Unarmed", " unarmed")
+    line = f"{actor.does('attacks')} {target.name}{how}{where}.".replace(" with Unarmed", " unarmed")
     scene.roll.say(line, about=[actor.body], secret=target.nameless)
 
 
@@ -150,7 +150,7 @@ def _hit_without_a_roll(scene: Scene, actor: Fighter, arm: Arm, stunt: Stunt, hi
     if arm.weapon.poison and stunt == Stunt.IGNORE_DEFENCE:
         _poison(scene, actor, arm.weapon.poison, hit)
         return
-    face = scene.roll.die(6, f"{actor.name}'s damage", by=actor.id)
+    face = scene.roll.die(6, f"{actor.whose} damage", by=actor.id)
     if stunt == Stunt.TREBLE_DAMAGE:
         hit.damage, working = face * 3, f"{face} × 3 = {face * 3}"
     else:
@@ -161,7 +161,7 @@ def _hit_without_a_roll(scene: Scene, actor: Fighter, arm: Arm, stunt: Stunt, hi
 
 def _poison(scene: Scene, actor: Fighter, poison: Poison, hit: FightPending) -> None:
     scene.roll.cite("blowpipe")
-    face = scene.roll.die(6, f"{actor.name}'s poison", by=actor.id)
+    face = scene.roll.die(6, f"{actor.whose} poison", by=actor.id)
     if poison == Poison.LETHAL:
         hit.damage = face
     else:

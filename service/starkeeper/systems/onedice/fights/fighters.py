@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from starkeeper.core.names import name_key
-from starkeeper.core.wording import Term
+from starkeeper.core.wording import Term, clause, possessive
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
@@ -56,6 +56,8 @@ class Fighter:
         self.character, self.mooks, self.vehicle = state.character, state.mooks, state.vehicle
         self.body = body_of(state)
         self.name = self.body.name or state.id.capitalize()
+        self.plural = self.mooks is not None and self.mooks.count + state.mooks_lost > 1
+        """A group of mooks stays plural as it dwindles."""
         self.rank = 0
         """Its place in the order of turns."""
         self.arms: list[Arm] | None = None
@@ -85,6 +87,14 @@ class Fighter:
 
     def known_as(self, stand_in: str) -> str:
         return stand_in if self.nameless else self.name
+
+    def does(self, verb: str, stand_in: str = "") -> str:
+        """Return its name and the verb, in agreement. A stand-in takes the place of a name that is kept from players."""
+        return f"{stand_in} {verb}" if stand_in and self.nameless else clause(self.name, verb, plural=self.plural)
+
+    @property
+    def whose(self) -> str:
+        return possessive(self.name, plural=self.plural)
 
     @property
     def up(self) -> bool:
@@ -143,7 +153,7 @@ class Fighter:
 
     def own(self, template: Attempt) -> Attempt:
         """Return a roll of this fighter's, which can be added to without changing the template."""
-        return replace(template, who=self.name, by=self.id, terms=list(template.terms))
+        return replace(template, who=self.name, plural=self.plural, by=self.id, terms=list(template.terms))
 
     def attempt(
         self,
@@ -158,4 +168,4 @@ class Fighter:
         assert self.mooks is not None
         terms = [("Everything Else", self.mooks.everything_else)]
         terms += gravities.plain_terms(skill, gravity, situation or Situation())
-        return Attempt(self.name, skill or ability.name.title(), terms, npc=True, by=self.id, rulings=["mook-rolls"])
+        return self.own(Attempt("", skill or ability.name.title(), terms, npc=True, rulings=["mook-rolls"]))

@@ -111,21 +111,21 @@ def drop_out(scene: Scene, fighter: Fighter) -> None:
         for rider in scene.field.riders(fighter):
             scene.roll.cite("wrecks")
             rider.state.aboard, rider.state.driving, rider.state.fleeing, rider.arms = "", False, False, None
-            scene.tell(f"{rider.name} is left on foot.", rider, fighter)
+            scene.tell(f"{rider.does('is')} left on foot.", rider, fighter)
     scene.field.refresh(fighter)
 
 
 def stun(scene: Scene, victim: Fighter, rounds: int) -> None:
     scene.roll.cite("stunned")
     victim.state.stunned_rounds = max(victim.state.stunned_rounds, rounds)
-    scene.tell(f"{victim.name} is stunned for {counted(rounds, 'round')}.", victim)
+    scene.tell(f"{victim.does('is')} stunned for {counted(rounds, 'round')}.", victim)
     scene.note(FightEventKind.STUNNED, None, victim, amount=rounds)
 
 
 def ignite(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
     scene.roll.cite("psi-fire")
     victim.state.burning = victim.state.burning or Burning(damage=1, round=scene.round)
-    scene.tell(f"{victim.name} is on fire.", victim)
+    scene.tell(f"{victim.does('is')} on fire.", victim)
     scene.note(FightEventKind.IGNITED, source, victim)
 
 

@@ -33,13 +33,15 @@ def _attempt(scene: Scene, victim: Fighter, hazard: Hazard) -> Attempt:
 
 def plan_hazard(scene: Scene, victim: Fighter, hazard: Hazard) -> Play:
     if not victim.up:
-        raise not_allowed("INVALID_TARGET", f"{victim.name} is {victim.plight}, and cannot try to avoid it.", "target")
+        raise not_allowed(
+            "INVALID_TARGET", f"{victim.does('is')} {victim.plight}, and cannot try to avoid it.", "target"
+        )
     if victim.vehicle is None:
         _attempt(scene, victim, hazard)
 
     def play() -> None:
         kind = f"a {hazard.level.name.lower()} {'poison' if hazard.poison else 'hazard'}"
-        scene.tell(f"{victim.name} faces {kind}{f': {hazard.name}' if hazard.name else ''}.", victim)
+        scene.tell(f"{victim.does('faces')} {kind}{f': {hazard.name}' if hazard.name else ''}.", victim)
         scene.push(FightStage.HAZARD, None, victim, action=FightAction(hazard=hazard))
 
     return play

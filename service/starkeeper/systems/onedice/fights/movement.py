@@ -24,8 +24,11 @@ def _require_pace(scene: Scene, actor: Fighter) -> int:
     if metres := pace(scene, actor):
         return metres
     passenger = actor.state.aboard and not actor.state.driving
-    why = "is a passenger. Take the controls or get out, with `board`" if passenger else "has a Move of 0"
-    raise not_allowed("ILLEGAL_ACTION", f"{actor.name} {why}.")
+    if passenger:
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{actor.does('is')} not driving. Take the controls or get out, with `board`."
+        )
+    raise not_allowed("ILLEGAL_ACTION", f"{actor.does('has')} a Move of 0.")
 
 
 def away(scene: Scene, actor: Fighter) -> int:
@@ -46,10 +49,10 @@ def plan_move(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     if action.target:
         target = scene.field.find(action.target, "target")
         if target.state.exit == FightExit.ESCAPED:
-            raise not_allowed("INVALID_TARGET", f"{target.name} is gone.", "target")
+            raise not_allowed("INVALID_TARGET", f"{target.does('is')} gone.", "target")
         goal = target.state.position
     if goal == here:
-        raise not_allowed("ILLEGAL_ACTION", f"{actor.name} is there already.", "move")
+        raise not_allowed("ILLEGAL_ACTION", f"{actor.does('is')} there already.", "move")
     return lambda: _set_off(scene, actor, max(here - metres, min(goal, here + metres)), fleeing=False)
 
 
@@ -63,14 +66,14 @@ def _set_off(scene: Scene, actor: Fighter, to: int, *, fleeing: bool) -> None:
     actor.state.cover = actor.state.advantage = False
     if fleeing:
         scene.roll.cite("fleeing")
-        scene.tell(f"{actor.name} runs for it.", actor)
+        scene.tell(f"{actor.does('runs')} for it.", actor)
     chaser = scene.field.by_id.get(actor.state.chased_by)
     scene.push(FightStage.GETTING_AWAY, chaser, actor, to=to)
     if chaser is None and (foes := sorted(scene.field.hand_to_hand(actor), key=lambda foe: foe.rank)):
         scene.roll.cite("breaking-away")
         unawares = all(foe.hidden for foe in foes)
         with scene.roll.secretly(unawares):
-            scene.tell(f"{actor.name} breaks away from the hand-to-hand fighting.", actor)
+            scene.tell(f"{actor.does('breaks')} away from the hand-to-hand fighting.", actor)
         scene.note(FightEventKind.BREAKING_AWAY, actor).secret |= unawares
         opponents = [foe for foe in foes if foe.state.opponent == actor.id or foe.id == actor.state.opponent]
         for foe in reversed(opponents or foes[:1]):
@@ -91,12 +94,12 @@ def get_away(scene: Scene, runner: Fighter, chaser: Fighter | None, to: int) -> 
     if winner == Winner.CHALLENGER:
         runner.state.fleeing = False
         _arrive(scene, chaser, to)
-        scene.tell(f"{chaser.name} catches {runner.name}: they are hand to hand again.", chaser, runner)
+        scene.tell(f"{chaser.does('catches')} {runner.name}: they are hand to hand again.", chaser, runner)
     elif winner == Winner.DRAW:
         runner.state.chased_by = chaser.id
         scene.field.runners.append(runner)
         _arrive(scene, chaser, to - 1 if to > start else to + 1)
-        scene.tell(f"{chaser.name} is on {runner.name}'s heels, and the chase goes on.", chaser, runner)
+        scene.tell(f"{chaser.does('is')} on {runner.whose} heels, and the chase goes on.", chaser, runner)
     elif runner.state.fleeing:
         leave(scene, runner, FightExit.ESCAPED)
 
@@ -120,8 +123,8 @@ def _arrive(scene: Scene, actor: Fighter, to: int) -> None:
     mover = ride or actor
     mover.state.cover = mover.state.advantage = False
     scene.field.place(mover, to)
-    to, verb = actor.state.position, f"drives {ride.name}" if ride else "moves"
-    scene.tell(f"{actor.name} {verb} {abs(to - start):,} m, to position {to:,}.", actor, mover)
+    to, going = actor.state.position, f"{actor.does('drives')} {ride.name}" if ride else actor.does("moves")
+    scene.tell(f"{going} {abs(to - start):,} m, to position {to:,}.", actor, mover)
     scene.note(FightEventKind.MOVED, actor, amount=to)
 
 
@@ -131,14 +134,14 @@ def stop_running(scene: Scene, actor: Fighter) -> None:
     if chaser := scene.field.by_id.get(actor.state.chased_by):
         scene.field.end_chase(actor)
         scene.field.place(chaser, actor.state.position)
-        scene.tell(f"{actor.name} stops running, and {chaser.name} catches up.", actor, chaser)
+        scene.tell(f"{actor.does('stops')} running, and {chaser.does('catches')} up.", actor, chaser)
         scene.note(FightEventKind.MOVED, chaser, amount=chaser.state.position)
 
 
 def stop_chasing(scene: Scene, chaser: Fighter) -> None:
     if runner := scene.field.quarry_of(chaser):
         scene.field.end_chase(runner)
-        scene.tell(f"{chaser.name} gives up chasing {runner.name}.", chaser, runner)
+        scene.tell(f"{chaser.does('gives')} up chasing {runner.name}.", chaser, runner)
 
 
 def slip_away(scene: Scene, runner: Fighter) -> bool:
@@ -161,7 +164,7 @@ def slip_away(scene: Scene, runner: Fighter) -> bool:
 def leave(scene: Scene, fighter: Fighter, how: FightExit) -> None:
     fighter.state.exit = how
     escaped = how == FightExit.ESCAPED
-    scene.tell(f"{fighter.name} {'gets away' if escaped else 'surrenders'}.", fighter)
+    scene.tell(f"{fighter.does('gets' if escaped else 'surrenders')}{' away' if escaped else ''}.", fighter)
     scene.note(FightEventKind.ESCAPED if escaped else FightEventKind.SURRENDERED, fighter)
     harm.drop_out(scene, fighter)
 
@@ -185,7 +188,9 @@ def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     others = [rider for rider in scene.field.riders(ride) if rider is not actor and rider.up]
     driven = any(rider.state.driving and not rider.state.stunned_rounds for rider in others)
     if actor.state.aboard == ride.id and (driven or actor.state.driving):
-        raise not_allowed("ILLEGAL_ACTION", f"{actor.name} is aboard already, and {ride.name} has a driver.", "target")
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{actor.does('is')} aboard already, and {ride.name} has a driver.", "target"
+        )
     if actor.state.aboard != ride.id:
         if heads([*others, actor]) > ride.vehicle.crew + ride.vehicle.passengers:
             raise not_allowed("ILLEGAL_ACTION", f"{ride.name} has no room for {actor.name}.", "target")
@@ -200,7 +205,11 @@ def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
             ride.state.side = actor.state.side
         actor.state.aboard, actor.state.driving, actor.arms = ride.id, not driven, None
         scene.field.disturbed.add(actor.id)
-        scene.tell(f"{actor.name} {'gets into' if driven else 'takes the controls of'} {ride.name}.", actor, ride)
+        scene.tell(
+            f"{actor.does('gets' if driven else 'takes')} {'into' if driven else 'the controls of'} {ride.name}.",
+            actor,
+            ride,
+        )
         scene.note(FightEventKind.BOARDED, actor, ride)
 
     return play
@@ -208,11 +217,13 @@ def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
 
 def _plan_getting_out(scene: Scene, actor: Fighter) -> Play:
     if (ride := scene.field.ride_of(actor)) is None:
-        raise not_allowed("ILLEGAL_ACTION", f"{actor.name} is on foot. To get into a vehicle, give its id.", "target")
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{actor.does('is')} on foot. To get into a vehicle, give its id.", "target"
+        )
 
     def play() -> None:
         get_out(actor)
-        scene.tell(f"{actor.name} gets out of {ride.name}.", actor, ride)
+        scene.tell(f"{actor.does('gets')} out of {ride.name}.", actor, ride)
         scene.note(FightEventKind.BOARDED, actor)
 
     return play

@@ -212,11 +212,11 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> None:
     state, ride = fighter.state, scene.field.ride_of(fighter)
     if fighter.vehicle:
         state.clear_field("initiative")
-        scene.tell(f"{fighter.name} is at position {state.position:,}.", fighter)
+        scene.tell(f"{fighter.does('is')} at position {state.position:,}.", fighter)
         scene.note(FightEventKind.ENTERED, fighter)
         return
     if state.has_field("initiative"):
-        scene.say(f"{fighter.name} has initiative {state.initiative}.", fighter)
+        scene.say(f"{fighter.does('has')} initiative {state.initiative}.", fighter)
     else:
         if ride is not None and ride.vehicle is not None:
             term = ("vehicle's Quick", ride.vehicle.quick)
@@ -227,10 +227,10 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> None:
             assert fighter.character is not None
             term = ("Quick", fighter.character.quick)
         with scene.among(fighter):
-            face = scene.roll.die(6, f"{fighter.name}'s initiative", by=fighter.id)
+            face = scene.roll.die(6, f"{fighter.whose} initiative", by=fighter.id)
         state.initiative = face + term[1]
         working = arithmetic(face, [term], state.initiative)
-        scene.say(f"{fighter.name} rolls initiative: {working}.", fighter, ride or fighter)
+        scene.say(f"{fighter.does('rolls')} initiative: {working}.", fighter, ride or fighter)
     scene.note(FightEventKind.ENTERED, fighter, total=state.initiative)
 
 

@@ -46,7 +46,7 @@ def override(scene: Scene, action: FightAction) -> None:
         kind, was_up = type(target.body), target.up
         for name, json_name in given.items():
             if name not in (*_FIGURES[kind], *_OTHERS[kind], *_ANYONES):
-                raise not_allowed("INVALID_TARGET", f"{target.name} has no {json_name}.", f"override.{json_name}")
+                raise not_allowed("INVALID_TARGET", f"{target.does('has')} no {json_name}.", f"override.{json_name}")
         with within("override"):
             _change_body(scene, target, change)
             _change_state(scene, target, change)
@@ -59,7 +59,7 @@ def override(scene: Scene, action: FightAction) -> None:
     scene.roll.say(line, about=[target.body] if target else [])
     scene.note(FightEventKind.OVERRIDE, None, target, name=", ".join(given.values()))
     if target is not None and was_up and not target.up and not target.state.exit:
-        scene.tell(f"{target.name} is {target.plight}.", target)
+        scene.tell(f"{target.does('is')} {target.plight}.", target)
         fate = _FATES[target.character.condition] if target.character else FightEventKind.TAKEN_OUT
         scene.note(fate, None, target)
 
@@ -83,7 +83,7 @@ def _change_body(scene: Scene, target: Fighter, change: FightOverride) -> None:
         for place, name in enumerate(change.disarmed_of):
             kept = [weapon for weapon in body.weapons if name_key(weapon.name) != name_key(name)]
             if len(kept) == len(body.weapons):
-                raise not_allowed("NOT_CARRIED", f"{target.name} has no {quoted(name)}.", f"disarmedOf[{place}]")
+                raise not_allowed("NOT_CARRIED", f"{target.does('has')} no {quoted(name)}.", f"disarmedOf[{place}]")
             body.weapons = kept
         muster.hand_over(body, change.armed_with, scene.options)
     if isinstance(body, Character):

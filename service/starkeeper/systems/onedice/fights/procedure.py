@@ -87,7 +87,7 @@ class Fray:
     def _waiting_for(self) -> str:
         if self.offer:
             return reactions.describe(self.scene, self.offer)
-        return "Waiting for the Gamekeeper." if self.awaited.nameless else f"It is {self.awaited.name}'s turn."
+        return "Waiting for the Gamekeeper." if self.awaited.nameless else f"It is {self.awaited.whose} turn."
 
     def summary(self) -> str:
         if not self.over:
@@ -99,7 +99,7 @@ class Fray:
     def _whose_turn(self, action: FightAction) -> Fighter:
         actor = self.scene.field.find(action.actor, "actor")
         if not actor.alert and not actor.state.last_blow:
-            raise not_allowed("CANNOT_ACT", f"{actor.name} is {actor.plight} and cannot act.", "actor")
+            raise not_allowed("CANNOT_ACT", f"{actor.does('is')} {actor.plight} and cannot act.", "actor")
         if self.offer or actor is not self.awaited:
             raise self._not_now(actor)
         return actor
@@ -117,19 +117,19 @@ class Fray:
             reactions.answer(scene, self.offer, action.react.choice, "react.choice")
         elif action.quick_action is not None:
             if self._whose_turn(action).state.quick_action_used:
-                raise not_allowed("ILLEGAL_ACTION", f"{actor.name} has had this turn's quick action.", "quickAction")
+                raise not_allowed("ILLEGAL_ACTION", f"{actor.does('has')} had this turn's quick action.", "quickAction")
             actor.state.quick_action_used, name = True, action.quick_action.name
-            scene.tell(f"{actor.name} takes a quick action{f': {name}' if name else ''}.", actor)
+            scene.tell(f"{actor.does('takes')} a quick action{f': {name}' if name else ''}.", actor)
             scene.note(FightEventKind.QUICK_ACTION, actor, name=name)
         elif action.plot_change is not None:
             self._change_plot(actor, action.plot_change)
         else:
             actor.state.standing = action.standing
-            scene.say(f"{actor.name} sets their standing choices.", actor)
+            scene.say(f"{actor.does('sets')} their standing choices.", actor)
 
     def _change_plot(self, actor: Fighter, change: PlotChange) -> None:
         if actor.character and actor.character.condition == Condition.DEAD:
-            raise not_allowed("CANNOT_ACT", f"{actor.name} is dead and cannot act.", "actor")
+            raise not_allowed("CANNOT_ACT", f"{actor.does('is')} dead and cannot act.", "actor")
         cost, words = stunts.plot_change(change.major, self.scene.options, "plotChange")
         purpose = f"{words} ({change.description})" if change.description else words
         stunts.spend(actor.character, cost, purpose, self.scene.roll, "plotChange")
@@ -170,7 +170,7 @@ class Fray:
         muster.check_room(scene, "aboard")
         passed = max((muster.turn_order(other) for other in scene.field.order if other.state.acted), default=None)
         for fighter in fighters:
-            scene.tell(f"{fighter.name} joins the fight.", fighter)
+            scene.tell(f"{fighter.does('joins')} the fight.", fighter)
             muster.roll_initiative(scene, fighter)
             harm.start_clock(scene, fighter)
             fighter.state.acted = passed is not None and muster.turn_order(fighter) < passed
@@ -228,7 +228,7 @@ class Fray:
             if fighter.alert:
                 return True
             scene.roll.cite("stunned" if state.stunned_rounds else "fight-surprise")
-            scene.tell(f"{fighter.name} is {fighter.plight}, and loses the turn.", fighter)
+            scene.tell(f"{fighter.does('is')} {fighter.plight}, so the turn is lost.", fighter)
             scene.note(FightEventKind.WAITED, fighter)
             state.stunned_rounds = max(0, state.stunned_rounds - 1)
         state.acted = True

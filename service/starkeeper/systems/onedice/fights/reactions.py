@@ -132,7 +132,7 @@ def run(scene: Scene) -> Offer | None:
 def answer(scene: Scene, offer: Offer, choice: Reaction, field: str) -> None:
     reactor = offer.reactor
     if choice == Reaction.DECLINE:
-        scene.say(f"{reactor.name} lets it happen.", reactor)
+        scene.say(f"{reactor.does('lets')} it happen.", reactor)
         scene.note(FightEventKind.REACTION, reactor, reaction=choice, amount=0)
     elif choice not in offer.choices:
         if choice == _PURCHASES.get(offer.step.stage):
@@ -213,10 +213,10 @@ def _go_ahead(scene: Scene, actor: Fighter, action: FightAction, *, cancelled: b
 
 def _stop_runner(scene: Scene, runner: Fighter, foe: Fighter, choice: Reaction) -> None:
     if choice == Reaction.FREE_ATTACK:
-        scene.tell(f"{foe.name} gets a free attack.", foe)
+        scene.tell(f"{foe.does('gets')} a free attack.", foe)
         scene.push(FightStage.ATTACK, foe, runner, action=FightAction(target=runner.id, attack=Attack(), distance=0))
     elif choice == Reaction.CHASE and (departure := _departure(scene, runner)):
-        scene.tell(f"{foe.name} gives chase.", foe)
+        scene.tell(f"{foe.does('gives')} chase.", foe)
         departure.source = foe.id
 
 
@@ -243,17 +243,16 @@ def describe(scene: Scene, offer: Offer) -> str:
         return "Waiting for the Gamekeeper."
     target = scene.field.by_id[step.target]
     source = scene.field.by_id.get(step.source, target)
-    who = source.known_as("Someone")
     hurt = f"a stun of {counted(step.stunned_rounds, 'round')}" if step.stunned_rounds else f"{step.damage} damage"
     bought = stunts.STUNTS[step.action.stunt][1] if step.action and step.action.stunt else ""
     situation = {
-        FightStage.STUNT: f"{who} has paid to {bought} against {target.known_as('someone')}",
-        FightStage.HIT: f"{who} has hit {name} for {hurt}",
+        FightStage.STUNT: f"{source.does('has', 'Someone')} paid to {bought} against {target.known_as('someone')}",
+        FightStage.HIT: f"{source.does('has', 'Someone')} hit {name} for {hurt}",
         FightStage.AVOIDED: f"{target.known_as('Someone')} has paid to avoid {source.known_as('someone')}'s hit",
         FightStage.FALL: f"{name} is at 0 Health",
         FightStage.BACKLASH: f"{name} rolled a 1 for psi",
         FightStage.HAZARD: f"{name} faces a hazard",
-        FightStage.BREAKING_AWAY: f"{who} is breaking away from {name}",
+        FightStage.BREAKING_AWAY: f"{source.does('is', 'Someone')} breaking away from {name}",
     }[step.stage]
     return f"{situation}. {name} may {listing(map(words_for, [*offer.choices, Reaction.DECLINE]), 'or')}."
 

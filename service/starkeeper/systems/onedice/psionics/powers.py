@@ -120,22 +120,22 @@ def _target(scene: Scene, user: Fighter, name: str, action: FightAction) -> Figh
     if target is user:
         raise not_allowed("INVALID_TARGET", f"{user.name} cannot use {name} on themselves.", "target")
     if not target.up and name != "Restore":
-        raise not_allowed("INVALID_TARGET", f"{target.name} is {target.plight}. Choose another target.", "target")
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} {target.plight}. Choose another target.", "target")
     if (name in ON_THE_LIVING and _is_machine(scene, target)) or (name == "Psychic Strike" and target.vehicle):
         raise not_allowed("INVALID_TARGET", f"{name} does nothing to a machine such as {target.name}.", "target")
     if name in ("Restore", "Interphasic"):
         within_touch(scene, user, action)
     elif scene.field.shut_off(target, user):
-        raise not_allowed("INVALID_TARGET", f"{target.name} is inside a vehicle, and out of sight.", "target")
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} inside a vehicle, and out of sight.", "target")
     elif name == "Suggestion" and (distance := scene.distance(user, target, action)) > CLOSE_RANGE:
-        message = f"{target.name} is {distance:,} m away, and Suggestion reaches {CLOSE_RANGE} m. Move closer."
+        message = f"{target.does('is')} {distance:,} m away, and Suggestion reaches {CLOSE_RANGE} m. Move closer."
         raise not_allowed("OUT_OF_RANGE", message, "target")
     return target
 
 
 def _check_restore(scene: Scene, user: Fighter, target: Fighter, use: PowerUse) -> None:
     if target.character is None:
-        raise not_allowed("INVALID_TARGET", f"{target.name} has no Health to restore.", "target")
+        raise not_allowed("INVALID_TARGET", f"{target.does('has')} no Health to restore.", "target")
     if target.character.condition != Condition.DEAD or not (scene.round or use.recently_dead):
         require_hurt(target.character)
     if (use.sacrifice or 1) >= user.health:

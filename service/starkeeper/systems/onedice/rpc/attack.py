@@ -88,7 +88,7 @@ def resolve_attack(request: ResolveAttackRequest, roll: Roller) -> AttackResult:
         with within("attacker"):
             muster.check_weapons(attacker.state)
         if not attacker.alert:
-            raise not_allowed("CANNOT_ACT", f"{attacker.name} is {attacker.plight} and cannot attack.", "attacker")
+            raise not_allowed("CANNOT_ACT", f"{attacker.does('is')} {attacker.plight} and cannot attack.", "attacker")
         action = FightAction(target=target.id, stunt=request.stunt, distance=request.distance, power=request.power)
         action.attack, action.modifiers = None if request.power else request.attack or Attack(), request.modifiers
         roll.actor = attacker.id

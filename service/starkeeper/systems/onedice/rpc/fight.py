@@ -55,7 +55,7 @@ def _check_ids(fray: Fray, orders: list[FightAction]) -> None:
                 if unseen and not any(other.override and other.target == wanted for other in orders[:place]):
                     raise field.unknown(wanted, "target")
             if not place and not actor.up and not actor.state.last_blow and actions.kind_of(order) in actions.TURNS:
-                raise not_allowed("CANNOT_ACT", f"{actor.name} is {actor.plight} and cannot act.", "actor")
+                raise not_allowed("CANNOT_ACT", f"{actor.does('is')} {actor.plight} and cannot act.", "actor")
 
 
 def advance_fight(request: AdvanceFightRequest, roll: Roller) -> AdvanceFightResponse:

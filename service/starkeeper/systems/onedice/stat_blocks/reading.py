@@ -16,7 +16,13 @@ from starkeeper.systems.onedice.ships.stat_blocks import is_ship_block, parse_sh
 from starkeeper.systems.onedice.stat_blocks.entries import MOST_ENTRIES, MOST_LINES, Reading, require_room
 from starkeeper.systems.onedice.stat_blocks.figures import FIGURE, GAP, Block, figure_name
 from starkeeper.systems.onedice.stat_blocks.spelling import NPC_NAMES, one_line, tidy, without_ligatures
-from starkeeper.systems.onedice.stat_blocks.vehicles import VEHICLE, VEHICLE_NAMES, parse_vehicle
+from starkeeper.systems.onedice.stat_blocks.vehicles import (
+    VEHICLE,
+    VEHICLE_NAMES,
+    heading_length,
+    name_doubts,
+    parse_vehicle,
+)
 
 LONGEST_NAME = 80
 _BOOK_NAMES = NPC_NAMES | VEHICLE_NAMES | without_ligatures(model.name for model in MODELS)
@@ -114,6 +120,10 @@ class _Reader:
                 if is_ship_block(self.text[start : min(limit, start + 300)].partition("\n\n")[0]):
                     doubts += self._read_ship(name, start, limit, following)
                 elif block := VEHICLE.match(self.text, start, limit):
+                    if length := heading_length(name):
+                        doubts.append(f"The heading {quoted(name[:length].strip())} is left out of its name.")
+                        name = name[length:]
+                    doubts += name_doubts(name)
                     self.reading.vehicles.append(parse_vehicle(name, block, self.options))
                     self._at = block.end()
                 else:

@@ -29,6 +29,7 @@ VEHICLE = re.compile(
     re.IGNORECASE,
 )
 """A crew or a cost tells a vehicle from a character who lacks Clever."""
+_HEADING = re.compile(r".*\b(?:vehicles|vessels)[:.]? (?=\w)", re.IGNORECASE)
 
 
 def _spellings(name: str) -> list[str]:
@@ -38,6 +39,23 @@ def _spellings(name: str) -> list[str]:
 
 
 VEHICLE_NAMES = {key: vehicle.name for vehicle in VEHICLES for key in without_ligatures(_spellings(vehicle.name))}
+
+
+def heading_length(name: str) -> int:
+    """Return how much of a name is a heading that was pasted before it, as in `Ground Vehicles Airboat`."""
+    heading = _HEADING.match(name)
+    return heading.end() if heading else 0
+
+
+def name_doubts(name: str) -> list[str]:
+    """Words before one of the book's names may be a heading or part of the name. Only the writer knows."""
+    if name_key(name) in VEHICLE_NAMES:
+        return []
+    tails = (name[gap.end() :] for gap in re.finditer(" ", name))
+    known = next((VEHICLE_NAMES[key] for key in map(name_key, tails) if key in VEHICLE_NAMES), None)
+    return (
+        [f"It is not taken for the book's {known}. If its name starts with a heading, take that off."] if known else []
+    )
 
 
 def parse_vehicle(name: str, block: re.Match[str], options: Options | None) -> Vehicle:
