@@ -7,13 +7,14 @@ declaration is an action, and the last one sets off the resolution.
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
-from starkeeper.core.errors import not_allowed, within
+from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.roller import Roller
 from starkeeper.gen.v1.play_pb import AutoPlay
 
 MAX_ROUNDS = 100
 MAX_ACTIONS = 100_000
 """In one call. It stops a policy that never ends its round."""
+LAST_STEP = 2_000_000_000
 
 
 class Acting(Protocol):
@@ -51,6 +52,22 @@ class Procedure(Protocol[A]):
 
     def call_stalemate(self, roll: Roller) -> None:
         """End play with no winner."""
+
+
+def require_step_left(state: Stepped) -> None:
+    """Refuse a state whose next step would be out of bounds, and so not valid input."""
+    if state.step >= LAST_STEP:
+        raise invalid("INVALID_STATE", "This has had as many steps as it can. Set `step` back to 0.", "step")
+
+
+def ended_between_calls(play: Procedure[A], catch_up: Callable[[Roller], None], roll: Roller) -> bool:
+    """Catch up with stored sheets that have changed since the last call. If that ends play, it counts as a step."""
+    if play.over:
+        return False
+    with roll.part(f"{play.state.step}/resume"):
+        catch_up(roll)
+    play.state.step += play.over
+    return play.over
 
 
 def advance(

@@ -1,7 +1,5 @@
 """Characters and vehicles: their default figures (ruling `figures`), and their dice pools."""
 
-from collections.abc import Iterable
-
 from starkeeper.core.errors import Problems, invalid, not_allowed, within
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import Catalog
@@ -52,11 +50,6 @@ def _refuse_excess(*figures: tuple[str, int, str, int]) -> None:
         if value > limit:
             problems.add(name, f"{name} is {value}, above {limit_name} of {limit}. Lower one or raise the other.")
     problems.refuse("INVALID_STATE")
-
-
-def repeats_a_record(characters: Iterable[Character]) -> bool:
-    stored = [character.record.id for character in characters if character.record and character.record.id]
-    return len(set(stored)) < len(stored)
 
 
 def conscious(character: Character) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from protobuf import DescMessage
 
 from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.ids import by_path, require_distinct, slug
 from starkeeper.core.names import name_key
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.views import marked
@@ -25,7 +26,7 @@ from starkeeper.gen.v1.marks_pb import ext_gamekeeper_only
 from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
 from starkeeper.systems.adventure.challenges import GAMES
-from starkeeper.systems.adventure.characters import conscious, ready, ready_vehicle, repeats_a_record, require_conscious
+from starkeeper.systems.adventure.characters import conscious, ready, ready_vehicle, require_conscious
 from starkeeper.systems.adventure.game import Game, Offer
 
 AnyGame = Game[Any, Any]
@@ -47,11 +48,6 @@ def _json_names(action: DescMessage) -> dict[str, str]:
     return {field.name: field.json_name for field in action.fields}
 
 
-def _refuse_repeated_records(characters: list[Character], field: str) -> None:
-    if repeats_a_record(characters):
-        raise invalid("INVALID_STATE", "A stored character may take part only once.", field)
-
-
 def start(request: StartChallengeRequest, roll: Roller) -> "Play":
     kind, skills = _kind(request), skills_for(request.options)
     guide, setup = GUIDES.find(kind.key), getattr(request, kind.key)
@@ -61,7 +57,7 @@ def start(request: StartChallengeRequest, roll: Roller) -> "Play":
     require_conscious(lead, "character")
     given = request.allies or kind.stock_allies(setup)
     allies = [ready(ally, skills, f"allies[{place}]") for place, ally in enumerate(given)]
-    _refuse_repeated_records([lead, *allies], "allies")
+    require_distinct({"character": lead, **by_path("allies", allies)})
     if request.vehicle is not None and kind.key not in ("race", "helm"):
         raise invalid("INVALID_FIELD", "Only the helm and a race use a vehicle. Leave it out.", "vehicle")
     challenge = Challenge(
@@ -70,7 +66,7 @@ def start(request: StartChallengeRequest, roll: Roller) -> "Play":
         secrecy=request.secrecy,
         options=request.options,
         round=1,
-        participants=[Participant(id=role.name.lower().replace(" ", "-"), character=lead)],
+        participants=[Participant(id=slug(role.name), character=lead)],
         vehicle=request.vehicle and ready_vehicle(request.vehicle, "vehicle"),
     )
     challenge.participants += [Participant(id=f"ally-{n}", character=ally) for n, ally in enumerate(allies, 1)]
@@ -91,7 +87,7 @@ def resume(challenge: Challenge) -> "Play":
     kind, skills = _kind(challenge), skills_for(challenge.options)
     people = challenge.participants
     characters = [ready(one.character, skills, f"participants[{place}].character") for place, one in enumerate(people)]
-    _refuse_repeated_records(characters, "participants")
+    require_distinct(by_path("participants", characters, "character"))
     if challenge.vehicle is not None:
         ready_vehicle(challenge.vehicle, "vehicle")
     game, name = kind(challenge), GUIDES.find(kind.key).name

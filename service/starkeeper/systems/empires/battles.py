@@ -4,6 +4,7 @@ Between calls, a battle that is not over has a crewed ship on each side and wait
 """
 
 from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.names import suggestion
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted, listing, quoted
@@ -27,7 +28,6 @@ from starkeeper.systems.empires.exchange import carry_out
 from starkeeper.systems.empires.fleets import Combatant, Side, opposed
 from starkeeper.systems.empires.harm import Log, deal, set_status, suffer_critical
 from starkeeper.systems.empires.orders import RULES, legal_manoeuvres, legal_orders, may_target, objection
-from starkeeper.systems.empires.ships import require_distinct
 
 LAST_ROUND = 1_000_000
 _STEPS = {Course.CLOSE: -1, Course.OPEN: 1}
@@ -44,7 +44,10 @@ class FleetBattle:
         for ship in (*self.sides[0].ships, *self.sides[1].ships):
             if self.ships.setdefault(ship.id, ship) is not ship:
                 raise invalid("INVALID_STATE", f"Two ships have the id {quoted(ship.id)}. Give each its own.", "fleets")
-        require_distinct([ship.ship for ship in self.ships.values()], "fleets")
+        fleets = [[one.ship for one in fleet.participants] for fleet in state.fleets]
+        require_distinct(
+            by_path("fleets[0].participants", fleets[0], "ship") | by_path("fleets[1].participants", fleets[1], "ship")
+        )
         for ship in self.ships.values():
             self._check_references(ship)
         self.events: list[BattleEvent] = []

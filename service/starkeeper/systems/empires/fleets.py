@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from starkeeper.core.errors import invalid, within
+from starkeeper.core.ids import new_id
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.views import is_hidden
@@ -12,7 +13,7 @@ from starkeeper.gen.empires.v1.battle_service_pb import Entrant, Muster
 from starkeeper.gen.empires.v1.catalog_pb import Role
 from starkeeper.systems.empires.chart import RANGES, Chart, Range, government
 from starkeeper.systems.empires.gunnery import table_number
-from starkeeper.systems.empires.ships import Part, Vessel, new_id
+from starkeeper.systems.empires.ships import Part, Vessel
 
 MOST_SHIPS = 100
 
@@ -120,14 +121,14 @@ def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Participant
     # An id is never secret, so it must not give a concealed name away.
     stem = entrant.id or ("ship" if ship.secrecy else ship.name)
     if entrant.count <= 1:
-        return [Participant(id=entrant.id or new_id(stem, taken), ship=ship)]
+        return [Participant(id=entrant.id or new_id(stem, taken, "ship"), ship=ship)]
     copies = []
     for number in range(1, entrant.count + 1):
         copy = copy_of(ship)
         copy.record, copy.name = None, f"{ship.name[:195]} {number}"
         if number > 1:
             copy.commander = None
-        own_id = f"{stem}-{number}" if entrant.id else new_id(f"{stem[:50]} {number}", taken)
+        own_id = f"{stem}-{number}" if entrant.id else new_id(f"{stem[:50]} {number}", taken, "ship")
         taken.add(own_id)
         copies.append(Participant(id=own_id, ship=copy))
     return copies

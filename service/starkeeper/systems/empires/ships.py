@@ -1,10 +1,10 @@
 """A ship as the rules see it: its fittings looked up, its boxes counted, its damage taken and mended."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from starkeeper.core.errors import invalid, within
+from starkeeper.core.ids import new_id
 from starkeeper.core.names import suggestion
 from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import quoted
@@ -43,14 +43,6 @@ class Part(NamedTuple):
     @property
     def label(self) -> str:
         return f"Axial {self.fitting.weapon}" if self.axial else self.technology.name
-
-
-def new_id(name: str, taken: set[str]) -> str:
-    """Make an id from a name, numbered if need be, and take it."""
-    stem = "-".join(re.findall(r"\w+", name.lower()))[:56] or "ship"
-    found = next(each for n in range(1, len(taken) + 2) if (each := stem if n == 1 else f"{stem}-{n}") not in taken)
-    taken.add(found)
-    return found
 
 
 def part_for(fitting: Fitting, chart: Chart) -> Part:
@@ -112,7 +104,7 @@ class Vessel:
             if fitting.id:
                 taken.add(fitting.id)
         for part in parts:
-            part.fitting.id = part.fitting.id or new_id(part.label, taken)
+            part.fitting.id = part.fitting.id or new_id(part.label, taken, "fitting")
             part.fitting.level = part.fitting.level or 1
         return parts
 
@@ -200,10 +192,3 @@ def vessels(ships: Iterable[Ship], chart: Chart, field: str = "ships", needed: S
             require_revealed(ship, *needed)
             found.append(Vessel(ship, chart))
     return found
-
-
-def require_distinct(ships: Sequence[Ship], field: str) -> None:
-    """Refuse a stored ship that appears twice, since only one of its fates could be saved."""
-    ids = [ship.record.id for ship in ships if ship.record and ship.record.id]
-    if len(set(ids)) < len(ids):
-        raise invalid("INVALID_STATE", "A stored ship appears twice. List it once.", field)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from starkeeper.core.errors import Problems, invalid, not_allowed, within
+from starkeeper.core.errors import Problems, not_allowed, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import Term
@@ -216,16 +216,6 @@ def wake(character: Character) -> None:
     character.condition = Condition.ACTIVE
     if character.afflictions:
         character.afflictions.unconscious_minutes = 0
-
-
-def require_distinct(characters: Sequence[Character], field: str) -> None:
-    """Refuse a stored character who is listed twice, since only one of the two results could be kept."""
-    seen = set()
-    for place, character in enumerate(characters):
-        if character.record and character.record.id:
-            if character.record.id in seen:
-                raise invalid("INVALID_STATE", f"{called(character)} is listed twice.", f"{field}[{place}].record.id")
-            seen.add(character.record.id)
 
 
 def require_active(character: Character, field: str = "") -> None:

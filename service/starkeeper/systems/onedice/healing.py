@@ -1,6 +1,7 @@
 """Getting Health back: Medicine (pp.19-20), rest (pp.26-27) and medical equipment (p.42)."""
 
 from starkeeper.core.errors import not_allowed
+from starkeeper.core.ids import record_id
 from starkeeper.core.roller import NOBODY, Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Injuries
@@ -71,7 +72,7 @@ def roll_mending(mending: Mending, purpose: str, options: Options, roll: Roller)
 
 
 def _identity(healer: Character) -> str:
-    return (healer.record.id if healer.record else "") or healer.external_id or healer.name
+    return record_id(healer) or healer.external_id or healer.name
 
 
 def medicine_attempt(

@@ -51,16 +51,6 @@ def require_active(character: Character, field: str = "") -> None:
         raise not_allowed("CANNOT_ACT", message, field)
 
 
-def require_distinct(characters: Mapping[str, Character | None]) -> None:
-    """Refuse a stored character who fills two of these fields, since only one of the copies could be saved."""
-    seen = set()
-    for field, character in characters.items():
-        if character is not None and character.record is not None and character.record.id:
-            if character.record.id in seen:
-                raise invalid("INVALID_STATE", f"{called(character)} is in the request twice. Keep one.", field)
-            seen.add(character.record.id)
-
-
 def ready(character: Character | None, house: House, field: str = "") -> Character:
     """Fill in what the caller left out and spell every name one way, so that rules can read any figure as it stands."""
     assert character is not None

@@ -10,6 +10,7 @@ can answer what a slow one has declared. Between any two actions:
 
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.messages import chosen, copy_of
+from starkeeper.core.play import LAST_STEP
 from starkeeper.core.roller import Roller
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Condition
@@ -23,7 +24,7 @@ from starkeeper.systems.serenity.policy import choose, nearest_enemy
 from starkeeper.systems.serenity.pools import check_spending, check_stakes
 from starkeeper.systems.serenity.scene import Scene, adjacent, name, present, reaction_of, sheet, standing
 
-LAST_ROUND, LAST_STEP = 1_000_000, 2_000_000_000
+LAST_ROUND = 1_000_000
 TURNS_UNDER_PRESSURE = 10 * harm.TURNS_PER_MINUTE
 _ABORTS = (do.Attack, do.Move, do.Defend, do.DropProne, do.TakeCover)
 _DEED_FIELDS = [field.local_name for field in do.Deed.desc().fields]

@@ -1,13 +1,12 @@
 """Setting a fight up, checking one that comes back, and the Gamekeeper's changes to it."""
 
-import re
-
 from starkeeper.core.errors import Problems, within
+from starkeeper.core.ids import by_path, new_id, require_distinct
 from starkeeper.core.names import name_key
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Condition
 from starkeeper.gen.serenity.v1.fight_action_pb import Override, Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight, Phase
-from starkeeper.systems.serenity.characters import injuries_of, ready, require_distinct, settle_condition
+from starkeeper.systems.serenity.characters import injuries_of, ready, settle_condition
 from starkeeper.systems.serenity.gear import UNARMED, weapon_named
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.rolls import throw
@@ -24,11 +23,8 @@ def line_up(combatants: list[Combatant], distance: int) -> None:
     for index, combatant in enumerate(combatants):
         if not combatant.id:
             # Everyone at a table sees ids, so a concealed name must not become one.
-            words = re.findall(r"\w+", sheet(combatant).name.lower()) if sheet(combatant).secrecy is None else []
-            stem = "-".join(words)[:56] or "combatant"
-            numbered = (f"{stem}-{number}" for number in range(2, len(combatants) + 2))
-            combatant.id = next(id for id in (stem, *numbered) if id not in taken)
-            taken.add(combatant.id)
+            public = sheet(combatant).name if sheet(combatant).secrecy is None else ""
+            combatant.id = new_id(public, taken, "combatant")
         side = sides.setdefault(name_key(combatant.side), [])
         side.append(combatant)
         combatant.side = side[0].side
@@ -64,7 +60,7 @@ def check_fight(fight: Fight, house: House) -> None:
     if len({combatant.side for combatant in fight.combatants}) < 2:
         problems.add("combatants", "A fight needs two sides or more.")
     problems.refuse("INVALID_STATE")
-    require_distinct({f"combatants[{i}].character": one.character for i, one in enumerate(fight.combatants)})
+    require_distinct(by_path("combatants", map(sheet, fight.combatants), "character"))
 
 
 def _check_weapons(combatant: Combatant, house: House, field: str) -> None:

@@ -1,11 +1,10 @@
 """Ids for ships, modules, crew and hazards, and finding things by them."""
 
-import re
 from collections.abc import Callable, Sequence
-from itertools import count
 from typing import Protocol, TypeVar
 
 from starkeeper.core.errors import Problems, invalid
+from starkeeper.core.ids import new_id
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import quoted
 
@@ -34,9 +33,7 @@ def give_ids(
             used.add(thing.id)
     for thing in things:
         if not thing.id:
-            stem = "-".join(re.findall(r"\w+", name_of(thing).lower()))[:50] or "unnamed"
-            thing.id = next(new for n in count(1) if (new := stem if n == 1 else f"{stem}-{n}") not in used)
-            used.add(thing.id)
+            thing.id = new_id(name_of(thing), used, "unnamed")
 
 
 def find_parts(parts: Sequence[P], wanted: str, noun: str, field: str) -> list[P]:

@@ -1,6 +1,7 @@
 """Setting a battle up, and holding its state to what must be true of it (Battlespaces, Start of Combat)."""
 
 from starkeeper.core.errors import Problems, invalid, within
+from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import quoted
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, Standing
@@ -66,19 +67,12 @@ def check_state(state: Battle) -> Battle:
         problems.add("side", "The battle must list each side once in sides, and side must be one of them.")
     give_ids(state.combatants, _public_name, "combatants", problems)
     ready_hazards(state.hazards, problems, [place.id for place in state.combatants])
-    records: set[str] = set()
     for number, place in enumerate(state.combatants):
         path = f"combatants[{number}]"
         assert place.ship is not None
         ship = ships.ready(place.ship, state.options, f"{path}.ship")
         if place.side not in state.sides:
             problems.add(f"{path}.side", f"The side {quoted(place.side)} is not among the battle's sides.")
-        if ship.record and ship.record.id:
-            if ship.record.id in records:
-                problems.add(
-                    f"{path}.ship.record", "A stored ship can be in a battle once. Send copies with no record."
-                )
-            records.add(ship.record.id)
         place.band, place.facing = place.band or 0, place.facing or Facing.RIGHT
         place.standing = place.standing or Standing.FIGHTING
         settle_standing(place)
@@ -90,6 +84,8 @@ def check_state(state: Battle) -> Battle:
         if hazard.kind == HazardKind.PLANET and bands and min(bands) <= hazard.band <= max(bands):
             message = f"The planet in band {hazard.band} must be at one end, with every ship to one side of it."
             problems.add(f"hazards[{number}].band", message)
+    with problems.catching():
+        require_distinct(by_path("combatants", (place.ship for place in state.combatants), "ship"))
     problems.refuse("INVALID_STATE")
     bands += [band for hazard in state.hazards for band in (hazard.band, hazard.last_band)]
     bands += [state.first_band, state.last_band]

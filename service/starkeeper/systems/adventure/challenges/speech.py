@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from starkeeper.core.errors import not_allowed
+from starkeeper.core.ids import record_id
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.speech_pb import SpeechAction, SpeechResult, SpeechSetup, SpeechState
@@ -68,7 +69,7 @@ class Speech(Game[SpeechState, SpeechSetup]):
         if state.spoken and waiting:
             for voter in waiting:
                 # Anyone else belongs to whoever controls the challenge, who must not vote for their own speech.
-                if voter.sheet.record and voter.sheet.record.id and not voter.sheet.npc:
+                if record_id(voter.sheet) and not voter.sheet.npc:
                     yield Offer("vote", "Give the Commander a vote", self._vote, actor=voter)
             yield Offer("record_vote", "Record an ally's vote", self._vote, targets=[voter.id for voter in waiting])
 

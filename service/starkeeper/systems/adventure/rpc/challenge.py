@@ -1,6 +1,7 @@
 from typing import Any
 
 from starkeeper.core.errors import invalid, within
+from starkeeper.core.ids import record_id
 from starkeeper.core.play import advance
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.adventure.v1.challenge_service_pb import (
@@ -26,8 +27,7 @@ def start_challenge(request: StartChallengeRequest, roll: Roller) -> StartChalle
 
 def _refuse_probing(request: AdvanceChallengeRequest) -> None:
     """A refused call costs nothing, so whether a second action is legal would give away the result of the first."""
-    record = request.challenge.record if request.challenge else None
-    if record is not None and record.id and len(request.actions) > 1 and not request.auto_play:
+    if record_id(request.challenge) and len(request.actions) > 1 and not request.auto_play:
         raise invalid("INVALID_FIELD", "A stored challenge takes one action a call. Send them in turn.", "actions")
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 
 from starkeeper.core.errors import invalid
+from starkeeper.core.ids import record_id, repeated
 from starkeeper.core.names import Catalog
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import arithmetic, counted
@@ -16,14 +17,7 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
     ResolveRepairResponse,
 )
 from starkeeper.systems.adventure.catalog import skills_for
-from starkeeper.systems.adventure.characters import (
-    heal,
-    pool_for,
-    ready,
-    ready_vehicle,
-    repeats_a_record,
-    require_conscious,
-)
+from starkeeper.systems.adventure.characters import heal, pool_for, ready, ready_vehicle, require_conscious
 from starkeeper.systems.adventure.checks import Check, resolve
 from starkeeper.systems.adventure.figures import cap_counters
 
@@ -42,7 +36,7 @@ def _check(who: Character, skill: Skill, focus: bool, difficulty: int | None = N
 
 
 def _refuse_repeats(characters: Iterable[Character], message: str, field: str) -> None:
-    if repeats_a_record(characters):
+    if repeated(map(record_id, characters)):
         raise invalid("INVALID_TARGET", message, field)
 
 

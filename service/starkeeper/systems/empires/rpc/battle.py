@@ -1,5 +1,5 @@
-from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.play import advance
+from starkeeper.core.errors import not_allowed, within
+from starkeeper.core.play import advance, require_step_left
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import listing
 from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Phase
@@ -15,8 +15,6 @@ from starkeeper.systems.empires import gunnery
 from starkeeper.systems.empires.battles import FleetBattle
 from starkeeper.systems.empires.chart import EXTREME, RANGES, Chart
 from starkeeper.systems.empires.fleets import mustered
-
-_LAST_STEP = 2_000_000_000
 
 
 def resolve_shot(request: ResolveShotRequest, roll: Roller) -> ResolveShotResponse:
@@ -75,10 +73,9 @@ def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleRespon
 def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> AdvanceBattleResponse:
     state = request.battle
     assert state is not None
-    if state.step >= _LAST_STEP:
-        raise invalid("INVALID_STATE", "The battle has run out of steps. Start a new one.", "battle.step")
     state.options = request.options or state.options
     with within("battle"):
+        require_step_left(state)
         battle = FleetBattle(state)
     with roll.secretly(concealed(state)):
         # A stored ship may have changed since the last call, and left the battle with nothing to wait for.

@@ -1,6 +1,7 @@
 from math import ceil
 
 from starkeeper.core.errors import not_allowed
+from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.empires.v1.catalog_pb import Role
@@ -14,7 +15,7 @@ from starkeeper.gen.empires.v1.ship_service_pb import (
 )
 from starkeeper.systems.empires.chart import Chart
 from starkeeper.systems.empires.journeys import fleet_drive
-from starkeeper.systems.empires.ships import require_distinct, vessels
+from starkeeper.systems.empires.ships import vessels
 from starkeeper.systems.empires.shipyard import build
 
 
@@ -23,7 +24,7 @@ def build_ship(request: BuildShipRequest, roll: Roller) -> BuildShipResponse:
 
 
 def repair_ships(request: RepairShipsRequest, roll: Roller) -> RepairShipsResponse:
-    require_distinct(request.ships, "ships")
+    require_distinct(by_path("ships", request.ships))
     fleet = vessels(request.ships, Chart(request.options))
     if not request.at_base and not any(vessel.has_working(Role.REPAIR) for vessel in fleet):
         message = "No crewed ship here has a working Repair Module. Add one that has, or set atBase."

@@ -89,7 +89,7 @@ class Fighter:
         return stand_in if self.nameless else self.name
 
     def does(self, verb: str, stand_in: str = "") -> str:
-        """Return its name and the verb, in agreement. A stand-in takes the place of a name that is kept from players."""
+        """Return its name and the verb, in agreement. A stand-in replaces a name that is kept from players."""
         return f"{stand_in} {verb}" if stand_in and self.nameless else clause(self.name, verb, plural=self.plural)
 
     @property

@@ -1,11 +1,11 @@
 """Bringing combatants into a fight, and checking the ones that a caller sends back (pp.23-24, 27, 91-92)."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Final
 
 from starkeeper.core.errors import Problems, invalid, within
+from starkeeper.core.ids import LONGEST_STEM, slug
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import arithmetic, quoted
@@ -75,10 +75,6 @@ def check_weapons(state: Combatant) -> None:
             equipment.skill_of(weapon)
 
 
-def slug(name: str) -> str:
-    return "-".join(re.findall(r"\w+", name.casefold()))[:56]
-
-
 def usual_side(state: Combatant) -> str:
     return "adventurers" if state.character and not state.character.npc else "opponents"
 
@@ -128,7 +124,7 @@ class Roster:
         if entrant.side:
             entrant.side = self.side(entrant.side)
         body = body_of(entrant)
-        stem = entrant.id[:56] or _stem(entrant)
+        stem = entrant.id[:LONGEST_STEM] or _stem(entrant)
         if copies > 1:
             return [self._copy(entrant, stem) for _ in range(copies)]
         if not entrant.id and stem in self._taken:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from starkeeper.core.errors import invalid, within
+from starkeeper.core.play import require_step_left
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
@@ -13,8 +14,6 @@ from starkeeper.systems.onedice.fights import harm, muster, reactions
 from starkeeper.systems.onedice.fights.procedure import Fray, find_sides
 from starkeeper.systems.onedice.fights.scene import Scene
 from starkeeper.systems.onedice.skills import rank_in
-
-LAST_STEP = 2_000_000_000
 
 
 def start(request: StartFightRequest, roll: Roller) -> Fray:
@@ -100,8 +99,7 @@ def resume(fight: Fight) -> Fray:
         with within(path):
             muster.ready_body(state, options)
     muster.check_combatants(fight.combatants, paths)
-    if fight.step == LAST_STEP:
-        raise invalid("INVALID_STATE", "This fight has had as many steps as it can. Set `step` back to 0.", "step")
+    require_step_left(fight)
     rides = {state.id: state for state in fight.combatants if state.vehicle}
     for state in fight.combatants:
         if (ride := rides.get(state.aboard)) and ride.vehicle:

@@ -1,5 +1,5 @@
 from starkeeper.core.errors import within
-from starkeeper.core.play import advance
+from starkeeper.core.play import advance, ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.battle_service_pb import AdvanceBattleRequest, BattleResponse, StartBattleRequest
 from starkeeper.systems.onedice.ships.battles.arrivals import muster
@@ -25,12 +25,6 @@ def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> BattleRespons
     battle.options = request.options or battle.options
     with within("battle"):
         play = BattlePlay(ready_battle(battle))
-    if not play.over:
-        with roll.part(f"{battle.step}/resume"):
-            play.resume(roll)
-        if play.over:
-            # A ship was changed between calls, and that ended it.
-            battle.step += 1
-            return _reply(play)
-    advance(play, request.actions, request.auto_play, roll)
+    if not ended_between_calls(play, play.resume, roll):
+        advance(play, request.actions, request.auto_play, roll)
     return _reply(play)

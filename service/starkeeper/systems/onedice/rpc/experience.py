@@ -1,4 +1,5 @@
 from starkeeper.core.errors import invalid
+from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.experience_service_pb import (
     AwardExperienceRequest,
@@ -6,7 +7,7 @@ from starkeeper.gen.onedice.v1.experience_service_pb import (
     LevelUpCharacterRequest,
     LevelUpCharacterResponse,
 )
-from starkeeper.systems.onedice.characters import called, ready, require_distinct
+from starkeeper.systems.onedice.characters import called, ready
 from starkeeper.systems.onedice.people import catalogs, experience
 
 
@@ -31,7 +32,7 @@ def _share_of_victories(request: AwardExperienceRequest, roll: Roller) -> int:
 
 
 def award_experience(request: AwardExperienceRequest, roll: Roller) -> AwardExperienceResponse:
-    require_distinct(request.characters, "characters")
+    require_distinct(by_path("characters", request.characters))
     shared = [("award", request.amount), ("victories", _share_of_victories(request, roll))]
     shared += map(experience.goal_term, request.goals)
     gains = []

@@ -1,4 +1,5 @@
 from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.ids import by_path, record_id, require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.healing_service_pb import (
@@ -13,7 +14,7 @@ from starkeeper.gen.onedice.v1.healing_service_pb import (
 )
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import healing
-from starkeeper.systems.onedice.characters import called, ready, require_active, require_distinct
+from starkeeper.systems.onedice.characters import called, ready, require_active
 from starkeeper.systems.onedice.checks import check_chance
 from starkeeper.systems.onedice.people.equipment import carried_gear
 
@@ -26,7 +27,7 @@ def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tu
         require_active(ready(healer, "healer", request.options), "healer")
     if patient is not None:
         ready(patient, "patient", request.options)
-    if healer and patient and healer.record and healer.record.id and healer.record == patient.record:
+    if healer and patient and record_id(healer) and healer.record == patient.record:
         patient = healer
     if (patient := patient or healer) is None:
         raise invalid("INVALID_FIELD", "Give a patient, a healer or both.", "patient")
@@ -70,7 +71,7 @@ def dose_patient(request: DosePatientRequest, roll: Roller) -> DosePatientRespon
 def rest_patients(request: RestPatientsRequest, roll: Roller) -> RestPatientsResponse:
     if request.revive and request.care != Care.RECOVERY_UNIT:
         raise invalid("INVALID_FIELD", "Only a recovery unit can revive. Set care to CARE_RECOVERY_UNIT.", "revive")
-    require_distinct(request.patients, "patients")
+    require_distinct(by_path("patients", request.patients))
     for place, patient in enumerate(request.patients):
         with within(f"patients[{place}]"):
             if ready(patient, options=request.options).condition == Condition.DEAD and request.revive:

@@ -1,4 +1,5 @@
 from starkeeper.core.errors import not_allowed
+from starkeeper.core.ids import record_id, repeated
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.options_pb import Options
@@ -45,7 +46,7 @@ def spend_stunt_points(request: SpendStuntPointsRequest, roll: Roller) -> SpendS
     purpose += f" ({request.description})" if request.description else ""
     stunts.spend(character, cost, purpose, roll, "character.stuntPoints")
     if rival is not None:
-        if rival.record and rival.record.id and character.record and rival.record.id == character.record.id:
+        if repeated(map(record_id, (rival, character))):
             raise not_allowed("INVALID_TARGET", f"{called(character)} cannot cancel their own stunt.", "cancelledBy")
         require_active(ready(rival, "cancelledBy", request.options), "cancelledBy")
         roll.cite("stunt-cancel")

@@ -1,8 +1,7 @@
 """A ship's figures: what follows from its size and technology, and what damage makes of them (pp.34-36, 96)."""
 
-from collections.abc import Iterable
-
 from starkeeper.core.errors import Problems, not_allowed, within
+from starkeeper.core.ids import record_id, repeated
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import Term, listing
@@ -132,19 +131,8 @@ def _check_state(ship: Ship, problems: Problems) -> None:
         problems.add("officers", f"The record {twice} is aboard twice. List an officer once, with all their stations.")
 
 
-def repeated(names: Iterable[str]) -> str:
-    """Return the first name that comes twice, or nothing."""
-    seen = set()
-    for name in names:
-        if name in seen:
-            return name
-        seen.add(name)
-    return ""
-
-
 def record_ids(ship: Ship) -> list[str]:
-    records = [ship.record, *(officer.character.record for officer in ship.officers if officer.character)]
-    return [record.id for record in records if record and record.id]
+    return [record_id(ship), *(record_id(officer.character) for officer in ship.officers)]
 
 
 def refresh(ship: Ship) -> None:

@@ -1,9 +1,10 @@
 from starkeeper.core.errors import invalid
+from starkeeper.core.ids import require_distinct
 from starkeeper.core.messages import enum_words
 from starkeeper.core.roller import NOBODY, Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1 import character_service_pb as pb
-from starkeeper.systems.serenity.characters import called, ready, ready_ship, require_distinct
+from starkeeper.systems.serenity.characters import called, ready, ready_ship
 from starkeeper.systems.serenity.creation import build
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.plot_points import BEST_CHANCE_CARD, WORTH, award

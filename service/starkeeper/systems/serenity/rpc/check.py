@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from starkeeper.core.errors import invalid, within
+from starkeeper.core.ids import require_distinct
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.roller import Roller
 from starkeeper.core.withheld import require_revealed
@@ -22,14 +23,7 @@ from starkeeper.gen.serenity.v1.check_service_pb import (
     RiskOdds,
     Winner,
 )
-from starkeeper.systems.serenity.characters import (
-    ATTRIBUTES,
-    called,
-    has_wound_penalty,
-    ready,
-    require_active,
-    require_distinct,
-)
+from starkeeper.systems.serenity.characters import ATTRIBUTES, called, has_wound_penalty, ready, require_active
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.odds import Chances, Contest
 from starkeeper.systems.serenity.pools import (

@@ -1,11 +1,12 @@
 from typing import TypeVar
 
 from starkeeper.core.errors import not_allowed, within
+from starkeeper.core.ids import require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.gen.serenity.v1 import crew_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.ship_pb import Ship
-from starkeeper.systems.serenity.characters import ready, ready_ship, require_active, require_distinct
+from starkeeper.systems.serenity.characters import ready, ready_ship, require_active
 from starkeeper.systems.serenity.crew import FLYING, REPAIRING, Hand, Task, muster
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.odds import Chances

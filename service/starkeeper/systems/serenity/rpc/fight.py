@@ -1,11 +1,12 @@
 from starkeeper.core.errors import within
+from starkeeper.core.ids import require_distinct
 from starkeeper.core.play import advance
 from starkeeper.core.roller import Roller
 from starkeeper.gen.serenity.v1 import fight_service_pb as pb
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight, Phase
 from starkeeper.systems.serenity.attacks import weapon_for
-from starkeeper.systems.serenity.characters import ready, require_active, require_distinct
+from starkeeper.systems.serenity.characters import ready, require_active
 from starkeeper.systems.serenity.choices import legal_actions, turn_of
 from starkeeper.systems.serenity.deeds import perform
 from starkeeper.systems.serenity.fight import Gunfight

@@ -1,10 +1,11 @@
 from starkeeper.core.errors import not_allowed
+from starkeeper.core.ids import require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.gen.serenity.v1 import medicine_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies, Treatment
 from starkeeper.systems.serenity import medicine, recovery
-from starkeeper.systems.serenity.characters import called, injuries_of, ready, require_active, require_distinct
+from starkeeper.systems.serenity.characters import called, injuries_of, ready, require_active
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.odds import Chances
 from starkeeper.systems.serenity.pools import check_stakes, pool_of, skill_part, stake, terms

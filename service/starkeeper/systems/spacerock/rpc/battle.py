@@ -1,7 +1,7 @@
 from typing import Any
 
-from starkeeper.core.errors import invalid, within
-from starkeeper.core.play import advance
+from starkeeper.core.errors import within
+from starkeeper.core.play import advance, ended_between_calls, require_step_left
 from starkeeper.core.roller import Roller
 from starkeeper.gen.spacerock.v1.battle_service_pb import (
     AdvanceBattleRequest,
@@ -12,8 +12,6 @@ from starkeeper.gen.spacerock.v1.battle_service_pb import (
 from starkeeper.systems.spacerock.battles import Engagement
 from starkeeper.systems.spacerock.choices import legal_actions
 from starkeeper.systems.spacerock.setup import check_state, new_battle
-
-_LAST_STEP = 2_000_000_000
 
 
 def _reply(play: Engagement) -> dict[str, Any]:
@@ -30,17 +28,10 @@ def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleRespon
 def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> AdvanceBattleResponse:
     state = request.battle
     assert state is not None
-    if state.step == _LAST_STEP:
-        raise invalid("INVALID_STATE", "This battle has had every step that it can. Start a new one.", "battle.step")
     state.options = request.options or state.options
     with within("battle"):
+        require_step_left(state)
         play = Engagement(check_state(state))
-    if not play.over:
-        # A stored ship may have been destroyed or mended since the last call.
-        with roll.part(f"{state.step}/resume"):
-            play.move_on(roll)
-        if play.over:
-            state.step += 1
-            return AdvanceBattleResponse(**_reply(play))
-    advance(play, request.actions, request.auto_play, roll)
+    if not ended_between_calls(play, play.move_on, roll):
+        advance(play, request.actions, request.auto_play, roll)
     return AdvanceBattleResponse(**_reply(play))

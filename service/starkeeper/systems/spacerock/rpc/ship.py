@@ -1,4 +1,4 @@
-from starkeeper.core.errors import invalid
+from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_service_pb import (
@@ -28,9 +28,7 @@ def repair_ship(request: RepairShipRequest, roll: Roller) -> RepairShipResponse:
 
 
 def rest_ships(request: RestShipsRequest, roll: Roller) -> RestShipsResponse:
-    stored = [ship.record.id for ship in request.ships if ship.record and ship.record.id]
-    if len(set(stored)) < len(stored):
-        raise invalid("INVALID_STATE", "A stored ship is listed twice. List each once.", "ships")
+    require_distinct(by_path("ships", request.ships))
     scene = Scene(roll, request.options or Options())
     for place, ship in enumerate(request.ships):
         field = f"ships[{place}]"

@@ -1,10 +1,10 @@
 """Bringing ships into a battle: at its start, as reinforcements, and from a carrier's hangar."""
 
-import re
-from collections.abc import Container, Sequence
-from itertools import combinations, count
+from collections.abc import Sequence
+from itertools import combinations
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
+from starkeeper.core.ids import new_id, record_id, unused
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.roller import Roller
@@ -43,17 +43,13 @@ from starkeeper.systems.onedice.ships.figures import fittings_of, ready_ship
 _FULL = f"A battle holds {MOST_SHIPS} ships, in {MOST_PAIRS:,} opposing pairs. Run the rest as another battle."
 
 
-def _unused(wanted: str, taken: Container[str], joint: str) -> str:
-    return next(name for n in count(1) if (name := wanted if n == 1 else f"{wanted}{joint}{n}") not in taken)
-
-
 def _enlist(who: BattleParticipant, earlier: Sequence[BattleParticipant], ids: set[str], options: Options) -> None:
     """Complete a newcomer. Ships of one name are numbered, so that the trace can tell them apart."""
     ship = ready_ship(ship_of(who), options, "ship")
     names = {name_of(other) for other in earlier}
-    if ship.name in names and not (ship.record and ship.record.id):
-        ship.name = _unused(ship.name[:190], names, " ")
-    who.id = who.id or _unused("-".join(re.findall(r"\w+", ship.name.lower()))[:48] or "ship", ids, "-")
+    if ship.name in names and not record_id(ship):
+        ship.name = unused(ship.name[:190], names, " ")
+    who.id = who.id or new_id(ship.name, ids, "ship")
     ids.add(who.id)
     who.side = next((other.side for other in earlier if name_key(other.side) == name_key(who.side)), who.side)
     who.external_id = who.external_id or ship.external_id
@@ -201,10 +197,8 @@ def _fighter(scene: Scene, carrier: BattleParticipant, model: str) -> BattlePart
     ship = Ship(name=f"{mother.name[:170]} fighter {number}", model=model, npc=mother.npc)
     ship.secrecy = mother.secrecy and copy_of(mother.secrecy)
     who = BattleParticipant(side=carrier.side, ship=ship, carrier=carrier.id, acted=True)
-    who.id, who.black_hole_pull = (
-        _unused(f"{carrier.id[:44]}-fighter-{number}", scene.by_id, "-"),
-        carrier.black_hole_pull,
-    )
+    who.id = unused(f"{carrier.id[:44]}-fighter-{number}", scene.by_id)
+    who.black_hole_pull = carrier.black_hole_pull
     _enlist(who, [], set(), scene.options)
     contacts = [
         BattleContact(

@@ -3,10 +3,12 @@
 from itertools import combinations
 
 from starkeeper.core.errors import Problems
+from starkeeper.core.ids import repeated
+from starkeeper.core.play import require_step_left
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleRange, BattleStatus
 from starkeeper.systems.onedice.ships.battles.scene import ship_of
-from starkeeper.systems.onedice.ships.figures import ready_ship, record_ids, repeated
+from starkeeper.systems.onedice.ships.figures import ready_ship, record_ids
 
 
 def ready_battle(state: Battle) -> Battle:
@@ -17,9 +19,8 @@ def ready_battle(state: Battle) -> Battle:
     problems = Problems()
     if not state.round or not state.participants:
         problems.add("round", "This battle has not begun. Send the battle that battles:start returned.")
-    if state.step == 2_000_000_000:
-        problems.add("step", "This battle has had all the steps that it can. Start a new one.")
     problems.refuse("INVALID_STATE")
+    require_step_left(state)
     check_participants(state)
     check_contacts(state)
     return state

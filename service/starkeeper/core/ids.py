@@ -1,0 +1,63 @@
+"""Ids made from names, and stored records that are given twice."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from itertools import count
+from typing import Protocol
+
+from starkeeper.core.errors import invalid
+from starkeeper.gen.v1.records_pb import Record
+
+LONGEST_STEM = 56
+"""An id has 64 characters at most, so this leaves room for a number."""
+
+
+class Keepable(Protocol):
+    @property
+    def record(self) -> Record | None: ...
+
+
+def slug(name: str) -> str:
+    """Return `grey-asher` for `Grey Asher`. Players see ids, so pass no name that is kept from them."""
+    return "-".join(re.findall(r"\w+", name.lower()))[:LONGEST_STEM]
+
+
+def unused(stem: str, taken: Container[str], joint: str = "-") -> str:
+    """Return the stem, or else the first of `stem-2`, `stem-3`... that is free."""
+    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}{joint}{n}") not in taken)
+
+
+def new_id(name: str, taken: set[str], otherwise: str) -> str:
+    """Make an id from a name, or from `otherwise` if it has no letters, and take it."""
+    made = unused(slug(name) or otherwise, taken)
+    taken.add(made)
+    return made
+
+
+def record_id(thing: Keepable | None) -> str:
+    """Return the id under which a table keeps this; nothing for an inline value."""
+    return thing.record.id if thing is not None and thing.record is not None else ""
+
+
+def repeated(names: Iterable[str]) -> str:
+    """Return the first name that comes twice, or nothing. Empty ones do not count."""
+    seen = set()
+    for name in filter(None, names):
+        if name in seen:
+            return name
+        seen.add(name)
+    return ""
+
+
+def by_path(field: str, things: Iterable[Keepable | None], inner: str = "") -> dict[str, Keepable | None]:
+    """Key the items of a list by where they are in the request, such as `combatants[2].character`."""
+    return {f"{field}[{place}]{inner and '.'}{inner}": thing for place, thing in enumerate(things)}
+
+
+def require_distinct(things: Mapping[str, Keepable | None]) -> None:
+    """Refuse a stored record that fills two of these fields, since only one of its fates could be saved."""
+    first: dict[str, str] = {}
+    for field, thing in things.items():
+        if (stored := record_id(thing)) and first.setdefault(stored, field) != field:
+            message = f"One stored record is given twice, as {first[stored]} and {field}. A copy must have no record."
+            raise invalid("INVALID_STATE", message, field)
