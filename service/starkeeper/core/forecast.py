@@ -10,7 +10,6 @@ from typing import Any, Generic, Protocol, TypeVar
 from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
-from starkeeper.core.messages import copy_of
 from starkeeper.core.play import MAX_ROUNDS, Procedure, advance
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.tally import Ending, Tally, sentences
@@ -47,8 +46,8 @@ class Contest(Generic[P]):
     """The request's field for the state."""
     check: Callable[[Any], P]
     """Refuses a state that contradicts itself, and completes one that does not, in place."""
-    resume: Callable[[Any, Roller], P]
-    """Takes up a checked state as an advance does, as far as its first choice."""
+    resume: Callable[[P, Roller], P]
+    """Takes up a copy of what was checked as an advance does, as far as its first choice."""
     ending: Callable[[P], Ending]
     round_cost: Callable[[int], int]
     """The work in one round among so many. Setting a run up counts as one more."""
@@ -83,7 +82,7 @@ def forecast(contest: Contest[P], request: Request, roll: Roller) -> Forecast:
     tally, wanted, work = Tally(entrants), request.runs or USUAL_RUNS, 0
     while tally.runs < wanted and work < MOST_WORK:
         dice = Rehearsal(SeededDice(f"{roll.trace.seed}/{tally.runs + 1}"), roll.trace, list_rolls=False)
-        played = _play_out(contest, copy_of(state), dice)
+        played = _play_out(contest, play, dice)
         rounds = min(played.round - play.round + 1, MAX_ROUNDS)
         tally.add(contest.ending(played), rounds)
         work += (rounds + 1) * contest.round_cost(len(entrants))
@@ -94,10 +93,10 @@ def forecast(contest: Contest[P], request: Request, roll: Roller) -> Forecast:
     return reply
 
 
-def _play_out(contest: Contest[P], state: Any, roll: Roller) -> P:
+def _play_out(contest: Contest[P], checked: P, roll: Roller) -> P:
     stop_if_unwanted()
     try:
-        play = contest.resume(state, roll)
+        play = contest.resume(checked, roll)
         if not play.over:
             advance(play, (), AutoPlay.TO_END, roll)
     except CallError as error:

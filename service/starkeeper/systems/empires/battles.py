@@ -30,13 +30,14 @@ from starkeeper.systems.empires.harm import Log, deal, set_status, suffer_critic
 from starkeeper.systems.empires.orders import RULES, legal_manoeuvres, legal_orders, may_target, objection
 
 LAST_ROUND = 1_000_000
+_OVER = Phase.OVER
 _STEPS = {Course.CLOSE: -1, Course.OPEN: 1}
 
 
 class FleetBattle:
-    def __init__(self, state: Battle) -> None:
+    def __init__(self, state: Battle, chart: Chart | None = None) -> None:
         self.state = state
-        self.chart = Chart(state.options)
+        self.chart = chart or Chart(state.options)
         self.range = RANGES.find(state.range, "range")
         state.range = self.range.name
         self.sides = opposed(state.fleets, self.chart)
@@ -70,7 +71,7 @@ class FleetBattle:
 
     @property
     def over(self) -> bool:
-        return self.state.phase == Phase.OVER
+        return self.state.phase == _OVER
 
     def apply(self, action: BattleAction, roll: Roller) -> None:
         if action.override is not None:
@@ -116,7 +117,7 @@ class FleetBattle:
         """Play whatever needs no choice. The orders phase always has one, so this loops thrice at most."""
         log = Log(self.state, self.events, roll)
         while not self.over:
-            standing = [side for side in self.sides if side.fighting]
+            standing = [side for side in self.sides if any(ship.can_act for ship in side.ships)]
             if len(standing) < 2:
                 self._end(standing[0] if standing else None, log)
             elif self._waiting:
@@ -136,7 +137,7 @@ class FleetBattle:
             if tug and not self.over and not (tug.can_tow and tug.state.status == ship.state.status):
                 ship.state.towed_by = ""
         if self.state.phase == Phase.MANOEUVRE:
-            waiting = [side.fighting[0] for side in self.sides if side.steers and not side.fleet.course]
+            waiting = [side.fighting[0] for side in self.sides if not side.fleet.course and side.steers]
         else:
             waiting = [ship for ship in self.ships.values() if ship.can_act and not ship.state.order and not self.over]
         self._waiting, self._plan = {ship.id: ship for ship in waiting}, {}
@@ -175,10 +176,7 @@ class FleetBattle:
             side.fleet.clear_field("course")
         pull = sum(_STEPS.get(course, 0) for course in courses.values())
         steps = max(0, self.range.steps + (pull > 0) - (pull < 0))
-        wishes = listing(f"{side.name} {course.name.lower()}s" for side, course in courses.items())
-        secret = concealed(*(ship.ship for ship in self.ships.values()))
-        speeds = "" if secret else " at speed " + " against ".join(str(side.speed) for side in self._by_speed())
-        opening = f"Round {self.round}: {wishes + speeds if courses else 'neither side can move'}."
+        opening = self._describe(courses) if log.roll.explains else ""
         if steps <= EXTREME.steps:
             self.state.phase = Phase.ORDERS
             self._set_range(BANDS[steps].name, opening, log)
@@ -187,6 +185,12 @@ class FleetBattle:
         for side, course in courses.items():
             if course == Course.OPEN:
                 aftermath.withdraw(side, log)
+
+    def _describe(self, courses: dict[Side, Course]) -> str:
+        wishes = listing(f"{side.name} {course.name.lower()}s" for side, course in courses.items())
+        secret = concealed(*(ship.ship for ship in self.ships.values()))
+        speeds = "" if secret else " at speed " + " against ".join(str(side.speed) for side in self._by_speed())
+        return f"Round {self.round}: {wishes + speeds if courses else 'neither side can move'}."
 
     def _by_speed(self) -> list[Side]:
         return sorted(self.sides, key=lambda side: -side.speed)

@@ -79,9 +79,10 @@ def _fire(aimed: _Aimed, at: Range, chart: Chart, log: Log) -> None:
         log.roll.cite("axial")
     number = table_number(weapon, level, at) or 0
     shot = shoot(weapon, number, conditions.terms(weapon), log.roll, by=firer.id, secret=firer.hidden)
-    text = f"{firer.name} fires {gun.label} {level} at {target.name}; {shot.working}."
-    facts = {"success": shot.hit, "total": shot.total, "needed": shot.needed, "chance": shot.chance}
-    log.note(EventKind.SHOT, text, firer, target, weapon=weapon.name, **facts)
+    if log.roll.explains:
+        text = f"{firer.name} fires {gun.label} {level} at {target.name}; {shot.working}."
+        facts = {"success": shot.hit, "total": shot.total, "needed": shot.needed, "chance": shot.chance}
+        log.note(EventKind.SHOT, text, firer, target, weapon=weapon.name, **facts)
     doubled = shot.critical and suffer_critical(target, log, firer)
     if shot.hit and target.present:
         deal(damage_of(weapon, level, gun.axial, chart) * (2 if doubled else 1), target, log, firer)

@@ -16,6 +16,7 @@ from starkeeper.systems.empires.gunnery import table_number
 from starkeeper.systems.empires.ships import Part, Vessel
 
 MOST_SHIPS = 100
+_ACTIVE = ShipStatus.ACTIVE
 
 
 class Combatant(Vessel):
@@ -33,11 +34,12 @@ class Combatant(Vessel):
 
     @property
     def present(self) -> bool:
-        return self.state.status == ShipStatus.ACTIVE
+        return self.state.status == _ACTIVE
 
     @property
     def can_act(self) -> bool:
-        return self.present and self.crewed
+        # `present` and `crewed`, spelt out because it is asked a thousand times in a battle.
+        return self.state.status == _ACTIVE and not (self.damage.destroyed or self.damage.crew_lost)
 
     @property
     def shield_left(self) -> int:
@@ -88,12 +90,13 @@ class Side:
 
     @property
     def speed(self) -> int:
-        return min((ship.figures.speed for ship in self.fighting), default=0)
+        return min([ship.figures.speed for ship in self.fighting], default=0)
 
     @property
     def steers(self) -> bool:
         """Whether its wish for the range counts (rulings `battle-range` and `rounds`)."""
-        return self.speed >= self.enemy.speed and any(ship.figures.speed for ship in self.fighting)
+        speeds = [ship.figures.speed for ship in self.fighting]
+        return any(speeds) and min(speeds) >= self.enemy.speed
 
 
 def mustered(musters: Sequence[Muster], chart: Chart) -> list[Fleet]:

@@ -41,6 +41,9 @@ class Log:
     def note(
         self, kind: EventKind, text: str, actor: Combatant | None = None, target: Combatant | None = None, **facts: Any
     ) -> None:
+        if not self.roll.explains:
+            self.roll.say(text)
+            return
         ships = [each for each in (actor, target) if each]
         self.roll.say(text, about=[each.ship for each in ships])
         event = BattleEvent(kind=kind, round=self._battle.round, text=text[:2000], **facts)
@@ -69,9 +72,10 @@ def deal(points: int, ship: Combatant, log: Log, by: Combatant | None = None) ->
     losses = ([f"{absorbed} shield"] if absorbed else []) + ship.take(points - absorbed)
     lost = before - ship.figures.boxes
     state.damaged = state.damaged or lost > 0
-    left = counted(ship.figures.boxes, "box", "boxes")
-    text = f"{ship.name} takes {points} damage and loses {listing(losses) or 'nothing'}: {left} left."
-    log.note(EventKind.DAMAGE, text, by, ship, damage=lost, absorbed=absorbed)
+    if log.roll.explains:
+        left = counted(ship.figures.boxes, "box", "boxes")
+        text = f"{ship.name} takes {points} damage and loses {listing(losses) or 'nothing'}: {left} left."
+        log.note(EventKind.DAMAGE, text, by, ship, damage=lost, absorbed=absorbed)
     if ship.damage.destroyed:
         set_status(ship, ShipStatus.DESTROYED, log, by)
 

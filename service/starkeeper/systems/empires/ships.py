@@ -136,9 +136,8 @@ class Vessel:
     @property
     def guns(self) -> list[Part]:
         """The weapons that could fire. A damaged drive silences axial mounts (critical 3)."""
-        return [
-            part for part in self.parts if part.weapon and part.boxes and not (part.axial and self.damage.drive_damaged)
-        ]
+        silenced = self.damage.drive_damaged
+        return [part for part in self.parts if part.weapon and part.boxes and not (silenced and part.axial)]
 
     def recount(self) -> None:
         damage, figures = self.damage, self.figures

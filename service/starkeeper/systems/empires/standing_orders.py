@@ -15,6 +15,7 @@ from starkeeper.gen.empires.v1.battle_pb import (
 from starkeeper.systems.empires.chart import BANDS, POINT_BLANK, RANGES, Chart, Range
 from starkeeper.systems.empires.fleets import Combatant, Side
 from starkeeper.systems.empires.gunnery import at_or_under, damage_of, table_number
+from starkeeper.systems.empires.ships import Part
 
 
 def course_for(side: Side, at: Range, chart: Chart) -> Course:
@@ -41,15 +42,17 @@ def _wanted_range(side: Side, chart: Chart) -> Range | None:
 
 def _firepower(side: Side, chart: Chart) -> list[int]:
     """The damage expected of a round's fire at each range, in 36ths, by the table's bare numbers."""
-    power = [0] * len(BANDS)
+    batteries: dict[tuple[str, int, bool], list[Part]] = {}
     for ship in side.fighting:
         for gun in ship.guns:
-            assert gun.weapon is not None
-            damage = gun.boxes * damage_of(gun.weapon, gun.fitting.level, gun.axial, chart)
-            for at in BANDS:
-                power[at.steps] += damage * round(
-                    36 * at_or_under(table_number(gun.weapon, gun.fitting.level, at) or 0)
-                )
+            batteries.setdefault((gun.label, gun.fitting.level, gun.axial), []).append(gun)
+    power = [0] * len(BANDS)
+    for (_, level, axial), guns in batteries.items():
+        weapon = guns[0].weapon
+        assert weapon is not None
+        damage = sum([gun.boxes for gun in guns]) * damage_of(weapon, level, axial, chart)
+        for at in BANDS:
+            power[at.steps] += damage * round(36 * at_or_under(table_number(weapon, level, at) or 0))
     return power
 
 

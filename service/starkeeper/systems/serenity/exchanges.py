@@ -140,8 +140,10 @@ def _roll_off(
             roll.cite("botched-defence")
     judge(attack, base + bonus)
     event = scene.note(EventKind.ATTACK, attacker, target)
-    event.success, event.botch, event.total, event.margin = attack.success, attack.botch, attack.total, attack.margin
     event.defence, event.exceptional = base + bonus, attack.success and is_exceptional(scene, target, attack.margin)
+    if not roll.explains:
+        return attack, defence
+    event.success, event.botch, event.total, event.margin = attack.success, attack.botch, attack.total, attack.margin
     needed = arithmetic(f"{base} ({guard.label})", harder, base + bonus) if harder else f"{base} ({guard.label})"
     verdict = f"{'an exceptional' if event.exceptional else 'a'} hit by {attack.margin}" if attack.success else "a miss"
     scene.say(f"{attack.total} against {name(target)}'s {needed}: {verdict}.", attacker, target)

@@ -8,6 +8,8 @@ can answer what a slow one has declared. Between any two actions:
 - someone who held their action may interrupt anyone slower. Those still holding at the end are asked last.
 """
 
+from typing import Any
+
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.messages import chosen, copy_of
 from starkeeper.core.play import LAST_STEP
@@ -26,16 +28,21 @@ from starkeeper.systems.serenity.scene import Scene, adjacent, name, present, re
 
 LAST_ROUND = 1_000_000
 TURNS_UNDER_PRESSURE = 10 * harm.TURNS_PER_MINUTE
+_OVER = Phase.OVER
 _ABORTS = (do.Attack, do.Move, do.Defend, do.DropProne, do.TakeCover)
 _DEED_FIELDS = [field.local_name for field in do.Deed.desc().fields]
 
 
+def _given(deed: do.Action | do.Deed) -> dict[str, Any]:
+    return {field: value for field in _DEED_FIELDS if (value := getattr(deed, field))}
+
+
 def deed_of(action: do.Action) -> do.Deed:
-    return do.Deed(**{field: getattr(action, field) for field in _DEED_FIELDS})
+    return do.Deed(**_given(action))
 
 
 def action_of(actor: Combatant, deed: do.Deed, *, abort: bool = False) -> do.Action:
-    return do.Action(actor=actor.id, abort=abort, **{field: getattr(deed, field) for field in _DEED_FIELDS})
+    return do.Action(actor=actor.id, abort=abort, **_given(deed))
 
 
 def holding(combatant: Combatant) -> bool:
@@ -47,9 +54,11 @@ def _yet_to_act(combatant: Combatant) -> bool:
 
 
 class Gunfight:
-    def __init__(self, state: Fight) -> None:
-        house = House(state.options)
-        check_fight(state, house)
+    def __init__(self, state: Fight, house: House | None = None) -> None:
+        """Give `house` only for a state that has been checked under it."""
+        if house is None:
+            house = House(state.options)
+            check_fight(state, house)
         state.combatants.sort(key=lambda combatant: -combatant.initiative)
         state.step = min(state.step, LAST_STEP - 1)
         self.state, self.scene = state, Scene(state, house)
@@ -61,15 +70,19 @@ class Gunfight:
 
     @property
     def over(self) -> bool:
-        return self.state.phase == Phase.OVER
+        return self.state.phase == _OVER
 
     def sides_standing(self) -> list[str]:
         return sorted({combatant.side for combatant in self.state.combatants if standing(combatant)})
 
     def _contested(self) -> bool:
-        up = (combatant.side for combatant in self.state.combatants if standing(combatant))
-        first = next(up, None)
-        return any(side != first for side in up)
+        first = None
+        for one in self.state.combatants:
+            if one.side != first and standing(one):
+                if first is not None:
+                    return True
+                first = one.side
+        return False
 
     def awaited(self) -> Combatant | None:
         # Asked several times for each action, so the cheapest tests come first.
@@ -218,9 +231,10 @@ class Gunfight:
         actor.declared, actor.exposed = deed, is_complex(actor, deed) and deed.defend is None
         passing = deed.other is not None and not deed.other.description
         if self.state.phase == Phase.DECLARING and deed.defend is None and not passing:
-            target = scene.by_id.get(deed.target)
-            line = f"{name(actor)} declares: {describe(actor, deed)}{f', on {name(target)}' if target else ''}."
-            scene.note(EventKind.DECLARED, actor, target, line)
+            if scene.roll.explains:
+                target = scene.by_id.get(deed.target)
+                line = f"{name(actor)} declares: {describe(actor, deed)}{f', on {name(target)}' if target else ''}."
+                scene.note(EventKind.DECLARED, actor, target, line)
             return
         if awaited is not None and actor is not awaited:
             self._interrupt(actor, awaited, deed)

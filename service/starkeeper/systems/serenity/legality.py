@@ -103,7 +103,8 @@ def _check_attack(scene: Scene, actor: Combatant, target: Combatant, how: do.Att
     manners = how.all_out + how.charge + how.snapshot + (how.times > 1)
     _forbid(manners > 1, "Choose only one of allOut, charge, snapshot and several times.")
     _forbid(how.spare and not how.called_shot, "Only a called shot can spare its target.")
-    _forbid(how.charge and not can_run(actor), f"{name(actor)} cannot charge while prone or with a useless leg.")
+    if how.charge:
+        _forbid(not can_run(actor), f"{name(actor)} cannot charge while prone or with a useless leg.")
     if how.snapshot:
         _forbid(actor.cover < do.Cover.HEAVY or not (weapon and weapon.range), "A snapshot is fired from heavy cover.")
     _require_shot(scene, actor, target, weapon, ALL_OUT_SHOTS if how.all_out else how.times or 1, closing=how.charge)

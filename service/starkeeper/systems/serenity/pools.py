@@ -77,7 +77,8 @@ class Pool:
 
 
 def _shifted(part: Part, steps: int, lowest: int) -> Part:
-    return Part(part.label, min(TOP_STEP, max(lowest, part.step + steps)))
+    step = min(TOP_STEP, max(lowest, part.step + steps))
+    return part if step == part.step else Part(part.label, step)
 
 
 def attribute_part(character: Character, attribute: Attribute) -> Part:

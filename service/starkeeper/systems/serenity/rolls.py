@@ -53,7 +53,8 @@ def throw(pool: Pool, purpose: str, roll: Roller) -> Rolled:
         fell = roll_step(step, f"{purpose} ({label})", roll, pool.by, secret=secret)
         faces += fell
         total += sign * sum(fell)
-        shown.append(f"{'+' if sign > 0 else '-'} {sum(fell)} ({label} {NAMES[step]})")
+        if roll.explains:
+            shown.append(f"{'+' if sign > 0 else '-'} {sum(fell)} ({label} {NAMES[step]})")
     if bought := pool.bought:
         fell = roll_step(bought, f"{purpose} (the bought die)", roll, pool.by, secret=secret)
         total += max(bought, sum(fell))
@@ -66,8 +67,10 @@ def throw(pool: Pool, purpose: str, roll: Roller) -> Rolled:
     spent = 0 if pool.paid else pool.points
     if spent and pool.character is not None:
         pool.character.plot_points -= spent
-    line = f"{pool.who} rolls for {purpose}{_changes(pool, roll)}: {' '.join(shown)[2:]} = {total}"
-    roll.say(f"{line}, a botch." if botch else f"{line}.", secret=secret)
+    changes = _changes(pool, roll)
+    if roll.explains:
+        line = f"{pool.who} rolls for {purpose}{changes}: {' '.join(shown)[2:]} = {total}"
+        roll.say(f"{line}, a botch." if botch else f"{line}.", secret=secret)
     return Rolled(pool, total, botch, spent)
 
 

@@ -16,6 +16,7 @@ from starkeeper.systems.serenity.pools import Pool, pool_of
 REACH, WALK, RUN = 5, 15, 30
 MAP_EDGE = 100_000
 MOST_EXTRA_ACTIONS = 20
+_ACTIVE = Condition.ACTIVE
 
 
 def sheet(combatant: Combatant) -> Character:
@@ -48,7 +49,7 @@ def sees_all(combatant: Combatant) -> bool:
 
 
 def standing(combatant: Combatant) -> bool:
-    return sheet(combatant).condition == Condition.ACTIVE and not combatant.withdrawn and not combatant.pinned_by
+    return sheet(combatant).condition == _ACTIVE and not combatant.withdrawn and not combatant.pinned_by
 
 
 def present(combatant: Combatant) -> bool:
@@ -105,6 +106,10 @@ class Scene:
         self.roll.say(line, about=[combatant.character for combatant in about if combatant is not None])
 
     def note(self, kind: EventKind, actor: Combatant | None, target: Combatant | None = None, line: str = "") -> Event:
+        if not self.roll.explains:
+            self.roll.say(line)
+            self.events.append(Event())
+            return self.events[-1]
         event = Event(kind=kind, round=self.fight.round)
         if actor is not None:
             event.actor, event.actor_external_id, event.secret = actor.id, sheet(actor).external_id, hidden(actor)

@@ -1,16 +1,17 @@
 from starkeeper.core.forecast import Contest, forecast
+from starkeeper.core.messages import copy_of
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
-from starkeeper.gen.empires.v1.battle_pb import Battle, ShipStatus
+from starkeeper.gen.empires.v1.battle_pb import ShipStatus
 from starkeeper.gen.empires.v1.forecast_service_pb import ForecastBattleRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.empires.battles import FleetBattle
 from starkeeper.systems.empires.fleets import Combatant
 
 
-def _resume(battle: Battle, roll: Roller) -> FleetBattle:
-    play = FleetBattle(battle)
-    with roll.part(f"{battle.step}/before"):
+def _resume(checked: FleetBattle, roll: Roller) -> FleetBattle:
+    play = FleetBattle(copy_of(checked.state), checked.chart)
+    with roll.part(f"{play.state.step}/before"):
         play.move_on(roll)
     return play
 

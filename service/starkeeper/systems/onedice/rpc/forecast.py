@@ -1,13 +1,14 @@
 from starkeeper.core.forecast import Contest, forecast
+from starkeeper.core.messages import copy_of
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleParticipant, BattleStatus
+from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
-from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.gen.onedice.v1.forecast_service_pb import ForecastBattleRequest, ForecastFightRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.onedice.fights import setup
+from starkeeper.systems.onedice.fights.arms import arms_of
 from starkeeper.systems.onedice.fights.fighters import Fighter
 from starkeeper.systems.onedice.fights.procedure import Fray
 from starkeeper.systems.onedice.ships.battles import fates
@@ -18,9 +19,11 @@ from starkeeper.systems.onedice.ships.battles.scene import ship_of
 _STILL_FREE = (BattleStatus.ACTIVE, BattleStatus.ESCAPED, BattleStatus.LANDED)
 
 
-def _resume_fight(fight: Fight, roll: Roller) -> Fray:
-    fray = Fray(fight)
-    with roll.part(f"{fight.step}/resume"):
+def _resume_fight(checked: Fray, roll: Roller) -> Fray:
+    fray = Fray(copy_of(checked.state))
+    for fighter, model in zip(fray.scene.field.order, checked.scene.field.order, strict=True):
+        fighter.arms = arms_of(checked.scene, model)  # Worked out once for all the runs.
+    with roll.part(f"{fray.state.step}/resume"):
         fray.settle(roll)
     return fray
 
@@ -35,9 +38,9 @@ def _fight_ending(fray: Fray) -> Ending:
     return Ending(fray.state.winners, fray.state.stalemate, [_fighters_fate(who) for who in fray.scene.field.order])
 
 
-def _resume_battle(battle: Battle, roll: Roller) -> BattlePlay:
-    play = BattlePlay(battle)
-    with roll.part(f"{battle.step}/resume"):
+def _resume_battle(checked: BattlePlay, roll: Roller) -> BattlePlay:
+    play = BattlePlay(copy_of(checked.state))
+    with roll.part(f"{play.state.step}/resume"):
         play.resume(roll)
     return play
 

@@ -1,8 +1,9 @@
 from starkeeper.core.forecast import Contest, forecast
+from starkeeper.core.messages import copy_of
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
 from starkeeper.gen.serenity.v1.character_pb import Condition
-from starkeeper.gen.serenity.v1.fight_pb import Combatant, Fight
+from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.forecast_service_pb import ForecastFightRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.serenity.choices import turn_of
@@ -10,9 +11,9 @@ from starkeeper.systems.serenity.fight import Gunfight
 from starkeeper.systems.serenity.scene import name, sheet
 
 
-def _resume(fight: Fight, roll: Roller) -> Gunfight:
-    play = Gunfight(fight)
-    with roll.part(f"{fight.step}/between"):
+def _resume(checked: Gunfight, roll: Roller) -> Gunfight:
+    play = Gunfight(copy_of(checked.state), checked.scene.house)
+    with roll.part(f"{play.state.step}/between"):
         play.settle(roll)
     return play
 

@@ -1,7 +1,8 @@
 from starkeeper.core.forecast import Contest, forecast
+from starkeeper.core.messages import copy_of
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
-from starkeeper.gen.spacerock.v1.battle_pb import Battle, Standing
+from starkeeper.gen.spacerock.v1.battle_pb import Standing
 from starkeeper.gen.spacerock.v1.forecast_service_pb import ForecastBattleRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.spacerock.battles import Engagement
@@ -9,9 +10,9 @@ from starkeeper.systems.spacerock.scene import Craft
 from starkeeper.systems.spacerock.setup import check_state
 
 
-def _resume(battle: Battle, roll: Roller) -> Engagement:
-    play = Engagement(battle)
-    with roll.part(f"{battle.step}/resume"):
+def _resume(checked: Engagement, roll: Roller) -> Engagement:
+    play = Engagement(copy_of(checked.state))
+    with roll.part(f"{play.state.step}/resume"):
         play.move_on(roll)
     return play
 
