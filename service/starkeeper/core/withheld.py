@@ -19,6 +19,18 @@ def withheld_fields(thing: Any) -> set[str]:
     return set() if any(field in thing for field in unseen) else {field.name for field in unseen}
 
 
+def is_nameless(thing: Any) -> bool:
+    """Whether its name is kept from players."""
+    secrecy = thing.secrecy
+    return secrecy is not None and (secrecy.hidden or "name" not in map(name_key, secrecy.revealed_fields))
+
+
+def name_for_id(thing: Any) -> str:
+    """Return its name, or nothing if players would see its id but not its name. A hidden thing's id is hidden too."""
+    wholly_hidden = thing.secrecy is not None and thing.secrecy.hidden and not thing.secrecy.revealed_fields
+    return "" if is_nameless(thing) and not wholly_hidden else str(thing.name)
+
+
 def require_revealed(thing: Any, *names: str) -> None:
     """Refuse a view that lacks a field which the answer depends on."""
     withheld = withheld_fields(thing)

@@ -165,3 +165,11 @@ def test_a_die_that_is_needed_is_named_in_plain_words():
     for action, purpose in [({"flee": {}}, "A's roll to flee"), ({"repair": {"mending": "one_die"}}, "A's repair")]:
         error = refusal(ADVANCE, {"battle": battle, "actions": [{"actor": "a", **action}], "dice": {}})
         assert error.metadata["purpose"] == purpose
+
+
+def test_a_ships_id_does_not_give_away_a_concealed_name():
+    def ship(name, *revealed):
+        return {"side": name, "ship": {"name": name, "model": "Frigate", "secrecy": {"revealedFields": revealed}}}
+
+    reply = call("onedice/battles:start", {"participants": [ship("Nemesis", "size"), ship("Kestrel", "name")]})
+    assert sorted(who["id"] for who in reply["battle"]["participants"]) == ["kestrel", "ship"]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from starkeeper.core.names import name_key
+from starkeeper.core.withheld import is_nameless
 from starkeeper.core.wording import Term, clause, possessive
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
@@ -41,12 +41,6 @@ def body_of(state: Combatant) -> Character | Mooks | Vehicle:
     body = state.character or state.mooks or state.vehicle
     assert body is not None
     return body
-
-
-def is_nameless(body: Character | Mooks | Vehicle) -> bool:
-    """Whether its name is kept from players."""
-    secrecy = body.secrecy
-    return secrecy is not None and (secrecy.hidden or "name" not in map(name_key, secrecy.revealed_fields))
 
 
 class Fighter:

@@ -8,6 +8,7 @@ from starkeeper.core.errors import Problems, invalid, within
 from starkeeper.core.ids import LONGEST_STEM, slug
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
+from starkeeper.core.withheld import name_for_id
 from starkeeper.core.wording import arithmetic, quoted
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
@@ -17,7 +18,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.systems.onedice.characters import ready
 from starkeeper.systems.onedice.checks import weapon_attempt
-from starkeeper.systems.onedice.fights.fighters import Fighter, body_of, is_nameless
+from starkeeper.systems.onedice.fights.fighters import Fighter, body_of
 from starkeeper.systems.onedice.fights.scene import Scene
 from starkeeper.systems.onedice.people import catalogs, equipment
 from starkeeper.systems.onedice.vehicles import ready_vehicle
@@ -80,11 +81,7 @@ def usual_side(state: Combatant) -> str:
 
 
 def _stem(state: Combatant) -> str:
-    """Players see the id of anyone in view, so it is not made from a name that is kept from them."""
-    body = body_of(state)
-    wholly_hidden = body.secrecy is not None and body.secrecy.hidden and not body.secrecy.revealed_fields
-    name = "" if is_nameless(body) and not wholly_hidden else body.name
-    return slug(name) or ("adventurer" if usual_side(state) == "adventurers" else "foe")
+    return slug(name_for_id(body_of(state))) or ("adventurer" if usual_side(state) == "adventurers" else "foe")
 
 
 class Roster:

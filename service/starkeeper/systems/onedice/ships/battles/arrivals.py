@@ -8,6 +8,7 @@ from starkeeper.core.ids import new_id, record_id, unused
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.roller import Roller
+from starkeeper.core.withheld import name_for_id
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.battle_pb import (
     Battle,
@@ -49,7 +50,7 @@ def _enlist(who: BattleParticipant, earlier: Sequence[BattleParticipant], ids: s
     names = {name_of(other) for other in earlier}
     if ship.name in names and not record_id(ship):
         ship.name = unused(ship.name[:190], names, " ")
-    who.id = who.id or new_id(ship.name, ids, "ship")
+    who.id = who.id or new_id(name_for_id(ship), ids, "ship")
     ids.add(who.id)
     who.side = next((other.side for other in earlier if name_key(other.side) == name_key(who.side)), who.side)
     who.external_id = who.external_id or ship.external_id
