@@ -21,7 +21,8 @@ from starkeeper.systems.serenity import harm, hits
 from starkeeper.systems.serenity.deeds import describe, perform
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.legality import is_complex, obstacle, require_possible
-from starkeeper.systems.serenity.muster import check_fight, override, roll_initiative
+from starkeeper.systems.serenity.muster import check_fight, roll_initiative
+from starkeeper.systems.serenity.overrides import override
 from starkeeper.systems.serenity.policy import choose, nearest_enemy
 from starkeeper.systems.serenity.pools import check_spending, check_stakes
 from starkeeper.systems.serenity.scene import Scene, adjacent, name, present, reaction_of, sheet, standing

@@ -1,12 +1,12 @@
-"""Setting a fight up, checking one that comes back, and the Gamekeeper's changes to it."""
+"""Setting a fight up, and checking one that comes back."""
 
 from starkeeper.core.errors import Problems, within
 from starkeeper.core.ids import by_path, new_id, require_distinct
 from starkeeper.core.names import name_key
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Condition
-from starkeeper.gen.serenity.v1.fight_action_pb import Override, Position
-from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight, Phase
-from starkeeper.systems.serenity.characters import injuries_of, ready, settle_condition
+from starkeeper.gen.serenity.v1.fight_action_pb import Position
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Fight
+from starkeeper.systems.serenity.characters import ready
 from starkeeper.systems.serenity.gear import UNARMED, weapon_named
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.rolls import throw
@@ -82,28 +82,3 @@ def roll_initiative(scene: Scene, *, again: bool = False) -> None:
     scene.fight.combatants.sort(key=lambda one: (-one.initiative, -step_of(sheet(one).agility), sheet(one).npc))
     seen = (name(one) if sheet(one).secrecy is None else one.id for one in scene.fight.combatants if not hidden(one))
     scene.roll.say(f"The order is {', '.join(seen)}.")
-
-
-def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
-    character, before, given = sheet(combatant), sheet(combatant).condition, decree.has_field
-    for figure in ("stun", "wounds", "shock", "plot_points", "condition"):
-        if given(figure):
-            setattr(character, figure, getattr(decree, figure))
-    for state in ("position", "cover", "cover_nearby", "prone", "blind", "sneaking", "in_crowd", "withdrawn"):
-        if given(state):
-            setattr(combatant, state, getattr(decree, state))
-    if given("bleeding"):
-        injuries_of(character).bleeding, injuries_of(character).pressure = decree.bleeding, False
-    if given("darkness"):
-        scene.fight.darkness = decree.darkness
-    if decree.release:
-        for other in scene.fight.combatants:
-            if other is combatant or combatant.id in (other.grappling, other.pinned_by):
-                other.grappling = other.pinned_by = ""
-    settle_condition(character, scene.house)
-    scene.note(EventKind.OVERRIDE, combatant, line=f"The Gamekeeper makes a ruling about {name(combatant)}.")
-    if character.condition != before:
-        scene.note(EventKind.CONDITION, None, combatant).condition = character.condition
-    if decree.end_fight:
-        scene.fight.phase = Phase.OVER
-        scene.roll.say("The Gamekeeper ends the fight.")

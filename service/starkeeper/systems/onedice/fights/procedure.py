@@ -14,7 +14,7 @@ from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightReaction
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.systems.onedice import stunts
-from starkeeper.systems.onedice.fights import actions, harm, hazards, movement, muster, policy, reactions
+from starkeeper.systems.onedice.fights import actions, consistency, harm, hazards, movement, muster, policy, reactions
 from starkeeper.systems.onedice.fights.fighters import Fighter
 from starkeeper.systems.onedice.fights.overrides import override
 from starkeeper.systems.onedice.fights.scene import Scene
@@ -163,11 +163,11 @@ class Fray:
                 state.position = next((other.position for other in present if other.side == state.side), 0)
         everyone = [*present, *newcomers]
         muster.seat(newcomers, everyone)
-        muster.check_combatants(everyone, [""] * len(everyone))
+        consistency.check_combatants(everyone, [""] * len(everyone))
         fighters = [Fighter(state) for state in newcomers]
         scene.field.order += fighters
         scene.field.index()
-        muster.check_room(scene, "aboard")
+        consistency.check_room(scene, "aboard")
         passed = max((muster.turn_order(other) for other in scene.field.order if other.state.acted), default=None)
         for fighter in fighters:
             scene.tell(f"{fighter.does('joins')} the fight.", fighter)

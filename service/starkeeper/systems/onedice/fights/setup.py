@@ -10,7 +10,7 @@ from starkeeper.gen.onedice.v1.combatant_pb import Combatant
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight, StartFightRequest
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.characters import called
-from starkeeper.systems.onedice.fights import harm, muster, reactions
+from starkeeper.systems.onedice.fights import consistency, harm, muster, reactions
 from starkeeper.systems.onedice.fights.procedure import Fray, find_sides
 from starkeeper.systems.onedice.fights.scene import Scene
 from starkeeper.systems.onedice.skills import rank_in
@@ -31,14 +31,14 @@ def start(request: StartFightRequest, roll: Roller) -> Fray:
         if not state.has_field("position"):
             state.position = 0 if state.side == first_side else request.distance
     muster.seat(combatants, combatants)
-    muster.check_combatants(combatants, paths)
+    consistency.check_combatants(combatants, paths)
     _surprise(combatants, find_sides(combatants, request.surprised, "surprised"))
     fight = Fight(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
     fight.combatants, fight.gravity, fight.options = combatants, request.gravity, request.options
     fray = Fray(fight)
     scene = fray.scene
     scene.roll = roll
-    muster.check_room(scene, "combatants")
+    consistency.check_room(scene, "combatants")
     if len(scene.field.lines) < 2:
         message = "A fight needs someone standing on each of two sides. Give each a `side`, or mark opponents `npc`."
         raise invalid("INVALID_FIELD", message, "combatants")
@@ -98,7 +98,7 @@ def resume(fight: Fight) -> Fray:
     for state, path in zip(fight.combatants, paths, strict=True):
         with within(path):
             muster.ready_body(state, options)
-    muster.check_combatants(fight.combatants, paths)
+    consistency.check_combatants(fight.combatants, paths)
     require_step_left(fight)
     rides = {state.id: state for state in fight.combatants if state.vehicle}
     for state in fight.combatants:

@@ -15,7 +15,7 @@ from starkeeper.gen.onedice.v1.combatant_pb import Combatant
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, Reaction
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.systems.onedice.fights import muster, reactions
+from starkeeper.systems.onedice.fights import consistency, muster, reactions
 from starkeeper.systems.onedice.fights.actions import plan_turn
 from starkeeper.systems.onedice.fights.scene import Scene
 from starkeeper.systems.onedice.vehicles import ready_vehicle
@@ -50,7 +50,7 @@ def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravi
         if request.vehicle.health:
             attacker.aboard, attacker.driving = ride.id, True
         cast, paths = [*cast, ride], [*paths, "vehicle"]
-    muster.check_combatants(cast, paths)
+    consistency.check_combatants(cast, paths)
     yield Scene(cast, options, roll, gravity)
     for state, places in zip(cast, kept, strict=False):
         _clear_places(state)

@@ -13,7 +13,7 @@ from starkeeper.gen.onedice.v1.psionics_service_pb import (
 )
 from starkeeper.systems.onedice import afflictions
 from starkeeper.systems.onedice.characters import called, ready, require_active
-from starkeeper.systems.onedice.fights import muster, reactions
+from starkeeper.systems.onedice.fights import consistency, reactions
 from starkeeper.systems.onedice.fights.actions import plan_turn
 from starkeeper.systems.onedice.fights.lone import taking_part
 from starkeeper.systems.onedice.fights.scene import Scene
@@ -35,7 +35,7 @@ def use_power(request: UsePowerRequest, roll: Roller) -> UsePowerResponse:
     for place, bystander in enumerate(request.bystanders):
         paths.append(f"bystanders[{place}]")
         cast.append(taking_part(f"bystander-{place + 1}", bystander, paths[-1], options))
-    muster.check_combatants(cast, paths)
+    consistency.check_combatants(cast, paths)
     scene = Scene(cast, options, roll)
     scene.other_detectors = request.detectors
     plan_turn(scene, scene.field.order[0], action)()

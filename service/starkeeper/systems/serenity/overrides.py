@@ -1,0 +1,31 @@
+"""The Gamekeeper's changes to a fight."""
+
+from starkeeper.gen.serenity.v1.fight_action_pb import Override
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Phase
+from starkeeper.systems.serenity.characters import injuries_of, settle_condition
+from starkeeper.systems.serenity.scene import Scene, name, sheet
+
+
+def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
+    character, before, given = sheet(combatant), sheet(combatant).condition, decree.has_field
+    for figure in ("stun", "wounds", "shock", "plot_points", "condition"):
+        if given(figure):
+            setattr(character, figure, getattr(decree, figure))
+    for state in ("position", "cover", "cover_nearby", "prone", "blind", "sneaking", "in_crowd", "withdrawn"):
+        if given(state):
+            setattr(combatant, state, getattr(decree, state))
+    if given("bleeding"):
+        injuries_of(character).bleeding, injuries_of(character).pressure = decree.bleeding, False
+    if given("darkness"):
+        scene.fight.darkness = decree.darkness
+    if decree.release:
+        for other in scene.fight.combatants:
+            if other is combatant or combatant.id in (other.grappling, other.pinned_by):
+                other.grappling = other.pinned_by = ""
+    settle_condition(character, scene.house)
+    scene.note(EventKind.OVERRIDE, combatant, line=f"The Gamekeeper makes a ruling about {name(combatant)}.")
+    if character.condition != before:
+        scene.note(EventKind.CONDITION, None, combatant).condition = character.condition
+    if decree.end_fight:
+        scene.fight.phase = Phase.OVER
+        scene.roll.say("The Gamekeeper ends the fight.")
