@@ -1,0 +1,53 @@
+# One machine: Starkeeper on SQLite, daily backups, and Caddy for HTTPS. See docs/deploying.md.
+name: starkeeper
+
+x-service: &service
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local
+
+x-starkeeper: &starkeeper
+  <<: *service
+  build: ..
+  init: true
+  env_file: .env
+  volumes: ["data:/data"]
+  tmpfs: [/tmp]
+
+services:
+  starkeeper:
+    <<: *starkeeper
+    environment:
+      # It publishes no port, so the only private address that calls it is Caddy's.
+      STARKEEPER_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    mem_limit: ${MEMORY_LIMIT:-2g}
+    stop_grace_period: 30s
+
+  backup:
+    <<: *starkeeper
+    command: [sh, -c, "while true; do sh /opt/starkeeper/daily-backup.sh; sleep 600; done"]
+    depends_on:
+      starkeeper: {condition: service_healthy}
+    healthcheck:
+      test: [CMD-SHELL, "find /data/backups -name 'backup-*.db' -mmin -1500 | grep -q ."]
+      interval: 30s
+      start_period: 5m
+
+  caddy:
+    <<: *service
+    image: caddy:2
+    cap_add: [NET_BIND_SERVICE]
+    environment:
+      DOMAIN: ${DOMAIN:?Set DOMAIN in deploy/.env to the name that points at this machine}
+      HTTP_UPSTREAMS: starkeeper:8080
+      GRPC_UPSTREAMS: starkeeper:50051
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    tmpfs: [/config, /tmp]
+
+volumes:
+  data:
+  certificates:

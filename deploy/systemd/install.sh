@@ -1,0 +1,36 @@
+#!/bin/sh
+# Installs or upgrades Starkeeper from this checkout, and starts it. Settings and tables are kept. Run it as root.
+set -eu
+cd "$(dirname "$0")/../.."
+umask 022
+
+if ! id starkeeper >/dev/null 2>&1; then
+  useradd --system --user-group --home-dir /var/lib/starkeeper --shell /usr/sbin/nologin starkeeper
+fi
+install -d -o starkeeper -g starkeeper -m 700 /var/lib/starkeeper
+
+# The wheel is built first, so that a release that does not build leaves the old one running.
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+python3 -m venv "$work/uv"
+"$work/uv/bin/pip" install --quiet --constraint requirements.lock uv
+uv() { "$work/uv/bin/uv" --quiet --cache-dir "$work/cache" "$@"; }
+uv build --python "$work/uv" --build-constraints requirements.lock --out-dir "$work/dist"
+uv pip install --python "$work/uv" --constraints requirements.lock "$work"/dist/*.whl
+
+if [ -e /etc/systemd/system/starkeeper.service ]; then
+  systemctl stop starkeeper-backup.timer starkeeper-backup.service starkeeper.service
+fi
+python3 -m venv --clear --without-pip /opt/starkeeper
+uv pip install --python /opt/starkeeper --link-mode copy --compile-bytecode --constraints requirements.lock \
+  "$work"/dist/*.whl
+
+cd deploy/systemd
+[ -e /etc/starkeeper.env ] || install -m 600 starkeeper.env /etc/starkeeper.env
+install -m 755 starkeeper.sh /usr/local/bin/starkeeper
+install -D -m 644 -t /etc/systemd/system ./*.service ./*.timer
+for service in ./*.service; do
+  install -D -m 644 sandbox.conf "/etc/systemd/system/$service.d/sandbox.conf"
+done
+systemctl daemon-reload
+systemctl enable --now starkeeper.service starkeeper-backup.timer

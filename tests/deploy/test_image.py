@@ -1,0 +1,110 @@
+"""The Dockerfile's own steps, with a clean folder standing in for the image's root. No Docker is needed."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+
+from support.server import wait_for
+
+ROOT = Path(__file__).parents[2]
+
+
+def stages():
+    text = re.sub(r"(?m)^#.*\n", "", (ROOT / "Dockerfile").read_text(encoding="utf-8")).replace("\\\n", " ")
+    return [[line.split(" ", 1) for line in stage.splitlines()[1:] if line] for stage in text.split("FROM ")[1:]]
+
+
+class Image:
+    def __init__(self, root):
+        self.root = self.folder = root
+        self.env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+        self.commands = {}
+        build, final = stages()
+        for word, rest in build:
+            self._step(word, rest)
+        shutil.rmtree(self.folder)
+        shutil.rmtree(root / "opt/uv")
+        # The last stage's RUN would change this machine's packages and users.
+        for word, rest in final:
+            if word != "RUN" and not rest.startswith("--from"):
+                self._step(word, rest)
+
+    def _step(self, word, rest):
+        rest = re.sub(r"""(?<=[ ="])(?=/(opt|src|data)\b)""", str(self.root), f" {rest}").strip()
+        match word:
+            case "WORKDIR":
+                self.folder = Path(rest)
+                self.folder.mkdir()
+            case "COPY":
+                self._copy(*rest.split())
+            case "RUN":
+                done = self.run("sh", "-c", rest)
+                assert done.returncode == 0, done.stderr
+            case "ENV":
+                self.env |= dict(pair.replace("$PATH", self.env["PATH"]).split("=", 1) for pair in rest.split())
+            case "CMD" | "HEALTHCHECK":
+                self.commands[word] = json.loads(rest[rest.index("[") :])
+
+    def _copy(self, *paths):
+        *sources, target = paths
+        for source in sources:
+            assert f"!{source}" in (ROOT / ".dockerignore").read_text(encoding="utf-8").splitlines()
+            if (ROOT / source).is_dir():
+                shutil.copytree(
+                    ROOT / source, self.folder / target, ignore=shutil.ignore_patterns("gen", "__pycache__")
+                )
+            else:
+                shutil.copy(ROOT / source, self.folder / target)
+
+    def run(self, *command, **env):
+        return subprocess.run(
+            command, cwd=self.folder, env=self.env | env, capture_output=True, encoding="utf-8", check=False
+        )
+
+
+@pytest.fixture(scope="module")
+def image(tmp_path_factory):
+    return Image(tmp_path_factory.mktemp("image"))
+
+
+def test_it_serves_is_healthy_backs_up_and_holds_only_pinned_packages(image, tmp_path):
+    pins = set(re.findall(r"(?m)^\S+", (ROOT / "requirements.lock").read_text(encoding="utf-8")))
+    found = [path.stem.lower().split("-") for path in image.root.glob("opt/starkeeper/lib/*/site-packages/*.dist-info")]
+    installed = {name.replace("_", "-"): version for name, version in found}
+    assert [name for name, version in installed.items() if f"{name}=={version}" not in pins] == ["starkeeper"]
+    assert not installed.keys() & {"pytest", "grpcio-tools", "uv"}
+
+    log = tmp_path / "log"
+    loopback = {"STARKEEPER_HOST": "127.0.0.1", "STARKEEPER_HTTP_PORT": "0", "STARKEEPER_GRPC_PORT": "0"}
+    with (
+        log.open("wb") as file,
+        subprocess.Popen(image.commands["CMD"], cwd=image.folder, env=image.env | loopback, stderr=file) as server,
+    ):
+        try:
+            url = wait_for(lambda: re.search(r"http://127.0.0.1:(\d+)", log.read_text(encoding="utf-8")))
+            wait_for(lambda: image.run(*image.commands["HEALTHCHECK"], STARKEEPER_HTTP_PORT=url[1]).returncode == 0)
+            assert httpx.get(f"{url[0]}/docs", trust_env=False).is_success
+        finally:
+            server.terminate()
+    assert image.run(*image.commands["HEALTHCHECK"], STARKEEPER_HTTP_PORT=url[1]).returncode == 1
+
+    def after_a_round():
+        done = image.run("sh", image.root / "opt/starkeeper/daily-backup.sh", KEEP_BACKUPS="2")
+        assert done.returncode == 0, done.stderr
+        return sorted((image.root / "data/backups").iterdir())
+
+    (first,) = after_a_round()
+    assert after_a_round() == [first], "a restart on the same day makes no backup"
+    older = shutil.copy(first, first.with_name("backup-20200101-000000-000000.db"))
+    for path in (first, older):
+        os.utime(path, (time.time() - 25 * 3600,) * 2)
+    kept, newest = after_a_round()
+    assert kept == first < newest
