@@ -6,6 +6,7 @@ from msgspec import Struct
 from platformdirs import user_data_path
 
 MAX_BODY_BYTES = 16 * 1024 * 1024
+MAX_TABLE_BYTES = 1024 * 1024 * 1024
 MAX_STREAMS = 1000
 MAX_STREAMS_FOR_A_KEY = 250
 

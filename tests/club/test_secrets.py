@@ -7,8 +7,10 @@ from protobuf import ScalarType
 
 from starkeeper.api.methods import find_method, methods
 from starkeeper.club.kinds import keepables, kind_of, kinds
+from starkeeper.club.viewer import Viewer
 from starkeeper.core.json_input import element_of, read_message
 from starkeeper.core.views import is_hidden, marked, walk
+from starkeeper.gen.v1.club_pb import Member
 from starkeeper.gen.v1.marks_pb import ext_secret
 from starkeeper.gen.v1.records_pb import Secrecy
 from support import pdf
@@ -165,3 +167,10 @@ def test_aiming_at_someone_hidden_is_like_aiming_at_nobody(sqlite_club):
         for target in ("c2", "c9")
     )
     assert (at_hidden.status_code, at_hidden.text) == (400, at_nobody.text)
+
+
+def test_a_result_under_a_hidden_things_id_is_not_taken_for_something_in_plain_view():
+    spy = {"id": "007", "name": MARKER, "secrecy": {"hidden": True}}
+    reply = {"systems": [spy], "explanations": [{"id": "007", "summary": "A red star."}]}
+    kind = find_method("onedice/sirs:parse").desc.output.type
+    assert Viewer(Member()).see(read_message(kind, reply)) == kind()

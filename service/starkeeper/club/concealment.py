@@ -66,30 +66,39 @@ def _is_someone(message: Message[Any]) -> bool:
 
 def find_concealment(message: Message[Any]) -> Concealment:
     things: list[Concealed] = []
-    open_names: list[str] = []
+    in_view: list[tuple[list[str], list[str]]] = []
+    parts: list[tuple[Concealed, list[Any]]] = []
 
     def visit(current: Any, parent: Any) -> None:
         if (secrecy := getattr(current, "secrecy", None)) is None:
             if _is_someone(current) and not _stands_for_hidden(current):
-                open_names.extend(_ids(current) + _names(current))
+                in_view.append((_ids(current), _names(current)))
         else:
             # A participant stands for the character or ship that it holds.
             same = [current, parent] if hasattr(parent, "id") and not hasattr(parent, "record") else [current]
             record = getattr(current, "record", None)
-            controllers = record.controllers if record else []
+            ids, names, controllers = _each(_ids, same), _each(_names, same), record.controllers if record else []
             if secrecy.hidden:
-                same += [inner for inner in walk(current) if _is_someone(inner) and not getattr(inner, "record", None)]
-                things.append(Concealed(controllers, _each(_ids, same), _each(_names, same), []))
+                things.append(Concealed(controllers, ids, names, []))
+                inside = [inner for inner in walk(current) if _is_someone(inner) and not getattr(inner, "record", None)]
+                parts.append((things[-1], inside))
                 return
-            names, named = _each(_names, same), "name" in map(name_key, secrecy.revealed_fields)
-            things.append(Concealed(controllers, [], [] if named else names, _each(_ids, same) + names * named))
-            open_names.extend(things[-1].known_as)
+            named = "name" in map(name_key, secrecy.revealed_fields)
+            things.append(Concealed(controllers, [], [] if named else names, ids + names * named))
+            in_view.append((ids, names * named))
         for _, child in children(current):
             visit(child, current)
 
     visit(message, None)
+    # A result that carries a hidden thing's id is about that thing, and is not another in plain view.
+    hidden_ids = {one for thing in things for one in thing.ids}
+    open_names = {word for ids, names in in_view if hidden_ids.isdisjoint(ids) for word in ids + names}
+    # The ids of a hidden ship's modules and crew give it away too, unless other ships use the same.
+    for thing, inside in parts:
+        thing.ids = sorted({*thing.ids, *(one for one in _each(_ids, inside) if one not in open_names)})
+        thing.names = sorted({*thing.names, *_each(_names, inside)})
     hidden = [word.casefold() for thing in things for word in thing.ids + thing.names]
-    return Concealment(things, [name for name in open_names if any(word in name.casefold() for word in hidden)])
+    return Concealment(things, sorted(name for name in open_names if any(word in name.casefold() for word in hidden)))
 
 
 def _stands_for_hidden(message: Any) -> bool:

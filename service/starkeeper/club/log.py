@@ -15,6 +15,7 @@ from starkeeper.club.people import AnyRow, digest, now, timestamp
 from starkeeper.club.tables import events, tables
 from starkeeper.club.viewer import Viewer
 from starkeeper.club.visit import Visit
+from starkeeper.config import MAX_TABLE_BYTES
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.schema import registry
 from starkeeper.gen.v1.club_pb import Event, EventKind
@@ -71,8 +72,14 @@ def append(
         "request_id": reply and visit.request_id,
         "request_hash": reply and visit.request_hash,
     }
+    visit.log_bytes += sum(len(part) for part in kept.values() if isinstance(part, bytes | str))
+    # A full table can still shut people out, end its night and be archived.
+    if visit.log_bytes > MAX_TABLE_BYTES and event.kind in (EventKind.PLAY, EventKind.ATTEMPT, EventKind.RECORD):
+        message = f"This table's log has reached {MAX_TABLE_BYTES // 2**20:,} MiB. Copy its records to a new table."
+        raise CallError(Status.RESOURCE_EXHAUSTED, "TABLE_FULL", message)
     visit.db.execute(_APPEND, row | kept)
-    visit.db.execute(_ADVANCE, {"table": visit.table.id, "last_event": event.number, "night": visit.night})
+    counts = {"last_event": event.number, "night": visit.night, "log_bytes": visit.log_bytes}
+    visit.db.execute(_ADVANCE, {"table": visit.table.id, **counts})
     visit.table.last_event = event.number
 
 

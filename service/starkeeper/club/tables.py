@@ -50,6 +50,7 @@ tables = Table(
     _needed("created", BigInteger),
     _needed("last_event", Integer),
     _needed("night", Integer),
+    _needed("log_bytes", BigInteger),
     _needed("settings", LargeBinary),  # A Table, with only what people set.
 )
 members = Table(

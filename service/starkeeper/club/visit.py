@@ -46,6 +46,7 @@ class Visit(Caller):
     night: int
     member: Member
     """Empty for an admin with no seat."""
+    log_bytes: int = 0
     method: str = ""
     request_id: str | None = None
     request_hash: str | None = None
@@ -74,7 +75,7 @@ def open_table(db: Connection, table_id: str, *, lock: bool) -> Visit:
     row = db.execute(_LOCKED_TABLE if lock else _TABLE, {"id": table_id}).first()
     if row is None:
         raise not_found("table", table_id)
-    return Visit(db, None, table_of(row), row.night, Member())
+    return Visit(db, None, table_of(row), row.night, Member(), row.log_bytes)
 
 
 def enter(db: Connection, key: str, table_id: str, *, lock: bool) -> Visit:

@@ -21,9 +21,6 @@ def night(sqlite_club):
         plan = {"name": name, "size": "Small", "modules": modules, "hiredCrew": 5, "dice": {"seed": name}, **more}
         ship = keeper.do("POST", "/v1/spacerock/ships:build", plan)["ship"]
         ship["gamekeeperNotes"] = "Stolen"
-        if name == "Ghost":
-            for part in ship["modules"] + ship["crew"]:
-                part["id"] = f"ghost-{part['id']}"
         return keeper.keep(ship, "spacerock.Ship", controllers)
 
     ships = {

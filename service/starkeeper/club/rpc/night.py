@@ -1,10 +1,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from starkeeper.club import nights
 from starkeeper.club.log import append, next_event, read_log
-from starkeeper.club.report import print_report
 from starkeeper.club.visit import Visit, not_found
 from starkeeper.core.errors import not_allowed
 from starkeeper.gen.v1.club_pb import EventKind, Member, Night
@@ -39,6 +39,12 @@ def end_night(request: EndNightRequest, visit: Visit) -> Night:
     return event.nights[0]
 
 
+def _print(*contents: Any) -> Document:
+    from starkeeper.club.report import print_report  # Only processes that print pay for reportlab.
+
+    return print_report(*contents)
+
+
 def print_night(request: PrintNightRequest, visit: Visit) -> Callable[[], Document]:
     all_nights = nights.nights_at(visit)
     number = request.night or max((night.number for night in all_nights if night.start_time), default=visit.night)
@@ -48,4 +54,4 @@ def print_night(request: PrintNightRequest, visit: Visit) -> Callable[[], Docume
     events = list(read_log(reader, night=number))
     for event in events:
         event.result = None
-    return partial(print_report, visit.table.name, reader.name, all_nights[number - 1], events, request.page)
+    return partial(_print, visit.table.name, reader.name, all_nights[number - 1], events, request.page)

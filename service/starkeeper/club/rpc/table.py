@@ -29,7 +29,10 @@ def create_table(request: CreateTableRequest, caller: Caller) -> CreateTableResp
     assert caller.key is not None
     db, table_id = caller.db, new_id()
     settings = Table(name=shown_name(request.name), physical_dice=PhysicalDice.GAMEKEEPERS).to_binary()
-    db.execute(insert(tables), {"id": table_id, "created": now(), "last_event": 0, "night": 1, "settings": settings})
+    db.execute(
+        insert(tables),
+        {"id": table_id, "created": now(), "last_event": 0, "log_bytes": 0, "night": 1, "settings": settings},
+    )
     night = plan_night(db, table_id, 1)
     admin_key_id = None if request.invite_gamekeeper else caller.key.id
     gamekeeper = seat(db, table_id, request.gamekeeper_name.strip() or "Gamekeeper", Role.GAMEKEEPER, 1, admin_key_id)

@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("created", sa.BigInteger(), nullable=False),
         sa.Column("last_event", sa.Integer(), nullable=False),
         sa.Column("night", sa.Integer(), nullable=False),
+        sa.Column("log_bytes", sa.BigInteger(), nullable=False),
         sa.Column("settings", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
