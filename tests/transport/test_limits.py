@@ -16,6 +16,8 @@ from starkeeper.core.errors import CallError
 from starkeeper.core.json_input import decode_json, read_binary
 from starkeeper.core.size_limits import MAX_PARTS
 from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsRequest
+from starkeeper.gen.v1.dice_pb import Dice
+from support.calls import refusal
 from support.club import Club, Person
 from support.server import Server, grpc_details, reason_of, wait_for
 
@@ -87,6 +89,11 @@ def test_a_small_request_of_countless_parts_is_refused_unread():
         decode_json(b'{"patients": [' + b"{}," * MAX_PARTS + b"{}]}")
     with pytest.raises(CallError, match="300,000 objects"):
         read_binary(RestPatientsRequest, b"\x0a\x00" * (MAX_PARTS + 1))
+    with pytest.raises(CallError, match="1,000,000 values"):
+        decode_json(b'{"faces": [' + b"0," * 1_000_001 + b"0]}")
+    with pytest.raises(CallError, match="1,000,000 values"):
+        read_binary(Dice, Dice(faces=[0] * 1_000_001).to_binary())
+    assert len(refusal("dice:roll", {"expression": "d6", "dice": {"faces": [0] * 900_000}}).violations) == 1
     assert len(read_binary(RestPatientsRequest, b"\x0a\x02\x38\x03" * 100_000).patients) == 100_000
 
 

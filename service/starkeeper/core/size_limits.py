@@ -7,16 +7,17 @@ from protobuf import DescMessage
 from starkeeper.core.errors import CallError, Status
 
 MAX_PARTS = 300_000
+MAX_VALUES = 1_000_000
 _HARMLESS_BYTES = MAX_PARTS
 
 
 def _too_many() -> CallError:
-    message = f"A request may have at most {MAX_PARTS:,} objects and lists. Send less in each call."
-    return CallError(Status.RESOURCE_EXHAUSTED, "BODY_TOO_LARGE", message)
+    message = f"A request may have at most {MAX_PARTS:,} objects and lists, and {MAX_VALUES:,} values."
+    return CallError(Status.RESOURCE_EXHAUSTED, "BODY_TOO_LARGE", f"{message} Send less in each call.")
 
 
 def check_json_size(text: str) -> None:
-    if len(text) > _HARMLESS_BYTES and text.count("{") + text.count("[") > MAX_PARTS:
+    if len(text) > _HARMLESS_BYTES and (text.count("{") + text.count("[") > MAX_PARTS or text.count(",") > MAX_VALUES):
         raise _too_many()
 
 
@@ -27,6 +28,11 @@ def _inner_messages(desc: DescMessage) -> dict[int, DescMessage]:
         for field in desc.fields
     )
     return {number: kind for number, kind in inner if isinstance(kind, DescMessage)}
+
+
+@cache
+def _packed_numbers(desc: DescMessage) -> set[int]:
+    return {field.number for field in desc.fields if getattr(field.value, "packed", False)}
 
 
 def check_binary_size(desc: DescMessage, data: bytes) -> None:
@@ -44,10 +50,12 @@ def check_binary_size(desc: DescMessage, data: bytes) -> None:
                 if inner := _inner_messages(message).get(tag >> 3):
                     waiting.append((inner, place, min(place + length, end)))
                     parts += 1
+                elif tag >> 3 in _packed_numbers(message):
+                    fields += length
                 place += length
             else:
                 place = _varint(data, place)[1] if tag & 7 == 0 else place + {1: 8, 5: 4}.get(tag & 7, 0)
-            if parts > MAX_PARTS or fields > 4 * MAX_PARTS:
+            if parts > MAX_PARTS or fields > MAX_VALUES:
                 raise _too_many()
 
 

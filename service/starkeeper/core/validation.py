@@ -9,11 +9,15 @@ from protovalidate import Validator, Violation
 
 from starkeeper.core.errors import Problems, join_path
 
+_SMALL_BYTES = 20_000
 _collect = Validator().collect_violations
 
 
 def validate(request: Message[Any]) -> None:
-    if violations := _collect(request):
+    if violations := _collect(request, fail_fast=True):
+        # A large request can break a bound a million times, and each costs far more memory than its cause.
+        if len(request.to_binary()) <= _SMALL_BYTES:
+            violations = _collect(request)
         problems = Problems()
         for violation in violations[:100]:
             path = _path(violation)
