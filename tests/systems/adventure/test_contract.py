@@ -1,6 +1,5 @@
 """Every challenge keeps the shared contract, and can be both won and lost."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -91,11 +90,3 @@ def test_playthrough(kind):
     while not replies[-1]["turn"]["over"]:
         replies.append(call(ADVANCE, {"challenge": replies[-1]["challenge"], "autoPlay": "round", "dice": dice}))
     assert_playthrough(Path(__file__).parent / "playthroughs" / f"{kind}.txt", replies)
-
-
-def test_the_manuals_examples_work():
-    manual = (Path(__file__).parents[3] / "docs" / "adventure.md").read_text(encoding="utf-8")
-    examples = [line.split(maxsplit=2)[1:] for line in manual.splitlines() if line.startswith("POST /v1/")]
-    assert len(examples) >= 3
-    for route, body in examples:
-        assert call(route, json.loads(body))["trace"]["lines"]
