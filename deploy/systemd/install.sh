@@ -10,9 +10,10 @@ fi
 install -d -o starkeeper -g starkeeper -m 700 /var/lib/starkeeper
 
 # The wheel is built first, so that a release that does not build leaves the old one running.
+# The Python is the system's own, since the service could not read one in root's home.
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-python3 -m venv "$work/uv"
+/usr/bin/python3 -m venv "$work/uv"
 "$work/uv/bin/pip" install --quiet --constraint requirements.lock uv
 uv() { "$work/uv/bin/uv" --quiet --cache-dir "$work/cache" "$@"; }
 uv build --python "$work/uv" --build-constraints requirements.lock --out-dir "$work/dist"
@@ -21,7 +22,7 @@ uv pip install --python "$work/uv" --constraints requirements.lock "$work"/dist/
 if [ -e /etc/systemd/system/starkeeper.service ]; then
   systemctl stop starkeeper-backup.timer starkeeper-backup.service starkeeper.service
 fi
-python3 -m venv --clear --without-pip /opt/starkeeper
+/usr/bin/python3 -m venv --clear --without-pip /opt/starkeeper
 uv pip install --python /opt/starkeeper --link-mode copy --compile-bytecode --constraints requirements.lock \
   "$work"/dist/*.whl
 
