@@ -40,6 +40,9 @@ POSITIVE, NEGATIVE = schemathesis.GenerationMode.POSITIVE, schemathesis.Generati
 
 def generated(operation, mode, count, seed):
     cases = []
+    # A route with no parameters has no wrong ones.
+    if not count or not (operation.body or operation.query or operation.path_parameters):
+        return cases
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -53,9 +56,7 @@ def generated(operation, mode, count, seed):
     def collect(case):
         cases.append(case)
 
-    # A route with no parameters has no wrong ones.
-    if operation.body or operation.query or operation.path_parameters:
-        collect()
+    collect()
     return cases
 
 

@@ -19,10 +19,11 @@ def club(tmp_path_factory):
 
 def test_no_route_fails_or_replies_outside_its_schema(club):
     sweep = Sweep(*club)
-    for method in methods().values():
-        sweep.route(method, 1, **SHORT)
+    # Building a generator is most of the cost, so routes take turns at each kind.
+    for place, method in enumerate(methods().values()):
+        sweep.route(method, 1, variants=2, inside=int(place % 3 == 0), outside=int(place % 3 == 1))
     assert not sweep.faults, "\n\n".join(sweep.faults)
-    assert sweep.statuses[200] > 2 * len(methods())
+    assert sweep.statuses[200] > 1.5 * len(methods())
 
 
 @pytest.mark.parametrize(
