@@ -1,0 +1,73 @@
+// A table's characters and ships, of any system.
+import { isOpponent } from "../game/desk.js";
+import { edit, errandsFor, runErrand } from "../game/editing.js";
+import { addMooks, build, fromCatalogue, generate, paste } from "../game/makers.js";
+import { MAPS } from "../game/map-making.js";
+import { rollFor } from "../game/roller.js";
+import { SCENES } from "../game/scenes.js";
+import { showDialog } from "../ui/dialogs.js";
+import { h, live } from "../ui/dom.js";
+import { action, button, empty, hint, row } from "../ui/widgets.js";
+import { kindWords } from "../ui/words.js";
+import { nameOf, thingCard } from "../views/cards.js";
+import { approveButton, assignButton, deleteButton, keepingTags, secrecySwitch } from "./keeping.js";
+
+const OTHER_KINDS = ["onedice.Vehicle", "spacerock.Ship", "serenity.Character", "serenity.Ship", "adventure.Character", "adventure.Vehicle", "empires.Ship"];
+
+function castCard(session, thing) {
+  const about = { look: "small", about: nameOf(thing) };
+  const keeps = session.isGamekeeper && session.mayPlay;
+  const changes = keeps || (session.mayPlay && thing.pending);
+  const controls = [
+    keeps && thing.pending && approveButton(session, thing),
+    session.mayUse(thing) && errandsFor(session, thing).length > 0 && button("Act…", () => runErrand(session, thing), about),
+    keeps && assignButton(session, thing),
+    changes && [button("Edit", () => edit(session, thing), about), deleteButton(session, thing)],
+    keeps && secrecySwitch(session, thing),
+  ].filter(Boolean);
+  const roll = session.mayUse(thing) && rollFor(session, thing);
+  return thingCard(thing, { roll, tags: keepingTags(session, thing), controls: controls.length ? controls : undefined });
+}
+
+function addMenu(session) {
+  const choice = (label, open) => action(label, () => (dialog.close(), void open()));
+  const buildChoice = (kind) => choice(kindWords(kind), () => build(session, kind, kindWords(kind)));
+  const dialog = showDialog(
+    "Add to the table",
+    !session.isGamekeeper && hint("The Gamekeeper approves what you add before it can be played."),
+    h("h3.label", {}, "OneDice Space"),
+    row(
+      choice("Generate characters", () => generate(session, { many: 1 })),
+      choice("Build a character", () => build(session, "onedice.Character", "Build a character")),
+      choice("Ship", () => build(session, "onedice.Ship", "Add a ship")),
+      session.isGamekeeper && [
+        choice("Opponents from the catalogue", () => fromCatalogue(session)),
+        choice("Mooks", () => addMooks(session)),
+        choice("Opponents' stat blocks", () => paste(session, { npc: true })),
+      ],
+    ),
+    h("h3.label", {}, "More"),
+    row(OTHER_KINDS.map(buildChoice)),
+  );
+}
+
+const castOf = (session) => session.things.filter(({ kind }) => !MAPS.includes(kind) && !SCENES[kind]);
+
+function group(session, title, things) {
+  return things.length > 0 && [h("h2.label", {}, title), h("div.cards", {}, things.map((thing) => castCard(session, thing)))];
+}
+
+export function cast(session, signal) {
+  const draw = ([things]) => {
+    if (!things.length) return empty("Nobody is here yet. Add someone, or copy in a game from the Prepare page.");
+    return [group(session, "The party", things.filter((thing) => !isOpponent(thing))), group(session, "Others", things.filter(isOpponent))];
+  };
+  const add = session.mayPlay && row(button("Add…", () => addMenu(session), { look: "primary" }));
+  return [add, live(session, signal, () => [castOf(session), session.members], draw)];
+}
+
+export function ownSheets(session, signal) {
+  const own = () => castOf(session).filter((thing) => session.controls(thing));
+  const none = session.member.role === "ROLE_PLAYER" && empty("You have no character yet. The Gamekeeper can assign you one, or you can add your own under Cast.");
+  return live(session, signal, own, (things) => group(session, things.length > 1 ? "Your sheets" : "Your sheet", things) || none);
+}

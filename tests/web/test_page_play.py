@@ -1,0 +1,193 @@
+"""The web page at a table: an admin, a Gamekeeper, and a player on a phone."""
+
+import io
+import re
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from support.page import DESKTOP, MARKUP, PHONE, Person, admin_key, lan_url
+from support.server import Server
+
+# Quick 9 against 1 wins any initiative, and Shooting 9 then always beats Defence 3 without felling 60 Health.
+GREY = "Grey Asher S 3, C 3, Q 9, SP 2/6, Sk Shooting 9 (Damage 4 from Laser Pistol)"
+OGRE = "Void Ogre S 1, C 1, Q 1, H 60, D 3"
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    """The running server is the last in the list."""
+    folder = tmp_path_factory.mktemp("club")
+    key, servers = admin_key(folder), [Server(folder)]
+    yield folder, key, servers
+    servers[-1].stop()
+
+
+def as_admin(page, club):
+    _, key, servers = club
+    admin = Person(page, f"{lan_url(servers[-1])}/#/admin")
+    admin.set({"Admin's key": key})
+    admin.press("Sign in")
+    return admin
+
+
+def as_gamekeeper(page, club, table):
+    keeper = as_admin(page, club)
+    keeper.answer("Make a table…", {"Table's name": table, "Gamekeeper's name": "Morgan"}, "Make it")
+    keeper.sees("Live")
+    return keeper
+
+
+def invitation_on(person):
+    """Return the link, as a phone's camera would read it."""
+    picture = person.page.get_by_alt_text("QR code of the invitation")
+    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture.screenshot())))
+    assert code.text == person.page.get_by_label("Link", exact=True).input_value()
+    return code.text
+
+
+def health_of(person, name):
+    return person.page.locator(".roster li", has_text=name).locator(".track b").first
+
+
+def test_a_gamekeeper_and_a_player_fight_through_a_restart(club, new_page):
+    folder, _, servers = club
+    keeper = as_gamekeeper(new_page(**DESKTOP), club, "Tuesday night")
+    keeper.go("People")
+    keeper.answer("Invite someone…", {}, "Make the invitation")
+    link = invitation_on(keeper)
+    keeper.look("invitation")
+    keeper.press("Close")
+
+    player = Person(new_page(**PHONE), link)
+    player.sees("You are invited as a Player")
+    player.page.reload()  # Looking does not use the invitation up.
+    player.set({"Your name": MARKUP})
+    player.look("phone-join", axe=False)
+    player.press("Join")
+    player.sees("You have no character yet")
+    code = link.rpartition("/")[2]
+    assert code not in player.page.url + servers[-1].log_text()
+
+    keeper.go("Prepare")
+    keeper.answer("Paste stat blocks…", {"Stat blocks": GREY}, "Add")
+    keeper.go("Opponents")
+    keeper.answer("Paste stat blocks…", {"Stat blocks": OGRE}, "Add")
+    keeper.go("Map")
+    keeper.answer("Generate a map…", {"Name": "Avalon Reach"}, "Generate")
+    keeper.answer("Copy to a table…", {}, "Copy")
+    keeper.answer("Assign: Grey Asher", {MARKUP: True}, "Save")
+    keeper.look("cast")
+    expect(player.card("Grey Asher")).to_contain_text("2 / 6")
+    seat = player.page.evaluate("JSON.parse(localStorage['starkeeper.seats'])[0]")
+    everything = servers[-1].http.get(
+        f"/v1/tables/{seat['tableId']}:export", headers={"Authorization": f"Bearer {seat['key']}"}
+    )
+    assert re.findall("Grey Asher|Ogre|Avalon", everything.text)[0] == "Grey Asher"
+    assert not re.search("Ogre|Avalon", everything.text)
+
+    keeper.go("Now")
+    keeper.answer("Start night 1…", {"Refill Stunt Points": True}, "Start the night")
+    expect(player.card("Grey Asher")).to_contain_text("6 / 6")
+    player.open("Shooting 9")
+    player.sees("100%")
+    player.press("Roll")
+    player.sees("Success")
+    player.look("phone-roll")
+    player.press("Close")
+    expect(keeper.page.locator(".log li").first).to_contain_text(re.compile(f"{re.escape(MARKUP)}.*Shooting"))
+
+    keeper.open("Start a fight, battle or challenge…")
+    keeper.set({"Void Ogre": True, "Name": "The docking bay"})
+    keeper.look("start")
+    keeper.finish("Start")
+    player.sees("Your move.")
+    player.sees("Void Ogre")
+    expect(health_of(player, "Void Ogre")).to_have_count(0)
+    keeper.set({"What players see of Void Ogre": "Shown to players"})
+    expect(health_of(player, "Void Ogre")).to_have_text("60 / 60")
+    expect(player.page.get_by_role("button", name=re.compile("night|Play|Override|Undo|Assign|Edit"))).to_have_count(0)
+    player.look("phone-fight")
+    attack = player.page.get_by_role("button", name=re.compile("^Attack.*Laser Pistol")).first
+    attack.click()
+    expect(health_of(keeper, "Void Ogre")).not_to_have_text("60 / 60")
+    after_one_hit = health_of(keeper, "Void Ogre").inner_text()
+
+    port = servers[-1].url.rpartition(":")[2]
+    servers[-1].kill()
+    player.sees("Reconnecting")
+    servers.append(Server(folder, "--http-port", port))
+    keeper.press("Wait")
+    attack.click()
+    expect(health_of(keeper, "Void Ogre")).not_to_have_text(after_one_hit)
+    keeper.look("fight")
+    keeper.answer("Undo the last change…", {}, "Undo")
+    expect(health_of(player, "Void Ogre")).to_have_text(after_one_hit)
+    keeper.open("Forecast")
+    expect(keeper.here.locator(".chances > div", has_text="Adventurers")).to_contain_text("100%")
+    keeper.press("Close")
+    keeper.press("Play to the end")
+    expect(health_of(player, "Void Ogre")).to_have_text("0 / 60")
+    keeper.answer("End night 1…", {}, "End the night")
+    player.sees("Between nights")
+
+    keeper.go("Map")
+    keeper.set({"What players see of Avalon Reach": "Shown to players"})
+    player.go("Map")
+    expect(player.page.get_by_alt_text("Map of Avalon Reach")).to_be_visible()
+    keeper.answer("Mark many…", {"To players": "Hidden"}, "Mark")
+    player.sees("Nothing is charted here.")
+    keeper.go("Table")
+    keeper.look("table", axe=False)
+    player.go("Table")
+    assert player.download("Make the PDF").startswith(b"%PDF")
+    player.look("phone-table", axe=False)
+
+
+def test_the_gamekeeper_starts_and_runs_every_systems_scenes(club, new_page):
+    keeper = as_gamekeeper(page := new_page(**DESKTOP), club, "Every game")
+    log = page.locator(".log > li")
+    scenes = ["OneDice Space battle", "Space Rock battle", "Serenity fight", "Empires battle", "Adventure System challenge"]
+    for name in scenes:
+        keeper.open("Start a fight, battle or challenge…")
+        keeper.set({"What": name})
+        keeper.set({"Challenge": "Helm"}) if "challenge" in name else keeper.press("Fill in an example")
+        keeper.set({"Name": f"A {name}"})
+        keeper.look(f"start {name}", axe=False)
+        keeper.finish("Start")
+        expect(page.get_by_role("heading", name=f"A {name}")).to_be_visible()
+        before = log.first.element_handle()
+        keeper.open(page.locator(".move .icon").first.get_attribute("aria-label"))
+        keeper.look(f"options {name}", axe=False)
+        keeper.finish("Do it")
+        page.wait_for_function("before => before.previousSibling", arg=before)
+        keeper.look(name, axe=False)
+        # That one action may have ended it.
+        finish = page.get_by_role("button", name="Play to the end")
+        finish.evaluate_all("buttons => buttons[0]?.click()")
+        expect(finish).to_have_count(0)
+
+
+def test_the_admin_restores_access_and_a_phone_keeps_both_tables(club, new_page):
+    admin = as_admin(new_page(**DESKTOP), club)
+    phone = Person(new_page(**PHONE), admin.origin)
+    for table in ("Monday", "Friday"):
+        fields = {"Table's name": table, "Gamekeeper's name": "Ida", "Who runs it": "Someone else: make an invitation"}
+        admin.answer("Make a table…", fields, "Make it")
+        phone.page.goto(invitation_on(admin))
+        admin.press("Close")
+        phone.press("Join")
+        phone.sees("Live")
+    admin.look("admin")
+    admin.page.get_by_role("link", name="People: Friday").click()
+    admin.answer("Restore access: Ida", {"Shut out the old devices": True}, "Make the invitation")
+    new_phone = Person(new_page(**PHONE), invitation_on(admin))
+    new_phone.press("Join")
+    new_phone.sees("Ida // Gamekeeper")
+    phone.sees("Shut out")
+    phone.go("Play")
+    expect(phone.page.get_by_role("link", name=re.compile("^Open"))).to_have_count(2)
+    phone.page.get_by_role("link", name="Open: Monday").click()
+    phone.sees("Live")
