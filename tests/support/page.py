@@ -37,7 +37,9 @@ class Person:
         page.set_default_timeout(_PATIENCE)
         # A breach of the content security policy is reported on the console, as is a failure of the page's own.
         page.on("console", lambda said: said.type == "error" and self._complain(said.text))
-        page.on("request", lambda sent: sent.url.removeprefix("blob:").startswith(self.origin) or self._complain(sent.url))
+        page.on(
+            "request", lambda sent: sent.url.removeprefix("blob:").startswith(self.origin) or self._complain(sent.url)
+        )
         self.origin = re.match(r"https?://[^/]+", url)[0]
         page.goto(url)
 
@@ -107,7 +109,9 @@ class Person:
         assert self.page.locator("img[src=x]").count() == 0
         found = Axe().run(self.page).response["violations"] if axe else []
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        assert [(fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"]) for fault in serious] == []
+        assert [
+            (fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"]) for fault in serious
+        ] == []
         assert self.faults == []
 
 

@@ -149,15 +149,21 @@ def test_a_gamekeeper_and_a_player_fight_through_a_restart(club, new_page):
 def test_the_gamekeeper_starts_and_runs_every_systems_scenes(club, new_page):
     keeper = as_gamekeeper(page := new_page(**DESKTOP), club, "Every game")
     log = page.locator(".log > li")
-    scenes = ["OneDice Space battle", "Space Rock battle", "Serenity fight", "Empires battle", "Adventure System challenge"]
+    scenes = [
+        "OneDice Space battle",
+        "Space Rock battle",
+        "Serenity fight",
+        "Empires battle",
+        "Adventure System challenge",
+    ]
     for name in scenes:
         keeper.open("Start a fight, battle or challenge…")
         keeper.set({"What": name})
         keeper.set({"Challenge": "Helm"}) if "challenge" in name else keeper.press("Fill in an example")
-        keeper.set({"Name": f"A {name}"})
+        keeper.set({"Name": f"Our {name}"})
         keeper.look(f"start {name}", axe=False)
         keeper.finish("Start")
-        expect(page.get_by_role("heading", name=f"A {name}")).to_be_visible()
+        expect(page.get_by_role("heading", name=f"Our {name}", level=2)).to_be_visible()
         before = log.first.element_handle()
         keeper.open(page.locator(".move .icon").first.get_attribute("aria-label"))
         keeper.look(f"options {name}", axe=False)
@@ -168,6 +174,37 @@ def test_the_gamekeeper_starts_and_runs_every_systems_scenes(club, new_page):
         finish = page.get_by_role("button", name="Play to the end")
         finish.evaluate_all("buttons => buttons[0]?.click()")
         expect(finish).to_have_count(0)
+
+
+def test_a_players_own_character_waits_for_approval_and_then_shops(club, new_page):
+    keeper = as_gamekeeper(new_page(**DESKTOP), club, "Newcomers")
+    keeper.go("People")
+    keeper.answer("Invite someone…", {"Their name": "Pat"}, "Make the invitation")
+    player = Person(new_page(**PHONE), invitation_on(keeper))
+    keeper.press("Close")
+    player.press("Join")
+    player.go("Cast")
+    player.open("Add…")
+    player.press("Generate characters")
+    player.sees("Whatever you leave empty")
+    player.set({"Job": "Captain"})
+    player.finish("Generate")
+    player.sees("Waiting for approval")
+    keeper.go("Cast")
+    keeper.page.get_by_role("button", name=re.compile("^Approve")).click()
+    player.page.get_by_role("button", name=re.compile("^Act")).click()
+    player.set({"What happens": "Buy gear", "Name": "Dagger"})
+    player.finish("Do it")
+    expect(keeper.page.get_by_role("article")).to_contain_text("Dagger (damage 2)")
+
+    for kind, name in (("Space Rock ship", "Wren"), ("OneDice Space vehicle", "War-Trike")):
+        keeper.open("Add…")
+        keeper.press(kind)
+        keeper.sees("Keep hidden from players")
+        keeper.set({"Name": name})
+        keeper.finish("Add")
+        expect(player.card(name).locator(".track").first).to_be_visible()
+    player.look("phone-cast", axe=False)
 
 
 def test_the_admin_restores_access_and_a_phone_keeps_both_tables(club, new_page):

@@ -30,6 +30,11 @@ def test_from_an_empty_page_to_a_pdf_with_a_player_safe_map(server, new_page, tm
     # Health is three times Strong, and follows an edit.
     expect(keeper.card(MARKUP)).to_contain_text("9 / 9")
     keeper.answer(f"Edit: {MARKUP}", {"Strong": 4}, "Save")
+    for name, figures in (("Old Betsy", "damage 4, 25 m"), ("Dagger", "damage 2")):
+        keeper.open(f"Edit: {MARKUP}")
+        keeper.here.get_by_role("group", name="Weapons").get_by_label("Name", exact=True).fill(name)
+        keeper.finish("Save")
+        expect(keeper.card(MARKUP)).to_contain_text(f"{name} ({figures})")
     expect(keeper.card(MARKUP)).to_contain_text("12 / 12")
     keeper.look("party")
     party = page.get_by_role("article").get_by_role("heading").all_inner_texts()

@@ -19,15 +19,36 @@ function signIn() {
     sessionStorage.setItem(KEY, key.value.trim());
     showAfresh();
   };
-  const content = labelled("Admin's key", key, "On the server, “starkeeper keys create --admin” makes one. This tab forgets it when it is closed.");
+  const content = labelled(
+    "Admin's key",
+    key,
+    "On the server, “starkeeper keys create --admin” makes one. This tab forgets it when it is closed.",
+  );
   return panel("Sign in", submitForm({ content, verb: "Sign in", submit }));
 }
 
 async function makeTable(admin, reload) {
-  const [name, keeper] = [h("input", { required: true, maxlength: 200 }), h("input", { required: true, maxlength: 200 })];
-  const who = select([["me", "I do, on this device"], ["other", "Someone else: make an invitation"]]);
-  const submit = () => admin.call("tables", { name: name.value.trim(), gamekeeperName: keeper.value.trim(), inviteGamekeeper: who.value === "other" });
-  const content = h("div.fields.roomy", {}, labelled("Table's name", name), labelled("Gamekeeper's name", keeper), labelled("Who runs it", who));
+  const [name, keeper] = [
+    h("input", { required: true, maxlength: 200 }),
+    h("input", { required: true, maxlength: 200 }),
+  ];
+  const who = select([
+    ["me", "I do, on this device"],
+    ["other", "Someone else: make an invitation"],
+  ]);
+  const submit = () =>
+    admin.call("tables", {
+      name: name.value.trim(),
+      gamekeeperName: keeper.value.trim(),
+      inviteGamekeeper: who.value === "other",
+    });
+  const content = h(
+    "div.fields.roomy",
+    {},
+    labelled("Table's name", name),
+    labelled("Gamekeeper's name", keeper),
+    labelled("Who runs it", who),
+  );
   const made = await ask("Make a table", { content, verb: "Make it", submit });
   if (made?.key) {
     keepSeat(made);
@@ -44,11 +65,19 @@ function tableList(admin) {
     const about = { look: "small", about: name };
     const archive = () => admin.update("tables/{tableId}", { tableId, archived: !archived }).then(reload);
     const remove = () =>
-      confirmed(`Delete ${name}?`, "Its people, characters and log are gone for ever. This cannot be undone.", "Delete for ever", () =>
-        admin.delete("tables/{tableId}", { tableId }).then(reload),
+      confirmed(
+        `Delete ${name}?`,
+        "Its people, characters and log are gone for ever. This cannot be undone.",
+        "Delete for ever",
+        () => admin.delete("tables/{tableId}", { tableId }).then(reload),
       );
     return entry(
-      [h("b", {}, name), " ", archived && tag("Archived"), hint(`Made on ${day(createTime)} · ${count(lastEvent, "event")}`)],
+      [
+        h("b", {}, name),
+        " ",
+        archived && tag("Archived"),
+        hint(`Made on ${day(createTime)} · ${count(lastEvent, "event")}`),
+      ],
       h("a.button.small", { href: `#/admin/${tableId}`, "aria-label": `People: ${name}` }, "People"),
       action(archived ? "Bring back" : "Archive", archive, about),
       archived && button("Delete", remove, about),
@@ -70,5 +99,11 @@ export default async function page([tableId]) {
   const admin = api.with({ key, table: tableId });
   if (!tableId) return h("div", {}, banner("Starkeeper  //  Admin", "Run the club", signOut), tableList(admin));
   const { table } = await admin.get("tables/{tableId}");
-  return h("div", {}, banner("Starkeeper  //  Admin", table.name, signOut), h("a", { href: "#/admin" }, "All tables"), people(admin, { manages: true }).node);
+  return h(
+    "div",
+    {},
+    banner("Starkeeper  //  Admin", table.name, signOut),
+    h("a", { href: "#/admin" }, "All tables"),
+    people(admin, { manages: true }).node,
+  );
 }

@@ -9,13 +9,32 @@ export default () =>
   h(
     "div.hero",
     {},
-    banner("Starkeeper", "Prepare a game, print it, and play it from a phone", h("p", {}, "The rules of five science-fiction tabletop games, with every roll explained.")),
+    banner(
+      "Starkeeper",
+      "Prepare a game, print it, and play it from a phone",
+      h("p", {}, "The rules of five science-fiction tabletop games, with every roll explained."),
+    ),
     seats().length > 0 && panel("Your tables", seatList()),
     h(
       "div.columns",
       {},
-      door("Prepare", "A party, ships, opponents and a star map for OneDice Space, printed as one PDF. You need no account.", "#/prepare", "Prepare a game"),
-      door("Roll", "A check in OneDice Space, Space Rock, Serenity, the Adventure System or Empires, with its odds shown first.", "#/roll", "Roll a check"),
-      door("Play", "Sit at a shared table: see your sheet, take your turn, and watch every roll as it happens.", "#/play", "Join a table"),
+      door(
+        "Prepare",
+        "A party, ships, opponents and a star map for OneDice Space, printed as one PDF. You need no account.",
+        "#/prepare",
+        "Prepare a game",
+      ),
+      door(
+        "Roll",
+        "A check in OneDice Space, Space Rock, Serenity, the Adventure System or Empires, with its odds shown first.",
+        "#/roll",
+        "Roll a check",
+      ),
+      door(
+        "Play",
+        "Sit at a shared table: see your sheet, take your turn, and watch every roll as it happens.",
+        "#/play",
+        "Join a table",
+      ),
     ),
   );

@@ -21,7 +21,8 @@ async function show(event) {
   const [name, ...parts] = location.hash.replace(/^#\/?/, "").split("/");
   const fromTabs = document.activeElement?.closest(".tabs");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const link of document.querySelectorAll(".masthead nav a")) link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
+  for (const link of document.querySelectorAll(".masthead nav a"))
+    link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
   main.ariaBusy = "true";
   let page;
   try {

@@ -3,4 +3,5 @@ import { workbook } from "./prepare/workbook.js";
 import { h } from "./ui/dom.js";
 import { banner, panel } from "./ui/widgets.js";
 
-export default () => h("div", {}, banner("Five games  //  Roll", "See the odds, then roll"), panel("Roll", roller(workbook)));
+export default () =>
+  h("div", {}, banner("Five games  //  Roll", "See the odds, then roll"), panel("Roll", roller(workbook)));

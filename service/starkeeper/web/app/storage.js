@@ -19,7 +19,9 @@ export function remember(name, value) {
     unsaved.delete(name);
   } catch {
     unsaved.set(name, value);
-    notify("This browser's storage is full or switched off. Save your work to a file before you leave the page.", { alarm: true });
+    notify("This browser's storage is full or switched off. Save your work to a file before you leave the page.", {
+      alarm: true,
+    });
   }
 }
 

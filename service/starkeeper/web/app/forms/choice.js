@@ -9,5 +9,9 @@ export function choiceForm(label, choices, make, first) {
   const show = () => fill(body, current().node);
   choice.addEventListener("change", show);
   show();
-  return { node: h("div.stack", {}, labelled(label, choice), body), chosen: () => choice.value, read: () => current().read() };
+  return {
+    node: h("div.stack", {}, labelled(label, choice), body),
+    chosen: () => choice.value,
+    read: () => current().read(),
+  };
 }

@@ -15,21 +15,35 @@ import { isMessage, schemaOf, typeOf } from "./schema.js";
  */
 export function messageForm(type, value = {}, { omit = [], layout, context = {} } = {}) {
   const { properties, required = [] } = schemaOf(type);
-  const isShown = (name) => !NEVER_SHOWN.has(name) && !omit.includes(name) && !(context.player && GAMEKEEPERS.has(name));
+  const isShown = (name) =>
+    !NEVER_SHOWN.has(name) && !omit.includes(name) && !(context.player && GAMEKEEPERS.has(name));
   const names = Object.keys(properties).filter(isShown);
   const [main, more] = layout === "all" ? [names, []] : layoutOf(type, names, layout);
   const fields = new Map();
   const draw = (some) => {
     for (const name of some) {
-      fields.set(name, field(properties[name], value[name], { owner: type, name, context, required: required.includes(name) }));
+      fields.set(
+        name,
+        field(properties[name], value[name], { owner: type, name, context, required: required.includes(name) }),
+      );
     }
-    return some.length > 0 && h("div.fields", {}, some.map((name) => fields.get(name).node));
+    return (
+      some.length > 0 &&
+      h(
+        "div.fields",
+        {},
+        some.map((name) => fields.get(name).node),
+      )
+    );
   };
   return {
     node: h("div.stack.form", {}, draw(main), more.length > 0 && lazyFold("More", () => draw(more))),
     size: main.length + more.length,
     read() {
-      const entries = Object.entries({ ...value, ...Object.fromEntries([...fields].map(([name, { read }]) => [name, read()])) });
+      const entries = Object.entries({
+        ...value,
+        ...Object.fromEntries([...fields].map(([name, { read }]) => [name, read()])),
+      });
       return Object.fromEntries(entries.filter(([, found]) => found !== undefined));
     },
   };
@@ -66,7 +80,9 @@ function nested(type, value, { context, required }, label, note) {
   const read = () => (!form ? value : required || value ? form.read() : filled(form.read()));
   if (!picks.length) {
     const open = required || (value && !("record" in value));
-    const node = open ? h("fieldset", {}, h("legend", {}, label), draw()) : lazyFold(label, () => h("div.stack", {}, hint(note), draw()));
+    const node = open
+      ? h("fieldset", {}, h("legend", {}, label), draw())
+      : lazyFold(label, () => h("div.stack", {}, hint(note), draw()));
     node.classList.add("wide");
     return { node, read };
   }
@@ -102,9 +118,20 @@ function collection(property, value, place, label) {
     return { node, read: () => read() && Object.fromEntries(read()) };
   }
   if (schemaOf(typeOf(element))?.enum) {
-    const boxes = enumChoices(typeOf(element)).map(([choice, name]) => [choice, name, checkbox(value?.includes(choice))]);
+    const boxes = enumChoices(typeOf(element)).map(([choice, name]) => [
+      choice,
+      name,
+      checkbox(value?.includes(choice)),
+    ]);
     const read = () => boxes.filter(([, , box]) => box.checked).map(([choice]) => choice);
-    return { node: h("div.row", {}, boxes.map(([, name, box]) => labelled(name, box))), read: () => filled(read()) };
+    return {
+      node: h(
+        "div.row",
+        {},
+        boxes.map(([, name, box]) => labelled(name, box)),
+      ),
+      read: () => filled(read()),
+    };
   }
   const message = (given) => {
     const [type, { context }] = [typeOf(element), place];
@@ -122,12 +149,23 @@ function rows(label, values, make) {
   const add = (value) => {
     const item = make(value);
     const remove = () => (items.delete(item), line.remove(), more.focus(), changed());
-    const line = h("div", {}, item.node, h("button.icon", { type: "button", "aria-label": `Remove from ${label}`, onclick: remove }, "×"));
+    const line = h(
+      "div",
+      {},
+      item.node,
+      h("button.icon", { type: "button", "aria-label": `Remove from ${label}`, onclick: remove }, "×"),
+    );
     items.add(item);
     list.append(line);
     return line;
   };
-  const more = button("Add", () => add().querySelector("input, select, summary").focus(), { look: "small", about: label });
+  const more = button("Add", () => add().querySelector("input, select, summary").focus(), {
+    look: "small",
+    about: label,
+  });
   for (const value of values) add(value);
-  return { node: [list, more], read: () => filled([...items].map((item) => item.read()).filter((found) => found !== undefined)) };
+  return {
+    node: [list, more],
+    read: () => filled([...items].map((item) => item.read()).filter((found) => found !== undefined)),
+  };
 }

@@ -21,33 +21,54 @@ export function enumChoices(type) {
 export function suggest(input, names) {
   const list = h("datalist", { id: newId() });
   input.setAttribute("list", list.id);
-  Promise.resolve(names).then((found) => fill(list, found.map((value) => h("option", { value }))), console.warn);
+  Promise.resolve(names).then(
+    (found) =>
+      fill(
+        list,
+        found.map((value) => h("option", { value })),
+      ),
+    console.warn,
+  );
   return list;
 }
 
 function namesFor({ owner, name, context }) {
   const [system] = owner.split(".");
   const find = (table) => table[`${owner}.${name}`] ?? table[`${system}.${name}`];
-  const lists = find(CATALOGUES)?.split(" ").map((kind) => catalogue(system, kind, context.options?.(system)));
+  const lists = find(CATALOGUES)
+    ?.split(" ")
+    .map((kind) => catalogue(system, kind, context.options?.(system)));
   return lists ? Promise.all(lists).then((found) => found.flat().map((entry) => entry.name)) : find(SUGGESTIONS);
 }
 
 /** Where leaving a switch alone is not the same as switching it off, it has three settings. */
 function yesOrNo(property, value, { owner, name }) {
   const leftAlone = /Options$/.test(owner) ? "As usual" : /Override$/.test(owner) ? "No change" : "As usual";
-  const hasThree = /(Options|Override)$/.test(owner) || /absent|[Oo]verrule/.test(property.description) || /^(physical|social)$/.test(name);
+  const hasThree =
+    /(Options|Override)$/.test(owner) ||
+    /absent|[Oo]verrule/.test(property.description) ||
+    /^(physical|social)$/.test(name);
   if (!hasThree) {
     const node = checkbox(value);
     return { node, read: () => node.checked || undefined };
   }
-  const node = select([["", leftAlone], [true, "Yes"], [false, "No"]], value);
+  const node = select(
+    [
+      ["", leftAlone],
+      [true, "Yes"],
+      [false, "No"],
+    ],
+    value,
+  );
   return { node, read: () => (node.value ? node.value === "true" : undefined) };
 }
 
 /** @param place `{ owner, name, context, required }`: the message and field that the value is for. */
 export function input(property, value, place) {
   const { required } = place;
-  const choices = schemaOf(typeOf(property))?.enum ? enumChoices(typeOf(property)) : place.context.choices?.[place.name];
+  const choices = schemaOf(typeOf(property))?.enum
+    ? enumChoices(typeOf(property))
+    : place.context.choices?.[place.name];
   if (choices && property.type !== "integer") {
     const node = select([["", "—"], ...choices], value, { required });
     return { node, read: () => node.value || undefined };

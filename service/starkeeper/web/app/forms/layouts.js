@@ -6,14 +6,17 @@ export const NEVER_SHOWN = new Set(["record", "externalId", "secrecy", "dice", "
 /** Fields that a table would refuse from a player, wherever they are. */
 export const GAMEKEEPERS = new Set(
   `override hazard join end distance attributeModifiers recentlyDead rounds npc allowIllegal wealth credits price gamekeeperNotes
-   awakenPsi cancelledBy figures techLevel era customModules bystanders detectors atPort beyondHelp surroundings`.split(/\s+/),
+   awakenPsi cancelledBy figures techLevel era customModules bystanders detectors atPort beyondHelp surroundings`.split(
+    /\s+/,
+  ),
 );
 
 /** For each message, the fields shown at once, and after a bar the only others worth showing. */
 const LAYOUTS = {
   "onedice.BuildCharacterRequest": "name species job strong clever quick psi weapon outfit skills rollCredits",
   "onedice.GenerateCharacterRequest": "species job | seniorCrew skills strong clever quick psi highGravityNative",
-  "onedice.Character": "name job species strong clever quick psi health stuntPoints credits skills weapons gear notes gamekeeperNotes",
+  "onedice.Character":
+    "name job species strong clever quick psi health stuntPoints credits skills weapons gear notes gamekeeperNotes",
   "onedice.Mooks": "name count combat everythingElse defence move range",
   "onedice.Weapon": "name",
   "onedice.Gear": "name quantity",
@@ -22,11 +25,13 @@ const LAYOUTS = {
   "onedice.BuildShipRequest": "name model improvements officers npc",
   "onedice.ShipImprovement": "name count",
   "onedice.Ship": "name model health shields notes",
-  "onedice.StarSystem": "size atmosphere water moons port population civilization government security | stars facilities trade remarks",
+  "onedice.StarSystem":
+    "size atmosphere water moons port population civilization government security | stars facilities trade remarks",
   "onedice.ResolveCheckRequest": "character skillName ability skill difficulty target",
   "onedice.Contestant": "character skillName ability skill",
   "onedice.StartFightRequest": "name distance combatants",
-  "onedice.Combatant": "npcName count side | character mooks vehicle armedWith position surprised cover advantage huge aboard standing",
+  "onedice.Combatant":
+    "npcName count side | character mooks vehicle armedWith position surprised cover advantage huge aboard standing",
   "onedice.FightOverride": "health stuntPoints condition position cover advantage",
   "onedice.Hazard": "level name",
   "onedice.StartBattleRequest": "name range detected participants",
@@ -39,7 +44,8 @@ const LAYOUTS = {
   "spacerock.CrewMember": "name department",
   "spacerock.Combatant": "side ship | band facing structure surprised",
   "serenity.ResolveCheckRequest": "character attribute skill difficultyName difficulty risk plotPoints",
-  "serenity.BuildCharacterRequest": "name level agility strength vitality alertness intelligence willpower skills weapons armour",
+  "serenity.BuildCharacterRequest":
+    "name level agility strength vitality alertness intelligence willpower skills weapons armour",
   "serenity.Character": "name agility strength vitality alertness intelligence willpower skills weapons npc minion",
   "serenity.Ship": "name agility strength vitality alertness intelligence willpower speed",
   "serenity.Weapon": "name",
@@ -52,6 +58,7 @@ const LAYOUTS = {
   "empires.BuildShipRequest": "name hull drive electronics fittings",
   "empires.Ship": "name hull drive electronics fittings | orbitalBase commander damage damageOrder notes",
   "empires.Fitting": "name level | weapon lost",
+  "empires.StartBattleRequest": "name range fleets",
   "empires.Muster": "side government participants",
   "empires.Entrant": "ship count |",
 };

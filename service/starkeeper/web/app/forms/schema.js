@@ -26,4 +26,7 @@ export function exampleOf(route) {
 }
 
 export const isUnset = (value) =>
-  value === undefined || value === "" || value === false || /^[A-Z_]+_UNSPECIFIED$/.test(typeof value === "string" ? value : "");
+  value === undefined ||
+  value === "" ||
+  value === false ||
+  /^[A-Z_]+_UNSPECIFIED$/.test(typeof value === "string" ? value : "");

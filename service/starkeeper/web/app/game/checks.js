@@ -2,7 +2,11 @@
 // Each pair in `either` is two ways to say one thing, and the first wins if both are filled in.
 
 const ONEDICE = { route: "onedice/checks:resolve", odds: "onedice/odds:calculate", either: [["target", "difficulty"]] };
-const SERENITY = { route: "serenity/checks:resolve", odds: "serenity/odds:calculate", either: [["difficulty", "difficultyName"]] };
+const SERENITY = {
+  route: "serenity/checks:resolve",
+  odds: "serenity/odds:calculate",
+  either: [["difficulty", "difficultyName"]],
+};
 
 export const CHECKS = {
   onedice: {
@@ -23,7 +27,12 @@ export const CHECKS = {
     label: "OneDice Space: an opposed check",
     start: { challenger: { ability: 2 }, opponent: { ability: 2 } },
   },
-  spacerock: { route: "spacerock/saves:resolve", label: "Space Rock: a save", omit: ["ship", "shipScore"], start: { score: 10 } },
+  spacerock: {
+    route: "spacerock/saves:resolve",
+    label: "Space Rock: a save",
+    omit: ["ship", "shipScore"],
+    start: { score: 10 },
+  },
   "spacerock.Ship": {
     route: "spacerock/saves:resolve",
     label: "Space Rock: a ship's save",
@@ -55,6 +64,10 @@ export const CHECKS = {
     who: "character",
     start: { difficulty: 2 },
   },
-  empires: { route: "empires/shots:resolve", label: "Empires: a shot", start: { weapon: "Laser", level: 1, range: "Medium" } },
+  empires: {
+    route: "empires/shots:resolve",
+    label: "Empires: a shot",
+    start: { weapon: "Laser", level: 1, range: "Medium" },
+  },
   dice: { route: "dice:roll", label: "Any dice", odds: false, start: { expression: "2d6" } },
 };

@@ -55,7 +55,10 @@ export class Desk extends EventTarget {
     return {
       player: !this.isGamekeeper,
       options: (system) => this.options(system),
-      picks: (kind) => this.ofKind(kind).filter((thing) => this.mayUse(thing)).map(pick),
+      picks: (kind) =>
+        this.ofKind(kind)
+          .filter((thing) => this.mayUse(thing))
+          .map(pick),
     };
   }
 }

@@ -7,39 +7,62 @@ import { notify } from "../ui/notices.js";
 import { hint } from "../ui/widgets.js";
 import { nameOf } from "../views/cards.js";
 import { traceView } from "../views/trace.js";
-import { built, officerPicks, readied } from "./makers.js";
+import { built, entryFor, officerPicks, readied } from "./makers.js";
 
 /** What follows from Strong and Quick is worked out afresh, unless it was typed in too. */
 function withDerivedFigures(before, after) {
-  const stale = [...(before.strong !== after.strong ? ["maxHealth", "defence"] : []), ...(before.quick !== after.quick ? ["defence", "move"] : [])];
+  const stale = [
+    ...(before.strong !== after.strong ? ["maxHealth", "defence"] : []),
+    ...(before.quick !== after.quick ? ["defence", "move"] : []),
+  ];
   if (before.health === before.maxHealth) stale.push("health");
   for (const name of stale) if (after[name] === before[name]) delete after[name];
-  // An item with a new name takes that name's figures.
+  return after;
+}
+
+/** An item that is given another catalogue entry's name becomes that entry. One given a pet name keeps its figures. */
+async function withRenamedItems(desk, before, after) {
   for (const list of ["weapons", "gear"].filter((name) => after[name])) {
-    const isKnown = (item) => before[list]?.some(({ name }) => name === item.name);
-    const wasRenamed = (item) => before[list]?.some((old) => old.cost === item.cost && old.damage === item.damage && old.cost !== undefined);
-    after[list] = after[list].map((item) => (!isKnown(item) && wasRenamed(item) ? { name: item.name, quantity: item.quantity } : item));
+    const wasRenamed = (item) => item.cost !== undefined && !before[list]?.some(({ name }) => name === item.name);
+    const fresh = async (item) =>
+      wasRenamed(item) && (await entryFor(list, item, desk.options("onedice")))
+        ? { name: item.name, quantity: item.quantity }
+        : item;
+    after[list] = await Promise.all(after[list].map(fresh));
   }
   return after;
 }
 
 const CHECKED = {
-  "onedice.Character": (desk, before, after) => readied(desk, withDerivedFigures(before, after)),
+  "onedice.Character": async (desk, before, after) =>
+    readied(desk, withDerivedFigures(before, await withRenamedItems(desk, before, after))),
   "onedice.Ship": async (desk, _, after) => (await desk.rules("onedice/statBlocks:format", { ships: [after] }), after),
 };
 
 export function edit(desk, thing) {
   const omit = thing.kind === "onedice.Ship" ? ["model", "improvements"] : [];
   const form = messageForm(thing.kind, thing.value, { omit, context: { ...desk.context, picks: undefined } });
-  const submit = async () => desk.replace(thing, await (CHECKED[thing.kind]?.(desk, thing.value, form.read()) ?? form.read()));
+  const submit = async () =>
+    desk.replace(thing, await (CHECKED[thing.kind]?.(desk, thing.value, form.read()) ?? form.read()));
   return ask(`Edit ${nameOf(thing)}`, { content: form.node, verb: "Save", submit });
 }
 
 export function refit(desk, thing) {
   const { name, model, improvements = [], officers, npc, notes, externalId, secrecy, gamekeeperNotes } = thing.value;
-  const start = { name, model, improvements: improvements.map(({ name, count }) => ({ name, count })), officers, npc, notes, externalId };
-  const form = messageForm(requestOf("onedice/ships:build"), start, { context: { ...desk.context, picks: officerPicks(desk) } });
-  const submit = async () => desk.replace(thing, { ...(await built(desk, thing.kind, form.read())), secrecy, gamekeeperNotes });
+  const start = {
+    name,
+    model,
+    improvements: improvements.map(({ name, count }) => ({ name, count })),
+    officers,
+    npc,
+    notes,
+    externalId,
+  };
+  const form = messageForm(requestOf("onedice/ships:build"), start, {
+    context: { ...desk.context, picks: officerPicks(desk) },
+  });
+  const submit = async () =>
+    desk.replace(thing, { ...(await built(desk, thing.kind, form.read())), secrecy, gamekeeperNotes });
   const content = [hint("The ship is built again from its model, with no damage and an empty hold."), form.node];
   return ask(`Refit ${nameOf(thing)}`, { content, verb: "Refit", submit });
 }
@@ -70,22 +93,34 @@ const ERRANDS = {
 };
 
 export function errandsFor(desk, { kind }) {
-  const isOpen = ([, , , who = ""]) => (desk.table || !who.includes("table")) && (desk.isGamekeeper || !who.includes("gamekeeper"));
+  const isOpen = ([, , , who = ""]) =>
+    (desk.table || !who.includes("table")) && (desk.isGamekeeper || !who.includes("gamekeeper"));
   return (ERRANDS[kind] ?? []).filter(isOpen);
 }
 
 export function runErrand(desk, thing) {
   const errands = errandsFor(desk, thing);
-  const anyone = (kind) => desk.ofKind(kind).filter(({ id, pending }) => id !== thing.id && !pending).map((other) => ({ label: nameOf(other), value: desk.ref(other) }));
+  const anyone = (kind) =>
+    desk
+      .ofKind(kind)
+      .filter(({ id, pending }) => id !== thing.id && !pending)
+      .map((other) => ({ label: nameOf(other), value: desk.ref(other) }));
   const formFor = (place) => {
     const [, call, field] = errands[place];
     const type = requestOf(`onedice/${call}`);
     const omit = desk.isGamekeeper || call === "shipChecks:resolve" ? [field] : [field, "modifiers"];
-    const form = messageForm(type, /buy|sell/.test(call) ? { items: [{}] } : {}, { omit, context: { ...desk.context, picks: anyone } });
+    const form = messageForm(type, /buy|sell/.test(call) ? { items: [{}] } : {}, {
+      omit,
+      context: { ...desk.context, picks: anyone },
+    });
     const own = typeOf(schemaOf(type).properties[field]) ? desk.ref(thing) : [desk.ref(thing)];
     return { node: form.node, read: () => ({ ...form.read(), [field]: own }) };
   };
-  const form = choiceForm("What happens", errands.map(([label], place) => [place, label]), formFor);
+  const form = choiceForm(
+    "What happens",
+    errands.map(([label], place) => [place, label]),
+    formFor,
+  );
   const submit = async () => {
     const [, call, field] = errands[form.chosen()];
     const reply = await desk.play(`onedice/${call}`, form.read());

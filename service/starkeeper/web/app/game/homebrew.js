@@ -20,12 +20,18 @@ export function homebrew(desk, system, signal) {
   };
   const without = (kind, name) => entriesOf(kind).filter((other) => other.name !== name);
   const write = (kind, value, oldName) => {
-    const form = messageForm(typeOf(properties[kind].items), value, { layout: "all", omit: ["page", "gamekeeperNotes"], context: { options: desk.context.options } });
+    const form = messageForm(typeOf(properties[kind].items), value, {
+      layout: "all",
+      omit: ["page", "gamekeeperNotes"],
+      context: { options: desk.context.options },
+    });
     const submit = () => {
       const made = form.read();
       if (!made.name) throw Object.assign(new Error("Give it a name."), { reason: "INVALID_FIELD" });
       if (without(kind, oldName).some(({ name }) => name.toLowerCase() === made.name.toLowerCase())) {
-        throw Object.assign(new Error("You already have one of that name. Choose another."), { reason: "INVALID_FIELD" });
+        throw Object.assign(new Error("You already have one of that name. Choose another."), {
+          reason: "INVALID_FIELD",
+        });
       }
       return save(kind, [...without(kind, oldName), made]);
     };
@@ -33,7 +39,13 @@ export function homebrew(desk, system, signal) {
     return ask(`Homebrew: ${kindName(kind).toLowerCase()}`, { content, verb: "Save", submit });
   };
 
-  const [kinds, source] = [select(Object.keys(properties).map((kind) => [kind, kindName(kind)]), "weapons"), h("select")];
+  const [kinds, source] = [
+    select(
+      Object.keys(properties).map((kind) => [kind, kindName(kind)]),
+      "weapons",
+    ),
+    h("select"),
+  ];
   let sources = [];
   const list = () =>
     attempt("Reading the catalogue", async () => {
@@ -41,11 +53,15 @@ export function homebrew(desk, system, signal) {
       const found = await catalogue(system, kind);
       if (kind !== kinds.value) return;
       sources = found;
-      fill(source, sources.map(({ name }, place) => h("option", { value: place }, name)));
+      fill(
+        source,
+        sources.map(({ name }, place) => h("option", { value: place }, name)),
+      );
     });
   kinds.addEventListener("change", list);
   list();
-  const copy = () => sources.length && write(kinds.value, { ...sources[source.value], name: `My ${sources[source.value].name}` });
+  const copy = () =>
+    sources.length && write(kinds.value, { ...sources[source.value], name: `My ${sources[source.value].name}` });
 
   const line = (kind, value) => {
     const remove = async () => {
@@ -53,12 +69,33 @@ export function homebrew(desk, system, signal) {
       notify(`Removed ${value.name}.`, { undo: () => save(kind, [...entriesOf(kind), value]) });
     };
     const about = { look: "small", about: value.name };
-    const what = [h("b", {}, value.name), " ", tag(kindName(kind)), hint(summary(typeOf(properties[kind].items), value, ["name"]))];
-    return entry(what, button("Edit", () => write(kind, value, value.name), about), action("Remove", remove, about));
+    const what = [
+      h("b", {}, value.name),
+      " ",
+      tag(kindName(kind)),
+      hint(summary(typeOf(properties[kind].items), value, ["name"])),
+    ];
+    return entry(
+      what,
+      button("Edit", () => write(kind, value, value.name), about),
+      action("Remove", remove, about),
+    );
   };
-  const own = live(desk, signal, () => desk.options(system)?.homebrew, () => {
-    const lines = Object.keys(properties).flatMap((kind) => entriesOf(kind).map((value) => line(kind, value)));
-    return lines.length ? h("ul.entries", {}, lines) : empty("No homebrew yet. What you make here is offered by name wherever the book's entries are.");
-  });
-  return h("div.stack", {}, row(labelled("Kind", kinds), labelled("Start from", source), button("Copy and change…", copy, { look: "primary" })), own);
+  const own = live(
+    desk,
+    signal,
+    () => desk.options(system)?.homebrew,
+    () => {
+      const lines = Object.keys(properties).flatMap((kind) => entriesOf(kind).map((value) => line(kind, value)));
+      return lines.length
+        ? h("ul.entries", {}, lines)
+        : empty("No homebrew yet. What you make here is offered by name wherever the book's entries are.");
+    },
+  );
+  return h(
+    "div.stack",
+    {},
+    row(labelled("Kind", kinds), labelled("Start from", source), button("Copy and change…", copy, { look: "primary" })),
+    own,
+  );
 }

@@ -22,7 +22,12 @@ export function houseRules(desk, system) {
   };
   const content = [
     hint("Whatever you leave alone follows the book."),
-    h("div.stack.roomy", {}, chapters.map(([name, form], place) => Object.assign(fold(words(name), form.node), { open: !place })), general.node),
+    h(
+      "div.stack.roomy",
+      {},
+      chapters.map(([name, form], place) => Object.assign(fold(words(name), form.node), { open: !place })),
+      general.node,
+    ),
   ];
   return submitForm({ content, verb: "Save house rules", submit });
 }

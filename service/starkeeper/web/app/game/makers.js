@@ -21,7 +21,8 @@ export const readied = async (desk, character) => (await desk.rules("onedice/gea
 /** Copies are numbered on from any of that name that the desk has. */
 function numbered(desk, value, copies) {
   const name = value.name || "Opponent";
-  const numberOf = (other = "") => (other === name ? 1 : other.startsWith(`${name} `) ? Number(other.slice(name.length)) || 0 : 0);
+  const numberOf = (other = "") =>
+    other === name ? 1 : other.startsWith(`${name} `) ? Number(other.slice(name.length)) || 0 : 0;
   const last = Math.max(0, ...desk.things.map((thing) => numberOf(thing.value.name)));
   if (copies === 1 && !last) return [value];
   return Array.from({ length: copies }, (_, place) => ({ ...value, name: `${name} ${last + place + 1}` }));
@@ -33,7 +34,11 @@ function maker(desk, title, { content, make, verb = "Add", secret = false }) {
   const submit = async () => {
     const things = await make();
     await desk.add(things, { hidden: hidden?.checked });
-    notify(things.length === 1 ? `Added ${things[0].value.name || "it"}.` : `Added ${things[0].value.name} and ${things.length - 1} more.`);
+    notify(
+      things.length === 1
+        ? `Added ${things[0].value.name || "it"}.`
+        : `Added ${things[0].value.name} and ${things.length - 1} more.`,
+    );
   };
   return ask(title, { content: [content, hidden && labelled("Keep hidden from players", hidden)], verb, submit });
 }
@@ -55,17 +60,39 @@ export async function built(desk, kind, request) {
   return reply.character ?? reply.ship;
 }
 
+const sameName = (one, other) => one.name?.toLowerCase() === other.name?.toLowerCase();
+
+/** Return the book's or the homebrew entry of an item's name, if there is one. */
+export const entryFor = async (kind, item, options) =>
+  (await catalogue("onedice", kind, options)).find((entry) => sameName(entry, item));
+
+const withBookFigures = async (kind, value) =>
+  kind === "onedice.Vehicle" ? { ...(await entryFor("vehicles", value)), ...value } : value;
+
 /** Build by the system's rules where it has them, and otherwise write the thing in. */
 export function build(desk, kind, title, start = {}) {
   const route = BUILDS[kind] && buildRoute(kind);
   const first = route && (BUILDS[kind].start ?? exampleOf(route));
-  const form = messageForm(route ? requestOf(route) : kind, { ...first, ...start }, { context: { ...desk.context, picks: officerPicks(desk) } });
-  const make = async () => [{ kind, value: route ? await built(desk, kind, form.read()) : form.read() }];
+  const form = messageForm(
+    route ? requestOf(route) : kind,
+    { ...first, ...start },
+    { context: { ...desk.context, picks: officerPicks(desk) } },
+  );
+  const make = async () => [
+    { kind, value: route ? await built(desk, kind, form.read()) : await withBookFigures(kind, form.read()) },
+  ];
   return maker(desk, title, { content: form.node, make, secret: kind === "onedice.Mooks" });
 }
 
 export const addMooks = (desk) =>
-  build(desk, "onedice.Mooks", "Add mooks", { name: "Guards", count: 6, combat: 3, everythingElse: 3, defence: 6, move: 20 });
+  build(desk, "onedice.Mooks", "Add mooks", {
+    name: "Guards",
+    count: 6,
+    combat: 3,
+    everythingElse: 3,
+    defence: 6,
+    move: 20,
+  });
 
 /** Only a ship's officers are picked while building. */
 export const officerPicks = (desk) => (kind) => (kind === CHARACTER ? desk.context.picks(kind) : []);
@@ -74,16 +101,28 @@ export function generate(desk, { many = 5 } = {}) {
   const [route, number] = ["onedice/characters:generate", howMany(many, 20)];
   const form = messageForm(requestOf(route), {}, { context: desk.context });
   const one = async () => (await desk.rules(route, form.read())).character;
-  const make = async () => (await Promise.all(Array.from({ length: number.valueAsNumber }, one))).map(ofKind(CHARACTER));
-  const content = [hint("Whatever you leave empty is rolled."), h("div.fields", {}, labelled("How many", number)), form.node];
+  const make = async () =>
+    (await Promise.all(Array.from({ length: number.valueAsNumber }, one))).map(ofKind(CHARACTER));
+  const content = [
+    hint("Whatever you leave empty is rolled."),
+    h("div.fields", {}, labelled("How many", number)),
+    form.node,
+  ];
   return maker(desk, "Generate characters", { content, make, verb: "Generate" });
 }
 
 export async function fromCatalogue(desk) {
   const options = desk.options("onedice");
   const entries = await catalogue("onedice", "npcs", options);
-  const [choice, number, weapon] = [select(entries.map(({ name }, place) => [place, name])), howMany(1, 100), h("input", { autocomplete: "off" })];
-  const weapons = suggest(weapon, catalogue("onedice", "weapons", options).then((found) => found.map(({ name }) => name)));
+  const [choice, number, weapon] = [
+    select(entries.map(({ name }, place) => [place, name])),
+    howMany(1, 100),
+    h("input", { autocomplete: "off" }),
+  ];
+  const weapons = suggest(
+    weapon,
+    catalogue("onedice", "weapons", options).then((found) => found.map(({ name }) => name)),
+  );
   const preview = h("div");
   const show = () => fill(preview, thingCard({ kind: CHARACTER, value: { ...entries[choice.value], npc: true } }));
   choice.addEventListener("change", show);
@@ -95,18 +134,34 @@ export async function fromCatalogue(desk) {
     return numbered(desk, value, number.valueAsNumber).map(ofKind(CHARACTER));
   };
   const fields = [labelled("Opponent", choice), labelled("How many", number), labelled("Also armed with", weapon)];
-  maker(desk, "Opponents from the catalogue", { content: [h("div.fields", {}, fields), weapons, preview], make, secret: true });
+  maker(desk, "Opponents from the catalogue", {
+    content: [h("div.fields", {}, fields), weapons, preview],
+    make,
+    secret: true,
+  });
 }
 
 const PASTED = {
-  "onedice/statBlocks:parse": ["Stat blocks", "Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1", "Text copied from the book's PDF works as it is. Ships are read too."],
-  "onedice/rosters:parse": ["Roster", "Name,Job,Strong,Clever,Quick,Skills", "Paste a spreadsheet's cells with their headings, or open it saved as CSV."],
+  "onedice/statBlocks:parse": [
+    "Stat blocks",
+    "Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1",
+    "Text copied from the book's PDF works as it is. Ships are read too.",
+  ],
+  "onedice/rosters:parse": [
+    "Roster",
+    "Name,Job,Strong,Clever,Quick,Skills",
+    "Paste a spreadsheet's cells with their headings, or open it saved as CSV.",
+  ],
 };
 
 /** Nothing is added while a line cannot be read, unless they ask to leave it out. */
 export function paste(desk, { npc, route = "onedice/statBlocks:parse" }) {
   const [label, placeholder, note] = PASTED[route];
-  const [text, number, force] = [h("textarea", { rows: 8, required: true, placeholder }), howMany(1, 100), checkbox(false)];
+  const [text, number, force] = [
+    h("textarea", { rows: 8, required: true, placeholder }),
+    howMany(1, 100),
+    checkbox(false),
+  ];
   const forcing = h("div", { hidden: true }, labelled("Leave out the lines that cannot be read", force));
   const make = async () => {
     const { characters, ships = [], problems } = await desk.rules(route, { text: text.value, npc });
@@ -116,7 +171,9 @@ export function paste(desk, { npc, route = "onedice/statBlocks:parse" }) {
     const things = [...characters.flatMap(copies(CHARACTER)), ...ships.flatMap(copies("onedice.Ship"))];
     forcing.hidden = !(faults.length && things.length);
     if (!things.length || (faults.length && !force.checked)) {
-      throw Object.assign(new Error(`${count(things.length, "entry", "entries")} could be read.\n${lines(faults)}`), { reason: "UNREAD" });
+      throw Object.assign(new Error(`${count(things.length, "entry", "entries")} could be read.\n${lines(faults)}`), {
+        reason: "UNREAD",
+      });
     }
     if (doubts.length) notify(h("p.notes", {}, lines(doubts)), { alarm: true });
     return things;

@@ -2,12 +2,26 @@
 import { ask } from "../ui/dialogs.js";
 import { h, latest, redraw } from "../ui/dom.js";
 import { attempt, notify, problem } from "../ui/notices.js";
-import { action, button, card, checkbox, empty, entry, figures, hint, labelled, panel, row, select } from "../ui/widgets.js";
+import {
+  action,
+  button,
+  card,
+  checkbox,
+  empty,
+  entry,
+  figures,
+  hint,
+  labelled,
+  panel,
+  row,
+  select,
+} from "../ui/widgets.js";
 import { capital, count, enumWords, words } from "../ui/words.js";
 import { KNOWLEDGE, addPlace, asSector, editPlace, isSystem, knowledgeOf, mapField, positionOf } from "./map-making.js";
 import { clusterName, mapPicture } from "./map-picture.js";
 
-const placesIn = ({ systems = [], specialLocations = [] }) => [...systems, ...specialLocations].sort((one, other) => one.cell - other.cell);
+const placesIn = ({ systems = [], specialLocations = [] }) =>
+  [...systems, ...specialLocations].sort((one, other) => one.cell - other.cell);
 
 class Explorer {
   ticked = new Set();
@@ -43,12 +57,19 @@ class Explorer {
   /** The cluster's places, with no more than the present viewer would know. */
   get places() {
     const places = this.cluster ? placesIn(this.cluster) : [];
-    const seen = ({ id, cell, cluster, secrecy, notes, ...rest }) => ({ id, cell, cluster, ...(secrecy ? { unknown: true } : rest) });
+    const seen = ({ id, cell, cluster, secrecy, notes, ...rest }) => ({
+      id,
+      cell,
+      cluster,
+      ...(secrecy ? { unknown: true } : rest),
+    });
     return this.editable ? places : places.filter(({ secrecy }) => !secrecy?.hidden).map(seen);
   }
 
   nameOf(place) {
-    return place.unknown ? "Unexplored" : place.name || (isSystem(place) ? "Unnamed system" : enumWords(place.kind, "LocationKind"));
+    return place.unknown
+      ? "Unexplored"
+      : place.name || (isSystem(place) ? "Unnamed system" : enumWords(place.kind, "LocationKind"));
   }
 
   show(changes) {
@@ -71,7 +92,12 @@ class Explorer {
 
   picture() {
     const onCluster = (number) => this.show({ number, ticked: new Set() });
-    return mapPicture(this.desk, this.sector, { cluster: this.cluster, forPlayers: this.preview, onPlace: (id) => this.choose(id), onCluster });
+    return mapPicture(this.desk, this.sector, {
+      cluster: this.cluster,
+      forPlayers: this.preview,
+      onPlace: (id) => this.choose(id),
+      onCluster,
+    });
   }
 
   async change(verb, fields) {
@@ -85,20 +111,30 @@ class Explorer {
 
   controls() {
     const { clusters } = this.sector;
-    const onchange = ({ target }) => this.show({ number: target.value ? Number(target.value) : undefined, ticked: new Set() });
+    const onchange = ({ target }) =>
+      this.show({ number: target.value ? Number(target.value) : undefined, ticked: new Set() });
     const choices = [["", "The whole sector"], ...clusters.map((cluster) => [cluster.number, clusterName(cluster)])];
-    const edition = (label, preview) => Object.assign(button(label, () => this.show({ preview })), { ariaPressed: this.preview === preview });
+    const edition = (label, preview) =>
+      Object.assign(
+        button(label, () => this.show({ preview })),
+        { ariaPressed: this.preview === preview },
+      );
     return row(
       clusters.length > 1 && labelled("Cluster", select(choices, this.number, { onchange })),
       this.desk.isGamekeeper && [edition("Gamekeeper's edition", false), edition("Players' edition", true)],
       this.editable && button("Mark many…", () => this.markMany()),
-      this.editable && this.cluster && button("Add a place…", () => addPlace(this.cluster, /HEX/.test(this.sector.grid) ? 49 : 36, this.apply)),
+      this.editable &&
+        this.cluster &&
+        button("Add a place…", () => addPlace(this.cluster, /HEX/.test(this.sector.grid) ? 49 : 36, this.apply)),
     );
   }
 
   markMany() {
     const chosen = this.places.find(({ id }) => id === this.chosen);
-    const near = (distance) => [`${this.nameOf(chosen)} and all within ${count(distance, "cell")}`, { around: chosen.id, distance }];
+    const near = (distance) => [
+      `${this.nameOf(chosen)} and all within ${count(distance, "cell")}`,
+      { around: chosen.id, distance },
+    ];
     const scopes = [
       this.ticked.size > 0 && [`The ${this.ticked.size} ticked`, { ids: [...this.ticked] }],
       ...(chosen ? [1, 2, 3].map(near) : []),
@@ -112,7 +148,10 @@ class Explorer {
       redraw(this.list, this.placeList());
       notify(`${count(changedIds.length, "place")} changed.`);
     };
-    const content = [h("div.fields.roomy", {}, labelled("Which places", scope), labelled("To players", knowledge)), hint("Tick places in the list, or choose one on the map, for more choices.")];
+    const content = [
+      h("div.fields.roomy", {}, labelled("Which places", scope), labelled("To players", knowledge)),
+      hint("Tick places in the list, or choose one on the map, for more choices."),
+    ];
     return ask("Mark what players know", { content, verb: "Mark", submit });
   }
 
@@ -124,26 +163,42 @@ class Explorer {
       if (!this.editable) return entry(open);
       const tick = ({ target }) => this.ticked[target.checked ? "add" : "delete"](place.id);
       const mark = async ({ target }) => {
-        const done = await attempt("Marking", () => this.change("reveal", { ids: [place.id], knowledge: target.value }));
+        const done = await attempt("Marking", () =>
+          this.change("reveal", { ids: [place.id], knowledge: target.value }),
+        );
         if (!done) target.value = knowledgeOf(place);
       };
       return entry(
-        h("div.row.tight", {}, checkbox(this.ticked.has(place.id), { "aria-label": `Tick ${name}`, onchange: tick }), open),
+        h(
+          "div.row.tight",
+          {},
+          checkbox(this.ticked.has(place.id), { "aria-label": `Tick ${name}`, onchange: tick }),
+          open,
+        ),
         select(KNOWLEDGE, knowledgeOf(place), { "aria-label": `What players know of ${name}`, onchange: mark }),
       );
     };
-    return panel("Places", this.places.length ? h("ul.entries", {}, this.places.map(line)) : empty("Nothing is charted here."));
+    return panel(
+      "Places",
+      this.places.length ? h("ul.entries", {}, this.places.map(line)) : empty("Nothing is charted here."),
+    );
   }
 
   async placeCard() {
     const place = this.places.find(({ id }) => id === this.chosen);
     if (!place) return null;
-    const explained = place.sir && (await this.desk.rules("onedice/sirs:parse", { text: place.sir, grid: this.sector.grid })).explanations[0];
+    const explained =
+      place.sir &&
+      (await this.desk.rules("onedice/sirs:parse", { text: place.sir, grid: this.sector.grid })).explanations[0];
     const codes = explained?.codes ?? [];
-    const meaning = ({ field, code, meaning }) => (["facilities", "trade", "remarks"].includes(field) ? code : capital(meaning));
+    const meaning = ({ field, code, meaning }) =>
+      ["facilities", "trade", "remarks"].includes(field) ? code : capital(meaning);
     const lines = [...new Set(codes.map(({ field }) => field))].map((name) => [
       words(name),
-      codes.filter(({ field }) => field === name).map(meaning).join("; "),
+      codes
+        .filter(({ field }) => field === name)
+        .map(meaning)
+        .join("; "),
     ]);
     const small = { look: "small" };
     return card(
@@ -173,5 +228,10 @@ export function mapExplorer(desk, id, signal) {
   };
   desk.addEventListener("change", update, { signal });
   update();
-  return h("div.stack", {}, explorer.bar, h("div.explorer", {}, explorer.chart, h("div.stack", {}, explorer.detail, explorer.list)));
+  return h(
+    "div.stack",
+    {},
+    explorer.bar,
+    h("div.explorer", {}, explorer.chart, h("div.stack", {}, explorer.detail, explorer.list)),
+  );
 }

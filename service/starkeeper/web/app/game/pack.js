@@ -10,31 +10,59 @@ import { MAPS, mapField } from "./map-making.js";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/;
 
-export const pageSetup = () => recall("page", { paper: LETTER_COUNTRIES.test(navigator.language) ? "PAPER_LETTER" : "PAPER_A4" });
+export const pageSetup = () =>
+  recall("page", { paper: LETTER_COUNTRIES.test(navigator.language) ? "PAPER_LETTER" : "PAPER_A4" });
 
 export function packForm(desk, title) {
   const refs = (things) => things.map((thing) => desk.ref(thing));
   // A player's print has only what they know, and a thing known by name alone has no figures to print.
-  const printable = (kind) => desk.ofKind(...[kind].flat()).filter(({ value, pending }) => !pending && (desk.isGamekeeper || !value.secrecy));
+  const printable = (kind) =>
+    desk.ofKind(...[kind].flat()).filter(({ value, pending }) => !pending && (desk.isGamekeeper || !value.secrecy));
   const [people, ships, mooks, [map]] = ["onedice.Character", "onedice.Ship", "onedice.Mooks", MAPS].map(printable);
   const [party, opponents] = [people.filter((thing) => !isOpponent(thing)), people.filter(isOpponent)];
   const parts = [
     [count(party.length, "character sheet"), party.length, { characters: refs(party) }],
     [count(ships.length, "ship"), ships.length, { ships: refs(ships) }],
-    [count(opponents.length + mooks.length, "opponent card"), opponents.length + mooks.length, { opponents: refs(opponents), mooks: refs(mooks) }],
+    [
+      count(opponents.length + mooks.length, "opponent card"),
+      opponents.length + mooks.length,
+      { opponents: refs(opponents), mooks: refs(mooks) },
+    ],
     [map ? `The map of ${map.value.name}` : "No map yet", map, map && { [mapField(map)]: desk.ref(map) }],
     ["A quick reference to fights and battles", true, { quickReference: true }],
   ].map(([label, has, fields]) => ({ label, fields, box: checkbox(Boolean(has), { disabled: !has }) }));
 
-  const paper = select([["PAPER_A4", "A4"], ["PAPER_LETTER", "US Letter"]], pageSetup().paper);
+  const paper = select(
+    [
+      ["PAPER_A4", "A4"],
+      ["PAPER_LETTER", "US Letter"],
+    ],
+    pageSetup().paper,
+  );
   const inkSaver = checkbox(pageSetup().inkSaver);
-  const shipLayout = select([["SHIP_LAYOUT_UNSPECIFIED", "Cards"], ["SHIP_LAYOUT_SHEETS", "A page each"]]);
-  const cardSize = select([["", "Nine to a page"], ["large", "Four to a page"]]);
+  const shipLayout = select([
+    ["SHIP_LAYOUT_UNSPECIFIED", "Cards"],
+    ["SHIP_LAYOUT_SHEETS", "A page each"],
+  ]);
+  const cardSize = select([
+    ["", "Nine to a page"],
+    ["large", "Four to a page"],
+  ]);
   const blanks = h("input", { type: "number", min: 0, max: 50, value: 0 });
-  const edition = select([["CHART_EDITION_PLAYER", "Players': no secrets"], ["CHART_EDITION_GAMEKEEPER", "Gamekeeper's: everything"]]);
-  const form = select([["ATLAS_FORM_FULL", "Maps and every system"], ["ATLAS_FORM_MAPS", "Maps only"], ["ATLAS_FORM_LISTING", "A listing only"]]);
+  const edition = select([
+    ["CHART_EDITION_PLAYER", "Players': no secrets"],
+    ["CHART_EDITION_GAMEKEEPER", "Gamekeeper's: everything"],
+  ]);
+  const form = select([
+    ["ATLAS_FORM_FULL", "Maps and every system"],
+    ["ATLAS_FORM_MAPS", "Maps only"],
+    ["ATLAS_FORM_LISTING", "A listing only"],
+  ]);
   const clusters = map?.value.clusters ?? [];
-  const only = select([["", "All (over 100 pages in full)"], ...clusters.map(({ number, name }) => [number, `${number} ${name}`])]);
+  const only = select([
+    ["", "All (over 100 pages in full)"],
+    ...clusters.map(({ number, name }) => [number, `${number} ${name}`]),
+  ]);
 
   const submit = async (signal) => {
     const page = { paper: paper.value, inkSaver: inkSaver.checked };
@@ -62,7 +90,15 @@ export function packForm(desk, title) {
     labelled("Blank sheets", blanks),
     labelled("Save ink", inkSaver, "Outlines in black and grey, with no dark banners."),
   ];
-  const include = h("fieldset", {}, h("legend", {}, "Include"), parts.map(({ label, box }) => labelled(label, box)));
-  const content = [h("div.columns", {}, include, h("div.fields.roomy", {}, settings)), hint("Print at actual size, not “fit to page”.")];
+  const include = h(
+    "fieldset",
+    {},
+    h("legend", {}, "Include"),
+    parts.map(({ label, box }) => labelled(label, box)),
+  );
+  const content = [
+    h("div.columns", {}, include, h("div.fields.roomy", {}, settings)),
+    hint("Print at actual size, not “fit to page”."),
+  ];
   return submitForm({ content, verb: "Make the PDF", doing: "Making the PDF", submit });
 }

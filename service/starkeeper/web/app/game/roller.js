@@ -22,8 +22,14 @@ const AUDIENCES = [
 async function oddsView(desk, check, request) {
   const route = check.odds ?? check.route;
   const { properties } = schemaOf(requestOf(route));
-  const odds = await desk.rules(route, Object.fromEntries(Object.entries(request).filter(([name]) => name in properties)));
-  const rungs = (odds.difficulties ?? []).map((rung) => [enumWords(rung.difficultyName ?? rung.difficulty, "Difficulty"), rung]);
+  const odds = await desk.rules(
+    route,
+    Object.fromEntries(Object.entries(request).filter(([name]) => name in properties)),
+  );
+  const rungs = (odds.difficulties ?? []).map((rung) => [
+    enumWords(rung.difficultyName ?? rung.difficulty, "Difficulty"),
+    rung,
+  ]);
   const botch = odds.botchChance > 0 ? `, and ${percent(odds.botchChance)} to botch` : "";
   const bonus = odds.bonus === undefined ? "" : `, adding ${odds.bonus} to the die`;
   return [
@@ -35,7 +41,13 @@ async function oddsView(desk, check, request) {
 function resultView(reply) {
   if (reply.trace.withheld) return traceView(reply.trace);
   const success = reply.success ?? reply.hit;
-  const verdict = reply.winner ? enumWords(reply.winner, "Winner") : success === undefined ? String(reply.total) : success ? "Success" : "Failure";
+  const verdict = reply.winner
+    ? enumWords(reply.winner, "Winner")
+    : success === undefined
+      ? String(reply.total)
+      : success
+        ? "Success"
+        : "Failure";
   return [headline(verdict, reply.winner && verdict !== "Draw" && "wins", success === false), traceView(reply.trace)];
 }
 
@@ -50,7 +62,11 @@ function rollForm(desk, check, start = {}, fixed = {}) {
     for (const [one, other] of check.either ?? []) if (one in request) delete request[other];
     return request;
   };
-  const showOdds = latest(odds, () => oddsView(desk, check, read()), (error) => hint(`No odds yet. ${plain(error.message)}`));
+  const showOdds = latest(
+    odds,
+    () => oddsView(desk, check, read()),
+    (error) => hint(`No odds yet. ${plain(error.message)}`),
+  );
   if (check.odds !== false) {
     let timer;
     const soon = () => {
@@ -65,18 +81,30 @@ function rollForm(desk, check, start = {}, fixed = {}) {
     fill(result, h("div.result", {}, resultView(reply)));
     result.scrollIntoView({ block: "nearest" });
   };
-  const content = [form.node, audience && h("div.fields.roomy", {}, labelled("Who sees it", audience)), check.odds !== false && odds, result];
+  const content = [
+    form.node,
+    audience && h("div.fields.roomy", {}, labelled("Who sees it", audience)),
+    check.odds !== false && odds,
+    result,
+  ];
   return submitForm({ content, verb: "Roll", doing: "Rolling", submit, beside: byHandSwitch(desk) });
 }
 
 /** Every roll that can be made with what is on the desk. */
 export function roller(desk) {
   const offered = Object.entries(CHECKS).filter(([kind, { who }]) => !who || desk.context.picks(kind).length);
-  return choiceForm("Game and roll", offered.map(([key, { label }]) => [key, label]), (key) => ({ node: rollForm(desk, CHECKS[key]) })).node;
+  return choiceForm(
+    "Game and roll",
+    offered.map(([key, { label }]) => [key, label]),
+    (key) => ({ node: rollForm(desk, CHECKS[key]) }),
+  ).node;
 }
 
 /** Return what a card calls to roll for its character or ship, if its system has such a roll. */
 export function rollFor(desk, thing) {
   const check = CHECKS[thing.kind];
-  return check && ((start) => showDialog(`Roll for ${nameOf(thing)}`, rollForm(desk, check, start, { [check.who]: desk.ref(thing) })));
+  return (
+    check &&
+    ((start) => showDialog(`Roll for ${nameOf(thing)}`, rollForm(desk, check, start, { [check.who]: desk.ref(thing) })))
+  );
 }

@@ -1,6 +1,8 @@
 // Fights, battles and challenges have one shape in the API. This is the little in which they differ.
 // `holds` says which field of a participant takes each kind of thing, and `sides` are the players' and the others'.
 
+import { words } from "../ui/words.js";
+
 export const SCENES = {
   "onedice.Fight": {
     calls: "onedice/fights",
@@ -17,10 +19,25 @@ export const SCENES = {
     start: { range: "BATTLE_RANGE_LONG" },
     hasDetection: true,
   },
-  "spacerock.Battle": { calls: "spacerock/battles", list: "combatants", holds: { "spacerock.Ship": "ship" }, sides: ["crew", "enemy"] },
-  "serenity.Fight": { calls: "serenity/fights", list: "combatants", holds: { "serenity.Character": "character" }, sides: ["crew", "opponents"] },
+  "spacerock.Battle": {
+    calls: "spacerock/battles",
+    list: "combatants",
+    holds: { "spacerock.Ship": "ship" },
+    sides: ["crew", "enemy"],
+  },
+  "serenity.Fight": {
+    calls: "serenity/fights",
+    list: "combatants",
+    holds: { "serenity.Character": "character" },
+    sides: ["crew", "opponents"],
+  },
   "adventure.Challenge": { calls: "adventure/challenges", holds: {}, sides: [] },
-  "empires.Battle": { calls: "empires/battles", list: "fleets", holds: { "empires.Ship": "ship" }, sides: ["First fleet", "Second fleet"] },
+  "empires.Battle": {
+    calls: "empires/battles",
+    list: "fleets",
+    holds: { "empires.Ship": "ship" },
+    sides: ["First fleet", "Second fleet"],
+  },
 };
 
 /** The field that holds the state: `fight`, `battle` or `challenge`. */
@@ -31,7 +48,7 @@ export function participantsOf(state = {}) {
   const inFleets = state.fleets?.flatMap(({ side, participants }) => participants.map((one) => ({ ...one, side })));
   const found = (state.combatants ?? state.participants ?? inFleets ?? []).map((one) => {
     const body = one.character ?? one.ship ?? one.mooks ?? one.vehicle ?? {};
-    return { ...one, body, name: body.name || one.id };
+    return { ...one, body, name: body.name || words(one.id) };
   });
   const isShared = (name) => found.filter((one) => one.name === name).length > 1;
   return found.map((one) => (isShared(one.name) ? { ...one, name: `${one.name} (${one.id})` } : one));

@@ -14,12 +14,20 @@ import { SCENES, nounOf } from "./scenes.js";
 function challengeForm(desk, type) {
   const { properties } = schemaOf(type);
   const kinds = Object.keys(properties).filter((name) => typeOf(properties[name])?.endsWith("Setup"));
-  const setup = choiceForm("Challenge", kinds.map((name) => [name, words(name)]), (name) => {
-    const form = messageForm(typeOf(properties[name]), {}, { context: desk.context });
-    return { node: [hint(plain(properties[name].description)), form.node], read: form.read };
-  });
+  const setup = choiceForm(
+    "Challenge",
+    kinds.map((name) => [name, words(name)]),
+    (name) => {
+      const form = messageForm(typeOf(properties[name]), {}, { context: desk.context });
+      return { node: [hint(plain(properties[name].description)), form.node], read: form.read };
+    },
+  );
   const cast = messageForm(type, {}, { omit: kinds, context: desk.context });
-  return { node: [setup.node, cast.node], read: () => ({ ...cast.read(), [setup.chosen()]: setup.read() }), chosen: () => [] };
+  return {
+    node: [setup.node, cast.node],
+    read: () => ({ ...cast.read(), [setup.chosen()]: setup.read() }),
+    chosen: () => [],
+  };
 }
 
 function intoFleets(fleets, entrants) {
@@ -35,10 +43,17 @@ export function setupForm(desk, kind) {
   const { calls, list, holds, sides, start } = SCENES[kind];
   const type = requestOf(`${calls}:start`);
   if (!list) return challengeForm(desk, type);
-  const roster = desk.ofKind(...Object.keys(holds)).filter(({ pending }) => !pending).map((thing) => {
-    const side = h("input", { value: sides[Number(isOpponent(thing))], "aria-label": `Side of ${nameOf(thing)}`, maxlength: 60 });
-    return { thing, side, box: checkbox(!isOpponent(thing)) };
-  });
+  const roster = desk
+    .ofKind(...Object.keys(holds))
+    .filter(({ pending }) => !pending)
+    .map((thing) => {
+      const side = h("input", {
+        value: sides[Number(isOpponent(thing))],
+        "aria-label": `Side of ${nameOf(thing)}`,
+        maxlength: 60,
+      });
+      return { thing, side, box: checkbox(!isOpponent(thing)) };
+    });
   const ticked = () => roster.filter(({ box }) => box.checked);
   const tickAll = (checked) => () => roster.forEach(({ box }) => (box.checked = checked));
   const body = h("div");
@@ -48,14 +63,23 @@ export function setupForm(desk, kind) {
   const small = { look: "small" };
   const lines = roster.map(({ thing, side, box }) => entry(labelled(nameOf(thing), box), side, suggest(side, sides)));
   const cast = roster.length
-    ? h("fieldset", {}, h("legend", {}, "Who is in it, and on which side"), row(button("Tick all", tickAll(true), small), button("Tick none", tickAll(false), small)), h("ul.entries.split", {}, lines))
+    ? h(
+        "fieldset",
+        {},
+        h("legend", {}, "Who is in it, and on which side"),
+        row(button("Tick all", tickAll(true), small), button("Tick none", tickAll(false), small)),
+        h("ul.entries.split", {}, lines),
+      )
     : row(button("Fill in an example", () => begin(exampleOf(`${calls}:start`)), small));
   return {
     node: [cast, body],
     chosen: () => ticked().map(({ thing }) => thing),
     read() {
       const request = structuredClone(form.read());
-      const entrants = ticked().map(({ thing, side }) => ({ side: side.value.trim(), [holds[thing.kind]]: desk.ref(thing) }));
+      const entrants = ticked().map(({ thing, side }) => ({
+        side: side.value.trim(),
+        [holds[thing.kind]]: desk.ref(thing),
+      }));
       const others = request[list] ?? [];
       return { ...request, [list]: list === "fleets" ? intoFleets(others, entrants) : [...entrants, ...others] };
     },
@@ -69,5 +93,11 @@ export async function forecastSetup(desk, kind, request, signal) {
   const [{ calls }, noun] = [SCENES[kind], nounOf(kind)];
   const started = await desk.rules(`${calls}:start`, request, { signal });
   const forecast = await desk.rules(`${calls}:forecast`, { [noun]: started[noun] }, { signal });
-  return h("div.stack", {}, (started.warnings ?? []).map((warning) => h("p.problem", {}, plain(warning))), forecastView(forecast), hint("This is for one roll of initiative. Forecast again for another."));
+  return h(
+    "div.stack",
+    {},
+    (started.warnings ?? []).map((warning) => h("p.problem", {}, plain(warning))),
+    forecastView(forecast),
+    hint("This is for one roll of initiative. Forecast again for another."),
+  );
 }

@@ -12,7 +12,15 @@ import { kindWords } from "../ui/words.js";
 import { nameOf, thingCard } from "../views/cards.js";
 import { approveButton, assignButton, deleteButton, keepingTags, secrecySwitch } from "./keeping.js";
 
-const OTHER_KINDS = ["onedice.Vehicle", "spacerock.Ship", "serenity.Character", "serenity.Ship", "adventure.Character", "adventure.Vehicle", "empires.Ship"];
+const OTHER_KINDS = [
+  "onedice.Vehicle",
+  "spacerock.Ship",
+  "serenity.Character",
+  "serenity.Ship",
+  "adventure.Character",
+  "adventure.Vehicle",
+  "empires.Ship",
+];
 
 function castCard(session, thing) {
   const about = { look: "small", about: nameOf(thing) };
@@ -20,13 +28,19 @@ function castCard(session, thing) {
   const changes = keeps || (session.mayPlay && thing.pending);
   const controls = [
     keeps && thing.pending && approveButton(session, thing),
-    session.mayUse(thing) && errandsFor(session, thing).length > 0 && button("Act…", () => runErrand(session, thing), about),
+    session.mayUse(thing) &&
+      errandsFor(session, thing).length > 0 &&
+      button("Act…", () => runErrand(session, thing), about),
     keeps && assignButton(session, thing),
     changes && [button("Edit", () => edit(session, thing), about), deleteButton(session, thing)],
     keeps && secrecySwitch(session, thing),
   ].filter(Boolean);
   const roll = session.mayUse(thing) && rollFor(session, thing);
-  return thingCard(thing, { roll, tags: keepingTags(session, thing), controls: controls.length ? controls : undefined });
+  return thingCard(thing, {
+    roll,
+    tags: keepingTags(session, thing),
+    controls: controls.length ? controls : undefined,
+  });
 }
 
 function addMenu(session) {
@@ -54,13 +68,29 @@ function addMenu(session) {
 const castOf = (session) => session.things.filter(({ kind }) => !MAPS.includes(kind) && !SCENES[kind]);
 
 function group(session, title, things) {
-  return things.length > 0 && [h("h2.label", {}, title), h("div.cards", {}, things.map((thing) => castCard(session, thing)))];
+  return (
+    things.length > 0 && [
+      h("h2.label", {}, title),
+      h(
+        "div.cards",
+        {},
+        things.map((thing) => castCard(session, thing)),
+      ),
+    ]
+  );
 }
 
 export function cast(session, signal) {
   const draw = ([things]) => {
     if (!things.length) return empty("Nobody is here yet. Add someone, or copy in a game from the Prepare page.");
-    return [group(session, "The party", things.filter((thing) => !isOpponent(thing))), group(session, "Others", things.filter(isOpponent))];
+    return [
+      group(
+        session,
+        "The party",
+        things.filter((thing) => !isOpponent(thing)),
+      ),
+      group(session, "Others", things.filter(isOpponent)),
+    ];
   };
   const add = session.mayPlay && row(button("Add…", () => addMenu(session), { look: "primary" }));
   return [add, live(session, signal, () => [castOf(session), session.members], draw)];
@@ -68,6 +98,13 @@ export function cast(session, signal) {
 
 export function ownSheets(session, signal) {
   const own = () => castOf(session).filter((thing) => session.controls(thing));
-  const none = session.member.role === "ROLE_PLAYER" && empty("You have no character yet. The Gamekeeper can assign you one, or you can add your own under Cast.");
-  return live(session, signal, own, (things) => group(session, things.length > 1 ? "Your sheets" : "Your sheet", things) || none);
+  const none =
+    session.member.role === "ROLE_PLAYER" &&
+    empty("You have no character yet. The Gamekeeper can assign you one, or you can add your own under Cast.");
+  return live(
+    session,
+    signal,
+    own,
+    (things) => group(session, things.length > 1 ? "Your sheets" : "Your sheet", things) || none,
+  );
 }

@@ -5,7 +5,7 @@ import { action, button, checkbox, hint, labelled, select, tag } from "../ui/wid
 import { nameOf } from "../views/cards.js";
 
 const RECORD = "tables/{tableId}/records/{recordId}";
-export const SECRECIES = { hidden: { hidden: true }, name: { revealedFields: ["name"] }, open: undefined };
+const SECRECIES = { hidden: { hidden: true }, name: { revealedFields: ["name"] }, open: undefined };
 
 export const secrecyOf = ({ value: { secrecy } }) => (!secrecy ? "open" : secrecy.hidden ? "hidden" : "name");
 
@@ -19,22 +19,35 @@ export async function setSecrecy(session, { id }, level) {
 
 /** `whole` is for a map or a scene, of which a name alone is no use. */
 export function secrecySwitch(session, thing, { whole = false } = {}) {
-  const choices = [["hidden", "Hidden from players"], !whole && ["name", "Players see the name"], ["open", "Shown to players"]].filter(Boolean);
+  const choices = [
+    ["hidden", "Hidden from players"],
+    !whole && ["name", "Name only"],
+    ["open", "Shown to players"],
+  ].filter(Boolean);
   const onchange = async ({ target }) => {
     if (!(await attempt("Saving", () => setSecrecy(session, thing, target.value)))) target.value = secrecyOf(thing);
   };
-  return select(choices, secrecyOf(thing), { class: "small", "aria-label": `What players see of ${nameOf(thing)}`, onchange });
+  return select(choices, secrecyOf(thing), {
+    class: "small",
+    "aria-label": `What players see of ${nameOf(thing)}`,
+    onchange,
+  });
 }
 
 export function assignButton(session, thing) {
   const assign = () => {
-    const boxes = session.members.filter(({ role }) => role !== "ROLE_SPECTATOR").map((member) => [member, checkbox(thing.controllers.includes(member.id))]);
+    const boxes = session.members
+      .filter(({ role }) => role !== "ROLE_SPECTATOR")
+      .map((member) => [member, checkbox(thing.controllers.includes(member.id))]);
     const submit = async () => {
       const memberIds = boxes.filter(([, box]) => box.checked).map(([{ id }]) => id);
       await session.client.update(RECORD, { recordId: thing.id, controllers: { memberIds } });
       await session.refresh([thing.id]);
     };
-    const content = [boxes.map(([{ name }, box]) => labelled(name, box)), hint("They roll and act for it, and see all of it but your private notes.")];
+    const content = [
+      boxes.map(([{ name }, box]) => labelled(name, box)),
+      hint("They roll and act for it, and see all of it but your private notes."),
+    ];
     return ask(`Who plays ${nameOf(thing)}?`, { content, verb: "Save", submit });
   };
   return button("Assign", assign, { look: "small", about: nameOf(thing) });
@@ -56,5 +69,8 @@ export function deleteButton(session, thing) {
 
 export function keepingTags(session, thing) {
   const players = session.members.filter(({ id }) => thing.controllers.includes(id));
-  return [thing.pending && tag("Waiting for approval", "alert"), players.map(({ id, name }) => (id === session.member.id ? tag("Yours", "good") : tag(name)))];
+  return [
+    thing.pending && tag("Waiting for approval", "alert"),
+    players.map(({ id, name }) => (id === session.member.id ? tag("Yours", "good") : tag(name))),
+  ];
 }

@@ -19,14 +19,22 @@ function summaryOf({ kind, summary, changes, method }) {
 function logEntry(event) {
   const { memberName, time, trace, undone, visibility, kind } = event;
   const clock = h("time", { datetime: time }, new Date(time).toLocaleTimeString("en-GB", { timeStyle: "short" }));
-  const tags = [PRIVACY[visibility] && tag(PRIVACY[visibility]), trace?.rolls.some(({ physical }) => physical) && tag("Real dice"), undone && tag("Undone", "alert")];
+  const tags = [
+    PRIVACY[visibility] && tag(PRIVACY[visibility]),
+    trace?.rolls.some(({ physical }) => physical) && tag("Real dice"),
+    undone && tag("Undone", "alert"),
+  ];
   const lines = trace?.lines.length ? traceView(trace) : traceView({ ...trace, lines: [summaryOf(event)] });
-  const head = kind === "EVENT_KIND_PLAY" ? [h("b", {}, memberName), tags] : [h("span.muted", {}, summaryOf(event)), tags];
+  const head =
+    kind === "EVENT_KIND_PLAY" ? [h("b", {}, memberName), tags] : [h("span.muted", {}, summaryOf(event)), tags];
   return h(undone ? "li.undone" : "li", {}, h("header", {}, head, clock), kind === "EVENT_KIND_PLAY" && lines);
 }
 
 async function undo({ client, table, events }) {
-  const { undoableEvent } = await client.get("tables/{tableId}/events", { after: events.at(-1)?.number ?? table.lastEvent, pageSize: 1 });
+  const { undoableEvent } = await client.get("tables/{tableId}/events", {
+    after: events.at(-1)?.number ?? table.lastEvent,
+    pageSize: 1,
+  });
   if (!undoableEvent) return notify("There is nothing to undo.");
   const [event] = (await client.get("tables/{tableId}/events", { after: undoableEvent - 1, pageSize: 1 })).events;
   const what = event.trace?.lines.slice(0, 3).join(" ") || summaryOf(event);
@@ -43,11 +51,23 @@ export function log(session, signal) {
   };
   const state = () => [session.events.length, session.events.at(-1)?.time];
   const entries = live(session, signal, state, () => [
-    h("ol.log", {}, session.events.filter(({ withheld }) => !withheld).reverse().map(entryFor)),
+    h(
+      "ol.log",
+      {},
+      session.events
+        .filter(({ withheld }) => !withheld)
+        .reverse()
+        .map(entryFor),
+    ),
     session.events[0]?.number > 1 && row(action("Show earlier", () => session.earlierEvents(), { look: "small" })),
     !session.events.length && hint("Nothing yet."),
   ]);
-  const undoing = live(session, signal, () => session.isGamekeeper && session.mayPlay, (may) => may && row(action("Undo the last change…", () => undo(session), { look: "small" })));
+  const undoing = live(
+    session,
+    signal,
+    () => session.isGamekeeper && session.mayPlay,
+    (may) => may && row(action("Undo the last change…", () => undo(session), { look: "small" })),
+  );
   return panel("Log", undoing, h("div.scroll", { tabindex: 0, role: "group", "aria-label": "Events" }, entries));
 }
 
@@ -56,7 +76,7 @@ export function ticker(session, signal) {
   const node = h("div.ticker", { role: "status" });
   let timer;
   const show = ({ detail: event }) => {
-    if (event.withheld) return;
+    if (event.withheld || event.kind === "EVENT_KIND_RECORD") return;
     fill(node, h("p", {}, event.trace?.lines.slice(-3).join(" ") || summaryOf(event)));
     clearTimeout(timer);
     timer = setTimeout(() => fill(node), TICKER_STAYS);

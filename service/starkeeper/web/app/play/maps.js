@@ -10,11 +10,21 @@ export function maps(session, signal) {
   const generate = () => makeMap(session, (made) => session.add([made], { hidden: true }));
   const head = (id) => {
     const find = () => session.things.find((thing) => thing.id === id);
-    const draw = () => find() && row(h("h2", {}, nameOf(find())), keeps && [secrecySwitch(session, find(), { whole: true }), deleteButton(session, find())]);
+    const draw = () =>
+      find() &&
+      row(
+        h("h2", {}, nameOf(find())),
+        keeps && [secrecySwitch(session, find(), { whole: true }), deleteButton(session, find())],
+      );
     return live(session, signal, () => find()?.etag, draw);
   };
-  return live(session, signal, () => session.ofKind(...MAPS).map(({ id }) => id), (ids) => [
-    ids.length ? ids.map((id) => [head(id), mapExplorer(session, id, signal)]) : empty("There is no map to see yet."),
-    keeps && row(button("Generate a map…", generate)),
-  ]);
+  return live(
+    session,
+    signal,
+    () => session.ofKind(...MAPS).map(({ id }) => id),
+    (ids) => [
+      ids.length ? ids.map((id) => [head(id), mapExplorer(session, id, signal)]) : empty("There is no map to see yet."),
+      keeps && row(button("Generate a map…", generate)),
+    ],
+  );
 }

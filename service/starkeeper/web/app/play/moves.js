@@ -30,7 +30,10 @@ export function moves(scene) {
   /** The fields of one kind of action, then those that any kind may have. */
   function details(kind, given = {}, layout) {
     const own = kind && messageForm(typeOf(properties[kind]), given[kind], { context, layout });
-    const common = messageForm(type, given, { context, omit: ["actor", "target", "prompt", ...kinds, ...(context.player ? ["modifiers"] : [])] });
+    const common = messageForm(type, given, {
+      context,
+      omit: ["actor", "target", "prompt", ...kinds, ...(context.player ? ["modifiers"] : [])],
+    });
     return { node: [own?.node, common.node], read: () => ({ ...common.read(), ...(own && { [kind]: own.read() }) }) };
   }
 
@@ -41,7 +44,11 @@ export function moves(scene) {
     const layout = isChallenge ? `${typed.join(" ")} |` : undefined;
     const [form, target] = [details(kind, given, layout), targets.length > 0 && select(named(targets), aimedAt)];
     const submit = () => send({ ...form.read(), ...(target && { target: target.value }) });
-    return ask(label, { content: [given.prompt && h("p", {}, given.prompt), target && labelled("Target", target), form.node], verb: "Do it", submit });
+    return ask(label, {
+      content: [given.prompt && h("p", {}, given.prompt), target && labelled("Target", target), form.node],
+      verb: "Do it",
+      submit,
+    });
   }
 
   function move(legal) {
@@ -49,10 +56,24 @@ export function moves(scene) {
     const target = targets.length > 1 && select(named(targets), given.target, { "aria-label": `Target of ${label}` });
     const aimedAt = () => (target ? target.value : given.target);
     const needsTyping = given.prompt || given.plotChange;
-    const text = targets.length === 1 && !label.includes(nameOf(targets[0])) ? `${label}: ${nameOf(targets[0])}` : label;
+    const text =
+      targets.length === 1 && !label.includes(nameOf(targets[0])) ? `${label}: ${nameOf(targets[0])}` : label;
     const look = /^(attack|fire)$/.test(kinds.find((name) => given[name])) && !isStunt(legal) ? "primary" : undefined;
-    const go = needsTyping ? button(`${text}…`, () => adjust(legal, aimedAt())) : action(text, () => send({ ...given, target: aimedAt() }), { look });
-    const more = !needsTyping && h("button.icon", { type: "button", title: "Options", "aria-label": `Options for ${label}, ${nameOf(actor)}`, onclick: () => adjust(legal, aimedAt()) }, "⋯");
+    const go = needsTyping
+      ? button(`${text}…`, () => adjust(legal, aimedAt()))
+      : action(text, () => send({ ...given, target: aimedAt() }), { look });
+    const more =
+      !needsTyping &&
+      h(
+        "button.icon",
+        {
+          type: "button",
+          title: "Options",
+          "aria-label": `Options for ${label}, ${nameOf(actor)}`,
+          onclick: () => adjust(legal, aimedAt()),
+        },
+        "⋯",
+      );
     return h("div.move", {}, go, target, more);
   }
 
@@ -63,10 +84,18 @@ export function moves(scene) {
       const { node, read } = details(kind);
       return { node: [hint(plain(properties[kind].description)), node], read };
     };
-    const form = choiceForm("What", offered.map((kind) => [kind, words(kind)]), formFor, context.player ? undefined : "override");
+    const form = choiceForm(
+      "What",
+      offered.map((kind) => [kind, words(kind)]),
+      formFor,
+      context.player ? undefined : "override",
+    );
     const actor = select(context.player ? named(actors) : [["", "—"], ...everyone], actors[0]);
     const target = select([["", "—"], ...everyone]);
-    const who = [labelled("Who", actor, plain(properties.actor.description)), labelled("Target", target, plain(properties.target.description))];
+    const who = [
+      labelled("Who", actor, plain(properties.actor.description)),
+      labelled("Target", target, plain(properties.target.description)),
+    ];
     const submit = () => send({ ...form.read(), actor: actor.value, target: target.value });
     return ask("Something else", { content: [h("div.fields.roomy", {}, who), form.node], verb: "Do it", submit });
   }
@@ -84,8 +113,14 @@ export function moves(scene) {
           stunts.length > 0 && fold("Spend Stunt Points", buttons(stunts)),
         ];
       };
-      return actors.map((actor) => h("div.stack.form", { role: "group", "aria-label": `Actions of ${nameOf(actor)}` }, block(actor)));
+      return actors.map((actor) =>
+        h("div.stack.form", { role: "group", "aria-label": `Actions of ${nameOf(actor)}` }, block(actor)),
+      );
     },
-    otherButton: (actors) => (!context.player || (actors.length > 0 && !isChallenge)) && button(context.player ? "Something else…" : "Override or something else…", () => other(actors), { look: "small" }),
+    otherButton: (actors) =>
+      (!context.player || (actors.length > 0 && !isChallenge)) &&
+      button(context.player ? "Something else…" : "Override or something else…", () => other(actors), {
+        look: "small",
+      }),
   };
 }

@@ -16,12 +16,20 @@ import { seats } from "./seats.js";
 import { Session } from "./session.js";
 import { settings } from "./settings.js";
 
-const STATUSES = { connecting: ["Connecting"], live: ["Live", "good"], reconnecting: ["Reconnecting", "alert"], closed: ["Shut out", "alert"] };
+const STATUSES = {
+  connecting: ["Connecting"],
+  live: ["Live", "good"],
+  reconnecting: ["Reconnecting", "alert"],
+  closed: ["Shut out", "alert"],
+};
 const PARTS = {
   now: ["Now", (session, signal) => [scenes(session, signal), ownSheets(session, signal)]],
   cast: ["Cast", cast],
   map: ["Map", maps],
-  dice: ["Dice", (session) => panel("Roll", session.mayPlay ? roller(session) : empty("You can watch here, but not roll."))],
+  dice: [
+    "Dice",
+    (session) => panel("Roll", session.mayPlay ? roller(session) : empty("You can watch here, but not roll.")),
+  ],
   people: ["People", peoplePanels],
   table: ["Table", settings],
 };
@@ -29,12 +37,21 @@ const PARTS = {
 function lobby() {
   const link = h("input", { required: true, autocomplete: "off", autocapitalize: "off" });
   const submit = () => (location.hash = `#/join/${link.value.trim().replace(/.*#\/join\//, "")}`);
-  const content = labelled("Invitation link or code", link, "Or point your phone's camera at the Gamekeeper's QR code.");
+  const content = labelled(
+    "Invitation link or code",
+    link,
+    "Or point your phone's camera at the Gamekeeper's QR code.",
+  );
   return h(
     "div",
     {},
     banner("Starkeeper  //  Play", "Your tables"),
-    h("div.columns", {}, panel("On this device", seatList()), panel("Join a table", submitForm({ content, verb: "Look at the invitation", submit }))),
+    h(
+      "div.columns",
+      {},
+      panel("On this device", seatList()),
+      panel("Join a table", submitForm({ content, verb: "Look at the invitation", submit })),
+    ),
   );
 }
 
@@ -59,8 +76,16 @@ function sessionFor(seat) {
 function head(session) {
   const { table, member, status, failure } = session;
   const { number, startTime } = table.night ?? {};
-  const tags = row(tag(...STATUSES[status]), tag(startTime ? `Night ${number}` : "Between nights"), table.archived && tag("Archived", "alert"), nightButton(session));
-  return [banner(`${member.name}  //  ${enumWords(member.role, "Role")}`, table.name, tags), failure && problem(failure)];
+  const tags = row(
+    tag(...STATUSES[status]),
+    tag(startTime ? `Night ${number}` : "Between nights"),
+    table.archived && tag("Archived", "alert"),
+    nightButton(session),
+  );
+  return [
+    banner(`${member.name}  //  ${enumWords(member.role, "Role")}`, table.name, tags),
+    failure && problem(failure),
+  ];
 }
 
 export default async function page([memberId, name], signal) {
@@ -69,7 +94,13 @@ export default async function page([memberId, name], signal) {
   const session = await sessionFor(seat);
   const part = Object.hasOwn(PARTS, name) ? name : "now";
   const labels = Object.fromEntries(Object.entries(PARTS).map(([key, [label]]) => [key, label]));
-  const standing = () => [session.table.name, session.table.night, session.table.archived, session.member, session.status];
+  const standing = () => [
+    session.table.name,
+    session.table.night,
+    session.table.archived,
+    session.member,
+    session.status,
+  ];
   const rights = () => [session.isGamekeeper, session.mayPlay, session.mayRollByHand];
   // Whatever the last drawing listens to is let go when a change of role calls for another.
   let drawing;

@@ -17,5 +17,7 @@ export async function listRecords(client) {
 
 /** A secret is hidden in the very request that stores it, so the log never shows it. */
 export function storeRecord(client, kind, { record, ...value }, hidden) {
-  return client.call("tables/{tableId}/records", { value: { "@type": kind, ...value, ...(hidden && { secrecy: { hidden } }) } });
+  return client.call("tables/{tableId}/records", {
+    value: { "@type": kind, ...value, ...(hidden && { secrecy: { hidden } }) },
+  });
 }

@@ -7,18 +7,29 @@ import { facts } from "../views/facts.js";
 import { tracks, troubles } from "../views/vitals.js";
 
 const FEW_RANGES = 6;
-const MARKS = "surprised cover advantage exposed fleeing burning stunnedRounds prone blind sneaking withdrawn evading shieldRaised lockedTo".split(" ");
+const MARKS =
+  "surprised cover advantage exposed fleeing burning stunnedRounds prone blind sneaking withdrawn evading shieldRaised lockedTo".split(
+    " ",
+  );
 
-function whereabouts({ position, band, facing, body, mooks }) {
-  const place = typeof position === "number" ? `at ${position} m` : position && `at ${position.x ?? 0}, ${position.y ?? 0}`;
-  return [place, band !== undefined && `band ${band}`, facing && `facing ${enumWords(facing, "Facing").toLowerCase()}`, mooks && `${body.count ?? "some"} left`];
+function whereabouts({ position, band, facing, mooks }) {
+  const place =
+    typeof position === "number" ? `at ${position} m` : position && `at ${position.x ?? 0}, ${position.y ?? 0}`;
+  return [
+    place,
+    band !== undefined && `band ${band}`,
+    facing && `facing ${enumWords(facing, "Facing").toLowerCase()}`,
+    mooks?.count !== undefined && `${mooks.count} left`,
+  ];
 }
 
 /** `controlsFor(participant)` adds the Gamekeeper's controls. */
 export function roster(cast, turn, controlsFor) {
   const isAlly = ({ side }) => side === (cast.find(({ body }) => !body.npc && !body.secrecy) ?? cast[0]).side;
   const item = (one) => {
-    const marks = MARKS.filter((name) => one[name] && !/_(NONE|UNSPECIFIED)$/.test(one[name])).map((name) => tag(words(name.replace(/Rounds|To/, ""))));
+    const marks = MARKS.filter((name) => one[name] && !/_(NONE|UNSPECIFIED)$/.test(one[name])).map((name) =>
+      tag(words(name.replace(/Rounds|To/, ""))),
+    );
     const acts = turn.actors.includes(one.id);
     return h(
       isAlly(one) ? "li.ally" : "li.foe",
@@ -36,12 +47,18 @@ export function roster(cast, turn, controlsFor) {
 /** Ranges, and a challenge's tracks and clues. */
 export function situation(kind, state, cast) {
   const nameOf = (id) => cast.find((one) => one.id === id)?.name ?? id;
-  const contacts = (state.contacts ?? []).filter(({ first }) => first).map(({ first, second, range }) => [`${nameOf(first)} to ${nameOf(second)}`, enumWords(range, "BattleRange")]);
+  const contacts = (state.contacts ?? [])
+    .filter(({ first }) => first)
+    .map(({ first, second, range }) => [`${nameOf(first)} to ${nameOf(second)}`, enumWords(range, "BattleRange")]);
   const { properties } = schemaOf(kind);
-  const parts = Object.keys(properties).filter((name) => state[name] && isMessage(properties[name]) && /(State|Vehicle)$/.test(typeOf(properties[name])));
+  const parts = Object.keys(properties).filter(
+    (name) => state[name] && isMessage(properties[name]) && /(State|Vehicle)$/.test(typeOf(properties[name])),
+  );
   return [
     figures([["Range", state.range]], "facts"),
     contacts.length > FEW_RANGES ? fold("Ranges", figures(contacts, "facts")) : figures(contacts, "facts"),
-    parts.map((name) => h("div.stack.form", {}, h("h3.label", {}, words(name)), h("div.board", {}, facts(typeOf(properties[name]), state[name], ["setup"])))),
+    parts.map((name) =>
+      h("div.stack.form", {}, h("h3.label", {}, words(name)), facts(typeOf(properties[name]), state[name], ["setup"])),
+    ),
   ];
 }

@@ -14,7 +14,11 @@ import { moves } from "./moves.js";
 import { roster, situation } from "./roster.js";
 import { startScene } from "./start.js";
 
-const AUTOMATIC = { AUTO_PLAY_ACTION: "Play one action", AUTO_PLAY_ROUND: "Play the round", AUTO_PLAY_TO_END: "Play to the end" };
+const AUTOMATIC = {
+  AUTO_PLAY_ACTION: "Play one action",
+  AUTO_PLAY_ROUND: "Play the round",
+  AUTO_PLAY_TO_END: "Play to the end",
+};
 
 const titleOf = ({ kind, value }) => value.name || kindWords(kind);
 
@@ -26,25 +30,38 @@ function board(session, thing, reply, advance) {
   const yours = !session.isGamekeeper && offered.some(({ actor }) => turn.actors.includes(actor));
   const { list, otherButton } = moves({ calls, cast, context: session.context, advance });
   const recordOf = ({ body }) => session.things.find(({ id }) => id === body.record?.id);
-  const forecast = async (signal) => showDialog("Forecast from here", forecastView(await session.send(`${calls}:forecast`, stored, { signal })));
+  const forecast = async (signal) =>
+    showDialog("Forecast from here", forecastView(await session.send(`${calls}:forecast`, stored, { signal })));
   const mat = h("div");
-  if (calls === "spacerock/battles") session.send(`${calls}:render`, stored).then((file) => fill(mat, picture(file, "The battle's mat")), console.warn);
+  if (calls === "spacerock/battles")
+    session.send(`${calls}:render`, stored).then((file) => fill(mat, picture(file, "The battle's mat")), console.warn);
   const small = { look: "small" };
   return panel(
     titleOf(thing),
-    h(yours ? "p.turn.yours" : "p.turn", {}, yours && "Your move. ", turn.summary || (turn.over ? "It is over." : `Round ${turn.round}. Play is waiting for someone else.`)),
+    h(
+      yours ? "p.turn.yours" : "p.turn",
+      {},
+      yours && "Your move. ",
+      turn.summary || (turn.over ? "It is over." : `Round ${turn.round}. Play is waiting for someone else.`),
+    ),
     list(offered),
     row(
-      keeps && !turn.over && Object.entries(AUTOMATIC).map(([autoPlay, label]) => action(label, () => advance({ autoPlay }), small)),
+      keeps &&
+        !turn.over &&
+        Object.entries(AUTOMATIC).map(([autoPlay, label]) => action(label, () => advance({ autoPlay }), small)),
       session.mayPlay && otherButton([...new Set(offered.map(({ actor }) => actor))]),
-      !turn.over && session.isGamekeeper && canForecast(thing.kind) && action("Forecast", forecast, { ...small, doing: "Playing it out" }),
+      !turn.over &&
+        session.isGamekeeper &&
+        canForecast(thing.kind) &&
+        action("Forecast", forecast, { ...small, doing: "Playing it out" }),
       !turn.over && session.mayPlay && byHandSwitch(session),
     ),
     mat,
     figures((reply.glimpse ?? []).map(({ id, shown }) => [id, shown])),
     situation(thing.kind, state, cast),
     roster(cast, turn, (one) => keeps && one.body.secrecy && recordOf(one) && secrecySwitch(session, recordOf(one))),
-    keeps && row(secrecySwitch(session, thing, { whole: true }), assignButton(session, thing), deleteButton(session, thing)),
+    keeps &&
+      row(secrecySwitch(session, thing, { whole: true }), assignButton(session, thing), deleteButton(session, thing)),
   );
 }
 
@@ -67,7 +84,8 @@ function scene(session, id, signal) {
     if (reply instanceof Error) asked = undefined;
     if (reply.retryable && shown) return;
     const signature = JSON.stringify([reply.message, { ...reply, trace: undefined }, find().controllers]);
-    if (signature !== shown) redraw(node, reply instanceof Error ? problem(reply) : board(session, find(), reply, advance));
+    if (signature !== shown)
+      redraw(node, reply instanceof Error ? problem(reply) : board(session, find(), reply, advance));
     shown = signature;
   }
   const update = () => {
@@ -89,14 +107,22 @@ export function scenes(session, signal) {
     const show = (id) => {
       watching?.abort();
       watching = new AbortController();
-      fill(body, id ? scene(session, id, watching.signal) : session.isGamekeeper && empty("No fight, battle or challenge is running."));
+      fill(
+        body,
+        id
+          ? scene(session, id, watching.signal)
+          : session.isGamekeeper && empty("No fight, battle or challenge is running."),
+      );
     };
     show(ids[0]);
     const choices = all().map((thing, place) => [thing.id, `${ids.length - place}. ${titleOf(thing)}`]);
     return [
       row(
-        session.isGamekeeper && session.mayPlay && button("Start a fight, battle or challenge…", () => startScene(session), { look: !ids.length && "primary" }),
-        ids.length > 1 && labelled("Showing", select(choices, ids[0], { onchange: ({ target }) => show(target.value) })),
+        session.isGamekeeper &&
+          session.mayPlay &&
+          button("Start a fight, battle or challenge…", () => startScene(session), { look: !ids.length && "primary" }),
+        ids.length > 1 &&
+          labelled("Showing", select(choices, ids[0], { onchange: ({ target }) => show(target.value) })),
       ),
       body,
     ];

@@ -8,17 +8,26 @@ export function seatList() {
   const node = h("div");
   const line = ({ tableName, memberId, name, role }) => {
     const forget = () =>
-      confirmed(`Forget ${tableName}?`, "This device will need a new invitation to get back in. Your seat and characters stay.", "Forget it", () => {
-        forgetSeat(memberId);
-        draw();
-      });
+      confirmed(
+        `Forget ${tableName}?`,
+        "This device will need a new invitation to get back in. Your seat and characters stay.",
+        "Forget it",
+        () => {
+          forgetSeat(memberId);
+          draw();
+        },
+      );
     return entry(
       [h("b", {}, tableName), hint(`${name}, ${enumWords(role, "Role")}`)],
       h("a.button.primary", { href: `#/play/${memberId}`, "aria-label": `Open: ${tableName}, as ${name}` }, "Open"),
       button("Forget", forget, { about: `${tableName}, as ${name}` }),
     );
   };
-  const draw = () => redraw(node, seats().length ? h("ul.entries", {}, seats().map(line)) : empty("This device has not joined a table yet."));
+  const draw = () =>
+    redraw(
+      node,
+      seats().length ? h("ul.entries", {}, seats().map(line)) : empty("This device has not joined a table yet."),
+    );
   draw();
   return node;
 }

@@ -3,9 +3,20 @@ import { recall, remember } from "../storage.js";
 
 export const seats = () => recall("seats", []);
 
-export const forgetSeat = (memberId) => remember("seats", seats().filter((seat) => seat.memberId !== memberId));
+export const forgetSeat = (memberId) =>
+  remember(
+    "seats",
+    seats().filter((seat) => seat.memberId !== memberId),
+  );
 
 export function keepSeat({ table, member, key }) {
-  const seat = { tableId: table.id, tableName: table.name, memberId: member.id, name: member.name, role: member.role, key };
+  const seat = {
+    tableId: table.id,
+    tableName: table.name,
+    memberId: member.id,
+    name: member.name,
+    role: member.role,
+    key,
+  };
   remember("seats", [seat, ...seats().filter(({ memberId }) => memberId !== member.id)]);
 }

@@ -40,7 +40,10 @@ export class Session extends Desk {
   }
 
   get mayRollByHand() {
-    return this.table.physicalDice.endsWith("PLAYERS") || (this.isGamekeeper && this.table.physicalDice.endsWith("GAMEKEEPERS"));
+    return (
+      this.table.physicalDice.endsWith("PLAYERS") ||
+      (this.isGamekeeper && this.table.physicalDice.endsWith("GAMEKEEPERS"))
+    );
   }
 
   controls(thing) {
@@ -52,7 +55,8 @@ export class Session extends Desk {
   }
 
   options(system) {
-    const { "@type": _, ...options } = this.table.options.find((packed) => packed["@type"].includes(`.${system}.`)) ?? {};
+    const { "@type": _, ...options } =
+      this.table.options.find((packed) => packed["@type"].includes(`.${system}.`)) ?? {};
     return options;
   }
 
@@ -68,7 +72,8 @@ export class Session extends Desk {
   /** Away from the table a reference means nothing, so each is filled in with what this member knows. */
   rules(route, request, settings) {
     const whole = (_, part) => {
-      const thing = part?.record && Object.keys(part).length === 1 && this.things.find(({ id }) => id === part.record.id);
+      const thing =
+        part?.record && Object.keys(part).length === 1 && this.things.find(({ id }) => id === part.record.id);
       return thing ? { ...thing.value, secrecy: undefined } : part;
     };
     return super.rules(route, JSON.parse(JSON.stringify(request, whole)), settings);
@@ -84,7 +89,11 @@ export class Session extends Desk {
   }
 
   async replace({ id, kind, etag }, value) {
-    await this.client.update("tables/{tableId}/records/{recordId}", { recordId: id, etag, value: { "@type": kind, ...value } });
+    await this.client.update("tables/{tableId}/records/{recordId}", {
+      recordId: id,
+      etag,
+      value: { "@type": kind, ...value },
+    });
     await this.refresh([id]);
   }
 
@@ -97,7 +106,9 @@ export class Session extends Desk {
     const after = Math.max(0, first - 1 - EVENTS_AT_A_TIME);
     const earlier = [];
     for (let next = after; next < first - 1; next = earlier.at(-1).number) {
-      earlier.push(...(await this.client.get("tables/{tableId}/events", { after: next, pageSize: first - 1 - next })).events);
+      earlier.push(
+        ...(await this.client.get("tables/{tableId}/events", { after: next, pageSize: first - 1 - next })).events,
+      );
     }
     this.events = [...earlier, ...this.events];
     this.changed();
@@ -128,13 +139,18 @@ export class Session extends Desk {
   async #loadAll() {
     // The table comes first: whatever happens after its `lastEvent` is then sure to come through the log.
     const { table, member } = await this.client.get("tables/{tableId}");
-    const [{ members }, things] = await Promise.all([this.client.get("tables/{tableId}/members"), listRecords(this.client)]);
+    const [{ members }, things] = await Promise.all([
+      this.client.get("tables/{tableId}/members"),
+      listRecords(this.client),
+    ]);
     Object.assign(this, { table, member, members, things });
     keepSeat({ table, member, key: this.seat.key });
   }
 
   async #loadSome(ids) {
-    const fetched = await Promise.all(ids.map((recordId) => this.client.get("tables/{tableId}/records/{recordId}", { recordId })));
+    const fetched = await Promise.all(
+      ids.map((recordId) => this.client.get("tables/{tableId}/records/{recordId}", { recordId })),
+    );
     const fresh = new Map(fetched.map((record) => [record.id, asThing(record)]));
     this.things = [...new Map([...this.things.map((thing) => [thing.id, thing]), ...fresh]).values()];
   }
@@ -147,7 +163,8 @@ export class Session extends Desk {
     try {
       for await (const event of this.client.events({ after, signal: this.#closing.signal, onStatus })) {
         this.events.push(event);
-        if (event.undoes) Object.assign(this.events.find(({ number }) => number === event.undoes) ?? {}, { undone: true });
+        if (event.undoes)
+          Object.assign(this.events.find(({ number }) => number === event.undoes) ?? {}, { undone: true });
         if (event.number <= known) continue;
         const onlyPlay = event.kind === "EVENT_KIND_PLAY" && this.table.night?.startTime;
         if (!onlyPlay) this.refresh();

@@ -12,26 +12,48 @@ import { SYSTEMS } from "../ui/words.js";
 import { facts } from "../views/facts.js";
 import { printNight } from "./night.js";
 
-const DICE = [["PHYSICAL_DICE_NOBODY", "Nobody"], ["PHYSICAL_DICE_GAMEKEEPERS", "Gamekeepers"], ["PHYSICAL_DICE_PLAYERS", "Players too"]];
+const DICE = [
+  ["PHYSICAL_DICE_NOBODY", "Nobody"],
+  ["PHYSICAL_DICE_GAMEKEEPERS", "Gamekeepers"],
+  ["PHYSICAL_DICE_PLAYERS", "Players too"],
+];
 
 function tableForm({ client, table }) {
-  const [name, dice, archived] = [h("input", { required: true, maxlength: 200, value: table.name }), select(DICE, table.physicalDice), checkbox(table.archived)];
+  const [name, dice, archived] = [
+    h("input", { required: true, maxlength: 200, value: table.name }),
+    select(DICE, table.physicalDice),
+    checkbox(table.archived),
+  ];
   const submit = async () => {
-    await client.update("tables/{tableId}", { name: name.value.trim(), physicalDice: dice.value, archived: archived.checked });
+    await client.update("tables/{tableId}", {
+      name: name.value.trim(),
+      physicalDice: dice.value,
+      archived: archived.checked,
+    });
     notify("Saved.");
   };
-  const fields = [labelled("Table's name", name), labelled("Who may roll real dice", dice), labelled("Archived", archived, "It can be read, but not played at.")];
+  const fields = [
+    labelled("Table's name", name),
+    labelled("Who may roll real dice", dice),
+    labelled("Archived", archived, "It can be read, but not played at."),
+  ];
   return submitForm({ content: h("div.fields.roomy", {}, fields), verb: "Save", submit });
 }
 
 function reports(session) {
   const { number, startTime } = session.table.night;
-  const played = Array.from({ length: startTime ? number : number - 1 }, (_, place) => [place + 1, `Night ${place + 1}`]).reverse();
+  const played = Array.from({ length: startTime ? number : number - 1 }, (_, place) => [
+    place + 1,
+    `Night ${place + 1}`,
+  ]).reverse();
   const [night, forEveryone] = [select(played), checkbox(true)];
-  const print = (signal) => printNight(session, { night: Number(night.value), forEveryone: forEveryone.checked }, signal);
-  const save = async () => downloadJson(`${session.table.name} table`, await session.client.get("tables/{tableId}:export"));
+  const print = (signal) =>
+    printNight(session, { night: Number(night.value), forEveryone: forEveryone.checked }, signal);
+  const save = async () =>
+    downloadJson(`${session.table.name} table`, await session.client.get("tables/{tableId}:export"));
   return [
-    played.length > 0 && row(labelled("Report of", night), action("Print the report", print, { doing: "Making the PDF" })),
+    played.length > 0 &&
+      row(labelled("Report of", night), action("Print the report", print, { doing: "Making the PDF" })),
     played.length > 0 && labelled("Leave out whatever was secret or private", forEveryone),
     row(action("Save all that I can see", save)),
   ];
@@ -41,7 +63,13 @@ export function settings(session, signal) {
   const rules = (system) => ({
     node:
       session.isGamekeeper && session.mayPlay
-        ? [houseRules(session, system), fold("Homebrew", h("div.stack", {}, hint("Every member can read these."), homebrew(session, system, signal)))]
+        ? [
+            houseRules(session, system),
+            fold(
+              "Homebrew",
+              h("div.stack", {}, hint("Every member can read these."), homebrew(session, system, signal)),
+            ),
+          ]
         : facts(`${system}.Options`, session.options(system)) || hint("This table plays by the book."),
   });
   return [

@@ -17,7 +17,9 @@ function preparedCard(thing) {
   const controls = [
     button("Edit", () => edit(workbook, thing), about),
     isShip && button("Refit", () => refit(workbook, thing), about),
-    !isOpponent(thing) && errandsFor(workbook, thing).length > 0 && button("Shop and train", () => runErrand(workbook, thing), about),
+    !isOpponent(thing) &&
+      errandsFor(workbook, thing).length > 0 &&
+      button("Shop and train", () => runErrand(workbook, thing), about),
     button("Remove", () => workbook.remove([thing], `Removed ${nameOf(thing)}.`), about),
   ];
   const tags = isShip && thing.value.npc ? [tag("The Gamekeeper's")] : [];
@@ -27,7 +29,9 @@ function preparedCard(thing) {
 function shelf(signal, { noun, select, buttons, ifNone }) {
   const draw = (things) => {
     if (!things.length) return empty(ifNone);
-    const clear = things.length > 1 && button("Remove all", () => workbook.remove(things, `Removed ${count(things.length, noun)}.`), { look: "small" });
+    const clear =
+      things.length > 1 &&
+      button("Remove all", () => workbook.remove(things, `Removed ${count(things.length, noun)}.`), { look: "small" });
     return [row(h("h2.label", {}, count(things.length, noun)), clear), h("div.cards", {}, things.map(preparedCard))];
   };
   return [row(buttons), live(workbook, signal, select, draw)];

@@ -21,7 +21,16 @@ export function copyToTable() {
   const own = seats().filter(({ role }) => role === "ROLE_GAMEKEEPER");
   if (!own.length) {
     const play = h("a", { href: "#/play" }, "Join a table");
-    return showDialog("Copy to a table", h("p", {}, "This device is not a Gamekeeper at any table yet. ", play, " with a Gamekeeper's invitation, or ask the admin for one."));
+    return showDialog(
+      "Copy to a table",
+      h(
+        "p",
+        {},
+        "This device is not a Gamekeeper at any table yet. ",
+        play,
+        " with a Gamekeeper's invitation, or ask the admin for one.",
+      ),
+    );
   }
   const table = select(own.map(({ tableName }, place) => [place, tableName]));
   const [showMap, rules] = [checkbox(false), checkbox(Object.keys(workbook.game.options).length > 0)];
@@ -36,14 +45,20 @@ export function copyToTable() {
       await storeRecord(client, thing.kind, { ...thing.value, externalId: thing.id }, hidden);
     }
     const skipped = workbook.things.length - fresh.length;
-    notify(`Copied ${count(fresh.length, "thing")} to ${tableName}.${skipped ? ` ${skipped} had been copied before, and were left as they are.` : ""}`);
+    notify(
+      `Copied ${count(fresh.length, "thing")} to ${tableName}.${skipped ? ` ${skipped} had been copied before, and were left as they are.` : ""}`,
+    );
     location.hash = `#/play/${memberId}/cast`;
   };
   const content = [
     labelled("Table", table),
     hint("Opponents and the Gamekeeper's ships go in hidden, until you reveal them."),
     workbook.ofKind(...MAPS).length > 0 && labelled("Let players see their edition of the map now", showMap),
-    labelled("Use these house rules and homebrew there", rules, "They replace the table's, and every member can read them. Homebrew opponents and ships are left out."),
+    labelled(
+      "Use these house rules and homebrew there",
+      rules,
+      "They replace the table's, and every member can read them. Homebrew opponents and ships are left out.",
+    ),
   ];
   return ask("Copy to a table", { content, verb: "Copy", doing: "Copying", submit });
 }

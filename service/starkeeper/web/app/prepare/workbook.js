@@ -90,12 +90,17 @@ class Workbook extends Desk {
     } catch {
       throw refuse("That file is not a saved game, or it is cut short.");
     }
-    if (game?.format !== FORMAT || !Array.isArray(game.things)) throw refuse("That file is not a game saved from this page.");
+    if (game?.format !== FORMAT || !Array.isArray(game.things))
+      throw refuse("That file is not a game saved from this page.");
     const { title, things, options = {} } = game;
     const faultIn = (thing) => (KINDS.includes(thing?.kind) ? misfit(thing.kind, thing.value) : "an entry");
     const fault = [misfit("onedice.Options", options), ...things.map(faultIn)].find(Boolean);
     if (fault) throw refuse(`That file is damaged, or from a newer Starkeeper: ${fault} cannot be read.`);
-    const withIds = things.map(({ id, kind, value }) => ({ id: typeof id === "string" ? id : newRequestId(), kind, value }));
+    const withIds = things.map(({ id, kind, value }) => ({
+      id: typeof id === "string" ? id : newRequestId(),
+      kind,
+      value,
+    }));
     this.update({ title: String(title ?? ""), things: withIds, options }, "Opened the saved game.");
   }
 }

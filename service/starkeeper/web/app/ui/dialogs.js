@@ -7,7 +7,12 @@ export function showDialog(title, ...children) {
   const dialog = h(
     "dialog",
     { "aria-labelledby": heading.id },
-    h("header", {}, heading, h("button.icon", { type: "button", "aria-label": "Close", onclick: () => dialog.close() }, "×")),
+    h(
+      "header",
+      {},
+      heading,
+      h("button.icon", { type: "button", "aria-label": "Close", onclick: () => dialog.close() }, "×"),
+    ),
     h("div.body.stack", {}, children),
     h("div.notices", { role: "status" }),
   );
@@ -39,7 +44,8 @@ export function submitForm({ content, verb, doing = "Working", submit, beside, l
   };
   const form = h("form.stack", { onsubmit }, content, failure, h("div.row.send", {}, send, beside));
   // A browser cannot point at a fault inside something folded away.
-  const unfold = ({ target }) => form.querySelectorAll("details").forEach((part) => (part.open ||= part.contains(target)));
+  const unfold = ({ target }) =>
+    form.querySelectorAll("details").forEach((part) => (part.open ||= part.contains(target)));
   form.addEventListener("invalid", unfold, true);
   return form;
 }
@@ -68,9 +74,17 @@ export function askForDie({ sides, purpose, problem: fault }) {
     const typed = h("input", { type: "number", min: 1, max: sides, required: true });
     const faces =
       sides <= 20
-        ? row(Array.from({ length: sides }, (_, place) => button(String(place + 1), () => give(place + 1), { look: "face" })))
+        ? row(
+            Array.from({ length: sides }, (_, place) =>
+              button(String(place + 1), () => give(place + 1), { look: "face" }),
+            ),
+          )
         : submitForm({ content: labelled("It shows", typed), verb: "Use it", submit: () => give(typed.value) });
-    const dialog = showDialog(`Roll a d${sides}`, h("p", {}, fault ?? `This is for ${purpose}. What does it show?`), faces);
+    const dialog = showDialog(
+      `Roll a d${sides}`,
+      h("p", {}, fault ?? `This is for ${purpose}. What does it show?`),
+      faces,
+    );
     dialog.addEventListener("close", () => resolve(null));
   });
 }

@@ -31,7 +31,8 @@ export function redraw(node, ...children) {
   const focused = node.contains(document.activeElement) && document.activeElement;
   const opened = new Set([...node.querySelectorAll("details[open] > summary")].map(nameOf));
   fill(node, children);
-  for (const summary of node.querySelectorAll("summary")) if (opened.has(nameOf(summary))) summary.parentNode.open = true;
+  for (const summary of node.querySelectorAll("summary"))
+    if (opened.has(nameOf(summary))) summary.parentNode.open = true;
   if (!focused || focused === node) return;
   node.tabIndex = -1;
   const same = [...node.querySelectorAll(CONTROLS)].find((control) => nameOf(control) === nameOf(focused));

@@ -14,15 +14,26 @@ export function download({ blob, fileName, warnings = [] }) {
 }
 
 export function downloadJson(title, value) {
-  const stem = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "game";
-  download({ blob: new Blob([JSON.stringify(value)], { type: "application/json" }), fileName: `${stem}.starkeeper.json` });
+  const stem =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "game";
+  download({
+    blob: new Blob([JSON.stringify(value)], { type: "application/json" }),
+    fileName: `${stem}.starkeeper.json`,
+  });
 }
 
 /** A button that hands `use` the text of a file. FileReader heeds the byte-order mark of a UTF-16 file. */
 export function openButton(label, accept, use) {
   const read = (file) =>
     new Promise((resolve, reject) => {
-      const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result), onerror: () => reject(reader.error) });
+      const reader = Object.assign(new FileReader(), {
+        onload: () => resolve(reader.result),
+        onerror: () => reject(reader.error),
+      });
       reader.readAsText(file);
     });
   const onchange = async () => {

@@ -18,7 +18,8 @@ export function notify(message, { failure = false, alarm = failure, undo } = {})
     h("button.icon", { type: "button", "aria-label": "Dismiss", onclick: close }, "×"),
   );
   const notices = document.getElementById("notices");
-  for (const old of notices.querySelectorAll(failure ? ".notice:not(.progress)" : ".notice:not(.progress, .alarm)")) old.remove();
+  for (const old of notices.querySelectorAll(failure ? ".notice:not(.progress)" : ".notice:not(.progress, .alarm)"))
+    old.remove();
   (failure ? tray() : notices).append(notice);
   if (!alarm) setTimeout(close, undo ? 15_000 : 6000);
 }
@@ -27,7 +28,13 @@ export function problem(error) {
   if (!error.reason) console.error(error);
   const faults = (error.violations ?? []).map(({ description }) => description);
   const more = faults.filter((fault) => !error.message.includes(fault));
-  const list = more.length > 0 && h("ul", {}, more.map((fault) => h("li", {}, plain(fault))));
+  const list =
+    more.length > 0 &&
+    h(
+      "ul",
+      {},
+      more.map((fault) => h("li", {}, plain(fault))),
+    );
   return h("div.problem", { role: "alert" }, h("p", {}, plain(error.message)), list);
 }
 

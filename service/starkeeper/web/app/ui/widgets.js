@@ -55,7 +55,9 @@ export function labelled(label, control, note) {
   const name = h("label", { for: control.id }, label);
   const help = note && h("p.hint", { id: newId() }, note);
   if (help) control.setAttribute("aria-describedby", help.id);
-  return control.type === "checkbox" ? h("div.field.check", {}, control, name, help) : h("div.field", {}, name, control, help);
+  return control.type === "checkbox"
+    ? h("div.field.check", {}, control, name, help)
+    : h("div.field", {}, name, control, help);
 }
 
 export const checkbox = (checked, attributes = {}) => h("input", { type: "checkbox", checked, ...attributes });

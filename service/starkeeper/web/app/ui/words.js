@@ -3,11 +3,20 @@
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** `maxHealth` is "Max health". */
-export const words = (name) => capital(name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").replace(/[-_]/g, " ").toLowerCase());
+export const words = (name) =>
+  capital(
+    name
+      .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
+      .replace(/[-_]/g, " ")
+      .toLowerCase(),
+  );
 
 /** `DIFFICULTY_VERY_DIFFICULT` of the enum `onedice.Difficulty` is "Very difficult". */
 export function enumWords(value, type) {
-  const prefix = type.replace(/.*\./, "").replace(/(?<=[a-z])(?=[A-Z])/g, "_").toUpperCase();
+  const prefix = type
+    .replace(/.*\./, "")
+    .replace(/(?<=[a-z])(?=[A-Z])/g, "_")
+    .toUpperCase();
   return words(value.replace(`${prefix}_`, ""));
 }
 

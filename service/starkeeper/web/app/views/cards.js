@@ -12,7 +12,8 @@ const byName = (map = {}) => Object.entries(map).sort(([one], [other]) => one.lo
 export const nameOf = ({ kind, value }) => value.name || value.model || `Unnamed ${kindWords(kind)}`;
 
 /** Buttons for `[name, rank]` pairs. */
-const rollButtons = (pairs, roll) => row(pairs.map(([name, rank]) => button(`${name} ${rank}`, () => roll(name), { look: "small" })));
+const rollButtons = (pairs, roll) =>
+  row(pairs.map(([name, rank]) => button(`${name} ${rank}`, () => roll(name), { look: "small" })));
 
 function weaponWords({ name, damage, range }) {
   const figures = joined([damage !== undefined && `damage ${damage}`, range && `${range} m`]);
@@ -21,7 +22,12 @@ function weaponWords({ name, damage, range }) {
 
 function character(value, { roll, brief }) {
   const { strong, defence, move } = { ...value, ...value.effective };
-  const abilities = [["Strong", strong], ["Clever", value.clever], ["Quick", value.quick], ["Psi", value.psi || undefined]];
+  const abilities = [
+    ["Strong", strong],
+    ["Clever", value.clever],
+    ["Quick", value.quick],
+    ["Psi", value.psi || undefined],
+  ];
   const skills = byName(value.skills);
   const { psiStunHours, jumpSicknessHours } = value.afflictions ?? {};
   const rollable = [...abilities.filter(([, score]) => score), ...skills];
@@ -29,17 +35,44 @@ function character(value, { roll, brief }) {
     subtitle: joined([value.species, value.job, !value.npc && value.level && `Level ${value.level}`], " · "),
     body: [
       !brief && figures(abilities, "hexes"),
-      figures([...(brief ? abilities : []), ["Defence", defence], ["Move", move], ["Credits", brief ? undefined : value.credits?.toLocaleString("en-GB")]]),
+      figures([
+        ...(brief ? abilities : []),
+        ["Defence", defence],
+        ["Move", move],
+        ["Credits", brief ? undefined : value.credits?.toLocaleString("en-GB")],
+      ]),
       tracks(value),
       roll && [hint("Tap to roll"), rollButtons(rollable, (skillName) => roll({ skillName }))],
       figures(
         [
           ["Skills", roll ? "" : joined(skills.map((skill) => skill.join(" ")))],
           ["Weapons", joined((value.weapons ?? []).map(weaponWords))],
-          ["Gear", joined((value.gear ?? []).map(({ name, quantity, stowed }) => times(name, quantity) + (stowed ? " (stowed)" : "")))],
+          [
+            "Gear",
+            joined(
+              (value.gear ?? []).map(
+                ({ name, quantity, stowed }) => times(name, quantity) + (stowed ? " (stowed)" : ""),
+              ),
+            ),
+          ],
           ["Experience", value.experience || undefined],
-          ["To spend", joined([value.unspentAbilityPoints && `${value.unspentAbilityPoints} on abilities`, value.unspentSkillPoints && `${value.unspentSkillPoints} on skills`])],
-          ["Suffering", joined([psiStunHours && `psi stun, ${psiStunHours} h`, jumpSicknessHours && `jump sickness, ${jumpSicknessHours} h`], "; ")],
+          [
+            "To spend",
+            joined([
+              value.unspentAbilityPoints && `${value.unspentAbilityPoints} on abilities`,
+              value.unspentSkillPoints && `${value.unspentSkillPoints} on skills`,
+            ]),
+          ],
+          [
+            "Suffering",
+            joined(
+              [
+                psiStunHours && `psi stun, ${psiStunHours} h`,
+                jumpSicknessHours && `jump sickness, ${jumpSicknessHours} h`,
+              ],
+              "; ",
+            ),
+          ],
         ],
         "facts",
       ),
@@ -52,10 +85,25 @@ function ship(value) {
   const officer = ({ character, stations = [] }) =>
     joined([character.name, joined(stations.map((station) => enumWords(station, "ShipStation").toLowerCase()))], ": ");
   return {
-    subtitle: joined([value.model, value.size && !value.size.endsWith("UNSPECIFIED") && enumWords(value.size, "ShipSize")], " · "),
+    subtitle: joined(
+      [value.model, value.size && !value.size.endsWith("UNSPECIFIED") && enumWords(value.size, "ShipSize")],
+      " · ",
+    ),
     body: [
-      figures([["Strong", value.strong], ["Quick", value.quick], ["Clever", value.clever]], "hexes"),
-      figures([["Defence", value.defence], ["Move", value.move], ["Jump", value.jump], ["Cargo", value.cargoCapacity]]),
+      figures(
+        [
+          ["Strong", value.strong],
+          ["Quick", value.quick],
+          ["Clever", value.clever],
+        ],
+        "hexes",
+      ),
+      figures([
+        ["Defence", value.defence],
+        ["Move", value.move],
+        ["Jump", value.jump],
+        ["Cargo", value.cargoCapacity],
+      ]),
       tracks(value),
       figures(
         [
@@ -73,7 +121,14 @@ function ship(value) {
 }
 
 function mooks(value) {
-  const boxes = [["How many", value.count], ["Combat", value.combat], ["Other", value.everythingElse], ["Defence", value.defence], ["Move", value.move], ["Range", value.range]];
+  const boxes = [
+    ["How many", value.count],
+    ["Combat", value.combat],
+    ["Other", value.everythingElse],
+    ["Defence", value.defence],
+    ["Move", value.move],
+    ["Range", value.range],
+  ];
   return { subtitle: "Mooks", body: figures(boxes) };
 }
 
@@ -81,11 +136,16 @@ const SKILL_ROLLS = {
   "serenity.Character": (skill) => ({ attribute: "agility", skill }),
   "adventure.Character": (skillName) => ({ skillName }),
 };
-const SHOWN_ELSEWHERE = /^(name|notes|gamekeeperNotes|condition|max[A-Z].*|health|hitPoints|engines|systems|shields|energy)$/;
+const SHOWN_ELSEWHERE =
+  /^(name|notes|gamekeeperNotes|condition|max[A-Z].*|health|hitPoints|engines|systems|shields|energy)$/;
 
 function anything(value, { kind, roll }) {
   const skills = roll && SKILL_ROLLS[kind] ? byName(value.skills) : [];
-  const omit = [...Object.keys(value).filter((name) => SHOWN_ELSEWHERE.test(name)), skills.length && "skills", value.maxHull && "hull"];
+  const omit = [
+    ...Object.keys(value).filter((name) => SHOWN_ELSEWHERE.test(name)),
+    skills.length && "skills",
+    value.maxHull && "hull",
+  ];
   return {
     subtitle: kindWords(kind),
     body: [

@@ -3,7 +3,8 @@ import { h } from "../ui/dom.js";
 import { hint } from "../ui/widgets.js";
 import { capital, count, percent } from "../ui/words.js";
 
-export const headline = (figure, text, failed) => h(failed ? "p.headline.failed" : "p.headline", {}, h("b", {}, figure), " ", text);
+export const headline = (figure, text, failed) =>
+  h(failed ? "p.headline.failed" : "p.headline", {}, h("b", {}, figure), " ", text);
 
 /** A bar for each `[label, { chance, low, high }]`, with a whisker where it has an interval. */
 export function chanceBars(rows, look = "chances") {
@@ -18,7 +19,8 @@ export function chanceBars(rows, look = "chances") {
 function lengths({ distribution, median, ninetiethPercentile }) {
   const tallest = Math.max(...distribution.map(({ chance }) => chance));
   const caption = `Half are over within ${count(median, "round")}, and nine in ten within ${ninetiethPercentile}.`;
-  const column = ({ rounds, chance }) => h("div", { "--share": chance / tallest, title: `${count(rounds, "round")}: ${percent(chance)}` });
+  const column = ({ rounds, chance }) =>
+    h("div", { "--share": chance / tallest, title: `${count(rounds, "round")}: ${percent(chance)}` });
   return h(
     "div",
     {},
@@ -29,9 +31,16 @@ function lengths({ distribution, median, ninetiethPercentile }) {
 }
 
 export function forecastView({ sides, noWinner, stalemate, combatants, rounds, runs, capped }) {
-  const unsettled = [["Nobody", noWinner], ["Stalemate", stalemate]].filter(([, estimate]) => estimate?.chance > 0);
+  const unsettled = [
+    ["Nobody", noWinner],
+    ["Stalemate", stalemate],
+  ].filter(([, estimate]) => estimate?.chance > 0);
   const part = (title, chart) => h("div.stack.form", {}, h("h3.label", {}, title), chart);
-  const fates = (fate) => chanceBars(combatants.map((who) => [who.name || who.id, who[fate]]), "chances.danger");
+  const fates = (fate) =>
+    chanceBars(
+      combatants.map((who) => [who.name || who.id, who[fate]]),
+      "chances.danger",
+    );
   return h(
     "div.stack",
     {},

@@ -14,8 +14,15 @@ function parts(type, value, omit = []) {
 function inWords(property, value) {
   if (isUnset(value)) return "";
   if (value === true) return "Yes";
-  if (Array.isArray(value)) return value.map((item) => inWords(property.items, item)).filter(Boolean).join(typeof value[0] === "object" ? "; " : ", ");
-  if (property.additionalProperties) return Object.entries(value).map((pair) => pair.join(" ")).join(", ");
+  if (Array.isArray(value))
+    return value
+      .map((item) => inWords(property.items, item))
+      .filter(Boolean)
+      .join(typeof value[0] === "object" ? "; " : ", ");
+  if (property.additionalProperties)
+    return Object.entries(value)
+      .map((pair) => pair.join(" "))
+      .join(", ");
   const type = typeOf(property);
   if (!type) return String(value);
   if (schemaOf(type).enum) return enumWords(value, type);
@@ -30,5 +37,10 @@ export function summary(type, value, omit) {
   return parts(type, value, omit).map(phrase).join(", ");
 }
 
-/** A list, with a line for each field. */
-export const facts = (type, value, omit) => figures(parts(type, value, omit), "facts");
+/** Boxes for the numbers, and a line for each other field. */
+export function facts(type, value, omit) {
+  const all = parts(type, value, omit);
+  const isNumber = ([, text]) => /^(-?[\d.]+|d\d+(\+d\d+)?)$/.test(text);
+  const lines = all.filter((part) => !isNumber(part)).map(([label, text]) => [label, text.replaceAll("); ", ")\n")]);
+  return all.length > 0 && [figures(all.filter(isNumber)), figures(lines, "facts.notes")];
+}
