@@ -24,8 +24,6 @@ def start(keeper, route, secrecy, *, alone=False):
     everyone = holder.get("combatants") or holder["participants"]
     phantom = json.loads(json.dumps(everyone.pop() if alone else everyone[-1])) | {"id": "phantom"}
     (phantom.get("character") or phantom["ship"]).update(name="Phantom", secrecy=secrecy)
-    for fitting in phantom.get("ship", {}).get("fittings", []):
-        fitting["id"] = f"ghostly-{fitting['name']}"
     everyone.append(phantom)
     noun = noun_of(route)
     return {noun: ref(keeper.play(f"{route}:start", request)[noun]["record"]), "runs": 5}

@@ -75,6 +75,8 @@ class Attempt:
             roll.cite(ruling)
         face = roll.die(6, self.purpose, by=self.by)
         total = face + self.bonus
+        if not roll.explains:
+            return Rolled(face, total, face == 1 and self.fails_on_one, "")
         start = f"{self.does('rolls')} {self.what}" if self.who else self.what[:1].upper() + self.what[1:]
         return Rolled(face, total, face == 1 and self.fails_on_one, f"{start}: {arithmetic(face, self.terms, total)}")
 

@@ -103,7 +103,9 @@ class Engagement:
                 task.order.crew = task.member.id
                 plan.add(task)
                 craft.place.orders = [each.order for each in plan.tasks]
-                scene.say(f"Order on {craft.name}: {label(task)}.", craft, *([task.target] if task.target else []))
+                if roll.explains:
+                    line = f"Order on {craft.name}: {label(task)}."
+                    scene.say(line, craft, *([task.target] if task.target else []))
         self.move_on(roll)
 
     def _require_turn(self, craft: Craft, *, withdrawing: bool) -> None:

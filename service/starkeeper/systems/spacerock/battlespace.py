@@ -64,7 +64,7 @@ class Battlespace:
         return [each for each in self.state.hazards if each.kind == kind and each.band <= band <= each.last_band]
 
     def is_open(self, band: int) -> bool:
-        return abs(band) <= FARTHEST_BAND and not self.at(HazardKind.PLANET, band)
+        return abs(band) <= FARTHEST_BAND and not (self.state.hazards and self.at(HazardKind.PLANET, band))
 
     def put(self, craft: Craft, band: int) -> None:
         """Place a ship, adding bands as it needs them."""

@@ -32,11 +32,11 @@ _MANEUVERS = {Maneuver.BOOST: "boost", Maneuver.EVADE: "evade", Maneuver.RAM: "r
 
 
 def as_order(action: Action) -> Order:
-    return Order(**{name: getattr(action, name) for name in _ORDER_FIELDS})
+    return Order(**{name: value for name in _ORDER_FIELDS if (value := getattr(action, name))})
 
 
 def as_action(craft: Craft, order: Order) -> Action:
-    return Action(actor=craft.id, **{name: getattr(order, name) for name in _ORDER_FIELDS})
+    return Action(actor=craft.id, **{name: value for name in _ORDER_FIELDS if (value := getattr(order, name))})
 
 
 def allowed(plan: Plan, order: Order) -> Task | None:

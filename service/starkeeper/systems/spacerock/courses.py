@@ -70,9 +70,10 @@ def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path:
         why = "The line ends" if abs(band) > FARTHEST_BAND else "A planet blocks the way"
         raise not_allowed("OUT_OF_RANGE", f"{why} at band {band}. Stop at band {last}, or flip.", path)
     course.band = band
-    course.fields += [each for each in space.at(HazardKind.ASTEROID_FIELD, band) if not overlaps(each, last, last)]
-    planets = space.hazards(HazardKind.PLANET)
-    course.atmospheres += [planet for planet in planets if planet.atmosphere and abs(planet.band - band) == 1]
+    if space.state.hazards:
+        course.fields += [each for each in space.at(HazardKind.ASTEROID_FIELD, band) if not overlaps(each, last, last)]
+        planets = space.hazards(HazardKind.PLANET)
+        course.atmospheres += [planet for planet in planets if planet.atmosphere and abs(planet.band - band) == 1]
     if structures := structures_at(space, craft, band):
         slowing = max(0, craft.ship.inertia - 1)
         if course.spent + slowing <= movement:
@@ -82,8 +83,8 @@ def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path:
 
 
 def structures_at(space: Battlespace, craft: Craft, band: int) -> list[Hazard | Craft]:
-    ships = (other for other in space.crafts.values() if other.place.structure and other is not craft)
-    return [
-        *space.at(HazardKind.STRUCTURE, band),
-        *(each for each in ships if each.fighting and each.place.band == band),
-    ]
+    found: list[Hazard | Craft] = [*space.at(HazardKind.STRUCTURE, band)] if space.state.hazards else []
+    for other in space.crafts.values():
+        if other.place.structure and other is not craft and other.fighting and other.place.band == band:
+            found.append(other)
+    return found

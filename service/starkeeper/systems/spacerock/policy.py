@@ -1,7 +1,9 @@
 """What a crew with no orders does. The policy is stated in docs/spacerock.md, and rolls no dice."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from starkeeper.core.errors import CallError
 from starkeeper.gen.spacerock.v1.battle_pb import HazardKind
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, EndTurn
 from starkeeper.gen.spacerock.v1.order_pb import (
@@ -24,7 +26,7 @@ from starkeeper.systems.spacerock import ships
 from starkeeper.systems.spacerock.attacks import by_size
 from starkeeper.systems.spacerock.battlespace import towards
 from starkeeper.systems.spacerock.choices import allowed, as_action, plain_courses
-from starkeeper.systems.spacerock.courses import Course
+from starkeeper.systems.spacerock.courses import Course, plot
 from starkeeper.systems.spacerock.orders import Plan, weapon_of
 from starkeeper.systems.spacerock.scene import Craft
 
@@ -103,6 +105,8 @@ def _gunnery(plan: Plan, target: Craft) -> Iterator[Order]:
 
 def _danger(plan: Plan, course: Course) -> int:
     space = plan.space
+    if not space.state.hazards:
+        return 3 * bool(course.crash)
     danger = sum(field.level for field in (*course.fields, *space.at(HazardKind.ASTEROID_FIELD, course.band)))
     danger += 3 * (len(course.atmospheres) + bool(course.crash))
     for hole in space.hazards(HazardKind.BLACK_HOLE):
@@ -112,13 +116,12 @@ def _danger(plan: Plan, course: Course) -> int:
 
 def _courses(plan: Plan, maneuver: Maneuver) -> list[tuple[list[Leg], Course]]:
     reach = plan.ship.movement * (2 if maneuver == Maneuver.BOOST else 1)
-    found = []
-    for legs in plain_courses(reach, plan.ship.inertia):
-        task = allowed(plan, Order(fly=Fly(legs=legs, maneuver=maneuver)))
-        if task and task.course:
-            found.append((legs, task.course))
-        elif not legs:
-            break  # Nobody can fly the ship at all.
+    fly, found = Fly(maneuver=maneuver), []
+    if allowed(plan, Order(fly=fly)):  # Somebody can fly the ship, so only the course itself can be refused.
+        for legs in plain_courses(reach, plan.ship.inertia):
+            fly.legs = legs
+            with suppress(CallError):
+                found.append((legs, plot(plan.space, plan.craft, fly, plan.course)))
     return found
 
 

@@ -12,6 +12,8 @@ from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
 from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.spacerock.ships import called, is_fighter
 
+_FIGHTING = Standing.FIGHTING
+
 
 class Craft:
     """A ship and its place in a battle. Outside one, its id is the request field that holds it."""
@@ -28,7 +30,7 @@ class Craft:
 
     @property
     def fighting(self) -> bool:
-        return self.place.standing == Standing.FIGHTING
+        return self.place.standing == _FIGHTING
 
     @property
     def heading(self) -> int:
@@ -78,6 +80,9 @@ class Scene:
 
     def tell(self, kind: EventKind, line: str, craft: Craft, other: Craft | None = None, **details: Any) -> None:
         """Add a line to the trace and its event to the account."""
+        if not self.roll.explains:
+            self.roll.say(line)
+            return
         crafts = [craft, other] if other else [craft]
         self.say(line, *crafts)
         event = Event(kind=kind, round=self.round, actor=craft.id, target=other.id if other else "", **details)

@@ -48,7 +48,7 @@ _ROLLS = ("attack", "power", "treat", "task")
 
 
 def kind_of(action: FightAction) -> str:
-    return next(kind for kind in _KINDS if getattr(action, kind) is not None)
+    return "attack" if action.attack else next(kind for kind in _KINDS if getattr(action, kind) is not None)
 
 
 def check_extras(action: FightAction, kind: str) -> None:

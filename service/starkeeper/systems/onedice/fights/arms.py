@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.names import name_key
@@ -121,13 +122,19 @@ def at_range(arm: Arm, distance: int) -> bool:
 
 def promise(scene: Scene, arm: Arm, target: Fighter, distance: int) -> float:
     """Return the damage to expect, times six. A stun counts for less than any wound."""
-    defence, weapon, total = target.defence(at_range(arm, distance)), arm.weapon, 0.0
+    lead, weapon = arm.bonus - target.defence(at_range(arm, distance)), arm.weapon
+    return _promise(lead, weapon.damage, weapon.poison, scene.rules.tie_hits, scene.rules.lucky_hits)
+
+
+@lru_cache(maxsize=1024)
+def _promise(lead: int, damage: int, poison: Poison, tie_hits: bool, lucky_hits: bool) -> float:
+    total = 0.0
     for face in range(1, 7):
-        margin = face + arm.bonus - defence
-        if margin > 0 or (margin == 0 and scene.rules.tie_hits):
-            total += (3.5 if weapon.poison == Poison.LETHAL else 0.1) if weapon.poison else margin + weapon.damage
-        elif face == 6 and scene.rules.lucky_hits:
-            total += weapon.damage
+        margin = face + lead
+        if margin > 0 or (margin == 0 and tie_hits):
+            total += (3.5 if poison == Poison.LETHAL else 0.1) if poison else margin + damage
+        elif face == 6 and lucky_hits:
+            total += damage
     return total
 
 

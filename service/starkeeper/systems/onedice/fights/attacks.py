@@ -31,12 +31,11 @@ def plan_attack(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     distance = scene.distance(actor, target, action)
     arm = aim(scene, actor, attack, target, distance)
     further = _further_targets(scene, actor, action, attack)
+    attempt = None
     if action.stunt in _STUNT_ACTIONS:
         attempt = _stunt_attempt(scene, actor, arm, attack.stunt_skill, action.stunt)
     elif attack.stunt_skill:
         raise invalid("INVALID_FIELD", "stuntSkill is only for a stunt action.", "attack.stuntSkill")
-    else:
-        attempt = actor.own(arm.attempt)
 
     def play() -> None:
         for other in reversed(further):
@@ -45,13 +44,15 @@ def plan_attack(scene: Scene, actor: Fighter, action: FightAction) -> Play:
             if other is target and action.has_field("distance"):
                 later.distance = distance
             scene.push(FightStage.ATTACK, actor, other, action=later)
-        _strike(scene, actor, target, arm, attempt.modify(action.modifiers), action, distance)
+        _strike(scene, actor, target, arm, attempt, action, distance)
 
     return play
 
 
 def _further_targets(scene: Scene, actor: Fighter, action: FightAction, attack: Attack) -> list[Fighter]:
     count = _FURTHER.get(action.stunt, 0)
+    if not count and not attack.further_targets:
+        return []
     if len(attack.further_targets) > count:
         message = "There are more targets than attacks. Buy two or three attacks with `stunt`."
         raise invalid("INVALID_FIELD", message, "attack.furtherTargets")
@@ -109,11 +110,12 @@ def attack_again(scene: Scene, actor: Fighter, action: FightAction) -> None:
 
 
 def _strike(
-    scene: Scene, actor: Fighter, target: Fighter, arm: Arm, attempt: Attempt, action: FightAction, distance: int
+    scene: Scene, actor: Fighter, target: Fighter, arm: Arm, stunt: Attempt | None, action: FightAction, distance: int
 ) -> None:
     assert action.attack is not None
-    hit = FightPending(stage=FightStage.HIT, source=actor.id, target=target.id, collision=arm.ram)
-    hit.non_lethal = action.attack.non_lethal
+    hit = FightPending()
+    hit.stage, hit.source, hit.target = FightStage.HIT, actor.id, target.id
+    hit.collision, hit.non_lethal = arm.ram, action.attack.non_lethal
     event = scene.note(FightEventKind.ATTACK, actor, target, name=arm.weapon.name)
     with scene.roll.secretly(actor.veiled or target.hidden):
         _announce(scene, actor, target, arm, distance)
@@ -121,6 +123,7 @@ def _strike(
             event.success, event.chance = True, 1.0
             _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
         else:
+            attempt = (stunt or actor.own(arm.attempt)).modify(action.modifiers)
             _roll_to_hit(scene, actor, target, arm, attempt, at_range(arm, distance), hit, event)
     if concealed(actor.body, target.body) and not target.hidden and (event.success or not actor.hidden):
         # Players cannot see the sum, so they get the bare result.
@@ -139,6 +142,8 @@ def _announce(scene: Scene, actor: Fighter, target: Fighter, arm: Arm, distance:
     if arm.ram and (ride := scene.field.ride_of(actor)):
         scene.field.place(ride, target.state.position)
         scene.tell(f"{actor.does('drives')} {ride.name} at {target.name}.", actor, ride, target)
+        return
+    if not scene.roll.explains:
         return
     how = "" if actor.mooks and not arm.mounted else f" with {'a thrown ' if arm.thrown else ''}{arm.weapon.name}"
     where = f" at {distance:,} m" if distance else ""

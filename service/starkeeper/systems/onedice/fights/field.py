@@ -142,7 +142,10 @@ class Field:
                         yield foe
 
     def quarry_of(self, chaser: Fighter) -> Fighter | None:
-        return next((runner for runner in self.runners if runner.state.chased_by == chaser.id), None)
+        for runner in self.runners:
+            if runner.state.chased_by == chaser.id:
+                return runner
+        return None
 
     def end_chase(self, runner: Fighter) -> None:
         if runner.state.chased_by:

@@ -23,6 +23,7 @@ EDGE = 2
 """What cover and advantage add to Defence, and what being busy takes off it (p.25)."""
 
 _ANYONE = Character()
+_ACTIVE, _DYING = Condition.ACTIVE, Condition.DYING
 
 
 class Arm(NamedTuple):
@@ -96,7 +97,7 @@ class Fighter:
         if self.state.exit:
             return False
         if self.character is not None:
-            return self.character.condition == Condition.ACTIVE
+            return self.character.condition == _ACTIVE
         return self.health > 0
 
     @property
@@ -106,7 +107,7 @@ class Fighter:
 
     @property
     def dying(self) -> bool:
-        return self.character is not None and self.character.condition == Condition.DYING and not self.state.exit
+        return self.character is not None and self.character.condition == _DYING and not self.state.exit
 
     @property
     def health(self) -> int:
@@ -137,7 +138,8 @@ class Fighter:
         return terms
 
     def defence(self, at_range: bool) -> int:
-        return self.own_defence + sum([value for _, value in self.defence_terms(at_range)])
+        terms = self.defence_terms(at_range)
+        return self.own_defence + sum([value for _, value in terms]) if terms else self.own_defence
 
     def move(self, gravity: Gravity) -> int:
         if self.character:

@@ -55,7 +55,7 @@ def offer_at(scene: Scene, step: FightPending) -> Offer:
     choices = []
     if step.stage == FightStage.BREAKING_AWAY:
         choices = _ways_to_stop(scene, scene.field.by_id[step.source], reactor)
-    elif step.stage == FightStage.HIT and step.has_field("total") and effects.can_shield(scene, reactor):
+    elif step.stage == FightStage.HIT and effects.can_shield(scene, reactor) and step.has_field("total"):
         choices.append(Reaction.SHIELD)
     if reactor.stunt_points and step.stage in _PURCHASES:
         # The hit that a fumbled shield let through can fell its user before the backlash is rolled.

@@ -39,11 +39,11 @@ class Scene:
 
     def say(self, line: str, *about: Fighter) -> None:
         """Add a line that shows these fighters' figures."""
-        self.roll.say(line, about=[fighter.body for fighter in about])
+        self.roll.say(line, about=[fighter.body for fighter in about] if self.roll.explains else ())
 
     def tell(self, line: str, *about: Fighter) -> None:
         """Add a line that shows no more of these fighters than their names."""
-        self.roll.say(line, secret=any(fighter.nameless for fighter in about))
+        self.roll.say(line, secret=self.roll.explains and any(fighter.nameless for fighter in about))
 
     def among(self, *fighters: Fighter | None) -> AbstractContextManager[None]:
         """Keep the dice and lines inside from players, if they may not know of one of these."""
@@ -52,6 +52,8 @@ class Scene:
     def note(
         self, kind: FightEventKind, actor: Fighter | None = None, target: Fighter | None = None, **figures: Any
     ) -> FightEvent:
+        if not self.roll.explains:
+            return FightEvent(**figures)  # Some rules read their event back.
         event = FightEvent(kind=kind, round=self.round, **figures)
         if actor is not None:
             event.actor, event.actor_external_id, event.secret = actor.id, actor.body.external_id, actor.hidden
@@ -62,7 +64,9 @@ class Scene:
         return event
 
     def push(self, stage: FightStage, source: Fighter | None, target: Fighter, **details: Any) -> None:
-        self.pending.append(FightPending(stage=stage, source=source.id if source else "", target=target.id, **details))
+        step = FightPending(**details)
+        step.stage, step.source, step.target = stage, source.id if source else "", target.id
+        self.pending.append(step)
 
     def distance(self, actor: Fighter, target: Fighter, action: FightAction) -> int:
         return action.distance if action.has_field("distance") else self.field.distance(actor, target)

@@ -1,5 +1,6 @@
 from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
+from starkeeper.core.play import ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
 from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleStatus
@@ -40,8 +41,7 @@ def _fight_ending(fray: Fray) -> Ending:
 
 def _resume_battle(checked: BattlePlay, roll: Roller) -> BattlePlay:
     play = BattlePlay(copy_of(checked.state))
-    with roll.part(f"{play.state.step}/resume"):
-        play.resume(roll)
+    ended_between_calls(play, play.resume, roll)
     return play
 
 

@@ -1,5 +1,6 @@
 from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
+from starkeeper.core.play import ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
 from starkeeper.gen.spacerock.v1.battle_pb import Standing
@@ -12,8 +13,7 @@ from starkeeper.systems.spacerock.setup import check_state
 
 def _resume(checked: Engagement, roll: Roller) -> Engagement:
     play = Engagement(copy_of(checked.state))
-    with roll.part(f"{play.state.step}/resume"):
-        play.move_on(roll)
+    ended_between_calls(play, play.move_on, roll)
     return play
 
 

@@ -46,8 +46,11 @@ def _ideas(scene: Scene, me: BattleParticipant) -> Iterator[Idea]:
     strongest = max((best for _, best in arms), default=0)
     prey = [foe for foe in foes if strongest > defence_now(ship_of(foe))]
 
+    ready = [(arm, best) for arm, best in arms if not gunnery.weapon_bar(me, arm)]
+
     def hurting(foe: BattleParticipant) -> list[ShipWeapon]:
-        return [arm for arm, best in arms if best > defence_now(ship_of(foe)) and not gunnery.weapon_bar(me, arm)]
+        defence = defence_now(ship_of(foe))
+        return [arm for arm, best in ready if best > defence]
 
     def reaching(foe: BattleParticipant) -> list[ShipWeapon]:
         return [weapon for weapon in hurting(foe) if scene.range(me, foe) in gunnery.RANGES[weapon.kind]]
@@ -62,7 +65,7 @@ def _ideas(scene: Scene, me: BattleParticipant) -> Iterator[Idea]:
         yield from ((BattleAction(close_in=pb.BattleCloseIn()), foe) for foe in prey if too_far(foe))
     if ship.barrages and any(_threatens(scene, foe, me) for foe in foes):
         yield BattleAction(barrage=pb.BattleBarrage()), None
-    if foes and me.course != BattleCourse.FLEEING:
+    if foes and me.course != BattleCourse.FLEEING and arrivals.fighters_aboard(ship):
         yield BattleAction(launch=pb.BattleLaunch()), None
     yield from ((BattleAction(fire=pb.BattleFire()), foe) for foe in prey if reaching(foe))
     if ship.health < ship.max_health and (mending := _best_repair(scene, me)):

@@ -44,8 +44,13 @@ class BattlePlay:
 
     @property
     def current(self) -> BattleParticipant | None:
-        waiting = [who for who in self.state.participants if (who.surprise or not who.acted) and is_active(who)]
-        return None if self.over or not waiting else next((who for who in waiting if who.surprise), waiting[0])
+        first = None
+        for who in () if self.over else self.state.participants:
+            if who.surprise and is_active(who):
+                return who
+            if first is None and not who.acted and is_active(who):
+                first = who
+        return first
 
     def turn(self) -> Turn:
         turn = Turn(round=self.round, over=self.over, stalemate=self.state.stalemate, winners=fates.winners(self.state))

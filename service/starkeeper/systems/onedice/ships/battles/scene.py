@@ -30,6 +30,7 @@ from starkeeper.systems.onedice.ships.rolls import Result
 MOST_SHIPS = 250
 MOST_PAIRS = 12_000
 """Of opposing ships. Two battle-stations with all their fighters make 101 × 101."""
+_ACTIVE, _OUT_OF_RANGE = BattleStatus.ACTIVE, BattleRange.OUT_OF_RANGE
 _MOST_WORK = 150_000
 """In one call. An event or a line of the trace is one, and so is a round for four pairs of ships."""
 
@@ -44,11 +45,11 @@ def name_of(who: BattleParticipant) -> str:
 
 
 def is_active(who: BattleParticipant) -> bool:
-    return who.status == BattleStatus.ACTIVE
+    return who.status == _ACTIVE
 
 
 def can_fight(who: BattleParticipant) -> bool:
-    return who.status == BattleStatus.ACTIVE and ship_of(who).health > 0
+    return who.status == _ACTIVE and ship_of(who).health > 0
 
 
 def is_hidden(who: BattleParticipant) -> bool:
@@ -116,8 +117,8 @@ class Scene:
 
     def foes(self, who: BattleParticipant) -> list[BattleParticipant]:
         """Return the opposing ships that are still in the battle and in range."""
-        near = (other for other, link in self._contacts[who.id].items() if link.range != BattleRange.OUT_OF_RANGE)
-        return [foe for other in near if (foe := self.by_id[other]).status == BattleStatus.ACTIVE]
+        near = [other for other, link in self._contacts[who.id].items() if link.range != _OUT_OF_RANGE]
+        return [foe for other in near if (foe := self.by_id[other]).status == _ACTIVE]
 
     def known_foes(self, who: BattleParticipant) -> list[BattleParticipant]:
         return [foe for foe in self.foes(who) if self.detects(who, foe)]
@@ -158,6 +159,9 @@ class Scene:
         result: Result | None = None,
         **facts: Any,
     ) -> None:
+        if not roll.explains:
+            self.spend(2)  # An event, and the line that it would have had.
+            return
         lines = roll.trace.lines
         self.spend(len(lines) - self._told + 1)
         summary, self._told = " ".join(lines[self._told :])[:4000], len(lines)
