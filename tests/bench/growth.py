@@ -44,10 +44,10 @@ def fights(route):
 
 
 def systems(_):
-    requests = [{"clusters": list(range(1, count + 1)), **DICE} for count in (30, 3)]
+    requests = [{"clusters": list(range(1, count + 1)), **DICE} for count in (36, 3)]
     sectors = [answer("onedice/sectors:generate", request)["sector"] for request in requests]
     large, usual = (sum(len(cluster["systems"]) for cluster in sector["clusters"]) for sector in sectors)
-    sizes = f"30 clusters against 3 ({large} systems against {usual})"
+    sizes = f"36 clusters against 3 ({large} systems against {usual})"
     compare(f"Rolling {sizes}", *(over_json("onedice/sectors:generate", request) for request in requests))
     compare(f"An atlas of {sizes}", *(over_json("onedice/sirs:print", {"sector": sector}) for sector in sectors), 3)
 

@@ -1,11 +1,13 @@
 """What every system's forecast promises."""
 
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from bench.skirmishes import SKIRMISHES, noun_of
 from starkeeper.core import forecast as core
+from support import cases
 from support.calls import call, fields_of, refusal
 
 SEED = {"dice": {"seed": "odds"}}
@@ -60,6 +62,48 @@ def test_each_run_is_an_advance_to_the_end_on_its_own_part_of_the_seed(route, ac
     )
     assert set(forecast["trace"]["rulings"]) == {ruling for end in ends for ruling in end["trace"]["rulings"]}
     assert forecast["trace"]["rolls"] == []
+
+
+CASE_FILES = [
+    path for path in sorted(Path(__file__).parent.glob("*/cases/*.toml")) if path.stem.startswith(("fight", "battle"))
+]
+
+
+@pytest.mark.parametrize("path", CASE_FILES, ids=lambda path: f"{path.parts[-3]}/{path.stem}")
+def test_a_run_that_explains_nothing_plays_as_an_advance_does_from_where_each_case_stops(path, monkeypatch):
+    latest, compared = {}, 0
+
+    def watch(route, request):
+        latest[route.partition(":")[0]] = reply = call(route, request)
+        return reply
+
+    monkeypatch.setattr(cases, "call", watch)
+    for case in cases.load_cases(path):
+        latest.clear()
+        cases.run_case(*case.values)
+        for route, reply in latest.items():
+            if route in SKIRMISHES and not reply.get("turn", {"over": True})["over"]:
+                state = {noun_of(route): reply[noun_of(route)]}
+                run, end = (
+                    call(f"{route}:forecast", {**state, "runs": 1, **SEED}),
+                    advanced(route, state, "TO_END", "odds/1"),
+                )
+                assert [side["side"] for side in run["sides"] if side["win"]["chance"]] == end["turn"]["winners"], (
+                    case.id
+                )
+                assert run["rounds"]["mean"] == min(end["turn"]["round"] - reply["turn"]["round"] + 1, 100), case.id
+                assert run["trace"]["rulings"] == end["trace"]["rulings"], case.id
+                compared += 1
+    assert compared
+
+
+def test_an_armoury_counts_against_the_cap(monkeypatch):
+    monkeypatch.setattr(core, "MOST_WORK", 200)
+    light, heavy = started("onedice/fights", 1), started("onedice/fights", 1)
+    for who in heavy["fight"]["combatants"]:
+        who["character"]["weapons"] *= 50
+    runs = [call("onedice/fights:forecast", {**state, **SEED})["runs"] for state in (light, heavy)]
+    assert runs[0] > 5 * runs[1]
 
 
 @every_system

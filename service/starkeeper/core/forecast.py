@@ -22,6 +22,8 @@ from starkeeper.gen.v1.play_pb import AutoPlay
 USUAL_RUNS = 1000
 MOST_WORK = 200_000
 """No run starts once this much is done. It is counted, never timed, so that a seed keeps its result."""
+_PARTS_PER_WORK = 8
+"""A few who carry a hundred weapons each cost as much as a crowd."""
 _NO_BEARING = frozenset({"name", "notes", "gamekeeper_notes"})
 
 P = TypeVar("P", bound=Procedure[Any])
@@ -80,14 +82,16 @@ def forecast(contest: Contest[P], request: Request, roll: Roller) -> Forecast:
         if len({entrant.side for entrant in entrants}) < 2:
             raise invalid("INVALID_STATE", f"A forecast needs two sides, and only one is known in this {contest.noun}.")
     tally, wanted, work = Tally(entrants), request.runs or USUAL_RUNS, 0
+    parts = list(walk(state))
+    round_cost = max(contest.round_cost(len(entrants)), len(parts) // _PARTS_PER_WORK)
     while tally.runs < wanted and work < MOST_WORK:
         dice = Rehearsal(SeededDice(f"{roll.trace.seed}/{tally.runs + 1}"), roll.trace, list_rolls=False)
         played = _play_out(contest, play, dice)
         rounds = min(played.round - play.round + 1, MAX_ROUNDS)
         tally.add(contest.ending(played), rounds)
-        work += (rounds + 1) * contest.round_cost(len(entrants))
+        work += (rounds + 1) * round_cost
     reply = tally.forecast(capped=tally.runs < wanted)
-    with roll.secretly(concealed(*walk(state))):
+    with roll.secretly(concealed(*parts)):
         for line in sentences(reply, contest.noun):
             roll.say(line)
     return reply

@@ -81,3 +81,13 @@ def test_to_get_away_is_not_to_fall_and_to_give_up_is_not_to_die(exit, falls):
     fight["combatants"][2]["exit"] = exit
     cat = call("onedice/fights:forecast", {"fight": fight, "runs": 3})["combatants"][2]
     assert (cat["fall"]["chance"], cat["death"]["chance"]) == (falls, 0)
+
+
+def test_a_view_with_no_initiative_keeps_its_order_of_turns():
+    quick, slow = (duellist(side, roll, health=1, defence=0, damage=1) for side, roll in (("Bob", 9), ("Ann", 1)))
+    slow["character"]["npc"] = False  # An Adventurer, who would win a tie.
+    fight = call("onedice/fights:start", {"combatants": [slow, quick]})["fight"]
+    for combatant in fight["combatants"]:
+        del combatant["initiative"]
+    sides = call("onedice/fights:forecast", {"fight": fight, "runs": 3})["sides"]
+    assert [(side["side"], side["win"]["chance"]) for side in sides] == [("Bob", 1), ("Ann", 0)]

@@ -26,7 +26,7 @@ def _ending(play: FleetBattle) -> Ending:
     return Ending(play.turn().winners, play.state.stalemate, [_fate(who) for who in play.ships.values()])
 
 
-_BATTLES = Contest("battle", FleetBattle, _resume, _ending, lambda ships: 2 * ships)
+_BATTLES = Contest("battle", FleetBattle, _resume, _ending, lambda ships: ships)
 
 
 def forecast_battle(request: ForecastBattleRequest, roll: Roller) -> Forecast:

@@ -6,6 +6,7 @@ from starkeeper.core.tally import Ending, Fate
 from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
+from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.gen.onedice.v1.forecast_service_pb import ForecastBattleRequest, ForecastFightRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.onedice.fights import setup
@@ -18,6 +19,14 @@ from starkeeper.systems.onedice.ships.battles.procedure import BattlePlay
 from starkeeper.systems.onedice.ships.battles.scene import ship_of
 
 _STILL_FREE = (BattleStatus.ACTIVE, BattleStatus.ESCAPED, BattleStatus.LANDED)
+
+
+def _check_fight(fight: Fight) -> Fray:
+    if not any(state.has_field("initiative") for state in fight.combatants):
+        # A player's view may lack the numbers, but it lists everyone in the order of their turns.
+        for place, state in enumerate(fight.combatants):
+            state.initiative = -place
+    return setup.resume(fight)
 
 
 def _resume_fight(checked: Fray, roll: Roller) -> Fray:
@@ -56,13 +65,13 @@ def _battle_ending(play: BattlePlay) -> Ending:
     return Ending(fates.winners(state), state.stalemate, [_ships_fate(who) for who in state.participants])
 
 
-_FIGHTS = Contest("fight", setup.resume, _resume_fight, _fight_ending, lambda heads: heads)
+_FIGHTS = Contest("fight", _check_fight, _resume_fight, _fight_ending, lambda heads: heads)
 _BATTLES = Contest(
     "battle",
     lambda battle: BattlePlay(ready_battle(battle)),
     _resume_battle,
     _battle_ending,
-    lambda ships: 3 * ships + ships * ships // 8,
+    lambda ships: ships + ships * ships // 32,
 )
 
 

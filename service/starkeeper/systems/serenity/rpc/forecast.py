@@ -29,7 +29,7 @@ def _ending(play: Gunfight) -> Ending:
     return Ending(turn_of(play).winners, play.state.stalemate, [_fate(who) for who in play.state.combatants])
 
 
-_FIGHTS = Contest("fight", Gunfight, _resume, _ending, lambda heads: 3 * heads + heads * heads // 8)
+_FIGHTS = Contest("fight", Gunfight, _resume, _ending, lambda heads: heads + heads * heads // 32)
 
 
 def forecast_fight(request: ForecastFightRequest, roll: Roller) -> Forecast:

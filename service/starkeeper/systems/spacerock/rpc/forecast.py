@@ -27,7 +27,7 @@ def _ending(play: Engagement) -> Ending:
     return Ending(play.turn().winners, play.state.stalemate, [_fate(craft) for craft in play.space.crafts.values()])
 
 
-_BATTLES = Contest("battle", lambda battle: Engagement(check_state(battle)), _resume, _ending, lambda ships: 4 * ships)
+_BATTLES = Contest("battle", lambda battle: Engagement(check_state(battle)), _resume, _ending, lambda ships: 3 * ships)
 
 
 def forecast_battle(request: ForecastBattleRequest, roll: Roller) -> Forecast:
