@@ -8,6 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from support import pdf
 from support.page import DESKTOP, MARKUP, PHONE, Person, admin_key, lan_url
 from support.server import Server
 
@@ -159,7 +160,10 @@ def test_the_gamekeeper_starts_and_runs_every_systems_scenes(club, new_page):
     for name in scenes:
         keeper.open("Start a fight, battle or challenge…")
         keeper.set({"What": name})
-        keeper.set({"Challenge": "Helm"}) if "challenge" in name else keeper.press("Fill in an example")
+        if "challenge" in name:
+            keeper.set({"Challenge": "Helm"})
+        else:
+            keeper.press("Fill in an example")
         keeper.set({"Name": f"Our {name}"})
         keeper.look(f"start {name}", axe=False)
         keeper.finish("Start")
@@ -205,6 +209,7 @@ def test_a_players_own_character_waits_for_approval_and_then_shops(club, new_pag
         keeper.finish("Add")
         expect(player.card(name).locator(".track").first).to_be_visible()
     player.look("phone-cast", axe=False)
+    assert "Wren" in pdf.text(keeper.download("Print: Wren"))
 
 
 def test_the_admin_restores_access_and_a_phone_keeps_both_tables(club, new_page):

@@ -58,6 +58,7 @@ def test_from_an_empty_page_to_a_pdf_with_a_player_safe_map(server, new_page, tm
     keeper.answer("Generate a map…", {"Name": "Avalon Reach", "To players, everything starts": "Hidden"}, "Generate")
     keeper.answer("Mark many…", {"Which places": "The whole map", "To players": "Known"}, "Mark")
     systems = page.evaluate("JSON.parse(localStorage['starkeeper.game']).things.at(-1).value.systems")
+    systems = [system for system in systems if "port" in system]  # A station has none to edit.
     secret, known = (f"{system['cell']:03} {system['name']}" for system in systems[:2])
     keeper.set({f"What players know of {secret}": "Hidden"})
     keeper.press(secret)
@@ -152,7 +153,7 @@ def test_each_system_shows_its_odds_and_rolls_by_keyboard(server, new_page):
     for name, fields, chance in checks:
         roller.set({"Game and roll": name, **fields})
         expect(odds).to_have_text(chance)
-        page.keyboard.press("Enter") if name != checks[0][0] else roller.press("Roll")
+        page.get_by_role("button", name="Roll", exact=True).press("Enter")
         expect(page.locator(".result .headline")).to_have_text(re.compile("Success|Failure"))
     roller.set({"Game and roll": checks[0][0], "I roll real dice": True})
     roller.open("Roll")

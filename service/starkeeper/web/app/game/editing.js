@@ -125,7 +125,8 @@ export function runErrand(desk, thing) {
     const [, call, field] = errands[form.chosen()];
     const reply = await desk.play(`onedice/${call}`, form.read());
     await desk.took(thing, [reply[field]].flat()[0]);
-    notify(reply.trace?.lines.length ? traceView(reply.trace) : "Done.");
+    // At a table the log tells it.
+    if (!desk.table) notify(reply.trace?.lines.length ? traceView(reply.trace) : "Done.");
   };
   return ask(nameOf(thing), { content: form.node, verb: "Do it", submit });
 }

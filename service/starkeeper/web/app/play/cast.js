@@ -3,10 +3,12 @@ import { isOpponent } from "../game/desk.js";
 import { edit, errandsFor, runErrand } from "../game/editing.js";
 import { addMooks, build, fromCatalogue, generate, paste } from "../game/makers.js";
 import { MAPS } from "../game/map-making.js";
+import { pageSetup } from "../game/pack.js";
 import { rollFor } from "../game/roller.js";
 import { SCENES } from "../game/scenes.js";
 import { showDialog } from "../ui/dialogs.js";
 import { h, live } from "../ui/dom.js";
+import { download } from "../ui/files.js";
 import { action, button, empty, hint, row } from "../ui/widgets.js";
 import { kindWords } from "../ui/words.js";
 import { nameOf, thingCard } from "../views/cards.js";
@@ -22,6 +24,23 @@ const OTHER_KINDS = [
   "empires.Ship",
 ];
 
+/** The call that prints one thing of each kind, and the field that takes it. */
+const PRINTS = {
+  "onedice.Character": ["onedice/sheets:print", "characters"],
+  "onedice.Ship": ["onedice/shipCards:print", "ships"],
+  "spacerock.Ship": ["spacerock/shipCards:print", "ships"],
+  "serenity.Character": ["serenity/sheets:print", "characters"],
+  "serenity.Ship": ["serenity/shipCards:print", "ships"],
+  "empires.Ship": ["empires/shipCards:print", "ships"],
+};
+
+function printButton(session, thing) {
+  const [route, field] = PRINTS[thing.kind];
+  const print = async (signal) =>
+    download(await session.rules(route, { [field]: [session.ref(thing)], page: pageSetup() }, { signal }));
+  return action("Print", print, { look: "small", about: nameOf(thing), doing: "Making the PDF" });
+}
+
 function castCard(session, thing) {
   const about = { look: "small", about: nameOf(thing) };
   const keeps = session.isGamekeeper && session.mayPlay;
@@ -31,6 +50,7 @@ function castCard(session, thing) {
     session.mayUse(thing) &&
       errandsFor(session, thing).length > 0 &&
       button("Act…", () => runErrand(session, thing), about),
+    PRINTS[thing.kind] && (session.isGamekeeper || session.controls(thing)) && printButton(session, thing),
     keeps && assignButton(session, thing),
     changes && [button("Edit", () => edit(session, thing), about), deleteButton(session, thing)],
     keeps && secrecySwitch(session, thing),

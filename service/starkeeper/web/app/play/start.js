@@ -4,7 +4,7 @@ import { SCENES } from "../game/scenes.js";
 import { canForecast, forecastSetup, setupForm } from "../game/setup.js";
 import { ask } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
+import { attempt, notify } from "../ui/notices.js";
 import { action, checkbox, labelled, select } from "../ui/widgets.js";
 import { kindWords, plain } from "../ui/words.js";
 import { secrecyOf, setSecrecy } from "./keeping.js";
@@ -52,7 +52,8 @@ export function startScene(session) {
     });
     for (const warning of reply.warnings ?? []) notify(plain(warning));
     // Only once it has started, so that a refusal gives nothing away.
-    for (const thing of secret.checked || level === "hidden" ? [] : hidden) await setSecrecy(session, thing, level);
+    for (const thing of secret.checked || level === "hidden" ? [] : hidden)
+      await attempt("Revealing", () => setSecrecy(session, thing, level));
     await session.refresh();
   };
   const content = [
