@@ -5,12 +5,15 @@ from typing import Any
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
+from starkeeper.core.forecast import require_known
 from starkeeper.core.roller import Roller
 from starkeeper.core.validation import validate
 
 
 def run(method: Method, request: AnyMessage, roll: Roller | None = None) -> AnyMessage:
     """Return the reply. The request is used up: rules change it in place and reuse its parts."""
+    if method.forecasts:
+        require_known(request)  # Before validation, which would take a concealed figure for one left out.
     validate(request)
     if method.marks.access or (method.takes_table and getattr(request, "table", None) is not None):
         message = "Tables are kept by a server. Send this call to `starkeeper serve`."

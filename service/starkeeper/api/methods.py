@@ -39,6 +39,7 @@ class Method:
         self.takes_dice = any(field.name == "dice" for field in desc.input.fields)
         self.takes_table = any(field.name == "table" for field in desc.input.fields)
         self.plays = any(field.name == "auto_play" for field in desc.input.fields)
+        self.forecasts = desc.output.type_name == "starkeeper.v1.Forecast"
         self.gives_trace = any(field.name == "trace" for field in desc.output.fields)
         source = PurePosixPath(desc.parent.file.name)
         self.system = source.parts[1] if source.parts[1] in SYSTEMS else ""

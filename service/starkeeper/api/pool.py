@@ -18,8 +18,6 @@ from starkeeper.api.calls import run
 from starkeeper.api.methods import AnyMessage, methods
 from starkeeper.core.cancellation import UnwantedError, only_while, stop_if_unwanted
 from starkeeper.core.errors import CallError, Status
-from starkeeper.core.forecast import require_known
-from starkeeper.gen.v1.forecast_pb import Forecast
 
 MAX_WAITING = 32
 
@@ -54,10 +52,7 @@ def _start_worker(font_dirs: Sequence[Path], tickets: MutableSequence[int]) -> N
 
 
 def run_by_name(name: str, request: AnyMessage) -> AnyMessage:
-    method = methods()[name]
-    if method.desc.output is Forecast.desc():
-        require_known(request)  # Before validation, which would take a concealed figure for one left out.
-    return run(method, request)
+    return run(methods()[name], request)
 
 
 def _work_while_wanted(
