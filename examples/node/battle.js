@@ -6,7 +6,7 @@ const starkeeper = new Starkeeper({ url: process.argv[2] ?? "http://localhost:80
 const answers = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
 
 let reply = await starkeeper.call("onedice/battles:start", {
-  participants: [
+  combatants: [
     { side: "Traders", ship: { name: "Kestrel", model: "Lone Trader" } },
     { side: "Pirates", ship: { name: "Raider", model: "Basic Medium Military Spaceship", npc: true } },
   ],

@@ -17,7 +17,7 @@ def onedice_battle(each):
         for side in ("Terra", "Krell")
         for number in range(each)
     ]
-    return {"participants": ships, "range": "BATTLE_RANGE_LONG"}
+    return {"combatants": ships, "range": "BATTLE_RANGE_LONG"}
 
 
 def spacerock_battle(each):
@@ -40,7 +40,7 @@ def serenity_fight(each):
 def empires_battle(each):
     ship = {"hull": "Cruiser", "drive": "Fusion-1", "fittings": [{"name": "Laser", "level": 2}, {"name": "Armour"}]}
     fleets = [
-        {"side": side, "participants": [{"ship": {**ship, "name": side}, "count": each}]} for side in ("Terra", "Krell")
+        {"side": side, "combatants": [{"ship": {**ship, "name": side}, "count": each}]} for side in ("Terra", "Krell")
     ]
     return {"fleets": fleets, "range": "Medium"}
 

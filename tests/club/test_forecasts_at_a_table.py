@@ -21,7 +21,7 @@ def start(keeper, route, secrecy, *, alone=False):
     """Start an even fight whose second side is joined by the Phantom, or is the Phantom alone."""
     request = json.loads(json.dumps(SKIRMISHES[route](1)))
     holder = request["fleets"][1] if "fleets" in request else request
-    everyone = holder.get("combatants") or holder["participants"]
+    everyone = holder["combatants"]
     phantom = json.loads(json.dumps(everyone.pop() if alone else everyone[-1])) | {"id": "phantom"}
     (phantom.get("character") or phantom["ship"]).update(name="Phantom", secrecy=secrecy)
     everyone.append(phantom)

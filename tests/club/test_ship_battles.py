@@ -27,7 +27,7 @@ def table(sqlite_club):
         {"side": "Pirates", "ship": DECOY, "initiative": 5},
         {"side": "Pirates", "ship": WRAITH, "initiative": 1},
     ]
-    battle = ref(gamekeeper.play(START, {"participants": ships, "range": "close"})["battle"]["record"])
+    battle = ref(gamekeeper.play(START, {"combatants": ships, "range": "close"})["battle"]["record"])
 
     def advance(*actions):
         return {"battle": battle, "actions": list(actions)}
@@ -46,7 +46,7 @@ def test_a_player_fires_with_their_stored_officers_skill_as_it_now_stands(table)
     reply = table.pia.play(ADVANCE, table.advance({"actor": "kestrel", "fire": {"weapon": "lasers"}}))
     (face,) = [roll["face"] for roll in reply["trace"]["rolls"]]
     assert f"{face} + 5 (Strong) + 3 (Ines's Shooting) = {face + 8}" in reply["trace"]["lines"][0]
-    assert [who["ship"]["health"] for who in reply["battle"]["participants"]] == [15, 80 - face - 8]
+    assert [who["ship"]["health"] for who in reply["battle"]["combatants"]] == [15, 80 - face - 8]
 
 
 def test_only_the_ships_controllers_act_for_it_and_only_by_the_rules(table):

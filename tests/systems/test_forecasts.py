@@ -17,10 +17,10 @@ FALLEN = {
     },
     "onedice/battles": lambda state: {
         who["id"]: not who["ship"]["health"] or not who["status"].endswith(("ACTIVE", "ESCAPED"))
-        for who in state["participants"]
+        for who in state["combatants"]
     },
     "spacerock/battles": lambda state: {
-        who["id"]: not who["standing"].endswith(("FIGHTING", "JUMPED")) for who in state["combatants"]
+        who["id"]: not who["status"].endswith(("ACTIVE", "JUMPED")) for who in state["combatants"]
     },
     "serenity/fights": lambda state: {
         who["id"]: who["character"]["condition"] != "CONDITION_ACTIVE" for who in state["combatants"]
@@ -28,7 +28,7 @@ FALLEN = {
     "empires/battles": lambda state: {
         who["id"]: not who["status"].endswith(("ACTIVE", "WITHDRAWN")) or bool(who["ship"]["damage"].get("crewLost"))
         for fleet in state["fleets"]
-        for who in fleet["participants"]
+        for who in fleet["combatants"]
     },
 }
 every_system = pytest.mark.parametrize("route", SKIRMISHES)
@@ -134,7 +134,7 @@ def test_refusals(route):
     assert fields_of(refusal(forecast, {**state, "runs": 0})) == ["runs"]
     assert refusal(forecast, {noun: advanced(route, state, "TO_END")[noun]}).reason == "ALREADY_OVER"
     holder = state[noun]["fleets"][0] if "fleets" in state[noun] else state[noun]
-    everyone = holder.get("combatants") or holder["participants"]
+    everyone = holder["combatants"]
     everyone.append(everyone[0])
     error = refusal(forecast, state)
     assert (error.reason, fields_of(error)[0].startswith(f"{noun}.")) == ("INVALID_STATE", True)

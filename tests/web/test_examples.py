@@ -106,7 +106,7 @@ def test_a_foundry_player_joins_and_attacks_and_the_damage_finds_its_token(serve
 def test_a_foundry_hook_that_fires_for_two_gamekeepers_plays_one_round(server, foundry):
     gamekeeper = new_table(server)
     ships = [{"side": side, "ship": {"name": side, "model": "Lone Trader"}} for side in ("Red", "Blue")]
-    gamekeeper.play("onedice/battles:start", {"participants": ships, "detected": True, "externalId": "Combat.c"})
+    gamekeeper.play("onedice/battles:start", {"combatants": ships, "detected": True, "externalId": "Combat.c"})
     script = 'host.fire("combatTurnChange", { uuid: "Combat.c" }, { round: 1 }, { round: 2 }); return host.posted;'
     first, second = (foundry(script, who) for who in (gamekeeper, gamekeeper.invite("Bo", "gamekeeper")))
     assert first == second

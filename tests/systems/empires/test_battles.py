@@ -18,7 +18,7 @@ def ship(name, *fittings, drive="Fusion-1", **more):
 
 def fleets(red, blue, red_fleet=None, blue_fleet=None):
     return [
-        {"side": side, "participants": [{"ship": each} for each in ships], **(more or {})}
+        {"side": side, "combatants": [{"ship": each} for each in ships], **(more or {})}
         for side, ships, more in (("Red", red, red_fleet), ("Blue", blue, blue_fleet))
     ]
 
@@ -58,7 +58,7 @@ class Table:
         return refusal(ADVANCE, self.hold_range().request([action])).reason
 
     def __getitem__(self, ship_id):
-        return next(each for each in participants(self.last["battle"]) if each["id"] == ship_id)
+        return next(each for each in combatants(self.last["battle"]) if each["id"] == ship_id)
 
     def boxes(self, ship_id):
         return self[ship_id]["ship"]["figures"]["boxes"]
@@ -67,8 +67,8 @@ class Table:
         return [event for event in self.last["events"] if event["kind"] == f"EVENT_KIND_{kind}"]
 
 
-def participants(battle):
-    return [each for fleet in battle["fleets"] for each in fleet["participants"]]
+def combatants(battle):
+    return [each for fleet in battle["fleets"] for each in fleet["combatants"]]
 
 
 def two(total):
@@ -264,7 +264,7 @@ def test_standing_orders():
     for targeting, target in {"SPREAD": "b", "WEAKEST": "c", "STRONGEST": "b"}.items():
         events = fought([fast], [B, small], targeting=f"TARGETING_{targeting}")["events"]
         assert next(event["target"] for event in events if event["actor"] == "a") == target
-    assert participants(fought([fast], [B], withdrawAt=0)["battle"])[0]["status"] == "SHIP_STATUS_WITHDRAWN"
+    assert combatants(fought([fast], [B], withdrawAt=0)["battle"])[0]["status"] == "SHIP_STATUS_WITHDRAWN"
     # Medium is the laser's best range that the light gun cannot reach.
     for wanted, ranges in {"": ["Long", "Medium", "Medium"], "long": ["Long"] * 3}.items():
         events = fought([fast], [ship("B", "Light Gun", "Armour")], range=wanted)["events"]
@@ -297,7 +297,7 @@ def test_players_see_neither_pending_orders_nor_hidden_ships():
     ghost = ship("Ghost", "Laser", secrecy={"hidden": True})
     table = Table([A], [B, ghost]).hold_range()
     waiting = player_view(call_message(ADVANCE, table.request([SHOOT])))
-    assert waiting.battle.fleets[0].participants[0].order is None
+    assert waiting.battle.fleets[0].combatants[0].order is None
     reply = call_message(ADVANCE, table.request([order("ship", "fire", "a"), SHOOT, RETURN], MISS * 2 + HIT))
     assert "Ghost" in reply.to_json()
     assert "ghost" not in player_view(reply).to_json().lower()
@@ -319,12 +319,12 @@ EVERYTHING = {
 
 
 def invariants(before, after):
-    for was, now in zip(participants(before), participants(after), strict=True):
+    for was, now in zip(combatants(before), combatants(after), strict=True):
         figures = now["ship"]["figures"]
         assert 0 <= figures["boxes"] <= was["ship"]["figures"]["boxes"]
         assert (figures["boxes"] == 0) == (now["status"] == "SHIP_STATUS_DESTROYED")
         assert was["status"] in ("SHIP_STATUS_ACTIVE", now["status"])
-    tugs = [each["towedBy"] for each in participants(after) if each["towedBy"]]
+    tugs = [each["towedBy"] for each in combatants(after) if each["towedBy"]]
     assert len(tugs) == len(set(tugs))
 
 

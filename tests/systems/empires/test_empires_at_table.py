@@ -20,7 +20,7 @@ def keep(referee, name, *controllers, **more):
 
 def start(referee, red, blue):
     fleets = [
-        {"side": side, "participants": [{"id": id, "ship": ref(ship)} for id, ship in ships.items()]}
+        {"side": side, "combatants": [{"id": id, "ship": ref(ship)} for id, ship in ships.items()]}
         for side, ships in (("Terra", red), ("Krell", blue))
     ]
     return ref(referee.play("empires/battles:start", {"fleets": fleets, "range": "Short"})["battle"]["record"])
@@ -46,7 +46,7 @@ def test_two_players_give_secret_orders_and_the_damage_is_stored(referee):
     assert bob.value(wasp)["damage"]["armourLost"] == 2
     end = referee.play(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END"})
     assert end["turn"]["over"]
-    assert [fleet["participants"][0]["ship"]["figures"] for fleet in end["battle"]["fleets"]] == [
+    assert [fleet["combatants"][0]["ship"]["figures"] for fleet in end["battle"]["fleets"]] == [
         referee.value(ship)["figures"] for ship in (resolute, wasp)
     ]
 

@@ -56,7 +56,7 @@ def test_a_report_tells_the_battle():
 @pytest.mark.parametrize("secrecy", [{"hidden": True}, {"revealedFields": ["damage"]}])
 def test_a_players_view_of_a_battle_prints_without_its_secrets(secrecy):
     request = find_method("empires/battles:start").example()
-    request["fleets"][1]["participants"][0]["ship"]["secrecy"] = secrecy
+    request["fleets"][1]["combatants"][0]["ship"]["secrecy"] = secrecy
     battle = call("empires/battles:start", request)["battle"]
     end = call_message(
         "empires/battles:advance", {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": "1"}}

@@ -29,7 +29,7 @@ def random_battle(seed):
         return {"side": side, "ship": ship, "evading": pick.random() < 0.3}
 
     return {
-        "participants": [participant(side) for side in ["Red", "Blue", "Red", "Green"][: pick.randint(2, 4)]],
+        "combatants": [participant(side) for side in ["Red", "Blue", "Red", "Green"][: pick.randint(2, 4)]],
         "range": pick.choice(["docking", "docking", "close", "long", "extreme"]),
         "surroundings": {"kinds": pick.sample(PLACES, pick.choice([0, 0, 1, 2]))},
         "options": {"ships": {"systemDamage": pick.random() < 0.7, "noExtremeRange": pick.random() < 0.2}},
@@ -38,12 +38,12 @@ def random_battle(seed):
 
 def fighters(battle):
     """Those in hangars, and those that have left one for good or for now."""
-    aboard = sum(craft["count"] for who in battle["participants"] for craft in who["ship"]["craft"])
-    return aboard + sum(bool(who["carrier"]) and "LANDED" not in who["status"] for who in battle["participants"])
+    aboard = sum(craft["count"] for who in battle["combatants"] for craft in who["ship"]["craft"])
+    return aboard + sum(bool(who["carrier"]) and "LANDED" not in who["status"] for who in battle["combatants"])
 
 
 def invariants(before, after):
-    now = {who["id"]: who for who in after["participants"]}
+    now = {who["id"]: who for who in after["combatants"]}
     pairs = {
         frozenset((one["id"], other["id"]))
         for one, other in combinations(now.values(), 2)
@@ -51,7 +51,7 @@ def invariants(before, after):
     }
     assert {frozenset((contact["first"], contact["second"])) for contact in after["contacts"]} == pairs
     assert fighters(after) <= fighters(before)
-    for was in before["participants"]:
+    for was in before["combatants"]:
         who, ship = now[was["id"]], now[was["id"]]["ship"]
         assert -ship["maxHealth"] <= ship["health"] <= ship["maxHealth"]
         assert ("DESTROYED" in who["status"]) == (ship["health"] == -ship["maxHealth"])
@@ -94,7 +94,7 @@ def test_a_playthrough_from_first_contact_to_boarding():
         {"side": "Pirates", "ship": prey, "evading": True, "course": "fleeing"},
     ]
     dice = {"seed": "meridian"}
-    replies = [call(START, {"participants": ships, "range": "extreme", "dice": dice})]
+    replies = [call(START, {"combatants": ships, "range": "extreme", "dice": dice})]
     while not (last := replies[-1])["turn"]["over"]:
         request = {"battle": last["battle"], "dice": dice}
         if last["turn"]["actors"] == ["meridian"]:
@@ -106,7 +106,7 @@ def test_a_playthrough_from_first_contact_to_boarding():
         replies.append(call(ADVANCE, request))
     assert_playthrough(Path(__file__).parent / "playthroughs" / "battle.txt", replies)
     assert replies[-1]["turn"]["winners"] == ["Survey"]
-    assert "BATTLE_STATUS_CAPTURED" in [who["status"] for who in replies[-1]["battle"]["participants"]]
+    assert "BATTLE_STATUS_CAPTURED" in [who["status"] for who in replies[-1]["battle"]["combatants"]]
 
 
 def test_players_learn_nothing_of_a_ship_that_they_have_not_detected():
@@ -115,7 +115,7 @@ def test_players_learn_nothing_of_a_ship_that_they_have_not_detected():
         {"side": "Pirates", "ship": {"name": "Decoy", "model": "Basic Shuttle", "npc": True}},
         {"side": "Pirates", "ship": {"name": "Wraith", "model": "Frigate", "npc": True, "fittings": {"cloaking": 20}}},
     ]
-    reply = call_message(START, {"participants": ships, "dice": {"seed": "fog"}})
+    reply = call_message(START, {"combatants": ships, "dice": {"seed": "fog"}})
     for _ in range(9):
         assert "Wraith" in reply.to_json()
         view = player_view(reply)
@@ -131,11 +131,11 @@ def test_players_learn_nothing_of_a_ship_that_they_have_not_detected():
 
 def test_two_stations_launch_all_their_fighters_and_leave_room_for_few_more():
     ships = [{"side": side, "ship": {"model": "Battle-Station"}} for side in ("Empire", "Rebels")]
-    battle = call(START, {"participants": ships, "dice": {"seed": "swarm"}})["battle"]
+    battle = call(START, {"combatants": ships, "dice": {"seed": "swarm"}})["battle"]
     battle = call(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "swarm"}})["battle"]
-    assert (len(battle["participants"]), len(battle["contacts"])) == (2 + 100 + 100, 101 * 101)
+    assert (len(battle["combatants"]), len(battle["contacts"])) == (2 + 100 + 100, 101 * 101)
     # Each ship of a third side makes 202 pairs, and 12,000 - 10,201 has room for eight such.
-    arrival = {"join": {"participant": {"side": "Ba'len", "ship": {"model": "Ba'len Ship"}}, "detected": True}}
+    arrival = {"join": {"combatant": {"side": "Ba'len", "ship": {"model": "Ba'len Ship"}}, "detected": True}}
     error = refusal(ADVANCE, {"battle": battle, "actions": [arrival] * 9})
     assert error.reason == "ILLEGAL_ACTION"
     assert fields_of(error) == ["actions[8]"]
@@ -143,7 +143,7 @@ def test_two_stations_launch_all_their_fighters_and_leave_room_for_few_more():
 
 def test_a_battle_with_too_many_pairs_is_refused():
     ships = [{"side": side, "ship": {"model": "Fighter"}} for side in "AB" * 110]
-    assert "12,000 opposing pairs" in refusal(START, {"participants": ships}).message
+    assert "12,000 opposing pairs" in refusal(START, {"combatants": ships}).message
 
 
 def test_the_largest_figures_stay_within_their_bounds():
@@ -151,7 +151,7 @@ def test_the_largest_figures_stay_within_their_bounds():
     ship = {"name": "W" * 200, "strong": 100, "quick": 100, "maxHealth": 1000, "defence": 0, "size": "huge"}
     ship |= {"crew": {"maxHealth": 100_000}, "officers": [hero], "craft": [{"kind": "fighter", "count": 1}]}
     ship["weapons"] = [{"kind": "energy_array", "name": "L" * 100, "damage": 1000}]
-    start = {"participants": [{"side": side * 100, "ship": ship} for side in "AB"], "range": "docking"}
+    start = {"combatants": [{"side": side * 100, "ship": ship} for side in "AB"], "range": "docking"}
     for seed in range(4):
         play_out("onedice/battles", {**start, "options": {"ships": {"systemDamage": True}}}, seed, invariants)
 
@@ -161,7 +161,7 @@ def test_a_die_that_is_needed_is_named_in_plain_words():
         {"side": name, "ship": {"name": name, "model": "Frigate", "health": 20}, "initiative": 9 - n}
         for n, name in enumerate("AB")
     ]
-    battle = call(START, {"participants": ships, "detected": True})["battle"]
+    battle = call(START, {"combatants": ships, "detected": True})["battle"]
     for action, purpose in [({"flee": {}}, "A's roll to flee"), ({"repair": {"mending": "one_die"}}, "A's repair")]:
         error = refusal(ADVANCE, {"battle": battle, "actions": [{"actor": "a", **action}], "dice": {}})
         assert error.metadata["purpose"] == purpose
@@ -171,5 +171,5 @@ def test_a_ships_id_does_not_give_away_a_concealed_name():
     def ship(name, *revealed):
         return {"side": name, "ship": {"name": name, "model": "Frigate", "secrecy": {"revealedFields": revealed}}}
 
-    reply = call("onedice/battles:start", {"participants": [ship("Nemesis", "size"), ship("Kestrel", "name")]})
-    assert sorted(who["id"] for who in reply["battle"]["participants"]) == ["kestrel", "ship"]
+    reply = call("onedice/battles:start", {"combatants": [ship("Nemesis", "size"), ship("Kestrel", "name")]})
+    assert sorted(who["id"] for who in reply["battle"]["combatants"]) == ["kestrel", "ship"]

@@ -66,7 +66,7 @@ def test_the_quick_reference_is_one_page_and_follows_house_rules(paper):
 
 def test_a_battle_report_tells_each_round_and_adds_up_the_damage():
     ships = [{"side": "Navy", "ship": {"model": "Frigate"}}, {"side": "Smugglers", "ship": {"model": "Lone Trader"}}]
-    start = call("onedice/battles:start", {"name": "Gliese", "participants": ships, "dice": {"faces": [6, 1]}})
+    start = call("onedice/battles:start", {"name": "Gliese", "combatants": ships, "dice": {"faces": [6, 1]}})
     fire = {"battle": start["battle"], "actions": [{"actor": "frigate", "fire": {}}], "dice": {"faces": [2]}}
     (page,) = printed("onedice/battleReports:print", {"replies": [start, call("onedice/battles:advance", fire)]})
     for words in ("Navy won", "2 + 11 (Strong) = 13 against Defence 8", "1 / 1 5", "Adrift 10 / 15 0 / 10"):

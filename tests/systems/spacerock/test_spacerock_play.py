@@ -35,8 +35,8 @@ def invariants(before, after):
         ship = now["ship"]
         assert after["firstBand"] <= now["band"] <= after["lastBand"]
         assert all(0 <= ship[name] <= ship[f"max{name.title()}"] for name in ("hull", "engines", "systems", "shields"))
-        assert (now["standing"] == "STANDING_DESTROYED") == (ship["hull"] == 0)
-        assert was["standing"] in ("STANDING_FIGHTING", now["standing"])
+        assert (now["status"] == "SHIP_STATUS_DESTROYED") == (ship["hull"] == 0)
+        assert was["status"] in ("SHIP_STATUS_ACTIVE", now["status"])
         assert ship["energy"] <= was["ship"]["energy"]
 
 

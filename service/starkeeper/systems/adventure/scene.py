@@ -3,7 +3,7 @@
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.roller import NOBODY, Roller, concealed
 from starkeeper.core.wording import counted
-from starkeeper.gen.adventure.v1.challenge_pb import Challenge, ChallengeEvent, EventKind, Outcome, Participant, Spark
+from starkeeper.gen.adventure.v1.challenge_pb import Challenge, Event, EventKind, Outcome, Participant, Spark
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.characters import pool_for
@@ -30,7 +30,7 @@ class Scene:
         self.skills = skills_for(challenge.options)
         self.party = [Member(participant) for participant in challenge.participants]
         self.lead, *self.allies = self.party
-        self.events: list[ChallengeEvent] = []
+        self.events: list[Event] = []
         self.sparks: list[Spark] = []
         # These belong to the action in hand.
         self.roll = Roller(PhysicalDice(()))
@@ -66,7 +66,7 @@ class Scene:
     ) -> None:
         if not self.hides(who):
             actor, round = (who or self.actor).id, self.challenge.round
-            event = ChallengeEvent(kind=kind, round=round, actor=actor, name=name, amount=amount, success=won)
+            event = Event(kind=kind, round=round, actor=actor, name=name, amount=amount, success=won)
             event.target = self.target
             self.events.append(event)
 

@@ -6,7 +6,7 @@ from starkeeper.core.wording import listing
 from starkeeper.gen.empires.v1.battle_pb import Battle, EventKind, ShipStatus
 from starkeeper.gen.empires.v1.catalog_pb import Role
 from starkeeper.systems.empires.exchange import take_in_tow
-from starkeeper.systems.empires.fleets import Combatant, Side
+from starkeeper.systems.empires.fleets import Side, Warship
 from starkeeper.systems.empires.harm import Log, roll_for_commander, set_status
 
 
@@ -47,11 +47,11 @@ def clear_the_field(sides: Sequence[Side], winner: Side | None, log: Log) -> Non
             _tow(company + taken, company, log)
 
 
-def _with_status(side: Side, *statuses: ShipStatus) -> list[Combatant]:
+def _with_status(side: Side, *statuses: ShipStatus) -> list[Warship]:
     return [ship for ship in side.ships if ship.state.status in statuses]
 
 
-def _repair(ships: Sequence[Combatant], company: Sequence[Combatant], log: Log) -> None:
+def _repair(ships: Sequence[Warship], company: Sequence[Warship], log: Log) -> None:
     tender = next((ship for ship in company if ship.has_working(Role.REPAIR)), None)
     if tender is None:
         return
@@ -63,7 +63,7 @@ def _repair(ships: Sequence[Combatant], company: Sequence[Combatant], log: Log) 
             ship.state.towed_by = ""
 
 
-def _tow(ships: Sequence[Combatant], company: Sequence[Combatant], log: Log) -> None:
+def _tow(ships: Sequence[Warship], company: Sequence[Warship], log: Log) -> None:
     busy = {ship.state.towed_by for ship in (*ships, *company)}
     tugs = [ship for ship in company if ship.can_tow and ship.id not in busy]
     for tug, ship in zip(tugs, [ship for ship in ships if ship.needs_tow], strict=False):

@@ -7,7 +7,7 @@ from itertools import groupby
 from starkeeper.core.about import about
 from starkeeper.core.messages import enum_words
 from starkeeper.core.withheld import UNKNOWN
-from starkeeper.gen.empires.v1.battle_pb import Battle, BattleEvent, EventKind, Fleet, Participant, Phase, ShipStatus
+from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Event, EventKind, Fleet, Phase, ShipStatus
 from starkeeper.gen.empires.v1.ship_pb import Ship
 from starkeeper.systems.empires.aftermath import outcome
 from starkeeper.systems.empires.chart import EXTREME
@@ -37,10 +37,10 @@ _RETELLINGS = {
 }
 
 
-def battle_report(battle: Battle, events: Sequence[BattleEvent], brief: bool) -> tuple[Report, list[str]]:
+def battle_report(battle: Battle, events: Sequence[Event], brief: bool) -> tuple[Report, list[str]]:
     """Return the report, and a warning if the log had to be cut."""
     scores = _scores(events)
-    names = {one.id: (one.ship and one.ship.name) or one.id for fleet in battle.fleets for one in fleet.participants}
+    names = {one.id: (one.ship and one.ship.name) or one.id for fleet in battle.fleets for one in fleet.combatants}
     standing = outcome(battle) if battle.phase == Phase.OVER else f"The battle stands in round {battle.round}."
     blocks: list[Block] = [Paragraph(standing, "bold")]
     for fleet in battle.fleets:
@@ -52,7 +52,7 @@ def battle_report(battle: Battle, events: Sequence[BattleEvent], brief: bool) ->
     for number, happenings in groupby(told[:MOST_LINES], key=lambda event: event.round):
         blocks.append(Heading(f"Round {number}", 2))
         for event in happenings:
-            text = event.text.removeprefix(f"Round {number}: ") or _retold(event, names)
+            text = event.summary.removeprefix(f"Round {number}: ") or _retold(event, names)
             blocks.append(Paragraph(text, "bold" if event.kind in _NOTABLE else "body"))
     blocks += [Paragraph(warning, "italic") for warning in warnings]
     versus = " against ".join(fleet.side for fleet in battle.fleets)
@@ -60,7 +60,7 @@ def battle_report(battle: Battle, events: Sequence[BattleEvent], brief: bool) ->
     return Report(title, [Section(title, blocks, subtitle=versus)], about("empires").notice), warnings
 
 
-def _scores(events: Sequence[BattleEvent]) -> _Scores:
+def _scores(events: Sequence[Event]) -> _Scores:
     counts: Counter[tuple[str, str]] = Counter()
     unknown = {}
     for event in events:
@@ -73,7 +73,7 @@ def _scores(events: Sequence[BattleEvent]) -> _Scores:
     return {key: str(count) for key, count in counts.items()} | unknown
 
 
-def _retold(event: BattleEvent, names: Mapping[str, str]) -> str:
+def _retold(event: Event, names: Mapping[str, str]) -> str:
     """Put an event into words from its open fields, for a player whose view lacks its own sentence."""
     return _RETELLINGS[event.kind].format(
         actor=names.get(event.actor, "A ship"),
@@ -98,17 +98,17 @@ def _fleet_table(fleet: Fleet, scores: _Scores) -> Table:
         *(Column(title, "centre", weight=1.2) for title in ("Boxes", *_SCORES)),
         Column("Commander and damage", weight=4.4),
     ]
-    return Table(columns, [_row(participant, scores) for participant in fleet.participants])
+    return Table(columns, [_row(combatant, scores) for combatant in fleet.combatants])
 
 
-def _row(participant: Participant, scores: _Scores) -> list[str]:
-    ship = participant.ship or Ship()
-    present = participant.status in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
+def _row(combatant: Combatant, scores: _Scores) -> list[str]:
+    ship = combatant.ship or Ship()
+    present = combatant.status in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
     return [
-        ship.name or participant.id,
+        ship.name or combatant.id,
         class_of(ship),
-        "On the field" if present else enum_words(participant.status),
+        "On the field" if present else enum_words(combatant.status),
         f"{ship.figures.boxes}/{ship.figures.max_boxes}" if ship.figures else UNKNOWN,
-        *(scores.get((participant.id, score), "0") for score in _SCORES),
+        *(scores.get((combatant.id, score), "0") for score in _SCORES),
         "\n".join(filter(None, [commander_of(ship.commander), condition_of(ship)])),
     ]

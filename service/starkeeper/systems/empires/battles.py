@@ -9,12 +9,12 @@ from starkeeper.core.names import suggestion
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted, listing, quoted
 from starkeeper.gen.empires.v1.battle_pb import (
+    Action,
     Battle,
-    BattleAction,
-    BattleEvent,
     Course,
+    Event,
     EventKind,
-    LegalBattleAction,
+    LegalAction,
     Manoeuvre,
     Order,
     Override,
@@ -25,7 +25,7 @@ from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.systems.empires import aftermath, standing_orders
 from starkeeper.systems.empires.chart import BANDS, EXTREME, RANGES, Chart
 from starkeeper.systems.empires.exchange import carry_out
-from starkeeper.systems.empires.fleets import Combatant, Side, opposed
+from starkeeper.systems.empires.fleets import Side, Warship, opposed
 from starkeeper.systems.empires.harm import Log, deal, set_status, suffer_critical
 from starkeeper.systems.empires.orders import RULES, legal_manoeuvres, legal_orders, may_target, objection
 
@@ -41,22 +41,22 @@ class FleetBattle:
         self.range = RANGES.find(state.range, "range")
         state.range = self.range.name
         self.sides = opposed(state.fleets, self.chart)
-        self.ships: dict[str, Combatant] = {}
+        self.ships: dict[str, Warship] = {}
         for ship in (*self.sides[0].ships, *self.sides[1].ships):
             if self.ships.setdefault(ship.id, ship) is not ship:
                 raise invalid("INVALID_STATE", f"Two ships have the id {quoted(ship.id)}. Give each its own.", "fleets")
-        fleets = [[one.ship for one in fleet.participants] for fleet in state.fleets]
+        fleets = [[one.ship for one in fleet.combatants] for fleet in state.fleets]
         require_distinct(
-            by_path("fleets[0].participants", fleets[0], "ship") | by_path("fleets[1].participants", fleets[1], "ship")
+            by_path("fleets[0].combatants", fleets[0], "ship") | by_path("fleets[1].combatants", fleets[1], "ship")
         )
         for ship in self.ships.values():
             self._check_references(ship)
-        self.events: list[BattleEvent] = []
-        self._plan: dict[str, BattleAction] = {}
-        self._waiting: dict[str, Combatant] = {}
+        self.events: list[Event] = []
+        self._plan: dict[str, Action] = {}
+        self._waiting: dict[str, Warship] = {}
         self._call_for_choices()
 
-    def _check_references(self, ship: Combatant) -> None:
+    def _check_references(self, ship: Warship) -> None:
         order, named = ship.state.order, [ship.state.towed_by] if ship.state.towed_by else []
         if order and RULES[order.kind].suits:
             named += [order.target, *(aim.target for aim in order.aims)]
@@ -73,7 +73,7 @@ class FleetBattle:
     def over(self) -> bool:
         return self.state.phase == _OVER
 
-    def apply(self, action: BattleAction, roll: Roller) -> None:
+    def apply(self, action: Action, roll: Roller) -> None:
         if action.override is not None:
             self._override(action.override, action.target, Log(self.state, self.events, roll))
             self._call_for_choices()
@@ -95,16 +95,16 @@ class FleetBattle:
                 return
         self.move_on(roll)
 
-    def ready_for(self, order: BattleAction) -> bool:
+    def ready_for(self, order: Action) -> bool:
         if order.override is not None or order.actor not in self.ships:
             return True  # An unknown id is refused at once, not left to wait for ever.
         return order.actor in self._waiting and (order.manoeuvre is not None) == (self.state.phase == Phase.MANOEUVRE)
 
-    def policy(self) -> BattleAction:
+    def policy(self) -> Action:
         ship = next(iter(self._waiting.values()))
         if self.state.phase == Phase.MANOEUVRE:
             course = standing_orders.course_for(ship.side, self.range, self.chart)
-            return BattleAction(actor=ship.id, manoeuvre=Manoeuvre(course=course))
+            return Action(actor=ship.id, manoeuvre=Manoeuvre(course=course))
         if ship.id not in self._plan:
             self._plan |= standing_orders.orders_for(ship.side, self.range)
         return self._plan[ship.id]
@@ -142,13 +142,13 @@ class FleetBattle:
             waiting = [ship for ship in self.ships.values() if ship.can_act and not ship.state.order and not self.over]
         self._waiting, self._plan = {ship.id: ship for ship in waiting}, {}
 
-    def _ship(self, ship_id: str, field: str) -> Combatant:
+    def _ship(self, ship_id: str, field: str) -> Warship:
         if ship_id not in self.ships:
             hint = suggestion(ship_id, (ship.id for ship in self.ships.values() if not ship.hidden))
             raise invalid("UNKNOWN_ID", f"No ship in the battle has the id {quoted(ship_id)}.{hint}", field)
         return self.ships[ship_id]
 
-    def _order(self, ship: Combatant, action: BattleAction) -> Order:
+    def _order(self, ship: Warship, action: Action) -> Order:
         kind, rule = next((kind, rule) for kind, rule in RULES.items() if getattr(action, rule.field) is not None)
         if error := objection(kind, ship, self.range):
             raise error
@@ -216,7 +216,7 @@ class FleetBattle:
         if change.end:
             self._end(None, log)
 
-    def _override_ship(self, change: Override, ship: Combatant, log: Log) -> None:
+    def _override_ship(self, change: Override, ship: Warship, log: Log) -> None:
         if ship.damage.destroyed:
             raise not_allowed("INVALID_TARGET", f"{quoted(ship.id)} is destroyed. Choose another ship.", "target")
         if change.damage:
@@ -251,6 +251,6 @@ class FleetBattle:
             summary=self._summary(),
         )
 
-    def legal_actions(self) -> list[LegalBattleAction]:
+    def legal_actions(self) -> list[LegalAction]:
         offers = legal_manoeuvres if self.state.phase == Phase.MANOEUVRE else legal_orders
         return [legal for ship in self._waiting.values() for legal in offers(ship, self.range)]

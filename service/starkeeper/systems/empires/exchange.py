@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starkeeper.core.wording import arithmetic
 from starkeeper.gen.empires.v1.battle_pb import EventKind, Order, OrderKind, ShipStatus
 from starkeeper.systems.empires.chart import Chart, Range
-from starkeeper.systems.empires.fleets import Combatant
+from starkeeper.systems.empires.fleets import Warship
 from starkeeper.systems.empires.gunnery import Conditions, at_or_under, damage_of, shoot, table_number
 from starkeeper.systems.empires.harm import Log, deal, set_status, suffer_critical
 from starkeeper.systems.empires.ships import Part
@@ -15,13 +15,13 @@ from starkeeper.systems.empires.throws import applying
 
 
 class _Aimed(NamedTuple):
-    firer: Combatant
+    firer: Warship
     gun: Part
-    target: Combatant
+    target: Warship
     conditions: Conditions
 
 
-def carry_out(ships: Mapping[str, Combatant], at: Range, chart: Chart, log: Log) -> None:
+def carry_out(ships: Mapping[str, Warship], at: Range, chart: Chart, log: Log) -> None:
     orders = [(ship, ship.state.order) for ship in ships.values() if ship.state.order and ship.can_act]
     for ship, order in orders:
         if order.kind == OrderKind.SURRENDER:
@@ -48,7 +48,7 @@ def carry_out(ships: Mapping[str, Combatant], at: Range, chart: Chart, log: Log)
                 _close_action(kind, ship, ships[order.target], chart, log)
 
 
-def _set_shield(ship: Combatant, raised: bool, log: Log) -> None:
+def _set_shield(ship: Warship, raised: bool, log: Log) -> None:
     raised = raised and ship.shield_left > 0
     if raised != ship.state.shield_raised:
         ship.state.shield_raised = raised
@@ -56,7 +56,7 @@ def _set_shield(ship: Combatant, raised: bool, log: Log) -> None:
         log.note(EventKind.SHIELD, f"{ship.name} {'raises' if raised else 'lowers'} its shield.", ship, success=raised)
 
 
-def _aim(firer: Combatant, order: Order, ships: Mapping[str, Combatant], at: Range) -> list[_Aimed]:
+def _aim(firer: Warship, order: Order, ships: Mapping[str, Warship], at: Range) -> list[_Aimed]:
     aims, shots = {aim.fitting: aim.target for aim in order.aims}, []
     for gun in firer.reaching(at):
         target = ships[aims.get(gun.fitting.id, order.target)]
@@ -88,7 +88,7 @@ def _fire(aimed: _Aimed, at: Range, chart: Chart, log: Log) -> None:
         deal(damage_of(weapon, level, gun.axial, chart) * (2 if doubled else 1), target, log, firer)
 
 
-def _close_action(kind: OrderKind, ship: Combatant, target: Combatant, chart: Chart, log: Log) -> None:
+def _close_action(kind: OrderKind, ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
     """Play an order that comes after the shooting, if the shooting has left it possible."""
     if kind == OrderKind.RAM and ship.figures.speed:
         _ram(ship, target, chart, log)
@@ -101,13 +101,13 @@ def _close_action(kind: OrderKind, ship: Combatant, target: Combatant, chart: Ch
         _demand_surrender(ship, target, log)
 
 
-def take_in_tow(tug: Combatant, ship: Combatant, log: Log) -> None:
+def take_in_tow(tug: Warship, ship: Warship, log: Log) -> None:
     ship.state.towed_by = tug.id
     log.roll.cite("towing")
     log.note(EventKind.TOW, f"{tug.name} takes {ship.name} in tow.", tug, ship)
 
 
-def _ram(ship: Combatant, target: Combatant, chart: Chart, log: Log) -> None:
+def _ram(ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
     log.roll.cite("ram")
     lead = ship.figures.speed - target.figures.speed
     terms = applying(("faster", 1, lead > 0), ("slower", -1, lead < 0))
@@ -123,7 +123,7 @@ def _ram(ship: Combatant, target: Combatant, chart: Chart, log: Log) -> None:
         set_status(ship, ShipStatus.DESTROYED, log)
 
 
-def _demand_surrender(ship: Combatant, target: Combatant, log: Log) -> None:
+def _demand_surrender(ship: Warship, target: Warship, log: Log) -> None:
     log.roll.cite("surrender")
     demand, yields = f"{ship.name} calls on {target.name} to surrender", False
     if target.side.government.never_surrenders:

@@ -8,7 +8,7 @@ from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.views import is_hidden
 from starkeeper.core.wording import quoted
-from starkeeper.gen.empires.v1.battle_pb import Fleet, Participant, ShipStatus, StandingOrders
+from starkeeper.gen.empires.v1.battle_pb import Combatant, Fleet, ShipStatus, StandingOrders
 from starkeeper.gen.empires.v1.battle_service_pb import Entrant, Muster
 from starkeeper.gen.empires.v1.catalog_pb import Role
 from starkeeper.systems.empires.chart import RANGES, Chart, Range, government
@@ -19,8 +19,8 @@ MOST_SHIPS = 100
 _ACTIVE = ShipStatus.ACTIVE
 
 
-class Combatant(Vessel):
-    def __init__(self, state: Participant, side: "Side", chart: Chart) -> None:
+class Warship(Vessel):
+    def __init__(self, state: Combatant, side: "Side", chart: Chart) -> None:
         assert state.ship is not None
         with within("ship"):
             super().__init__(state.ship, chart)
@@ -75,17 +75,17 @@ class Side:
         fleet.government = self.government.name
         with within("standingOrders"):
             self.set_orders(fleet.standing_orders or StandingOrders())
-        self.ships: list[Combatant] = []
-        for place, participant in enumerate(fleet.participants):
-            with within(f"participants[{place}]"):
-                self.ships.append(Combatant(participant, self, chart))
+        self.ships: list[Warship] = []
+        for place, combatant in enumerate(fleet.combatants):
+            with within(f"combatants[{place}]"):
+                self.ships.append(Warship(combatant, self, chart))
 
     def set_orders(self, orders: StandingOrders) -> None:
         orders.range = RANGES.find(orders.range, "range").name if orders.range else ""
         self.orders = self.fleet.standing_orders = orders
 
     @property
-    def fighting(self) -> list[Combatant]:
+    def fighting(self) -> list[Warship]:
         return [ship for ship in self.ships if ship.can_act]
 
     @property
@@ -101,22 +101,22 @@ class Side:
 
 def mustered(musters: Sequence[Muster], chart: Chart) -> list[Fleet]:
     """Turn fleets as they are listed into fleets in battle, with an id for every ship."""
-    taken = {entrant.id for muster in musters for entrant in muster.participants}
+    taken = {entrant.id for muster in musters for entrant in muster.combatants}
     fleets = []
     for number, muster in enumerate(musters):
-        with within(f"fleets[{number}].participants"):
-            if sum(entrant.count or 1 for entrant in muster.participants) > MOST_SHIPS:
+        with within(f"fleets[{number}].combatants"):
+            if sum(entrant.count or 1 for entrant in muster.combatants) > MOST_SHIPS:
                 raise invalid("INVALID_FIELD", f"A fleet has at most {MOST_SHIPS} ships. Split the battle.")
             ships = []
-            for place, entrant in enumerate(muster.participants):
+            for place, entrant in enumerate(muster.combatants):
                 with within(f"[{place}].ship"):
                     ships += _copies(entrant, taken, chart)
         orders = muster.standing_orders
-        fleets.append(Fleet(side=muster.side, government=muster.government, standing_orders=orders, participants=ships))
+        fleets.append(Fleet(side=muster.side, government=muster.government, standing_orders=orders, combatants=ships))
     return fleets
 
 
-def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Participant]:
+def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Combatant]:
     ship = entrant.ship
     assert ship is not None
     if Vessel(ship, chart).damage.destroyed:
@@ -124,7 +124,7 @@ def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Participant
     # An id is never secret, so it must not give a concealed name away.
     stem = entrant.id or ("ship" if ship.secrecy else ship.name)
     if entrant.count <= 1:
-        return [Participant(id=entrant.id or new_id(stem, taken, "ship"), ship=ship)]
+        return [Combatant(id=entrant.id or new_id(stem, taken, "ship"), ship=ship)]
     copies = []
     for number in range(1, entrant.count + 1):
         copy = copy_of(ship)
@@ -133,7 +133,7 @@ def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Participant
             copy.commander = None
         own_id = f"{stem}-{number}" if entrant.id else new_id(f"{stem[:50]} {number}", taken, "ship")
         taken.add(own_id)
-        copies.append(Participant(id=own_id, ship=copy))
+        copies.append(Combatant(id=own_id, ship=copy))
     return copies
 
 

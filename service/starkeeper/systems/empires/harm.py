@@ -5,8 +5,8 @@ from typing import Any
 from starkeeper.core.data import DieTable
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted, listing
-from starkeeper.gen.empires.v1.battle_pb import Battle, BattleEvent, Critical, EventKind, ShipStatus
-from starkeeper.systems.empires.fleets import Combatant
+from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Event, EventKind, ShipStatus
+from starkeeper.systems.empires.fleets import Warship
 from starkeeper.systems.empires.gunnery import critical_hit
 from starkeeper.systems.empires.throws import Throw, applying
 
@@ -35,24 +35,24 @@ _SHIP_DESTROYED = DieTable({"1": "unhurt", "2-3": "wounded", "4-6": "killed"})
 class Log:
     """Writes each happening twice: as an event, and as a line of the trace."""
 
-    def __init__(self, battle: Battle, events: list[BattleEvent], roll: Roller) -> None:
+    def __init__(self, battle: Battle, events: list[Event], roll: Roller) -> None:
         self._battle, self._events, self.roll = battle, events, roll
 
     def note(
-        self, kind: EventKind, text: str, actor: Combatant | None = None, target: Combatant | None = None, **facts: Any
+        self, kind: EventKind, text: str, actor: Warship | None = None, target: Warship | None = None, **facts: Any
     ) -> None:
         if not self.roll.explains:
             self.roll.say(text)
             return
         ships = [each for each in (actor, target) if each]
         self.roll.say(text, about=[each.ship for each in ships])
-        event = BattleEvent(kind=kind, round=self._battle.round, text=text[:2000], **facts)
+        event = Event(kind=kind, round=self._battle.round, summary=text[:2000], **facts)
         event.actor, event.target = actor.id if actor else "", target.id if target else ""
         event.secret = any(each.hidden for each in ships)
         self._events.append(event)
 
 
-def set_status(ship: Combatant, status: ShipStatus, log: Log, by: Combatant | None = None) -> None:
+def set_status(ship: Warship, status: ShipStatus, log: Log, by: Warship | None = None) -> None:
     ship.state.status, ship.state.order, ship.state.shield_raised = status, None, False
     ship.state.burning = ship.state.fire_control_out = 0
     log.note(EventKind.STATUS, f"{ship.name} {FATES[status]}.", by, ship, status=status)
@@ -62,7 +62,7 @@ def set_status(ship: Combatant, status: ShipStatus, log: Log, by: Combatant | No
         roll_for_commander(ship, log)
 
 
-def deal(points: int, ship: Combatant, log: Log, by: Combatant | None = None) -> None:
+def deal(points: int, ship: Warship, log: Log, by: Warship | None = None) -> None:
     """Apply damage: to a raised shield, then to the ship's own boxes."""
     log.roll.cite("damage-boxes")
     state, before = ship.state, ship.figures.boxes
@@ -80,7 +80,7 @@ def deal(points: int, ship: Combatant, log: Log, by: Combatant | None = None) ->
         set_status(ship, ShipStatus.DESTROYED, log, by)
 
 
-def suffer_critical(ship: Combatant, log: Log, by: Combatant | None = None, *, row: int = 0, cause: str = "") -> bool:
+def suffer_critical(ship: Warship, log: Log, by: Warship | None = None, *, row: int = 0, cause: str = "") -> bool:
     """Apply a critical hit, and return whether it doubles the damage of the shot that made it."""
     roller, state = by or ship, ship.state
     hit = critical_hit(log.roll, row=row, by=roller.id, secret=roller.hidden or ship.hidden)
@@ -102,7 +102,7 @@ def suffer_critical(ship: Combatant, log: Log, by: Combatant | None = None, *, r
     return doubled
 
 
-def roll_for_commander(ship: Combatant, log: Log) -> None:
+def roll_for_commander(ship: Warship, log: Log) -> None:
     commander, destroyed = ship.ship.commander, ship.damage.destroyed
     if commander is None or commander.killed:
         return

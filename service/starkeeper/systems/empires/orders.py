@@ -6,13 +6,13 @@ from typing import NamedTuple
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.roller import concealed
 from starkeeper.gen.empires.v1.battle_pb import (
-    BattleAction,
+    Action,
     Capture,
     Course,
     DemandSurrender,
     Fire,
     Hold,
-    LegalBattleAction,
+    LegalAction,
     Manoeuvre,
     OrderKind,
     Ram,
@@ -20,14 +20,14 @@ from starkeeper.gen.empires.v1.battle_pb import (
     Tow,
 )
 from starkeeper.systems.empires.chart import EXTREME, POINT_BLANK, Range
-from starkeeper.systems.empires.fleets import Combatant
+from starkeeper.systems.empires.fleets import Warship
 
 
 class Rule(NamedTuple):
     field: str
     message: type[Fire | Hold | Ram | DemandSurrender | Surrender | Capture | Tow]
     label: str
-    suits: Callable[[Combatant], bool] | None = None
+    suits: Callable[[Warship], bool] | None = None
     """Which ships it may be aimed at; None if it takes no target."""
     wanted: str = ""
 
@@ -49,7 +49,7 @@ RULES = {
 }
 
 
-def objection(kind: OrderKind, ship: Combatant, at: Range) -> CallError | None:
+def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
     """Return why a ship cannot give this kind of order now, if it cannot."""
     if kind == OrderKind.FIRE and (ship.state.fire_control_out or not ship.guns):
         return not_allowed("CANNOT_ACT", "The ship has no weapon or fire control to fire with. Give another order.")
@@ -67,25 +67,25 @@ def objection(kind: OrderKind, ship: Combatant, at: Range) -> CallError | None:
     return None
 
 
-def may_target(kind: OrderKind, ship: Combatant, target: Combatant) -> bool:
+def may_target(kind: OrderKind, ship: Warship, target: Warship) -> bool:
     suits, side = RULES[kind].suits, ship.side if kind == OrderKind.TOW else ship.side.enemy
     return suits is not None and target.side is side and target.present and suits(target)
 
 
-def _referees_alone(ship: Combatant) -> bool:
+def _referees_alone(ship: Warship) -> bool:
     """A table shows an action only to those who play its actor, and they are not kept from their own ship."""
     record = ship.ship.record
     return concealed(ship.ship) and not (record and record.controllers)
 
 
-def legal_manoeuvres(flagship: Combatant, at: Range) -> Iterator[LegalBattleAction]:
+def legal_manoeuvres(flagship: Warship, at: Range) -> Iterator[LegalAction]:
     opening = "Withdraw" if at == EXTREME else "Open the range"
     for course, label in ((Course.CLOSE, "Close the range"), (Course.HOLD, "Hold the range"), (Course.OPEN, opening)):
-        action = BattleAction(actor=flagship.id, manoeuvre=Manoeuvre(course=course))
-        yield LegalBattleAction(actor=flagship.id, label=label, action=action, secret=_referees_alone(flagship))
+        action = Action(actor=flagship.id, manoeuvre=Manoeuvre(course=course))
+        yield LegalAction(actor=flagship.id, label=label, action=action, secret=_referees_alone(flagship))
 
 
-def legal_orders(ship: Combatant, at: Range) -> Iterator[LegalBattleAction]:
+def legal_orders(ship: Warship, at: Range) -> Iterator[LegalAction]:
     for kind, rule in RULES.items():
         if objection(kind, ship, at):
             continue
@@ -100,15 +100,15 @@ def legal_orders(ship: Combatant, at: Range) -> Iterator[LegalBattleAction]:
                 yield from _offers(kind, ship, ids, secret=secret)
 
 
-def _offers(kind: OrderKind, ship: Combatant, targets: list[str], *, secret: bool) -> Iterator[LegalBattleAction]:
+def _offers(kind: OrderKind, ship: Warship, targets: list[str], *, secret: bool) -> Iterator[LegalAction]:
     rule, raised = RULES[kind], ship.state.shield_raised
     can_switch = ship.shield_left > 0 and kind in (OrderKind.FIRE, OrderKind.HOLD)
     for switch in (False, True) if can_switch else (False,):
-        action = BattleAction(actor=ship.id, target=targets[0] if targets else "")
+        action = Action(actor=ship.id, target=targets[0] if targets else "")
         setattr(action, rule.field, rule.message())
         if switch:
             action.raise_shield = not raised
         label = rule.label + (f" and {'lower' if raised else 'raise'} the shield" if switch else "")
-        yield LegalBattleAction(
+        yield LegalAction(
             actor=ship.id, label=label, targets=list(targets), action=action, secret=secret or _referees_alone(ship)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starkeeper.gen.empires.v1.battle_pb import (
-    BattleAction,
+    Action,
     Capture,
     Course,
     DemandSurrender,
@@ -13,7 +13,7 @@ from starkeeper.gen.empires.v1.battle_pb import (
     Targeting,
 )
 from starkeeper.systems.empires.chart import BANDS, POINT_BLANK, RANGES, Chart, Range
-from starkeeper.systems.empires.fleets import Combatant, Side
+from starkeeper.systems.empires.fleets import Side, Warship
 from starkeeper.systems.empires.gunnery import at_or_under, damage_of, table_number
 from starkeeper.systems.empires.ships import Part
 
@@ -56,7 +56,7 @@ def _firepower(side: Side, chart: Chart) -> list[int]:
     return power
 
 
-def orders_for(side: Side, at: Range) -> dict[str, BattleAction]:
+def orders_for(side: Side, at: Range) -> dict[str, Action]:
     """Plan the round for every ship of a side at once, so that the work is in line with their number."""
     orders, enemies = side.orders, side.enemy.fighting
     demands = orders.demand_surrender if orders.has_field("demand_surrender") else side.government.restrained
@@ -65,7 +65,7 @@ def orders_for(side: Side, at: Range) -> dict[str, BattleAction]:
     hulks = [ship for ship in side.enemy.ships if ship.present and not ship.crewed] if at == POINT_BLANK else []
     plan = {}
     for place, ship in enumerate(side.fighting):
-        action = plan[ship.id] = BattleAction(actor=ship.id)
+        action = plan[ship.id] = Action(actor=ship.id)
         if ship.shield_left:
             action.raise_shield = not orders.shields_down
         target = targets[place % len(targets)].id
@@ -82,7 +82,7 @@ def orders_for(side: Side, at: Range) -> dict[str, BattleAction]:
     return plan
 
 
-def _targets(enemies: Sequence[Combatant], targeting: Targeting) -> Sequence[Combatant]:
+def _targets(enemies: Sequence[Warship], targeting: Targeting) -> Sequence[Warship]:
     if targeting in (Targeting.WEAKEST, Targeting.STRONGEST):
         pick = min if targeting == Targeting.WEAKEST else max
         return [pick(enemies, key=lambda ship: ship.figures.boxes)]

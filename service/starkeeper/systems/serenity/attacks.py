@@ -184,7 +184,7 @@ def feint(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Fe
     trick, wits = oppose(pool, scene.pool(target, Attribute.ALERTNESS, skill), "the feint", scene.roll)
     event = scene.note(EventKind.FEINT, actor, target)
     event.success, event.botch, event.exceptional = trick.success, trick.botch, trick.extraordinary
-    event.total, event.defence, event.margin = trick.total, wits.standing, trick.margin
+    event.total, event.against, event.margin = trick.total, wits.standing, trick.margin
     if trick.success:
         gainer = scene.by_id[how.beneficiary or actor.id]
         target.opening = Opening(attacker=gainer.id, easy=trick.extraordinary, round=scene.fight.round)

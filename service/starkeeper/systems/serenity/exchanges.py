@@ -140,7 +140,7 @@ def _roll_off(
             roll.cite("botched-defence")
     judge(attack, base + bonus)
     event = scene.note(EventKind.ATTACK, attacker, target)
-    event.defence, event.exceptional = base + bonus, attack.success and is_exceptional(scene, target, attack.margin)
+    event.against, event.exceptional = base + bonus, attack.success and is_exceptional(scene, target, attack.margin)
     if not roll.explains:
         return attack, defence
     event.success, event.botch, event.total, event.margin = attack.success, attack.botch, attack.total, attack.margin

@@ -26,6 +26,6 @@ def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
     scene.note(EventKind.OVERRIDE, combatant, line=f"The Gamekeeper makes a ruling about {name(combatant)}.")
     if character.condition != before:
         scene.note(EventKind.CONDITION, None, combatant).condition = character.condition
-    if decree.end_fight:
+    if decree.end:
         scene.fight.phase = Phase.OVER
         scene.roll.say("The Gamekeeper ends the fight.")

@@ -153,7 +153,7 @@ def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: 
     why = f" ({'; '.join(notes)})" if notes else ""
     line = f"{attacker.name} fires its {shot.weapon.name} at {target.name}: {shot.face} on a d{shot.sides}{why}."
     crew = shot.gunner and shot.gunner.id
-    scene.tell(EventKind.ATTACKED, line, attacker, target, crew=crew, module=shot.weapon.id, amount=shot.face)
+    scene.tell(EventKind.ATTACK, line, attacker, target, crew=crew, module=shot.weapon.id, amount=shot.face)
 
 
 def _after_armour(scene: Scene, target: Craft, shot: Shot, cover: int) -> int:

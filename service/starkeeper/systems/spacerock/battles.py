@@ -7,7 +7,7 @@ from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import chosen, enum_words
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing
-from starkeeper.gen.spacerock.v1.battle_pb import Battle, Standing
+from starkeeper.gen.spacerock.v1.battle_pb import Battle, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, EndTurn, Override, Surrender, Withdraw
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.v1.play_pb import Turn
@@ -20,7 +20,7 @@ from starkeeper.systems.spacerock.ids import find_parts
 from starkeeper.systems.spacerock.orders import Plan
 from starkeeper.systems.spacerock.overrides import override
 from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.setup import settle_standing
+from starkeeper.systems.spacerock.setup import settle_status
 
 LAST_ROUND = 1_000_000
 
@@ -93,7 +93,7 @@ class Engagement:
             case Withdraw():
                 self._withdraw(scene, craft, action.crew)
             case Surrender():
-                craft.place.standing, craft.place.orders = Standing.SURRENDERED, []
+                craft.place.status, craft.place.orders = ShipStatus.SURRENDERED, []
                 roll.cite("battle-end")
                 scene.tell(EventKind.SURRENDERED, f"{craft.name} surrenders.", craft)
                 self._plans.clear()
@@ -111,7 +111,7 @@ class Engagement:
     def _require_turn(self, craft: Craft, *, withdrawing: bool) -> None:
         place = craft.place
         if not craft.fighting:
-            message = f"{craft.name} is out of the battle: {enum_words(place.standing).lower()}."
+            message = f"{craft.name} is out of the battle: {enum_words(place.status).lower()}."
             raise not_allowed("CANNOT_ACT", message, "actor")
         if place.side != self.state.side:
             raise not_allowed("NOT_YOUR_TURN", f"It is not the turn of {craft.name}'s side. Wait for it.", "actor")
@@ -143,11 +143,11 @@ class Engagement:
         self._plans.clear()
         for place in state.combatants:
             place.orders, place.done = [], False
-            settle_standing(place)
+            settle_status(place)
         if state.side == state.sides[0]:
             hazards.grope_through_dust(scene, space)
             for place in state.combatants:
-                settle_standing(place)
+                settle_status(place)
         state.jammed_turns = max(0, state.jammed_turns - 1)
         if len({craft.place.side for craft in space.fighting()}) < 2:
             return

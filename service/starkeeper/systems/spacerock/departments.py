@@ -1,7 +1,7 @@
 """Carrying out a side's orders: command, engineering, repairs, systems, piloting, then weapons."""
 
 from starkeeper.core.wording import counted
-from starkeeper.gen.spacerock.v1.battle_pb import Facing, HazardKind, Standing
+from starkeeper.gen.spacerock.v1.battle_pb import Facing, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Fly, Maneuver
 from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Module, Score
@@ -195,7 +195,7 @@ class SideTurn:
             return
         craft.ship.fuel_rods -= 1
         craft.ship.free_holds += 1
-        craft.place.standing = Standing.JUMPED
+        craft.place.status = ShipStatus.JUMPED
         self.scene.roll.cite("resources")
         self.scene.tell(EventKind.JUMPED, f"{craft.name} spends a fuel rod and jumps away.", craft)
 

@@ -31,12 +31,12 @@ def override(scene: Scene, space: Battlespace, craft: Craft, decree: Override) -
     with within("override"):
         check_state(state)
     line = f"The Gamekeeper sets {craft.name}'s {listing(changes)}." if changes else "The Gamekeeper steps in."
-    scene.tell(EventKind.OVERRIDDEN, line, craft)
+    scene.tell(EventKind.OVERRIDE, line, craft)
     for hazard in decree.add_hazards:
         scene.say(f"The Gamekeeper puts {hazard_name(hazard)} in band {hazard.band}.")
     for place in decree.join:
         joiner = space.crafts[place.id] = Craft(place)
-        scene.tell(EventKind.OVERRIDDEN, f"{joiner.name} arrives in band {place.band}.", joiner)
+        scene.tell(EventKind.OVERRIDE, f"{joiner.name} arrives in band {place.band}.", joiner)
         roll_shields(scene, joiner)
 
 
@@ -55,7 +55,7 @@ def _change_ship(craft: Craft, decree: Override) -> list[str]:
         if decree.has_field(figure):
             setattr(place if figure in ("band", "surprised") else ship, figure, getattr(decree, figure))
             changes.append(f"{figure} to {str(getattr(decree, figure)).lower()}")
-    for figure in ("facing", "standing"):
+    for figure in ("facing", "status"):
         if value := getattr(decree, figure):
             setattr(place, figure, value)
             changes.append(f"{figure} to {enum_words(value).lower()}")

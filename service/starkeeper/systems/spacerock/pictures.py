@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starkeeper.core.about import about
 from starkeeper.core.messages import enum_words
-from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, Standing
+from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.ship_pb import ModuleCondition, Ship
 from starkeeper.systems.spacerock.ships import troubles
 from starkeeper_pdf.bandline import BandLine, Feature, FeatureKind, Gauge, Token
@@ -46,9 +46,9 @@ def picture_of(battle: Battle) -> BandLine:
 def _token(battle: Battle, place: Combatant) -> Token:
     ship = place.ship or Ship()
     known = {field.name for field in ship}
-    out = place.standing not in (Standing.UNSPECIFIED, Standing.FIGHTING)
+    out = place.status not in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
     states = {
-        enum_words(place.standing).lower(): out,
+        enum_words(place.status).lower(): out,
         **dict.fromkeys(troubles(ship), True),
         "surprised": place.surprised and not out,
         "evading": place.evading and not out,
@@ -60,7 +60,7 @@ def _token(battle: Battle, place: Combatant) -> Token:
     notes += [f"{each.name} {enum_words(each.condition).lower()}" for each in ship.modules if each.condition in broken]
     return Token(
         name=ship.name or "Unknown ship",
-        band=place.band if place.has_field("band") and place.standing != Standing.JUMPED else None,
+        band=place.band if place.has_field("band") and place.status != ShipStatus.JUMPED else None,
         faces_left=place.facing == Facing.LEFT,
         team=battle.sides.index(place.side) if place.side in battle.sides else 1,
         size=ship.size_class or 2,

@@ -5,14 +5,14 @@ from typing import Any
 
 from starkeeper.core.odds import Odds
 from starkeeper.core.roller import Roller, concealed
-from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, Standing
+from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
 from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.spacerock.ships import called, is_fighter
 
-_FIGHTING = Standing.FIGHTING
+_ACTIVE = ShipStatus.ACTIVE
 
 
 class Craft:
@@ -26,11 +26,11 @@ class Craft:
 
     @classmethod
     def alone(cls, ship: Ship, field: str) -> "Craft":
-        return cls(Combatant(id=field, ship=ship, standing=Standing.FIGHTING))
+        return cls(Combatant(id=field, ship=ship, status=ShipStatus.ACTIVE))
 
     @property
     def fighting(self) -> bool:
-        return self.place.standing == _FIGHTING
+        return self.place.status == _ACTIVE
 
     @property
     def heading(self) -> int:

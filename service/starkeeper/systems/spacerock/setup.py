@@ -4,7 +4,7 @@ from starkeeper.core.errors import Problems, invalid, within
 from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import quoted
-from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, Standing
+from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
 from starkeeper.systems.spacerock import ships
 from starkeeper.systems.spacerock.ids import give_ids
@@ -74,12 +74,12 @@ def check_state(state: Battle) -> Battle:
         if place.side not in state.sides:
             problems.add(f"{path}.side", f"The side {quoted(place.side)} is not among the battle's sides.")
         place.band, place.facing = place.band or 0, place.facing or Facing.RIGHT
-        place.standing = place.standing or Standing.FIGHTING
-        settle_standing(place)
+        place.status = place.status or ShipStatus.ACTIVE
+        settle_status(place)
         modules, crew = {module.id for module in ship.modules}, {member.id for member in ship.crew}
         place.spent_modules = sorted(modules.intersection(place.spent_modules))
         place.lost_turns = {member: turns for member, turns in sorted(place.lost_turns.items()) if member in crew}
-    bands = [place.band for place in state.combatants if place.standing == Standing.FIGHTING]
+    bands = [place.band for place in state.combatants if place.status == ShipStatus.ACTIVE]
     for number, hazard in enumerate(state.hazards):
         if hazard.kind == HazardKind.PLANET and bands and min(bands) <= hazard.band <= max(bands):
             message = f"The planet in band {hazard.band} must be at one end, with every ship to one side of it."
@@ -115,9 +115,9 @@ def ready_hazards(hazards: list[Hazard], problems: Problems, taken: list[str]) -
             hazard.size_class = hazard.size_class or _GIANT
 
 
-def settle_standing(place: Combatant) -> None:
+def settle_status(place: Combatant) -> None:
     assert place.ship is not None
     if not place.ship.hull:
-        place.standing = Standing.DESTROYED
-    elif place.standing == Standing.FIGHTING and not (place.ship.engines or place.ship.systems):
-        place.standing = Standing.DISABLED
+        place.status = ShipStatus.DESTROYED
+    elif place.status == ShipStatus.ACTIVE and not (place.ship.engines or place.ship.systems):
+        place.status = ShipStatus.DISABLED

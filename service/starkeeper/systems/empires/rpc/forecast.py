@@ -6,7 +6,7 @@ from starkeeper.gen.empires.v1.battle_pb import ShipStatus
 from starkeeper.gen.empires.v1.forecast_service_pb import ForecastBattleRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.empires.battles import FleetBattle
-from starkeeper.systems.empires.fleets import Combatant
+from starkeeper.systems.empires.fleets import Warship
 
 
 def _resume(checked: FleetBattle, roll: Roller) -> FleetBattle:
@@ -16,7 +16,7 @@ def _resume(checked: FleetBattle, roll: Roller) -> FleetBattle:
     return play
 
 
-def _fate(who: Combatant) -> Fate:
+def _fate(who: Warship) -> Fate:
     status = who.state.status
     fallen = not who.can_act and status != ShipStatus.WITHDRAWN
     return Fate(who.id, who.ship.external_id, who.name, who.side.name, fallen, status == ShipStatus.DESTROYED)

@@ -275,7 +275,7 @@ class Fray:
                 scene.tell(f"{fighter.name} is still dying, and needs help at once.", fighter)
         if winners:
             share_experience(scene, winners)
-        scene.note(FightEventKind.ENDED)
+        scene.note(FightEventKind.END)
 
 
 def _at_any_time(order: FightAction) -> bool:

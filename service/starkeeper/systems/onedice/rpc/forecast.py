@@ -3,7 +3,7 @@ from starkeeper.core.messages import copy_of
 from starkeeper.core.play import ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
-from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleStatus
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight
@@ -54,7 +54,7 @@ def _resume_battle(checked: BattlePlay, roll: Roller) -> BattlePlay:
     return play
 
 
-def _ships_fate(who: BattleParticipant) -> Fate:
+def _ships_fate(who: BattleCombatant) -> Fate:
     ship = ship_of(who)
     fallen, destroyed = who.status not in _STILL_FREE or ship.health <= 0, who.status == BattleStatus.DESTROYED
     return Fate(who.id, who.external_id or ship.external_id, ship.name, who.side, fallen, destroyed)
@@ -62,7 +62,7 @@ def _ships_fate(who: BattleParticipant) -> Fate:
 
 def _battle_ending(play: BattlePlay) -> Ending:
     state = play.state
-    return Ending(fates.winners(state), state.stalemate, [_ships_fate(who) for who in state.participants])
+    return Ending(fates.winners(state), state.stalemate, [_ships_fate(who) for who in state.combatants])
 
 
 _FIGHTS = Contest("fight", _check_fight, _resume_fight, _fight_ending, lambda heads: heads)

@@ -50,9 +50,9 @@ def print_battle_report(request: PrintBattleReportRequest) -> Document:
     if battle is None:
         field = f"replies[{len(request.replies) - 1}].battle"
         raise invalid("INVALID_FIELD", "The last reply needs its battle. Send it as it was returned.", field)
-    for place, who in enumerate(battle.participants):
+    for place, who in enumerate(battle.combatants):
         if who.ship and not concealed(who, who.ship):
-            field = f"replies[{len(request.replies) - 1}].battle.participants[{place}].ship"
+            field = f"replies[{len(request.replies) - 1}].battle.combatants[{place}].ship"
             ready_ship(who.ship, request.options or battle.options, field)
     events = [event for reply in request.replies for event in reply.events]
     outcome = ending(battle) if battle.over else "The battle is still being fought."

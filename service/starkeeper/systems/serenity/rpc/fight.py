@@ -99,9 +99,9 @@ def resolve_attack(request: pb.ResolveAttackRequest, roll: Roller) -> pb.Resolve
     )
     if first := next((event for event in scene.events if event.kind == EventKind.ATTACK), None):
         reply.success, reply.botch, reply.exceptional = first.success, first.botch, first.exceptional
-        reply.total, reply.defence, reply.margin, reply.chance = (
+        reply.total, reply.against, reply.margin, reply.chance = (
             first.total,
-            first.defence,
+            first.against,
             first.margin,
             scene.chances[0],
         )

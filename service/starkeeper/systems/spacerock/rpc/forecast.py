@@ -3,7 +3,7 @@ from starkeeper.core.messages import copy_of
 from starkeeper.core.play import ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
-from starkeeper.gen.spacerock.v1.battle_pb import Standing
+from starkeeper.gen.spacerock.v1.battle_pb import ShipStatus
 from starkeeper.gen.spacerock.v1.forecast_service_pb import ForecastBattleRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.spacerock.battles import Engagement
@@ -19,7 +19,7 @@ def _resume(checked: Engagement, roll: Roller) -> Engagement:
 
 def _fate(craft: Craft) -> Fate:
     place = craft.place
-    fallen, destroyed = place.standing not in (Standing.FIGHTING, Standing.JUMPED), place.standing == Standing.DESTROYED
+    fallen, destroyed = place.status not in (ShipStatus.ACTIVE, ShipStatus.JUMPED), place.status == ShipStatus.DESTROYED
     return Fate(craft.id, place.external_id or craft.ship.external_id, craft.name, place.side, fallen, destroyed)
 
 

@@ -34,8 +34,8 @@ const LAYOUTS = {
     "npcName count side | character mooks vehicle armedWith position surprised cover advantage huge aboard standing",
   "onedice.FightOverride": "health stuntPoints condition position cover advantage",
   "onedice.Hazard": "level name",
-  "onedice.StartBattleRequest": "name range detected participants",
-  "onedice.BattleParticipant": "side ship | course evading unwary",
+  "onedice.StartBattleRequest": "name range detected combatants",
+  "onedice.BattleCombatant": "side ship | course evading unwary",
   "onedice.AwardExperienceRequest": "amount roleplay goals defeatedNpcs |",
   "spacerock.ResolveSaveRequest": "score ship shipScore encouraged",
   "spacerock.BuildShipRequest": "name size modules crew npc",
@@ -59,7 +59,7 @@ const LAYOUTS = {
   "empires.Ship": "name hull drive electronics fittings | orbitalBase commander damage damageOrder notes",
   "empires.Fitting": "name level | weapon lost",
   "empires.StartBattleRequest": "name range fleets",
-  "empires.Muster": "side government participants",
+  "empires.Muster": "side government combatants",
   "empires.Entrant": "ship count |",
 };
 const FITS_AT_ONCE = 9;
@@ -97,7 +97,7 @@ export const LABELS = {
   "onedice.Contestant.skill": "Skill rank",
   "onedice.StartFightRequest.combatants": "Others",
   "onedice.StartFightRequest.distance": "Metres apart",
-  "onedice.StartBattleRequest.participants": "Other ships",
+  "onedice.StartBattleRequest.combatants": "Other ships",
   "spacerock.StartBattleRequest.combatants": "Other ships",
   "serenity.StartFightRequest.combatants": "Others",
   "serenity.ResolveCheckRequest.difficulty": "Or a total to beat",

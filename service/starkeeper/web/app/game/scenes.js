@@ -13,7 +13,7 @@ export const SCENES = {
   },
   "onedice.Battle": {
     calls: "onedice/battles",
-    list: "participants",
+    list: "combatants",
     holds: { "onedice.Ship": "ship" },
     sides: ["Adventurers", "Opponents"],
     start: { range: "BATTLE_RANGE_LONG" },
@@ -45,7 +45,7 @@ export const nounOf = (kind) => kind.split(".")[1].toLowerCase();
 
 /** Return each participant, with its `side`, its `body` (the character or ship) and a `name`. */
 export function participantsOf(state = {}) {
-  const inFleets = state.fleets?.flatMap(({ side, participants }) => participants.map((one) => ({ ...one, side })));
+  const inFleets = state.fleets?.flatMap(({ side, combatants }) => combatants.map((one) => ({ ...one, side })));
   const found = (state.combatants ?? state.participants ?? inFleets ?? []).map((one) => {
     const body = one.character ?? one.ship ?? one.mooks ?? one.vehicle ?? {};
     return { ...one, body, name: body.name || words(one.id) };

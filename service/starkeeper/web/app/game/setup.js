@@ -33,7 +33,7 @@ function challengeForm(desk, type) {
 function intoFleets(fleets, entrants) {
   for (const { side, ...entrant } of entrants) {
     const fleet = fleets.find((one) => one.side === side) ?? fleets[fleets.push({ side }) - 1];
-    fleet.participants = [...(fleet.participants ?? []), entrant];
+    fleet.combatants = [...(fleet.combatants ?? []), entrant];
   }
   return fleets;
 }

@@ -2,7 +2,7 @@
 import { tag, track } from "../ui/widgets.js";
 import { words } from "../ui/words.js";
 
-const WELL = /_(UNSPECIFIED|ACTIVE|SOUND|FIGHTING)$/;
+const WELL = /_(UNSPECIFIED|ACTIVE|SOUND)$/;
 
 export function tracks(body) {
   return [
@@ -22,7 +22,7 @@ export function tracks(body) {
 
 /** A tag for each way in which they are down or out. */
 export function troubles(...holders) {
-  const states = holders.flatMap(({ condition, status, standing, exit }) => [condition, status, standing, exit]);
+  const states = holders.flatMap(({ condition, status, exit }) => [condition, status, exit]);
   const bad = states.filter((state) => typeof state === "string" && !WELL.test(state));
   return [...new Set(bad.map((state) => words(state.split("_").at(-1))))].map((state) => tag(state, "alert"));
 }

@@ -12,9 +12,9 @@ from starkeeper.core.withheld import name_for_id
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.battle_pb import (
     Battle,
+    BattleCombatant,
     BattleContact,
     BattleCourse,
-    BattleParticipant,
     BattleRange,
     BattleStatus,
 )
@@ -24,7 +24,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCraftKind
 from starkeeper.systems.onedice.ships import stations
 from starkeeper.systems.onedice.ships.battles import fates, sensors
-from starkeeper.systems.onedice.ships.battles.consistency import check_contacts, check_participants
+from starkeeper.systems.onedice.ships.battles.consistency import check_combatants, check_contacts
 from starkeeper.systems.onedice.ships.battles.scene import (
     MOST_PAIRS,
     MOST_SHIPS,
@@ -44,7 +44,7 @@ from starkeeper.systems.onedice.ships.figures import fittings_of, ready_ship
 _FULL = f"A battle holds {MOST_SHIPS} ships, in {MOST_PAIRS:,} opposing pairs. Run the rest as another battle."
 
 
-def _enlist(who: BattleParticipant, earlier: Sequence[BattleParticipant], ids: set[str], options: Options) -> None:
+def _enlist(who: BattleCombatant, earlier: Sequence[BattleCombatant], ids: set[str], options: Options) -> None:
     """Complete a newcomer. Ships of one name are numbered, so that the trace can tell them apart."""
     ship = ready_ship(ship_of(who), options, "ship")
     names = {name_of(other) for other in earlier}
@@ -59,7 +59,7 @@ def _enlist(who: BattleParticipant, earlier: Sequence[BattleParticipant], ids: s
         who.evading = bool(fittings_of(ship).cloaking)
 
 
-def _contact(one: BattleParticipant, other: BattleParticipant, distance: BattleRange, seen: bool) -> BattleContact:
+def _contact(one: BattleCombatant, other: BattleCombatant, distance: BattleRange, seen: bool) -> BattleContact:
     contact = BattleContact(first=one.id, second=other.id, range=distance or BattleRange.LONG)
     if seen:
         contact.first_detects = contact.second_detects = True
@@ -68,15 +68,15 @@ def _contact(one: BattleParticipant, other: BattleParticipant, distance: BattleR
 
 def muster(request: StartBattleRequest) -> Battle:
     """Return the battle as it stands before any die is rolled."""
-    ships, options = request.participants, request.options or Options()
+    ships, options = request.combatants, request.options or Options()
     ids = {who.id for who in ships}
     for place, who in enumerate(ships):
-        with within(f"participants[{place}]"):
+        with within(f"combatants[{place}]"):
             _enlist(who, ships[:place], ids, options)
     if len({who.side for who in ships}) < 2:
-        raise invalid("INVALID_FIELD", "A battle needs two sides. Put a ship on another.", "participants")
+        raise invalid("INVALID_FIELD", "A battle needs two sides. Put a ship on another.", "combatants")
     state = Battle(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
-    state.options, state.surroundings, state.participants = request.options, request.surroundings, ships
+    state.options, state.surroundings, state.combatants = request.options, request.surroundings, ships
     stated = {frozenset((contact.first, contact.second)): contact for contact in request.contacts}
     for contact in request.contacts:
         contact.range = contact.range or request.range or BattleRange.LONG
@@ -89,13 +89,13 @@ def muster(request: StartBattleRequest) -> Battle:
         if one.side != other.side and frozenset((one.id, other.id)) not in stated
     ]
     if len(state.contacts) > MOST_PAIRS:
-        raise invalid("INVALID_FIELD", _FULL, "participants")
-    check_participants(state)
+        raise invalid("INVALID_FIELD", _FULL, "combatants")
+    check_combatants(state)
     check_contacts(state)
     return state
 
 
-def _roll_initiative(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
+def _roll_initiative(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
     if not who.has_field("initiative"):
         with privately(roll, who):
             quickness = owned(stations.initiative(ship_of(who)), who)
@@ -106,7 +106,7 @@ def _roll_initiative(scene: Scene, who: BattleParticipant, roll: Roller) -> None
 
 
 def open_battle(scene: Scene, roll: Roller) -> None:
-    ships = scene.state.participants
+    ships = scene.state.combatants
     for who in ships:
         scene.veil(who)
     roll.say("Round 1 begins.")
@@ -123,7 +123,7 @@ def open_battle(scene: Scene, roll: Roller) -> None:
 
 def _room(scene: Scene, side: str) -> int:
     """Return how many more ships a side may bring."""
-    ships = scene.state.participants
+    ships = scene.state.combatants
     foes = sum(who.side != side for who in ships)
     return min(MOST_SHIPS - len(ships), (MOST_PAIRS - len(scene.state.contacts)) // max(1, foes))
 
@@ -133,11 +133,11 @@ def _full() -> CallError:
 
 
 def join(scene: Scene, arrival: BattleJoin, roll: Roller) -> None:
-    assert arrival.participant is not None
-    who, ships = arrival.participant, scene.state.participants
-    with within("join.participant"):
+    assert arrival.combatant is not None
+    who, ships = arrival.combatant, scene.state.combatants
+    with within("join.combatant"):
         _enlist(who, ships, set(scene.by_id), scene.options)
-        check_participants(Battle(participants=[*ships, who]), paths=False)
+        check_combatants(Battle(combatants=[*ships, who]), paths=False)
     if _room(scene, who.side) < 1:
         raise _full()
     contacts = [_contact(who, other, arrival.range, arrival.detected) for other in ships if other.side != who.side]
@@ -180,7 +180,7 @@ def launch(act: Act, roll: Roller) -> None:
     roll.cite("ship-fighters")
     roll.say(f"{act.ship.name} launches {counted(wanted, 'fighter')}.", about=act.about)
     act.note(Kind.LAUNCH, roll, amount=wanted)
-    flight: list[BattleParticipant] = []
+    flight: list[BattleCombatant] = []
     for craft in act.ship.craft:
         while craft.kind == ShipCraftKind.FIGHTER and craft.count and len(flight) < wanted:
             craft.count -= 1
@@ -192,12 +192,12 @@ def launch(act: Act, roll: Roller) -> None:
         scene.seat(fighter)
 
 
-def _fighter(scene: Scene, carrier: BattleParticipant, model: str) -> BattleParticipant:
+def _fighter(scene: Scene, carrier: BattleCombatant, model: str) -> BattleCombatant:
     mother = ship_of(carrier)
-    number = 1 + sum(other.carrier == carrier.id for other in scene.state.participants)
+    number = 1 + sum(other.carrier == carrier.id for other in scene.state.combatants)
     ship = Ship(name=f"{mother.name[:170]} fighter {number}", model=model, npc=mother.npc)
     ship.secrecy = mother.secrecy and copy_of(mother.secrecy)
-    who = BattleParticipant(side=carrier.side, ship=ship, carrier=carrier.id, acted=True)
+    who = BattleCombatant(side=carrier.side, ship=ship, carrier=carrier.id, acted=True)
     who.id = unused(f"{carrier.id[:44]}-fighter-{number}", scene.by_id)
     who.black_hole_pull = carrier.black_hole_pull
     _enlist(who, [], set(), scene.options)

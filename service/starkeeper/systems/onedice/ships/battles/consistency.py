@@ -13,23 +13,23 @@ from starkeeper.systems.onedice.ships.figures import ready_ship, record_ids
 
 def ready_battle(state: Battle) -> Battle:
     """Check a battle that has come back from a caller, and complete its ships."""
-    for place, who in enumerate(state.participants):
-        ready_ship(ship_of(who), state.options, f"participants[{place}].ship")
+    for place, who in enumerate(state.combatants):
+        ready_ship(ship_of(who), state.options, f"combatants[{place}].ship")
         who.status, who.course = who.status or BattleStatus.ACTIVE, who.course or BattleCourse.HOLDING
     problems = Problems()
-    if not state.round or not state.participants:
+    if not state.round or not state.combatants:
         problems.add("round", "This battle has not begun. Send the battle that battles:start returned.")
     problems.refuse("INVALID_STATE")
     require_step_left(state)
-    check_participants(state)
+    check_combatants(state)
     check_contacts(state)
     return state
 
 
-def check_participants(state: Battle, *, paths: bool = True) -> None:
-    problems, by_id, seen = Problems(), {who.id: who for who in state.participants}, set()
-    for place, who in enumerate(state.participants):
-        at = f"participants[{place}]." if paths else ""
+def check_combatants(state: Battle, *, paths: bool = True) -> None:
+    problems, by_id, seen = Problems(), {who.id: who for who in state.combatants}, set()
+    for place, who in enumerate(state.combatants):
+        at = f"combatants[{place}]." if paths else ""
         if not who.id or who.id in seen:
             problems.add(f"{at}id", f"Every ship needs an id of its own, and {quoted(who.id)} is not one.")
         seen.add(who.id)
@@ -41,14 +41,14 @@ def check_participants(state: Battle, *, paths: bool = True) -> None:
             problems.add(f"{at}boarded", f"{quoted(who.id)} cannot be boarded unless it is docked.")
         if who.carrier and (who.carrier not in by_id or who.carrier == who.id):
             problems.add(f"{at}carrier", f"{quoted(who.carrier)} is not another ship of this battle.")
-    if twice := repeated(record for who in state.participants for record in record_ids(ship_of(who))):
+    if twice := repeated(record for who in state.combatants for record in record_ids(ship_of(who))):
         message = f"The record {quoted(twice)} is in the battle twice. Send a copy with no record."
-        problems.add("participants" if paths else "ship", message)
+        problems.add("combatants" if paths else "ship", message)
     problems.refuse("INVALID_STATE")
 
 
 def check_contacts(state: Battle) -> None:
-    problems, by_id, pairs = Problems(), {who.id: who for who in state.participants}, set()
+    problems, by_id, pairs = Problems(), {who.id: who for who in state.combatants}, set()
     for place, contact in enumerate(state.contacts):
         one, other = by_id.get(contact.first), by_id.get(contact.second)
         pair = frozenset((contact.first, contact.second))
@@ -65,7 +65,7 @@ def check_contacts(state: Battle) -> None:
         if fault:
             problems.add(f"contacts[{place}]", f"{quoted(contact.first)} and {quoted(contact.second)} {fault}.")
         pairs.add(pair)
-    for one, other in combinations(state.participants, 2):
+    for one, other in combinations(state.combatants, 2):
         if one.side != other.side and frozenset((one.id, other.id)) not in pairs:
             message = f"{quoted(one.id)} and {quoted(other.id)} have no contact. Add ships with the join action."
             problems.add("contacts", message)

@@ -3,8 +3,8 @@
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
-from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipStation
 from starkeeper.systems.onedice.characters import called
@@ -19,13 +19,13 @@ from starkeeper.systems.onedice.ships.figures import crew_strong
 from starkeeper.systems.onedice.ships.rolls import beat
 
 
-def spare_strong(who: BattleParticipant) -> int:
+def spare_strong(who: BattleCombatant) -> int:
     """Return the crew's Strong, less those who are fighting a fire or making repairs."""
     strong = crew_strong(ship_of(who))
     return max(0, strong - (strong // 4 if who.fire_rounds else 0) - who.repair_strong)
 
 
-def crew_attack(who: BattleParticipant, what: str = "") -> Attempt:
+def crew_attack(who: BattleCombatant, what: str = "") -> Attempt:
     return stations.crew_roll(ship_of(who), what, ("crew's Strong", spare_strong(who)), ShipStation.COMMAND)
 
 
@@ -77,7 +77,7 @@ def board(act: Act, roll: Roller) -> None:
 
 
 def _crew_initiative(act: Act, roll: Roller) -> None:
-    ships, ranks = act.scene.state.participants, {}
+    ships, ranks = act.scene.state.combatants, {}
     for who in (act.me, act.foe):
         ship = ship_of(who)
         assert ship.crew is not None

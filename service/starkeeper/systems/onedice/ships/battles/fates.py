@@ -2,7 +2,7 @@
 
 from starkeeper.core.roller import NOBODY, Roller
 from starkeeper.core.wording import counted, listing
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleParticipant, BattleStatus
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipCraftKind, ShipSystem
 from starkeeper.systems.onedice.ships.battles.scene import (
@@ -29,7 +29,7 @@ _LEAVING = {
 }
 
 
-def hit(scene: Scene, who: BattleParticipant, amount: int, roll: Roller, by: BattleParticipant | None = None) -> None:
+def hit(scene: Scene, who: BattleCombatant, amount: int, roll: Roller, by: BattleCombatant | None = None) -> None:
     ship = ship_of(who)
     with privately(roll, who):
         harm = strike(ship, amount, scene.options, about(who), roll)
@@ -43,13 +43,13 @@ def hit(scene: Scene, who: BattleParticipant, amount: int, roll: Roller, by: Bat
     review(scene, who, roll)
 
 
-def land_pending(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
+def land_pending(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
     hits, who.pending_hits = who.pending_hits, []
     for amount in hits:
         hit(scene, who, amount, roll)
 
 
-def _check_air(who: BattleParticipant, roll: Roller) -> bool:
+def _check_air(who: BattleCombatant, roll: Roller) -> bool:
     """Start or stop the count of a ship's air, and return whether it has just started."""
     ship = ship_of(who)
     leaking = ship.condition == ShipCondition.HULK or faults_in(ship, ShipSystem.LIFE_SUPPORT)
@@ -62,7 +62,7 @@ def _check_air(who: BattleParticipant, roll: Roller) -> bool:
     return False
 
 
-def review(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
+def review(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
     """Take a ship out of the battle if its figures say so."""
     ship = ship_of(who)
     if ship.condition == ShipCondition.EXPLODED and who.status != BattleStatus.DESTROYED:
@@ -79,14 +79,14 @@ def review(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
         leave(scene, who, BattleStatus.ADRIFT, roll)
 
 
-def unlock(scene: Scene, who: BattleParticipant) -> None:
+def unlock(scene: Scene, who: BattleCombatant) -> None:
     for one in (scene.partner(who), who):
         if one:
             one.locked_to, one.boarded = "", False
 
 
-def leave(scene: Scene, who: BattleParticipant, status: BattleStatus, roll: Roller) -> None:
-    who.status, who.surprise, scene.shifted = status, False, True
+def leave(scene: Scene, who: BattleCombatant, status: BattleStatus, roll: Roller) -> None:
+    who.status, who.has_surprise, scene.shifted = status, False, True
     unlock(scene, who)
     roll.say(f"{name_of(who)} {_LEAVING[status]}.", about=about(who))
     scene.note(Kind.OUT, roll, who, status=status)
@@ -96,7 +96,7 @@ def settle(scene: Scene, roll: Roller) -> None:
     """Let go the ships that have outrun every foe, and end the battle if nobody is left to fight."""
     if not scene.shifted or scene.state.over:
         return
-    fighting = [who for who in scene.state.participants if can_fight(who)]
+    fighting = [who for who in scene.state.combatants if can_fight(who)]
     clear = [who for who in fighting if not any(map(can_fight, scene.foes(who)))]
     if len({who.side for who in fighting}) > 1:
         for who in clear:
@@ -111,16 +111,16 @@ def settle(scene: Scene, roll: Roller) -> None:
 
 def finish(scene: Scene, roll: Roller, *, stalemate: bool = False) -> None:
     state = scene.state
-    for who in state.participants:
+    for who in state.combatants:
         land_pending(scene, who, roll)
-    for who in state.participants:
+    for who in state.combatants:
         _land_fighter(scene, who, roll)
     state.over, state.stalemate = True, stalemate
     roll.say(ending(state))
     scene.note(Kind.END, roll)
 
 
-def _land_fighter(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
+def _land_fighter(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
     if (carrier := scene.by_id.get(who.carrier)) is None:
         return
     fled, carrier_fled = who.status == BattleStatus.ESCAPED, carrier.status == BattleStatus.ESCAPED
@@ -135,7 +135,7 @@ def _land_fighter(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
 
 
 def winners(state: Battle) -> list[str]:
-    sides = {who.side for who in state.participants if can_fight(who)}
+    sides = {who.side for who in state.combatants if can_fight(who)}
     return list(sides) if state.over and not state.stalemate and len(sides) == 1 else []
 
 

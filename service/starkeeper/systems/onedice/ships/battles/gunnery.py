@@ -4,8 +4,8 @@ from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.names import Catalog, name_key
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import Term, counted, listing
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange, BattleRecharge
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
-from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleRange, BattleRecharge
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation, ShipSystem, ShipTechLevel, ShipWeapon, ShipWeaponKind
 from starkeeper.systems.onedice.checks import Attempt
 from starkeeper.systems.onedice.ships import locations, stations
@@ -31,13 +31,13 @@ def shot(ship: Ship, weapon: ShipWeapon, what: str = "") -> Attempt:
     return stations.strength(ship, what, ShipStation.TORPEDOES if weapon.kind in TORPEDOES else ShipStation.GUNS)
 
 
-def shots_ready(who: BattleParticipant, weapon: ShipWeapon) -> int:
+def shots_ready(who: BattleCombatant, weapon: ShipWeapon) -> int:
     if weapon.kind == ROCKETS:
         return weapon.remaining
     return weapon.count - sum(tube.weapon == weapon.name for tube in who.recharging)
 
 
-def weapon_bar(who: BattleParticipant, weapon: ShipWeapon) -> CallError | None:
+def weapon_bar(who: BattleCombatant, weapon: ShipWeapon) -> CallError | None:
     ship = ship_of(who)
     if faults_in(ship, ShipSystem.TORPEDO_TUBES if weapon.kind in TORPEDOES else ShipSystem.WEAPON_ARRAY):
         return not_allowed("SYSTEM_DAMAGED", f"{ship.name} cannot use its {weapon.name} until it is repaired.")
@@ -55,7 +55,7 @@ def barrage_against(ship: Ship, weapon: ShipWeapon) -> int:
     return 2 if weapon.kind == ROCKETS else 0
 
 
-def cover(scene: Scene, who: BattleParticipant, foe: BattleParticipant, weapon: ShipWeapon) -> list[Term]:
+def cover(scene: Scene, who: BattleCombatant, foe: BattleCombatant, weapon: ShipWeapon) -> list[Term]:
     barrage = barrage_against(ship_of(foe), weapon) if foe.barrage_rounds else 0
     return [("counter barrage", barrage)] * bool(barrage) + locations.gravity(scene.where, who.black_hole_pull)
 
@@ -120,7 +120,7 @@ def fire(act: Act, roll: Roller) -> None:
         roll.say(f"The {weapon.name} adds {weapon.damage}, for {damage} damage.", about=act.about)
     _spend(act, weapon, roll)
     players = not act.ship.npc and not target.npc
-    at_once = players and me.initiative == foe.initiative and not (foe.acted or me.surprise)
+    at_once = players and me.initiative == foe.initiative and not (foe.acted or me.has_surprise)
     if damage and at_once:
         roll.cite("ship-initiative")
         roll.say(f"{target.name} acts at the same moment, so the hit lands after its turn.", about=act.about)

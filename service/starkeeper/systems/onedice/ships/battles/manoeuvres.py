@@ -2,7 +2,7 @@
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.roller import Roller
-from starkeeper.gen.onedice.v1.battle_pb import BattleCourse, BattleParticipant, BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleCourse, BattleRange
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.systems.onedice.checks import Rolled
 from starkeeper.systems.onedice.ships import locations, stations
@@ -25,7 +25,7 @@ NEARER, FURTHER = -1, 1
 _STEPS = {BattleCourse.CLOSING: NEARER, BattleCourse.FLEEING: FURTHER}
 
 
-def shift(scene: Scene, one: BattleParticipant, other: BattleParticipant, step: int, roll: Roller) -> None:
+def shift(scene: Scene, one: BattleCombatant, other: BattleCombatant, step: int, roll: Roller) -> None:
     contact = scene.contact(one, other)
     contact.range = BattleRange(max(BattleRange.DOCKING, contact.range + step))
     if contact.range == BattleRange.EXTREME and scene.options.ships and scene.options.ships.no_extreme_range:
@@ -36,7 +36,7 @@ def shift(scene: Scene, one: BattleParticipant, other: BattleParticipant, step: 
     roll.say(f"{name_of(one)} and {name_of(other)} {state} {range_words(contact.range)}.", about=about(one, other))
 
 
-def _cannot_dodge(scene: Scene, who: BattleParticipant, foe: BattleParticipant) -> bool:
+def _cannot_dodge(scene: Scene, who: BattleCombatant, foe: BattleCombatant) -> bool:
     return not can_fight(who) or not scene.detects(who, foe) or who.locked_to not in ("", foe.id)
 
 
@@ -61,7 +61,7 @@ def _weathers(act: Act, roll: Roller) -> bool:
     return can_fight(me)
 
 
-def _chase(act: Act, course: BattleCourse, foes: list[BattleParticipant], roll: Roller) -> None:
+def _chase(act: Act, course: BattleCourse, foes: list[BattleCombatant], roll: Roller) -> None:
     scene, me, step = act.scene, act.me, _STEPS[course]
     me.course = course
     if not foes:
@@ -82,13 +82,13 @@ def _chase(act: Act, course: BattleCourse, foes: list[BattleParticipant], roll: 
                 result = oppose(flying, answer, about(me, foe), roll, rolled=rolled)
             moved = step if result.success else _STEPS.get(foe.course, 0) if result.total < result.against else 0
         roll.cite("ship-chase")
-        scene.contact(me, foe).chased = not me.surprise
+        scene.contact(me, foe).chased = not me.has_surprise
         shift(scene, me, foe, moved, roll)
         scene.note(Kind.CHASE, roll, me, foe, result, success=moved == step)
         sensors.notice_alongside(scene, me, foe, roll)
 
 
-def _answering(who: BattleParticipant) -> str:
+def _answering(who: BattleCombatant) -> str:
     return {BattleCourse.CLOSING: "to close", BattleCourse.FLEEING: "to flee"}.get(who.course, "to hold the range")
 
 
@@ -105,7 +105,7 @@ def close_in(act: Act, roll: Roller) -> None:
 def flee(act: Act, roll: Roller) -> None:
     scene, me = act.scene, act.me
     foes = [foe for foe in scene.foes(me) if not scene.contact(me, foe).chased]
-    _chase(act, BattleCourse.FLEEING, [foe for foe in foes if not (me.surprise and scene.detects(foe, me))], roll)
+    _chase(act, BattleCourse.FLEEING, [foe for foe in foes if not (me.has_surprise and scene.detects(foe, me))], roll)
 
 
 def _outfly(act: Act, what: str, roll: Roller) -> Result | None:

@@ -11,7 +11,7 @@ from starkeeper.core.names import suggestion
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted, listing, quoted
 from starkeeper.gen.onedice.v1 import battle_service_pb as pb
-from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction, BattleLegalAction
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending
 from starkeeper.systems.onedice.healing import MENDING_TARGETS
@@ -72,7 +72,7 @@ def _bar(act: Act, move: Move) -> CallError | None:
     name = act.ship.name
     if act.ship.health <= 0 and not move.as_hulk:
         return not_allowed("CANNOT_ACT", f"{name} is a hulk. It can repair, surrender, be abandoned or hold.")
-    if act.me.surprise and not move.by_surprise:
+    if act.me.has_surprise and not move.by_surprise:
         return not_allowed("ILLEGAL_ACTION", f"Surprise gives {name} one attack or one move. Hold to pass it up.")
     if move.slot == Slot.MANOEUVRE and act.me.manoeuvred:
         return not_allowed("ILLEGAL_ACTION", f"{name} has manoeuvred this turn. Take a main action, or hold.")
@@ -89,26 +89,26 @@ def _aim(act: Act, aim: Bar) -> CallError | None:
         return not_allowed("INVALID_TARGET", f"{name_of(foe)} is out of the battle.", "target")
     if act.range == BattleRange.OUT_OF_RANGE:
         return not_allowed("OUT_OF_RANGE", f"{name_of(foe)} is out of range for good.", "target")
-    if me.surprise and scene.detects(foe, me):
+    if me.has_surprise and scene.detects(foe, me):
         return not_allowed(
             "INVALID_TARGET", f"{name_of(foe)} has seen {act.ship.name}, and is not surprised.", "target"
         )
     return aim(act)
 
 
-def allowed(scene: Scene, me: BattleParticipant, action: BattleAction, foe: BattleParticipant | None = None) -> bool:
+def allowed(scene: Scene, me: BattleCombatant, action: BattleAction, foe: BattleCombatant | None = None) -> bool:
     act, move = Act(scene, me, action, foe or me), move_of(action)
     return not _bar(act, move) and not (foe and move.aim and _aim(act, move.aim))
 
 
-def find(scene: Scene, wanted: str, field: str) -> BattleParticipant:
+def find(scene: Scene, wanted: str, field: str) -> BattleCombatant:
     if (who := scene.by_id.get(wanted)) is None:
-        hint = suggestion(wanted, [other.id for other in scene.state.participants if not is_hidden(other)])
+        hint = suggestion(wanted, [other.id for other in scene.state.combatants if not is_hidden(other)])
         raise invalid("UNKNOWN_ID", f"No ship in this battle has the id {quoted(wanted)}.{hint}", field)
     return who
 
 
-def prepare(scene: Scene, me: BattleParticipant, action: BattleAction) -> tuple[Act, Move]:
+def prepare(scene: Scene, me: BattleCombatant, action: BattleAction) -> tuple[Act, Move]:
     """Return the action with its target found, or raise why it cannot be played."""
     act, move = Act(scene, me, action, me), move_of(action)
     if bar := _bar(act, move):
@@ -129,7 +129,7 @@ def prepare(scene: Scene, me: BattleParticipant, action: BattleAction) -> tuple[
     return act, move
 
 
-def _choices(me: BattleParticipant) -> Iterator[tuple[str, BattleAction]]:
+def _choices(me: BattleCombatant) -> Iterator[tuple[str, BattleAction]]:
     ship = ship_of(me)
     for weapon in ship.weapons:
         stock = f" ({gunnery.shots_ready(me, weapon)} ready)" if weapon.kind in TORPEDOES else ""
@@ -158,7 +158,7 @@ def _choices(me: BattleParticipant) -> Iterator[tuple[str, BattleAction]]:
     yield "Abandon ship", BattleAction(abandon=pb.BattleAbandon())
 
 
-def legal_actions(scene: Scene, me: BattleParticipant) -> list[BattleLegalAction]:
+def legal_actions(scene: Scene, me: BattleCombatant) -> list[BattleLegalAction]:
     legal, foes = [], scene.known_foes(me)
     for label, action in _choices(me):
         if not allowed(scene, me, action):

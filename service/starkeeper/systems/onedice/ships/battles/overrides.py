@@ -3,8 +3,8 @@
 from starkeeper.core.errors import invalid
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
-from starkeeper.gen.onedice.v1.battle_pb import BattleParticipant, BattleRange, BattleStatus
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction, BattleOverride
 from starkeeper.systems.onedice.ships.battles import fates
 from starkeeper.systems.onedice.ships.battles.moves import find
@@ -14,18 +14,18 @@ from starkeeper.systems.onedice.ships.figures import fittings_of, refresh
 
 
 def override(scene: Scene, action: BattleAction, word: BattleOverride, roll: Roller) -> None:
-    changed = [field.name for field in word.desc().fields if is_set(word, field.name) and field.name != "end_battle"]
+    changed = [field.name for field in word.desc().fields if is_set(word, field.name) and field.name != "end"]
     if changed:
         _change(scene, find(scene, action.actor, "actor"), action, word, changed, roll)
-    elif not word.end_battle:
+    elif not word.end:
         raise invalid("INVALID_FIELD", "An override must change something, or end the battle.", "override")
     scene.shifted = True
-    if word.end_battle:
+    if word.end:
         fates.finish(scene, roll)
 
 
 def _change(
-    scene: Scene, who: BattleParticipant, action: BattleAction, word: BattleOverride, changed: list[str], roll: Roller
+    scene: Scene, who: BattleCombatant, action: BattleAction, word: BattleOverride, changed: list[str], roll: Roller
 ) -> None:
     target = find(scene, action.target, "target") if action.target else None
     if target and target.side == who.side:
@@ -42,7 +42,7 @@ def _change(
         if "detects" in changed:
             scene.set_detects(who, foe, word.detects)
     if "acted" in changed:
-        who.surprise = who.manoeuvred = False
+        who.has_surprise = who.manoeuvred = False
     what = listing(name.replace("_", " ").replace("detects", "detection").replace("acted", "turn") for name in changed)
     roll.say(f"The Gamekeeper rules on {name_of(who)}: {what}.", about=about(who))
     scene.note(Kind.OVERRIDE, roll, who, target)
@@ -56,7 +56,7 @@ def _change(
     fates.review(scene, who, roll)
 
 
-def _set_figures(who: BattleParticipant, word: BattleOverride) -> None:
+def _set_figures(who: BattleCombatant, word: BattleOverride) -> None:
     ship = ship_of(who)
     limits = [
         ("health", word.health, ship.max_health),

@@ -11,7 +11,7 @@
 from collections.abc import Iterator
 
 from starkeeper.gen.onedice.v1 import battle_service_pb as pb
-from starkeeper.gen.onedice.v1.battle_pb import BattleCourse, BattleParticipant
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleCourse
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending
 from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipWeapon, ShipWeaponKind
@@ -23,17 +23,17 @@ from starkeeper.systems.onedice.ships.battles.moves import allowed
 from starkeeper.systems.onedice.ships.battles.scene import Scene, can_fight, ship_of
 from starkeeper.systems.onedice.ships.figures import defence_now
 
-Idea = tuple[BattleAction, BattleParticipant | None]
+Idea = tuple[BattleAction, BattleCombatant | None]
 _MEAN_REPAIR = {Mending.HALF_DIE: 1.5, Mending.ONE_DIE: 3.5, Mending.DOUBLE_DIE: 7.0}
 
 
-def choose(scene: Scene, me: BattleParticipant) -> BattleAction:
+def choose(scene: Scene, me: BattleCombatant) -> BattleAction:
     action, foe = next(idea for idea in _ideas(scene, me) if allowed(scene, me, *idea))
     action.actor, action.target = me.id, foe.id if foe else ""
     return action
 
 
-def _ideas(scene: Scene, me: BattleParticipant) -> Iterator[Idea]:
+def _ideas(scene: Scene, me: BattleCombatant) -> Iterator[Idea]:
     ship = ship_of(me)
     if partner := scene.partner(me):
         crew = ship_of(partner).crew
@@ -48,14 +48,14 @@ def _ideas(scene: Scene, me: BattleParticipant) -> Iterator[Idea]:
 
     ready = [(arm, best) for arm, best in arms if not gunnery.weapon_bar(me, arm)]
 
-    def hurting(foe: BattleParticipant) -> list[ShipWeapon]:
+    def hurting(foe: BattleCombatant) -> list[ShipWeapon]:
         defence = defence_now(ship_of(foe))
         return [arm for arm, best in ready if best > defence]
 
-    def reaching(foe: BattleParticipant) -> list[ShipWeapon]:
+    def reaching(foe: BattleCombatant) -> list[ShipWeapon]:
         return [weapon for weapon in hurting(foe) if scene.range(me, foe) in gunnery.RANGES[weapon.kind]]
 
-    def too_far(foe: BattleParticipant) -> bool:
+    def too_far(foe: BattleCombatant) -> bool:
         return any(scene.range(me, foe) > max(gunnery.RANGES[weapon.kind]) for weapon in hurting(foe))
 
     harmless = not prey and not arrivals.fighters_aboard(ship)
@@ -75,11 +75,11 @@ def _ideas(scene: Scene, me: BattleParticipant) -> Iterator[Idea]:
     yield BattleAction(hold=pb.BattleHold()), None
 
 
-def _gravity(scene: Scene, me: BattleParticipant) -> int:
+def _gravity(scene: Scene, me: BattleCombatant) -> int:
     return sum(value for _, value in locations.gravity(scene.where, me.black_hole_pull))
 
 
-def _best_rolls(scene: Scene, me: BattleParticipant) -> list[tuple[ShipWeapon, int]]:
+def _best_rolls(scene: Scene, me: BattleCombatant) -> list[tuple[ShipWeapon, int]]:
     """Return each weapon that works or is only recharging, with the best that it can roll."""
     ship, arms = ship_of(me), []
     for weapon in ship.weapons:
@@ -89,12 +89,12 @@ def _best_rolls(scene: Scene, me: BattleParticipant) -> list[tuple[ShipWeapon, i
     return arms
 
 
-def _threatens(scene: Scene, foe: BattleParticipant, me: BattleParticipant) -> bool:
+def _threatens(scene: Scene, foe: BattleCombatant, me: BattleCombatant) -> bool:
     near = [weapon for weapon in ship_of(foe).weapons if scene.range(me, foe) in gunnery.RANGES[weapon.kind]]
     return any(gunnery.barrage_against(ship_of(me), weapon) and not gunnery.weapon_bar(foe, weapon) for weapon in near)
 
 
-def _best_repair(scene: Scene, me: BattleParticipant) -> Mending | None:
+def _best_repair(scene: Scene, me: BattleCombatant) -> Mending | None:
     effort = upkeep.repair_attempt(ship_of(me), crews.spare_strong(me))
 
     def worth(mending: Mending) -> float:

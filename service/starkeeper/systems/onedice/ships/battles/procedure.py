@@ -7,7 +7,7 @@ Between actions the battle is either over or waiting for `current`.
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted, listing
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleParticipant, BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse, BattleRange
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.v1.play_pb import Turn
@@ -43,10 +43,10 @@ class BattlePlay:
         return self.state.over
 
     @property
-    def current(self) -> BattleParticipant | None:
+    def current(self) -> BattleCombatant | None:
         first = None
-        for who in () if self.over else self.state.participants:
-            if who.surprise and is_active(who):
+        for who in () if self.over else self.state.combatants:
+            if who.has_surprise and is_active(who):
                 return who
             if first is None and not who.acted and is_active(who):
                 first = who
@@ -57,7 +57,7 @@ class BattlePlay:
         if (who := self.current) is None:
             turn.summary = fates.ending(self.state)
         else:
-            choice = "a free attack or move by " if who.surprise else "a main action by " if who.manoeuvred else ""
+            choice = "a free attack or move by " if who.has_surprise else "a main action by " if who.manoeuvred else ""
             waiting = "the Gamekeeper" if concealed(*about(who)) else choice + name_of(who)
             turn.actors, turn.summary = [who.id], f"Round {self.round}: waiting for {waiting}."
         return turn
@@ -69,7 +69,7 @@ class BattlePlay:
     def resume(self, roll: Roller) -> None:
         """Catch up with whatever was done to the ships between calls."""
         before = self.current
-        for who in self.state.participants:
+        for who in self.state.combatants:
             if ship_of(who).npc or concealed(*about(who)):
                 self.scene.veil(who)
             fates.review(self.scene, who, roll)
@@ -81,7 +81,7 @@ class BattlePlay:
         who, target = self.current, self.scene.by_id.get(order.target)
         if who is None or who.id != order.actor or (target and not is_active(target)):
             return False
-        return not who.surprise or moves.allowed(self.scene, who, order, target)
+        return not who.has_surprise or moves.allowed(self.scene, who, order, target)
 
     def policy(self) -> BattleAction:
         who = self.current
@@ -106,11 +106,11 @@ class BattlePlay:
             mid_turn = None if self._play(me, action, roll) else me
         self._move_on(mid_turn, roll)
 
-    def _play(self, me: BattleParticipant, action: BattleAction, roll: Roller) -> bool:
+    def _play(self, me: BattleCombatant, action: BattleAction, roll: Roller) -> bool:
         """Play an action, and return whether it ended the turn."""
         act, move = moves.prepare(self.scene, me, action)
         ends_turn = move.slot == moves.Slot.MAIN or (action.repair is not None and crews.repair_takes_turn(act))
-        free = me.surprise
+        free = me.has_surprise
         # An attack on the Adventurers gives a hidden ship away, so its dice need no hiding.
         in_the_open = (
             (action.fire or action.ram or action.tractor) and not ship_of(act.foe).npc and not act.ship.secrecy
@@ -118,24 +118,24 @@ class BattlePlay:
         with roll.secretly((is_hidden(me) or is_hidden(act.foe)) and not in_the_open):
             move.play(act, roll)
         if free:
-            me.surprise = False
+            me.has_surprise = False
         elif ends_turn:
             self._end_turn(me, roll)
         elif move.slot == moves.Slot.MANOEUVRE:
             me.manoeuvred = True
         return free or ends_turn
 
-    def _move_on(self, mid_turn: BattleParticipant | None, roll: Roller) -> None:
+    def _move_on(self, mid_turn: BattleCombatant | None, roll: Roller) -> None:
         fates.settle(self.scene, roll)
         if not self.over and self.current is None:
             self._next_round(roll)
-        if (who := self.current) and who is not mid_turn and not who.surprise and not who.manoeuvred:
+        if (who := self.current) and who is not mid_turn and not who.has_surprise and not who.manoeuvred:
             who.clear_field("repair_strong")
             if who.barrage_rounds:
                 who.barrage_rounds -= 1
                 self._tell(who, [] if who.barrage_rounds else ["its counter barrage has dispersed"], roll)
 
-    def _end_turn(self, who: BattleParticipant, roll: Roller) -> None:
+    def _end_turn(self, who: BattleCombatant, roll: Roller) -> None:
         if not who.manoeuvred:
             who.course = BattleCourse.HOLDING
         who.acted, who.manoeuvred, who.hailed = True, False, False
@@ -150,7 +150,7 @@ class BattlePlay:
         fates.land_pending(self.scene, who, roll)
         fates.review(self.scene, who, roll)
 
-    def _tell(self, who: BattleParticipant, news: list[str], roll: Roller) -> None:
+    def _tell(self, who: BattleCombatant, news: list[str], roll: Roller) -> None:
         if news:
             roll.say(f"{name_of(who)}: {listing(news)}.", about=about(who))
             self.scene.note(Kind.UPKEEP, roll, who)
@@ -160,7 +160,7 @@ class BattlePlay:
         if state.round == LAST_ROUND:
             self.call_stalemate(roll)
             return
-        for who in state.participants:
+        for who in state.combatants:
             who.acted = False
             if is_active(who):
                 self._recover(who, roll)
@@ -182,7 +182,7 @@ class BattlePlay:
                 scene.note(Kind.CHASE, roll, one, other)
         sensors.sweep(scene, unsure, roll)
 
-    def _recover(self, who: BattleParticipant, roll: Roller) -> None:
+    def _recover(self, who: BattleCombatant, roll: Roller) -> None:
         ship, news = ship_of(who), []
         if ship.shields < fittings_of(ship).max_shields:
             ship.shields += 1

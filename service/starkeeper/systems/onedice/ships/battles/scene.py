@@ -1,6 +1,6 @@
 """A battle's state, indexed, with the account of what happens to it.
 
-Every pair of ships on different sides has one contact. The participants are kept in the order that they act.
+Every pair of ships on different sides has one contact. The combatants are kept in the order that they act.
 Each line of the trace belongs to one event: `note` takes the lines said since the last.
 """
 
@@ -12,10 +12,10 @@ from starkeeper.core.errors import invalid
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.battle_pb import (
     Battle,
+    BattleCombatant,
     BattleContact,
     BattleEvent,
     BattleEventKind,
-    BattleParticipant,
     BattleRange,
     BattleStatus,
 )
@@ -35,38 +35,38 @@ _MOST_WORK = 150_000
 """In one call. An event or a line of the trace is one, and so is a round for four pairs of ships."""
 
 
-def ship_of(who: BattleParticipant) -> Ship:
+def ship_of(who: BattleCombatant) -> Ship:
     assert who.ship is not None
     return who.ship
 
 
-def name_of(who: BattleParticipant) -> str:
+def name_of(who: BattleCombatant) -> str:
     return ship_of(who).name
 
 
-def is_active(who: BattleParticipant) -> bool:
+def is_active(who: BattleCombatant) -> bool:
     return who.status == _ACTIVE
 
 
-def can_fight(who: BattleParticipant) -> bool:
+def can_fight(who: BattleCombatant) -> bool:
     return who.status == _ACTIVE and ship_of(who).health > 0
 
 
-def is_hidden(who: BattleParticipant) -> bool:
+def is_hidden(who: BattleCombatant) -> bool:
     secrecy = ship_of(who).secrecy
     return bool((who.secrecy and who.secrecy.hidden) or (secrecy and secrecy.hidden))
 
 
-def about(*who: BattleParticipant) -> list[object]:
+def about(*who: BattleCombatant) -> list[object]:
     return [*who, *(one.ship for one in who)]
 
 
-def privately(roll: Roller, *who: BattleParticipant) -> AbstractContextManager[None]:
+def privately(roll: Roller, *who: BattleCombatant) -> AbstractContextManager[None]:
     """Keep the dice from the players too, if they do not know that one of these ships is there (p.31)."""
     return roll.secretly(any(map(is_hidden, who)))
 
 
-def owned(attempt: Attempt, who: BattleParticipant) -> Attempt:
+def owned(attempt: Attempt, who: BattleCombatant) -> Attempt:
     attempt.by = who.id
     return attempt
 
@@ -80,69 +80,69 @@ class Scene:
         self.state = state
         self.options = state.options or Options()
         self.where = state.surroundings or ShipSurroundings()
-        self.by_id = {who.id: who for who in state.participants}
+        self.by_id = {who.id: who for who in state.combatants}
         self.events: list[BattleEvent] = []
         self.shifted = True
         """Something has happened that may have let a ship escape, or ended the battle."""
         self._told = self._work = 0
-        self._contacts: dict[str, dict[str, BattleContact]] = {who.id: {} for who in state.participants}
+        self._contacts: dict[str, dict[str, BattleContact]] = {who.id: {} for who in state.combatants}
         for contact in state.contacts:
             self._index(contact)
 
     def _index(self, contact: BattleContact) -> None:
         self._contacts[contact.first][contact.second] = self._contacts[contact.second][contact.first] = contact
 
-    def add(self, who: BattleParticipant, contacts: list[BattleContact]) -> None:
-        self.state.participants.append(who)
+    def add(self, who: BattleCombatant, contacts: list[BattleContact]) -> None:
+        self.state.combatants.append(who)
         self.by_id[who.id], self._contacts[who.id] = who, {}
         self.state.contacts += contacts
         for contact in contacts:
             self._index(contact)
 
-    def seat(self, who: BattleParticipant) -> None:
+    def seat(self, who: BattleCombatant) -> None:
         """Move a newcomer ahead of the first ship that it beats on initiative."""
-        ships = self.state.participants
+        ships = self.state.combatants
         ships[:] = [other for other in ships if other is not who]
         ships.insert(next((n for n, other in enumerate(ships) if turn_rank(other) > turn_rank(who)), len(ships)), who)
 
-    def contact(self, one: BattleParticipant, other: BattleParticipant) -> BattleContact:
+    def contact(self, one: BattleCombatant, other: BattleCombatant) -> BattleContact:
         return self._contacts[one.id][other.id]
 
-    def range(self, one: BattleParticipant, other: BattleParticipant) -> BattleRange:
+    def range(self, one: BattleCombatant, other: BattleCombatant) -> BattleRange:
         return self._contacts[one.id][other.id].range
 
-    def opposed(self, who: BattleParticipant) -> list[BattleParticipant]:
+    def opposed(self, who: BattleCombatant) -> list[BattleCombatant]:
         """Return every ship of another side, in the battle or out of it."""
         return [self.by_id[other] for other in self._contacts[who.id]]
 
-    def foes(self, who: BattleParticipant) -> list[BattleParticipant]:
+    def foes(self, who: BattleCombatant) -> list[BattleCombatant]:
         """Return the opposing ships that are still in the battle and in range."""
         near = [other for other, link in self._contacts[who.id].items() if link.range != _OUT_OF_RANGE]
         return [foe for other in near if (foe := self.by_id[other]).status == _ACTIVE]
 
-    def known_foes(self, who: BattleParticipant) -> list[BattleParticipant]:
+    def known_foes(self, who: BattleCombatant) -> list[BattleCombatant]:
         return [foe for foe in self.foes(who) if self.detects(who, foe)]
 
-    def detects(self, who: BattleParticipant, other: BattleParticipant) -> bool:
+    def detects(self, who: BattleCombatant, other: BattleCombatant) -> bool:
         contact = self._contacts[who.id][other.id]
         return contact.first_detects if contact.first == who.id else contact.second_detects
 
-    def set_detects(self, who: BattleParticipant, other: BattleParticipant, detects: bool) -> None:
+    def set_detects(self, who: BattleCombatant, other: BattleCombatant, detects: bool) -> None:
         contact = self.contact(who, other)
         setattr(contact, "first_detects" if contact.first == who.id else "second_detects", detects)
         if not ship_of(who).npc and detects == is_hidden(other):
             self.veil(other)
 
-    def veil(self, who: BattleParticipant) -> None:
+    def veil(self, who: BattleCombatant) -> None:
         """Hide a Gamekeeper's ship from the players for as long as none of their ships knows of it (p.31)."""
-        players = [other for other in self.state.participants if not ship_of(other).npc]
+        players = [other for other in self.state.combatants if not ship_of(other).npc]
         hidden = bool(players) and not any(one.side == who.side or self.detects(one, who) for one in players)
         shown = who.secrecy.revealed_fields if who.secrecy else []
         who.secrecy = Secrecy(hidden=hidden, revealed_fields=shown) if hidden or shown else None
         for other in self.opposed(who):
             self.contact(who, other).secrecy = Secrecy(hidden=True) if is_hidden(who) or is_hidden(other) else None
 
-    def partner(self, who: BattleParticipant) -> BattleParticipant | None:
+    def partner(self, who: BattleCombatant) -> BattleCombatant | None:
         return self.by_id.get(who.locked_to)
 
     def spend(self, work: int) -> None:
@@ -154,8 +154,8 @@ class Scene:
         self,
         kind: BattleEventKind,
         roll: Roller,
-        actor: BattleParticipant | None = None,
-        target: BattleParticipant | None = None,
+        actor: BattleCombatant | None = None,
+        target: BattleCombatant | None = None,
         result: Result | None = None,
         **facts: Any,
     ) -> None:
@@ -175,7 +175,7 @@ class Scene:
         self.events.append(event)
 
 
-def turn_rank(who: BattleParticipant) -> tuple[int, bool]:
+def turn_rank(who: BattleCombatant) -> tuple[int, bool]:
     """The highest initiative goes first, and the Adventurers win a tie (p.24)."""
     return -who.initiative, ship_of(who).npc
 
@@ -185,9 +185,9 @@ class Act:
     """A ship's action, as it is weighed or played. `foe` is the ship itself if the action has no target."""
 
     scene: Scene
-    me: BattleParticipant
+    me: BattleCombatant
     action: BattleAction
-    foe: BattleParticipant
+    foe: BattleCombatant
 
     @property
     def ship(self) -> Ship:

@@ -2,7 +2,7 @@
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.roller import Roller
-from starkeeper.gen.onedice.v1.battle_pb import BattleContact, BattleParticipant, BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleContact, BattleRange
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.ship_pb import ShipSize, ShipStation, ShipSystem, ShipTechLevel
 from starkeeper.gen.v1.dice_pb import Modifier
@@ -30,15 +30,15 @@ SENSOR_BONUSES = {
 """Sensors are blind at a range that is not listed."""
 
 
-def _cloak(who: BattleParticipant) -> int:
+def _cloak(who: BattleCombatant) -> int:
     return fittings_of(ship_of(who)).cloaking if who.evading else 0
 
 
-def _in_plain_sight(scene: Scene, who: BattleParticipant, other: BattleParticipant) -> bool:
+def _in_plain_sight(scene: Scene, who: BattleCombatant, other: BattleCombatant) -> bool:
     return scene.range(who, other) == BattleRange.DOCKING and not _cloak(other)
 
 
-def _is_blind(scene: Scene, who: BattleParticipant, other: BattleParticipant) -> bool:
+def _is_blind(scene: Scene, who: BattleCombatant, other: BattleCombatant) -> bool:
     ship = ship_of(who)
     if who.unwary or faults_in(ship, ShipSystem.SENSORS):
         return not _in_plain_sight(scene, who, other)
@@ -47,8 +47,8 @@ def _is_blind(scene: Scene, who: BattleParticipant, other: BattleParticipant) ->
 
 def _search(
     scene: Scene,
-    who: BattleParticipant,
-    other: BattleParticipant,
+    who: BattleCombatant,
+    other: BattleCombatant,
     roll: Roller,
     mine: list[Modifier] | None = None,
     theirs: list[Modifier] | None = None,
@@ -77,7 +77,7 @@ def _search(
 
 
 def look_for(
-    scene: Scene, who: BattleParticipant, other: BattleParticipant, roll: Roller, mine: list[Modifier] | None = None
+    scene: Scene, who: BattleCombatant, other: BattleCombatant, roll: Roller, mine: list[Modifier] | None = None
 ) -> None:
     if _is_blind(scene, who, other):
         return
@@ -89,20 +89,20 @@ def look_for(
         _detect(scene, who, other, roll)
 
 
-def _detect(scene: Scene, who: BattleParticipant, other: BattleParticipant, roll: Roller) -> None:
+def _detect(scene: Scene, who: BattleCombatant, other: BattleCombatant, roll: Roller) -> None:
     scene.set_detects(who, other, True)
     where = range_words(scene.range(who, other))
     roll.say(f"{name_of(who)} detects {name_of(other)} {where}.", about=about(who, other))
     scene.note(Kind.DETECTED, roll, who, other)
 
 
-def notice_alongside(scene: Scene, one: BattleParticipant, other: BattleParticipant, roll: Roller) -> None:
+def notice_alongside(scene: Scene, one: BattleCombatant, other: BattleCombatant, roll: Roller) -> None:
     for who, seen in ((one, other), (other, one)):
         if not scene.detects(who, seen) and _in_plain_sight(scene, who, seen):
             _detect(scene, who, seen, roll)
 
 
-def give_away(scene: Scene, who: BattleParticipant, roll: Roller) -> None:
+def give_away(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
     """An attack reveals a hiding ship (p.30), and puts everyone on watch."""
     who.evading = who.unwary = False
     for foe in scene.foes(who):
@@ -130,8 +130,13 @@ def sweep(scene: Scene, contacts: list[BattleContact], roll: Roller, *, opening:
             if looks:
                 look_for(scene, who, sought, roll)
         hunter = one if contact.first_detects else other
-        if strangers and contact.first_detects != contact.second_detects and can_fight(hunter) and not hunter.surprise:
-            hunter.surprise = True
+        if (
+            strangers
+            and contact.first_detects != contact.second_detects
+            and can_fight(hunter)
+            and not hunter.has_surprise
+        ):
+            hunter.has_surprise = True
             roll.cite("ship-surprise")
             roll.say(f"{name_of(hunter)} is unseen, and has a free attack or move.", about=about(one, other))
             scene.note(Kind.SURPRISE, roll, hunter, other if hunter is one else one)
@@ -153,7 +158,7 @@ def scan(act: Act, roll: Roller) -> None:
             look_for(scene, me, foe, roll, act.action.modifiers)
 
 
-def _could_lose(act: Act) -> list[BattleParticipant]:
+def _could_lose(act: Act) -> list[BattleCombatant]:
     """Return the foes that have this ship on their sensors, and that it might shake off."""
     watchers = [foe for foe in act.scene.foes(act.me) if act.scene.detects(foe, act.me)]
     if fittings_of(act.ship).cloaking:

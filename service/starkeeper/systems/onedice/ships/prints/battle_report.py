@@ -6,7 +6,7 @@ from itertools import groupby
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleEvent, BattleParticipant, BattleStatus
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleEvent, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper_pdf import blocks as b
@@ -20,7 +20,7 @@ def _out_of(now: int, most: int) -> str:
     return f"{now:,} / {most:,}" if most else "-"
 
 
-def _fate(who: BattleParticipant, ship: Ship) -> str:
+def _fate(who: BattleCombatant, ship: Ship) -> str:
     if who.status in (BattleStatus.ACTIVE, BattleStatus.UNSPECIFIED):
         return enum_words(ship.condition) if ship.condition else "In service"
     return enum_words(who.status)
@@ -34,7 +34,7 @@ def _fleet_table(battle: Battle, events: Sequence[BattleEvent]) -> b.Table:
         hits[event.actor] += event.kind == Kind.ATTACK and event.success
         dealt[event.actor] += event.damage + event.absorbed
     rows = []
-    for who in sorted(battle.participants, key=lambda who: who.side):
+    for who in sorted(battle.combatants, key=lambda who: who.side):
         ship = who.ship or Ship()
         crew = _out_of(ship.crew.health, ship.crew.max_health) if ship.crew else "-"
         figures = [
@@ -57,7 +57,7 @@ def _told(event: BattleEvent, names: dict[str, str]) -> str:
 
 
 def report(battle: Battle, events: Sequence[BattleEvent], outcome: str) -> tuple[Section, list[str]]:
-    names = {who.id: who.ship.name for who in battle.participants if who.ship and who.ship.name}
+    names = {who.id: who.ship.name for who in battle.combatants if who.ship and who.ship.name}
     blocks: list[b.Block] = [b.Paragraph(outcome, "bold"), b.Heading("Ships"), _fleet_table(battle, events)]
     story = [event for event in events if event.kind != Kind.ROUND]
     warnings = []
@@ -70,5 +70,5 @@ def report(battle: Battle, events: Sequence[BattleEvent], outcome: str) -> tuple
         rows = [[enum_words(event.kind).capitalize(), _told(event, names)] for event in happenings]
         blocks += [b.Heading(f"Round {number}"), b.Table(columns, rows)]
     places = [enum_words(kind) for kind in battle.surroundings.kinds] if battle.surroundings else []
-    subtitle = " · ".join([counted(len(battle.participants), "ship"), counted(battle.round, "round"), *places])
+    subtitle = " · ".join([counted(len(battle.combatants), "ship"), counted(battle.round, "round"), *places])
     return Section(battle.name or "Battle report", blocks, subtitle), warnings
