@@ -8,7 +8,7 @@ from support.calls import call
 from support.contract import assert_playthrough, play_out
 
 START, ADVANCE = "adventure/challenges:start", "adventure/challenges:advance"
-MANEUVERS = ["Koiogran Turn", "Segnors Loop", "Tallon Roll", "Full Stop", "Reverse Straight", "Reverse Bank"]
+MANOEUVRES = ["Koiogran Turn", "Segnors Loop", "Tallon Roll", "Full Stop", "Reverse Straight", "Reverse Bank"]
 FRAIL = {"hitPoints": 2, "stressLimit": 1, "skills": {"Survival": 1}}
 PARTY = {"character": FRAIL, "allies": [{}]}
 TOKENS = {"focusTokens": 3, "targetLocks": 2, "skills": {"Piloting": 2, "Stealth": 2, "Observation": 6}}
@@ -26,7 +26,7 @@ STARTS = {
     "helm": [
         {"helm": {"difficulty": "easy"}},
         {
-            "helm": {"copilot": True, "maneuvers": MANEUVERS, "mastered": ["Barrel Roll", "Boost"]},
+            "helm": {"copilot": True, "manoeuvres": MANOEUVRES, "mastered": ["Barrel Roll", "Boost"]},
             "character": TOKENS,
             "vehicle": {"turret": 2, "hull": 2},
         },

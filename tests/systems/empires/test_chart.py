@@ -128,7 +128,7 @@ def test_the_technology_table(name, slots, cost, development, boxes, armour):
 )
 def test_the_engine_and_patrol_tables(drive, days, jumps, reach, area):
     for extra in (0, 1):
-        journey = call("empires/journeys:calculate", {"drive": drive, "distance": jumps * reach + extra})
+        journey = call("empires/journeys:plan", {"drive": drive, "distance": jumps * reach + extra})
         assert (journey["jumps"], journey["days"], journey["years"]) == (
             jumps + extra,
             (jumps + extra) * days,

@@ -87,4 +87,4 @@ def test_a_players_roster_leaves_a_concealed_ship_out_of_its_totals(referee):
     assert "400" in pdf.text(referee.play("empires/rosters:print", {"ships": ships}))
     assert ann.play("empires/budgets:calculate", {"ships": ships[:1]})["total"] == 40
     assert ann.cannot_play("empires/budgets:calculate", {"newShips": ships}) == "CONCEALED"
-    assert ann.cannot_play("empires/journeys:calculate", {"ships": ships, "distance": 4}) == "CONCEALED"
+    assert ann.cannot_play("empires/journeys:plan", {"ships": ships, "distance": 4}) == "CONCEALED"

@@ -60,7 +60,7 @@ def test_a_player_cannot_do_what_is_the_gamekeepers(keeper, player):
         assert player.cannot_play(ADVANCE, {"fight": fight, "actions": [action]}) == reason
     for route, request in {
         "plotPoints:award": {"character": ref(zoe), "award": "props"},
-        "episodes:start": {"characters": [ref(zoe)]},
+        "plotPoints:refill": {"characters": [ref(zoe)]},
         "patients:mend": {"patients": [{"character": ref(zoe)}]},
         "patients:rest": {"patients": [ref(zoe)], "hours": 8},
     }.items():

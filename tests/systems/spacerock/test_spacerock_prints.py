@@ -61,6 +61,6 @@ def test_the_players_picture_leaves_out_what_is_kept_from_them():
     ghost = built(name="Ghost", size="Small", npc=True, secrecy={"hidden": True})
     masked = built(name="Masked", size="Small", modules=["Hull +4"], npc=True, secrecy={"revealedFields": ["name"]})
     state = battle({"ship": built(name="Wren", size="Small")}, {"ship": ghost}, {"ship": masked})
-    whole, seen = (pdf.text(rendered(state, "PDF", forPlayers=players)) for players in (False, True))
+    whole, seen = (pdf.text(rendered(state, "PDF", edition=edition)) for edition in ("gamekeeper", "player"))
     assert [words in whole for words in ("Masked", "Ghost", "HUL 14/14")] == [True, True, True]
     assert [words in seen for words in ("Masked", "Ghost", "HUL 14/14")] == [True, False, False]

@@ -87,7 +87,7 @@ def test_a_player_commands_only_their_own_ship_against_what_they_can_see(night):
 def test_aiming_does_not_tell_a_player_what_a_concealed_ship_carries(night):
     def guess(name):
         shot = {"actor": "wren", "target": "jackal", "attack": {"targetedModule": name}}
-        return night.pia.play(ADVANCE, orders(night, shot, {"actor": "wren", "withdraw": {}}))["trace"]["lines"]
+        return night.pia.play(ADVANCE, orders(night, shot, {"actor": "wren", "cancelOrders": {}}))["trace"]["lines"]
 
     assert guess("Railgun") == guess("Jammers")
 

@@ -51,7 +51,7 @@ class Scene:
     @property
     def passive_defence(self) -> int:
         """The vehicle's."""
-        return max(self.vehicle.armour + self.vehicle.maneuverability, 0)
+        return max(self.vehicle.armour + self.vehicle.manoeuvrability, 0)
 
     def hides(self, who: Member | None = None) -> bool:
         return concealed(self.challenge, self.challenge.vehicle, (who or self.lead).sheet)
@@ -107,7 +107,7 @@ class Scene:
         return self._roll_skill(skill, who or self.lead, 0, difficulty) >= difficulty
 
     def piloting_difficulty(self, base: int) -> int:
-        return max(base - self.vehicle.maneuverability, 0)
+        return max(base - self.vehicle.manoeuvrability, 0)
 
     def _roll_skill(self, name: str, who: Member, bonus: int, difficulty: int | None) -> int:
         skill = self.skills.find(name)

@@ -141,7 +141,7 @@ def check_spending(character: Character | None, risk: int, before: int, after: i
     if character is not None and before + after > character.plot_points:
         held = counted(character.plot_points, "plot point")
         message = f"{called(character)} has {held}, and cannot stake {before + after}."
-        raise not_allowed("NOT_ENOUGH_PLOT_POINTS", message, "plotPoints" if before else "plotPointsAfter")
+        raise not_allowed("NO_PLOT_POINTS", message, "plotPoints" if before else "plotPointsAfter")
 
 
 def check_stakes(character: Character, stakes: Stakes | None) -> None:

@@ -8,7 +8,7 @@ from starkeeper.core.messages import chosen, enum_words
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, ShipStatus
-from starkeeper.gen.spacerock.v1.battle_service_pb import Action, EndTurn, Override, Surrender, Withdraw
+from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, Override, Surrender
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.systems.spacerock import hazards, policy
@@ -81,7 +81,7 @@ class Engagement:
     def apply(self, action: Action, roll: Roller) -> None:
         craft, scene, what = self.space.find(action.actor, "actor"), self._scene(roll), chosen(action)
         if not isinstance(what, Override):
-            self._require_turn(craft, withdrawing=isinstance(what, Withdraw))
+            self._require_turn(craft, cancelling=isinstance(what, CancelOrders))
         match what:
             case Override():
                 override(scene, self.space, craft, what)
@@ -90,8 +90,8 @@ class Engagement:
                 craft.place.done = True
                 if self.waiting() or not craft.place.orders:
                     scene.say(f"{craft.name} ends its turn.", craft)
-            case Withdraw():
-                self._withdraw(scene, craft, action.crew)
+            case CancelOrders():
+                self._cancel_orders(scene, craft, action.crew)
             case Surrender():
                 craft.place.status, craft.place.orders = ShipStatus.SURRENDERED, []
                 roll.cite("battle-end")
@@ -108,7 +108,7 @@ class Engagement:
                     scene.say(line, craft, *([task.target] if task.target else []))
         self.move_on(roll)
 
-    def _require_turn(self, craft: Craft, *, withdrawing: bool) -> None:
+    def _require_turn(self, craft: Craft, *, cancelling: bool) -> None:
         place = craft.place
         if not craft.fighting:
             message = f"{craft.name} is out of the battle: {enum_words(place.status).lower()}."
@@ -117,15 +117,17 @@ class Engagement:
             raise not_allowed("NOT_YOUR_TURN", f"It is not the turn of {craft.name}'s side. Wait for it.", "actor")
         if place.surprised:
             raise not_allowed("CANNOT_ACT", f"{craft.name} was surprised, and acts from the second round.", "actor")
-        if place.done and not withdrawing:
-            raise not_allowed("NOT_YOUR_TURN", f"{craft.name} has ended its turn. Withdraw to reopen it.", "actor")
+        if place.done and not cancelling:
+            raise not_allowed(
+                "NOT_YOUR_TURN", f"{craft.name} has ended its turn. Cancel its orders to reopen it.", "actor"
+            )
 
-    def _withdraw(self, scene: Scene, craft: Craft, crew: str) -> None:
+    def _cancel_orders(self, scene: Scene, craft: Craft, crew: str) -> None:
         member = find_parts(craft.ship.crew, crew, "crew member", "crew")[0] if crew else None
         craft.place.orders = [order for order in craft.place.orders if member and order.crew != member.id]
         craft.place.done = False
         self._plans.clear()
-        scene.say(f"The orders of {craft.who(member) if member else craft.name} are withdrawn.", craft)
+        scene.say(f"The orders of {craft.who(member) if member else craft.name} are cancelled.", craft)
 
     def move_on(self, roll: Roller) -> None:
         """Resolve turns until a ship has a choice to make or the battle is over. Surprise ends, so one soon has."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.wording import counted, listing
-from starkeeper.gen.spacerock.v1.battle_service_pb import Action, EndTurn, LegalAction, Withdraw
+from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, LegalAction
 from starkeeper.gen.spacerock.v1.order_pb import (
     Activate,
     Astrogate,
@@ -14,7 +14,7 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     Encourage,
     Fly,
     Leg,
-    Maneuver,
+    Manoeuvre,
     Order,
     Repair,
     SwitchDepartment,
@@ -28,7 +28,7 @@ from starkeeper.systems.spacerock.scene import Craft
 
 _ORDER_FIELDS = [field.local_name for field in Order.desc().fields]
 _LONGEST_OFFERED = 12
-_MANEUVERS = {Maneuver.BOOST: "boost", Maneuver.EVADE: "evade", Maneuver.RAM: "ram", Maneuver.JUMP: "jump"}
+_MANOEUVRES = {Manoeuvre.BOOST: "boost", Manoeuvre.EVADE: "evade", Manoeuvre.RAM: "ram", Manoeuvre.JUMP: "jump"}
 
 
 def as_order(action: Action) -> Order:
@@ -80,8 +80,8 @@ def _flight(task: Task, fly: Fly, use: str) -> str:
     steps = []
     for leg, (_, band) in zip(fly.legs, task.course.stops, strict=True):
         steps += ["flip"] * leg.flip + [f"fly {counted(leg.bands, 'band')} to band {band}"] * bool(leg.bands)
-    if fly.maneuver:
-        steps.insert(0 if fly.maneuver == Maneuver.BOOST else len(steps), _MANEUVERS.get(fly.maneuver, use))
+    if fly.manoeuvre:
+        steps.insert(0 if fly.manoeuvre == Manoeuvre.BOOST else len(steps), _MANOEUVRES.get(fly.manoeuvre, use))
     return listing(steps or ["hold position"]) + (" (it will hit a structure)" if task.course.crash else "")
 
 
@@ -120,7 +120,7 @@ def legal_actions(plan: Plan) -> list[LegalAction]:
                     offers += _offer(plan, order, group)
     whole = [("End the turn", Action(actor=craft.id, end_turn=EndTurn()))]
     if craft.place.orders:
-        whole.append(("Withdraw this turn's orders", Action(actor=craft.id, withdraw=Withdraw())))
+        whole.append(("Cancel this turn's orders", Action(actor=craft.id, cancel_orders=CancelOrders())))
     secret = _is_secret(craft)
     return offers + [LegalAction(actor=craft.id, label=words, action=action, secret=secret) for words, action in whole]
 
@@ -195,15 +195,15 @@ def _flights(plan: Plan, enemies: list[Craft]) -> Iterator[tuple[Order, list[Cra
     for legs in plain_courses(movement, ship.inertia):
         if legs:
             yield Order(fly=Fly(legs=legs)), []
-        yield Order(fly=Fly(legs=legs, maneuver=Maneuver.EVADE)), []
-        yield Order(fly=Fly(legs=legs, maneuver=Maneuver.JUMP)), []
+        yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.EVADE)), []
+        yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.JUMP)), []
         for module in ship.modules:
             if module.pilot_operated:
-                fly = Fly(legs=legs, maneuver=Maneuver.MODULE, module=module.id)
+                fly = Fly(legs=legs, manoeuvre=Manoeuvre.MODULE, module=module.id)
                 yield Order(fly=fly), enemies if module.damage else []
     for legs in plain_courses(2 * ship.movement, ship.inertia):
         if sum(leg.bands + leg.flip * ship.inertia for leg in legs) > movement:
-            yield Order(fly=Fly(legs=legs, maneuver=Maneuver.BOOST)), []
+            yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.BOOST)), []
     for band in sorted({enemy.place.band for enemy in enemies if abs(enemy.place.band - start.band) <= movement}):
         legs = [Leg(flip=towards(start.band, band) == -start.heading, bands=abs(band - start.band))]
-        yield Order(fly=Fly(legs=legs, maneuver=Maneuver.RAM)), [each for each in enemies if each.place.band == band]
+        yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.RAM)), [each for each in enemies if each.place.band == band]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
-from starkeeper.gen.spacerock.v1.order_pb import Fly, Maneuver
+from starkeeper.gen.spacerock.v1.order_pb import Fly, Manoeuvre
 from starkeeper.systems.spacerock.battlespace import FARTHEST_BAND, Battlespace, overlaps
 from starkeeper.systems.spacerock.scene import Craft
 
@@ -34,9 +34,9 @@ def at_rest(craft: Craft) -> Course:
 def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
     """Follow a course on from the end of another, and refuse it if the ship cannot fly it."""
     ship = craft.ship
-    course = Course(start.band, start.heading, start.boosted or fly.maneuver == Maneuver.BOOST, start.stopped)
+    course = Course(start.band, start.heading, start.boosted or fly.manoeuvre == Manoeuvre.BOOST, start.stopped)
     movement = ship.movement * (2 if course.boosted else 1)
-    if fly.maneuver == Maneuver.EVADE:
+    if fly.manoeuvre == Manoeuvre.EVADE:
         course.spent = movement // 2
     for place, leg in enumerate(fly.legs):
         path = f"fly.legs[{place}]"
@@ -46,9 +46,9 @@ def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
         for _ in range(leg.bands):
             _step(space, craft, course, movement, path)
         course.stops.append((leg.flip, course.band))
-    if sum(leg.bands + leg.flip for leg in fly.legs) == 1 and fly.maneuver not in (Maneuver.BOOST, Maneuver.EVADE):
+    if sum(leg.bands + leg.flip for leg in fly.legs) == 1 and fly.manoeuvre not in (Manoeuvre.BOOST, Manoeuvre.EVADE):
         course.atmospheres = []  # The ship's whole Movement went on that one band.
-    course.stopped = course.stopped or fly.maneuver == Maneuver.RAM
+    course.stopped = course.stopped or fly.manoeuvre == Manoeuvre.RAM
     return course
 
 

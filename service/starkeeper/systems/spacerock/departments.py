@@ -3,7 +3,7 @@
 from starkeeper.core.wording import counted
 from starkeeper.gen.spacerock.v1.battle_pb import Facing, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
-from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Fly, Maneuver
+from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Fly, Manoeuvre
 from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Module, Score
 from starkeeper.systems.spacerock import hazards, ships
 from starkeeper.systems.spacerock.attacks import Shot, attack
@@ -147,7 +147,7 @@ class SideTurn:
         scene, craft = self.scene, plan.craft
         flights = [(task, task.order.fly, task.course) for task in plan.tasks if task.order.fly and task.course]
         for task, fly, _ in flights:
-            if fly.maneuver == Maneuver.EVADE and not craft.place.evading:
+            if fly.manoeuvre == Manoeuvre.EVADE and not craft.place.evading:
                 scene.roll.cite("evading")
                 purpose = f"{craft.who(task.member)}'s DEX save to evade"
                 craft.place.evading = scene.save(craft, task.member, task.member.dexterity, purpose)
@@ -161,14 +161,14 @@ class SideTurn:
             self._travel(task, fly, course)
             if task.rammed:
                 hazards.collide(scene, craft, task.rammed, task.member, "rams")
-            elif fly.maneuver == Maneuver.JUMP:
+            elif fly.manoeuvre == Manoeuvre.JUMP:
                 self._jump(task)
             elif task.module and not task.module.damage:
                 self._activate(task, task.module)
 
     def _travel(self, task: Task, fly: Fly, course: Course) -> None:
         scene, craft = self.scene, task.craft
-        if fly.maneuver == Maneuver.BOOST:
+        if fly.manoeuvre == Manoeuvre.BOOST:
             scene.tell(EventKind.BOOSTED, f"{craft.name} boosts to Movement {2 * craft.ship.movement}.", craft)
         for flip, band in course.stops:
             if flip:

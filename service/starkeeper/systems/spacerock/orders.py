@@ -13,7 +13,7 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     BoostKind,
     Encourage,
     Fly,
-    Maneuver,
+    Manoeuvre,
     Order,
     Repair,
     SwitchDepartment,
@@ -135,14 +135,14 @@ class Plan:
         elif theirs and (
             theirs[0].department != department or department not in (Department.PILOTING, Department.SYSTEMS)
         ):
-            message = f"{name} already has an order this turn. Withdraw it first."
+            message = f"{name} already has an order this turn. Cancel it first."
         elif department and department != member.department and not ships.is_fighter(self.ship):
             where = f"{ships.department_name(member.department)}, not {ships.department_name(department)}"
             message = f"{name} is in {where}. Switching department takes a turn."
         elif department not in (None, Department.WEAPONS) and any(
             other.department == department and other.member is not member for other in self.tasks
         ):
-            message = "Someone else is operating that department this turn. Withdraw their order first."
+            message = "Someone else is operating that department this turn. Cancel their order first."
         if message:
             raise not_allowed("CANNOT_ACT", message, "crew")
 
@@ -159,18 +159,18 @@ class Plan:
         if len(flights) >= (2 if self.boosts(BoostKind.PILOTING) else 1):
             message = "The pilot has one action, or two once the engineer has been ordered to boost piloting."
             raise not_allowed("CANNOT_ACT", message, "fly")
-        if any(flight.maneuver == Maneuver.JUMP for flight in flights):
+        if any(flight.manoeuvre == Manoeuvre.JUMP for flight in flights):
             raise _illegal(f"{self.craft.name} is jumping away, so its pilot can do no more.", "fly")
-        if not self.ship.engines and (fly.legs or fly.maneuver != Maneuver.MODULE):
+        if not self.ship.engines and (fly.legs or fly.manoeuvre != Manoeuvre.MODULE):
             raise not_allowed("CANNOT_ACT", f"{self.craft.name} is junked, so it cannot move or manoeuvre.", "fly")
-        if (fly.module or fly.targeted_module) and fly.maneuver != Maneuver.MODULE:
-            raise invalid("INVALID_FIELD", "To use a module, set maneuver to MANEUVER_MODULE.", "fly.maneuver")
+        if (fly.module or fly.targeted_module) and fly.manoeuvre != Manoeuvre.MODULE:
+            raise invalid("INVALID_FIELD", "To use a module, set manoeuvre to MANOEUVRE_MODULE.", "fly.manoeuvre")
         course = task.course = plot(self.space, self.craft, fly, self.course)
-        if fly.maneuver == Maneuver.RAM:
+        if fly.manoeuvre == Manoeuvre.RAM:
             task.rammed = self._rammed(task.order.target, course)
-        elif fly.maneuver == Maneuver.JUMP:
+        elif fly.manoeuvre == Manoeuvre.JUMP:
             self._check_jump(course)
-        elif fly.maneuver == Maneuver.MODULE:
+        elif fly.manoeuvre == Manoeuvre.MODULE:
             own = [module for module in self.ship.modules if module.pilot_operated]
             own.sort(key=lambda module: not ships.works(self.ship, module))
             module = task.module = self._module(fly.module or own[0].name, "fly.module") if fly.module or own else None
@@ -202,7 +202,7 @@ class Plan:
             message = f"A hazard or a ship of another fleet is in band {course.band} or ahead. Fly past it, or flip."
         else:
             return
-        raise not_allowed("CANNOT_JUMP", message, "fly.maneuver")
+        raise not_allowed("CANNOT_JUMP", message, "fly.manoeuvre")
 
     def _check_boost(self, task: Task, boost: Boost) -> None:
         if self.ship.engines_failed or not self.ship.engines:
@@ -238,7 +238,7 @@ class Plan:
             )
         weapon = task.module = require_weapon(self._module(wanted, field), field)
         if weapon.pilot_operated:
-            raise _illegal(f"The pilot fires the {weapon.name}: use fly with MANEUVER_MODULE.", field)
+            raise _illegal(f"The pilot fires the {weapon.name}: use fly with MANOEUVRE_MODULE.", field)
         if isinstance(what, Attack):
             self._aim(task, what.targeted_module, self.course, "attack.targetedModule")
         elif weapon is held:

@@ -15,7 +15,7 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     Encourage,
     Fly,
     Leg,
-    Maneuver,
+    Manoeuvre,
     Order,
     Repair,
     SwitchDepartment,
@@ -114,9 +114,9 @@ def _danger(plan: Plan, course: Course) -> int:
     return danger
 
 
-def _courses(plan: Plan, maneuver: Maneuver) -> list[tuple[list[Leg], Course]]:
-    reach = plan.ship.movement * (2 if maneuver == Maneuver.BOOST else 1)
-    fly, found = Fly(maneuver=maneuver), []
+def _courses(plan: Plan, manoeuvre: Manoeuvre) -> list[tuple[list[Leg], Course]]:
+    reach = plan.ship.movement * (2 if manoeuvre == Manoeuvre.BOOST else 1)
+    fly, found = Fly(manoeuvre=manoeuvre), []
     if allowed(plan, Order(fly=fly)):  # Somebody can fly the ship, so only the course itself can be refused.
         for legs in plain_courses(reach, plan.ship.inertia):
             fly.legs = legs
@@ -126,9 +126,9 @@ def _courses(plan: Plan, maneuver: Maneuver) -> list[tuple[list[Leg], Course]]:
 
 
 def _escape(plan: Plan) -> Iterator[Order]:
-    for legs, course in _courses(plan, Maneuver.UNSPECIFIED):
+    for legs, course in _courses(plan, Manoeuvre.UNSPECIFIED):
         if not course.crash and plan.space.clear_to_jump(plan.craft, course.band, course.heading):
-            yield Order(fly=Fly(legs=legs, maneuver=Maneuver.JUMP))
+            yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.JUMP))
             if len(plan.ship.crew) > 1:
                 operator = plan.ship.crew[-1].id if ships.is_fighter(plan.ship) else ""
                 yield Order(crew=operator, astrogate=Astrogate())
@@ -142,11 +142,11 @@ def _flight(plan: Plan, target: Craft) -> Iterator[Order]:
         distance = abs(abs(there - course.band) - 1)
         return _danger(plan, course), bearing != target.heading, bearing == -course.heading, distance, course.spent
 
-    options = _courses(plan, Maneuver.UNSPECIFIED)
+    options = _courses(plan, Manoeuvre.UNSPECIFIED)
     legs, course = min(options, key=merit, default=([], plan.course))
     if options and _danger(plan, course) >= _FATAL:
-        yield Order(fly=Fly(legs=min(_courses(plan, Maneuver.BOOST), key=merit)[0], maneuver=Maneuver.BOOST))
-    evade = Order(fly=Fly(legs=legs, maneuver=Maneuver.EVADE))
+        yield Order(fly=Fly(legs=min(_courses(plan, Manoeuvre.BOOST), key=merit)[0], manoeuvre=Manoeuvre.BOOST))
+    evade = Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.EVADE))
     evasion = allowed(plan, evade)
     can_evade = evasion and evasion.course and _danger(plan, evasion.course) <= _danger(plan, course)
     in_field = course.fields or plan.space.at(HazardKind.ASTEROID_FIELD, plan.course.band)
@@ -154,7 +154,7 @@ def _flight(plan: Plan, target: Craft) -> Iterator[Order]:
         yield evade
     for module in plan.ship.modules:
         if module.pilot_operated and module.damage and _can_hurt(plan, module, target):
-            yield Order(target=target.id, fly=Fly(legs=legs, maneuver=Maneuver.MODULE, module=module.id))
+            yield Order(target=target.id, fly=Fly(legs=legs, manoeuvre=Manoeuvre.MODULE, module=module.id))
     if can_evade:
         yield evade
     if legs:

@@ -118,13 +118,13 @@ CASES = [
         "A clumsy vehicle makes Obstacles and Risks harder",
         "dash 4; attempt=Evasion HH d4:2 BB b; doubleDash 5; attempt=Piloting HH d4:1",
         {"position": 1, "vehicle": {"hull": 7}},
-        start={"vehicle": {"maneuverability": -1}},
+        start={"vehicle": {"manoeuvrability": -1}},
     ),
     Case(
         "And a nimble one easier",
         "dash 4; attempt=Evasion HB d4:2; doubleDash 5; attempt=Piloting HB",
         {"position": 5},
-        start={"vehicle": {"maneuverability": 1}},
+        start={"vehicle": {"manoeuvrability": 1}},
     ),
     Case(
         "Stress past a vehicle's limit is System Damage",

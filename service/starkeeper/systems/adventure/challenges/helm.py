@@ -8,8 +8,8 @@ from starkeeper.core.errors import invalid
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import arithmetic, counted
 from starkeeper.gen.adventure.v1.character_pb import Character
-from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmAction, HelmSetup, HelmState, Maneuver, Threat
-from starkeeper.systems.adventure.challenges import maneuvers
+from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmAction, HelmSetup, HelmState, Manoeuvre, Threat
+from starkeeper.systems.adventure.challenges import manoeuvres
 from starkeeper.systems.adventure.characters import conscious, ready_vehicle
 from starkeeper.systems.adventure.figures import fill
 from starkeeper.systems.adventure.game import Game, Offer, target_for
@@ -97,7 +97,7 @@ class Helm(Game[HelmState, HelmSetup]):
     def _actions(self, member: Member) -> Iterator[Offer]:
         state, vehicle = self.state, self.vehicle
         pilots = member is self.lead or (self.setup.copilot and member is self.allies[0])
-        if pilots and not state.maneuvered:
+        if pilots and not state.manoeuvred:
             yield from self._flying(member)
         if pilots and state.checkpoints_left > 1:
             yield Offer("navigate", "Navigate", self._navigate, wise=True)
@@ -131,12 +131,12 @@ class Helm(Game[HelmState, HelmSetup]):
             yield Offer("increase_speed", "Increase speed", partial(self._change_speed, 1))
         if state.speed > 1:
             yield Offer("decrease_speed", "Decrease speed", partial(self._change_speed, -1))
-        for known in sorted({*self.setup.maneuvers, *self.setup.mastered}) if member is self.lead else ():
-            name = maneuvers.NAMES[known]
-            yield Offer("maneuver", name, partial(self._special, known, behind=False), value=known)
-            if known in maneuvers.WITH_A_CHOICE:
+        for known in sorted({*self.setup.manoeuvres, *self.setup.mastered}) if member is self.lead else ():
+            name = manoeuvres.NAMES[known]
+            yield Offer("manoeuvre", name, partial(self._special, known, behind=False), value=known)
+            if known in manoeuvres.WITH_A_CHOICE:
                 play = partial(self._special, known, behind=True)
-                yield Offer("maneuver_behind", f"{name}, to get behind", play, value=known)
+                yield Offer("manoeuvre_behind", f"{name}, to get behind", play, value=known)
 
     def _within(self, arc: Arc) -> list[str]:
         return [threat.id for threat in self.state.threats if threat.bearing in ARCS[arc]]
@@ -172,7 +172,7 @@ class Helm(Game[HelmState, HelmSetup]):
         rule()
 
     def _take_the_controls(self) -> None:
-        self.state.maneuvered, self.state.stopped = True, False
+        self.state.manoeuvred, self.state.stopped = True, False
 
     def _change_speed(self, change: int) -> None:
         self._take_the_controls()
@@ -196,12 +196,12 @@ class Helm(Game[HelmState, HelmSetup]):
         self._take_the_controls()
         self.state.dodge_dice = self.rank("Piloting", self.actor)
 
-    def _special(self, maneuver: Maneuver, *, behind: bool) -> None:
+    def _special(self, manoeuvre: Manoeuvre, *, behind: bool) -> None:
         after_stop = self.state.stopped
         self._take_the_controls()
-        self.roll.cite("helm-maneuvers")
-        if self.check("Piloting", self.piloting_difficulty(EASY if maneuver in self.setup.mastered else SPECIAL)):
-            maneuvers.fly_maneuver(self, self.state, maneuver, behind=behind, after_stop=after_stop)
+        self.roll.cite("helm-manoeuvres")
+        if self.check("Piloting", self.piloting_difficulty(EASY if manoeuvre in self.setup.mastered else SPECIAL)):
+            manoeuvres.fly_manoeuvre(self, self.state, manoeuvre, behind=behind, after_stop=after_stop)
             self.say(self.status())
 
     def _rotate(self, arc: Arc) -> None:
@@ -225,12 +225,12 @@ class Helm(Game[HelmState, HelmSetup]):
             "The shot",
             self.vehicle.weapon if primary else self.vehicle.turret,
             ("Deftness", setup.proficient * self.actor.sheet.deftness),
-            ("position", maneuvers.attack_bonus(state, threat.bearing, primary=primary)),
+            ("position", manoeuvres.attack_bonus(state, threat.bearing, primary=primary)),
         )
         green = self._dice(
             f"The defence of {threat.id}",
             state.speed if threat.obstacle else setup.attacker_defence,
-            ("speed", state.speed * maneuvers.backing_away(state, threat.bearing)),
+            ("speed", state.speed * manoeuvres.backing_away(state, threat.bearing)),
         )
         threat.damage += self.attack(f"the shot at {threat.id}", red, green, self.actor, lock=True).hits
         if threat.damage > (setup.obstacle_durability if threat.obstacle else setup.attacker_hull):
@@ -240,11 +240,11 @@ class Helm(Game[HelmState, HelmSetup]):
     def _strike(self, threat: Threat) -> None:
         state = self.state
         self.roll.cite("helm-turn")
-        closing = threat.bearing == Bearing.INCOMING and not maneuvers.backing_away(state, threat.bearing)
+        closing = threat.bearing == Bearing.INCOMING and not manoeuvres.backing_away(state, threat.bearing)
         red = state.speed
         if not threat.obstacle:
             red = self._dice(f"The attack of {threat.id}", self.setup.attacker_attack, ("speed", state.speed * closing))
-        evasion = ("speed and position", maneuvers.defence_bonus(state, threat.bearing))
+        evasion = ("speed and position", manoeuvres.defence_bonus(state, threat.bearing))
         green = self._dice("The vehicle's defence", self.passive_defence, ("Dodge", state.dodge_dice), evasion)
         score = self.defend(f"the strike of {threat.id}", red, green)
         if score.criticals:
@@ -266,6 +266,6 @@ class Helm(Game[HelmState, HelmSetup]):
             vehicle.stress -= 1
             self.say(f"Below Cruising Speed, the vehicle recovers from 1 Stress, and has {vehicle.stress}.")
         state.speed = min(max(state.speed, 1), vehicle.max_speed)
-        state.pending, state.acted, state.maneuver, state.dodge_dice = "", [], Maneuver.UNSPECIFIED, 0
-        state.maneuvered = state.slowed = False
+        state.pending, state.acted, state.manoeuvre, state.dodge_dice = "", [], Manoeuvre.UNSPECIFIED, 0
+        state.manoeuvred = state.slowed = False
         self.next_round()

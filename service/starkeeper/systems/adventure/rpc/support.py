@@ -11,10 +11,10 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
     ResolveAssessmentResponse,
     ResolveCoordinationRequest,
     ResolveCoordinationResponse,
-    ResolveFirstAidRequest,
-    ResolveFirstAidResponse,
     ResolveRepairRequest,
     ResolveRepairResponse,
+    TreatPatientRequest,
+    TreatPatientResponse,
 )
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.characters import heal, pool_for, ready, ready_vehicle, require_conscious
@@ -47,15 +47,15 @@ def _restore(patient: Character, hits: int, healer: Character, roll: Roller) -> 
     return restored
 
 
-def resolve_first_aid(request: ResolveFirstAidRequest, roll: Roller) -> ResolveFirstAidResponse:
+def treat_patient(request: TreatPatientRequest, roll: Roller) -> TreatPatientResponse:
     skills = skills_for(request.options)
-    medic = patient = _roller(request.medic, skills, "medic")
+    healer = patient = _roller(request.healer, skills, "healer")
     if request.patient is not None:
         patient = ready(request.patient, skills, "patient")
-        _refuse_repeats((medic, patient), "To treat the medic, leave patient out.", "patient")
-    hits = resolve(_check(medic, skills.find("First Aid"), request.focus), roll, medic)[0].hits
-    restored = _restore(patient, hits, medic, roll)
-    return ResolveFirstAidResponse(hits=hits, restored=restored, medic=medic, patient=request.patient)
+        _refuse_repeats((healer, patient), "To treat the healer, leave patient out.", "patient")
+    hits = resolve(_check(healer, skills.find("First Aid"), request.focus), roll, healer)[0].hits
+    healed = _restore(patient, hits, healer, roll)
+    return TreatPatientResponse(hits=hits, healed=healed, healer=healer, patient=request.patient)
 
 
 def resolve_repair(request: ResolveRepairRequest, roll: Roller) -> ResolveRepairResponse:
@@ -71,15 +71,15 @@ def resolve_repair(request: ResolveRepairRequest, roll: Roller) -> ResolveRepair
     check = _check(engineer, skills.find("Repair"), request.focus, difficulty)
     reply.hits = resolve(check, roll, engineer)[0].hits
     if reply.droid is not None:
-        reply.restored = _restore(reply.droid, reply.hits, engineer, roll)
+        reply.repaired = _restore(reply.droid, reply.hits, engineer, roll)
     if (vehicle := reply.vehicle) is not None:
-        reply.restored = min(reply.hits, vehicle.max_hull - vehicle.hull)
-        vehicle.hull += reply.restored
+        reply.repaired = min(reply.hits, vehicle.max_hull - vehicle.hull)
+        vehicle.hull += reply.repaired
         line = (
-            f"{vehicle.name or 'The vehicle'} regains {counted(reply.restored, 'Hull Point')}, and has {vehicle.hull}."
+            f"{vehicle.name or 'The vehicle'} regains {counted(reply.repaired, 'Hull Point')}, and has {vehicle.hull}."
         )
         roll.say(line, about=(engineer, vehicle))
-    reply.success = reply.restored > 0 if difficulty is None else check.succeeds(reply.hits)
+    reply.success = reply.repaired > 0 if difficulty is None else check.succeeds(reply.hits)
     return reply
 
 

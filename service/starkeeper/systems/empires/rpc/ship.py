@@ -8,8 +8,8 @@ from starkeeper.gen.empires.v1.catalog_pb import Role
 from starkeeper.gen.empires.v1.ship_service_pb import (
     BuildShipRequest,
     BuildShipResponse,
-    CalculateJourneyRequest,
-    CalculateJourneyResponse,
+    PlanJourneyRequest,
+    PlanJourneyResponse,
     RepairShipsRequest,
     RepairShipsResponse,
 )
@@ -44,7 +44,7 @@ def repair_ships(request: RepairShipsRequest, roll: Roller) -> RepairShipsRespon
     return RepairShipsResponse(ships=request.ships)
 
 
-def calculate_journey(request: CalculateJourneyRequest, roll: Roller) -> CalculateJourneyResponse:
+def plan_journey(request: PlanJourneyRequest, roll: Roller) -> PlanJourneyResponse:
     chart = Chart(request.options)
     if request.ships:
         drive, towed = fleet_drive(vessels(request.ships, chart, needed=("hull", "drive")))
@@ -62,7 +62,7 @@ def calculate_journey(request: CalculateJourneyRequest, roll: Roller) -> Calcula
     if towed:
         roll.cite("towing")
         roll.say(f"It has {counted(towed, 'ship')} in tow.", about=request.ships)
-    return CalculateJourneyResponse(
+    return PlanJourneyResponse(
         jumps=jumps,
         days=days,
         years=years,

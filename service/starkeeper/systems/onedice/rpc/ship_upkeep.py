@@ -28,10 +28,10 @@ from starkeeper.systems.onedice.skills import rank_in
 
 def heal_crew(request: HealCrewRequest, roll: Roller) -> HealCrewResponse:
     ship, medicine = whole_ship(request.ship, request.options), None
-    if request.medic:
-        with within("medic"):
-            require_active(ready(request.medic, options=request.options))
-            medicine = upkeep.medic_attempt(ship, request.medic)
+    if request.healer:
+        with within("healer"):
+            require_active(ready(request.healer, options=request.options))
+            medicine = upkeep.medic_attempt(ship, request.healer)
     elif (officer := officer_at(ship, ShipStation.SICKBAY)) and rank_in(officer, "Medicine"):
         medicine = upkeep.medic_attempt(ship, officer)
     if medicine:

@@ -92,7 +92,7 @@ def rest_ship(request: RestShipRequest, roll: Roller) -> RestShipResponse:
     ship, options = whole_ship(request.ship, request.options), request.options or Options()
     roll.say(f"{ship.name} waits for {counted(request.hours, 'hour')}.", about=[ship])
     voyages.pass_hours(ship, request.hours, options)
-    if not request.in_port:
+    if not request.at_port:
         voyages.burn(ship, Fraction(request.hours, 24), roll)
     damage = voyages.gather_dust(ship, request.hours, request.surroundings, options, roll)
     return RestShipResponse(ship=ship, damage=damage)

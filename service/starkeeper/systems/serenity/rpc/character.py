@@ -25,7 +25,7 @@ def build_ship(request: pb.BuildShipRequest, roll: Roller) -> pb.BuildShipRespon
     return pb.BuildShipResponse(ship=ship, range_hours=hours)
 
 
-def start_episode(request: pb.StartEpisodeRequest, roll: Roller) -> pb.StartEpisodeResponse:
+def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Roller) -> pb.RefillPlotPointsResponse:
     house, cast = House(request.options), {f"characters[{place}]": one for place, one in enumerate(request.characters)}
     require_distinct(cast)
     roll.cite("plot-points")
@@ -33,7 +33,7 @@ def start_episode(request: pb.StartEpisodeRequest, roll: Roller) -> pb.StartEpis
         ready(character, house, field)
         character.plot_points = character.starting_plot_points
         roll.say(f"{called(character)} starts with {counted(character.plot_points, 'plot point')}.", about=[character])
-    return pb.StartEpisodeResponse(characters=request.characters)
+    return pb.RefillPlotPointsResponse(characters=request.characters)
 
 
 def award_plot_points(request: pb.AwardPlotPointsRequest, roll: Roller) -> pb.AwardPlotPointsResponse:

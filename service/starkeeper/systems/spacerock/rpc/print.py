@@ -3,6 +3,7 @@ from starkeeper.core.errors import Problems, within
 from starkeeper.core.printing import document, page_setup
 from starkeeper.core.views import player_view
 from starkeeper.gen.spacerock.v1.print_service_pb import (
+    Edition,
     PictureFormat,
     PrintMatRequest,
     PrintShipCardsRequest,
@@ -50,7 +51,7 @@ def render_battle(request: RenderBattleRequest) -> Document:
         for number, place in enumerate(battle.combatants):
             assert place.ship is not None
             ready_to_show(place.ship, request.options or battle.options, f"combatants[{number}].ship")
-    if request.for_players:
+    if request.edition == Edition.PLAYER:
         battle.secrecy = None
         battle = player_view(battle) or battle
     picture = picture_of(battle)
