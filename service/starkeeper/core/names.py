@@ -17,6 +17,12 @@ def name_key(name: str) -> str:
     return "".join(char for char in folded if unicodedata.category(char)[0] in "LNM") or folded.strip()
 
 
+def spelt_as(name: str, known: Iterable[str]) -> str:
+    """Return the first of `known` that is this name in another spelling, or else the name itself."""
+    key = name_key(name)
+    return next((other for other in known if name_key(other) == key), name)
+
+
 def nearest(name: str, names: Iterable[str]) -> str | None:
     by_key = {name_key(known): known for known in names}
     match = difflib.get_close_matches(name_key(name[:200]), by_key, n=1, cutoff=0.65)

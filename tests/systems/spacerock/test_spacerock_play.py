@@ -82,3 +82,10 @@ def test_a_fleet_of_like_ships_is_offered_no_more_for_each_than_a_pair_is():
         return len(reply.legal_actions) / count
 
     assert offered(8) == offered(2) < 100
+
+
+def test_a_side_is_one_side_however_it_is_spelt():
+    combatants = [{"side": side, "ship": {"size": "Small"}} for side in ("Red Fleet", "CREW", "red-fleet", "")]
+    battle = call("spacerock/battles:start", {"combatants": combatants})["battle"]
+    assert battle["sides"] == ["CREW", "Red Fleet"]
+    assert [one["side"] for one in battle["combatants"]] == ["Red Fleet", "CREW", "Red Fleet", "CREW"]

@@ -3,6 +3,7 @@
 from starkeeper.core.errors import Problems, invalid, within
 from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.messages import enum_words
+from starkeeper.core.names import spelt_as
 from starkeeper.core.wording import quoted
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
@@ -25,8 +26,11 @@ def new_battle(request: StartBattleRequest) -> Battle:
         first_band=1,
         last_band=request.bands or STARTING_BANDS,
     )
-    sides = list(dict.fromkeys(_side_of(place) for place in request.combatants))
-    crew = request.crew_side or ("crew" if "crew" in sides else sides[0])
+    named = [_side_of(place) for place in request.combatants]
+    sides = list(dict.fromkeys(spelt_as(side, named) for side in named))
+    crew = spelt_as(request.crew_side or "crew", sides)
+    if crew not in sides and not request.crew_side:
+        crew = sides[0]
     if crew not in sides:
         raise invalid("INVALID_FIELD", f"No ship is on the side {quoted(crew)}. Name a side that has one.", "crewSide")
     if len(sides) < 2:
@@ -47,7 +51,7 @@ def enlist(state: Battle, place: Combatant) -> None:
     assert place.ship is not None
     ship, problems = ships.ready(place.ship, state.options, "ship"), Problems()
     ships.muster(ship, 0 if ship.crew else min(max(1, ship.min_crew), ship.max_crew), problems)
-    place.side, place.external_id = _side_of(place), place.external_id or ship.external_id
+    place.side, place.external_id = spelt_as(_side_of(place), state.sides), place.external_id or ship.external_id
     if place.side not in state.sides:
         state.sides.append(place.side)
     crew = place.side == state.sides[0]

@@ -4,6 +4,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.roller import NOBODY, Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1 import character_service_pb as pb
+from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.systems.serenity.characters import called, ready, ready_ship
 from starkeeper.systems.serenity.creation import build
 from starkeeper.systems.serenity.house import House
@@ -16,7 +17,8 @@ def build_character(request: pb.BuildCharacterRequest, roll: Roller) -> pb.Build
 
 
 def build_ship(request: pb.BuildShipRequest, roll: Roller) -> pb.BuildShipResponse:
-    ship = ready_ship(request.ship)
+    given = (field.local_name for field in request if field.name not in ("options", "table"))
+    ship = ready_ship(Ship(**{name: getattr(request, name) for name in given}), "")
     hours = range_hours(ship.tank_tons, ship.fuel_pods)
     roll.cite("ships")
     roll.say(

@@ -6,7 +6,7 @@ from itertools import combinations
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.ids import new_id, record_id, unused
 from starkeeper.core.messages import copy_of
-from starkeeper.core.names import name_key
+from starkeeper.core.names import spelt_as
 from starkeeper.core.roller import Roller
 from starkeeper.core.withheld import name_for_id
 from starkeeper.core.wording import counted
@@ -52,7 +52,7 @@ def _enlist(who: BattleCombatant, earlier: Sequence[BattleCombatant], ids: set[s
         ship.name = unused(ship.name[:190], names, " ")
     who.id = who.id or new_id(name_for_id(ship), ids, "ship")
     ids.add(who.id)
-    who.side = next((other.side for other in earlier if name_key(other.side) == name_key(who.side)), who.side)
+    who.side = spelt_as(who.side, (other.side for other in earlier))
     who.external_id = who.external_id or ship.external_id
     who.status, who.course = who.status or BattleStatus.ACTIVE, who.course or BattleCourse.HOLDING
     if not who.has_field("evading"):
