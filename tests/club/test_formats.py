@@ -1,7 +1,7 @@
 """What each release stored opens, whole, in this one.
 
-`stores/format-N.db.gz` is a backup in format N, and `format-N.json.gz` holds its members' keys with the export that each
-of them got then. Once released they are never made again: a new format adds a new pair.
+`stores/format-N.db.gz` is a backup in format N, and `format-N.json.gz` holds its members' keys with the export that
+each of them got then. Once released they are never made again: a new format adds a new pair.
 """
 
 import gzip
