@@ -47,6 +47,7 @@ const LAYOUTS = {
   "serenity.BuildCharacterRequest":
     "name level agility strength vitality alertness intelligence willpower skills weapons armour",
   "serenity.Character": "name agility strength vitality alertness intelligence willpower skills weapons npc minion",
+  "serenity.BuildShipRequest": "name agility strength vitality alertness intelligence willpower speed",
   "serenity.Ship": "name agility strength vitality alertness intelligence willpower speed",
   "serenity.Weapon": "name",
   "serenity.Armour": "name",
