@@ -13,7 +13,7 @@ run: setup
 	@exec $(BIN)/starkeeper serve $(ARGS)
 
 test: setup
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 # Needs wrk, h2load and Node, and a machine that is doing nothing else.
 bench: setup node_modules

@@ -189,7 +189,7 @@ export class Starkeeper {
 
   /** Add the table and a request id where the route takes them, and say whether sending twice can do no harm. */
   #identify(method, route, request, { requestId = newRequestId(), visibility }) {
-    if (method === "GET") return { fields: request, repeatable: true };
+    if (method === "GET" || route.endsWith("qrCodes:render")) return { fields: request, repeatable: true };
     if (TAKES_REQUEST_ID.test(route)) {
       return { fields: { ...request, requestId: request.requestId || requestId }, repeatable: true };
     }
