@@ -92,6 +92,16 @@ def _handler(service: Service, method: Method) -> Any:
     return grpc.unary_unary_rpc_method_handler(handle)
 
 
+class _Handlers(grpc.GenericRpcHandler):
+    """All services in one look-up. The server asks each of its handlers in turn, on every call."""
+
+    def __init__(self, service: Service) -> None:
+        self._by_path = {f"/{method.name}": _handler(service, method) for method in methods().values()}
+
+    def service(self, handler_call_details: grpc.HandlerCallDetails) -> Any:
+        return self._by_path.get(handler_call_details.method)
+
+
 def _reflection_pool() -> descriptor_pool.DescriptorPool:
     pool = descriptor_pool.DescriptorPool()
     added = set()
@@ -123,12 +133,8 @@ class GrpcServer:
             ("grpc.so_reuseport", self._settings.workers > 1),
         ]
         self._server = grpc.aio.server(options=options)
-        services: dict[str, dict[str, Any]] = {}
-        for method in methods().values():
-            services.setdefault(method.desc.parent.type_name, {})[method.desc.name] = _handler(self._service, method)
-        self._server.add_generic_rpc_handlers(
-            [grpc.method_handlers_generic_handler(*item) for item in services.items()]
-        )
+        self._server.add_generic_rpc_handlers([_Handlers(self._service)])
+        services = list(dict.fromkeys(method.desc.parent.type_name for method in methods().values()))
         self._health = health.aio.HealthServicer()
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         for name in ("", *services):
