@@ -29,6 +29,8 @@ def read(data):
         (b"[1]", "", "an object"),
         (b'{"target": 3,\n "ability": }', "", "line 2, column 13"),
         (b'{"target": 3, "target": 4}', "", '"target" twice'),
+        (b'{"skillName": "Climb", "skill_name" : "Throw"}', "", 'both "skill_name" and "skillName"'),
+        (b'{"skillName": "a\nb"}', "", "control character at line 1"),
         ('{"skillName": "é"}'.encode("cp1252"), "", "Save it as UTF-8"),
         (b"[" * 100_000, "", "nests too deeply"),
     ],

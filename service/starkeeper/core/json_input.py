@@ -1,6 +1,7 @@
 """Reads proto JSON and binary into messages, and says exactly where it is wrong when it cannot."""
 
 import json
+import re
 from collections import Counter
 from typing import Any, TypeVar
 
@@ -21,7 +22,7 @@ from starkeeper.core.errors import Problems, invalid, join_path
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.schema import input_registry
 from starkeeper.core.size_limits import check_binary_size, check_json_size
-from starkeeper.core.wording import listing, quoted
+from starkeeper.core.wording import camel_case, listing, quoted
 
 M = TypeVar("M", bound=Message[Any])
 Element = DescMessage | DescEnum | ScalarType
@@ -45,15 +46,29 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def _object_without_two_spellings(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = _object_without_repeats(pairs)
+    for name in found:
+        if "_" in name and name != (other := camel_case(name)) and other in found:
+            raise invalid("BAD_JSON", f"The JSON gives both {_shown(name)} and {_shown(other)}. Keep one of them.")
+    return found
+
+
 _DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats)
+_SNAKE_CASE_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_two_spellings)
+_SNAKE_CASE_NAME = re.compile(r'_[a-z0-9]++"\s*+:')
 
 
 def decode_json(data: bytes) -> Any:
-    """Decode UTF-8, -16 or -32, with or without a byte-order mark. Nothing at all is an empty object."""
+    """Decode UTF-8, -16 or -32, with or without a byte-order mark. Nothing at all is an empty object.
+
+    `Message.from_json` is not for callers' text: it keeps the last of two equal names, and deep nesting crashes it.
+    """
     try:
         text = data.decode(json.detect_encoding(data))
         check_json_size(text)
-        value = _DECODER.decode(text) if text.strip() else {}
+        decoder = _SNAKE_CASE_DECODER if "_" in text and _SNAKE_CASE_NAME.search(text) else _DECODER
+        value = decoder.decode(text) if text.strip() else {}
         if "\\ud" in text or "\\uD" in text:
             json.dumps(value, ensure_ascii=False).encode()  # JSON can spell half a surrogate pair; UTF-8 cannot.
         return value
@@ -63,7 +78,7 @@ def decode_json(data: bytes) -> Any:
         ) from None
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}, before {_shown(error.doc[error.pos : error.pos + 20])}"
-        raise invalid("BAD_JSON", f"This is not JSON: {error.msg} at {place}.") from None
+        raise invalid("BAD_JSON", f"This is not JSON: {error.msg.removesuffix(' at')} at {place}.") from None
     except UnicodeDecodeError as error:
         raise invalid("BAD_JSON", f"The JSON is not UTF-8 at byte {error.start}. Save it as UTF-8.") from None
     except (RecursionError, ValueError):

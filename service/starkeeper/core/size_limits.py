@@ -1,5 +1,6 @@
 """Refuses a request with too many parts before it is read, since each costs far more in memory than on the wire."""
 
+import re
 from functools import cache
 
 from protobuf import DescMessage
@@ -9,6 +10,7 @@ from starkeeper.core.errors import CallError, Status
 MAX_PARTS = 300_000
 MAX_VALUES = 1_000_000
 _HARMLESS_BYTES = MAX_PARTS
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 def _too_many() -> CallError:
@@ -17,8 +19,13 @@ def _too_many() -> CallError:
 
 
 def check_json_size(text: str) -> None:
-    if len(text) > _HARMLESS_BYTES and (text.count("{") + text.count("[") > MAX_PARTS or text.count(",") > MAX_VALUES):
+    # Strings are slow to take out, so that is done only where their punctuation could decide it.
+    if len(text) > _HARMLESS_BYTES and _has_too_many(text) and _has_too_many(_STRING.sub("", text)):
         raise _too_many()
+
+
+def _has_too_many(text: str) -> bool:
+    return text.count("{") + text.count("[") > MAX_PARTS or text.count(",") > MAX_VALUES
 
 
 @cache

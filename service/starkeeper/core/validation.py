@@ -8,6 +8,7 @@ from protobuf import Message
 from protovalidate import Validator, Violation
 
 from starkeeper.core.errors import Problems, join_path
+from starkeeper.core.wording import camel_case
 
 _SMALL_BYTES = 20_000
 _collect = Validator().collect_violations
@@ -25,14 +26,10 @@ def validate(request: Message[Any]) -> None:
         problems.refuse("INVALID_FIELD")
 
 
-def _camel(text: str) -> str:
-    return re.sub(r"_([a-z0-9])", lambda match: match[1].upper(), text)
-
-
 def _path(violation: Violation) -> str:
     path, field = "", violation.proto.field
     for step in field.elements if field else ():
-        path = join_path(path, _camel(step.field_name))
+        path = join_path(path, camel_case(step.field_name))
         if step.subscript is not None:
             key = step.subscript.value
             path += f"[{json.dumps(key[:80] if isinstance(key, str) else key, ensure_ascii=False)}]"
@@ -42,7 +39,7 @@ def _path(violation: Violation) -> str:
 def _sentence(path: str, violation: Violation) -> str:
     rule, text = violation.proto.rule_id, violation.proto.message.removeprefix("value ")
     if rule == "message.oneof":
-        return f"In {path or 'the request'}, {_camel(text)}."
+        return f"In {path or 'the request'}, {camel_case(text)}."
     text = re.sub(r"greater than or equal to (\S+) and less than or equal to", r"from \1 to", text)
     given = f", not {violation.field_value}" if rule.startswith("int32.") else ""
     return f"{'The name in ' if violation.proto.for_key else ''}{path or 'The request'} {text}{given}."

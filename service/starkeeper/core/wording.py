@@ -1,5 +1,6 @@
 """Pieces of the sentences in traces and errors."""
 
+import re
 from collections.abc import Iterable
 
 Term = tuple[str, int]
@@ -9,8 +10,11 @@ _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "
 
 def arithmetic(first: int | str, terms: Iterable[Term], total: int) -> str:
     """Return a sum such as `6 + 3 (Clever) - 2 (darkness) = 7`."""
-    parts = [f" {'-' if value < 0 else '+'} {abs(value)}{f' ({label})' if label else ''}" for label, value in terms]
-    return f"{first}{''.join(parts)} = {total}"
+    text = str(first)
+    for label, value in terms:
+        sign = f"- {-value}" if value < 0 else f"+ {value}"
+        text = f"{text} {sign} ({label})" if label else f"{text} {sign}"
+    return f"{text} = {total}"
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:
@@ -31,6 +35,11 @@ def clause(subject: str, verb: str, *, plural: bool) -> str:
 
 def possessive(name: str, *, plural: bool) -> str:
     return f"{name}'" if plural and name.endswith("s") else f"{name}'s"
+
+
+def camel_case(text: str) -> str:
+    """Spell proto field names as JSON does."""
+    return re.sub(r"_([a-z0-9])", lambda match: match[1].upper(), text)
 
 
 def quoted(text: str) -> str:
