@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeeper.core.dice import SeededDice
+from starkeeper.core.dice import SeededDice, fresh_seed
 from starkeeper.core.errors import CallError
 from starkeeper.core.roller import MAX_DICE, Roller
 from starkeeper.gen.v1.dice_pb import Dice
@@ -68,3 +68,9 @@ def test_a_call_has_a_cap_on_its_dice():
     assert roll.trace.rolls == []
     with pytest.raises(CallError, match="200,000 dice"):
         roll.die(6, "one more")
+
+
+def test_fresh_seeds_are_128_bits_and_never_repeat():
+    seeds = {fresh_seed() for _ in range(1000)}
+    assert len(seeds) == 1000
+    assert {len(bytes.fromhex(seed)) for seed in seeds} == {16}

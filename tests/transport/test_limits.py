@@ -7,7 +7,9 @@ import httpx
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
+from prometheus_client import REGISTRY
 
+from proof.memory import mebibytes
 from starkeeper.api import gate, service
 from starkeeper.api.gate import client_address
 from starkeeper.api.methods import find_method
@@ -17,6 +19,7 @@ from starkeeper.core.json_input import decode_json, read_binary
 from starkeeper.core.size_limits import MAX_PARTS
 from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsRequest
 from starkeeper.gen.v1.dice_pb import Dice
+from starkeeper.transport import metrics
 from support.calls import refusal
 from support.club import Club, Person
 from support.server import Server, grpc_details, reason_of, wait_for
@@ -97,6 +100,30 @@ def test_a_small_request_of_countless_parts_is_refused_unread():
     assert len(read_binary(RestPatientsRequest, b"\x0a\x02\x38\x03" * 100_000).patients) == 100_000
 
 
+def test_punctuation_in_text_is_not_counted_as_parts():
+    notes = '[{,\\"' * 1_000_001
+    assert len(decode_json(f'{{"notes": "{notes}"}}'.encode())["notes"]) == 4_000_004
+    with pytest.raises(CallError, match="300,000 objects"):
+        decode_json(b'["\\\\",' + b"{}," * MAX_PARTS + b'""]')
+
+
+@pytest.mark.parametrize("transport", ["http", "grpc"])
+def test_refused_requests_do_not_pile_up_in_memory(server, transport):
+    method, request = find_method("dice:roll"), {"expression": "x" * 8 * 2**20}
+
+    def refuse(times):
+        for _ in range(times):
+            if transport == "http":
+                assert reason_of(server.http.post(method.path, json=request)) == "INVALID_FIELD"
+            else:
+                with pytest.raises(grpc.RpcError, match="INVALID_ARGUMENT"):
+                    server.rpc(method, request)
+        return mebibytes(server)
+
+    settled = refuse(5)
+    assert refuse(20) - settled < 20 * 8  # One kept copy of each would pass this, and a refusal makes two or more.
+
+
 def test_a_reply_too_large_for_a_grpc_client_says_what_to_set(server):
     patients = [{"name": "x", "strong": 1, "clever": 1, "quick": 1, "notes": "ж" * 20_000}] * 120
     method, request = find_method("onedice/patients:rest"), {"patients": patients, "hours": 1}
@@ -131,6 +158,17 @@ def test_metrics_add_up_across_workers(tmp_path):
             server.http.post(ROLL[1], json=ROLL[2], headers={"connection": "close"})
         line = 'starkeeper_calls_total{method="starkeeper.v1.DiceService/RollDice",outcome="OK",transport="http"} 30.0'
         assert wait_for(lambda: line in server.http.get("/metrics").text, 30)
+
+
+def test_a_batch_of_times_falls_into_the_right_buckets():
+    metrics.count([("id", "http", "batch", "OK", int(ms * 1e6), 0) for ms in (30_000, 0.5, 1, 3, 4, 100)])
+
+    def sample(name, **labels):
+        return REGISTRY.get_sample_value(f"starkeeper_call_seconds_{name}", {"method": "batch", **labels})
+
+    buckets = [sample("bucket", le=bound) for bound in ("0.001", "0.005", "0.025", "0.1", "10.0", "+Inf")]
+    assert buckets == [2, 4, 4, 5, 5, 6]
+    assert sample("sum") == pytest.approx(30.1085)
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")

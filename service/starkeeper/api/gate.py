@@ -34,6 +34,12 @@ def client_address(peer: str, forwarded_for: str, trusted_proxies: Sequence[str]
     return str(ip_network((address, 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
+def _too_often(caller: str | int, wait: int) -> CallError:
+    whose = "key" if isinstance(caller, int) else "address"
+    message = f"There are too many calls from this {whose}. Try again in {wait} s."
+    return CallError(Status.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, metadata={"retryAfter": str(wait)})
+
+
 class Gate:
     """A leaky bucket for each key that has been shown to work, and otherwise for each address."""
 
@@ -45,10 +51,17 @@ class Gate:
 
     def admit(self, key: str, peer: str, forwarded_for: str) -> str | int:
         """Count one call, and return whose bucket it went in."""
+        if not self._rate:
+            return ""
         known = key and hash(key) in self._good_keys
         caller = hash(key) if known else client_address(peer, forwarded_for[-500:], self._proxies)
-        self._check(caller)
-        self.charge(caller, 1)
+        now = monotonic()
+        empty_at = self._empty_at.get(caller, now)
+        if empty_at - now > _BURST_SECONDS:
+            raise _too_often(caller, math.ceil(empty_at - now - _BURST_SECONDS))
+        self._empty_at[caller] = (max(now, empty_at)) + 1 / self._rate
+        if len(self._empty_at) > _MOST_CALLERS:
+            self._forget_the_quietest()
         return caller
 
     def charge(self, caller: str | int, weight: int) -> None:
@@ -57,14 +70,8 @@ class Gate:
             now = monotonic()
             self._empty_at[caller] = max(self._empty_at.get(caller, now), now) + weight / self._rate
 
-    def _check(self, caller: str | int) -> None:
-        backlog = self._empty_at.get(caller, 0) - monotonic()
-        if backlog > _BURST_SECONDS:
-            wait, whose = math.ceil(backlog - _BURST_SECONDS), "key" if isinstance(caller, int) else "address"
-            message = f"There are too many calls from this {whose}. Try again in {wait} s."
-            raise CallError(Status.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, metadata={"retryAfter": str(wait)})
-        if len(self._empty_at) >= _MOST_CALLERS:
-            self._empty_at = dict(sorted(self._empty_at.items(), key=lambda item: item[1])[_MOST_CALLERS // 2 :])
+    def _forget_the_quietest(self) -> None:
+        self._empty_at = dict(sorted(self._empty_at.items(), key=lambda item: item[1])[_MOST_CALLERS // 2 :])
 
     def vouch_for(self, key: str) -> None:
         """Made-up keys must not each get a bucket, so a key has one only once the store has accepted it."""

@@ -11,6 +11,9 @@ from starkeeper.core.wording import counted
 
 _WORDS = struct.Struct(">8I").unpack
 _SPAN = 2**32
+_spare_seeds: list[str] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_spare_seeds.clear)
 
 
 class DiceSource(Protocol):
@@ -24,7 +27,12 @@ class DiceSource(Protocol):
 
 
 def fresh_seed() -> str:
-    return os.urandom(16).hex()
+    """Return 128 bits from the system. They are drawn in batches, since each draw hands Python to another thread."""
+    while True:
+        try:
+            return _spare_seeds.pop()
+        except IndexError:
+            _spare_seeds.extend(os.urandom(16 * 256).hex(" ", 16).split())
 
 
 class SeededDice:
@@ -43,9 +51,9 @@ class SeededDice:
         while True:
             if not self._words:
                 block = sha256(self._prefix + self._blocks.to_bytes(8, "big")).digest()
-                self._words = list(_WORDS(block)[::-1])
+                self._words = [*_WORDS(block)]
                 self._blocks += 1
-            if (word := self._words.pop()) < limit:
+            if (word := self._words.pop(0)) < limit:
                 return word % sides + 1
 
     def part(self, label: str) -> "SeededDice":

@@ -14,7 +14,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from starkeeper.api.gate import LONG_WORK_WEIGHT
-from starkeeper.api.methods import AnyMessage, Method, methods
+from starkeeper.api.methods import Method, methods
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_details
 from starkeeper.config import MAX_BODY_BYTES, Settings
@@ -49,57 +49,67 @@ def _peer_address(peer: str) -> str:
     return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
 
 
-def _check_reply_size(reply: bytes, given: dict[str, Any]) -> None:
-    if len(reply) > _CLIENT_REPLY_BYTES and given.get("starkeeper-large-replies") != "true":
-        message = (
-            f"The reply is {len(reply):,} bytes, more than a gRPC client takes by default. Raise the client's "
-            "grpc.max_receive_message_length, and send the metadata `starkeeper-large-replies: true`."
-        )
-        raise CallError(Status.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE", message)
+def _too_large(reply: bytes) -> CallError:
+    message = (
+        f"The reply is {len(reply):,} bytes, more than a gRPC client takes by default. Raise the client's "
+        "grpc.max_receive_message_length, and send the metadata `starkeeper-large-replies: true`."
+    )
+    return CallError(Status.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE", message)
 
 
-def _handler(service: Service, method: Method) -> Any:
-    def receive(data: bytes, context: Context, given: dict[str, Any]) -> tuple[AnyMessage, str]:
-        key = bearer_key(given["authorization"]) if "authorization" in given else ""
-        caller = service.gate.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
-        request = read_binary(method.request_type, data)
-        if method.is_long(request):
-            service.gate.charge(caller, LONG_WORK_WEIGHT)
-        return request, key
+def _handler(service: Service, method: Method, *, has_metadata: bool) -> Any:
+    gate, streams = service.gate, method.streams
 
     async def handle(data: bytes, context: Context) -> bytes | None:
-        given: dict[str, Any] = dict(context.invocation_metadata() or ())
+        given: dict[str, Any] = dict(context.invocation_metadata() or ()) if has_metadata else {}
         log = CallLog("grpc", given.get("x-request-id", ""), method.name)
         try:
-            request, key = receive(data, context, given)
-            if method.streams:
+            key = bearer_key(given["authorization"]) if "authorization" in given else ""
+            caller = gate.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
+            request: Any = read_binary(method.request_type, data)
+            if streams:
                 async with aclosing(service.stream(method, request, key)) as replies:
                     async for streamed in replies:
                         await context.write(streamed.to_binary())
                 return None
+            if method.is_long(request):
+                gate.charge(caller, LONG_WORK_WEIGHT)
             reply = (await service.call(method, request, key)).to_binary()
-            _check_reply_size(reply, given)
+            if len(reply) > _CLIENT_REPLY_BYTES and given.get("starkeeper-large-replies") != "true":
+                raise _too_large(reply)
         except (asyncio.CancelledError, grpc.aio.BaseError):
-            log.done("OK" if method.streams else "CANCELLED")  # By the client, or by its deadline.
+            log.done("OK" if streams else "CANCELLED")  # By the client, or by its deadline.
             raise
         except Exception as failure:
-            await _abort(context, log.failed(failure), log.request_id)
-        log.done()
-        return reply
+            error = log.failed(failure)
+        else:
+            log.done()
+            return reply
+        # An abort leaves this frame in a cycle, where large requests would pile up until the next full collection.
+        data, request, reply = b"", None, b""
+        return await _abort(context, error, log.request_id)
 
-    if method.streams:
-        return grpc.unary_stream_rpc_method_handler(handle)
-    return grpc.unary_unary_rpc_method_handler(handle)
+    return (grpc.unary_stream_rpc_method_handler if streams else grpc.unary_unary_rpc_method_handler)(handle)
 
 
 class _Handlers(grpc.GenericRpcHandler):
-    """All services in one look-up. The server asks each of its handlers in turn, on every call."""
+    """All services in one look-up, since the server asks each of its handlers in turn on every call.
+
+    gRPC builds a call's metadata anew whenever it is asked, so a call with none that matters has a handler that does
+    not ask.
+    """
 
     def __init__(self, service: Service) -> None:
-        self._by_path = {f"/{method.name}": _handler(service, method) for method in methods().values()}
+        self._plain, self._with_metadata = (
+            {f"/{method.name}": _handler(service, method, has_metadata=has) for method in methods().values()}
+            for has in (False, True)
+        )
 
     def service(self, handler_call_details: grpc.HandlerCallDetails) -> Any:
-        return self._by_path.get(handler_call_details.method)
+        for name, _ in handler_call_details.invocation_metadata:
+            if name != "user-agent":
+                return self._with_metadata.get(handler_call_details.method)
+        return self._plain.get(handler_call_details.method)
 
 
 def _reflection_pool() -> descriptor_pool.DescriptorPool:
@@ -131,6 +141,7 @@ class GrpcServer:
         options = [
             ("grpc.max_receive_message_length", MAX_BODY_BYTES),
             ("grpc.so_reuseport", self._settings.workers > 1),
+            ("grpc.enable_channelz", False),
         ]
         self._server = grpc.aio.server(options=options)
         self._server.add_generic_rpc_handlers([_Handlers(self._service)])

@@ -7,7 +7,7 @@ import re
 import secrets
 import sys
 from datetime import UTC, datetime
-from time import time
+from time import perf_counter_ns, time
 from typing import Any
 
 import msgspec
@@ -23,7 +23,6 @@ _SAFE_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _PROCESS = secrets.token_hex(4)
 _CALLS = itertools.count(1)
 _FLUSH_SECONDS = 0.02
-_finished: list[tuple[str, str, str, str, float, float]] = []
 
 
 class _CallLine(msgspec.Struct, tag_field="event", tag="call", gc=False):
@@ -36,31 +35,33 @@ class _CallLine(msgspec.Struct, tag_field="event", tag="call", gc=False):
     level: str = "info"
 
 
-def _log_each(lines: list[_CallLine]) -> None:
-    for line in lines:
-        log.info("call", request_id=line.request_id, method=line.method, outcome=line.outcome, ms=line.ms)
+class _Finished:
+    """Calls that are waiting to be logged and counted together. One at a time, that would cost as much as a check."""
+
+    def __init__(self) -> None:
+        self.calls: list[tuple[str, str, str, str, int, float]] = []
+        """Each one's request id, transport, method, outcome, nanoseconds taken and time of ending."""
+        self.as_json = False
+
+    def flush(self) -> None:
+        calls, self.calls = self.calls, []
+        metrics.count(calls)
+        if self.as_json:
+            lines = [
+                _CallLine(request_id, transport, method, outcome, taken // 10_000 / 100, _from_timestamp(end, UTC))
+                for request_id, transport, method, outcome, taken, end in calls
+            ]
+            sys.stderr.buffer.write(_encode_lines(lines))
+            sys.stderr.buffer.flush()
+        else:
+            for request_id, _, method, outcome, taken, _ in calls:
+                log.info("call", request_id=request_id, method=method, outcome=outcome, ms=taken // 10_000 / 100)
 
 
-def _write_json(lines: list[_CallLine]) -> None:
-    sys.stderr.buffer.write(msgspec.json.Encoder().encode_lines(lines))
-    sys.stderr.buffer.flush()
-
-
-_writers = [_log_each]
-"""The last is the one in use."""
-
-
-def flush() -> None:
-    """Write the lines of finished calls together: one at a time, they would cost as much as a check does."""
-    lines = [
-        _CallLine(
-            request_id, transport, method, outcome, round((end - start) * 1000, 2), datetime.fromtimestamp(end, UTC)
-        )
-        for request_id, transport, method, outcome, start, end in _finished
-    ]
-    _finished.clear()
-    metrics.count((line.transport, line.method, line.outcome, line.ms / 1000) for line in lines)
-    _writers[-1](lines)
+_from_timestamp = datetime.fromtimestamp
+_encode_lines = msgspec.json.Encoder().encode_lines
+_finished = _Finished()
+flush = _finished.flush
 
 
 def configure(level: str) -> None:
@@ -72,7 +73,7 @@ def configure(level: str) -> None:
             structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, colors=False)
         )
     else:
-        _writers.append(_write_json if level in ("debug", "info") else _log_each)
+        _finished.as_json = level in ("debug", "info")
         processors += [structlog.processors.format_exc_info, lambda _logger, _name, event: encode(event).decode()]
     structlog.configure(
         processors,
@@ -93,22 +94,27 @@ class CallLog:
     __slots__ = ("_started", "_transport", "method", "request_id")
 
     def __init__(self, transport: str, given_id: str = "", method: str = "") -> None:
-        self._started = time()
+        self._started = perf_counter_ns()
         self._transport = transport
         self.method = method
         self.request_id = given_id if given_id and _SAFE_ID.fullmatch(given_id) else f"{_PROCESS}-{next(_CALLS)}"
 
     def done(self, outcome: str = "OK") -> None:
-        if not _finished:
+        if not _finished.calls:
             asyncio.get_running_loop().call_later(_FLUSH_SECONDS, flush)
-        _finished.append((self.request_id, self._transport, self.method, outcome, self._started, time()))
+        taken = perf_counter_ns() - self._started
+        _finished.calls.append((self.request_id, self._transport, self.method, outcome, taken, time()))
 
     def failed(self, error: Exception) -> CallError:
         """Log a failure, and return what the caller may be told of it."""
         if not isinstance(error, CallError):
             log.error("fault", request_id=self.request_id, method=self.method, exc_info=error)
-            error = internal_error(self.request_id)
-        elif isinstance(error, StoreError):
-            log.error("store failed", request_id=self.request_id, cause=error.cause)
-        self.done(error.reason)
-        return error
+            told = internal_error(self.request_id)
+        else:
+            if isinstance(error, StoreError):
+                log.error("store failed", request_id=self.request_id, cause=error.cause)
+            told = error
+        self.done(told.reason)
+        # Its frames hold the whole request, and often the error too: a cycle that could wait minutes to be collected.
+        error.__traceback__ = error.__context__ = error.__cause__ = None
+        return told
