@@ -104,7 +104,7 @@ def test_fire_is_simultaneous():
 def test_damage_takes_the_shield_then_armour_then_the_last_fitted():
     target = ship("B", "Laser", "Ion", "Heavy Gun", {"name": "Shield", "level": 5})
     table = Table([ship("A", "Heavy Gun")], [target]).round(SHOOT, order("b", "hold", raiseShield=True), faces=[4, 4])
-    assert table.events("SHOT")[0]["needed"] == 8
+    assert table.events("SHOT")[0]["against"] == 8
     assert (table.events("DAMAGE")[0]["absorbed"], table["b"]["shieldRaised"], table.boxes("b")) == (5, False, 3)
     assert [each["lost"] for each in table["b"]["ship"]["fittings"]] == [0, 0, 1, 0]
     table.round(RETURN, faces=MISS + MISS)
@@ -177,7 +177,7 @@ def test_a_fire_deals_a_critical_each_round_but_no_double_damage():
 )
 def test_electronics_and_exposure(mine, theirs, needed):
     table = Table([ship("A", "Missile", **mine)], [{**B, **theirs}, ship("C")]).round(SHOOT, faces=MISS)
-    assert table.events("SHOT")[0]["needed"] == needed
+    assert table.events("SHOT")[0]["against"] == needed
 
 
 def test_a_damaged_shield_cannot_be_raised():

@@ -43,7 +43,7 @@ def test_the_space_combat_table_and_its_odds(weapon):
             continue
         needed = int(cell.rstrip("*")) + edge + (2 if exposed and weapon != "Laser" else 0)
         reply = call("empires/shots:resolve", shot)
-        assert reply["needed"] == needed
+        assert reply["against"] == needed
         assert reply["chance"] == float((2 @ d6).probability("<=", max(needed, critical)))
         assert reply["criticalChance"] == float((2 @ d6).probability("<=", critical))
 

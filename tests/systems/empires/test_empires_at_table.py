@@ -54,8 +54,8 @@ def test_two_players_give_secret_orders_and_the_damage_is_stored(referee):
 def test_a_player_cannot_repair_a_ship_between_rounds(referee):
     ann = referee.invite("Ann")
     tender = keep(referee, "Tender", ann, fittings=[{"name": "RepMod"}], damage={"driveDamaged": True})
-    assert ann.try_play("empires/ships:repair", {"ships": [ref(tender)]}).status_code == 403
-    referee.play("empires/ships:repair", {"ships": [ref(tender)]})
+    assert ann.try_play("empires/fleets:repair", {"ships": [ref(tender)]}).status_code == 403
+    referee.play("empires/fleets:repair", {"ships": [ref(tender)]})
     assert ann.value(tender)["figures"]["speed"] == 3
 
 

@@ -77,8 +77,13 @@ def test_a_report_needs_the_last_replys_battle():
     "revealed", [[], ["hull"], ["hull", "damage"], ["fittings", "commander", "notes"], ["figures"]]
 )
 def test_any_view_of_a_ship_prints_with_its_gaps_marked(noun, revealed):
-    whole = call_message("empires/ships:repair", {"ships": [{**GIANT, "name": "Wasp"}], "atBase": True}).ships[0]
+    whole = call_message("empires/fleets:repair", {"ships": [{**GIANT, "name": "Wasp"}], "atPort": True}).ships[0]
     whole.damage.armour_lost, whole.secrecy = 33, Secrecy(revealed_fields=revealed)
     text = printed(noun, {"ships": [json.loads(player_view(whole).to_json())]})
     assert ("?" in text, "Wasp" in text, "Battleship" in text) == (True, False, "hull" in revealed)
     assert "Wasp" in printed(noun, {"ships": [json.loads(whole.to_json())]})
+
+
+@pytest.mark.parametrize(("asked", "blanks"), [({}, 4), ({"blanks": 1}, 1), ({"ships": [{"hull": "Cutter"}]}, 0)])
+def test_blank_cards(asked, blanks):
+    assert pdf.text(call_message("empires/shipCards:print", asked).data).lower().count("hull") == blanks

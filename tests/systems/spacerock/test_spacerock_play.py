@@ -89,3 +89,13 @@ def test_a_side_is_one_side_however_it_is_spelt():
     battle = call("spacerock/battles:start", {"combatants": combatants})["battle"]
     assert battle["sides"] == ["CREW", "Red Fleet"]
     assert [one["side"] for one in battle["combatants"]] == ["Red Fleet", "CREW", "Red Fleet", "CREW"]
+
+
+def test_the_gamekeeper_calls_a_battle_off_with_no_winner():
+    ships = [{"id": side, "side": side, "ship": {"size": "Small"}} for side in ("crew", "pirates")]
+    battle = call("spacerock/battles:start", {"combatants": ships, "dice": {"seed": "truce"}})["battle"]
+    ended = call(
+        "spacerock/battles:advance", {"battle": battle, "actions": [{"actor": "crew", "override": {"end": True}}]}
+    )
+    assert (ended["turn"]["over"], ended["turn"]["stalemate"], ended["turn"]["winners"]) == (True, False, [])
+    assert call("spacerock/battles:advance", {"battle": ended["battle"]})["turn"] == ended["turn"]

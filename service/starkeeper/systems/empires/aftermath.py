@@ -11,8 +11,8 @@ from starkeeper.systems.empires.harm import Log, roll_for_commander, set_status
 
 
 def outcome(battle: Battle) -> str:
-    if battle.winner:
-        return f"{battle.winner} holds the field in round {battle.round}."
+    if battle.winners:
+        return f"{battle.winners[0]} holds the field in round {battle.round}."
     return f"The battle ends {'in stalemate' if battle.stalemate else 'with no winner'} in round {battle.round}."
 
 

@@ -227,7 +227,7 @@ class FleetBattle:
             set_status(ship, change.status, log)
 
     def _end(self, winner: Side | None, log: Log) -> None:
-        self.state.phase, self.state.winner, self._waiting = Phase.OVER, winner.name if winner else "", {}
+        self.state.phase, self.state.winners, self._waiting = Phase.OVER, [winner.name] if winner else [], {}
         aftermath.clear_the_field(self.sides, winner, log)
         log.note(EventKind.END, self._summary())
 
@@ -247,7 +247,7 @@ class FleetBattle:
             actors=list(self._waiting),
             over=self.over,
             stalemate=self.state.stalemate,
-            winners=[self.state.winner] if self.over and self.state.winner else [],
+            winners=self.state.winners if self.over else [],
             summary=self._summary(),
         )
 

@@ -81,7 +81,7 @@ def _fire(aimed: _Aimed, at: Range, chart: Chart, log: Log) -> None:
     shot = shoot(weapon, number, conditions.terms(weapon), log.roll, by=firer.id, secret=firer.hidden)
     if log.roll.explains:
         text = f"{firer.name} fires {gun.label} {level} at {target.name}; {shot.working}."
-        facts = {"success": shot.hit, "total": shot.total, "needed": shot.needed, "chance": shot.chance}
+        facts = {"success": shot.hit, "total": shot.total, "against": shot.needed, "chance": shot.chance}
         log.note(EventKind.SHOT, text, firer, target, weapon=weapon.name, **facts)
     doubled = shot.critical and suffer_critical(target, log, firer)
     if shot.hit and target.present:
@@ -117,7 +117,7 @@ def _ram(ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
     number = arithmetic(chart.ram_number, terms, needed) if terms else needed
     result = "it strikes" if struck else "it misses"
     text = f"{ship.name} tries to ram {target.name}; needs {number} or less, rolls {total}: {result}."
-    log.note(EventKind.RAM, text, ship, target, success=struck, total=total, needed=needed, chance=at_or_under(needed))
+    log.note(EventKind.RAM, text, ship, target, success=struck, total=total, against=needed, chance=at_or_under(needed))
     if struck:
         deal(min(ship.figures.boxes, target.figures.boxes), target, log, ship)
         set_status(ship, ShipStatus.DESTROYED, log)

@@ -19,6 +19,11 @@ from starkeeper_pdf.report import Report, Section
 _CRITICALS = {**FIELD_REPAIRS, "shield_damaged": "absorptive shield", "crew_lost": "crew"}
 _FOR_THE_RULES = {"hull", "orbital_base", "drive", "electronics", "fittings", "damage_order", "damage"}
 _NAMELESS = "Unknown ship"
+_WEAPON_COLUMNS = [
+    Column("2d6 at or under", bold=True),
+    *(Column(title, "centre") for title in ("PB", "S", "M", "L", "E", "Damage")),
+]
+_SYSTEMS = Heading("Systems", 2, "cross off in order, after armour")
 
 
 def class_of(ship: Ship) -> str:
@@ -84,11 +89,16 @@ class _Glimpse:
         self.fittings = UNKNOWN if "fittings" in withheld else _tally(fittings)
 
 
-def deck(ships: Sequence[Ship], chart: Chart) -> Deck:
+def deck(ships: Sequence[Ship], blanks: int, chart: Chart) -> Deck:
     cards = [
         _card(each, chart) if isinstance(each, Vessel) else _glimpse_card(each) for each in _as_known(ships, chart)
     ]
-    return Deck("Ship cards", cards, footer=about("empires").notice)
+    return Deck("Ship cards", cards + [_blank_card()] * blanks, footer=about("empires").notice)
+
+
+def _blank_card() -> Card:
+    facts = BoxGrid([Box(label) for label in ("Name", "Hull", "Drive", "Electronics", "Armour", "Shield")], 3)
+    return Card("Ship", [facts, Table(_WEAPON_COLUMNS, [], spare_rows=3), _SYSTEMS, BoxGrid([Box("")] * 16, 4)])
 
 
 def _glimpse_card(ship: Ship) -> Card:
@@ -114,14 +124,13 @@ def _card(vessel: Vessel, chart: Chart) -> Card:
         numbers["Boxes"] = str(figures.boxes)
     blocks: list[Block] = [Figures([Figure(label, value) for label, value in numbers.items()])]
     if rows := _weapon_rows(vessel, chart):
-        ranges = [Column(title, "centre") for title in ("PB", "S", "M", "L", "E")]
-        blocks.append(Table([Column("2d6 at or under", bold=True), *ranges, Column("Damage", "centre")], rows))
+        blocks.append(Table(_WEAPON_COLUMNS, rows))
     if figures.shield:
         blocks.append(Track("Shield, if raised", figures.shield))
     if figures.armour:
         left = 0 if wrecked else figures.armour - vessel.damage.armour_lost
         blocks.append(Track("Armour", figures.armour, left if left < figures.armour else None))
-    blocks += [Heading("Systems", 2, "cross off in order, after armour"), BoxGrid(_system_boxes(vessel), 4, 0)]
+    blocks += [_SYSTEMS, BoxGrid(_system_boxes(vessel), 4, 0)]
     boxless = [part.label for part in vessel.parts if not part.technology.boxes + part.technology.armour]
     notes = {"Also fitted": ", ".join(boxless), "Commander": commander_of(ship.commander), "Notes": ship.notes}
     blocks += [Paragraph(text, "small", lead=f"{lead}:") for lead, text in notes.items() if text]

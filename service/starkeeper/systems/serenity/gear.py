@@ -1,6 +1,6 @@
 """Weapons and armour: filling them in from the catalogues, and what a character's armour comes to."""
 
-from starkeeper.core.errors import invalid
+from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.wording import quoted
 from starkeeper.gen.serenity.v1.character_pb import Character
@@ -53,7 +53,7 @@ def weapon_named(character: Character, name: str, field: str = "") -> Weapon | N
         if name_key(weapon.name) == key:
             return weapon
     hint = suggestion(name, [*(weapon.name for weapon in character.weapons), UNARMED])
-    raise invalid("UNKNOWN_NAME", f"{character.name or 'The character'} has no weapon {quoted(name)}.{hint}", field)
+    raise not_allowed("NOT_CARRIED", f"{character.name or 'The character'} has no weapon {quoted(name)}.{hint}", field)
 
 
 def rating(character: Character, *, helmet: bool = False) -> int:

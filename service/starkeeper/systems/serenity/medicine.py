@@ -48,7 +48,7 @@ def bill(supplies: Supplies, rolls: int, house: House, roll: Roller) -> tuple[fl
 
 def require_living(patient: Character, field: str) -> None:
     if patient.condition == Condition.DEAD:
-        raise not_allowed("INVALID_TARGET", "The patient is dead, and past help.", field)
+        raise not_allowed("PATIENT_DEAD", "The patient is dead, and past help.", field)
 
 
 def require_need(patient: Character, treatment: Treatment, field: str) -> None:
@@ -56,10 +56,10 @@ def require_need(patient: Character, treatment: Treatment, field: str) -> None:
     if patient.injuries is not None and patient.injuries.bleeding:
         return
     if treatment == Treatment.PRESSURE:
-        raise not_allowed("INVALID_TARGET", "The patient is not bleeding.", field)
+        raise not_allowed("PATIENT_UNHURT", "The patient is not bleeding.", field)
     if patient.condition not in (Condition.DYING, Condition.INCAPACITATED):
         message = "The patient is not bleeding, dying or incapacitated. Other harm heals by rest and mending."
-        raise not_allowed("INVALID_TARGET", message, field)
+        raise not_allowed("PATIENT_UNHURT", message, field)
 
 
 def first_aid_steps(supplies: Supplies, setting: Setting, roll: Roller) -> list[Term]:

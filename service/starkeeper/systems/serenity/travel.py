@@ -88,8 +88,8 @@ def plan(trip: PlanTripRequest, house: House, roll: Roller) -> PlanTripResponse:
         fares=written(fares),
         cargo_income=written(cargo),
         shuttle_income=written(shuttles),
-        total_cost=written(cost),
-        total_income=written(income),
+        cost=written(cost),
+        income=written(income),
         profit=written(income - cost),
         warnings=warnings,
     )

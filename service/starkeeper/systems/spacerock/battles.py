@@ -86,6 +86,8 @@ class Engagement:
             case Override():
                 override(scene, self.space, craft, what)
                 self._plans.clear()
+                if what.end:
+                    self._finish(roll)
             case EndTurn():
                 craft.place.done = True
                 if self.waiting() or not craft.place.orders:
@@ -192,7 +194,10 @@ class Engagement:
             names = [craft.name for craft in waiting if craft.ship.secrecy is None]
             summary = f"Round {state.round}: waiting for orders{f' from {listing(names)}' if names else ''}."
             return Turn(round=state.round, actors=[craft.id for craft in waiting], summary=summary)
-        winners = [] if state.stalemate else [side for side in state.sides if self.space.fleet(side)]
-        result = f"the field is left to {listing(winners)}" if winners else "no ship is left in it"
+        left = [side for side in state.sides if self.space.fleet(side)]
+        winners = left if len(left) == 1 and not state.stalemate else []
+        result = (
+            f"the field is left to {left[0]}" if winners else "it is called off" if left else "no ship is left in it"
+        )
         summary = f"The battle ends in round {state.round}: {'a stalemate' if state.stalemate else result}."
         return Turn(round=state.round, over=True, stalemate=state.stalemate, winners=winners, summary=summary)

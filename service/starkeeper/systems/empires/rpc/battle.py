@@ -32,7 +32,7 @@ def resolve_shot(request: ResolveShotRequest, roll: Roller) -> ResolveShotRespon
     conditions.cite(roll)
     shot = gunnery.shoot(weapon, number, conditions.terms(weapon, request.modifiers), roll)
     roll.say(f"{weapon.name} {level} at {at.name} range {shot.working}.")
-    reply = ResolveShotResponse(hit=shot.hit, chance=shot.chance, total=shot.total, needed=shot.needed)
+    reply = ResolveShotResponse(hit=shot.hit, chance=shot.chance, total=shot.total, against=shot.needed)
     reply.critical_chance = gunnery.at_or_under(weapon.critical_on or 2)
     if shot.critical:
         critical = gunnery.critical_hit(roll)

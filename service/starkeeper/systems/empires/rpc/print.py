@@ -15,14 +15,14 @@ from starkeeper_pdf.report import render_report
 
 def print_ship_cards(request: PrintShipCardsRequest) -> Document:
     chart = Chart(request.options)
-    cards = deck(request.ships, chart)
+    cards = deck(request.ships, request.blanks or (0 if request.ships else 4), chart)
     title = cards.cards[0].title if len(cards.cards) == 1 else cards.title
     return document(render_cards(cards, page_setup(request.page)), title)
 
 
 def print_roster(request: PrintRosterRequest) -> Document:
     chart = Chart(request.options)
-    report = roster(request.name or "Fleet roster", request.ships, chart)
+    report = roster(request.title or "Fleet roster", request.ships, chart)
     return document(render_report(report, page_setup(request.page)), report.title)
 
 

@@ -10,8 +10,8 @@ from starkeeper.gen.empires.v1.ship_service_pb import (
     BuildShipResponse,
     PlanJourneyRequest,
     PlanJourneyResponse,
-    RepairShipsRequest,
-    RepairShipsResponse,
+    RepairFleetRequest,
+    RepairFleetResponse,
 )
 from starkeeper.systems.empires.chart import Chart
 from starkeeper.systems.empires.journeys import fleet_drive
@@ -20,20 +20,23 @@ from starkeeper.systems.empires.shipyard import build
 
 
 def build_ship(request: BuildShipRequest, roll: Roller) -> BuildShipResponse:
-    return BuildShipResponse(ship=build(request, Chart(request.options), roll))
+    ship = build(request, Chart(request.options), roll)
+    spare = ship.figures.slots - ship.figures.slots_used if ship.figures else 0
+    warnings = [f"{ship.name} leaves {counted(spare, 'slot')} empty."] if spare else []
+    return BuildShipResponse(ship=ship, warnings=warnings)
 
 
-def repair_ships(request: RepairShipsRequest, roll: Roller) -> RepairShipsResponse:
+def repair_fleet(request: RepairFleetRequest, roll: Roller) -> RepairFleetResponse:
     require_distinct(by_path("ships", request.ships))
     fleet = vessels(request.ships, Chart(request.options))
-    if not request.at_base and not any(vessel.has_working(Role.REPAIR) for vessel in fleet):
-        message = "No crewed ship here has a working Repair Module. Add one that has, or set atBase."
-        raise not_allowed("CANNOT_ACT", message, "ships")
+    if not request.at_port and not any(vessel.has_working(Role.REPAIR) for vessel in fleet):
+        message = "No crewed ship here has a working Repair Module. Add one that has, or set atPort."
+        raise not_allowed("NOT_FITTED", message, "ships")
     roll.cite("repair")
     for vessel in fleet:
         if vessel.damage.destroyed:
             outcome = "is destroyed, and past repair"
-        elif request.at_base:
+        elif request.at_port:
             vessel.repair_at_base()
             outcome = "leaves the base whole"
         elif mended := vessel.repair_in_the_field():
@@ -41,7 +44,7 @@ def repair_ships(request: RepairShipsRequest, roll: Roller) -> RepairShipsRespon
         else:
             outcome = "has nothing that a Repair Module can mend"
         roll.say(f"{vessel.ship.name} {outcome}.", about=[vessel.ship])
-    return RepairShipsResponse(ships=request.ships)
+    return RepairFleetResponse(ships=request.ships)
 
 
 def plan_journey(request: PlanJourneyRequest, roll: Roller) -> PlanJourneyResponse:

@@ -24,7 +24,8 @@ def build_ship(request: pb.BuildShipRequest, roll: Roller) -> pb.BuildShipRespon
     roll.say(
         f"{ship.name or 'The ship'} has {ship.life_points} Life Points and fuel for {hours:,} hours.", about=[ship]
     )
-    return pb.BuildShipResponse(ship=ship, range_hours=hours)
+    warnings = [] if ship.speed else ["The ship has no speed, so each trip will need one. Give its Speed Class."]
+    return pb.BuildShipResponse(ship=ship, range_hours=hours, warnings=warnings)
 
 
 def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Roller) -> pb.RefillPlotPointsResponse:
@@ -39,10 +40,10 @@ def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Roller) -> pb.
 
 
 def award_plot_points(request: pb.AwardPlotPointsRequest, roll: Roller) -> pb.AwardPlotPointsResponse:
-    character, points = ready(request.character, House(request.options), "character"), request.points
+    character, points = ready(request.character, House(request.options), "character"), request.amount
     if request.award == pb.Award.CHANCE_DECK:
         if points > BEST_CHANCE_CARD:
-            raise invalid("INVALID_FIELD", f"A Chance card is worth 1 to 3 plot points, not {points}.", "points")
+            raise invalid("INVALID_FIELD", f"A Chance card is worth 1 to 3 plot points, not {points}.", "amount")
         points = points or roll.die(BEST_CHANCE_CARD, "the Chance card", by=NOBODY)
     gained = award(character, points or WORTH.get(request.award, 1), enum_words(request.award).lower(), roll)
     return pb.AwardPlotPointsResponse(character=character, gained=gained)

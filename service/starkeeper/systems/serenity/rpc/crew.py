@@ -14,11 +14,11 @@ from starkeeper.systems.serenity.pools import check_stakes, terms
 from starkeeper.systems.serenity.rolls import check
 from starkeeper.systems.serenity.steps import DIFFICULTIES
 
-R = TypeVar("R", pb.ResolveManoeuvreResponse, pb.ResolveRepairResponse)
+R = TypeVar("R", pb.ResolveManoeuvreResponse, pb.RepairShipResponse)
 
 
 def _resolve(
-    request: pb.ResolveManoeuvreRequest | pb.ResolveRepairRequest,
+    request: pb.ResolveManoeuvreRequest | pb.RepairShipRequest,
     task: Task,
     ship: Ship,
     leader: Character | None,
@@ -59,12 +59,12 @@ def resolve_manoeuvre(request: pb.ResolveManoeuvreRequest, roll: Roller) -> pb.R
     return _resolve(request, FLYING, ship, request.pilot, difficulty, pb.ResolveManoeuvreResponse, roll)
 
 
-def resolve_repair(request: pb.ResolveRepairRequest, roll: Roller) -> pb.ResolveRepairResponse:
+def repair_ship(request: pb.RepairShipRequest, roll: Roller) -> pb.RepairShipResponse:
     ship = ready_ship(request.ship)
     if not ship.stun:
-        raise not_allowed("INVALID_TARGET", "The ship has no stun to repair.", "ship.stun")
+        raise not_allowed("SHIP_UNDAMAGED", "The ship has no stun to repair.", "ship.stun")
     with roll.secretly(ship.secrecy is not None):
-        reply = _resolve(request, REPAIRING, ship, request.engineer, ship.stun, pb.ResolveRepairResponse, roll)
+        reply = _resolve(request, REPAIRING, ship, request.engineer, ship.stun, pb.RepairShipResponse, roll)
         if reply.success:
             roll.say(f"The repair clears the ship's {ship.stun} stun.")
             roll.cite("repairs")

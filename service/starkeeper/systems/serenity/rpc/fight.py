@@ -23,6 +23,7 @@ def start_fight(request: pb.StartFightRequest, roll: Roller) -> pb.StartFightRes
     fight = Fight(
         name=request.name,
         external_id=request.external_id,
+        secrecy=request.secrecy,
         combatants=request.combatants,
         round=1,
         phase=Phase.DECLARING,

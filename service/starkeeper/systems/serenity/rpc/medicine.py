@@ -98,12 +98,12 @@ def mend_patients(request: pb.MendPatientsRequest, roll: Roller) -> pb.MendPatie
         medicine.require_living(patient, field)
         if recovery.in_danger(patient):
             message = f"{called(patient)} is bleeding or dying, and needs first aid or surgery before days can pass."
-            raise not_allowed("INVALID_TARGET", message, field)
+            raise not_allowed("PATIENT_DYING", message, field)
     require_distinct({**patients, "carer": carer})
     if carer is not None:
         require_active(ready(carer, house, "carer"), "carer")
         if not skill_part(carer, medicine.MEDICAL_EXPERTISE).step:
-            raise not_allowed("CANNOT_ACT", f"{called(carer)} needs Medical Expertise to give ongoing care.", "carer")
+            raise not_allowed("UNTRAINED", f"{called(carer)} needs Medical Expertise to give ongoing care.", "carer")
     ward = recovery.Ward(request.patients, carer, request.supplies, house, roll)
     days = [entry for day in range(1, (request.days or 1) + 1) for entry in ward.pass_day(day)]
     units, cost = medicine.bill(request.supplies, ward.care_rolls, house, roll)

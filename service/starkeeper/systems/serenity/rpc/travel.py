@@ -31,7 +31,7 @@ def quote_purchase(request: pb.QuotePurchaseRequest, roll: Roller) -> pb.QuotePu
         most += max(cost, cents(Fraction(listed.most_credits or listed.credits) * quantity))
         items.append(pb.QuotedItem(name=listed.name, quantity=quantity, cost=written(cost)))
         roll.say(f"{listed.name}: {quantity:,} × {listed.credits} = {written(cost)} credits.")
-    return pb.QuotePurchaseResponse(items=items, total_cost=written(least), most_cost=written(most))
+    return pb.QuotePurchaseResponse(items=items, total=written(least), most_total=written(most))
 
 
 def resolve_radio_call(request: pb.ResolveRadioCallRequest, roll: Roller) -> pb.ResolveRadioCallResponse:

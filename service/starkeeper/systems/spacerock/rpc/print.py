@@ -38,7 +38,7 @@ def print_mat(request: PrintMatRequest) -> Document:
         if hazard.band < 1 or hazard.last_band > bands:
             problems.add(f"hazards[{place}]", f"The mat has bands 1 to {bands}. Move the hazard, or ask for more.")
     problems.refuse("INVALID_FIELD")
-    title, page = request.name or "Battlespace", page_setup(request.page)
+    title, page = request.title or "Battlespace", page_setup(request.page)
     return document(render_report(mat(title, bands, request.hazards, page), page), title)
 
 

@@ -1,4 +1,3 @@
-from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_service_pb import (
@@ -6,8 +5,8 @@ from starkeeper.gen.spacerock.v1.ship_service_pb import (
     BuildShipResponse,
     RepairShipRequest,
     RepairShipResponse,
-    RestShipsRequest,
-    RestShipsResponse,
+    RestShipRequest,
+    RestShipResponse,
 )
 from starkeeper.systems.spacerock import building, upkeep
 from starkeeper.systems.spacerock.scene import Craft, Scene
@@ -27,10 +26,9 @@ def repair_ship(request: RepairShipRequest, roll: Roller) -> RepairShipResponse:
     return RepairShipResponse(ship=craft.ship, hours=hours, cost=cost, events=scene.events)
 
 
-def rest_ships(request: RestShipsRequest, roll: Roller) -> RestShipsResponse:
-    require_distinct(by_path("ships", request.ships))
+def rest_ship(request: RestShipRequest, roll: Roller) -> RestShipResponse:
+    assert request.ship is not None
     scene = Scene(roll, request.options or Options())
-    for place, ship in enumerate(request.ships):
-        field = f"ships[{place}]"
-        upkeep.pass_days(scene, Craft.alone(ready(ship, request.options, field), field), request.days or 1)
-    return RestShipsResponse(ships=request.ships, events=scene.events)
+    craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")
+    upkeep.pass_days(scene, craft, request.days or 1)
+    return RestShipResponse(ship=craft.ship, events=scene.events)

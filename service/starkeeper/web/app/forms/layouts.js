@@ -53,7 +53,7 @@ const LAYOUTS = {
   "serenity.Armour": "name",
   "serenity.StartFightRequest": "name distance darkness combatants",
   "serenity.Combatant": "side character | position wielding cover coverNearby surprised prone sneaking inCrowd",
-  "adventure.ResolveCheckRequest": "pool difficulty defence focus targetLock",
+  "adventure.ResolveCheckRequest": "character skillName pool difficulty defence focus targetLock",
   "adventure.Character": "name agility strength deftness toughness intelligence perception confidence skills",
   "empires.ResolveShotRequest": "weapon level range",
   "empires.BuildShipRequest": "name hull drive electronics fittings",

@@ -56,12 +56,15 @@ export const CHECKS = {
     route: "adventure/checks:resolve",
     odds: "adventure/odds:calculate",
     label: "Adventure System: a check",
+    omit: ["character", "skillName", "attribute"],
     start: { pool: 4, difficulty: 2 },
   },
   "adventure.Character": {
-    route: "adventure/skillChecks:resolve",
+    route: "adventure/checks:resolve",
+    odds: "adventure/odds:calculate",
     label: "Adventure System: a character's check",
     who: "character",
+    omit: ["pool"],
     start: { difficulty: 2 },
   },
   empires: {
