@@ -1,7 +1,8 @@
 """What each release stored opens, whole, in this one.
 
 `stores/format-N.db.gz` is a backup in format N, and `format-N.json.gz` holds its members' keys with the export that
-each of them got then. Once released they are never made again: a new format adds a new pair.
+each of them got then. Once released they are never made again: a new format adds a new pair, with
+`record_format.py`.
 """
 
 import gzip
@@ -12,6 +13,7 @@ import pytest
 
 from starkeeper.club.backup import restore
 from starkeeper.club.migrate import newest_format
+from starkeeper.club.verify import read_export, verify
 from support.cases import assert_matches
 from support.club import Club, Person, ref
 
@@ -33,10 +35,12 @@ def test_a_stored_table_reads_as_it_did_and_plays_on(settings, tmp_path, name):
         people = [Person(club, key, then["table"]) for key in then["exports"]]
         for person in people:
             # Later releases may add fields, and a restore moves on to a new night.
-            export = then["exports"][person.key]
-            assert_matches(
-                person.do("GET", ":export"), {part: export[part] for part in ("members", "records", "events")}
-            )
+            export, today = then["exports"][person.key], person.do("GET", ":export")
+            settings_then = {name: value for name, value in export["table"].items() if name != "night"}
+            assert_matches(today, {**export, "table": settings_then, "nights": {}})
+            assert_matches(today["nights"][0], export["nights"][0])
+            verdicts = verify(read_export(json.dumps(export).encode()))
+            assert [(verdict.dice > 0, verdict.faults) for verdict in verdicts] == [(True, []), (False, [])]
         gamekeeper = people[0]
         assert gamekeeper.play("dice:roll", {"expression": "3d6"}, requestId="stored")["total"] == then["total"]
         for record in gamekeeper.do("GET", "/records?pageSize=500")["records"]:

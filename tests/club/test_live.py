@@ -18,7 +18,13 @@ import httpx
 import pytest
 
 from starkeeper.api.methods import find_method
-from starkeeper.gen.v1.event_service_pb import WatchEventsRequest, WatchEventsResponse
+from starkeeper.config import Settings
+from starkeeper.gen.v1.event_service_pb import (
+    ListEventsRequest,
+    ListEventsResponse,
+    WatchEventsRequest,
+    WatchEventsResponse,
+)
 from support.club import GREY, Person, admin_key, environment, ref
 from support.server import Server, grpc_details, wait_for
 
@@ -87,6 +93,24 @@ def test_streams_resume_beat_end_with_their_key_and_end_with_the_server(settings
             assert server.process.wait(60) == 0
     assert [secret for secret in (key, gamekeeper.key, pia.key) if secret in server.log_text()] == []
     assert [line for line in server.log_lines() if line["level"] != "info"] == []
+
+
+def test_a_default_grpc_client_reads_past_an_event_over_four_mebibytes(server):
+    gamekeeper = Person(server.http, admin_key(Settings(data_dir=server.log_file.with_name("data")))).new_table()
+    wordy = {**GREY, "notes": "x" * 20_000}
+    crowd = [{"character": {**wordy, "npc": npc}, "count": 110} for npc in (False, True)]
+    started = gamekeeper.play("onedice/fights:start", {"combatants": crowd})
+    gamekeeper.play("dice:roll", ROLL)
+    streamed = [reply.event for reply in itertools.islice(grpc_stream(server, gamekeeper, after=2), 2)]
+    assert [(event.number, event.abridged) for event in streamed] == [(3, True), (4, False)]
+    assert (len(streamed[0].trace.rolls), len(streamed[0].changes)) == (len(started["trace"]["rolls"]), 1)
+    request = ListEventsRequest(table_id=gamekeeper.table_id, after=2).to_binary()
+    page = server.channel.unary_unary(f"/{find_method('ListEvents').name}")(
+        request, metadata=list(gamekeeper.headers.items())
+    )
+    assert ListEventsResponse.from_binary(page).events == streamed
+    assert gamekeeper.do("GET", "/events/3")["result"]["fight"] == started["fight"]
+    assert gamekeeper.refused("GET", "/events/5") == "EVENT_NOT_FOUND"
 
 
 def test_fifty_writers_on_two_servers_lose_nothing_and_a_stalled_reader_holds_up_nobody(settings):

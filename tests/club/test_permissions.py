@@ -36,6 +36,7 @@ ALLOWED = {
     "DeleteRecord": ("G", None),
     "RestoreRecord": ("G", {}),
     "ListEvents": ("SPG", None),
+    "GetEvent": ("SPG", None),
     "WatchEvents": ("SPG", None),
     "UndoEvent": ("G", {"event": 1}),
     "ListNights": ("SPG", None),
@@ -67,7 +68,7 @@ def test_each_call_that_manages_tables_lets_in_only_whom_it_should(club):
     for method in MANAGING:
         found[method.desc.name] = ""
         for letter, person in people.items():
-            ids = {"table_id": person.table_id}
+            ids = {"table_id": person.table_id, "event": 1}
             if "{member_id}" in method.path or "{key_id}" in method.path:
                 ids["member_id"] = gamekeeper.invite("Someone else").id
                 ids["key_id"] = next(

@@ -1,6 +1,5 @@
 import pytest
 
-from starkeeper.club import log
 from support.club import GREY, ref
 
 HURT = {**GREY, "health": 2}
@@ -202,15 +201,3 @@ def test_a_stored_fight_lands_its_hits_on_the_stored_sheet_and_holds_on_to_it(cl
     for record in (fight, ogre):
         gamekeeper.do("DELETE", f"/records/{record['id']}")
     assert gamekeeper.refused("POST", f"/records/{fight['id']}:restore") == "RECORD_DELETED"
-
-
-def test_a_full_table_takes_no_more_play_but_can_still_be_run(sqlite_club, monkeypatch):
-    gamekeeper = sqlite_club.table()
-    pia = gamekeeper.invite("Pia")
-    monkeypatch.setattr(log, "MAX_TABLE_BYTES", 30_000)
-    long = {**GREY, "notes": "x" * 20_000}
-    gamekeeper.keep(long)
-    assert pia.refused("POST", "/records", as_value(long)) == "TABLE_FULL"
-    assert len(gamekeeper.do("GET", "/records")["records"]) == 1
-    monkeypatch.setattr(log, "MAX_TABLE_BYTES", 0)
-    gamekeeper.do("DELETE", f"/members/{pia.id}")

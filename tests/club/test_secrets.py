@@ -30,6 +30,8 @@ def everything(person, records=(), *, printed=False):
     """Return all that someone can get out of their table, refusals included."""
     paths = ["", ":export", "/members", "/invitations", "/keys", "/records?pageSize=500", "/records?showDeleted=true"]
     paths += ["/events?pageSize=1000", "/nights", *(f"/records/{record['id']}" for record in records)]
+    last = person.do("GET", "")["table"]["lastEvent"] if printed else 0
+    paths += [f"/events/{number}" for number in range(1, last + 1)]
     texts = [person.send("GET", path).text for path in paths]
     if printed and (report := person.send("POST", "/nights:print")).is_success:
         texts.append(pdf.text(report.content))

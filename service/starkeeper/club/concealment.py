@@ -22,7 +22,7 @@ _PROSE = frozenset({"summary", "label", "outcome", "prompt"})
 """Inside a record, the fields that rules write sentences in. The rest of its text is people's own."""
 
 
-class Concealed(Struct, array_like=True):
+class Concealed(Struct):
     """Something with `secrecy`."""
 
     controllers: list[str]
@@ -34,7 +34,9 @@ class Concealed(Struct, array_like=True):
     """The ids and names that they may see."""
 
 
-class Concealment(Struct, array_like=True):
+class Concealment(Struct, omit_defaults=True):
+    """It is stored with its event, as JSON. So no field may be renamed, and a new one needs a default."""
+
     things: list[Concealed] = []
     open_names: list[str] = []
     """What other things are called, where that could be mistaken for a hidden one."""

@@ -6,7 +6,7 @@ from typing import Any
 from protobuf import Message
 from protobuf.wkt import Any as Packed
 
-from starkeeper.club.kinds import keepables, unpack
+from starkeeper.club.kinds import keepables, unpack_given, unpack_stored
 from starkeeper.core.errors import Problems, invalid
 from starkeeper.core.names import name_key
 from starkeeper.core.validation import validate
@@ -17,11 +17,11 @@ from starkeeper.gen.v1.club_pb import Table
 
 def options_for(table: Table, system: str) -> Any:
     wanted = f"starkeeper.{system}.v1.Options"
-    return next((unpack(packed) for packed in table.options if packed.is_type(wanted)), None)
+    return next((unpack_stored(packed) for packed in table.options if packed.is_type(wanted)), None)
 
 
 def checked_options(packed: Packed) -> Packed:
-    options = unpack(packed)
+    options = unpack_given(packed)
     if options.desc().name != "Options":
         message = 'House rules are a system\'s Options, with an "@type" such as "onedice.Options".'
         raise invalid("INVALID_FIELD", message)

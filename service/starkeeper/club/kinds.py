@@ -36,11 +36,21 @@ def require_kind(kind: str, field: str) -> None:
         raise invalid("INVALID_FIELD", f"A table does not keep {quoted(kind)}.{suggestion(kind, kinds())}", field)
 
 
-def unpack(packed: Packed) -> Any:
+def _type_in(packed: Packed) -> type[Message[Any]]:
     desc = registry().message(packed.type_url.rpartition("/")[2])
     if desc is None:
         raise invalid("INVALID_FIELD", f"There is no type {quoted(packed.type_url)}.")
-    return read_binary(desc.type, packed.value)
+    return desc.type
+
+
+def unpack_given(packed: Packed) -> Any:
+    """Read what a caller sent, within the limits of a request."""
+    return read_binary(_type_in(packed), packed.value)
+
+
+def unpack_stored(packed: Packed) -> Any:
+    """Read what a table wrote, which no limit may ever refuse. An unknown field could be a secret, so it is dropped."""
+    return _type_in(packed).from_binary(packed.value, ignore_unknown_fields=True)
 
 
 def is_past_reply(desc: DescMessage) -> bool:

@@ -10,11 +10,11 @@ from protobuf.wkt import Any as Packed
 from sqlalchemy import Select, bindparam, insert, select, update
 
 from starkeeper.club.concealment import Concealment
-from starkeeper.club.kinds import unpack
+from starkeeper.club.kinds import unpack_given, unpack_stored
 from starkeeper.club.people import AnyRow, digest, now, timestamp
 from starkeeper.club.tables import events, tables
 from starkeeper.club.viewer import Viewer
-from starkeeper.club.visit import Visit
+from starkeeper.club.visit import Visit, not_found
 from starkeeper.config import MAX_TABLE_BYTES
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.schema import registry
@@ -22,9 +22,11 @@ from starkeeper.gen.v1.club_pb import Event, EventKind
 from starkeeper.gen.v1.records_pb import Visibility
 
 PAGE_BYTES = 2_000_000
-"""Well under the 4 MiB that a gRPC client takes by default."""
+_EVENT_BYTES = 4_000_000
+"""Both are under the 4 MiB that a gRPC client takes by default."""
 _HERE = events.c.table_id == bindparam("table")
 _BY_REQUEST = select(events).where(_HERE, events.c.request_id == bindparam("request"))
+_BY_NUMBER = select(events).where(_HERE, events.c.number == bindparam("number"))
 _ADVANCE = update(tables).where(tables.c.id == bindparam("table"))
 _APPEND = insert(events)
 _BATCH = 20
@@ -39,9 +41,9 @@ class Entry(NamedTuple):
 
     @classmethod
     def of(cls, row: AnyRow) -> "Entry":
-        event = Event.from_binary(row.event)
+        event = Event.from_binary(row.event, ignore_unknown_fields=True)
         event.undone = row.undone
-        reply = row.reply and unpack(Packed.from_binary(row.reply))
+        reply = row.reply and unpack_stored(Packed.from_binary(row.reply))
         concealment = msgspec.json.decode(row.concealment, type=Concealment) if row.concealment else Concealment()
         return cls(event, reply, concealment)
 
@@ -73,14 +75,23 @@ def append(
         "request_hash": reply and visit.request_hash,
     }
     visit.log_bytes += sum(len(part) for part in kept.values() if isinstance(part, bytes | str))
-    # A full table can still shut people out, end its night and be archived.
-    if visit.log_bytes > MAX_TABLE_BYTES and event.kind in (EventKind.PLAY, EventKind.ATTEMPT, EventKind.RECORD):
-        message = f"This table's log has reached {MAX_TABLE_BYTES // 2**20:,} MiB. Copy its records to a new table."
-        raise CallError(Status.RESOURCE_EXHAUSTED, "TABLE_FULL", message)
+    # A full table can still undo, shut people out, end its night, be given room and be archived.
+    if event.kind in (EventKind.PLAY, EventKind.ATTEMPT, EventKind.RECORD):
+        _require_room(visit)
     visit.db.execute(_APPEND, row | kept)
     counts = {"last_event": event.number, "night": visit.night, "log_bytes": visit.log_bytes}
     visit.db.execute(_ADVANCE, {"table": visit.table.id, **counts})
     visit.table.last_event = event.number
+
+
+def _require_room(visit: Visit) -> None:
+    limit = visit.table.log_limit_mib * 2**20 or MAX_TABLE_BYTES
+    if visit.log_bytes > limit:
+        message = (
+            f"This would take the table's log past its {limit // 2**20:,} MiB, so nothing was saved. "
+            "Ask the server's admin to raise the table's logLimitMib, and send it again."
+        )
+        raise CallError(Status.RESOURCE_EXHAUSTED, "TABLE_FULL", message)
 
 
 def note(visit: Visit, kind: EventKind, summary: str) -> None:
@@ -90,7 +101,7 @@ def note(visit: Visit, kind: EventKind, summary: str) -> None:
 def fingerprint(method: str, request: Message[Any]) -> str:
     """Sorted JSON, since the order of a map changes a message's bytes."""
     if isinstance(packed := getattr(request, "value", None), Packed):
-        unpack(packed)  # Bytes that cannot be read have no JSON, and this says why.
+        unpack_given(packed)  # Bytes that cannot be read have no JSON, and this says why.
     return digest(method + json.dumps(message_to_json_value(request, registry=registry()), sort_keys=True))
 
 
@@ -119,6 +130,23 @@ def read_log(visit: Visit, after: int = 0, night: int | None = None) -> Iterator
         yield viewer.see_event(*Entry.of(row))
 
 
+def read_event(visit: Visit, number: int) -> Event:
+    row = visit.db.execute(_BY_NUMBER, {"table": visit.table.id, "number": number}).first()
+    if row is None:
+        raise not_found("event", str(number))
+    return Viewer(visit.member).see_event(*Entry.of(row))
+
+
+def _abridge(event: Event) -> int:
+    """Cut an event down until any client can take it, since nobody could read on past it, and return its size."""
+    for part in ("result", "trace", "changes"):
+        if (size := len(event.to_binary())) <= _EVENT_BYTES:
+            return size
+        event.abridged = True
+        event.clear_field(part)
+    return len(event.to_binary())
+
+
 def read_page(visit: Visit, after: int, most: int) -> list[Event]:
     if after > visit.table.last_event:
         message = f"The log ends at event {visit.table.last_event}: it may have been restored. Read it again from 0."
@@ -126,7 +154,7 @@ def read_page(visit: Visit, after: int, most: int) -> list[Event]:
     page: list[Event] = []
     size = 0
     for event in read_log(visit, after) if after < visit.table.last_event else ():
-        size += len(event.to_binary())
+        size += _abridge(event)
         if page and size > PAGE_BYTES:
             break
         page.append(event)

@@ -1,6 +1,8 @@
 """The store's SQL tables as they are today. Any change here needs a migration.
 
-Messages are kept in protobuf's binary form. Times are milliseconds since 1970.
+Messages are kept in protobuf's binary form, so a later release reads them whole. One that adds a field to anything
+stored needs a migration too, even an empty one: that is what keeps an older release from opening the store and
+dropping the field. Times are milliseconds since 1970.
 """
 
 from typing import Any

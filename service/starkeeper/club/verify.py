@@ -1,11 +1,16 @@
 """Checks a table's open dice against the seeds that it revealed. It needs only what any member can export."""
 
+import json
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+
+from protobuf import message_from_json_value
 
 from starkeeper.club.nights import call_seed
 from starkeeper.club.people import digest
 from starkeeper.core.dice import SeededDice
+from starkeeper.core.errors import invalid
 from starkeeper.gen.v1.club_pb import Event, Night
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.table_service_pb import ExportTableResponse
@@ -19,21 +24,42 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
 
 
+def read_export(data: bytes) -> ExportTableResponse:
+    """Read the parts of a JSON export that bear on its dice. It may be of any size, and from a later release."""
+    try:
+        whole = json.loads(data)
+        parts = {
+            "table": {"name": whole["table"]["name"]},
+            "nights": whole["nights"],
+            "events": [{**event, "result": None} for event in whole["events"]],
+        }
+        return message_from_json_value(ExportTableResponse, parts, ignore_unknown_fields=True)
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        message = "This is not a table's export. Give all that GET /v1/tables/ID:export returns."
+        raise invalid("BAD_JSON", message) from None
+
+
 def verify(export: ExportTableResponse) -> list[Verdict]:
     """Return a verdict on each night. One that has not ended has no seed, and so no dice checked."""
-    return [_verify_night(night, export.events) for night in export.nights if night.start_time or night.calls]
+    events: dict[int, list[Event]] = defaultdict(list)
+    hashes: dict[int, set[str]] = defaultdict(set)
+    for event in export.events:
+        events[event.night].append(event)
+        for said in event.nights:
+            hashes[said.number].add(said.seed_hash)
+    played = (night for night in export.nights if night.start_time or night.calls)
+    return [_verify_night(night, events[night.number], hashes[night.number]) for night in played]
 
 
-def _verify_night(night: Night, events: Sequence[Event]) -> Verdict:
+def _verify_night(night: Night, events: Sequence[Event], published: set[str]) -> Verdict:
     verdict = Verdict(night)
-    published = {said.seed_hash for event in events for said in event.nights if said.number == night.number}
     if published - {night.seed_hash}:
         verdict.faults.append("The log published another hash for its seed.")
     if night.seed and digest(night.seed) != night.seed_hash:
         verdict.faults.append("The revealed seed does not have the published hash.")
     calls = []
     for event in events:
-        if event.night != night.number or event.trace is None or event.visibility != Visibility.PUBLIC:
+        if event.trace is None or event.visibility != Visibility.PUBLIC:
             continue
         shown = [roll for roll in event.trace.rolls if not roll.secret]
         seeded = [roll for roll in shown if not roll.physical]
@@ -45,6 +71,6 @@ def _verify_night(night: Night, events: Sequence[Event]) -> Verdict:
             if any(roll.sides < 1 or roll.face != dice.draw(roll.sides) for roll in seeded):
                 verdict.faults.append(f"Event {event.number} shows dice that its seed does not give.")
             verdict.dice += len(seeded)
-    if calls != list(range(1, night.calls + 1)):
+    if len(calls) != night.calls or calls != list(range(1, len(calls) + 1)):
         verdict.faults.append(f"The log does not show each of its {night.calls} calls once and in order.")
     return verdict

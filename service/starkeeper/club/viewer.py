@@ -7,7 +7,7 @@ from protobuf.wkt import Any as Packed
 
 from starkeeper.club.authority import controlled_ids, gamekeeper_field_in
 from starkeeper.club.concealment import Concealment, Mentions, Scrubber, find_concealment
-from starkeeper.club.kinds import keepables, unpack
+from starkeeper.club.kinds import keepables, unpack_stored
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
 from starkeeper.core.views import player_view, walk
@@ -62,7 +62,9 @@ class Viewer:
         assert stored.value is not None
         if self.is_gamekeeper:
             return stored
-        if (stored.pending and self.id not in stored.controllers) or (value := self.see(unpack(stored.value))) is None:
+        if stored.pending and self.id not in stored.controllers:
+            return None
+        if (value := self.see(unpack_stored(stored.value))) is None:
             return None
         view = copy_of(stored)
         view.name, view.value = getattr(value, "name", ""), Packed.pack(value)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, or_, select
 from starkeeper.club.people import AnyRow, find_key, member_of, timestamp
 from starkeeper.club.tables import members, tables
 from starkeeper.core.errors import CallError, Status, not_allowed
+from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import quoted
 from starkeeper.gen.v1.club_pb import Member, Role, Table
 
@@ -68,6 +69,13 @@ def table_of(row: AnyRow) -> Table:
     table = Table.from_binary(row.settings)
     table.id, table.last_event, table.create_time = row.id, row.last_event, timestamp(row.created)
     return table
+
+
+def settings_of(table: Table) -> bytes:
+    """Return its stored form, which lacks what has a column of its own."""
+    kept = copy_of(table)
+    kept.id, kept.last_event, kept.create_time, kept.night = "", 0, None, None
+    return kept.to_binary()
 
 
 def open_table(db: Connection, table_id: str, *, lock: bool) -> Visit:

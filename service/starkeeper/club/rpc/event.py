@@ -1,12 +1,13 @@
 from sqlalchemy import update
 
-from starkeeper.club.log import append, next_event, read_page
+from starkeeper.club.log import append, next_event, read_event, read_page
 from starkeeper.club.shelf import Shelf
 from starkeeper.club.tables import events
 from starkeeper.club.visit import Visit
 from starkeeper.core.errors import not_allowed
 from starkeeper.gen.v1.club_pb import Event, EventKind
 from starkeeper.gen.v1.event_service_pb import (
+    GetEventRequest,
     ListEventsRequest,
     ListEventsResponse,
     UndoEventRequest,
@@ -20,6 +21,10 @@ def list_events(request: ListEventsRequest, visit: Visit) -> ListEventsResponse:
     if visit.is_gamekeeper and (undoable := Shelf(visit).undoable_event()):
         reply.undoable_event = undoable
     return reply
+
+
+def get_event(request: GetEventRequest, visit: Visit) -> Event:
+    return read_event(visit, request.event)
 
 
 def watch_events(request: WatchEventsRequest, visit: Visit) -> list[Event]:

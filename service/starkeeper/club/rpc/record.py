@@ -6,7 +6,7 @@ from protobuf.wkt import Any as Packed
 from sqlalchemy import select
 
 from starkeeper.club.authority import refuse_gamekeeper_fields
-from starkeeper.club.kinds import id_of, kind_of, references, refuse_repeats, require_kind, unpack
+from starkeeper.club.kinds import id_of, kind_of, references, refuse_repeats, require_kind, unpack_given
 from starkeeper.club.log import PAGE_BYTES, append, next_event
 from starkeeper.club.people import members_at
 from starkeeper.club.shelf import Kept, Shelf, require_playable, stored_form
@@ -54,7 +54,7 @@ def _logged(visit: Visit, shelf: Shelf, kept: Kept, did: str) -> StoredRecord:
 
 def _checked_value(visit: Visit, shelf: Shelf, packed: Packed) -> Any:
     with within("value"):
-        value = unpack(packed)
+        value = unpack_given(packed)
         require_kind(kind_of(value.desc()), "@type")
         if not visit.is_gamekeeper:
             refuse_gamekeeper_fields(value)

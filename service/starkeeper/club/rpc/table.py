@@ -6,7 +6,7 @@ from starkeeper.club.nights import night_of, night_row, nights_at, plan_night, w
 from starkeeper.club.people import invite, make_key, members_at, new_id, now, seat, shown_name
 from starkeeper.club.rpc.record import visible_records
 from starkeeper.club.tables import tables
-from starkeeper.club.visit import Caller, Visit, denied, open_table, table_of
+from starkeeper.club.visit import Caller, Visit, denied, open_table, settings_of, table_of
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind, Member, PhysicalDice, Role, Table
@@ -67,6 +67,11 @@ def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
     table, done = visit.table, []
     if (request.options or request.physical_dice) and not visit.is_gamekeeper:
         raise denied("Only a Gamekeeper sets a table's house rules and dice.")
+    if request.log_limit_mib:
+        if not visit.is_admin:
+            raise denied("Only the server's admin sets how much a table may store.")
+        table.log_limit_mib = request.log_limit_mib
+        done.append(f"let the log hold {table.log_limit_mib:,} MiB")
     if request.has_field("archived") and request.archived != table.archived:
         table.archived = request.archived
         done.append("archived the table" if table.archived else "brought the table back")
@@ -85,8 +90,7 @@ def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
         table.options = [by_system[url] for url in sorted(by_system)]
         done.append("changed the house rules")
     if done:
-        kept = Table(name=table.name, archived=table.archived, physical_dice=table.physical_dice, options=table.options)
-        visit.db.execute(update(tables).where(tables.c.id == table.id), {"settings": kept.to_binary()})
+        visit.db.execute(update(tables).where(tables.c.id == table.id), {"settings": settings_of(table)})
         note(visit, EventKind.TABLE, f"{visit.name} {listing(done)}.")
     return whole_table(visit)
 
