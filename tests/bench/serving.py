@@ -21,8 +21,8 @@ from support.server import Server, wait_for  # noqa: E402
 
 CHECK = find_method("onedice/checks:resolve")
 BODY = '{"ability": 3, "skill": 2, "target": 8}'
-ROUNDS = 5
-SECONDS = int(sys.argv[1]) if len(sys.argv) > 1 else 3
+ROUNDS = 11
+SECONDS = int(sys.argv[1]) if len(sys.argv) > 1 else 1
 _MILLISECONDS = {"us": 0.001, "ms": 1, "s": 1000}
 
 
@@ -68,7 +68,8 @@ def h2load(folder, url):
 
 
 def compare(title, ours, theirs, unit, target):
-    ours(), theirs()
+    for _ in range(3):  # Node's compiler needs a few seconds to reach its full speed.
+        ours(), theirs()
     pairs = [(ours(), theirs()) for _ in range(ROUNDS)]
     ratios = sorted(mine / other for mine, other in pairs)
     mine, other = (median(column) for column in zip(*pairs, strict=True))
@@ -137,6 +138,10 @@ def main():
         compare("HTTP, Node", lambda: checks()[0], lambda: wrk(folder, node)[0], rate, "1 or more")
         ours, theirs = f"http://{server.grpc_address}/{CHECK.name}", f"{grpc}/Echo/Echo"
         compare("gRPC", lambda: h2load(folder, ours), lambda: h2load(folder, theirs), rate, "0.8 or more")
+        alone = f"{grpc}/Echo/Libraries"
+        compare(
+            "gRPC, libraries alone", lambda: h2load(folder, alone), lambda: h2load(folder, theirs), rate, "a ceiling"
+        )
         with server.log_file.open(encoding="utf-8") as log:
             assert all('"outcome":"OK"' in line for line in log if '"transport":"grpc"' in line)
         compare(

@@ -39,8 +39,10 @@ async def _abort(context: Context, error: CallError, request_id: str) -> NoRetur
         if len(status) * 4 // 3 + len(quote(message, safe=" ")) < _TRAILER_BYTES or not error.violations:
             break
         error.violations.pop()
-    trailers = (("grpc-status-details-bin", status), ("x-request-id", request_id))
-    await context.abort(grpc.StatusCode[error.status.name], message, trailers)
+    trailers: list[tuple[str, str | bytes]] = [("grpc-status-details-bin", status), ("x-request-id", request_id)]
+    if "retryAfter" in error.metadata:
+        trailers.append(("retry-after", error.metadata["retryAfter"]))
+    await context.abort(grpc.StatusCode[error.status.name], message, tuple(trailers))
 
 
 @lru_cache(maxsize=4096)
