@@ -13,10 +13,10 @@ from starkeeper.api.gate import LONG_WORK_WEIGHT
 from starkeeper.api.methods import AnyMessage, methods
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
-from starkeeper.config import MAX_BODY_BYTES
 from starkeeper.core.errors import CallError, Status
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.transport.asgi import Headers, Receive, Scope, Send, reply_json, until_gone
+from starkeeper.transport.bodies import Bodies
 from starkeeper.transport.cors import Cors
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.routes import Routes, bearer_key, read_request
@@ -31,6 +31,7 @@ class Facade:
         self._service = service
         self._pages = pages
         self._cors = Cors(service.settings.allowed_origins)
+        self._bodies = Bodies()
         self._routes = Routes(methods().values())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -63,7 +64,8 @@ class Facade:
                 path += ":watch"
             method, path_fields = self._routes.find(scope["method"], path)
             log.method = method.name
-            request = read_request(method, path_fields, scope["query_string"], await _read_body(receive))
+            body = await self._bodies.read(receive, given.get(b"content-length", b""))
+            request = read_request(method, path_fields, scope["query_string"], body)
             if method.streams:
                 resume_after(request, given.get(b"last-event-id", b""))
                 await send_events(self._service.stream(method, request, key), common, log, receive, send)
@@ -103,21 +105,6 @@ async def _while_connected(call: Coroutine[None, None, AnyMessage], receive: Rec
     finally:
         work.cancel()
         gone.cancel()
-
-
-async def _read_body(receive: Receive) -> bytes:
-    chunks, size = [], 0
-    while True:
-        event = await receive()
-        if event["type"] == "http.disconnect":
-            raise CallError(Status.ABORTED, "DISCONNECTED", "The connection closed before the request was whole.")
-        chunks.append(event.get("body", b""))
-        size += len(chunks[-1])
-        if size > MAX_BODY_BYTES:
-            message = f"A request may be at most {MAX_BODY_BYTES // 2**20} MiB. Send less in each call."
-            raise CallError(Status.RESOURCE_EXHAUSTED, "BODY_TOO_LARGE", message)
-        if not event.get("more_body"):
-            return b"".join(chunks)
 
 
 def _encode(reply: AnyMessage) -> tuple[Headers, bytes]:

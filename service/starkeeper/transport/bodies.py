@@ -1,0 +1,74 @@
+"""Reads HTTP request bodies, within a limit for each and a limit for all that are still arriving."""
+
+import asyncio
+
+from starkeeper.config import MAX_BODY_BYTES
+from starkeeper.core.errors import CallError, Status
+from starkeeper.transport.asgi import Receive, Scope
+
+MAX_ARRIVING_BYTES = 8 * MAX_BODY_BYTES
+_SILENCE_SECONDS = 60
+_DRAINED_BYTES = 4 * MAX_BODY_BYTES
+"""A refused body is still read this far, and dropped: a client that is cut off while it sends sees no reason."""
+
+
+class Bodies:
+    def __init__(self) -> None:
+        self._arriving = 0
+
+    async def read(self, receive: Receive, stated_length: bytes) -> bytes:
+        event = await receive()
+        first: bytes = event.get("body", b"")
+        if stated_length == b"%d" % len(first) and len(first) <= MAX_BODY_BYTES:
+            return first  # The server's word that there is no more would cost a second trip between its threads.
+        return await self._read_on(event, receive, stated_length)
+
+    async def _read_on(self, event: Scope, receive: Receive, stated_length: bytes) -> bytes:
+        body, size = bytearray(), 0
+        refusal = _too_large if stated_length.isdigit() and int(stated_length) > MAX_BODY_BYTES else None
+        try:
+            while True:
+                if event["type"] == "http.disconnect":
+                    raise _cut_short("The connection closed before the request was whole.")
+                chunk = event.get("body", b"")
+                size += len(chunk)
+                if size > MAX_BODY_BYTES:
+                    refusal = _too_large
+                elif not refusal and self._arriving + len(chunk) > MAX_ARRIVING_BYTES:
+                    refusal = _busy
+                if refusal:
+                    self._arriving -= len(body)
+                    body.clear()
+                else:
+                    self._arriving += len(chunk)
+                    body += chunk
+                if not event.get("more_body") or size > _DRAINED_BYTES:
+                    break
+                event = await _next_event(receive)
+            if refusal:
+                raise refusal()
+            return bytes(body)
+        finally:
+            self._arriving -= len(body)
+
+
+async def _next_event(receive: Receive) -> Scope:
+    try:
+        async with asyncio.timeout(_SILENCE_SECONDS):
+            return await receive()
+    except TimeoutError:
+        raise _cut_short(f"No more of the request came for {_SILENCE_SECONDS} seconds. Send it again.") from None
+
+
+def _cut_short(message: str) -> CallError:
+    return CallError(Status.ABORTED, "DISCONNECTED", message)
+
+
+def _too_large() -> CallError:
+    message = f"A request may be at most {MAX_BODY_BYTES // 2**20} MiB. Send less in each call."
+    return CallError(Status.RESOURCE_EXHAUSTED, "BODY_TOO_LARGE", message)
+
+
+def _busy() -> CallError:
+    message = "Too many large requests are arriving at once. Try again in a few seconds."
+    return CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
