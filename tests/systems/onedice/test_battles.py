@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from starkeeper.core.views import player_view
+from starkeeper.systems.onedice.ships.battles import contacts
 from support.calls import call, call_message, fields_of, refusal
 from support.contract import assert_playthrough, play_out
 
@@ -49,7 +50,7 @@ def invariants(before, after):
         for one, other in combinations(now.values(), 2)
         if one["side"] != other["side"]
     }
-    assert {frozenset((contact["first"], contact["second"])) for contact in after["contacts"]} == pairs
+    assert {frozenset((contact["first"], contact["second"])) for contact in after["contacts"]} <= pairs
     assert fighters(after) <= fighters(before)
     for was in before["combatants"]:
         who, ship = now[was["id"]], now[was["id"]]["ship"]
@@ -129,21 +130,56 @@ def test_players_learn_nothing_of_a_ship_that_they_have_not_detected():
         reply = call_message(ADVANCE, request)
 
 
-def test_two_stations_launch_all_their_fighters_and_leave_room_for_few_more():
+def fleets(each, model="Frigate", **more):
+    return [
+        {"id": f"{side}{number}", "side": side, "ship": {"model": model, "npc": side == "b"}, **more}
+        for side in "ab"
+        for number in range(each)
+    ]
+
+
+def test_two_stations_launch_all_their_fighters_with_no_contact_for_each_pair():
     ships = [{"side": side, "ship": {"model": "Battle-Station"}} for side in ("Empire", "Rebels")]
     battle = call(START, {"combatants": ships, "dice": {"seed": "swarm"}})["battle"]
     battle = call(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "swarm"}})["battle"]
-    assert (len(battle["combatants"]), len(battle["contacts"])) == (2 + 100 + 100, 101 * 101)
-    # Each ship of a third side makes 202 pairs, and 12,000 - 10,201 has room for eight such.
-    arrival = {"join": {"combatant": {"side": "Ba'len", "ship": {"model": "Ba'len Ship"}}, "detected": True}}
-    error = refusal(ADVANCE, {"battle": battle, "actions": [arrival] * 9})
-    assert error.reason == "ILLEGAL_ACTION"
-    assert fields_of(error) == ["actions[8]"]
+    assert (len(battle["combatants"]), battle["contacts"]) == (2 + 100 + 100, [])
 
 
-def test_a_battle_with_too_many_pairs_is_refused():
-    ships = [{"side": side, "ship": {"model": "Fighter"}} for side in "AB" * 110]
-    assert "12,000 opposing pairs" in refusal(START, {"combatants": ships}).message
+def test_a_battle_holds_a_thousand_ships_and_no_more():
+    ships = fleets(500, "Fighter")
+    ships[1:500] = [{**ship, "side": "b"} for ship in ships[1:500]]
+    battle = call(START, {"combatants": ships, "dice": {"seed": "armada"}})["battle"]
+    arrival = {"join": {"combatant": {"side": "Ba'len", "ship": {"model": "Ba'len Ship"}}}}
+    error = refusal(ADVANCE, {"battle": battle, "actions": [arrival]})
+    assert (error.reason, fields_of(error)) == ("ILLEGAL_ACTION", ["actions[0]"])
+
+
+def test_fleets_that_drift_into_sight_are_counted_and_not_named():
+    ships = fleets(5, "Basic Medium Military Spaceship")
+    reply = call_message(START, {"combatants": ships, "range": "extreme", "dice": {"seed": "fog"}})
+    assert (reply.battle.usual_contact.detected, reply.battle.contacts) == (False, [])
+    assert player_view(reply).battle.usual_contact is None, "it would give away how far off the foe is"
+    reply = call(ADVANCE, {"battle": json.loads(reply.battle.to_json()), "autoPlay": "AUTO_PLAY_ROUND"})
+    assert reply["battle"]["usualContact"] == {"range": "BATTLE_RANGE_LONG", "detected": True}
+    assert reply["battle"]["contacts"] == []
+    found = [event for event in reply["events"] if event["kind"] == "BATTLE_EVENT_KIND_DETECTED"]
+    assert [event["amount"] for event in found] == [5] * 10
+    assert all(event["summary"].endswith(" detects 5 ships at long range.") for event in found)
+
+
+def test_hidden_ships_have_no_say_in_what_is_usual():
+    ships = fleets(5, "Basic Medium Military Spaceship")[4:]
+    near = {"first": "a4", "second": "b0", "range": "close"}
+    view = player_view(call_message(START, {"combatants": ships, "range": "extreme", "contacts": [near]})).battle
+    assert (view.usual_contact.range.name, view.usual_contact.detected, view.contacts) == ("CLOSE", True, [])
+
+
+def test_a_battle_too_scattered_to_send_back_is_refused(monkeypatch):
+    monkeypatch.setattr(contacts, "MOST_CONTACTS", 2)
+    battle = call(START, {"combatants": fleets(3), "detected": True})["battle"]
+    apart = [{"actor": "a0", "target": f"b{number}", "override": {"range": "close"}} for number in range(3)]
+    assert len(call(ADVANCE, {"battle": battle, "actions": apart[:2]})["battle"]["contacts"]) == 2
+    assert refusal(ADVANCE, {"battle": battle, "actions": apart}).reason == "BATTLE_TOO_SCATTERED"
 
 
 def test_the_largest_figures_stay_within_their_bounds():

@@ -2,20 +2,21 @@ from starkeeper.core.errors import within
 from starkeeper.core.play import advance, ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.battle_service_pb import AdvanceBattleRequest, BattleResponse, StartBattleRequest
-from starkeeper.systems.onedice.ships.battles.arrivals import muster
+from starkeeper.systems.onedice.ships.battles.arrivals import muster, stated_detections
 from starkeeper.systems.onedice.ships.battles.consistency import ready_battle
 from starkeeper.systems.onedice.ships.battles.moves import legal_actions
 from starkeeper.systems.onedice.ships.battles.procedure import BattlePlay
 
 
 def _reply(play: BattlePlay) -> BattleResponse:
+    play.scene.write_contacts()
     legal = legal_actions(play.scene, who) if (who := play.current) else []
     return BattleResponse(battle=play.state, turn=play.turn(), legal_actions=legal, events=play.scene.events)
 
 
 def start_battle(request: StartBattleRequest, roll: Roller) -> BattleResponse:
     play = BattlePlay(muster(request))
-    play.begin(roll)
+    play.begin(stated_detections(play.state), roll)
     return _reply(play)
 
 

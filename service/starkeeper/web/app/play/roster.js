@@ -50,12 +50,13 @@ export function situation(kind, state, cast) {
   const contacts = (state.contacts ?? [])
     .filter(({ first }) => first)
     .map(({ first, second, range }) => [`${nameOf(first)} to ${nameOf(second)}`, enumWords(range, "BattleRange")]);
+  const usual = state.usualContact?.range && enumWords(state.usualContact.range, "BattleRange");
   const { properties } = schemaOf(kind);
   const parts = Object.keys(properties).filter(
     (name) => state[name] && isMessage(properties[name]) && /(State|Vehicle)$/.test(typeOf(properties[name])),
   );
   return [
-    figures([["Range", state.range]], "facts"),
+    figures([[usual && contacts.length ? "Other ranges" : "Range", usual ?? state.range]], "facts"),
     contacts.length > FEW_RANGES ? fold("Ranges", figures(contacts, "facts")) : figures(contacts, "facts"),
     parts.map((name) =>
       h("div.stack.form", {}, h("h3.label", {}, words(name)), facts(typeOf(properties[name]), state[name], ["setup"])),

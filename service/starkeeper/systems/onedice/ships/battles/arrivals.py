@@ -1,7 +1,6 @@
 """Bringing ships into a battle: at its start, as reinforcements, and from a carrier's hangar."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Container, Sequence
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.ids import new_id, record_id, unused
@@ -13,10 +12,10 @@ from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.battle_pb import (
     Battle,
     BattleCombatant,
-    BattleContact,
     BattleCourse,
     BattleRange,
     BattleStatus,
+    BattleUsualContact,
 )
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleJoin, StartBattleRequest
@@ -26,7 +25,6 @@ from starkeeper.systems.onedice.ships import stations
 from starkeeper.systems.onedice.ships.battles import fates, sensors
 from starkeeper.systems.onedice.ships.battles.consistency import check_combatants, check_contacts
 from starkeeper.systems.onedice.ships.battles.scene import (
-    MOST_PAIRS,
     MOST_SHIPS,
     Act,
     Scene,
@@ -41,58 +39,60 @@ from starkeeper.systems.onedice.ships.battles.scene import (
 from starkeeper.systems.onedice.ships.catalog import models
 from starkeeper.systems.onedice.ships.figures import fittings_of, ready_ship
 
-_FULL = f"A battle holds {MOST_SHIPS} ships, in {MOST_PAIRS:,} opposing pairs. Run the rest as another battle."
+
+class _Roster:
+    """The ids, names and sides that are taken."""
+
+    def __init__(self, ships: Sequence[BattleCombatant] = ()) -> None:
+        self.ids = {who.id for who in ships}
+        self.names = {name_of(who) for who in ships}
+        self.sides = list(dict.fromkeys(who.side for who in ships))
 
 
-def _enlist(who: BattleCombatant, earlier: Sequence[BattleCombatant], ids: set[str], options: Options) -> None:
+def _enlist(who: BattleCombatant, roster: _Roster, options: Options) -> None:
     """Complete a newcomer. Ships of one name are numbered, so that the trace can tell them apart."""
     ship = ready_ship(ship_of(who), options, "ship")
-    names = {name_of(other) for other in earlier}
-    if ship.name in names and not record_id(ship):
-        ship.name = unused(ship.name[:190], names, " ")
-    who.id = who.id or new_id(name_for_id(ship), ids, "ship")
-    ids.add(who.id)
-    who.side = spelt_as(who.side, (other.side for other in earlier))
+    if ship.name in roster.names and not record_id(ship):
+        ship.name = unused(ship.name[:190], roster.names, " ")
+    roster.names.add(ship.name)
+    who.id = who.id or new_id(name_for_id(ship), roster.ids, "ship")
+    if who.side not in roster.sides:
+        who.side = spelt_as(who.side, roster.sides)
+        roster.sides.append(who.side)
     who.external_id = who.external_id or ship.external_id
     who.status, who.course = who.status or BattleStatus.ACTIVE, who.course or BattleCourse.HOLDING
     if not who.has_field("evading"):
         who.evading = bool(fittings_of(ship).cloaking)
 
 
-def _contact(one: BattleCombatant, other: BattleCombatant, distance: BattleRange, seen: bool) -> BattleContact:
-    contact = BattleContact(first=one.id, second=other.id, range=distance or BattleRange.LONG)
-    if seen:
-        contact.first_detects = contact.second_detects = True
-    return contact
-
-
 def muster(request: StartBattleRequest) -> Battle:
     """Return the battle as it stands before any die is rolled."""
     ships, options = request.combatants, request.options or Options()
-    ids = {who.id for who in ships}
+    roster = _Roster()
+    roster.ids = {who.id for who in ships}
     for place, who in enumerate(ships):
         with within(f"combatants[{place}]"):
-            _enlist(who, ships[:place], ids, options)
+            _enlist(who, roster, options)
     if len({who.side for who in ships}) < 2:
         raise invalid("INVALID_FIELD", "A battle needs two sides. Put a ship on another.", "combatants")
     state = Battle(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
     state.options, state.surroundings, state.combatants = request.options, request.surroundings, ships
-    stated = {frozenset((contact.first, contact.second)): contact for contact in request.contacts}
+    state.usual_contact = BattleUsualContact(range=request.range or BattleRange.LONG, detected=request.detected)
     for contact in request.contacts:
         contact.range = contact.range or request.range or BattleRange.LONG
         for name in ("first_detects", "second_detects"):
             if request.detected and not contact.has_field(name):
                 setattr(contact, name, True)
-    state.contacts = request.contacts + [
-        _contact(one, other, request.range, request.detected)
-        for one, other in combinations(ships, 2)
-        if one.side != other.side and frozenset((one.id, other.id)) not in stated
-    ]
-    if len(state.contacts) > MOST_PAIRS:
-        raise invalid("INVALID_FIELD", _FULL, "combatants")
+    state.contacts = request.contacts
     check_combatants(state)
     check_contacts(state)
     return state
+
+
+def stated_detections(state: Battle) -> set[tuple[str, str]]:
+    """Return each seeker and sought for which the caller has said whether the one detects the other."""
+    forward = {(pair.first, pair.second) for pair in state.contacts if pair.has_field("first_detects")}
+    return forward | {(pair.second, pair.first) for pair in state.contacts if pair.has_field("second_detects")}
 
 
 def _roll_initiative(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
@@ -105,7 +105,7 @@ def _roll_initiative(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
         scene.note(Kind.INITIATIVE, roll, who, total=rolled.total)
 
 
-def open_battle(scene: Scene, roll: Roller) -> None:
+def open_battle(scene: Scene, stated: Container[tuple[str, str]], roll: Roller) -> None:
     ships = scene.state.combatants
     for who in ships:
         scene.veil(who)
@@ -113,7 +113,7 @@ def open_battle(scene: Scene, roll: Roller) -> None:
     scene.note(Kind.ROUND, roll)
     for who in ships:
         fates.review(scene, who, roll)
-    sensors.sweep(scene, scene.state.contacts, roll, opening=True)
+    sensors.first_sweep(scene, roll, stated)
     for who in ships:
         _roll_initiative(scene, who, roll)
     if len({who.initiative for who in ships}) < len(ships):
@@ -121,34 +121,34 @@ def open_battle(scene: Scene, roll: Roller) -> None:
     ships.sort(key=turn_rank)
 
 
-def _room(scene: Scene, side: str) -> int:
-    """Return how many more ships a side may bring."""
-    ships = scene.state.combatants
-    foes = sum(who.side != side for who in ships)
-    return min(MOST_SHIPS - len(ships), (MOST_PAIRS - len(scene.state.contacts)) // max(1, foes))
+def _room(scene: Scene) -> int:
+    return MOST_SHIPS - len(scene.state.combatants)
 
 
 def _full() -> CallError:
-    return not_allowed("ILLEGAL_ACTION", _FULL)
+    return not_allowed("ILLEGAL_ACTION", f"A battle holds {MOST_SHIPS:,} ships. Run the rest as another battle.")
 
 
 def join(scene: Scene, arrival: BattleJoin, roll: Roller) -> None:
     assert arrival.combatant is not None
     who, ships = arrival.combatant, scene.state.combatants
     with within("join.combatant"):
-        _enlist(who, ships, set(scene.by_id), scene.options)
+        _enlist(who, _Roster(ships), scene.options)
         check_combatants(Battle(combatants=[*ships, who]), paths=False)
-    if _room(scene, who.side) < 1:
+    if _room(scene) < 1:
         raise _full()
-    contacts = [_contact(who, other, arrival.range, arrival.detected) for other in ships if other.side != who.side]
+    ranges = {foe.id: arrival.range or BattleRange.LONG for foe in scene.opposed(who)}
+    strangers = () if arrival.detected else ranges
     who.acted = True
-    scene.add(who, contacts)
+    scene.add(who)
+    scene.contacts.add(who.id, ranges, strangers, strangers)
+    scene.spend(len(ships))
     for one in ships:
         scene.veil(one)
     roll.say(f"{name_of(who)} arrives {range_words(arrival.range or BattleRange.LONG)}.", about=about(who))
     scene.note(Kind.JOIN, roll, who)
     fates.review(scene, who, roll)
-    sensors.sweep(scene, contacts, roll, opening=True)
+    sensors.sweep_on_arrival(scene, who, roll)
     _roll_initiative(scene, who, roll)
     scene.seat(who)
 
@@ -159,7 +159,7 @@ def fighters_aboard(ship: Ship) -> int:
 
 def _flight_size(act: Act) -> int:
     asked, aboard = act.action.launch.count if act.action.launch else 0, fighters_aboard(act.ship)
-    return asked or (aboard and min(aboard, _room(act.scene, act.me.side)))
+    return asked or (aboard and min(aboard, _room(act.scene)))
 
 
 def launch_bar(act: Act) -> CallError | None:
@@ -171,7 +171,7 @@ def launch_bar(act: Act) -> CallError | None:
         if craft.kind == ShipCraftKind.FIGHTER and not known.get(craft.model):
             message = f"There is no ship called {craft.model}. Add it to options.homebrew.ships to launch it."
             return not_allowed("UNKNOWN_NAME", message)
-    return None if 0 < wanted <= _room(act.scene, act.me.side) else _full()
+    return None if 0 < wanted <= _room(act.scene) else _full()
 
 
 def launch(act: Act, roll: Roller) -> None:
@@ -200,17 +200,9 @@ def _fighter(scene: Scene, carrier: BattleCombatant, model: str) -> BattleCombat
     who = BattleCombatant(side=carrier.side, ship=ship, carrier=carrier.id, acted=True)
     who.id = unused(f"{carrier.id[:44]}-fighter-{number}", scene.by_id)
     who.black_hole_pull = carrier.black_hole_pull
-    _enlist(who, [], set(), scene.options)
-    contacts = [
-        BattleContact(
-            first=who.id,
-            second=foe.id,
-            range=scene.range(carrier, foe),
-            first_detects=scene.detects(carrier, foe),
-            second_detects=scene.detects(foe, carrier),
-        )
-        for foe in scene.opposed(carrier)
-    ]
-    scene.add(who, contacts)
+    _enlist(who, _Roster(), scene.options)
+    scene.add(who)
+    ranges, unaware = scene.contacts.ranges[carrier.id], scene.contacts.unaware
+    scene.contacts.add(who.id, ranges, [foe for foe in ranges if carrier.id in unaware[foe]], unaware[carrier.id])
     scene.veil(who)
     return who

@@ -1,12 +1,11 @@
 """Refuses a battle that contradicts itself, so that the rules can trust every id and every pair."""
 
-from itertools import combinations
-
 from starkeeper.core.errors import Problems
 from starkeeper.core.ids import repeated
 from starkeeper.core.play import require_step_left
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleRange, BattleStatus
+from starkeeper.systems.onedice.ships.battles.contacts import count_pairs
 from starkeeper.systems.onedice.ships.battles.scene import ship_of
 from starkeeper.systems.onedice.ships.figures import ready_ship, record_ids
 
@@ -65,8 +64,12 @@ def check_contacts(state: Battle) -> None:
         if fault:
             problems.add(f"contacts[{place}]", f"{quoted(contact.first)} and {quoted(contact.second)} {fault}.")
         pairs.add(pair)
-    for one, other in combinations(state.combatants, 2):
-        if one.side != other.side and frozenset((one.id, other.id)) not in pairs:
-            message = f"{quoted(one.id)} and {quoted(other.id)} have no contact. Add ships with the join action."
-            problems.add("contacts", message)
+    if (usual := state.usual_contact) is None:
+        if len(pairs) < count_pairs(state.combatants):
+            problems.add("usualContact", "Some opposing ships have no contact, so give the usual range and detection.")
+    elif usual.range != BattleRange.DOCKING:
+        for place, who in enumerate(state.combatants):
+            if who.locked_to and frozenset((who.id, who.locked_to)) not in pairs:
+                message = f"{quoted(who.id)} is docked, so it needs a contact at docking range."
+                problems.add(f"combatants[{place}].lockedTo", message)
     problems.refuse("INVALID_STATE")

@@ -25,15 +25,30 @@ NEARER, FURTHER = -1, 1
 _STEPS = {BattleCourse.CLOSING: NEARER, BattleCourse.FLEEING: FURTHER}
 
 
-def shift(scene: Scene, one: BattleCombatant, other: BattleCombatant, step: int, roll: Roller) -> None:
-    contact = scene.contact(one, other)
-    contact.range = BattleRange(max(BattleRange.DOCKING, contact.range + step))
-    if contact.range == BattleRange.EXTREME and scene.options.ships and scene.options.ships.no_extreme_range:
+def _change_range(scene: Scene, one: BattleCombatant, other: BattleCombatant, step: int, roll: Roller) -> BattleRange:
+    distance = BattleRange(max(BattleRange.DOCKING, scene.range(one, other) + step))
+    if distance == BattleRange.EXTREME and scene.options.ships and scene.options.ships.no_extreme_range:
         roll.cite("ship-ranges")
-        contact.range = BattleRange.OUT_OF_RANGE if step == FURTHER else BattleRange.LONG
-    scene.shifted = scene.shifted or contact.range == BattleRange.OUT_OF_RANGE
-    state = "are now" if step else "stay"
-    roll.say(f"{name_of(one)} and {name_of(other)} {state} {range_words(contact.range)}.", about=about(one, other))
+        distance = BattleRange.OUT_OF_RANGE if step == FURTHER else BattleRange.LONG
+    scene.contacts.set_range(one.id, other.id, distance)
+    scene.shifted = scene.shifted or distance == BattleRange.OUT_OF_RANGE
+    return distance
+
+
+def shift(scene: Scene, one: BattleCombatant, other: BattleCombatant, step: int, roll: Roller) -> None:
+    distance, state = _change_range(scene, one, other, step, roll), "are now" if step else "stay"
+    if roll.explains:
+        roll.say(f"{name_of(one)} and {name_of(other)} {state} {range_words(distance)}.", about=about(one, other))
+
+
+def drift(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
+    """Ships that have not found each other at extreme range come nearer."""
+    strangers = [foe for foe in scene.unknown_foes(who) if not scene.detects(foe, who)]
+    lost = [foe for foe in strangers if scene.range(who, foe) == BattleRange.EXTREME]
+    for foe in lost:
+        roll.cite("ship-detection")
+        scene.contacts.set_range(who.id, foe.id, BattleRange.LONG)
+    scene.note_each(Kind.CHASE, roll, who, lost, lambda whom, where: f"{name_of(who)} and {whom} are now {where}.")
 
 
 def _cannot_dodge(scene: Scene, who: BattleCombatant, foe: BattleCombatant) -> bool:
@@ -82,7 +97,8 @@ def _chase(act: Act, course: BattleCourse, foes: list[BattleCombatant], roll: Ro
                 result = oppose(flying, answer, about(me, foe), roll, rolled=rolled)
             moved = step if result.success else _STEPS.get(foe.course, 0) if result.total < result.against else 0
         roll.cite("ship-chase")
-        scene.contact(me, foe).chased = not me.has_surprise
+        if not me.has_surprise:
+            scene.contacts.set_chased(me.id, foe.id)
         shift(scene, me, foe, moved, roll)
         scene.note(Kind.CHASE, roll, me, foe, result, success=moved == step)
         sensors.notice_alongside(scene, me, foe, roll)
@@ -99,12 +115,12 @@ def close_in_aim(act: Act) -> CallError | None:
 
 
 def close_in(act: Act, roll: Roller) -> None:
-    _chase(act, BattleCourse.CLOSING, [] if act.scene.contact(act.me, act.foe).chased else [act.foe], roll)
+    _chase(act, BattleCourse.CLOSING, [] if act.scene.has_chased(act.me, act.foe) else [act.foe], roll)
 
 
 def flee(act: Act, roll: Roller) -> None:
     scene, me = act.scene, act.me
-    foes = [foe for foe in scene.foes(me) if not scene.contact(me, foe).chased]
+    foes = [foe for foe in scene.foes(me) if not scene.has_chased(me, foe)]
     _chase(act, BattleCourse.FLEEING, [foe for foe in foes if not (me.has_surprise and scene.detects(foe, me))], roll)
 
 

@@ -36,7 +36,7 @@ def _change(
             setattr(who, name, getattr(word, name))
     for foe in [target] if target else scene.opposed(who):
         if word.range:
-            scene.contact(who, foe).range = word.range
+            scene.contacts.set_range(who.id, foe.id, word.range)
             if who.locked_to == foe.id and word.range != BattleRange.DOCKING:
                 fates.unlock(scene, who)
         if "detects" in changed:

@@ -4,15 +4,18 @@ A round is: sensor sweeps; the free actions of ships with surprise; each ship's 
 Between actions the battle is either over or waiting for `current`.
 """
 
+from collections.abc import Container
+
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted, listing
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse, BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.systems.onedice.ships import locations
 from starkeeper.systems.onedice.ships.battles import arrivals, crews, fates, manoeuvres, moves, policy, sensors
+from starkeeper.systems.onedice.ships.battles.contacts import count_pairs
 from starkeeper.systems.onedice.ships.battles.overrides import override
 from starkeeper.systems.onedice.ships.battles.scene import (
     Scene,
@@ -62,8 +65,8 @@ class BattlePlay:
             turn.actors, turn.summary = [who.id], f"Round {self.round}: waiting for {waiting}."
         return turn
 
-    def begin(self, roll: Roller) -> None:
-        arrivals.open_battle(self.scene, roll)
+    def begin(self, stated: Container[tuple[str, str]], roll: Roller) -> None:
+        arrivals.open_battle(self.scene, stated, roll)
         self._move_on(None, roll)
 
     def resume(self, roll: Roller) -> None:
@@ -164,23 +167,15 @@ class BattlePlay:
             who.acted = False
             if is_active(who):
                 self._recover(who, roll)
-        scene.spend(len(state.contacts) // 4)
-        unsure = []
-        for contact in state.contacts:
-            contact.chased = False
-            if not (contact.first_detects and contact.second_detects):
-                unsure.append(contact)
+        scene.spend(count_pairs(state.combatants) // 4)
+        scene.contacts.chased.clear()
         state.round += 1
         roll.say(f"Round {state.round} begins.")
         scene.note(Kind.ROUND, roll)
-        for contact in unsure:
-            one, other = scene.by_id[contact.first], scene.by_id[contact.second]
-            lost = contact.range == BattleRange.EXTREME and not (contact.first_detects or contact.second_detects)
-            if lost and is_active(one) and is_active(other):
-                roll.cite("ship-detection")
-                manoeuvres.shift(scene, one, other, manoeuvres.NEARER, roll)
-                scene.note(Kind.CHASE, roll, one, other)
-        sensors.sweep(scene, unsure, roll)
+        for who in state.combatants:
+            if is_active(who) and not scene.is_known_to_all(who):
+                manoeuvres.drift(scene, who, roll)
+        sensors.sweep(scene, roll)
 
     def _recover(self, who: BattleCombatant, roll: Roller) -> None:
         ship, news = ship_of(who), []

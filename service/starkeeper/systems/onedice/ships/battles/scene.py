@@ -1,19 +1,20 @@
 """A battle's state, indexed, with the account of what happens to it.
 
-Every pair of ships on different sides has one contact. The combatants are kept in the order that they act.
+The combatants are kept in the order that they act, and whatever is done to several is done in that order.
 Each line of the trace belongs to one event: `note` takes the lines said since the last.
 """
 
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.roller import Roller
+from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.battle_pb import (
     Battle,
     BattleCombatant,
-    BattleContact,
     BattleEvent,
     BattleEventKind,
     BattleRange,
@@ -25,11 +26,12 @@ from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
 from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.onedice.checks import Attempt
+from starkeeper.systems.onedice.ships.battles.contacts import Contacts
 from starkeeper.systems.onedice.ships.rolls import Result
 
-MOST_SHIPS = 250
-MOST_PAIRS = 12_000
-"""Of opposing ships. Two battle-stations with all their fighters make 101 × 101."""
+MOST_SHIPS = 1000
+_MOST_NAMED = 3
+"""More ships than this, found or neared at once with no roll, are counted instead of named."""
 _ACTIVE, _OUT_OF_RANGE = BattleStatus.ACTIVE, BattleRange.OUT_OF_RANGE
 _MOST_WORK = 150_000
 """In one call. An event or a line of the trace is one, and so is a round for four pairs of ships."""
@@ -85,19 +87,19 @@ class Scene:
         self.shifted = True
         """Something has happened that may have let a ship escape, or ended the battle."""
         self._told = self._work = 0
-        self._contacts: dict[str, dict[str, BattleContact]] = {who.id: {} for who in state.combatants}
-        for contact in state.contacts:
-            self._index(contact)
+        self.contacts = Contacts(state)
+        self._ranges, self._unaware = self.contacts.ranges, self.contacts.unaware
+        self._players = {who.id for who in state.combatants if not ship_of(who).npc}
 
-    def _index(self, contact: BattleContact) -> None:
-        self._contacts[contact.first][contact.second] = self._contacts[contact.second][contact.first] = contact
-
-    def add(self, who: BattleCombatant, contacts: list[BattleContact]) -> None:
+    def add(self, who: BattleCombatant) -> None:
         self.state.combatants.append(who)
-        self.by_id[who.id], self._contacts[who.id] = who, {}
-        self.state.contacts += contacts
-        for contact in contacts:
-            self._index(contact)
+        self.by_id[who.id] = who
+        if not ship_of(who).npc:
+            self._players.add(who.id)
+        self.spend(len(self.by_id) // 16)
+
+    def write_contacts(self) -> None:
+        self.contacts.write(self.state, {who.id for who in self.state.combatants if is_hidden(who)})
 
     def seat(self, who: BattleCombatant) -> None:
         """Move a newcomer ahead of the first ship that it beats on initiative."""
@@ -105,42 +107,45 @@ class Scene:
         ships[:] = [other for other in ships if other is not who]
         ships.insert(next((n for n, other in enumerate(ships) if turn_rank(other) > turn_rank(who)), len(ships)), who)
 
-    def contact(self, one: BattleCombatant, other: BattleCombatant) -> BattleContact:
-        return self._contacts[one.id][other.id]
-
     def range(self, one: BattleCombatant, other: BattleCombatant) -> BattleRange:
-        return self._contacts[one.id][other.id].range
+        return self._ranges[one.id][other.id]
+
+    def has_chased(self, one: BattleCombatant, other: BattleCombatant) -> bool:
+        return (one.id, other.id) in self.contacts.chased
 
     def opposed(self, who: BattleCombatant) -> list[BattleCombatant]:
         """Return every ship of another side, in the battle or out of it."""
-        return [self.by_id[other] for other in self._contacts[who.id]]
+        return [other for other in self.state.combatants if other.side != who.side]
 
-    def foes(self, who: BattleCombatant) -> list[BattleCombatant]:
-        """Return the opposing ships that are still in the battle and in range."""
-        near = [other for other, link in self._contacts[who.id].items() if link.range != _OUT_OF_RANGE]
-        return [foe for other in near if (foe := self.by_id[other]).status == _ACTIVE]
+    def foes(self, who: BattleCombatant) -> Iterator[BattleCombatant]:
+        """Yield the opposing ships that are still in the battle and in range."""
+        ranges = self._ranges[who.id]
+        for foe in self.state.combatants:
+            if ranges.get(foe.id, _OUT_OF_RANGE) != _OUT_OF_RANGE and foe.status == _ACTIVE:
+                yield foe
 
     def known_foes(self, who: BattleCombatant) -> list[BattleCombatant]:
-        return [foe for foe in self.foes(who) if self.detects(who, foe)]
+        return [foe for foe in self.foes(who) if who.id not in self._unaware[foe.id]]
+
+    def unknown_foes(self, who: BattleCombatant) -> list[BattleCombatant]:
+        return [foe for foe in self.foes(who) if who.id in self._unaware[foe.id]]
 
     def detects(self, who: BattleCombatant, other: BattleCombatant) -> bool:
-        contact = self._contacts[who.id][other.id]
-        return contact.first_detects if contact.first == who.id else contact.second_detects
+        return who.id not in self._unaware[other.id]
+
+    def is_known_to_all(self, who: BattleCombatant) -> bool:
+        return not self._unaware[who.id]
 
     def set_detects(self, who: BattleCombatant, other: BattleCombatant, detects: bool) -> None:
-        contact = self.contact(who, other)
-        setattr(contact, "first_detects" if contact.first == who.id else "second_detects", detects)
-        if not ship_of(who).npc and detects == is_hidden(other):
+        self.contacts.set_detects(who.id, other.id, detects)
+        if who.id in self._players and detects == (other.secrecy is not None and other.secrecy.hidden):
             self.veil(other)
 
     def veil(self, who: BattleCombatant) -> None:
         """Hide a Gamekeeper's ship from the players for as long as none of their ships knows of it (p.31)."""
-        players = [other for other in self.state.combatants if not ship_of(other).npc]
-        hidden = bool(players) and not any(one.side == who.side or self.detects(one, who) for one in players)
+        hidden = bool(self._players) and self._players <= self._unaware[who.id]
         shown = who.secrecy.revealed_fields if who.secrecy else []
         who.secrecy = Secrecy(hidden=hidden, revealed_fields=shown) if hidden or shown else None
-        for other in self.opposed(who):
-            self.contact(who, other).secrecy = Secrecy(hidden=True) if is_hidden(who) or is_hidden(other) else None
 
     def partner(self, who: BattleCombatant) -> BattleCombatant | None:
         return self.by_id.get(who.locked_to)
@@ -173,6 +178,28 @@ class Scene:
         if (actor and is_hidden(actor)) or (target and is_hidden(target)):
             event.secrecy = Secrecy(hidden=True)
         self.events.append(event)
+
+    def note_each(
+        self,
+        kind: BattleEventKind,
+        roll: Roller,
+        actor: BattleCombatant,
+        targets: list[BattleCombatant],
+        line: Callable[[str, str], str],
+    ) -> None:
+        """Tell of what a ship has done to each of these. `line` is given a name or a count, and the range in words."""
+        groups: dict[tuple[BattleRange, bool], list[BattleCombatant]] = {}
+        for target in targets:
+            groups.setdefault((self.range(actor, target), is_hidden(target)), []).append(target)
+        for (distance, hidden), group in groups.items():
+            if len(group) > _MOST_NAMED:
+                roll.say(line(counted(len(group), "ship"), range_words(distance)), about=about(actor, *group))
+                secrecy = Secrecy(hidden=True) if hidden else None
+                self.note(kind, roll, actor, amount=len(group), range=distance, secrecy=secrecy)
+                continue
+            for target in group:
+                roll.say(line(name_of(target), range_words(distance)), about=about(actor, target))
+                self.note(kind, roll, actor, target)
 
 
 def turn_rank(who: BattleCombatant) -> tuple[int, bool]:

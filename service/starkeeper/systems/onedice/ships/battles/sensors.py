@@ -1,8 +1,10 @@
 """Finding ships, hiding from them, surprising them and hailing them (pp.29-31, 102-103)."""
 
+from collections.abc import Callable, Container, Sequence
+
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.roller import Roller
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleContact, BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.ship_pb import ShipSize, ShipStation, ShipSystem, ShipTechLevel
 from starkeeper.gen.v1.dice_pb import Modifier
@@ -38,11 +40,21 @@ def _in_plain_sight(scene: Scene, who: BattleCombatant, other: BattleCombatant) 
     return scene.range(who, other) == BattleRange.DOCKING and not _cloak(other)
 
 
-def _is_blind(scene: Scene, who: BattleCombatant, other: BattleCombatant) -> bool:
+def _sight(scene: Scene, who: BattleCombatant) -> Callable[[BattleCombatant], bool | None]:
+    """Return a test of whether this ship finds another with no roll, which gives None if it takes one."""
     ship = ship_of(who)
-    if who.unwary or faults_in(ship, ShipSystem.SENSORS):
-        return not _in_plain_sight(scene, who, other)
-    return scene.range(who, other) not in SENSOR_BONUSES[fittings_of(ship).sensors]
+    blind = who.unwary or faults_in(ship, ShipSystem.SENSORS)
+    reach = {} if blind else SENSOR_BONUSES[fittings_of(ship).sensors]
+    noisy = bool(locations.interference(scene.where, who.black_hole_pull))
+
+    def finds(other: BattleCombatant) -> bool | None:
+        if _in_plain_sight(scene, who, other):
+            return True
+        if (distance := scene.range(who, other)) not in reach:
+            return False
+        return None if other.evading or noisy or distance == BattleRange.EXTREME else True
+
+    return finds
 
 
 def _search(
@@ -52,17 +64,9 @@ def _search(
     roll: Roller,
     mine: list[Modifier] | None = None,
     theirs: list[Modifier] | None = None,
-) -> Result | bool:
-    """Look for one ship. The answer is plain true or false if it took no roll."""
+) -> Result:
     ship, distance = ship_of(who), scene.range(who, other)
-    if _in_plain_sight(scene, who, other):
-        return True
-    sensors = fittings_of(ship).sensors
-    if _is_blind(scene, who, other):
-        return False
-    noise = locations.interference(scene.where, who.black_hole_pull)
-    if not (other.evading or noise or distance == BattleRange.EXTREME):
-        return True
+    sensors, noise = fittings_of(ship).sensors, locations.interference(scene.where, who.black_hole_pull)
     roll.cite("ship-detection")
     sweep = owned(stations.cleverness(ship, "a sensor sweep", ShipStation.SENSORS), who).modify(mine or [])
     if bonus := SENSOR_BONUSES[sensors][distance]:
@@ -76,70 +80,77 @@ def _search(
     return oppose(sweep, evasion, about(who, other), roll, tie=tie_winner(sweep, evasion, no_draw=True))
 
 
-def look_for(
-    scene: Scene, who: BattleCombatant, other: BattleCombatant, roll: Roller, mine: list[Modifier] | None = None
+def _look_for(
+    scene: Scene, who: BattleCombatant, others: list[BattleCombatant], roll: Roller, mine: list[Modifier] | None = None
 ) -> None:
-    if _is_blind(scene, who, other):
-        return
-    with privately(roll, who, other):
-        found = _search(scene, who, other, roll, mine)
-    if isinstance(found, Result):
-        scene.note(Kind.SWEEP, roll, who, other, found)
-    if found.success if isinstance(found, Result) else found:
-        _detect(scene, who, other, roll)
+    finds = _sight(scene, who)
+    plain = [(other, finds(other)) for other in others]
+    _detect(scene, who, [other for other, found in plain if found], roll)
+    for other in (other for other, found in plain if found is None):
+        with privately(roll, who, other):
+            result = _search(scene, who, other, roll, mine)
+        scene.note(Kind.SWEEP, roll, who, other, result)
+        if result.success:
+            _detect(scene, who, [other], roll)
 
 
-def _detect(scene: Scene, who: BattleCombatant, other: BattleCombatant, roll: Roller) -> None:
-    scene.set_detects(who, other, True)
-    where = range_words(scene.range(who, other))
-    roll.say(f"{name_of(who)} detects {name_of(other)} {where}.", about=about(who, other))
-    scene.note(Kind.DETECTED, roll, who, other)
+def _detect(scene: Scene, who: BattleCombatant, others: list[BattleCombatant], roll: Roller) -> None:
+    for other in others:
+        scene.set_detects(who, other, True)
+    scene.note_each(Kind.DETECTED, roll, who, others, lambda whom, where: f"{name_of(who)} detects {whom} {where}.")
 
 
 def notice_alongside(scene: Scene, one: BattleCombatant, other: BattleCombatant, roll: Roller) -> None:
     for who, seen in ((one, other), (other, one)):
         if not scene.detects(who, seen) and _in_plain_sight(scene, who, seen):
-            _detect(scene, who, seen, roll)
+            _detect(scene, who, [seen], roll)
 
 
 def give_away(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
     """An attack reveals a hiding ship (p.30), and puts everyone on watch."""
     who.evading = who.unwary = False
-    for foe in scene.foes(who):
+    for foe in () if scene.is_known_to_all(who) else scene.foes(who):
         if not scene.detects(foe, who):
             foe.unwary = False
-            _detect(scene, foe, who, roll)
+            _detect(scene, foe, [who], roll)
 
 
-def sweep(scene: Scene, contacts: list[BattleContact], roll: Roller, *, opening: bool = False) -> None:
-    """Have every ship look for the foes that it has not found, and award surprise (p.30).
+def sweep(scene: Scene, roll: Roller) -> None:
+    """Have every ship look for the foes that it has not found (p.30)."""
+    ships = [who for who in scene.state.combatants if is_active(who)]
+    if not all(map(scene.is_known_to_all, ships)):
+        _sweep(scene, [(who, scene.unknown_foes(who)) for who in ships], roll)
 
-    In a pair's opening sweep, a detection that the caller has stated stands as it is.
-    """
-    for contact in contacts:
-        one, other = scene.by_id[contact.first], scene.by_id[contact.second]
-        if opening:
-            looking = [not contact.has_field("first_detects"), not contact.has_field("second_detects")]
-            contact.first_detects, contact.second_detects = contact.first_detects, contact.second_detects
-        else:
-            looking = [not contact.first_detects, not contact.second_detects]
-        if not (is_active(one) and is_active(other)) or contact.range == BattleRange.OUT_OF_RANGE:
+
+def first_sweep(scene: Scene, roll: Roller, stated: Container[tuple[str, str]]) -> None:
+    """Sweep as the battle starts. Where the caller has `stated` whether one id detects another, that stands."""
+    _sweep(scene, [(who, list(scene.foes(who))) for who in scene.state.combatants if is_active(who)], roll, stated)
+
+
+def sweep_on_arrival(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
+    foes = scene.unknown_foes(who) if is_active(who) else []
+    scene.spend(len(foes))
+    _sweep(scene, [(who, foes), *((foe, [who]) for foe in foes)], roll)
+
+
+def _sweep(
+    scene: Scene,
+    searches: Sequence[tuple[BattleCombatant, list[BattleCombatant]]],
+    roll: Roller,
+    stated: Container[tuple[str, str]] = (),
+) -> None:
+    """Have each ship look for its strangers. It surprises any that it finds, and that do not find it."""
+    for who, strangers in searches:
+        if sought := [foe for foe in strangers if not scene.detects(who, foe) and (who.id, foe.id) not in stated]:
+            _look_for(scene, who, sought, roll)
+    for who, strangers in searches:
+        if who.has_surprise or scene.is_known_to_all(who) or not can_fight(who):
             continue
-        strangers = opening or all(looking)
-        for looks, who, sought in zip(looking, (one, other), (other, one), strict=True):
-            if looks:
-                look_for(scene, who, sought, roll)
-        hunter = one if contact.first_detects else other
-        if (
-            strangers
-            and contact.first_detects != contact.second_detects
-            and can_fight(hunter)
-            and not hunter.has_surprise
-        ):
-            hunter.has_surprise = True
+        if prey := next((foe for foe in strangers if scene.detects(who, foe) and not scene.detects(foe, who)), None):
+            who.has_surprise = True
             roll.cite("ship-surprise")
-            roll.say(f"{name_of(hunter)} is unseen, and has a free attack or move.", about=about(one, other))
-            scene.note(Kind.SURPRISE, roll, hunter, other if hunter is one else one)
+            roll.say(f"{name_of(who)} is unseen, and has a free attack or move.", about=about(who, prey))
+            scene.note(Kind.SURPRISE, roll, who, prey)
 
 
 def scan_bar(act: Act) -> CallError | None:
@@ -153,9 +164,7 @@ def scan(act: Act, roll: Roller) -> None:
     me.unwary = False
     roll.say(f"{act.ship.name} sweeps its sensors.", about=act.about)
     act.note(Kind.SWEEP, roll)
-    for foe in scene.foes(me):
-        if not scene.detects(me, foe):
-            look_for(scene, me, foe, roll, act.action.modifiers)
+    _look_for(scene, me, scene.unknown_foes(me), roll, act.action.modifiers)
 
 
 def _could_lose(act: Act) -> list[BattleCombatant]:
@@ -178,12 +187,13 @@ def hide(act: Act, roll: Roller) -> None:
     scene, me, lost = act.scene, act.me, []
     me.evading = True
     for foe in _could_lose(act):
-        with privately(roll, me, foe):
-            found = _search(scene, foe, me, roll, theirs=act.action.modifiers)
-        held = found.success if isinstance(found, Result) else found
+        held, result = _sight(scene, foe)(me), None
+        if held is None:
+            with privately(roll, me, foe):
+                found = _search(scene, foe, me, roll, theirs=act.action.modifiers)
+            held, result = found.success, Result(not found.success, found.against, found.total, 1 - found.chance)
         verdict = "cannot shake off" if held else "vanishes from"
         roll.say(f"{act.ship.name} {verdict} {name_of(foe)}'s sensors.", about=about(me, foe))
-        result = Result(not held, found.against, found.total, 1 - found.chance) if isinstance(found, Result) else None
         scene.note(Kind.HIDE, roll, me, foe, result, success=not held)
         if not held:
             lost.append(foe)
@@ -213,4 +223,4 @@ def hail(act: Act, roll: Roller) -> None:
     roll.say(f"{act.ship.name} hails {name_of(act.foe)}, and is {'heard' if heard else 'not heard'}.", about=act.about)
     act.note(Kind.HAIL, roll, result and result._replace(success=heard), success=heard)
     if heard and not scene.detects(act.foe, act.me):
-        _detect(scene, act.foe, act.me, roll)
+        _detect(scene, act.foe, [act.me], roll)
