@@ -10,7 +10,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
-from starkeeper.core.play import MAX_ROUNDS, Procedure, advance
+from starkeeper.core.play import MAX_ROUNDS, Procedure, advance, take_up
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.tally import Ending, Tally, sentences
 from starkeeper.core.views import walk
@@ -56,26 +56,20 @@ class Contest(Generic[P]):
 
 
 class Rehearsal(Roller):
-    """Rolls one run. It keeps only the rulings, and stops the run if the caller has gone."""
+    """Rolls one run. It keeps only the rulings."""
 
     __slots__ = ()
     explains = False
 
-    def die(self, sides: int, purpose: str, *, by: str = "", secret: bool = False) -> int:
-        stop_if_unwanted()
-        return super().die(sides, purpose)
-
     def say(self, line: str, *, about: Iterable[object] = (), secret: bool = False) -> None:
-        stop_if_unwanted()
+        pass
 
 
 def forecast(contest: Contest[P], request: Request, roll: Roller) -> Forecast:
     _require_seed(request.dice)
     state = getattr(request, contest.noun)
-    state.options = request.options or state.options
-    require_known(state)
+    play = take_up(request, contest.noun, contest.check)
     with within(contest.noun):
-        play = contest.check(state)
         if play.over:
             raise not_allowed("ALREADY_OVER", f"This {contest.noun} is over, so there is nothing to forecast.")
         entrants = contest.ending(play).fates
@@ -87,7 +81,7 @@ def forecast(contest: Contest[P], request: Request, roll: Roller) -> Forecast:
     while tally.runs < wanted and work < MOST_WORK:
         dice = Rehearsal(SeededDice(f"{roll.trace.seed}/{tally.runs + 1}"), roll.trace, list_rolls=False)
         played = _play_out(contest, play, dice)
-        rounds = min(played.round - play.round + 1, MAX_ROUNDS)
+        rounds = min(played.state.round - state.round + 1, MAX_ROUNDS)
         tally.add(contest.ending(played), rounds)
         work += (rounds + 1) * round_cost
     reply = tally.forecast(capped=tally.runs < wanted)

@@ -5,10 +5,11 @@ declaration is an action, and the last one sets off the resolution.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.roller import Roller
+from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.v1.play_pb import AutoPlay
 
 MAX_ROUNDS = 100
@@ -24,6 +25,7 @@ class Acting(Protocol):
 
 class Stepped(Protocol):
     step: int
+    round: int
 
 
 A = TypeVar("A", bound=Acting)
@@ -34,9 +36,6 @@ class Procedure(Protocol[A]):
 
     @property
     def state(self) -> Stepped: ...
-
-    @property
-    def round(self) -> int: ...
 
     @property
     def over(self) -> bool: ...
@@ -54,6 +53,18 @@ class Procedure(Protocol[A]):
         """End play with no winner."""
 
 
+P = TypeVar("P", bound=Procedure[Any])
+
+
+def take_up(request: Any, noun: str, check: Callable[[Any], P]) -> P:
+    """Check the state that a request holds as `noun`, under the request's options if it has any."""
+    state = getattr(request, noun)
+    state.options = request.options or state.options
+    with within(noun):
+        require_step_left(state)
+        return check(state)
+
+
 def require_step_left(state: Stepped) -> None:
     """Refuse a state whose next step would be out of bounds, and so not valid input."""
     if state.step >= LAST_STEP:
@@ -68,6 +79,13 @@ def ended_between_calls(play: Procedure[A], catch_up: Callable[[Roller], None], 
         catch_up(roll)
     play.state.step += play.over
     return play.over
+
+
+def play_on(play: Procedure[Any], catch_up: Callable[[Roller], None], request: Any, roll: Roller) -> None:
+    """Answer an advance request. What happens in a concealed fight is as secret as the fight."""
+    with roll.secretly(concealed(play.state)):
+        if not ended_between_calls(play, catch_up, roll):
+            advance(play, request.actions, request.auto_play, roll)
 
 
 def advance(
@@ -107,11 +125,12 @@ def _play(play: Procedure[A], action: A, roll: Roller) -> None:
 def _play_rounds(
     play: Procedure[A], orders: dict[int, A], roll: Roller, pause: Callable[[], bool] | None, *, one_round: bool
 ) -> list[A]:
-    first_round = play.round
+    first_round = play.state.round
     for played in range(MAX_ACTIONS):
-        if play.over or play.round >= first_round + (1 if one_round else MAX_ROUNDS):
+        if play.over or play.state.round >= first_round + (1 if one_round else MAX_ROUNDS):
             break
-        place = next((place for place, order in orders.items() if play.ready_for(order)), None)
+        stop_if_unwanted()
+        place = next((place for place, order in orders.items() if play.ready_for(order)), None) if orders else None
         if place is None:
             if one_round and played and pause is not None and pause():
                 return list(orders.values())
@@ -119,7 +138,7 @@ def _play_rounds(
         else:
             with within(f"actions[{place}]"):
                 _play(play, orders.pop(place), roll)
-    if not play.over and not (one_round and play.round > first_round):
+    if not play.over and not (one_round and play.state.round > first_round):
         play.call_stalemate(roll)
     for place, order in orders.items():
         # An order may name someone hidden, or an ambush that was never sprung.

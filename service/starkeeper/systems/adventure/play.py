@@ -109,10 +109,6 @@ class Play:
         self.state = game.challenge
 
     @property
-    def round(self) -> int:
-        return self.state.round
-
-    @property
     def over(self) -> bool:
         return self.game.over
 

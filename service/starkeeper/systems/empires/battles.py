@@ -66,10 +66,6 @@ class FleetBattle:
                 raise invalid("INVALID_STATE", message, "fleets")
 
     @property
-    def round(self) -> int:
-        return self.state.round
-
-    @property
     def over(self) -> bool:
         return self.state.phase == _OVER
 
@@ -128,7 +124,7 @@ class FleetBattle:
                 roll.cite("rounds")
                 carry_out(self.ships, self.range, self.chart, log)
                 if all(side.fighting for side in self.sides):
-                    self.state.round, self.state.phase = min(self.round + 1, LAST_ROUND), Phase.MANOEUVRE
+                    self.state.round, self.state.phase = min(self.state.round + 1, LAST_ROUND), Phase.MANOEUVRE
             self._call_for_choices()
 
     def _call_for_choices(self) -> None:
@@ -190,7 +186,7 @@ class FleetBattle:
         wishes = listing(f"{side.name} {course.name.lower()}s" for side, course in courses.items())
         secret = concealed(*(ship.ship for ship in self.ships.values()))
         speeds = "" if secret else " at speed " + " against ".join(str(side.speed) for side in self._by_speed())
-        return f"Round {self.round}: {wishes + speeds if courses else 'neither side can move'}."
+        return f"Round {self.state.round}: {wishes + speeds if courses else 'neither side can move'}."
 
     def _by_speed(self) -> list[Side]:
         return sorted(self.sides, key=lambda side: -side.speed)
@@ -239,11 +235,11 @@ class FleetBattle:
         seen = sum(not ship.hidden for ship in self._waiting.values())
         orders = f"orders for {counted(seen, 'ship')}" if seen else "orders"
         wanted = "a course" if state.phase == Phase.MANOEUVRE else orders
-        return f"Round {self.round}, at {state.range} range: waiting for {wanted} from {sides}."
+        return f"Round {self.state.round}, at {state.range} range: waiting for {wanted} from {sides}."
 
     def turn(self) -> Turn:
         return Turn(
-            round=self.round,
+            round=self.state.round,
             actors=list(self._waiting),
             over=self.over,
             stalemate=self.state.stalemate,

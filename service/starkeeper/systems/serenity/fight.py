@@ -12,7 +12,6 @@ from typing import Any
 
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.messages import chosen, copy_of
-from starkeeper.core.play import LAST_STEP
 from starkeeper.core.roller import Roller
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Condition
@@ -61,13 +60,8 @@ class Gunfight:
             house = House(state.options)
             check_fight(state, house)
         state.combatants.sort(key=lambda combatant: -combatant.initiative)
-        state.step = min(state.step, LAST_STEP - 1)
         self.state, self.scene = state, Scene(state, house)
         self._automatic: do.Action | None = None
-
-    @property
-    def round(self) -> int:
-        return self.state.round
 
     @property
     def over(self) -> bool:
@@ -107,7 +101,7 @@ class Gunfight:
         return next(one for one in self.state.combatants if one is combatant or one is awaited) is not awaited
 
     def may_abort(self, combatant: Combatant) -> bool:
-        rested = not combatant.aborted_round or self.round > combatant.aborted_round + 1
+        rested = not combatant.aborted_round or self.state.round > combatant.aborted_round + 1
         return rested and standing(combatant) and not combatant.surprised and not combatant.grappling
 
     def begin(self, roll: Roller) -> None:
@@ -205,7 +199,7 @@ class Gunfight:
         self._check(actor, deed, simple="An abort")
         self.scene.roll.cite("aborts")
         self.scene.note(EventKind.ABORTED, actor, line=f"{name(actor)} aborts to {describe(actor, deed)}.")
-        actor.aborted_round, actor.next_action_lost = self.round, actor.acted
+        actor.aborted_round, actor.next_action_lost = self.state.round, actor.acted
         actor.acted, actor.declared, actor.exposed, actor.cannot_dodge = True, deed, False, deed.defend is None
         perform(self.scene, actor, deed)
 
@@ -287,7 +281,7 @@ class Gunfight:
                 return
             if self.state.phase == Phase.DECLARING:
                 self.state.phase = Phase.ACTING
-            elif self.round == LAST_ROUND:
+            elif self.state.round == LAST_ROUND:
                 self.call_stalemate(roll)
             else:
                 self._end_round()
@@ -316,15 +310,15 @@ class Gunfight:
             one.acted, one.next_action_lost = one.next_action_lost, False
             one.cannot_dodge = one.cannot_dodge and one.acted
             one.declared, one.exposed, one.surprised, one.defences, one.extras_earned = None, False, False, 0, 0
-            if one.opening is not None and one.opening.round < self.round:
+            if one.opening is not None and one.opening.round < self.state.round:
                 one.opening = None
-        self.state.round, self.state.phase = self.round + 1, Phase.DECLARING
+        self.state.round, self.state.phase = self.state.round + 1, Phase.DECLARING
         self._announce_round()
         if self.scene.house.initiative_each_round:
             roll_initiative(self.scene, again=True)
 
     def _announce_round(self) -> None:
-        self.scene.note(EventKind.ROUND, None, line=f"Round {self.round}.")
+        self.scene.note(EventKind.ROUND, None, line=f"Round {self.state.round}.")
 
     def _bear_wounds(self, one: Combatant) -> None:
         """Those still fighting bleed every turn. Those who are down bleed, and roll to live, each minute."""
@@ -332,7 +326,7 @@ class Gunfight:
         fighting = before == Condition.ACTIVE
         one.rounds_down = 0 if fighting else (one.rounds_down + 1) % harm.TURNS_PER_MINUTE
         if (hurt := character.injuries) is not None and hurt.bleeding:
-            slowly = self.round % TURNS_UNDER_PRESSURE if hurt.pressure else one.rounds_down
+            slowly = self.state.round % TURNS_UNDER_PRESSURE if hurt.pressure else one.rounds_down
             if fighting or not slowly:
                 hits.bleed(scene, one)
         if before == character.condition == Condition.DYING and not one.rounds_down:

@@ -35,10 +35,6 @@ class Engagement:
         self._plans: dict[str, Plan] = {}
 
     @property
-    def round(self) -> int:
-        return self.state.round
-
-    @property
     def over(self) -> bool:
         return self.state.over
 

@@ -1,8 +1,8 @@
 from typing import Any
 
-from starkeeper.core.errors import invalid, within
+from starkeeper.core.errors import invalid
 from starkeeper.core.ids import record_id
-from starkeeper.core.play import advance
+from starkeeper.core.play import advance, take_up
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.adventure.v1.challenge_service_pb import (
     AdvanceChallengeRequest,
@@ -32,12 +32,8 @@ def _refuse_probing(request: AdvanceChallengeRequest) -> None:
 
 
 def advance_challenge(request: AdvanceChallengeRequest, roll: Roller) -> AdvanceChallengeResponse:
-    assert request.challenge is not None
     _refuse_probing(request)
-    if request.options is not None:
-        request.challenge.options = request.options
-    with within("challenge"):
-        play = resume(request.challenge)
+    play = take_up(request, "challenge", resume)
     advance(play, request.actions, request.auto_play, roll)
     reply = AdvanceChallengeResponse(**_reply(play))
     only_looks = not (request.actions or request.auto_play) and request.options is None

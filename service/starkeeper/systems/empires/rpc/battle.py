@@ -1,5 +1,5 @@
-from starkeeper.core.errors import not_allowed, within
-from starkeeper.core.play import advance, require_step_left
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.play import play_on, take_up
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import listing
 from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Phase
@@ -71,21 +71,9 @@ def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleRespon
 
 
 def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> AdvanceBattleResponse:
-    state = request.battle
-    assert state is not None
-    state.options = request.options or state.options
-    with within("battle"):
-        require_step_left(state)
-        battle = FleetBattle(state)
-    with roll.secretly(concealed(state)):
-        # A stored ship may have changed since the last call, and left the battle with nothing to wait for.
-        with roll.part(f"{state.step}/before"):
-            battle.move_on(roll)
-        if battle.over and battle.events:
-            state.step += 1
-        else:
-            advance(battle, request.actions, request.auto_play, roll)
-        turn = battle.turn()
-        if not battle.events:
-            roll.say(turn.summary)
+    battle = take_up(request, "battle", FleetBattle)
+    play_on(battle, battle.move_on, request, roll)
+    state, turn = battle.state, battle.turn()
+    if not battle.events:
+        roll.say(turn.summary, about=[state])
     return AdvanceBattleResponse(battle=state, turn=turn, legal_actions=battle.legal_actions(), events=battle.events)

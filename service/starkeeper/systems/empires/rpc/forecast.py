@@ -1,5 +1,6 @@
 from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
+from starkeeper.core.play import ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
 from starkeeper.gen.empires.v1.battle_pb import ShipStatus
@@ -11,8 +12,7 @@ from starkeeper.systems.empires.fleets import Warship
 
 def _resume(checked: FleetBattle, roll: Roller) -> FleetBattle:
     play = FleetBattle(copy_of(checked.state), checked.chart)
-    with roll.part(f"{play.state.step}/before"):
-        play.move_on(roll)
+    ended_between_calls(play, play.move_on, roll)
     return play
 
 

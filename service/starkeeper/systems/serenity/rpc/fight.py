@@ -1,7 +1,7 @@
 from starkeeper.core.errors import within
 from starkeeper.core.ids import require_distinct
-from starkeeper.core.play import advance
-from starkeeper.core.roller import Roller
+from starkeeper.core.play import play_on, take_up
+from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.serenity.v1 import fight_service_pb as pb
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight, Phase
@@ -34,26 +34,16 @@ def start_fight(request: pb.StartFightRequest, roll: Roller) -> pb.StartFightRes
     play = Gunfight(fight)
     # Initiative is rolled in the order that the caller listed.
     fight.combatants = listed
-    play.begin(roll)
+    with roll.secretly(concealed(fight)):
+        play.begin(roll)
     events = play.scene.events
     return pb.StartFightResponse(fight=fight, turn=turn_of(play), legal_actions=legal_actions(play), events=events)
 
 
 def advance_fight(request: pb.AdvanceFightRequest, roll: Roller) -> pb.AdvanceFightResponse:
-    fight = request.fight
-    assert fight is not None
-    fight.options = request.options or fight.options
-    with within("fight"):
-        play = Gunfight(fight)
-    # Sheets can change between calls, which may have ended the round or the fight.
-    was_over = play.over
-    with roll.part(f"{fight.step}/between"):
-        play.settle(roll)
-    if play.over and not was_over:
-        fight.step += 1
-    else:
-        advance(play, request.actions, request.auto_play, roll)
-    events = play.scene.events
+    play = take_up(request, "fight", Gunfight)
+    play_on(play, play.settle, request, roll)
+    fight, events = play.state, play.scene.events
     return pb.AdvanceFightResponse(fight=fight, turn=turn_of(play), legal_actions=legal_actions(play), events=events)
 
 

@@ -1,5 +1,6 @@
 from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
+from starkeeper.core.play import ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.core.tally import Ending, Fate
 from starkeeper.gen.serenity.v1.character_pb import Condition
@@ -13,8 +14,7 @@ from starkeeper.systems.serenity.scene import name, sheet
 
 def _resume(checked: Gunfight, roll: Roller) -> Gunfight:
     play = Gunfight(copy_of(checked.state), checked.scene.house)
-    with roll.part(f"{play.state.step}/between"):
-        play.settle(roll)
+    ended_between_calls(play, play.settle, roll)
     return play
 
 

@@ -1,8 +1,7 @@
 from typing import Any
 
-from starkeeper.core.errors import within
-from starkeeper.core.play import advance, ended_between_calls, require_step_left
-from starkeeper.core.roller import Roller
+from starkeeper.core.play import play_on, take_up
+from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.spacerock.v1.battle_service_pb import (
     AdvanceBattleRequest,
     AdvanceBattleResponse,
@@ -21,17 +20,12 @@ def _reply(play: Engagement) -> dict[str, Any]:
 
 def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleResponse:
     play = Engagement(new_battle(request))
-    play.begin(roll)
+    with roll.secretly(concealed(request)):
+        play.begin(roll)
     return StartBattleResponse(**_reply(play))
 
 
 def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> AdvanceBattleResponse:
-    state = request.battle
-    assert state is not None
-    state.options = request.options or state.options
-    with within("battle"):
-        require_step_left(state)
-        play = Engagement(check_state(state))
-    if not ended_between_calls(play, play.move_on, roll):
-        advance(play, request.actions, request.auto_play, roll)
+    play = take_up(request, "battle", lambda battle: Engagement(check_state(battle)))
+    play_on(play, play.move_on, request, roll)
     return AdvanceBattleResponse(**_reply(play))
