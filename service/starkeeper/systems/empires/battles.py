@@ -5,6 +5,7 @@ Between calls, a battle that is not over has a crewed ship on each side and wait
 
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.ids import by_path, require_distinct
+from starkeeper.core.messages import chosen
 from starkeeper.core.names import suggestion
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted, listing, quoted
@@ -27,10 +28,10 @@ from starkeeper.systems.empires.chart import BANDS, EXTREME, RANGES, Chart
 from starkeeper.systems.empires.exchange import carry_out
 from starkeeper.systems.empires.fleets import Side, Warship, opposed
 from starkeeper.systems.empires.harm import Log, deal, set_status, suffer_critical
-from starkeeper.systems.empires.orders import RULES, legal_manoeuvres, legal_orders, may_target, objection
+from starkeeper.systems.empires.orders import KINDS, RULES, legal_manoeuvres, legal_orders, may_target, objection
 
 LAST_ROUND = 1_000_000
-_OVER = Phase.OVER
+_MANOEUVRE, _OVER = Phase.MANOEUVRE, Phase.OVER
 _STEPS = {Course.CLOSE: -1, Course.OPEN: 1}
 
 
@@ -94,11 +95,11 @@ class FleetBattle:
     def ready_for(self, order: Action) -> bool:
         if order.override is not None or order.actor not in self.ships:
             return True  # An unknown id is refused at once, not left to wait for ever.
-        return order.actor in self._waiting and (order.manoeuvre is not None) == (self.state.phase == Phase.MANOEUVRE)
+        return order.actor in self._waiting and (order.manoeuvre is not None) == (self.state.phase == _MANOEUVRE)
 
     def policy(self) -> Action:
         ship = next(iter(self._waiting.values()))
-        if self.state.phase == Phase.MANOEUVRE:
+        if self.state.phase == _MANOEUVRE:
             course = standing_orders.course_for(ship.side, self.range, self.chart)
             return Action(actor=ship.id, manoeuvre=Manoeuvre(course=course))
         if ship.id not in self._plan:
@@ -113,12 +114,12 @@ class FleetBattle:
         """Play whatever needs no choice. The orders phase always has one, so this loops thrice at most."""
         log = Log(self.state, self.events, roll)
         while not self.over:
-            standing = [side for side in self.sides if any(ship.can_act for ship in side.ships)]
+            standing = [side for side in self.sides if side.fighting]
             if len(standing) < 2:
                 self._end(standing[0] if standing else None, log)
             elif self._waiting:
                 return
-            elif self.state.phase == Phase.MANOEUVRE:
+            elif self.state.phase == _MANOEUVRE:
                 self._manoeuvre(log)
             else:
                 roll.cite("rounds")
@@ -129,13 +130,15 @@ class FleetBattle:
 
     def _call_for_choices(self) -> None:
         for ship in self.ships.values():
-            tug = self.ships.get(ship.state.towed_by)
+            tug = ship.state.towed_by and self.ships[ship.state.towed_by]
             if tug and not self.over and not (tug.can_tow and tug.state.status == ship.state.status):
                 ship.state.towed_by = ""
-        if self.state.phase == Phase.MANOEUVRE:
+        if self.state.phase == _MANOEUVRE:
             waiting = [side.fighting[0] for side in self.sides if not side.fleet.course and side.steers]
         else:
-            waiting = [ship for ship in self.ships.values() if ship.can_act and not ship.state.order and not self.over]
+            waiting = (
+                [] if self.over else [ship for ship in self.ships.values() if ship.can_act and not ship.state.order]
+            )
         self._waiting, self._plan = {ship.id: ship for ship in waiting}, {}
 
     def _ship(self, ship_id: str, field: str) -> Warship:
@@ -145,10 +148,12 @@ class FleetBattle:
         return self.ships[ship_id]
 
     def _order(self, ship: Warship, action: Action) -> Order:
-        kind, rule = next((kind, rule) for kind, rule in RULES.items() if getattr(action, rule.field) is not None)
+        kind = KINDS[type(chosen(action))]
+        rule = RULES[kind]
         if error := objection(kind, ship, self.range):
             raise error
-        order = Order(kind=kind, target=action.target if rule.suits else "")
+        order = Order()
+        order.kind, order.target = kind, action.target if rule.suits else ""
         targets = {"target": action.target} if rule.suits else {}
         for place, aim in enumerate(action.fire.aims if action.fire else ()):
             if aim.fitting not in (ready := [gun.fitting.id for gun in ship.reaching(self.range)]):
@@ -234,7 +239,7 @@ class FleetBattle:
         sides = listing(dict.fromkeys(ship.side.name for ship in self._waiting.values()))
         seen = sum(not ship.hidden for ship in self._waiting.values())
         orders = f"orders for {counted(seen, 'ship')}" if seen else "orders"
-        wanted = "a course" if state.phase == Phase.MANOEUVRE else orders
+        wanted = "a course" if state.phase == _MANOEUVRE else orders
         return f"Round {self.state.round}, at {state.range} range: waiting for {wanted} from {sides}."
 
     def turn(self) -> Turn:
@@ -248,5 +253,5 @@ class FleetBattle:
         )
 
     def legal_actions(self) -> list[LegalAction]:
-        offers = legal_manoeuvres if self.state.phase == Phase.MANOEUVRE else legal_orders
+        offers = legal_manoeuvres if self.state.phase == _MANOEUVRE else legal_orders
         return [legal for ship in self._waiting.values() for legal in offers(ship, self.range)]

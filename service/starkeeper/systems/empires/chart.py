@@ -40,6 +40,8 @@ class Chart:
         self.ram_number = options.ram_number or 6
         self.cap_ground_losses = options.cap_ground_losses
         self.marginal_multipliers = options.marginal_multipliers
+        self.firepower: dict[tuple[str, int, bool], list[int]] = {}
+        """What the policy expects of each weapon, level and mount, kept once it is worked out."""
 
 
 def government(name: str, field: str = "government") -> Government:

@@ -13,6 +13,9 @@ from starkeeper.systems.empires.ships import Part
 from starkeeper.systems.empires.surrender import surrender_throw
 from starkeeper.systems.empires.throws import applying
 
+_FIRE, _SURRENDER = OrderKind.FIRE, OrderKind.SURRENDER
+_AFTER_SHOOTING = (OrderKind.RAM, OrderKind.CAPTURE, OrderKind.TOW, OrderKind.DEMAND_SURRENDER)
+
 
 class _Aimed(NamedTuple):
     firer: Warship
@@ -24,25 +27,25 @@ class _Aimed(NamedTuple):
 def carry_out(ships: Mapping[str, Warship], at: Range, chart: Chart, log: Log) -> None:
     orders = [(ship, ship.state.order) for ship in ships.values() if ship.state.order and ship.can_act]
     for ship, order in orders:
-        if order.kind == OrderKind.SURRENDER:
+        if order.kind == _SURRENDER:
             set_status(ship, ShipStatus.SURRENDERED, log)
-        elif order.has_field("raise_shield"):
+        elif order.raise_shield != ship.state.shield_raised and order.has_field("raise_shield"):
             _set_shield(ship, order.raise_shield, log)
     # Fire is simultaneous, so every shot is aimed before any lands.
-    shots = [shot for ship, order in orders if order.kind == OrderKind.FIRE for shot in _aim(ship, order, ships, at)]
+    shots = [shot for ship, order in orders if order.kind == _FIRE for shot in _aim(ship, order, ships, at)]
     burning = [ship for ship in ships.values() if ship.state.burning]
     for ship in ships.values():
         state = ship.state
         state.order = None
-        state.burning = max(0, state.burning - 1)
-        state.fire_control_out = max(0, state.fire_control_out - 1)
+        if state.burning or state.fire_control_out:
+            state.burning, state.fire_control_out = max(0, state.burning - 1), max(0, state.fire_control_out - 1)
     for shot in shots:
         if shot.target.present:
             _fire(shot, at, chart, log)
     for ship in burning:
         if ship.present:
             suffer_critical(ship, log, cause=", from the fire aboard")
-    for kind in (OrderKind.RAM, OrderKind.CAPTURE, OrderKind.TOW, OrderKind.DEMAND_SURRENDER):
+    for kind in _AFTER_SHOOTING:
         for ship, order in orders:
             if order.kind == kind and ship.can_act and ships[order.target].present:
                 _close_action(kind, ship, ships[order.target], chart, log)

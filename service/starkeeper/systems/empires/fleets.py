@@ -22,24 +22,25 @@ _ACTIVE = ShipStatus.ACTIVE
 class Warship(Vessel):
     def __init__(self, state: Combatant, side: "Side", chart: Chart) -> None:
         assert state.ship is not None
+        self.state, self.side, self.can_act = state, side, False
+        state.status = state.status or _ACTIVE
         with within("ship"):
             super().__init__(state.ship, chart)
-        self.state, self.side = state, side
         self.id, self.name, self.hidden = state.id, self.ship.name, is_hidden(self.ship)
         if self.damage.destroyed:
             state.status = ShipStatus.DESTROYED
-        state.status = state.status or ShipStatus.ACTIVE
         state.shield_lost = min(state.shield_lost, self.figures.shield)
         state.shield_raised = state.shield_raised and self.shield_left > 0
+
+    def recount(self) -> None:
+        """Also call it after a change of status."""
+        super().recount()
+        self.can_act = self.present and self.crewed
+        self.side.recount()
 
     @property
     def present(self) -> bool:
         return self.state.status == _ACTIVE
-
-    @property
-    def can_act(self) -> bool:
-        # `present` and `crewed`, spelt out because it is asked a thousand times in a battle.
-        return self.state.status == _ACTIVE and not (self.damage.destroyed or self.damage.crew_lost)
 
     @property
     def shield_left(self) -> int:
@@ -76,6 +77,7 @@ class Side:
         with within("standingOrders"):
             self.set_orders(fleet.standing_orders or StandingOrders())
         self.ships: list[Warship] = []
+        self._fighting: list[Warship] | None = None
         for place, combatant in enumerate(fleet.combatants):
             with within(f"combatants[{place}]"):
                 self.ships.append(Warship(combatant, self, chart))
@@ -84,9 +86,14 @@ class Side:
         orders.range = RANGES.find(orders.range, "range").name if orders.range else ""
         self.orders = self.fleet.standing_orders = orders
 
+    def recount(self) -> None:
+        self._fighting = None
+
     @property
     def fighting(self) -> list[Warship]:
-        return [ship for ship in self.ships if ship.can_act]
+        if self._fighting is None:
+            self._fighting = [ship for ship in self.ships if ship.can_act]
+        return self._fighting
 
     @property
     def speed(self) -> int:

@@ -56,6 +56,8 @@ class Conditions(NamedTuple):
     exposed: bool
 
     def terms(self, weapon: Weapon, extra: Iterable[Modifier] = ()) -> list[Term]:
+        if not (self.electronics or self.exposed or extra):
+            return []
         return applying(
             ("better electronics", 1, self.electronics > 0 and not self.scanners_lost),
             ("worse electronics", -1, self.electronics < 0 and not self.ecm_lost),
@@ -81,10 +83,12 @@ class Shot(NamedTuple):
 
 
 def shoot(weapon: Weapon, number: int, terms: list[Term], roll: Roller, *, by: str = "", secret: bool = False) -> Shot:
-    needed, critical_on = number + sum(value for _, value in terms), weapon.critical_on or 2
-    total = sum(roll.dice(2, 6, "the shot", by=by, secret=secret))
+    needed, critical_on = number + sum([value for _, value in terms]), weapon.critical_on or 2
+    total = roll.die(6, "the shot", by=by, secret=secret) + roll.die(6, "the shot", by=by, secret=secret)
     critical = total <= critical_on
     hit = critical or total <= needed
+    if not roll.explains:
+        return Shot(total, needed, 0, hit, critical, "")
     result = "a critical hit" if critical else "a hit" if hit else "a miss"
     working = f"needs {arithmetic(number, terms, needed) if terms else needed} or less, rolls {total}: {result}"
     return Shot(total, needed, at_or_under(max(needed, critical_on)), hit, critical, working)

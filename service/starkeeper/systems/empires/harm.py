@@ -42,7 +42,6 @@ class Log:
         self, kind: EventKind, text: str, actor: Warship | None = None, target: Warship | None = None, **facts: Any
     ) -> None:
         if not self.roll.explains:
-            self.roll.say(text)
             return
         ships = [each for each in (actor, target) if each]
         self.roll.say(text, about=[each.ship for each in ships])
@@ -58,7 +57,8 @@ def set_status(ship: Warship, status: ShipStatus, log: Log, by: Warship | None =
     log.note(EventKind.STATUS, f"{ship.name} {FATES[status]}.", by, ship, status=status)
     if status == ShipStatus.DESTROYED:
         ship.damage.destroyed, ship.state.towed_by = True, ""
-        ship.recount()
+    ship.recount()
+    if status == ShipStatus.DESTROYED:
         roll_for_commander(ship, log)
 
 

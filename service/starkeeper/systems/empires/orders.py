@@ -47,20 +47,24 @@ RULES = {
     OrderKind.TOW: Rule("tow", Tow, "Tow", lambda ship: ship.needs_tow, "a friend that cannot jump and has no tow"),
     OrderKind.SURRENDER: Rule("surrender", Surrender, "Surrender"),
 }
+KINDS: dict[type, OrderKind] = {rule.message: kind for kind, rule in RULES.items()}
+_FIRE, _TOW = OrderKind.FIRE, OrderKind.TOW
 
 
 def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
     """Return why a ship cannot give this kind of order now, if it cannot."""
-    if kind == OrderKind.FIRE and (ship.state.fire_control_out or not ship.guns):
-        return not_allowed("CANNOT_ACT", "The ship has no weapon or fire control to fire with. Give another order.")
-    if kind == OrderKind.FIRE and not ship.reaching(at):
+    if kind == _FIRE:
+        if ship.reaching(at):
+            return None
+        if ship.state.fire_control_out or not ship.guns:
+            return not_allowed("CANNOT_ACT", "The ship has no weapon or fire control to fire with. Give another order.")
         return not_allowed("OUT_OF_RANGE", f"None of the ship's weapons reaches {at.name} range. Hold, or close.")
     if kind in (OrderKind.RAM, OrderKind.CAPTURE):
         if at != POINT_BLANK:
             return not_allowed("OUT_OF_RANGE", "Ramming and boarding need Point Blank range. Close first.")
         if not ship.figures.speed:
             return not_allowed("CANNOT_ACT", "A ship that cannot move can neither ram nor board.")
-    if kind == OrderKind.TOW and (not ship.can_tow or any(each.state.towed_by == ship.id for each in ship.side.ships)):
+    if kind == _TOW and (not ship.can_tow or any(each.state.towed_by == ship.id for each in ship.side.ships)):
         return not_allowed("CANNOT_ACT", "Towing needs a free tractor beam on a ship that can jump.")
     if kind == OrderKind.SURRENDER and ship.side.government.never_surrenders:
         return not_allowed("ILLEGAL_ACTION", f"A {ship.side.government.name} never surrenders.")
@@ -68,7 +72,7 @@ def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
 
 
 def may_target(kind: OrderKind, ship: Warship, target: Warship) -> bool:
-    suits, side = RULES[kind].suits, ship.side if kind == OrderKind.TOW else ship.side.enemy
+    suits, side = RULES[kind].suits, ship.side if kind == _TOW else ship.side.enemy
     return suits is not None and target.side is side and target.present and suits(target)
 
 

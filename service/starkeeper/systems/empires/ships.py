@@ -13,6 +13,7 @@ from starkeeper.gen.empires.v1.ship_pb import Damage, Fitting, Ship, ShipFigures
 from starkeeper.systems.empires.chart import Chart
 
 GENERATOR = "generator"
+_AXIAL = Role.AXIAL
 FIELD_REPAIRS = {
     "drive_damaged": "drive",
     "em_shield_lost": "EM shield",
@@ -38,7 +39,7 @@ class Part(NamedTuple):
 
     @property
     def axial(self) -> bool:
-        return self.technology.role == Role.AXIAL
+        return self.technology.role == _AXIAL
 
     @property
     def label(self) -> str:
@@ -74,6 +75,7 @@ class Vessel:
         ship.name = ship.name.strip() or self.hull.name
         self.damage = ship.damage = ship.damage or Damage()
         self.parts = self._parts(chart)
+        self._engines, self._weapons = self.fitted(Role.ENGINES), [part for part in self.parts if part.weapon]
         self.damage_order = self._ordered()
         armour = sum(part.technology.armour for part in self.parts)
         if self.damage.armour_lost > armour:
@@ -124,26 +126,16 @@ class Vessel:
     def has_working(self, role: Role) -> bool:
         return self.crewed and any(part.works for part in self.fitted(role))
 
-    @property
-    def crewed(self) -> bool:
-        return not self.damage.destroyed and not self.damage.crew_lost
-
-    @property
-    def drive_works(self) -> bool:
-        engines = self.fitted(Role.ENGINES)
-        return not self.damage.drive_damaged and (not engines or any(part.works for part in engines))
-
-    @property
-    def guns(self) -> list[Part]:
-        """The weapons that could fire. A damaged drive silences axial mounts (critical 3)."""
-        silenced = self.damage.drive_damaged
-        return [part for part in self.parts if part.weapon and part.boxes and not (silenced and part.axial)]
-
     def recount(self) -> None:
+        """Work out all that follows from the damage. Call it after every change."""
         damage, figures = self.damage, self.figures
-        lost = damage.armour_lost + damage.generator_lost + sum(part.fitting.lost for part in self.parts)
+        lost = damage.armour_lost + damage.generator_lost + sum([part.fitting.lost for part in self.parts])
         damage.destroyed = damage.destroyed or lost == figures.max_boxes
         figures.boxes = 0 if damage.destroyed else figures.max_boxes - lost
+        self.crewed = not damage.destroyed and not damage.crew_lost
+        self.drive_works = not damage.drive_damaged and (not self._engines or any(part.works for part in self._engines))
+        # A damaged drive silences axial mounts (critical 3).
+        self.guns = [part for part in self._weapons if part.boxes and not (damage.drive_damaged and part.axial)]
         moves = self.crewed and self.drive_works and not self.ship.orbital_base
         figures.speed = self.drive.jumps_per_year if self.drive and moves else 0
         figures.can_jump = figures.speed > 0 and not damage.generator_lost and not damage.generator_damaged

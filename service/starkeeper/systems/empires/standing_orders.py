@@ -15,7 +15,6 @@ from starkeeper.gen.empires.v1.battle_pb import (
 from starkeeper.systems.empires.chart import BANDS, POINT_BLANK, RANGES, Chart, Range
 from starkeeper.systems.empires.fleets import Side, Warship
 from starkeeper.systems.empires.gunnery import at_or_under, damage_of, table_number
-from starkeeper.systems.empires.ships import Part
 
 
 def course_for(side: Side, at: Range, chart: Chart) -> Course:
@@ -28,9 +27,11 @@ def course_for(side: Side, at: Range, chart: Chart) -> Course:
 def _wanted_range(side: Side, chart: Chart) -> Range | None:
     """Return None to withdraw."""
     orders = side.orders
-    whole, left = sum(ship.figures.max_boxes for ship in side.ships), sum(ship.figures.boxes for ship in side.fighting)
-    if orders.has_field("withdraw_at") and (whole - left) * 100 >= orders.withdraw_at * whole:
-        return None
+    if orders.has_field("withdraw_at"):
+        whole = sum(ship.figures.max_boxes for ship in side.ships)
+        left = sum(ship.figures.boxes for ship in side.fighting)
+        if (whole - left) * 100 >= orders.withdraw_at * whole:
+            return None
     ours = _firepower(side, chart)
     if not any(ours):
         return POINT_BLANK if orders.ram else None
@@ -42,18 +43,24 @@ def _wanted_range(side: Side, chart: Chart) -> Range | None:
 
 def _firepower(side: Side, chart: Chart) -> list[int]:
     """The damage expected of a round's fire at each range, in 36ths, by the table's bare numbers."""
-    batteries: dict[tuple[str, int, bool], list[Part]] = {}
+    boxes: dict[tuple[str, int, bool], int] = {}
     for ship in side.fighting:
         for gun in ship.guns:
-            batteries.setdefault((gun.label, gun.fitting.level, gun.axial), []).append(gun)
+            assert gun.weapon is not None
+            key = gun.weapon.name, gun.fitting.level, gun.axial
+            boxes[key] = boxes.get(key, 0) + gun.boxes
     power = [0] * len(BANDS)
-    for (_, level, axial), guns in batteries.items():
-        weapon = guns[0].weapon
-        assert weapon is not None
-        damage = sum([gun.boxes for gun in guns]) * damage_of(weapon, level, axial, chart)
-        for at in BANDS:
-            power[at.steps] += damage * round(36 * at_or_under(table_number(weapon, level, at) or 0))
+    for key, count in boxes.items():
+        if key not in chart.firepower:
+            chart.firepower[key] = _expected(*key, chart)
+        power = [total + count * each for total, each in zip(power, chart.firepower[key], strict=True)]
     return power
+
+
+def _expected(name: str, level: int, axial: bool, chart: Chart) -> list[int]:
+    weapon = chart.weapons.find(name)
+    damage = damage_of(weapon, level, axial, chart)
+    return [damage * round(36 * at_or_under(table_number(weapon, level, at) or 0)) for at in BANDS]
 
 
 def orders_for(side: Side, at: Range) -> dict[str, Action]:
@@ -65,7 +72,8 @@ def orders_for(side: Side, at: Range) -> dict[str, Action]:
     hulks = [ship for ship in side.enemy.ships if ship.present and not ship.crewed] if at == POINT_BLANK else []
     plan = {}
     for place, ship in enumerate(side.fighting):
-        action = plan[ship.id] = Action(actor=ship.id)
+        action = plan[ship.id] = Action()
+        action.actor = ship.id
         if ship.shield_left:
             action.raise_shield = not orders.shields_down
         target = targets[place % len(targets)].id

@@ -14,6 +14,7 @@ from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.steps import NAMES, size_of, step_of
 
 ATTRIBUTES = {attribute: enum_words(attribute) for attribute in Attribute if attribute}
+_FIELDS = {attribute: name.lower() for attribute, name in ATTRIBUTES.items()}
 STORIED_PAST = "Storied Past"
 STARTING_PLOT_POINTS, MOST_PLOT_POINTS = 6, 12
 STANDARD_TANK_TONS = 56
@@ -28,7 +29,7 @@ def called(character: Character) -> str:
 
 
 def die_of(owner: Character | Ship, attribute: Attribute) -> str:
-    die: str = getattr(owner, ATTRIBUTES[attribute].lower())
+    die: str = getattr(owner, _FIELDS[attribute])
     return die
 
 

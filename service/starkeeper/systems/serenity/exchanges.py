@@ -23,6 +23,7 @@ ONES_AND_TWOS = 3
 """The level of risk that botches as a shot into a crowd does."""
 FEET_PER_HEARING_PENALTY = 30
 MOST_DEFENCES = 1000
+_AGILITY = Attribute.AGILITY
 
 
 @dataclass(slots=True)
@@ -69,11 +70,10 @@ def fighting_pool(
     scene: Scene, fighter: Combatant, weapon: Weapon | None, style: str = "", attribute: Attribute | None = None
 ) -> Pool:
     if not attribute:
-        character = sheet(fighter)
-        stronger = (
-            attribute_part(character, Attribute.STRENGTH).step > attribute_part(character, Attribute.AGILITY).step
-        )
-        attribute = Attribute.STRENGTH if stronger and not (weapon and weapon.range) else Attribute.AGILITY
+        character, attribute = sheet(fighter), _AGILITY
+        if not (weapon and weapon.range):
+            stronger = attribute_part(character, Attribute.STRENGTH).step > attribute_part(character, _AGILITY).step
+            attribute = Attribute.STRENGTH if stronger else _AGILITY
     pool = scene.pool(fighter, attribute, weapon.skill if weapon else UNARMED_COMBAT)
     if style and (own := style_of(fighter, style, armed=weapon is not None)):
         pool.second = Part(own.name, step_of(own.die))
@@ -124,7 +124,7 @@ def exchange(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -
 def _roll_off(
     scene: Scene, attacker: Combatant, target: Combatant, pool: Pool, guard: Guard, harder: list[Term], purpose: str
 ) -> tuple[Rolled, Rolled | None]:
-    roll, bonus = scene.roll, sum(value for _, value in harder)
+    roll, bonus = scene.roll, sum([value for _, value in harder])
     if scene.chances is not None and guard.pool is not None:
         scene.chances.append(Contest(pool, guard.pool).first_beats(bonus, botched_total(guard.pool)))
     elif scene.chances is not None:
@@ -154,7 +154,7 @@ def _locate(scene: Scene, attacker: Combatant, target: Combatant) -> bool:
     scene.roll.cite("darkness")
     difficulty = AVERAGE
     if target.sneaking and standing(target):
-        difficulty = throw(scene.pool(target, Attribute.AGILITY, "Covert"), "keeping quiet", scene.roll).standing
+        difficulty = throw(scene.pool(target, _AGILITY, "Covert"), "keeping quiet", scene.roll).standing
     difficulty += 2 * (distance(attacker, target) // FEET_PER_HEARING_PENALTY)
     if check(scene.pool(attacker, Attribute.ALERTNESS, "Perception"), difficulty, "hearing", scene.roll).success:
         return True
@@ -203,9 +203,8 @@ def _nearest_to(scene: Scene, attacker: Combatant, target: Combatant) -> Combata
 
 
 def _cover(scene: Scene, attacker: Combatant, target: Combatant, crowded: bool) -> int:
-    light = COVER[Cover.LIGHT]
     lying_low = target.prone and distance(attacker, target) > scene.house.point_blank
-    return max(COVER.get(target.cover, 0), light if lying_low or (crowded and not target.grappling) else 0)
+    return max(COVER.get(target.cover, 0), COVER[Cover.LIGHT] if lying_low or (crowded and not target.grappling) else 0)
 
 
 def _guard(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Guard:
@@ -219,7 +218,7 @@ def _guard(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> 
             return Guard("fooled by the feint", fixed=EASY)
     reaction = target.reaction
     if opening or target.exposed or target.cannot_dodge:
-        guard = Guard("innate defence", scene.pool(target, Attribute.AGILITY, ""))
+        guard = Guard("innate defence", scene.pool(target, _AGILITY, ""))
     else:
         wanted = reaction.defence if reaction else Defence.DODGE
         at_gun = blow.ranged and wanted == Defence.STRIKE_BACK and adjacent(attacker, target)
@@ -235,7 +234,7 @@ def _guard(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> 
 
 
 def _dodge(scene: Scene, target: Combatant) -> Guard:
-    pool = scene.pool(target, Attribute.AGILITY, "Athletics")
+    pool = scene.pool(target, _AGILITY, "Athletics")
     if target.declared is not None and target.declared.defend is not None and target.declared.defend.total:
         pool.skill_steps.append(("total defence", 2))
     if target.prone:

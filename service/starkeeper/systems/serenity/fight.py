@@ -28,7 +28,7 @@ from starkeeper.systems.serenity.scene import Scene, adjacent, name, present, re
 
 LAST_ROUND = 1_000_000
 TURNS_UNDER_PRESSURE = 10 * harm.TURNS_PER_MINUTE
-_OVER = Phase.OVER
+_DECLARING, _ACTING, _OVER = Phase.DECLARING, Phase.ACTING, Phase.OVER
 _ABORTS = (do.Attack, do.Move, do.Defend, do.DropProne, do.TakeCover)
 _DEED_FIELDS = [field.local_name for field in do.Deed.desc().fields]
 
@@ -62,6 +62,10 @@ class Gunfight:
         state.combatants.sort(key=lambda combatant: -combatant.initiative)
         self.state, self.scene = state, Scene(state, house)
         self._automatic: do.Action | None = None
+        self._automatic_deed: do.Deed | None = None
+        """What the policy has chosen and checked, for which its action only names the actor."""
+        self._awaited: Combatant | None = None
+        """Whose choice it was when play last settled."""
 
     @property
     def over(self) -> bool:
@@ -80,23 +84,27 @@ class Gunfight:
         return False
 
     def awaited(self) -> Combatant | None:
-        # Asked several times for each action, so the cheapest tests come first.
         everyone = self.state.combatants
         if self.over:
             return None
         for one in everyone:
             if one.extra_actions and standing(one):
                 return one
-        if self.state.phase == Phase.DECLARING:
-            return next((one for one in reversed(everyone) if one.declared is None and _yet_to_act(one)), None)
-        declared = next((one for one in everyone if not one.acted and not holding(one) and _yet_to_act(one)), None)
-        return declared or next(filter(_yet_to_act, everyone), None)
+        if self.state.phase == _DECLARING:
+            for one in reversed(everyone):
+                if one.declared is None and _yet_to_act(one):
+                    return one
+            return None
+        for one in everyone:
+            if not one.acted and not holding(one) and _yet_to_act(one):
+                return one
+        return next(filter(_yet_to_act, everyone), None)
 
     def must_proceed(self, combatant: Combatant) -> bool:
-        return self.state.phase == Phase.ACTING and not combatant.extra_actions and not holding(combatant)
+        return self.state.phase == _ACTING and not combatant.extra_actions and not holding(combatant)
 
     def may_interrupt(self, combatant: Combatant, awaited: Combatant) -> bool:
-        if self.state.phase != Phase.ACTING or not holding(combatant) or combatant.surprised or awaited.extra_actions:
+        if self.state.phase != _ACTING or not holding(combatant) or combatant.surprised or awaited.extra_actions:
             return False
         return next(one for one in self.state.combatants if one is combatant or one is awaited) is not awaited
 
@@ -140,7 +148,7 @@ class Gunfight:
         if actor is None or awaited is None or order.override is not None or order.react is not None:
             return True
         if order.abort:
-            return self.state.phase == Phase.ACTING and self.may_abort(actor)
+            return self.state.phase == _ACTING and self.may_abort(actor)
         if actor is not awaited:
             return order.proceed is None and standing(actor) and self.may_interrupt(actor, awaited)
         if actor.extra_actions:
@@ -153,13 +161,13 @@ class Gunfight:
         return self._automatic
 
     def _usual_action(self) -> do.Action:
-        if (actor := self.awaited()) is None:
-            # Sheets have changed since the last call, and any action will move play on.
-            first = self.state.combatants[0]
-            return do.Action(actor=first.id, override=do.Override())
+        actor, action = self._awaited, do.Action()
+        assert actor is not None
+        action.actor = actor.id
         if not self.must_proceed(actor):
-            return action_of(actor, choose(self.scene, actor, simple=actor.extra_actions > 0))
-        action = do.Action(actor=actor.id, proceed=do.Proceed())
+            self._automatic_deed = choose(self.scene, actor, simple=actor.extra_actions > 0)
+            return action
+        action.proceed = do.Proceed()
         assert actor.declared is not None
         target = self.scene.by_id.get(actor.declared.target)
         fallen = actor.declared.attack is not None and target is not None and not standing(target)
@@ -204,7 +212,7 @@ class Gunfight:
         perform(self.scene, actor, deed)
 
     def _take_turn(self, actor: Combatant, action: do.Action) -> None:
-        scene, awaited = self.scene, self.awaited()
+        scene, awaited = self.scene, self._awaited
         if actor is not awaited and not (awaited and action.proceed is None and self.may_interrupt(actor, awaited)):
             message = f"It is not {name(actor)}'s turn. To act at once, abort; to interrupt, declare hold first."
             raise not_allowed("NOT_YOUR_TURN", message, "actor")
@@ -214,18 +222,19 @@ class Gunfight:
         if action.proceed is not None:
             self._proceed(actor, action)
             return
-        deed = deed_of(action)
+        deed = self._automatic_deed if action is self._automatic else None
+        if deed is None:
+            deed = deed_of(action)
+            self._check(actor, deed, simple="An extra action" if actor.extra_actions else "")
         if actor.extra_actions:
-            self._check(actor, deed, simple="An extra action")
             actor.extra_actions -= 1
             perform(scene, actor, deed)
             return
-        self._check(actor, deed)
-        if self.state.phase == Phase.ACTING and deed.hold is not None:
+        if self.state.phase == _ACTING and deed.hold is not None:
             raise not_allowed("ILLEGAL_ACTION", f"{name(actor)} has held already. Act now, or pass with other.")
         actor.declared, actor.exposed = deed, is_complex(actor, deed) and deed.defend is None
         passing = deed.other is not None and not deed.other.description
-        if self.state.phase == Phase.DECLARING and deed.defend is None and not passing:
+        if self.state.phase == _DECLARING and deed.defend is None and not passing:
             if scene.roll.explains:
                 target = scene.by_id.get(deed.target)
                 line = f"{name(actor)} declares: {describe(actor, deed)}{f', on {name(target)}' if target else ''}."
@@ -277,9 +286,10 @@ class Gunfight:
             if not self.over and not self._contested():
                 self.state.phase, sides = Phase.OVER, self.sides_standing()
                 roll.say(f"The fight is won by {sides[0]}." if sides else "Nobody is left standing.")
-            if self.over or self.awaited() is not None:
+            self._awaited = self.awaited()
+            if self.over or self._awaited is not None:
                 return
-            if self.state.phase == Phase.DECLARING:
+            if self.state.phase == _DECLARING:
                 self.state.phase = Phase.ACTING
             elif self.state.round == LAST_ROUND:
                 self.call_stalemate(roll)

@@ -46,6 +46,9 @@ def fill_armour(armour: Armour, house: House) -> None:
 
 def weapon_named(character: Character, name: str, field: str = "") -> Weapon | None:
     """Return None for `Unarmed`."""
+    for weapon in character.weapons:
+        if weapon.name == name != UNARMED:
+            return weapon
     key = name_key(name)
     if key == name_key(UNARMED):
         return None

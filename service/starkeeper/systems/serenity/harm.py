@@ -31,9 +31,10 @@ def suffer(character: Character, stun: int, wounds: int, house: House, roll: Rol
     character.stun = min(MOST_DAMAGE, character.stun + damage.stun)
     character.shock = min(MOST_DAMAGE, character.shock + damage.shock)
     character.wounds = min(MOST_DAMAGE, character.wounds + wounds)
-    taken = f"{stun} {'shock' if damage.shock else 'stun'} and {wounds} wound{'' if wounds == 1 else 's'}"
-    state = f"stun {character.stun}, wounds {character.wounds}, Life Points {character.life_points}"
-    roll.say(f"{called(character)} takes {taken} ({state}).", about=[character])
+    if roll.explains:
+        taken = f"{stun} {'shock' if damage.shock else 'stun'} and {wounds} wound{'' if wounds == 1 else 's'}"
+        state = f"stun {character.stun}, wounds {character.wounds}, Life Points {character.life_points}"
+        roll.say(f"{called(character)} takes {taken} ({state}).", about=[character])
     if wounds and character.injuries is not None:
         character.injuries.on_the_mend = False
     if wounds and character.wounds >= character.life_points:

@@ -124,13 +124,15 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit)
     if weapon is None and hit.exceptional:
         dice.append((step_of("d4"), dice[0][1]))
     stun, wounds = _split(for_margin, hit.margin)
-    shown = [f"{hit.margin} {for_margin.name.lower()} (the margin)"]
+    parts = [(hit.margin, for_margin, "the margin")]
     for step, kind in dice:
         if points := sum(roll_step(step, "damage", roll, attacker.id, secret=concealed(attacker.character))):
             more_stun, more_wounds = _split(kind, points)
             stun, wounds = stun + more_stun, wounds + more_wounds
-            shown.append(f"{points} {kind.name.lower()} ({NAMES[step]})")
-    scene.say(f"Damage is {' + '.join(shown)} = {stun} stun and {counted(wounds, 'wound')}.", attacker, target)
+            parts.append((points, kind, NAMES[step]))
+    if roll.explains:
+        shown = " + ".join(f"{points} {kind.name.lower()} ({source})" for points, kind, source in parts)
+        scene.say(f"Damage is {shown} = {stun} stun and {counted(wounds, 'wound')}.", attacker, target)
     return kind, stun, wounds
 
 

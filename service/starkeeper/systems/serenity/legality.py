@@ -12,6 +12,8 @@ from starkeeper.systems.serenity.exchanges import increments, require_style
 from starkeeper.systems.serenity.hits import LEGS
 from starkeeper.systems.serenity.scene import Scene, adjacent, distance, in_hand, name, present, sheet, standing
 
+_AIMED = (do.Attack, do.Aim, do.Grapple, do.Push, do.Disarm, do.Feint)
+
 
 def is_complex(actor: Combatant, deed: do.Deed) -> bool:
     match chosen(deed):
@@ -44,7 +46,7 @@ def require_possible(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
     how = chosen(deed)
     if actor.grappling and not isinstance(how, do.Wrestle):
         raise not_allowed("ILLEGAL_ACTION", f"{name(actor)} is in a grapple, and can only wrestle.")
-    if isinstance(how, do.Attack | do.Aim | do.Grapple | do.Push | do.Disarm | do.Feint):
+    if isinstance(how, _AIMED):
         _check_aimed(scene, actor, _target(scene, actor, deed), how)
     elif isinstance(how, do.Move):
         if how.to is None:
@@ -97,9 +99,11 @@ def _require_shot(
 
 
 def _check_attack(scene: Scene, actor: Combatant, target: Combatant, how: do.Attack) -> None:
-    with within("attack"):
-        weapon = weapon_for(actor, how.weapon)
-        require_style(actor, how.style, weapon)
+    weapon = in_hand(actor)
+    if how.weapon or how.style:
+        with within("attack"):
+            weapon = weapon_for(actor, how.weapon)
+            require_style(actor, how.style, weapon)
     manners = how.all_out + how.charge + how.snapshot + (how.times > 1)
     _forbid(manners > 1, "Choose only one of allOut, charge, snapshot and several times.")
     _forbid(how.spare and not how.called_shot, "Only a called shot can spare its target.")

@@ -1,6 +1,7 @@
 """What automatic play does. It stakes nothing, and never aborts or holds."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
@@ -9,8 +10,8 @@ from starkeeper.systems.serenity.scene import REACH, RUN, WALK, Scene, distance,
 
 
 def nearest_enemy(scene: Scene, actor: Combatant) -> Combatant | None:
-    enemies = (other for other in scene.fight.combatants if other.side != actor.side and standing(other))
-    return min(enemies, key=lambda enemy: distance(actor, enemy), default=None)
+    enemies = [other for other in scene.fight.combatants if other.side != actor.side and standing(other)]
+    return min(enemies, key=partial(distance, actor), default=None)
 
 
 def choose(scene: Scene, actor: Combatant, *, simple: bool) -> do.Deed:

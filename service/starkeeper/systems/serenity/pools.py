@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from starkeeper.core.errors import invalid, not_allowed, within
@@ -61,8 +62,7 @@ class Pool:
         """Every part but the bought die, after its steps, in the order rolled."""
         first, second = self.attribute, self.second
         if self.attribute_steps or self.skill_steps:
-            on_attribute = sum(steps for _, steps in self.attribute_steps)
-            on_skill = sum(steps for _, steps in self.skill_steps)
+            on_attribute, on_skill = _sum(self.attribute_steps), _sum(self.skill_steps)
             if not self.paired:
                 first, second = _shifted(first, on_attribute, 1), _shifted(second, on_skill, 0)
             elif first.step <= second.step:
@@ -71,18 +71,37 @@ class Pool:
                 second = _shifted(second, on_attribute + on_skill, 1)
         return [first, second, *self.traits] if second.step else [first, *self.traits]
 
+    @property
+    def off_the_ladder(self) -> bool:
+        """Whether its steps would take a die past either end."""
+        attribute, skill = self.attribute.step + _sum(self.attribute_steps), self.second.step + _sum(self.skill_steps)
+        return not self.paired and not (1 <= attribute <= TOP_STEP and 0 <= skill <= TOP_STEP)
+
     def __str__(self) -> str:
         parts = [*self.parts(), Part("", self.bought)]
         return " ".join(f"{'+' if part.sign > 0 else '-'} {NAMES[part.step]}" for part in parts if part.step)[2:]
 
 
+def _sum(terms: list[Term]) -> int:
+    total = 0
+    for _, steps in terms:
+        total += steps
+    return total
+
+
+@lru_cache(maxsize=1024)
 def _shifted(part: Part, steps: int, lowest: int) -> Part:
     step = min(TOP_STEP, max(lowest, part.step + steps))
     return part if step == part.step else Part(part.label, step)
 
 
+@lru_cache(maxsize=1024)
+def _part(label: str, die: str) -> Part:
+    return Part(label, step_of(die))
+
+
 def attribute_part(character: Character, attribute: Attribute) -> Part:
-    part = Part(ATTRIBUTES[attribute], step_of(die_of(character, attribute)))
+    part = _part(ATTRIBUTES[attribute], die_of(character, attribute))
     if character.armour and attribute in (Attribute.AGILITY, Attribute.ALERTNESS):
         agility = attribute == Attribute.AGILITY
         if steps := sum(armour.agility_steps if agility else armour.alertness_steps for armour in character.armour):
@@ -91,14 +110,14 @@ def attribute_part(character: Character, attribute: Attribute) -> Part:
 
 
 def skill_part(character: Character, skill: str) -> Part:
-    return Part(skill, step_of(character.skills.get(skill, "")))
+    return _part(skill, character.skills.get(skill, ""))
 
 
 def pool_of(character: Character, attribute: Attribute, second: str | Attribute, house: House, by: str = "") -> Pool:
     """A character's roll of an attribute with a skill, another attribute or, given "", nothing."""
     other = skill_part(character, second) if isinstance(second, str) else attribute_part(character, second)
-    pool = Pool(house, attribute_part(character, attribute), other, not isinstance(second, str), character)
-    pool.who, pool.by = called(character), by
+    first, paired = attribute_part(character, attribute), not isinstance(second, str)
+    pool = Pool(house, first, other, paired, character, None, called(character), by)
     if has_wound_penalty(character):
         pool.attribute_steps.append(("wounds", WOUND_PENALTY))
     return pool

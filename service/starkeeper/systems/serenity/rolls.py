@@ -6,7 +6,7 @@ from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted
 from starkeeper.systems.serenity.odds import botch_threshold
 from starkeeper.systems.serenity.pools import Pool
-from starkeeper.systems.serenity.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES, TOP_STEP
+from starkeeper.systems.serenity.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES
 
 COMPLEX_FACTOR = 5
 MOST_DIFFICULTY, MOST_ROLLS = 1000, 100
@@ -47,47 +47,46 @@ def roll_step(step: int, purpose: str, roll: Roller, by: str = "", *, secret: bo
 
 def throw(pool: Pool, purpose: str, roll: Roller) -> Rolled:
     """Roll the pool and pay for its bought die. `purpose` completes "Roll a d6 for …"."""
-    secret = concealed(*pool.about)
+    secret, explains = concealed(pool.character, pool.ship), roll.explains
     total, faces, shown = 0, [], []
     for label, step, sign in pool.parts():
-        fell = roll_step(step, f"{purpose} ({label})", roll, pool.by, secret=secret)
-        faces += fell
-        total += sign * sum(fell)
-        if roll.explains:
-            shown.append(f"{'+' if sign > 0 else '-'} {sum(fell)} ({label} {NAMES[step]})")
+        fell, what = 0, f"{purpose} ({label})" if explains else ""
+        for sides in SIDES[step]:
+            faces.append(face := roll.die(sides, what, by=pool.by, secret=secret))
+            fell += face
+        total += sign * fell
+        if explains:
+            shown.append(f"{'+' if sign > 0 else '-'} {fell} ({label} {NAMES[step]})")
     if bought := pool.bought:
-        fell = roll_step(bought, f"{purpose} (the bought die)", roll, pool.by, secret=secret)
-        total += max(bought, sum(fell))
-        raised = f", raised from {sum(fell)}" if sum(fell) < bought else ""
-        shown.append(f"+ {max(bought, sum(fell))} (bought {NAMES[bought]}{raised})")
+        extra = roll_step(bought, f"{purpose} (the bought die)", roll, pool.by, secret=secret)
+        total += max(bought, sum(extra))
+        raised = f", raised from {sum(extra)}" if sum(extra) < bought else ""
+        shown.append(f"+ {max(bought, sum(extra))} (bought {NAMES[bought]}{raised})")
         if pool.house.bought_die_botches:
-            faces += fell
+            faces += extra
     safe, spare = botch_threshold(pool.botch_level)
     botch = max(faces) <= safe + 1 and faces.count(safe + 1) <= spare
     spent = 0 if pool.paid else pool.points
     if spent and pool.character is not None:
         pool.character.plot_points -= spent
-    changes = _changes(pool, roll)
-    if roll.explains:
-        line = f"{pool.who} rolls for {purpose}{changes}: {' '.join(shown)[2:]} = {total}"
+    if pool.off_the_ladder:
+        roll.cite("ladder-ends")
+    if pool.risk:
+        roll.cite("risk-botch")
+        roll.cite("risk-die")
+    if explains:
+        line = f"{pool.who} rolls for {purpose}{_changes(pool)}: {' '.join(shown)[2:]} = {total}"
         roll.say(f"{line}, a botch." if botch else f"{line}.", secret=secret)
     return Rolled(pool, total, botch, spent)
 
 
-def _changes(pool: Pool, roll: Roller) -> str:
+def _changes(pool: Pool) -> str:
     notes = [f"{steps:+} attribute for {label}" for label, steps in pool.attribute_steps if steps]
     notes += [
         f"{steps:+} {'attribute' if pool.paired else 'skill'} for {why}" for why, steps in pool.skill_steps if steps
     ]
-    if notes and not pool.paired:
-        attribute = pool.attribute.step + sum(steps for _, steps in pool.attribute_steps)
-        skill = pool.second.step + sum(steps for _, steps in pool.skill_steps)
-        if not (1 <= attribute <= TOP_STEP and 0 <= skill <= TOP_STEP):
-            roll.cite("ladder-ends")
     if pool.risk:
         notes.append(f"risk {pool.risk}")
-        roll.cite("risk-botch")
-        roll.cite("risk-die")
     if pool.points:
         notes.append(counted(pool.points, "plot point"))
     return f" ({', '.join(notes)})" if notes else ""

@@ -16,7 +16,7 @@ from starkeeper.systems.serenity.pools import Pool, pool_of
 REACH, WALK, RUN = 5, 15, 30
 MAP_EDGE = 100_000
 MOST_EXTRA_ACTIONS = 20
-_ACTIVE = Condition.ACTIVE
+_ACTIVE, _DEAD = Condition.ACTIVE, Condition.DEAD
 
 
 def sheet(combatant: Combatant) -> Character:
@@ -49,11 +49,13 @@ def sees_all(combatant: Combatant) -> bool:
 
 
 def standing(combatant: Combatant) -> bool:
-    return sheet(combatant).condition == _ACTIVE and not combatant.withdrawn and not combatant.pinned_by
+    character = combatant.character
+    assert character is not None
+    return character.condition == _ACTIVE and not combatant.withdrawn and not combatant.pinned_by
 
 
 def present(combatant: Combatant) -> bool:
-    return sheet(combatant).condition != Condition.DEAD and not combatant.withdrawn
+    return sheet(combatant).condition != _DEAD and not combatant.withdrawn
 
 
 def in_hand(combatant: Combatant) -> Weapon | None:
@@ -67,7 +69,9 @@ def drop_weapon(combatant: Combatant) -> None:
 
 
 def distance(one: Combatant, other: Combatant) -> int:
-    here, there = place(one), place(other)
+    here, there = one.position, other.position
+    assert here is not None
+    assert there is not None
     return round(hypot(here.x - there.x, here.y - there.y))
 
 
@@ -103,13 +107,13 @@ class Scene:
         return pool
 
     def say(self, line: str, *about: Combatant | None) -> None:
-        self.roll.say(line, about=[combatant.character for combatant in about if combatant is not None])
+        if self.roll.explains:
+            self.roll.say(line, about=[combatant.character for combatant in about if combatant is not None])
 
     def note(self, kind: EventKind, actor: Combatant | None, target: Combatant | None = None, line: str = "") -> Event:
         if not self.roll.explains:
-            self.roll.say(line)
-            self.events.append(Event())
-            return self.events[-1]
+            self.events = self.events or [Event()]  # One that nobody reads serves for all.
+            return self.events[0]
         event = Event(kind=kind, round=self.fight.round)
         if actor is not None:
             event.actor, event.actor_external_id, event.secret = actor.id, sheet(actor).external_id, hidden(actor)

@@ -49,12 +49,16 @@ class Hit:
     critical: bool
 
 
+def shrugs_off(target: Ship, attacker: Ship, options: Options) -> bool:
+    return target.size_class - attacker.size_class >= 3 and not options.huge_targets_impaired
+
+
 def by_size(attacker: Ship, target: Ship, options: Options) -> Conditions:
     larger = target.size_class - attacker.size_class
     return Conditions(
         impaired=["a much larger target"] if larger >= 2 else [],
         enhanced=["a much smaller target"] if larger <= -2 else [],
-        ignored=larger >= 3 and not options.huge_targets_impaired,
+        ignored=shrugs_off(target, attacker, options),
         overwhelming=larger <= -3,
     )
 
@@ -69,8 +73,9 @@ def damage_die(own: int, *, impaired: bool, enhanced: bool, from_behind: bool = 
 def usable_module(ship: Ship, wanted: str, field: str, busy: Sequence[str] = ()) -> Module:
     """Find a module that works. Of several with one name, it is the first that works and is not `busy`."""
     named = find_parts(ship.modules, wanted, "module", field)
-    if module := next((module for module in named if works(ship, module) and module.id not in busy), None):
-        return module
+    for module in named:
+        if works(ship, module) and module.id not in busy:
+            return module
     module = named[0]
     if module.condition != ModuleCondition.WORKING:
         why = f"is {enum_words(module.condition).lower()}"
@@ -140,16 +145,17 @@ def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: 
     shot.sides = damage_die(sides_of(shot.weapon), impaired=bool(impaired), enhanced=bool(enhanced), from_behind=behind)
     if impaired and (enhanced or behind):
         scene.roll.cite("impaired-and-enhanced")
-    notes = [f"{word} by {listing(why)}" for word, why in (("impaired", impaired), ("enhanced", enhanced)) if why]
-    if behind and (enhanced or not impaired):
+    if behind := behind and bool(enhanced or not impaired):
         scene.roll.cite("from-behind")
-        notes.append("from behind")
     purpose = f"{attacker.name}'s {shot.weapon.name}"
     faces = [scene.effect_die(shot.sides, purpose, attacker, shot.gunner)]
     if shot.boosted:
         faces.append(scene.die(shot.sides, f"{purpose}, boosted", attacker))
-        notes.append(f"boosted, the better of {listing(faces)}")
     shot.face = max(faces)
+    if not scene.roll.explains:
+        return
+    notes = [f"{word} by {listing(why)}" for word, why in (("impaired", impaired), ("enhanced", enhanced)) if why]
+    notes += ["from behind"] * behind + [f"boosted, the better of {listing(faces)}"] * shot.boosted
     why = f" ({'; '.join(notes)})" if notes else ""
     line = f"{attacker.name} fires its {shot.weapon.name} at {target.name}: {shot.face} on a d{shot.sides}{why}."
     crew = shot.gunner and shot.gunner.id

@@ -14,10 +14,10 @@ from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.systems.spacerock import hazards, policy
 from starkeeper.systems.spacerock.battlespace import Battlespace
 from starkeeper.systems.spacerock.building import roll_shields
-from starkeeper.systems.spacerock.choices import as_order, label
+from starkeeper.systems.spacerock.choices import as_action, as_order, label
 from starkeeper.systems.spacerock.departments import SideTurn
 from starkeeper.systems.spacerock.ids import find_parts
-from starkeeper.systems.spacerock.orders import Plan
+from starkeeper.systems.spacerock.orders import Plan, Task
 from starkeeper.systems.spacerock.overrides import override
 from starkeeper.systems.spacerock.scene import Craft, Scene
 from starkeeper.systems.spacerock.setup import settle_status
@@ -33,14 +33,20 @@ class Engagement:
         self.space = Battlespace(state)
         self.events: list[Event] = []
         self._plans: dict[str, Plan] = {}
+        self._automatic: tuple[Action, Task] | None = None
+        """The policy's last order, which it has checked already."""
 
     @property
     def over(self) -> bool:
         return self.state.over
 
     def waiting(self) -> list[Craft]:
-        fleet = [] if self.over else self.space.fleet(self.state.side)
-        return [craft for craft in fleet if not craft.place.done and not craft.place.surprised]
+        side, crafts = self.state.side, () if self.over else self.space.crafts.values()
+        return [
+            craft
+            for craft in crafts
+            if (place := craft.place).side == side and not (place.done or place.surprised) and craft.fighting
+        ]
 
     def plan(self, craft: Craft) -> Plan:
         if craft.id not in self._plans:
@@ -72,9 +78,16 @@ class Engagement:
         return craft is None or order.override is not None or craft in self.waiting()
 
     def policy(self) -> Action:
-        return policy.choose(self.plan(self.waiting()[0]))
+        craft = self.waiting()[0]
+        if (task := policy.choose(self.plan(craft))) is None:
+            return Action(actor=craft.id, end_turn=EndTurn())
+        self._automatic = as_action(craft, task.order), task
+        return self._automatic[0]
 
     def apply(self, action: Action, roll: Roller) -> None:
+        if self._automatic is not None and action is self._automatic[0]:
+            self._give_order(self._automatic[1], roll)
+            return
         craft, scene, what = self.space.find(action.actor, "actor"), self._scene(roll), chosen(action)
         if not isinstance(what, Override):
             self._require_turn(craft, cancelling=isinstance(what, CancelOrders))
@@ -86,7 +99,7 @@ class Engagement:
                     self._finish(roll)
             case EndTurn():
                 craft.place.done = True
-                if self.waiting() or not craft.place.orders:
+                if roll.explains and (self.waiting() or not craft.place.orders):
                     scene.say(f"{craft.name} ends its turn.", craft)
             case CancelOrders():
                 self._cancel_orders(scene, craft, action.crew)
@@ -96,15 +109,17 @@ class Engagement:
                 scene.tell(EventKind.SURRENDERED, f"{craft.name} surrenders.", craft)
                 self._plans.clear()
             case _:
-                plan = self.plan(craft)
-                task = plan.check(as_order(action))
-                task.order.crew = task.member.id
-                plan.add(task)
-                craft.place.orders = [each.order for each in plan.tasks]
-                if roll.explains:
-                    line = f"Order on {craft.name}: {label(task)}."
-                    scene.say(line, craft, *([task.target] if task.target else []))
+                self._give_order(self.plan(craft).check(as_order(action)), roll)
         self.move_on(roll)
+
+    def _give_order(self, task: Task, roll: Roller) -> None:
+        craft, plan = task.craft, self.plan(task.craft)
+        task.order.crew = task.member.id
+        plan.add(task)
+        craft.place.orders = [each.order for each in plan.tasks]
+        if roll.explains:
+            line = f"Order on {craft.name}: {label(task)}."
+            self._scene(roll).say(line, craft, *([task.target] if task.target else []))
 
     def _require_turn(self, craft: Craft, *, cancelling: bool) -> None:
         place = craft.place
@@ -139,7 +154,9 @@ class Engagement:
 
     def _resolve_turn(self, roll: Roller) -> None:
         state, space, scene = self.state, self.space, self._scene(roll)
-        SideTurn(scene, space).resolve()
+        # An order that had lapsed is weighed again, since the fleet's later orders may have made it good.
+        self._plans = {ship_id: plan for ship_id, plan in self._plans.items() if not plan.lapsed}
+        SideTurn(scene, space, [self.plan(craft) for craft in space.fleet(state.side)]).resolve()
         self._plans.clear()
         for place in state.combatants:
             place.orders, place.done = [], False

@@ -1,12 +1,18 @@
 """The line of bands, and what lies between two ships on it (Battlespaces, Facing, Hazards)."""
 
+from typing import TYPE_CHECKING
+
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import quoted
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
+from starkeeper.gen.spacerock.v1.order_pb import Leg
 from starkeeper.systems.spacerock.attacks import Conditions, by_size
 from starkeeper.systems.spacerock.scene import Craft
+
+if TYPE_CHECKING:
+    from starkeeper.systems.spacerock.courses import Course
 
 FARTHEST_BAND = 100_000
 
@@ -30,6 +36,8 @@ class Battlespace:
         self.state = state
         self.options = state.options or Options()
         self.crafts = {place.id: Craft(place) for place in state.combatants}
+        self.best_courses: dict[tuple[int, ...], tuple[list[Leg], Course]] = {}
+        """What the policy has worked out. It holds for as long as the hazards stay as they are."""
 
     def find(self, ship_id: str, field: str) -> Craft:
         if not ship_id:
@@ -55,7 +63,7 @@ class Battlespace:
         return [craft for craft in self.crafts.values() if craft.place.side == side and craft.fighting]
 
     def enemies(self, craft: Craft) -> list[Craft]:
-        return [other for other in self.fighting() if other.place.side != craft.place.side]
+        return [other for other in self.crafts.values() if other.place.side != craft.place.side and other.fighting]
 
     def hazards(self, kind: HazardKind) -> list[Hazard]:
         return [hazard for hazard in self.state.hazards if hazard.kind == kind]
@@ -81,7 +89,7 @@ class Battlespace:
         return band
 
     def in_black_hole(self, craft: Craft) -> bool:
-        return bool(self.at(HazardKind.BLACK_HOLE, craft.place.band))
+        return bool(self.state.hazards and self.at(HazardKind.BLACK_HOLE, craft.place.band))
 
     def clear_to_jump(self, craft: Craft, band: int, heading: int) -> bool:
         """No hazard or enemy may be in the ship's band or in any ahead of it (Jump)."""
@@ -94,15 +102,12 @@ class Battlespace:
         """Work out the modifiers of an attack made from a band."""
         there = target.place.band
         found = by_size(attacker.ship, target.ship, self.options)
-        causes = {
-            "boosting": boosted,
-            "dust": any(overlaps(cloud, band, there) for cloud in self.hazards(HazardKind.DUST_CLOUD)),
-            "evasion": target.place.evading,
-            "a screen": target.place.screened,
-        }
+        dust = False
+        if self.state.hazards:
+            dust = any(overlaps(cloud, band, there) for cloud in self.hazards(HazardKind.DUST_CLOUD))
+            nearest, fields = band + towards(band, there), self.hazards(HazardKind.ASTEROID_FIELD)
+            found.cover = max((field.level for field in fields if overlaps(field, nearest, there)), default=0)
+        causes = {"boosting": boosted, "dust": dust, "evasion": target.place.evading, "a screen": target.place.screened}
         found.impaired += [cause for cause, holds in causes.items() if holds]
         found.from_behind = towards(band, there) == target.heading
-        nearest = band + towards(band, there)
-        fields = self.hazards(HazardKind.ASTEROID_FIELD)
-        found.cover = max((field.level for field in fields if overlaps(field, nearest, there)), default=0)
         return found

@@ -17,9 +17,9 @@ from starkeeper.systems.spacerock.scene import Craft, Scene
 class SideTurn:
     """The orders of a side are simultaneous, so each stands whatever happens to its ship in the same turn."""
 
-    def __init__(self, scene: Scene, space: Battlespace) -> None:
+    def __init__(self, scene: Scene, space: Battlespace, plans: list[Plan]) -> None:
         self.scene, self.space = scene, space
-        self.plans = [Plan(space, craft) for craft in space.fleet(space.state.side)]
+        self.plans = plans
         self.tasks = [task for plan in self.plans for task in plan.tasks]
         self.jump_plotted = False
 
@@ -31,7 +31,8 @@ class SideTurn:
                 self.scene.roll.cite("declaring")
                 self.scene.tell(EventKind.ORDER_LAPSED, f"An order on {plan.craft.name} lapses. {reason}", plan.craft)
             place = plan.craft.place
-            place.lost_turns = {crew: turns - 1 for crew, turns in sorted(place.lost_turns.items()) if turns > 1}
+            if place.lost_turns:
+                place.lost_turns = {crew: turns - 1 for crew, turns in sorted(place.lost_turns.items()) if turns > 1}
         for task in self.tasks:
             task.member.department = task.department or task.member.department
             if task.encouraged:

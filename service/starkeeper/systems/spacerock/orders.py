@@ -36,6 +36,7 @@ DEPARTMENTS: dict[type, Department] = {
     SwitchWeapon: Department.WEAPONS,
     Encourage: Department.COMMAND,
 }
+_WEAPONS = Department.WEAPONS
 
 
 @dataclass(slots=True)
@@ -66,8 +67,12 @@ class Plan:
         """Take up the ship's declared orders. Any that the battle has overtaken is set aside in `lapsed`."""
         self.space, self.craft, self.ship = space, craft, craft.ship
         self.tasks: list[Task] = []
+        self._busy: set[str] = set()
+        self._operators: dict[Department | None, CrewMember] = {}
         self.course = at_rest(craft)
         self.lapsed: list[str] = []
+        self.quarry: Craft | None = None
+        """The enemy that the policy has picked for this turn."""
         for order in craft.place.orders:
             try:
                 self.add(self.check(order))
@@ -76,13 +81,18 @@ class Plan:
 
     def add(self, task: Task) -> None:
         self.tasks.append(task)
+        self._busy.add(task.member.id)
+        self._operators.setdefault(task.department, task.member)
         self.course = task.course or self.course
 
     def boosts(self, kind: BoostKind) -> Task | None:
-        return next((task for task in self.tasks if task.order.boost and task.order.boost.kind == kind), None)
+        for task in self.tasks:
+            if task.order.boost and task.order.boost.kind == kind:
+                return task
+        return None
 
     def is_free(self, member: CrewMember) -> bool:
-        return member.id not in self.craft.place.lost_turns and all(task.member is not member for task in self.tasks)
+        return member.id not in self._busy and member.id not in self.craft.place.lost_turns
 
     def check(self, order: Order) -> Task:
         """Return the order as a task, or refuse it. Nothing is changed."""
@@ -114,9 +124,9 @@ class Plan:
             if len(self.ship.crew) != 1:
                 raise invalid("INVALID_FIELD", "Say who does this, in crew.", "crew")
             return self.ship.crew[0]
+        if department != _WEAPONS and department in self._operators:
+            return self._operators[department]
         able = [member for member in self.ship.crew if member.department == department]
-        if department != Department.WEAPONS:
-            able = [task.member for task in self.tasks if task.department == department] or able
         if not able and ships.is_fighter(self.ship):
             able = self.ship.crew
         if not able:
@@ -126,7 +136,7 @@ class Plan:
 
     def _check_free(self, task: Task) -> None:
         member, department, name = task.member, task.department, task.member.name
-        theirs = [other for other in self.tasks if other.member is member]
+        theirs = [other for other in self.tasks if other.member is member] if member.id in self._busy else []
         message = ""
         if member.id in self.craft.place.lost_turns:
             message = f"{name} fumbled a change of weapon and loses this turn."
@@ -139,9 +149,7 @@ class Plan:
         elif department and department != member.department and not ships.is_fighter(self.ship):
             where = f"{ships.department_name(member.department)}, not {ships.department_name(department)}"
             message = f"{name} is in {where}. Switching department takes a turn."
-        elif department not in (None, Department.WEAPONS) and any(
-            other.department == department and other.member is not member for other in self.tasks
-        ):
+        elif department not in (None, _WEAPONS) and self._operators.get(department, member) is not member:
             message = "Someone else is operating that department this turn. Cancel their order first."
         if message:
             raise not_allowed("CANNOT_ACT", message, "crew")
@@ -248,7 +256,7 @@ class Plan:
         """Return the weapons with no order yet. Those that no gunner is at come first, largest die first."""
         taken = {task.module.id for task in self.tasks if task.module and not task.order.boost}
         taken.update(self.craft.place.spent_modules)
-        manned = {member.weapon for member in self.ship.crew if member.department == Department.WEAPONS}
+        manned = {member.weapon for member in self.ship.crew if member.department == _WEAPONS}
         return sorted((gun for gun in ships.guns(self.ship) if gun.id not in taken), key=lambda gun: gun.id in manned)
 
     def _aim(self, task: Task, module: str, course: Course, field: str) -> None:
@@ -283,4 +291,7 @@ class Plan:
 
 
 def weapon_of(craft: Craft, member: CrewMember) -> Module | None:
-    return next((module for module in craft.ship.modules if module.id == member.weapon), None)
+    for module in craft.ship.modules:
+        if module.id == member.weapon:
+            return module
+    return None

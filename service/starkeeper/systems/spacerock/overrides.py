@@ -25,6 +25,7 @@ def override(scene: Scene, space: Battlespace, craft: Craft, decree: Override) -
         state.hazards.remove(hazard)
         scene.say(f"The Gamekeeper removes {hazard_name(hazard)}.")
     state.hazards += decree.add_hazards
+    space.best_courses = {}
     for number, place in enumerate(decree.join):
         with within(f"override.join[{number}]"):
             enlist(state, place)

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from starkeeper.core.errors import CallError
 from starkeeper.gen.spacerock.v1.battle_pb import HazardKind
-from starkeeper.gen.spacerock.v1.battle_service_pb import Action, EndTurn
 from starkeeper.gen.spacerock.v1.order_pb import (
     Activate,
     Astrogate,
@@ -23,28 +22,30 @@ from starkeeper.gen.spacerock.v1.order_pb import (
 )
 from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Harm, Module
 from starkeeper.systems.spacerock import ships
-from starkeeper.systems.spacerock.attacks import by_size
+from starkeeper.systems.spacerock.attacks import by_size, shrugs_off
 from starkeeper.systems.spacerock.battlespace import towards
-from starkeeper.systems.spacerock.choices import allowed, as_action, plain_courses
+from starkeeper.systems.spacerock.choices import allowed, plain_courses
 from starkeeper.systems.spacerock.courses import Course, plot
-from starkeeper.systems.spacerock.orders import Plan, weapon_of
+from starkeeper.systems.spacerock.orders import Plan, Task, weapon_of
 from starkeeper.systems.spacerock.scene import Craft
 
 _FATAL = 100
+_WEAPONS = Department.WEAPONS
 
 
-def choose(plan: Plan) -> Action:
+def choose(plan: Plan) -> Task | None:
+    """Return the next order, checked; or None to end the turn."""
     for order in _wishes(plan):
-        if allowed(plan, order):
-            return as_action(plan.craft, order)
-    return Action(actor=plan.craft.id, end_turn=EndTurn())
+        if task := allowed(plan, order):
+            return task
+    return None
 
 
 def _wishes(plan: Plan) -> Iterator[Order]:
     """Yield orders, most wanted first. A lone fighter pilot gets only the first that is legal."""
     ship, given = plan.ship, {task.department for task in plan.tasks}
     failing = 3 * ship.hull <= ship.max_hull
-    target = _target(plan)
+    target = plan.quarry = plan.quarry or _target(plan)
     flying = Department.PILOTING not in given
     if failing and ship.fuel_rods and flying:
         yield from _escape(plan)
@@ -70,7 +71,7 @@ def _wishes(plan: Plan) -> Iterator[Order]:
 
 def _target(plan: Plan) -> Craft:
     def order(enemy: Craft) -> tuple[bool, bool, int, int]:
-        ignored = by_size(plan.ship, enemy.ship, plan.space.options).ignored
+        ignored = shrugs_off(enemy.ship, plan.ship, plan.space.options)
         return ignored, enemy.hidden, abs(enemy.place.band - plan.craft.place.band), enemy.ship.hull
 
     return min(plan.space.enemies(plan.craft), key=order)
@@ -78,19 +79,19 @@ def _target(plan: Plan) -> Craft:
 
 def _can_hurt(plan: Plan, weapon: Module, target: Craft) -> bool:
     ship, options = target.ship, plan.space.options
-    sizes = by_size(plan.ship, ship, options)
-    useless = {
-        Harm.SHIELDS_ONLY: not ship.shields,
-        Harm.HULL_ONLY: bool(ship.shields) and not (sizes.overwhelming or options.hull_only_skips_shields),
-        Harm.ENGINES: not (ship.shields or ship.engines),
-        Harm.SYSTEMS: not (ship.shields or ship.systems),
-    }
-    return not sizes.ignored and not useless.get(weapon.harm, False)
+    if shrugs_off(ship, plan.ship, options):
+        return False
+    if weapon.harm == Harm.SHIELDS_ONLY:
+        return ship.shields > 0
+    if ship.shields:
+        shielded = weapon.harm == Harm.HULL_ONLY and not options.hull_only_skips_shields
+        return not shielded or by_size(plan.ship, ship, options).overwhelming
+    return {Harm.ENGINES: ship.engines, Harm.SYSTEMS: ship.systems}.get(weapon.harm, 1) > 0
 
 
 def _gunnery(plan: Plan, target: Craft) -> Iterator[Order]:
     fighter = ships.is_fighter(plan.ship)
-    gunners = [member for member in plan.ship.crew if member.department == Department.WEAPONS]
+    gunners = [member for member in plan.ship.crew if member.department == _WEAPONS]
     gunners = [member for member in gunners or (plan.ship.crew[-1:] if fighter else []) if plan.is_free(member)]
     useful = [gun for gun in plan.free_guns() if _can_hurt(plan, gun, target)] if gunners else []
     for member in gunners:
@@ -117,16 +118,20 @@ def _danger(plan: Plan, course: Course) -> int:
 def _courses(plan: Plan, manoeuvre: Manoeuvre) -> list[tuple[list[Leg], Course]]:
     reach = plan.ship.movement * (2 if manoeuvre == Manoeuvre.BOOST else 1)
     fly, found = Fly(manoeuvre=manoeuvre), []
-    if allowed(plan, Order(fly=fly)):  # Somebody can fly the ship, so only the course itself can be refused.
-        for legs in plain_courses(reach, plan.ship.inertia):
-            fly.legs = legs
-            with suppress(CallError):
-                found.append((legs, plot(plan.space, plan.craft, fly, plan.course)))
+    for legs in plain_courses(reach, plan.ship.inertia):
+        fly.legs = legs
+        with suppress(CallError):
+            found.append((legs, plot(plan.space, plan.craft, fly, plan.course)))
     return found
 
 
+def _can_fly(plan: Plan) -> bool:
+    """If somebody can, only the course itself can be refused."""
+    return allowed(plan, Order(fly=Fly())) is not None
+
+
 def _escape(plan: Plan) -> Iterator[Order]:
-    for legs, course in _courses(plan, Manoeuvre.UNSPECIFIED):
+    for legs, course in _courses(plan, Manoeuvre.UNSPECIFIED) if _can_fly(plan) else ():
         if not course.crash and plan.space.clear_to_jump(plan.craft, course.band, course.heading):
             yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.JUMP))
             if len(plan.ship.crew) > 1:
@@ -135,17 +140,28 @@ def _escape(plan: Plan) -> Iterator[Order]:
             return
 
 
-def _flight(plan: Plan, target: Craft) -> Iterator[Order]:
+def _best_course(plan: Plan, target: Craft, manoeuvre: Manoeuvre) -> tuple[list[Leg], Course]:
     def merit(option: tuple[list[Leg], Course]) -> tuple[int, bool, bool, int, int]:
         course, there = option[1], target.place.band
         bearing = towards(course.band, there)
         distance = abs(abs(there - course.band) - 1)
         return _danger(plan, course), bearing != target.heading, bearing == -course.heading, distance, course.spent
 
-    options = _courses(plan, Manoeuvre.UNSPECIFIED)
-    legs, course = min(options, key=merit, default=([], plan.course))
-    if options and _danger(plan, course) >= _FATAL:
-        yield Order(fly=Fly(legs=min(_courses(plan, Manoeuvre.BOOST), key=merit)[0], manoeuvre=Manoeuvre.BOOST))
+    ship, start, space = plan.ship, plan.course, plan.space
+    # A ship that is a structure is an obstacle that moves.
+    known = {} if any(place.structure for place in space.state.combatants) else space.best_courses
+    key = manoeuvre, ship.movement, ship.inertia, start.band, start.heading, target.place.band, target.heading
+    if key not in known:
+        known[key] = min(_courses(plan, manoeuvre), key=merit)
+    return known[key]
+
+
+def _flight(plan: Plan, target: Craft) -> Iterator[Order]:
+    """Only for a ship that has no piloting order yet."""
+    able = _can_fly(plan)
+    legs, course = _best_course(plan, target, Manoeuvre.UNSPECIFIED) if able else ([], plan.course)
+    if able and _danger(plan, course) >= _FATAL:
+        yield Order(fly=Fly(legs=_best_course(plan, target, Manoeuvre.BOOST)[0], manoeuvre=Manoeuvre.BOOST))
     evade = Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.EVADE))
     evasion = allowed(plan, evade)
     can_evade = evasion and evasion.course and _danger(plan, evasion.course) <= _danger(plan, course)
@@ -163,15 +179,16 @@ def _flight(plan: Plan, target: Craft) -> Iterator[Order]:
 
 def _spare_hands(plan: Plan) -> Iterator[Order]:
     ship = plan.ship
+    if not (free := [member for member in reversed(ship.crew) if plan.is_free(member)]):
+        return
     hurt = [score for score in ships.SCORE_NAMES if 0 < ships.score_of(ship, score) < ships.full_score(ship, score)]
     hurt = [score for score in hurt if all(task.order.repair != Repair(score=score) for task in plan.tasks)]
     coming = {task.order.switch_department.department for task in plan.tasks if task.order.switch_department}
     staffed = coming | {member.department for member in ship.crew}
     wanted = [Department.PILOTING, *([Department.WEAPONS] if ships.guns(ship) else [])]
     empty = [] if ships.is_fighter(ship) else [department for department in wanted if department not in staffed]
-    for member in reversed(ship.crew) if hurt or empty else ():
-        if plan.is_free(member):
-            if empty and member.department not in wanted:
-                yield Order(crew=member.id, switch_department=SwitchDepartment(department=empty[0]))
-            able = (*ship.repair_kits, *member.repair_skills)
-            yield from (Order(crew=member.id, repair=Repair(score=score)) for score in hurt if score in able)
+    for member in free:
+        if empty and member.department not in wanted:
+            yield Order(crew=member.id, switch_department=SwitchDepartment(department=empty[0]))
+        able = (*ship.repair_kits, *member.repair_skills)
+        yield from (Order(crew=member.id, repair=Repair(score=score)) for score in hurt if score in able)

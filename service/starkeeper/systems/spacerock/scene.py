@@ -12,7 +12,7 @@ from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
 from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.spacerock.ships import called, is_fighter
 
-_ACTIVE = ShipStatus.ACTIVE
+_ACTIVE, _RIGHT = ShipStatus.ACTIVE, Facing.RIGHT
 
 
 class Craft:
@@ -34,7 +34,7 @@ class Craft:
 
     @property
     def heading(self) -> int:
-        return 1 if self.place.facing == Facing.RIGHT else -1
+        return 1 if self.place.facing == _RIGHT else -1
 
     @property
     def hidden(self) -> bool:
@@ -76,12 +76,12 @@ class Scene:
     """The ids of the ship and crew member who have a second roll in hand."""
 
     def say(self, line: str, *crafts: Craft) -> None:
-        self.roll.say(line, about=[craft.ship for craft in crafts])
+        if self.roll.explains:
+            self.roll.say(line, about=[craft.ship for craft in crafts])
 
     def tell(self, kind: EventKind, line: str, craft: Craft, other: Craft | None = None, **details: Any) -> None:
         """Add a line to the trace and its event to the account."""
         if not self.roll.explains:
-            self.roll.say(line)
             return
         crafts = [craft, other] if other else [craft]
         self.say(line, *crafts)
@@ -104,14 +104,14 @@ class Scene:
 
     def save(self, craft: Craft, member: CrewMember | None, against: int, purpose: str, **details: Any) -> bool:
         """Make a save. `purpose` reads like `Wren's HUL save`."""
-        face = self.die(20, purpose, craft)
-        account = verdict(face, against)
-        if not passes(face, against) and self._second_roll(craft, member):
-            face = self.die(20, f"{purpose}, again", craft)
-            account += f"; encouraged, {verdict(face, against)}"
-        success = passes(face, against)
-        line = f"{purpose}: {account}."
-        self.tell(EventKind.SAVE, line, craft, crew=member and member.id, amount=against, success=success, **details)
+        faces = [self.die(20, purpose, craft)]
+        if not passes(faces[0], against) and self._second_roll(craft, member):
+            faces.append(self.die(20, f"{purpose}, again", craft))
+        success = passes(faces[-1], against)
+        if self.roll.explains:
+            line = f"{purpose}: {'; encouraged, '.join(verdict(face, against) for face in faces)}."
+            details |= {"crew": member and member.id, "amount": against, "success": success}
+            self.tell(EventKind.SAVE, line, craft, **details)
         return success
 
     def _second_roll(self, craft: Craft, member: CrewMember | None) -> bool:

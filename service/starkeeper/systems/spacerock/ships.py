@@ -20,6 +20,7 @@ SCORE_NAMES = {Score.HULL: "HUL", Score.ENGINES: "ENG", Score.SYSTEMS: "SYS"}
 _SCORE_FIELDS = {Score.HULL: "hull", Score.ENGINES: "engines", Score.SYSTEMS: "systems"}
 _BASES = {"hull": STARTING_SCORE, "engines": STARTING_SCORE, "systems": STARTING_SCORE, "shields": 0, "energy": 0}
 _HIGHEST_FIGURE = 1000
+_WORKING = ModuleCondition.WORKING
 _STATIONS = (Department.PILOTING, Department.WEAPONS, Department.ENGINEERING, Department.SYSTEMS, Department.COMMAND)
 
 
@@ -36,7 +37,10 @@ def full_score(ship: Ship, score: Score) -> int:
 
 
 def set_score(ship: Ship, score: Score, value: int) -> None:
-    with refitting(ship):
+    if score == Score.SYSTEMS:  # At 0, no module works.
+        with refitting(ship):
+            ship.systems = value
+    else:
         setattr(ship, _SCORE_FIELDS[score], value)
 
 
@@ -45,7 +49,7 @@ def is_fighter(ship: Ship) -> bool:
 
 
 def works(ship: Ship, module: Module) -> bool:
-    return module.condition == ModuleCondition.WORKING and ship.systems >= max(1, module.needs_systems)
+    return module.condition == _WORKING and ship.systems >= (module.needs_systems or 1)
 
 
 def sides_of(weapon: Module) -> int:
@@ -63,9 +67,12 @@ def holds_used(ship: Ship) -> int:
 
 
 def _bonuses(ship: Ship) -> dict[str, int]:
-    fried = ship.has_field("systems") and not ship.systems
+    fried = not ship.systems and ship.has_field("systems")
     working = [] if fried else [module for module in ship.modules if module.condition == ModuleCondition.WORKING]
-    bonuses = {figure: sum(getattr(module, figure) for module in working) for figure in (*_BASES, "armour")}
+    bonuses = dict.fromkeys((*_BASES, "armour"), 0)
+    for module in working:
+        for figure in bonuses:
+            bonuses[figure] += getattr(module, figure)
     return bonuses | {"armour": min(MOST_ARMOUR, bonuses["armour"])}
 
 

@@ -13,6 +13,7 @@ from starkeeper.systems.spacerock.setup import check_state
 
 def _resume(checked: Engagement, roll: Roller) -> Engagement:
     play = Engagement(copy_of(checked.state))
+    play.space.best_courses = checked.space.best_courses
     ended_between_calls(play, play.move_on, roll)
     return play
 
