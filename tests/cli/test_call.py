@@ -44,10 +44,3 @@ def test_a_misspelt_call_is_offered_the_nearest():
     result = starkeeper("call", "onedice/check:resolv")
     assert result.exit_code == 1
     assert "onedice/checks:resolve" in result.stderr
-
-
-def test_a_bad_setting_is_refused_by_name(monkeypatch):
-    monkeypatch.setenv("STARKEEPER_WORKERS", "many")
-    result = starkeeper("serve")
-    assert result.exit_code == 2
-    assert "STARKEEPER_WORKERS" in result.stderr

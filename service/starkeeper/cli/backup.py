@@ -9,12 +9,14 @@ from starkeeper.club.backup import back_up, dated_path
 
 @click.command("backup")
 @click.argument("file", type=click.Path(path_type=Path), required=False)
-@click.option("--keep", type=click.IntRange(1), help="Then delete all but this many of the folder's dated backups.")
+@click.option(
+    "--keep", type=click.IntRange(1), metavar="N", help="Then delete all but the folder's N newest dated backups."
+)
 @store_options
 def command(file: Path | None, keep: int | None, **settings: Any) -> None:
-    """Copy every table and key to FILE, even while serving, and print its path.
+    """Copy every table and key to FILE, even while serving.
 
-    If FILE is a folder, or is left out for DATA_DIR/backups, the copy gets a dated name there.
+    If FILE is a folder, or is left out for DATA_DIR/backups, the copy gets a dated name there. Its path is shown.
     It holds every secret, so keep it as you keep the server.
     """
     path = file or dated_path(settings["data_dir"] / "backups", "backup")

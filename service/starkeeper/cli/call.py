@@ -21,9 +21,14 @@ def _pretty(value: object) -> bytes:
 
 
 @click.command("call")
-@click.argument("name", metavar="METHOD", required=False)
+@click.argument("name", metavar="[METHOD]", required=False)
 @click.argument("file", type=click.File("rb"), required=False)
-@click.option("-o", "--output", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), help="Save it here.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    help="The file to save the reply in.",
+)
 @click.option("--example", is_flag=True, help="Show a working request, and make no call.")
 @font_dirs_option
 def command(

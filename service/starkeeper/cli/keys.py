@@ -20,7 +20,7 @@ def command() -> None:
 @click.option("--name", default="", help="Whose it is, for the list.")
 @store_options
 def create(admin: bool, name: str, **settings: Any) -> None:
-    """Print a new key. It is kept only as a hash, so it cannot be shown again."""
+    """Make a key and show it. It is kept only as a hash, so it cannot be shown again."""
     if not admin:
         raise click.UsageError("Give --admin. A member's key comes from an invitation to their table.")
     with using_store(settings) as store, store.transaction(write=True) as db:
@@ -43,7 +43,7 @@ def list_keys(**settings: Any) -> None:
 @click.argument("key_id", metavar="ID")
 @store_options
 def revoke(key_id: str, **settings: Any) -> None:
-    """Revoke an admin's key."""
+    """Revoke the admin's key that has this ID in the list."""
     with using_store(settings, must_exist=True) as store, store.transaction(write=True) as db:
         if not db.execute(update(keys).where(keys.c.id == key_id, *_ADMINS), {"revoked": True}).rowcount:
             raise click.ClickException(f"No admin's key has the id {key_id!r}. See `starkeeper keys list`.")

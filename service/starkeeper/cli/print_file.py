@@ -30,10 +30,12 @@ _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 @click.option("--encoding", help="The file's encoding, such as cp1252, if it is not Unicode.")
 @click.option("--force", is_flag=True, help="Print the rest even if some lines cannot be read.")
 def command(file: BinaryIO, output: Path | None, encoding: str | None, force: bool, **choices: Any) -> None:
-    """Print OneDice Space characters, ships or star systems from a file, or from - for standard input.
+    """Print OneDice Space characters, ships or star systems.
 
-    Characters and ships may be JSON or stat blocks, and characters a CSV roster. Star systems may be SIR text, CSV or
-    JSON; for them, an output that ends in .svg or .png is a map, and one in .txt, .csv or .json is a converted file.
+    FILE may be - for standard input. Characters and ships may be JSON or stat blocks, and characters a CSV roster.
+
+    Star systems may be SIR text, CSV or JSON. For them, an output that ends in .svg or .png is a map, and one that ends
+    in .txt, .csv or .json is a converted file.
     """
     use_fonts(choices["font_dirs"])
     text = _decoded(file.read(), encoding)

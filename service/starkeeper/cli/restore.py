@@ -13,9 +13,9 @@ from starkeeper.core.wording import counted
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @store_options
 def command(file: Path, **settings: Any) -> None:
-    """Replace every table and key with those of a backup, even while serving.
+    """Replace every table and key with those of a backup.
 
-    What it replaces is first saved in DATA_DIR/backups, even if it is too damaged to read.
+    The server can stay up. What was there is first saved in DATA_DIR/backups, even if it is too damaged to read.
     """
     safety_copy = dated_path(settings["data_dir"] / "backups", "before-restore")
     with reporting_failures(Settings(**settings)):

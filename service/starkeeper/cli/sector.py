@@ -47,11 +47,15 @@ def print_options(command: F) -> F:
     for option in (
         font_dirs_option,
         click.option("--cell-size", type=click.IntRange(10, 1000), help="Pixels across a cell of an SVG or PNG map."),
-        click.option("--form", type=_choice("full", "listing", "maps", "blank"), help="How much of an atlas to print."),
-        click.option("--edition", type=_choice("gamekeeper", "player"), help="Whom a star chart is for."),
+        click.option(
+            "--form",
+            type=_choice("full", "listing", "maps", "blank"),
+            help="How much of an atlas to print; full by default.",
+        ),
+        click.option("--edition", type=_choice("gamekeeper", "player"), help="A player's chart leaves secrets out."),
         click.option("--ink-saver", is_flag=True, help="Leave out filled backgrounds."),
-        click.option("--paper", type=_choice("a4", "letter"), default="a4", show_default=True),
-        click.option("-o", "--output", type=path, help="Save it here."),
+        click.option("--paper", type=_choice("a4", "letter"), default="a4", show_default=True, help="The paper size."),
+        click.option("-o", "--output", type=path, help="The file to write; - for standard output."),
     ):
         command = option(command)
     return command
@@ -102,7 +106,7 @@ def _atlas(request: PrintSirsRequest) -> Document:
 @click.command("sector")
 @click.option("--seed", help="Any text. The same seed gives the same sector; without one, a fresh seed is shown.")
 @click.option("--name", help="A name in place of the rolled one.")
-@click.option("--grid", type=_choice("square", "hex"), default="square", show_default=True)
+@click.option("--grid", type=_choice("square", "hex"), default="square", show_default=True, help="The shape of a cell.")
 @click.option(
     "--cluster", "clusters", type=click.IntRange(1, 36), multiple=True, help="Make only this cluster; repeatable."
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from starkeeper.cli.options import font_dirs_option, setting
+from starkeeper.cli.options import font_dirs_option, refuse_misspelt_settings, setting
 from starkeeper.cli.store import store_options, using_store
 from starkeeper.config import Settings
 from starkeeper.transport.server import CannotListenError, serve
@@ -31,6 +31,8 @@ def _rate(text: str | int) -> int:
 
 def _origins(text: str) -> tuple[str, ...]:
     origins = tuple(item.lower().removesuffix("/") for item in _items(text))
+    if not origins:
+        raise ValueError("Name at least one origin, or * for any.")
     for origin in origins:
         if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/?#*]+", origin):
             raise ValueError(f"{origin!r} is not an origin. Write one as https://tabletop.example, with no path.")
@@ -58,24 +60,49 @@ def _check_tls(cert: Path | None, key: Path | None) -> None:
 @setting("--http-port", type=_PORT, default=_DEFAULT.http_port, help="The port for HTTP; 0 picks a free one.")
 @setting("--grpc-port", type=_PORT, default=_DEFAULT.grpc_port, help="The port for gRPC; 0 picks a free one.")
 @setting("--workers", type=click.IntRange(1, 64), default=_DEFAULT.workers, help="Processes that answer calls.")
-@setting("--pool-size", type=click.IntRange(1, 60), default=_DEFAULT.pool_size, help="Print processes for each worker.")
+@setting(
+    "--pool-size",
+    type=click.IntRange(1, 60),
+    default=_DEFAULT.pool_size,
+    help="Each worker's processes for prints and forecasts.",
+)
 @setting("--log-level", type=_LEVEL, default=_DEFAULT.log_level, help="At info, each call logs one line.")
 @setting("--require-key", is_flag=True, help="Ask for a key on rules and print calls too.")
 @setting(
-    "--heartbeat-seconds", type=click.FloatRange(0.1, 300), default=_DEFAULT.heartbeat_seconds, help="For streams."
+    "--heartbeat-seconds",
+    type=click.FloatRange(0.1, 300),
+    default=_DEFAULT.heartbeat_seconds,
+    help="The longest silence on a stream.",
 )
 @setting(
-    "--rate-limit", type=_rate, default=_DEFAULT.rate_limit, metavar="N|off", help="Calls a second for each caller."
+    "--rate-limit",
+    type=_rate,
+    default=_DEFAULT.rate_limit,
+    metavar="N|off",
+    help="Calls a second for each key or address.",
 )
-@setting("--allowed-origins", type=_origins, default="*", metavar="LIST", help="The web pages that may call.")
-@setting("--trusted-proxies", type=_networks, default="", metavar="LIST", help="Whose X-Forwarded-For to believe.")
+@setting(
+    "--allowed-origins",
+    type=_origins,
+    default="*",
+    metavar="LIST",
+    help="The web pages that may call, such as https://tabletop.example, with commas between.",
+)
+@setting(
+    "--trusted-proxies",
+    type=_networks,
+    default="",
+    metavar="LIST",
+    help="The addresses or networks whose X-Forwarded-For is believed, with commas between.",
+)
 @setting("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve both ports over TLS.")
 @setting("--tls-key", type=_FILE, help="Its PEM private key.")
 @setting("--open", "open_page", is_flag=True, help="Open the web page once the server is up.")
 @font_dirs_option
 @store_options
 def command(**settings: Any) -> None:
-    """Serve HTTP and gRPC."""
+    """Serve the web page, HTTP and gRPC."""
+    refuse_misspelt_settings(command.params)
     _check_tls(settings["tls_cert"], settings["tls_key"])
     with using_store(settings):
         pass  # Opening it makes or upgrades it, once, before any worker starts.

@@ -19,7 +19,8 @@ def store_options(command: F) -> F:
     data_dir = setting(
         "--data-dir", type=folder, default=Settings().data_dir, help="The folder for tables and backups."
     )
-    return data_dir(setting("--database-url", default="", help="Keep tables in PostgreSQL, at this URL.")(command))
+    database_url = setting("--database-url", default="", metavar="URL", help="Keep tables in PostgreSQL, not SQLite.")
+    return data_dir(database_url(command))
 
 
 @contextmanager

@@ -29,16 +29,21 @@ def list_tables(**settings: Any) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @store_options
 def export(table_id: str, file: Path, **settings: Any) -> None:
-    """Write one table, whole, to FILE: its members and their keys' hashes, records, log and secrets."""
+    """Copy one table, whole, to FILE.
+
+    It holds the members and their keys' hashes, the records, the log and every secret.
+    """
     with using_store(settings, must_exist=True) as store:
         back_up(store, file, table_id)
 
 
 @command.command("import")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--table", "table_id", default="", help="The table to take, if FILE is a backup of several.")
+@click.option(
+    "--table", "table_id", default="", metavar="ID", help="The table to take, if FILE is a backup of several."
+)
 @store_options
 def import_(file: Path, table_id: str, **settings: Any) -> None:
-    """Add a table from FILE, and print its id. Its members' keys keep working."""
+    """Add a table from FILE, and show its id. Its members' keys keep working."""
     with using_store(settings) as store:
         click.echo(import_table(store, file, table_id))

@@ -22,12 +22,15 @@ def _stored_exports(table_id: str, settings: dict[str, Any]) -> list[ExportTable
 
 @click.command("verify")
 @click.argument("file", type=click.File("rb"), required=False)
-@click.option("--table", "table_id", default="", help="With no FILE, the one table of the store to check.")
+@click.option(
+    "--table", "table_id", default="", metavar="ID", help="With no FILE, the one table of the store to check."
+)
 @store_options
 def command(file: BinaryIO | None, table_id: str, **settings: Any) -> None:
     """Check every public roll against its game night's revealed seed.
 
-    FILE is what any member gets from GET /v1/tables/ID:export. With no FILE, this machine's store is checked.
+    FILE, or - for standard input, is what any member gets from GET /v1/tables/ID:export. With no FILE, this machine's
+    store is checked.
     """
     exports = (
         [read_message(ExportTableResponse, decode_json(file.read()))] if file else _stored_exports(table_id, settings)
