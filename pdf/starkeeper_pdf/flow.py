@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from starkeeper_pdf.progress import step
 from starkeeper_pdf.shapes import Group, Shape
 
 _SLACK = 0.01
@@ -68,6 +69,7 @@ def snaking(lefts: Sequence[float], items: Sequence[Item]) -> Parallel:
 def paginate(items: Sequence[Item], first_room: float, room: float) -> list[list[Shape]]:
     pages: list[list[Shape]] = []
     while items or not pages:
+        step()
         shapes, _, items = take(items, room if pages else first_room)
         pages.append(shapes)
     return pages

@@ -17,6 +17,7 @@ from starkeeper_pdf.fonts import MISSING_MARK
 from starkeeper_pdf.forms import Form
 from starkeeper_pdf.models import Printed
 from starkeeper_pdf.outlines import HALO_WIDTH, outline_operators, placed_glyphs
+from starkeeper_pdf.progress import step
 from starkeeper_pdf.text import Shaped, abridge, one_line, shape
 
 # reportlab reads a font through one shared cursor while it embeds it.
@@ -119,6 +120,7 @@ class _Writer:
         canvas.setSubject("")
         canvas.setViewerPreference("PrintScaling", "None")
         for page in self.pages:
+            step()
             self.height = page.height
             self.code = [f"1 0 0 -1 0 {page.height:.2f} cm 1 j"]
             if page.background:

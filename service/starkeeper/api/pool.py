@@ -18,6 +18,7 @@ from starkeeper.api.calls import run
 from starkeeper.api.methods import AnyMessage, methods
 from starkeeper.core.cancellation import UnwantedError, only_while, stop_if_unwanted
 from starkeeper.core.errors import CallError, Status
+from starkeeper_pdf.progress import at_each_step
 
 MAX_WAITING = 32
 
@@ -59,7 +60,7 @@ def _work_while_wanted(
     seat: int, ticket: int, work: Callable[..., AnyMessage], arguments: tuple[object, ...]
 ) -> AnyMessage:
     tickets = _shared["tickets"]
-    with only_while(lambda: tickets[seat] == ticket):
+    with only_while(lambda: tickets[seat] == ticket), at_each_step(stop_if_unwanted):
         stop_if_unwanted()
         return work(*arguments)
 
@@ -85,7 +86,7 @@ class Pool:
         return ProcessPoolExecutor(self._size, self._context, _start_worker, (self._font_dirs, self._tickets))
 
     async def run(self, work: Callable[..., AnyMessage], *arguments: object) -> AnyMessage:
-        """If this is cancelled, the work never starts, or ends at its next `stop_if_unwanted`."""
+        """If this is cancelled, the work never starts, or ends at its next page or `stop_if_unwanted`."""
         if not self._free_seats:
             message = f"{MAX_WAITING} long calls are already waiting. Try again in a few seconds."
             raise CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
