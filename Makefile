@@ -7,13 +7,17 @@ BENCHMARKS ?= serving expressions odds forecasts sheets sectors growth store
 # Without cached bytecode, each server and test process takes twice as long to start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test bench lint format lock setup
+.PHONY: run test release-check bench lint format lock setup
 
 run: setup
 	@exec $(BIN)/starkeeper serve $(ARGS)
 
 test: setup
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+# ARGS=--record makes today's the baseline.
+release-check: setup
+	cd tests && ../$(BIN)/python -m release.check $(ARGS)
 
 # Needs wrk, h2load and Node, and a machine that is doing nothing else.
 bench: setup node_modules
