@@ -20,11 +20,12 @@ class Server:
         self._verify = verify
         folder.mkdir(parents=True, exist_ok=True)
         self.log_file = folder / f"server-{time.time_ns()}.log"
-        ports = {"STARKEEPER_HTTP_PORT": "0", "STARKEEPER_GRPC_PORT": "0", "STARKEEPER_DATA_DIR": str(folder / "data")}
+        own = {"STARKEEPER_HTTP_PORT": "0", "STARKEEPER_GRPC_PORT": "0", "STARKEEPER_DATA_DIR": str(folder / "data")}
+        own["TMPDIR"] = str(folder)  # A server that is killed cannot tidy up.
         with self.log_file.open("wb") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "starkeeper", "serve", *flags],
-                env={**os.environ, **ports, **(env or {})},
+                env={**os.environ, **own, **(env or {})},
                 cwd=folder,
                 start_new_session=True,
                 stdout=log,
@@ -41,13 +42,13 @@ class Server:
         self.url, self.grpc_address = serving["http"], serving["grpc"]
         self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=self._verify)
         self.channel = grpc.insecure_channel(self.grpc_address, options=[("grpc.enable_http_proxy", 0)])
-        wait_for(self._answers)
+        wait_for(self.answers)
 
     def _serving(self):
         assert self.process.poll() is None, self.log_text()
         return next((line for line in self.log_lines() if line["event"] == "serving"), None)
 
-    def _answers(self):
+    def answers(self):
         try:
             return self.http.get("/healthz").is_success
         except httpx.TransportError:

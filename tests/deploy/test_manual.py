@@ -1,0 +1,107 @@
+"""The manual's commands and sample requests, as they are written, and its links."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from starkeeper.api.methods import find_method
+from starkeeper.cli.serve import command as serve
+from starkeeper.config import Settings
+from support.calls import call, call_message
+from support.cases import assert_matches
+from support.club import GREY, Person, admin_key
+from support.server import Server
+
+ROOT = Path(__file__).parents[2]
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+INSTALLING = re.compile(r"(?m)^(make|uv|docker|sudo|starkeeper serve) ")
+"""Such blocks would change this machine, or never end. Other tests run what can be run of them."""
+SAMPLE = re.compile(r"(?ms)^POST /v1/(\S+)\s+(\{.*?)(?:^-> (.*?))?(?=^POST |\Z)")
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def blocks(page, kind):
+    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```", text_of(page))
+
+
+def commands(page):
+    return [block for block in blocks(page, "sh") if not INSTALLING.search(block)]
+
+
+def samples(page):
+    return [found for block in blocks(page, "text") for found in SAMPLE.findall(block)]
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if samples(page)])
+def test_the_sample_requests_get_the_replies_shown(page):
+    states = {}
+    for route, body, shown in samples(page):
+        # `{...}` stands for the state that the sample before it returned.
+        request = json.loads(body.replace("{...}", "null"))
+        request |= {name: states[name] for name, value in request.items() if value is None}
+        if "dice" not in request and find_method(route).takes_dice:
+            request["dice"] = {"seed": "manual"}
+        if route.endswith(":print"):
+            assert call_message(route, request).data.startswith(b"%PDF")
+            continue
+        states |= (reply := call(route, request))
+        if shown:
+            assert_matches(reply, json.loads(re.sub(r", \.\.\.|\.\.\.", "", shown)))
+
+
+@pytest.fixture(scope="module")
+def reader(tmp_path_factory):
+    """A server, and the variables that the manual has its reader set."""
+    folder = tmp_path_factory.mktemp("manual")
+    key = admin_key(Settings(data_dir=folder / "data"))
+    with Server(folder) as server:
+        gamekeeper = Person(server.http, key).new_table()
+        variables = {"TABLE": gamekeeper.table_id, "KEY": gamekeeper.key, "RECORD": gamekeeper.keep(GREY)["id"]}
+        path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+        yield server, os.environ | variables | {"STARKEEPER_DATA_DIR": str(folder / "data"), "PATH": path}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
+def test_the_commands_run(reader, page, tmp_path):
+    server, env = reader
+    script = "".join(commands(page))
+    for program in ("curl", "jq", "grpcurl", "node"):
+        if re.search(rf"\b{program} ", script) and not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+
+    def here(text):
+        text = re.sub(r"(http://)?localhost:8080|https://club\.example\.org", server.url, text)
+        return text.replace("localhost:50051", server.grpc_address)
+
+    (tmp_path / "roll.js").write_text(here((ROOT / "examples/node/roll.js").read_text("utf-8")), encoding="utf-8")
+    (tmp_path / "party.csv").write_text(blocks("onedice.md", "csv")[0], encoding="utf-8")
+    script = re.sub(r"backups/backup-[\d-]+\.db", '"$(starkeeper backup)"', here(script))
+    strict = 'set -euo pipefail; curl() { command curl --fail-with-body --noproxy "*" "$@"; }\n'
+    done = subprocess.run(["bash", "-c", strict + script], cwd=tmp_path, env=env, capture_output=True, check=False)
+    assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
+
+
+def test_every_link_leads_somewhere():
+    for page, path in PAGES.items():
+        for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', re.sub(r"(?s)```.*?```", "", text_of(page))):
+            name, _, anchor = link.partition("#")
+            target = path.parent / name if name else path
+            assert target.exists(), f"{page}: {link}"
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+                anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                assert anchor in anchors, f"{page}: {link}"
+
+
+def test_every_setting_is_in_the_manual():
+    listed = set(re.findall(r"`(--[a-z-]+)`", text_of("running.md")))
+    assert {parameter.opts[0] for parameter in serve.params} <= listed
