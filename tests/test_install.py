@@ -1,7 +1,6 @@
 """The package works as users get it: built in isolation, in a new environment, away from the checkout."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -20,7 +19,7 @@ def run(*command, cwd, given=None):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_install_rolls_a_check_and_prints_a_sheet(tmp_path, source):
+def test_an_install_rolls_a_check_and_prints_a_sheet(tmp_path, monkeypatch, source):
     # Building compiles the protos in place, so it is done on a copy.
     project = tmp_path / "project"
     for name in ("proto", "service", "pdf"):
@@ -36,12 +35,14 @@ def test_an_install_rolls_a_check_and_prints_a_sheet(tmp_path, source):
         run("git", "add", ".", cwd=project)
         run("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Copy", cwd=project)
         package = f"git+{project.as_uri()}"
-    run(*UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
-    run(*UV, "pip", "install", "--python", "env", "-c", pins, "--build-constraints", pins, package, cwd=tmp_path)
-    command = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "starkeeper"
+    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "env"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+    pinned = ["--constraints", pins, "--build-constraints", pins]
+    run(*UV, "tool", "install", "--python", sys.executable, *pinned, package, cwd=tmp_path)
+    command = tmp_path / "bin" / "starkeeper"
 
     check = b'{"ability": 3, "skill": 2, "target": 8, "dice": {"faces": [6]}}'
     assert json.loads(run(command, "call", "onedice/checks:resolve", cwd=tmp_path, given=check))["total"] == 11
-    example = run(command, "call", "onedice/sheets:print", "--example", cwd=tmp_path)
-    assert run(command, "call", "onedice/sheets:print", cwd=tmp_path, given=example).startswith(b"%PDF")
+    assert run(command, "call", "onedice/sheets:print", cwd=tmp_path, given=b"{}").startswith(b"%PDF")
+    assert list((tmp_path / "env").rglob("onedice/rpc/examples/*.json"))
     assert list((tmp_path / "env").rglob("starkeeper/web/docs/index.html"))

@@ -46,7 +46,8 @@ class Image:
             case "COPY":
                 self._copy(*rest.split())
             case "RUN":
-                done = self.run("sh", "-c", rest)
+                # These flags only spend time, to make the image smaller and quicker to start.
+                done = self.run("sh", "-c", re.sub(r" --(no-cache\S*|compile-bytecode)", "", rest))
                 assert done.returncode == 0, done.stderr
             case "ENV":
                 self.env |= dict(pair.replace("$PATH", self.env["PATH"]).split("=", 1) for pair in rest.split())
