@@ -22,8 +22,8 @@ def test_an_error_has_its_reason_its_fields_and_its_place_in_the_log(server):
     error = evaluate(script, url=f" {server.url}/ ")
     assert (error["code"], error["status"], error["reason"]) == (400, "INVALID_ARGUMENT", "INVALID_FIELD")
     assert [violation["field"] for violation in error["violations"]] == ["abilty"]
-    assert error["requestId"]
-    assert error["requestId"] in server.log_text()
+    assert error["logId"]
+    assert error["logId"] in server.log_text()
 
 
 def test_records_are_stored_found_changed_and_deleted(server, gamekeeper):
@@ -61,6 +61,17 @@ def test_a_lost_reply_is_fetched_again_without_acting_twice(server, gamekeeper):
     assert [event["result"]["total"] for event in gamekeeper.events() if "result" in event] == [total]
     assert len(gamekeeper.do("GET", "/records")["records"]) == 1
     assert (reason, tries) == ("UNREACHABLE", 5)  # An invitation has no request id, so it is not sent again.
+
+
+def test_a_call_that_was_given_up_can_be_tried_later_without_acting_twice(server, gamekeeper):
+    script = """
+        const table = new Starkeeper(seat), roll = { expression: "10d1000" };
+        const lossy = table.with({ retries: 0, fetch: (...words) => fetch(...words).then(() => Promise.reject()) });
+        const { requestId } = await failure(lossy.call("dice:roll", roll));
+        return (await table.call("dice:roll", roll, { requestId })).total;
+    """
+    total = evaluate(script, seat=seat(server, gamekeeper))
+    assert [event["result"]["total"] for event in gamekeeper.events() if "result" in event] == [total]
 
 
 def test_the_client_gives_a_table_or_a_request_id_to_exactly_the_calls_that_take_one():
@@ -187,6 +198,18 @@ def test_a_stream_resumes_after_a_cut_a_silence_and_an_error():
     assert asked == ["?after=0", "?after=1", "?after=2", "?after=3"]
     assert seen == [f"{number} Zoë 🎲" for number in (1, 2, 3, 4)]
     assert all_closed
+
+
+def test_a_stream_waits_as_long_as_the_server_asks():
+    script = """
+        const later = setTimeout, waits = [];
+        globalThis.setTimeout = (work, wait) => (waits.push(wait), later(work, wait / 1000));
+        const fetch = async () => new Response(...answers.shift());
+        await failure(new Starkeeper({ url, table: "t", fetch }).events().next());
+        return waits;
+    """
+    answers = [refusal(429, "TOO_MANY_STREAMS", retryAfter="15"), refusal(401, "BAD_KEY")]
+    assert 15_000 in evaluate(script, url=NOWHERE, answers=answers)
 
 
 def test_a_gamekeepers_chat_text_keeps_a_concealed_figure_back(server, gamekeeper):

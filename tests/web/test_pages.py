@@ -2,6 +2,7 @@ import pytest
 from litestar.testing import TestClient
 
 from starkeeper.transport import pages
+from starkeeper.transport.openapi import openapi
 
 
 @pytest.fixture
@@ -29,6 +30,29 @@ def test_the_app_is_served_under_a_strict_policy(site):
 @pytest.mark.parametrize("path", ["play", "play/log.js/x.js", "..%2F..%2Fown.js", "..%5C..%5Cown.js", "%00.js", ""])
 def test_nothing_else_is_served(site, path):
     assert site.get(f"/app/{path}").status_code == 404
+
+
+@pytest.mark.parametrize(("accepted", "encoding"), [("br, gzip;q=0.5", "gzip"), ("gzip;q=0, br", None), ("", None)])
+def test_the_openapi_document_is_compressed_for_whoever_asks_and_is_not_sent_twice(site, accepted, encoding):
+    response = site.get("/openapi.json", headers={"accept-encoding": accepted})
+    assert (response.headers.get("content-encoding"), response.headers["vary"]) == (encoding, "Accept-Encoding")
+    assert response.json()["openapi"] == "3.1.0"
+    assert site.get("/openapi.json", headers={"if-none-match": response.headers["etag"]}).status_code == 304
+
+
+@pytest.mark.parametrize(
+    ("message", "field", "marks", "ending"),
+    [
+        ("onedice.Character", "gamekeeperNotes", {"x-gamekeeper-only", "x-secret"}, ": Gamekeeper only, secret."),
+        ("onedice.ResolveCheckRequest", "character", {"x-actor"}, " At a table: actor."),
+        ("onedice.ResolveCheckResponse", "total", {"x-derived"}, " At a table: derived."),
+        ("onedice.Character", "name", set(), "name."),
+    ],
+)
+def test_the_openapi_document_gives_each_fields_marks(message, field, marks, ending):
+    schema = openapi()["components"]["schemas"][message]["properties"][field]
+    assert {key for key in schema if key.startswith("x-")} == marks
+    assert schema["description"].endswith(ending)
 
 
 def test_a_file_is_sent_again_only_when_it_has_changed(site, tmp_path):

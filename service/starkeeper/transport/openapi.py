@@ -1,6 +1,7 @@
 """The OpenAPI 3.1 document, written from the protos' fields, comments and bounds.
 
 One schema serves both ways: `required` is what a request must give, and `x-always` is what every reply has.
+A field's marks are given for tools, as `x-secret` and the like, and for people at the end of its description.
 """
 
 from functools import cache
@@ -15,7 +16,8 @@ from starkeeper.api.rpc.system import VERSION
 from starkeeper.core.about import about
 from starkeeper.core.json_input import Element, element_of
 from starkeeper.core.schema import image
-from starkeeper.gen.v1.marks_pb import Access
+from starkeeper.core.views import marked
+from starkeeper.gen.v1.marks_pb import Access, ext_actor, ext_derived, ext_gamekeeper_only, ext_secret
 from starkeeper.transport.presence import always_present, field_rules
 from starkeeper.transport.routes import PLACEHOLDER
 
@@ -82,6 +84,19 @@ _ERROR: Json = {
     },
 }
 _WARNINGS: Json = {"description": "A JSON list of what could not be printed as asked.", "schema": _TEXT}
+_MARKS = [
+    (ext_actor, "x-actor", "actor"),
+    (ext_gamekeeper_only, "x-gamekeeper-only", "Gamekeeper only"),
+    (ext_secret, "x-secret", "secret"),
+    (ext_derived, "x-derived", "derived"),
+]
+_DESCRIPTION = """A rules service for science-fiction tabletop games. It is unofficial and does not replace the books.
+
+At a table, a field may have these marks:
+- actor (`x-actor`): a player must control whoever it names.
+- Gamekeeper only (`x-gamekeeper-only`): a player may not set it.
+- secret (`x-secret`): a player never sees it.
+- derived (`x-derived`): a player does not see it if it could give away a concealed figure."""
 
 
 def _comment(desc: Any) -> str:
@@ -129,7 +144,9 @@ class _Schemas:
             schema = {"type": "object", "additionalProperties": values, **_bounds(rules)}
         else:
             schema = self.element(kind, rules)
-        return {**schema, "description": _comment(field)}
+        marks = {key: word for mark, key, word in _MARKS if marked(field, mark)}
+        note = f" At a table: {', '.join(marks.values())}." if marks else ""
+        return {**schema, "description": _comment(field) + note, **dict.fromkeys(marks, True)}
 
     def _enum(self, enum: DescEnum) -> Json:
         notes = [f"- `{value.name}`: {_comment(value)}" for value in enum.values if _comment(value)]
@@ -171,7 +188,7 @@ def _operation(method: Method, commented: Any, schemas: _Schemas) -> Json:
         "parameters": parameters,
         "responses": {
             "200": _success(method, commented.output, schemas),
-            "default": {"description": "A refused call.", "content": _json({"$ref": "#/components/schemas/Error"})},
+            "default": {"$ref": "#/components/responses/Refused"},
         },
     }
     if method.marks.access > Access.ANYONE:
@@ -214,15 +231,16 @@ def openapi() -> Json:
         commented = next(found for found in service.methods if found.name == method.desc.name)
         paths.setdefault(method.path, {})[method.verb.lower()] = _operation(method, commented, schemas)
     games = [about(system) for system in dict.fromkeys(method.system for method in methods().values()) if system]
-    description = "A rules service for science-fiction tabletop games. It is unofficial and does not replace the books."
+    refused = {"description": "A refused call.", "content": _json({"$ref": "#/components/schemas/Error"})}
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Starkeeper", "version": VERSION, "description": description},
+        "info": {"title": "Starkeeper", "version": VERSION, "description": _DESCRIPTION},
         "tags": [{"name": game.name, "description": f"{game.description} {game.credit}"} for game in games],
         "paths": paths,
         "security": [{}, {"key": []}],
         "components": {
             "schemas": dict(sorted(schemas.found.items())),
+            "responses": {"Refused": refused},
             "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
         },
     }

@@ -1,9 +1,12 @@
 """The routes that are not RPCs: health, the OpenAPI document and the pages."""
 
+import gzip
 import hashlib
 import json
+import re
+import threading
 from collections.abc import Awaitable, Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -26,11 +29,7 @@ _TYPES = {
     "css": "text/css",
     "html": "text/html",
     "js": "text/javascript",
-    "json": "application/json",
-    "png": "image/png",
     "svg": "image/svg+xml",
-    "webmanifest": "application/manifest+json",
-    "woff2": "font/woff2",
 }
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; frame-src blob:; object-src 'none'; base-uri 'none'; "
@@ -38,6 +37,9 @@ _POLICY = (
 )
 # Browsers ask again each time, so that an upgrade never leaves a page with modules of two releases.
 _HEADERS = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache", "Referrer-Policy": "no-referrer"}
+_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0\.?0*\s*(,|$))", re.IGNORECASE)
+# Building the document takes about a second, and a whole table's phones may ask for it at once.
+_BUILDING = threading.Lock()
 
 AnyRequest = Request[Any, Any, Any]
 
@@ -50,10 +52,19 @@ def _find(path: str) -> Traversable | None:
     return found if found and found.is_file() else None
 
 
+@lru_cache(maxsize=256)
+def _tagged_and_zipped(content: bytes) -> tuple[str, bytes]:
+    return f'"{hashlib.sha256(content).hexdigest()[:32]}"', gzip.compress(content, mtime=0)
+
+
 def _page(request: AnyRequest, content: bytes, media_type: str) -> Response[bytes]:
-    headers = {**_HEADERS, "ETag": f'"{hashlib.sha256(content).hexdigest()[:32]}"'}
-    if headers["ETag"] in request.headers.get("if-none-match", ""):
+    tag, zipped = _tagged_and_zipped(content)
+    # The tag is weak because it stands for both encodings.
+    headers = {**_HEADERS, "ETag": f"W/{tag}", "Vary": "Accept-Encoding"}
+    if tag in request.headers.get("if-none-match", ""):
         return Response(b"", status_code=304, media_type=media_type, headers=headers)
+    if _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
+        return Response(zipped, media_type=media_type, headers={**headers, "Content-Encoding": "gzip"})
     return Response(content, media_type=media_type, headers=headers)
 
 
@@ -84,13 +95,14 @@ async def health() -> dict[str, str]:
 
 
 @get("/openapi.json", sync_to_thread=True)
-def openapi_document() -> Response[bytes]:
-    return Response(_openapi_bytes(), media_type="application/json")
+def openapi_document(request: AnyRequest) -> Response[bytes]:
+    with _BUILDING:
+        return _page(request, _openapi_bytes(), "application/json")
 
 
 @get("/")
 async def home(request: AnyRequest) -> Response[bytes]:
-    return _web_file(request, "app/index.html" if _find("app/index.html") else "docs/index.html")
+    return _web_file(request, "app/index.html")
 
 
 @get("/app/{path:path}")
@@ -110,7 +122,8 @@ async def client(request: AnyRequest) -> Response[bytes]:
 
 @get("/client/starkeeper.d.ts", sync_to_thread=True)
 def client_types(request: AnyRequest) -> Response[bytes]:
-    return _page(request, _declarations_bytes(), "text/plain")
+    with _BUILDING:
+        return _page(request, _declarations_bytes(), "text/plain")
 
 
 def _refuse(request: AnyRequest, failure: Exception) -> Response[bytes]:

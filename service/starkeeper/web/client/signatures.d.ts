@@ -1,11 +1,11 @@
-export interface Limits {
+export interface RetryOptions {
   /** How often to repeat a call that is safe to repeat. The default, 5, takes about ten seconds. */
   retries?: number | undefined;
   /** The milliseconds allowed for each try; 120,000 by default. */
   timeout?: number | undefined;
 }
 
-export interface Settings extends Limits {
+export interface ClientSettings extends RetryOptions {
   /** The server; by default, the one that this module was loaded from. */
   url?: string | undefined;
   /** This person's own key. */
@@ -17,7 +17,7 @@ export interface Settings extends Limits {
   fetch?: typeof fetch | undefined;
 }
 
-export interface Options<Seen extends common.Visibility = common.Visibility> extends Limits {
+export interface CallOptions<Seen extends common.Visibility = common.Visibility> extends RetryOptions {
   /** At a table, a repeat of this id does not act again. By default each call gets a new one. */
   requestId?: string | undefined;
   /** At a table, who sees the result. */
@@ -62,7 +62,7 @@ export interface Packed {
   [field: string]: unknown;
 }
 
-type Arguments<Request, With = Options> = {} extends Request
+type Arguments<Request, With = CallOptions> = {} extends Request
   ? [request?: Request, options?: With]
   : [request: Request, options?: With];
 
@@ -75,15 +75,15 @@ type AsSeen<Reply, Seen> = "VISIBILITY_BLIND" extends Seen
 
 /** A route is its path in /docs without "/v1/". Leave its {placeholders} in, and give their values in the request. */
 export declare class Starkeeper {
-  constructor(settings?: Settings);
+  constructor(settings?: ClientSettings);
   get url(): string;
   get table(): string | undefined;
   /** Return a client like this one, but for the given settings. */
-  with(settings: Settings): Starkeeper;
+  with(settings: ClientSettings): Starkeeper;
   /** Make a POST call: any rules or print call, or one that manages a table. */
   call<Route extends keyof Calls, Seen extends common.Visibility = "VISIBILITY_PUBLIC">(
     route: Route,
-    ...rest: Arguments<Calls[Route]["request"], Options<Seen>>
+    ...rest: Arguments<Calls[Route]["request"], CallOptions<Seen>>
   ): Promise<AsSeen<Calls[Route]["reply"], Seen>>;
   /** Make a GET call. */
   get<Route extends keyof Gets>(route: Route, ...rest: Arguments<Gets[Route]["request"]>): Promise<Gets[Route]["reply"]>;
@@ -108,7 +108,9 @@ export declare class StarkeeperError extends Error {
   /** The fields at fault. */
   violations: { field: string; description: string }[];
   /** What the server logged the call under. */
-  requestId: string;
+  logId: string;
+  /** The call's request id, if it had one. A later try with this id cannot act twice. */
+  requestId: string | undefined;
   /** Whether the same request may work later. */
   get retryable(): boolean;
 }

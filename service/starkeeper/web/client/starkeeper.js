@@ -10,8 +10,10 @@
 //   await table.get("tables/{tableId}/records/{recordId}", { recordId });
 //   for await (const event of table.events()) console.log(event.summary);
 
-const MANAGES_TABLES = /^(tables|invitations)\b/;
+// The rules and print calls, which are `dice:roll` and every route under a game's name.
+const TAKES_TABLE = /^(dice:|(?!tables\/)\w+\/)/;
 const TAKES_REQUEST_ID = /^tables\/[^/]+\/(records|nights:(start|end)|events:undo)/;
+const ONLY_READS = /:(preview|print|render)$/;
 const PASSING_CODES = [0, 429, 502, 503, 504];
 const LONGEST_PAUSE = 5000;
 // The server sends a heartbeat every 15 seconds, so this much silence means a dead connection.
@@ -22,7 +24,7 @@ const STREAM_SILENCE = 40_000;
  * The client adds two reasons to the server's: `UNREACHABLE`, and `BAD_REPLY` for an answer that is not Starkeeper's.
  */
 export class StarkeeperError extends Error {
-  constructor({ code, status, message, details }, { requestId = "", cause } = {}) {
+  constructor({ code, status, message, details }, { logId = "", cause } = {}) {
     super(message, cause ? { cause } : {});
     const info = details.find((detail) => detail.reason);
     this.name = "StarkeeperError";
@@ -34,7 +36,9 @@ export class StarkeeperError extends Error {
     /** The fields at fault, each as `{ field, description }`. */
     this.violations = details.flatMap((detail) => detail.fieldViolations ?? []);
     /** What the server logged the call under. */
-    this.requestId = requestId;
+    this.logId = logId;
+    /** The call's request id, if it had one. A later try with this id cannot act twice. */
+    this.requestId = undefined;
   }
 
   /** Whether the same request may work later. */
@@ -128,6 +132,7 @@ export class Starkeeper {
     let status;
     const report = (now) => now !== status && onStatus?.((status = now));
     for (let failures = 0; !signal?.aborted; failures++) {
+      let wait = 0;
       try {
         if (after === "now") after = (await this.get("tables/{tableId}", {}, { signal, retries: 0 })).table.lastEvent;
         for await (const { event } of this.#watch(after, signal)) {
@@ -143,9 +148,10 @@ export class Starkeeper {
       } catch (error) {
         if (signal?.aborted) return;
         if (!error?.retryable) throw error;
+        wait = askedWait(error);
       }
       report("reconnecting");
-      await pause(backoff(failures), signal);
+      await pause(wait || backoff(failures), signal);
     }
   }
 
@@ -178,7 +184,8 @@ export class Starkeeper {
       } catch (cause) {
         signal?.throwIfAborted();
         const error = this.#explain(cause);
-        const wait = 1000 * error.metadata.retryAfter || backoff(failures);
+        error.requestId = fields.table?.requestId ?? fields.requestId;
+        const wait = askedWait(error) || backoff(failures);
         if (!repeatable || !error.retryable || failures >= retries || wait > LONGEST_PAUSE) throw error;
         await pause(wait, signal);
       } finally {
@@ -189,11 +196,11 @@ export class Starkeeper {
 
   /** Add the table and a request id where the route takes them, and say whether sending twice can do no harm. */
   #identify(method, route, request, { requestId = newRequestId(), visibility }) {
-    if (method === "GET" || route.endsWith("qrCodes:render")) return { fields: request, repeatable: true };
+    if (method === "GET") return { fields: request, repeatable: true };
     if (TAKES_REQUEST_ID.test(route)) {
       return { fields: { ...request, requestId: request.requestId || requestId }, repeatable: true };
     }
-    if (MANAGES_TABLES.test(route)) return { fields: request, repeatable: /:(preview|print)$/.test(route) };
+    if (!TAKES_TABLE.test(route)) return { fields: request, repeatable: ONLY_READS.test(route) };
     if (!this.table && !request.table) return { fields: request, repeatable: true };
     const table = { id: this.table, visibility, ...request.table, requestId: request.table?.requestId || requestId };
     return { fields: { ...request, table }, repeatable: true };
@@ -224,7 +231,7 @@ export class Starkeeper {
     if (response.ok) return response;
     const error = (await response.json().catch(() => null))?.error;
     if (!Array.isArray(error?.details)) throw badReply(response);
-    throw new StarkeeperError(error, { requestId: response.headers.get("x-request-id") ?? "" });
+    throw new StarkeeperError(error, { logId: response.headers.get("x-request-id") ?? "" });
   }
 
   #explain(cause) {
@@ -389,6 +396,11 @@ function timeLimit(milliseconds, parent) {
   parent?.addEventListener("abort", end);
   restart();
   return { signal: controller.signal, hold, restart, end };
+}
+
+/** The milliseconds that the server asked for, or 0. */
+function askedWait(error) {
+  return 1000 * error.metadata.retryAfter || 0;
 }
 
 /** Jitter keeps a table's clients from all coming back at once. */

@@ -15,7 +15,7 @@ function typeOf(schema) {
   if (schema.$ref) return nameOf(schema);
   if (schema.items) return `list of ${typeOf(schema.items)}`;
   if (schema.additionalProperties) return `map of ${typeOf(schema.additionalProperties)}`;
-  return "maximum" in schema ? `${schema.minimum} to ${schema.maximum}` : schema.type;
+  return "minimum" in schema && "maximum" in schema ? `${schema.minimum} to ${schema.maximum}` : schema.type;
 }
 
 // Schemas can hold themselves, so each part is drawn when it is first opened.
@@ -72,7 +72,7 @@ function call(verb, path, operation) {
     const parameters = operation.parameters.map((p) => [p.name, { ...p.schema, description: p.description }]);
     const request = operation.requestBody?.content["application/json"].schema ?? { properties: Object.fromEntries(parameters) };
     const success = operation.responses[200];
-    const reply = success.content["application/json"]?.schema;
+    const reply = (success.content["application/json"] ?? success.content["text/event-stream"])?.schema;
     return el("div", {},
       el("p", {}, ...prose(operation.description)),
       ...(success.content["text/event-stream"] ? [] : [el("h3", {}, "Try it"), ...trial(verb, path, operation)]),
@@ -89,8 +89,10 @@ for (const [path, verbs] of Object.entries(api.paths).sort(([a], [b]) => a.local
     sections.get(tag).append(call(verb.toUpperCase(), path, operation));
   }
 }
-document.querySelector("main").replaceChildren(...sections.values());
-document.getElementById(location.hash.slice(1))?.setAttribute("open", "");
+document.querySelector("main").replaceChildren(el("p", { className: "soft" }, ...prose(api.info.description)), ...sections.values());
+const linked = document.getElementById(location.hash.slice(1));
+linked?.setAttribute("open", "");
+linked?.scrollIntoView();
 
 document.querySelector("#filter").addEventListener("input", ({ target }) => {
   const words = target.value.toLowerCase().split(/\s+/);

@@ -3,8 +3,8 @@ import { fill, h } from "../ui/dom.js";
 import { button, checkbox, fold, hint, labelled, select } from "../ui/widgets.js";
 import { plain, words } from "../ui/words.js";
 import { enumChoices, input } from "./inputs.js";
-import { GAMEKEEPERS, HINTS, LABELS, NEVER_SHOWN, layoutOf } from "./layouts.js";
-import { isMessage, schemaOf, typeOf } from "./schema.js";
+import { HINTS, LABELS, NEVER_SHOWN, layoutOf } from "./layouts.js";
+import { isGamekeepers, isMessage, schemaOf, typeOf } from "./schema.js";
 
 /**
  * Return `{ node, read }`. Whatever `value` holds that the form does not show is read back unchanged.
@@ -16,7 +16,7 @@ import { isMessage, schemaOf, typeOf } from "./schema.js";
 export function messageForm(type, value = {}, { omit = [], layout, context = {} } = {}) {
   const { properties, required = [] } = schemaOf(type);
   const isShown = (name) =>
-    !NEVER_SHOWN.has(name) && !omit.includes(name) && !(context.player && GAMEKEEPERS.has(name));
+    !NEVER_SHOWN.has(name) && !omit.includes(name) && !(context.player && isGamekeepers(properties[name]));
   const names = Object.keys(properties).filter(isShown);
   const [main, more] = layout === "all" ? [names, []] : layoutOf(type, names, layout);
   const fields = new Map();

@@ -3,14 +3,6 @@
 
 export const NEVER_SHOWN = new Set(["record", "externalId", "secrecy", "dice", "table", "options", "effective"]);
 
-/** Fields that a table would refuse from a player, wherever they are. */
-export const GAMEKEEPERS = new Set(
-  `override hazard join end distance attributeModifiers recentlyDead rounds npc allowIllegal wealth credits price gamekeeperNotes
-   awakenPsi cancelledBy figures techLevel era customModules bystanders detectors atPort beyondHelp surroundings`.split(
-    /\s+/,
-  ),
-);
-
 /** For each message, the fields shown at once, and after a bar the only others worth showing. */
 const LAYOUTS = {
   "onedice.BuildCharacterRequest": "name species job strong clever quick psi weapon outfit skills rollCredits",

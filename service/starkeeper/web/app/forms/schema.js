@@ -14,6 +14,9 @@ export const typeOf = (property) => property?.$ref?.split("/").at(-1);
 
 export const isMessage = (property) => Boolean(schemaOf(typeOf(property))?.properties);
 
+/** Whether a table would refuse this field from a player. */
+export const isGamekeepers = (property) => Boolean(property["x-gamekeeper-only"]);
+
 const bodyOf = (route) => description.paths[`/v1/${route}`]?.post.requestBody.content["application/json"];
 
 export const hasRoute = (route) => Boolean(bodyOf(route));

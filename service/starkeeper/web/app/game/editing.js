@@ -108,9 +108,8 @@ export function runErrand(desk, thing) {
   const formFor = (place) => {
     const [, call, field] = errands[place];
     const type = requestOf(`onedice/${call}`);
-    const omit = desk.isGamekeeper || call === "shipChecks:resolve" ? [field] : [field, "modifiers"];
     const form = messageForm(type, /buy|sell/.test(call) ? { items: [{}] } : {}, {
-      omit,
+      omit: [field],
       context: { ...desk.context, picks: anyone },
     });
     const own = typeOf(schemaOf(type).properties[field]) ? desk.ref(thing) : [desk.ref(thing)];

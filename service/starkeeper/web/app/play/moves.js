@@ -1,8 +1,7 @@
 // The legal actions as buttons, and forms for what they leave open.
 import { choiceForm } from "../forms/choice.js";
 import { messageForm } from "../forms/form.js";
-import { GAMEKEEPERS } from "../forms/layouts.js";
-import { isMessage, isUnset, requestOf, schemaOf, typeOf } from "../forms/schema.js";
+import { isGamekeepers, isMessage, isUnset, requestOf, schemaOf, typeOf } from "../forms/schema.js";
 import { ask } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { action, button, fold, hint, labelled, select } from "../ui/widgets.js";
@@ -32,7 +31,7 @@ export function moves(scene) {
     const own = kind && messageForm(typeOf(properties[kind]), given[kind], { context, layout });
     const common = messageForm(type, given, {
       context,
-      omit: ["actor", "target", "prompt", ...kinds, ...(context.player ? ["modifiers"] : [])],
+      omit: ["actor", "target", "prompt", ...kinds],
     });
     return { node: [own?.node, common.node], read: () => ({ ...common.read(), ...(own && { [kind]: own.read() }) }) };
   }
@@ -79,7 +78,8 @@ export function moves(scene) {
 
   /** Any kind of action, listed or not: a task, a target among friends, or the Gamekeeper's override. */
   function other(actors) {
-    const offered = isChallenge ? ["override"] : kinds.filter((kind) => !(context.player && GAMEKEEPERS.has(kind)));
+    const isOpen = (kind) => !(context.player && isGamekeepers(properties[kind]));
+    const offered = isChallenge ? ["override"] : kinds.filter(isOpen);
     const formFor = (kind) => {
       const { node, read } = details(kind);
       return { node: [hint(plain(properties[kind].description)), node], read };

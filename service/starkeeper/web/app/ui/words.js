@@ -23,6 +23,7 @@ export function enumWords(value, type) {
 /** Turn a comment or a message that was written for programmers into one for players. */
 export function plain(text = "") {
   return text
+    .replace(/ At a table: [^.]*\.$/, "")
     .replace(/ \(rulings? `[^)]*\)/g, "")
     .replace(/\b(if|If) (absent|unspecified)\b/g, "$1 left empty")
     .replace(/\bThe id (or name )?of who/g, "Who")
