@@ -25,7 +25,8 @@ export async function answer(interaction, starkeeper, seats) {
   let trace;
   try {
     if (commandName === "join") {
-      const guest = { code: options.getString("code", true), name: user.displayName, device: "Discord" };
+      const code = options.getString("code", true).replace(/.*\//, ""); // An invitation's link ends in its code.
+      const guest = { code, name: user.displayName, device: "Discord" };
       const { key, table } = await starkeeper.call("invitations:accept", guest);
       seats.set(who, { key, table: table.id });
       trace = { lines: [`You have a seat at ${table.name}.`] };

@@ -16,7 +16,7 @@ Hooks.once("init", () => {
     name: "Your invitation",
     scope: "client",
     config: true,
-    onChange: (code) => void (code && join(code).catch(complain)),
+    onChange: (invitation) => void (invitation && join(invitation).catch(complain)),
   });
 });
 
@@ -26,8 +26,9 @@ Hooks.once("ready", () => {
   if (setting("seat")) follow().catch(complain);
 });
 
-/** @param {string} code */
-async function join(code) {
+/** @param {string} invitation A link, which ends in the code, or the code alone. */
+async function join(invitation) {
+  const code = invitation.replace(/.*\//, "").trim();
   // The key is kept with its own server's address, so that it is never sent to another.
   const url = setting("url");
   const { key, table } = await new Starkeeper({ url }).call("invitations:accept", { code, name: game.user.name });

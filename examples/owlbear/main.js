@@ -11,7 +11,8 @@ let following = new AbortController();
 
 async function join() {
   const url = field("url").value;
-  const guest = { code: field("code").value, name: await OBR.player.getName(), device: "Owlbear Rodeo" };
+  const code = field("code").value.replace(/.*\//, "").trim(); // An invitation's link ends in its code.
+  const guest = { code, name: await OBR.player.getName(), device: "Owlbear Rodeo" };
   const { key, table } = await new Starkeeper({ url }).call("invitations:accept", guest);
   localStorage.setItem(seatName(), JSON.stringify({ url, key, table: table.id }));
   await follow();

@@ -38,7 +38,8 @@ button("print", async () => {
 
 button("join", async () => {
   const url = field("url").value;
-  const guest = { code: field("code").value, name: "Guest" };
+  const code = field("code").value.replace(/.*\//, "").trim(); // An invitation's link ends in its code.
+  const guest = { code, name: "Guest" };
   const { key, table } = await new Starkeeper({ url }).call("invitations:accept", guest);
   seat = { url, key, table: table.id };
   following.abort();

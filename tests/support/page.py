@@ -81,7 +81,8 @@ class Person:
         dialog = self.here.element_handle()
         self.press(verb)
         dialog.evaluate(_SETTLED)
-        assert not dialog.evaluate("dialog => dialog.open && dialog.querySelector('form > div > .problem').textContent")
+        refusal = dialog.evaluate("dialog => dialog.open && dialog.querySelector('form > div > .problem').textContent")
+        assert not refusal, refusal
 
     def answer(self, button, fields, verb):
         self.open(button)
@@ -93,6 +94,16 @@ class Person:
 
     def card(self, name):
         return self.page.get_by_role("article").filter(has=self.page.get_by_role("heading", name=name, exact=True))
+
+    def forecast(self, button, runs=20):
+        """Press a button, and have its forecast played so many times in place of the usual thousand."""
+
+        def send(route):
+            route.continue_(post_data={**route.request.post_data_json, "runs": runs})
+
+        self.page.route("**/*:forecast", send, times=1)
+        with self.page.expect_request("**/*:forecast"):
+            self.press(button)
 
     def download(self, button):
         with self.page.expect_download() as saved:

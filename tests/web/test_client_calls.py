@@ -30,7 +30,7 @@ def test_records_are_stored_found_changed_and_deleted(server, gamekeeper):
     script = """
         const table = new Starkeeper(seat), route = "tables/{tableId}/records/{recordId}";
         const { id: recordId } = await table.call("tables/{tableId}/records", { value: { "@type": kind, ...grey } });
-        const { value } = await table.get(route, { recordId });
+        const { value } = await table.get("tables/{table_id}/records/{record_id}", { recordId }); // As /docs has it.
         const { total } = await table.with({ table: undefined }).call("onedice/checks:resolve",
             { character: unpack(value, kind), skillName: "Bruiser", target: 6, dice: { faces: [4] } });
         const { name } = await table.update(route, { recordId, value: { ...value, name: "Renamed" } });

@@ -62,7 +62,8 @@ def test_the_discord_commands(server, tmp_path):
         return said;
     """
     code = gamekeeper.do("POST", "/invitations", {"role": "player"})["code"]
-    commands = [("1", "join", code), ("2", "roll", "1000d1000"), ("2", "roll", "1000d1000"), ("3", "roll", "@everyone")]
+    link = f"{server.url}/#/join/{code}"
+    commands = [("1", "join", link), ("2", "roll", "1000d1000"), ("2", "roll", "1000d1000"), ("3", "roll", "@everyone")]
     joined, rolled, repeated, refused = evaluate(script, cwd=folder, url=server.url, commands=commands)
     assert joined == [64, "You have a seat at Tuesday."]  # 64 is Discord's flag for a private reply.
     assert rolled == repeated
@@ -97,7 +98,7 @@ def test_a_foundry_player_joins_and_attacks_and_the_damage_finds_its_token(serve
         return [await host.scrolled, host.chat, host.shared()];
     """
     code = gamekeeper.do("POST", "/invitations", {"memberId": player.id})["code"]
-    scrolled, (message,), shared = foundry(script, code=code)
+    scrolled, (message,), shared = foundry(script, code=f"{server.url}/#/join/{code}")
     assert scrolled == ["centre of Token.b", f"−{27 - gamekeeper.value(record)['health']}"]
     assert "&#60;i&#62;Thug" in message
     assert shared == ["url"]

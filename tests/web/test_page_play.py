@@ -8,9 +8,10 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from starkeeper.systems.adventure.challenges import GAMES
 from support import pdf
 from support.page import DESKTOP, MARKUP, PHONE, Person, admin_key, lan_url
-from support.server import Server
+from support.server import Server, wait_for
 
 # Quick 9 against 1 wins any initiative, and Shooting 9 then always beats Defence 3 without felling 60 Health.
 GREY = "Grey Asher S 3, C 3, Q 9, SP 2/6, Sk Shooting 9 (Damage 4 from Laser Pistol)"
@@ -19,9 +20,9 @@ OGRE = "Void Ogre S 1, C 1, Q 1, H 60, D 3"
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
-    """The running server is the last in the list."""
+    """The running server is the last in the list. It wants a key for every call."""
     folder = tmp_path_factory.mktemp("club")
-    key, servers = admin_key(folder), [Server(folder)]
+    key, servers = admin_key(folder), [Server(folder, "--require-key")]
     yield folder, key, servers
     servers[-1].stop()
 
@@ -119,15 +120,16 @@ def test_a_gamekeeper_and_a_player_fight_through_a_restart(club, new_page):
     port = servers[-1].url.rpartition(":")[2]
     servers[-1].kill()
     player.sees("Reconnecting")
-    servers.append(Server(folder, "--http-port", port))
+    servers.append(Server(folder, "--require-key", "--http-port", port))
     keeper.press("Wait")
     attack.click()
     expect(health_of(keeper, "Void Ogre")).not_to_have_text(after_one_hit)
     keeper.look("fight")
     keeper.answer("Undo the last change…", {}, "Undo")
     expect(health_of(player, "Void Ogre")).to_have_text(after_one_hit)
-    keeper.open("Forecast")
-    expect(keeper.here.locator(".chances > div", has_text="Adventurers")).to_contain_text("100%")
+    keeper.forecast("Forecast")
+    # Wilson's interval for 20 wins in 20 starts at 20 / (20 + 1.96²) = 0.839.
+    expect(keeper.page.locator(".chances > div", has_text="Adventurers")).to_contain_text("100% 83–100%")
     keeper.press("Close")
     keeper.press("Play to the end")
     expect(health_of(player, "Void Ogre")).to_have_text("0 / 60")
@@ -147,37 +149,96 @@ def test_a_gamekeeper_and_a_player_fight_through_a_restart(club, new_page):
     player.look("phone-table", axe=False)
 
 
-def test_the_gamekeeper_starts_and_runs_every_systems_scenes(club, new_page):
+def start(keeper, what, fields):
+    keeper.open("Start a fight, battle or challenge…")
+    keeper.set({"What": what})
+    if "challenge" not in what:
+        keeper.press("Fill in an example")
+    keeper.set(fields)
+
+
+def act(keeper, name):
+    """Start the scene that is being set up, and take its first action through that action's own form."""
+    page = keeper.page
+    keeper.finish("Start")
+    expect(page.get_by_role("heading", name=name, level=2)).to_be_visible()
+    keeper.open(page.locator(".move .icon").first.get_attribute("aria-label"))
+    keeper.finish("Do it")
+
+
+def play_to_the_end(keeper):
+    """One action may have ended it already."""
+    finish = keeper.page.get_by_role("button", name="Play to the end")
+    finish.evaluate_all("buttons => buttons[0]?.click()")
+    expect(finish).to_have_count(0)
+
+
+def test_the_gamekeeper_forecasts_runs_and_reports_every_systems_fights_and_battles(club, new_page):
     keeper = as_gamekeeper(page := new_page(**DESKTOP), club, "Every game")
-    log = page.locator(".log > li")
-    scenes = [
-        "OneDice Space battle",
-        "Space Rock battle",
-        "Serenity fight",
-        "Empires battle",
-        "Adventure System challenge",
-    ]
-    for name in scenes:
-        keeper.open("Start a fight, battle or challenge…")
-        keeper.set({"What": name})
-        if "challenge" in name:
-            keeper.set({"Challenge": "Helm"})
-        else:
-            keeper.press("Fill in an example")
-        keeper.set({"Name": f"Our {name}"})
-        keeper.look(f"start {name}", axe=False)
-        keeper.finish("Start")
-        expect(page.get_by_role("heading", name=f"Our {name}", level=2)).to_be_visible()
-        before = log.first.element_handle()
-        keeper.open(page.locator(".move .icon").first.get_attribute("aria-label"))
-        keeper.look(f"options {name}", axe=False)
-        keeper.finish("Do it")
-        page.wait_for_function("before => before.previousSibling", arg=before)
+    scenes = {
+        "OneDice Space battle": ["Pirates", "Traders"],
+        "Space Rock battle": ["Crew", "Enemy"],
+        "Serenity fight": ["Bandits", "Crew"],
+        "Empires battle": ["Krell", "Terra"],
+    }
+    for what, sides in scenes.items():
+        start(keeper, what, {"Name": f"Our {what}"})
+        keeper.forecast("Forecast first")
+        keeper.sees("Played out 20 times")
+        wins = page.locator(".charts > div", has_text="Who wins")
+        assert wins.locator("dt").all_inner_texts()[:2] == sides
+        assert sum(int(share[:-1]) for share in wins.locator("b").all_inner_texts()) == 100
+        keeper.look(f"forecast {what}", axe=False)
+        act(keeper, f"Our {what}")
+        keeper.look(what, axe=False)
+        play_to_the_end(keeper)
+        if what.startswith(("OneDice", "Empires")):
+            assert re.search(f"Our {what}.*Round 1", pdf.text(keeper.download("Print a report")))
+
+
+def test_every_challenge_starts_and_is_played(club, new_page):
+    keeper = as_gamekeeper(new_page(**DESKTOP), club, "Every challenge")
+    for name in (game.key.replace("_", " ").capitalize() for game in GAMES):
+        start(keeper, "Adventure System challenge", {"Challenge": name, "Name": f"Our {name}"})
+        act(keeper, f"Our {name}")
         keeper.look(name, axe=False)
-        # That one action may have ended it.
-        finish = page.get_by_role("button", name="Play to the end")
-        finish.evaluate_all("buttons => buttons[0]?.click()")
-        expect(finish).to_have_count(0)
+    play_to_the_end(keeper)
+
+
+def test_a_forecast_stops_when_it_is_left_and_a_scene_waits_out_the_rate_limit(club, new_page):
+    keeper = as_gamekeeper(page := new_page(**DESKTOP), club, "Impatient")
+    server = club[2][-1]
+
+    def stops(button, leave):
+        before = server.log_text().count("DISCONNECTED")
+        keeper.forecast(button, runs=100_000)
+        keeper.sees("Playing it out")
+        leave()
+        wait_for(lambda: server.log_text().count("DISCONNECTED") > before, seconds=20)
+        expect(page.locator(".notice, dialog")).to_have_count(0)
+
+    start(keeper, "Space Rock battle", {})
+    stops("Forecast first", lambda: keeper.press("Cancel"))
+
+    details = [{"reason": "RATE_LIMITED", "metadata": {"retryAfter": "30"}}]
+    limited = {"error": {"code": 429, "message": "There are too many calls.", "details": details}}
+    page.route("**/battles:advance", lambda route: route.fulfill(status=429, json=limited))
+    start(keeper, "Space Rock battle", {})
+    keeper.finish("Start")
+    keeper.sees("There are too many calls.")
+    page.unroute("**/battles:advance")
+    stops("Forecast", lambda: keeper.go("Cast"))
+
+
+def test_a_server_that_wants_a_key_tells_a_stranger_what_to_do(club, new_page):
+    stranger = Person(new_page(**PHONE), f"{lan_url(club[2][-1])}/#/roll")
+    stranger.sees("Join a table on this device, or sign in under Admin")
+    stranger.go("Admin")
+    stranger.set({"Admin's key": club[1]})
+    stranger.press("Sign in")
+    stranger.sees("Make a table")
+    stranger.go("Roll")
+    stranger.sees("chance to succeed")
 
 
 def test_a_players_own_character_waits_for_approval_and_then_shops(club, new_page):

@@ -9,6 +9,7 @@ from support import pdf
 from support.page import DESKTOP, MARKUP, PHONE, Person, lan_url
 
 MINER = "Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1"
+OPPONENTS = [f"Thief {number}" for number in range(1, 9)] + [f"Miner {number}" for number in range(1, 5)]
 
 
 def test_from_an_empty_page_to_a_pdf_with_a_player_safe_map(server, new_page, tmp_path):
@@ -59,7 +60,7 @@ def test_from_an_empty_page_to_a_pdf_with_a_player_safe_map(server, new_page, tm
     keeper.answer("Mark many…", {"Which places": "The whole map", "To players": "Known"}, "Mark")
     systems = page.evaluate("JSON.parse(localStorage['starkeeper.game']).things.at(-1).value.systems")
     systems = [system for system in systems if "port" in system]  # A station has none to edit.
-    secret, known = (f"{system['cell']:03} {system['name']}" for system in systems[:2])
+    secret, known, other = (f"{system['cell']:03} {system['name']}" for system in systems[:3])
     keeper.set({f"What players know of {secret}": "Hidden"})
     keeper.press(secret)
     keeper.answer("Edit", {"Name": "Pirate Haven"}, "Save")
@@ -72,10 +73,21 @@ def test_from_an_empty_page_to_a_pdf_with_a_player_safe_map(server, new_page, tm
     keeper.look("map-players", axe=False)
     assert not re.search("Pirate Haven|smugglers", page.locator("main").inner_html())
 
+    keeper.open("Plan a route…")
+    assert not re.search("Pirate Haven", keeper.here.inner_html())
+    keeper.set({"From": known, "To": other, "Jump rating": 10})  # No two cells of a cluster are further apart.
+    keeper.press("Plan")
+    expect(keeper.here.locator(".headline b")).to_have_text("1 jump")
+    keeper.press("Close")
+
     keeper.go("Forecast")
-    keeper.set({"Thief 1": True, "Thief 2": True, "Miner 1": True})
-    keeper.press("Forecast")
-    keeper.sees("Who wins")
+    keeper.press("Tick all")
+    keeper.forecast("Forecast", runs=5)
+    keeper.sees("Played out 5 times")
+    falls = page.locator(".charts > div", has_text="Who falls")
+    assert sorted(falls.locator("dt").all_text_contents()) == sorted([*party, *OPPONENTS])
+    expect(falls.locator("dt:visible").last).to_have_text("Thief 4")
+    keeper.sees("4 more")
     keeper.look("forecast")
 
     page.reload()
@@ -94,8 +106,7 @@ def test_from_an_empty_page_to_a_pdf_with_a_player_safe_map(server, new_page, tm
     keeper.look("print")
     pack = keeper.download("Make the PDF")
     text = pdf.text(pack)
-    opponents = [f"Thief {number}" for number in range(1, 9)] + [f"Miner {number}" for number in range(1, 5)]
-    assert [name for name in [*party, "Kestrel", *opponents, systems[1]["name"]] if name not in text] == []
+    assert [name for name in [*party, "Kestrel", *OPPONENTS, systems[1]["name"]] if name not in text] == []
     assert not re.search("Pirate Haven|smugglers", text)
     keeper.set({"Map edition": "Gamekeeper's: everything"})
     assert "Pirate Haven" in pdf.text(keeper.download("Make the PDF"))

@@ -55,6 +55,12 @@ def test_the_openapi_document_gives_each_fields_marks(message, field, marks, end
     assert schema["description"].endswith(ending)
 
 
+def test_the_openapi_document_says_whose_key_a_call_needs():
+    paths = openapi()["paths"]
+    assert paths["/v1/tables"]["post"]["description"].endswith(" It needs an admin's key.")
+    assert paths["/v1/tables/{table_id}/members"]["get"]["description"].endswith(" a member's key, or an admin's.")
+
+
 def test_a_file_is_sent_again_only_when_it_has_changed(site, tmp_path):
     known = {"if-none-match": site.get("/").headers["etag"]}
     assert site.get("/", headers=known).status_code == 304

@@ -90,6 +90,13 @@ _MARKS = [
     (ext_secret, "x-secret", "secret"),
     (ext_derived, "x-derived", "derived"),
 ]
+_KEYS = {
+    Access.KEY: "any key",
+    Access.SPECTATOR: "a member's key",
+    Access.PLAYER: "a player's or Gamekeeper's key",
+    Access.GAMEKEEPER: "a Gamekeeper's key",
+    Access.ADMIN: "an admin's key",
+}
 _DESCRIPTION = """A rules service for science-fiction tabletop games. It is unofficial and does not replace the books.
 
 At a table, a field may have these marks:
@@ -193,6 +200,9 @@ def _operation(method: Method, commented: Any, schemas: _Schemas) -> Json:
     }
     if method.marks.access > Access.ANYONE:
         operation["security"] = [{"key": []}]
+        operation["description"] += (
+            f" It needs {_KEYS[method.marks.access]}" + method.marks.admin * ", or an admin's" + "."
+        )
     if method.body:
         content = _json(schemas.body(commented.input, in_path))
         if method.example() is not None:

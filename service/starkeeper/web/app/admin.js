@@ -1,5 +1,5 @@
 // The server's tables, for whoever runs it. The admin's key is kept only until the tab is closed.
-import { api } from "./api.js";
+import { ADMIN_KEY, api } from "./api.js";
 import { day, showInvitation } from "./play/invitations.js";
 import { people } from "./play/people.js";
 import { keepSeat } from "./play/seats.js";
@@ -9,14 +9,13 @@ import { problem } from "./ui/notices.js";
 import { action, banner, button, empty, entry, hint, labelled, panel, row, select, tag } from "./ui/widgets.js";
 import { count } from "./ui/words.js";
 
-const KEY = "starkeeper.admin";
 const showAfresh = () => dispatchEvent(new HashChangeEvent("hashchange"));
 
 function signIn() {
   const key = h("input", { type: "password", required: true, autocomplete: "off" });
   const submit = async () => {
     await api.with({ key: key.value }).get("tables");
-    sessionStorage.setItem(KEY, key.value.trim());
+    sessionStorage.setItem(ADMIN_KEY, key.value.trim());
     showAfresh();
   };
   const content = labelled(
@@ -93,9 +92,9 @@ function tableList(admin) {
 }
 
 export default async function page([tableId]) {
-  const key = sessionStorage.getItem(KEY);
+  const key = sessionStorage.getItem(ADMIN_KEY);
   if (!key) return h("div", {}, banner("Starkeeper  //  Admin", "Run the club"), signIn());
-  const signOut = row(button("Sign out", () => (sessionStorage.removeItem(KEY), showAfresh()), { look: "small" }));
+  const signOut = row(button("Sign out", () => (sessionStorage.removeItem(ADMIN_KEY), showAfresh()), { look: "small" }));
   const admin = api.with({ key, table: tableId });
   if (!tableId) return h("div", {}, banner("Starkeeper  //  Admin", "Run the club", signOut), tableList(admin));
   const { table } = await admin.get("tables/{tableId}");

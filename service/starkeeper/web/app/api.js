@@ -3,12 +3,16 @@ import { recall } from "./storage.js";
 
 export { newRequestId } from "../client/starkeeper.js";
 
-/** A server may be set to want a key for everything. Then the key of any table on this device will do. */
+/** Where the admin's key is, in this tab's session storage. */
+export const ADMIN_KEY = "starkeeper.admin";
+
+/** A server may be set to want a key for everything. Then any key on this device will do. */
 async function fetchWithAnyKey(address, init) {
   let response = await fetch(address, init);
-  for (const { key } of init.headers.Authorization ? [] : recall("seats", [])) {
-    if (response.status !== 401) break;
-    response = await fetch(address, { ...init, headers: { ...init.headers, Authorization: `Bearer ${key}` } });
+  if (response.status !== 401 || init.headers.Authorization) return response;
+  for (const key of [...recall("seats", []).map(({ key }) => key), sessionStorage.getItem(ADMIN_KEY)]) {
+    if (key && response.status === 401)
+      response = await fetch(address, { ...init, headers: { ...init.headers, Authorization: `Bearer ${key}` } });
   }
   return response;
 }

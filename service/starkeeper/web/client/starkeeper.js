@@ -208,7 +208,8 @@ export class Starkeeper {
 
   #locate(method, route, request) {
     const fields = { ...request };
-    const path = route.replace(/\{(\w+)\}/g, (_, name) => {
+    const path = route.replace(/\{(\w+)\}/g, (_, written) => {
+      const name = written.replace(/_(\w)/g, (_, letter) => letter.toUpperCase());
       const value = fields[name] ?? (name === "tableId" ? this.table : undefined);
       if (!value || /^\.+$/.test(value)) throw new TypeError(`The route ${route} needs a ${name}.`);
       delete fields[name];

@@ -88,6 +88,7 @@ export const LABELS = {
   "onedice.ResolveCheckRequest.target": "Or a target number",
   "onedice.Contestant.ability": "Ability score",
   "onedice.Contestant.skill": "Skill rank",
+  "onedice.PlanRouteRequest.jump": "Jump rating",
   "onedice.StartFightRequest.combatants": "Others",
   "onedice.StartFightRequest.distance": "Metres apart",
   "onedice.StartBattleRequest.combatants": "Other ships",
@@ -109,6 +110,7 @@ export const HINTS = {
   "onedice.ResolveCheckRequest.target": "",
   "onedice.BuildCharacterRequest.job": "It gives the first skills.",
   "onedice.BuildCharacterRequest.rollCredits": "One die times the job's wealth.",
+  "onedice.PlanRouteRequest.jump": "The most cells in one jump.",
   "onedice.StartFightRequest.distance": "0 is hand to hand.",
   "onedice.StartFightRequest.combatants": "Opponents from the catalogue, mooks or vehicles, for this fight alone.",
 };

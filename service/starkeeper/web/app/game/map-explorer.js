@@ -19,6 +19,7 @@ import {
 import { capital, count, enumWords, words } from "../ui/words.js";
 import { KNOWLEDGE, addPlace, asSector, editPlace, isSystem, knowledgeOf, mapField, positionOf } from "./map-making.js";
 import { clusterName, mapPicture } from "./map-picture.js";
+import { planRoute } from "./map-routes.js";
 
 const placesIn = ({ systems = [], specialLocations = [] }) =>
   [...systems, ...specialLocations].sort((one, other) => one.cell - other.cell);
@@ -56,7 +57,10 @@ class Explorer {
 
   /** The cluster's places, with no more than the present viewer would know. */
   get places() {
-    const places = this.cluster ? placesIn(this.cluster) : [];
+    return this.known(this.cluster ? placesIn(this.cluster) : []);
+  }
+
+  known(places) {
     const seen = ({ id, cell, cluster, secrecy, notes, ...rest }) => ({
       id,
       cell,
@@ -122,11 +126,19 @@ class Explorer {
     return row(
       clusters.length > 1 && labelled("Cluster", select(choices, this.number, { onchange })),
       this.desk.isGamekeeper && [edition("Gamekeeper's edition", false), edition("Players' edition", true)],
+      button("Plan a route…", () => this.planRoute()),
       this.editable && button("Mark many…", () => this.markMany()),
       this.editable &&
         this.cluster &&
         button("Add a place…", () => addPlace(this.cluster, /HEX/.test(this.sector.grid) ? 49 : 36, this.apply)),
     );
+  }
+
+  planRoute() {
+    const choice = (place) => [place.id, `${positionOf(place.cluster, place.cell)} ${this.nameOf(place)}`];
+    const places = this.known(this.sector.clusters.flatMap(placesIn)).map(choice);
+    if (places.length < 2) return notify("A route needs two places that are on the map.");
+    planRoute(this.desk, this.sector, { places, from: this.chosen ?? this.places[0]?.id, forPlayers: !this.editable });
   }
 
   markMany() {

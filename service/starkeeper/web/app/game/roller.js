@@ -5,7 +5,7 @@ import { requestOf, schemaOf } from "../forms/schema.js";
 import { showDialog, submitForm } from "../ui/dialogs.js";
 import { fill, h, latest } from "../ui/dom.js";
 import { fold, hint, labelled, select } from "../ui/widgets.js";
-import { enumWords, percent, plain } from "../ui/words.js";
+import { enumWords, inPlainWords, percent } from "../ui/words.js";
 import { nameOf } from "../views/cards.js";
 import { chanceBars, headline } from "../views/chances.js";
 import { traceView } from "../views/trace.js";
@@ -65,7 +65,7 @@ function rollForm(desk, check, start = {}, fixed = {}) {
   const showOdds = latest(
     odds,
     () => oddsView(desk, check, read()),
-    (error) => hint(`No odds yet. ${plain(error.message)}`),
+    (error) => hint(`No odds yet. ${inPlainWords(error)}`),
   );
   if (check.odds !== false) {
     let timer;

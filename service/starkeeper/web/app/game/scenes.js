@@ -1,7 +1,7 @@
 // Fights, battles and challenges have one shape in the API. This is the little in which they differ.
 // `holds` says which field of a participant takes each kind of thing, and `sides` are the players' and the others'.
 
-import { words } from "../ui/words.js";
+import { toldApart, words } from "../ui/words.js";
 
 export const SCENES = {
   "onedice.Fight": {
@@ -50,6 +50,5 @@ export function participantsOf(state = {}) {
     const body = one.character ?? one.ship ?? one.mooks ?? one.vehicle ?? {};
     return { ...one, body, name: body.name || words(one.id) };
   });
-  const isShared = (name) => found.filter((one) => one.name === name).length > 1;
-  return found.map((one) => (isShared(one.name) ? { ...one, name: `${one.name} (${one.id})` } : one));
+  return toldApart(found);
 }

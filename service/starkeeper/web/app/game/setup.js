@@ -2,14 +2,13 @@
 import { choiceForm } from "../forms/choice.js";
 import { messageForm } from "../forms/form.js";
 import { suggest } from "../forms/inputs.js";
-import { exampleOf, hasRoute, requestOf, schemaOf, typeOf } from "../forms/schema.js";
+import { exampleOf, requestOf, schemaOf, typeOf } from "../forms/schema.js";
 import { fill, h } from "../ui/dom.js";
 import { button, checkbox, entry, hint, labelled, row } from "../ui/widgets.js";
 import { plain, words } from "../ui/words.js";
 import { nameOf } from "../views/cards.js";
-import { forecastView } from "../views/chances.js";
 import { isOpponent } from "./desk.js";
-import { SCENES, nounOf } from "./scenes.js";
+import { SCENES } from "./scenes.js";
 
 function challengeForm(desk, type) {
   const { properties } = schemaOf(type);
@@ -84,20 +83,4 @@ export function setupForm(desk, kind) {
       return { ...request, [list]: list === "fleets" ? intoFleets(others, entrants) : [...entrants, ...others] };
     },
   };
-}
-
-export const canForecast = (kind) => hasRoute(`${SCENES[kind].calls}:forecast`);
-
-/** Forecast something that has not begun. Nothing is kept, and nobody else sees it. */
-export async function forecastSetup(desk, kind, request, signal) {
-  const [{ calls }, noun] = [SCENES[kind], nounOf(kind)];
-  const started = await desk.rules(`${calls}:start`, request, { signal });
-  const forecast = await desk.rules(`${calls}:forecast`, { [noun]: started[noun] }, { signal });
-  return h(
-    "div.stack",
-    {},
-    (started.warnings ?? []).map((warning) => h("p.problem", {}, plain(warning))),
-    forecastView(forecast),
-    hint("This is for one roll of initiative. Forecast again for another."),
-  );
 }

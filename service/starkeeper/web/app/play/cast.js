@@ -118,13 +118,10 @@ export function cast(session, signal) {
 
 export function ownSheets(session, signal) {
   const own = () => castOf(session).filter((thing) => session.controls(thing));
-  const none =
-    session.member.role === "ROLE_PLAYER" &&
-    empty("You have no character yet. The Gamekeeper can assign you one, or you can add your own under Cast.");
-  return live(
-    session,
-    signal,
-    own,
-    (things) => group(session, things.length > 1 ? "Your sheets" : "Your sheet", things) || none,
-  );
+  const isIdle = () => session.member.role === "ROLE_PLAYER" && !session.things.some((thing) => session.controls(thing));
+  const draw = ([things, idle]) =>
+    idle
+      ? empty("You have no character yet. The Gamekeeper can assign you one, or you can add your own under Cast.")
+      : group(session, things.length > 1 ? "Your sheets" : "Your sheet", things);
+  return live(session, signal, () => [own(), isIdle()], draw);
 }

@@ -7,6 +7,8 @@ import { facts } from "../views/facts.js";
 import { tracks, troubles } from "../views/vitals.js";
 
 const FEW_RANGES = 6;
+/** What a challenge keeps only to know where it is in a round. */
+const BOOKKEEPING = ["rolled", "dieDone", "guardsDone", "manoeuvred", "rivalsTurn"];
 const MARKS =
   "surprised cover advantage exposed fleeing burning stunnedRounds prone blind sneaking withdrawn evading shieldRaised lockedTo".split(
     " ",
@@ -44,6 +46,12 @@ export function roster(cast, turn, controlsFor) {
   return h("ul.roster", {}, cast.map(item));
 }
 
+function challengePart(title, type, value) {
+  const setup = value.setup && facts(typeOf(schemaOf(type).properties.setup), value.setup);
+  const now = facts(type, value, ["setup", ...BOOKKEEPING]);
+  return h("div.stack.form", {}, h("h3.label", {}, title), now, setup && fold("How it was set up", setup));
+}
+
 /** Ranges, and a challenge's tracks and clues. */
 export function situation(kind, state, cast) {
   const nameOf = (id) => cast.find((one) => one.id === id)?.name ?? id;
@@ -58,8 +66,6 @@ export function situation(kind, state, cast) {
   return [
     figures([[usual && contacts.length ? "Other ranges" : "Range", usual ?? state.range]], "facts"),
     contacts.length > FEW_RANGES ? fold("Ranges", figures(contacts, "facts")) : figures(contacts, "facts"),
-    parts.map((name) =>
-      h("div.stack.form", {}, h("h3.label", {}, words(name)), facts(typeOf(properties[name]), state[name], ["setup"])),
-    ),
+    parts.map((name) => challengePart(words(name), typeOf(properties[name]), state[name])),
   ];
 }

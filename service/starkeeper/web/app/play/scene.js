@@ -1,17 +1,18 @@
 // Running a fight, a battle or a challenge of any system from its legal actions.
 import { byHandSwitch } from "../game/desk.js";
+import { canForecast, forecastScene } from "../game/forecasts.js";
 import { SCENES, nounOf, participantsOf } from "../game/scenes.js";
-import { canForecast } from "../game/setup.js";
 import { showDialog } from "../ui/dialogs.js";
 import { fill, h, live, redraw } from "../ui/dom.js";
 import { picture } from "../ui/files.js";
 import { problem } from "../ui/notices.js";
 import { action, button, empty, figures, labelled, panel, row, select } from "../ui/widgets.js";
 import { kindWords } from "../ui/words.js";
-import { forecastView } from "../views/chances.js";
 import { assignButton, deleteButton, secrecySwitch } from "./keeping.js";
 import { moves } from "./moves.js";
+import { reportButton } from "./report.js";
 import { roster, situation } from "./roster.js";
+import { TRY_AGAIN_AFTER } from "./session.js";
 import { startScene } from "./start.js";
 
 const AUTOMATIC = {
@@ -30,8 +31,7 @@ function board(session, thing, reply, advance) {
   const yours = !session.isGamekeeper && offered.some(({ actor }) => turn.actors.includes(actor));
   const { list, otherButton } = moves({ calls, cast, context: session.context, advance });
   const recordOf = ({ body }) => session.things.find(({ id }) => id === body.record?.id);
-  const forecast = async (signal) =>
-    showDialog("Forecast from here", forecastView(await session.send(`${calls}:forecast`, stored, { signal })));
+  const forecast = async (signal) => showDialog("Forecast from here", await forecastScene(session, thing, signal));
   const mat = h("div");
   if (calls === "spacerock/battles")
     session.send(`${calls}:render`, stored).then((file) => fill(mat, picture(file, "The battle's mat")), console.warn);
@@ -54,6 +54,7 @@ function board(session, thing, reply, advance) {
         session.isGamekeeper &&
         canForecast(thing.kind) &&
         action("Forecast", forecast, { ...small, doing: "Playing it out" }),
+      reportButton(session, thing),
       !turn.over && session.mayPlay && byHandSwitch(session),
     ),
     mat,
@@ -82,6 +83,7 @@ function scene(session, id, signal) {
     const reply = await session.send(route, stored).catch((error) => error);
     if (mine !== turn || !find()) return;
     if (reply instanceof Error) asked = undefined;
+    if (reply.retryable) setTimeout(() => signal.aborted || update(), TRY_AGAIN_AFTER);
     if (reply.retryable && shown) return;
     const signature = JSON.stringify([reply.message, { ...reply, trace: undefined }, find().controllers]);
     if (signature !== shown)

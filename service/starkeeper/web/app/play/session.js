@@ -5,7 +5,7 @@ import { asThing, listRecords, storeRecord } from "./records.js";
 import { keepSeat } from "./seats.js";
 
 const EVENTS_AT_A_TIME = 40;
-const TRY_AGAIN_AFTER = 3000;
+export const TRY_AGAIN_AFTER = 3000;
 
 export class Session extends Desk {
   events = [];

@@ -1,7 +1,8 @@
 // Starting any system's fight, battle or challenge at a table.
 import { choiceForm } from "../forms/choice.js";
+import { canForecast, forecastSetup } from "../game/forecasts.js";
 import { SCENES } from "../game/scenes.js";
-import { canForecast, forecastSetup, setupForm } from "../game/setup.js";
+import { setupForm } from "../game/setup.js";
 import { ask } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { attempt, notify } from "../ui/notices.js";
@@ -20,6 +21,7 @@ function startForm(session, kind) {
   const anyHidden = session.ofKind(...Object.keys(scene.holds)).some((thing) => secrecyOf(thing) === "hidden");
   const reveal = select(REVEALS, scene.hasDetection ? "hidden" : "name");
   const forecast = async (signal) => {
+    fill(chart);
     fill(chart, await forecastSetup(session, kind, setup.read(), signal));
     chart.scrollIntoView({ block: "nearest" });
   };

@@ -1,11 +1,12 @@
 // Preparing a OneDice Space game, with no key.
 import { choiceForm } from "../forms/choice.js";
+import { forecastSetup } from "../game/forecasts.js";
 import { homebrew } from "../game/homebrew.js";
 import { houseRules } from "../game/house-rules.js";
 import { mapExplorer } from "../game/map-explorer.js";
 import { MAPS, makeMap } from "../game/map-making.js";
 import { packForm } from "../game/pack.js";
-import { forecastSetup, setupForm } from "../game/setup.js";
+import { setupForm } from "../game/setup.js";
 import { ask, confirmed, submitForm } from "../ui/dialogs.js";
 import { fill, h, live } from "../ui/dom.js";
 import { downloadJson, openButton } from "../ui/files.js";
@@ -37,6 +38,7 @@ function forecast() {
   ];
   const [form, chart] = [choiceForm("What", kinds, (kind) => setupForm(workbook, kind)), h("div")];
   const submit = async (signal) => {
+    fill(chart);
     fill(chart, panel("Forecast", await forecastSetup(workbook, form.chosen(), form.read(), signal)));
     chart.scrollIntoView({ block: "start" });
   };

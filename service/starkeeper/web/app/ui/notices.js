@@ -1,6 +1,6 @@
 // Messages, failures and progress.
 import { h } from "./dom.js";
-import { plain } from "./words.js";
+import { inPlainWords, plain } from "./words.js";
 
 const SHOW_PROGRESS_AFTER = 400;
 
@@ -35,7 +35,7 @@ export function problem(error) {
       {},
       more.map((fault) => h("li", {}, plain(fault))),
     );
-  return h("div.problem", { role: "alert" }, h("p", {}, plain(error.message)), list);
+  return h("div.problem", { role: "alert" }, h("p", {}, inPlainWords(error)), list);
 }
 
 /** Do some work. If it is slow, show what it is, for how long it has run, and a way to stop waiting. */
@@ -57,6 +57,20 @@ export async function withProgress(label, work) {
   } finally {
     clearInterval(timer);
     notice.remove();
+  }
+}
+
+/** Do some work with a signal that aborts with `stop`, on leaving the page, and on closing the dialog that is open. */
+export async function untilLeft(stop, work) {
+  const controller = new AbortController();
+  const [end, { signal }] = [() => controller.abort(), controller];
+  stop.addEventListener("abort", end, { signal });
+  addEventListener("hashchange", end, { signal });
+  tray().closest("dialog")?.addEventListener("close", end, { signal });
+  try {
+    return await work(signal);
+  } finally {
+    end();
   }
 }
 

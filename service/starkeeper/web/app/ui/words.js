@@ -7,8 +7,9 @@ export const words = (name) =>
   capital(
     name
       .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-      .replace(/[-_]/g, " ")
-      .toLowerCase(),
+      .replace(/_|(?<!\d)-/g, " ")
+      .toLowerCase()
+      .replace(/\becm\b/, "ECM"),
   );
 
 /** `DIFFICULTY_VERY_DIFFICULT` of the enum `onedice.Difficulty` is "Very difficult". */
@@ -34,7 +35,19 @@ export function plain(text = "") {
     .replace(/`([^`]*)`/g, "“$1”");
 }
 
+/** What went wrong, for someone who has never seen an HTTP header. */
+export const inPlainWords = ({ reason, message }) =>
+  reason === "KEY_NEEDED"
+    ? "This server is for its club's members. Join a table on this device, or sign in under Admin, and then come back."
+    : plain(message);
+
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
+
+/** Give each of those who share a `name` their `id` as well. */
+export function toldApart(named) {
+  const isShared = ({ name }) => named.filter((one) => one.name === name).length > 1;
+  return named.map((one) => (isShared(one) ? { ...one, name: `${one.name} (${one.id})` } : one));
+}
 
 export const listing = (items) => new Intl.ListFormat("en-GB").format(items);
 
