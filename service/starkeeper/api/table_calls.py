@@ -1,6 +1,10 @@
 """A rules or print call at a table: authenticate, replay, load, authorize, validate, run, save, redact."""
 
-from dataclasses import dataclass, field
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from starkeeper.api.calls import run
@@ -13,17 +17,35 @@ from starkeeper.club.kinds import become, keepables, reduce_to_reference, refere
 from starkeeper.club.log import append, earlier_call, fingerprint, next_event
 from starkeeper.club.nights import night_row
 from starkeeper.club.shelf import Shelf
-from starkeeper.club.store import Store
-from starkeeper.club.table_dice import TableDice, TableRoller, drop_seed, label_unverifiable
+from starkeeper.club.store import CONNECTIONS, Store
+from starkeeper.club.table_dice import OvertimeError, TableDice, TableRoller, drop_seed, label_unverifiable
 from starkeeper.club.viewer import Viewer
 from starkeeper.club.visit import Visit, denied, enter
-from starkeeper.core.errors import CallError
+from starkeeper.core.errors import CallError, Status
 from starkeeper.core.messages import copy_of
 from starkeeper.core.views import is_hidden
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import DiceSource
+
+_LOCKED_SECONDS = 0.1
+"""How long the rules may run while other writers wait, which on SQLite means those of every table."""
+_TRIES = 4
+_LONG_PLAYS = threading.BoundedSemaphore(CONNECTIONS // 2)
+_Outcome = AnyMessage | CallError
+
+
+@contextmanager
+def _place_for_long_play() -> Iterator[None]:
+    """Leave half of the store's threads for everyone else."""
+    if not _LONG_PLAYS.acquire(blocking=False):
+        message = "Too many long calls are being played. Try again in a few seconds."
+        raise CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
+    try:
+        yield
+    finally:
+        _LONG_PLAYS.release()
 
 
 @dataclass
@@ -45,7 +67,7 @@ class _Loaded:
 
 
 class TableCall:
-    """Most calls take one transaction: `run_here`. A pooled one runs between two: `prepare`, then `finish`."""
+    """Most calls need only `run_here`. A pooled one runs between two transactions: `prepare`, then `finish`."""
 
     def __init__(self, store: Store, method: Method, request: Any, key: str) -> None:
         self._store, self._method, self._key = store, method, key
@@ -58,13 +80,42 @@ class TableCall:
         self.logged = False
 
     def run_here(self) -> AnyMessage:
+        for _ in range(_TRIES):
+            try:
+                outcome = self._play_locked()
+            except OvertimeError:
+                outcome = self._play_unlocked()
+            # A refusal is raised only now, so that the event which notes it is kept.
+            if isinstance(outcome, CallError):
+                raise outcome
+            if outcome is not None:
+                return outcome
+        message = "The table kept changing during this long call, so nothing was saved. Send it again, or play less."
+        raise CallError(Status.ABORTED, "TABLE_BUSY", message, metadata={"retryAfter": "2"})
+
+    def _play_locked(self) -> _Outcome | None:
         with self._store.transaction(write=self._intent.acts) as db:
             visit = enter(db, self._key, self._at.id, lock=self._intent.acts)
-            outcome = self._replayed(visit) or self._play(self._load(visit))
-        # A refusal is raised only now, so that the event which notes it is kept.
-        if isinstance(outcome, CallError):
-            raise outcome
-        return outcome
+            if earlier := self._replayed(visit):
+                return earlier
+            call = self._load(visit)
+            roller = self._roller(call, _LOCKED_SECONDS)
+            return self._settle(call, roller, self._run(call, roller))
+
+    def _play_unlocked(self) -> _Outcome | None:
+        """Play on a snapshot, with the dice that are next. If the log has moved on, nobody ever sees the result."""
+        with _place_for_long_play():
+            with self._store.transaction(write=False) as db:
+                call = self._load(enter(db, self._key, self._at.id, lock=False))
+                roller = self._roller(call, math.inf)
+            outcome = self._run(call, roller)
+        with self._store.transaction(write=True) as db:
+            visit = enter(db, self._key, self._at.id, lock=True)
+            if earlier := self._replayed(visit):
+                return earlier
+            if (visit.table.last_event, visit.night) != (call.visit.table.last_event, call.visit.night):
+                return None
+            return self._settle(replace(call, visit=visit, shelf=Shelf(visit, call.shelf.seen)), roller, outcome)
 
     def prepare(self) -> tuple[AnyMessage | None, AnyMessage]:
         """Return the earlier reply to this request, if there is one, and else the request to run elsewhere."""
@@ -127,31 +178,35 @@ class TableCall:
             request.options = options_for(visit.table, self._method.system)
         return call
 
-    def _play(self, call: _Loaded) -> AnyMessage | CallError:
-        roller = self._roller(call)
+    def _run(self, call: _Loaded, roller: TableRoller | None) -> _Outcome:
         if call.own_dice is not None:
             unknown = Scrubber(call.concealment.kept_from(call.viewer.id))
             for action in getattr(call.request, "actions", ()):
                 unknown.disguise(action)
         try:
-            reply = run(self._method, call.request, roller)
+            return run(self._method, call.request, roller)
         except CallError as error:
-            rolled = roller is not None and (roller.table_dice.physical or error.reason.startswith("DICE_"))
+            return error
+
+    def _settle(self, call: _Loaded, roller: TableRoller | None, outcome: _Outcome) -> _Outcome | None:
+        """Save an outcome and return the caller's view of it, or None if the call must be played again."""
+        if isinstance(outcome, CallError):
+            rolled = roller is not None and (roller.table_dice.physical or outcome.reason.startswith("DICE_"))
             if rolled and call.own_dice is not None:
-                self._note_attempt(call.visit, error)
-            return call.viewer.see_error(error, call.concealment)
+                self._note_attempt(call.visit, outcome)
+            return call.viewer.see_error(outcome, call.concealment)
         if not self._intent.acts:
-            return call.seen(reply)
-        if self._hide_if_all_hidden(reply):
-            return self._play(self._load(call.visit))  # Again, on the hidden seed: nothing has been saved or shown.
+            return call.seen(outcome)
+        if self._hide_if_all_hidden(outcome):
+            return None  # Its dice must come from the hidden seed. Nothing has been saved or shown.
         if roller is None:
-            label_unverifiable(reply)
+            label_unverifiable(outcome)
         else:
             roller.table_dice.spend(call.visit, roller.trace)
-            call.concealment.own_lines = roller.own_lines
-        return self._save(call, reply)
+            call.concealment.own_lines, call.concealment.veiled_lines = roller.own_lines, roller.veiled_lines
+        return self._save(call, outcome)
 
-    def _roller(self, call: _Loaded) -> TableRoller | None:
+    def _roller(self, call: _Loaded, seconds: float) -> TableRoller | None:
         """Only a call that is logged touches the night's seeds. Any other could show what is coming."""
         if not (self._intent.acts and self._method.gives_trace) or self._method.marks.generator:
             return None
@@ -159,7 +214,7 @@ class TableCall:
         dice = TableDice(night, public=self._visibility == Visibility.PUBLIC)
         if (given := getattr(call.request, "dice", None)) is not None:
             dice.take_faces(given.faces, call.own_dice)
-        roller = TableRoller(dice, Scrubber(call.concealment).ids)
+        roller = TableRoller(dice, Scrubber(call.concealment).ids, seconds)
         if self._method.takes_dice:
             roller.trace.source = DiceSource.SEED
         return roller

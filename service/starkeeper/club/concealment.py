@@ -16,7 +16,7 @@ from starkeeper.club.kinds import is_keepable
 from starkeeper.core.json_input import element_of
 from starkeeper.core.names import name_key
 from starkeeper.core.views import children, walk
-from starkeeper.gen.v1.trace_pb import Roll
+from starkeeper.gen.v1.trace_pb import Roll, Trace
 
 _PROSE = frozenset({"summary", "label", "outcome", "prompt"})
 """Inside a record, the fields that rules write sentences in. The rest of its text is people's own."""
@@ -42,13 +42,19 @@ class Concealment(Struct, omit_defaults=True):
     """What other things are called, where that could be mistaken for a hidden one."""
     own_lines: dict[int, list[str]] = {}
     """The places of the trace's secret lines that some members may read, with those members' ids."""
+    veiled_lines: list[int] = []
+    """The places of those that anyone may read who controls all of `things`."""
+
+    def lines_open_to(self, member_id: str) -> set[int]:
+        places = {place for place, members in self.own_lines.items() if member_id in members}
+        return places.union(self.veiled_lines if self.things and not self.kept_from(member_id).things else ())
 
     def kept_from(self, member_id: str) -> "Concealment":
         return Concealment([thing for thing in self.things if member_id not in thing.controllers], self.open_names)
 
     def __add__(self, other: "Concealment") -> "Concealment":
-        lines = self.own_lines | other.own_lines
-        return Concealment(self.things + other.things, self.open_names + other.open_names, lines)
+        lines = self.own_lines | other.own_lines, self.veiled_lines + other.veiled_lines
+        return Concealment(self.things + other.things, self.open_names + other.open_names, *lines)
 
 
 def _ids(message: Any) -> list[str]:
@@ -89,7 +95,8 @@ def find_concealment(message: Message[Any]) -> Concealment:
             things.append(Concealed(controllers, [], [] if named else names, ids + names * named))
             in_view.append((ids, names * named))
         for _, child in children(current):
-            visit(child, current)
+            if not isinstance(child, Trace):
+                visit(child, current)
 
     visit(message, None)
     # A result that carries a hidden thing's id is about that thing, and is not another in plain view.
@@ -126,7 +133,7 @@ class Mentions:
 
 
 @cache
-def _text_fields(desc: DescMessage) -> list[DescField]:
+def text_fields(desc: DescMessage) -> list[DescField]:
     return [field for field in desc.fields if element_of(field) == ScalarType.STRING]
 
 
@@ -150,7 +157,7 @@ class Scrubber:
         if targets := getattr(message, "targets", None) if hasattr(message, "action") else None:
             message.action.target = next((one for one in targets if one not in self.ids), message.action.target)
         tainted = False
-        for field in _text_fields(message.desc()):
+        for field in text_fields(message.desc()):
             tainted |= self._scrub_text(message, field, prose=not in_record or field.name in _PROSE)
         for field in _other_fields(message.desc()):
             tainted |= self._scrub_inside(message, field, in_record)
@@ -160,7 +167,7 @@ class Scrubber:
     def disguise(self, action: Message[Any]) -> None:
         """Change the hidden ids in a player's action, so that naming one is like naming nothing that exists."""
         for part in walk(action):
-            for field in _text_fields(part.desc()):
+            for field in text_fields(part.desc()):
                 value = getattr(part, field.local_name)
                 if isinstance(value, list):
                     value[:] = ["?" if text in self.ids else text for text in value]

@@ -79,11 +79,11 @@ def stored_form(message: Any) -> bytes:
 
 
 class Shelf:
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, seen: dict[str, Kept] | None = None) -> None:
         self._visit = visit
         self._db = visit.db
         self._table = visit.table.id
-        self.seen: dict[str, Kept] = {}
+        self.seen = seen or {}
         self._before: dict[str, Kept] = {}
 
     def get(self, record_id: str) -> Kept | None:

@@ -1,6 +1,8 @@
 """The dice of one call at a table: the night's two seeds, and any faces that the caller may give."""
 
-from collections.abc import Container, Iterable, Sequence
+import time
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from starkeeper.club.nights import call_seed, change_night, start_night
@@ -62,18 +64,28 @@ class TableDice:
         change_night(visit.db, visit.table.id, night.number, calls=calls, hidden_calls=hidden_calls)
 
 
+class OvertimeError(Exception):
+    """The call has had its time. It is no `CallError`, so that no rule takes it for a refusal and carries on."""
+
+
 class TableRoller(Roller):
     """Rolls in secret for whoever is hidden, whatever the rules think."""
 
-    __slots__ = ("_hidden_ids", "own_lines", "table_dice")
+    __slots__ = ("_always_secret", "_deadline", "_hidden_ids", "own_lines", "table_dice", "veiled_lines")
 
-    def __init__(self, source: TableDice, hidden_ids: Container[str]) -> None:
+    def __init__(self, source: TableDice, hidden_ids: Container[str], seconds: float) -> None:
         super().__init__(source)
         self.table_dice, self._hidden_ids = source, hidden_ids
         self.own_lines: dict[int, list[str]] = {}
         """The lines that are secret only for whom they are about, with the members who control all of those."""
+        self.veiled_lines: list[int] = []
+        """The lines that are secret only because something in the call is concealed."""
+        self._always_secret = False
+        self._deadline = time.thread_time() + seconds
 
     def die(self, sides: int, purpose: str, *, by: str = "", secret: bool = False) -> int:
+        if time.thread_time() > self._deadline:
+            raise OvertimeError
         face = super().die(sides, purpose, by=by, secret=secret or (by or self.actor) in self._hidden_ids)
         if self.table_dice.physical[-1]:
             self.trace.rolls[-1].physical = True
@@ -83,7 +95,22 @@ class TableRoller(Roller):
         veiled = [thing for thing in about if concealed(thing)]
         if veiled and not (secret or self._secret) and (members := set.intersection(*map(_controllers, veiled))):
             self.own_lines[len(self.trace.lines)] = sorted(members)
+        elif (veiled or self._secret) and not (secret or self._always_secret):
+            self.veiled_lines.append(len(self.trace.lines))
         super().say(line, about=veiled, secret=secret)
+
+    def secretly(self, when: bool | None = None) -> AbstractContextManager[None]:
+        """Rules give a condition where something concealed is the cause, and none for a secret of the game's own."""
+        return self._in_lasting_secret() if when is None else super().secretly(when)
+
+    @contextmanager
+    def _in_lasting_secret(self) -> Iterator[None]:
+        before, self._always_secret = self._always_secret, True
+        try:
+            with super().secretly():
+                yield
+        finally:
+            self._always_secret = before
 
 
 def _controllers(thing: object) -> set[str]:

@@ -8,9 +8,10 @@ from protobuf.wkt import Any as Packed
 from starkeeper.club.authority import controlled_ids, gamekeeper_field_in
 from starkeeper.club.concealment import Concealment, Mentions, Scrubber, find_concealment
 from starkeeper.club.kinds import keepables, unpack_stored
+from starkeeper.club.open_play import in_the_open
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
-from starkeeper.core.views import player_view, walk
+from starkeeper.core.views import redact, walk
 from starkeeper.gen.v1.club_pb import Event, EventKind, Member, Role, StoredRecord
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import Trace
@@ -42,9 +43,8 @@ class Viewer:
         whole = find_concealment(message) if concealment is None else concealment
         concealment = whole.kept_from(self.id)
         own: Any = copy_of(message)
-        if whole.own_lines:
-            lines = own.trace.secret_lines
-            own.trace.secret_lines = [place for place in lines if self.id not in whole.own_lines.get(place, ())]
+        if theirs := whole.lines_open_to(self.id):
+            own.trace.secret_lines = [place for place in own.trace.secret_lines if place not in theirs]
         if getattr(own, "legal_actions", None):
             mine = controlled_ids((value for _, value in keepables(own)), self.id)
             own.legal_actions = [
@@ -53,7 +53,8 @@ class Viewer:
         for part in walk(own):
             if (record := getattr(part, "record", None)) is not None and self.id in record.controllers:
                 part.clear_field("secrecy")  # Nobody is kept from their own character.
-        view: M | None = player_view(own, hide_derived=bool(concealment.things))
+        spared = in_the_open(own, concealment) if concealment.things else []
+        view: M | None = redact(own, hide_derived=bool(concealment.things), spared=spared)
         if view is not None and (scrubber := Scrubber(concealment)).needed:
             scrubber.scrub(view)
         return view

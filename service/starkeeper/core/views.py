@@ -1,6 +1,6 @@
 """What players may see of a message. Replies, events, exports and player editions all come through here."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -63,11 +63,16 @@ def player_view(message: M, *, hide_derived: bool = False) -> M | None:
 
     `hide_derived` also takes out the results from which a concealed figure could be worked out.
     """
-    view = copy_of(message)
-    return view if _redact(view, hide_derived) else None
+    return redact(copy_of(message), hide_derived=hide_derived)
 
 
-def _redact(message: Message[Any], hide_derived: bool) -> bool:
+def redact(message: M, *, hide_derived: bool, spared: Iterable[Message[Any]] = ()) -> M | None:
+    """Do the same in place. The parts that are `spared` keep their derived results."""
+    spared_by_identity = {id(part): part for part in spared}
+    return message if _redact(message, hide_derived, spared_by_identity) else None
+
+
+def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -> bool:
     """Take the secrets out in place, and return whether anything may be shown."""
     if is_hidden(message):
         return False
@@ -76,7 +81,7 @@ def _redact(message: Message[Any], hide_derived: bool) -> bool:
         message.lines = [line for place, line in enumerate(message.lines) if place not in secret_lines]
         if secret_lines:
             message.rulings = []
-    layout = _layout(message.desc())
+    layout, hide_derived = _layout(message.desc()), hide_derived and id(message) not in spared
     for field in layout.secret + layout.derived if hide_derived else layout.secret:
         del message[field]
     if (secrecy := getattr(message, "secrecy", None)) is not None:
@@ -87,10 +92,11 @@ def _redact(message: Message[Any], hide_derived: bool) -> bool:
     for field in layout.nested:
         value = getattr(message, field.local_name)
         if isinstance(field.value, DescFieldValueList):
-            value[:] = [child for child in value if _redact(child, hide_derived)]
+            value[:] = [child for child in value if _redact(child, hide_derived, spared)]
         elif isinstance(field.value, DescFieldValueMap):
-            setattr(message, field.local_name, {k: child for k, child in value.items() if _redact(child, hide_derived)})
-        elif value is not None and not _redact(value, hide_derived):
+            shown = {key: child for key, child in value.items() if _redact(child, hide_derived, spared)}
+            setattr(message, field.local_name, shown)
+        elif value is not None and not _redact(value, hide_derived, spared):
             del message[field]
             if hasattr(value, "record") and hasattr(message, "id") and not hasattr(message, "record"):
                 return False  # A participant is as hidden as the character or ship that it stands for.
