@@ -91,6 +91,10 @@ def readings(table):
     def export():
         return reply_json(table.ask("ExportTable", table.players_key))
 
+    def report():
+        render = table.ask("PrintNight", table.players_key, night=1)
+        return render()
+
     def check():
         assert not any(night.faults for night in verify(read_export(exported)))
 
@@ -99,7 +103,7 @@ def readings(table):
         "Reading the log": pages,
         "A stream's catch-up": catch_up,
         "An export": export,
-        "A night's report": lambda: table.ask("PrintNight", table.players_key, night=1)(),
+        "A night's report": report,
         "Verifying": check,
     }
 

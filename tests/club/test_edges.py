@@ -6,8 +6,9 @@ import json
 import pytest
 from protobuf.wkt import Any as Packed
 
+from starkeeper.api import table_calls
 from starkeeper.api.methods import find_method
-from starkeeper.core.errors import CallError
+from starkeeper.core.errors import CallError, invalid
 from starkeeper.gen.v1.record_service_pb import CreateRecordRequest
 from support import pdf
 from support.club import GREY, ref
@@ -56,6 +57,19 @@ def test_homebrew_has_each_name_once_and_refers_to_no_record(gamekeeper):
     grey = gamekeeper.keep()
     table = gamekeeper.do("PATCH", "", house_rules(npcs=[{**GREY, **ref(grey)}]))
     assert "record" not in table["options"][0]["homebrew"]["npcs"][0]
+
+
+def test_a_players_own_attempt_tells_them_no_more_than_its_refusal(gamekeeper, pia, monkeypatch):
+    def refuse(*_):
+        raise invalid("DICE_IMPOSSIBLE", "The d6 against Stranger cannot show 7.")
+
+    mine = ref(gamekeeper.keep(controllers=[pia]))
+    stranger = ref(gamekeeper.keep({**GREY, "name": "Stranger", "secrecy": {}}))
+    monkeypatch.setattr(table_calls, "run", refuse)
+    duel = {"challenger": {"character": mine}, "opponent": {"character": stranger}}
+    assert pia.cannot_play("onedice/opposedChecks:resolve", duel, visibility="self") == "DICE_IMPOSSIBLE"
+    assert pia.events()[-1]["kind"] == "EVENT_KIND_ATTEMPT"
+    assert "Stranger" not in json.dumps(pia.events())
 
 
 def test_a_copy_of_a_players_character_is_not_theirs_to_see(gamekeeper, pia):

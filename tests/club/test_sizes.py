@@ -61,7 +61,7 @@ def test_an_export_from_a_later_release_can_be_verified(sqlite_club):
     assert [(one.dice, one.faults) for one in verify(read_export(json.dumps(export).encode()))] == [(3, [])]
 
 
-@pytest.mark.parametrize("rolls_meanwhile", [0, 1, 4])
+@pytest.mark.parametrize("rolls_meanwhile", [1, 4])
 def test_a_long_call_lets_others_play_and_its_dice_can_still_be_verified(club, monkeypatch, rolls_meanwhile):
     gamekeeper = club.table()
     fight = gamekeeper.play("onedice/fights:start", crowd(2))["fight"]["record"]

@@ -192,9 +192,10 @@ class TableCall:
         """Save an outcome and return the caller's view of it, or None if the call must be played again."""
         if isinstance(outcome, CallError):
             rolled = roller is not None and (roller.table_dice.physical or outcome.reason.startswith("DICE_"))
+            seen = call.viewer.see_error(outcome, call.concealment)
             if rolled and call.own_dice is not None:
-                self._note_attempt(call.visit, outcome)
-            return call.viewer.see_error(outcome, call.concealment)
+                self._note_attempt(call.visit, seen if self._visibility == Visibility.SELF else outcome)
+            return seen
         if not self._intent.acts:
             return call.seen(outcome)
         if self._hide_if_all_hidden(outcome):

@@ -4,7 +4,8 @@ from typing import Any
 
 from starkeeper.club.concealment import Concealment, text_fields
 from starkeeper.club.kinds import is_keepable, keepables
-from starkeeper.core.views import children, walk
+from starkeeper.core.views import children, marked, walk
+from starkeeper.gen.v1.marks_pb import ext_secret
 
 
 def in_the_open(message: Any, concealment: Concealment) -> list[Any]:
@@ -41,7 +42,10 @@ def _open_ids(participants: list[Any], concealment: Concealment) -> set[str]:
         if any(getattr(part, "secrecy", None) is not None for part in walk(one)):
             veiled.add(one.id)
         for field in text_fields(one.desc()):
-            if isinstance(other := getattr(one, field.local_name), str) and other in ids and field.name != "side":
+            # A secret tie, such as whom they last struck, is only the rules' memory, and would itself be given away.
+            if field.name == "side" or marked(field, ext_secret):
+                continue
+            if isinstance(other := getattr(one, field.local_name), str) and other in ids:
                 ties[one.id].add(other)
                 ties[other].add(one.id)
     while veiled:
