@@ -62,7 +62,10 @@ def take_up(request: Any, noun: str, check: Callable[[Any], P]) -> P:
     state.options = request.options or state.options
     with within(noun):
         require_step_left(state)
-        return check(state)
+        play = check(state)
+        if getattr(state, "stalemate", False) and not play.over:
+            raise invalid("INVALID_STATE", f"This {noun} is not over, so it is no stalemate. Unset that.", "stalemate")
+    return play
 
 
 def require_step_left(state: Stepped) -> None:

@@ -93,7 +93,7 @@ def test_a_player_plays_their_own_concealed_character_and_learns_nothing_of_othe
     seen = player.play(ADVANCE, {"fight": fight})
     offers = {legal["label"]: legal["targets"] for legal in seen["legalActions"]}
     assert offers["Attack (Pistol)"] == ["mask"]
-    assert "First aid" not in offers
+    assert set(offers["First aid"]) == {"mask", "zoe"}, "the bleeding and the unhurt are offered alike"
     keeper.play(ADVANCE, {"fight": fight, "autoPlay": "AUTO_PLAY_TO_END"})
     everything = json.dumps([seen, player.events()]).lower()
     assert [word for word in ("niska", "jubal", "sniper") if word in everything] == []

@@ -182,8 +182,9 @@ class Play:
             game.falls(who)
 
     def ready_for(self, order: Action) -> bool:
-        offers = self._candidates(order)[0]
-        return order.override is not None or any((one.actor or self.game.lead).id == order.actor for one in offers)
+        if order.override is not None or all(one.id != order.actor for one in self.state.participants):
+            return True  # An unknown id is refused at once, not left to wait for ever.
+        return any((one.actor or self.game.lead).id == order.actor for one in self._candidates(order)[0])
 
     def policy(self) -> Action:
         offers = list(self.game.offers())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from starkeeper.core.roller import concealed
 from starkeeper.core.wording import arithmetic
 from starkeeper.gen.empires.v1.battle_pb import EventKind, Order, OrderKind, ShipStatus
 from starkeeper.systems.empires.chart import Chart, Range
@@ -102,6 +103,8 @@ def _close_action(kind: OrderKind, ship: Warship, target: Warship, chart: Chart,
         take_in_tow(ship, target, log)
     elif kind == OrderKind.DEMAND_SURRENDER and target.beaten:
         _demand_surrender(ship, target, log)
+    elif concealed(target.ship):
+        log.roll.say(f"{ship.name}'s order comes to nothing.", about=[ship.ship])
 
 
 def take_in_tow(tug: Warship, ship: Warship, log: Log) -> None:

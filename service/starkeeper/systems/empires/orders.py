@@ -72,8 +72,11 @@ def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
 
 
 def may_target(kind: OrderKind, ship: Warship, target: Warship) -> bool:
+    """A refusal would give a concealed ship's state away, so any order may be tried on one, and may come to nothing."""
     suits, side = RULES[kind].suits, ship.side if kind == _TOW else ship.side.enemy
-    return suits is not None and target.side is side and target.present and suits(target)
+    if suits is None or target.side is not side or target is ship or not target.present:
+        return False
+    return suits(target) or concealed(target.ship)
 
 
 def _referees_alone(ship: Warship) -> bool:
@@ -96,11 +99,9 @@ def legal_orders(ship: Warship, at: Range) -> Iterator[LegalAction]:
         if rule.suits is None:
             yield from _offers(kind, ship, [], secret=False)
             continue
-        # Anyone in sight can be shot or rammed, but the other orders give away something of the target's state.
-        plain = kind in (OrderKind.FIRE, OrderKind.RAM)
         targets = [each for each in (*ship.side.ships, *ship.side.enemy.ships) if may_target(kind, ship, each)]
         for secret in (False, True):
-            if ids := [each.id for each in targets if secret == (each.hidden if plain else concealed(each.ship))]:
+            if ids := [each.id for each in targets if secret == each.hidden]:
                 yield from _offers(kind, ship, ids, secret=secret)
 
 

@@ -110,8 +110,6 @@ def _offers(play: Gunfight, actor: Combatant, deeds: Iterable[do.Deed], *, simpl
         ):
             for other in seen:
                 deed.target = other.id
-                if deed.first_aid and sheet(other).secrecy is not None and other is not actor:
-                    continue  # The offer would tell of injuries that are concealed.
                 if (other.side != actor.side or deed.move or deed.first_aid) and not obstacle(play.scene, actor, deed):
                     targets.append(other)
             if not targets:

@@ -52,6 +52,9 @@ def require_living(patient: Character, field: str) -> None:
 
 
 def require_need(patient: Character, treatment: Treatment, field: str) -> None:
+    """Anyone concealed may be treated, since a refusal would tell for nothing what ails them."""
+    if concealed(patient):
+        return
     require_living(patient, field)
     if patient.injuries is not None and patient.injuries.bleeding:
         return
@@ -90,11 +93,13 @@ def difficulty_of(treatment: Treatment) -> int:
 def treat(pool: Pool, patient: Character, treatment: Treatment, roll: Roller) -> Rolled:
     roll.cite("bleeding")
     rolled = check(pool, difficulty_of(treatment), "first aid", roll)
-    if rolled.success and treatment == Treatment.PRESSURE:
-        injuries_of(patient).pressure = True
-        roll.say(f"{called(patient)} now bleeds only every ten minutes.", about=[patient])
-    elif rolled.success:
+    if not rolled.success or patient.condition == Condition.DEAD:
+        return rolled
+    if treatment != Treatment.PRESSURE:
         patch_up(patient, pool.house, roll)
+    elif patient.injuries is not None and patient.injuries.bleeding:
+        patient.injuries.pressure = True
+        roll.say(f"{called(patient)} now bleeds only every ten minutes.", about=[patient])
     return rolled
 
 

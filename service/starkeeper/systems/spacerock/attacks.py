@@ -96,7 +96,7 @@ def aim_at(target: Ship, wanted: str, conditions: Conditions, field: str) -> Mod
     """Find the module for a targeted attack, if one is wanted."""
     if not wanted:
         return None
-    if conditions.impaired:
+    if conditions.impaired and target.secrecy is None:  # Its size may be the cause, and may be concealed.
         message = f"An attack that is already impaired (by {listing(conditions.impaired)}) cannot target a module."
         raise not_allowed("ILLEGAL_ACTION", f"{message} Leave out targetedModule.", field)
     try:

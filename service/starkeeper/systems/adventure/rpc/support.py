@@ -37,7 +37,7 @@ def _check(who: Character, skill: Skill, focus: bool, difficulty: int | None = N
 
 def _refuse_repeats(characters: Iterable[Character], message: str, field: str) -> None:
     if repeated(map(record_id, characters)):
-        raise invalid("INVALID_TARGET", message, field)
+        raise invalid("INVALID_STATE", message, field)
 
 
 def _restore(patient: Character, hits: int, healer: Character, roll: Roller) -> int:

@@ -61,7 +61,7 @@ def resolve_manoeuvre(request: pb.ResolveManoeuvreRequest, roll: Roller) -> pb.R
 
 def repair_ship(request: pb.RepairShipRequest, roll: Roller) -> pb.RepairShipResponse:
     ship = ready_ship(request.ship)
-    if not ship.stun:
+    if not ship.stun and ship.secrecy is None:
         raise not_allowed("SHIP_UNDAMAGED", "The ship has no stun to repair.", "ship.stun")
     with roll.secretly(ship.secrecy is not None):
         reply = _resolve(request, REPAIRING, ship, request.engineer, ship.stun, pb.RepairShipResponse, roll)

@@ -1,8 +1,8 @@
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.ids import require_distinct
-from starkeeper.core.roller import Roller
+from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.serenity.v1 import medicine_service_pb as pb
-from starkeeper.gen.serenity.v1.character_pb import Attribute, Character
+from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies, Treatment
 from starkeeper.systems.serenity import medicine, recovery
 from starkeeper.systems.serenity.characters import called, injuries_of, ready, require_active
@@ -54,14 +54,15 @@ def treat_patient(request: pb.TreatPatientRequest, roll: Roller) -> pb.TreatPati
 def perform_surgery(request: pb.PerformSurgeryRequest, roll: Roller) -> pb.PerformSurgeryResponse:
     house, supplies = House(request.options), request.supplies or Supplies.STANDARD
     healer, patient = _healer(request, house), ready(request.patient, house, "patient")
-    medicine.require_living(patient, "patient")
+    if not concealed(patient):
+        medicine.require_living(patient, "patient")
     pool = stake(medicine.medical_pool(healer, supplies, house, roll), request.stakes)
     pool.skill_steps += terms(request.modifiers)
     start = Progress(DIFFICULTIES.get(request.difficulty_name, request.difficulty), request.progress)
     progress = work_at(pool, start, request.max_rolls or MOST_ROLLS, "surgery", roll)
-    if progress.done:
+    if helped := progress.done and patient.condition != Condition.DEAD:
         medicine.patch_up(patient, house, roll)
-    if progress.done and patient.wounds:
+    if helped and patient.wounds:
         injuries_of(patient).on_the_mend = True
         roll.say(f"{called(patient)} is on the mend.", about=[patient])
         roll.cite("mend-ladder")
