@@ -94,7 +94,7 @@ def main():
         subprocess.run([sys.executable, __file__, "memory"], check=True)
     seeds = itertools.count()
     show("A sector over 100,000 randint calls", by_turns(lambda: sector(next(seeds)), randints, 31), at_most=1)
-    show("A hex sector, with 36% more cells", by_turns(lambda: sector(next(seeds), "hex"), randints, 31))
+    show("A hex sector, with 36% more cells", by_turns(lambda: sector(next(seeds), "hex"), randints, 31), at_most=1)
     calls, chart = recorded_atlas(0), sector(0)
     pair = by_turns(lambda: call("onedice/sirs:print", {}, sector=copy_of(chart)), lambda: replay(calls), 3)
     show(f"An atlas over a replay of {len(calls):,} canvas calls", pair, at_most=2)

@@ -188,7 +188,7 @@ def test_the_quick_dice_are_those_of_the_rollers_parts():
         expected = roll.dice(20, 6, "a test")
     roll.trace.seed = "x"
     die = ChartDice(roll, listed=False).part("07/024/stars")
-    assert [die(6, "a test") for _ in range(20)] == expected
+    assert [die("a test") for _ in range(20)] == expected
 
 
 def test_a_seed_reaches_each_cell_and_star_by_the_documented_sub_seeds():

@@ -18,7 +18,7 @@ from starkeeper.gen.onedice.v1.sector_pb import (
     StarSystem,
 )
 from starkeeper.systems.onedice.sectors import sir
-from starkeeper.systems.onedice.sectors.dice import Die
+from starkeeper.systems.onedice.sectors.dice import Draw
 from starkeeper.systems.onedice.sectors.grid import CLUSTERS, Grid, position, read_position
 from starkeeper.systems.onedice.sectors.names import blind_id
 
@@ -197,7 +197,7 @@ def _settle_grid(sector: StarSector, asked: ClusterGrid, path: str, problems: Pr
 
 def _settle_ids(sector: StarSector, path: str, problems: Problems) -> None:
     taken: set[str] = set()
-    dice: dict[str, Die] = {}
+    dice: dict[str, Draw] = {}
     everything = list(things(sector))
     for thing in everything:
         if thing.id in taken and path:

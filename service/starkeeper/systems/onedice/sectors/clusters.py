@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
-from starkeeper.gen.onedice.v1.sector_pb import SpecialLocation, StarCluster, StarSector
+from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, SpecialLocation, StarCluster, StarSector
 from starkeeper.systems.onedice.sectors.chart import things
 from starkeeper.systems.onedice.sectors.grid import Grid, position
 from starkeeper.systems.onedice.sectors.names import CLUSTER_FORMS, PLAIN, blind_id
 from starkeeper.systems.onedice.sectors.stars import roll_location, roll_locations
 from starkeeper.systems.onedice.sectors.systems import Fixed, SystemMaker
 from starkeeper.systems.onedice.sectors.tables import TABLES
+
+_CELLS = {cell: position(0, cell) for cell in Grid(ClusterGrid.HEX).cells}
+_PURPOSES = {cell: f"what is in cell {cell} (Table 1A)" for cell in _CELLS}
 
 
 def fill_sector(sector: StarSector, numbers: Iterable[int], fixed: dict[str, Fixed], maker: SystemMaker) -> None:
@@ -29,31 +32,28 @@ def _fill_cluster(cluster: StarCluster, fixed: dict[str, Fixed], maker: SystemMa
     given = {system.cell: fixed[system.id] for system in cluster.systems}
     held = {*given, *(location.cell for location in cluster.special_locations)}
     die = dice.part(f"{label}/cells")
-    contents = {}
+    special = []
     for cell in Grid(cluster.grid).cells:
-        if cell not in held:
-            contents[cell] = TABLES.cell[die(6, f"what is in cell {cell} (Table 1A)") - 1]
-        elif not dice.physical:
-            die(6, f"cell {cell}, which is fixed")
+        if cell in held:
+            if not dice.physical:
+                die(f"cell {cell}, which is fixed")
+        elif (content := TABLES.cell[die(_PURPOSES[cell]) - 1]) == "System":
+            given[cell] = {}
+        elif content == "Special":
+            special.append(cell)
 
     for location in cluster.special_locations:
-        location.kind = location.kind or roll_location(dice.part(f"{label}/{location.cell:03}/location"))
-    found = [
-        (cell, kind)
-        for cell, content in contents.items()
-        if content == "Special"
-        for kind in roll_locations(dice.part(f"{label}/{cell:03}/location"))
-    ]
+        location.kind = location.kind or roll_location(dice.part(f"{label}/{_CELLS[location.cell]}/location"))
+    found = [(cell, kind) for cell in special for kind in roll_locations(dice.part(f"{label}/{_CELLS[cell]}/location"))]
 
-    given.update({cell: {} for cell, content in contents.items() if content == "System"})
-    cluster.systems = [maker.make(f"{label}/{cell:03}", number, cell, given[cell]) for cell in sorted(given)]
+    cluster.systems = [maker.make(f"{label}/{_CELLS[cell]}", number, cell, given[cell]) for cell in sorted(given)]
     for system in cluster.systems:
         if not system.id:
             place = position(number, system.cell)
             system.id = place if place not in ids else blind_id(place, dice.unseen(f"{place}/id"), ids)
 
     for cell, kind in found:
-        new_id = blind_id(position(number, cell), dice.unseen(f"{label}/{cell:03}/id"), ids)
+        new_id = blind_id(position(number, cell), dice.unseen(f"{label}/{_CELLS[cell]}/id"), ids)
         cluster.special_locations.append(SpecialLocation(id=new_id, cluster=number, cell=cell, kind=kind))
     cluster.special_locations.sort(key=lambda location: location.cell)
     name = maker.names.new(dice.unseen(f"{label}/name"), CLUSTER_FORMS)

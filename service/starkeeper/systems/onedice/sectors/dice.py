@@ -1,25 +1,41 @@
 """The dice of generation: a sub-seed for each part of each system, so that changing one part leaves the others."""
 
-from collections.abc import Callable, Collection
+import struct
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from hashlib import sha256
+from typing import cast
 
 from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.roller import NOBODY, Roller
 
-Die = Callable[[int, str], int]
-"""Takes the sides and the purpose."""
+Die = Callable[[str], int]
+"""A d6, which takes its purpose."""
+Draw = Callable[[int], int]
+"""A die that nobody sees, which takes its sides."""
 
 MOST_REROLLS = 100
+_WORDS = struct.Struct(">8I").unpack
+_FAIR = 2**32 - 2**32 % 6
 
 
 def endless(purpose: str) -> CallError:
     return invalid("TOO_MANY_DICE", f"The die for {purpose} was rolled again {MOST_REROLLS} times. Use other dice.")
 
 
-def _unasked(sides: int, purpose: str) -> int:
+def _unasked(purpose: str) -> int:
     return 1
+
+
+def _faces(seed: str) -> Iterator[int]:
+    """Yield the d6s of `SeededDice(seed)` with no call for each, since a sector takes 20,000."""
+    prefix, block = seed.encode() + b"\0", 0
+    while True:
+        for word in _WORDS(sha256(prefix + block.to_bytes(8, "big")).digest()):
+            if word < _FAIR:
+                yield word % 6 + 1
+        block += 1
 
 
 class ChartDice:
@@ -34,26 +50,28 @@ class ChartDice:
         self._roll = roll
         self._listed = listed
         self._seed = roll.trace.seed
-        self._faces = sha256()
+        self._asked = sha256()
 
-    def _ask(self, sides: int, purpose: str) -> int:
-        face = self._roll.die(sides, purpose, by=NOBODY, secret=True)
-        self._faces.update(bytes([face]))
+    def _ask(self, purpose: str) -> int:
+        face = self._roll.die(6, purpose, by=NOBODY, secret=True)
+        self._asked.update(bytes([face]))
         return face
 
     def part(self, label: str) -> Die:
         if self.physical:
             return self._ask
-        source = SeededDice(f"{self._seed}/{label}")
-        return partial(Roller(source, self._roll.trace).die, by=NOBODY, secret=True) if self._listed else source.draw
+        if self._listed:
+            return partial(Roller(SeededDice(f"{self._seed}/{label}"), self._roll.trace).die, 6, by=NOBODY, secret=True)
+        # The purpose lands in the default of `next`, which an endless stream never needs.
+        return cast(Die, partial(next, _faces(f"{self._seed}/{label}")))
 
     def unless(self, die: Die, fixed: Collection[str], field: str) -> Die:
         """A seed rolls even for what is fixed, to keep later dice in their places. People are not asked to."""
         return _unasked if self.physical and field in fixed else die
 
-    def unseen(self, label: str) -> Die:
+    def unseen(self, label: str) -> Draw:
         """Dice for names and ids, which nobody rolls. Without a seed they follow from the faces so far.
 
         Many faces give one result, so players who know most of a chart still cannot test a guess at the rest.
         """
-        return SeededDice(f"{self._seed or self._faces.hexdigest()}/{label}").draw
+        return SeededDice(f"{self._seed or self._asked.hexdigest()}/{label}").draw

@@ -1,6 +1,7 @@
 """Where cells lie, and how far apart (rulings `sir-location` and `jump-distance`)."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid
@@ -17,6 +18,7 @@ _DIAGONAL = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 _POSITION = re.compile(rf"(?:([0-9]{{1,2}}) ?[{DASHES} .:/] ?)?([0-9]{{1,3}})")
 
 
+@cache
 def position(cluster: int, cell: int) -> str:
     return f"{cluster:02}-{cell:03}" if cluster else f"{cell:03}"
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from starkeeper.core.data import load_data
 from starkeeper.core.names import name_key
-from starkeeper.systems.onedice.sectors.dice import MOST_REROLLS, Die, endless
+from starkeeper.systems.onedice.sectors.dice import MOST_REROLLS, Draw, endless
 
 
 class _Parts(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,6 +23,7 @@ _PARTS = load_data("onedice", "star_names", _Parts)
 _STEMS, _ENDINGS = _PARTS.stems.split(), _PARTS.endings.split()
 # Half the names have a middle.
 _MIDDLES = _PARTS.middles.split() + [""] * len(_PARTS.middles.split())
+_WORD_COUNT = len(_STEMS) * len(_MIDDLES) * len(_ENDINGS)
 # An echo, as in "Talalan", or two like consonants close together, as in "Marera", is hard to say.
 _AWKWARD = re.compile("|".join([r"([lrmndvs])[aeiou]\1", *_PARTS.unwanted.split()]))
 _ID_LETTERS = "bcdfghjkmnpqrstvwxz"
@@ -38,23 +39,23 @@ class Names:
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = {name_key(part) for name in taken for part in (name, *name.split())}
 
-    def new(self, die: Die, forms: list[str]) -> str:
+    def new(self, draw: Draw, forms: list[str]) -> str:
         for _ in range(MOST_REROLLS):
-            number = die(len(_STEMS) * len(_MIDDLES) * len(_ENDINGS), "a name") - 1
+            number = draw(_WORD_COUNT) - 1
             number, stem = divmod(number, len(_STEMS))
             ending, middle = divmod(number, len(_MIDDLES))
             word = _STEMS[stem] + _MIDDLES[middle] + _ENDINGS[ending]
             key = word.lower()
             if key not in self._taken and not _AWKWARD.search(key):
                 self._taken.add(key)
-                return forms[die(len(forms), "a name") - 1].format(word)
+                return forms[draw(len(forms)) - 1].format(word)
         raise endless("a name")
 
 
-def blind_id(position: str, die: Die, taken: set[str]) -> str:
+def blind_id(position: str, draw: Draw, taken: set[str]) -> str:
     """Return an id that does not show what it names."""
     for _ in range(MOST_REROLLS):
-        new = f"{position}-" + "".join([_ID_LETTERS[die(len(_ID_LETTERS), "an id") - 1] for _ in range(4)])
+        new = f"{position}-" + "".join([_ID_LETTERS[draw(len(_ID_LETTERS)) - 1] for _ in range(4)])
         if new not in taken:
             taken.add(new)
             return new

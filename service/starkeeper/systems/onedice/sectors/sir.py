@@ -11,7 +11,7 @@ from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.onedice.v1.location_kind_pb import LocationKind
 from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, SpecialLocation, StarSystem, SystemStar
-from starkeeper.systems.onedice.sectors.grid import DASHES
+from starkeeper.systems.onedice.sectors.grid import DASHES, position
 from starkeeper.systems.onedice.sectors.tables import CODES, LOCATION_KINDS, TABLES, WORDS
 
 UNKNOWN = "?"
@@ -105,7 +105,7 @@ def write_remarks(system: StarSystem) -> str:
 
 
 def write_cell(cell: int) -> str:
-    return f"{cell:03}" if cell else UNKNOWN * 3
+    return position(0, cell) if cell else UNKNOWN * 3
 
 
 def write_sir(system: StarSystem, codes: Sequence[int | None] = ()) -> str:

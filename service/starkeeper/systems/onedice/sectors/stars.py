@@ -13,9 +13,9 @@ PLANET, GAS_GIANT, BELT = OrbitContent.PLANET, OrbitContent.GAS_GIANT, OrbitCont
 
 
 def _location_or_pair(die: Die) -> LocationKind | None:
-    if (face := die(6, "a special location (Table 2A1)")) < 6:
+    if (face := die("a special location (Table 2A1)")) < 6:
         return LOCATION_KINDS[TABLES.common_locations[face - 1]]
-    if (face := die(6, "a rare special location (Table 2A2)")) < 6:
+    if (face := die("a rare special location (Table 2A2)")) < 6:
         return LOCATION_KINDS[TABLES.rare_locations[face - 1]]
     return None
 
@@ -36,17 +36,23 @@ def roll_locations(die: Die) -> list[LocationKind]:
 
 
 def roll_star_count(die: Die) -> int:
-    return TABLES.star_count[die(6, "the number of stars (Table 3A)") - 1]
+    return TABLES.star_count[die("the number of stars (Table 3A)") - 1]
 
 
 def roll_star_type(die: Die) -> str:
-    return TABLES.star_type[die(6, "a star's type (Table 3B)") - 1]
+    return TABLES.star_type[die("a star's type (Table 3B)") - 1]
 
 
 def roll_star_size(die: Die) -> str:
-    if die(6, "a star's size (Table 3C1)") <= 4:
+    if die("a star's size (Table 3C1)") <= 4:
         return "V"
-    return TABLES.rare_star_size[die(6, "an uncommon star's size (Table 3C2)") - 1]
+    return TABLES.rare_star_size[die("an uncommon star's size (Table 3C2)") - 1]
+
+
+def roll_star(die: Die) -> SystemStar:
+    star = SystemStar()  # Setting the fields afterwards takes half the time of naming them here.
+    star.type, star.size = roll_star_type(die), roll_star_size(die)
+    return star
 
 
 def main_star(stars: Sequence[SystemStar]) -> SystemStar:
@@ -55,17 +61,17 @@ def main_star(stars: Sequence[SystemStar]) -> SystemStar:
 
 
 def roll_orbits(star: SystemStar, die: Die) -> list[OrbitContent]:
-    count = die(6, "the number of orbits (Table 4A)") + TABLES.orbit_bonus[star.size]
-    return [_ORBITS[die(6, "what is in the next orbit (Table 4B)") - 1] for _ in range(count)]
+    count = die("the number of orbits (Table 4A)") + TABLES.orbit_bonus[star.size]
+    return [_ORBITS[die("what is in the next orbit (Table 4B)") - 1] for _ in range(count)]
 
 
 def roll_main_world(die: Die) -> MainWorldKind:
-    return _MAIN_WORLDS[die(6, "the kind of main world (Table 4C)") - 1]
+    return _MAIN_WORLDS[die("the kind of main world (Table 4C)") - 1]
 
 
 def roll_host(orbits: Sequence[OrbitContent], die: Die) -> OrbitContent:
     """What a main world that is a moon goes round: the other kind, if only that is present (p.123)."""
-    host, other = (GAS_GIANT, PLANET) if die(6, "what the moon goes round") <= 4 else (PLANET, GAS_GIANT)
+    host, other = (GAS_GIANT, PLANET) if die("what the moon goes round") <= 4 else (PLANET, GAS_GIANT)
     return other if host not in orbits and other in orbits else host
 
 
@@ -76,7 +82,7 @@ def place_main_world(orbits: list[OrbitContent], body: OrbitContent, die: Die) -
     places = [place for place, content in enumerate(orbits, 1) if content is body] or range(1, len(orbits) + 1)
     place = places[0]
     if len(places) > 1:
-        face = die(6, "the main world's orbit")
+        face = die("the main world's orbit")
         for further in places:
             if abs(further - face) < abs(place - face):
                 place = further

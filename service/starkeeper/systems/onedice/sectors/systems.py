@@ -1,5 +1,6 @@
 """Rolls a star system, in the order of the book, around whatever the Gamekeeper has fixed (pp.119-135)."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starkeeper.core.messages import enum_words
@@ -7,7 +8,7 @@ from starkeeper.core.roller import Roller
 from starkeeper.core.wording import Term, arithmetic, counted, listing
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.sector_options_pb import SectorOptions
-from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, OrbitContent, StarSystem, SystemStar
+from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, OrbitContent, StarSystem
 from starkeeper.systems.onedice.sectors import stars, worlds
 from starkeeper.systems.onedice.sectors.dice import ChartDice, Die
 from starkeeper.systems.onedice.sectors.names import SYSTEM_FORMS, Names
@@ -49,20 +50,20 @@ class SystemMaker:
     def make(self, label: str, cluster: int, cell: int, fixed: Fixed) -> StarSystem:
         """`label` names the system's sub-seed."""
         self._fixed = fixed
-        system = StarSystem()
+        system, part = StarSystem(), self.dice.part
         for field, value in fixed.items():
             setattr(system, field, value)
         system.cluster, system.cell = cluster, cell
-        self._stars(system, self.dice.part(f"{label}/stars"))
-        world = self.dice.part(f"{label}/world")
-        self._main_world(system, self.dice.part(f"{label}/orbits"), world)
+        self._stars(system, part(f"{label}/stars"))
+        world = part(f"{label}/world")
+        self._main_world(system, part(f"{label}/orbits"), world)
         if self._explain:
             self._explain.say(_stars_line(system), secret=True)
         codes: tuple[int, ...] = ()
         if system.main_world is not _STATION:
-            extras = self.dice.part(f"{label}/extras")
-            self._surface(system, world, self.dice.part(f"{label}/air"))
-            self._people(system, self.dice.part(f"{label}/people"), extras)
+            extras = part(f"{label}/extras")
+            self._surface(system, world, part(f"{label}/air"))
+            self._people(system, part(f"{label}/people"), extras)
             self._commerce(system, extras)
             codes = (system.size, system.atmosphere, system.water, system.moons, system.port)
             codes += (system.population, system.civilization, system.government, system.security)
@@ -77,14 +78,15 @@ class SystemMaker:
     def _die(self, die: Die, field: str) -> Die:
         return self.dice.unless(die, self._fixed, field) if self._fixed else die
 
-    def _code(self, field: str, die: Die, terms: list[Term] | None = None, highest: int = 10) -> int:
+    def _code(self, field: str, die: Die, terms: Sequence[Term] = (), highest: int = 10) -> int:
         """Roll a code: below 0 is 0."""
-        total = face = (self._die(die, field) if self._fixed else die)(6, _PURPOSES[field])
         if field in self._fixed:
+            self._die(die, field)(_PURPOSES[field])
             return int(self._fixed[field])
-        for _, value in terms or ():
+        total = face = die(_PURPOSES[field])
+        for _, value in terms:
             total += value
-        code = 0 if total < 0 else min(total, highest)
+        code = 0 if total < 0 else min(highest, total)
         if self._explain:
             rolled = arithmetic(face, terms, total) if terms else face
             self._explain.say(f"{field.title()}: {rolled}{f', which counts as {code}' * (code != total)}.", secret=True)
@@ -93,9 +95,7 @@ class SystemMaker:
     def _stars(self, system: StarSystem, die: Die) -> None:
         count = stars.roll_star_count(self._die(die, "stars"))
         if not system.stars:
-            system.stars = [
-                SystemStar(type=stars.roll_star_type(die), size=stars.roll_star_size(die)) for _ in range(count)
-            ]
+            system.stars = [stars.roll_star(die) for _ in range(count)]
             return
         for star in system.stars:
             held = [field.name for field in star]
@@ -132,17 +132,17 @@ class SystemMaker:
             return MainWorldKind(fixed["main_world"])
         if kind is _ASTEROID:
             beltless = (self.rules.orbits or system.orbits) and stars.BELT not in system.orbits
-            planetary = any(fixed.get(field) for field in ("size", "atmosphere", "water", "moons", "exotic_atmosphere"))
+            planetary = any(map(fixed.get, ("size", "atmosphere", "water", "moons", "exotic_atmosphere")))
             return _PLANET if beltless or planetary else kind
-        if kind is _STATION and any(field in fixed for field in (*CODES, "exotic_atmosphere")):
+        if kind is _STATION and not fixed.keys().isdisjoint((*CODES, "exotic_atmosphere")):
             return _PLANET
         return kind
 
     def _surface(self, system: StarSystem, die: Die, air: Die) -> None:
         fixed = self._fixed
         if system.main_world is _ASTEROID:
-            for field in ("size", "atmosphere", "water", "moons"):
-                setattr(system, field, fixed.get(field, 0))
+            system.size, system.atmosphere = fixed.get("size", 0), fixed.get("atmosphere", 0)
+            system.water, system.moons = fixed.get("water", 0), fixed.get("moons", 0)
             system.tainted = fixed.get("tainted", False)
             return
         system.size = self._code("size", die)
@@ -153,13 +153,13 @@ class SystemMaker:
             self._exotic(system, air)
         tainted = False
         if self.rules.tainted_atmospheres and worlds.can_be_tainted(system.atmosphere, system.exotic_atmosphere):
-            tainted = self._die(air, "tainted")(6, "whether the air is tainted") <= 2
+            tainted = self._die(air, "tainted")("whether the air is tainted") <= 2
         system.tainted = fixed.get("tainted", tainted)
         system.water = self._code("water", die, [("", -1)])
         system.moons = self._code("moons", die, worlds.moon_terms(system.size))
 
     def _exotic(self, system: StarSystem, die: Die) -> None:
-        kind = TABLES.exotic_atmosphere[die(6, "the exotic atmosphere (Table 6a)") - 1]
+        kind = TABLES.exotic_atmosphere[die("the exotic atmosphere (Table 6a)") - 1]
         if kind != "Vacuum":
             system.exotic_atmosphere = kind
         elif "atmosphere" in self._fixed:
@@ -175,7 +175,7 @@ class SystemMaker:
         system.civilization = self._code("civilization", die, terms)
         system.government = self._code("government", die)
         if self.rules.government_natures:
-            face = self._die(extras, "government_nature")(6, "the nature of the government (Table 10A)")
+            face = self._die(extras, "government_nature")("the nature of the government (Table 10A)")
             system.government_nature = self._fixed.get("government_nature", TABLES.government_nature[face - 1])
         system.security = self._code("security", die, worlds.security_terms(system.government), highest=6)
         system.port = self._code("port", die, worlds.port_terms(people, system.civilization), highest=6)

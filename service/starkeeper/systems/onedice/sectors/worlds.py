@@ -56,25 +56,25 @@ def can_be_tainted(atmosphere: int, exotic: str) -> bool:
 
 def _facility_other_than_two(die: Die) -> str:
     for _ in range(MOST_REROLLS):
-        if (face := die(6, "one of two facilities")) < 6:
+        if (face := die("one of two facilities")) < 6:
             return TABLES.facility[face - 1]
     raise endless("a facility")
 
 
 def roll_facilities(die: Die) -> list[str]:
     """p.132."""
-    if die(6, "whether there are additional facilities") < 5:
+    if die("whether there are additional facilities") < 5:
         return []
-    if (face := die(6, "an additional facility")) < 6:
+    if (face := die("an additional facility")) < 6:
         return [TABLES.facility[face - 1]]
     return _both(_facility_other_than_two(die), _facility_other_than_two(die))
 
 
 def roll_asteroid_trade(die: Die) -> list[str]:
     """Two different results, of which one may be the other, processed (p.133)."""
-    first = TABLES.asteroid_goods[die(6, "an asteroid's export") - 1]
+    first = TABLES.asteroid_goods[die("an asteroid's export") - 1]
     for _ in range(MOST_REROLLS):
-        if (second := TABLES.asteroid_goods[die(6, "an asteroid's other export") - 1]) != first:
+        if (second := TABLES.asteroid_goods[die("an asteroid's other export") - 1]) != first:
             raw = second if first == "Processed" else first
             return [raw, f"Processed {raw}"] if "Processed" in (first, second) else [first, second]
     raise endless("an asteroid's other export")
@@ -82,9 +82,9 @@ def roll_asteroid_trade(die: Die) -> list[str]:
 
 def _export(water: int, die: Die) -> str:
     for _ in range(MOST_REROLLS):
-        kind = die(6, "a kind of export (Trade Index)")
+        kind = die("a kind of export (Trade Index)")
         if kind != _AGRICULTURAL or water > 2:
-            return TABLES.goods[kind - 1][die(6, "an export of that kind") - 1]
+            return TABLES.goods[kind - 1][die("an export of that kind") - 1]
     raise endless("a kind of export")
 
 
