@@ -65,7 +65,7 @@ def about(*who: BattleCombatant) -> list[object]:
 
 def privately(roll: Roller, *who: BattleCombatant) -> AbstractContextManager[None]:
     """Keep the dice from the players too, if they do not know that one of these ships is there (p.31)."""
-    return roll.secretly(any(map(is_hidden, who)))
+    return roll.secretly(roll.explains and any(map(is_hidden, who)))
 
 
 def owned(attempt: Attempt, who: BattleCombatant) -> Attempt:
@@ -153,7 +153,8 @@ class Scene:
     def spend(self, work: int) -> None:
         self._work += work
         if self._work > _MOST_WORK:
-            raise invalid("TOO_MANY_DICE", "This is too much battle for one call. Play it a round at a time.")
+            advice = "Play it a round or an action at a time, and start great fleets with `detected`."
+            raise invalid("TOO_MANY_DICE", f"This is too much battle for one call. {advice}")
 
     def note(
         self,
@@ -176,7 +177,7 @@ class Scene:
         if actor and target and actor.side != target.side:
             event.range = self.range(actor, target)
         if (actor and is_hidden(actor)) or (target and is_hidden(target)):
-            event.secrecy = Secrecy(hidden=True)
+            event.secret = True
         self.events.append(event)
 
     def note_each(
@@ -194,8 +195,7 @@ class Scene:
         for (distance, hidden), group in groups.items():
             if len(group) > _MOST_NAMED:
                 roll.say(line(counted(len(group), "ship"), range_words(distance)), about=about(actor, *group))
-                secrecy = Secrecy(hidden=True) if hidden else None
-                self.note(kind, roll, actor, amount=len(group), range=distance, secrecy=secrecy)
+                self.note(kind, roll, actor, amount=len(group), range=distance, secret=hidden)
                 continue
             for target in group:
                 roll.say(line(name_of(target), range_words(distance)), about=about(actor, target))
