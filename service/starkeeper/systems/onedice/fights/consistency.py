@@ -4,6 +4,7 @@ from starkeeper.core.errors import Problems, invalid
 from starkeeper.core.ids import record_id
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
+from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.systems.onedice.fights.fighters import body_of
 from starkeeper.systems.onedice.fights.scene import Scene
 
@@ -31,6 +32,26 @@ def check_combatants(combatants: list[Combatant], paths: list[str]) -> None:
         if fault := _seating_fault(state, by_id.get(state.aboard), drivers):
             problems.add(f"{path}.aboard", fault)
     problems.refuse("INVALID_STATE")
+
+
+def check_course(fight: Fight) -> None:
+    """Refuse a fight that has both ended and not, or that is aimed at someone who is not in it."""
+    problems, ids = Problems(), {state.id for state in fight.combatants}
+    if not fight.over and (fight.winners or fight.stalemate):
+        problems.add("over", "Only a fight that is over has winners, or is a stalemate.")
+    if fight.over and fight.pending:
+        problems.add("pending", "Nothing can be waiting in a fight that is over.")
+    for place, state in enumerate(fight.combatants):
+        if state.opponent and state.opponent not in ids:
+            problems.add(f"combatants[{place}].opponent", f"{quoted(state.opponent)} is not another combatant.")
+    problems.refuse("INVALID_STATE")
+
+
+def require_turn_left(fight: Fight) -> None:
+    """A forecast does not ask this, since it may be the turn of someone who is not in a player's view."""
+    if not (fight.over or fight.pending) and all(state.acted for state in fight.combatants):
+        message = "Everyone has acted, so it is nobody's turn. Send the fight back as it came."
+        raise invalid("INVALID_STATE", message, "combatants")
 
 
 def _seating_fault(state: Combatant, ride: Combatant | None, drivers: set[str]) -> str:

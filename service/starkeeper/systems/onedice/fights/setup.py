@@ -99,6 +99,7 @@ def resume(fight: Fight) -> Fray:
         with within(path):
             muster.ready_body(state, options)
     consistency.check_combatants(fight.combatants, paths)
+    consistency.check_course(fight)
     require_step_left(fight)
     rides = {state.id: state for state in fight.combatants if state.vehicle}
     for state in fight.combatants:

@@ -3,7 +3,7 @@ from starkeeper.core.play import advance, ended_between_calls
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.battle_service_pb import AdvanceBattleRequest, BattleResponse, StartBattleRequest
 from starkeeper.systems.onedice.ships.battles.arrivals import muster, stated_detections
-from starkeeper.systems.onedice.ships.battles.consistency import ready_battle
+from starkeeper.systems.onedice.ships.battles.consistency import ready_battle, require_turn_left
 from starkeeper.systems.onedice.ships.battles.moves import legal_actions
 from starkeeper.systems.onedice.ships.battles.procedure import BattlePlay
 
@@ -26,6 +26,7 @@ def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> BattleRespons
     battle.options = request.options or battle.options
     with within("battle"):
         play = BattlePlay(ready_battle(battle))
+        require_turn_left(battle)
     if not ended_between_calls(play, play.resume, roll):
         advance(play, request.actions, request.auto_play, roll)
     return _reply(play)

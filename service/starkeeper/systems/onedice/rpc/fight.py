@@ -11,7 +11,7 @@ from starkeeper.gen.onedice.v1.fight_service_pb import (
     StartFightResponse,
 )
 from starkeeper.gen.v1.play_pb import Turn
-from starkeeper.systems.onedice.fights import actions, legal, setup
+from starkeeper.systems.onedice.fights import actions, consistency, legal, setup
 from starkeeper.systems.onedice.fights.procedure import Fray
 
 
@@ -64,6 +64,7 @@ def advance_fight(request: AdvanceFightRequest, roll: Roller) -> AdvanceFightRes
     fight.options = request.options or fight.options
     with within("fight"):
         fray = setup.resume(fight)
+        consistency.require_turn_left(fight)
     step, was_over, unplayed = fight.step, fight.over, []
     with roll.secretly(concealed(fight)):
         # A sheet that changed between calls can end a turn, or the fight.

@@ -1,6 +1,6 @@
 """Refuses a battle that contradicts itself, so that the rules can trust every id and every pair."""
 
-from starkeeper.core.errors import Problems
+from starkeeper.core.errors import Problems, invalid
 from starkeeper.core.ids import repeated
 from starkeeper.core.play import require_step_left
 from starkeeper.core.wording import quoted
@@ -18,11 +18,20 @@ def ready_battle(state: Battle) -> Battle:
     problems = Problems()
     if not state.round or not state.combatants:
         problems.add("round", "This battle has not begun. Send the battle that battles:start returned.")
+    if state.stalemate and not state.over:
+        problems.add("over", "Only a battle that is over is a stalemate.")
     problems.refuse("INVALID_STATE")
     require_step_left(state)
     check_combatants(state)
     check_contacts(state)
     return state
+
+
+def require_turn_left(state: Battle) -> None:
+    """A forecast does not ask this, since it may be the turn of a ship that is not in a player's view."""
+    if not state.over and all(who.acted and not who.has_surprise for who in state.combatants):
+        message = "Every ship has acted, so it is nobody's turn. Send the battle back as it came."
+        raise invalid("INVALID_STATE", message, "combatants")
 
 
 def check_combatants(state: Battle, *, paths: bool = True) -> None:
