@@ -73,7 +73,7 @@ class Attempt:
     def roll(self, roll: Roller) -> "Rolled":
         for ruling in self.rulings:
             roll.cite(ruling)
-        face = roll.die(6, self.purpose, by=self.by)
+        face = roll.die(6, self.purpose if roll.explains else "", by=self.by)
         total = face + self.bonus
         if not roll.explains:
             return Rolled(face, total, face == 1 and self.fails_on_one, "")

@@ -207,8 +207,9 @@ def _roll_to_hit(
         hit.damage = margin + weapon.damage
         working = arithmetic(margin, [(weapon.name, weapon.damage)], hit.damage) if weapon.damage else margin
         verdict = f"a hit, for {working} damage"
-    against = arithmetic(target.own_defence, terms, defence) if terms else defence
-    scene.say(f"{rolled.sum} against Defence {against}: {verdict}.", actor, target)
+    if scene.roll.explains:
+        against = arithmetic(target.own_defence, terms, defence) if terms else defence
+        scene.say(f"{rolled.sum} against Defence {against}: {verdict}.", actor, target)
     if weapon.poison and margin >= least:
         _poison(scene, actor, weapon.poison, hit)
 

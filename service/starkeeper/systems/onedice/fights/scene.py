@@ -47,7 +47,7 @@ class Scene:
 
     def among(self, *fighters: Fighter | None) -> AbstractContextManager[None]:
         """Keep the dice and lines inside from players, if they may not know of one of these."""
-        return self.roll.secretly(any(fighter is not None and fighter.veiled for fighter in fighters))
+        return self.roll.secretly(self.roll.explains and any(one is not None and one.veiled for one in fighters))
 
     def note(
         self, kind: FightEventKind, actor: Fighter | None = None, target: Fighter | None = None, **figures: Any

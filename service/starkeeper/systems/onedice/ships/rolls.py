@@ -18,8 +18,10 @@ class Result(NamedTuple):
 
 def raised(target: int, increases: Sequence[Term]) -> tuple[int, str]:
     """Return a target number with its increases, and its working."""
+    if not increases:
+        return target, str(target)
     total = target + sum(value for _, value in increases)
-    return total, arithmetic(target, increases, total) if increases else str(target)
+    return total, arithmetic(target, increases, total)
 
 
 def meet(attempt: Attempt, target: int, increases: Sequence[Term], about: Sequence[object], roll: Roller) -> Result:
@@ -27,8 +29,9 @@ def meet(attempt: Attempt, target: int, increases: Sequence[Term], about: Sequen
     target, working = raised(target, increases)
     rolled = attempt.roll(roll)
     success = rolled.total >= target and not rolled.fumbled
-    verdict = "a natural 1 fails" if rolled.fumbled else "success" if success else "failure"
-    roll.say(f"{rolled.sum} against {working}: {verdict}.", about=[*about, attempt.character])
+    if roll.explains:
+        verdict = "a natural 1 fails" if rolled.fumbled else "success" if success else "failure"
+        roll.say(f"{rolled.sum} against {working}: {verdict}.", about=[*about, attempt.character])
     return Result(success, rolled.total, target, check_chance(attempt, target))
 
 
@@ -40,8 +43,9 @@ def beat(
     rolled, least = attempt.roll(roll), defence + (not tie_hits)
     if rolled.total == defence:
         roll.cite("attack-tie")
-    verdict = f"a hit by {rolled.total - defence}" if rolled.total >= least else "a miss"
-    roll.say(f"{rolled.sum} against Defence {working}: {verdict}.", about=[*about, attempt.character])
+    if roll.explains:
+        verdict = f"a hit by {rolled.total - defence}" if rolled.total >= least else "a miss"
+        roll.say(f"{rolled.sum} against Defence {working}: {verdict}.", about=[*about, attempt.character])
     return Result(rolled.total >= least, rolled.total, defence, check_chance(attempt, least))
 
 
@@ -60,9 +64,10 @@ def oppose(
     success = mine.total - theirs.total >= least
     if mine.total == theirs.total:
         roll.cite("opposed-tie")
-    winner = attempt.who if success else opponent.who
-    verdict = "It is a draw" if mine.total == theirs.total and tie == Winner.DRAW else f"{winner} wins"
-    roll.say(f"{mine.sum}. {theirs.sum}. {verdict}.", about=[*about, attempt.character, opponent.character])
+    if roll.explains:
+        winner = attempt.who if success else opponent.who
+        verdict = "It is a draw" if mine.total == theirs.total and tie == Winner.DRAW else f"{winner} wins"
+        roll.say(f"{mine.sum}. {theirs.sum}. {verdict}.", about=[*about, attempt.character, opponent.character])
     lead = attempt.bonus - opponent.bonus
     ways = sum(6 - abs(gap) for gap in range(max(-5, least - lead), 6))
     return Result(success, mine.total, theirs.total, ways / 36)

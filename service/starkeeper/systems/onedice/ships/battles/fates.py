@@ -4,7 +4,7 @@ from starkeeper.core.roller import NOBODY, Roller
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
-from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipCraftKind, ShipSystem
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipCraftKind, ShipSystem
 from starkeeper.systems.onedice.ships.battles.scene import (
     Scene,
     about,
@@ -49,11 +49,15 @@ def land_pending(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
         hit(scene, who, amount, roll)
 
 
+def _is_leaking(ship: Ship) -> bool:
+    holed = ship.health <= 0 or faults_in(ship, ShipSystem.LIFE_SUPPORT) > 0
+    return holed and ship.crew is not None and ship.condition != ShipCondition.EXPLODED
+
+
 def _check_air(who: BattleCombatant, roll: Roller) -> bool:
     """Start or stop the count of a ship's air, and return whether it has just started."""
     ship = ship_of(who)
-    leaking = ship.condition == ShipCondition.HULK or faults_in(ship, ShipSystem.LIFE_SUPPORT)
-    if not leaking or not ship.crew or ship.condition == ShipCondition.EXPLODED:
+    if not _is_leaking(ship):
         who.clear_field("air_rounds")
     elif not who.has_field("air_rounds"):
         who.air_rounds = roll.die(6, f"{ship.name}'s rounds of air", by=NOBODY)
@@ -73,7 +77,7 @@ def review(scene: Scene, who: BattleCombatant, roll: Roller) -> None:
         if _check_air(who, roll):
             scene.note(Kind.UPKEEP, roll, who)
     scene.shifted = scene.shifted or ship.health <= 0
-    airless = who.has_field("air_rounds") and not who.air_rounds
+    airless = not who.air_rounds and _is_leaking(ship)
     if airless or not is_manned(ship) or (ship.health <= 0 and not ship.crew):
         roll.cite("ship-defeat")
         leave(scene, who, BattleStatus.ADRIFT, roll)

@@ -37,15 +37,22 @@ def shots_ready(who: BattleCombatant, weapon: ShipWeapon) -> int:
     return weapon.count - sum(tube.weapon == weapon.name for tube in who.recharging)
 
 
-def weapon_bar(who: BattleCombatant, weapon: ShipWeapon) -> CallError | None:
+def works(ship: Ship, weapon: ShipWeapon) -> bool:
+    system = ShipSystem.TORPEDO_TUBES if weapon.kind in TORPEDOES else ShipSystem.WEAPON_ARRAY
+    return not faults_in(ship, system)
+
+
+def is_ready(who: BattleCombatant, weapon: ShipWeapon) -> bool:
     ship = ship_of(who)
-    if faults_in(ship, ShipSystem.TORPEDO_TUBES if weapon.kind in TORPEDOES else ShipSystem.WEAPON_ARRAY):
+    return (not ship.faults or works(ship, weapon)) and (weapon.kind not in TORPEDOES or shots_ready(who, weapon) > 0)
+
+
+def _why_unready(ship: Ship, weapon: ShipWeapon) -> CallError:
+    if not works(ship, weapon):
         return not_allowed("SYSTEM_DAMAGED", f"{ship.name} cannot use its {weapon.name} until it is repaired.")
-    if weapon.kind in TORPEDOES and shots_ready(who, weapon) <= 0:
-        if weapon.kind == ROCKETS:
-            return not_allowed("NO_AMMUNITION", f"{ship.name} has no {weapon.name} left.")
-        return not_allowed("RECHARGING", f"Every tube of {ship.name}'s {weapon.name} is recharging.")
-    return None
+    if weapon.kind == ROCKETS:
+        return not_allowed("NO_AMMUNITION", f"{ship.name} has no {weapon.name} left.")
+    return not_allowed("RECHARGING", f"Every tube of {ship.name}'s {weapon.name} is recharging.")
 
 
 def barrage_against(ship: Ship, weapon: ShipWeapon) -> int:
@@ -74,12 +81,13 @@ def fire_bar(act: Act) -> CallError | None:
         return not_allowed("NOT_FITTED", f"{act.ship.name} has no weapons.")
     if (partner := act.scene.partner(act.me)) and act.ship.size <= ship_of(partner).size:
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} cannot fire while it is docked. Cast off first.")
-    bars = [weapon_bar(act.me, weapon) for weapon in _asked_for(act)]
-    return bars[0] if all(bars) else None
+    weapons = _asked_for(act)
+    return None if any(is_ready(act.me, weapon) for weapon in weapons) else _why_unready(act.ship, weapons[0])
 
 
 def _bearing(act: Act) -> list[ShipWeapon]:
-    return [arm for arm in _asked_for(act) if act.range in RANGES[arm.kind] and not weapon_bar(act.me, arm)]
+    distance = act.range
+    return [arm for arm in _asked_for(act) if distance in RANGES[arm.kind] and is_ready(act.me, arm)]
 
 
 def fire_aim(act: Act) -> CallError | None:
@@ -88,8 +96,8 @@ def fire_aim(act: Act) -> CallError | None:
     if _bearing(act):
         return None
     if idle := [weapon for weapon in _asked_for(act) if act.range in RANGES[weapon.kind]]:
-        return weapon_bar(act.me, idle[0])
-    ready = [weapon for weapon in _asked_for(act) if not weapon_bar(act.me, weapon)]
+        return _why_unready(act.ship, idle[0])
+    ready = [weapon for weapon in _asked_for(act) if is_ready(act.me, weapon)]
     reach = listing(dict.fromkeys(step.name.lower() for arm in ready for step in RANGES[arm.kind]), "or")
     message = (
         f"{name_of(act.foe)} is {range_words(act.range)}, and {act.ship.name} can fire that only at {reach} range."
@@ -102,8 +110,8 @@ def best_weapon(act: Act) -> ShipWeapon:
 
     def worth(weapon: ShipWeapon) -> tuple[int, bool]:
         defence = defence_now(ship_of(act.foe)) + sum(n for _, n in cover(act.scene, act.me, act.foe, weapon))
-        margins = (face + shot(act.ship, weapon).bonus - defence for face in range(1, 7))
-        return sum(margin + weapon.damage for margin in margins if margin > 0), weapon.kind not in TORPEDOES
+        lead = shot(act.ship, weapon).bonus - defence
+        return sum(lead + face + weapon.damage for face in range(1, 7) if lead + face > 0), weapon.kind not in TORPEDOES
 
     weapons = _bearing(act)
     return weapons[0] if len(weapons) == 1 else max(weapons, key=worth)

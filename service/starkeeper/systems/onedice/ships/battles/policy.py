@@ -11,16 +11,16 @@
 from collections.abc import Iterator
 
 from starkeeper.gen.onedice.v1 import battle_service_pb as pb
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleCourse
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleCourse, BattleRange
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending
-from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipWeapon, ShipWeaponKind
+from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipWeaponKind
 from starkeeper.systems.onedice.checks import check_chance
 from starkeeper.systems.onedice.healing import MENDING_TARGETS
 from starkeeper.systems.onedice.ships import locations, upkeep
 from starkeeper.systems.onedice.ships.battles import arrivals, crews, gunnery
 from starkeeper.systems.onedice.ships.battles.moves import allowed
-from starkeeper.systems.onedice.ships.battles.scene import Scene, can_fight, ship_of
+from starkeeper.systems.onedice.ships.battles.scene import Scene, ship_of
 from starkeeper.systems.onedice.ships.figures import defence_now
 
 Idea = tuple[BattleAction, BattleCombatant | None]
@@ -40,34 +40,31 @@ def _ideas(scene: Scene, me: BattleCombatant) -> Iterator[Idea]:
         if crew and (not crew.health or crews.crew_attack(me).bonus + 6 > crew.defence):
             yield BattleAction(board=pb.BattleBoard()), partner
         yield BattleAction(cast_off=pb.BattleCastOff()), partner
-    foes = [foe for foe in scene.known_foes(me) if can_fight(foe)]
-    foes.sort(key=lambda foe: (scene.range(me, foe), ship_of(foe).health))
-    arms = _best_rolls(scene, me)
-    strongest = max((best for _, best in arms), default=0)
+    ranges = scene.contacts.ranges[me.id]
+    foes = [foe for foe in scene.known_foes(me) if ship_of(foe).health > 0]
+    foes.sort(key=lambda foe: (ranges[foe.id], ship_of(foe).health))
+    ready, strongest = _best_rolls(scene, me)
     prey = [foe for foe in foes if strongest > defence_now(ship_of(foe))]
 
-    ready = [(arm, best) for arm, best in arms if not gunnery.weapon_bar(me, arm)]
-
-    def hurting(foe: BattleCombatant) -> list[ShipWeapon]:
-        defence = defence_now(ship_of(foe))
-        return [arm for arm, best in ready if best > defence]
-
-    def reaching(foe: BattleCombatant) -> list[ShipWeapon]:
-        return [weapon for weapon in hurting(foe) if scene.range(me, foe) in gunnery.RANGES[weapon.kind]]
+    def in_reach(foe: BattleCombatant) -> bool:
+        defence, distance = defence_now(ship_of(foe)), ranges[foe.id]
+        return any(best > defence and distance in reach for reach, best in ready)
 
     def too_far(foe: BattleCombatant) -> bool:
-        return any(scene.range(me, foe) > max(gunnery.RANGES[weapon.kind]) for weapon in hurting(foe))
+        return any(best > defence_now(ship_of(foe)) and ranges[foe.id] > max(reach) for reach, best in ready)
 
+    target = next(filter(in_reach, prey), None)
     harmless = not prey and not arrivals.fighters_aboard(ship)
     if me.course == BattleCourse.FLEEING or (foes and (harmless or ship.condition != ShipCondition.SOUND)):
         yield BattleAction(flee=pb.BattleFlee()), None
-    elif prey and not any(map(reaching, prey)):
+    elif target is None:
         yield from ((BattleAction(close_in=pb.BattleCloseIn()), foe) for foe in prey if too_far(foe))
     if ship.barrages and any(_threatens(scene, foe, me) for foe in foes):
         yield BattleAction(barrage=pb.BattleBarrage()), None
     if foes and me.course != BattleCourse.FLEEING and arrivals.fighters_aboard(ship):
         yield BattleAction(launch=pb.BattleLaunch()), None
-    yield from ((BattleAction(fire=pb.BattleFire()), foe) for foe in prey if reaching(foe))
+    if target:
+        yield from ((BattleAction(fire=pb.BattleFire()), foe) for foe in prey if foe is target or in_reach(foe))
     if ship.health < ship.max_health and (mending := _best_repair(scene, me)):
         yield BattleAction(repair=pb.BattleRepair(mending=mending)), None
     if not foes and not me.unwary:
@@ -79,19 +76,21 @@ def _gravity(scene: Scene, me: BattleCombatant) -> int:
     return sum(value for _, value in locations.gravity(scene.where, me.black_hole_pull))
 
 
-def _best_rolls(scene: Scene, me: BattleCombatant) -> list[tuple[ShipWeapon, int]]:
-    """Return each weapon that works or is only recharging, with the best that it can roll."""
-    ship, arms = ship_of(me), []
+def _best_rolls(scene: Scene, me: BattleCombatant) -> tuple[list[tuple[tuple[BattleRange, ...], int]], int]:
+    """Return the ranges and best roll of each ready weapon, and the best of all, counting those that are recharging."""
+    ship, ready, rolls, best_face = ship_of(me), [], [], 6 - _gravity(scene, me)
     for weapon in ship.weapons:
-        bar = gunnery.weapon_bar(me, weapon)
-        if bar is None or (weapon.kind == ShipWeaponKind.ENERGY_TORPEDOES and bar.reason == "RECHARGING"):
-            arms.append((weapon, 6 + gunnery.shot(ship, weapon).bonus - _gravity(scene, me)))
-    return arms
+        now = gunnery.is_ready(me, weapon)
+        if now or (weapon.kind == ShipWeaponKind.ENERGY_TORPEDOES and gunnery.works(ship, weapon)):
+            rolls.append(best_face + gunnery.shot(ship, weapon).bonus)
+        if now:
+            ready.append((gunnery.RANGES[weapon.kind], rolls[-1]))
+    return ready, max(rolls, default=0)
 
 
 def _threatens(scene: Scene, foe: BattleCombatant, me: BattleCombatant) -> bool:
     near = [weapon for weapon in ship_of(foe).weapons if scene.range(me, foe) in gunnery.RANGES[weapon.kind]]
-    return any(gunnery.barrage_against(ship_of(me), weapon) and not gunnery.weapon_bar(foe, weapon) for weapon in near)
+    return any(gunnery.barrage_against(ship_of(me), weapon) and gunnery.is_ready(foe, weapon) for weapon in near)
 
 
 def _best_repair(scene: Scene, me: BattleCombatant) -> Mending | None:

@@ -18,6 +18,7 @@ from starkeeper.systems.onedice.ships.battles import arrivals, crews, fates, man
 from starkeeper.systems.onedice.ships.battles.contacts import count_pairs
 from starkeeper.systems.onedice.ships.battles.overrides import override
 from starkeeper.systems.onedice.ships.battles.scene import (
+    Act,
     Scene,
     about,
     is_active,
@@ -30,6 +31,13 @@ from starkeeper.systems.onedice.ships.figures import fittings_of
 from starkeeper.systems.onedice.ships.voyages import round_seconds
 
 LAST_ROUND = 100_000
+
+
+def _is_unseen(act: Act) -> bool:
+    """An attack on the Adventurers gives a hidden ship away, so its dice need no hiding."""
+    attacks = act.action.fire or act.action.ram or act.action.tractor
+    in_the_open = attacks and not ship_of(act.foe).npc and not act.ship.secrecy
+    return (is_hidden(act.me) or is_hidden(act.foe)) and not in_the_open
 
 
 class BattlePlay:
@@ -48,7 +56,7 @@ class BattlePlay:
     @property
     def current(self) -> BattleCombatant | None:
         first = None
-        for who in () if self.over else self.state.combatants:
+        for who in () if self.state.over else self.state.combatants:
             if who.has_surprise and is_active(who):
                 return who
             if first is None and not who.acted and is_active(who):
@@ -114,11 +122,7 @@ class BattlePlay:
         act, move = moves.prepare(self.scene, me, action)
         ends_turn = move.slot == moves.Slot.MAIN or (action.repair is not None and crews.repair_takes_turn(act))
         free = me.has_surprise
-        # An attack on the Adventurers gives a hidden ship away, so its dice need no hiding.
-        in_the_open = (
-            (action.fire or action.ram or action.tractor) and not ship_of(act.foe).npc and not act.ship.secrecy
-        )
-        with roll.secretly((is_hidden(me) or is_hidden(act.foe)) and not in_the_open):
+        with roll.secretly(roll.explains and _is_unseen(act)):
             move.play(act, roll)
         if free:
             me.has_surprise = False
@@ -130,9 +134,10 @@ class BattlePlay:
 
     def _move_on(self, mid_turn: BattleCombatant | None, roll: Roller) -> None:
         fates.settle(self.scene, roll)
-        if not self.over and self.current is None:
+        if (who := self.current) is None and not self.over:
             self._next_round(roll)
-        if (who := self.current) and who is not mid_turn and not who.has_surprise and not who.manoeuvred:
+            who = self.current
+        if who and who is not mid_turn and not who.has_surprise and not who.manoeuvred:
             who.clear_field("repair_strong")
             if who.barrage_rounds:
                 who.barrage_rounds -= 1
