@@ -31,4 +31,4 @@ def test_a_small_risk_is_never_rounded_away():
     for _ in range(999):
         tally.add(Ending(["crew"], False, [ann]), 1)
     text = " ".join(sentences(tally.forecast(capped=False), "fight"))
-    assert ("crew: over 99%" in text, "Ann falls: under 1%" in text) == (True, True)
+    assert ("crew: over 99%" in text, "A fall for Ann: under 1%" in text) == (True, True)

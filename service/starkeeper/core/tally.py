@@ -124,7 +124,7 @@ def sentences(forecast: Forecast, noun: str) -> Iterator[str]:
             yield f"{words}: {_share(share)}."
     worst = "Destroyed" if noun == "battle" else "Dead or dying"
     for who in forecast.combatants:
-        yield f"{who.name or who.id} falls: {_share(who.fall)}. {worst}: {_share(who.death)}."
+        yield f"A fall for {who.name or who.id}: {_share(who.fall)}. {worst}: {_share(who.death)}."
     assert forecast.rounds is not None
     usual, long = counted(forecast.rounds.median, "round"), forecast.rounds.ninetieth_percentile
     yield f"Half of the runs were over within {usual}, and nine in ten within {long}."

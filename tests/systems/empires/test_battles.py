@@ -4,6 +4,8 @@ import pytest
 
 from starkeeper.api.methods import find_method
 from starkeeper.core.views import player_view
+from starkeeper.systems.empires import standing_orders
+from starkeeper.systems.empires.orders import may_target, objection
 from support.calls import call, call_message, refusal
 from support.contract import assert_playthrough, play_out
 
@@ -339,3 +341,32 @@ def test_the_playthrough():
         request = {"battle": replies[-1]["battle"], "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "vega"}}
         replies.append(call(ADVANCE, request))
     assert_playthrough(Path(__file__).parent / "playthroughs" / "battle.txt", replies)
+
+
+@pytest.mark.parametrize("seed", "abcdef")
+def test_every_order_of_the_policy_is_one_that_a_player_could_give(seed, monkeypatch):
+    plan, given = standing_orders.orders_for, []
+
+    def checked(side, at):
+        orders, ships = plan(side, at), {one.id: one for one in (*side.ships, *side.enemy.ships)}
+        for own, order in orders.items():
+            assert objection(order.kind, ships[own], at) is None
+            assert not order.target or may_target(order.kind, ships[own], ships[order.target])
+            given.append(order.kind)
+        return orders
+
+    monkeypatch.setattr(standing_orders, "orders_for", checked)
+    battle = call("empires/battles:start", EVERYTHING)["battle"]
+    call(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": seed}})
+    assert given
+
+
+def test_a_ship_whose_last_box_is_armour_goes_with_it():
+    hulk = {"hull": "Cutter", "fittings": [{"name": "Armour"}], "damage": {"generatorLost": True}}
+    fleets = [{"side": side, "combatants": [{"id": side, "ship": hulk}]} for side in ("red", "blue")]
+    battle = call("empires/battles:start", {"fleets": fleets})["battle"]
+    armour = battle["fleets"][0]["combatants"][0]["ship"]["figures"]["armour"]
+    reply = call(
+        ADVANCE, {"battle": battle, "actions": [{"actor": "red", "target": "red", "override": {"damage": armour}}]}
+    )
+    assert reply["turn"]["winners"] == ["blue"]

@@ -4,7 +4,7 @@ Between calls, a battle that is not over has a crewed ship on each side and wait
 """
 
 from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.ids import by_path, require_distinct
+from starkeeper.core.ids import by_path, repeated, require_distinct
 from starkeeper.core.messages import chosen
 from starkeeper.core.names import suggestion
 from starkeeper.core.roller import Roller, concealed
@@ -36,26 +36,32 @@ _STEPS = {Course.CLOSE: -1, Course.OPEN: 1}
 
 
 class FleetBattle:
-    def __init__(self, state: Battle, chart: Chart | None = None) -> None:
+    def __init__(self, state: Battle, twin: "FleetBattle | None" = None) -> None:
+        """`twin` is a battle whose state this one is a copy of, and which has checked it."""
         self.state = state
-        self.chart = chart or Chart(state.options)
+        self.chart: Chart = twin.chart if twin else Chart(state.options)
         self.range = RANGES.find(state.range, "range")
         state.range = self.range.name
-        self.sides = opposed(state.fleets, self.chart)
-        self.ships: dict[str, Warship] = {}
-        for ship in (*self.sides[0].ships, *self.sides[1].ships):
-            if self.ships.setdefault(ship.id, ship) is not ship:
-                raise invalid("INVALID_STATE", f"Two ships have the id {quoted(ship.id)}. Give each its own.", "fleets")
-        fleets = [[one.ship for one in fleet.combatants] for fleet in state.fleets]
+        self.sides: tuple[Side, Side] = opposed(state.fleets, self.chart, twin.sides if twin else ())
+        self.ships = {ship.id: ship for side in self.sides for ship in side.ships}
+        if twin is None:
+            self._check_ships()
+        self.events: list[Event] = []
+        self._plan: dict[str, Order] = {}
+        self._automatic = Action()
+        """Stands for the next order of the policy's plan."""
+        self._waiting: dict[str, Warship] = {}
+        self._call_for_choices()
+
+    def _check_ships(self) -> None:
+        if twice := repeated(ship.id for side in self.sides for ship in side.ships):
+            raise invalid("INVALID_STATE", f"Two ships have the id {quoted(twice)}. Give each its own.", "fleets")
+        fleets = [[one.ship for one in fleet.combatants] for fleet in self.state.fleets]
         require_distinct(
             by_path("fleets[0].combatants", fleets[0], "ship") | by_path("fleets[1].combatants", fleets[1], "ship")
         )
         for ship in self.ships.values():
             self._check_references(ship)
-        self.events: list[Event] = []
-        self._plan: dict[str, Action] = {}
-        self._waiting: dict[str, Warship] = {}
-        self._call_for_choices()
 
     def _check_references(self, ship: Warship) -> None:
         order, named = ship.state.order, [ship.state.towed_by] if ship.state.towed_by else []
@@ -71,7 +77,11 @@ class FleetBattle:
         return self.state.phase == _OVER
 
     def apply(self, action: Action, roll: Roller) -> None:
-        if action.override is not None:
+        if action is self._automatic:
+            self._waiting.pop(action.actor).state.order = self._plan[action.actor]
+            if self._waiting:
+                return
+        elif action.override is not None:
             self._override(action.override, action.target, Log(self.state, self.events, roll))
             self._call_for_choices()
         else:
@@ -104,7 +114,8 @@ class FleetBattle:
             return Action(actor=ship.id, manoeuvre=Manoeuvre(course=course))
         if ship.id not in self._plan:
             self._plan |= standing_orders.orders_for(ship.side, self.range)
-        return self._plan[ship.id]
+        self._automatic.actor = ship.id
+        return self._automatic
 
     def call_stalemate(self, roll: Roller) -> None:
         self.state.stalemate = True

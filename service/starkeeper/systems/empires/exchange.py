@@ -61,7 +61,7 @@ def _set_shield(ship: Warship, raised: bool, log: Log) -> None:
 
 
 def _aim(firer: Warship, order: Order, ships: Mapping[str, Warship], at: Range) -> list[_Aimed]:
-    aims, shots = {aim.fitting: aim.target for aim in order.aims}, []
+    aims, shots = {aim.fitting: aim.target for aim in order.aims} if order.aims else {}, []
     for gun in firer.reaching(at):
         target = ships[aims.get(gun.fitting.id, order.target)]
         conditions = Conditions(

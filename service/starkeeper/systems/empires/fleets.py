@@ -20,12 +20,11 @@ _ACTIVE = ShipStatus.ACTIVE
 
 
 class Warship(Vessel):
-    def __init__(self, state: Combatant, side: "Side", chart: Chart) -> None:
+    def __init__(self, state: Combatant, side: "Side", chart: Chart, twin: Vessel | None = None) -> None:
         assert state.ship is not None
         self.state, self.side, self.can_act = state, side, False
         state.status = state.status or _ACTIVE
-        with within("ship"):
-            super().__init__(state.ship, chart)
+        super().__init__(state.ship, chart, twin)
         self.id, self.name, self.hidden = state.id, self.ship.name, is_hidden(self.ship)
         if self.damage.destroyed:
             state.status = ShipStatus.DESTROYED
@@ -36,6 +35,7 @@ class Warship(Vessel):
         """Also call it after a change of status."""
         super().recount()
         self.can_act = self.present and self.crewed
+        self._reaching: dict[Range, list[Part]] = {}
         self.side.recount()
 
     @property
@@ -63,14 +63,19 @@ class Warship(Vessel):
 
     def reaching(self, at: Range) -> list[Part]:
         """The weapons that it can fire now."""
-        guns = [] if self.state.fire_control_out else self.guns
-        return [gun for gun in guns if gun.weapon and table_number(gun.weapon, gun.fitting.level, at) is not None]
+        if self.state.fire_control_out:
+            return []
+        if at not in self._reaching:
+            self._reaching[at] = [
+                gun for gun in self.guns if gun.weapon and table_number(gun.weapon, gun.fitting.level, at) is not None
+            ]
+        return self._reaching[at]
 
 
 class Side:
     enemy: "Side"
 
-    def __init__(self, fleet: Fleet, chart: Chart) -> None:
+    def __init__(self, fleet: Fleet, chart: Chart, twin: "Side | None" = None) -> None:
         self.fleet, self.name = fleet, fleet.side
         self.government = government(fleet.government)
         fleet.government = self.government.name
@@ -78,16 +83,24 @@ class Side:
             self.set_orders(fleet.standing_orders or StandingOrders())
         self.ships: list[Warship] = []
         self._fighting: list[Warship] | None = None
+        self._speeds: list[int] | None = None
+        self.firepower: list[int] | None = None
+        """The policy's reckoning, kept until a ship changes."""
         for place, combatant in enumerate(fleet.combatants):
-            with within(f"combatants[{place}]"):
+            if twin is not None:
+                self.ships.append(Warship(combatant, self, chart, twin.ships[place]))
+                continue
+            with within(f"combatants[{place}].ship"):
                 self.ships.append(Warship(combatant, self, chart))
 
     def set_orders(self, orders: StandingOrders) -> None:
         orders.range = RANGES.find(orders.range, "range").name if orders.range else ""
         self.orders = self.fleet.standing_orders = orders
+        self.demands = orders.demand_surrender if orders.has_field("demand_surrender") else self.government.restrained
+        self.may_withdraw = orders.has_field("withdraw_at")
 
     def recount(self) -> None:
-        self._fighting = None
+        self._fighting = self._speeds = self.firepower = None
 
     @property
     def fighting(self) -> list[Warship]:
@@ -96,14 +109,20 @@ class Side:
         return self._fighting
 
     @property
+    def speeds(self) -> list[int]:
+        """Those of its fighting ships, slowest first; just 0 if it has none."""
+        if self._speeds is None:
+            self._speeds = sorted([ship.figures.speed for ship in self.fighting]) or [0]
+        return self._speeds
+
+    @property
     def speed(self) -> int:
-        return min([ship.figures.speed for ship in self.fighting], default=0)
+        return self.speeds[0]
 
     @property
     def steers(self) -> bool:
         """Whether its wish for the range counts (rulings `battle-range` and `rounds`)."""
-        speeds = [ship.figures.speed for ship in self.fighting]
-        return any(speeds) and min(speeds) >= self.enemy.speed
+        return self.speeds[-1] > 0 and self.speed >= self.enemy.speed
 
 
 def mustered(musters: Sequence[Muster], chart: Chart) -> list[Fleet]:
@@ -144,11 +163,11 @@ def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Combatant]:
     return copies
 
 
-def opposed(fleets: Sequence[Fleet], chart: Chart) -> tuple[Side, Side]:
+def opposed(fleets: Sequence[Fleet], chart: Chart, twins: Sequence[Side] = ()) -> tuple[Side, Side]:
     sides = []
     for number, fleet in enumerate(fleets):
         with within(f"fleets[{number}]"):
-            sides.append(Side(fleet, chart))
+            sides.append(Side(fleet, chart, twins[number] if twins else None))
     first, second = sides
     if name_key(first.name) == name_key(second.name):
         raise invalid("INVALID_STATE", "The two fleets have the same side. Name them apart.", "fleets[1].side")

@@ -8,7 +8,7 @@ from starkeeper.core.ids import new_id
 from starkeeper.core.names import suggestion
 from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import quoted
-from starkeeper.gen.empires.v1.catalog_pb import Role, Technology, Weapon
+from starkeeper.gen.empires.v1.catalog_pb import Drive, Hull, Role, Technology, Weapon
 from starkeeper.gen.empires.v1.ship_pb import Damage, Fitting, Ship, ShipFigures
 from starkeeper.systems.empires.chart import Chart
 
@@ -67,15 +67,34 @@ def part_for(fitting: Fitting, chart: Chart) -> Part:
 class Vessel:
     """Checks a ship, fills in what it leaves out, and keeps its figures true as it changes."""
 
-    def __init__(self, ship: Ship, chart: Chart) -> None:
+    hull: Hull
+    drive: Drive | None
+    parts: list[Part]
+    damage: Damage
+    figures: ShipFigures
+
+    def __init__(self, ship: Ship, chart: Chart, twin: "Vessel | None" = None) -> None:
+        """`twin` is a vessel whose ship this one is a copy of, so nothing need be checked or looked up again."""
         self.ship = ship
+        if twin is None:
+            self._check(chart)
+        else:
+            assert ship.damage is not None
+            assert ship.figures is not None
+            self.hull, self.drive, self.damage, self.figures = twin.hull, twin.drive, ship.damage, ship.figures
+            self.parts = [Part(own, *part[1:]) for own, part in zip(ship.fittings, twin.parts, strict=True)]
+            self.damage_order = self._ordered()
+        self._engines, self._weapons = self.fitted(Role.ENGINES), [part for part in self.parts if part.weapon]
+        self.recount()
+
+    def _check(self, chart: Chart) -> None:
+        ship = self.ship
         self.hull = chart.hulls.find(ship.hull, "hull")
         self.drive = chart.drives.find(ship.drive, "drive") if ship.drive else None
         ship.hull, ship.drive = self.hull.name, self.drive.name if self.drive else ""
         ship.name = ship.name.strip() or self.hull.name
         self.damage = ship.damage = ship.damage or Damage()
         self.parts = self._parts(chart)
-        self._engines, self._weapons = self.fitted(Role.ENGINES), [part for part in self.parts if part.weapon]
         self.damage_order = self._ordered()
         armour = sum(part.technology.armour for part in self.parts)
         if self.damage.armour_lost > armour:
@@ -91,7 +110,6 @@ class Vessel:
             armour=armour,
             shield=max((part.fitting.level for part in self.fitted(Role.SHIELD)), default=0),
         )
-        self.recount()
 
     def _parts(self, chart: Chart) -> list[Part]:
         taken, parts = {GENERATOR}, []
@@ -146,6 +164,9 @@ class Vessel:
         self.damage.armour_lost += armour
         points -= armour
         losses = [f"{armour} armour"] if armour else []
+        if not points and armour < self.figures.boxes:  # All else is as it was.
+            self.figures.boxes -= armour
+            return losses
         for part in self.damage_order:
             if not points:
                 break

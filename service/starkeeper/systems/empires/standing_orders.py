@@ -2,19 +2,12 @@
 
 from collections.abc import Sequence
 
-from starkeeper.gen.empires.v1.battle_pb import (
-    Action,
-    Capture,
-    Course,
-    DemandSurrender,
-    Fire,
-    Hold,
-    Ram,
-    Targeting,
-)
+from starkeeper.gen.empires.v1.battle_pb import Course, Order, OrderKind, Targeting
 from starkeeper.systems.empires.chart import BANDS, POINT_BLANK, RANGES, Chart, Range
 from starkeeper.systems.empires.fleets import Side, Warship
 from starkeeper.systems.empires.gunnery import at_or_under, damage_of, table_number
+
+_FIRE = OrderKind.FIRE
 
 
 def course_for(side: Side, at: Range, chart: Chart) -> Course:
@@ -27,7 +20,7 @@ def course_for(side: Side, at: Range, chart: Chart) -> Course:
 def _wanted_range(side: Side, chart: Chart) -> Range | None:
     """Return None to withdraw."""
     orders = side.orders
-    if orders.has_field("withdraw_at"):
+    if side.may_withdraw:
         whole = sum(ship.figures.max_boxes for ship in side.ships)
         left = sum(ship.figures.boxes for ship in side.fighting)
         if (whole - left) * 100 >= orders.withdraw_at * whole:
@@ -43,6 +36,8 @@ def _wanted_range(side: Side, chart: Chart) -> Range | None:
 
 def _firepower(side: Side, chart: Chart) -> list[int]:
     """The damage expected of a round's fire at each range, in 36ths, by the table's bare numbers."""
+    if side.firepower is not None:
+        return side.firepower
     boxes: dict[tuple[str, int, bool], int] = {}
     for ship in side.fighting:
         for gun in ship.guns:
@@ -54,6 +49,7 @@ def _firepower(side: Side, chart: Chart) -> list[int]:
         if key not in chart.firepower:
             chart.firepower[key] = _expected(*key, chart)
         power = [total + count * each for total, each in zip(power, chart.firepower[key], strict=True)]
+    side.firepower = power
     return power
 
 
@@ -63,30 +59,30 @@ def _expected(name: str, level: int, axial: bool, chart: Chart) -> list[int]:
     return [damage * round(36 * at_or_under(table_number(weapon, level, at) or 0)) for at in BANDS]
 
 
-def orders_for(side: Side, at: Range) -> dict[str, Action]:
+def orders_for(side: Side, at: Range) -> dict[str, Order]:
     """Plan the round for every ship of a side at once, so that the work is in line with their number."""
     orders, enemies = side.orders, side.enemy.fighting
-    demands = orders.demand_surrender if orders.has_field("demand_surrender") else side.government.restrained
-    beaten = [ship for ship in enemies if ship.beaten] if demands and not side.enemy.government.never_surrenders else []
+    beaten = (
+        [ship for ship in enemies if ship.beaten] if side.demands and not side.enemy.government.never_surrenders else []
+    )
     targets = _targets([ship for ship in enemies if not (beaten and ship.beaten)] or enemies, orders.targeting)
     hulks = [ship for ship in side.enemy.ships if ship.present and not ship.crewed] if at == POINT_BLANK else []
     plan = {}
     for place, ship in enumerate(side.fighting):
-        action = plan[ship.id] = Action()
-        action.actor = ship.id
+        order = plan[ship.id] = Order()
         if ship.shield_left:
-            action.raise_shield = not orders.shields_down
+            order.raise_shield = not orders.shields_down
         target = targets[place % len(targets)].id
         if beaten:
-            action.demand_surrender, action.target = DemandSurrender(), beaten.pop().id
+            order.kind, order.target = OrderKind.DEMAND_SURRENDER, beaten.pop().id
         elif ship.reaching(at):
-            action.fire, action.target = Fire(), target
+            order.kind, order.target = _FIRE, target
         elif orders.ram and at == POINT_BLANK and ship.figures.speed and not ship.guns:
-            action.ram, action.target = Ram(), target
+            order.kind, order.target = OrderKind.RAM, target
         elif hulks and ship.figures.speed:
-            action.capture, action.target = Capture(), hulks.pop().id
+            order.kind, order.target = OrderKind.CAPTURE, hulks.pop().id
         else:
-            action.hold = Hold()
+            order.kind = OrderKind.HOLD
     return plan
 
 

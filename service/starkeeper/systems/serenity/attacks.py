@@ -60,8 +60,7 @@ def _fire(actor: Combatant, weapon: Weapon | None, shots: int, *, snapshot: bool
 
 def attack(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Attack, extra: Term = ("", 0)) -> None:
     weapon, steps = _take_up(actor, how.weapon)
-    manners = (("all-out attack", 2, how.all_out), ("charging", -1, how.charge), ("snapshot", -2, how.snapshot))
-    steps += [extra, *((label, value) for label, value, chosen in manners if chosen)]
+    steps += [extra, ("all-out attack", 2 * how.all_out), ("charging", -how.charge), ("snapshot", -2 * how.snapshot)]
     if how.charge:
         where = scene.shift(actor, place(target), running_distance(scene, actor), stop_short=REACH)
         scene.note(EventKind.MOVED, actor, target, f"{name(actor)} charges at {name(target)}.").position = where
@@ -76,7 +75,7 @@ def attack(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: A
         blow.skill_steps = [*steps, ("quick attacks", -earlier)]
         if earlier:
             scene.roll.cite("quick-attacks")
-        if blow.ranged and deed.attribute == Attribute.STRENGTH:
+        if earlier and blow.ranged and deed.attribute == Attribute.STRENGTH:
             blow.attribute_steps.append(("quick shots with Strength", -2 * earlier))
         if how.called_shot:
             blow.harder.append((how.called_shot.name.lower(), AREAS[how.called_shot].defence))

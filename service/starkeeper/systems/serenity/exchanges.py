@@ -39,10 +39,10 @@ class Blow:
     attribute_steps: list[Term] = field(default_factory=list)
     harder: list[Term] = field(default_factory=list)
     """What is added to the defence."""
+    ranged: bool = field(init=False)
 
-    @property
-    def ranged(self) -> bool:
-        return self.weapon is not None and self.weapon.range > 0
+    def __post_init__(self) -> None:
+        self.ranged = self.weapon is not None and self.weapon.range > 0
 
 
 class Guard(NamedTuple):

@@ -122,13 +122,16 @@ class Gunfight:
         scene = self.scene
         scene.roll = roll
         actor = scene.find(action.actor, "actor")
-        if action is not self._automatic:
-            for field, other in (
-                ("target", action.target),
-                ("feint.beneficiary", action.feint and action.feint.beneficiary),
-            ):
-                if other:
-                    scene.find(other, field, seen_by=actor)
+        if action is self._automatic:
+            self._take_turn(actor, action)
+            self.settle(roll)
+            return
+        for field, other in (
+            ("target", action.target),
+            ("feint.beneficiary", action.feint and action.feint.beneficiary),
+        ):
+            if other:
+                scene.find(other, field, seen_by=actor)
         if action.abort and not isinstance(chosen(action), _ABORTS):
             raise not_allowed("ILLEGAL_ACTION", "Abort to an attack, move, defend, dropProne or takeCover.", "abort")
         if action.override is not None:

@@ -14,7 +14,7 @@ from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.systems.spacerock import hazards, policy
 from starkeeper.systems.spacerock.battlespace import Battlespace
 from starkeeper.systems.spacerock.building import roll_shields
-from starkeeper.systems.spacerock.choices import as_action, as_order, label
+from starkeeper.systems.spacerock.choices import as_order, label
 from starkeeper.systems.spacerock.departments import SideTurn
 from starkeeper.systems.spacerock.ids import find_parts
 from starkeeper.systems.spacerock.orders import Plan, Task
@@ -33,8 +33,9 @@ class Engagement:
         self.space = Battlespace(state)
         self.events: list[Event] = []
         self._plans: dict[str, Plan] = {}
-        self._automatic: tuple[Action, Task] | None = None
-        """The policy's last order, which it has checked already."""
+        self._automatic = Action()
+        """Stands for `_chosen`, the policy's last order, which it has checked already."""
+        self._chosen: Task | None = None
 
     @property
     def over(self) -> bool:
@@ -79,14 +80,12 @@ class Engagement:
 
     def policy(self) -> Action:
         craft = self.waiting()[0]
-        if (task := policy.choose(self.plan(craft))) is None:
-            return Action(actor=craft.id, end_turn=EndTurn())
-        self._automatic = as_action(craft, task.order), task
-        return self._automatic[0]
+        self._chosen, self._automatic.actor = policy.choose(self.plan(craft)), craft.id
+        return self._automatic if self._chosen else Action(actor=craft.id, end_turn=EndTurn())
 
     def apply(self, action: Action, roll: Roller) -> None:
-        if self._automatic is not None and action is self._automatic[0]:
-            self._give_order(self._automatic[1], roll)
+        if self._chosen and action is self._automatic:
+            self._give_order(self._chosen, roll)
             return
         craft, scene, what = self.space.find(action.actor, "actor"), self._scene(roll), chosen(action)
         if not isinstance(what, Override):

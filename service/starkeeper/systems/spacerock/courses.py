@@ -8,6 +8,8 @@ from starkeeper.gen.spacerock.v1.order_pb import Fly, Manoeuvre
 from starkeeper.systems.spacerock.battlespace import FARTHEST_BAND, Battlespace, overlaps
 from starkeeper.systems.spacerock.scene import Craft
 
+_BOOST, _EVADE = Manoeuvre.BOOST, Manoeuvre.EVADE
+
 
 @dataclass(slots=True)
 class Course:
@@ -34,9 +36,9 @@ def at_rest(craft: Craft) -> Course:
 def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
     """Follow a course on from the end of another, and refuse it if the ship cannot fly it."""
     ship = craft.ship
-    course = Course(start.band, start.heading, start.boosted or fly.manoeuvre == Manoeuvre.BOOST, start.stopped)
+    course = Course(start.band, start.heading, start.boosted or fly.manoeuvre == _BOOST, start.stopped)
     movement = ship.movement * (2 if course.boosted else 1)
-    if fly.manoeuvre == Manoeuvre.EVADE:
+    if fly.manoeuvre == _EVADE:
         course.spent = movement // 2
     for place, leg in enumerate(fly.legs):
         path = f"fly.legs[{place}]"
@@ -46,7 +48,11 @@ def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
         for _ in range(leg.bands):
             _step(space, craft, course, movement, path)
         course.stops.append((leg.flip, course.band))
-    if sum(leg.bands + leg.flip for leg in fly.legs) == 1 and fly.manoeuvre not in (Manoeuvre.BOOST, Manoeuvre.EVADE):
+    if (
+        course.atmospheres
+        and fly.manoeuvre not in (_BOOST, _EVADE)
+        and sum(leg.bands + leg.flip for leg in fly.legs) == 1
+    ):
         course.atmospheres = []  # The ship's whole Movement went on that one band.
     course.stopped = course.stopped or fly.manoeuvre == Manoeuvre.RAM
     return course

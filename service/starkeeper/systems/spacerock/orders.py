@@ -162,6 +162,9 @@ class Plan:
         others = [craft for craft in self.space.fleet(self.craft.place.side) if craft is not self.craft]
         return [*(task.order for task in self.tasks), *(order for craft in others for order in craft.place.orders)]
 
+    def command_taken(self) -> bool:
+        return any(order.encourage for order in self._fleet_orders())
+
     def _check_flight(self, task: Task, fly: Fly) -> None:
         flights = [other.order.fly for other in self.tasks if other.order.fly]
         if len(flights) >= (2 if self.boosts(BoostKind.PILOTING) else 1):
@@ -268,7 +271,7 @@ class Plan:
             task.aimed = aim_at(target.ship, module, conditions, field)
 
     def _check_encouragement(self, task: Task, encourage: Encourage) -> None:
-        if any(order.encourage for order in self._fleet_orders()):
+        if self.command_taken():
             raise not_allowed("CANNOT_ACT", "A fleet has one command action a turn, and it is taken.", "encourage")
         if task.member.fatigue >= ships.MOST_FATIGUE:
             raise not_allowed("CANNOT_ACT", f"{task.member.name} is too fatigued to encourage until they rest.", "crew")

@@ -54,12 +54,14 @@ def _wishes(plan: Plan) -> Iterator[Order]:
     yield from _gunnery(plan, target)
     if flying:
         yield from _flight(plan, target)
-    if ship.energy and ship.max_shields - ship.shields >= 2:
+    energy = ship.energy and Department.ENGINEERING not in given
+    if energy and ship.max_shields - ship.shields >= 2:
         yield Order(boost=Boost(kind=BoostKind.SHIELDS))
     if shooter := next((task for task in plan.tasks if task.module and task.target), None):
-        if ship.energy:
+        if energy:
             yield Order(boost=Boost(kind=BoostKind.WEAPONS))
-        yield Order(encourage=Encourage(crew=shooter.member.id))
+        if not plan.command_taken():
+            yield Order(encourage=Encourage(crew=shooter.member.id))
     if Department.SYSTEMS not in given:
         for module in ship.modules:
             screen = module.activation == Activation.IMPAIR_NEXT_ATTACK and not plan.craft.place.screened
@@ -90,9 +92,8 @@ def _can_hurt(plan: Plan, weapon: Module, target: Craft) -> bool:
 
 
 def _gunnery(plan: Plan, target: Craft) -> Iterator[Order]:
-    fighter = ships.is_fighter(plan.ship)
     gunners = [member for member in plan.ship.crew if member.department == _WEAPONS]
-    gunners = [member for member in gunners or (plan.ship.crew[-1:] if fighter else []) if plan.is_free(member)]
+    gunners = list(filter(plan.is_free, gunners or (plan.ship.crew[-1:] if ships.is_fighter(plan.ship) else [])))
     useful = [gun for gun in plan.free_guns() if _can_hurt(plan, gun, target)] if gunners else []
     for member in gunners:
         if (held := weapon_of(plan.craft, member)) in useful:

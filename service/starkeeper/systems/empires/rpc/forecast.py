@@ -11,7 +11,7 @@ from starkeeper.systems.empires.fleets import Warship
 
 
 def _resume(checked: FleetBattle, roll: Roller) -> FleetBattle:
-    play = FleetBattle(copy_of(checked.state), checked.chart)
+    play = FleetBattle(copy_of(checked.state), checked)
     ended_between_calls(play, play.move_on, roll)
     return play
 
