@@ -118,12 +118,21 @@ def _font_files(dirs: Sequence[Path], preferred: Sequence[str]) -> Iterator[Path
                 yield path
 
 
+def _drop_blanks(face: Any) -> None:
+    """A font may list a character and draw nothing for it, as WenQuanYi does for ℃. It then counts as missing."""
+    starts = face.glyphPos
+    for code in [code for code, glyph in face.charToGlyph.items() if starts[glyph] == starts[glyph + 1]]:
+        if not chr(code).isspace():
+            del face.charToGlyph[code]
+
+
 def _load(path: Path) -> TTFont | None:
     """None for a file that cannot be embedded: PostScript outlines, bitmaps, a licence flag, or damage."""
     try:
         data = path.read_bytes()
         font = _Font(str(path), io.BytesIO(data), asciiReadable=False)
         font.face.makeSubset(list(font.face.charToGlyph)[-8:])
+        _drop_blanks(font.face)
     except Exception:  # reportlab's parser raises whatever a damaged table happens to cause
         return None
     # Two files may claim one name, which a PDF cannot hold twice.

@@ -63,6 +63,12 @@ def test_the_font_folder_is_searched_past_damaged_files(chinese_font, font_dir):
     assert "A星B" in pdf.text(named("A星B").data)
 
 
+def test_a_glyph_that_a_font_lists_but_leaves_blank_is_missing(chinese_font, font_dir):
+    shutil.copy(chinese_font, font_dir)
+    printed = named("星 40℃")
+    assert "℃" in pdf.text(printed.data) or "U+2103" in printed.warnings[0]
+
+
 def test_a_character_above_the_basic_plane_copies_as_itself():
     """DejaVu Sans has this face; where no font does, the mark stands in."""
     printed = named("A😀B")
