@@ -6,6 +6,7 @@ import socket
 import grpc
 import pytest
 from msgspec.structs import replace
+from protobuf.wkt import Any
 
 from starkeeper.api import gate, pool, service
 from starkeeper.api.methods import find_method
@@ -13,6 +14,7 @@ from starkeeper.club import log
 from starkeeper.config import MAX_BODY_BYTES
 from starkeeper.core import roller, size_limits
 from starkeeper.core.json_input import read_message
+from starkeeper.gen.v1.club_pb import Event
 from starkeeper.transport.grpc import GrpcServer
 from support import pdf
 from support.calls import call
@@ -32,7 +34,8 @@ class BothWays(Club):
         self._runner.run(self._grpc.start())
 
     def rpc(self, method, request, key):
-        address, data = f"127.0.0.1:{self.settings.grpc_port}", read_message(method.request_type, request).to_binary()
+        address = f"127.0.0.1:{self.settings.grpc_port}"
+        data = (read_message(method.request_type, request) if isinstance(request, dict) else request).to_binary()
 
         def send():
             with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
@@ -90,6 +93,16 @@ def test_lists_texts_dice_and_pixels(both, monkeypatch):
         ("onedice/maps:render", {"sector": corners, "format": "png", "cellSize": 1000}, "INVALID_FIELD"),
     ]:
         assert both.refusal(route, request) == (reason, None), route
+
+
+def test_a_message_of_any_type_inside_another(both):
+    gamekeeper, method = both.table(), find_method("CreateRecord")
+    nested = {"@type": "type.googleapis.com/starkeeper.v1.Event", "result": {"@type": "onedice.Character"}}
+    assert gamekeeper.refused("POST", "/records", {"value": nested}) == "INVALID_FIELD"
+    request = method.request_type(table_id=gamekeeper.table_id, value=Any.pack(Event(result=Any.pack(Event()))))
+    with pytest.raises(grpc.RpcError) as caught:
+        both.rpc(method, request, gamekeeper.key)
+    assert grpc_details(caught.value)[0].reason == "INVALID_FIELD"
 
 
 def test_a_full_table(both, monkeypatch):

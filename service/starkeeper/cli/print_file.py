@@ -60,7 +60,7 @@ def _decoded(data: bytes, encoding: str | None) -> str:
     try:
         return data.decode(encoding or json.detect_encoding(data)).encode().decode("utf-8-sig")
     except UnicodeError:
-        advice = "Save it as UTF-8, or name its encoding, as in --encoding cp1252."
+        advice = "Save it as UTF-8 (a spreadsheet as CSV UTF-8), or name its encoding, as in --encoding cp1252."
         raise click.ClickException(f"The file is not {encoding or 'UTF-8'} text. {advice}") from None
     except LookupError:
         raise click.BadParameter("It is not an encoding. Try cp1252 or utf-16.", param_hint="--encoding") from None
