@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from starkeeper.core.errors import CallError
+from starkeeper.core.names import name_key
 from starkeeper.core.roller import concealed
 from starkeeper.core.wording import arithmetic, counted
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
@@ -55,8 +56,12 @@ def _cast(scene: Scene, casting: Casting, *, bought: bool) -> FightEvent:
     if scene.round and name not in HARMFUL:
         user.state.exposed = True
     event = scene.note(FightEventKind.POWER, user, target, name=name)
-    _pay(scene, casting)
-    if bought or _one_hive(scene, casting):
+    if innate := _is_innate(casting):
+        scene.roll.cite("innate-telepathy")
+        scene.tell("Among their own kind it needs no roll.", user)
+    else:
+        _pay(scene, casting)
+    if bought or innate:
         event.success, event.chance = True, 1.0
     elif _roll(scene, casting, event):
         scene.push(FightStage.BACKLASH, None, user)
@@ -69,13 +74,12 @@ def _cast(scene: Scene, casting: Casting, *, bought: bool) -> FightEvent:
     return event
 
 
-def _one_hive(scene: Scene, casting: Casting) -> bool:
-    """Mantids who are still part of the hive share their thoughts with no roll (p.107)."""
-    pair = (casting.user.character, casting.target and casting.target.character)
-    if casting.name != "Telepathy" or not all(one and one.npc and one.species == "Mantid" for one in pair):
+def _is_innate(casting: Casting) -> bool:
+    """Ba'len, and Mantids who are still part of the hive, share their thoughts with no roll (pp.85, 107)."""
+    user, target = casting.user.character, casting.target and casting.target.character
+    if casting.name != "Telepathy" or not (user and target) or name_key(user.species) != name_key(target.species):
         return False
-    scene.tell("Within the hive mind it needs no roll.", casting.user)
-    return True
+    return name_key(user.species) == name_key("Ba'len") or (user.species == "Mantid" and user.npc and target.npc)
 
 
 def _pay(scene: Scene, casting: Casting) -> None:
