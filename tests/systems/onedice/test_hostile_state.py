@@ -85,6 +85,22 @@ def test_an_unknown_actor_is_refused(noun, deed, auto):
     assert (error.reason, fields_of(error)) == ("UNKNOWN_ID", ["actions[0].actor"])
 
 
+@pytest.mark.parametrize(
+    ("route", "field", "more"),
+    [
+        ("patients:rest", "patients", {"hours": 1}),
+        ("patients:wake", "patients", {}),
+        ("jumpSickness:roll", "characters", {}),
+        ("stuntPoints:refill", "characters", {}),
+        ("experience:award", "characters", {"amount": 1}),
+    ],
+)
+def test_one_stored_character_cannot_be_changed_twice_over(route, field, more):
+    grey = {"record": {"id": "grey"}, "strong": 2, "clever": 2, "quick": 2}
+    error = refusal(f"onedice/{route}", {field: [grey, grey], **more})
+    assert (error.reason, fields_of(error)) == ("INVALID_STATE", [f"{field}[1]"])
+
+
 SECTOR = {
     "clusters": [
         {"number": 1, "systems": [{"id": "a", "cell": 1, "orbits": ["planet"]}, {"id": "b", "cell": 2}]},

@@ -1,3 +1,4 @@
+from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Condition
@@ -39,6 +40,7 @@ def resolve_hazard(request: ResolveHazardRequest, roll: Roller) -> ResolveHazard
 
 
 def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Roller) -> RollJumpSicknessResponse:
+    require_distinct(by_path("characters", request.characters))
     for place, character in enumerate(request.characters):
         ills = afflictions.afflictions_of(ready(character, f"characters[{place}]", request.options))
         with roll.secretly(character.secrecy is not None):
@@ -53,6 +55,7 @@ def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Roller) -> RollJu
 
 
 def wake_patients(request: WakePatientsRequest, roll: Roller) -> WakePatientsResponse:
+    require_distinct(by_path("patients", request.patients))
     minutes = request.minutes if request.has_field("minutes") else 60
     for place, patient in enumerate(request.patients):
         ills = ready(patient, f"patients[{place}]", request.options).afflictions

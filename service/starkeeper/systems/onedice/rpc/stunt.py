@@ -1,5 +1,5 @@
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.ids import record_id, repeated
+from starkeeper.core.ids import by_path, record_id, repeated, require_distinct
 from starkeeper.core.roller import Roller
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.options_pb import Options
@@ -58,6 +58,7 @@ def spend_stunt_points(request: SpendStuntPointsRequest, roll: Roller) -> SpendS
 
 
 def refill_stunt_points(request: RefillStuntPointsRequest, roll: Roller) -> RefillStuntPointsResponse:
+    require_distinct(by_path("characters", request.characters))
     for place, character in enumerate(request.characters):
         character.stunt_points = ready(character, f"characters[{place}]", request.options).max_stunt_points
         roll.say(
