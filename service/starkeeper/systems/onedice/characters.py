@@ -206,6 +206,12 @@ def _follow_health(character: Character) -> None:
         character.injuries = character.injuries or Injuries()
     elif health and condition != Condition.ACTIVE and (condition != Condition.UNCONSCIOUS or character.injuries):
         wake(character)
+    trim_injuries(character)
+
+
+def trim_injuries(character: Character) -> None:
+    """Keep no more bruises than Health lost, and at full Health only the healers' waits."""
+    health = character.health
     if injuries := character.injuries:
         injuries.non_lethal = max(0, min(injuries.non_lethal, character.max_health - health))
         if health == character.max_health:

@@ -5,16 +5,17 @@ from starkeeper.core.ids import record_id
 from starkeeper.core.roller import NOBODY, Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Injuries
-from starkeeper.gen.onedice.v1.healing_service_pb import Biology, Care, Mending, Sickbay
+from starkeeper.gen.onedice.v1.healing_service_pb import Biology, Care, Mending, Remedy, Sickbay
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import afflictions
-from starkeeper.systems.onedice.characters import called, wake
+from starkeeper.systems.onedice.characters import called, trim_injuries, wake
 from starkeeper.systems.onedice.checks import Attempt, Outcome, attempt, check
 from starkeeper.systems.onedice.people import equipment
 from starkeeper.systems.onedice.skills import rank_in
 
 MENDING_TARGETS = {Mending.HALF_DIE: 6, Mending.ONE_DIE: 8, Mending.DOUBLE_DIE: 10}
 SICKBAY_BONUSES = {Sickbay.BASIC: ("basic sickbay", 1), Sickbay.ADVANCED: ("advanced sickbay", 3)}
+REMEDIES = {Remedy.MEDI_PACK: "Medi-Pack", Remedy.MEDI_FREEZE: "Medi-Freeze"}
 WAIT_HOURS = 24
 MOST_WAITS = 100
 MEDI_PACK_HEALTH = 2
@@ -30,10 +31,7 @@ def restore(patient: Character, amount: int, roll: Roller) -> int:
     healed = min(amount, patient.max_health - patient.health)
     patient.health += healed
     roll.say(f"{called(patient)} regains {healed} Health: {patient.health} of {patient.max_health}.", about=[patient])
-    if injuries := patient.injuries:
-        injuries.non_lethal = min(injuries.non_lethal, patient.max_health - patient.health)
-        if patient.health == patient.max_health:
-            patient.injuries = Injuries(healer_waits=injuries.healer_waits) if injuries.healer_waits else None
+    trim_injuries(patient)
     if patient.health and patient.condition != Condition.ACTIVE:
         wake(patient)
         roll.say(f"{called(patient)} comes round.", about=[patient])
@@ -125,7 +123,15 @@ def treat(
     return outcome, healed
 
 
-def apply_medi_pack(patient: Character, roll: Roller) -> int:
+def dose(patient: Character, remedy: Remedy, roll: Roller) -> int:
+    """Return the Health regained."""
+    if remedy == Remedy.MEDI_PACK:
+        return _apply_medi_pack(patient, roll)
+    _apply_medi_freeze(patient, roll)
+    return 0
+
+
+def _apply_medi_pack(patient: Character, roll: Roller) -> int:
     require_hurt(patient)
     injuries = injuries_of(patient)
     injuries.wounds = max(injuries.wounds, 1)
@@ -136,7 +142,7 @@ def apply_medi_pack(patient: Character, roll: Roller) -> int:
     return restore(patient, MEDI_PACK_HEALTH, roll)
 
 
-def apply_medi_freeze(patient: Character, roll: Roller) -> None:
+def _apply_medi_freeze(patient: Character, roll: Roller) -> None:
     require_hurt(patient)
     if patient.health:
         raise not_allowed(

@@ -17,8 +17,6 @@ from starkeeper.systems.onedice.fights.fighters import Fighter, Play
 from starkeeper.systems.onedice.fights.scene import Scene
 from starkeeper.systems.onedice.people import equipment
 
-REMEDIES = {Remedy.MEDI_PACK: "Medi-Pack", Remedy.MEDI_FREEZE: "Medi-Freeze"}
-
 
 def within_touch(scene: Scene, actor: Fighter, action: FightAction) -> Fighter:
     """Return the target, or the actor if there is none, provided that a hand can be laid on them."""
@@ -82,13 +80,6 @@ def _plan_medicine(
     return play
 
 
-def _dose(patient: Character, remedy: Remedy, roll: Roller) -> int:
-    if remedy == Remedy.MEDI_PACK:
-        return healing.apply_medi_pack(patient, roll)
-    healing.apply_medi_freeze(patient, roll)
-    return 0
-
-
 def can_take(patient: Character, remedy: Remedy) -> bool:
     """Whether a remedy would do the patient any good."""
     if patient.condition == Condition.DEAD or patient.health == patient.max_health:
@@ -101,18 +92,20 @@ def can_take(patient: Character, remedy: Remedy) -> bool:
 def at_hand(healer: Character, patient: Character, remedy: Remedy) -> tuple[Character, Gear] | None:
     """Return the remedy and whose it is: the healer's own, or else that of a patient who is down."""
     owners = [healer] if patient.condition == Condition.ACTIVE else [healer, patient]
-    return next(((owner, item) for owner in owners if (item := equipment.carried_gear(owner, REMEDIES[remedy]))), None)
+    return next(
+        ((owner, item) for owner in owners if (item := equipment.carried_gear(owner, healing.REMEDIES[remedy]))), None
+    )
 
 
 def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) -> Play:
-    healer, patient, name = actor.character, target.character, REMEDIES[remedy]
+    healer, patient, name = actor.character, target.character, healing.REMEDIES[remedy]
     assert healer is not None
     assert patient is not None
     if (found := at_hand(healer, patient, remedy)) is None:
         raise not_allowed("NOT_CARRIED", f"{actor.does('carries')} no {name}.", "treat.remedy")
     owner, item = found
     if not can_take(patient, remedy):
-        _dose(copy_of(patient), remedy, Roller(PhysicalDice(())))  # Healing says why not, if it is forbidden.
+        healing.dose(copy_of(patient), remedy, Roller(PhysicalDice(())))  # Healing says why not, if it is forbidden.
 
     def play() -> None:
         was_dying = target.dying
@@ -122,7 +115,7 @@ def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) 
             f"{actor.does('uses')} a {name} on {'themselves' if target is actor else target.name}.", actor, target
         )
         scene.note(FightEventKind.TREATMENT, actor, target, name=name, success=True)
-        note_healing(scene, actor, target, _dose(patient, remedy, scene.roll), was_dying)
+        note_healing(scene, actor, target, healing.dose(patient, remedy, scene.roll), was_dying)
 
     return play
 

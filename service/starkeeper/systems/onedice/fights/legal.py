@@ -29,6 +29,7 @@ from starkeeper.systems.onedice.fights import aid, arms, movement, reactions
 from starkeeper.systems.onedice.fights.fighters import Fighter
 from starkeeper.systems.onedice.fights.policy import allowed
 from starkeeper.systems.onedice.fights.scene import Scene
+from starkeeper.systems.onedice.healing import REMEDIES
 from starkeeper.systems.onedice.people.equipment import carried_gear
 from starkeeper.systems.onedice.psionics import powers
 from starkeeper.systems.onedice.skills import rank_in
@@ -144,7 +145,7 @@ def _chores(scene: Scene, actor: Fighter, friends: list[Fighter]) -> Iterator[_O
     if character := actor.character:
         for mending, words in _MENDINGS.items() if rank_in(character, "Medicine") else ():
             yield f"Heal {words} with Medicine", FightAction(treat=FightTreatment(mending=mending)), beside
-        for remedy, name in aid.REMEDIES.items():
+        for remedy, name in REMEDIES.items():
             needy = [friend for friend in beside if friend.character and aid.can_take(friend.character, remedy)]
             yield f"Use a {name}", FightAction(treat=FightTreatment(remedy=remedy)), needy
     burning = [friend for friend in beside if friend.state.burning]

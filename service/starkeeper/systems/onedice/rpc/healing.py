@@ -6,7 +6,6 @@ from starkeeper.gen.onedice.v1.healing_service_pb import (
     Care,
     DosePatientRequest,
     DosePatientResponse,
-    Remedy,
     RestPatientsRequest,
     RestPatientsResponse,
     TreatPatientRequest,
@@ -17,8 +16,6 @@ from starkeeper.systems.onedice import healing
 from starkeeper.systems.onedice.characters import called, ready, require_active
 from starkeeper.systems.onedice.checks import check_chance
 from starkeeper.systems.onedice.people.equipment import carried_gear
-
-_REMEDIES = {Remedy.MEDI_PACK: "Medi-Pack", Remedy.MEDI_FREEZE: "Medi-Freeze"}
 
 
 def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tuple[Character | None, Character]:
@@ -58,13 +55,9 @@ def _use_up(character: Character, name: str) -> None:
 def dose_patient(request: DosePatientRequest, roll: Roller) -> DosePatientResponse:
     healer, patient = _healer_and_patient(request)
     if healer is not None:
-        _use_up(healer, _REMEDIES[request.remedy])
-    roll.say(f"{called(patient)} is given a {_REMEDIES[request.remedy].lower()}.", about=[patient])
-    healed = 0
-    if request.remedy == Remedy.MEDI_PACK:
-        healed = healing.apply_medi_pack(patient, roll)
-    else:
-        healing.apply_medi_freeze(patient, roll)
+        _use_up(healer, healing.REMEDIES[request.remedy])
+    roll.say(f"{called(patient)} is given a {healing.REMEDIES[request.remedy].lower()}.", about=[patient])
+    healed = healing.dose(patient, request.remedy, roll)
     return DosePatientResponse(healed=healed, patient=patient, healer=None if healer is patient else healer)
 
 
