@@ -122,5 +122,4 @@ def test_the_last_round_leaves_a_state_that_is_still_valid(route):
 def test_a_stalemate_that_is_not_over(route):
     error = refusal(f"{route}:forecast", {noun_of(route): {**started(route), "stalemate": True}})
     assert (error.reason, fields_of(error)) == ("INVALID_STATE", [f"{noun_of(route)}.stalemate"])
-    if not route.startswith("onedice"):
-        assert_refused(route, {**started(route), "stalemate": True})
+    assert_refused(route, {**started(route), "stalemate": True})

@@ -19,7 +19,7 @@ def ready_battle(state: Battle) -> Battle:
     if not state.round or not state.combatants:
         problems.add("round", "This battle has not begun. Send the battle that battles:start returned.")
     if state.stalemate and not state.over:
-        problems.add("over", "Only a battle that is over is a stalemate.")
+        problems.add("stalemate", "Only a battle that is over can be a stalemate.")
     problems.refuse("INVALID_STATE")
     require_step_left(state)
     check_combatants(state)
