@@ -36,6 +36,8 @@ class Seats:
                 fields["recordId"] = self.player.keep()["id"]
             case "RestoreRecord":
                 keeper.do("DELETE", f"/records/{self.record['id']}")
+            case "GetEvent":
+                fields["event"] = keeper.do("GET", "")["table"]["lastEvent"]
             case "UndoEvent":
                 fields["event"] = keeper.do("GET", "/events")["undoableEvent"]
         return fields
