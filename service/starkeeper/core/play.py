@@ -56,6 +56,14 @@ class Procedure(Protocol[A]):
 P = TypeVar("P", bound=Procedure[Any])
 
 
+def gamekeepers_alone(actor: Any) -> bool:
+    """Whether the legal actions of this character or ship are secret.
+
+    A table shows an action only to those who play its actor, and they are not kept from their own.
+    """
+    return concealed(actor) and not (actor.record and actor.record.controllers)
+
+
 def take_up(request: Any, noun: str, check: Callable[[Any], P]) -> P:
     """Check the state that a request holds as `noun`, under the request's options if it has any."""
     state = getattr(request, noun)

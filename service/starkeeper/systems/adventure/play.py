@@ -8,6 +8,7 @@ from protobuf import DescMessage
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.ids import by_path, require_distinct, slug
 from starkeeper.core.names import name_key
+from starkeeper.core.play import gamekeepers_alone
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.views import marked
 from starkeeper.core.wording import listing, quoted
@@ -205,10 +206,8 @@ class Play:
         return action
 
     def _is_secret(self, offer: Offer) -> bool:
-        """A table shows a player only their own actions, so concealing their character must not take those away."""
         sheet = (offer.actor or self.game.lead).sheet
-        played = sheet.record is not None and bool(sheet.record.controllers)
-        return self._is_gamekeepers(offer) or concealed(self.state) or (concealed(sheet) and not played)
+        return self._is_gamekeepers(offer) or concealed(self.state) or gamekeepers_alone(sheet)
 
     def legal_actions(self) -> list[LegalAction]:
         game = self.game

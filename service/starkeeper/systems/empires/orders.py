@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from starkeeper.core.errors import CallError, not_allowed
+from starkeeper.core.play import gamekeepers_alone
 from starkeeper.core.roller import concealed
 from starkeeper.gen.empires.v1.battle_pb import (
     Action,
@@ -79,17 +80,11 @@ def may_target(kind: OrderKind, ship: Warship, target: Warship) -> bool:
     return suits(target) or concealed(target.ship)
 
 
-def _referees_alone(ship: Warship) -> bool:
-    """A table shows an action only to those who play its actor, and they are not kept from their own ship."""
-    record = ship.ship.record
-    return concealed(ship.ship) and not (record and record.controllers)
-
-
 def legal_manoeuvres(flagship: Warship, at: Range) -> Iterator[LegalAction]:
     opening = "Withdraw" if at == EXTREME else "Open the range"
     for course, label in ((Course.CLOSE, "Close the range"), (Course.HOLD, "Hold the range"), (Course.OPEN, opening)):
         action = Action(actor=flagship.id, manoeuvre=Manoeuvre(course=course))
-        yield LegalAction(actor=flagship.id, label=label, action=action, secret=_referees_alone(flagship))
+        yield LegalAction(actor=flagship.id, label=label, action=action, secret=gamekeepers_alone(flagship.ship))
 
 
 def legal_orders(ship: Warship, at: Range) -> Iterator[LegalAction]:
@@ -115,5 +110,9 @@ def _offers(kind: OrderKind, ship: Warship, targets: list[str], *, secret: bool)
             action.raise_shield = not raised
         label = rule.label + (f" and {'lower' if raised else 'raise'} the shield" if switch else "")
         yield LegalAction(
-            actor=ship.id, label=label, targets=list(targets), action=action, secret=secret or _referees_alone(ship)
+            actor=ship.id,
+            label=label,
+            targets=list(targets),
+            action=action,
+            secret=secret or gamekeepers_alone(ship.ship),
         )

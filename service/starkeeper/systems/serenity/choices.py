@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from starkeeper.core.messages import copy_of
+from starkeeper.core.play import gamekeepers_alone
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import BodyPart
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Phase
@@ -54,9 +55,7 @@ def legal_actions(play: Gunfight) -> list[LegalAction]:
 
 
 def _offer(actor: Combatant, label: str, action: do.Action, targets: Iterable[str] = ()) -> LegalAction:
-    # A table shows an action only to those who play its actor, and they are not kept from their own character.
-    character = sheet(actor)
-    secret = character.secrecy is not None and not (character.record and character.record.controllers)
+    secret = gamekeepers_alone(sheet(actor))
     label = label[:1].upper() + label[1:]
     return LegalAction(actor=actor.id, label=label, targets=list(targets), action=action, secret=secret)
 

@@ -52,7 +52,9 @@ def build(choices: BuildCharacterRequest, house: House, roll: Roller) -> BuildCh
         character=character,
         attribute_points_left=left["attribute"],
         skill_points_left=left["skill"],
-        warnings=[f"{counted(points, f'{kind} point')} are not spent." for kind, points in left.items() if points],
+        warnings=[
+            f"This leaves {counted(points, f'{kind} point')} unspent." for kind, points in left.items() if points
+        ],
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from starkeeper.core.errors import CallError
+from starkeeper.core.play import gamekeepers_alone
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, LegalAction
 from starkeeper.gen.spacerock.v1.order_pb import (
@@ -121,13 +122,8 @@ def legal_actions(plan: Plan) -> list[LegalAction]:
     whole = [("End the turn", Action(actor=craft.id, end_turn=EndTurn()))]
     if craft.place.orders:
         whole.append(("Cancel this turn's orders", Action(actor=craft.id, cancel_orders=CancelOrders())))
-    secret = _is_secret(craft)
+    secret = gamekeepers_alone(craft.ship)
     return offers + [LegalAction(actor=craft.id, label=words, action=action, secret=secret) for words, action in whole]
-
-
-def _is_secret(craft: Craft) -> bool:
-    """A player's own ship may be concealed from the others, and they still need its actions."""
-    return craft.ship.npc and craft.ship.secrecy is not None
 
 
 def _offer(plan: Plan, order: Order, targets: Sequence[Craft]) -> list[LegalAction]:
@@ -135,7 +131,7 @@ def _offer(plan: Plan, order: Order, targets: Sequence[Craft]) -> list[LegalActi
     if (task := allowed(plan, order)) is None:
         return []
     others = [target for target in targets if target is not plan.craft]
-    secret = _is_secret(plan.craft) or any(target.hidden for target in others)
+    secret = gamekeepers_alone(plan.craft.ship) or any(target.hidden for target in others)
     secret = secret or bool((task.aimed or task.encouraged) and others and others[0].ship.secrecy is not None)
     ids, action = [target.id for target in targets], as_action(plan.craft, order)
     words = label(task)
