@@ -83,6 +83,22 @@ def test_every_legal_action_can_be_played_by_crews_who_never_give_up(seed):
         last = reply
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_usual_contact_and_its_exceptions_lose_nothing_between_calls(seed):
+    start, dice = random_battle(seed), {"seed": str(seed)}
+    start["combatants"] += random_battle(seed + 50)["combatants"]
+    last = call(START, {**start, "dice": dice})
+    first, actions, faces = last["battle"], [], []
+    pick = random.Random(seed)
+    while len(actions) < 20 and not last["turn"]["over"]:
+        legal = [one for one in last["legalActions"] if one["label"] not in ("Surrender", "Abandon ship")]
+        actions.append(pick.choice(legal)["action"])
+        last = call(ADVANCE, {"battle": last["battle"], "actions": actions[-1:], "dice": dice})
+        faces += [roll["face"] for roll in last["trace"]["rolls"]]
+    at_once = call(ADVANCE, {"battle": first, "actions": actions, "dice": {"faces": faces}})["battle"]
+    assert {**at_once, "step": 0} == {**last["battle"], "step": 0}
+
+
 def test_a_playthrough_from_first_contact_to_boarding():
     crew = [
         officer("Captain Okoro", ["command", "guns"], Command=2, Shooting=1),
