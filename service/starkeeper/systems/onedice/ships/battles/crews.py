@@ -115,6 +115,7 @@ def repair(act: Act, roll: Roller) -> None:
     mending = act.action.repair.mending
     result, mended = upkeep.repair(act.ship, effort, mending, increases, scene.options, act.about, roll)
     act.note(Kind.REPAIR, roll, result, amount=mended)
+    scene.shifted = True
     fates.review(scene, me, roll)
 
 

@@ -79,6 +79,7 @@ def _weathers(act: Act, roll: Roller) -> bool:
 def _chase(act: Act, course: BattleCourse, foes: list[BattleCombatant], roll: Roller) -> None:
     scene, me, step = act.scene, act.me, _STEPS[course]
     me.course = course
+    scene.shifted = scene.shifted or course == BattleCourse.FLEEING
     if not foes:
         roll.say(f"{act.ship.name} is {course.name.lower()}, but has had its chase for this round.", about=act.about)
         act.note(Kind.CHASE, roll)

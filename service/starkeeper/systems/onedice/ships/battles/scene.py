@@ -93,7 +93,7 @@ class Scene:
 
     def add(self, who: BattleCombatant) -> None:
         self.state.combatants.append(who)
-        self.by_id[who.id] = who
+        self.by_id[who.id], self.shifted = who, True
         if not ship_of(who).npc:
             self._players.add(who.id)
         self.spend(len(self.by_id) // 16)
