@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -29,17 +30,21 @@ def test_an_install_rolls_a_check_and_prints_a_sheet(tmp_path, monkeypatch, sour
     pins = ROOT / "requirements.lock"
     if source == "wheel":
         run(*UV, "build", "--build-constraints", pins, "--out-dir", tmp_path / "dist", cwd=project)
-        (package,) = (tmp_path / "dist").glob("*.whl")
+        run(*UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
+        run(*UV, "pip", "install", "--python", "env", "--no-deps", *(tmp_path / "dist").glob("*.whl"), cwd=tmp_path)
+        # It borrows the compiled dependencies, but not the checkout. The git install fetches its own.
+        packages = next((tmp_path / "env").rglob("site-packages"))
+        (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"), encoding="utf-8")
+        command = tmp_path / "env" / Path(sysconfig.get_path("scripts")).name / "starkeeper"
     else:
         run("git", "init", cwd=project)
         run("git", "add", ".", cwd=project)
         run("git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Copy", cwd=project)
-        package = f"git+{project.as_uri()}"
-    monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "env"))
-    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
-    pinned = ["--constraints", pins, "--build-constraints", pins]
-    run(*UV, "tool", "install", "--python", sys.executable, *pinned, package, cwd=tmp_path)
-    command = tmp_path / "bin" / "starkeeper"
+        monkeypatch.setenv("UV_TOOL_DIR", str(tmp_path / "env"))
+        monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
+        pinned = ["--constraints", pins, "--build-constraints", pins]
+        run(*UV, "tool", "install", "--python", sys.executable, *pinned, f"git+{project.as_uri()}", cwd=tmp_path)
+        command = tmp_path / "bin" / "starkeeper"
 
     check = b'{"ability": 3, "skill": 2, "target": 8, "dice": {"faces": [6]}}'
     assert json.loads(run(command, "call", "onedice/checks:resolve", cwd=tmp_path, given=check))["total"] == 11

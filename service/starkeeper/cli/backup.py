@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Any
 
@@ -8,19 +9,20 @@ from starkeeper.club.backup import back_up, dated_path
 
 
 @click.command("backup")
-@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.argument("file", type=click.Path(), required=False)
 @click.option(
     "--keep", type=click.IntRange(1), metavar="N", help="Then delete all but the folder's N newest dated backups."
 )
 @store_options
-def command(file: Path | None, keep: int | None, **settings: Any) -> None:
+def command(file: str | None, keep: int | None, **settings: Any) -> None:
     """Copy every table and key to FILE, even while serving.
 
-    If FILE is a folder, or is left out for DATA_DIR/backups, the copy gets a dated name there. Its path is shown.
+    If FILE is a folder or ends in /, or is left out for DATA_DIR/backups, the copy gets a dated name there. Its path is shown.
     It holds every secret, so keep it as you keep the server.
     """
-    path = file or dated_path(settings["data_dir"] / "backups", "backup")
-    path = dated_path(path, "backup") if path.is_dir() else path
+    path = Path(file) if file else settings["data_dir"] / "backups"
+    if not file or file.endswith(("/", os.sep)) or path.is_dir():
+        path = dated_path(path, "backup")
     with using_store(settings, must_exist=True) as store:
         back_up(store, path)
         for old in sorted(path.parent.glob("backup-????????-??????-??????.db"))[:-keep] if keep else ():
