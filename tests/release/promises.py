@@ -143,7 +143,7 @@ def client(text=None):
             for member, tail in re.findall(r"(?ms)^  (?:get (?=\w))?(\w+)([?:(<].*?);$", rest):
                 terms = _signature_terms(" ".join(tail.split()))
                 # A caller writes these, so each that it must give is a demand on it.
-                needed = name.endswith(("Options", "Settings", "Limits")) and not tail.startswith("?")
+                needed = name.endswith(("Options", "Settings")) and not tail.startswith("?")
                 found[f"{name} {member}"] = terms | ({"required": True} if needed else {})
     return found
 

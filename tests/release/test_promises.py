@@ -71,7 +71,7 @@ def test_every_command_and_the_deployments_settings_are_seen():
         ("function chatText", "function toChat", "chatText has gone"),
         ("  with(", "  like(", "Starkeeper with has gone"),
         ("get retryable", "get again", "StarkeeperError retryable has gone"),
-        ("  retries?:", "  tries?:", "Limits retries has gone"),
+        ("  retries?:", "  tries?:", "RetryOptions retries has gone"),
         ("  url?:", "  url:", "Settings url: required is new"),
         ('"html" | "discord"', '"html"', "ChatOptions format: in was"),
         (", options?: ChatOptions", "", "chatText: arguments.lte was 2"),

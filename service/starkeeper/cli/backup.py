@@ -17,8 +17,8 @@ from starkeeper.club.backup import back_up, dated_path
 def command(file: str | None, keep: int | None, **settings: Any) -> None:
     """Copy every table and key to FILE, even while serving.
 
-    If FILE is a folder or ends in /, or is left out for DATA_DIR/backups, the copy gets a dated name there. Its path is shown.
-    It holds every secret, so keep it as you keep the server.
+    If FILE is a folder or ends in /, or is left out for DATA_DIR/backups, the copy gets a dated name there.
+    Its path is shown. It holds every secret, so keep it as you keep the server.
     """
     path = Path(file) if file else settings["data_dir"] / "backups"
     if not file or file.endswith(("/", os.sep)) or path.is_dir():
