@@ -1,8 +1,9 @@
 """Checks: a die, an ability and a skill, against a target number or another roll (pp.16-22)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import enum_words
@@ -33,8 +34,7 @@ _ORDINARY = Situation()
 _ATTACK = Situation(physical=True)
 
 
-@dataclass(slots=True)
-class Attempt:
+class Attempt(Struct):
     """Someone about to roll, and everything that they add to the die."""
 
     who: str
@@ -51,7 +51,10 @@ class Attempt:
 
     @property
     def bonus(self) -> int:
-        return sum([value for _, value in self.terms])
+        total = 0
+        for _, value in self.terms:
+            total += value
+        return total
 
     @property
     def purpose(self) -> str:
@@ -67,7 +70,8 @@ class Attempt:
         return clause(self.who, verb, plural=self.plural)
 
     def modify(self, modifiers: Iterable[Modifier]) -> "Attempt":
-        self.terms += [(modifier.label, modifier.value) for modifier in modifiers]
+        for modifier in modifiers:
+            self.terms.append((modifier.label, modifier.value))
         return self
 
     def roll(self, roll: Roller) -> "Rolled":
@@ -81,7 +85,7 @@ class Attempt:
         return Rolled(face, total, face == 1 and self.fails_on_one, f"{start}: {arithmetic(face, self.terms, total)}")
 
 
-class Rolled(NamedTuple):
+class Rolled(Struct, frozen=True):
     face: int
     total: int
     fumbled: bool
@@ -89,7 +93,7 @@ class Rolled(NamedTuple):
     sum: str
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     success: bool
     face: int
     total: int
@@ -108,11 +112,13 @@ def _is_medicine(skill: str) -> bool:
 def plain_attempt(ability: int, skill: int | None, skill_name: str = "", who: str = "") -> Attempt:
     name = proper_name(skill_name) if skill_name else ""
     terms = [("ability", ability)] if skill is None else [("ability", ability), (name or "skill", skill)]
-    medicine = bool(name) and _is_medicine(name)
+    if not name:
+        return Attempt(who, "the check", terms)
+    medicine = _is_medicine(name)
     if medicine and not skill:
         raise not_allowed("UNTRAINED", "Medicine cannot be used untrained. Give a skill of 1 or more.", "skill")
-    psionic = bool(name) and (entry := book_skill(name)) is not None and entry.ability == Ability.PSI
-    return Attempt(who, name or "the check", terms, fails_on_one=medicine or psionic, psionic=psionic)
+    psionic = (entry := book_skill(name)) is not None and entry.ability == Ability.PSI
+    return Attempt(who, name, terms, fails_on_one=medicine or psionic, psionic=psionic)
 
 
 def attempt(

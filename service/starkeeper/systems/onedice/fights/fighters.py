@@ -1,8 +1,9 @@
 """One view of a combatant, whether it is a character, some mooks or a vehicle."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from starkeeper.core.withheld import is_nameless
 from starkeeper.core.wording import Term, clause, possessive
