@@ -5,8 +5,6 @@ With SCREENSHOTS set to a folder, `look` saves there what it sees.
 
 import os
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -24,11 +22,6 @@ expect.set_options(timeout=_PATIENCE)
 def lan_url(server):
     """The server as a phone on the club's network sees it, where the browser withholds its secure-context features."""
     return server.url.replace("127.0.0.1", LAN_HOST)
-
-
-def admin_key(folder):
-    command = [sys.executable, "-m", "starkeeper", "keys", "create", "--admin", "--data-dir", str(folder / "data")]
-    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout.strip()
 
 
 class Person:

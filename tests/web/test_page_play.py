@@ -1,6 +1,7 @@
 """The web page at a table: an admin, a Gamekeeper, and a player on a phone."""
 
 import io
+import json
 import re
 
 import pytest
@@ -8,9 +9,12 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from starkeeper.config import Settings
 from starkeeper.systems.adventure.challenges import GAMES
 from support import pdf
-from support.page import DESKTOP, MARKUP, PHONE, Person, admin_key, lan_url
+from support.club import admin_key
+from support.node import new_table
+from support.page import DESKTOP, MARKUP, PHONE, Person, lan_url
 from support.server import Server, wait_for
 
 # Quick 9 against 1 wins any initiative, and Shooting 9 then always beats Defence 3 without felling 60 Health.
@@ -22,7 +26,7 @@ OGRE = "Void Ogre S 1, C 1, Q 1, H 60, D 3"
 def club(tmp_path_factory):
     """The running server is the last in the list. It wants a key for every call."""
     folder = tmp_path_factory.mktemp("club")
-    key, servers = admin_key(folder), [Server(folder, "--require-key")]
+    key, servers = admin_key(Settings(data_dir=folder / "data")), [Server(folder, "--require-key")]
     yield folder, key, servers
     servers[-1].stop()
 
@@ -35,9 +39,13 @@ def as_admin(page, club):
     return admin
 
 
-def as_gamekeeper(page, club, table):
-    keeper = as_admin(page, club)
-    keeper.answer("Make a table…", {"Table's name": table, "Gamekeeper's name": "Morgan"}, "Make it")
+def as_gamekeeper(page, club):
+    """Open a new table on a device that already remembers it."""
+    server = club[2][-1]
+    member = new_table(server)
+    seats = [{"tableId": member.table_id, "memberId": member.id, "key": member.key}]
+    page.add_init_script(f"localStorage['starkeeper.seats'] ??= JSON.stringify({json.dumps(seats)})")
+    keeper = Person(page, f"{lan_url(server)}/#/play/{member.id}")
     keeper.sees("Live")
     return keeper
 
@@ -56,7 +64,9 @@ def health_of(person, name):
 
 def test_a_gamekeeper_and_a_player_fight_through_a_restart(club, new_page):
     folder, _, servers = club
-    keeper = as_gamekeeper(new_page(**DESKTOP), club, "Tuesday night")
+    keeper = as_admin(new_page(**DESKTOP), club)
+    keeper.answer("Make a table…", {"Table's name": "Tuesday night", "Gamekeeper's name": "Morgan"}, "Make it")
+    keeper.sees("Live")
     keeper.go("People")
     keeper.answer("Invite someone…", {}, "Make the invitation")
     link = invitation_on(keeper)
@@ -174,7 +184,7 @@ def play_to_the_end(keeper):
 
 
 def test_the_gamekeeper_forecasts_runs_and_reports_every_systems_fights_and_battles(club, new_page):
-    keeper = as_gamekeeper(page := new_page(**DESKTOP), club, "Every game")
+    keeper = as_gamekeeper(page := new_page(**DESKTOP), club)
     scenes = {
         "OneDice Space battle": ["Pirates", "Traders"],
         "Space Rock battle": ["Crew", "Enemy"],
@@ -197,7 +207,7 @@ def test_the_gamekeeper_forecasts_runs_and_reports_every_systems_fights_and_batt
 
 
 def test_every_challenge_starts_and_is_played(club, new_page):
-    keeper = as_gamekeeper(new_page(**DESKTOP), club, "Every challenge")
+    keeper = as_gamekeeper(new_page(**DESKTOP), club)
     for name in (game.key.replace("_", " ").capitalize() for game in GAMES):
         start(keeper, "Adventure System challenge", {"Challenge": name, "Name": f"Our {name}"})
         act(keeper, f"Our {name}")
@@ -206,7 +216,7 @@ def test_every_challenge_starts_and_is_played(club, new_page):
 
 
 def test_a_forecast_stops_when_it_is_left_and_a_scene_waits_out_the_rate_limit(club, new_page):
-    keeper = as_gamekeeper(page := new_page(**DESKTOP), club, "Impatient")
+    keeper = as_gamekeeper(page := new_page(**DESKTOP), club)
     server = club[2][-1]
 
     def stops(button, leave):
@@ -242,7 +252,7 @@ def test_a_server_that_wants_a_key_tells_a_stranger_what_to_do(club, new_page):
 
 
 def test_a_players_own_character_waits_for_approval_and_then_shops(club, new_page):
-    keeper = as_gamekeeper(new_page(**DESKTOP), club, "Newcomers")
+    keeper = as_gamekeeper(new_page(**DESKTOP), club)
     keeper.go("People")
     keeper.answer("Invite someone…", {"Their name": "Pat"}, "Make the invitation")
     player = Person(new_page(**PHONE), invitation_on(keeper))

@@ -1,6 +1,6 @@
 // Shows the page that the address names. A page is `(parts, signal) => node`, and `signal` aborts when it is left.
 import { h } from "./ui/dom.js";
-import { problem } from "./ui/notices.js";
+import { problem, withProgress } from "./ui/notices.js";
 import { banner, panel } from "./ui/widgets.js";
 
 const PAGES = {
@@ -26,7 +26,8 @@ async function show(event) {
   main.ariaBusy = "true";
   let page;
   try {
-    page = await (await PAGES[Object.hasOwn(PAGES, name) ? name : ""]()).default(parts, signal);
+    const load = PAGES[Object.hasOwn(PAGES, name) ? name : ""];
+    page = await withProgress("Opening", async () => (await load()).default(parts, signal));
   } catch (error) {
     const again = h("button", { type: "button", onclick: () => location.reload() }, "Try again");
     page = h("div", {}, banner("Starkeeper", "That did not open"), panel("What happened", problem(error), again));

@@ -4,7 +4,7 @@
 export const NEVER_SHOWN = new Set(["record", "externalId", "secrecy", "dice", "table", "options", "effective"]);
 
 /** For each message, the fields shown at once, and after a bar the only others worth showing. */
-const LAYOUTS = {
+export const LAYOUTS = {
   "onedice.BuildCharacterRequest": "name species job strong clever quick psi weapon outfit skills rollCredits",
   "onedice.GenerateCharacterRequest": "species job | seniorCrew skills strong clever quick psi highGravityNative",
   "onedice.Character":

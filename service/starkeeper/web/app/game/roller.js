@@ -51,14 +51,15 @@ function resultView(reply) {
   return [headline(verdict, reply.winner && verdict !== "Draw" && "wins", success === false), traceView(reply.trace)];
 }
 
-/** `fixed` is sent but not shown. */
-function rollForm(desk, check, start = {}, fixed = {}) {
-  const omit = [...(check.omit ?? []), ...Object.keys(fixed)];
+/** `picks` are the characters or ships that may roll, for a check that needs one. A sheet's own roll has a `start`. */
+function rollForm(desk, check, picks, start) {
+  const omit = [...(check.omit ?? []), check.who];
+  const who = select(picks.map(({ label }, place) => [place, label]));
   const form = messageForm(requestOf(check.route), { ...check.start, ...start }, { omit, context: desk.context });
   const [odds, result] = [h("div.odds", { "aria-live": "polite" }), h("div", { role: "status" })];
   const audience = desk.table && select(AUDIENCES);
   const read = () => {
-    const request = { ...form.read(), ...fixed };
+    const request = { ...form.read(), ...(check.who && { [check.who]: picks[who.value].value }) };
     for (const [one, other] of check.either ?? []) if (one in request) delete request[other];
     return request;
   };
@@ -74,6 +75,7 @@ function rollForm(desk, check, start = {}, fixed = {}) {
       timer = setTimeout(showOdds, TYPING_PAUSE);
     };
     for (const type of ["input", "change"]) form.node.addEventListener(type, soon);
+    who.addEventListener("change", soon);
     showOdds();
   }
   const submit = async () => {
@@ -82,6 +84,7 @@ function rollForm(desk, check, start = {}, fixed = {}) {
     result.scrollIntoView({ block: "nearest" });
   };
   const content = [
+    check.who && !start && h("div.fields.roomy", {}, labelled("Who rolls", who)),
     form.node,
     audience && h("div.fields.roomy", {}, labelled("Who sees it", audience)),
     check.odds !== false && odds,
@@ -96,15 +99,13 @@ export function roller(desk) {
   return choiceForm(
     "Game and roll",
     offered.map(([key, { label }]) => [key, label]),
-    (key) => ({ node: rollForm(desk, CHECKS[key]) }),
+    (key) => ({ node: rollForm(desk, CHECKS[key], desk.context.picks(key)) }),
   ).node;
 }
 
 /** Return what a card calls to roll for its character or ship, if its system has such a roll. */
 export function rollFor(desk, thing) {
   const check = CHECKS[thing.kind];
-  return (
-    check &&
-    ((start) => showDialog(`Roll for ${nameOf(thing)}`, rollForm(desk, check, start, { [check.who]: desk.ref(thing) })))
-  );
+  const picks = () => [{ label: nameOf(thing), value: desk.ref(thing) }];
+  return check && ((start) => showDialog(`Roll for ${nameOf(thing)}`, rollForm(desk, check, picks(), start)));
 }

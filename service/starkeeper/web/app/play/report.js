@@ -4,16 +4,18 @@ import { pageSetup } from "../game/pack.js";
 import { download } from "../ui/files.js";
 import { action } from "../ui/widgets.js";
 
-/** Return the replies that still stand of a battle's start and advances, each without the battle as it then was. */
-async function repliesOf({ client }, { id }, signal) {
-  const replies = [];
-  for (let after = 0; ; ) {
-    const { events } = await client.get("tables/{tableId}/events", { after, pageSize: 1000 }, { signal });
-    if (!events.length) return replies;
-    for (const { result, undone } of events)
-      if (!undone && result?.battle?.record?.id === id) replies.push({ events: result.events });
-    after = events.at(-1).number;
+const EVENTS_AT_A_TIME = 200;
+
+/** Read the log back to a battle's start. Return its replies that still stand, without the battle as it then was. */
+async function repliesOf(session, { id }, signal) {
+  const { table } = await session.client.get("tables/{tableId}", {}, { signal });
+  const found = [];
+  for (let next = table.lastEvent + 1; next > 1 && !found[0]?.method.endsWith("/StartBattle"); ) {
+    const events = await session.eventsBefore(next, EVENTS_AT_A_TIME, { signal });
+    found.unshift(...events.filter(({ result }) => result?.battle?.record?.id === id));
+    next = events[0].number;
   }
+  return found.filter(({ undone }) => !undone).map(({ result }) => ({ events: result.events }));
 }
 
 export function reportButton(session, thing) {

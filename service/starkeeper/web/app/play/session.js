@@ -101,15 +101,18 @@ export class Session extends Desk {
     return this.refresh([id]);
   }
 
-  async earlierEvents() {
-    const first = this.events[0].number;
-    const after = Math.max(0, first - 1 - EVENTS_AT_A_TIME);
-    const earlier = [];
-    for (let next = after; next < first - 1; next = earlier.at(-1).number) {
-      earlier.push(
-        ...(await this.client.get("tables/{tableId}/events", { after: next, pageSize: first - 1 - next })).events,
-      );
+  /** Return the events that come just before the one with this number, oldest first. */
+  async eventsBefore(number, most, settings) {
+    const found = [];
+    for (let after = Math.max(0, number - 1 - most); after < number - 1; after = found.at(-1).number) {
+      const page = { after, pageSize: number - 1 - after };
+      found.push(...(await this.client.get("tables/{tableId}/events", page, settings)).events);
     }
+    return found;
+  }
+
+  async earlierEvents() {
+    const earlier = await this.eventsBefore(this.events[0].number, EVENTS_AT_A_TIME);
     this.events = [...earlier, ...this.events];
     this.changed();
   }
