@@ -15,6 +15,8 @@ from support.browser import LAN_HOST
 DESKTOP = {"viewport": {"width": 1280, "height": 860}, "locale": "en-GB"}
 PHONE = {"viewport": {"width": 375, "height": 740}, "locale": "en-GB", "is_mobile": True, "has_touch": True}
 MARKUP = '<img src=x onerror="alert(1)"><b>Zed</b>'
+# A password with letters missing looks like an enum's name, but is meant to be seen.
+_FIREWALL = re.compile(r"\b[A-Z_]{8}\b")
 _PATIENCE = int(os.environ.get("PATIENCE", "90000"))
 expect.set_options(timeout=_PATIENCE)
 
@@ -109,7 +111,8 @@ class Person:
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=f"{folder}/{name}.png", full_page=self.here is self.page)
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
-        assert not re.findall(r'[A-Z]+_[A-Z_]+|\{"|\[object|undefined|NaN', self.page.locator("body").inner_text())
+        text = _FIREWALL.sub("", self.page.locator("body").inner_text())
+        assert not re.findall(r'[A-Z]+_[A-Z_]+|\{"|\[object|undefined|NaN', text)
         assert self.page.locator("img[src=x]").count() == 0
         found = Axe().run(self.page).response["violations"] if axe else []
         serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]

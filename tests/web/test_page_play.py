@@ -206,8 +206,8 @@ def test_the_gamekeeper_forecasts_runs_and_reports_every_systems_fights_and_batt
             assert re.search(f"Our {what}.*Round 1", pdf.text(keeper.download("Print a report")))
 
 
-def test_every_challenge_starts_and_is_played(club, new_page):
-    keeper = as_gamekeeper(new_page(**DESKTOP), club)
+def test_every_challenge_starts_and_is_played_on_a_phone(club, new_page):
+    keeper = as_gamekeeper(new_page(**PHONE), club)
     for name in (game.key.replace("_", " ").capitalize() for game in GAMES):
         start(keeper, "Adventure System challenge", {"Challenge": name, "Name": f"Our {name}"})
         act(keeper, f"Our {name}")

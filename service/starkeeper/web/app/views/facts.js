@@ -26,7 +26,9 @@ function inWords(property, value) {
   const type = typeOf(property);
   if (!type) return String(value);
   if (schemaOf(type).enum) return enumWords(value, type);
-  const rest = summary(type, value, ["name", "id"]);
+  // Beside a named thing, "lost 0" and "cost 0" are only clutter.
+  const zeros = value.name ? Object.keys(value).filter((name) => value[name] === 0) : [];
+  const rest = summary(type, value, ["name", "id", ...zeros]);
   const name = value.name || value.id;
   return name && rest ? `${name} (${rest})` : name || rest;
 }
