@@ -163,6 +163,7 @@ def test_play_has_one_shape_in_every_system():
         assert type_name(request["auto_play"]) == "starkeeper.v1.AutoPlay"
         assert type_name(reply["turn"]) == "starkeeper.v1.Turn"
         assert fields(legal).keys() == {"actor", "label", "targets", "action", "secret"}
+        assert {"kind", "round", "actor", "target", "success", "secret"} <= fields(element_of(reply["events"])).keys()
         assert element_of(fields(legal)["action"]) is action
         assert marked(fields(action)["actor"], ext_actor)
         assert "target" in fields(action)

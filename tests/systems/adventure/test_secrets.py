@@ -110,3 +110,11 @@ def test_a_hidden_ally_is_not_named():
     watch = views("guard", {}, [], [({"rest": True}, [4])], allies=[stowaway])
     storm = views("survival", {}, [], [({"wait": True}, [4]), ({"pushOn": True}, [1] * 4)], allies=[stowaway])
     assert [view for view in watch + storm if "Stowaway" in view or "ally-1" in view] == []
+
+
+def test_only_the_gamekeeper_sees_the_events_of_a_concealed_character():
+    spy = {"name": "Spy", "secrecy": {"revealedFields": ["name"]}}
+    challenge = json.loads(call_message(START, {"guard": {}, "character": spy}).challenge.to_json())
+    reply = call_message(ADVANCE, {"challenge": challenge, "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "spy"}})
+    assert {event.secret for event in reply.events} == {True}
+    assert player_view(reply).events == []

@@ -64,11 +64,11 @@ class Scene:
     def note(
         self, kind: EventKind, name: str, amount: int | None = None, who: Member | None = None, won: bool | None = None
     ) -> None:
-        if not self.hides(who):
-            actor, round = (who or self.actor).id, self.challenge.round
-            event = Event(kind=kind, round=round, actor=actor, name=name, amount=amount, success=won)
-            event.target = self.target
-            self.events.append(event)
+        actor = who or self.actor
+        event = Event(kind=kind, round=self.challenge.round, actor=actor.id, name=name, amount=amount, success=won)
+        named = (member.sheet for member in self.party if member is actor or member.id == self.target)
+        event.target, event.secret = self.target, self.hides(who) or concealed(*named)
+        self.events.append(event)
 
     def spark(self, reason: str, *challenges: str) -> None:
         if not concealed(self.challenge):

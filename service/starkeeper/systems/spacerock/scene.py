@@ -9,7 +9,6 @@ from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
-from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.spacerock.ships import called, is_fighter
 
 _ACTIVE, _RIGHT = ShipStatus.ACTIVE, Facing.RIGHT
@@ -86,8 +85,7 @@ class Scene:
         crafts = [craft, other] if other else [craft]
         self.say(line, *crafts)
         event = Event(kind=kind, round=self.round, actor=craft.id, target=other.id if other else "", **details)
-        if any(each.hidden for each in crafts):
-            event.secrecy = Secrecy(hidden=True)
+        event.secret = any(each.hidden for each in crafts)
         self.events.append(event)
 
     def die(self, sides: int, purpose: str, craft: Craft) -> int:
