@@ -167,13 +167,16 @@ def start(keeper, what, fields):
     keeper.set(fields)
 
 
-def act(keeper, name):
-    """Start the scene that is being set up, and take its first action through that action's own form."""
-    page = keeper.page
+def started_and_played(keeper, name):
+    """Start the scene that is being set up. If it has an action, take the first through that action's own form."""
     keeper.finish("Start")
-    expect(page.get_by_role("heading", name=name, level=2)).to_be_visible()
-    keeper.open(page.locator(".move .icon").first.get_attribute("aria-label"))
+    expect(keeper.page.locator("h2", has_text=name)).to_be_visible()
+    options = keeper.page.locator(".move .icon")
+    if not options.count():
+        return False
+    options.first.click()
     keeper.finish("Do it")
+    return True
 
 
 def play_to_the_end(keeper):
@@ -199,7 +202,7 @@ def test_the_gamekeeper_forecasts_runs_and_reports_every_systems_fights_and_batt
         assert wins.locator("dt").all_inner_texts()[:2] == sides
         assert sum(int(share[:-1]) for share in wins.locator("b").all_inner_texts()) == 100
         keeper.look(f"forecast {what}", axe=False)
-        act(keeper, f"Our {what}")
+        assert started_and_played(keeper, f"Our {what}")
         keeper.look(what, axe=False)
         play_to_the_end(keeper)
         if what.startswith(("OneDice", "Empires")):
@@ -209,8 +212,12 @@ def test_the_gamekeeper_forecasts_runs_and_reports_every_systems_fights_and_batt
 def test_every_challenge_starts_and_is_played_on_a_phone(club, new_page):
     keeper = as_gamekeeper(new_page(**PHONE), club)
     for name in (game.key.replace("_", " ").capitalize() for game in GAMES):
-        start(keeper, "Adventure System challenge", {"Challenge": name, "Name": f"Our {name}"})
-        act(keeper, f"Our {name}")
+        for attempt in range(8):  # One slicer in sixteen is locked out by the opening roll.
+            start(keeper, "Adventure System challenge", {"Challenge": name, "Name": f"{name} {attempt}"})
+            if started_and_played(keeper, f"{name} {attempt}"):
+                break
+        else:
+            pytest.fail(f"{name} never had an action")
         keeper.look(name, axe=False)
     play_to_the_end(keeper)
 
