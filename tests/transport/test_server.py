@@ -52,8 +52,11 @@ def test_two_workers_serve_both_transports_and_finish_their_calls_when_terminate
     assert not listening(server.grpc_address)
 
 
-def test_workers_do_not_outlive_a_killed_server(tmp_path):
+def test_workers_do_not_outlive_a_killed_server_and_the_next_clears_its_metrics(tmp_path):
     server = Server(tmp_path)
     server.process.kill()
     assert wait_for(lambda: not listening(server.url) and not listening(server.grpc_address))
     server.stop()
+    (left,) = tmp_path.glob("starkeeper-metrics-*")
+    with Server(tmp_path, "--http-port", server.url.rpartition(":")[2]):
+        assert not left.exists()

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import shutil
 import signal
 import socket
 import tempfile
@@ -11,6 +12,7 @@ import time
 import webbrowser
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from granian import Granian
@@ -93,6 +95,14 @@ def _open_when_ready(settings: Settings) -> None:
             return
 
 
+def _metrics_folder(settings: Settings) -> tempfile.TemporaryDirectory[str]:
+    """This server has just claimed its address, so any older folder for it is that of one that was killed."""
+    prefix = f"starkeeper-metrics-{settings.host.replace(':', '_')}-{settings.http_port}-"
+    for left in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
+        shutil.rmtree(left, ignore_errors=True)
+    return tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+
+
 def serve(settings: Settings) -> None:
     """Serve until interrupted or terminated, then finish the calls in hand."""
     with (
@@ -120,6 +130,6 @@ def serve(settings: Settings) -> None:
     )
     if settings.open_page:
         threading.Thread(target=_open_when_ready, args=(settings,), daemon=True).start()
-    with tempfile.TemporaryDirectory(prefix="starkeeper-metrics-", ignore_cleanup_errors=True) as folder:
+    with _metrics_folder(settings) as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         server.serve(target_loader=partial(create_app, settings), wrap_loader=False)
