@@ -69,17 +69,12 @@ def take_up(request: Any, noun: str, check: Callable[[Any], P]) -> P:
     state = getattr(request, noun)
     state.options = request.options or state.options
     with within(noun):
-        require_step_left(state)
+        if state.step >= LAST_STEP:  # The next would be out of bounds, and so not valid input.
+            raise invalid("INVALID_STATE", "This has had as many steps as it can. Set `step` back to 0.", "step")
         play = check(state)
         if getattr(state, "stalemate", False) and not play.over:
             raise invalid("INVALID_STATE", f"This {noun} is not over, so it is no stalemate. Unset that.", "stalemate")
     return play
-
-
-def require_step_left(state: Stepped) -> None:
-    """Refuse a state whose next step would be out of bounds, and so not valid input."""
-    if state.step >= LAST_STEP:
-        raise invalid("INVALID_STATE", "This has had as many steps as it can. Set `step` back to 0.", "step")
 
 
 def ended_between_calls(play: Procedure[A], catch_up: Callable[[Roller], None], roll: Roller) -> bool:
@@ -92,11 +87,19 @@ def ended_between_calls(play: Procedure[A], catch_up: Callable[[Roller], None], 
     return play.over
 
 
-def play_on(play: Procedure[Any], catch_up: Callable[[Roller], None], request: Any, roll: Roller) -> None:
+def play_on(
+    play: Procedure[A],
+    catch_up: Callable[[Roller], None],
+    request: Any,
+    roll: Roller,
+    *,
+    pause: Callable[[], bool] | None = None,
+) -> list[A]:
     """Answer an advance request. What happens in a concealed fight is as secret as the fight."""
     with roll.secretly(concealed(play.state)):
-        if not ended_between_calls(play, catch_up, roll):
-            advance(play, request.actions, request.auto_play, roll)
+        if ended_between_calls(play, catch_up, roll):
+            return []
+        return advance(play, request.actions, request.auto_play, roll, pause=pause)
 
 
 def advance(

@@ -37,8 +37,6 @@ def check_combatants(combatants: list[Combatant], paths: list[str]) -> None:
 def check_course(fight: Fight) -> None:
     """Refuse a fight that has both ended and not, or that is aimed at someone who is not in it."""
     problems, ids = Problems(), {state.id for state in fight.combatants}
-    if not fight.over and fight.stalemate:
-        problems.add("stalemate", "Only a fight that is over can be a stalemate.")
     if not fight.over and fight.winners:
         problems.add("winners", "Only a fight that is over has winners.")
     if fight.over and fight.pending:

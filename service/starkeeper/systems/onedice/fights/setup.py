@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from starkeeper.core.errors import invalid, within
-from starkeeper.core.play import require_step_left
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
@@ -100,7 +99,6 @@ def resume(fight: Fight) -> Fray:
             muster.ready_body(state, options)
     consistency.check_combatants(fight.combatants, paths)
     consistency.check_course(fight)
-    require_step_left(fight)
     rides = {state.id: state for state in fight.combatants if state.vehicle}
     for state in fight.combatants:
         if (ride := rides.get(state.aboard)) and ride.vehicle:

@@ -1,6 +1,6 @@
-from starkeeper.core.errors import within
-from starkeeper.core.play import advance, ended_between_calls
-from starkeeper.core.roller import Roller
+from starkeeper.core.play import play_on, take_up
+from starkeeper.core.roller import Roller, concealed
+from starkeeper.gen.onedice.v1.battle_pb import Battle
 from starkeeper.gen.onedice.v1.battle_service_pb import AdvanceBattleRequest, BattleResponse, StartBattleRequest
 from starkeeper.systems.onedice.ships.battles.arrivals import muster, stated_detections
 from starkeeper.systems.onedice.ships.battles.consistency import ready_battle, require_turn_left
@@ -16,17 +16,18 @@ def _reply(play: BattlePlay) -> BattleResponse:
 
 def start_battle(request: StartBattleRequest, roll: Roller) -> BattleResponse:
     play = BattlePlay(muster(request))
-    play.begin(stated_detections(play.state), roll)
+    with roll.secretly(concealed(request)):
+        play.begin(stated_detections(play.state), roll)
     return _reply(play)
 
 
+def _check(battle: Battle) -> BattlePlay:
+    play = BattlePlay(ready_battle(battle))
+    require_turn_left(battle)
+    return play
+
+
 def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> BattleResponse:
-    battle = request.battle
-    assert battle is not None
-    battle.options = request.options or battle.options
-    with within("battle"):
-        play = BattlePlay(ready_battle(battle))
-        require_turn_left(battle)
-    if not ended_between_calls(play, play.resume, roll):
-        advance(play, request.actions, request.auto_play, roll)
+    play = take_up(request, "battle", _check)
+    play_on(play, play.resume, request, roll)
     return _reply(play)

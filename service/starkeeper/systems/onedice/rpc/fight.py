@@ -1,12 +1,13 @@
 from typing import Any
 
-from starkeeper.core import play
 from starkeeper.core.errors import not_allowed, within
+from starkeeper.core.play import play_on, take_up
 from starkeeper.core.roller import Roller, concealed
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightLegalAction
 from starkeeper.gen.onedice.v1.fight_service_pb import (
     AdvanceFightRequest,
     AdvanceFightResponse,
+    Fight,
     StartFightRequest,
     StartFightResponse,
 )
@@ -58,22 +59,22 @@ def _check_ids(fray: Fray, orders: list[FightAction]) -> None:
                 raise not_allowed("CANNOT_ACT", f"{actor.does('is')} {actor.plight} and cannot act.", "actor")
 
 
+def _check(fight: Fight) -> Fray:
+    fray = setup.resume(fight)
+    consistency.require_turn_left(fight)
+    return fray
+
+
 def advance_fight(request: AdvanceFightRequest, roll: Roller) -> AdvanceFightResponse:
-    fight = request.fight
-    assert fight is not None
-    fight.options = request.options or fight.options
-    with within("fight"):
-        fray = setup.resume(fight)
-        consistency.require_turn_left(fight)
-    step, was_over, unplayed = fight.step, fight.over, []
-    with roll.secretly(concealed(fight)):
-        # A sheet that changed between calls can end a turn, or the fight.
-        with roll.part(f"{step}/resume"):
-            fray.settle(roll)
-        if was_over or request.actions or not fight.over:
-            if not fight.over:
-                _check_ids(fray, request.actions)
-            unplayed = play.advance(fray, request.actions, request.auto_play, roll, pause=fray.asks_a_player)
-    if fray.scene.events:
-        fight.step = step + 1
+    fray = take_up(request, "fight", _check)
+    step = fray.state.step
+
+    def catch_up(roll: Roller) -> None:
+        fray.settle(roll)
+        if not fray.over:
+            _check_ids(fray, request.actions)
+
+    unplayed = play_on(fray, catch_up, request, roll, pause=fray.asks_a_player)
+    if fray.scene.events:  # A sheet that changed between calls can end a turn, with no action played.
+        fray.state.step = step + 1
     return AdvanceFightResponse(**_reply(fray), unplayed_actions=unplayed)

@@ -2,7 +2,6 @@
 
 from starkeeper.core.errors import Problems, invalid
 from starkeeper.core.ids import repeated
-from starkeeper.core.play import require_step_left
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleRange, BattleStatus
 from starkeeper.systems.onedice.ships.battles.contacts import count_pairs
@@ -15,13 +14,10 @@ def ready_battle(state: Battle) -> Battle:
     for place, who in enumerate(state.combatants):
         ready_ship(ship_of(who), state.options, f"combatants[{place}].ship")
         who.status, who.course = who.status or BattleStatus.ACTIVE, who.course or BattleCourse.HOLDING
-    problems = Problems()
     if not state.round or not state.combatants:
-        problems.add("round", "This battle has not begun. Send the battle that battles:start returned.")
-    if state.stalemate and not state.over:
-        problems.add("stalemate", "Only a battle that is over can be a stalemate.")
-    problems.refuse("INVALID_STATE")
-    require_step_left(state)
+        raise invalid(
+            "INVALID_STATE", "This battle has not begun. Send the battle that battles:start returned.", "round"
+        )
     check_combatants(state)
     check_contacts(state)
     return state
