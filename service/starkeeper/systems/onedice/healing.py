@@ -1,8 +1,8 @@
 """Getting Health back: Medicine (pp.19-20), rest (pp.26-27) and medical equipment (p.42)."""
 
-from starkeeper.core.errors import not_allowed
+from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.ids import record_id
-from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.core.roller import NOBODY, Roller, concealed
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Injuries
 from starkeeper.gen.onedice.v1.healing_service_pb import Biology, Care, Mending, Remedy, Sickbay
@@ -26,8 +26,11 @@ def injuries_of(patient: Character) -> Injuries:
     return patient.injuries
 
 
-def restore(patient: Character, amount: int, roll: Roller) -> int:
+def restore(patient: Character, amount: int, roll: Roller, *, revives: bool = False) -> int:
     """Give back Health, lethal damage first, and return how much the patient could take."""
+    if patient.condition == Condition.DEAD and not revives:
+        roll.say(f"{called(patient)} is dead, so it does no good.", about=[patient])
+        return 0
     healed = min(amount, patient.max_health - patient.health)
     patient.health += healed
     roll.say(f"{called(patient)} regains {healed} Health: {patient.health} of {patient.max_health}.", about=[patient])
@@ -45,11 +48,24 @@ def stabilise(patient: Character, roll: Roller) -> None:
         roll.say(f"{called(patient)} is stable, but unconscious.", about=[patient])
 
 
-def require_hurt(patient: Character) -> None:
+def objection(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> CallError | None:
+    """Return why a treatment, or this remedy, would do the patient no good."""
+    who, injuries = called(patient), patient.injuries
     if patient.condition == Condition.DEAD:
-        raise not_allowed("PATIENT_DEAD", f"{called(patient)} is dead, and past such help.")
+        return not_allowed("PATIENT_DEAD", f"{who} is dead, and past such help.")
     if patient.health == patient.max_health:
-        raise not_allowed("PATIENT_UNHURT", f"{called(patient)} is at full Health.")
+        return not_allowed("PATIENT_UNHURT", f"{who} is at full Health.")
+    if remedy == Remedy.MEDI_PACK and injuries and injuries.packed_wounds >= max(injuries.wounds, 1):
+        return not_allowed("WOUNDS_PACKED", f"Each wound of {who}'s has had its one medi-pack.")
+    if remedy == Remedy.MEDI_FREEZE and patient.health:
+        return not_allowed("PATIENT_NOT_DOWN", f"Medi-freeze is for a patient at 0 Health, and {who} is not.")
+    return None
+
+
+def require_need(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> None:
+    """Anyone concealed may be treated, since a refusal would tell for nothing what ails them."""
+    if not concealed(patient) and (error := objection(patient, remedy)):
+        raise error
 
 
 def half_die(face: int, options: Options, roll: Roller) -> int:
@@ -82,7 +98,7 @@ def medicine_attempt(
 ) -> Attempt:
     """Work out the healer's roll, or refuse a treatment that they may not try."""
     medicine = attempt(healer, "Medicine")
-    require_hurt(patient)
+    require_need(patient)
     injuries = patient.injuries or Injuries()
     if hours := injuries.healer_waits.get(_identity(healer)):
         message = f"{called(healer)} failed with {called(patient)}, and must wait {counted(hours, 'more hour')}."
@@ -125,29 +141,25 @@ def treat(
 
 def dose(patient: Character, remedy: Remedy, roll: Roller) -> int:
     """Return the Health regained."""
-    if remedy == Remedy.MEDI_PACK:
+    require_need(patient, remedy)
+    if error := objection(patient, remedy):
+        roll.say(f"It does no good. {error.message}", about=[patient])
+    elif remedy == Remedy.MEDI_PACK:
         return _apply_medi_pack(patient, roll)
-    _apply_medi_freeze(patient, roll)
+    else:
+        _apply_medi_freeze(patient, roll)
     return 0
 
 
 def _apply_medi_pack(patient: Character, roll: Roller) -> int:
-    require_hurt(patient)
     injuries = injuries_of(patient)
     injuries.wounds = max(injuries.wounds, 1)
-    if injuries.packed_wounds >= injuries.wounds:
-        raise not_allowed("WOUNDS_PACKED", f"Each wound of {called(patient)}'s has had its one medi-pack.")
     injuries.packed_wounds += 1
     roll.cite("medi-pack-wounds")
     return restore(patient, MEDI_PACK_HEALTH, roll)
 
 
 def _apply_medi_freeze(patient: Character, roll: Roller) -> None:
-    require_hurt(patient)
-    if patient.health:
-        raise not_allowed(
-            "PATIENT_NOT_DOWN", f"Medi-freeze is for a patient at 0 Health, and {called(patient)} is not."
-        )
     injuries_of(patient).medi_frozen = True
     roll.say(
         f"{called(patient)} is frozen. Until Health is full, Medicine is at -2 and rest is half as quick.",

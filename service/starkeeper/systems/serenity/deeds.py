@@ -7,6 +7,7 @@ from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind
 from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
 from starkeeper.systems.serenity import attacks, medicine
 from starkeeper.systems.serenity.gear import UNARMED
+from starkeeper.systems.serenity.legality import is_futile
 from starkeeper.systems.serenity.pools import stake, terms
 from starkeeper.systems.serenity.scene import REACH, WALK, Scene, distance, in_hand, name, place, reaction_of, sheet
 
@@ -59,6 +60,9 @@ def describe(actor: Combatant, deed: do.Deed) -> str:
 def perform(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
     target = scene.by_id.get(deed.target, actor)
     match how := chosen(deed):
+        case _ if is_futile(target, how):
+            scene.note(EventKind.LOST, actor, target)
+            scene.say(f"{name(actor)}'s action comes to nothing.", actor)
         case do.Attack():
             attacks.attack(scene, actor, target, deed, how)
         case do.Grapple():

@@ -2,6 +2,7 @@
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.messages import chosen
+from starkeeper.core.roller import concealed
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
@@ -60,6 +61,11 @@ def require_possible(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
         _check_alone(scene, actor, how)
 
 
+def is_futile(target: Combatant, how: object) -> bool:
+    """Whether the target's condition rules the deed out. If it is concealed, that shows only once the deed is tried."""
+    return isinstance(how, _AIMED) and not (standing if isinstance(how, do.Feint) else present)(target)
+
+
 def _forbid(wrong: object, message: str) -> None:
     if wrong:
         raise not_allowed("ILLEGAL_ACTION", message)
@@ -71,7 +77,7 @@ def _target(scene: Scene, actor: Combatant, deed: do.Deed) -> Combatant:
     target = scene.find(deed.target, "target")
     if target is actor:
         raise not_allowed("INVALID_TARGET", f"{name(actor)} cannot be their own target.", "target")
-    if not present(target):
+    if target.withdrawn or not (present(target) or concealed(sheet(target))):
         raise not_allowed("INVALID_TARGET", "The target is dead or gone.", "target")
     return target
 
@@ -138,7 +144,7 @@ def _check_aimed(scene: Scene, actor: Combatant, target: Combatant, how: object)
             scene.find(how.beneficiary or actor.id, "feint.beneficiary")
             if how.skill:
                 scene.house.skills.find(how.skill, "feint.skill")
-            if not standing(target):
+            if target.pinned_by or not (standing(target) or concealed(sheet(target))):
                 raise not_allowed("INVALID_TARGET", "The target is helpless already.", "target")
             if not how.without_attack:
                 _require_shot(scene, actor, target, in_hand(actor))

@@ -278,9 +278,15 @@ class Plan:
         target = task.target = self.space.find(task.order.target or self.craft.id, "target")
         if target.place.side != self.craft.place.side or not target.fighting:
             raise not_allowed("INVALID_TARGET", "Encourage someone aboard a ship of this fleet.", "target")
-        task.encouraged = find_parts(target.ship.crew, encourage.crew, "crew member", "encourage.crew")[0]
-        if task.encouraged is task.member or task.encouraged.department == Department.COMMAND:
-            raise not_allowed("INVALID_TARGET", "Encourage someone in another department.", "encourage.crew")
+        try:
+            task.encouraged = find_parts(target.ship.crew, encourage.crew, "crew member", "encourage.crew")[0]
+            if task.encouraged is task.member or task.encouraged.department == Department.COMMAND:
+                raise not_allowed("INVALID_TARGET", "Encourage someone in another department.", "encourage.crew")
+        except CallError:
+            if target is self.craft or target.ship.secrecy is None:
+                raise
+            # To refuse a wrong guess would tell the players who is aboard a concealed ship.
+            task.encouraged = CrewMember(name=encourage.crew)
 
     def _check_repair(self, task: Task, repair: Repair) -> None:
         name, now = ships.SCORE_NAMES[repair.score], ships.score_of(self.ship, repair.score)

@@ -1,9 +1,8 @@
 """Turns spent on something other than fighting: first aid, tasks and putting out fires (pp.19, 25, 27, 42, 111)."""
 
-from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.messages import copy_of
-from starkeeper.core.roller import Roller
+from starkeeper.core.roller import concealed
 from starkeeper.core.wording import counted
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit, FightTask
@@ -80,13 +79,13 @@ def _plan_medicine(
     return play
 
 
-def can_take(patient: Character, remedy: Remedy) -> bool:
-    """Whether a remedy would do the patient any good."""
-    if patient.condition == Condition.DEAD or patient.health == patient.max_health:
-        return False
+def seems_to_need(patient: Character, remedy: Remedy) -> bool:
+    """Whether a remedy is worth offering. For anyone concealed it is, since the offer would tell what ails them."""
+    if concealed(patient):
+        return True
     if remedy == Remedy.MEDI_FREEZE:
         return patient.condition == Condition.DYING
-    return patient.injuries is None or patient.injuries.packed_wounds < max(patient.injuries.wounds, 1)
+    return healing.objection(patient, remedy) is None
 
 
 def at_hand(healer: Character, patient: Character, remedy: Remedy) -> tuple[Character, Gear] | None:
@@ -104,8 +103,7 @@ def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) 
     if (found := at_hand(healer, patient, remedy)) is None:
         raise not_allowed("NOT_CARRIED", f"{actor.does('carries')} no {name}.", "treat.remedy")
     owner, item = found
-    if not can_take(patient, remedy):
-        healing.dose(copy_of(patient), remedy, Roller(PhysicalDice(())))  # Healing says why not, if it is forbidden.
+    healing.require_need(patient, remedy)
 
     def play() -> None:
         was_dying = target.dying

@@ -146,7 +146,7 @@ def _chores(scene: Scene, actor: Fighter, friends: list[Fighter]) -> Iterator[_O
         for mending, words in _MENDINGS.items() if rank_in(character, "Medicine") else ():
             yield f"Heal {words} with Medicine", FightAction(treat=FightTreatment(mending=mending)), beside
         for remedy, name in REMEDIES.items():
-            needy = [friend for friend in beside if friend.character and aid.can_take(friend.character, remedy)]
+            needy = [friend for friend in beside if friend.character and aid.seems_to_need(friend.character, remedy)]
             yield f"Use a {name}", FightAction(treat=FightTreatment(remedy=remedy)), needy
     burning = [friend for friend in beside if friend.state.burning]
     yield "Put out the fire", FightAction(extinguish=FightExtinguish()), burning

@@ -22,6 +22,7 @@ from starkeeper.gen.onedice.v1.fight_action_pb import (
 )
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending, Remedy
 from starkeeper.gen.onedice.v1.power_pb import PowerUse
+from starkeeper.systems.onedice import healing
 from starkeeper.systems.onedice.fights import arms, movement
 from starkeeper.systems.onedice.fights.actions import plan_turn
 from starkeeper.systems.onedice.fights.fighters import Arm, Fighter
@@ -78,7 +79,10 @@ def first_aid(scene: Scene, actor: Fighter) -> FightAction | None:
         *([FightAction(power=PowerUse(name="Restore"))] if rank_in(character, "Restore") else []),
     ]
     for friend in sorted(friends, key=lambda friend: (friend.state.dies_after_round, friend.rank))[:3]:
+        assert friend.character is not None
         for way in ways:
+            if way.treat and healing.objection(friend.character, way.treat.remedy):
+                continue
             way.target, way.distance = friend.id, 0
             if allowed(scene, actor, way):
                 way.clear_field("distance")

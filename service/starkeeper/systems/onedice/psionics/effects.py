@@ -138,7 +138,8 @@ def _restore(scene: Scene, casting: Casting, event: FightEvent) -> None:
     assert target is not None
     assert target.character is not None
     scene.roll.cite("psi-restore")
-    healed = healing.restore(target.character, HEALTH_PER_SACRIFICE * (casting.use.sacrifice or 1), scene.roll)
+    amount, recent = HEALTH_PER_SACRIFICE * (casting.use.sacrifice or 1), bool(scene.round) or casting.use.recently_dead
+    healed = healing.restore(target.character, amount, scene.roll, revives=recent)
     note_healing(scene, casting.user, target, healed, was_dying=False)
 
 

@@ -14,7 +14,7 @@ from starkeeper.systems.onedice.checks import Attempt
 from starkeeper.systems.onedice.fights.aid import within_touch
 from starkeeper.systems.onedice.fights.fighters import Fighter
 from starkeeper.systems.onedice.fights.scene import Scene
-from starkeeper.systems.onedice.healing import require_hurt
+from starkeeper.systems.onedice.healing import require_need
 from starkeeper.systems.onedice.people import catalogs
 from starkeeper.systems.onedice.people.equipment import carried_gear
 from starkeeper.systems.onedice.psionics.strain import psi_attempt
@@ -137,7 +137,7 @@ def _check_restore(scene: Scene, user: Fighter, target: Fighter, use: PowerUse) 
     if target.character is None:
         raise not_allowed("INVALID_TARGET", f"{target.does('has')} no Health to restore.", "target")
     if target.character.condition != Condition.DEAD or not (scene.round or use.recently_dead):
-        require_hurt(target.character)
+        require_need(target.character)
     if (use.sacrifice or 1) >= user.health:
         message = f"{user.name} has {user.health} Health, and must keep at least 1."
         raise not_allowed("ILLEGAL_ACTION", message, "power.sacrifice")
