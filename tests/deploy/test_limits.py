@@ -60,6 +60,7 @@ class BothWays(Club):
             reason_of(response),
             response.headers.get("retry-after"),
         )
+        assert dict(caught.value.trailing_metadata()).get("retry-after") == response.headers.get("retry-after")
         return info.reason, info.metadata.get("retryAfter")
 
     def __exit__(self, *_):

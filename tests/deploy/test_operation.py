@@ -9,6 +9,7 @@ import grpc
 import httpx
 import psutil
 import pytest
+from grpc_health.v1.health_pb2 import HealthCheckRequest
 
 from starkeeper.api.methods import find_method
 from starkeeper.api.pool import Pool
@@ -16,6 +17,7 @@ from starkeeper.config import Settings
 from starkeeper.core.errors import CallError
 from starkeeper.core.json_input import read_message
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.transport.grpc import Health
 from starkeeper.transport.pages import pages
 from support.club import GREY, Person, admin_key
 from support.server import Server, grpc_details, reason_of, wait_for
@@ -86,6 +88,10 @@ def test_readiness_follows_the_database_and_health_does_not(club, request):
         transport = httpx.ASGITransport(pages(club.service, print, print))
         return asyncio.run(httpx.AsyncClient(transport=transport).get(f"http://club{path}"))
 
+    def ask_grpc():
+        reply = asyncio.run(Health(club.service).Check(HealthCheckRequest(), None))
+        return reply.ServingStatus.Name(reply.status)
+
     if club.settings.database_url:
         cluster = request.getfixturevalue("postgresql")
         lose, find = cluster.stop, cluster.start
@@ -97,6 +103,7 @@ def test_readiness_follows_the_database_and_health_does_not(club, request):
     try:
         refused = ask("/readyz")
         assert (refused.status_code, reason_of(refused), ask("/healthz").status_code) == (503, "STORE_UNAVAILABLE", 200)
+        assert ask_grpc() == "NOT_SERVING"
     finally:
         find()
-    assert ask("/readyz").status_code == 200
+    assert (ask("/readyz").status_code, ask_grpc()) == (200, "SERVING")

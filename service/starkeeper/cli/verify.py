@@ -7,9 +7,8 @@ from sqlalchemy import select
 from starkeeper.cli.store import store_options, using_store
 from starkeeper.club.rpc.table import export_table
 from starkeeper.club.tables import tables
-from starkeeper.club.verify import verify
+from starkeeper.club.verify import read_export, verify
 from starkeeper.club.visit import open_table
-from starkeeper.core.json_input import decode_json, read_message
 from starkeeper.core.wording import counted
 from starkeeper.gen.v1.table_service_pb import ExportTableRequest, ExportTableResponse
 
@@ -32,13 +31,10 @@ def command(file: BinaryIO | None, table_id: str, **settings: Any) -> None:
     FILE, or - for standard input, is what any member gets from GET /v1/tables/ID:export. With no FILE, this machine's
     store is checked.
     """
-    exports = (
-        [read_message(ExportTableResponse, decode_json(file.read()))] if file else _stored_exports(table_id, settings)
-    )
+    exports = [read_export(file.read())] if file else _stored_exports(table_id, settings)
     failed = False
     for export in exports:
-        if export.table is None:
-            raise click.ClickException("This is not a table's export.")
+        assert export.table is not None
         click.echo(f"{export.table.name!r}:")
         verdicts = verify(export)
         for verdict in verdicts:

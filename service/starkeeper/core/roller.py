@@ -82,7 +82,11 @@ class Roller:
             self.trace.rulings.append(ruling)
 
     def secretly(self, when: bool = True) -> AbstractContextManager[None]:
-        """Keep every die and line inside from the players."""
+        """Keep every die and line inside from the players.
+
+        Give `when` only where something concealed is the cause, since a table shows such lines to whoever controls
+        all that is concealed. With no `when`, they are the Gamekeeper's alone.
+        """
         return self._in_secret() if when else _OPENLY
 
     @contextmanager

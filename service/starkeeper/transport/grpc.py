@@ -114,6 +114,22 @@ class _Handlers(grpc.GenericRpcHandler):
         return self._plain.get(handler_call_details.method)
 
 
+class Health(health.aio.HealthServicer):
+    """A check of the server as a whole is one of readiness, so it asks the database too."""
+
+    def __init__(self, service: Service) -> None:
+        super().__init__()
+        self._service = service
+
+    async def Check(self, request: health_pb2.HealthCheckRequest, context: Any) -> health_pb2.HealthCheckResponse:  # noqa: N802
+        if not request.service:
+            try:
+                await self._service.check_store()
+            except CallError:
+                return health_pb2.HealthCheckResponse(status=health_pb2.HealthCheckResponse.NOT_SERVING)
+        return await super().Check(request, context)
+
+
 def _reflection_pool() -> descriptor_pool.DescriptorPool:
     pool = descriptor_pool.DescriptorPool()
     added = set()
@@ -148,7 +164,7 @@ class GrpcServer:
         self._server = grpc.aio.server(options=options)
         self._server.add_generic_rpc_handlers([_Handlers(self._service)])
         services = list(dict.fromkeys(method.desc.parent.type_name for method in methods().values()))
-        self._health = health.aio.HealthServicer()
+        self._health = Health(self._service)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         for name in ("", *services):
             await self._health.set(name, health_pb2.HealthCheckResponse.SERVING)
