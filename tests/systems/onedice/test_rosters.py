@@ -63,6 +63,8 @@ SAVED = {
     "short headings": CLEAN.replace("Strong,Clever,Quick", "S,c,QUICK"),
     "formatted numbers": CLEAN.replace("30000", '"30,000.00"').replace("1200", "1 200 cr").replace(",3,", ",3.0,"),
     "exponents": CLEAN.replace("30000", "3.00E+04"),
+    "spaces after quotes": CLEAN.replace('",', '" ,'),
+    "fenced, with a comment": f"```csv\n{CLEAN}# That is everyone.\n```",
     "repeated header": saved([*ROWS[:2], [], ROWS[0], ROWS[2]]),
     "lines in a cell": CLEAN.replace("Medi-Pack x2; Power Armour", '"2 x medipack\nPower Armour"'),
     "markdown": "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 9, *ROWS[1:]]),
@@ -78,7 +80,24 @@ def test_skills_may_have_columns_and_other_columns_are_reported():
     reply = parse(f"The crew\n{HEADER},Pilot,Zero G,Player,GM notes\nBo,1,2,3,2,,Sam,A spy")
     (bo,) = reply["characters"]
     assert (bo["skills"], bo["gamekeeperNotes"], bo["notes"]) == ({"Pilot": 2}, "A spy", "")
-    assert faults(reply) == [(1, False), (2, True)]
+    assert faults(reply) == [(1, True), (2, True)]
+
+
+def test_a_character_above_the_header_is_not_taken_for_a_title():
+    assert faults(parse(f"Al,1,2,3\n{HEADER}\nBo,1,2,3")) == [(1, False)]
+
+
+def test_a_measure_is_no_count():
+    (bo,) = parse(f"{HEADER},Gear\nBo,1,2,3,50 m Rope; 3 Maps; 2 x 10 ft Pole")["characters"]
+    assert {item["name"]: item["quantity"] for item in bo["gear"]} == {"50 m Rope": 1, "Maps": 3, "10 ft Pole": 2}
+
+
+@pytest.mark.parametrize("name", ["Sum", "#1", "'Ace'"])
+def test_a_name_is_not_taken_for_totals_or_a_comment(name):
+    file = call_message(
+        "onedice/rosters:export", {"characters": [{"name": name, "strong": 1, "clever": 1, "quick": 1}]}
+    )
+    assert [each["name"] for each in parse(file.data.decode())["characters"]] == [name]
 
 
 @pytest.mark.parametrize(

@@ -205,6 +205,67 @@ def test_a_system_is_hidden_wherever_its_line_says_so(ending):
     assert parse(f"001 - Lair - G-V Station {ending}")["systems"][0]["secrecy"]["hidden"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SIR,Notes\n001 - Lair - G-V Station [hidden],",
+        "SIR,Players know\n001 - Lair - G-V Station (Hidden),hidden",
+        "Cell,Name,Stars,Main world\n1,Lair [hidden],G-V,Station",
+        "Cell,Name,Stars,Main world,Remarks\n1,Lair,G-V,Station,[hidden]",
+    ],
+)
+def test_a_system_is_hidden_wherever_its_row_says_so(text):
+    assert parse(text) == parse("001 - Lair - G-V Station [hidden]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "SIR,Notes\n001 - Lair - G-V Station [hiden],",
+        "SIR,Players know\n001 - Lair - G-V Station [hidden],known",
+        "Cell,Name,Hidden\n1,Lair,yes",
+        "Cell,Name,Players knows\n1,Lair,hidden",
+    ],
+)
+def test_a_wish_to_hide_that_cannot_be_read_is_more_than_a_warning(text):
+    assert [problem["warning"] for problem in parse(text)["problems"]] == [False]
+
+
+def test_a_sir_field_that_says_hidden_is_not_shown_to_players():
+    request = {"systems": [{"sir": "001 - Lair - G-V Station [hidden]"}], "edition": "player"}
+    assert refusal("onedice/sectors:export", request).reason == "BAD_SIR"
+
+
+@pytest.mark.parametrize("kind", ["sir", "csv"])
+def test_a_name_is_not_taken_for_a_mark(kind):
+    (system,) = parse(exported({"systems": [{"cell": 1, "name": "Vale (Hidden)"}]}, kind))["systems"]
+    assert (system["name"], "secrecy" in system) == ("Vale (Hidden)", False)
+
+
+def test_a_quote_left_open_swallows_no_other_row():
+    reply = parse('Cell,Name,Notes\n1,One,"open\n2,"Two" ,\n3,Three,"a, b"')
+    assert [system["name"] for system in reply["systems"]] == ["Two", "Three"]
+    assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(2, False)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "024 - Ex - G-V Station\nNote: Spies, mostly.  ",
+        "1. 024 - Ex - G-V Station\n   - Note: Spies, mostly.",
+        '024 - Ex - G-V Station\n"  Note: Spies, mostly."',
+        "| SIR | Notes |\n|---|:---|\n| 024 - Ex - G-V Station | Spies, mostly. |",
+    ],
+)
+def test_a_listing_reads_the_same_as_people_type_it(text):
+    assert parse(text) == parse("024 - Ex - G-V Station\nNote: Spies, mostly.")
+
+
+def test_a_clusters_note_is_dropped_only_if_it_is_repeated():
+    text = "Cell,Cluster notes\n1,No pirates\n2,No pirates\n3,pirates"
+    assert imported(text)["clusters"][0]["notes"] == "No pirates\npirates"
+
+
 def test_json_is_held_to_the_same_bounds_and_is_no_reference_to_a_record():
     assert refusal("onedice/sectors:import", {"text": '[{"cell": 1, "port": 9}]'}).reason == "INVALID_FIELD"
     assert "record" not in imported('{"sector": {"record": {"id": "abc"}, "clusters": []}}')

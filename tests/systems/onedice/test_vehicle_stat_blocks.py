@@ -81,3 +81,20 @@ def test_a_heading_on_a_vehicles_line_never_joins_its_name_in_silence(typed, nam
     (problem,) = reply["problems"]
     assert (reply["vehicles"][0]["name"], problem["warning"]) == (name, True)
     assert doubt in problem["message"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cost"),
+    [("20M", 20_000_000), ("2.5m", 2_500_000), ("30k+", 30_000), ("1bn", 10**9), ("5 thousand", 5000)],
+)
+def test_a_price_may_be_shortened(typed, cost):
+    reply = parse(f"{FIGHTER} Cost {typed}\n{MULE.replace('1.5 Million+', typed)}")
+    assert (reply["ships"][0]["cost"], reply["vehicles"][0]["cost"], reply["problems"]) == (cost, cost, [])
+
+
+@pytest.mark.parametrize("name", ["Kestrel II.", "1. Fleet", "-Ace-", "S 5 Q 5", 'The "Last. Best. Hope": Mk 2'])
+def test_any_name_comes_back_from_its_block(name):
+    read = parse(f"{MINER}\n{FIGHTER}\n{MULE}")
+    named = {kind: [{**read[kind][0], "name": name}] for kind in ("characters", "ships", "vehicles")}
+    reply = parse(call("onedice/statBlocks:format", named)["text"])
+    assert ([reply[kind][0]["name"] for kind in named], reply["problems"]) == ([name] * 3, [])

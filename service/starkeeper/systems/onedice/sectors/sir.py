@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.messages import enum_words
-from starkeeper.core.names import name_key
+from starkeeper.core.names import name_key, nearest
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.onedice.v1.location_kind_pb import LocationKind
 from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, SpecialLocation, StarSystem, SystemStar
@@ -49,6 +49,8 @@ _ONE_STAR = re.compile(_STAR, re.IGNORECASE)
 _ALL_STARS = re.compile(_STARS, re.IGNORECASE)
 _ANY_STARS = re.compile(rf"\b[BAFGKM] ?{_DASH} ?(?:VII|VI|IV|V|III|II|I)\b", re.IGNORECASE)
 _ANY_CODES = re.compile(rf"(?<![\w?])[0-9?][\w?]{{3}}{_JOIN}[\w?]{_JOIN}[\w?]{{3,4}}(?![\w?])")
+_BRACKETS = re.compile(r" ?[\[(]([^\[\]()]{1,20})[\])]")
+_WITHHELD = ("hidden", "position only")
 _OPENING = re.compile(rf"(?:[0-9]{{1,3}}|\?{{3}}) ?{_DASH}|0[0-9]{{2}} ")
 
 
@@ -128,6 +130,22 @@ def unreadable(message: str) -> CallError:
 def resembles_sir(line: str) -> bool:
     """Whether a line that cannot be read was meant as a SIR, and not as a title."""
     return bool(_OPENING.match(line) or _ANY_CODES.search(line) or _ANY_STARS.search(line))
+
+
+def split_mark(text: str) -> tuple[str, str]:
+    """Return the text without its last mark of what players know, such as `[hidden]`, and that mark's words.
+
+    A misspelt one counts, so that it can be refused: as a remark, it would show players the system.
+    """
+    for mark in reversed([*_BRACKETS.finditer(text)][-5:]):
+        square = "[" in mark[0]
+        if withholds(mark[1]) or (square and (name_key(mark[1]) == "known" or nearest(mark[1], _WITHHELD))):
+            return (text[: mark.start()] + text[mark.end() :]).strip(), mark[1]
+    return text, ""
+
+
+def withholds(mark: str) -> bool:
+    return name_key(mark) in map(name_key, _WITHHELD)
 
 
 def read_line(line: str, warnings: list[str]) -> StarSystem | SpecialLocation:

@@ -8,7 +8,15 @@ import unicodedata
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.wording import listing, quoted
-from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, SpecialLocation, StarCluster, StarSector, StarSystem
+from starkeeper.gen.onedice.v1.sector_pb import (
+    ChartKnowledge,
+    MainWorldKind,
+    SpecialLocation,
+    StarCluster,
+    StarSector,
+    StarSystem,
+)
+from starkeeper.systems.onedice import spreadsheets
 from starkeeper.systems.onedice.sectors import sir
 from starkeeper.systems.onedice.sectors.chart import Thing, ready_system, things_in
 from starkeeper.systems.onedice.sectors.editions import KNOWLEDGE_WORDS, knowledge_of, set_knowledge
@@ -28,11 +36,9 @@ _HEADINGS = {name_key(name): _ALIASES.get(name, name) for name in [*_COLUMNS, *_
 _OF_THE_WHOLE = {"Cluster", "Cluster name", "Cluster notes", "Sector name", "Sector notes", "Grid"}
 _ORBITS = {name_key(name): content for name, content in ORBIT_CONTENTS.items()}
 _WORLDS = {name_key(name): kind for name, kind in MAIN_WORLDS.items()} | {"station": MainWorldKind.SPACE_STATION}
-# A spreadsheet would run a cell that starts like this as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _WHOLE_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?")
-# A spreadsheet's errors, such as #N/A, are not comments.
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?A]$)|```")
+_RULE = re.compile(r"[\s:]*-{3}[-:\s]*")
+_ABOUT_KNOWLEDGE = re.compile("hidden|know|visib|reveal")
 _MOST_TITLE_ROWS = 30
 
 
@@ -47,7 +53,7 @@ def write_csv(sector: StarSector) -> str:
         notes = {"Cluster notes": cluster.notes, **sector_notes}
         for row in [*map(_row, things_in(cluster))] or [{}]:
             cells = {**row, **whole, **notes}
-            writer.writerow({column: f"'{text}" if _FORMULA.match(text) else text for column, text in cells.items()})
+            writer.writerow({column: spreadsheets.guarded(text) for column, text in cells.items()})
             notes, sector_notes = {}, {}
     return file.getvalue()
 
@@ -76,23 +82,21 @@ def find_header(lines: list[str]) -> tuple[int, str] | None:
 
 
 def read_csv(lines: list[str], header: int, separator: str, reading: Reading) -> None:
-    rows = csv.reader(
-        (f"{line}\n" for line in lines[header:]), delimiter=separator, skipinitialspace=True, strict=False
-    )
-    number = header + 1
-    try:
-        titles = next(rows)
-        columns = _columns(titles, number, reading)
-        number = header + rows.line_num + 1
-        for cells in rows:
-            with reading.line(number) as warnings:
-                if any(map(str.strip, cells[len(columns) :])):
-                    raise sir.unreadable("The row has more cells than there are headings. Put quotes round a list.")
-                if cells != titles and not _COMMENT.match("".join(cells[:1])):
-                    _read_row(_by_column(columns, cells), reading, warnings)
-            number = header + rows.line_num + 1
-    except csv.Error as error:
-        reading.report(number, f"Nothing can be read from here on ({error}). Look for a quotation mark left open.")
+    rows = spreadsheets.rows([f"{line}\n" for line in lines], separator, header)
+    number, titles = next(rows)
+    if isinstance(titles, str):
+        reading.report(number, titles)
+        return
+    columns = _columns(titles, number, reading)
+    for number, cells in rows:
+        with reading.line(number) as warnings:
+            if isinstance(cells, str):
+                raise sir.unreadable(cells)
+            if cells == titles or spreadsheets.is_comment(cells) or _RULE.fullmatch("".join(cells)):
+                continue
+            if any(map(str.strip, cells[len(columns) :])):
+                raise sir.unreadable("The row has more cells than there are headings. Put quotes round a list.")
+            _read_row(_by_column(columns, cells), reading, warnings)
 
 
 def _columns(titles: list[str], line: int, reading: Reading) -> list[str]:
@@ -101,6 +105,9 @@ def _columns(titles: list[str], line: int, reading: Reading) -> list[str]:
         column = _HEADINGS.get(name_key(title), "")
         if column and column in columns:
             reading.report(line, f"Two columns are both {column}, so the second is not read. Remove one.")
+        elif not column and _ABOUT_KNOWLEDGE.search(name_key(title)):
+            advice = f"Call it Players know, and write {listing(KNOWLEDGE_WORDS.values(), 'or')}."
+            reading.report(line, f"The column {quoted(title)} is not read, so it hides nothing. {advice}")
         elif title.strip() and not column:
             message = f"The column {quoted(title)} is not read.{suggestion(title, _COLUMNS)}"
             reading.report(line, message, warning=True)
@@ -111,7 +118,7 @@ def _columns(titles: list[str], line: int, reading: Reading) -> list[str]:
 def _by_column(columns: list[str], cells: list[str]) -> Row:
     row = {}
     for column, cell in zip(columns, cells, strict=False):
-        text = cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+        text = spreadsheets.unguarded(cell)
         if column and text.strip():
             row[column] = text.strip() if column.lower().endswith(("notes", "id")) else sir.one_line(text)
     return row
@@ -133,14 +140,26 @@ def _read_row(row: Row, reading: Reading, warnings: list[str]) -> None:
     wholes: dict[str, StarSector | StarCluster] = {"Sector": reading.sector, "Cluster": cluster}
     for word, whole in wholes.items():
         whole.name = whole.name or sir.read_name(row.get(f"{word} name", ""))
-        if row.get(f"{word} notes", "") not in whole.notes:
-            add_note(whole, row[f"{word} notes"])
+        if (notes := row.get(f"{word} notes")) and f"\n{notes}\n" not in f"\n{whole.notes}\n":
+            add_note(whole, notes)
     if thing:
         reading.add(thing, cluster, warnings)
 
 
+def _take_knowledge(row: Row) -> ChartKnowledge:
+    """Return what players know: by its column, or else by a mark such as `[hidden]`, which is taken out of its cell."""
+    said = [row["Players know"]] if "Players know" in row else []
+    for column in row.keys() & (["SIR"] if said else ["SIR", "Name", "Remarks"]):
+        row[column], mark = sir.split_mark(row[column])
+        said += [mark] if mark else []
+    if len(found := set(map(read_knowledge, sorted(said)))) > 1:
+        raise sir.unreadable(f"The row is marked {listing(sorted(said))}. Keep one of them.")
+    return found.pop() if found else ChartKnowledge.KNOWN
+
+
 def _thing(row: Row, warnings: list[str]) -> Thing:
     thing: Thing
+    knowledge = _take_knowledge(row)
     if "SIR" in row and "Stars" not in row:
         thing = sir.read_line(row["SIR"], warnings)
     elif "Cell" not in row:
@@ -153,7 +172,7 @@ def _thing(row: Row, warnings: list[str]) -> Thing:
         raise sir.unreadable("An id is too long. An Id may have 64 characters, and an External id 256.")
     thing.id, thing.external_id = row.get("Id", ""), row.get("External id", "")
     add_note(thing, row.get("Notes", ""))
-    set_knowledge(thing, read_knowledge(row.get("Players know", "known")))
+    set_knowledge(thing, knowledge)
     if isinstance(thing, StarSystem):
         thing.sir = ""
         ready_system(thing)

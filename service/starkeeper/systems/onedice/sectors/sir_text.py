@@ -2,7 +2,6 @@
 
 import re
 
-from starkeeper.core.names import name_key, nearest
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarCluster, StarSector, StarSystem
 from starkeeper.systems.onedice.sectors import sir
@@ -11,14 +10,13 @@ from starkeeper.systems.onedice.sectors.editions import KNOWLEDGE_WORDS, knowled
 from starkeeper.systems.onedice.sectors.grid import DASHES
 from starkeeper.systems.onedice.sectors.reading import Reading, add_note, read_knowledge
 
-_NOTE = re.compile(r"\s*notes? ?: ?(.*)", re.IGNORECASE)
+_NOTE = re.compile(rf"\s*(?:[{DASHES}*•·>]\s?)?notes?\s?:\s?(.*)", re.IGNORECASE)
 _HEADING = re.compile(
     rf"[#=* ]*(?:(?P<word>sector|grid) ?:|cluster(?: ?(?P<number>[0-9]+)\b|\b) ?[:{DASHES}]?) ?(?P<rest>.*)",
     re.IGNORECASE,
 )
 _ORNAMENT = re.compile(r"(#|//).*|[^\w?]*|_+")
-_BULLET = re.compile(rf"^[{DASHES}*•·>] ?(?=[0-9])")
-_BRACKETS = re.compile(r" ?[\[(]([^\[\]()]{1,20})[\])]")
+_BULLET = re.compile(rf"^[{DASHES}*•·>] ?(?=[0-9])|^[0-9]{{1,3}}[.)] (?=0[0-9]{{2}}\b)")
 _UNSEEN = dict.fromkeys([0xFEFF, 0x200B])
 
 
@@ -33,7 +31,8 @@ def write_text(sector: StarSector) -> str:
             lines += ["", f"{heading}: {cluster.name}" if cluster.name else heading, *_notes(cluster)]
         for thing in things_in(cluster):
             line = thing.sir if isinstance(thing, StarSystem) else sir.write_location(thing)
-            lines += [f"{line} [{KNOWLEDGE_WORDS[knowledge_of(thing)]}]" if thing.secrecy else line, *_notes(thing)]
+            marked = thing.secrecy or sir.split_mark(line)[1]
+            lines += [f"{line} [{KNOWLEDGE_WORDS[knowledge_of(thing)]}]" if marked else line, *_notes(thing)]
     return "\n".join(lines).lstrip("\n") + "\n"
 
 
@@ -49,7 +48,7 @@ def read_text(lines: list[str], reading: Reading) -> None:
     for number, written in enumerate(lines, 1):
         line = _tidied(written)
         with reading.line(number) as warnings:
-            if note := _NOTE.fullmatch(written):
+            if note := _NOTE.fullmatch(written.rstrip()) or _NOTE.fullmatch(line):
                 if latest is None:
                     raise sir.unreadable("This note belongs to a line that could not be read. Mend that one.")
                 add_note(latest, note[1])
@@ -93,19 +92,10 @@ def _heading(heading: re.Match[str], reading: Reading) -> StarSector | StarClust
 
 
 def _entry(line: str, warnings: list[str]) -> Thing:
-    """A misspelt `[hidden]` is an error, for as a remark it would show players the system."""
-    last_few = [*_BRACKETS.finditer(line)][-5:]
-    mark = next(filter(_says_what_players_know, reversed(last_few)), None)
-    thing = sir.read_line(line[: mark.start()] + line[mark.end() :] if mark else line, warnings)
-    if mark:
-        set_knowledge(thing, read_knowledge(mark[1]))
+    line, mark = sir.split_mark(line)
+    thing = sir.read_line(line, warnings)
+    set_knowledge(thing, read_knowledge(mark or "known"))
     return thing
-
-
-def _says_what_players_know(mark: re.Match[str]) -> bool:
-    if "[" not in mark[0]:
-        return name_key(mark[1]) == "hidden"
-    return name_key(mark[1]) == "known" or nearest(mark[1], ["hidden", "position only"]) is not None
 
 
 def _use_titles(titles: list[tuple[int, str]], reading: Reading) -> None:

@@ -39,6 +39,7 @@ from starkeeper.systems.onedice.stat_blocks.amounts import (
     read_price,
     unreadable,
 )
+from starkeeper.systems.onedice.stat_blocks.spelling import name_text
 
 ERA_CODES = {Era.EXPLOITATION: "E", Era.FEDERATION: "FI", Era.TRANSCENDENCE: "T"}
 _START = re.compile(r"(?<![\w'’])S:? ?\d+[,; ]+[QC]:? ?\d", re.IGNORECASE)
@@ -104,12 +105,12 @@ def is_ship_block(text: str) -> bool:
     return bool(_SHIP_ONLY.search(_tidy(text)))
 
 
-def parse_ship(text: str) -> tuple[Ship, list[str]]:
-    """Read one block. Whatever follows its figures becomes the ship's notes."""
+def parse_ship(text: str, name: str = "") -> tuple[Ship, list[str]]:
+    """Read one block, or the rest of it after its `name`. Whatever follows its figures becomes the ship's notes."""
     text = _tidy(text)
     if not (start := _START.search(text)):
         raise unreadable(f"{quoted(text)} does not start its figures as a ship does, such as S 5 Q 5 H 15 D 8.")
-    name = text[: start.start()].strip(" ,:;-")
+    name = ", ".join(filter(None, [name, text[: start.start()].strip(" ,:;-")]))
     book = _BOOK_MODELS.get(name_key(name))
     ship = Ship(name=book.name if book else name, model=book.name if book else "")
     warnings: list[str] = []
@@ -274,7 +275,7 @@ def format_ship(ship: Ship) -> str:
     level = "Basic" if ship.tech_level == ShipTechLevel.BASIC else "Adv"
     systems = _systems_text(ship)
     parts = [
-        f"{' '.join(ship.name.split())}, S {ship.strong} Q {ship.quick}",
+        f"{name_text(ship.name)}, S {ship.strong} Q {ship.quick}",
         f"C {ship.clever}" if ship.clever else "",
         f"H {ship.max_health} D {ship.defence} Mv {ship.move} Ju {jump_text(ship)}",
         f"Ca {ship.cargo_capacity:,}" if ship.cargo_capacity else "Ca -",

@@ -10,7 +10,8 @@ from protobuf import Message
 from starkeeper.core.errors import CallError, invalid
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,10})(?!\d)"
-PRICE = rf"{NUMBER}(?:(?:\.\d{{1,6}})?\s?[mb]illion)?\+?"
+PRICE = rf"{NUMBER}(?:(?:\.\d{{1,6}})?(?:\s?(?:thousand|[mb]illion)|(?:k|m|bn)\b))?\+?"
+_SCALES = {"": 1, "k": 10**3, "t": 10**3, "m": 10**6, "b": 10**9}
 _LARGEST = 2**31 - 1
 """What a field can hold. Every bound is lower, so a figure that is cut to this is refused."""
 
@@ -24,7 +25,7 @@ def read_number(text: str) -> int:
 
 
 def read_price(text: str) -> int:
-    scale = 10**9 if "billion" in text.lower() else 10**6 if "million" in text.lower() else 1
+    scale = _SCALES["".join(filter(str.isalpha, text.casefold()))[:1]]
     return min(round(Fraction(re.sub(r"[^\d.]", "", text)) * scale), _LARGEST)
 
 

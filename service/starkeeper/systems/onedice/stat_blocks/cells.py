@@ -11,8 +11,9 @@ from starkeeper.systems.onedice.stat_blocks.entries import SKILL, Entry
 from starkeeper.systems.onedice.stat_blocks.figures import GAP
 from starkeeper.systems.onedice.stat_blocks.spelling import skill_named, tidy
 
+_UNIT = r"(?:[ckm]?m|kg|ft|foot|feet|met(?:re|er)s?|lit(?:re|er)s?|days?) "
 _COUNTED = re.compile(
-    r"(?:(?P<before>\d{1,9}) ?[x×]? )?(?P<name>.+?)(?:(?: [x×]|×) ?(?P<after>\d{1,9}))?", re.IGNORECASE
+    rf"(?:(?P<before>\d{{1,9}}) ?[x×]? (?!{_UNIT}))?(?P<name>.+?)(?:(?: [x×]|×) ?(?P<after>\d{{1,9}}))?", re.IGNORECASE
 )
 _ASIDE = re.compile(r"(.+) ?\(([^()]*)\)")
 _DETAIL = re.compile(r"(damage|range|thrown|defen[cs]e|move):? ?([+-]?\d{1,9})(?: ?m)?", re.IGNORECASE)

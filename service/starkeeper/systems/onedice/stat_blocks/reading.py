@@ -175,7 +175,7 @@ class _Reader:
         lines = text.split("\n")
         last = max((number for number, line in enumerate(lines) if _OF_A_SHIP.search(line)), default=0)
         text = "\n".join(lines[: last + 1])
-        ship, warnings = parse_ship(f"{name}, {one_line(text)}")
+        ship, warnings = parse_ship(one_line(text), name)
         ship.npc = self.npc
         self.reading.ships.append(ship)
         self._at = start + len(text)

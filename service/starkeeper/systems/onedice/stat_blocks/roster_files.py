@@ -8,8 +8,9 @@ from starkeeper.core.wording import listing
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.characters import called
+from starkeeper.systems.onedice.spreadsheets import guarded
 from starkeeper.systems.onedice.stat_blocks import cells
-from starkeeper.systems.onedice.stat_blocks.rosters import FORMULA_STARTS, HEADINGS, read_roster
+from starkeeper.systems.onedice.stat_blocks.rosters import HEADINGS, read_roster
 from starkeeper.systems.onedice.stat_blocks.writing import skill_text
 
 _NEVER = ("worn_defence", "worn_move", "gamekeeper_notes")
@@ -39,8 +40,7 @@ def _cell(character: Character, field: str) -> str:
         return "yes" if value else "no"
     if isinstance(value, int):
         return str(value) if character.has_field(field) else ""  # type: ignore[arg-type]
-    # A spreadsheet would run the cell as a formula.
-    return f"'{value}" if value and value[0] in FORMULA_STARTS + "'" else str(value)
+    return guarded(value)
 
 
 def write_roster(characters: Sequence[Character], options: Options | None) -> tuple[str, list[str]]:

@@ -3,15 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.names import name_key, nearest
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice import spreadsheets
 from starkeeper.systems.onedice.characters import derived_figures, ready
 from starkeeper.systems.onedice.people import catalogs, equipment
 from starkeeper.systems.onedice.stat_blocks import cells
@@ -57,7 +56,6 @@ HEADINGS = {
     "gamekeeper_notes": "Gamekeeper Notes|GM Notes|GK Notes",
     "external_id": "External Id|Id",
 }
-FORMULA_STARTS = "=+-@\t\r"
 _FIELDS = {name_key(heading): field for field, headings in HEADINGS.items() for heading in headings.split("|")}
 _TEXTS = ("name", "job", "species", "notes", "gamekeeper_notes", "external_id")
 _LISTS = {"skills": cells.read_skills, "weapons": cells.read_weapons, "gear": cells.read_gear}
@@ -66,31 +64,9 @@ _NOTHING = ("", "-", "–", "—", "n/a", "none")
 _GROUPED = re.compile(r"\d{1,3}([,. '’\xa0\u202f])\d{3}(?:\1\d{3}){0,2}(?:(?!\1)[.,]0{1,2})?")
 _HEADER_WITHIN = 50
 
-Row = tuple[int, list[str] | csv.Error]
-
 
 def _lines(text: str) -> list[str]:
     return list(io.StringIO(text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a"), newline=None))
-
-
-def _rows(lines: list[str], delimiter: str, start: int) -> Iterator[Row]:
-    """Yield each row with its line number. A broken one costs only its first line, for the first few."""
-    for _ in range(20):
-        reader, read = (
-            csv.reader(islice(lines, start, None), delimiter=delimiter, skipinitialspace=True, strict=True),
-            0,
-        )
-        try:
-            for row in reader:
-                yield start + read + 1, row
-                read = reader.line_num
-            return
-        except csv.Error as error:
-            start += read + 1
-            yield start, error
-    for number, line in enumerate(lines[start:], start + 1):
-        if line.strip():
-            yield number, csv.Error("too many broken rows come before it")
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
@@ -150,7 +126,8 @@ class _Roster:
         entry = self.reading.entry(self.npc, self.options)
         entry.warnings += [f"{quoted(cell)} has no heading, and is not read." for cell in stray]
         given = {field: row[place] for field, place in self.fields.items() if place < len(row)}
-        if name_key(given.get("name", "")) in ("total", "totals", "sum", "average"):
+        worded = sum(any(map(str.isalpha, cell)) for cell in row)
+        if name_key(given.get("name", "")) in ("total", "totals", "sum", "average") and worded == 1:
             raise unreadable("It looks like a row of totals.")
         for skill, place in self.skills.items():
             cell = row[place] if place < len(row) else ""
@@ -172,8 +149,7 @@ class _Roster:
 
     def _read_cell(self, field: str, cell: str, entry: Entry, worn: dict[str, int]) -> None:
         character, heading = entry.character, self.headings[self.fields[field]]
-        if cell[0] == "'" and cell[1:2] and cell[1] in FORMULA_STARTS + "'":
-            cell = cell[1:]
+        cell = spreadsheets.unguarded(cell)
         if field in _TEXTS:
             setattr(character, field, cell if field.endswith("notes") else " ".join(cell.split()))
         elif field in _LISTS:
@@ -224,20 +200,25 @@ def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
         return reading
     place, delimiter, headings = header
     for number, line in enumerate(lines[:place], 1):
-        if any(char.isalnum() for char in line) and not re.match(r'"?sep=', line):
-            reading.fail(number, f"{quoted(line.strip())} comes before the header, and was not read.")
+        if any(char.isalnum() for char in line) and not re.match(r'"?sep=|```', line):
+            # A title is no fault, but a row with three figures may be a character.
+            figures = sum(cell.strip(' "\n').isdecimal() for cell in line.split(delimiter))
+            report = reading.fail if figures >= 3 else reading.warn
+            report(number, f"{quoted(line.strip())} comes before the header, and was not read.")
     roster = _Roster(delimiter, npc, options, reading)
     try:
         roster.read_header(headings, place + 1)
     except CallError as error:
         reading.fail(place + 1, f"Nothing was read. {error.message}")
         return reading
-    for number, found in _rows(lines, delimiter, place + 1):
-        if isinstance(found, csv.Error):
-            reading.fail(number, f"The row was not read: {found}. Check its quotes.")
+    for number, found in spreadsheets.rows(lines, delimiter, place + 1):
+        if isinstance(found, str):
+            reading.fail(number, found)
             continue
         row = [cell.strip() for cell in found]
         if row == roster.headings or not any(char.isalnum() for cell in row for char in cell):
+            continue
+        if spreadsheets.is_comment(row) and not any(cell.isdecimal() for cell in row):
             continue
         try:
             roster.read_row(row, number)

@@ -22,6 +22,7 @@ _STAND_INS = {
 _STAND_IN = re.compile(r"(?<=[A-Za-z])[ƟƩƫ]|(?<=[a-z])Ō|[\u2010-\u2014\u2212\u2018\u2019\u201c\u201d\u2044]")
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffd\ue000-\uf8ff]")
 _LINE_END = re.compile(r"\r\n?")
+_PLAIN_NAME = re.compile(r"[^\W\d_][^\d\"*.:;!?]{0,77}[^\W\d_]|[^\W\d_]")
 _SPACES = re.compile(r"[^\S\n]+")
 
 
@@ -35,6 +36,16 @@ def tidy(text: str) -> str:
 def one_line(text: str) -> str:
     """Join wrapped lines, and any word that was hyphenated across them."""
     return " ".join(re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text).split())
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def name_text(name: str) -> str:
+    """Return a name as a block starts with it: in quotes, if it could be taken for figures, a list or a sentence."""
+    name = " ".join(name.split())
+    return name if not name or _PLAIN_NAME.fullmatch(name.removesuffix(")")) else in_quotes(name)
 
 
 def without_ligatures(names: Iterable[str]) -> dict[str, str]:

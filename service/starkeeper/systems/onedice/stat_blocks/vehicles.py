@@ -15,7 +15,7 @@ from starkeeper.systems.onedice.stat_blocks.amounts import (
     read_price,
     unreadable,
 )
-from starkeeper.systems.onedice.stat_blocks.spelling import without_ligatures
+from starkeeper.systems.onedice.stat_blocks.spelling import name_text, without_ligatures
 from starkeeper.systems.onedice.vehicles import VEHICLES, ready_vehicle
 
 _GAP = r"[\s,;|]{0,8}"
@@ -84,4 +84,4 @@ def format_vehicle(vehicle: Vehicle) -> str:
     figures = " ".join(f"{label} {getattr(vehicle, figure)}" for figure, label in _FIGURES.items())
     crew = f"{vehicle.crew}/{vehicle.passengers}" if vehicle.passengers else vehicle.crew
     cost = f" Cost {price_text(vehicle.cost)}" if vehicle.has_field("cost") else ""
-    return f"{' '.join(vehicle.name.split())}, {figures} Cr {crew}{cost}"
+    return f"{name_text(vehicle.name)}, {figures} Cr {crew}{cost}"

@@ -8,13 +8,9 @@ from starkeeper.systems.onedice.characters import STUNT_POINTS, effective_defenc
 from starkeeper.systems.onedice.people import catalogs, equipment
 from starkeeper.systems.onedice.skills import ability_for, book_skill
 from starkeeper.systems.onedice.stat_blocks.figures import FIGURE
+from starkeeper.systems.onedice.stat_blocks.spelling import in_quotes, name_text
 
-_PLAIN_NAME = re.compile(r"[^\W\d_][^\d\"*.:;!?]{0,77}[^\W\d_]|[^\W\d_]")
 _PLAIN_SKILL = re.compile(r"[^\W\d_](?:[ '-]?[^\W\d_])*(?: \([^()]+\))?")
-
-
-def in_quotes(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
 
 
 def skill_text(character: Character, name: str) -> str:
@@ -44,7 +40,6 @@ def _part_of(now: int, most: int) -> str:
 
 def stat_block(character: Character) -> str:
     """It has room for one weapon to a skill, and for the gear that changes Defence."""
-    name = " ".join(character.name.split())
     defence = effective_defence(character)
     armoured = defence != character.defence
     usual_stunts = 0 if character.npc else STUNT_POINTS
@@ -60,8 +55,7 @@ def stat_block(character: Character) -> str:
         else "",
         f"Sk {skills}" if skills else "",
     ]
-    plain = not name or _PLAIN_NAME.fullmatch(name.removesuffix(")"))
-    line = f"{name if plain else in_quotes(name)} {', '.join(filter(None, figures))}".lstrip()
+    line = f"{name_text(character.name)} {', '.join(filter(None, figures))}".lstrip()
     if character.has_field("experience_value"):
         line += f" X {character.experience_value}"
     worn = [" ".join(item.split()) for item, _ in equipment.terms(character, "defence")]

@@ -1,0 +1,48 @@
+"""What rosters and sector files share as CSV: their rows, and text that must not run as a formula."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# A spreadsheet's errors, such as #N/A, are not comments.
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?A]$)|```")
+_MOST_BROKEN_ROWS = 20
+
+
+def guarded(text: str) -> str:
+    """A spreadsheet would run some cells as formulas, unless an apostrophe comes first."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def is_comment(row: Sequence[str]) -> bool:
+    return bool(row and _COMMENT.match(row[0]))
+
+
+def rows(lines: Sequence[str], delimiter: str, start: int) -> Iterator[tuple[int, list[str] | str]]:
+    """Yield each row's line number, with its cells or else its fault. A broken one costs only its first line."""
+    broken = 0
+    while broken < _MOST_BROKEN_ROWS:
+        rest = (lines[place] for place in range(start, len(lines)))
+        reader, read = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True), 0
+        try:
+            for row in reader:
+                yield start + read + 1, row
+                read = reader.line_num
+            return
+        except csv.Error as error:
+            start += read + 1
+            line = lines[start - 1]
+            # Quotes that close on their own line can swallow no other row: `"Grey" , 3`.
+            if reader.line_num == read + 1 and line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
+                yield start, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            else:
+                broken += 1
+                yield start, f"The row was not read: {error}. Look for a quotation mark left open."
+    for number, line in enumerate(lines[start:], start + 1):
+        if line.strip():
+            yield number, "The row was not read, since too many broken rows come before it. Mend those."
