@@ -97,8 +97,10 @@ def deck(ships: Sequence[Ship], blanks: int, chart: Chart) -> Deck:
 
 
 def _blank_card() -> Card:
-    facts = BoxGrid([Box(label) for label in ("Name", "Hull", "Drive", "Electronics", "Armour", "Shield")], 3)
-    return Card("Ship", [facts, Table(_WEAPON_COLUMNS, [], spare_rows=3), _SYSTEMS, BoxGrid([Box("")] * 16, 4)])
+    name = BoxGrid([Box("Name", weight=2), Box("Hull"), Box("Drive")], 3)
+    figures = BoxGrid([Box(label) for label in ("Speed", "Electronics", "Armour", "Shield")], 4)
+    systems = BoxGrid([Box(str(place)) for place in range(1, 17)], 4)
+    return Card("Ship", [name, figures, Table(_WEAPON_COLUMNS, [], spare_rows=4), _SYSTEMS, systems])
 
 
 def _glimpse_card(ship: Ship) -> Card:
