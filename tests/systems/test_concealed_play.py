@@ -175,3 +175,13 @@ def test_encouragement_does_not_tell_who_is_aboard_a_concealed_ally(crew, reason
     assert refusal("spacerock/battles:advance", advance({})).reason == reason
     events = call("spacerock/battles:advance", advance(VEILED))["events"]
     assert [event["kind"] for event in events] == ["EVENT_KIND_ENCOURAGED", "EVENT_KIND_FATIGUED"]
+
+
+@pytest.mark.parametrize("stunt", ["STUNT_UNSPECIFIED", "STUNT_TREBLE_DAMAGE", "STUNT_THREE_ATTACKS"])
+def test_a_lone_attack_on_someone_concealed_who_is_down_comes_to_nothing(stunt):
+    request = {"attacker": {"character": {**HERO, "stuntPoints": 6}}, "stunt": stunt}
+    error = refusal("onedice/attacks:resolve", {**request, "target": {"character": {**HERO, **DEAD}}})
+    assert error.reason == "INVALID_TARGET"
+    reply = call("onedice/attacks:resolve", {**request, "target": {"character": {**HERO, **DEAD, **VEILED}}})
+    assert (reply["trace"]["lines"][-1], reply["trace"]["rolls"]) == ("Grey's attack comes to nothing.", [])
+    assert "offer" not in reply

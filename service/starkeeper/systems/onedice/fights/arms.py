@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.names import name_key
+from starkeeper.core.roller import concealed
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.equipment_pb import Poison, Weapon
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack
@@ -159,7 +160,8 @@ def aim(scene: Scene, actor: Fighter, attack: Attack, target: Fighter, distance:
     """Return the best arm that the attack allows, or refuse it."""
     if target is actor:
         raise not_allowed("INVALID_TARGET", f"{actor.name} cannot be their own target.", "target")
-    if not target.up:
+    # A fight tells everyone who falls. Outside one, a refusal would give a concealed target's condition away.
+    if not target.up and (scene.round or not concealed(target.body)):
         raise not_allowed("INVALID_TARGET", f"{target.does('is')} {target.plight}. Choose another target.", "target")
     arms = _named(scene, actor, attack)
     if attack.non_lethal:

@@ -38,6 +38,9 @@ def plan_attack(scene: Scene, actor: Fighter, action: FightAction) -> Play:
         raise invalid("INVALID_FIELD", "stuntSkill is only for a stunt action.", "attack.stuntSkill")
 
     def play() -> None:
+        if not target.up:
+            scene.tell(f"{actor.whose} attack comes to nothing.", actor)
+            return
         for other in reversed(further):
             again = Attack(weapon=attack.weapon, non_lethal=attack.non_lethal, ram=attack.ram)
             later = FightAction(attack=again, target=other.id, modifiers=list(action.modifiers))
