@@ -185,3 +185,12 @@ def test_a_lone_attack_on_someone_concealed_who_is_down_comes_to_nothing(stunt):
     reply = call("onedice/attacks:resolve", {**request, "target": {"character": {**HERO, **DEAD, **VEILED}}})
     assert (reply["trace"]["lines"][-1], reply["trace"]["rolls"]) == ("Grey's attack comes to nothing.", [])
     assert "offer" not in reply
+
+
+@pytest.mark.parametrize("state", [DEAD, {"species": "Navigator Droid"}])
+def test_a_power_that_cannot_work_on_someone_concealed_is_rolled_and_fails(state):
+    user = {**HERO, "psi": 6, "skills": {"Empathic": 6}}
+    request = {"user": user, "power": {"name": "Empathic"}, "dice": {"faces": [6, 2]}}
+    assert refusal("onedice/powers:use", {**request, "target": {**HERO, **state}}).reason == "INVALID_TARGET"
+    assert call("onedice/powers:use", {**request, "target": {**HERO, **VEILED}})["success"]
+    assert not call("onedice/powers:use", {**request, "target": {**HERO, **state, **VEILED}})["success"]

@@ -27,7 +27,7 @@ from starkeeper.systems.onedice.fights import arms, movement
 from starkeeper.systems.onedice.fights.actions import plan_turn
 from starkeeper.systems.onedice.fights.fighters import Arm, Fighter
 from starkeeper.systems.onedice.fights.scene import Scene
-from starkeeper.systems.onedice.psionics.powers import prepare
+from starkeeper.systems.onedice.psionics.powers import is_futile, prepare
 from starkeeper.systems.onedice.skills import rank_in
 from starkeeper.systems.onedice.vehicles import collision_damage
 
@@ -82,6 +82,8 @@ def first_aid(scene: Scene, actor: Fighter) -> FightAction | None:
         assert friend.character is not None
         for way in ways:
             if way.treat and healing.objection(friend.character, way.treat.remedy):
+                continue
+            if way.power and is_futile(scene, way.power.name, friend):
                 continue
             way.target, way.distance = friend.id, 0
             if allowed(scene, actor, way):

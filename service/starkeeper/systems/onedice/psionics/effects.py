@@ -19,7 +19,7 @@ from starkeeper.systems.onedice.fights.aid import note_healing
 from starkeeper.systems.onedice.fights.fighters import Fighter, Play
 from starkeeper.systems.onedice.fights.scene import Scene
 from starkeeper.systems.onedice.psionics import strain
-from starkeeper.systems.onedice.psionics.powers import HARMFUL, Casting, concentration, prepare
+from starkeeper.systems.onedice.psionics.powers import HARMFUL, Casting, concentration, is_futile, prepare
 from starkeeper.systems.onedice.skills import rank_in
 
 HEALTH_PER_SACRIFICE = 4
@@ -66,6 +66,9 @@ def _cast(scene: Scene, casting: Casting, *, bought: bool) -> FightEvent:
     elif _roll(scene, casting, event):
         scene.push(FightStage.BACKLASH, None, user)
     strain.trip_detectors(scene, user)
+    if target is not None and is_futile(scene, name, target):
+        event.success, event.chance = False, 0.0
+        scene.say(f"{name} can do nothing to {target.name}.", *named)
     if event.success and name in _EFFECTS and (target is not None or name != "Pyrokinetic"):
         _EFFECTS[name](scene, casting, event)
     elif event.success:

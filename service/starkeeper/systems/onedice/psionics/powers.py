@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from starkeeper.core.data import load_catalog
 from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.roller import concealed
 from starkeeper.core.wording import Term
 from starkeeper.gen.onedice.v1.character_pb import Ability, Condition
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction
@@ -111,6 +112,11 @@ def _is_machine(scene: Scene, target: Fighter) -> bool:
     return target.vehicle is not None or bool(species and species.droid)
 
 
+def is_futile(scene: Scene, name: str, target: Fighter) -> bool:
+    """Whether the target's condition or species rules the power out. Only on someone concealed is it still tried."""
+    return (not target.up and name != "Restore") or (name in ON_THE_LIVING and _is_machine(scene, target))
+
+
 def _target(scene: Scene, user: Fighter, name: str, action: FightAction) -> Fighter | None:
     if not action.target and name not in NEED_A_TARGET:
         return None
@@ -119,9 +125,11 @@ def _target(scene: Scene, user: Fighter, name: str, action: FightAction) -> Figh
     target = scene.field.find(action.target, "target")
     if target is user:
         raise not_allowed("INVALID_TARGET", f"{user.name} cannot use {name} on themselves.", "target")
-    if not target.up and name != "Restore":
+    veiled = target.vehicle is None and concealed(target.body)  # A refusal would tell a player what is concealed.
+    if not target.up and name != "Restore" and (scene.round or not veiled):
         raise not_allowed("INVALID_TARGET", f"{target.does('is')} {target.plight}. Choose another target.", "target")
-    if (name in ON_THE_LIVING and _is_machine(scene, target)) or (name == "Psychic Strike" and target.vehicle):
+    lifeless = name in ON_THE_LIVING and _is_machine(scene, target)
+    if (lifeless and not veiled) or (name == "Psychic Strike" and target.vehicle):
         raise not_allowed("INVALID_TARGET", f"{name} does nothing to a machine such as {target.name}.", "target")
     if name in ("Restore", "Interphasic"):
         within_touch(scene, user, action)
