@@ -35,12 +35,25 @@ def libraries_alone():
     return answer
 
 
+def rules_alone():
+    """Return the same with the real rules, dice and trace, but with no rate limit, log or metrics."""
+    from starkeeper.api.calls import run
+    from starkeeper.api.methods import find_method
+
+    check = find_method("onedice/checks:resolve")
+
+    async def answer(data, _context):
+        return run(check, check.request_type.from_binary(data)).to_binary()
+
+    return answer
+
+
 async def serve_grpc(port):
     async def answer(data, _context):
         return data
 
     server = grpc.aio.server()
-    answers = {"Echo": answer, "Libraries": libraries_alone()}
+    answers = {"Echo": answer, "libraries": libraries_alone(), "rules": rules_alone()}
     handlers = {name: grpc.unary_unary_rpc_method_handler(work) for name, work in answers.items()}
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler("Echo", handlers)])
     server.add_insecure_port(f"127.0.0.1:{port}")

@@ -10,6 +10,7 @@ import sys
 import tempfile
 import threading
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -21,7 +22,7 @@ from support.server import Server, wait_for  # noqa: E402
 
 CHECK = find_method("onedice/checks:resolve")
 BODY = '{"ability": 3, "skill": 2, "target": 8}'
-ROUNDS = 11
+ROUNDS = 15
 SECONDS = int(sys.argv[1]) if len(sys.argv) > 1 else 1
 _MILLISECONDS = {"us": 0.001, "ms": 1, "s": 1000}
 
@@ -138,10 +139,9 @@ def main():
         compare("HTTP, Node", lambda: checks()[0], lambda: wrk(folder, node)[0], rate, "1 or more")
         ours, theirs = f"http://{server.grpc_address}/{CHECK.name}", f"{grpc}/Echo/Echo"
         compare("gRPC", lambda: h2load(folder, ours), lambda: h2load(folder, theirs), rate, "0.8 or more")
-        alone = f"{grpc}/Echo/Libraries"
-        compare(
-            "gRPC, libraries alone", lambda: h2load(folder, alone), lambda: h2load(folder, theirs), rate, "a ceiling"
-        )
+        for part in ("libraries", "rules"):
+            alone = partial(h2load, folder, f"{grpc}/Echo/{part}")
+            compare(f"gRPC, the {part} alone", alone, lambda: h2load(folder, theirs), rate, "a ceiling")
         with server.log_file.open(encoding="utf-8") as log:
             assert all('"outcome":"OK"' in line for line in log if '"transport":"grpc"' in line)
         compare(

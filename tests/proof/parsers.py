@@ -11,7 +11,7 @@ from typing import NamedTuple
 from starkeeper.api.methods import find_method
 from starkeeper.api.status import error_body
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import decode_json, read_message
+from starkeeper.core.json_input import _decode_with_care, decode_json, read_message
 from starkeeper.core.schema import registry
 from starkeeper.core.validation import validate
 from starkeeper.systems.serenity.steps import NAMES, read_step
@@ -49,11 +49,19 @@ def dice(data):
 _JSON_TYPES = [find_method(name).request_type for name in ("onedice/checks:resolve", "CreateRecord", "UpdateTable")]
 
 
+def _decoded_with_care(data):
+    """Whatever the quick decoder takes, the careful one must take too, and read alike."""
+    with suppress(CallError):
+        return repr(_decode_with_care(data))
+
+
 def json_input(data):
     read = False
     for kind in _JSON_TYPES:
         try:
-            message = read_message(kind, decode_json(data))
+            value = decode_json(data)
+            assert repr(value) == _decoded_with_care(data)
+            message = read_message(kind, value)
             kind.from_binary(message.to_binary()).to_json(registry=registry()).encode()
             read = True
             with suppress(CallError):

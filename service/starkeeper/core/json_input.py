@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import Any, TypeVar
 
+import msgspec
 from protobuf import (
     DescEnum,
     DescField,
@@ -21,7 +22,7 @@ from protobuf import (
 from starkeeper.core.errors import Problems, invalid, join_path
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.schema import input_registry
-from starkeeper.core.size_limits import check_binary_size, check_json_size
+from starkeeper.core.size_limits import HARMLESS_BYTES, check_binary_size, check_json_size
 from starkeeper.core.wording import camel_case, listing, quoted
 
 M = TypeVar("M", bound=Message[Any])
@@ -43,11 +44,6 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found) < len(pairs):
         name = Counter(name for name, _ in pairs).most_common(1)[0][0]
         raise invalid("BAD_JSON", f"The JSON gives {_shown(name)} twice in one object. Keep one of them.")
-    return found
-
-
-def _object_without_two_spellings(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = _object_without_repeats(pairs)
     for name in found:
         if "_" in name and name != (other := camel_case(name)) and other in found:
             raise invalid("BAD_JSON", f"The JSON gives both {_shown(name)} and {_shown(other)}. Keep one of them.")
@@ -55,8 +51,9 @@ def _object_without_two_spellings(pairs: list[tuple[str, Any]]) -> dict[str, Any
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats)
-_SNAKE_CASE_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_two_spellings)
-_SNAKE_CASE_NAME = re.compile(r'_[a-z0-9]++"\s*+:')
+_NEEDS_CARE = re.compile(rb'_[a-z0-9]++"\s*+:|\\u00[2-7]').search
+"""A name in snake case, or an escape that could hide one or a colon."""
+_decode, _encode = msgspec.json.Decoder().decode, msgspec.json.Encoder().encode
 
 
 def decode_json(data: bytes) -> Any:
@@ -64,11 +61,21 @@ def decode_json(data: bytes) -> Any:
 
     `Message.from_json` is not for callers' text: it keeps the last of two equal names, and deep nesting crashes it.
     """
+    if len(data) <= HARMLESS_BYTES and not _NEEDS_CARE(data):
+        try:
+            value = _decode(data)
+            if _encode(value).count(b":") == data.count(b":"):  # A repeated name would have lost its colon.
+                return value
+        except _UNREADABLE:
+            pass
+    return _decode_with_care(data)
+
+
+def _decode_with_care(data: bytes) -> Any:
     try:
         text = data.decode(json.detect_encoding(data))
         check_json_size(text)
-        decoder = _SNAKE_CASE_DECODER if "_" in text and _SNAKE_CASE_NAME.search(text) else _DECODER
-        value = decoder.decode(text) if text.strip() else {}
+        value = _DECODER.decode(text) if text.strip() else {}
         if "\\ud" in text or "\\uD" in text:
             json.dumps(value, ensure_ascii=False).encode()  # JSON can spell half a surrogate pair; UTF-8 cannot.
         return value

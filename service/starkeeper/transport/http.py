@@ -40,7 +40,8 @@ class Facade:
             return
         given = dict(scope["headers"])
         if scope["method"] == "OPTIONS":
-            await _reply(send, 204, self._cors.preflight(given), b"")
+            await send({"type": "http.response.start", "status": 204, "headers": self._cors.preflight(given)})
+            await send({"type": "http.response.body", "body": b""})
         elif scope["path"].startswith("/v1/"):
             await self._call(scope, given, receive, send)
         else:
@@ -56,9 +57,11 @@ class Facade:
         log = CallLog("http", given.get(b"x-request-id", b"").decode("latin-1"))
         common = [*self._cors.headers(given), (b"x-request-id", log.request_id.encode())]
         try:
-            self._cors.check(given)
+            if b"origin" in given:
+                self._cors.check(given)
             key = bearer_key(given[b"authorization"].decode("latin-1")) if b"authorization" in given else ""
-            caller = self._service.gate.admit(key, scope["client"][0], _forwarded_for(scope, given))
+            forwarded_for = _forwarded_for(scope) if b"x-forwarded-for" in given else ""
+            caller = self._service.gate.admit(key, scope["client"][0], forwarded_for)
             path = scope["path"]
             if path.endswith("/events") and b"text/event-stream" in given.get(b"accept", b""):
                 path += ":watch"
@@ -75,23 +78,18 @@ class Facade:
                 reply = await _while_connected(self._service.call(method, request, key), receive)
             else:
                 reply = await self._service.call(method, request, key)
-            code, (headers, body) = 200, _encode(reply)
+            code = 200
+            headers, body = _as_file(reply) if type(reply) is Document else (_JSON, reply_json(reply))
             log.done()
         except Exception as failure:
             error = log.failed(failure)
             code, headers, body = http_code(error), _error_headers(error), json.dumps(error_body(error)).encode()
-        await _reply(send, code, headers + common, body)
+        await send({"type": "http.response.start", "status": code, "headers": headers + common})
+        await send({"type": "http.response.body", "body": body})
 
 
-def _forwarded_for(scope: Scope, given: dict[bytes, bytes]) -> str:
-    if b"x-forwarded-for" not in given:
-        return ""
+def _forwarded_for(scope: Scope) -> str:
     return b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for").decode("latin-1")
-
-
-async def _reply(send: Send, code: int, headers: Headers, body: bytes) -> None:
-    await send({"type": "http.response.start", "status": code, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
 
 
 async def _while_connected(call: Coroutine[None, None, AnyMessage], receive: Receive) -> AnyMessage:
@@ -107,9 +105,7 @@ async def _while_connected(call: Coroutine[None, None, AnyMessage], receive: Rec
         gone.cancel()
 
 
-def _encode(reply: AnyMessage) -> tuple[Headers, bytes]:
-    if not isinstance(reply, Document):
-        return _JSON, reply_json(reply)
+def _as_file(reply: Document) -> tuple[Headers, bytes]:
     plain_name = quote(reply.file_name.encode("ascii", "replace").replace(b"?", b"_"), safe="")
     disposition = f"inline; filename=\"{plain_name}\"; filename*=UTF-8''{quote(reply.file_name, safe='')}"
     headers = [(b"content-type", reply.content_type.encode()), (b"content-disposition", disposition.encode())]
