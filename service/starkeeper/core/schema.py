@@ -1,5 +1,6 @@
 """The compiled protos."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -21,10 +22,15 @@ def own_files() -> list[DescFile]:
     return [import_module(f"starkeeper.gen.{'.'.join(path)}_pb").desc() for top, *path in names if top == "starkeeper"]
 
 
+def _messages_of(chosen: Iterable[DescFile]) -> Registry:
+    """Given whole files, a registry walks their imports again by every path, which takes a third of a second."""
+    return Registry(*(message for file in chosen for message in file.messages))
+
+
 @cache
 def registry() -> Registry:
     """Return the types that a `google.protobuf.Any` may hold."""
-    return Registry(*own_files())
+    return _messages_of(own_files())
 
 
 @cache
@@ -35,4 +41,4 @@ def input_registry() -> Registry:
     def reaches_any(file: DescFile) -> bool:
         return file.name == "google/protobuf/any.proto" or any(map(reaches_any, file.dependencies))
 
-    return Registry(*(file for file in own_files() if not reaches_any(file)))
+    return _messages_of(file for file in own_files() if not reaches_any(file))
