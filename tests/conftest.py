@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,6 +11,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+
+# With thousands of tests collected, Python's usual threshold spends much of the run on collections.
+gc.set_threshold(20_000)
 
 pytest_plugins = ["support.browser", "support.databases"]
 

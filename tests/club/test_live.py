@@ -25,7 +25,7 @@ from starkeeper.gen.v1.event_service_pb import (
     WatchEventsRequest,
     WatchEventsResponse,
 )
-from support.club import GREY, Person, admin_key, environment, ref
+from support.club import GREY, Club, Person, admin_key, environment, ref
 from support.server import Server, grpc_details, wait_for
 
 ROLL = {"expression": "d6"}
@@ -139,9 +139,9 @@ def test_fifty_writers_on_two_servers_lose_nothing_and_a_stalled_reader_holds_up
 
 
 def test_twenty_kills_under_load_keep_every_acknowledged_action_whole(settings):
-    key, chooser, ids, acknowledged = admin_key(settings), random.Random(6), itertools.count(), {}
-    with serve(settings) as server:
-        gamekeeper = Person(server.http, key).new_table()
+    chooser, ids, acknowledged = random.Random(6), itertools.count(), {}
+    with Club(settings) as club:
+        gamekeeper = club.table()
         twins = [gamekeeper.keep(GIANT) for _ in range(2)]
 
     # Each action moves both twins by one hour, so half an action would set them apart.
@@ -180,8 +180,8 @@ def test_twenty_kills_under_load_keep_every_acknowledged_action_whole(settings):
                     os.kill(server_id, signal.SIGKILL)
             assert [writer.result() for writer in writers] == [None] * 4
 
-    with serve(settings) as server:
-        gamekeeper = gamekeeper.through(server.http)
+    with Club(settings) as club:
+        gamekeeper = gamekeeper.through(club)
         events = gamekeeper.events()
         assert [event["number"] for event in events] == list(range(1, len(events) + 1))
         for request_id, reply in acknowledged.items():

@@ -5,8 +5,10 @@ itself. Its id is printed. A line on standard input starts the next, and the end
 """
 
 import asyncio
+import gc
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 from granian.server.embed import Server
@@ -15,6 +17,7 @@ from starkeeper.api.methods import methods
 from starkeeper.api.service import Service
 from starkeeper.club.backup import open_store
 from starkeeper.config import Settings
+from starkeeper.core.schema import input_registry, registry
 from starkeeper.transport import logs
 from starkeeper.transport.http import Facade
 
@@ -30,6 +33,10 @@ async def serve(port):
 if __name__ == "__main__":
     logs.configure("warning")
     loaded = [method.function for method in methods().values() if not method.marks.pooled]
+    loaded += [registry(), input_registry()]
+    with tempfile.TemporaryDirectory() as folder:
+        open_store(Settings(data_dir=Path(folder))).close()  # This loads Alembic and SQLAlchemy's late imports.
+    gc.freeze()
     for _ in sys.stdin:
         if (child := os.fork()) == 0:
             try:
