@@ -6,7 +6,9 @@ which is the least that a client could call, and in an advance for each round. T
 
 import json
 import sys
+import time
 from collections import Counter
+from unittest.mock import patch
 
 from pairs import answer, by_turns, method_at, over_json, show
 from skirmishes import SKIRMISHES, noun_of
@@ -14,6 +16,7 @@ from skirmishes import SKIRMISHES, noun_of
 from starkeeper.api.calls import run
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.json_input import read_message
+from starkeeper.core.play import advance as play_through
 from starkeeper.core.roller import Roller
 
 RUNS = 40
@@ -32,6 +35,21 @@ def round_by_round(route, state, faces):
         state = {noun: json.loads(getattr(reply, noun).to_json())}
 
 
+def share_in_play(forecast):
+    """Return how much of a forecast's time goes on playing the rules and the policy, which an advance must do too."""
+    spent = []
+
+    def timed(*arguments):
+        start = time.process_time()
+        play_through(*arguments)
+        spent.append(time.process_time() - start)
+
+    with patch("starkeeper.core.forecast.advance", timed):
+        start = time.process_time()
+        forecast()
+        return sum(spent) / (time.process_time() - start)
+
+
 def compare(route):
     noun, advance = noun_of(route), f"{route}:advance"
     state = {noun: answer(f"{route}:start", {**SKIRMISHES[route](4), "dice": {"seed": "bench"}})[noun]}
@@ -45,6 +63,7 @@ def compare(route):
         assert Counter(side for play in plays for side in json.loads(play())["turn"]["winners"]) == wins
         pair = by_turns(lambda plays=plays: [len(play()) for play in plays], forecast, 5)
         show(f"{route}: {len(plays)} advances {manner} over {RUNS} runs", pair, at_least=3)
+    print(f"  {share_in_play(forecast):.0%} of the forecast's time is play")
 
 
 if __name__ == "__main__":
