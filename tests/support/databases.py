@@ -2,11 +2,13 @@
 
 import itertools
 import os
+import random
 import shutil
 import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -59,7 +61,16 @@ def postgresql():
 
 
 @pytest.fixture
-def new_settings(request, tmp_path):
+def _same_dice_each_run(request, monkeypatch):
+    """A table takes no seed, so without this a lucky first shot could end the battle that a test needs."""
+    chance = random.Random(request.node.name)
+    seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("starkeeper.club.nights.secrets", seeds)
+    monkeypatch.setattr("starkeeper.core.roller.fresh_seed", lambda: seeds.token_hex(16))
+
+
+@pytest.fixture
+def new_settings(request, tmp_path, _same_dice_each_run):
     """Make the settings of a new, empty store of either kind."""
 
     def make(database):
