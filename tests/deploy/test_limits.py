@@ -121,8 +121,9 @@ def test_too_many_streams(both, monkeypatch, limit):
 
 
 def test_too_much_long_work_waiting(new_settings, monkeypatch):
-    monkeypatch.setattr(pool, "MAX_WAITING", 0)
     with BothWays(new_settings("sqlite")) as both:
+        monkeypatch.setattr(pool, "MAX_WAITING", 0)
+        both.service._pool = pool.Pool(1, [])
         assert both.refusal("onedice/sheets:print", {}) == ("BUSY", "5")
         assert Person(both, "").do("POST", "/v1/dice:roll", ROLL)["total"] >= 1
 

@@ -3,10 +3,13 @@
 import asyncio
 import traceback
 from contextlib import closing
+from functools import cache
+from unittest.mock import patch
 
 import httpx
 import structlog
 
+from starkeeper.api.pool import Pool
 from starkeeper.api.service import Service
 from starkeeper.club.backup import open_store
 from starkeeper.club.people import make_key
@@ -35,12 +38,23 @@ def _print_faults(_logger, _level, line):
     return ""
 
 
+class _SharedPool(Pool):
+    """A process takes seconds to start, and keeps nothing of a call. So all clubs use one, until the tests end."""
+
+    def close(self):
+        pass
+
+
+_shared_pool = cache(lambda: _SharedPool(1, []))
+
+
 class Club:
     def __init__(self, settings):
         self.settings = settings
         structlog.configure(logger_factory=structlog.ReturnLoggerFactory(), processors=[_print_faults])
         self.admin = Person(self, admin_key(settings))
-        self._runner, self.service = asyncio.Runner(), Service(settings)
+        with patch("starkeeper.api.service.Pool", return_value=_shared_pool()):
+            self._runner, self.service = asyncio.Runner(), Service(settings)
         self._http = httpx.AsyncClient(
             transport=httpx.ASGITransport(Facade(self.service, None)), base_url="http://club"
         )
