@@ -59,11 +59,11 @@ def _too_large(reply: bytes) -> CallError:
     return CallError(Status.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE", message)
 
 
-def _handler(service: Service, method: Method, *, has_metadata: bool) -> Any:
+def _handler(service: Service, method: Method) -> Any:
     gate, streams = service.gate, method.streams
 
     async def handle(data: bytes, context: Context) -> bytes | None:
-        given: dict[str, Any] = dict(context.invocation_metadata() or ()) if has_metadata else {}
+        given: dict[str, Any] = dict(context.invocation_metadata() or ())
         log = CallLog("grpc", given.get("x-request-id", ""), method.name)
         try:
             key = bearer_key(given["authorization"]) if "authorization" in given else ""
@@ -95,23 +95,13 @@ def _handler(service: Service, method: Method, *, has_metadata: bool) -> Any:
 
 
 class _Handlers(grpc.GenericRpcHandler):
-    """All services in one look-up, since the server asks each of its handlers in turn on every call.
-
-    gRPC builds a call's metadata anew whenever it is asked, so a call with none that matters has a handler that does
-    not ask.
-    """
+    """All services in one look-up. The server asks each of its handlers in turn, on every call."""
 
     def __init__(self, service: Service) -> None:
-        self._plain, self._with_metadata = (
-            {f"/{method.name}": _handler(service, method, has_metadata=has) for method in methods().values()}
-            for has in (False, True)
-        )
+        self._by_path = {f"/{method.name}": _handler(service, method) for method in methods().values()}
 
     def service(self, handler_call_details: grpc.HandlerCallDetails) -> Any:
-        for name, _ in handler_call_details.invocation_metadata:
-            if name != "user-agent":
-                return self._with_metadata.get(handler_call_details.method)
-        return self._plain.get(handler_call_details.method)
+        return self._by_path.get(handler_call_details.method)
 
 
 class Health(health.aio.HealthServicer):
