@@ -2,7 +2,7 @@
 
 import os
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from starkeeper.core.wording import counted
 
 _WORDS = struct.Struct(">8I").unpack
 _SPAN = 2**32
+_FAIR_D6 = _SPAN - _SPAN % 6
 _spare_seeds: list[str] = []
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_spare_seeds.clear)
@@ -61,6 +62,16 @@ class SeededDice:
 
     def finish(self) -> None:
         pass
+
+
+def d6_faces(seed: str) -> Iterator[int]:
+    """Yield the d6s of `SeededDice(seed)` with no call for each, since a sector takes 20,000."""
+    prefix, block = seed.encode() + b"\0", 0
+    while True:
+        for word in _WORDS(sha256(prefix + block.to_bytes(8, "big")).digest()):
+            if word < _FAIR_D6:
+                yield word % 6 + 1
+        block += 1
 
 
 class PhysicalDice:

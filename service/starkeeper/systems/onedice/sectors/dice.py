@@ -1,12 +1,11 @@
 """The dice of generation: a sub-seed for each part of each system, so that changing one part leaves the others."""
 
-import struct
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import partial
 from hashlib import sha256
 from typing import cast
 
-from starkeeper.core.dice import SeededDice
+from starkeeper.core.dice import SeededDice, d6_faces
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.roller import NOBODY, Roller
 
@@ -16,8 +15,6 @@ Draw = Callable[[int], int]
 """A die that nobody sees, which takes its sides."""
 
 MOST_REROLLS = 100
-_WORDS = struct.Struct(">8I").unpack
-_FAIR = 2**32 - 2**32 % 6
 
 
 def endless(purpose: str) -> CallError:
@@ -26,16 +23,6 @@ def endless(purpose: str) -> CallError:
 
 def _unasked(purpose: str) -> int:
     return 1
-
-
-def _faces(seed: str) -> Iterator[int]:
-    """Yield the d6s of `SeededDice(seed)` with no call for each, since a sector takes 20,000."""
-    prefix, block = seed.encode() + b"\0", 0
-    while True:
-        for word in _WORDS(sha256(prefix + block.to_bytes(8, "big")).digest()):
-            if word < _FAIR:
-                yield word % 6 + 1
-        block += 1
 
 
 class ChartDice:
@@ -63,7 +50,7 @@ class ChartDice:
         if self._listed:
             return partial(Roller(SeededDice(f"{self._seed}/{label}"), self._roll.trace).die, 6, by=NOBODY, secret=True)
         # The purpose lands in the default of `next`, which an endless stream never needs.
-        return cast(Die, partial(next, _faces(f"{self._seed}/{label}")))
+        return cast(Die, partial(next, d6_faces(f"{self._seed}/{label}")))
 
     def unless(self, die: Die, fixed: Collection[str], field: str) -> Die:
         """A seed rolls even for what is fixed, to keep later dice in their places. People are not asked to."""
