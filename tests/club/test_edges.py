@@ -17,16 +17,6 @@ CHECK = {"skillName": "Bruiser", "target": 6}
 MASKED = {"secrecy": {"revealedFields": ["name"]}}
 
 
-@pytest.fixture
-def gamekeeper(sqlite_club):
-    return sqlite_club.table()
-
-
-@pytest.fixture
-def pia(gamekeeper):
-    return gamekeeper.invite("Pia")
-
-
 def house_rules(**homebrew):
     return {"options": [{"@type": "onedice.Options", "homebrew": homebrew}]}
 

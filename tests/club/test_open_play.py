@@ -1,23 +1,11 @@
 """What players still see and do while something else is concealed, or while a fight goes on."""
 
-import pytest
-
 from starkeeper.club.table_dice import TableDice, TableRoller
 from support.club import GREY, ref
 
 THUG = {**GREY, "name": "Thug", "npc": True, "maxHealth": 100, "health": 100}
 HIDDEN, MASKED = {"secrecy": {"hidden": True}}, {"secrecy": {"revealedFields": ["name"]}}
 FIGURES = {"total", "against", "chance"}
-
-
-@pytest.fixture
-def gamekeeper(sqlite_club):
-    return sqlite_club.table()
-
-
-@pytest.fixture
-def pia(gamekeeper):
-    return gamekeeper.invite("Pia")
 
 
 def start(gamekeeper, pia, *others):
