@@ -15,7 +15,7 @@ run: setup
 test: setup
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
-# ARGS=--record makes today's the baseline.
+# At a release, ARGS=--record makes today's code the baseline.
 release-check: setup
 	cd tests && ../$(BIN)/python -m release.check $(ARGS)
 

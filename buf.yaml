@@ -13,6 +13,3 @@ lint:
     # As in Google's AIPs, a call may return a shared resource: every print call returns a Document.
     - RPC_REQUEST_RESPONSE_UNIQUE
     - RPC_RESPONSE_STANDARD_NAME
-breaking:
-  use:
-    - FILE

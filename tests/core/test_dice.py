@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeeper.core.dice import SeededDice, fresh_seed
+from starkeeper.core.dice import SeededDice, d6_faces, fresh_seed
 from starkeeper.core.errors import CallError
 from starkeeper.core.roller import MAX_DICE, Roller
 from starkeeper.gen.v1.dice_pb import Dice
@@ -24,6 +24,11 @@ def second_implementation(seed, dice):
 def test_the_stream_is_as_documented(seed, dice):
     source = SeededDice(seed)
     assert [source.draw(sides) for sides in dice] == second_implementation(seed, dice)
+
+
+@given(st.text(min_size=1))
+def test_a_sectors_d6s_are_the_same_stream(seed):
+    assert list(itertools.islice(d6_faces(seed), 20)) == second_implementation(seed, [6] * 20)
 
 
 def test_a_part_has_its_own_seed_and_leaves_the_whole_undisturbed():

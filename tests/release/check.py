@@ -1,61 +1,66 @@
-"""Holds today's code to the promises of the last release, as docs/proof.md lists them.
-
-Anything may be added. Wording and the bytes of documents may change. `--record` makes today's the baseline.
-"""
+"""Holds today's code to the last release's promises, as docs/proof.md lists them."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 
-from protobuf.wkt import FileDescriptorSet
+from release import baselines, promises
 
-from release.promises import KINDS, promise_breaks
-from release.protos import bare_image, bound_breaks, bounds, mark_breaks, marks, shape_breaks
-from release.replies import replies, reply_breaks
-
-BASELINE = Path(__file__).with_name("baseline")
-
-
-def record(folder, only=""):
-    protos = bare_image()
-    parts = {kind: today() for kind, today in KINDS.items()}
-    parts |= {"bounds": bounds(), "marks": marks(), "replies": replies(protos.to_registry(), only)}
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "image.binpb").write_bytes(protos.to_binary())
-    for kind, promises in parts.items():
-        # A line for each name keeps the file small, and its history readable.
-        lines = [f"{json.dumps(name)}: {json.dumps(promises[name], sort_keys=True)}" for name in sorted(promises)]
-        (folder / f"{kind}.json").write_bytes(("{\n" + ",\n".join(lines) + "\n}\n").encode())
+ROOT = Path(__file__).parents[2]
+BASELINE = "tests/release/baseline"
+BREAKS = "tests/release/breaks.txt"
+FOR_EVER = ("dice", "stores")
+"""No release may break these kinds, listed or not."""
 
 
-def breaks(folder):
-    def old(kind):
-        return json.loads((folder / f"{kind}.json").read_bytes())
-
-    protos = FileDescriptorSet.from_binary((folder / "image.binpb").read_bytes())
-    registry = protos.to_registry()
-    found = shape_breaks(protos, bare_image())
-    for kind, today in KINDS.items():
-        found += promise_breaks(old(kind), today())
-    for kind, compare in {"bounds": bound_breaks, "marks": mark_breaks, "replies": reply_breaks}.items():
-        found += compare(old(kind), registry)
-    return found
+def _lines(path):
+    return [line.strip() for line in path.read_text(encoding="utf-8-sig").splitlines()]
 
 
-def main(words=None):
+def _listed(root):
+    return [line for line in _lines(root / BREAKS) if line and not line.startswith("#")]
+
+
+def _changelog(root):
+    """Return it as one line, since a name with spaces may be wrapped."""
+    path = root / "CHANGELOG.md"
+    return " ".join(_lines(path)) if path.exists() else ""
+
+
+def faults(root, today):
+    found = baselines.breaks(baselines.read(root / BASELINE, today), today)
+    listed = _listed(root)
+    for kind, name, change in found:
+        if kind in FOR_EVER:
+            yield f"`{name}` {change}. Put it back: no release may change it."
+        elif name not in listed:
+            yield f"`{name}` {change}. Put it back, or list it in {BREAKS}."
+    for name in listed:
+        if all(name != broken.name for broken in found):
+            yield f"`{name}` is not a break. Take it out of {BREAKS}."
+        elif f"`{name}`" not in _changelog(root):
+            yield f"`{name}` is not in CHANGELOG.md. Name it there in backticks, with users' gain and the upgrade step."
+
+
+def record(root, today):
+    """Make today's promises the baseline, and empty the list of breaks."""
+    reasons = promises.listed_reasons(today["reasons"], root / "docs")
+    baselines.write(root / BASELINE, today | {"reasons": reasons})
+    comments = [f"{line}\n" for line in _lines(root / BREAKS) if line.startswith("#")]
+    (root / BREAKS).write_text("".join(comments), encoding="utf-8", newline="\n")
+
+
+def main(words=None, root=ROOT):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--record", action="store_true")
-    parser.add_argument("--baseline", type=Path, default=BASELINE, metavar="FOLDER")
+    parser.add_argument("--record", action="store_true", help="if the check passes, make today's code the baseline")
     given = parser.parse_args(words)
+    today = promises.today(root)
+    if found := list(faults(root, today)):
+        sys.exit("\n".join(["The release check failed.", *found]))
+    print(f"The last release's promises hold. Deliberate breaks: {len(_listed(root))}.")
     if given.record:
-        record(given.baseline)
-    elif not (given.baseline / "image.binpb").exists():
-        sys.exit(f"There is no baseline in {given.baseline}. Make one with --record.")
-    # A new baseline is checked too, which shows up any example whose reply is not repeatable.
-    if found := breaks(given.baseline):
-        sys.exit("\n".join([*found, "These would break clients of the last release."]))
-    print("Nothing has broken since the baseline.")
+        record(root, today)
+        print(f"Recorded {BASELINE}, and emptied {BREAKS}.")
 
 
 if __name__ == "__main__":

@@ -1,151 +1,154 @@
-"""What a release promises besides its protos' shapes and its replies.
+"""Reads from today's code each kind of thing that a release promises.
 
-Each kind of promise is a dictionary of names, each with its terms. `tightened` says how terms may change.
+Each reader returns a dictionary of names, each with a list of its parts. A part's first word is its own name.
 """
 
-import json
+import hashlib
 import re
 from http import HTTPMethod
 from importlib.resources import files
 from pathlib import Path
 
 import click
+from protobuf import DescFieldValueEnum, DescFieldValueList, DescFieldValueMap, DescFieldValueMessage, ScalarType
 
 from starkeeper.api.methods import methods
 from starkeeper.cli.main import main
+from starkeeper.core.dice import SeededDice
+from starkeeper.core.schema import own_files
 from starkeeper.transport.pages import pages
 
-ROOT = Path(__file__).parents[2]
-_FLOORS = {"gte", "gt", "minLen", "minItems", "minPairs"}
-_CEILINGS = {"lte", "lt", "maxLen", "maxItems", "maxPairs"}
+PACKAGE = Path(str(files("starkeeper")))
 
 
-def _allows_as_much(term, was, now):
-    if term in _FLOORS:
-        return float(now) <= float(was)
-    if term in _CEILINGS:
-        return float(now) >= float(was)
-    if term == "in":
-        return set(now) >= set(was)
-    if term == "notIn":
-        return set(now) <= set(was)
-    return now == was
+def _full_name(desc):
+    return desc.type_name.removeprefix("starkeeper.")
 
 
-def tightened(name, old, new):
-    """A term may be dropped, and a bound or a choice may widen. No term may be added, and no other may change."""
-    for path, now in new.items():
-        if path not in old:
-            yield f"{name}: {path} is new, as {json.dumps(now)}"
-        elif not _allows_as_much(path.rpartition(".")[2], old[path], now):
-            yield f"{name}: {path} was {json.dumps(old[path])}, and is now {json.dumps(now)}"
+def _type_name(kind, file):
+    """Name a type as `file` would: with no package if it is in the same one."""
+    if isinstance(kind, ScalarType):
+        return kind.name.lower()
+    return kind.type_name.removeprefix(f"{file.proto.package}.").removeprefix("starkeeper.")
 
 
-def promise_breaks(old, new):
-    """Names may be added, unless they are required by something that was already there."""
-    found = []
-    for name, was in old.items():
-        found += tightened(name, was, new[name]) if name in new else [f"{name} has gone"]
-    added = (name for name in new if name not in old and new[name].get("required"))
-    return found + [f"{name} is new and required" for name in added if name.rpartition(" ")[0] in old]
+def _field_type(field):
+    file = field.parent.file
+    match field.value:
+        case DescFieldValueMap(key=key, value=value):
+            return f"map<{_type_name(key, file)},{_type_name(value, file)}>"
+        case DescFieldValueList(element=element):
+            return f"{_type_name(element, file)}[]"
+        case DescFieldValueMessage(message=kind) | DescFieldValueEnum(enum=kind):
+            return _type_name(kind, file)
+    return _type_name(field.value.scalar, file)
 
 
-def routes():
-    calls = {
-        name: {"route": f"{method.verb} {method.path} {method.body}".strip()} for name, method in methods().items()
-    }
-    return calls | {f"GET {route.path}": {} for route in pages(None, print, print).routes}
+def _field(field):
+    text = f"{field.name} {field.number} {_field_type(field)}"
+    usual_json_name = re.sub(r"_(.)", lambda match: match[1].upper(), field.name)
+    return text if field.json_name == usual_json_name else f"{text} as {field.json_name}"
 
 
-def reasons():
-    """Return the words in capitals that the manual lists and the code still has, and all that may not be found."""
-    package = Path(str(files("starkeeper")))
-    code = [path for path in package.rglob("*.py") if not path.is_relative_to(package / "gen")]
-    code.append(package / "web/client/starkeeper.js")
-
-    def found(pattern, paths):
-        return {word for path in paths for word in re.findall(pattern, path.read_text(encoding="utf-8"))}
-
-    listed = found(r"`([A-Z][A-Z_]{3,})`", (ROOT / "docs").glob("*.md"))
-    given = listed & found(r'"(?!VISIBILITY_)([A-Z_]+)"', code) - set(HTTPMethod)
-    given |= found(r'"([A-Z_]+_NOT_FOUND)"', code)
-    given |= {f"{noun.upper()}_NOT_FOUND" for noun in found(r'not_found\("(\w+)"', code)}
-    return {reason: {} for reason in given}
+def _with_nested(found):
+    for message in found:
+        yield message
+        yield from _with_nested(message.nested_messages)
 
 
-def _commands(command, name):
-    yield name, command
+def _messages_in(protos):
+    return _with_nested(message for file in protos for message in file.messages)
+
+
+def messages(protos):
+    return {_full_name(message): [_field(field) for field in message.fields] for message in _messages_in(protos)}
+
+
+def enums(protos):
+    found = [enum for file in protos for enum in file.enums]
+    found += [enum for message in _messages_in(protos) for enum in message.nested_enums]
+    return {_full_name(enum): [f"{value.name} {value.number}" for value in enum.values] for enum in found}
+
+
+def routes(calls):
+    found = {}
+    for call in calls:
+        file = call.desc.parent.file
+        request = _type_name(call.desc.input, file)
+        reply = ("stream " if call.streams else "") + _type_name(call.desc.output, file)
+        rpc = f"{call.name.removeprefix('starkeeper.')}({request}) {reply}"
+        found[f"{call.verb} {call.path}"] = [rpc, f"body {call.body}"] if call.body else [rpc]
+    return found
+
+
+def page_routes():
+    """Leave out the routes with a parameter, which serve the pages' own files."""
+    app = pages(service=None, start=print, stop=print)
+    return {f"GET {route.path}": [] for route in app.routes if not route.path_parameters}
+
+
+def _found_in(paths, pattern):
+    return {word for path in paths for word in re.findall(pattern, path.read_text(encoding="utf-8"))}
+
+
+def reasons(package):
+    """Return each text in the code that could be an error's reason. `listed_reasons` picks those that are promised."""
+    server = [path for path in package.rglob("*.py") if not path.is_relative_to(package / "gen")]
+    found = _found_in(server, r'"([A-Z][A-Z_]{3,})"') - set(HTTPMethod)
+    found |= {f"{noun.upper()}_NOT_FOUND" for noun in _found_in(server, r'not_found\("(\w+)"')}
+    found |= _found_in(package.glob("web/client/*.js"), r'ownError\(\w+, "([A-Z_]+)"')
+    return {reason: [] for reason in found}
+
+
+def listed_reasons(found, docs):
+    """Keep the reasons that the manual lists. It writes `KEY_NOT_FOUND` and its like as `KEY_`."""
+    listed = _found_in(docs.rglob("*.md"), r"`([A-Z][A-Z_]+)`")
+    listed |= {f"{word}NOT_FOUND" for word in listed if word.endswith("_")}
+    return {reason: [] for reason in found if reason in listed}
+
+
+def commands(command, name="starkeeper"):
+    """Return each command with its flags, its variables and its arguments, which go by their places."""
+    arguments = [parameter for parameter in command.params if isinstance(parameter, click.Argument)]
+    parts = [f"#{place}" for place in range(1, len(arguments) + 1)]
+    for parameter in command.params:
+        if isinstance(parameter, click.Option):
+            parts += parameter.opts + parameter.secondary_opts
+        variables = parameter.envvar or []
+        parts += [variables] if isinstance(variables, str) else variables
+    found = {name: parts}
     if isinstance(command, click.Group):
         context = click.Context(command)
         for word in command.list_commands(context):
-            yield from _commands(command.get_command(context, word), f"{name} {word}")
-
-
-def _parameter_terms(parameter):
-    info = parameter.to_info_dict()
-    kind, default = info["type"], info["default"]
-    terms = {
-        "type": kind["name"].removesuffix(" range"),
-        "repeats": info["multiple"],
-        "default": f"a folder named {default.name}" if isinstance(default, Path) else default,
-    }
-    limits = {"gte": kind.get("min"), "lte": kind.get("max"), "in": kind.get("choices"), "required": info["required"]}
-    return terms | {term: value for term, value in limits.items() if value is not None and value is not False}
-
-
-def commands(top=main):
-    found = {}
-    for name, command in _commands(top, "starkeeper"):
-        found[name] = {}
-        arguments = [parameter for parameter in command.params if isinstance(parameter, click.Argument)]
-        for parameter in command.params:
-            spellings = [f"#{arguments.index(parameter) + 1}"] if parameter in arguments else parameter.opts
-            found |= {f"{name} {spelling}": _parameter_terms(parameter) for spelling in spellings}
-    return json.loads(json.dumps(found))
-
-
-def settings(top=main):
-    """Return each command's variables, and those that the deployments read."""
-    found = {
-        f"{name} ${parameter.envvar}": {"flag": parameter.opts[-1]}
-        for name, command in _commands(top, "starkeeper")
-        for parameter in command.params
-        if parameter.envvar
-    }
-    deployed = [path for path in (ROOT / "deploy").rglob("*") if path.suffix in (".yaml", ".sh", ".service")]
-    for path in sorted([*deployed, ROOT / "deploy/Caddyfile"]):
-        names = re.findall(r"(?:\$\{|\{\$)([A-Z_]+)", path.read_text(encoding="utf-8"))
-        found |= {f"{path.relative_to(ROOT).as_posix()} ${name}": {} for name in names}
+            found |= commands(command.get_command(context, word), f"{name} {word}")
     return found
 
 
-def _signature_terms(text):
-    """Of a type, only a choice of texts is read."""
-    terms = {"in": choices} if (choices := re.findall(r'"(\w+)"(?= \|)|(?<=\| )"(\w+)"', text)) else {}
-    terms = {term: sorted(map("".join, pairs)) for term, pairs in terms.items()}
-    if call := re.match(r"[^(:]*(?:<.*?>)?\((.*)\)(?::|$)", text):
-        inside = call[1]
-        while (bare := re.sub(r"\{[^{}]*\}|<[^<>]*>", "", inside)) != inside:
-            inside = bare
-        marks = re.findall(r"(\.\.\.)?\w+(\??):", inside)
-        terms |= {"arguments.gte": marks.count(("", "")), "arguments.lte": len(marks)}
-    return terms
-
-
-def client(text=None):
-    """Return what `signatures.d.ts` exports, with each member. The client's own tests hold it to that file."""
-    text = text or files("starkeeper").joinpath("web/client/signatures.d.ts").read_text(encoding="utf-8")
-    text = re.sub(r"(?s)/\*.*?\*/", "", text)
+def dice():
+    """Return ten faces of each die, which reach the stream's second block. The largest die skips half of all words."""
     found = {}
-    for kind, name, rest in re.findall(r"(?ms)^export (?:declare )?(\w+) (\w+)(.*?)(?=^(?:export|type) )", text):
-        found[name] = _signature_terms(" ".join(rest.split()).rstrip(";")) if kind == "function" else {}
-        if kind in ("class", "interface"):
-            for member, tail in re.findall(r"(?ms)^  (?:get (?=\w))?(\w+)([?:(<].*?);$", rest):
-                terms = _signature_terms(" ".join(tail.split()))
-                # A caller writes these, so each that it must give is a demand on it.
-                needed = name.endswith(("Options", "Settings")) and not tail.startswith("?")
-                found[f"{name} {member}"] = terms | ({"required": True} if needed else {})
+    for sides in (6, 20, 1000, 2**31 + 1):
+        sources = {"x": SeededDice("x"), "x/7": SeededDice("x").part("7"), "Étoile 星": SeededDice("Étoile 星")}
+        for seed, source in sources.items():
+            faces = [source.draw(sides) for _ in range(10)]
+            found[f'd{sides} on "{seed}"'] = [" ".join(map(str, faces))]
     return found
 
 
-KINDS = {"routes": routes, "reasons": reasons, "commands": commands, "settings": settings, "client": client}
+def stores(folder):
+    return {path.name: [f"sha256 {hashlib.sha256(path.read_bytes()).hexdigest()}"] for path in folder.glob("format-*")}
+
+
+def today(root):
+    """Return every kind, by the name of its file in the baseline."""
+    # No call takes or gives a mark, and no table stores one.
+    protos = [file for file in own_files() if file.name != "starkeeper/v1/marks.proto"]
+    return {
+        "routes": routes(methods().values()) | page_routes(),
+        "messages": messages(protos),
+        "enums": enums(protos),
+        "reasons": reasons(PACKAGE),
+        "commands": commands(main),
+        "dice": dice(),
+        "stores": stores(root / "tests/club/stores"),
+    }

@@ -1,152 +1,114 @@
-"""Each test alters the baseline, or today's protos, and sees what the release check makes of it."""
+"""The command, on a small repository whose baseline is today's code."""
 
-import json
+import hashlib
 
 import pytest
 
-from release.check import main, record
-from release.protos import bare_image, bound_breaks, bounds, mark_breaks, marks, shape_breaks
-from release.replies import reply_breaks, reply_to
-from starkeeper.api.methods import find_method
+from release import check, promises
 
-ROLL = find_method("RollDice")
-EXPRESSION, CLUSTERS = "v1.RollDiceRequest.expression", "onedice.v1.PrintSirsRequest.clusters"
-ATLAS = "onedice.v1.PrintSirsRequest"
+FLAG = "starkeeper serve --turbo"
 
 
-@pytest.fixture(scope="module")
-def registry():
-    return bare_image().to_registry()
+@pytest.fixture
+def root(tmp_path):
+    for folder in ("docs", "tests/release", "tests/club/stores"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "docs/api.md").write_text("`DICE_NEEDED`")
+    (tmp_path / "tests/club/stores/format-1.db.gz").write_bytes(b"first")
+    list_breaks(tmp_path)
+    check.record(tmp_path, promises.today(tmp_path))
+    return tmp_path
 
 
-@pytest.fixture(scope="module")
-def todays():
-    return {bound_breaks: bounds(), mark_breaks: marks()}
+def list_breaks(root, *names):
+    (root / check.BREAKS).write_text("\n".join(["# A comment.", *names]), encoding="utf-8")
 
 
-def dice_image():
-    """The dice service and what it imports, which buf reads far sooner than the whole."""
-    image, wanted = bare_image(), {"starkeeper/v1/dice_service.proto"}
-    for file in reversed(image.file):
-        if file.name in wanted:
-            wanted.update(file.dependency)
-    image.file = [file for file in image.file if file.name in wanted]
-    return image
+def promise_a_flag_that_has_gone(root):
+    path = root / check.BASELINE / "commands.txt"
+    path.write_text(path.read_text().replace("starkeeper serve: ", "starkeeper serve: --turbo, "))
 
 
-def dice_file(image):
-    return next(file for file in image.file if file.name == "starkeeper/v1/dice_service.proto")
+def faults(root, *words):
+    try:
+        check.main(words, root)
+    except SystemExit as stopped:
+        return stopped.code.splitlines()[1:]
+    return []
 
 
-def reply_fields(image):
-    return next(message for message in dice_file(image).message_type if message.name == "RollDiceResponse").field
-
-
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        (lambda image: reply_fields(image).pop(0), "was deleted"),
-        (lambda image: setattr(reply_fields(image)[0], "name", "sum"), "changed name"),
-        (lambda image: setattr(reply_fields(image)[0], "type", type(reply_fields(image)[0].type).STRING), "type"),
-        (lambda image: setattr(dice_file(image).service[0].method[0], "name", "Throw"), '"RollDice"'),
-        (lambda image: image.file.remove(dice_file(image)), "dice_service.proto"),
-    ],
-)
-def test_a_changed_proto_is_a_break(change, words):
-    today = dice_image()
-    change(today)
-    assert words in " ".join(shape_breaks(dice_image(), today))
-
-
-def test_an_added_field_is_no_break():
-    old = dice_image()
-    assert reply_fields(old).pop(0).name == "total"
-    assert shape_breaks(old, dice_image()) == []
-    reply = reply_to(ROLL, ROLL.example(), old.to_registry())
-    assert "total" not in reply
-    assert reply_breaks({ROLL.name: {"request": ROLL.example(), "reply": reply}}, old.to_registry()) == []
+def test_with_no_break_it_needs_no_changelog(root, capsys):
+    assert faults(root) == []
+    assert capsys.readouterr().out == "The last release's promises hold. Deliberate breaks: 0.\n"
 
 
 @pytest.mark.parametrize(
-    ("name", "was", "words"),
-    [
-        (EXPRESSION, {"string.maxLen": "1000000"}, 'string.maxLen was "1000000"'),
-        (CLUSTERS, {"repeated.items.int32.gte": 0}, "gte was 0, and is now 1"),
-        (CLUSTERS, {"repeated.items.int32.lte": 37}, "lte was 37, and is now 36"),
-        (CLUSTERS, None, "maxItems is new"),
-        (ATLAS, None, "the choice of sector, cluster"),
-        (ATLAS, {"oneof": [{"fields": ["sector", "title"]}]}, "the choice of sector, cluster"),
-        (CLUSTERS, {"repeated.maxItems": "4", "repeated.items.int32.gte": 2, "repeated.unique": True}, ""),
-        (ATLAS, {"oneof": [{"fields": ["sector", "cluster", "title"], "required": True}]}, ""),
-    ],
+    ("kind", "name"),
+    [("routes", "GET /old"), ("messages", "v1.Old"), ("enums", "v1.Old"), ("reasons", "OLD"), ("commands", "old")],
 )
-def test_a_tightened_bound_is_a_break_and_a_loosened_one_is_not(registry, todays, name, was, words):
-    old = todays[bound_breaks]
-    found = " ".join(bound_breaks(old | {name: old[name] | was if was else {}}, registry))
-    assert words in found if words else not found
+def test_each_file_of_the_baseline_is_held(root, kind, name):
+    with (root / check.BASELINE / f"{kind}.txt").open("a") as file:
+        file.write(f"{name}\n")
+    assert faults(root) == [f"`{name}` has gone. Put it back, or list it in tests/release/breaks.txt."]
 
 
-def test_a_new_field_that_cannot_be_left_out_is_a_break(todays):
-    old = dice_image()
-    request = next(message for message in dice_file(old).message_type if message.name == "RollDiceRequest")
-    request.field = [field for field in request.field if field.name not in ("expression", "dice")]
-    assert bound_breaks(todays[bound_breaks], old.to_registry()) == [f"{EXPRESSION} is new and required"]
+@pytest.mark.parametrize("changelog", [None, "`starkeeper serve` is faster.", f"`{FLAG}-boost` has gone."])
+def test_a_listed_break_fails_unless_the_changelog_has_its_name(root, changelog):
+    promise_a_flag_that_has_gone(root)
+    list_breaks(root, FLAG)
+    if changelog:
+        (root / "CHANGELOG.md").write_text(changelog)
+    (fault,) = faults(root)
+    assert fault.startswith(f"`{FLAG}` is not in CHANGELOG.md.")
 
 
-@pytest.mark.parametrize(
-    ("name", "was"), [(EXPRESSION, ["secret"]), (f"{ATLAS}.options", None), (ROLL.name, {"effect": "EFFECT_WRITES"})]
-)
-def test_a_mark_that_is_lost_gained_or_changed_is_a_break(registry, todays, name, was):
-    (found,) = mark_breaks(todays[mark_breaks] | {name: was}, registry)
-    assert found.startswith(f"{name}: the marks were")
+def test_a_break_needs_the_list_as_well_as_the_changelog(root):
+    promise_a_flag_that_has_gone(root)
+    (root / "CHANGELOG.md").write_text("- Every server is fast. Leave out `starkeeper serve\n  --turbo`.")
+    (fault,) = faults(root)
+    assert fault.startswith(f"`{FLAG}` has gone.")
+    list_breaks(root, "", f" {FLAG} ")
+    assert faults(root) == []
 
 
-def replayed(route, change, registry):
-    method = find_method(route)
-    was = {"request": method.example(), "reply": reply_to(method, method.example(), registry)}
-    change(was)
-    return " ".join(reply_breaks({method.name: was}, registry))
+def test_a_listed_name_that_is_not_a_break_fails(root):
+    list_breaks(root, "v1.Roll.face")
+    (root / "CHANGELOG.md").write_text("`v1.Roll.face`")
+    assert faults(root) == ["`v1.Roll.face` is not a break. Take it out of tests/release/breaks.txt."]
 
 
-@pytest.mark.parametrize(
-    ("route", "change", "words"),
-    [
-        ("RollDice", lambda was: was["reply"].update(total=-5), "reply.total was -5"),
-        ("RollDice", lambda was: was["reply"].pop("total"), "reply.total was null"),
-        ("RollDice", lambda was: was["reply"]["trace"]["rolls"][0].update(face=99), "rolls[0].face was 99"),
-        ("RollDice", lambda was: was["reply"]["trace"]["rolls"].pop(), "trace.rolls was"),
-        ("RollDice", lambda was: was["request"].update(expression="2e6"), "now refused"),
-        ("ListSystems", lambda was: was["reply"]["systems"].append({"id": "chess"}), "changed or gone"),
-        ("onedice/rosters:export", lambda was: was["reply"].update(contentType="text/plain"), "contentType"),
-    ],
-)
-def test_a_changed_reply_is_a_break(registry, route, change, words):
-    assert words in replayed(route, change, registry)
+@pytest.mark.parametrize("change", [lambda path: path.write_bytes(b"again"), lambda path: path.unlink()])
+def test_a_stored_example_may_not_change_or_go_even_if_listed(root, change):
+    change(root / "tests/club/stores/format-1.db.gz")
+    list_breaks(root, "format-1.db.gz")
+    (root / "CHANGELOG.md").write_text("`format-1.db.gz`")
+    (fault,) = faults(root)
+    assert fault.startswith("`format-1.db.gz` ")
+    assert fault.endswith("no release may change it.")
 
 
-def test_a_new_catalogue_entry_is_no_break(registry):
-    assert replayed("ListSystems", lambda was: was["reply"]["systems"].pop(1), registry) == ""
+def test_a_new_stored_example_is_no_break(root):
+    (root / "tests/club/stores/format-2.db.gz").write_bytes(b"second")
+    assert faults(root) == []
 
 
-def test_the_command_passes_new_wording_and_fails_each_kind_of_break(tmp_path, monkeypatch, capsys):
-    words = ["--baseline", str(tmp_path)]
-    with pytest.raises(SystemExit, match="no baseline"):
-        main(words)
-    record(tmp_path, only="RollDice")
-    monkeypatch.setattr("starkeeper.core.roller.Roller.say", lambda *_, **__: None)
-    main(words)
-    assert "Nothing has broken" in capsys.readouterr().out
+def test_another_dice_stream_breaks_every_vector(root, monkeypatch):
+    monkeypatch.setattr("starkeeper.core.dice.sha256", hashlib.sha3_256)
+    found = faults(root)
+    assert len(found) == 12
+    assert all(fault.endswith("no release may change it.") for fault in found)
 
-    def change(kind, name, value):
-        path = tmp_path / f"{kind}.json"
-        path.write_text(json.dumps(json.loads(path.read_bytes()) | {name: value}), encoding="utf-8")
 
-    for kind in ("routes", "reasons", "commands", "settings", "client"):
-        change(kind, f"one of the {kind}", {})
-    change("bounds", CLUSTERS, {})
-    change("marks", EXPRESSION, ["secret"])
-    change("replies", ROLL.name, {"request": ROLL.example(), "reply": {"total": -5}})
-    with pytest.raises(SystemExit, match="would break clients") as caught:
-        main(words)
-    assert str(caught.value).count("has gone") == 5
-    assert [part for part in (CLUSTERS, EXPRESSION, "total was -5") if part not in str(caught.value)] == []
+def test_recording_needs_a_pass_and_then_empties_the_list(root):
+    promise_a_flag_that_has_gone(root)
+    commands = root / check.BASELINE / "commands.txt"
+    assert len(faults(root, "--record")) == 1
+    assert "--turbo" in commands.read_text()
+
+    list_breaks(root, FLAG)
+    (root / "CHANGELOG.md").write_text(f"`{FLAG}`")
+    assert faults(root, "--record") == []
+    assert "--turbo" not in commands.read_text()
+    assert (root / check.BREAKS).read_text() == "# A comment.\n"
+    assert (root / check.BASELINE / "reasons.txt").read_text() == "DICE_NEEDED\n"
+    assert faults(root) == []

@@ -1,86 +1,175 @@
-"""Each test changes today's routes, reasons, command line or client, and sees what the release check makes of it."""
-
-import copy
-from importlib.resources import files
+"""Each test changes a copy of the protos, the code or a command line, and sees which breaks are found."""
 
 import click
 import pytest
+from protobuf.wkt import FileDescriptorSet
+from protobuf.wkt.google.protobuf.descriptor_pb import FieldDescriptorProto, OneofDescriptorProto
+from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
 
-from release import promises
-from release.promises import client, commands, promise_breaks, reasons, routes, settings
-from starkeeper.cli import serve
+from release import baselines, promises
+from starkeeper.api.methods import Method
+from starkeeper.core.schema import image, own_files
+from starkeeper.gen.google.api.annotations_pb import ext_http
+from starkeeper.gen.google.api.http_pb import HttpRule
+from starkeeper.gen.v1.marks_pb import ext_secret
 
-ROLL = "starkeeper.v1.DiceService/RollDice"
-SIGNATURES = files("starkeeper").joinpath("web/client/signatures.d.ts").read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize("now", ["POST /v1/dice:throw *", "PUT /v1/dice:roll *", "POST /v1/dice:roll", None])
-def test_a_changed_route_is_a_break_and_a_new_one_is_not(now):
-    old = {ROLL: {"route": "POST /v1/dice:roll *"}, "GET /readyz": {}}
-    assert promise_breaks(old, routes()) == []
-    assert len(promise_breaks(old, {"GET /readyz": {}} | ({ROLL: {"route": now}} if now else {}))) == 1
+ROUTE = "POST /v1/dice:roll"
 
 
-def test_a_reason_that_only_the_manual_still_has_is_a_break(tmp_path, monkeypatch):
-    old = {"DICE_NEEDED": {}, "UNREACHABLE": {}, "RECORD_NOT_FOUND": {}}
-    assert promise_breaks(old, reasons()) == []
-    (tmp_path / "docs").mkdir()
-    (tmp_path / "docs/api.md").write_text("`DICE_NEEDED`, `UNREACHABLE`, `DICE_EATEN`", encoding="utf-8")
-    monkeypatch.setattr(promises, "ROOT", tmp_path)
-    assert promise_breaks(old | {"DICE_EATEN": {}}, reasons()) == ["DICE_EATEN has gone"]
+def broken(old, new):
+    return [found.name for found in baselines.breaks(old, new)]
 
 
-def command_line(flag="--workers", *, added=(), **changes):
-    """Return a command line of `serve` alone, with one of its flags changed."""
-    command = copy.copy(serve.command)
-    command.params = [*map(copy.copy, command.params), *added]
-    vars(next(parameter for parameter in command.params if flag in parameter.opts)).update(changes)
-    return click.Group(commands=[command])
+def named(parts, name):
+    return next(part for part in parts if part.name == name)
 
 
-@pytest.mark.parametrize(
-    ("today", "words"),
-    [
-        (click.Group(), "starkeeper serve has gone"),
-        (command_line(opts=["--processes"]), "--workers has gone"),
-        (command_line(default=2), "default was 1, and is now 2"),
-        (command_line(type=click.IntRange(1, 8)), "lte was 64, and is now 8"),
-        (command_line(required=True), "required is new"),
-        (command_line("--log-level", type=click.Choice(["info", "error"])), "in was"),
-        (command_line("--font-dir", multiple=False), "repeats was true"),
-        (command_line(added=[click.Argument(["folder"])]), "serve #1 is new and required"),
-        (command_line(envvar="STARKEEPER_PROCESSES"), "$STARKEEPER_WORKERS has gone"),
-        (command_line(type=click.IntRange(0, 100), help="Other words.", added=[click.Option(["--new"])]), ""),
-    ],
-)
-def test_a_command_flag_or_setting_may_only_grow(today, words):
-    found = " ".join(
-        line for kind in (commands, settings) for line in promise_breaks(kind(command_line()), kind(today))
-    )
-    assert words in found if words else not found
+class DiceProtos:
+    """A copy of the dice service and what it imports, with the parts that the tests change."""
+
+    def __init__(self):
+        wanted = {"starkeeper/v1/dice_service.proto"}
+        for file in reversed(image().file):
+            if file.name in wanted:
+                wanted.update(file.dependency)
+        chosen = FileDescriptorSet(file=[file for file in image().file if file.name in wanted])
+        self.image = FileDescriptorSet.from_binary(chosen.to_binary())
+        self.service = named(self.image.file, "starkeeper/v1/dice_service.proto").service[0]
+        self.call = named(self.service.method, "RollDice")
+        self.trace_file = named(self.image.file, "starkeeper/v1/trace.proto")
+        self.source = named(self.trace_file.enum_type, "DiceSource")
+        self.roll = named(self.trace_file.message_type, "Roll")
+        self.face = named(self.roll.field, "face")
+
+    def promises(self):
+        registry = self.image.to_registry()
+        files = [registry.file(file.name) for file in self.image.file if file.name.startswith("starkeeper/")]
+        calls = [Method(method) for file in files for service in file.services for method in service.methods]
+        return {"routes": promises.routes(calls), "messages": promises.messages(files), "enums": promises.enums(files)}
 
 
-def test_every_command_and_the_deployments_settings_are_seen():
-    assert {"starkeeper tables export #2", "starkeeper print -o", "starkeeper keys create --admin"} <= commands().keys()
-    assert {"deploy/Caddyfile $DOMAIN", "deploy/daily-backup.sh $KEEP_BACKUPS"} <= settings().keys()
+@pytest.fixture(scope="module")
+def released():
+    return DiceProtos().promises()
+
+
+@pytest.fixture
+def protos():
+    return DiceProtos()
 
 
 @pytest.mark.parametrize(
-    ("was", "now", "words"),
+    ("part", "attribute", "value", "name"),
     [
-        ("function chatText", "function toChat", "chatText has gone"),
-        ("  with(", "  like(", "Starkeeper with has gone"),
-        ("get retryable", "get again", "StarkeeperError retryable has gone"),
-        ("  retries?:", "  tries?:", "RetryOptions retries has gone"),
-        ("  url?:", "  url:", "Settings url: required is new"),
-        ('"html" | "discord"', '"html"', "ChatOptions format: in was"),
-        (", options?: ChatOptions", "", "chatText: arguments.lte was 2"),
-        ("events(options?:", "events(options:", "Starkeeper events: arguments.gte was 0"),
-        ("newRequestId()", "newRequestId(prefix?: string)", ""),
-        ('"html" | "discord"', '"html" | "discord" | "slack"', ""),
+        ("face", "name", "shown", "v1.Roll.face"),
+        ("face", "json_name", "shown", "v1.Roll.face"),
+        ("face", "number", 99, "v1.Roll.face"),
+        ("face", "type", FieldDescriptorProto.Type.SINT32, "v1.Roll.face"),
+        ("face", "label", FieldDescriptorProto.Label.REPEATED, "v1.Roll.face"),
+        ("call", "name", "Throw", ROUTE),
+        ("call", "input_type", ".starkeeper.v1.Dice", ROUTE),
+        ("call", "output_type", ".starkeeper.v1.Trace", ROUTE),
+        ("call", "server_streaming", True, ROUTE),
+        ("service", "method", [], ROUTE),
     ],
 )
-def test_the_clients_functions_and_options_may_only_grow(was, now, words):
-    assert was in SIGNATURES
-    found = " ".join(promise_breaks(client(), client(SIGNATURES.replace(was, now))))
-    assert words in found if words else not found
+def test_a_changed_field_or_call_is_a_break(released, protos, part, attribute, value, name):
+    setattr(getattr(protos, part), attribute, value)
+    assert name in broken(released, protos.promises())
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ['{"post": "/v1/dice:throw", "body": "*"}', '{"put": "/v1/dice:roll", "body": "*"}', '{"post": "/v1/dice:roll"}'],
+)
+def test_a_changed_path_verb_or_body_is_a_break(released, protos, rule):
+    protos.call.options[ext_http] = HttpRule.from_json(rule)
+    assert broken(released, protos.promises()) == [ROUTE]
+
+
+def test_a_removed_field_is_a_break(released, protos):
+    protos.roll.field.remove(protos.face)
+    assert broken(released, protos.promises()) == ["v1.Roll.face"]
+
+
+def test_a_renamed_message_is_a_break_and_so_is_each_field_that_holds_it(released, protos):
+    protos.roll.name = "Die"
+    named(named(protos.trace_file.message_type, "Trace").field, "rolls").type_name = ".starkeeper.v1.Die"
+    assert sorted(broken(released, protos.promises())) == ["v1.Roll", "v1.Trace.rolls"]
+
+
+@pytest.mark.parametrize(("attribute", "value"), [("name", "DICE_SOURCE_TEXT"), ("number", 99)])
+def test_a_changed_enum_value_is_a_break(released, protos, attribute, value):
+    setattr(named(protos.source.value, "DICE_SOURCE_SEED"), attribute, value)
+    assert broken(released, protos.promises()) == ["v1.DiceSource.DICE_SOURCE_SEED"]
+
+
+def test_a_maps_key_and_value_are_held():
+    assert "skills 15 map<string,int32>" in promises.messages(own_files())["onedice.v1.Character"]
+
+
+def test_a_new_field_value_or_call_is_no_break(released, protos):
+    protos.roll.field.remove(protos.face)
+    protos.source.value.pop()
+    protos.service.method.remove(protos.call)
+    earlier = protos.promises()
+    assert len(broken(released, earlier)) == 3
+    assert broken(earlier, released) == []
+
+
+def test_a_new_mark_and_a_tighter_bound_are_no_breaks(released, protos):
+    protos.face.options[ext_secret] = True
+    protos.face.options[ext_field] = FieldRules.from_json('{"int32": {"lte": 6}}')
+    assert protos.image.to_binary() != DiceProtos().image.to_binary()
+    assert broken(released, protos.promises()) == []
+
+
+def test_a_field_may_become_optional_as_a_secret_one_must(released, protos):
+    protos.face.proto3_optional = True
+    protos.face.oneof_index = len(protos.roll.oneof_decl)
+    protos.roll.oneof_decl.append(OneofDescriptorProto(name="_face"))
+    assert broken(released, protos.promises()) == []
+
+
+def test_the_pages_are_held_without_their_own_files():
+    found = promises.page_routes()
+    assert {"GET /docs", "GET /readyz", "GET /client/starkeeper.js"} <= found.keys()
+    assert [route for route in found if "{" in route] == []
+
+
+def test_a_listed_reason_must_stay_in_the_code_that_gives_it(tmp_path):
+    (tmp_path / "web/client").mkdir(parents=True)
+    server, client = tmp_path / "rules.py", tmp_path / "web/client/starkeeper.js"
+    server.write_text('invalid("NO_FUEL"); invalid("UNLISTED"); not_found("key", id); verb = "POST"')
+    client.write_text('if (error.reason === "NO_FUEL") throw ownError(0, "UNREACHABLE");')
+    (tmp_path / "api.md").write_text("`NO_FUEL`, `UNREACHABLE`, `KEY_`, `POST`, `PAPER_LETTER`")
+    old = {"reasons": promises.listed_reasons(promises.reasons(tmp_path), tmp_path)}
+    assert sorted(old["reasons"]) == ["KEY_NOT_FOUND", "NO_FUEL", "UNREACHABLE"]
+
+    server.write_text('invalid("TANK_EMPTY"); not_found("key", id)')
+    assert broken(old, {"reasons": promises.reasons(tmp_path)}) == ["NO_FUEL"]
+
+
+FILE = click.Argument(["file"])
+KEEP = click.Option(["--keep", "-k"], envvar="STARKEEPER_KEEP", default=14, type=click.IntRange(1, 99))
+
+
+def command_line(*parameters, name="backup"):
+    return {"commands": promises.commands(click.Group(commands=[click.Command(name, params=list(parameters))]))}
+
+
+@pytest.mark.parametrize(
+    ("today", "names"),
+    [
+        (command_line(FILE, KEEP, name="save"), ["starkeeper backup"]),
+        (command_line(KEEP), ["starkeeper backup #1"]),
+        (command_line(FILE, click.Option(["--last", "-k"], envvar="STARKEEPER_KEEP")), ["starkeeper backup --keep"]),
+        (command_line(FILE, click.Option(["--keep"], envvar="STARKEEPER_KEEP")), ["starkeeper backup -k"]),
+        (command_line(FILE, click.Option(["--keep", "-k"])), ["starkeeper backup STARKEEPER_KEEP"]),
+        (command_line(click.Argument(["path"]), KEEP, click.Option(["--new"], envvar="STARKEEPER_NEW")), []),
+        (command_line(FILE, click.Option(["-k", "--keep"], envvar=["STARKEEPER_LAST", "STARKEEPER_KEEP"])), []),
+        (command_line(FILE, click.Option(KEEP.opts, envvar=KEEP.envvar, default=7, type=click.IntRange(1, 9))), []),
+    ],
+)
+def test_a_command_keeps_its_arguments_flags_and_variables_but_not_their_defaults(today, names):
+    assert broken(command_line(FILE, KEEP), today) == names
