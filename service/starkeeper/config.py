@@ -21,6 +21,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     log_level: str = "info"
     data_dir: Path = user_data_path("starkeeper", appauthor=False)
     database_url: str = ""
+    keep_backups: int = 14
     require_key: bool = False
     rate_limit: int = 500
     allowed_origins: tuple[str, ...] = ()

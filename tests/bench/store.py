@@ -17,9 +17,9 @@ from sqlalchemy import insert, select, update
 
 from starkeeper.api.club_calls import manage
 from starkeeper.api.table_calls import TableCall
-from starkeeper.club.backup import open_store
 from starkeeper.club.people import digest, make_key
 from starkeeper.club.tables import events, tables
+from starkeeper.club.upgrade import open_store
 from starkeeper.club.verify import read_export, verify
 from starkeeper.config import Settings
 from starkeeper.core.json_input import read_message

@@ -10,8 +10,9 @@ from contextlib import closing
 from pathlib import Path
 
 from starkeeper.api.methods import methods
-from starkeeper.club.backup import back_up, open_store
+from starkeeper.club.backup import back_up
 from starkeeper.club.migrate import newest_format
+from starkeeper.club.upgrade import open_store
 from starkeeper.config import Settings
 from starkeeper.gen.v1.marks_pb import Effect
 from support.club import GREY, Club, ref
@@ -30,6 +31,9 @@ def keep_secrets(gamekeeper, player):
     gamekeeper.do("POST", "/events:undo", {"event": rested["trace"]["event"]})
     combatants = [{"character": ref(grey)}, {"character": ref(spy)}, {"npcName": "Thief"}]
     gamekeeper.play("onedice/fights:start", {"combatants": combatants})
+    paused = gamekeeper.play("onedice/fights:start", {"combatants": combatants})["fight"]["record"]
+    gamekeeper.do("PATCH", f"/records/{paused['id']}", {"setAside": True})
+    gamekeeper.play("onedice/characters:generate", {})
     player.play("onedice/checks:resolve", {"character": ref(masked), "skillName": "Bruiser", "target": 6})
     gamekeeper.play("onedice/jumpSickness:roll", {"characters": [ref(masked)]})
     for visibility in ("gamekeeper", "blind", "self"):
@@ -41,14 +45,14 @@ def create_everything(gamekeeper):
         if method.system and method.marks.effect == Effect.CREATES:
             smaller = {"clusters": [1]} if method.path.endswith("/sectors:generate") else {}
             request = {field: value for field, value in method.example().items() if field != "dice"}
-            gamekeeper.play(method.path.removeprefix("/v1/"), request | smaller)
+            gamekeeper.play(method.path.removeprefix("/v1/"), request | smaller, visibility="public")
 
 
 def play(club):
     """Return what a later release must still say of the table."""
     gamekeeper = club.table()
     player, spectator = gamekeeper.invite("Pia"), gamekeeper.invite("Sam", "spectator")
-    house_rules = [{"@type": "onedice.Options", "halfDieRoundsUp": True}]
+    house_rules = [{"@type": "onedice.Options", "halfDieRoundsUp": True, "homebrew": {"npcs": [GREY]}}]
     gamekeeper.do("PATCH", "", {"physicalDice": "players", "options": house_rules})
     club.admin.at(gamekeeper.table_id).do("PATCH", "", {"logLimitMib": 100})
     keep_secrets(gamekeeper, player)
@@ -67,8 +71,8 @@ def main():
         settings, backup = Settings(data_dir=Path(folder)), Path(folder, "backup.db")
         with Club(settings) as club:
             expected = play(club)
-        with closing(open_store(settings)) as store:
-            back_up(store, backup)
+        with closing(open_store(settings)) as store, store.transaction(write=False) as db:
+            back_up(db, backup)
         for suffix, data in (("db", backup.read_bytes()), ("json", json.dumps(expected).encode())):
             path = STORES / f"format-{newest_format()}.{suffix}.gz"
             path.write_bytes(gzip.compress(data, mtime=0))

@@ -16,7 +16,7 @@ ALLOWED = {
     "ListTables": ("xaSPG", None),
     "GetTable": ("aSPG", None),
     "UpdateTable": ("aG", {"name": "New"}),
-    "DeleteTable": ("aG", None),
+    "DeleteTable": ("a", None),
     "ExportTable": ("SPG", None),
     "ListMembers": ("aSPG", None),
     "UpdateMember": ("aG", {"name": "New"}),

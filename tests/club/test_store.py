@@ -12,18 +12,12 @@ from click.testing import CliRunner
 from sqlalchemy import event, select
 
 from starkeeper.cli.main import main
-from starkeeper.club.backup import open_store
 from starkeeper.club.store import Store
 from starkeeper.club.tables import metadata
-from support.club import GREY, Club, Person, environment, ref
+from starkeeper.club.upgrade import open_store
+from support.club import GREY, Club, Person, ref, starkeeper
 
 ROLL = {"expression": "3d6"}
-
-
-def starkeeper(settings, *words, succeeds=True):
-    result = CliRunner().invoke(main, [str(word) for word in words], env=environment(settings), catch_exceptions=False)
-    assert (result.exit_code == 0) == succeeds, result.output
-    return result.stdout.strip() if succeeds else result.stderr
 
 
 def sql(settings, statement):
@@ -117,7 +111,7 @@ def test_a_restore_while_serving_loses_nothing_and_reopens_no_door(club):
     gamekeeper.do("DELETE", f"/records/{grey['id']}")
     gamekeeper.do("DELETE", f"/members/{pia.id}")
     later, last_seen = club.table("Later"), len(gamekeeper.events())
-    replaced = starkeeper(club.settings, "restore", backup).rpartition(" is in ")[2]
+    replaced = starkeeper(club.settings, "restore", backup, "--yes").rpartition(" is in ")[2]
     assert gamekeeper.value(grey)["health"] == 3
     assert pia.refused("GET", "") == later.refused("GET", "") == "BAD_KEY"
     assert gamekeeper.refused("GET", f"/events?after={last_seen}") == "PAST_THE_LOG"

@@ -8,11 +8,13 @@ from unittest.mock import patch
 
 import httpx
 import structlog
+from click.testing import CliRunner
 
 from starkeeper.api.pool import Pool
 from starkeeper.api.service import Service
-from starkeeper.club.backup import open_store
+from starkeeper.cli.main import main
 from starkeeper.club.people import make_key
+from starkeeper.club.upgrade import open_store
 from starkeeper.transport.http import Facade
 from support.server import reason_of
 
@@ -127,9 +129,9 @@ class Person:
     def invite(self, name, role="player"):
         return self.accept(self.do("POST", "/invitations", {"role": role}), name)
 
-    def keep(self, value=GREY, kind="onedice.Character", controllers=()):
+    def keep(self, value=GREY, kind="onedice.Character", controllers=(), visibility="public"):
         body = {"value": {"@type": kind, **value}, "controllers": [person.id for person in controllers]}
-        return self.do("POST", "/records", body)
+        return self.do("POST", "/records", {**body, "visibility": visibility})
 
     def value(self, record):
         return self.do("GET", f"/records/{record['id']}")["value"]
@@ -139,3 +141,11 @@ class Person:
         while page := self.do("GET", f"/events?after={len(found)}&pageSize=1000")["events"]:
             found += page
         return found
+
+
+def starkeeper(settings, *words, succeeds=True, typed=None):
+    """Run a command on a store. Return what it printed, or its complaint."""
+    words = [str(word) for word in words]
+    result = CliRunner().invoke(main, words, input=typed, env=environment(settings), catch_exceptions=False)
+    assert (result.exit_code == 0) == succeeds, result.output
+    return result.stdout.strip() if succeeds else result.stderr

@@ -15,7 +15,7 @@ from granian.server.embed import Server
 
 from starkeeper.api.methods import methods
 from starkeeper.api.service import Service
-from starkeeper.club.backup import open_store
+from starkeeper.club.upgrade import open_store
 from starkeeper.config import Settings
 from starkeeper.core.schema import input_registry, registry
 from starkeeper.transport import logs

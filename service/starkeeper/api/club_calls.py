@@ -1,14 +1,18 @@
 """A call that manages tables: authenticate, authorize, validate, replay, run."""
 
+from pathlib import Path
 from typing import Any
 
+from sqlalchemy import Connection
+
 from starkeeper.api.methods import AnyMessage, Method
+from starkeeper.api.reply_limit import fitting
 from starkeeper.club.authority import refuse_gamekeeper_fields
 from starkeeper.club.log import earlier_call, fingerprint
 from starkeeper.club.people import find_key
 from starkeeper.club.store import Store
 from starkeeper.club.viewer import Viewer
-from starkeeper.club.visit import Caller, Visit, denied, enter, not_found
+from starkeeper.club.visit import Admin, Caller, Visit, denied, enter, not_found
 from starkeeper.core.validation import validate
 from starkeeper.gen.v1.club_pb import Role, StoredRecord
 from starkeeper.gen.v1.marks_pb import Access, Effect
@@ -16,20 +20,32 @@ from starkeeper.gen.v1.marks_pb import Access, Effect
 _LEAST_ROLE = {Access.SPECTATOR: Role.SPECTATOR, Access.PLAYER: Role.PLAYER, Access.GAMEKEEPER: Role.GAMEKEEPER}
 
 
-def manage(store: Store, method: Method, request: Any, key: str) -> Any:
-    access, write = method.marks.access, method.marks.effect != Effect.READS
+def manage(store: Store, backups: Path, method: Method, request: Any, key: str, reply_limit: int | None = None) -> Any:
+    write = method.marks.effect != Effect.READS
     with store.transaction(write=write) as db:
-        if access not in _LEAST_ROLE:
-            caller = Caller(db, None if access == Access.ANYONE else find_key(db, key))
-            if access == Access.ADMIN and not caller.is_admin:
-                raise denied("Only an admin may do this. `starkeeper keys create --admin` makes an admin's key.")
+        if method.marks.access in _LEAST_ROLE:
+            reply = _at_a_table(enter(db, key, request.table_id, lock=write), method, request)
+        else:
+            caller = _caller(db, backups, method.marks.access, key)
             validate(request)
-            return method.function(request, caller)
-        visit = enter(db, key, request.table_id, lock=write)
-        visit.method = method.name
-        _authorize(visit, method, request)
-        validate(request)
-        return _replayed(visit, method, request) or method.function(request, visit)
+            reply = method.function(request, caller)
+        return fitting(reply, reply_limit) if write else reply
+
+
+def _caller(db: Connection, backups: Path, access: Access, key: str) -> Caller:
+    caller = Caller(db, None if access == Access.ANYONE else find_key(db, key))
+    if access != Access.ADMIN:
+        return caller
+    if not caller.is_admin:
+        raise denied("Only an admin may do this. `starkeeper keys create --admin` makes an admin's key.")
+    return Admin(db, caller.key, backups)
+
+
+def _at_a_table(visit: Visit, method: Method, request: Any) -> Any:
+    visit.method = method.name
+    _authorize(visit, method, request)
+    validate(request)
+    return _replayed(visit, method, request) or method.function(request, visit)
 
 
 def _authorize(visit: Visit, method: Method, request: AnyMessage) -> None:
@@ -47,6 +63,7 @@ def _replayed(visit: Visit, method: Method, request: Any) -> Any:
         return None
     if not isinstance(entry.reply, StoredRecord):
         return entry.reply
-    if view := Viewer(visit.member).see_record(entry.reply):
+    may_read = visit.is_gamekeeper or not entry.event.undone
+    if may_read and (view := Viewer(visit.member).see_record(entry.reply)):
         return view
     raise not_found("record", getattr(request, "record_id", ""))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import select
@@ -16,8 +17,9 @@ from starkeeper.api.methods import AnyMessage, Method, methods
 from starkeeper.api.pool import Pool, run_by_name
 from starkeeper.api.table_calls import TableCall
 from starkeeper.api.watch import Watchers
+from starkeeper.club.migrate import newest_format
 from starkeeper.club.people import find_key
-from starkeeper.club.store import CONNECTIONS, Store
+from starkeeper.club.store import THREADS, Store, backups_folder
 from starkeeper.club.tables import tables
 from starkeeper.config import MAX_STREAMS, MAX_STREAMS_FOR_A_KEY, Settings
 from starkeeper.core.errors import CallError, Status, within
@@ -26,6 +28,7 @@ from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
 from starkeeper.gen.v1.marks_pb import Access, Effect
 
 T = TypeVar("T")
+_QUIET_SECONDS = 0.5
 
 
 class Service:
@@ -33,52 +36,61 @@ class Service:
         self.settings = settings
         self._pool = Pool(settings.pool_size, settings.font_dirs)
         self._store = Store.open(settings)
-        self._threads = ThreadPoolExecutor(CONNECTIONS, "store")
-        self._watchers = Watchers(lambda watched: self._in_thread(self._last_events, watched))
+        self._store.format = newest_format()
+        self._manage_now = partial(manage, self._store, backups_folder(settings))
+        # Writers may wait a long time for a lock, so they never take a reader's thread.
+        self._readers = ThreadPoolExecutor(THREADS, "reader")
+        self._writers = ThreadPoolExecutor(THREADS, "writer")
+        self._checkpoint: asyncio.TimerHandle | None = None
+        self._watchers = Watchers(lambda watched: self._read(self._last_events, watched))
         self._stopping = False
+        self._closed = False
         self._streams: Counter[int] = Counter()
         self.gate = Gate(settings)
         for method in methods().values():
             if not method.marks.pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
 
-    async def call(self, method: Method, request: Any, key: str = "") -> AnyMessage:
+    async def call(self, method: Method, request: Any, key: str = "", reply_limit: int | None = None) -> AnyMessage:
         if method.marks.access or (method.takes_table and request.table is not None):
-            reply = await (self._manage if method.marks.access else self._call_at_table)(method, request, key)
+            answer = self._manage if method.marks.access else self._call_at_table
+            reply = await answer(method, request, key, reply_limit)
             if method.marks.access != Access.ANYONE:
                 self.gate.vouch_for(key)
             return reply
         if self.settings.require_key:
-            await self._in_thread(self._check_key, key)
+            await self._read(self._check_key, key)
             self.gate.vouch_for(key)
         if method.is_long(request):
             return await self._pool.run(run_by_name, method.name, request)
         return run(method, request)
 
-    async def _manage(self, method: Method, request: Any, key: str) -> AnyMessage:
-        reply: Any = await self._in_thread(manage, self._store, method, request, key)
+    async def _manage(self, method: Method, request: Any, key: str, reply_limit: int | None) -> AnyMessage:
+        writes = method.marks.effect != Effect.READS
+        reply: Any = await (self._write if writes else self._read)(self._manage_now, method, request, key, reply_limit)
         if method.marks.pooled:
             reply = await self._pool.run(reply)  # Such a function reads the store, and returns the work still to do.
-        elif method.marks.effect != Effect.READS:
+        elif writes:
             self._watchers.wake(getattr(request, "table_id", ""))
         return reply  # type: ignore[no-any-return]
 
-    async def _call_at_table(self, method: Method, request: Any, key: str) -> AnyMessage:
+    async def _call_at_table(self, method: Method, request: Any, key: str, reply_limit: int | None) -> AnyMessage:
         with within("table"):
             validate(request.table)
         table_id = request.table.id
-        call = TableCall(self._store, method, request, key)
+        call = TableCall(self._store, method, request, key, reply_limit)
+        in_thread = self._write if call.acts else self._read
         try:
             if not method.marks.pooled:
-                return await self._in_thread(call.run_here)
-            earlier, loaded = await self._in_thread(call.prepare)
+                return await in_thread(call.run_here)
+            earlier, loaded = await self._read(call.prepare)
             if earlier is not None:
                 return earlier
             try:
                 reply = await self._pool.run(run_by_name, method.name, loaded)
             except CallError as error:
                 raise call.refusal(error) from None
-            return await self._in_thread(call.finish, reply)
+            return await in_thread(call.finish, reply)
         finally:
             if call.logged:
                 self._watchers.wake(table_id)
@@ -89,7 +101,7 @@ class Service:
             beat = True
             while not self._stopping:
                 alarm.clear()
-                events = await self._in_thread(manage, self._store, method, request, key)
+                events = await self._read(self._manage_now, method, request, key)
                 for event in events:
                     request.after = event.number
                     yield WatchEventsResponse(event=event)
@@ -117,7 +129,7 @@ class Service:
             self._streams -= mine
 
     async def check_store(self) -> None:
-        await self._in_thread(self._last_events, [])
+        await self._read(self._last_events, [])
 
     def _check_key(self, key: str) -> None:
         with self._store.transaction(write=False) as db:
@@ -128,14 +140,38 @@ class Service:
             rows = db.execute(select(tables.c.id, tables.c.last_event).where(tables.c.id.in_(table_ids)))
             return {row.id: row.last_event for row in rows}
 
-    async def _in_thread(self, work: Callable[..., T], *arguments: Any) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+    async def _read(self, work: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, work, *arguments)
+
+    async def _write(self, work: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._writers, work, *arguments)
+        finally:
+            self._checkpoint_when_quiet()
+
+    def _checkpoint_when_quiet(self) -> None:
+        """Once writes stop, make SQLite's main file whole. Try again for as long as a reader is in the way."""
+        loop = asyncio.get_running_loop()
+
+        def start() -> None:
+            if not self._closed:
+                loop.run_in_executor(self._writers, self._store.checkpoint).add_done_callback(finish)
+
+        def finish(done: asyncio.Future[bool]) -> None:
+            if not done.cancelled() and not done.result():
+                self._checkpoint_when_quiet()
+
+        if self._checkpoint is not None:
+            self._checkpoint.cancel()
+        self._checkpoint = loop.call_later(_QUIET_SECONDS, start)
 
     def end_streams(self) -> None:
         self._stopping = True
         self._watchers.wake_all()
 
     def close(self) -> None:
+        self._closed = True
         self._pool.close()
-        self._threads.shutdown()
+        self._readers.shutdown()
+        self._writers.shutdown()
         self._store.close()

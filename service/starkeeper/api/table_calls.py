@@ -9,21 +9,23 @@ from typing import Any
 
 from starkeeper.api.calls import run
 from starkeeper.api.methods import AnyMessage, Method
-from starkeeper.api.table_intent import Intent, check_intent, intent_of
+from starkeeper.api.reply_limit import fitting
+from starkeeper.api.table_intent import Intent, check_intent, intent_of, is_preparation
 from starkeeper.club.authority import authorize_player, refuse_gamekeeper_fields
 from starkeeper.club.concealment import Concealment, Scrubber, find_concealment
-from starkeeper.club.house_rules import options_for
-from starkeeper.club.kinds import become, keepables, reduce_to_reference, references, refuse_repeats
+from starkeeper.club.house_rules import options_for, options_for_player
+from starkeeper.club.kinds import become, id_of, keepables, reduce_to_reference, references, refuse_repeats
 from starkeeper.club.log import append, earlier_call, fingerprint, next_event
 from starkeeper.club.nights import night_row
+from starkeeper.club.scenes import refuse_if_set_aside, refuse_those_in_play
 from starkeeper.club.shelf import Shelf
-from starkeeper.club.store import CONNECTIONS, Store
+from starkeeper.club.store import THREADS, Store
 from starkeeper.club.table_dice import OvertimeError, TableDice, TableRoller, drop_seed, label_unverifiable
 from starkeeper.club.viewer import Viewer
 from starkeeper.club.visit import Visit, denied, enter
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.messages import copy_of
-from starkeeper.core.views import is_hidden
+from starkeeper.core.views import hide, is_hidden
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind
 from starkeeper.gen.v1.records_pb import Visibility
@@ -32,13 +34,13 @@ from starkeeper.gen.v1.trace_pb import DiceSource
 _LOCKED_SECONDS = 0.1
 """How long the rules may run while other writers wait, which on SQLite means those of every table."""
 _TRIES = 4
-_LONG_PLAYS = threading.BoundedSemaphore(CONNECTIONS // 2)
+_LONG_PLAYS = threading.BoundedSemaphore(THREADS // 2)
 _Outcome = AnyMessage | CallError
 
 
 @contextmanager
 def _place_for_long_play() -> Iterator[None]:
-    """Leave half of the store's threads for everyone else."""
+    """Leave half of the writers' threads for everyone else."""
     if not _LONG_PLAYS.acquire(blocking=False):
         message = "Too many long calls are being played. Try again in a few seconds."
         raise CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
@@ -69,14 +71,17 @@ class _Loaded:
 class TableCall:
     """Most calls need only `run_here`. A pooled one runs between two transactions: `prepare`, then `finish`."""
 
-    def __init__(self, store: Store, method: Method, request: Any, key: str) -> None:
+    def __init__(self, store: Store, method: Method, request: Any, key: str, reply_limit: int | None = None) -> None:
         self._store, self._method, self._key = store, method, key
+        self._reply_limit = reply_limit
         self._at, request.table = request.table, None
         for _, reference in list(references(request)):
             reduce_to_reference(reference, keep_etag=True)
         self._request, self._route = request, method.path.removeprefix("/v1/")
         self._intent = intent_of(method, request)
-        self._visibility = self._at.visibility or Visibility.PUBLIC
+        usual = Visibility.GAMEKEEPER if is_preparation(method, self._intent, request) else Visibility.PUBLIC
+        self._visibility = self._at.visibility or usual
+        self.acts = self._intent.acts
         self.logged = False
 
     def run_here(self) -> AnyMessage:
@@ -164,6 +169,7 @@ class TableCall:
             call.concealment = find_concealment(request)
             if not visit.is_gamekeeper:
                 call.own_dice = authorize_player(request, records, visit.member.id, writes=self._intent.writes)
+                self._keep_turn_order(call)
         elif not visit.is_gamekeeper:
             refuse_gamekeeper_fields(request)
             for record in records:
@@ -175,8 +181,22 @@ class TableCall:
             self._visibility = Visibility.GAMEKEEPER
         # A look keeps to the options in its state, since to give any would be to change them.
         if hasattr(request, "options") and request.options is None and self._intent != Intent.LOOK:
-            request.options = options_for(visit.table, self._method.system)
+            request.options = self._house_rules(call, records)
         return call
+
+    def _keep_turn_order(self, call: _Loaded) -> None:
+        """A player changes those who are in a scene only by playing it."""
+        if self._intent.writes and self._method.plays:
+            refuse_if_set_aside(call.shelf, call.request)
+        elif self._intent.writes and not self._method.marks.check:
+            refuse_those_in_play(Shelf(call.visit, dict(call.shelf.seen)), call.request, call.viewer)
+
+    def _house_rules(self, call: _Loaded, records: list[Any]) -> Any:
+        """A player cannot call on the Gamekeeper's homebrew by name, though a scene that they play in keeps it."""
+        options = options_for(call.visit.table, self._method.system)
+        if options is None or call.visit.is_gamekeeper or self._method.plays:
+            return options
+        return options_for_player(options, records)
 
     def _run(self, call: _Loaded, roller: TableRoller | None) -> _Outcome:
         if call.own_dice is not None:
@@ -241,7 +261,8 @@ class TableCall:
         if self._intent.writes:
             shelf.save_changed(reply)
         if self._intent == Intent.CREATE:
-            shelf.save_new(reply, hidden=self._visibility != Visibility.PUBLIC)
+            self._hide_new_records(reply)
+            shelf.save_new(reply)
         event = next_event(visit, EventKind.PLAY, f"{visit.name} called {self._route}.")
         event.visibility, event.changes = self._visibility, shelf.changes()
         concealment = call.concealment + find_concealment(reply)
@@ -250,4 +271,12 @@ class TableCall:
         shelf.keep_for_undo(event.number)
         append(visit, event, reply, concealment)
         self.logged = True
-        return call.viewer.see_reply(event, reply, concealment)  # type: ignore[no-any-return]
+        return fitting(call.viewer.see_reply(event, reply, concealment), self._reply_limit)
+
+    def _hide_new_records(self, reply: AnyMessage) -> None:
+        """Where the caller did not choose the visibility, any secrecy that they gave the thing itself stands."""
+        if self._visibility == Visibility.PUBLIC:
+            return
+        for _, value in keepables(reply):
+            if not id_of(value) and (self._at.visibility or value.secrecy is None):
+                hide(value)

@@ -4,8 +4,10 @@ from enum import IntEnum
 from typing import Any
 
 from starkeeper.api.methods import Method
-from starkeeper.club.kinds import keepables
+from starkeeper.club.authority import actor_fields
+from starkeeper.club.kinds import keepables, references
 from starkeeper.club.visit import Visit, denied
+from starkeeper.core.views import walk
 from starkeeper.gen.v1.club_pb import PhysicalDice, Role
 from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.gen.v1.records_pb import Visibility
@@ -38,6 +40,18 @@ def intent_of(method: Method, request: Any) -> Intent:
     if method.marks.effect == Effect.WRITES and any(keepables(request)):
         return Intent.WRITE
     return Intent.ROLL if method.takes_dice and not method.marks.pooled else Intent.READ
+
+
+def is_preparation(method: Method, intent: Intent, request: Any) -> bool:
+    """Whether a call makes or works on something that the table has not been shown. To start a scene is play."""
+    if intent == Intent.CREATE:
+        return not any(field.name == "turn" for field in method.desc.output.fields)
+    if method.path.endswith(":generate"):
+        return True
+    if intent != Intent.WRITE or method.plays or any(references(request)):
+        return False
+    someone_rolls = method.takes_dice and any(actor_fields(part.desc()) for part in walk(request))
+    return not someone_rolls
 
 
 def check_intent(visit: Visit, intent: Intent, request: Any, visibility: Visibility) -> None:

@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from starkeeper.cli.store import store_options, using_store
+from starkeeper.cli.store import existing_store, store_options
 from starkeeper.club.backup import back_up, dated_path
 
 
 @click.command("backup")
 @click.argument("file", type=click.Path(), required=False)
 @click.option(
-    "--keep", type=click.IntRange(1), metavar="N", help="Then delete all but the folder's N newest dated backups."
+    "--keep", type=click.IntRange(1), metavar="N", help="Then delete all but the folder's N newest from this command."
 )
 @store_options
 def command(file: str | None, keep: int | None, **settings: Any) -> None:
@@ -23,8 +23,8 @@ def command(file: str | None, keep: int | None, **settings: Any) -> None:
     path = Path(file) if file else settings["data_dir"] / "backups"
     if not file or file.endswith(("/", os.sep)) or path.is_dir():
         path = dated_path(path, "backup")
-    with using_store(settings, must_exist=True) as store:
-        back_up(store, path)
+    with existing_store(settings) as store, store.transaction(write=False) as db:
+        back_up(db, path)
         for old in sorted(path.parent.glob("backup-????????-??????-??????.db"))[:-keep] if keep else ():
             old.unlink()
     click.echo(path)

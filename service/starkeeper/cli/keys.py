@@ -3,7 +3,7 @@ from typing import Any
 import click
 from sqlalchemy import select, update
 
-from starkeeper.cli.store import store_options, using_store
+from starkeeper.cli.store import existing_store, store_options, store_snapshot, upgraded_store
 from starkeeper.club.people import make_key, timestamp
 from starkeeper.club.tables import keys
 
@@ -23,7 +23,7 @@ def create(admin: bool, name: str, **settings: Any) -> None:
     """Make a key and show it. It is kept only as a hash, so it cannot be shown again."""
     if not admin:
         raise click.UsageError("Give --admin. A member's key comes from an invitation to their table.")
-    with using_store(settings) as store, store.transaction(write=True) as db:
+    with upgraded_store(settings) as store, store.transaction(write=True) as db:
         key = make_key(db, name)
     click.echo(key)
 
@@ -32,7 +32,7 @@ def create(admin: bool, name: str, **settings: Any) -> None:
 @store_options
 def list_keys(**settings: Any) -> None:
     """List the admins' keys: id, date and name."""
-    with using_store(settings, must_exist=True) as store, store.transaction(write=False) as db:
+    with store_snapshot(settings) as db:
         for row in db.execute(select(keys).where(*_ADMINS).order_by(keys.c.created)):
             made = timestamp(row.created)
             assert made is not None
@@ -44,6 +44,6 @@ def list_keys(**settings: Any) -> None:
 @store_options
 def revoke(key_id: str, **settings: Any) -> None:
     """Revoke the admin's key that has this ID in the list."""
-    with using_store(settings, must_exist=True) as store, store.transaction(write=True) as db:
+    with existing_store(settings) as store, store.transaction(write=True) as db:
         if not db.execute(update(keys).where(keys.c.id == key_id, *_ADMINS), {"revoked": True}).rowcount:
             raise click.ClickException(f"No admin's key has the id {key_id!r}. See `starkeeper keys list`.")

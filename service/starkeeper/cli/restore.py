@@ -4,20 +4,53 @@ from typing import Any
 import click
 
 from starkeeper.cli.store import reporting_failures, store_options
-from starkeeper.club.backup import dated_path, restore
+from starkeeper.cli.tables import warn_of_no_gamekeeper
+from starkeeper.club.restore import Listed, Restored, WouldDropTablesError, restore
 from starkeeper.config import Settings
 from starkeeper.core.wording import counted
 
 
 @click.command("restore")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--yes", is_flag=True, help="Drop the tables that the backup lacks, without asking.")
 @store_options
-def command(file: Path, **settings: Any) -> None:
+def command(file: Path, yes: bool, **given: Any) -> None:
     """Replace every table and key with those of a backup.
 
     The server can stay up. What was there is first saved in DATA_DIR/backups, even if it is too damaged to read.
+    If the backup lacks a table that the store has, it asks first.
     """
-    safety_copy = dated_path(settings["data_dir"] / "backups", "before-restore")
-    with reporting_failures(Settings(**settings)):
-        count = restore(Settings(**settings), file, safety_copy)
-    click.echo(f"Restored {counted(count, 'table')}. What was there before is in {safety_copy}")
+    settings = Settings(**given)
+    may_drop: set[str] = set()
+    restored = None
+    while restored is None:
+        try:
+            with reporting_failures(settings):
+                restored = restore(settings, file, may_drop)
+        except WouldDropTablesError as error:
+            _agree_to_drop(error.dropped, yes)
+            may_drop.update(error.dropped)
+    _report(restored)
+
+
+def _agree_to_drop(dropped: dict[str, Listed], yes: bool) -> None:
+    click.echo(f"The backup lacks {counted(len(dropped), 'table')} that the store has:", err=True)
+    for table_id, table in dropped.items():
+        click.echo(f"  {table_id}  {table.name!r}", err=True)
+    try:
+        if not yes:
+            click.confirm("Restore it all the same, and drop what it lacks?", abort=True, err=True)
+    except click.Abort:
+        raise click.ClickException("Nothing was changed. To drop them without being asked, add --yes.") from None
+
+
+def _report(restored: Restored) -> None:
+    for table_id, table in restored.after.items():
+        before = restored.before.get(table_id, table)
+        if (lost := before.last_event - table.last_event) > 0:
+            click.echo(f"{table.name!r} goes back by {counted(lost, 'event')}.", err=True)
+        warn_of_no_gamekeeper(table)
+    if restored.was_damaged:
+        click.echo("The store was too damaged to read. Revoke again any key revoked since this backup.", err=True)
+    replaced = f" What was there before is in {restored.replaced}" if restored.replaced else ""
+    click.echo(f"Restored {counted(len(restored.after), 'table')}.{replaced}")

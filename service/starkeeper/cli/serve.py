@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from starkeeper.cli.options import font_dirs_option, refuse_misspelt_settings, setting
-from starkeeper.cli.store import store_options, using_store
+from starkeeper.cli.store import store_options, upgraded_store
 from starkeeper.config import Settings
 from starkeeper.transport.server import CannotListenError, serve
 
@@ -97,6 +97,13 @@ def _check_tls(cert: Path | None, key: Path | None) -> None:
 )
 @setting("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve both ports over TLS.")
 @setting("--tls-key", type=_FILE, help="Its PEM private key.")
+@setting(
+    "--keep-backups",
+    type=click.IntRange(0),
+    default=_DEFAULT.keep_backups,
+    metavar="N",
+    help="How many daily backups to keep; 0 makes none.",
+)
 @setting("--open", "open_page", is_flag=True, help="Open the web page once the server is up.")
 @font_dirs_option
 @store_options
@@ -104,7 +111,7 @@ def command(**settings: Any) -> None:
     """Serve the web page, HTTP and gRPC."""
     refuse_misspelt_settings(command.params)
     _check_tls(settings["tls_cert"], settings["tls_key"])
-    with using_store(settings):
+    with upgraded_store(settings):
         pass  # Opening it makes or upgrades it, once, before any worker starts.
     try:
         serve(Settings(**settings))

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import click
+from sqlalchemy import Connection
 
 from starkeeper.cli.options import F, setting
-from starkeeper.club.backup import open_store
 from starkeeper.club.migrate import format_of
 from starkeeper.club.store import Store, StoreError, sqlite_path
+from starkeeper.club.upgrade import open_store, snapshot
 from starkeeper.config import Settings
 
 
@@ -24,23 +25,36 @@ def store_options(command: F) -> F:
 
 
 @contextmanager
-def using_store(given: dict[str, Any], *, must_exist: bool = False) -> Iterator[Store]:
+def upgraded_store(given: dict[str, Any]) -> Iterator[Store]:
+    """Open the store to write to it. It is made or upgraded first."""
     settings = Settings(**given)
-    with reporting_failures(settings):
-        if must_exist:
-            _require_store(settings)
-        with closing(open_store(settings)) as store:
-            yield store
+    with reporting_failures(settings), closing(open_store(settings)) as store:
+        yield store
 
 
-def _require_store(settings: Settings) -> None:
-    """An empty store made by a slip would be backed up in place of the real one, and push out its backups."""
-    if settings.database_url or sqlite_path(settings).exists():
-        with closing(Store.open(settings)) as store, store.transaction(write=False) as db:
-            if format_of(db, store.place):
-                return
-    place = Store.open(settings).place if settings.database_url else settings.data_dir
-    raise click.ClickException(f"There is no store in {place}. Name it with --data-dir or --database-url.")
+@contextmanager
+def existing_store(given: dict[str, Any]) -> Iterator[Store]:
+    """Open the store as it is. An empty one made by a slip would be backed up in place of the real one."""
+    settings = Settings(**given)
+    with reporting_failures(settings), closing(Store.open(settings)) as store:
+        if not _exists(store, settings):
+            place = store.place if settings.database_url else settings.data_dir
+            raise click.ClickException(f"There is no store in {place}. Name it with --data-dir or --database-url.")
+        yield store
+
+
+@contextmanager
+def store_snapshot(given: dict[str, Any]) -> Iterator[Connection]:
+    """Read the store in today's format, and leave it in its own."""
+    with existing_store(given) as store, snapshot(store) as db:
+        yield db
+
+
+def _exists(store: Store, settings: Settings) -> bool:
+    if store.is_sqlite and not sqlite_path(settings).exists():
+        return False
+    with store.transaction(write=False) as db:
+        return format_of(db, store.place) is not None
 
 
 @contextmanager

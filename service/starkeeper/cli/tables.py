@@ -4,8 +4,9 @@ from typing import Any
 import click
 from sqlalchemy import select
 
-from starkeeper.cli.store import store_options, using_store
-from starkeeper.club.backup import back_up, import_table
+from starkeeper.cli.store import existing_store, store_options, store_snapshot, upgraded_store
+from starkeeper.club.backup import back_up
+from starkeeper.club.restore import Listed, import_table
 from starkeeper.club.tables import tables
 from starkeeper.club.visit import table_of
 
@@ -19,7 +20,7 @@ def command() -> None:
 @store_options
 def list_tables(**settings: Any) -> None:
     """List the tables: id and name."""
-    with using_store(settings, must_exist=True) as store, store.transaction(write=False) as db:
+    with store_snapshot(settings) as db:
         for table in map(table_of, db.execute(select(tables).order_by(tables.c.created))):
             click.echo(f"{table.id}  {table.name!r}{'  (archived)' if table.archived else ''}")
 
@@ -33,8 +34,8 @@ def export(table_id: str, file: Path, **settings: Any) -> None:
 
     It holds the members and their keys' hashes, the records, the log and every secret.
     """
-    with using_store(settings, must_exist=True) as store:
-        back_up(store, file, table_id)
+    with existing_store(settings) as store, store.transaction(write=False) as db:
+        back_up(db, file, table_id)
 
 
 @command.command("import")
@@ -45,5 +46,14 @@ def export(table_id: str, file: Path, **settings: Any) -> None:
 @store_options
 def import_(file: Path, table_id: str, **settings: Any) -> None:
     """Add a table from FILE, and show its id. Its members' keys keep working."""
-    with using_store(settings) as store:
-        click.echo(import_table(store, file, table_id))
+    with upgraded_store(settings) as store:
+        table_id, table = import_table(store, file, table_id)
+    warn_of_no_gamekeeper(table)
+    click.echo(table_id)
+
+
+def warn_of_no_gamekeeper(table: Listed) -> None:
+    if not table.has_gamekeeper:
+        click.echo(
+            f"{table.name!r} has no Gamekeeper: its own have since stood down. An admin can invite one.", err=True
+        )

@@ -4,7 +4,7 @@ from typing import Any, BinaryIO
 import click
 from sqlalchemy import select
 
-from starkeeper.cli.store import store_options, using_store
+from starkeeper.cli.store import store_options, store_snapshot
 from starkeeper.club.rpc.table import export_table
 from starkeeper.club.tables import tables
 from starkeeper.club.verify import read_export, verify
@@ -14,7 +14,7 @@ from starkeeper.gen.v1.table_service_pb import ExportTableRequest, ExportTableRe
 
 
 def _stored_exports(table_id: str, settings: dict[str, Any]) -> list[ExportTableResponse]:
-    with using_store(settings, must_exist=True) as store, store.transaction(write=False) as db:
+    with store_snapshot(settings) as db:
         table_ids = [table_id] if table_id else db.scalars(select(tables.c.id)).all()
         return [export_table(ExportTableRequest(), open_table(db, one, lock=False)) for one in table_ids]
 

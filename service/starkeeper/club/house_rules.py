@@ -1,23 +1,59 @@
-"""A table's house rules and homebrew: at most one `Options` for each system, which every member can read."""
+"""A table's house rules and homebrew: at most one `Options` for each system."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from protobuf import Message
 from protobuf.wkt import Any as Packed
+from sqlalchemy import delete, func, insert, select
 
 from starkeeper.club.kinds import keepables, unpack_given, unpack_stored
+from starkeeper.club.tables import option_changes
+from starkeeper.club.visit import Visit, save_settings
 from starkeeper.core.errors import Problems, invalid
 from starkeeper.core.names import name_key
 from starkeeper.core.validation import validate
-from starkeeper.core.views import player_view
+from starkeeper.core.views import player_view, walk
 from starkeeper.core.wording import quoted
-from starkeeper.gen.v1.club_pb import Table
+from starkeeper.gen.v1.club_pb import Event, Table
 
 
 def options_for(table: Table, system: str) -> Any:
     wanted = f"starkeeper.{system}.v1.Options"
     return next((unpack_stored(packed) for packed in table.options if packed.is_type(wanted)), None)
+
+
+def options_for_player(options: Any, records: list[Any]) -> Any:
+    """Return a player's view of some options, with the homebrew models that these stored records are built on."""
+    view = player_view(options)
+    assert view is not None
+    models = {name_key(getattr(part, "model", "")) for record in records for part in walk(record)}
+    for field in options.homebrew or ():
+        if field not in view.homebrew:
+            view.homebrew[field] = [entry for entry in options.homebrew[field] if name_key(entry.name) in models]
+    return view
+
+
+def public_options(table: Table) -> list[Packed]:
+    return [Packed.pack(view) for packed in table.options if (view := player_view(unpack_stored(packed))) is not None]
+
+
+def keep_for_undo(visit: Visit, event: Event, earlier: list[Packed]) -> None:
+    event.earlier_options = earlier
+    visit.db.execute(insert(option_changes), {"table_id": visit.table.id, "event": event.number})
+
+
+def latest_change(visit: Visit) -> int:
+    """Return the latest event that changed the house rules and is not undone; 0 if there is none."""
+    latest = select(func.max(option_changes.c.event)).where(option_changes.c.table_id == visit.table.id)
+    return visit.db.scalar(latest) or 0
+
+
+def undo_change(visit: Visit, event: Event) -> None:
+    visit.table.options = event.earlier_options
+    save_settings(visit)
+    of_event = (option_changes.c.table_id == visit.table.id, option_changes.c.event == event.number)
+    visit.db.execute(delete(option_changes).where(*of_event))
 
 
 def checked_options(packed: Packed) -> Packed:
@@ -31,10 +67,6 @@ def checked_options(packed: Packed) -> Packed:
     problems, names = Problems(), set()
     for path, place, entry in _homebrew(options):
         name = getattr(entry, "name", "")
-        if player_view(entry) != entry:
-            advice = "Take out its secrecy and notes, or keep it as a hidden record."
-            message = f"Every member can read homebrew, and {quoted(name)} has secrets. {advice}"
-            problems.add(f"{path}[{place}]", message)
         if name and (path, name_key(name)) in names:
             problems.add(f"{path}[{place}].name", f"Two entries are called {quoted(name)}. Rename or remove one.")
         names.add((path, name_key(name)))

@@ -79,7 +79,7 @@ def append(
     if event.kind in (EventKind.PLAY, EventKind.ATTEMPT, EventKind.RECORD):
         _require_room(visit)
     visit.db.execute(_APPEND, row | kept)
-    counts = {"last_event": event.number, "night": visit.night, "log_bytes": visit.log_bytes}
+    counts = {"last_event": event.number, "night": visit.night, "log_size": visit.log_bytes}
     visit.db.execute(_ADVANCE, {"table": visit.table.id, **counts})
     visit.table.last_event = event.number
 
@@ -139,7 +139,7 @@ def read_event(visit: Visit, number: int) -> Event:
 
 def _abridge(event: Event) -> int:
     """Cut an event down until any client can take it, since nobody could read on past it, and return its size."""
-    for part in ("result", "trace", "changes"):
+    for part in ("result", "earlier_options", "trace", "changes"):
         if (size := len(event.to_binary())) <= _EVENT_BYTES:
             return size
         event.abridged = True

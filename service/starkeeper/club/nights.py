@@ -5,10 +5,12 @@ import secrets
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from starkeeper.club.house_rules import public_options
 from starkeeper.club.log import append, next_event
 from starkeeper.club.people import AnyRow, digest, now, timestamp
 from starkeeper.club.tables import nights, tables
 from starkeeper.club.visit import Visit
+from starkeeper.core.messages import copy_of
 from starkeeper.gen.v1.club_pb import EventKind, Night, Table
 
 _ONE = (nights.c.table_id == bindparam("table"), nights.c.number == bindparam("night"))
@@ -51,10 +53,10 @@ def current_night(visit: Visit) -> Night:
 
 def whole_table(visit: Visit) -> Table:
     """Return the table as the visitor may see it."""
-    table = visit.table
+    table = copy_of(visit.table)
     table.night = current_night(visit)
-    if not visit.member.id:
-        table.options = []
+    if not visit.is_gamekeeper:
+        table.options = public_options(table) if visit.member.id else []
     return table
 
 

@@ -1,7 +1,7 @@
 """A table's records: loading references, saving changes, and keeping what an undo needs."""
 
 import secrets
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +32,8 @@ from starkeeper.gen.v1.records_pb import Record, Secrecy
 
 _MAX_DEPTH = 8
 _MOST_REFERENCES = 2000
+_STATE = ("controllers", "pending", "deleted", "set_aside", "data")
+"""What an undo puts back."""
 _ONE = (records.c.table_id == bindparam("table"), records.c.id == bindparam("record"))
 _READ, _WRITE = select(records).where(*_ONE), update(records).where(*_ONE)
 
@@ -46,10 +48,11 @@ class Kept(Struct, frozen=True):
     pending: bool
     deleted: bool
     data: bytes
+    set_aside: bool = False
 
     @classmethod
     def of(cls, row: AnyRow) -> "Kept":
-        return cls(row.id, row.kind, row.etag, row.controllers, row.pending, row.deleted, row.data)
+        return cls(row.id, row.kind, row.etag, row.controllers, row.pending, row.deleted, row.data, row.set_aside)
 
     def message(self) -> Any:
         """Return its value, with the records inside it still bare references."""
@@ -61,7 +64,7 @@ class Kept(Struct, frozen=True):
         return Record(id=self.id, etag=self.etag, controllers=list(self.controllers))
 
     def state(self) -> dict[str, Any]:
-        return {"controllers": self.controllers, "pending": self.pending, "deleted": self.deleted, "data": self.data}
+        return {name: getattr(self, name) for name in _STATE}
 
     def check_etag(self, etag: str) -> None:
         if etag and etag != self.etag:
@@ -159,23 +162,21 @@ class Shelf:
         for value in loaded:
             kept = before[id_of(value)]
             if (data := stored_form(value)) != kept.data:
-                self.put(replace(kept, data=data))
+                self.put(replace(kept, data=data, set_aside=False))  # To play a scene is to take it up again.
         for value in loaded:
             value.record = self.seen[id_of(value)].record()
 
-    def save_new(self, reply: Message[Any], *, hidden: bool) -> None:
+    def save_new(self, reply: Message[Any]) -> None:
         for _, value in keepables(reply):
             if not id_of(value):
-                if hidden:
-                    value.secrecy = Secrecy(hidden=True)
                 value.record = self.add(value, []).record()
 
     def _link(self, kept: Kept) -> None:
         if held := _held_by(kept):
             self._db.execute(insert(links), [{"table_id": self._table, "holder": kept.id, "held": one} for one in held])
 
-    def holders(self, kept: Kept) -> list[str]:
-        found = select(links.c.holder).where(links.c.table_id == self._table, links.c.held == kept.id)
+    def holders(self, record_id: str) -> list[str]:
+        found = select(links.c.holder).where(links.c.table_id == self._table, links.c.held == record_id)
         return sorted(self._db.scalars(found))
 
     def changes(self) -> list[Change]:
@@ -188,14 +189,15 @@ class Shelf:
         if rows:
             self._db.execute(insert(revisions), rows)
 
-    def undoable_event(self) -> int | None:
+    def latest_change(self, record_id: str = "") -> int:
+        """Return the latest event that changed a record, or any record, and is not undone; 0 if there is none."""
         latest = select(func.max(revisions.c.event)).where(revisions.c.table_id == self._table)
-        return cast(int | None, self._db.scalar(latest))
+        return self._db.scalar(latest.where(revisions.c.record_id == record_id) if record_id else latest) or 0
 
     def undo(self, event: int) -> None:
         of_event = (revisions.c.table_id == self._table, revisions.c.event == event)
         for row in self._db.execute(select(revisions).where(*of_event).order_by(revisions.c.record_id)).all():
-            state = {"controllers": row.controllers, "pending": row.pending, "deleted": row.deleted, "data": row.data}
+            state = {name: getattr(row, name) for name in _STATE}
             self.put(replace(self.find(row.record_id), **state))
         self._db.execute(delete(revisions).where(*of_event))
 

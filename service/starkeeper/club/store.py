@@ -2,20 +2,28 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, inspect, make_url
 from sqlalchemy import exc as sql_errors
 
 from starkeeper.config import Settings
 from starkeeper.core.errors import CallError, Status
 
-CONNECTIONS = 8
+THREADS = 8
+"""How many reads a server makes at once, and also how many writes."""
+_CONNECTIONS = 2 * THREADS + 1
 _LOCK_SECONDS = 30
+_POSTGRESQL_LOCK = 0x5354_4B50
 _FAILURES = (sql_errors.OperationalError, sql_errors.InterfaceError, sql_errors.TimeoutError)
+
+
+def backups_folder(settings: Settings) -> Path:
+    return settings.data_dir / "backups"
 
 
 def sqlite_path(settings: Settings) -> Path:
@@ -28,8 +36,10 @@ class Store:
         self.place = place
         """Where it is, with no password."""
         self.is_sqlite = engine.dialect.name == "sqlite"
-        # SQLite has one writer at a time, and its own waiting is a slow poll.
-        self._write_lock = threading.Lock() if self.is_sqlite else nullcontext()
+        self.format: str | None = None
+        """Once this is set, every transaction refuses a store in another format."""
+        self._write_lock = threading.Lock()
+        self._needs_checkpoint = False
 
     @classmethod
     def open(cls, settings: Settings, *, create: bool = False) -> "Store":
@@ -44,7 +54,7 @@ class Store:
             raise CallError(Status.INVALID_ARGUMENT, "BAD_SETTING", message)
         engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
-            pool_size=CONNECTIONS + 1,
+            pool_size=_CONNECTIONS,
             pool_pre_ping=True,
             hide_parameters=True,
             connect_args={"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000},
@@ -66,7 +76,7 @@ class Store:
             "sqlite://",
             creator=lambda: _connect_sqlite(path),
             poolclass=QueuePool,
-            pool_size=CONNECTIONS + 1,
+            pool_size=_CONNECTIONS,
             hide_parameters=True,
         )
 
@@ -82,21 +92,76 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Connection]:
         """Read from one snapshot, or write durably: all of it or none."""
+        with self._connection(write=write) as db:
+            if self.is_sqlite:
+                db.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+            elif not write:
+                db.execution_options(isolation_level="REPEATABLE READ")
+            if self.format is not None:
+                _require_format(db, self.format)
+            yield db
+            db.commit()
+
+    @contextmanager
+    def exclusive_transaction(self) -> Iterator[Connection]:
+        """Change the whole store, in any format, with every other writer locked out."""
+        with self._connection(write=True) as db:
+            if self.is_sqlite:
+                # Alembic alters a table by dropping it, which would cascade. Inside a transaction this does nothing.
+                db.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                db.detach()  # So that no other transaction gets this connection.
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                _lock_postgresql(db)
+            yield db
+            if self.is_sqlite and (orphan := db.exec_driver_sql("PRAGMA foreign_key_check").first()):
+                raise StoreError(ValueError(f"a row of {orphan.table} would lose its row of {orphan.parent}"))
+            db.commit()
+
+    @contextmanager
+    def _connection(self, *, write: bool) -> Iterator[Connection]:
+        # SQLite has one writer at a time, and its own waiting is a slow poll. So this process's writers queue here.
+        queues = write and self.is_sqlite
+        if queues and not self._write_lock.acquire(timeout=_LOCK_SECONDS):
+            raise StoreError(TimeoutError("database is locked"))
+        self._needs_checkpoint |= queues
         try:
-            with self._write_lock if write else nullcontext(), self.engine.connect() as db:
-                if self.is_sqlite:
-                    db.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-                elif not write:
-                    db.execution_options(isolation_level="REPEATABLE READ")
+            with self.engine.connect() as db:
                 yield db
-                db.commit()
         except sql_errors.SQLAlchemyError as error:
             # A bare DatabaseError is SQLite's word for a damaged file.
             if not isinstance(error, _FAILURES) and type(error) is not sql_errors.DatabaseError:
                 raise
             raise StoreError(getattr(error, "orig", None) or error) from None
+        finally:
+            if queues:
+                self._write_lock.release()
+
+    def use_write_ahead_log(self) -> None:
+        """Let a live SQLite store be read while it is written. The change ignores SQLite's waiting, so this waits."""
+        if not self.is_sqlite:
+            return
+        for tries_left in reversed(range(300)):
+            try:
+                with closing(self.engine.raw_connection()) as connection:
+                    connection.cursor().execute("PRAGMA journal_mode = WAL").fetchall()
+                return
+            except sqlite3.OperationalError:
+                if not tries_left:
+                    raise
+                time.sleep(0.1)
+
+    def checkpoint(self) -> bool:
+        """Move SQLite's log into the main file, so that a plain copy of that is whole. Return whether that is done."""
+        if self._needs_checkpoint:
+            with suppress(StoreError), self._connection(write=True) as db:
+                db.detach()
+                db.exec_driver_sql("PRAGMA busy_timeout = 50")  # Writers wait while this waits for readers.
+                self._needs_checkpoint = bool(db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy)
+        return not self._needs_checkpoint
 
     def close(self) -> None:
+        self.checkpoint()
         self.engine.dispose()
 
 
@@ -113,6 +178,22 @@ class StoreError(CallError):
         else:
             message = "The server cannot use its database. Try again with the same requestId, which will not act twice."
             super().__init__(Status.UNAVAILABLE, "STORE_UNAVAILABLE", message, metadata={"retryAfter": "2"})
+
+
+def _require_format(db: Connection, wanted: str) -> None:
+    if db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() != wanted:
+        message = "The store is not in this server's format, so nothing was done. Restart it on the newest release."
+        raise CallError(Status.UNAVAILABLE, "STORE_UNAVAILABLE", message, metadata={"retryAfter": "2"})
+
+
+def _lock_postgresql(db: Connection) -> None:
+    """Lock in the order in which calls read, so that those in hand finish and none deadlocks."""
+    db.exec_driver_sql(f"SET LOCAL lock_timeout = '{2 * _LOCK_SECONDS}s'")
+    db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})")  # An empty store has no table to lock.
+    names = inspect(db).get_table_names()
+    for name in ("alembic_version", "keys", "tables", *names):
+        if name in names:
+            db.exec_driver_sql(f"LOCK TABLE {db.dialect.identifier_preparer.quote(name)}")
 
 
 def _connect_sqlite(path: Path) -> sqlite3.Connection:

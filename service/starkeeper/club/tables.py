@@ -21,6 +21,7 @@ from sqlalchemy import (
     Table,
     TypeDecorator,
     UnicodeText,
+    false,
 )
 
 
@@ -52,7 +53,7 @@ tables = Table(
     _needed("created", BigInteger),
     _needed("last_event", Integer),
     _needed("night", Integer),
-    _needed("log_bytes", BigInteger),
+    _needed("log_size", BigInteger),  # In bytes.
     _needed("settings", LargeBinary),  # A Table, with only what people set.
 )
 members = Table(
@@ -105,7 +106,12 @@ nights = Table(
 
 
 def _record_state() -> list[Column[Any]]:
-    return [_needed("controllers", JSON), _needed("pending", Boolean), _needed("deleted", Boolean)]
+    return [
+        _needed("controllers", JSON),
+        _needed("pending", Boolean),
+        _needed("deleted", Boolean),
+        Column("set_aside", Boolean, nullable=False, server_default=false()),
+    ]
 
 
 records = Table(
@@ -137,6 +143,12 @@ revisions = Table(  # Records as they were before each event that is not undone.
     *_record_state(),
     _needed("data", LargeBinary),
 )
+option_changes = Table(  # The events that changed the house rules and are not undone.
+    "option_changes",
+    metadata,
+    _owner(primary_key=True),
+    Column("event", Integer, primary_key=True, autoincrement=False),
+)
 events = Table(
     "events",
     metadata,
@@ -151,4 +163,11 @@ events = Table(
     Column("request_hash", Text),
     Index("ix_events_request", "table_id", "request_id", unique=True),
     Index("ix_events_night", "table_id", "night", "number"),
+)
+access_limits = Table(  # See `access_limits.py`. It outlives each table, and every restore.
+    "access_limits",
+    metadata,
+    Column("id", Text, primary_key=True),  # A key's, an invitation's or a member's.
+    _needed("role", Integer),
+    _needed("decided", BigInteger),
 )

@@ -12,7 +12,7 @@ from starkeeper.club.open_play import in_the_open
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
 from starkeeper.core.views import redact, walk
-from starkeeper.gen.v1.club_pb import Event, EventKind, Member, Role, StoredRecord
+from starkeeper.gen.v1.club_pb import Change, Event, EventKind, Member, Role, StoredRecord
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import Trace
 
@@ -73,7 +73,8 @@ class Viewer:
 
     def see_reply(self, event: Event, reply: Any, concealment: Concealment) -> Any:
         """Return their view of the reply to a rules call."""
-        view = self.see(reply, concealment) if self.is_in_audience(event) else None
+        may_read = self.is_in_audience(event) and (self.is_gamekeeper or not event.undone)
+        view = self.see(reply, concealment) if may_read else None
         if view is None:
             view = type(reply)()
             if hasattr(view, "trace"):
@@ -81,17 +82,50 @@ class Viewer:
         return view
 
     def see_event(self, event: Event, reply: Any, concealment: Concealment) -> Event:
-        changes = [view for change in event.changes if (view := self.see(change, Concealment()))]
-        all_unseen = event.kind in (EventKind.RECORD, EventKind.UNDO) and not changes
-        if all_unseen or not self.is_in_audience(event):
-            return Event(number=event.number, time=event.time, night=event.night, withheld=True, changes=changes)
+        if event.undone and not self.is_gamekeeper:
+            return self._see_undone(event, reply)
+        changes = self._see_changes(event)
+        if self._is_withheld(event, changes):
+            return _withheld(event, changes)
         event.changes = changes
+        if not self.is_gamekeeper:
+            event.earlier_options = []
         if event.kind == EventKind.PLAY:
             result = self.see_reply(event, reply, concealment)
             if hasattr(result, "trace"):
                 event.trace, result.trace = result.trace, None
             event.result = Packed.pack(result)
         return event
+
+    def _see_changes(self, event: Event) -> list[Change]:
+        changes = [view for change in event.changes if (view := self.see(change, Concealment()))]
+        if event.kind == EventKind.UNDO and not self.is_gamekeeper:
+            # What an undo deletes should never have been made, so even its name goes.
+            return [Change(record=one.record, deleted=True) if one.deleted else one for one in changes]
+        return changes
+
+    def _is_withheld(self, event: Event, seen_changes: list[Change]) -> bool:
+        all_unseen = event.kind in (EventKind.RECORD, EventKind.UNDO) and event.changes and not seen_changes
+        return bool(all_unseen) or not self.is_in_audience(event)
+
+    def _see_undone(self, event: Event, reply: Any) -> Event:
+        """Return who did it, and as much of its dice as it takes to verify them."""
+        if self._is_withheld(event, self._see_changes(event)):
+            return _withheld(event, [])
+        view = Event(
+            number=event.number,
+            time=event.time,
+            night=event.night,
+            kind=event.kind,
+            member_id=event.member_id,
+            member_name=event.member_name,
+            summary="The Gamekeeper took this back.",
+            visibility=event.visibility,
+            undone=True,
+        )
+        if (trace := getattr(reply, "trace", None)) is not None:
+            view.trace = _faces_only(trace)
+        return view
 
     def see_error(self, error: CallError, concealment: Concealment) -> CallError:
         """Rules explain a refusal with the figures behind it, which may not be this member's to know."""
@@ -106,3 +140,18 @@ class Viewer:
             return CallError(error.status, error.reason, message, (), metadata)
         message = f"The rules refuse this ({error.reason.replace('_', ' ').lower()}). The Gamekeeper can tell you why."
         return CallError(error.status, error.reason, message)
+
+
+def _withheld(event: Event, changes: list[Change]) -> Event:
+    return Event(number=event.number, time=event.time, night=event.night, withheld=True, changes=changes)
+
+
+def _faces_only(trace: Trace) -> Trace:
+    faces = copy_of(trace)
+    faces.rolls = [roll for roll in faces.rolls if not roll.secret]
+    for name in ("seed", "lines", "rulings", "secret_lines"):
+        faces.clear_field(name)
+    for roll in faces.rolls:
+        roll.clear_field("purpose")
+        roll.clear_field("actor")
+    return faces

@@ -1,8 +1,9 @@
 """One caller at one table, for the length of one transaction."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
-from sqlalchemy import Connection, bindparam, or_, select
+from sqlalchemy import Connection, bindparam, or_, select, update
 
 from starkeeper.club.people import AnyRow, find_key, member_of, timestamp
 from starkeeper.club.tables import members, tables
@@ -41,6 +42,12 @@ class Caller:
 
 
 @dataclass
+class Admin(Caller):
+    backups: Path
+    """The server's folder for them."""
+
+
+@dataclass
 class Visit(Caller):
     table: Table
     """Its `night` is left out: see `night`."""
@@ -71,11 +78,11 @@ def table_of(row: AnyRow) -> Table:
     return table
 
 
-def settings_of(table: Table) -> bytes:
-    """Return its stored form, which lacks what has a column of its own."""
-    kept = copy_of(table)
+def save_settings(visit: Visit) -> None:
+    """Store the table, less what has a column of its own."""
+    kept = copy_of(visit.table)
     kept.id, kept.last_event, kept.create_time, kept.night = "", 0, None, None
-    return kept.to_binary()
+    visit.db.execute(update(tables).where(tables.c.id == visit.table.id), {"settings": kept.to_binary()})
 
 
 def open_table(db: Connection, table_id: str, *, lock: bool) -> Visit:
@@ -83,7 +90,7 @@ def open_table(db: Connection, table_id: str, *, lock: bool) -> Visit:
     row = db.execute(_LOCKED_TABLE if lock else _TABLE, {"id": table_id}).first()
     if row is None:
         raise not_found("table", table_id)
-    return Visit(db, None, table_of(row), row.night, Member(), row.log_bytes)
+    return Visit(db, None, table_of(row), row.night, Member(), row.log_size)
 
 
 def enter(db: Connection, key: str, table_id: str, *, lock: bool) -> Visit:

@@ -10,6 +10,7 @@ from starkeeper.core.json_input import element_of
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
+from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.gen.v1.trace_pb import Trace
 
 M = TypeVar("M", bound=Message[Any])
@@ -56,6 +57,10 @@ def walk(message: Message[Any]) -> Iterator[Message[Any]]:
 def is_hidden(message: Message[Any]) -> bool:
     secrecy = getattr(message, "secrecy", None)
     return (secrecy is not None and secrecy.hidden) or getattr(message, "secret", False) is True
+
+
+def hide(thing: Any) -> None:
+    thing.secrecy = Secrecy(hidden=True)
 
 
 def player_view(message: M, *, hide_derived: bool = False) -> M | None:

@@ -15,10 +15,11 @@ from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from starkeeper.api.gate import LONG_WORK_WEIGHT
 from starkeeper.api.methods import Method, methods
+from starkeeper.api.reply_limit import require_fit
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_details
 from starkeeper.config import MAX_BODY_BYTES, Settings
-from starkeeper.core.errors import CallError, Status
+from starkeeper.core.errors import CallError
 from starkeeper.core.json_input import read_binary
 from starkeeper.core.schema import image
 from starkeeper.transport.logs import CallLog
@@ -51,14 +52,6 @@ def _peer_address(peer: str) -> str:
     return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
 
 
-def _too_large(reply: bytes) -> CallError:
-    message = (
-        f"The reply is {len(reply):,} bytes, more than a gRPC client takes by default. Raise the client's "
-        "grpc.max_receive_message_length, and send the metadata `starkeeper-large-replies: true`."
-    )
-    return CallError(Status.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE", message)
-
-
 def _handler(service: Service, method: Method) -> Any:
     gate, streams = service.gate, method.streams
 
@@ -76,9 +69,9 @@ def _handler(service: Service, method: Method) -> Any:
                 return None
             if method.is_long(request):
                 gate.charge(caller, LONG_WORK_WEIGHT)
-            reply = (await service.call(method, request, key)).to_binary()
-            if len(reply) > _CLIENT_REPLY_BYTES and given.get("starkeeper-large-replies") != "true":
-                raise _too_large(reply)
+            limit = None if given.get("starkeeper-large-replies") == "true" else _CLIENT_REPLY_BYTES
+            reply = (await service.call(method, request, key, limit)).to_binary()
+            require_fit(len(reply), limit)
         except (asyncio.CancelledError, grpc.aio.BaseError):
             log.done("OK" if streams else "CANCELLED")  # By the client, or by its deadline.
             raise

@@ -8,10 +8,13 @@ from urllib.parse import parse_qs
 from protobuf import DescFieldValueList, ScalarType
 
 from starkeeper.api.methods import AnyMessage, Method
+from starkeeper.club.kinds import unpack_given
+from starkeeper.club.private_fields import emptied_private_fields
 from starkeeper.core.errors import CallError, Status, invalid
 from starkeeper.core.json_input import decode_json, element_of, read_message
 from starkeeper.core.names import nearest
 from starkeeper.core.wording import listing, quoted
+from starkeeper.gen.v1.record_service_pb import UpdateRecordRequest
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -56,7 +59,10 @@ def read_request(method: Method, path_fields: dict[str, str], query: bytes, body
             if field.name in path_fields:
                 fields.pop(field.json_name, None)
                 fields[field.name] = path_fields[field.name]
-    return read_message(method.request_type, fields)
+    request = read_message(method.request_type, fields)
+    if isinstance(request, UpdateRecordRequest) and request.value is not None:
+        request.clear += emptied_private_fields(unpack_given(request.value), fields["value"])
+    return request
 
 
 def _query_fields(method: Method, query: bytes) -> dict[str, Any]:

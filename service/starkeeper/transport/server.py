@@ -21,6 +21,8 @@ from granian.log import LogLevels
 from msgspec.structs import replace
 
 from starkeeper.config import MAX_STREAMS, Settings
+from starkeeper.transport import logs
+from starkeeper.transport.backups import backing_up_daily
 
 _STOP_SECONDS = 15
 
@@ -59,7 +61,6 @@ def create_app(settings: Settings) -> Any:
     # These load in the workers only, so that the process that watches them stays small.
     from starkeeper.api.pool import exit_with_parent
     from starkeeper.api.service import Service
-    from starkeeper.transport import logs
     from starkeeper.transport.grpc import GrpcServer
     from starkeeper.transport.http import Facade
     from starkeeper.transport.pages import pages
@@ -130,6 +131,7 @@ def serve(settings: Settings) -> None:
     )
     if settings.open_page:
         threading.Thread(target=_open_when_ready, args=(settings,), daemon=True).start()
-    with _metrics_folder(settings) as folder:
+    logs.configure(settings.log_level)
+    with _metrics_folder(settings) as folder, backing_up_daily(settings):
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         server.serve(target_loader=partial(create_app, settings), wrap_loader=False)

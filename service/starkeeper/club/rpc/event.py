@@ -1,5 +1,6 @@
 from sqlalchemy import update
 
+from starkeeper.club import house_rules
 from starkeeper.club.log import append, next_event, read_event, read_page
 from starkeeper.club.shelf import Shelf
 from starkeeper.club.tables import events
@@ -15,10 +16,14 @@ from starkeeper.gen.v1.event_service_pb import (
 )
 
 
+def _undoable_event(visit: Visit) -> int:
+    return max(Shelf(visit).latest_change(), house_rules.latest_change(visit))
+
+
 def list_events(request: ListEventsRequest, visit: Visit) -> ListEventsResponse:
     page = read_page(visit, request.after, request.page_size or 100)
     reply = ListEventsResponse(events=page, last_event=visit.table.last_event)
-    if visit.is_gamekeeper and (undoable := Shelf(visit).undoable_event()):
+    if visit.is_gamekeeper and (undoable := _undoable_event(visit)):
         reply.undoable_event = undoable
     return reply
 
@@ -35,10 +40,12 @@ def watch_events(request: WatchEventsRequest, visit: Visit) -> list[Event]:
 def undo_event(request: UndoEventRequest, visit: Visit) -> Event:
     visit.require_open()
     shelf = Shelf(visit)
-    if (latest := shelf.undoable_event()) != request.event:
+    if (latest := _undoable_event(visit)) != request.event:
         way_out = f"The one that can be undone is event {latest}." if latest else "There is nothing to undo."
         raise not_allowed("NOT_LATEST_CHANGE", f"Event {request.event} is not the latest change. {way_out}", "event")
     shelf.undo(request.event)
+    if request.event == house_rules.latest_change(visit):
+        house_rules.undo_change(visit, read_event(visit, request.event))
     undone = update(events).where(events.c.table_id == visit.table.id, events.c.number == request.event)
     visit.db.execute(undone, {"undone": True})
     event = next_event(visit, EventKind.UNDO, f"{visit.name} undid event {request.event}.")

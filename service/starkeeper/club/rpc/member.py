@@ -1,5 +1,6 @@
 from sqlalchemy import ColumnElement, Connection, delete, or_, select, update
 
+from starkeeper.club.access_limits import note_role
 from starkeeper.club.log import note
 from starkeeper.club.nights import whole_table
 from starkeeper.club.people import (
@@ -74,6 +75,7 @@ def update_member(request: pb.UpdateMemberRequest, visit: Visit) -> Member:
         if member.role == Role.GAMEKEEPER:
             _withdraw_invitations(visit, invitations.c.made_by == member.id)
         member.role = request.role
+        note_role(visit.db, member.id, member.role)
         note(visit, EventKind.PEOPLE, f"{visit.name} made {member.name} a {enum_words(member.role)}.")
     if request.name and (name := shown_name(request.name)) != member.name:
         note(visit, EventKind.PEOPLE, f"{visit.name} renamed {member.name} to {name}.")
@@ -87,6 +89,7 @@ def delete_member(request: pb.DeleteMemberRequest, visit: Visit) -> pb.DeleteMem
     _keep_a_gamekeeper(visit, member)
     _shut_out(visit, member)
     visit.db.execute(delete(members).where(*_row(visit, member)))
+    note_role(visit.db, member.id, Role.UNSPECIFIED)
     summary = f"{member.name} left." if member.id == visit.member.id else f"{visit.name} removed {member.name}."
     note(visit, EventKind.PEOPLE, summary)
     return pb.DeleteMemberResponse()

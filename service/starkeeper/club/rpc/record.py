@@ -7,24 +7,27 @@ from sqlalchemy import select
 
 from starkeeper.club.authority import refuse_gamekeeper_fields
 from starkeeper.club.kinds import id_of, kind_of, references, refuse_repeats, require_kind, unpack_given
-from starkeeper.club.log import PAGE_BYTES, append, next_event
+from starkeeper.club.log import PAGE_BYTES, append, next_event, read_event
 from starkeeper.club.people import members_at
+from starkeeper.club.private_fields import clear_private_fields, keep_private_fields
+from starkeeper.club.scenes import is_scene
 from starkeeper.club.shelf import Kept, Shelf, require_playable, stored_form
 from starkeeper.club.tables import records
 from starkeeper.club.viewer import Viewer
 from starkeeper.club.visit import Visit, denied, not_found
-from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.errors import CallError, Status, invalid, not_allowed, within
 from starkeeper.core.validation import validate
-from starkeeper.core.views import marked
+from starkeeper.core.views import hide, marked
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.v1 import record_service_pb as pb
-from starkeeper.gen.v1.club_pb import EventKind, StoredRecord
+from starkeeper.gen.v1.club_pb import EventKind, Role, StoredRecord
 from starkeeper.gen.v1.marks_pb import ext_secret
+from starkeeper.gen.v1.records_pb import Visibility
 
 
 def _whole(shelf: Shelf, kept: Kept) -> StoredRecord:
     value = shelf.open(kept)
-    return StoredRecord(
+    stored = StoredRecord(
         id=kept.id,
         etag=kept.etag,
         kind=kept.kind,
@@ -34,6 +37,9 @@ def _whole(shelf: Shelf, kept: Kept) -> StoredRecord:
         deleted=kept.deleted,
         value=Packed.pack(value),
     )
+    if kept.set_aside:
+        stored.set_aside = True
+    return stored
 
 
 def _seen(visit: Visit, stored: StoredRecord) -> StoredRecord:
@@ -68,10 +74,15 @@ def _checked_value(visit: Visit, shelf: Shelf, packed: Packed) -> Any:
 
 
 def _keep_gamekeepers_part(value: Any, stored: Any) -> None:
-    """A player sends back their view, which lacks what the Gamekeeper has added for their own eyes."""
+    """A player cannot write over what the Gamekeeper has added for their own eyes."""
     for field in value.desc().fields:
         if (field.name == "secrecy" or marked(field, ext_secret)) and field in stored:
             setattr(value, field.local_name, getattr(stored, field.local_name))
+
+
+def _is_a_players(visit: Visit, value: Any, controllers: list[str]) -> bool:
+    players = {member.id for member in members_at(visit.db, visit.table.id) if member.role == Role.PLAYER}
+    return not players.isdisjoint(controllers) and not getattr(value, "npc", False)
 
 
 def _checked_controllers(visit: Visit, member_ids: list[str], before: Collection[str] = ()) -> list[str]:
@@ -95,9 +106,14 @@ def create_record(request: pb.CreateRecordRequest, visit: Visit) -> StoredRecord
     assert request.value is not None
     shelf = Shelf(visit)
     value = _checked_value(visit, shelf, request.value)
-    if visit.is_gamekeeper:
-        return _logged(visit, shelf, shelf.add(value, _checked_controllers(visit, request.controllers)), "made")
-    return _logged(visit, shelf, shelf.add(value, [visit.member.id], pending=True), "submitted")
+    if request.visibility == Visibility.GAMEKEEPER:
+        hide(value)
+    if not visit.is_gamekeeper:
+        return _logged(visit, shelf, shelf.add(value, [visit.member.id], pending=True), "submitted")
+    controllers = _checked_controllers(visit, request.controllers)
+    if not request.visibility and value.secrecy is None and not _is_a_players(visit, value, controllers):
+        hide(value)
+    return _logged(visit, shelf, shelf.add(value, controllers), "made")
 
 
 def visible_records(visit: Visit, kind: str = "", after: str = "", *, deleted: bool = False) -> Iterator[StoredRecord]:
@@ -137,20 +153,31 @@ def get_record(request: pb.GetRecordRequest, visit: Visit) -> StoredRecord:
 def update_record(request: pb.UpdateRecordRequest, visit: Visit) -> StoredRecord:
     shelf = Shelf(visit)
     kept = _changeable(visit, shelf, request.record_id, request.etag)
-    if request.value is None and request.controllers is None:
-        raise invalid("INVALID_FIELD", "Give a new value, new controllers or both.")
-    if request.value is not None:
-        value = _checked_value(visit, shelf, request.value)
-        if kind_of(value.desc()) != kept.kind:
-            raise invalid("WRONG_RECORD_KIND", f"This record is a {kept.kind}, and stays one.", "value.@type")
-        if id_of(value) == kept.id:
-            kept.check_etag(value.record.etag)
-        if not visit.is_gamekeeper:
-            _keep_gamekeepers_part(value, kept.message())
-        kept = replace(kept, data=stored_form(value))
+    if request.value is not None or request.clear:
+        kept = replace(kept, data=stored_form(_updated_value(visit, shelf, kept, request)))
+    elif request.controllers is None and not request.has_field("set_aside"):
+        raise invalid("INVALID_FIELD", "Give something to change: value, clear, controllers or setAside.")
     if request.controllers is not None:
         kept = replace(kept, controllers=_checked_controllers(visit, request.controllers.member_ids, kept.controllers))
+    if request.has_field("set_aside"):
+        if not is_scene(kept.message()):
+            raise invalid("WRONG_RECORD_KIND", "Only a fight, a battle or a challenge can be set aside.", "setAside")
+        kept = replace(kept, set_aside=request.set_aside)
     return _logged(visit, shelf, shelf.put(kept), "changed")
+
+
+def _updated_value(visit: Visit, shelf: Shelf, kept: Kept, request: pb.UpdateRecordRequest) -> Any:
+    value = kept.message() if request.value is None else _checked_value(visit, shelf, request.value)
+    if kind_of(value.desc()) != kept.kind:
+        raise invalid("WRONG_RECORD_KIND", f"This record is a {kept.kind}, and stays one.", "value.@type")
+    if id_of(value) == kept.id:
+        kept.check_etag(value.record.etag)
+    keep_private_fields(value, kept.message())
+    if visit.is_gamekeeper:
+        clear_private_fields(value, request.clear)
+    else:
+        _keep_gamekeepers_part(value, kept.message())
+    return value
 
 
 def approve_record(request: pb.ApproveRecordRequest, visit: Visit) -> StoredRecord:
@@ -158,13 +185,21 @@ def approve_record(request: pb.ApproveRecordRequest, visit: Visit) -> StoredReco
     kept = _changeable(visit, shelf, request.record_id, request.etag)
     if not kept.pending:
         raise not_allowed("RECORD_NOT_PENDING", "This record is not waiting for approval.")
+    if not request.etag and _was_changed_by_its_player(visit, shelf, kept):
+        message = "The player has changed this since they submitted it. Read it, and approve it with its etag."
+        raise CallError(Status.ABORTED, "STALE_ETAG", message, metadata={"recordId": kept.id})
     return _logged(visit, shelf, shelf.put(replace(kept, pending=False)), "approved")
+
+
+def _was_changed_by_its_player(visit: Visit, shelf: Shelf, kept: Kept) -> bool:
+    latest = read_event(visit, shelf.latest_change(kept.id))
+    return latest.member_id in kept.controllers and latest.method.endswith("/UpdateRecord")
 
 
 def delete_record(request: pb.DeleteRecordRequest, visit: Visit) -> StoredRecord:
     shelf = Shelf(visit)
     kept = _changeable(visit, shelf, request.record_id, request.etag)
-    if holders := shelf.holders(kept):
+    if holders := shelf.holders(kept.id):
         named = listing(f"the {shelf.find(holder).kind} {quoted(holder)}" for holder in holders[:10])
         raise not_allowed("RECORD_IN_USE", f"This record is part of {named}. Delete that first, or take it out.")
     return _logged(visit, shelf, shelf.put(replace(kept, deleted=True)), "deleted")

@@ -1,12 +1,14 @@
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select
 
-from starkeeper.club.house_rules import checked_options
-from starkeeper.club.log import append, next_event, note, read_log
+from starkeeper.club.access_limits import present_limits, store_limits
+from starkeeper.club.backup import back_up, dated_path
+from starkeeper.club.house_rules import checked_options, keep_for_undo
+from starkeeper.club.log import append, next_event, read_log
 from starkeeper.club.nights import night_of, night_row, nights_at, plan_night, whole_table
 from starkeeper.club.people import invite, make_key, members_at, new_id, now, seat, shown_name
 from starkeeper.club.rpc.record import visible_records
 from starkeeper.club.tables import tables
-from starkeeper.club.visit import Caller, Visit, denied, open_table, settings_of, table_of
+from starkeeper.club.visit import Admin, Caller, Visit, denied, open_table, save_settings, table_of
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind, Member, PhysicalDice, Role, Table
@@ -31,7 +33,7 @@ def create_table(request: CreateTableRequest, caller: Caller) -> CreateTableResp
     settings = Table(name=shown_name(request.name), physical_dice=PhysicalDice.GAMEKEEPERS).to_binary()
     db.execute(
         insert(tables),
-        {"id": table_id, "created": now(), "last_event": 0, "log_bytes": 0, "night": 1, "settings": settings},
+        {"id": table_id, "created": now(), "last_event": 0, "log_size": 0, "night": 1, "settings": settings},
     )
     night = plan_night(db, table_id, 1)
     admin_key_id = None if request.invite_gamekeeper else caller.key.id
@@ -81,25 +83,34 @@ def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
     if request.physical_dice:
         table.physical_dice = request.physical_dice
         done.append(f"allowed physical dice to {table.physical_dice.name.lower()}")
-    by_system = {packed.type_url: packed for packed in table.options}
+    earlier = list(table.options)
+    by_system = {packed.type_url: packed for packed in earlier}
     for place, given in enumerate(request.options):
         with within(f"options[{place}]"):
             packed = checked_options(given)
         by_system[packed.type_url] = packed
-    if request.options:
-        table.options = [by_system[url] for url in sorted(by_system)]
+    table.options = [by_system[url] for url in sorted(by_system)]
+    if table.options != earlier:
         done.append("changed the house rules")
     if done:
-        visit.db.execute(update(tables).where(tables.c.id == table.id), {"settings": settings_of(table)})
-        note(visit, EventKind.TABLE, f"{visit.name} {listing(done)}.")
+        save_settings(visit)
+        event = next_event(visit, EventKind.TABLE, f"{visit.name} {listing(done)}.")
+        if table.options != earlier:
+            keep_for_undo(visit, event, earlier)
+        append(visit, event)
     return whole_table(visit)
 
 
-def delete_table(request: DeleteTableRequest, visit: Visit) -> DeleteTableResponse:
-    if not visit.table.archived:
-        raise not_allowed("TABLE_NOT_ARCHIVED", "Deleting a table cannot be undone, so archive it first.")
-    visit.db.execute(delete(tables).where(tables.c.id == visit.table.id))
-    return DeleteTableResponse()
+def delete_table(request: DeleteTableRequest, admin: Admin) -> DeleteTableResponse:
+    db = admin.db
+    table = open_table(db, request.table_id, lock=True).table
+    if not table.archived:
+        raise not_allowed("TABLE_NOT_ARCHIVED", "Only an archived table can be deleted. Archive it first.")
+    copy = dated_path(admin.backups, f"deleted-{table.id}")
+    back_up(db, copy, table.id)
+    store_limits(db, present_limits(db, table.id))
+    db.execute(delete(tables).where(tables.c.id == table.id))
+    return DeleteTableResponse(backup=copy.name)
 
 
 def export_table(request: ExportTableRequest, visit: Visit) -> ExportTableResponse:

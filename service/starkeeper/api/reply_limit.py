@@ -1,0 +1,19 @@
+"""The most that a caller can receive. A call that writes checks it before it commits, so a refusal changes nothing."""
+
+from starkeeper.api.methods import AnyMessage
+from starkeeper.core.errors import CallError, Status
+
+
+def require_fit(size: int, limit: int | None) -> None:
+    if limit is not None and size > limit:
+        message = (
+            f"The reply is {size:,} bytes, more than a gRPC client takes by default, so nothing was changed. Raise the "
+            "client's grpc.max_receive_message_length, and send the metadata `starkeeper-large-replies: true`."
+        )
+        raise CallError(Status.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE", message)
+
+
+def fitting(reply: AnyMessage, limit: int | None) -> AnyMessage:
+    if limit is not None:
+        require_fit(len(reply.to_binary()), limit)
+    return reply

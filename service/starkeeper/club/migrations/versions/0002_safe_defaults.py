@@ -1,0 +1,29 @@
+"""The second format: scenes that are set aside, house rules that can be undone, and limits on access."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "2"
+down_revision = "1"
+
+
+def upgrade() -> None:
+    # A format 1 server checks the format only as it starts. Each of its calls at a table needs this column, so one
+    # that is still running fails, and writes nothing.
+    op.alter_column("tables", "log_bytes", new_column_name="log_size")
+    for name in ("records", "revisions"):
+        op.add_column(name, sa.Column("set_aside", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.create_table(
+        "option_changes",
+        sa.Column("table_id", sa.Text(), nullable=False),
+        sa.Column("event", sa.Integer(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "event"),
+    )
+    op.create_table(
+        "access_limits",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("role", sa.Integer(), nullable=False),
+        sa.Column("decided", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )

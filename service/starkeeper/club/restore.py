@@ -1,0 +1,149 @@
+"""Putting a copy back: a backup in place of the whole store, or one table beside the others."""
+
+from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy import Connection, MetaData, exists, select
+
+from starkeeper.club.access_limits import (
+    Limits,
+    enforce_limits,
+    latest_limits,
+    present_limits,
+    store_limits,
+    stored_limits,
+)
+from starkeeper.club.backup import back_up, copy_rows, dated_path, delete_rows, is_export, opened_copy
+from starkeeper.club.migrate import format_of, formats, migrate, newest_format
+from starkeeper.club.nights import close_night
+from starkeeper.club.store import Store, StoreError, backups_folder, sqlite_path
+from starkeeper.club.tables import members, tables
+from starkeeper.club.visit import not_found
+from starkeeper.config import Settings
+from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.wording import quoted
+from starkeeper.gen.v1.club_pb import Role, Table
+
+
+class Listed(NamedTuple):
+    """What every format says of a table."""
+
+    name: str
+    last_event: int
+    has_gamekeeper: bool
+
+
+class Restored(NamedTuple):
+    before: dict[str, Listed]
+    after: dict[str, Listed]
+    replaced: Path | None
+    """The copy of what was there; None if nothing was."""
+    was_damaged: bool = False
+
+
+class WouldDropTablesError(Exception):
+    """The store has tables that the backup lacks."""
+
+    def __init__(self, dropped: dict[str, Listed]) -> None:
+        super().__init__(*dropped)
+        self.dropped = dropped
+
+
+def listed_tables(db: Connection) -> dict[str, Listed]:
+    is_run = exists().where(members.c.table_id == tables.c.id, members.c.role == Role.GAMEKEEPER.value)
+    query = select(tables.c.id, tables.c.settings, tables.c.last_event, is_run).order_by(tables.c.created)
+    return {
+        table_id: Listed(Table.from_binary(settings).name, last_event, has_gamekeeper)
+        for table_id, settings, last_event, has_gamekeeper in db.execute(query)
+    }
+
+
+def restore(settings: Settings, path: Path, may_drop: Collection[str] = ()) -> Restored:
+    """Replace everything at once, after a backup. Only the tables whose ids are in `may_drop` may vanish."""
+    with opened_copy(path) as copy, copy.exclusive_transaction() as source:
+        if is_export(source):
+            message = f"{path} is one table's export, so nothing was changed. Add it with `starkeeper tables import`."
+            raise invalid("NOT_A_BACKUP", message)
+        try:
+            return _replace_all(settings, source, copy.place, may_drop)
+        except StoreError as error:
+            if settings.database_url or not error.damaged:
+                raise
+        damaged = _move_damaged_store(settings)
+        restored = _replace_all(settings, source, copy.place, may_drop)
+        return restored._replace(replaced=damaged, was_damaged=True)
+
+
+def _move_damaged_store(settings: Settings) -> Path:
+    """A store that cannot be read cannot be backed up, so its files are kept as they are."""
+    place = dated_path(backups_folder(settings), "before-restore")
+    place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{sqlite_path(settings)}{suffix}")).exists():
+            part.replace(f"{place}{suffix}")
+    return place
+
+
+def _replace_all(settings: Settings, source: Connection, source_name: str, may_drop: Collection[str]) -> Restored:
+    """The result has the later of the two formats. So an older server can stay up, and no upgrade stands in the way."""
+    with closing(Store.open(settings, create=True)) as store:
+        with store.exclusive_transaction() as db:
+            present = format_of(db, store.place)
+            wanted = max(filter(None, (present, format_of(source, source_name))), key=formats().index)
+            migrate(source, wanted, source_name)
+            before = listed_tables(db) if present else {}
+            _require_leave_to_drop(before, listed_tables(source), may_drop)
+            limits, replaced = stored_limits(source), None
+            if present:
+                limits = latest_limits(limits, present_limits(db))
+                replaced = dated_path(backups_folder(settings), "before-restore")
+                back_up(db, replaced)
+            if present != wanted:
+                _drop_schema(db)
+                migrate(db, wanted, store.place)
+            delete_rows(db)
+            copy_rows(source, db)
+            store_limits(db, limits)
+            _settle(db, limits, listed_tables(db).keys())
+            after = listed_tables(db)
+        store.use_write_ahead_log()
+    return Restored(before, after, replaced)
+
+
+def _require_leave_to_drop(before: dict[str, Listed], after: dict[str, Listed], may_drop: Collection[str]) -> None:
+    dropped = {table_id: table for table_id, table in before.items() if table_id not in after}
+    if not dropped.keys() <= set(may_drop):
+        raise WouldDropTablesError(dropped)
+
+
+def _drop_schema(db: Connection) -> None:
+    found = MetaData()
+    found.reflect(db)
+    found.drop_all(db)
+
+
+def _settle(db: Connection, limits: Limits, table_ids: Collection[str]) -> None:
+    """Shut the doors that have been shut since the copy was made, and end each night: its dice may have been seen."""
+    enforce_limits(db, limits, table_ids)
+    for row in db.execute(select(tables.c.id, tables.c.night).where(tables.c.id.in_(table_ids))).all():
+        close_night(db, row.id, row.night)
+
+
+def import_table(store: Store, path: Path, table_id: str = "") -> tuple[str, Listed]:
+    """Add one table from an export, or from a whole backup. Return it with its id."""
+    with opened_copy(path) as copy, copy.exclusive_transaction() as source:
+        migrate(source, newest_format(), copy.place)
+        held = listed_tables(source)
+        if not table_id and len(held) != 1:
+            raise invalid("INVALID_FIELD", f"{path} holds {len(held)} tables. Name one with --table: {', '.join(held)}")
+        table_id = table_id or next(iter(held))
+        if table_id not in held:
+            raise not_found("table", table_id)
+        with store.transaction(write=True) as db:
+            if table_id in listed_tables(db):
+                raise not_allowed("TABLE_EXISTS", f"The table {quoted(table_id)} is already here. Delete it first.")
+            copy_rows(source, db, table_id)
+            _settle(db, latest_limits(stored_limits(source), stored_limits(db)), [table_id])
+            return table_id, listed_tables(db)[table_id]

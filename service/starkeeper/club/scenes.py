@@ -1,0 +1,58 @@
+"""Scenes, which are fights, battles and challenges, and the hold that one in play has on those in it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from protobuf import Message
+
+from starkeeper.club.kinds import all_references, id_of
+from starkeeper.club.shelf import Kept, Shelf
+from starkeeper.club.viewer import Viewer
+from starkeeper.core.errors import CallError, Status
+from starkeeper.core.wording import quoted
+
+
+def is_scene(value: Message[Any]) -> bool:
+    return hasattr(value, "step")
+
+
+def is_over(scene: Any) -> bool:
+    """Each kind of scene says so in one of three ways."""
+    if hasattr(scene, "over"):
+        return bool(scene.over)
+    if hasattr(scene, "phase"):
+        return bool(scene.phase == type(scene.phase).OVER)
+    return bool(scene.outcome)
+
+
+def _holders(shelf: Shelf, record_ids: list[str]) -> Iterator[Kept]:
+    """Yield whatever holds these records, however deeply: an officer is in a ship, which is in a battle."""
+    waiting, seen = list(record_ids), set(record_ids)
+    while waiting:
+        for holder_id in shelf.holders(waiting.pop()):
+            if holder_id not in seen and (holder := shelf.get(holder_id)):
+                seen.add(holder_id)
+                waiting.append(holder_id)
+                yield holder
+
+
+def refuse_those_in_play(shelf: Shelf, request: Message[Any], viewer: Viewer) -> None:
+    """Refuse a player's call on anyone who is in a scene in play. A scene that is hidden from them holds nobody."""
+    known = [id_of(value) for value in all_references(request) if shelf.may_know_of(shelf.seen[id_of(value)])]
+    for holder in _holders(shelf, known):
+        scene = holder.message()
+        if not is_scene(scene) or is_over(scene) or holder.set_aside or holder.pending:
+            continue
+        if (view := viewer.see(scene)) is not None:
+            noun = holder.kind.partition(".")[2].lower()
+            named = f"the {noun} {quoted(view.name)}" if view.name else f"the {noun}"
+            advice = "Act there on your turn, or ask the Gamekeeper to end it or set it aside."
+            message = f"This involves someone in {named}, which is not over. {advice}"
+            raise CallError(Status.FAILED_PRECONDITION, "IN_SCENE", message, metadata={"recordId": holder.id})
+
+
+def refuse_if_set_aside(shelf: Shelf, request: Message[Any]) -> None:
+    for value in all_references(request):
+        if shelf.seen[id_of(value)].set_aside:
+            message = "The Gamekeeper has set this aside. Ask them to take it up again."
+            raise CallError(Status.FAILED_PRECONDITION, "SET_ASIDE", message, metadata={"recordId": id_of(value)})
