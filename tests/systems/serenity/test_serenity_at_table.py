@@ -113,3 +113,32 @@ def test_a_player_prints_what_is_revealed_and_is_given_no_odds_on_the_rest(keepe
         odds = {"attribute": "d8", "opponent": {"character": ref(one), "attribute": "Agility", "skill": "Guns"}}
         assert player.cannot_play("serenity/odds:calculate", odds) == "CONCEALED"
         assert keeper.play("serenity/odds:calculate", odds)["botchChance"] == 1 / 8
+
+
+TRIP_FIGURES = {"speed": 5, "tankTons": 30, "fuelPods": 3, "cargoTons": 100, "crew": ["Mal"]}
+
+
+@pytest.mark.parametrize("withheld", TRIP_FIGURES)
+def test_a_players_trip_is_not_planned_on_a_guess_at_a_concealed_figure(keeper, player, withheld):
+    revealed = [*ATTRIBUTES, *TRIP_FIGURES.keys() - {withheld}]
+    ship = keeper.keep({**ATTRIBUTES, **TRIP_FIGURES, "secrecy": {"revealedFields": revealed}}, "serenity.Ship")
+    trip = {"distanceAu": 120, "ship": ref(ship), "cargoTons": 100}
+    assert player.cannot_play("serenity/trips:plan", trip) == "CONCEALED"
+    # Three weeks of cargo pay 300, less 201.60 for fuel and 9 for one mouth.
+    assert keeper.play("serenity/trips:plan", trip)["profit"] == "89.40"
+
+
+def test_a_players_trip_needs_only_the_figures_that_it_uses(keeper, player):
+    secrecy = {"revealedFields": [*ATTRIBUTES, "tankTons", "fuelPods"]}
+    ship = keeper.keep({**ATTRIBUTES, **TRIP_FIGURES, "secrecy": secrecy}, "serenity.Ship")
+    trip = {"distanceAu": 120, "ship": ref(ship), "speed": 5, "crew": 1}
+    assert player.play("serenity/trips:plan", trip)["profit"] == "-210.60"
+
+
+@pytest.mark.parametrize(
+    ("kind", "noun", "field"), [("Character", "sheets", "characters"), ("Ship", "shipCards", "ships")]
+)
+def test_a_gamekeepers_print_has_none_of_their_notes(keeper, kind, noun, field):
+    kept = keeper.keep({**ATTRIBUTES, "notes": "Shiny", "gamekeeperNotes": "Traitor"}, f"serenity.{kind}")
+    text = pdf.text(keeper.play(f"serenity/{noun}:print", {field: [ref(kept)]}))
+    assert ("Shiny" in text, "Traitor" in text) == (True, False)

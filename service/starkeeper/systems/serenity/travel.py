@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil, floor
 
-from starkeeper.core.errors import invalid
+from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1.travel_service_pb import Food, PlanTripRequest, PlanTripResponse
@@ -32,11 +32,26 @@ def range_hours(tank_tons: int, pods: int) -> int:
     return floor((tank_tons + POD_TONS * pods) * HOURS_PER_TON)
 
 
+def figures_needed(trip: PlanTripRequest) -> list[str]:
+    """Name the fields of the ship that the plan depends on."""
+    needed = ["tank_tons", "fuel_pods"]
+    if not trip.speed:
+        needed.append("speed")
+    if not trip.crew:
+        needed.append("crew")
+    if trip.cargo_tons:
+        needed.append("cargo_tons")
+    return needed
+
+
 def plan(trip: PlanTripRequest, house: House, roll: Roller) -> PlanTripResponse:
     ship = trip.ship
     speed = trip.speed or (ship.speed if ship else 0)
     if not speed:
         raise invalid("INVALID_FIELD", "Give speed, or a ship that has one.", "speed")
+    if ship and ship.has_field("cargo_tons") and trip.cargo_tons > ship.cargo_tons:
+        limit = f"{ship.name or 'The ship'} carries {counted(ship.cargo_tons, 'ton')} of cargo at most"
+        raise not_allowed("OVERLOADED", f"{limit}, not {figure(trip.cargo_tons)}. Take less.", "cargoTons")
     tank, owned = (ship.tank_tons, ship.fuel_pods) if ship else (STANDARD_TANK_TONS, 0)
     hours = exact(trip.distance_au) * HOURS_PER_LEG / speed
     tons = hours / HOURS_PER_TON
@@ -74,8 +89,6 @@ def plan(trip: PlanTripRequest, house: House, roll: Roller) -> PlanTripResponse:
     warnings = []
     if pods:
         warnings.append(f"The trip needs {counted(pods, 'more fuel pod')}, each in the place of a cargo container.")
-    if ship and ship.has_field("cargo_tons") and trip.cargo_tons > ship.cargo_tons:
-        warnings.append(f"The cargo is more than the {counted(ship.cargo_tons, 'ton')} that the ship carries.")
     return PlanTripResponse(
         hours=float(hours),
         days=float(hours / DAY),

@@ -1,7 +1,8 @@
 from fractions import Fraction
 
-from starkeeper.core.errors import invalid
+from starkeeper.core.errors import invalid, within
 from starkeeper.core.roller import Roller
+from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1 import travel_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute
@@ -17,6 +18,8 @@ from starkeeper.systems.serenity.steps import DIFFICULTIES
 
 def plan_trip(request: pb.PlanTripRequest, roll: Roller) -> pb.PlanTripResponse:
     if request.ship is not None:
+        with within("ship"):
+            require_revealed(request.ship, *travel.figures_needed(request))
         ready_ship(request.ship)
     return travel.plan(request, House(request.options), roll)
 
