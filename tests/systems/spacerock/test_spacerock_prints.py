@@ -64,3 +64,33 @@ def test_the_players_picture_leaves_out_what_is_kept_from_them():
     whole, seen = (pdf.text(rendered(state, "PDF", edition=edition)) for edition in ("gamekeeper", "player"))
     assert [words in whole for words in ("Masked", "Ghost", "HUL 14/14")] == [True, True, True]
     assert [words in seen for words in ("Masked", "Ghost", "HUL 14/14")] == [True, False, False]
+    for kind in ("PDF", "SVG", "PNG"):
+        assert rendered(state, kind) == rendered(state, kind, edition="player")
+
+
+def ambush(**more):
+    ghost = built(name="Ghost", size="Small", secrecy={"hidden": True})
+    state = battle({"ship": built(name="Wren", size="Small")}, {"ship": ghost, "side": "Reavers"})
+    return {**state, "name": "Ambush", **more}
+
+
+def test_the_players_picture_does_not_name_a_side_that_is_wholly_hidden():
+    state = ambush(side="Reavers")
+    assert "reavers to act" in pdf.text(rendered(state, "PDF", edition="gamekeeper")).lower()
+    assert "reavers" not in pdf.text(rendered(state, "PDF")).lower()
+
+
+def test_a_hidden_battle_has_no_players_picture():
+    state = ambush(secrecy={"hidden": True})
+    for asked in ({}, {"edition": "player"}):
+        assert refusal("spacerock/battles:render", {"battle": state, **asked}).reason == "CONCEALED"
+    assert "Ghost" in pdf.text(rendered(state, "PDF", edition="gamekeeper"))
+
+
+@pytest.mark.parametrize("revealed", [[], ["combatants"], ["hazards"], ["combatants", "firstBand", "lastBand"]])
+def test_the_players_picture_of_a_concealed_battle_has_only_its_revealed_fields(revealed):
+    state = ambush(secrecy={"revealedFields": revealed})
+    picture = call_message("spacerock/battles:render", {"battle": state})
+    assert picture.file_name == "battlespace.svg"
+    shown = [words in picture.data for words in (b"Ambush", b"Ghost", b"Wren", b"Black hole")]
+    assert shown == [False, False, "combatants" in revealed, "hazards" in revealed]

@@ -94,9 +94,14 @@ def test_aiming_does_not_tell_a_player_what_a_concealed_ship_carries(night):
 
 def test_a_players_prints_show_only_what_they_know(night):
     cards = {"ships": [ref(night.ships["wren"]), ref(night.ships["jackal"])]}
-    picture = {"battle": night.battle, "format": "PICTURE_FORMAT_PDF"}
+    picture = {"battle": night.battle, "format": "PICTURE_FORMAT_PDF", "edition": "EDITION_GAMEKEEPER"}
     for route, request in (("spacerock/shipCards:print", cards), ("spacerock/battles:render", picture)):
         whole, seen = (pdf.text(person.play(route, request)) for person in (night.keeper, night.pia))
         assert "14" in whole
         assert ["Wren" in seen, "Jackal" in seen, "14" in seen] == [True, True, False]
         assert_no_secret(seen)
+
+
+def test_a_gamekeepers_picture_is_the_players_unless_they_ask_for_their_own(night):
+    picture = {"battle": night.battle, "format": "PICTURE_FORMAT_PDF"}
+    assert night.keeper.play("spacerock/battles:render", picture) == night.pia.play("spacerock/battles:render", picture)

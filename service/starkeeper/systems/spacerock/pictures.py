@@ -31,16 +31,29 @@ def features(hazards: Sequence[Hazard]) -> list[Feature]:
 
 
 def picture_of(battle: Battle) -> BandLine:
-    moment = "stalemate" if battle.stalemate else "over" if battle.over else f"{battle.side} to act"
     return BandLine(
         first=battle.first_band,
         last=battle.last_band,
         features=features(battle.hazards),
         tokens=[_token(battle, place) for place in battle.combatants],
         title=battle.name or "Battlespace",
-        subtitle=f"Round {battle.round} · {moment}{' · weapons jammed' if battle.jammed_turns else ''}",
+        subtitle=_moment(battle),
         footer=about("spacerock").notice,
     )
+
+
+def _moment(battle: Battle) -> str:
+    """A side is named only if one of its ships is in the picture."""
+    facts = [f"Round {battle.round}"] if battle.round else []
+    if battle.stalemate:
+        facts.append("stalemate")
+    elif battle.over:
+        facts.append("over")
+    elif any(place.side == battle.side for place in battle.combatants):
+        facts.append(f"{battle.side} to act")
+    if battle.jammed_turns:
+        facts.append("weapons jammed")
+    return " · ".join(facts)
 
 
 def _token(battle: Battle, place: Combatant) -> Token:

@@ -1,5 +1,5 @@
 from starkeeper.core.about import about
-from starkeeper.core.errors import Problems, within
+from starkeeper.core.errors import Problems, not_allowed, within
 from starkeeper.core.printing import document, page_setup
 from starkeeper.core.views import player_view
 from starkeeper.gen.spacerock.v1.print_service_pb import (
@@ -51,9 +51,11 @@ def render_battle(request: RenderBattleRequest) -> Document:
         for number, place in enumerate(battle.combatants):
             assert place.ship is not None
             ready_to_show(place.ship, request.options or battle.options, f"combatants[{number}].ship")
-    if request.edition == Edition.PLAYER:
-        battle.secrecy = None
-        battle = player_view(battle) or battle
+    if request.edition != Edition.GAMEKEEPER:
+        battle = player_view(battle)
+    if battle is None:
+        message = "This battle is hidden from the players. Reveal it, or set edition to EDITION_GAMEKEEPER."
+        raise not_allowed("CONCEALED", message, "edition")
     picture = picture_of(battle)
     drawing = draw_battle(picture, page)
     if request.format == PictureFormat.PDF:
