@@ -88,3 +88,18 @@ def test_a_players_roster_leaves_a_concealed_ship_out_of_its_totals(referee):
     assert ann.play("empires/budgets:calculate", {"ships": ships[:1]})["total"] == 40
     assert ann.cannot_play("empires/budgets:calculate", {"newShips": ships}) == "CONCEALED"
     assert ann.cannot_play("empires/journeys:plan", {"ships": ships, "distance": 4}) == "CONCEALED"
+
+
+def test_a_referees_report_keeps_a_hidden_ship_back_unless_they_ask_for_their_own(referee):
+    ann = referee.invite("Ann")
+    blue = {"blue": keep(referee, "Wasp"), "ghost": keep(referee, "Phantom", secrecy={"hidden": True})}
+    battle = start(referee, {"red": keep(referee, "Resolute", ann)}, blue)
+    end = referee.play(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END"})
+
+    def names_it(person, events, **more):
+        request = {"replies": [{"events": events, "battle": battle}], **more}
+        return "Phantom" in pdf.text(person.play("empires/battleReports:print", request))
+
+    assert not names_it(referee, end["events"])
+    assert names_it(referee, end["events"], edition="gamekeeper")
+    assert not names_it(ann, [], edition="gamekeeper")

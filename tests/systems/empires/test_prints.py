@@ -88,3 +88,45 @@ def test_any_view_of_a_ship_prints_with_its_gaps_marked(noun, revealed):
 def test_blank_cards(asked, blanks):
     words = pdf.text(call_message("empires/shipCards:print", asked).data).lower().split()
     assert (words.count("hull"), words.count("16")) == (blanks, blanks)
+
+
+def fought(secrecy=None):
+    """Return the referee's reply for a whole battle, in which both Wasps have this secrecy."""
+    request = find_method("empires/battles:start").example()
+    request["fleets"][1]["combatants"][0]["ship"]["secrecy"] = secrecy
+    battle = call("empires/battles:start", request)["battle"]
+    return call("empires/battles:advance", {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": "1"}})
+
+
+@pytest.mark.parametrize("secrecy", [{"hidden": True}, {"revealedFields": ["damage"]}])
+def test_a_report_is_the_players_unless_the_referee_asks_for_their_own(secrecy):
+    request = {"replies": [fought(secrecy)]}
+    text = printed("battleReports", request)
+    assert ("Resolute" in text, "wasp" in text.lower(), "Frigate" in text) == (True, False, False)
+    assert text == printed("battleReports", {**request, "edition": "player"})
+    whole = printed("battleReports", {**request, "edition": "gamekeeper"})
+    assert ("Wasp 1 fires" in whole, "Frigate" in whole) == (True, True)
+
+
+def test_a_report_keeps_the_figures_of_open_ships_and_drops_those_of_a_ship_hidden_since():
+    end = fought()
+    wasp = end["battle"]["fleets"][1]["combatants"][0]
+    wasp["ship"]["secrecy"] = {"hidden": True}
+    text = printed("battleReports", {"replies": [end]})
+    shots = [event for event in end["events"] if event["kind"] == "EVENT_KIND_SHOT"]
+    others = [shot["summary"] for shot in shots if wasp["id"] not in (shot["actor"], shot["target"])]
+    assert 0 < len(others) < len(shots)
+    assert [line for line in others if line not in text] == []
+    assert ("Wasp 1" in text, "wasp-1" in text) == (False, False)
+
+
+def test_a_battles_own_secrecy_covers_its_report():
+    end = fought()
+    end["battle"] |= {"name": "Ambush", "secrecy": {"hidden": True}}
+    assert refusal("empires/battleReports:print", {"replies": [end]}).reason == "CONCEALED"
+    assert "Ambush" in printed("battleReports", {"replies": [end], "edition": "gamekeeper"})
+    end["battle"]["secrecy"] = {"revealedFields": ["round"]}
+    report = call_message("empires/battleReports:print", {"replies": [end]})
+    everything = f"{report.file_name} {pdf.bookmarks(report.data)} {pdf.text(report.data)}".lower()
+    assert [word for word in ("ambush", "wasp", "resolute", "krell") if word in everything] == []
+    assert b"Ambush" not in report.data

@@ -5,7 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from starkeeper.core.about import about
+from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
+from starkeeper.core.roller import concealed
+from starkeeper.core.views import player_view
 from starkeeper.core.withheld import UNKNOWN
 from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Event, EventKind, Fleet, Phase, ShipStatus
 from starkeeper.gen.empires.v1.ship_pb import Ship
@@ -35,6 +38,28 @@ _RETELLINGS = {
     EventKind.REPAIR: "{actor} repairs {target}.",
     EventKind.END: "The battle ends.",
 }
+
+
+def players_edition(battle: Battle, events: Sequence[Event]) -> tuple[Battle, list[Event]]:
+    """Return what players may know of a battle and its events. A ship's secrecy now covers its earlier events too."""
+    view = player_view(battle)
+    if view is None:
+        message = "This battle is hidden from the players. Reveal it, or set edition to EDITION_GAMEKEEPER."
+        raise not_allowed("CONCEALED", message, "edition")
+    ships = {one.id: one.ship for fleet in battle.fleets for one in fleet.combatants}
+    visible = {one.id for fleet in view.fleets for one in fleet.combatants}
+    unseen = ships.keys() - visible
+    any_concealed = concealed(battle, *ships.values())
+    known = []
+    for event in events:
+        named = {event.actor, event.target} - {""}
+        if named & unseen:
+            continue
+        # An event that names no ship, such as a change of range, may follow from the figures of any.
+        veiled = concealed(battle, *map(ships.get, named)) if named else any_concealed
+        if (seen := player_view(event, hide_derived=veiled)) is not None:
+            known.append(seen)
+    return view, known
 
 
 def battle_report(battle: Battle, events: Sequence[Event], brief: bool) -> tuple[Report, list[str]]:

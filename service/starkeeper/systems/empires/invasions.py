@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from starkeeper.core.data import DieTable, load_data
-from starkeeper.core.errors import within
+from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.roller import Roller
 from starkeeper.core.wording import Term
 from starkeeper.gen.empires.v1.ground_service_pb import Force, ForceResult, ResolveInvasionResponse
@@ -88,6 +88,18 @@ def _losses(result: Result, attacker: int, defender: int, capped: bool) -> tuple
     return ours, loss(result.defender, defender, attacker, ours)
 
 
+def check_respect(attacker: Belligerent, defender: Belligerent, waived: bool, roll: Roller) -> list[str]:
+    """Refuse an attack that the attacker's government forbids, or return a warning if the referee allows it."""
+    if not (attacker.government.respectful and defender.force.primitive):
+        return []
+    respect = f"A {attacker.government.name} respects primitive cultures"
+    if not waived:
+        message = f"{respect}, and does not attack one. The referee can allow it with waiveRespect."
+        raise not_allowed("INVALID_TARGET", message, "defender")
+    roll.cite("respect")
+    return [f"{respect}, and is attacking one."]
+
+
 def invade(
     attacker: Belligerent, defender: Belligerent, extra: Sequence[Modifier], chart: Chart, roll: Roller
 ) -> ResolveInvasionResponse:
@@ -113,6 +125,4 @@ def invade(
     reply.success = conquers(result)
     reply.attacker_result = attacker.suffer(ours, result.attacker, roll)
     reply.defender_result = defender.suffer(theirs, result.defender, roll)
-    if attacker.government.respectful and defender.force.primitive:
-        reply.warnings.append(f"A {attacker.government.name} respects primitive cultures, and is attacking one.")
     return reply

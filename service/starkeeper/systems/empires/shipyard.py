@@ -45,7 +45,6 @@ def build(design: BuildShipRequest, chart: Chart, roll: Roller) -> Ship:
         with problems.catching(field := f"fittings[{place}]"):
             parts.append(part := part_for(fitting, chart))
             _set_level(part, knowledge, chart, field)
-            fitting.lost = 0
     drive = None
     with problems.catching("drive"):
         drive = _fit_drive(design, parts, chart, problems)

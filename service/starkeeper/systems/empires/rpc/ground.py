@@ -3,7 +3,7 @@ from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
 from starkeeper.gen.empires.v1 import ground_service_pb as pb
 from starkeeper.systems.empires.chart import POPULATIONS, Chart, government
-from starkeeper.systems.empires.invasions import Belligerent, invade
+from starkeeper.systems.empires.invasions import Belligerent, check_respect, invade
 from starkeeper.systems.empires.surrender import surrender_throw
 from starkeeper.systems.empires.troops import Army, priced
 
@@ -11,7 +11,11 @@ from starkeeper.systems.empires.troops import Army, priced
 def resolve_invasion(request: pb.ResolveInvasionRequest, roll: Roller) -> pb.ResolveInvasionResponse:
     chart = Chart(request.options)
     attacker = Belligerent(request.attacker, "attacker", chart)
-    return invade(attacker, Belligerent(request.defender, "defender", chart), request.modifiers, chart, roll)
+    defender = Belligerent(request.defender, "defender", chart)
+    warnings = check_respect(attacker, defender, request.waive_respect, roll)
+    reply = invade(attacker, defender, request.modifiers, chart, roll)
+    reply.warnings = warnings
+    return reply
 
 
 def raise_troops(request: pb.RaiseTroopsRequest, roll: Roller) -> pb.RaiseTroopsResponse:

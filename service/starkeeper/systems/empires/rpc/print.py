@@ -1,12 +1,13 @@
 from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
 from starkeeper.gen.empires.v1.print_service_pb import (
+    Edition,
     PrintBattleReportRequest,
     PrintRosterRequest,
     PrintShipCardsRequest,
 )
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.empires.battle_report import battle_report
+from starkeeper.systems.empires.battle_report import battle_report, players_edition
 from starkeeper.systems.empires.chart import Chart
 from starkeeper.systems.empires.ship_prints import deck, roster
 from starkeeper_pdf.cards import render_cards
@@ -31,6 +32,8 @@ def print_battle_report(request: PrintBattleReportRequest) -> Document:
         message = "The last reply needs its battle. Send it as it was returned."
         raise invalid("INVALID_FIELD", message, f"replies[{len(request.replies) - 1}].battle")
     events = [event for reply in request.replies for event in reply.events]
+    if request.edition != Edition.GAMEKEEPER:
+        battle, events = players_edition(battle, events)
     report, warnings = battle_report(battle, events, request.brief)
     printed = document(render_report(report, page_setup(request.page)), report.title)
     printed.warnings = [*printed.warnings, *warnings]
