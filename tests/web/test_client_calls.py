@@ -223,3 +223,93 @@ def test_a_gamekeepers_chat_text_keeps_a_concealed_figure_back(server, gamekeepe
     public, private = evaluate(script, seat=seat(server, gamekeeper), request=request)
     assert "987" in private
     assert "987" not in public
+
+
+RECORDING = """
+    const sent = [], fetch = async (address, { body }) => (sent.push(body ?? address), Response.json({}));
+    const client = new Starkeeper({ url, table: "t", fetch }), check = "onedice/checks:resolve";
+"""
+UNSENDABLE = {
+    "client.call(check, { ability: 3, skill: NaN })": "skill is NaN",
+    "client.call(check, { modifiers: [{ value: 1 }, { value: -Infinity }] })": "modifiers[1].value is -Infinity",
+    "client.call(check, { character: { notes: new Date('soon') } })": "character.notes is an invalid Date",
+    "client.call(check, { character: { skills: new Map([['Pilot', 2]]) } })": "character.skills is of type Map",
+    "client.call(check, { character: Promise.resolve({}) })": "character is of type Promise",
+    "client.call(check, { skill: () => 2 })": "skill is of type Function",
+    "client.call(check, { skill: Symbol() })": "skill is of type Symbol",
+    "client.call(check, { skill: 2n })": "skill is of type BigInt",
+    "client.call(check, { skill: new Number(NaN) })": "skill is NaN",
+    "client.call(check, { skill: { toJSON: () => NaN } })": "skill is NaN",
+    "client.call(check, { dice: { faces: [1, undefined] } })": "dice.faces[1] is undefined",
+    "client.call(check, { table: { requestId: NaN } })": "table.requestId is NaN",
+    "client.call(check, {}, { visibility: NaN })": "table.visibility is NaN",
+    "client.call(check, Promise.resolve({}))": "The request is of type Promise",
+    "client.update('tables/{tableId}', { logLimitMib: NaN })": "logLimitMib is NaN",
+    "client.get('tables/{tableId}/events', { after: NaN })": "after is NaN",
+    "client.get('tables/{tableId}/records', { kind: { name: 'Ship' } })": "kind goes in the URL",
+    "client.get('tables/{tableId}/events/{event}', { event: Infinity })": "event is Infinity",
+    "client.delete('tables/{tableId}/records/{recordId}', { recordId: { id: 'r' } })": "recordId goes in the URL",
+    "client.events({ after: NaN }).next()": "after is NaN",
+    "client.call(check, {}, { timeout: NaN })": "timeout must be above 0",
+    "client.with({ timeout: 0 }).call(check)": "timeout must be above 0",
+    "client.call(check, {}, { retries: NaN })": "retries must be 0 or more",
+    "client.call(check, {}, { visiblity: 'VISIBILITY_BLIND' })": 'A call has no option "visiblity"',
+    "client.with({ visibility: 'VISIBILITY_BLIND' }).call(check)": "A client has no visibility",
+    "client.call('tables/{tableId}/records', {}, { visibility: 'VISIBILITY_BLIND' })": "The route tables/{tableId}/rec",
+    "chatText({ lines: ['Hit'] }, { limit: NaN })": "limit must be 0 or more",
+}
+
+
+def test_what_would_be_lost_on_the_way_is_an_error_that_names_it_and_nothing_is_sent():
+    attempts = ", ".join(f"async () => {attempt}" for attempt in UNSENDABLE)
+    script = f"{RECORDING} return [await Promise.all([{attempts}].map((attempt) => failure(attempt()))), sent];"
+    errors, sent = evaluate(script, url=NOWHERE)
+    assert sent == []
+    for error, start in zip(errors, UNSENDABLE.values(), strict=True):
+        assert error["message"].startswith(start)
+
+
+def test_null_is_sent_and_undefined_is_left_out():
+    script = """
+        const shared = { zero: 0, no: false, empty: "" }, route = "tables/{tableId}/records/{recordId}";
+        const value = { secrecy: null, name: undefined, notes: new Date(0), pair: [shared, shared] };
+        await client.update(route, { recordId: "r", requestId: "1", value });
+        await client.call(check, { table: { visibility: undefined } }, { visibility: "blind", requestId: "2" });
+        await client.get("tables/{tableId}/events", { after: 0, pageSize: undefined, pageToken: null });
+        return sent;
+    """
+    update, roll, address = evaluate(RECORDING + script, url=NOWHERE)
+    pair = [{"zero": 0, "no": False, "empty": ""}] * 2
+    assert json.loads(update)["value"] == {"secrecy": None, "notes": "1970-01-01T00:00:00.000Z", "pair": pair}
+    assert json.loads(roll) == {"table": {"id": "t", "visibility": "blind", "requestId": "2"}}
+    assert address == f"{NOWHERE}/v1/tables/t/events?after=0"
+
+
+def test_a_timeout_too_long_for_a_timer_is_no_timeout():
+    script = """
+        const fetch = (_, { signal }) => new Promise((resolve, reject) => {
+            signal.onabort = () => reject(signal.reason);
+            setTimeout(() => resolve(Response.json({ answered: true })), 20);
+        });
+        const ask = (timeout) => new Starkeeper({ url, fetch, retries: 0, timeout }).get("systems");
+        return Promise.all([Infinity, 2 ** 31, Number.MAX_SAFE_INTEGER, 2 ** 31 - 1].map(ask));
+    """
+    assert evaluate(script, url=NOWHERE) == [{"answered": True}] * 4
+
+
+@pytest.mark.parametrize("visibility", ["VISIBILITY_GAMEKEEPER", "blind", "VISIBILITY_SELF", "VISIBILITY_PUBLIC"])
+def test_a_private_roll_stays_out_of_chat_and_off_the_tray_unless_secrets_are_asked_for(server, gamekeeper, visibility):
+    script = """
+        const table = new Starkeeper(seat);
+        const { trace } = await table.call("dice:roll", { expression: "d6+900" }, { visibility });
+        const after = trace.event - 1;
+        const others = [
+            (await table.events({ after }).next()).value,
+            (await table.get("tables/{tableId}/events", { after })).events[0],
+            await table.get("tables/{tableId}/events/{event}", { event: trace.event }),
+        ];
+        const shown = (trace, options) => [chatText(trace, options).includes("900"), diceFaces(trace, options).length];
+        return [{ trace }, ...others].map(({ trace }) => [shown(trace), shown(trace, { secrets: true })]);
+    """
+    by_default = [True, 1] if visibility == "VISIBILITY_PUBLIC" else [False, 0]
+    assert evaluate(script, seat=seat(server, gamekeeper), visibility=visibility) == [[by_default, [True, 1]]] * 4

@@ -1,7 +1,7 @@
 export interface RetryOptions {
   /** How often to repeat a call that is safe to repeat. The default, 5, takes about ten seconds. */
   retries?: number | undefined;
-  /** The milliseconds allowed for each try; 120,000 by default. */
+  /** The milliseconds allowed for each try; 120,000 by default, and `Infinity` for no limit. */
   timeout?: number | undefined;
 }
 
@@ -20,7 +20,7 @@ export interface ClientSettings extends RetryOptions {
 export interface CallOptions<Seen extends common.Visibility = common.Visibility> extends RetryOptions {
   /** At a table, a repeat of this id does not act again. By default each call gets a new one. */
   requestId?: string | undefined;
-  /** At a table, who sees the result. */
+  /** At a table, who sees the result of a rules or print call. */
   visibility?: Seen | undefined;
   askForDie?: AskForDie | undefined;
   signal?: AbortSignal | undefined;
@@ -131,7 +131,7 @@ export interface ChatOptions {
   title?: string | undefined;
   /** The most characters, with their markup; 2,000 by default, as in Discord. */
   limit?: number | undefined;
-  /** Keep the lines that players should not see. */
+  /** Keep the lines that players should not see, and those of a private roll. */
   secrets?: boolean | undefined;
 }
 
@@ -145,7 +145,7 @@ export interface ShownDie {
   purpose: string;
 }
 
-/** Turn a trace into dice for a 3D tray: at most `limit` (20), and no secret ones without `secrets`. */
+/** Turn a trace into dice for a 3D tray: at most `limit` (20), and no secret or private ones without `secrets`. */
 export declare function diceFaces(
   trace: Partial<common.Trace> | undefined,
   options?: { limit?: number | undefined; secrets?: boolean | undefined },

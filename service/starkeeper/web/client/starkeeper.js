@@ -18,6 +18,11 @@ const PASSING_CODES = [0, 429, 502, 503, 504];
 const LONGEST_PAUSE = 5000;
 // The server sends a heartbeat every 15 seconds, so this much silence means a dead connection.
 const STREAM_SILENCE = 40_000;
+// A timer that is set for longer than this fires at once.
+const LONGEST_TIMER = 2 ** 31 - 1;
+const CALL_OPTIONS = ["requestId", "visibility", "signal", "askForDie", "retries", "timeout"];
+// The traces of the calls and events that not everyone at the table saw.
+const privateTraces = new WeakSet();
 
 /**
  * A refused or failed call. Match on `reason`, and show people `message`.
@@ -58,7 +63,7 @@ export class Starkeeper {
    *   `askForDie({ sides, purpose, actor, faces, problem })`: gives the next face, or null to give up, in a call that
    *     has `dice: {}`. `problem` says what was wrong with the last answer.
    *   `retries` (5): how often to repeat a call that is safe to repeat, over about ten seconds.
-   *   `timeout` (120000): the milliseconds allowed for each try.
+   *   `timeout` (120000): the milliseconds allowed for each try, or Infinity.
    *   `fetch`: one to use instead of the global one.
    */
   constructor(settings = {}) {
@@ -66,6 +71,7 @@ export class Starkeeper {
     if (!/^https?:\/\/[^/]/i.test(url)) {
       throw new TypeError(`Starkeeper's url must start with http:// or https://, but it is "${url}".`);
     }
+    if (settings.visibility) throw new TypeError("A client has no visibility. Give it in the options of each call.");
     this.#settings = { ...settings, url, key: settings.key?.trim() };
   }
 
@@ -140,6 +146,7 @@ export class Starkeeper {
           failures = 0;
           if (event) {
             after = event.number;
+            notePrivacy(event);
             yield event;
           } else {
             report("live");
@@ -173,14 +180,18 @@ export class Starkeeper {
   }
 
   async #send(method, route, request, options) {
-    const { retries = this.#settings.retries ?? 5, timeout = this.#settings.timeout ?? 120_000, signal } = options;
+    const { retries, timeout, signal } = this.#readOptions(options);
+    toJson(request); // Adding the table copies the request, which would hide some faults.
     const { fields, repeatable } = this.#identify(method, route, request, options);
     const { address, body } = this.#locate(method, route, fields);
     for (let failures = 0; ; failures++) {
       signal?.throwIfAborted();
       const limit = timeLimit(timeout, signal);
       try {
-        return await readReply(await this.#fetch(address, { method, body, signal: limit.signal }));
+        const reply = await readReply(await this.#fetch(address, { method, body, signal: limit.signal }));
+        notePrivacy({ trace: reply.trace, visibility: fields.table?.visibility });
+        for (const event of [reply, ...(reply.events ?? [])]) notePrivacy(event);
+        return reply;
       } catch (cause) {
         signal?.throwIfAborted();
         const error = this.#explain(cause);
@@ -194,30 +205,48 @@ export class Starkeeper {
     }
   }
 
+  #readOptions(options) {
+    const unknown = Object.keys(options).find((name) => !CALL_OPTIONS.includes(name));
+    if (unknown) throw new TypeError(`A call has no option "${unknown}". It takes ${CALL_OPTIONS.join(", ")}.`);
+    const retries = options.retries ?? this.#settings.retries ?? 5;
+    const timeout = options.timeout ?? this.#settings.timeout ?? 120_000;
+    if (!(retries >= 0)) throw new TypeError(`retries must be 0 or more, but it is ${retries}.`);
+    if (!(timeout > 0)) throw new TypeError(`timeout must be above 0, or Infinity for none, but it is ${timeout}.`);
+    return { retries, timeout, signal: options.signal };
+  }
+
   /** Add the table and a request id where the route takes them, and say whether sending twice can do no harm. */
   #identify(method, route, request, { requestId = newRequestId(), visibility }) {
     if (method === "GET") return { fields: request, repeatable: true };
+    if (isPrivate(visibility) && !TAKES_TABLE.test(route)) {
+      throw new TypeError(`The route ${route} takes no visibility: only rules and print calls do.`);
+    }
     if (TAKES_REQUEST_ID.test(route)) {
       return { fields: { ...request, requestId: request.requestId || requestId }, repeatable: true };
     }
     if (!TAKES_TABLE.test(route)) return { fields: request, repeatable: ONLY_READS.test(route) };
     if (!this.table && !request.table) return { fields: request, repeatable: true };
-    const table = { id: this.table, visibility, ...request.table, requestId: request.table?.requestId || requestId };
+    const table = { ...request.table };
+    table.id ??= this.table;
+    table.visibility ??= visibility;
+    table.requestId ||= requestId;
     return { fields: { ...request, table }, repeatable: true };
   }
 
   #locate(method, route, request) {
-    const fields = { ...request };
+    const fields = JSON.parse(toJson({ ...request }));
     const path = route.replace(/\{(\w+)\}/g, (_, written) => {
       const name = written.replace(/_(\w)/g, (_, letter) => letter.toUpperCase());
       const value = fields[name] ?? (name === "tableId" ? this.table : undefined);
       if (!value || /^\.+$/.test(value)) throw new TypeError(`The route ${route} needs a ${name}.`);
       delete fields[name];
-      return encodeURIComponent(value);
+      return encodeURIComponent(urlText(name, value));
     });
     const address = `${this.url}/v1/${path}`;
     if (method === "POST" || method === "PATCH") return { address, body: JSON.stringify(fields) };
-    const pairs = Object.entries(fields).flatMap(([name, value]) => [value ?? []].flat().map((one) => [name, one]));
+    const pairs = Object.entries(fields).flatMap(([name, value]) =>
+      [value ?? []].flat().map((one) => [name, urlText(name, one)]),
+    );
     return { address: pairs.length ? `${address}?${new URLSearchParams(pairs)}` : address };
   }
 
@@ -283,11 +312,13 @@ const CHAT_FORMATS = {
  *   `format`: "plain" (the default), "html" or "discord". Names cannot become markup, links or mentions.
  *   `title`: a first line, in bold.
  *   `limit` (2000, as in Discord): the most characters, with their markup.
- *   `secrets`: keep the lines that players should not see.
+ *   `secrets`: keep the lines that players should not see, and those of a private roll.
  */
 export function chatText(trace, { format = "plain", title, limit = 2000, secrets = false } = {}) {
   const { escape, bold, newline } = CHAT_FORMATS[format];
-  const hidden = new Set(secrets ? [] : trace?.secretLines);
+  if (!(limit >= 0)) throw new TypeError(`limit must be 0 or more, but it is ${limit}.`);
+  const secretLines = privateTraces.has(trace) ? trace.lines?.keys() : trace?.secretLines;
+  const hidden = new Set(secrets ? [] : secretLines);
   const open = (trace?.lines ?? []).filter((_, place) => !hidden.has(place));
   const lines = open.length || !(trace?.withheld || hidden.size) ? open : ["The result is secret."];
   const heading = title ? [bold(clip(title, limit / 4, escape))] : [];
@@ -326,9 +357,10 @@ const SHAPES = [4, 6, 8, 10, 12, 20];
  * and any other odd die on the next shape up. Dice of over 100 sides are left out.
  * @param options
  *   `limit` (20): the most dice.
- *   `secrets`: keep the dice that players should not see.
+ *   `secrets`: keep the dice that players should not see, and those of a private roll.
  */
 export function diceFaces(trace, { limit = 20, secrets = false } = {}) {
+  if (privateTraces.has(trace) && !secrets) return [];
   const dice = [];
   for (const { sides, face, purpose, secret } of trace?.rolls ?? []) {
     if ((secret && !secrets) || sides > 100) continue;
@@ -338,6 +370,45 @@ export function diceFaces(trace, { limit = 20, secrets = false } = {}) {
     dice.push(...shown.map(([sides, face]) => ({ sides, face, purpose })));
   }
   return dice;
+}
+
+/** The server reads an enum by its number too, and by its name in any case, with or without the prefix. */
+function isPrivate(visibility) {
+  return Boolean(visibility) && !/^1$|public|unspecified/i.test(visibility);
+}
+
+function notePrivacy({ trace, visibility }) {
+  if (trace && isPrivate(visibility)) privateTraces.add(trace);
+}
+
+/** Write a request as JSON, and throw for any value that JSON would turn into null or lose. */
+function toJson(request) {
+  const paths = new Map();
+  return JSON.stringify(request, function (key, value) {
+    const inList = Array.isArray(this);
+    const parent = paths.get(this) ?? "";
+    const path = inList ? `${parent}[${key}]` : parent ? `${parent}.${key}` : key;
+    const fault = unsendable(this[key], value, inList);
+    if (fault) throw new TypeError(`${path || "The request"} is ${fault}, which cannot be sent.`);
+    if (typeof value === "object") paths.set(value, path);
+    return value;
+  });
+}
+
+/** Name what JSON cannot carry. `value` is `given` after its own `toJSON`. A field that is undefined is left out. */
+function unsendable(given, value, inList) {
+  if (given === null) return "";
+  if (given === undefined) return inList ? "undefined" : "";
+  const kindOf = (thing) => Object.prototype.toString.call(thing).slice("[object ".length, -1);
+  if (value === null || value === undefined) return `an invalid ${kindOf(given)}`;
+  const kind = kindOf(value);
+  if (kind === "Number") return Number.isFinite(Number(value)) ? "" : String(value);
+  return ["String", "Boolean", "Array", "Object"].includes(kind) ? "" : `of type ${kind}`;
+}
+
+function urlText(name, value) {
+  if (typeof value !== "object") return String(value);
+  throw new TypeError(`${name} goes in the URL, so it must be text, a number or a boolean.`);
 }
 
 async function nextFace(askForDie, error, faces) {
@@ -393,7 +464,9 @@ function timeLimit(milliseconds, parent) {
     parent?.removeEventListener("abort", end);
     controller.abort();
   };
-  const restart = () => (timer = setTimeout(end, milliseconds));
+  const restart = () => {
+    if (milliseconds <= LONGEST_TIMER) timer = setTimeout(end, milliseconds);
+  };
   parent?.addEventListener("abort", end);
   restart();
   return { signal: controller.signal, hold, restart, end };
