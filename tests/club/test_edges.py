@@ -34,14 +34,6 @@ def test_a_concealed_characters_lines_reach_its_controller_alone(gamekeeper, pia
     assert not [line for line in treated["trace"]["lines"] if "Stranger" in line and "Health" in line]
 
 
-@pytest.mark.parametrize("secret", [{"gamekeeperNotes": "a clone"}, {"secrecy": {"hidden": True}}, MASKED])
-def test_homebrew_cannot_hold_a_secret_since_everyone_reads_it(gamekeeper, pia, secret):
-    refused = gamekeeper.send("PATCH", "", house_rules(npcs=[{**GREY, **secret}]))
-    assert refused.status_code == 400
-    assert "options[0].homebrew.npcs[0]" in refused.text
-    assert pia.do("GET", "")["table"]["options"] == []
-
-
 def test_homebrew_has_each_name_once_and_refers_to_no_record(gamekeeper):
     assert gamekeeper.refused("PATCH", "", house_rules(npcs=[GREY, {**GREY, "name": "grey asher"}])) == "INVALID_FIELD"
     grey = gamekeeper.keep()

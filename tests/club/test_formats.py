@@ -5,43 +5,47 @@ each of them got then. Once released they are never made again: a new format add
 `record_format.py`.
 """
 
-import gzip
 import json
-from pathlib import Path
 
 import pytest
 
-from starkeeper.club.backup import restore
-from starkeeper.club.migrate import newest_format
+from starkeeper.club.migrate import formats
 from starkeeper.club.verify import read_export, verify
 from support.cases import assert_matches
-from support.club import Club, Person, ref
-
-STORES = Path(__file__).with_name("stores")
-FORMATS = sorted(path.name.removesuffix(".db.gz") for path in STORES.glob("*.db.gz"))
+from support.club import Club, Person, ref, starkeeper
+from support.stores import STORES, stored_example
 
 
-def test_todays_format_has_a_stored_example():
-    assert f"format-{newest_format()}" in FORMATS
+def test_every_format_has_a_stored_example():
+    assert sorted(path.name for path in STORES.glob("*.db.gz")) == [f"format-{one}.db.gz" for one in formats()]
 
 
-@pytest.mark.parametrize("name", FORMATS)
-def test_a_stored_table_reads_as_it_did_and_plays_on(settings, tmp_path, name):
-    backup = tmp_path / "backup.db"
-    backup.write_bytes(gzip.decompress((STORES / f"{name}.db.gz").read_bytes()))
-    then = json.loads(gzip.decompress((STORES / f"{name}.json.gz").read_bytes()))
-    restore(settings, backup, tmp_path / "replaced.db")
+def as_it_reads_today(export, is_gamekeeper):
+    """Later releases may add fields, a restore moves on to a new night, and what was undone is the Gamekeeper's."""
+    table = {name: value for name, value in export["table"].items() if name != "night"}
+    events = [
+        {"number": event["number"], "undone": True} if event["undone"] and not is_gamekeeper else event
+        for event in export["events"]
+    ]
+    return {**export, "table": table, "nights": {}, "events": events}
+
+
+@pytest.mark.parametrize("way_in", [["restore"], ["tables", "import"]], ids=["restored", "imported"])
+@pytest.mark.parametrize("number", formats())
+def test_a_stored_table_reads_as_it_did_and_plays_on(settings, tmp_path, number, way_in):
+    backup, then = stored_example(number, tmp_path)
+    starkeeper(settings, *way_in, backup)
     with Club(settings) as club:
         people = [Person(club, key, then["table"]) for key in then["exports"]]
-        for person in people:
-            # Later releases may add fields, and a restore moves on to a new night.
-            export, today = then["exports"][person.key], person.do("GET", ":export")
-            settings_then = {name: value for name, value in export["table"].items() if name != "night"}
-            assert_matches(today, {**export, "table": settings_then, "nights": {}})
-            assert_matches(today["nights"][0], export["nights"][0])
-            verdicts = verify(read_export(json.dumps(export).encode()))
-            assert [(verdict.dice > 0, verdict.faults) for verdict in verdicts] == [(True, []), (False, [])]
         gamekeeper = people[0]
+        for person in people:
+            export, today = then["exports"][person.key], person.do("GET", ":export")
+            assert_matches(today, as_it_reads_today(export, person is gamekeeper))
+            assert_matches(today["nights"][0], export["nights"][0])
+            for version, second_night_ended in ((export, False), (today, True)):
+                verdicts = verify(read_export(json.dumps(version).encode()))
+                assert [(verdict.dice > 0, verdict.faults) for verdict in verdicts] == [(True, []), (False, [])]
+                assert bool(verdicts[1].night.seed) == second_night_ended
         assert gamekeeper.play("dice:roll", {"expression": "3d6"}, requestId="stored")["total"] == then["total"]
         for record in gamekeeper.do("GET", "/records?pageSize=500")["records"]:
             system, _, kind = record["kind"].lower().partition(".")

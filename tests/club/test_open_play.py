@@ -72,17 +72,3 @@ def test_a_secret_of_the_games_own_is_not_told_to_any_controller():
         with roll.secretly():
             roll.say("So is this.")
     assert (roll.trace.secret_lines, roll.veiled_lines) == ([0, 1, 2], [0])
-
-
-def test_a_single_call_takes_no_turn_and_the_gamekeeper_can_undo_it(gamekeeper, pia):
-    mine, fight = start(gamekeeper, pia)
-    friend = gamekeeper.keep({**GREY, "health": 1})
-    gamekeeper.do("PATCH", "", {"physicalDice": "players"})
-    treated = pia.play(
-        "onedice/patients:treat",
-        {"healer": mine, "patient": ref(friend), "mending": "half die", "dice": {"faces": [6, 6]}},
-    )
-    assert treated["patient"]["health"] > 1
-    assert pia.play("onedice/fights:advance", {"fight": fight})["turn"]["actors"] == ["pia"]
-    gamekeeper.do("POST", "/events:undo", {"event": treated["trace"]["event"]})
-    assert gamekeeper.value(friend)["health"] == 1

@@ -101,12 +101,14 @@ def test_a_key_learns_nothing_of_another_table(club):
 def test_an_archived_table_is_read_only_and_only_then_can_be_deleted(club):
     gamekeeper, bystander = club.table(), club.table("Bystander")
     record = gamekeeper.keep()
-    assert gamekeeper.refused("DELETE", "") == "TABLE_NOT_ARCHIVED"
+    admin = club.admin.at(gamekeeper.table_id)
+    assert admin.refused("DELETE", "") == "TABLE_NOT_ARCHIVED"
     gamekeeper.do("PATCH", "", {"archived": True})
     assert gamekeeper.cannot_play("dice:roll", {"expression": "d6"}) == "TABLE_ARCHIVED"
     assert gamekeeper.refused("DELETE", f"/records/{record['id']}") == "TABLE_ARCHIVED"
     assert gamekeeper.value(record)["name"] == "Grey Asher"
-    gamekeeper.do("DELETE", "")
+    assert gamekeeper.refused("DELETE", "") == "FORBIDDEN"
+    admin.do("DELETE", "")
     assert gamekeeper.refused("GET", "") == "BAD_KEY"
     assert [table["id"] for table in club.admin.do("GET", "/v1/tables")["tables"]] == [bystander.table_id]
 

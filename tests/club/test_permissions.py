@@ -102,7 +102,7 @@ def test_every_example_plays_at_a_table_for_its_gamekeeper(sqlite_club):
     for method in methods().values():
         if method.takes_table:
             request = {name: value for name, value in method.example().items() if name != "dice"}
-            response = gamekeeper.try_play(method.path.removeprefix("/v1/"), request)
-            # With other dice, an example's later actions may be refused by the rules.
-            assert response.status_code == 200 or len(request.get("actions", ())) > 1, (method, response.text)
+            if "actions" in request:
+                request["actions"] = request["actions"][:1]  # Whether a later one is legal depends on the dice.
+            gamekeeper.play(method.path.removeprefix("/v1/"), request)
     assert len(spectator.do("GET", ":export")["events"]) == len(gamekeeper.events())

@@ -26,7 +26,8 @@ def test_players_travel_and_print_by_what_they_know(club):
     gamekeeper = club.table()
     player = gamekeeper.invite("Ann")
     fixed = {"sector": {"clusters": [{"number": 1, "systems": [HOME, LAIR, FAR]}]}}
-    stored = ref(gamekeeper.play("onedice/sectors:import", {"text": json.dumps(fixed)})["sector"]["record"])
+    imported = gamekeeper.play("onedice/sectors:import", {"text": json.dumps(fixed)}, visibility="public")
+    stored = ref(imported["sector"]["record"])
     trip = {"sector": stored, "origin": "Tintagel", "destination": "01-005", "jump": 2}
     assert gamekeeper.play("onedice/routes:plan", trip)["jumps"] == 2
     assert player.play("onedice/routes:plan", trip)["jumpNeeded"] == 4
@@ -59,12 +60,13 @@ def test_a_lone_cluster_is_a_record_too(club):
 def test_nothing_that_a_player_can_fetch_rolls_a_hidden_system_again(club):
     gamekeeper = club.table()
     player = gamekeeper.invite("Ann")
-    made = gamekeeper.play("onedice/sectors:generate", {"clusters": [1], "knowledge": "hidden"}, requestId="a")
+    uncharted = {"clusters": [1], "knowledge": "hidden"}
+    made = gamekeeper.play("onedice/sectors:generate", uncharted, requestId="a", visibility="public")
     stored, first = ref(made["sector"]["record"]), made["sector"]["clusters"][0]["systems"][0]
     edit = gamekeeper.play("onedice/sectors:edit", {"sector": stored, "edits": [{"id": first["id"], "reroll": True}]})
     gamekeeper.do("POST", "/nights:end")
     export = player.do("GET", ":export")
-    again = player.play("onedice/sectors:generate", {"clusters": [1], "knowledge": "hidden"}, requestId="a")
+    again = player.play("onedice/sectors:generate", uncharted, requestId="a", visibility="public")
     seen = json.dumps([export, again, player.play("onedice/sectors:export", {"sector": stored, "format": "json"})])
     assert len(made["sector"]["seed"]) == 32
     assert made["sector"]["seed"] not in seen

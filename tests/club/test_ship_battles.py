@@ -42,7 +42,7 @@ def everything_seen_by(person, table):
 
 def test_a_player_fires_with_their_stored_officers_skill_as_it_now_stands(table):
     table.gamekeeper.play("onedice/experience:award", {"characters": [ref(table.ines)], "amount": 200})
-    table.pia.play("onedice/characters:levelUp", {"character": ref(table.ines), "skills": {"Shooting": 1}})
+    table.gamekeeper.play("onedice/characters:levelUp", {"character": ref(table.ines), "skills": {"Shooting": 1}})
     reply = table.pia.play(ADVANCE, table.advance({"actor": "kestrel", "fire": {"weapon": "lasers"}}))
     (face,) = [roll["face"] for roll in reply["trace"]["rolls"]]
     assert f"{face} + 5 (Strong) + 3 (Ines's Shooting) = {face + 8}" in reply["trace"]["lines"][0]

@@ -9,25 +9,15 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from click.testing import CliRunner
-from sqlalchemy import event, select
+from sqlalchemy import event
 
 from starkeeper.cli.main import main
-from starkeeper.club.store import Store
 from starkeeper.club.tables import metadata
 from starkeeper.club.upgrade import open_store
 from support.club import GREY, Club, Person, ref, starkeeper
+from support.stores import rows, sql
 
 ROLL = {"expression": "3d6"}
-
-
-def sql(settings, statement):
-    with closing(Store.open(settings, create=True)) as store, store.transaction(write=True) as db:
-        db.exec_driver_sql(statement)
-
-
-def rows(settings, names):
-    with closing(Store.open(settings)) as store, store.transaction(write=False) as db:
-        return {name: sorted(map(repr, db.execute(select(metadata.tables[name])))) for name in names}
 
 
 def a_played_table(club):
@@ -59,9 +49,9 @@ def test_processes_that_start_together_all_get_a_working_store(settings):
 def test_a_store_from_a_newer_release_is_refused_untouched(club):
     a_played_table(club)
     sql(club.settings, "UPDATE alembic_version SET version_num = 'future'")
-    before = rows(club.settings, metadata.tables)
+    before = rows(club.settings)
     assert "newer Starkeeper" in starkeeper(club.settings, "serve", succeeds=False)
-    assert rows(club.settings, metadata.tables) == before
+    assert rows(club.settings) == before
 
 
 def test_another_programs_database_is_left_alone(settings):
@@ -88,8 +78,8 @@ def test_a_restore_equals_its_source(club, new_settings, target):
     gamekeeper, pia, grey = a_played_table(club)
     backup, copy = starkeeper(club.settings, "backup"), new_settings(target)
     starkeeper(copy, "restore", backup)
-    unchanged = set(metadata.tables) - {"tables", "nights"}
-    assert rows(copy, unchanged) == rows(club.settings, unchanged)
+    new_night = {"tables": None, "nights": None}
+    assert rows(copy) | new_night == rows(club.settings) | new_night
     with Club(copy) as restored:
         for person in (gamekeeper, pia):
             there, here = person.through(restored).do("GET", ":export"), person.do("GET", ":export")

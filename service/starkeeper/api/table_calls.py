@@ -10,7 +10,7 @@ from typing import Any
 from starkeeper.api.calls import run
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.api.reply_limit import fitting
-from starkeeper.api.table_intent import Intent, check_intent, intent_of, is_preparation
+from starkeeper.api.table_intent import Intent, check_intent, intent_of, usual_visibility
 from starkeeper.club.authority import authorize_player, refuse_gamekeeper_fields
 from starkeeper.club.concealment import Concealment, Scrubber, find_concealment
 from starkeeper.club.house_rules import options_for, options_for_player
@@ -79,8 +79,7 @@ class TableCall:
             reduce_to_reference(reference, keep_etag=True)
         self._request, self._route = request, method.path.removeprefix("/v1/")
         self._intent = intent_of(method, request)
-        usual = Visibility.GAMEKEEPER if is_preparation(method, self._intent, request) else Visibility.PUBLIC
-        self._visibility = self._at.visibility or usual
+        self._visibility = self._at.visibility or usual_visibility(method, self._intent, request)
         self.acts = self._intent.acts
         self.logged = False
 

@@ -42,12 +42,16 @@ def intent_of(method: Method, request: Any) -> Intent:
     return Intent.ROLL if method.takes_dice and not method.marks.pooled else Intent.READ
 
 
-def is_preparation(method: Method, intent: Intent, request: Any) -> bool:
+def usual_visibility(method: Method, intent: Intent, request: Any) -> Visibility:
+    """Return who sees a call whose caller has not said."""
+    is_private = method.marks.private or _is_preparation(method, intent, request)
+    return Visibility.GAMEKEEPER if is_private else Visibility.PUBLIC
+
+
+def _is_preparation(method: Method, intent: Intent, request: Any) -> bool:
     """Whether a call makes or works on something that the table has not been shown. To start a scene is play."""
     if intent == Intent.CREATE:
         return not any(field.name == "turn" for field in method.desc.output.fields)
-    if method.path.endswith(":generate"):
-        return True
     if intent != Intent.WRITE or method.plays or any(references(request)):
         return False
     someone_rolls = method.takes_dice and any(actor_fields(part.desc()) for part in walk(request))

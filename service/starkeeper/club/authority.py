@@ -14,7 +14,7 @@ from starkeeper.gen.v1.marks_pb import ext_actor, ext_gamekeeper_only
 
 
 @cache
-def _gamekeeper_fields(desc: DescMessage) -> list[DescField]:
+def gamekeeper_fields(desc: DescMessage) -> list[DescField]:
     return [field for field in desc.fields if marked(field, ext_gamekeeper_only)]
 
 
@@ -32,7 +32,7 @@ def _own_parts(message: Message[Any]) -> Iterator[Message[Any]]:
 
 
 def gamekeeper_field_in(message: Message[Any]) -> DescField | None:
-    given = (field for part in _own_parts(message) for field in _gamekeeper_fields(part.desc()) if field in part)
+    given = (field for part in _own_parts(message) for field in gamekeeper_fields(part.desc()) if field in part)
     return next(given, None)
 
 

@@ -79,6 +79,8 @@ class Viewer:
             view = type(reply)()
             if hasattr(view, "trace"):
                 view.trace = Trace(event=event.number, withheld=True)
+        elif event.visibility != Visibility.PUBLIC and hasattr(view, "trace"):
+            view.trace.private = True
         return view
 
     def see_event(self, event: Event, reply: Any, concealment: Concealment) -> Event:

@@ -20,7 +20,7 @@ export interface ClientSettings extends RetryOptions {
 export interface CallOptions<Seen extends common.Visibility = common.Visibility> extends RetryOptions {
   /** At a table, a repeat of this id does not act again. By default each call gets a new one. */
   requestId?: string | undefined;
-  /** At a table, who sees the result of a rules or print call. */
+  /** At a table, who sees the result of a rules or print call, or a new record. */
   visibility?: Seen | undefined;
   askForDie?: AskForDie | undefined;
   signal?: AbortSignal | undefined;

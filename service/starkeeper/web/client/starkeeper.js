@@ -21,8 +21,6 @@ const STREAM_SILENCE = 40_000;
 // A timer that is set for longer than this fires at once.
 const LONGEST_TIMER = 2 ** 31 - 1;
 const CALL_OPTIONS = ["requestId", "visibility", "signal", "askForDie", "retries", "timeout"];
-// The traces of the calls and events that not everyone at the table saw.
-const privateTraces = new WeakSet();
 
 /**
  * A refused or failed call. Match on `reason`, and show people `message`.
@@ -146,7 +144,6 @@ export class Starkeeper {
           failures = 0;
           if (event) {
             after = event.number;
-            notePrivacy(event);
             yield event;
           } else {
             report("live");
@@ -188,10 +185,7 @@ export class Starkeeper {
       signal?.throwIfAborted();
       const limit = timeLimit(timeout, signal);
       try {
-        const reply = await readReply(await this.#fetch(address, { method, body, signal: limit.signal }));
-        notePrivacy({ trace: reply.trace, visibility: fields.table?.visibility });
-        for (const event of [reply, ...(reply.events ?? [])]) notePrivacy(event);
-        return reply;
+        return await readReply(await this.#fetch(address, { method, body, signal: limit.signal }));
       } catch (cause) {
         signal?.throwIfAborted();
         const error = this.#explain(cause);
@@ -218,8 +212,12 @@ export class Starkeeper {
   /** Add the table and a request id where the route takes them, and say whether sending twice can do no harm. */
   #identify(method, route, request, { requestId = newRequestId(), visibility }) {
     if (method === "GET") return { fields: request, repeatable: true };
+    if (method === "POST" && route.endsWith("/records")) {
+      const fields = { ...request, visibility: request.visibility ?? visibility };
+      return { fields: { ...fields, requestId: request.requestId || requestId }, repeatable: true };
+    }
     if (isPrivate(visibility) && !TAKES_TABLE.test(route)) {
-      throw new TypeError(`The route ${route} takes no visibility: only rules and print calls do.`);
+      throw new TypeError(`The route ${route} takes no visibility: only rules and print calls, and new records, do.`);
     }
     if (TAKES_REQUEST_ID.test(route)) {
       return { fields: { ...request, requestId: request.requestId || requestId }, repeatable: true };
@@ -317,7 +315,7 @@ const CHAT_FORMATS = {
 export function chatText(trace, { format = "plain", title, limit = 2000, secrets = false } = {}) {
   const { escape, bold, newline } = CHAT_FORMATS[format];
   if (!(limit >= 0)) throw new TypeError(`limit must be 0 or more, but it is ${limit}.`);
-  const secretLines = privateTraces.has(trace) ? trace.lines?.keys() : trace?.secretLines;
+  const secretLines = trace?.private ? trace.lines?.keys() : trace?.secretLines;
   const hidden = new Set(secrets ? [] : secretLines);
   const open = (trace?.lines ?? []).filter((_, place) => !hidden.has(place));
   const lines = open.length || !(trace?.withheld || hidden.size) ? open : ["The result is secret."];
@@ -360,7 +358,7 @@ const SHAPES = [4, 6, 8, 10, 12, 20];
  *   `secrets`: keep the dice that players should not see, and those of a private roll.
  */
 export function diceFaces(trace, { limit = 20, secrets = false } = {}) {
-  if (privateTraces.has(trace) && !secrets) return [];
+  if (trace?.private && !secrets) return [];
   const dice = [];
   for (const { sides, face, purpose, secret } of trace?.rolls ?? []) {
     if ((secret && !secrets) || sides > 100) continue;
@@ -375,10 +373,6 @@ export function diceFaces(trace, { limit = 20, secrets = false } = {}) {
 /** The server reads an enum by its number too, and by its name in any case, with or without the prefix. */
 function isPrivate(visibility) {
   return Boolean(visibility) && !/^1$|public|unspecified/i.test(visibility);
-}
-
-function notePrivacy({ trace, visibility }) {
-  if (trace && isPrivate(visibility)) privateTraces.add(trace);
 }
 
 /** Write a request as JSON, and throw for any value that JSON would turn into null or lose. */
