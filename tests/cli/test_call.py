@@ -34,7 +34,9 @@ def test_an_example_prints_to_a_file_or_a_pipe(tmp_path):
 
 def test_a_refusal_is_json_on_standard_error_and_leaves_the_output_file_alone(tmp_path):
     (tmp_path / "kept.json").write_text("kept", encoding="utf-8")
-    result = starkeeper("call", "onedice/checks:resolve", "-o", tmp_path / "kept.json", given='{"abilty": 3}')
+    result = starkeeper(
+        "call", "onedice/checks:resolve", "-o", tmp_path / "kept.json", "--force", given='{"abilty": 3}'
+    )
     assert (result.exit_code, result.stdout) == (1, "")
     assert 'Did you mean "ability"?' in json.loads(result.stderr)["error"]["message"]
     assert (tmp_path / "kept.json").read_text(encoding="utf-8") == "kept"
@@ -44,3 +46,20 @@ def test_a_misspelt_call_is_offered_the_nearest():
     result = starkeeper("call", "onedice/check:resolv")
     assert result.exit_code == 1
     assert "onedice/checks:resolve" in result.stderr
+
+
+@pytest.mark.parametrize("more", [[], ["--example"]])
+def test_an_existing_file_is_replaced_only_by_force(tmp_path, more):
+    path = tmp_path / "kept.json"
+    path.write_text("kept", encoding="utf-8")
+    words = ["call", "onedice/checks:resolve", *more, "-o", path]
+    assert (starkeeper(*words, given=REQUEST).exit_code, path.read_text(encoding="utf-8")) == (2, "kept")
+    assert starkeeper(*words, "--force", given=REQUEST).exit_code == 0
+    assert "target" in json.loads(path.read_bytes())
+
+
+def test_a_request_is_never_replaced_by_its_reply(tmp_path):
+    path = tmp_path / "check.json"
+    path.write_text(REQUEST, encoding="utf-8")
+    assert starkeeper("call", "onedice/checks:resolve", path, "-o", path, "--force").exit_code == 2
+    assert path.read_text(encoding="utf-8") == REQUEST

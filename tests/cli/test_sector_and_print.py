@@ -93,3 +93,34 @@ def test_a_file_is_never_replaced_by_its_own_print(tmp_path):
     path.write_text(SIRS, encoding="utf-8")
     assert invoke(print_file, path, "--edition", "player", "-o", path).exit_code == 2
     assert path.read_text(encoding="utf-8") == SIRS
+
+
+@pytest.mark.parametrize("name", ["rim.txt", "rim.csv", "rim.json", "rim"])
+@pytest.mark.parametrize(("module", "words"), [(sector, ["--cluster", 1]), (print_file, ["-"])])
+def test_a_file_that_may_have_been_edited_is_replaced_only_by_force(tmp_path, module, words, name):
+    path = tmp_path / name
+    path.write_text("My notes", encoding="utf-8")
+    refused = invoke(module, *words, "-o", path, given=SIRS)
+    assert (refused.exit_code, path.read_text(encoding="utf-8")) == (2, "My notes")
+    assert "--force" in refused.stderr
+    assert "Seed" not in refused.stderr
+    assert invoke(module, *words, "-o", path, "--force", given=SIRS).exit_code == 0
+    assert b"My notes" not in path.read_bytes()
+
+
+@pytest.mark.parametrize(("name", "old"), [("a.pdf", b"Old"), ("a.PNG", b"Old"), ("a.svg", b"Old"), ("a.txt", b"")])
+def test_a_pdf_a_picture_or_an_empty_file_is_replaced(tmp_path, name, old):
+    (tmp_path / name).write_bytes(old)
+    assert invoke(print_file, "-", "-o", tmp_path / name, given=SIRS).exit_code == 0
+    assert len((tmp_path / name).read_bytes()) > 50
+
+
+@pytest.mark.parametrize("source", ["avalon.txt", "link.txt", "-"])
+def test_force_never_replaces_the_file_that_is_read(tmp_path, monkeypatch, source):
+    monkeypatch.chdir(tmp_path)
+    path = tmp_path / "avalon.txt"
+    path.write_bytes(SIRS.encode())
+    (tmp_path / "link.txt").hardlink_to(path)
+    result = invoke(print_file, source, "--force", "-o", path, given=SIRS)
+    assert (result.exit_code, path.read_bytes()) == (2, SIRS.encode())
+    assert "the file that is being read" in result.stderr

@@ -10,7 +10,7 @@ from starkeeper.api.methods import find_method, methods
 from starkeeper.api.pool import use_fonts
 from starkeeper.api.status import error_body
 from starkeeper.cli.options import font_dirs_option
-from starkeeper.cli.output import save_document, write_output
+from starkeeper.cli.output import force_option, read_source, require_replaceable, save_document, write_output
 from starkeeper.core.errors import CallError
 from starkeeper.core.json_input import decode_json, read_message
 from starkeeper.gen.v1.documents_pb import Document
@@ -29,10 +29,16 @@ def _pretty(value: object) -> bytes:
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
     help="The file to save the reply in.",
 )
+@force_option
 @click.option("--example", is_flag=True, help="Show a working request, and make no call.")
 @font_dirs_option
 def command(
-    name: str | None, file: BinaryIO | None, output: Path | None, example: bool, font_dirs: tuple[Path, ...]
+    name: str | None,
+    file: BinaryIO | None,
+    output: Path | None,
+    force: bool,
+    example: bool,
+    font_dirs: tuple[Path, ...],
 ) -> None:
     """Run a rules or print call with no server.
 
@@ -45,14 +51,16 @@ def command(
         )
         return
     method = find_method(name)
+    require_replaceable(output, force=force)
     if example:
         write_output(_pretty(method.example()), output)
         return
     if method.marks.pooled:
         use_fonts(font_dirs)
     source = file or (sys.stdin.buffer if method.body or not sys.stdin.isatty() else None)
+    body = read_source(source, output) if source else b""
     try:
-        reply = run(method, read_message(method.request_type, decode_json(source.read() if source else b"")))
+        reply = run(method, read_message(method.request_type, decode_json(body)))
     except CallError as error:
         click.echo(_pretty(error_body(error)), err=True, nl=False)
         sys.exit(1)

@@ -9,7 +9,7 @@ import click
 import pypdfium2
 
 from starkeeper.api.pool import use_fonts
-from starkeeper.cli.output import save_document
+from starkeeper.cli.output import read_source, require_replaceable, save_document
 from starkeeper.cli.sector import chart_document, onedice, page_of, print_options
 from starkeeper.core.json_input import decode_json
 from starkeeper.core.wording import counted
@@ -28,7 +28,11 @@ _JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 @click.option("--fillable", is_flag=True, help="Make character sheets that can be filled in on screen.")
 @click.option("--ship-sheets", is_flag=True, help="Give each ship a page, not a card.")
 @click.option("--encoding", help="The file's encoding, such as cp1252, if it is not Unicode.")
-@click.option("--force", is_flag=True, help="Print the rest even if some lines cannot be read.")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Print the rest even if some lines cannot be read, and let -o replace any file but FILE.",
+)
 def command(file: BinaryIO, output: Path | None, encoding: str | None, force: bool, **choices: Any) -> None:
     """Print OneDice Space characters, ships or star systems.
 
@@ -37,13 +41,10 @@ def command(file: BinaryIO, output: Path | None, encoding: str | None, force: bo
     Star systems may be SIR text, CSV or JSON. For them, an output that ends in .svg or .png is a map, and one that ends
     in .txt, .csv or .json is a converted file.
     """
+    data = read_source(file, output)
+    require_replaceable(output, force=force)
     use_fonts(choices["font_dirs"])
-    text = _decoded(file.read(), encoding)
-    source = Path(getattr(file, "name", "-"))
-    if output and output.is_file() and source.is_file() and output.samefile(source):
-        raise click.BadParameter(
-            "It would replace the file that is being printed. Choose another name.", param_hint="-o"
-        )
+    text = _decoded(data, encoding)
     roster = _json_roster(decode_json(text.encode())) if _JSON.match(text) else {}
     if not roster and (chart := _chart(text, force)):
         save_document(chart_document(chart, output, choices), output)

@@ -10,7 +10,7 @@ from starkeeper.api.calls import run
 from starkeeper.api.methods import find_method
 from starkeeper.api.pool import use_fonts
 from starkeeper.cli.options import font_dirs_option
-from starkeeper.cli.output import save_document
+from starkeeper.cli.output import force_option, require_replaceable, save_document
 from starkeeper.core.json_input import read_message
 from starkeeper.core.validation import validate
 from starkeeper.core.wording import listing
@@ -111,6 +111,7 @@ def _atlas(request: PrintSirsRequest) -> Document:
     "--cluster", "clusters", type=click.IntRange(1, 36), multiple=True, help="Make only this cluster; repeatable."
 )
 @print_options
+@force_option
 def command(
     seed: str | None, name: str | None, grid: str, clusters: tuple[int, ...], output: Path | None, **choices: Any
 ) -> None:
@@ -119,6 +120,7 @@ def command(
     An output that ends in .svg or .png is a map. One in .txt, .csv or .json can be edited and given to
     `starkeeper print`.
     """
+    require_replaceable(output, force=choices["force"])
     use_fonts(choices["font_dirs"])
     request = {"grid": grid, "clusters": list(clusters), "fixed": {"name": name}}
     reply = onedice("sectors:generate", {**request, "dice": None if seed is None else {"seed": seed}})
