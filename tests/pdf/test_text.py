@@ -66,13 +66,16 @@ def test_the_font_folder_is_searched_past_damaged_files(chinese_font, font_dir):
 def test_a_glyph_that_a_font_lists_but_leaves_blank_is_missing(chinese_font, font_dir):
     shutil.copy(chinese_font, font_dir)
     printed = named("星 40℃")
-    assert "℃" in pdf.text(printed.data) or "U+2103" in printed.warnings[0]
+    assert "星 40▯" in pdf.text(printed.data)
+    [warning] = printed.warnings
+    assert "U+2103" in warning
 
 
-def test_a_character_above_the_basic_plane_copies_as_itself():
-    """DejaVu Sans has this face; where no font does, the mark stands in."""
-    printed = named("A😀B")
-    assert ("A▯B" if printed.warnings else "A😀B") in pdf.text(printed.data)
+def test_a_character_above_the_basic_plane_copies_as_itself(chinese_font, font_dir):
+    shutil.copy(chinese_font, font_dir)
+    printed = named("A\U00010400B")
+    assert "A\U00010400B" in pdf.text(printed.data)
+    assert printed.warnings == []
 
 
 def test_scripts_that_need_shaping_are_warned_about():
