@@ -6,9 +6,12 @@ from starkeeper.gen.onedice.v1.ship_service_pb import (
     ListShipImprovementsResponse,
     ListShipsRequest,
     ListShipsResponse,
+    RefitShipRequest,
+    RefitShipResponse,
 )
 from starkeeper.systems.onedice.ships.building import build
 from starkeeper.systems.onedice.ships.catalog import IMPROVEMENTS, MODELS
+from starkeeper.systems.onedice.ships.refits import refit
 
 
 def list_ships(request: ListShipsRequest) -> ListShipsResponse:
@@ -22,3 +25,9 @@ def list_ship_improvements(request: ListShipImprovementsRequest) -> ListShipImpr
 def build_ship(request: BuildShipRequest, roll: Roller) -> BuildShipResponse:
     ship, warnings = build(request, roll)
     return BuildShipResponse(ship=ship, warnings=warnings)
+
+
+def refit_ship(request: RefitShipRequest, roll: Roller) -> RefitShipResponse:
+    with roll.secretly(request.ship is not None and request.ship.secrecy is not None):
+        ship, warnings = refit(request, roll)
+    return RefitShipResponse(ship=ship, warnings=warnings)

@@ -25,7 +25,8 @@ from starkeeper.systems.onedice.ships.figures import ARRAYS, WEAPON_NAMES, fitti
 
 TUBE_PRICE = 100_000
 MOST_CREDITS = 2_000_000_000
-_ENERGY = {
+Wanted = tuple[ShipImprovementModel, int, str]
+ENERGY = {
     ShipWeaponKind.CONVENTIONAL_TORPEDOES: ShipWeaponKind.ENERGY_TORPEDOES,
     ShipWeaponKind.CONVENTIONAL_ARRAY: ShipWeaponKind.ENERGY_ARRAY,
 }
@@ -39,7 +40,7 @@ def build(request: BuildShipRequest, roll: Roller) -> tuple[Ship, list[str]]:
     ship, problems = catalog.from_model(model), Problems()
     ship.name, ship.external_id, ship.npc = request.name, request.external_id, request.npc
     ship.eras = [request.era] if request.era else ship.eras
-    _set_tech_level(ship, request.tech_level, problems, roll)
+    set_tech_level(ship, request.tech_level, problems, roll)
     ready_ship(ship, field="figures")
     if model.name == "Advanced Medium Military Spaceship":
         roll.cite("medium-military")
@@ -49,17 +50,11 @@ def build(request: BuildShipRequest, roll: Roller) -> tuple[Ship, list[str]]:
     roll.say(f"{ship.name} is a {kind}, with {'no price' if price is None else f'a price of {price:,} credits'}.")
 
     warnings: list[str] = []
-    prices = [price]
-    for entry, count, field in _wanted(request, problems):
-        if _has_already(ship, entry):
-            warnings.append(f"{ship.name} has {entry.name} as standard, so there is no charge.")
-        elif reason := _bar(ship, model, entry, count):
-            problems.add(field, reason)
-        else:
-            prices.append(_fit(ship, entry, count, price, roll))
+    wanted = tally(request.improvements, "improvements", problems)
+    prices = [price, *improve(ship, model, price, wanted, problems, warnings, roll)]
     for place, craft in enumerate(request.craft):
         with problems.catching(f"craft[{place}]"):
-            prices.append(_take_aboard(ship, craft, known, roll))
+            prices.append(take_aboard(ship, craft, known, roll))
     _total(ship, prices, request, problems, warnings)
     problems.refuse("ILLEGAL_BUILD")
     if ship.has_field("cost") and len(prices) > 1:
@@ -80,7 +75,7 @@ def _model(request: BuildShipRequest, known: Catalog[ShipModel]) -> ShipModel:
     return model
 
 
-def _set_tech_level(ship: Ship, level: ShipTechLevel, problems: Problems, roll: Roller) -> None:
+def set_tech_level(ship: Ship, level: ShipTechLevel, problems: Problems, roll: Roller) -> None:
     """An older design can be built with a warp drive and energy weapons (p.69)."""
     if level == ShipTechLevel.BASIC and tech_level(ship) == ShipTechLevel.ADVANCED:
         problems.add("techLevel", "This is an advanced design. Choose a basic model, or leave out techLevel.")
@@ -88,18 +83,22 @@ def _set_tech_level(ship: Ship, level: ShipTechLevel, problems: Problems, roll: 
         roll.cite("ship-refit")
         ship.tech_level, ship.early_jump = level, False
         for weapon in ship.weapons:
-            weapon.kind = _ENERGY.get(weapon.kind, weapon.kind)
+            kind = ENERGY.get(weapon.kind, weapon.kind)
+            if weapon.name == WEAPON_NAMES[weapon.kind]:
+                weapon.name = WEAPON_NAMES[kind]
+            weapon.kind = kind
+            weapon.clear_field("remaining")
     elif level:
         ship.tech_level = level
 
 
-def _wanted(request: BuildShipRequest, problems: Problems) -> list[tuple[ShipImprovementModel, int, str]]:
+def tally(improvements: list[ShipImprovement], path: str, problems: Problems) -> list[Wanted]:
     """Return each improvement once, with how many were asked for in all and where it was first named."""
     counts: Counter[str] = Counter()
     found: dict[str, tuple[ShipImprovementModel, str]] = {}
     groups: dict[str, str] = {}
-    for place, wanted in enumerate(request.improvements):
-        field = f"improvements[{place}]"
+    for place, wanted in enumerate(improvements):
+        field = f"{path}[{place}]"
         with problems.catching(field):
             entry = catalog.IMPROVEMENTS.find(wanted.name, "name")
             if entry.group and groups.setdefault(entry.group, entry.name) != entry.name:
@@ -109,6 +108,27 @@ def _wanted(request: BuildShipRequest, problems: Problems) -> list[tuple[ShipImp
             counts[entry.name] += wanted.count or 1
             found.setdefault(entry.name, (entry, field))
     return [(entry, counts[name], field) for name, (entry, field) in found.items()]
+
+
+def improve(
+    ship: Ship,
+    model: ShipModel,
+    price: int | None,
+    wanted: list[Wanted],
+    problems: Problems,
+    warnings: list[str],
+    roll: Roller,
+) -> list[int | None]:
+    """Fit each improvement that the ship can take, and return their prices. `price` is the ship's standard one."""
+    prices = []
+    for entry, count, field in wanted:
+        if _has_already(ship, entry):
+            warnings.append(f"{ship.name} has {entry.name} as standard, so there is no charge.")
+        elif reason := _bar(ship, model, entry, count):
+            problems.add(field, reason)
+        else:
+            prices.append(_fit(ship, entry, count, price, roll))
+    return prices
 
 
 def _weapon(ship: Ship, kind: ShipWeaponKind) -> ShipWeapon | None:
@@ -185,7 +205,7 @@ def _arm(ship: Ship, kind: ShipWeaponKind, count: int) -> int:
     return tube
 
 
-def _take_aboard(ship: Ship, craft: ShipCraft, known: Catalog[ShipModel], roll: Roller) -> int | None:
+def take_aboard(ship: Ship, craft: ShipCraft, known: Catalog[ShipModel], roll: Roller) -> int | None:
     model = known.find(catalog.craft_model(craft, ship.tech_level), "model")
     least = ShipSize.MEDIUM if craft.kind == ShipCraftKind.ESCAPE_POD else ShipSize.LARGE
     if ship.size < least or model.size != ShipSize.SMALL:

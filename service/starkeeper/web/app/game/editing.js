@@ -7,7 +7,7 @@ import { notify } from "../ui/notices.js";
 import { hint } from "../ui/widgets.js";
 import { nameOf } from "../views/cards.js";
 import { traceView } from "../views/trace.js";
-import { built, entryFor, officerPicks, readied } from "./makers.js";
+import { entryFor, officerPicks, readied } from "./makers.js";
 
 /** What follows from Strong and Quick is worked out afresh, unless it was typed in too. */
 function withDerivedFigures(before, after) {
@@ -48,22 +48,15 @@ export function edit(desk, thing) {
 }
 
 export function refit(desk, thing) {
-  const { name, model, improvements = [], officers, npc, notes, externalId, secrecy, gamekeeperNotes } = thing.value;
-  const start = {
-    name,
-    model,
-    improvements: improvements.map(({ name, count }) => ({ name, count })),
-    officers,
-    npc,
-    notes,
-    externalId,
-  };
-  const form = messageForm(requestOf("onedice/ships:build"), start, {
+  const { improvements = [], officers } = thing.value;
+  const form = messageForm(requestOf("onedice/ships:refit"), { officers }, {
+    omit: ["ship"],
     context: { ...desk.context, picks: officerPicks(desk) },
   });
   const submit = async () =>
-    desk.replace(thing, { ...(await built(desk, thing.kind, form.read())), secrecy, gamekeeperNotes });
-  const content = [hint("The ship is built again from its model, with no damage and an empty hold."), form.node];
+    desk.replace(thing, (await desk.rules("onedice/ships:refit", { ...form.read(), ship: thing.value })).ship);
+  const fitted = improvements.map(({ name, count = 1 }) => `${count} × ${name}`).join(", ") || "no improvements";
+  const content = [hint(`It has ${fitted}. Its damage, stores and cargo stay as they are.`), form.node];
   return ask(`Refit ${nameOf(thing)}`, { content, verb: "Refit", submit });
 }
 
