@@ -143,9 +143,38 @@ def test_only_the_gamekeepers_edition_has_the_seed_the_notes_and_what_is_withhel
     assert [secret for secret in secrets if secret in players] == []
 
 
-@pytest.mark.parametrize("secrecy", [{"hidden": True}, {"revealedFields": ["name"]}])
-def test_a_sector_that_players_cannot_see_into_is_an_empty_grid(secrecy):
-    text = pdf.text(printed(sector={**sector(), "secrecy": secrecy}, edition="player"))
+@pytest.mark.parametrize("route", ["sirs:print", "maps:render", "maps:layout", "sectors:export"])
+@pytest.mark.parametrize("field", ["sector", "cluster"])
+def test_the_players_edition_of_a_hidden_map_says_how_to_reveal_it(route, field):
+    error = refusal(f"onedice/{route}", {field: {"secrecy": {"hidden": True}}, "edition": "player"})
+    assert (error.reason, "sectors:reveal" in error.message) == ("CONCEALED", True)
+
+
+@pytest.mark.parametrize(
+    ("asked", "hidden"),
+    [
+        ({"map": True}, [False, True, True]),
+        ({"map": True, "clusters": [1]}, [True, False, False]),
+        ({"map": True, "everything": True}, [False, False, False]),
+        ({"everything": True}, [True, True, False]),
+    ],
+)
+def test_the_map_itself_is_revealed_only_when_asked(asked, hidden):
+    secret = {"secrecy": {"hidden": True}}
+    whole = {**secret, "clusters": [{"number": 1, **secret, "systems": [{"cell": 1, **secret}]}]}
+    shown = call("onedice/sectors:reveal", {"sector": whole, "knowledge": "known", **asked})["sector"]
+    cluster = shown["clusters"][0]
+    assert ["secrecy" in part for part in (shown, cluster, cluster["systems"][0])] == hidden
+
+
+def test_a_map_can_be_hidden_again_but_not_by_a_scan():
+    request = {"cluster": {"name": "Rim"}, "map": True, "knowledge": "hidden"}
+    assert call("onedice/sectors:reveal", request)["cluster"]["secrecy"]["hidden"]
+    assert "secrecy" not in call("onedice/sectors:reveal", {**request, "keepKnown": True})["cluster"]
+
+
+def test_a_sector_that_players_know_only_by_name_is_an_empty_grid():
+    text = pdf.text(printed(sector={**sector(), "secrecy": {"revealedFields": ["name"]}}, edition="player"))
     assert "036" in text
     assert not any(cluster["name"] in text for cluster in sector()["clusters"])
 

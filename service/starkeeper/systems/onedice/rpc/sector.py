@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.roller import Roller
@@ -107,12 +107,25 @@ def reveal_sector(request: pb.RevealSectorRequest) -> pb.RevealSectorResponse:
             set_knowledge(thing, request.knowledge)
         if thing.secrecy != before:
             changed.append(thing.id)
+    for whole in _chosen_maps(request, sector):
+        if request.knowledge != ChartKnowledge.HIDDEN:
+            set_knowledge(whole, ChartKnowledge.KNOWN)
+        elif not request.keep_known:
+            set_knowledge(whole, ChartKnowledge.HIDDEN)
     return pb.RevealSectorResponse(sector=request.sector, cluster=request.cluster, changed_ids=changed)
 
 
+def _chosen_maps(request: pb.RevealSectorRequest, sector: StarSector) -> Sequence[StarSector | StarCluster]:
+    if not request.map:
+        return []
+    if request.everything:
+        return [sector, *sector.clusters]
+    return only_clusters(sector, request.clusters) if request.clusters else [request.cluster or sector]
+
+
 def _chosen(request: pb.RevealSectorRequest, sector: StarSector) -> list[Thing]:
-    if not (request.ids or request.clusters or request.around or request.everything):
-        raise invalid("INVALID_FIELD", "Say what to change: give ids, clusters, around or everything.", "ids")
+    if not (request.ids or request.clusters or request.around or request.everything or request.map):
+        raise invalid("INVALID_FIELD", "Say what to change: give ids, clusters, around, everything or map.", "ids")
     finder = Finder(sector)
     chosen = [finder.thing(text, f"ids[{index}]") for index, text in enumerate(request.ids)]
     if request.clusters or request.everything:

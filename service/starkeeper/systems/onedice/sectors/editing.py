@@ -4,9 +4,17 @@ import re
 from typing import Any, cast
 
 from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.ids import record_id
 from starkeeper.core.names import suggestion
 from starkeeper.core.wording import quoted
-from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, SpecialLocation, StarCluster, StarSector, StarSystem
+from starkeeper.gen.onedice.v1.sector_pb import (
+    ChartKnowledge,
+    MainWorldKind,
+    SpecialLocation,
+    StarCluster,
+    StarSector,
+    StarSystem,
+)
 from starkeeper.gen.onedice.v1.sector_service_pb import SectorEdit
 from starkeeper.systems.onedice.sectors import sir
 from starkeeper.systems.onedice.sectors.chart import (
@@ -42,6 +50,8 @@ def apply_edit(
     if edit.add + edit.remove + edit.reroll > 1:
         raise invalid("INVALID_FIELD", "An edit may add, remove or reroll, but only one of them.")
     if edit.add:
+        if record_id(whole):
+            edit.knowledge = edit.knowledge or ChartKnowledge.HIDDEN
         return _add(sector, finder, edit, maker, label)
     if not edit.id:
         return _relabel(whole, edit)

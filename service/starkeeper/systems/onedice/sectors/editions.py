@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from starkeeper.core.errors import invalid
-from starkeeper.core.views import player_view
+from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.views import is_hidden, player_view
 from starkeeper.gen.onedice.v1.sector_pb import (
     ChartEdition,
     ChartKnowledge,
@@ -17,6 +17,10 @@ from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.onedice.sectors.chart import Thing, gather, ready, things
 
 _POSITION = ["cluster", "cell"]
+HIDDEN_MAP = (
+    "Players do not know of this map. To show it, call sectors:reveal with map true and knowledge known, "
+    "or take [hidden] off its heading in a file."
+)
 KNOWLEDGE_WORDS = {
     ChartKnowledge.HIDDEN: "hidden",
     ChartKnowledge.POSITION_ONLY: "position only",
@@ -40,7 +44,7 @@ def knowledge_of(thing: Thing) -> ChartKnowledge:
     return ChartKnowledge.HIDDEN if thing.secrecy.hidden else ChartKnowledge.POSITION_ONLY
 
 
-def set_knowledge(thing: Thing, knowledge: ChartKnowledge) -> None:
+def set_knowledge(thing: Thing | StarCluster | StarSector, knowledge: ChartKnowledge) -> None:
     match knowledge:
         case ChartKnowledge.HIDDEN:
             thing.secrecy = Secrecy(hidden=True)
@@ -79,6 +83,10 @@ def withholds(sector: StarSector) -> bool:
     return any(secrecy is not None for secrecy in wholes) or any(map(withheld, things(sector)))
 
 
+def is_wholly_hidden(sector: StarSector) -> bool:
+    return is_hidden(sector) or (bool(sector.clusters) and all(map(is_hidden, sector.clusters)))
+
+
 def as_sector(sector: StarSector | None, cluster: StarCluster | None) -> tuple[StarSector, str]:
     """Return whichever was sent as a sector that shares its parts, and the name of its field."""
     return (StarSector(clusters=[cluster]), "cluster") if cluster else (sector or StarSector(), "sector")
@@ -95,6 +103,8 @@ def chart_of(request: ChartRequest, *, required: bool = True) -> StarSector:
     players = request.edition == ChartEdition.PLAYER
     if whole:
         sector, path = as_sector(request.sector, request.cluster)
+        if players and is_wholly_hidden(sector):
+            raise not_allowed("CONCEALED", HIDDEN_MAP, path)
         if players:
             sector = player_view(sector) or StarSector()
     else:
