@@ -151,3 +151,79 @@ def test_text_stays_text_and_secrets_stay_out():
     assert "Gamekeeper's notes" in file.warnings[0]
     (back,) = parse(file.data.decode())["characters"]
     assert (back["name"], back["notes"]) == ("=1+1", "'-ish")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        ("Skills,Weapons,Gear", "Bruser 2,Laser Rifle (with Sights),Power Armour"),
+        ("Skills,Weapons,Gear", "Briuser 2,Lazer Rifle (with Sihgts),Power Armuor"),
+        ("Skills,Weapons,Armour", "Bruiser 2,Laser Rifle (with Sights),Power Armour"),
+        ("Skills,Gear", "Bruiser 2,Laser Rifle (with Sights); Power Armour"),
+        ("Skills,Weapons", "Bruiser 2,Laser Rifle (with Sights); Power Armour"),
+        ("Bruser,Weapon 1,Weapon 2,Armor,Inventory", "2,,Laser Rifle (with Sights),none,Power Armour"),
+    ],
+)
+def test_what_is_plainly_meant_is_read(headings, cells):
+    clean = parse(f"{HEADER},Skills,Weapons,Gear\nGrey,3,1,2,Bruiser 2,Laser Rifle (with Sights),Power Armour")
+    (grey,) = parse(f"{HEADER},{headings}\nGrey,3,1,2,{cells}")["characters"]
+    assert [grey] == clean["characters"]
+    assert (grey["skills"], grey["weapons"][0]["damage"], grey["effective"]["defence"]) == ({"Bruiser": 2}, 6, 11)
+
+
+@pytest.mark.parametrize("cell", ["+2", "Kevlar +2", "Kevlar (+2)", "Kevlar (Defence +2)", "Personal Energy Shield +2"])
+def test_armour_adds_to_defence(cell):
+    assert parse(f"{HEADER},Armour\nGrey,3,1,2,{cell}")["characters"][0]["effective"]["defence"] == 11
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "cause"),
+    [
+        ("Skills", "Brawling 2", "Brawling 2 (Clever)"),
+        ("Skills", "Dodge 2", 'Did you mean "Dodgy"?'),
+        ("Skills", "Pilot 1.5", "whole number"),
+        ("Armour", "Kevlar", "Plating +2"),
+        ("Armour", "11", "Plating +2"),
+        ("Weapons", "Blaster", "could not attack"),
+        ("Gear", "Rifle", "(no effect)"),
+        ("Gear", "Powered Armour", 'Did you mean "Power Armour"?'),
+        ("Sidearm", "Laser Pistol", "Move it to"),
+        ("Notes,", ",Laser Pistol", "no heading"),
+        ("Armour Bonus", "2", "not known"),
+        ("Pilot,Cooking", "1,2", "Cooking 2 (Clever)"),
+        ("Visible", "no", "call it Hidden"),
+        ("Secret", "A spy", "yes or no"),
+    ],
+)
+def test_a_row_whose_sheet_could_be_wrong_is_not_read(headings, cells, cause):
+    reply = parse(f"{HEADER},{headings}\nGrey,3,1,2,{cells}\nBo,1,2,3")
+    (fault,) = (problem for problem in reply["problems"] if not problem["warning"])
+    assert ([each["name"] for each in reply["characters"]], fault["line"]) == (["Bo"], 2)
+    assert cause in fault["message"]
+
+
+def test_things_of_the_players_own_are_kept_as_written():
+    reply = parse(f"{HEADER},Skills,Gear,Age\nBo,1,2,3,Dodge 1 (Quick),Lucky Coin; Toy Pistol (no effect),34")
+    (bo,) = reply["characters"]
+    assert (bo["skills"], [item["name"] for item in bo["gear"]]) == ({"Dodge": 1}, ["Lucky Coin", "Toy Pistol"])
+
+
+def test_secrecy_and_odd_kit_come_back_from_an_export():
+    bo = {
+        "name": "Bo",
+        "strong": 1,
+        "clever": 1,
+        "quick": 1,
+        "secrecy": {"hidden": True},
+        "weapons": [{"name": "Prop"}],
+    }
+    bo["gear"] = [{"name": name} for name in ("Toy Pistol", "Laser Rifle", "Power Armor Mk")]
+    file = call_message("onedice/rosters:export", {"characters": [bo]})
+    assert parse(file.data.decode())["characters"] == [call("onedice/gear:stow", {"character": bo})["character"]]
+
+
+def test_the_first_releases_export_opens_whole():
+    header = "Name,Job,Species,NPC,Strong,Clever,Quick,Psi,Health,Max Health,Base Defence,Base Move,Stunt Points,"
+    header += "Max Stunt Points,Level,Experience,Credits,Condition,Skills,Weapons,Gear,Notes"
+    (bo,) = parse(f"{header}\nBo,,,no,1,1,1,,3,3,3,10,6,6,1,,,active,,Prop,Toy Pistol,")["characters"]
+    assert (bo["weapons"][0]["name"], bo["gear"][0]["name"]) == ("Prop", "Toy Pistol")

@@ -78,9 +78,16 @@ def test_strange_weapons_are_read_with_a_warning():
     assert (ship.crew, ship.tech_level, ship.notes, len(warnings)) == (None, ShipTechLevel.ADVANCED, "It hums.", 3)
 
 
-@pytest.mark.parametrize("tail", ["Mv fast", "Wp Harpoon", "Mv 2.5", "Ca 50 000", "Cost 5.000", "Cr 10/ Cost 5"])
-def test_what_cannot_be_read_is_never_dropped_in_silence(tail):
-    assert parse_ship(HULL + tail)[1]
+@pytest.mark.parametrize(
+    "tail",
+    [
+        *("Mv fast", "Mv 2.5", "Ca 50 000", "Cost 5.000", "Cr 10/ Cost 5", "Armoured Mv 3", "Sys Shields 10"),
+        *("Wp Harpoon", "Wp Machine Guns", "Wp Railgun (Damage 3)", "Wp 4 Torpedoes"),
+    ],
+)
+def test_a_ship_with_a_figure_or_weapon_in_doubt_is_not_read(tail):
+    with pytest.raises(CallError, match=r"be read|not clear"):
+        parse_ship(HULL + tail)
 
 
 @pytest.mark.parametrize(

@@ -149,6 +149,7 @@ def test_a_name_keeps_its_own_dashes():
         ("001 - Dark - O-V 440A-1-3443", "has no star"),
         ("001 - Bright - G-V / G-V / G-V / G-V Station", "at most three"),
         ("001 - Short - G-V 440-1", "four codes, one and four"),
+        ("001 - Shifted - G-V 440A-1-443", "Write ? for any that is not known"),
         ("Lost - G-V 440A-1-3443", "does not start with the number of a cell"),
         ("and some words", "does not start with the number of a cell"),
         ("001 - Lair - G-V Station [hiden]", "is not what players know"),
@@ -200,7 +201,13 @@ def test_a_spreadsheets_error_is_no_comment_and_a_missing_cluster_is_pointed_out
     assert [system["id"] for system in reply["systems"]] == ["01-002", "07-003"]
 
 
-@pytest.mark.parametrize("ending", ["[hidden]", "(Hidden)", "[HIDDEN] Art", "Art [hidden] [red zone]"])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        *("[hidden]", "(Hidden)", "[HIDDEN] Art", "Art [hidden] [red zone]", "[secret]", "[GM only]"),
+        *("HIDDEN", "hidden", "Art, secret", "HIDDEN, Art", "SECRET # for now", "# hidden"),
+    ],
+)
 def test_a_system_is_hidden_wherever_its_line_says_so(ending):
     assert parse(f"001 - Lair - G-V Station {ending}")["systems"][0]["secrecy"]["hidden"]
 
@@ -212,6 +219,9 @@ def test_a_system_is_hidden_wherever_its_line_says_so(ending):
         "SIR,Players know\n001 - Lair - G-V Station (Hidden),hidden",
         "Cell,Name,Stars,Main world\n1,Lair [hidden],G-V,Station",
         "Cell,Name,Stars,Main world,Remarks\n1,Lair,G-V,Station,[hidden]",
+        "Cell,Name,Stars,Main world,Hidden\n1,Lair,G-V,Station,yes",
+        "Cell,Name,Stars,Main world,Secret\n1,Lair,G-V,Station,x",
+        "Cell,Name,Stars,Main world,Players knows\n1,Lair,G-V,Station,hidden",
     ],
 )
 def test_a_system_is_hidden_wherever_its_row_says_so(text):
@@ -223,12 +233,15 @@ def test_a_system_is_hidden_wherever_its_row_says_so(text):
     [
         "SIR,Notes\n001 - Lair - G-V Station [hiden],",
         "SIR,Players know\n001 - Lair - G-V Station [hidden],known",
-        "Cell,Name,Hidden\n1,Lair,yes",
-        "Cell,Name,Players knows\n1,Lair,hidden",
+        "Cell,Name,Secret\n1,Lair,a pirate base",
+        "Cell,Name,Visible\n1,Lair,no",
+        "Cell,Name,Players know,Players know\n1,Lair,,hidden",
+        "001 - Lair - G-V Station [keep from players]",
     ],
 )
-def test_a_wish_to_hide_that_cannot_be_read_is_more_than_a_warning(text):
-    assert [problem["warning"] for problem in parse(text)["problems"]] == [False]
+def test_a_wish_to_hide_that_cannot_be_read_leaves_nothing_public(text):
+    reply = parse(text)
+    assert (reply["systems"], [problem["warning"] for problem in reply["problems"]]) == ([], [False])
 
 
 def test_a_sir_field_that_says_hidden_is_not_shown_to_players():
@@ -290,3 +303,34 @@ def test_a_system_holds_no_more_remarks_than_can_be_read_back(kind):
     assert parse(exported({"systems": [{**system, "remarks": own[10:20]}]}, kind))["systems"][0]["remarks"] == own[:20]
     error = refusal("onedice/sectors:export", {"systems": [{**system, "remarks": own[10:]}]})
     assert (error.reason, "over 20 remarks" in error.message) == ("INVALID_STATE", True)
+
+
+@pytest.mark.parametrize("kind", ["sir", "csv"])
+@pytest.mark.parametrize("name", ["", "Amber", "Vale (Hidden)"])
+@pytest.mark.parametrize("hidden", [[True, False], [False, True]])
+def test_a_hidden_sector_or_cluster_comes_back_hidden(kind, name, hidden):
+    whole, part = ({"name": name, "secrecy": {"hidden": True} if one else None} for one in hidden)
+    back = imported(
+        exported({"sector": {**whole, "clusters": [{**part, "number": 7, "systems": [{"cell": 1}]}]}}, kind)
+    )
+    assert [(one["name"], "secrecy" in one) for one in (back, back["clusters"][0])] == [(name, one) for one in hidden]
+
+
+def test_nothing_is_read_under_a_hiding_heading_that_cannot_be_read():
+    reply = parse("Cluster 70 [hidden]\n001 - Lair - G-V Station\nCluster 8\n002 - Home - G-V Station")
+    assert [system["name"] for system in reply["systems"]] == ["Home"]
+
+
+def test_a_comment_is_a_private_note():
+    (system,) = parse("030 - Wick - M-V Station Dock #3, Secret Police # pirates, mostly")["systems"]
+    assert (system["remarks"], system["notes"]) == (["Dock #3", "Secret Police"], "pirates, mostly")
+
+
+def test_a_column_of_the_writers_own_is_kept_in_the_private_notes():
+    (system,) = parse("Cell,Populaton,Notes,GM notes,Ruler\n1,3,Cold.,A trap.,Ming")["systems"]
+    assert (system["population"], system["notes"]) == (3, "Cold.\nGM notes: A trap.\nRuler: Ming")
+
+
+def test_nothing_is_read_under_a_heading_that_is_only_like_a_known_one():
+    reply = parse("Cell,Name,Prot\n1,One,3")
+    assert (reply["systems"], "Call it Port" in reply["problems"][0]["message"]) == ([], True)

@@ -104,10 +104,15 @@ def test_odd_blocks_are_read_with_warnings():
     )
     (blob,) = reply["characters"]
     assert (blob["name"], blob["quick"], blob["psi"]) == ("M", 0, 4)
-    assert blob["skillAbilities"] == {"Engulf": "ABILITY_STRONG", "Shoting": "ABILITY_CLEVER"}
+    assert blob["skillAbilities"] == {"Engulf": "ABILITY_STRONG"}
+    assert blob["skills"] == {"Engulf": 4, "Shooting": 2}
     assert [(each["skill"], each["damage"], each["natural"]) for each in blob["weapons"]] == [("Engulf", 3, True)]
-    assert faults(reply) == [(1, True)] * 4
-    assert 'Did you mean "Shooting"?' in reply["problems"][2]["message"]
+    assert faults(reply) == [(1, True)] * 3
+
+
+def test_a_weapon_in_brackets_is_carried():
+    (guard,) = parse("Guard S 2, C 2, Q 2, Sk Shooting 2 (Laser Pistol)")["characters"]
+    assert [(weapon["name"], weapon["damage"]) for weapon in guard["weapons"]] == [("Laser Pistol", 4)]
 
 
 def test_an_adventurer_in_the_long_form():
@@ -133,6 +138,10 @@ def test_an_adventurer_in_the_long_form():
         "Broken S 2, C 2, Q 2, Sk Bruiser Pilot 1 X 5",
         "Broken S 2, C 2, Q 2, Sk Pilot 1, pilot 2",
         "Broken S 2, C 2, Q 2, Sk Zero-G 3",
+        "Broken S 2, C 2, Q 2, Sk Brawling 2",
+        "Broken S 2, C 2, Q 2, Sk Shooting 2 (Damage four)",
+        "Broken S 2, C 2, Q 2, Sk Dodgy 1 (+2 Defence)",
+        "Broken S 2, C 2, Q 2 X 1.250",
         "Airboat, S 3 Q 4 D 5 Mv 50 Cr 1/8 Cost 30,000+",
         "Airboat, S 300 Q 4 H 10 D 5 Mv 50 Cr 1/8",
         "Airboat, S 3 Q 4 H 10 D 5 Mv 50 Cr 8-2",

@@ -98,3 +98,10 @@ def test_any_name_comes_back_from_its_block(name):
     named = {kind: [{**read[kind][0], "name": name}] for kind in ("characters", "ships", "vehicles")}
     reply = parse(call("onedice/statBlocks:format", named)["text"])
     assert ([reply[kind][0]["name"] for kind in named], reply["problems"]) == ([name] * 3, [])
+
+
+def test_a_vehicle_with_the_name_and_figures_of_one_of_the_books_has_its_weapons():
+    block = call("onedice/statBlocks:format", {"vehicles": [{"name": "Gunboat"}]})["text"]
+    (book,), (rusty,) = parse(block)["vehicles"], parse(f"Rusty {block}")["vehicles"]
+    assert book["weapons"]
+    assert rusty == {**book, "name": "Rusty Gunboat"}

@@ -4,10 +4,14 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
+from starkeeper.core.errors import invalid
+from starkeeper.core.wording import quoted
+
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 # A spreadsheet's errors, such as #N/A, are not comments.
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?A]$)|```")
 _MOST_BROKEN_ROWS = 20
+_TRUTHS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0", "-"), False)
 
 
 def guarded(text: str) -> str:
@@ -17,6 +21,12 @@ def guarded(text: str) -> str:
 
 def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def truth(heading: str, cell: str) -> bool:
+    if cell.lower() not in _TRUTHS:
+        raise invalid("INVALID_FIELD", f"{heading} must be yes or no, not {quoted(cell)}.")
+    return _TRUTHS[cell.lower()]
 
 
 def is_comment(row: Sequence[str]) -> bool:

@@ -92,7 +92,8 @@ def values_of(system: StarSystem) -> dict[str, Any]:
     if system.stars or not system.sir.strip() or system.sir == sir.write_sir(system):
         return given
     with within("sir"):
-        if sir.withholds(mark := sir.split_mark(system.sir)[1]) and system.secrecy is None:
+        mark = sir.split_mark(system.sir)[1]
+        if name_key(mark) not in ("", "known") and system.secrecy is None:
             raise sir.unreadable(f"Here {quoted(mark)} would hide nothing. Set secrecy, or use sirs:parse.")
         read = sir.read_line(sir.one_line(system.sir), [])
         if not isinstance(read, StarSystem):

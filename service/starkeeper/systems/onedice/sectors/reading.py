@@ -9,15 +9,15 @@ from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.onedice.v1.sector_pb import ChartKnowledge, ClusterGrid, StarCluster, StarSector, StarSystem
 from starkeeper.gen.v1.documents_pb import Problem
 from starkeeper.systems.onedice.sectors.chart import Thing, label_of, put
-from starkeeper.systems.onedice.sectors.editions import KNOWLEDGE_WORDS
+from starkeeper.systems.onedice.sectors.editions import KNOWLEDGE_WORDS, set_knowledge
 from starkeeper.systems.onedice.sectors.grid import CLUSTERS
-from starkeeper.systems.onedice.sectors.sir import unreadable
+from starkeeper.systems.onedice.sectors.sir import HIDDEN_WORDS, LONGEST_NOTES, read_name, split_mark, unreadable
 
 MOST_LINES = 50_000
 _MOST_PROBLEMS = 200
-_LONGEST_NOTES = 4000
 _GRIDS = {"square": ClusterGrid.SQUARE, "squares": ClusterGrid.SQUARE, "hex": ClusterGrid.HEX, "hexes": ClusterGrid.HEX}
 _KNOWLEDGE = {name_key(word): knowledge for knowledge, word in KNOWLEDGE_WORDS.items()}
+_KNOWLEDGE |= {name_key(word): ChartKnowledge.HIDDEN for word in HIDDEN_WORDS}
 
 
 def read_knowledge(text: str) -> ChartKnowledge:
@@ -26,10 +26,24 @@ def read_knowledge(text: str) -> ChartKnowledge:
     return knowledge
 
 
+def read_title(whole: StarSector | StarCluster, text: str) -> str:
+    """Return the name in a sector's or a cluster's title. Any mark but `[known]` hides all of it."""
+    name, mark = split_mark(text)
+    if mark and name_key(mark) != "known":
+        set_knowledge(whole, ChartKnowledge.HIDDEN)
+    return read_name(name)
+
+
+def write_title(whole: StarSector | StarCluster) -> str:
+    if whole.secrecy is not None:
+        return f"{whole.name} [hidden]".strip()
+    return f"{whole.name} [known]" if split_mark(whole.name)[1] else whole.name
+
+
 def add_note(target: StarSector | StarCluster | Thing, text: str) -> None:
     notes = f"{target.notes}\n{text}" if target.notes else text
-    if len(notes) > _LONGEST_NOTES:
-        raise unreadable(f"These notes are too long. Keep them to {_LONGEST_NOTES:,} characters.")
+    if len(notes) > LONGEST_NOTES:
+        raise unreadable(f"These notes are too long. Keep them to {LONGEST_NOTES:,} characters.")
     if notes:
         target.notes = notes
 

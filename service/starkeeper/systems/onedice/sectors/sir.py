@@ -20,6 +20,7 @@ SAMPLE = "024 - Excalibur - F-V / M-VII 440A-1-3443 Scout Base, Metal Ore"
 SYMBOLS = {field: "0ABCDE" if field == "moons" else "0123456789A"[: len(WORDS.codes[field])] for field in CODES}
 """How each code is written, from 0."""
 LONGEST_LINE = 7000
+LONGEST_NOTES = 4000
 MOST_REMARKS = 20
 
 _STATION = MainWorldKind.SPACE_STATION
@@ -50,7 +51,16 @@ _ALL_STARS = re.compile(_STARS, re.IGNORECASE)
 _ANY_STARS = re.compile(rf"\b[BAFGKM] ?{_DASH} ?(?:VII|VI|IV|V|III|II|I)\b", re.IGNORECASE)
 _ANY_CODES = re.compile(rf"(?<![\w?])[0-9?][\w?]{{3}}{_JOIN}[\w?]{_JOIN}[\w?]{{3,4}}(?![\w?])")
 _BRACKETS = re.compile(r" ?[\[(]([^\[\]()]{1,20})[\])]")
-_WITHHELD = ("hidden", "position only")
+HIDDEN_WORDS = (
+    *("hidden", "hide", "secret", "private", "GM", "GK", "Gamekeeper"),
+    *("GM only", "GK only", "Gamekeeper only", "GM secret", "not for players"),
+)
+_WITHHELD = (*HIDDEN_WORDS, "position only")
+_BARE_MARK = re.compile(
+    r"(?:(?:^|[ ,;])(HIDDEN|SECRET|G[MK] ONLY)|(?:^|(?<=[,#]) ?|(?<=-[0-9A]{4}) |(?<=Station) )([Hh]idden|[Ss]ecret))"
+    r"\.?(?=$|[,;]| #| //)"
+)
+_COMMENT = re.compile(r"(?:^|(?<=[ ,]))(?:#(?![0-9])|//) ?")
 _OPENING = re.compile(rf"(?:[0-9]{{1,3}}|\?{{3}}) ?{_DASH}|0[0-9]{{2}} ")
 
 
@@ -139,9 +149,16 @@ def split_mark(text: str) -> tuple[str, str]:
     """
     for mark in reversed([*_BRACKETS.finditer(text)][-5:]):
         square = "[" in mark[0]
-        if withholds(mark[1]) or (square and (name_key(mark[1]) == "known" or nearest(mark[1], _WITHHELD))):
+        if withholds(mark[1]) or (square and (name_key(mark[1]) == "known" or _is_near_a_mark(mark[1]))):
             return (text[: mark.start()] + text[mark.end() :]).strip(), mark[1]
+    if bare := _BARE_MARK.search(text):
+        return (text[: bare.start()] + text[bare.end() :]).strip(), bare[1] or bare[2]
     return text, ""
+
+
+def _is_near_a_mark(words: str) -> bool:
+    doubtful = re.search(r"\b(?:hidden|secret|g[mk]|gamekeeper|players?)\b", words, re.IGNORECASE)
+    return bool(doubtful or nearest(words, ("hidden", "secret", "position only")))
 
 
 def withholds(mark: str) -> bool:
@@ -162,7 +179,7 @@ def read_line(line: str, warnings: list[str]) -> StarSystem | SpecialLocation:
     system = StarSystem(name=read_name(found["name"] or ""), stars=read_stars(found["stars"]))
     system.cluster, system.cell = read_cluster(found["cluster"] or "0"), read_cell(found["cell"])
     read_codes(system, found["codes"], warnings)
-    read_remarks(system, found["remarks"] or "")
+    read_remarks_and_comment(system, found["remarks"] or "")
     system.sir = write_sir(system)
     return system
 
@@ -217,15 +234,14 @@ def read_codes(system: StarSystem, text: str, warnings: list[str]) -> None:
         system.main_world = _STATION
         return
     symbols = re.sub(f"[{DASHES} ]", "", text)
-    if len(symbols) not in (len(CODES) - 1, len(CODES)):
-        raise unreadable(f"{quoted(text)} must be four codes, one and four, such as 440A-1-3443.")
-    for field, symbol in zip(CODES, symbols, strict=False):
+    if len(symbols) != len(CODES):
+        advice = f"Write {UNKNOWN} for any that is not known."
+        raise unreadable(f"{quoted(text)} must be four codes, one and four, such as 440A-1-3443. {advice}")
+    for field, symbol in zip(CODES, symbols, strict=True):
         read_code(system, field, symbol)
-    doubts = [f"its moons are a digit, read as {SYMBOLS['moons'][system.moons]}"] if symbols[3] in "12345" else []
-    if len(symbols) < len(CODES):
-        doubts.append("it is one code short, so security is unknown")
-    if doubts:
-        warnings.append(f"In {text}, {listing(doubts)}. Write it as {write_codes(system)}.")
+    if symbols[3] in "12345":
+        moons = SYMBOLS["moons"][system.moons]
+        warnings.append(f"In {text}, its moons are a digit, read as {moons}. Write it as {write_codes(system)}.")
 
 
 def read_code(system: StarSystem, field: str, symbol: str) -> None:
@@ -241,6 +257,16 @@ def read_code(system: StarSystem, field: str, symbol: str) -> None:
         system.main_world = system.main_world or MainWorldKind.ASTEROID
     if field == "atmosphere":
         system.tainted = False
+
+
+def read_remarks_and_comment(system: StarSystem, text: str) -> None:
+    """Players read remarks, so a comment after `#` or `//` goes to the private notes."""
+    remarks, *comment = _COMMENT.split(text, maxsplit=1)
+    read_remarks(system, remarks)
+    if any(comment):
+        if len(comment[0]) > LONGEST_NOTES:
+            raise unreadable(f"The comment is too long. Keep it to {LONGEST_NOTES:,} characters.")
+        system.notes = comment[0]
 
 
 def read_remarks(system: StarSystem, text: str) -> None:

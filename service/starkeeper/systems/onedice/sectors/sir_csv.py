@@ -5,8 +5,9 @@ import io
 import re
 import unicodedata
 
+from starkeeper.core.errors import CallError
 from starkeeper.core.messages import enum_words
-from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.onedice.v1.sector_pb import (
     ChartKnowledge,
@@ -20,8 +21,9 @@ from starkeeper.systems.onedice import spreadsheets
 from starkeeper.systems.onedice.sectors import sir
 from starkeeper.systems.onedice.sectors.chart import Thing, ready_system, things_in
 from starkeeper.systems.onedice.sectors.editions import KNOWLEDGE_WORDS, knowledge_of, set_knowledge
-from starkeeper.systems.onedice.sectors.reading import Reading, add_note, read_knowledge
+from starkeeper.systems.onedice.sectors.reading import Reading, add_note, read_knowledge, read_title, write_title
 from starkeeper.systems.onedice.sectors.tables import CODES, MAIN_WORLDS, ORBIT_CONTENTS
+from starkeeper.systems.onedice.slips import lookalike, meant
 
 Row = dict[str, str]
 
@@ -32,13 +34,15 @@ _COLUMNS = [
 ]
 _ALIASES = {"Location": "Cell", "Square": "Cell", "Hex": "Cell", "System": "Name", "System name": "Name"}
 _ALIASES |= {"Civilisation": "Civilization", "Spaceport": "Port", "Sector": "Sector name", "Note": "Notes"}
-_HEADINGS = {name_key(name): _ALIASES.get(name, name) for name in [*_COLUMNS, *_ALIASES, "SIR", "Codes"]}
+_ALIASES |= {"Secret": "Hidden", "GM only": "Hidden", "Private": "Hidden"}
+_HEADINGS = {name_key(name): _ALIASES.get(name, name) for name in [*_COLUMNS, *_ALIASES, "SIR", "Codes", "Hidden"]}
 _OF_THE_WHOLE = {"Cluster", "Cluster name", "Cluster notes", "Sector name", "Sector notes", "Grid"}
 _ORBITS = {name_key(name): content for name, content in ORBIT_CONTENTS.items()}
 _WORLDS = {name_key(name): kind for name, kind in MAIN_WORLDS.items()} | {"station": MainWorldKind.SPACE_STATION}
 _WHOLE_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?")
 _RULE = re.compile(r"[\s:]*-{3}[-:\s]*")
-_ABOUT_KNOWLEDGE = re.compile("hidden|know|visib|reveal")
+_ABOUT_KNOWLEDGE = re.compile("hid(?:e|den)|know|visib|reveal|secre|public|discover|explored")
+_ABOUT_NOTES = re.compile("notes?$|comments?$|description$")
 _MOST_TITLE_ROWS = 30
 
 
@@ -48,7 +52,8 @@ def write_csv(sector: StarSector) -> str:
     writer.writeheader()
     sector_notes = {"Sector notes": sector.notes}
     for cluster in sector.clusters:
-        whole = {"Cluster name": cluster.name, "Sector name": sector.name, "Grid": sector.grid.name.lower()}
+        whole = {"Cluster name": write_title(cluster), "Sector name": write_title(sector)}
+        whole["Grid"] = sector.grid.name.lower()
         whole["Cluster"] = str(cluster.number or "")
         notes = {"Cluster notes": cluster.notes, **sector_notes}
         for row in [*map(_row, things_in(cluster))] or [{}]:
@@ -87,7 +92,14 @@ def read_csv(lines: list[str], header: int, separator: str, reading: Reading) ->
     if isinstance(titles, str):
         reading.report(number, titles)
         return
-    columns = _columns(titles, number, reading)
+    try:
+        columns = _columns(titles)
+    except CallError as error:
+        reading.report(number, f"Nothing was read. {error.message}")
+        return
+    for title, column in zip(titles, columns, strict=True):
+        if title.strip() and not column:
+            reading.report(number, f"The column {quoted(title)} goes in the private notes.", warning=True)
     for number, cells in rows:
         with reading.line(number) as warnings:
             if isinstance(cells, str):
@@ -96,31 +108,39 @@ def read_csv(lines: list[str], header: int, separator: str, reading: Reading) ->
                 continue
             if any(map(str.strip, cells[len(columns) :])):
                 raise sir.unreadable("The row has more cells than there are headings. Put quotes round a list.")
-            _read_row(_by_column(columns, cells), reading, warnings)
+            _read_row(_by_column(titles, columns, cells), reading, warnings)
 
 
-def _columns(titles: list[str], line: int, reading: Reading) -> list[str]:
+def _columns(titles: list[str]) -> list[str]:
+    """Return what each column holds, or nothing for one that is the writer's own."""
     columns: list[str] = []
     for title in titles:
-        column = _HEADINGS.get(name_key(title), "")
+        key = name_key(title)
+        column = _HEADINGS.get(key) or _HEADINGS.get(meant(key, _HEADINGS) or "", "")
         if column and column in columns:
-            reading.report(line, f"Two columns are both {column}, so the second is not read. Remove one.")
-        elif not column and _ABOUT_KNOWLEDGE.search(name_key(title)):
-            advice = f"Call it Players know, and write {listing(KNOWLEDGE_WORDS.values(), 'or')}."
-            reading.report(line, f"The column {quoted(title)} is not read, so it hides nothing. {advice}")
-        elif title.strip() and not column:
-            message = f"The column {quoted(title)} is not read.{suggestion(title, _COLUMNS)}"
-            reading.report(line, message, warning=True)
-        columns.append("" if column in columns else column)
+            raise sir.unreadable(f"Two columns are both {column}. Remove one.")
+        if not column and not _ABOUT_NOTES.search(key):
+            if _ABOUT_KNOWLEDGE.search(key):
+                advice = f"Call it Players know, and write {listing(KNOWLEDGE_WORDS.values(), 'or')}."
+                raise sir.unreadable(f"The column {quoted(title)} would hide nothing. {advice}")
+            if near := lookalike(title, _COLUMNS):
+                raise sir.unreadable(
+                    f"The column {quoted(title)} is not known. Call it {near}, or something unlike it."
+                )
+        columns.append(column)
     return columns
 
 
-def _by_column(columns: list[str], cells: list[str]) -> Row:
-    row = {}
-    for column, cell in zip(columns, cells, strict=False):
-        text = spreadsheets.unguarded(cell)
-        if column and text.strip():
-            row[column] = text.strip() if column.lower().endswith(("notes", "id")) else sir.one_line(text)
+def _by_column(titles: list[str], columns: list[str], cells: list[str]) -> Row:
+    row, own = {}, []
+    for title, column, cell in zip(titles, columns, cells, strict=False):
+        text = spreadsheets.unguarded(cell).strip()
+        if column and text:
+            row[column] = text if column.lower().endswith(("notes", "id")) else sir.one_line(text)
+        elif text:
+            own.append(f"{title.strip()}: {text}" if title.strip() else text)
+    if own and row.keys() - _OF_THE_WHOLE:
+        row["Notes"] = "\n".join(filter(None, [row.get("Notes"), *own]))
     return row
 
 
@@ -139,7 +159,8 @@ def _read_row(row: Row, reading: Reading, warnings: list[str]) -> None:
     cluster = reading.cluster(sir.read_cluster(_number(row, "Cluster", str(thing.cluster if thing else 0))))
     wholes: dict[str, StarSector | StarCluster] = {"Sector": reading.sector, "Cluster": cluster}
     for word, whole in wholes.items():
-        whole.name = whole.name or sir.read_name(row.get(f"{word} name", ""))
+        name = read_title(whole, row.get(f"{word} name", ""))
+        whole.name = whole.name or name
         if (notes := row.get(f"{word} notes")) and f"\n{notes}\n" not in f"\n{whole.notes}\n":
             add_note(whole, notes)
     if thing:
@@ -149,7 +170,10 @@ def _read_row(row: Row, reading: Reading, warnings: list[str]) -> None:
 def _take_knowledge(row: Row) -> ChartKnowledge:
     """Return what players know: by its column, or else by a mark such as `[hidden]`, which is taken out of its cell."""
     said = [row["Players know"]] if "Players know" in row else []
-    for column in row.keys() & (["SIR"] if said else ["SIR", "Name", "Remarks"]):
+    marked = ["SIR"] if said else ["SIR", "Name", "Remarks"]
+    if "Hidden" in row and spreadsheets.truth("Hidden", row["Hidden"]):
+        said.append("hidden")
+    for column in row.keys() & marked:
         row[column], mark = sir.split_mark(row[column])
         said += [mark] if mark else []
     if len(found := set(map(read_knowledge, sorted(said)))) > 1:
@@ -171,7 +195,8 @@ def _thing(row: Row, warnings: list[str]) -> Thing:
     if len(row.get("Id", "")) > 64 or len(row.get("External id", "")) > 256:
         raise sir.unreadable("An id is too long. An Id may have 64 characters, and an External id 256.")
     thing.id, thing.external_id = row.get("Id", ""), row.get("External id", "")
-    add_note(thing, row.get("Notes", ""))
+    if "Notes" in row:
+        add_note(thing, row["Notes"])
     set_knowledge(thing, knowledge)
     if isinstance(thing, StarSystem):
         thing.sir = ""
@@ -189,7 +214,7 @@ def _system(row: Row, warnings: list[str]) -> StarSystem:
         sir.read_codes(system, row["Codes"], warnings)
     for field in CODES:
         sir.read_code(system, field, _number(row, field.title()))
-    sir.read_remarks(system, row.get("Remarks", ""))
+    sir.read_remarks_and_comment(system, row.get("Remarks", ""))
     orbits = [name_key(name) for name in re.split("[/,;]", row["Orbits"])] if "Orbits" in row else []
     if len(orbits) > 26 or not _ORBITS.keys() >= set(orbits):
         raise sir.unreadable(f"Orbits must be up to 26 of {listing(ORBIT_CONTENTS, 'or')}, with a / between each.")

@@ -8,7 +8,7 @@ from starkeeper.systems.onedice.sectors import sir
 from starkeeper.systems.onedice.sectors.chart import Thing, things_in
 from starkeeper.systems.onedice.sectors.editions import KNOWLEDGE_WORDS, knowledge_of, set_knowledge
 from starkeeper.systems.onedice.sectors.grid import DASHES
-from starkeeper.systems.onedice.sectors.reading import Reading, add_note, read_knowledge
+from starkeeper.systems.onedice.sectors.reading import Reading, add_note, read_knowledge, read_title, write_title
 
 _NOTE = re.compile(rf"\s*(?:[{DASHES}*•·>]\s?)?notes?\s?:\s?(.*)", re.IGNORECASE)
 _HEADING = re.compile(
@@ -21,14 +21,15 @@ _UNSEEN = dict.fromkeys([0xFEFF, 0x200B])
 
 
 def write_text(sector: StarSector) -> str:
-    lines = [f"Sector: {sector.name}"] if sector.name else []
+    lines = [f"Sector: {title}"] if (title := write_title(sector)) else []
     if sector.grid == ClusterGrid.HEX:
         lines.append("Grid: hex")
     lines += _notes(sector)
     for cluster in sector.clusters:
-        if cluster.number or cluster.name or cluster.notes:
+        title = write_title(cluster)
+        if cluster.number or title or cluster.notes:
             heading = f"Cluster {cluster.number:02}" if cluster.number else "Cluster"
-            lines += ["", f"{heading}: {cluster.name}" if cluster.name else heading, *_notes(cluster)]
+            lines += ["", f"{heading}: {title}" if title else heading, *_notes(cluster)]
         for thing in things_in(cluster):
             line = thing.sir if isinstance(thing, StarSystem) else sir.write_location(thing)
             marked = thing.secrecy or sir.split_mark(line)[1]
@@ -45,6 +46,7 @@ def read_text(lines: list[str], reading: Reading) -> None:
     cluster: StarCluster | None = None
     latest: StarSector | StarCluster | Thing | None = reading.sector
     titles: list[tuple[int, str]] = []
+    unread_mark = False
     for number, written in enumerate(lines, 1):
         line = _tidied(written)
         with reading.line(number) as warnings:
@@ -54,12 +56,16 @@ def read_text(lines: list[str], reading: Reading) -> None:
                 add_note(latest, note[1])
             elif heading := _HEADING.fullmatch(line):
                 latest = None
+                unread_mark = bool(sir.split_mark(line)[1])
                 latest = _heading(heading, reading)
+                unread_mark = False
                 cluster = latest if isinstance(latest, StarCluster) else cluster
             elif _ORNAMENT.fullmatch(line):
                 continue
             elif reading.things or sir.resembles_sir(line):
                 latest = None
+                if unread_mark:
+                    raise sir.unreadable("The heading above would hide this, but could not be read. Mend that line.")
                 thing = _entry(line, warnings)
                 home = reading.cluster(thing.cluster) if thing.cluster or cluster is None else cluster
                 reading.add(thing, home, warnings)
@@ -83,11 +89,11 @@ def _heading(heading: re.Match[str], reading: Reading) -> StarSector | StarClust
         reading.set_grid(rest)
         return reading.sector
     if word == "sector":
-        reading.sector.name = sir.read_name(rest)
+        reading.sector.name = read_title(reading.sector, rest)
         return reading.sector
     number = sir.read_cluster(heading["number"] or "0")
     cluster = reading.cluster(number, new=not number)
-    cluster.name = sir.read_name(rest) or cluster.name
+    cluster.name = read_title(cluster, rest) or cluster.name
     return cluster
 
 
@@ -101,10 +107,15 @@ def _entry(line: str, warnings: list[str]) -> Thing:
 def _use_titles(titles: list[tuple[int, str]], reading: Reading) -> None:
     sector = reading.sector
     # A title that merely starts with the word is no cluster.
-    real = [cluster for cluster in sector.clusters if cluster.number or cluster.notes or things_in(cluster)]
+    real = [
+        cluster
+        for cluster in sector.clusters
+        if cluster.number or cluster.notes or cluster.secrecy or things_in(cluster)
+    ]
     sector.clusters = real or sector.clusters[:1]
     if titles and not reading.things and not reading.problems:
         number, title = titles[0]
         reading.report(number, f"{quoted(title)} is not a SIR, and no other line is. One looks like this: {sir.SAMPLE}")
     elif titles and len(titles[0][1]) <= 100:
-        sector.name = sector.name or titles[0][1]
+        name = read_title(sector, titles[0][1])
+        sector.name = sector.name or name

@@ -23,6 +23,7 @@ from starkeeper.gen.onedice.v1.ship_pb import (
 )
 from starkeeper.systems.onedice.ships.catalog import MODELS
 from starkeeper.systems.onedice.ships.figures import (
+    ARRAYS,
     TORPEDOES,
     WEAPON_NAMES,
     fittings_of,
@@ -67,6 +68,9 @@ _WEAPON = re.compile(
     re.IGNORECASE,
 )
 _BETWEEN_WEAPONS = re.compile(r" ?(?:/|,|and\b) ?", re.IGNORECASE)
+_CONVENTIONAL = re.compile("conven|rocket|missile", re.IGNORECASE)
+_ENERGY = re.compile("energy|laser|beam|plasma|photon|sonic|particle", re.IGNORECASE)
+_CONTACT = re.compile("chewer|claw|drill|jaw|ram|saw|tentacle", re.IGNORECASE)
 _CRAFT = {"fighter": ShipCraftKind.FIGHTER, "shuttle": ShipCraftKind.SHUTTLE, "pod": ShipCraftKind.ESCAPE_POD}
 _SYSTEMS = {
     "Sensors": "sensors",
@@ -124,8 +128,12 @@ def parse_ship(text: str, name: str = "") -> tuple[Ship, list[str]]:
     if missing := [key.title() for key in ("s", "q", "h", "d", "sz") if key not in seen]:
         stop = f" Reading stopped at {quoted(ship.notes)}." if ship.notes else ""
         raise unreadable(f"{ship.name or 'The ship'} needs {listing(missing)}.{stop}")
-    if stray := re.search(r"(?:^[./-]?\d|\b(?:Mv|Ju|Ca|Cr|Sz|Lv|Wp|Cost)\b ?\S).{0,30}", ship.notes):
-        warnings.append(f"{quoted(stray[0])} was kept as a note, since the figures could not be read as far as that.")
+    unseen = "|".join(label for label in ("Mv", "Ju", "Ca", "Cr", "Lv", "Wp", "Cost") if label.lower() not in seen)
+    if re.match(r"[./-]? ?\d|(?:Mv|Ju|Ca|Cr|Sz|Lv|Wp|Sys|Cost)\b", ship.notes) or (
+        unseen and re.search(rf"\b(?:{unseen})\b:? ?\S", ship.notes)
+    ):
+        example = "Mv 3 Ju -/1 Ca 1,000 Cr 4-10 Sz med Lv Basic Wp 2 Rockets Cost 1.5 Million"
+        raise unreadable(f"Its figures cannot be read from {quoted(ship.notes[:30])} on. Write them like {example}.")
     if not ship.tech_level:
         ship.tech_level = book.tech_level if book else tech_level(ship)
     for craft, listed in zip(ship.craft, book.craft if book else [], strict=False):
@@ -207,21 +215,29 @@ def _read_weapons(ship: Ship, text: str, at: int, warnings: list[str]) -> int:
         at = gap.end()
     if end == at or "/" in text[end:at]:
         hint = "Name it as torpedoes or an array, or follow it with (Damage n)."
-        warnings.append(f"The weapon at {quoted(text[at : at + 30])} could not be read. {hint}")
+        raise unreadable(f"The weapon at {quoted(text[at : at + 30])} could not be read. {hint}")
     return end
+
+
+def _kind_by_name(match: re.Match[str]) -> ShipWeaponKind:
+    """The kind decides a weapon's ranges, and can decide the ship's technology, so the name must say which it is."""
+    name, kinds = match["name"], TORPEDOES if match["torpedo"] else ARRAYS
+    conventional, energy = kinds
+    if _CONVENTIONAL.search(name):
+        return conventional
+    if _ENERGY.search(name):
+        return energy
+    if _CONTACT.search(name) and not (match["torpedo"] or match["array"]):
+        return ShipWeaponKind.CONTACT
+    choices = listing([f"({WEAPON_NAMES[kind]})" for kind in (*kinds, ShipWeaponKind.CONTACT)], "or")
+    raise unreadable(f"It is not clear what kind of weapon {quoted(name)} is. Follow its name with {choices}.")
 
 
 def _weapon(match: re.Match[str], warnings: list[str]) -> ShipWeapon:
     standard = _BOOK_WEAPONS.get(name_key(match["name"]))
     kind = _BOOK_WEAPONS.get(name_key(match["kind"] or "")) or standard
     if kind is None:
-        rockets = re.search("conven|rocket|missile", match["name"], re.IGNORECASE)
-        if match["torpedo"]:
-            kind = ShipWeaponKind.CONVENTIONAL_TORPEDOES if rockets else ShipWeaponKind.ENERGY_TORPEDOES
-        elif match["array"]:
-            kind = ShipWeaponKind.CONVENTIONAL_ARRAY if rockets else ShipWeaponKind.ENERGY_ARRAY
-        else:
-            kind = ShipWeaponKind.CONTACT
+        kind = _kind_by_name(match)
         warnings.append(f"{quoted(match['name'])} is read as: {WEAPON_NAMES[kind]}.")
     weapon = ShipWeapon(kind=kind, name=WEAPON_NAMES[standard] if standard else match["name"])
     if kind in TORPEDOES:

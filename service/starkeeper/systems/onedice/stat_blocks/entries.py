@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from starkeeper.core.errors import invalid
-from starkeeper.core.names import Named, name_key, nearest
+from starkeeper.core.names import Catalog, Named, name_key, nearest
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
@@ -17,8 +18,9 @@ from starkeeper.gen.v1.documents_pb import Problem
 from starkeeper.systems.onedice.characters import ready
 from starkeeper.systems.onedice.people import catalogs
 from starkeeper.systems.onedice.skills import book_skill
+from starkeeper.systems.onedice.slips import meant
 from starkeeper.systems.onedice.stat_blocks.amounts import hold_to_bounds, unreadable
-from starkeeper.systems.onedice.stat_blocks.spelling import one_line, skill_named
+from starkeeper.systems.onedice.stat_blocks.spelling import NPC_NAMES, OWN_SKILLS, one_line, skill_named
 
 MOST_ENTRIES = 1000
 MOST_LINES = 20_000
@@ -32,6 +34,7 @@ _DAMAGE = re.compile(
     r"(?:dam-? ?age|dmg):? ?\+?(\d{1,9})(?: (?:from|with) (.+?)(?:, range (\d{1,9}))?|,? (.+))?", re.IGNORECASE
 )
 _PLATING = re.compile(r"(.{1,80}) \+(\d{1,2}) to Defen[cs]e", re.IGNORECASE)
+_FIGURE_IN_ASIDE = re.compile(r"[+-] ?\d|\d ?\+|\b(?:damage|dmg|defen[cs]e|range)\b", re.IGNORECASE)
 _ABILITIES = {ability.name.lower(): ability for ability in Ability if ability}
 
 
@@ -42,11 +45,16 @@ class Entry:
     options: Options | None
     character: Character = field(default_factory=Character)
     warnings: list[str] = field(default_factory=list)
+    exported: bool = False
+    """Whether an export wrote it with no `(no effect)` marks, so that unknown kit is no mistake."""
     hints: int = 0
     """How many more near names to look for, since the search is slow."""
 
-    def whole(self, label: str, value: Fraction, typed: str) -> int:
+    def whole(self, label: str, value: Fraction, typed: str, *, money: bool = False) -> int:
+        """Only small change, or less than one point as in the book's `Q 0.5`, is rounded away."""
         if value.denominator > 1:
+            if value > 1 and not (money and value.denominator <= 100):
+                raise unreadable(f"{label} must be a whole number, not {typed}. Write it with digits alone.")
             self.warnings.append(f"{label} {typed} is rounded down to {int(value)} (ruling odd-stat-blocks).")
         if abs(value) >= 2**31:
             raise unreadable(f"{label} {typed} is too large.")
@@ -56,6 +64,41 @@ class Entry:
         self.hints -= 1
         near = nearest(name, (entry.name for entry in catalog)) if self.hints >= 0 else None
         return f" Did you mean {quoted(near)}?" if near else ""
+
+    def spelt(self, name: str, *lists: Catalog[Any]) -> str:
+        """Return the catalogue's name for a plain misspelling, such as `Bruser`, and any other name as it is."""
+        if any(entries.get(name) for entries in lists):
+            return name
+        if right := meant(name, (entry.name for entries in lists for entry in entries)):
+            self.warnings.append(f"{quoted(name)} is read as {right}.")
+        return right or name
+
+    def skill(self, typed: str) -> str:
+        """Return the name of a skill that is given with no ability, with any speciality after it."""
+        name = skill_named(typed)
+        if name in self.character.skill_abilities or self._usual_ability(name):
+            return name
+        plain, bracket, speciality = name.partition(" (")
+        return self.spelt(plain, catalogs.skills(self.options)) + bracket + speciality
+
+    def _usual_ability(self, name: str) -> Ability | None:
+        """Return the ability for a skill that their species or one of the book's creatures has."""
+        species = catalogs.species(self.options).get(self.character.species)
+        own = {name_key(skill): ability for skill, ability in species.skill_abilities.items()} if species else {}
+        return own.get(name_key(name)) or OWN_SKILLS.get(name_key(name))
+
+    def _ability_for(self, name: str, rank: int, armed: bool) -> Ability:
+        """Return the ability for a skill that is not in the catalogue, or refuse to guess."""
+        if ability := self._usual_ability(name):
+            return ability
+        if not armed and name_key(self.character.name) not in NPC_NAMES:
+            hint = self.hint(name, catalogs.skills(self.options))
+            advice = f"For a skill of your own, give its ability: {name} {rank} (Clever)."
+            raise unreadable(f"{quoted(name)} is not in the book.{hint} {advice}")
+        ability = Ability.STRONG if armed else Ability.CLEVER
+        rolled = f"so it is rolled with {ability.name.title()} (ruling odd-stat-blocks)"
+        self.warnings.append(f"{quoted(name)} is not in the book, {rolled}.")
+        return ability
 
     def note(self, text: str) -> None:
         self.character.notes = f"{self.character.notes}\n{text}".strip()
@@ -67,8 +110,10 @@ class Entry:
         if match["name"] and not book_skill(typed) and book_skill(first) and book_skill(rest):
             raise unreadable(f"{quoted(first)} needs a rank, such as {first} 2.")
         rank, asides = match["rank"] or match["quoted_rank"], match["asides"] or match["quoted_asides"] or ""
-        name, ability, armed = skill_named(typed), None, False
-        for aside in map(one_line, re.findall(r"\(([^()]*)\)", asides)):
+        details = [one_line(aside) for aside in re.findall(r"\(([^()]*)\)", asides)]
+        own = any(aside.lower() in _ABILITIES for aside in details)
+        name, ability, armed = skill_named(typed) if own else self.skill(typed), None, False
+        for aside in details:
             if damage := _DAMAGE.fullmatch(aside):
                 self._add_weapon(name, damage)
                 armed = True
@@ -76,6 +121,11 @@ class Entry:
                 self.character.gear.append(Gear(name=plating[1], effects=GearEffects(defence=int(plating[2]))))
             elif aside.lower() in _ABILITIES:
                 ability = _ABILITIES[aside.lower()]
+            elif (weapon := catalogs.weapons(self.options).get(aside)) and weapon.skill == name:
+                self.character.weapons.append(Weapon(name=weapon.name))
+            elif weapon or _FIGURE_IN_ASIDE.search(aside):
+                examples = "(Damage 4 from Zapper) or (Plating +2 to Defence)"
+                raise unreadable(f"{quoted(aside)} after {name} would change no figure. Write it like {examples}.")
             else:
                 self.note(f"{name}: {aside}")
                 self.warnings.append(f"{quoted(aside)} is kept as a note, and changes no figure.")
@@ -88,15 +138,14 @@ class Entry:
         if len(character.skills) >= catalogs.MAX_SKILLS:
             raise unreadable(f"A character can have {catalogs.MAX_SKILLS} skills.")
         if not ability and not catalog.get(name) and not catalog.get(name.partition("(")[0]):
-            ability = Ability.STRONG if armed else Ability.CLEVER
-            rolled = f"so it is rolled with {ability.name.title()} (ruling odd-stat-blocks)"
-            self.warnings.append(f"{quoted(name)} is not in the book, {rolled}.{self.hint(name, catalog)}")
+            ability = self._ability_for(name, rank, armed)
         character.skills[name] = rank
         if ability:
             character.skill_abilities[name] = ability
 
     def _add_weapon(self, skill: str, damage: re.Match[str]) -> None:
-        weapon = Weapon(name=damage[2] or skill, skill=skill, damage=int(damage[1]), notes=damage[4] or "")
+        name = self.spelt(damage[2], catalogs.weapons(self.options)) if damage[2] else skill
+        weapon = Weapon(name=name, skill=skill, damage=int(damage[1]), notes=damage[4] or "")
         if damage[3]:
             weapon.range = int(damage[3])
         if not damage[2] and (skill == "Bruiser" or not book_skill(skill)):

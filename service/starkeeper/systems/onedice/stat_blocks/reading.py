@@ -123,7 +123,7 @@ class _Reader:
                     if length := heading_length(name):
                         doubts.append(f"The heading {quoted(name[:length].strip())} is left out of its name.")
                         name = name[length:]
-                    doubts += name_doubts(name)
+                    doubts += name_doubts(name, block)
                     self.reading.vehicles.append(parse_vehicle(name, block, self.options))
                     self._at = block.end()
                 else:

@@ -13,7 +13,7 @@ from starkeeper.systems.onedice.stat_blocks import cells
 from starkeeper.systems.onedice.stat_blocks.rosters import HEADINGS, read_roster
 from starkeeper.systems.onedice.stat_blocks.writing import skill_text
 
-_NEVER = ("worn_defence", "worn_move", "gamekeeper_notes")
+_NEVER = ("worn_defence", "worn_move", "armour", "gamekeeper_notes")
 _IF_USED = ("experience_value", "unspent_ability_points", "unspent_skill_points", "high_gravity_native", "external_id")
 _KEPT_ELSEWHERE = {
     "skills": "skills",
@@ -28,6 +28,8 @@ _KEPT_ELSEWHERE = {
 
 def _cell(character: Character, field: str) -> str:
     value = getattr(character, field)
+    if field == "secrecy":
+        return "no" if value is None else "yes"
     if field == "skills":
         return "; ".join(skill_text(character, name) for name in value)
     if field in ("weapons", "gear"):

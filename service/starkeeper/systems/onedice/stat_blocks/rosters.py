@@ -6,13 +6,15 @@ import re
 from fractions import Fraction
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.names import name_key, nearest
+from starkeeper.core.names import name_key
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.systems.onedice import spreadsheets
 from starkeeper.systems.onedice.characters import derived_figures, ready
 from starkeeper.systems.onedice.people import catalogs, equipment
+from starkeeper.systems.onedice.slips import lookalike, meant
 from starkeeper.systems.onedice.stat_blocks import cells
 from starkeeper.systems.onedice.stat_blocks.amounts import unreadable
 from starkeeper.systems.onedice.stat_blocks.entries import (
@@ -49,20 +51,31 @@ HEADINGS = {
     "credits": "Credits|Money",
     "condition": "Condition",
     "high_gravity_native": "High Gravity Native",
-    "skills": "Skills|Sk",
+    "skills": "Skills|Sk|Skill",
     "weapons": "Weapons|Weapon",
-    "gear": "Gear|Equipment",
+    "armour": "Armour|Armor",
+    "gear": "Gear|Equipment|Inventory|Items|Item|Kit|Possessions",
     "notes": "Notes|Note",
     "gamekeeper_notes": "Gamekeeper Notes|GM Notes|GK Notes",
     "external_id": "External Id|Id",
+    "secrecy": "Hidden|Secret|GM Only",
 }
 _FIELDS = {name_key(heading): field for field, headings in HEADINGS.items() for heading in headings.split("|")}
 _TEXTS = ("name", "job", "species", "notes", "gamekeeper_notes", "external_id")
-_LISTS = {"skills": cells.read_skills, "weapons": cells.read_weapons, "gear": cells.read_gear}
-_TRUTHS = {**dict.fromkeys(("yes", "y", "true", "1", "x"), True), **dict.fromkeys(("no", "n", "false", "0"), False)}
+_LISTS = {
+    "skills": cells.read_skills,
+    "weapons": cells.read_weapons,
+    "armour": cells.read_armour,
+    "gear": cells.read_gear,
+}
+_ABOUT_SECRECY = re.compile("hid(?:e|den)|visib|reveal|playersknow|secrecy|public$")
+_ABOUT_FIGURES = re.compile("weapon|armou?r|skill|health|defen[cs]e|damage|wound|implant|^gear")
+_ABOUT_PEOPLE = ("player", "playername", "nickname", "callsign", "alias", "ship", "role", "rank")
 _NOTHING = ("", "-", "–", "—", "n/a", "none")
 _GROUPED = re.compile(r"\d{1,3}([,. '’\xa0\u202f])\d{3}(?:\1\d{3}){0,2}(?:(?!\1)[.,]0{1,2})?")
 _HEADER_WITHIN = 50
+_ALWAYS_EXPORTED = ("npc", "max_health", "defence", "move", "max_stunt_points", "level", "condition")
+"""A row with all of these and no Hidden column comes from the first release's export, which must open whole."""
 
 
 def _lines(text: str) -> list[str]:
@@ -92,7 +105,20 @@ def _number(heading: str, cell: str, delimiter: str, entry: Entry) -> int:
         text = re.sub(r"[.,]0{1,2}$", "", text).replace(grouped[1], "")
     if not re.fullmatch(r"-?\d{1,12}(?:[.,]\d{1,15})?(?:[Ee]\+\d\d?)?", text):
         raise unreadable(f"{heading} must be a number, not {quoted(cell)}.")
-    return entry.whole(heading, Fraction(text.replace(",", ".")), cell)
+    return entry.whole(
+        heading, Fraction(text.replace(",", ".")), cell, money=_FIELDS.get(name_key(heading)) == "credits"
+    )
+
+
+def _advice_on(heading: str, known: list[str]) -> str:
+    """Return how to mend an unknown heading that seems to matter, or nothing for one such as Player or Age."""
+    if _ABOUT_SECRECY.search(name_key(heading)):
+        return "To hide someone, call it Hidden, and write yes or no."
+    if near := lookalike(heading, known):
+        return f"Did you mean {quoted(near)}? If not, rename or remove it."
+    if _ABOUT_FIGURES.search(name_key(heading)):
+        return "Move what it holds to Health, Defence, Skills, Weapons, Armour or Gear, and remove it."
+    return ""
 
 
 class _Roster:
@@ -100,37 +126,57 @@ class _Roster:
         self.delimiter, self.npc, self.options, self.reading = delimiter, npc, options, reading
         self.fields: dict[str, int] = {}
         self.skills: dict[str, int] = {}
+        self.lists: list[tuple[str, int]] = []
+        """Skills and kit may each have several columns, such as Weapon 1 and Weapon 2."""
+        self.others: dict[int, str] = {}
+        """The columns that are not read, each with the reason why it must be empty, if it must."""
         self.headings: list[str] = []
 
     def read_header(self, row: list[str], line: int) -> None:
         self.headings = [cell.strip() for cell in row]
         catalog = catalogs.skills(self.options)
+        known = [*(name for names in HEADINGS.values() for name in names.split("|")), *(one.name for one in catalog)]
         for place, heading in enumerate(self.headings):
-            skill = skill_named(heading)
-            field = _FIELDS.get(name_key(heading))
-            if field or catalog.get(skill) or catalog.get(skill.partition("(")[0]):
+            field, skill = self._meaning(heading)
+            if not (field or skill) and (right := meant(heading, known)):
+                field, skill = self._meaning(right)
+                self.reading.warn(line, f"The column {quoted(heading)} is read as {right}.")
+            if field in _LISTS:
+                self.lists.append((field, place))
+            elif field or skill:
                 columns = self.fields if field else self.skills
                 if (field or skill) in columns:
                     first = self.headings[columns[field or skill]]
                     raise unreadable(f"The columns {quoted(first)} and {quoted(heading)} mean the same. Keep one.")
                 columns[field or skill] = place
-            elif heading:
-                known = [*(names.partition("|")[0] for names in HEADINGS.values()), *(entry.name for entry in catalog)]
-                hint = f" Did you mean {quoted(near)}?" if (near := nearest(heading, known)) else ""
-                self.reading.warn(line, f"The column {quoted(heading)} is not read.{hint}")
+            else:
+                self.others[place] = _advice_on(heading, known)
+                if heading:
+                    self.reading.warn(line, f"The column {quoted(heading)} is not read.")
+
+    def _meaning(self, heading: str) -> tuple[str, str]:
+        """Return the field that a column holds, or else its skill."""
+        key, skill, catalog = name_key(heading), skill_named(heading), catalogs.skills(self.options)
+        if key in _FIELDS:
+            return _FIELDS[key], ""
+        if (field := _FIELDS.get(key.rstrip("0123456789"), "")) in _LISTS:
+            return field, ""
+        return "", skill if catalog.get(skill) or catalog.get(skill.partition("(")[0]) else ""
 
     def read_row(self, row: list[str], line: int) -> None:
         if any(row[len(self.headings) :]):
             raise unreadable(f"It has more cells than the header. Quote any cell that holds {self.delimiter!r}.")
-        stray = [cell for cell, heading in zip(row, self.headings, strict=False) if cell and not heading]
+        row = row + [""] * (len(self.headings) - len(row))
         entry = self.reading.entry(self.npc, self.options)
-        entry.warnings += [f"{quoted(cell)} has no heading, and is not read." for cell in stray]
-        given = {field: row[place] for field, place in self.fields.items() if place < len(row)}
+        given = {field: row[place] for field, place in self.fields.items()}
+        entry.exported = "secrecy" not in given and all(map(given.get, _ALWAYS_EXPORTED))
         worded = sum(any(map(str.isalpha, cell)) for cell in row)
         if name_key(given.get("name", "")) in ("total", "totals", "sum", "average") and worded == 1:
             raise unreadable("It looks like a row of totals.")
+        for place in self.others:
+            self._pass_over(place, row[place], entry)
         for skill, place in self.skills.items():
-            cell = row[place] if place < len(row) else ""
+            cell = row[place]
             if cell.lower() not in _NOTHING and (rank := _number(skill, cell, self.delimiter, entry)):
                 entry.set_skill(skill, rank)
         worn: dict[str, int] = {}
@@ -138,6 +184,10 @@ class _Roster:
             cell = given.get(field, "")
             if cell and (field in _TEXTS or cell.lower() not in _NOTHING):
                 self._read_cell(field, cell, entry, worn)
+        for field, read in _LISTS.items():
+            for cell in (row[place] for kind, place in self.lists if kind == field):
+                if cell.lower() not in (*_NOTHING, "no", "0"):
+                    read(spreadsheets.unguarded(cell), entry)
         for ability in ("strong", "clever", "quick"):
             if not entry.character.has_field(ability):
                 raise unreadable(f"It needs {ability.title()}.")
@@ -147,17 +197,31 @@ class _Roster:
         self.reading.characters.append(entry.checked())
         self.reading.warn(line, *(f"{entry.character.name or 'Unnamed'}: {warning}" for warning in entry.warnings))
 
+    def _pass_over(self, place: int, cell: str, entry: Entry) -> None:
+        """Refuse a cell in a column that is not read, if the sheet could be wrong without it."""
+        if cell.lower() in _NOTHING:
+            return
+        heading = self.headings[place]
+        column = f"the column {quoted(heading)}" if heading else "a column with no heading"
+        advice = self.others[place]
+        if not advice and cells.names_kit_or_skill(cell, self.options) and name_key(heading) not in _ABOUT_PEOPLE:
+            advice = "Move it to Skills, Weapons, Gear or Notes."
+        elif not advice and re.fullmatch("[1-9]", cell) and min(self.skills.values(), default=place) < place:
+            advice = f"If it is a skill of your own, write it under Skills: {heading or 'Cooking'} {cell} (Clever)."
+        if advice:
+            raise unreadable(f"{quoted(cell)} is in {column}, which is not known. {advice}")
+        if not heading:
+            entry.warnings.append(f"{quoted(cell)} has no heading, and is not read.")
+
     def _read_cell(self, field: str, cell: str, entry: Entry, worn: dict[str, int]) -> None:
         character, heading = entry.character, self.headings[self.fields[field]]
         cell = spreadsheets.unguarded(cell)
         if field in _TEXTS:
             setattr(character, field, cell if field.endswith("notes") else " ".join(cell.split()))
-        elif field in _LISTS:
-            _LISTS[field](cell, entry)
+        elif field == "secrecy":
+            character.secrecy = Secrecy(hidden=True) if spreadsheets.truth(heading, cell) else None
         elif field in ("npc", "high_gravity_native"):
-            if cell.lower() not in _TRUTHS:
-                raise unreadable(f"{heading} must be yes or no, not {quoted(cell)}.")
-            setattr(character, field, _TRUTHS[cell.lower()])
+            setattr(character, field, spreadsheets.truth(heading, cell))
         elif field == "condition":
             if not (condition := Condition.__members__.get(cell.upper())):
                 raise unreadable(f"{heading} must be active, unconscious, dying or dead, not {quoted(cell)}.")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from starkeeper.core.names import name_key
-from starkeeper.systems.onedice.people.catalogs import NPCS
+from starkeeper.systems.onedice.people.catalogs import NPCS, SPECIES
 from starkeeper.systems.onedice.skills import SKILLS, book_skill, proper_name
 
 _LIGATURES = re.compile("ffi|tti|ff|fi|fl|ft|tf|ti|tt")
@@ -54,6 +54,13 @@ def without_ligatures(names: Iterable[str]) -> dict[str, str]:
 
 
 _SKILLS = without_ligatures([*(skill.name for skill in SKILLS), "Navigation", "Linguistics"])
+OWN_SKILLS = {
+    key: ability
+    for own in (*(npc.skill_abilities for npc in NPCS), *(species.skill_abilities for species in SPECIES))
+    for name, ability in own.items()
+    for key in without_ligatures([name.lower()])
+}
+"""The ability for each skill that only the book's creatures have, such as Bite."""
 NPC_NAMES = without_ligatures(npc.name for npc in NPCS)
 
 

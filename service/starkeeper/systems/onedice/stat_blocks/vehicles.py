@@ -47,23 +47,37 @@ def heading_length(name: str) -> int:
     return heading.end() if heading else 0
 
 
-def name_doubts(name: str) -> list[str]:
-    """Words before one of the book's names may be a heading or part of the name. Only the writer knows."""
-    if name_key(name) in VEHICLE_NAMES:
-        return []
+def _named_after(name: str) -> str | None:
+    """Return the book's vehicle whose name ends this one, as in `Rusty Gunboat`."""
     tails = (name[gap.end() :] for gap in re.finditer(" ", name))
-    known = next((VEHICLE_NAMES[key] for key in map(name_key, tails) if key in VEHICLE_NAMES), None)
-    return (
-        [f"It is not taken for the book's {known}. If its name starts with a heading, take that off."] if known else []
-    )
+    return next((VEHICLE_NAMES[key] for key in map(name_key, tails) if key in VEHICLE_NAMES), None)
+
+
+def _book_vehicle(name: str, block: re.Match[str]) -> Vehicle | None:
+    """Return the book's vehicle of this name, or one that it is named after and has the figures of."""
+    if known := VEHICLE_NAMES.get(name_key(name)):
+        return copy_of(VEHICLES.find(known))
+    if known := _named_after(name):
+        vehicle = copy_of(VEHICLES.find(known))
+        vehicle.name = name
+        if all(getattr(vehicle, figure) == read_number(block[figure]) for figure in _FIGURES):
+            return vehicle
+    return None
+
+
+def name_doubts(name: str, block: re.Match[str]) -> list[str]:
+    """Words before one of the book's names may be a heading or part of the name. Only the writer knows."""
+    if name_key(name) in VEHICLE_NAMES or not (known := _named_after(name)):
+        return []
+    taken = "is taken" if _book_vehicle(name, block) else "has other figures, so it is not taken"
+    return [f"It {taken} for the book's {known}. If its name starts with a heading, take that off."]
 
 
 def parse_vehicle(name: str, block: re.Match[str], options: Options | None) -> Vehicle:
     """A vehicle of the book's also takes what a block has no place for: its weapons, and whether it is enclosed."""
     if not name:
         raise unreadable("A vehicle needs a name before its figures.")
-    known = VEHICLE_NAMES.get(name_key(name))
-    vehicle = copy_of(VEHICLES.find(known)) if known else Vehicle(name=name)
+    vehicle = _book_vehicle(name, block) or Vehicle(name=name)
     for figure in _FIGURES:
         setattr(vehicle, figure, read_number(block[figure]))
     if block["crew"]:

@@ -1,0 +1,40 @@
+"""Misspelt names in the files that people type: those whose meaning is plain, and those that are only like another."""
+
+import difflib
+from collections.abc import Iterable
+
+from starkeeper.core.names import name_key
+
+_SHORTEST = 5
+_SHORTEST_WITH_A_WRONG_LETTER = 6
+"""In a shorter word, one other letter often makes another word: Dodge and Dodgy."""
+_ALIKE = 0.75
+
+
+def _is_slip(typed: str, known: str) -> bool:
+    """Whether one letter, not the first, is missing, extra, wrong or swapped with the next."""
+    if abs(len(typed) - len(known)) > 1 or typed[:1] != known[:1] or max(len(typed), len(known)) < _SHORTEST:
+        return False
+    if [*filter(str.isdigit, typed)] != [*filter(str.isdigit, known)]:
+        return False
+    same = 0
+    while same < len(typed) and typed[same] == known[same : same + 1]:
+        same += 1
+    rest, other = typed[same:], known[same:]
+    swapped = rest[:2] == other[:2][::-1] and rest[2:] == other[2:]
+    wrong = rest[1:] == other[1:] and len(known) >= _SHORTEST_WITH_A_WRONG_LETTER
+    return rest[1:] == other or rest == other[1:] or swapped or wrong
+
+
+def meant(typed: str, names: Iterable[str]) -> str | None:
+    """Return the name that this is one slip of the hand away from, if there is only one."""
+    key = name_key(typed)
+    found = {name for name in names if _is_slip(key, name_key(name))}
+    return found.pop() if len(found) == 1 else None
+
+
+def lookalike(typed: str, names: Iterable[str]) -> str | None:
+    """Return a name that is so like this one that it may have been meant."""
+    by_key = {name_key(name): name for name in names}
+    found = difflib.get_close_matches(name_key(typed[:200]), by_key, n=1, cutoff=_ALIKE)
+    return by_key[found[0]] if found else None
