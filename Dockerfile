@@ -21,7 +21,7 @@ RUN apt-get update \
     && useradd --uid 10001 --user-group --home-dir /data --no-create-home --shell /usr/sbin/nologin starkeeper \
     && install -d -o starkeeper -g starkeeper -m 700 /data
 COPY --from=build /opt/starkeeper /opt/starkeeper
-COPY deploy/daily-backup.sh deploy/ready.py /opt/starkeeper/
+COPY deploy/ready.py /opt/starkeeper/
 ENV PATH=/opt/starkeeper/bin:$PATH \
     STARKEEPER_HOST=0.0.0.0 \
     STARKEEPER_HTTP_PORT=8080 \

@@ -1,4 +1,4 @@
-# Two replicas on PostgreSQL, daily backups, and Caddy for HTTPS. See docs/deploying.md.
+# Two replicas on PostgreSQL, and Caddy for HTTPS. See docs/deploying.md.
 name: starkeeper
 
 x-database: &database
@@ -15,10 +15,6 @@ x-replica: &replica
 services:
   starkeeper: *replica
   starkeeper-2: *replica
-
-  backup:
-    extends: {file: compose.yaml, service: backup}
-    environment: *database
 
   caddy:
     extends: {file: compose.yaml, service: caddy}

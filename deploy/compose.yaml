@@ -1,4 +1,4 @@
-# One machine: Starkeeper on SQLite, daily backups, and Caddy for HTTPS. See docs/deploying.md.
+# One machine: Starkeeper on SQLite, and Caddy for HTTPS. See docs/deploying.md.
 name: starkeeper
 
 x-service: &service
@@ -9,32 +9,19 @@ x-service: &service
   logging:
     driver: local
 
-x-starkeeper: &starkeeper
-  <<: *service
-  build: ..
-  init: true
-  env_file: .env
-  volumes: ["data:/data"]
-  tmpfs: [/tmp]
-
 services:
   starkeeper:
-    <<: *starkeeper
+    <<: *service
+    build: ..
+    init: true
+    env_file: .env
+    volumes: ["data:/data"]
+    tmpfs: [/tmp]
     environment:
       # It publishes no port, so the only private address that calls it is Caddy's.
       STARKEEPER_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     mem_limit: ${MEMORY_LIMIT:-2g}
     stop_grace_period: 30s
-
-  backup:
-    <<: *starkeeper
-    command: [sh, -c, "while true; do sh /opt/starkeeper/daily-backup.sh; sleep 600; done"]
-    depends_on:
-      starkeeper: {condition: service_healthy}
-    healthcheck:
-      test: [CMD-SHELL, "find /data/backups -name 'backup-*.db' -mmin -1500 | grep -q ."]
-      interval: 30s
-      start_period: 5m
 
   caddy:
     <<: *service

@@ -20,7 +20,7 @@ uv build --python "$work/uv" --build-constraints requirements.lock --out-dir "$w
 uv pip install --python "$work/uv" --constraints requirements.lock "$work"/dist/*.whl
 
 if [ -e /etc/systemd/system/starkeeper.service ]; then
-  systemctl stop starkeeper-backup.timer starkeeper-backup.service starkeeper.service
+  systemctl stop starkeeper.service
 fi
 /usr/bin/python3 -m venv --clear --without-pip /opt/starkeeper
 uv pip install --python /opt/starkeeper --link-mode copy --compile-bytecode --constraints requirements.lock \
@@ -29,9 +29,7 @@ uv pip install --python /opt/starkeeper --link-mode copy --compile-bytecode --co
 cd deploy/systemd
 [ -e /etc/starkeeper.env ] || install -m 600 starkeeper.env /etc/starkeeper.env
 install -m 755 starkeeper.sh /usr/local/bin/starkeeper
-install -D -m 644 -t /etc/systemd/system ./*.service ./*.timer
-for service in ./*.service; do
-  install -D -m 644 sandbox.conf "/etc/systemd/system/$service.d/sandbox.conf"
-done
+install -D -m 644 -t /etc/systemd/system starkeeper.service
+install -D -m 644 -t /etc/systemd/system/starkeeper.service.d sandbox.conf
 systemctl daemon-reload
-systemctl enable --now starkeeper.service starkeeper-backup.timer
+systemctl enable --now starkeeper.service

@@ -102,7 +102,7 @@ def test_play_is_public(gamekeeper, pia, route):
 
 
 def test_what_was_shown_by_mistake_and_undone_leaves_the_log(gamekeeper, pia):
-    duke = gamekeeper.keep({**DUKE, "health": 1}, visibility=None)
+    duke = gamekeeper.keep({**DUKE, "maxHealth": 100, "health": 90}, visibility=None)
     patch(gamekeeper, duke, clear=["secrecy"])
     hazard = {**example("onedice/hazards:resolve"), "character": ref(duke)}
     gamekeeper.play("onedice/jumpSickness:roll", {"characters": [ref(duke)]})
@@ -178,16 +178,16 @@ def test_an_edit_keeps_the_secrets_of_a_maps_places_wherever_they_move_in_its_li
 
     def places(systems):
         edited = patch(gamekeeper, stored, {"clusters": [{"number": 1, "systems": systems}]})
-        return [(one["name"], "secrecy" in one, one["notes"]) for one in edited["clusters"][0]["systems"]]
+        return [(one["name"], "secrecy" in one, one.get("notes")) for one in edited["clusters"][0]["systems"]]
 
-    assert places(bare) == [("Lyonesse", True, "Pirates"), ("Tintagel", False, "")]
+    assert places(bare) == [("Lyonesse", True, "Pirates"), ("Tintagel", False, None)]
     assert "Lyonesse" not in all_seen_by(pia)
     assert places([{**bare[0], "secrecy": None}, bare[1]])[0] == ("Lyonesse", False, "Pirates")
 
 
 def test_an_edit_keeps_the_secrets_of_an_officer_who_is_written_into_a_ship(gamekeeper):
     def ship(officer):
-        return {"name": "Kestrel", "officers": [{"station": "pilot", "character": officer}]}
+        return {"name": "Kestrel", "officers": [{"stations": ["helm"], "character": officer}]}
 
     edited = patch(gamekeeper, gamekeeper.keep(ship({**DUKE, **SECRETS}), "onedice.Ship"), ship(DUKE))
     assert {name: edited["officers"][0]["character"][name] for name in SECRETS} == SECRETS
@@ -218,7 +218,11 @@ def test_a_change_of_house_rules_can_be_undone_in_its_turn(club):
 def test_the_gamekeepers_homebrew_characters_and_ships_are_theirs_alone(gamekeeper, pia):
     model = gamekeeper.do("GET", "/v1/onedice/catalog/ships")["ships"][0]
     ships = [{**model, "name": name} for name in ("Duke's Dreadnought", "Our Tub")]
-    homebrew = {"npcs": [{**DUKE, "gamekeeperNotes": "A clone"}], "ships": ships, "skills": [{"name": "Knit"}]}
+    homebrew = {
+        "npcs": [{**DUKE, "gamekeeperNotes": "A clone"}],
+        "ships": ships,
+        "skills": [{"name": "Knit", "ability": "quick"}],
+    }
     gamekeeper.do("PATCH", "", {"options": [{"@type": "onedice.Options", "homebrew": homebrew}]})
     mine = ref(gamekeeper.keep(controllers=[pia]))
     gamekeeper.play("onedice/fights:start", {"combatants": [{"character": mine}, {"npcName": "Thief"}]})
@@ -245,7 +249,11 @@ def test_a_call_whose_reply_is_too_large_for_grpc_changes_nothing(server):
     wordy = {**GREY, "notes": "x" * 20_000}
     crowd = [{"character": {**wordy, "npc": npc}, "count": 110} for npc in (False, True)]
     start = {"combatants": crowd, "table": {"id": gamekeeper.table_id}}
-    fight = {"@type": "onedice.Fight", "combatants": [{"id": str(one), "character": wordy} for one in range(220)]}
+    fight = {
+        "@type": "onedice.Fight",
+        "round": 1,
+        "combatants": [{"id": str(one), "character": wordy} for one in range(220)],
+    }
     before = gamekeeper.do("GET", ":export")
     for name, request in (
         ("onedice/fights:start", start),

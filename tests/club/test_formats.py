@@ -23,11 +23,16 @@ def test_every_format_has_a_stored_example():
 def as_it_reads_today(export, is_gamekeeper):
     """Later releases may add fields, a restore moves on to a new night, and what was undone is the Gamekeeper's."""
     table = {name: value for name, value in export["table"].items() if name != "night"}
-    events = [
-        {"number": event["number"], "undone": True} if event["undone"] and not is_gamekeeper else event
-        for event in export["events"]
-    ]
+    events = export["events"] if is_gamekeeper else list(map(without_what_was_undone, export["events"]))
     return {**export, "table": table, "nights": {}, "events": events}
+
+
+def without_what_was_undone(event):
+    if event["undone"]:
+        return {"number": event["number"], "undone": True}
+    if "undoes" in event:
+        return {**event, "changes": [{**change, "name": ""} for change in event["changes"]]}
+    return event
 
 
 @pytest.mark.parametrize("way_in", [["restore"], ["tables", "import"]], ids=["restored", "imported"])

@@ -32,7 +32,7 @@ def fight(gamekeeper, pia):
 
 
 def attack(attacker, target):
-    return "onedice/attacks:resolve", {"attacker": {"character": attacker}, "defender": {"character": target}}
+    return "onedice/attacks:resolve", {"attacker": {"character": attacker}, "target": {"character": target}}
 
 
 def test_a_player_is_told_which_scene_and_the_gamekeeper_may_do_anything(gamekeeper, pia, fight):
@@ -52,7 +52,7 @@ def test_no_sheet_stays_locked(gamekeeper, pia, fight, way_out):
     grey, _, record = fight
     path = f"/records/{record['id']}"
     if way_out == "end":
-        gamekeeper.play("onedice/fights:advance", {"fight": ref(record), "actions": [{"override": {"end": True}}]})
+        gamekeeper.play("onedice/fights:advance", {"fight": ref(record), "actions": [{"end": {}}]})
     elif way_out == "set aside":
         assert gamekeeper.do("PATCH", path, {"setAside": True})["setAside"]
     elif way_out == "delete":
@@ -68,7 +68,7 @@ def test_a_scene_that_is_set_aside_waits_for_the_gamekeeper(gamekeeper, pia, fig
     assert pia.refused("PATCH", path, {"setAside": True}) == "GAMEKEEPER_ONLY"
     assert gamekeeper.refused("PATCH", f"/records/{grey['record']['id']}", {"setAside": True}) == "WRONG_RECORD_KIND"
     gamekeeper.do("PATCH", path, {"setAside": True})
-    wait = {"fight": ref(record), "actions": [{"actor": "grey-asher", "endTurn": {}}]}
+    wait = {"fight": ref(record), "actions": [{"actor": "grey-asher", "wait": {}}]}
     assert pia.cannot_play("onedice/fights:advance", wait) == "SET_ASIDE"
     played = gamekeeper.play("onedice/fights:advance", {"fight": ref(record), "autoPlay": "action"})
     assert "setAside" not in pia.do("GET", path)
@@ -80,24 +80,24 @@ def test_a_scene_that_is_set_aside_waits_for_the_gamekeeper(gamekeeper, pia, fig
 def test_an_officer_is_in_the_battle_that_their_ship_is_in(gamekeeper, pia):
     grey = ref(gamekeeper.keep({**GREY, "credits": 9000}, controllers=[pia]))
     start = {**find_method("onedice/battles:start").example(), "dice": None}
-    ours = {**start["combatants"][0]["ship"], "officers": [{"station": "pilot", "character": grey}]}
+    ours = {**start["combatants"][0]["ship"], "officers": [{"stations": ["helm"], "character": grey}]}
     start["combatants"][0]["ship"] = ship = ref(gamekeeper.keep(ours, "onedice.Ship", controllers=[pia]))
     gamekeeper.play("onedice/battles:start", start)
     assert pia.cannot_play("onedice/gear:buy", {"character": grey, **BUY}) == "IN_SCENE"
     assert pia.cannot_play("onedice/ships:autoRepair", {"ship": ship}) == "IN_SCENE"
-    pia.play(
-        "onedice/shipChecks:resolve",
-        {**find_method("onedice/shipChecks:resolve").example(), "dice": None, "ship": ship},
-    )
+    check = {**find_method("onedice/shipChecks:resolve").example(), "dice": None, "surroundings": None}
+    pia.play("onedice/shipChecks:resolve", {**check, "ship": ship})
 
 
-SCENE_HOLDING = {
-    "onedice.Character": ("onedice.Fight", "character"),
-    "onedice.Ship": ("onedice.Battle", "ship"),
-    "spacerock.Ship": ("spacerock.Battle", "ship"),
-    "serenity.Character": ("serenity.Fight", "character"),
-    "adventure.Character": ("adventure.Challenge", "character"),
+CHALLENGE = call("adventure/challenges:start", find_method("adventure/challenges:start").example())["challenge"]
+SCENES = {
+    "onedice.Character": ("onedice.Fight", "combatants", "character", {}),
+    "onedice.Ship": ("onedice.Battle", "combatants", "ship", {}),
+    "spacerock.Ship": ("spacerock.Battle", "combatants", "ship", {}),
+    "serenity.Character": ("serenity.Fight", "combatants", "character", {"phase": "declaring"}),
+    "adventure.Character": ("adventure.Challenge", "participants", "character", CHALLENGE),
 }
+"""The kind of scene that holds each kind of record, where it holds it, and what else it needs."""
 PLAIN_CHECKS = {
     "onedice/shipChecks:resolve",
     "serenity/checks:resolve",
@@ -135,10 +135,10 @@ def _store_in_a_scene(gamekeeper, pia, value):
     kind = kind_of(value.desc())
     stored = gamekeeper.keep(json.loads(value.to_json()), kind, controllers=[pia])
     become(value, type(value)(record=Record(id=stored["id"])))
-    if kind in SCENE_HOLDING:
-        scene, field = SCENE_HOLDING[kind]
-        list_name = "participants" if scene == "adventure.Challenge" else "combatants"
-        gamekeeper.keep({"round": 1, list_name: [{"id": "a", field: ref(stored)}]}, scene)
+    if kind in SCENES:
+        scene, list_name, field, more = SCENES[kind]
+        side = {"side": "Ours"} if list_name == "combatants" else {}
+        gamekeeper.keep({**more, "round": 1, list_name: [{"id": "a", field: ref(stored), **side}]}, scene)
 
 
 @pytest.mark.parametrize("route", STARTS)

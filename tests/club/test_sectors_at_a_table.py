@@ -51,8 +51,7 @@ def test_a_lone_cluster_is_a_record_too(club):
     cluster = gamekeeper.play("onedice/clusters:generate", {}, visibility="gamekeeper")["cluster"]
     stored = ref(cluster["record"])
     assert player.cannot_play("onedice/sectors:export", {"cluster": stored}) == "RECORD_NOT_FOUND"
-    for_players = gamekeeper.play("onedice/sectors:export", {"cluster": stored, "edition": "player", "format": "json"})
-    assert for_players == {"cluster": {}}
+    assert gamekeeper.cannot_play("onedice/sectors:export", {"cluster": stored, "edition": "player"}) == "CONCEALED"
     gamekeeper.play("onedice/sectors:edit", {"cluster": stored, "edits": [{"name": "Avalon"}]})
     assert gamekeeper.value(cluster["record"])["name"] == "Avalon"
 

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import httpx
@@ -76,7 +75,7 @@ def image(tmp_path_factory):
     return Image(tmp_path_factory.mktemp("image"))
 
 
-def test_it_serves_is_healthy_backs_up_and_holds_only_pinned_packages(image, tmp_path):
+def test_it_serves_is_healthy_and_holds_only_pinned_packages(image, tmp_path):
     pins = set(re.findall(r"(?m)^\S+", (ROOT / "requirements.lock").read_text(encoding="utf-8")))
     found = [path.stem.lower().split("-") for path in image.root.glob("opt/starkeeper/lib/*/site-packages/*.dist-info")]
     installed = {name.replace("_", "-"): version for name, version in found}
@@ -96,16 +95,3 @@ def test_it_serves_is_healthy_backs_up_and_holds_only_pinned_packages(image, tmp
         finally:
             server.terminate()
     assert image.run(*image.commands["HEALTHCHECK"], STARKEEPER_HTTP_PORT=url[1]).returncode == 1
-
-    def after_a_round():
-        done = image.run("sh", image.root / "opt/starkeeper/daily-backup.sh", KEEP_BACKUPS="2")
-        assert done.returncode == 0, done.stderr
-        return sorted((image.root / "data/backups").iterdir())
-
-    (first,) = after_a_round()
-    assert after_a_round() == [first], "a restart on the same day makes no backup"
-    older = shutil.copy(first, first.with_name("backup-20200101-000000-000000.db"))
-    for path in (first, older):
-        os.utime(path, (time.time() - 25 * 3600,) * 2)
-    kept, newest = after_a_round()
-    assert kept == first < newest

@@ -19,7 +19,7 @@ from support.club import GREY, Person, admin_key
 from support.server import Server
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]}
 INSTALLING = re.compile(r"(?m)^(make|uv|docker|sudo|starkeeper serve) |\.venv/")
 """Such blocks would change this machine or the checkout, or never end. Other tests run what can be run of them."""
 SAMPLE = re.compile(r"(?ms)^POST /v1/(\S+)\s+(\{.*?)(?:^-> (.*?))?(?=^POST |\Z)")
@@ -84,7 +84,7 @@ def test_the_commands_run(reader, page, tmp_path):
 
     (tmp_path / "roll.js").write_text(here((ROOT / "examples/node/roll.js").read_text("utf-8")), encoding="utf-8")
     (tmp_path / "party.csv").write_text(blocks("onedice.md", "csv")[0], encoding="utf-8")
-    script = re.sub(r"backups/backup-[\d-]+\.db", '"$(starkeeper backup)"', here(script))
+    script = re.sub(r"backups/backup-daily-\d+\.db", '"$(starkeeper backup)"', here(script))
     strict = 'set -euo pipefail; curl() { command curl -sS --fail-with-body --noproxy "*" "$@"; }\n'
     done = subprocess.run(["bash", "-c", strict + script], cwd=tmp_path, env=env, capture_output=True, check=False)
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")

@@ -264,6 +264,8 @@ class TableCall:
             shelf.save_new(reply)
         event = next_event(visit, EventKind.PLAY, f"{visit.name} called {self._route}.")
         event.visibility, event.changes = self._visibility, shelf.changes()
+        if not event.changes:
+            event.used_records = sorted(shelf.seen)
         concealment = call.concealment + find_concealment(reply)
         if self._method.gives_trace:
             reply.trace.event = event.number

@@ -104,7 +104,7 @@ def _atlas(request: PrintSirsRequest) -> Document:
 
 
 @click.command("sector")
-@click.option("--seed", help="Any text. The same seed gives the same sector; without one, a fresh seed is shown.")
+@click.option("--seed", help="Any text, which gives one sector within a release. By default a fresh one is shown.")
 @click.option("--name", help="A name in place of the rolled one.")
 @click.option("--grid", type=_choice("square", "hex"), default="square", show_default=True, help="The shape of a cell.")
 @click.option(

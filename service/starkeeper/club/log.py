@@ -137,6 +137,15 @@ def read_event(visit: Visit, number: int) -> Event:
     return Viewer(visit.member).see_event(*Entry.of(row))
 
 
+def mark_undone(visit: Visit, number: int, withdrawn: set[str]) -> None:
+    """Mark an event as undone, with each roll since then that used a record which the undo hides or deletes."""
+    here = events.c.table_id == visit.table.id
+    since = _rows(visit, select(events.c.number, events.c.event).where(here), number) if withdrawn else ()
+    rolls = [row.number for row in since if not withdrawn.isdisjoint(Event.from_binary(row.event).used_records)]
+    for undone in (number, *rolls):
+        visit.db.execute(update(events).where(here, events.c.number == undone), {"undone": True})
+
+
 def _abridge(event: Event) -> int:
     """Cut an event down until any client can take it, since nobody could read on past it, and return its size."""
     for part in ("result", "earlier_options", "trace", "changes"):

@@ -25,7 +25,7 @@ from starkeeper.club.visit import Visit, not_found
 from starkeeper.core.errors import CallError, Status, invalid, not_allowed
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
-from starkeeper.core.views import is_hidden
+from starkeeper.core.views import is_hidden, walk
 from starkeeper.core.wording import quoted
 from starkeeper.gen.v1.club_pb import Change
 from starkeeper.gen.v1.records_pb import Record, Secrecy
@@ -182,6 +182,11 @@ class Shelf:
     def changes(self) -> list[Change]:
         return [_change(before, self.seen[record_id]) for record_id, before in self._before.items()]
 
+    def withdrawn(self) -> set[str]:
+        """Return the ids of the records that have just been deleted, or whose secrecy has changed in any part."""
+        changed = ((before, self.seen[record_id]) for record_id, before in self._before.items())
+        return {after.id for before, after in changed if after.deleted or _secrecy_of(before) != _secrecy_of(after)}
+
     def keep_for_undo(self, event: int) -> None:
         rows = [
             {"table_id": self._table, "event": event, "record_id": k.id, **k.state()} for k in self._before.values()
@@ -211,6 +216,10 @@ def require_playable(kept: Kept, field: str = "") -> None:
 
 def _new_etag() -> str:
     return secrets.token_hex(6)
+
+
+def _secrecy_of(kept: Kept) -> list[Secrecy]:
+    return [part for part in walk(kept.message()) if isinstance(part, Secrecy)]
 
 
 def _held_by(kept: Kept) -> set[str]:

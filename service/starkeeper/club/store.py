@@ -155,9 +155,11 @@ class Store:
         """Move SQLite's log into the main file, so that a plain copy of that is whole. Return whether that is done."""
         if self._needs_checkpoint:
             with suppress(StoreError), self._connection(write=True) as db:
-                db.detach()
                 db.exec_driver_sql("PRAGMA busy_timeout = 50")  # Writers wait while this waits for readers.
-                self._needs_checkpoint = bool(db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy)
+                try:
+                    self._needs_checkpoint = bool(db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy)
+                finally:
+                    db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _LOCK_SECONDS}")
         return not self._needs_checkpoint
 
     def close(self) -> None:

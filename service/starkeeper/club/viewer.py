@@ -91,7 +91,7 @@ class Viewer:
             return _withheld(event, changes)
         event.changes = changes
         if not self.is_gamekeeper:
-            event.earlier_options = []
+            event.earlier_options, event.used_records = [], []
         if event.kind == EventKind.PLAY:
             result = self.see_reply(event, reply, concealment)
             if hasattr(result, "trace"):
@@ -102,8 +102,8 @@ class Viewer:
     def _see_changes(self, event: Event) -> list[Change]:
         changes = [view for change in event.changes if (view := self.see(change, Concealment()))]
         if event.kind == EventKind.UNDO and not self.is_gamekeeper:
-            # What an undo deletes should never have been made, so even its name goes.
-            return [Change(record=one.record, deleted=True) if one.deleted else one for one in changes]
+            for change in changes:
+                change.name = ""  # This undo, or the next, may take back the showing of it.
         return changes
 
     def _is_withheld(self, event: Event, seen_changes: list[Change]) -> bool:

@@ -1,9 +1,6 @@
-from sqlalchemy import update
-
 from starkeeper.club import house_rules
-from starkeeper.club.log import append, next_event, read_event, read_page
+from starkeeper.club.log import append, mark_undone, next_event, read_event, read_page
 from starkeeper.club.shelf import Shelf
-from starkeeper.club.tables import events
 from starkeeper.club.visit import Visit
 from starkeeper.core.errors import not_allowed
 from starkeeper.gen.v1.club_pb import Event, EventKind
@@ -46,8 +43,7 @@ def undo_event(request: UndoEventRequest, visit: Visit) -> Event:
     shelf.undo(request.event)
     if request.event == house_rules.latest_change(visit):
         house_rules.undo_change(visit, read_event(visit, request.event))
-    undone = update(events).where(events.c.table_id == visit.table.id, events.c.number == request.event)
-    visit.db.execute(undone, {"undone": True})
+    mark_undone(visit, request.event, shelf.withdrawn())
     event = next_event(visit, EventKind.UNDO, f"{visit.name} undid event {request.event}.")
     event.undoes, event.changes = request.event, shelf.changes()
     append(visit, event, event)
