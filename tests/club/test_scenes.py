@@ -118,7 +118,8 @@ def test_only_a_plain_check_gets_past_a_scene_in_any_game(gamekeeper, pia):
         request = read_message(
             method.request_type, {**method.example(), "dice": None} if method.takes_dice else method.example()
         )
-        if not any(actor_fields(part.desc()) for part in walk(request)) or not any(keepables(request)):
+        has_actor = any(field in part for part in walk(request) for field in actor_fields(part.desc()))
+        if not has_actor or not any(keepables(request)):
             continue
         for _, value in keepables(request):
             _store_in_a_scene(gamekeeper, pia, value)
