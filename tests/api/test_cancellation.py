@@ -13,7 +13,7 @@ import pytest
 from starkeeper.api.methods import find_method
 from starkeeper.api.pool import MAX_WAITING, Pool
 from starkeeper.core.cancellation import UnwantedError, only_while
-from starkeeper.core.json_input import read_message
+from starkeeper.wire.json_input import read_message
 from support.calls import call
 from support.server import Server, wait_for
 

@@ -7,8 +7,8 @@ from protobuf import DescEnum, DescFieldValueList, DescFieldValueMap, DescMessag
 from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
 
 from starkeeper.api.methods import methods
-from starkeeper.core.about import rulings
-from starkeeper.core.json_input import element_of
+from starkeeper.core.messages import element_of
+from starkeeper.engine.about import rulings
 from starkeeper.gen.v1.marks_pb import Effect, ext_actor, ext_derived, ext_gamekeeper_only, ext_secret
 from support.calls import call_message
 

@@ -9,8 +9,8 @@ import d20
 from pairs import by_turns, method_at, show
 
 from starkeeper.core.dice import SeededDice
-from starkeeper.core.expressions import roll_expression
-from starkeeper.core.roller import Roller
+from starkeeper.engine.expressions import roll_expression
+from starkeeper.engine.narrator import Narrator
 
 ROLL, STREAM = method_at("dice:roll"), SeededDice("bench")
 
@@ -23,10 +23,10 @@ def compare(expression):
         return result.total, str(result)
 
     def whole_reply():
-        roll = Roller.from_dice(None)
+        roll = Narrator.from_dice(None)
         ROLL.function(request, roll).trace = roll.finish()
 
-    pair = by_turns(theirs, lambda: roll_expression(expression, Roller(STREAM)))
+    pair = by_turns(theirs, lambda: roll_expression(expression, Narrator(STREAM)))
     show(f"d20 over ours, {expression}", pair, at_least=2)
     show("  its bare total over our whole reply", by_turns(lambda: d20.roll(expression).total, whole_reply))
 

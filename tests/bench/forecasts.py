@@ -15,9 +15,9 @@ from skirmishes import SKIRMISHES, noun_of
 
 from starkeeper.api.calls import run
 from starkeeper.core.dice import PhysicalDice
-from starkeeper.core.json_input import read_message
-from starkeeper.core.play import advance as play_through
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.play import advance as play_through
+from starkeeper.wire.json_input import read_message
 
 RUNS = 40
 
@@ -28,7 +28,7 @@ def round_by_round(route, state, faces):
     dice.finish = lambda: None  # The rest are for later rounds.
     while True:
         request = {**state, "autoPlay": "AUTO_PLAY_ROUND"}
-        reply = run(method, read_message(method.request_type, request), Roller(dice))
+        reply = run(method, read_message(method.request_type, request), Narrator(dice))
         yield over_json(route, {**request, "dice": {"faces": [roll.face for roll in reply.trace.rolls]}})
         if reply.turn.over:
             return
@@ -44,7 +44,7 @@ def share_in_play(forecast):
         play_through(*arguments)
         spent.append(time.process_time() - start)
 
-    with patch("starkeeper.core.forecast.advance", timed):
+    with patch("starkeeper.engine.forecast.advance", timed):
         start = time.process_time()
         forecast()
         return sum(spent) / (time.process_time() - start)

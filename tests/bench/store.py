@@ -18,12 +18,12 @@ from sqlalchemy import insert, select, update
 from starkeeper.api.club_calls import manage
 from starkeeper.api.table_calls import TableCall
 from starkeeper.club.people import digest, make_key
-from starkeeper.club.tables import events, tables
+from starkeeper.club.schema import events, tables
 from starkeeper.club.upgrade import open_store
 from starkeeper.club.verify import read_export, verify
 from starkeeper.config import Settings
-from starkeeper.core.json_input import read_message
 from starkeeper.transport.asgi import reply_json
+from starkeeper.wire.json_input import read_message
 
 ROLL, CREATE, ACCEPT = map(method_at, ("onedice/checks:resolve", "CreateTable", "AcceptInvitation"))
 SIZES = 300, 3_000

@@ -1,6 +1,6 @@
 """What players still see and do while something else is concealed, or while a fight goes on."""
 
-from starkeeper.club.table_dice import TableDice, TableRoller
+from starkeeper.club.table_dice import TableDice, TableNarrator
 from support.club import GREY, ref
 
 THUG = {**GREY, "name": "Thug", "npc": True, "maxHealth": 100, "health": 100}
@@ -65,7 +65,7 @@ def test_what_is_rolled_in_secret_for_a_concealed_character_is_told_to_whoever_c
 
 
 def test_a_secret_of_the_games_own_is_not_told_to_any_controller():
-    roll = TableRoller(TableDice(None, public=True), (), 1)
+    roll = TableNarrator(TableDice(None, public=True), (), 1)
     with roll.secretly(True):
         roll.say("Something concealed did this.")
         roll.say("The Gamekeeper's alone.", secret=True)

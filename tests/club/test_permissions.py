@@ -4,8 +4,8 @@ import pytest
 
 from starkeeper.api.methods import methods
 from starkeeper.club.kinds import keepables
-from starkeeper.core.json_input import read_message
 from starkeeper.gen.v1.marks_pb import Effect
+from starkeeper.wire.json_input import read_message
 from support.club import GREY, Person
 from support.server import reason_of
 

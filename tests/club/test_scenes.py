@@ -8,10 +8,10 @@ from starkeeper.api.methods import find_method, methods
 from starkeeper.club.authority import actor_fields, gamekeeper_fields
 from starkeeper.club.kinds import become, keepables, kind_of, kinds
 from starkeeper.club.scenes import is_over, is_scene
-from starkeeper.core.json_input import read_message
-from starkeeper.core.views import walk
 from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.gen.v1.records_pb import Record
+from starkeeper.secrecy.views import walk
+from starkeeper.wire.json_input import read_message
 from support.calls import call, call_message
 from support.club import GREY, ref
 from support.server import reason_of

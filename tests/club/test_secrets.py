@@ -8,11 +8,12 @@ from protobuf import ScalarType
 from starkeeper.api.methods import find_method, methods
 from starkeeper.club.kinds import keepables, kind_of, kinds
 from starkeeper.club.viewer import Viewer
-from starkeeper.core.json_input import element_of, read_message
-from starkeeper.core.views import is_hidden, marked, walk
+from starkeeper.core.messages import element_of
 from starkeeper.gen.v1.club_pb import Member
 from starkeeper.gen.v1.marks_pb import ext_secret
 from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.secrecy.views import is_hidden, marked, walk
+from starkeeper.wire.json_input import read_message
 from support import pdf
 from support.calls import call_message
 from support.club import GREY, ref

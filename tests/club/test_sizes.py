@@ -7,8 +7,8 @@ import pytest
 from starkeeper.api import table_calls
 from starkeeper.api.methods import find_method
 from starkeeper.club.verify import read_export, verify
-from starkeeper.core import size_limits
-from starkeeper.core.json_input import read_message
+from starkeeper.wire import size_limits
+from starkeeper.wire.json_input import read_message
 from support.club import GREY, ref
 
 ROLL = {"expression": "3d6"}

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from sqlalchemy import event
 
 from starkeeper.cli.main import main
-from starkeeper.club.tables import metadata
+from starkeeper.club.schema import metadata
 from starkeeper.club.upgrade import open_store
 from support.club import GREY, Club, Person, ref, starkeeper
 from support.stores import rows, sql

@@ -1,6 +1,6 @@
 import pytest
 
-from starkeeper.core.data import DieTable
+from starkeeper.engine.data import DieTable
 
 
 def test_a_die_table_reads_spans_and_clamps_at_its_ends():

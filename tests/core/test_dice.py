@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from starkeeper.core.dice import SeededDice, d6_faces, fresh_seed
 from starkeeper.core.errors import CallError
-from starkeeper.core.roller import MAX_DICE, Roller
+from starkeeper.engine.narrator import MAX_DICE, Narrator
 from starkeeper.gen.v1.dice_pb import Dice
 from support.calls import call, fields_of, refusal
 
@@ -32,7 +32,7 @@ def test_a_sectors_d6s_are_the_same_stream(seed):
 
 
 def test_a_part_has_its_own_seed_and_leaves_the_whole_undisturbed():
-    roll = Roller.from_dice(Dice(seed="x"))
+    roll = Narrator.from_dice(Dice(seed="x"))
     first = roll.die(1000, "first")
     with roll.part("7"):
         assert roll.dice(3, 1000, "part") == second_implementation("x/7", [1000] * 3)
@@ -68,7 +68,7 @@ def test_dice_that_do_not_fit_are_refused(dice, reason, field):
 
 
 def test_a_call_has_a_cap_on_its_dice():
-    roll = Roller.from_dice(Dice(seed="x"), generator=True)
+    roll = Narrator.from_dice(Dice(seed="x"), generator=True)
     roll.dice(MAX_DICE, 6, "many")
     assert roll.trace.rolls == []
     with pytest.raises(CallError, match="200,000 dice"):

@@ -1,7 +1,7 @@
 import pytest
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.ids import by_path, new_id, require_distinct
+from starkeeper.engine.ids import by_path, new_id, require_distinct
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.v1.records_pb import Record
 

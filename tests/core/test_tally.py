@@ -1,6 +1,6 @@
 import pytest
 
-from starkeeper.core.tally import Ending, Fate, Tally, estimate, sentences
+from starkeeper.engine.tally import Ending, Fate, Tally, estimate, sentences
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
-from starkeeper.core.json_input import read_message
-from starkeeper.core.views import player_view
 from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsResponse, TreatPatientResponse
+from starkeeper.secrecy.views import player_view
+from starkeeper.wire.json_input import read_message
 
 
 def view(kind, value, **how):

@@ -17,7 +17,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import ProtoRe
 
 from starkeeper.api.methods import find_method
 from starkeeper.config import Settings
-from starkeeper.core.json_input import read_message
+from starkeeper.wire.json_input import read_message
 from support.club import Person, admin_key, environment
 from support.server import Server, grpc_details, reason_of, wait_for
 

@@ -8,14 +8,15 @@ import pytest
 from msgspec.structs import replace
 from protobuf.wkt import Any
 
-from starkeeper.api import gate, pool, service
+from starkeeper.api import pool, rate_limit, service
 from starkeeper.api.methods import find_method
 from starkeeper.club import log
 from starkeeper.config import MAX_BODY_BYTES
-from starkeeper.core import roller, size_limits
-from starkeeper.core.json_input import read_message
+from starkeeper.engine import narrator
 from starkeeper.gen.v1.club_pb import Event
 from starkeeper.transport.grpc import GrpcServer
+from starkeeper.wire import size_limits
+from starkeeper.wire.json_input import read_message
 from support import pdf
 from support.calls import call
 from support.club import GREY, Club, Person
@@ -86,7 +87,7 @@ def test_a_request_too_large(both, monkeypatch):
 def test_lists_texts_dice_and_pixels(both, monkeypatch):
     cluster = call("onedice/clusters:generate", {"dice": {"seed": "x"}})["cluster"]
     corners = {"clusters": [cluster | {"number": 1}, {"number": 36}]}
-    monkeypatch.setattr(roller, "MAX_DICE", 99)
+    monkeypatch.setattr(narrator, "MAX_DICE", 99)
     for route, request, reason in [
         ("onedice/sheets:print", {"characters": [GREY] * 201}, "INVALID_FIELD"),
         ("dice:roll", {"expression": "1" * 100_000}, "INVALID_FIELD"),
@@ -129,7 +130,7 @@ def test_too_much_long_work_waiting(new_settings, monkeypatch):
 
 
 def test_calls_over_both_transports_share_one_rate(new_settings, monkeypatch):
-    monkeypatch.setattr(gate, "monotonic", lambda: 1000.0)
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: 1000.0)
     with BothWays(replace(new_settings("sqlite"), rate_limit=1)) as both:
         for _ in range(60):
             Person(both, "").do("POST", "/v1/dice:roll", ROLL)

@@ -15,10 +15,10 @@ from starkeeper.api.methods import find_method
 from starkeeper.api.pool import Pool
 from starkeeper.config import Settings
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import read_message
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.transport.grpc import Health
 from starkeeper.transport.pages import pages
+from starkeeper.wire.json_input import read_message
 from support.club import GREY, Person, admin_key
 from support.server import Server, grpc_details, reason_of, wait_for
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import atheris
 
-from starkeeper.core.schema import own_files
+from starkeeper.wire.schema import own_files
 
 # What people paste, and what Python's own `int`, `float` and `isdigit` take too kindly.
 _WORDS = ["²", "٣", "½", "İ", "ß", "ﬁ", "\u00a0", "\u2028", "\ufeff", "nan", "inf", "1e999", "0", "-1", "9" * 12]

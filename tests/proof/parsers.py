@@ -11,10 +11,10 @@ from typing import NamedTuple
 from starkeeper.api.methods import find_method
 from starkeeper.api.status import error_body
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import _decode_with_care, decode_json, read_message
-from starkeeper.core.schema import registry
-from starkeeper.core.validation import validate
 from starkeeper.systems.serenity.steps import NAMES, read_step
+from starkeeper.wire.json_input import _decode_with_care, decode_json, read_message
+from starkeeper.wire.schema import registry
+from starkeeper.wire.validation import validate
 from support.calls import call, call_message
 
 

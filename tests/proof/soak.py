@@ -22,7 +22,7 @@ import httpx
 from proof.memory import mebibytes
 from proof.serving import serving
 from starkeeper.api.methods import find_method, methods
-from starkeeper.core.json_input import read_message
+from starkeeper.wire.json_input import read_message
 from support.club import ref
 
 STREAMS_AT_A_TABLE = 10

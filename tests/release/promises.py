@@ -15,8 +15,8 @@ from protobuf import DescFieldValueEnum, DescFieldValueList, DescFieldValueMap, 
 from starkeeper.api.methods import methods
 from starkeeper.cli.main import main
 from starkeeper.core.dice import SeededDice
-from starkeeper.core.schema import own_files
 from starkeeper.transport.pages import pages
+from starkeeper.wire.schema import own_files
 
 PACKAGE = Path(str(files("starkeeper")))
 

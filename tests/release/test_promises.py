@@ -8,10 +8,10 @@ from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
 
 from release import baselines, promises
 from starkeeper.api.methods import Method
-from starkeeper.core.schema import image, own_files
 from starkeeper.gen.google.api.annotations_pb import ext_http
 from starkeeper.gen.google.api.http_pb import HttpRule
 from starkeeper.gen.v1.marks_pb import ext_secret
+from starkeeper.wire.schema import image, own_files
 
 ROUTE = "POST /v1/dice:roll"
 

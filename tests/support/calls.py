@@ -8,9 +8,9 @@ import pytest
 
 from starkeeper.api.calls import run
 from starkeeper.api.methods import find_method
-from starkeeper.core.about import rulings
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import decode_json, read_message
+from starkeeper.engine.about import rulings
+from starkeeper.wire.json_input import decode_json, read_message
 
 _find = cache(find_method)
 

@@ -66,7 +66,7 @@ def _same_dice_each_run(request, monkeypatch):
     chance = random.Random(request.node.name)
     seeds = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     monkeypatch.setattr("starkeeper.club.nights.secrets", seeds)
-    monkeypatch.setattr("starkeeper.core.roller.fresh_seed", lambda: seeds.token_hex(16))
+    monkeypatch.setattr("starkeeper.engine.narrator.fresh_seed", lambda: seeds.token_hex(16))
 
 
 @pytest.fixture

@@ -17,9 +17,9 @@ from starkeeper.api.methods import methods
 from starkeeper.api.service import Service
 from starkeeper.club.upgrade import open_store
 from starkeeper.config import Settings
-from starkeeper.core.schema import input_registry, registry
 from starkeeper.transport import logs
 from starkeeper.transport.http import Facade
+from starkeeper.wire.schema import input_registry, registry
 
 
 async def serve(port):

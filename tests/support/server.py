@@ -12,7 +12,7 @@ import httpx
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 
-from starkeeper.core.json_input import read_message
+from starkeeper.wire.json_input import read_message
 
 
 class Server:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bench.skirmishes import SKIRMISHES, noun_of
-from starkeeper.core import forecast as core
+from starkeeper.engine import forecast as core
 from support import cases
 from support.calls import call, fields_of, refusal
 

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from bench.skirmishes import SKIRMISHES, noun_of
-from starkeeper.core.play import LAST_STEP
+from starkeeper.engine.play import LAST_STEP
 from support.calls import call, fields_of, refusal
 
 CHALLENGES = "adventure/challenges"

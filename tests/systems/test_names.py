@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from starkeeper.api.methods import methods
-from starkeeper.core.json_input import element_of
+from starkeeper.core.messages import element_of
 
 GAMES = [method for method in methods().values() if method.system]
 NOT_THE_NAME = {"total_cost", "total_income", "at_base", "needed", "points"}

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from prometheus_client import REGISTRY
 
 from proof.memory import mebibytes
-from starkeeper.api import gate, service
-from starkeeper.api.gate import client_address
+from starkeeper.api import rate_limit, service
 from starkeeper.api.methods import find_method
+from starkeeper.api.rate_limit import client_address
 from starkeeper.cli.main import main
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import decode_json, read_binary
-from starkeeper.core.size_limits import MAX_PARTS
 from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsRequest
 from starkeeper.gen.v1.dice_pb import Dice
 from starkeeper.transport import metrics
+from starkeeper.wire.json_input import decode_json, read_binary
+from starkeeper.wire.size_limits import MAX_PARTS
 from support.calls import refusal
 from support.club import Club, Person
 from support.server import Server, grpc_details, reason_of, wait_for
@@ -48,7 +48,7 @@ def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(peer, forward
 
 def test_each_caller_has_a_minutes_burst_and_long_work_weighs_more(club_with, monkeypatch):
     clock = [1000.0]
-    monkeypatch.setattr(gate, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: clock[0])
     with club_with(rate_limit=1) as club:
         gamekeeper, nobody = club.table(), Person(club, "")
         gamekeeper.do("GET", "")

@@ -5,12 +5,12 @@ from typing import Any
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
-from starkeeper.core.forecast import require_known
-from starkeeper.core.roller import Roller
-from starkeeper.core.validation import validate
+from starkeeper.engine.forecast import require_known
+from starkeeper.engine.narrator import Narrator
+from starkeeper.wire.validation import validate
 
 
-def run(method: Method, request: AnyMessage, roll: Roller | None = None) -> AnyMessage:
+def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> AnyMessage:
     """Return the reply. The request is used up: rules change it in place and reuse its parts."""
     if method.forecasts:
         require_known(request)  # Before validation, which would take a concealed figure for one left out.
@@ -20,13 +20,13 @@ def run(method: Method, request: AnyMessage, roll: Roller | None = None) -> AnyM
         raise CallError(Status.UNIMPLEMENTED, "SERVER_NEEDED", message)
     if not method.gives_trace:
         return method.function(request)
-    roll = roll or roller_for(method, request)
+    roll = roll or narrator_for(method, request)
     reply: Any = method.function(request, roll)
     reply.trace = roll.finish()
     return reply  # type: ignore[no-any-return]
 
 
-def roller_for(method: Method, request: Any) -> Roller:
+def narrator_for(method: Method, request: Any) -> Narrator:
     if method.takes_dice:
-        return Roller.from_dice(request.dice, generator=method.marks.generator)
-    return Roller(PhysicalDice(()))
+        return Narrator.from_dice(request.dice, generator=method.marks.generator)
+    return Narrator(PhysicalDice(()))

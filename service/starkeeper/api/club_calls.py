@@ -10,12 +10,12 @@ from starkeeper.api.reply_limit import fitting
 from starkeeper.club.authority import refuse_gamekeeper_fields
 from starkeeper.club.log import earlier_call, fingerprint
 from starkeeper.club.people import find_key
+from starkeeper.club.session import Admin, Caller, Session, denied, enter, not_found
 from starkeeper.club.store import Store
 from starkeeper.club.viewer import Viewer
-from starkeeper.club.visit import Admin, Caller, Visit, denied, enter, not_found
-from starkeeper.core.validation import validate
 from starkeeper.gen.v1.club_pb import Role, StoredRecord
 from starkeeper.gen.v1.marks_pb import Access, Effect
+from starkeeper.wire.validation import validate
 
 _LEAST_ROLE = {Access.SPECTATOR: Role.SPECTATOR, Access.PLAYER: Role.PLAYER, Access.GAMEKEEPER: Role.GAMEKEEPER}
 
@@ -41,29 +41,29 @@ def _caller(db: Connection, backups: Path, access: Access, key: str) -> Caller:
     return Admin(db, caller.key, backups)
 
 
-def _at_a_table(visit: Visit, method: Method, request: Any) -> Any:
-    visit.method = method.name
-    _authorize(visit, method, request)
+def _at_a_table(session: Session, method: Method, request: Any) -> Any:
+    session.method = method.name
+    _authorize(session, method, request)
     validate(request)
-    return _replayed(visit, method, request) or method.function(request, visit)
+    return _replayed(session, method, request) or method.function(request, session)
 
 
-def _authorize(visit: Visit, method: Method, request: AnyMessage) -> None:
-    if visit.member.role < _LEAST_ROLE[method.marks.access] and not (method.marks.admin and visit.is_admin):
-        if not visit.member.id:
+def _authorize(session: Session, method: Method, request: AnyMessage) -> None:
+    if session.member.role < _LEAST_ROLE[method.marks.access] and not (method.marks.admin and session.is_admin):
+        if not session.member.id:
             raise denied("An admin needs a seat at a table to see or change its play. Accept an invitation.")
-        raise denied(f"A {visit.member.role.name.lower()} may not do this. Ask a Gamekeeper.")
-    if not visit.is_gamekeeper:
+        raise denied(f"A {session.member.role.name.lower()} may not do this. Ask a Gamekeeper.")
+    if not session.is_gamekeeper:
         refuse_gamekeeper_fields(request)
 
 
-def _replayed(visit: Visit, method: Method, request: Any) -> Any:
+def _replayed(session: Session, method: Method, request: Any) -> Any:
     request_id = getattr(request, "request_id", "")
-    if not request_id or (entry := earlier_call(visit, request_id, fingerprint(method.name, request))) is None:
+    if not request_id or (entry := earlier_call(session, request_id, fingerprint(method.name, request))) is None:
         return None
     if not isinstance(entry.reply, StoredRecord):
         return entry.reply
-    may_read = visit.is_gamekeeper or not entry.event.undone
-    if may_read and (view := Viewer(visit.member).see_record(entry.reply)):
+    may_read = session.is_gamekeeper or not entry.event.undone
+    if may_read and (view := Viewer(session.member).see_record(entry.reply)):
         return view
     raise not_found("record", getattr(request, "record_id", ""))

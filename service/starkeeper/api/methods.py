@@ -13,12 +13,12 @@ from protobuf import DescMethod, Message
 
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.names import nearest
-from starkeeper.core.schema import own_files
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.google.api.annotations_pb import ext_http
 from starkeeper.gen.v1.marks_pb import Call, ext_call
 from starkeeper.gen.v1.play_pb import AutoPlay
 from starkeeper.systems import SYSTEMS
+from starkeeper.wire.schema import own_files
 
 AnyMessage = Message[Any]
 
@@ -54,7 +54,7 @@ class Method:
 
     @cached_property
     def function(self) -> Callable[..., AnyMessage]:
-        """Takes the request, then a `Roller` if the reply has a trace, or the visit if the call manages tables.
+        """Takes the request, then a `Narrator` if the reply has a trace, or the session if the call manages tables.
 
         It is imported late, to keep processes small.
         """

@@ -12,20 +12,20 @@ from sqlalchemy import select
 
 from starkeeper.api.calls import run
 from starkeeper.api.club_calls import manage
-from starkeeper.api.gate import Gate
 from starkeeper.api.methods import AnyMessage, Method, methods
 from starkeeper.api.pool import Pool, run_by_name
+from starkeeper.api.rate_limit import RateLimiter
 from starkeeper.api.table_calls import TableCall
 from starkeeper.api.watch import Watchers
 from starkeeper.club.migrate import newest_format
 from starkeeper.club.people import find_key
+from starkeeper.club.schema import tables
 from starkeeper.club.store import THREADS, Store, backups_folder
-from starkeeper.club.tables import tables
 from starkeeper.config import MAX_STREAMS, MAX_STREAMS_FOR_A_KEY, Settings
 from starkeeper.core.errors import CallError, Status, within
-from starkeeper.core.validation import validate
 from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
 from starkeeper.gen.v1.marks_pb import Access, Effect
+from starkeeper.wire.validation import validate
 
 T = TypeVar("T")
 _QUIET_SECONDS = 0.5
@@ -46,7 +46,7 @@ class Service:
         self._stopping = False
         self._closed = False
         self._streams: Counter[int] = Counter()
-        self.gate = Gate(settings)
+        self.limiter = RateLimiter(settings)
         for method in methods().values():
             if not method.marks.pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
@@ -56,11 +56,11 @@ class Service:
             answer = self._manage if method.marks.access else self._call_at_table
             reply = await answer(method, request, key, reply_limit)
             if method.marks.access != Access.ANYONE:
-                self.gate.vouch_for(key)
+                self.limiter.vouch_for(key)
             return reply
         if self.settings.require_key:
             await self._read(self._check_key, key)
-            self.gate.vouch_for(key)
+            self.limiter.vouch_for(key)
         if method.is_long(request):
             return await self._pool.run(run_by_name, method.name, request)
         return run(method, request)

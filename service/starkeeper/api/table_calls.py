@@ -17,19 +17,19 @@ from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import become, id_of, keepables, reduce_to_reference, references, refuse_repeats
 from starkeeper.club.log import append, earlier_call, fingerprint, next_event
 from starkeeper.club.nights import night_row
+from starkeeper.club.records import Records
 from starkeeper.club.scenes import refuse_if_set_aside, refuse_those_in_play
-from starkeeper.club.shelf import Shelf
+from starkeeper.club.session import Session, denied, enter
 from starkeeper.club.store import THREADS, Store
-from starkeeper.club.table_dice import OvertimeError, TableDice, TableRoller, drop_seed, label_unverifiable
+from starkeeper.club.table_dice import OvertimeError, TableDice, TableNarrator, drop_seed, label_unverifiable
 from starkeeper.club.viewer import Viewer
-from starkeeper.club.visit import Visit, denied, enter
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.messages import copy_of
-from starkeeper.core.views import hide, is_hidden
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import DiceSource
+from starkeeper.secrecy.views import hide, is_hidden
 
 _LOCKED_SECONDS = 0.1
 """How long the rules may run while other writers wait, which on SQLite means those of every table."""
@@ -54,9 +54,9 @@ def _place_for_long_play() -> Iterator[None]:
 class _Loaded:
     """A request with its records filled in, which its caller may make."""
 
-    visit: Visit
+    session: Session
     viewer: Viewer
-    shelf: Shelf
+    records: Records
     request: Any
     concealment: Concealment = field(default_factory=Concealment)
     """What it holds that is kept from players. A read has been through the caller's view, and holds nothing."""
@@ -99,10 +99,10 @@ class TableCall:
 
     def _play_locked(self) -> _Outcome | None:
         with self._store.transaction(write=self._intent.acts) as db:
-            visit = enter(db, self._key, self._at.id, lock=self._intent.acts)
-            if earlier := self._replayed(visit):
+            session = enter(db, self._key, self._at.id, lock=self._intent.acts)
+            if earlier := self._replayed(session):
                 return earlier
-            call = self._load(visit)
+            call = self._load(session)
             roller = self._roller(call, _LOCKED_SECONDS)
             return self._settle(call, roller, self._run(call, roller))
 
@@ -114,20 +114,22 @@ class TableCall:
                 roller = self._roller(call, math.inf)
             outcome = self._run(call, roller)
         with self._store.transaction(write=True) as db:
-            visit = enter(db, self._key, self._at.id, lock=True)
-            if earlier := self._replayed(visit):
+            session = enter(db, self._key, self._at.id, lock=True)
+            if earlier := self._replayed(session):
                 return earlier
-            if (visit.table.last_event, visit.night) != (call.visit.table.last_event, call.visit.night):
+            if (session.table.last_event, session.night) != (call.session.table.last_event, call.session.night):
                 return None
-            return self._settle(replace(call, visit=visit, shelf=Shelf(visit, call.shelf.seen)), roller, outcome)
+            return self._settle(
+                replace(call, session=session, records=Records(session, call.records.seen)), roller, outcome
+            )
 
     def prepare(self) -> tuple[AnyMessage | None, AnyMessage]:
         """Return the earlier reply to this request, if there is one, and else the request to run elsewhere."""
         with self._store.transaction(write=False) as db:
-            visit = enter(db, self._key, self._at.id, lock=False)
-            if earlier := self._replayed(visit):
+            session = enter(db, self._key, self._at.id, lock=False)
+            if earlier := self._replayed(session):
                 return earlier, self._request
-            self._prepared = self._load(visit)
+            self._prepared = self._load(session)
             return None, self._prepared.request
 
     def refusal(self, error: CallError) -> CallError:
@@ -138,40 +140,40 @@ class TableCall:
         if not self._intent.acts:
             return self._prepared.seen(reply)
         with self._store.transaction(write=True) as db:
-            visit = enter(db, self._key, self._at.id, lock=True)
-            if earlier := self._replayed(visit):
+            session = enter(db, self._key, self._at.id, lock=True)
+            if earlier := self._replayed(session):
                 return earlier
-            call = self._load(visit)
-            for record_id, before in self._prepared.shelf.seen.items():
-                if kept := call.shelf.get(record_id):
+            call = self._load(session)
+            for record_id, before in self._prepared.records.seen.items():
+                if kept := call.records.get(record_id):
                     kept.check_etag(before.etag)
             self._hide_if_all_hidden(reply)
             label_unverifiable(reply)
             return self._save(call, reply)
 
-    def _replayed(self, visit: Visit) -> AnyMessage | None:
-        if not visit.member.id:
+    def _replayed(self, session: Session) -> AnyMessage | None:
+        if not session.member.id:
             raise denied("An admin needs a seat at a table to play at it. Accept an invitation.")
-        visit.method = self._method.name
+        session.method = self._method.name
         if not self._at.request_id:
             return None
         asked = fingerprint(f"{self._method.name} {self._at.visibility or Visibility.PUBLIC}", self._request)
-        entry = earlier_call(visit, self._at.request_id, asked)
-        return Viewer(visit.member).see_reply(*entry) if entry else None
+        entry = earlier_call(session, self._at.request_id, asked)
+        return Viewer(session.member).see_reply(*entry) if entry else None
 
-    def _load(self, visit: Visit) -> _Loaded:
-        check_intent(visit, self._intent, self._request, self._visibility)
+    def _load(self, session: Session) -> _Loaded:
+        check_intent(session, self._intent, self._request, self._visibility)
         request = copy_of(self._request)
-        call = _Loaded(visit, Viewer(visit.member), Shelf(visit), request)
-        records = call.shelf.fill(request)
+        call = _Loaded(session, Viewer(session.member), Records(session), request)
+        loaded = call.records.fill(request)
         if self._intent != Intent.READ:
             call.concealment = find_concealment(request)
-            if not visit.is_gamekeeper:
-                call.own_dice = authorize_player(request, records, visit.member.id, writes=self._intent.writes)
+            if not session.is_gamekeeper:
+                call.own_dice = authorize_player(request, loaded, session.member.id, writes=self._intent.writes)
                 self._keep_turn_order(call)
-        elif not visit.is_gamekeeper:
+        elif not session.is_gamekeeper:
             refuse_gamekeeper_fields(request)
-            for record in records:
+            for record in loaded:
                 become(record, call.viewer.see(record) or type(record)())
         if self._intent.writes:
             refuse_repeats(request)
@@ -180,24 +182,24 @@ class TableCall:
             self._visibility = Visibility.GAMEKEEPER
         # A look keeps to the options in its state, since to give any would be to change them.
         if hasattr(request, "options") and request.options is None and self._intent != Intent.LOOK:
-            request.options = self._house_rules(call, records)
+            request.options = self._house_rules(call, loaded)
         return call
 
     def _keep_turn_order(self, call: _Loaded) -> None:
         """A player changes those who are in a scene only by playing it."""
         if self._intent.writes and self._method.plays:
-            refuse_if_set_aside(call.shelf, call.request)
+            refuse_if_set_aside(call.records, call.request)
         elif self._intent.writes and not self._method.marks.check:
-            refuse_those_in_play(Shelf(call.visit, dict(call.shelf.seen)), call.request, call.viewer)
+            refuse_those_in_play(Records(call.session, dict(call.records.seen)), call.request, call.viewer)
 
-    def _house_rules(self, call: _Loaded, records: list[Any]) -> Any:
+    def _house_rules(self, call: _Loaded, loaded: list[Any]) -> Any:
         """A player cannot call on the Gamekeeper's homebrew by name, though a scene that they play in keeps it."""
-        options = options_for(call.visit.table, self._method.system)
-        if options is None or call.visit.is_gamekeeper or self._method.plays:
+        options = options_for(call.session.table, self._method.system)
+        if options is None or call.session.is_gamekeeper or self._method.plays:
             return options
-        return options_for_player(options, records)
+        return options_for_player(options, loaded)
 
-    def _run(self, call: _Loaded, roller: TableRoller | None) -> _Outcome:
+    def _run(self, call: _Loaded, roller: TableNarrator | None) -> _Outcome:
         if call.own_dice is not None:
             unknown = Scrubber(call.concealment.kept_from(call.viewer.id))
             for action in getattr(call.request, "actions", ()):
@@ -207,13 +209,13 @@ class TableCall:
         except CallError as error:
             return error
 
-    def _settle(self, call: _Loaded, roller: TableRoller | None, outcome: _Outcome) -> _Outcome | None:
+    def _settle(self, call: _Loaded, roller: TableNarrator | None, outcome: _Outcome) -> _Outcome | None:
         """Save an outcome and return the caller's view of it, or None if the call must be played again."""
         if isinstance(outcome, CallError):
             rolled = roller is not None and (roller.table_dice.physical or outcome.reason.startswith("DICE_"))
             seen = call.viewer.see_error(outcome, call.concealment)
             if rolled and call.own_dice is not None:
-                self._note_attempt(call.visit, seen if self._visibility == Visibility.SELF else outcome)
+                self._note_attempt(call.session, seen if self._visibility == Visibility.SELF else outcome)
             return seen
         if not self._intent.acts:
             return call.seen(outcome)
@@ -222,19 +224,19 @@ class TableCall:
         if roller is None:
             label_unverifiable(outcome)
         else:
-            roller.table_dice.spend(call.visit, roller.trace)
+            roller.table_dice.spend(call.session, roller.trace)
             call.concealment.own_lines, call.concealment.veiled_lines = roller.own_lines, roller.veiled_lines
         return self._save(call, outcome)
 
-    def _roller(self, call: _Loaded, seconds: float) -> TableRoller | None:
+    def _roller(self, call: _Loaded, seconds: float) -> TableNarrator | None:
         """Only a call that is logged touches the night's seeds. Any other could show what is coming."""
         if not (self._intent.acts and self._method.gives_trace) or self._method.marks.generator:
             return None
-        night = night_row(call.visit.db, call.visit.table.id, call.visit.night)
+        night = night_row(call.session.db, call.session.table.id, call.session.night)
         dice = TableDice(night, public=self._visibility == Visibility.PUBLIC)
         if (given := getattr(call.request, "dice", None)) is not None:
             dice.take_faces(given.faces, call.own_dice)
-        roller = TableRoller(dice, Scrubber(call.concealment).ids, seconds)
+        roller = TableNarrator(dice, Scrubber(call.concealment).ids, seconds)
         if self._method.takes_dice:
             roller.trace.source = DiceSource.SEED
         return roller
@@ -246,31 +248,31 @@ class TableCall:
             return True
         return False
 
-    def _note_attempt(self, visit: Visit, error: CallError) -> None:
+    def _note_attempt(self, session: Session, error: CallError) -> None:
         """A refusal can tell a player how the dice fell without using them up, so the Gamekeeper sees every one."""
         faces = dice.faces if (dice := getattr(self._request, "dice", None)) else []
         given = f" with the faces {listing(faces[:50])}" if faces else ""
-        event = next_event(visit, EventKind.ATTEMPT, f"{visit.name} tried {self._route}{given}. {error.message}")
+        event = next_event(session, EventKind.ATTEMPT, f"{session.name} tried {self._route}{given}. {error.message}")
         event.visibility = Visibility.SELF if self._visibility == Visibility.SELF else Visibility.BLIND
-        append(visit, event)
+        append(session, event)
         self.logged = True
 
     def _save(self, call: _Loaded, reply: Any) -> AnyMessage:
-        visit, shelf = call.visit, call.shelf
+        session, records = call.session, call.records
         if self._intent.writes:
-            shelf.save_changed(reply)
+            records.save_changed(reply)
         if self._intent == Intent.CREATE:
             self._hide_new_records(reply)
-            shelf.save_new(reply)
-        event = next_event(visit, EventKind.PLAY, f"{visit.name} called {self._route}.")
-        event.visibility, event.changes = self._visibility, shelf.changes()
+            records.save_new(reply)
+        event = next_event(session, EventKind.PLAY, f"{session.name} called {self._route}.")
+        event.visibility, event.changes = self._visibility, records.changes()
         if not event.changes:
-            event.used_records = sorted(shelf.seen)
+            event.used_records = sorted(records.seen)
         concealment = call.concealment + find_concealment(reply)
         if self._method.gives_trace:
             reply.trace.event = event.number
-        shelf.keep_for_undo(event.number)
-        append(visit, event, reply, concealment)
+        records.keep_for_undo(event.number)
+        append(session, event, reply, concealment)
         self.logged = True
         return fitting(call.viewer.see_reply(event, reply, concealment), self._reply_limit)
 

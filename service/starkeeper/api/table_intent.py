@@ -6,11 +6,11 @@ from typing import Any
 from starkeeper.api.methods import Method
 from starkeeper.club.authority import actor_fields
 from starkeeper.club.kinds import keepables, references
-from starkeeper.club.visit import Visit, denied
-from starkeeper.core.views import walk
+from starkeeper.club.session import Session, denied
 from starkeeper.gen.v1.club_pb import PhysicalDice, Role
 from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.gen.v1.records_pb import Visibility
+from starkeeper.secrecy.views import walk
 
 
 class Intent(IntEnum):
@@ -58,19 +58,19 @@ def _is_preparation(method: Method, intent: Intent, request: Any) -> bool:
     return not someone_rolls
 
 
-def check_intent(visit: Visit, intent: Intent, request: Any, visibility: Visibility) -> None:
+def check_intent(session: Session, intent: Intent, request: Any, visibility: Visibility) -> None:
     dice = getattr(request, "dice", None)
     if dice is not None and dice.has_field("seed"):
         raise denied("Nobody chooses a seed at a table. Leave out dice.seed.", "SEED_NOT_ALLOWED")
     if not intent.acts:
         return
-    visit.require_open()
-    if visit.member.role == Role.SPECTATOR:
+    session.require_open()
+    if session.member.role == Role.SPECTATOR:
         raise denied("A spectator may watch, read and print, but not roll or change anything.")
     if intent.writes and visibility == Visibility.SELF:
         raise denied("A call that changes records cannot be kept from the Gamekeeper. Choose another visibility.")
-    needed = PhysicalDice.GAMEKEEPERS if visit.is_gamekeeper else PhysicalDice.PLAYERS
-    if dice is not None and visit.table.physical_dice < needed:
+    needed = PhysicalDice.GAMEKEEPERS if session.is_gamekeeper else PhysicalDice.PLAYERS
+    if dice is not None and session.table.physical_dice < needed:
         raise denied("This table does not let you roll physical dice. Leave out dice.", "FACES_NOT_ALLOWED")
-    if dice is not None and visibility == Visibility.BLIND and not visit.is_gamekeeper:
+    if dice is not None and visibility == Visibility.BLIND and not session.is_gamekeeper:
         raise denied("A blind roll is the table's to make. Leave out dice.", "FACES_NOT_ALLOWED")

@@ -12,8 +12,8 @@ from starkeeper.api.status import error_body
 from starkeeper.cli.options import font_dirs_option
 from starkeeper.cli.output import force_option, read_source, require_replaceable, save_document, write_output
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import decode_json, read_message
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.wire.json_input import decode_json, read_message
 
 
 def _pretty(value: object) -> bytes:

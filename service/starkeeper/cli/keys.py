@@ -5,7 +5,7 @@ from sqlalchemy import select, update
 
 from starkeeper.cli.store import existing_store, store_options, store_snapshot, upgraded_store
 from starkeeper.club.people import make_key, timestamp
-from starkeeper.club.tables import keys
+from starkeeper.club.schema import keys
 
 _ADMINS = (keys.c.table_id.is_(None), ~keys.c.revoked)
 

@@ -11,10 +11,10 @@ import pypdfium2
 from starkeeper.api.pool import use_fonts
 from starkeeper.cli.output import read_source, require_replaceable, save_document
 from starkeeper.cli.sector import chart_document, onedice, page_of, print_options
-from starkeeper.core.json_input import decode_json
 from starkeeper.core.wording import counted
 from starkeeper.gen.v1.documents_pb import Document, Problem
-from starkeeper.systems.onedice.sectors.sir import resembles_sir
+from starkeeper.systems.onedice.rules.sectors.sir import resembles_sir
+from starkeeper.wire.json_input import decode_json
 
 Roster = dict[str, list[Any]]
 """Characters and ships, as JSON."""

@@ -11,12 +11,12 @@ from starkeeper.api.methods import find_method
 from starkeeper.api.pool import use_fonts
 from starkeeper.cli.options import font_dirs_option
 from starkeeper.cli.output import force_option, require_replaceable, save_document
-from starkeeper.core.json_input import read_message
-from starkeeper.core.validation import validate
 from starkeeper.core.wording import listing
 from starkeeper.gen.onedice.v1.atlas_service_pb import PrintSirsRequest
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.onedice.rpc.atlas import atlas_report, print_atlas
+from starkeeper.wire.json_input import read_message
+from starkeeper.wire.validation import validate
 from starkeeper_pdf.report import Section
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,8 +7,8 @@ from sqlalchemy import select
 from starkeeper.cli.store import existing_store, store_options, store_snapshot, upgraded_store
 from starkeeper.club.backup import back_up
 from starkeeper.club.restore import Listed, import_table
-from starkeeper.club.tables import tables
-from starkeeper.club.visit import table_of
+from starkeeper.club.schema import tables
+from starkeeper.club.session import table_of
 
 
 @click.group("tables")

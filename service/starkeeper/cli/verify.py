@@ -6,9 +6,9 @@ from sqlalchemy import select
 
 from starkeeper.cli.store import store_options, store_snapshot
 from starkeeper.club.rpc.table import export_table
-from starkeeper.club.tables import tables
+from starkeeper.club.schema import tables
+from starkeeper.club.session import open_table
 from starkeeper.club.verify import read_export, verify
-from starkeeper.club.visit import open_table
 from starkeeper.core.wording import counted
 from starkeeper.gen.v1.table_service_pb import ExportTableRequest, ExportTableResponse
 

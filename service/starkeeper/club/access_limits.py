@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, insert, inspect, select, update
 
 from starkeeper.club.people import now
-from starkeeper.club.tables import access_limits, invitations, keys, members
+from starkeeper.club.schema import access_limits, invitations, keys, members
 from starkeeper.gen.v1.club_pb import Role
 
 

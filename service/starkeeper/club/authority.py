@@ -7,10 +7,10 @@ from typing import Any
 from protobuf import DescField, DescMessage, Message
 
 from starkeeper.club.kinds import id_of, is_keepable, is_past_reply, keepables
-from starkeeper.club.visit import denied
-from starkeeper.core.views import children, marked
+from starkeeper.club.session import denied
 from starkeeper.core.wording import quoted
 from starkeeper.gen.v1.marks_pb import ext_actor, ext_gamekeeper_only
+from starkeeper.secrecy.views import children, marked
 
 
 @cache

@@ -11,9 +11,9 @@ from pathlib import Path
 from sqlalchemy import ColumnElement, Connection, MetaData, Table, delete, exists, insert, or_, select, true
 
 from starkeeper.club.migrate import format_of, migrate
+from starkeeper.club.schema import tables
+from starkeeper.club.session import not_found
 from starkeeper.club.store import Store, StoreError
-from starkeeper.club.tables import tables
-from starkeeper.club.visit import not_found
 from starkeeper.core.errors import invalid, not_allowed
 
 _BATCH = 200

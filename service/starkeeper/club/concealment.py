@@ -13,10 +13,10 @@ from msgspec import Struct
 from protobuf import DescField, DescMessage, Message, ScalarType
 
 from starkeeper.club.kinds import is_keepable
-from starkeeper.core.json_input import element_of
+from starkeeper.core.messages import element_of
 from starkeeper.core.names import name_key
-from starkeeper.core.views import children, walk
 from starkeeper.gen.v1.trace_pb import Roll, Trace
+from starkeeper.secrecy.views import children, walk
 
 _PROSE = frozenset({"summary", "label", "outcome", "prompt"})
 """Inside a record, the fields that rules write sentences in. The rest of its text is people's own."""

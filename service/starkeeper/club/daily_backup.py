@@ -8,8 +8,8 @@ from pathlib import Path
 from sqlalchemy import select
 
 from starkeeper.club.backup import back_up
+from starkeeper.club.schema import tables
 from starkeeper.club.store import Store, backups_folder
-from starkeeper.club.tables import tables
 from starkeeper.config import Settings
 
 _DAY_SECONDS = 24 * 60 * 60

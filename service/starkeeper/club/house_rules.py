@@ -8,14 +8,14 @@ from protobuf.wkt import Any as Packed
 from sqlalchemy import delete, func, insert, select
 
 from starkeeper.club.kinds import keepables, unpack_given, unpack_stored
-from starkeeper.club.tables import option_changes
-from starkeeper.club.visit import Visit, save_settings
+from starkeeper.club.schema import option_changes
+from starkeeper.club.session import Session, save_settings
 from starkeeper.core.errors import Problems, invalid
 from starkeeper.core.names import name_key
-from starkeeper.core.validation import validate
-from starkeeper.core.views import player_view, walk
 from starkeeper.core.wording import quoted
 from starkeeper.gen.v1.club_pb import Event, Table
+from starkeeper.secrecy.views import player_view, walk
+from starkeeper.wire.validation import validate
 
 
 def options_for(table: Table, system: str) -> Any:
@@ -38,22 +38,22 @@ def public_options(table: Table) -> list[Packed]:
     return [Packed.pack(view) for packed in table.options if (view := player_view(unpack_stored(packed))) is not None]
 
 
-def keep_for_undo(visit: Visit, event: Event, earlier: list[Packed]) -> None:
+def keep_for_undo(session: Session, event: Event, earlier: list[Packed]) -> None:
     event.earlier_options = earlier
-    visit.db.execute(insert(option_changes), {"table_id": visit.table.id, "event": event.number})
+    session.db.execute(insert(option_changes), {"table_id": session.table.id, "event": event.number})
 
 
-def latest_change(visit: Visit) -> int:
+def latest_change(session: Session) -> int:
     """Return the latest event that changed the house rules and is not undone; 0 if there is none."""
-    latest = select(func.max(option_changes.c.event)).where(option_changes.c.table_id == visit.table.id)
-    return visit.db.scalar(latest) or 0
+    latest = select(func.max(option_changes.c.event)).where(option_changes.c.table_id == session.table.id)
+    return session.db.scalar(latest) or 0
 
 
-def undo_change(visit: Visit, event: Event) -> None:
-    visit.table.options = event.earlier_options
-    save_settings(visit)
-    of_event = (option_changes.c.table_id == visit.table.id, option_changes.c.event == event.number)
-    visit.db.execute(delete(option_changes).where(*of_event))
+def undo_change(session: Session, event: Event) -> None:
+    session.table.options = event.earlier_options
+    save_settings(session)
+    of_event = (option_changes.c.table_id == session.table.id, option_changes.c.event == event.number)
+    session.db.execute(delete(option_changes).where(*of_event))
 
 
 def checked_options(packed: Packed) -> Packed:

@@ -8,11 +8,12 @@ from protobuf import DescMessage, Message
 from protobuf.wkt import Any as Packed
 
 from starkeeper.core.errors import invalid, join_path
-from starkeeper.core.json_input import element_of, read_binary
+from starkeeper.core.messages import element_of
 from starkeeper.core.names import suggestion
-from starkeeper.core.schema import own_files, registry
 from starkeeper.core.wording import quoted
 from starkeeper.gen.v1.records_pb import Record
+from starkeeper.wire.json_input import read_binary
+from starkeeper.wire.schema import own_files, registry
 
 
 def kind_of(desc: DescMessage) -> str:

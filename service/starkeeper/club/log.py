@@ -12,14 +12,14 @@ from sqlalchemy import Select, bindparam, insert, select, update
 from starkeeper.club.concealment import Concealment
 from starkeeper.club.kinds import unpack_given, unpack_stored
 from starkeeper.club.people import AnyRow, digest, now, timestamp
-from starkeeper.club.tables import events, tables
+from starkeeper.club.schema import events, tables
+from starkeeper.club.session import Session, not_found
 from starkeeper.club.viewer import Viewer
-from starkeeper.club.visit import Visit, not_found
 from starkeeper.config import MAX_TABLE_BYTES
 from starkeeper.core.errors import CallError, Status
-from starkeeper.core.schema import registry
 from starkeeper.gen.v1.club_pb import Event, EventKind
 from starkeeper.gen.v1.records_pb import Visibility
+from starkeeper.wire.schema import registry
 
 PAGE_BYTES = 2_000_000
 _EVENT_BYTES = 4_000_000
@@ -48,45 +48,45 @@ class Entry(NamedTuple):
         return cls(event, reply, concealment)
 
 
-def next_event(visit: Visit, kind: EventKind, summary: str) -> Event:
+def next_event(session: Session, kind: EventKind, summary: str) -> Event:
     return Event(
-        number=visit.table.last_event + 1,
+        number=session.table.last_event + 1,
         time=timestamp(now()),
-        night=visit.night,
+        night=session.night,
         kind=kind,
-        member_id=visit.member.id,
-        member_name=visit.member.name,
-        method=visit.method,
+        member_id=session.member.id,
+        member_name=session.member.name,
+        method=session.method,
         summary=summary,
         visibility=Visibility.PUBLIC,
     )
 
 
 def append(
-    visit: Visit, event: Event, reply: Message[Any] | None = None, concealment: Concealment | None = None
+    session: Session, event: Event, reply: Message[Any] | None = None, concealment: Concealment | None = None
 ) -> None:
     """Add the next event. One with a reply uses up the call's request id."""
-    row = {"table_id": visit.table.id, "number": event.number, "night": event.night, "undone": False}
+    row = {"table_id": session.table.id, "number": event.number, "night": event.night, "undone": False}
     kept = {
         "event": event.to_binary(),
         "reply": reply and Packed.pack(reply).to_binary(),
         "concealment": msgspec.json.encode(concealment) if concealment and concealment.things else None,
-        "request_id": reply and visit.request_id,
-        "request_hash": reply and visit.request_hash,
+        "request_id": reply and session.request_id,
+        "request_hash": reply and session.request_hash,
     }
-    visit.log_bytes += sum(len(part) for part in kept.values() if isinstance(part, bytes | str))
+    session.log_bytes += sum(len(part) for part in kept.values() if isinstance(part, bytes | str))
     # A full table can still undo, shut people out, end its night, be given room and be archived.
     if event.kind in (EventKind.PLAY, EventKind.ATTEMPT, EventKind.RECORD):
-        _require_room(visit)
-    visit.db.execute(_APPEND, row | kept)
-    counts = {"last_event": event.number, "night": visit.night, "log_size": visit.log_bytes}
-    visit.db.execute(_ADVANCE, {"table": visit.table.id, **counts})
-    visit.table.last_event = event.number
+        _require_room(session)
+    session.db.execute(_APPEND, row | kept)
+    counts = {"last_event": event.number, "night": session.night, "log_size": session.log_bytes}
+    session.db.execute(_ADVANCE, {"table": session.table.id, **counts})
+    session.table.last_event = event.number
 
 
-def _require_room(visit: Visit) -> None:
-    limit = visit.table.log_limit_mib * 2**20 or MAX_TABLE_BYTES
-    if visit.log_bytes > limit:
+def _require_room(session: Session) -> None:
+    limit = session.table.log_limit_mib * 2**20 or MAX_TABLE_BYTES
+    if session.log_bytes > limit:
         message = (
             f"This would take the table's log past its {limit // 2**20:,} MiB, so nothing was saved. "
             "Ask the server's admin to raise the table's logLimitMib, and send it again."
@@ -94,8 +94,8 @@ def _require_room(visit: Visit) -> None:
         raise CallError(Status.RESOURCE_EXHAUSTED, "TABLE_FULL", message)
 
 
-def note(visit: Visit, kind: EventKind, summary: str) -> None:
-    append(visit, next_event(visit, kind, summary))
+def note(session: Session, kind: EventKind, summary: str) -> None:
+    append(session, next_event(session, kind, summary))
 
 
 def fingerprint(method: str, request: Message[Any]) -> str:
@@ -105,45 +105,47 @@ def fingerprint(method: str, request: Message[Any]) -> str:
     return digest(method + json.dumps(message_to_json_value(request, registry=registry()), sort_keys=True))
 
 
-def earlier_call(visit: Visit, request_id: str, request_hash: str) -> Entry | None:
-    """Return the event that this request made before. If there is none, the visit's event will carry its id."""
-    visit.request_id, visit.request_hash = digest(request_id), request_hash
-    row = visit.db.execute(_BY_REQUEST, {"table": visit.table.id, "request": visit.request_id}).first()
+def earlier_call(session: Session, request_id: str, request_hash: str) -> Entry | None:
+    """Return the event that this request made before. If there is none, the session's event will carry its id."""
+    session.request_id, session.request_hash = digest(request_id), request_hash
+    row = session.db.execute(_BY_REQUEST, {"table": session.table.id, "request": session.request_id}).first()
     if row is not None and row.request_hash != request_hash:
         message = "This requestId was used at this table for a different request. Use a new one for each action."
         raise CallError(Status.ALREADY_EXISTS, "REQUEST_ID_REUSED", message)
     return Entry.of(row) if row is not None else None
 
 
-def _rows(visit: Visit, query: Select[*tuple[Any, ...]], after: int) -> Iterator[AnyRow]:
-    while rows := visit.db.execute(query.where(events.c.number > after).order_by(events.c.number).limit(_BATCH)).all():
+def _rows(session: Session, query: Select[*tuple[Any, ...]], after: int) -> Iterator[AnyRow]:
+    while rows := session.db.execute(
+        query.where(events.c.number > after).order_by(events.c.number).limit(_BATCH)
+    ).all():
         yield from rows
-        if (after := rows[-1].number) == visit.table.last_event:
+        if (after := rows[-1].number) == session.table.last_event:
             return
 
 
-def read_log(visit: Visit, after: int = 0, night: int | None = None) -> Iterator[Event]:
-    """Yield the events after a number, as the visitor sees them."""
-    query = select(events).where(events.c.table_id == visit.table.id)
-    viewer = Viewer(visit.member)
-    for row in _rows(visit, query if night is None else query.where(events.c.night == night), after):
+def read_log(session: Session, after: int = 0, night: int | None = None) -> Iterator[Event]:
+    """Yield the events after a number, as the caller sees them."""
+    query = select(events).where(events.c.table_id == session.table.id)
+    viewer = Viewer(session.member)
+    for row in _rows(session, query if night is None else query.where(events.c.night == night), after):
         yield viewer.see_event(*Entry.of(row))
 
 
-def read_event(visit: Visit, number: int) -> Event:
-    row = visit.db.execute(_BY_NUMBER, {"table": visit.table.id, "number": number}).first()
+def read_event(session: Session, number: int) -> Event:
+    row = session.db.execute(_BY_NUMBER, {"table": session.table.id, "number": number}).first()
     if row is None:
         raise not_found("event", str(number))
-    return Viewer(visit.member).see_event(*Entry.of(row))
+    return Viewer(session.member).see_event(*Entry.of(row))
 
 
-def mark_undone(visit: Visit, number: int, withdrawn: set[str]) -> None:
+def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:
     """Mark an event as undone, with each roll since then that used a record which the undo hides or deletes."""
-    here = events.c.table_id == visit.table.id
-    since = _rows(visit, select(events.c.number, events.c.event).where(here), number) if withdrawn else ()
+    here = events.c.table_id == session.table.id
+    since = _rows(session, select(events.c.number, events.c.event).where(here), number) if withdrawn else ()
     rolls = [row.number for row in since if not withdrawn.isdisjoint(Event.from_binary(row.event).used_records)]
     for undone in (number, *rolls):
-        visit.db.execute(update(events).where(here, events.c.number == undone), {"undone": True})
+        session.db.execute(update(events).where(here, events.c.number == undone), {"undone": True})
 
 
 def _abridge(event: Event) -> int:
@@ -156,13 +158,13 @@ def _abridge(event: Event) -> int:
     return len(event.to_binary())
 
 
-def read_page(visit: Visit, after: int, most: int) -> list[Event]:
-    if after > visit.table.last_event:
-        message = f"The log ends at event {visit.table.last_event}: it may have been restored. Read it again from 0."
+def read_page(session: Session, after: int, most: int) -> list[Event]:
+    if after > session.table.last_event:
+        message = f"The log ends at event {session.table.last_event}: it may have been restored. Read it again from 0."
         raise CallError(Status.FAILED_PRECONDITION, "PAST_THE_LOG", message)
     page: list[Event] = []
     size = 0
-    for event in read_log(visit, after) if after < visit.table.last_event else ():
+    for event in read_log(session, after) if after < session.table.last_event else ():
         size += _abridge(event)
         if page and size > PAGE_BYTES:
             break

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from starkeeper.club.house_rules import public_options
 from starkeeper.club.log import append, next_event
 from starkeeper.club.people import AnyRow, digest, now, timestamp
-from starkeeper.club.tables import nights, tables
-from starkeeper.club.visit import Visit
+from starkeeper.club.schema import nights, tables
+from starkeeper.club.session import Session
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.v1.club_pb import EventKind, Night, Table
 
@@ -42,21 +42,21 @@ def change_night(db: Connection, table_id: str, number: int, **values: int) -> N
     db.execute(_WRITE, {"table": table_id, "night": number, **values})
 
 
-def nights_at(visit: Visit) -> list[Night]:
-    rows = visit.db.execute(select(nights).where(nights.c.table_id == visit.table.id).order_by(nights.c.number))
+def nights_at(session: Session) -> list[Night]:
+    rows = session.db.execute(select(nights).where(nights.c.table_id == session.table.id).order_by(nights.c.number))
     return [night_of(row) for row in rows]
 
 
-def current_night(visit: Visit) -> Night:
-    return night_of(night_row(visit.db, visit.table.id, visit.night))
+def current_night(session: Session) -> Night:
+    return night_of(night_row(session.db, session.table.id, session.night))
 
 
-def whole_table(visit: Visit) -> Table:
-    """Return the table as the visitor may see it."""
-    table = copy_of(visit.table)
-    table.night = current_night(visit)
-    if not visit.is_gamekeeper:
-        table.options = public_options(table) if visit.member.id else []
+def whole_table(session: Session) -> Table:
+    """Return the table as the caller may see it."""
+    table = copy_of(session.table)
+    table.night = current_night(session)
+    if not session.is_gamekeeper:
+        table.options = public_options(table) if session.member.id else []
     return table
 
 
@@ -73,11 +73,11 @@ def close_night(db: Connection, table_id: str, number: int) -> list[Night]:
     return [night_of(night_row(db, table_id, number)), plan_night(db, table_id, number + 1)]
 
 
-def start_night(visit: Visit, *, asked: bool) -> Night:
+def start_night(session: Session, *, asked: bool) -> Night:
     """If a first roll starts it unasked, the request id is left for that roll."""
-    change_night(visit.db, visit.table.id, visit.night, started=now())
-    night = current_night(visit)
-    event = next_event(visit, EventKind.NIGHT, f"{visit.name} started game night {night.number}.")
+    change_night(session.db, session.table.id, session.night, started=now())
+    night = current_night(session)
+    event = next_event(session, EventKind.NIGHT, f"{session.name} started game night {night.number}.")
     event.nights = [night]
-    append(visit, event, night if asked else None)
+    append(session, event, night if asked else None)
     return night

@@ -4,8 +4,8 @@ from typing import Any
 
 from starkeeper.club.concealment import Concealment, text_fields
 from starkeeper.club.kinds import is_keepable, keepables
-from starkeeper.core.views import children, marked, walk
 from starkeeper.gen.v1.marks_pb import ext_secret
+from starkeeper.secrecy.views import children, marked, walk
 
 
 def in_the_open(message: Any, concealment: Concealment) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from protobuf.wkt import Timestamp
 from sqlalchemy import Connection, Row, bindparam, insert, select
 
-from starkeeper.club.tables import invitations, keys, members
+from starkeeper.club.schema import invitations, keys, members
 from starkeeper.core.errors import CallError, Status, invalid
 from starkeeper.gen.v1.club_pb import Invitation, Member, Role
 

@@ -8,9 +8,9 @@ from protobuf import DescField, DescMessage, Message
 
 from starkeeper.club.kinds import id_of, is_keepable
 from starkeeper.core.errors import invalid, join_path
-from starkeeper.core.views import children, marked
 from starkeeper.core.wording import camel_case, quoted
 from starkeeper.gen.v1.marks_pb import ext_secret
+from starkeeper.secrecy.views import children, marked
 
 _IDENTIFIERS = ("id", "external_id", "number", "name")
 """What tells the items of a list apart, the surest first."""

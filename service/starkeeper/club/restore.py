@@ -18,9 +18,9 @@ from starkeeper.club.access_limits import (
 from starkeeper.club.backup import back_up, copy_rows, dated_path, delete_rows, is_export, opened_copy
 from starkeeper.club.migrate import format_of, formats, migrate, newest_format
 from starkeeper.club.nights import close_night
+from starkeeper.club.schema import members, tables
+from starkeeper.club.session import not_found
 from starkeeper.club.store import Store, StoreError, backups_folder, sqlite_path
-from starkeeper.club.tables import members, tables
-from starkeeper.club.visit import not_found
 from starkeeper.config import Settings
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.wording import quoted

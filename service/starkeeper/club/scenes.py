@@ -6,7 +6,7 @@ from typing import Any
 from protobuf import Message
 
 from starkeeper.club.kinds import all_references, id_of
-from starkeeper.club.shelf import Kept, Shelf
+from starkeeper.club.records import Kept, Records
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted
@@ -25,21 +25,21 @@ def is_over(scene: Any) -> bool:
     return bool(scene.outcome)
 
 
-def _holders(shelf: Shelf, record_ids: list[str]) -> Iterator[Kept]:
+def _holders(records: Records, record_ids: list[str]) -> Iterator[Kept]:
     """Yield whatever holds these records, however deeply: an officer is in a ship, which is in a battle."""
     waiting, seen = list(record_ids), set(record_ids)
     while waiting:
-        for holder_id in shelf.holders(waiting.pop()):
-            if holder_id not in seen and (holder := shelf.get(holder_id)):
+        for holder_id in records.holders(waiting.pop()):
+            if holder_id not in seen and (holder := records.get(holder_id)):
                 seen.add(holder_id)
                 waiting.append(holder_id)
                 yield holder
 
 
-def refuse_those_in_play(shelf: Shelf, request: Message[Any], viewer: Viewer) -> None:
+def refuse_those_in_play(records: Records, request: Message[Any], viewer: Viewer) -> None:
     """Refuse a player's call on anyone who is in a scene in play. A scene that is hidden from them holds nobody."""
-    known = [id_of(value) for value in all_references(request) if shelf.may_know_of(shelf.seen[id_of(value)])]
-    for holder in _holders(shelf, known):
+    known = [id_of(value) for value in all_references(request) if records.may_know_of(records.seen[id_of(value)])]
+    for holder in _holders(records, known):
         scene = holder.message()
         if not is_scene(scene) or is_over(scene) or holder.set_aside or holder.pending:
             continue
@@ -51,8 +51,8 @@ def refuse_those_in_play(shelf: Shelf, request: Message[Any], viewer: Viewer) ->
             raise CallError(Status.FAILED_PRECONDITION, "IN_SCENE", message, metadata={"recordId": holder.id})
 
 
-def refuse_if_set_aside(shelf: Shelf, request: Message[Any]) -> None:
+def refuse_if_set_aside(records: Records, request: Message[Any]) -> None:
     for value in all_references(request):
-        if shelf.seen[id_of(value)].set_aside:
+        if records.seen[id_of(value)].set_aside:
             message = "The Gamekeeper has set this aside. Ask them to take it up again."
             raise CallError(Status.FAILED_PRECONDITION, "SET_ASIDE", message, metadata={"recordId": id_of(value)})

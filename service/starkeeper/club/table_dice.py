@@ -7,9 +7,9 @@ from typing import Any
 
 from starkeeper.club.nights import call_seed, change_night, start_night
 from starkeeper.club.people import AnyRow
-from starkeeper.club.visit import Visit
+from starkeeper.club.session import Session
 from starkeeper.core.dice import PhysicalDice, SeededDice
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.v1.trace_pb import DiceSource, Trace
 
 
@@ -49,7 +49,7 @@ class TableDice:
         if self._faces:
             self._faces.finish()
 
-    def spend(self, visit: Visit, trace: Trace) -> None:
+    def spend(self, session: Session, trace: Trace) -> None:
         """Count this call on each seed that it used, and say in its trace where its dice came from."""
         if not self.physical:
             return
@@ -59,16 +59,16 @@ class TableDice:
         if self._open:
             trace.night, trace.call = night.number, night.calls + 1
         if night.started is None:
-            start_night(visit, asked=False)
+            start_night(session, asked=False)
         calls, hidden_calls = night.calls + bool(self._open), night.hidden_calls + bool(self._hidden)
-        change_night(visit.db, visit.table.id, night.number, calls=calls, hidden_calls=hidden_calls)
+        change_night(session.db, session.table.id, night.number, calls=calls, hidden_calls=hidden_calls)
 
 
 class OvertimeError(Exception):
     """The call has had its time. It is no `CallError`, so that no rule takes it for a refusal and carries on."""
 
 
-class TableRoller(Roller):
+class TableNarrator(Narrator):
     """Rolls in secret for whoever is hidden, whatever the rules think."""
 
     __slots__ = ("_always_secret", "_deadline", "_hidden_ids", "own_lines", "table_dice", "veiled_lines")

@@ -11,10 +11,10 @@ from starkeeper.club.kinds import keepables, unpack_stored
 from starkeeper.club.open_play import in_the_open
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
-from starkeeper.core.views import redact, walk
 from starkeeper.gen.v1.club_pb import Change, Event, EventKind, Member, Role, StoredRecord
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import Trace
+from starkeeper.secrecy.views import redact, walk
 
 M = TypeVar("M", bound=Message[Any])
 

@@ -1,1 +1,1 @@
-"""What every game system shares: dice, odds, names, data and errors. It knows no game."""
+"""Dice, odds, names, wording and errors. It knows no game."""

@@ -4,15 +4,40 @@ from copy import deepcopy
 from functools import cache
 from typing import Any, TypeVar
 
-from protobuf import DescFieldValueMessage, DescMessage, Enum, Message
+from protobuf import (
+    DescEnum,
+    DescField,
+    DescFieldValueEnum,
+    DescFieldValueList,
+    DescFieldValueMap,
+    DescFieldValueMessage,
+    DescMessage,
+    Enum,
+    Message,
+    ScalarType,
+)
 from protovalidate._gen.buf.validate.validate_pb import ext_message
 
 M = TypeVar("M", bound=Message[Any])
+Element = DescMessage | DescEnum | ScalarType
 
 
 def copy_of(message: M) -> M:
     """Return a copy that shares nothing. A constructor shares its children, so copy what you put in two places."""
     return deepcopy(message)
+
+
+def element_of(field: DescField) -> Element:
+    """Return the type of a field, or of each item if it is a list or a map."""
+    match field.value:
+        case DescFieldValueList(element=element) | DescFieldValueMap(value=element):
+            return element
+        case DescFieldValueMessage(message=message):
+            return message
+        case DescFieldValueEnum(enum=enum):
+            return enum
+        case _:
+            return field.value.scalar
 
 
 def enum_words(value: Enum) -> str:

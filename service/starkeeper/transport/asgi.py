@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
-from starkeeper.core.schema import registry
+from starkeeper.wire.schema import registry
 
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Scope]]

@@ -13,17 +13,17 @@ from google.rpc import error_details_pb2, status_pb2
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from starkeeper.api.gate import LONG_WORK_WEIGHT
 from starkeeper.api.methods import Method, methods
+from starkeeper.api.rate_limit import LONG_WORK_WEIGHT
 from starkeeper.api.reply_limit import require_fit
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_details
 from starkeeper.config import MAX_BODY_BYTES, Settings
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import read_binary
-from starkeeper.core.schema import image
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.routes import bearer_key
+from starkeeper.wire.json_input import read_binary
+from starkeeper.wire.schema import image
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 _TRAILER_BYTES = 7000
@@ -53,14 +53,14 @@ def _peer_address(peer: str) -> str:
 
 
 def _handler(service: Service, method: Method) -> Any:
-    gate, streams = service.gate, method.streams
+    limiter, streams = service.limiter, method.streams
 
     async def handle(data: bytes, context: Context) -> bytes | None:
         given: dict[str, Any] = dict(context.invocation_metadata() or ())
         log = CallLog("grpc", given.get("x-request-id", ""), method.name)
         try:
             key = bearer_key(given["authorization"]) if "authorization" in given else ""
-            caller = gate.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
+            caller = limiter.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
             request: Any = read_binary(method.request_type, data)
             if streams:
                 async with aclosing(service.stream(method, request, key)) as replies:
@@ -68,7 +68,7 @@ def _handler(service: Service, method: Method) -> Any:
                         await context.write(streamed.to_binary())
                 return None
             if method.is_long(request):
-                gate.charge(caller, LONG_WORK_WEIGHT)
+                limiter.charge(caller, LONG_WORK_WEIGHT)
             limit = None if given.get("starkeeper-large-replies") == "true" else _CLIENT_REPLY_BYTES
             reply = (await service.call(method, request, key, limit)).to_binary()
             require_fit(len(reply), limit)

@@ -9,8 +9,8 @@ import json
 from collections.abc import Awaitable, Callable, Coroutine
 from urllib.parse import quote
 
-from starkeeper.api.gate import LONG_WORK_WEIGHT
 from starkeeper.api.methods import AnyMessage, methods
+from starkeeper.api.rate_limit import LONG_WORK_WEIGHT
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
 from starkeeper.core.errors import CallError, Status
@@ -61,7 +61,7 @@ class Facade:
                 self._cors.check(given)
             key = bearer_key(given[b"authorization"].decode("latin-1")) if b"authorization" in given else ""
             forwarded_for = _forwarded_for(scope) if b"x-forwarded-for" in given else ""
-            caller = self._service.gate.admit(key, scope["client"][0], forwarded_for)
+            caller = self._service.limiter.admit(key, scope["client"][0], forwarded_for)
             path = scope["path"]
             if path.endswith("/events") and b"text/event-stream" in given.get(b"accept", b""):
                 path += ":watch"
@@ -74,7 +74,7 @@ class Facade:
                 await send_events(self._service.stream(method, request, key), common, log, receive, send)
                 return
             if method.is_long(request):
-                self._service.gate.charge(caller, LONG_WORK_WEIGHT)
+                self._service.limiter.charge(caller, LONG_WORK_WEIGHT)
                 reply = await _while_connected(self._service.call(method, request, key), receive)
             else:
                 reply = await self._service.call(method, request, key)

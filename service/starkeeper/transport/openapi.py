@@ -13,13 +13,13 @@ from protovalidate._gen.buf.validate.validate_pb import FieldRules
 
 from starkeeper.api.methods import Method, methods
 from starkeeper.api.rpc.system import VERSION
-from starkeeper.core.about import about
-from starkeeper.core.json_input import Element, element_of
-from starkeeper.core.schema import image
-from starkeeper.core.views import marked
+from starkeeper.core.messages import Element, element_of
+from starkeeper.engine.about import about
 from starkeeper.gen.v1.marks_pb import Access, ext_actor, ext_derived, ext_gamekeeper_only, ext_secret
+from starkeeper.secrecy.views import marked
 from starkeeper.transport.presence import always_present, field_rules
 from starkeeper.transport.routes import PLACEHOLDER
+from starkeeper.wire.schema import image
 
 Json = dict[str, Any]
 

@@ -11,10 +11,11 @@ from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.club.kinds import unpack_given
 from starkeeper.club.private_fields import emptied_private_fields
 from starkeeper.core.errors import CallError, Status, invalid
-from starkeeper.core.json_input import decode_json, element_of, read_message
+from starkeeper.core.messages import element_of
 from starkeeper.core.names import nearest
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.v1.record_service_pb import UpdateRecordRequest
+from starkeeper.wire.json_input import decode_json, read_message
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 

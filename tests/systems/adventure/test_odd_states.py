@@ -9,11 +9,11 @@ from protobuf import DescEnum, DescFieldValueList, DescFieldValueMap, DescMessag
 from protovalidate._gen.buf.validate.validate_pb import ext_field
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.json_input import element_of
-from starkeeper.core.views import walk
+from starkeeper.core.messages import element_of
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge
 from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeRequest
 from starkeeper.gen.adventure.v1.character_pb import Vehicle
+from starkeeper.secrecy.views import walk
 from starkeeper.systems.adventure.catalog import GUIDES
 from support.adventure import ADVANCE, START
 from support.calls import call

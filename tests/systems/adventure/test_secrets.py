@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from starkeeper.core.views import player_view
+from starkeeper.secrecy.views import player_view
 from support.adventure import ADVANCE, START
 from support.calls import call_message
 

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from starkeeper.api.methods import find_method
-from starkeeper.core.views import player_view
-from starkeeper.systems.empires import standing_orders
-from starkeeper.systems.empires.orders import may_target, objection
+from starkeeper.secrecy.views import player_view
+from starkeeper.systems.empires.battle import policy
+from starkeeper.systems.empires.battle.actions import may_target, objection
 from support.calls import call, call_message, refusal
 from support.contract import assert_playthrough, play_out
 
@@ -345,7 +345,7 @@ def test_the_playthrough():
 
 @pytest.mark.parametrize("seed", "abcdef")
 def test_every_order_of_the_policy_is_one_that_a_player_could_give(seed, monkeypatch):
-    plan, given = standing_orders.orders_for, []
+    plan, given = policy.orders_for, []
 
     def checked(side, at):
         orders, ships = plan(side, at), {one.id: one for one in (*side.ships, *side.enemy.ships)}
@@ -355,7 +355,7 @@ def test_every_order_of_the_policy_is_one_that_a_player_could_give(seed, monkeyp
             given.append(order.kind)
         return orders
 
-    monkeypatch.setattr(standing_orders, "orders_for", checked)
+    monkeypatch.setattr(policy, "orders_for", checked)
     battle = call("empires/battles:start", EVERYTHING)["battle"]
     call(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": seed}})
     assert given

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from starkeeper.api.methods import find_method
-from starkeeper.core.views import player_view
 from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.secrecy.views import player_view
 from support import pdf
 from support.calls import call, call_message, fields_of, refusal
 

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from starkeeper.core.json_input import read_message
-from starkeeper.core.views import player_view
 from starkeeper.gen.onedice.v1.sector_pb import StarSector
+from starkeeper.secrecy.views import player_view
+from starkeeper.wire.json_input import read_message
 from support import pdf
 from support.calls import call, call_message, refusal
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from starkeeper.core.views import player_view
-from starkeeper.systems.onedice.ships.battles import contacts
+from starkeeper.secrecy.views import player_view
+from starkeeper.systems.onedice.battle import contacts
 from support.calls import call, call_message, fields_of, refusal
 from support.contract import assert_playthrough, play_out
 

@@ -2,10 +2,10 @@ import pytest
 
 from starkeeper.gen.onedice.v1.character_pb import Character, Gravity
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, Weapon
-from starkeeper.systems.onedice.characters import effective_move, ready, weapon_range
-from starkeeper.systems.onedice.checks import weapon_attempt
-from starkeeper.systems.onedice.people.catalogs import GEAR, WEAPONS
-from starkeeper.systems.onedice.skills import book_skill
+from starkeeper.systems.onedice.catalog import GEAR, WEAPONS
+from starkeeper.systems.onedice.rules.characters import effective_move, ready, weapon_range
+from starkeeper.systems.onedice.rules.checks import weapon_attempt
+from starkeeper.systems.onedice.rules.skills import book_skill
 
 
 def grey(**more):

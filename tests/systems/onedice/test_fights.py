@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.views import player_view
 from starkeeper.gen.onedice.v1.fight_service_pb import AdvanceFightResponse
+from starkeeper.secrecy.views import player_view
 from support.calls import call, call_message, refusal
 from support.contract import assert_playthrough, play_out
 

@@ -5,10 +5,10 @@ import pytest
 from starkeeper.api.calls import run
 from starkeeper.api.methods import methods
 from starkeeper.club.kinds import is_keepable
-from starkeeper.core.json_input import read_message
-from starkeeper.core.views import walk
 from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.secrecy.views import walk
+from starkeeper.wire.json_input import read_message
 from support.calls import call
 
 NOTES = {"Character": "gamekeeper_notes", "Ship": "gamekeeper_notes", "StarSector": "notes", "StarCluster": "notes"}

@@ -11,8 +11,8 @@ import pytest
 from icepool import d6
 
 from starkeeper.core.dice import SeededDice
-from starkeeper.core.roller import Roller
-from starkeeper.systems.onedice.sectors.dice import ChartDice
+from starkeeper.engine.narrator import Narrator
+from starkeeper.systems.onedice.rules.sectors.dice import ChartDice
 from support.calls import call, refusal
 
 SEEDS = 12
@@ -183,7 +183,7 @@ def test_listing_the_dice_changes_nothing_and_their_faces_replay_as_physical_dic
 
 
 def test_the_quick_dice_are_those_of_the_rollers_parts():
-    roll = Roller(SeededDice("x"))
+    roll = Narrator(SeededDice("x"))
     with roll.part("07"), roll.part("024/stars"):
         expected = roll.dice(20, 6, "a test")
     roll.trace.seed = "x"

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from starkeeper.core.views import player_view
+from starkeeper.secrecy.views import player_view
 from support.calls import call, call_message, refusal
 from support.contract import assert_playthrough, play_out
 

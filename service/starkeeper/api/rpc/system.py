@@ -1,10 +1,10 @@
 from importlib.metadata import version
 
 from starkeeper.api.methods import methods
-from starkeeper.core.about import about, rulings
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.names import suggestion
 from starkeeper.core.wording import quoted
+from starkeeper.engine.about import about, rulings
 from starkeeper.gen.v1.system_service_pb import (
     ListRulingsRequest,
     ListRulingsResponse,

@@ -5,28 +5,28 @@ from msgspec.structs import replace
 from protobuf.wkt import Any as Packed
 from sqlalchemy import select
 
+from starkeeper.club import schema
 from starkeeper.club.authority import refuse_gamekeeper_fields
 from starkeeper.club.kinds import id_of, kind_of, references, refuse_repeats, require_kind, unpack_given
 from starkeeper.club.log import PAGE_BYTES, append, next_event, read_event
 from starkeeper.club.people import members_at
 from starkeeper.club.private_fields import clear_private_fields, keep_private_fields
+from starkeeper.club.records import Kept, Records, require_playable, stored_form
 from starkeeper.club.scenes import is_scene
-from starkeeper.club.shelf import Kept, Shelf, require_playable, stored_form
-from starkeeper.club.tables import records
+from starkeeper.club.session import Session, denied, not_found
 from starkeeper.club.viewer import Viewer
-from starkeeper.club.visit import Visit, denied, not_found
 from starkeeper.core.errors import CallError, Status, invalid, not_allowed, within
-from starkeeper.core.validation import validate
-from starkeeper.core.views import hide, marked
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.v1 import record_service_pb as pb
 from starkeeper.gen.v1.club_pb import EventKind, Role, StoredRecord
 from starkeeper.gen.v1.marks_pb import ext_secret
 from starkeeper.gen.v1.records_pb import Visibility
+from starkeeper.secrecy.views import hide, marked
+from starkeeper.wire.validation import validate
 
 
-def _whole(shelf: Shelf, kept: Kept) -> StoredRecord:
-    value = shelf.open(kept)
+def _whole(records: Records, kept: Kept) -> StoredRecord:
+    value = records.open(kept)
     stored = StoredRecord(
         id=kept.id,
         etag=kept.etag,
@@ -42,31 +42,31 @@ def _whole(shelf: Shelf, kept: Kept) -> StoredRecord:
     return stored
 
 
-def _seen(visit: Visit, stored: StoredRecord) -> StoredRecord:
-    view = Viewer(visit.member).see_record(stored)
+def _seen(session: Session, stored: StoredRecord) -> StoredRecord:
+    view = Viewer(session.member).see_record(stored)
     assert view is not None
     return view
 
 
-def _logged(visit: Visit, shelf: Shelf, kept: Kept, did: str) -> StoredRecord:
+def _logged(session: Session, records: Records, kept: Kept, did: str) -> StoredRecord:
     """The summary names nothing: each viewer gets the name from the event's changes, if they may."""
-    visit.require_open()
-    stored, event = _whole(shelf, kept), next_event(visit, EventKind.RECORD, f"{visit.name} {did} a record.")
-    event.changes = shelf.changes()
-    shelf.keep_for_undo(event.number)
-    append(visit, event, stored)
-    return _seen(visit, stored)
+    session.require_open()
+    stored, event = _whole(records, kept), next_event(session, EventKind.RECORD, f"{session.name} {did} a record.")
+    event.changes = records.changes()
+    records.keep_for_undo(event.number)
+    append(session, event, stored)
+    return _seen(session, stored)
 
 
-def _checked_value(visit: Visit, shelf: Shelf, packed: Packed) -> Any:
+def _checked_value(session: Session, records: Records, packed: Packed) -> Any:
     with within("value"):
         value = unpack_given(packed)
         require_kind(kind_of(value.desc()), "@type")
-        if not visit.is_gamekeeper:
+        if not session.is_gamekeeper:
             refuse_gamekeeper_fields(value)
-        for inner in shelf.fill(value):
+        for inner in records.fill(value):
             # A fight or a ship writes to the records that it holds.
-            if not visit.is_gamekeeper and visit.member.id not in inner.record.controllers:
+            if not session.is_gamekeeper and session.member.id not in inner.record.controllers:
                 raise denied(f"You do not control the record {quoted(id_of(inner))}.", "NOT_YOURS")
         validate(value)
         refuse_repeats(value)
@@ -80,64 +80,66 @@ def _keep_gamekeepers_part(value: Any, stored: Any) -> None:
             setattr(value, field.local_name, getattr(stored, field.local_name))
 
 
-def _is_a_players(visit: Visit, value: Any, controllers: list[str]) -> bool:
-    players = {member.id for member in members_at(visit.db, visit.table.id) if member.role == Role.PLAYER}
+def _is_a_players(session: Session, value: Any, controllers: list[str]) -> bool:
+    players = {member.id for member in members_at(session.db, session.table.id) if member.role == Role.PLAYER}
     return not players.isdisjoint(controllers) and not getattr(value, "npc", False)
 
 
-def _checked_controllers(visit: Visit, member_ids: list[str], before: Collection[str] = ()) -> list[str]:
+def _checked_controllers(session: Session, member_ids: list[str], before: Collection[str] = ()) -> list[str]:
     """Whoever controlled it `before` and has since left is dropped, so that a list that was read can be sent back."""
-    known = {member.id for member in members_at(visit.db, visit.table.id)}
+    known = {member.id for member in members_at(session.db, session.table.id)}
     if unknown := [member_id for member_id in member_ids if member_id not in known and member_id not in before]:
         raise not_found("member", unknown[0])
     return sorted(known.intersection(member_ids))
 
 
-def _changeable(visit: Visit, shelf: Shelf, record_id: str, etag: str) -> Kept:
-    kept = shelf.find(record_id, etag)
-    if not visit.is_gamekeeper and not kept.pending:
+def _changeable(session: Session, records: Records, record_id: str, etag: str) -> Kept:
+    kept = records.find(record_id, etag)
+    if not session.is_gamekeeper and not kept.pending:
         raise denied("An approved record changes through play, or by a Gamekeeper's hand.")
     if kept.deleted:
         require_playable(kept)
     return kept
 
 
-def create_record(request: pb.CreateRecordRequest, visit: Visit) -> StoredRecord:
+def create_record(request: pb.CreateRecordRequest, session: Session) -> StoredRecord:
     assert request.value is not None
-    shelf = Shelf(visit)
-    value = _checked_value(visit, shelf, request.value)
+    records = Records(session)
+    value = _checked_value(session, records, request.value)
     if request.visibility == Visibility.GAMEKEEPER:
         hide(value)
-    if not visit.is_gamekeeper:
-        return _logged(visit, shelf, shelf.add(value, [visit.member.id], pending=True), "submitted")
-    controllers = _checked_controllers(visit, request.controllers)
-    if not request.visibility and value.secrecy is None and not _is_a_players(visit, value, controllers):
+    if not session.is_gamekeeper:
+        return _logged(session, records, records.add(value, [session.member.id], pending=True), "submitted")
+    controllers = _checked_controllers(session, request.controllers)
+    if not request.visibility and value.secrecy is None and not _is_a_players(session, value, controllers):
         hide(value)
-    return _logged(visit, shelf, shelf.add(value, controllers), "made")
+    return _logged(session, records, records.add(value, controllers), "made")
 
 
-def visible_records(visit: Visit, kind: str = "", after: str = "", *, deleted: bool = False) -> Iterator[StoredRecord]:
-    here = records.c.table_id == visit.table.id
-    query = select(records.c.id).where(here).order_by(records.c.position)
+def visible_records(
+    session: Session, kind: str = "", after: str = "", *, deleted: bool = False
+) -> Iterator[StoredRecord]:
+    here = schema.records.c.table_id == session.table.id
+    query = select(schema.records.c.id).where(here).order_by(schema.records.c.position)
     if after:
         # A page token is a record's id: a position would tell how many hidden ones came before it.
-        position = visit.db.scalar(select(records.c.position).where(here, records.c.id == after))
+        position = session.db.scalar(select(schema.records.c.position).where(here, schema.records.c.id == after))
         if position is None:
             raise invalid("INVALID_FIELD", "pageToken must be the nextPageToken of the page before.", "pageToken")
-        query = query.where(records.c.position > position)
-    query = query.where(records.c.kind == kind) if kind else query
-    shelf = Shelf(visit)
-    for record_id in visit.db.scalars(query if deleted else query.where(~records.c.deleted)).all():
-        if (kept := shelf.get(record_id)) and shelf.may_know_of(kept):
-            yield _seen(visit, _whole(shelf, kept))
+        query = query.where(schema.records.c.position > position)
+    query = query.where(schema.records.c.kind == kind) if kind else query
+    records = Records(session)
+    for record_id in session.db.scalars(query if deleted else query.where(~schema.records.c.deleted)).all():
+        if (kept := records.get(record_id)) and records.may_know_of(kept):
+            yield _seen(session, _whole(records, kept))
 
 
-def list_records(request: pb.ListRecordsRequest, visit: Visit) -> pb.ListRecordsResponse:
+def list_records(request: pb.ListRecordsRequest, session: Session) -> pb.ListRecordsResponse:
     if request.kind:
         require_kind(request.kind, "kind")
     page: list[StoredRecord] = []
     size = 0
-    for stored in visible_records(visit, request.kind, request.page_token, deleted=request.show_deleted):
+    for stored in visible_records(session, request.kind, request.page_token, deleted=request.show_deleted):
         size += len(stored.to_binary())
         if len(page) == (request.page_size or 50) or (page and size > PAGE_BYTES):
             return pb.ListRecordsResponse(records=page, next_page_token=page[-1].id)
@@ -145,71 +147,73 @@ def list_records(request: pb.ListRecordsRequest, visit: Visit) -> pb.ListRecords
     return pb.ListRecordsResponse(records=page)
 
 
-def get_record(request: pb.GetRecordRequest, visit: Visit) -> StoredRecord:
-    shelf = Shelf(visit)
-    return _seen(visit, _whole(shelf, shelf.find(request.record_id)))
+def get_record(request: pb.GetRecordRequest, session: Session) -> StoredRecord:
+    records = Records(session)
+    return _seen(session, _whole(records, records.find(request.record_id)))
 
 
-def update_record(request: pb.UpdateRecordRequest, visit: Visit) -> StoredRecord:
-    shelf = Shelf(visit)
-    kept = _changeable(visit, shelf, request.record_id, request.etag)
+def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRecord:
+    records = Records(session)
+    kept = _changeable(session, records, request.record_id, request.etag)
     if request.value is not None or request.clear:
-        kept = replace(kept, data=stored_form(_updated_value(visit, shelf, kept, request)))
+        kept = replace(kept, data=stored_form(_updated_value(session, records, kept, request)))
     elif request.controllers is None and not request.has_field("set_aside"):
         raise invalid("INVALID_FIELD", "Give something to change: value, clear, controllers or setAside.")
     if request.controllers is not None:
-        kept = replace(kept, controllers=_checked_controllers(visit, request.controllers.member_ids, kept.controllers))
+        kept = replace(
+            kept, controllers=_checked_controllers(session, request.controllers.member_ids, kept.controllers)
+        )
     if request.has_field("set_aside"):
         if not is_scene(kept.message()):
             raise invalid("WRONG_RECORD_KIND", "Only a fight, a battle or a challenge can be set aside.", "setAside")
         kept = replace(kept, set_aside=request.set_aside)
-    return _logged(visit, shelf, shelf.put(kept), "changed")
+    return _logged(session, records, records.put(kept), "changed")
 
 
-def _updated_value(visit: Visit, shelf: Shelf, kept: Kept, request: pb.UpdateRecordRequest) -> Any:
-    value = kept.message() if request.value is None else _checked_value(visit, shelf, request.value)
+def _updated_value(session: Session, records: Records, kept: Kept, request: pb.UpdateRecordRequest) -> Any:
+    value = kept.message() if request.value is None else _checked_value(session, records, request.value)
     if kind_of(value.desc()) != kept.kind:
         raise invalid("WRONG_RECORD_KIND", f"This record is a {kept.kind}, and stays one.", "value.@type")
     if id_of(value) == kept.id:
         kept.check_etag(value.record.etag)
     keep_private_fields(value, kept.message())
-    if visit.is_gamekeeper:
+    if session.is_gamekeeper:
         clear_private_fields(value, request.clear)
     else:
         _keep_gamekeepers_part(value, kept.message())
     return value
 
 
-def approve_record(request: pb.ApproveRecordRequest, visit: Visit) -> StoredRecord:
-    shelf = Shelf(visit)
-    kept = _changeable(visit, shelf, request.record_id, request.etag)
+def approve_record(request: pb.ApproveRecordRequest, session: Session) -> StoredRecord:
+    records = Records(session)
+    kept = _changeable(session, records, request.record_id, request.etag)
     if not kept.pending:
         raise not_allowed("RECORD_NOT_PENDING", "This record is not waiting for approval.")
-    if not request.etag and _was_changed_by_its_player(visit, shelf, kept):
+    if not request.etag and _was_changed_by_its_player(session, records, kept):
         message = "The player has changed this since they submitted it. Read it, and approve it with its etag."
         raise CallError(Status.ABORTED, "STALE_ETAG", message, metadata={"recordId": kept.id})
-    return _logged(visit, shelf, shelf.put(replace(kept, pending=False)), "approved")
+    return _logged(session, records, records.put(replace(kept, pending=False)), "approved")
 
 
-def _was_changed_by_its_player(visit: Visit, shelf: Shelf, kept: Kept) -> bool:
-    latest = read_event(visit, shelf.latest_change(kept.id))
+def _was_changed_by_its_player(session: Session, records: Records, kept: Kept) -> bool:
+    latest = read_event(session, records.latest_change(kept.id))
     return latest.member_id in kept.controllers and latest.method.endswith("/UpdateRecord")
 
 
-def delete_record(request: pb.DeleteRecordRequest, visit: Visit) -> StoredRecord:
-    shelf = Shelf(visit)
-    kept = _changeable(visit, shelf, request.record_id, request.etag)
-    if holders := shelf.holders(kept.id):
-        named = listing(f"the {shelf.find(holder).kind} {quoted(holder)}" for holder in holders[:10])
+def delete_record(request: pb.DeleteRecordRequest, session: Session) -> StoredRecord:
+    records = Records(session)
+    kept = _changeable(session, records, request.record_id, request.etag)
+    if holders := records.holders(kept.id):
+        named = listing(f"the {records.find(holder).kind} {quoted(holder)}" for holder in holders[:10])
         raise not_allowed("RECORD_IN_USE", f"This record is part of {named}. Delete that first, or take it out.")
-    return _logged(visit, shelf, shelf.put(replace(kept, deleted=True)), "deleted")
+    return _logged(session, records, records.put(replace(kept, deleted=True)), "deleted")
 
 
-def restore_record(request: pb.RestoreRecordRequest, visit: Visit) -> StoredRecord:
-    shelf = Shelf(visit)
-    kept = shelf.find(request.record_id, request.etag)
+def restore_record(request: pb.RestoreRecordRequest, session: Session) -> StoredRecord:
+    records = Records(session)
+    kept = records.find(request.record_id, request.etag)
     if not kept.deleted:
         raise not_allowed("RECORD_NOT_DELETED", "This record is not deleted.")
     for _, reference in references(kept.message()):
-        require_playable(shelf.find(id_of(reference)))
-    return _logged(visit, shelf, shelf.put(replace(kept, deleted=False)), "restored")
+        require_playable(records.find(id_of(reference)))
+    return _logged(session, records, records.put(replace(kept, deleted=False)), "restored")

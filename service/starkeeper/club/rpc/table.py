@@ -7,8 +7,8 @@ from starkeeper.club.log import append, next_event, read_log
 from starkeeper.club.nights import night_of, night_row, nights_at, plan_night, whole_table
 from starkeeper.club.people import invite, make_key, members_at, new_id, now, seat, shown_name
 from starkeeper.club.rpc.record import visible_records
-from starkeeper.club.tables import tables
-from starkeeper.club.visit import Admin, Caller, Visit, denied, open_table, save_settings, table_of
+from starkeeper.club.schema import tables
+from starkeeper.club.session import Admin, Caller, Session, denied, open_table, save_settings, table_of
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind, Member, PhysicalDice, Role, Table
@@ -38,12 +38,12 @@ def create_table(request: CreateTableRequest, caller: Caller) -> CreateTableResp
     night = plan_night(db, table_id, 1)
     admin_key_id = None if request.invite_gamekeeper else caller.key.id
     gamekeeper = seat(db, table_id, request.gamekeeper_name.strip() or "Gamekeeper", Role.GAMEKEEPER, 1, admin_key_id)
-    visit = open_table(db, table_id, lock=False)
-    visit.member = Member() if request.invite_gamekeeper else gamekeeper
-    event = next_event(visit, EventKind.TABLE, f"{visit.name} made the table.")
+    session = open_table(db, table_id, lock=False)
+    session.member = Member() if request.invite_gamekeeper else gamekeeper
+    event = next_event(session, EventKind.TABLE, f"{session.name} made the table.")
     event.nights = [night]
-    append(visit, event)
-    reply = CreateTableResponse(table=whole_table(visit), member=gamekeeper)
+    append(session, event)
+    reply = CreateTableResponse(table=whole_table(session), member=gamekeeper)
     if request.invite_gamekeeper:
         reply.invitation = invite(db, table_id, gamekeeper, made_by=None)
     else:
@@ -61,16 +61,16 @@ def list_tables(request: ListTablesRequest, caller: Caller) -> ListTablesRespons
     return ListTablesResponse(tables=found)
 
 
-def get_table(request: GetTableRequest, visit: Visit) -> GetTableResponse:
-    return GetTableResponse(table=whole_table(visit), member=visit.member if visit.member.id else None)
+def get_table(request: GetTableRequest, session: Session) -> GetTableResponse:
+    return GetTableResponse(table=whole_table(session), member=session.member if session.member.id else None)
 
 
-def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
-    table, done = visit.table, []
-    if (request.options or request.physical_dice) and not visit.is_gamekeeper:
+def update_table(request: UpdateTableRequest, session: Session) -> Table:
+    table, done = session.table, []
+    if (request.options or request.physical_dice) and not session.is_gamekeeper:
         raise denied("Only a Gamekeeper sets a table's house rules and dice.")
     if request.log_limit_mib:
-        if not visit.is_admin:
+        if not session.is_admin:
             raise denied("Only the server's admin sets how much a table may store.")
         table.log_limit_mib = request.log_limit_mib
         done.append(f"let the log hold {table.log_limit_mib:,} MiB")
@@ -93,12 +93,12 @@ def update_table(request: UpdateTableRequest, visit: Visit) -> Table:
     if table.options != earlier:
         done.append("changed the house rules")
     if done:
-        save_settings(visit)
-        event = next_event(visit, EventKind.TABLE, f"{visit.name} {listing(done)}.")
+        save_settings(session)
+        event = next_event(session, EventKind.TABLE, f"{session.name} {listing(done)}.")
         if table.options != earlier:
-            keep_for_undo(visit, event, earlier)
-        append(visit, event)
-    return whole_table(visit)
+            keep_for_undo(session, event, earlier)
+        append(session, event)
+    return whole_table(session)
 
 
 def delete_table(request: DeleteTableRequest, admin: Admin) -> DeleteTableResponse:
@@ -113,11 +113,11 @@ def delete_table(request: DeleteTableRequest, admin: Admin) -> DeleteTableRespon
     return DeleteTableResponse(backup=copy.name)
 
 
-def export_table(request: ExportTableRequest, visit: Visit) -> ExportTableResponse:
+def export_table(request: ExportTableRequest, session: Session) -> ExportTableResponse:
     return ExportTableResponse(
-        table=whole_table(visit),
-        members=members_at(visit.db, visit.table.id),
-        records=list(visible_records(visit, deleted=visit.is_gamekeeper)),
-        nights=nights_at(visit),
-        events=list(read_log(visit)),
+        table=whole_table(session),
+        members=members_at(session.db, session.table.id),
+        records=list(visible_records(session, deleted=session.is_gamekeeper)),
+        nights=nights_at(session),
+        events=list(read_log(session)),
     )

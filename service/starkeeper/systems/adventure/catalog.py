@@ -1,7 +1,7 @@
 """The roles, their skills, and the guide to each challenge."""
 
-from starkeeper.core.data import load_catalog
 from starkeeper.core.names import Catalog
+from starkeeper.engine.data import load_catalog
 from starkeeper.gen.adventure.v1.catalog_service_pb import ChallengeGuide, Role
 from starkeeper.gen.adventure.v1.character_pb import Skill
 from starkeeper.gen.adventure.v1.options_pb import Options

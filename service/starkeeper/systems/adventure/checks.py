@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.odds import Odds
-from starkeeper.core.roller import NOBODY, Roller, concealed
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import NOBODY, Narrator, concealed
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.systems.adventure.dice import GREEN, RED, Score, Throw, verdict
 from starkeeper.systems.adventure.odds import hit_odds
@@ -35,7 +35,7 @@ class Check:
         return hits >= (1 if self.difficulty is None else self.difficulty)
 
 
-def resolve(check: Check, roll: Roller, who: Character | None = None) -> tuple[Score, int]:
+def resolve(check: Check, roll: Narrator, who: Character | None = None) -> tuple[Score, int]:
     """Return what is left of the red dice, and the Evades. A character pays for each token that changes a die."""
     if who is not None:
         _require_tokens(check, who)

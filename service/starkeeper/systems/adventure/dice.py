@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 
 BLANK, FOCUS, HIT, CRITICAL, EVADE = "Blank", "Focus", "Hit", "Critical", "Evade"
 RED = (BLANK, BLANK, FOCUS, FOCUS, HIT, HIT, HIT, CRITICAL)
@@ -30,7 +30,7 @@ class Throw:
 
     __slots__ = ("_by", "_die", "_purpose", "_roll", "_story", "results")
 
-    def __init__(self, roll: Roller, die: tuple[str, ...], count: int, purpose: str, by: str = "") -> None:
+    def __init__(self, roll: Narrator, die: tuple[str, ...], count: int, purpose: str, by: str = "") -> None:
         self._roll, self._die, self._by = roll, die, by
         self._purpose = f"{purpose} ({'red' if die is RED else 'green'} die)"
         self.results = [self._one() for _ in range(min(max(count, 0), MAX_POOL))]

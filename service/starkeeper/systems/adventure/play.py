@@ -6,12 +6,11 @@ from typing import Any
 from protobuf import DescMessage
 
 from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.ids import by_path, require_distinct, slug
 from starkeeper.core.names import name_key
-from starkeeper.core.play import gamekeepers_alone
-from starkeeper.core.roller import Roller, concealed
-from starkeeper.core.views import marked
 from starkeeper.core.wording import listing, quoted
+from starkeeper.engine.ids import by_path, require_distinct, slug
+from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.play import gamekeepers_alone
 from starkeeper.gen.adventure.v1.challenge_pb import (
     Action,
     Challenge,
@@ -25,6 +24,7 @@ from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeReque
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.v1.marks_pb import ext_gamekeeper_only
 from starkeeper.gen.v1.play_pb import Turn
+from starkeeper.secrecy.views import marked
 from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
 from starkeeper.systems.adventure.challenges import GAMES
 from starkeeper.systems.adventure.characters import conscious, ready, ready_vehicle, require_conscious
@@ -49,7 +49,7 @@ def _json_names(action: DescMessage) -> dict[str, str]:
     return {field.name: field.json_name for field in action.fields}
 
 
-def start(request: StartChallengeRequest, roll: Roller) -> "Play":
+def start(request: StartChallengeRequest, roll: Narrator) -> "Play":
     kind, skills = _kind(request), skills_for(request.options)
     guide, setup = GUIDES.find(kind.key), getattr(request, kind.key)
     role = role_for(guide)
@@ -113,7 +113,7 @@ class Play:
     def over(self) -> bool:
         return self.game.over
 
-    def apply(self, action: Action, roll: Roller) -> None:
+    def apply(self, action: Action, roll: Narrator) -> None:
         game = self.game
         game.require_members([action.actor], "actor")
         game.roll, game.actor, game.save_tokens = roll, game.member(action.actor), action.save_tokens
@@ -194,7 +194,7 @@ class Play:
         action.target = choice.aim or action.target
         return action
 
-    def call_stalemate(self, roll: Roller) -> None:
+    def call_stalemate(self, roll: Narrator) -> None:
         self.game.roll = roll
         self.game.end(Outcome.STALEMATE, "Automatic play has reached no result, and stops.")
 

@@ -1,8 +1,8 @@
 """What every challenge does alike: rolling, hurting, telling and ending."""
 
 from starkeeper.core.dice import PhysicalDice
-from starkeeper.core.roller import NOBODY, Roller, concealed
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import NOBODY, Narrator, concealed
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, Event, EventKind, Outcome, Participant, Spark
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
 from starkeeper.systems.adventure.catalog import skills_for
@@ -33,7 +33,7 @@ class Scene:
         self.events: list[Event] = []
         self.sparks: list[Spark] = []
         # These belong to the action in hand.
-        self.roll = Roller(PhysicalDice(()))
+        self.roll = Narrator(PhysicalDice(()))
         self.actor = self.lead
         self.target = ""
         self.text = ""

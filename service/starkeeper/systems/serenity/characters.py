@@ -6,9 +6,9 @@ from typing import Protocol
 from starkeeper.core.errors import Problems, invalid, not_allowed, within
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
-from starkeeper.core.withheld import require_revealed
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.serenity.gear import fill_armour, fill_weapon
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.steps import NAMES, size_of, step_of

@@ -2,8 +2,8 @@
 
 from starkeeper.core.errors import Problems
 from starkeeper.core.messages import enum_words
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character, Level
 from starkeeper.gen.serenity.v1.character_service_pb import BuildCharacterRequest, BuildCharacterResponse
 from starkeeper.systems.serenity.characters import ATTRIBUTES, ready
@@ -14,7 +14,7 @@ from starkeeper.systems.serenity.steps import step_of
 POINTS = {Level.GREENHORN: (42, 62), Level.VETERAN: (48, 68), Level.BIG_DAMN_HERO: (54, 74)}
 
 
-def build(choices: BuildCharacterRequest, house: House, roll: Roller) -> BuildCharacterResponse:
+def build(choices: BuildCharacterRequest, house: House, roll: Narrator) -> BuildCharacterResponse:
     problems = Problems()
     dice = {name.lower(): getattr(choices, name.lower()) for name in ATTRIBUTES.values()}
     on_attributes = sum(_cost(die, name, problems) for name, die in dice.items())

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.messages import enum_words
-from starkeeper.core.roller import NOBODY, Roller
+from starkeeper.engine.narrator import NOBODY, Narrator
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Stakes
 from starkeeper.gen.serenity.v1.crew_service_pb import Role, Support
 from starkeeper.gen.serenity.v1.ship_pb import Ship
@@ -42,7 +42,7 @@ REPAIRING = Task(
 
 
 def muster(
-    task: Task, ship: Ship, leader: Hand, supporters: list[Hand], house: House, roll: Roller
+    task: Task, ship: Ship, leader: Hand, supporters: list[Hand], house: House, roll: Narrator
 ) -> tuple[Pool, list[Support]]:
     """Roll the supporters, and return the main roll with their steps on it."""
     _check_roles(task, supporters)
@@ -75,7 +75,7 @@ def _check_roles(task: Task, supporters: list[Hand]) -> None:
         taken.add(hand.role)
 
 
-def _pool(hand: Hand, ship: Ship, house: House, roll: Roller) -> Pool:
+def _pool(hand: Hand, ship: Ship, house: House, roll: Narrator) -> Pool:
     who, by = hand.character, hand.field
     match hand.role:
         case Role.CAPTAIN:

@@ -12,7 +12,7 @@ from typing import Any
 
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.messages import chosen, copy_of
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight, Phase
@@ -112,13 +112,13 @@ class Gunfight:
         rested = not combatant.aborted_round or self.state.round > combatant.aborted_round + 1
         return rested and standing(combatant) and not combatant.surprised and not combatant.grappling
 
-    def begin(self, roll: Roller) -> None:
+    def begin(self, roll: Narrator) -> None:
         self.scene.roll = roll
         roll_initiative(self.scene)
         self._announce_round()
         self.settle(roll)
 
-    def apply(self, action: do.Action, roll: Roller) -> None:
+    def apply(self, action: do.Action, roll: Narrator) -> None:
         scene = self.scene
         scene.roll = roll
         actor = scene.find(action.actor, "actor")
@@ -180,7 +180,7 @@ class Gunfight:
             action.target = "" if obstacle(self.scene, actor, turned) else other.id
         return action
 
-    def call_stalemate(self, roll: Roller) -> None:
+    def call_stalemate(self, roll: Narrator) -> None:
         self.state.phase, self.state.stalemate = Phase.OVER, True
         roll.say("Neither side can finish it: the fight is a stalemate.")
 
@@ -281,7 +281,7 @@ class Gunfight:
         else:
             perform(self.scene, actor, deed)
 
-    def settle(self, roll: Roller) -> None:
+    def settle(self, roll: Narrator) -> None:
         """Move on to the next choice. Nobody loses more than two rounds running, so one soon comes."""
         self.scene.roll = roll
         for _ in range(8):

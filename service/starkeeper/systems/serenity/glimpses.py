@@ -1,9 +1,9 @@
 """Sheets and cards for a player's view of a character or ship: what is revealed, and nothing worked out from it."""
 
 from starkeeper.core.messages import enum_words
-from starkeeper.core.withheld import UNKNOWN, withheld_fields
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
 from starkeeper.systems.serenity.characters import ATTRIBUTES, STORIED_PAST, die_of
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card

@@ -1,6 +1,6 @@
 """What damage does to a body, in a fight or out of one: stun, wounds, shock, passing out, bleeding and dying."""
 
-from starkeeper.core.roller import NOBODY, Roller, concealed
+from starkeeper.engine.narrator import NOBODY, Narrator, concealed
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Damage
 from starkeeper.systems.serenity.characters import called, injuries_of
@@ -19,14 +19,14 @@ def split_basic(points: int) -> tuple[int, int]:
     return points - points // 2, points // 2
 
 
-def worsen(character: Character, condition: Condition, roll: Roller) -> None:
+def worsen(character: Character, condition: Condition, roll: Narrator) -> None:
     """Conditions are numbered from best to worst, so this never improves one."""
     if condition > character.condition:
         character.condition = condition
         roll.say(f"{called(character)} is {condition.name.lower()}.", about=[character])
 
 
-def suffer(character: Character, stun: int, wounds: int, house: House, roll: Roller) -> Damage:
+def suffer(character: Character, stun: int, wounds: int, house: House, roll: Narrator) -> Damage:
     damage = Damage(stun=stun, wounds=wounds) if character.condition in AWAKE else Damage(shock=stun, wounds=wounds)
     character.stun = min(MOST_DAMAGE, character.stun + damage.stun)
     character.shock = min(MOST_DAMAGE, character.shock + damage.shock)
@@ -47,20 +47,20 @@ def overwhelmed(character: Character, house: House) -> bool:
     return character.stun + character.wounds >= character.life_points + house.pass_out_above_life_points
 
 
-def stay_awake(character: Character, earlier_rolls: int, house: House, roll: Roller, by: str = "") -> None:
+def stay_awake(character: Character, earlier_rolls: int, house: House, roll: Narrator, by: str = "") -> None:
     roll.cite("passing-out")
     if not check(endurance(character, house, by), AVERAGE + LEVEL * earlier_rolls, "staying conscious", roll).success:
         worsen(character, Condition.UNCONSCIOUS, roll)
 
 
-def bleed(character: Character, house: House, roll: Roller) -> Damage:
+def bleed(character: Character, house: House, roll: Narrator) -> Damage:
     roll.cite("bleeding")
     points = roll.die(2, "bleeding", by=NOBODY, secret=concealed(character))
     roll.say(f"{called(character)} bleeds for {points} (d2) basic damage.", about=[character])
     return suffer(character, *split_basic(points), house, roll)
 
 
-def cling_to_life(character: Character, house: House, roll: Roller, by: str = "") -> None:
+def cling_to_life(character: Character, house: House, roll: Narrator, by: str = "") -> None:
     """The roll that the dying make each minute."""
     roll.cite("dying")
     hurt = injuries_of(character)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from starkeeper.core.roller import concealed
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import concealed
 from starkeeper.gen.serenity.v1.character_pb import BodyPart, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind
 from starkeeper.gen.serenity.v1.gear_pb import DamageType, Weapon

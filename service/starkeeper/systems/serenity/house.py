@@ -1,6 +1,6 @@
 """The options and catalogues that a call is played under, with every default filled in."""
 
-from starkeeper.core.data import load_catalog
+from starkeeper.engine.data import load_catalog
 from starkeeper.gen.serenity.v1.gear_pb import Armour, Price, Skill, Weapon
 from starkeeper.gen.serenity.v1.options_pb import Options
 from starkeeper.systems.serenity.steps import EASY

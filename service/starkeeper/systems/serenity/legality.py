@@ -2,8 +2,8 @@
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.messages import chosen
-from starkeeper.core.roller import concealed
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import concealed
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.gear_pb import Weapon

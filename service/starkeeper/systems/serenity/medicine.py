@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
-from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import Term
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.serenity.v1.character_pb import Attribute, BodyPart, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
 from starkeeper.systems.serenity.characters import called, injuries_of, settle_condition
@@ -27,7 +27,7 @@ _SETTING_STEPS = {
 _UNITS = {Supplies.LIMITED: Fraction(1, 2), Supplies.STANDARD: Fraction(1), Supplies.EMERGENCY: Fraction(1)}
 
 
-def medical_pool(healer: Character, supplies: Supplies, house: House, roll: Roller, by: str = "") -> Pool:
+def medical_pool(healer: Character, supplies: Supplies, house: House, roll: Narrator, by: str = "") -> Pool:
     """Any medical roll but first aid."""
     pool = pool_of(healer, Attribute.ALERTNESS, MEDICAL_EXPERTISE, house, by)
     pool.skill_steps.append((f"{supplies.name.lower()} supplies", _SUPPLY_STEPS.get(supplies, 0)))
@@ -36,7 +36,7 @@ def medical_pool(healer: Character, supplies: Supplies, house: House, roll: Roll
     return pool
 
 
-def bill(supplies: Supplies, rolls: int, house: House, roll: Roller) -> tuple[float, str]:
+def bill(supplies: Supplies, rolls: int, house: House, roll: Narrator) -> tuple[float, str]:
     """Return the units that so many rolls use, and their cost."""
     units = _UNITS.get(supplies, Fraction(0)) * rolls
     item = "Emergency Medical Unit" if supplies == Supplies.EMERGENCY else "Standard Medical Unit"
@@ -65,7 +65,7 @@ def require_need(patient: Character, treatment: Treatment, field: str) -> None:
         raise not_allowed("PATIENT_UNHURT", message, field)
 
 
-def first_aid_steps(supplies: Supplies, setting: Setting, roll: Roller) -> list[Term]:
+def first_aid_steps(supplies: Supplies, setting: Setting, roll: Narrator) -> list[Term]:
     """The best bonus and the worst penalty of the table's rows that apply."""
     for_supplies = _SUPPLY_STEPS.get(supplies, 0)
     if supplies == Supplies.EMERGENCY:
@@ -90,7 +90,7 @@ def difficulty_of(treatment: Treatment) -> int:
     return EASY if treatment == Treatment.PRESSURE else HARD
 
 
-def treat(pool: Pool, patient: Character, treatment: Treatment, roll: Roller) -> Rolled:
+def treat(pool: Pool, patient: Character, treatment: Treatment, roll: Narrator) -> Rolled:
     roll.cite("bleeding")
     rolled = check(pool, difficulty_of(treatment), "first aid", roll)
     if not rolled.success or patient.condition == Condition.DEAD:
@@ -103,7 +103,7 @@ def treat(pool: Pool, patient: Character, treatment: Treatment, roll: Roller) ->
     return rolled
 
 
-def patch_up(patient: Character, house: House, roll: Roller) -> None:
+def patch_up(patient: Character, house: House, roll: Narrator) -> None:
     hurt = injuries_of(patient)
     if hurt.bleeding:
         roll.say(f"{called(patient)} stops bleeding.", about=[patient])
@@ -128,7 +128,7 @@ def check_second_wind(character: Character, house: House) -> None:
         raise not_allowed("ILLEGAL_ACTION", "A second wind is for someone with stun and no shock.")
 
 
-def second_wind(character: Character, house: House, roll: Roller, by: str = "") -> int:
+def second_wind(character: Character, house: House, roll: Narrator, by: str = "") -> int:
     roll.cite("second-wind")
     step = max(step_of(character.vitality), step_of(character.willpower))
     total = sum(roll_step(step, "a second wind", roll, by, secret=concealed(character)))

@@ -1,8 +1,8 @@
 """Setting a fight up, and checking one that comes back."""
 
 from starkeeper.core.errors import Problems, within
-from starkeeper.core.ids import by_path, new_id, require_distinct
 from starkeeper.core.names import name_key
+from starkeeper.engine.ids import by_path, new_id, require_distinct
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Condition
 from starkeeper.gen.serenity.v1.fight_action_pb import Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Fight

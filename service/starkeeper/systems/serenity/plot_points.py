@@ -1,7 +1,7 @@
 """Earning plot points (Plot Points)."""
 
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.character_service_pb import Award
 from starkeeper.gen.serenity.v1.gear_pb import DamageType
@@ -16,7 +16,7 @@ WORTH = {
 BEST_CHANCE_CARD = 3
 
 
-def award(character: Character, points: int, reason: str, roll: Roller) -> int:
+def award(character: Character, points: int, reason: str, roll: Narrator) -> int:
     """Return the points that the character had room for."""
     gained = min(points, MOST_PLOT_POINTS - character.plot_points)
     character.plot_points += gained

@@ -1,7 +1,7 @@
 """Time passing: minutes of bleeding and dying, hours of shock and stun, days of mending (On the Mend; Ongoing Care)."""
 
-from starkeeper.core.roller import NOBODY, Roller, concealed
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import NOBODY, Narrator, concealed
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies
 from starkeeper.gen.serenity.v1.medicine_service_pb import Activity, Convalescent, MendingDay
@@ -33,7 +33,7 @@ def in_danger(patient: Character) -> bool:
     return patient.condition == Condition.DYING or (bleeding and patient.condition != Condition.DEAD)
 
 
-def pass_time(patient: Character, minutes: int, activity: Activity, house: House, roll: Roller, by: str) -> None:
+def pass_time(patient: Character, minutes: int, activity: Activity, house: House, roll: Narrator, by: str) -> None:
     hurt, stun_before = injuries_of(patient), patient.stun
     hurt.second_wind_wait = max(0, hurt.second_wind_wait - minutes)
     while minutes and patient.condition != Condition.DEAD:
@@ -53,7 +53,7 @@ def pass_time(patient: Character, minutes: int, activity: Activity, house: House
         roll.say(f"{called(patient)}'s stun falls from {stun_before} to {patient.stun}.", about=[patient])
 
 
-def _dangerous_minute(patient: Character, exerting: bool, house: House, roll: Roller, by: str) -> None:
+def _dangerous_minute(patient: Character, exerting: bool, house: House, roll: Narrator, by: str) -> None:
     hurt, was_dying, awake_rolls = injuries_of(patient), patient.condition == Condition.DYING, 0
     if hurt.bleeding and not exerting and not (hurt.pressure and hurt.minute % MINUTES_UNDER_PRESSURE):
         bleed(patient, house, roll)
@@ -69,7 +69,7 @@ def _dangerous_minute(patient: Character, exerting: bool, house: House, roll: Ro
         cling_to_life(patient, house, roll, by)
 
 
-def _clear_stun(patient: Character, minutes: int, house: House, roll: Roller) -> None:
+def _clear_stun(patient: Character, minutes: int, house: House, roll: Narrator) -> None:
     hurt = injuries_of(patient)
     hurt.rested_minutes += minutes
     while patient.stun:
@@ -82,7 +82,7 @@ def _clear_stun(patient: Character, minutes: int, house: House, roll: Roller) ->
     hurt.rested_minutes = 0
 
 
-def _on_the_hour(patient: Character, house: House, roll: Roller, by: str) -> None:
+def _on_the_hour(patient: Character, house: House, roll: Narrator, by: str) -> None:
     if patient.condition in (Condition.DYING, Condition.DEAD):
         return
     if patient.shock and check(endurance(patient, house, by), AVERAGE, "shaking off shock", roll).success:
@@ -96,7 +96,7 @@ def _on_the_hour(patient: Character, house: House, roll: Roller, by: str) -> Non
         roll.cite("waking")
 
 
-def start_mending(patient: Character, house: House, roll: Roller, by: str) -> None:
+def start_mending(patient: Character, house: House, roll: Narrator, by: str) -> None:
     """One or two wounds mend by themselves; each two more make the Endurance roll a level harder, from Easy."""
     hurt, level = injuries_of(patient), (patient.wounds - 1) // 2
     if hurt.on_the_mend:
@@ -108,7 +108,7 @@ def start_mending(patient: Character, house: House, roll: Roller, by: str) -> No
         roll.say(f"{called(patient)} is on the mend.", about=[patient])
 
 
-def heal(patient: Character, half_days: int, house: House, roll: Roller) -> None:
+def heal(patient: Character, half_days: int, house: House, roll: Narrator) -> None:
     """A wound takes a day of rest, or two if it came from a called shot. Those heal last."""
     hurt, before = injuries_of(patient), patient.wounds
     hurt.half_days += half_days
@@ -120,7 +120,7 @@ def heal(patient: Character, half_days: int, house: House, roll: Roller) -> None
     roll.say(line, about=[patient])
 
 
-def exert(patient: Character, hours: int, house: House, roll: Roller, by: str) -> None:
+def exert(patient: Character, hours: int, house: House, roll: Narrator, by: str) -> None:
     """Each hour of exertion while wounded takes a harder Endurance roll than the last, or costs d2 wounds."""
     for hour in range(hours):
         if patient.condition != Condition.ACTIVE:
@@ -134,7 +134,7 @@ class Ward:
     """Patients mending side by side, perhaps under one carer."""
 
     def __init__(
-        self, stays: list[Convalescent], carer: Character | None, supplies: Supplies, house: House, roll: Roller
+        self, stays: list[Convalescent], carer: Character | None, supplies: Supplies, house: House, roll: Narrator
     ) -> None:
         self._beds = [(stay.character, stay, f"patients[{i}]") for i, stay in enumerate(stays) if stay.character]
         self._carer, self._supplies, self._house, self._roll = carer, supplies, house, roll

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.systems.serenity.odds import botch_threshold
 from starkeeper.systems.serenity.pools import Pool
 from starkeeper.systems.serenity.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES
@@ -41,11 +41,11 @@ def botched_total(pool: Pool) -> int:
     return sum(part.sign * len(SIDES[part.step]) for part in pool.parts())
 
 
-def roll_step(step: int, purpose: str, roll: Roller, by: str = "", *, secret: bool = False) -> list[int]:
+def roll_step(step: int, purpose: str, roll: Narrator, by: str = "", *, secret: bool = False) -> list[int]:
     return [roll.die(sides, purpose, by=by, secret=secret) for sides in SIDES[step]]
 
 
-def throw(pool: Pool, purpose: str, roll: Roller) -> Rolled:
+def throw(pool: Pool, purpose: str, roll: Narrator) -> Rolled:
     """Roll the pool and pay for its bought die. `purpose` completes "Roll a d6 for …"."""
     secret, explains = concealed(pool.character, pool.ship), roll.explains
     total, faces, shown = 0, [], []
@@ -92,7 +92,7 @@ def _changes(pool: Pool) -> str:
     return f" ({', '.join(notes)})" if notes else ""
 
 
-def spend_to_reach(rolled: Rolled, total: int, roll: Roller) -> None:
+def spend_to_reach(rolled: Rolled, total: int, roll: Narrator) -> None:
     """Spend plot points after the roll, if those staked are enough to reach the total."""
     pool, needed = rolled.pool, total - rolled.total
     if rolled.botch or not 0 < needed <= pool.points_after:
@@ -110,7 +110,7 @@ def judge(rolled: Rolled, difficulty: int) -> Rolled:
     return rolled
 
 
-def check(pool: Pool, difficulty: int, purpose: str, roll: Roller, *, for_extraordinary: bool = False) -> Rolled:
+def check(pool: Pool, difficulty: int, purpose: str, roll: Narrator, *, for_extraordinary: bool = False) -> Rolled:
     rolled = throw(pool, purpose, roll)
     reachable = for_extraordinary and rolled.best >= difficulty + EXTRAORDINARY
     spend_to_reach(rolled, difficulty + EXTRAORDINARY * reachable, roll)
@@ -125,7 +125,7 @@ def check(pool: Pool, difficulty: int, purpose: str, roll: Roller, *, for_extrao
     return rolled
 
 
-def bid(first: Rolled, second: Rolled, bonus: int, roll: Roller) -> None:
+def bid(first: Rolled, second: Rolled, bonus: int, roll: Narrator) -> None:
     """Whoever can come out ahead with their staked plot points pays for it. The first wins a tie."""
     if first.botch:
         return
@@ -135,7 +135,7 @@ def bid(first: Rolled, second: Rolled, bonus: int, roll: Roller) -> None:
         spend_to_reach(second, first.best + 1 - bonus, roll)
 
 
-def oppose(first: Pool, second: Pool, purpose: str, roll: Roller) -> tuple[Rolled, Rolled]:
+def oppose(first: Pool, second: Pool, purpose: str, roll: Narrator) -> tuple[Rolled, Rolled]:
     """A botch loses whatever its total, so if both botch neither succeeds."""
     mine, theirs = throw(first, purpose, roll), throw(second, purpose, roll)
     if not theirs.botch:
@@ -168,7 +168,7 @@ class Progress:
         return self.total >= self.threshold
 
 
-def work_at(pool: Pool, progress: Progress, most_rolls: int, purpose: str, roll: Roller) -> Progress:
+def work_at(pool: Pool, progress: Progress, most_rolls: int, purpose: str, roll: Narrator) -> Progress:
     """A complex action: rolls add up, and a botch adds nothing and raises the difficulty a level."""
     roll.cite("complex-actions")
     while not progress.done and progress.rolls < most_rolls:

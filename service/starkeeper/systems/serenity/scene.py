@@ -3,8 +3,8 @@
 from math import ceil, hypot
 
 from starkeeper.core.errors import invalid
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import quoted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.fight_action_pb import Cover, Position, Reaction
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Event, EventKind, Fight
@@ -82,7 +82,7 @@ def adjacent(one: Combatant, other: Combatant) -> bool:
 
 
 class Scene:
-    roll: Roller
+    roll: Narrator
     """The dice of the action in play."""
 
     def __init__(self, fight: Fight, house: House) -> None:

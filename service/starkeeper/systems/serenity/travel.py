@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import ceil, floor
 
 from starkeeper.core.errors import invalid, not_allowed
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.travel_service_pb import Food, PlanTripRequest, PlanTripResponse
 from starkeeper.systems.serenity.characters import STANDARD_TANK_TONS
 from starkeeper.systems.serenity.house import House
@@ -44,7 +44,7 @@ def figures_needed(trip: PlanTripRequest) -> list[str]:
     return needed
 
 
-def plan(trip: PlanTripRequest, house: House, roll: Roller) -> PlanTripResponse:
+def plan(trip: PlanTripRequest, house: House, roll: Narrator) -> PlanTripResponse:
     ship = trip.ship
     speed = trip.speed or (ship.speed if ship else 0)
     if not speed:

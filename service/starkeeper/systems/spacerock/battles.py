@@ -5,8 +5,8 @@ Between calls, a battle that is not over always has a ship of the current side t
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import chosen, enum_words
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import listing
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, Override, Surrender
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
@@ -54,10 +54,10 @@ class Engagement:
             self._plans[craft.id] = Plan(self.space, craft)
         return self._plans[craft.id]
 
-    def _scene(self, roll: Roller) -> Scene:
+    def _scene(self, roll: Narrator) -> Scene:
         return Scene(roll, self.space.options, self.state.round, self.events)
 
-    def begin(self, roll: Roller) -> None:
+    def begin(self, roll: Narrator) -> None:
         """Each of the crew's ships acts in the first round only if its pilot makes a DEX save (Start of Combat)."""
         scene = self._scene(roll)
         for craft in self.space.fighting():
@@ -83,7 +83,7 @@ class Engagement:
         self._chosen, self._automatic.actor = policy.choose(self.plan(craft)), craft.id
         return self._automatic if self._chosen else Action(actor=craft.id, end_turn=EndTurn())
 
-    def apply(self, action: Action, roll: Roller) -> None:
+    def apply(self, action: Action, roll: Narrator) -> None:
         if self._chosen and action is self._automatic:
             self._give_order(self._chosen, roll)
             return
@@ -111,7 +111,7 @@ class Engagement:
                 self._give_order(self.plan(craft).check(as_order(action)), roll)
         self.move_on(roll)
 
-    def _give_order(self, task: Task, roll: Roller) -> None:
+    def _give_order(self, task: Task, roll: Narrator) -> None:
         craft, plan = task.craft, self.plan(task.craft)
         task.order.crew = task.member.id
         plan.add(task)
@@ -141,7 +141,7 @@ class Engagement:
         self._plans.clear()
         scene.say(f"The orders of {craft.who(member) if member else craft.name} are cancelled.", craft)
 
-    def move_on(self, roll: Roller) -> None:
+    def move_on(self, roll: Narrator) -> None:
         """Resolve turns until a ship has a choice to make or the battle is over. Surprise ends, so one soon has."""
         while not self.over:
             if len({craft.place.side for craft in self.space.fighting()}) < 2:
@@ -151,7 +151,7 @@ class Engagement:
             else:
                 self._resolve_turn(roll)
 
-    def _resolve_turn(self, roll: Roller) -> None:
+    def _resolve_turn(self, roll: Narrator) -> None:
         state, space, scene = self.state, self.space, self._scene(roll)
         # An order that had lapsed is weighed again, since the fleet's later orders may have made it good.
         self._plans = {ship_id: plan for ship_id, plan in self._plans.items() if not plan.lapsed}
@@ -183,11 +183,11 @@ class Engagement:
         if fleet:
             roll.say(f"Round {state.round}: the turn of {state.side}.", secret=all(craft.hidden for craft in fleet))
 
-    def call_stalemate(self, roll: Roller) -> None:
+    def call_stalemate(self, roll: Narrator) -> None:
         self.state.stalemate = True
         self._finish(roll)
 
-    def _finish(self, roll: Roller) -> None:
+    def _finish(self, roll: Narrator) -> None:
         self.state.over = True
         scene = self._scene(roll)
         roll.cite("battle-end")

@@ -1,7 +1,7 @@
 """The sizes and modules, and the words for what they do."""
 
-from starkeeper.core.data import load_catalog
 from starkeeper.core.names import Catalog
+from starkeeper.engine.data import load_catalog
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import Activation, Harm, Module, Size
 

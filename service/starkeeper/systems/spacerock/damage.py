@@ -1,6 +1,6 @@
 """Lost scores and what follows from them (Critical Damage, Starship Score Loss)."""
 
-from starkeeper.core.roller import NOBODY, concealed
+from starkeeper.engine.narrator import NOBODY, concealed
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
 from starkeeper.systems.spacerock.scene import Craft, Scene

@@ -1,6 +1,6 @@
 """What collisions and hazards do to ships (Ramming, Hazards)."""
 
-from starkeeper.core.roller import NOBODY
+from starkeeper.engine.narrator import NOBODY
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Score

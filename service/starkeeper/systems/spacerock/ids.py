@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from starkeeper.core.errors import Problems, invalid
-from starkeeper.core.ids import new_id
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import quoted
+from starkeeper.engine.ids import new_id
 
 
 class Identified(Protocol):

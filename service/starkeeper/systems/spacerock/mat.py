@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from starkeeper.core.about import about
-from starkeeper.core.data import load_data
+from starkeeper.engine.about import about
+from starkeeper.engine.data import load_data
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard
 from starkeeper.systems.spacerock.pictures import features
 from starkeeper_pdf.bandline import draw_mat

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from starkeeper.core.about import about
 from starkeeper.core.messages import enum_words
+from starkeeper.engine.about import about
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.ship_pb import ModuleCondition, Ship
 from starkeeper.systems.spacerock.ships import troubles

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from starkeeper.core.odds import Odds
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
@@ -67,7 +67,7 @@ def verdict(face: int, score: int) -> str:
 
 @dataclass(slots=True)
 class Scene:
-    roll: Roller
+    roll: Narrator
     options: Options
     round: int = 0
     events: list[Event] = field(default_factory=list)

@@ -1,10 +1,10 @@
 """Setting a battle up, and holding its state to what must be true of it (Battlespaces, Start of Combat)."""
 
 from starkeeper.core.errors import Problems, invalid, within
-from starkeeper.core.ids import by_path, require_distinct
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import spelt_as
 from starkeeper.core.wording import quoted
+from starkeeper.engine.ids import by_path, require_distinct
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
 from starkeeper.systems.spacerock import ships

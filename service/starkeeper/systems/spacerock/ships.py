@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from starkeeper.core.errors import Problems, invalid, within
 from starkeeper.core.messages import enum_words
-from starkeeper.core.views import player_view
 from starkeeper.core.wording import counted
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module, ModuleCondition, Score, Ship
+from starkeeper.secrecy.views import player_view
 from starkeeper.systems.spacerock import catalog
 from starkeeper.systems.spacerock.ids import give_ids
 

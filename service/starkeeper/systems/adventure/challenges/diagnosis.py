@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from starkeeper.core.data import load_catalog
 from starkeeper.core.errors import invalid
 from starkeeper.core.names import Catalog, name_key
 from starkeeper.core.wording import counted, listing
+from starkeeper.engine.data import load_catalog
 from starkeeper.gen.adventure.v1.diagnosis_pb import (
     Ailment,
     DiagnosisAction,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from starkeeper.core.views import is_hidden
 from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.guard_pb import GuardAction, GuardSetup, GuardState
+from starkeeper.secrecy.views import is_hidden
 from starkeeper.systems.adventure.figures import fill
 from starkeeper.systems.adventure.game import Game, Offer, steps
 from starkeeper.systems.adventure.scene import Member

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from starkeeper.core.data import load_data
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import counted, quoted
+from starkeeper.engine.data import load_data
 from starkeeper.gen.adventure.v1.challenge_pb import EventKind
 from starkeeper.gen.adventure.v1.slicing_pb import Firewall, SlicingAction, SlicingSetup, SlicingState
 from starkeeper.systems.adventure.figures import fill

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.ids import record_id
 from starkeeper.core.wording import counted, listing
+from starkeeper.engine.ids import record_id
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.speech_pb import SpeechAction, SpeechResult, SpeechSetup, SpeechState
 from starkeeper.systems.adventure.game import Game, Offer, steps

@@ -1,6 +1,6 @@
-from starkeeper.core.about import about
 from starkeeper.core.names import Catalog
 from starkeeper.core.printing import document, page_setup
+from starkeeper.engine.about import about
 from starkeeper.gen.adventure.v1.aid_service_pb import PrintAidsRequest
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.adventure.aids import BOARD_FOR, aid, board

@@ -1,9 +1,9 @@
 from typing import Any
 
 from starkeeper.core.errors import invalid
-from starkeeper.core.ids import record_id
-from starkeeper.core.play import advance, take_up
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.ids import record_id
+from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.play import advance, take_up
 from starkeeper.gen.adventure.v1.challenge_service_pb import (
     AdvanceChallengeRequest,
     AdvanceChallengeResponse,
@@ -21,7 +21,7 @@ def _reply(play: Play) -> dict[str, Any]:
     return {"challenge": play.state, "turn": play.turn(legal), "legal_actions": legal, **told}
 
 
-def start_challenge(request: StartChallengeRequest, roll: Roller) -> StartChallengeResponse:
+def start_challenge(request: StartChallengeRequest, roll: Narrator) -> StartChallengeResponse:
     return StartChallengeResponse(**_reply(start(request, roll)))
 
 
@@ -31,7 +31,7 @@ def _refuse_probing(request: AdvanceChallengeRequest) -> None:
         raise invalid("INVALID_FIELD", "A stored challenge takes one action a call. Send them in turn.", "actions")
 
 
-def advance_challenge(request: AdvanceChallengeRequest, roll: Roller) -> AdvanceChallengeResponse:
+def advance_challenge(request: AdvanceChallengeRequest, roll: Narrator) -> AdvanceChallengeResponse:
     _refuse_probing(request)
     play = take_up(request, "challenge", resume)
     advance(play, request.actions, request.auto_play, roll)

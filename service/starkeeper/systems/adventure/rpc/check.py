@@ -1,7 +1,6 @@
 from starkeeper.core.errors import invalid
-from starkeeper.core.roller import Roller
-from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import arithmetic
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.character_pb import Attribute
 from starkeeper.gen.adventure.v1.check_service_pb import (
     CalculateOddsRequest,
@@ -9,6 +8,7 @@ from starkeeper.gen.adventure.v1.check_service_pb import (
     ResolveCheckRequest,
     ResolveCheckResponse,
 )
+from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.characters import pool_for, ready, require_conscious
 from starkeeper.systems.adventure.checks import Check, resolve
@@ -53,7 +53,7 @@ def _check(request: ResolveCheckRequest | CalculateOddsRequest) -> Check:
     return check
 
 
-def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckResponse:
+def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
     check, who = _check(request), request.character
     score, evades = resolve(check, roll, who)
     return ResolveCheckResponse(

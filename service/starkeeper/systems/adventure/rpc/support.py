@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
 from starkeeper.core.errors import invalid
-from starkeeper.core.ids import record_id, repeated
 from starkeeper.core.names import Catalog
-from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import arithmetic, counted
+from starkeeper.engine.ids import record_id, repeated
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.adventure.v1.character_pb import Character, Skill
 from starkeeper.gen.adventure.v1.support_service_pb import (
     ResolveAssessmentRequest,
@@ -40,14 +40,14 @@ def _refuse_repeats(characters: Iterable[Character], message: str, field: str) -
         raise invalid("INVALID_STATE", message, field)
 
 
-def _restore(patient: Character, hits: int, healer: Character, roll: Roller) -> int:
+def _restore(patient: Character, hits: int, healer: Character, roll: Narrator) -> int:
     restored = heal(patient, hits)
     line = f"{patient.name or 'The patient'} regains {counted(restored, 'Hit Point')}, and has {patient.hit_points}."
     roll.say(line, about=(healer, patient))
     return restored
 
 
-def treat_patient(request: TreatPatientRequest, roll: Roller) -> TreatPatientResponse:
+def treat_patient(request: TreatPatientRequest, roll: Narrator) -> TreatPatientResponse:
     skills = skills_for(request.options)
     healer = patient = _roller(request.healer, skills, "healer")
     if request.patient is not None:
@@ -58,7 +58,7 @@ def treat_patient(request: TreatPatientRequest, roll: Roller) -> TreatPatientRes
     return TreatPatientResponse(hits=hits, healed=healed, healer=healer, patient=request.patient)
 
 
-def resolve_repair(request: ResolveRepairRequest, roll: Roller) -> ResolveRepairResponse:
+def resolve_repair(request: ResolveRepairRequest, roll: Narrator) -> ResolveRepairResponse:
     skills = skills_for(request.options)
     engineer = _roller(request.engineer, skills, "engineer")
     reply = ResolveRepairResponse(engineer=engineer)
@@ -83,7 +83,7 @@ def resolve_repair(request: ResolveRepairRequest, roll: Roller) -> ResolveRepair
     return reply
 
 
-def resolve_assessment(request: ResolveAssessmentRequest, roll: Roller) -> ResolveAssessmentResponse:
+def resolve_assessment(request: ResolveAssessmentRequest, roll: Narrator) -> ResolveAssessmentResponse:
     skills = skills_for(request.options)
     tactician = _roller(request.tactician, skills, "tactician")
     opponents = [ready(one, skills, f"opponents[{place}]") for place, one in enumerate(request.opponents)]
@@ -100,7 +100,7 @@ def resolve_assessment(request: ResolveAssessmentRequest, roll: Roller) -> Resol
     )
 
 
-def resolve_coordination(request: ResolveCoordinationRequest, roll: Roller) -> ResolveCoordinationResponse:
+def resolve_coordination(request: ResolveCoordinationRequest, roll: Narrator) -> ResolveCoordinationResponse:
     skills = skills_for(request.options)
     tactician = _roller(request.tactician, skills, "tactician")
     allies = [ready(one, skills, f"allies[{place}]") for place, one in enumerate(request.allies)]

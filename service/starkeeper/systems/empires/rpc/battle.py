@@ -1,7 +1,7 @@
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.play import play_on, take_up
-from starkeeper.core.roller import Roller, concealed
 from starkeeper.core.wording import listing
+from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.play import play_on, take_up
 from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Phase
 from starkeeper.gen.empires.v1.battle_service_pb import (
     AdvanceBattleRequest,
@@ -11,13 +11,13 @@ from starkeeper.gen.empires.v1.battle_service_pb import (
     StartBattleRequest,
     StartBattleResponse,
 )
-from starkeeper.systems.empires import gunnery
-from starkeeper.systems.empires.battles import FleetBattle
-from starkeeper.systems.empires.chart import EXTREME, RANGES, Chart
-from starkeeper.systems.empires.fleets import mustered
+from starkeeper.systems.empires.battle.fleets import mustered
+from starkeeper.systems.empires.battle.turns import FleetBattle
+from starkeeper.systems.empires.catalog import EXTREME, RANGES, Chart
+from starkeeper.systems.empires.rules import gunnery
 
 
-def resolve_shot(request: ResolveShotRequest, roll: Roller) -> ResolveShotResponse:
+def resolve_shot(request: ResolveShotRequest, roll: Narrator) -> ResolveShotResponse:
     chart, level = Chart(request.options), request.level or 1
     weapon, at = chart.weapons.find(request.weapon, "weapon"), RANGES.find(request.range, "range")
     if (number := gunnery.table_number(weapon, level, at)) is None:
@@ -49,7 +49,7 @@ def resolve_shot(request: ResolveShotRequest, roll: Roller) -> ResolveShotRespon
     return reply
 
 
-def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleResponse:
+def start_battle(request: StartBattleRequest, roll: Narrator) -> StartBattleResponse:
     state = Battle(
         name=request.name,
         external_id=request.external_id,
@@ -70,7 +70,7 @@ def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleRespon
     )
 
 
-def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> AdvanceBattleResponse:
+def advance_battle(request: AdvanceBattleRequest, roll: Narrator) -> AdvanceBattleResponse:
     battle = take_up(request, "battle", FleetBattle)
     play_on(battle, battle.move_on, request, roll)
     state, turn = battle.state, battle.turn()

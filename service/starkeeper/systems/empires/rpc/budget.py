@@ -1,18 +1,18 @@
 from starkeeper.core.errors import invalid
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.empires.v1.budget_service_pb import (
     Account,
     BudgetItem,
     CalculateBudgetRequest,
     CalculateBudgetResponse,
 )
-from starkeeper.systems.empires.budgets import FLAT, MLS, RESEARCH, Bands, item, settle, upkeep_items
-from starkeeper.systems.empires.chart import Chart
-from starkeeper.systems.empires.ships import vessels
-from starkeeper.systems.empires.troops import Army
+from starkeeper.systems.empires.catalog import Chart
+from starkeeper.systems.empires.rules.budgets import FLAT, MLS, RESEARCH, Bands, item, settle, upkeep_items
+from starkeeper.systems.empires.rules.ships import vessels
+from starkeeper.systems.empires.rules.troops import Army
 
 
-def calculate_budget(request: CalculateBudgetRequest, roll: Roller) -> CalculateBudgetResponse:
+def calculate_budget(request: CalculateBudgetRequest, roll: Narrator) -> CalculateBudgetResponse:
     chart = Chart(request.options)
 
     def account(title: str, items: list[BudgetItem], bands: Bands) -> Account:

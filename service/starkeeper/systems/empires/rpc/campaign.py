@@ -1,10 +1,10 @@
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1 import campaign_service_pb as pb
-from starkeeper.systems.empires import intelligence, natives, projects
-from starkeeper.systems.empires.chart import Chart, government
+from starkeeper.systems.empires.catalog import Chart, government
+from starkeeper.systems.empires.rules import intelligence, natives, projects
 
 
-def explore_systems(request: pb.ExploreSystemsRequest, roll: Roller) -> pb.ExploreSystemsResponse:
+def explore_systems(request: pb.ExploreSystemsRequest, roll: Narrator) -> pb.ExploreSystemsResponse:
     reply = pb.ExploreSystemsResponse()
     for name in request.names or [""]:
         # Not name_key: the map references "1,12" and "11,2" differ only in their punctuation.
@@ -13,19 +13,19 @@ def explore_systems(request: pb.ExploreSystemsRequest, roll: Roller) -> pb.Explo
     return reply
 
 
-def resolve_diplomacy(request: pb.ResolveDiplomacyRequest, roll: Roller) -> pb.ResolveDiplomacyResponse:
+def resolve_diplomacy(request: pb.ResolveDiplomacyRequest, roll: Narrator) -> pb.ResolveDiplomacyResponse:
     return natives.approach(request, roll)
 
 
-def resolve_espionage(request: pb.ResolveEspionageRequest, roll: Roller) -> pb.ResolveEspionageResponse:
+def resolve_espionage(request: pb.ResolveEspionageRequest, roll: Narrator) -> pb.ResolveEspionageResponse:
     return intelligence.spy(request, roll)
 
 
-def resolve_patrols(request: pb.ResolvePatrolsRequest, roll: Roller) -> pb.ResolvePatrolsResponse:
+def resolve_patrols(request: pb.ResolvePatrolsRequest, roll: Narrator) -> pb.ResolvePatrolsResponse:
     return intelligence.patrol(request.patrols, request.intruders, Chart(request.options), roll)
 
 
-def schedule_projects(request: pb.ScheduleProjectsRequest, roll: Roller) -> pb.ScheduleProjectsResponse:
+def schedule_projects(request: pb.ScheduleProjectsRequest, roll: Narrator) -> pb.ScheduleProjectsResponse:
     rulers = government(request.government)
     schedules = [projects.schedule(project, rulers, request.year, roll) for project in request.projects]
     return pb.ScheduleProjectsResponse(schedules=schedules)

@@ -1,30 +1,30 @@
 from starkeeper.gen.empires.v1 import catalog_service_pb as pb
-from starkeeper.systems.empires import chart
+from starkeeper.systems.empires import catalog
 
 
 def list_hulls(request: pb.ListHullsRequest) -> pb.ListHullsResponse:
-    return pb.ListHullsResponse(hulls=chart.HULLS.search(request.query))
+    return pb.ListHullsResponse(hulls=catalog.HULLS.search(request.query))
 
 
 def list_technologies(request: pb.ListTechnologiesRequest) -> pb.ListTechnologiesResponse:
-    return pb.ListTechnologiesResponse(technologies=chart.TECHNOLOGIES.search(request.query))
+    return pb.ListTechnologiesResponse(technologies=catalog.TECHNOLOGIES.search(request.query))
 
 
 def list_weapons(request: pb.ListWeaponsRequest) -> pb.ListWeaponsResponse:
-    return pb.ListWeaponsResponse(weapons=chart.WEAPONS.search(request.query))
+    return pb.ListWeaponsResponse(weapons=catalog.WEAPONS.search(request.query))
 
 
 def list_drives(request: pb.ListDrivesRequest) -> pb.ListDrivesResponse:
-    return pb.ListDrivesResponse(drives=chart.DRIVES.search(request.query))
+    return pb.ListDrivesResponse(drives=catalog.DRIVES.search(request.query))
 
 
 def list_units(request: pb.ListUnitsRequest) -> pb.ListUnitsResponse:
-    return pb.ListUnitsResponse(units=chart.UNITS.search(request.query))
+    return pb.ListUnitsResponse(units=catalog.UNITS.search(request.query))
 
 
 def list_populations(request: pb.ListPopulationsRequest) -> pb.ListPopulationsResponse:
-    return pb.ListPopulationsResponse(populations=chart.POPULATIONS.search(request.query))
+    return pb.ListPopulationsResponse(populations=catalog.POPULATIONS.search(request.query))
 
 
 def list_governments(request: pb.ListGovernmentsRequest) -> pb.ListGovernmentsResponse:
-    return pb.ListGovernmentsResponse(governments=chart.GOVERNMENTS.search(request.query))
+    return pb.ListGovernmentsResponse(governments=catalog.GOVERNMENTS.search(request.query))

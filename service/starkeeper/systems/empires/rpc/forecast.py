@@ -1,16 +1,16 @@
-from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
-from starkeeper.core.play import ended_between_calls
-from starkeeper.core.roller import Roller
-from starkeeper.core.tally import Ending, Fate
+from starkeeper.engine.forecast import Contest, forecast
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.play import ended_between_calls
+from starkeeper.engine.tally import Ending, Fate
 from starkeeper.gen.empires.v1.battle_pb import ShipStatus
 from starkeeper.gen.empires.v1.forecast_service_pb import ForecastBattleRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
-from starkeeper.systems.empires.battles import FleetBattle
-from starkeeper.systems.empires.fleets import Warship
+from starkeeper.systems.empires.battle.fleets import Warship
+from starkeeper.systems.empires.battle.turns import FleetBattle
 
 
-def _resume(checked: FleetBattle, roll: Roller) -> FleetBattle:
+def _resume(checked: FleetBattle, roll: Narrator) -> FleetBattle:
     play = FleetBattle(copy_of(checked.state), checked)
     ended_between_calls(play, play.move_on, roll)
     return play
@@ -29,5 +29,5 @@ def _ending(play: FleetBattle) -> Ending:
 _BATTLES = Contest("battle", FleetBattle, _resume, _ending, lambda ships: ships)
 
 
-def forecast_battle(request: ForecastBattleRequest, roll: Roller) -> Forecast:
+def forecast_battle(request: ForecastBattleRequest, roll: Narrator) -> Forecast:
     return forecast(_BATTLES, request, roll)

@@ -1,14 +1,14 @@
 from starkeeper.core.errors import Problems
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1 import ground_service_pb as pb
-from starkeeper.systems.empires.chart import POPULATIONS, Chart, government
-from starkeeper.systems.empires.invasions import Belligerent, check_respect, invade
-from starkeeper.systems.empires.surrender import surrender_throw
-from starkeeper.systems.empires.troops import Army, priced
+from starkeeper.systems.empires.catalog import POPULATIONS, Chart, government
+from starkeeper.systems.empires.rules.invasions import Belligerent, check_respect, invade
+from starkeeper.systems.empires.rules.surrender import surrender_throw
+from starkeeper.systems.empires.rules.troops import Army, priced
 
 
-def resolve_invasion(request: pb.ResolveInvasionRequest, roll: Roller) -> pb.ResolveInvasionResponse:
+def resolve_invasion(request: pb.ResolveInvasionRequest, roll: Narrator) -> pb.ResolveInvasionResponse:
     chart = Chart(request.options)
     attacker = Belligerent(request.attacker, "attacker", chart)
     defender = Belligerent(request.defender, "defender", chart)
@@ -18,7 +18,7 @@ def resolve_invasion(request: pb.ResolveInvasionRequest, roll: Roller) -> pb.Res
     return reply
 
 
-def raise_troops(request: pb.RaiseTroopsRequest, roll: Roller) -> pb.RaiseTroopsResponse:
+def raise_troops(request: pb.RaiseTroopsRequest, roll: Narrator) -> pb.RaiseTroopsResponse:
     world, levy = POPULATIONS.find(request.population, "population"), Army.of(request.units, Chart(request.options))
     problems = Problems()
     for place, stack in enumerate(levy):
@@ -43,7 +43,7 @@ def raise_troops(request: pb.RaiseTroopsRequest, roll: Roller) -> pb.RaiseTroops
     )
 
 
-def move_troops(request: pb.MoveTroopsRequest, roll: Roller) -> pb.MoveTroopsResponse:
+def move_troops(request: pb.MoveTroopsRequest, roll: Narrator) -> pb.MoveTroopsResponse:
     army = Army.of(request.units, Chart(request.options))
     army.require_movable()
     cost, working = priced(army, [stack.unit.transport for stack in army])
@@ -51,7 +51,7 @@ def move_troops(request: pb.MoveTroopsRequest, roll: Roller) -> pb.MoveTroopsRes
     return pb.MoveTroopsResponse(cost=cost, size=army.size)
 
 
-def calculate_garrison(request: pb.CalculateGarrisonRequest, roll: Roller) -> pb.CalculateGarrisonResponse:
+def calculate_garrison(request: pb.CalculateGarrisonRequest, roll: Narrator) -> pb.CalculateGarrisonResponse:
     world, army = POPULATIONS.find(request.population, "population"), Army.of(request.units, Chart(request.options))
     shortfall, sheltered = max(0, world.occupation - army.size), min(army.size, world.shelter)
     verdict = f"{shortfall} too few" if shortfall else "enough"
@@ -70,7 +70,7 @@ def calculate_garrison(request: pb.CalculateGarrisonRequest, roll: Roller) -> pb
     )
 
 
-def resolve_surrender(request: pb.ResolveSurrenderRequest, roll: Roller) -> pb.ResolveSurrenderResponse:
+def resolve_surrender(request: pb.ResolveSurrenderRequest, roll: Narrator) -> pb.ResolveSurrenderResponse:
     throw = surrender_throw(government(request.government), request.modifiers)
     if (target := government(request.target_government, "targetGovernment")).never_surrenders:
         roll.say(f"A {target.name} never surrenders.")

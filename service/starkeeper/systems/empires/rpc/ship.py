@@ -1,9 +1,9 @@
 from math import ceil
 
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.ids import by_path, require_distinct
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted, listing
+from starkeeper.engine.ids import by_path, require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.catalog_pb import Role
 from starkeeper.gen.empires.v1.ship_service_pb import (
     BuildShipRequest,
@@ -13,20 +13,20 @@ from starkeeper.gen.empires.v1.ship_service_pb import (
     RepairFleetRequest,
     RepairFleetResponse,
 )
-from starkeeper.systems.empires.chart import Chart
-from starkeeper.systems.empires.journeys import fleet_drive
-from starkeeper.systems.empires.ships import vessels
-from starkeeper.systems.empires.shipyard import build
+from starkeeper.systems.empires.catalog import Chart
+from starkeeper.systems.empires.rules.journeys import fleet_drive
+from starkeeper.systems.empires.rules.ships import vessels
+from starkeeper.systems.empires.rules.shipyard import build
 
 
-def build_ship(request: BuildShipRequest, roll: Roller) -> BuildShipResponse:
+def build_ship(request: BuildShipRequest, roll: Narrator) -> BuildShipResponse:
     ship = build(request, Chart(request.options), roll)
     spare = ship.figures.slots - ship.figures.slots_used if ship.figures else 0
     warnings = [f"{ship.name} leaves {counted(spare, 'slot')} empty."] if spare else []
     return BuildShipResponse(ship=ship, warnings=warnings)
 
 
-def repair_fleet(request: RepairFleetRequest, roll: Roller) -> RepairFleetResponse:
+def repair_fleet(request: RepairFleetRequest, roll: Narrator) -> RepairFleetResponse:
     require_distinct(by_path("ships", request.ships))
     fleet = vessels(request.ships, Chart(request.options))
     if not request.at_port and not any(vessel.has_working(Role.REPAIR) for vessel in fleet):
@@ -47,7 +47,7 @@ def repair_fleet(request: RepairFleetRequest, roll: Roller) -> RepairFleetRespon
     return RepairFleetResponse(ships=request.ships)
 
 
-def plan_journey(request: PlanJourneyRequest, roll: Roller) -> PlanJourneyResponse:
+def plan_journey(request: PlanJourneyRequest, roll: Narrator) -> PlanJourneyResponse:
     chart = Chart(request.options)
     if request.ships:
         drive, towed = fleet_drive(vessels(request.ships, chart, needed=("hull", "drive")))

@@ -7,8 +7,9 @@ from starkeeper.core.printing import document, page_setup
 from starkeeper.gen.onedice.v1 import atlas_service_pb as pb
 from starkeeper.gen.onedice.v1.sector_pb import ChartEdition, StarCluster, StarSector, StarSystem
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.sectors.atlas import Atlas
-from starkeeper.systems.onedice.sectors.chart import (
+from starkeeper.systems.onedice.prints.atlas import Atlas
+from starkeeper.systems.onedice.prints.maps import star_map
+from starkeeper.systems.onedice.rules.sectors.chart import (
     Finder,
     label_of,
     only_clusters,
@@ -17,9 +18,8 @@ from starkeeper.systems.onedice.sectors.chart import (
     things_in,
     title_of,
 )
-from starkeeper.systems.onedice.sectors.editions import chart_of, has_secrets
-from starkeeper.systems.onedice.sectors.grid import Grid
-from starkeeper.systems.onedice.sectors.maps import star_map
+from starkeeper.systems.onedice.rules.sectors.editions import chart_of, has_secrets
+from starkeeper.systems.onedice.rules.sectors.grid import Grid
 from starkeeper_pdf import drawing
 from starkeeper_pdf.report import Report, render_report
 from starkeeper_pdf.shapes import Drawing, Group

@@ -3,7 +3,7 @@ from contextlib import contextmanager
 from typing import Final
 
 from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.attack_service_pb import (
     AttackResult,
     ReactionOffer,
@@ -15,10 +15,10 @@ from starkeeper.gen.onedice.v1.combatant_pb import Combatant
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, Reaction
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.systems.onedice.fights import consistency, muster, reactions
-from starkeeper.systems.onedice.fights.actions import plan_turn
-from starkeeper.systems.onedice.fights.scene import Scene
-from starkeeper.systems.onedice.vehicles import ready_vehicle
+from starkeeper.systems.onedice.fight import arrivals, consistency, reactions
+from starkeeper.systems.onedice.fight.actions import plan_turn
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules.vehicles import ready_vehicle
 
 _PLACES: Final = ("position", "aboard", "driving", "chased_by", "opponent", "last_blow")
 """What belongs to the caller's own tracker, and goes back as it came."""
@@ -30,7 +30,7 @@ def _clear_places(state: Combatant) -> None:
 
 
 @contextmanager
-def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravity, roll: Roller) -> Iterator[Scene]:
+def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravity, roll: Narrator) -> Iterator[Scene]:
     """Set the attacker, the target and any vehicle in a scene, in that order."""
     attacker, target, options = request.attacker, request.target, request.options or Options()
     assert attacker is not None
@@ -39,8 +39,8 @@ def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravi
     kept = [{name: getattr(state, name) for name in _PLACES if state.has_field(name)} for state in cast]
     for state, path in zip(cast, paths, strict=True):
         with within(path):
-            muster.ready_body(state, options)
-        state.id, state.side = state.id or path, state.side or muster.usual_side(state)
+            arrivals.ready_body(state, options)
+        state.id, state.side = state.id or path, state.side or arrivals.usual_side(state)
         _clear_places(state)
     if request.vehicle is not None:
         with within("vehicle"):
@@ -82,11 +82,11 @@ def _result(scene: Scene, step: int) -> AttackResult:
     return result
 
 
-def resolve_attack(request: ResolveAttackRequest, roll: Roller) -> AttackResult:
+def resolve_attack(request: ResolveAttackRequest, roll: Narrator) -> AttackResult:
     with _staged(request, request.gravity, roll) as scene:
         attacker, target = scene.field.order[:2]
         with within("attacker"):
-            muster.check_weapons(attacker.state)
+            arrivals.check_weapons(attacker.state)
         if not attacker.alert:
             raise not_allowed("CANNOT_ACT", f"{attacker.does('is')} {attacker.plight} and cannot attack.", "attacker")
         action = FightAction(target=target.id, stunt=request.stunt, distance=request.distance, power=request.power)
@@ -96,7 +96,7 @@ def resolve_attack(request: ResolveAttackRequest, roll: Roller) -> AttackResult:
         return _result(scene, 0)
 
 
-def react_to_attack(request: ReactToAttackRequest, roll: Roller) -> AttackResult:
+def react_to_attack(request: ReactToAttackRequest, roll: Narrator) -> AttackResult:
     given = request.offer
     assert given is not None
     if not 0 < len(given.pending) <= 10:

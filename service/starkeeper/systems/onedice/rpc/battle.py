@@ -1,11 +1,11 @@
-from starkeeper.core.play import play_on, take_up
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.play import play_on, take_up
 from starkeeper.gen.onedice.v1.battle_pb import Battle
 from starkeeper.gen.onedice.v1.battle_service_pb import AdvanceBattleRequest, BattleResponse, StartBattleRequest
-from starkeeper.systems.onedice.ships.battles.arrivals import muster, stated_detections
-from starkeeper.systems.onedice.ships.battles.consistency import ready_battle, require_turn_left
-from starkeeper.systems.onedice.ships.battles.moves import legal_actions
-from starkeeper.systems.onedice.ships.battles.procedure import BattlePlay
+from starkeeper.systems.onedice.battle.actions import legal_actions
+from starkeeper.systems.onedice.battle.arrivals import muster, stated_detections
+from starkeeper.systems.onedice.battle.consistency import ready_battle, require_turn_left
+from starkeeper.systems.onedice.battle.turns import BattlePlay
 
 
 def _reply(play: BattlePlay) -> BattleResponse:
@@ -14,7 +14,7 @@ def _reply(play: BattlePlay) -> BattleResponse:
     return BattleResponse(battle=play.state, turn=play.turn(), legal_actions=legal, events=play.scene.events)
 
 
-def start_battle(request: StartBattleRequest, roll: Roller) -> BattleResponse:
+def start_battle(request: StartBattleRequest, roll: Narrator) -> BattleResponse:
     play = BattlePlay(muster(request))
     with roll.secretly(concealed(request)):
         play.begin(stated_detections(play.state), roll)
@@ -27,7 +27,7 @@ def _check(battle: Battle) -> BattlePlay:
     return play
 
 
-def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> BattleResponse:
+def advance_battle(request: AdvanceBattleRequest, roll: Narrator) -> BattleResponse:
     play = take_up(request, "battle", _check)
     play_on(play, play.resume, request, roll)
     return _reply(play)

@@ -8,9 +8,8 @@ from starkeeper.gen.onedice.v1.catalog_pb import Job, Skill, Species
 from starkeeper.gen.onedice.v1.character_options_pb import CharacterOptions
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.equipment_pb import Era, Gear, Weapon
-from starkeeper.systems.onedice.characters import new_npc
-from starkeeper.systems.onedice.people.catalogs import GEAR, JOBS, NPCS, SPECIES, WEAPONS, unavailable
-from starkeeper.systems.onedice.skills import SKILLS
+from starkeeper.systems.onedice.catalog import GEAR, JOBS, NPCS, SKILLS, SPECIES, WEAPONS, unavailable
+from starkeeper.systems.onedice.rules.characters import new_npc
 
 T = TypeVar("T", Skill, Job, Species, Weapon, Gear, Character)
 

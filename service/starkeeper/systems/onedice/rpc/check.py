@@ -1,6 +1,6 @@
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.names import Catalog
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.check_service_pb import (
     CalculateOddsRequest,
     CalculateOddsResponse,
@@ -15,8 +15,8 @@ from starkeeper.gen.onedice.v1.check_service_pb import (
     Situation,
     Winner,
 )
-from starkeeper.systems.onedice.characters import learn_homebrew_skill, psi_defences, ready, require_active
-from starkeeper.systems.onedice.checks import (
+from starkeeper.systems.onedice.rules.characters import learn_homebrew_skill, psi_defences, ready, require_active
+from starkeeper.systems.onedice.rules.checks import (
     TARGETS,
     Attempt,
     attempt,
@@ -27,9 +27,9 @@ from starkeeper.systems.onedice.checks import (
     plain_attempt,
     tie_winner,
 )
-from starkeeper.systems.onedice.people.gravity import plain_terms
-from starkeeper.systems.onedice.people.plans import skill_entry
-from starkeeper.systems.onedice.skills import proper_name
+from starkeeper.systems.onedice.rules.gravity import plain_terms
+from starkeeper.systems.onedice.rules.plans import skill_entry
+from starkeeper.systems.onedice.rules.skills import proper_name
 
 Side = ResolveCheckRequest | CalculateOddsRequest | Contestant
 Request = ResolveCheckRequest | ResolveOpposedCheckRequest | CalculateOddsRequest
@@ -87,7 +87,7 @@ def _external_id(side: Attempt) -> str:
     return side.character.external_id if side.character else ""
 
 
-def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckResponse:
+def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
     trying = _attempt(request, request)
     if request.difficulty == Difficulty.ROUTINE:
         roll.say("The task is routine, so it succeeds with no roll.")
@@ -100,7 +100,7 @@ def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckRes
     return reply
 
 
-def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Roller) -> ResolveOpposedCheckResponse:
+def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -> ResolveOpposedCheckResponse:
     challenger, opponent = (
         _contestant(request.challenger, request, "challenger"),
         _contestant(request.opponent, request, "opponent"),

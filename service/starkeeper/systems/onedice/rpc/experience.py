@@ -1,24 +1,25 @@
 from starkeeper.core.errors import invalid
-from starkeeper.core.ids import by_path, require_distinct
-from starkeeper.core.roller import Roller
+from starkeeper.engine.ids import by_path, require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.experience_service_pb import (
     AwardExperienceRequest,
     AwardExperienceResponse,
     LevelUpCharacterRequest,
     LevelUpCharacterResponse,
 )
-from starkeeper.systems.onedice.characters import called, ready
-from starkeeper.systems.onedice.people import catalogs, experience
+from starkeeper.systems.onedice import catalog
+from starkeeper.systems.onedice.rules import experience
+from starkeeper.systems.onedice.rules.characters import called, ready
 
 
-def _share_of_victories(request: AwardExperienceRequest, roll: Roller) -> int:
+def _share_of_victories(request: AwardExperienceRequest, roll: Narrator) -> int:
     total = 0
     for place, foe in enumerate(request.defeated):
         if not foe.has_field("experience_value"):
             message = f"Give {called(foe)} an experienceValue: the X of a stat block."
             raise invalid("INVALID_FIELD", message, f"defeated[{place}].experienceValue")
         total += foe.experience_value
-    npcs = catalogs.npcs(request.options)
+    npcs = catalog.npcs(request.options)
     for name, count in sorted(request.defeated_npcs.items()):
         total += count * npcs.find(name, f'defeatedNpcs["{name}"]').experience_value
     share, left_over = divmod(total, len(request.characters))
@@ -31,7 +32,7 @@ def _share_of_victories(request: AwardExperienceRequest, roll: Roller) -> int:
     return share
 
 
-def award_experience(request: AwardExperienceRequest, roll: Roller) -> AwardExperienceResponse:
+def award_experience(request: AwardExperienceRequest, roll: Narrator) -> AwardExperienceResponse:
     require_distinct(by_path("characters", request.characters))
     shared = [("award", request.amount), ("victories", _share_of_victories(request, roll))]
     shared += map(experience.goal_term, request.goals)
@@ -43,7 +44,7 @@ def award_experience(request: AwardExperienceRequest, roll: Roller) -> AwardExpe
     return AwardExperienceResponse(characters=request.characters, gains=gains)
 
 
-def level_up_character(request: LevelUpCharacterRequest, roll: Roller) -> LevelUpCharacterResponse:
+def level_up_character(request: LevelUpCharacterRequest, roll: Narrator) -> LevelUpCharacterResponse:
     assert request.character is not None
     character = ready(request.character, "character", request.options)
     experience.go_up(character, request.options, roll)

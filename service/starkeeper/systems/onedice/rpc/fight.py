@@ -1,8 +1,8 @@
 from typing import Any
 
 from starkeeper.core.errors import not_allowed, within
-from starkeeper.core.play import play_on, take_up
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.play import play_on, take_up
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightLegalAction
 from starkeeper.gen.onedice.v1.fight_service_pb import (
     AdvanceFightRequest,
@@ -12,8 +12,8 @@ from starkeeper.gen.onedice.v1.fight_service_pb import (
     StartFightResponse,
 )
 from starkeeper.gen.v1.play_pb import Turn
-from starkeeper.systems.onedice.fights import actions, consistency, legal, setup
-from starkeeper.systems.onedice.fights.procedure import Fray
+from starkeeper.systems.onedice.fight import actions, consistency, offers, setup
+from starkeeper.systems.onedice.fight.turns import Fray
 
 
 def _reply(fray: Fray) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def _reply(fray: Fray) -> dict[str, Any]:
     choices: list[FightLegalAction] = []
     if not fight.over:
         turn.actors = [fray.awaited.id]
-        choices = legal.answers(fray.offer) if fray.offer else legal.turns(scene, fray.awaited)
+        choices = offers.answers(fray.offer) if fray.offer else offers.turns(scene, fray.awaited)
     if concealed(fight):
         for event in scene.events:
             event.secret = True
@@ -33,7 +33,7 @@ def _reply(fray: Fray) -> dict[str, Any]:
     return {"fight": fight, "turn": turn, "legal_actions": choices, "events": scene.events}
 
 
-def start_fight(request: StartFightRequest, roll: Roller) -> StartFightResponse:
+def start_fight(request: StartFightRequest, roll: Narrator) -> StartFightResponse:
     with roll.secretly(concealed(request)):
         fray = setup.start(request, roll)
     return StartFightResponse(**_reply(fray), warnings=setup.oversights(fray.state))
@@ -65,11 +65,11 @@ def _check(fight: Fight) -> Fray:
     return fray
 
 
-def advance_fight(request: AdvanceFightRequest, roll: Roller) -> AdvanceFightResponse:
+def advance_fight(request: AdvanceFightRequest, roll: Narrator) -> AdvanceFightResponse:
     fray = take_up(request, "fight", _check)
     step = fray.state.step
 
-    def catch_up(roll: Roller) -> None:
+    def catch_up(roll: Narrator) -> None:
         fray.settle(roll)
         if not fray.over:
             _check_ids(fray, request.actions)

@@ -1,22 +1,22 @@
-from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
-from starkeeper.core.play import ended_between_calls
-from starkeeper.core.roller import Roller
-from starkeeper.core.tally import Ending, Fate
+from starkeeper.engine.forecast import Contest, forecast
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.play import ended_between_calls
+from starkeeper.engine.tally import Ending, Fate
 from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.gen.onedice.v1.forecast_service_pb import ForecastBattleRequest, ForecastFightRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
-from starkeeper.systems.onedice.fights import setup
-from starkeeper.systems.onedice.fights.arms import arms_of
-from starkeeper.systems.onedice.fights.fighters import Fighter
-from starkeeper.systems.onedice.fights.procedure import Fray
-from starkeeper.systems.onedice.ships.battles import fates
-from starkeeper.systems.onedice.ships.battles.consistency import ready_battle
-from starkeeper.systems.onedice.ships.battles.procedure import BattlePlay
-from starkeeper.systems.onedice.ships.battles.scene import ship_of
+from starkeeper.systems.onedice.battle import fates
+from starkeeper.systems.onedice.battle.consistency import ready_battle
+from starkeeper.systems.onedice.battle.scene import ship_of
+from starkeeper.systems.onedice.battle.turns import BattlePlay
+from starkeeper.systems.onedice.fight import setup
+from starkeeper.systems.onedice.fight.arms import arms_of
+from starkeeper.systems.onedice.fight.fighters import Fighter
+from starkeeper.systems.onedice.fight.turns import Fray
 
 _STILL_FREE = (BattleStatus.ACTIVE, BattleStatus.ESCAPED, BattleStatus.LANDED)
 
@@ -29,7 +29,7 @@ def _check_fight(fight: Fight) -> Fray:
     return setup.resume(fight)
 
 
-def _resume_fight(checked: Fray, roll: Roller) -> Fray:
+def _resume_fight(checked: Fray, roll: Narrator) -> Fray:
     fray = Fray(copy_of(checked.state))
     for fighter, model in zip(fray.scene.field.order, checked.scene.field.order, strict=True):
         fighter.arms = arms_of(checked.scene, model)  # Worked out once for all the runs.
@@ -48,7 +48,7 @@ def _fight_ending(fray: Fray) -> Ending:
     return Ending(fray.state.winners, fray.state.stalemate, [_fighters_fate(who) for who in fray.scene.field.order])
 
 
-def _resume_battle(checked: BattlePlay, roll: Roller) -> BattlePlay:
+def _resume_battle(checked: BattlePlay, roll: Narrator) -> BattlePlay:
     play = BattlePlay(copy_of(checked.state))
     ended_between_calls(play, play.resume, roll)
     return play
@@ -75,9 +75,9 @@ _BATTLES = Contest(
 )
 
 
-def forecast_fight(request: ForecastFightRequest, roll: Roller) -> Forecast:
+def forecast_fight(request: ForecastFightRequest, roll: Narrator) -> Forecast:
     return forecast(_FIGHTS, request, roll)
 
 
-def forecast_battle(request: ForecastBattleRequest, roll: Roller) -> Forecast:
+def forecast_battle(request: ForecastBattleRequest, roll: Narrator) -> Forecast:
     return forecast(_BATTLES, request, roll)

@@ -1,5 +1,5 @@
 from starkeeper.core.errors import within
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.gear_service_pb import (
     BuyGearRequest,
@@ -9,8 +9,8 @@ from starkeeper.gen.onedice.v1.gear_service_pb import (
     StowGearRequest,
     StowGearResponse,
 )
-from starkeeper.systems.onedice.characters import ready
-from starkeeper.systems.onedice.people import shopping
+from starkeeper.systems.onedice.rules import shopping
+from starkeeper.systems.onedice.rules.characters import ready
 
 
 def _owner(request: BuyGearRequest | SellGearRequest | StowGearRequest) -> Character:
@@ -18,13 +18,13 @@ def _owner(request: BuyGearRequest | SellGearRequest | StowGearRequest) -> Chara
     return ready(request.character, "character", request.options)
 
 
-def buy_gear(request: BuyGearRequest, roll: Roller) -> BuyGearResponse:
+def buy_gear(request: BuyGearRequest, roll: Narrator) -> BuyGearResponse:
     character = _owner(request)
     with within("items"):
         return BuyGearResponse(character=character, total=shopping.buy(character, request.items, request.options, roll))
 
 
-def sell_gear(request: SellGearRequest, roll: Roller) -> SellGearResponse:
+def sell_gear(request: SellGearRequest, roll: Narrator) -> SellGearResponse:
     character = _owner(request)
     with within("items"):
         return SellGearResponse(
@@ -32,7 +32,7 @@ def sell_gear(request: SellGearRequest, roll: Roller) -> SellGearResponse:
         )
 
 
-def stow_gear(request: StowGearRequest, roll: Roller) -> StowGearResponse:
+def stow_gear(request: StowGearRequest, roll: Narrator) -> StowGearResponse:
     character = _owner(request)
     shopping.stow(character, request.stow, request.use, request.options, roll)
     return StowGearResponse(character=character)

@@ -1,6 +1,6 @@
-from starkeeper.core.ids import by_path, require_distinct
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.ids import by_path, require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.hazard_service_pb import (
@@ -11,14 +11,14 @@ from starkeeper.gen.onedice.v1.hazard_service_pb import (
     WakePatientsRequest,
     WakePatientsResponse,
 )
-from starkeeper.systems.onedice import afflictions, healing, stunts
-from starkeeper.systems.onedice.characters import called, ready, require_active
-from starkeeper.systems.onedice.fights import hazards, reactions
-from starkeeper.systems.onedice.fights.lone import taking_part
-from starkeeper.systems.onedice.fights.scene import Scene
+from starkeeper.systems.onedice.fight import hazards, reactions
+from starkeeper.systems.onedice.fight.lone import taking_part
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import afflictions, healing, stunts
+from starkeeper.systems.onedice.rules.characters import called, ready, require_active
 
 
-def resolve_hazard(request: ResolveHazardRequest, roll: Roller) -> ResolveHazardResponse:
+def resolve_hazard(request: ResolveHazardRequest, roll: Narrator) -> ResolveHazardResponse:
     character, bought = request.character, request.automatic_success
     assert character is not None
     assert request.hazard is not None
@@ -39,7 +39,7 @@ def resolve_hazard(request: ResolveHazardRequest, roll: Roller) -> ResolveHazard
     return reply
 
 
-def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Roller) -> RollJumpSicknessResponse:
+def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Narrator) -> RollJumpSicknessResponse:
     require_distinct(by_path("characters", request.characters))
     for place, character in enumerate(request.characters):
         ills = afflictions.afflictions_of(ready(character, f"characters[{place}]", request.options))
@@ -54,7 +54,7 @@ def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Roller) -> RollJu
     return RollJumpSicknessResponse(characters=request.characters)
 
 
-def wake_patients(request: WakePatientsRequest, roll: Roller) -> WakePatientsResponse:
+def wake_patients(request: WakePatientsRequest, roll: Narrator) -> WakePatientsResponse:
     require_distinct(by_path("patients", request.patients))
     minutes = request.minutes if request.has_field("minutes") else 60
     for place, patient in enumerate(request.patients):

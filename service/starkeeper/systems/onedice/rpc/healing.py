@@ -1,6 +1,6 @@
 from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.core.ids import by_path, record_id, require_distinct
-from starkeeper.core.roller import Roller
+from starkeeper.engine.ids import by_path, record_id, require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.healing_service_pb import (
     Care,
@@ -12,10 +12,10 @@ from starkeeper.gen.onedice.v1.healing_service_pb import (
     TreatPatientResponse,
 )
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.systems.onedice import healing
-from starkeeper.systems.onedice.characters import called, ready, require_active
-from starkeeper.systems.onedice.checks import check_chance
-from starkeeper.systems.onedice.people.equipment import carried_gear
+from starkeeper.systems.onedice.rules import healing
+from starkeeper.systems.onedice.rules.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules.checks import check_chance
+from starkeeper.systems.onedice.rules.equipment import carried_gear
 
 
 def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tuple[Character | None, Character]:
@@ -31,7 +31,7 @@ def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tu
     return healer, patient
 
 
-def treat_patient(request: TreatPatientRequest, roll: Roller) -> TreatPatientResponse:
+def treat_patient(request: TreatPatientRequest, roll: Narrator) -> TreatPatientResponse:
     healer, patient = _healer_and_patient(request)
     assert healer is not None
     medicine = healing.medicine_attempt(healer, patient, request.sickbay, request.biology, request.xenology)
@@ -52,7 +52,7 @@ def _use_up(character: Character, name: str) -> None:
     character.gear = [item for item in character.gear if item.quantity]
 
 
-def dose_patient(request: DosePatientRequest, roll: Roller) -> DosePatientResponse:
+def dose_patient(request: DosePatientRequest, roll: Narrator) -> DosePatientResponse:
     healer, patient = _healer_and_patient(request)
     if healer is not None:
         _use_up(healer, healing.REMEDIES[request.remedy])
@@ -61,7 +61,7 @@ def dose_patient(request: DosePatientRequest, roll: Roller) -> DosePatientRespon
     return DosePatientResponse(healed=healed, patient=patient, healer=None if healer is patient else healer)
 
 
-def rest_patients(request: RestPatientsRequest, roll: Roller) -> RestPatientsResponse:
+def rest_patients(request: RestPatientsRequest, roll: Narrator) -> RestPatientsResponse:
     if request.revive and request.care != Care.RECOVERY_UNIT:
         raise invalid("INVALID_FIELD", "Only a recovery unit can revive. Set care to CARE_RECOVERY_UNIT.", "revive")
     require_distinct(by_path("patients", request.patients))

@@ -3,7 +3,6 @@ from typing import TypeVar
 
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.printing import document, page_setup
-from starkeeper.core.views import player_view
 from starkeeper.gen.onedice.v1.atlas_service_pb import PrintSirsRequest
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.pack_service_pb import PrintPackRequest
@@ -12,14 +11,15 @@ from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_print_service_pb import PrintQuickReferenceRequest, PrintShipCardsRequest
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.characters import ready, ready_all
-from starkeeper.systems.onedice.people.cards import CREDIT
-from starkeeper.systems.onedice.people.glimpses import glimpse_card
+from starkeeper.secrecy.views import player_view
+from starkeeper.systems.onedice.prints.glimpses import glimpse_card
+from starkeeper.systems.onedice.prints.opponent_cards import CREDIT
 from starkeeper.systems.onedice.rpc.atlas import print_sirs
 from starkeeper.systems.onedice.rpc.sheet import print_opponent_cards, print_sheets
 from starkeeper.systems.onedice.rpc.ship_print import print_quick_reference, print_ship_cards
-from starkeeper.systems.onedice.sectors.editions import HIDDEN_MAP, as_sector, has_secrets, is_wholly_hidden
-from starkeeper.systems.onedice.ships.figures import ready_ship
+from starkeeper.systems.onedice.rules.characters import ready, ready_all
+from starkeeper.systems.onedice.rules.sectors.editions import HIDDEN_MAP, as_sector, has_secrets, is_wholly_hidden
+from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper_pdf.binder import bind
 from starkeeper_pdf.cards import Card, Deck, render_cards
 from starkeeper_pdf.models import Printed

@@ -1,6 +1,6 @@
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import copy_of
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, Stunt
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.psionics_service_pb import (
@@ -11,17 +11,17 @@ from starkeeper.gen.onedice.v1.psionics_service_pb import (
     UsePowerRequest,
     UsePowerResponse,
 )
-from starkeeper.systems.onedice import afflictions
-from starkeeper.systems.onedice.characters import called, ready, require_active
-from starkeeper.systems.onedice.fights import consistency, reactions
-from starkeeper.systems.onedice.fights.actions import plan_turn
-from starkeeper.systems.onedice.fights.lone import taking_part
-from starkeeper.systems.onedice.fights.scene import Scene
-from starkeeper.systems.onedice.people.equipment import carried_gear
-from starkeeper.systems.onedice.psionics.powers import POWERS
+from starkeeper.systems.onedice.fight import consistency, reactions
+from starkeeper.systems.onedice.fight.actions import plan_turn
+from starkeeper.systems.onedice.fight.lone import taking_part
+from starkeeper.systems.onedice.fight.powers import POWERS
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import afflictions
+from starkeeper.systems.onedice.rules.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules.equipment import carried_gear
 
 
-def use_power(request: UsePowerRequest, roll: Roller) -> UsePowerResponse:
+def use_power(request: UsePowerRequest, roll: Narrator) -> UsePowerResponse:
     user, options = request.user, request.options
     assert user is not None
     cast, paths = [taking_part("user", user, "user", options, prevent_backlash=request.prevent_backlash)], ["user"]
@@ -48,7 +48,7 @@ def use_power(request: UsePowerRequest, roll: Roller) -> UsePowerResponse:
     return reply
 
 
-def recharge_psycoradicator(request: RechargePsycoradicatorRequest, roll: Roller) -> RechargePsycoradicatorResponse:
+def recharge_psycoradicator(request: RechargePsycoradicatorRequest, roll: Narrator) -> RechargePsycoradicatorResponse:
     assert request.character is not None
     character = ready(request.character, "character", request.options)
     if carried_gear(character, "Psycoradicator") is None:

@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Sequence
 
 from starkeeper.core.errors import invalid, within
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1 import sector_service_pb as pb
 from starkeeper.gen.onedice.v1.sector_pb import ChartKnowledge, StarCluster, StarSector, StarSystem
-from starkeeper.systems.onedice.sectors.chart import (
+from starkeeper.systems.onedice.rules.sectors.chart import (
     Finder,
     Thing,
     label_of,
@@ -15,19 +15,19 @@ from starkeeper.systems.onedice.sectors.chart import (
     things_in,
     values_of,
 )
-from starkeeper.systems.onedice.sectors.clusters import fill_sector
-from starkeeper.systems.onedice.sectors.dice import ChartDice
-from starkeeper.systems.onedice.sectors.editing import apply_edit, roll_around
-from starkeeper.systems.onedice.sectors.editions import as_sector, default_knowledge, knowledge_of, set_knowledge
-from starkeeper.systems.onedice.sectors.explain import explain
-from starkeeper.systems.onedice.sectors.grid import CLUSTERS, Grid, position
-from starkeeper.systems.onedice.sectors.names import Names
-from starkeeper.systems.onedice.sectors.systems import SystemMaker, house_rules
+from starkeeper.systems.onedice.rules.sectors.clusters import fill_sector
+from starkeeper.systems.onedice.rules.sectors.dice import ChartDice
+from starkeeper.systems.onedice.rules.sectors.editing import apply_edit, roll_around
+from starkeeper.systems.onedice.rules.sectors.editions import as_sector, default_knowledge, knowledge_of, set_knowledge
+from starkeeper.systems.onedice.rules.sectors.explain import explain
+from starkeeper.systems.onedice.rules.sectors.grid import CLUSTERS, Grid, position
+from starkeeper.systems.onedice.rules.sectors.names import Names
+from starkeeper.systems.onedice.rules.sectors.systems import SystemMaker, house_rules
 
 _RULINGS = ("sir-format", "sir-location", "table-2b", "main-world-body", "optional-tables")
 
 
-def generate_star_system(request: pb.GenerateStarSystemRequest, roll: Roller) -> pb.GenerateStarSystemResponse:
+def generate_star_system(request: pb.GenerateStarSystemRequest, roll: Narrator) -> pb.GenerateStarSystemResponse:
     maker = SystemMaker(ChartDice(roll, listed=True), house_rules(request.options), Names(), explain=roll)
     with within("fixed"):
         system = roll_around(values_of(request.fixed or StarSystem()), "system", StarSystem(cell=1), maker)
@@ -35,7 +35,7 @@ def generate_star_system(request: pb.GenerateStarSystemRequest, roll: Roller) ->
     return pb.GenerateStarSystemResponse(system=system, explanation=explain(system))
 
 
-def generate_cluster(request: pb.GenerateClusterRequest, roll: Roller) -> pb.GenerateClusterResponse:
+def generate_cluster(request: pb.GenerateClusterRequest, roll: Narrator) -> pb.GenerateClusterResponse:
     cluster = request.fixed or StarCluster()
     _generate(request, StarSector(clusters=[cluster]), (), roll)
     if roll.trace.seed:
@@ -43,7 +43,7 @@ def generate_cluster(request: pb.GenerateClusterRequest, roll: Roller) -> pb.Gen
     return pb.GenerateClusterResponse(cluster=cluster)
 
 
-def generate_sector(request: pb.GenerateSectorRequest, roll: Roller) -> pb.GenerateSectorResponse:
+def generate_sector(request: pb.GenerateSectorRequest, roll: Narrator) -> pb.GenerateSectorResponse:
     sector = request.fixed or StarSector()
     if len(sector.clusters) == 1:
         sector.clusters[0].number = sector.clusters[0].number or 1
@@ -57,7 +57,7 @@ def _generate(
     request: pb.GenerateClusterRequest | pb.GenerateSectorRequest,
     sector: StarSector,
     numbers: Iterable[int],
-    roll: Roller,
+    roll: Narrator,
 ) -> None:
     # Checking a system reads its `sir` into its fields, so first note which of them the caller fixed.
     with within("fixed"):
@@ -82,7 +82,7 @@ def _names_in(sector: StarSector) -> Names:
     return Names([sector.name, *(part.name for part in sector.clusters), *(thing.name for thing in things(sector))])
 
 
-def edit_sector(request: pb.EditSectorRequest, roll: Roller) -> pb.EditSectorResponse:
+def edit_sector(request: pb.EditSectorRequest, roll: Narrator) -> pb.EditSectorResponse:
     sector, path = as_sector(request.sector, request.cluster)
     ready(sector, path)
     names = _names_in(sector)

@@ -2,9 +2,9 @@ from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
 from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest, PrintSheetsRequest
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.characters import new_npc, ready_all
-from starkeeper.systems.onedice.people.cards import CREDIT, mook_card, opponent_card
-from starkeeper.systems.onedice.people.sheets import blank_sheet, sheet_for
+from starkeeper.systems.onedice.prints.opponent_cards import CREDIT, mook_card, opponent_card
+from starkeeper.systems.onedice.prints.sheets import blank_sheet, sheet_for
+from starkeeper.systems.onedice.rules.characters import new_npc, ready_all
 from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.sheet import render_sheets
 

@@ -1,4 +1,4 @@
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.ship_service_pb import (
     BuildShipRequest,
     BuildShipResponse,
@@ -9,9 +9,9 @@ from starkeeper.gen.onedice.v1.ship_service_pb import (
     RefitShipRequest,
     RefitShipResponse,
 )
-from starkeeper.systems.onedice.ships.building import build
-from starkeeper.systems.onedice.ships.catalog import IMPROVEMENTS, MODELS
-from starkeeper.systems.onedice.ships.refits import refit
+from starkeeper.systems.onedice.rules.ships.building import build
+from starkeeper.systems.onedice.rules.ships.catalog import IMPROVEMENTS, MODELS
+from starkeeper.systems.onedice.rules.ships.refits import refit
 
 
 def list_ships(request: ListShipsRequest) -> ListShipsResponse:
@@ -22,12 +22,12 @@ def list_ship_improvements(request: ListShipImprovementsRequest) -> ListShipImpr
     return ListShipImprovementsResponse(ship_improvements=IMPROVEMENTS.search(request.query))
 
 
-def build_ship(request: BuildShipRequest, roll: Roller) -> BuildShipResponse:
+def build_ship(request: BuildShipRequest, roll: Narrator) -> BuildShipResponse:
     ship, warnings = build(request, roll)
     return BuildShipResponse(ship=ship, warnings=warnings)
 
 
-def refit_ship(request: RefitShipRequest, roll: Roller) -> RefitShipResponse:
+def refit_ship(request: RefitShipRequest, roll: Narrator) -> RefitShipResponse:
     with roll.secretly(request.ship is not None and request.ship.secrecy is not None):
         ship, warnings = refit(request, roll)
     return RefitShipResponse(ship=ship, warnings=warnings)

@@ -1,7 +1,7 @@
-from starkeeper.core.about import about
 from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
-from starkeeper.core.roller import concealed
+from starkeeper.engine.about import about
+from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_print_service_pb import (
@@ -11,11 +11,11 @@ from starkeeper.gen.onedice.v1.ship_print_service_pb import (
     ShipLayout,
 )
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.ships.battles.fates import ending
-from starkeeper.systems.onedice.ships.figures import ready_ship
-from starkeeper.systems.onedice.ships.prints.battle_report import report
-from starkeeper.systems.onedice.ships.prints.reference import quick_reference
-from starkeeper.systems.onedice.ships.prints.ship_cards import card, sheet
+from starkeeper.systems.onedice.battle.fates import ending
+from starkeeper.systems.onedice.prints.battle_report import report
+from starkeeper.systems.onedice.prints.reference import quick_reference
+from starkeeper.systems.onedice.prints.ship_cards import card, sheet
+from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper_pdf.cards import Deck, overflows, render_cards
 from starkeeper_pdf.report import Report, render_report
 

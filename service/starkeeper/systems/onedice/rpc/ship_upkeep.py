@@ -1,6 +1,6 @@
 from starkeeper.core.errors import not_allowed, within
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import ShipStation
@@ -16,17 +16,17 @@ from starkeeper.gen.onedice.v1.ship_upkeep_service_pb import (
     ResupplyShipRequest,
     ResupplyShipResponse,
 )
-from starkeeper.systems.onedice.characters import ready, require_active
-from starkeeper.systems.onedice.checks import check_chance
-from starkeeper.systems.onedice.healing import MENDING_TARGETS
-from starkeeper.systems.onedice.ships import upkeep
-from starkeeper.systems.onedice.ships.figures import FULL_TANK_DAYS, crew_strong, whole_ship
-from starkeeper.systems.onedice.ships.stations import officer_at
-from starkeeper.systems.onedice.ships.voyages import pass_hours
-from starkeeper.systems.onedice.skills import rank_in
+from starkeeper.systems.onedice.rules.characters import ready, require_active
+from starkeeper.systems.onedice.rules.checks import check_chance
+from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS
+from starkeeper.systems.onedice.rules.ships import upkeep
+from starkeeper.systems.onedice.rules.ships.figures import FULL_TANK_DAYS, crew_strong, whole_ship
+from starkeeper.systems.onedice.rules.ships.stations import officer_at
+from starkeeper.systems.onedice.rules.ships.voyages import pass_hours
+from starkeeper.systems.onedice.rules.skills import rank_in
 
 
-def heal_crew(request: HealCrewRequest, roll: Roller) -> HealCrewResponse:
+def heal_crew(request: HealCrewRequest, roll: Narrator) -> HealCrewResponse:
     ship, medicine = whole_ship(request.ship, request.options), None
     if request.healer:
         with within("healer"):
@@ -44,7 +44,7 @@ def heal_crew(request: HealCrewRequest, roll: Roller) -> HealCrewResponse:
     return reply
 
 
-def repair_ship(request: RepairShipRequest, roll: Roller) -> RepairShipResponse:
+def repair_ship(request: RepairShipRequest, roll: Narrator) -> RepairShipResponse:
     ship, options = whole_ship(request.ship, request.options), request.options or Options()
     strong = request.crew_strong if request.has_field("crew_strong") else crew_strong(ship)
     if bar := upkeep.repair_bar(ship, strong, crew_strong(ship)):
@@ -67,14 +67,14 @@ def repair_ship(request: RepairShipRequest, roll: Roller) -> RepairShipResponse:
     return reply
 
 
-def auto_repair_ship(request: AutoRepairShipRequest, roll: Roller) -> AutoRepairShipResponse:
+def auto_repair_ship(request: AutoRepairShipRequest, roll: Narrator) -> AutoRepairShipResponse:
     ship = whole_ship(request.ship, request.options)
     hours, repaired = upkeep.auto_repair(ship, roll)
     pass_hours(ship, hours, request.options or Options())
     return AutoRepairShipResponse(ship=ship, hours=hours, repaired=repaired)
 
 
-def refuel_ship(request: RefuelShipRequest, roll: Roller) -> RefuelShipResponse:
+def refuel_ship(request: RefuelShipRequest, roll: Narrator) -> RefuelShipResponse:
     ship = whole_ship(request.ship, request.options)
     days = upkeep.refuelling_days(ship, request.at_port, roll)
     pass_hours(ship, days * 24, request.options or Options())
@@ -84,7 +84,7 @@ def refuel_ship(request: RefuelShipRequest, roll: Roller) -> RefuelShipResponse:
     return RefuelShipResponse(ship=ship, days=days)
 
 
-def resupply_ship(request: ResupplyShipRequest, roll: Roller) -> ResupplyShipResponse:
+def resupply_ship(request: ResupplyShipRequest, roll: Narrator) -> ResupplyShipResponse:
     ship, hands = whole_ship(request.ship, request.options), 0
     rockets, barrages = upkeep.rearm(ship)
     cost = rockets * upkeep.ROCKET_PRICE + barrages * upkeep.BARRAGE_PRICE

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import enum_words
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import Term, counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation, ShipSystem
 from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
@@ -19,16 +19,16 @@ from starkeeper.gen.onedice.v1.ship_voyage_service_pb import (
     TravelShipRequest,
     TravelShipResponse,
 )
-from starkeeper.systems.onedice.checks import Attempt
-from starkeeper.systems.onedice.ships import locations, stations, voyages
-from starkeeper.systems.onedice.ships.damage import strike
-from starkeeper.systems.onedice.ships.figures import faults_in, hold_used, whole_ship
-from starkeeper.systems.onedice.ships.rolls import meet
+from starkeeper.systems.onedice.rules.checks import Attempt
+from starkeeper.systems.onedice.rules.ships import locations, stations, voyages
+from starkeeper.systems.onedice.rules.ships.damage import strike
+from starkeeper.systems.onedice.rules.ships.figures import faults_in, hold_used, whole_ship
+from starkeeper.systems.onedice.rules.ships.rolls import meet
 
 _SYSTEMS = {ShipStation.SENSORS: ShipSystem.SENSORS, ShipStation.COMMUNICATIONS: ShipSystem.COMMUNICATIONS}
 
 
-def _check_at(ship: Ship, station: ShipStation, where: ShipSurroundings, roll: Roller) -> tuple[Attempt, list[Term]]:
+def _check_at(ship: Ship, station: ShipStation, where: ShipSurroundings, roll: Narrator) -> tuple[Attempt, list[Term]]:
     """Return a station's roll, and what the surroundings add to its target number."""
     if station == ShipStation.HELM:
         voyages.require_spaceworthy(ship)
@@ -45,7 +45,7 @@ def _check_at(ship: Ship, station: ShipStation, where: ShipSurroundings, roll: R
     return attempt, locations.interference(where)
 
 
-def resolve_ship_check(request: ResolveShipCheckRequest, roll: Roller) -> ResolveShipCheckResponse:
+def resolve_ship_check(request: ResolveShipCheckRequest, roll: Narrator) -> ResolveShipCheckResponse:
     ship, where = whole_ship(request.ship, request.options), request.surroundings or ShipSurroundings()
     attempt, increases = _check_at(ship, request.station, where, roll)
     target = request.target if request.has_field("target") else locations.CHALLENGING
@@ -67,7 +67,7 @@ def resolve_ship_check(request: ResolveShipCheckRequest, roll: Roller) -> Resolv
     )
 
 
-def travel_ship(request: TravelShipRequest, roll: Roller) -> TravelShipResponse:
+def travel_ship(request: TravelShipRequest, roll: Narrator) -> TravelShipResponse:
     ship, options = whole_ship(request.ship, request.options), request.options or Options()
     voyages.require_spaceworthy(ship)
     legs, unit = [voyages.fly_leg(ship, roll) for _ in range(request.legs or 1)], voyages.time_unit(ship)
@@ -82,13 +82,13 @@ def travel_ship(request: TravelShipRequest, roll: Roller) -> TravelShipResponse:
     )
 
 
-def jump_ship(request: JumpShipRequest, roll: Roller) -> JumpShipResponse:
+def jump_ship(request: JumpShipRequest, roll: Narrator) -> JumpShipResponse:
     ship = whole_ship(request.ship, request.options)
     voyages.jump(ship, request.distance, roll)
     return JumpShipResponse(ship=ship)
 
 
-def rest_ship(request: RestShipRequest, roll: Roller) -> RestShipResponse:
+def rest_ship(request: RestShipRequest, roll: Narrator) -> RestShipResponse:
     ship, options = whole_ship(request.ship, request.options), request.options or Options()
     roll.say(f"{ship.name} waits for {counted(request.hours, 'hour')}.", about=[ship])
     voyages.pass_hours(ship, request.hours, options)
@@ -98,7 +98,7 @@ def rest_ship(request: RestShipRequest, roll: Roller) -> RestShipResponse:
     return RestShipResponse(ship=ship, damage=damage)
 
 
-def price_cargo(request: PriceCargoRequest, roll: Roller) -> PriceCargoResponse:
+def price_cargo(request: PriceCargoRequest, roll: Narrator) -> PriceCargoResponse:
     units = request.units
     if request.ship:
         ship = whole_ship(request.ship, request.options)

@@ -2,12 +2,12 @@ from starkeeper.core.printing import document
 from starkeeper.gen.onedice.v1 import sir_service_pb as pb
 from starkeeper.gen.onedice.v1.sector_pb import SpecialLocation, StarSystem
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.sectors.chart import only_clusters, title_of
-from starkeeper.systems.onedice.sectors.editions import chart_of, default_knowledge
-from starkeeper.systems.onedice.sectors.explain import explain
-from starkeeper.systems.onedice.sectors.files import read_chart, write_json
-from starkeeper.systems.onedice.sectors.sir_csv import write_csv
-from starkeeper.systems.onedice.sectors.sir_text import write_text
+from starkeeper.systems.onedice.rules.sectors.chart import only_clusters, title_of
+from starkeeper.systems.onedice.rules.sectors.editions import chart_of, default_knowledge
+from starkeeper.systems.onedice.rules.sectors.explain import explain
+from starkeeper.systems.onedice.rules.sectors.files import read_chart, write_json
+from starkeeper.systems.onedice.rules.sectors.sir_csv import write_csv
+from starkeeper.systems.onedice.rules.sectors.sir_text import write_text
 from starkeeper_pdf.models import Printed
 
 

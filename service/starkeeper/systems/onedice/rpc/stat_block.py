@@ -11,15 +11,15 @@ from starkeeper.gen.onedice.v1.stat_block_service_pb import (
     ParseStatBlocksResponse,
 )
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.characters import ready_all
-from starkeeper.systems.onedice.ships.figures import ready_ship
-from starkeeper.systems.onedice.ships.stat_blocks import format_ship
-from starkeeper.systems.onedice.stat_blocks.reading import read_stat_blocks
-from starkeeper.systems.onedice.stat_blocks.roster_files import write_roster
-from starkeeper.systems.onedice.stat_blocks.rosters import is_roster, read_roster
-from starkeeper.systems.onedice.stat_blocks.vehicles import format_vehicle
-from starkeeper.systems.onedice.stat_blocks.writing import stat_block
-from starkeeper.systems.onedice.vehicles import ready_vehicle
+from starkeeper.systems.onedice.rules.characters import ready_all
+from starkeeper.systems.onedice.rules.ships.figures import ready_ship
+from starkeeper.systems.onedice.rules.stat_blocks.reading import read_stat_blocks
+from starkeeper.systems.onedice.rules.stat_blocks.roster_files import write_roster
+from starkeeper.systems.onedice.rules.stat_blocks.rosters import is_roster, read_roster
+from starkeeper.systems.onedice.rules.stat_blocks.ships import format_ship
+from starkeeper.systems.onedice.rules.stat_blocks.vehicles import format_vehicle
+from starkeeper.systems.onedice.rules.stat_blocks.writing import stat_block
+from starkeeper.systems.onedice.rules.vehicles import ready_vehicle
 from starkeeper_pdf.models import Printed
 
 

@@ -1,6 +1,6 @@
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.ids import by_path, record_id, repeated, require_distinct
-from starkeeper.core.roller import Roller
+from starkeeper.engine.ids import by_path, record_id, repeated, require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.stunt_service_pb import (
@@ -10,8 +10,8 @@ from starkeeper.gen.onedice.v1.stunt_service_pb import (
     SpendStuntPointsResponse,
     StuntUse,
 )
-from starkeeper.systems.onedice import stunts
-from starkeeper.systems.onedice.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules import stunts
+from starkeeper.systems.onedice.rules.characters import called, ready, require_active
 
 _PURPOSES = {
     StuntUse.SUCCEED: "succeed with no roll",
@@ -33,7 +33,7 @@ def _check_use(character: Character, request: SpendStuntPointsRequest) -> None:
         raise not_allowed("ILLEGAL_ACTION", "Neither a cancel nor avoiding death can be cancelled.", "cancelledBy")
 
 
-def spend_stunt_points(request: SpendStuntPointsRequest, roll: Roller) -> SpendStuntPointsResponse:
+def spend_stunt_points(request: SpendStuntPointsRequest, roll: Narrator) -> SpendStuntPointsResponse:
     assert request.character is not None
     character, rival = ready(request.character, "character", request.options), request.cancelled_by
     _check_use(character, request)
@@ -57,7 +57,7 @@ def spend_stunt_points(request: SpendStuntPointsRequest, roll: Roller) -> SpendS
     return SpendStuntPointsResponse(success=rival is None, cost=cost, character=character, cancelled_by=rival)
 
 
-def refill_stunt_points(request: RefillStuntPointsRequest, roll: Roller) -> RefillStuntPointsResponse:
+def refill_stunt_points(request: RefillStuntPointsRequest, roll: Narrator) -> RefillStuntPointsResponse:
     require_distinct(by_path("characters", request.characters))
     for place, character in enumerate(request.characters):
         character.stunt_points = ready(character, f"characters[{place}]", request.options).max_stunt_points

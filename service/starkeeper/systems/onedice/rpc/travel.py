@@ -1,16 +1,16 @@
 from starkeeper.core.messages import enum_words
-from starkeeper.core.roller import Roller
 from starkeeper.core.wording import counted, listing
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1 import travel_service_pb as pb
 from starkeeper.gen.onedice.v1.sector_pb import StarSystem
-from starkeeper.systems.onedice.sectors.chart import Finder
-from starkeeper.systems.onedice.sectors.editions import chart_of, withholds
-from starkeeper.systems.onedice.sectors.grid import Grid
-from starkeeper.systems.onedice.sectors.systems import house_rules
-from starkeeper.systems.onedice.sectors.travel import Space, Voyage
+from starkeeper.systems.onedice.rules.sectors.chart import Finder
+from starkeeper.systems.onedice.rules.sectors.editions import chart_of, withholds
+from starkeeper.systems.onedice.rules.sectors.grid import Grid
+from starkeeper.systems.onedice.rules.sectors.systems import house_rules
+from starkeeper.systems.onedice.rules.sectors.travel import Space, Voyage
 
 
-def plan_route(request: pb.PlanRouteRequest, roll: Roller) -> pb.PlanRouteResponse:
+def plan_route(request: pb.PlanRouteRequest, roll: Narrator) -> pb.PlanRouteResponse:
     space, finder, secret = _set_out(request, roll)
     origin = space.grid.spot(*finder.place(request.origin, "origin"))
     destination = space.grid.spot(*finder.place(request.destination, "destination"))
@@ -31,7 +31,7 @@ def plan_route(request: pb.PlanRouteRequest, roll: Roller) -> pb.PlanRouteRespon
     return pb.PlanRouteResponse(success=True, stops=stops, jumps=last.jumps, distance=last.distance)
 
 
-def reach_systems(request: pb.ReachSystemsRequest, roll: Roller) -> pb.ReachSystemsResponse:
+def reach_systems(request: pb.ReachSystemsRequest, roll: Narrator) -> pb.ReachSystemsResponse:
     space, finder, secret = _set_out(request, roll)
     origin, jumps = space.grid.spot(*finder.place(request.origin, "origin")), request.jumps or 1
     systems = [
@@ -45,7 +45,7 @@ def reach_systems(request: pb.ReachSystemsRequest, roll: Roller) -> pb.ReachSyst
     return pb.ReachSystemsResponse(systems=systems)
 
 
-def _set_out(request: pb.PlanRouteRequest | pb.ReachSystemsRequest, roll: Roller) -> tuple[Space, Finder, bool]:
+def _set_out(request: pb.PlanRouteRequest | pb.ReachSystemsRequest, roll: Narrator) -> tuple[Space, Finder, bool]:
     """The last is whether the answer rests on anything that players do not know."""
     sector = chart_of(request)
     grid = Grid(sector.grid, house_rules(request.options).diagonal_jumps)

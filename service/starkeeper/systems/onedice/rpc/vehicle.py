@@ -1,6 +1,6 @@
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.onedice.v1.vehicle_service_pb import ListVehiclesRequest, ListVehiclesResponse
-from starkeeper.systems.onedice.vehicles import VEHICLES
+from starkeeper.systems.onedice.rules.vehicles import VEHICLES
 
 
 def list_vehicles(request: ListVehiclesRequest) -> ListVehiclesResponse:

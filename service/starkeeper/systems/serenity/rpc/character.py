@@ -1,8 +1,8 @@
 from starkeeper.core.errors import invalid
-from starkeeper.core.ids import require_distinct
 from starkeeper.core.messages import enum_words
-from starkeeper.core.roller import NOBODY, Roller
 from starkeeper.core.wording import counted
+from starkeeper.engine.ids import require_distinct
+from starkeeper.engine.narrator import NOBODY, Narrator
 from starkeeper.gen.serenity.v1 import character_service_pb as pb
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.systems.serenity.characters import called, ready, ready_ship
@@ -12,11 +12,11 @@ from starkeeper.systems.serenity.plot_points import BEST_CHANCE_CARD, WORTH, awa
 from starkeeper.systems.serenity.travel import range_hours
 
 
-def build_character(request: pb.BuildCharacterRequest, roll: Roller) -> pb.BuildCharacterResponse:
+def build_character(request: pb.BuildCharacterRequest, roll: Narrator) -> pb.BuildCharacterResponse:
     return build(request, House(request.options), roll)
 
 
-def build_ship(request: pb.BuildShipRequest, roll: Roller) -> pb.BuildShipResponse:
+def build_ship(request: pb.BuildShipRequest, roll: Narrator) -> pb.BuildShipResponse:
     given = (field.local_name for field in request if field.name not in ("options", "table"))
     ship = ready_ship(Ship(**{name: getattr(request, name) for name in given}), "")
     hours = range_hours(ship.tank_tons, ship.fuel_pods)
@@ -28,7 +28,7 @@ def build_ship(request: pb.BuildShipRequest, roll: Roller) -> pb.BuildShipRespon
     return pb.BuildShipResponse(ship=ship, range_hours=hours, warnings=warnings)
 
 
-def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Roller) -> pb.RefillPlotPointsResponse:
+def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Narrator) -> pb.RefillPlotPointsResponse:
     house, cast = House(request.options), {f"characters[{place}]": one for place, one in enumerate(request.characters)}
     require_distinct(cast)
     roll.cite("plot-points")
@@ -39,7 +39,7 @@ def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Roller) -> pb.
     return pb.RefillPlotPointsResponse(characters=request.characters)
 
 
-def award_plot_points(request: pb.AwardPlotPointsRequest, roll: Roller) -> pb.AwardPlotPointsResponse:
+def award_plot_points(request: pb.AwardPlotPointsRequest, roll: Narrator) -> pb.AwardPlotPointsResponse:
     character, points = ready(request.character, House(request.options), "character"), request.amount
     if request.award == pb.Award.CHANCE_DECK:
         if points > BEST_CHANCE_CARD:

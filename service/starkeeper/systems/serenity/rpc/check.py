@@ -1,11 +1,10 @@
 from dataclasses import replace
 
 from starkeeper.core.errors import invalid, within
-from starkeeper.core.ids import require_distinct
 from starkeeper.core.names import name_key, suggestion
-from starkeeper.core.roller import Roller
-from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import quoted
+from starkeeper.engine.ids import require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.check_service_pb import (
     CalculateOddsRequest,
@@ -23,6 +22,7 @@ from starkeeper.gen.serenity.v1.check_service_pb import (
     RiskOdds,
     Winner,
 )
+from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.serenity.characters import ATTRIBUTES, called, has_wound_penalty, ready, require_active
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.odds import Chances, Contest
@@ -91,7 +91,7 @@ def _able(pool: Pool) -> Pool:
     return pool
 
 
-def resolve_check(request: ResolveCheckRequest, roll: Roller) -> ResolveCheckResponse:
+def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
     pool = _able(_pool(request, House(request.options)))
     difficulty, chances = DIFFICULTIES.get(request.difficulty_name, request.difficulty), Chances(pool)
     rolled = check(pool, difficulty, "the check", roll, for_extraordinary=request.spend_for_extraordinary)
@@ -122,7 +122,7 @@ def _result(rolled: Rolled, chance: float) -> ContestantResult:
     )
 
 
-def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Roller) -> ResolveOpposedCheckResponse:
+def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -> ResolveOpposedCheckResponse:
     assert request.challenger is not None
     assert request.opponent is not None
     house = House(request.options)
@@ -143,7 +143,7 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Roller) -> 
     )
 
 
-def resolve_complex_action(request: ResolveComplexActionRequest, roll: Roller) -> ResolveComplexActionResponse:
+def resolve_complex_action(request: ResolveComplexActionRequest, roll: Narrator) -> ResolveComplexActionResponse:
     pool = _able(_pool(request, House(request.options)))
     start = Progress(DIFFICULTIES.get(request.difficulty_name, request.difficulty), request.progress)
     progress = work_at(pool, start, request.max_rolls or MOST_ROLLS, "the work", roll)

@@ -1,8 +1,8 @@
 from typing import TypeVar
 
 from starkeeper.core.errors import not_allowed, within
-from starkeeper.core.ids import require_distinct
-from starkeeper.core.roller import Roller
+from starkeeper.engine.ids import require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import crew_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.ship_pb import Ship
@@ -24,7 +24,7 @@ def _resolve(
     leader: Character | None,
     difficulty: int,
     reply: type[R],
-    roll: Roller,
+    roll: Narrator,
 ) -> R:
     house = House(request.options)
     hands = [Hand(ready(leader, house, task.leader), task.deputy, request.stakes, task.leader)]
@@ -54,12 +54,12 @@ def _resolve(
     )
 
 
-def resolve_manoeuvre(request: pb.ResolveManoeuvreRequest, roll: Roller) -> pb.ResolveManoeuvreResponse:
+def resolve_manoeuvre(request: pb.ResolveManoeuvreRequest, roll: Narrator) -> pb.ResolveManoeuvreResponse:
     ship, difficulty = ready_ship(request.ship), DIFFICULTIES.get(request.difficulty_name, request.difficulty)
     return _resolve(request, FLYING, ship, request.pilot, difficulty, pb.ResolveManoeuvreResponse, roll)
 
 
-def repair_ship(request: pb.RepairShipRequest, roll: Roller) -> pb.RepairShipResponse:
+def repair_ship(request: pb.RepairShipRequest, roll: Narrator) -> pb.RepairShipResponse:
     ship = ready_ship(request.ship)
     if not ship.stun and ship.secrecy is None:
         raise not_allowed("SHIP_UNDAMAGED", "The ship has no stun to repair.", "ship.stun")

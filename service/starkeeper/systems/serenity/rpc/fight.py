@@ -1,7 +1,7 @@
 from starkeeper.core.errors import within
-from starkeeper.core.ids import require_distinct
-from starkeeper.core.play import play_on, take_up
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.ids import require_distinct
+from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.play import play_on, take_up
 from starkeeper.gen.serenity.v1 import fight_service_pb as pb
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight, Phase
@@ -18,7 +18,7 @@ from starkeeper.systems.serenity.pools import check_stakes
 from starkeeper.systems.serenity.scene import REACH, Scene, sheet
 
 
-def start_fight(request: pb.StartFightRequest, roll: Roller) -> pb.StartFightResponse:
+def start_fight(request: pb.StartFightRequest, roll: Narrator) -> pb.StartFightResponse:
     line_up(request.combatants, request.distance if request.has_field("distance") else STARTING_DISTANCE)
     fight = Fight(
         name=request.name,
@@ -40,7 +40,7 @@ def start_fight(request: pb.StartFightRequest, roll: Roller) -> pb.StartFightRes
     return pb.StartFightResponse(fight=fight, turn=turn_of(play), legal_actions=legal_actions(play), events=events)
 
 
-def advance_fight(request: pb.AdvanceFightRequest, roll: Roller) -> pb.AdvanceFightResponse:
+def advance_fight(request: pb.AdvanceFightRequest, roll: Narrator) -> pb.AdvanceFightResponse:
     play = take_up(request, "fight", Gunfight)
     play_on(play, play.settle, request, roll)
     fight, events = play.state, play.scene.events
@@ -70,7 +70,7 @@ def _face_off(request: pb.ResolveAttackRequest, how: Attack, house: House) -> tu
     return attacker, target
 
 
-def resolve_attack(request: pb.ResolveAttackRequest, roll: Roller) -> pb.ResolveAttackResponse:
+def resolve_attack(request: pb.ResolveAttackRequest, roll: Narrator) -> pb.ResolveAttackResponse:
     house, how = House(request.options), request.attack or Attack()
     attacker, target = _face_off(request, how, house)
     scene = Scene(Fight(combatants=[attacker, target], round=1, darkness=request.darkness), house)

@@ -1,8 +1,8 @@
-from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
-from starkeeper.core.play import ended_between_calls
-from starkeeper.core.roller import Roller
-from starkeeper.core.tally import Ending, Fate
+from starkeeper.engine.forecast import Contest, forecast
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.play import ended_between_calls
+from starkeeper.engine.tally import Ending, Fate
 from starkeeper.gen.serenity.v1.character_pb import Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.forecast_service_pb import ForecastFightRequest
@@ -12,7 +12,7 @@ from starkeeper.systems.serenity.fight import Gunfight
 from starkeeper.systems.serenity.scene import name, sheet
 
 
-def _resume(checked: Gunfight, roll: Roller) -> Gunfight:
+def _resume(checked: Gunfight, roll: Narrator) -> Gunfight:
     play = Gunfight(copy_of(checked.state), checked.scene.house)
     ended_between_calls(play, play.settle, roll)
     return play
@@ -32,5 +32,5 @@ def _ending(play: Gunfight) -> Ending:
 _FIGHTS = Contest("fight", Gunfight, _resume, _ending, lambda heads: heads + heads * heads // 32)
 
 
-def forecast_fight(request: ForecastFightRequest, roll: Roller) -> Forecast:
+def forecast_fight(request: ForecastFightRequest, roll: Narrator) -> Forecast:
     return forecast(_FIGHTS, request, roll)

@@ -1,6 +1,6 @@
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.ids import require_distinct
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.ids import require_distinct
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.serenity.v1 import medicine_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies, Treatment
@@ -21,7 +21,7 @@ def _healer(request: pb.TreatPatientRequest | pb.PerformSurgeryRequest, house: H
     return healer
 
 
-def treat_patient(request: pb.TreatPatientRequest, roll: Roller) -> pb.TreatPatientResponse:
+def treat_patient(request: pb.TreatPatientRequest, roll: Narrator) -> pb.TreatPatientResponse:
     house = House(request.options)
     healer = _healer(request, house)
     patient = healer if request.patient is None else ready(request.patient, house, "patient")
@@ -51,7 +51,7 @@ def treat_patient(request: pb.TreatPatientRequest, roll: Roller) -> pb.TreatPati
     )
 
 
-def perform_surgery(request: pb.PerformSurgeryRequest, roll: Roller) -> pb.PerformSurgeryResponse:
+def perform_surgery(request: pb.PerformSurgeryRequest, roll: Narrator) -> pb.PerformSurgeryResponse:
     house, supplies = House(request.options), request.supplies or Supplies.STANDARD
     healer, patient = _healer(request, house), ready(request.patient, house, "patient")
     if not concealed(patient):
@@ -80,7 +80,7 @@ def perform_surgery(request: pb.PerformSurgeryRequest, roll: Roller) -> pb.Perfo
     )
 
 
-def rest_patients(request: pb.RestPatientsRequest, roll: Roller) -> pb.RestPatientsResponse:
+def rest_patients(request: pb.RestPatientsRequest, roll: Narrator) -> pb.RestPatientsResponse:
     house, minutes = House(request.options), request.minutes + recovery.HOUR * request.hours
     patients = {f"patients[{place}]": patient for place, patient in enumerate(request.patients)}
     require_distinct(patients)
@@ -90,7 +90,7 @@ def rest_patients(request: pb.RestPatientsRequest, roll: Roller) -> pb.RestPatie
     return pb.RestPatientsResponse(patients=request.patients)
 
 
-def mend_patients(request: pb.MendPatientsRequest, roll: Roller) -> pb.MendPatientsResponse:
+def mend_patients(request: pb.MendPatientsRequest, roll: Narrator) -> pb.MendPatientsResponse:
     house, carer = House(request.options), request.carer
     patients = {}
     for place, convalescent in enumerate(request.patients):
@@ -111,7 +111,7 @@ def mend_patients(request: pb.MendPatientsRequest, roll: Roller) -> pb.MendPatie
     return pb.MendPatientsResponse(patients=list(patients.values()), days=days, units_used=units, cost=cost)
 
 
-def take_second_wind(request: pb.TakeSecondWindRequest, roll: Roller) -> pb.TakeSecondWindResponse:
+def take_second_wind(request: pb.TakeSecondWindRequest, roll: Narrator) -> pb.TakeSecondWindResponse:
     house = House(request.options)
     character = ready(request.character, house, "character")
     require_active(character, "character")

@@ -1,5 +1,5 @@
-from starkeeper.core.about import about
 from starkeeper.core.printing import document, page_setup
+from starkeeper.engine.about import about
 from starkeeper.gen.serenity.v1.sheet_service_pb import PrintSheetsRequest, PrintShipCardsRequest
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.serenity.characters import ready, ready_ship

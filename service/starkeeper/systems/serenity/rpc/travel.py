@@ -1,11 +1,11 @@
 from fractions import Fraction
 
 from starkeeper.core.errors import invalid, within
-from starkeeper.core.roller import Roller
-from starkeeper.core.withheld import require_revealed
 from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import travel_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute
+from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.serenity import travel
 from starkeeper.systems.serenity.characters import ready, ready_ship, require_active
 from starkeeper.systems.serenity.house import House
@@ -16,7 +16,7 @@ from starkeeper.systems.serenity.rolls import check
 from starkeeper.systems.serenity.steps import DIFFICULTIES
 
 
-def plan_trip(request: pb.PlanTripRequest, roll: Roller) -> pb.PlanTripResponse:
+def plan_trip(request: pb.PlanTripRequest, roll: Narrator) -> pb.PlanTripResponse:
     if request.ship is not None:
         with within("ship"):
             require_revealed(request.ship, *travel.figures_needed(request))
@@ -24,7 +24,7 @@ def plan_trip(request: pb.PlanTripRequest, roll: Roller) -> pb.PlanTripResponse:
     return travel.plan(request, House(request.options), roll)
 
 
-def quote_purchase(request: pb.QuotePurchaseRequest, roll: Roller) -> pb.QuotePurchaseResponse:
+def quote_purchase(request: pb.QuotePurchaseRequest, roll: Narrator) -> pb.QuotePurchaseResponse:
     prices, items, least, most = House(request.options).prices, [], 0, 0
     for place, wanted in enumerate(request.items):
         listed = prices.find(wanted.name, f"items[{place}].name")
@@ -37,7 +37,7 @@ def quote_purchase(request: pb.QuotePurchaseRequest, roll: Roller) -> pb.QuotePu
     return pb.QuotePurchaseResponse(items=items, total=written(least), most_total=written(most))
 
 
-def resolve_radio_call(request: pb.ResolveRadioCallRequest, roll: Roller) -> pb.ResolveRadioCallResponse:
+def resolve_radio_call(request: pb.ResolveRadioCallRequest, roll: Narrator) -> pb.ResolveRadioCallResponse:
     distance = exact(request.light_seconds) + exact(request.kilometres) / travel.KILOMETRES_PER_LIGHT_SECOND
     difficulty = travel.radio_difficulty(distance)
     roll.cite("radio-range")
@@ -63,7 +63,7 @@ def resolve_radio_call(request: pb.ResolveRadioCallRequest, roll: Roller) -> pb.
     )
 
 
-def calculate_cortex_lag(request: pb.CalculateCortexLagRequest, roll: Roller) -> pb.CalculateCortexLagResponse:
+def calculate_cortex_lag(request: pb.CalculateCortexLagRequest, roll: Narrator) -> pb.CalculateCortexLagResponse:
     difficulty, spent = travel.eased(DIFFICULTIES.get(request.difficulty_name, request.difficulty), request.plot_points)
     if (character := request.character) is not None:
         check_spending(ready(character, House(request.options), "character"), 0, spent, 0)

@@ -1,5 +1,5 @@
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.attack_service_pb import ResolveAttackRequest, ResolveAttackResponse
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import Module, Ship
@@ -20,7 +20,7 @@ def _weapons(ship: Ship, names: list[str]) -> list[Module]:
     return weapons or [max(working, key=sides_of)]
 
 
-def resolve_attack(request: ResolveAttackRequest, roll: Roller) -> ResolveAttackResponse:
+def resolve_attack(request: ResolveAttackRequest, roll: Narrator) -> ResolveAttackResponse:
     assert request.attacker is not None
     assert request.target is not None
     scene = Scene(roll, request.options or Options())

@@ -1,7 +1,7 @@
 from typing import Any
 
-from starkeeper.core.play import play_on, take_up
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.play import play_on, take_up
 from starkeeper.gen.spacerock.v1.battle_service_pb import (
     AdvanceBattleRequest,
     AdvanceBattleResponse,
@@ -18,14 +18,14 @@ def _reply(play: Engagement) -> dict[str, Any]:
     return {"battle": play.state, "turn": play.turn(), "legal_actions": legal, "events": play.events}
 
 
-def start_battle(request: StartBattleRequest, roll: Roller) -> StartBattleResponse:
+def start_battle(request: StartBattleRequest, roll: Narrator) -> StartBattleResponse:
     play = Engagement(new_battle(request))
     with roll.secretly(concealed(request)):
         play.begin(roll)
     return StartBattleResponse(**_reply(play))
 
 
-def advance_battle(request: AdvanceBattleRequest, roll: Roller) -> AdvanceBattleResponse:
+def advance_battle(request: AdvanceBattleRequest, roll: Narrator) -> AdvanceBattleResponse:
     play = take_up(request, "battle", lambda battle: Engagement(check_state(battle)))
     play_on(play, play.move_on, request, roll)
     return AdvanceBattleResponse(**_reply(play))

@@ -1,8 +1,8 @@
-from starkeeper.core.forecast import Contest, forecast
 from starkeeper.core.messages import copy_of
-from starkeeper.core.play import ended_between_calls
-from starkeeper.core.roller import Roller
-from starkeeper.core.tally import Ending, Fate
+from starkeeper.engine.forecast import Contest, forecast
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.play import ended_between_calls
+from starkeeper.engine.tally import Ending, Fate
 from starkeeper.gen.spacerock.v1.battle_pb import ShipStatus
 from starkeeper.gen.spacerock.v1.forecast_service_pb import ForecastBattleRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
@@ -11,7 +11,7 @@ from starkeeper.systems.spacerock.scene import Craft
 from starkeeper.systems.spacerock.setup import check_state
 
 
-def _resume(checked: Engagement, roll: Roller) -> Engagement:
+def _resume(checked: Engagement, roll: Narrator) -> Engagement:
     play = Engagement(copy_of(checked.state))
     play.space.best_courses = checked.space.best_courses
     ended_between_calls(play, play.move_on, roll)
@@ -31,5 +31,5 @@ def _ending(play: Engagement) -> Ending:
 _BATTLES = Contest("battle", lambda battle: Engagement(check_state(battle)), _resume, _ending, lambda ships: 3 * ships)
 
 
-def forecast_battle(request: ForecastBattleRequest, roll: Roller) -> Forecast:
+def forecast_battle(request: ForecastBattleRequest, roll: Narrator) -> Forecast:
     return forecast(_BATTLES, request, roll)

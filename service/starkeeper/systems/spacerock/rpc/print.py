@@ -1,7 +1,6 @@
-from starkeeper.core.about import about
 from starkeeper.core.errors import Problems, not_allowed, within
 from starkeeper.core.printing import document, page_setup
-from starkeeper.core.views import player_view
+from starkeeper.engine.about import about
 from starkeeper.gen.spacerock.v1.print_service_pb import (
     Edition,
     PictureFormat,
@@ -10,6 +9,7 @@ from starkeeper.gen.spacerock.v1.print_service_pb import (
     RenderBattleRequest,
 )
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.secrecy.views import player_view
 from starkeeper.systems.spacerock.cards import blank_card, card_for
 from starkeeper.systems.spacerock.mat import mat
 from starkeeper.systems.spacerock.pictures import picture_of

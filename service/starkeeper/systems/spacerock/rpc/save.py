@@ -1,11 +1,11 @@
 from starkeeper.core.errors import invalid
-from starkeeper.core.roller import Roller, concealed
+from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.spacerock.v1.save_service_pb import ResolveSaveRequest, ResolveSaveResponse
 from starkeeper.systems.spacerock.scene import passes, save_chance, verdict
 from starkeeper.systems.spacerock.ships import SCORE_NAMES, called, ready, score_of
 
 
-def resolve_save(request: ResolveSaveRequest, roll: Roller) -> ResolveSaveResponse:
+def resolve_save(request: ResolveSaveRequest, roll: Narrator) -> ResolveSaveResponse:
     ship = request.ship
     if ship and request.ship_score and not request.has_field("score"):
         score = score_of(ready(ship, request.options, "ship"), request.ship_score)

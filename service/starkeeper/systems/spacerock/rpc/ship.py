@@ -1,4 +1,4 @@
-from starkeeper.core.roller import Roller
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_service_pb import (
     BuildShipRequest,
@@ -13,12 +13,12 @@ from starkeeper.systems.spacerock.scene import Craft, Scene
 from starkeeper.systems.spacerock.ships import ready
 
 
-def build_ship(request: BuildShipRequest, roll: Roller) -> BuildShipResponse:
+def build_ship(request: BuildShipRequest, roll: Narrator) -> BuildShipResponse:
     ship = building.build(request, Scene(roll, request.options or Options()))
     return BuildShipResponse(ship=ship, warnings=building.warnings(ship))
 
 
-def repair_ship(request: RepairShipRequest, roll: Roller) -> RepairShipResponse:
+def repair_ship(request: RepairShipRequest, roll: Narrator) -> RepairShipResponse:
     assert request.ship is not None
     scene = Scene(roll, request.options or Options())
     craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")
@@ -26,7 +26,7 @@ def repair_ship(request: RepairShipRequest, roll: Roller) -> RepairShipResponse:
     return RepairShipResponse(ship=craft.ship, hours=hours, cost=cost, events=scene.events)
 
 
-def rest_ship(request: RestShipRequest, roll: Roller) -> RestShipResponse:
+def rest_ship(request: RestShipRequest, roll: Narrator) -> RestShipResponse:
     assert request.ship is not None
     scene = Scene(roll, request.options or Options())
     craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")

@@ -1,0 +1,242 @@
+"""A table's records: loading references, saving changes, and keeping what an undo needs."""
+
+import secrets
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+from protobuf import Message
+from sqlalchemy import bindparam, delete, func, insert, select, update
+
+from starkeeper.club import schema
+from starkeeper.club.kinds import (
+    all_references,
+    become,
+    detach_copies,
+    id_of,
+    keepables,
+    kind_of,
+    kinds,
+    reduce_to_reference,
+    references,
+)
+from starkeeper.club.people import AnyRow, new_id
+from starkeeper.club.schema import links, revisions
+from starkeeper.club.session import Session, not_found
+from starkeeper.core.errors import CallError, Status, invalid, not_allowed
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import name_key
+from starkeeper.core.wording import quoted
+from starkeeper.gen.v1.club_pb import Change
+from starkeeper.gen.v1.records_pb import Record, Secrecy
+from starkeeper.secrecy.views import is_hidden, walk
+
+_MAX_DEPTH = 8
+_MOST_REFERENCES = 2000
+_STATE = ("controllers", "pending", "deleted", "set_aside", "data")
+"""What an undo puts back."""
+_ONE = (schema.records.c.table_id == bindparam("table"), schema.records.c.id == bindparam("record"))
+_READ, _WRITE = select(schema.records).where(*_ONE), update(schema.records).where(*_ONE)
+
+
+class Kept(Struct, frozen=True):
+    """A record as it is stored."""
+
+    id: str
+    kind: str
+    etag: str
+    controllers: list[str]
+    pending: bool
+    deleted: bool
+    data: bytes
+    set_aside: bool = False
+
+    @classmethod
+    def of(cls, row: AnyRow) -> "Kept":
+        return cls(row.id, row.kind, row.etag, row.controllers, row.pending, row.deleted, row.data, row.set_aside)
+
+    def message(self) -> Any:
+        """Return its value, with the records inside it still bare references."""
+        message: Any = kinds()[self.kind].from_binary(self.data)
+        message.record = self.record()
+        return message
+
+    def record(self) -> Record:
+        return Record(id=self.id, etag=self.etag, controllers=list(self.controllers))
+
+    def state(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _STATE}
+
+    def check_etag(self, etag: str) -> None:
+        if etag and etag != self.etag:
+            message = f"The record {quoted(self.id)} has changed since it was read. Read it again, and try again."
+            raise CallError(Status.ABORTED, "STALE_ETAG", message, metadata={"recordId": self.id})
+
+
+def stored_form(message: Any) -> bytes:
+    bare = copy_of(message)
+    bare.record = None
+    for _, reference in list(references(bare)):
+        reduce_to_reference(reference)
+    data: bytes = bare.to_binary()
+    return data
+
+
+class Records:
+    def __init__(self, session: Session, seen: dict[str, Kept] | None = None) -> None:
+        self._session = session
+        self._db = session.db
+        self._table = session.table.id
+        self.seen = seen or {}
+        self._before: dict[str, Kept] = {}
+
+    def get(self, record_id: str) -> Kept | None:
+        if record_id not in self.seen:
+            if (row := self._db.execute(_READ, {"table": self._table, "record": record_id}).first()) is None:
+                return None
+            self.seen[record_id] = Kept.of(row)
+        return self.seen[record_id]
+
+    def may_know_of(self, kept: Kept) -> bool:
+        if self._session.is_gamekeeper:
+            return True
+        if kept.deleted:
+            return False
+        return self._session.member.id in kept.controllers or not (kept.pending or is_hidden(kept.message()))
+
+    def find(self, record_id: str, etag: str = "") -> Kept:
+        """Return a record that the caller names."""
+        kept = self.get(record_id)
+        if kept is None or not self.may_know_of(kept):
+            raise not_found("record", record_id)
+        kept.check_etag(etag)
+        return kept
+
+    def open(self, kept: Kept, depth: int = 0) -> Any:
+        """Return a record's value, with every record inside it filled in."""
+        message = kept.message()
+        for _, reference in list(references(message)) if depth < _MAX_DEPTH else ():
+            if inner := self.get(id_of(reference)):
+                become(reference, self.open(inner, depth + 1))
+        return message
+
+    def fill(self, message: Message[Any]) -> list[Any]:
+        """Put the stored records in place of a caller's references, and return them."""
+        detach_copies(message)
+        if len(wanted_here := list(references(message))) > _MOST_REFERENCES:
+            raise invalid("INVALID_FIELD", f"A call may name {_MOST_REFERENCES:,} records. Do the work in parts.")
+        filled = []
+        for path, reference in wanted_here:
+            kept = self.find(id_of(reference), reference.record.etag)
+            if kept.kind != (wanted := kind_of(reference.desc())):
+                message_text = f"The record {quoted(kept.id)} is a {kept.kind}, and a {wanted} is needed here."
+                raise invalid("WRONG_RECORD_KIND", message_text, path)
+            require_playable(kept, path)
+            become(reference, self.open(kept))
+            filled.append(reference)
+        return filled
+
+    def add(self, message: Any, controllers: list[str], *, pending: bool = False) -> Kept:
+        kept = Kept(new_id(), kind_of(message.desc()), _new_etag(), controllers, pending, False, stored_form(message))
+        last = self._db.scalar(
+            select(func.max(schema.records.c.position)).where(schema.records.c.table_id == self._table)
+        )
+        row = {"table_id": self._table, "id": kept.id, "position": (last or 0) + 1, "kind": kept.kind}
+        self._db.execute(insert(schema.records), {**row, "etag": kept.etag, **kept.state()})
+        self._before[kept.id], self.seen[kept.id] = replace(kept, deleted=True), kept
+        self._link(kept)
+        return kept
+
+    def put(self, changed: Kept) -> Kept:
+        """Save a changed record under a new etag."""
+        before = self.seen[changed.id]
+        self._before.setdefault(changed.id, before)
+        kept = self.seen[changed.id] = replace(changed, etag=_new_etag())
+        self._db.execute(_WRITE, {"table": self._table, "record": kept.id, "etag": kept.etag, **kept.state()})
+        if _held_by(before) != _held_by(kept):
+            self._db.execute(delete(links).where(links.c.table_id == self._table, links.c.holder == kept.id))
+            self._link(kept)
+        return kept
+
+    def save_changed(self, reply: Message[Any]) -> None:
+        """Save what a call did to the records that were loaded for it, and give its reply their new etags."""
+        before = dict(self.seen)
+        loaded = [value for value in all_references(reply) if id_of(value) in before]
+        for value in loaded:
+            kept = before[id_of(value)]
+            if (data := stored_form(value)) != kept.data:
+                self.put(replace(kept, data=data, set_aside=False))  # To play a scene is to take it up again.
+        for value in loaded:
+            value.record = self.seen[id_of(value)].record()
+
+    def save_new(self, reply: Message[Any]) -> None:
+        for _, value in keepables(reply):
+            if not id_of(value):
+                value.record = self.add(value, []).record()
+
+    def _link(self, kept: Kept) -> None:
+        if held := _held_by(kept):
+            self._db.execute(insert(links), [{"table_id": self._table, "holder": kept.id, "held": one} for one in held])
+
+    def holders(self, record_id: str) -> list[str]:
+        found = select(links.c.holder).where(links.c.table_id == self._table, links.c.held == record_id)
+        return sorted(self._db.scalars(found))
+
+    def changes(self) -> list[Change]:
+        return [_change(before, self.seen[record_id]) for record_id, before in self._before.items()]
+
+    def withdrawn(self) -> set[str]:
+        """Return the ids of the records that have just been deleted, or whose secrecy has changed in any part."""
+        changed = ((before, self.seen[record_id]) for record_id, before in self._before.items())
+        return {after.id for before, after in changed if after.deleted or _secrecy_of(before) != _secrecy_of(after)}
+
+    def keep_for_undo(self, event: int) -> None:
+        rows = [
+            {"table_id": self._table, "event": event, "record_id": k.id, **k.state()} for k in self._before.values()
+        ]
+        if rows:
+            self._db.execute(insert(revisions), rows)
+
+    def latest_change(self, record_id: str = "") -> int:
+        """Return the latest event that changed a record, or any record, and is not undone; 0 if there is none."""
+        latest = select(func.max(revisions.c.event)).where(revisions.c.table_id == self._table)
+        return self._db.scalar(latest.where(revisions.c.record_id == record_id) if record_id else latest) or 0
+
+    def undo(self, event: int) -> None:
+        of_event = (revisions.c.table_id == self._table, revisions.c.event == event)
+        for row in self._db.execute(select(revisions).where(*of_event).order_by(revisions.c.record_id)).all():
+            state = {name: getattr(row, name) for name in _STATE}
+            self.put(replace(self.find(row.record_id), **state))
+        self._db.execute(delete(revisions).where(*of_event))
+
+
+def require_playable(kept: Kept, field: str = "") -> None:
+    if kept.deleted:
+        raise not_allowed("RECORD_DELETED", f"The record {quoted(kept.id)} is deleted. Restore it first.", field)
+    if kept.pending:
+        raise not_allowed("RECORD_PENDING", f"The record {quoted(kept.id)} awaits a Gamekeeper's approval.", field)
+
+
+def _new_etag() -> str:
+    return secrets.token_hex(6)
+
+
+def _secrecy_of(kept: Kept) -> list[Secrecy]:
+    return [part for part in walk(kept.message()) if isinstance(part, Secrecy)]
+
+
+def _held_by(kept: Kept) -> set[str]:
+    return set() if kept.deleted else {id_of(reference) for _, reference in references(kept.message())}
+
+
+def _change(before: Kept, after: Kept) -> Change:
+    value = after.message()
+    name = getattr(value, "name", "")
+    change = Change(record=value.record, kind=after.kind, name=name, deleted=after.deleted)
+    if after.pending or is_hidden(value):
+        # Those who knew of it until now are told that it changed, and nothing more.
+        was_known = not (before.deleted or before.pending or is_hidden(before.message()))
+        change.secrecy = Secrecy(hidden=not was_known)
+    elif value.secrecy is not None and "name" not in map(name_key, value.secrecy.revealed_fields):
+        change.secrecy = Secrecy(revealed_fields=["kind", "deleted"])
+    return change

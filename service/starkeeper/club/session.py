@@ -1,0 +1,105 @@
+"""One caller at one table, for the length of one transaction."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sqlalchemy import Connection, bindparam, or_, select, update
+
+from starkeeper.club.people import AnyRow, find_key, member_of, timestamp
+from starkeeper.club.schema import members, tables
+from starkeeper.core.errors import CallError, Status, not_allowed
+from starkeeper.core.messages import copy_of
+from starkeeper.core.wording import quoted
+from starkeeper.gen.v1.club_pb import Member, Role, Table
+
+_TABLE = select(tables).where(tables.c.id == bindparam("id"))
+_LOCKED_TABLE = _TABLE.with_for_update()
+_SEAT = select(members).where(
+    members.c.table_id == bindparam("table"),
+    or_(members.c.id == bindparam("member"), members.c.admin_key_id == bindparam("key")),
+)
+
+
+def denied(message: str, reason: str = "FORBIDDEN") -> CallError:
+    return CallError(Status.PERMISSION_DENIED, reason, message)
+
+
+def not_found(noun: str, given_id: str) -> CallError:
+    """What is missing and what is kept from the caller get this same answer."""
+    return CallError(Status.NOT_FOUND, f"{noun.upper()}_NOT_FOUND", f"There is no {noun} {quoted(given_id)}.")
+
+
+@dataclass
+class Caller:
+    """Someone who has not come to any one table."""
+
+    db: Connection
+    key: AnyRow | None
+
+    @property
+    def is_admin(self) -> bool:
+        return self.key is not None and self.key.table_id is None
+
+
+@dataclass
+class Admin(Caller):
+    backups: Path
+    """The server's folder for them."""
+
+
+@dataclass
+class Session(Caller):
+    table: Table
+    """Its `night` is left out: see `night`."""
+    night: int
+    member: Member
+    """Empty for an admin with no seat."""
+    log_bytes: int = 0
+    method: str = ""
+    request_id: str | None = None
+    request_hash: str | None = None
+
+    @property
+    def is_gamekeeper(self) -> bool:
+        return self.member.role == Role.GAMEKEEPER
+
+    @property
+    def name(self) -> str:
+        return self.member.name or "An admin"
+
+    def require_open(self) -> None:
+        if self.table.archived:
+            raise not_allowed("TABLE_ARCHIVED", "This table is archived. A Gamekeeper can bring it back.")
+
+
+def table_of(row: AnyRow) -> Table:
+    table = Table.from_binary(row.settings)
+    table.id, table.last_event, table.create_time = row.id, row.last_event, timestamp(row.created)
+    return table
+
+
+def save_settings(session: Session) -> None:
+    """Store the table, less what has a column of its own."""
+    kept = copy_of(session.table)
+    kept.id, kept.last_event, kept.create_time, kept.night = "", 0, None, None
+    session.db.execute(update(tables).where(tables.c.id == session.table.id), {"settings": kept.to_binary()})
+
+
+def open_table(db: Connection, table_id: str, *, lock: bool) -> Session:
+    """Come to a table as nobody. With `lock`, no other writer is at it until the transaction ends."""
+    row = db.execute(_LOCKED_TABLE if lock else _TABLE, {"id": table_id}).first()
+    if row is None:
+        raise not_found("table", table_id)
+    return Session(db, None, table_of(row), row.night, Member(), row.log_size)
+
+
+def enter(db: Connection, key: str, table_id: str, *, lock: bool) -> Session:
+    found = find_key(db, key)
+    if found.table_id not in (None, table_id):
+        raise not_found("table", table_id)
+    session = open_table(db, table_id, lock=lock)
+    # On PostgreSQL the key may have been revoked during the wait for the lock.
+    session.key = find_key(db, key) if lock and db.dialect.name != "sqlite" else found
+    if row := db.execute(_SEAT, {"table": table_id, "member": found.member_id, "key": found.id}).first():
+        session.member = member_of(row)
+    return session

@@ -1,0 +1,1 @@
+"""Who may know what, and the one function that makes a viewer's copy."""

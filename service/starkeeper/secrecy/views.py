@@ -1,0 +1,107 @@
+"""What players may see of a message. Replies, events, exports and player editions all come through here."""
+
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from protobuf import DescField, DescFieldValueList, DescFieldValueMap, DescMessage, Extension, Message
+
+from starkeeper.core.messages import copy_of, element_of
+from starkeeper.core.names import name_key
+from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
+from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.gen.v1.trace_pb import Trace
+
+M = TypeVar("M", bound=Message[Any])
+ALWAYS_SHOWN = frozenset({"record", "id", "external_id", "secrecy"})
+
+
+def marked(field: DescField, mark: Extension[Any, bool]) -> bool:
+    return field.proto.options is not None and field.proto.options[mark]
+
+
+class _Layout(NamedTuple):
+    secret: list[DescField]
+    derived: list[DescField]
+    nested: list[DescField]
+
+
+@cache
+def _layout(desc: DescMessage) -> _Layout:
+    return _Layout(
+        [field for field in desc.fields if marked(field, ext_secret)],
+        [field for field in desc.fields if marked(field, ext_derived)],
+        [field for field in desc.fields if isinstance(element_of(field), DescMessage)],
+    )
+
+
+def children(message: Message[Any]) -> Iterator[tuple[DescField, Message[Any]]]:
+    """Yield each message that this one holds directly, with its field."""
+    for field in _layout(message.desc()).nested:
+        value = getattr(message, field.local_name)
+        if isinstance(value, list | dict):
+            for child in value.values() if isinstance(value, dict) else value:
+                yield field, child
+        elif value is not None:
+            yield field, value
+
+
+def walk(message: Message[Any]) -> Iterator[Message[Any]]:
+    """Yield a message and everything inside it, parents first."""
+    yield message
+    for _, child in children(message):
+        yield from walk(child)
+
+
+def is_hidden(message: Message[Any]) -> bool:
+    secrecy = getattr(message, "secrecy", None)
+    return (secrecy is not None and secrecy.hidden) or getattr(message, "secret", False) is True
+
+
+def hide(thing: Any) -> None:
+    thing.secrecy = Secrecy(hidden=True)
+
+
+def player_view(message: M, *, hide_derived: bool = False) -> M | None:
+    """Return a copy that holds no secret, or None if players do not know of the thing at all.
+
+    `hide_derived` also takes out the results from which a concealed figure could be worked out.
+    """
+    return redact(copy_of(message), hide_derived=hide_derived)
+
+
+def redact(message: M, *, hide_derived: bool, spared: Iterable[Message[Any]] = ()) -> M | None:
+    """Do the same in place. The parts that are `spared` keep their derived results."""
+    spared_by_identity = {id(part): part for part in spared}
+    return message if _redact(message, hide_derived, spared_by_identity) else None
+
+
+def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -> bool:
+    """Take the secrets out in place, and return whether anything may be shown."""
+    if is_hidden(message):
+        return False
+    if isinstance(message, Trace):
+        secret_lines = set(message.secret_lines)
+        message.lines = [line for place, line in enumerate(message.lines) if place not in secret_lines]
+        if secret_lines:
+            message.rulings = []
+    layout, hide_derived = _layout(message.desc()), hide_derived and id(message) not in spared
+    for field in layout.secret + layout.derived if hide_derived else layout.secret:
+        del message[field]
+    if (secrecy := getattr(message, "secrecy", None)) is not None:
+        revealed = {name_key(name) for name in secrecy.revealed_fields}
+        for field in message.desc().fields:
+            if field.name not in ALWAYS_SHOWN and name_key(field.name) not in revealed:
+                del message[field]
+    for field in layout.nested:
+        value = getattr(message, field.local_name)
+        if isinstance(field.value, DescFieldValueList):
+            value[:] = [child for child in value if _redact(child, hide_derived, spared)]
+        elif isinstance(field.value, DescFieldValueMap):
+            shown = {key: child for key, child in value.items() if _redact(child, hide_derived, spared)}
+            setattr(message, field.local_name, shown)
+        elif value is not None and not _redact(value, hide_derived, spared):
+            del message[field]
+            if hasattr(value, "record") and hasattr(message, "id") and not hasattr(message, "record"):
+                return False  # A participant is as hidden as the character or ship that it stands for.
+    return True

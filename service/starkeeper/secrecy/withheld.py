@@ -1,0 +1,38 @@
+"""Telling a player's view of something from the whole of it, so that a gap is never read as nothing."""
+
+from typing import Any
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.names import name_key
+from starkeeper.secrecy.views import ALWAYS_SHOWN
+
+UNKNOWN = "?"
+"""What a print shows for a figure that is withheld."""
+
+
+def withheld_fields(thing: Any) -> set[str]:
+    """Return the names of the fields that a view lacks; none for the whole thing, which has some of them set."""
+    if thing.secrecy is None or thing.secrecy.hidden:
+        return set()
+    shown = {name_key(name) for name in (*thing.secrecy.revealed_fields, *ALWAYS_SHOWN)}
+    unseen = [field for field in thing.desc().fields if name_key(field.name) not in shown]
+    return set() if any(field in thing for field in unseen) else {field.name for field in unseen}
+
+
+def is_nameless(thing: Any) -> bool:
+    """Whether its name is kept from players."""
+    secrecy = thing.secrecy
+    return secrecy is not None and (secrecy.hidden or "name" not in map(name_key, secrecy.revealed_fields))
+
+
+def name_for_id(thing: Any) -> str:
+    """Return its name, or nothing if players would see its id but not its name. A hidden thing's id is hidden too."""
+    wholly_hidden = thing.secrecy is not None and thing.secrecy.hidden and not thing.secrecy.revealed_fields
+    return "" if is_nameless(thing) and not wholly_hidden else str(thing.name)
+
+
+def require_revealed(thing: Any, *names: str) -> None:
+    """Refuse a view that lacks a field which the answer depends on."""
+    withheld = withheld_fields(thing)
+    if name := next((name for name in names if name in withheld), None):
+        raise not_allowed("CONCEALED", f"This needs its {name}, which the Gamekeeper has not revealed. Ask them.")

@@ -1,0 +1,1 @@
+"""Fleet battles. `turns` drives them."""

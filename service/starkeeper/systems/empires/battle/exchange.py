@@ -1,0 +1,146 @@
+"""Carrying out a round's orders, in the sequence of ruling `rounds`."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from starkeeper.core.wording import arithmetic
+from starkeeper.engine.narrator import concealed
+from starkeeper.gen.empires.v1.battle_pb import EventKind, Order, OrderKind, ShipStatus
+from starkeeper.systems.empires.battle.fleets import Warship
+from starkeeper.systems.empires.battle.harm import Log, deal, set_status, suffer_critical
+from starkeeper.systems.empires.catalog import Chart, Range
+from starkeeper.systems.empires.rules.gunnery import Conditions, at_or_under, damage_of, shoot, table_number
+from starkeeper.systems.empires.rules.ships import Part
+from starkeeper.systems.empires.rules.surrender import surrender_throw
+from starkeeper.systems.empires.rules.throws import applying
+
+_FIRE, _SURRENDER = OrderKind.FIRE, OrderKind.SURRENDER
+_AFTER_SHOOTING = (OrderKind.RAM, OrderKind.CAPTURE, OrderKind.TOW, OrderKind.DEMAND_SURRENDER)
+
+
+class _Aimed(NamedTuple):
+    firer: Warship
+    gun: Part
+    target: Warship
+    conditions: Conditions
+
+
+def carry_out(ships: Mapping[str, Warship], at: Range, chart: Chart, log: Log) -> None:
+    orders = [(ship, ship.state.order) for ship in ships.values() if ship.state.order and ship.can_act]
+    for ship, order in orders:
+        if order.kind == _SURRENDER:
+            set_status(ship, ShipStatus.SURRENDERED, log)
+        elif order.raise_shield != ship.state.shield_raised and order.has_field("raise_shield"):
+            _set_shield(ship, order.raise_shield, log)
+    # Fire is simultaneous, so every shot is aimed before any lands.
+    shots = [shot for ship, order in orders if order.kind == _FIRE for shot in _aim(ship, order, ships, at)]
+    burning = [ship for ship in ships.values() if ship.state.burning]
+    for ship in ships.values():
+        state = ship.state
+        state.order = None
+        if state.burning or state.fire_control_out:
+            state.burning, state.fire_control_out = max(0, state.burning - 1), max(0, state.fire_control_out - 1)
+    for shot in shots:
+        if shot.target.present:
+            _fire(shot, at, chart, log)
+    for ship in burning:
+        if ship.present:
+            suffer_critical(ship, log, cause=", from the fire aboard")
+    for kind in _AFTER_SHOOTING:
+        for ship, order in orders:
+            if order.kind == kind and ship.can_act and ships[order.target].present:
+                _close_action(kind, ship, ships[order.target], chart, log)
+
+
+def _set_shield(ship: Warship, raised: bool, log: Log) -> None:
+    raised = raised and ship.shield_left > 0
+    if raised != ship.state.shield_raised:
+        ship.state.shield_raised = raised
+        log.roll.cite("shields")
+        log.note(EventKind.SHIELD, f"{ship.name} {'raises' if raised else 'lowers'} its shield.", ship, success=raised)
+
+
+def _aim(firer: Warship, order: Order, ships: Mapping[str, Warship], at: Range) -> list[_Aimed]:
+    aims, shots = {aim.fitting: aim.target for aim in order.aims} if order.aims else {}, []
+    for gun in firer.reaching(at):
+        target = ships[aims.get(gun.fitting.id, order.target)]
+        conditions = Conditions(
+            firer.ship.electronics - target.ship.electronics,
+            firer.damage.scanners_lost,
+            target.damage.ecm_lost,
+            target.damage.em_shield_lost or target.state.shield_raised,
+        )
+        shots += [_Aimed(firer, gun, target, conditions)] * gun.boxes
+    return shots
+
+
+def _fire(aimed: _Aimed, at: Range, chart: Chart, log: Log) -> None:
+    firer, gun, target, conditions = aimed
+    weapon, level = gun.weapon, gun.fitting.level
+    assert weapon is not None
+    conditions.cite(log.roll)
+    if gun.axial:
+        log.roll.cite("axial")
+    number = table_number(weapon, level, at) or 0
+    shot = shoot(weapon, number, conditions.terms(weapon), log.roll, by=firer.id, secret=firer.hidden)
+    if log.roll.explains:
+        text = f"{firer.name} fires {gun.label} {level} at {target.name}; {shot.working}."
+        facts = {"success": shot.hit, "total": shot.total, "against": shot.needed, "chance": shot.chance}
+        log.note(EventKind.SHOT, text, firer, target, weapon=weapon.name, **facts)
+    doubled = shot.critical and suffer_critical(target, log, firer)
+    if shot.hit and target.present:
+        deal(damage_of(weapon, level, gun.axial, chart) * (2 if doubled else 1), target, log, firer)
+
+
+def _close_action(kind: OrderKind, ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
+    """Play an order that comes after the shooting, if the shooting has left it possible."""
+    if kind == OrderKind.RAM and ship.figures.speed:
+        _ram(ship, target, chart, log)
+    elif kind == OrderKind.CAPTURE and not target.crewed:
+        log.roll.cite("capture")
+        set_status(target, ShipStatus.CAPTURED, log, ship)
+    elif kind == OrderKind.TOW and ship.can_tow and target.needs_tow:
+        take_in_tow(ship, target, log)
+    elif kind == OrderKind.DEMAND_SURRENDER and target.beaten:
+        _demand_surrender(ship, target, log)
+    elif concealed(target.ship):
+        log.roll.say(f"{ship.name}'s order comes to nothing.", about=[ship.ship])
+
+
+def take_in_tow(tug: Warship, ship: Warship, log: Log) -> None:
+    ship.state.towed_by = tug.id
+    log.roll.cite("towing")
+    log.note(EventKind.TOW, f"{tug.name} takes {ship.name} in tow.", tug, ship)
+
+
+def _ram(ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
+    log.roll.cite("ram")
+    lead = ship.figures.speed - target.figures.speed
+    terms = applying(("faster", 1, lead > 0), ("slower", -1, lead < 0))
+    needed = chart.ram_number + sum(value for _, value in terms)
+    total = sum(log.roll.dice(2, 6, "the ram", by=ship.id, secret=ship.hidden))
+    struck = total <= needed
+    number = arithmetic(chart.ram_number, terms, needed) if terms else needed
+    result = "it strikes" if struck else "it misses"
+    text = f"{ship.name} tries to ram {target.name}; needs {number} or less, rolls {total}: {result}."
+    log.note(EventKind.RAM, text, ship, target, success=struck, total=total, against=needed, chance=at_or_under(needed))
+    if struck:
+        deal(min(ship.figures.boxes, target.figures.boxes), target, log, ship)
+        set_status(ship, ShipStatus.DESTROYED, log)
+
+
+def _demand_surrender(ship: Warship, target: Warship, log: Log) -> None:
+    log.roll.cite("surrender")
+    demand, yields = f"{ship.name} calls on {target.name} to surrender", False
+    if target.side.government.never_surrenders:
+        log.note(EventKind.DEMAND, f"{demand}, but its kind never do.", ship, target, success=False, chance=0.0)
+    else:
+        log.roll.cite("one-die-tables")
+        throw = surrender_throw(ship.side.government)
+        total, yields, working = throw.roll(log.roll, "the surrender", by=ship.id, secret=ship.hidden)
+        text = f"{demand}; needs 5 or more, rolls {working}: it {'agrees' if yields else 'refuses'}."
+        log.note(EventKind.DEMAND, text, ship, target, success=yields, total=total, chance=throw.chance(bool))
+    if yields:
+        set_status(target, ShipStatus.SURRENDERED, log, ship)
+    else:
+        target.state.refused_surrender = True

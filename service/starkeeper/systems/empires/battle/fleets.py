@@ -1,0 +1,175 @@
+"""The ships and sides of a battle, checked as they come in."""
+
+from collections.abc import Sequence
+
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import name_key
+from starkeeper.core.wording import quoted
+from starkeeper.engine.ids import new_id
+from starkeeper.gen.empires.v1.battle_pb import Combatant, Fleet, ShipStatus, StandingOrders
+from starkeeper.gen.empires.v1.battle_service_pb import Entrant, Muster
+from starkeeper.gen.empires.v1.catalog_pb import Role
+from starkeeper.secrecy.views import is_hidden
+from starkeeper.systems.empires.catalog import RANGES, Chart, Range, government
+from starkeeper.systems.empires.rules.gunnery import table_number
+from starkeeper.systems.empires.rules.ships import Part, Vessel
+
+MOST_SHIPS = 100
+_ACTIVE = ShipStatus.ACTIVE
+
+
+class Warship(Vessel):
+    def __init__(self, state: Combatant, side: "Side", chart: Chart, twin: Vessel | None = None) -> None:
+        assert state.ship is not None
+        self.state, self.side, self.can_act = state, side, False
+        state.status = state.status or _ACTIVE
+        super().__init__(state.ship, chart, twin)
+        self.id, self.name, self.hidden = state.id, self.ship.name, is_hidden(self.ship)
+        if self.damage.destroyed:
+            state.status = ShipStatus.DESTROYED
+        state.shield_lost = min(state.shield_lost, self.figures.shield)
+        state.shield_raised = state.shield_raised and self.shield_left > 0
+
+    def recount(self) -> None:
+        """Also call it after a change of status."""
+        super().recount()
+        self.can_act = self.present and self.crewed
+        self._reaching: dict[Range, list[Part]] = {}
+        self.side.recount()
+
+    @property
+    def present(self) -> bool:
+        return self.state.status == _ACTIVE
+
+    @property
+    def shield_left(self) -> int:
+        return 0 if self.damage.shield_damaged else self.figures.shield - self.state.shield_lost
+
+    @property
+    def beaten(self) -> bool:
+        """Whether its surrender may be demanded (ruling `surrender`)."""
+        crippled = self.figures.boxes * 2 <= self.figures.max_boxes or not self.guns or not self.drive_works
+        return self.can_act and crippled and not self.state.refused_surrender
+
+    @property
+    def needs_tow(self) -> bool:
+        afloat = not self.damage.destroyed and not self.ship.orbital_base
+        return afloat and not self.figures.can_jump and not self.state.towed_by
+
+    @property
+    def can_tow(self) -> bool:
+        return self.figures.can_jump and self.has_working(Role.TRACTOR)
+
+    def reaching(self, at: Range) -> list[Part]:
+        """The weapons that it can fire now."""
+        if self.state.fire_control_out:
+            return []
+        if at not in self._reaching:
+            self._reaching[at] = [
+                gun for gun in self.guns if gun.weapon and table_number(gun.weapon, gun.fitting.level, at) is not None
+            ]
+        return self._reaching[at]
+
+
+class Side:
+    enemy: "Side"
+
+    def __init__(self, fleet: Fleet, chart: Chart, twin: "Side | None" = None) -> None:
+        self.fleet, self.name = fleet, fleet.side
+        self.government = government(fleet.government)
+        fleet.government = self.government.name
+        with within("standingOrders"):
+            self.set_orders(fleet.standing_orders or StandingOrders())
+        self.ships: list[Warship] = []
+        self._fighting: list[Warship] | None = None
+        self._speeds: list[int] | None = None
+        self.firepower: list[int] | None = None
+        """The policy's reckoning, kept until a ship changes."""
+        for place, combatant in enumerate(fleet.combatants):
+            if twin is not None:
+                self.ships.append(Warship(combatant, self, chart, twin.ships[place]))
+                continue
+            with within(f"combatants[{place}].ship"):
+                self.ships.append(Warship(combatant, self, chart))
+
+    def set_orders(self, orders: StandingOrders) -> None:
+        orders.range = RANGES.find(orders.range, "range").name if orders.range else ""
+        self.orders = self.fleet.standing_orders = orders
+        self.demands = orders.demand_surrender if orders.has_field("demand_surrender") else self.government.restrained
+        self.may_withdraw = orders.has_field("withdraw_at")
+
+    def recount(self) -> None:
+        self._fighting = self._speeds = self.firepower = None
+
+    @property
+    def fighting(self) -> list[Warship]:
+        if self._fighting is None:
+            self._fighting = [ship for ship in self.ships if ship.can_act]
+        return self._fighting
+
+    @property
+    def speeds(self) -> list[int]:
+        """Those of its fighting ships, slowest first; just 0 if it has none."""
+        if self._speeds is None:
+            self._speeds = sorted([ship.figures.speed for ship in self.fighting]) or [0]
+        return self._speeds
+
+    @property
+    def speed(self) -> int:
+        return self.speeds[0]
+
+    @property
+    def steers(self) -> bool:
+        """Whether its wish for the range counts (rulings `battle-range` and `rounds`)."""
+        return self.speeds[-1] > 0 and self.speed >= self.enemy.speed
+
+
+def mustered(musters: Sequence[Muster], chart: Chart) -> list[Fleet]:
+    """Turn fleets as they are listed into fleets in battle, with an id for every ship."""
+    taken = {entrant.id for muster in musters for entrant in muster.combatants}
+    fleets = []
+    for number, muster in enumerate(musters):
+        with within(f"fleets[{number}].combatants"):
+            if sum(entrant.count or 1 for entrant in muster.combatants) > MOST_SHIPS:
+                raise invalid("INVALID_FIELD", f"A fleet has at most {MOST_SHIPS} ships. Split the battle.")
+            ships = []
+            for place, entrant in enumerate(muster.combatants):
+                with within(f"[{place}].ship"):
+                    ships += _copies(entrant, taken, chart)
+        orders = muster.standing_orders
+        fleets.append(Fleet(side=muster.side, government=muster.government, standing_orders=orders, combatants=ships))
+    return fleets
+
+
+def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Combatant]:
+    ship = entrant.ship
+    assert ship is not None
+    if Vessel(ship, chart).damage.destroyed:
+        raise invalid("INVALID_STATE", f"{quoted(ship.name)} is destroyed. Leave it out.")
+    # An id is never secret, so it must not give a concealed name away.
+    stem = entrant.id or ("ship" if ship.secrecy else ship.name)
+    if entrant.count <= 1:
+        return [Combatant(id=entrant.id or new_id(stem, taken, "ship"), ship=ship)]
+    copies = []
+    for number in range(1, entrant.count + 1):
+        copy = copy_of(ship)
+        copy.record, copy.name = None, f"{ship.name[:195]} {number}"
+        if number > 1:
+            copy.commander = None
+        own_id = f"{stem}-{number}" if entrant.id else new_id(f"{stem[:50]} {number}", taken, "ship")
+        taken.add(own_id)
+        copies.append(Combatant(id=own_id, ship=copy))
+    return copies
+
+
+def opposed(fleets: Sequence[Fleet], chart: Chart, twins: Sequence[Side] = ()) -> tuple[Side, Side]:
+    sides = []
+    for number, fleet in enumerate(fleets):
+        with within(f"fleets[{number}]"):
+            sides.append(Side(fleet, chart, twins[number] if twins else None))
+    first, second = sides
+    if name_key(first.name) == name_key(second.name):
+        raise invalid("INVALID_STATE", "The two fleets have the same side. Name them apart.", "fleets[1].side")
+    first.enemy, second.enemy = second, first
+    return first, second

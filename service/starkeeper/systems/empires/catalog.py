@@ -1,0 +1,49 @@
+"""The chart's lists, with a caller's house rules laid over them."""
+
+from typing import NamedTuple
+
+from starkeeper.core.names import Catalog
+from starkeeper.engine.data import load_catalog
+from starkeeper.gen.empires.v1.catalog_pb import Drive, Government, Hull, Population, Technology, Unit, Weapon
+from starkeeper.gen.empires.v1.options_pb import Homebrew, Options
+
+HULLS = load_catalog("empires", "hulls", "hull", Hull)
+TECHNOLOGIES = load_catalog("empires", "technologies", "technology", Technology)
+WEAPONS = load_catalog("empires", "weapons", "weapon", Weapon)
+DRIVES = load_catalog("empires", "drives", "drive", Drive)
+UNITS = load_catalog("empires", "units", "ground unit", Unit)
+POPULATIONS = load_catalog("empires", "populations", "population", Population)
+GOVERNMENTS = load_catalog("empires", "governments", "government", Government)
+
+
+class Range(NamedTuple):
+    name: str
+    steps: int
+    """From Point Blank."""
+
+
+BANDS = [Range(name, steps) for steps, name in enumerate(["Point Blank", "Short", "Medium", "Long", "Extreme"])]
+POINT_BLANK, EXTREME = BANDS[0], BANDS[-1]
+RANGES = Catalog("range", BANDS, {"PB": "Point Blank"})
+
+
+class Chart:
+    def __init__(self, options: Options | None) -> None:
+        options = options or Options()
+        homebrew = options.homebrew or Homebrew()
+        self.hulls = HULLS.plus(homebrew.hulls)
+        self.technologies = TECHNOLOGIES.plus(homebrew.technologies)
+        self.weapons = WEAPONS.plus(homebrew.weapons)
+        self.drives = DRIVES.plus(homebrew.drives)
+        self.units = UNITS.plus(homebrew.units)
+        self.axial_factor = options.axial_factor or 2
+        self.ram_number = options.ram_number or 6
+        self.cap_ground_losses = options.cap_ground_losses
+        self.marginal_multipliers = options.marginal_multipliers
+        self.firepower: dict[tuple[str, int, bool], list[int]] = {}
+        """What the policy expects of each weapon, level and mount, kept once it is worked out."""
+
+
+def government(name: str, field: str = "government") -> Government:
+    """Return a government by name; for no name, one that adjusts nothing."""
+    return GOVERNMENTS.find(name, field) if name else Government()

@@ -1,0 +1,139 @@
+"""Maps a battle and its events onto a report. It reads the state as it is, since a player's view has gaps."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.messages import enum_words
+from starkeeper.engine.about import about
+from starkeeper.engine.narrator import concealed
+from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Event, EventKind, Fleet, Phase, ShipStatus
+from starkeeper.gen.empires.v1.ship_pb import Ship
+from starkeeper.secrecy.views import player_view
+from starkeeper.secrecy.withheld import UNKNOWN
+from starkeeper.systems.empires.battle.aftermath import outcome
+from starkeeper.systems.empires.battle.harm import FATES
+from starkeeper.systems.empires.catalog import EXTREME
+from starkeeper.systems.empires.prints.ship_cards import class_of, commander_of, condition_of
+from starkeeper.systems.empires.rules.gunnery import CRITICALS
+from starkeeper_pdf.blocks import Block, Column, Heading, Paragraph, Table
+from starkeeper_pdf.report import Report, Section
+
+MOST_LINES = 3000
+_NOTABLE = (EventKind.CRITICAL, EventKind.STATUS, EventKind.END)
+_SCORES = ("Shots", "Hits", "Dealt")
+_Scores = Mapping[tuple[str, str], str]
+_RETELLINGS = {
+    EventKind.RANGE: "The range is {range}.",
+    EventKind.SHIELD: "{actor} {shifts} its shield.",
+    EventKind.SHOT: "{actor} fires {weapon} at {target}: {result}.",
+    EventKind.CRITICAL: "Critical {total} on {target}: {critical}.",
+    EventKind.DAMAGE: "{target} takes damage.",
+    EventKind.RAM: "{actor} tries to ram {target}: {result}.",
+    EventKind.DEMAND: "{actor} calls on {target} to surrender: it {answers}.",
+    EventKind.STATUS: "{target} {fate}.",
+    EventKind.COMMANDER: "The commander of {target} {fares}.",
+    EventKind.TOW: "{actor} takes {target} in tow.",
+    EventKind.REPAIR: "{actor} repairs {target}.",
+    EventKind.END: "The battle ends.",
+}
+
+
+def players_edition(battle: Battle, events: Sequence[Event]) -> tuple[Battle, list[Event]]:
+    """Return what players may know of a battle and its events. A ship's secrecy now covers its earlier events too."""
+    view = player_view(battle)
+    if view is None:
+        message = "This battle is hidden from the players. Reveal it, or set edition to EDITION_GAMEKEEPER."
+        raise not_allowed("CONCEALED", message, "edition")
+    ships = {one.id: one.ship for fleet in battle.fleets for one in fleet.combatants}
+    visible = {one.id for fleet in view.fleets for one in fleet.combatants}
+    unseen = ships.keys() - visible
+    any_concealed = concealed(battle, *ships.values())
+    known = []
+    for event in events:
+        named = {event.actor, event.target} - {""}
+        if named & unseen:
+            continue
+        # An event that names no ship, such as a change of range, may follow from the figures of any.
+        veiled = concealed(battle, *map(ships.get, named)) if named else any_concealed
+        if (seen := player_view(event, hide_derived=veiled)) is not None:
+            known.append(seen)
+    return view, known
+
+
+def battle_report(battle: Battle, events: Sequence[Event], brief: bool) -> tuple[Report, list[str]]:
+    """Return the report, and a warning if the log had to be cut."""
+    scores = _scores(events)
+    names = {one.id: (one.ship and one.ship.name) or one.id for fleet in battle.fleets for one in fleet.combatants}
+    standing = outcome(battle) if battle.phase == Phase.OVER else f"The battle stands in round {battle.round}."
+    blocks: list[Block] = [Paragraph(standing, "bold")]
+    for fleet in battle.fleets:
+        blocks += [Heading(fleet.side, note=fleet.government), _fleet_table(fleet, scores)]
+    told = [event for event in events if event.kind and not (brief and event.kind == EventKind.SHOT)]
+    warnings = [f"The log stops after {MOST_LINES} of its {len(told)} lines."] if len(told) > MOST_LINES else []
+    if told:
+        blocks.append(Heading("The battle, round by round"))
+    for number, happenings in groupby(told[:MOST_LINES], key=lambda event: event.round):
+        blocks.append(Heading(f"Round {number}", 2))
+        for event in happenings:
+            text = event.summary.removeprefix(f"Round {number}: ") or _retold(event, names)
+            blocks.append(Paragraph(text, "bold" if event.kind in _NOTABLE else "body"))
+    blocks += [Paragraph(warning, "italic") for warning in warnings]
+    versus = " against ".join(fleet.side for fleet in battle.fleets)
+    title = battle.name or "Battle report"
+    return Report(title, [Section(title, blocks, subtitle=versus)], about("empires").notice), warnings
+
+
+def _scores(events: Sequence[Event]) -> _Scores:
+    counts: Counter[tuple[str, str]] = Counter()
+    unknown = {}
+    for event in events:
+        if event.kind == EventKind.SHOT:
+            counts[event.actor, "Shots"] += 1
+            counts[event.actor, "Hits"] += event.success
+        elif event.kind == EventKind.DAMAGE and not event.has_field("damage"):
+            unknown[event.actor, "Dealt"] = UNKNOWN
+        counts[event.actor, "Dealt"] += event.damage
+    return {key: str(count) for key, count in counts.items()} | unknown
+
+
+def _retold(event: Event, names: Mapping[str, str]) -> str:
+    """Put an event into words from its open fields, for a player whose view lacks its own sentence."""
+    return _RETELLINGS[event.kind].format(
+        actor=names.get(event.actor, "A ship"),
+        target=names.get(event.target, "a ship"),
+        range=event.range or f"beyond {EXTREME.name}",
+        weapon=event.weapon,
+        total=event.total,
+        critical=dict(CRITICALS[row] for row in range(2, 13)).get(event.critical, UNKNOWN),
+        fate=FATES.get(event.status, UNKNOWN),
+        result="a hit" if event.success else "a miss",
+        shifts="raises" if event.success else "lowers",
+        answers="agrees" if event.success else "refuses",
+        fares="is unhurt" if event.success else "is a casualty",
+    )
+
+
+def _fleet_table(fleet: Fleet, scores: _Scores) -> Table:
+    columns = [
+        Column("Ship", bold=True, weight=3),
+        Column("Class", weight=2.4),
+        Column("Fate", weight=2.2),
+        *(Column(title, "centre", weight=1.2) for title in ("Boxes", *_SCORES)),
+        Column("Commander and damage", weight=4.4),
+    ]
+    return Table(columns, [_row(combatant, scores) for combatant in fleet.combatants])
+
+
+def _row(combatant: Combatant, scores: _Scores) -> list[str]:
+    ship = combatant.ship or Ship()
+    present = combatant.status in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
+    return [
+        ship.name or combatant.id,
+        class_of(ship),
+        "On the field" if present else enum_words(combatant.status),
+        f"{ship.figures.boxes}/{ship.figures.max_boxes}" if ship.figures else UNKNOWN,
+        *(scores.get((combatant.id, score), "0") for score in _SCORES),
+        "\n".join(filter(None, [commander_of(ship.commander), condition_of(ship)])),
+    ]

@@ -1,0 +1,206 @@
+"""A ship as the rules see it: its fittings looked up, its boxes counted, its damage taken and mended."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.names import suggestion
+from starkeeper.core.wording import quoted
+from starkeeper.engine.ids import new_id
+from starkeeper.gen.empires.v1.catalog_pb import Drive, Hull, Role, Technology, Weapon
+from starkeeper.gen.empires.v1.ship_pb import Damage, Fitting, Ship, ShipFigures
+from starkeeper.secrecy.withheld import require_revealed
+from starkeeper.systems.empires.catalog import Chart
+
+GENERATOR = "generator"
+_AXIAL = Role.AXIAL
+FIELD_REPAIRS = {
+    "drive_damaged": "drive",
+    "em_shield_lost": "EM shield",
+    "scanners_lost": "scanners",
+    "ecm_lost": "countermeasures",
+    "generator_damaged": "quantum generator",
+}
+"""The lasting critical hits that a Repair Module clears: all but 11 and 12."""
+
+
+class Part(NamedTuple):
+    fitting: Fitting
+    technology: Technology
+    weapon: Weapon | None
+
+    @property
+    def boxes(self) -> int:
+        return self.technology.boxes - self.fitting.lost
+
+    @property
+    def works(self) -> bool:
+        return self.boxes > 0 or not self.technology.boxes
+
+    @property
+    def axial(self) -> bool:
+        return self.technology.role == _AXIAL
+
+    @property
+    def label(self) -> str:
+        return f"Axial {self.fitting.weapon}" if self.axial else self.technology.name
+
+
+def part_for(fitting: Fitting, chart: Chart) -> Part:
+    """Look a fitting up, and spell its names as the chart does."""
+    technology = chart.technologies.find(fitting.name, "name")
+    fitting.name = technology.name
+    if technology.role == Role.KNOWLEDGE:
+        message = f"{technology.name} is not a fitting. Leave it out: drive and electronics have fields of their own."
+        raise invalid("INVALID_FIELD", message, "name")
+    if technology.role == Role.AXIAL:
+        if not fitting.weapon:
+            raise invalid("INVALID_FIELD", "Name the weapon that the axial mount holds.", "weapon")
+        weapon = chart.weapons.find(fitting.weapon, "weapon")
+        fitting.weapon = weapon.name
+        return Part(fitting, technology, weapon)
+    if fitting.weapon:
+        raise invalid("INVALID_FIELD", f"Only an axial mount holds a weapon, and this is {technology.name}.", "weapon")
+    return Part(fitting, technology, chart.weapons.find(technology.weapon, "name") if technology.weapon else None)
+
+
+class Vessel:
+    """Checks a ship, fills in what it leaves out, and keeps its figures true as it changes."""
+
+    hull: Hull
+    drive: Drive | None
+    parts: list[Part]
+    damage: Damage
+    figures: ShipFigures
+
+    def __init__(self, ship: Ship, chart: Chart, twin: "Vessel | None" = None) -> None:
+        """`twin` is a vessel whose ship this one is a copy of, so nothing need be checked or looked up again."""
+        self.ship = ship
+        if twin is None:
+            self._check(chart)
+        else:
+            assert ship.damage is not None
+            assert ship.figures is not None
+            self.hull, self.drive, self.damage, self.figures = twin.hull, twin.drive, ship.damage, ship.figures
+            self.parts = [Part(own, *part[1:]) for own, part in zip(ship.fittings, twin.parts, strict=True)]
+            self.damage_order = self._ordered()
+        self._engines, self._weapons = self.fitted(Role.ENGINES), [part for part in self.parts if part.weapon]
+        self.recount()
+
+    def _check(self, chart: Chart) -> None:
+        ship = self.ship
+        self.hull = chart.hulls.find(ship.hull, "hull")
+        self.drive = chart.drives.find(ship.drive, "drive") if ship.drive else None
+        ship.hull, ship.drive = self.hull.name, self.drive.name if self.drive else ""
+        ship.name = ship.name.strip() or self.hull.name
+        self.damage = ship.damage = ship.damage or Damage()
+        self.parts = self._parts(chart)
+        self.damage_order = self._ordered()
+        armour = sum(part.technology.armour for part in self.parts)
+        if self.damage.armour_lost > armour:
+            message = f"The ship has {armour} armour, so it cannot have lost {self.damage.armour_lost}."
+            raise invalid("INVALID_STATE", message, "damage.armourLost")
+        self.figures = ship.figures = ShipFigures(
+            cost=sum(part.technology.cost for part in self.parts),
+            build_years=self.hull.build_years,
+            upkeep=self.hull.upkeep,
+            slots=self.hull.slots + ship.orbital_base,
+            slots_used=sum(part.technology.slots for part in self.parts),
+            max_boxes=armour + sum(part.technology.boxes for part in self.parts) + 1,
+            armour=armour,
+            shield=max((part.fitting.level for part in self.fitted(Role.SHIELD)), default=0),
+        )
+
+    def _parts(self, chart: Chart) -> list[Part]:
+        taken, parts = {GENERATOR}, []
+        for place, fitting in enumerate(self.ship.fittings):
+            with within(f"fittings[{place}]"):
+                parts.append(part := part_for(fitting, chart))
+                if part.boxes < 0:
+                    message = f"{fitting.name} cannot lose {fitting.lost} boxes: it has {part.technology.boxes}."
+                    raise invalid("INVALID_STATE", message, "lost")
+                if fitting.id in taken:
+                    raise invalid("INVALID_STATE", f"The id {quoted(fitting.id)} is taken. Choose another.", "id")
+            if fitting.id:
+                taken.add(fitting.id)
+        for part in parts:
+            part.fitting.id = part.fitting.id or new_id(part.label, taken, "fitting")
+            part.fitting.level = part.fitting.level or 1
+        return parts
+
+    def _ordered(self) -> list[Part | None]:
+        """The order in which boxes go once the armour has. None is the generator."""
+        by_id: dict[str, Part | None] = {part.fitting.id: part for part in reversed(self.parts)}
+        by_id[GENERATOR] = None
+        for place, each in enumerate(self.ship.damage_order):
+            if each not in by_id:
+                message = f"The ship has no fitting with the id {quoted(each)}.{suggestion(each, by_id)}"
+                raise invalid("UNKNOWN_ID", message, f"damageOrder[{place}]")
+        return [by_id[each] for each in dict.fromkeys([*self.ship.damage_order, *by_id])]
+
+    def fitted(self, role: Role) -> list[Part]:
+        return [part for part in self.parts if part.technology.role == role]
+
+    def has_working(self, role: Role) -> bool:
+        return self.crewed and any(part.works for part in self.fitted(role))
+
+    def recount(self) -> None:
+        """Work out all that follows from the damage. Call it after every change."""
+        damage, figures = self.damage, self.figures
+        lost = damage.armour_lost + damage.generator_lost + sum([part.fitting.lost for part in self.parts])
+        damage.destroyed = damage.destroyed or lost == figures.max_boxes
+        figures.boxes = 0 if damage.destroyed else figures.max_boxes - lost
+        self.crewed = not damage.destroyed and not damage.crew_lost
+        self.drive_works = not damage.drive_damaged and (not self._engines or any(part.works for part in self._engines))
+        # A damaged drive silences axial mounts (critical 3).
+        self.guns = [part for part in self._weapons if part.boxes and not (damage.drive_damaged and part.axial)]
+        moves = self.crewed and self.drive_works and not self.ship.orbital_base
+        figures.speed = self.drive.jumps_per_year if self.drive and moves else 0
+        figures.can_jump = figures.speed > 0 and not damage.generator_lost and not damage.generator_damaged
+
+    def take(self, points: int) -> list[str]:
+        """Cross off boxes, armour first (ruling `damage-boxes`), and return what was lost."""
+        armour = min(points, self.figures.armour - self.damage.armour_lost)
+        self.damage.armour_lost += armour
+        points -= armour
+        losses = [f"{armour} armour"] if armour else []
+        if not points and armour < self.figures.boxes:  # All else is as it was.
+            self.figures.boxes -= armour
+            return losses
+        for part in self.damage_order:
+            if not points:
+                break
+            if part is None and not self.damage.generator_lost:
+                self.damage.generator_lost = True
+                points -= 1
+                losses.append("the quantum generator")
+            elif part is not None and (boxes := min(points, part.boxes)):
+                part.fitting.lost += boxes
+                points -= boxes
+                losses.append(part.label)
+        self.recount()
+        return losses
+
+    def repair_in_the_field(self) -> list[str]:
+        """Clear what a Repair Module can, and return what was mended."""
+        mended = [words for flag, words in FIELD_REPAIRS.items() if getattr(self.damage, flag)]
+        for flag in FIELD_REPAIRS:
+            setattr(self.damage, flag, False)
+        self.recount()
+        return mended
+
+    def repair_at_base(self) -> None:
+        self.damage = self.ship.damage = Damage()
+        for part in self.parts:
+            part.fitting.lost = 0
+        self.recount()
+
+
+def vessels(ships: Iterable[Ship], chart: Chart, field: str = "ships", needed: Sequence[str] = ()) -> list[Vessel]:
+    """A player's view of a ship is refused if it lacks one of the `needed` fields."""
+    found = []
+    for place, ship in enumerate(ships):
+        with within(f"{field}[{place}]"):
+            require_revealed(ship, *needed)
+            found.append(Vessel(ship, chart))
+    return found

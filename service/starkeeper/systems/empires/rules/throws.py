@@ -1,0 +1,35 @@
+"""The one kind of roll that most of the chart's tables take: six-sided dice, modified, and held to the table's ends."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from starkeeper.core.odds import Odds
+from starkeeper.core.wording import Term, arithmetic
+from starkeeper.engine.data import DieTable
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.v1.dice_pb import Modifier
+
+T = TypeVar("T")
+D6 = {1: Odds.die(6), 2: Odds.die(6) + Odds.die(6)}
+
+
+def applying(*terms: tuple[str, int, bool], extra: Iterable[Modifier] = ()) -> list[Term]:
+    """Keep the terms whose condition holds, and add the referee's own."""
+    return [(label, value) for label, value, holds in terms if holds] + [(each.label, each.value) for each in extra]
+
+
+class Throw(Generic[T]):
+    def __init__(self, table: DieTable[T], dice: int, terms: list[Term]) -> None:
+        self._table, self._dice, self._terms = table, dice, terms
+        self.shift = sum(value for _, value in terms)
+
+    def chance(self, wanted: Callable[[T], bool]) -> float:
+        return D6[self._dice].chance(lambda natural: wanted(self._table[natural + self.shift]))
+
+    def roll(self, roll: Narrator, purpose: str, *, by: str = "", secret: bool = False) -> tuple[int, T, str]:
+        """Return the row's number, what it holds, and the arithmetic."""
+        natural = sum(roll.dice(self._dice, 6, purpose, by=by, secret=secret))
+        total = natural + self.shift
+        row = min(max(total, self._table.lowest), self._table.highest)
+        working = arithmetic(natural, self._terms, total) if self._terms else str(natural)
+        return row, self._table[row], working if row == total else f"{working}, read as {row}"

@@ -1,0 +1,76 @@
+"""The Gamekeeper's word on a battle, which needs no turn and no roll."""
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.wording import listing
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange, BattleStatus
+from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
+from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction, BattleOverride
+from starkeeper.systems.onedice.battle import fates
+from starkeeper.systems.onedice.battle.actions import find
+from starkeeper.systems.onedice.battle.scene import Scene, about, name_of, ship_of
+from starkeeper.systems.onedice.rules.ships.catalog import is_set
+from starkeeper.systems.onedice.rules.ships.figures import fittings_of, refresh
+
+
+def override(scene: Scene, action: BattleAction, word: BattleOverride, roll: Narrator) -> None:
+    changed = [field.name for field in word.desc().fields if is_set(word, field.name) and field.name != "end"]
+    if changed:
+        _change(scene, find(scene, action.actor, "actor"), action, word, changed, roll)
+    elif not word.end:
+        raise invalid("INVALID_FIELD", "An override must change something, or end the battle.", "override")
+    scene.shifted = True
+    if word.end:
+        fates.finish(scene, roll)
+
+
+def _change(
+    scene: Scene, who: BattleCombatant, action: BattleAction, word: BattleOverride, changed: list[str], roll: Narrator
+) -> None:
+    target = find(scene, action.target, "target") if action.target else None
+    if target and target.side == who.side:
+        raise invalid("INVALID_TARGET", "Ships on one side have no range or detection between them.", "target")
+    _set_figures(who, word)
+    for name in ("course", "evading", "unwary", "acted"):
+        if name in changed:
+            setattr(who, name, getattr(word, name))
+    for foe in [target] if target else scene.opposed(who):
+        if word.range:
+            scene.contacts.set_range(who.id, foe.id, word.range)
+            if who.locked_to == foe.id and word.range != BattleRange.DOCKING:
+                fates.unlock(scene, who)
+        if "detects" in changed:
+            scene.set_detects(who, foe, word.detects)
+    if "acted" in changed:
+        who.has_surprise = who.manoeuvred = False
+    what = listing(name.replace("_", " ").replace("detects", "detection").replace("acted", "turn") for name in changed)
+    roll.say(f"The Gamekeeper rules on {name_of(who)}: {what}.", about=about(who))
+    scene.note(Kind.OVERRIDE, roll, who, target)
+    if word.status == BattleStatus.ACTIVE:
+        who.status = word.status
+        who.clear_field("air_rounds")
+    elif word.status:
+        fates.leave(scene, who, word.status, roll)
+    if word.damage:
+        fates.hit(scene, who, word.damage, roll)
+    fates.review(scene, who, roll)
+
+
+def _set_figures(who: BattleCombatant, word: BattleOverride) -> None:
+    ship = ship_of(who)
+    limits = [
+        ("health", word.health, ship.max_health),
+        ("shields", word.shields, fittings_of(ship).max_shields),
+        ("crewHealth", word.crew_health, ship.crew.max_health if ship.crew else 0),
+    ]
+    for field, value, most in limits:
+        if value > most:
+            raise invalid("INVALID_FIELD", f"{ship.name} can have {field} {most} at most.", f"override.{field}")
+    if word.has_field("health"):
+        ship.health = word.health
+    if word.has_field("shields"):
+        ship.shields = word.shields
+    if word.has_field("crew_health") and (crew := ship.crew):
+        crew.casualties = max(0, crew.casualties + crew.health - word.crew_health)
+        crew.health = word.crew_health
+    refresh(ship)

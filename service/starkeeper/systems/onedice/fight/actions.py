@@ -1,0 +1,106 @@
+"""The actions that take a turn: which there are, and what they all share (pp.24-25, 37)."""
+
+from collections.abc import Callable
+
+from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.messages import copy_of
+from starkeeper.gen.onedice.v1.combatant_pb import FightExit
+from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage, Stunt
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.systems.onedice.fight import aid, attacks, effects, movement
+from starkeeper.systems.onedice.fight.fighters import Fighter, Play
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import stunts
+
+
+def _plan_wait(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    def play() -> None:
+        runner = scene.field.quarry_of(actor)
+        line = f"{actor.does('keeps')} after {runner.name}." if runner else f"{actor.does('waits')}."
+        scene.tell(line, actor, runner or actor)
+        scene.note(FightEventKind.WAITED, actor)
+
+    return play
+
+
+def _plan_surrender(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    return lambda: movement.leave(scene, actor, FightExit.SURRENDERED)
+
+
+TURNS: dict[str, Callable[[Scene, Fighter, FightAction], Play]] = {
+    "attack": attacks.plan_attack,
+    "power": effects.plan_power,
+    "move": movement.plan_move,
+    "flee": movement.plan_flight,
+    "treat": aid.plan_treatment,
+    "task": aid.plan_task,
+    "extinguish": aid.plan_extinguishing,
+    "board": movement.plan_boarding,
+    "wait": _plan_wait,
+    "surrender": _plan_surrender,
+}
+GAMEKEEPERS = ("override", "hazard", "join", "end")
+ANY_TIME = ("plot_change", "standing", *GAMEKEEPERS)
+_KINDS = (*TURNS, "react", "quick_action", *ANY_TIME)
+_LOWER_DEFENCE = ("move", "flee", "treat", "task", "extinguish", "board")
+_ROLLS = ("attack", "power", "treat", "task")
+
+
+def kind_of(action: FightAction) -> str:
+    return "attack" if action.attack else next(kind for kind in _KINDS if getattr(action, kind) is not None)
+
+
+def check_extras(action: FightAction, kind: str) -> None:
+    """Refuse a stunt or modifiers that this kind of action would ignore."""
+    if kind not in _ROLLS and (action.stunt or action.modifiers):
+        field = "stunt" if action.stunt else "modifiers"
+        raise invalid("INVALID_FIELD", f"`{field}` goes only with an attack, a power, treatment or a task.", field)
+    if action.stunt == Stunt.SUCCEED and kind == "attack":
+        raise not_allowed("ILLEGAL_ACTION", "An attack cannot simply succeed. Use STUNT_IGNORE_DEFENCE.", "stunt")
+    if action.stunt not in (Stunt.UNSPECIFIED, Stunt.SUCCEED) and kind != "attack":
+        raise not_allowed("ILLEGAL_ACTION", "That stunt is only for an attack with a weapon or unarmed.", "stunt")
+
+
+def plan_turn(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    """Check an action that takes the actor's turn, changing nothing, and return what plays it."""
+    kind = kind_of(action)
+    check_extras(action, kind)
+    if not actor.alert and not (actor.state.last_blow and kind in ("attack", "wait")):
+        raise not_allowed("CANNOT_ACT", f"{actor.does('is')} {actor.plight} and cannot do that.", "actor")
+    if action.stunt:
+        stunts.require_points(actor.character, stunts.STUNTS[action.stunt][0], "stunt")
+    deed = TURNS[kind](scene, actor, action)
+    target = scene.field.by_id.get(action.target)
+
+    def play() -> None:
+        if scene.round:
+            _take_turn(scene, actor, kind)
+        if action.stunt and kind != "task":  # Nobody knows that a task needs its roll until the last round.
+            scene.pay(actor, action.stunt)
+        if action.stunt and target is not None and _is_hostile(actor, target, kind):
+            held = copy_of(action)
+            held.actor = ""  # At a table, whoever answers need not control the attacker.
+            scene.push(FightStage.STUNT, actor, target, action=held)
+        elif kind in ("attack", "power", "move", "flee"):  # These keep their own secrets, and tell players the rest.
+            deed()
+        else:
+            with scene.among(actor, target):
+                deed()
+
+    return play
+
+
+def _is_hostile(actor: Fighter, target: Fighter, kind: str) -> bool:
+    return kind == "attack" or (kind == "power" and target.state.side != actor.state.side)
+
+
+def _take_turn(scene: Scene, actor: Fighter, kind: str) -> None:
+    state = actor.state
+    state.acted = True
+    state.exposed = state.exposed or kind in _LOWER_DEFENCE
+    if kind not in ("task", "wait"):
+        state.task = None
+    if kind not in ("move", "flee"):
+        movement.stop_running(scene, actor)
+    if kind != "wait":
+        movement.stop_chasing(scene, actor)

@@ -1,0 +1,175 @@
+"""Turns spent on something other than fighting: first aid, tasks and putting out fires (pp.19, 25, 27, 42, 111)."""
+
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.messages import copy_of
+from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import concealed
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.gen.onedice.v1.combatant_pb import FightExit, FightTask
+from starkeeper.gen.onedice.v1.equipment_pb import Gear
+from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightTreatment
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.gen.onedice.v1.healing_service_pb import Remedy
+from starkeeper.systems.onedice.fight.fighters import Fighter, Play
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import equipment, healing
+from starkeeper.systems.onedice.rules.checks import check_chance
+
+
+def within_touch(scene: Scene, actor: Fighter, action: FightAction) -> Fighter:
+    """Return the target, or the actor if there is none, provided that a hand can be laid on them."""
+    target = scene.field.find(action.target, "target") if action.target else actor
+    if target.state.exit == FightExit.ESCAPED:
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} gone.", "target")
+    if distance := scene.distance(actor, target, action):
+        raise not_allowed("OUT_OF_RANGE", f"{target.does('is')} {distance:,} m away. Move to them first.", "target")
+    if target.id != actor.state.aboard and (scene.field.shut_off(target, actor) or scene.field.shut_off(actor, target)):
+        raise not_allowed("OUT_OF_RANGE", f"A vehicle's hull is between {actor.name} and {target.name}.", "target")
+    return target
+
+
+def note_healing(scene: Scene, healer: Fighter, patient: Fighter, healed: int, was_dying: bool) -> None:
+    if healed:
+        scene.note(FightEventKind.HEALED, healer, patient, amount=healed)
+    elif was_dying and not patient.dying:
+        scene.note(FightEventKind.UNCONSCIOUS, healer, patient)
+    scene.field.refresh(patient)
+
+
+def plan_treatment(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    treatment, target = action.treat, within_touch(scene, actor, action)
+    assert treatment is not None
+    if actor.character is None:
+        raise not_allowed("UNTRAINED", "Mooks give no first aid.", "treat")
+    if target.character is None:
+        raise not_allowed("INVALID_TARGET", f"{target.does('has')} no wounds that medicine can mend.", "target")
+    if treatment.remedy:
+        if action.stunt:
+            raise not_allowed("ILLEGAL_ACTION", "A remedy needs no roll, so it needs no Stunt Point.", "stunt")
+        return _plan_remedy(scene, actor, target, treatment.remedy)
+    return _plan_medicine(scene, actor, target, treatment, action)
+
+
+def _plan_medicine(
+    scene: Scene, actor: Fighter, target: Fighter, treatment: FightTreatment, action: FightAction
+) -> Play:
+    healer, patient = actor.character, target.character
+    assert healer is not None
+    assert patient is not None
+    medicine = actor.own(healing.medicine_attempt(healer, patient, treatment.sickbay, treatment.biology))
+
+    def play() -> None:
+        was_dying = target.dying
+        scene.tell(f"{actor.does('treats')} {'their own wounds' if target is actor else target.name}.", actor, target)
+        event = scene.note(FightEventKind.TREATMENT, actor, target, name="Medicine")
+        if action.stunt:
+            event.success, event.chance = True, 1.0
+            amount = healing.roll_mending(treatment.mending, "the healing", scene.options, scene.roll)
+            healed = healing.restore(patient, amount, scene.roll)
+            healing.stabilise(patient, scene.roll)
+        else:
+            number = healing.MENDING_TARGETS[treatment.mending]
+            medicine.modify(action.modifiers)
+            outcome, healed = healing.treat(medicine, patient, treatment.mending, scene.options, scene.roll)
+            event.success, event.total, event.against = outcome.success, outcome.total, number
+            event.margin, event.chance = outcome.total - number, check_chance(medicine, number)
+        note_healing(scene, actor, target, healed, was_dying)
+
+    return play
+
+
+def seems_to_need(patient: Character, remedy: Remedy) -> bool:
+    """Whether a remedy is worth offering. For anyone concealed it is, since the offer would tell what ails them."""
+    if concealed(patient):
+        return True
+    if remedy == Remedy.MEDI_FREEZE:
+        return patient.condition == Condition.DYING
+    return healing.objection(patient, remedy) is None
+
+
+def at_hand(healer: Character, patient: Character, remedy: Remedy) -> tuple[Character, Gear] | None:
+    """Return the remedy and whose it is: the healer's own, or else that of a patient who is down."""
+    owners = [healer] if patient.condition == Condition.ACTIVE else [healer, patient]
+    return next(
+        ((owner, item) for owner in owners if (item := equipment.carried_gear(owner, healing.REMEDIES[remedy]))), None
+    )
+
+
+def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) -> Play:
+    healer, patient, name = actor.character, target.character, healing.REMEDIES[remedy]
+    assert healer is not None
+    assert patient is not None
+    if (found := at_hand(healer, patient, remedy)) is None:
+        raise not_allowed("NOT_CARRIED", f"{actor.does('carries')} no {name}.", "treat.remedy")
+    owner, item = found
+    healing.require_need(patient, remedy)
+
+    def play() -> None:
+        was_dying = target.dying
+        item.quantity -= 1
+        owner.gear = [kept for kept in owner.gear if kept.quantity]
+        scene.tell(
+            f"{actor.does('uses')} a {name} on {'themselves' if target is actor else target.name}.", actor, target
+        )
+        scene.note(FightEventKind.TREATMENT, actor, target, name=name, success=True)
+        note_healing(scene, actor, target, healing.dose(patient, remedy, scene.roll), was_dying)
+
+    return play
+
+
+def check_task(scene: Scene, actor: Fighter, task: FightTask) -> None:
+    with within("task"):
+        if task.has_field("target") and not task.skill_name:
+            raise invalid("INVALID_FIELD", "A task with a target number needs a skill or an ability.", "skillName")
+        if task.skill_name:
+            actor.attempt(task.skill_name)
+
+
+def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    given, held = action.task, actor.state.task
+    assert given is not None
+    going_on = held is not None and given.name in ("", held.name)
+    task = copy_of(held if held is not None and going_on else given)
+    if not going_on and not task.name and not task.skill_name:
+        raise invalid("INVALID_FIELD", f"{actor.does('has')} no task in hand. Give a new one a name.", "task.name")
+    check_task(scene, actor, task)
+
+    def play() -> None:
+        name = task.name or task.skill_name
+        task.rounds = (task.rounds or 1) - 1
+        actor.state.task = task if task.rounds else None
+        scene.roll.cite("tasks")
+        scene.tell(f"{actor.does('works')} at it: {name}.", actor)
+        event = scene.note(FightEventKind.TASK, actor, name=name)
+        if task.rounds:
+            scene.roll.say(f"It will take {counted(task.rounds, 'more round')}.", secret=True)
+            return
+        event.success = True
+        if not task.has_field("target"):
+            scene.tell(f"{actor.does('finishes')}. No check was set, so the outcome is for the Gamekeeper.", actor)
+            return
+        if action.stunt:
+            scene.pay(actor, action.stunt)
+        else:
+            attempt = actor.attempt(task.skill_name, gravity=scene.gravity)
+            scene.check(attempt.modify(action.modifiers), task.target, event)
+        scene.tell(f"{actor.does('succeeds' if event.success else 'fails')}.", actor)
+
+    return play
+
+
+def plan_extinguishing(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    target = within_touch(scene, actor, action)
+    if target.state.burning is None:
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} not on fire.", "target")
+
+    def play() -> None:
+        target.state.burning = None
+        scene.field.disturbed.add(target.id)
+        scene.roll.cite("psi-fire")
+        scene.tell(
+            f"{actor.does('puts')} out the fire{'' if target is actor else f' on {target.name}'}.", actor, target
+        )
+        scene.note(FightEventKind.EXTINGUISHED, actor, target)
+
+    return play

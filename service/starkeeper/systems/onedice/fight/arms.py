@@ -1,0 +1,180 @@
+"""What a fighter can attack with, what each can reach, and which is best (pp.24, 27-28, 92)."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from starkeeper.core.errors import CallError, not_allowed
+from starkeeper.core.names import name_key
+from starkeeper.engine.narrator import concealed
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.equipment_pb import Poison, Weapon
+from starkeeper.gen.onedice.v1.fight_action_pb import Attack
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.systems.onedice.fight.fighters import Arm, Fighter
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import afflictions, equipment
+from starkeeper.systems.onedice.rules import gravity as gravities
+from starkeeper.systems.onedice.rules.characters import weapon_range
+from starkeeper.systems.onedice.rules.checks import Attempt, weapon_attempt
+from starkeeper.systems.onedice.rules.skills import best_skill
+from starkeeper.systems.onedice.rules.vehicles import collision_damage
+
+_OBSTACLES = {
+    "range": ("OUT_OF_RANGE", "{target_is} {distance:,} m away, and {weapon} reaches {reach}. Move closer."),
+    "inside": ("INVALID_TARGET", "{target_is} inside a vehicle. Attack the vehicle."),
+    "shut in": ("ILLEGAL_ACTION", "{actor_is} shut inside a vehicle, and can use only its weapons."),
+    "own ride": ("INVALID_TARGET", "{actor_is} aboard {target}."),
+    "rider": ("INVALID_TARGET", "{target_is} aboard a vehicle. Ram the vehicle."),
+    "too light": ("INVALID_TARGET", "{weapon} cannot harm a vehicle. Use something heavier, or aim at the crew."),
+    "friend": ("INVALID_TARGET", "The Smart Link on {weapon} will not fire at {target}, on the same side."),
+}
+
+
+def arms_of(scene: Scene, fighter: Fighter) -> list[Arm]:
+    if fighter.arms is None:
+        ride = scene.field.ride_of(fighter)
+        arms = list(_personal(scene, fighter))
+        if ride is not None and ride.vehicle is not None:
+            arms += _mounted(scene, fighter, ride.vehicle)
+        fighter.arms = arms
+    return fighter.arms
+
+
+def _arm(weapon: Weapon, attempt: Attempt, reach: int, **kind: bool) -> Arm:
+    return Arm(weapon, attempt, attempt.bonus, reach, **kind)
+
+
+def _combat(fighter: Fighter) -> Attempt:
+    assert fighter.mooks is not None
+    return Attempt(fighter.name, "Combat", [("Combat", fighter.mooks.combat)], npc=True)
+
+
+def _personal(scene: Scene, fighter: Fighter) -> Iterator[Arm]:
+    if mooks := fighter.mooks:
+        attack = _combat(fighter)
+        if mooks.count > 1:
+            attack.terms.append((f"{mooks.count} together", mooks.count // 2))
+            attack.rulings.append("mook-sweep")
+        attack.terms += gravities.penalty(scene.gravity)
+        yield _arm(Weapon(name="Combat", damage=0), attack, mooks.range)
+    elif character := fighter.character:
+        fists = [] if equipment.carried_weapon(character, "Unarmed") else [equipment.UNARMED]
+        for weapon in [*character.weapons, *fists]:
+            # A sheet can gain a weapon with no figures in mid-fight. Naming it in an attack says what it lacks.
+            with suppress(CallError):
+                yield from _uses(scene, character, weapon)
+
+
+def _uses(scene: Scene, character: Character, weapon: Weapon) -> Iterator[Arm]:
+    attack, reach = (
+        weapon_attempt(character, weapon, gravity=scene.gravity),
+        weapon_range(character, weapon, scene.gravity),
+    )
+    if weapon.range or weapon.skill == "Throw" or not reach:
+        yield _arm(weapon, attack, reach)
+    else:
+        yield _arm(weapon, attack, 0)
+        yield _arm(weapon, weapon_attempt(character, weapon, thrown=True, gravity=scene.gravity), reach, thrown=True)
+
+
+def _mounted(scene: Scene, fighter: Fighter, vehicle: Vehicle) -> Iterator[Arm]:
+    character = fighter.character
+    for weapon in vehicle.weapons:
+        with suppress(CallError):
+            attack = weapon_attempt(character, weapon) if character else _combat(fighter)
+            yield _arm(weapon, attack, weapon.range, mounted=True)
+    if fighter.state.driving:
+        attack = _combat(fighter) if character is None else _steering(character, vehicle)
+        ram = Weapon(name="Ram", skill="Drive", damage=collision_damage(vehicle))
+        yield _arm(ram, attack, vehicle.move, mounted=True, ram=True)
+
+
+def _steering(driver: Character, vehicle: Vehicle) -> Attempt:
+    skill, rank = best_skill(driver, "Drive")
+    terms = [("vehicle's Quick", vehicle.quick), *([(skill, rank)] if rank else []), *afflictions.penalties(driver)]
+    return Attempt(driver.name, "the ram", terms, npc=driver.npc, character=driver, rulings=["vehicle-ram"])
+
+
+def obstacle(scene: Scene, actor: Fighter, arm: Arm, target: Fighter, distance: int) -> str:
+    """Return the key of whatever stops this attack, or nothing."""
+    if target.state.aboard or actor.state.aboard:
+        if target.id == actor.state.aboard:
+            return "own ride"
+        if scene.field.shut_off(target, actor):
+            return "inside"
+        if arm.ram and target.state.aboard:
+            return "rider"
+        if not arm.mounted and scene.field.shut_off(actor, target):
+            return "shut in"
+    if target.vehicle and not arm.mounted and not actor.state.huge:
+        bare = (arm.weapon.natural and not arm.reach) or arm.weapon.poison
+        if bare or (scene.rules.vehicles_need_heavy_weapons and arm.weapon.skill != "Artillery"):
+            return "too light"
+    if arm.weapon.attachments and target.state.side == actor.state.side and equipment.spares_friends(arm.weapon):
+        return "friend"
+    return "range" if distance > arm.reach or (arm.thrown and not distance) else ""
+
+
+def at_range(arm: Arm, distance: int) -> bool:
+    return distance > 0 and not arm.ram
+
+
+def promise(scene: Scene, arm: Arm, target: Fighter, distance: int) -> float:
+    """Return the damage to expect, times six. A stun counts for less than any wound."""
+    lead, weapon = arm.bonus - target.defence(at_range(arm, distance)), arm.weapon
+    return _promise(lead, weapon.damage, weapon.poison, scene.rules.tie_hits, scene.rules.lucky_hits)
+
+
+@lru_cache(maxsize=1024)
+def _promise(lead: int, damage: int, poison: Poison, tie_hits: bool, lucky_hits: bool) -> float:
+    total = 0.0
+    for face in range(1, 7):
+        margin = face + lead
+        if margin > 0 or (margin == 0 and tie_hits):
+            total += (3.5 if poison == Poison.LETHAL else 0.1) if poison else margin + damage
+        elif face == 6 and lucky_hits:
+            total += damage
+    return total
+
+
+def _named(scene: Scene, actor: Fighter, attack: Attack) -> list[Arm]:
+    arms = [arm for arm in arms_of(scene, actor) if arm.ram == attack.ram]
+    if attack.ram and not arms:
+        raise not_allowed("ILLEGAL_ACTION", f"{actor.does('is')} not driving, and cannot ram.", "attack.ram")
+    if attack.ram and attack.weapon:
+        raise not_allowed("ILLEGAL_ACTION", "A ram uses no weapon. Leave one or the other out.", "attack.weapon")
+    if not attack.weapon:
+        return arms
+    if named := [arm for arm in arms if name_key(arm.weapon.name) == name_key(attack.weapon)]:
+        return named
+    if actor.character is None:
+        raise not_allowed("NOT_CARRIED", "Mooks attack with Combat alone. Leave out the weapon.", "attack.weapon")
+    weapon = equipment.find_weapon(actor.character, attack.weapon, "attack.weapon")
+    weapon_attempt(actor.character, weapon)
+    return [arm for arm in arms if arm.weapon is weapon]
+
+
+def aim(scene: Scene, actor: Fighter, attack: Attack, target: Fighter, distance: int) -> Arm:
+    """Return the best arm that the attack allows, or refuse it."""
+    if target is actor:
+        raise not_allowed("INVALID_TARGET", f"{actor.name} cannot be their own target.", "target")
+    # A fight tells everyone who falls. Outside one, a refusal would give a concealed target's condition away.
+    if not target.up and (scene.round or not concealed(target.body)):
+        raise not_allowed("INVALID_TARGET", f"{target.does('is')} {target.plight}. Choose another target.", "target")
+    arms = _named(scene, actor, attack)
+    if attack.non_lethal:
+        arms = [arm for arm in arms if arm.weapon.skill == "Bruiser" and not arm.thrown]
+        if not arms:
+            message = "Only an attack with Bruiser can be non-lethal. Use Unarmed."
+            raise not_allowed("ILLEGAL_ACTION", message, "attack.nonLethal")
+    if usable := [arm for arm in arms if not obstacle(scene, actor, arm, target, distance)]:
+        if len(usable) == 1:
+            return usable[0]
+        return max(usable, key=lambda arm: (promise(scene, arm, target, distance), arm.weapon.damage))
+    arm = max(arms, key=lambda arm: (arm.mounted, arm.reach))
+    reason, text = _OBSTACLES[obstacle(scene, actor, arm, target, distance) or "range"]
+    reach = f"{arm.reach:,} m" if arm.reach else "only hand to hand"
+    subjects = {"actor_is": actor.does("is"), "target_is": target.does("is")}
+    message = text.format(**subjects, target=target.name, weapon=arm.weapon.name, distance=distance, reach=reach)
+    raise not_allowed(reason, message, "target")

@@ -1,0 +1,184 @@
+"""Bringing combatants into a fight (pp.23-24, 27, 91-92)."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Final
+
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import name_key
+from starkeeper.core.wording import arithmetic
+from starkeeper.engine.ids import LONGEST_STEM, slug
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.combatant_pb import Combatant
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.gen.onedice.v1.mooks_pb import Mooks
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.secrecy.withheld import name_for_id
+from starkeeper.systems.onedice import catalog
+from starkeeper.systems.onedice.fight.fighters import Fighter, body_of
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import equipment
+from starkeeper.systems.onedice.rules.characters import ready
+from starkeeper.systems.onedice.rules.checks import weapon_attempt
+from starkeeper.systems.onedice.rules.vehicles import ready_vehicle
+
+MOST_COMBATANTS = 500
+ORDINARY_MOOK = Mooks(name="Mooks", count=1, combat=3, everything_else=3, defence=6, move=20)
+_LEFT_BEHIND: Final = (
+    *("acted", "quick_action_used", "exposed", "dies_after_round", "fleeing"),
+    *("chased_by", "opponent", "last_blow", "exit", "mooks_lost"),
+)
+"""What a combatant does not bring from one fight to the next."""
+
+
+def ready_body(state: Combatant, options: Options) -> None:
+    """Fill in the character, mooks or vehicle, and act on the fields that only describe it."""
+    if state.npc_name:
+        state.character = copy_of(catalog.npcs(options).find(state.npc_name, "npcName"))
+        state.character.npc, state.npc_name = True, ""
+    body = body_of(state)
+    if state.secrecy is not None:
+        body.secrecy, state.secrecy = state.secrecy, None
+    if state.armed_with:
+        hand_over(body, state.armed_with, options)
+        state.armed_with = []
+    if isinstance(body, Character):
+        ready(body, "character", options)
+    elif isinstance(body, Vehicle):
+        with within("vehicle"):
+            ready_vehicle(body, options)
+    else:
+        for figure in ORDINARY_MOOK:
+            if figure not in body:
+                body[figure] = ORDINARY_MOOK[figure]
+
+
+def hand_over(body: Character | Mooks | Vehicle, names: list[str], options: Options) -> None:
+    if isinstance(body, Mooks):
+        raise invalid("INVALID_FIELD", "Mooks carry no weapons. Give them a `range` if they shoot.", "armedWith")
+    if isinstance(body, Vehicle):
+        with within("vehicle"):
+            ready_vehicle(body, options)
+    body.weapons += [equipment.new_weapon(name, options, f"armedWith[{place}]") for place, name in enumerate(names)]
+    if len(body.weapons) > (most := 20 if isinstance(body, Vehicle) else 100):
+        raise invalid("INVALID_FIELD", f"{body.name} can have at most {most} weapons.", "armedWith")
+
+
+def check_weapons(state: Combatant) -> None:
+    """Refuse a weapon that cannot be rolled, so that nobody is left to fight with fists in silence."""
+    for place, weapon in enumerate(state.character.weapons if state.character else []):
+        with within(f"character.weapons[{place}]"):
+            assert state.character is not None
+            weapon_attempt(state.character, weapon)
+    for place, weapon in enumerate(state.vehicle.weapons if state.vehicle else []):
+        with within(f"vehicle.weapons[{place}]"):
+            equipment.skill_of(weapon)
+
+
+def usual_side(state: Combatant) -> str:
+    return "adventurers" if state.character and not state.character.npc else "opponents"
+
+
+def _stem(state: Combatant) -> str:
+    return slug(name_for_id(body_of(state))) or ("adventurer" if usual_side(state) == "adventurers" else "foe")
+
+
+class Roster:
+    """Gives entrants their ids and sides, beside those who are there already."""
+
+    def __init__(self, present: Iterable[Combatant], entrants: Iterable[Combatant], options: Options) -> None:
+        present = list(present)
+        self._options = options
+        self._heads = len(present)
+        self._taken = {state.id for state in present} | {state.id for state in entrants if state.count < 2}
+        self._sides = {name_key(state.side): state.side for state in present}
+        self._numbers: dict[str, Iterator[int]] = {}
+
+    def side(self, name: str) -> str:
+        """Spell a side as it was first spelt."""
+        return self._sides.setdefault(name_key(name), name.strip() or name)
+
+    def _numbered(self, stem: str, first: int) -> tuple[str, int]:
+        number = next(n for n in self._numbers.setdefault(stem, count(first)) if f"{stem}-{n}" not in self._taken)
+        self._taken.add(f"{stem}-{number}")
+        return f"{stem}-{number}", number
+
+    def enlist(self, entrant: Combatant) -> list[Combatant]:
+        """Return the combatant ready to fight, or its numbered copies."""
+        copies, from_catalog = entrant.count or 1, bool(entrant.npc_name)
+        self._heads += copies
+        if self._heads > MOST_COMBATANTS:
+            message = f"A fight holds {MOST_COMBATANTS} combatants. Make the rest mooks, a thousand to a group."
+            raise invalid("INVALID_FIELD", message, "count")
+        ready_body(entrant, self._options)
+        check_weapons(entrant)
+        entrant.clear_field("count")
+        for name in _LEFT_BEHIND:
+            entrant.clear_field(name)
+        if entrant.burning:
+            entrant.burning.round = 0
+        if entrant.side:
+            entrant.side = self.side(entrant.side)
+        body = body_of(entrant)
+        stem = entrant.id[:LONGEST_STEM] or _stem(entrant)
+        if copies > 1:
+            return [self._copy(entrant, stem) for _ in range(copies)]
+        if not entrant.id and stem in self._taken:
+            entrant.id, number = self._numbered(stem, 2)
+            body.name = f"{body.name[:190]} {number}" if from_catalog and stem == slug(body.name) else body.name
+        entrant.id = entrant.id or stem
+        self._taken.add(entrant.id)
+        return [entrant]
+
+    def _copy(self, entrant: Combatant, stem: str) -> Combatant:
+        state = copy_of(entrant)
+        body = body_of(state)
+        state.id, number = self._numbered(stem, 1)
+        body.name, body.record = f"{(body.name or stem)[:190]} {number}", None
+        return state
+
+
+def seat(newcomers: list[Combatant], everyone: list[Combatant]) -> None:
+    """Put riders where their vehicles are, and the first of them at the controls if nobody is."""
+    rides = {state.id: state for state in everyone if state.vehicle}
+    driven = {state.aboard for state in everyone if state.driving}
+    for state in newcomers:
+        if ride := rides.get(state.aboard):
+            state.position = ride.position
+            if ride.id not in driven:
+                state.driving = True
+                driven.add(ride.id)
+
+
+def roll_initiative(scene: Scene, fighter: Fighter) -> None:
+    """A die plus Quick, or plus the vehicle's Quick for those aboard one (pp.24, 27)."""
+    state, ride = fighter.state, scene.field.ride_of(fighter)
+    if fighter.vehicle:
+        state.clear_field("initiative")
+        scene.tell(f"{fighter.does('is')} at position {state.position:,}.", fighter)
+        scene.note(FightEventKind.ENTERED, fighter)
+        return
+    if state.has_field("initiative"):
+        scene.say(f"{fighter.does('has')} initiative {state.initiative}.", fighter)
+    else:
+        if ride is not None and ride.vehicle is not None:
+            term = ("vehicle's Quick", ride.vehicle.quick)
+        elif fighter.mooks is not None:
+            scene.roll.cite("mook-rolls")
+            term = ("Everything Else", fighter.mooks.everything_else)
+        else:
+            assert fighter.character is not None
+            term = ("Quick", fighter.character.quick)
+        with scene.among(fighter):
+            face = scene.roll.die(6, f"{fighter.whose} initiative", by=fighter.id)
+        state.initiative = face + term[1]
+        working = arithmetic(face, [term], state.initiative)
+        scene.say(f"{fighter.does('rolls')} initiative: {working}.", fighter, ride or fighter)
+    scene.note(FightEventKind.ENTERED, fighter, total=state.initiative)
+
+
+def turn_order(fighter: Fighter) -> tuple[bool, int, bool]:
+    """The highest initiative goes first, and Adventurers win ties (p.24). Sorting keeps other ties as they were."""
+    return fighter.vehicle is not None, -fighter.state.initiative, not fighter.adventurer

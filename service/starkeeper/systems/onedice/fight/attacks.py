@@ -1,0 +1,233 @@
+"""Rolling to hit, and what a hit does (pp.24-28, 37-38, 47)."""
+
+from contextlib import suppress
+
+from starkeeper.core.errors import CallError, invalid, not_allowed, within
+from starkeeper.core.wording import arithmetic, quoted
+from starkeeper.engine.narrator import concealed
+from starkeeper.gen.onedice.v1.character_pb import Ability
+from starkeeper.gen.onedice.v1.check_service_pb import Situation
+from starkeeper.gen.onedice.v1.equipment_pb import Poison
+from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, FightPending, FightStage, Stunt
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEvent, FightEventKind
+from starkeeper.systems.onedice.fight import harm
+from starkeeper.systems.onedice.fight.arms import aim, at_range
+from starkeeper.systems.onedice.fight.fighters import Arm, Fighter, Play
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules.checks import Attempt
+from starkeeper.systems.onedice.rules.equipment import attachment_terms
+from starkeeper.systems.onedice.rules.skills import book_skill, proper_name, rank_in
+from starkeeper.systems.onedice.rules.vehicles import collision_damage
+
+_FURTHER = {Stunt.TWO_ATTACKS: 1, Stunt.THREE_ATTACKS: 2}
+_STUNT_ACTIONS = (Stunt.ACTION, Stunt.ADVANCED_ACTION)
+_LIMIT = 100_000
+
+
+def plan_attack(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    attack = action.attack
+    assert attack is not None
+    target = scene.field.find(action.target, "target")
+    distance = scene.distance(actor, target, action)
+    arm = aim(scene, actor, attack, target, distance)
+    further = _further_targets(scene, actor, action, attack)
+    attempt = None
+    if action.stunt in _STUNT_ACTIONS:
+        attempt = _stunt_attempt(scene, actor, arm, attack.stunt_skill, action.stunt)
+    elif attack.stunt_skill:
+        raise invalid("INVALID_FIELD", "stuntSkill is only for a stunt action.", "attack.stuntSkill")
+
+    def play() -> None:
+        if not target.up:
+            scene.tell(f"{actor.whose} attack comes to nothing.", actor)
+            return
+        for other in reversed(further):
+            again = Attack(weapon=attack.weapon, non_lethal=attack.non_lethal, ram=attack.ram)
+            later = FightAction(attack=again, target=other.id, modifiers=list(action.modifiers))
+            if other is target and action.has_field("distance"):
+                later.distance = distance
+            scene.push(FightStage.ATTACK, actor, other, action=later)
+        _strike(scene, actor, target, arm, attempt, action, distance)
+
+    return play
+
+
+def _further_targets(scene: Scene, actor: Fighter, action: FightAction, attack: Attack) -> list[Fighter]:
+    count = _FURTHER.get(action.stunt, 0)
+    if not count and not attack.further_targets:
+        return []
+    if len(attack.further_targets) > count:
+        message = "There are more targets than attacks. Buy two or three attacks with `stunt`."
+        raise invalid("INVALID_FIELD", message, "attack.furtherTargets")
+    further = []
+    for place, wanted in enumerate(attack.further_targets):
+        with within(f"attack.furtherTargets[{place}]"):
+            other = scene.field.find(wanted, "")
+        same = wanted == action.target
+        aim(
+            scene,
+            actor,
+            attack,
+            other,
+            scene.distance(actor, other, action) if same else scene.field.distance(actor, other),
+        )
+        further.append(other)
+    return further + [scene.field.by_id[action.target]] * (count - len(further))
+
+
+def _stunt_attempt(scene: Scene, actor: Fighter, arm: Arm, skill: str, stunt: Stunt) -> Attempt:
+    """Strong and Quick, and Clever too if it is advanced, with one suitable skill (p.37)."""
+    character = actor.character
+    assert character is not None
+    own = "Throw" if arm.thrown else arm.weapon.skill
+    if not skill:
+        skill = max((own, "Acrobatics", "Climb"), key=lambda name: rank_in(character, name))
+    entry = book_skill(skill)
+    if proper_name(skill) != own and not (entry and entry.ability != Ability.PSI and (entry.physical or entry.combat)):
+        message = f"{quoted(skill)} is no help in a stunt. Choose a fighting or physical skill, such as Acrobatics."
+        raise not_allowed("ILLEGAL_ACTION", message, "attack.stuntSkill")
+    attempt = actor.attempt(skill, Ability.STRONG, scene.gravity, Situation(physical=True))
+    extra = [("Quick", character.quick), *([("Clever", character.clever)] if stunt == Stunt.ADVANCED_ACTION else [])]
+    attempt.terms[1:1] = extra
+    attempt.terms += attachment_terms(arm.weapon, skill)
+    attempt.what = "a stunt"
+    attempt.rulings = [*(ruling for ruling in attempt.rulings if ruling != "skill-ability"), "stunt-skill"]
+    return attempt
+
+
+def attack_again(scene: Scene, actor: Fighter, action: FightAction) -> None:
+    """Make an attack that was bought or given earlier. If its target has dropped, it goes to the nearest foe."""
+    if not (actor.up or actor.state.last_blow):
+        return
+    if not scene.field.by_id[action.target].up and (foe := scene.field.nearest_known_foe(actor)) and scene.round:
+        scene.roll.cite("further-attacks")
+        action.target = foe.id
+        action.clear_field("distance")
+    play = None
+    with suppress(CallError):
+        play = plan_attack(scene, actor, action)
+    if play is None:
+        scene.tell(f"{actor.does('has')} nobody left to attack.", actor)
+    else:
+        play()
+
+
+def _strike(
+    scene: Scene, actor: Fighter, target: Fighter, arm: Arm, stunt: Attempt | None, action: FightAction, distance: int
+) -> None:
+    assert action.attack is not None
+    hit = FightPending()
+    hit.stage, hit.source, hit.target = FightStage.HIT, actor.id, target.id
+    hit.collision, hit.non_lethal = arm.ram, action.attack.non_lethal
+    event = scene.note(FightEventKind.ATTACK, actor, target, name=arm.weapon.name)
+    with scene.roll.secretly(actor.veiled or target.hidden):
+        _announce(scene, actor, target, arm, distance)
+        if action.stunt in (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE):
+            event.success, event.chance = True, 1.0
+            _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
+        else:
+            attempt = (stunt or actor.own(arm.attempt)).modify(action.modifiers)
+            _roll_to_hit(scene, actor, target, arm, attempt, at_range(arm, distance), hit, event)
+    if concealed(actor.body, target.body) and not target.hidden and (event.success or not actor.hidden):
+        # Players cannot see the sum, so they get the bare result.
+        verb = "hits" if event.success else "misses"
+        scene.roll.say(f"{actor.does(verb, 'Someone')} {target.known_as('someone')}.")
+    if event.success:
+        event.damage = hit.damage = min(hit.damage, _LIMIT)
+        scene.pending.append(hit)
+
+
+def _announce(scene: Scene, actor: Fighter, target: Fighter, arm: Arm, distance: int) -> None:
+    if target.vehicle and not arm.mounted:
+        scene.roll.cite("attacking-vehicles")
+    if not distance and not arm.ram:
+        actor.state.opponent = target.id
+    if arm.ram and (ride := scene.field.ride_of(actor)):
+        scene.field.place(ride, target.state.position)
+        scene.tell(f"{actor.does('drives')} {ride.name} at {target.name}.", actor, ride, target)
+        return
+    if not scene.roll.explains:
+        return
+    how = "" if actor.mooks and not arm.mounted else f" with {'a thrown ' if arm.thrown else ''}{arm.weapon.name}"
+    where = f" at {distance:,} m" if distance else ""
+    line = f"{actor.does('attacks')} {target.name}{how}{where}.".replace(" with Unarmed", " unarmed")
+    scene.roll.say(line, about=[actor.body], secret=target.nameless)
+
+
+def _hit_without_a_roll(scene: Scene, actor: Fighter, arm: Arm, stunt: Stunt, hit: FightPending) -> None:
+    if arm.weapon.poison and stunt == Stunt.IGNORE_DEFENCE:
+        _poison(scene, actor, arm.weapon.poison, hit)
+        return
+    face = scene.roll.die(6, f"{actor.whose} damage", by=actor.id)
+    if stunt == Stunt.TREBLE_DAMAGE:
+        hit.damage, working = face * 3, f"{face} × 3 = {face * 3}"
+    else:
+        hit.damage = face + arm.weapon.damage
+        working = arithmetic(face, [(arm.weapon.name, arm.weapon.damage)], hit.damage)
+    scene.say(f"It hits with no roll, for {working} damage.", actor)
+
+
+def _poison(scene: Scene, actor: Fighter, poison: Poison, hit: FightPending) -> None:
+    scene.roll.cite("blowpipe")
+    face = scene.roll.die(6, f"{actor.whose} poison", by=actor.id)
+    if poison == Poison.LETHAL:
+        hit.damage = face
+    else:
+        hit.stunned_rounds = face
+    scene.say(f"The die for the {poison.name.lower()} poison gives {face}.", actor)
+
+
+def _roll_to_hit(
+    scene: Scene,
+    actor: Fighter,
+    target: Fighter,
+    arm: Arm,
+    attempt: Attempt,
+    ranged: bool,
+    hit: FightPending,
+    event: FightEvent,
+) -> None:
+    weapon, defence, terms = arm.weapon, target.defence(ranged), target.defence_terms(ranged)
+    rolled = attempt.roll(scene.roll)
+    margin, least = rolled.total - defence, 0 if scene.rules.tie_hits else 1
+    luck = scene.rules.lucky_hits and weapon.damage > 0
+    faces = min(6, max(int(luck), 7 - (defence + least - attempt.bonus)))
+    event.total, event.against, event.margin, event.chance = rolled.total, defence, margin, faces / 6
+    event.success = margin >= least or (luck and rolled.face == 6)
+    hit.total = max(-_LIMIT, min(rolled.total, _LIMIT))
+    if margin == 0:
+        scene.roll.cite("attack-tie")
+    for _, value in terms:
+        scene.roll.cite("cover" if value > 0 else "lowered-defence")
+    if not event.success:
+        verdict = "a miss"
+    elif margin < least:
+        hit.damage = weapon.damage
+        verdict = f"a lucky hit, for the weapon's {weapon.damage} damage"
+    elif weapon.poison:
+        verdict = "a hit"
+    else:
+        hit.damage = margin + weapon.damage
+        working = arithmetic(margin, [(weapon.name, weapon.damage)], hit.damage) if weapon.damage else margin
+        verdict = f"a hit, for {working} damage"
+    if scene.roll.explains:
+        against = arithmetic(target.own_defence, terms, defence) if terms else defence
+        scene.say(f"{rolled.sum} against Defence {against}: {verdict}.", actor, target)
+    if weapon.poison and margin >= least:
+        _poison(scene, actor, weapon.poison, hit)
+
+
+def land(scene: Scene, hit: FightPending, source: Fighter | None, target: Fighter) -> None:
+    """Deal out a hit that nothing stopped."""
+    if not target.up:
+        return
+    if hit.stunned_rounds and not target.mooks:
+        harm.stun(scene, target, hit.stunned_rounds)
+        return
+    harm.wound(scene, target, hit.damage, source, hit.non_lethal)
+    if hit.ignites and target.up and not target.mooks:
+        harm.ignite(scene, target, source)
+    ride = scene.field.ride_of(source) if source and hit.collision else None
+    if ride is not None and ride.up and target.vehicle and (damage := collision_damage(target.vehicle)):
+        scene.tell(f"The collision damages {ride.name} too.", ride, target)
+        harm.wound(scene, ride, damage, target)

@@ -1,0 +1,168 @@
+"""One view of a combatant, whether it is a character, some mooks or a vehicle."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from starkeeper.core.wording import Term, clause, possessive
+from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, Gravity
+from starkeeper.gen.onedice.v1.check_service_pb import Situation
+from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
+from starkeeper.gen.onedice.v1.equipment_pb import Weapon
+from starkeeper.gen.onedice.v1.mooks_pb import Mooks
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.secrecy.withheld import is_nameless
+from starkeeper.systems.onedice.rules import gravity as gravities
+from starkeeper.systems.onedice.rules.characters import effective_defence, effective_move
+from starkeeper.systems.onedice.rules.checks import Attempt, attempt
+
+Play = Callable[[], None]
+"""An action that has been checked, and is ready to happen."""
+
+EDGE = 2
+"""What cover and advantage add to Defence, and what being busy takes off it (p.25)."""
+
+_ANYONE = Character()
+_ACTIVE, _DYING = Condition.ACTIVE, Condition.DYING
+
+
+class Arm(NamedTuple):
+    """One way to attack. A dagger is two: in the hand, and thrown."""
+
+    weapon: Weapon
+    attempt: Attempt
+    bonus: int
+    reach: int
+    thrown: bool = False
+    mounted: bool = False
+    ram: bool = False
+
+
+def body_of(state: Combatant) -> Character | Mooks | Vehicle:
+    body = state.character or state.mooks or state.vehicle
+    assert body is not None
+    return body
+
+
+class Fighter:
+    def __init__(self, state: Combatant) -> None:
+        self.state = state
+        self.id = state.id
+        self.character, self.mooks, self.vehicle = state.character, state.mooks, state.vehicle
+        self.body = body_of(state)
+        self.name = self.body.name or state.id.capitalize()
+        self.plural = self.mooks is not None and self.mooks.count + state.mooks_lost > 1
+        """A group of mooks stays plural as it dwindles."""
+        self.rank = 0
+        """Its place in the order of turns."""
+        self.arms: list[Arm] | None = None
+        """Worked out when first needed, and dropped when anything behind them changes."""
+        self.own_defence = 0
+        self.hidden = self.nameless = self.veiled = False
+        self.review()
+
+    def review(self) -> None:
+        """Work out again whatever follows from the figures."""
+        self.arms = None
+        self.own_defence = effective_defence(self.character) if self.character else self.body.defence
+        secrecy = self.body.secrecy
+        self.hidden = secrecy is not None and secrecy.hidden
+        self.nameless = is_nameless(self.body)
+        # Checks keep a concealed character's sums from players, but know nothing of mooks and vehicles.
+        self.veiled = self.nameless or (secrecy is not None and self.character is None)
+
+    @property
+    def adventurer(self) -> bool:
+        return self.character is not None and not self.character.npc
+
+    @property
+    def gamekeepers_secret(self) -> bool:
+        """Whether its choices are kept from players. A concealed Adventurer's own player still needs them."""
+        return self.body.secrecy is not None and not self.adventurer
+
+    def known_as(self, stand_in: str) -> str:
+        return stand_in if self.nameless else self.name
+
+    def does(self, verb: str, stand_in: str = "") -> str:
+        """Return its name and the verb, in agreement. A stand-in replaces a name that is kept from players."""
+        return f"{stand_in} {verb}" if stand_in and self.nameless else clause(self.name, verb, plural=self.plural)
+
+    @property
+    def whose(self) -> str:
+        return possessive(self.name, plural=self.plural)
+
+    @property
+    def up(self) -> bool:
+        """Whether it is still in the fight."""
+        if self.state.exit:
+            return False
+        if self.character is not None:
+            return self.character.condition == _ACTIVE
+        return self.health > 0
+
+    @property
+    def alert(self) -> bool:
+        """Whether it could lift a hand just now."""
+        return self.up and self.vehicle is None and not self.state.stunned_rounds and not self.state.surprised
+
+    @property
+    def dying(self) -> bool:
+        return self.character is not None and self.character.condition == _DYING and not self.state.exit
+
+    @property
+    def health(self) -> int:
+        """Health, or the number of mooks."""
+        return self.body.count if isinstance(self.body, Mooks) else self.body.health
+
+    @property
+    def stunt_points(self) -> int:
+        return self.character.stunt_points if self.character else 0
+
+    @property
+    def plight(self) -> str:
+        """Why it is not up or not alert, to follow its name and "is"."""
+        if self.state.exit:
+            return "gone" if self.state.exit == FightExit.ESCAPED else "out of the fight, having surrendered"
+        if self.up:
+            return "a vehicle" if self.vehicle else "stunned" if self.state.stunned_rounds else "surprised"
+        if self.character:
+            return self.character.condition.name.lower()
+        return "wrecked" if self.vehicle else "out of the fight"
+
+    def defence_terms(self, at_range: bool) -> list[Term]:
+        state, terms = self.state, []
+        if state.advantage or (state.cover and at_range):
+            terms.append(("advantage" if state.advantage else "cover", EDGE))
+        if state.exposed or state.task is not None:
+            terms.append(("not fighting", -EDGE))
+        return terms
+
+    def defence(self, at_range: bool) -> int:
+        terms = self.defence_terms(at_range)
+        return self.own_defence + sum([value for _, value in terms]) if terms else self.own_defence
+
+    def move(self, gravity: Gravity) -> int:
+        if self.character:
+            return effective_move(self.character, gravity)
+        move = self.body.move
+        return move if self.vehicle else max(move + gravities.move_bonus(_ANYONE, gravity), min(move, 1))
+
+    def own(self, template: Attempt) -> Attempt:
+        """Return a roll of this fighter's, which can be added to without changing the template."""
+        return replace(template, who=self.name, plural=self.plural, by=self.id, terms=list(template.terms))
+
+    def attempt(
+        self,
+        skill: str,
+        ability: Ability = Ability.UNSPECIFIED,
+        gravity: Gravity = Gravity.UNSPECIFIED,
+        situation: Situation | None = None,
+    ) -> Attempt:
+        """Work out a roll other than an attack. Mooks make them all with Everything Else (p.91)."""
+        if self.character:
+            return self.own(attempt(self.character, skill, ability, gravity=gravity, situation=situation))
+        assert self.mooks is not None
+        terms = [("Everything Else", self.mooks.everything_else)]
+        terms += gravities.plain_terms(skill, gravity, situation or Situation())
+        return self.own(Attempt("", skill or ability.name.title(), terms, npc=True, rulings=["mook-rolls"]))

@@ -1,0 +1,139 @@
+"""Damage, and what it leads to (pp.26-28, 92)."""
+
+from starkeeper.core.wording import counted
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.gen.onedice.v1.combatant_pb import Burning
+from starkeeper.gen.onedice.v1.fight_action_pb import FightStage
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.gen.onedice.v1.mooks_pb import Mooks
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.systems.onedice.fight.fighters import Fighter
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules.afflictions import afflictions_of
+from starkeeper.systems.onedice.rules.healing import injuries_of
+
+ROUNDS_TO_LIVE = 3
+
+
+def wound(scene: Scene, victim: Fighter, damage: int, source: Fighter | None = None, non_lethal: bool = False) -> None:
+    body = victim.body
+    if isinstance(body, Mooks):
+        _sweep(scene, victim, body, damage)
+    else:
+        lost = min(damage, body.health)
+        body.health -= lost
+        if isinstance(body, Character) and lost:
+            injuries = injuries_of(body)
+            injuries.wounds = min(injuries.wounds + 1, 100_000)
+            injuries.non_lethal += lost * non_lethal
+        kind = "non-lethal damage" if non_lethal and isinstance(body, Character) else "damage"
+        scene.say(f"{victim.name} takes {damage} {kind}: Health {body.health} of {body.max_health}.", victim)
+    known = None if source is None or source.hidden else source  # A wound is no secret, whoever dealt it.
+    scene.note(FightEventKind.DAMAGE, known, victim, damage=damage, amount=victim.health)
+    if victim.health:
+        return
+    if isinstance(body, Character):
+        _allow_last_blow(scene, victim, source)
+        _fall(scene, victim, body, non_lethal)
+    else:
+        scene.tell(f"{victim.name}: {'wrecked' if isinstance(body, Vehicle) else 'out of the fight'}.", victim)
+        scene.note(FightEventKind.TAKEN_OUT, known, victim)
+    drop_out(scene, victim)
+
+
+def _sweep(scene: Scene, victim: Fighter, mooks: Mooks, damage: int) -> None:
+    """One mook goes for every 2 damage or part of it, and any hit takes one (p.92)."""
+    scene.roll.cite("mook-sweep")
+    lost = min(mooks.count, max(1, (damage + 1) // 2))
+    mooks.count -= lost
+    victim.state.mooks_lost = min(victim.state.mooks_lost + lost, 1_000_000)
+    victim.arms = None
+    blow = f"{damage} damage" if damage else "The hit"
+    scene.say(f"{blow} takes out {lost} of {victim.name}, leaving {mooks.count}.", victim)
+
+
+def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
+    """Players who tie on initiative strike at the same moment (p.24)."""
+    if not (scene.round and source and source.adventurer and victim.adventurer and victim.alert):
+        return
+    mine, theirs = victim.state, source.state
+    if theirs.acted and not mine.acted and mine.initiative == theirs.initiative and mine.side != theirs.side:
+        scene.roll.cite("initiative-tie")
+        mine.last_blow = True
+        scene.field.last_blows.add(victim.id)
+        scene.tell(f"{victim.name} was acting at the same moment, and still gets to attack.", victim)
+
+
+def _fall(scene: Scene, victim: Fighter, character: Character, non_lethal: bool) -> None:
+    if non_lethal:
+        minutes = scene.roll.die(6, f"the minutes that {victim.name} is out", by=victim.id, secret=victim.veiled)
+        character.condition = Condition.UNCONSCIOUS
+        afflictions_of(character).unconscious_minutes = minutes
+        scene.tell(f"{victim.name} is knocked out for {counted(minutes, 'minute')}.", victim)
+        scene.note(FightEventKind.UNCONSCIOUS, None, victim, amount=minutes)
+    else:
+        character.condition = Condition.DYING
+        start_clock(scene, victim)
+        scene.push(FightStage.FALL, None, victim)
+
+
+def start_clock(scene: Scene, victim: Fighter) -> None:
+    if scene.round and victim.dying and not victim.state.dies_after_round:
+        victim.state.dies_after_round = scene.round + ROUNDS_TO_LIVE
+
+
+def succumb(scene: Scene, victim: Fighter) -> None:
+    """At 0 Health an Adventurer has three rounds to live, and anyone else none (p.27)."""
+    if not victim.adventurer:
+        die(scene, victim)
+        return
+    scene.roll.cite("dying-clock")
+    when = f"by the end of round {victim.state.dies_after_round}" if scene.round else "within three rounds"
+    scene.tell(f"{victim.name} is dying, and must be stabilised {when}.", victim)
+    scene.note(FightEventKind.DYING, None, victim)
+
+
+def die(scene: Scene, victim: Fighter) -> None:
+    assert victim.character is not None
+    victim.character.condition = Condition.DEAD
+    scene.tell(f"{victim.name} dies.", victim)
+    scene.note(FightEventKind.DIED, None, victim)
+    scene.field.refresh(victim)
+
+
+def drop_out(scene: Scene, fighter: Fighter) -> None:
+    """End whatever a fighter who is no longer up was in the middle of."""
+    state = fighter.state
+    state.burning, state.task = None, None
+    state.fleeing, state.exposed, state.stunned_rounds = False, False, 0
+    scene.field.end_chase(fighter)
+    if fighter.vehicle and not fighter.health:
+        for rider in scene.field.riders(fighter):
+            scene.roll.cite("wrecks")
+            rider.state.aboard, rider.state.driving, rider.state.fleeing, rider.arms = "", False, False, None
+            scene.tell(f"{rider.does('is')} left on foot.", rider, fighter)
+    scene.field.refresh(fighter)
+
+
+def stun(scene: Scene, victim: Fighter, rounds: int) -> None:
+    scene.roll.cite("stunned")
+    victim.state.stunned_rounds = max(victim.state.stunned_rounds, rounds)
+    scene.tell(f"{victim.does('is')} stunned for {counted(rounds, 'round')}.", victim)
+    scene.note(FightEventKind.STUNNED, None, victim, amount=rounds)
+
+
+def ignite(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
+    scene.roll.cite("psi-fire")
+    victim.state.burning = victim.state.burning or Burning(damage=1, round=scene.round)
+    scene.tell(f"{victim.does('is')} on fire.", victim)
+    scene.note(FightEventKind.IGNITED, source, victim)
+
+
+def burn(scene: Scene, victim: Fighter) -> None:
+    """A fire does 1 more in each round after its first (p.111)."""
+    fire = victim.state.burning
+    if fire is not None and fire.round < scene.round and victim.up:
+        scene.roll.cite("psi-fire")
+        fire.damage, fire.round = min(fire.damage + 1, 1000), scene.round
+        scene.tell(f"The fire on {victim.name} grows.", victim)
+        wound(scene, victim, fire.damage)

@@ -1,0 +1,229 @@
+"""Moving, driving, breaking away and chases (pp.25, 27)."""
+
+from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.gen.onedice.v1.character_pb import Ability
+from starkeeper.gen.onedice.v1.check_service_pb import Winner
+from starkeeper.gen.onedice.v1.combatant_pb import FightExit
+from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.systems.onedice.fight import harm
+from starkeeper.systems.onedice.fight.field import FURTHEST
+from starkeeper.systems.onedice.fight.fighters import Fighter, Play
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules.checks import contest, contest_chance
+
+
+def pace(scene: Scene, actor: Fighter) -> int:
+    """Return the metres that the actor can cover this turn: none for a passenger."""
+    if ride := scene.field.ride_of(actor):
+        return ride.move(scene.gravity) if actor.state.driving else 0
+    return actor.move(scene.gravity)
+
+
+def _require_pace(scene: Scene, actor: Fighter) -> int:
+    if metres := pace(scene, actor):
+        return metres
+    passenger = actor.state.aboard and not actor.state.driving
+    if passenger:
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{actor.does('is')} not driving. Take the controls or get out, with `board`."
+        )
+    raise not_allowed("ILLEGAL_ACTION", f"{actor.does('has')} a Move of 0.")
+
+
+def away(scene: Scene, actor: Fighter) -> int:
+    """Return where a whole move away from the nearest foe would end."""
+    here = actor.state.position
+    foe = scene.field.by_id.get(actor.state.chased_by) or scene.field.nearest_known_foe(actor)
+    there = foe.state.position if foe else here
+    onwards = here > there or (here == there and not actor.adventurer)
+    return max(-FURTHEST, min(here + pace(scene, actor) * (1 if onwards else -1), FURTHEST))
+
+
+def plan_move(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    assert action.move is not None
+    if action.move.has_field("to") == bool(action.target):
+        raise invalid("INVALID_FIELD", "A move needs a `target` to head for or a position in `to`, not both.", "move")
+    metres, here = _require_pace(scene, actor), actor.state.position
+    goal = action.move.to
+    if action.target:
+        target = scene.field.find(action.target, "target")
+        if target.state.exit == FightExit.ESCAPED:
+            raise not_allowed("INVALID_TARGET", f"{target.does('is')} gone.", "target")
+        goal = target.state.position
+    if goal == here:
+        raise not_allowed("ILLEGAL_ACTION", f"{actor.does('is')} there already.", "move")
+    return lambda: _set_off(scene, actor, max(here - metres, min(goal, here + metres)), fleeing=False)
+
+
+def plan_flight(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    _require_pace(scene, actor)
+    return lambda: _set_off(scene, actor, away(scene, actor), fleeing=True)
+
+
+def _set_off(scene: Scene, actor: Fighter, to: int, *, fleeing: bool) -> None:
+    actor.state.fleeing = fleeing
+    actor.state.cover = actor.state.advantage = False
+    if fleeing:
+        scene.roll.cite("fleeing")
+        scene.tell(f"{actor.does('runs')} for it.", actor)
+    chaser = scene.field.by_id.get(actor.state.chased_by)
+    scene.push(FightStage.GETTING_AWAY, chaser, actor, to=to)
+    if chaser is None and (foes := sorted(scene.field.hand_to_hand(actor), key=lambda foe: foe.rank)):
+        scene.roll.cite("breaking-away")
+        unawares = all(foe.hidden for foe in foes)
+        with scene.roll.secretly(unawares):
+            scene.tell(f"{actor.does('breaks')} away from the hand-to-hand fighting.", actor)
+        scene.note(FightEventKind.BREAKING_AWAY, actor).secret |= unawares
+        opponents = [foe for foe in foes if foe.state.opponent == actor.id or foe.id == actor.state.opponent]
+        for foe in reversed(opponents or foes[:1]):
+            scene.push(FightStage.BREAKING_AWAY, actor, foe)
+
+
+def get_away(scene: Scene, runner: Fighter, chaser: Fighter | None, to: int) -> None:
+    """Finish a move, once every foe has had their say."""
+    scene.field.end_chase(runner)
+    if not runner.alert:
+        return
+    start = runner.state.position
+    _arrive(scene, runner, to)
+    if chaser is None or not chaser.alert or chaser.state.aboard or runner.state.aboard:
+        return
+    with scene.among(runner, chaser):
+        winner = _chase(scene, runner, chaser)
+    if winner == Winner.CHALLENGER:
+        runner.state.fleeing = False
+        _arrive(scene, chaser, to)
+        scene.tell(f"{chaser.does('catches')} {runner.name}: they are hand to hand again.", chaser, runner)
+    elif winner == Winner.DRAW:
+        runner.state.chased_by = chaser.id
+        scene.field.runners.append(runner)
+        _arrive(scene, chaser, to - 1 if to > start else to + 1)
+        scene.tell(f"{chaser.does('is')} on {runner.whose} heels, and the chase goes on.", chaser, runner)
+    elif runner.state.fleeing:
+        leave(scene, runner, FightExit.ESCAPED)
+
+
+def _chase(scene: Scene, runner: Fighter, chaser: Fighter) -> Winner:
+    scene.roll.cite("foot-chases")
+    hunting, running = (fighter.attempt("", Ability.QUICK, scene.gravity) for fighter in (chaser, runner))
+    result = contest(hunting, running, Winner.DRAW, scene.roll)
+    total, against = result.challenger.total, result.opponent.total
+    chance = contest_chance(hunting, running, Winner.DRAW, Winner.CHALLENGER)
+    event = scene.note(
+        FightEventKind.CHASE, chaser, runner, total=total, against=against, margin=total - against, chance=chance
+    )
+    if result.winner != Winner.DRAW:
+        event.success = result.winner == Winner.CHALLENGER
+    return result.winner
+
+
+def _arrive(scene: Scene, actor: Fighter, to: int) -> None:
+    ride, start = scene.field.ride_of(actor), actor.state.position
+    mover = ride or actor
+    mover.state.cover = mover.state.advantage = False
+    scene.field.place(mover, to)
+    to, going = actor.state.position, f"{actor.does('drives')} {ride.name}" if ride else actor.does("moves")
+    scene.tell(f"{going} {abs(to - start):,} m, to position {to:,}.", actor, mover)
+    scene.note(FightEventKind.MOVED, actor, amount=to)
+
+
+def stop_running(scene: Scene, actor: Fighter) -> None:
+    """Someone who does anything but run is no longer fleeing, and whoever was on their heels catches up."""
+    actor.state.fleeing = False
+    if chaser := scene.field.by_id.get(actor.state.chased_by):
+        scene.field.end_chase(actor)
+        scene.field.place(chaser, actor.state.position)
+        scene.tell(f"{actor.does('stops')} running, and {chaser.does('catches')} up.", actor, chaser)
+        scene.note(FightEventKind.MOVED, chaser, amount=chaser.state.position)
+
+
+def stop_chasing(scene: Scene, chaser: Fighter) -> None:
+    if runner := scene.field.quarry_of(chaser):
+        scene.field.end_chase(runner)
+        scene.tell(f"{chaser.does('gives')} up chasing {runner.name}.", chaser, runner)
+
+
+def slip_away(scene: Scene, runner: Fighter) -> bool:
+    """At the turn of someone who was running, see whether they are clear of the fight."""
+    chaser = scene.field.by_id.get(runner.state.chased_by)
+    if chaser is not None and (not chaser.alert or chaser.state.aboard):
+        stop_chasing(scene, chaser)
+    if not runner.state.fleeing or runner.state.chased_by:
+        return False
+    if not runner.alert or any(scene.field.hand_to_hand(runner)):
+        runner.state.fleeing = False
+        return False
+    ride = scene.field.ride_of(runner) if runner.state.driving else None
+    for fighter in [*scene.field.riders(ride), ride] if ride else [runner]:
+        if not fighter.state.exit:
+            leave(scene, fighter, FightExit.ESCAPED)
+    return True
+
+
+def leave(scene: Scene, fighter: Fighter, how: FightExit) -> None:
+    fighter.state.exit = how
+    escaped = how == FightExit.ESCAPED
+    scene.tell(f"{fighter.does('gets' if escaped else 'surrenders')}{' away' if escaped else ''}.", fighter)
+    scene.note(FightEventKind.ESCAPED if escaped else FightEventKind.SURRENDERED, fighter)
+    harm.drop_out(scene, fighter)
+
+
+def get_out(fighter: Fighter) -> None:
+    fighter.state.aboard, fighter.state.driving, fighter.arms = "", False, None
+
+
+def heads(fighters: list[Fighter]) -> int:
+    return sum(fighter.mooks.count if fighter.mooks else 1 for fighter in fighters)
+
+
+def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
+    if not action.target:
+        return _plan_getting_out(scene, actor)
+    ride = scene.field.find(action.target, "target")
+    if ride.vehicle is None or not ride.up:
+        raise not_allowed("INVALID_TARGET", f"{ride.name} is not a working vehicle.", "target")
+    if ride.state.position != actor.state.position:
+        raise not_allowed("OUT_OF_RANGE", f"{actor.name} must move to {ride.name} first.", "target")
+    others = [rider for rider in scene.field.riders(ride) if rider is not actor and rider.up]
+    driven = any(rider.state.driving and not rider.state.stunned_rounds for rider in others)
+    if actor.state.aboard == ride.id and (driven or actor.state.driving):
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{actor.does('is')} aboard already, and {ride.name} has a driver.", "target"
+        )
+    if actor.state.aboard != ride.id:
+        if heads([*others, actor]) > ride.vehicle.crew + ride.vehicle.passengers:
+            raise not_allowed("ILLEGAL_ACTION", f"{ride.name} has no room for {actor.name}.", "target")
+        if ride.vehicle.enclosed and any(rider.state.side != actor.state.side for rider in others):
+            raise not_allowed("ILLEGAL_ACTION", f"{ride.name} is shut against {actor.name}.", "target")
+
+    def play() -> None:
+        scene.roll.cite("riders")
+        if not driven:
+            for rider in scene.field.riders(ride):
+                rider.state.driving, rider.arms = False, None
+            ride.state.side = actor.state.side
+        actor.state.aboard, actor.state.driving, actor.arms = ride.id, not driven, None
+        scene.field.disturbed.add(actor.id)
+        scene.tell(
+            f"{actor.does('gets' if driven else 'takes')} {'into' if driven else 'the controls of'} {ride.name}.",
+            actor,
+            ride,
+        )
+        scene.note(FightEventKind.BOARDED, actor, ride)
+
+    return play
+
+
+def _plan_getting_out(scene: Scene, actor: Fighter) -> Play:
+    if (ride := scene.field.ride_of(actor)) is None:
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{actor.does('is')} on foot. To get into a vehicle, give its id.", "target"
+        )
+
+    def play() -> None:
+        get_out(actor)
+        scene.tell(f"{actor.does('gets')} out of {ride.name}.", actor, ride)
+        scene.note(FightEventKind.BOARDED, actor)
+
+    return play

@@ -1,0 +1,274 @@
+"""The moments at which someone may act out of turn, and what follows from each answer (pp.25, 37, 107, 111).
+
+Whatever has begun and not finished lies on `Scene.pending`, the most pressing last. `run` works the stack down until
+it is empty or someone must be asked.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from starkeeper.core.errors import CallError, Problems, not_allowed
+from starkeeper.core.wording import counted, listing
+from starkeeper.gen.onedice.v1.combatant_pb import StandingChoice, StandingChoices
+from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, FightPending, FightStage, Reaction, Stunt
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.systems.onedice.fight import attacks, effects, harm, hazards, movement, strain
+from starkeeper.systems.onedice.fight.fighters import Fighter
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import stunts
+
+PAID = {
+    Reaction.AVOID_HIT: "turn the hit into a miss",
+    Reaction.AVOID_DEATH: "avoid death",
+    Reaction.CANCEL: "cancel it",
+    Reaction.PREVENT_BACKLASH: "prevent the backlash",
+    Reaction.AVOID_HAZARD: "avoid it with no roll",
+}
+FREE = {
+    Reaction.SHIELD: "roll Shielding",
+    Reaction.FREE_ATTACK: "make a free attack",
+    Reaction.CHASE: "give chase",
+    Reaction.DECLINE: "let it happen",
+}
+_PURCHASES = {
+    FightStage.STUNT: Reaction.CANCEL,
+    FightStage.HIT: Reaction.AVOID_HIT,
+    FightStage.AVOIDED: Reaction.CANCEL,
+    FightStage.FALL: Reaction.AVOID_DEATH,
+    FightStage.BACKLASH: Reaction.PREVENT_BACKLASH,
+    FightStage.HAZARD: Reaction.AVOID_HAZARD,
+}
+_UNSET = StandingChoices()
+
+
+class Offer(NamedTuple):
+    reactor: Fighter
+    choices: list[Reaction]
+    """Besides declining."""
+    step: FightPending
+
+
+def offer_at(scene: Scene, step: FightPending) -> Offer:
+    target = scene.field.by_id[step.target]
+    reactor = _canceller(scene, step) if _PURCHASES.get(step.stage) == Reaction.CANCEL else target
+    choices = []
+    if step.stage == FightStage.BREAKING_AWAY:
+        choices = _ways_to_stop(scene, scene.field.by_id[step.source], reactor)
+    elif step.stage == FightStage.HIT and effects.can_shield(scene, reactor) and step.has_field("total"):
+        choices.append(Reaction.SHIELD)
+    if reactor.stunt_points and step.stage in _PURCHASES:
+        # The hit that a fumbled shield let through can fell its user before the backlash is rolled.
+        able = reactor.dying if step.stage == FightStage.FALL else reactor.up or step.stage == FightStage.BACKLASH
+        choices += [_PURCHASES[step.stage]] * able
+    return Offer(reactor, choices, step)
+
+
+def _canceller(scene: Scene, step: FightPending) -> Fighter:
+    """Whoever a stunt is aimed at may cancel it, and any major enemy may cancel a player's (p.37)."""
+    field = scene.field
+    spender, other = field.by_id[step.source], field.by_id[step.target]
+    if step.stage == FightStage.AVOIDED:
+        spender, other = other, spender
+    further = step.action.attack.further_targets if step.action and step.action.attack else []
+    candidates = [other, *(field.by_id[id_] for id_ in further if id_ in field.by_id)]
+    if spender.adventurer:
+        candidates += [boss for boss in field.bosses if boss.state.side != spender.state.side and not boss.hidden]
+    willing = (StandingChoice.UNSPECIFIED, StandingChoice.ALWAYS)
+    able = (fighter for fighter in candidates if fighter.stunt_points and fighter.up)
+    return next((fighter for fighter in able if (fighter.state.standing or _UNSET).cancel in willing), other)
+
+
+def _departure(scene: Scene, runner: Fighter) -> FightPending | None:
+    steps = (step for step in reversed(scene.pending) if step.stage == FightStage.GETTING_AWAY)
+    return next((step for step in steps if step.target == runner.id), None)
+
+
+def _ways_to_stop(scene: Scene, runner: Fighter, foe: Fighter) -> list[Reaction]:
+    if not (runner.up and foe.alert):
+        return []
+    departure = _departure(scene, runner)
+    free = departure is not None and not departure.source and scene.field.quarry_of(foe) is None
+    return [Reaction.FREE_ATTACK, *([Reaction.CHASE] if free and foe.move(scene.gravity) else [])]
+
+
+def by_policy(offer: Offer, choice: Reaction) -> bool:
+    """The policy shields, strikes at runners and saves its points for a felling hit, death and backlash."""
+    if choice == Reaction.AVOID_HIT:
+        return offer.step.damage >= offer.reactor.health
+    return choice in (Reaction.SHIELD, Reaction.AVOID_DEATH, Reaction.PREVENT_BACKLASH, Reaction.FREE_ATTACK)
+
+
+def _setting(offer: Offer, choice: Reaction) -> StandingChoice:
+    setting: StandingChoice = getattr(offer.reactor.state.standing or _UNSET, choice.name.lower())
+    return setting
+
+
+def policy_answer(offer: Offer) -> Reaction:
+    allowed = (choice for choice in offer.choices if _setting(offer, choice) != StandingChoice.NEVER)
+    return next((choice for choice in allowed if by_policy(offer, choice)), Reaction.DECLINE)
+
+
+def _standing_answer(offer: Offer) -> Reaction | None:
+    ask = False
+    for choice in offer.choices:
+        setting = _setting(offer, choice)
+        if setting == StandingChoice.ALWAYS or (setting == StandingChoice.BY_POLICY and by_policy(offer, choice)):
+            return choice
+        ask = ask or not setting
+    return None if ask else Reaction.DECLINE
+
+
+def run(scene: Scene) -> Offer | None:
+    """Play on until nothing is pending, or return the offer that someone must answer."""
+    while scene.pending:
+        offer = offer_at(scene, scene.pending[-1])
+        if (choice := _standing_answer(offer)) is None:
+            return offer
+        _resolve(scene, offer, choice)
+    return None
+
+
+def answer(scene: Scene, offer: Offer, choice: Reaction, field: str) -> None:
+    reactor = offer.reactor
+    if choice == Reaction.DECLINE:
+        scene.say(f"{reactor.does('lets')} it happen.", reactor)
+        scene.note(FightEventKind.REACTION, reactor, reaction=choice, amount=0)
+    elif choice not in offer.choices:
+        if choice == _PURCHASES.get(offer.step.stage):
+            stunts.require_points(reactor.character, 1, field)
+        names = listing((f"REACTION_{open_.name}" for open_ in [*offer.choices, Reaction.DECLINE]), "or")
+        raise not_allowed("ILLEGAL_ACTION", f"That is not on offer. {reactor.name} can answer {names}.", field)
+    _resolve(scene, offer, choice)
+
+
+def _resolve(scene: Scene, offer: Offer, choice: Reaction) -> None:
+    step, reactor = scene.pending.pop(), offer.reactor
+    source, target = scene.field.by_id.get(step.source), scene.field.by_id[step.target]
+    taken = choice != Reaction.DECLINE
+    if choice in PAID:
+        stunts.spend(reactor.character, 1, PAID[choice], scene.roll)
+        if reactor.body.secrecy is not None and not reactor.hidden:
+            scene.roll.say(f"{reactor.known_as('Someone')} pays to {PAID[choice]}.")
+    if taken:
+        scene.note(FightEventKind.REACTION, reactor, reaction=choice, amount=int(choice in PAID))
+    if step.stage == FightStage.FALL:
+        _fall(scene, target, taken)
+    elif step.stage == FightStage.BACKLASH and taken:
+        scene.roll.cite("backlash-stunt")
+    elif step.stage == FightStage.BACKLASH:
+        with scene.among(target):
+            strain.backlash(scene, target)
+    elif step.stage == FightStage.HAZARD:
+        assert step.action is not None
+        assert step.action.hazard is not None
+        with scene.among(target):
+            hazards.face(scene, target, step.action.hazard, avoided=taken)
+    elif step.stage == FightStage.GETTING_AWAY:
+        movement.get_away(scene, target, source, step.to)
+    else:
+        assert source is not None
+        _between(scene, step, source, target, choice)
+
+
+def _between(scene: Scene, step: FightPending, source: Fighter, target: Fighter, choice: Reaction) -> None:
+    """The stages at which one fighter is doing something to another."""
+    if choice == Reaction.CANCEL:
+        scene.roll.cite("stunt-cancel")
+    if step.stage == FightStage.STUNT:
+        assert step.action is not None
+        _go_ahead(scene, source, step.action, cancelled=choice == Reaction.CANCEL)
+    elif step.stage == FightStage.ATTACK:
+        assert step.action is not None
+        attacks.attack_again(scene, source, step.action)
+    elif step.stage == FightStage.BREAKING_AWAY:
+        _stop_runner(scene, source, target, choice)
+    elif choice == Reaction.SHIELD:
+        with scene.among(target):
+            held = effects.shield(scene, target, step)
+        if not held:
+            step.clear_field("total")
+            scene.pending.append(step)
+    elif choice == Reaction.AVOID_HIT:
+        step.stage = FightStage.AVOIDED
+        scene.pending.append(step)
+    elif step.stage == FightStage.HIT or choice == Reaction.CANCEL:
+        attacks.land(scene, step, source, target)
+
+
+def _go_ahead(scene: Scene, actor: Fighter, action: FightAction, *, cancelled: bool) -> None:
+    if cancelled:
+        action.stunt = Stunt.UNSPECIFIED
+        if action.attack:
+            action.attack.stunt_skill, action.attack.further_targets = "", []
+    play = None
+    if actor.up or actor.state.last_blow:
+        with suppress(CallError):  # The Gamekeeper may have changed anything while play was waiting.
+            play = (attacks.plan_attack if action.attack else effects.plan_power)(scene, actor, action)
+    if play is None:
+        scene.tell(f"{actor.name} can no longer go through with it.", actor)
+    else:
+        play()
+
+
+def _stop_runner(scene: Scene, runner: Fighter, foe: Fighter, choice: Reaction) -> None:
+    if choice == Reaction.FREE_ATTACK:
+        scene.tell(f"{foe.does('gets')} a free attack.", foe)
+        scene.push(FightStage.ATTACK, foe, runner, action=FightAction(target=runner.id, attack=Attack(), distance=0))
+    elif choice == Reaction.CHASE and (departure := _departure(scene, runner)):
+        scene.tell(f"{foe.does('gives')} chase.", foe)
+        departure.source = foe.id
+
+
+def _fall(scene: Scene, victim: Fighter, saved: bool) -> None:
+    if victim.character is None or not victim.dying:
+        return
+    if saved:
+        stunts.cheat_death(victim.character)
+        scene.tell(f"{victim.name} is unconscious, but in no danger.", victim)
+        scene.note(FightEventKind.UNCONSCIOUS, None, victim)
+        scene.field.refresh(victim)
+    else:
+        harm.succumb(scene, victim)
+
+
+def words_for(choice: Reaction) -> str:
+    return f"spend a Stunt Point to {PAID[choice]}" if choice in PAID else FREE[choice]
+
+
+def describe(scene: Scene, offer: Offer) -> str:
+    """Say who may react, to what and how, in words that any player may read."""
+    step, name = offer.step, offer.reactor.name
+    if offer.reactor.gamekeepers_secret or offer.reactor.nameless:
+        return "Waiting for the Gamekeeper."
+    target = scene.field.by_id[step.target]
+    source = scene.field.by_id.get(step.source, target)
+    hurt = f"a stun of {counted(step.stunned_rounds, 'round')}" if step.stunned_rounds else f"{step.damage} damage"
+    bought = stunts.STUNTS[step.action.stunt][1] if step.action and step.action.stunt else ""
+    situation = {
+        FightStage.STUNT: f"{source.does('has', 'Someone')} paid to {bought} against {target.known_as('someone')}",
+        FightStage.HIT: f"{source.does('has', 'Someone')} hit {name} for {hurt}",
+        FightStage.AVOIDED: f"{target.known_as('Someone')} has paid to avoid {source.known_as('someone')}'s hit",
+        FightStage.FALL: f"{name} is at 0 Health",
+        FightStage.BACKLASH: f"{name} rolled a 1 for psi",
+        FightStage.HAZARD: f"{name} faces a hazard",
+        FightStage.BREAKING_AWAY: f"{source.does('is', 'Someone')} breaking away from {name}",
+    }[step.stage]
+    return f"{situation}. {name} may {listing(map(words_for, [*offer.choices, Reaction.DECLINE]), 'or')}."
+
+
+def check_pending(scene: Scene) -> None:
+    """Refuse a stack that was not sent back as it came."""
+    problems, known = Problems(), scene.field.by_id
+    sourceless = (FightStage.FALL, FightStage.BACKLASH, FightStage.HAZARD, FightStage.GETTING_AWAY)
+    for place, step in enumerate(scene.pending):
+        action = step.action or FightAction()
+        source = known.get(step.source)
+        sound = step.target in known and (source is not None or (not step.source and step.stage in sourceless))
+        if step.stage in (FightStage.STUNT, FightStage.ATTACK):
+            deed = action.attack or (action.power if step.stage == FightStage.STUNT else None)
+            stunted = bool(action.stunt) == (step.stage == FightStage.STUNT)
+            doer = source is not None and (source.character or (source.mooks and not action.stunt))
+            sound = sound and bool(deed and stunted and doer) and action.target == step.target
+        if not sound or step.source == step.target or (step.stage == FightStage.HAZARD and action.hazard is None):
+            problems.add(f"pending[{place}]", "This does not fit the combatants. Send `pending` back as it came.")
+    problems.refuse("INVALID_STATE")

@@ -1,0 +1,119 @@
+"""Starting a fight, and taking up one that a caller sends back."""
+
+from itertools import pairwise
+
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.wording import listing
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.combatant_pb import Combatant
+from starkeeper.gen.onedice.v1.fight_service_pb import Fight, StartFightRequest
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice.fight import arrivals, consistency, harm, reactions
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.fight.turns import Fray, find_sides
+from starkeeper.systems.onedice.rules.characters import called
+from starkeeper.systems.onedice.rules.skills import rank_in
+
+
+def start(request: StartFightRequest, roll: Narrator) -> Fray:
+    roster = arrivals.Roster([], request.combatants, request.options or Options())
+    combatants: list[Combatant] = []
+    paths = []
+    for place, entrant in enumerate(request.combatants):
+        with within(f"combatants[{place}]"):
+            copies = roster.enlist(entrant)
+        combatants += copies
+        paths += [f"combatants[{place}]"] * len(copies)
+    _take_sides(combatants, roster)
+    first_side = next((state.side for state in combatants if state.vehicle is None), "")
+    for state in combatants:
+        if not state.has_field("position"):
+            state.position = 0 if state.side == first_side else request.distance
+    arrivals.seat(combatants, combatants)
+    consistency.check_combatants(combatants, paths)
+    _surprise(combatants, find_sides(combatants, request.surprised, "surprised"))
+    fight = Fight(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
+    fight.combatants, fight.gravity, fight.options = combatants, request.gravity, request.options
+    fray = Fray(fight)
+    scene = fray.scene
+    scene.roll = roll
+    consistency.check_room(scene, "combatants")
+    if len(scene.field.lines) < 2:
+        message = "A fight needs someone standing on each of two sides. Give each a `side`, or mark opponents `npc`."
+        raise invalid("INVALID_FIELD", message, "combatants")
+    for fighter in scene.field.order:
+        arrivals.roll_initiative(scene, fighter)
+        harm.start_clock(scene, fighter)
+    fray.put_in_order()
+    people = [state for state in fight.combatants if state.vehicle is None]
+    if any(first.initiative == second.initiative for first, second in pairwise(people)):
+        roll.cite("initiative-tie")
+    if len({state.position for state in combatants}) > 1:
+        roll.cite("fight-line")
+    fray.announce_round()
+    fray.settle(roll)
+    return fray
+
+
+def _take_sides(combatants: list[Combatant], roster: arrivals.Roster) -> None:
+    people = [state for state in combatants if state.vehicle is None]
+    unsided = len(people) == 2 and not any(state.side for state in people)
+    duel = unsided and arrivals.usual_side(people[0]) == arrivals.usual_side(people[1])
+    for state in people:
+        state.side = state.side or roster.side(state.id if duel else arrivals.usual_side(state))
+    crews = {state.aboard: state.side for state in reversed(people)}
+    for state in combatants:
+        state.side = state.side or crews.get(state.id) or (people[0].side if people else "opponents")
+
+
+def _surprise(combatants: list[Combatant], sides: list[str]) -> None:
+    """Surprise on every side cancels out (p.23)."""
+    people = [state for state in combatants if state.vehicle is None]
+    for state in people:
+        state.surprised = state.surprised or state.side in sides
+    if all(state.surprised for state in people):
+        for state in people:
+            state.surprised = False
+
+
+def oversights(fight: Fight) -> list[str]:
+    """The book lists its characters' skills but seldom their weapons, so it is easy to field them empty-handed."""
+    characters = (state.character for state in fight.combatants if state.character and not state.aboard)
+    unarmed = [
+        called(character)
+        for character in characters
+        if not character.weapons and any(rank_in(character, skill) for skill in ("Shooting", "Blades", "Bludgeon"))
+    ]
+    if not unarmed:
+        return []
+    names = listing(unarmed if len(unarmed) < 6 else [*unarmed[:4], f"{len(unarmed) - 4} more"])
+    return [f"{names} will fight unarmed, despite skill with weapons. Hand some out with armedWith."]
+
+
+def resume(fight: Fight) -> Fray:
+    """Check a state, and bring it into line with sheets that have changed since. Then `settle` it."""
+    options = fight.options or Options()
+    paths = [f"combatants[{place}]" for place in range(len(fight.combatants))]
+    for state, path in zip(fight.combatants, paths, strict=True):
+        with within(path):
+            arrivals.ready_body(state, options)
+    consistency.check_combatants(fight.combatants, paths)
+    consistency.check_course(fight)
+    rides = {state.id: state for state in fight.combatants if state.vehicle}
+    for state in fight.combatants:
+        if (ride := rides.get(state.aboard)) and ride.vehicle:
+            state.position = ride.position
+            if not ride.vehicle.health:
+                state.aboard, state.driving = "", False
+        state.last_blow = state.last_blow and state.character is not None
+    if fight.pending:
+        unchecked = Scene(fight.combatants, options)
+        unchecked.pending = fight.pending
+        reactions.check_pending(unchecked)
+    fray = Fray(fight)
+    for fighter in fray.scene.field.order:
+        harm.start_clock(fray.scene, fighter)
+        if not fighter.dying:
+            fighter.state.dies_after_round = 0
+    fray.put_in_order()
+    return fray

@@ -1,0 +1,37 @@
+"""The Experience that a fight earns its winners (p.94)."""
+
+from starkeeper.core.wording import counted
+from starkeeper.gen.onedice.v1.character_pb import Condition
+from starkeeper.gen.onedice.v1.combatant_pb import FightExit
+from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.systems.onedice.fight.fighters import Fighter
+from starkeeper.systems.onedice.fight.scene import Scene
+from starkeeper.systems.onedice.rules import experience
+
+
+def _worth(loser: Fighter) -> int:
+    """What was defeated counts, and what got away on its feet does not."""
+    beaten = loser.state.exit != FightExit.ESCAPED
+    if loser.mooks:
+        return loser.mooks.experience_value * (loser.state.mooks_lost + loser.mooks.count * beaten)
+    return loser.character.experience_value * beaten if loser.character else 0
+
+
+def share_experience(scene: Scene, winners: list[str]) -> None:
+    party = [fighter for fighter in scene.field.order if fighter.adventurer and fighter.state.side in winners]
+    losers = [fighter for fighter in scene.field.order if fighter.state.side not in winners]
+    total = sum(_worth(loser) for loser in losers)
+    if not party or not total:
+        return
+    scene.roll.cite("fight-experience")
+    share = min(total // len(party), 1_000_000_000)
+    scene.say(
+        f"The defeated are worth {total:,} Experience: {share:,} each for {counted(len(party), 'Adventurer')}.", *losers
+    )
+    award = scene.rules.award_experience or not scene.rules.has_field("award_experience")
+    for fighter in party:
+        assert fighter.character is not None
+        if fighter.character.condition != Condition.DEAD:
+            scene.note(FightEventKind.EXPERIENCE, None, fighter, amount=share)
+            if award:
+                experience.award(fighter.character, [("the fight", share)], scene.options, scene.roll)

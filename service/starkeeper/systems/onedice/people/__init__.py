@@ -1,1 +1,0 @@
-"""Who characters are and what they own: species, equipment, creation and experience."""

@@ -1,0 +1,239 @@
+"""A ship on a card, and on a full page."""
+
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import counted, listing
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipStation, ShipWeapon, ShipWeaponKind
+from starkeeper.systems.onedice.battle.gunnery import RANGES, shot
+from starkeeper.systems.onedice.battle.sensors import SENSOR_BONUSES
+from starkeeper.systems.onedice.rules.characters import called
+from starkeeper.systems.onedice.rules.checks import Attempt
+from starkeeper.systems.onedice.rules.ships import stations
+from starkeeper.systems.onedice.rules.ships.catalog import IMPROVEMENTS
+from starkeeper.systems.onedice.rules.ships.damage import LASTING_EFFECTS
+from starkeeper.systems.onedice.rules.ships.figures import (
+    FULL_TANK_DAYS,
+    TORPEDOES,
+    crew_strong,
+    defence_now,
+    fittings_of,
+    hold_used,
+    move_now,
+    penalties,
+)
+from starkeeper.systems.onedice.rules.ships.upkeep import medic_attempt, repair_attempt
+from starkeeper.systems.onedice.rules.skills import rank_in
+from starkeeper.systems.onedice.rules.stat_blocks.ships import jump_text
+from starkeeper_pdf import blocks as b
+from starkeeper_pdf.cards import Card
+from starkeeper_pdf.report import Section
+
+_TUBE_BOXES = 6
+"""At a shot a round and six minutes to recharge, no more tubes than this are empty at once."""
+
+
+def _kind(ship: Ship) -> str:
+    parts = [ship.model if ship.model != ship.name else "", enum_words(ship.size), enum_words(ship.tech_level)]
+    return " · ".join(filter(None, parts))
+
+
+def _figures(ship: Ship) -> list[b.Figure]:
+    return [
+        b.Figure("Strong", str(ship.strong)),
+        b.Figure("Quick", str(ship.quick)),
+        b.Figure("Defence", str(defence_now(ship))),
+        b.Figure("Move", str(move_now(ship))),
+        b.Figure("Jump", jump_text(ship)),
+    ]
+
+
+def _track(label: str, most: int, left: int, *marks: b.Mark) -> b.Track:
+    """A full track is left blank, to be written on."""
+    return b.Track(label, most, None if left == most else left, marks)
+
+
+def hull_track(ship: Ship) -> b.Track:
+    half = [b.Mark(ship.max_health // 2, "rolls -2")] if ship.max_health > 1 else []
+    return _track("Hull", ship.max_health, ship.health, *half, b.Mark(0, "hulk"), b.Mark(-ship.max_health, "explodes"))
+
+
+def _crew_tracks(ship: Ship) -> list[b.Track]:
+    if not (crew := ship.crew):
+        return []
+    half = [b.Mark(crew.max_health // 2, "rolls -2")] if crew.max_health > 1 else []
+    return [_track("Crew", crew.max_health, crew.health, *half)]
+
+
+def _shield_tracks(ship: Ship) -> list[b.Track]:
+    most = fittings_of(ship).max_shields
+    return [_track("Shields", most, ship.shields)] if most else []
+
+
+def _ammunition(ship: Ship) -> list[b.Track]:
+    tracks = []
+    for weapon in ship.weapons:
+        if weapon.kind == ShipWeaponKind.CONVENTIONAL_TORPEDOES:
+            tracks.append(_track(weapon.name, weapon.count, weapon.remaining))
+        elif weapon.kind in TORPEDOES:
+            label = f"{weapon.count} {weapon.name}: recharging"
+            tracks.append(b.Track(label, min(weapon.count, _TUBE_BOXES), counts_up=True))
+    if most := fittings_of(ship).max_barrages:
+        tracks.append(_track("Counter barrages", most, ship.barrages))
+    return tracks
+
+
+def _bonus(attempt: Attempt) -> str:
+    """Leave out the penalties for losses: the tracks show them, and they change in play."""
+    return f"{sum(value for label, value in attempt.terms if not label.startswith('half ')):+}"
+
+
+def _reach(weapon: ShipWeapon) -> str:
+    ranges = ", ".join(step.name.lower() for step in RANGES[weapon.kind])
+    return f"{ranges}; damage +{weapon.damage}" if weapon.damage else ranges
+
+
+def _systems(ship: Ship) -> list[str]:
+    fittings = fittings_of(ship)
+    systems = [
+        (True, f"{enum_words(fittings.sensors)} sensors"),
+        (ship.clever, f"Computer, Clever {ship.clever}"),
+        (fittings.cloaking, f"Cloak -{fittings.cloaking}"),
+        (fittings.tractor_beam, f"Tractor beam {fittings.tractor_bonus:+}".removesuffix(" +0")),
+        (fittings.auto_repair, "Auto-repair"),
+        (fittings.fuel_extractor, "Fuel extractor"),
+        (fittings.warp_reactor, "Warp reactor"),
+        (fittings.sickbay, f"{enum_words(fittings.sickbay)} sickbay"),
+    ]
+    return [words for fitted, words in systems if fitted]
+
+
+def _craft(ship: Ship) -> list[str]:
+    return [f"{craft.count} × {craft.model}" for craft in ship.craft]
+
+
+def _improvements(ship: Ship) -> list[str]:
+    return [f"{item.count} × {item.name}" if item.count > 1 else item.name for item in ship.improvements]
+
+
+def _faults(ship: Ship) -> list[str]:
+    return [f"{enum_words(fault.system)}: {LASTING_EFFECTS.get(fault.system, 'hit')}" for fault in ship.faults]
+
+
+def _posts(ship: Ship) -> list[str]:
+    held: dict[str, list[str]] = {}
+    for station in stations.STATION_SKILLS:
+        if officer := stations.officer_at(ship, station):
+            held.setdefault(called(officer), []).append(enum_words(station).lower())
+    return [f"{name} ({', '.join(posts)})" for name, posts in held.items()]
+
+
+def _crew_line(ship: Ship) -> list[str]:
+    crew = ship.crew
+    return [f"Strong {crew_strong(ship)}, Quick {crew.quick}, Defence {crew.defence}"] if crew else []
+
+
+def _facts(ship: Ship) -> list[tuple[str, str]]:
+    rolls = [f"Initiative {_bonus(stations.initiative(ship))}", f"Chase {_bonus(stations.piloting(ship, ''))}"]
+    rolls.append(f"Sensors {_bonus(stations.cleverness(ship, '', ShipStation.SENSORS))}")
+    lists = {
+        "Rolls": rolls,
+        "Weapons": [f"{weapon.name} {_bonus(shot(ship, weapon))} ({_reach(weapon)})" for weapon in ship.weapons],
+        "Crew": _crew_line(ship),
+        "Stations": _posts(ship),
+        "Systems": _systems(ship) + _craft(ship),
+        "Improvements": _improvements(ship),
+        "Damage": _faults(ship),
+    }
+    return [(label, " · ".join(items)) for label, items in lists.items() if items]
+
+
+def card(ship: Ship, large: bool) -> Card:
+    damage = [hull_track(ship), *_shield_tracks(ship), *_crew_tracks(ship)]
+    rest: list[b.Block] = [*_ammunition(ship), b.KeyValues(_facts(ship))]
+    body = [b.Columns([damage, rest])] if large else [*damage, *rest]
+    badge = "" if ship.condition == ShipCondition.SOUND else enum_words(ship.condition)
+    return Card(ship.name, [b.Figures(_figures(ship)), *body], _kind(ship), badge)
+
+
+def _station_table(ship: Ship) -> b.Table:
+    def row(station: ShipStation, use: str, attempt: Attempt | None) -> list[str]:
+        officer, skill = stations.officer_at(ship, station), stations.STATION_SKILLS[station]
+        rank = f"{skill} {rank_in(officer, skill)}" if officer else skill
+        return [enum_words(station), called(officer) if officer else "", rank, use, _bonus(attempt) if attempt else ""]
+
+    def clever(station: ShipStation, use: str) -> list[str]:
+        return row(station, use, stations.cleverness(ship, "", station))
+
+    def weapons(station: ShipStation, torpedoes: bool) -> list[list[str]]:
+        arms = [weapon for weapon in ship.weapons if (weapon.kind in TORPEDOES) == torpedoes]
+        return [row(station, f"{weapon.name} ({_reach(weapon)})", shot(ship, weapon)) for weapon in arms]
+
+    ranges = SENSOR_BONUSES[fittings_of(ship).sensors]
+    sight = ", ".join(f"{step.name.lower()} {bonus:+}" for step, bonus in ranges.items())
+    medic = stations.officer_at(ship, ShipStation.SICKBAY)
+    trained = medic and rank_in(medic, "Medicine")
+    rows = [
+        row(ShipStation.COMMAND, "Initiative", stations.initiative(ship)),
+        row(ShipStation.HELM, "Chasing, ramming and docking", stations.piloting(ship, "")),
+        *weapons(ShipStation.TORPEDOES, torpedoes=True),
+        *weapons(ShipStation.GUNS, torpedoes=False),
+        clever(ShipStation.SENSORS, f"Detection ({sight})"),
+        clever(ShipStation.NAVIGATION, "Finding the way"),
+        clever(ShipStation.COMMUNICATIONS, "Hailing through interference"),
+        row(ShipStation.ENGINEERING, "Repairs, with all hands", repair_attempt(ship, crew_strong(ship))),
+        row(ShipStation.SICKBAY, "Saving casualties", medic_attempt(ship, medic) if medic and trained else None),
+    ]
+    columns = [
+        b.Column("Station", bold=True, weight=1.9),
+        b.Column("Officer", weight=2.6),
+        b.Column("Skill", weight=2),
+        b.Column("Rolls for", weight=4.6),
+        b.Column("Die", "right", bold=True, weight=0.7),
+    ]
+    return b.Table(columns, rows)
+
+
+def _equipment(ship: Ship) -> list[b.Block]:
+    pairs = [("Systems", " · ".join(_systems(ship))), ("Hangar", listing(_craft(ship)))]
+    for item, name in zip(ship.improvements, _improvements(ship), strict=True):
+        entry = IMPROVEMENTS.get(item.name)
+        pairs.append((name, entry.effect if entry else "Fitted."))
+    pairs.append(("Damage", "; ".join(_faults(ship))))
+    return [b.Heading("Systems and improvements"), b.KeyValues([pair for pair in pairs if pair[1]])]
+
+
+def _hold(ship: Ship) -> list[b.Block]:
+    rows = [[lot.name, enum_words(lot.grade), f"{lot.units:,}"] for lot in ship.cargo]
+    columns = [b.Column("Cargo", weight=3), b.Column("Grade", weight=1.6), b.Column("Units", "right", weight=1.6)]
+    room = f"{ship.cargo_capacity - hold_used(ship):,} of {counted(ship.cargo_capacity, 'unit')} free"
+    hold: list[b.Block] = [b.Heading("Hold", note=room), b.Table(columns, rows, spare_rows=max(1, 3 - len(rows)))]
+    return hold if ship.cargo_capacity else []
+
+
+def sheet(ship: Ship) -> Section:
+    figures = [*_figures(ship), b.Figure("Ram", str(ship.strong // 3))]
+    if crew := ship.crew:
+        figures.append(b.Figure("Crew Strong", str(crew_strong(ship)), f"Quick {crew.quick}, Defence {crew.defence}"))
+    half = hull_track(ship)
+    hull = b.Track("Hull", half.maximum, half.current, half.marks[:-1])
+    past = b.Track(
+        "Damage past 0", ship.max_health, max(0, -ship.health) or None, [b.Mark(ship.max_health, "explodes")], True
+    )
+    stores = [*_crew_tracks(ship), *_ammunition(ship)]
+    if not fittings_of(ship).warp_reactor:
+        stores.append(_track("Days of fuel", FULL_TANK_DAYS, int(ship.fuel_days)))
+    losses = listing(f"{value} for {label}" for label, value in penalties(ship))
+    details = [_kind(ship), f"{ship.cost:,} credits" if ship.has_field("cost") else ""]
+    details.append(f"{ship.crew.population:,} others aboard" if ship.crew and ship.crew.population else "")
+    blocks: list[b.Block] = [
+        b.Figures(figures),
+        b.Heading(
+            "Damage and stores", note="Shields take damage first. Each point of hull costs 2 crew, unless small."
+        ),
+        b.Columns([[*_shield_tracks(ship), hull, past], stores]),
+        b.Heading("Stations", note=f"Now also {losses}." if losses else "Before any penalty for losses."),
+        _station_table(ship),
+        b.Columns([_equipment(ship), _hold(ship)], [3, 2]) if ship.cargo_capacity else b.Together(_equipment(ship)),
+        b.Heading("Notes"),
+        b.WriteIn(1, ship.notes, fill=True),
+    ]
+    return Section(ship.name, blocks, " · ".join(filter(None, details)), one_page=True)

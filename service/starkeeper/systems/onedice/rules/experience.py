@@ -1,0 +1,127 @@
+"""Earning Experience (p.94), going up levels and spending what they give (pp.48-49)."""
+
+from collections.abc import Sequence
+
+from starkeeper.core.errors import Problems
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import Term, counted, listing, quoted
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.catalog_pb import Scores
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.experience_service_pb import ExperienceGain, Goal, GoalKind, LevelUpCharacterRequest
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice import catalog
+from starkeeper.systems.onedice.rules import levels
+from starkeeper.systems.onedice.rules.characters import add_max_health, called, growing, ready, traits_of
+from starkeeper.systems.onedice.rules.plans import ABILITIES, psi_objection, skill_entry
+from starkeeper.systems.onedice.rules.skills import book_skill, proper_name
+
+GOALS = {GoalKind.MINOR: 20, GoalKind.MAJOR: 50, GoalKind.CAMPAIGN: 200}
+MOST_EXPERIENCE = 1_000_000_000
+MOST_UNSPENT = 10_000
+HIGHEST = 100
+
+
+def goal_term(goal: Goal) -> Term:
+    return f"{goal.kind.name.lower()} goal", goal.amount if goal.has_field("amount") else GOALS[goal.kind]
+
+
+def award(character: Character, terms: Sequence[Term], options: Options | None, roll: Narrator) -> ExperienceGain:
+    """Add Experience for each reason, and go up the levels that it reaches."""
+    gained = min(sum(amount for _, amount in terms), MOST_EXPERIENCE - character.experience)
+    character.experience += gained
+    reasons = " + ".join(f"{amount:,} ({reason})" for reason, amount in terms if amount) or "0"
+    roll.say(f"{called(character)} gains {reasons} Experience, and has {character.experience:,}.", about=[character])
+    gain = ExperienceGain(external_id=character.external_id, experience=gained, levels=go_up(character, options, roll))
+    if ahead := levels.table(options)[character.level - 1 :]:
+        gain.next_level_at = ahead[0].experience
+    return gain
+
+
+def go_up(character: Character, options: Options | None, roll: Narrator) -> int:
+    """Take every level that the character's Experience has reached, and return how many there were."""
+    table = levels.table(options)
+    due = [level for level in table[character.level - 1 :] if level.experience <= character.experience]
+    for level in due:
+        character.level += 1
+        add_max_health(character, level.health)
+        character.unspent_ability_points = min(character.unspent_ability_points + level.ability_points, MOST_UNSPENT)
+        character.unspent_skill_points = min(character.unspent_skill_points + level.skill_points, MOST_UNSPENT)
+        rewards = [
+            counted(level.ability_points, "Ability Point"),
+            f"{level.health} Health",
+            counted(level.skill_points, "Skill Point"),
+        ]
+        gains = listing(reward for reward in rewards if not reward.startswith("0")) or "nothing more"
+        roll.say(f"{called(character)} reaches level {character.level}, and gains {gains}.", about=[character])
+    if due and table is levels.DEFAULT:
+        roll.cite("level-table")
+        roll.say(
+            "These rewards are Starkeeper's reading of the book's table. Your own go in options.characters.levels."
+        )
+    return len(due)
+
+
+def unspent_points(character: Character) -> list[str]:
+    points = ((character.unspent_ability_points, "Ability Point"), (character.unspent_skill_points, "Skill Point"))
+    return [counted(count, noun) for count, noun in points if count]
+
+
+def spend(character: Character, choices: LevelUpCharacterRequest, roll: Narrator) -> None:
+    problems = Problems()
+    with growing(character):
+        _raise_abilities(character, choices, problems, roll)
+    _raise_skills(character, choices, problems, roll)
+    problems.refuse("ILLEGAL_BUILD")
+    ready(character, "character", choices.options)
+    figures = f"Health {character.max_health}, Defence {character.defence} and Move {character.move}"
+    left = listing(unspent_points(character)) or "no points"
+    roll.say(f"{called(character)} has {figures}, with {left} to spend.", about=[character])
+
+
+def _raise_abilities(
+    character: Character, choices: LevelUpCharacterRequest, problems: Problems, roll: Narrator
+) -> None:
+    traits, rules = traits_of(character), catalog.house_rules(choices.options)
+    added = {ability: getattr(choices.abilities or Scores(), ability) for ability in ABILITIES}
+    if (spent := sum(added.values())) > character.unspent_ability_points:
+        held = counted(character.unspent_ability_points, "Ability Point")
+        problems.add("abilities", f"{called(character)} has {held} to spend, not {spent}.")
+    if added["psi"] and (traits.no_psi or (rules.has_field("psionics") and not rules.psionics)):
+        problems.add("abilities.psi", f"{called(character)} cannot have Psi.")
+    elif added["psi"] and not character.psi and not choices.awaken_psi:
+        problems.add("abilities.psi", "A first point of Psi needs the Gamekeeper's leave: awakenPsi.")
+    for ability, points in added.items():
+        if points:
+            score, cap = getattr(character, ability) + points, getattr(traits, f"{ability}_cap", 0) or HIGHEST
+            if score > cap:
+                problems.add(f"abilities.{ability}", f"{called(character)}'s {ability.title()} stops at {cap}.")
+            setattr(character, ability, score)
+            character.unspent_ability_points -= points
+            roll.say(f"{ability.title()} rises to {score}.", about=[character])
+
+
+def _raise_skills(character: Character, choices: LevelUpCharacterRequest, problems: Problems, roll: Narrator) -> None:
+    known, rules = catalog.skills(choices.options), catalog.house_rules(choices.options)
+    custom = {**choices.skill_abilities, **character.skill_abilities}
+    if (spent := sum(choices.skills.values())) > character.unspent_skill_points:
+        held = counted(character.unspent_skill_points, "Skill Point")
+        problems.add("skills", f"{called(character)} has {held} to spend, not {spent}.")
+    for typed, points in sorted(choices.skills.items()):
+        name, field = proper_name(typed), f'skills["{typed}"]'
+        name = next((known for known in character.skills if name_key(known) == name_key(name)), name)
+        if (skill := skill_entry(name, known, custom)) is None:
+            hint = suggestion(name, (entry.name for entry in known))
+            problems.add(field, f"{quoted(name)} is not a skill.{hint} A new one needs its ability in skillAbilities.")
+        elif reason := psi_objection(skill, character.psi, traits_of(character)) or catalog.unavailable(skill, rules):
+            problems.add(field, reason)
+        elif (rank := character.skills.get(name, 0) + points) > (skill.cap or HIGHEST):
+            problems.add(field, f"{name} stops at {skill.cap or HIGHEST}.")
+        elif points:
+            if name not in character.skills and not book_skill(name):
+                character.skill_abilities.setdefault(name, skill.ability)
+            character.skills[name] = rank
+            character.unspent_skill_points -= points
+            roll.say(f"{name} rises to {rank}.", about=[character])
+    if max(len(character.skills), len(character.skill_abilities)) > catalog.MAX_SKILLS:
+        problems.add("skills", f"A character can have {catalog.MAX_SKILLS} skills.")

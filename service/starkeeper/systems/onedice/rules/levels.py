@@ -1,0 +1,26 @@
+"""The table of levels (p.49, and ruling `level-table`)."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from starkeeper.core.errors import invalid
+from starkeeper.engine.data import load_messages
+from starkeeper.gen.onedice.v1.character_options_pb import Level
+from starkeeper.gen.onedice.v1.options_pb import Options
+
+DEFAULT = load_messages("onedice", "levels", "levels", Level)
+
+
+def table(options: Options | None) -> Sequence[Level]:
+    """Return the levels from 2 upwards."""
+    if not (options and options.characters and (own := options.characters.levels)):
+        return DEFAULT
+    if any(lower.experience >= higher.experience for lower, higher in pairwise(own)):
+        raise invalid(
+            "INVALID_FIELD", "In options.characters.levels, each level must need more Experience than the last."
+        )
+    return own
+
+
+def level_for(experience: int, options: Options | None) -> int:
+    return 1 + sum(experience >= level.experience for level in table(options)) if experience else 1

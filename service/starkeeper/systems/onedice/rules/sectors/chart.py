@@ -1,0 +1,272 @@
+"""Checks charts and finds things in them. A chart is a sector of one cluster or more, whichever way it was sent."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from starkeeper.core.dice import SeededDice
+from starkeeper.core.errors import CallError, Problems, invalid, join_path, within
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import listing, quoted
+from starkeeper.gen.onedice.v1.sector_pb import (
+    ClusterGrid,
+    MainWorldKind,
+    SpecialLocation,
+    StarCluster,
+    StarSector,
+    StarSystem,
+)
+from starkeeper.secrecy.views import is_hidden
+from starkeeper.systems.onedice.rules.sectors import sir
+from starkeeper.systems.onedice.rules.sectors.dice import Draw
+from starkeeper.systems.onedice.rules.sectors.grid import CLUSTERS, Grid, position, read_position
+from starkeeper.systems.onedice.rules.sectors.names import blind_id
+
+Thing = StarSystem | SpecialLocation
+_SQUARES = 36
+_ROLLED_REMARKS = 4
+_IN_A_SIR = ("exotic_atmosphere", "government_nature", "facilities", "trade", "remarks")
+
+
+def things(sector: StarSector) -> Iterator[Thing]:
+    for cluster in sector.clusters:
+        yield from things_in(cluster)
+
+
+def things_in(cluster: StarCluster) -> list[Thing]:
+    """In order of cell, with a system before any special location beside it."""
+    both: list[Thing] = [*cluster.systems, *cluster.special_locations]
+    return sorted(both, key=lambda thing: thing.cell)
+
+
+def position_of(thing: Thing) -> str:
+    return position(thing.cluster, thing.cell) if thing.cell else sir.write_cell(0)
+
+
+def label_of(thing: Thing) -> str:
+    return thing.name or (sir.kind_words(thing) if isinstance(thing, SpecialLocation) else "Unsurveyed system")
+
+
+def cluster_title(cluster: StarCluster) -> str:
+    return cluster.name or (f"Cluster {cluster.number:02}" if cluster.number else "Star cluster")
+
+
+def title_of(sector: StarSector) -> str:
+    if len(sector.clusters) == 1 and (sector.clusters[0].name or not sector.name):
+        return cluster_title(sector.clusters[0])
+    if len(sector.clusters) == 1 or "sector" in sector.name.lower():
+        return sector.name
+    return f"{sector.name or 'Star'} Sector"
+
+
+def seed_of(sector: StarSector) -> str:
+    return sector.seed or next((cluster.seed for cluster in sector.clusters if cluster.seed), "")
+
+
+def gather(found: Iterable[Thing]) -> list[StarCluster]:
+    """Put things into the clusters that they name."""
+    clusters: dict[int, StarCluster] = {}
+    for thing in found:
+        if thing.cluster not in clusters:
+            clusters[thing.cluster] = StarCluster(number=thing.cluster)
+        put(thing, clusters[thing.cluster])
+    return list(clusters.values())
+
+
+def put(thing: Thing, cluster: StarCluster) -> None:
+    if isinstance(thing, StarSystem):
+        cluster.systems.append(thing)
+    else:
+        cluster.special_locations.append(thing)
+
+
+def crowded(cluster: StarCluster) -> bool:
+    """Whether two systems share a cell, as loose ones may."""
+    cells = [system.cell for system in cluster.systems if system.cell]
+    return len(set(cells)) < len(cells)
+
+
+def values_of(system: StarSystem) -> dict[str, Any]:
+    """Return the fields that are set. Without stars, the `sir` supplies the others, and it lists all the remarks."""
+    given = {field.local_name: system[field] for field in system if field.name != "sir"}
+    if system.stars or not system.sir.strip() or system.sir == sir.write_sir(system):
+        return given
+    with within("sir"):
+        mark = sir.split_mark(system.sir)[1]
+        if name_key(mark) not in ("", "known") and system.secrecy is None:
+            raise sir.unreadable(f"Here {quoted(mark)} would hide nothing. Set secrecy, or use sirs:parse.")
+        read = sir.read_line(sir.one_line(system.sir), [])
+        if not isinstance(read, StarSystem):
+            raise sir.unreadable(f"{quoted(system.sir)} is a special location. Give it in specialLocations.")
+    written = {field.local_name: read[field] for field in read if field.name != "sir"}
+    return {**({field: getattr(read, field) for field in _IN_A_SIR} if read.stars else {}), **written, **given}
+
+
+def ready_system(system: StarSystem) -> None:
+    """Tidy a system's text, refuse its contradictions and write its SIR."""
+    if not system.stars:
+        for field, value in values_of(system).items():
+            setattr(system, field, value)
+    system.name = sir.one_line(system.name)
+    for field in _IN_A_SIR:
+        if held := getattr(system, field):
+            tidied = _remark(held) if isinstance(held, str) else [*filter(None, map(_remark, held))]
+            setattr(system, field, tidied)
+    codes = sir.known_codes(system)
+    if system.main_world == MainWorldKind.SPACE_STATION and any(code is not None for code in codes):
+        message = f"{label_of(system)} is a space station, which has no codes. Remove them, or change mainWorld."
+        raise invalid("INVALID_STATE", message, "mainWorld")
+    if system.orbits and system.main_orbit > len(system.orbits):
+        message = f"{label_of(system)} has no orbit {system.main_orbit}. Choose one from 1 to {len(system.orbits)}."
+        raise invalid("INVALID_STATE", message, "mainOrbit")
+    if system.remarks or len(system.facilities) + len(system.trade) > _ROLLED_REMARKS:
+        _refuse_too_many_remarks(system)
+    system.sir = sir.write_sir(system, codes)
+
+
+def _refuse_too_many_remarks(system: StarSystem) -> None:
+    """Facilities and exports that are not the book's are read back as remarks, so they count too."""
+    try:
+        sir.read_remarks(StarSystem(), sir.write_remarks(system))
+    except CallError:
+        message = (
+            f"{label_of(system)} has over {sir.MOST_REMARKS} remarks, counting the facilities and exports that are not "
+            "the book's. Move some to its notes."
+        )
+        raise invalid("INVALID_STATE", message, "remarks") from None
+
+
+def _remark(text: str) -> str:
+    """In a SIR a comma starts the next remark."""
+    return sir.one_line(text.replace(",", ";"))
+
+
+def ready(sector: StarSector, path: str, grid: ClusterGrid = ClusterGrid.UNSPECIFIED) -> StarSector:
+    """Check a chart, put it in order, and fill in its grid, numbers, ids and SIRs.
+
+    `path` is the field that it came in: `sector`, `cluster`, or empty for loose systems, which may share cells and ids.
+    """
+    problems = Problems()
+    _number_clusters(sector, path, problems)
+    for place, cluster in enumerate(sector.clusters):
+        where = path if path.endswith("cluster") or not path else f"{path}.clusters[{place}]"
+        for index, system in enumerate(cluster.systems):
+            with within(join_path(where, f"systems[{index}]") if path else "systems"):
+                ready_system(system)
+        for thing in things_in(cluster):
+            thing.cluster, thing.name = cluster.number, sir.one_line(thing.name)
+        cluster.name = sir.one_line(cluster.name)
+        if path and crowded(cluster):
+            cells = [system.cell for system in cluster.systems if system.cell]
+            shared = position(cluster.number, max(cells, key=cells.count))
+            problems.add(f"{where}.systems", f"Two systems are in cell {shared}. Move one of them.")
+        cluster.systems.sort(key=lambda system: system.cell)
+        cluster.special_locations.sort(key=lambda location: location.cell)
+    sector.name = sir.one_line(sector.name)
+    sector.clusters.sort(key=lambda cluster: cluster.number)
+    _settle_grid(sector, grid, path, problems)
+    _settle_ids(sector, path, problems)
+    problems.refuse("INVALID_STATE")
+    return sector
+
+
+def _number_clusters(sector: StarSector, path: str, problems: Problems) -> None:
+    """Only a lone cluster can do without a number."""
+    numbers = [cluster.number for cluster in sector.clusters if cluster.number]
+    if len(set(numbers)) < len(numbers):
+        twice = max(numbers, key=numbers.count)
+        problems.add(f"{path}.clusters", f"Two clusters have the number {twice}. Give each its own.")
+    if len(sector.clusters) > CLUSTERS:
+        problems.add("systems", "Every cluster is in use, and some systems name none. Give each its cluster.")
+    elif len(sector.clusters) > 1:
+        free = (number for number in range(1, CLUSTERS + 1) if number not in numbers)
+        for cluster in sector.clusters:
+            cluster.number = cluster.number or next(free)
+
+
+def _settle_grid(sector: StarSector, asked: ClusterGrid, path: str, problems: Problems) -> None:
+    stated = {sector.grid, *(cluster.grid for cluster in sector.clusters)} - {ClusterGrid.UNSPECIFIED}
+    highest = max((thing.cell for thing in things(sector)), default=0)
+    if len(stated) > 1:
+        problems.add(
+            join_path(path, "grid"), "Squares and hexes cannot share a sector. Give all its clusters one grid."
+        )
+    sector.grid = max(stated, default=asked) or (ClusterGrid.HEX if highest > _SQUARES else ClusterGrid.SQUARE)
+    if sector.grid == ClusterGrid.SQUARE and highest > _SQUARES:
+        problems.add(join_path(path, "grid"), f"A square cluster has no cell {highest}. Move it, or use the hex grid.")
+    for cluster in sector.clusters:
+        cluster.grid = sector.grid
+
+
+def _settle_ids(sector: StarSector, path: str, problems: Problems) -> None:
+    taken: set[str] = set()
+    dice: dict[str, Draw] = {}
+    everything = list(things(sector))
+    for thing in everything:
+        if thing.id in taken and path:
+            problems.add(path, f"Two things have the id {quoted(thing.id)}. Give each its own, or leave ids out.")
+        elif thing.id:
+            taken.add(thing.id)
+    # An id rests on nothing that a player could guess at. In a shared cell, what they know best is named first.
+    nameless, seed = [thing for thing in everything if not thing.id], seed_of(sector)
+    for thing in sorted(nameless, key=lambda thing: (is_hidden(thing), thing.secrecy is not None)):
+        place = position(thing.cluster, thing.cell)
+        plain = isinstance(thing, StarSystem) and thing.cell and place not in taken
+        if not plain and place not in dice:
+            dice[place] = SeededDice(f"{seed}/{place}/id").draw
+        thing.id = place if plain else blind_id(place, dice[place], taken)
+        taken.add(thing.id)
+
+
+def only_clusters(sector: StarSector, numbers: Sequence[int], field: str = "clusters") -> list[StarCluster]:
+    """Return the clusters with these numbers, or all if none is given."""
+    have = [cluster.number for cluster in sector.clusters]
+    if missing := sorted(set(numbers) - set(have)):
+        choice = f" Choose from {listing(have, 'or')}." if have else ""
+        raise invalid("UNKNOWN_ID", f"There is no cluster {missing[0]} here.{choice}", field)
+    return [cluster for cluster in sector.clusters if not numbers or cluster.number in numbers]
+
+
+class Finder:
+    """Finds things by id or name, and cells by those or by position, in the chart as it was when this was made."""
+
+    def __init__(self, sector: StarSector) -> None:
+        self._sector = sector
+        self._ids: dict[str, Thing] = {}
+        self._names: dict[str, list[Thing]] = defaultdict(list)
+        for thing in things(sector):
+            self._ids[thing.id] = thing
+            if thing.name:
+                self._names[name_key(thing.name)].append(thing)
+
+    def get(self, text: str, field: str) -> Thing | None:
+        named = [self._ids[text]] if text in self._ids else self._names.get(name_key(text), [])
+        if len(named) > 1:
+            ids = listing([thing.id for thing in named[:10]], "or")
+            raise invalid("UNKNOWN_NAME", f"Several things are called {quoted(text)}. Use an id: {ids}.", field)
+        return named[0] if named else None
+
+    def thing(self, text: str, field: str) -> Thing:
+        if (found := self.get(text, field)) is None:
+            hint = suggestion(text, [named[0].name for named in self._names.values()])
+            raise invalid("UNKNOWN_ID", f"Nothing here has the id or name {quoted(text)}.{hint}", field)
+        return found
+
+    def place(self, text: str, field: str) -> tuple[int, int]:
+        """Return a cluster and a cell."""
+        if self.get(text, field) is None and read_position(text):
+            return self.position(text, field)
+        if not (thing := self.thing(text, field)).cell:
+            raise invalid("INVALID_TARGET", f"{label_of(thing)} is on no map. Give it a cell.", field)
+        return thing.cluster, thing.cell
+
+    def position(self, text: str, field: str) -> tuple[int, int]:
+        numbers = [cluster.number for cluster in self._sector.clusters]
+        cells = Grid(self._sector.grid).cells
+        cluster, cell = read_position(text) or (None, 0)
+        if cluster is None and len(numbers) == 1:
+            cluster = numbers[0]
+        if cluster is None or cluster not in numbers or cell not in cells:
+            span = f" from {position(numbers[0], 1)} to {position(numbers[-1], cells[-1])}" if numbers else ""
+            raise invalid("UNKNOWN_ID", f"{quoted(text)} is not a position on this chart. Give one{span}.", field)
+        return cluster, cell

@@ -1,0 +1,65 @@
+"""The book's ships and improvements, and the step from a model to a ship."""
+
+from typing import Any, TypeVar
+
+from protobuf import Message
+
+from starkeeper.core.messages import copy_of, enum_words
+from starkeeper.core.names import Catalog
+from starkeeper.engine.data import load_catalog
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCraft, ShipCraftKind, ShipModel, ShipTechLevel
+from starkeeper.gen.onedice.v1.ship_service_pb import ShipImprovementModel
+
+M = TypeVar("M", bound=Message[Any])
+
+MODELS = load_catalog("onedice", "ships", "ship", ShipModel)
+IMPROVEMENTS = load_catalog("onedice", "ship_improvements", "ship improvement", ShipImprovementModel)
+_CRAFT = {
+    ShipCraftKind.FIGHTER: "One-Person Fighter",
+    ShipCraftKind.SHUTTLE: "Shuttle",
+    ShipCraftKind.ESCAPE_POD: "Escape Pod",
+}
+_SHARED_FIELDS = [
+    field.local_name
+    for field in ShipModel.desc().fields
+    if field.name not in ("name", "health") and any(field.name == other.name for other in Ship.desc().fields)
+]
+
+
+def models(options: Options | None) -> Catalog[ShipModel]:
+    return MODELS.plus(options.homebrew.ships) if options and options.homebrew else MODELS
+
+
+def standard_price(model: ShipModel, known: Catalog[ShipModel]) -> int | None:
+    if not model.has_field("cost") and model.priced_as:
+        model = known.find(model.priced_as, "pricedAs")
+    return model.cost if model.has_field("cost") else None
+
+
+def craft_model(craft: ShipCraft, level: ShipTechLevel) -> str:
+    return craft.model or f"{enum_words(level)} {_CRAFT[craft.kind]}"
+
+
+def is_set(message: Message[Any], name: str) -> bool:
+    return message.has_field(name)
+
+
+def overlay(base: M, top: M) -> M:
+    """Set on `base` whatever is set on `top`. A list replaces a list, and messages are overlaid in turn."""
+    for field in top.desc().fields:
+        if top.has_field(field.name):
+            under, value = getattr(base, field.local_name), getattr(top, field.local_name)
+            setattr(base, field.local_name, overlay(under, value) if isinstance(under, Message) else value)
+    return base
+
+
+def from_model(model: ShipModel) -> Ship:
+    """Return a ship with the model's figures, which `ready_ship` then completes."""
+    model, ship = copy_of(model), Ship(model=model.name)
+    for name in _SHARED_FIELDS:
+        if is_set(model, name):
+            setattr(ship, name, getattr(model, name))
+    if model.health:
+        ship.max_health = model.health
+    return ship

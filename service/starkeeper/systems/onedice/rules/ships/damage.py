@@ -1,0 +1,167 @@
+"""Damage to a ship: shields, hull and crew (pp.32-36, 102), and the optional tables of system damage (p.105)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipFault, ShipSize, ShipSystem
+from starkeeper.systems.onedice.rules.ships.catalog import models, standard_price
+from starkeeper.systems.onedice.rules.ships.figures import crew_penalty, crew_strong, hold_used, quarters_lost, refresh
+
+CREW_PER_POINT = 2
+FIRST_TABLE = (
+    ShipSystem.JUMP_DRIVE,
+    ShipSystem.FIRE,
+    ShipSystem.SENSORS,
+    ShipSystem.COMMUNICATIONS,
+    ShipSystem.ENGINES,
+)
+SECOND_TABLE = (
+    ShipSystem.TORPEDO_TUBES,
+    ShipSystem.HULL,
+    ShipSystem.LIFE_SUPPORT,
+    ShipSystem.CARGO,
+    ShipSystem.HANGAR,
+    ShipSystem.CREW,
+)
+LASTING_EFFECTS = {
+    ShipSystem.JUMP_DRIVE: "it cannot jump",
+    ShipSystem.SENSORS: "it is blind",
+    ShipSystem.COMMUNICATIONS: "it cannot hail",
+    ShipSystem.ENGINES: "-1 Move",
+    ShipSystem.TORPEDO_TUBES: "it cannot fire torpedoes",
+    ShipSystem.WEAPON_ARRAY: "it cannot fire its array",
+    ShipSystem.HULL: "-2 Defence",
+    ShipSystem.LIFE_SUPPORT: "its air is running out",
+}
+_CONDITIONS = {
+    ShipCondition.CRIPPLED: ("ship-penalties", "is at half Health or less, so its rolls are at -2"),
+    ShipCondition.HULK: ("ship-explodes", "is a hulk"),
+    ShipCondition.EXPLODED: ("ship-explodes", "explodes"),
+}
+
+
+@dataclass(slots=True)
+class Harm:
+    absorbed: int = 0
+    damage: int = 0
+    crew_lost: int = 0
+    systems: list[ShipSystem] = field(default_factory=list)
+
+
+def strike(
+    ship: Ship, amount: int, options: Options, about: Sequence[object], roll: Narrator, *, dust: bool = False
+) -> Harm:
+    """Deal damage. Dust gets past the shields, and hurts nobody (p.118)."""
+    harm = Harm(absorbed=0 if dust else min(amount, ship.shields))
+    if harm.absorbed:
+        ship.shields -= harm.absorbed
+        roll.cite("shield-soak")
+        roll.say(f"{ship.name}'s shields soak up {harm.absorbed}, and have {ship.shields} left.", about=about)
+    harm.damage = min(amount - harm.absorbed, ship.health + ship.max_health)
+    if harm.damage <= 0:
+        return Harm(absorbed=harm.absorbed)
+    condition, quarters = ship.condition, quarters_lost(ship)
+    ship.health -= harm.damage
+    refresh(ship)
+    roll.say(f"{ship.name} loses {harm.damage} Health: {ship.health} of {ship.max_health}.", about=about)
+    if ship.condition != condition:
+        ruling, words = _CONDITIONS[ship.condition]
+        roll.cite(ruling)
+        roll.say(f"{ship.name} {words}.", about=about)
+    if ship.crew and ship.condition == ShipCondition.EXPLODED:
+        harm.crew_lost, ship.crew.health, ship.crew.casualties = ship.crew.health, 0, 0
+    elif ship.crew and ship.size == ShipSize.SMALL:
+        roll.cite("crew-line")
+    elif not dust:
+        harm.crew_lost = lose_crew(ship, CREW_PER_POINT * harm.damage, about, roll)
+    if options.ships and options.ships.system_damage and ship.condition != ShipCondition.EXPLODED:
+        for quarter in range(quarters + 1, quarters_lost(ship) + 1):
+            _damage_system(ship, quarter, harm, options, about, roll)
+    return harm
+
+
+def lose_crew(ship: Ship, heads: int, about: Sequence[object], roll: Narrator) -> int:
+    if not (crew := ship.crew) or not (heads := min(heads, crew.health)):
+        return 0
+    short_handed = crew_penalty(ship)
+    crew.health -= heads
+    crew.casualties += heads
+    line = f"{ship.name} loses {heads:,} crew: {crew.health:,} of {crew.max_health:,}, with Strong {crew_strong(ship)}."
+    if crew.health and crew_penalty(ship) and not short_handed:
+        roll.cite("ship-penalties")
+        line += " At half crew or less, its rolls are at -2."
+    roll.say(line, about=about)
+    return heads
+
+
+def _tenth(amount: int) -> int:
+    return -(-amount // 10)
+
+
+def _damage_system(
+    ship: Ship, quarter: int, harm: Harm, options: Options, about: Sequence[object], roll: Narrator
+) -> None:
+    roll.cite("system-damage")
+    faces = [roll.die(6, f"{ship.name}'s system damage", by=NOBODY)]
+    if faces[0] < 6:
+        system = FIRST_TABLE[faces[0] - 1]
+    else:
+        faces.append(roll.die(6, "the second table of system damage", by=NOBODY))
+        system = SECOND_TABLE[faces[1] - 1]
+    if system == ShipSystem.TORPEDO_TUBES:
+        faces.append(roll.die(6, "which weapon is damaged", by=NOBODY))
+        system = system if faces[2] <= 3 else ShipSystem.WEAPON_ARRAY
+    harm.systems.append(system)
+    effect = f": {LASTING_EFFECTS[system]}" if system in LASTING_EFFECTS else ""
+    shown = ", then ".join(map(str, faces))
+    roll.say(f"System damage to {ship.name} rolls {shown}. {enum_words(system)}{effect}.", about=about)
+    if system in LASTING_EFFECTS:
+        ship.faults.append(ShipFault(system=system, quarters=quarter))
+        ship.faults = ship.faults[-8:]
+    elif system == ShipSystem.CREW and ship.crew:
+        harm.crew_lost += lose_crew(ship, _tenth(ship.crew.health), about, roll)
+    elif system == ShipSystem.CARGO:
+        roll.say(f"{ship.name} loses {counted(_lose_cargo(ship), 'unit')} of cargo.", about=about)
+    elif system == ShipSystem.HANGAR:
+        roll.say(f"{ship.name} loses {_lose_craft(ship, options)}.", about=about)
+
+
+def _lose_cargo(ship: Ship) -> int:
+    """Take a tenth of the whole, spread over the lots."""
+    lost = passed = 0
+    for lot in ship.cargo if hold_used(ship) else []:
+        passed += lot.units
+        lot.units -= _tenth(passed) - lost
+        lost = _tenth(passed)
+    ship.cargo = [lot for lot in ship.cargo if lot.units]
+    return lost
+
+
+def _lose_craft(ship: Ship, options: Options) -> str:
+    known = models(options)
+
+    def price(name: str) -> int:
+        return (standard_price(model, known) or 0) if (model := known.get(name)) else 0
+
+    aboard = [craft for craft in ship.craft if craft.count]
+    if not aboard:
+        return "nothing, since its hangar is empty"
+    dearest = max(aboard, key=lambda craft: price(craft.model))
+    dearest.count -= 1
+    return f"one {dearest.model}"
+
+
+def mend(ship: Ship, amount: int, about: Sequence[object], roll: Narrator) -> int:
+    """Give back Health, and return how much the ship could take."""
+    amount, faults = min(amount, ship.max_health - ship.health), list(ship.faults)
+    ship.health += amount
+    refresh(ship)
+    roll.say(f"{ship.name} regains {amount} Health: {ship.health} of {ship.max_health}.", about=about)
+    for fault in faults:
+        if fault not in ship.faults:
+            roll.say(f"The damage to {ship.name}'s {enum_words(fault.system).lower()} is mended.", about=about)
+    return amount

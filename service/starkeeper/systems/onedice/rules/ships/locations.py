@@ -1,0 +1,62 @@
+"""What special locations do to a ship's rolls (p.118)."""
+
+from collections.abc import Sequence
+
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import Term
+from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.gen.onedice.v1.location_kind_pb import LocationKind
+from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
+
+CHALLENGING = 6
+MOST_PULL = 100
+INTERFERENCE = {LocationKind.NEBULA: 3, LocationKind.SPACE_CLOUD: 2, LocationKind.SPACE_STORM: 2}
+_HAZARDS = {LocationKind.METEOROID_SHOWER: "a meteoroid", LocationKind.SPACE_STORM: "a plasma stream"}
+
+
+def gravity(where: ShipSurroundings, pull: int = 0) -> list[Term]:
+    """Return what a black hole adds to every target number."""
+    return [("black hole", 4 + where.black_hole_pull + pull)] if LocationKind.BLACK_HOLE in where.kinds else []
+
+
+def interference(where: ShipSurroundings, pull: int = 0) -> list[Term]:
+    """Return what is added to the difficulty of Sensors and Communications."""
+    dust = [(enum_words(kind).lower(), value) for kind, value in INTERFERENCE.items() if kind in where.kinds]
+    return dust + gravity(where, pull)
+
+
+def beacon(where: ShipSurroundings) -> list[Term]:
+    return [("navigation beacon", 2)] if LocationKind.NAVIGATION_BEACON in where.kinds else []
+
+
+def is_hazardous(where: ShipSurroundings) -> bool:
+    return any(kind in _HAZARDS for kind in where.kinds)
+
+
+def turbulence(where: ShipSurroundings, pull: int, roll: Narrator) -> list[Term]:
+    """Return what is added to a piloting target number. A storm's share is rolled each time."""
+    terms = [("meteoroid shower", 1)] if LocationKind.METEOROID_SHOWER in where.kinds else []
+    if LocationKind.SPACE_STORM in where.kinds:
+        terms.append(("space storm", roll.die(6, "the storm's strength", by=NOBODY)))
+    return terms + gravity(where, pull)
+
+
+def impact(ship: Ship, where: ShipSurroundings, about: Sequence[object], roll: Narrator) -> int:
+    """Roll the damage of a failed piloting check."""
+    damage = 0
+    for kind, hazard in _HAZARDS.items():
+        if kind in where.kinds:
+            damage += (face := roll.die(6, f"the damage of {hazard}", by=NOBODY))
+            roll.say(f"{ship.name} is hit by {hazard} for {face}.", about=about)
+    return damage
+
+
+def is_dragged(ship: Ship, where: ShipSurroundings, about: Sequence[object], roll: Narrator) -> bool:
+    if LocationKind.BLACK_HOLE not in where.kinds:
+        return False
+    roll.cite("ship-locations")
+    face = roll.die(6, f"the black hole's pull on {ship.name}", by=NOBODY)
+    verdict = "is dragged closer, and its target numbers rise by 1" if face <= 2 else "keeps its distance"
+    roll.say(f"The black hole rolls {face}: {ship.name} {verdict}.", about=about)
+    return face <= 2

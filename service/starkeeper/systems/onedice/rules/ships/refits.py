@@ -1,0 +1,142 @@
+"""Changing a ship's improvements. The ship itself is changed, so whatever a refit does not touch stays as it is."""
+
+from starkeeper.core.errors import Problems
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import Catalog
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipFittings, ShipImprovement, ShipModel, ShipWeapon
+from starkeeper.gen.onedice.v1.ship_service_pb import RefitShipRequest, ShipImprovementModel
+from starkeeper.systems.onedice.rules.amounts import hold_to_bounds
+from starkeeper.systems.onedice.rules.ships import building, catalog
+from starkeeper.systems.onedice.rules.ships.figures import fittings_of, ready_ship, standard_fittings, whole_ship
+
+
+def refit(request: RefitShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
+    ship, problems = whole_ship(request.ship, request.options), Problems()
+    before, known = copy_of(ship), catalog.models(request.options)
+    model = known.get(ship.model) or ShipModel(name=ship.model)
+    price = _standard_price(ship, model, known)
+    # The limit on barrages is measured against those aboard, so fit them to a full load.
+    ship.barrages = fittings_of(ship).max_barrages
+    _modernise(ship, request, problems, roll)
+
+    wanted = _take_out_changed(ship, model, request, problems, roll)
+    refunds = [_price_of(old) for old in before.improvements if old not in ship.improvements]
+    warnings: list[str] = []
+    prices = building.improve(ship, model, price, wanted, problems, warnings, roll)
+    for place, craft in enumerate(request.craft):
+        with problems.catching(f"craft[{place}]"):
+            prices.append(building.take_aboard(ship, craft, known, roll))
+    _reprice(ship, [*prices, *(refund and -refund for refund in refunds)], problems, warnings)
+    problems.refuse("ILLEGAL_BUILD")
+
+    _keep_spent(ship, before)
+    ship.officers = request.officers or ship.officers
+    hold_to_bounds(ship)
+    roll.cite("ship-refit-state")
+    roll.say(f"{ship.name} is refitted{f', and is worth {ship.cost:,} credits' if ship.has_field('cost') else ''}.")
+    return ready_ship(ship, request.options), warnings
+
+
+def _price_of(improvement: ShipImprovement) -> int | None:
+    return improvement.cost if improvement.has_field("cost") else None
+
+
+def _standard_price(ship: Ship, model: ShipModel, known: Catalog[ShipModel]) -> int | None:
+    price = catalog.standard_price(model, known)
+    if price is None and ship.has_field("cost"):
+        return max(0, ship.cost - sum(improvement.cost for improvement in ship.improvements))
+    return price
+
+
+def _modernise(ship: Ship, request: RefitShipRequest, problems: Problems, roll: Narrator) -> None:
+    """Change the ship's technology or age, and with them the fittings that it had only as standard."""
+    fittings, was = fittings_of(ship), standard_fittings(ship)
+    ship.eras = [request.era] if request.era else ship.eras
+    building.set_tech_level(ship, request.tech_level, problems, roll)
+    now = standard_fittings(ship)
+    for field in now:
+        bought = field.name == "barrage_level" and fittings.max_barrages
+        if fittings[field] == was[field] and not bought:
+            fittings[field] = now[field]
+
+
+def _take_out_changed(
+    ship: Ship, model: ShipModel, request: RefitShipRequest, problems: Problems, roll: Narrator
+) -> list[building.Wanted]:
+    """Take out all of each improvement whose number changes, and return how many of each the ship is to have."""
+    changes = [(entry, -count, field) for entry, count, field in building.tally(request.remove, "remove", problems)]
+    changes += building.tally(request.add, "add", problems)
+    totals: dict[str, building.Wanted] = {}
+    for entry, change, field in changes:
+        had = totals[entry.name][1] if entry.name in totals else _take_out(ship, model, entry)
+        if had + change < 0:
+            problems.add(field, f"{ship.name} was fitted with {had or 'none'} of {entry.name}, not {-change}.")
+        elif change < 0:
+            roll.say(f"{-change} × {entry.name} is taken out.")
+        totals[entry.name] = (entry, max(0, had + change), field)
+    wanted = [(entry, count, field) for entry, count, field in totals.values() if count]
+    kept = [old for fitted in ship.improvements if (old := catalog.IMPROVEMENTS.get(fitted.name))]
+    kept += [entry for entry, _, _ in wanted]
+    for entry, _, field in wanted:
+        if rival := next((old for old in kept if entry.group and old.group == entry.group and old is not entry), None):
+            problems.add(field, f"A ship has one kind of {entry.group}. Remove {rival.name} to fit {entry.name}.")
+    return wanted
+
+
+def _take_out(ship: Ship, model: ShipModel, entry: ShipImprovementModel) -> int:
+    """Undo what an improvement did to the ship's figures, and return how many of it there were."""
+    fitted = [old for old in ship.improvements if catalog.IMPROVEMENTS.get(old.name) is entry]
+    count = sum(old.count or 1 for old in fitted)
+    if not count:
+        return 0
+    ship.improvements = [old for old in ship.improvements if old not in fitted]
+    ship.quick = max(0, ship.quick - entry.quick * count)
+    ship.defence = max(0, ship.defence - entry.defence * count)
+    ship.move -= entry.move * count
+    if entry.jump:
+        ship.jump = model.jump
+    if entry.clever:
+        ship.clever = model.clever
+    fittings = fittings_of(ship)
+    original = catalog.overlay(standard_fittings(ship), model.fittings or ShipFittings())
+    for field in entry.fittings or ():
+        if field.name == "max_barrages":
+            ship.barrages = fittings.max_barrages = max(0, fittings.max_barrages - count)
+            if not fittings.max_barrages:
+                fittings.clear_field("max_barrages")
+        elif field in original:
+            fittings[field] = original[field]
+        else:
+            del fittings[field]
+    if weapon := _weapon_of(ship, entry):
+        weapon.count -= count
+        ship.weapons = [other for other in ship.weapons if other is not weapon or weapon.count > 0]
+    return count
+
+
+def _weapon_of(ship: Ship, entry: ShipImprovementModel) -> ShipWeapon | None:
+    """A weapon that was bought for a basic ship may have become an energy one since."""
+    kinds = (entry.weapon, building.ENERGY.get(entry.weapon))
+    return next((weapon for kind in kinds for weapon in ship.weapons if weapon.kind == kind), None)
+
+
+def _reprice(ship: Ship, changes: list[int | None], problems: Problems, warnings: list[str]) -> None:
+    total = max(0, ship.cost + sum(change or 0 for change in changes))
+    if total > building.MOST_CREDITS:
+        problems.add("add", f"The ship would cost {total:,} credits, and the limit is {building.MOST_CREDITS:,}.")
+    elif ship.has_field("cost") and None not in changes:
+        ship.cost = total
+    elif ship.has_field("cost"):
+        warnings.append(f"Part of this refit has no price, so {ship.name} keeps the price that it had.")
+
+
+def _keep_spent(ship: Ship, before: Ship) -> None:
+    """What is new comes full, and what was spent stays spent."""
+    was, now = fittings_of(before), fittings_of(ship)
+    ship.shields = max(0, now.max_shields - (was.max_shields - before.shields))
+    ship.barrages = max(0, now.max_barrages - (was.max_barrages - before.barrages))
+    fired = {weapon.name: weapon.count - weapon.remaining for weapon in before.weapons if weapon.has_field("remaining")}
+    for weapon in ship.weapons:
+        if weapon.has_field("remaining"):
+            weapon.remaining = max(0, weapon.count - fired.get(weapon.name, 0))

@@ -1,0 +1,91 @@
+"""A ship's rolls: its own figures, joined to the skill of whoever holds the station (pp.31-33)."""
+
+from starkeeper.core.wording import Term
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipStation
+from starkeeper.systems.onedice.rules import afflictions, equipment
+from starkeeper.systems.onedice.rules.characters import called
+from starkeeper.systems.onedice.rules.checks import Attempt
+from starkeeper.systems.onedice.rules.ships.figures import crew_penalty, penalties
+from starkeeper.systems.onedice.rules.skills import rank_in
+
+STATION_SKILLS = {
+    ShipStation.COMMAND: "Command",
+    ShipStation.HELM: "Pilot",
+    ShipStation.TORPEDOES: "Artillery",
+    ShipStation.GUNS: "Shooting",
+    ShipStation.SENSORS: "Sensors",
+    ShipStation.NAVIGATION: "Navigate",
+    ShipStation.COMMUNICATIONS: "Communications",
+    ShipStation.ENGINEERING: "Engineering",
+    ShipStation.SICKBAY: "Medicine",
+}
+CLEVER_STATIONS = (ShipStation.SENSORS, ShipStation.NAVIGATION, ShipStation.COMMUNICATIONS, ShipStation.SICKBAY)
+
+
+def _on_duty(ship: Ship) -> list[tuple[Character, list[ShipStation]]]:
+    posts = [(officer.character, officer.stations) for officer in ship.officers if officer.character]
+    return [post for post in posts if post[0].condition == Condition.ACTIVE]
+
+
+def _worth(character: Character, station: ShipStation) -> int:
+    skill = STATION_SKILLS[station]
+    gear = sum(value for _, value in equipment.skill_terms(character, skill))
+    return rank_in(character, skill) + gear + (character.clever if station in CLEVER_STATIONS else 0)
+
+
+def officer_at(ship: Ship, station: ShipStation) -> Character | None:
+    """Return the station's holder if they are fit, or else the best for it of the officers who have no station."""
+    if not ship.officers:
+        return None
+    posts = _on_duty(ship)
+    if holder := next((character for character, stations in posts if station in stations), None):
+        return holder
+    free = [character for character, stations in posts if not stations]
+    if station == ShipStation.SICKBAY:
+        free = [character for character in free if rank_in(character, "Medicine")]
+    return max(free, key=lambda character: _worth(character, station), default=None)
+
+
+def is_manned(ship: Ship) -> bool:
+    """Whether anyone, or a computer, is left to run the ship."""
+    return not ship.crew or bool(ship.crew.health or ship.clever or _on_duty(ship))
+
+
+def _roll(ship: Ship, what: str, figures: list[Term], station: ShipStation | None, losses: list[Term]) -> Attempt:
+    officer = officer_at(ship, station) if station else None
+    if station and officer and (rank := rank_in(officer, STATION_SKILLS[station])):
+        figures.append((f"{called(officer)}'s {STATION_SKILLS[station]}", rank))
+    if station and officer:
+        figures += equipment.skill_terms(officer, STATION_SKILLS[station]) + afflictions.penalties(officer)
+    rulings = ["ship-penalties"] if losses else []
+    return Attempt(ship.name, what, figures + losses, npc=ship.npc, character=officer, rulings=rulings)
+
+
+def initiative(ship: Ship) -> Attempt:
+    station = ShipStation.HELM if ship.size == ShipSize.SMALL else ShipStation.COMMAND
+    return _roll(ship, "initiative", [("Quick", ship.quick)], station, penalties(ship))
+
+
+def piloting(ship: Ship, what: str) -> Attempt:
+    return _roll(ship, what, [("Quick", ship.quick)], ShipStation.HELM, penalties(ship))
+
+
+def strength(ship: Ship, what: str, station: ShipStation | None = None) -> Attempt:
+    return _roll(ship, what, [("Strong", ship.strong)], station, penalties(ship))
+
+
+def crew_roll(ship: Ship, what: str, figure: Term, station: ShipStation) -> Attempt:
+    """The crew's own rolls suffer from their losses, but not from the hull's."""
+    return _roll(ship, what, [figure], station, crew_penalty(ship))
+
+
+def cleverness(ship: Ship, what: str, station: ShipStation) -> Attempt:
+    """The officer's Clever and skill, or the computer's Clever if that is better, or else an ordinary hand's (p.31)."""
+    officer = officer_at(ship, station)
+    skill = _worth(officer, station) if officer else -1
+    if officer and skill >= ship.clever:
+        return _roll(ship, what, [(f"{called(officer)}'s Clever", officer.clever)], station, penalties(ship))
+    hand = ship.crew.clever if ship.crew and ship.crew.health and not officer else 0
+    figure = ("crew's Clever", hand) if hand > ship.clever else ("computer's Clever", ship.clever)
+    return _roll(ship, what, [figure], None, penalties(ship))

@@ -1,0 +1,137 @@
+"""Mending a ship and its crew (pp.34, 36), and filling its tank and magazines (pp.101-103)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from starkeeper.core.errors import CallError, not_allowed
+from starkeeper.core.wording import Term, counted, listing
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.healing_service_pb import Mending, Sickbay
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation, ShipWeaponKind
+from starkeeper.systems.onedice.rules.checks import Attempt, attempt
+from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS, SICKBAY_BONUSES, roll_mending
+from starkeeper.systems.onedice.rules.ships import stations
+from starkeeper.systems.onedice.rules.ships.damage import mend
+from starkeeper.systems.onedice.rules.ships.figures import FULL_TANK_DAYS, fittings_of
+from starkeeper.systems.onedice.rules.ships.rolls import Result, meet
+
+REPAIR_WAIT_HOURS = 12
+ROCKET_PRICE = 100_000
+BARRAGE_PRICE = 1000
+
+
+class Triage(NamedTuple):
+    recovered: int
+    saved: int
+    dead: int
+    treatment: Result | None
+
+
+def repair_bar(ship: Ship, strong: int, spare: int) -> CallError | None:
+    """Return why the crew cannot put this much Strong to repairs, if they cannot."""
+    if ship.health == ship.max_health:
+        return not_allowed("SHIP_UNDAMAGED", f"{ship.name} is at full Health.")
+    if not (ship.crew and ship.crew.health) and not stations.officer_at(ship, ShipStation.ENGINEERING):
+        return not_allowed("CANNOT_ACT", f"{ship.name} has no crew or engineer to repair it.")
+    if strong > spare:
+        return not_allowed("ILLEGAL_ACTION", f"{ship.name}'s crew have {spare} Strong to spare, not {strong}.")
+    return None
+
+
+def repair_attempt(ship: Ship, strong: int) -> Attempt:
+    repair = stations.crew_roll(ship, "a repair", ("crew's Strong", strong), ShipStation.ENGINEERING)
+    repair.rulings.append("ship-repairs")
+    return repair
+
+
+def repair(
+    ship: Ship,
+    effort: Attempt,
+    mending: Mending,
+    increases: Sequence[Term],
+    options: Options,
+    about: Sequence[object],
+    roll: Narrator,
+) -> tuple[Result, int]:
+    """Roll a repair, and return how it went and the Health regained."""
+    result = meet(effort, MENDING_TARGETS[mending], increases, about, roll)
+    return result, mend(ship, roll_mending(mending, "the repair", options, roll), about, roll) if result.success else 0
+
+
+def auto_repair(ship: Ship, roll: Narrator) -> tuple[int, int]:
+    """Return the hours taken and the Health regained."""
+    lost = ship.max_health - ship.health
+    if not fittings_of(ship).auto_repair:
+        raise not_allowed("NOT_FITTED", f"{ship.name} has no auto-repair. Have its crew repair it.")
+    if not lost:
+        raise not_allowed("SHIP_UNDAMAGED", f"{ship.name} is at full Health.")
+    if lost * 4 > ship.max_health:
+        least = ship.max_health - ship.max_health // 4
+        raise not_allowed(
+            "TOO_DAMAGED", f"Auto-repair needs Health {least} or more. Repair {ship.name} that far first."
+        )
+    hours = roll.die(6, "the hours of auto-repair")
+    roll.say(f"Auto-repair takes {counted(hours, 'hour')}.", about=[ship])
+    return hours, mend(ship, lost, [ship], roll)
+
+
+def medic_attempt(ship: Ship, medic: Character) -> Attempt:
+    medicine = attempt(medic, "Medicine")
+    if sickbay := fittings_of(ship).sickbay:
+        medicine.terms.append(SICKBAY_BONUSES[Sickbay[sickbay.name]])
+    return medicine
+
+
+def heal_crew(
+    ship: Ship, medicine: Attempt | None, mending: Mending, beyond_help: bool, options: Options, roll: Narrator
+) -> Triage:
+    if not (crew := ship.crew) or not crew.casualties:
+        raise not_allowed("NO_CASUALTIES", f"{ship.name} has no casualties waiting. The dead can only be replaced.")
+    recovered = 0 if beyond_help else _minor_injuries(ship, crew.casualties, roll)
+    serious, saved, treatment = crew.casualties - recovered, 0, None
+    if serious and medicine and not beyond_help:
+        treatment = meet(medicine, MENDING_TARGETS[mending], [], [ship], roll)
+        saved = min(serious, roll_mending(mending, "the crew saved", options, roll)) if treatment.success else 0
+    crew.health += recovered + saved
+    crew.casualties = 0
+    outcome = f"{recovered:,} back at work, {saved:,} saved by a medic and {serious - saved:,} dead"
+    roll.say(f"{ship.name} has {outcome}. Its crew is {crew.health:,} of {crew.max_health:,}.", about=[ship])
+    return Triage(recovered, saved, serious - saved, treatment)
+
+
+def _minor_injuries(ship: Ship, casualties: int, roll: Narrator) -> int:
+    groups = [min(10, casualties - counted_off) for counted_off in range(0, casualties, 10)]
+    if casualties % 10:
+        roll.cite("crew-casualties")
+    faces = [roll.die(6, f"a group of {counted(group, 'casualty', 'casualties')}") for group in groups]
+    shown = listing(faces) if len(faces) <= 50 else counted(len(faces), "die", "dice")
+    hurt = counted(casualties, "casualty", "casualties")
+    roll.say(f"For {hurt} in tens, {ship.name} rolls {shown}. Each 1 to 3 is minor injuries.", about=[ship])
+    return sum(group for group, face in zip(groups, faces, strict=True) if face <= 3)
+
+
+def refuelling_days(ship: Ship, at_port: bool, roll: Narrator) -> int:
+    fittings = fittings_of(ship)
+    if fittings.warp_reactor or ship.fuel_days == FULL_TANK_DAYS:
+        reason = "runs on a warp reactor" if fittings.warp_reactor else "has a full tank"
+        raise not_allowed("TANK_FULL", f"{ship.name} {reason}, and needs no fuel.")
+    if at_port:
+        roll.cite("ship-fuel")
+        return 0
+    if not fittings.fuel_extractor:
+        raise not_allowed("NOT_FITTED", f"{ship.name} has no Fuel Extractor. Fill it at a port, with atPort.")
+    return roll.die(6, "the days of gathering fuel")
+
+
+def rearm(ship: Ship) -> tuple[int, int]:
+    """Fill the magazines, and return the rockets and the barrages that it took."""
+    rockets = 0
+    for weapon in ship.weapons:
+        if weapon.kind == ShipWeaponKind.CONVENTIONAL_TORPEDOES:
+            rockets += weapon.count - weapon.remaining
+            weapon.remaining = weapon.count
+    barrages = fittings_of(ship).max_barrages - ship.barrages
+    ship.barrages += barrages
+    return rockets, barrages

@@ -1,0 +1,103 @@
+"""Time and distance: flights within a system (p.96), jumps and fuel (p.103), and cargo prices (p.47)."""
+
+from fractions import Fraction
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.location_kind_pb import LocationKind
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_options_pb import ShipOptions
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCargoGrade, ShipSystem, ShipTechLevel
+from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
+from starkeeper.gen.onedice.v1.ship_voyage_service_pb import ShipTimeUnit
+from starkeeper.systems.onedice.rules.ships.damage import strike
+from starkeeper.systems.onedice.rules.ships.figures import (
+    FULL_TANK_DAYS,
+    faults_in,
+    fittings_of,
+    move_now,
+    transcendent,
+)
+from starkeeper.systems.onedice.rules.ships.stations import is_manned
+
+HOURS_IN = {ShipTimeUnit.DAYS: Fraction(24), ShipTimeUnit.HOURS: Fraction(1), ShipTimeUnit.MINUTES: Fraction(1, 60)}
+CARGO_PRICES = {
+    ShipCargoGrade.CHEAP: (500, 1000),
+    ShipCargoGrade.STANDARD: (2000, 5000),
+    ShipCargoGrade.EXPENSIVE: (5000, 12_000),
+    ShipCargoGrade.SPECIALIST: (20_000, 40_000),
+}
+"""The buying and the selling price of a cargo unit."""
+
+
+def round_seconds(options: Options) -> int:
+    return (options.ships or ShipOptions()).round_seconds or 60
+
+
+def time_unit(ship: Ship) -> ShipTimeUnit:
+    if ship.tech_level == ShipTechLevel.BASIC:
+        return ShipTimeUnit.DAYS
+    return ShipTimeUnit.MINUTES if transcendent(ship) else ShipTimeUnit.HOURS
+
+
+def require_spaceworthy(ship: Ship) -> None:
+    if ship.health <= 0:
+        raise not_allowed("CANNOT_ACT", f"{ship.name} is a hulk. Repair it above 0 Health first.")
+    if not is_manned(ship):
+        raise not_allowed("CANNOT_ACT", f"{ship.name} has nobody to run it. Heal or replace its crew first.")
+    if not ship.fuel_days and not fittings_of(ship).warp_reactor:
+        raise not_allowed("NO_FUEL", f"{ship.name}'s tank is empty. Refuel it first.")
+
+
+def fly_leg(ship: Ship, roll: Narrator) -> Fraction:
+    """Return the time from one planet to the next, in the ship's own unit."""
+    if not (move := move_now(ship)):
+        raise not_allowed("CANNOT_ACT", f"{ship.name} has Move 0, and cannot travel.")
+    face = roll.die(6, "the distance to the next planet")
+    time, unit = Fraction(face * 2, move), time_unit(ship).name.lower()
+    roll.say(f"A leg takes {face} × 2 ÷ {move} (Move) = {float(time):.4g} {unit}.", about=[ship])
+    return time
+
+
+def jump(ship: Ship, distance: int, roll: Narrator) -> None:
+    require_spaceworthy(ship)
+    if not ship.jump:
+        raise not_allowed("NOT_FITTED", f"{ship.name} cannot jump. A larger ship must carry it.")
+    if faults_in(ship, ShipSystem.JUMP_DRIVE):
+        raise not_allowed("SYSTEM_DAMAGED", f"{ship.name}'s jump drive is out of action. Repair the ship first.")
+    if distance > ship.jump:
+        raise not_allowed("OUT_OF_RANGE", f"{ship.name} can jump {ship.jump} at most, not {distance}.", "distance")
+    days = Fraction(FULL_TANK_DAYS * distance, ship.jump)
+    if not fittings_of(ship).warp_reactor and round(float(days) - ship.fuel_days, 4) > 0:
+        message = (
+            f"That jump takes {float(days):.4g} days of fuel, and {ship.name} has {ship.fuel_days:.4g}. Refuel it."
+        )
+        raise not_allowed("NO_FUEL", message)
+    roll.say(f"{ship.name} jumps {distance} of a possible {ship.jump}.", about=[ship])
+    burn(ship, days, roll)
+
+
+def burn(ship: Ship, days: Fraction, roll: Narrator) -> None:
+    if days and not fittings_of(ship).warp_reactor:
+        roll.cite("ship-fuel")
+        ship.fuel_days = max(0.0, round(ship.fuel_days - float(days), 6))
+        roll.say(f"{ship.name} has fuel for {ship.fuel_days:.4g} days.", about=[ship])
+
+
+def pass_hours(ship: Ship, hours: Fraction | int, options: Options) -> None:
+    """Recharge the shields and run down the wait for repairs."""
+    ship.shields = min(fittings_of(ship).max_shields, ship.shields + int(hours * 3600) // round_seconds(options))
+    ship.repair_wait_hours = max(0, ship.repair_wait_hours - int(hours))
+
+
+def gather_dust(
+    ship: Ship, hours: Fraction | int, where: ShipSurroundings | None, options: Options, roll: Narrator
+) -> int:
+    """A space cloud does 1 damage a day, whatever the shields (p.118)."""
+    if not where or LocationKind.SPACE_CLOUD not in where.kinds:
+        return 0
+    roll.cite("ship-locations")
+    days = int(hours // 24)
+    roll.say(f"{ship.name} spends {counted(days, 'whole day')} in the cloud's dust.", about=[ship])
+    return strike(ship, days, options, [ship], roll, dust=True).damage

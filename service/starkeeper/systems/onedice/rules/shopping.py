@@ -1,0 +1,204 @@
+"""Buying, selling and stowing equipment (pp.38-47)."""
+
+from collections.abc import Sequence
+
+from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.wording import listing, quoted
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.equipment_pb import Deal, Gear, Weapon
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice import catalog
+from starkeeper.systems.onedice.rules import equipment
+from starkeeper.systems.onedice.rules.characters import called, growing, ready
+
+SALE_PERCENT = 50
+MOST_CREDITS = 2_000_000_000
+MOST_WEAPONS, MOST_GEAR, MOST_ATTACHMENTS, MOST_OF_ONE = 100, 200, 10, 1_000_000
+
+
+def buy(character: Character, deals: Sequence[Deal], options: Options | None, roll: Narrator) -> int:
+    """Return the credits spent."""
+    total, before = 0, _figures(character)
+    with growing(character):
+        for place, deal in enumerate(deals):
+            with within(f"[{place}]"):
+                entry, count = _on_sale(deal, options), deal.quantity or 1
+                price = deal.price if deal.has_field("price") else entry.cost
+                if isinstance(entry, Weapon):
+                    _make_room(len(character.weapons) + count, MOST_WEAPONS, "weapons")
+                    character.weapons += [equipment.new_weapon(entry.name, options) for _ in range(count)]
+                elif name_key(entry.category) != "service":
+                    _take_gear(character, entry, deal, options)
+            total += count * price
+            roll.say(f"{called(character)} buys {_sum(entry.name, count, price)}.", about=[character])
+    if total > character.credits:
+        message = f"That comes to {total:,} credits, and {called(character)} has {character.credits:,}."
+        raise not_allowed("CANNOT_AFFORD", message)
+    character.credits -= total
+    _settle(character, before, options, roll)
+    return total
+
+
+def _sum(name: str, count: int, price: int) -> str:
+    return f"{name} for {price:,}" if count == 1 else f"{name}: {count:,} × {price:,} = {count * price:,}"
+
+
+def _on_sale(deal: Deal, options: Options | None) -> Weapon | Gear:
+    weapons, gear = catalog.weapons(options), catalog.gear(options)
+    entry = weapons.get(deal.name) or gear.get(deal.name)
+    if entry is None:
+        hint = suggestion(deal.name, [*(weapon.name for weapon in weapons), *(item.name for item in gear)])
+        message = f"There is no weapon or gear called {quoted(deal.name)}.{hint} Your own go in options.homebrew."
+        raise invalid("UNKNOWN_NAME", message, "name")
+    if deal.weapon and (isinstance(entry, Weapon) or name_key(entry.category) != "attachment"):
+        raise invalid("INVALID_FIELD", f"{entry.name} is not an attachment, so it goes on no weapon.", "weapon")
+    if not deal.has_field("price"):
+        reason = catalog.unavailable(entry, catalog.house_rules(options))
+        if reason or not entry.has_field("cost"):
+            reason = reason or f"{entry.name} has no price."
+            raise not_allowed("NOT_FOR_SALE", f"{reason} The Gamekeeper may name a price for it.", "name")
+    return entry
+
+
+def _make_room(wanted: int, most: int, what: str) -> None:
+    if wanted > most:
+        raise not_allowed("TOO_MUCH_GEAR", f"There is room for {most:,} {what}, not {wanted:,}.", "quantity")
+
+
+def _take_gear(character: Character, entry: Gear, deal: Deal, options: Options | None) -> None:
+    item = equipment.fill_gear(Gear(name=entry.name, notes=entry.notes), catalog.gear(options))
+    item.quantity = deal.quantity or 1
+    if name_key(entry.category) == "attachment":
+        _attach(character, item, deal.weapon, options)
+        return
+    owned = next((owned for owned in character.gear if name_key(owned.name) == name_key(item.name)), None)
+    if item.fitted and (owned or item.quantity > 1):
+        raise not_allowed("DOES_NOT_FIT", f"{called(character)} can be fitted with only one {item.name}.")
+    if owned and (owned.effects, owned.cost) == (item.effects, item.cost):
+        _make_room(owned.quantity + item.quantity, MOST_OF_ONE, "of one thing")
+        owned.quantity += item.quantity
+    else:
+        _make_room(len(character.gear) + 1, MOST_GEAR, "kinds of gear")
+        character.gear.append(item)
+
+
+def _attach(character: Character, item: Gear, name: str, options: Options | None) -> None:
+    def takes_it(weapon: Weapon) -> bool:
+        entry = catalog.weapons(options).get(weapon.name)
+        # The book says only where its own attachments go on its own weapons.
+        listed = entry is None or catalog.GEAR.get(item.name) is None or item.name in entry.takes
+        room = len(weapon.attachments) < MOST_ATTACHMENTS
+        return listed and room and all(name_key(other.name) != name_key(item.name) for other in weapon.attachments)
+
+    weapons = character.weapons
+    if name:
+        named = equipment.find_weapon(character, name, "weapon").name
+        weapons = [weapon for weapon in weapons if weapon.name == named]
+    fitting = [weapon for weapon in weapons if takes_it(weapon)]
+    if not fitting:
+        where = name or f"any weapon of {called(character)}'s"
+        raise not_allowed("DOES_NOT_FIT", f"{item.name} does not fit {where}, or is on it already.", "weapon")
+    if len(names := sorted({weapon.name for weapon in fitting})) > 1 or item.quantity > 1:
+        raise invalid("INVALID_FIELD", f"Buy one {item.name} at a time, for {listing(names, 'or')}.", "weapon")
+    fitting[0].attachments.append(item)
+
+
+def sell(character: Character, deals: Sequence[Deal], options: Options | None, roll: Narrator) -> int:
+    """Return the credits received."""
+    rules, total, before = catalog.house_rules(options), 0, _figures(character)
+    percent = rules.sale_percent if rules.has_field("sale_percent") else SALE_PERCENT
+    with growing(character):
+        for place, deal in enumerate(deals):
+            count = deal.quantity or 1
+            with within(f"[{place}]"):
+                name, worth = _give_up(character, deal, count)
+            if deal.has_field("price"):
+                gained, working = deal.price * count, _sum(name, count, deal.price)
+            else:
+                roll.cite("sale-price")
+                gained = worth * percent // 100
+                working = f"{name}{f' × {count:,}' if count > 1 else ''} for {percent}% of {worth:,} = {gained:,}"
+            total += gained
+            roll.say(f"{called(character)} sells {working}.", about=[character])
+    if character.credits + total > MOST_CREDITS:
+        raise not_allowed("TOO_MANY_CREDITS", f"Nobody can hold more than {MOST_CREDITS:,} credits.")
+    character.credits += total
+    _settle(character, before, options, roll)
+    return total
+
+
+def _give_up(character: Character, deal: Deal, count: int) -> tuple[str, int]:
+    """Take things from the character, and return their name and what they all cost new."""
+    if not deal.weapon and (weapon := equipment.carried_weapon(character, deal.name)):
+        alike = [other for other in character.weapons if other.name == weapon.name and not other.natural]
+        _check_sale(character, weapon, count, len(alike), not alike, deal)
+        sold = sorted(alike, key=lambda other: len(other.attachments))[:count]
+        character.weapons = [kept for kept in character.weapons if all(kept is not other for other in sold)]
+        return weapon.name, sum(other.cost + sum(item.cost for item in other.attachments) for other in sold)
+    holder = equipment.find_weapon(character, deal.weapon, "weapon").attachments if deal.weapon else character.gear
+    item = _carried(character, holder, deal.name, "name")
+    _check_sale(character, item, count, item.quantity, item.fitted, deal)
+    item.quantity -= count
+    holder[:] = [kept for kept in holder if kept.quantity]
+    return item.name, item.cost * count
+
+
+def _check_sale(character: Character, thing: Weapon | Gear, count: int, owned: int, fixed: bool, deal: Deal) -> None:
+    if fixed:
+        raise not_allowed("NOT_FOR_SALE", f"{thing.name} is part of {called(character)}.", "name")
+    if count > owned:
+        raise not_allowed(
+            "NOT_CARRIED", f"{called(character)} has {owned:,} of {thing.name}, not {count:,}.", "quantity"
+        )
+    if not thing.has_field("cost") and not deal.has_field("price"):
+        raise not_allowed("NOT_FOR_SALE", f"{thing.name} has no price. The Gamekeeper may name one.", "name")
+
+
+def _carried(character: Character, gear: list[Gear], name: str, field: str) -> Gear:
+    if item := equipment.gear_named(gear, name):
+        return item
+    hint = suggestion(name, (item.name for item in gear))
+    raise not_allowed("NOT_CARRIED", f"{called(character)} carries no {quoted(name)}.{hint}", field)
+
+
+def stow(
+    character: Character, stowing: Sequence[str], using: Sequence[str], options: Options | None, roll: Narrator
+) -> None:
+    before, lost = _figures(character), character.max_health - character.health
+    with growing(character):
+        for place, name in enumerate(stowing):
+            item = _carried(character, character.gear, name, f"stow[{place}]")
+            item.stowed = True
+            roll.say(f"{called(character)} stows {item.name}.", about=[character])
+        for place, name in enumerate(using):
+            item = _carried(character, character.gear, name, f"use[{place}]")
+            if item.effects and (slot := name_key(item.effects.slot)):
+                for other in character.gear:
+                    other.stowed = other.stowed or (other.effects is not None and name_key(other.effects.slot) == slot)
+            item.stowed = False
+            roll.say(f"{called(character)} uses {item.name}.", about=[character])
+    if character.health and character.max_health - character.health < lost:
+        # Health would stop at 1, and taking the gear out again would then heal the difference.
+        raise not_allowed(
+            "ILLEGAL_ACTION", f"{called(character)} is too badly hurt to do without that. Heal them first."
+        )
+    _settle(character, before, options, roll, money=False)
+
+
+def _figures(character: Character) -> dict[str, int]:
+    now = character.effective
+    assert now is not None
+    return {"Strong": now.strong, "Health": character.max_health, "Defence": now.defence, "Move": now.move}
+
+
+def _settle(
+    character: Character, before: dict[str, int], options: Options | None, roll: Narrator, money: bool = True
+) -> None:
+    after = _figures(ready(character, options=options))
+    if changes := [f"{name} from {was} to {after[name]}" for name, was in before.items() if was != after[name]]:
+        roll.cite("gear-effects")
+        roll.say(f"That takes {listing(changes)}.", about=[character])
+    if money:
+        roll.say(f"{called(character)} now has {character.credits:,} credits.", about=[character])

@@ -1,0 +1,238 @@
+"""Finding the stat blocks in a text. Every line ends up in a character, a ship, a vehicle or in a problem."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import islice
+
+from starkeeper.core.errors import CallError
+from starkeeper.core.names import name_key
+from starkeeper.core.wording import quoted
+from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice import catalog
+from starkeeper.systems.onedice.rules.ships.catalog import MODELS
+from starkeeper.systems.onedice.rules.stat_blocks.entries import MOST_ENTRIES, MOST_LINES, Reading, require_room
+from starkeeper.systems.onedice.rules.stat_blocks.figures import FIGURE, GAP, Block, figure_name
+from starkeeper.systems.onedice.rules.stat_blocks.ships import is_ship_block, parse_ship
+from starkeeper.systems.onedice.rules.stat_blocks.spelling import NPC_NAMES, one_line, tidy, without_ligatures
+from starkeeper.systems.onedice.rules.stat_blocks.vehicles import (
+    VEHICLE,
+    VEHICLE_NAMES,
+    heading_length,
+    name_doubts,
+    parse_vehicle,
+)
+
+LONGEST_NAME = 80
+_BOOK_NAMES = NPC_NAMES | VEHICLE_NAMES | without_ligatures(model.name for model in MODELS)
+_QUOTED = re.compile(r'"((?:[^"\n]|""){0,400})"')
+_QUOTED_NAME = re.compile(rf"^{_QUOTED.pattern}(?=[ ,:]{{0,3}}[Ss])", re.MULTILINE)
+_RUNNING_HEAD = re.compile(
+    r"^(?:\d{1,3}\n)?Chapter \d - (?:How to Play|Life Among the Stars|Gamekeeper Sec(?:ti)?on) ?"
+    r"|^\d{1,3}(?=\n\n?Chapter \d )",
+    re.MULTILINE,
+)
+_BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
+_LIST_MARK = re.compile(r"(?:[-*•·>]|#{1,6}|\d{1,3}[.)]) |name ?: ?", re.IGNORECASE)
+_ENDS_BLOCK = re.compile(r"\bX ?\d")
+_OF_A_SHIP = re.compile(r"\b(?:Ju|Ca|Cr|Sz|Lv|Wp|Sys|Cost)\b|Torpedo|Array|Million|\d (?:fi)?ghters|\(Damage")
+_SENTENCE_END = re.compile(r" [a-z]{4,20}\)?[.:;!?] ")
+_CAPITALISED = re.compile(r"(?:^|(?<= ))(?:[A-Z(][^\s.!?]{0,40} ){0,5}[A-Z(][^\s.!?]{0,40}$")
+
+
+def _runs(text: str) -> Iterator[list[re.Match[str]]]:
+    """Yield each unbroken run of figures."""
+    run: list[re.Match[str]] = []
+    for match in FIGURE.finditer(text):
+        if run and not GAP.fullmatch(text, run[-1].end(), match.start()):
+            yield run
+            run = []
+        run.append(match)
+    if run:
+        yield run
+
+
+def _starts(text: str) -> Iterator[int]:
+    """Yield where each block's figures start. A name may end in what looks like one: `R2 D2`, `Unit S 7`."""
+    for run in _runs(text):
+        groups: list[dict[str, re.Match[str]]] = [{}]
+        for match in reversed(run):
+            name = figure_name(match)
+            whole = {"strong", "quick"} <= groups[-1].keys()
+            new_line = whole and "\n" in text[match.end() : min(later.start() for later in groups[-1].values())]
+            if whole and (
+                name in groups[-1] or name == "experience_value" or (new_line and "max_health" in groups[-1])
+            ):
+                groups.append({})
+            groups[-1][name] = match
+        for group in reversed(groups):
+            if len(group.keys() & {"strong", "clever", "quick"}) > 1:
+                first = min(group.values(), key=re.Match.start)
+                strong = group.get("strong")
+                glued = (
+                    strong
+                    and " " not in first[0]
+                    and " " in strong[0]
+                    and figure_name(first) in ("defence", "move", "max_health")
+                )
+                yield strong.start() if strong and glued else first.start()
+
+
+def _name_in_prose(text: str) -> int:
+    """Return where the name starts, at the end of a run of other words."""
+    tail = max(0, len(text) - 2 * LONGEST_NAME)
+    words = [tail + word.start() for word in re.finditer(r"\S+", text[tail:])]
+    known = next((start for start in words if name_key(text[start:]) in _BOOK_NAMES), None)
+    guess = _CAPITALISED.search(text, tail)
+    return known if known is not None else guess.start() if guess else len(text)
+
+
+class _Reader:
+    def __init__(self, text: str, npc: bool, options: Options | None) -> None:
+        self.npc, self.options, self.reading = npc, options, Reading()
+        self.text = _BOLD.sub(r"\1", tidy(text))
+        self._line_starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
+        require_room(len(self._line_starts), MOST_LINES, "lines")
+        for head in _RUNNING_HEAD.finditer(self.text):
+            for line in range(self._line(head.start()), self._line(head.end()) + 1):
+                self.reading.warn(line, "A page number or running head is skipped.")
+        # Blanking keeps every offset, and the spaces keep a block in one paragraph across the page break.
+        self.text = _RUNNING_HEAD.sub(lambda head: re.sub(".", " ", head[0]), self.text)
+        self._nameless = _QUOTED_NAME.sub(lambda name: "_" * len(name[0]), self.text)
+        self._at = 0
+
+    def _line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def _line_start(self, offset: int) -> int:
+        return self._line_starts[self._line(offset) - 1]
+
+    def read(self) -> Reading:
+        starts = list(islice(_starts(self._nameless), MOST_ENTRIES + 1))
+        require_room(len(starts), MOST_ENTRIES, "stat blocks")
+        for start, following in zip(starts, [*starts[1:], None], strict=False):
+            name, name_start, doubts = self._name(start)
+            self._skip_to(name_start)
+            limit = self._limit(start, following)
+            line = self._line(start)
+            try:
+                if is_ship_block(self.text[start : min(limit, start + 300)].partition("\n\n")[0]):
+                    doubts += self._read_ship(name, start, limit, following)
+                elif block := VEHICLE.match(self.text, start, limit):
+                    if length := heading_length(name):
+                        doubts.append(f"The heading {quoted(name[:length].strip())} is left out of its name.")
+                        name = name[length:]
+                    doubts += name_doubts(name, block)
+                    self.reading.vehicles.append(parse_vehicle(name, block, self.options))
+                    self._at = block.end()
+                else:
+                    doubts += self._read_character(name, start, limit)
+                self.reading.warn(line, *(f"{name or 'Unnamed'}: {doubt}" for doubt in doubts))
+            except CallError as error:
+                self.reading.fail(line, f"{quoted(name) if name else 'A stat block'} was not read. {error.message}")
+                self._pass_over(start, limit, limit == following)
+        self._skip_to(len(self.text))
+        self.reading.problems.sort(key=lambda problem: problem.line)
+        return self.reading
+
+    def _name(self, start: int) -> tuple[str, int, list[str]]:
+        """Return the name before the figures, on their line or else the one above, and where it starts."""
+        before = self.text[self._at : start].rstrip(" \n,:;-|=(")
+        offset = before.rfind("\n") + 1
+        if self.text.count("\n", self._at + len(before), start) > 2:
+            return "", start, []
+        typed, doubts = before[offset:], []
+        if enclosed := _QUOTED.fullmatch(typed):
+            return enclosed[1].replace('""', '"'), self._at + offset, []
+        if len(typed.strip()) > LONGEST_NAME or _SENTENCE_END.search(_LIST_MARK.sub("", typed, 1)):
+            offset += _name_in_prose(typed)
+            typed, doubts = before[offset:], ["The name is picked out of running text. Check it."]
+        typed = typed.strip(" ,;.*") if not typed.lstrip().startswith("* ") else typed.strip()
+        name = typed[mark.end() :] if (mark := _LIST_MARK.match(typed)) else typed
+        if name.count('"') == 1:
+            name = name.removeprefix('"')
+        lost = NPC_NAMES.get(name_key(name))
+        return lost if lost and name_key(lost) != name_key(name) else name, self._at + offset, doubts
+
+    def _limit(self, start: int, following: int | None) -> int:
+        """Return how far a block may run: to the line with the next one's name, unless they share it."""
+        if following is None:
+            return len(self.text)
+        line = self._line_start(following)
+        if line <= start or _ENDS_BLOCK.search(self._nameless, line, following):
+            return following
+        if not self.text[line:following].strip():
+            above = self._line_start(line - 1)
+            if above > start and not re.search(r",.|\bX ?\d", self.text[above:line]):
+                return above
+        return line
+
+    def _read_ship(self, name: str, start: int, limit: int, following: int | None) -> list[str]:
+        text = self.text[start:limit].partition("\n\n")[0]
+        if limit == following and len(text) == limit - start:
+            text = text[: _name_in_prose(text.rstrip(" ,:"))]
+        lines = text.split("\n")
+        last = max((number for number, line in enumerate(lines) if _OF_A_SHIP.search(line)), default=0)
+        text = "\n".join(lines[: last + 1])
+        ship, warnings = parse_ship(one_line(text), name)
+        ship.npc = self.npc
+        self.reading.ships.append(ship)
+        self._at = start + len(text)
+        return warnings
+
+    def _read_character(self, name: str, start: int, limit: int) -> list[str]:
+        entry = self.reading.entry(self.npc, self.options)
+        entry.character.name = name
+        block = Block(self.text[start:limit], entry)
+        block.read()
+        end, footnote = self._footnote(start + block.end, limit) if block.starred else (start + block.end, "")
+        if block.gear_defence:
+            entry.character.gear.append(self._armour(footnote, block.gear_defence))
+        if footnote and (not block.gear_defence or len(footnote) > LONGEST_NAME):
+            entry.note(footnote)
+        if not name:
+            entry.warnings.append("It has no name.")
+        self.reading.characters.append(entry.checked())
+        self._at = end
+        return entry.warnings
+
+    def _footnote(self, at: int, limit: int) -> tuple[int, str]:
+        if not (match := re.compile(r"[\s.]{0,8}\*+ ?(.*)").match(self.text, at, limit)):
+            return at, ""
+        note = match[1]
+        if match.end() == limit and self.text[limit : limit + 1] not in ("", "\n"):
+            note = note[: _name_in_prose(note.rstrip(" ,:"))]
+        return match.start(1) + len(note), note.strip()
+
+    def _armour(self, footnote: str, defence: int) -> Gear:
+        """Return the gear behind `D 9/11`: the catalogue's, if the footnote names some that adds that much."""
+        words = footnote.split()
+        for length in range(min(len(words), 8), 0, -1):
+            for name in (f"{' '.join(words[:length])} +{defence}", " ".join(words[:length])):
+                entry = catalog.gear(self.options).get(name)
+                if entry and entry.effects and entry.effects.defence == defence:
+                    return Gear(name=entry.name)
+        name = footnote if 0 < len(footnote) <= LONGEST_NAME else "Armour"
+        return Gear(name=name, effects=GearEffects(defence=defence))
+
+    def _pass_over(self, start: int, limit: int, runs_on: bool) -> None:
+        """Go past the first line of a refused block, or up to its X. Its other lines are reported as they come."""
+        line = self.text[start:limit].partition("\n")[0]
+        last = re.search(r"\bX ?\d+", line)
+        if runs_on and len(line) == limit - start:
+            line = line[: _name_in_prose(line.rstrip(" ,:"))]
+        self._at = start + (last.end() if last else len(line))
+
+    def _skip_to(self, end: int) -> None:
+        line = self._line(self._at)
+        for number, text in enumerate(self.text[self._at : end].split("\n"), line):
+            if any(char.isalnum() for char in text):
+                example = "Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1 X 25"
+                hint = f" One looks like this: {example}." if FIGURE.search(text) else ""
+                self.reading.fail(number, f"{quoted(text.strip())} was not read as part of a stat block.{hint}")
+        self._at = end
+
+
+def read_stat_blocks(text: str, npc: bool, options: Options | None) -> Reading:
+    return _Reader(text, npc, options).read()

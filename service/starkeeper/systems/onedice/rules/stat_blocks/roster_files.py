@@ -1,0 +1,66 @@
+"""Writing a party as CSV."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from starkeeper.core.wording import listing
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice.rules.characters import called
+from starkeeper.systems.onedice.rules.spreadsheets import guarded
+from starkeeper.systems.onedice.rules.stat_blocks import cells
+from starkeeper.systems.onedice.rules.stat_blocks.rosters import HEADINGS, read_roster
+from starkeeper.systems.onedice.rules.stat_blocks.writing import skill_text
+
+_NEVER = ("worn_defence", "worn_move", "armour", "gamekeeper_notes")
+_IF_USED = ("experience_value", "unspent_ability_points", "unspent_skill_points", "high_gravity_native", "external_id")
+_KEPT_ELSEWHERE = {
+    "skills": "skills",
+    "weapons": "weapons",
+    "gear": "gear",
+    "traits": "species traits",
+    "injuries": "injuries",
+    "afflictions": "afflictions",
+    "gamekeeper_notes": "Gamekeeper's notes",
+}
+
+
+def _cell(character: Character, field: str) -> str:
+    value = getattr(character, field)
+    if field == "secrecy":
+        return "no" if value is None else "yes"
+    if field == "skills":
+        return "; ".join(skill_text(character, name) for name in value)
+    if field in ("weapons", "gear"):
+        value = cells.list_text(
+            [(cells.weapon_text if field == "weapons" else cells.gear_text)(item) for item in value]
+        )
+    elif field == "condition":
+        return str(value.name.lower())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return str(value) if character.has_field(field) else ""  # type: ignore[arg-type]
+    return guarded(value)
+
+
+def write_roster(characters: Sequence[Character], options: Options | None) -> tuple[str, list[str]]:
+    """Return the CSV, and a warning for each character who would not come back from it whole."""
+    used = [field for field in HEADINGS if field not in _IF_USED or any(getattr(each, field) for each in characters)]
+    fields = [field for field in used if field not in _NEVER]
+    header, rows, warnings = _line([HEADINGS[field].partition("|")[0] for field in fields]), [], []
+    for character in characters:
+        rows.append(_line([_cell(character, field) for field in fields]))
+        back = next(iter(read_roster(header + rows[-1], False, options).characters), Character())
+        if lost := [
+            words for part, words in _KEPT_ELSEWHERE.items() if getattr(back, part) != getattr(character, part)
+        ]:
+            warnings.append(f"{called(character)}: a roster cannot hold all of their {listing(lost)}. JSON can.")
+    return header + "".join(rows), warnings
+
+
+def _line(row: list[str]) -> str:
+    file = io.StringIO()
+    csv.writer(file).writerow(row)
+    return file.getvalue()

@@ -1,0 +1,54 @@
+"""Stunt Points: what they cost and how they are paid (pp.36-38)."""
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.gen.onedice.v1.fight_action_pb import Stunt
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.systems.onedice.rules.characters import called
+from starkeeper.systems.onedice.rules.healing import injuries_of
+
+STUNTS = {
+    Stunt.SUCCEED: (1, "succeed with no roll"),
+    Stunt.IGNORE_DEFENCE: (1, "ignore Defence"),
+    Stunt.TWO_ATTACKS: (1, "attack twice"),
+    Stunt.ACTION: (1, "make a stunt action"),
+    Stunt.ADVANCED_ACTION: (2, "make an advanced stunt action"),
+    Stunt.THREE_ATTACKS: (2, "attack three times"),
+    Stunt.TREBLE_DAMAGE: (3, "ignore Defence for a die trebled"),
+}
+"""The cost of each, and the words that complete "spends it to …"."""
+
+
+def points(count: int) -> str:
+    return counted(count, "Stunt Point")
+
+
+def require_points(character: Character | None, cost: int, field: str = "") -> Character:
+    if character is None:
+        raise not_allowed("NO_STUNT_POINTS", "Mooks have no Stunt Points.", field)
+    if character.stunt_points < cost:
+        has = "too few" if character.secrecy else character.stunt_points or "none"
+        message = f"That costs {points(cost)}, and {called(character)} has {has}. They come back with the next game."
+        raise not_allowed("NO_STUNT_POINTS", message, field)
+    return character
+
+
+def spend(character: Character | None, cost: int, purpose: str, roll: Narrator, field: str = "") -> None:
+    spender = require_points(character, cost, field)
+    spender.stunt_points -= cost
+    line = f"{called(spender)} spends {points(cost)} to {purpose}, and has {spender.stunt_points} left."
+    roll.say(line, about=[spender])
+
+
+def plot_change(major: bool, options: Options, field: str = "") -> tuple[int, str]:
+    """Return the cost and the words of a plot change, if the table plays with them (p.38)."""
+    if options.fights and options.fights.has_field("plot_changes") and not options.fights.plot_changes:
+        raise not_allowed("ILLEGAL_ACTION", "Plot changes are switched off in options.fights.plotChanges.", field)
+    return (5, "make a major plot change") if major else (1, "make a minor plot change")
+
+
+def cheat_death(character: Character) -> None:
+    character.condition = Condition.UNCONSCIOUS
+    injuries_of(character)

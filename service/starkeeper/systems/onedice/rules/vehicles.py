@@ -1,0 +1,48 @@
+"""Vehicles and their figures (pp.105-106)."""
+
+from typing import Final
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.messages import copy_of
+from starkeeper.core.names import suggestion
+from starkeeper.core.wording import quoted
+from starkeeper.engine.data import load_catalog
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.systems.onedice import catalog
+from starkeeper.systems.onedice.rules.equipment import fill_weapon
+
+VEHICLES = load_catalog("onedice", "vehicles", "vehicle", Vehicle)
+_NEEDED: Final = ("strong", "quick", "max_health", "defence", "move")
+_FIGURES: Final = (*_NEEDED, "crew", "passengers", "cost", "enclosed", "ocean_going")
+
+
+def ready_vehicle(vehicle: Vehicle, options: Options) -> Vehicle:
+    """Take from the catalogue whatever the caller left out, and refuse a vehicle that contradicts itself."""
+    if not all(vehicle.has_field(figure) for figure in _NEEDED):
+        if (entry := VEHICLES.get(vehicle.name)) is None:
+            hint = suggestion(vehicle.name, (known.name for known in VEHICLES))
+            message = (
+                f"There is no vehicle called {quoted(vehicle.name)}.{hint} "
+                "One of your own needs strong, quick, maxHealth, defence and move."
+            )
+            raise invalid("UNKNOWN_NAME", message, "name")
+        vehicle.name = entry.name
+        for figure in _FIGURES:
+            if entry.has_field(figure) and not vehicle.has_field(figure):
+                setattr(vehicle, figure, getattr(entry, figure))
+        vehicle.weapons = vehicle.weapons or [copy_of(weapon) for weapon in entry.weapons]
+    vehicle.crew = vehicle.crew or 1
+    if not vehicle.has_field("health"):
+        vehicle.health = vehicle.max_health
+    if vehicle.health > vehicle.max_health:
+        message = f"{vehicle.name} has Health {vehicle.health}, above its maxHealth of {vehicle.max_health}."
+        raise invalid("INVALID_STATE", message, "health")
+    for weapon in vehicle.weapons:
+        fill_weapon(weapon, catalog.weapons(options), catalog.gear(options))
+    return vehicle
+
+
+def collision_damage(vehicle: Vehicle) -> int:
+    """A third of Strong (p.27)."""
+    return vehicle.strong // 3

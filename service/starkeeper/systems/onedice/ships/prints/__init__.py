@@ -1,1 +1,0 @@
-"""Ships and battles, mapped to the print package's blocks."""

@@ -1,0 +1,1 @@
+"""Messages as they arrive and leave: JSON, size limits, validation and the schema."""
