@@ -106,10 +106,12 @@ def test_from_an_empty_page_to_a_pdf_with_a_player_safe_map(server, new_page, tm
     keeper.look("print")
     pack = keeper.download("Make the PDF")
     text = pdf.text(pack)
-    assert [name for name in [*party, "Kestrel", *OPPONENTS, systems[1]["name"]] if name not in text] == []
-    assert not re.search("Pirate Haven|smugglers", text)
-    keeper.set({"Map edition": "Gamekeeper's: everything"})
-    assert "Pirate Haven" in pdf.text(keeper.download("Make the PDF"))
+    known = [*party, "Kestrel", systems[1]["name"]]
+    assert [name for name in known if name not in text] == []
+    assert [name for name in ["Pirate Haven", "smugglers", *OPPONENTS] if name in text] == []
+    keeper.set({"Edition": "Gamekeeper's: everything"})
+    text = pdf.text(keeper.download("Make the PDF"))
+    assert [name for name in [*known, "Pirate Haven", *OPPONENTS] if name not in text] == []
 
 
 def test_house_rules_homebrew_and_a_sector_on_a_phone(server, new_page):

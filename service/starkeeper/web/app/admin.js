@@ -5,7 +5,7 @@ import { people } from "./play/people.js";
 import { keepSeat } from "./play/seats.js";
 import { ask, confirmed, submitForm } from "./ui/dialogs.js";
 import { h, latest } from "./ui/dom.js";
-import { problem } from "./ui/notices.js";
+import { notify, problem } from "./ui/notices.js";
 import { action, banner, button, empty, entry, hint, labelled, panel, row, select, tag } from "./ui/widgets.js";
 import { count } from "./ui/words.js";
 
@@ -66,9 +66,15 @@ function tableList(admin) {
     const remove = () =>
       confirmed(
         `Delete ${name}?`,
-        "Its people, characters and log are gone for ever. This cannot be undone.",
-        "Delete for ever",
-        () => admin.delete("tables/{tableId}", { tableId }).then(reload),
+        "Its people, characters and log go with it. A copy goes to the server's backups first.",
+        "Delete the table",
+        async () => {
+          const { backup } = await admin.delete("tables/{tableId}", { tableId });
+          notify(`Deleted ${name}. Its copy is ${backup}, which “starkeeper tables import” brings back.`, {
+            alarm: true,
+          });
+          await reload();
+        },
       );
     return entry(
       [

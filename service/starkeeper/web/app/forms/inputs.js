@@ -82,5 +82,7 @@ export function input(property, value, place) {
   const attributes = { maxlength: property.maxLength, required, value, autocomplete: "off" };
   const node = property.maxLength > LONG_TEXT ? h("textarea", { ...attributes, rows: 3 }) : h("input", attributes);
   const names = namesFor(place);
-  return { node, beside: names && suggest(node, names), read: () => node.value.trim() || undefined };
+  // A table keeps private notes that are merely left out.
+  const blank = place.name === "gamekeeperNotes" && value ? "" : undefined;
+  return { node, beside: names && suggest(node, names), read: () => node.value.trim() || blank };
 }

@@ -9,7 +9,8 @@ const takes = (route, field) => field in schemaOf(requestOf(route)).properties;
 
 /**
  * It fires "change". A kind of desk adds:
- *   `things`, each `{ id, kind, value }`; `options(system)` and `setOptions(system, options)`;
+ *   `things`, each `{ id, kind, value }`;
+ *   `options(system)` and `setOptions(system, change)`, which gives `change` the present ones;
  *   `add(things)` and `replace(thing, value)`; `ref(thing)`, which stands for it in a call;
  *   `send(route, request, settings)`; and `took(thing, value)`, for what a call made of it.
  */
@@ -69,3 +70,7 @@ export function byHandSwitch(desk) {
 }
 
 export const isOpponent = ({ kind, value }) => Boolean(value.npc) || kind === "onedice.Mooks";
+
+/** Whether it, or any part of it, is kept from players. */
+export const holdsSecrets = (value) =>
+  typeof value === "object" && (Boolean(value.secrecy) || Object.values(value).some(holdsSecrets));

@@ -14,11 +14,12 @@ const kindName = (kind) => (kind === "npcs" ? "Opponents" : words(kind));
 export function homebrew(desk, system, signal) {
   const { properties } = schemaOf(`${system}.Homebrew`);
   const entriesOf = (kind) => desk.options(system)?.homebrew?.[kind] ?? [];
-  const save = (kind, entries) => {
-    const options = desk.options(system);
-    return desk.setOptions(system, { ...options, homebrew: { ...options?.homebrew, [kind]: entries } });
-  };
-  const without = (kind, name) => entriesOf(kind).filter((other) => other.name !== name);
+  const save = (kind, change) =>
+    desk.setOptions(system, (options) => ({
+      ...options,
+      homebrew: { ...options.homebrew, [kind]: change(options.homebrew?.[kind] ?? []) },
+    }));
+  const without = (entries, name) => entries.filter((other) => other.name !== name);
   const write = (kind, value, oldName) => {
     const form = messageForm(typeOf(properties[kind].items), value, {
       layout: "all",
@@ -28,12 +29,14 @@ export function homebrew(desk, system, signal) {
     const submit = () => {
       const made = form.read();
       if (!made.name) throw Object.assign(new Error("Give it a name."), { reason: "INVALID_FIELD" });
-      if (without(kind, oldName).some(({ name }) => name.toLowerCase() === made.name.toLowerCase())) {
-        throw Object.assign(new Error("You already have one of that name. Choose another."), {
-          reason: "INVALID_FIELD",
-        });
-      }
-      return save(kind, [...without(kind, oldName), made]);
+      return save(kind, (entries) => {
+        if (without(entries, oldName).some(({ name }) => name.toLowerCase() === made.name.toLowerCase())) {
+          throw Object.assign(new Error("You already have one of that name. Choose another."), {
+            reason: "INVALID_FIELD",
+          });
+        }
+        return [...without(entries, oldName), made];
+      });
     };
     const content = [hint("If you give it the name of one of the book's, it takes that one's place."), form.node];
     return ask(`Homebrew: ${kindName(kind).toLowerCase()}`, { content, verb: "Save", submit });
@@ -65,8 +68,8 @@ export function homebrew(desk, system, signal) {
 
   const line = (kind, value) => {
     const remove = async () => {
-      await save(kind, without(kind, value.name));
-      notify(`Removed ${value.name}.`, { undo: () => save(kind, [...entriesOf(kind), value]) });
+      await save(kind, (entries) => without(entries, value.name));
+      notify(`Removed ${value.name}.`, { undo: () => save(kind, (entries) => [...entries, value]) });
     };
     const about = { look: "small", about: value.name };
     const what = [

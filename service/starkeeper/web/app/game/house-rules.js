@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { fold, hint } from "../ui/widgets.js";
 import { words } from "../ui/words.js";
+import { withChanges } from "./options.js";
 
 /** A system's options, less its homebrew, with a fold for each chapter that has its own. */
 export function houseRules(desk, system) {
@@ -15,9 +16,15 @@ export function houseRules(desk, system) {
   const chapters = groups
     .filter((name) => name !== "homebrew")
     .map((name) => [name, messageForm(typeOf(properties[name]), now[name], { layout: "all" })]);
+  const read = () => ({
+    ...general.read(),
+    ...Object.fromEntries(chapters.map(([name, form]) => [name, form.read()])),
+  });
+  let saved = read();
   const submit = async () => {
-    const parts = Object.fromEntries(chapters.map(([name, form]) => [name, form.read()]));
-    await desk.setOptions(system, { ...general.read(), ...parts, homebrew: desk.options(system)?.homebrew });
+    const chosen = read();
+    await desk.setOptions(system, (present) => withChanges(present, saved, chosen));
+    saved = chosen;
     notify("House rules saved.");
   };
   const content = [

@@ -29,8 +29,8 @@ function numbered(desk, value, copies) {
 }
 
 /** `make` gives the things. At a table the Gamekeeper says whether they start hidden, before anything is stored. */
-function maker(desk, title, { content, make, verb = "Add", secret = false }) {
-  const hidden = desk.table && desk.isGamekeeper && checkbox(secret);
+function maker(desk, title, { content, make, verb = "Add" }) {
+  const hidden = desk.table && desk.isGamekeeper && checkbox(true);
   const submit = async () => {
     const things = await make();
     await desk.add(things, { hidden: hidden?.checked });
@@ -81,7 +81,7 @@ export function build(desk, kind, title, start = {}) {
   const make = async () => [
     { kind, value: route ? await built(desk, kind, form.read()) : await withBookFigures(kind, form.read()) },
   ];
-  return maker(desk, title, { content: form.node, make, secret: kind === "onedice.Mooks" });
+  return maker(desk, title, { content: form.node, make });
 }
 
 export const addMooks = (desk) =>
@@ -137,7 +137,6 @@ export async function fromCatalogue(desk) {
   maker(desk, "Opponents from the catalogue", {
     content: [h("div.fields", {}, fields), weapons, preview],
     make,
-    secret: true,
   });
 }
 
@@ -180,5 +179,5 @@ export function paste(desk, { npc, route = "onedice/statBlocks:parse" }) {
   };
   const open = openButton("Open a file…", ".txt,.csv,.tsv,text/*", (content) => (text.value = content));
   const content = [labelled(label, text, note), row(npc && labelled("How many of each", number), open), forcing];
-  return maker(desk, `Paste ${npc ? "" : "the party's "}${label.toLowerCase()}`, { content, make, secret: npc });
+  return maker(desk, `Paste ${npc ? "" : "the party's "}${label.toLowerCase()}`, { content, make });
 }

@@ -3,7 +3,7 @@ import { messageForm } from "../forms/form.js";
 import { enumChoices } from "../forms/inputs.js";
 import { ask } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
-import { hint, labelled, select } from "../ui/widgets.js";
+import { checkbox, hint, labelled, select } from "../ui/widgets.js";
 
 const MAP = "onedice.StarSector";
 export const MAPS = [MAP, "onedice.StarCluster"];
@@ -27,7 +27,7 @@ export const isSystem = (thing) => !("kind" in thing);
 export const positionOf = (cluster, cell) =>
   (cluster ? `${String(cluster).padStart(2, "0")}-` : "") + String(cell).padStart(3, "0");
 
-/** `keep` is given the new map, as a thing. */
+/** `keep` is given the new map, as a thing, and whether to hide it. */
 export function makeMap(desk, keep) {
   const size = select([
     ["cluster", "A cluster: about 18 systems"],
@@ -38,10 +38,11 @@ export function makeMap(desk, keep) {
     select(KNOWLEDGE),
     h("input", { maxlength: 100 }),
   ];
+  const hidden = desk.table && checkbox(true);
   const submit = async () => {
     const request = { grid: grid.value, knowledge: knowledge.value, fixed: { name: name.value.trim() } };
     const { sector, cluster } = await desk.rules(`onedice/${size.value}s:generate`, request);
-    await keep({ kind: MAPS[sector ? 0 : 1], value: sector ?? cluster });
+    await keep({ kind: MAPS[sector ? 0 : 1], value: sector ?? cluster }, hidden?.checked);
   };
   const fields = [
     labelled("Size", size),
@@ -50,7 +51,7 @@ export function makeMap(desk, keep) {
     labelled("To players, everything starts", knowledge),
   ];
   return ask("Generate a map", {
-    content: h("div.fields.roomy", {}, fields),
+    content: [h("div.fields.roomy", {}, fields), hidden && labelled("Keep hidden from players", hidden)],
     verb: "Generate",
     doing: "Rolling the stars",
     submit,

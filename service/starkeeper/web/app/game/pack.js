@@ -1,7 +1,7 @@
 // Printing a desk's OneDice things as one PDF.
 import { recall, remember } from "../storage.js";
 import { submitForm } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { download } from "../ui/files.js";
 import { checkbox, hint, labelled, select } from "../ui/widgets.js";
 import { count } from "../ui/words.js";
@@ -13,25 +13,53 @@ const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/;
 export const pageSetup = () =>
   recall("page", { paper: LETTER_COUNTRIES.test(navigator.language) ? "PAPER_LETTER" : "PAPER_A4" });
 
-export function packForm(desk, title) {
+const EDITIONS = {
+  CHART_EDITION_PLAYER: "Safe to hand out: no opponent cards, and nothing that is hidden or private.",
+  CHART_EDITION_GAMEKEEPER: "For your eyes only: opponent cards, all that is hidden, and the whole map with its notes.",
+};
+
+function partsOf(desk, forPlayers) {
   const refs = (things) => things.map((thing) => desk.ref(thing));
-  // A player's print has only what they know, and a thing known by name alone has no figures to print.
+  // Away from a table nothing has been revealed, so the Gamekeeper's ships are secret too.
+  const isSecret = (thing) =>
+    thing.value.secrecy?.hidden || (isOpponent(thing) && !(desk.table && thing.kind === "onedice.Ship"));
   const printable = (kind) =>
-    desk.ofKind(...[kind].flat()).filter(({ value, pending }) => !pending && (desk.isGamekeeper || !value.secrecy));
+    desk.ofKind(...[kind].flat()).filter((thing) => !thing.pending && !(forPlayers && isSecret(thing)));
   const [people, ships, mooks, [map]] = ["onedice.Character", "onedice.Ship", "onedice.Mooks", MAPS].map(printable);
   const [party, opponents] = [people.filter((thing) => !isOpponent(thing)), people.filter(isOpponent)];
   const parts = [
     [count(party.length, "character sheet"), party.length, { characters: refs(party) }],
     [count(ships.length, "ship"), ships.length, { ships: refs(ships) }],
-    [
+    !forPlayers && [
       count(opponents.length + mooks.length, "opponent card"),
       opponents.length + mooks.length,
       { opponents: refs(opponents), mooks: refs(mooks) },
     ],
-    [map ? `The map of ${map.value.name}` : "No map yet", map, map && { [mapField(map)]: desk.ref(map) }],
+    [map ? `The map of ${map.value.name}` : "No map", map, map && { [mapField(map)]: desk.ref(map) }],
     ["A quick reference to fights and battles", true, { quickReference: true }],
-  ].map(([label, has, fields]) => ({ label, fields, box: checkbox(Boolean(has), { disabled: !has }) }));
+  ]
+    .filter(Boolean)
+    .map(([label, has, fields]) => ({ label, fields, box: checkbox(Boolean(has), { disabled: !has }) }));
+  return { parts, map };
+}
 
+export function packForm(desk, title) {
+  const edition = select([
+    ["CHART_EDITION_PLAYER", "Players': no secrets"],
+    ["CHART_EDITION_GAMEKEEPER", "Gamekeeper's: everything"],
+  ]);
+  const [holds, body] = [h("div"), h("div")];
+  const draw = () => {
+    fill(holds, hint(EDITIONS[edition.value]));
+    fill(body, editionForm(desk, title, edition.value));
+  };
+  edition.addEventListener("change", draw);
+  draw();
+  return [desk.isGamekeeper && h("div.fields.roomy", {}, h("div", {}, labelled("Edition", edition), holds)), body];
+}
+
+function editionForm(desk, title, edition) {
+  const { parts, map } = partsOf(desk, edition === "CHART_EDITION_PLAYER");
   const paper = select(
     [
       ["PAPER_A4", "A4"],
@@ -49,10 +77,6 @@ export function packForm(desk, title) {
     ["large", "Four to a page"],
   ]);
   const blanks = h("input", { type: "number", min: 0, max: 50, value: 0 });
-  const edition = select([
-    ["CHART_EDITION_PLAYER", "Players': no secrets"],
-    ["CHART_EDITION_GAMEKEEPER", "Gamekeeper's: everything"],
-  ]);
   const form = select([
     ["ATLAS_FORM_FULL", "Maps and every system"],
     ["ATLAS_FORM_MAPS", "Maps only"],
@@ -74,19 +98,18 @@ export function packForm(desk, title) {
       blanks: blanks.valueAsNumber || 0,
       shipLayout: shipLayout.value,
       largeCards: Boolean(cardSize.value),
-      edition: edition.value,
+      edition,
       form: form.value,
       clusters: only.value ? [Number(only.value)] : [],
     };
-    download(await desk.rules("onedice/packs:print", request, { signal }));
+    download(await desk.send("onedice/packs:print", request, { signal }));
   };
   const settings = [
-    map && desk.isGamekeeper && labelled("Map edition", edition),
     map && labelled("Map detail", form),
     clusters.length > 1 && labelled("Clusters", only),
     labelled("Paper", paper),
     labelled("Ships", shipLayout),
-    labelled("Opponent cards", cardSize),
+    edition === "CHART_EDITION_GAMEKEEPER" && labelled("Opponent cards", cardSize),
     labelled("Blank sheets", blanks),
     labelled("Save ink", inkSaver, "Outlines in black and grey, with no dark banners."),
   ];

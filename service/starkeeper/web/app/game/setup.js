@@ -51,7 +51,8 @@ export function setupForm(desk, kind) {
         "aria-label": `Side of ${nameOf(thing)}`,
         maxlength: 60,
       });
-      return { thing, side, box: checkbox(!isOpponent(thing)) };
+      const isUnmet = thing.value.secrecy?.hidden && !thing.controllers?.length;
+      return { thing, side, box: checkbox(!isOpponent(thing) && !isUnmet) };
     });
   const ticked = () => roster.filter(({ box }) => box.checked);
   const tickAll = (checked) => () => roster.forEach(({ box }) => (box.checked = checked));

@@ -36,9 +36,16 @@ const PRINTS = {
 
 function printButton(session, thing) {
   const [route, field] = PRINTS[thing.kind];
-  const print = async (signal) =>
-    download(await session.rules(route, { [field]: [session.ref(thing)], page: pageSetup() }, { signal }));
-  return action("Print", print, { look: "small", about: nameOf(thing), doing: "Making the PDF" });
+  const { value } = thing;
+  const officers = value.officers?.filter(({ character }) => !character?.secrecy);
+  // The Gamekeeper hands a ship's card over, so it names no officer who is kept from players.
+  const printed = session.isGamekeeper && officers && !value.secrecy ? { ...value, officers } : session.ref(thing);
+  const print = async (signal) => {
+    const request = { [field]: [printed], page: pageSetup() };
+    download(await session[session.isGamekeeper ? "rules" : "send"](route, request, { signal }));
+  };
+  const label = session.isGamekeeper && value.secrecy ? "Print, with its secrets" : "Print";
+  return action(label, print, { look: "small", about: nameOf(thing), doing: "Making the PDF" });
 }
 
 function castCard(session, thing) {

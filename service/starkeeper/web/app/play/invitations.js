@@ -74,8 +74,8 @@ export function invite(client) {
   return invitation(client, "Invite someone", content, () => ({ name: name.value.trim(), role: role.value }));
 }
 
-export function signInAgain(client, member) {
-  const revoke = checkbox(false);
+export function signInAgain(client, member, { lost }) {
+  const revoke = checkbox(lost);
   const content = [
     h("p", {}, `Whoever uses this invitation plays as ${member.name}, with the same characters.`),
     labelled("Shut out the old devices", revoke, "For a lost phone. It happens when the invitation is used."),

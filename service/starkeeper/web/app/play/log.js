@@ -12,7 +12,7 @@ const PRIVACY = { VISIBILITY_GAMEKEEPER: "Private", VISIBILITY_BLIND: "Gamekeepe
 /** The server's summaries name no record, and name a rules call by its route. */
 function summaryOf({ kind, summary, changes, method }) {
   const names = listing(changes.map(({ name }) => name).filter(Boolean));
-  if (kind === "EVENT_KIND_PLAY") return `${words(method.split("/").at(-1))}${names && `: ${names}`}.`;
+  if (kind === "EVENT_KIND_PLAY" && method) return `${words(method.split("/").at(-1))}${names && `: ${names}`}.`;
   return names && kind === "EVENT_KIND_RECORD" ? summary.replace(/a record\.$/, () => `${names}.`) : summary;
 }
 
@@ -38,7 +38,8 @@ async function undo({ client, table, events }) {
   if (!undoableEvent) return notify("There is nothing to undo.");
   const [event] = (await client.get("tables/{tableId}/events", { after: undoableEvent - 1, pageSize: 1 })).events;
   const what = event.trace?.lines.slice(0, 3).join(" ") || summaryOf(event);
-  confirmed("Undo this?", `${what} Sheets go back to how they were. Dice that were rolled stay rolled.`, "Undo", () =>
+  const outcome = "Whatever it changed goes back to how it was. Dice that were rolled stay rolled.";
+  confirmed("Undo this?", `${what} ${outcome}`, "Undo", () =>
     client.call("tables/{tableId}/events:undo", { event: undoableEvent }),
   );
 }

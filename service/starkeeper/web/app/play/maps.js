@@ -7,7 +7,7 @@ import { deleteButton, secrecySwitch } from "./keeping.js";
 
 export function maps(session, signal) {
   const keeps = session.isGamekeeper && session.mayPlay;
-  const generate = () => makeMap(session, (made) => session.add([made], { hidden: true }));
+  const generate = () => makeMap(session, (made, hidden) => session.add([made], { hidden }));
   const head = (id) => {
     const find = () => session.things.find((thing) => thing.id === id);
     const draw = () =>

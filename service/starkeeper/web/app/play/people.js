@@ -45,7 +45,7 @@ export function people(client, { manages, me }) {
       (manages || isMe) && [
         button(
           isMe ? "Add a device" : "Restore access",
-          then(() => signInAgain(client, member)),
+          then(() => signInAgain(client, member, { lost: !isMe })),
           about,
         ),
         button(

@@ -8,7 +8,7 @@ import { picture } from "../ui/files.js";
 import { problem } from "../ui/notices.js";
 import { action, button, empty, figures, labelled, panel, row, select } from "../ui/widgets.js";
 import { kindWords } from "../ui/words.js";
-import { assignButton, deleteButton, secrecySwitch } from "./keeping.js";
+import { assignButton, deleteButton, secrecySwitch, setAsideButton } from "./keeping.js";
 import { moves } from "./moves.js";
 import { reportButton } from "./report.js";
 import { roster, situation } from "./roster.js";
@@ -27,14 +27,16 @@ function board(session, thing, reply, advance) {
   const [{ calls }, noun, { turn, legalActions }] = [SCENES[thing.kind], nounOf(thing.kind), reply];
   const [state, keeps, stored] = [reply[noun], session.isGamekeeper && session.mayPlay, { [noun]: session.ref(thing) }];
   const cast = participantsOf(state);
-  const offered = session.mayPlay ? legalActions : [];
+  const offered = session.mayPlay && (session.isGamekeeper || !thing.setAside) ? legalActions : [];
   const yours = !session.isGamekeeper && offered.some(({ actor }) => turn.actors.includes(actor));
   const { list, otherButton } = moves({ calls, cast, context: session.context, advance });
   const recordOf = ({ body }) => session.things.find(({ id }) => id === body.record?.id);
   const forecast = async (signal) => showDialog("Forecast from here", await forecastScene(session, thing, signal));
   const mat = h("div");
   if (calls === "spacerock/battles")
-    session.send(`${calls}:render`, stored).then((file) => fill(mat, picture(file, "The battle's mat")), console.warn);
+    session
+      .send(`${calls}:render`, { ...stored, edition: session.isGamekeeper ? "EDITION_GAMEKEEPER" : undefined })
+      .then((file) => fill(mat, picture(file, "The battle's mat")), console.warn);
   const small = { look: "small" };
   return panel(
     titleOf(thing),
@@ -42,7 +44,9 @@ function board(session, thing, reply, advance) {
       yours ? "p.turn.yours" : "p.turn",
       {},
       yours && "Your move. ",
-      turn.summary || (turn.over ? "It is over." : `Round ${turn.round}. Play is waiting for someone else.`),
+      thing.setAside
+        ? "This is set aside until the Gamekeeper takes it up again."
+        : turn.summary || (turn.over ? "It is over." : `Round ${turn.round}. Play is waiting for someone else.`),
     ),
     list(offered),
     row(
@@ -62,7 +66,12 @@ function board(session, thing, reply, advance) {
     situation(thing.kind, state, cast),
     roster(cast, turn, (one) => keeps && one.body.secrecy && recordOf(one) && secrecySwitch(session, recordOf(one))),
     keeps &&
-      row(secrecySwitch(session, thing, { whole: true }), assignButton(session, thing), deleteButton(session, thing)),
+      row(
+        secrecySwitch(session, thing, { whole: true }),
+        !turn.over && setAsideButton(session, thing),
+        assignButton(session, thing),
+        deleteButton(session, thing),
+      ),
   );
 }
 
@@ -85,7 +94,8 @@ function scene(session, id, signal) {
     if (reply instanceof Error) asked = undefined;
     if (reply.retryable) setTimeout(() => signal.aborted || update(), TRY_AGAIN_AFTER);
     if (reply.retryable && shown) return;
-    const signature = JSON.stringify([reply.message, { ...reply, trace: undefined }, find().controllers]);
+    const { controllers, setAside } = find();
+    const signature = JSON.stringify([reply.message, { ...reply, trace: undefined }, controllers, setAside]);
     if (signature !== shown)
       redraw(node, reply instanceof Error ? problem(reply) : board(session, find(), reply, advance));
     shown = signature;

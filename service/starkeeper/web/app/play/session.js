@@ -1,11 +1,12 @@
 // One member's view of a table, kept up to date from its log.
 import { api } from "../api.js";
 import { Desk } from "../game/desk.js";
-import { asThing, listRecords, storeRecord } from "./records.js";
+import { asThing, changeOptions, listRecords, optionsOf, storeRecord } from "./records.js";
 import { keepSeat } from "./seats.js";
 
 const EVENTS_AT_A_TIME = 40;
 export const TRY_AGAIN_AFTER = 3000;
+const TAKEN_BACK = { summary: "The Gamekeeper took this back.", method: "", changes: [], trace: undefined };
 
 export class Session extends Desk {
   events = [];
@@ -55,13 +56,11 @@ export class Session extends Desk {
   }
 
   options(system) {
-    const { "@type": _, ...options } =
-      this.table.options.find((packed) => packed["@type"].includes(`.${system}.`)) ?? {};
-    return options;
+    return optionsOf(this.table, system);
   }
 
-  async setOptions(system, options) {
-    await this.client.update("tables/{tableId}", { options: [{ "@type": `${system}.Options`, ...options }] });
+  async setOptions(system, change) {
+    await changeOptions(this.client, system, change);
     await this.refresh();
   }
 
@@ -166,8 +165,10 @@ export class Session extends Desk {
     try {
       for await (const event of this.client.events({ after, signal: this.#closing.signal, onStatus })) {
         this.events.push(event);
-        if (event.undoes)
-          Object.assign(this.events.find(({ number }) => number === event.undoes) ?? {}, { undone: true });
+        if (event.undoes) {
+          const undone = this.events.find(({ number }) => number === event.undoes) ?? {};
+          Object.assign(undone, { undone: true }, !this.isGamekeeper && TAKEN_BACK);
+        }
         if (event.number <= known) continue;
         const onlyPlay = event.kind === "EVENT_KIND_PLAY" && this.table.night?.startTime;
         if (!onlyPlay) this.refresh();

@@ -4,7 +4,7 @@ import { homebrew } from "../game/homebrew.js";
 import { houseRules } from "../game/house-rules.js";
 import { packForm } from "../game/pack.js";
 import { submitForm } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { h, live } from "../ui/dom.js";
 import { downloadJson } from "../ui/files.js";
 import { notify } from "../ui/notices.js";
 import { action, checkbox, fold, hint, labelled, panel, row, select } from "../ui/widgets.js";
@@ -17,6 +17,7 @@ const DICE = [
   ["PHYSICAL_DICE_GAMEKEEPERS", "Gamekeepers"],
   ["PHYSICAL_DICE_PLAYERS", "Players too"],
 ];
+const WHO_READS_HOMEBREW = "Players can read these, except for OneDice opponents and ships.";
 
 function tableForm({ client, table }) {
   const [name, dice, archived] = [
@@ -60,17 +61,24 @@ function reports(session) {
 }
 
 export function settings(session, signal) {
+  const redrawn = (system, draw) =>
+    live(session, signal, () => ({ ...session.options(system), homebrew: undefined }), draw);
   const rules = (system) => ({
     node:
       session.isGamekeeper && session.mayPlay
         ? [
-            houseRules(session, system),
+            redrawn(system, () => houseRules(session, system)),
             fold(
               "Homebrew",
-              h("div.stack", {}, hint("Every member can read these."), homebrew(session, system, signal)),
+              h("div.stack", {}, hint(WHO_READS_HOMEBREW), homebrew(session, system, signal)),
             ),
           ]
-        : facts(`${system}.Options`, session.options(system)) || hint("This table plays by the book."),
+        : live(
+            session,
+            signal,
+            () => session.options(system),
+            (options) => facts(`${system}.Options`, options) || hint("This table plays by the book."),
+          ),
   });
   return [
     panel("Print OneDice sheets and cards", packForm(session, session.table.name)),

@@ -2,7 +2,8 @@
 import { api } from "../api.js";
 import { isOpponent } from "../game/desk.js";
 import { MAPS } from "../game/map-making.js";
-import { listRecords, storeRecord } from "../play/records.js";
+import { withAdded } from "../game/options.js";
+import { changeOptions, listRecords, storeRecord } from "../play/records.js";
 import { seats } from "../play/seats.js";
 import { ask, showDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
@@ -10,12 +11,6 @@ import { notify } from "../ui/notices.js";
 import { checkbox, hint, labelled, select } from "../ui/widgets.js";
 import { count } from "../ui/words.js";
 import { workbook } from "./workbook.js";
-
-/** Every member can read a table's options, so homebrew opponents and ships stay here. Copies of them carry their figures. */
-function sharedOptions() {
-  const { npcs, ships, ...homebrew } = workbook.game.options.homebrew ?? {};
-  return { "@type": "onedice.Options", ...workbook.game.options, homebrew };
-}
 
 export function copyToTable() {
   const own = seats().filter(({ role }) => role === "ROLE_GAMEKEEPER");
@@ -33,17 +28,18 @@ export function copyToTable() {
     );
   }
   const table = select(own.map(({ tableName }, place) => [place, tableName]));
-  const [showMap, rules] = [checkbox(false), checkbox(Object.keys(workbook.game.options).length > 0)];
+  const [hideParty, hideMap] = [checkbox(true), checkbox(true)];
+  const rules = checkbox(Object.keys(workbook.game.options).length > 0);
   const submit = async () => {
     const { key, tableId, memberId, tableName } = own[table.value];
     const client = api.with({ key, table: tableId });
-    if (rules.checked) await client.update("tables/{tableId}", { options: [sharedOptions()] });
     const there = new Set((await listRecords(client)).map(({ value }) => value.externalId));
     const fresh = workbook.things.filter(({ id }) => !there.has(id));
     for (const thing of fresh) {
-      const hidden = MAPS.includes(thing.kind) ? !showMap.checked : isOpponent(thing);
+      const hidden = MAPS.includes(thing.kind) ? hideMap.checked : isOpponent(thing) || hideParty.checked;
       await storeRecord(client, thing.kind, { ...thing.value, externalId: thing.id }, hidden);
     }
+    if (rules.checked) await changeOptions(client, "onedice", (present) => withAdded(present, workbook.game.options));
     const skipped = workbook.things.length - fresh.length;
     notify(
       `Copied ${count(fresh.length, "thing")} to ${tableName}.${skipped ? ` ${skipped} had been copied before, and were left as they are.` : ""}`,
@@ -53,11 +49,12 @@ export function copyToTable() {
   const content = [
     labelled("Table", table),
     hint("Opponents and the Gamekeeper's ships go in hidden, until you reveal them."),
-    workbook.ofKind(...MAPS).length > 0 && labelled("Let players see their edition of the map now", showMap),
+    labelled("Keep the party and its ships hidden", hideParty, "You can show each one as you assign it to a player."),
+    workbook.ofKind(...MAPS).length > 0 && labelled("Keep the map hidden", hideMap),
     labelled(
-      "Use these house rules and homebrew there",
+      "Add these house rules and homebrew to the table's",
       rules,
-      "They replace the table's, and every member can read them. Homebrew opponents and ships are left out.",
+      "Where both have the same rule or name, this game's is used. Players can read all but opponents and ships.",
     ),
   ];
   return ask("Copy to a table", { content, verb: "Copy", doing: "Copying", submit });

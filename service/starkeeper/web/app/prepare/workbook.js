@@ -47,7 +47,8 @@ class Workbook extends Desk {
   }
 
   /** Any call checks the options that it is given. */
-  async setOptions(_, options) {
+  async setOptions(_, change) {
+    const options = change(this.game.options);
     await this.api.call("onedice/odds:calculate", { ability: 1, target: 1, options });
     this.update({ options });
   }
