@@ -272,8 +272,8 @@ def test_saving_one_rule_or_entry_keeps_what_another_device_saved(gamekeeper, vi
     assert options_of(gamekeeper)["fights"] == {"tieHits": False}
 
     keeper.set({"A tie hits": "As usual"})
-    keeper.press("Save house rules")
-    expect(keeper.page.get_by_role("button", name="Save house rules")).to_be_enabled()
+    with keeper.page.expect_response(lambda reply: reply.request.method == "PATCH"):
+        keeper.press("Save house rules")
     assert not options_of(gamekeeper).get("fights")
 
 
@@ -294,7 +294,7 @@ def test_a_scene_is_set_aside_so_that_a_player_can_shop(gamekeeper, ann, visit):
     keeper.press("Set it aside")
     keeper.sees("Take it up again")
     keeper.look("defaults-aside", axe=False)
-    player.press("Do it")
+    player.finish("Do it")
     expect(player.card("Grey Asher")).to_contain_text("Dagger")
     player.sees("This is set aside")
     expect(player.page.locator(".move")).to_have_count(0)

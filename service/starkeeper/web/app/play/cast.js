@@ -3,7 +3,7 @@ import { isOpponent } from "../game/desk.js";
 import { edit, errandsFor, runErrand } from "../game/editing.js";
 import { addMooks, build, fromCatalogue, generate, paste } from "../game/makers.js";
 import { MAPS } from "../game/map-making.js";
-import { pageSetup } from "../game/pack.js";
+import { pageSetup, withKnownOfficers } from "../game/pack.js";
 import { rollFor } from "../game/roller.js";
 import { SCENES } from "../game/scenes.js";
 import { showDialog } from "../ui/dialogs.js";
@@ -36,15 +36,11 @@ const PRINTS = {
 
 function printButton(session, thing) {
   const [route, field] = PRINTS[thing.kind];
-  const { value } = thing;
-  const officers = value.officers?.filter(({ character }) => !character?.secrecy);
-  // The Gamekeeper hands a ship's card over, so it names no officer who is kept from players.
-  const printed = session.isGamekeeper && officers && !value.secrecy ? { ...value, officers } : session.ref(thing);
-  const print = async (signal) => {
-    const request = { [field]: [printed], page: pageSetup() };
-    download(await session[session.isGamekeeper ? "rules" : "send"](route, request, { signal }));
-  };
-  const label = session.isGamekeeper && value.secrecy ? "Print, with its secrets" : "Print";
+  const [label, printed] = thing.value.secrecy
+    ? ["Print, with its secrets", session.ref(thing)]
+    : ["Print", withKnownOfficers(session, thing)];
+  const print = async (signal) =>
+    download(await session.send(route, { [field]: [printed], page: pageSetup() }, { signal }));
   return action(label, print, { look: "small", about: nameOf(thing), doing: "Making the PDF" });
 }
 

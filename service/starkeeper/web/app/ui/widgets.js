@@ -46,8 +46,8 @@ export function tabs(label, base, parts, current) {
 /** A drop-down list of `[value, label]` pairs. */
 export function select(choices, value, attributes = {}) {
   const known = choices.some(([choice]) => String(choice) === String(value));
-  const options = choices.map(([choice, label]) => h("option", { value: choice }, label));
-  return h("select", { ...attributes, value: known ? value : undefined }, options);
+  const options = choices.map(([choice, label]) => h("option", { value: String(choice) }, label));
+  return h("select", { ...attributes, value: known ? String(value) : undefined }, options);
 }
 
 export function labelled(label, control, note) {
