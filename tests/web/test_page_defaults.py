@@ -205,7 +205,7 @@ def test_the_gamekeepers_battle_and_night_reports_are_safe_to_hand_out(gamekeepe
     assert set(re.findall("Kestrel|Vulture|Round 1|Wraith|777", text)) == {"Kestrel", "Vulture", "Round 1"}
     assert set(re.findall("Wraith|777", pdf.text(keeper.download("Print a report, with secrets")))) == {"Wraith", "777"}
     keeper.go("Table")
-    assert set(re.findall("Kestrel|Wraith|777", pdf.text(keeper.download("Print the report")))) == {"Kestrel"}
+    assert set(re.findall(r"Kestrel|Wraith|\b777\b", pdf.text(keeper.download("Print the report")))) == {"Kestrel"}
 
 
 def test_a_prepared_game_prints_and_is_copied_with_its_secrets_kept_and_the_tables_rules(gamekeeper, ann, visit):

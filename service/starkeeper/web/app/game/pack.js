@@ -47,7 +47,7 @@ function partsOf(desk, forPlayers) {
       opponents.length + mooks.length,
       { opponents: refs(opponents), mooks: refs(mooks) },
     ],
-    [map ? `The map of ${map.value.name}` : "No map", map, map && { [mapField(map)]: desk.ref(map) }],
+    [map ? `The map of ${map.value.name}` : "No map to print", map, map && { [mapField(map)]: desk.ref(map) }],
     ["A quick reference to fights and battles", true, { quickReference: true }],
   ]
     .filter(Boolean)
