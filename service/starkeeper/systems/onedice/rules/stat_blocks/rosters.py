@@ -128,8 +128,8 @@ class _Roster:
 
     def read_header(self, row: list[str], line: int) -> None:
         self.headings = [cell.strip() for cell in row]
-        known = catalog.skills(self.options)
-        known = [*(name for names in HEADINGS.values() for name in names.split("|")), *(one.name for one in known)]
+        skills = catalog.skills(self.options)
+        known = [*(name for names in HEADINGS.values() for name in names.split("|")), *(one.name for one in skills)]
         for place, heading in enumerate(self.headings):
             field, skill = self._meaning(heading)
             if not (field or skill) and (right := meant(heading, known)):
