@@ -11,8 +11,8 @@ from typing import NamedTuple
 from starkeeper.api.calls import run
 from starkeeper.api.methods import find_method
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.transport.asgi import reply_json
 from starkeeper.wire.json_input import decode_json, read_message
+from starkeeper.wire.json_output import reply_json
 
 method_at = cache(find_method)
 

@@ -22,8 +22,8 @@ from starkeeper.club.schema import events, tables
 from starkeeper.club.upgrade import open_store
 from starkeeper.club.verify import read_export, verify
 from starkeeper.config import Settings
-from starkeeper.transport.asgi import reply_json
 from starkeeper.wire.json_input import read_message
+from starkeeper.wire.json_output import reply_json
 
 ROLL, CREATE, ACCEPT = map(method_at, ("onedice/checks:resolve", "CreateTable", "AcceptInvitation"))
 SIZES = 300, 3_000

@@ -1,6 +1,5 @@
 """What players still see and do while something else is concealed, or while a fight goes on."""
 
-from starkeeper.club.table_dice import TableDice, TableNarrator
 from support.club import GREY, ref
 
 THUG = {**GREY, "name": "Thug", "npc": True, "maxHealth": 100, "health": 100}
@@ -62,13 +61,3 @@ def test_what_is_rolled_in_secret_for_a_concealed_character_is_told_to_whoever_c
     assert [person.events()[-1]["trace"]["lines"] for person in (pia, ole)] == [lines, []]
     gamekeeper.play("onedice/jumpSickness:roll", {"characters": [mine, other]})
     assert "Stranger" not in str(pia.events()[-1]["trace"])
-
-
-def test_a_secret_of_the_games_own_is_not_told_to_any_controller():
-    roll = TableNarrator(TableDice(None, public=True), (), 1)
-    with roll.secretly(True):
-        roll.say("Something concealed did this.")
-        roll.say("The Gamekeeper's alone.", secret=True)
-        with roll.secretly():
-            roll.say("So is this.")
-    assert (roll.trace.secret_lines, roll.veiled_lines) == ([0, 1, 2], [0])

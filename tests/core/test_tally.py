@@ -1,6 +1,7 @@
 import pytest
 
-from starkeeper.engine.tally import Ending, Fate, Tally, estimate, sentences
+from starkeeper.engine.old_forecast import Ending
+from starkeeper.engine.rules import Fate, Tally, estimate, sentences
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,7 @@ from starkeeper.api.calls import run
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.api.reply_limit import fitting
 from starkeeper.api.table_intent import Intent, check_intent, intent_of, usual_visibility
-from starkeeper.club.authority import authorize_player, refuse_gamekeeper_fields
-from starkeeper.club.concealment import Concealment, Scrubber, find_concealment
+from starkeeper.club.authority import authorize_player, distances_in, refuse_gamekeeper_fields
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import become, id_of, keepables, reduce_to_reference, references, refuse_repeats
 from starkeeper.club.log import append, earlier_call, fingerprint, next_event
@@ -21,15 +20,22 @@ from starkeeper.club.records import Records
 from starkeeper.club.scenes import refuse_if_set_aside, refuse_those_in_play
 from starkeeper.club.session import Session, denied, enter
 from starkeeper.club.store import THREADS, Store
-from starkeeper.club.table_dice import OvertimeError, TableDice, TableNarrator, drop_seed, label_unverifiable
-from starkeeper.club.viewer import Viewer
-from starkeeper.core.errors import CallError, Status
+from starkeeper.club.summaries import summarise_play
+from starkeeper.club.table_dice import TableDice, drop_seed, label_unverifiable
+from starkeeper.club.table_narrator import OvertimeError, TableNarrator
+from starkeeper.club.viewer import Entry, Viewer
+from starkeeper.core.errors import CallError, Status, invalid
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import listing
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.v1.club_pb import EventKind
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import DiceSource
+from starkeeper.secrecy.audience import Told, error_for, refusals_about
+from starkeeper.secrecy.concealment import Concealed, disguise_ids, find_concealed
+from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.views import hide, is_hidden
+from starkeeper.wire.validation import validate
 
 _LOCKED_SECONDS = 0.1
 """How long the rules may run while other writers wait, which on SQLite means those of every table."""
@@ -58,14 +64,38 @@ class _Loaded:
     viewer: Viewer
     records: Records
     request: Any
-    concealment: Concealment = field(default_factory=Concealment)
+    concealed: list[Concealed] = field(default_factory=list)
     """What it holds that is kept from players. A read has been through the caller's view, and holds nothing."""
     own_dice: set[str] | None = None
     """For a player, the actors whose faces they may give. None for a Gamekeeper."""
 
-    def seen(self, reply: AnyMessage) -> AnyMessage:
+    def kept_back(self) -> list[Concealed]:
+        """Return what it holds that is kept from its caller."""
+        return (
+            []
+            if self.viewer.is_gamekeeper
+            else [one for one in self.concealed if self.viewer.id not in one.controllers]
+        )
+
+    def seen(self, reply: AnyMessage, told: Told | None = None) -> AnyMessage:
+        """Return the caller's view of a reply that is not logged."""
         drop_seed(reply)
-        return self.viewer.see(reply, self.concealment) or type(reply)()
+        if self.viewer.is_gamekeeper:
+            return reply
+        view: Any = viewers_copy(reply, self.viewer.id, told, self.concealed) or type(reply)()
+        self.viewer.keep_own_offers(view)
+        if hasattr(view, "legal_actions") and any(kept.set_aside for kept in self.records.seen.values()):
+            view.legal_actions = []
+        return view  # type: ignore[no-any-return]
+
+    def refusal(self, error: CallError) -> CallError:
+        """Return a refusal as the caller may read it."""
+        if error.reason == "UNKNOWN_ID" and not self.viewer.is_gamekeeper and hasattr(self.request, "actions"):
+            return invalid(error.reason, "You know of nothing with that id. Choose from the targets of a legal action.")
+        # A player is asked only for their own open dice.
+        if error.reason.startswith("DICE_") or not self.kept_back():
+            return error
+        return error_for(error, self.viewer.id)
 
 
 class TableCall:
@@ -77,7 +107,7 @@ class TableCall:
         self._at, request.table = request.table, None
         for _, reference in list(references(request)):
             reduce_to_reference(reference, keep_etag=True)
-        self._request, self._route = request, method.path.removeprefix("/v1/")
+        self._request = request
         self._intent = intent_of(method, request)
         self._visibility = self._at.visibility or usual_visibility(method, self._intent, request)
         self.acts = self._intent.acts
@@ -103,16 +133,16 @@ class TableCall:
             if earlier := self._replayed(session):
                 return earlier
             call = self._load(session)
-            roller = self._roller(call, _LOCKED_SECONDS)
-            return self._settle(call, roller, self._run(call, roller))
+            narrator = self._narrator(call, _LOCKED_SECONDS)
+            return self._settle(call, narrator, self._run(call, narrator))
 
     def _play_unlocked(self) -> _Outcome | None:
         """Play on a snapshot, with the dice that are next. If the log has moved on, nobody ever sees the result."""
         with _place_for_long_play():
             with self._store.transaction(write=False) as db:
                 call = self._load(enter(db, self._key, self._at.id, lock=False))
-                roller = self._roller(call, math.inf)
-            outcome = self._run(call, roller)
+                narrator = self._narrator(call, math.inf)
+            outcome = self._run(call, narrator)
         with self._store.transaction(write=True) as db:
             session = enter(db, self._key, self._at.id, lock=True)
             if earlier := self._replayed(session):
@@ -120,7 +150,7 @@ class TableCall:
             if (session.table.last_event, session.night) != (call.session.table.last_event, call.session.night):
                 return None
             return self._settle(
-                replace(call, session=session, records=Records(session, call.records.seen)), roller, outcome
+                replace(call, session=session, records=Records(session, call.records.seen)), narrator, outcome
             )
 
     def prepare(self) -> tuple[AnyMessage | None, AnyMessage]:
@@ -133,7 +163,7 @@ class TableCall:
             return None, self._prepared.request
 
     def refusal(self, error: CallError) -> CallError:
-        return self._prepared.viewer.see_error(error, self._prepared.concealment)
+        return self._prepared.refusal(error)
 
     def finish(self, reply: AnyMessage) -> AnyMessage:
         """Save what ran elsewhere, if its records are still as they were."""
@@ -159,7 +189,7 @@ class TableCall:
             return None
         asked = fingerprint(f"{self._method.name} {self._at.visibility or Visibility.PUBLIC}", self._request)
         entry = earlier_call(session, self._at.request_id, asked)
-        return Viewer(session.member).see_reply(*entry) if entry else None
+        return Viewer(session.member).see_reply(entry) if entry else None
 
     def _load(self, session: Session) -> _Loaded:
         check_intent(session, self._intent, self._request, self._visibility)
@@ -167,7 +197,7 @@ class TableCall:
         call = _Loaded(session, Viewer(session.member), Records(session), request)
         loaded = call.records.fill(request)
         if self._intent != Intent.READ:
-            call.concealment = find_concealment(request)
+            call.concealed = list(find_concealed(request))
             if not session.is_gamekeeper:
                 call.own_dice = authorize_player(request, loaded, session.member.id, writes=self._intent.writes)
                 self._keep_turn_order(call)
@@ -180,6 +210,8 @@ class TableCall:
         about_hidden = self._intent != Intent.CREATE and any(is_hidden(value) for _, value in keepables(request))
         if about_hidden and self._visibility == Visibility.PUBLIC:
             self._visibility = Visibility.GAMEKEEPER
+        if self._intent == Intent.CREATE and self._at.visibility > Visibility.PUBLIC and hasattr(request, "secrecy"):
+            hide(request)  # So that the rules know of it as they make its ids.
         # A look keeps to the options in its state, since to give any would be to change them.
         if hasattr(request, "options") and request.options is None and self._intent != Intent.LOOK:
             request.options = self._house_rules(call, loaded)
@@ -199,47 +231,59 @@ class TableCall:
             return options
         return options_for_player(options, loaded)
 
-    def _run(self, call: _Loaded, roller: TableNarrator | None) -> _Outcome:
-        if call.own_dice is not None:
-            unknown = Scrubber(call.concealment.kept_from(call.viewer.id))
-            for action in getattr(call.request, "actions", ()):
-                unknown.disguise(action)
+    def _run(self, call: _Loaded, narrator: Narrator | None) -> _Outcome:
         try:
-            return run(self._method, call.request, roller)
+            if call.own_dice is not None:
+                self._prepare_players_call(call, narrator)
+            return run(self._method, call.request, narrator)
         except CallError as error:
             return error
 
-    def _settle(self, call: _Loaded, roller: TableNarrator | None, outcome: _Outcome) -> _Outcome | None:
+    def _prepare_players_call(self, call: _Loaded, narrator: Narrator | None) -> None:
+        if kept_back := call.kept_back():
+            with refusals_about():  # A player is always told what is wrong with what they wrote.
+                validate(call.request)
+        hidden_ids = {one for thing in kept_back for one in thing.hidden_ids}
+        for action in getattr(call.request, "actions", ()) if hidden_ids else ():
+            disguise_ids(action, hidden_ids)
+        if narrator is not None and call.session.table.trusts_distances:
+            for distance in distances_in(self._request):
+                narrator.tell(lambda _, given=distance: f"{call.session.name} gives the distance as {given}.")  # type: ignore[misc]
+
+    def _settle(self, call: _Loaded, narrator: Narrator | None, outcome: _Outcome) -> _Outcome | None:
         """Save an outcome and return the caller's view of it, or None if the call must be played again."""
+        dice = narrator.table_dice if isinstance(narrator, TableNarrator) else None
         if isinstance(outcome, CallError):
-            rolled = roller is not None and (roller.table_dice.physical or outcome.reason.startswith("DICE_"))
-            seen = call.viewer.see_error(outcome, call.concealment)
+            rolled = dice is not None and (dice.physical or outcome.reason.startswith("DICE_"))
+            seen = call.refusal(outcome)
             if rolled and call.own_dice is not None:
                 self._note_attempt(call.session, seen if self._visibility == Visibility.SELF else outcome)
             return seen
         if not self._intent.acts:
-            return call.seen(outcome)
+            return call.seen(outcome, narrator.told if narrator else None)
         if self._hide_if_all_hidden(outcome):
             return None  # Its dice must come from the hidden seed. Nothing has been saved or shown.
-        if roller is None:
+        if not isinstance(narrator, TableNarrator):
             label_unverifiable(outcome)
-        else:
-            roller.table_dice.spend(call.session, roller.trace)
-            call.concealment.own_lines, call.concealment.veiled_lines = roller.own_lines, roller.veiled_lines
-        return self._save(call, outcome)
+            return self._save(call, outcome)
+        narrator.table_dice.spend(call.session, narrator.trace)
+        return self._save(call, outcome, narrator)
 
-    def _roller(self, call: _Loaded, seconds: float) -> TableNarrator | None:
+    def _narrator(self, call: _Loaded, seconds: float) -> Narrator | None:
         """Only a call that is logged touches the night's seeds. Any other could show what is coming."""
+        if self._intent == Intent.LOOK:
+            return Narrator.from_dice(call.request.dice)
         if not (self._intent.acts and self._method.gives_trace) or self._method.marks.generator:
             return None
-        night = night_row(call.session.db, call.session.table.id, call.session.night)
-        dice = TableDice(night, public=self._visibility == Visibility.PUBLIC)
+        session = call.session
+        night = night_row(session.db, session.table.id, session.night)
+        dice = TableDice(night, session.table.last_event + 1, public=self._visibility == Visibility.PUBLIC)
         if (given := getattr(call.request, "dice", None)) is not None:
             dice.take_faces(given.faces, call.own_dice)
-        roller = TableNarrator(dice, Scrubber(call.concealment).ids, seconds)
+        narrator = TableNarrator(dice, seconds, has_nameless=any(one.is_nameless for one in call.concealed))
         if self._method.takes_dice:
-            roller.trace.source = DiceSource.SEED
-        return roller
+            narrator.trace.source = DiceSource.SEED
+        return narrator
 
     def _hide_if_all_hidden(self, reply: AnyMessage) -> bool:
         values = [value for _, value in keepables(reply)]
@@ -252,29 +296,29 @@ class TableCall:
         """A refusal can tell a player how the dice fell without using them up, so the Gamekeeper sees every one."""
         faces = dice.faces if (dice := getattr(self._request, "dice", None)) else []
         given = f" with the faces {listing(faces[:50])}" if faces else ""
-        event = next_event(session, EventKind.ATTEMPT, f"{session.name} tried {self._route}{given}. {error.message}")
+        event = next_event(session, EventKind.ATTEMPT, f"{session.name} tried a roll{given}. {error.message}")
         event.visibility = Visibility.SELF if self._visibility == Visibility.SELF else Visibility.BLIND
         append(session, event)
         self.logged = True
 
-    def _save(self, call: _Loaded, reply: Any) -> AnyMessage:
+    def _save(self, call: _Loaded, reply: Any, narrator: TableNarrator | None = None) -> AnyMessage:
         session, records = call.session, call.records
         if self._intent.writes:
             records.save_changed(reply)
         if self._intent == Intent.CREATE:
             self._hide_new_records(reply)
             records.save_new(reply)
-        event = next_event(session, EventKind.PLAY, f"{session.name} called {self._route}.")
+        event = next_event(session, EventKind.PLAY)
         event.visibility, event.changes = self._visibility, records.changes()
         if not event.changes:
             event.used_records = sorted(records.seen)
-        concealment = call.concealment + find_concealment(reply)
         if self._method.gives_trace:
             reply.trace.event = event.number
+        versions = summarise_play(event, reply, narrator, call.concealed)
         records.keep_for_undo(event.number)
-        append(session, event, reply, concealment)
+        append(session, event, reply, versions)
         self.logged = True
-        return fitting(call.viewer.see_reply(event, reply, concealment), self._reply_limit)
+        return fitting(call.viewer.see_reply(Entry(event, reply, versions)), self._reply_limit)
 
     def _hide_new_records(self, reply: AnyMessage) -> None:
         """Where the caller did not choose the visibility, any secrecy that they gave the thing itself stands."""

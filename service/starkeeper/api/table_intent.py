@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Any
 
 from starkeeper.api.methods import Method
-from starkeeper.club.authority import actor_fields
+from starkeeper.club.authority import actor_fields, distances_in
 from starkeeper.club.kinds import keepables, references
 from starkeeper.club.session import Session, denied
 from starkeeper.gen.v1.club_pb import PhysicalDice, Role
@@ -64,6 +64,9 @@ def check_intent(session: Session, intent: Intent, request: Any, visibility: Vis
         raise denied("Nobody chooses a seed at a table. Leave out dice.seed.", "SEED_NOT_ALLOWED")
     if not intent.acts:
         return
+    if not (session.is_gamekeeper or session.table.trusts_distances) and distances_in(request):
+        message = "This table does not let players give distances. Leave it out, or ask the Gamekeeper to allow them."
+        raise denied(message, "DISTANCE_NOT_ALLOWED")
     session.require_open()
     if session.member.role == Role.SPECTATOR:
         raise denied("A spectator may watch, read and print, but not roll or change anything.")

@@ -9,7 +9,7 @@ from protobuf import DescField, DescMessage, Message
 from starkeeper.club.kinds import id_of, is_keepable, is_past_reply, keepables
 from starkeeper.club.session import denied
 from starkeeper.core.wording import quoted
-from starkeeper.gen.v1.marks_pb import ext_actor, ext_gamekeeper_only
+from starkeeper.gen.v1.marks_pb import ext_actor, ext_distance, ext_gamekeeper_only, ext_owner_only
 from starkeeper.secrecy.views import children, marked
 
 
@@ -41,6 +41,19 @@ def refuse_gamekeeper_fields(request: Message[Any]) -> None:
         raise denied(f"Only a Gamekeeper may set {field.json_name}.", "GAMEKEEPER_ONLY")
 
 
+def _refuse_owners_fields(request: Message[Any], member_id: str) -> None:
+    for part in _own_parts(request):
+        given = next((field for field in part if marked(field, ext_owner_only)), None)
+        if given and any(id_of(held) and member_id not in held.record.controllers for held in _held(part)):
+            raise denied(f"A player sets {given.json_name} only for those whom they control.", "NOT_YOURS")
+
+
+def distances_in(request: Message[Any]) -> list[str]:
+    """Return each distance that the caller has given from their own map, with its unit."""
+    given = ((part[field], field.proto.options) for part in _own_parts(request) for field in part)
+    return [f"{value:,} {options[ext_distance]}" for value, options in given if options and options[ext_distance]]
+
+
 def _held(message: Any) -> list[Any]:
     return [message] if is_keepable(message.desc()) else [c for _, c in children(message) if is_keepable(c.desc())]
 
@@ -67,6 +80,7 @@ def controlled_ids(records: Iterable[Any], member_id: str) -> set[str]:
 def authorize_player(request: Message[Any], loaded: list[Any], member_id: str, *, writes: bool) -> set[str]:
     """Refuse what a player may not do. Return whose dice are theirs: ids, and the names of request fields."""
     refuse_gamekeeper_fields(request)
+    _refuse_owners_fields(request, member_id)
     mine, actors = controlled_ids(loaded, member_id), 0
     for part in _own_parts(request):
         for field in actor_fields(part.desc()):

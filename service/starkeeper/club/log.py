@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-import msgspec
 from protobuf import Message, message_to_json_value
 from protobuf.wkt import Any as Packed
 from sqlalchemy import Select, bindparam, insert, select, update
 
-from starkeeper.club.concealment import Concealment
 from starkeeper.club.kinds import unpack_given, unpack_stored
 from starkeeper.club.people import AnyRow, digest, now, timestamp
 from starkeeper.club.schema import events, tables
 from starkeeper.club.session import Session, not_found
-from starkeeper.club.viewer import Viewer
+from starkeeper.club.versions import EventVersions, decode_versions, encode_versions
+from starkeeper.club.viewer import Entry, Viewer
 from starkeeper.config import MAX_TABLE_BYTES
 from starkeeper.core.errors import CallError, Status
 from starkeeper.gen.v1.club_pb import Event, EventKind
@@ -32,23 +31,14 @@ _APPEND = insert(events)
 _BATCH = 20
 
 
-class Entry(NamedTuple):
-    """An event, whole."""
-
-    event: Event
-    reply: Any
-    concealment: Concealment
-
-    @classmethod
-    def of(cls, row: AnyRow) -> "Entry":
-        event = Event.from_binary(row.event, ignore_unknown_fields=True)
-        event.undone = row.undone
-        reply = row.reply and unpack_stored(Packed.from_binary(row.reply))
-        concealment = msgspec.json.decode(row.concealment, type=Concealment) if row.concealment else Concealment()
-        return cls(event, reply, concealment)
+def _entry(row: AnyRow) -> Entry:
+    event = Event.from_binary(row.event, ignore_unknown_fields=True)
+    event.undone = row.undone
+    reply = row.reply and unpack_stored(Packed.from_binary(row.reply))
+    return Entry(event, reply, decode_versions(row.versions) if row.versions else {})
 
 
-def next_event(session: Session, kind: EventKind, summary: str) -> Event:
+def next_event(session: Session, kind: EventKind, summary: str = "") -> Event:
     return Event(
         number=session.table.last_event + 1,
         time=timestamp(now()),
@@ -63,14 +53,14 @@ def next_event(session: Session, kind: EventKind, summary: str) -> Event:
 
 
 def append(
-    session: Session, event: Event, reply: Message[Any] | None = None, concealment: Concealment | None = None
+    session: Session, event: Event, reply: Message[Any] | None = None, versions: EventVersions | None = None
 ) -> None:
     """Add the next event. One with a reply uses up the call's request id."""
     row = {"table_id": session.table.id, "number": event.number, "night": event.night, "undone": False}
     kept = {
         "event": event.to_binary(),
         "reply": reply and Packed.pack(reply).to_binary(),
-        "concealment": msgspec.json.encode(concealment) if concealment and concealment.things else None,
+        "versions": encode_versions(versions) if versions else None,
         "request_id": reply and session.request_id,
         "request_hash": reply and session.request_hash,
     }
@@ -112,7 +102,7 @@ def earlier_call(session: Session, request_id: str, request_hash: str) -> Entry 
     if row is not None and row.request_hash != request_hash:
         message = "This requestId was used at this table for a different request. Use a new one for each action."
         raise CallError(Status.ALREADY_EXISTS, "REQUEST_ID_REUSED", message)
-    return Entry.of(row) if row is not None else None
+    return _entry(row) if row is not None else None
 
 
 def _rows(session: Session, query: Select[*tuple[Any, ...]], after: int) -> Iterator[AnyRow]:
@@ -129,14 +119,14 @@ def read_log(session: Session, after: int = 0, night: int | None = None) -> Iter
     query = select(events).where(events.c.table_id == session.table.id)
     viewer = Viewer(session.member)
     for row in _rows(session, query if night is None else query.where(events.c.night == night), after):
-        yield viewer.see_event(*Entry.of(row))
+        yield viewer.see_event(_entry(row))
 
 
 def read_event(session: Session, number: int) -> Event:
     row = session.db.execute(_BY_NUMBER, {"table": session.table.id, "number": number}).first()
     if row is None:
         raise not_found("event", str(number))
-    return Viewer(session.member).see_event(*Entry.of(row))
+    return Viewer(session.member).see_event(_entry(row))
 
 
 def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:

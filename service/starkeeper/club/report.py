@@ -5,7 +5,6 @@ from collections import defaultdict
 from protobuf.wkt import Timestamp
 
 from starkeeper.core.printing import document, page_setup
-from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import Event, EventKind, Night
 from starkeeper.gen.v1.documents_pb import Document, Page
 from starkeeper.gen.v1.records_pb import Visibility
@@ -33,8 +32,7 @@ def _story(event: Event) -> str:
     if event.trace and event.trace.lines:
         secret = set(event.trace.secret_lines) if event.visibility == Visibility.PUBLIC else set()
         return "\n".join("Secret: " * (place in secret) + line for place, line in enumerate(event.trace.lines))
-    names = [change.name for change in event.changes if change.name]
-    return f"{event.summary.removesuffix('.')}: {listing(names)}." if names else event.summary
+    return event.summary
 
 
 def _notes(event: Event) -> str:

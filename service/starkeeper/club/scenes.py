@@ -10,10 +10,7 @@ from starkeeper.club.records import Kept, Records
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted
-
-
-def is_scene(value: Message[Any]) -> bool:
-    return hasattr(value, "step")
+from starkeeper.secrecy.views import is_scene
 
 
 def is_over(scene: Any) -> bool:

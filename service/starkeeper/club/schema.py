@@ -158,7 +158,7 @@ events = Table(
     _needed("undone", Boolean),
     _needed("event", LargeBinary),  # An Event, whole, less its result and trace.
     Column("reply", LargeBinary),  # An Any.
-    Column("concealment", LargeBinary),  # JSON: what was kept from players at the time.
+    Column("versions", LargeBinary),  # What players read of it: see `versions.py`.
     Column("request_id", Text),  # Hashed, to fit an index.
     Column("request_hash", Text),
     Index("ix_events_request", "table_id", "request_id", unique=True),

@@ -1,23 +1,21 @@
 """The dice of one call at a table: the night's two seeds, and any faces that the caller may give."""
 
-import time
-from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Container, Sequence
 from typing import Any
 
 from starkeeper.club.nights import call_seed, change_night, start_night
 from starkeeper.club.people import AnyRow
 from starkeeper.club.session import Session
 from starkeeper.core.dice import PhysicalDice, SeededDice
-from starkeeper.engine.narrator import Narrator, concealed
 from starkeeper.gen.v1.trace_pb import DiceSource, Trace
 
 
 class TableDice:
     """Open dice come from the seed that will be revealed, and all others from the one that never is."""
 
-    def __init__(self, night: AnyRow, *, public: bool) -> None:
+    def __init__(self, night: AnyRow, event: int, *, public: bool) -> None:
         self._night = night
+        self._event = event
         self._public = public
         self._open: SeededDice | None = None
         self._hidden: SeededDice | None = None
@@ -45,6 +43,9 @@ class TableDice:
         """Each call has a seed of its own already, and one stream is simpler to verify."""
         return self
 
+    def token(self, label: str) -> str:
+        return SeededDice(self._night.hidden_seed).token(f"{self._event}/{label}")
+
     def finish(self) -> None:
         if self._faces:
             self._faces.finish()
@@ -62,60 +63,6 @@ class TableDice:
             start_night(session, asked=False)
         calls, hidden_calls = night.calls + bool(self._open), night.hidden_calls + bool(self._hidden)
         change_night(session.db, session.table.id, night.number, calls=calls, hidden_calls=hidden_calls)
-
-
-class OvertimeError(Exception):
-    """The call has had its time. It is no `CallError`, so that no rule takes it for a refusal and carries on."""
-
-
-class TableNarrator(Narrator):
-    """Rolls in secret for whoever is hidden, whatever the rules think."""
-
-    __slots__ = ("_always_secret", "_deadline", "_hidden_ids", "own_lines", "table_dice", "veiled_lines")
-
-    def __init__(self, source: TableDice, hidden_ids: Container[str], seconds: float) -> None:
-        super().__init__(source)
-        self.table_dice, self._hidden_ids = source, hidden_ids
-        self.own_lines: dict[int, list[str]] = {}
-        """The lines that are secret only for whom they are about, with the members who control all of those."""
-        self.veiled_lines: list[int] = []
-        """The lines that are secret only because something in the call is concealed."""
-        self._always_secret = False
-        self._deadline = time.thread_time() + seconds
-
-    def die(self, sides: int, purpose: str, *, by: str = "", secret: bool = False) -> int:
-        if time.thread_time() > self._deadline:
-            raise OvertimeError
-        face = super().die(sides, purpose, by=by, secret=secret or (by or self.actor) in self._hidden_ids)
-        if self.table_dice.physical[-1]:
-            self.trace.rolls[-1].physical = True
-        return face
-
-    def say(self, line: str, *, about: Iterable[object] = (), secret: bool = False) -> None:
-        veiled = [thing for thing in about if concealed(thing)]
-        if veiled and not (secret or self._secret) and (members := set.intersection(*map(_controllers, veiled))):
-            self.own_lines[len(self.trace.lines)] = sorted(members)
-        elif (veiled or self._secret) and not (secret or self._always_secret):
-            self.veiled_lines.append(len(self.trace.lines))
-        super().say(line, about=veiled, secret=secret)
-
-    def secretly(self, when: bool | None = None) -> AbstractContextManager[None]:
-        """Rules give a condition where something concealed is the cause, and none for a secret of the game's own."""
-        return self._in_lasting_secret() if when is None else super().secretly(when)
-
-    @contextmanager
-    def _in_lasting_secret(self) -> Iterator[None]:
-        before, self._always_secret = self._always_secret, True
-        try:
-            with super().secretly():
-                yield
-        finally:
-            self._always_secret = before
-
-
-def _controllers(thing: object) -> set[str]:
-    record = getattr(thing, "record", None)
-    return set(record.controllers) if record else set()
 
 
 def drop_seed(reply: Any) -> None:

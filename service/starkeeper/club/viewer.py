@@ -1,22 +1,29 @@
-"""One member's view of replies, records, events and errors. Every channel goes through it."""
+"""One member's view of replies, records and events. Every channel goes through it."""
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from protobuf import Message
 from protobuf.wkt import Any as Packed
 
 from starkeeper.club.authority import controlled_ids, gamekeeper_field_in
-from starkeeper.club.concealment import Concealment, Mentions, Scrubber, find_concealment
 from starkeeper.club.kinds import keepables, unpack_stored
-from starkeeper.club.open_play import in_the_open
-from starkeeper.core.errors import CallError
+from starkeeper.club.versions import EventVersions
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.v1.club_pb import Change, Event, EventKind, Member, Role, StoredRecord
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import Trace
-from starkeeper.secrecy.views import redact, walk
+from starkeeper.secrecy.audience import version_for
+from starkeeper.secrecy.copies import viewers_copy
 
 M = TypeVar("M", bound=Message[Any])
+
+
+class Entry(NamedTuple):
+    """An event, whole."""
+
+    event: Event
+    reply: Any
+    versions: EventVersions
 
 
 class Viewer:
@@ -36,28 +43,9 @@ class Viewer:
             case _:
                 return True
 
-    def see(self, message: M, concealment: Concealment | None = None) -> M | None:
+    def see(self, message: M) -> M | None:
         """Return what they may know of a message; None if that is nothing."""
-        if self.is_gamekeeper:
-            return message
-        whole = find_concealment(message) if concealment is None else concealment
-        concealment = whole.kept_from(self.id)
-        own: Any = copy_of(message)
-        if theirs := whole.lines_open_to(self.id):
-            own.trace.secret_lines = [place for place in own.trace.secret_lines if place not in theirs]
-        if getattr(own, "legal_actions", None):
-            mine = controlled_ids((value for _, value in keepables(own)), self.id)
-            own.legal_actions = [
-                legal for legal in own.legal_actions if legal.actor in mine and not gamekeeper_field_in(legal.action)
-            ]
-        for part in walk(own):
-            if (record := getattr(part, "record", None)) is not None and self.id in record.controllers:
-                part.clear_field("secrecy")  # Nobody is kept from their own character.
-        spared = in_the_open(own, concealment) if concealment.things else []
-        view: M | None = redact(own, hide_derived=bool(concealment.things), spared=spared)
-        if view is not None and (scrubber := Scrubber(concealment)).needed:
-            scrubber.scrub(view)
-        return view
+        return message if self.is_gamekeeper else viewers_copy(message, self.id)
 
     def see_record(self, stored: StoredRecord) -> StoredRecord | None:
         assert stored.value is not None
@@ -71,36 +59,56 @@ class Viewer:
         view.name, view.value = getattr(value, "name", ""), Packed.pack(value)
         return view
 
-    def see_reply(self, event: Event, reply: Any, concealment: Concealment) -> Any:
+    def see_reply(self, entry: Entry) -> Any:
         """Return their view of the reply to a rules call."""
+        event = entry.event
         may_read = self.is_in_audience(event) and (self.is_gamekeeper or not event.undone)
-        view = self.see(reply, concealment) if may_read else None
+        view = self._their_reply(entry) if may_read else None
         if view is None:
-            view = type(reply)()
+            view = type(entry.reply)()
             if hasattr(view, "trace"):
                 view.trace = Trace(event=event.number, withheld=True)
-        elif event.visibility != Visibility.PUBLIC and hasattr(view, "trace"):
+        elif event.visibility != Visibility.PUBLIC and getattr(view, "trace", None) is not None:
             view.trace.private = True
         return view
 
-    def see_event(self, event: Event, reply: Any, concealment: Concealment) -> Event:
+    def _their_reply(self, entry: Entry) -> Any:
+        if self.is_gamekeeper:
+            return entry.reply
+        written = version_for(entry.versions, self.id).reply if entry.versions else None
+        if written == b"":
+            return None
+        view = self.see(entry.reply) if written is None else unpack_stored(Packed.from_binary(written))
+        self.keep_own_offers(view)
+        return view
+
+    def keep_own_offers(self, view: Any) -> None:
+        """A player is offered only what they may send."""
+        if getattr(view, "legal_actions", None):
+            mine = controlled_ids((value for _, value in keepables(view)), self.id)
+            offers = (offer for offer in view.legal_actions if offer.actor in mine)
+            view.legal_actions = [offer for offer in offers if not gamekeeper_field_in(offer.action)]
+
+    def see_event(self, entry: Entry) -> Event:
+        event = entry.event
         if event.undone and not self.is_gamekeeper:
-            return self._see_undone(event, reply)
+            return self._see_undone(event, entry.reply)
         changes = self._see_changes(event)
         if self._is_withheld(event, changes):
             return _withheld(event, changes)
         event.changes = changes
         if not self.is_gamekeeper:
             event.earlier_options, event.used_records = [], []
+            event.summary = version_for(entry.versions, self.id).summary if entry.versions else event.summary
         if event.kind == EventKind.PLAY:
-            result = self.see_reply(event, reply, concealment)
+            result = self.see_reply(entry)
             if hasattr(result, "trace"):
                 event.trace, result.trace = result.trace, None
             event.result = Packed.pack(result)
         return event
 
     def _see_changes(self, event: Event) -> list[Change]:
-        changes = [view for change in event.changes if (view := self.see(change, Concealment()))]
+        changes = [view for change in event.changes if (view := self.see(change))]
         if event.kind == EventKind.UNDO and not self.is_gamekeeper:
             for change in changes:
                 change.name = ""  # This undo, or the next, may take back the showing of it.
@@ -129,20 +137,6 @@ class Viewer:
             view.trace = _faces_only(trace)
         return view
 
-    def see_error(self, error: CallError, concealment: Concealment) -> CallError:
-        """Rules explain a refusal with the figures behind it, which may not be this member's to know."""
-        things = [] if self.is_gamekeeper else concealment.kept_from(self.id).things
-        words = Mentions(word for thing in things for word in thing.ids + thing.names + thing.known_as if len(word) > 1)
-        text = " ".join([error.message, *(violation.description for violation in error.violations)])
-        if not things or (error.reason != "UNKNOWN_ID" and not words.found_in(text)):
-            return error
-        if error.reason == "DICE_NEEDED":
-            metadata = {**error.metadata, "purpose": "your next roll"}
-            message = error.message.replace(error.metadata["purpose"], metadata["purpose"])
-            return CallError(error.status, error.reason, message, (), metadata)
-        message = f"The rules refuse this ({error.reason.replace('_', ' ').lower()}). The Gamekeeper can tell you why."
-        return CallError(error.status, error.reason, message)
-
 
 def _withheld(event: Event, changes: list[Change]) -> Event:
     return Event(number=event.number, time=event.time, night=event.night, withheld=True, changes=changes)
@@ -151,7 +145,7 @@ def _withheld(event: Event, changes: list[Change]) -> Event:
 def _faces_only(trace: Trace) -> Trace:
     faces = copy_of(trace)
     faces.rolls = [roll for roll in faces.rolls if not roll.secret]
-    for name in ("seed", "lines", "rulings", "secret_lines"):
+    for name in ("seed", "lines", "rulings", "secret_lines", "plain_lines"):
         faces.clear_field(name)
     for roll in faces.rolls:
         roll.clear_field("purpose")

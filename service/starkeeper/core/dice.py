@@ -23,6 +23,9 @@ class DiceSource(Protocol):
     def part(self, label: str) -> "DiceSource":
         """Return the source for one named part of the work."""
 
+    def token(self, label: str) -> str:
+        """Return a few letters that nobody could foresee without the seed. It uses up no dice."""
+
     def finish(self) -> None:
         """Raise if the call did not use its dice as the caller meant."""
 
@@ -59,6 +62,9 @@ class SeededDice:
 
     def part(self, label: str) -> "SeededDice":
         return SeededDice(f"{self._seed}/{label}")
+
+    def token(self, label: str) -> str:
+        return sha256(f"token {label} {self._seed}".encode()).hexdigest()[:4]
 
     def finish(self) -> None:
         pass
@@ -99,6 +105,9 @@ class PhysicalDice:
 
     def part(self, label: str) -> "PhysicalDice":
         return self
+
+    def token(self, label: str) -> str:
+        return SeededDice("").token(label)
 
     def finish(self) -> None:
         if spare := len(self._faces) - self._used:

@@ -50,6 +50,8 @@ class CallError(Exception):
         self.message = message
         self.violations = list(violations)
         self.metadata = dict(metadata or {})
+        self.audience: Mapping[str, str | None] | None = None
+        """What players read of it, if something in the call is concealed. See `secrecy.audience.addressed`."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CallError, (self.status, self.reason, self.message, self.violations, self.metadata)

@@ -97,5 +97,5 @@ def roll_expression(expression: str, roll: Narrator, label: str = "") -> tuple[i
         rolled.expression, rolled.value = spelling if sign > 0 else f"-{spelling}", sign * value
         terms.append(rolled)
         total += sign * value
-    roll.say(f"{label or 'Rolled'}{':' if label else ''}{line.removeprefix(' +')} = {total}.")
+    roll.say(f"{label or 'Rolled'}{':' if label else ''}{line.removeprefix(' +')} = {total}.", about=())
     return total, terms

@@ -1,21 +1,23 @@
-"""Plays a fight or battle out many times by its real `Procedure`, and counts how it ends.
+"""Plays a fight or battle out many times by its real `Rules`, and counts how it ends.
 
 Run n, from 1, is the very play that an advance to the end makes of the same state on the seed `SEED/n`.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any
 
 from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.engine.play import MAX_ROUNDS, Procedure, advance, take_up
-from starkeeper.engine.tally import Ending, Tally, sentences
+from starkeeper.core.messages import copy_of
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.play import MAX_ROUNDS, catch_up, play_on, take_up
+from starkeeper.engine.rules import R, Rules, SceneKind
+from starkeeper.engine.tally import Tally, sentences
 from starkeeper.gen.v1.dice_pb import Dice
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.gen.v1.play_pb import AutoPlay
+from starkeeper.secrecy.subjects import Thing, Words, concealed
 from starkeeper.secrecy.views import walk
 from starkeeper.secrecy.withheld import withheld_fields
 
@@ -23,86 +25,71 @@ USUAL_RUNS = 1000
 MOST_WORK = 200_000
 """No run starts once this much is done. It is counted, never timed, so that a seed keeps its result."""
 _PARTS_PER_WORK = 8
-"""A few who carry a hundred weapons each cost as much as a crowd."""
+"""A round's work is at least the state's size over this, since gear costs time as combatants do."""
 _NO_BEARING = frozenset({"name", "notes", "gamekeeper_notes"})
-
-P = TypeVar("P", bound=Procedure[Any])
-
-
-class Request(Protocol):
-    @property
-    def runs(self) -> int: ...
-
-    @property
-    def dice(self) -> Dice | None: ...
-
-    @property
-    def options(self) -> object: ...
-
-
-@dataclass(frozen=True)
-class Contest(Generic[P]):
-    """What a system tells a forecast about its fights or battles."""
-
-    noun: str
-    """The request's field for the state."""
-    check: Callable[[Any], P]
-    """Refuses a state that contradicts itself, and completes one that does not, in place."""
-    resume: Callable[[P, Narrator], P]
-    """Takes up a copy of what was checked as an advance does, as far as its first choice."""
-    ending: Callable[[P], Ending]
-    round_cost: Callable[[int], int]
-    """The work in one round among so many. Setting a run up counts as one more."""
 
 
 class Rehearsal(Narrator):
     """Rolls one run. It keeps only the rulings."""
 
-    __slots__ = ()
     explains = False
 
-    def say(self, line: str, *, about: Iterable[object] = (), secret: bool = False) -> None:
+    def say(self, line: str, *, about: Iterable[Thing] = (), plain: Words | None = None, **_: Any) -> None:
         pass
 
+    def tell(self, words: Words) -> None:
+        pass
 
-def forecast(contest: Contest[P], request: Request, roll: Narrator) -> Forecast:
+    def note(self, event: Any, *, about: Iterable[Thing], noticed: object = None) -> Any:
+        return event
+
+
+def forecast(
+    kind: SceneKind[R],
+    request: Any,
+    roll: Narrator,
+    *,
+    rerun: Callable[[R, Any, Narrator], R],
+    round_cost: Callable[[int], int],
+) -> Forecast:
+    """`rerun` takes up a copy of a state that has been checked. `round_cost` is one round's work among so many."""
     _require_seed(request.dice)
-    state = getattr(request, contest.noun)
-    play = take_up(request, contest.noun, contest.check)
-    with within(contest.noun):
-        if play.over:
-            raise not_allowed("ALREADY_OVER", f"This {contest.noun} is over, so there is nothing to forecast.")
-        entrants = contest.ending(play).fates
+    checked = take_up(kind, request, roll)
+    state, entrants = checked.state, list(checked.fates())
+    with within(kind.noun):
+        if checked.ending():
+            raise not_allowed("ALREADY_OVER", f"This {kind.noun} is over, so there is nothing to forecast.")
         if len({entrant.side for entrant in entrants}) < 2:
-            raise invalid("INVALID_STATE", f"A forecast needs two sides, and only one is known in this {contest.noun}.")
+            raise invalid("INVALID_STATE", f"A forecast needs two sides, and only one is known in this {kind.noun}.")
     tally, wanted, work = Tally(entrants), request.runs or USUAL_RUNS, 0
     parts = list(walk(state))
-    round_cost = max(contest.round_cost(len(entrants)), len(parts) // _PARTS_PER_WORK)
+    round_work = max(round_cost(len(entrants)), len(parts) // _PARTS_PER_WORK)
     while tally.runs < wanted and work < MOST_WORK:
         dice = Rehearsal(SeededDice(f"{roll.trace.seed}/{tally.runs + 1}"), roll.trace, list_rolls=False)
-        played = _play_out(contest, play, dice)
-        rounds = min(played.state.round - state.round + 1, MAX_ROUNDS)
-        tally.add(contest.ending(played), rounds)
-        work += (rounds + 1) * round_cost
+        rules = rerun(checked, copy_of(state), dice)
+        _play_out(rules, kind.noun, dice)
+        ending = rules.ending()
+        assert ending is not None
+        rounds = min(rules.state.round - state.round + 1, MAX_ROUNDS)
+        tally.add(ending, rules.fates(), rounds)
+        work += (rounds + 1) * round_work  # Setting a run up counts as a round.
     reply = tally.forecast(capped=tally.runs < wanted)
-    with roll.secretly(concealed(*parts)):
-        for line in sentences(reply, contest.noun):
-            roll.say(line)
+    with roll.if_known(*parts):
+        for line in sentences(reply, kind.noun):
+            roll.say(line, about=())
     return reply
 
 
-def _play_out(contest: Contest[P], checked: P, roll: Narrator) -> P:
+def _play_out(rules: Rules[Any, Any], noun: str, roll: Narrator) -> None:
     stop_if_unwanted()
     try:
-        play = contest.resume(checked, roll)
-        if not play.over:
-            advance(play, (), AutoPlay.TO_END, roll)
+        catch_up(rules, roll)
+        play_on(rules, (), AutoPlay.TO_END, roll)
     except CallError as error:
         if error.reason != "TOO_MANY_DICE":
             raise
-        message = f"This {contest.noun} is too big to play to its end even once. Forecast a part of it."
-        raise invalid(error.reason, message, contest.noun) from None
-    return play
+        message = f"This {noun} is too big to play to its end even once. Forecast a part of it."
+        raise invalid(error.reason, message, noun) from None
 
 
 def _require_seed(dice: Dice | None) -> None:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 from itertools import count
-from typing import Protocol
+from typing import Any, Protocol
 
 from starkeeper.core.errors import invalid
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.v1.records_pb import Record
+from starkeeper.secrecy.subjects import is_nameless
+from starkeeper.secrecy.views import is_hidden
 
 LONGEST_STEM = 56
 """An id has 64 characters at most, so this leaves room for a number."""
@@ -30,6 +33,22 @@ def unused(stem: str, taken: Container[str], joint: str = "-") -> str:
 def new_id(name: str, taken: set[str], otherwise: str) -> str:
     """Make an id from a name, or from `otherwise` if it has no letters, and take it."""
     made = unused(slug(name) or otherwise, taken)
+    taken.add(made)
+    return made
+
+
+def participant_id(thing: Any, taken: set[str], otherwise: str, roll: Narrator, *, unseen: bool = False) -> str:
+    """Make an id for a character or a ship, and take it.
+
+    Players see ids, and go on seeing them when a name is changed. So one whose name they do not know yet gets an id
+    that says nothing. That covers the Gamekeeper's pieces in a concealed scene, and any that the rules make `unseen`.
+    """
+    is_gamekeepers = getattr(thing, "npc", True) and not (thing.record and thing.record.controllers)
+    if not (unseen or is_nameless(thing) or (roll.is_private and is_gamekeepers)):
+        return new_id(thing.name, taken, otherwise)
+    series = "hidden" if unseen or is_hidden(thing) else "seen"
+    while (made := roll.opaque_id(series)) in taken:
+        pass
     taken.add(made)
     return made
 

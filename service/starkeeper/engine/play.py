@@ -1,160 +1,182 @@
-"""Drives any fight, battle or challenge: given actions first, then the system's policy.
+"""Starts and advances any scene: given actions first, then the game's policy. It offers only what would be accepted."""
 
-A procedure waits for one action at a time. Where a game has everyone declare and then resolves at once, each
-declaration is an action, and the last one sets off the resolution.
-"""
-
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
 
 from starkeeper.core.cancellation import stop_if_unwanted
-from starkeeper.core.errors import invalid, not_allowed, within
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.gen.v1.play_pb import AutoPlay
+from starkeeper.core.errors import CallError, invalid, not_allowed, within
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.rules import Candidate, Move, R, Rules, SceneKind
+from starkeeper.gen.v1.play_pb import AutoPlay, Turn
+from starkeeper.secrecy.audience import addressed
+from starkeeper.secrecy.subjects import Words
 
 MAX_ROUNDS = 100
 MAX_ACTIONS = 100_000
 """In one call. It stops a policy that never ends its round."""
 LAST_STEP = 2_000_000_000
 
-
-class Acting(Protocol):
-    @property
-    def actor(self) -> str: ...
+AnyRules = Rules[Any, Any]
+Reply = TypeVar("Reply")
 
 
-class Stepped(Protocol):
-    step: int
-    round: int
+class Played(Generic[R]):
+    """A scene as a call leaves it."""
+
+    def __init__(self, kind: SceneKind[R], rules: R, roll: Narrator, unplayed: Sequence[Any] = ()) -> None:
+        self.rules = rules
+        self.unplayed = list(unplayed)
+        """The orders that were still to come when a round stopped for a player's choice."""
+        self._kind = kind
+        self._roll = roll
+
+    def reply(self, message: Callable[..., Reply], **more: Any) -> Reply:
+        rules, roll = self.rules, self._roll
+        rules.write_back()
+        with roll.if_known(rules.state):
+            turn, offers = self._turn(), list(self._offers())
+        return message(**{self._kind.noun: rules.state}, turn=turn, legal_actions=offers, events=roll.events, **more)
+
+    def _turn(self) -> Turn:
+        turn = Turn(round=self.rules.state.round)
+        if ending := self.rules.ending():
+            turn.over, turn.stalemate, turn.winners = True, ending.stalemate, list(ending.winners)
+        else:
+            turn.actors = [actor.id for actor in self.rules.waiting()]
+        self._roll.word(turn, "summary", self.rules.summary)
+        return turn
+
+    def _offers(self) -> Iterator[Any]:
+        for actor in () if self.rules.ending() else list(self.rules.waiting()):
+            for candidate in self.rules.candidates(actor):
+                if (offer := self._offer(candidate)) is not None:
+                    yield offer
+
+    def _offer(self, candidate: Candidate) -> Any:
+        action = candidate.action
+        action.actor = candidate.actor.id
+        aims = [""] if candidate.targets is None else candidate.targets
+        if not (passed := [target for target in aims if _passes(self.rules, action, target)]):
+            return None
+        action.target = passed[0]
+        offer = self._kind.legal_action(actor=action.actor, action=action, targets=list(filter(None, passed)))
+        label = candidate.label
+        words: Words = (lambda _: label) if isinstance(label, str) else label
+        if candidate.gamekeeper_only:
+            with self._roll.secretly():
+                self._roll.word(offer, "label", words)
+        else:
+            self._roll.word(offer, "label", words, about=[candidate.actor, *candidate.about])
+        return offer
 
 
-A = TypeVar("A", bound=Acting)
+def _passes(rules: AnyRules, action: Any, target: str) -> bool:
+    action.target = target
+    try:
+        rules.check(action)
+    except CallError:
+        return False
+    return True
 
 
-class Procedure(Protocol[A]):
-    """The rules of play, over a state message that they change in place."""
-
-    @property
-    def state(self) -> Stepped: ...
-
-    @property
-    def over(self) -> bool: ...
-
-    def apply(self, action: A, roll: Narrator) -> None:
-        """Play an action, or raise if it is illegal; then move on to the next moment that needs a choice."""
-
-    def ready_for(self, order: A) -> bool:
-        """Whether this order's moment has come."""
-
-    def policy(self) -> A:
-        """Choose for whoever play is waiting for, by the stated policy and without dice."""
-
-    def call_stalemate(self, roll: Narrator) -> None:
-        """End play with no winner."""
+def start(kind: SceneKind[R], request: Any, roll: Narrator) -> Played[R]:
+    """What happens in a concealed scene is as secret as the scene."""
+    with roll.if_known(request):
+        rules = kind.begin(request, roll)
+        rules.settle()
+    return Played(kind, rules, roll)
 
 
-P = TypeVar("P", bound=Procedure[Any])
-
-
-def gamekeepers_alone(actor: Any) -> bool:
-    """Whether the legal actions of this character or ship are secret.
-
-    A table shows an action only to those who play its actor, and they are not kept from their own.
-    """
-    return concealed(actor) and not (actor.record and actor.record.controllers)
-
-
-def take_up(request: Any, noun: str, check: Callable[[Any], P]) -> P:
-    """Check the state that a request holds as `noun`, under the request's options if it has any."""
-    state = getattr(request, noun)
+def take_up(kind: SceneKind[R], request: Any, roll: Narrator) -> R:
+    """Check the state that a request holds, under the request's options if it has any."""
+    state = getattr(request, kind.noun)
     state.options = request.options or state.options
-    with within(noun):
+    with within(kind.noun):
         if state.step >= LAST_STEP:  # The next would be out of bounds, and so not valid input.
             raise invalid("INVALID_STATE", "This has had as many steps as it can. Set `step` back to 0.", "step")
-        play = check(state)
-        if getattr(state, "stalemate", False) and not play.over:
-            raise invalid("INVALID_STATE", f"This {noun} is not over, so it is no stalemate. Unset that.", "stalemate")
-    return play
+        rules = kind.resume(state, roll)
+        if getattr(state, "stalemate", False) and not rules.ending():
+            message = f"This {kind.noun} is not over, so it is no stalemate. Unset that."
+            raise invalid("INVALID_STATE", message, "stalemate")
+    return rules
 
 
-def ended_between_calls(play: Procedure[A], catch_up: Callable[[Narrator], None], roll: Narrator) -> bool:
-    """Catch up with stored sheets that have changed since the last call. If that ends play, it counts as a step."""
-    if play.over:
-        return False
-    with roll.part(f"{play.state.step}/resume"):
-        catch_up(roll)
-    play.state.step += play.over
-    return play.over
+def advance(kind: SceneKind[R], request: Any, roll: Narrator) -> Played[R]:
+    """Play one advance call. It rolls on the seed `SEED/STEP`, so one seed serves a whole scene."""
+    rules = take_up(kind, request, roll)
+    asked = bool(request.actions or request.auto_play)
+    if rules.ending():
+        if asked:
+            raise addressed(not_allowed("ALREADY_OVER", "This is already over. Start a new one."), about=())
+        return Played(kind, rules, roll)
+    unplayed = []
+    with roll.if_known(rules.state):
+        catch_up(rules, roll)
+        if asked and not rules.ending():
+            rules.check_orders(request.actions)
+            unplayed = play_on(rules, request.actions, request.auto_play, roll)
+            if not roll.trace.lines:
+                roll.tell(rules.summary)
+    if asked or roll.events or rules.ending():
+        rules.state.step += 1
+    return Played(kind, rules, roll, unplayed)
 
 
-def play_on(
-    play: Procedure[A],
-    catch_up: Callable[[Narrator], None],
-    request: Any,
-    roll: Narrator,
-    *,
-    pause: Callable[[], bool] | None = None,
-) -> list[A]:
-    """Answer an advance request. What happens in a concealed fight is as secret as the fight."""
-    with roll.secretly(concealed(play.state)):
-        if ended_between_calls(play, catch_up, roll):
-            return []
-        return advance(play, request.actions, request.auto_play, roll, pause=pause)
+def catch_up(rules: AnyRules, roll: Narrator) -> None:
+    """Follow up whatever has been done to the stored sheets since the last call."""
+    with roll.part(f"{rules.state.step}/resume"):
+        rules.settle()
 
 
-def advance(
-    play: Procedure[A], actions: Sequence[A], auto: AutoPlay, roll: Narrator, *, pause: Callable[[], bool] | None = None
-) -> list[A]:
-    """Play one advance call. It rolls on the seed `SEED/STEP`, so one seed serves a whole fight.
-
-    A round stops early if, after its first action, no order is due and `pause` says that the choice is not the
-    policy's to make. The orders still to be played are then returned.
-    """
-    if not actions and not auto:
-        return []
-    if play.over:
-        raise not_allowed("ALREADY_OVER", "This is already over. Start a new one.")
-    unplayed: list[A] = []
-    with roll.part(str(play.state.step)):
+def play_on(rules: AnyRules, actions: Sequence[Any], auto: AutoPlay, roll: Narrator) -> list[Any]:
+    """Return the orders that are still to be played, if a round stops early for a player's choice."""
+    with roll.part(str(rules.state.step)):
         if auto in (AutoPlay.ROUND, AutoPlay.TO_END):
-            unplayed = _play_rounds(play, dict(enumerate(actions)), roll, pause, one_round=auto == AutoPlay.ROUND)
-        else:
-            for place, action in enumerate(actions):
-                with within(f"actions[{place}]"):
-                    _play(play, action, roll)
-            if auto == AutoPlay.ACTION and not play.over:
-                _play(play, play.policy(), roll)
-    play.state.step += 1
-    return unplayed
+            return _play_rounds(rules, dict(enumerate(actions)), roll, one_round=auto == AutoPlay.ROUND)
+        for place, action in enumerate(actions):
+            _play_given(rules, action, place, roll)
+        if auto == AutoPlay.ACTION and not rules.ending():
+            _play(rules, _policy(rules), roll)
+    return []
 
 
-def _play(play: Procedure[A], action: A, roll: Narrator) -> None:
-    if play.over:
-        raise not_allowed("ALREADY_OVER", "Play ended before this action. Send the call again without it.")
-    roll.actor = action.actor
-    play.apply(action, roll)
-    roll.actor = ""
+def _policy(rules: AnyRules) -> Move:
+    return rules.policy(next(iter(rules.waiting())))
 
 
-def _play_rounds(
-    play: Procedure[A], orders: dict[int, A], roll: Narrator, pause: Callable[[], bool] | None, *, one_round: bool
-) -> list[A]:
-    first_round = play.state.round
+def _play_given(rules: AnyRules, action: Any, place: int, roll: Narrator) -> None:
+    with within(f"actions[{place}]"):
+        if rules.ending():
+            error = not_allowed("ALREADY_OVER", "Play ended before this action. Send the call again without it.")
+            raise addressed(error, about=())
+        _play(rules, rules.check(action), roll)
+
+
+def _play(rules: AnyRules, move: Move, roll: Narrator) -> None:
+    roll.actor = move.actor
+    move.play()
+    rules.settle()
+    roll.actor = None
+
+
+def _play_rounds(rules: AnyRules, orders: dict[int, Any], roll: Narrator, *, one_round: bool) -> list[Any]:
+    state = rules.state
+    first_round = state.round
+    end_round = first_round + (1 if one_round else MAX_ROUNDS)
     for played in range(MAX_ACTIONS):
-        if play.over or play.state.round >= first_round + (1 if one_round else MAX_ROUNDS):
+        if rules.ending() or state.round >= end_round:
             break
         stop_if_unwanted()
-        place = next((place for place, order in orders.items() if play.ready_for(order)), None) if orders else None
-        if place is None:
-            if one_round and played and pause is not None and pause():
-                return list(orders.values())
-            _play(play, play.policy(), roll)
+        place = next((place for place, order in orders.items() if rules.is_due(order)), None) if orders else None
+        if place is not None:
+            _play_given(rules, orders.pop(place), place, roll)
+        elif one_round and played and rules.is_a_players_choice():
+            return list(orders.values())
         else:
-            with within(f"actions[{place}]"):
-                _play(play, orders.pop(place), roll)
-    if not play.over and not (one_round and play.state.round > first_round):
-        play.call_stalemate(roll)
-    for place, order in orders.items():
-        # An order may name someone hidden, or an ambush that was never sprung.
-        roll.say(f"The order for {order.actor} (actions[{place}]) was not played: its moment never came.", secret=True)
+            _play(rules, _policy(rules), roll)
+    if not rules.ending() and not (one_round and state.round > first_round):
+        rules.call_stalemate()
+    with roll.secretly():  # An order may name someone hidden, or an ambush that was never sprung.
+        for place, order in orders.items():
+            roll.say(f"The order for {order.actor} (actions[{place}]) was not played: its moment never came.", about=())
     return []

@@ -1,11 +1,11 @@
 """Counts how the runs of a forecast end, and turns the counts into chances with confidence intervals."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
-from typing import NamedTuple
 
 from starkeeper.core.wording import counted
+from starkeeper.engine.rules import Ending, Fate
 from starkeeper.gen.v1.forecast_pb import (
     CombatantForecast,
     Estimate,
@@ -18,21 +18,6 @@ from starkeeper.gen.v1.forecast_pb import (
 CONFIDENCE = 0.95
 _Z = 1.959964
 """The normal distribution has `CONFIDENCE` of its weight within this many deviations of its mean."""
-
-
-class Fate(NamedTuple):
-    id: str
-    external_id: str
-    name: str
-    side: str
-    fallen: bool
-    dead: bool
-
-
-class Ending(NamedTuple):
-    winners: Sequence[str]
-    stalemate: bool
-    fates: Sequence[Fate]
 
 
 def estimate(count: int, runs: int) -> Estimate:
@@ -52,7 +37,7 @@ class Tally:
         self._deaths: Counter[str] = Counter()
         self._lengths: Counter[int] = Counter()
 
-    def add(self, ending: Ending, rounds: int) -> None:
+    def add(self, ending: Ending, fates: Iterable[Fate], rounds: int) -> None:
         self.runs += 1
         self._lengths[rounds] += 1
         if ending.stalemate:
@@ -61,7 +46,7 @@ class Tally:
             self._wins.update(ending.winners)
         else:
             self._no_winners += 1
-        for fate in ending.fates:
+        for fate in fates:
             if fate.fallen or fate.dead:
                 self._falls[fate.id] += 1
                 self._deaths[fate.id] += fate.dead

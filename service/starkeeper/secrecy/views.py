@@ -1,4 +1,4 @@
-"""What players may see of a message. Replies, events, exports and player editions all come through here."""
+"""What the marks on the protos, and each thing's own `secrecy`, keep from players."""
 
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
@@ -53,6 +53,16 @@ def walk(message: Message[Any]) -> Iterator[Message[Any]]:
         yield from walk(child)
 
 
+def is_scene(message: object) -> bool:
+    """Whether it is a fight, a battle or a challenge."""
+    return hasattr(message, "step") and hasattr(message, "record")
+
+
+def is_participant(message: object) -> bool:
+    """Whether it could be someone's place in a scene: it has an id, and is no record itself."""
+    return hasattr(message, "id") and not hasattr(message, "record")
+
+
 def is_hidden(message: Message[Any]) -> bool:
     secrecy = getattr(message, "secrecy", None)
     return (secrecy is not None and secrecy.hidden) or getattr(message, "secret", False) is True
@@ -81,10 +91,7 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
     if is_hidden(message):
         return False
     if isinstance(message, Trace):
-        secret_lines = set(message.secret_lines)
-        message.lines = [line for place, line in enumerate(message.lines) if place not in secret_lines]
-        if secret_lines:
-            message.rulings = []
+        _redact_lines(message)
     layout, hide_derived = _layout(message.desc()), hide_derived and id(message) not in spared
     for field in layout.secret + layout.derived if hide_derived else layout.secret:
         del message[field]
@@ -102,6 +109,14 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
             setattr(message, field.local_name, shown)
         elif value is not None and not _redact(value, hide_derived, spared):
             del message[field]
-            if hasattr(value, "record") and hasattr(message, "id") and not hasattr(message, "record"):
+            if hasattr(value, "record") and is_participant(message):
                 return False  # A participant is as hidden as the character or ship that it stands for.
     return True
+
+
+def _redact_lines(trace: Trace) -> None:
+    secret = set(trace.secret_lines)
+    lines = [trace.plain_lines.get(place) if place in secret else line for place, line in enumerate(trace.lines)]
+    if lines != trace.lines:
+        trace.lines = [line for line in lines if line is not None]
+        trace.rulings = []

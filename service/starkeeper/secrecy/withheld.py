@@ -4,6 +4,7 @@ from typing import Any
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.names import name_key
+from starkeeper.secrecy.subjects import is_nameless
 from starkeeper.secrecy.views import ALWAYS_SHOWN
 
 UNKNOWN = "?"
@@ -17,12 +18,6 @@ def withheld_fields(thing: Any) -> set[str]:
     shown = {name_key(name) for name in (*thing.secrecy.revealed_fields, *ALWAYS_SHOWN)}
     unseen = [field for field in thing.desc().fields if name_key(field.name) not in shown]
     return set() if any(field in thing for field in unseen) else {field.name for field in unseen}
-
-
-def is_nameless(thing: Any) -> bool:
-    """Whether its name is kept from players."""
-    secrecy = thing.secrecy
-    return secrecy is not None and (secrecy.hidden or "name" not in map(name_key, secrecy.revealed_fields))
 
 
 def name_for_id(thing: Any) -> str:

@@ -11,3 +11,5 @@ SYSTEMS = (
     "adventure",
     "empires",
 )
+
+import starkeeper.engine.legacy  # noqa: E402, F401

@@ -15,12 +15,13 @@ from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
 from starkeeper.core.errors import CallError, Status
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.transport.asgi import Headers, Receive, Scope, Send, reply_json, until_gone
+from starkeeper.transport.asgi import Headers, Receive, Scope, Send, until_gone
 from starkeeper.transport.bodies import Bodies
 from starkeeper.transport.cors import Cors
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.routes import Routes, bearer_key, read_request
 from starkeeper.transport.server_sent import resume_after, send_events
+from starkeeper.wire.json_output import reply_json
 
 _JSON: Headers = [(b"content-type", b"application/json")]
 _WARNINGS_BYTES = 4000

@@ -7,6 +7,7 @@ from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
 
 from starkeeper.api.methods import methods
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
+from starkeeper.secrecy.views import ALWAYS_SHOWN
 
 # What the rules below cannot tell.
 _ALSO = {
@@ -48,7 +49,8 @@ def _always_answered(field: DescField) -> bool:
 def always_present(field: DescField) -> bool:
     is_message = isinstance(field.value, DescFieldValueMessage)
     if not is_message and not field.proto.proto3_optional:
-        return True  # Zero values, and empty lists and maps, are written out.
+        # Zero values, and empty lists and maps, are written out, unless they are concealed.
+        return field.name in ALWAYS_SHOWN or not _named(field.parent, "secrecy")
     name, options = f"{field.parent.type_name}.{field.name}", field.proto.options
     if name in _ALSO or name in _NOT:
         return name in _ALSO

@@ -9,8 +9,9 @@ from typing import Any
 from starkeeper.api.status import error_body
 from starkeeper.core.errors import invalid
 from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
-from starkeeper.transport.asgi import Headers, Receive, Send, reply_json, until_gone
+from starkeeper.transport.asgi import Headers, Receive, Send, until_gone
 from starkeeper.transport.logs import CallLog
+from starkeeper.wire.json_output import reply_json
 
 _HEADERS: Headers = [
     (b"content-type", b"text/event-stream"),

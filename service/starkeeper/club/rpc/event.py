@@ -2,6 +2,7 @@ from starkeeper.club import house_rules
 from starkeeper.club.log import append, mark_undone, next_event, read_event, read_page
 from starkeeper.club.records import Records
 from starkeeper.club.session import Session
+from starkeeper.club.summaries import summarise_undo
 from starkeeper.core.errors import not_allowed
 from starkeeper.gen.v1.club_pb import Event, EventKind
 from starkeeper.gen.v1.event_service_pb import (
@@ -41,10 +42,11 @@ def undo_event(request: UndoEventRequest, session: Session) -> Event:
         way_out = f"The one that can be undone is event {latest}." if latest else "There is nothing to undo."
         raise not_allowed("NOT_LATEST_CHANGE", f"Event {request.event} is not the latest change. {way_out}", "event")
     records.undo(request.event)
+    undone = read_event(session, request.event)
     if request.event == house_rules.latest_change(session):
-        house_rules.undo_change(session, read_event(session, request.event))
+        house_rules.undo_change(session, undone)
     mark_undone(session, request.event, records.withdrawn())
-    event = next_event(session, EventKind.UNDO, f"{session.name} undid event {request.event}.")
+    event = next_event(session, EventKind.UNDO)
     event.undoes, event.changes = request.event, records.changes()
-    append(session, event, event)
+    append(session, event, event, summarise_undo(event, undone))
     return event

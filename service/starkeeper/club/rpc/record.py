@@ -12,8 +12,8 @@ from starkeeper.club.log import PAGE_BYTES, append, next_event, read_event
 from starkeeper.club.people import members_at
 from starkeeper.club.private_fields import clear_private_fields, keep_private_fields
 from starkeeper.club.records import Kept, Records, require_playable, stored_form
-from starkeeper.club.scenes import is_scene
 from starkeeper.club.session import Session, denied, not_found
+from starkeeper.club.summaries import change_between, did_to, summarise
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, Status, invalid, not_allowed, within
 from starkeeper.core.wording import listing, quoted
@@ -21,7 +21,8 @@ from starkeeper.gen.v1 import record_service_pb as pb
 from starkeeper.gen.v1.club_pb import EventKind, Role, StoredRecord
 from starkeeper.gen.v1.marks_pb import ext_secret
 from starkeeper.gen.v1.records_pb import Visibility
-from starkeeper.secrecy.views import hide, marked
+from starkeeper.secrecy.subjects import Words
+from starkeeper.secrecy.views import hide, is_scene, marked
 from starkeeper.wire.validation import validate
 
 
@@ -48,13 +49,12 @@ def _seen(session: Session, stored: StoredRecord) -> StoredRecord:
     return view
 
 
-def _logged(session: Session, records: Records, kept: Kept, did: str) -> StoredRecord:
-    """The summary names nothing: each viewer gets the name from the event's changes, if they may."""
+def _logged(session: Session, records: Records, kept: Kept, words: Words) -> StoredRecord:
     session.require_open()
-    stored, event = _whole(records, kept), next_event(session, EventKind.RECORD, f"{session.name} {did} a record.")
+    stored, event = _whole(records, kept), next_event(session, EventKind.RECORD)
     event.changes = records.changes()
     records.keep_for_undo(event.number)
-    append(session, event, stored)
+    append(session, event, stored, summarise(event, words))
     return _seen(session, stored)
 
 
@@ -109,11 +109,13 @@ def create_record(request: pb.CreateRecordRequest, session: Session) -> StoredRe
     if request.visibility == Visibility.GAMEKEEPER:
         hide(value)
     if not session.is_gamekeeper:
-        return _logged(session, records, records.add(value, [session.member.id], pending=True), "submitted")
+        kept = records.add(value, [session.member.id], pending=True)
+        return _logged(session, records, kept, did_to(session, "submitted", kept))
     controllers = _checked_controllers(session, request.controllers)
     if not request.visibility and value.secrecy is None and not _is_a_players(session, value, controllers):
         hide(value)
-    return _logged(session, records, records.add(value, controllers), "made")
+    kept = records.add(value, controllers)
+    return _logged(session, records, kept, did_to(session, "added", kept))
 
 
 def visible_records(
@@ -154,7 +156,7 @@ def get_record(request: pb.GetRecordRequest, session: Session) -> StoredRecord:
 
 def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRecord:
     records = Records(session)
-    kept = _changeable(session, records, request.record_id, request.etag)
+    kept = before = _changeable(session, records, request.record_id, request.etag)
     if request.value is not None or request.clear:
         kept = replace(kept, data=stored_form(_updated_value(session, records, kept, request)))
     elif request.controllers is None and not request.has_field("set_aside"):
@@ -167,7 +169,7 @@ def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRe
         if not is_scene(kept.message()):
             raise invalid("WRONG_RECORD_KIND", "Only a fight, a battle or a challenge can be set aside.", "setAside")
         kept = replace(kept, set_aside=request.set_aside)
-    return _logged(session, records, records.put(kept), "changed")
+    return _logged(session, records, records.put(kept), change_between(session, before, kept))
 
 
 def _updated_value(session: Session, records: Records, kept: Kept, request: pb.UpdateRecordRequest) -> Any:
@@ -192,7 +194,7 @@ def approve_record(request: pb.ApproveRecordRequest, session: Session) -> Stored
     if not request.etag and _was_changed_by_its_player(session, records, kept):
         message = "The player has changed this since they submitted it. Read it, and approve it with its etag."
         raise CallError(Status.ABORTED, "STALE_ETAG", message, metadata={"recordId": kept.id})
-    return _logged(session, records, records.put(replace(kept, pending=False)), "approved")
+    return _logged(session, records, records.put(replace(kept, pending=False)), did_to(session, "approved", kept))
 
 
 def _was_changed_by_its_player(session: Session, records: Records, kept: Kept) -> bool:
@@ -206,7 +208,7 @@ def delete_record(request: pb.DeleteRecordRequest, session: Session) -> StoredRe
     if holders := records.holders(kept.id):
         named = listing(f"the {records.find(holder).kind} {quoted(holder)}" for holder in holders[:10])
         raise not_allowed("RECORD_IN_USE", f"This record is part of {named}. Delete that first, or take it out.")
-    return _logged(session, records, records.put(replace(kept, deleted=True)), "deleted")
+    return _logged(session, records, records.put(replace(kept, deleted=True)), did_to(session, "deleted", kept))
 
 
 def restore_record(request: pb.RestoreRecordRequest, session: Session) -> StoredRecord:
@@ -216,4 +218,4 @@ def restore_record(request: pb.RestoreRecordRequest, session: Session) -> Stored
         raise not_allowed("RECORD_NOT_DELETED", "This record is not deleted.")
     for _, reference in references(kept.message()):
         require_playable(records.find(id_of(reference)))
-    return _logged(session, records, records.put(replace(kept, deleted=False)), "restored")
+    return _logged(session, records, records.put(replace(kept, deleted=False)), did_to(session, "brought back", kept))

@@ -67,7 +67,9 @@ def get_table(request: GetTableRequest, session: Session) -> GetTableResponse:
 
 def update_table(request: UpdateTableRequest, session: Session) -> Table:
     table, done = session.table, []
-    if (request.options or request.physical_dice) and not session.is_gamekeeper:
+    if (
+        request.options or request.physical_dice or request.has_field("trusts_distances")
+    ) and not session.is_gamekeeper:
         raise denied("Only a Gamekeeper sets a table's house rules and dice.")
     if request.log_limit_mib:
         if not session.is_admin:
@@ -83,6 +85,9 @@ def update_table(request: UpdateTableRequest, session: Session) -> Table:
     if request.physical_dice:
         table.physical_dice = request.physical_dice
         done.append(f"allowed physical dice to {table.physical_dice.name.lower()}")
+    if request.has_field("trusts_distances") and request.trusts_distances != table.trusts_distances:
+        table.trusts_distances = request.trusts_distances
+        done.append("let players give distances" if table.trusts_distances else "stopped players giving distances")
     earlier = list(table.options)
     by_system = {packed.type_url: packed for packed in earlier}
     for place, given in enumerate(request.options):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.odds import Odds
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import NOBODY, Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.character_pb import Character
+from starkeeper.secrecy.subjects import NOBODY, concealed
 from starkeeper.systems.adventure.dice import GREEN, RED, Score, Throw, verdict
 from starkeeper.systems.adventure.odds import hit_odds
 

@@ -14,12 +14,12 @@ from protobuf import Message
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.wording import listing
-from starkeeper.engine.narrator import NOBODY
 from starkeeper.gen.adventure.v1.catalog_service_pb import DieResult
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, EventKind
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.levels_pb import Alertness, Difficulty
 from starkeeper.gen.adventure.v1.scanner_pb import ScanToken
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.secrecy.views import is_hidden
 from starkeeper.systems.adventure.catalog import GUIDES
 from starkeeper.systems.adventure.scene import Member, Scene

@@ -9,8 +9,8 @@ from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing, quoted
 from starkeeper.engine.ids import by_path, require_distinct, slug
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.engine.play import gamekeepers_alone
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.old_play import gamekeepers_alone
 from starkeeper.gen.adventure.v1.challenge_pb import (
     Action,
     Challenge,
@@ -24,6 +24,7 @@ from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeReque
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.v1.marks_pb import ext_gamekeeper_only
 from starkeeper.gen.v1.play_pb import Turn
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.secrecy.views import marked
 from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
 from starkeeper.systems.adventure.challenges import GAMES

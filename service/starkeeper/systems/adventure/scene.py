@@ -2,9 +2,10 @@
 
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import NOBODY, Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, Event, EventKind, Outcome, Participant, Spark
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
+from starkeeper.secrecy.subjects import NOBODY, concealed
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.characters import pool_for
 from starkeeper.systems.adventure.dice import GREEN, RED, Score, Throw, verdict

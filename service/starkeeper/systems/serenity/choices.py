@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from starkeeper.core.messages import copy_of
-from starkeeper.engine.play import gamekeepers_alone
+from starkeeper.engine.old_play import gamekeepers_alone
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import BodyPart
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Phase

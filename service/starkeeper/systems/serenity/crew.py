@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.messages import enum_words
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Stakes
 from starkeeper.gen.serenity.v1.crew_service_pb import Role, Support
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.serenity.characters import ATTRIBUTES, called
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.pools import Pool, pool_of, ship_pool, skill_part, stake

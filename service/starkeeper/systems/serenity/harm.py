@@ -1,8 +1,9 @@
 """What damage does to a body, in a fight or out of one: stun, wounds, shock, passing out, bleeding and dying."""
 
-from starkeeper.engine.narrator import NOBODY, Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Damage
+from starkeeper.secrecy.subjects import NOBODY, concealed
 from starkeeper.systems.serenity.characters import called, injuries_of
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.pools import endurance

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.serenity.v1.character_pb import BodyPart, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind
 from starkeeper.gen.serenity.v1.gear_pb import DamageType, Weapon
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.serenity import harm
 from starkeeper.systems.serenity.characters import injuries_of
 from starkeeper.systems.serenity.gear import rating

@@ -3,10 +3,10 @@
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.messages import chosen
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.serenity import medicine
 from starkeeper.systems.serenity.attacks import ALL_OUT_SHOTS, needs_drawing, pushing_weapon, weapon_for
 from starkeeper.systems.serenity.exchanges import increments, require_style

@@ -5,9 +5,10 @@ from fractions import Fraction
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import Term
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Attribute, BodyPart, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.serenity.characters import called, injuries_of, settle_condition
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.money import cents, figure, price, written

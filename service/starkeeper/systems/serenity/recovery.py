@@ -1,10 +1,11 @@
 """Time passing: minutes of bleeding and dying, hours of shock and stun, days of mending (On the Mend; Ongoing Care)."""
 
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import NOBODY, Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies
 from starkeeper.gen.serenity.v1.medicine_service_pb import Activity, Convalescent, MendingDay
+from starkeeper.secrecy.subjects import NOBODY, concealed
 from starkeeper.systems.serenity.characters import called, injuries_of, settle_condition
 from starkeeper.systems.serenity.harm import (
     AWAKE,

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.serenity.odds import botch_threshold
 from starkeeper.systems.serenity.pools import Pool
 from starkeeper.systems.serenity.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.wording import counted, listing
-from starkeeper.engine.play import gamekeepers_alone
+from starkeeper.engine.old_play import gamekeepers_alone
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, LegalAction
 from starkeeper.gen.spacerock.v1.order_pb import (
     Activate,

@@ -1,8 +1,8 @@
 """Lost scores and what follows from them (Critical Damage, Starship Score Loss)."""
 
-from starkeeper.engine.narrator import NOBODY, concealed
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
+from starkeeper.secrecy.subjects import NOBODY, concealed
 from starkeeper.systems.spacerock.scene import Craft, Scene
 from starkeeper.systems.spacerock.ships import SCORE_NAMES, refitting, score_of, set_score
 

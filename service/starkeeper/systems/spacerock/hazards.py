@@ -1,9 +1,9 @@
 """What collisions and hazards do to ships (Ramming, Hazards)."""
 
-from starkeeper.engine.narrator import NOBODY
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Score
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.spacerock.attacks import damage_die
 from starkeeper.systems.spacerock.battlespace import Battlespace, hazard_name, overlaps, towards
 from starkeeper.systems.spacerock.damage import critical_damage, damage_hull, lose

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from starkeeper.core.odds import Odds
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.spacerock.ships import called, is_fighter
 
 _ACTIVE, _RIGHT = ShipStatus.ACTIVE, Facing.RIGHT

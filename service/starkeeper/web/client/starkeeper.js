@@ -317,7 +317,8 @@ export function chatText(trace, { format = "plain", title, limit = 2000, secrets
   if (!(limit >= 0)) throw new TypeError(`limit must be 0 or more, but it is ${limit}.`);
   const secretLines = trace?.private ? trace.lines?.keys() : trace?.secretLines;
   const hidden = new Set(secrets ? [] : secretLines);
-  const open = (trace?.lines ?? []).filter((_, place) => !hidden.has(place));
+  const plainLines = trace?.private ? {} : (trace?.plainLines ?? {});
+  const open = (trace?.lines ?? []).flatMap((line, place) => (hidden.has(place) ? (plainLines[place] ?? []) : line));
   const lines = open.length || !(trace?.withheld || hidden.size) ? open : ["The result is secret."];
   const heading = title ? [bold(clip(title, limit / 4, escape))] : [];
   const whole = [...heading, ...lines.map(escape)].join(newline);

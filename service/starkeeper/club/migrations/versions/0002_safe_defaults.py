@@ -11,6 +11,7 @@ def upgrade() -> None:
     # A format 1 server checks the format only as it starts. Each of its calls at a table needs this column, so one
     # that is still running fails, and writes nothing.
     op.alter_column("tables", "log_bytes", new_column_name="log_size")
+    op.alter_column("events", "concealment", new_column_name="versions")
     for name in ("records", "revisions"):
         op.add_column(name, sa.Column("set_aside", sa.Boolean(), nullable=False, server_default=sa.false()))
     op.create_table(

@@ -2,14 +2,15 @@ from typing import Any
 
 from starkeeper.core.errors import invalid
 from starkeeper.engine.ids import record_id
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.engine.play import advance, take_up
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.old_play import advance, take_up
 from starkeeper.gen.adventure.v1.challenge_service_pb import (
     AdvanceChallengeRequest,
     AdvanceChallengeResponse,
     StartChallengeRequest,
     StartChallengeResponse,
 )
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.adventure.figures import cap_counters
 from starkeeper.systems.adventure.play import Play, resume, start
 

@@ -4,7 +4,7 @@ from starkeeper.core.errors import invalid
 from starkeeper.core.names import Catalog
 from starkeeper.core.wording import arithmetic, counted
 from starkeeper.engine.ids import record_id, repeated
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.character_pb import Character, Skill
 from starkeeper.gen.adventure.v1.support_service_pb import (
     ResolveAssessmentRequest,
@@ -16,6 +16,7 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
     TreatPatientRequest,
     TreatPatientResponse,
 )
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.characters import heal, pool_for, ready, ready_vehicle, require_conscious
 from starkeeper.systems.adventure.checks import Check, resolve

@@ -1,27 +1,26 @@
-"""Which orders a ship may give. The check of an action and the list of legal ones both come from here."""
+"""Which orders a ship may give, and at whom."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from starkeeper.core.errors import CallError, not_allowed
-from starkeeper.engine.narrator import concealed
-from starkeeper.engine.play import gamekeepers_alone
+from starkeeper.core.errors import CallError, invalid, not_allowed
+from starkeeper.core.messages import chosen
+from starkeeper.core.names import suggestion
+from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.empires.v1.battle_pb import (
     Action,
     Capture,
-    Course,
     DemandSurrender,
     Fire,
     Hold,
-    LegalAction,
-    Manoeuvre,
+    Order,
     OrderKind,
     Ram,
     Surrender,
     Tow,
 )
 from starkeeper.systems.empires.battle.fleets import Warship
-from starkeeper.systems.empires.catalog import EXTREME, POINT_BLANK, Range
+from starkeeper.systems.empires.catalog import POINT_BLANK, Range
 
 
 class Rule(NamedTuple):
@@ -48,13 +47,12 @@ RULES = {
     OrderKind.TOW: Rule("tow", Tow, "Tow", lambda ship: ship.needs_tow, "a friend that cannot jump and has no tow"),
     OrderKind.SURRENDER: Rule("surrender", Surrender, "Surrender"),
 }
-KINDS: dict[type, OrderKind] = {rule.message: kind for kind, rule in RULES.items()}
-_FIRE, _TOW = OrderKind.FIRE, OrderKind.TOW
+_KINDS: dict[type, OrderKind] = {rule.message: kind for kind, rule in RULES.items()}
 
 
 def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
     """Return why a ship cannot give this kind of order now, if it cannot."""
-    if kind == _FIRE:
+    if kind == OrderKind.FIRE:
         if ship.reaching(at):
             return None
         if ship.state.fire_control_out or not ship.guns:
@@ -65,7 +63,7 @@ def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
             return not_allowed("OUT_OF_RANGE", "Ramming and boarding need Point Blank range. Close first.")
         if not ship.figures.speed:
             return not_allowed("CANNOT_ACT", "A ship that cannot move can neither ram nor board.")
-    if kind == _TOW and (not ship.can_tow or any(each.state.towed_by == ship.id for each in ship.side.ships)):
+    if kind == OrderKind.TOW and (not ship.can_tow or any(each.state.towed_by == ship.id for each in ship.side.ships)):
         return not_allowed("CANNOT_ACT", "Towing needs a free tractor beam on a ship that can jump.")
     if kind == OrderKind.SURRENDER and ship.side.government.never_surrenders:
         return not_allowed("ILLEGAL_ACTION", f"A {ship.side.government.name} never surrenders.")
@@ -74,45 +72,38 @@ def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
 
 def may_target(kind: OrderKind, ship: Warship, target: Warship) -> bool:
     """A refusal would give a concealed ship's state away, so any order may be tried on one, and may come to nothing."""
-    suits, side = RULES[kind].suits, ship.side if kind == _TOW else ship.side.enemy
+    suits, side = RULES[kind].suits, ship.side if kind == OrderKind.TOW else ship.side.enemy
     if suits is None or target.side is not side or target is ship or not target.present:
         return False
-    return suits(target) or concealed(target.ship)
+    return suits(target) or not ship.knows(target)
 
 
-def legal_manoeuvres(flagship: Warship, at: Range) -> Iterator[LegalAction]:
-    opening = "Withdraw" if at == EXTREME else "Open the range"
-    for course, label in ((Course.CLOSE, "Close the range"), (Course.HOLD, "Hold the range"), (Course.OPEN, opening)):
-        action = Action(actor=flagship.id, manoeuvre=Manoeuvre(course=course))
-        yield LegalAction(actor=flagship.id, label=label, action=action, secret=gamekeepers_alone(flagship.ship))
+def find_ship(ships: Mapping[str, Warship], ship_id: str, field: str) -> Warship:
+    if ship_id not in ships:
+        message = f"No ship in the battle has the id {quoted(ship_id)}.{suggestion(ship_id, ships)}"
+        raise invalid("UNKNOWN_ID", message, field)
+    return ships[ship_id]
 
 
-def legal_orders(ship: Warship, at: Range) -> Iterator[LegalAction]:
-    for kind, rule in RULES.items():
-        if objection(kind, ship, at):
-            continue
-        if rule.suits is None:
-            yield from _offers(kind, ship, [], secret=False)
-            continue
-        targets = [each for each in (*ship.side.ships, *ship.side.enemy.ships) if may_target(kind, ship, each)]
-        for secret in (False, True):
-            if ids := [each.id for each in targets if secret == each.hidden]:
-                yield from _offers(kind, ship, ids, secret=secret)
-
-
-def _offers(kind: OrderKind, ship: Warship, targets: list[str], *, secret: bool) -> Iterator[LegalAction]:
-    rule, raised = RULES[kind], ship.state.shield_raised
-    can_switch = ship.shield_left > 0 and kind in (OrderKind.FIRE, OrderKind.HOLD)
-    for switch in (False, True) if can_switch else (False,):
-        action = Action(actor=ship.id, target=targets[0] if targets else "")
-        setattr(action, rule.field, rule.message())
-        if switch:
-            action.raise_shield = not raised
-        label = rule.label + (f" and {'lower' if raised else 'raise'} the shield" if switch else "")
-        yield LegalAction(
-            actor=ship.id,
-            label=label,
-            targets=list(targets),
-            action=action,
-            secret=secret or gamekeepers_alone(ship.ship),
-        )
+def checked_order(ship: Warship, action: Action, ships: Mapping[str, Warship], at: Range) -> Order:
+    """Its refusals show nothing of any other ship."""
+    kind = _KINDS[type(chosen(action))]
+    rule = RULES[kind]
+    if error := objection(kind, ship, at):
+        raise error
+    order = Order(kind=kind, target=action.target if rule.suits else "")
+    targets = {"target": action.target} if rule.suits else {}
+    for place, aim in enumerate(action.fire.aims if action.fire else ()):
+        if aim.fitting not in (ready := [gun.fitting.id for gun in ship.reaching(at)]):
+            message = f"{quoted(aim.fitting)} is not a weapon that can fire now. Aim {listing(ready, 'or')}."
+            raise not_allowed("ILLEGAL_ACTION", message, f"fire.aims[{place}].fitting")
+        targets[f"fire.aims[{place}].target"] = aim.target
+        order.aims.append(aim)
+    for field, target in targets.items():
+        if not target or not may_target(kind, ship, find_ship(ships, target, field)):
+            raise not_allowed("INVALID_TARGET", f"Choose a target in the battle: {rule.wanted}.", field)
+    if action.has_field("raise_shield"):
+        if action.raise_shield and not ship.shield_left:
+            raise not_allowed("ILLEGAL_ACTION", "The ship has no working shield to raise.", "raiseShield")
+        order.raise_shield = action.raise_shield
+    return order

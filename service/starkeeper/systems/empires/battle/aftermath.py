@@ -10,9 +10,10 @@ from starkeeper.systems.empires.battle.fleets import Side, Warship
 from starkeeper.systems.empires.battle.harm import Log, roll_for_commander, set_status
 
 
-def outcome(battle: Battle) -> str:
+def outcome(battle: Battle, winner: str = "") -> str:
+    """`winner` is what to call the side that won, if not by its name."""
     if battle.winners:
-        return f"{battle.winners[0]} holds the field in round {battle.round}."
+        return f"{winner or battle.winners[0]} holds the field in round {battle.round}."
     return f"The battle ends {'in stalemate' if battle.stalemate else 'with no winner'} in round {battle.round}."
 
 
@@ -58,7 +59,7 @@ def _repair(ships: Sequence[Warship], company: Sequence[Warship], log: Log) -> N
     for ship in ships:
         if mended := ship.repair_in_the_field():
             log.roll.cite("repair")
-            log.note(EventKind.REPAIR, f"{tender.name} repairs the {listing(mended)} of {ship.name}.", tender, ship)
+            log.say(EventKind.REPAIR, f"{tender.name} repairs the {listing(mended)} of {ship.name}.", tender, ship)
         if ship.figures.can_jump:
             ship.state.towed_by = ""
 

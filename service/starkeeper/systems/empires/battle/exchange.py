@@ -1,11 +1,11 @@
 """Carrying out a round's orders, in the sequence of ruling `rounds`."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starkeeper.core.wording import arithmetic
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.empires.v1.battle_pb import EventKind, Order, OrderKind, ShipStatus
+from starkeeper.secrecy.subjects import Words
 from starkeeper.systems.empires.battle.fleets import Warship
 from starkeeper.systems.empires.battle.harm import Log, deal, set_status, suffer_critical
 from starkeeper.systems.empires.catalog import Chart, Range
@@ -14,7 +14,6 @@ from starkeeper.systems.empires.rules.ships import Part
 from starkeeper.systems.empires.rules.surrender import surrender_throw
 from starkeeper.systems.empires.rules.throws import applying
 
-_FIRE, _SURRENDER = OrderKind.FIRE, OrderKind.SURRENDER
 _AFTER_SHOOTING = (OrderKind.RAM, OrderKind.CAPTURE, OrderKind.TOW, OrderKind.DEMAND_SURRENDER)
 
 
@@ -28,12 +27,12 @@ class _Aimed(NamedTuple):
 def carry_out(ships: Mapping[str, Warship], at: Range, chart: Chart, log: Log) -> None:
     orders = [(ship, ship.state.order) for ship in ships.values() if ship.state.order and ship.can_act]
     for ship, order in orders:
-        if order.kind == _SURRENDER:
+        if order.kind == OrderKind.SURRENDER:
             set_status(ship, ShipStatus.SURRENDERED, log)
         elif order.raise_shield != ship.state.shield_raised and order.has_field("raise_shield"):
             _set_shield(ship, order.raise_shield, log)
     # Fire is simultaneous, so every shot is aimed before any lands.
-    shots = [shot for ship, order in orders if order.kind == _FIRE for shot in _aim(ship, order, ships, at)]
+    shots = [shot for ship, order in orders if order.kind == OrderKind.FIRE for shot in _aim(ship, order, ships, at)]
     burning = [ship for ship in ships.values() if ship.state.burning]
     for ship in ships.values():
         state = ship.state
@@ -57,7 +56,8 @@ def _set_shield(ship: Warship, raised: bool, log: Log) -> None:
     if raised != ship.state.shield_raised:
         ship.state.shield_raised = raised
         log.roll.cite("shields")
-        log.note(EventKind.SHIELD, f"{ship.name} {'raises' if raised else 'lowers'} its shield.", ship, success=raised)
+        verb = "raises" if raised else "lowers"
+        log.tell(EventKind.SHIELD, lambda reader: f"{reader.does(ship, verb)} its shield.", ship, success=raised)
 
 
 def _aim(firer: Warship, order: Order, ships: Mapping[str, Warship], at: Range) -> list[_Aimed]:
@@ -82,14 +82,19 @@ def _fire(aimed: _Aimed, at: Range, chart: Chart, log: Log) -> None:
     if gun.axial:
         log.roll.cite("axial")
     number = table_number(weapon, level, at) or 0
-    shot = shoot(weapon, number, conditions.terms(weapon), log.roll, by=firer.id, secret=firer.hidden)
+    shot = shoot(weapon, number, conditions.terms(weapon), log.roll, by=firer)
     if log.roll.explains:
         text = f"{firer.name} fires {gun.label} {level} at {target.name}; {shot.working}."
         facts = {"success": shot.hit, "total": shot.total, "against": shot.needed, "chance": shot.chance}
-        log.note(EventKind.SHOT, text, firer, target, weapon=weapon.name, **facts)
+        plain = _attack_words(firer, "fires at", target, "hits" if shot.hit else "misses")
+        log.say(EventKind.SHOT, text, firer, target, plain, weapon=weapon.name, **facts)
     doubled = shot.critical and suffer_critical(target, log, firer)
     if shot.hit and target.present:
         deal(damage_of(weapon, level, gun.axial, chart) * (2 if doubled else 1), target, log, firer)
+
+
+def _attack_words(ship: Warship, does: str, target: Warship, result: str) -> Words:
+    return lambda reader: f"{reader.name(ship)} {does} {reader.name(target)} and {result}."
 
 
 def _close_action(kind: OrderKind, ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
@@ -103,14 +108,14 @@ def _close_action(kind: OrderKind, ship: Warship, target: Warship, chart: Chart,
         take_in_tow(ship, target, log)
     elif kind == OrderKind.DEMAND_SURRENDER and target.beaten:
         _demand_surrender(ship, target, log)
-    elif concealed(target.ship):
-        log.roll.say(f"{ship.name}'s order comes to nothing.", about=[ship.ship])
+    elif not ship.knows(target):
+        log.roll.tell(lambda reader: f"{reader.whose(ship)} order comes to nothing.")
 
 
 def take_in_tow(tug: Warship, ship: Warship, log: Log) -> None:
     ship.state.towed_by = tug.id
     log.roll.cite("towing")
-    log.note(EventKind.TOW, f"{tug.name} takes {ship.name} in tow.", tug, ship)
+    log.tell(EventKind.TOW, lambda reader: f"{reader.name(tug)} takes {reader.name(ship)} in tow.", tug, ship)
 
 
 def _ram(ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
@@ -118,12 +123,14 @@ def _ram(ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
     lead = ship.figures.speed - target.figures.speed
     terms = applying(("faster", 1, lead > 0), ("slower", -1, lead < 0))
     needed = chart.ram_number + sum(value for _, value in terms)
-    total = sum(log.roll.dice(2, 6, "the ram", by=ship.id, secret=ship.hidden))
+    total = sum(log.roll.dice(2, 6, "the ram", by=ship))
     struck = total <= needed
     number = arithmetic(chart.ram_number, terms, needed) if terms else needed
     result = "it strikes" if struck else "it misses"
     text = f"{ship.name} tries to ram {target.name}; needs {number} or less, rolls {total}: {result}."
-    log.note(EventKind.RAM, text, ship, target, success=struck, total=total, against=needed, chance=at_or_under(needed))
+    plain = _attack_words(ship, "tries to ram", target, "strikes" if struck else "misses")
+    facts = {"success": struck, "total": total, "against": needed, "chance": at_or_under(needed)}
+    log.say(EventKind.RAM, text, ship, target, plain, **facts)
     if struck:
         deal(min(ship.figures.boxes, target.figures.boxes), target, log, ship)
         set_status(ship, ShipStatus.DESTROYED, log)
@@ -131,15 +138,17 @@ def _ram(ship: Warship, target: Warship, chart: Chart, log: Log) -> None:
 
 def _demand_surrender(ship: Warship, target: Warship, log: Log) -> None:
     log.roll.cite("surrender")
-    demand, yields = f"{ship.name} calls on {target.name} to surrender", False
-    if target.side.government.never_surrenders:
-        log.note(EventKind.DEMAND, f"{demand}, but its kind never do.", ship, target, success=False, chance=0.0)
-    else:
+    demand = f"{ship.name} calls on {target.name} to surrender"
+    facts: dict[str, Any] = {"chance": 0.0}
+    yields, text = False, f"{demand}, but its kind never do."
+    if not target.side.government.never_surrenders:
         log.roll.cite("one-die-tables")
         throw = surrender_throw(ship.side.government)
-        total, yields, working = throw.roll(log.roll, "the surrender", by=ship.id, secret=ship.hidden)
+        total, yields, working = throw.roll(log.roll, "the surrender", by=ship)
         text = f"{demand}; needs 5 or more, rolls {working}: it {'agrees' if yields else 'refuses'}."
-        log.note(EventKind.DEMAND, text, ship, target, success=yields, total=total, chance=throw.chance(bool))
+        facts = {"total": total, "chance": throw.chance(bool)}
+    plain = _attack_words(ship, "demands the surrender of", target, "gets it" if yields else "is refused")
+    log.say(EventKind.DEMAND, text, ship, target, plain, success=yields, **facts)
     if yields:
         set_status(target, ShipStatus.SURRENDERED, log, ship)
     else:

@@ -3,29 +3,25 @@
 from collections.abc import Sequence
 
 from starkeeper.core.errors import invalid, within
-from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
-from starkeeper.core.wording import quoted
-from starkeeper.engine.ids import new_id
 from starkeeper.gen.empires.v1.battle_pb import Combatant, Fleet, ShipStatus, StandingOrders
-from starkeeper.gen.empires.v1.battle_service_pb import Entrant, Muster
 from starkeeper.gen.empires.v1.catalog_pb import Role
-from starkeeper.secrecy.views import is_hidden
+from starkeeper.secrecy import subjects
+from starkeeper.secrecy.subjects import SHIPS, Subject
 from starkeeper.systems.empires.catalog import RANGES, Chart, Range, government
 from starkeeper.systems.empires.rules.gunnery import table_number
 from starkeeper.systems.empires.rules.ships import Part, Vessel
 
-MOST_SHIPS = 100
-_ACTIVE = ShipStatus.ACTIVE
 
-
-class Warship(Vessel):
+class Warship(Vessel, Subject):
     def __init__(self, state: Combatant, side: "Side", chart: Chart, twin: Vessel | None = None) -> None:
         assert state.ship is not None
-        self.state, self.side, self.can_act = state, side, False
-        state.status = state.status or _ACTIVE
-        super().__init__(state.ship, chart, twin)
-        self.id, self.name, self.hidden = state.id, self.ship.name, is_hidden(self.ship)
+        self.state = state
+        self.side = side
+        self.can_act = False
+        state.status = state.status or ShipStatus.ACTIVE
+        Vessel.__init__(self, state.ship, chart, twin)
+        Subject.__init__(self, state.id, self.ship.name, self.ship, stand_ins=SHIPS)
         if self.damage.destroyed:
             state.status = ShipStatus.DESTROYED
         state.shield_lost = min(state.shield_lost, self.figures.shield)
@@ -40,7 +36,7 @@ class Warship(Vessel):
 
     @property
     def present(self) -> bool:
-        return self.state.status == _ACTIVE
+        return self.state.status == ShipStatus.ACTIVE
 
     @property
     def shield_left(self) -> int:
@@ -72,16 +68,17 @@ class Warship(Vessel):
         return self._reaching[at]
 
 
-class Side:
+class Side(subjects.Side):
     enemy: "Side"
 
     def __init__(self, fleet: Fleet, chart: Chart, twin: "Side | None" = None) -> None:
-        self.fleet, self.name = fleet, fleet.side
+        self.fleet = fleet
+        self.ships: list[Warship] = []
+        super().__init__(fleet.side, self.ships)
         self.government = government(fleet.government)
         fleet.government = self.government.name
         with within("standingOrders"):
             self.set_orders(fleet.standing_orders or StandingOrders())
-        self.ships: list[Warship] = []
         self._fighting: list[Warship] | None = None
         self._speeds: list[int] | None = None
         self.firepower: list[int] | None = None
@@ -123,44 +120,6 @@ class Side:
     def steers(self) -> bool:
         """Whether its wish for the range counts (rulings `battle-range` and `rounds`)."""
         return self.speeds[-1] > 0 and self.speed >= self.enemy.speed
-
-
-def mustered(musters: Sequence[Muster], chart: Chart) -> list[Fleet]:
-    """Turn fleets as they are listed into fleets in battle, with an id for every ship."""
-    taken = {entrant.id for muster in musters for entrant in muster.combatants}
-    fleets = []
-    for number, muster in enumerate(musters):
-        with within(f"fleets[{number}].combatants"):
-            if sum(entrant.count or 1 for entrant in muster.combatants) > MOST_SHIPS:
-                raise invalid("INVALID_FIELD", f"A fleet has at most {MOST_SHIPS} ships. Split the battle.")
-            ships = []
-            for place, entrant in enumerate(muster.combatants):
-                with within(f"[{place}].ship"):
-                    ships += _copies(entrant, taken, chart)
-        orders = muster.standing_orders
-        fleets.append(Fleet(side=muster.side, government=muster.government, standing_orders=orders, combatants=ships))
-    return fleets
-
-
-def _copies(entrant: Entrant, taken: set[str], chart: Chart) -> list[Combatant]:
-    ship = entrant.ship
-    assert ship is not None
-    if Vessel(ship, chart).damage.destroyed:
-        raise invalid("INVALID_STATE", f"{quoted(ship.name)} is destroyed. Leave it out.")
-    # An id is never secret, so it must not give a concealed name away.
-    stem = entrant.id or ("ship" if ship.secrecy else ship.name)
-    if entrant.count <= 1:
-        return [Combatant(id=entrant.id or new_id(stem, taken, "ship"), ship=ship)]
-    copies = []
-    for number in range(1, entrant.count + 1):
-        copy = copy_of(ship)
-        copy.record, copy.name = None, f"{ship.name[:195]} {number}"
-        if number > 1:
-            copy.commander = None
-        own_id = f"{stem}-{number}" if entrant.id else new_id(f"{stem[:50]} {number}", taken, "ship")
-        taken.add(own_id)
-        copies.append(Combatant(id=own_id, ship=copy))
-    return copies
 
 
 def opposed(fleets: Sequence[Fleet], chart: Chart, twins: Sequence[Side] = ()) -> tuple[Side, Side]:

@@ -6,6 +6,7 @@ from starkeeper.core.wording import counted, listing
 from starkeeper.engine.data import DieTable
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Event, EventKind, ShipStatus
+from starkeeper.secrecy.subjects import Words
 from starkeeper.systems.empires.battle.fleets import Warship
 from starkeeper.systems.empires.rules.gunnery import critical_hit
 from starkeeper.systems.empires.rules.throws import Throw, applying
@@ -33,28 +34,53 @@ _SHIP_DESTROYED = DieTable({"1": "unhurt", "2-3": "wounded", "4-6": "killed"})
 
 
 class Log:
-    """Writes each happening twice: as an event, and as a line of the trace."""
+    """Writes each happening twice: as a line of the trace, and as an event."""
 
-    def __init__(self, battle: Battle, events: list[Event], roll: Narrator) -> None:
-        self._battle, self._events, self.roll = battle, events, roll
+    def __init__(self, battle: Battle, roll: Narrator) -> None:
+        self._battle = battle
+        self.roll = roll
 
-    def note(
-        self, kind: EventKind, text: str, actor: Warship | None = None, target: Warship | None = None, **facts: Any
+    def tell(
+        self, kind: EventKind, words: Words, actor: Warship | None = None, target: Warship | None = None, **facts: Any
     ) -> None:
-        if not self.roll.explains:
-            return
-        ships = [each for each in (actor, target) if each]
-        self.roll.say(text, about=[each.ship for each in ships])
-        event = Event(kind=kind, round=self._battle.round, summary=text[:2000], **facts)
-        event.actor, event.target = actor.id if actor else "", target.id if target else ""
-        event.secret = any(each.hidden for each in ships)
-        self._events.append(event)
+        """Tell of something that anyone would notice, with no figures in its words or its facts."""
+        if self.roll.explains:
+            self.roll.tell(words)
+            self.roll.note(self._event(kind, actor, target, facts), about=[actor, target], noticed=facts)
+
+    def say(
+        self,
+        kind: EventKind,
+        line: str,
+        actor: Warship | None,
+        target: Warship,
+        plain: Words | None = None,
+        **facts: Any,
+    ) -> None:
+        """Tell of something with these ships' figures. Those who do not know them notice only the `plain` words."""
+        if self.roll.explains:
+            self.roll.say(line, about=[actor, target], plain=plain)
+            self.roll.note(self._event(kind, actor, target, facts), about=[actor, target], noticed=plain and ())
+
+    def say_of(self, kind: EventKind, line: str, cause: Warship | None, ship: Warship, **facts: Any) -> None:
+        """Tell what has befallen one ship. Its own crew read the line, and their event says no more of the cause."""
+        if self.roll.explains:
+            with self.roll.if_known(ship):
+                self.roll.say(line, about=[ship])
+                self.roll.note(self._event(kind, cause, ship, facts), about=[cause, ship], noticed=facts)
+
+    def _event(self, kind: EventKind, actor: Warship | None, target: Warship | None, facts: dict[str, Any]) -> Event:
+        event = Event(kind=kind, round=self._battle.round, **facts)
+        event.actor = actor.id if actor else ""
+        event.target = target.id if target else ""
+        return event
 
 
 def set_status(ship: Warship, status: ShipStatus, log: Log, by: Warship | None = None) -> None:
     ship.state.status, ship.state.order, ship.state.shield_raised = status, None, False
     ship.state.burning = ship.state.fire_control_out = 0
-    log.note(EventKind.STATUS, f"{ship.name} {FATES[status]}.", by, ship, status=status)
+    with log.roll.if_seen(ship):
+        log.tell(EventKind.STATUS, lambda reader: f"{reader.name(ship)} {FATES[status]}.", by, ship, status=status)
     if status == ShipStatus.DESTROYED:
         ship.damage.destroyed, ship.state.towed_by = True, ""
     ship.recount()
@@ -75,19 +101,20 @@ def deal(points: int, ship: Warship, log: Log, by: Warship | None = None) -> Non
     if log.roll.explains:
         left = counted(ship.figures.boxes, "box", "boxes")
         text = f"{ship.name} takes {points} damage and loses {listing(losses) or 'nothing'}: {left} left."
-        log.note(EventKind.DAMAGE, text, by, ship, damage=lost, absorbed=absorbed)
+        log.say_of(EventKind.DAMAGE, text, by, ship, damage=lost, absorbed=absorbed)
     if ship.damage.destroyed:
         set_status(ship, ShipStatus.DESTROYED, log, by)
 
 
 def suffer_critical(ship: Warship, log: Log, by: Warship | None = None, *, row: int = 0, cause: str = "") -> bool:
     """Apply a critical hit, and return whether it doubles the damage of the shot that made it."""
-    roller, state = by or ship, ship.state
-    hit = critical_hit(log.roll, row=row, by=roller.id, secret=roller.hidden or ship.hidden)
+    state = ship.state
+    with log.roll.if_known(ship):  # The row says what has been broken.
+        hit = critical_hit(log.roll, row=row, by=by or ship)
     doubled = hit.kind == Critical.DOUBLE_DAMAGE
     idle = (doubled and by is None) or (hit.kind == Critical.ABSORPTIVE_SHIELD and not ship.figures.shield)
     text = f"Critical {hit.row} on {ship.name}{cause}: {hit.words}{', to no effect' if idle else ''}."
-    log.note(EventKind.CRITICAL, text, by, ship, total=hit.row, critical=hit.kind, rounds=hit.rounds)
+    log.say_of(EventKind.CRITICAL, text, by, ship, total=hit.row, critical=hit.kind, rounds=hit.rounds)
     state.damaged = True
     if hit.kind == Critical.FIRE_CONTROL:
         state.fire_control_out = max(state.fire_control_out, hit.rounds or 0)
@@ -108,10 +135,11 @@ def roll_for_commander(ship: Warship, log: Log) -> None:
         return
     log.roll.cite("commanders")
     throw = Throw(_SHIP_DESTROYED if destroyed else _SHIP_DAMAGED, 1, applying(("wounded", 1, commander.wounded)))
-    total, fate, working = throw.roll(log.roll, "the commander's fate", by=ship.id, secret=ship.hidden)
+    with log.roll.if_known(ship):
+        total, fate, working = throw.roll(log.roll, "the commander's fate", by=ship)
     commander.wounded = commander.wounded or fate == "wounded"
     commander.killed = fate == "killed"
     commander.escaped = destroyed and not commander.killed
     outcome = f"{'escapes' if commander.escaped else 'is'} {fate}"
     text = f"{commander.name or 'The commander'} of {ship.name} rolls {working} and {outcome}."
-    log.note(EventKind.COMMANDER, text, target=ship, total=total, success=fate == "unhurt")
+    log.say_of(EventKind.COMMANDER, text, None, ship, total=total, success=fate == "unhurt")

@@ -7,8 +7,6 @@ from starkeeper.systems.empires.battle.fleets import Side, Warship
 from starkeeper.systems.empires.catalog import BANDS, POINT_BLANK, RANGES, Chart, Range
 from starkeeper.systems.empires.rules.gunnery import at_or_under, damage_of, table_number
 
-_FIRE = OrderKind.FIRE
-
 
 def course_for(side: Side, at: Range, chart: Chart) -> Course:
     wanted = _wanted_range(side, chart)
@@ -76,7 +74,7 @@ def orders_for(side: Side, at: Range) -> dict[str, Order]:
         if beaten:
             order.kind, order.target = OrderKind.DEMAND_SURRENDER, beaten.pop().id
         elif ship.reaching(at):
-            order.kind, order.target = _FIRE, target
+            order.kind, order.target = OrderKind.FIRE, target
         elif orders.ram and at == POINT_BLANK and ship.figures.speed and not ship.guns:
             order.kind, order.target = OrderKind.RAM, target
         elif hulks and ship.figures.speed:

@@ -7,9 +7,9 @@ from itertools import groupby
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.engine.about import about
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Event, EventKind, Fleet, Phase, ShipStatus
 from starkeeper.gen.empires.v1.ship_pb import Ship
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.secrecy.views import player_view
 from starkeeper.secrecy.withheld import UNKNOWN
 from starkeeper.systems.empires.battle.aftermath import outcome

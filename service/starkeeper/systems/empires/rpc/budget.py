@@ -1,5 +1,5 @@
 from starkeeper.core.errors import invalid
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.budget_service_pb import (
     Account,
     BudgetItem,
@@ -18,7 +18,7 @@ def calculate_budget(request: CalculateBudgetRequest, roll: Narrator) -> Calcula
     def account(title: str, items: list[BudgetItem], bands: Bands) -> Account:
         settled, working = settle(items, bands, chart.marginal_multipliers)
         if items:
-            roll.say(f"{title}: {working}.")
+            roll.say(f"{title}: {working}.", about=())
         return settled
 
     army = [
@@ -26,7 +26,7 @@ def calculate_budget(request: CalculateBudgetRequest, roll: Narrator) -> Calcula
     ]
     roll.cite("cost-multipliers")
     roll.cite("accounts")
-    with roll.secretly(concealed(*request.ships, *request.new_ships)):
+    with roll.if_known(*request.ships, *request.new_ships):
         accounts = [
             account("Navy", _navy(request, chart), MLS),
             account("Army", army, MLS),
@@ -34,12 +34,12 @@ def calculate_budget(request: CalculateBudgetRequest, roll: Narrator) -> Calcula
             account("Purchases", _purchases(request, chart), FLAT),
         ]
         total = sum(each.total for each in accounts)
-        roll.say(f"Total: {' + '.join(str(each.total) for each in accounts)} = {total}.")
+        roll.say(f"Total: {' + '.join(str(each.total) for each in accounts)} = {total}.", about=())
         reply = CalculateBudgetResponse(total=total)
         reply.navy, reply.army, reply.research, reply.purchases = accounts
         if request.has_field("income"):
             reply.balance = request.income - total
-            roll.say(f"Balance: {request.income} - {total} = {reply.balance}.")
+            roll.say(f"Balance: {request.income} - {total} = {reply.balance}.", about=())
     return reply
 
 

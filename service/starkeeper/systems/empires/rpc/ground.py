@@ -31,8 +31,11 @@ def raise_troops(request: pb.RaiseTroopsRequest, roll: Narrator) -> pb.RaiseTroo
     cost, working = priced(levy, [stack.unit.cost for stack in levy])
     months = max(stack.unit.months for stack in levy)
     roll.cite("troop-sizes")
-    roll.say(f"Cost: {working}.")
-    roll.say(f"That makes {raised} of this year's {world.troops_per_year} troops, ready in {counted(months, 'month')}.")
+    roll.say(f"Cost: {working}.", about=())
+    roll.say(
+        f"That makes {raised} of this year's {world.troops_per_year} troops, ready in {counted(months, 'month')}.",
+        about=(),
+    )
     return pb.RaiseTroopsResponse(
         cost=cost,
         months=months,
@@ -47,7 +50,7 @@ def move_troops(request: pb.MoveTroopsRequest, roll: Narrator) -> pb.MoveTroopsR
     army = Army.of(request.units, Chart(request.options))
     army.require_movable()
     cost, working = priced(army, [stack.unit.transport for stack in army])
-    roll.say(f"Transport: {working}.")
+    roll.say(f"Transport: {working}.", about=())
     return pb.MoveTroopsResponse(cost=cost, size=army.size)
 
 
@@ -56,8 +59,13 @@ def calculate_garrison(request: pb.CalculateGarrisonRequest, roll: Narrator) -> 
     shortfall, sheltered = max(0, world.occupation - army.size), min(army.size, world.shelter)
     verdict = f"{shortfall} too few" if shortfall else "enough"
     roll.cite("troop-sizes")
-    roll.say(f"A {world.name} takes {counted(world.occupation, 'troop')} to occupy, and has {army.size}: {verdict}.")
-    roll.say(f"Up to {world.shelter} can escape a bombardment there, which leaves {army.size - sheltered} exposed.")
+    roll.say(
+        f"A {world.name} takes {counted(world.occupation, 'troop')} to occupy, and has {army.size}: {verdict}.",
+        about=(),
+    )
+    roll.say(
+        f"Up to {world.shelter} can escape a bombardment there, which leaves {army.size - sheltered} exposed.", about=()
+    )
     return pb.CalculateGarrisonResponse(
         size=army.size,
         strength=army.strength,
@@ -73,9 +81,12 @@ def calculate_garrison(request: pb.CalculateGarrisonRequest, roll: Narrator) -> 
 def resolve_surrender(request: pb.ResolveSurrenderRequest, roll: Narrator) -> pb.ResolveSurrenderResponse:
     throw = surrender_throw(government(request.government), request.modifiers)
     if (target := government(request.target_government, "targetGovernment")).never_surrenders:
-        roll.say(f"A {target.name} never surrenders.")
+        roll.say(f"A {target.name} never surrenders.", about=())
         return pb.ResolveSurrenderResponse()
     roll.cite("one-die-tables")
     total, yields, working = throw.roll(roll, "the surrender")
-    roll.say(f"A surrender needs 5 or more, and the roll is {working}: the unit {'yields' if yields else 'refuses'}.")
+    roll.say(
+        f"A surrender needs 5 or more, and the roll is {working}: the unit {'yields' if yields else 'refuses'}.",
+        about=(),
+    )
     return pb.ResolveSurrenderResponse(success=yields, chance=throw.chance(bool), total=total)

@@ -5,6 +5,7 @@ from starkeeper.core.wording import counted, listing
 from starkeeper.engine.ids import by_path, require_distinct
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.catalog_pb import Role
+from starkeeper.gen.empires.v1.ship_pb import Ship
 from starkeeper.gen.empires.v1.ship_service_pb import (
     BuildShipRequest,
     BuildShipResponse,
@@ -43,8 +44,12 @@ def repair_fleet(request: RepairFleetRequest, roll: Narrator) -> RepairFleetResp
             outcome = f"has its {listing(mended)} repaired"
         else:
             outcome = "has nothing that a Repair Module can mend"
-        roll.say(f"{vessel.ship.name} {outcome}.", about=[vessel.ship])
+        _tell_repair(vessel.ship, outcome, roll)
     return RepairFleetResponse(ships=request.ships)
+
+
+def _tell_repair(ship: Ship, outcome: str, roll: Narrator) -> None:
+    roll.say(f"{ship.name} {outcome}.", about=[ship], plain=lambda reader: f"Crews work on {reader.name(ship)}.")
 
 
 def plan_journey(request: PlanJourneyRequest, roll: Narrator) -> PlanJourneyResponse:

@@ -10,6 +10,7 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.battle_pb import Critical
 from starkeeper.gen.empires.v1.catalog_pb import Weapon
 from starkeeper.gen.v1.dice_pb import Modifier
+from starkeeper.secrecy.subjects import Subject
 from starkeeper.systems.empires.catalog import Chart, Range
 from starkeeper.systems.empires.rules.throws import D6, applying
 
@@ -82,11 +83,9 @@ class Shot(NamedTuple):
     working: str
 
 
-def shoot(
-    weapon: Weapon, number: int, terms: list[Term], roll: Narrator, *, by: str = "", secret: bool = False
-) -> Shot:
+def shoot(weapon: Weapon, number: int, terms: list[Term], roll: Narrator, *, by: Subject | None = None) -> Shot:
     needed, critical_on = number + sum([value for _, value in terms]), weapon.critical_on or 2
-    total = roll.die(6, "the shot", by=by, secret=secret) + roll.die(6, "the shot", by=by, secret=secret)
+    total = sum(roll.dice(2, 6, "the shot", by=by))
     critical = total <= critical_on
     hit = critical or total <= needed
     if not roll.explains:
@@ -103,13 +102,13 @@ class CriticalHit(NamedTuple):
     words: str
 
 
-def critical_hit(roll: Narrator, *, row: int = 0, by: str = "", secret: bool = False) -> CriticalHit:
+def critical_hit(roll: Narrator, *, row: int = 0, by: Subject | None = None) -> CriticalHit:
     """Roll on the critical table, unless the row is given, and then for any duration."""
     roll.cite("critical")
-    row = row or sum(roll.dice(2, 6, "the critical hit", by=by, secret=secret))
+    row = row or sum(roll.dice(2, 6, "the critical hit", by=by))
     kind, words = CRITICALS[row]
     if kind not in (Critical.FIRE_CONTROL, Critical.ON_FIRE):
         return CriticalHit(row, kind, None, words)
     roll.cite("critical-durations")
-    rounds = roll.die(6, "the rounds that the critical hit lasts", by=by, secret=secret)
+    rounds = roll.die(6, "the rounds that the critical hit lasts", by=by)
     return CriticalHit(row, kind, rounds, f"{words} for {counted(rounds, 'round')}")

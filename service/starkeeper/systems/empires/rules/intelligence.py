@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starkeeper.core.names import Catalog
 from starkeeper.core.wording import counted
 from starkeeper.engine.data import DieTable
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.campaign_service_pb import (
     Detection,
     Intruder,
@@ -17,6 +17,7 @@ from starkeeper.gen.empires.v1.campaign_service_pb import (
     SectorCover,
     Sighting,
 )
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.empires.catalog import Chart
 from starkeeper.systems.empires.rules.throws import Throw, applying
 
@@ -59,8 +60,10 @@ def spy(request: ResolveEspionageRequest, roll: Narrator) -> ResolveEspionageRes
     roll.cite("one-die-tables")
     with roll.secretly():
         total, report, working = throw.roll(roll, "the espionage")
-        roll.say(f"Espionage succeeds on 4 or less, and the roll is {working}.")
-    roll.say(f"The attempt {'succeeds' if report.success else 'fails'}, {'' if report.detected else 'un'}detected.")
+        roll.say(f"Espionage succeeds on 4 or less, and the roll is {working}.", about=())
+    roll.say(
+        f"The attempt {'succeeds' if report.success else 'fails'}, {'' if report.detected else 'un'}detected.", about=()
+    )
     return ResolveEspionageResponse(
         success=report.success,
         detected=report.detected,
@@ -89,7 +92,7 @@ def patrol(
     for sector, ships in watch.items():
         if count := len(ships):
             cover = f"{counted(count, 'ship')}, covering {areas[sector]} systems a year"
-            roll.say(f"{sector}: {cover}; an intruder is found on 1-{_finds_on(count)}.")
+            roll.say(f"{sector}: {cover}; an intruder is found on 1-{_finds_on(count)}.", about=())
             reply.sectors.append(
                 SectorCover(sector=sector, ships=count, area=areas[sector], chance=_finds_on(count) / 6)
             )
@@ -102,19 +105,19 @@ def patrol(
 def _look_for(intruder: Intruder, ships: list[Patrol], roll: Narrator) -> Sighting:
     needed, who = _finds_on(len(ships)), f"{intruder.name or 'An intruder'} in {intruder.sector}"
     sighting = Sighting(intruder=intruder, chance=needed / 6, secret=True)
-    if not ships:
-        roll.say(f"{who} meets no patrol.", secret=True)
-        return sighting
-    # Even the fact of a roll would tell the player that something is there.
-    face = roll.die(6, "finding an intruder", by=NOBODY, secret=True)
-    if face > needed:
-        roll.say(f"{who} slips by, on a {face}.", secret=True)
-        return sighting
-    means = roll.die(6, "how the intruder is found", by=NOBODY, secret=True)
+    with roll.secretly():  # Even the fact of a roll would tell the player that something is there.
+        if not ships:
+            roll.say(f"{who} meets no patrol.", about=())
+            return sighting
+        face = roll.die(6, "finding an intruder", by=NOBODY)
+        if face > needed:
+            roll.say(f"{who} slips by, on a {face}.", about=())
+            return sighting
+        means = roll.die(6, "how the intruder is found", by=NOBODY)
     sighting.detected, sighting.secret = True, False
     sighting.detection = Detection.CONTACT if means == 6 else Detection.PROBE
-    roll.say(f"{who} is found on a {face}, by {'direct contact' if means == 6 else 'probe'} ({means}).")
+    roll.say(f"{who} is found on a {face}, by {'direct contact' if means == 6 else 'probe'} ({means}).", about=())
     if stayer := next((ship for ship in ships if ship.stays), None):
         ships.remove(stayer)
-        roll.say(f"{stayer.name or 'A patrol ship'} stays with it.")
+        roll.say(f"{stayer.name or 'A patrol ship'} stays with it.", about=())
     return sighting

@@ -52,7 +52,7 @@ class Belligerent:
 
     def suffer(self, losses: int, rule: Loss, roll: Narrator) -> ForceResult:
         remaining = self.strength - losses
-        roll.say(f"{self.name} loses {losses} of {self.strength} ({rule}), leaving {remaining}.")
+        roll.say(f"{self.name} loses {losses} of {self.strength} ({rule}), leaving {remaining}.", about=())
         self.force.units = self.army.after(losses)
         self.force.strength = 0 if self.army else remaining
         if self.army and 0 < losses < self.strength:
@@ -109,18 +109,18 @@ def invade(
 
     reply = ResolveInvasionResponse(attacker=attacker.force, defender=defender.force)
     roll.cite("odds-level")
-    roll.say(f"Strength {attacker.strength} attacks strength {defender.strength}.")
+    roll.say(f"Strength {attacker.strength} attacks strength {defender.strength}.", about=())
     if (repulsed := attacker.overwhelmed_by(defender)) or defender.overwhelmed_by(attacker):
         result = Result(_ROUTED, _UNTOUCHED) if repulsed else Result(_UNTOUCHED, _ROUTED)
         reply.automatic, reply.chance = True, float(conquers(result))
-        roll.say(f"{(attacker if repulsed else defender).name} is overwhelmed, and no dice are needed.")
+        roll.say(f"{(attacker if repulsed else defender).name} is overwhelmed, and no dice are needed.", about=())
     else:
         roll.cite("ground-losses")
         roll.cite("clamped-tables")
         throw = Throw(RESULTS, 2, _shifts(attacker, defender, extra))
         reply.shift, reply.chance = throw.shift, throw.chance(conquers)
         reply.total, result, working = throw.roll(roll, "the ground combat")
-        roll.say(f"The roll is {working}.")
+        roll.say(f"The roll is {working}.", about=())
     ours, theirs = _losses(result, attacker.strength, defender.strength, chart.cap_ground_losses)
     reply.success = conquers(result)
     reply.attacker_result = attacker.suffer(ours, result.attacker, roll)

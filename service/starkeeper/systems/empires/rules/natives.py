@@ -6,7 +6,7 @@ from operator import eq
 from starkeeper.core.errors import invalid
 from starkeeper.core.messages import enum_words
 from starkeeper.engine.data import DieTable
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.campaign_service_pb import (
     Culture,
     Planet,
@@ -16,6 +16,7 @@ from starkeeper.gen.empires.v1.campaign_service_pb import (
     ResolveDiplomacyResponse,
     StarSystem,
 )
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.empires.catalog import government
 from starkeeper.systems.empires.rules.throws import Throw, applying
 
@@ -63,7 +64,7 @@ def explore(name: str, roll: Narrator) -> StarSystem:
         found.append(f"{system.government} ({total})")
     elif system.planet in (Planet.NONE, Planet.HABITABLE):
         roll.cite("clamped-tables")
-    roll.say(f"{name or 'The system'}: {', '.join(found)}.")
+    roll.say(f"{name or 'The system'}: {', '.join(found)}.", about=())
     return system
 
 
@@ -77,7 +78,7 @@ def approach(request: ResolveDiplomacyRequest, roll: Narrator) -> ResolveDiploma
         ("populations occupied", -2, request.populations_occupied),
     )
     if request.culture == Culture.PRIMITIVE and spacefarers:
-        roll.say("Wars, spies and occupations do not sway a primitive culture.")
+        roll.say("Wars, spies and occupations do not sway a primitive culture.", about=())
         spacefarers = []
     alike = bool(ours.name) and ours is theirs
     terms = applying(("xenophobic", -3, theirs.xenophobic), ("same government", 1, alike), extra=request.modifiers)
@@ -85,6 +86,9 @@ def approach(request: ResolveDiplomacyRequest, roll: Narrator) -> ResolveDiploma
     throw = Throw(DieTable(answers), 2, terms + spacefarers)
     total, relation, working = throw.roll(roll, "the natives' answer")
     roll.cite("clamped-tables")
-    roll.say(f"The {enum_words(request.culture).lower()} culture answers on {working}: {enum_words(relation).lower()}.")
+    roll.say(
+        f"The {enum_words(request.culture).lower()} culture answers on {working}: {enum_words(relation).lower()}.",
+        about=(),
+    )
     chances = [RelationChance(relation=each, chance=throw.chance(partial(eq, each))) for each in answers.values()]
     return ResolveDiplomacyResponse(relation=relation, total=total, chances=chances)

@@ -125,9 +125,15 @@ def _explain(vessel: Vessel, roll: Narrator) -> None:
     figures = vessel.figures
     costs = " + ".join(f"{part.technology.cost} ({part.label})" for part in vessel.parts) or "nothing fitted"
     systems = figures.max_boxes - figures.armour - 1
-    roll.say(f"{vessel.ship.name} fills {figures.slots_used} of {counted(figures.slots, 'slot')}.")
-    roll.say(f"Cost: {costs} = {figures.cost}.")
-    roll.say(f"Boxes: {figures.armour} (armour) + {systems} (systems) + 1 (generator) = {figures.max_boxes}.")
-    roll.say(f"It takes {counted(figures.build_years, 'year')} to build, and its basic upkeep is {figures.upkeep}.")
+    roll.say(
+        f"{vessel.ship.name} fills {figures.slots_used} of {counted(figures.slots, 'slot')}.",
+        about=(),
+        plain=lambda reader: f"{reader.name(vessel.ship)} is built.",
+    )
+    roll.say(f"Cost: {costs} = {figures.cost}.", about=())
+    roll.say(f"Boxes: {figures.armour} (armour) + {systems} (systems) + 1 (generator) = {figures.max_boxes}.", about=())
+    roll.say(
+        f"It takes {counted(figures.build_years, 'year')} to build, and its basic upkeep is {figures.upkeep}.", about=()
+    )
     roll.cite("ship-cost")
     roll.cite("damage-boxes")

@@ -8,6 +8,7 @@ from starkeeper.core.wording import Term, arithmetic
 from starkeeper.engine.data import DieTable
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.v1.dice_pb import Modifier
+from starkeeper.secrecy.subjects import Subject
 
 T = TypeVar("T")
 D6 = {1: Odds.die(6), 2: Odds.die(6) + Odds.die(6)}
@@ -26,9 +27,9 @@ class Throw(Generic[T]):
     def chance(self, wanted: Callable[[T], bool]) -> float:
         return D6[self._dice].chance(lambda natural: wanted(self._table[natural + self.shift]))
 
-    def roll(self, roll: Narrator, purpose: str, *, by: str = "", secret: bool = False) -> tuple[int, T, str]:
+    def roll(self, roll: Narrator, purpose: str, *, by: Subject | None = None) -> tuple[int, T, str]:
         """Return the row's number, what it holds, and the arithmetic."""
-        natural = sum(roll.dice(self._dice, 6, purpose, by=by, secret=secret))
+        natural = sum(roll.dice(self._dice, 6, purpose, by=by))
         total = natural + self.shift
         row = min(max(total, self._table.lowest), self._table.highest)
         working = arithmetic(natural, self._terms, total) if self._terms else str(natural)

@@ -9,11 +9,12 @@ from starkeeper.core.errors import CallError, invalid, not_allowed
 from starkeeper.core.messages import chosen, copy_of
 from starkeeper.core.names import suggestion
 from starkeeper.core.wording import counted, listing, quoted
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1 import battle_service_pb as pb
 from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction, BattleLegalAction
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.battle import arrivals, crews, gunnery, manoeuvres, sensors
 from starkeeper.systems.onedice.battle.scene import Act, Scene, about, is_active, is_hidden, name_of, ship_of
 from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS

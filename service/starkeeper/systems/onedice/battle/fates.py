@@ -1,10 +1,11 @@
 """What damage does to a ship's part in a battle, and how a battle ends (pp.31, 35-36)."""
 
 from starkeeper.core.wording import counted, listing
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipCraftKind, ShipSystem
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.onedice.battle.scene import Scene, about, can_fight, is_active, name_of, privately, ship_of
 from starkeeper.systems.onedice.rules.ships.damage import strike
 from starkeeper.systems.onedice.rules.ships.figures import faults_in

@@ -8,11 +8,12 @@ from collections.abc import Container
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.wording import counted, listing
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.v1.play_pb import Turn
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.battle import actions, arrivals, crews, fates, manoeuvres, policy, sensors
 from starkeeper.systems.onedice.battle.contacts import count_pairs
 from starkeeper.systems.onedice.battle.overrides import override

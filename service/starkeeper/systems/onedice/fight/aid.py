@@ -3,13 +3,13 @@
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit, FightTask
 from starkeeper.gen.onedice.v1.equipment_pb import Gear
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightTreatment
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.healing_service_pb import Remedy
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import equipment, healing

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.names import name_key
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.equipment_pb import Poison, Weapon
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.fight.fighters import Arm, Fighter
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import afflictions, equipment

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.wording import arithmetic, quoted
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.character_pb import Ability
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
 from starkeeper.gen.onedice.v1.equipment_pb import Poison
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, FightPending, FightStage, Stunt
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEvent, FightEventKind
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.fight import harm
 from starkeeper.systems.onedice.fight.arms import aim, at_range
 from starkeeper.systems.onedice.fight.fighters import Arm, Fighter, Play

@@ -6,11 +6,11 @@ from contextlib import suppress
 from starkeeper.core.errors import CallError
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import arithmetic, counted
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightPending, FightStage
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEvent, FightEventKind
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.fight import movement, strain
 from starkeeper.systems.onedice.fight.aid import note_healing
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play

@@ -12,7 +12,7 @@ from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
-from starkeeper.secrecy.withheld import is_nameless
+from starkeeper.secrecy.subjects import is_nameless
 from starkeeper.systems.onedice.rules import gravity as gravities
 from starkeeper.systems.onedice.rules.characters import effective_defence, effective_move
 from starkeeper.systems.onedice.rules.checks import Attempt, attempt

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.wording import Term
 from starkeeper.engine.data import load_catalog
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.character_pb import Ability, Condition
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction
 from starkeeper.gen.onedice.v1.power_pb import Power, PowerUse, TelekinesisSize
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.catalog import SKILLS
 from starkeeper.systems.onedice.fight.aid import within_touch

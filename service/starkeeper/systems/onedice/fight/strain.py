@@ -2,9 +2,9 @@
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import NOBODY
 from starkeeper.gen.onedice.v1.afflictions_pb import PsiDay
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.onedice.fight import harm
 from starkeeper.systems.onedice.fight.fighters import Fighter
 from starkeeper.systems.onedice.fight.scene import Scene

@@ -1,7 +1,8 @@
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.engine.play import play_on, take_up
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.old_play import play_on, take_up
 from starkeeper.gen.onedice.v1.battle_pb import Battle
 from starkeeper.gen.onedice.v1.battle_service_pb import AdvanceBattleRequest, BattleResponse, StartBattleRequest
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.battle.actions import legal_actions
 from starkeeper.systems.onedice.battle.arrivals import muster, stated_detections
 from starkeeper.systems.onedice.battle.consistency import ready_battle, require_turn_left

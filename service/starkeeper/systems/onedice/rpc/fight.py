@@ -1,8 +1,8 @@
 from typing import Any
 
 from starkeeper.core.errors import not_allowed, within
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.engine.play import play_on, take_up
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.old_play import play_on, take_up
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightLegalAction
 from starkeeper.gen.onedice.v1.fight_service_pb import (
     AdvanceFightRequest,
@@ -12,6 +12,7 @@ from starkeeper.gen.onedice.v1.fight_service_pb import (
     StartFightResponse,
 )
 from starkeeper.gen.v1.play_pb import Turn
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.fight import actions, consistency, offers, setup
 from starkeeper.systems.onedice.fight.turns import Fray
 

@@ -1,8 +1,8 @@
 from starkeeper.core.messages import copy_of
-from starkeeper.engine.forecast import Contest, forecast
 from starkeeper.engine.narrator import Narrator
-from starkeeper.engine.play import ended_between_calls
-from starkeeper.engine.tally import Ending, Fate
+from starkeeper.engine.old_forecast import Contest, Ending, forecast
+from starkeeper.engine.old_play import ended_between_calls
+from starkeeper.engine.rules import Fate
 from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit

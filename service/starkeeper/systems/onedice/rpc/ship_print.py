@@ -1,7 +1,6 @@
 from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
 from starkeeper.engine.about import about
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_print_service_pb import (
@@ -11,6 +10,7 @@ from starkeeper.gen.onedice.v1.ship_print_service_pb import (
     ShipLayout,
 )
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.battle.fates import ending
 from starkeeper.systems.onedice.prints.battle_report import report
 from starkeeper.systems.onedice.prints.reference import quick_reference

@@ -15,6 +15,7 @@ from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, Situation, Winner
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.v1.dice_pb import Modifier
+from starkeeper.secrecy.subjects import Subject
 from starkeeper.systems.onedice.rules import afflictions, equipment
 from starkeeper.systems.onedice.rules import gravity as gravities
 from starkeeper.systems.onedice.rules.characters import called, score, traits_of
@@ -42,7 +43,7 @@ class Attempt(Struct):
     fails_on_one: bool = False
     npc: bool = False
     character: Character | None = None
-    by: str = ""
+    by: Subject | None = None
     """Whose die it is, if not the actor's."""
     rulings: list[str] = field(default_factory=list)
     psionic: bool = False

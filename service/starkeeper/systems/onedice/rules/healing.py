@@ -3,10 +3,11 @@
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.wording import counted
 from starkeeper.engine.ids import record_id
-from starkeeper.engine.narrator import NOBODY, Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Injuries
 from starkeeper.gen.onedice.v1.healing_service_pb import Biology, Care, Mending, Remedy, Sickbay
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.secrecy.subjects import NOBODY, concealed
 from starkeeper.systems.onedice.rules import afflictions, equipment
 from starkeeper.systems.onedice.rules.characters import called, trim_injuries, wake
 from starkeeper.systems.onedice.rules.checks import Attempt, Outcome, attempt, check

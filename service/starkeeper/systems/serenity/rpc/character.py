@@ -2,9 +2,10 @@ from starkeeper.core.errors import invalid
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
 from starkeeper.engine.ids import require_distinct
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import character_service_pb as pb
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.serenity.characters import called, ready, ready_ship
 from starkeeper.systems.serenity.creation import build
 from starkeeper.systems.serenity.house import House

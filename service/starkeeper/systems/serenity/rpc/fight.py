@@ -1,10 +1,11 @@
 from starkeeper.core.errors import within
 from starkeeper.engine.ids import require_distinct
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.engine.play import play_on, take_up
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.old_play import play_on, take_up
 from starkeeper.gen.serenity.v1 import fight_service_pb as pb
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight, Phase
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.serenity.attacks import weapon_for
 from starkeeper.systems.serenity.characters import ready, require_active
 from starkeeper.systems.serenity.choices import legal_actions, turn_of

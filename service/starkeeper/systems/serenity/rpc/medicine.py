@@ -1,9 +1,10 @@
 from starkeeper.core.errors import not_allowed
 from starkeeper.engine.ids import require_distinct
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import medicine_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies, Treatment
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.serenity import medicine, recovery
 from starkeeper.systems.serenity.characters import called, injuries_of, ready, require_active
 from starkeeper.systems.serenity.house import House

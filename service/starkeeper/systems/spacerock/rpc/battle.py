@@ -1,13 +1,14 @@
 from typing import Any
 
-from starkeeper.engine.narrator import Narrator, concealed
-from starkeeper.engine.play import play_on, take_up
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.old_play import play_on, take_up
 from starkeeper.gen.spacerock.v1.battle_service_pb import (
     AdvanceBattleRequest,
     AdvanceBattleResponse,
     StartBattleRequest,
     StartBattleResponse,
 )
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.spacerock.battles import Engagement
 from starkeeper.systems.spacerock.choices import legal_actions
 from starkeeper.systems.spacerock.setup import check_state, new_battle

@@ -1,6 +1,7 @@
 from starkeeper.core.errors import invalid
-from starkeeper.engine.narrator import Narrator, concealed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.save_service_pb import ResolveSaveRequest, ResolveSaveResponse
+from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.spacerock.scene import passes, save_chance, verdict
 from starkeeper.systems.spacerock.ships import SCORE_NAMES, called, ready, score_of
 

@@ -7,7 +7,8 @@ from typing import cast
 
 from starkeeper.core.dice import SeededDice, d6_faces
 from starkeeper.core.errors import CallError, invalid
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
+from starkeeper.secrecy.subjects import NOBODY
 
 Die = Callable[[str], int]
 """A d6, which takes its purpose."""

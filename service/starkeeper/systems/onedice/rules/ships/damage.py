@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipFault, ShipSize, ShipSystem
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.onedice.rules.ships.catalog import models, standard_price
 from starkeeper.systems.onedice.rules.ships.figures import crew_penalty, crew_strong, hold_used, quarters_lost, refresh
 

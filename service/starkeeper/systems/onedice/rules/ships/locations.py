@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import Term
-from starkeeper.engine.narrator import NOBODY, Narrator
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.location_kind_pb import LocationKind
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
+from starkeeper.secrecy.subjects import NOBODY
 
 CHALLENGING = 6
 MOST_PULL = 100

@@ -1,0 +1,93 @@
+"""Sums up what happened in an event, in the game's words, and writes its versions for each reader."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from protobuf.wkt import Any as Packed
+
+from starkeeper.club.kinds import keepables
+from starkeeper.club.people import members_at
+from starkeeper.club.records import Kept
+from starkeeper.club.session import Session
+from starkeeper.club.table_narrator import TableNarrator
+from starkeeper.club.versions import EventVersions, Version
+from starkeeper.core.wording import listing
+from starkeeper.gen.v1.club_pb import Event, EventKind
+from starkeeper.secrecy.audience import mentioned_in, readers_of
+from starkeeper.secrecy.concealment import Concealed, find_concealed
+from starkeeper.secrecy.copies import viewers_copy
+from starkeeper.secrecy.subjects import EVERYONE, Reader, StandIns, Subject, Words, subject_of
+from starkeeper.secrecy.views import is_hidden, is_scene
+
+
+def summarise(event: Event, words: Words) -> EventVersions:
+    """Write an event's summary, and return its versions for the other readers."""
+    event.summary = Reader().read(words)
+    versions = {member_id: Version(Reader(member_id).read(words)) for member_id in readers_of(mentioned_in(words))}
+    return versions if any(version.summary != event.summary for version in versions.values()) else {}
+
+
+def summarise_play(
+    event: Event, reply: Any, narrator: TableNarrator | None, in_request: Sequence[Concealed]
+) -> EventVersions:
+    """Write the summary of a rules call, and return its versions. A generator's has no narrator at the table."""
+    event.summary = (narrator and narrator.summary_for()) or _what_was_made(event, reply, Reader())
+    concealed = [*in_request, *find_concealed(reply)]
+    told = narrator.told if narrator else None
+    if not (concealed or (told and told.lines)):
+        return {}
+    controllers = (member_id for one in concealed for member_id in one.controllers)
+    versions = {}
+    for member_id in {EVERYONE, *controllers, *(told.readers() if told else ())}:
+        copy = viewers_copy(reply, member_id, told, in_request)
+        summary = (narrator and narrator.summary_for(member_id)) or _what_was_made(event, reply, Reader(member_id))
+        versions[member_id] = Version(summary, Packed.pack(copy).to_binary() if copy is not None else b"")
+    return versions
+
+
+def _what_was_made(event: Event, reply: Any, reader: Reader) -> str:
+    """Sum up a call that has told the reader nothing."""
+    subjects = [_subject(value) for _, value in keepables(reply) if not is_scene(value)]
+    if not (names := [reader.name(one) for one in subjects if reader.sees(one)]):
+        return "Something happens out of sight."
+    return f"{event.member_name} prepared {listing(names) if len(names) <= 3 else f'{names[0]} and others'}."
+
+
+def _subject(value: Any) -> Subject:
+    noun = value.desc().name.removeprefix("Star").lower()
+    if noun in ("character", "ship", "mooks") and value.name:
+        return subject_of(value)
+    unnamed = "some mooks" if noun == "mooks" else f"a {noun}"
+    name = value.name and (f'the {noun} "{value.name}"' if is_scene(value) else value.name)
+    return Subject("", name or unnamed, value, stand_ins=StandIns(unnamed, unnamed, ""))
+
+
+def did_to(session: Session, did: str, kept: Kept) -> Words:
+    subject = _subject(kept.message())
+    return lambda reader: f"{session.name} {did} {reader.name(subject)}."
+
+
+def change_between(session: Session, before: Kept, after: Kept) -> Words:
+    """Say the first of these that happened: a change of secrecy, of controllers or of standing, or else an edit."""
+    was, now = before.message(), after.message()
+    if is_hidden(now) and not is_hidden(was):
+        known_as = _subject(was)
+        return lambda reader: f"{session.name} put {reader.name(known_as)} out of sight."
+    if was.secrecy != now.secrecy and not is_hidden(now):
+        in_part = "concealed part of" if was.secrecy is None else "showed part of"
+        return did_to(session, "revealed" if now.secrecy is None else in_part, after)
+    if before.controllers != after.controllers:
+        names = [one.name for one in members_at(session.db, session.table.id) if one.id in after.controllers]
+        subject = _subject(now)
+        return lambda reader: f"{session.name} handed {reader.name(subject)} to {listing(names) or 'the Gamekeeper'}."
+    if before.set_aside != after.set_aside:
+        return did_to(session, "set aside" if after.set_aside else "took up", after)
+    return did_to(session, "edited", after)
+
+
+def summarise_undo(event: Event, undone: Event) -> EventVersions:
+    """Only a Gamekeeper may read what was taken back."""
+    event.summary = f"{event.member_name} took this back: {undone.summary}"
+    what = {EventKind.PLAY: "last action", EventKind.TABLE: "change of the house rules"}.get(undone.kind, "last change")
+    whose = "their" if undone.member_id == event.member_id else f"{undone.member_name}'s"
+    return {EVERYONE: Version(f"{event.member_name} took back {whose} {what}.")}

@@ -1,0 +1,17 @@
+"""An event as those who are no Gamekeepers read it. Its versions are written once, when it is logged."""
+
+import msgspec
+
+
+class Version(msgspec.Struct, omit_defaults=True):
+    """It is stored as MessagePack. So no field may be renamed, and a new one needs a default."""
+
+    summary: str
+    reply: bytes | None = None
+    """A packed reply, or empty if they get none. It is None where nothing was concealed, so the marks say it all."""
+
+
+EventVersions = dict[str, Version]
+"""By member id, with `EVERYONE` for the rest. It is empty if all read the same."""
+encode_versions = msgspec.msgpack.Encoder().encode
+decode_versions = msgspec.msgpack.Decoder(EventVersions).decode

@@ -1,0 +1,121 @@
+"""What the engine needs of each kind of scene: a fight, a battle or a challenge."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from starkeeper.engine.narrator import Narrator
+from starkeeper.secrecy.subjects import Reader, Subject, Thing, Words
+
+Actor = TypeVar("Actor", bound=Subject)
+Action = TypeVar("Action", contravariant=True)
+
+
+class Move(NamedTuple):
+    """An action that has been checked, and is ready to happen."""
+
+    actor: Subject | None
+    """None for the Gamekeeper's own."""
+    play: Callable[[], object]
+
+
+class Candidate(NamedTuple):
+    """Something worth offering. It is offered with those of its targets on which it passes `check`."""
+
+    actor: Subject
+    label: str | Words
+    """Plain text shows nothing of anyone but the actor and those in `about`."""
+    action: Any
+    """The engine sets its `actor` and its `target`."""
+    targets: Sequence[str] | None = None
+    """Their ids, best first; None if it takes no target."""
+    about: Sequence[Thing] = ()
+    """Anyone else whose figures its being offered would give away."""
+    gamekeeper_only: bool = False
+
+
+class Ending(NamedTuple):
+    winners: Sequence[str]
+    stalemate: bool = False
+
+
+class Fate(NamedTuple):
+    """How one participant stands."""
+
+    id: str
+    external_id: str
+    name: str
+    side: str
+    fallen: bool
+    dead: bool
+
+
+class Rules(Protocol[Actor, Action]):
+    """The rules of one scene, over a state message that they change in place. They write with one narrator.
+
+    Once settled, a scene is over or waits for someone. Where everyone declares and all is then resolved at once, each
+    declaration is an action, and the last one sets off the rest.
+    """
+
+    state: Any
+
+    def waiting(self) -> Iterable[Actor]:
+        """Whose move it is, in the order in which automatic play takes them."""
+
+    def candidates(self, actor: Actor) -> Iterable[Candidate]:
+        """What is worth offering while play waits for this actor. Some of it may be for others to do."""
+
+    def check(self, action: Action) -> Move:
+        """Refuse an action, or return its move. This changes nothing and rolls nothing.
+
+        The move of anything that could be offered refuses nothing.
+        """
+
+    def policy(self, actor: Actor) -> Move:
+        """Choose for someone with no orders, by the stated policy and without dice."""
+
+    def settle(self) -> None:
+        """Play whatever follows by itself, from a move or from sheets that have changed between calls."""
+
+    def ending(self) -> Ending | None:
+        """How it ended, if it has."""
+
+    def is_due(self, order: Action) -> bool:
+        """Whether the moment has come for an order that was given for automatic play."""
+
+    def call_stalemate(self) -> None:
+        """End play with no winner."""
+
+    def summary(self, reader: Reader) -> str:
+        """What play is waiting for, or how it ended."""
+
+    def fates(self) -> Iterable[Fate]:
+        """How each participant stands, for a forecast."""
+        return ()
+
+    def check_orders(self, orders: Sequence[Action]) -> None:
+        """Refuse at once any order whose moment might never come to show that it is wrong."""
+        return
+
+    def is_a_players_choice(self) -> bool:
+        """Whether automatic play of one round should stop here."""
+        return False
+
+    def write_back(self) -> None:
+        """Bring the state up to date before it is returned."""
+        return
+
+
+R = TypeVar("R", bound=Rules[Any, Any])
+
+
+@dataclass(frozen=True)
+class SceneKind(Generic[R]):
+    noun: str
+    """The field of requests and replies that holds the state."""
+    begin: Callable[[Any, Narrator], R]
+    """Sets a scene up from its start request, and plays its opening."""
+    resume: Callable[[Any, Narrator], R]
+    """Takes up a state that a caller sent. It refuses one that contradicts itself, and completes one that does not."""
+    legal_action: Callable[..., Any]
+    """The game's message for one."""

@@ -1,0 +1,82 @@
+"""The one function that makes a viewer's copy. Replies, records, events, exports and prints all come through it."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from protobuf import Message
+
+from starkeeper.core.messages import copy_of
+from starkeeper.gen.v1.trace_pb import Trace
+from starkeeper.secrecy.audience import Edit, Told, version_for
+from starkeeper.secrecy.concealment import (
+    Concealed,
+    controllers_of,
+    find_concealed,
+    forget_ids,
+    forget_sides,
+    held_by,
+    ids_in,
+    sides_in,
+)
+from starkeeper.secrecy.open_play import in_the_open
+from starkeeper.secrecy.subjects import EVERYONE
+from starkeeper.secrecy.views import children, redact, walk
+
+M = TypeVar("M", bound=Message[Any])
+
+
+def viewers_copy(
+    message: M, member_id: str = EVERYONE, told: Told | None = None, in_request: Sequence[Concealed] = ()
+) -> M | None:
+    """Return what someone who is no Gamekeeper may know of a message; None if that is nothing.
+
+    For a reply, give what its narrator `told`, and what was concealed in its request.
+    """
+    copy = copy_of(message)
+    narrated = _retell(message, copy, told, member_id) if told else []
+    kept_back = [one for one in (*in_request, *find_concealed(message)) if member_id not in one.controllers]
+    if member_id != EVERYONE:
+        _show_their_own(copy, member_id)
+    if not kept_back:
+        return redact(copy, hide_derived=False)
+    if redact(copy, hide_derived=True, spared=[*narrated, *in_the_open(copy)]) is None:
+        return None
+    if hidden := {one for thing in kept_back for one in thing.hidden_ids}:
+        rolls = trace.rolls if (trace := getattr(copy, "trace", None)) else []
+        forget_ids(copy, hidden - ids_in(copy), {id(part) for part in (*narrated, *rolls)})
+        forget_sides(copy, sides_in(message) - sides_in(copy))
+    return copy
+
+
+def _show_their_own(copy: Message[Any], member_id: str) -> None:
+    """Nobody is kept from their own character."""
+    for part in walk(copy):
+        is_concealed = getattr(part, "secrecy", None) is not None
+        if is_concealed and any(member_id in controllers_of(one) for one in (part, *held_by(part))):
+            part.clear_field("secrecy")
+
+
+def _retell(reply: Message[Any], copy: Message[Any], told: Told, member_id: str) -> list[Message[Any]]:
+    """Put the reader's versions in their copy. Return the parts of it that the narrator wrote."""
+    narrated = []
+    for (_, part), (_, own) in zip(children(reply), children(copy), strict=True):
+        if isinstance(own, Trace):
+            versions = {place: version_for(one, member_id) for place, one in told.lines.items()}
+            own.plain_lines = {place: text for place, text in versions.items() if text is not None}
+        elif (edit := told.edit_of(part, member_id)) is not None:
+            _apply(edit, own)
+            narrated.append(own)
+    return narrated
+
+
+def _apply(edit: Edit, part: Any) -> None:
+    if edit.only is not None:
+        for field in part.desc().fields:
+            if field.name not in edit.only:
+                del part[field]
+    for name, text in edit.texts.items():
+        setattr(part, name, text)
+    if edit.dropped:
+        part.secret = True
+    elif hasattr(part, "secret"):
+        part.clear_field("secret")
