@@ -153,6 +153,8 @@ def test_an_edit_keeps_the_secrecy_and_notes_that_it_leaves_out(gamekeeper, pia)
         ({"value": {**DUKE, "gamekeeper_notes": None, "secrecy": None}}, []),
         ({"value": {**DUKE, **SECRETS}, "clear": ["gamekeeper_notes"]}, ["secrecy"]),
         ({"clear": ["secrecy"]}, ["gamekeeperNotes"]),
+        ({"visibility": "public"}, ["gamekeeperNotes"]),
+        ({"clear": ["secrecy"], "visibility": "gamekeeper"}, ["secrecy", "gamekeeperNotes"]),
     ],
 )
 def test_secrecy_and_notes_are_cleared_in_so_many_words(gamekeeper, change, left):

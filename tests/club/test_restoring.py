@@ -5,10 +5,13 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from msgspec.structs import replace
 
+from starkeeper.cli.main import main
 from starkeeper.club.daily_backup import back_up_for_the_day
 from starkeeper.club.store import THREADS
 from starkeeper.config import Settings
@@ -143,6 +146,19 @@ def test_a_store_that_was_copied_with_its_log_is_restored_whole(sqlite_club, new
         shutil.copy(sqlite_club.settings.data_dir / name, tmp_path)
     starkeeper(elsewhere, "restore", tmp_path / "starkeeper.db")
     assert gamekeeper.table_id in starkeeper(elsewhere, "tables", "list")
+
+
+def test_a_restore_says_what_goes_back_who_loses_a_seat_and_that_a_plain_copy_may_be_short(sqlite_club):
+    settings, gamekeeper = sqlite_club.settings, sqlite_club.table()
+    name = Path(starkeeper(settings, "backup")).name
+    gamekeeper.invite("New")
+
+    def said(file):
+        return CliRunner().invoke(main, ["restore", str(file)], env=environment(settings)).stderr.splitlines()
+
+    assert said(name) == ["'Tuesday' goes back by 2 events.", "'Tuesday' has no seat for 'New'. Invite them again."]
+    (note,) = said(shutil.copy(settings.data_dir / "starkeeper.db", settings.data_dir / "copy.db"))
+    assert "plain copy" in note
 
 
 def test_each_day_has_one_backup_and_only_those_are_pruned(club):

@@ -255,7 +255,7 @@ UNSENDABLE = {
     "client.call(check, {}, { retries: NaN })": "retries must be 0 or more",
     "client.call(check, {}, { visiblity: 'VISIBILITY_BLIND' })": 'A call has no option "visiblity"',
     "client.with({ visibility: 'VISIBILITY_BLIND' }).call(check)": "A client has no visibility",
-    "client.call('tables/{tableId}/records', {}, { visibility: 'VISIBILITY_BLIND' })": "The route tables/{tableId}/rec",
+    "client.call('tables/{tableId}/invitations', {}, { visibility: 'VISIBILITY_BLIND' })": "The route tables/{tableId}",
     "chatText({ lines: ['Hit'] }, { limit: NaN })": "limit must be 0 or more",
 }
 

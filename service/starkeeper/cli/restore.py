@@ -3,24 +3,27 @@ from typing import Any
 
 import click
 
-from starkeeper.cli.store import reporting_failures, store_options
+from starkeeper.cli.store import find_copy, reporting_failures, store_options
 from starkeeper.cli.tables import warn_of_no_gamekeeper
+from starkeeper.club.backup import is_copy_of_a_live_store
 from starkeeper.club.restore import Listed, Restored, WouldDropTablesError, restore
 from starkeeper.config import Settings
-from starkeeper.core.wording import counted
+from starkeeper.core.wording import counted, listing
 
 
 @click.command("restore")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--yes", is_flag=True, help="Drop the tables that the backup lacks, without asking.")
 @store_options
 def command(file: Path, yes: bool, **given: Any) -> None:
     """Replace every table and key with those of a backup.
 
+    FILE may be just the name of one in DATA_DIR/backups.
     The server can stay up. What was there is first saved in DATA_DIR/backups, even if it is too damaged to read.
     If the backup lacks a table that the store has, it asks first.
     """
     settings = Settings(**given)
+    file = find_copy(file, given)
     may_drop: set[str] = set()
     restored = None
     while restored is None:
@@ -30,6 +33,9 @@ def command(file: Path, yes: bool, **given: Any) -> None:
         except WouldDropTablesError as error:
             _agree_to_drop(error.dropped, yes)
             may_drop.update(error.dropped)
+    if is_copy_of_a_live_store(file):
+        note = "This is a plain copy of a store, so it lacks anything written in the second before it was made."
+        click.echo(f"{note} `starkeeper backup` makes a whole one.", err=True)
     _report(restored)
 
 
@@ -49,6 +55,8 @@ def _report(restored: Restored) -> None:
         before = restored.before.get(table_id, table)
         if (lost := before.last_event - table.last_event) > 0:
             click.echo(f"{table.name!r} goes back by {counted(lost, 'event')}.", err=True)
+        if gone := [name for member_id, name in before.members.items() if member_id not in table.members]:
+            click.echo(f"{table.name!r} has no seat for {listing(map(repr, gone))}. Invite them again.", err=True)
         warn_of_no_gamekeeper(table)
     if restored.was_damaged:
         click.echo("The store was too damaged to read. Revoke again any key revoked since this backup.", err=True)

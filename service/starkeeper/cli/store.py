@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from starkeeper.cli.options import F, setting
 from starkeeper.club.migrate import format_of
-from starkeeper.club.store import Store, StoreError, sqlite_path
+from starkeeper.club.store import Store, StoreError, backups_folder, sqlite_path
 from starkeeper.club.upgrade import open_store, snapshot
 from starkeeper.config import Settings
 
@@ -29,6 +29,8 @@ def upgraded_store(given: dict[str, Any]) -> Iterator[Store]:
     """Open the store to write to it. It is made or upgraded first."""
     settings = Settings(**given)
     with reporting_failures(settings), closing(open_store(settings)) as store:
+        if copy := store.copy_before_upgrade:
+            click.echo(f"Upgraded the store to format {store.format}. What it was before is in {copy}", err=True)
         yield store
 
 
@@ -48,6 +50,14 @@ def store_snapshot(given: dict[str, Any]) -> Iterator[Connection]:
     """Read the store in today's format, and leave it in its own."""
     with existing_store(given) as store, snapshot(store) as db:
         yield db
+
+
+def find_copy(file: Path, given: dict[str, Any]) -> Path:
+    """Return the path of a backup or an export. A bare name may be that of one among the store's backups."""
+    for path in (file, backups_folder(Settings(**given)) / file):
+        if path.is_file():
+            return path
+    raise click.BadParameter(f"There is no file {file}, here or in {path.parent}.", param_hint="FILE")
 
 
 def _exists(store: Store, settings: Settings) -> bool:

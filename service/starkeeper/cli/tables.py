@@ -4,7 +4,7 @@ from typing import Any
 import click
 from sqlalchemy import select
 
-from starkeeper.cli.store import existing_store, store_options, store_snapshot, upgraded_store
+from starkeeper.cli.store import existing_store, find_copy, store_options, store_snapshot, upgraded_store
 from starkeeper.club.backup import back_up
 from starkeeper.club.restore import Listed, import_table
 from starkeeper.club.schema import tables
@@ -39,13 +39,14 @@ def export(table_id: str, file: Path, **settings: Any) -> None:
 
 
 @command.command("import")
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option(
     "--table", "table_id", default="", metavar="ID", help="The table to take, if FILE is a backup of several."
 )
 @store_options
 def import_(file: Path, table_id: str, **settings: Any) -> None:
     """Add a table from FILE, and show its id. Its members' keys keep working."""
+    file = find_copy(file, settings)
     with upgraded_store(settings) as store:
         table_id, table = import_table(store, file, table_id)
     warn_of_no_gamekeeper(table)

@@ -86,6 +86,13 @@ def back_up(source: Connection, path: Path, table_id: str = "") -> None:
             partial.unlink()
 
 
+def is_copy_of_a_live_store(path: Path) -> bool:
+    """Whether it was copied as a file, and without the log that may have held its newest writes."""
+    with path.open("rb") as file:
+        uses_a_log = file.read(20)[18:] == b"\x02\x02"  # As SQLite's file format says.
+    return uses_a_log and not Path(f"{path}-wal").exists()
+
+
 def is_export(copy: Connection) -> bool:
     return copy.exec_driver_sql("PRAGMA user_version").scalar() == _ONE_TABLE
 

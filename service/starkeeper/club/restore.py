@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, MetaData, exists, select
+from sqlalchemy import Connection, MetaData, select
 
 from starkeeper.club.access_limits import (
     Limits,
@@ -18,7 +18,8 @@ from starkeeper.club.access_limits import (
 from starkeeper.club.backup import back_up, copy_rows, dated_path, delete_rows, is_export, opened_copy
 from starkeeper.club.migrate import format_of, formats, migrate, newest_format
 from starkeeper.club.nights import close_night
-from starkeeper.club.schema import members, tables
+from starkeeper.club.people import members_at
+from starkeeper.club.schema import tables
 from starkeeper.club.session import not_found
 from starkeeper.club.store import Store, StoreError, backups_folder, sqlite_path
 from starkeeper.config import Settings
@@ -32,6 +33,8 @@ class Listed(NamedTuple):
 
     name: str
     last_event: int
+    members: dict[str, str]
+    """Their names, by their ids."""
     has_gamekeeper: bool
 
 
@@ -52,12 +55,13 @@ class WouldDropTablesError(Exception):
 
 
 def listed_tables(db: Connection) -> dict[str, Listed]:
-    is_run = exists().where(members.c.table_id == tables.c.id, members.c.role == Role.GAMEKEEPER.value)
-    query = select(tables.c.id, tables.c.settings, tables.c.last_event, is_run).order_by(tables.c.created)
-    return {
-        table_id: Listed(Table.from_binary(settings).name, last_event, has_gamekeeper)
-        for table_id, settings, last_event, has_gamekeeper in db.execute(query)
-    }
+    listed = {}
+    for row in db.execute(select(tables.c.id, tables.c.settings, tables.c.last_event).order_by(tables.c.created)).all():
+        seated = members_at(db, row.id)
+        names = {member.id: member.name for member in seated}
+        has_gamekeeper = any(member.role == Role.GAMEKEEPER for member in seated)
+        listed[row.id] = Listed(Table.from_binary(row.settings).name, row.last_event, names, has_gamekeeper)
+    return listed
 
 
 def restore(settings: Settings, path: Path, may_drop: Collection[str] = ()) -> Restored:
@@ -137,7 +141,8 @@ def import_table(store: Store, path: Path, table_id: str = "") -> tuple[str, Lis
         migrate(source, newest_format(), copy.place)
         held = listed_tables(source)
         if not table_id and len(held) != 1:
-            raise invalid("INVALID_FIELD", f"{path} holds {len(held)} tables. Name one with --table: {', '.join(held)}")
+            choices = ", ".join(f"{one} ({table.name!r})" for one, table in held.items())
+            raise invalid("INVALID_FIELD", f"{path} holds {len(held)} tables. Name one with --table: {choices}")
         table_id = table_id or next(iter(held))
         if table_id not in held:
             raise not_found("table", table_id)

@@ -38,6 +38,8 @@ class Store:
         self.is_sqlite = engine.dialect.name == "sqlite"
         self.format: str | None = None
         """Once this is set, every transaction refuses a store in another format."""
+        self.copy_before_upgrade: Path | None = None
+        """Set if opening it has upgraded it."""
         self._write_lock = threading.Lock()
         self._needs_checkpoint = False
 

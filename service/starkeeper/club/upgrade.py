@@ -41,7 +41,7 @@ def _upgrade(store: Store, newest: str, backups: Path) -> None:
             back_up(db, copy)
         migrate(db, newest, store.place)
     if found is not None:
-        copy.replace(dated_path(backups, "before-upgrade"))
+        store.copy_before_upgrade = copy.replace(dated_path(backups, "before-upgrade"))
 
 
 @contextmanager

@@ -188,7 +188,7 @@ def _tidy_any(value: Any, path: str, problems: Problems) -> Any:
     """Besides its URL, a type may go by its short name, such as `onedice.Character`."""
     name = value.get("@type") if isinstance(value, dict) else None
     if not isinstance(name, str):
-        return _mismatch(path, 'an object with an "@type", such as "onedice.Character"', value, problems)
+        return problems.add(path, f'{path} must be an object that has an "@type", such as "onedice.Character".')
     name = name.rpartition("/")[2]
     desc = input_registry().message(name) or input_registry().message(f"starkeeper.{name.replace('.', '.v1.', 1)}")
     if desc is None:

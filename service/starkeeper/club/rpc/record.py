@@ -155,10 +155,10 @@ def get_record(request: pb.GetRecordRequest, session: Session) -> StoredRecord:
 def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRecord:
     records = Records(session)
     kept = _changeable(session, records, request.record_id, request.etag)
-    if request.value is not None or request.clear:
+    if request.value is not None or request.clear or request.visibility:
         kept = replace(kept, data=stored_form(_updated_value(session, records, kept, request)))
     elif request.controllers is None and not request.has_field("set_aside"):
-        raise invalid("INVALID_FIELD", "Give something to change: value, clear, controllers or setAside.")
+        raise invalid("INVALID_FIELD", "Give something to change: value, visibility, clear, controllers or setAside.")
     if request.controllers is not None:
         kept = replace(
             kept, controllers=_checked_controllers(session, request.controllers.member_ids, kept.controllers)
@@ -181,6 +181,10 @@ def _updated_value(session: Session, records: Records, kept: Kept, request: pb.U
         clear_private_fields(value, request.clear)
     else:
         _keep_gamekeepers_part(value, kept.message())
+    if request.visibility == Visibility.GAMEKEEPER:
+        hide(value)
+    elif request.visibility == Visibility.PUBLIC:
+        value.secrecy = None
     return value
 
 

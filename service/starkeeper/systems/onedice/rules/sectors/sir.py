@@ -234,6 +234,9 @@ def read_codes(system: StarSystem, text: str, warnings: list[str]) -> None:
         system.main_world = _STATION
         return
     symbols = re.sub(f"[{DASHES} ]", "", text)
+    # The book's own sample has a digit for its moons and lacks its last code (ruling `sir-book-sample`).
+    if is_like_the_sample := len(symbols) == len(CODES) - 1 and symbols[3] in "12345":
+        symbols += UNKNOWN
     if len(symbols) != len(CODES):
         advice = f"Write {UNKNOWN} for any that is not known."
         raise unreadable(f"{quoted(text)} must be four codes, one and four, such as 440A-1-3443. {advice}")
@@ -241,7 +244,8 @@ def read_codes(system: StarSystem, text: str, warnings: list[str]) -> None:
         read_code(system, field, symbol)
     if symbols[3] in "12345":
         moons = SYMBOLS["moons"][system.moons]
-        warnings.append(f"In {text}, its moons are a digit, read as {moons}. Write it as {write_codes(system)}.")
+        short = " and it is one code short, so security is unknown" if is_like_the_sample else ""
+        warnings.append(f"In {text}, its moons are a digit, read as {moons}{short}. Write it as {write_codes(system)}.")
 
 
 def read_code(system: StarSystem, field: str, symbol: str) -> None:
