@@ -177,7 +177,7 @@ def test_what_the_gamekeeper_prints_is_safe_to_hand_out(gamekeeper, ann, visit):
     keeper.look("defaults-print", axe=False)
     for person in (keeper, visit(ann, "table", PHONE)):
         text = pdf.text(person.download("Make the PDF"))
-        assert [name for name in ("Grey Asher", "Kestrel") if name not in text] == []
+        assert [name for name in ("Grey Asher", "Kestrel", "Fixer") if name not in text] == []
         assert [secret for secret in [*secrets, "A clone"] if secret in text] == []
     keeper.set({"Edition": "Gamekeeper's: everything"})
     keeper.sees("For your eyes only")

@@ -7,14 +7,30 @@ from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
 from starkeeper.engine.forecast import require_known
 from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.v1.marks_pb import Effect
+from starkeeper.secrecy.gaps import validate_read
 from starkeeper.wire.validation import validate
+
+_NEED_ALL_FIGURES = frozenset(
+    {
+        "/v1/onedice/cargoes:price",
+        "/v1/onedice/odds:calculate",
+        "/v1/onedice/rosters:export",
+        "/v1/onedice/sheets:print",
+        "/v1/onedice/statBlocks:format",
+    }
+)
+"""The reads that have no answer for a record known only in part. Others show what is known, or say what they need."""
 
 
 def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> AnyMessage:
     """Return the reply. The request is used up: rules change it in place and reuse its parts."""
     if method.forecasts:
         require_known(request)  # Before validation, which would take a concealed figure for one left out.
-    validate(request)
+    if _only_reads(method):
+        validate_read(request, needs_all_figures=method.path in _NEED_ALL_FIGURES)
+    else:
+        validate(request)
     if method.marks.access or (method.takes_table and getattr(request, "table", None) is not None):
         message = "Tables are kept by a server. Send this call to `starkeeper serve`."
         raise CallError(Status.UNIMPLEMENTED, "SERVER_NEEDED", message)
@@ -24,6 +40,11 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
     reply: Any = method.function(request, roll)
     reply.trace = roll.finish()
     return reply  # type: ignore[no-any-return]
+
+
+def _only_reads(method: Method) -> bool:
+    """Whether it neither rolls nor writes, so that at a table it runs on the caller's view."""
+    return method.takes_table and method.marks.effect == Effect.READS and not method.takes_dice
 
 
 def narrator_for(method: Method, request: Any) -> Narrator:

@@ -102,6 +102,7 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
             setattr(message, field.local_name, shown)
         elif value is not None and not _redact(value, hide_derived, spared):
             del message[field]
-            if hasattr(value, "record") and hasattr(message, "id") and not hasattr(message, "record"):
-                return False  # A participant is as hidden as the character or ship that it stands for.
+            stands_for_it = hasattr(message, "id") or hasattr(message, "stations")
+            if hasattr(value, "record") and stands_for_it and not hasattr(message, "record"):
+                return False  # A participant or an officer is as hidden as the character or ship that it stands for.
     return True

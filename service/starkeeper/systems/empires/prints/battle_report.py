@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.engine.about import about
-from starkeeper.engine.narrator import concealed
 from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Event, EventKind, Fleet, Phase, ShipStatus
 from starkeeper.gen.empires.v1.ship_pb import Ship
-from starkeeper.secrecy.views import player_view
-from starkeeper.secrecy.withheld import UNKNOWN
+from starkeeper.secrecy.reports import known_battle, known_events
+from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
 from starkeeper.systems.empires.battle.aftermath import outcome
 from starkeeper.systems.empires.battle.harm import FATES
 from starkeeper.systems.empires.catalog import EXTREME
@@ -41,25 +39,9 @@ _RETELLINGS = {
 
 
 def players_edition(battle: Battle, events: Sequence[Event]) -> tuple[Battle, list[Event]]:
-    """Return what players may know of a battle and its events. A ship's secrecy now covers its earlier events too."""
-    view = player_view(battle)
-    if view is None:
-        message = "This battle is hidden from the players. Reveal it, or set edition to EDITION_GAMEKEEPER."
-        raise not_allowed("CONCEALED", message, "edition")
-    ships = {one.id: one.ship for fleet in battle.fleets for one in fleet.combatants}
-    visible = {one.id for fleet in view.fleets for one in fleet.combatants}
-    unseen = ships.keys() - visible
-    any_concealed = concealed(battle, *ships.values())
-    known = []
-    for event in events:
-        named = {event.actor, event.target} - {""}
-        if named & unseen:
-            continue
-        # An event that names no ship, such as a change of range, may follow from the figures of any.
-        veiled = concealed(battle, *map(ships.get, named)) if named else any_concealed
-        if (seen := player_view(event, hide_derived=veiled)) is not None:
-            known.append(seen)
-    return view, known
+    """Return what players may know of a battle and its events."""
+    combatants = [one for fleet in battle.fleets for one in fleet.combatants]
+    return known_battle(battle), known_events(battle, combatants, events)
 
 
 def battle_report(battle: Battle, events: Sequence[Event], brief: bool) -> tuple[Report, list[str]]:
@@ -67,6 +49,8 @@ def battle_report(battle: Battle, events: Sequence[Event], brief: bool) -> tuple
     scores = _scores(events)
     names = {one.id: (one.ship and one.ship.name) or one.id for fleet in battle.fleets for one in fleet.combatants}
     standing = outcome(battle) if battle.phase == Phase.OVER else f"The battle stands in round {battle.round}."
+    if withheld_fields(battle) & {"phase", "round", "fleets"}:
+        standing = "How the battle stands is not known."
     blocks: list[Block] = [Paragraph(standing, "bold")]
     for fleet in battle.fleets:
         blocks += [Heading(fleet.side, note=fleet.government), _fleet_table(fleet, scores)]

@@ -1,4 +1,4 @@
-"""A card for a character or a ship that players know only in part. It shows their view, and works nothing out."""
+"""A card for someone or something that players know only in part. It shows their view, and works nothing out."""
 
 from typing import Any
 
@@ -6,9 +6,11 @@ from protobuf import Enum
 
 from starkeeper.core.messages import enum_words
 from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
+from starkeeper_pdf.report import Section
 
 _FACTS = (
     *("species", "job", "level", "model", "size", "tech_level", "condition"),
@@ -27,10 +29,15 @@ def _words(value: Any) -> str:
     return str(value)
 
 
-def glimpse_card(view: Character | Ship) -> Card:
+def glimpse_card(view: Character | Mooks | Ship) -> Card:
     known = {field.name: getattr(view, field.local_name) for field in view}
     facts = [(name.replace("_", " ").title(), _words(known[name])) for name in _FACTS if name in known]
     body: list[b.Block] = [b.KeyValues(facts)] if facts else []
     body.append(b.WriteIn(1, fill=True))
     unnamed = "Unknown ship" if isinstance(view, Ship) else "Someone"
     return Card(view.name or unnamed, body, "Known in part")
+
+
+def glimpse_sheet(view: Ship) -> Section:
+    card = glimpse_card(view)
+    return Section(card.title, card.blocks, card.subtitle, one_page=True)

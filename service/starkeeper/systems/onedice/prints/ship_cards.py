@@ -1,8 +1,10 @@
 """A ship on a card, and on a full page."""
 
+from collections.abc import Sequence
+
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
-from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipStation, ShipWeapon, ShipWeaponKind
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipOfficer, ShipStation, ShipWeapon, ShipWeaponKind
 from starkeeper.systems.onedice.battle.gunnery import RANGES, shot
 from starkeeper.systems.onedice.battle.sensors import SENSOR_BONUSES
 from starkeeper.systems.onedice.rules.characters import called
@@ -146,9 +148,19 @@ def _facts(ship: Ship) -> list[tuple[str, str]]:
     return [(label, " · ".join(items)) for label, items in lists.items() if items]
 
 
-def card(ship: Ship, large: bool) -> Card:
+def _uncounted(strangers: Sequence[ShipOfficer]) -> list[tuple[str, str]]:
+    """Name the officers who are known only in part. Their skills are not known, so no roll has them."""
+    names = []
+    for officer in strangers:
+        name = (officer.character and officer.character.name) or "Someone"
+        posts = ", ".join(enum_words(station).lower() for station in officer.stations)
+        names.append(f"{name} ({posts})" if posts else name)
+    return [("Also aboard", f"{listing(names)}, not counted in these rolls")] if names else []
+
+
+def card(ship: Ship, large: bool, strangers: Sequence[ShipOfficer] = ()) -> Card:
     damage = [hull_track(ship), *_shield_tracks(ship), *_crew_tracks(ship)]
-    rest: list[b.Block] = [*_ammunition(ship), b.KeyValues(_facts(ship))]
+    rest: list[b.Block] = [*_ammunition(ship), b.KeyValues(_facts(ship) + _uncounted(strangers))]
     body = [b.Columns([damage, rest])] if large else [*damage, *rest]
     badge = "" if ship.condition == ShipCondition.SOUND else enum_words(ship.condition)
     return Card(ship.name, [b.Figures(_figures(ship)), *body], _kind(ship), badge)
@@ -209,7 +221,7 @@ def _hold(ship: Ship) -> list[b.Block]:
     return hold if ship.cargo_capacity else []
 
 
-def sheet(ship: Ship) -> Section:
+def sheet(ship: Ship, strangers: Sequence[ShipOfficer] = ()) -> Section:
     figures = [*_figures(ship), b.Figure("Ram", str(ship.strong // 3))]
     if crew := ship.crew:
         figures.append(b.Figure("Crew Strong", str(crew_strong(ship)), f"Quick {crew.quick}, Defence {crew.defence}"))
@@ -232,6 +244,7 @@ def sheet(ship: Ship) -> Section:
         b.Columns([[*_shield_tracks(ship), hull, past], stores]),
         b.Heading("Stations", note=f"Now also {losses}." if losses else "Before any penalty for losses."),
         _station_table(ship),
+        *(b.KeyValues([pair]) for pair in _uncounted(strangers)),
         b.Columns([_equipment(ship), _hold(ship)], [3, 2]) if ship.cargo_capacity else b.Together(_equipment(ship)),
         b.Heading("Notes"),
         b.WriteIn(1, ship.notes, fill=True),

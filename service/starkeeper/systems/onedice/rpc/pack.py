@@ -11,13 +11,15 @@ from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_print_service_pb import PrintQuickReferenceRequest, PrintShipCardsRequest
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.secrecy.gaps import is_known_in_part
 from starkeeper.secrecy.views import player_view
+from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.systems.onedice.prints.glimpses import glimpse_card
 from starkeeper.systems.onedice.prints.opponent_cards import CREDIT
 from starkeeper.systems.onedice.rpc.atlas import print_sirs
-from starkeeper.systems.onedice.rpc.sheet import print_opponent_cards, print_sheets
+from starkeeper.systems.onedice.rpc.sheet import print_opponent_cards, print_sheets, ready_known
 from starkeeper.systems.onedice.rpc.ship_print import print_quick_reference, print_ship_cards
-from starkeeper.systems.onedice.rules.characters import ready, ready_all
+from starkeeper.systems.onedice.rules.characters import ready
 from starkeeper.systems.onedice.rules.sectors.editions import HIDDEN_MAP, as_sector, has_secrets, is_wholly_hidden
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper_pdf.binder import bind
@@ -40,8 +42,12 @@ def print_pack(request: PrintPackRequest) -> Document:
         if is_wholly_hidden(as_sector(request.sector, request.cluster)[0]):
             request.sector = request.cluster = None
             warnings.append(_NO_MAP)
-    elif _holds_secrets(request):
-        title, file_title = f"{title} (Gamekeeper's edition)", f"{title[:45]} gamekeeper"
+    else:
+        if _holds_secrets(request):
+            title, file_title = f"{title} (Gamekeeper's edition)", f"{title[:45]} gamekeeper"
+        characters = ready_known(request.characters, "characters", request.options)
+        glimpses = [glimpse_card(one) for one in characters if is_known_in_part(one)]
+        request.characters = [one for one in characters if not is_known_in_part(one)]
     parts = {name: Printed(part.data, part.warnings) for name, part in _parts(request, glimpses)}
     if not parts:
         message = "Players may see none of this. Reveal some of it, or print the Gamekeeper's edition."
@@ -61,7 +67,8 @@ def _has_more(pack: PrintPackRequest) -> bool:
 
 def _holds_secrets(pack: PrintPackRequest) -> bool:
     pieces = [*pack.characters, *pack.ships, *(officer.character for ship in pack.ships for officer in ship.officers)]
-    concealed = any(piece is not None and piece.secrecy is not None for piece in pieces)
+    # A player's view keeps its `secrecy`, but has nothing behind it.
+    concealed = any(piece and piece.secrecy is not None and not withheld_fields(piece) for piece in pieces)
     return concealed or _has_opponents(pack) or has_secrets(as_sector(pack.sector, pack.cluster)[0])
 
 
@@ -99,7 +106,7 @@ def _parts(pack: PrintPackRequest, glimpses: list[Card]) -> Iterator[tuple[str, 
         yield deck.title, document(render_cards(deck, page_setup(page)), deck.title)
     if _has_opponents(pack):
         cards = PrintOpponentCardsRequest(npcs=pack.npcs, mooks=pack.mooks, page=page, options=options)
-        cards.characters, cards.large = ready_all(pack.opponents, "opponents", options), pack.large_cards
+        cards.characters, cards.large = ready_known(pack.opponents, "opponents", options), pack.large_cards
         yield "Opponents", print_opponent_cards(cards)
     if pack.sector or pack.cluster:
         atlas = PrintSirsRequest(sector=pack.sector, cluster=pack.cluster, page=page, options=options)

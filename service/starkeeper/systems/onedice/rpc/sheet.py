@@ -1,12 +1,24 @@
 from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest, PrintSheetsRequest
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.secrecy.gaps import is_known_in_part
+from starkeeper.systems.onedice.prints.glimpses import glimpse_card
 from starkeeper.systems.onedice.prints.opponent_cards import CREDIT, mook_card, opponent_card
 from starkeeper.systems.onedice.prints.sheets import blank_sheet, sheet_for
-from starkeeper.systems.onedice.rules.characters import new_npc, ready_all
+from starkeeper.systems.onedice.rules.characters import new_npc, ready, ready_all
 from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.sheet import render_sheets
+
+
+def ready_known(characters: list[Character], field: str, options: Options | None) -> list[Character]:
+    """Ready each character who is known in full. Nothing is worked out for the others."""
+    return [
+        one if is_known_in_part(one) else ready(one, f"{field}[{place}]", options)
+        for place, one in enumerate(characters)
+    ]
 
 
 def print_sheets(request: PrintSheetsRequest) -> Document:
@@ -17,9 +29,12 @@ def print_sheets(request: PrintSheetsRequest) -> Document:
 
 
 def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
-    characters = ready_all(request.characters, "characters", request.options)
-    characters += [new_npc(name, request.options, f"npcs[{place}]") for place, name in enumerate(request.npcs)]
-    cards = [*map(opponent_card, characters), *map(mook_card, request.mooks)]
+    characters = ready_known(request.characters, "characters", request.options)
+    cards = [glimpse_card(one) if is_known_in_part(one) else opponent_card(one) for one in characters]
+    cards += [
+        opponent_card(new_npc(name, request.options, f"npcs[{place}]")) for place, name in enumerate(request.npcs)
+    ]
+    cards += [glimpse_card(one) if is_known_in_part(one) else mook_card(one) for one in request.mooks]
     if not cards:
         raise invalid("INVALID_FIELD", "Give characters, npcs or mooks to print.", "characters")
     deck = Deck("Opponent cards", cards, "medium" if request.large else "small", CREDIT)

@@ -1,43 +1,83 @@
+from typing import NamedTuple
+
 from starkeeper.core.errors import invalid
 from starkeeper.core.printing import document, page_setup
 from starkeeper.engine.about import about
 from starkeeper.engine.narrator import concealed
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipOfficer, ShipStation
 from starkeeper.gen.onedice.v1.ship_print_service_pb import (
+    Edition,
     PrintBattleReportRequest,
     PrintQuickReferenceRequest,
     PrintShipCardsRequest,
     ShipLayout,
 )
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.onedice.battle.fates import ending
+from starkeeper.secrecy.gaps import is_known_in_part, require_contents
+from starkeeper.secrecy.reports import known_battle, known_events
 from starkeeper.systems.onedice.prints.battle_report import report
+from starkeeper.systems.onedice.prints.glimpses import glimpse_card, glimpse_sheet
 from starkeeper.systems.onedice.prints.reference import quick_reference
 from starkeeper.systems.onedice.prints.ship_cards import card, sheet
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
-from starkeeper_pdf.cards import Deck, overflows, render_cards
-from starkeeper_pdf.report import Report, render_report
+from starkeeper.systems.onedice.rules.ships.stations import STATION_SKILLS, officer_at
+from starkeeper_pdf.cards import Card, Deck, overflows, render_cards
+from starkeeper_pdf.report import Report, Section, render_report
 
 _GAME = about("onedice")
 
 
-def _deck(ships: list[Ship], *, large: bool) -> Deck:
-    return Deck("Ship cards", [card(ship, large) for ship in ships], "large" if large else "medium", _GAME.notice)
+class _Shown(NamedTuple):
+    """A ship to print, less its `strangers`: the officers who are known only in part."""
+
+    ship: Ship
+    strangers: list[ShipOfficer]
+    in_full: bool
+
+    def card(self, large: bool) -> Card:
+        return card(self.ship, large, self.strangers) if self.in_full else glimpse_card(self.ship)
+
+    def sheet(self) -> Section:
+        return sheet(self.ship, self.strangers) if self.in_full else glimpse_sheet(self.ship)
+
+
+def _shown(ship: Ship, options: Options | None, field: str) -> _Shown:
+    if is_known_in_part(ship):
+        return _Shown(ship, [], in_full=False)
+    strangers = [one for one in ship.officers if is_known_in_part(one.character)]
+    ship.officers = [one for one in ship.officers if not is_known_in_part(one.character)]
+    ready_ship(ship, options, field)
+    if taken := {station for one in strangers for station in one.stations}:
+        _keep_off(ship, taken)
+    return _Shown(ship, strangers, in_full=True)
+
+
+def _keep_off(ship: Ship, taken: set[ShipStation]) -> None:
+    """Give each officer the stations that they hold, less those which only look vacant."""
+    holders = {station: officer_at(ship, station) for station in STATION_SKILLS if station not in taken}
+    for officer in ship.officers:
+        officer.stations = [station for station, holder in holders.items() if holder is officer.character]
+    ship.officers = [officer for officer in ship.officers if officer.stations]
+
+
+def _deck(ships: list[_Shown], *, large: bool) -> Deck:
+    return Deck("Ship cards", [one.card(large) for one in ships], "large" if large else "medium", _GAME.notice)
 
 
 def print_ship_cards(request: PrintShipCardsRequest) -> Document:
-    ships = [ready_ship(ship, request.options, f"ships[{place}]") for place, ship in enumerate(request.ships)]
+    ships = [_shown(ship, request.options, f"ships[{place}]") for place, ship in enumerate(request.ships)]
     page = page_setup(request.page)
     if request.layout == ShipLayout.SHEETS:
-        printed = render_report(Report(_GAME.name, list(map(sheet, ships)), _GAME.notice), page)
+        printed = render_report(Report(_GAME.name, [one.sheet() for one in ships], _GAME.notice), page)
     else:
         deck = _deck(ships, large=request.layout == ShipLayout.LARGE_CARDS)
         if not request.layout and overflows(deck, page):
             deck = _deck(ships, large=True)
         printed = render_cards(deck, page)
     kind = "sheets" if request.layout == ShipLayout.SHEETS else "cards"
-    return document(printed, ships[0].name if len(ships) == 1 else f"ship {kind}")
+    name = ships[0].ship.name if len(ships) == 1 else ""
+    return document(printed, name or f"ship {kind}")
 
 
 def print_quick_reference(request: PrintQuickReferenceRequest) -> Document:
@@ -55,8 +95,11 @@ def print_battle_report(request: PrintBattleReportRequest) -> Document:
             field = f"replies[{len(request.replies) - 1}].battle.combatants[{place}].ship"
             ready_ship(who.ship, request.options or battle.options, field)
     events = [event for reply in request.replies for event in reply.events]
-    outcome = ending(battle) if battle.over else "The battle is still being fought."
-    section, warnings = report(battle, events, outcome)
+    if request.edition != Edition.GAMEKEEPER:
+        events = known_events(battle, battle.combatants, events)
+        battle = known_battle(battle)
+        require_contents(battle, "edition")
+    section, warnings = report(battle, events)
     printed = document(
         render_report(Report(_GAME.name, [section], _GAME.notice), page_setup(request.page)), section.title
     )

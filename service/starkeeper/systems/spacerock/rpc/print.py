@@ -1,4 +1,4 @@
-from starkeeper.core.errors import Problems, not_allowed, within
+from starkeeper.core.errors import Problems, within
 from starkeeper.core.printing import document, page_setup
 from starkeeper.engine.about import about
 from starkeeper.gen.spacerock.v1.print_service_pb import (
@@ -9,7 +9,7 @@ from starkeeper.gen.spacerock.v1.print_service_pb import (
     RenderBattleRequest,
 )
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.secrecy.views import player_view
+from starkeeper.secrecy.reports import known_battle
 from starkeeper.systems.spacerock.cards import blank_card, card_for
 from starkeeper.systems.spacerock.mat import mat
 from starkeeper.systems.spacerock.pictures import picture_of
@@ -52,10 +52,7 @@ def render_battle(request: RenderBattleRequest) -> Document:
             assert place.ship is not None
             ready_to_show(place.ship, request.options or battle.options, f"combatants[{number}].ship")
     if request.edition != Edition.GAMEKEEPER:
-        battle = player_view(battle)
-    if battle is None:
-        message = "This battle is hidden from the players. Reveal it, or set edition to EDITION_GAMEKEEPER."
-        raise not_allowed("CONCEALED", message, "edition")
+        battle = known_battle(battle)
     picture = picture_of(battle)
     drawing = draw_battle(picture, page)
     if request.format == PictureFormat.PDF:

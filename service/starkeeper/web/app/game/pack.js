@@ -13,30 +13,18 @@ const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/;
 export const pageSetup = () =>
   recall("page", { paper: LETTER_COUNTRIES.test(navigator.language) ? "PAPER_LETTER" : "PAPER_A4" });
 
-/** Return what stands for a thing in a print, less any officer who is kept from players. */
-export function withKnownOfficers(desk, thing) {
-  const { record, officers = [], ...value } = thing.value;
-  const known = officers.filter(({ character }) => character && !character.secrecy);
-  return known.length === officers.length ? desk.ref(thing) : { ...value, officers: known };
-}
-
 const EDITIONS = {
   CHART_EDITION_PLAYER: "Safe to hand out: no opponent cards, and nothing that is hidden or private.",
   CHART_EDITION_GAMEKEEPER: "For your eyes only: opponent cards, all that is hidden, and the whole map with its notes.",
 };
 
 function partsOf(desk, forPlayers) {
-  const refs = (things) =>
-    things.map((thing) => (desk.isGamekeeper ? desk.ref(thing) : withKnownOfficers(desk, thing)));
+  const refs = (things) => things.map((thing) => desk.ref(thing));
   // Away from a table nothing has been revealed, so the Gamekeeper's ships are secret too.
   const isSecret = (thing) =>
     thing.value.secrecy?.hidden || (isOpponent(thing) && !(desk.table && thing.kind === "onedice.Ship"));
-  // A player's print has only what they know, and a thing known by name alone has no figures to print.
   const printable = (kind) =>
-    desk
-      .ofKind(...[kind].flat())
-      .filter(({ value, pending }) => !pending && (desk.isGamekeeper || !value.secrecy))
-      .filter((thing) => !(forPlayers && isSecret(thing)));
+    desk.ofKind(...[kind].flat()).filter((thing) => !thing.pending && !(forPlayers && isSecret(thing)));
   const [people, ships, mooks, [map]] = ["onedice.Character", "onedice.Ship", "onedice.Mooks", MAPS].map(printable);
   const [party, opponents] = [people.filter((thing) => !isOpponent(thing)), people.filter(isOpponent)];
   const parts = [

@@ -3,7 +3,7 @@ import { isOpponent } from "../game/desk.js";
 import { edit, errandsFor, runErrand } from "../game/editing.js";
 import { addMooks, build, fromCatalogue, generate, paste } from "../game/makers.js";
 import { MAPS } from "../game/map-making.js";
-import { pageSetup, withKnownOfficers } from "../game/pack.js";
+import { pageSetup } from "../game/pack.js";
 import { rollFor } from "../game/roller.js";
 import { SCENES } from "../game/scenes.js";
 import { showDialog } from "../ui/dialogs.js";
@@ -34,11 +34,18 @@ const PRINTS = {
   "empires.Ship": ["empires/shipCards:print", "ships"],
 };
 
+/** The Gamekeeper hands a ship's card over, so it has no officer who is kept from players. */
+function toHandOut(session, thing) {
+  const { record, officers = [], ...value } = thing.value;
+  const known = officers.filter(({ character }) => !character.secrecy);
+  return session.isGamekeeper && known.length < officers.length ? { ...value, officers: known } : session.ref(thing);
+}
+
 function printButton(session, thing) {
   const [route, field] = PRINTS[thing.kind];
   const [label, printed] = thing.value.secrecy
     ? ["Print, with its secrets", session.ref(thing)]
-    : ["Print", withKnownOfficers(session, thing)];
+    : ["Print", toHandOut(session, thing)];
   const print = async (signal) =>
     download(await session.send(route, { [field]: [printed], page: pageSetup() }, { signal }));
   return action(label, print, { look: "small", about: nameOf(thing), doing: "Making the PDF" });

@@ -1,5 +1,5 @@
 // Printing a battle's report from what the log has of it.
-import { hasRoute, requestOf, schemaOf } from "../forms/schema.js";
+import { hasRoute } from "../forms/schema.js";
 import { holdsSecrets } from "../game/desk.js";
 import { pageSetup } from "../game/pack.js";
 import { download } from "../ui/files.js";
@@ -19,37 +19,13 @@ async function repliesOf(session, { id }, signal) {
   return found.filter(({ undone }) => !undone).map(({ result }) => ({ events: result.events }));
 }
 
-/** Return what players know of a OneDice battle, whose report has no editions. */
-function forPlayers({ record, contacts, combatants, ...battle }, replies) {
-  const seen = combatants.filter(({ secrecy, ship }) => !secrecy?.hidden && !ship.secrecy?.hidden);
-  const isUnseen = (id) => combatants.some((one) => one.id === id && !seen.includes(one));
-  const glimpse = ({ id, side, status, secrecy, ship }) => {
-    const kept = secrecy ?? ship.secrecy;
-    return { id, side, status, ship: { name: kept.revealedFields.includes("name") ? ship.name : "", secrecy: kept } };
-  };
-  const told = (event) => {
-    const { kind, round, actor, target, success, status, summary = "" } = event;
-    const involved = combatants.filter(
-      ({ id, ship }) => !actor || id === actor || id === target || summary.includes(ship.name),
-    );
-    return holdsSecrets(involved) ? { kind, round, actor, target, success, status } : event;
-  };
-  const isOpen = ({ secret, actor, target }) => !secret && !isUnseen(actor) && !isUnseen(target);
-  const known = replies.map(({ events = [] }) => ({ events: events.filter(isOpen).map(told) }));
-  const ships = seen.map((one) => (one.secrecy || one.ship.secrecy ? glimpse(one) : one));
-  return [...known.slice(0, -1), { ...known.at(-1), battle: { ...battle, combatants: ships } }];
-}
-
 export function reportButton(session, thing) {
   const route = thing.kind.replace(/\.Battle$/, "/battleReports:print");
   if (!hasRoute(route)) return false;
-  const hasEditions = "edition" in schemaOf(requestOf(route)).properties;
   const print = (whole) => async (signal) => {
-    let replies = await repliesOf(session, thing, signal);
+    const replies = await repliesOf(session, thing, signal);
     replies.push({ ...replies.pop(), battle: session.ref(thing) });
-    if (!whole && !hasEditions && session.isGamekeeper)
-      replies = forPlayers(session.things.find(({ id }) => id === thing.id).value, replies);
-    const edition = whole && hasEditions ? "EDITION_GAMEKEEPER" : undefined;
+    const edition = whole ? "EDITION_GAMEKEEPER" : "EDITION_PLAYER";
     download(await session.send(route, { replies, edition, page: pageSetup() }, { signal }));
   };
   const settings = { look: "small", doing: "Making the PDF" };
