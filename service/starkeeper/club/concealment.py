@@ -162,7 +162,7 @@ class Scrubber:
         for field in _other_fields(message.desc()):
             tainted |= self._scrub_inside(message, field, in_record)
         # Someone who is in plain view stays, less the mention; and a die stays, so that it can be verified.
-        return tainted and not (_is_someone(message) or isinstance(message, Roll))
+        return tainted and not (hasattr(message, "id") or hasattr(message, "record") or isinstance(message, Roll))
 
     def disguise(self, action: Message[Any]) -> None:
         """Change the hidden ids in a player's action, so that naming one is like naming nothing that exists."""
