@@ -17,7 +17,7 @@ from support.stores import STORES, stored_example
 
 
 def test_every_format_has_a_stored_example():
-    assert sorted(path.name for path in STORES.glob("*.db.gz")) == [f"format-{one}.db.gz" for one in formats()]
+    assert sorted(path.name for path in STORES.glob("format-*.db.gz")) == [f"format-{one}.db.gz" for one in formats()]
 
 
 def as_it_reads_today(export, is_gamekeeper):

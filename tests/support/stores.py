@@ -14,11 +14,11 @@ from starkeeper.club.store import Store
 STORES = Path(__file__).parents[1] / "club" / "stores"
 
 
-def stored_example(number, folder):
+def stored_example(number, folder, name="format"):
     """Return the path of a format's backup, and what its members saw when it was made."""
-    backup = folder / f"format-{number}.db"
-    backup.write_bytes(gzip.decompress((STORES / f"format-{number}.db.gz").read_bytes()))
-    return backup, json.loads(gzip.decompress((STORES / f"format-{number}.json.gz").read_bytes()))
+    backup = folder / f"{name}-{number}.db"
+    backup.write_bytes(gzip.decompress((STORES / f"{name}-{number}.db.gz").read_bytes()))
+    return backup, json.loads(gzip.decompress((STORES / f"{name}-{number}.json.gz").read_bytes()))
 
 
 def _opened(where):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from protobuf.wkt import Any as Packed
 
 from starkeeper.club.kinds import keepables
@@ -82,7 +83,15 @@ def change_between(session: Session, before: Kept, after: Kept) -> Words:
         return lambda reader: f"{session.name} handed {reader.name(subject)} to {listing(names) or 'the Gamekeeper'}."
     if before.set_aside != after.set_aside:
         return did_to(session, "set aside" if after.set_aside else "took up", after)
-    return did_to(session, "edited", after)
+    return did_to(session, "privately edited" if only_secrets_differ(before, after) else "edited", after)
+
+
+def only_secrets_differ(before: Kept, after: Kept) -> bool:
+    """Whether a record has changed, but only in what not even its controllers may read."""
+    if before.data == after.data or replace(before, data=after.data) != after:
+        return False
+    was, now = before.message(), after.message()
+    return all(viewers_copy(was, reader) == viewers_copy(now, reader) for reader in (EVERYONE, *after.controllers))
 
 
 def summarise_undo(event: Event, undone: Event) -> EventVersions:

@@ -104,7 +104,7 @@ def forget_ids(message: Any, ids: set[str], narrated: set[int]) -> bool:
             mentions.append(forget_ids(value, ids, narrated))
         elif isinstance(value, list) and isinstance(element_of(field), DescMessage):
             value[:] = [item for item in value if not forget_ids(item, ids, narrated)]
-    stays = hasattr(message, "id") or hasattr(message, "secrecy") or id(message) in narrated
+    stays = hasattr(message, "id") or hasattr(message, "record") or id(message) in narrated
     return is_about_one or (any(mentions) and not stays)
 
 

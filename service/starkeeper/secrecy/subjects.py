@@ -19,6 +19,10 @@ class StandIns(NamedTuple):
     numbered: str
     """Goes before the end of an opaque id, which tells several nameless ones apart."""
 
+    def for_id(self, id: str) -> str:
+        """Return what to call one who is seen, but whose name is not known."""
+        return f"{self.numbered} {id.removeprefix(OPAQUE).upper()}" if id.startswith(OPAQUE) else self.nameless
+
 
 PEOPLE = StandIns("someone unseen", "a stranger", "Stranger")
 SHIPS = StandIns("an unseen ship", "an unknown ship", "Contact")
@@ -156,12 +160,7 @@ class Reader:
     def _stand_in(self, subject: Subject) -> str:
         if self.knows(subject) or not subject.is_nameless():
             return ""
-        if subject.is_hidden():
-            stand_in = subject.stand_ins.unseen
-        elif subject.id.startswith(OPAQUE):
-            stand_in = f"{subject.stand_ins.numbered} {subject.id.removeprefix(OPAQUE).upper()}"
-        else:
-            stand_in = subject.stand_ins.nameless
+        stand_in = subject.stand_ins.unseen if subject.is_hidden() else subject.stand_ins.for_id(subject.id)
         self._stand_ins.append(stand_in)
         return stand_in
 

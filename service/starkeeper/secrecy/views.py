@@ -109,8 +109,8 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
             setattr(message, field.local_name, shown)
         elif value is not None and not _redact(value, hide_derived, spared):
             del message[field]
-            if hasattr(value, "record") and is_participant(message):
-                return False  # A participant is as hidden as the character or ship that it stands for.
+            if hasattr(value, "record") and (is_participant(message) or hasattr(message, "stations")):
+                return False  # A participant or an officer is as hidden as the character or ship that it stands for.
     return True
 
 

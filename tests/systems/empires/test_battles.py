@@ -300,7 +300,8 @@ def test_players_see_neither_pending_orders_nor_hidden_ships():
     table = Table([A], [B, ghost]).hold_range()
     waiting = player_view(call_message(ADVANCE, table.request([SHOOT])))
     assert waiting.battle.fleets[0].combatants[0].order is None
-    reply = call_message(ADVANCE, table.request([order("ship", "fire", "a"), SHOOT, RETURN], MISS * 2 + HIT))
+    ghosts_id = table.request([])["battle"]["fleets"][1]["combatants"][1]["id"]
+    reply = call_message(ADVANCE, table.request([order(ghosts_id, "fire", "a"), SHOOT, RETURN], MISS * 2 + HIT))
     assert "Ghost" in reply.to_json()
     assert "ghost" not in player_view(reply).to_json().lower()
 

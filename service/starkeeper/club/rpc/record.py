@@ -13,7 +13,7 @@ from starkeeper.club.people import members_at
 from starkeeper.club.private_fields import clear_private_fields, keep_private_fields
 from starkeeper.club.records import Kept, Records, require_playable, stored_form
 from starkeeper.club.session import Session, denied, not_found
-from starkeeper.club.summaries import change_between, did_to, summarise
+from starkeeper.club.summaries import change_between, did_to, only_secrets_differ, summarise
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, Status, invalid, not_allowed, within
 from starkeeper.core.wording import listing, quoted
@@ -49,10 +49,12 @@ def _seen(session: Session, stored: StoredRecord) -> StoredRecord:
     return view
 
 
-def _logged(session: Session, records: Records, kept: Kept, words: Words) -> StoredRecord:
+def _logged(session: Session, records: Records, kept: Kept, words: Words, *, is_private: bool = False) -> StoredRecord:
     session.require_open()
     stored, event = _whole(records, kept), next_event(session, EventKind.RECORD)
     event.changes = records.changes()
+    if is_private:
+        event.visibility = Visibility.BLIND
     records.keep_for_undo(event.number)
     append(session, event, stored, summarise(event, words))
     return _seen(session, stored)
@@ -157,10 +159,10 @@ def get_record(request: pb.GetRecordRequest, session: Session) -> StoredRecord:
 def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRecord:
     records = Records(session)
     kept = before = _changeable(session, records, request.record_id, request.etag)
-    if request.value is not None or request.clear:
+    if request.value is not None or request.clear or request.visibility:
         kept = replace(kept, data=stored_form(_updated_value(session, records, kept, request)))
     elif request.controllers is None and not request.has_field("set_aside"):
-        raise invalid("INVALID_FIELD", "Give something to change: value, clear, controllers or setAside.")
+        raise invalid("INVALID_FIELD", "Give something to change: value, visibility, clear, controllers or setAside.")
     if request.controllers is not None:
         kept = replace(
             kept, controllers=_checked_controllers(session, request.controllers.member_ids, kept.controllers)
@@ -169,7 +171,8 @@ def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRe
         if not is_scene(kept.message()):
             raise invalid("WRONG_RECORD_KIND", "Only a fight, a battle or a challenge can be set aside.", "setAside")
         kept = replace(kept, set_aside=request.set_aside)
-    return _logged(session, records, records.put(kept), change_between(session, before, kept))
+    is_private = session.is_gamekeeper and only_secrets_differ(before, kept)
+    return _logged(session, records, records.put(kept), change_between(session, before, kept), is_private=is_private)
 
 
 def _updated_value(session: Session, records: Records, kept: Kept, request: pb.UpdateRecordRequest) -> Any:
@@ -183,6 +186,10 @@ def _updated_value(session: Session, records: Records, kept: Kept, request: pb.U
         clear_private_fields(value, request.clear)
     else:
         _keep_gamekeepers_part(value, kept.message())
+    if request.visibility == Visibility.GAMEKEEPER:
+        hide(value)
+    elif request.visibility == Visibility.PUBLIC:
+        value.secrecy = None
     return value
 
 

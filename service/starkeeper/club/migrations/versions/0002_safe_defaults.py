@@ -1,7 +1,9 @@
-"""The second format: scenes that are set aside, house rules that can be undone, and limits on access."""
+"""The second format: each reader's version of an event, scenes set aside, undo of house rules, and limits on access."""
 
 import sqlalchemy as sa
 from alembic import op
+
+from starkeeper.club.migrations.format_1.events import convert_events
 
 revision = "2"
 down_revision = "1"
@@ -28,3 +30,4 @@ def upgrade() -> None:
         sa.Column("decided", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    convert_events(op.get_bind())

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.engine.about import about
 from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Event, EventKind, Fleet, Phase, ShipStatus
 from starkeeper.gen.empires.v1.ship_pb import Ship
-from starkeeper.secrecy.subjects import concealed
-from starkeeper.secrecy.views import player_view
-from starkeeper.secrecy.withheld import UNKNOWN
+from starkeeper.secrecy.reports import known_battle, known_events
+from starkeeper.secrecy.subjects import SHIPS
+from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
 from starkeeper.systems.empires.battle.aftermath import outcome
 from starkeeper.systems.empires.battle.harm import FATES
 from starkeeper.systems.empires.catalog import EXTREME
@@ -41,32 +40,22 @@ _RETELLINGS = {
 
 
 def players_edition(battle: Battle, events: Sequence[Event]) -> tuple[Battle, list[Event]]:
-    """Return what players may know of a battle and its events. A ship's secrecy now covers its earlier events too."""
-    view = player_view(battle)
-    if view is None:
-        message = "This battle is hidden from the players. Reveal it, or set edition to EDITION_GAMEKEEPER."
-        raise not_allowed("CONCEALED", message, "edition")
-    ships = {one.id: one.ship for fleet in battle.fleets for one in fleet.combatants}
-    visible = {one.id for fleet in view.fleets for one in fleet.combatants}
-    unseen = ships.keys() - visible
-    any_concealed = concealed(battle, *ships.values())
-    known = []
-    for event in events:
-        named = {event.actor, event.target} - {""}
-        if named & unseen:
-            continue
-        # An event that names no ship, such as a change of range, may follow from the figures of any.
-        veiled = concealed(battle, *map(ships.get, named)) if named else any_concealed
-        if (seen := player_view(event, hide_derived=veiled)) is not None:
-            known.append(seen)
-    return view, known
+    """Return what players may know of a battle and its events."""
+    combatants = [one for fleet in battle.fleets for one in fleet.combatants]
+    return known_battle(battle), known_events(battle, combatants, events)
+
+
+def _called(combatant: Combatant) -> str:
+    return (combatant.ship and combatant.ship.name) or SHIPS.for_id(combatant.id)
 
 
 def battle_report(battle: Battle, events: Sequence[Event], brief: bool) -> tuple[Report, list[str]]:
     """Return the report, and a warning if the log had to be cut."""
     scores = _scores(events)
-    names = {one.id: (one.ship and one.ship.name) or one.id for fleet in battle.fleets for one in fleet.combatants}
+    names = {one.id: _called(one) for fleet in battle.fleets for one in fleet.combatants}
     standing = outcome(battle) if battle.phase == Phase.OVER else f"The battle stands in round {battle.round}."
+    if withheld_fields(battle) & {"phase", "round", "fleets"}:
+        standing = "How the battle stands is not known."
     blocks: list[Block] = [Paragraph(standing, "bold")]
     for fleet in battle.fleets:
         blocks += [Heading(fleet.side, note=fleet.government), _fleet_table(fleet, scores)]
@@ -130,7 +119,7 @@ def _row(combatant: Combatant, scores: _Scores) -> list[str]:
     ship = combatant.ship or Ship()
     present = combatant.status in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
     return [
-        ship.name or combatant.id,
+        _called(combatant),
         class_of(ship),
         "On the field" if present else enum_words(combatant.status),
         f"{ship.figures.boxes}/{ship.figures.max_boxes}" if ship.figures else UNKNOWN,
