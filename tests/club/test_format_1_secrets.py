@@ -1,7 +1,7 @@
 """The upgrade shows players nothing that format 1 kept from them, and mends what its ids gave away.
 
-`stores/concealed-1.*` is a table that release 0.1.0 played: a scene of each kind with someone hidden in it. In the OneDice
-fight, the hidden Duke Traitor was later shown as the Masked stranger, and one of two Guards is hidden.
+`stores/concealed-1.*` is a table that release 0.1.0 played: a scene of each kind with someone hidden in it. In the
+OneDice fight, the hidden Duke Traitor was later shown as the Masked stranger, and one of two Guards is hidden.
 """
 
 import json

@@ -6,6 +6,7 @@ each of them got then. Once released they are never made again: a new format add
 """
 
 import json
+import re
 
 import pytest
 
@@ -24,7 +25,23 @@ def as_it_reads_today(export, is_gamekeeper):
     """Later releases may add fields, a restore moves on to a new night, and what was undone is the Gamekeeper's."""
     table = {name: value for name, value in export["table"].items() if name != "night"}
     events = export["events"] if is_gamekeeper else list(map(without_what_was_undone, export["events"]))
-    return {**export, "table": table, "nights": {}, "events": events}
+    export = {**export, "table": table, "nights": {}, "events": events}
+    return export if is_gamekeeper else without_concealed_zeros(export)
+
+
+def without_concealed_zeros(value):
+    """Format 1's release wrote a concealed figure as 0."""
+    if isinstance(value, list):
+        return list(map(without_concealed_zeros, value))
+    if not isinstance(value, dict):
+        return value
+    zeros = [name for name, part in value.items() if "secrecy" in value and (not part or "UNSPECIFIED" in str(part))]
+    return {name: without_concealed_zeros(part) for name, part in value.items() if name not in zeros}
+
+
+def with_format_1_ids(export):
+    """Its one hidden combatant had an id that was made from their name."""
+    return json.loads(re.sub(r"unknown-[0-9a-f]{4}", "spy", json.dumps(export)))
 
 
 def without_what_was_undone(event):
@@ -45,7 +62,9 @@ def test_a_stored_table_reads_as_it_did_and_plays_on(settings, tmp_path, number,
         gamekeeper = people[0]
         for person in people:
             export, today = then["exports"][person.key], person.do("GET", ":export")
-            assert_matches(today, as_it_reads_today(export, person is gamekeeper))
+            assert_matches(
+                with_format_1_ids(today) if number == "1" else today, as_it_reads_today(export, person is gamekeeper)
+            )
             assert_matches(today["nights"][0], export["nights"][0])
             for version, second_night_ended in ((export, False), (today, True)):
                 verdicts = verify(read_export(json.dumps(version).encode()))

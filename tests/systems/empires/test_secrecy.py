@@ -58,7 +58,7 @@ def test_a_shot_at_a_ship_known_by_name_is_told_with_no_figures(tmp_path):
         courses = [{"actor": one, "manoeuvre": {"course": "hold"}} for one in ("wren", "jackal")]
         table.advance(table.gamekeeper, actions=courses)
         orders = [{"actor": "wren", "target": "jackal", "fire": {}}, {"actor": "jackal", "hold": {}}]
-        table.advance(table.gamekeeper, actions=orders, dice={"faces": [6, 6, 1, 2, 1, 2]})
+        table.advance(table.gamekeeper, actions=orders, dice={"faces": [6, 6, 1, 2]})
         return table.pia.events()[-1]
 
     event = at_a_table(tmp_path, ROUTE, 1, work)

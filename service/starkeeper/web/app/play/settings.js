@@ -25,10 +25,12 @@ function tableForm({ client, table }) {
     select(DICE, table.physicalDice),
     checkbox(table.archived),
   ];
+  const distances = checkbox(table.trustsDistances);
   const submit = async () => {
     await client.update("tables/{tableId}", {
       name: name.value.trim(),
       physicalDice: dice.value,
+      trustsDistances: distances.checked,
       archived: archived.checked,
     });
     notify("Saved.");
@@ -36,6 +38,7 @@ function tableForm({ client, table }) {
   const fields = [
     labelled("Table's name", name),
     labelled("Who may roll real dice", dice),
+    labelled("Players may give distances", distances, "As from a tabletop's map. The log shows each one."),
     labelled("Archived", archived, "It can be read, but not played at."),
   ];
   return submitForm({ content: h("div.fields.roomy", {}, fields), verb: "Save", submit });
