@@ -6,7 +6,7 @@ Neither side keeps an answer: ours has no cache here, and icepool's dice, which 
 import icepool
 from pairs import by_turns, call, show
 
-from starkeeper.systems.adventure.odds import hit_odds
+from starkeeper.systems.adventure.rules.odds import hit_odds
 from starkeeper.systems.serenity.house import House
 from starkeeper.systems.serenity.odds import Contest
 from starkeeper.systems.serenity.pools import Part, Pool

@@ -12,7 +12,7 @@ import json
 import re
 from typing import NamedTuple
 
-from starkeeper.systems.adventure.challenges import GAMES
+from starkeeper.systems.adventure.challenge.games import GAMES
 from support.calls import call, refusal
 from support.cases import assert_matches
 

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from starkeeper.config import Settings
-from starkeeper.systems.adventure.challenges import GAMES
+from starkeeper.systems.adventure.challenge.games import GAMES
 from support import pdf
 from support.club import admin_key
 from support.node import new_table

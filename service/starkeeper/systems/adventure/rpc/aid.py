@@ -3,8 +3,8 @@ from starkeeper.core.printing import document, page_setup
 from starkeeper.engine.about import about
 from starkeeper.gen.adventure.v1.aid_service_pb import PrintAidsRequest
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.adventure.aids import BOARD_FOR, aid, board
 from starkeeper.systems.adventure.catalog import GUIDES
+from starkeeper.systems.adventure.prints.aids import BOARD_FOR, aid, board
 from starkeeper_pdf.report import Report, render_report
 from starkeeper_pdf.theme import theme_for
 

@@ -11,8 +11,8 @@ from starkeeper.gen.adventure.v1.challenge_service_pb import (
     StartChallengeResponse,
 )
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.adventure.figures import cap_counters
-from starkeeper.systems.adventure.play import Play, resume, start
+from starkeeper.systems.adventure.challenge.setup import Play, resume, start
+from starkeeper.systems.adventure.rules.figures import cap_counters
 
 
 def _reply(play: Play) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from starkeeper.gen.adventure.v1.check_service_pb import (
 )
 from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.adventure.catalog import skills_for
-from starkeeper.systems.adventure.characters import pool_for, ready, require_conscious
-from starkeeper.systems.adventure.checks import Check, resolve
-from starkeeper.systems.adventure.dice import MAX_POOL
+from starkeeper.systems.adventure.rules.characters import pool_for, ready, require_conscious
+from starkeeper.systems.adventure.rules.checks import Check, resolve
+from starkeeper.systems.adventure.rules.dice import MAX_POOL
 
 
 def _pool(request: ResolveCheckRequest | CalculateOddsRequest) -> tuple[int, int | str, str]:

@@ -18,9 +18,9 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
 )
 from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.adventure.catalog import skills_for
-from starkeeper.systems.adventure.characters import heal, pool_for, ready, ready_vehicle, require_conscious
-from starkeeper.systems.adventure.checks import Check, resolve
-from starkeeper.systems.adventure.figures import cap_counters
+from starkeeper.systems.adventure.rules.characters import heal, pool_for, ready, ready_vehicle, require_conscious
+from starkeeper.systems.adventure.rules.checks import Check, resolve
+from starkeeper.systems.adventure.rules.figures import cap_counters
 
 ALLY_ASSESSMENT = 3
 

@@ -1,0 +1,1 @@
+"""Challenges. `turns` drives them, and `games` holds the seventeen."""

@@ -1,0 +1,141 @@
+"""The shape of one challenge's rules.
+
+A game lists what may be done now as offers. That one list is the legal actions, the test of an action that comes in,
+the way to its rule, and the policy, so the four cannot disagree.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from typing import Any, ClassVar, Generic, TypeVar
+
+from protobuf import Message
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.wording import listing
+from starkeeper.gen.adventure.v1.catalog_service_pb import DieResult
+from starkeeper.gen.adventure.v1.challenge_pb import Challenge, EventKind
+from starkeeper.gen.adventure.v1.character_pb import Character
+from starkeeper.gen.adventure.v1.levels_pb import Alertness, Difficulty
+from starkeeper.gen.adventure.v1.scanner_pb import ScanToken
+from starkeeper.secrecy.subjects import NOBODY
+from starkeeper.secrecy.views import is_hidden
+from starkeeper.systems.adventure.catalog import GUIDES
+from starkeeper.systems.adventure.challenge.scene import Member, Scene
+
+State = TypeVar("State", bound=Message[Any])
+Setup = TypeVar("Setup", bound=Message[Any])
+
+OBSTACLES = {
+    "Locked Door": ("Lock Picking",),
+    "Physical Barrier": ("Athletics", "Acrobatics"),
+    "Animal Guard": ("Animal Handling",),
+    "Computer System": ("Computers",),
+}
+"""The Obstacle Type Table, in the order of its d4, with the skills that clear each."""
+
+
+def target_for(difficulty: Difficulty) -> int:
+    """The Navigation Target, the Clue Threshold and the Compute Target: 3 for Very Easy, up to 13."""
+    return 1 + 2 * (difficulty or Difficulty.INTERMEDIATE)
+
+
+def threshold_for(alertness: Alertness) -> int:
+    """The Heat and Alarm Thresholds: 5 for Sleepy, down to 2."""
+    return 6 - (alertness or Alertness.NORMAL)
+
+
+@dataclass(slots=True)
+class Offer:
+    field: str
+    """The field of the game's action message."""
+    label: str
+    play: Callable[[], object]
+    _: KW_ONLY
+    value: bool | int | str = True
+    targets: Sequence[str] = ()
+    """The policy takes the first, unless there is an `aim`."""
+    actor: Member | None = None
+    wise: bool = False
+    """The policy takes the first wise offer, or else the first of all. It must not rest on a secret."""
+    aim: str = ""
+    """The policy's target, where it remembers what the order of `targets` must not give away."""
+    prompt: str = ""
+    """Asks the user for text. `value` is then only an example, and the rule reads the caller's from `text`."""
+
+
+@cache
+def _die(key: str) -> dict[int, DieResult]:
+    return {face: result for result in GUIDES.find(key).die for face in result.faces}
+
+
+class Game(Scene, ABC, Generic[State, Setup]):
+    key: ClassVar[str]
+    """The field that holds it in a start request, a state and an action."""
+    messages: ClassVar[tuple[type[Message[Any]], type[Message[Any]]]]
+    """Its state and its action."""
+
+    def __init__(self, challenge: Challenge) -> None:
+        super().__init__(challenge)
+        self.state: State = getattr(challenge, self.key)
+        self.setup: Setup = getattr(self.state, "setup")  # noqa: B009 - every state has one, of its own type
+
+    @classmethod
+    def stock_allies(cls, setup: Setup) -> list[Character]:
+        """Return the allies to use if the caller gives none."""
+        return []
+
+    @abstractmethod
+    def settle(self) -> None:
+        """Fill in the set-up's defaults, and refuse one that cannot be played. Every call runs it."""
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Lay out the opening position."""
+
+    def verify(self) -> None:
+        """Refuse a state that contradicts itself."""
+
+    @abstractmethod
+    def offers(self) -> Iterator[Offer]: ...
+
+    @abstractmethod
+    def status(self) -> str:
+        """Say how things stand, in a sentence that any player may read."""
+
+    def glimpse(self) -> list[ScanToken]:
+        """Return what players may see at this moment, but must not be able to look up later."""
+        return []
+
+    def require(self, holds: object, field: str, fault: str) -> None:
+        if not holds:
+            raise invalid("INVALID_STATE", f"{fault} Send the state as the last reply gave it.", field)
+
+    def require_unique(self, ids: Iterable[str], field: str) -> None:
+        listed = list(ids)
+        self.require(len(set(listed)) == len(listed), field, f"Two entries of {field} are the same.")
+
+    def require_members(self, ids: Iterable[str], field: str) -> None:
+        known = [member.id for member in self.party]
+        if any(one not in known for one in ids):
+            shown = listing((member.id for member in self.party if not is_hidden(member.sheet)), "or")
+            raise invalid("UNKNOWN_ID", f"In {field}, give the id of a participant: {shown}.", field)
+
+    def member(self, id: str) -> Member:
+        return next(member for member in self.party if member.id == id)
+
+    def challenge_die(self, *, gamekeepers: bool = False, secret: bool = False) -> str:
+        """Roll this challenge's own die, and return the name of the result."""
+        by = NOBODY if gamekeepers else ""
+        face = self.roll.die(8, "the challenge die", by=by, secret=secret or self.hides())
+        result = _die(self.key)[face].name
+        self.say(f"The challenge die shows {face}: {result}.", secret=secret)
+        if not secret:
+            self.note(EventKind.DIE, result, face)
+        return result
+
+
+def steps(result: str) -> int:
+    """Return 2 for a doubled result, such as `Dash x2`, and otherwise 1."""
+    return 2 if result.endswith(" x2") else 1

@@ -1,0 +1,129 @@
+"""The Survivalist tames or trains an animal, by meeting one kind of need a round."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.messages import copy_of
+from starkeeper.gen.adventure.v1.animal_handling_pb import (
+    AnimalCard,
+    AnimalHandlingAction,
+    AnimalHandlingSetup,
+    AnimalHandlingState,
+)
+from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.rules.figures import fill
+
+TAME = 7
+MOST_ABILITIES = 4
+NEEDS = {"Storm": "fear", "Food": "hunger", "Water": "thirst", "Rest": "tiredness"}
+CARE = {
+    "calm": ("Calm it", ("fear",)),
+    "feed": ("Give it food and water", ("hunger", "thirst")),
+    "rest": ("Leave it to rest", ("tiredness",)),
+}
+
+
+class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
+    key = "animal_handling"
+    messages = (AnimalHandlingState, AnimalHandlingAction)
+
+    def settle(self) -> None:
+        setup = self.setup
+        fill(setup, stealth=2, disposition=2, attack=2)
+        if (setup.level or setup.teach_ability) and not setup.tame:
+            raise invalid("INVALID_FIELD", "Only a tame animal has lessons. Set tame, or tame it first.", "tame")
+        if setup.abilities > setup.level:
+            raise invalid("INVALID_FIELD", "Each ability took a level. Raise level or lower abilities.", "abilities")
+        if setup.teach_ability and setup.abilities == MOST_ABILITIES:
+            raise invalid(
+                "INVALID_FIELD", "An animal learns four abilities at most. Teach an attribute.", "teachAbility"
+            )
+
+    def begin(self) -> None:
+        state, setup = self.state, self.setup
+        state.card = copy_of(setup.card or (AnimalCard() if setup.tame else AnimalCard(fear=2, hunger=1)))
+        state.level, state.abilities = setup.level, setup.abilities
+        self._show_card()
+
+    def verify(self) -> None:
+        self.require(self.state.card is not None, "card", "The animal's card is missing.")
+
+    @property
+    def _card(self) -> AnimalCard:
+        assert self.state.card is not None
+        return self.state.card
+
+    def _show_card(self) -> None:
+        card, hidden = self._card, self.setup.hidden_card
+        self.state.seen = None if hidden else copy_of(card)
+        needs = ", ".join(f"{need.title()} {getattr(card, need)}" for need in NEEDS.values())
+        self.say(f"The card reads {needs}.", ruling="animal-care", secret=hidden)
+
+    def status(self) -> str:
+        doing = {"Care": " It needs care.", "Bolting": " It is slipping away.", "Attacking": " It is attacking."}
+        return f"The animal has {self.state.love} of {TAME} Love.{doing.get(self.state.pending, '')}"
+
+    def offers(self) -> Iterator[Offer]:
+        match self.state.pending:
+            case "":
+                yield Offer("watch", "See how the animal is", self._watch)
+            case "Bolting":
+                yield Offer("spot", "Keep it in sight, by Alertness", self._spot)
+            case "Attacking":
+                yield Offer("soothe", "Calm it without hurting it", self._soothe)
+            case _:
+                seen, in_turn = self.state.seen, list(CARE)[self.challenge.round % len(CARE)]
+                for field, (label, needs) in CARE.items():
+                    wise = field == in_turn if seen is None else any(getattr(seen, need) for need in needs)
+                    yield Offer(field, label, partial(self._care, needs), wise=wise)
+
+    def _watch(self) -> None:
+        state, card = self.state, self._card
+        result = self.challenge_die(gamekeepers=True, secret=self.setup.hidden_card)
+        unhappy = sum(getattr(card, need) for need in NEEDS.values()) > state.love
+        state.pending = "Care"
+        if result in NEEDS:
+            setattr(card, NEEDS[result], getattr(card, NEEDS[result]) + 1)
+        self._show_card()
+        if unhappy and result == "Encounter":
+            state.pending = "Attacking"
+            self._maul()
+        elif unhappy and result.startswith("Track") and not self.setup.tame:
+            state.pending = "Bolting"
+            self.say("The animal is more unhappy than loving, and makes to run.", ruling="animal-temper")
+
+    def _maul(self) -> None:
+        self.roll.cite("animal-temper")
+        self.hurt(self.defend("the animal's attack", self.setup.attack, self.lead.sheet.defence).hits)
+
+    def _spot(self) -> None:
+        if self.check("Alertness", self.setup.stealth):
+            self.state.pending = "Care"
+        else:
+            self.lose("The animal runs away.")
+
+    def _soothe(self) -> None:
+        if self.check("Animal Handling", self.setup.disposition):
+            self.state.pending = "Care"
+        else:
+            self.next_round()
+            self._maul()
+
+    def _care(self, needs: tuple[str, ...]) -> None:
+        state, card = self.state, self._card
+        welcome = any(getattr(card, need) for need in needs)
+        for need in needs:
+            setattr(card, need, 0)
+        state.love += welcome
+        state.pending = ""
+        self.say(f"The animal {'welcomes' if welcome else 'did not need'} that, and has {state.love} Love.")
+        self._show_card()
+        if state.love >= TAME and self.setup.tame:
+            state.level += 1
+            state.abilities += self.setup.teach_ability
+            lesson = "ability" if self.setup.teach_ability else "attribute point"
+            self.win(f"The animal reaches level {state.level}, and gains an {lesson}.")
+        elif state.love >= TAME:
+            self.win("The animal is Tame.")
+        self.next_round()

@@ -1,0 +1,166 @@
+"""The Comms Operator's conversation with an alien whose face may not mean what it seems to.
+
+No public line, event, ruling or offer depends on the mood behind an expression until Etiquette has shown it.
+"""
+
+from collections.abc import Iterator
+
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import counted
+from starkeeper.gen.adventure.v1.comms_pb import CommsAction, CommsSetup, CommsState, Expressions, Mood, Reading
+from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.rules.dice import RED, Throw, verdict
+from starkeeper.systems.adventure.rules.figures import fill
+
+MOODS = (Mood.HAPPY, Mood.ANGRY, Mood.SAD, Mood.SURPRISED)
+OFFENDED = (Mood.ANGRY, Mood.SAD)
+FACES = {"Smiles": "smiles", "Frowns": "frowns", "Soft Eyes": "soft_eyes", "Eyes Widen": "eyes_widen"}
+BLANK_FACE = "No Expression"
+
+
+class Comms(Game[CommsState, CommsSetup]):
+    key = "comms"
+    messages = (CommsState, CommsAction)
+
+    def settle(self) -> None:
+        fill(self.setup, exchanges=6, difficulty=5, etiquette_difficulty=2, patience=3)
+
+    def begin(self) -> None:
+        self.state.faux_pas = 0
+        if self.setup.expressions is None:
+            left, self.setup.expressions = list(MOODS), Expressions()
+            for face, field in FACES.items():
+                pick = self.world_die(len(left), f"the meaning of {face}", secret=True) if len(left) > 1 else 1
+                setattr(self.setup.expressions, field, left.pop(pick - 1))
+        meanings = (f"{face} is {enum_words(getattr(self.setup.expressions, name))}" for face, name in FACES.items())
+        self.say(f"For this alien, {', '.join(meanings)}.", ruling="expressions", secret=True)
+
+    def verify(self) -> None:
+        self.require(self.setup.expressions, "setup.expressions", "The alien's expressions are missing.")
+        self.require(self.state.mood or not self.state.expression, "mood", "The expression has no mood behind it.")
+        self.require(
+            all(one.expression in (*FACES, BLANK_FACE) for one in self.state.readings),
+            "readings",
+            "A reading names no expression.",
+        )
+
+    def status(self) -> str:
+        state = self.state
+        face = f" The alien shows: {state.expression}." if state.expression else ""
+        saved = counted(state.points, "Communication Point")
+        return f"{state.exchanges} of {self.setup.exchanges} exchanges made, and {saved} saved.{face}"
+
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        if state.expression:
+            known = self._reading()
+            calm = known is not None and known.certain and known.mood not in OFFENDED
+            yield Offer("respond", "Work out what happened, by Etiquette", self._respond, wise=not calm)
+            if not state.read and state.expression == BLANK_FACE:
+                yield Offer("insight", "Guess the feeling, by Insight", self._insight)
+            elif not state.read:
+                yield Offer("interpret", "Read the expression, by Languages", self._interpret)
+            if state.points:
+                yield Offer("smooth_over", "Smooth things over, for 1 point", self._smooth_over)
+        if state.exchanges < self.setup.exchanges:
+            yield Offer("speak", "Speak", self._speak, wise=True)
+        yield Offer("conclude", "Make the final roll", self._conclude, wise=True)
+        if state.expression:
+            label, prompt = "Change the alien's tactic", "What does the alien try now?"
+            yield Offer("shift_tactic", label, self._shift, value="A new tactic", prompt=prompt)
+
+    def _reading(self) -> Reading | None:
+        return next((one for one in self.state.readings if one.expression == self.state.expression), None)
+
+    def _move_on(self) -> None:
+        state = self.state
+        state.expression, state.read = "", False
+        state.clear_field("mood")
+        if state.faux_pas >= self.setup.patience:
+            self.lose("The alien has taken offence once too often, and breaks off.")
+
+    def _speak(self) -> None:
+        state = self.state
+        self._move_on()
+        if self.over:
+            return
+        if state.exchanges:
+            self.next_round()
+        state.exchanges += 1
+        result = self.challenge_die()
+        if result.startswith("Communicate"):
+            state.points += steps(result)
+            self.say(f"The message gets through: {counted(state.points, 'Communication Point')} saved.")
+            return
+        state.expression = result
+        if result == BLANK_FACE:
+            state.mood = MOODS[self.world_die(4, "the mood behind a blank face", secret=True) - 1]
+        else:
+            state.mood = getattr(self.setup.expressions, FACES[result])
+        state.faux_pas += state.mood in OFFENDED
+        line = f"The alien is {enum_words(state.mood)}; faux pas: {state.faux_pas}."
+        self.say(line, ruling="comms-conversation", secret=True)
+
+    def _interpret(self) -> None:
+        hits = self.hits("Languages")
+        self._guess(hits >= self.world_die(4, "how hard the expression is to read", secret=True))
+
+    def _insight(self) -> None:
+        with self.roll.secretly():
+            red = Throw(self.roll, RED, self.pool("Insight"), "Insight", self.lead.id)
+            self.say(f"Insight, {red}: {verdict(red.score.hits, self.setup.etiquette_difficulty)}.")
+        self._guess(red.score.hits >= self.setup.etiquette_difficulty)
+
+    def _guess(self, right: bool) -> None:
+        others = [mood for mood in MOODS if mood != self.state.mood]
+        # Rolled either way, so that not even the number of dice tells a right reading from a wrong one.
+        wrong = others[self.world_die(3, "a wrong reading", secret=True) - 1]
+        self.state.read = True
+        self.say(f"The reading is {'right' if right else 'wrong'}.", ruling="comms-reading", secret=True)
+        self._record(self.state.mood if right else wrong, certain=False)
+
+    def _record(self, mood: Mood, *, certain: bool) -> None:
+        state, known = self.state, self._reading()
+        self.say(f"The alien {'is' if certain else 'seems'} {enum_words(mood)}.")
+        # A blank face hides a new mood each time, so no reading of one holds for the next.
+        certain = certain and state.expression != BLANK_FACE
+        if known is None or certain or not known.certain:
+            others = {one.expression: one for one in state.readings if one.expression != state.expression}
+            state.readings = [*others.values(), Reading(expression=state.expression, mood=mood, certain=certain)]
+
+    def _mend(self) -> None:
+        state = self.state
+        state.faux_pas = max(state.faux_pas - (state.mood in OFFENDED), 0)
+        self.say(f"Faux pas: {state.faux_pas}.", secret=True)
+
+    def _respond(self) -> None:
+        self.roll.cite("comms-reading")
+        if self.check("Etiquette", self.setup.etiquette_difficulty):
+            self._record(self.state.mood, certain=True)
+            self._mend()
+        else:
+            self.state.faux_pas += 1
+            self.say("That was a faux pas in itself.")
+        self._move_on()
+
+    def _smooth_over(self) -> None:
+        self.state.points -= 1
+        self._mend()
+        self._move_on()
+
+    def _shift(self) -> None:
+        self.state.tactic = self.text
+        self.say(f"The alien's tactic is now: {self.text}", secret=True)
+
+    def _conclude(self) -> None:
+        state, base = self.state, self.setup.difficulty
+        self._move_on()
+        if self.over:
+            return
+        difficulty = max(base + state.faux_pas - state.points, 0)
+        line = f"The difficulty is {base} + {state.faux_pas} (faux pas) - {state.points} (points) = {difficulty}."
+        self.say(line, ruling="comms-conversation")
+        if self.check("Languages", difficulty):
+            self.win("The two sides understand each other.")
+        else:
+            self.lose("The conversation ends in misunderstanding.")

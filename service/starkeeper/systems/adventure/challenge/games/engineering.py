@@ -1,0 +1,176 @@
+"""The Engineer builds or mends a device, short of time or of Power."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starkeeper.gen.adventure.v1.engineering_pb import (
+    EngineeringAction,
+    EngineeringSetup,
+    EngineeringState,
+    EngineeringTask,
+    Rarity,
+)
+from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.rules.figures import fill
+
+PROGRESS_NEEDED = {
+    EngineeringTask.REPAIR: {Rarity.COMMON: 3, Rarity.UNCOMMON: 5, Rarity.RARE: 7, Rarity.VERY_RARE: 9},
+    EngineeringTask.CREATE: {Rarity.COMMON: 6, Rarity.UNCOMMON: 8, Rarity.RARE: 10, Rarity.VERY_RARE: 12},
+}
+RECHARGER_POWER = 10
+
+
+class Engineering(Game[EngineeringState, EngineeringSetup]):
+    key = "engineering"
+    messages = (EngineeringState, EngineeringAction)
+
+    def settle(self) -> None:
+        fill(self.setup, task=EngineeringTask.CREATE, rarity=Rarity.COMMON, rechargers=1, parts=2, round_limit=10)
+        fill(self.setup, power_demand=2, inspiration_cost=2, stabilising_power=1)
+
+    def begin(self) -> None:
+        state, setup = self.state, self.setup
+        state.progress_needed, state.parts = PROGRESS_NEEDED[setup.task][setup.rarity], setup.parts
+        state.power = setup.rechargers * RECHARGER_POWER if setup.portable else self.hits("Mechanics")
+        self.say(self.status())
+
+    def status(self) -> str:
+        state = self.state
+        short = " It lacks raw Power." if state.shortfalls else ""
+        return (
+            f"The device has {state.progress} of {state.progress_needed} Progress and a {state.explosion_percent}% "
+            f"chance to explode, with {state.power} Power in hand.{short}"
+        )
+
+    @property
+    def _complete(self) -> bool:
+        return self.state.progress >= self.state.progress_needed and not self.state.shortfalls
+
+    @property
+    def _flaws(self) -> int:
+        return self.state.faulty_wiring + self.state.missing_parts + self.state.instabilities
+
+    def offers(self) -> Iterator[Offer]:
+        if self._complete:
+            yield Offer("finish", "Call the device done", self._finish, wise=not self._flaws)
+            yield Offer("finish_and_use", "Call it done and switch it on", self._use)
+        if self.state.rolled:
+            yield from self._actions()
+        else:
+            yield Offer("work", "Work on", self._work, wise=True)
+
+    def _actions(self) -> Iterator[Offer]:
+        state, setup = self.state, self.setup
+        if state.shortfalls and state.power >= setup.power_demand:
+            yield Offer("supply_power", f"Pump in {setup.power_demand} raw Power", self._supply, wise=True)
+        skill = "Repair" if setup.task == EngineeringTask.REPAIR else "Mechanics"
+        most = min(state.power, max(self.rank(skill), 1), state.progress_needed - state.progress)
+        for power in range(most, 0, -1):
+            label = f"Fabricate with {power} Power"
+            yield Offer("fabricate", label, partial(self._fabricate, power), value=power, wise=not state.shortfalls)
+        if state.missing_parts and state.parts:
+            yield Offer("fit_parts", "Fit a Part", self._fit_parts, wise=True)
+        if state.instabilities and state.power >= setup.stabilising_power:
+            yield Offer(
+                "repair", f"Repair an Instability, for {setup.stabilising_power} Power", self._repair, wise=True
+            )
+        if state.faulty_wiring:
+            yield Offer("rewire", "Fix the wiring", self._rewire, wise=self._complete and not state.raw_power)
+        if not setup.portable:
+            yield Offer("replenish", "Replenish Power", self._replenish, wise=True)
+        if state.inspired and state.progress >= setup.inspiration_cost:
+            yield Offer("inspire", f"Undo {setup.inspiration_cost} Progress for a bonus die", self._inspire)
+        yield Offer("wait", "Do nothing", self._end_round, wise=True)
+
+    def _work(self) -> None:
+        state = self.state
+        state.rolled = True
+        match result := self.challenge_die():
+            case "Insufficient Power":
+                state.shortfalls += 1
+                self.roll.cite("engineering-power")
+            case "Faulty Wiring":
+                state.faulty_wiring += 1
+                state.power = max(state.power - 1, 0)
+                self.say(f"Power leaks away, leaving {state.power}.", ruling="engineering-bench")
+            case "Inspiration":
+                state.inspired = True
+            case "Missing Parts":
+                state.missing_parts += 1
+            case "Instability":
+                state.instabilities += 1
+            case _:
+                self._progress(steps(result))
+        self._rate()
+
+    def _rate(self) -> None:
+        percent = min(25 * self._flaws, 100)
+        if percent != self.state.explosion_percent:
+            self.state.explosion_percent = percent
+            self.say(f"The chance of an explosion is now {percent}%.", ruling="engineering-power")
+
+    def _progress(self, points: int) -> None:
+        self.state.progress += points
+        self.say(f"The device has {self.state.progress} of {self.state.progress_needed} Progress.")
+
+    def _fabricate(self, power: int) -> None:
+        self.state.power -= power
+        self.roll.cite("engineering-bench")
+        self._progress(power)
+        self._end_round()
+
+    def _replenish(self) -> None:
+        self.state.power += self.hits("Mechanics")
+        self.say(f"There is {self.state.power} Power in hand.")
+        self._end_round()
+
+    def _supply(self) -> None:
+        self.state.power -= self.setup.power_demand
+        self.state.raw_power += self.setup.power_demand
+        self.state.shortfalls -= 1
+        self._end_round()
+
+    def _rewire(self) -> None:
+        self.roll.cite("engineering-bench")
+        self.state.faulty_wiring -= self.check("Mechanics", int(self.setup.rarity))
+        if self.state.raw_power:
+            self.hurt(self.defend("the electric shock", self.state.raw_power, 0).hits)
+        self._end_round()
+
+    def _fit_parts(self) -> None:
+        self.state.parts -= 1
+        self.state.missing_parts -= 1
+        self._end_round()
+
+    def _repair(self) -> None:
+        self.state.power -= self.setup.stabilising_power
+        self.state.instabilities -= self.check("Repair", int(self.setup.rarity))
+        self._end_round()
+
+    def _inspire(self) -> None:
+        self.state.inspired = False
+        self.state.bonus_dice += 1
+        self.roll.cite("engineering-power")
+        self._progress(-self.setup.inspiration_cost)
+
+    def _end_round(self) -> None:
+        self.state.rolled = self.state.inspired = False
+        self._rate()
+        if self.challenge.round < self.setup.round_limit:
+            self.next_round()
+        elif self._complete:
+            self._finish()
+        else:
+            self.roll.cite("engineering-bench")
+            self.lose("Time runs out with the device unfinished.")
+
+    def _finish(self) -> None:
+        self.win(f"The device is done, with a {self.state.explosion_percent}% chance to explode when it is used.")
+
+    def _use(self) -> None:
+        if self._flaws:
+            face = self.roll.die(4, "an explosion")
+            self.say(f"The d4 shows {face}, and the device explodes on {min(self._flaws, 4)} or less.")
+            if face <= self._flaws:
+                self.lose("The device explodes.")
+        self.win("The device is done, and it works.")

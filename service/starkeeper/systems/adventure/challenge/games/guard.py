@@ -1,0 +1,144 @@
+"""The Guard keeps watch, awake and undistracted if they can."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starkeeper.core.wording import counted
+from starkeeper.gen.adventure.v1.guard_pb import GuardAction, GuardSetup, GuardState
+from starkeeper.secrecy.views import is_hidden
+from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.rules.figures import fill
+
+STRESS = {"Rest": 0, "Observe": 0, "Patrol": 1, "Search": 2}
+CLUES_FOUND = {"Rest": 0, "Observe": 1, "Patrol": 2, "Search": 3}
+CLUES = (
+    "Footprints",
+    "A snapped twig or litter",
+    "A faint noise",
+    "A glint of light",
+    "A flicker of movement",
+    "An odd smell",
+)
+MOST_TOKENS = 1000
+
+
+class Guard(Game[GuardState, GuardSetup]):
+    key = "guard"
+    messages = (GuardState, GuardAction)
+
+    def settle(self) -> None:
+        fill(self.setup, guard_time=5, clue_threshold=4, sleep_difficulty=2)
+
+    def begin(self) -> None:
+        self.say(self.status(), ruling="guard-watch")
+
+    def verify(self) -> None:
+        self.require(len(self.state.clues) < self.setup.clue_threshold, "clues", "The Clues are all found already.")
+        known = self.state.initiative_tokens.keys() <= {member.id for member in self.party}
+        self.require(known, "initiativeTokens", "Someone who is not a participant holds tokens.")
+
+    @property
+    def _tokens(self) -> int:
+        return self.state.initiative_tokens.get(self.lead.id, 0)
+
+    def status(self) -> str:
+        state, setup = self.state, self.setup
+        lapse = f" The Guard is {state.pending}." if state.pending else ""
+        return (
+            f"Time is at {state.time} of {setup.guard_time}, with {len(state.clues)} of {setup.clue_threshold} Clues "
+            f"and {counted(self._tokens, 'Initiative Token')} in hand.{lapse}"
+        )
+
+    def offers(self) -> Iterator[Offer]:
+        spare = self.lead.sheet.stress_limit - self.lead.sheet.stress
+        if self.state.pending == "Sleepy":
+            yield Offer("give_in", "Nod off", self._give_in)
+            yield Offer("resist", "Fight off sleep, for 1 Stress", self._resist)
+        elif self.state.pending == "Distracted":
+            yield Offer("investigate", "Look into it, by Alertness", self._investigate)
+            yield Offer("concentrate", "Concentrate, for 1 Stress", self._concentrate, wise=self._tokens > 1)
+        else:
+            for stance in ("Search", "Patrol", "Observe", "Rest"):
+                label = f"{stance}, for {STRESS[stance]} Stress" if STRESS[stance] else stance
+                yield Offer(stance.lower(), label, partial(self._watch, stance), wise=STRESS[stance] <= spare)
+            allies = [ally.id for ally in self.allies if not is_hidden(ally.sheet)]
+            if self._tokens and allies:
+                yield Offer("give_token", "Give an Initiative Token", self._give, targets=allies)
+            yield Offer("encounter", "Bring on an Encounter", self._encounter)
+
+    def _watch(self, stance: str) -> None:
+        state = self.state
+        state.stance = stance
+        if stance == "Rest":
+            self.relax(1)
+        self.stress(STRESS[stance])
+        if self.over:
+            return
+        match result := self.challenge_die():
+            case "Notice":
+                self._notice()
+            case "Encounter":
+                self._encounter()
+            case "Sleepy" | "Distracted":
+                state.pending = result
+                return
+            case _:
+                state.time += steps(result)
+                if state.time > self.setup.guard_time:
+                    self.win("The watch ends, and nothing has happened.")
+        self.next_round()
+
+    def _change_tokens(self, change: int, who: Member | None = None) -> None:
+        who, tokens = who or self.lead, self.state.initiative_tokens
+        tokens[who.id] = min(max(tokens.get(who.id, 0) + change, 0), MOST_TOKENS)
+        self.say(f"{who.name} holds {counted(tokens[who.id], 'Initiative Token')}.", who)
+
+    def _notice(self) -> None:
+        self._change_tokens(1)
+        for _ in range(CLUES_FOUND[self.state.stance]):
+            self.state.clues.append(CLUES[self.world_die(6, "a Clue") - 1])
+            self.say(f"Clue {len(self.state.clues)}: {self.state.clues[-1]}.")
+        if len(self.state.clues) >= self.setup.clue_threshold:
+            self.win("The Clues give the Encounter away, and the Guard may choose how to meet it.")
+
+    def _give(self) -> None:
+        self._change_tokens(-1)
+        self._change_tokens(1, self.member(self.target))
+
+    def _encounter(self) -> None:
+        state = self.state
+        state.initiative_bonus = int(state.stance == "Observe")
+        state.free_moves = int(state.stance == "Patrol")
+        state.free_actions = 1 + (state.stance == "Search")
+        self.say(
+            f"The Guard has +{state.initiative_bonus} Initiative, {counted(state.free_moves, 'free move')} and "
+            f"{counted(state.free_actions, 'free action')}. Each Initiative Token is an extra die.",
+            ruling="guard-watch",
+        )
+        self.lose("The Encounter comes before the Guard has the drop on it.")
+
+    def _give_in(self) -> None:
+        self._change_tokens(-1)
+        self.relax()
+        self._carry_on()
+
+    def _resist(self) -> None:
+        self.stress(1)
+        if not self.over and not self.check("Resistance", self.setup.sleep_difficulty):
+            self._change_tokens(-2)
+        self._carry_on()
+
+    def _concentrate(self) -> None:
+        self.stress(1)
+        self._carry_on()
+
+    def _investigate(self) -> None:
+        if not self.check("Alertness", self._tokens):
+            self.stress(2)
+            self._change_tokens(-self._tokens)
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        self.state.pending = ""
+        self.next_round()

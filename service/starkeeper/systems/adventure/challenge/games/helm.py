@@ -1,0 +1,271 @@
+"""The Pilot flies from checkpoint to checkpoint through obstacles and attackers."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.messages import enum_words
+from starkeeper.core.wording import arithmetic, counted
+from starkeeper.gen.adventure.v1.character_pb import Character
+from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmAction, HelmSetup, HelmState, Manoeuvre, Threat
+from starkeeper.systems.adventure.challenge.game import Game, Offer, target_for
+from starkeeper.systems.adventure.challenge.games import manoeuvres
+from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.rules.characters import conscious, ready_vehicle
+from starkeeper.systems.adventure.rules.figures import fill
+
+BEARINGS = {
+    "Obstacle": Bearing.STATIONARY,
+    "Intercepting (Starboard)": Bearing.STARBOARD,
+    "Intercepting (Port)": Bearing.PORT,
+    "Incoming": Bearing.INCOMING,
+    "Pursuing": Bearing.PURSUING,
+}
+ARCS = {
+    Arc.FORE: (Bearing.STATIONARY, Bearing.INCOMING, Bearing.RETREATING),
+    Arc.AFT: (Bearing.PURSUING,),
+    Arc.PORT: (Bearing.PORT,),
+    Arc.STARBOARD: (Bearing.STARBOARD,),
+}
+EASY, SPECIAL = 2, 3
+MAX_THREATS = 10
+
+
+class Helm(Game[HelmState, HelmSetup]):
+    key = "helm"
+    messages = (HelmState, HelmAction)
+
+    @classmethod
+    def stock_allies(cls, setup: HelmSetup) -> list[Character]:
+        return [Character(skills={"Piloting": 1, "Navigation": 1})] if setup.copilot else []
+
+    def settle(self) -> None:
+        setup = self.setup
+        self.challenge.vehicle = ready_vehicle(self.challenge.vehicle, "vehicle")
+        fill(setup, navigation_target=target_for(setup.difficulty), obstacle_durability=2)
+        fill(setup, attacker_attack=2, attacker_defence=2, attacker_hull=2, attacker_rounds=2)
+        fill(self.state, turret_arc=Arc.FORE)
+        if setup.speed > self.vehicle.max_speed:
+            raise invalid("INVALID_FIELD", f"Start at the Maximum Speed of {self.vehicle.max_speed} or less.", "speed")
+
+    def begin(self) -> None:
+        state = self.state
+        state.checkpoints_left, state.speed = self.setup.navigation_target, self.setup.speed
+        state.pending = "" if state.speed else "Speed"
+        self.say(f"There are {state.checkpoints_left} checkpoints to pass, and Cruising Speed is {self._cruising}.")
+
+    def verify(self) -> None:
+        state = self.state
+        self.require(state.checkpoints_left, "checkpointsLeft", "No checkpoint is left, yet it is not over.")
+        self.require(state.speed <= self.vehicle.max_speed + 1, "speed", "The vehicle cannot go so fast.")
+        allowed = Counter([self.lead.id, *(member.id for member in self.party)])
+        self.require(Counter(state.acted) <= allowed, "acted", "Someone has acted who could not.")
+        self.require_unique((threat.id for threat in state.threats), "threats")
+
+    @property
+    def _cruising(self) -> int:
+        return (self.vehicle.max_speed + 1) // 2
+
+    def status(self) -> str:
+        state = self.state
+        if state.pending == "Speed":
+            return "The Pilot chooses a starting speed."
+        threats = ", ".join(f"{threat.id} is {enum_words(threat.bearing)}" for threat in state.threats)
+        left = counted(state.checkpoints_left, "checkpoint")
+        return f"Speed {state.speed}, {self.vehicle.hull} Hull and {left} to go; {threats or 'nothing threatens'}."
+
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        if state.pending == "Speed":
+            for speed in range(1, self.vehicle.max_speed + 1):
+                play = partial(self._set_speed, speed)
+                yield Offer("set_speed", f"Start at speed {speed}", play, value=speed, wise=speed == self._cruising)
+        elif not state.pending:
+            yield Offer("fly", "Fly on", self._fly)
+        else:
+            for member in self.party:
+                acts = state.acted.count(member.id)
+                second = acts == 1 and member is self.lead and member.sheet.motivation > 0
+                for offer in self._actions(member) if second or (not acts and conscious(member.sheet)) else ():
+                    offer.actor, offer.play = member, partial(self._act, offer.play)
+                    if second:
+                        offer.label, offer.wise = f"{offer.label}, for 1 Motivation", False
+                    yield offer
+            yield Offer("end_turn", "End the turn", self._end_round, wise=True)
+
+    def _actions(self, member: Member) -> Iterator[Offer]:
+        state, vehicle = self.state, self.vehicle
+        pilots = member is self.lead or (self.setup.copilot and member is self.allies[0])
+        if pilots and not state.manoeuvred:
+            yield from self._flying(member)
+        if pilots and state.checkpoints_left > 1:
+            yield Offer("navigate", "Navigate", self._navigate, wise=True)
+        if vehicle.weapon and (ahead := self._within(Arc.FORE)):
+            yield Offer(
+                "attack", "Fire the Primary Weapon", partial(self._fire, primary=True), targets=ahead, wise=True
+            )
+        if vehicle.turret:
+            if covered := self._within(state.turret_arc):
+                yield Offer(
+                    "fire_turret", "Fire the turret", partial(self._fire, primary=False), targets=covered, wise=True
+                )
+            for arc in ARCS:
+                if arc != state.turret_arc:
+                    label = f"Rotate the turret to {enum_words(arc)}"
+                    yield Offer("rotate_turret", label, partial(self._rotate, arc), value=arc)
+
+    def _flying(self, member: Member) -> Iterator[Offer]:
+        state = self.state
+        if dangers := [threat for threat in state.threats if not threat.avoided]:
+            if toward := [one.id for one in dangers if one.bearing not in ARCS[Arc.FORE]]:
+                yield Offer(
+                    "turn_toward", "Turn towards a threat", partial(self._turn, Bearing.INCOMING), targets=toward
+                )
+            if away := [one for one in dangers if one.bearing != Bearing.PURSUING]:
+                wise = any(one.bearing != Bearing.RETREATING for one in away)
+                play, ids = partial(self._turn, Bearing.PURSUING), [one.id for one in reversed(away)]
+                yield Offer("turn_away", "Turn away from a threat", play, targets=ids, wise=wise)
+            yield Offer("dodge", "Dodge", self._dodge)
+        if state.speed < self.vehicle.max_speed:
+            yield Offer("increase_speed", "Increase speed", partial(self._change_speed, 1))
+        if state.speed > 1:
+            yield Offer("decrease_speed", "Decrease speed", partial(self._change_speed, -1))
+        for known in sorted({*self.setup.manoeuvres, *self.setup.mastered}) if member is self.lead else ():
+            name = manoeuvres.NAMES[known]
+            yield Offer("manoeuvre", name, partial(self._special, known, behind=False), value=known)
+            if known in manoeuvres.WITH_A_CHOICE:
+                play = partial(self._special, known, behind=True)
+                yield Offer("manoeuvre_behind", f"{name}, to get behind", play, value=known)
+
+    def _within(self, arc: Arc) -> list[str]:
+        return [threat.id for threat in self.state.threats if threat.bearing in ARCS[arc]]
+
+    def _threat(self) -> Threat:
+        return next(threat for threat in self.state.threats if threat.id == self.target)
+
+    def _set_speed(self, speed: int) -> None:
+        self.state.speed, self.state.pending = speed, ""
+
+    def _fly(self) -> None:
+        state = self.state
+        state.pending, state.acted = "Actions", []
+        result = self.challenge_die()
+        if result not in BEARINGS:
+            state.checkpoints_left -= 1
+            self.say(f"{counted(state.checkpoints_left, 'checkpoint')} to go.")
+            if not state.checkpoints_left:
+                self.win("The vehicle passes its last checkpoint.")
+            return
+        obstacle = result == "Obstacle" or self.setup.moving_obstacles
+        name = f"{'obstacle' if obstacle else 'attacker'}-{self.challenge.round}"
+        rounds = 1 if obstacle else self.setup.attacker_rounds
+        staying = [threat for threat in state.threats if threat.id != name][1 - MAX_THREATS :]
+        state.threats = [*staying, Threat(id=name, bearing=BEARINGS[result], obstacle=obstacle, rounds_left=rounds)]
+        self.say(f"That is {name}, which is a danger for {counted(rounds, 'round')}.")
+
+    def _act(self, rule: Callable[[], object]) -> None:
+        acted = self.state.acted
+        if self.actor.id in acted:
+            self.motivate(-1)
+        acted.append(self.actor.id)
+        rule()
+
+    def _take_the_controls(self) -> None:
+        self.state.manoeuvred, self.state.stopped = True, False
+
+    def _change_speed(self, change: int) -> None:
+        self._take_the_controls()
+        self.state.speed += change
+        self.state.slowed = change < 0
+        self.say(f"Speed is now {self.state.speed}.")
+
+    def _turn(self, bearing: Bearing) -> None:
+        self._take_the_controls()
+        threat = self._threat()
+        if threat.bearing != Bearing.STATIONARY:
+            threat.bearing = bearing
+            self.say(f"Now {threat.id} is {enum_words(bearing)}.")
+        for ahead in self.state.threats:
+            ahead.avoided = ahead.avoided or ahead.bearing == Bearing.STATIONARY
+        self.roll.cite("helm-turn")
+        if self.state.speed > self._cruising:
+            self.stress_vehicle(1)
+
+    def _dodge(self) -> None:
+        self._take_the_controls()
+        self.state.dodge_dice = self.rank("Piloting", self.actor)
+
+    def _special(self, manoeuvre: Manoeuvre, *, behind: bool) -> None:
+        after_stop = self.state.stopped
+        self._take_the_controls()
+        self.roll.cite("helm-manoeuvres")
+        if self.check("Piloting", self.piloting_difficulty(EASY if manoeuvre in self.setup.mastered else SPECIAL)):
+            manoeuvres.fly_manoeuvre(self, self.state, manoeuvre, behind=behind, after_stop=after_stop)
+            self.say(self.status())
+
+    def _rotate(self, arc: Arc) -> None:
+        self.state.turret_arc = arc
+
+    def _navigate(self) -> None:
+        self.state.checkpoints_left = max(self.state.checkpoints_left - self.hits("Navigation", self.actor), 1)
+        self.say(f"{counted(self.state.checkpoints_left, 'checkpoint')} to go.")
+
+    def _dice(self, pool: str, base: int, *bonuses: tuple[str, int]) -> int:
+        """Add up a pool, and show the sum if there is one."""
+        terms = [term for term in bonuses if term[1]]
+        total = base + sum(dice for _, dice in terms)
+        if terms:
+            self.say(f"{pool} is {arithmetic(base, terms, total)} dice.", self.actor)
+        return total
+
+    def _fire(self, *, primary: bool) -> None:
+        state, setup, threat = self.state, self.setup, self._threat()
+        red = self._dice(
+            "The shot",
+            self.vehicle.weapon if primary else self.vehicle.turret,
+            ("Deftness", setup.proficient * self.actor.sheet.deftness),
+            ("position", manoeuvres.attack_bonus(state, threat.bearing, primary=primary)),
+        )
+        green = self._dice(
+            f"The defence of {threat.id}",
+            state.speed if threat.obstacle else setup.attacker_defence,
+            ("speed", state.speed * manoeuvres.backing_away(state, threat.bearing)),
+        )
+        threat.damage += self.attack(f"the shot at {threat.id}", red, green, self.actor, lock=True).hits
+        if threat.damage > (setup.obstacle_durability if threat.obstacle else setup.attacker_hull):
+            state.threats.remove(threat)
+            self.say(f"That destroys {threat.id}.")
+
+    def _strike(self, threat: Threat) -> None:
+        state = self.state
+        self.roll.cite("helm-turn")
+        closing = threat.bearing == Bearing.INCOMING and not manoeuvres.backing_away(state, threat.bearing)
+        red = state.speed
+        if not threat.obstacle:
+            red = self._dice(f"The attack of {threat.id}", self.setup.attacker_attack, ("speed", state.speed * closing))
+        evasion = ("speed and position", manoeuvres.defence_bonus(state, threat.bearing))
+        green = self._dice("The vehicle's defence", self.passive_defence, ("Dodge", state.dodge_dice), evasion)
+        score = self.defend(f"the strike of {threat.id}", red, green)
+        if score.criticals:
+            self.say("Against this vehicle a Critical does 1 damage, not 2.")
+        self.hurt_vehicle(score.plain + score.criticals, score.criticals)
+
+    def _end_round(self) -> None:
+        state, vehicle = self.state, self.vehicle
+        self.roll.cite("helm-round")
+        for threat in state.threats:
+            if threat.avoided or threat.bearing == Bearing.RETREATING:
+                self.say(f"There is no danger from {threat.id}.")
+            elif not self.over:
+                self._strike(threat)
+        state.threats = [threat for threat in state.threats if threat.rounds_left > 1]
+        for threat in state.threats:
+            threat.rounds_left -= 1
+        if state.speed < self._cruising and vehicle.stress and not self.over:
+            vehicle.stress -= 1
+            self.say(f"Below Cruising Speed, the vehicle recovers from 1 Stress, and has {vehicle.stress}.")
+        state.speed = min(max(state.speed, 1), vehicle.max_speed)
+        state.pending, state.acted, state.manoeuvre, state.dodge_dice = "", [], Manoeuvre.UNSPECIFIED, 0
+        state.manoeuvred = state.slowed = False
+        self.next_round()

@@ -1,0 +1,173 @@
+"""The Investigator hunts for Clues while keeping the Heat down."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starkeeper.core.wording import counted
+from starkeeper.gen.adventure.v1.investigation_pb import InvestigationAction, InvestigationSetup, InvestigationState
+from starkeeper.systems.adventure.challenge.game import OBSTACLES, Game, Offer, steps, target_for, threshold_for
+from starkeeper.systems.adventure.rules.figures import fill
+
+SPARKS = {
+    "Locked Door": ("slicing",),
+    "Physical Barrier": ("race",),
+    "Animal Guard": ("animalHandling",),
+    "Computer System": ("slicing",),
+}
+OBSTACLE_DIE = ("Locked Door", "Locked Door", "Locked Door", "Physical Barrier", "Animal Guard", "Computer System")
+PAST_A_BUSYBODY = ("Etiquette", "Charm", "Deception", "Stealth")
+
+
+class Investigation(Game[InvestigationState, InvestigationSetup]):
+    key = "investigation"
+    messages = (InvestigationState, InvestigationAction)
+
+    def settle(self) -> None:
+        setup = self.setup
+        fill(setup, clue_threshold=target_for(setup.difficulty), clues_needed=3, round_limit=30)
+        fill(setup, mystery_difficulty=4, obstacle_difficulty=2)
+        self.state.max_heat = threshold_for(setup.alertness)
+
+    def begin(self) -> None:
+        self.say(self.status(), ruling="investigation-case")
+
+    def verify(self) -> None:
+        self.require(self.state.obstacle or self.state.pending != "Obstacle", "obstacle", "The Obstacle has no kind.")
+
+    def status(self) -> str:
+        state, setup = self.state, self.setup
+        facing = f" Next: {state.obstacle if state.pending == 'Obstacle' else state.pending}." if state.pending else ""
+        return (
+            f"{state.clues} of {setup.clues_needed} Clues, {state.search_points} of {setup.clue_threshold} Search "
+            f"Points and {state.heat} of {state.max_heat} Heat.{facing}"
+        )
+
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        match state.pending:
+            case "":
+                yield Offer("investigate", "Investigate", self._investigate)
+                if state.heat:
+                    yield Offer("lay_low", "Lay low", self._lay_low, wise=state.heat >= state.max_heat)
+                if state.clues:
+                    yield Offer("propose_theory", "Propose a theory", self._propose)
+                if state.hints:
+                    yield Offer("sacrifice_hint", "Trade a Hint for 1 Motivation", self._sacrifice)
+            case "Hint":
+                yield Offer("deduce", "Roll Deduction for a Hint", self._deduce)
+                yield Offer("ignore", "Let it go", self._end_round)
+            case "Theory":
+                yield Offer("theory_right", "The theory is wrong", self._end_round, value=False)
+                yield Offer("theory_right", "The theory is right", partial(self.win, "The mystery is solved."))
+            case "Encounter":
+                yield Offer("overcome", "The party comes through the Encounter", self._survive)
+                yield Offer(
+                    "overcome",
+                    "The party is beaten",
+                    partial(self.lose, "An Encounter ends the investigation."),
+                    value=False,
+                )
+            case _:
+                name, skills = state.obstacle or "Busybody", OBSTACLES.get(state.obstacle, PAST_A_BUSYBODY)
+                for skill in sorted(skills, key=self.pool, reverse=True):
+                    yield Offer("bypass", f"Get past the {name} by {skill}", partial(self._bypass, skill), value=skill)
+                yield Offer("force", f"Force a way past the {name}, for 2 Heat", partial(self._get_past, True, 2))
+                yield Offer("overcome", f"The {name} was overcome", partial(self._get_past, True, 0))
+                yield Offer("overcome", f"The {name} was not overcome", partial(self._get_past, False, 1), value=False)
+
+    def _heat(self, change: int) -> None:
+        if change:
+            self.state.heat = max(self.state.heat + change, 0)
+            self.say(f"Heat is {self.state.heat} of {self.state.max_heat}.")
+
+    def _investigate(self) -> None:
+        state = self.state
+        self._heat(1)
+        result = self.challenge_die()
+        if result.startswith("Search"):
+            self._search(self.pool("Searching") * steps(result))
+            return
+        state.pending = result
+        if result == "Obstacle":
+            state.obstacle = OBSTACLE_DIE[self.world_die(6, "the kind of Obstacle") - 1]
+            self.say(f"In the way: {state.obstacle}.", ruling="investigation-obstacles")
+            self.spark(f"The investigation meets an Obstacle: {state.obstacle}.", *SPARKS[state.obstacle])
+        elif result == "Busybody":
+            self.spark("A Busybody must be talked round or hidden from.", "comms", "reconnaissance")
+        elif result == "Encounter":
+            self.say(f"The Encounter is as severe as {state.heat} Heat.")
+
+    def _search(self, points: int) -> None:
+        state = self.state
+        state.search_points += points
+        self.say(f"Searching adds {points} Search Points, making {state.search_points} of {self.setup.clue_threshold}.")
+        if state.search_points >= self.setup.clue_threshold:
+            state.search_points = 0
+            state.clues += 1
+            self.say(f"That turns up Clue {state.clues}.")
+            if state.clues >= self.setup.clues_needed:
+                self.win("The last Clue cracks the case.")
+        self._end_round()
+
+    def _lay_low(self) -> None:
+        self._heat(-2)
+        self._end_round()
+
+    @property
+    def _mystery(self) -> int:
+        return max(self.setup.mystery_difficulty - self.state.clues, 1)
+
+    def _deduce(self) -> None:
+        self.roll.cite("investigation-case")
+        if self.check("Deduction", self._mystery):
+            self._gain_hints(1)
+        self._end_round()
+
+    def _gain_hints(self, count: int) -> None:
+        self.state.hints += count
+        self.say(f"The Gamekeeper gives {counted(count, 'Hint')} as to where to look.")
+
+    def _sacrifice(self) -> None:
+        self.state.hints -= 1
+        self.motivate(1)
+
+    def _propose(self) -> None:
+        spare = self.hits("Deduction") - self._mystery
+        enough = "enough for an answer" if spare >= 0 else "so no answer is given"
+        self.say(f"The difficulty is {self._mystery}, {enough}.", ruling="investigation-case")
+        if spare > 0:
+            self._gain_hints(spare)
+        if spare >= 0:
+            self.state.pending = "Theory"
+        else:
+            self._end_round()
+
+    def _bypass(self, skill: str) -> None:
+        passed = self.check(skill, self.setup.obstacle_difficulty)
+        self._get_past(passed, 0 if passed else 1)
+
+    def _get_past(self, passed: bool, heat: int) -> None:
+        self.roll.cite("investigation-obstacles")
+        self._heat(heat)
+        # An Obstacle stays until it is overcome, and each further try takes a round. A Busybody only talks.
+        if passed or self.state.pending == "Busybody":
+            self.state.obstacle = ""
+        self._end_round()
+
+    def _survive(self) -> None:
+        if self.state.heat > self.state.max_heat:
+            self._heat(-self.state.heat)
+        self._end_round()
+
+    def _end_round(self) -> None:
+        state = self.state
+        state.pending = "Obstacle" if state.obstacle else ""
+        if self.over:
+            return
+        if state.heat > state.max_heat:
+            state.pending = "Encounter"
+            self.say(f"The Heat brings on an Encounter as severe as {state.heat}.", ruling="investigation-obstacles")
+        elif self.challenge.round >= self.setup.round_limit:
+            self.lose("The trail goes cold.")
+        else:
+            self.next_round()

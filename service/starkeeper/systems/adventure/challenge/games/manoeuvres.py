@@ -1,0 +1,54 @@
+"""The Ace's eight special manoeuvres, once the Piloting roll for one has been made."""
+
+from starkeeper.gen.adventure.v1.helm_pb import Bearing, HelmState, Manoeuvre
+from starkeeper.systems.adventure.challenge.scene import Scene
+
+NAMES = {manoeuvre: manoeuvre.name.replace("_", " ").title() for manoeuvre in Manoeuvre}
+NAMES[Manoeuvre.SEGNORS_LOOP] = "Segnor's Loop"
+INTERCEPTING = (Bearing.PORT, Bearing.STARBOARD)
+WITH_A_CHOICE = (Manoeuvre.SEGNORS_LOOP, Manoeuvre.TALLON_ROLL)
+_GET_BEHIND = (Manoeuvre.REVERSE_BANK, Manoeuvre.BARREL_ROLL)
+_CLEAR_OBSTACLES = (Manoeuvre.FULL_STOP, Manoeuvre.REVERSE_STRAIGHT, *_GET_BEHIND)
+_FLIPPED = {Bearing.INCOMING: Bearing.PURSUING, Bearing.PURSUING: Bearing.INCOMING}
+
+
+def fly_manoeuvre(scene: Scene, state: HelmState, manoeuvre: Manoeuvre, *, behind: bool, after_stop: bool) -> None:
+    """Move the vehicle and the threats. What a manoeuvre does to dice is in the functions below."""
+    state.manoeuvre = manoeuvre
+    for threat in state.threats:
+        if threat.bearing == Bearing.STATIONARY:
+            threat.avoided = threat.avoided or manoeuvre in _CLEAR_OBSTACLES
+        elif manoeuvre == Manoeuvre.KOIOGRAN_TURN:
+            threat.bearing = _FLIPPED.get(threat.bearing, threat.bearing)
+        elif threat.bearing in INTERCEPTING and manoeuvre in (*WITH_A_CHOICE, *_GET_BEHIND):
+            threat.bearing = Bearing.RETREATING if behind or manoeuvre in _GET_BEHIND else Bearing.INCOMING
+    if manoeuvre == Manoeuvre.FULL_STOP:
+        state.speed, state.stopped = 0, True
+    elif manoeuvre == Manoeuvre.REVERSE_STRAIGHT and not after_stop:
+        scene.stress_vehicle(2)
+    elif manoeuvre == Manoeuvre.BOOST and state.speed >= scene.vehicle.max_speed:
+        state.speed = scene.vehicle.max_speed + 1
+        scene.stress_vehicle(1)
+    elif manoeuvre == Manoeuvre.BOOST:
+        state.speed = min(state.speed + 2, scene.vehicle.max_speed)
+
+
+def attack_bonus(state: HelmState, bearing: Bearing, *, primary: bool) -> int:
+    """Return the red dice added to the vehicle's shot at a threat."""
+    rolled = primary and state.manoeuvre == Manoeuvre.TALLON_ROLL
+    banked = bearing == Bearing.INCOMING and state.manoeuvre == Manoeuvre.REVERSE_BANK
+    return 2 * (rolled + banked + (bearing == Bearing.RETREATING))
+
+
+def backing_away(state: HelmState, bearing: Bearing) -> bool:
+    """Whether a Reverse Straight has turned this threat's speed bonus into defence, for both sides."""
+    return bearing == Bearing.INCOMING and state.manoeuvre == Manoeuvre.REVERSE_STRAIGHT
+
+
+def defence_bonus(state: HelmState, bearing: Bearing) -> int:
+    """Return the green dice added to the vehicle's defence against a threat."""
+    if bearing == Bearing.PURSUING or backing_away(state, bearing):
+        return state.speed
+    if bearing == Bearing.STATIONARY:
+        return 2 * (state.manoeuvre == Manoeuvre.SEGNORS_LOOP)
+    return int(bearing in INTERCEPTING and state.slowed)

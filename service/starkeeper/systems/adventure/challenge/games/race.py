@@ -1,0 +1,297 @@
+"""The Athlete's race, chase or flight, on foot or by vehicle."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.messages import copy_of
+from starkeeper.gen.adventure.v1.character_pb import Attribute
+from starkeeper.gen.adventure.v1.race_pb import Competitor, RaceAction, RaceMode, RaceSetup, RaceState
+from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.rules.characters import attribute_score, heal, ready_vehicle
+from starkeeper.systems.adventure.rules.figures import fill
+
+HEAD_START = 3
+COURSE = 10
+MAX_COMPETITORS = 12
+LAST_SPACE = 1000
+
+
+class Race(Game[RaceState, RaceSetup]):
+    key = "race"
+    messages = (RaceState, RaceAction)
+
+    def settle(self) -> None:
+        setup = self.setup
+        fill(setup, mode=RaceMode.RACE, risk_difficulty=2)
+        setup.by_vehicle = setup.by_vehicle or self.challenge.vehicle is not None
+        if setup.by_vehicle:
+            self.challenge.vehicle = ready_vehicle(self.challenge.vehicle, "vehicle")
+        setup.competitors = setup.competitors or [Competitor() for _ in range(2 if setup.mode == RaceMode.RACE else 1)]
+        for place, rival in enumerate(setup.competitors, 1):
+            fill(rival, id=f"competitor-{place}", name=f"Competitor {place}", attack=2, defence=2)
+            fill(rival, position=0 if setup.mode == RaceMode.FLEE else HEAD_START)
+        ids = [one.id for one in setup.competitors] + [member.id for member in self.party]
+        if len(set(ids)) < len(ids):
+            raise invalid("INVALID_FIELD", "Give each competitor an id that nobody else has.", "competitors")
+
+    def begin(self) -> None:
+        state, setup = self.state, self.setup
+        state.competitors = [copy_of(rival) for rival in setup.competitors]
+        spaces = [rival.position for rival in state.competitors]
+        match setup.mode:
+            case RaceMode.RACE:
+                state.position = self.lead.sheet.movement
+            case RaceMode.CHASE:
+                state.position = max(min(spaces) - HEAD_START, 0)
+            case _:
+                state.position = max(spaces) + HEAD_START
+        leader = max(state.position, *spaces)
+        fill(setup, goal=min(leader + COURSE, LAST_SPACE))
+        if setup.goal <= leader:
+            raise invalid("INVALID_FIELD", f"The leader starts on {leader}. Set the goal beyond that.", "race.goal")
+        self.say(self.status(), ruling="race-goal")
+        self._judge()
+
+    def verify(self) -> None:
+        state = self.state
+        self.require(state.competitors and self.setup.goal, "competitors", "A race needs competitors and a goal.")
+        self.require_unique((rival.id for rival in state.competitors), "competitors")
+        self.require(state.pending != "Movement" or (state.moves and self._unmoved()), "moves", "No move is left.")
+
+    def status(self) -> str:
+        field = ", ".join(f"{rival.name} on {rival.position}" for rival in self.state.competitors)
+        facing = f" Next: {self.state.pending}." if self.state.pending else ""
+        return f"The Athlete is on space {self.state.position} of {self.setup.goal}; {field}.{facing}"
+
+    def offers(self) -> Iterator[Offer]:
+        match self.state.pending:
+            case "":
+                yield from self._turn_offers()
+            case "Interference":
+                yield Offer("defend", "Defend", partial(self._interference, active=False))
+                if self.lead.sheet.motivation:
+                    label = "Defend actively, for 1 Motivation"
+                    yield Offer("defend_actively", label, partial(self._interference, active=True))
+            case "Movement":
+                label = f"Give {self.state.moves[0]} Progress to a competitor"
+                yield Offer("assign", label, self._assign, targets=self._unmoved())
+            case hazard:
+                rule = {"Obstacle": self._obstacle, "Risk": self._risk, "Shortcut": self._shortcut}[hazard]
+                for way in self._ways(hazard):
+                    yield Offer("attempt", f"Take the {hazard} by {way}", partial(rule, way), value=way)
+                yield Offer("go_around", f"Go around the {hazard}", self._go_around)
+
+    def _ways(self, hazard: str) -> list[str]:
+        """Return the ways to take a hazard, the Athlete's best first."""
+        if hazard == "Shortcut":
+            return sorted(("Intelligence", "Perception"), key=self._wits, reverse=True)
+        if self.setup.by_vehicle:
+            return ["Evasion", "Ramming"] if hazard == "Obstacle" else ["Piloting"]
+        return sorted(("Athletics", "Acrobatics"), key=self.pool, reverse=True)
+
+    def _wits(self, attribute: str) -> int:
+        return attribute_score(self.lead.sheet, Attribute[attribute.upper()])
+
+    def _turn_offers(self) -> Iterator[Offer]:
+        state, sheet = self.state, self.lead.sheet
+        acted = bool(state.dashes or state.interfered)
+        cost = ", for 1 Motivation" if acted else ""
+        if acted:
+            yield Offer("end_turn", "End the turn", self._end_turn)
+            if not sheet.motivation:
+                return
+        if not state.dashes:
+            yield Offer("dash", f"Dash{cost}", self._dash)
+        elif state.dashes == 1:
+            yield Offer("double_dash", f"Double Dash{cost}", self._dash)
+        if not state.interfered:
+            rivals = [rival.id for rival in state.competitors]
+            yield Offer("interfere", f"Attack a competitor{cost}", self._interfere, targets=rivals)
+            yield Offer("obstruct", f"Obstruct a competitor{cost}", partial(self._interfere, True), targets=rivals)
+        if not acted:
+            yield Offer("rest", "Rest, and recover from all Stress", self._rest)
+            yield Offer(
+                "heal", "Rest, and heal 2 Hit Points", self._heal, wise=sheet.hit_points < sheet.max_hit_points / 3
+            )
+
+    def _pay_for_second_action(self) -> None:
+        if self.state.dashes or self.state.interfered:
+            self.motivate(-1)
+
+    def _dash(self) -> None:
+        state = self.state
+        self._pay_for_second_action()
+        state.dashes += 1
+        if state.dashes == 2 and self.setup.by_vehicle:
+            self.stress_vehicle(1)
+        if self.over:
+            return
+        match result := self.challenge_die():
+            case "Dash" | "Dash x2":
+                self._advance(steps(result))
+            case "Competitor":
+                self._new_competitor()
+                self._advance(1)
+            case _:
+                state.pending = result
+
+    def _new_competitor(self) -> None:
+        field = self.state.competitors
+        if len(field) < MAX_COMPETITORS:
+            taken = {rival.id for rival in field}
+            number = next(n for n in range(len(field) + 1, 99) if f"competitor-{n}" not in taken)
+            space = max(rival.position for rival in field)
+            field.append(
+                Competitor(id=f"competitor-{number}", name=f"Competitor {number}", position=space, attack=2, defence=2)
+            )
+            self.say(f"Competitor {number} joins in on space {space}.")
+
+    def _advance(self, spaces: int) -> None:
+        """Finish an action, and the turn too if there is nothing more to choose."""
+        state = self.state
+        state.pending = ""
+        if spaces and not self.over:
+            state.position = max(state.position + spaces, 0)
+            self.say(
+                f"{self.lead.name} {'gains' if spaces > 0 else 'loses'} {abs(spaces)} Progress: space {state.position}."
+            )
+        self._judge()
+        if not self.over and (not self.lead.sheet.motivation or (state.dashes == 2 and state.interfered)):
+            self._end_turn()
+
+    def _harm(self, damage: int) -> None:
+        if self.setup.by_vehicle:
+            self.hurt_vehicle(damage)
+        else:
+            self.hurt(damage)
+
+    def _defence(self) -> int:
+        return self.passive_defence if self.setup.by_vehicle else self.lead.sheet.defence
+
+    def _hits_needed(self, difficulty: int) -> int:
+        return self.piloting_difficulty(difficulty) if self.setup.by_vehicle else difficulty
+
+    def _obstacle(self, way: str) -> None:
+        setup = self.setup
+        self.roll.cite("race-hazards")
+        hits = self.hits("Piloting" if setup.by_vehicle else way)
+        difficulty = setup.athletics_difficulty if way in ("Athletics", "Ramming") else setup.acrobatics_difficulty
+        difficulty = difficulty or self.world_die(4, "the Obstacle's difficulty", secret=True)
+        needed = self._hits_needed(difficulty)
+        handling = f", or {needed} for this vehicle" if needed != difficulty else ""
+        self.say(f"The Obstacle's difficulty is {difficulty}{handling}.", secret=True)
+        cleared = hits >= needed
+        self.say(f"The Obstacle is {'cleared' if cleared else 'too much'}.")
+        if way == "Evasion":
+            self.stress_vehicle(1)
+        elif way == "Ramming":
+            self.hurt_vehicle(1)
+        if not cleared and not self.over:
+            self._harm(self.defend("the Obstacle's blow", difficulty, self._defence()).hits)
+        self._advance(int(cleared))
+
+    def _risk(self, skill: str) -> None:
+        self.roll.cite("race-hazards")
+        if self.check(skill, self._hits_needed(self.setup.risk_difficulty)):
+            for rival in self.state.competitors:
+                rival.position = max(rival.position - 1, 0)
+            self.say("Each competitor loses 1 Progress.")
+            self._advance(1)
+        else:
+            self._harm(self.world_die(4, "the Risk's damage"))
+            self._advance(-2)
+
+    def _shortcut(self, attribute: str) -> None:
+        pool = self._wits(attribute)
+        hits = self.roll_pool(attribute, pool, f"{attribute} {pool}", self.lead)
+        difficulty = self.world_die(4, "the Shortcut's difficulty", secret=True)
+        self.say(f"The Shortcut's difficulty is {difficulty}.", secret=True)
+        self.say(f"The Shortcut {'works' if hits >= difficulty else 'leads nowhere'}.")
+        self._advance(3 if hits >= difficulty else -1)
+
+    def _go_around(self) -> None:
+        self.roll.cite("race-hazards")
+        self._advance({"Obstacle": 0, "Risk": -1, "Shortcut": 1}[self.state.pending])
+
+    def _interference(self, *, active: bool) -> None:
+        nearest = min(self.state.competitors, key=lambda rival: abs(rival.position - self.state.position))
+        self.roll.cite("race-interference")
+        defence = self._defence()
+        if active:
+            self.motivate(-1)
+            defence += max(self.rank("Piloting" if self.setup.by_vehicle else "Acrobatics"), 1)
+        self._harm(self.defend(f"the attack of {nearest.name}", nearest.attack, defence).hits)
+        self._advance(0)
+
+    def _interfere(self, obstruct: bool = False) -> None:
+        rival = next(rival for rival in self.state.competitors if rival.id == self.target)
+        self._pay_for_second_action()
+        self.state.interfered = True
+        self.roll.cite("race-interference")
+        if obstruct:
+            score = self.attack(
+                "the obstruction", self.pool("Piloting" if self.setup.by_vehicle else "Athletics"), rival.defence
+            )
+        else:
+            red = self.vehicle.weapon if self.setup.by_vehicle else self.lead.sheet.attack
+            score = self.attack("the attack", red, rival.defence, lock=True)
+        if score.hits:
+            rival.hindered = True
+            self.say(f"{rival.name} will make no Progress this round.")
+        self._advance(0)
+
+    def _rest(self) -> None:
+        self.relax()
+        self._end_turn()
+
+    def _heal(self) -> None:
+        self.say(f"{self.lead.name} heals {heal(self.lead.sheet, 2)}, and has {self.lead.sheet.hit_points} Hit Points.")
+        self._end_turn()
+
+    def _unmoved(self) -> list[str]:
+        return [one.id for one in self.state.competitors if not one.hindered and one.id not in self.state.moved]
+
+    def _end_turn(self) -> None:
+        state = self.state
+        state.moved = []
+        running = [rival for rival in state.competitors if not rival.hindered]
+        moves = [self.rival_score(rival.name, 1, "Progress") for rival in running]
+        if self.setup.gamekeeper_assigns and len(set(moves)) > 1:
+            state.pending, state.moves = "Movement", sorted(filter(None, moves), reverse=True)
+            return
+        for rival, spaces in zip(running, moves, strict=True):
+            rival.position += spaces
+        self._end_round()
+
+    def _assign(self) -> None:
+        state = self.state
+        next(rival for rival in state.competitors if rival.id == self.target).position += state.moves.pop(0)
+        state.moved = [*state.moved, self.target][-MAX_COMPETITORS:]
+        if not state.moves or not self._unmoved():
+            self._end_round()
+
+    def _end_round(self) -> None:
+        state = self.state
+        state.pending, state.dashes, state.interfered, state.moves, state.moved = "", 0, False, [], []
+        for rival in state.competitors:
+            rival.hindered = False
+        self._judge()
+        self.next_round()
+
+    def _judge(self) -> None:
+        athlete, goal, field = self.state.position, self.setup.goal, self.state.competitors
+        front = max(rival.position for rival in field)
+        match self.setup.mode:
+            case RaceMode.RACE if athlete >= goal:
+                self.win("The Athlete is first to the goal.")
+            case RaceMode.RACE if front >= goal:
+                self.lose("A competitor is first to the goal.")
+            case RaceMode.CHASE if athlete >= field[0].position:
+                self.win("The Athlete catches the quarry.")
+            case RaceMode.CHASE if field[0].position >= goal:
+                self.lose("The quarry reaches the goal and escapes.")
+            case RaceMode.FLEE if athlete >= goal:
+                self.win("The Athlete reaches the goal and escapes.")
+            case RaceMode.FLEE if front >= athlete:
+                self.lose("A pursuer catches the Athlete.")

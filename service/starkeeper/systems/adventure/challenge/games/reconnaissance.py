@@ -1,0 +1,292 @@
+"""The Scout creeps in towards the goal for Intel, and tries not to be Detected."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.wording import counted
+from starkeeper.gen.adventure.v1.challenge_pb import EventKind
+from starkeeper.gen.adventure.v1.character_pb import Character
+from starkeeper.gen.adventure.v1.reconnaissance_pb import (
+    Barrier,
+    ReconnaissanceAction,
+    ReconnaissanceSetup,
+    ReconnaissanceState,
+    Scout,
+)
+from starkeeper.systems.adventure.challenge.game import OBSTACLES, Offer
+from starkeeper.systems.adventure.challenge.games.recon_board import CIRCLES, GOAL, NEIGHBOURS, band_of, distance, ring
+from starkeeper.systems.adventure.challenge.games.recon_guards import ACTIONS_A_TURN, Stakeout
+from starkeeper.systems.adventure.rules.figures import fill
+
+STOCK_INTEL = ("Their numbers", "Their weapons", "Their routine", "Their leader", "Their plan")
+STOCK_GUARDS = ("1-4", "3-2", "5-6")
+OBSERVE_DIFFICULTY = 10
+
+
+class Reconnaissance(Stakeout):
+    key = "reconnaissance"
+    messages = (ReconnaissanceState, ReconnaissanceAction)
+
+    @classmethod
+    def stock_allies(cls, setup: ReconnaissanceSetup) -> list[Character]:
+        return [Character(skills={"Observation": 2, "Stealth": 2})] if setup.second_scout else []
+
+    def settle(self) -> None:
+        setup = self.setup
+        fill(setup, guard_alertness=3, guard_armour=1, guard_hit_points=2, obstacle_difficulty=2)
+        setup.guards = setup.guards or list(STOCK_GUARDS)
+        for field, circles in (
+            ("guards", setup.guards),
+            ("questionTokens", [one.circle for one in setup.question_tokens]),
+        ):
+            if len(set(circles)) < len(circles) or not all(map(band_of, circles)):
+                raise invalid("INVALID_FIELD", f"Give each of {field} a circle of its own, on bands 1 to 5.", field)
+
+    def begin(self) -> None:
+        state, setup = self.state, self.setup
+        setup.intel = setup.intel or list(STOCK_INTEL)
+        scouts = self.party[: 2 if setup.second_scout else 1]
+        state.scouts = [Scout(participant=one.id, stealth=self.pool("Stealth", one)) for one in scouts]
+        state.scout, state.actions_left, state.intel_total = self.lead.id, ACTIONS_A_TURN, len(setup.intel)
+        for circle in setup.guards:
+            self.add_guard(circle)
+        self.say(f"Guards stand on {', '.join(setup.guards)}.", ruling="recon-board")
+
+    def verify(self) -> None:
+        state, scouts = self.state, [scout.participant for scout in self.state.scouts]
+        guards, members = [guard.id for guard in state.guards], [member.id for member in self.party]
+        self.require(state.scout in scouts and set(scouts) <= set(members), "scouts", "A Scout is not a participant.")
+        self.require_unique(scouts, "scouts")
+        self.require_unique(guards, "guards")
+        pieces = [one.circle for one in state.guards] + [one.circle for one in state.obstacles]
+        self.require(len(set(pieces)) == len(pieces), "guards", "Two pieces share a circle.")
+        self.require(all(map(band_of, pieces)), "guards", "Only Scouts stand on the start ring.")
+        self.require(set(state.moving) <= set(guards), "moving", "An unknown Guard is moving.")
+        self.require(len(state.intel) < len(self.setup.intel), "setup.intel", "No Intel is left to find.")
+        self.require(
+            state.pending != "Place" or (state.placing and state.placing_band and self.placements()),
+            "placing",
+            "Nothing can be placed.",
+        )
+        waiting = state.pending or state.moving
+        self.require(waiting or state.actions_left, "actionsLeft", "The turn is over, yet nobody else has begun.")
+        self.require(self.scout.circle or not waiting, "scouts", "The Scout is not on the board.")
+        self.require(
+            state.pending or not state.moving or self.guard_steps(self.guard(state.moving[0])),
+            "moving",
+            "The Guard cannot move.",
+        )
+
+    def status(self) -> str:
+        state, scout = self.state, self.scout
+        if not scout.circle:
+            return "The Scout chooses a circle on the start ring."
+        doing = {
+            "Slip": "A Guard may have heard.",
+            "Spotted": "The Scout is Spotted.",
+            "Place": f"New: {state.placing}.",
+        }
+        left = "The Guards move." if state.moving else f"{counted(state.actions_left, 'action')} left."
+        return (
+            f"The Scout is on {scout.circle} with {counted(scout.stealth, 'Stealth Token')} and {len(state.intel)} of "
+            f"{state.intel_total} pieces of Intel. {doing.get(state.pending, left)}"
+        )
+
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        if state.pending == "Place":
+            place = partial(self._then_proceed, self.place)
+            yield Offer("place", f"Place the {state.placing}", place, targets=self.placements())
+        elif state.moving and not state.pending:
+            move = partial(self._then_proceed, lambda: self.move_guard(self.target))
+            yield Offer(
+                "move_guard", f"Move {state.moving[0]}", move, targets=self.guard_steps(self.guard(state.moving[0]))
+            )
+        else:
+            for offer in self._scouts_offers():
+                offer.actor, offer.play = self.who, partial(self._then_proceed, offer.play)
+                yield offer
+
+    def _then_proceed(self, rule: Callable[[], object]) -> None:
+        rule()
+        self.overhear()
+        self.proceed()
+
+    def _scouts_offers(self) -> Iterator[Offer]:
+        state, scout = self.state, self.scout
+        if not scout.circle:
+            yield Offer("enter", "Choose an approach", self._enter, targets=self.free(ring(0)))
+        elif state.pending == "Slip":
+            if state.shortfall <= scout.stealth:
+                yield Offer("spend_stealth", f"Spend {counted(state.shortfall, 'Stealth Token')}", self._cover_slip)
+            yield Offer("be_spotted", "Be Spotted", self._be_spotted)
+        elif state.pending == "Spotted":
+            yield Offer("hide_in_place", "Hide in place", self._hide_in_place)
+            if self.who.sheet.motivation:
+                yield from self._moves(", for 1 Motivation", wise=bool(self.guards_beside()))
+        else:
+            yield from self._actions()
+
+    def _moves(self, cost: str, *, wise: bool) -> Iterator[Offer]:
+        here = self.scout.circle
+        if near := self.free(NEIGHBOURS[here]):
+            yield Offer("sneak", f"Sneak{cost}", self._sneak, targets=near, wise=wise)
+        far = [one for one in CIRCLES if distance(here, one) == 2 and any(one in NEIGHBOURS[step] for step in near)]
+        if self.scout.stealth and (far := self.free(far)):
+            yield Offer("dash", f"Dash{cost}", partial(self._sneak, dash=True), targets=far)
+
+    def _actions(self) -> Iterator[Offer]:
+        state, scout = self.state, self.scout
+        if state.actions_left == ACTIONS_A_TURN:
+            yield Offer("hide", "Hide", partial(self._hide, watch=False), wise=scout.stealth < 2)
+            if band_of(scout.circle):
+                yield Offer("hide_and_watch", "Hide, and roll the die", partial(self._hide, watch=True))
+        inward = any(band_of(one) > band_of(scout.circle) for one in self.free(NEIGHBOURS[scout.circle]))
+        yield from self._moves("", wise=inward or not self._in_sight())
+        if self._in_sight():
+            yield Offer("observe", "Observe", self._observe, wise=True)
+        yield from self._tricks()
+        if not band_of(scout.circle) and (state.intel or state.overheard):
+            yield Offer("withdraw", "Withdraw", partial(self.win, "The Scout slips away with some of the Intel."))
+        yield Offer("end_turn", "End the turn", self._end_turn, wise=True)
+
+    def _tricks(self) -> Iterator[Offer]:
+        state, scout = self.state, self.scout
+        for barrier in state.obstacles:
+            if distance(barrier.circle, scout.circle) == 1:
+                ways = [*OBSTACLES[barrier.kind]] if scout.stealth >= 2 and not barrier.tried else []
+                for way in ["Key", *ways] if state.keys and barrier.kind == "Locked Door" else ways:
+                    label, play = f"Get past the {barrier.kind} by {way}", partial(self._interact, barrier, way)
+                    yield Offer("interact", label, play, value=way, targets=[barrier.circle])
+        if scout.stealth:
+            lures = dict.fromkeys(
+                circle for guard in self.nearest(state.guards) for circle in self._lures(guard.circle)
+            )
+            if lures:
+                yield Offer("distract", "Distract the nearest Guard", self._distract, targets=list(lures))
+            if (beside := self.guards_beside()) and not self.setup.protected_guards:
+                yield Offer("surprise_attack", "Surprise Attack", self._ambush, targets=[guard.id for guard in beside])
+
+    def _lures(self, circle: str) -> list[str]:
+        return [one for one in self.free(NEIGHBOURS[circle]) if band_of(one)]
+
+    def _in_sight(self) -> bool:
+        """Whether the next piece of Intel can be seen from here: the first from band 1, and so on."""
+        return band_of(self.scout.circle) >= (GOAL if self.setup.all_at_goal else len(self.state.intel) + 1)
+
+    def _use_action(self) -> None:
+        self.state.actions_left -= 1
+        self.scout.hiding_turns = 0
+
+    def _enter(self) -> None:
+        self.scout.circle = self.target
+
+    def _end_turn(self) -> None:
+        self.state.actions_left = self.scout.hiding_turns = 0
+
+    def _hide(self, *, watch: bool) -> None:
+        self.change_stealth(2)
+        self.scout.hiding_turns += 1
+        self.state.actions_left, self.state.die_done = 0, not watch
+        self.roll.cite("recon-turn")
+
+    def _observe(self) -> None:
+        state, scout, intel = self.state, self.scout, self.setup.intel
+        self._use_action()
+        red = self.pool("Observation", self.who) + scout.observation_bonus
+        if self.attack("Observation", red, OBSERVE_DIFFICULTY - band_of(scout.circle), self.who).hits:
+            for piece in intel[len(state.intel) :][: None if self.setup.all_at_goal else 1]:
+                state.intel.append(piece)
+                self.say(f"Intel: {piece}")
+                self.note(EventKind.REVEAL, piece)
+            if len(state.intel) == len(intel):
+                self.win("The Scout has all the Intel.")
+
+    def _sneak(self, dash: bool = False) -> None:
+        state = self.state
+        if state.pending == "Spotted":
+            state.pending = ""
+            self.motivate(-1, self.who)
+        else:
+            self._use_action()
+        if dash:
+            self.change_stealth(-1)
+        if self.guards_beside():
+            ours, theirs = self.contest("Stealth", self.pool("Stealth", self.who), self.setup.guard_alertness, self.who)
+            state.shortfall = max(theirs.evades - ours.score.hits, 0)
+            result = f"{state.shortfall} short" if state.shortfall else "unheard"
+            self.say(f"Stealth, {ours}, against Alertness, {theirs}: {result}.", self.who, ruling="recon-stealth")
+            self.note(EventKind.CHECK, "Stealth", ours.score.hits, self.who, not state.shortfall)
+            state.pending = "Slip" if state.shortfall else ""
+        self._arrive()
+
+    def _arrive(self) -> None:
+        """Step onto the target, unless the token that lies there proves to be a door."""
+        state, tokens = self.state, self.setup.question_tokens
+        kind = next((token.kind for token in tokens if token.circle == self.target), "")
+        if kind:
+            self.setup.question_tokens = [token for token in tokens if token.circle != self.target]
+            self.say(f"The token there is: {kind}.", ruling="recon-pieces")
+            self.note(EventKind.REVEAL, kind)
+        if kind == "Locked Door":
+            state.obstacles.append(Barrier(circle=self.target, kind=kind))
+            return
+        self.scout.circle = self.target
+        state.keys += kind == "Key"
+        state.treasures += kind == "Treasure"
+        if kind == "Noise Event":
+            self.noise()
+
+    def _cover_slip(self) -> None:
+        self.change_stealth(-self.state.shortfall)
+        self.state.pending, self.state.shortfall = "", 0
+
+    def _be_spotted(self) -> None:
+        self.state.shortfall = 0
+        self.spotted(self.state.guards)
+
+    def _hide_in_place(self) -> None:
+        self.state.pending = ""
+        self.change_stealth(
+            self.attack("Hiding", self.pool("Stealth", self.who), self.setup.guard_alertness, self.who).hits
+        )
+
+    def _interact(self, barrier: Barrier, way: str) -> None:
+        self._use_action()
+        self.roll.cite("recon-pieces")
+        if way == "Key":
+            self.state.keys -= 1
+        else:
+            self.change_stealth(-2)
+        if way == "Key" or self.check(way, self.setup.obstacle_difficulty, self.who):
+            self.state.obstacles.remove(barrier)
+            self.say(f"The {barrier.kind} on {barrier.circle} is cleared.")
+        else:
+            barrier.tried = True
+
+    def _distract(self) -> None:
+        guard = next(one for one in self.nearest(self.state.guards) if self.target in self._lures(one.circle))
+        self._use_action()
+        self.change_stealth(-1)
+        self.roll.cite("recon-stealth")
+        if self.attack("the distraction", self.pool("Stealth", self.who), self.setup.guard_alertness, self.who).hits:
+            guard.circle, guard.distracted = self.target, True
+            self.say(f"That draws {guard.id} to {guard.circle}.")
+        else:
+            self.change_stealth(-1)
+            guard.searching = True
+            self.say(f"That sets {guard.id} searching.")
+
+    def _ambush(self) -> None:
+        guard = self.guard(self.target)
+        self._use_action()
+        self.change_stealth(-1)
+        red, green = self.who.sheet.attack, self.setup.guard_armour
+        guard.damage += self.attack("the Surprise Attack", red, green, self.who, lock=True).hits
+        if guard.damage >= self.setup.guard_hit_points:
+            self.state.guards.remove(guard)
+            self.say(f"That takes {guard.id} out.")
+        else:
+            self.spotted(self.state.guards)
+        self.noise()

@@ -1,0 +1,109 @@
+"""The Commander's motivational speech."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.wording import counted, listing
+from starkeeper.engine.ids import record_id
+from starkeeper.gen.adventure.v1.character_pb import Character
+from starkeeper.gen.adventure.v1.speech_pb import SpeechAction, SpeechResult, SpeechSetup, SpeechState
+from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.scene import Member
+
+LEAST_MOTIVATION = 3
+FULL_LENGTH = 7
+SHORTEST = 2
+
+
+class Speech(Game[SpeechState, SpeechSetup]):
+    key = "speech"
+    messages = (SpeechState, SpeechAction)
+
+    @classmethod
+    def stock_allies(cls, setup: SpeechSetup) -> list[Character]:
+        return [Character() for _ in range(3)]
+
+    def settle(self) -> None:
+        self.require_members(self.setup.listeners, "listeners")
+        if not self._voters():
+            raise not_allowed("CANNOT_ACT", "Nobody has a vote. Leave an ally out of listeners.", "listeners")
+
+    def begin(self) -> None:
+        motivation = self.lead.sheet.motivation
+        if motivation < LEAST_MOTIVATION:
+            message = f"A speech takes at least {LEAST_MOTIVATION} Motivation. Gain some first."
+            raise not_allowed("CANNOT_ACT", message, "character.motivation")
+        self.motivate(-motivation)
+        self.state.length = max(FULL_LENGTH - self.rank("Coordination"), SHORTEST)
+        self.say(f"The speech needs {self.state.length} rolls.", ruling="speech")
+        while self.setup.roll_first and self.state.spoken < self.state.length:
+            self._roll_topic()
+
+    def verify(self) -> None:
+        state, voters = self.state, [voter.id for voter in self._voters()]
+        self.require_unique(state.votes, "votes")
+        self.require(all(vote in voters for vote in state.votes), "votes", "Someone with no vote has voted.")
+
+    def _voters(self) -> list[Member]:
+        return [ally for ally in self.allies if ally.id not in self.setup.listeners]
+
+    def status(self) -> str:
+        state = self.state
+        topics = f" To speak of: {listing(state.topics)}." if state.topics else ""
+        votes = counted(len(state.votes), "vote")
+        return f"{min(state.spoken, state.length)} of {state.length} rolls made, and {votes} given.{topics}"
+
+    def offers(self) -> Iterator[Offer]:
+        state = self.state
+        if state.topics:
+            topic = state.topics[0]
+            yield Offer("skip", f"Pass over the {topic} topic", partial(self._close_topic, False))
+            yield Offer("covered", f"The {topic} topic was covered", partial(self._close_topic, True))
+            yield Offer("covered", f"The {topic} topic was missed", partial(self._close_topic, False), value=False)
+        elif state.spoken < state.length:
+            yield Offer("speak", "Speak on", self._speak)
+        else:
+            yield Offer("wrap_up", "Wrap up", self._wrap_up)
+        waiting = [voter for voter in self._voters() if voter.id not in state.votes]
+        if state.spoken and waiting:
+            for voter in waiting:
+                # Anyone else belongs to whoever controls the challenge, who must not vote for their own speech.
+                if record_id(voter.sheet) and not voter.sheet.npc:
+                    yield Offer("vote", "Give the Commander a vote", self._vote, actor=voter)
+            yield Offer("record_vote", "Record an ally's vote", self._vote, targets=[voter.id for voter in waiting])
+
+    def _speak(self) -> None:
+        if self.state.spoken:
+            self.next_round()
+        self._roll_topic()
+
+    def _roll_topic(self) -> None:
+        result = self.challenge_die()
+        self.state.spoken += steps(result)
+        if not result.startswith("Progress"):
+            self.state.topics.append(result)
+
+    def _close_topic(self, covered: bool) -> None:
+        self.state.topics.pop(0)
+        self.state.covered += covered
+        self.state.missed += not covered
+
+    def _vote(self) -> None:
+        self.state.votes.append(self.target or self.actor.id)
+
+    def _wrap_up(self) -> None:
+        state = self.state
+        if not state.votes:
+            state.result = SpeechResult.FAILURE
+            self.lose("Nobody votes: the speech is a failure.")
+            return
+        complete = len(state.votes) == len(self._voters())
+        state.result = SpeechResult.COMPLETE_SUCCESS if complete else SpeechResult.PARTIAL_SUCCESS
+        for ally in self.allies:
+            self.motivate(2 if complete else 1, ally)
+        bonus = bool(state.covered) and not state.missed
+        if bonus:
+            self.say("Every optional topic was covered, which is worth 1 Motivation.", ruling="speech")
+        self.motivate(len(state.votes) + bonus)
+        self.win(f"The speech is a {'complete' if complete else 'partial'} success.")

@@ -1,0 +1,136 @@
+"""The Medic keeps a patient alive, symptom by symptom, with three doses of medicine."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.wording import counted
+from starkeeper.gen.adventure.v1.character_pb import Character
+from starkeeper.gen.adventure.v1.diagnosis_pb import Symptom
+from starkeeper.gen.adventure.v1.stabilization_pb import (
+    Complaint,
+    StabilizationAction,
+    StabilizationSetup,
+    StabilizationState,
+)
+from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.games.diagnosis import SYMPTOM_NAMES, SYMPTOMS
+from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.rules.characters import heal
+from starkeeper.systems.adventure.rules.figures import fill
+
+MEDICINES = {
+    Symptom.FATIGUE: "a stimulant",
+    Symptom.BREATHING: "an inhaler",
+    Symptom.DIZZY: "an antihistamine",
+    Symptom.PAIN: "painkillers",
+}
+
+
+class Stabilization(Game[StabilizationState, StabilizationSetup]):
+    key = "stabilization"
+    messages = (StabilizationState, StabilizationAction)
+
+    @classmethod
+    def stock_allies(cls, setup: StabilizationSetup) -> list[Character]:
+        return [Character(name="The patient", hit_points=6)]
+
+    def settle(self) -> None:
+        fill(self.setup, injuries=3, medicines=3)
+        self.require(self.allies, "", "The patient is missing from the participants.")
+        self.patient = self.allies[0]
+
+    def begin(self) -> None:
+        if not self.patient.sheet.hit_points:
+            message = "The patient has no Hit Points to lose. Give First Aid first."
+            raise not_allowed("INVALID_TARGET", message, "allies[0].hitPoints")
+        self.state.medicines_left = self.setup.medicines
+        self.say(self.status(), ruling="stabilization")
+
+    def verify(self) -> None:
+        state, symptoms = self.state, [complaint.symptom for complaint in self.state.complaints]
+        self.require_unique((symptom.name for symptom in symptoms), "complaints")
+        self.require(
+            not state.pending or state.pending in symptoms, "pending", "The symptom is not among the complaints."
+        )
+
+    def status(self) -> str:
+        state = self.state
+        symptom = f" The patient shows: {SYMPTOM_NAMES[state.pending]}." if state.pending else ""
+        doses = counted(state.medicines_left, "dose")
+        return f"{state.progress} of {self.setup.injuries} Injuries are treated, with {doses} left.{symptom}"
+
+    def _complaint(self, symptom: Symptom) -> Complaint | None:
+        return next((complaint for complaint in self.state.complaints if complaint.symptom == symptom), None)
+
+    def offers(self) -> Iterator[Offer]:
+        state, sheet = self.state, self.patient.sheet
+        complaint = self._complaint(state.pending)
+        if complaint is None:
+            yield Offer("treat", "Treat the patient", self._treat)
+            if not state.first_aid_used:
+                yield Offer(
+                    "first_aid", "Give First Aid", self._first_aid, wise=sheet.hit_points <= sheet.max_hit_points - 4
+                )
+            return
+        if complaint.symptom == Symptom.TEMPERATURE:
+            if not self.setup.no_blankets:
+                yield Offer("warm_or_cool", "Warm or cool the patient", partial(self._relieve, complaint, 0))
+        elif state.medicines_left >= (doses := 1 if complaint.symptom == Symptom.FATIGUE else complaint.severity):
+            label = f"Give {MEDICINES[complaint.symptom]}, for {counted(doses, 'dose')}"
+            yield Offer("medicate", label, partial(self._relieve, complaint, doses))
+        yield Offer("leave", "Leave it untreated", self._end_round)
+
+    def _restore(self, points: int) -> None:
+        restored = heal(self.patient.sheet, points)
+        line = f"{self.patient.name} regains {counted(restored, 'Hit Point')}, and has {self.patient.sheet.hit_points}."
+        self.say(line, self.patient)
+
+    def _first_aid(self) -> None:
+        self.state.first_aid_used = True
+        self._restore(self.hits("First Aid"))
+        self._end_round()
+
+    def _treat(self) -> None:
+        state = self.state
+        result = self.challenge_die()
+        if result not in SYMPTOMS:
+            state.progress += steps(result)
+            self._restore(steps(result))
+            if state.progress >= self.setup.injuries:
+                self.win("The patient is stable.")
+            else:
+                self._end_round()
+            return
+        state.pending = SYMPTOMS[result]
+        if complaint := self._complaint(state.pending):
+            complaint.severity += 1
+            complaint.untreated += 1
+            self.say(f"The symptom worsens, to severity {complaint.severity}.", ruling="stabilization")
+        else:
+            state.complaints.append(Complaint(symptom=state.pending, severity=1, untreated=1))
+
+    def _relieve(self, complaint: Complaint, doses: int) -> None:
+        self.state.medicines_left -= doses
+        # A stimulant only partly offsets Fatigue.
+        complaint.untreated = max(complaint.untreated - 1, 0) if complaint.symptom == Symptom.FATIGUE else 0
+        self._end_round()
+
+    def _end_round(self) -> None:
+        state = self.state
+        untreated = {complaint.symptom: complaint.untreated for complaint in state.complaints if complaint.untreated}
+        state.pending = Symptom.UNSPECIFIED
+        state.impaired = Symptom.BREATHING in untreated or Symptom.DIZZY in untreated
+        if untreated:
+            self.say(f"The turn costs 1 Hit Point, and untreated symptoms {sum(untreated.values())} more.")
+        if state.impaired:
+            self.say("The patient's Movement and Defences are halved.")
+        self.hurt(1 + sum(untreated.values()), self.patient)
+        if Symptom.PAIN in untreated and not self.over:
+            self.stress(1, self.patient)
+        self.next_round()
+
+    def falls(self, who: Member) -> None:
+        if who is self.patient:
+            self.lose("The patient runs out of Hit Points.")
+        super().falls(who)

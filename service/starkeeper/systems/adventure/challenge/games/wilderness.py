@@ -1,0 +1,149 @@
+"""What Survival, Tracking and Travel share: hunger, thirst, weariness, storms and Encounters."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import partial
+from typing import TypeVar
+
+from starkeeper.gen.adventure.v1.survival_pb import SurvivalSetup, SurvivalState
+from starkeeper.gen.adventure.v1.tracking_pb import TrackingSetup, TrackingState
+from starkeeper.gen.adventure.v1.travel_pb import TravelSetup, TravelState
+from starkeeper.gen.adventure.v1.wilderness_pb import Camp, Outfit
+from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.rules.figures import fill
+
+State = TypeVar("State", bound=SurvivalState | TrackingState | TravelState)
+Setup = TypeVar("Setup", bound=SurvivalSetup | TrackingSetup | TravelSetup)
+RATIONS = 2
+
+
+class Expedition(Game[State, Setup], ABC):
+    def settle(self) -> None:
+        self.outfit = self.setup.outfit = self.setup.outfit or Outfit()
+        self.camp = self.state.camp = self.state.camp or Camp()
+        fill(self.outfit, food=RATIONS * len(self.party), water=RATIONS * len(self.party), difficulty=2)
+        self.require_members(self.outfit.scouts, "outfit.scouts")
+        self.require_members(self.outfit.guards, "outfit.guards")
+
+    def begin(self) -> None:
+        self.camp.food, self.camp.water = self.outfit.food, self.outfit.water
+        self.say(self.status(), ruling="wilderness")
+
+    @abstractmethod
+    def end_round(self, *, pressed_on: bool = False) -> None:
+        """`pressed_on` says that the party paid a price in order not to stop."""
+
+    def stores(self) -> str:
+        camp = self.camp
+        facing = f" Next: {camp.pending}." if camp.pending else " The party is Lost." if camp.lost else ""
+        return f"with {camp.food} Food and {camp.water} Water.{facing}"
+
+    def survival_roll(self) -> bool:
+        return self.check("Survival", self.outfit.difficulty)
+
+    def roll_hardship(self) -> str:
+        """Roll the die. Return a Track result for the caller to play; any other is left waiting for a choice."""
+        result = self.challenge_die()
+        if result.startswith("Track"):
+            return result
+        self.camp.pending = result
+        if result == "Encounter":
+            self._encounter()
+        return ""
+
+    def _encounter(self) -> None:
+        self.roll.cite("wilderness-encounter")
+        for scout in dict.fromkeys(self.outfit.scouts):
+            if self.check("Stealth", self.outfit.difficulty, self.member(scout)):
+                self.say("A Scout intercepts the Encounter.")
+                self.spark("A Scout has intercepted an Encounter.", "reconnaissance")
+                return
+        if self.outfit.guards:
+            self.say("The Guards act first.")
+            self.spark("An Encounter reaches the Guards, who act first.", "guard")
+
+    def hardships(self) -> Iterator[Offer]:
+        camp = self.camp
+        match camp.pending:
+            case "Food" | "Water":
+                enough = getattr(camp, camp.pending.lower()) >= len(self.party)
+                yield Offer("procure", f"Stop to find {camp.pending}", self._procure)
+                label = f"Use the party's {camp.pending}" if enough else f"Go short of {camp.pending}"
+                yield Offer("consume", label, self._press_on_with_stores, wise=enough)
+            case "Rest":
+                yield Offer("rest", "Stop and rest", self._rest)
+                yield Offer("push_on", "Push on, for 1 Stress each", self._push_on)
+            case "Storm":
+                yield Offer("shelter", "Find shelter", self._shelter)
+                yield Offer("push_on", "Brave the Storm", self.brave_storm)
+            case "Encounter":
+                yield Offer("overcome", "The party comes through the Encounter", self.end_round)
+                yield Offer(
+                    "overcome",
+                    "The party is beaten",
+                    partial(self.lose, "An Encounter is too much for the party."),
+                    value=False,
+                )
+
+    def _procure(self) -> None:
+        store = self.camp.pending.lower()
+        spare = self.hits("Survival") - self.outfit.difficulty
+        if spare >= 0:
+            setattr(self.camp, store, getattr(self.camp, store) + spare)
+            self.say(f"Against difficulty {self.outfit.difficulty}, that is {store} for all and {spare} to keep.")
+        else:
+            self.say(f"Against difficulty {self.outfit.difficulty}, no {store} is found.")
+            self._consume()
+        self.end_round()
+
+    def _consume(self) -> None:
+        store = self.camp.pending.lower()
+        held = getattr(self.camp, store)
+        setattr(self.camp, store, max(held - len(self.party), 0))
+        self.say(f"The party uses {min(held, len(self.party))} {store}, leaving {getattr(self.camp, store)}.")
+        for member in self.party[held:]:
+            self.stress(1, member)
+
+    def _press_on_with_stores(self) -> None:
+        self._consume()
+        self.end_round(pressed_on=True)
+
+    def _rest(self) -> None:
+        self.say("The party stops to rest, and is spared the Stress.", ruling="wilderness")
+        self.end_round()
+
+    def _push_on(self) -> None:
+        self._stress_all()
+        self.end_round(pressed_on=True)
+
+    def _stress_all(self) -> None:
+        for member in self.party:
+            self.stress(1, member)
+
+    def _shelter(self) -> None:
+        if not self.survival_roll():
+            self.weather_storm()
+        self.end_round()
+
+    def weather_storm(self) -> None:
+        self.roll.cite("wilderness-storm")
+        for member in self.party:
+            if not self.check("Resistance", self.outfit.difficulty, member):
+                self.stress(1, member)
+
+    def brave_storm(self) -> None:
+        """Keep moving through a Storm."""
+        self.roll.cite("wilderness-storm")
+        self._stress_all()
+        if not self.over and not self.survival_roll():
+            self.camp.lost = True
+            self.say("The party is Lost.")
+        self.end_round(pressed_on=not self.camp.lost)
+
+    def find_way(self) -> None:
+        self.camp.lost = not self.survival_roll()
+        self.end_round()
+
+    def falls(self, who: Member) -> None:
+        self.lose("One of the party collapses.")

@@ -1,0 +1,1 @@
+"""The challenge aids and boards."""

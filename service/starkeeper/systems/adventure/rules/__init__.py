@@ -1,0 +1,1 @@
+"""The rules between challenges, and those that challenges build on."""

@@ -1,0 +1,80 @@
+"""Characters and vehicles: their default figures (ruling `figures`), and their dice pools."""
+
+from starkeeper.core.errors import Problems, invalid, not_allowed, within
+from starkeeper.core.messages import enum_words
+from starkeeper.core.names import Catalog
+from starkeeper.core.wording import quoted
+from starkeeper.gen.adventure.v1.character_pb import Attribute, Character, Skill, Vehicle
+from starkeeper.systems.adventure.rules.figures import fill
+
+_ATTRIBUTES = {attribute.name.lower(): 2 for attribute in Attribute if attribute}
+
+
+def ready(character: Character | None, skills: Catalog[Skill], field: str) -> Character:
+    """Fill in the defaults and spell the skills as the book does, or refuse figures that contradict each other."""
+    character = character or Character()
+    fill(character, **_ATTRIBUTES, max_hit_points=10, max_stun_points=10, stress_limit=5)
+    fill(character, hit_points=character.max_hit_points, stun_points=character.max_stun_points)
+    fill(character, motivation=3, movement=3, attack=3, defence=2)
+    with within(field):
+        ranks: dict[str, int] = {}
+        for name, rank in sorted(character.skills.items()):
+            proper = skills.find(name, "skills").name
+            if proper in ranks:
+                raise invalid("INVALID_FIELD", f"The skill {quoted(proper)} is given twice. Keep one.", "skills")
+            ranks[proper] = rank
+        character.skills = ranks
+        _refuse_excess(
+            ("hitPoints", character.hit_points, "maxHitPoints", character.max_hit_points),
+            ("stunPoints", character.stun_points, "maxStunPoints", character.max_stun_points),
+            ("stress", character.stress, "stressLimit", character.stress_limit),
+        )
+    return character
+
+
+def ready_vehicle(vehicle: Vehicle | None, field: str) -> Vehicle:
+    vehicle = vehicle or Vehicle()
+    fill(vehicle, max_hull=8, stress_limit=5, armour=2, max_speed=4, weapon=3)
+    fill(vehicle, hull=vehicle.max_hull)
+    with within(field):
+        _refuse_excess(
+            ("hull", vehicle.hull, "maxHull", vehicle.max_hull),
+            ("stress", vehicle.stress, "stressLimit", vehicle.stress_limit),
+        )
+    return vehicle
+
+
+def _refuse_excess(*figures: tuple[str, int, str, int]) -> None:
+    problems = Problems()
+    for name, value, limit_name, limit in figures:
+        if value > limit:
+            problems.add(name, f"{name} is {value}, above {limit_name} of {limit}. Lower one or raise the other.")
+    problems.refuse("INVALID_STATE")
+
+
+def conscious(character: Character) -> bool:
+    return character.hit_points > 0 and character.stun_points > 0
+
+
+def require_conscious(character: Character, field: str) -> None:
+    if not conscious(character):
+        raise not_allowed("CANNOT_ACT", "A character with no Hit Points or no Stun Points cannot act.", field)
+
+
+def heal(character: Character, points: int) -> int:
+    """Restore Hit Points, and return how many."""
+    restored = min(points, character.max_hit_points - character.hit_points)
+    character.hit_points += restored
+    return restored
+
+
+def attribute_score(character: Character, attribute: Attribute) -> int:
+    score: int = getattr(character, attribute.name.lower())
+    return score
+
+
+def pool_for(character: Character, skill: Skill, attribute: Attribute = Attribute.UNSPECIFIED) -> tuple[int, str]:
+    """Return attribute plus skill, and the sum in words."""
+    attribute = attribute or skill.attribute
+    score, rank = attribute_score(character, attribute), character.skills.get(skill.name, 0)
+    return score + rank, f"{enum_words(attribute)} {score} + {skill.name} {rank}"

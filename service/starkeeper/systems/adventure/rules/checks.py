@@ -1,0 +1,65 @@
+"""A check outside a challenge: red dice against a difficulty, green dice or both."""
+
+from dataclasses import dataclass
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.odds import Odds
+from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.adventure.v1.character_pb import Character
+from starkeeper.secrecy.subjects import NOBODY, concealed
+from starkeeper.systems.adventure.rules.dice import GREEN, RED, Score, Throw, verdict
+from starkeeper.systems.adventure.rules.odds import hit_odds
+
+
+@dataclass(slots=True)
+class Check:
+    pool: int
+    difficulty: int | None = None
+    """None where every Hit counts, as in First Aid."""
+    defence: int = 0
+    focus: bool = False
+    target_lock: bool = False
+    defence_focus: bool = False
+    purpose: str = "the check"
+    terms: str = ""
+    """How the pool adds up."""
+
+    def odds(self) -> Odds:
+        tokens = {"focus": self.focus, "target_lock": self.target_lock, "defence_focus": self.defence_focus}
+        return hit_odds(self.pool, self.defence, **tokens)
+
+    def chance(self) -> float:
+        return self.odds().chance(self.succeeds)
+
+    def succeeds(self, hits: int) -> bool:
+        return hits >= (1 if self.difficulty is None else self.difficulty)
+
+
+def resolve(check: Check, roll: Narrator, who: Character | None = None) -> tuple[Score, int]:
+    """Return what is left of the red dice, and the Evades. A character pays for each token that changes a die."""
+    if who is not None:
+        _require_tokens(check, who)
+    with roll.secretly(concealed(who)):
+        red = Throw(roll, RED, check.pool, check.purpose)
+        locked = check.target_lock and red.spend_lock(keep_focus=check.focus)
+        focused = check.focus and red.spend_focus()
+        green = Throw(roll, GREEN, check.defence, "the defence", NOBODY)
+        if check.defence_focus:
+            green.spend_focus()
+        score = red.score.less(green.evades)
+        opening = f"{who.name or 'The character'} rolls" if who is not None else "Rolled"
+        against = f" against {green}, less {counted(green.evades, 'Evade')}" if check.defence else ""
+        result = counted(score.hits, "Hit") if check.difficulty is None else verdict(score.hits, check.difficulty)
+        roll.say(f"{opening} {f'{check.terms} = ' if check.terms else ''}{red}{against}: {result}.")
+    if who is not None:
+        who.target_locks -= locked
+        who.focus_tokens -= focused
+    return score, green.evades
+
+
+def _require_tokens(check: Check, who: Character) -> None:
+    if check.focus and not who.focus_tokens:
+        raise not_allowed("NO_TOKEN", "The character holds no Focus token. Roll without focus.", "focus")
+    if check.target_lock and not who.target_locks:
+        raise not_allowed("NO_TOKEN", "The character holds no Target Lock. Roll without targetLock.", "targetLock")
