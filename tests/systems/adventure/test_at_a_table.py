@@ -138,3 +138,33 @@ def test_in_every_challenge_the_player_has_just_the_buttons_that_are_not_the_gam
             played[legal["secret"]] += 1
     assert played[False] > 30
     assert played[True]
+
+
+@pytest.mark.parametrize(
+    ("route", "roller", "role", "kind", "points", "limit"),
+    [
+        ("patients:treat", "healer", "patient", "Character", "hitPoints", "maxHitPoints"),
+        ("repairs:resolve", "engineer", "droid", "Character", "hitPoints", "maxHitPoints"),
+        ("repairs:resolve", "engineer", "vehicle", "Vehicle", "hull", "maxHull"),
+    ],
+)
+def test_the_same_damage_is_treated_once(people, route, roller, role, kind, points, limit):
+    gamekeeper, player = people
+    route, kind = f"adventure/{route}", f"adventure.{kind}"
+    hurt = gamekeeper.keep({limit: 30, points: 10}, kind)
+    request = {roller: ref(gamekeeper.keep({"name": "Tull"}, "adventure.Character", [player])), role: ref(hurt)}
+    four_hits = {**request, "dice": {"faces": [8, 8]}}
+    assert gamekeeper.play(route, four_hits)[role][points] == 14
+    assert player.cannot_play(route, request) == "ALREADY_TRIED"
+    assert player.cannot_play(route, {**request, "again": True}) == "GAMEKEEPER_ONLY"
+    gamekeeper.do("PATCH", f"/records/{hurt['id']}", {"value": {**gamekeeper.value(hurt), points: 13}})
+    assert gamekeeper.play(route, four_hits)[role][points] == 14, "only the new damage"
+    assert gamekeeper.play(route, {**four_hits, "again": True})[role][points] == 18
+
+
+def test_coordination_gives_no_token_to_an_ally_who_holds_one(people):
+    gamekeeper, _ = people
+    tactician, ally = (ref(gamekeeper.keep({}, "adventure.Character")) for _ in range(2))
+    request = {"tactician": tactician, "allies": [ally], "dice": {"faces": [8, 8]}}
+    replies = [gamekeeper.play("adventure/coordinations:resolve", {**request, "again": n == 2}) for n in range(3)]
+    assert [reply["allies"][0]["focusTokens"] for reply in replies] == [1, 1, 2]

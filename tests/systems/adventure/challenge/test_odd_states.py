@@ -15,7 +15,7 @@ from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeReque
 from starkeeper.gen.adventure.v1.character_pb import Vehicle
 from starkeeper.secrecy.views import walk
 from starkeeper.systems.adventure.catalog import GUIDES
-from support.adventure import ADVANCE, START
+from support.adventure import ADVANCE, LOST, START
 from support.calls import call
 
 ROUNDS = int(os.environ.get("ODD_STATES", "8"))
@@ -75,10 +75,13 @@ def test_an_odd_state_never_crashes(kind):
             disturb(challenge, chooser)
             request = {"challenge": json.loads(challenge.to_json()), "dice": dice}
             try:
-                legal = call(ADVANCE, request)["legalActions"]
+                look = call(ADVANCE, request)
             except CallError:
                 continue
-            reply = call(ADVANCE, {**request, "actions": [chooser.choice(legal)["action"]]})
+            if look["turn"]["over"]:  # The lead or the vehicle has been struck down.
+                assert look["challenge"]["outcome"] == LOST
+                continue
+            reply = call(ADVANCE, {**request, "actions": [chooser.choice(look["legalActions"])["action"]]})
             if not reply["turn"]["over"]:
                 assert call(ADVANCE, {"challenge": reply["challenge"]})["legalActions"] == reply["legalActions"]
             played += 1

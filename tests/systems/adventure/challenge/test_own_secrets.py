@@ -98,23 +98,10 @@ def test_a_hidden_card_does_not_show():
     assert hungry == tired
 
 
-def test_a_concealed_vehicle_gives_away_no_figure():
-    steps = [({"fly": True}, [3]), ({"endTurn": True}, [5, 1, 1])]
-    ships = [{"maxHull": hull, "secrecy": {"revealedFields": ["name"]}} for hull in (5, 9)]
-    one, other = (views("helm", {"speed": 1}, [], steps, vehicle=ship) for ship in ships)
-    assert one == other
+def test_the_blow_of_an_obstacle_does_not_show_its_difficulty():
+    def stumble(difficulty):
+        steps = [({"dash": True}, [4]), ({"attempt": "Athletics"}, [1] * 4 + [5] + [1] * (difficulty - 1) + [1, 1])]
+        return views("race", {"athleticsDifficulty": difficulty}, [], steps)
 
-
-def test_a_hidden_ally_is_not_named():
-    stowaway = {"name": "Stowaway", "secrecy": {"hidden": True}}
-    watch = views("guard", {}, [], [({"rest": True}, [4])], allies=[stowaway])
-    storm = views("survival", {}, [], [({"wait": True}, [4]), ({"pushOn": True}, [1] * 4)], allies=[stowaway])
-    assert [view for view in watch + storm if "Stowaway" in view or "ally-1" in view] == []
-
-
-def test_only_the_gamekeeper_sees_the_events_of_a_concealed_character():
-    spy = {"name": "Spy", "secrecy": {"revealedFields": ["name"]}}
-    challenge = json.loads(call_message(START, {"guard": {}, "character": spy}).challenge.to_json())
-    reply = call_message(ADVANCE, {"challenge": challenge, "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "spy"}})
-    assert {event.secret for event in reply.events} == {True}
-    assert player_view(reply).events == []
+    assert stumble(2) == stumble(3)
+    assert "Athlete takes 1 damage" in stumble(2)[-1]

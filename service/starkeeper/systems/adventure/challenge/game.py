@@ -13,14 +13,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 from protobuf import Message
 
 from starkeeper.core.errors import invalid
+from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.catalog_service_pb import DieResult
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, EventKind
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.levels_pb import Alertness, Difficulty
 from starkeeper.gen.adventure.v1.scanner_pb import ScanToken
-from starkeeper.secrecy.subjects import NOBODY
-from starkeeper.secrecy.views import is_hidden
+from starkeeper.secrecy.audience import addressed
+from starkeeper.secrecy.subjects import NOBODY, Reader
 from starkeeper.systems.adventure.catalog import GUIDES
 from starkeeper.systems.adventure.challenge.scene import Member, Scene
 
@@ -64,6 +66,12 @@ class Offer:
     prompt: str = ""
     """Asks the user for text. `value` is then only an example, and the rule reads the caller's from `text`."""
 
+    def accepts(self, value: object) -> bool:
+        """Whether an action with this value in `field` takes the offer up."""
+        if isinstance(self.value, str) and isinstance(value, str):
+            return bool(self.prompt) or name_key(self.value) == name_key(value)
+        return self.value == value
+
 
 @cache
 def _die(key: str) -> dict[int, DieResult]:
@@ -76,8 +84,8 @@ class Game(Scene, ABC, Generic[State, Setup]):
     messages: ClassVar[tuple[type[Message[Any]], type[Message[Any]]]]
     """Its state and its action."""
 
-    def __init__(self, challenge: Challenge) -> None:
-        super().__init__(challenge)
+    def __init__(self, challenge: Challenge, roll: Narrator) -> None:
+        super().__init__(challenge, roll)
         self.state: State = getattr(challenge, self.key)
         self.setup: Setup = getattr(self.state, "setup")  # noqa: B009 - every state has one, of its own type
 
@@ -86,8 +94,12 @@ class Game(Scene, ABC, Generic[State, Setup]):
         """Return the allies to use if the caller gives none."""
         return []
 
+    def ids_in_setup(self) -> list[list[str]]:
+        """Return the set-up's lists of participants."""
+        return []
+
     @abstractmethod
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         """Fill in the set-up's defaults, and refuse one that cannot be played. Every call runs it."""
 
     @abstractmethod
@@ -101,8 +113,8 @@ class Game(Scene, ABC, Generic[State, Setup]):
     def offers(self) -> Iterator[Offer]: ...
 
     @abstractmethod
-    def status(self) -> str:
-        """Say how things stand, in a sentence that any player may read."""
+    def status(self, reader: Reader) -> str:
+        """Say how things stand, with no figure from a sheet unless the reader knows it."""
 
     def glimpse(self) -> list[ScanToken]:
         """Return what players may see at this moment, but must not be able to look up later."""
@@ -119,21 +131,26 @@ class Game(Scene, ABC, Generic[State, Setup]):
     def require_members(self, ids: Iterable[str], field: str) -> None:
         known = [member.id for member in self.party]
         if any(one not in known for one in ids):
-            shown = listing((member.id for member in self.party if not is_hidden(member.sheet)), "or")
-            raise invalid("UNKNOWN_ID", f"In {field}, give the id of a participant: {shown}.", field)
+            error = invalid("UNKNOWN_ID", f"In {field}, give the id of a participant: {listing(known, 'or')}.", field)
+            raise addressed(error, about=self.party)
 
     def member(self, id: str) -> Member:
         return next(member for member in self.party if member.id == id)
 
     def challenge_die(self, *, gamekeepers: bool = False, secret: bool = False) -> str:
         """Roll this challenge's own die, and return the name of the result."""
-        by = NOBODY if gamekeepers else ""
-        face = self.roll.die(8, "the challenge die", by=by, secret=secret or self.hides())
+        face = self.roll.die(8, "the challenge die", by=NOBODY if gamekeepers else self.actor, secret=secret)
         result = _die(self.key)[face].name
-        self.say(f"The challenge die shows {face}: {result}.", secret=secret)
-        if not secret:
-            self.note(EventKind.DIE, result, face)
+        line = f"The challenge die shows {face}: {result}."
+        if secret:
+            self.say_secretly(line)
+        else:
+            self.tell(line)
+            self.note(EventKind.DIE, result, face, about=())
         return result
+
+
+AnyGame = Game[Any, Any]
 
 
 def steps(result: str) -> int:

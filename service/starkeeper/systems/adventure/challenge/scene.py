@@ -1,40 +1,45 @@
 """What every challenge does alike: rolling, hurting, telling and ending."""
 
-from starkeeper.core.dice import PhysicalDice
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, Event, EventKind, Outcome, Participant, Spark
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
-from starkeeper.secrecy.subjects import NOBODY, concealed
+from starkeeper.secrecy.subjects import NOBODY, PEOPLE, Reader, StandIns, Subject, Thing, Words
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.rules.characters import pool_for
 from starkeeper.systems.adventure.rules.dice import GREEN, RED, Score, Throw, verdict
 
 
-class Member:
-    """A participant whose figures are known to be there."""
+class Member(Subject):
+    """A participant. One whose name is concealed goes by their id: `the Medic`, or `Ally 2`."""
 
-    __slots__ = ("id", "name", "sheet")
-
-    def __init__(self, participant: Participant) -> None:
+    def __init__(self, participant: Participant, *, leads: bool) -> None:
         assert participant.character is not None
-        self.id = participant.id
         self.sheet: Character = participant.character
-        self.name = self.sheet.name or participant.id.replace("-", " ").title()
+        title = participant.id.replace("-", " ").title()
+        stand_ins = StandIns(*[f"the {title}"] * 3) if leads else PEOPLE._replace(nameless=title)
+        super().__init__(participant.id, self.sheet.name or title, self.sheet, stand_ins=stand_ins)
 
 
 class Scene:
-    """Where a method takes `who`, None is the lead: the character who takes the challenge."""
+    """Where a method takes `who`, None is the lead: the character who takes the challenge.
 
-    def __init__(self, challenge: Challenge) -> None:
+    Where it takes `using`, that is whatever else lends its figures to the roll, such as the vehicle.
+    """
+
+    def __init__(self, challenge: Challenge, roll: Narrator) -> None:
         self.challenge = challenge
+        self.roll = roll
         self.skills = skills_for(challenge.options)
-        self.party = [Member(participant) for participant in challenge.participants]
+        self.party = [Member(one, leads=place == 0) for place, one in enumerate(challenge.participants)]
         self.lead, *self.allies = self.party
-        self.events: list[Event] = []
+        self.open_allies = [ally for ally in self.allies if NOBODY.sees(ally)]
+        """Those who are not hidden. Only they count towards what everyone sees (ruling `hidden-allies`)."""
         self.sparks: list[Spark] = []
         # These belong to the action in hand.
-        self.roll = Narrator(PhysicalDice(()))
         self.actor = self.lead
         self.target = ""
         self.text = ""
@@ -54,32 +59,69 @@ class Scene:
         """The vehicle's."""
         return max(self.vehicle.armour + self.vehicle.manoeuvrability, 0)
 
-    def hides(self, who: Member | None = None) -> bool:
-        return concealed(self.challenge, self.challenge.vehicle, (who or self.lead).sheet)
-
-    def say(self, line: str, who: Member | None = None, *, ruling: str = "", secret: bool = False) -> None:
-        self.roll.say(line, secret=secret or self.hides(who))
+    def tell(self, line: str | Words, *, ruling: str = "") -> None:
+        """Add a line that everyone reads. Plain text shows nobody's name, and nothing from a sheet."""
+        self.roll.tell((lambda _: line) if isinstance(line, str) else line)
         if ruling:
             self.roll.cite(ruling)
 
+    def tell_of(self, who: Member, deed: str, *, ruling: str = "") -> None:
+        """Tell everyone what someone does, such as `is Spotted`."""
+        self.tell(self.doing(who, deed), ruling=ruling)
+
+    def say_of(self, who: Member, deed: str, *, noticed: str = "") -> None:
+        """Say what someone does, with figures from their sheet. Those who may not know these read `noticed`."""
+        self.roll.say(f"{who.name} {deed}.", about=[who], plain=self.doing(who, noticed) if noticed else None)
+
+    def say_secretly(self, line: str, *, ruling: str = "") -> None:
+        """Add a line that holds one of the challenge's own secrets."""
+        with self.roll.secretly():
+            self.roll.say(line, about=())
+        if ruling:
+            self.roll.cite(ruling)
+
+    def if_noticed(self, who: Member) -> AbstractContextManager[None]:
+        """Keep what a hidden ally does from players. Even a hidden lead is noticed, since the board is in view."""
+        return nullcontext() if who is self.lead else self.roll.if_seen(who)
+
+    def name_for(self, reader: Reader, who: Member) -> str:
+        """Name someone in a line that is noticed whenever they are."""
+        if who is self.lead:
+            reader.sees(NOBODY)  # The narrator drops a line that mentions only the hidden.
+        return reader.name(who)
+
+    def doing(self, who: Member, deed: str) -> Words:
+        return lambda reader: f"{self.name_for(reader, who)} {deed}."
+
     def note(
-        self, kind: EventKind, name: str, amount: int | None = None, who: Member | None = None, won: bool | None = None
+        self,
+        kind: EventKind,
+        name: str,
+        amount: int | None = None,
+        who: Member | None = None,
+        *,
+        won: bool | None = None,
+        about: Sequence[Thing] | None = None,
     ) -> None:
+        """`about` is whoever's figures the amount shows, if not the actor's alone."""
         actor = who or self.actor
         event = Event(kind=kind, round=self.challenge.round, actor=actor.id, name=name, amount=amount, success=won)
-        named = (member.sheet for member in self.party if member is actor or member.id == self.target)
-        event.target, event.secret = self.target, self.hides(who) or concealed(*named)
-        self.events.append(event)
+        event.target = self.target
+        with self.if_noticed(actor):
+            self.roll.note(event, about=[actor] if about is None else about, noticed=["name"])
 
     def spark(self, reason: str, *challenges: str) -> None:
-        if not concealed(self.challenge):
-            self.sparks += [Spark(challenge=name, reason=reason) for name in challenges]
+        for name in challenges:
+            spark = Spark(challenge=name)
+            self.roll.word(spark, "reason", lambda _: reason)
+            self.sparks.append(spark)
 
     def end(self, outcome: Outcome, ending: str) -> None:
         """The first ending stands. It names no character, since every player reads it."""
         if not self.over:
-            self.challenge.outcome, self.challenge.ending = outcome, ending
-            self.say(ending)
+            self.challenge.outcome = outcome
+            self.challenge.ending = ending
+            self.tell(ending)
 
     def win(self, ending: str) -> None:
         self.end(Outcome.WON, ending)
@@ -92,7 +134,7 @@ class Scene:
             self.challenge.round += 1
 
     def world_die(self, sides: int, purpose: str, *, secret: bool = False) -> int:
-        return self.roll.die(sides, purpose, by=NOBODY, secret=secret or concealed(self.challenge))
+        return self.roll.die(sides, purpose, by=NOBODY, secret=secret)
 
     def pool(self, skill: str, who: Member | None = None) -> int:
         return pool_for((who or self.lead).sheet, self.skills.find(skill))[0]
@@ -102,28 +144,36 @@ class Scene:
 
     def hits(self, skill: str, who: Member | None = None, *, bonus: int = 0) -> int:
         """Roll a skill for which every Hit counts."""
-        return self._roll_skill(skill, who or self.lead, bonus, None)
+        who = who or self.lead
+        pool, terms = pool_for(who.sheet, self.skills.find(skill))
+        return self.roll_pool(skill, pool + bonus, f"{terms} + {bonus} bonus" if bonus else terms, who)
 
-    def check(self, skill: str, difficulty: int, who: Member | None = None) -> bool:
-        return self._roll_skill(skill, who or self.lead, 0, difficulty) >= difficulty
+    def check(self, skill: str, difficulty: int, who: Member | None = None, *, using: Sequence[Thing] = ()) -> bool:
+        who = who or self.lead
+        pool, terms = pool_for(who.sheet, self.skills.find(skill))
+        return self.roll_pool(skill, pool, terms, who, difficulty, using) >= difficulty
 
     def piloting_difficulty(self, base: int) -> int:
         return max(base - self.vehicle.manoeuvrability, 0)
 
-    def _roll_skill(self, name: str, who: Member, bonus: int, difficulty: int | None) -> int:
-        skill = self.skills.find(name)
-        pool, terms = pool_for(who.sheet, skill)
-        return self.roll_pool(name, pool + bonus, f"{terms} + {bonus} bonus" if bonus else terms, who, difficulty)
+    def roll_pool(
+        self, name: str, pool: int, terms: str, who: Member, difficulty: int | None = None, using: Sequence[Thing] = ()
+    ) -> int:
+        red = Throw(self.roll, RED, pool, name, who)
+        if difficulty is None or red.score.hits < difficulty <= red.score.hits + red.focuses:
+            self._focus(red, who)
+        hits = red.score.hits
+        won = None if difficulty is None else hits >= difficulty
+        result = counted(hits, "Hit") if difficulty is None else verdict(hits, difficulty)
+        outcome = {None: "", True: ", and succeeds", False: ", and fails"}[won]
 
-    def roll_pool(self, name: str, pool: int, terms: str, who: Member, difficulty: int | None = None) -> int:
-        with self.roll.secretly(self.hides(who)):
-            red = Throw(self.roll, RED, pool, name, who.id)
-            if difficulty is None or red.score.hits < difficulty <= red.score.hits + red.focuses:
-                self._focus(red, who)
-            hits = red.score.hits
-            result = counted(hits, "Hit") if difficulty is None else verdict(hits, difficulty)
-            self.say(f"{who.name} rolls {terms} = {red}: {result}.", who)
-        self.note(EventKind.CHECK, name, hits, who, None if difficulty is None else hits >= difficulty)
+        def plain(reader: Reader) -> str:
+            # Someone who is kept only from the difficulty still reads their own dice.
+            shown = f"{terms} = {red}" if reader.knows(who) and not all(map(reader.knows, using)) else name
+            return self.doing(who, f"rolls {shown}{outcome}")(reader)
+
+        self.roll.say(f"{who.name} rolls {terms} = {red}: {result}.", about=[who, *using], plain=plain)
+        self.note(EventKind.CHECK, name, hits, who, won=won)
         return hits
 
     def _holds(self, who: Member, tokens: int) -> bool:
@@ -133,62 +183,88 @@ class Scene:
         if self._holds(who, who.sheet.focus_tokens):
             who.sheet.focus_tokens -= throw.spend_focus()
 
-    def attack(self, purpose: str, red: int, green: int, who: Member | None = None, *, lock: bool = False) -> Score:
+    def attack(
+        self,
+        purpose: str,
+        red: int,
+        green: int,
+        who: Member | None = None,
+        *,
+        lock: bool = False,
+        using: Sequence[Thing] = (),
+    ) -> Score:
         """Roll a participant's red dice against the opposition's green. `lock` says that a Target Lock applies."""
-        ours, theirs = self.contest(purpose, red, green, who, lock=lock)
-        return self._tell_attack(purpose, ours, theirs, who or self.lead)
+        who = who or self.lead
+        ours, theirs = self.contest(purpose, red, green, who, lock=lock, using=using)
+        score = ours.score.less(theirs.evades)
+        plain = self.doing(who, f"{'succeeds' if score.hits else 'fails'} in {purpose}")
+        self.roll.say(_working(purpose, ours, theirs), about=[who, *using], plain=plain)
+        self.note(EventKind.ATTACK, purpose, score.hits, who, about=[who, *using])
+        return score
 
     def contest(
-        self, purpose: str, red: int, green: int, who: Member | None = None, *, lock: bool = False
+        self, purpose: str, red: int, green: int, who: Member, *, lock: bool = False, using: Sequence[Thing] = ()
     ) -> tuple[Throw, Throw]:
-        who = who or self.lead
-        with self.roll.secretly(self.hides(who)):
-            ours = Throw(self.roll, RED, red, purpose, who.id)
-            if lock and self._holds(who, who.sheet.target_locks):
-                who.sheet.target_locks -= ours.spend_lock(keep_focus=self._holds(who, who.sheet.focus_tokens))
-            self._focus(ours, who)
+        ours = Throw(self.roll, RED, red, purpose, who, using)
+        if lock and self._holds(who, who.sheet.target_locks):
+            who.sheet.target_locks -= ours.spend_lock(keep_focus=self._holds(who, who.sheet.focus_tokens))
+        self._focus(ours, who)
+        with self.if_noticed(who):
             return ours, Throw(self.roll, GREEN, green, f"opposing {purpose}", NOBODY)
 
-    def defend(self, purpose: str, red: int, green: int, who: Member | None = None) -> Score:
-        """Roll the opposition's red dice against a participant's green."""
+    def defend(
+        self,
+        purpose: str,
+        red: int,
+        green: int,
+        who: Member | None = None,
+        *,
+        using: Sequence[Thing] = (),
+        secret: bool = False,
+    ) -> Score:
+        """Roll the opposition's red dice against a participant's green. `secret` keeps their number from players."""
         who = who or self.lead
-        with self.roll.secretly(self.hides(who)):
+        with self.roll.secretly() if secret else self.if_noticed(who):
             theirs = Throw(self.roll, RED, red, purpose, NOBODY)
-            ours = Throw(self.roll, GREEN, green, f"defence against {purpose}", who.id)
-            if theirs.score.less(ours.evades).hits:
-                self._focus(ours, who)
-        return self._tell_attack(purpose, theirs, ours, who)
-
-    def _tell_attack(self, purpose: str, red: Throw, green: Throw, who: Member) -> Score:
-        score = red.score.less(green.evades)
-        against = f" against {green}" if green.results else ""
-        self.say(f"For {purpose}, {red}{against}: {counted(score.hits, 'Hit')} left.", who)
-        self.note(EventKind.ATTACK, purpose, score.hits, who)
+        ours = Throw(self.roll, GREEN, green, f"defence against {purpose}", who, using)
+        if theirs.score.less(ours.evades).hits:
+            self._focus(ours, who)
+        score = theirs.score.less(ours.evades)
+        plain = self.doing(who, f"{'is caught by' if score.hits else 'escapes'} {purpose}")
+        if secret:
+            self.say_secretly(_working(purpose, theirs, ours))
+            self.roll.tell(plain)
+        else:
+            self.roll.say(_working(purpose, theirs, ours), about=[who, *using], plain=plain)
+        self.note(EventKind.ATTACK, purpose, score.hits, who, about=[who, *using])
         return score
 
     def rival_score(self, name: str, pool: int, purpose: str) -> int:
         """Roll red dice for the opposition, with nothing against them, and return the Hits."""
-        with self.roll.secretly(concealed(self.challenge)):
-            red = Throw(self.roll, RED, pool, purpose, NOBODY)
-        self.say(f"{name} rolls {red} for {purpose}: {counted(red.score.hits, 'Hit')}.")
+        red = Throw(self.roll, RED, pool, purpose, NOBODY)
+        self.tell(f"{name} rolls {red} for {purpose}: {counted(red.score.hits, 'Hit')}.")
         return red.score.hits
 
     def motivate(self, change: int, who: Member | None = None) -> None:
         who = who or self.lead
         who.sheet.motivation += change
         verb = "gains" if change > 0 else "spends"
-        self.say(f"{who.name} {verb} {abs(change)} Motivation, and has {who.sheet.motivation}.", who)
+        deed = f"{verb} {abs(change)} Motivation, and has {who.sheet.motivation}"
+        self.say_of(who, deed, noticed=f"{verb} Motivation")
 
     def stress(self, points: int, who: Member | None = None) -> None:
         """Stress past the limit is taken as damage (ruling `stress`)."""
         who = who or self.lead
-        borne = min(points, who.sheet.stress_limit - who.sheet.stress)
+        sheet = who.sheet
+        borne = min(points, sheet.stress_limit - sheet.stress)
         if borne:
-            who.sheet.stress += borne
-            self.say(f"{who.name} takes {borne} Stress, and has {who.sheet.stress} of {who.sheet.stress_limit}.", who)
+            sheet.stress += borne
+            deed = f"takes {borne} Stress, and has {sheet.stress} of {sheet.stress_limit}"
+            self.say_of(who, deed, noticed="takes Stress")
             self.note(EventKind.STRESS, "", borne, who)
         if points > borne:
-            self.say(f"{who.name} can bear no more Stress.", who, ruling="stress")
+            self.say_of(who, "can bear no more Stress")
+            self.roll.cite("stress")
             self.hurt(points - borne, who)
 
     def relax(self, points: int | None = None) -> None:
@@ -196,15 +272,16 @@ class Scene:
         sheet = self.lead.sheet
         shed = sheet.stress if points is None else min(points, sheet.stress)
         sheet.stress -= shed
-        self.say(f"{self.lead.name} recovers from {shed} Stress, and has {sheet.stress}.")
+        self.say_of(self.lead, f"recovers from {shed} Stress, and has {sheet.stress}")
 
     def hurt(self, damage: int, who: Member | None = None) -> None:
         who = who or self.lead
         if damage:
-            who.sheet.hit_points = max(who.sheet.hit_points - damage, 0)
-            self.say(f"{who.name} takes {damage} damage, and has {counted(who.sheet.hit_points, 'Hit Point')}.", who)
+            left = who.sheet.hit_points = max(who.sheet.hit_points - damage, 0)
+            deed = f"takes {damage} damage, and has {counted(left, 'Hit Point')}"
+            self.say_of(who, deed, noticed="is hurt" if left else "falls")
             self.note(EventKind.DAMAGE, "", damage, who)
-            if not who.sheet.hit_points:
+            if not left:
                 self.falls(who)
 
     def falls(self, who: Member) -> None:
@@ -219,8 +296,9 @@ class Scene:
             vehicle.hull = max(vehicle.hull - damage, 0)
             vehicle.critical_damage += criticals
             critical = f" ({counted(criticals, 'Critical')} as Critical Damage)" if criticals else ""
-            self.say(f"The vehicle takes {damage} damage{critical}, and has {counted(vehicle.hull, 'Hull Point')}.")
-            self.note(EventKind.DAMAGE, "vehicle", damage)
+            line = f"The vehicle takes {damage} damage{critical}, and has {counted(vehicle.hull, 'Hull Point')}."
+            self.roll.say(line, about=[vehicle], plain=lambda _: "The vehicle is damaged.")
+            self.note(EventKind.DAMAGE, "vehicle", damage, about=[vehicle])
             if not vehicle.hull:
                 self.lose("The vehicle is wrecked.")
 
@@ -228,9 +306,16 @@ class Scene:
         vehicle = self.vehicle
         borne = min(points, vehicle.stress_limit - vehicle.stress)
         vehicle.stress += borne
-        self.say(f"The vehicle takes {points} Stress, and has {vehicle.stress} of {vehicle.stress_limit}.")
-        self.note(EventKind.STRESS, "vehicle", points)
+        line = f"The vehicle takes {points} Stress, and has {vehicle.stress} of {vehicle.stress_limit}."
+        self.roll.say(line, about=[vehicle], plain=lambda _: "The vehicle takes Stress.")
+        self.note(EventKind.STRESS, "vehicle", points, about=[vehicle])
         if points > borne:
             vehicle.system_damage += points - borne
-            self.say("The strain does System Damage.", ruling="stress")
+            self.roll.say("The strain does System Damage.", about=[vehicle])
+            self.roll.cite("stress")
             self.hurt_vehicle(points - borne)
+
+
+def _working(purpose: str, red: Throw, green: Throw) -> str:
+    against = f" against {green}" if green.results else ""
+    return f"For {purpose}, {red}{against}: {counted(red.score.less(green.evades).hits, 'Hit')} left."

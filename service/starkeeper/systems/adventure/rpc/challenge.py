@@ -1,44 +1,37 @@
-from typing import Any
-
 from starkeeper.core.errors import invalid
 from starkeeper.engine.ids import record_id
 from starkeeper.engine.narrator import Narrator
-from starkeeper.engine.old_play import advance, take_up
+from starkeeper.engine.play import advance, start
 from starkeeper.gen.adventure.v1.challenge_service_pb import (
     AdvanceChallengeRequest,
     AdvanceChallengeResponse,
     StartChallengeRequest,
     StartChallengeResponse,
 )
-from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.adventure.challenge.setup import Play, resume, start
-from starkeeper.systems.adventure.rules.figures import cap_counters
-
-
-def _reply(play: Play) -> dict[str, Any]:
-    cap_counters(play.state)
-    legal = play.legal_actions()
-    told = {"events": play.game.events, "sparks": play.game.sparks}
-    return {"challenge": play.state, "turn": play.turn(legal), "legal_actions": legal, **told}
+from starkeeper.secrecy.audience import addressed
+from starkeeper.secrecy.subjects import NOBODY, subject_of
+from starkeeper.systems.adventure.challenge.setup import CHALLENGES
 
 
 def start_challenge(request: StartChallengeRequest, roll: Narrator) -> StartChallengeResponse:
-    return StartChallengeResponse(**_reply(start(request, roll)))
+    played = start(CHALLENGES, request, roll)
+    return played.reply(StartChallengeResponse, sparks=played.rules.game.sparks)
 
 
 def _refuse_probing(request: AdvanceChallengeRequest) -> None:
     """A refused call costs nothing, so whether a second action is legal would give away the result of the first."""
     if record_id(request.challenge) and len(request.actions) > 1 and not request.auto_play:
-        raise invalid("INVALID_FIELD", "A stored challenge takes one action a call. Send them in turn.", "actions")
+        error = invalid("INVALID_FIELD", "A stored challenge takes one action a call. Send them in turn.", "actions")
+        raise addressed(error, about=())
 
 
 def advance_challenge(request: AdvanceChallengeRequest, roll: Narrator) -> AdvanceChallengeResponse:
     _refuse_probing(request)
-    play = take_up(request, "challenge", resume)
-    advance(play, request.actions, request.auto_play, roll)
-    reply = AdvanceChallengeResponse(**_reply(play))
-    only_looks = not (request.actions or request.auto_play) and request.options is None
-    if only_looks and not concealed(play.state) and (tokens := play.game.glimpse()):
+    played = advance(CHALLENGES, request, roll)
+    game = played.rules.game
+    reply = played.reply(AdvanceChallengeResponse, sparks=game.sparks)
+    only_looks = not (request.actions or request.auto_play or game.over) and request.options is None
+    if only_looks and NOBODY.knows(subject_of(game.challenge)) and (tokens := game.glimpse()):
         assert reply.turn is not None
         reply.glimpse = tokens
         reply.turn.summary = f"Memorise the tokens: {', '.join(f'{one.id} is {one.shown}' for one in tokens)}."

@@ -8,6 +8,7 @@ from starkeeper.gen.adventure.v1.check_service_pb import (
     ResolveCheckRequest,
     ResolveCheckResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.rules.characters import pool_for, ready, require_conscious
@@ -53,6 +54,7 @@ def _check(request: ResolveCheckRequest | CalculateOddsRequest) -> Check:
     return check
 
 
+@refusals_about()
 def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
     check, who = _check(request), request.character
     score, evades = resolve(check, roll, who)

@@ -16,10 +16,12 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
     TreatPatientRequest,
     TreatPatientResponse,
 )
-from starkeeper.secrecy.subjects import concealed
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.catalog import skills_for
-from starkeeper.systems.adventure.rules.characters import heal, pool_for, ready, ready_vehicle, require_conscious
-from starkeeper.systems.adventure.rules.checks import Check, resolve
+from starkeeper.systems.adventure.rules.care import restore, treatable
+from starkeeper.systems.adventure.rules.characters import pool_for, ready, ready_vehicle, require_conscious
+from starkeeper.systems.adventure.rules.checks import Check, named, resolve
 from starkeeper.systems.adventure.rules.figures import cap_counters
 
 ALLY_ASSESSMENT = 3
@@ -41,24 +43,20 @@ def _refuse_repeats(characters: Iterable[Character], message: str, field: str) -
         raise invalid("INVALID_STATE", message, field)
 
 
-def _restore(patient: Character, hits: int, healer: Character, roll: Narrator) -> int:
-    restored = heal(patient, hits)
-    line = f"{patient.name or 'The patient'} regains {counted(restored, 'Hit Point')}, and has {patient.hit_points}."
-    roll.say(line, about=(healer, patient))
-    return restored
-
-
+@refusals_about()
 def treat_patient(request: TreatPatientRequest, roll: Narrator) -> TreatPatientResponse:
     skills = skills_for(request.options)
     healer = patient = _roller(request.healer, skills, "healer")
     if request.patient is not None:
         patient = ready(request.patient, skills, "patient")
         _refuse_repeats((healer, patient), "To treat the healer, leave patient out.", "patient")
+    most = treatable(patient, again=request.again)
     hits = resolve(_check(healer, skills.find("First Aid"), request.focus), roll, healer)[0].hits
-    healed = _restore(patient, hits, healer, roll)
+    healed = restore(patient, hits, most, roll)
     return TreatPatientResponse(hits=hits, healed=healed, healer=healer, patient=request.patient)
 
 
+@refusals_about()
 def resolve_repair(request: ResolveRepairRequest, roll: Narrator) -> ResolveRepairResponse:
     skills = skills_for(request.options)
     engineer = _roller(request.engineer, skills, "engineer")
@@ -68,22 +66,18 @@ def resolve_repair(request: ResolveRepairRequest, roll: Narrator) -> ResolveRepa
         _refuse_repeats((engineer, reply.droid), "A droid cannot repair itself. Name another engineer.", "droid")
     if request.vehicle is not None:
         reply.vehicle = ready_vehicle(request.vehicle, "vehicle")
+    damaged = reply.droid or reply.vehicle
+    most = treatable(damaged, again=request.again) if damaged is not None else 0
     difficulty = request.difficulty if request.has_field("difficulty") else None
     check = _check(engineer, skills.find("Repair"), request.focus, difficulty)
     reply.hits = resolve(check, roll, engineer)[0].hits
-    if reply.droid is not None:
-        reply.repaired = _restore(reply.droid, reply.hits, engineer, roll)
-    if (vehicle := reply.vehicle) is not None:
-        reply.repaired = min(reply.hits, vehicle.max_hull - vehicle.hull)
-        vehicle.hull += reply.repaired
-        line = (
-            f"{vehicle.name or 'The vehicle'} regains {counted(reply.repaired, 'Hull Point')}, and has {vehicle.hull}."
-        )
-        roll.say(line, about=(engineer, vehicle))
+    if damaged is not None:
+        reply.repaired = restore(damaged, reply.hits, most, roll)
     reply.success = reply.repaired > 0 if difficulty is None else check.succeeds(reply.hits)
     return reply
 
 
+@refusals_about()
 def resolve_assessment(request: ResolveAssessmentRequest, roll: Narrator) -> ResolveAssessmentResponse:
     skills = skills_for(request.options)
     tactician = _roller(request.tactician, skills, "tactician")
@@ -94,13 +88,29 @@ def resolve_assessment(request: ResolveAssessmentRequest, roll: Narrator) -> Res
         guile = (pool_for(one, skills.find(name))[0] for one in opponents for name in ("Stealth", "Deception"))
         difficulty = max(guile)
     check = _check(tactician, skills.find("Assessment"), request.focus, difficulty)
-    with roll.secretly(concealed(*opponents)):
-        hits = resolve(check, roll, tactician)[0].hits
+    hits = resolve(check, roll, tactician, opponents)[0].hits
     return ResolveAssessmentResponse(
         success=check.succeeds(hits), hits=hits, difficulty=difficulty, chance=check.chance(), tactician=tactician
     )
 
 
+def _advise(ally: Character, roll: Narrator, *, again: bool) -> None:
+    subject = named(ally, "An ally")
+    if record_id(ally) and ally.focus_tokens and not again:
+        gain = "holds a Focus token already"
+        roll.cite("one-try")
+    else:
+        gain = "gains a Focus token"
+        ally.focus_tokens += 1
+        cap_counters(ally)
+
+    def words(reader: Reader) -> str:
+        return f"{reader.name(subject)} {gain if reader.knows(subject) else 'takes the advice'}."
+
+    roll.tell(words)
+
+
+@refusals_about()
 def resolve_coordination(request: ResolveCoordinationRequest, roll: Narrator) -> ResolveCoordinationResponse:
     skills = skills_for(request.options)
     tactician = _roller(request.tactician, skills, "tactician")
@@ -112,14 +122,12 @@ def resolve_coordination(request: ResolveCoordinationRequest, roll: Narrator) ->
     conditions = request.difficulty or 2
     terms = [("further allies", len(allies) - 1), ("assessed allies", -request.assessed)]
     difficulty = conditions + len(allies) - 1 - request.assessed
-    roll.say(f"The difficulty is {arithmetic(conditions, [term for term in terms if term[1]], difficulty)}.")
+    roll.say(f"The difficulty is {arithmetic(conditions, [term for term in terms if term[1]], difficulty)}.", about=())
     check = _check(tactician, skills.find("Coordination"), request.focus, difficulty)
     hits = resolve(check, roll, tactician)[0].hits
     if success := check.succeeds(hits):
         for ally in allies:
-            ally.focus_tokens += 1
-            cap_counters(ally)
-            roll.say(f"{ally.name or 'An ally'} gains a Focus token.", about=(ally,))
+            _advise(ally, roll, again=request.again)
     return ResolveCoordinationResponse(
         success=success, hits=hits, difficulty=difficulty, chance=check.chance(), tactician=tactician, allies=allies
     )

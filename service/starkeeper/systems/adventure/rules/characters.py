@@ -5,6 +5,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.names import Catalog
 from starkeeper.core.wording import quoted
 from starkeeper.gen.adventure.v1.character_pb import Attribute, Character, Skill, Vehicle
+from starkeeper.secrecy.audience import addressed, refusals_about
 from starkeeper.systems.adventure.rules.figures import fill
 
 _ATTRIBUTES = {attribute.name.lower(): 2 for attribute in Attribute if attribute}
@@ -16,7 +17,8 @@ def ready(character: Character | None, skills: Catalog[Skill], field: str) -> Ch
     fill(character, **_ATTRIBUTES, max_hit_points=10, max_stun_points=10, stress_limit=5)
     fill(character, hit_points=character.max_hit_points, stun_points=character.max_stun_points)
     fill(character, motivation=3, movement=3, attack=3, defence=2)
-    with within(field):
+    _forget_healed(character, character.max_hit_points - character.hit_points)
+    with within(field), refusals_about(character):
         ranks: dict[str, int] = {}
         for name, rank in sorted(character.skills.items()):
             proper = skills.find(name, "skills").name
@@ -36,12 +38,19 @@ def ready_vehicle(vehicle: Vehicle | None, field: str) -> Vehicle:
     vehicle = vehicle or Vehicle()
     fill(vehicle, max_hull=8, stress_limit=5, armour=2, max_speed=4, weapon=3)
     fill(vehicle, hull=vehicle.max_hull)
-    with within(field):
+    _forget_healed(vehicle, vehicle.max_hull - vehicle.hull)
+    with within(field), refusals_about(vehicle):
         _refuse_excess(
             ("hull", vehicle.hull, "maxHull", vehicle.max_hull),
             ("stress", vehicle.stress, "stressLimit", vehicle.stress_limit),
         )
     return vehicle
+
+
+def _forget_healed(thing: Character | Vehicle, damage: int) -> None:
+    """Damage that has since gone no longer counts as treated (ruling `one-try`)."""
+    if thing.treated_damage > damage >= 0:
+        thing.treated_damage = damage
 
 
 def _refuse_excess(*figures: tuple[str, int, str, int]) -> None:
@@ -58,13 +67,15 @@ def conscious(character: Character) -> bool:
 
 def require_conscious(character: Character, field: str) -> None:
     if not conscious(character):
-        raise not_allowed("CANNOT_ACT", "A character with no Hit Points or no Stun Points cannot act.", field)
+        error = not_allowed("CANNOT_ACT", "A character with no Hit Points or no Stun Points cannot act.", field)
+        raise addressed(error, about=())
 
 
 def heal(character: Character, points: int) -> int:
     """Restore Hit Points, and return how many."""
     restored = min(points, character.max_hit_points - character.hit_points)
     character.hit_points += restored
+    _forget_healed(character, character.max_hit_points - character.hit_points)
     return restored
 
 

@@ -1,13 +1,15 @@
 """A check outside a challenge: red dice against a difficulty, green dice or both."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.odds import Odds
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.adventure.v1.character_pb import Character
-from starkeeper.secrecy.subjects import NOBODY, concealed
+from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import NOBODY, PEOPLE, THINGS, Reader, Subject
 from starkeeper.systems.adventure.rules.dice import GREEN, RED, Score, Throw, verdict
 from starkeeper.systems.adventure.rules.odds import hit_odds
 
@@ -36,26 +38,49 @@ class Check:
         return hits >= (1 if self.difficulty is None else self.difficulty)
 
 
-def resolve(check: Check, roll: Narrator, who: Character | None = None) -> tuple[Score, int]:
-    """Return what is left of the red dice, and the Evades. A character pays for each token that changes a die."""
+def resolve(
+    check: Check, roll: Narrator, who: Character | None = None, against: Sequence[Character] = ()
+) -> tuple[Score, int]:
+    """Return what is left of the red dice, and the Evades. A character pays for each token that changes a die.
+
+    `against` is whoever's figures set the difficulty.
+    """
+    roller = named(who or Character(), "The character")
     if who is not None:
-        _require_tokens(check, who)
-    with roll.secretly(concealed(who)):
-        red = Throw(roll, RED, check.pool, check.purpose)
-        locked = check.target_lock and red.spend_lock(keep_focus=check.focus)
-        focused = check.focus and red.spend_focus()
-        green = Throw(roll, GREEN, check.defence, "the defence", NOBODY)
-        if check.defence_focus:
-            green.spend_focus()
-        score = red.score.less(green.evades)
-        opening = f"{who.name or 'The character'} rolls" if who is not None else "Rolled"
-        against = f" against {green}, less {counted(green.evades, 'Evade')}" if check.defence else ""
-        result = counted(score.hits, "Hit") if check.difficulty is None else verdict(score.hits, check.difficulty)
-        roll.say(f"{opening} {f'{check.terms} = ' if check.terms else ''}{red}{against}: {result}.")
+        with refusals_about(who):
+            _require_tokens(check, who)
+    red = Throw(roll, RED, check.pool, check.purpose, roller)
+    locked = check.target_lock and red.spend_lock(keep_focus=check.focus)
+    focused = check.focus and red.spend_focus()
+    green = Throw(roll, GREEN, check.defence, "the defence", NOBODY)
+    if check.defence_focus:
+        green.spend_focus()
+    score = red.score.less(green.evades)
+    outcome = "a success" if check.succeeds(score.hits) else "a failure"
+
+    def words(reader: Reader) -> str:
+        opening = f"{reader.name(roller)} rolls" if who is not None else "Rolled"
+        if not reader.knows(roller):
+            return f"{opening} {check.purpose}{'' if check.difficulty is None else f': {outcome}'}."
+        if check.difficulty is None:
+            result = counted(score.hits, "Hit")
+        elif all(map(reader.knows, against)):
+            result = verdict(score.hits, check.difficulty)
+        else:
+            result = f"{counted(score.hits, 'Hit')}, {outcome}"
+        defence = f" against {green}, less {counted(green.evades, 'Evade')}" if check.defence else ""
+        return f"{opening} {f'{check.terms} = ' if check.terms else ''}{red}{defence}: {result}."
+
+    roll.tell(words)
     if who is not None:
         who.target_locks -= locked
         who.focus_tokens -= focused
     return score, green.evades
+
+
+def named(thing: Character | Vehicle, otherwise: str) -> Subject:
+    """Return someone outside a challenge, who may have no name."""
+    return Subject("", thing.name or otherwise, thing, stand_ins=THINGS if isinstance(thing, Vehicle) else PEOPLE)
 
 
 def _require_tokens(check: Check, who: Character) -> None:

@@ -1,9 +1,11 @@
 """The red attack die and the green defence die (ruling `dice`)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
+from starkeeper.secrecy.subjects import Subject, Thing
 
 BLANK, FOCUS, HIT, CRITICAL, EVADE = "Blank", "Focus", "Hit", "Critical", "Evade"
 RED = (BLANK, BLANK, FOCUS, FOCUS, HIT, HIT, HIT, CRITICAL)
@@ -28,17 +30,21 @@ class Score:
 class Throw:
     """A handful of dice of one colour, and the tokens spent on it."""
 
-    __slots__ = ("_by", "_die", "_purpose", "_roll", "_story", "results")
-
-    def __init__(self, roll: Narrator, die: tuple[str, ...], count: int, purpose: str, by: str = "") -> None:
-        self._roll, self._die, self._by = roll, die, by
+    def __init__(
+        self, roll: Narrator, die: tuple[str, ...], count: int, purpose: str, by: Subject, using: Sequence[Thing] = ()
+    ) -> None:
+        """The number of dice shows their owner's figures, and those of whatever the owner is `using`."""
+        self._roll = roll
+        self._die = die
+        self._by = by
+        self._about = [by, *using]
         self._purpose = f"{purpose} ({'red' if die is RED else 'green'} die)"
         self.results = [self._one() for _ in range(min(max(count, 0), MAX_POOL))]
         self._story = ", ".join(self.results) or "nothing"
         roll.cite("dice")
 
     def _one(self) -> str:
-        return self._die[self._roll.die(8, self._purpose, by=self._by) - 1]
+        return self._die[self._roll.die(8, self._purpose, by=self._by, about=self._about) - 1]
 
     @property
     def score(self) -> Score:
@@ -65,7 +71,8 @@ class Throw:
 
     def spend_focus(self) -> bool:
         """Turn every Focus into a Hit or an Evade. Return whether there was any."""
-        count, scoring = self.focuses, HIT if self._die is RED else EVADE
+        count = self.focuses
+        scoring = HIT if self._die is RED else EVADE
         if count:
             self.results = [scoring if result == FOCUS else result for result in self.results]
             self._story += f"; a Focus token adds {counted(count, scoring)}"

@@ -11,6 +11,7 @@ from starkeeper.gen.adventure.v1.animal_handling_pb import (
     AnimalHandlingSetup,
     AnimalHandlingState,
 )
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -28,7 +29,7 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
     key = "animal_handling"
     messages = (AnimalHandlingState, AnimalHandlingAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         setup = self.setup
         fill(setup, stealth=2, disposition=2, attack=2)
         if (setup.level or setup.teach_ability) and not setup.tame:
@@ -58,9 +59,10 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
         card, hidden = self._card, self.setup.hidden_card
         self.state.seen = None if hidden else copy_of(card)
         needs = ", ".join(f"{need.title()} {getattr(card, need)}" for need in NEEDS.values())
-        self.say(f"The card reads {needs}.", ruling="animal-care", secret=hidden)
+        say = self.say_secretly if hidden else self.tell
+        say(f"The card reads {needs}.", ruling="animal-care")
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         doing = {"Care": " It needs care.", "Bolting": " It is slipping away.", "Attacking": " It is attacking."}
         return f"The animal has {self.state.love} of {TAME} Love.{doing.get(self.state.pending, '')}"
 
@@ -91,7 +93,7 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
             self._maul()
         elif unhappy and result.startswith("Track") and not self.setup.tame:
             state.pending = "Bolting"
-            self.say("The animal is more unhappy than loving, and makes to run.", ruling="animal-temper")
+            self.tell("The animal is more unhappy than loving, and makes to run.", ruling="animal-temper")
 
     def _maul(self) -> None:
         self.roll.cite("animal-temper")
@@ -115,9 +117,10 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
         welcome = any(getattr(card, need) for need in needs)
         for need in needs:
             setattr(card, need, 0)
-        state.love += welcome
+        if welcome:
+            state.love += 1
         state.pending = ""
-        self.say(f"The animal {'welcomes' if welcome else 'did not need'} that, and has {state.love} Love.")
+        self.tell(f"The animal {'welcomes' if welcome else 'did not need'} that, and has {state.love} Love.")
         self._show_card()
         if state.love >= TAME and self.setup.tame:
             state.level += 1

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.comms_pb import CommsAction, CommsSetup, CommsState, Expressions, Mood, Reading
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.rules.dice import RED, Throw, verdict
 from starkeeper.systems.adventure.rules.figures import fill
@@ -22,7 +23,7 @@ class Comms(Game[CommsState, CommsSetup]):
     key = "comms"
     messages = (CommsState, CommsAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         fill(self.setup, exchanges=6, difficulty=5, etiquette_difficulty=2, patience=3)
 
     def begin(self) -> None:
@@ -33,7 +34,7 @@ class Comms(Game[CommsState, CommsSetup]):
                 pick = self.world_die(len(left), f"the meaning of {face}", secret=True) if len(left) > 1 else 1
                 setattr(self.setup.expressions, field, left.pop(pick - 1))
         meanings = (f"{face} is {enum_words(getattr(self.setup.expressions, name))}" for face, name in FACES.items())
-        self.say(f"For this alien, {', '.join(meanings)}.", ruling="expressions", secret=True)
+        self.say_secretly(f"For this alien, {', '.join(meanings)}.", ruling="expressions")
 
     def verify(self) -> None:
         self.require(self.setup.expressions, "setup.expressions", "The alien's expressions are missing.")
@@ -44,7 +45,7 @@ class Comms(Game[CommsState, CommsSetup]):
             "A reading names no expression.",
         )
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state = self.state
         face = f" The alien shows: {state.expression}." if state.expression else ""
         saved = counted(state.points, "Communication Point")
@@ -90,7 +91,7 @@ class Comms(Game[CommsState, CommsSetup]):
         result = self.challenge_die()
         if result.startswith("Communicate"):
             state.points += steps(result)
-            self.say(f"The message gets through: {counted(state.points, 'Communication Point')} saved.")
+            self.tell(f"The message gets through: {counted(state.points, 'Communication Point')} saved.")
             return
         state.expression = result
         if result == BLANK_FACE:
@@ -99,7 +100,7 @@ class Comms(Game[CommsState, CommsSetup]):
             state.mood = getattr(self.setup.expressions, FACES[result])
         state.faux_pas += state.mood in OFFENDED
         line = f"The alien is {enum_words(state.mood)}; faux pas: {state.faux_pas}."
-        self.say(line, ruling="comms-conversation", secret=True)
+        self.say_secretly(line, ruling="comms-conversation")
 
     def _interpret(self) -> None:
         hits = self.hits("Languages")
@@ -107,8 +108,8 @@ class Comms(Game[CommsState, CommsSetup]):
 
     def _insight(self) -> None:
         with self.roll.secretly():
-            red = Throw(self.roll, RED, self.pool("Insight"), "Insight", self.lead.id)
-            self.say(f"Insight, {red}: {verdict(red.score.hits, self.setup.etiquette_difficulty)}.")
+            red = Throw(self.roll, RED, self.pool("Insight"), "Insight", self.lead)
+            self.say_secretly(f"Insight, {red}: {verdict(red.score.hits, self.setup.etiquette_difficulty)}.")
         self._guess(red.score.hits >= self.setup.etiquette_difficulty)
 
     def _guess(self, right: bool) -> None:
@@ -116,12 +117,12 @@ class Comms(Game[CommsState, CommsSetup]):
         # Rolled either way, so that not even the number of dice tells a right reading from a wrong one.
         wrong = others[self.world_die(3, "a wrong reading", secret=True) - 1]
         self.state.read = True
-        self.say(f"The reading is {'right' if right else 'wrong'}.", ruling="comms-reading", secret=True)
+        self.say_secretly(f"The reading is {'right' if right else 'wrong'}.", ruling="comms-reading")
         self._record(self.state.mood if right else wrong, certain=False)
 
     def _record(self, mood: Mood, *, certain: bool) -> None:
         state, known = self.state, self._reading()
-        self.say(f"The alien {'is' if certain else 'seems'} {enum_words(mood)}.")
+        self.tell(f"The alien {'is' if certain else 'seems'} {enum_words(mood)}.")
         # A blank face hides a new mood each time, so no reading of one holds for the next.
         certain = certain and state.expression != BLANK_FACE
         if known is None or certain or not known.certain:
@@ -131,7 +132,7 @@ class Comms(Game[CommsState, CommsSetup]):
     def _mend(self) -> None:
         state = self.state
         state.faux_pas = max(state.faux_pas - (state.mood in OFFENDED), 0)
-        self.say(f"Faux pas: {state.faux_pas}.", secret=True)
+        self.say_secretly(f"Faux pas: {state.faux_pas}.")
 
     def _respond(self) -> None:
         self.roll.cite("comms-reading")
@@ -140,7 +141,7 @@ class Comms(Game[CommsState, CommsSetup]):
             self._mend()
         else:
             self.state.faux_pas += 1
-            self.say("That was a faux pas in itself.")
+            self.tell("That was a faux pas in itself.")
         self._move_on()
 
     def _smooth_over(self) -> None:
@@ -150,7 +151,7 @@ class Comms(Game[CommsState, CommsSetup]):
 
     def _shift(self) -> None:
         self.state.tactic = self.text
-        self.say(f"The alien's tactic is now: {self.text}", secret=True)
+        self.say_secretly(f"The alien's tactic is now: {self.text}")
 
     def _conclude(self) -> None:
         state, base = self.state, self.setup.difficulty
@@ -159,7 +160,7 @@ class Comms(Game[CommsState, CommsSetup]):
             return
         difficulty = max(base + state.faux_pas - state.points, 0)
         line = f"The difficulty is {base} + {state.faux_pas} (faux pas) - {state.points} (points) = {difficulty}."
-        self.say(line, ruling="comms-conversation")
+        self.tell(line, ruling="comms-conversation")
         if self.check("Languages", difficulty):
             self.win("The two sides understand each other.")
         else:

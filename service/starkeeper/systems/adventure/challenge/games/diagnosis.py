@@ -16,6 +16,7 @@ from starkeeper.gen.adventure.v1.diagnosis_pb import (
     Symptom,
 )
 from starkeeper.gen.adventure.v1.levels_pb import Difficulty
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -39,7 +40,7 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
     key = "diagnosis"
     messages = (DiagnosisState, DiagnosisAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         setup = self.setup
         fill(setup, examinations=examinations_for(setup.difficulty))
         if len({name_key(ailment.name) for ailment in setup.ailments}) < len(setup.ailments):
@@ -58,9 +59,9 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
         if not setup.ailment:
             setup.ailment = table[self.world_die(len(table), "the ailment", secret=True) - 1].name
         symptoms = listing(SYMPTOM_NAMES[symptom] for symptom in self._ailment.symptoms)
-        self.say(f"The ailment is {setup.ailment}: {symptoms}.", ruling="symptoms", secret=True)
+        self.say_secretly(f"The ailment is {setup.ailment}: {symptoms}.", ruling="symptoms")
         state.examinations_left, state.guesses_left = setup.examinations + setup.scanner_bonus, 1
-        self.say(self.status())
+        self.tell(self.status)
 
     def verify(self) -> None:
         self.require(self.setup.ailment, "setup.ailment", "The ailment is missing.")
@@ -74,7 +75,7 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
     def _ailment(self) -> Ailment:
         return self.ailments.find(self.setup.ailment)
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         examinations = counted(self.state.examinations_left, "examination")
         return f"The Medic has {examinations} and {counted(self.state.guesses_left, 'guess', 'guesses')} left."
 
@@ -98,16 +99,17 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
         result = self.challenge_die()
         if result not in SYMPTOMS:
             state.guesses_left += steps(result)
-            self.say(self.status())
+            self.tell(self.status)
         elif any(finding.symptom == SYMPTOMS[result] for finding in state.findings):
             state.mistakes += 1
-            self.say("The Medic has asked that already, and the examination is wasted.", ruling="diagnosis")
+            self.tell("The Medic has asked that already, and the examination is wasted.", ruling="diagnosis")
         else:
             present, acted = SYMPTOMS[result] in self._ailment.symptoms, self.setup.acted_out
             state.findings.append(Finding(symptom=SYMPTOMS[result], present=None if acted else present))
-            self.say(f"{result}: the patient {'has' if present else 'does not have'} this symptom.", secret=acted)
+            line = f"{result}: the patient {'has' if present else 'does not have'} this symptom."
             if acted:
-                self.say("The patient answers, without naming the symptom.")
+                self.say_secretly(line)
+            self.tell("The patient answers, without naming the symptom." if acted else line)
         self.next_round()
 
     def _diagnose(self, name: str) -> None:
@@ -119,7 +121,7 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
             return
         state.wrong_guesses.append(name)
         if state.guesses_left:
-            self.say(f"It is not {name}.", ruling="diagnosis")
+            self.tell(f"It is not {name}.", ruling="diagnosis")
             self.next_round()
         else:
             state.answer = truth

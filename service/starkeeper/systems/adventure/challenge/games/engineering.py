@@ -10,6 +10,7 @@ from starkeeper.gen.adventure.v1.engineering_pb import (
     EngineeringTask,
     Rarity,
 )
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -24,7 +25,7 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
     key = "engineering"
     messages = (EngineeringState, EngineeringAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         fill(self.setup, task=EngineeringTask.CREATE, rarity=Rarity.COMMON, rechargers=1, parts=2, round_limit=10)
         fill(self.setup, power_demand=2, inspiration_cost=2, stabilising_power=1)
 
@@ -32,9 +33,9 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
         state, setup = self.state, self.setup
         state.progress_needed, state.parts = PROGRESS_NEEDED[setup.task][setup.rarity], setup.parts
         state.power = setup.rechargers * RECHARGER_POWER if setup.portable else self.hits("Mechanics")
-        self.say(self.status())
+        self.tell(self.status)
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state = self.state
         short = " It lacks raw Power." if state.shortfalls else ""
         return (
@@ -92,7 +93,7 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
             case "Faulty Wiring":
                 state.faulty_wiring += 1
                 state.power = max(state.power - 1, 0)
-                self.say(f"Power leaks away, leaving {state.power}.", ruling="engineering-bench")
+                self.tell(f"Power leaks away, leaving {state.power}.", ruling="engineering-bench")
             case "Inspiration":
                 state.inspired = True
             case "Missing Parts":
@@ -107,11 +108,11 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
         percent = min(25 * self._flaws, 100)
         if percent != self.state.explosion_percent:
             self.state.explosion_percent = percent
-            self.say(f"The chance of an explosion is now {percent}%.", ruling="engineering-power")
+            self.tell(f"The chance of an explosion is now {percent}%.", ruling="engineering-power")
 
     def _progress(self, points: int) -> None:
         self.state.progress += points
-        self.say(f"The device has {self.state.progress} of {self.state.progress_needed} Progress.")
+        self.tell(f"The device has {self.state.progress} of {self.state.progress_needed} Progress.")
 
     def _fabricate(self, power: int) -> None:
         self.state.power -= power
@@ -121,7 +122,7 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
 
     def _replenish(self) -> None:
         self.state.power += self.hits("Mechanics")
-        self.say(f"There is {self.state.power} Power in hand.")
+        self.tell(f"There is {self.state.power} Power in hand.")
         self._end_round()
 
     def _supply(self) -> None:
@@ -170,7 +171,7 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
     def _use(self) -> None:
         if self._flaws:
             face = self.roll.die(4, "an explosion")
-            self.say(f"The d4 shows {face}, and the device explodes on {min(self._flaws, 4)} or less.")
+            self.tell(f"The d4 shows {face}, and the device explodes on {min(self._flaws, 4)} or less.")
             if face <= self._flaws:
                 self.lose("The device explodes.")
         self.win("The device is done, and it works.")

@@ -5,9 +5,10 @@ from functools import partial
 
 from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.guard_pb import GuardAction, GuardSetup, GuardState
-from starkeeper.secrecy.views import is_hidden
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.rules.figures import fill
 
 STRESS = {"Rest": 0, "Observe": 0, "Patrol": 1, "Search": 2}
@@ -27,11 +28,11 @@ class Guard(Game[GuardState, GuardSetup]):
     key = "guard"
     messages = (GuardState, GuardAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         fill(self.setup, guard_time=5, clue_threshold=4, sleep_difficulty=2)
 
     def begin(self) -> None:
-        self.say(self.status(), ruling="guard-watch")
+        self.tell(self.status, ruling="guard-watch")
 
     def verify(self) -> None:
         self.require(len(self.state.clues) < self.setup.clue_threshold, "clues", "The Clues are all found already.")
@@ -42,7 +43,7 @@ class Guard(Game[GuardState, GuardSetup]):
     def _tokens(self) -> int:
         return self.state.initiative_tokens.get(self.lead.id, 0)
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state, setup = self.state, self.setup
         lapse = f" The Guard is {state.pending}." if state.pending else ""
         return (
@@ -62,7 +63,7 @@ class Guard(Game[GuardState, GuardSetup]):
             for stance in ("Search", "Patrol", "Observe", "Rest"):
                 label = f"{stance}, for {STRESS[stance]} Stress" if STRESS[stance] else stance
                 yield Offer(stance.lower(), label, partial(self._watch, stance), wise=STRESS[stance] <= spare)
-            allies = [ally.id for ally in self.allies if not is_hidden(ally.sheet)]
+            allies = [ally.id for ally in self.open_allies if conscious(ally.sheet)]
             if self._tokens and allies:
                 yield Offer("give_token", "Give an Initiative Token", self._give, targets=allies)
             yield Offer("encounter", "Bring on an Encounter", self._encounter)
@@ -92,13 +93,13 @@ class Guard(Game[GuardState, GuardSetup]):
     def _change_tokens(self, change: int, who: Member | None = None) -> None:
         who, tokens = who or self.lead, self.state.initiative_tokens
         tokens[who.id] = min(max(tokens.get(who.id, 0) + change, 0), MOST_TOKENS)
-        self.say(f"{who.name} holds {counted(tokens[who.id], 'Initiative Token')}.", who)
+        self.tell_of(who, f"holds {counted(tokens[who.id], 'Initiative Token')}")
 
     def _notice(self) -> None:
         self._change_tokens(1)
         for _ in range(CLUES_FOUND[self.state.stance]):
             self.state.clues.append(CLUES[self.world_die(6, "a Clue") - 1])
-            self.say(f"Clue {len(self.state.clues)}: {self.state.clues[-1]}.")
+            self.tell(f"Clue {len(self.state.clues)}: {self.state.clues[-1]}.")
         if len(self.state.clues) >= self.setup.clue_threshold:
             self.win("The Clues give the Encounter away, and the Guard may choose how to meet it.")
 
@@ -111,7 +112,7 @@ class Guard(Game[GuardState, GuardSetup]):
         state.initiative_bonus = int(state.stance == "Observe")
         state.free_moves = int(state.stance == "Patrol")
         state.free_actions = 1 + (state.stance == "Search")
-        self.say(
+        self.tell(
             f"The Guard has +{state.initiative_bonus} Initiative, {counted(state.free_moves, 'free move')} and "
             f"{counted(state.free_actions, 'free action')}. Each Initiative Token is an extra die.",
             ruling="guard-watch",

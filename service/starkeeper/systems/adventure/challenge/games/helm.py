@@ -1,7 +1,7 @@
 """The Pilot flies from checkpoint to checkpoint through obstacles and attackers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from starkeeper.core.errors import invalid
@@ -9,6 +9,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import arithmetic, counted
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmAction, HelmSetup, HelmState, Manoeuvre, Threat
+from starkeeper.secrecy.subjects import Reader, Thing, subject_of
 from starkeeper.systems.adventure.challenge.game import Game, Offer, target_for
 from starkeeper.systems.adventure.challenge.games import manoeuvres
 from starkeeper.systems.adventure.challenge.scene import Member
@@ -30,6 +31,7 @@ ARCS = {
 }
 EASY, SPECIAL = 2, 3
 MAX_THREATS = 10
+FASTEST = 12
 
 
 class Helm(Game[HelmState, HelmSetup]):
@@ -40,7 +42,7 @@ class Helm(Game[HelmState, HelmSetup]):
     def stock_allies(cls, setup: HelmSetup) -> list[Character]:
         return [Character(skills={"Piloting": 1, "Navigation": 1})] if setup.copilot else []
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         setup = self.setup
         self.challenge.vehicle = ready_vehicle(self.challenge.vehicle, "vehicle")
         fill(setup, navigation_target=target_for(setup.difficulty), obstacle_durability=2)
@@ -53,7 +55,9 @@ class Helm(Game[HelmState, HelmSetup]):
         state = self.state
         state.checkpoints_left, state.speed = self.setup.navigation_target, self.setup.speed
         state.pending = "" if state.speed else "Speed"
-        self.say(f"There are {state.checkpoints_left} checkpoints to pass, and Cruising Speed is {self._cruising}.")
+        course = f"There are {state.checkpoints_left} checkpoints to pass"
+        line = f"{course}, and Cruising Speed is {self._cruising}."
+        self.roll.say(line, about=[self.vehicle], plain=lambda _: f"{course}.")
 
     def verify(self) -> None:
         state = self.state
@@ -67,18 +71,21 @@ class Helm(Game[HelmState, HelmSetup]):
     def _cruising(self) -> int:
         return (self.vehicle.max_speed + 1) // 2
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state = self.state
         if state.pending == "Speed":
             return "The Pilot chooses a starting speed."
         threats = ", ".join(f"{threat.id} is {enum_words(threat.bearing)}" for threat in state.threats)
         left = counted(state.checkpoints_left, "checkpoint")
-        return f"Speed {state.speed}, {self.vehicle.hull} Hull and {left} to go; {threats or 'nothing threatens'}."
+        hull = f", {self.vehicle.hull} Hull" if reader.knows(self.vehicle) else ""
+        return f"Speed {state.speed}{hull} and {left} to go; {threats or 'nothing threatens'}."
 
     def offers(self) -> Iterator[Offer]:
         state = self.state
         if state.pending == "Speed":
-            for speed in range(1, self.vehicle.max_speed + 1):
+            # The list must not give away a concealed vehicle's Maximum Speed.
+            fastest = self.vehicle.max_speed if self.lead.knows(subject_of(self.vehicle)) else FASTEST
+            for speed in range(1, fastest + 1):
                 play = partial(self._set_speed, speed)
                 yield Offer("set_speed", f"Start at speed {speed}", play, value=speed, wise=speed == self._cruising)
         elif not state.pending:
@@ -145,7 +152,10 @@ class Helm(Game[HelmState, HelmSetup]):
         return next(threat for threat in self.state.threats if threat.id == self.target)
 
     def _set_speed(self, speed: int) -> None:
-        self.state.speed, self.state.pending = speed, ""
+        self.state.speed = min(speed, self.vehicle.max_speed)
+        self.state.pending = ""
+        if self.state.speed < speed:
+            self.tell(f"The vehicle reaches only speed {self.state.speed}.")
 
     def _fly(self) -> None:
         state = self.state
@@ -153,7 +163,7 @@ class Helm(Game[HelmState, HelmSetup]):
         result = self.challenge_die()
         if result not in BEARINGS:
             state.checkpoints_left -= 1
-            self.say(f"{counted(state.checkpoints_left, 'checkpoint')} to go.")
+            self.tell(f"{counted(state.checkpoints_left, 'checkpoint')} to go.")
             if not state.checkpoints_left:
                 self.win("The vehicle passes its last checkpoint.")
             return
@@ -162,7 +172,7 @@ class Helm(Game[HelmState, HelmSetup]):
         rounds = 1 if obstacle else self.setup.attacker_rounds
         staying = [threat for threat in state.threats if threat.id != name][1 - MAX_THREATS :]
         state.threats = [*staying, Threat(id=name, bearing=BEARINGS[result], obstacle=obstacle, rounds_left=rounds)]
-        self.say(f"That is {name}, which is a danger for {counted(rounds, 'round')}.")
+        self.tell(f"That is {name}, which is a danger for {counted(rounds, 'round')}.")
 
     def _act(self, rule: Callable[[], object]) -> None:
         acted = self.state.acted
@@ -178,14 +188,14 @@ class Helm(Game[HelmState, HelmSetup]):
         self._take_the_controls()
         self.state.speed += change
         self.state.slowed = change < 0
-        self.say(f"Speed is now {self.state.speed}.")
+        self.tell(f"Speed is now {self.state.speed}.")
 
     def _turn(self, bearing: Bearing) -> None:
         self._take_the_controls()
         threat = self._threat()
         if threat.bearing != Bearing.STATIONARY:
             threat.bearing = bearing
-            self.say(f"Now {threat.id} is {enum_words(bearing)}.")
+            self.tell(f"Now {threat.id} is {enum_words(bearing)}.")
         for ahead in self.state.threats:
             ahead.avoided = ahead.avoided or ahead.bearing == Bearing.STATIONARY
         self.roll.cite("helm-turn")
@@ -200,23 +210,24 @@ class Helm(Game[HelmState, HelmSetup]):
         after_stop = self.state.stopped
         self._take_the_controls()
         self.roll.cite("helm-manoeuvres")
-        if self.check("Piloting", self.piloting_difficulty(EASY if manoeuvre in self.setup.mastered else SPECIAL)):
+        difficulty = self.piloting_difficulty(EASY if manoeuvre in self.setup.mastered else SPECIAL)
+        if self.check("Piloting", difficulty, using=[self.vehicle]):
             manoeuvres.fly_manoeuvre(self, self.state, manoeuvre, behind=behind, after_stop=after_stop)
-            self.say(self.status())
+            self.tell(self.status)
 
     def _rotate(self, arc: Arc) -> None:
         self.state.turret_arc = arc
 
     def _navigate(self) -> None:
         self.state.checkpoints_left = max(self.state.checkpoints_left - self.hits("Navigation", self.actor), 1)
-        self.say(f"{counted(self.state.checkpoints_left, 'checkpoint')} to go.")
+        self.tell(f"{counted(self.state.checkpoints_left, 'checkpoint')} to go.")
 
-    def _dice(self, pool: str, base: int, *bonuses: tuple[str, int]) -> int:
+    def _dice(self, pool: str, base: int, *bonuses: tuple[str, int], about: Sequence[Thing] = ()) -> int:
         """Add up a pool, and show the sum if there is one."""
         terms = [term for term in bonuses if term[1]]
         total = base + sum(dice for _, dice in terms)
         if terms:
-            self.say(f"{pool} is {arithmetic(base, terms, total)} dice.", self.actor)
+            self.roll.say(f"{pool} is {arithmetic(base, terms, total)} dice.", about=about)
         return total
 
     def _fire(self, *, primary: bool) -> None:
@@ -224,18 +235,20 @@ class Helm(Game[HelmState, HelmSetup]):
         red = self._dice(
             "The shot",
             self.vehicle.weapon if primary else self.vehicle.turret,
-            ("Deftness", setup.proficient * self.actor.sheet.deftness),
+            ("Deftness", self.actor.sheet.deftness if setup.proficient else 0),
             ("position", manoeuvres.attack_bonus(state, threat.bearing, primary=primary)),
+            about=[self.actor, self.vehicle],
         )
         green = self._dice(
             f"The defence of {threat.id}",
             state.speed if threat.obstacle else setup.attacker_defence,
-            ("speed", state.speed * manoeuvres.backing_away(state, threat.bearing)),
+            ("speed", state.speed if manoeuvres.backing_away(state, threat.bearing) else 0),
         )
-        threat.damage += self.attack(f"the shot at {threat.id}", red, green, self.actor, lock=True).hits
+        shot = self.attack(f"the shot at {threat.id}", red, green, self.actor, lock=True, using=[self.vehicle])
+        threat.damage += shot.hits
         if threat.damage > (setup.obstacle_durability if threat.obstacle else setup.attacker_hull):
             state.threats.remove(threat)
-            self.say(f"That destroys {threat.id}.")
+            self.tell(f"That destroys {threat.id}.")
 
     def _strike(self, threat: Threat) -> None:
         state = self.state
@@ -243,12 +256,17 @@ class Helm(Game[HelmState, HelmSetup]):
         closing = threat.bearing == Bearing.INCOMING and not manoeuvres.backing_away(state, threat.bearing)
         red = state.speed
         if not threat.obstacle:
-            red = self._dice(f"The attack of {threat.id}", self.setup.attacker_attack, ("speed", state.speed * closing))
+            red = self._dice(
+                f"The attack of {threat.id}", self.setup.attacker_attack, ("speed", state.speed if closing else 0)
+            )
         evasion = ("speed and position", manoeuvres.defence_bonus(state, threat.bearing))
-        green = self._dice("The vehicle's defence", self.passive_defence, ("Dodge", state.dodge_dice), evasion)
-        score = self.defend(f"the strike of {threat.id}", red, green)
+        dodge = ("Dodge", state.dodge_dice)
+        pilots = self.party[: 2 if self.setup.copilot else 1]
+        using = [self.vehicle, *pilots] if state.dodge_dice else [self.vehicle]
+        green = self._dice("The vehicle's defence", self.passive_defence, dodge, evasion, about=using)
+        score = self.defend(f"the strike of {threat.id}", red, green, using=using)
         if score.criticals:
-            self.say("Against this vehicle a Critical does 1 damage, not 2.")
+            self.roll.say("Against this vehicle a Critical does 1 damage, not 2.", about=[self.lead, *using])
         self.hurt_vehicle(score.plain + score.criticals, score.criticals)
 
     def _end_round(self) -> None:
@@ -256,7 +274,7 @@ class Helm(Game[HelmState, HelmSetup]):
         self.roll.cite("helm-round")
         for threat in state.threats:
             if threat.avoided or threat.bearing == Bearing.RETREATING:
-                self.say(f"There is no danger from {threat.id}.")
+                self.tell(f"There is no danger from {threat.id}.")
             elif not self.over:
                 self._strike(threat)
         state.threats = [threat for threat in state.threats if threat.rounds_left > 1]
@@ -264,8 +282,12 @@ class Helm(Game[HelmState, HelmSetup]):
             threat.rounds_left -= 1
         if state.speed < self._cruising and vehicle.stress and not self.over:
             vehicle.stress -= 1
-            self.say(f"Below Cruising Speed, the vehicle recovers from 1 Stress, and has {vehicle.stress}.")
+            line = f"Below Cruising Speed, the vehicle recovers from 1 Stress, and has {vehicle.stress}."
+            self.roll.say(line, about=[vehicle])
         state.speed = min(max(state.speed, 1), vehicle.max_speed)
-        state.pending, state.acted, state.manoeuvre, state.dodge_dice = "", [], Manoeuvre.UNSPECIFIED, 0
+        state.pending = ""
+        state.acted = []
+        state.manoeuvre = Manoeuvre.UNSPECIFIED
+        state.dodge_dice = 0
         state.manoeuvred = state.slowed = False
         self.next_round()

@@ -5,6 +5,7 @@ from functools import partial
 
 from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.investigation_pb import InvestigationAction, InvestigationSetup, InvestigationState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import OBSTACLES, Game, Offer, steps, target_for, threshold_for
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -22,19 +23,19 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
     key = "investigation"
     messages = (InvestigationState, InvestigationAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         setup = self.setup
         fill(setup, clue_threshold=target_for(setup.difficulty), clues_needed=3, round_limit=30)
         fill(setup, mystery_difficulty=4, obstacle_difficulty=2)
         self.state.max_heat = threshold_for(setup.alertness)
 
     def begin(self) -> None:
-        self.say(self.status(), ruling="investigation-case")
+        self.tell(self.status, ruling="investigation-case")
 
     def verify(self) -> None:
         self.require(self.state.obstacle or self.state.pending != "Obstacle", "obstacle", "The Obstacle has no kind.")
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state, setup = self.state, self.setup
         facing = f" Next: {state.obstacle if state.pending == 'Obstacle' else state.pending}." if state.pending else ""
         return (
@@ -78,7 +79,7 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
     def _heat(self, change: int) -> None:
         if change:
             self.state.heat = max(self.state.heat + change, 0)
-            self.say(f"Heat is {self.state.heat} of {self.state.max_heat}.")
+            self.tell(f"Heat is {self.state.heat} of {self.state.max_heat}.")
 
     def _investigate(self) -> None:
         state = self.state
@@ -90,21 +91,23 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
         state.pending = result
         if result == "Obstacle":
             state.obstacle = OBSTACLE_DIE[self.world_die(6, "the kind of Obstacle") - 1]
-            self.say(f"In the way: {state.obstacle}.", ruling="investigation-obstacles")
+            self.tell(f"In the way: {state.obstacle}.", ruling="investigation-obstacles")
             self.spark(f"The investigation meets an Obstacle: {state.obstacle}.", *SPARKS[state.obstacle])
         elif result == "Busybody":
             self.spark("A Busybody must be talked round or hidden from.", "comms", "reconnaissance")
         elif result == "Encounter":
-            self.say(f"The Encounter is as severe as {state.heat} Heat.")
+            self.tell(f"The Encounter is as severe as {state.heat} Heat.")
 
     def _search(self, points: int) -> None:
         state = self.state
         state.search_points += points
-        self.say(f"Searching adds {points} Search Points, making {state.search_points} of {self.setup.clue_threshold}.")
+        self.tell(
+            f"Searching adds {points} Search Points, making {state.search_points} of {self.setup.clue_threshold}."
+        )
         if state.search_points >= self.setup.clue_threshold:
             state.search_points = 0
             state.clues += 1
-            self.say(f"That turns up Clue {state.clues}.")
+            self.tell(f"That turns up Clue {state.clues}.")
             if state.clues >= self.setup.clues_needed:
                 self.win("The last Clue cracks the case.")
         self._end_round()
@@ -125,7 +128,7 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
 
     def _gain_hints(self, count: int) -> None:
         self.state.hints += count
-        self.say(f"The Gamekeeper gives {counted(count, 'Hint')} as to where to look.")
+        self.tell(f"The Gamekeeper gives {counted(count, 'Hint')} as to where to look.")
 
     def _sacrifice(self) -> None:
         self.state.hints -= 1
@@ -134,7 +137,7 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
     def _propose(self) -> None:
         spare = self.hits("Deduction") - self._mystery
         enough = "enough for an answer" if spare >= 0 else "so no answer is given"
-        self.say(f"The difficulty is {self._mystery}, {enough}.", ruling="investigation-case")
+        self.tell(f"The difficulty is {self._mystery}, {enough}.", ruling="investigation-case")
         if spare > 0:
             self._gain_hints(spare)
         if spare >= 0:
@@ -166,7 +169,7 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
             return
         if state.heat > state.max_heat:
             state.pending = "Encounter"
-            self.say(f"The Heat brings on an Encounter as severe as {state.heat}.", ruling="investigation-obstacles")
+            self.tell(f"The Heat brings on an Encounter as severe as {state.heat}.", ruling="investigation-obstacles")
         elif self.challenge.round >= self.setup.round_limit:
             self.lose("The trail goes cold.")
         else:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from starkeeper.gen.adventure.v1.negotiation_pb import Judgement, NegotiationAction, NegotiationSetup, NegotiationState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -24,18 +25,18 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
     key = "negotiation"
     messages = (NegotiationState, NegotiationAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         fill(self.setup, threshold=10, round_limit=5, rival_pool=4, subtopic_points=2, bonus_dice=2, forbidden_cost=2)
 
     def begin(self) -> None:
-        self.say(f"It takes {self.setup.threshold} Progress, within {self.setup.round_limit} rounds.")
+        self.tell(f"It takes {self.setup.threshold} Progress, within {self.setup.round_limit} rounds.")
 
     def verify(self) -> None:
         state = self.state
         sound = not state.argument or (state.argument in ARGUMENTS and state.pending)
         self.require(sound, "argument", "The argument needs a known skill, and a die result to speak to.")
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state, setup = self.state, self.setup
         rival = "" if setup.deal else f" against the Rival's {state.rival_progress}"
         subject = f" On the table: {state.pending}." if state.pending else ""
@@ -93,15 +94,15 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
         state = self.state
         if state.refuting:
             state.rival_progress = max(state.rival_progress - points, 0)
-            self.say(f"The refutation is worth {points}: the Rival has {state.rival_progress} Progress.")
+            self.tell(f"The refutation is worth {points}: the Rival has {state.rival_progress} Progress.")
         else:
             state.progress += points
-            self.say(f"That is worth {points}: the players have {state.progress} Progress.")
+            self.tell(f"That is worth {points}: the players have {state.progress} Progress.")
         self._end_turn()
 
     def _forfeit(self, points: int) -> None:
         self.state.progress = max(self.state.progress - points, 0)
-        self.say(f"That costs {points}: the players have {self.state.progress} Progress.", ruling="negotiation")
+        self.tell(f"That costs {points}: the players have {self.state.progress} Progress.", ruling="negotiation")
         self._end_turn()
 
     def _concede(self) -> None:
@@ -111,14 +112,14 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
 
     def _rival_scores(self, points: int) -> None:
         self.state.rival_progress += points
-        self.say(f"The Rival gains {points}, and has {self.state.rival_progress} Progress.")
+        self.tell(f"The Rival gains {points}, and has {self.state.rival_progress} Progress.")
 
     def _end_turn(self) -> None:
         state, setup = self.state, self.setup
         state.pending, state.argument, state.refuting = "", "", False
         self._weigh()
         if not (self.over or setup.deal or state.rivals_turn):
-            self.say("The Rival speaks.")
+            self.tell("The Rival speaks.")
             result = self.challenge_die(gamekeepers=True)
             if not result.startswith("Progress"):
                 state.pending, state.rivals_turn = result, True

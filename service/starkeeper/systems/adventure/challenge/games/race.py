@@ -5,8 +5,9 @@ from functools import partial
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.messages import copy_of
-from starkeeper.gen.adventure.v1.character_pb import Attribute
+from starkeeper.gen.adventure.v1.character_pb import Attribute, Vehicle
 from starkeeper.gen.adventure.v1.race_pb import Competitor, RaceAction, RaceMode, RaceSetup, RaceState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.rules.characters import attribute_score, heal, ready_vehicle
 from starkeeper.systems.adventure.rules.figures import fill
@@ -21,7 +22,7 @@ class Race(Game[RaceState, RaceSetup]):
     key = "race"
     messages = (RaceState, RaceAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         setup = self.setup
         fill(setup, mode=RaceMode.RACE, risk_difficulty=2)
         setup.by_vehicle = setup.by_vehicle or self.challenge.vehicle is not None
@@ -50,7 +51,7 @@ class Race(Game[RaceState, RaceSetup]):
         fill(setup, goal=min(leader + COURSE, LAST_SPACE))
         if setup.goal <= leader:
             raise invalid("INVALID_FIELD", f"The leader starts on {leader}. Set the goal beyond that.", "race.goal")
-        self.say(self.status(), ruling="race-goal")
+        self.tell(self.status, ruling="race-goal")
         self._judge()
 
     def verify(self) -> None:
@@ -59,7 +60,7 @@ class Race(Game[RaceState, RaceSetup]):
         self.require_unique((rival.id for rival in state.competitors), "competitors")
         self.require(state.pending != "Movement" or (state.moves and self._unmoved()), "moves", "No move is left.")
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         field = ", ".join(f"{rival.name} on {rival.position}" for rival in self.state.competitors)
         facing = f" Next: {self.state.pending}." if self.state.pending else ""
         return f"The Athlete is on space {self.state.position} of {self.setup.goal}; {field}.{facing}"
@@ -145,7 +146,7 @@ class Race(Game[RaceState, RaceSetup]):
             field.append(
                 Competitor(id=f"competitor-{number}", name=f"Competitor {number}", position=space, attack=2, defence=2)
             )
-            self.say(f"Competitor {number} joins in on space {space}.")
+            self.tell(f"Competitor {number} joins in on space {space}.")
 
     def _advance(self, spaces: int) -> None:
         """Finish an action, and the turn too if there is nothing more to choose."""
@@ -153,9 +154,8 @@ class Race(Game[RaceState, RaceSetup]):
         state.pending = ""
         if spaces and not self.over:
             state.position = max(state.position + spaces, 0)
-            self.say(
-                f"{self.lead.name} {'gains' if spaces > 0 else 'loses'} {abs(spaces)} Progress: space {state.position}."
-            )
+            verb = "gains" if spaces > 0 else "loses"
+            self.tell_of(self.lead, f"{verb} {abs(spaces)} Progress: space {state.position}")
         self._judge()
         if not self.over and (not self.lead.sheet.motivation or (state.dashes == 2 and state.interfered)):
             self._end_turn()
@@ -165,6 +165,10 @@ class Race(Game[RaceState, RaceSetup]):
             self.hurt_vehicle(damage)
         else:
             self.hurt(damage)
+
+    @property
+    def _using(self) -> list[Vehicle]:
+        return [self.vehicle] if self.setup.by_vehicle else []
 
     def _defence(self) -> int:
         return self.passive_defence if self.setup.by_vehicle else self.lead.sheet.defence
@@ -180,23 +184,24 @@ class Race(Game[RaceState, RaceSetup]):
         difficulty = difficulty or self.world_die(4, "the Obstacle's difficulty", secret=True)
         needed = self._hits_needed(difficulty)
         handling = f", or {needed} for this vehicle" if needed != difficulty else ""
-        self.say(f"The Obstacle's difficulty is {difficulty}{handling}.", secret=True)
+        self.say_secretly(f"The Obstacle's difficulty is {difficulty}{handling}.")
         cleared = hits >= needed
-        self.say(f"The Obstacle is {'cleared' if cleared else 'too much'}.")
+        self.tell(f"The Obstacle is {'cleared' if cleared else 'too much'}.")
         if way == "Evasion":
             self.stress_vehicle(1)
         elif way == "Ramming":
             self.hurt_vehicle(1)
         if not cleared and not self.over:
-            self._harm(self.defend("the Obstacle's blow", difficulty, self._defence()).hits)
+            blow = self.defend("the Obstacle's blow", difficulty, self._defence(), using=self._using, secret=True)
+            self._harm(blow.hits)
         self._advance(int(cleared))
 
     def _risk(self, skill: str) -> None:
         self.roll.cite("race-hazards")
-        if self.check(skill, self._hits_needed(self.setup.risk_difficulty)):
+        if self.check(skill, self._hits_needed(self.setup.risk_difficulty), using=self._using):
             for rival in self.state.competitors:
                 rival.position = max(rival.position - 1, 0)
-            self.say("Each competitor loses 1 Progress.")
+            self.tell("Each competitor loses 1 Progress.")
             self._advance(1)
         else:
             self._harm(self.world_die(4, "the Risk's damage"))
@@ -206,8 +211,8 @@ class Race(Game[RaceState, RaceSetup]):
         pool = self._wits(attribute)
         hits = self.roll_pool(attribute, pool, f"{attribute} {pool}", self.lead)
         difficulty = self.world_die(4, "the Shortcut's difficulty", secret=True)
-        self.say(f"The Shortcut's difficulty is {difficulty}.", secret=True)
-        self.say(f"The Shortcut {'works' if hits >= difficulty else 'leads nowhere'}.")
+        self.say_secretly(f"The Shortcut's difficulty is {difficulty}.")
+        self.tell(f"The Shortcut {'works' if hits >= difficulty else 'leads nowhere'}.")
         self._advance(3 if hits >= difficulty else -1)
 
     def _go_around(self) -> None:
@@ -221,7 +226,7 @@ class Race(Game[RaceState, RaceSetup]):
         if active:
             self.motivate(-1)
             defence += max(self.rank("Piloting" if self.setup.by_vehicle else "Acrobatics"), 1)
-        self._harm(self.defend(f"the attack of {nearest.name}", nearest.attack, defence).hits)
+        self._harm(self.defend(f"the attack of {nearest.name}", nearest.attack, defence, using=self._using).hits)
         self._advance(0)
 
     def _interfere(self, obstruct: bool = False) -> None:
@@ -235,10 +240,10 @@ class Race(Game[RaceState, RaceSetup]):
             )
         else:
             red = self.vehicle.weapon if self.setup.by_vehicle else self.lead.sheet.attack
-            score = self.attack("the attack", red, rival.defence, lock=True)
+            score = self.attack("the attack", red, rival.defence, lock=True, using=self._using)
         if score.hits:
             rival.hindered = True
-            self.say(f"{rival.name} will make no Progress this round.")
+            self.tell(f"{rival.name} will make no Progress this round.")
         self._advance(0)
 
     def _rest(self) -> None:
@@ -246,7 +251,8 @@ class Race(Game[RaceState, RaceSetup]):
         self._end_turn()
 
     def _heal(self) -> None:
-        self.say(f"{self.lead.name} heals {heal(self.lead.sheet, 2)}, and has {self.lead.sheet.hit_points} Hit Points.")
+        healed = heal(self.lead.sheet, 2)
+        self.say_of(self.lead, f"heals {healed}, and has {self.lead.sheet.hit_points} Hit Points")
         self._end_turn()
 
     def _unmoved(self) -> list[str]:
@@ -273,7 +279,11 @@ class Race(Game[RaceState, RaceSetup]):
 
     def _end_round(self) -> None:
         state = self.state
-        state.pending, state.dashes, state.interfered, state.moves, state.moved = "", 0, False, [], []
+        state.pending = ""
+        state.dashes = 0
+        state.interfered = False
+        state.moves = []
+        state.moved = []
         for rival in state.competitors:
             rival.hindered = False
         self._judge()

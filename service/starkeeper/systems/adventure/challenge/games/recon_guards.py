@@ -60,7 +60,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
     def change_stealth(self, change: int) -> None:
         scout = self.scout
         scout.stealth = max(scout.stealth + change, 0)
-        self.say(f"{self.who.name} has {counted(scout.stealth, 'Stealth Token')}.", self.who)
+        self.say_of(self.who, f"has {counted(scout.stealth, 'Stealth Token')}")
 
     def proceed(self) -> None:
         """Play on to the next choice."""
@@ -85,7 +85,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
 
     def _roll_die(self) -> None:
         state = self.state
-        self.roll.actor, self.actor = self.who.id, self.who
+        self.actor = self.who
         self.roll.cite("recon-turn")
         match self.challenge_die():
             case "Observe +1":
@@ -107,10 +107,10 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         state.placing, state.placing_band = kind, band if band <= GOAL else band_of(self.scout.circle)
         if self.placements():
             state.pending = "Place"
-            self.say(f"New on band {state.placing_band}: {kind}.", ruling="recon-pieces")
+            self.tell(f"New on band {state.placing_band}: {kind}.", ruling="recon-pieces")
         else:
             state.placing, state.placing_band = "", 0
-            self.say("There is no room for it.")
+            self.tell("There is no room for it.")
 
     def placements(self) -> list[str]:
         band = self.state.placing_band
@@ -132,19 +132,19 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         for guard in alerted:
             # A Guard who is already on the move is not held back by a second noise.
             guard.heading, guard.startled = where, guard.startled or not guard.heading
-        self.say(f"A noise at {where} carries {counted(reach, 'band')}, and alerts {counted(len(alerted), 'Guard')}.")
+        self.tell(f"A noise at {where} carries {counted(reach, 'band')}, and alerts {counted(len(alerted), 'Guard')}.")
 
     def spotted(self, watchers: list[Sentry]) -> None:
         for guard in self.nearest(watchers):
             guard.searching = True
         self.state.pending = "Spotted"
-        self.say(f"{self.who.name} is Spotted.", self.who, ruling="recon-stealth")
+        self.tell_of(self.who, "is Spotted", ruling="recon-stealth")
         self._suspect()
 
     def _suspect(self) -> None:
         if limit := self.setup.suspicion_limit:
             self.state.suspicion = min(self.state.suspicion + 1, limit)
-            self.say(f"Suspicion is {self.state.suspicion} of {limit}.")
+            self.tell(f"Suspicion is {self.state.suspicion} of {limit}.")
 
     def _name_movers(self) -> None:
         restless = self.setup.moving_guards or self.scout.hiding_turns >= 2
@@ -157,7 +157,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
             guard.heading = ""
         if circle:
             guard.circle = circle
-            self.say(f"Now {guard.id} is on {circle}.")
+            self.tell(f"Now {guard.id} is on {circle}.")
 
     def _search(self) -> None:
         setup = self.setup
@@ -178,7 +178,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
             for guard in self.guards_beside():
                 if any(distance(guard.circle, other.circle) == 1 for other in state.guards):
                     state.overheard = self.setup.chatter
-                    self.say(f"The Guards are chatting: {state.overheard}")
+                    self.tell(f"The Guards are chatting: {state.overheard}")
                     return
 
     def _next_turn(self) -> None:

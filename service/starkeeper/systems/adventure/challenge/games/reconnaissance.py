@@ -14,6 +14,7 @@ from starkeeper.gen.adventure.v1.reconnaissance_pb import (
     ReconnaissanceState,
     Scout,
 )
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import OBSTACLES, Offer
 from starkeeper.systems.adventure.challenge.games.recon_board import CIRCLES, GOAL, NEIGHBOURS, band_of, distance, ring
 from starkeeper.systems.adventure.challenge.games.recon_guards import ACTIONS_A_TURN, Stakeout
@@ -32,7 +33,7 @@ class Reconnaissance(Stakeout):
     def stock_allies(cls, setup: ReconnaissanceSetup) -> list[Character]:
         return [Character(skills={"Observation": 2, "Stealth": 2})] if setup.second_scout else []
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         setup = self.setup
         fill(setup, guard_alertness=3, guard_armour=1, guard_hit_points=2, obstacle_difficulty=2)
         setup.guards = setup.guards or list(STOCK_GUARDS)
@@ -51,7 +52,7 @@ class Reconnaissance(Stakeout):
         state.scout, state.actions_left, state.intel_total = self.lead.id, ACTIONS_A_TURN, len(setup.intel)
         for circle in setup.guards:
             self.add_guard(circle)
-        self.say(f"Guards stand on {', '.join(setup.guards)}.", ruling="recon-board")
+        self.tell(f"Guards stand on {', '.join(setup.guards)}.", ruling="recon-board")
 
     def verify(self) -> None:
         state, scouts = self.state, [scout.participant for scout in self.state.scouts]
@@ -78,8 +79,10 @@ class Reconnaissance(Stakeout):
             "The Guard cannot move.",
         )
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state, scout = self.state, self.scout
+        if self.who is not self.lead and not reader.sees(self.who):
+            return "Play goes on."
         if not scout.circle:
             return "The Scout chooses a circle on the start ring."
         doing = {
@@ -88,8 +91,9 @@ class Reconnaissance(Stakeout):
             "Place": f"New: {state.placing}.",
         }
         left = "The Guards move." if state.moving else f"{counted(state.actions_left, 'action')} left."
+        stealth = f"{counted(scout.stealth, 'Stealth Token')} and " if reader.knows(self.who) else ""
         return (
-            f"The Scout is on {scout.circle} with {counted(scout.stealth, 'Stealth Token')} and {len(state.intel)} of "
+            f"The Scout is on {scout.circle} with {stealth}{len(state.intel)} of "
             f"{state.intel_total} pieces of Intel. {doing.get(state.pending, left)}"
         )
 
@@ -198,8 +202,8 @@ class Reconnaissance(Stakeout):
         if self.attack("Observation", red, OBSERVE_DIFFICULTY - band_of(scout.circle), self.who).hits:
             for piece in intel[len(state.intel) :][: None if self.setup.all_at_goal else 1]:
                 state.intel.append(piece)
-                self.say(f"Intel: {piece}")
-                self.note(EventKind.REVEAL, piece)
+                self.tell(f"Intel: {piece}")
+                self.note(EventKind.REVEAL, piece, about=())
             if len(state.intel) == len(intel):
                 self.win("The Scout has all the Intel.")
 
@@ -216,8 +220,10 @@ class Reconnaissance(Stakeout):
             ours, theirs = self.contest("Stealth", self.pool("Stealth", self.who), self.setup.guard_alertness, self.who)
             state.shortfall = max(theirs.evades - ours.score.hits, 0)
             result = f"{state.shortfall} short" if state.shortfall else "unheard"
-            self.say(f"Stealth, {ours}, against Alertness, {theirs}: {result}.", self.who, ruling="recon-stealth")
-            self.note(EventKind.CHECK, "Stealth", ours.score.hits, self.who, not state.shortfall)
+            plain = self.doing(self.who, "may have been heard" if state.shortfall else "goes unheard")
+            self.roll.say(f"Stealth, {ours}, against Alertness, {theirs}: {result}.", about=[self.who], plain=plain)
+            self.roll.cite("recon-stealth")
+            self.note(EventKind.CHECK, "Stealth", ours.score.hits, self.who, won=not state.shortfall)
             state.pending = "Slip" if state.shortfall else ""
         self._arrive()
 
@@ -227,8 +233,9 @@ class Reconnaissance(Stakeout):
         kind = next((token.kind for token in tokens if token.circle == self.target), "")
         if kind:
             self.setup.question_tokens = [token for token in tokens if token.circle != self.target]
-            self.say(f"The token there is: {kind}.", ruling="recon-pieces")
-            self.note(EventKind.REVEAL, kind)
+            with self.if_noticed(self.who):
+                self.tell(f"The token there is: {kind}.", ruling="recon-pieces")
+            self.note(EventKind.REVEAL, kind, about=())
         if kind == "Locked Door":
             state.obstacles.append(Barrier(circle=self.target, kind=kind))
             return
@@ -261,7 +268,7 @@ class Reconnaissance(Stakeout):
             self.change_stealth(-2)
         if way == "Key" or self.check(way, self.setup.obstacle_difficulty, self.who):
             self.state.obstacles.remove(barrier)
-            self.say(f"The {barrier.kind} on {barrier.circle} is cleared.")
+            self.tell(f"The {barrier.kind} on {barrier.circle} is cleared.")
         else:
             barrier.tried = True
 
@@ -272,11 +279,11 @@ class Reconnaissance(Stakeout):
         self.roll.cite("recon-stealth")
         if self.attack("the distraction", self.pool("Stealth", self.who), self.setup.guard_alertness, self.who).hits:
             guard.circle, guard.distracted = self.target, True
-            self.say(f"That draws {guard.id} to {guard.circle}.")
+            self.tell(f"That draws {guard.id} to {guard.circle}.")
         else:
             self.change_stealth(-1)
             guard.searching = True
-            self.say(f"That sets {guard.id} searching.")
+            self.tell(f"That sets {guard.id} searching.")
 
     def _ambush(self) -> None:
         guard = self.guard(self.target)
@@ -286,7 +293,7 @@ class Reconnaissance(Stakeout):
         guard.damage += self.attack("the Surprise Attack", red, green, self.who, lock=True).hits
         if guard.damage >= self.setup.guard_hit_points:
             self.state.guards.remove(guard)
-            self.say(f"That takes {guard.id} out.")
+            self.tell(f"That takes {guard.id} out.")
         else:
             self.spotted(self.state.guards)
         self.noise()

@@ -8,6 +8,7 @@ from starkeeper.core.names import name_key
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.adventure.v1.challenge_pb import EventKind
 from starkeeper.gen.adventure.v1.scanner_pb import ScannerAction, ScannerSetup, ScannerState, ScanToken
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.catalog import GUIDES
 from starkeeper.systems.adventure.challenge.game import Game, Offer
 from starkeeper.systems.adventure.rules.figures import fill
@@ -20,7 +21,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
     key = "scanner"
     messages = (ScannerState, ScannerAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         fill(self.setup, ghosts=5)
 
     def begin(self) -> None:
@@ -28,7 +29,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         state.tokens = [ScanToken(id=f"token-{place}", face=face) for place, face in enumerate(faces, 1)]
         state.pending, state.ghosts_left = "Study", self.setup.ghosts
         state.misses_left = self.rank("Scanners") + self.rank("Science")
-        self.say(f"{len(state.tokens)} tokens are laid out, to be memorised.", ruling="scanner")
+        self.tell(f"{len(state.tokens)} tokens are laid out, to be memorised.", ruling="scanner")
 
     def _shuffle(self) -> list[str]:
         bag, faces = [*READINGS, *[DECOY] * self.setup.extra_tokens], []
@@ -58,15 +59,15 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         studied = self.state.tokens if self.state.pending == "Study" else []
         return [ScanToken(id=token.id, shown=token.face) for token in studied]
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state = self.state
         if state.pending == "Study":
             return "Look at the tokens, and memorise them."
         if state.pending == "Delay":
             return "The tokens are face down, and time passes."
         seeking = f" Find: {state.seeking}." if state.pending else ""
-        misses = counted(state.misses_left, "miss", "misses")
-        return f"{counted(state.ghosts_left, 'Ghost')} to clear, with {misses} to spare.{seeking}"
+        spare = f", with {counted(state.misses_left, 'miss', 'misses')} to spare" if reader.knows(self.lead) else ""
+        return f"{counted(state.ghosts_left, 'Ghost')} to clear{spare}.{seeking}"
 
     def offers(self) -> Iterator[Offer]:
         state = self.state
@@ -104,7 +105,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         if self.setup.rotate:
             places = self.world_die(len(tokens) - 1, "turning the ring")
             faces = faces[-places:] + faces[:-places]
-            self.say(f"The ring turns {counted(places, 'place')} clockwise.", ruling="scanner")
+            self.tell(f"The ring turns {counted(places, 'place')} clockwise.", ruling="scanner")
         for token, face in zip(tokens, faces, strict=True):
             token.face, token.shown = face, ""
         self.state.pending = "Delay" if self.setup.delay else ""
@@ -120,8 +121,8 @@ class Scanner(Game[ScannerState, ScannerSetup]):
 
     def _turn_up(self) -> ScanToken:
         token = next(token for token in self.state.tokens if token.id == self.target)
-        self.say(f"It shows {token.face}.")
-        self.note(EventKind.REVEAL, token.face)
+        self.tell(f"It shows {token.face}.")
+        self.note(EventKind.REVEAL, token.face, about=())
         return token
 
     def _flip(self) -> None:
@@ -133,10 +134,10 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         elif state.pending == "Lock":
             state.locks = [reading for reading in READINGS if reading in (*state.locks, state.seeking)]
             self.lead.sheet.target_locks += 1
-            self.say(f"{self.lead.name} has a Target Lock on {state.seeking}.")
+            self.tell_of(self.lead, f"has a Target Lock on {state.seeking}")
         else:
             state.ghosts_left -= 1
-            self.say(f"A Ghost is cleared, leaving {state.ghosts_left}.")
+            self.tell(f"A Ghost is cleared, leaving {state.ghosts_left}.")
             if not state.ghosts_left:
                 self.win("Every Sensor Ghost is cleared.")
         state.pending = state.seeking = ""

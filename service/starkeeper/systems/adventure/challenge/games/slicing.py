@@ -7,6 +7,7 @@ from starkeeper.core.wording import counted, quoted
 from starkeeper.engine.data import load_data
 from starkeeper.gen.adventure.v1.challenge_pb import EventKind
 from starkeeper.gen.adventure.v1.slicing_pb import Firewall, SlicingAction, SlicingSetup, SlicingState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps, target_for, threshold_for
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -19,7 +20,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
     key = "slicing"
     messages = (SlicingState, SlicingAction)
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         setup = self.setup
         fill(setup, compute_target=target_for(setup.difficulty))
         fill(setup, ecm_attack=3, ecm_defence=2, ecm_initiative=2, ecm_hit_points=3)
@@ -33,7 +34,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         self.require(self.state.links, "links", "No Link is left, yet it is not over.")
         self.require(wall is None or len(wall.known) == len(wall.password), "firewall.known", "It must have 8 places.")
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state = self.state
         wall = f" A Firewall asks for {state.firewall.known}." if state.firewall else ""
         ecm = (
@@ -89,7 +90,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
                 self._trace(1)
             case "Data":
                 state.data += 1
-                self.say(f"The Technician holds {state.data} Data.", ruling="slicing")
+                self.tell(f"The Technician holds {state.data} Data.", ruling="slicing")
             case "ECM":
                 self._engage()
             case _:
@@ -98,28 +99,28 @@ class Slicing(Game[SlicingState, SlicingSetup]):
 
     def _compute(self, change: int) -> None:
         self.state.compute += change
-        self.say(f"Compute is {self.state.compute} of {self.setup.compute_target}.")
+        self.tell(f"Compute is {self.state.compute} of {self.setup.compute_target}.")
 
     def _link(self, change: int) -> None:
         self.state.links = max(self.state.links + change, 0)
-        self.say(f"The Technician holds {counted(self.state.links, 'Link')}.")
+        self.tell(f"The Technician holds {counted(self.state.links, 'Link')}.")
         if not self.state.links:
             self.lose("With no Link, the Technician is locked out.")
 
     def _trace(self, change: int) -> None:
         state = self.state
         state.traces += change
-        self.say(f"Traces are at {state.traces} of {state.alarm_threshold}.")
+        self.tell(f"Traces are at {state.traces} of {state.alarm_threshold}.")
         if state.traces >= state.alarm_threshold and not state.alarm:
             state.alarm = True
-            self.say("The alarm sounds, and security knows where the Technician is.")
+            self.tell("The alarm sounds, and security knows where the Technician is.")
             self.spark("Security has located the Technician, who must be guarded or flee.", "guard", "race")
 
     def _raise_firewall(self) -> None:
         given = self.setup.passwords
         word = given.pop(0) if given else PASSWORDS[self.world_die(len(PASSWORDS), "the password", secret=True) - 1]
         self.state.firewall = Firewall(password=word.upper(), known=HIDDEN * len(word))
-        self.say(f"The password is {word.upper()}.", secret=True)
+        self.say_secretly(f"The password is {word.upper()}.")
         self._reveal(self.state.data)
 
     def _reveal(self, letters: int) -> None:
@@ -130,8 +131,8 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         )
         still_hidden = list(hidden)[letters:]
         wall.known = "".join(HIDDEN if letter in still_hidden else letter for letter in wall.password)
-        self.say(f"The prompt reads {wall.known}.", ruling="slicing")
-        self.note(EventKind.REVEAL, wall.known)
+        self.tell(f"The prompt reads {wall.known}.", ruling="slicing")
+        self.note(EventKind.REVEAL, wall.known, about=())
 
     def _guess(self) -> None:
         assert self.state.firewall is not None
@@ -142,11 +143,11 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         wall = self.state.firewall
         assert wall is not None
         if name_key(self.text) == name_key(wall.password):
-            self.say(f"{quoted(self.text)} is right, and the Firewall opens.")
+            self.tell(f"{quoted(self.text)} is right, and the Firewall opens.")
             self.state.firewall = None
             self._end_round()
             return
-        self.say(f"{quoted(self.text)} is wrong.")
+        self.tell(f"{quoted(self.text)} is wrong.")
         wall.guesses_left -= 1
         wall.wrong_guesses = (wall.wrong_guesses + 1) % GUESSES
         if not wall.wrong_guesses:
@@ -199,7 +200,8 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         self.roll.cite("ecm")
         if stress := self.defend("the ECM's attack", self.setup.ecm_attack, self.pool(skill)).hits:
             sheet.stun_points = max(sheet.stun_points - stress, 0)
-            self.say(f"{self.lead.name} takes {stress} Stress, and has {counted(sheet.stun_points, 'Stun Point')}.")
+            deed = f"takes {stress} Stress, and has {counted(sheet.stun_points, 'Stun Point')}"
+            self.say_of(self.lead, deed, noticed="takes Stress")
             self.note(EventKind.STRESS, "stun", stress)
             if not sheet.stun_points:
                 self.lose("The ECM knocks the Technician unconscious.")
@@ -208,7 +210,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         state = self.state
         damage = self.attack("the attack on the ECM", self.pool("Computers"), self.setup.ecm_defence).hits
         state.ecm_hit_points = max(state.ecm_hit_points - damage, 0)
-        self.say(
+        self.tell(
             f"The ECM has {counted(state.ecm_hit_points, 'Hit Point')}."
             if state.ecm_hit_points
             else "The ECM derezzes."

@@ -8,8 +8,10 @@ from starkeeper.core.wording import counted, listing
 from starkeeper.engine.ids import record_id
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.speech_pb import SpeechAction, SpeechResult, SpeechSetup, SpeechState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.rules.characters import conscious
 
 LEAST_MOTIVATION = 3
 FULL_LENGTH = 7
@@ -24,9 +26,12 @@ class Speech(Game[SpeechState, SpeechSetup]):
     def stock_allies(cls, setup: SpeechSetup) -> list[Character]:
         return [Character() for _ in range(3)]
 
-    def settle(self) -> None:
+    def ids_in_setup(self) -> list[list[str]]:
+        return [self.setup.listeners]
+
+    def complete_setup(self) -> None:
         self.require_members(self.setup.listeners, "listeners")
-        if not self._voters():
+        if all(ally.id in self.setup.listeners for ally in self.allies):
             raise not_allowed("CANNOT_ACT", "Nobody has a vote. Leave an ally out of listeners.", "listeners")
 
     def begin(self) -> None:
@@ -36,23 +41,31 @@ class Speech(Game[SpeechState, SpeechSetup]):
             raise not_allowed("CANNOT_ACT", message, "character.motivation")
         self.motivate(-motivation)
         self.state.length = max(FULL_LENGTH - self.rank("Coordination"), SHORTEST)
-        self.say(f"The speech needs {self.state.length} rolls.", ruling="speech")
+        self.roll.say(f"The speech needs {self.state.length} rolls.", about=[self.lead])
+        self.roll.cite("speech")
         while self.setup.roll_first and self.state.spoken < self.state.length:
             self._roll_topic()
 
     def verify(self) -> None:
-        state, voters = self.state, [voter.id for voter in self._voters()]
+        state = self.state
+        voters = [ally.id for ally in self.allies if ally.id not in self.setup.listeners]
         self.require_unique(state.votes, "votes")
         self.require(all(vote in voters for vote in state.votes), "votes", "Someone with no vote has voted.")
 
     def _voters(self) -> list[Member]:
-        return [ally for ally in self.allies if ally.id not in self.setup.listeners]
+        able = [ally for ally in self.open_allies if conscious(ally.sheet) or ally.id in self.state.votes]
+        return [ally for ally in able if ally.id not in self.setup.listeners]
 
-    def status(self) -> str:
+    @property
+    def _votes(self) -> int:
+        return sum(voter.id in self.state.votes for voter in self._voters())
+
+    def status(self, reader: Reader) -> str:
         state = self.state
         topics = f" To speak of: {listing(state.topics)}." if state.topics else ""
-        votes = counted(len(state.votes), "vote")
-        return f"{min(state.spoken, state.length)} of {state.length} rolls made, and {votes} given.{topics}"
+        made = min(state.spoken, state.length)
+        rolls = f"{made} of {state.length} rolls" if reader.knows(self.lead) else counted(made, "roll")
+        return f"{rolls} made, and {counted(self._votes, 'vote')} given.{topics}"
 
     def offers(self) -> Iterator[Offer]:
         state = self.state
@@ -94,16 +107,16 @@ class Speech(Game[SpeechState, SpeechSetup]):
 
     def _wrap_up(self) -> None:
         state = self.state
-        if not state.votes:
+        if not self._votes:
             state.result = SpeechResult.FAILURE
             self.lose("Nobody votes: the speech is a failure.")
             return
-        complete = len(state.votes) == len(self._voters())
+        complete = self._votes == len(self._voters())
         state.result = SpeechResult.COMPLETE_SUCCESS if complete else SpeechResult.PARTIAL_SUCCESS
         for ally in self.allies:
             self.motivate(2 if complete else 1, ally)
         bonus = bool(state.covered) and not state.missed
         if bonus:
-            self.say("Every optional topic was covered, which is worth 1 Motivation.", ruling="speech")
-        self.motivate(len(state.votes) + bonus)
+            self.tell("Every optional topic was covered, which is worth 1 Motivation.", ruling="speech")
+        self.motivate(self._votes + bonus)
         self.win(f"The speech is a {'complete' if complete else 'partial'} success.")

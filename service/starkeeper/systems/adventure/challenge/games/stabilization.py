@@ -13,6 +13,7 @@ from starkeeper.gen.adventure.v1.stabilization_pb import (
     StabilizationSetup,
     StabilizationState,
 )
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.challenge.games.diagnosis import SYMPTOM_NAMES, SYMPTOMS
 from starkeeper.systems.adventure.challenge.scene import Member
@@ -35,7 +36,7 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
     def stock_allies(cls, setup: StabilizationSetup) -> list[Character]:
         return [Character(name="The patient", hit_points=6)]
 
-    def settle(self) -> None:
+    def complete_setup(self) -> None:
         fill(self.setup, injuries=3, medicines=3)
         self.require(self.allies, "", "The patient is missing from the participants.")
         self.patient = self.allies[0]
@@ -45,7 +46,7 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
             message = "The patient has no Hit Points to lose. Give First Aid first."
             raise not_allowed("INVALID_TARGET", message, "allies[0].hitPoints")
         self.state.medicines_left = self.setup.medicines
-        self.say(self.status(), ruling="stabilization")
+        self.tell(self.status, ruling="stabilization")
 
     def verify(self) -> None:
         state, symptoms = self.state, [complaint.symptom for complaint in self.state.complaints]
@@ -54,7 +55,7 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
             not state.pending or state.pending in symptoms, "pending", "The symptom is not among the complaints."
         )
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         state = self.state
         symptom = f" The patient shows: {SYMPTOM_NAMES[state.pending]}." if state.pending else ""
         doses = counted(state.medicines_left, "dose")
@@ -83,8 +84,8 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
 
     def _restore(self, points: int) -> None:
         restored = heal(self.patient.sheet, points)
-        line = f"{self.patient.name} regains {counted(restored, 'Hit Point')}, and has {self.patient.sheet.hit_points}."
-        self.say(line, self.patient)
+        deed = f"regains {counted(restored, 'Hit Point')}, and has {self.patient.sheet.hit_points}"
+        self.say_of(self.patient, deed, noticed="is tended")
 
     def _first_aid(self) -> None:
         self.state.first_aid_used = True
@@ -106,7 +107,7 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
         if complaint := self._complaint(state.pending):
             complaint.severity += 1
             complaint.untreated += 1
-            self.say(f"The symptom worsens, to severity {complaint.severity}.", ruling="stabilization")
+            self.tell(f"The symptom worsens, to severity {complaint.severity}.", ruling="stabilization")
         else:
             state.complaints.append(Complaint(symptom=state.pending, severity=1, untreated=1))
 
@@ -122,9 +123,9 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
         state.pending = Symptom.UNSPECIFIED
         state.impaired = Symptom.BREATHING in untreated or Symptom.DIZZY in untreated
         if untreated:
-            self.say(f"The turn costs 1 Hit Point, and untreated symptoms {sum(untreated.values())} more.")
+            self.tell(f"The turn costs 1 Hit Point, and untreated symptoms {sum(untreated.values())} more.")
         if state.impaired:
-            self.say("The patient's Movement and Defences are halved.")
+            self.tell("The patient's Movement and Defences are halved.")
         self.hurt(1 + sum(untreated.values()), self.patient)
         if Symptom.PAIN in untreated and not self.over:
             self.stress(1, self.patient)

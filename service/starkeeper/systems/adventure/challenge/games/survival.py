@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from starkeeper.gen.adventure.v1.survival_pb import SurvivalAction, SurvivalSetup, SurvivalState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Offer, steps
 from starkeeper.systems.adventure.challenge.games.wilderness import Expedition
 from starkeeper.systems.adventure.rules.figures import fill
@@ -12,11 +13,11 @@ class Survival(Expedition[SurvivalState, SurvivalSetup]):
     key = "survival"
     messages = (SurvivalState, SurvivalAction)
 
-    def settle(self) -> None:
-        super().settle()
+    def complete_setup(self) -> None:
+        super().complete_setup()
         fill(self.setup, days=7)
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         return f"{self.state.days} of {self.setup.days} days have passed, {self.stores()}"
 
     def offers(self) -> Iterator[Offer]:
@@ -28,7 +29,7 @@ class Survival(Expedition[SurvivalState, SurvivalSetup]):
     def _wait(self) -> None:
         if time := self.roll_hardship():
             self.state.days += steps(time)
-            self.say(f"Time passes: day {self.state.days} of {self.setup.days}.")
+            self.tell(f"Time passes: day {self.state.days} of {self.setup.days}.")
             if self.state.days >= self.setup.days:
                 self.win("Rescue arrives, and everyone is alive.")
             self.end_round()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from starkeeper.core.errors import invalid
 from starkeeper.gen.adventure.v1.tracking_pb import TrackingAction, TrackingSetup, TrackingState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Offer, steps
 from starkeeper.systems.adventure.challenge.games.race import COURSE, HEAD_START
 from starkeeper.systems.adventure.challenge.games.wilderness import Expedition
@@ -14,8 +15,8 @@ class Tracking(Expedition[TrackingState, TrackingSetup]):
     key = "tracking"
     messages = (TrackingState, TrackingAction)
 
-    def settle(self) -> None:
-        super().settle()
+    def complete_setup(self) -> None:
+        super().complete_setup()
         setup = self.setup
         fill(setup, head_start=HEAD_START)
         fill(setup, goal=setup.head_start + COURSE)
@@ -29,7 +30,7 @@ class Tracking(Expedition[TrackingState, TrackingSetup]):
         self.roll.cite("race-goal")
         super().begin()
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         quarry, party = self.state.quarry, self.state.position
         return f"The quarry is on space {quarry} of {self.setup.goal} and the party on {party}, {self.stores()}"
 
@@ -54,7 +55,7 @@ class Tracking(Expedition[TrackingState, TrackingSetup]):
 
     def _close_in(self, spaces: int) -> None:
         self.state.position += spaces
-        self.say(f"The party moves {spaces}, to space {self.state.position}.")
+        self.tell(f"The party moves {spaces}, to space {self.state.position}.")
         if self.state.position >= self.state.quarry:
             self.spark("The party has caught up, and may stalk the quarry or talk to it.", "reconnaissance", "comms")
             self.win("The party catches up with the quarry.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from starkeeper.gen.adventure.v1.travel_pb import TravelAction, TravelSetup, TravelState
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Offer, steps
 from starkeeper.systems.adventure.challenge.games.wilderness import Expedition
 from starkeeper.systems.adventure.rules.figures import fill
@@ -12,11 +13,11 @@ class Travel(Expedition[TravelState, TravelSetup]):
     key = "travel"
     messages = (TravelState, TravelAction)
 
-    def settle(self) -> None:
-        super().settle()
+    def complete_setup(self) -> None:
+        super().complete_setup()
         fill(self.setup, distance=10)
 
-    def status(self) -> str:
+    def status(self, reader: Reader) -> str:
         return f"The party has crossed {self.state.position} of {self.setup.distance} hexes, {self.stores()}"
 
     def offers(self) -> Iterator[Offer]:
@@ -34,11 +35,11 @@ class Travel(Expedition[TravelState, TravelSetup]):
 
     def _cross(self, hexes: int) -> None:
         self.state.position += hexes
-        self.say(f"The party moves {hexes}, making {self.state.position} of {self.setup.distance} hexes.")
+        self.tell(f"The party moves {hexes}, making {self.state.position} of {self.setup.distance} hexes.")
         if self.state.position >= self.setup.distance:
             for member in self.party:
                 wounds = member.sheet.max_hit_points - member.sheet.hit_points
-                self.say(f"{member.name} arrives with {member.sheet.stress} Stress and {wounds} damage.", member)
+                self.say_of(member, f"arrives with {member.sheet.stress} Stress and {wounds} damage")
             self.win("The party arrives.")
 
     def end_round(self, *, pressed_on: bool = False) -> None:

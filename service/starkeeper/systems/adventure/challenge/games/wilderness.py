@@ -9,6 +9,7 @@ from starkeeper.gen.adventure.v1.survival_pb import SurvivalSetup, SurvivalState
 from starkeeper.gen.adventure.v1.tracking_pb import TrackingSetup, TrackingState
 from starkeeper.gen.adventure.v1.travel_pb import TravelSetup, TravelState
 from starkeeper.gen.adventure.v1.wilderness_pb import Camp, Outfit
+from starkeeper.secrecy.subjects import Side
 from starkeeper.systems.adventure.challenge.game import Game, Offer
 from starkeeper.systems.adventure.challenge.scene import Member
 from starkeeper.systems.adventure.rules.figures import fill
@@ -19,16 +20,22 @@ RATIONS = 2
 
 
 class Expedition(Game[State, Setup], ABC):
-    def settle(self) -> None:
+    def ids_in_setup(self) -> list[list[str]]:
+        outfit = self.setup.outfit
+        return [outfit.scouts, outfit.guards] if outfit else []
+
+    def complete_setup(self) -> None:
+        self.mouths = [self.lead, *self.open_allies]
+        """Those who share the stores."""
         self.outfit = self.setup.outfit = self.setup.outfit or Outfit()
         self.camp = self.state.camp = self.state.camp or Camp()
-        fill(self.outfit, food=RATIONS * len(self.party), water=RATIONS * len(self.party), difficulty=2)
+        fill(self.outfit, food=RATIONS * len(self.mouths), water=RATIONS * len(self.mouths), difficulty=2)
         self.require_members(self.outfit.scouts, "outfit.scouts")
         self.require_members(self.outfit.guards, "outfit.guards")
 
     def begin(self) -> None:
         self.camp.food, self.camp.water = self.outfit.food, self.outfit.water
-        self.say(self.status(), ruling="wilderness")
+        self.tell(self.status, ruling="wilderness")
 
     @abstractmethod
     def end_round(self, *, pressed_on: bool = False) -> None:
@@ -54,20 +61,22 @@ class Expedition(Game[State, Setup], ABC):
 
     def _encounter(self) -> None:
         self.roll.cite("wilderness-encounter")
-        for scout in dict.fromkeys(self.outfit.scouts):
-            if self.check("Stealth", self.outfit.difficulty, self.member(scout)):
-                self.say("A Scout intercepts the Encounter.")
-                self.spark("A Scout has intercepted an Encounter.", "reconnaissance")
+        for scout in map(self.member, dict.fromkeys(self.outfit.scouts)):
+            if self.check("Stealth", self.outfit.difficulty, scout):
+                with self.if_noticed(scout):
+                    self.tell("A Scout intercepts the Encounter.")
+                    self.spark("A Scout has intercepted an Encounter.", "reconnaissance")
                 return
-        if self.outfit.guards:
-            self.say("The Guards act first.")
-            self.spark("An Encounter reaches the Guards, who act first.", "guard")
+        if guards := [self.member(guard) for guard in self.outfit.guards]:
+            with self.roll.if_seen(Side("The Guards", guards)):
+                self.tell("The Guards act first.")
+                self.spark("An Encounter reaches the Guards, who act first.", "guard")
 
     def hardships(self) -> Iterator[Offer]:
         camp = self.camp
         match camp.pending:
             case "Food" | "Water":
-                enough = getattr(camp, camp.pending.lower()) >= len(self.party)
+                enough = getattr(camp, camp.pending.lower()) >= len(self.mouths)
                 yield Offer("procure", f"Stop to find {camp.pending}", self._procure)
                 label = f"Use the party's {camp.pending}" if enough else f"Go short of {camp.pending}"
                 yield Offer("consume", label, self._press_on_with_stores, wise=enough)
@@ -91,18 +100,18 @@ class Expedition(Game[State, Setup], ABC):
         spare = self.hits("Survival") - self.outfit.difficulty
         if spare >= 0:
             setattr(self.camp, store, getattr(self.camp, store) + spare)
-            self.say(f"Against difficulty {self.outfit.difficulty}, that is {store} for all and {spare} to keep.")
+            self.tell(f"Against difficulty {self.outfit.difficulty}, that is {store} for all and {spare} to keep.")
         else:
-            self.say(f"Against difficulty {self.outfit.difficulty}, no {store} is found.")
+            self.tell(f"Against difficulty {self.outfit.difficulty}, no {store} is found.")
             self._consume()
         self.end_round()
 
     def _consume(self) -> None:
         store = self.camp.pending.lower()
         held = getattr(self.camp, store)
-        setattr(self.camp, store, max(held - len(self.party), 0))
-        self.say(f"The party uses {min(held, len(self.party))} {store}, leaving {getattr(self.camp, store)}.")
-        for member in self.party[held:]:
+        setattr(self.camp, store, max(held - len(self.mouths), 0))
+        self.tell(f"The party uses {min(held, len(self.mouths))} {store}, leaving {getattr(self.camp, store)}.")
+        for member in self.mouths[held:]:
             self.stress(1, member)
 
     def _press_on_with_stores(self) -> None:
@@ -110,7 +119,7 @@ class Expedition(Game[State, Setup], ABC):
         self.end_round(pressed_on=True)
 
     def _rest(self) -> None:
-        self.say("The party stops to rest, and is spared the Stress.", ruling="wilderness")
+        self.tell("The party stops to rest, and is spared the Stress.", ruling="wilderness")
         self.end_round()
 
     def _push_on(self) -> None:
@@ -138,7 +147,7 @@ class Expedition(Game[State, Setup], ABC):
         self._stress_all()
         if not self.over and not self.survival_roll():
             self.camp.lost = True
-            self.say("The party is Lost.")
+            self.tell("The party is Lost.")
         self.end_round(pressed_on=not self.camp.lost)
 
     def find_way(self) -> None:
@@ -146,4 +155,5 @@ class Expedition(Game[State, Setup], ABC):
         self.end_round()
 
     def falls(self, who: Member) -> None:
-        self.lose("One of the party collapses.")
+        if who in self.mouths:
+            self.lose("One of the party collapses.")

@@ -1,0 +1,49 @@
+"""First Aid and Repair outside a challenge, each tried once on the same damage (ruling `one-try`)."""
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.core.wording import counted
+from starkeeper.engine.ids import record_id
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
+from starkeeper.secrecy.subjects import Reader
+from starkeeper.systems.adventure.rules.checks import named
+
+
+def _damage(thing: Character | Vehicle) -> int:
+    return thing.max_hull - thing.hull if isinstance(thing, Vehicle) else thing.max_hit_points - thing.hit_points
+
+
+def treatable(thing: Character | Vehicle, *, again: bool) -> int:
+    """Return the most points that a try may restore, or refuse one that has been had.
+
+    The refusal is the same whether or not any damage is left, so it tells nothing of a concealed sheet.
+    """
+    if again or not (record_id(thing) and thing.has_field("treated_damage")):
+        return _damage(thing)
+    if _damage(thing) == thing.treated_damage:
+        message = "This has been tried, and there is no new damage since. The Gamekeeper may allow it with `again`."
+        raise not_allowed("ALREADY_TRIED", message, "again")
+    return _damage(thing) - thing.treated_damage
+
+
+def restore(thing: Character | Vehicle, hits: int, most: int, roll: Narrator) -> int:
+    """Restore a point for each Hit, and return how many."""
+    points = min(hits, most)
+    if points < min(hits, _damage(thing)):
+        roll.cite("one-try")
+    if isinstance(thing, Vehicle):
+        thing.hull += points
+        subject = named(thing, "The vehicle")
+        gain = f"regains {counted(points, 'Hull Point')}, and has {thing.hull}"
+    else:
+        thing.hit_points += points
+        subject = named(thing, "The patient")
+        gain = f"regains {counted(points, 'Hit Point')}, and has {thing.hit_points}"
+    if record_id(thing):
+        thing.treated_damage = _damage(thing)
+
+    def words(reader: Reader) -> str:
+        return f"{reader.name(subject)} {gain if reader.knows(subject) else 'is seen to'}."
+
+    roll.tell(words)
+    return points
