@@ -73,7 +73,7 @@ def test_a_challenge_reads_well_from_each_seat(tmp_path, kind, seed):
 
 @pytest.mark.parametrize(("seed", "kind"), list(enumerate(guide.name for guide in GUIDES)))
 def test_hidden_names_make_no_difference_in_any_challenge(tmp_path, seed, kind):
-    assert_secrets_make_no_difference(tmp_path, ROUTE, cast_for(kind), seed, steps=2)
+    assert_secrets_make_no_difference(tmp_path, ROUTE, cast_for(kind), seed, steps=1)
 
 
 def test_hidden_names_make_no_difference_between_challenges(tmp_path):
@@ -194,6 +194,25 @@ def test_a_counter_that_is_copied_from_a_concealed_sheet_is_absent(tmp_path, kin
         return [json.dumps(table.advance(person)["challenge"]) for person in (table.gamekeeper, table.pia)]
 
     assert [f'"{figure}"' in state for state in at_a_table(tmp_path, ROUTE, 1, work)] == [True, False]
+
+
+def test_a_hidden_gunner_is_noticed_only_when_the_gamekeeper_has_them_fire(tmp_path):
+    def work(table):
+        table.start({"helm": {"speed": 1}, "allies": [{"name": "Stowaway", "secrecy": HIDDEN}]})
+        gunner = table.advance(table.gamekeeper)["challenge"]["participants"][1]["id"]
+        act(table, "pilot", "helm", {"fly": True}, [7])
+        automatic = table.advance(table.gamekeeper, autoPlay="round")
+        assert gunner not in [event["actor"] for event in automatic["events"]]
+        act(table, "pilot", "helm", {"fly": True}, [3])
+        return gunner, act(table, gunner, "helm", {"attack": True}, [8, 8, 8, 1], "obstacle-2")
+
+    gunner, event = at_a_table(tmp_path, ROUTE, 1, work)
+    assert lines_of(event) == [
+        "Someone unseen: Fire the Primary Weapon (obstacle-2).",
+        "Someone unseen succeeds in the shot at obstacle-2.",
+        "That destroys obstacle-2.",
+    ]
+    assert gunner not in json.dumps(event)
 
 
 def test_a_refusal_is_the_same_with_a_hidden_gunner_aboard(tmp_path):

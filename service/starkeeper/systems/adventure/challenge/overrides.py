@@ -8,8 +8,6 @@ from starkeeper.systems.adventure.challenge.scene import Member
 from starkeeper.systems.adventure.rules.characters import conscious, ready
 
 
-
-
 def check_override(game: AnyGame, actor: Member, target: str, override: Override) -> Move:
     game.require_members([target or game.lead.id], "target")
     who = game.member(target or game.lead.id)

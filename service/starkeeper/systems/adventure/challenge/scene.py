@@ -71,7 +71,10 @@ class Scene:
 
     def say_of(self, who: Member, deed: str, *, noticed: str = "") -> None:
         """Say what someone does, with figures from their sheet. Those who may not know these read `noticed`."""
-        self.roll.say(f"{who.name} {deed}.", about=[who], plain=self.doing(who, noticed) if noticed else None)
+        if noticed:
+            self.roll.tell(lambda reader: f"{self.name_for(reader, who)} {deed if reader.knows(who) else noticed}.")
+        else:
+            self.roll.say(f"{who.name} {deed}.", about=[who])
 
     def say_secretly(self, line: str, *, ruling: str = "") -> None:
         """Add a line that holds one of the challenge's own secrets."""
@@ -80,17 +83,22 @@ class Scene:
         if ruling:
             self.roll.cite(ruling)
 
+    def acts_openly(self, who: Member) -> bool:
+        """Whether what they do is noticed even if they are hidden, since it changes a board that everyone sees."""
+        return who is self.lead
+
     def if_noticed(self, who: Member) -> AbstractContextManager[None]:
-        """Keep what a hidden ally does from players. Even a hidden lead is noticed, since the board is in view."""
-        return nullcontext() if who is self.lead else self.roll.if_seen(who)
+        """Keep what someone hidden does from players, unless they act openly."""
+        return nullcontext() if self.acts_openly(who) else self.roll.if_seen(who)
 
     def name_for(self, reader: Reader, who: Member) -> str:
         """Name someone in a line that is noticed whenever they are."""
-        if who is self.lead:
+        if self.acts_openly(who):
             reader.sees(NOBODY)  # The narrator drops a line that mentions only the hidden.
         return reader.name(who)
 
     def doing(self, who: Member, deed: str) -> Words:
+        """Return a sentence such as `Oya is Spotted.`"""
         return lambda reader: f"{self.name_for(reader, who)} {deed}."
 
     def note(
@@ -165,9 +173,11 @@ class Scene:
         hits = red.score.hits
         won = None if difficulty is None else hits >= difficulty
         result = counted(hits, "Hit") if difficulty is None else verdict(hits, difficulty)
-        outcome = {None: "", True: ", and succeeds", False: ", and fails"}[won]
+        outcome = ", and succeeds" if won else ", and fails"
 
         def plain(reader: Reader) -> str:
+            if difficulty is None:
+                return self.doing(who, f"rolls {name}: {result}" if reader.knows(who) else f"rolls {name}")(reader)
             # Someone who is kept only from the difficulty still reads their own dice.
             shown = f"{terms} = {red}" if reader.knows(who) and not all(map(reader.knows, using)) else name
             return self.doing(who, f"rolls {shown}{outcome}")(reader)
@@ -230,7 +240,9 @@ class Scene:
         if theirs.score.less(ours.evades).hits:
             self._focus(ours, who)
         score = theirs.score.less(ours.evades)
-        plain = self.doing(who, f"{'is caught by' if score.hits else 'escapes'} {purpose}")
+        fate = f"{'is caught by' if score.hits else 'escapes'} {purpose}"
+        in_vehicle = self.challenge.vehicle is not None
+        plain: Words = (lambda _: f"The vehicle {fate}.") if in_vehicle else self.doing(who, fate)
         if secret:
             self.say_secretly(_working(purpose, theirs, ours))
             self.roll.tell(plain)

@@ -35,15 +35,17 @@ def restore(thing: Character | Vehicle, hits: int, most: int, roll: Narrator) ->
         thing.hull += points
         subject = named(thing, "The vehicle")
         gain = f"regains {counted(points, 'Hull Point')}, and has {thing.hull}"
+        noticed = "is worked on"
     else:
         thing.hit_points += points
         subject = named(thing, "The patient")
         gain = f"regains {counted(points, 'Hit Point')}, and has {thing.hit_points}"
+        noticed = "is tended"
     if record_id(thing):
         thing.treated_damage = _damage(thing)
 
     def words(reader: Reader) -> str:
-        return f"{reader.name(subject)} {gain if reader.knows(subject) else 'is seen to'}."
+        return f"{reader.name(subject)} {gain if reader.knows(subject) else noticed}."
 
     roll.tell(words)
     return points

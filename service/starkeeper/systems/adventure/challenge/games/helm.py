@@ -95,11 +95,18 @@ class Helm(Game[HelmState, HelmSetup]):
                 acts = state.acted.count(member.id)
                 second = acts == 1 and member is self.lead and member.sheet.motivation > 0
                 for offer in self._actions(member) if second or (not acts and conscious(member.sheet)) else ():
-                    offer.actor, offer.play = member, partial(self._act, offer.play)
+                    offer.actor = member
+                    offer.play = partial(self._act, offer.play)
                     if second:
-                        offer.label, offer.wise = f"{offer.label}, for 1 Motivation", False
+                        offer.label += ", for 1 Motivation"
+                    # Automatic play spends no Motivation, and gives no hidden ally away.
+                    offer.wise = offer.wise and not second and (member is self.lead or member in self.open_allies)
                     yield offer
             yield Offer("end_turn", "End the turn", self._end_round, wise=True)
+
+    def acts_openly(self, who: Member) -> bool:
+        """Whoever works the guns or the controls is noticed."""
+        return who is self.lead or who is self.actor
 
     def _actions(self, member: Member) -> Iterator[Offer]:
         state, vehicle = self.state, self.vehicle

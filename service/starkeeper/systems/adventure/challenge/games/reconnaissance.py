@@ -81,7 +81,7 @@ class Reconnaissance(Stakeout):
 
     def status(self, reader: Reader) -> str:
         state, scout = self.state, self.scout
-        if self.who is not self.lead and not reader.sees(self.who):
+        if not (self.acts_openly(self.who) or reader.sees(self.who)):
             return "Play goes on."
         if not scout.circle:
             return "The Scout chooses a circle on the start ring."
