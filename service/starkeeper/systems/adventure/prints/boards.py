@@ -7,8 +7,13 @@ from starkeeper.systems.adventure.challenge.games.recon_board import CIRCLES, GO
 from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Line, Point, Rect, Shape, Text
 from starkeeper_pdf.theme import Theme
 
-_COLUMNS, _ROWS, _PITCH = 5, 6, 104.0
-_CENTRE, _INNERMOST, _BAND_WIDTH, _SPOT = 300.0, 58.0, 48.0, 21.0
+_COLUMNS = 5
+_ROWS = 6
+_PITCH = 104.0
+_CENTRE = 300.0
+_INNERMOST = 58.0
+_BAND_WIDTH = 48.0
+_SPOT = 21.0
 
 
 def _space(number: int) -> Point:
@@ -44,7 +49,8 @@ def reconnaissance_board(theme: Theme) -> Drawing:
     middle = _CENTRE + _SPOT + 4
     shapes: list[Shape] = []
     for band in range(GOAL + 1):
-        fill, dash = theme.tint if band % 2 else WHITE, None if band else (5.0, 4.0)
+        fill = theme.tint if band % 2 else WHITE
+        dash = None if band else (5.0, 4.0)
         shapes.append(
             Circle(_CENTRE, middle, _radius(band), fill=fill, stroke=theme.muted, stroke_width=1.5, dash=dash)
         )
@@ -62,10 +68,13 @@ def reconnaissance_board(theme: Theme) -> Drawing:
 
 def token_sheet(faces: Sequence[str], theme: Theme) -> Drawing:
     """Tokens of one size, to be read across a table, with shared edges to cut along."""
-    width, height, across = 130.0, 66.0, 4
+    width = 130.0
+    height = 66.0
+    across = 4
     shapes: list[Shape] = []
     for place, face in enumerate(faces):
-        x, y = 1 + place % across * width, 1 + place // across * height
+        x = 1 + place % across * width
+        y = 1 + place // across * height
         shapes.append(Rect(x, y, width, height, stroke=theme.muted, stroke_width=0.8, dash=(4.0, 3.0)))
         shapes.append(Text(x + width / 2, y + height / 2 + 6, face, 18, "display", theme.ink, "centre"))
     return Drawing(across * width + 2, ceil(len(faces) / across) * height + 2, shapes, title="Question Tokens")

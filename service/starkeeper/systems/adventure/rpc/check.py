@@ -56,7 +56,8 @@ def _check(request: ResolveCheckRequest | CalculateOddsRequest) -> Check:
 
 @refusals_about()
 def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
-    check, who = _check(request), request.character
+    check = _check(request)
+    who = request.character
     score, evades = resolve(check, roll, who)
     return ResolveCheckResponse(
         success=check.succeeds(score.hits),

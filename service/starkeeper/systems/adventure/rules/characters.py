@@ -87,5 +87,6 @@ def attribute_score(character: Character, attribute: Attribute) -> int:
 def pool_for(character: Character, skill: Skill, attribute: Attribute = Attribute.UNSPECIFIED) -> tuple[int, str]:
     """Return attribute plus skill, and the sum in words."""
     attribute = attribute or skill.attribute
-    score, rank = attribute_score(character, attribute), character.skills.get(skill.name, 0)
+    score = attribute_score(character, attribute)
+    rank = character.skills.get(skill.name, 0)
     return score + rank, f"{enum_words(attribute)} {score} + {skill.name} {rank}"

@@ -7,7 +7,11 @@ from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.secrecy.subjects import Subject, Thing
 
-BLANK, FOCUS, HIT, CRITICAL, EVADE = "Blank", "Focus", "Hit", "Critical", "Evade"
+BLANK = "Blank"
+FOCUS = "Focus"
+HIT = "Hit"
+CRITICAL = "Critical"
+EVADE = "Evade"
 RED = (BLANK, BLANK, FOCUS, FOCUS, HIT, HIT, HIT, CRITICAL)
 GREEN = (BLANK, BLANK, BLANK, FOCUS, FOCUS, EVADE, EVADE, EVADE)
 MAX_POOL = 60

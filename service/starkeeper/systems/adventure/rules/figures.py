@@ -16,7 +16,9 @@ def fill(message: Message[Any], **defaults: int | str) -> None:
 
 @cache
 def _plan(desc: DescMessage) -> tuple[list[tuple[str, int]], list[str], list[str]]:
-    ceilings, children, lists = [], [], []
+    ceilings = []
+    children = []
+    lists = []
     for field in desc.fields:
         rules = field.proto.options[ext_field] if field.proto.options else None
         if rules and rules.type and isinstance(rule := rules.type.value, Int32Rules) and rule.less_than:

@@ -15,17 +15,21 @@ def hit_odds(
     red: int, green: int = 0, *, focus: bool = False, target_lock: bool = False, defence_focus: bool = False
 ) -> Odds:
     """Return the odds of the Hits left after Evades, with each Critical counted as two."""
-    hit, critical = RED.count(HIT) + focus * RED.count(FOCUS), RED.count(CRITICAL)
+    hit = RED.count(HIT) + focus * RED.count(FOCUS)
+    critical = RED.count(CRITICAL)
     miss = len(RED) - hit - critical
     if target_lock:
-        hit, critical, miss = hit * (len(RED) + miss), critical * (len(RED) + miss), miss * miss
+        hit = hit * (len(RED) + miss)
+        critical = critical * (len(RED) + miss)
+        miss = miss * miss
     evade = GREEN.count(EVADE) + defence_focus * GREEN.count(FOCUS)
     evading = _binomial(green, evade, len(GREEN) - evade)
     ways = [0] * (2 * red + 1)
     for criticals in range(red + 1):
         critical_ways = comb(red, criticals) * critical**criticals
         for plain, plain_ways in enumerate(_binomial(red - criticals, hit, miss)):
-            red_ways, left = critical_ways * plain_ways, plain + 2 * criticals
+            red_ways = critical_ways * plain_ways
+            left = plain + 2 * criticals
             # Each further Evade takes off a Hit while there is one, and then a Critical.
             for evades, green_ways in enumerate(evading):
                 ways[left] += red_ways * green_ways

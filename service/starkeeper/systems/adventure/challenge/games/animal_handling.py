@@ -44,7 +44,8 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
     def begin(self) -> None:
         state, setup = self.state, self.setup
         state.card = copy_of(setup.card or (AnimalCard() if setup.tame else AnimalCard(fear=2, hunger=1)))
-        state.level, state.abilities = setup.level, setup.abilities
+        state.level = setup.level
+        state.abilities = setup.abilities
         self._show_card()
 
     def verify(self) -> None:
@@ -75,7 +76,8 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
             case "Attacking":
                 yield Offer("soothe", "Calm it without hurting it", self._soothe)
             case _:
-                seen, in_turn = self.state.seen, list(CARE)[self.challenge.round % len(CARE)]
+                seen = self.state.seen
+                in_turn = list(CARE)[self.challenge.round % len(CARE)]
                 for field, (label, needs) in CARE.items():
                     wise = field == in_turn if seen is None else any(getattr(seen, need) for need in needs)
                     yield Offer(field, label, partial(self._care, needs), wise=wise)

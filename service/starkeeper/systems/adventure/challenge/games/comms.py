@@ -29,7 +29,8 @@ class Comms(Game[CommsState, CommsSetup]):
     def begin(self) -> None:
         self.state.faux_pas = 0
         if self.setup.expressions is None:
-            left, self.setup.expressions = list(MOODS), Expressions()
+            left = list(MOODS)
+            self.setup.expressions = Expressions()
             for face, field in FACES.items():
                 pick = self.world_die(len(left), f"the meaning of {face}", secret=True) if len(left) > 1 else 1
                 setattr(self.setup.expressions, field, left.pop(pick - 1))
@@ -67,7 +68,8 @@ class Comms(Game[CommsState, CommsSetup]):
             yield Offer("speak", "Speak", self._speak, wise=True)
         yield Offer("conclude", "Make the final roll", self._conclude, wise=True)
         if state.expression:
-            label, prompt = "Change the alien's tactic", "What does the alien try now?"
+            label = "Change the alien's tactic"
+            prompt = "What does the alien try now?"
             yield Offer("shift_tactic", label, self._shift, value="A new tactic", prompt=prompt)
 
     def _reading(self) -> Reading | None:
@@ -75,7 +77,8 @@ class Comms(Game[CommsState, CommsSetup]):
 
     def _move_on(self) -> None:
         state = self.state
-        state.expression, state.read = "", False
+        state.expression = ""
+        state.read = False
         state.clear_field("mood")
         if state.faux_pas >= self.setup.patience:
             self.lose("The alien has taken offence once too often, and breaks off.")
@@ -121,7 +124,8 @@ class Comms(Game[CommsState, CommsSetup]):
         self._record(self.state.mood if right else wrong, certain=False)
 
     def _record(self, mood: Mood, *, certain: bool) -> None:
-        state, known = self.state, self._reading()
+        state = self.state
+        known = self._reading()
         self.tell(f"The alien {'is' if certain else 'seems'} {enum_words(mood)}.")
         # A blank face hides a new mood each time, so no reading of one holds for the next.
         certain = certain and state.expression != BLANK_FACE

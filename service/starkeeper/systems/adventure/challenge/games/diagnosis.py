@@ -55,12 +55,15 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
             setup.ailment = self.ailments.find(setup.ailment, "ailment").name
 
     def begin(self) -> None:
-        state, setup, table = self.state, self.setup, list(self.ailments)
+        state = self.state
+        setup = self.setup
+        table = list(self.ailments)
         if not setup.ailment:
             setup.ailment = table[self.world_die(len(table), "the ailment", secret=True) - 1].name
         symptoms = listing(SYMPTOM_NAMES[symptom] for symptom in self._ailment.symptoms)
         self.say_secretly(f"The ailment is {setup.ailment}: {symptoms}.", ruling="symptoms")
-        state.examinations_left, state.guesses_left = setup.examinations + setup.scanner_bonus, 1
+        state.examinations_left = setup.examinations + setup.scanner_bonus
+        state.guesses_left = 1
         self.tell(self.status)
 
     def verify(self) -> None:
@@ -104,7 +107,8 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
             state.mistakes += 1
             self.tell("The Medic has asked that already, and the examination is wasted.", ruling="diagnosis")
         else:
-            present, acted = SYMPTOMS[result] in self._ailment.symptoms, self.setup.acted_out
+            present = SYMPTOMS[result] in self._ailment.symptoms
+            acted = self.setup.acted_out
             state.findings.append(Finding(symptom=SYMPTOMS[result], present=None if acted else present))
             line = f"{result}: the patient {'has' if present else 'does not have'} this symptom."
             if acted:

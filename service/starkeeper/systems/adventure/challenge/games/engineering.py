@@ -31,7 +31,8 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
 
     def begin(self) -> None:
         state, setup = self.state, self.setup
-        state.progress_needed, state.parts = PROGRESS_NEEDED[setup.task][setup.rarity], setup.parts
+        state.progress_needed = PROGRESS_NEEDED[setup.task][setup.rarity]
+        state.parts = setup.parts
         state.power = setup.rechargers * RECHARGER_POWER if setup.portable else self.hits("Mechanics")
         self.tell(self.status)
 

@@ -91,7 +91,8 @@ class Guard(Game[GuardState, GuardSetup]):
         self.next_round()
 
     def _change_tokens(self, change: int, who: Member | None = None) -> None:
-        who, tokens = who or self.lead, self.state.initiative_tokens
+        who = who or self.lead
+        tokens = self.state.initiative_tokens
         tokens[who.id] = min(max(tokens.get(who.id, 0) + change, 0), MOST_TOKENS)
         self.tell_of(who, f"holds {counted(tokens[who.id], 'Initiative Token')}")
 

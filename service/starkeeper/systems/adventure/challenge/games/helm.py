@@ -29,7 +29,8 @@ ARCS = {
     Arc.PORT: (Bearing.PORT,),
     Arc.STARBOARD: (Bearing.STARBOARD,),
 }
-EASY, SPECIAL = 2, 3
+EASY = 2
+SPECIAL = 3
 MAX_THREATS = 10
 FASTEST = 12
 
@@ -53,7 +54,8 @@ class Helm(Game[HelmState, HelmSetup]):
 
     def begin(self) -> None:
         state = self.state
-        state.checkpoints_left, state.speed = self.setup.navigation_target, self.setup.speed
+        state.checkpoints_left = self.setup.navigation_target
+        state.speed = self.setup.speed
         state.pending = "" if state.speed else "Speed"
         course = f"There are {state.checkpoints_left} checkpoints to pass"
         line = f"{course}, and Cruising Speed is {self._cruising}."
@@ -138,7 +140,8 @@ class Helm(Game[HelmState, HelmSetup]):
                 )
             if away := [one for one in dangers if one.bearing != Bearing.PURSUING]:
                 wise = any(one.bearing != Bearing.RETREATING for one in away)
-                play, ids = partial(self._turn, Bearing.PURSUING), [one.id for one in reversed(away)]
+                play = partial(self._turn, Bearing.PURSUING)
+                ids = [one.id for one in reversed(away)]
                 yield Offer("turn_away", "Turn away from a threat", play, targets=ids, wise=wise)
             yield Offer("dodge", "Dodge", self._dodge)
         if state.speed < self.vehicle.max_speed:
@@ -166,7 +169,8 @@ class Helm(Game[HelmState, HelmSetup]):
 
     def _fly(self) -> None:
         state = self.state
-        state.pending, state.acted = "Actions", []
+        state.pending = "Actions"
+        state.acted = []
         result = self.challenge_die()
         if result not in BEARINGS:
             state.checkpoints_left -= 1
@@ -189,7 +193,8 @@ class Helm(Game[HelmState, HelmSetup]):
         rule()
 
     def _take_the_controls(self) -> None:
-        self.state.manoeuvred, self.state.stopped = True, False
+        self.state.manoeuvred = True
+        self.state.stopped = False
 
     def _change_speed(self, change: int) -> None:
         self._take_the_controls()
@@ -238,7 +243,9 @@ class Helm(Game[HelmState, HelmSetup]):
         return total
 
     def _fire(self, *, primary: bool) -> None:
-        state, setup, threat = self.state, self.setup, self._threat()
+        state = self.state
+        setup = self.setup
+        threat = self._threat()
         red = self._dice(
             "The shot",
             self.vehicle.weapon if primary else self.vehicle.turret,

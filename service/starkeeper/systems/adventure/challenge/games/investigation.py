@@ -69,7 +69,8 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
                     value=False,
                 )
             case _:
-                name, skills = state.obstacle or "Busybody", OBSTACLES.get(state.obstacle, PAST_A_BUSYBODY)
+                name = state.obstacle or "Busybody"
+                skills = OBSTACLES.get(state.obstacle, PAST_A_BUSYBODY)
                 for skill in sorted(skills, key=self.pool, reverse=True):
                     yield Offer("bypass", f"Get past the {name} by {skill}", partial(self._bypass, skill), value=skill)
                 yield Offer("force", f"Force a way past the {name}, for 2 Heat", partial(self._get_past, True, 2))

@@ -23,7 +23,8 @@ def fly_manoeuvre(scene: Scene, state: HelmState, manoeuvre: Manoeuvre, *, behin
         elif threat.bearing in INTERCEPTING and manoeuvre in (*WITH_A_CHOICE, *_GET_BEHIND):
             threat.bearing = Bearing.RETREATING if behind or manoeuvre in _GET_BEHIND else Bearing.INCOMING
     if manoeuvre == Manoeuvre.FULL_STOP:
-        state.speed, state.stopped = 0, True
+        state.speed = 0
+        state.stopped = True
     elif manoeuvre == Manoeuvre.REVERSE_STRAIGHT and not after_stop:
         scene.stress_vehicle(2)
     elif manoeuvre == Manoeuvre.BOOST and state.speed >= scene.vehicle.max_speed:

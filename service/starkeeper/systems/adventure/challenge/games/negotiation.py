@@ -67,7 +67,8 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
         self.state.pending = self.challenge_die()
 
     def _argue(self, skill: str, refuting: bool) -> None:
-        self.state.argument, self.state.refuting = skill, refuting
+        self.state.argument = skill
+        self.state.refuting = refuting
 
     def _judge(self, judgement: Judgement) -> None:
         state, setup = self.state, self.setup
@@ -116,13 +117,16 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
 
     def _end_turn(self) -> None:
         state, setup = self.state, self.setup
-        state.pending, state.argument, state.refuting = "", "", False
+        state.pending = ""
+        state.argument = ""
+        state.refuting = False
         self._weigh()
         if not (self.over or setup.deal or state.rivals_turn):
             self.tell("The Rival speaks.")
             result = self.challenge_die(gamekeepers=True)
             if not result.startswith("Progress"):
-                state.pending, state.rivals_turn = result, True
+                state.pending = result
+                state.rivals_turn = True
                 return
             self._rival_scores(_worth(setup.rival_pool, result))
             self._weigh()

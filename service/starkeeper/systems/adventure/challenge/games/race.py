@@ -264,7 +264,8 @@ class Race(Game[RaceState, RaceSetup]):
         running = [rival for rival in state.competitors if not rival.hindered]
         moves = [self.rival_score(rival.name, 1, "Progress") for rival in running]
         if self.setup.gamekeeper_assigns and len(set(moves)) > 1:
-            state.pending, state.moves = "Movement", sorted(filter(None, moves), reverse=True)
+            state.pending = "Movement"
+            state.moves = sorted(filter(None, moves), reverse=True)
             return
         for rival, spaces in zip(running, moves, strict=True):
             rival.position += spaces
@@ -290,7 +291,9 @@ class Race(Game[RaceState, RaceSetup]):
         self.next_round()
 
     def _judge(self) -> None:
-        athlete, goal, field = self.state.position, self.setup.goal, self.state.competitors
+        athlete = self.state.position
+        goal = self.setup.goal
+        field = self.state.competitors
         front = max(rival.position for rival in field)
         match self.setup.mode:
             case RaceMode.RACE if athlete >= goal:

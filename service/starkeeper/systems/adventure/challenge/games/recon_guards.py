@@ -104,12 +104,14 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
     def _appear(self, kind: str) -> None:
         state = self.state
         band = self.world_die(6, f"the band of the {kind}")
-        state.placing, state.placing_band = kind, band if band <= GOAL else band_of(self.scout.circle)
+        state.placing = kind
+        state.placing_band = band if band <= GOAL else band_of(self.scout.circle)
         if self.placements():
             state.pending = "Place"
             self.tell(f"New on band {state.placing_band}: {kind}.", ruling="recon-pieces")
         else:
-            state.placing, state.placing_band = "", 0
+            state.placing = ""
+            state.placing_band = 0
             self.tell("There is no room for it.")
 
     def placements(self) -> list[str]:
@@ -123,10 +125,13 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
             self.add_guard(self.target)
         else:
             state.obstacles.append(Barrier(circle=self.target, kind=state.placing))
-        state.pending, state.placing, state.placing_band = "", "", 0
+        state.pending = ""
+        state.placing = ""
+        state.placing_band = 0
 
     def noise(self) -> None:
-        where, reach = self.scout.circle, self.world_die(4, "how far the noise carries")
+        where = self.scout.circle
+        reach = self.world_die(4, "how far the noise carries")
         hearing = [guard for guard in self.state.guards if abs(band_of(guard.circle) - band_of(where)) <= reach]
         alerted = [guard for guard in hearing if not guard.distracted]
         for guard in alerted:
@@ -195,5 +200,6 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         if not following:
             self._suspect()
             self.next_round()
-        state.scout, state.actions_left = order[following], ACTIONS_A_TURN
+        state.scout = order[following]
+        state.actions_left = ACTIONS_A_TURN
         state.die_done = state.guards_done = False

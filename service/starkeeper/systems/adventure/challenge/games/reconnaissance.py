@@ -49,14 +49,18 @@ class Reconnaissance(Stakeout):
         setup.intel = setup.intel or list(STOCK_INTEL)
         scouts = self.party[: 2 if setup.second_scout else 1]
         state.scouts = [Scout(participant=one.id, stealth=self.pool("Stealth", one)) for one in scouts]
-        state.scout, state.actions_left, state.intel_total = self.lead.id, ACTIONS_A_TURN, len(setup.intel)
+        state.scout = self.lead.id
+        state.actions_left = ACTIONS_A_TURN
+        state.intel_total = len(setup.intel)
         for circle in setup.guards:
             self.add_guard(circle)
         self.tell(f"Guards stand on {', '.join(setup.guards)}.", ruling="recon-board")
 
     def verify(self) -> None:
-        state, scouts = self.state, [scout.participant for scout in self.state.scouts]
-        guards, members = [guard.id for guard in state.guards], [member.id for member in self.party]
+        state = self.state
+        scouts = [scout.participant for scout in self.state.scouts]
+        guards = [guard.id for guard in state.guards]
+        members = [member.id for member in self.party]
         self.require(state.scout in scouts and set(scouts) <= set(members), "scouts", "A Scout is not a participant.")
         self.require_unique(scouts, "scouts")
         self.require_unique(guards, "guards")
@@ -109,7 +113,8 @@ class Reconnaissance(Stakeout):
             )
         else:
             for offer in self._scouts_offers():
-                offer.actor, offer.play = self.who, partial(self._then_proceed, offer.play)
+                offer.actor = self.who
+                offer.play = partial(self._then_proceed, offer.play)
                 yield offer
 
     def _then_proceed(self, rule: Callable[[], object]) -> None:
@@ -161,7 +166,8 @@ class Reconnaissance(Stakeout):
             if distance(barrier.circle, scout.circle) == 1:
                 ways = [*OBSTACLES[barrier.kind]] if scout.stealth >= 2 and not barrier.tried else []
                 for way in ["Key", *ways] if state.keys and barrier.kind == "Locked Door" else ways:
-                    label, play = f"Get past the {barrier.kind} by {way}", partial(self._interact, barrier, way)
+                    label = f"Get past the {barrier.kind} by {way}"
+                    play = partial(self._interact, barrier, way)
                     yield Offer("interact", label, play, value=way, targets=[barrier.circle])
         if scout.stealth:
             lures = dict.fromkeys(
@@ -192,11 +198,14 @@ class Reconnaissance(Stakeout):
     def _hide(self, *, watch: bool) -> None:
         self.change_stealth(2)
         self.scout.hiding_turns += 1
-        self.state.actions_left, self.state.die_done = 0, not watch
+        self.state.actions_left = 0
+        self.state.die_done = not watch
         self.roll.cite("recon-turn")
 
     def _observe(self) -> None:
-        state, scout, intel = self.state, self.scout, self.setup.intel
+        state = self.state
+        scout = self.scout
+        intel = self.setup.intel
         self._use_action()
         red = self.pool("Observation", self.who) + scout.observation_bonus
         if self.attack("Observation", red, OBSERVE_DIFFICULTY - band_of(scout.circle), self.who).hits:
@@ -247,7 +256,8 @@ class Reconnaissance(Stakeout):
 
     def _cover_slip(self) -> None:
         self.change_stealth(-self.state.shortfall)
-        self.state.pending, self.state.shortfall = "", 0
+        self.state.pending = ""
+        self.state.shortfall = 0
 
     def _be_spotted(self) -> None:
         self.state.shortfall = 0
@@ -278,7 +288,8 @@ class Reconnaissance(Stakeout):
         self.change_stealth(-1)
         self.roll.cite("recon-stealth")
         if self.attack("the distraction", self.pool("Stealth", self.who), self.setup.guard_alertness, self.who).hits:
-            guard.circle, guard.distracted = self.target, True
+            guard.circle = self.target
+            guard.distracted = True
             self.tell(f"That draws {guard.id} to {guard.circle}.")
         else:
             self.change_stealth(-1)

@@ -25,14 +25,17 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         fill(self.setup, ghosts=5)
 
     def begin(self) -> None:
-        state, faces = self.state, self._given_layout() if self.setup.layout else self._shuffle()
+        state = self.state
+        faces = self._given_layout() if self.setup.layout else self._shuffle()
         state.tokens = [ScanToken(id=f"token-{place}", face=face) for place, face in enumerate(faces, 1)]
-        state.pending, state.ghosts_left = "Study", self.setup.ghosts
+        state.pending = "Study"
+        state.ghosts_left = self.setup.ghosts
         state.misses_left = self.rank("Scanners") + self.rank("Science")
         self.tell(f"{len(state.tokens)} tokens are laid out, to be memorised.", ruling="scanner")
 
     def _shuffle(self) -> list[str]:
-        bag, faces = [*READINGS, *[DECOY] * self.setup.extra_tokens], []
+        bag = [*READINGS, *[DECOY] * self.setup.extra_tokens]
+        faces = []
         while len(bag) > 1:
             faces.append(bag.pop(self.world_die(len(bag), "laying out the tokens", secret=True) - 1))
         return faces + bag
@@ -78,7 +81,8 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         elif state.pending:
             # Face-up matches come first, and face-up tokens that cannot match come last.
             order = sorted(state.tokens, key=lambda token: (token.shown != state.seeking, bool(token.shown)))
-            label, ids = f"Flip the {state.seeking} token", [token.id for token in order]
+            label = f"Flip the {state.seeking} token"
+            ids = [token.id for token in order]
             yield Offer("flip", label, self._flip, targets=ids, aim=self._recall())
         else:
             yield Offer("check", "Check the sensor data", self._check)
@@ -107,7 +111,8 @@ class Scanner(Game[ScannerState, ScannerSetup]):
             faces = faces[-places:] + faces[:-places]
             self.tell(f"The ring turns {counted(places, 'place')} clockwise.", ruling="scanner")
         for token, face in zip(tokens, faces, strict=True):
-            token.face, token.shown = face, ""
+            token.face = face
+            token.shown = ""
         self.state.pending = "Delay" if self.setup.delay else ""
 
     def _resume(self) -> None:
@@ -117,7 +122,8 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         self._seek("Check", self.challenge_die())
 
     def _seek(self, purpose: str, reading: str) -> None:
-        self.state.pending, self.state.seeking = purpose, reading
+        self.state.pending = purpose
+        self.state.seeking = reading
 
     def _turn_up(self) -> ScanToken:
         token = next(token for token in self.state.tokens if token.id == self.target)

@@ -52,7 +52,8 @@ class Slicing(Game[SlicingState, SlicingSetup]):
     def offers(self) -> Iterator[Offer]:
         state, wall = self.state, self.state.firewall
         if wall is not None and wall.guesses_left:
-            wise, prompt = HIDDEN not in wall.known, f"Which word fits {wall.known}?"
+            wise = HIDDEN not in wall.known
+            prompt = f"Which word fits {wall.known}?"
             yield Offer("password", "Try a password", self._try_password, value=wall.known, prompt=prompt, wise=wise)
             yield Offer("wait", "Stop guessing", self._end_round, wise=True)
         elif not state.rolled and not self._blocked:

@@ -49,7 +49,8 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
         self.tell(self.status, ruling="stabilization")
 
     def verify(self) -> None:
-        state, symptoms = self.state, [complaint.symptom for complaint in self.state.complaints]
+        state = self.state
+        symptoms = [complaint.symptom for complaint in self.state.complaints]
         self.require_unique((symptom.name for symptom in symptoms), "complaints")
         self.require(
             not state.pending or state.pending in symptoms, "pending", "The symptom is not among the complaints."

@@ -34,7 +34,8 @@ class Expedition(Game[State, Setup], ABC):
         self.require_members(self.outfit.guards, "outfit.guards")
 
     def begin(self) -> None:
-        self.camp.food, self.camp.water = self.outfit.food, self.outfit.water
+        self.camp.food = self.outfit.food
+        self.camp.water = self.outfit.water
         self.tell(self.status, ruling="wilderness")
 
     @abstractmethod
