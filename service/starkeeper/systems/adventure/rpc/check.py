@@ -8,11 +8,12 @@ from starkeeper.gen.adventure.v1.check_service_pb import (
     ResolveCheckRequest,
     ResolveCheckResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.adventure.catalog import skills_for
-from starkeeper.systems.adventure.characters import pool_for, ready, require_conscious
-from starkeeper.systems.adventure.checks import Check, resolve
-from starkeeper.systems.adventure.dice import MAX_POOL
+from starkeeper.systems.adventure.rules.characters import pool_for, ready, require_conscious
+from starkeeper.systems.adventure.rules.checks import Check, resolve
+from starkeeper.systems.adventure.rules.dice import MAX_POOL
 
 
 def _pool(request: ResolveCheckRequest | CalculateOddsRequest) -> tuple[int, int | str, str]:
@@ -53,8 +54,10 @@ def _check(request: ResolveCheckRequest | CalculateOddsRequest) -> Check:
     return check
 
 
+@refusals_about()
 def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
-    check, who = _check(request), request.character
+    check = _check(request)
+    who = request.character
     score, evades = resolve(check, roll, who)
     return ResolveCheckResponse(
         success=check.succeeds(score.hits),
