@@ -3,10 +3,10 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.attack_service_pb import ResolveAttackRequest, ResolveAttackResponse
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import Module, Ship
-from starkeeper.systems.spacerock.attacks import Shot, aim_at, attack, by_size, require_weapon, usable_module
-from starkeeper.systems.spacerock.building import roll_shields
-from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.ships import called, ready, sides_of, works
+from starkeeper.systems.spacerock.rules.attacks import Shot, aim_at, attack, by_size, require_weapon, usable_module
+from starkeeper.systems.spacerock.rules.building import roll_shields
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.ships import called, ready, sides_of, works
 
 
 def _weapons(ship: Ship, names: list[str]) -> list[Module]:

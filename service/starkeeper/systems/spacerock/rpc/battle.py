@@ -9,9 +9,9 @@ from starkeeper.gen.spacerock.v1.battle_service_pb import (
     StartBattleResponse,
 )
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.spacerock.battles import Engagement
-from starkeeper.systems.spacerock.choices import legal_actions
-from starkeeper.systems.spacerock.setup import check_state, new_battle
+from starkeeper.systems.spacerock.battle.offers import legal_actions
+from starkeeper.systems.spacerock.battle.state import check_state, new_battle
+from starkeeper.systems.spacerock.battle.turns import Engagement
 
 
 def _reply(play: Engagement) -> dict[str, Any]:

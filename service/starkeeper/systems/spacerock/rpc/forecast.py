@@ -6,9 +6,9 @@ from starkeeper.engine.rules import Fate
 from starkeeper.gen.spacerock.v1.battle_pb import ShipStatus
 from starkeeper.gen.spacerock.v1.forecast_service_pb import ForecastBattleRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
-from starkeeper.systems.spacerock.battles import Engagement
-from starkeeper.systems.spacerock.scene import Craft
-from starkeeper.systems.spacerock.setup import check_state
+from starkeeper.systems.spacerock.battle.state import check_state
+from starkeeper.systems.spacerock.battle.turns import Engagement
+from starkeeper.systems.spacerock.rules.scene import Craft
 
 
 def _resume(checked: Engagement, roll: Narrator) -> Engagement:

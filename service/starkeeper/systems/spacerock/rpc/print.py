@@ -10,11 +10,11 @@ from starkeeper.gen.spacerock.v1.print_service_pb import (
 )
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.secrecy.views import player_view
-from starkeeper.systems.spacerock.cards import blank_card, card_for
-from starkeeper.systems.spacerock.mat import mat
-from starkeeper.systems.spacerock.pictures import picture_of
-from starkeeper.systems.spacerock.setup import STARTING_BANDS, ready_hazards
-from starkeeper.systems.spacerock.ships import ready_to_show
+from starkeeper.systems.spacerock.battle.state import STARTING_BANDS, ready_hazards
+from starkeeper.systems.spacerock.prints.cards import blank_card, card_for
+from starkeeper.systems.spacerock.prints.mat import mat
+from starkeeper.systems.spacerock.prints.pictures import picture_of
+from starkeeper.systems.spacerock.rules.ships import ready_to_show
 from starkeeper_pdf.bandline import draw_battle
 from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.drawing import render_pdf, render_png, render_svg

@@ -2,8 +2,8 @@ from starkeeper.core.errors import invalid
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.save_service_pb import ResolveSaveRequest, ResolveSaveResponse
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.spacerock.scene import passes, save_chance, verdict
-from starkeeper.systems.spacerock.ships import SCORE_NAMES, called, ready, score_of
+from starkeeper.systems.spacerock.rules.scene import passes, save_chance, verdict
+from starkeeper.systems.spacerock.rules.ships import SCORE_NAMES, called, ready, score_of
 
 
 def resolve_save(request: ResolveSaveRequest, roll: Narrator) -> ResolveSaveResponse:

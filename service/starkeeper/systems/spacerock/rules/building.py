@@ -6,16 +6,8 @@ from starkeeper.core.wording import arithmetic, counted, listing
 from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Ship
 from starkeeper.gen.spacerock.v1.ship_service_pb import BuildShipRequest
 from starkeeper.systems.spacerock import catalog
-from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.ships import (
-    MOST_ARMOUR,
-    called,
-    derive,
-    holds_used,
-    look_up,
-    muster,
-    refitting,
-)
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.ships import MOST_ARMOUR, called, derive, holds_used, look_up, muster, refitting
 
 _MOST_MODULES = 40
 

@@ -21,13 +21,13 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     SwitchWeapon,
 )
 from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Harm, Module
-from starkeeper.systems.spacerock import ships
-from starkeeper.systems.spacerock.attacks import by_size, shrugs_off
-from starkeeper.systems.spacerock.battlespace import towards
-from starkeeper.systems.spacerock.choices import allowed, plain_courses
-from starkeeper.systems.spacerock.courses import Course, plot
-from starkeeper.systems.spacerock.orders import Plan, Task, weapon_of
-from starkeeper.systems.spacerock.scene import Craft
+from starkeeper.systems.spacerock.battle.actions import Plan, Task, weapon_of
+from starkeeper.systems.spacerock.battle.battlespace import Course, towards
+from starkeeper.systems.spacerock.battle.courses import plot
+from starkeeper.systems.spacerock.battle.offers import allowed, plain_courses
+from starkeeper.systems.spacerock.rules import ships
+from starkeeper.systems.spacerock.rules.attacks import by_size, shrugs_off
+from starkeeper.systems.spacerock.rules.scene import Craft
 
 _FATAL = 100
 _WEAPONS = Department.WEAPONS

@@ -10,7 +10,7 @@ from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.spacerock.ships import called, is_fighter
+from starkeeper.systems.spacerock.rules.ships import called, is_fighter
 
 _ACTIVE, _RIGHT = ShipStatus.ACTIVE, Facing.RIGHT
 

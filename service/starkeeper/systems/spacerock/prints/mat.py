@@ -7,7 +7,7 @@ from msgspec import Struct
 from starkeeper.engine.about import about
 from starkeeper.engine.data import load_data
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard
-from starkeeper.systems.spacerock.pictures import features
+from starkeeper.systems.spacerock.prints.pictures import features
 from starkeeper_pdf.bandline import draw_mat
 from starkeeper_pdf.blocks import Block, Columns, Heading, Paragraph, Picture
 from starkeeper_pdf.models import PageSetup

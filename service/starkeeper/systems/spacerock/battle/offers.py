@@ -22,10 +22,10 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     SwitchWeapon,
 )
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module
-from starkeeper.systems.spacerock import ships
-from starkeeper.systems.spacerock.battlespace import towards
-from starkeeper.systems.spacerock.orders import Plan, Task, weapon_of
-from starkeeper.systems.spacerock.scene import Craft
+from starkeeper.systems.spacerock.battle.actions import Plan, Task, weapon_of
+from starkeeper.systems.spacerock.battle.battlespace import towards
+from starkeeper.systems.spacerock.rules import ships
+from starkeeper.systems.spacerock.rules.scene import Craft
 
 _ORDER_FIELDS = [field.local_name for field in Order.desc().fields]
 _LONGEST_OFFERED = 12

@@ -1,6 +1,6 @@
 """The line of bands, and what lies between two ships on it (Battlespaces, Facing, Hazards)."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
 
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import enum_words
@@ -8,11 +8,8 @@ from starkeeper.core.wording import quoted
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.order_pb import Leg
-from starkeeper.systems.spacerock.attacks import Conditions, by_size
-from starkeeper.systems.spacerock.scene import Craft
-
-if TYPE_CHECKING:
-    from starkeeper.systems.spacerock.courses import Course
+from starkeeper.systems.spacerock.rules.attacks import Conditions, by_size
+from starkeeper.systems.spacerock.rules.scene import Craft
 
 FARTHEST_BAND = 100_000
 
@@ -27,6 +24,24 @@ def overlaps(hazard: Hazard, one: int, other: int) -> bool:
 
 def towards(band: int, goal: int) -> int:
     return (goal > band) - (goal < band)
+
+
+@dataclass(slots=True)
+class Course:
+    """The end of a piloting action, and what it meets on the way."""
+
+    band: int
+    heading: int
+    boosted: bool = False
+    stopped: bool = False
+    """A collision has ended the ship's movement for the turn."""
+    spent: int = 0
+    stops: list[tuple[bool, int]] = field(default_factory=list)
+    """For each leg, whether it began with a flip, and the band where it ended."""
+    fields: list[Hazard] = field(default_factory=list)
+    atmospheres: list[Hazard] = field(default_factory=list)
+    """The planets whose air it enters unsafely."""
+    crash: Hazard | Craft | None = None
 
 
 class Battlespace:

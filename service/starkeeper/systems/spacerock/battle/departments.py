@@ -5,13 +5,13 @@ from starkeeper.gen.spacerock.v1.battle_pb import Facing, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Fly, Manoeuvre
 from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Module, Score
-from starkeeper.systems.spacerock import hazards, ships
-from starkeeper.systems.spacerock.attacks import Shot, attack
-from starkeeper.systems.spacerock.battlespace import Battlespace
-from starkeeper.systems.spacerock.courses import Course
-from starkeeper.systems.spacerock.damage import lose
-from starkeeper.systems.spacerock.orders import Plan, Task, weapon_of
-from starkeeper.systems.spacerock.scene import Craft, Scene
+from starkeeper.systems.spacerock.battle import hazards
+from starkeeper.systems.spacerock.battle.actions import Plan, Task, weapon_of
+from starkeeper.systems.spacerock.battle.battlespace import Battlespace, Course
+from starkeeper.systems.spacerock.rules import ships
+from starkeeper.systems.spacerock.rules.attacks import Shot, attack
+from starkeeper.systems.spacerock.rules.damage import lose
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 
 
 class SideTurn:

@@ -3,8 +3,8 @@
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
 from starkeeper.secrecy.subjects import NOBODY, concealed
-from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.ships import SCORE_NAMES, refitting, score_of, set_score
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.ships import SCORE_NAMES, refitting, score_of, set_score
 
 _AT_ZERO = {
     Score.HULL: (EventKind.DESTROYED, "is destroyed"),

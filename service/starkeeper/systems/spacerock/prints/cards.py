@@ -3,7 +3,8 @@
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Module, ModuleCondition, Ship
-from starkeeper.systems.spacerock import catalog, ships
+from starkeeper.systems.spacerock import catalog
+from starkeeper.systems.spacerock.rules import ships
 from starkeeper_pdf.blocks import Block, Box, BoxGrid, Column, Columns, Figure, Figures, Paragraph, Table, Track
 from starkeeper_pdf.cards import Card
 

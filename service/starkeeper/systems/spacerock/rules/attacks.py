@@ -9,10 +9,10 @@ from starkeeper.core.wording import listing
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Harm, Module, ModuleCondition, Score, Ship
-from starkeeper.systems.spacerock.damage import critical_damage, lose, withstands
-from starkeeper.systems.spacerock.ids import find_parts
-from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.ships import MOST_ARMOUR, called, sides_of, works
+from starkeeper.systems.spacerock.rules.damage import critical_damage, lose, withstands
+from starkeeper.systems.spacerock.rules.ids import find_parts
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.ships import MOST_ARMOUR, called, sides_of, works
 
 IMPAIRED, ENHANCED = 4, 12
 _SCORES = {Harm.ENGINES: Score.ENGINES, Harm.SYSTEMS: Score.SYSTEMS}

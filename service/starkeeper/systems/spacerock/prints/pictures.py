@@ -6,7 +6,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.engine.about import about
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.ship_pb import ModuleCondition, Ship
-from starkeeper.systems.spacerock.ships import troubles
+from starkeeper.systems.spacerock.rules.ships import troubles
 from starkeeper_pdf.bandline import BandLine, Feature, FeatureKind, Gauge, Token
 
 _KINDS: dict[HazardKind, FeatureKind] = {

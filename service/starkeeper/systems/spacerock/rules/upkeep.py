@@ -6,10 +6,10 @@ from starkeeper.core.errors import not_allowed
 from starkeeper.core.wording import counted
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
-from starkeeper.systems.spacerock.damage import critical_damage
-from starkeeper.systems.spacerock.ids import find_parts
-from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.ships import SCORE_NAMES, full_score, refitting, score_of, set_score
+from starkeeper.systems.spacerock.rules.damage import critical_damage
+from starkeeper.systems.spacerock.rules.ids import find_parts
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.ships import SCORE_NAMES, full_score, refitting, score_of, set_score
 
 
 def repair(scene: Scene, craft: Craft, scores: Sequence[Score], names: Sequence[str], replace: bool) -> tuple[int, int]:

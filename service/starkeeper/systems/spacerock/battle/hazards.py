@@ -4,10 +4,10 @@ from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Score
 from starkeeper.secrecy.subjects import NOBODY
-from starkeeper.systems.spacerock.attacks import damage_die
-from starkeeper.systems.spacerock.battlespace import Battlespace, hazard_name, overlaps, towards
-from starkeeper.systems.spacerock.damage import critical_damage, damage_hull, lose
-from starkeeper.systems.spacerock.scene import Craft, Scene
+from starkeeper.systems.spacerock.battle.battlespace import Battlespace, hazard_name, overlaps, towards
+from starkeeper.systems.spacerock.rules.attacks import damage_die
+from starkeeper.systems.spacerock.rules.damage import critical_damage, damage_hull, lose
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 
 RAMMING_DIE = 8
 

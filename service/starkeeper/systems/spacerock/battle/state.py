@@ -7,8 +7,8 @@ from starkeeper.core.wording import quoted
 from starkeeper.engine.ids import by_path, require_distinct
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
-from starkeeper.systems.spacerock import ships
-from starkeeper.systems.spacerock.ids import give_ids
+from starkeeper.systems.spacerock.rules import ships
+from starkeeper.systems.spacerock.rules.ids import give_ids
 
 STARTING_BANDS = 8
 _GIANT = 5

@@ -10,7 +10,7 @@ from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module, ModuleCondition, Score, Ship
 from starkeeper.secrecy.views import player_view
 from starkeeper.systems.spacerock import catalog
-from starkeeper.systems.spacerock.ids import give_ids
+from starkeeper.systems.spacerock.rules.ids import give_ids
 
 STARTING_SCORE = 10
 MOST_ARMOUR = 3

@@ -20,12 +20,12 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     SwitchWeapon,
 )
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module
-from starkeeper.systems.spacerock import ships
-from starkeeper.systems.spacerock.attacks import aim_at, require_weapon, usable_module
-from starkeeper.systems.spacerock.battlespace import Battlespace
-from starkeeper.systems.spacerock.courses import Course, at_rest, plot, structures_at
-from starkeeper.systems.spacerock.ids import find_parts
-from starkeeper.systems.spacerock.scene import Craft
+from starkeeper.systems.spacerock.battle.battlespace import Battlespace, Course
+from starkeeper.systems.spacerock.battle.courses import at_rest, plot, structures_at
+from starkeeper.systems.spacerock.rules import ships
+from starkeeper.systems.spacerock.rules.attacks import aim_at, require_weapon, usable_module
+from starkeeper.systems.spacerock.rules.ids import find_parts
+from starkeeper.systems.spacerock.rules.scene import Craft
 
 DEPARTMENTS: dict[type, Department] = {
     Fly: Department.PILOTING,

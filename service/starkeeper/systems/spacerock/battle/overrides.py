@@ -6,12 +6,12 @@ from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.spacerock.v1.battle_service_pb import Override
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Score
-from starkeeper.systems.spacerock import ships
-from starkeeper.systems.spacerock.battlespace import Battlespace, hazard_name
-from starkeeper.systems.spacerock.building import roll_shields
-from starkeeper.systems.spacerock.ids import find_parts
-from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.setup import check_state, enlist
+from starkeeper.systems.spacerock.battle.battlespace import Battlespace, hazard_name
+from starkeeper.systems.spacerock.battle.state import check_state, enlist
+from starkeeper.systems.spacerock.rules import ships
+from starkeeper.systems.spacerock.rules.building import roll_shields
+from starkeeper.systems.spacerock.rules.ids import find_parts
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 
 
 def override(scene: Scene, space: Battlespace, craft: Craft, decree: Override) -> None:

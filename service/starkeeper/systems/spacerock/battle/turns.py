@@ -11,16 +11,16 @@ from starkeeper.gen.spacerock.v1.battle_pb import Battle, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, Override, Surrender
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.v1.play_pb import Turn
-from starkeeper.systems.spacerock import hazards, policy
-from starkeeper.systems.spacerock.battlespace import Battlespace
-from starkeeper.systems.spacerock.building import roll_shields
-from starkeeper.systems.spacerock.choices import as_order, label
-from starkeeper.systems.spacerock.departments import SideTurn
-from starkeeper.systems.spacerock.ids import find_parts
-from starkeeper.systems.spacerock.orders import Plan, Task
-from starkeeper.systems.spacerock.overrides import override
-from starkeeper.systems.spacerock.scene import Craft, Scene
-from starkeeper.systems.spacerock.setup import settle_status
+from starkeeper.systems.spacerock.battle import hazards, policy
+from starkeeper.systems.spacerock.battle.actions import Plan, Task
+from starkeeper.systems.spacerock.battle.battlespace import Battlespace
+from starkeeper.systems.spacerock.battle.departments import SideTurn
+from starkeeper.systems.spacerock.battle.offers import as_order, label
+from starkeeper.systems.spacerock.battle.overrides import override
+from starkeeper.systems.spacerock.battle.state import settle_status
+from starkeeper.systems.spacerock.rules.building import roll_shields
+from starkeeper.systems.spacerock.rules.ids import find_parts
+from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 
 LAST_ROUND = 1_000_000
 

@@ -1,32 +1,10 @@
 """Where a piloting action would take a ship, worked out without dice (Piloting Action, Large structures, Planets)."""
 
-from dataclasses import dataclass, field
-
 from starkeeper.core.errors import not_allowed
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.order_pb import Fly, Manoeuvre
-from starkeeper.systems.spacerock.battlespace import FARTHEST_BAND, Battlespace, overlaps
-from starkeeper.systems.spacerock.scene import Craft
-
-_BOOST, _EVADE = Manoeuvre.BOOST, Manoeuvre.EVADE
-
-
-@dataclass(slots=True)
-class Course:
-    """The end of a piloting action, and what it meets on the way."""
-
-    band: int
-    heading: int
-    boosted: bool = False
-    stopped: bool = False
-    """A collision has ended the ship's movement for the turn."""
-    spent: int = 0
-    stops: list[tuple[bool, int]] = field(default_factory=list)
-    """For each leg, whether it began with a flip, and the band where it ended."""
-    fields: list[Hazard] = field(default_factory=list)
-    atmospheres: list[Hazard] = field(default_factory=list)
-    """The planets whose air it enters unsafely."""
-    crash: Hazard | Craft | None = None
+from starkeeper.systems.spacerock.battle.battlespace import FARTHEST_BAND, Battlespace, Course, overlaps
+from starkeeper.systems.spacerock.rules.scene import Craft
 
 
 def at_rest(craft: Craft) -> Course:
@@ -36,9 +14,9 @@ def at_rest(craft: Craft) -> Course:
 def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
     """Follow a course on from the end of another, and refuse it if the ship cannot fly it."""
     ship = craft.ship
-    course = Course(start.band, start.heading, start.boosted or fly.manoeuvre == _BOOST, start.stopped)
+    course = Course(start.band, start.heading, start.boosted or fly.manoeuvre == Manoeuvre.BOOST, start.stopped)
     movement = ship.movement * (2 if course.boosted else 1)
-    if fly.manoeuvre == _EVADE:
+    if fly.manoeuvre == Manoeuvre.EVADE:
         course.spent = movement // 2
     for place, leg in enumerate(fly.legs):
         path = f"fly.legs[{place}]"
@@ -50,7 +28,7 @@ def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
         course.stops.append((leg.flip, course.band))
     if (
         course.atmospheres
-        and fly.manoeuvre not in (_BOOST, _EVADE)
+        and fly.manoeuvre not in (Manoeuvre.BOOST, Manoeuvre.EVADE)
         and sum(leg.bands + leg.flip for leg in fly.legs) == 1
     ):
         course.atmospheres = []  # The ship's whole Movement went on that one band.

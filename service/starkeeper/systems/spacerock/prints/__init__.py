@@ -1,0 +1,1 @@
+"""Ship cards, the mat and pictures of a battle."""

@@ -1,0 +1,1 @@
+"""Ships, attacks and damage, and what is done between battles."""
