@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from starkeeper.core.errors import CallError, invalid, not_allowed
 from starkeeper.core.messages import chosen
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard
+from starkeeper.gen.spacerock.v1.battle_service_pb import Action
 from starkeeper.gen.spacerock.v1.order_pb import (
     Activate,
     Astrogate,
@@ -36,7 +37,7 @@ DEPARTMENTS: dict[type, Department] = {
     SwitchWeapon: Department.WEAPONS,
     Encourage: Department.COMMAND,
 }
-_WEAPONS = Department.WEAPONS
+_ORDER_FIELDS = [field.local_name for field in Order.desc().fields]
 
 
 @dataclass(slots=True)
@@ -56,6 +57,10 @@ class Task:
     encouraged: CrewMember | None = None
 
 
+def as_order(action: Action) -> Order:
+    return Order(**{name: value for name in _ORDER_FIELDS if (value := getattr(action, name))})
+
+
 def _illegal(message: str, field: str = "") -> CallError:
     return not_allowed("ILLEGAL_ACTION", message, field)
 
@@ -65,19 +70,21 @@ class Plan:
 
     def __init__(self, space: Battlespace, craft: Craft) -> None:
         """Take up the ship's declared orders. Any that the battle has overtaken is set aside in `lapsed`."""
-        self.space, self.craft, self.ship = space, craft, craft.ship
+        self.space = space
+        self.craft = craft
+        self.ship = craft.ship
         self.tasks: list[Task] = []
         self._busy: set[str] = set()
         self._operators: dict[Department | None, CrewMember] = {}
         self.course = at_rest(craft)
-        self.lapsed: list[str] = []
+        self.lapsed: list[tuple[Order, str]] = []
         self.quarry: Craft | None = None
         """The enemy that the policy has picked for this turn."""
         for order in craft.place.orders:
             try:
                 self.add(self.check(order))
             except CallError as error:
-                self.lapsed.append(error.message)
+                self.lapsed.append((order, error.message))
 
     def add(self, task: Task) -> None:
         self.tasks.append(task)
@@ -124,7 +131,7 @@ class Plan:
             if len(self.ship.crew) != 1:
                 raise invalid("INVALID_FIELD", "Say who does this, in crew.", "crew")
             return self.ship.crew[0]
-        if department != _WEAPONS and department in self._operators:
+        if department != Department.WEAPONS and department in self._operators:
             return self._operators[department]
         able = [member for member in self.ship.crew if member.department == department]
         if not able and ships.is_fighter(self.ship):
@@ -135,21 +142,22 @@ class Plan:
         return next(filter(self.is_free, able), able[0])
 
     def _check_free(self, task: Task) -> None:
-        member, department, name = task.member, task.department, task.member.name
+        member = task.member
+        department = task.department
         theirs = [other for other in self.tasks if other.member is member] if member.id in self._busy else []
         message = ""
         if member.id in self.craft.place.lost_turns:
-            message = f"{name} fumbled a change of weapon and loses this turn."
+            message = f"{member.name} fumbled a change of weapon and loses this turn."
         elif self.space.in_black_hole(self.craft) and (member is self.craft.pilot or department == Department.PILOTING):
             message = "The pilot's action is the STR save against the black hole, which is rolled when the turn ends."
         elif theirs and (
             theirs[0].department != department or department not in (Department.PILOTING, Department.SYSTEMS)
         ):
-            message = f"{name} already has an order this turn. Cancel it first."
+            message = f"{member.name} already has an order this turn. Cancel it first."
         elif department and department != member.department and not ships.is_fighter(self.ship):
             where = f"{ships.department_name(member.department)}, not {ships.department_name(department)}"
-            message = f"{name} is in {where}. Switching department takes a turn."
-        elif department not in (None, _WEAPONS) and self._operators.get(department, member) is not member:
+            message = f"{member.name} is in {where}. Switching department takes a turn."
+        elif department not in (None, Department.WEAPONS) and self._operators.get(department, member) is not member:
             message = "Someone else is operating that department this turn. Cancel their order first."
         if message:
             raise not_allowed("CANNOT_ACT", message, "crew")
@@ -209,7 +217,9 @@ class Plan:
             message = "A jump needs astrogation this turn. First order it, on any ship of the fleet."
         elif not self.ship.fuel_rods:
             message = f"A jump spends a fuel rod, and {self.craft.name} has none."
-        elif not self.space.clear_to_jump(self.craft, course.band, course.heading):
+        elif not self.space.clear_to_jump(
+            course.band, course.heading, filter(self.craft.sees, self.space.enemies(self.craft))
+        ):
             message = f"A hazard or a ship of another fleet is in band {course.band} or ahead. Fly past it, or flip."
         else:
             return
@@ -259,7 +269,7 @@ class Plan:
         """Return the weapons with no order yet. Those that no gunner is at come first, largest die first."""
         taken = {task.module.id for task in self.tasks if task.module and not task.order.boost}
         taken.update(self.craft.place.spent_modules)
-        manned = {member.weapon for member in self.ship.crew if member.department == _WEAPONS}
+        manned = {member.weapon for member in self.ship.crew if member.department == Department.WEAPONS}
         return sorted((gun for gun in ships.guns(self.ship) if gun.id not in taken), key=lambda gun: gun.id in manned)
 
     def _aim(self, task: Task, module: str, course: Course, field: str) -> None:
@@ -268,7 +278,7 @@ class Plan:
         target = task.target = self.space.find_enemy(self.craft, task.order.target)
         if module:
             conditions = self.space.conditions(self.craft, course.band, target, boosted=course.boosted)
-            task.aimed = aim_at(target.ship, module, conditions, field)
+            task.aimed = aim_at(self.craft, target, module, conditions, field)
 
     def _check_encouragement(self, task: Task, encourage: Encourage) -> None:
         if self.command_taken():
@@ -283,7 +293,7 @@ class Plan:
             if task.encouraged is task.member or task.encouraged.department == Department.COMMAND:
                 raise not_allowed("INVALID_TARGET", "Encourage someone in another department.", "encourage.crew")
         except CallError:
-            if target is self.craft or target.ship.secrecy is None:
+            if self.craft.knows(target):
                 raise
             # To refuse a wrong guess would tell the players who is aboard a concealed ship.
             task.encouraged = CrewMember(name=encourage.crew)

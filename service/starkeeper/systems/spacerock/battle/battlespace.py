@@ -1,5 +1,6 @@
 """The line of bands, and what lies between two ships on it (Battlespaces, Facing, Hazards)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from starkeeper.core.errors import invalid, not_allowed
@@ -8,6 +9,7 @@ from starkeeper.core.wording import quoted
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.order_pb import Leg
+from starkeeper.secrecy.subjects import NOBODY, Side
 from starkeeper.systems.spacerock.rules.attacks import Conditions, by_size
 from starkeeper.systems.spacerock.rules.scene import Craft
 
@@ -77,6 +79,9 @@ class Battlespace:
     def fleet(self, side: str) -> list[Craft]:
         return [craft for craft in self.crafts.values() if craft.place.side == side and craft.fighting]
 
+    def side(self, name: str) -> Side:
+        return Side(name, [craft for craft in self.crafts.values() if craft.place.side == name])
+
     def enemies(self, craft: Craft) -> list[Craft]:
         return [other for other in self.crafts.values() if other.place.side != craft.place.side and other.fighting]
 
@@ -90,10 +95,11 @@ class Battlespace:
         return abs(band) <= FARTHEST_BAND and not (self.state.hazards and self.at(HazardKind.PLANET, band))
 
     def put(self, craft: Craft, band: int) -> None:
-        """Place a ship, adding bands as it needs them."""
+        """Place a ship, adding bands as it needs them. None is added for a hidden ship, which it would give away."""
         craft.place.band = band
-        self.state.first_band = min(self.state.first_band, band)
-        self.state.last_band = max(self.state.last_band, band)
+        if not self.state.first_band <= band <= self.state.last_band and NOBODY.sees(craft):
+            self.state.first_band = min(self.state.first_band, band)
+            self.state.last_band = max(self.state.last_band, band)
 
     def drift(self, band: int, heading: int, bands: int) -> int:
         """Return where a forced move ends: it stops short of a planet."""
@@ -106,12 +112,12 @@ class Battlespace:
     def in_black_hole(self, craft: Craft) -> bool:
         return bool(self.state.hazards and self.at(HazardKind.BLACK_HOLE, craft.place.band))
 
-    def clear_to_jump(self, craft: Craft, band: int, heading: int) -> bool:
+    def clear_to_jump(self, band: int, heading: int, enemies: Iterable[Craft]) -> bool:
         """No hazard or enemy may be in the ship's band or in any ahead of it (Jump)."""
         end = heading * FARTHEST_BAND
         if any(overlaps(hazard, band, end) for hazard in self.state.hazards):
             return False
-        return all((enemy.place.band - band) * heading < 0 for enemy in self.enemies(craft))
+        return all((enemy.place.band - band) * heading < 0 for enemy in enemies)
 
     def conditions(self, attacker: Craft, band: int, target: Craft, *, boosted: bool) -> Conditions:
         """Work out the modifiers of an attack made from a band."""

@@ -69,6 +69,12 @@ def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path:
 def structures_at(space: Battlespace, craft: Craft, band: int) -> list[Hazard | Craft]:
     found: list[Hazard | Craft] = [*space.at(HazardKind.STRUCTURE, band)] if space.state.hazards else []
     for other in space.crafts.values():
-        if other.place.structure and other is not craft and other.fighting and other.place.band == band:
+        if (
+            other.place.structure
+            and other is not craft
+            and other.fighting
+            and other.place.band == band
+            and craft.sees(other)
+        ):
             found.append(other)
     return found

@@ -5,6 +5,7 @@ from starkeeper.gen.spacerock.v1.battle_pb import Facing, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Fly, Manoeuvre
 from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Module, Score
+from starkeeper.secrecy.subjects import NOBODY, Reader, Words
 from starkeeper.systems.spacerock.battle import hazards
 from starkeeper.systems.spacerock.battle.actions import Plan, Task, weapon_of
 from starkeeper.systems.spacerock.battle.battlespace import Battlespace, Course
@@ -13,12 +14,21 @@ from starkeeper.systems.spacerock.rules.attacks import Shot, attack
 from starkeeper.systems.spacerock.rules.damage import lose
 from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 
+_EVADING = {True: "evades", False: "fails to evade"}
+
+
+def _jamming(craft: Craft, rounds: int) -> Words:
+    """Everyone notices it, even if they cannot see where it comes from."""
+    deed = f"jams every weapon for {counted(rounds, 'round')}"
+    return craft.sentence(deed) if NOBODY.sees(craft) else lambda _: f"Something {deed}."
+
 
 class SideTurn:
     """The orders of a side are simultaneous, so each stands whatever happens to its ship in the same turn."""
 
     def __init__(self, scene: Scene, space: Battlespace, plans: list[Plan]) -> None:
-        self.scene, self.space = scene, space
+        self.scene = scene
+        self.space = space
         self.plans = plans
         self.tasks = [task for plan in self.plans for task in plan.tasks]
         self.jump_plotted = False
@@ -27,9 +37,11 @@ class SideTurn:
         if len({task.department for task in self.tasks}) > 1:
             self.scene.roll.cite("turn-order")
         for plan in self.plans:
-            for reason in plan.lapsed:
+            for order, reason in plan.lapsed:
                 self.scene.roll.cite("declaring")
-                self.scene.tell(EventKind.ORDER_LAPSED, f"An order on {plan.craft.name} lapses. {reason}", plan.craft)
+                line = f"An order on {plan.craft.name} lapses. {reason}"
+                with self.scene.roll.if_seen(self.space.crafts.get(order.target)):
+                    self.scene.tell_crew(EventKind.ORDER_LAPSED, line, plan.craft)
             place = plan.craft.place
             if place.lost_turns:
                 place.lost_turns = {crew: turns - 1 for crew, turns in sorted(place.lost_turns.items()) if turns > 1}
@@ -43,24 +55,33 @@ class SideTurn:
         self.scene.encouraged = None
 
     def _lapse(self, task: Task, line: str) -> None:
-        self.scene.tell(EventKind.ORDER_LAPSED, line, task.craft, task.target, crew=task.member.id)
+        self.scene.tell_crew(EventKind.ORDER_LAPSED, line, task.craft, task.target, crew=task.member.id)
 
     def _tire(self, task: Task) -> None:
         member = task.member
         member.fatigue = min(ships.MOST_FATIGUE, member.fatigue + 1)
         line = f"{task.craft.who(member)} takes a fatigue, and has {member.fatigue}."
-        self.scene.tell(EventKind.FATIGUED, line, task.craft, crew=member.id, amount=member.fatigue)
+        self.scene.record(EventKind.FATIGUED, line, task.craft, crew=member.id, amount=member.fatigue)
 
     def _encourage(self, task: Task) -> None:
-        assert task.target is not None
+        craft, ally = task.craft, task.target
+        assert ally is not None
         assert task.encouraged is not None
-        self.scene.encouraged = task.target.id, task.encouraged.id
-        line = f"{task.craft.who(task.member)} encourages {task.target.who(task.encouraged)}."
-        self.scene.tell(EventKind.ENCOURAGED, line, task.craft, task.target, crew=task.encouraged.id)
+        self.scene.encouraged = ally.id, task.encouraged.id
+
+        def signal(reader: Reader) -> str:
+            return f"{reader.name(craft)} signals encouragement to {reader.name(ally)}."
+
+        if self.scene.roll.explains:
+            line = f"{craft.who(task.member)} encourages {ally.who(task.encouraged)}."
+            with self.scene.roll.if_seen(craft, ally):
+                self.scene.roll.say(line, about=[craft, ally], plain=None if ally is craft else signal)
+                self.scene.note(EventKind.ENCOURAGED, craft, ally, None, crew=task.encouraged.id)
         self._tire(task)
 
     def _engineer(self, plan: Plan) -> None:
-        scene, craft, ship = self.scene, plan.craft, plan.ship
+        scene = self.scene
+        craft, ship = plan.craft, plan.ship
         task = next((task for task in plan.tasks if task.order.boost), None)
         if task is None or task.order.boost is None:
             return
@@ -69,7 +90,7 @@ class SideTurn:
         scene.roll.cite("resources")
         if ship.energy:
             ship.energy -= 1
-            scene.tell(EventKind.ENERGY_SPENT, f"{line}, leaving {ship.energy} energy.", craft, amount=1)
+            scene.record(EventKind.ENERGY_SPENT, f"{line}, leaving {ship.energy} energy.", craft, amount=1)
         else:
             scene.roll.cite("engine-failure")
             scene.say(f"{line}, with no energy to spend.", craft)
@@ -77,16 +98,17 @@ class SideTurn:
             purpose = f"{craft.name}'s ENG save"
             if ship.engines and not scene.save(craft, task.member, ship.engines, purpose, score=Score.ENGINES):
                 ship.engines_failed = True
-                scene.tell(EventKind.ENGINES_FAILED, f"{craft.name}'s engines fail.", craft)
+                scene.tell_crew(EventKind.ENGINES_FAILED, f"{craft.name}'s engines fail.", craft)
         if kind == BoostKind.SHIELDS:
             face = scene.effect_die(4, f"{craft.name}'s shields", craft, task.member)
             gain = min(face, ship.max_shields - ship.shields)
             ship.shields += gain
             line = f"{craft.name}'s shields regain {gain} ({face} on a d4), and stand at {ship.shields}."
-            scene.tell(EventKind.SHIELDS_RESTORED, line, craft, amount=gain)
+            scene.record(EventKind.SHIELDS_RESTORED, line, craft, amount=gain)
 
     def _repair(self, plan: Plan) -> None:
-        scene, craft, ship = self.scene, plan.craft, plan.ship
+        scene = self.scene
+        craft, ship = plan.craft, plan.ship
         best: dict[Score, int] = {}
         for task in plan.tasks:
             if not task.order.repair:
@@ -104,7 +126,7 @@ class SideTurn:
                 gain = min(face, ships.full_score(ship, score) - now)
                 ships.set_score(ship, score, now + gain)
                 line = f"{craft.name} regains {gain} {ships.SCORE_NAMES[score]}: {now} + {gain} = {now + gain}."
-                scene.tell(EventKind.REPAIRED, line, craft, score=score, amount=gain)
+                scene.tell_crew(EventKind.REPAIRED, line, craft, score=score, amount=gain)
 
     def _operate_systems(self, plan: Plan) -> None:
         scene, craft = self.scene, plan.craft
@@ -121,9 +143,8 @@ class SideTurn:
                 self._activate(task, task.module)
             else:
                 self.jump_plotted = True
-                scene.tell(
-                    EventKind.JUMP_PLOTTED, f"{craft.who(task.member)} plots a jump.", craft, crew=task.member.id
-                )
+                line = f"{craft.who(task.member)} plots a jump."
+                scene.tell_crew(EventKind.JUMP_PLOTTED, line, craft, crew=task.member.id)
 
     def _use_up(self, craft: Craft, module: Module) -> None:
         if module.once_per_battle:
@@ -133,16 +154,19 @@ class SideTurn:
         craft, state = task.craft, self.space.state
         self._use_up(craft, module)
         effect, rounds = "", None
+        plain = craft.sentence("activates a module")
         if module.activation == Activation.IMPAIR_NEXT_ATTACK:
             craft.place.screened = True
             effect = ": the next attack on it is impaired"
+            plain = craft.sentence("raises a screen")
         elif module.activation == Activation.JAM_WEAPONS:
             rounds = self.scene.effect_die(4, f"the rounds of {craft.name}'s {module.name}", craft, task.member)
             state.jammed_turns = max(state.jammed_turns, rounds * len(state.sides))
             self.scene.roll.cite("jammers")
             effect = f": no weapon fires for {counted(rounds, 'round')}"
+            plain = _jamming(craft, rounds)
         line = f"{craft.name} activates its {module.name}{effect}."
-        self.scene.tell(EventKind.ACTIVATED, line, craft, crew=task.member.id, module=module.id, amount=rounds)
+        self.scene.record(EventKind.ACTIVATED, line, craft, plain, crew=task.member.id, module=module.id, amount=rounds)
 
     def _pilot(self, plan: Plan) -> None:
         scene, craft = self.scene, plan.craft
@@ -151,7 +175,7 @@ class SideTurn:
             if fly.manoeuvre == Manoeuvre.EVADE and not craft.place.evading:
                 scene.roll.cite("evading")
                 purpose = f"{craft.who(task.member)}'s DEX save to evade"
-                craft.place.evading = scene.save(craft, task.member, task.member.dexterity, purpose)
+                craft.place.evading = scene.save(craft, task.member, task.member.dexterity, purpose, _EVADING)
         for field in self.space.at(HazardKind.ASTEROID_FIELD, craft.place.band):
             hazards.cross_field(scene, craft, field)
         if self.space.in_black_hole(craft) and craft.ship.hull:
@@ -170,14 +194,15 @@ class SideTurn:
     def _travel(self, task: Task, fly: Fly, course: Course) -> None:
         scene, craft = self.scene, task.craft
         if fly.manoeuvre == Manoeuvre.BOOST:
-            scene.tell(EventKind.BOOSTED, f"{craft.name} boosts to Movement {2 * craft.ship.movement}.", craft)
+            line = f"{craft.name} boosts to Movement {2 * craft.ship.movement}."
+            scene.record(EventKind.BOOSTED, line, craft, craft.sentence("boosts"))
         for flip, band in course.stops:
             if flip:
                 craft.place.facing = Facing.LEFT if craft.heading > 0 else Facing.RIGHT
-                scene.tell(EventKind.FLIPPED, f"{craft.name} flips to face {craft.place.facing.name.lower()}.", craft)
+                scene.tell(EventKind.FLIPPED, craft.sentence(f"flips to face {craft.place.facing.name.lower()}"), craft)
             if band != craft.place.band:
-                line = f"{craft.name} flies from band {craft.place.band} to band {band}."
-                scene.tell(EventKind.MOVED, line, craft, amount=band)
+                words = craft.sentence(f"flies from band {craft.place.band} to band {band}")
+                scene.tell(EventKind.MOVED, words, craft, amount=band)
                 self.space.put(craft, band)
         for field in course.fields:
             hazards.cross_field(scene, craft, field)
@@ -194,11 +219,17 @@ class SideTurn:
                 task, f"{craft.name} cannot jump: {'no course was plotted' if craft.ship.hull else 'it is lost'}."
             )
             return
+        unseen = [enemy for enemy in self.space.enemies(craft) if not craft.sees(enemy)]
+        if unseen and not self.space.clear_to_jump(craft.place.band, craft.heading, unseen):
+            self.scene.roll.cite("unseen-ships")
+            self._lapse(task, f"{craft.name} cannot jump: something is in the way.")
+            return
         craft.ship.fuel_rods -= 1
         craft.ship.free_holds += 1
         craft.place.status = ShipStatus.JUMPED
         self.scene.roll.cite("resources")
-        self.scene.tell(EventKind.JUMPED, f"{craft.name} spends a fuel rod and jumps away.", craft)
+        line = f"{craft.name} spends a fuel rod and jumps away."
+        self.scene.record(EventKind.JUMPED, line, craft, craft.sentence("jumps away"))
 
     def _fire(self, plan: Plan) -> None:
         craft, boost = plan.craft, plan.boosts(BoostKind.WEAPONS)
@@ -223,8 +254,10 @@ class SideTurn:
 
     def _reach_weapon(self, task: Task, weapon: Module) -> bool:
         """Changing weapons and attacking in one turn needs a DEX save (Switching Weapons)."""
-        scene, craft, member = self.scene, task.craft, task.member
-        held, member.weapon = weapon_of(craft, member), weapon.id
+        scene = self.scene
+        craft, member = task.craft, task.member
+        held = weapon_of(craft, member)
+        member.weapon = weapon.id
         if held is None or held is weapon:
             return True
         scene.roll.cite("switching-weapons")
@@ -234,7 +267,7 @@ class SideTurn:
         if turns > 1:
             craft.place.lost_turns[member.id] = turns - 1
         line = f"{craft.who(member)} loses {counted(turns, 'turn')}, counting this one."
-        scene.tell(EventKind.TURNS_LOST, line, craft, crew=member.id, amount=turns)
+        scene.tell_crew(EventKind.TURNS_LOST, line, craft, crew=member.id, amount=turns)
         return False
 
     def _switch(self, plan: Plan) -> None:
@@ -248,4 +281,4 @@ class SideTurn:
             else:
                 continue
             line = f"{plan.craft.who(member)} moves to {place}."
-            self.scene.tell(EventKind.SWITCHED, line, plan.craft, crew=member.id, module=member.weapon or None)
+            self.scene.tell_crew(EventKind.SWITCHED, line, plan.craft, crew=member.id, module=member.weapon or None)

@@ -3,7 +3,7 @@
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Score
-from starkeeper.secrecy.subjects import NOBODY
+from starkeeper.secrecy.subjects import NOBODY, Words
 from starkeeper.systems.spacerock.battle.battlespace import Battlespace, hazard_name, overlaps, towards
 from starkeeper.systems.spacerock.rules.attacks import damage_die
 from starkeeper.systems.spacerock.rules.damage import critical_damage, damage_hull, lose
@@ -15,12 +15,16 @@ RAMMING_DIE = 8
 def collide(scene: Scene, craft: Craft, other: Craft | Hazard, pilot: CrewMember | None, verb: str) -> None:
     """The ship that was hit takes its damage first. A structure that is not a ship keeps no score."""
     if isinstance(other, Craft):
-        scene.tell(EventKind.COLLIDED, f"{craft.name} {verb} {other.name}.", craft, other)
+        scene.tell(EventKind.COLLIDED, _meeting(craft, verb, other), craft, other)
         _impact(scene, other, craft.ship.size_class, craft, pilot)
         _impact(scene, craft, other.ship.size_class, craft)
     else:
-        scene.tell(EventKind.COLLIDED, f"{craft.name} {verb} {hazard_name(other)}.", craft, hazard=other.id)
+        scene.tell(EventKind.COLLIDED, craft.sentence(f"{verb} {hazard_name(other)}"), craft, hazard=other.id)
         _impact(scene, craft, other.size_class, craft)
+
+
+def _meeting(craft: Craft, verb: str, other: Craft) -> Words:
+    return lambda reader: f"{reader.name(craft)} {verb} {reader.name(other)}."
 
 
 def _impact(scene: Scene, craft: Craft, size_class: int, roller: Craft, pilot: CrewMember | None = None) -> None:
@@ -28,8 +32,9 @@ def _impact(scene: Scene, craft: Craft, size_class: int, roller: Craft, pilot: C
         return
     larger = craft.ship.size_class - size_class
     sides = damage_die(RAMMING_DIE, impaired=larger > 1 or craft.place.evading, enhanced=larger < -1)
-    with scene.roll.secretly(craft.ship.secrecy is not None):
-        face = scene.effect_die(sides, f"collision damage to {craft.name}", roller, pilot)
+    face = scene.effect_die(
+        sides, f"collision damage {'to' if roller is craft else 'from'} {roller.name}", roller, pilot
+    )
     scene.roll.cite("ram-damage")
     scene.say(f"The collision does {face} to {craft.name}'s hull, on a d{sides}.", craft)
     damage_hull(scene, craft, face)
@@ -40,10 +45,10 @@ def cross_field(scene: Scene, craft: Craft, field: Hazard) -> None:
         return
     scene.roll.cite("field-damage")
     if craft.place.evading:
-        scene.say(f"{craft.name} weaves through {hazard_name(field)} unharmed.", craft)
+        scene.roll.tell(craft.sentence(f"weaves through {hazard_name(field)} unharmed"))
         return
-    line = f"{craft.name} is battered in {hazard_name(field)}, of level {field.level}."
-    scene.tell(EventKind.HAZARD_MET, line, craft, hazard=field.id)
+    words = craft.sentence(f"is battered in {hazard_name(field)}, of level {field.level}")
+    scene.tell(EventKind.HAZARD_MET, words, craft, hazard=field.id)
     scene.roll.cite("fields")
     damage_hull(scene, craft, field.level)
 
@@ -52,8 +57,8 @@ def enter_atmosphere(scene: Scene, craft: Craft, pilot: CrewMember, planet: Haza
     if not craft.ship.hull:
         return
     scene.roll.cite("atmosphere")
-    line = f"{craft.name} hits the atmosphere of {hazard_name(planet)} at speed."
-    scene.tell(EventKind.HAZARD_MET, line, craft, hazard=planet.id)
+    words = craft.sentence(f"hits the atmosphere of {hazard_name(planet)} at speed")
+    scene.tell(EventKind.HAZARD_MET, words, craft, hazard=planet.id)
     if not scene.save(craft, pilot, pilot.dexterity, f"{craft.who(pilot)}'s DEX save in the atmosphere"):
         scene.roll.cite("forced-critical")
         critical_damage(scene, craft)
@@ -66,14 +71,14 @@ def grope_through_dust(scene: Scene, space: Battlespace) -> None:
         if len(inside) < 2:
             continue
         scene.roll.cite("dust-collisions")
-        with scene.roll.secretly(sum(not craft.hidden for craft in inside) < 2):
+        is_plainly_shared = sum(map(NOBODY.sees, inside)) > 1
+        with scene.roll.if_seen(*([] if is_plainly_shared else inside)):
             face = scene.roll.die(6, f"a collision in {hazard_name(cloud)}", by=NOBODY)
-            scene.say(
-                f"Ships share {hazard_name(cloud)}: {face} on a d6, so they {'collide' if face == 1 else 'miss'}."
-            )
+            outcome = "collide" if face == 1 else "miss"
+            scene.roll.say(f"Ships share {hazard_name(cloud)}: {face} on a d6, so they {outcome}.", about=())
         for craft in inside if face == 1 else ():
             other = max((each for each in inside if each is not craft), key=lambda each: each.ship.size_class)
-            scene.tell(EventKind.COLLIDED, f"{craft.name} hits {other.name}.", craft, other, hazard=cloud.id)
+            scene.tell(EventKind.COLLIDED, _meeting(craft, "collides with", other), craft, other, hazard=cloud.id)
             _impact(scene, craft, other.ship.size_class, craft)
 
 
@@ -86,8 +91,8 @@ def pull_to_black_holes(scene: Scene, space: Battlespace) -> None:
         if end != band:
             space.put(craft, end)
             scene.roll.cite("black-hole")
-            line = f"{craft.name} is pulled from band {band} to band {end} by {hazard_name(hole)}."
-            scene.tell(EventKind.MOVED, line, craft, hazard=hole.id, amount=end)
+            words = craft.sentence(f"is pulled from band {band} to band {end} by {hazard_name(hole)}")
+            scene.tell(EventKind.MOVED, words, craft, hazard=hole.id, amount=end)
 
 
 def fight_black_hole(scene: Scene, space: Battlespace, craft: Craft) -> None:
@@ -95,11 +100,11 @@ def fight_black_hole(scene: Scene, space: Battlespace, craft: Craft) -> None:
     band, pilot = craft.place.band, craft.pilot
     hole = space.at(HazardKind.BLACK_HOLE, band)[0]
     scene.roll.cite("black-hole")
-    scene.tell(EventKind.HAZARD_MET, f"{craft.name} is in the grip of {hazard_name(hole)}.", craft, hazard=hole.id)
+    scene.tell(EventKind.HAZARD_MET, craft.sentence(f"is in the grip of {hazard_name(hole)}"), craft, hazard=hole.id)
     if pilot and craft.ship.engines and scene.save(craft, pilot, pilot.strength, f"{craft.who(pilot)}'s STR save"):
         heading = craft.heading if space.is_open(band + craft.heading) else -craft.heading
         space.put(craft, end := space.drift(band, heading, 2 * craft.ship.movement))
-        scene.tell(EventKind.MOVED, f"{craft.name} boosts clear, to band {end}.", craft, hazard=hole.id, amount=end)
+        scene.tell(EventKind.MOVED, craft.sentence(f"boosts clear, to band {end}"), craft, hazard=hole.id, amount=end)
     else:
-        scene.say(f"{craft.name} falls in, with all its crew.", craft)
+        scene.roll.tell(craft.sentence("falls in, with all its crew"))
         lose(scene, craft, Score.HULL, craft.ship.hull)

@@ -1,11 +1,11 @@
 """The actions that are offered to a ship, and the words for them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from starkeeper.core.errors import CallError
 from starkeeper.core.wording import counted, listing
-from starkeeper.engine.old_play import gamekeepers_alone
-from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, LegalAction
+from starkeeper.engine.rules import Candidate
+from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn
 from starkeeper.gen.spacerock.v1.order_pb import (
     Activate,
     Astrogate,
@@ -16,41 +16,27 @@ from starkeeper.gen.spacerock.v1.order_pb import (
     Fly,
     Leg,
     Manoeuvre,
-    Order,
     Repair,
     SwitchDepartment,
     SwitchWeapon,
 )
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module
-from starkeeper.systems.spacerock.battle.actions import Plan, Task, weapon_of
+from starkeeper.secrecy.subjects import NOBODY, Reader
+from starkeeper.systems.spacerock.battle.actions import Plan, Task, as_order, weapon_of
 from starkeeper.systems.spacerock.battle.battlespace import towards
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.scene import Craft
 
-_ORDER_FIELDS = [field.local_name for field in Order.desc().fields]
 _LONGEST_OFFERED = 12
 _MANOEUVRES = {Manoeuvre.BOOST: "boost", Manoeuvre.EVADE: "evade", Manoeuvre.RAM: "ram", Manoeuvre.JUMP: "jump"}
 
 
-def as_order(action: Action) -> Order:
-    return Order(**{name: value for name in _ORDER_FIELDS if (value := getattr(action, name))})
-
-
-def as_action(craft: Craft, order: Order) -> Action:
-    return Action(actor=craft.id, **{name: value for name in _ORDER_FIELDS if (value := getattr(order, name))})
-
-
-def allowed(plan: Plan, order: Order) -> Task | None:
-    try:
-        return plan.check(order)
-    except CallError:
-        return None
-
-
-def label(task: Task) -> str:
+def label(task: Task, reader: Reader) -> str:
+    """A reader who does not know the target gets its module or crew as the order has them, which may be a guess."""
     module = task.module.name if task.module else ""
     use = f"{'fire' if task.module and task.module.damage else 'activate'} the {module}"
-    use += f", aiming at the {task.aimed.name}" if task.aimed else ""
+    if task.aimed and (shot := task.order.attack or task.order.fly):
+        use += f", aiming at the {task.aimed.name if reader.knows(task.target) else shot.targeted_module}"
     match task.what:
         case Fly() as fly:
             words = _flight(task, fly, use)
@@ -65,10 +51,9 @@ def label(task: Task) -> str:
             words = f"move to the {module}"
         case SwitchDepartment(department=department):
             words = f"move to {ships.department_name(department)}"
-        case Encourage() if task.target and task.encouraged:
-            words = (
-                f"encourage {task.encouraged.name if task.target is task.craft else task.target.who(task.encouraged)}"
-            )
+        case Encourage(crew=guess) if task.encouraged:
+            words = f"encourage {task.encouraged.name if reader.knows(task.target) else guess}"
+            words += "" if task.target is task.craft else f" ({reader.name(task.target)})"
         case Repair(score=score):
             words = f"repair {ships.SCORE_NAMES[score]}"
         case _:
@@ -80,7 +65,10 @@ def _flight(task: Task, fly: Fly, use: str) -> str:
     assert task.course is not None
     steps = []
     for leg, (_, band) in zip(fly.legs, task.course.stops, strict=True):
-        steps += ["flip"] * leg.flip + [f"fly {counted(leg.bands, 'band')} to band {band}"] * bool(leg.bands)
+        if leg.flip:
+            steps.append("flip")
+        if leg.bands:
+            steps.append(f"fly {counted(leg.bands, 'band')} to band {band}")
     if fly.manoeuvre:
         steps.insert(0 if fly.manoeuvre == Manoeuvre.BOOST else len(steps), _MANOEUVRES.get(fly.manoeuvre, use))
     return listing(steps or ["hold position"]) + (" (it will hit a structure)" if task.course.crash else "")
@@ -98,9 +86,9 @@ def plain_courses(reach: int, inertia: int) -> Iterator[list[Leg]]:
             yield [Leg(bands=bands), Leg(flip=True)]
 
 
-def legal_actions(plan: Plan) -> list[LegalAction]:
+def candidates(plan: Plan) -> Iterator[Candidate]:
     """Offer the plain orders for each crew member. Of hired hands or modules that are alike, one stands for all."""
-    craft, offers = plan.craft, []
+    craft = plan.craft
     enemies = plan.space.enemies(craft)
     seen: set[object] = set()
     for member in plan.ship.crew:
@@ -112,32 +100,22 @@ def legal_actions(plan: Plan) -> list[LegalAction]:
         if likeness in seen and not ships.is_fighter(plan.ship):
             continue
         seen.add(likeness)
-        for order, targets in _candidates(plan, member, enemies):
-            order.crew = member.id
-            if not targets:
-                offers += _offer(plan, order, [])
-            for hidden in (False, True):
-                if group := [target for target in targets if target.hidden == hidden]:
-                    offers += _offer(plan, order, group)
-    whole = [("End the turn", Action(actor=craft.id, end_turn=EndTurn()))]
+        for action, targets in _orders(plan, member, enemies):
+            action.crew = member.id
+            names_part_of_target = action.encourage or (action.attack and action.attack.targeted_module)
+            words = partial(_offer_label, plan, action, len(targets))
+            ids = [target.id for target in targets] or None
+            yield Candidate(craft, words, action, ids, about=targets if names_part_of_target else ())
+    yield Candidate(craft, "End the turn", Action(end_turn=EndTurn()))
     if craft.place.orders:
-        whole.append(("Cancel this turn's orders", Action(actor=craft.id, cancel_orders=CancelOrders())))
-    secret = gamekeepers_alone(craft.ship)
-    return offers + [LegalAction(actor=craft.id, label=words, action=action, secret=secret) for words, action in whole]
+        yield Candidate(craft, "Cancel this turn's orders", Action(cancel_orders=CancelOrders()))
 
 
-def _offer(plan: Plan, order: Order, targets: Sequence[Craft]) -> list[LegalAction]:
-    order.target = targets[0].id if targets else ""
-    if (task := allowed(plan, order)) is None:
-        return []
-    others = [target for target in targets if target is not plan.craft]
-    secret = gamekeepers_alone(plan.craft.ship) or any(target.hidden for target in others)
-    secret = secret or bool((task.aimed or task.encouraged) and others and others[0].ship.secrecy is not None)
-    ids, action = [target.id for target in targets], as_action(plan.craft, order)
-    words = label(task)
-    if task.encouraged and len(targets) > 1:
-        words = f"{task.member.name}, encourage {task.encouraged.name} of another ship"
-    return [LegalAction(actor=plan.craft.id, label=words, targets=ids, action=action, secret=secret)]
+def _offer_label(plan: Plan, action: Action, targets: int, reader: Reader) -> str:
+    task = plan.check(as_order(action))
+    if task.encouraged and targets > 1:
+        return f"{task.member.name}, encourage {task.encouraged.name} of another ship"
+    return label(task, reader)
 
 
 def _one_of_each(modules: Iterable[Module]) -> list[Module]:
@@ -147,59 +125,61 @@ def _one_of_each(modules: Iterable[Module]) -> list[Module]:
     return list(first.values())
 
 
-def _encouragements(plan: Plan) -> Iterator[tuple[Order, list[Craft]]]:
-    """The pilots of a squadron, say, share an id and a name, and so one offer."""
-    alike: dict[tuple[str, str, bool, bool], list[Craft]] = {}
+def _encouragements(plan: Plan) -> Iterator[tuple[Action, list[Craft]]]:
+    """Yield one offer for crew who have the same id and name on several ships, such as a squadron's pilots."""
+    alike: dict[tuple[str, str, bool, object], list[Craft]] = {}
     for ally in plan.space.fleet(plan.craft.place.side):
+        # An offer is shown only to those who know every ship in it.
+        known_to = "all" if NOBODY.knows(ally) else frozenset(ally.controllers)
         for member in ally.ship.crew:
             if member.department not in (Department.UNSPECIFIED, Department.COMMAND):
-                likeness = member.id, member.name, ally is plan.craft, ally.ship.secrecy is None
+                likeness = member.id, member.name, ally is plan.craft, known_to
                 alike.setdefault(likeness, []).append(ally)
     for (crew, *_), allies in alike.items():
-        yield Order(encourage=Encourage(crew=crew)), allies
+        yield Action(encourage=Encourage(crew=crew)), allies
 
 
-def _candidates(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterator[tuple[Order, list[Craft]]]:
+def _orders(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterator[tuple[Action, list[Craft]]]:
     """Yield orders that may be legal, each with the ships that it could equally be aimed at."""
     ship, fighter = plan.ship, ships.is_fighter(plan.ship)
     if fighter or member.department == Department.PILOTING:
         yield from _flights(plan, enemies)
     if fighter or member.department == Department.ENGINEERING:
-        yield from ((Order(boost=Boost(kind=kind)), []) for kind in BoostKind if kind)
+        yield from ((Action(boost=Boost(kind=kind)), []) for kind in BoostKind if kind)
     if fighter or member.department == Department.SYSTEMS:
-        yield Order(astrogate=Astrogate()), []
-        yield from ((Order(activate=Activate(module=each.id)), []) for each in ship.modules if each.activation)
+        yield Action(astrogate=Astrogate()), []
+        yield from ((Action(activate=Activate(module=each.id)), []) for each in ship.modules if each.activation)
     if fighter or member.department == Department.WEAPONS:
         held = weapon_of(plan.craft, member)
         for gun in _one_of_each(sorted(plan.free_guns(), key=lambda gun: gun is not held)):
-            yield Order(attack=Attack(module=gun.id)), enemies
-            yield Order(switch_weapon=SwitchWeapon(module=gun.id)), []
-        nearest = min(enemies, key=lambda enemy: (enemy.hidden, abs(enemy.place.band - plan.course.band)))
+            yield Action(attack=Attack(module=gun.id)), enemies
+            yield Action(switch_weapon=SwitchWeapon(module=gun.id)), []
+        nearest = min(enemies, key=lambda enemy: (not NOBODY.sees(enemy), abs(enemy.place.band - plan.course.band)))
         for module in _one_of_each(nearest.ship.modules):
-            yield Order(attack=Attack(targeted_module=module.id)), [nearest]
+            yield Action(attack=Attack(targeted_module=module.id)), [nearest]
     if fighter or member.department == Department.COMMAND:
         yield from _encouragements(plan)
     hurt = (score for score in ships.SCORE_NAMES if ships.score_of(ship, score) < ships.full_score(ship, score))
-    yield from ((Order(repair=Repair(score=score)), []) for score in hurt)
+    yield from ((Action(repair=Repair(score=score)), []) for score in hurt)
     if not fighter:
-        yield from ((Order(switch_department=SwitchDepartment(department=each)), []) for each in Department if each)
+        yield from ((Action(switch_department=SwitchDepartment(department=each)), []) for each in Department if each)
 
 
-def _flights(plan: Plan, enemies: list[Craft]) -> Iterator[tuple[Order, list[Craft]]]:
+def _flights(plan: Plan, enemies: list[Craft]) -> Iterator[tuple[Action, list[Craft]]]:
     ship, start = plan.ship, plan.course
     movement = ship.movement * (2 if start.boosted else 1)
     for legs in plain_courses(movement, ship.inertia):
         if legs:
-            yield Order(fly=Fly(legs=legs)), []
-        yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.EVADE)), []
-        yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.JUMP)), []
+            yield Action(fly=Fly(legs=legs)), []
+        yield Action(fly=Fly(legs=legs, manoeuvre=Manoeuvre.EVADE)), []
+        yield Action(fly=Fly(legs=legs, manoeuvre=Manoeuvre.JUMP)), []
         for module in ship.modules:
             if module.pilot_operated:
                 fly = Fly(legs=legs, manoeuvre=Manoeuvre.MODULE, module=module.id)
-                yield Order(fly=fly), enemies if module.damage else []
+                yield Action(fly=fly), enemies if module.damage else []
     for legs in plain_courses(2 * ship.movement, ship.inertia):
         if sum(leg.bands + leg.flip * ship.inertia for leg in legs) > movement:
-            yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.BOOST)), []
+            yield Action(fly=Fly(legs=legs, manoeuvre=Manoeuvre.BOOST)), []
     for band in sorted({enemy.place.band for enemy in enemies if abs(enemy.place.band - start.band) <= movement}):
         legs = [Leg(flip=towards(start.band, band) == -start.heading, bands=abs(band - start.band))]
-        yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.RAM)), [each for each in enemies if each.place.band == band]
+        yield Action(fly=Fly(legs=legs, manoeuvre=Manoeuvre.RAM)), [each for each in enemies if each.place.band == band]

@@ -24,21 +24,27 @@ from starkeeper.gen.spacerock.v1.ship_pb import Activation, Department, Harm, Mo
 from starkeeper.systems.spacerock.battle.actions import Plan, Task, weapon_of
 from starkeeper.systems.spacerock.battle.battlespace import Course, towards
 from starkeeper.systems.spacerock.battle.courses import plot
-from starkeeper.systems.spacerock.battle.offers import allowed, plain_courses
+from starkeeper.systems.spacerock.battle.offers import plain_courses
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import by_size, shrugs_off
 from starkeeper.systems.spacerock.rules.scene import Craft
 
 _FATAL = 100
-_WEAPONS = Department.WEAPONS
 
 
 def choose(plan: Plan) -> Task | None:
     """Return the next order, checked; or None to end the turn."""
     for order in _wishes(plan):
-        if task := allowed(plan, order):
+        if task := _allowed(plan, order):
             return task
     return None
+
+
+def _allowed(plan: Plan, order: Order) -> Task | None:
+    try:
+        return plan.check(order)
+    except CallError:
+        return None
 
 
 def _wishes(plan: Plan) -> Iterator[Order]:
@@ -74,7 +80,7 @@ def _wishes(plan: Plan) -> Iterator[Order]:
 def _target(plan: Plan) -> Craft:
     def order(enemy: Craft) -> tuple[bool, bool, int, int]:
         ignored = shrugs_off(enemy.ship, plan.ship, plan.space.options)
-        return ignored, enemy.hidden, abs(enemy.place.band - plan.craft.place.band), enemy.ship.hull
+        return ignored, not plan.craft.sees(enemy), abs(enemy.place.band - plan.craft.place.band), enemy.ship.hull
 
     return min(plan.space.enemies(plan.craft), key=order)
 
@@ -92,7 +98,7 @@ def _can_hurt(plan: Plan, weapon: Module, target: Craft) -> bool:
 
 
 def _gunnery(plan: Plan, target: Craft) -> Iterator[Order]:
-    gunners = [member for member in plan.ship.crew if member.department == _WEAPONS]
+    gunners = [member for member in plan.ship.crew if member.department == Department.WEAPONS]
     gunners = list(filter(plan.is_free, gunners or (plan.ship.crew[-1:] if ships.is_fighter(plan.ship) else [])))
     useful = [gun for gun in plan.free_guns() if _can_hurt(plan, gun, target)] if gunners else []
     for member in gunners:
@@ -108,11 +114,12 @@ def _gunnery(plan: Plan, target: Craft) -> Iterator[Order]:
 def _danger(plan: Plan, course: Course) -> int:
     space = plan.space
     if not space.state.hazards:
-        return 3 * bool(course.crash)
+        return 3 if course.crash else 0
     danger = sum(field.level for field in (*course.fields, *space.at(HazardKind.ASTEROID_FIELD, course.band)))
     danger += 3 * (len(course.atmospheres) + bool(course.crash))
     for hole in space.hazards(HazardKind.BLACK_HOLE):
-        danger += _FATAL * (abs(hole.band - course.band) <= plan.ship.inertia)
+        if abs(hole.band - course.band) <= plan.ship.inertia:
+            danger += _FATAL
     return danger
 
 
@@ -128,12 +135,12 @@ def _courses(plan: Plan, manoeuvre: Manoeuvre) -> list[tuple[list[Leg], Course]]
 
 def _can_fly(plan: Plan) -> bool:
     """If somebody can, only the course itself can be refused."""
-    return allowed(plan, Order(fly=Fly())) is not None
+    return _allowed(plan, Order(fly=Fly())) is not None
 
 
 def _escape(plan: Plan) -> Iterator[Order]:
     for legs, course in _courses(plan, Manoeuvre.UNSPECIFIED) if _can_fly(plan) else ():
-        if not course.crash and plan.space.clear_to_jump(plan.craft, course.band, course.heading):
+        if not course.crash and plan.space.clear_to_jump(course.band, course.heading, plan.space.enemies(plan.craft)):
             yield Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.JUMP))
             if len(plan.ship.crew) > 1:
                 operator = plan.ship.crew[-1].id if ships.is_fighter(plan.ship) else ""
@@ -148,7 +155,9 @@ def _best_course(plan: Plan, target: Craft, manoeuvre: Manoeuvre) -> tuple[list[
         distance = abs(abs(there - course.band) - 1)
         return _danger(plan, course), bearing != target.heading, bearing == -course.heading, distance, course.spent
 
-    ship, start, space = plan.ship, plan.course, plan.space
+    ship = plan.ship
+    start = plan.course
+    space = plan.space
     # A ship that is a structure is an obstacle that moves.
     known = {} if any(place.structure for place in space.state.combatants) else space.best_courses
     key = manoeuvre, ship.movement, ship.inertia, start.band, start.heading, target.place.band, target.heading
@@ -164,7 +173,7 @@ def _flight(plan: Plan, target: Craft) -> Iterator[Order]:
     if able and _danger(plan, course) >= _FATAL:
         yield Order(fly=Fly(legs=_best_course(plan, target, Manoeuvre.BOOST)[0], manoeuvre=Manoeuvre.BOOST))
     evade = Order(fly=Fly(legs=legs, manoeuvre=Manoeuvre.EVADE))
-    evasion = allowed(plan, evade)
+    evasion = _allowed(plan, evade)
     can_evade = evasion and evasion.course and _danger(plan, evasion.course) <= _danger(plan, course)
     in_field = course.fields or plan.space.at(HazardKind.ASTEROID_FIELD, plan.course.band)
     if can_evade and (in_field or any(task.order.attack for task in plan.tasks)):

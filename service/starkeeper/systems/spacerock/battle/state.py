@@ -1,14 +1,16 @@
-"""Setting a battle up, and holding its state to what must be true of it (Battlespaces, Start of Combat)."""
+"""What must be true of a battle's state, and the defaults for what a caller leaves out (Battlespaces)."""
 
 from starkeeper.core.errors import Problems, invalid, within
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import spelt_as
 from starkeeper.core.wording import quoted
-from starkeeper.engine.ids import by_path, require_distinct
+from starkeeper.engine.ids import by_path, participant_id, require_distinct
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
+from starkeeper.secrecy.subjects import NOBODY, subject_of
 from starkeeper.systems.spacerock.rules import ships
-from starkeeper.systems.spacerock.rules.ids import give_ids
+from starkeeper.systems.spacerock.rules.ids import check_ids, give_ids
 
 STARTING_BANDS = 8
 _GIANT = 5
@@ -39,7 +41,7 @@ def new_battle(request: StartBattleRequest) -> Battle:
     for number, place in enumerate(request.combatants):
         with within(f"combatants[{number}]"):
             enlist(state, place)
-    return check_state(state)
+    return state
 
 
 def _side_of(place: Combatant) -> str:
@@ -50,7 +52,7 @@ def enlist(state: Battle, place: Combatant) -> None:
     """Bring a ship into the battle, with its crew at their stations."""
     assert place.ship is not None
     ship, problems = ships.ready(place.ship, state.options, "ship"), Problems()
-    ships.muster(ship, 0 if ship.crew else min(max(1, ship.min_crew), ship.max_crew), problems)
+    ships.staff(ship, 0 if ship.crew else min(max(1, ship.min_crew), ship.max_crew), problems)
     place.side, place.external_id = spelt_as(_side_of(place), state.sides), place.external_id or ship.external_id
     if place.side not in state.sides:
         state.sides.append(place.side)
@@ -62,14 +64,16 @@ def enlist(state: Battle, place: Combatant) -> None:
     state.combatants.append(place)
 
 
-def check_state(state: Battle) -> Battle:
+def check_state(state: Battle, roll: Narrator) -> Battle:
     """Fill in what the caller left out, and refuse a battle that contradicts itself."""
     problems = Problems()
     if len(state.combatants) > _MOST_SHIPS or len(state.hazards) > _MOST_HAZARDS or len(state.sides) > _MOST_SIDES:
         problems.add("", f"A battle holds {_MOST_SHIPS} ships and {_MOST_HAZARDS} hazards at most.")
     if state.side not in state.sides or len(set(state.sides)) != len(state.sides):
         problems.add("side", "The battle must list each side once in sides, and side must be one of them.")
-    give_ids(state.combatants, _public_name, "combatants", problems)
+    taken = check_ids(state.combatants, "combatants", problems)
+    for place in state.combatants:
+        place.id = place.id or participant_id(place.ship, taken, "ship", roll)
     ready_hazards(state.hazards, problems, [place.id for place in state.combatants])
     for number, place in enumerate(state.combatants):
         path = f"combatants[{number}]"
@@ -91,16 +95,12 @@ def check_state(state: Battle) -> Battle:
     with problems.catching():
         require_distinct(by_path("combatants", (place.ship for place in state.combatants), "ship"))
     problems.refuse("INVALID_STATE")
+    in_view = (place for place in state.combatants if NOBODY.sees(subject_of(place.ship)))
+    bands = [place.band for place in in_view if place.status == ShipStatus.ACTIVE]
     bands += [band for hazard in state.hazards for band in (hazard.band, hazard.last_band)]
     bands += [state.first_band, state.last_band]
     state.first_band, state.last_band = min(bands), max(bands)
     return state
-
-
-def _public_name(place: Combatant) -> str:
-    """Players see ids, so one is never made from a name that is kept from them."""
-    assert place.ship is not None
-    return (place.ship.name if place.ship.secrecy is None else "") or "ship"
 
 
 def ready_hazards(hazards: list[Hazard], problems: Problems, taken: list[str]) -> None:

@@ -3,122 +3,81 @@
 Between calls, a battle that is not over always has a ship of the current side that is waiting to give orders.
 """
 
+from collections.abc import Iterable
+from functools import partial
+
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.messages import chosen, enum_words
+from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, ShipStatus
-from starkeeper.gen.spacerock.v1.battle_service_pb import Action, CancelOrders, EndTurn, Override, Surrender
-from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
-from starkeeper.gen.v1.play_pb import Turn
-from starkeeper.systems.spacerock.battle import hazards, policy
-from starkeeper.systems.spacerock.battle.actions import Plan, Task
+from starkeeper.gen.spacerock.v1.battle_service_pb import Action, Override
+from starkeeper.gen.spacerock.v1.event_pb import EventKind
+from starkeeper.gen.spacerock.v1.ship_pb import CrewMember
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import NOBODY, Reader, Side
+from starkeeper.systems.spacerock.battle import hazards, offers, policy
+from starkeeper.systems.spacerock.battle.actions import Plan, Task, as_order
 from starkeeper.systems.spacerock.battle.battlespace import Battlespace
 from starkeeper.systems.spacerock.battle.departments import SideTurn
-from starkeeper.systems.spacerock.battle.offers import as_order, label
+from starkeeper.systems.spacerock.battle.offers import label
 from starkeeper.systems.spacerock.battle.overrides import override
 from starkeeper.systems.spacerock.battle.state import settle_status
-from starkeeper.systems.spacerock.rules.building import roll_shields
 from starkeeper.systems.spacerock.rules.ids import find_parts
 from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 
 LAST_ROUND = 1_000_000
 
 
-class Engagement:
-    """The `Procedure` of a battle whose state has been checked."""
+class BattleRules(Rules[Craft, Action]):
+    state: Battle
 
-    def __init__(self, state: Battle) -> None:
+    def __init__(self, state: Battle, roll: Narrator) -> None:
         self.state = state
         self.space = Battlespace(state)
-        self.events: list[Event] = []
+        self.scene = Scene(roll, self.space.options, state.round)
+        self._roll = roll
         self._plans: dict[str, Plan] = {}
-        self._automatic = Action()
-        """Stands for `_chosen`, the policy's last order, which it has checked already."""
-        self._chosen: Task | None = None
-
-    @property
-    def over(self) -> bool:
-        return self.state.over
+        self._is_settled = False
+        self._has_unseen_orders = False
+        """A concealed ship has given orders in this call, and they have not resolved."""
 
     def waiting(self) -> list[Craft]:
-        side, crafts = self.state.side, () if self.over else self.space.crafts.values()
-        return [
-            craft
-            for craft in crafts
-            if (place := craft.place).side == side and not (place.done or place.surprised) and craft.fighting
-        ]
+        if self.state.over:
+            return []
+        return [craft for craft in self.space.fleet(self.state.side) if not (craft.place.done or craft.place.surprised)]
 
-    def plan(self, craft: Craft) -> Plan:
+    def _plan(self, craft: Craft) -> Plan:
         if craft.id not in self._plans:
             self._plans[craft.id] = Plan(self.space, craft)
         return self._plans[craft.id]
 
-    def _scene(self, roll: Narrator) -> Scene:
-        return Scene(roll, self.space.options, self.state.round, self.events)
+    def candidates(self, actor: Craft) -> Iterable[Candidate]:
+        return offers.candidates(self._plan(actor))
 
-    def begin(self, roll: Narrator) -> None:
-        """Each of the crew's ships acts in the first round only if its pilot makes a DEX save (Start of Combat)."""
-        scene = self._scene(roll)
-        for craft in self.space.fighting():
-            scene.say(f"{craft.name} is in band {craft.place.band}, facing {craft.place.facing.name.lower()}.", craft)
-            roll_shields(scene, craft)
-        for craft in self.space.fleet(self.state.side):
-            roll.cite("opening-save")
-            if (pilot := craft.pilot) is None or craft.place.surprised:
-                craft.place.surprised = True
-            else:
-                purpose = f"{craft.who(pilot)}'s opening DEX save"
-                craft.place.surprised = not scene.save(craft, pilot, pilot.dexterity, purpose)
-            if craft.place.surprised:
-                scene.say(f"{craft.name} does not act in the first round.", craft)
-        self.move_on(roll)
-
-    def ready_for(self, order: Action) -> bool:
+    def is_due(self, order: Action) -> bool:
         craft = self.space.crafts.get(order.actor)
         return craft is None or order.override is not None or craft in self.waiting()
 
-    def policy(self) -> Action:
-        craft = self.waiting()[0]
-        self._chosen, self._automatic.actor = policy.choose(self.plan(craft)), craft.id
-        return self._automatic if self._chosen else Action(actor=craft.id, end_turn=EndTurn())
+    def policy(self, actor: Craft) -> Move:
+        task = policy.choose(self._plan(actor))
+        return Move(actor, partial(self._give_order, task) if task else partial(self._end_turn, actor))
 
-    def apply(self, action: Action, roll: Narrator) -> None:
-        if self._chosen and action is self._automatic:
-            self._give_order(self._chosen, roll)
-            return
-        craft, scene, what = self.space.find(action.actor, "actor"), self._scene(roll), chosen(action)
-        if not isinstance(what, Override):
-            self._require_turn(craft, cancelling=isinstance(what, CancelOrders))
-        match what:
-            case Override():
-                override(scene, self.space, craft, what)
-                self._plans.clear()
-                if what.end:
-                    self._finish(roll)
-            case EndTurn():
-                craft.place.done = True
-                if roll.explains and (self.waiting() or not craft.place.orders):
-                    scene.say(f"{craft.name} ends its turn.", craft)
-            case CancelOrders():
-                self._cancel_orders(scene, craft, action.crew)
-            case Surrender():
-                craft.place.status, craft.place.orders = ShipStatus.SURRENDERED, []
-                roll.cite("battle-end")
-                scene.tell(EventKind.SURRENDERED, f"{craft.name} surrenders.", craft)
-                self._plans.clear()
-            case _:
-                self._give_order(self.plan(craft).check(as_order(action)), roll)
-        self.move_on(roll)
-
-    def _give_order(self, task: Task, roll: Narrator) -> None:
-        craft, plan = task.craft, self.plan(task.craft)
-        task.order.crew = task.member.id
-        plan.add(task)
-        craft.place.orders = [each.order for each in plan.tasks]
-        if roll.explains:
-            line = f"Order on {craft.name}: {label(task)}."
-            self._scene(roll).say(line, craft, *([task.target] if task.target else []))
+    def check(self, action: Action) -> Move:
+        craft = self.space.find(action.actor, "actor")
+        if action.override is not None:
+            return Move(None, partial(self._override, craft, action.override))
+        with refusals_about(craft):
+            self._require_turn(craft, cancelling=action.cancel_orders is not None)
+            if action.end_turn is not None:
+                return Move(craft, partial(self._end_turn, craft))
+            if action.surrender is not None:
+                return Move(craft, partial(self._surrender, craft))
+            if action.cancel_orders is not None:
+                member = find_parts(craft.ship.crew, action.crew, "crew member", "crew")[0] if action.crew else None
+                return Move(craft, partial(self._cancel_orders, craft, member))
+            return Move(craft, partial(self._give_order, self._plan(craft).check(as_order(action))))
 
     def _require_turn(self, craft: Craft, *, cancelling: bool) -> None:
         place = craft.place
@@ -134,82 +93,157 @@ class Engagement:
                 "NOT_YOUR_TURN", f"{craft.name} has ended its turn. Cancel its orders to reopen it.", "actor"
             )
 
-    def _cancel_orders(self, scene: Scene, craft: Craft, crew: str) -> None:
-        member = find_parts(craft.ship.crew, crew, "crew member", "crew")[0] if crew else None
+    def _give_order(self, task: Task) -> None:
+        craft, plan = task.craft, self._plan(task.craft)
+        task.order.crew = task.member.id
+        plan.add(task)
+        craft.place.orders = [each.order for each in plan.tasks]
+        if not self._roll.explains:
+            return
+
+        def words(reader: Reader) -> str:
+            return f"Order on {craft.name}: {label(task, reader)}." if reader.knows(craft) else ""
+
+        if task.target and (task.aimed or task.encouraged) and not craft.knows(task.target):
+            self._roll.say(words(Reader()), about=[craft, task.target], plain=words)
+            self._has_unseen_orders |= not NOBODY.knows(craft)
+        else:
+            self._declare(words(Reader()), craft)
+
+    def _declare(self, line: str, craft: Craft) -> None:
+        self.scene.say(line, craft)
+        self._has_unseen_orders |= not NOBODY.knows(craft)
+
+    def _end_turn(self, craft: Craft) -> None:
+        craft.place.done = True
+        self._is_settled = False
+        if self._roll.explains and (self.waiting() or not craft.place.orders):
+            self._declare(f"{craft.name} ends its turn.", craft)
+
+    def _cancel_orders(self, craft: Craft, member: CrewMember | None) -> None:
         craft.place.orders = [order for order in craft.place.orders if member and order.crew != member.id]
         craft.place.done = False
         self._plans.clear()
-        scene.say(f"The orders of {craft.who(member) if member else craft.name} are cancelled.", craft)
+        self._declare(f"The orders of {craft.who(member) if member else craft.name} are cancelled.", craft)
 
-    def move_on(self, roll: Narrator) -> None:
-        """Resolve turns until a ship has a choice to make or the battle is over. Surprise ends, so one soon has."""
-        while not self.over:
-            if len({craft.place.side for craft in self.space.fighting()}) < 2:
-                self._finish(roll)
+    def _surrender(self, craft: Craft) -> None:
+        craft.place.status = ShipStatus.SURRENDERED
+        craft.place.orders = []
+        self._roll.cite("battle-end")
+        self.scene.tell(EventKind.SURRENDERED, craft.sentence("surrenders"), craft)
+        self._plans.clear()
+        self._is_settled = False
+
+    def _override(self, craft: Craft, decree: Override) -> None:
+        override(self.scene, self.space, craft, decree)
+        self._plans.clear()
+        self._is_settled = False
+        if decree.end:
+            self._finish()
+
+    def settle(self) -> None:
+        """Resolve turns until a ship has a choice to make or the battle is over. Surprise lasts only one round."""
+        while not (self._is_settled or self.state.over):
+            if not self._is_contested():
+                self._finish()
             elif self.waiting():
-                return
+                self._is_settled = True
             else:
-                self._resolve_turn(roll)
+                self._resolve_turn()
 
-    def _resolve_turn(self, roll: Narrator) -> None:
-        state, space, scene = self.state, self.space, self._scene(roll)
+    def _is_contested(self) -> bool:
+        return len({craft.place.side for craft in self.space.fighting()}) > 1
+
+    def _resolve_turn(self) -> None:
+        state, space = self.state, self.space
         # An order that had lapsed is weighed again, since the fleet's later orders may have made it good.
         self._plans = {ship_id: plan for ship_id, plan in self._plans.items() if not plan.lapsed}
-        SideTurn(scene, space, [self.plan(craft) for craft in space.fleet(state.side)]).resolve()
+        SideTurn(self.scene, space, [self._plan(craft) for craft in space.fleet(state.side)]).resolve()
         self._plans.clear()
+        self._has_unseen_orders = False
         for place in state.combatants:
-            place.orders, place.done = [], False
-            settle_status(place)
-        if state.side == state.sides[0]:
-            hazards.grope_through_dust(scene, space)
-            for place in state.combatants:
-                settle_status(place)
+            place.orders = []
+            place.done = False
+        self._mark_the_fallen()
+        if state.side == state.sides[0] and state.hazards:
+            hazards.grope_through_dust(self.scene, space)
+            self._mark_the_fallen()
         state.jammed_turns = max(0, state.jammed_turns - 1)
-        if len({craft.place.side for craft in space.fighting()}) < 2:
-            return
+        if self._is_contested():
+            self._pass_turn()
+
+    def _mark_the_fallen(self) -> None:
+        for craft in self.space.crafts.values():
+            was_fighting = craft.fighting
+            settle_status(craft.place)
+            if was_fighting and craft.place.status == ShipStatus.DISABLED:
+                self._roll.tell(craft.sentence("is disabled"))
+
+    def _pass_turn(self) -> None:
+        state = self.state
         following = (state.sides.index(state.side) + 1) % len(state.sides)
         if not following:
-            hazards.pull_to_black_holes(scene, space)
+            hazards.pull_to_black_holes(self.scene, self.space)
             if state.round >= LAST_ROUND:
-                self.call_stalemate(roll)
+                self.call_stalemate()
                 return
             state.round += 1
+            self.scene.round = state.round
             for place in state.combatants:
                 place.surprised = False
         state.side = state.sides[following]
-        fleet = space.fleet(state.side)
+        fleet = self.space.fleet(state.side)
         for craft in fleet:
             craft.place.evading = False
-        if fleet:
-            roll.say(f"Round {state.round}: the turn of {state.side}.", secret=all(craft.hidden for craft in fleet))
+        if fleet and self._roll.explains:
+            self._roll.say(f"Round {state.round}: the turn of {state.side}.", about=[Side(state.side, fleet)])
 
-    def call_stalemate(self, roll: Narrator) -> None:
+    def call_stalemate(self) -> None:
         self.state.stalemate = True
-        self._finish(roll)
+        self._finish()
 
-    def _finish(self, roll: Narrator) -> None:
+    def _finish(self) -> None:
         self.state.over = True
-        scene = self._scene(roll)
-        roll.cite("battle-end")
-        roll.say(self.turn().summary)
+        self._roll.cite("battle-end")
+        self._roll.tell(self.summary)
         for craft in self.space.crafts.values():
-            ship, craft.place.orders = craft.ship, []
+            craft.place.orders = []
+            ship = craft.ship
             if ship.hull and (gain := ship.max_shields - ship.shields):
                 ship.shields += gain
                 line = f"{craft.name}'s shields recharge to {ship.shields}."
-                scene.tell(EventKind.SHIELDS_RESTORED, line, craft, amount=gain)
+                self.scene.record(EventKind.SHIELDS_RESTORED, line, craft, amount=gain)
 
-    def turn(self) -> Turn:
+    def ending(self) -> Ending | None:
         state = self.state
         if not state.over:
-            waiting = self.waiting()
-            names = [craft.name for craft in waiting if craft.ship.secrecy is None]
-            summary = f"Round {state.round}: waiting for orders{f' from {listing(names)}' if names else ''}."
-            return Turn(round=state.round, actors=[craft.id for craft in waiting], summary=summary)
+            return None
         left = [side for side in state.sides if self.space.fleet(side)]
-        winners = left if len(left) == 1 and not state.stalemate else []
-        result = (
-            f"the field is left to {left[0]}" if winners else "it is called off" if left else "no ship is left in it"
-        )
-        summary = f"The battle ends in round {state.round}: {'a stalemate' if state.stalemate else result}."
-        return Turn(round=state.round, over=True, stalemate=state.stalemate, winners=winners, summary=summary)
+        return Ending(left if len(left) == 1 and not state.stalemate else [], state.stalemate)
+
+    def summary(self, reader: Reader) -> str:
+        # It asks about every ship, so it is told to whoever sees any of them.
+        seen = [craft for craft in self.space.crafts.values() if reader.sees(craft)]
+        if (ending := self.ending()) is None:
+            names = [reader.name(craft) for craft in self.waiting() if craft in seen]
+            return f"Round {self.state.round}: waiting for orders{f' from {listing(names)}' if names else ''}."
+        if ending.stalemate:
+            result = "a stalemate"
+        elif ending.winners:
+            result = f"the field is left to {reader.name(self.space.side(ending.winners[0]))}"
+        else:
+            result = "it is called off" if self.space.fighting() else "no ship is left in it"
+        return f"The battle ends in round {self.state.round}: {result}."
+
+    def fates(self) -> Iterable[Fate]:
+        for craft in self.space.crafts.values():
+            place = craft.place
+            fallen = place.status not in (ShipStatus.ACTIVE, ShipStatus.JUMPED)
+            external_id = place.external_id or craft.ship.external_id
+            yield Fate(craft.id, external_id, craft.name, place.side, fallen, place.status == ShipStatus.DESTROYED)
+
+    def write_back(self) -> None:
+        """Tell how the turn stands, since those who could not read its orders would otherwise be told nothing."""
+        if self._has_unseen_orders and not self.state.over:
+            with self._roll.if_known(self.state):
+                self._roll.tell(self.summary)

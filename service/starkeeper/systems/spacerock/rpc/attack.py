@@ -1,9 +1,19 @@
 from starkeeper.core.errors import not_allowed
+from starkeeper.engine.ids import record_id, repeated
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.attack_service_pb import ResolveAttackRequest, ResolveAttackResponse
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import Module, Ship
-from starkeeper.systems.spacerock.rules.attacks import Shot, aim_at, attack, by_size, require_weapon, usable_module
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.systems.spacerock.rules.attacks import (
+    Conditions,
+    Shot,
+    aim_at,
+    attack,
+    by_size,
+    require_weapon,
+    usable_module,
+)
 from starkeeper.systems.spacerock.rules.building import roll_shields
 from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 from starkeeper.systems.spacerock.rules.ships import called, ready, sides_of, works
@@ -20,31 +30,46 @@ def _weapons(ship: Ship, names: list[str]) -> list[Module]:
     return weapons or [max(working, key=sides_of)]
 
 
-def resolve_attack(request: ResolveAttackRequest, roll: Narrator) -> ResolveAttackResponse:
-    assert request.attacker is not None
-    assert request.target is not None
-    scene = Scene(roll, request.options or Options())
-    attacker = Craft.alone(ready(request.attacker, request.options, "attacker"), "attacker")
-    target = Craft.alone(ready(request.target, request.options, "target"), "target")
-    ours, theirs = attacker.ship.record, target.ship.record
+def _check(request: ResolveAttackRequest, attacker: Craft, target: Craft, conditions: Conditions) -> list[Shot]:
     if not attacker.ship.hull:
         raise not_allowed("CANNOT_ACT", f"{attacker.name} is destroyed, so it cannot attack.", "attacker")
-    if not target.ship.hull or (ours and theirs and ours.id and ours.id == theirs.id):
+    if not target.ship.hull or repeated([record_id(attacker.ship), record_id(target.ship)]):
         raise not_allowed("INVALID_TARGET", "The target must be another ship, and not a destroyed one.", "target")
-
-    conditions = by_size(attacker.ship, target.ship, scene.options)
-    conditions.impaired += ["circumstance"] * request.impaired
-    conditions.enhanced += ["circumstance"] * request.enhanced
-    conditions.from_behind, conditions.cover = request.from_behind, request.cover
     shots = [Shot(weapon) for weapon in _weapons(attacker.ship, request.weapons)]
     for shot in shots:
-        shot.aimed = aim_at(target.ship, request.targeted_module, conditions, "targetedModule")
+        shot.aimed = aim_at(attacker, target, request.targeted_module, conditions, "targetedModule")
     shots[0].boosted = request.boosted
+    return shots
+
+
+def _craft(ship: Ship | None, options: Options, field: str) -> Craft:
+    assert ship is not None
+    with refusals_about(ship):
+        return Craft.alone(ready(ship, options, field), field)
+
+
+def resolve_attack(request: ResolveAttackRequest, roll: Narrator) -> ResolveAttackResponse:
+    scene = Scene(roll, request.options or Options())
+    attacker = _craft(request.attacker, scene.options, "attacker")
+    target = _craft(request.target, scene.options, "target")
+    conditions = by_size(attacker.ship, target.ship, scene.options)
+    if request.impaired:
+        conditions.impaired.append("circumstance")
+    if request.enhanced:
+        conditions.enhanced.append("circumstance")
+    conditions.from_behind = request.from_behind
+    conditions.cover = request.cover
+    with refusals_about(attacker):
+        shots = _check(request, attacker, target, conditions)
     roll_shields(scene, target)
     hit = attack(scene, attacker, target, shots, conditions)
-    reply = ResolveAttackResponse(attacker=attacker.ship, target=target.ship, events=scene.events, ignored=hit is None)
+    reply = ResolveAttackResponse(attacker=attacker.ship, target=target.ship, events=roll.events, ignored=hit is None)
     if hit:
-        reply.weapon, reply.die, reply.total = hit.shot.weapon.id, f"d{hit.shot.sides}", hit.shot.face
-        reply.damage, reply.shields_lost, reply.score_lost = hit.damage, hit.shields_lost, hit.score_lost
+        reply.weapon = hit.shot.weapon.id
+        reply.die = f"d{hit.shot.sides}"
+        reply.total = hit.shot.face
+        reply.damage = hit.damage
+        reply.shields_lost = hit.shields_lost
+        reply.score_lost = hit.score_lost
         reply.critical = hit.critical
     return reply

@@ -23,7 +23,7 @@ def repair_ship(request: RepairShipRequest, roll: Narrator) -> RepairShipRespons
     scene = Scene(roll, request.options or Options())
     craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")
     hours, cost = upkeep.repair(scene, craft, request.scores, request.modules, request.replace)
-    return RepairShipResponse(ship=craft.ship, hours=hours, cost=cost, events=scene.events)
+    return RepairShipResponse(ship=craft.ship, hours=hours, cost=cost, events=roll.events)
 
 
 def rest_ship(request: RestShipRequest, roll: Narrator) -> RestShipResponse:
@@ -31,4 +31,4 @@ def rest_ship(request: RestShipRequest, roll: Narrator) -> RestShipResponse:
     scene = Scene(roll, request.options or Options())
     craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")
     upkeep.pass_days(scene, craft, request.days or 1)
-    return RestShipResponse(ship=craft.ship, events=scene.events)
+    return RestShipResponse(ship=craft.ship, events=roll.events)

@@ -9,12 +9,14 @@ from starkeeper.core.wording import listing
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Harm, Module, ModuleCondition, Score, Ship
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.spacerock.rules.damage import critical_damage, lose, withstands
 from starkeeper.systems.spacerock.rules.ids import find_parts
 from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 from starkeeper.systems.spacerock.rules.ships import MOST_ARMOUR, called, sides_of, works
 
-IMPAIRED, ENHANCED = 4, 12
+IMPAIRED = 4
+ENHANCED = 12
 _SCORES = {Harm.ENGINES: Score.ENGINES, Harm.SYSTEMS: Score.SYSTEMS}
 
 
@@ -92,17 +94,17 @@ def require_weapon(module: Module, field: str) -> Module:
     return module
 
 
-def aim_at(target: Ship, wanted: str, conditions: Conditions, field: str) -> Module | None:
+def aim_at(attacker: Craft, target: Craft, wanted: str, conditions: Conditions, field: str) -> Module | None:
     """Find the module for a targeted attack, if one is wanted."""
     if not wanted:
         return None
-    if conditions.impaired and target.secrecy is None:  # Its size may be the cause, and may be concealed.
+    if conditions.impaired and attacker.knows(target):  # Its size may be the cause, and may be concealed.
         message = f"An attack that is already impaired (by {listing(conditions.impaired)}) cannot target a module."
         raise not_allowed("ILLEGAL_ACTION", f"{message} Leave out targetedModule.", field)
     try:
-        return _intact_module(target, wanted, field)
+        return _intact_module(target.ship, wanted, field)
     except CallError:
-        if target.secrecy is None:
+        if attacker.knows(target):
             raise
         # To refuse a wrong guess would tell the players what a concealed ship carries.
         return Module(name=wanted, condition=ModuleCondition.DESTROYED)
@@ -120,28 +122,37 @@ def attack(scene: Scene, attacker: Craft, target: Craft, shots: Sequence[Shot], 
     if conditions.ignored or conditions.overwhelming:
         scene.roll.cite("size-gap")
     if conditions.ignored:
-        line = f"{target.name} is three or more sizes larger than {attacker.name}, and ignores its attack."
-        scene.tell(EventKind.ORDER_LAPSED, line, attacker, target)
+        _shrug_off(scene, attacker, target)
         return None
     for shot in shots:
-        with scene.roll.secretly(target.hidden):
-            _fire(scene, attacker, target, shot, conditions)
+        _fire(scene, attacker, target, shot, conditions)
     best = max(shots, key=lambda shot: shot.face)
     if len(shots) > 1:
         scene.roll.cite("highest-result")
-        scene.say(f"Only the highest counts: the {best.weapon.name}'s {best.face}.", attacker, target)
-    return _land(scene, target, best, conditions)
+        scene.say(f"Only the highest counts: the {best.weapon.name}'s {best.face}.", attacker)
+    return _land(scene, attacker, target, best, conditions)
+
+
+def _shrug_off(scene: Scene, attacker: Craft, target: Craft) -> None:
+    scene.roll.say(
+        f"{target.name} is three or more sizes larger than {attacker.name}, and ignores its attack.",
+        about=[attacker, target],
+        plain=lambda reader: f"{reader.name(attacker)} fires at {reader.name(target)}, to no effect.",
+    )
+    scene.note(EventKind.ORDER_LAPSED, attacker, target, noticed=())
 
 
 def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: Conditions) -> None:
     if shot.aimed and conditions.impaired:
         scene.roll.cite("declaring")
-        scene.say(f"The {shot.weapon.name}'s attack is already impaired, so it cannot target a module.", attacker)
+        line = f"The {shot.weapon.name}'s attack is already impaired, so it cannot target a module."
+        scene.roll.say(line, about=[attacker, target])
         shot.aimed = None
-    if shot.aimed and target.ship.secrecy is not None:
+    if shot.aimed and not attacker.knows(target):
         scene.roll.cite("aiming-blind")
     impaired = ["aiming at a module"] if shot.aimed else conditions.impaired
-    enhanced, behind = conditions.enhanced, conditions.from_behind
+    enhanced = conditions.enhanced
+    behind = conditions.from_behind
     shot.sides = damage_die(sides_of(shot.weapon), impaired=bool(impaired), enhanced=bool(enhanced), from_behind=behind)
     if impaired and (enhanced or behind):
         scene.roll.cite("impaired-and-enhanced")
@@ -155,18 +166,39 @@ def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: 
     if not scene.roll.explains:
         return
     notes = [f"{word} by {listing(why)}" for word, why in (("impaired", impaired), ("enhanced", enhanced)) if why]
-    notes += ["from behind"] * behind + [f"boosted, the better of {listing(faces)}"] * shot.boosted
-    why = f" ({'; '.join(notes)})" if notes else ""
-    line = f"{attacker.name} fires its {shot.weapon.name} at {target.name}: {shot.face} on a d{shot.sides}{why}."
-    crew = shot.gunner and shot.gunner.id
-    scene.tell(EventKind.ATTACK, line, attacker, target, crew=crew, module=shot.weapon.id, amount=shot.face)
+    if behind:
+        notes.append("from behind")
+    if shot.boosted:
+        notes.append(f"boosted, the better of {listing(faces)}")
+    _tell_of_shot(scene, attacker, target, shot, f" ({'; '.join(notes)})" if notes else "")
 
 
-def _after_armour(scene: Scene, target: Craft, shot: Shot, cover: int) -> int:
+def _tell_of_shot(scene: Scene, attacker: Craft, target: Craft, shot: Shot, why: str) -> None:
+    """Every shot hits. Whether it gets through is not noticed, since with the roll that would give the armour away."""
+    rolled = f"{shot.face} on a d{shot.sides}"
+
+    def plain(reader: Reader) -> str:
+        weapon = f" with its {shot.weapon.name}: {rolled}" if reader.knows(attacker) else ""
+        return f"{reader.name(attacker)} hits {reader.name(target)}{weapon}."
+
+    line = f"{attacker.name} fires its {shot.weapon.name} at {target.name}: {rolled}{why}."
+    scene.roll.say(line, about=[attacker, target], plain=plain)
+    details = {"crew": shot.gunner and shot.gunner.id, "module": shot.weapon.id, "amount": shot.face}
+    scene.note(EventKind.ATTACK, attacker, target, details if target.knows(attacker) else (), **details)
+
+
+def _say_of_weapon(scene: Scene, attacker: Craft, target: Craft, line: str, felt: str) -> None:
+    """Say what a weapon's own rule does. A target that does not know the attacker reads only what it `felt`."""
+    with scene.roll.if_known(target):
+        scene.roll.say(line, about=[attacker], plain=lambda _: felt)
+
+
+def _after_armour(scene: Scene, attacker: Craft, target: Craft, shot: Shot, cover: int) -> int:
     if not (armour := min(MOST_ARMOUR, target.ship.armour + cover)):
         return shot.face
     if 0 < shot.weapon.ignores_armour_from <= shot.face:
-        scene.say(f"A roll of {shot.weapon.ignores_armour_from} or more ignores armour.", target)
+        line = f"A roll of {shot.weapon.ignores_armour_from} or more ignores armour."
+        _say_of_weapon(scene, attacker, target, line, "The shot ignores armour.")
         return shot.face
     if cover:
         scene.roll.cite("fields")
@@ -175,7 +207,9 @@ def _after_armour(scene: Scene, target: Craft, shot: Shot, cover: int) -> int:
     return damage
 
 
-def _through_shields(scene: Scene, target: Craft, shot: Shot, damage: int, overwhelming: bool) -> tuple[int, int]:
+def _through_shields(
+    scene: Scene, attacker: Craft, target: Craft, shot: Shot, damage: int, overwhelming: bool
+) -> tuple[int, int]:
     """Return what the shields lose, and what gets past them."""
     ship, harm = target.ship, shot.weapon.harm
     if not ship.shields or not damage:
@@ -188,20 +222,22 @@ def _through_shields(scene: Scene, target: Craft, shot: Shot, damage: int, overw
         scene.say(f"The attack passes {target.name}'s shields.", target)
         return 0, damage
     if harm == Harm.HULL_ONLY:
-        scene.say(f"The {shot.weapon.name} does nothing while {target.name}'s shields are up.", target)
+        line = f"The {shot.weapon.name} does nothing while {target.name}'s shields are up."
+        _say_of_weapon(scene, attacker, target, line, "The shot does no harm.")
         return 0, 0
     lost = min(damage, ship.shields)
     line = f"{target.name}'s shields take {lost}: {ship.shields} - {lost} = {ship.shields - lost}."
     ship.shields -= lost
-    scene.tell(EventKind.SHIELDS_LOST, line, target, amount=lost)
+    scene.record(EventKind.SHIELDS_LOST, line, target, amount=lost)
     return lost, damage - lost
 
 
-def _land(scene: Scene, target: Craft, shot: Shot, conditions: Conditions) -> Hit:
-    damage = _after_armour(scene, target, shot, conditions.cover)
-    shields_lost, through = _through_shields(scene, target, shot, damage, conditions.overwhelming)
+def _land(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: Conditions) -> Hit:
+    damage = _after_armour(scene, attacker, target, shot, conditions.cover)
+    shields_lost, through = _through_shields(scene, attacker, target, shot, damage, conditions.overwhelming)
     if through and shot.weapon.harm == Harm.SHIELDS_ONLY:
-        scene.say(f"The {shot.weapon.name} can harm only shields.", target)
+        line = f"The {shot.weapon.name} can harm only shields."
+        _say_of_weapon(scene, attacker, target, line, "The shot does no harm to the hull.")
         through = 0
     score = _SCORES.get(shot.weapon.harm, Score.HULL)
     lost = lose(scene, target, score, through)

@@ -7,7 +7,7 @@ from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Ship
 from starkeeper.gen.spacerock.v1.ship_service_pb import BuildShipRequest
 from starkeeper.systems.spacerock import catalog
 from starkeeper.systems.spacerock.rules.scene import Craft, Scene
-from starkeeper.systems.spacerock.rules.ships import MOST_ARMOUR, called, derive, holds_used, look_up, muster, refitting
+from starkeeper.systems.spacerock.rules.ships import MOST_ARMOUR, called, derive, holds_used, look_up, refitting, staff
 
 _MOST_MODULES = 40
 
@@ -40,7 +40,8 @@ def build(plan: BuildShipRequest, scene: Scene) -> Ship:
 
     craft = Craft.alone(ship, "")
     scene.roll.cite("monolith-figures")
-    scene.say(f"{called(ship)} is {ship.size}: Movement {ship.movement}, Inertia {ship.inertia}.", craft)
+    line = f"{craft.name} is {ship.size}: Movement {ship.movement}, Inertia {ship.inertia}."
+    scene.say(line, craft, craft.sentence("is built"))
     scene.say(f"Its modules and cargo fill {holds_used(ship)} of {counted(ship.holds, 'hold')}.", craft)
     prices = [(module.name, module.cost) for module in ship.modules if module.cost]
     scene.say(f"It costs {arithmetic(f'{ship.holds} × {catalog.HOLD_PRICE} (hull)', prices, ship.cost)}.", craft)
@@ -82,7 +83,7 @@ def _smallest_size(ship: Ship, plan: BuildShipRequest) -> str:
 def _hire(ship: Ship, plan: BuildShipRequest, problems: Problems) -> None:
     hires = plan.hired_crew if plan.has_field("hired_crew") or ship.crew else min(ship.min_crew, ship.max_crew)
     if not problems:
-        muster(ship, hires, problems)
+        staff(ship, hires, problems)
 
 
 def roll_shields(scene: Scene, craft: Craft) -> None:

@@ -2,12 +2,11 @@
 
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
-from starkeeper.secrecy.subjects import NOBODY, concealed
+from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.spacerock.rules.scene import Craft, Scene
 from starkeeper.systems.spacerock.rules.ships import SCORE_NAMES, refitting, score_of, set_score
 
 _AT_ZERO = {
-    Score.HULL: (EventKind.DESTROYED, "is destroyed"),
     Score.ENGINES: (EventKind.JUNKED, "is junked: its engines are gone"),
     Score.SYSTEMS: (EventKind.FRIED, "is fried: none of its modules works"),
 }
@@ -20,10 +19,12 @@ def lose(scene: Scene, craft: Craft, score: Score, amount: int) -> int:
         return 0
     set_score(craft.ship, score, before - lost)
     line = f"{craft.name} loses {lost} {SCORE_NAMES[score]}: {before} - {lost} = {before - lost}."
-    scene.tell(EventKind.SCORE_LOST, line, craft, score=score, amount=lost)
-    if lost == before:
+    scene.record(EventKind.SCORE_LOST, line, craft, score=score, amount=lost)
+    if lost == before and score == Score.HULL:
+        scene.tell(EventKind.DESTROYED, craft.sentence("is destroyed"), craft)
+    elif lost == before:
         kind, fate = _AT_ZERO[score]
-        scene.tell(kind, f"{craft.name} {fate}.", craft)
+        scene.tell_crew(kind, f"{craft.name} {fate}.", craft)
     return lost
 
 
@@ -45,19 +46,22 @@ def critical_damage(scene: Scene, craft: Craft, aimed: Module | None = None) -> 
     left = [module for module in craft.ship.modules if module.condition != ModuleCondition.DESTROYED]
     if aimed is not None and aimed.condition != ModuleCondition.DESTROYED:
         left = [aimed]
+    plain = craft.sentence("takes critical damage")
     if not left:
         scene.roll.cite("forced-critical")
-        scene.say(f"{craft.name} has no module left to take critical damage.", craft)
+        scene.say(f"{craft.name} has no module left to take critical damage.", craft, plain)
         return
     module = left[0]
     if len(left) > 1:
         purpose = f"which of {craft.name}'s modules is hit"
-        module = left[scene.roll.die(len(left), purpose, by=NOBODY, secret=concealed(craft.ship)) - 1]
+        module = left[scene.roll.die(len(left), purpose, by=NOBODY, about=[craft]) - 1]
     again = module.condition == ModuleCondition.DAMAGED
     with refitting(craft.ship):
         module.condition = ModuleCondition.DESTROYED if again else ModuleCondition.DAMAGED
     line = f"Critical damage: {craft.name}'s {module.name} is {'destroyed' if again else 'damaged'}."
-    scene.tell(EventKind.MODULE_DESTROYED if again else EventKind.MODULE_DAMAGED, line, craft, module=module.id)
+    scene.record(
+        EventKind.MODULE_DESTROYED if again else EventKind.MODULE_DAMAGED, line, craft, plain, module=module.id
+    )
     if not again and (module.hull or module.engines or module.systems or module.shields or module.energy):
         ship = craft.ship
         scene.roll.cite("resources")

@@ -21,16 +21,22 @@ T = TypeVar("T", bound=Identified)
 P = TypeVar("P", bound=Part)
 
 
-def give_ids(
-    things: Sequence[T], name_of: Callable[[T], str], field: str, problems: Problems, taken: Sequence[str] = ()
-) -> None:
-    """Make each missing id from a name (`c-beam`, then `c-beam-2`), and note any id that is used twice."""
+def check_ids(things: Sequence[Identified], field: str, problems: Problems, taken: Sequence[str] = ()) -> set[str]:
+    """Note any id that is used twice, and return all that are in use."""
     used = set(taken)
     for place, thing in enumerate(things):
         if thing.id in used:
             problems.add(f"{field}[{place}].id", f"The id {quoted(thing.id)} is used twice. Give each its own.")
         elif thing.id:
             used.add(thing.id)
+    return used
+
+
+def give_ids(
+    things: Sequence[T], name_of: Callable[[T], str], field: str, problems: Problems, taken: Sequence[str] = ()
+) -> None:
+    """Make each missing id from a name (`c-beam`, then `c-beam-2`), and note any id that is used twice."""
+    used = check_ids(things, field, problems, taken)
     for thing in things:
         if not thing.id:
             thing.id = new_id(name_of(thing), used, "unnamed")

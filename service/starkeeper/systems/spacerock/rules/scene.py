@@ -1,6 +1,7 @@
 """What every rule works with: the ships in play, their dice and saves, and the account of what happened."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from starkeeper.core.odds import Odds
@@ -9,20 +10,18 @@ from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
-from starkeeper.secrecy.subjects import concealed
+from starkeeper.secrecy.subjects import SHIPS, Subject, Words
 from starkeeper.systems.spacerock.rules.ships import called, is_fighter
 
-_ACTIVE, _RIGHT = ShipStatus.ACTIVE, Facing.RIGHT
 
-
-class Craft:
+class Craft(Subject):
     """A ship and its place in a battle. Outside one, its id is the request field that holds it."""
-
-    __slots__ = ("id", "name", "place", "ship")
 
     def __init__(self, place: Combatant) -> None:
         assert place.ship is not None
-        self.id, self.place, self.ship, self.name = place.id, place, place.ship, called(place.ship)
+        super().__init__(place.id, called(place.ship), place.ship, stand_ins=SHIPS)
+        self.place = place
+        self.ship = place.ship
 
     @classmethod
     def alone(cls, ship: Ship, field: str) -> "Craft":
@@ -30,15 +29,11 @@ class Craft:
 
     @property
     def fighting(self) -> bool:
-        return self.place.status == _ACTIVE
+        return self.place.status == ShipStatus.ACTIVE
 
     @property
     def heading(self) -> int:
-        return 1 if self.place.facing == _RIGHT else -1
-
-    @property
-    def hidden(self) -> bool:
-        return self.ship.secrecy is not None and self.ship.secrecy.hidden
+        return 1 if self.place.facing == Facing.RIGHT else -1
 
     @property
     def pilot(self) -> CrewMember | None:
@@ -48,6 +43,10 @@ class Craft:
 
     def who(self, member: CrewMember) -> str:
         return f"{member.name} ({self.name})"
+
+    def sentence(self, deed: str) -> Words:
+        """Return `Wren evades.` for `evades`, with the name by which each reader knows the ship."""
+        return lambda reader: f"{reader.name(self)} {deed}."
 
 
 def passes(face: int, score: int) -> bool:
@@ -71,26 +70,41 @@ class Scene:
     roll: Narrator
     options: Options
     round: int = 0
-    events: list[Event] = field(default_factory=list)
     encouraged: tuple[str, str] | None = None
     """The ids of the ship and crew member who have a second roll in hand."""
 
-    def say(self, line: str, *crafts: Craft) -> None:
+    def say(self, line: str, craft: Craft, plain: Words | None = None) -> None:
+        """Add a line with one ship's figures."""
         if self.roll.explains:
-            self.roll.say(line, about=[craft.ship for craft in crafts])
+            self.roll.say(line, about=[craft], plain=plain)
 
-    def tell(self, kind: EventKind, line: str, craft: Craft, other: Craft | None = None, **details: Any) -> None:
-        """Add a line to the trace and its event to the account."""
-        if not self.roll.explains:
-            return
-        crafts = [craft, other] if other else [craft]
-        self.say(line, *crafts)
+    def record(self, kind: EventKind, line: str, craft: Craft, plain: Words | None = None, **details: Any) -> None:
+        """Add such a line and its event. Those who do not know the ship notice only the `plain` words."""
+        if self.roll.explains:
+            self.roll.say(line, about=[craft], plain=plain)
+            self.note(kind, craft, None, () if plain else None, **details)
+
+    def tell(self, kind: EventKind, words: Words, craft: Craft, other: Craft | None = None, **details: Any) -> None:
+        """Tell of something that anyone would notice, with no figures in its words or its details."""
+        if self.roll.explains:
+            self.roll.tell(words)
+            self.note(kind, craft, other, details, **details)
+
+    def tell_crew(self, kind: EventKind, line: str, craft: Craft, other: Craft | None = None, **details: Any) -> None:
+        """Tell of something aboard a ship, to those who know its figures."""
+        if self.roll.explains:
+            with self.roll.if_known(craft):
+                self.tell(kind, lambda _: line, craft, other, **details)
+
+    def note(
+        self, kind: EventKind, craft: Craft, other: Craft | None, noticed: Collection[str] | None, **details: Any
+    ) -> None:
         event = Event(kind=kind, round=self.round, actor=craft.id, target=other.id if other else "", **details)
-        event.secret = any(each.hidden for each in crafts)
-        self.events.append(event)
+        self.roll.note(event, about=[craft, other], noticed=noticed)
 
     def die(self, sides: int, purpose: str, craft: Craft) -> int:
-        return self.roll.die(sides, purpose, by=craft.id, secret=concealed(craft.ship))
+        """Roll one of a ship's dice. Its size and its purpose show the ship's modules and crew."""
+        return self.roll.die(sides, purpose, by=craft, about=(craft,))
 
     def effect_die(self, sides: int, purpose: str, craft: Craft, member: CrewMember | None) -> int:
         """Roll a die on which higher is better, twice if its roller is encouraged."""
@@ -101,8 +115,16 @@ class Scene:
             return max(face, again)
         return face
 
-    def save(self, craft: Craft, member: CrewMember | None, against: int, purpose: str, **details: Any) -> bool:
-        """Make a save. `purpose` reads like `Wren's HUL save`."""
+    def save(
+        self,
+        craft: Craft,
+        member: CrewMember | None,
+        against: int,
+        purpose: str,
+        deeds: Mapping[bool, str] | None = None,
+        **details: Any,
+    ) -> bool:
+        """Make a save. `purpose` reads like `Wren's HUL save`. `deeds` is what others notice if it passes or fails."""
         faces = [self.die(20, purpose, craft)]
         if not passes(faces[0], against) and self._second_roll(craft, member):
             faces.append(self.die(20, f"{purpose}, again", craft))
@@ -110,7 +132,7 @@ class Scene:
         if self.roll.explains:
             line = f"{purpose}: {'; encouraged, '.join(verdict(face, against) for face in faces)}."
             details |= {"crew": member and member.id, "amount": against, "success": success}
-            self.tell(EventKind.SAVE, line, craft, **details)
+            self.record(EventKind.SAVE, line, craft, craft.sentence(deeds[success]) if deeds else None, **details)
         return success
 
     def _second_roll(self, craft: Craft, member: CrewMember | None) -> bool:

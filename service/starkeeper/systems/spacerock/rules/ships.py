@@ -20,7 +20,6 @@ SCORE_NAMES = {Score.HULL: "HUL", Score.ENGINES: "ENG", Score.SYSTEMS: "SYS"}
 _SCORE_FIELDS = {Score.HULL: "hull", Score.ENGINES: "engines", Score.SYSTEMS: "systems"}
 _BASES = {"hull": STARTING_SCORE, "engines": STARTING_SCORE, "systems": STARTING_SCORE, "shields": 0, "energy": 0}
 _HIGHEST_FIGURE = 1000
-_WORKING = ModuleCondition.WORKING
 _STATIONS = (Department.PILOTING, Department.WEAPONS, Department.ENGINEERING, Department.SYSTEMS, Department.COMMAND)
 
 
@@ -49,7 +48,7 @@ def is_fighter(ship: Ship) -> bool:
 
 
 def works(ship: Ship, module: Module) -> bool:
-    return module.condition == _WORKING and ship.systems >= (module.needs_systems or 1)
+    return module.condition == ModuleCondition.WORKING and ship.systems >= (module.needs_systems or 1)
 
 
 def sides_of(weapon: Module) -> int:
@@ -170,7 +169,7 @@ def _ready_crew(ship: Ship, problems: Problems) -> None:
     ship.weekly_wages = WEEKLY_WAGE * sum(member.hired for member in ship.crew)
 
 
-def muster(ship: Ship, hires: int, problems: Problems) -> None:
+def staff(ship: Ship, hires: int, problems: Problems) -> None:
     """Hire crew mates (Crew Mates), and send whoever has no department to an empty place."""
     mates = [CrewMember(hired=True) for _ in range(hires)]
     ship.crew += mates

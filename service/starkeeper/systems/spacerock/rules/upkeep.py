@@ -33,7 +33,8 @@ def repair(scene: Scene, craft: Craft, scores: Sequence[Score], names: Sequence[
     jobs = [_mend_module(scene, craft, module, replace) for module in modules]
     jobs += [_mend_score(scene, craft, score, replace) for score in sorted(set(scores), reverse=True)]
     hours, cost = sum(job[0] for job in jobs), sum(job[1] for job in jobs)
-    scene.say(f"The work on {craft.name} takes {counted(hours, 'hour')} and costs {cost:,}.", craft)
+    line = f"The work on {craft.name} takes {counted(hours, 'hour')} and costs {cost:,}."
+    scene.say(line, craft, craft.sentence("puts in for repairs"))
     return hours, cost
 
 
@@ -45,7 +46,7 @@ def _mend_module(scene: Scene, craft: Craft, module: Module, replace: bool) -> t
     with refitting(craft.ship):
         module.condition = ModuleCondition.WORKING
     line = f"The {module.name} is {f'replaced for {module.cost:,}' if destroyed else 'mended'}"
-    scene.tell(EventKind.REPAIRED, f"{line} in {counted(hours, 'hour')}.", craft, module=module.id)
+    scene.record(EventKind.REPAIRED, f"{line} in {counted(hours, 'hour')}.", craft, module=module.id)
     return hours, module.cost if destroyed else 0
 
 
@@ -63,14 +64,15 @@ def _mend_score(scene: Scene, craft: Craft, score: Score, replace: bool) -> tupl
     cost = ship.cost // 2 if fried else 0
     line = f"{name} is back at {score_of(ship, score)} after {counted(sum(faces), 'hour')} ({len(faces)}d6)"
     line += f", for half the ship's cost: {cost:,}." if fried else "."
-    scene.tell(EventKind.REPAIRED, line, craft, score=score, amount=points)
+    scene.record(EventKind.REPAIRED, line, craft, score=score, amount=points)
     return sum(faces), cost
 
 
 def pass_days(scene: Scene, craft: Craft, days: int) -> None:
     ship = craft.ship
+    plain = craft.sentence(f"rests for {counted(days, 'day')}")
     if not ship.hull:
-        scene.say(f"{craft.name} is destroyed, and time does nothing for it.", craft)
+        scene.say(f"{craft.name} is destroyed, and time does nothing for it.", craft, plain)
         return
     if len(ship.crew) < ship.min_crew:
         scene.roll.cite("forced-critical")
@@ -78,10 +80,12 @@ def pass_days(scene: Scene, craft: Craft, days: int) -> None:
         for _ in range(days):
             if all(module.condition == ModuleCondition.DESTROYED for module in ship.modules):
                 break
-            critical_damage(scene, craft)
-    ship.shields, ship.energy = ship.max_shields, ship.max_energy
+            with scene.roll.if_known(craft):  # It would show that the ship is short-handed.
+                critical_damage(scene, craft)
+    ship.shields = ship.max_shields
+    ship.energy = ship.max_energy
     for member in ship.crew:
         member.fatigue = 0
     scene.roll.cite("rest")
     rested = f"After {counted(days, 'day')}, {craft.name}'s crew are rested"
-    scene.say(f"{rested}, and it has SHI {ship.shields} and energy {ship.energy}.", craft)
+    scene.say(f"{rested}, and it has SHI {ship.shields} and energy {ship.energy}.", craft, plain)
