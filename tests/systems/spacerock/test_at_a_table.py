@@ -87,9 +87,11 @@ def test_a_player_commands_only_their_own_ship_against_what_they_can_see(night):
 def test_aiming_does_not_tell_a_player_what_a_concealed_ship_carries(night):
     def guess(name):
         shot = {"actor": "wren", "target": "jackal", "attack": {"targetedModule": name}}
-        return night.pia.play(ADVANCE, orders(night, shot, {"actor": "wren", "cancelOrders": {}}))["trace"]["lines"]
+        lines = night.pia.play(ADVANCE, orders(night, shot, {"actor": "wren", "cancelOrders": {}}))["trace"]["lines"]
+        return [line.replace(name, "GUESS") for line in lines]
 
-    assert guess("Railgun") == guess("Jammers")
+    assert guess("railgun") == guess("jammers")
+    assert guess("railgun")[0] == "Order on Wren: Gunner, fire the C-Beam, aiming at the GUESS."
 
 
 def test_a_players_prints_show_only_what_they_know(night):

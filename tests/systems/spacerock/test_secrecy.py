@@ -1,5 +1,6 @@
 """What players are told of a battle against concealed ships."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -36,8 +37,8 @@ JACKAL = foe("Jackal", NAME_ONLY, "Auto-Gun", "Armour +1", "Jammers", hull=3, cr
 FIRE = {"actor": "wren", "target": "jackal", "attack": {}}
 
 
-def setup(table, secrets):
-    wren = {**WREN, "secrecy": NAME_ONLY, "maxHull": 30, "hull": 30}
+def setup(table, secrets, **own):
+    wren = {**WREN, **own, "maxHull": 30, "hull": 30}
     theirs = [
         foe(secrets.hidden_name, HIDDEN, "Auto-Gun", notes=secrets.note, hull=2, crew=crew("weapons", "piloting")),
         JACKAL,
@@ -69,7 +70,8 @@ def test_the_battle_reads_well_from_each_seat(tmp_path):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_hidden_names_and_notes_make_no_difference_to_players(tmp_path, seed):
-    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed, steps=8, then=between_battles)
+    cast = partial(setup, secrecy=NAME_ONLY) if seed % 2 else setup
+    assert_secrets_make_no_difference(tmp_path, ROUTE, cast, seed, steps=8, then=between_battles)
 
 
 @pytest.fixture
@@ -78,10 +80,11 @@ def table(tmp_path):
 
     def play(work, *others, wren=WREN, **start):
         def begin(table):
-            table.wren = table.keep(wren, "spacerock.Ship", pias=True)
+            table.gamekeeper.do("PATCH", "", {"physicalDice": "players"})
+            pias = table.keep(wren, "spacerock.Ship", pias=True)
             places = [one if "ship" in one else {"ship": one} for one in others]
             places = [{**one, "ship": table.keep(one["ship"], "spacerock.Ship")} for one in places]
-            table.start({"combatants": [{"ship": table.wren}, *places], "dice": {"faces": [1]}, **start})
+            table.start({"combatants": [{"ship": pias}, *places], "dice": {"faces": [1]}, **start})
             return work(table)
 
         return at_a_table(tmp_path / str(len(list(tmp_path.iterdir()))), ROUTE, 1, begin)
@@ -154,7 +157,9 @@ def test_a_hidden_ships_name_takes_nothing_from_a_player(table, name):
 
 def test_a_wholly_hidden_side_wins_with_no_name(table):
     def work(table):
-        winners = table.advance(table.gamekeeper, actions=[{"actor": "wren", "override": {"hull": 0}}])["turn"]["winners"]
+        winners = table.advance(table.gamekeeper, actions=[{"actor": "wren", "override": {"hull": 0}}])["turn"][
+            "winners"
+        ]
         return winners, table.pia.events()[-1]["summary"], table.pia.send("GET", ":export").text
 
     winners, summary, seen = table(work, {"side": "Krell", "ship": foe(Secrets().hidden_name, HIDDEN)})
@@ -219,7 +224,10 @@ def test_everyone_notices_a_hidden_ships_jamming(table):
         table.advance(table.gamekeeper, actions=[end("wren"), jam, end(ghost)], dice={"faces": [2]})
         return table.pia.events()[-1]["summary"]
 
-    assert table(work, foe("Ghost", HIDDEN, "Jammers", crew=crew("systems"))) == "Something jams every weapon for 2 rounds."
+    assert (
+        table(work, foe("Ghost", HIDDEN, "Jammers", crew=crew("systems")))
+        == "Something jams every weapon for 2 rounds."
+    )
 
 
 def test_an_override_shows_a_player_only_what_is_in_plain_view(table):
@@ -242,7 +250,7 @@ def test_calls_between_battles_say_what_happened_with_no_figures(tmp_path):
         keeper = table.gamekeeper
         wren = table.keep(WREN, "spacerock.Ship", pias=True)
         plan = {"name": "Jackal", "size": "Medium", "modules": ["Auto-Gun"], "hiredCrew": 0, "secrecy": NAME_ONLY}
-        built = keeper.play("spacerock/ships:build", plan)
+        built = keeper.play("spacerock/ships:build", plan, visibility="public")
         assert built["warnings"]
         jackal = {"record": {"id": built["ship"]["record"]["id"]}}
         shot = {"attacker": jackal, "target": wren, "weapons": ["Auto-Gun"], "dice": {"faces": [3, 1]}}
@@ -265,7 +273,10 @@ def test_calls_between_battles_say_what_happened_with_no_figures(tmp_path):
 
 def test_only_the_gamekeeper_says_that_a_lone_attack_is_from_behind(tmp_path):
     def work(table):
-        shot = {"attacker": table.keep(WREN, "spacerock.Ship", pias=True), "target": table.keep(JACKAL, "spacerock.Ship")}
+        shot = {
+            "attacker": table.keep(WREN, "spacerock.Ship", pias=True),
+            "target": table.keep(JACKAL, "spacerock.Ship"),
+        }
         return table.pia.cannot_play("spacerock/attacks:resolve", {**shot, "fromBehind": True})
 
     assert at_a_table(tmp_path, ROUTE, 1, work) == "GAMEKEEPER_ONLY"

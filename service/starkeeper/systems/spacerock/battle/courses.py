@@ -63,7 +63,9 @@ def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path:
         if course.spent + slowing <= movement:
             course.spent += slowing
         else:
-            course.spent, course.crash, course.stopped = movement, structures[0], True
+            course.spent = movement
+            course.crash = structures[0]
+            course.stopped = True
 
 
 def structures_at(space: Battlespace, craft: Craft, band: int) -> list[Hazard | Craft]:

@@ -53,7 +53,8 @@ def enlist(state: Battle, place: Combatant) -> None:
     assert place.ship is not None
     ship, problems = ships.ready(place.ship, state.options, "ship"), Problems()
     ships.staff(ship, 0 if ship.crew else min(max(1, ship.min_crew), ship.max_crew), problems)
-    place.side, place.external_id = spelt_as(_side_of(place), state.sides), place.external_id or ship.external_id
+    place.side = spelt_as(_side_of(place), state.sides)
+    place.external_id = place.external_id or ship.external_id
     if place.side not in state.sides:
         state.sides.append(place.side)
     crew = place.side == state.sides[0]
@@ -81,7 +82,8 @@ def check_state(state: Battle, roll: Narrator) -> Battle:
         ship = ships.ready(place.ship, state.options, f"{path}.ship")
         if place.side not in state.sides:
             problems.add(f"{path}.side", f"The side {quoted(place.side)} is not among the battle's sides.")
-        place.band, place.facing = place.band or 0, place.facing or Facing.RIGHT
+        place.band = place.band or 0
+        place.facing = place.facing or Facing.RIGHT
         place.status = place.status or ShipStatus.ACTIVE
         settle_status(place)
         modules, crew = {module.id for module in ship.modules}, {member.id for member in ship.crew}

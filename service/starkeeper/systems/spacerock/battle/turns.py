@@ -106,9 +106,9 @@ class BattleRules(Rules[Craft, Action]):
 
         if task.target and (task.aimed or task.encouraged) and not craft.knows(task.target):
             self._roll.say(words(Reader()), about=[craft, task.target], plain=words)
-            self._has_unseen_orders |= not NOBODY.knows(craft)
         else:
-            self._declare(words(Reader()), craft)
+            self.scene.say(words(Reader()), craft)
+        self._has_unseen_orders |= not NOBODY.knows(craft)
 
     def _declare(self, line: str, craft: Craft) -> None:
         self.scene.say(line, craft)
