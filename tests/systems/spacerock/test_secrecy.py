@@ -280,3 +280,13 @@ def test_only_the_gamekeeper_says_that_a_lone_attack_is_from_behind(tmp_path):
         return table.pia.cannot_play("spacerock/attacks:resolve", {**shot, "fromBehind": True})
 
     assert at_a_table(tmp_path, ROUTE, 1, work) == "GAMEKEEPER_ONLY"
+
+
+def test_a_ship_that_is_junked_and_fried_is_seen_to_be_disabled(table):
+    def work(table):
+        table.advance(table.pia, actions=[FIRE, end("wren")], dice={"faces": [4]})
+        return table.pia.events()[-1]["trace"]["lines"]
+
+    ion_gun = {"name": "Ion Gun", "damage": "d6", "harm": "HARM_SYSTEMS"}
+    lines = table(work, {**JACKAL, "engines": 0, "systems": 1}, wren={**WREN, "modules": [ion_gun]})
+    assert lines[1:3] == ["Wren hits Jackal with its Ion Gun: 4 on a d6.", "Jackal is disabled."]

@@ -70,6 +70,8 @@ def check_state(state: Battle, roll: Narrator) -> Battle:
     problems = Problems()
     if len(state.combatants) > _MOST_SHIPS or len(state.hazards) > _MOST_HAZARDS or len(state.sides) > _MOST_SIDES:
         problems.add("", f"A battle holds {_MOST_SHIPS} ships and {_MOST_HAZARDS} hazards at most.")
+    if state.sides and not state.side:  # A player's view names no side while a hidden one has the turn.
+        state.side = state.sides[0]
     if state.side not in state.sides or len(set(state.sides)) != len(state.sides):
         problems.add("side", "The battle must list each side once in sides, and side must be one of them.")
     taken = check_ids(state.combatants, "combatants", problems)

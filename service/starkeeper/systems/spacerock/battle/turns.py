@@ -46,7 +46,12 @@ class BattleRules(Rules[Craft, Action]):
     def waiting(self) -> list[Craft]:
         if self.state.over:
             return []
-        return [craft for craft in self.space.fleet(self.state.side) if not (craft.place.done or craft.place.surprised)]
+        side = self.state.side
+        return [
+            craft
+            for craft in self.space.crafts.values()
+            if craft.place.side == side and not (craft.place.done or craft.place.surprised) and craft.fighting
+        ]
 
     def _plan(self, craft: Craft) -> Plan:
         if craft.id not in self._plans:
@@ -174,9 +179,9 @@ class BattleRules(Rules[Craft, Action]):
 
     def _mark_the_fallen(self) -> None:
         for craft in self.space.crafts.values():
-            was_fighting = craft.fighting
+            before = craft.place.status
             settle_status(craft.place)
-            if was_fighting and craft.place.status == ShipStatus.DISABLED:
+            if craft.place.status != before and craft.place.status == ShipStatus.DISABLED:
                 self._roll.tell(craft.sentence("is disabled"))
 
     def _pass_turn(self) -> None:
