@@ -1,7 +1,7 @@
 import pytest
 
-from starkeeper.engine.old_forecast import Ending
-from starkeeper.engine.rules import Fate, Tally, estimate, sentences
+from starkeeper.engine.rules import Ending, Fate
+from starkeeper.engine.tally import Tally, estimate, sentences
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ def test_wilsons_interval(count, runs, low, high):
 def test_the_length_of_ten_runs():
     tally = Tally([])
     for rounds in (1, 1, 1, 2, 2, 4, 4, 4, 5, 6):
-        tally.add(Ending([], False, []), rounds)
+        tally.add(Ending([]), [], rounds)
     rounds = tally.forecast(capped=False).rounds
     assert (rounds.mean, rounds.median, rounds.ninetieth_percentile) == (3, 2, 5)
     # The squared deviations add up to 30, and 1.96 × √(30 / 9 / 10) = 1.13.
@@ -28,8 +28,8 @@ def test_the_length_of_ten_runs():
 def test_a_small_risk_is_never_rounded_away():
     ann = Fate("ann", "", "Ann", "crew", False, False)
     tally = Tally([ann])
-    tally.add(Ending([], False, [ann._replace(dead=True)]), 1)
+    tally.add(Ending([]), [ann._replace(dead=True)], 1)
     for _ in range(999):
-        tally.add(Ending(["crew"], False, [ann]), 1)
+        tally.add(Ending(["crew"]), [ann], 1)
     text = " ".join(sentences(tally.forecast(capped=False), "fight"))
     assert ("crew: over 99%" in text, "A fall for Ann: under 1%" in text) == (True, True)

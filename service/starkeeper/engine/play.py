@@ -1,15 +1,18 @@
 """Starts and advances any scene: given actions first, then the game's policy. It offers only what would be accepted."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any, Generic, TypeVar
 
 from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
+from starkeeper.core.messages import copy_of
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.rules import Candidate, Move, R, Rules, SceneKind
 from starkeeper.gen.v1.play_pb import AutoPlay, Turn
 from starkeeper.secrecy.audience import addressed
-from starkeeper.secrecy.subjects import Words
+from starkeeper.secrecy.concealment import hidden_participants
+from starkeeper.secrecy.subjects import Words, concealed
 
 MAX_ROUNDS = 100
 MAX_ACTIONS = 100_000
@@ -47,25 +50,26 @@ class Played(Generic[R]):
         return turn
 
     def _offers(self) -> Iterator[Any]:
+        """Off a table, a client shows players whatever is not `secret`. So hidden targets get an offer of their own."""
+        hidden = hidden_participants(self.rules.state)
         for actor in () if self.rules.ending() else list(self.rules.waiting()):
             for candidate in self.rules.candidates(actor):
-                if (offer := self._offer(candidate)) is not None:
-                    yield offer
+                candidate.action.actor = candidate.actor.id
+                aims = [""] if candidate.targets is None else candidate.targets
+                passed = [target for target in aims if _passes(self.rules, candidate.action, target)]
+                unseen = [] if concealed(candidate.actor) else [target for target in passed if target in hidden]
+                if seen := [target for target in passed if target not in unseen]:
+                    yield self._offer(candidate, seen)
+                if unseen:
+                    about = [*candidate.about, *(hidden[target] for target in unseen)]
+                    yield self._offer(candidate._replace(action=copy_of(candidate.action), about=about), unseen)
 
-    def _offer(self, candidate: Candidate) -> Any:
-        action = candidate.action
-        action.actor = candidate.actor.id
-        aims = [""] if candidate.targets is None else candidate.targets
-        if not (passed := [target for target in aims if _passes(self.rules, action, target)]):
-            return None
-        action.target = passed[0]
-        offer = self._kind.legal_action(actor=action.actor, action=action, targets=list(filter(None, passed)))
-        label = candidate.label
+    def _offer(self, candidate: Candidate, targets: list[str]) -> Any:
+        action, label = candidate.action, candidate.label
+        action.target = targets[0]
+        offer = self._kind.legal_action(actor=action.actor, action=action, targets=list(filter(None, targets)))
         words: Words = (lambda _: label) if isinstance(label, str) else label
-        if candidate.gamekeeper_only:
-            with self._roll.secretly():
-                self._roll.word(offer, "label", words)
-        else:
+        with self._roll.secretly() if candidate.gamekeeper_only else nullcontext():
             self._roll.word(offer, "label", words, about=[candidate.actor, *candidate.about])
         return offer
 

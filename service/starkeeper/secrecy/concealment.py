@@ -8,7 +8,7 @@ from protobuf import DescField, DescMessage, Message, ScalarType
 
 from starkeeper.core.messages import element_of
 from starkeeper.gen.v1.trace_pb import Trace
-from starkeeper.secrecy.subjects import is_nameless
+from starkeeper.secrecy.subjects import Subject, is_nameless
 from starkeeper.secrecy.views import children, is_participant, is_scene, walk
 
 _FREE_TEXT = frozenset({"name", "notes", "gamekeeper_notes", "label", "summary", "lines", "purpose", "weapon"})
@@ -39,6 +39,19 @@ def find_concealed(message: Message[Any], holder: Any = None) -> Iterator[Concea
 def held_by(part: Message[Any]) -> list[Any]:
     """Return the character or ship that a participant stands for."""
     return [child for _, child in children(part) if hasattr(child, "record")] if is_participant(part) else []
+
+
+def hidden_participants(part: Any) -> dict[str, Subject]:
+    """Return those in a scene, or in one of its fleets, whom players do not know to be there."""
+    found = {}
+    for field, child in children(part):
+        if field.name == "fleets":
+            found |= hidden_participants(child)
+        elif field.name in ("combatants", "participants"):
+            subject = Subject(child.id, "", *(one for one in (child, *held_by(child)) if hasattr(one, "secrecy")))
+            if subject.is_hidden():
+                found[child.id] = subject
+    return found
 
 
 def controllers_of(part: Any) -> list[str]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from support.calls import call
 from support.concealed_play import (
     HIDDEN,
     NAME_ONLY,
@@ -69,6 +70,18 @@ def test_a_shot_at_a_ship_known_by_name_is_told_with_no_figures(tmp_path):
         ("wren", "jackal", True),
     ]
     assert not any(one.keys() & {"total", "against", "chance", "damage"} for one in event["result"]["events"])
+
+
+def test_off_a_table_no_open_offer_names_a_hidden_ship():
+    ships = {"Terra": [{**CRUISER, "name": "Wren"}], "Krell": [FRIGATE, {**FRIGATE, "secrecy": HIDDEN}]}
+    fleets = [
+        {"side": side, "combatants": [{"id": f"{side}-{place}", "ship": ship} for place, ship in enumerate(fleet)]}
+        for side, fleet in ships.items()
+    ]
+    battle = {"round": 1, "phase": "orders", "range": "Short", "fleets": fleets}
+    offers = call("empires/battles:advance", {"battle": battle})["legalActions"]
+    shots = [(one["targets"], one["secret"]) for one in offers if one["actor"] == "Terra-0" and one["label"] == "Fire"]
+    assert shots == [(["Krell-0"], False), (["Krell-1"], True)]
 
 
 def test_a_wholly_hidden_side_wins_with_no_name(tmp_path):
