@@ -7,10 +7,10 @@ import icepool
 from pairs import by_turns, call, show
 
 from starkeeper.systems.adventure.odds import hit_odds
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.odds import Contest
-from starkeeper.systems.serenity.pools import Part, Pool
-from starkeeper.systems.serenity.steps import step_of
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.odds import Contest
+from starkeeper.systems.serenity.rules.pools import Part, Pool
+from starkeeper.systems.serenity.rules.steps import step_of
 
 FIRST, SECOND = (10, 8), (8, 6)
 HOUSE = House(None)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from starkeeper.api.methods import find_method
 from starkeeper.api.status import error_body
 from starkeeper.core.errors import CallError
-from starkeeper.systems.serenity.steps import NAMES, read_step
+from starkeeper.systems.serenity.rules.steps import NAMES, read_step
 from starkeeper.wire.json_input import _decode_with_care, decode_json, read_message
 from starkeeper.wire.schema import registry
 from starkeeper.wire.validation import validate

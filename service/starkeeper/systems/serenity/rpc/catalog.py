@@ -1,5 +1,5 @@
 from starkeeper.gen.serenity.v1 import catalog_service_pb as pb
-from starkeeper.systems.serenity.house import ARMOUR, PRICES, SKILLS, WEAPONS
+from starkeeper.systems.serenity.catalog import ARMOUR, PRICES, SKILLS, WEAPONS
 
 
 def list_skills(request: pb.ListSkillsRequest) -> pb.ListSkillsResponse:

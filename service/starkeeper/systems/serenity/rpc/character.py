@@ -6,11 +6,11 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import character_service_pb as pb
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.secrecy.subjects import NOBODY
-from starkeeper.systems.serenity.characters import called, ready, ready_ship
-from starkeeper.systems.serenity.creation import build
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.plot_points import BEST_CHANCE_CARD, WORTH, award
-from starkeeper.systems.serenity.travel import range_hours
+from starkeeper.systems.serenity.rules.characters import called, ready, ready_ship
+from starkeeper.systems.serenity.rules.creation import build
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.plot_points import BEST_CHANCE_CARD, WORTH, award
+from starkeeper.systems.serenity.rules.travel import range_hours
 
 
 def build_character(request: pb.BuildCharacterRequest, roll: Narrator) -> pb.BuildCharacterResponse:

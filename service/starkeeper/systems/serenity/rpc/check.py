@@ -23,10 +23,10 @@ from starkeeper.gen.serenity.v1.check_service_pb import (
     Winner,
 )
 from starkeeper.secrecy.withheld import require_revealed
-from starkeeper.systems.serenity.characters import ATTRIBUTES, called, has_wound_penalty, ready, require_active
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.odds import Chances, Contest
-from starkeeper.systems.serenity.pools import (
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, called, has_wound_penalty, ready, require_active
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.odds import Chances, Contest
+from starkeeper.systems.serenity.rules.pools import (
     WOUND_PENALTY,
     Part,
     Pool,
@@ -36,8 +36,8 @@ from starkeeper.systems.serenity.pools import (
     terms,
     trait_part,
 )
-from starkeeper.systems.serenity.rolls import MOST_ROLLS, Progress, Rolled, botched_total, check, oppose, work_at
-from starkeeper.systems.serenity.steps import DIFFICULTIES, EXTRAORDINARY, NAMES, TOP_STEP, read_step, step_of
+from starkeeper.systems.serenity.rules.rolls import MOST_ROLLS, Progress, Rolled, botched_total, check, oppose, work_at
+from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, EXTRAORDINARY, NAMES, TOP_STEP, read_step, step_of
 
 _Asked = ResolveCheckRequest | ResolveComplexActionRequest | CalculateOddsRequest | Challenger | Opponent
 _BY_NAME = {name_key(name): attribute for attribute, name in ATTRIBUTES.items()}

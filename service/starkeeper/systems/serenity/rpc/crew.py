@@ -6,13 +6,13 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import crew_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.ship_pb import Ship
-from starkeeper.systems.serenity.characters import ready, ready_ship, require_active
-from starkeeper.systems.serenity.crew import FLYING, REPAIRING, Hand, Task, muster
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.odds import Chances
-from starkeeper.systems.serenity.pools import check_stakes, terms
-from starkeeper.systems.serenity.rolls import check
-from starkeeper.systems.serenity.steps import DIFFICULTIES
+from starkeeper.systems.serenity.rules.characters import ready, ready_ship, require_active
+from starkeeper.systems.serenity.rules.crew import FLYING, REPAIRING, Hand, Task, muster
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.odds import Chances
+from starkeeper.systems.serenity.rules.pools import check_stakes, terms
+from starkeeper.systems.serenity.rules.rolls import check
+from starkeeper.systems.serenity.rules.steps import DIFFICULTIES
 
 R = TypeVar("R", pb.ResolveManoeuvreResponse, pb.RepairShipResponse)
 

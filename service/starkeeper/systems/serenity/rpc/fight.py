@@ -6,17 +6,17 @@ from starkeeper.gen.serenity.v1 import fight_service_pb as pb
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight, Phase
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity.attacks import weapon_for
-from starkeeper.systems.serenity.characters import ready, require_active
-from starkeeper.systems.serenity.choices import legal_actions, turn_of
-from starkeeper.systems.serenity.deeds import perform
-from starkeeper.systems.serenity.fight import Gunfight
-from starkeeper.systems.serenity.gear import UNARMED
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.legality import require_possible
-from starkeeper.systems.serenity.muster import STARTING_DISTANCE, line_up
-from starkeeper.systems.serenity.pools import check_stakes
-from starkeeper.systems.serenity.scene import REACH, Scene, sheet
+from starkeeper.systems.serenity.fight.actions import require_possible
+from starkeeper.systems.serenity.fight.attacks import weapon_for
+from starkeeper.systems.serenity.fight.deeds import perform
+from starkeeper.systems.serenity.fight.offers import legal_actions, turn_of
+from starkeeper.systems.serenity.fight.scene import REACH, Scene, sheet
+from starkeeper.systems.serenity.fight.setup import STARTING_DISTANCE, line_up
+from starkeeper.systems.serenity.fight.turns import Gunfight
+from starkeeper.systems.serenity.rules.characters import ready, require_active
+from starkeeper.systems.serenity.rules.gear import UNARMED
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.pools import check_stakes
 
 
 def start_fight(request: pb.StartFightRequest, roll: Narrator) -> pb.StartFightResponse:

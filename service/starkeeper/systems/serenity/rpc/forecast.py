@@ -7,9 +7,9 @@ from starkeeper.gen.serenity.v1.character_pb import Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.forecast_service_pb import ForecastFightRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
-from starkeeper.systems.serenity.choices import turn_of
-from starkeeper.systems.serenity.fight import Gunfight
-from starkeeper.systems.serenity.scene import name, sheet
+from starkeeper.systems.serenity.fight.offers import turn_of
+from starkeeper.systems.serenity.fight.scene import name, sheet
+from starkeeper.systems.serenity.fight.turns import Gunfight
 
 
 def _resume(checked: Gunfight, roll: Narrator) -> Gunfight:

@@ -5,13 +5,13 @@ from starkeeper.gen.serenity.v1 import medicine_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies, Treatment
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity import medicine, recovery
-from starkeeper.systems.serenity.characters import called, injuries_of, ready, require_active
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.odds import Chances
-from starkeeper.systems.serenity.pools import check_stakes, pool_of, skill_part, stake, terms
-from starkeeper.systems.serenity.rolls import MOST_ROLLS, Progress, work_at
-from starkeeper.systems.serenity.steps import DIFFICULTIES
+from starkeeper.systems.serenity.rules import medicine, recovery
+from starkeeper.systems.serenity.rules.characters import called, injuries_of, ready, require_active
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.odds import Chances
+from starkeeper.systems.serenity.rules.pools import check_stakes, pool_of, skill_part, stake, terms
+from starkeeper.systems.serenity.rules.rolls import MOST_ROLLS, Progress, work_at
+from starkeeper.systems.serenity.rules.steps import DIFFICULTIES
 
 
 def _healer(request: pb.TreatPatientRequest | pb.PerformSurgeryRequest, house: House) -> Character:

@@ -2,10 +2,10 @@ from starkeeper.core.printing import document, page_setup
 from starkeeper.engine.about import about
 from starkeeper.gen.serenity.v1.sheet_service_pb import PrintSheetsRequest, PrintShipCardsRequest
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.systems.serenity.characters import ready, ready_ship
-from starkeeper.systems.serenity.glimpses import character_glimpse, is_glimpse, ship_glimpse
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.sheets import character_sheet, ship_card
+from starkeeper.systems.serenity.prints.glimpses import character_glimpse, is_glimpse, ship_glimpse
+from starkeeper.systems.serenity.prints.sheets import character_sheet, ship_card
+from starkeeper.systems.serenity.rules.characters import ready, ready_ship
+from starkeeper.systems.serenity.rules.house import House
 from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.report import Report, render_report
 

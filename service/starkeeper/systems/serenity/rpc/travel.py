@@ -6,14 +6,14 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import travel_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute
 from starkeeper.secrecy.withheld import require_revealed
-from starkeeper.systems.serenity import travel
-from starkeeper.systems.serenity.characters import ready, ready_ship, require_active
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.money import cents, exact, figure, written
-from starkeeper.systems.serenity.odds import Chances
-from starkeeper.systems.serenity.pools import check_spending, check_stakes, ship_pool, stake
-from starkeeper.systems.serenity.rolls import check
-from starkeeper.systems.serenity.steps import DIFFICULTIES
+from starkeeper.systems.serenity.rules import travel
+from starkeeper.systems.serenity.rules.characters import ready, ready_ship, require_active
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.money import cents, exact, figure, written
+from starkeeper.systems.serenity.rules.odds import Chances
+from starkeeper.systems.serenity.rules.pools import check_spending, check_stakes, ship_pool, stake
+from starkeeper.systems.serenity.rules.rolls import check
+from starkeeper.systems.serenity.rules.steps import DIFFICULTIES
 
 
 def plan_trip(request: pb.PlanTripRequest, roll: Narrator) -> pb.PlanTripResponse:

@@ -1,14 +1,8 @@
 """The options and catalogues that a call is played under, with every default filled in."""
 
-from starkeeper.engine.data import load_catalog
-from starkeeper.gen.serenity.v1.gear_pb import Armour, Price, Skill, Weapon
 from starkeeper.gen.serenity.v1.options_pb import Options
-from starkeeper.systems.serenity.steps import EASY
-
-SKILLS = load_catalog("serenity", "skills", "skill", Skill)
-WEAPONS = load_catalog("serenity", "weapons", "weapon", Weapon)
-ARMOUR = load_catalog("serenity", "armour", "armour", Armour)
-PRICES = load_catalog("serenity", "prices", "price", Price)
+from starkeeper.systems.serenity.catalog import ARMOUR, PRICES, SKILLS, WEAPONS
+from starkeeper.systems.serenity.rules.steps import EASY
 
 
 class House:

@@ -4,11 +4,11 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Damage
 from starkeeper.secrecy.subjects import NOBODY, concealed
-from starkeeper.systems.serenity.characters import called, injuries_of
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.pools import endurance
-from starkeeper.systems.serenity.rolls import check
-from starkeeper.systems.serenity.steps import AVERAGE, LEVEL
+from starkeeper.systems.serenity.rules.characters import called, injuries_of
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.pools import endurance
+from starkeeper.systems.serenity.rules.rolls import check
+from starkeeper.systems.serenity.rules.steps import AVERAGE, LEVEL
 
 MOST_DAMAGE = 1000
 TURNS_PER_MINUTE = 20

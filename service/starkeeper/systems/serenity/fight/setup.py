@@ -6,12 +6,12 @@ from starkeeper.engine.ids import by_path, new_id, require_distinct
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Condition
 from starkeeper.gen.serenity.v1.fight_action_pb import Position
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Fight
-from starkeeper.systems.serenity.characters import ready
-from starkeeper.systems.serenity.gear import UNARMED, weapon_named
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.rolls import throw
-from starkeeper.systems.serenity.scene import REACH, Scene, hidden, name, sheet
-from starkeeper.systems.serenity.steps import step_of
+from starkeeper.systems.serenity.fight.scene import REACH, Scene, hidden, name, sheet
+from starkeeper.systems.serenity.rules.characters import ready
+from starkeeper.systems.serenity.rules.gear import UNARMED, weapon_named
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.rolls import throw
+from starkeeper.systems.serenity.rules.steps import step_of
 
 STARTING_DISTANCE = 30
 

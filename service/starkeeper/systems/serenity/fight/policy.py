@@ -5,8 +5,8 @@ from functools import partial
 
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
-from starkeeper.systems.serenity.legality import is_complex, obstacle
-from starkeeper.systems.serenity.scene import REACH, RUN, WALK, Scene, distance, in_hand, sheet, standing
+from starkeeper.systems.serenity.fight.actions import is_complex, obstacle
+from starkeeper.systems.serenity.fight.scene import REACH, RUN, WALK, Scene, distance, in_hand, sheet, standing
 
 
 def nearest_enemy(scene: Scene, actor: Combatant) -> Combatant | None:

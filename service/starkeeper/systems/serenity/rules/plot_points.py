@@ -5,7 +5,7 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.character_service_pb import Award
 from starkeeper.gen.serenity.v1.gear_pb import DamageType
-from starkeeper.systems.serenity.characters import MOST_PLOT_POINTS, called
+from starkeeper.systems.serenity.rules.characters import MOST_PLOT_POINTS, called
 
 FOR_EXCEPTIONAL_HIT = {DamageType.STUN: 1, DamageType.BASIC: 2, DamageType.WOUND: 3}
 WORTH = {

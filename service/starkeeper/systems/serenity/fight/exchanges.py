@@ -10,13 +10,23 @@ from starkeeper.gen.serenity.v1.character_pb import Attribute, Stakes, Style
 from starkeeper.gen.serenity.v1.fight_action_pb import Cover, Deed, Defence
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind
 from starkeeper.gen.serenity.v1.gear_pb import Weapon, WeaponSize
-from starkeeper.systems.serenity.gear import UNARMED_COMBAT
-from starkeeper.systems.serenity.hits import Hit, is_exceptional, land
-from starkeeper.systems.serenity.odds import Chances, Contest
-from starkeeper.systems.serenity.pools import Part, Pool, attribute_part, stake, terms
-from starkeeper.systems.serenity.rolls import Rolled, bid, botched_total, check, judge, spend_to_reach, throw
-from starkeeper.systems.serenity.scene import REACH, Scene, adjacent, distance, in_hand, name, present, sheet, standing
-from starkeeper.systems.serenity.steps import AVERAGE, EASY, step_of
+from starkeeper.systems.serenity.fight.hits import Hit, is_exceptional, land
+from starkeeper.systems.serenity.fight.scene import (
+    REACH,
+    Scene,
+    adjacent,
+    distance,
+    in_hand,
+    name,
+    present,
+    sheet,
+    standing,
+)
+from starkeeper.systems.serenity.rules.gear import UNARMED_COMBAT
+from starkeeper.systems.serenity.rules.odds import Chances, Contest
+from starkeeper.systems.serenity.rules.pools import Part, Pool, attribute_part, stake, terms
+from starkeeper.systems.serenity.rules.rolls import Rolled, bid, botched_total, check, judge, spend_to_reach, throw
+from starkeeper.systems.serenity.rules.steps import AVERAGE, EASY, step_of
 
 COVER = {Cover.LIGHT: 4, Cover.MEDIUM: 8, Cover.HEAVY: 12, Cover.TOTAL: 16}
 ONES_AND_TWOS = 3

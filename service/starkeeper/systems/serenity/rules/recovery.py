@@ -6,8 +6,8 @@ from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Supplies
 from starkeeper.gen.serenity.v1.medicine_service_pb import Activity, Convalescent, MendingDay
 from starkeeper.secrecy.subjects import NOBODY, concealed
-from starkeeper.systems.serenity.characters import called, injuries_of, settle_condition
-from starkeeper.systems.serenity.harm import (
+from starkeeper.systems.serenity.rules.characters import called, injuries_of, settle_condition
+from starkeeper.systems.serenity.rules.harm import (
     AWAKE,
     MOST_DAMAGE,
     TURNS_PER_MINUTE,
@@ -17,11 +17,11 @@ from starkeeper.systems.serenity.harm import (
     stay_awake,
     suffer,
 )
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.medicine import MINUTES_PER_DAY, medical_pool
-from starkeeper.systems.serenity.pools import endurance
-from starkeeper.systems.serenity.rolls import check
-from starkeeper.systems.serenity.steps import AVERAGE, EASY, LEVEL
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.medicine import MINUTES_PER_DAY, medical_pool
+from starkeeper.systems.serenity.rules.pools import endurance
+from starkeeper.systems.serenity.rules.rolls import check
+from starkeeper.systems.serenity.rules.steps import AVERAGE, EASY, LEVEL
 
 HOUR = 60
 MINUTES_UNDER_PRESSURE = 10

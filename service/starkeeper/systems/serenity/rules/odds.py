@@ -9,8 +9,8 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from starkeeper.systems.serenity.pools import Part, Pool
-from starkeeper.systems.serenity.steps import SIDES
+from starkeeper.systems.serenity.rules.pools import Part, Pool
+from starkeeper.systems.serenity.rules.steps import SIDES
 
 
 def botch_threshold(level: int) -> tuple[int, int]:

@@ -16,15 +16,16 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight, Phase
-from starkeeper.systems.serenity import harm, hits
-from starkeeper.systems.serenity.deeds import describe, perform
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.legality import is_complex, obstacle, require_possible
-from starkeeper.systems.serenity.muster import check_fight, roll_initiative
-from starkeeper.systems.serenity.overrides import override
-from starkeeper.systems.serenity.policy import choose, nearest_enemy
-from starkeeper.systems.serenity.pools import check_spending, check_stakes
-from starkeeper.systems.serenity.scene import Scene, adjacent, name, present, reaction_of, sheet, standing
+from starkeeper.systems.serenity.fight import hits
+from starkeeper.systems.serenity.fight.actions import is_complex, obstacle, require_possible
+from starkeeper.systems.serenity.fight.deeds import describe, perform
+from starkeeper.systems.serenity.fight.overrides import override
+from starkeeper.systems.serenity.fight.policy import choose, nearest_enemy
+from starkeeper.systems.serenity.fight.scene import Scene, adjacent, name, present, reaction_of, sheet, standing
+from starkeeper.systems.serenity.fight.setup import check_fight, roll_initiative
+from starkeeper.systems.serenity.rules import harm
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.pools import check_spending, check_stakes
 
 LAST_ROUND = 1_000_000
 TURNS_UNDER_PRESSURE = 10 * harm.TURNS_PER_MINUTE

@@ -6,10 +6,10 @@ from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character, Level
 from starkeeper.gen.serenity.v1.character_service_pb import BuildCharacterRequest, BuildCharacterResponse
-from starkeeper.systems.serenity.characters import ATTRIBUTES, ready
-from starkeeper.systems.serenity.gear import MELEE_COMBAT, UNARMED_COMBAT, fill_armour, fill_weapon
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.steps import step_of
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, ready
+from starkeeper.systems.serenity.rules.gear import MELEE_COMBAT, UNARMED_COMBAT, fill_armour, fill_weapon
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.steps import step_of
 
 POINTS = {Level.GREENHORN: (42, 62), Level.VETERAN: (48, 68), Level.BIG_DAMN_HERO: (54, 74)}
 

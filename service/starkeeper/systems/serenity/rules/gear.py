@@ -5,8 +5,8 @@ from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.wording import quoted
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.gear_pb import Armour, DamageType, Weapon, WeaponSize
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.steps import NAMES, step_of
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.steps import NAMES, step_of
 
 UNARMED = "Unarmed"
 UNARMED_COMBAT, MELEE_COMBAT = "Unarmed Combat", "Melee Weapon Combat"

@@ -7,14 +7,14 @@ from starkeeper.gen.serenity.v1.character_pb import BodyPart, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind
 from starkeeper.gen.serenity.v1.gear_pb import DamageType, Weapon
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity import harm
-from starkeeper.systems.serenity.characters import injuries_of
-from starkeeper.systems.serenity.gear import rating
-from starkeeper.systems.serenity.plot_points import FOR_EXCEPTIONAL_HIT, award
-from starkeeper.systems.serenity.pools import endurance
-from starkeeper.systems.serenity.rolls import check, roll_step
-from starkeeper.systems.serenity.scene import Scene, drop_weapon, name, sheet
-from starkeeper.systems.serenity.steps import AVERAGE, EXTRAORDINARY, HARD, NAMES, TOP_STEP, step_of
+from starkeeper.systems.serenity.fight.scene import Scene, drop_weapon, name, sheet
+from starkeeper.systems.serenity.rules import harm
+from starkeeper.systems.serenity.rules.characters import injuries_of
+from starkeeper.systems.serenity.rules.gear import rating
+from starkeeper.systems.serenity.rules.plot_points import FOR_EXCEPTIONAL_HIT, award
+from starkeeper.systems.serenity.rules.pools import endurance
+from starkeeper.systems.serenity.rules.rolls import check, roll_step
+from starkeeper.systems.serenity.rules.steps import AVERAGE, EXTRAORDINARY, HARD, NAMES, TOP_STEP, step_of
 
 
 class Area(NamedTuple):

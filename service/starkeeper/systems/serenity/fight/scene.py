@@ -9,9 +9,9 @@ from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condit
 from starkeeper.gen.serenity.v1.fight_action_pb import Cover, Position, Reaction
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, Event, EventKind, Fight
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
-from starkeeper.systems.serenity.gear import UNARMED, weapon_named
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.pools import Pool, pool_of
+from starkeeper.systems.serenity.rules.gear import UNARMED, weapon_named
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.pools import Pool, pool_of
 
 REACH, WALK, RUN = 5, 15, 30
 MAP_EDGE = 100_000

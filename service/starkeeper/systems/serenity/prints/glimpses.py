@@ -4,7 +4,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
-from starkeeper.systems.serenity.characters import ATTRIBUTES, STORIED_PAST, die_of
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, STORIED_PAST, die_of
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section

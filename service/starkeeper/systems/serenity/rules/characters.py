@@ -9,9 +9,9 @@ from starkeeper.core.names import name_key
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.secrecy.withheld import require_revealed
-from starkeeper.systems.serenity.gear import fill_armour, fill_weapon
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.steps import NAMES, size_of, step_of
+from starkeeper.systems.serenity.rules.gear import fill_armour, fill_weapon
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.steps import NAMES, size_of, step_of
 
 ATTRIBUTES = {attribute: enum_words(attribute) for attribute in Attribute if attribute}
 _FIELDS = {attribute: name.lower() for attribute, name in ATTRIBUTES.items()}

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import floor
 
-from starkeeper.systems.serenity.house import House
+from starkeeper.systems.serenity.rules.house import House
 
 
 def exact(number: float) -> Fraction:

@@ -9,12 +9,12 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Attribute, BodyPart, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity.characters import called, injuries_of, settle_condition
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.money import cents, figure, price, written
-from starkeeper.systems.serenity.pools import Pool, pool_of
-from starkeeper.systems.serenity.rolls import Rolled, check, roll_step
-from starkeeper.systems.serenity.steps import EASY, HARD, NAMES, step_of
+from starkeeper.systems.serenity.rules.characters import called, injuries_of, settle_condition
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.money import cents, figure, price, written
+from starkeeper.systems.serenity.rules.pools import Pool, pool_of
+from starkeeper.systems.serenity.rules.rolls import Rolled, check, roll_step
+from starkeeper.systems.serenity.rules.steps import EASY, HARD, NAMES, step_of
 
 MEDICAL_EXPERTISE = "Medical Expertise"
 MINUTES_PER_DAY = 24 * 60

@@ -10,11 +10,11 @@ from starkeeper.gen.serenity.v1.fight_pb import Combatant, Phase
 from starkeeper.gen.serenity.v1.fight_service_pb import LegalAction
 from starkeeper.gen.serenity.v1.medicine_pb import Treatment
 from starkeeper.gen.v1.play_pb import Turn
-from starkeeper.systems.serenity.deeds import describe
-from starkeeper.systems.serenity.fight import Gunfight, action_of
-from starkeeper.systems.serenity.gear import UNARMED
-from starkeeper.systems.serenity.legality import is_complex, obstacle
-from starkeeper.systems.serenity.scene import adjacent, distance, hidden, name, sheet, standing
+from starkeeper.systems.serenity.fight.actions import is_complex, obstacle
+from starkeeper.systems.serenity.fight.deeds import describe
+from starkeeper.systems.serenity.fight.scene import adjacent, distance, hidden, name, sheet, standing
+from starkeeper.systems.serenity.fight.turns import Gunfight, action_of
+from starkeeper.systems.serenity.rules.gear import UNARMED
 
 _DEFENCES = {do.Defence.DODGE: "Dodge", do.Defence.BLOCK: "Block", do.Defence.STRIKE_BACK: "Strike back"}
 

@@ -5,11 +5,22 @@ from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Attribute
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind
 from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
-from starkeeper.systems.serenity import attacks, medicine
-from starkeeper.systems.serenity.gear import UNARMED
-from starkeeper.systems.serenity.legality import is_futile
-from starkeeper.systems.serenity.pools import stake, terms
-from starkeeper.systems.serenity.scene import REACH, WALK, Scene, distance, in_hand, name, place, reaction_of, sheet
+from starkeeper.systems.serenity.fight import attacks
+from starkeeper.systems.serenity.fight.actions import is_futile
+from starkeeper.systems.serenity.fight.scene import (
+    REACH,
+    WALK,
+    Scene,
+    distance,
+    in_hand,
+    name,
+    place,
+    reaction_of,
+    sheet,
+)
+from starkeeper.systems.serenity.rules import medicine
+from starkeeper.systems.serenity.rules.gear import UNARMED
+from starkeeper.systems.serenity.rules.pools import stake, terms
 
 _WORDS: dict[type, str] = {
     do.Aim: "aim",

@@ -11,9 +11,9 @@ from starkeeper.core.wording import Term, counted, quoted
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Stakes, Trait
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.gen.v1.dice_pb import Modifier
-from starkeeper.systems.serenity.characters import ATTRIBUTES, STORIED_PAST, called, die_of, has_wound_penalty
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.steps import NAMES, TOP_STEP, step_of
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, STORIED_PAST, called, die_of, has_wound_penalty
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.steps import NAMES, TOP_STEP, step_of
 
 WOUND_PENALTY = -2
 

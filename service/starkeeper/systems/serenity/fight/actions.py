@@ -7,11 +7,11 @@ from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity import medicine
-from starkeeper.systems.serenity.attacks import ALL_OUT_SHOTS, needs_drawing, pushing_weapon, weapon_for
-from starkeeper.systems.serenity.exchanges import increments, require_style
-from starkeeper.systems.serenity.hits import LEGS
-from starkeeper.systems.serenity.scene import Scene, adjacent, distance, in_hand, name, present, sheet, standing
+from starkeeper.systems.serenity.fight.attacks import ALL_OUT_SHOTS, needs_drawing, pushing_weapon, weapon_for
+from starkeeper.systems.serenity.fight.exchanges import increments, require_style
+from starkeeper.systems.serenity.fight.hits import LEGS
+from starkeeper.systems.serenity.fight.scene import Scene, adjacent, distance, in_hand, name, present, sheet, standing
+from starkeeper.systems.serenity.rules import medicine
 
 _AIMED = (do.Attack, do.Aim, do.Grapple, do.Push, do.Disarm, do.Feint)
 

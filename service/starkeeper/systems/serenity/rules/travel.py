@@ -7,10 +7,10 @@ from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.travel_service_pb import Food, PlanTripRequest, PlanTripResponse
-from starkeeper.systems.serenity.characters import STANDARD_TANK_TONS
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.money import cents, exact, figure, price, written
-from starkeeper.systems.serenity.steps import EASY, LEVEL
+from starkeeper.systems.serenity.rules.characters import STANDARD_TANK_TONS
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.money import cents, exact, figure, price, written
+from starkeeper.systems.serenity.rules.steps import EASY, LEVEL
 
 HOURS_PER_LEG = 18
 """In which a ship flies as many AU as its Speed Class."""

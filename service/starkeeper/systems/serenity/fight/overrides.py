@@ -2,8 +2,8 @@
 
 from starkeeper.gen.serenity.v1.fight_action_pb import Override
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Phase
-from starkeeper.systems.serenity.characters import injuries_of, settle_condition
-from starkeeper.systems.serenity.scene import Scene, name, sheet
+from starkeeper.systems.serenity.fight.scene import Scene, name, sheet
+from starkeeper.systems.serenity.rules.characters import injuries_of, settle_condition
 
 
 def override(scene: Scene, combatant: Combatant, decree: Override) -> None:

@@ -6,12 +6,9 @@ from starkeeper.gen.serenity.v1.character_pb import Attribute, Stakes
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Disarm, Feint, Grapple, Push
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Opening
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
-from starkeeper.systems.serenity.exchanges import Blow, exchange, fighting_pool
-from starkeeper.systems.serenity.gear import UNARMED, UNARMED_COMBAT, weapon_named
-from starkeeper.systems.serenity.hits import AREAS, SMALL, Hit, is_exceptional, land, stun_only
-from starkeeper.systems.serenity.pools import stake, terms
-from starkeeper.systems.serenity.rolls import check, oppose, throw
-from starkeeper.systems.serenity.scene import (
+from starkeeper.systems.serenity.fight.exchanges import Blow, exchange, fighting_pool
+from starkeeper.systems.serenity.fight.hits import AREAS, SMALL, Hit, is_exceptional, land, stun_only
+from starkeeper.systems.serenity.fight.scene import (
     REACH,
     RUN,
     Scene,
@@ -24,7 +21,10 @@ from starkeeper.systems.serenity.scene import (
     sheet,
     standing,
 )
-from starkeeper.systems.serenity.steps import AVERAGE
+from starkeeper.systems.serenity.rules.gear import UNARMED, UNARMED_COMBAT, weapon_named
+from starkeeper.systems.serenity.rules.pools import stake, terms
+from starkeeper.systems.serenity.rules.rolls import check, oppose, throw
+from starkeeper.systems.serenity.rules.steps import AVERAGE
 
 ALL_OUT_SHOTS = 3
 MOST_WEAPONS = 30

@@ -7,13 +7,19 @@ from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
 from starkeeper.gen.serenity.v1.gear_pb import Armour, Weapon
 from starkeeper.gen.serenity.v1.ship_pb import Ship
-from starkeeper.systems.serenity.characters import ATTRIBUTES, MOST_PLOT_POINTS, STORIED_PAST, die_of, has_wound_penalty
-from starkeeper.systems.serenity.gear import rating
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.money import figure
-from starkeeper.systems.serenity.pools import attribute_part, skill_part
-from starkeeper.systems.serenity.steps import DIFFICULTIES, EXTRAORDINARY, NAMES
-from starkeeper.systems.serenity.travel import DAY, HOURS_PER_LEG, range_hours
+from starkeeper.systems.serenity.rules.characters import (
+    ATTRIBUTES,
+    MOST_PLOT_POINTS,
+    STORIED_PAST,
+    die_of,
+    has_wound_penalty,
+)
+from starkeeper.systems.serenity.rules.gear import rating
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.money import figure
+from starkeeper.systems.serenity.rules.pools import attribute_part, skill_part
+from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, EXTRAORDINARY, NAMES
+from starkeeper.systems.serenity.rules.travel import DAY, HOURS_PER_LEG, range_hours
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section

@@ -9,11 +9,11 @@ from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Stakes
 from starkeeper.gen.serenity.v1.crew_service_pb import Role, Support
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.secrecy.subjects import NOBODY
-from starkeeper.systems.serenity.characters import ATTRIBUTES, called
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.pools import Pool, pool_of, ship_pool, skill_part, stake
-from starkeeper.systems.serenity.rolls import check
-from starkeeper.systems.serenity.steps import HARD
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, called
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.pools import Pool, pool_of, ship_pool, skill_part, stake
+from starkeeper.systems.serenity.rules.rolls import check
+from starkeeper.systems.serenity.rules.steps import HARD
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity.odds import botch_threshold
-from starkeeper.systems.serenity.pools import Pool
-from starkeeper.systems.serenity.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES
+from starkeeper.systems.serenity.rules.odds import botch_threshold
+from starkeeper.systems.serenity.rules.pools import Pool
+from starkeeper.systems.serenity.rules.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES
 
 COMPLEX_FACTOR = 5
 MOST_DIFFICULTY, MOST_ROLLS = 1000, 100

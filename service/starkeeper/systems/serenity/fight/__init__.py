@@ -1,0 +1,1 @@
+"""Fights. `turns` drives them."""

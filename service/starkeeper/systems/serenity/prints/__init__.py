@@ -1,0 +1,1 @@
+"""Maps the game's messages onto the print package's models."""

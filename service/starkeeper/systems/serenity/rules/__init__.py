@@ -1,0 +1,1 @@
+"""The rules between scenes, and those that scenes build on."""
