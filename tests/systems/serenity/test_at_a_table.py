@@ -83,7 +83,7 @@ def test_days_of_mending_are_saved(keeper):
 
 def test_a_player_plays_their_own_concealed_character_and_learns_nothing_of_others(keeper, player):
     zoe = keep(keeper, "Zoe", player, secrecy={"revealedFields": ["name"]})
-    masked = keep(keeper, "Niska", secrecy={}, injuries={"bleeding": True})
+    masked = keep(keeper, "Niska", secrecy={})
     sniper = keep(keeper, "Jubal", secrecy={"hidden": True})
     fight = start(keeper, zoe, ("mask", masked), ("sniper", sniper))
     passes = [{"actor": "mask", "override": {"position": {"x": 5}}}]
@@ -93,7 +93,7 @@ def test_a_player_plays_their_own_concealed_character_and_learns_nothing_of_othe
     seen = player.play(ADVANCE, {"fight": fight})
     offers = {legal["label"]: legal["targets"] for legal in seen["legalActions"]}
     assert offers["Attack (Pistol)"] == ["mask"]
-    assert set(offers["First aid"]) == {"mask", "zoe"}, "the bleeding and the unhurt are offered alike"
+    assert offers["First aid"] == ["mask"], "she knows that she is unhurt herself"
     keeper.play(ADVANCE, {"fight": fight, "autoPlay": "AUTO_PLAY_TO_END"})
     everything = json.dumps([seen, player.events()]).lower()
     assert [word for word in ("niska", "jubal", "sniper") if word in everything] == []

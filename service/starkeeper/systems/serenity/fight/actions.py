@@ -6,17 +6,18 @@ from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
-from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.serenity.fight.attacks import ALL_OUT_SHOTS, needs_drawing, pushing_weapon, weapon_for
 from starkeeper.systems.serenity.fight.exchanges import increments, require_style
 from starkeeper.systems.serenity.fight.hits import LEGS
 from starkeeper.systems.serenity.fight.scene import Scene, adjacent, distance, in_hand, name, present, sheet, standing
 from starkeeper.systems.serenity.rules import medicine
 
+Intent = do.Deed | do.Action
+"""A deed as it was declared, or as it has just been sent."""
 _AIMED = (do.Attack, do.Aim, do.Grapple, do.Push, do.Disarm, do.Feint)
 
 
-def is_complex(actor: Combatant, deed: do.Deed) -> bool:
+def is_complex(actor: Combatant, deed: Intent) -> bool:
     match chosen(deed):
         case do.Attack() as how:
             hurried = how.all_out or how.charge or how.snapshot or how.times > 1
@@ -34,7 +35,7 @@ def can_run(actor: Combatant) -> bool:
     return not actor.prone and (hurt is None or LEGS.isdisjoint(hurt.disabled))
 
 
-def obstacle(scene: Scene, actor: Combatant, deed: do.Deed) -> str:
+def obstacle(scene: Scene, actor: Combatant, deed: Intent) -> str:
     """Return why the deed cannot be done, or nothing if it can."""
     try:
         require_possible(scene, actor, deed)
@@ -43,7 +44,7 @@ def obstacle(scene: Scene, actor: Combatant, deed: do.Deed) -> str:
     return ""
 
 
-def require_possible(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
+def require_possible(scene: Scene, actor: Combatant, deed: Intent) -> None:
     how = chosen(deed)
     if actor.grappling and not isinstance(how, do.Wrestle):
         raise not_allowed("ILLEGAL_ACTION", f"{name(actor)} is in a grapple, and can only wrestle.")
@@ -55,7 +56,7 @@ def require_possible(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
         _forbid(how.run and not can_run(actor), f"{name(actor)} cannot run while prone or with a useless leg.")
     elif isinstance(how, do.FirstAid):
         patient = scene.find(deed.target or actor.id, "target")
-        medicine.require_need(sheet(patient), how.treatment, "target")
+        medicine.require_need(scene.person(actor), scene.person(patient), how.treatment, "target")
         _require_reach(actor, patient)
     else:
         _check_alone(scene, actor, how)
@@ -71,13 +72,13 @@ def _forbid(wrong: object, message: str) -> None:
         raise not_allowed("ILLEGAL_ACTION", message)
 
 
-def _target(scene: Scene, actor: Combatant, deed: do.Deed) -> Combatant:
+def _target(scene: Scene, actor: Combatant, deed: Intent) -> Combatant:
     if not deed.target:
         raise invalid("INVALID_TARGET", "This action needs a target. Give a combatant's id.", "target")
     target = scene.find(deed.target, "target")
     if target is actor:
         raise not_allowed("INVALID_TARGET", f"{name(actor)} cannot be their own target.", "target")
-    if target.withdrawn or not (present(target) or concealed(sheet(target))):
+    if target.withdrawn or (not present(target) and scene.knows(actor, target)):
         raise not_allowed("INVALID_TARGET", "The target is dead or gone.", "target")
     return target
 
@@ -144,7 +145,7 @@ def _check_aimed(scene: Scene, actor: Combatant, target: Combatant, how: object)
             scene.find(how.beneficiary or actor.id, "feint.beneficiary")
             if how.skill:
                 scene.house.skills.find(how.skill, "feint.skill")
-            if target.pinned_by or not (standing(target) or concealed(sheet(target))):
+            if target.pinned_by or (not standing(target) and scene.knows(actor, target)):
                 raise not_allowed("INVALID_TARGET", "The target is helpless already.", "target")
             if not how.without_attack:
                 _require_shot(scene, actor, target, in_hand(actor))

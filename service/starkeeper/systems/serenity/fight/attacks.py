@@ -15,7 +15,6 @@ from starkeeper.systems.serenity.fight.scene import (
     adjacent,
     drop_weapon,
     in_hand,
-    name,
     place,
     present,
     sheet,
@@ -60,10 +59,15 @@ def _fire(actor: Combatant, weapon: Weapon | None, shots: int, *, snapshot: bool
 
 def attack(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Attack, extra: Term = ("", 0)) -> None:
     weapon, steps = _take_up(actor, how.weapon)
-    steps += [extra, ("all-out attack", 2 * how.all_out), ("charging", -how.charge), ("snapshot", -2 * how.snapshot)]
+    steps.append(extra)
+    if how.all_out:
+        steps.append(("all-out attack", 2))
+    if how.snapshot:
+        steps.append(("snapshot", -2))
     if how.charge:
+        steps.append(("charging", -1))
         where = scene.shift(actor, place(target), running_distance(scene, actor), stop_short=REACH)
-        scene.note(EventKind.MOVED, actor, target, f"{name(actor)} charges at {name(target)}.").position = where
+        scene.note(EventKind.MOVED, actor, target, "{0} charges at {1}.").position = where
         if not (weapon and weapon.range) and not adjacent(actor, target):
             scene.note(EventKind.LOST, actor, target, "The charge falls short.")
             return
@@ -86,14 +90,14 @@ def attack(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: A
 
 
 def grapple(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Grapple) -> None:
-    if not exchange(scene, actor, target, Blow("a grapple", None, deed, deed.stakes, how.style)):
+    if not exchange(scene, actor, target, Blow("a grapple", None, deed, deed.stakes, how.style, verb="grabs at")):
         return
     if not standing(target):
         target.pinned_by = actor.id
-        scene.note(EventKind.PINNED, actor, target, f"{name(actor)} pins {name(target)}.")
+        scene.note(EventKind.PINNED, actor, target, "{0} pins {1}.")
         return
     actor.grappling, target.grappling = target.id, actor.id
-    scene.note(EventKind.GRAPPLED, actor, target, f"{name(actor)} seizes {name(target)}.")
+    scene.note(EventKind.GRAPPLED, actor, target, "{0} seizes {1}.")
     wrestle(scene, actor, Deed(attribute=deed.attribute), how.style)
 
 
@@ -111,8 +115,7 @@ def wrestle(scene: Scene, actor: Combatant, deed: Deed, style: str = "") -> None
     scene.roll.cite("grappling")
     mine, theirs = oppose(pools[0], pools[1], "the grapple", scene.roll)
     winner, loser, won = (other, actor, theirs) if theirs.success else (actor, other, mine)
-    event = scene.note(EventKind.WRESTLED, winner, loser)
-    event.success, event.exceptional, event.total, event.margin = won.success, won.extraordinary, won.total, won.margin
+    scene.note_roll(EventKind.WRESTLED, winner, loser, won, exceptional=won.extraordinary)
     stun_only(scene, winner, loser, 2)
     if not won.extraordinary:
         stun_only(scene, loser, winner, 1 if won.success else 2)
@@ -120,10 +123,10 @@ def wrestle(scene: Scene, actor: Combatant, deed: Deed, style: str = "") -> None
     actor.grappling = other.grappling = ""
     choice = deed if winner is actor else answer
     if choice is None or (choice.wrestle is not None and choice.wrestle.escape):
-        scene.note(EventKind.ESCAPED, winner, loser, f"{name(winner)} breaks free.")
+        scene.note(EventKind.ESCAPED, winner, loser, "{0} breaks free.")
     else:
         loser.pinned_by = winner.id
-        scene.note(EventKind.PINNED, winner, loser, f"{name(winner)} pins {name(loser)}.")
+        scene.note(EventKind.PINNED, winner, loser, "{0} pins {1}.")
     scene.earn_extra_action(winner)
 
 
@@ -133,19 +136,23 @@ def pushing_weapon(actor: Combatant) -> Weapon | None:
 
 
 def push(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Push) -> None:
-    if not (hit := exchange(scene, actor, target, Blow("a push", pushing_weapon(actor), deed, deed.stakes, how.style))):
+    blow = Blow("a push", pushing_weapon(actor), deed, deed.stakes, how.style, verb="lunges at")
+    if not (hit := exchange(scene, actor, target, blow)):
         return
     exceptional = is_exceptional(scene, target, hit.margin)
     feet = 2 * REACH if exceptional and how.far else REACH
-    event = scene.note(EventKind.PUSHED, actor, target, f"{name(actor)} pushes {name(target)} {feet} feet.")
+    with scene.roll.if_seen(sheet(target)):
+        event = scene.note(EventKind.PUSHED, actor, target, "{0} pushes {1} {feet} feet.", feet=feet)
     event.position = scene.shift(target, place(actor), -feet)
     falls = exceptional and not how.far
     if not exceptional and standing(target) and not target.prone:
         footing = scene.pool(target, Attribute.AGILITY, "Athletics")
-        falls = not check(footing, max(AVERAGE, hit.total), "keeping their feet", scene.roll).success
+        falls = not check(
+            footing, max(AVERAGE, hit.total), "keeping their feet", scene.roll, against=sheet(actor)
+        ).success
     if falls:
         target.prone = True
-        scene.say(f"{name(target)} falls prone.", target)
+        scene.tell("{0} falls prone.", target)
     if exceptional:
         scene.earn_extra_action(actor)
 
@@ -154,12 +161,13 @@ def disarm(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: D
     weapon, steps = _take_up(actor, how.weapon)
     _fire(actor, weapon, 1)
     blow = Blow("a disarm", weapon, deed, deed.stakes, skill_steps=steps, harder=[("the weapon", SMALL.defence)])
+    blow.verb = "tries to disarm"
     if not (hit := exchange(scene, actor, target, blow)) or (prize := in_hand(target)) is None:
         return
     scene.roll.cite("disarming")
     carried = sheet(actor).weapons
     if how.keep and len(carried) < MOST_WEAPONS:
-        scene.note(EventKind.DISARMED, actor, target, f"{name(actor)} takes {name(target)}'s {prize.name}.")
+        scene.note(EventKind.DISARMED, actor, target, "{0} takes {1}'s {weapon}.", weapon=prize.name)
         sheet(target).weapons.remove(prize)
         taken, stem = {name_key(own.name) for own in carried}, prize.name[:95]
         names = (prize.name, *(f"{stem} {number}" for number in range(2, MOST_WEAPONS + 2)))
@@ -167,7 +175,7 @@ def disarm(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: D
         carried.append(prize)
         actor.wielding, target.wielding = prize.name, UNARMED
     else:
-        scene.note(EventKind.DISARMED, actor, target, f"{name(target)} drops the {prize.name}.")
+        scene.note(EventKind.DISARMED, actor, target, "{1} drops the {weapon}.", weapon=prize.name)
         drop_weapon(target)
     if is_exceptional(scene, target, hit.margin):
         scene.earn_extra_action(actor)
@@ -177,16 +185,14 @@ def feint(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Fe
     held = in_hand(actor)
     skill = scene.house.skills.find(how.skill).name if how.skill else held.skill if held else UNARMED_COMBAT
     pool = stake(scene.pool(actor, Attribute.WILLPOWER, skill), deed.stakes)
-    pool.skill_steps += [("making no attack", 2 * how.without_attack), *terms(deed.modifiers)]
+    pool.skill_steps += [("making no attack", 2 if how.without_attack else 0), *terms(deed.modifiers)]
     pool.attribute_steps += terms(deed.attribute_modifiers)
     scene.roll.cite("feints")
     trick, wits = oppose(pool, scene.pool(target, Attribute.ALERTNESS, skill), "the feint", scene.roll)
-    event = scene.note(EventKind.FEINT, actor, target)
-    event.success, event.botch, event.exceptional = trick.success, trick.botch, trick.extraordinary
-    event.total, event.against, event.margin = trick.total, wits.standing, trick.margin
+    scene.note_roll(EventKind.FEINT, actor, target, trick, exceptional=trick.extraordinary).against = wits.standing
     if trick.success:
         gainer = scene.by_id[how.beneficiary or actor.id]
         target.opening = Opening(attacker=gainer.id, easy=trick.extraordinary, round=scene.fight.round)
-        scene.say(f"{name(target)} is open to {name(gainer)}'s next attack.", actor, target, gainer)
+        scene.tell("{0} is open to {1}'s next attack.", target, gainer)
     if not how.without_attack:
         attack(scene, actor, target, deed, Attack(), ("feinting", -1))

@@ -5,15 +5,15 @@ from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Attribute
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind
 from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.serenity.fight import attacks
-from starkeeper.systems.serenity.fight.actions import is_futile
+from starkeeper.systems.serenity.fight.actions import Intent, is_futile
 from starkeeper.systems.serenity.fight.scene import (
     REACH,
     WALK,
     Scene,
     distance,
     in_hand,
-    name,
     place,
     reaction_of,
     sheet,
@@ -36,7 +36,7 @@ _WORDS: dict[type, str] = {
 }
 
 
-def describe(actor: Combatant, deed: do.Deed) -> str:
+def describe(actor: Combatant, deed: Intent) -> str:
     match how := chosen(deed):
         case do.Attack():
             manners = {"all-out attack": how.all_out, "charge": how.charge, "snapshot": how.snapshot}
@@ -72,8 +72,7 @@ def perform(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
     target = scene.by_id.get(deed.target, actor)
     match how := chosen(deed):
         case _ if is_futile(target, how):
-            scene.note(EventKind.LOST, actor, target)
-            scene.say(f"{name(actor)}'s action comes to nothing.", actor)
+            scene.note(EventKind.LOST, actor, target, "{0}'s action comes to nothing.")
         case do.Attack():
             attacks.attack(scene, actor, target, deed, how)
         case do.Grapple():
@@ -92,9 +91,9 @@ def perform(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
             _first_aid(scene, actor, target, deed, how)
         case do.Aim():
             actor.aiming_at, actor.aimed_round = target.id, scene.fight.round
-            scene.note(EventKind.ACTED, actor, target, f"{name(actor)} aims at {name(target)}.")
+            scene.note(EventKind.ACTED, actor, target, "{0} aims at {1}.")
         case _:
-            scene.note(EventKind.ACTED, actor, line=f"{name(actor)} {_act_alone(scene, actor, how)}.")
+            scene.note(EventKind.ACTED, actor, line="{0} {did}.", did=_act_alone(scene, actor, how))
 
 
 def _move(scene: Scene, actor: Combatant, target: Combatant, deed: do.Deed, how: do.Move) -> None:
@@ -102,9 +101,16 @@ def _move(scene: Scene, actor: Combatant, target: Combatant, deed: do.Deed, how:
     feet = attacks.running_distance(scene, actor, deed.stakes) if how.run else REACH if actor.prone else WALK
     where = scene.shift(actor, how.to or place(target), -feet if how.away else feet, stop_short=0 if how.to else REACH)
     actor.aiming_at = ""
-    end = f"{where.x}, {where.y}" if how.to else f"{distance(actor, target)} feet from {name(target)}"
-    line = f"{name(actor)} {'runs' if how.run else 'moves'} to {end}."
-    scene.note(EventKind.MOVED, actor, None if how.to else target, line).position = where
+
+    def words(reader: Reader) -> str:
+        moves = reader.does(scene.person(actor), "runs" if how.run else "moves")
+        if how.to or not reader.sees(scene.person(target)):
+            return f"{moves} to {where.x}, {where.y}."
+        return f"{moves} to {distance(actor, target)} feet from {reader.name(scene.person(target))}."
+
+    with scene.roll.if_seen(sheet(actor)):
+        scene.roll.tell(words)
+    scene.note(EventKind.MOVED, actor, None if how.to else target).position = where
 
 
 def _first_aid(scene: Scene, actor: Combatant, patient: Combatant, deed: do.Deed, how: do.FirstAid) -> None:
@@ -115,12 +121,10 @@ def _first_aid(scene: Scene, actor: Combatant, patient: Combatant, deed: do.Deed
     pool.attribute_steps += terms(deed.attribute_modifiers)
     if patient is actor:
         pool.skill_steps.append(medicine.self_treatment(sheet(actor), head_or_arms=False))
-    rolled = medicine.treat(pool, sheet(patient), how.treatment, roll)
-    medicine.bill(supplies, 1, scene.house, roll)
-    event = scene.note(EventKind.TREATED, actor, patient)
-    event.success, event.botch, event.total, event.margin = rolled.success, rolled.botch, rolled.total, rolled.margin
-    if sheet(patient).condition != before:
-        scene.note(EventKind.CONDITION, None, patient).condition = sheet(patient).condition
+    rolled = medicine.treat(pool, scene.person(patient), how.treatment, roll)
+    medicine.bill(supplies, 1, scene.house, roll, about=[sheet(actor)])
+    scene.note_roll(EventKind.TREATED, actor, patient, rolled)
+    scene.note_condition(patient, before)
 
 
 def _act_alone(scene: Scene, actor: Combatant, how: object) -> str:
@@ -147,7 +151,7 @@ def _act_alone(scene: Scene, actor: Combatant, how: object) -> str:
                 held.loaded = held.magazine
             return "reloads"
         case do.SecondWind():
-            medicine.second_wind(sheet(actor), scene.house, scene.roll, actor.id)
+            medicine.second_wind(scene.person(actor), scene.house, scene.roll)
             return "has caught their breath"
         case do.Withdraw():
             actor.withdrawn = True

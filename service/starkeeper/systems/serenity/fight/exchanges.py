@@ -33,7 +33,6 @@ ONES_AND_TWOS = 3
 """The level of risk that botches as a shot into a crowd does."""
 FEET_PER_HEARING_PENALTY = 30
 MOST_DEFENCES = 1000
-_AGILITY = Attribute.AGILITY
 
 
 @dataclass(slots=True)
@@ -49,6 +48,9 @@ class Blow:
     attribute_steps: list[Term] = field(default_factory=list)
     harder: list[Term] = field(default_factory=list)
     """What is added to the defence."""
+    verb: str = ""
+    """What onlookers see the attacker do to the target, if it is no plain attack."""
+    stray: bool = False
     ranged: bool = field(init=False)
 
     def __post_init__(self) -> None:
@@ -80,10 +82,12 @@ def fighting_pool(
     scene: Scene, fighter: Combatant, weapon: Weapon | None, style: str = "", attribute: Attribute | None = None
 ) -> Pool:
     if not attribute:
-        character, attribute = sheet(fighter), _AGILITY
+        character, attribute = sheet(fighter), Attribute.AGILITY
         if not (weapon and weapon.range):
-            stronger = attribute_part(character, Attribute.STRENGTH).step > attribute_part(character, _AGILITY).step
-            attribute = Attribute.STRENGTH if stronger else _AGILITY
+            stronger = (
+                attribute_part(character, Attribute.STRENGTH).step > attribute_part(character, Attribute.AGILITY).step
+            )
+            attribute = Attribute.STRENGTH if stronger else Attribute.AGILITY
     pool = scene.pool(fighter, attribute, weapon.skill if weapon else UNARMED_COMBAT)
     if style and (own := style_of(fighter, style, armed=weapon is not None)):
         pool.second = Part(own.name, step_of(own.die))
@@ -121,25 +125,26 @@ def exchange(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -
         gun, other = blow.weapon.size, guard.weapon.size if guard.weapon else WeaponSize.SMALL
         if gun != other:
             (pool if gun < other else guard.pool).skill_steps.append(("the smaller weapon", 1))
-    attack, defence = _roll_off(scene, attacker, target, pool, guard, harder, blow.purpose)
+    attack, defence = _roll_off(scene, attacker, target, pool, guard, harder, blow)
     if attack.botch and crowded:
         _stray(scene, attacker, bystander or _nearest_to(scene, attacker, target), blow, pool)
     if guard.strikes and defence and not defence.botch and not attack.success and defence.total > attack.standing:
         margin = defence.total - attack.standing
-        scene.say(f"{name(target)} wins the exchange by {margin} and strikes back.", attacker, target)
+        line = f"{name(target)} wins the exchange by {margin} and strikes back."
+        scene.say(line, target, attacker, plain="{0} strikes back at {1} and hits.")
         land(scene, target, attacker, Hit(guard.weapon, margin, is_exceptional(scene, attacker, margin)))
     return attack if attack.success else None
 
 
 def _roll_off(
-    scene: Scene, attacker: Combatant, target: Combatant, pool: Pool, guard: Guard, harder: list[Term], purpose: str
+    scene: Scene, attacker: Combatant, target: Combatant, pool: Pool, guard: Guard, harder: list[Term], blow: Blow
 ) -> tuple[Rolled, Rolled | None]:
     roll, bonus = scene.roll, sum([value for _, value in harder])
     if scene.chances is not None and guard.pool is not None:
         scene.chances.append(Contest(pool, guard.pool).first_beats(bonus, botched_total(guard.pool)))
     elif scene.chances is not None:
         scene.chances.append(Chances(pool).of_success(guard.fixed + bonus))
-    attack, defence, base = throw(pool, purpose, roll), None, guard.fixed
+    attack, defence, base = throw(pool, blow.purpose, roll), None, guard.fixed
     if guard.pool is None:
         spend_to_reach(attack, base + bonus, roll)
     else:
@@ -149,26 +154,29 @@ def _roll_off(
         if defence.botch:
             roll.cite("botched-defence")
     judge(attack, base + bonus)
-    event = scene.note(EventKind.ATTACK, attacker, target)
-    event.against, event.exceptional = base + bonus, attack.success and is_exceptional(scene, target, attack.margin)
+    exceptional = attack.success and not blow.stray and is_exceptional(scene, target, attack.margin)
     if not roll.explains:
         return attack, defence
-    event.success, event.botch, event.total, event.margin = attack.success, attack.botch, attack.total, attack.margin
+    scene.note_roll(EventKind.ATTACK, attacker, target, attack, exceptional=exceptional).against = base + bonus
     needed = arithmetic(f"{base} ({guard.label})", harder, base + bonus) if harder else f"{base} ({guard.label})"
-    verdict = f"{'an exceptional' if event.exceptional else 'a'} hit by {attack.margin}" if attack.success else "a miss"
-    scene.say(f"{attack.total} against {name(target)}'s {needed}: {verdict}.", attacker, target)
+    verdict = f"{'an exceptional' if exceptional else 'a'} hit by {attack.margin}" if attack.success else "a miss"
+    verb = blow.verb or ("fires at" if blow.ranged else "attacks")
+    plain = "" if blow.stray else f"{{0}} {verb} {{1}} and {'hits' if attack.success else 'misses'}."
+    scene.say(f"{attack.total} against {name(target)}'s {needed}: {verdict}.", attacker, target, plain=plain)
     return attack, defence
 
 
 def _locate(scene: Scene, attacker: Combatant, target: Combatant) -> bool:
     scene.roll.cite("darkness")
     difficulty = AVERAGE
-    if target.sneaking and standing(target):
-        difficulty = throw(scene.pool(target, _AGILITY, "Covert"), "keeping quiet", scene.roll).standing
+    if sneaks := target.sneaking and standing(target):
+        with scene.roll.if_seen(sheet(attacker)):
+            difficulty = throw(scene.pool(target, Attribute.AGILITY, "Covert"), "keeping quiet", scene.roll).standing
     difficulty += 2 * (distance(attacker, target) // FEET_PER_HEARING_PENALTY)
-    if check(scene.pool(attacker, Attribute.ALERTNESS, "Perception"), difficulty, "hearing", scene.roll).success:
+    pool = scene.pool(attacker, Attribute.ALERTNESS, "Perception")
+    if check(pool, difficulty, "hearing", scene.roll, against=sheet(target) if sneaks else None).success:
         return True
-    scene.note(EventKind.LOST, attacker, target, f"{name(attacker)} cannot find {name(target)} in the dark.")
+    scene.note(EventKind.LOST, attacker, target, "{0} cannot find {1} in the dark.")
     return False
 
 
@@ -228,7 +236,7 @@ def _guard(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> 
             return Guard("fooled by the feint", fixed=EASY)
     reaction = target.reaction
     if opening or target.exposed or target.cannot_dodge:
-        guard = Guard("innate defence", scene.pool(target, _AGILITY, ""))
+        guard = Guard("innate defence", scene.pool(target, Attribute.AGILITY, ""))
     else:
         wanted = reaction.defence if reaction else Defence.DODGE
         at_gun = blow.ranged and wanted == Defence.STRIKE_BACK and adjacent(attacker, target)
@@ -244,7 +252,7 @@ def _guard(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> 
 
 
 def _dodge(scene: Scene, target: Combatant) -> Guard:
-    pool = scene.pool(target, _AGILITY, "Athletics")
+    pool = scene.pool(target, Attribute.AGILITY, "Athletics")
     if target.declared is not None and target.declared.defend is not None and target.declared.defend.total:
         pool.skill_steps.append(("total defence", 2))
     if target.prone:
@@ -270,10 +278,10 @@ def _parry(scene: Scene, target: Combatant, blow: Blow, wanted: Defence) -> Guar
 
 def _stray(scene: Scene, attacker: Combatant, victim: Combatant | None, blow: Blow, pool: Pool) -> None:
     """The same dice are rolled at the unintended target, who is hit by 0 even if they miss."""
-    scene.note(EventKind.STRAY, attacker, victim, f"The botch hits {name(victim) if victim else 'a bystander'}.")
+    scene.note(EventKind.STRAY, attacker, victim, "The botch hits {1}." if victim else "The botch hits a bystander.")
     if victim is not None:
         again = replace(pool, paid=True, points_after=0, least_botch=0)
         guard = _guard(scene, attacker, victim, blow)
-        attack, _ = _roll_off(scene, attacker, victim, again, guard, [], "the stray attack")
-        scene.events[-1].exceptional = False
+        stray = replace(blow, purpose="the stray attack", stray=True)
+        attack, _ = _roll_off(scene, attacker, victim, again, guard, [], stray)
         land(scene, attacker, victim, Hit(blow.weapon, attack.margin if attack.success else 0))

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1.character_pb import BodyPart, Condition
-from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage
 from starkeeper.gen.serenity.v1.gear_pb import DamageType, Weapon
-from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity.fight.scene import Scene, drop_weapon, name, sheet
+from starkeeper.systems.serenity.fight.scene import Scene, drop_weapon, in_hand, name, sheet
 from starkeeper.systems.serenity.rules import harm
 from starkeeper.systems.serenity.rules.characters import injuries_of
 from starkeeper.systems.serenity.rules.gear import rating
@@ -58,14 +57,14 @@ def land(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit) -> None
     kind, stun, wounds = _roll_damage(scene, attacker, target, hit)
     stun, wounds = _through_armour(scene, target, hit, stun, wounds)
     stun, wounds = _bought_off(scene, target, stun, wounds)
-    damage = harm.suffer(victim, stun, wounds, scene.house, scene.roll)
+    damage = harm.suffer(scene.person(target), stun, wounds, scene.house, scene.roll)
     _count(scene, attacker, target, damage)
     if wounds and 2 * (stun + wounds) > victim.life_points and not injuries_of(victim).lasting_injury:
         injuries_of(victim).lasting_injury = True
         scene.say(f"{name(target)} has a lasting injury.", target)
         scene.roll.cite("lasting-injury")
     if hit.called_shot and stun + wounds:
-        _called_shot(scene, target, hit, damage)
+        _called_shot(scene, attacker, target, hit, damage)
     if hit.exceptional:
         _exceptional(scene, target, kind, damage)
     reel(scene, target, before)
@@ -75,12 +74,12 @@ def land(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit) -> None
 
 def stun_only(scene: Scene, source: Combatant, target: Combatant, stun: int) -> None:
     before = sheet(target).condition
-    _count(scene, source, target, harm.suffer(sheet(target), stun, 0, scene.house, scene.roll))
+    _count(scene, source, target, harm.suffer(scene.person(target), stun, 0, scene.house, scene.roll))
     reel(scene, target, before)
 
 
 def bleed(scene: Scene, target: Combatant) -> None:
-    _count(scene, None, target, harm.bleed(sheet(target), scene.house, scene.roll))
+    _count(scene, None, target, harm.bleed(scene.person(target), scene.house, scene.roll))
 
 
 def reel(scene: Scene, target: Combatant, before: Condition) -> None:
@@ -89,14 +88,13 @@ def reel(scene: Scene, target: Combatant, before: Condition) -> None:
     if not harm.overwhelmed(victim, scene.house):
         target.awake_rolls = 0
     elif victim.condition in harm.AWAKE and target.awake_round < scene.fight.round:
-        harm.stay_awake(victim, target.awake_rolls, scene.house, scene.roll, target.id)
+        harm.stay_awake(scene.person(target), target.awake_rolls, scene.house, scene.roll)
         target.awake_rolls, target.awake_round = min(MOST_AWAKE_ROLLS, target.awake_rolls + 1), scene.fight.round
-    if victim.condition != before:
-        scene.note(EventKind.CONDITION, None, target).condition = victim.condition
+    scene.note_condition(target, before)
 
 
 def _count(scene: Scene, source: Combatant | None, target: Combatant, damage: Damage) -> None:
-    scene.note(EventKind.DAMAGE, source, target).damage = damage
+    scene.note_damage(source, target, damage)
     target.damage_taken = min(MOST_TAKEN, target.damage_taken + damage.stun + damage.wounds)
     if target.damage_taken > sheet(target).life_points:
         injuries_of(sheet(target)).battered = True
@@ -126,7 +124,7 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit)
     stun, wounds = _split(for_margin, hit.margin)
     parts = [(hit.margin, for_margin, "the margin")]
     for step, kind in dice:
-        if points := sum(roll_step(step, "damage", roll, attacker.id, secret=concealed(attacker.character))):
+        if points := sum(roll_step(step, "damage", roll, scene.person(attacker))):
             more_stun, more_wounds = _split(kind, points)
             stun, wounds = stun + more_stun, wounds + more_wounds
             parts.append((points, kind, NAMES[step]))
@@ -163,7 +161,7 @@ def _bought_off(scene: Scene, target: Combatant, stun: int, wounds: int) -> tupl
     if not points:
         return stun, wounds
     victim.plot_points -= points
-    saved = max(points, sum(roll_step(points, "reducing damage", scene.roll, target.id, secret=concealed(victim))))
+    saved = max(points, sum(roll_step(points, "reducing damage", scene.roll, scene.person(target))))
     scene.say(f"{name(target)} spends {counted(points, 'plot point')} to take off {saved} ({NAMES[points]}).", target)
     return _less(saved, stun, wounds)
 
@@ -175,14 +173,15 @@ def _start_bleeding(scene: Scene, target: Combatant) -> None:
         scene.say(f"{name(target)} is bleeding.", target)
 
 
-def _called_shot(scene: Scene, target: Combatant, hit: Hit, damage: Damage) -> None:
+def _called_shot(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit, damage: Damage) -> None:
     victim, part, hurt = sheet(target), hit.called_shot, injuries_of(sheet(target))
     scene.roll.cite("called-shots")
     hurt.slow_wounds = min(victim.wounds, hurt.slow_wounds + damage.wounds)
     hurt.slow_stun = min(victim.stun, hurt.slow_stun + damage.stun)
     if damage.wounds and part in ARMS | LEGS:
         hurt.disabled = sorted({*hurt.disabled, part})
-        scene.say(f"{name(target)}'s {part.name.lower()} is useless.", target)
+        plain = "{0} drops their weapon." if part in ARMS and in_hand(target) else ""
+        scene.say(f"{name(target)}'s {part.name.lower()} is useless.", target, plain=plain)
         if part in ARMS:
             drop_weapon(target)
     elif damage.wounds:
@@ -191,10 +190,11 @@ def _called_shot(scene: Scene, target: Combatant, hit: Hit, damage: Damage) -> N
     if damage.wounds and not hit.spare:
         _start_bleeding(scene, target)
     if part in VITALS and victim.condition < Condition.DYING:
-        pool = endurance(victim, scene.house, target.id)
-        if not check(pool, max(HARD, hit.total), f"a hit to the {part.name.lower()}", scene.roll).success:
+        pool = endurance(scene.person(target), scene.house)
+        purpose = f"a hit to the {part.name.lower()}"
+        if not check(pool, max(HARD, hit.total), purpose, scene.roll, against=sheet(attacker)).success:
             mortal = damage.wounds and not hit.spare
-            harm.worsen(victim, Condition.DYING if mortal else Condition.UNCONSCIOUS, scene.roll)
+            harm.worsen(scene.person(target), Condition.DYING if mortal else Condition.UNCONSCIOUS, scene.roll)
 
 
 def _exceptional(scene: Scene, target: Combatant, kind: DamageType, damage: Damage) -> None:
@@ -202,17 +202,17 @@ def _exceptional(scene: Scene, target: Combatant, kind: DamageType, damage: Dama
     if victim.condition == Condition.DEAD:
         return
     roll.cite("exceptional-hit")
-    if not check(endurance(victim, scene.house, target.id), AVERAGE, "an exceptional hit", roll).success:
+    if not check(endurance(scene.person(target), scene.house), AVERAGE, "an exceptional hit", roll).success:
         if kind == DamageType.STUN:
-            harm.worsen(victim, Condition.UNCONSCIOUS, roll)
+            harm.worsen(scene.person(target), Condition.UNCONSCIOUS, roll)
             victim.shock = min(harm.MOST_DAMAGE, victim.shock + damage.stun)
             damage.shock += damage.stun
             scene.say(f"{name(target)} takes {damage.stun} shock.", target)
         elif kind == DamageType.BASIC:
-            harm.worsen(victim, Condition.INCAPACITATED, roll)
+            harm.worsen(scene.person(target), Condition.INCAPACITATED, roll)
         elif victim.minion:
-            harm.worsen(victim, Condition.DEAD, roll)
+            harm.worsen(scene.person(target), Condition.DEAD, roll)
         else:
             _start_bleeding(scene, target)
     if not victim.npc:
-        award(victim, FOR_EXCEPTIONAL_HIT[kind], "an exceptional hit", roll)
+        award(scene.person(target), FOR_EXCEPTIONAL_HIT[kind], "an exceptional hit", roll)

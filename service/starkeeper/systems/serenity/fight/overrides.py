@@ -2,8 +2,9 @@
 
 from starkeeper.gen.serenity.v1.fight_action_pb import Override
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Phase
-from starkeeper.systems.serenity.fight.scene import Scene, name, sheet
+from starkeeper.systems.serenity.fight.scene import Scene, sheet
 from starkeeper.systems.serenity.rules.characters import injuries_of, settle_condition
+from starkeeper.systems.serenity.rules.harm import report_condition
 
 
 def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
@@ -23,9 +24,10 @@ def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
             if other is combatant or combatant.id in (other.grappling, other.pinned_by):
                 other.grappling = other.pinned_by = ""
     settle_condition(character, scene.house)
-    scene.note(EventKind.OVERRIDE, combatant, line=f"The Gamekeeper makes a ruling about {name(combatant)}.")
+    scene.note(EventKind.OVERRIDE, combatant, line="The Gamekeeper makes a ruling about {0}.")
     if character.condition != before:
-        scene.note(EventKind.CONDITION, None, combatant).condition = character.condition
+        report_condition(scene.person(combatant), before, scene.roll)
+        scene.note_condition(combatant, before)
     if decree.end:
         scene.fight.phase = Phase.OVER
-        scene.roll.say("The Gamekeeper ends the fight.")
+        scene.tell("The Gamekeeper ends the fight.")

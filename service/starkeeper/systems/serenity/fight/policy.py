@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from starkeeper.core.messages import copy_of
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.systems.serenity.fight.actions import is_complex, obstacle
@@ -20,6 +21,18 @@ def choose(scene: Scene, actor: Combatant, *, simple: bool) -> do.Deed:
         if not obstacle(scene, actor, deed) and not (simple and is_complex(actor, deed)):
             return deed
     return do.Deed(other=do.Other())
+
+
+def retargeted(scene: Scene, actor: Combatant) -> do.Deed:
+    """Return what they declared. An attack on someone who has fallen turns on the nearest enemy, if it can."""
+    deed = actor.declared
+    assert deed is not None
+    target = scene.by_id.get(deed.target)
+    if deed.attack is None or target is None or standing(target) or (other := nearest_enemy(scene, actor)) is None:
+        return deed
+    turned = copy_of(deed)
+    turned.target = other.id
+    return deed if obstacle(scene, actor, turned) else turned
 
 
 def _preferences(scene: Scene, actor: Combatant) -> Iterator[do.Deed]:

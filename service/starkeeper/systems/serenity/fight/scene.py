@@ -1,5 +1,6 @@
 """What the rules of combat share: who is where, what they hold, and the account of what happens."""
 
+from collections.abc import Collection
 from math import ceil, hypot
 
 from starkeeper.core.errors import invalid
@@ -7,16 +8,21 @@ from starkeeper.core.wording import quoted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.fight_action_pb import Cover, Position, Reaction
-from starkeeper.gen.serenity.v1.fight_pb import Combatant, Event, EventKind, Fight
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, Event, EventKind, Fight
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
 from starkeeper.systems.serenity.rules.gear import UNARMED, weapon_named
 from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.pools import Pool, pool_of
+from starkeeper.systems.serenity.rules.rolls import Rolled
 
 REACH, WALK, RUN = 5, 15, 30
 MAP_EDGE = 100_000
 MOST_EXTRA_ACTIONS = 20
-_ACTIVE, _DEAD = Condition.ACTIVE, Condition.DEAD
+_NOTICED = ("botch", "exceptional", "position", "down")
+"""What anyone may know of an event, besides who acted on whom and whether it worked."""
+_QUIET = {EventKind.DECLARED, EventKind.INTERRUPTED, EventKind.LOST, EventKind.MOVED, EventKind.ACTED}
+"""What goes unnoticed when someone hidden does it."""
 
 
 def sheet(combatant: Combatant) -> Character:
@@ -39,23 +45,14 @@ def name(combatant: Combatant) -> str:
     return sheet(combatant).name or combatant.id
 
 
-def hidden(combatant: Combatant) -> bool:
-    secrecy = sheet(combatant).secrecy
-    return secrecy is not None and secrecy.hidden
-
-
-def sees_all(combatant: Combatant) -> bool:
-    return sheet(combatant).npc or sheet(combatant).secrecy is not None
-
-
 def standing(combatant: Combatant) -> bool:
     character = combatant.character
     assert character is not None
-    return character.condition == _ACTIVE and not combatant.withdrawn and not combatant.pinned_by
+    return character.condition == Condition.ACTIVE and not combatant.withdrawn and not combatant.pinned_by
 
 
 def present(combatant: Combatant) -> bool:
-    return sheet(combatant).condition != _DEAD and not combatant.withdrawn
+    return sheet(combatant).condition != Condition.DEAD and not combatant.withdrawn
 
 
 def in_hand(combatant: Combatant) -> Weapon | None:
@@ -82,54 +79,100 @@ def adjacent(one: Combatant, other: Combatant) -> bool:
 
 
 class Scene:
-    roll: Narrator
-    """The dice of the action in play."""
-
-    def __init__(self, fight: Fight, house: House) -> None:
-        self.fight, self.house = fight, house
-        self.by_id = {combatant.id: combatant for combatant in fight.combatants}
-        self.events: list[Event] = []
+    def __init__(self, fight: Fight, house: House, roll: Narrator) -> None:
+        self.fight = fight
+        self.house = house
+        self.roll = roll
+        self.by_id = {one.id: one for one in fight.combatants}
+        self._people = {one.id: Person(sheet(one), one.id, unnamed=one.id) for one in fight.combatants}
+        self._unread = Event()
         self.chances: list[float] | None = None
         """Give a list, and each attack adds its exact chance to hit."""
+
+    def person(self, combatant: Combatant) -> Person:
+        return self._people[combatant.id]
+
+    def sees(self, one: Combatant, other: Combatant) -> bool:
+        return self.person(one).sees(self.person(other))
+
+    def knows(self, one: Combatant, other: Combatant) -> bool:
+        return self.person(one).knows(self.person(other))
 
     def find(self, id: str, field: str, *, seen_by: Combatant | None = None) -> Combatant:
         """To a player's character, someone hidden is refused in the same words as someone who is not there."""
         combatant = self.by_id.get(id)
-        if combatant is None or (seen_by is not None and hidden(combatant) and not sees_all(seen_by)):
-            raise invalid(
-                "UNKNOWN_ID", f"Nobody {'in view' if seen_by else 'in the fight'} has the id {quoted(id)}.", field
-            )
+        if combatant is None or (seen_by is not None and not self.sees(seen_by, combatant)):
+            where = "in view" if seen_by else "in the fight"
+            raise invalid("UNKNOWN_ID", f"Nobody {where} has the id {quoted(id)}.", field)
         return combatant
 
     def pool(self, combatant: Combatant, attribute: Attribute, second: str | Attribute) -> Pool:
-        pool = pool_of(sheet(combatant), attribute, second, self.house, combatant.id)
-        pool.who = name(combatant)
-        return pool
+        return pool_of(self.person(combatant), attribute, second, self.house)
 
-    def say(self, line: str, *about: Combatant | None) -> None:
+    def say(self, line: str, *about: Combatant, plain: str = "") -> None:
+        """Write a line with their figures. Others read `plain`, in which `{0}` and `{1}` are their names."""
         if self.roll.explains:
-            self.roll.say(line, about=[combatant.character for combatant in about if combatant is not None])
+            people = [self.person(one) for one in about]
+            self.roll.say(line, about=people, plain=sentence(plain, *people) if plain else None)
 
-    def note(self, kind: EventKind, actor: Combatant | None, target: Combatant | None = None, line: str = "") -> Event:
+    def tell(self, template: str, *named: Combatant | None, **texts: object) -> None:
+        """Write a line with no figures. The arguments are those of `sentence`."""
+        if self.roll.explains:
+            self.roll.tell(sentence(template, *(self.person(one) for one in named if one), **texts))
+
+    def note(
+        self, kind: EventKind, actor: Combatant | None, target: Combatant | None = None, line: str = "", **texts: object
+    ) -> Event:
+        """Add an event that anyone would notice, and `tell` its line. The caller adds its figures."""
         if not self.roll.explains:
-            self.events = self.events or [Event()]  # One that nobody reads serves for all.
-            return self.events[0]
+            return self._unread
+        with self.roll.if_seen(sheet(actor) if actor and kind in _QUIET else None):
+            if line:
+                self.tell(line, actor, target, **texts)
+            return self._add_event(kind, actor, target, _NOTICED)
+
+    def note_roll(
+        self, kind: EventKind, actor: Combatant, target: Combatant, rolled: Rolled, *, exceptional: bool = False
+    ) -> Event:
+        event = self.note(kind, actor, target)
+        event.success = rolled.success
+        event.botch = rolled.botch
+        event.exceptional = exceptional
+        event.total = rolled.total
+        event.margin = rolled.margin
+        return event
+
+    def note_damage(self, source: Combatant | None, target: Combatant, damage: Damage) -> None:
+        """Those who know the target's figures learn the damage, whoever caused it."""
+        if self.roll.explains:
+            with self.roll.if_known(sheet(target)):
+                self._add_event(EventKind.DAMAGE, source, target, ["damage"]).damage = damage
+
+    def note_condition(self, target: Combatant, before: Condition) -> None:
+        """Note any change. Everyone sees a fall or a recovery, but not the change from dying to dead."""
+        if (now := sheet(target).condition) != before and self.roll.explains:
+            with self.roll.if_known(None if Condition.ACTIVE in (before, now) else sheet(target)):
+                event = self.note(EventKind.CONDITION, None, target)
+            event.condition = now
+            event.down = now != Condition.ACTIVE
+
+    def _add_event(
+        self, kind: EventKind, actor: Combatant | None, target: Combatant | None, noticed: Collection[str]
+    ) -> Event:
         event = Event(kind=kind, round=self.fight.round)
         if actor is not None:
-            event.actor, event.actor_external_id, event.secret = actor.id, sheet(actor).external_id, hidden(actor)
+            event.actor = actor.id
+            event.actor_external_id = sheet(actor).external_id
         if target is not None:
-            event.target, event.target_external_id = target.id, sheet(target).external_id
-            event.secret = event.secret or hidden(target)
-        self.events.append(event)
-        if line:
-            self.say(line, actor, target)
-        return event
+            event.target = target.id
+            event.target_external_id = sheet(target).external_id
+        return self.roll.note(event, about=[self.person(one) for one in (actor, target) if one], noticed=noticed)
 
     def earn_extra_action(self, combatant: Combatant) -> None:
         if combatant.extras_earned < MOST_EXTRA_ACTIONS and combatant.extra_actions < MOST_EXTRA_ACTIONS:
             combatant.extras_earned += 1
             combatant.extra_actions += 1
-            self.note(EventKind.EXTRA_ACTION, combatant, line=f"{name(combatant)} earns an extra simple action.")
+            self.note(EventKind.EXTRA_ACTION, combatant, line="{0} earns an extra simple action.")
 
     def shift(self, mover: Combatant, mark: Position, feet: int, *, stop_short: int = 0) -> Position:
         """Move towards a mark, or away from it if `feet` is negative, and return a copy of the new position."""

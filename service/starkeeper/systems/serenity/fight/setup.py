@@ -1,43 +1,83 @@
 """Setting a fight up, and checking one that comes back."""
 
+from collections import Counter
+
 from starkeeper.core.errors import Problems, within
 from starkeeper.core.names import name_key
-from starkeeper.engine.ids import by_path, new_id, require_distinct
-from starkeeper.gen.serenity.v1.character_pb import Attribute, Condition
+from starkeeper.engine.ids import by_path, participant_id, require_distinct
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.rules import SceneKind
 from starkeeper.gen.serenity.v1.fight_action_pb import Position
-from starkeeper.gen.serenity.v1.fight_pb import Combatant, Fight
-from starkeeper.systems.serenity.fight.scene import REACH, Scene, hidden, name, sheet
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Fight, Phase
+from starkeeper.gen.serenity.v1.fight_service_pb import LegalAction, StartFightRequest
+from starkeeper.secrecy.subjects import NOBODY
+from starkeeper.systems.serenity.fight.order import announce_round, roll_initiative
+from starkeeper.systems.serenity.fight.scene import REACH, sheet
+from starkeeper.systems.serenity.fight.turns import FightRules
 from starkeeper.systems.serenity.rules.characters import ready
 from starkeeper.systems.serenity.rules.gear import UNARMED, weapon_named
 from starkeeper.systems.serenity.rules.house import House
-from starkeeper.systems.serenity.rules.rolls import throw
-from starkeeper.systems.serenity.rules.steps import step_of
+from starkeeper.systems.serenity.rules.people import Person
 
 STARTING_DISTANCE = 30
 
 
-def line_up(combatants: list[Combatant], distance: int) -> None:
-    """Give newcomers an id and a place, and spell each side one way. A side stands in a line, five feet apart."""
+def begin(request: StartFightRequest, roll: Narrator) -> FightRules:
+    _name(request.combatants, roll)
+    _line_up(request.combatants, request.distance if request.has_field("distance") else STARTING_DISTANCE)
+    state = Fight(
+        name=request.name,
+        external_id=request.external_id,
+        secrecy=request.secrecy,
+        combatants=request.combatants,
+        round=1,
+        phase=Phase.DECLARING,
+        darkness=request.darkness,
+        options=request.options,
+    )
+    rules = _checked(state, roll)
+    roll_initiative(rules.scene)
+    announce_round(rules.scene)
+    return rules
+
+
+def resume(state: Fight, roll: Narrator) -> FightRules:
+    rules = _checked(state, roll)
+    state.combatants.sort(key=lambda combatant: -combatant.initiative)
+    return rules
+
+
+def rerun(checked: FightRules, state: Fight, roll: Narrator) -> FightRules:
+    return FightRules(state, checked.scene.house, roll)
+
+
+FIGHTS = SceneKind("fight", begin, resume, LegalAction)
+
+
+def _name(combatants: list[Combatant], roll: Narrator) -> None:
+    """Give each an id, spell each side one way, and refuse a weapon in hand that is not carried."""
     taken = {combatant.id for combatant in combatants}
-    sides: dict[str, list[Combatant]] = {}
+    sides: dict[str, str] = {}
     for index, combatant in enumerate(combatants):
-        if not combatant.id:
-            # Everyone at a table sees ids, so a concealed name must not become one.
-            public = sheet(combatant).name if sheet(combatant).secrecy is None else ""
-            combatant.id = new_id(public, taken, "combatant")
-        side = sides.setdefault(name_key(combatant.side), [])
-        side.append(combatant)
-        combatant.side = side[0].side
-        if combatant.position is None:
-            first = combatant.side == combatants[0].side
-            row = len(side) - 1 if first else index - len(sides[name_key(combatants[0].side)])
-            combatant.position = Position(x=0 if first else distance, y=REACH * row)
+        combatant.id = combatant.id or participant_id(sheet(combatant), taken, "combatant", roll)
+        combatant.side = sides.setdefault(name_key(combatant.side), combatant.side)
         if combatant.wielding:
             with within(f"combatants[{index}]"):
                 weapon_named(sheet(combatant), combatant.wielding, "wielding")
 
 
-def check_fight(fight: Fight, house: House) -> None:
+def _line_up(combatants: list[Combatant], distance: int) -> None:
+    """The first side faces the rest, in lines five feet apart. The hidden come last, so that they leave no gap."""
+    rows: Counter[bool] = Counter()
+    for combatant in sorted(combatants, key=lambda one: not NOBODY.sees(Person(sheet(one)))):
+        first = combatant.side == combatants[0].side
+        if combatant.position is None:
+            combatant.position = Position(x=0 if first else distance, y=REACH * rows[first])
+        rows[first] += 1
+
+
+def _checked(fight: Fight, roll: Narrator) -> FightRules:
+    house = House(fight.options)
     problems, ids = Problems(), [combatant.id for combatant in fight.combatants]
     by_id = dict(zip(ids, fight.combatants, strict=True))
     for index, combatant in enumerate(fight.combatants):
@@ -61,6 +101,7 @@ def check_fight(fight: Fight, house: House) -> None:
         problems.add("combatants", "A fight needs two sides or more.")
     problems.refuse("INVALID_STATE")
     require_distinct(by_path("combatants", map(sheet, fight.combatants), "character"))
+    return FightRules(fight, house, roll)
 
 
 def _check_weapons(combatant: Combatant, house: House, field: str) -> None:
@@ -70,15 +111,3 @@ def _check_weapons(combatant: Combatant, house: House, field: str) -> None:
     combatant.dropped = sorted({carried[key] for key in map(name_key, combatant.dropped) if key in carried})
     held = carried.get(name_key(combatant.wielding) if combatant.wielding else next(iter(carried), ""), UNARMED)
     combatant.wielding = UNARMED if held in combatant.dropped else held
-
-
-def roll_initiative(scene: Scene, *, again: bool = False) -> None:
-    scene.roll.cite("initiative")
-    for combatant in scene.fight.combatants:
-        if again or not combatant.has_field("initiative"):
-            able = sheet(combatant).condition == Condition.ACTIVE and not combatant.withdrawn
-            pool = scene.pool(combatant, Attribute.AGILITY, Attribute.ALERTNESS)
-            combatant.initiative = throw(pool, "initiative", scene.roll).total if able else 0
-    scene.fight.combatants.sort(key=lambda one: (-one.initiative, -step_of(sheet(one).agility), sheet(one).npc))
-    seen = (name(one) if sheet(one).secrecy is None else one.id for one in scene.fight.combatants if not hidden(one))
-    scene.roll.say(f"The order is {', '.join(seen)}.")

@@ -8,253 +8,194 @@ can answer what a slow one has declared. Between any two actions:
 - someone who held their action may interrupt anyone slower. Those still holding at the end are asked last.
 """
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from starkeeper.core.errors import not_allowed, within
-from starkeeper.core.messages import chosen, copy_of
+from starkeeper.core.messages import chosen, copy_of, enum_words
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight, Phase
-from starkeeper.systems.serenity.fight import hits
-from starkeeper.systems.serenity.fight.actions import is_complex, obstacle, require_possible
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import Reader, Side
+from starkeeper.systems.serenity.fight import offers
+from starkeeper.systems.serenity.fight.actions import Intent, is_complex, obstacle, require_possible
 from starkeeper.systems.serenity.fight.deeds import describe, perform
+from starkeeper.systems.serenity.fight.order import (
+    awaited,
+    contested,
+    end_round,
+    loosen_holds,
+    may_abort,
+    may_interrupt,
+    must_proceed,
+)
 from starkeeper.systems.serenity.fight.overrides import override
-from starkeeper.systems.serenity.fight.policy import choose, nearest_enemy
-from starkeeper.systems.serenity.fight.scene import Scene, adjacent, name, present, reaction_of, sheet, standing
-from starkeeper.systems.serenity.fight.setup import check_fight, roll_initiative
-from starkeeper.systems.serenity.rules import harm
+from starkeeper.systems.serenity.fight.policy import choose, retargeted
+from starkeeper.systems.serenity.fight.scene import Scene, name, sheet, standing
 from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.people import Person
 from starkeeper.systems.serenity.rules.pools import check_spending, check_stakes
 
 LAST_ROUND = 1_000_000
-TURNS_UNDER_PRESSURE = 10 * harm.TURNS_PER_MINUTE
-_DECLARING, _ACTING, _OVER = Phase.DECLARING, Phase.ACTING, Phase.OVER
 _ABORTS = (do.Attack, do.Move, do.Defend, do.DropProne, do.TakeCover)
 _DEED_FIELDS = [field.local_name for field in do.Deed.desc().fields]
 
 
-def _given(deed: do.Action | do.Deed) -> dict[str, Any]:
-    return {field: value for field in _DEED_FIELDS if (value := getattr(deed, field))}
+def _deed_of(action: do.Action) -> do.Deed:
+    return do.Deed(**{field: value for field in _DEED_FIELDS if (value := getattr(action, field))})
 
 
-def deed_of(action: do.Action) -> do.Deed:
-    return do.Deed(**_given(action))
+def _check_reaction(actor: Combatant, reaction: do.Reaction) -> None:
+    before = actor.reaction or do.Reaction()
+    with within("react"):
+        if reaction.stakes != before.stakes:
+            check_stakes(sheet(actor), reaction.stakes)
+        if reaction.plot_points_against_damage != before.plot_points_against_damage:
+            check_spending(sheet(actor), 0, 0, reaction.plot_points_against_damage)
 
 
-def action_of(actor: Combatant, deed: do.Deed, *, abort: bool = False) -> do.Action:
-    return do.Action(actor=actor.id, abort=abort, **_given(deed))
+class FightRules(Rules[Person, do.Action]):
+    state: Fight
 
-
-def holding(combatant: Combatant) -> bool:
-    return not combatant.acted and (combatant.declared is None or combatant.declared.hold is not None)
-
-
-def _yet_to_act(combatant: Combatant) -> bool:
-    return not combatant.acted and not combatant.surprised and standing(combatant)
-
-
-class Gunfight:
-    def __init__(self, state: Fight, house: House | None = None) -> None:
-        """Give `house` only for a state that has been checked under it."""
-        if house is None:
-            house = House(state.options)
-            check_fight(state, house)
-        state.combatants.sort(key=lambda combatant: -combatant.initiative)
-        self.state, self.scene = state, Scene(state, house)
-        self._automatic: do.Action | None = None
-        self._automatic_deed: do.Deed | None = None
-        """What the policy has chosen and checked, for which its action only names the actor."""
+    def __init__(self, state: Fight, house: House, roll: Narrator) -> None:
+        self.state = state
+        self.scene = Scene(state, house, roll)
         self._awaited: Combatant | None = None
         """Whose choice it was when play last settled."""
 
-    @property
-    def over(self) -> bool:
-        return self.state.phase == _OVER
+    def waiting(self) -> Iterable[Person]:
+        return [self.scene.person(self._awaited)] if self._awaited else []
 
-    def sides_standing(self) -> list[str]:
-        return sorted({combatant.side for combatant in self.state.combatants if standing(combatant)})
+    def candidates(self, actor: Person) -> Iterable[Candidate]:
+        return offers.candidates(self.scene, self.scene.by_id[actor.id])
 
-    def _contested(self) -> bool:
-        first = None
-        for one in self.state.combatants:
-            if one.side != first and standing(one):
-                if first is not None:
-                    return True
-                first = one.side
-        return False
+    def check(self, action: do.Action) -> Move:
+        actor = self.scene.find(action.actor, "actor")
+        person = self.scene.person(actor)
+        with refusals_about(person):  # Of anyone else, a refusal shows only what the actor can see.
+            return Move(None if action.override else person, self._checked(actor, action))
 
-    def awaited(self) -> Combatant | None:
-        everyone = self.state.combatants
-        if self.over:
-            return None
-        for one in everyone:
-            if one.extra_actions and standing(one):
-                return one
-        if self.state.phase == _DECLARING:
-            for one in reversed(everyone):
-                if one.declared is None and _yet_to_act(one):
-                    return one
-            return None
-        for one in everyone:
-            if not one.acted and not holding(one) and _yet_to_act(one):
-                return one
-        return next(filter(_yet_to_act, everyone), None)
-
-    def must_proceed(self, combatant: Combatant) -> bool:
-        return self.state.phase == _ACTING and not combatant.extra_actions and not holding(combatant)
-
-    def may_interrupt(self, combatant: Combatant, awaited: Combatant) -> bool:
-        if self.state.phase != _ACTING or not holding(combatant) or combatant.surprised or awaited.extra_actions:
-            return False
-        return next(one for one in self.state.combatants if one is combatant or one is awaited) is not awaited
-
-    def may_abort(self, combatant: Combatant) -> bool:
-        rested = not combatant.aborted_round or self.state.round > combatant.aborted_round + 1
-        return rested and standing(combatant) and not combatant.surprised and not combatant.grappling
-
-    def begin(self, roll: Narrator) -> None:
-        self.scene.roll = roll
-        roll_initiative(self.scene)
-        self._announce_round()
-        self.settle(roll)
-
-    def apply(self, action: do.Action, roll: Narrator) -> None:
-        scene = self.scene
-        scene.roll = roll
-        actor = scene.find(action.actor, "actor")
-        if action is self._automatic:
-            self._take_turn(actor, action)
-            self.settle(roll)
-            return
-        for field, other in (
-            ("target", action.target),
-            ("feint.beneficiary", action.feint and action.feint.beneficiary),
-        ):
-            if other:
-                scene.find(other, field, seen_by=actor)
+    def _checked(self, actor: Combatant, action: do.Action) -> Callable[[], None]:
+        if action.target:
+            self.scene.find(action.target, "target", seen_by=actor)
+        if action.feint is not None and action.feint.beneficiary:
+            self.scene.find(action.feint.beneficiary, "feint.beneficiary", seen_by=actor)
         if action.abort and not isinstance(chosen(action), _ABORTS):
             raise not_allowed("ILLEGAL_ACTION", "Abort to an attack, move, defend, dropProne or takeCover.", "abort")
         if action.override is not None:
-            override(scene, actor, action.override)
-        elif action.react is not None:
-            self._react(actor, action.react)
-        elif not standing(actor):
+            return partial(override, self.scene, actor, action.override)
+        if action.react is not None:
+            _check_reaction(actor, action.react)
+            return partial(self._react, actor, action.react)
+        if not standing(actor):
             raise not_allowed("CANNOT_ACT", f"{name(actor)} is down, held or gone, and cannot act.", "actor")
-        elif action.abort:
-            self._abort(actor, deed_of(action))
-        else:
-            self._take_turn(actor, action)
-        self.settle(roll)
+        if action.abort:
+            if not may_abort(self.state, actor):
+                limits = "not while surprised or grappling, nor in two rounds running or twice"
+                raise not_allowed("ILLEGAL_ACTION", f"{name(actor)} cannot abort: {limits}.", "abort")
+            self._check_deed(actor, action, simple="An abort")
+            return lambda: self._abort(actor, _deed_of(action))
+        self._check_turn(actor, action)
+        if action.proceed is not None:
+            return partial(self._proceed, actor, self._amended(actor, action))
+        self._check_deed(actor, action, simple="An extra action" if actor.extra_actions else "")
+        if self.state.phase == Phase.ACTING and action.hold is not None:
+            raise not_allowed("ILLEGAL_ACTION", f"{name(actor)} has held already. Act now, or pass with other.")
+        return lambda: self._take_turn(actor, _deed_of(action))
 
-    def ready_for(self, order: do.Action) -> bool:
-        actor, awaited = self.scene.by_id.get(order.actor), self.awaited()
-        if actor is None or awaited is None or order.override is not None or order.react is not None:
-            return True
-        if order.abort:
-            return self.state.phase == _ACTING and self.may_abort(actor)
-        if actor is not awaited:
-            return order.proceed is None and standing(actor) and self.may_interrupt(actor, awaited)
-        if actor.extra_actions:
-            return False
-        return self.must_proceed(actor) == (order.proceed is not None)
+    def _check_turn(self, actor: Combatant, action: do.Action) -> None:
+        if actor is not self._awaited and not self._interrupts(actor, action):
+            message = f"It is not {name(actor)}'s turn. To act at once, abort; to interrupt, declare hold first."
+            raise not_allowed("NOT_YOUR_TURN", message, "actor")
+        if must_proceed(self.state, actor) != (action.proceed is not None):
+            wanted = "Send proceed, or abort" if action.proceed is None else "There is nothing to proceed with"
+            raise not_allowed("ILLEGAL_ACTION", f"{wanted}: see the legal actions for {name(actor)}.")
 
-    def policy(self) -> do.Action:
-        """Automatic play is the Gamekeeper's, so it may aim at someone hidden."""
-        self._automatic = self._usual_action()
-        return self._automatic
+    def _interrupts(self, actor: Combatant, action: do.Action) -> bool:
+        return self._awaited is not None and action.proceed is None and may_interrupt(self.state, actor, self._awaited)
 
-    def _usual_action(self) -> do.Action:
-        actor, action = self._awaited, do.Action()
-        assert actor is not None
-        action.actor = actor.id
-        if not self.must_proceed(actor):
-            self._automatic_deed = choose(self.scene, actor, simple=actor.extra_actions > 0)
-            return action
-        action.proceed = do.Proceed()
-        assert actor.declared is not None
-        target = self.scene.by_id.get(actor.declared.target)
-        fallen = actor.declared.attack is not None and target is not None and not standing(target)
-        if fallen and (other := nearest_enemy(self.scene, actor)) is not None:
-            turned = copy_of(actor.declared)
-            turned.target = other.id
-            action.target = "" if obstacle(self.scene, actor, turned) else other.id
-        return action
-
-    def call_stalemate(self, roll: Narrator) -> None:
-        self.state.phase, self.state.stalemate = Phase.OVER, True
-        roll.say("Neither side can finish it: the fight is a stalemate.")
-
-    def _react(self, actor: Combatant, reaction: do.Reaction) -> None:
-        before = reaction_of(actor)
-        with within("react"):
-            if reaction.stakes != before.stakes:
-                check_stakes(sheet(actor), reaction.stakes)
-            if reaction.plot_points_against_damage != before.plot_points_against_damage:
-                check_spending(sheet(actor), 0, 0, reaction.plot_points_against_damage)
-        actor.reaction = reaction
-        words = (reaction.defence or do.Defence.DODGE).name.lower().replace("_", " ")
-        self.scene.note(EventKind.ACTED, actor, line=f"{name(actor)} will {words} when attacked.")
-
-    def _check(self, actor: Combatant, deed: do.Deed, *, simple: str = "") -> None:
+    def _check_deed(self, actor: Combatant, deed: Intent, *, simple: str = "") -> None:
         require_possible(self.scene, actor, deed)
         check_stakes(sheet(actor), deed.stakes)
         if simple and (is_complex(actor, deed) or deed.hold is not None):
             raise not_allowed("ILLEGAL_ACTION", f"{simple} must be a simple action, done at once.")
 
+    def _amended(self, actor: Combatant, proceed: do.Action) -> do.Deed:
+        """Return what they declared, with whatever they change as they proceed."""
+        assert actor.declared is not None
+        check_stakes(sheet(actor), proceed.stakes)
+        deed = copy_of(actor.declared)
+        deed.stakes = proceed.stakes or deed.stakes
+        deed.attribute = proceed.attribute or deed.attribute
+        deed.modifiers = proceed.modifiers or deed.modifiers
+        deed.attribute_modifiers = proceed.attribute_modifiers or deed.attribute_modifiers
+        if proceed.target and proceed.target != deed.target:
+            deed.target = proceed.target
+            self._check_deed(actor, deed)
+        return deed
+
+    def is_due(self, order: do.Action) -> bool:
+        actor = self.scene.by_id.get(order.actor)
+        if actor is None or order.override is not None or order.react is not None:
+            return True
+        if order.abort:
+            return self.state.phase == Phase.ACTING and may_abort(self.state, actor)
+        if actor is not self._awaited:
+            return standing(actor) and self._interrupts(actor, order)
+        return not actor.extra_actions and must_proceed(self.state, actor) == (order.proceed is not None)
+
+    def policy(self, actor: Person) -> Move:
+        """Automatic play is the Gamekeeper's, so it may aim at someone hidden."""
+        one = self.scene.by_id[actor.id]
+        if must_proceed(self.state, one):
+            return Move(actor, partial(self._proceed, one, retargeted(self.scene, one)))
+        return Move(actor, partial(self._take_turn, one, choose(self.scene, one, simple=one.extra_actions > 0)))
+
+    def _react(self, actor: Combatant, reaction: do.Reaction) -> None:
+        actor.reaction = reaction
+        defence = enum_words(reaction.defence or do.Defence.DODGE).lower()
+        self.scene.note(EventKind.ACTED, actor, line="{0} will {defence} when attacked.", defence=defence)
+
     def _abort(self, actor: Combatant, deed: do.Deed) -> None:
-        if not self.may_abort(actor):
-            message = (
-                f"{name(actor)} cannot abort: not while surprised or grappling, nor in two rounds running or twice."
-            )
-            raise not_allowed("ILLEGAL_ACTION", message, "abort")
-        self._check(actor, deed, simple="An abort")
         self.scene.roll.cite("aborts")
-        self.scene.note(EventKind.ABORTED, actor, line=f"{name(actor)} aborts to {describe(actor, deed)}.")
-        actor.aborted_round, actor.next_action_lost = self.state.round, actor.acted
-        actor.acted, actor.declared, actor.exposed, actor.cannot_dodge = True, deed, False, deed.defend is None
+        self.scene.note(EventKind.ABORTED, actor, line="{0} aborts to {deed}.", deed=describe(actor, deed))
+        actor.aborted_round = self.state.round
+        actor.next_action_lost = actor.acted
+        actor.acted = True
+        actor.declared = deed
+        actor.exposed = False
+        actor.cannot_dodge = deed.defend is None
         perform(self.scene, actor, deed)
 
-    def _take_turn(self, actor: Combatant, action: do.Action) -> None:
-        scene, awaited = self.scene, self._awaited
-        if actor is not awaited and not (awaited and action.proceed is None and self.may_interrupt(actor, awaited)):
-            message = f"It is not {name(actor)}'s turn. To act at once, abort; to interrupt, declare hold first."
-            raise not_allowed("NOT_YOUR_TURN", message, "actor")
-        if self.must_proceed(actor) != (action.proceed is not None):
-            wanted = "Send proceed, or abort" if action.proceed is None else "There is nothing to proceed with"
-            raise not_allowed("ILLEGAL_ACTION", f"{wanted}: see the legal actions for {name(actor)}.")
-        if action.proceed is not None:
-            self._proceed(actor, action)
-            return
-        deed = self._automatic_deed if action is self._automatic else None
-        if deed is None:
-            deed = deed_of(action)
-            self._check(actor, deed, simple="An extra action" if actor.extra_actions else "")
+    def _take_turn(self, actor: Combatant, deed: do.Deed) -> None:
+        scene = self.scene
         if actor.extra_actions:
             actor.extra_actions -= 1
             perform(scene, actor, deed)
             return
-        if self.state.phase == _ACTING and deed.hold is not None:
-            raise not_allowed("ILLEGAL_ACTION", f"{name(actor)} has held already. Act now, or pass with other.")
-        actor.declared, actor.exposed = deed, is_complex(actor, deed) and deed.defend is None
+        actor.declared = deed
+        actor.exposed = is_complex(actor, deed) and deed.defend is None
         passing = deed.other is not None and not deed.other.description
-        if self.state.phase == _DECLARING and deed.defend is None and not passing:
+        if self.state.phase == Phase.DECLARING and deed.defend is None and not passing:
             if scene.roll.explains:
                 target = scene.by_id.get(deed.target)
-                line = f"{name(actor)} declares: {describe(actor, deed)}{f', on {name(target)}' if target else ''}."
-                scene.note(EventKind.DECLARED, actor, target, line)
-            return
-        if awaited is not None and actor is not awaited:
-            self._interrupt(actor, awaited, deed)
+                line = "{0} declares: {deed}, on {1}." if target else "{0} declares: {deed}."
+                scene.note(EventKind.DECLARED, actor, target, line, deed=describe(actor, deed))
+        elif self._awaited is not None and actor is not self._awaited:
+            self._interrupt(actor, self._awaited, deed)
         else:
             actor.acted = True
             perform(scene, actor, deed)
 
     def _interrupt(self, actor: Combatant, slower: Combatant, deed: do.Deed) -> None:
         self.scene.roll.cite("interrupts")
-        self.scene.note(EventKind.INTERRUPTED, actor, slower, f"{name(actor)} interrupts {name(slower)}.")
+        self.scene.note(EventKind.INTERRUPTED, actor, slower, "{0} interrupts {1}.")
         # Someone caught in the middle of a snapshot has only light cover.
-        cover, shot = slower.cover, slower.declared.attack if slower.declared else None
+        cover = slower.cover
+        shot = slower.declared.attack if slower.declared else None
         peeking = shot is not None and shot.snapshot and cover > do.Cover.LIGHT
         if peeking:
             slower.cover = do.Cover.LIGHT
@@ -263,86 +204,78 @@ class Gunfight:
         if peeking and slower.cover == do.Cover.LIGHT:
             slower.cover = cover
 
-    def _proceed(self, actor: Combatant, action: do.Action) -> None:
-        deed = actor.declared
-        assert deed is not None
-        if action.stakes is not None:
-            check_stakes(sheet(actor), action.stakes)
-            deed.stakes = action.stakes
-        deed.attribute = action.attribute or deed.attribute
-        deed.modifiers = action.modifiers or deed.modifiers
-        deed.attribute_modifiers = action.attribute_modifiers or deed.attribute_modifiers
-        if action.target and action.target != deed.target:
-            deed.target = action.target
-            self._check(actor, deed)
+    def _proceed(self, actor: Combatant, deed: do.Deed) -> None:
+        scene = self.scene
+        actor.declared = deed
         actor.acted = True
-        if reason := obstacle(self.scene, actor, deed):
-            target = self.scene.by_id.get(deed.target)
-            self.scene.note(EventKind.LOST, actor, target, f"{name(actor)}'s action is lost. {reason}")
-        else:
-            perform(self.scene, actor, deed)
+        if not (reason := obstacle(scene, actor, deed)):
+            perform(scene, actor, deed)
+            return
+        target = scene.by_id.get(deed.target)
 
-    def settle(self, roll: Narrator) -> None:
+        def words(reader: Reader) -> str:
+            lost = f"{reader.whose(scene.person(actor))} action is lost."
+            may_read = reader.knows(scene.person(actor)) and reader.sees(scene.person(target or actor))
+            return f"{lost} {reason}" if may_read else lost
+
+        with scene.roll.if_seen(sheet(actor)):
+            scene.roll.tell(words)
+        scene.note(EventKind.LOST, actor, target)
+
+    def settle(self) -> None:
         """Move on to the next choice. Nobody loses more than two rounds running, so one soon comes."""
-        self.scene.roll = roll
         for _ in range(8):
-            self._loosen_holds()
-            if not self.over and not self._contested():
-                self.state.phase, sides = Phase.OVER, self.sides_standing()
-                roll.say(f"The fight is won by {sides[0]}." if sides else "Nobody is left standing.")
-            self._awaited = self.awaited()
-            if self.over or self._awaited is not None:
+            loosen_holds(self.scene)
+            if self.state.phase != Phase.OVER and not contested(self.scene):
+                self.state.phase = Phase.OVER
+                self.scene.roll.tell(self.summary if self._winners() else lambda _: "Nobody is left standing.")
+            self._awaited = awaited(self.state)
+            if self._awaited is not None or self.state.phase == Phase.OVER:
                 return
-            if self.state.phase == _DECLARING:
+            if self.state.phase == Phase.DECLARING:
                 self.state.phase = Phase.ACTING
             elif self.state.round == LAST_ROUND:
-                self.call_stalemate(roll)
+                self.call_stalemate()
             else:
-                self._end_round()
+                end_round(self.scene)
 
-    def _loosen_holds(self) -> None:
-        by_id = self.scene.by_id
-        for one in self.state.combatants:
-            if one.pinned_by and not (standing(by_id[one.pinned_by]) and adjacent(one, by_id[one.pinned_by])):
-                one.pinned_by = ""
-        for one in self.state.combatants:
-            if one.grappling:
-                other = by_id[one.grappling]
-                if not (standing(one) and standing(other) and adjacent(one, other)):
-                    one.grappling = other.grappling = ""
-            if one.extra_actions and (one.grappling or not standing(one)):
-                one.extra_actions = 0
+    def _winners(self) -> list[str]:
+        sides = {one.side for one in self.state.combatants if standing(one)}
+        return list(sides) if len(sides) == 1 and not self.state.stalemate else []
 
-    def _end_round(self) -> None:
-        for one in self.state.combatants:
-            if present(one):
-                self._bear_wounds(one)
-        self._loosen_holds()
-        if not self._contested():
-            return
-        for one in self.state.combatants:
-            one.acted, one.next_action_lost = one.next_action_lost, False
-            one.cannot_dodge = one.cannot_dodge and one.acted
-            one.declared, one.exposed, one.surprised, one.defences, one.extras_earned = None, False, False, 0, 0
-            if one.opening is not None and one.opening.round < self.state.round:
-                one.opening = None
-        self.state.round, self.state.phase = self.state.round + 1, Phase.DECLARING
-        self._announce_round()
-        if self.scene.house.initiative_each_round:
-            roll_initiative(self.scene, again=True)
+    def ending(self) -> Ending | None:
+        return Ending(self._winners(), self.state.stalemate) if self.state.phase == Phase.OVER else None
 
-    def _announce_round(self) -> None:
-        self.scene.note(EventKind.ROUND, None, line=f"Round {self.state.round}.")
+    def call_stalemate(self) -> None:
+        self.state.phase = Phase.OVER
+        self.state.stalemate = True
+        self.scene.tell("Neither side can finish it: the fight is a stalemate.")
 
-    def _bear_wounds(self, one: Combatant) -> None:
-        """Those still fighting bleed every turn. Those who are down bleed, and roll to live, each minute."""
-        scene, character, before = self.scene, sheet(one), sheet(one).condition
-        fighting = before == Condition.ACTIVE
-        one.rounds_down = 0 if fighting else (one.rounds_down + 1) % harm.TURNS_PER_MINUTE
-        if (hurt := character.injuries) is not None and hurt.bleeding:
-            slowly = self.state.round % TURNS_UNDER_PRESSURE if hurt.pressure else one.rounds_down
-            if fighting or not slowly:
-                hits.bleed(scene, one)
-        if before == character.condition == Condition.DYING and not one.rounds_down:
-            harm.cling_to_life(character, scene.house, scene.roll, one.id)
-        hits.reel(scene, one, before)
+    def summary(self, reader: Reader) -> str:
+        if ending := self.ending():
+            # Asking for every side's name lets all who saw any of them read how it ended.
+            names = {one.side: reader.name(self._side(one.side)) for one in self.state.combatants}
+            if ending.winners:
+                return f"The fight is won by {names[ending.winners[0]]}."
+            return "The fight is a stalemate." if ending.stalemate else "The fight ends with no winner."
+        assert self._awaited is not None
+        person = self.scene.person(self._awaited)
+        if not reader.sees(person):
+            return f"Round {self.state.round}: waiting for the Gamekeeper."
+        task = "to declare" if self.state.phase == Phase.DECLARING else "to act"
+        task = "to take an extra action" if self._awaited.extra_actions else task
+        return f"Round {self.state.round}: {reader.name(person)} {task}."
+
+    def _side(self, side: str) -> Side:
+        return Side(side, [self.scene.person(one) for one in self.state.combatants if one.side == side])
+
+    def fates(self) -> Iterable[Fate]:
+        for one in self.state.combatants:
+            character = sheet(one)
+            fallen = character.condition != Condition.ACTIVE or bool(one.pinned_by)
+            dead = character.condition in (Condition.DYING, Condition.DEAD)
+            yield Fate(one.id, character.external_id, name(one), one.side, fallen, dead)
+
+    def write_back(self) -> None:
+        for one in self.state.combatants:
+            one.down = sheet(one).condition != Condition.ACTIVE

@@ -5,10 +5,11 @@ from starkeeper.engine.ids import require_distinct
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import character_service_pb as pb
 from starkeeper.gen.serenity.v1.ship_pb import Ship
-from starkeeper.secrecy.subjects import NOBODY
-from starkeeper.systems.serenity.rules.characters import called, ready, ready_ship
+from starkeeper.secrecy.subjects import NOBODY, Subject
+from starkeeper.systems.serenity.rules.characters import ready, ready_ship
 from starkeeper.systems.serenity.rules.creation import build
 from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.people import Person, report, sentence
 from starkeeper.systems.serenity.rules.plot_points import BEST_CHANCE_CARD, WORTH, award
 from starkeeper.systems.serenity.rules.travel import range_hours
 
@@ -22,9 +23,9 @@ def build_ship(request: pb.BuildShipRequest, roll: Narrator) -> pb.BuildShipResp
     ship = ready_ship(Ship(**{name: getattr(request, name) for name in given}), "")
     hours = range_hours(ship.tank_tons, ship.fuel_pods)
     roll.cite("ships")
-    roll.say(
-        f"{ship.name or 'The ship'} has {ship.life_points} Life Points and fuel for {hours:,} hours.", about=[ship]
-    )
+    named = Subject("", ship.name or "The ship", ship)
+    line = f"{named.name} has {ship.life_points} Life Points and fuel for {hours:,} hours."
+    roll.say(line, about=[ship], plain=sentence("{0} is ready to fly.", named))
     warnings = [] if ship.speed else ["The ship has no speed, so each trip will need one. Give its Speed Class."]
     return pb.BuildShipResponse(ship=ship, range_hours=hours, warnings=warnings)
 
@@ -36,7 +37,8 @@ def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Narrator) -> p
     for field, character in cast.items():
         ready(character, house, field)
         character.plot_points = character.starting_plot_points
-        roll.say(f"{called(character)} starts with {counted(character.plot_points, 'plot point')}.", about=[character])
+        held = counted(character.plot_points, "plot point")
+        report(Person(character), f"starts with {held}", "starts a new episode", roll)
     return pb.RefillPlotPointsResponse(characters=request.characters)
 
 
@@ -46,5 +48,8 @@ def award_plot_points(request: pb.AwardPlotPointsRequest, roll: Narrator) -> pb.
         if points > BEST_CHANCE_CARD:
             raise invalid("INVALID_FIELD", f"A Chance card is worth 1 to 3 plot points, not {points}.", "amount")
         points = points or roll.die(BEST_CHANCE_CARD, "the Chance card", by=NOBODY)
-    gained = award(character, points or WORTH.get(request.award, 1), enum_words(request.award).lower(), roll)
+    person = Person(character)
+    reason = enum_words(request.award).lower()
+    plain = sentence("{0} earns plot points ({reason}).", person, reason=reason)
+    gained = award(person, points or WORTH.get(request.award, 1), reason, roll, plain)
     return pb.AwardPlotPointsResponse(character=character, gained=gained)

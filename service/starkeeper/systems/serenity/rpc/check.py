@@ -22,11 +22,15 @@ from starkeeper.gen.serenity.v1.check_service_pb import (
     RiskOdds,
     Winner,
 )
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import Subject
 from starkeeper.secrecy.withheld import require_revealed
-from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, called, has_wound_penalty, ready, require_active
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, has_wound_penalty, ready, require_active
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.odds import Chances, Contest
+from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.pools import (
+    ANYONE,
     WOUND_PENALTY,
     Part,
     Pool,
@@ -53,7 +57,8 @@ def _attribute(given: str, character: Character | None, field: str) -> Part:
     return attribute_part(character, attribute)
 
 
-def _pool(asked: _Asked, house: House, who: str = "The character") -> Pool:
+def _pool(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
+    """`side` names the dice if no character rolls them."""
     character = asked.character
     if character is not None:
         ready(character, house, "character")
@@ -66,9 +71,8 @@ def _pool(asked: _Asked, house: House, who: str = "The character") -> Pool:
         second = Part("skill", step_of(asked.skill, "skill"))
     else:
         second = skill_part(character, house.skills.find(asked.skill, "skill").name)
-    pool = Pool(
-        house, first, second, bool(asked.second_attribute), character, who=called(character) if character else who
-    )
+    by = Person(character, side.id) if character else side
+    pool = Pool(house, first, second, bool(asked.second_attribute), character, by=by)
     if character is not None and has_wound_penalty(character):
         pool.attribute_steps.append(("wounds", WOUND_PENALTY))
     pool.attribute_steps += terms(asked.attribute_modifiers)
@@ -84,7 +88,9 @@ def _pool(asked: _Asked, house: House, who: str = "The character") -> Pool:
     return pool
 
 
-def _able(pool: Pool) -> Pool:
+def _pool_to_roll(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
+    with refusals_about():  # What shows a character's figures is addressed where it is raised.
+        pool = _pool(asked, house, side)
     # Someone who is down can still be asked for Endurance.
     if pool.character is not None and {pool.attribute.label, pool.second.label} != {"Vitality", "Willpower"}:
         require_active(pool.character, "character")
@@ -92,9 +98,12 @@ def _able(pool: Pool) -> Pool:
 
 
 def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
-    pool = _able(_pool(request, House(request.options)))
+    pool = _pool_to_roll(request, House(request.options))
     difficulty, chances = DIFFICULTIES.get(request.difficulty_name, request.difficulty), Chances(pool)
-    rolled = check(pool, difficulty, "the check", roll, for_extraordinary=request.spend_for_extraordinary)
+    attempt = sentence("{0} makes a check", pool.by)
+    rolled = check(
+        pool, difficulty, "the check", roll, attempt=attempt, for_extraordinary=request.spend_for_extraordinary
+    )
     return ResolveCheckResponse(
         success=rolled.success,
         total=rolled.total,
@@ -127,11 +136,11 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -
     assert request.opponent is not None
     house = House(request.options)
     with within("challenger"):
-        challenger = _able(_pool(request.challenger, house, "The challenger"))
+        challenger = _pool_to_roll(request.challenger, house, Subject("", "The challenger"))
     with within("opponent"):
-        opponent = _able(_pool(request.opponent, house, "The opponent"))
-    require_distinct({"challenger.character": challenger.character, "opponent.character": opponent.character})
-    opponent.by = "opponent"
+        opponent = _pool_to_roll(request.opponent, house, Subject("opponent", "The opponent"))
+    with refusals_about():
+        require_distinct({"challenger.character": challenger.character, "opponent.character": opponent.character})
     odds = Contest(challenger, opponent)
     first, second = oppose(challenger, opponent, "the contest", roll)
     return ResolveOpposedCheckResponse(
@@ -144,7 +153,7 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -
 
 
 def resolve_complex_action(request: ResolveComplexActionRequest, roll: Narrator) -> ResolveComplexActionResponse:
-    pool = _able(_pool(request, House(request.options)))
+    pool = _pool_to_roll(request, House(request.options))
     start = Progress(DIFFICULTIES.get(request.difficulty_name, request.difficulty), request.progress)
     progress = work_at(pool, start, request.max_rolls or MOST_ROLLS, "the work", roll)
     return ResolveComplexActionResponse(

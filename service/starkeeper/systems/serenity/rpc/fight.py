@@ -1,18 +1,16 @@
 from starkeeper.core.errors import within
 from starkeeper.engine.ids import require_distinct
 from starkeeper.engine.narrator import Narrator
-from starkeeper.engine.old_play import play_on, take_up
+from starkeeper.engine.play import advance, start
 from starkeeper.gen.serenity.v1 import fight_service_pb as pb
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Cover, Deed, Position
-from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight, Phase
-from starkeeper.secrecy.subjects import concealed
+from starkeeper.gen.serenity.v1.fight_pb import Combatant, Damage, EventKind, Fight
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.serenity.fight.actions import require_possible
 from starkeeper.systems.serenity.fight.attacks import weapon_for
 from starkeeper.systems.serenity.fight.deeds import perform
-from starkeeper.systems.serenity.fight.offers import legal_actions, turn_of
 from starkeeper.systems.serenity.fight.scene import REACH, Scene, sheet
-from starkeeper.systems.serenity.fight.setup import STARTING_DISTANCE, line_up
-from starkeeper.systems.serenity.fight.turns import Gunfight
+from starkeeper.systems.serenity.fight.setup import FIGHTS
 from starkeeper.systems.serenity.rules.characters import ready, require_active
 from starkeeper.systems.serenity.rules.gear import UNARMED
 from starkeeper.systems.serenity.rules.house import House
@@ -20,32 +18,11 @@ from starkeeper.systems.serenity.rules.pools import check_stakes
 
 
 def start_fight(request: pb.StartFightRequest, roll: Narrator) -> pb.StartFightResponse:
-    line_up(request.combatants, request.distance if request.has_field("distance") else STARTING_DISTANCE)
-    fight = Fight(
-        name=request.name,
-        external_id=request.external_id,
-        secrecy=request.secrecy,
-        combatants=request.combatants,
-        round=1,
-        phase=Phase.DECLARING,
-        darkness=request.darkness,
-        options=request.options,
-    )
-    listed = list(request.combatants)
-    play = Gunfight(fight)
-    # Initiative is rolled in the order that the caller listed.
-    fight.combatants = listed
-    with roll.secretly(concealed(fight)):
-        play.begin(roll)
-    events = play.scene.events
-    return pb.StartFightResponse(fight=fight, turn=turn_of(play), legal_actions=legal_actions(play), events=events)
+    return start(FIGHTS, request, roll).reply(pb.StartFightResponse)
 
 
 def advance_fight(request: pb.AdvanceFightRequest, roll: Narrator) -> pb.AdvanceFightResponse:
-    play = take_up(request, "fight", Gunfight)
-    play_on(play, play.settle, request, roll)
-    fight, events = play.state, play.scene.events
-    return pb.AdvanceFightResponse(fight=fight, turn=turn_of(play), legal_actions=legal_actions(play), events=events)
+    return advance(FIGHTS, request, roll).reply(pb.AdvanceFightResponse)
 
 
 def _face_off(request: pb.ResolveAttackRequest, how: Attack, house: House) -> tuple[Combatant, Combatant]:
@@ -73,23 +50,25 @@ def _face_off(request: pb.ResolveAttackRequest, how: Attack, house: House) -> tu
 
 def resolve_attack(request: pb.ResolveAttackRequest, roll: Narrator) -> pb.ResolveAttackResponse:
     house, how = House(request.options), request.attack or Attack()
-    attacker, target = _face_off(request, how, house)
-    scene = Scene(Fight(combatants=[attacker, target], round=1, darkness=request.darkness), house)
-    scene.roll, scene.chances = roll, []
+    with refusals_about(request.attacker):
+        attacker, target = _face_off(request, how, house)
+    scene = Scene(Fight(combatants=[attacker, target], round=1, darkness=request.darkness), house, roll)
+    scene.chances = []
     deed = Deed(target=target.id, attack=how, attribute=request.attribute, stakes=request.stakes)
     deed.modifiers, deed.attribute_modifiers = request.modifiers, request.attribute_modifiers
-    require_possible(scene, attacker, deed)
+    with refusals_about(request.attacker):
+        require_possible(scene, attacker, deed)
     perform(scene, attacker, deed)
-    harms = [event.damage for event in scene.events if event.damage is not None and event.target == target.id]
+    harms = [event.damage for event in roll.events if event.damage is not None and event.target == target.id]
     damage = Damage(
         stun=sum(harm.stun for harm in harms),
         wounds=sum(harm.wounds for harm in harms),
         shock=sum(harm.shock for harm in harms),
     )
     reply = pb.ResolveAttackResponse(
-        damage=damage, attacker=request.attacker, target=request.target, events=scene.events
+        damage=damage, attacker=request.attacker, target=request.target, events=roll.events
     )
-    if first := next((event for event in scene.events if event.kind == EventKind.ATTACK), None):
+    if first := next((event for event in roll.events if event.kind == EventKind.ATTACK), None):
         reply.success, reply.botch, reply.exceptional = first.success, first.botch, first.exceptional
         reply.total, reply.against, reply.margin, reply.chance = (
             first.total,

@@ -5,12 +5,14 @@ from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1 import travel_service_pb as pb
 from starkeeper.gen.serenity.v1.character_pb import Attribute
+from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.serenity.rules import travel
 from starkeeper.systems.serenity.rules.characters import ready, ready_ship, require_active
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.money import cents, exact, figure, written
 from starkeeper.systems.serenity.rules.odds import Chances
+from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.pools import check_spending, check_stakes, ship_pool, stake
 from starkeeper.systems.serenity.rules.rolls import check
 from starkeeper.systems.serenity.rules.steps import DIFFICULTIES
@@ -33,7 +35,7 @@ def quote_purchase(request: pb.QuotePurchaseRequest, roll: Narrator) -> pb.Quote
         least += cost
         most += max(cost, cents(Fraction(listed.most_credits or listed.credits) * quantity))
         items.append(pb.QuotedItem(name=listed.name, quantity=quantity, cost=written(cost)))
-        roll.say(f"{listed.name}: {quantity:,} × {listed.credits} = {written(cost)} credits.")
+        roll.say(f"{listed.name}: {quantity:,} × {listed.credits} = {written(cost)} credits.", about=())
     return pb.QuotePurchaseResponse(items=items, total=written(least), most_total=written(most))
 
 
@@ -41,18 +43,18 @@ def resolve_radio_call(request: pb.ResolveRadioCallRequest, roll: Narrator) -> p
     distance = exact(request.light_seconds) + exact(request.kilometres) / travel.KILOMETRES_PER_LIGHT_SECOND
     difficulty = travel.radio_difficulty(distance)
     roll.cite("radio-range")
-    roll.say(f"A clear call over {figure(distance)} light seconds needs {difficulty}.")
+    roll.tell(lambda _: f"A clear call over {figure(distance)} light seconds needs {difficulty}.")
     if request.operator is None and request.stakes is None:
         return pb.ResolveRadioCallResponse(difficulty=difficulty)
     if request.operator is None or request.ship is None:
         missing = "operator" if request.operator is None else "ship"
-        raise invalid("INVALID_FIELD", "The roll needs both an operator and a ship.", missing)
+        raise addressed(invalid("INVALID_FIELD", "The roll needs both an operator and a ship.", missing), about=())
     house = House(request.options)
     operator, ship = ready(request.operator, house, "operator"), ready_ship(request.ship)
     require_active(operator, "operator")
     check_stakes(operator, request.stakes)
-    pool = stake(ship_pool(ship, Attribute.ALERTNESS, operator, "Technical Engineering", house), request.stakes)
-    rolled = check(pool, difficulty, "the call", roll)
+    pool = stake(ship_pool(ship, Attribute.ALERTNESS, Person(operator), "Technical Engineering", house), request.stakes)
+    rolled = check(pool, difficulty, "the call", roll, attempt=sentence("{0} tries the call", pool.by))
     return pb.ResolveRadioCallResponse(
         difficulty=difficulty,
         success=rolled.success,
@@ -69,13 +71,15 @@ def calculate_cortex_lag(request: pb.CalculateCortexLagRequest, roll: Narrator) 
         check_spending(ready(character, House(request.options), "character"), 0, spent, 0)
         character.plot_points -= spent
     if spent:
-        roll.say(f"For {counted(spent, 'plot point')} the difficulty falls to {difficulty}.")
+        roll.say(f"For {counted(spent, 'plot point')} the difficulty falls to {difficulty}.", about=())
     if spent < request.plot_points:
         roll.cite("ladder-ends")
     hours = exact(request.distance_au) * travel.LAG_HOURS_PER_AU * difficulty * (2 if request.no_node else 1)
     factors = f"{figure(request.distance_au)} AU × {travel.LAG_HOURS_PER_AU} hours × {difficulty}"
     doubled = " × 2 (no node)" if request.no_node else ""
-    roll.say(f"{factors}{doubled} = {figure(hours)} hours, or {figure(hours / travel.DAY)} days.")
+    days = figure(hours / travel.DAY)
+    line = f"{factors}{doubled} = {figure(hours)} hours, or {days} days."
+    roll.say(line, about=(), plain=lambda _: f"The news takes {days} days to come over the Cortex.")
     return pb.CalculateCortexLagResponse(
         hours=float(hours),
         days=float(hours / travel.DAY),

@@ -8,9 +8,11 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.secrecy.audience import addressed, refusals_about
 from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.serenity.rules.gear import fill_armour, fill_weapon
 from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.steps import NAMES, size_of, step_of
 
 ATTRIBUTES = {attribute: enum_words(attribute) for attribute in Attribute if attribute}
@@ -22,10 +24,6 @@ STANDARD_TANK_TONS = 56
 
 class _Named(Protocol):
     name: str
-
-
-def called(character: Character) -> str:
-    return character.name or "The character"
 
 
 def die_of(owner: Character | Ship, attribute: Attribute) -> str:
@@ -47,15 +45,15 @@ def has_wound_penalty(owner: Character | Ship) -> bool:
 
 def require_active(character: Character, field: str = "") -> None:
     if character.condition != Condition.ACTIVE:
-        known = f"{called(character)} is {character.condition.name.lower()} and"
-        message = f"{known if character.secrecy is None else 'The character'} cannot act."
-        raise not_allowed("CANNOT_ACT", message, field)
+        person = Person(character)
+        error = not_allowed("CANNOT_ACT", f"{person.name} is {character.condition.name.lower()} and cannot act.", field)
+        raise addressed(error, about=[person], plain=sentence("{0} is down and cannot act.", person))
 
 
 def ready(character: Character | None, house: House, field: str = "") -> Character:
     """Fill in what the caller left out and spell every name one way, so that rules can read any figure as it stands."""
     assert character is not None
-    with within(field):
+    with within(field), refusals_about(character):
         _spell_attributes(character)
         character.skills = _spelled_skills(character.skills, house)
         _spell_traits(character)
@@ -80,7 +78,7 @@ def ready(character: Character | None, house: House, field: str = "") -> Charact
 
 def ready_ship(ship: Ship | None, field: str = "ship") -> Ship:
     assert ship is not None
-    with within(field):
+    with within(field), refusals_about(ship):
         _spell_attributes(ship)
     ship.tank_tons = ship.tank_tons or STANDARD_TANK_TONS
     return ship

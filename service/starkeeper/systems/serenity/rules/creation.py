@@ -9,6 +9,7 @@ from starkeeper.gen.serenity.v1.character_service_pb import BuildCharacterReques
 from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, ready
 from starkeeper.systems.serenity.rules.gear import MELEE_COMBAT, UNARMED_COMBAT, fill_armour, fill_weapon
 from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.steps import step_of
 
 POINTS = {Level.GREENHORN: (42, 62), Level.VETERAN: (48, 68), Level.BIG_DAMN_HERO: (54, 74)}
@@ -43,10 +44,10 @@ def build(choices: BuildCharacterRequest, house: House, roll: Narrator) -> Build
     )
     ready(character, house)
     roll.cite("creation")
-    roll.say(f"Attributes cost {on_attributes} of {for_attributes} points, and skills {on_skills} of {for_skills}.")
-    roll.say(
-        f"Life Points are Vitality {character.vitality} + Willpower {character.willpower} = {character.life_points}."
-    )
+    line = f"Attributes cost {on_attributes} of {for_attributes} points, and skills {on_skills} of {for_skills}."
+    roll.say(line, about=[character], plain=sentence("{0} is built as a {level}.", Person(character), level=level))
+    line = f"Life Points are Vitality {character.vitality} + Willpower {character.willpower} = {character.life_points}."
+    roll.say(line, about=[character])
     left = {"attribute": for_attributes - on_attributes, "skill": for_skills - on_skills}
     return BuildCharacterResponse(
         character=character,

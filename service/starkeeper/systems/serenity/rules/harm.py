@@ -3,9 +3,10 @@
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Damage
-from starkeeper.secrecy.subjects import NOBODY, concealed
-from starkeeper.systems.serenity.rules.characters import called, injuries_of
+from starkeeper.secrecy.subjects import NOBODY
+from starkeeper.systems.serenity.rules.characters import injuries_of
 from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.people import Person, report
 from starkeeper.systems.serenity.rules.pools import endurance
 from starkeeper.systems.serenity.rules.rolls import check
 from starkeeper.systems.serenity.rules.steps import AVERAGE, LEVEL
@@ -20,14 +21,22 @@ def split_basic(points: int) -> tuple[int, int]:
     return points - points // 2, points // 2
 
 
-def worsen(character: Character, condition: Condition, roll: Narrator) -> None:
+def report_condition(person: Person, before: Condition, roll: Narrator) -> None:
+    """Anyone can see someone fall or get up, but not how badly they are hurt."""
+    now = person.sheet.condition
+    noticed = "falls" if before == Condition.ACTIVE else "gets up" if now == Condition.ACTIVE else ""
+    report(person, f"is {now.name.lower()}", noticed, roll)
+
+
+def worsen(person: Person, condition: Condition, roll: Narrator) -> None:
     """Conditions are numbered from best to worst, so this never improves one."""
-    if condition > character.condition:
-        character.condition = condition
-        roll.say(f"{called(character)} is {condition.name.lower()}.", about=[character])
+    if condition > (before := person.sheet.condition):
+        person.sheet.condition = condition
+        report_condition(person, before, roll)
 
 
-def suffer(character: Character, stun: int, wounds: int, house: House, roll: Narrator) -> Damage:
+def suffer(person: Person, stun: int, wounds: int, house: House, roll: Narrator) -> Damage:
+    character = person.sheet
     damage = Damage(stun=stun, wounds=wounds) if character.condition in AWAKE else Damage(shock=stun, wounds=wounds)
     character.stun = min(MOST_DAMAGE, character.stun + damage.stun)
     character.shock = min(MOST_DAMAGE, character.shock + damage.shock)
@@ -35,12 +44,12 @@ def suffer(character: Character, stun: int, wounds: int, house: House, roll: Nar
     if roll.explains:
         taken = f"{stun} {'shock' if damage.shock else 'stun'} and {wounds} wound{'' if wounds == 1 else 's'}"
         state = f"stun {character.stun}, wounds {character.wounds}, Life Points {character.life_points}"
-        roll.say(f"{called(character)} takes {taken} ({state}).", about=[character])
+        roll.say(f"{person.name} takes {taken} ({state}).", about=[person])
     if wounds and character.injuries is not None:
         character.injuries.on_the_mend = False
     if wounds and character.wounds >= character.life_points:
         roll.cite("dying-rolls")
-        worsen(character, Condition.DEAD if house.dies_at_once else Condition.DYING, roll)
+        worsen(person, Condition.DEAD if house.dies_at_once else Condition.DYING, roll)
     return damage
 
 
@@ -48,25 +57,25 @@ def overwhelmed(character: Character, house: House) -> bool:
     return character.stun + character.wounds >= character.life_points + house.pass_out_above_life_points
 
 
-def stay_awake(character: Character, earlier_rolls: int, house: House, roll: Narrator, by: str = "") -> None:
+def stay_awake(person: Person, earlier_rolls: int, house: House, roll: Narrator) -> None:
     roll.cite("passing-out")
-    if not check(endurance(character, house, by), AVERAGE + LEVEL * earlier_rolls, "staying conscious", roll).success:
-        worsen(character, Condition.UNCONSCIOUS, roll)
+    if not check(endurance(person, house), AVERAGE + LEVEL * earlier_rolls, "staying conscious", roll).success:
+        worsen(person, Condition.UNCONSCIOUS, roll)
 
 
-def bleed(character: Character, house: House, roll: Narrator) -> Damage:
+def bleed(person: Person, house: House, roll: Narrator) -> Damage:
     roll.cite("bleeding")
-    points = roll.die(2, "bleeding", by=NOBODY, secret=concealed(character))
-    roll.say(f"{called(character)} bleeds for {points} (d2) basic damage.", about=[character])
-    return suffer(character, *split_basic(points), house, roll)
+    points = roll.die(2, "bleeding", by=NOBODY, about=[person])
+    roll.say(f"{person.name} bleeds for {points} (d2) basic damage.", about=[person])
+    return suffer(person, *split_basic(points), house, roll)
 
 
-def cling_to_life(character: Character, house: House, roll: Narrator, by: str = "") -> None:
+def cling_to_life(person: Person, house: House, roll: Narrator) -> None:
     """The roll that the dying make each minute."""
     roll.cite("dying")
-    hurt = injuries_of(character)
+    hurt = injuries_of(person.sheet)
     difficulty = house.dying_difficulty + LEVEL * hurt.dying_rolls
-    if check(endurance(character, house, by), difficulty, "staying alive", roll).success:
+    if check(endurance(person, house), difficulty, "staying alive", roll).success:
         hurt.dying_rolls += 1
     else:
-        worsen(character, Condition.DEAD, roll)
+        worsen(person, Condition.DEAD, roll)

@@ -1,5 +1,6 @@
 """What a medic can do at once (Medical Treatments & Cost; Bleeding), and the second wind."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from starkeeper.core.errors import not_allowed
@@ -8,10 +9,11 @@ from starkeeper.core.wording import Term
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Attribute, BodyPart, Character, Condition
 from starkeeper.gen.serenity.v1.medicine_pb import Setting, Supplies, Treatment
-from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.serenity.rules.characters import called, injuries_of, settle_condition
+from starkeeper.secrecy.subjects import Thing
+from starkeeper.systems.serenity.rules.characters import injuries_of, settle_condition
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.money import cents, figure, price, written
+from starkeeper.systems.serenity.rules.people import Person, report, sentence
 from starkeeper.systems.serenity.rules.pools import Pool, pool_of
 from starkeeper.systems.serenity.rules.rolls import Rolled, check, roll_step
 from starkeeper.systems.serenity.rules.steps import EASY, HARD, NAMES, step_of
@@ -28,22 +30,22 @@ _SETTING_STEPS = {
 _UNITS = {Supplies.LIMITED: Fraction(1, 2), Supplies.STANDARD: Fraction(1), Supplies.EMERGENCY: Fraction(1)}
 
 
-def medical_pool(healer: Character, supplies: Supplies, house: House, roll: Narrator, by: str = "") -> Pool:
+def medical_pool(healer: Person, supplies: Supplies, house: House, roll: Narrator) -> Pool:
     """Any medical roll but first aid."""
-    pool = pool_of(healer, Attribute.ALERTNESS, MEDICAL_EXPERTISE, house, by)
+    pool = pool_of(healer, Attribute.ALERTNESS, MEDICAL_EXPERTISE, house)
     pool.skill_steps.append((f"{supplies.name.lower()} supplies", _SUPPLY_STEPS.get(supplies, 0)))
     if supplies == Supplies.EMERGENCY:
         roll.cite("emergency-supplies")
     return pool
 
 
-def bill(supplies: Supplies, rolls: int, house: House, roll: Narrator) -> tuple[float, str]:
+def bill(supplies: Supplies, rolls: int, house: House, roll: Narrator, about: Iterable[Thing]) -> tuple[float, str]:
     """Return the units that so many rolls use, and their cost."""
     units = _UNITS.get(supplies, Fraction(0)) * rolls
     item = "Emergency Medical Unit" if supplies == Supplies.EMERGENCY else "Standard Medical Unit"
     cost = written(cents(units * price(item, house)))
     if units:
-        roll.say(f"Supplies used: {figure(units)} × {item} = {cost} credits.")
+        roll.say(f"Supplies used: {figure(units)} × {item} = {cost} credits.", about=about)
     return float(units), cost
 
 
@@ -52,10 +54,11 @@ def require_living(patient: Character, field: str) -> None:
         raise not_allowed("PATIENT_DEAD", "The patient is dead, and past help.", field)
 
 
-def require_need(patient: Character, treatment: Treatment, field: str) -> None:
+def require_need(healer: Person, person: Person, treatment: Treatment, field: str) -> None:
     """Anyone concealed may be treated, since a refusal would tell for nothing what ails them."""
-    if concealed(patient):
+    if not healer.knows(person):
         return
+    patient = person.sheet
     require_living(patient, field)
     if patient.injuries is not None and patient.injuries.bleeding:
         return
@@ -79,7 +82,7 @@ def first_aid_steps(supplies: Supplies, setting: Setting, roll: Narrator) -> lis
     worst, best = sorted(rows, key=lambda row: row[1])
     if worst[1] and best[1]:
         roll.cite("first-aid")
-    return [worst] * (worst[1] < 0) + [best] * (best[1] > 0)
+    return [(worst[0], min(0, worst[1])), (best[0], max(0, best[1]))]
 
 
 def self_treatment(healer: Character, head_or_arms: bool) -> Term:
@@ -91,31 +94,34 @@ def difficulty_of(treatment: Treatment) -> int:
     return EASY if treatment == Treatment.PRESSURE else HARD
 
 
-def treat(pool: Pool, patient: Character, treatment: Treatment, roll: Narrator) -> Rolled:
+def treat(pool: Pool, person: Person, treatment: Treatment, roll: Narrator) -> Rolled:
     roll.cite("bleeding")
-    rolled = check(pool, difficulty_of(treatment), "first aid", roll)
+    patient = person.sheet
+    attempt = sentence("{0} tries first aid on " + ("themselves" if pool.by is person else "{1}"), pool.by, person)
+    rolled = check(pool, difficulty_of(treatment), "first aid", roll, attempt=attempt)
     if not rolled.success or patient.condition == Condition.DEAD:
         return rolled
     if treatment != Treatment.PRESSURE:
-        patch_up(patient, pool.house, roll)
+        patch_up(person, pool.house, roll)
     elif patient.injuries is not None and patient.injuries.bleeding:
         patient.injuries.pressure = True
-        roll.say(f"{called(patient)} now bleeds only every ten minutes.", about=[patient])
+        report(person, "now bleeds only every ten minutes", "", roll)
     return rolled
 
 
-def patch_up(patient: Character, house: House, roll: Narrator) -> None:
+def patch_up(person: Person, house: House, roll: Narrator) -> None:
+    patient = person.sheet
     hurt = injuries_of(patient)
     if hurt.bleeding:
-        roll.say(f"{called(patient)} stops bleeding.", about=[patient])
+        report(person, "stops bleeding", "", roll)
     hurt.bleeding = hurt.pressure = False
     if patient.condition == Condition.DYING:
         patient.condition = Condition.UNCONSCIOUS
-        roll.say(f"{called(patient)} is stable, though unconscious.", about=[patient])
+        report(person, "is stable, though unconscious", "", roll)
         roll.cite("stabilising")
     elif patient.condition == Condition.INCAPACITATED:
         patient.condition = Condition.ACTIVE
-        roll.say(f"{called(patient)} can act again.", about=[patient])
+        report(person, "can act again", "gets up", roll)
         roll.cite("stabilising")
     settle_condition(patient, house)
 
@@ -124,19 +130,20 @@ def check_second_wind(character: Character, house: House) -> None:
     if not house.second_wind:
         raise not_allowed("ILLEGAL_ACTION", "The option secondWind is off, so there are no second winds.")
     if character.injuries is not None and character.injuries.second_wind_wait:
-        raise not_allowed("ILLEGAL_ACTION", f"{called(character)} has had today's second wind.")
+        raise not_allowed("ILLEGAL_ACTION", f"{Person(character).name} has had today's second wind.")
     if character.shock or not character.stun:
         raise not_allowed("ILLEGAL_ACTION", "A second wind is for someone with stun and no shock.")
 
 
-def second_wind(character: Character, house: House, roll: Narrator, by: str = "") -> int:
+def second_wind(person: Person, house: House, roll: Narrator) -> int:
+    character = person.sheet
     roll.cite("second-wind")
     step = max(step_of(character.vitality), step_of(character.willpower))
-    total = sum(roll_step(step, "a second wind", roll, by, secret=concealed(character)))
+    total = sum(roll_step(step, "a second wind", roll, person))
     healed = min(total, character.stun)
     character.stun -= healed
     injuries_of(character).second_wind_wait = MINUTES_PER_DAY
     settle_condition(character, house)
-    line = f"{called(character)} rolls {total} ({NAMES[step]}) for a second wind and clears {healed} stun."
-    roll.say(line, about=[character])
+    line = f"{person.name} rolls {total} ({NAMES[step]}) for a second wind and clears {healed} stun."
+    roll.say(line, about=[person])
     return healed

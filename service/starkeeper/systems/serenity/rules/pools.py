@@ -11,11 +11,16 @@ from starkeeper.core.wording import Term, counted, quoted
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Stakes, Trait
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.gen.v1.dice_pb import Modifier
-from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, STORIED_PAST, called, die_of, has_wound_penalty
+from starkeeper.secrecy.audience import addressed, refusals_about
+from starkeeper.secrecy.subjects import Subject, Thing
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, STORIED_PAST, die_of, has_wound_penalty
 from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.people import Person
 from starkeeper.systems.serenity.rules.steps import NAMES, TOP_STEP, step_of
 
 WOUND_PENALTY = -2
+ANYONE = Subject("", "The character")
+"""Who rolls plain dice."""
 
 
 class Part(NamedTuple):
@@ -33,8 +38,7 @@ class Pool:
     """The second part is another attribute, not a skill."""
     character: Character | None = None
     ship: Ship | None = None
-    who: str = "The character"
-    by: str = ""
+    by: Subject = ANYONE
     attribute_steps: list[Term] = field(default_factory=list)
     skill_steps: list[Term] = field(default_factory=list)
     traits: list[Part] = field(default_factory=list)
@@ -55,8 +59,9 @@ class Pool:
         return max(self.risk, self.least_botch)
 
     @property
-    def about(self) -> tuple[object, ...]:
-        return self.character, self.ship
+    def about(self) -> tuple[Thing, ...]:
+        """Those whose figures its dice show."""
+        return self.by, self.ship
 
     def parts(self) -> list[Part]:
         """Every part but the bought die, after its steps, in the order rolled."""
@@ -83,10 +88,7 @@ class Pool:
 
 
 def _sum(terms: list[Term]) -> int:
-    total = 0
-    for _, steps in terms:
-        total += steps
-    return total
+    return sum([steps for _, steps in terms])
 
 
 @lru_cache(maxsize=1024)
@@ -113,27 +115,27 @@ def skill_part(character: Character, skill: str) -> Part:
     return _part(skill, character.skills.get(skill, ""))
 
 
-def pool_of(character: Character, attribute: Attribute, second: str | Attribute, house: House, by: str = "") -> Pool:
+def pool_of(person: Person, attribute: Attribute, second: str | Attribute, house: House) -> Pool:
     """A character's roll of an attribute with a skill, another attribute or, given "", nothing."""
+    character = person.sheet
     other = skill_part(character, second) if isinstance(second, str) else attribute_part(character, second)
-    first, paired = attribute_part(character, attribute), not isinstance(second, str)
-    pool = Pool(house, first, other, paired, character, None, called(character), by)
+    pool = Pool(house, attribute_part(character, attribute), other, not isinstance(second, str), character, by=person)
     if has_wound_penalty(character):
         pool.attribute_steps.append(("wounds", WOUND_PENALTY))
     return pool
 
 
-def ship_pool(ship: Ship, attribute: Attribute, character: Character, skill: str, house: House, by: str = "") -> Pool:
+def ship_pool(ship: Ship, attribute: Attribute, person: Person, skill: str, house: House) -> Pool:
     """The ship's attribute with a character's skill, so it is the ship's wounds that count (Crew Rules)."""
     part = Part(f"ship's {ATTRIBUTES[attribute]}", step_of(die_of(ship, attribute)))
-    pool = Pool(house, part, skill_part(character, skill), False, character, ship, called(character), by)
+    pool = Pool(house, part, skill_part(person.sheet, skill), character=person.sheet, ship=ship, by=person)
     if has_wound_penalty(ship):
         pool.attribute_steps.append(("the ship's wounds", WOUND_PENALTY))
     return pool
 
 
-def endurance(character: Character, house: House, by: str = "") -> Pool:
-    return pool_of(character, Attribute.VITALITY, Attribute.WILLPOWER, house, by)
+def endurance(person: Person, house: House) -> Pool:
+    return pool_of(person, Attribute.VITALITY, Attribute.WILLPOWER, house)
 
 
 def terms(modifiers: Iterable[Modifier]) -> list[Term]:
@@ -148,8 +150,9 @@ def _traits_of(character: Character) -> dict[str, Trait]:
 def trait_part(character: Character, name: str, field: str, *, penalty: bool = False) -> Part:
     traits = _traits_of(character)
     if (trait := traits.get(name_key(name))) is None:
-        hint = suggestion(name, (trait.name for trait in traits.values())) if character.secrecy is None else ""
-        raise invalid("UNKNOWN_NAME", f"The character has no trait called {quoted(name)}.{hint}", field)
+        hint = suggestion(name, (trait.name for trait in traits.values()))
+        error = invalid("UNKNOWN_NAME", f"The character has no trait called {quoted(name)}.{hint}", field)
+        raise addressed(error, about=[character])
     return Part(trait.name, step_of(trait.die), -1 if penalty or trait.penalty else 1)
 
 
@@ -159,14 +162,15 @@ def check_spending(character: Character | None, risk: int, before: int, after: i
         raise invalid("INVALID_FIELD", message, "plotPoints")
     if character is not None and before + after > character.plot_points:
         held = counted(character.plot_points, "plot point")
-        message = f"{called(character)} has {held}, and cannot stake {before + after}."
-        raise not_allowed("NO_PLOT_POINTS", message, "plotPoints" if before else "plotPointsAfter")
+        message = f"{Person(character).name} has {held}, and cannot stake {before + after}."
+        error = not_allowed("NO_PLOT_POINTS", message, "plotPoints" if before else "plotPointsAfter")
+        raise addressed(error, about=[character])
 
 
 def check_stakes(character: Character, stakes: Stakes | None) -> None:
     if stakes is None:
         return
-    with within("stakes"):
+    with within("stakes"), refusals_about(character):
         check_spending(character, stakes.risk, stakes.plot_points, stakes.plot_points_after)
         for place, name in enumerate(stakes.traits):
             trait_part(character, name, f"traits[{place}]")

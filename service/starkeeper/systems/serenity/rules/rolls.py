@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
-from starkeeper.secrecy.subjects import concealed
+from starkeeper.secrecy.subjects import Subject, Thing, Words
 from starkeeper.systems.serenity.rules.odds import botch_threshold
+from starkeeper.systems.serenity.rules.people import sentence
 from starkeeper.systems.serenity.rules.pools import Pool
 from starkeeper.systems.serenity.rules.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES
 
@@ -42,24 +43,27 @@ def botched_total(pool: Pool) -> int:
     return sum(part.sign * len(SIDES[part.step]) for part in pool.parts())
 
 
-def roll_step(step: int, purpose: str, roll: Narrator, by: str = "", *, secret: bool = False) -> list[int]:
-    return [roll.die(sides, purpose, by=by, secret=secret) for sides in SIDES[step]]
+def roll_step(step: int, purpose: str, roll: Narrator, by: Subject) -> list[int]:
+    return [roll.die(sides, purpose, by=by, about=[by]) for sides in SIDES[step]]
 
 
 def throw(pool: Pool, purpose: str, roll: Narrator) -> Rolled:
     """Roll the pool and pay for its bought die. `purpose` completes "Roll a d6 for …"."""
-    secret, explains = concealed(pool.character, pool.ship), roll.explains
-    total, faces, shown = 0, [], []
+    about = pool.about
+    total = 0
+    faces = []
+    shown = []
     for label, step, sign in pool.parts():
-        fell, what = 0, f"{purpose} ({label})" if explains else ""
+        what = f"{purpose} ({label})" if roll.explains else ""
+        fell = 0
         for sides in SIDES[step]:
-            faces.append(face := roll.die(sides, what, by=pool.by, secret=secret))
+            faces.append(face := roll.die(sides, what, by=pool.by, about=about))
             fell += face
         total += sign * fell
-        if explains:
+        if roll.explains:
             shown.append(f"{'+' if sign > 0 else '-'} {fell} ({label} {NAMES[step]})")
     if bought := pool.bought:
-        extra = roll_step(bought, f"{purpose} (the bought die)", roll, pool.by, secret=secret)
+        extra = roll_step(bought, f"{purpose} (the bought die)", roll, pool.by)
         total += max(bought, sum(extra))
         raised = f", raised from {sum(extra)}" if sum(extra) < bought else ""
         shown.append(f"+ {max(bought, sum(extra))} (bought {NAMES[bought]}{raised})")
@@ -75,9 +79,9 @@ def throw(pool: Pool, purpose: str, roll: Narrator) -> Rolled:
     if pool.risk:
         roll.cite("risk-botch")
         roll.cite("risk-die")
-    if explains:
-        line = f"{pool.who} rolls for {purpose}{_changes(pool)}: {' '.join(shown)[2:]} = {total}"
-        roll.say(f"{line}, a botch." if botch else f"{line}.", secret=secret)
+    if roll.explains:
+        line = f"{pool.by.name} rolls for {purpose}{_changes(pool)}: {' '.join(shown)[2:]} = {total}"
+        roll.say(f"{line}, a botch." if botch else f"{line}.", about=about)
     return Rolled(pool, total, botch, spent)
 
 
@@ -101,7 +105,7 @@ def spend_to_reach(rolled: Rolled, total: int, roll: Narrator) -> None:
     rolled.total, rolled.spent = total, rolled.spent + needed
     if pool.character is not None:
         pool.character.plot_points -= needed
-    roll.say(f"{pool.who} spends {counted(needed, 'plot point')} to make it {total}.", about=pool.about)
+    roll.say(f"{pool.by.name} spends {counted(needed, 'plot point')} to make it {total}.", about=pool.about)
     roll.cite("points-after")
 
 
@@ -111,10 +115,20 @@ def judge(rolled: Rolled, difficulty: int) -> Rolled:
     return rolled
 
 
-def check(pool: Pool, difficulty: int, purpose: str, roll: Narrator, *, for_extraordinary: bool = False) -> Rolled:
+def check(
+    pool: Pool,
+    difficulty: int,
+    purpose: str,
+    roll: Narrator,
+    *,
+    against: Thing = None,
+    attempt: Words | None = None,
+    for_extraordinary: bool = False,
+) -> Rolled:
+    """`against` is whoever's figure or roll the difficulty is. If others can watch, `attempt` says what is tried."""
     rolled = throw(pool, purpose, roll)
     reachable = for_extraordinary and rolled.best >= difficulty + EXTRAORDINARY
-    spend_to_reach(rolled, difficulty + EXTRAORDINARY * reachable, roll)
+    spend_to_reach(rolled, difficulty + EXTRAORDINARY if reachable else difficulty, roll)
     judge(rolled, difficulty)
     if rolled.botch:
         verdict = "the botch fails"
@@ -122,7 +136,9 @@ def check(pool: Pool, difficulty: int, purpose: str, roll: Narrator, *, for_extr
         verdict = f"{'extraordinary ' if rolled.extraordinary else ''}success by {rolled.margin}"
     else:
         verdict = f"failure by {-rolled.margin}"
-    roll.say(f"{rolled.total} against {difficulty}: {verdict}.", about=pool.about)
+    outcome = "succeeds" if rolled.success else "botches it" if rolled.botch else "fails"
+    plain = (lambda reader: f"{reader.read(attempt)} and {outcome}.") if attempt else None
+    roll.say(f"{rolled.total} against {difficulty}: {verdict}.", about=[*pool.about, against], plain=plain)
     return rolled
 
 
@@ -146,9 +162,11 @@ def oppose(first: Pool, second: Pool, purpose: str, roll: Narrator) -> tuple[Rol
     theirs.success = not theirs.botch and not mine.success
     if mine.total == theirs.total or mine.botch or theirs.botch:
         roll.cite("opposed")
-    winner = mine if mine.success else theirs
-    verdict = f"{winner.pool.who} wins by {max(0, winner.margin)}" if winner.success else "neither wins"
-    roll.say(f"{mine.standing} against {theirs.standing}: {verdict}.", about=first.about + second.about)
+    winner, loser = (theirs, mine) if theirs.success else (mine, theirs)
+    verdict = f"{winner.pool.by.name} wins by {max(0, winner.margin)}" if winner.success else "neither wins"
+    seen = "{0} gets the better of {1} in {purpose}." if winner.success else "{0} and {1} both botch {purpose}."
+    plain = sentence(seen, winner.pool.by, loser.pool.by, purpose=purpose)
+    roll.say(f"{mine.standing} against {theirs.standing}: {verdict}.", about=first.about + second.about, plain=plain)
     return mine, theirs
 
 
@@ -184,5 +202,7 @@ def work_at(pool: Pool, progress: Progress, most_rolls: int, purpose: str, roll:
             progress.total += max(0, rolled.total)
         roll.say(f"That makes {progress.total} of the {progress.threshold} needed.", about=pool.about)
         pool = replace(pool, points=0)
-    roll.say(f"The work is {'done' if progress.done else 'unfinished'} after {counted(progress.rolls, 'roll')}.")
+    line = f"The work is {'done' if progress.done else 'unfinished'} after {counted(progress.rolls, 'roll')}."
+    seen = "{0} finishes {purpose}." if progress.done else "{0} leaves {purpose} unfinished."
+    roll.say(line, about=pool.about, plain=sentence(seen, pool.by, purpose=purpose))
     return progress

@@ -1,0 +1,37 @@
+"""A character as the narrator knows them, and sentences that each reader gets in their own version."""
+
+from typing import Any
+
+from protobuf import Message
+
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.serenity.v1.character_pb import Character
+from starkeeper.secrecy.subjects import Reader, Subject, Thing, Words
+
+
+class Person(Subject):
+    """`id` is their id in a fight, or else the request field whose dice are theirs."""
+
+    def __init__(self, sheet: Character, id: str = "", unnamed: str = "The character") -> None:
+        super().__init__(id, sheet.name or unnamed, sheet)
+        self.sheet = sheet
+
+
+def sentence(template: str, *named: Thing, **texts: object) -> Words:
+    """Fill `{0}` and `{1}` with what the reader may call those `named`. Users' text goes in `texts`."""
+    return lambda reader: template.format(*map(reader.name, named), **texts)
+
+
+def report(person: Person, known: str, noticed: str, roll: Narrator) -> None:
+    """Write their name, then `known` for those who know their figures. Others read `noticed`, unless it is empty."""
+
+    def words(reader: Reader) -> str:
+        ending = known if reader.knows(person) else noticed
+        return ending and f"{reader.name(person)} {ending}."
+
+    roll.tell(words)
+
+
+def name_for_those_who_know(part: Message[Any], person: Person, roll: Narrator) -> None:
+    """Put their name on a part of the reply, and keep that part from those who do not know their figures."""
+    roll.word(part, "name", lambda _: person.sheet.name, about=[person])
