@@ -169,7 +169,8 @@ def disarm(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: D
     if how.keep and len(carried) < MOST_WEAPONS:
         scene.note(EventKind.DISARMED, actor, target, "{0} takes {1}'s {weapon}.", weapon=prize.name)
         sheet(target).weapons.remove(prize)
-        taken, stem = {name_key(own.name) for own in carried}, prize.name[:95]
+        taken = {name_key(own.name) for own in carried}
+        stem = prize.name[:95]
         names = (prize.name, *(f"{stem} {number}" for number in range(2, MOST_WEAPONS + 2)))
         prize.name = next(free for free in names if name_key(free) not in taken)
         carried.append(prize)

@@ -114,7 +114,8 @@ def _move(scene: Scene, actor: Combatant, target: Combatant, deed: do.Deed, how:
 
 
 def _first_aid(scene: Scene, actor: Combatant, patient: Combatant, deed: do.Deed, how: do.FirstAid) -> None:
-    roll, before = scene.roll, sheet(patient).condition
+    roll = scene.roll
+    before = sheet(patient).condition
     supplies = Supplies.UNSPECIFIED if how.treatment == Treatment.PRESSURE else how.supplies or Supplies.STANDARD
     pool = stake(scene.pool(actor, Attribute.ALERTNESS, medicine.MEDICAL_EXPERTISE), deed.stakes)
     pool.skill_steps += medicine.first_aid_steps(supplies, Setting.HEAVY_DISTRACTION, roll) + terms(deed.modifiers)

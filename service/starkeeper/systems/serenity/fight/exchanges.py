@@ -82,7 +82,8 @@ def fighting_pool(
     scene: Scene, fighter: Combatant, weapon: Weapon | None, style: str = "", attribute: Attribute | None = None
 ) -> Pool:
     if not attribute:
-        character, attribute = sheet(fighter), Attribute.AGILITY
+        character = sheet(fighter)
+        attribute = Attribute.AGILITY
         if not (weapon and weapon.range):
             stronger = (
                 attribute_part(character, Attribute.STRENGTH).step > attribute_part(character, Attribute.AGILITY).step
@@ -107,10 +108,12 @@ def increments(scene: Scene, shooter: Combatant, target: Combatant, weapon: Weap
 
 def exchange(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -> Rolled | None:
     """Return the attack if it hit, with its margin. Strays and return blows are dealt with here."""
-    roll, dark = scene.roll, scene.fight.darkness or attacker.blind
+    roll = scene.roll
+    dark = scene.fight.darkness or attacker.blind
     if dark and not _locate(scene, attacker, target):
         return None
-    pool, harder = _attack_pool(scene, attacker, target, blow, dark), list(blow.harder)
+    pool = _attack_pool(scene, attacker, target, blow, dark)
+    harder = list(blow.harder)
     bystander = _partner(scene, attacker, target) if blow.ranged or target.grappling else None
     crowded = bystander is not None or (blow.ranged and target.in_crowd)
     if crowded:
@@ -122,7 +125,8 @@ def exchange(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -
         attacker.engaged_with, target.engaged_with = target.id, attacker.id
     guard = _guard(scene, attacker, target, blow)
     if blow.weapon is not None and blow.ranged and guard.pool is not None and guard.parries:
-        gun, other = blow.weapon.size, guard.weapon.size if guard.weapon else WeaponSize.SMALL
+        gun = blow.weapon.size
+        other = guard.weapon.size if guard.weapon else WeaponSize.SMALL
         if gun != other:
             (pool if gun < other else guard.pool).skill_steps.append(("the smaller weapon", 1))
     attack, defence = _roll_off(scene, attacker, target, pool, guard, harder, blow)
@@ -139,12 +143,15 @@ def exchange(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -
 def _roll_off(
     scene: Scene, attacker: Combatant, target: Combatant, pool: Pool, guard: Guard, harder: list[Term], blow: Blow
 ) -> tuple[Rolled, Rolled | None]:
-    roll, bonus = scene.roll, sum([value for _, value in harder])
+    roll = scene.roll
+    bonus = sum([value for _, value in harder])
     if scene.chances is not None and guard.pool is not None:
         scene.chances.append(Contest(pool, guard.pool).first_beats(bonus, botched_total(guard.pool)))
     elif scene.chances is not None:
         scene.chances.append(Chances(pool).of_success(guard.fixed + bonus))
-    attack, defence, base = throw(pool, blow.purpose, roll), None, guard.fixed
+    attack = throw(pool, blow.purpose, roll)
+    defence = None
+    base = guard.fixed
     if guard.pool is None:
         spend_to_reach(attack, base + bonus, roll)
     else:

@@ -53,7 +53,8 @@ def is_exceptional(scene: Scene, target: Combatant, margin: int) -> bool:
 
 
 def land(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit) -> None:
-    victim, before = sheet(target), sheet(target).condition
+    victim = sheet(target)
+    before = sheet(target).condition
     kind, stun, wounds = _roll_damage(scene, attacker, target, hit)
     stun, wounds = _through_armour(scene, target, hit, stun, wounds)
     stun, wounds = _bought_off(scene, target, stun, wounds)
@@ -89,7 +90,8 @@ def reel(scene: Scene, target: Combatant, before: Condition) -> None:
         target.awake_rolls = 0
     elif victim.condition in harm.AWAKE and target.awake_round < scene.fight.round:
         harm.stay_awake(scene.person(target), target.awake_rolls, scene.house, scene.roll)
-        target.awake_rolls, target.awake_round = min(MOST_AWAKE_ROLLS, target.awake_rolls + 1), scene.fight.round
+        target.awake_rolls = min(MOST_AWAKE_ROLLS, target.awake_rolls + 1)
+        target.awake_round = scene.fight.round
     scene.note_condition(target, before)
 
 
@@ -112,7 +114,8 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit)
     for_margin = kind = DamageType.BASIC
     step = AREAS[hit.called_shot].damage_steps
     if weapon is not None:
-        kind, step = weapon.damage_type, step + step_of(weapon.damage) + hit.exceptional
+        kind = weapon.damage_type
+        step = step + step_of(weapon.damage) + hit.exceptional
     elif scene.house.unarmed_all_stun:
         for_margin = kind = DamageType.STUN
         roll.cite("unarmed-stun")
@@ -140,7 +143,8 @@ def _less(points: int, stun: int, wounds: int) -> tuple[int, int]:
 
 
 def _through_armour(scene: Scene, target: Combatant, hit: Hit, stun: int, wounds: int) -> tuple[int, int]:
-    victim, on_head = sheet(target), hit.called_shot in UNDER_HELMET
+    victim = sheet(target)
+    on_head = hit.called_shot in UNDER_HELMET
     if not victim.armour:
         return stun, wounds
     scene.roll.cite("armour")
@@ -154,10 +158,12 @@ def _through_armour(scene: Scene, target: Combatant, hit: Hit, stun: int, wounds
 
 
 def _bought_off(scene: Scene, target: Combatant, stun: int, wounds: int) -> tuple[int, int]:
-    victim, reaction = sheet(target), target.reaction
+    victim = sheet(target)
+    reaction = target.reaction
     if reaction is None or not stun + wounds:
         return stun, wounds
-    points, reaction.plot_points_against_damage = min(reaction.plot_points_against_damage, victim.plot_points), 0
+    points = min(reaction.plot_points_against_damage, victim.plot_points)
+    reaction.plot_points_against_damage = 0
     if not points:
         return stun, wounds
     victim.plot_points -= points
@@ -174,7 +180,9 @@ def _start_bleeding(scene: Scene, target: Combatant) -> None:
 
 
 def _called_shot(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit, damage: Damage) -> None:
-    victim, part, hurt = sheet(target), hit.called_shot, injuries_of(sheet(target))
+    victim = sheet(target)
+    part = hit.called_shot
+    hurt = injuries_of(sheet(target))
     scene.roll.cite("called-shots")
     hurt.slow_wounds = min(victim.wounds, hurt.slow_wounds + damage.wounds)
     hurt.slow_stun = min(victim.stun, hurt.slow_stun + damage.stun)
@@ -198,7 +206,8 @@ def _called_shot(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit,
 
 
 def _exceptional(scene: Scene, target: Combatant, kind: DamageType, damage: Damage) -> None:
-    victim, roll = sheet(target), scene.roll
+    victim = sheet(target)
+    roll = scene.roll
     if victim.condition == Condition.DEAD:
         return
     roll.cite("exceptional-hit")

@@ -106,7 +106,11 @@ def end_round(scene: Scene) -> None:
     for one in scene.fight.combatants:
         one.acted, one.next_action_lost = one.next_action_lost, False
         one.cannot_dodge = one.cannot_dodge and one.acted
-        one.declared, one.exposed, one.surprised, one.defences, one.extras_earned = None, False, False, 0, 0
+        one.declared = None
+        one.exposed = False
+        one.surprised = False
+        one.defences = 0
+        one.extras_earned = 0
         if one.opening is not None and one.opening.round < scene.fight.round:
             one.opening = None
     scene.fight.round, scene.fight.phase = scene.fight.round + 1, Phase.DECLARING

@@ -8,7 +8,9 @@ from starkeeper.systems.serenity.rules.harm import report_condition
 
 
 def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
-    character, before, given = sheet(combatant), sheet(combatant).condition, decree.has_field
+    character = sheet(combatant)
+    before = sheet(combatant).condition
+    given = decree.has_field
     for figure in ("stun", "wounds", "shock", "plot_points", "condition"):
         if given(figure):
             setattr(character, figure, getattr(decree, figure))

@@ -40,7 +40,8 @@ def _preferences(scene: Scene, actor: Combatant) -> Iterator[do.Deed]:
         yield do.Deed(wrestle=do.Wrestle())
     if (enemy := nearest_enemy(scene, actor)) is None:
         return
-    held, feet = in_hand(actor), distance(actor, enemy)
+    held = in_hand(actor)
+    feet = distance(actor, enemy)
     shooting = held is not None and held.range > 0
     if held is None and sheet(actor).weapons:
         yield do.Deed(draw=do.Draw(weapon=sheet(actor).weapons[0].name))

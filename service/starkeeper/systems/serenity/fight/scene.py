@@ -74,7 +74,8 @@ def distance(one: Combatant, other: Combatant) -> int:
 
 def adjacent(one: Combatant, other: Combatant) -> bool:
     """Within reach along both axes, so that diagonal squares of a five-foot grid count."""
-    here, there = place(one), place(other)
+    here = place(one)
+    there = place(other)
     return abs(here.x - there.x) <= REACH and abs(here.y - there.y) <= REACH
 
 
@@ -185,5 +186,6 @@ class Scene:
         if feet:
             share = min(1.0, feet / gap) if feet > 0 else feet / gap
             x, y = (max(-MAP_EDGE, min(MAP_EDGE, round(at))) for at in (here.x + across * share, here.y + down * share))
-            mover.position, mover.cover = Position(x=x, y=y), Cover.UNSPECIFIED
+            mover.position = Position(x=x, y=y)
+            mover.cover = Cover.UNSPECIFIED
         return Position(x=place(mover).x, y=place(mover).y)

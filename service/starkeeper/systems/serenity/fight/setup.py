@@ -78,7 +78,8 @@ def _line_up(combatants: list[Combatant], distance: int) -> None:
 
 def _checked(fight: Fight, roll: Narrator) -> FightRules:
     house = House(fight.options)
-    problems, ids = Problems(), [combatant.id for combatant in fight.combatants]
+    problems = Problems()
+    ids = [combatant.id for combatant in fight.combatants]
     by_id = dict(zip(ids, fight.combatants, strict=True))
     for index, combatant in enumerate(fight.combatants):
         field = f"combatants[{index}]"

@@ -31,7 +31,8 @@ def build_ship(request: pb.BuildShipRequest, roll: Narrator) -> pb.BuildShipResp
 
 
 def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Narrator) -> pb.RefillPlotPointsResponse:
-    house, cast = House(request.options), {f"characters[{place}]": one for place, one in enumerate(request.characters)}
+    house = House(request.options)
+    cast = {f"characters[{place}]": one for place, one in enumerate(request.characters)}
     require_distinct(cast)
     roll.cite("plot-points")
     for field, character in cast.items():
@@ -43,7 +44,8 @@ def refill_plot_points(request: pb.RefillPlotPointsRequest, roll: Narrator) -> p
 
 
 def award_plot_points(request: pb.AwardPlotPointsRequest, roll: Narrator) -> pb.AwardPlotPointsResponse:
-    character, points = ready(request.character, House(request.options), "character"), request.amount
+    character = ready(request.character, House(request.options), "character")
+    points = request.amount
     if request.award == pb.Award.CHANCE_DECK:
         if points > BEST_CHANCE_CARD:
             raise invalid("INVALID_FIELD", f"A Chance card is worth 1 to 3 plot points, not {points}.", "amount")

@@ -84,7 +84,9 @@ def _pool(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
             step = step_of(trait.die, f"traits[{place}].die", lowest=1)
             pool.traits.append(Part(trait.name or "trait", step, -1 if trait.penalty else 1))
     check_spending(character, asked.risk, asked.plot_points, asked.plot_points_after)
-    pool.risk, pool.points, pool.points_after = asked.risk, asked.plot_points, asked.plot_points_after
+    pool.risk = asked.risk
+    pool.points = asked.plot_points
+    pool.points_after = asked.plot_points_after
     return pool
 
 
@@ -99,7 +101,8 @@ def _pool_to_roll(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
 
 def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
     pool = _pool_to_roll(request, House(request.options))
-    difficulty, chances = DIFFICULTIES.get(request.difficulty_name, request.difficulty), Chances(pool)
+    difficulty = DIFFICULTIES.get(request.difficulty_name, request.difficulty)
+    chances = Chances(pool)
     attempt = sentence("{0} makes a check", pool.by)
     rolled = check(
         pool, difficulty, "the check", roll, attempt=attempt, for_extraordinary=request.spend_for_extraordinary
@@ -172,7 +175,8 @@ def _risk_odds(pool: Pool, difficulty: int | None, opponent: Pool | None) -> Ris
     odds = RiskOdds(risk=pool.risk, bought_die=NAMES[pool.bought])
     if opponent is not None:
         contest = Contest(pool, opponent)
-        odds.botch_chance, odds.chance = contest.botch, contest.first_wins()
+        odds.botch_chance = contest.botch
+        odds.chance = contest.first_wins()
         odds.extraordinary_chance = contest.first_beats(EXTRAORDINARY, botched_total(opponent), with_points=False)
         return odds
     chances = Chances(pool)
@@ -189,7 +193,9 @@ def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
         if asked_of is not None and asked_of.character is not None and read_step(asked_of.skill) is None:
             with within(field):
                 require_revealed(asked_of.character, "skills")
-    pool, opponent, difficulty = _pool(request, house), None, None
+    pool = _pool(request, house)
+    opponent = None
+    difficulty = None
     if request.opponent is not None:
         with within("opponent"):
             opponent = _pool(request.opponent, house)
@@ -197,7 +203,8 @@ def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
         difficulty = DIFFICULTIES.get(request.difficulty_name, request.difficulty)
     levels = range(min(_HIGHEST_RISK, TOP_STEP - pool.points) + 1)
     risks = [_risk_odds(replace(pool, risk=risk), difficulty, opponent) for risk in levels]
-    asked, chances = risks[pool.risk], Chances(pool)
+    asked = risks[pool.risk]
+    chances = Chances(pool)
     ladder = [
         DifficultyOdds(difficulty_name=name, difficulty=number, chance=chances.of_success(number))
         for name, number in DIFFICULTIES.items()

@@ -63,7 +63,8 @@ def _resolve(
 
 
 def resolve_manoeuvre(request: pb.ResolveManoeuvreRequest, roll: Narrator) -> pb.ResolveManoeuvreResponse:
-    ship, difficulty = ready_ship(request.ship), DIFFICULTIES.get(request.difficulty_name, request.difficulty)
+    ship = ready_ship(request.ship)
+    difficulty = DIFFICULTIES.get(request.difficulty_name, request.difficulty)
     hands = _hands(request, FLYING, request.pilot)
     return _resolve(request, FLYING, ship, hands, difficulty, pb.ResolveManoeuvreResponse, roll)
 

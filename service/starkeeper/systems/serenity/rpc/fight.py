@@ -40,16 +40,20 @@ def _face_off(request: pb.ResolveAttackRequest, how: Attack, house: House) -> tu
         weapon = weapon_for(attacker, how.weapon)
     attacker.wielding = weapon.name if weapon else UNARMED
     attacker.cover = Cover.HEAVY if how.snapshot else Cover.NONE
-    attacker.aiming_at, attacker.aimed_round = target.id if request.aimed else "", 1
+    attacker.aiming_at = target.id if request.aimed else ""
+    attacker.aimed_round = 1
     usual = weapon.range if weapon and weapon.range else REACH
     target.position = Position(x=request.distance if request.has_field("distance") else usual)
-    target.cover, target.in_crowd, target.surprised = request.cover, request.in_crowd, request.surprised
+    target.cover = request.cover
+    target.in_crowd = request.in_crowd
+    target.surprised = request.surprised
     target.exposed, target.defences = request.exposed, request.defences
     return attacker, target
 
 
 def resolve_attack(request: pb.ResolveAttackRequest, roll: Narrator) -> pb.ResolveAttackResponse:
-    house, how = House(request.options), request.attack or Attack()
+    house = House(request.options)
+    how = request.attack or Attack()
     with refusals_about(request.attacker):
         attacker, target = _face_off(request, how, house)
     scene = Scene(Fight(combatants=[attacker, target], round=1, darkness=request.darkness), house, roll)
@@ -69,11 +73,11 @@ def resolve_attack(request: pb.ResolveAttackRequest, roll: Narrator) -> pb.Resol
         damage=damage, attacker=request.attacker, target=request.target, events=roll.events
     )
     if first := next((event for event in roll.events if event.kind == EventKind.ATTACK), None):
-        reply.success, reply.botch, reply.exceptional = first.success, first.botch, first.exceptional
-        reply.total, reply.against, reply.margin, reply.chance = (
-            first.total,
-            first.against,
-            first.margin,
-            scene.chances[0],
-        )
+        reply.success = first.success
+        reply.botch = first.botch
+        reply.exceptional = first.exceptional
+        reply.total = first.total
+        reply.against = first.against
+        reply.margin = first.margin
+        reply.chance = scene.chances[0]
     return reply

@@ -39,10 +39,8 @@ def treat_patient(request: pb.TreatPatientRequest, roll: Narrator) -> pb.TreatPa
     pool.skill_steps += medicine.first_aid_steps(supplies, request.setting, roll) + terms(request.modifiers)
     if patient is healer:
         pool.skill_steps.append(medicine.self_treatment(healer.sheet, request.head_or_arms))
-    rolled, difficulty = (
-        medicine.treat(pool, patient, request.treatment, roll),
-        medicine.difficulty_of(request.treatment),
-    )
+    rolled = medicine.treat(pool, patient, request.treatment, roll)
+    difficulty = medicine.difficulty_of(request.treatment)
     units, cost = medicine.bill(supplies, 1, house, roll, about=())
     return pb.TreatPatientResponse(
         success=rolled.success,
@@ -58,7 +56,8 @@ def treat_patient(request: pb.TreatPatientRequest, roll: Narrator) -> pb.TreatPa
 
 
 def perform_surgery(request: pb.PerformSurgeryRequest, roll: Narrator) -> pb.PerformSurgeryResponse:
-    house, supplies = House(request.options), request.supplies or Supplies.STANDARD
+    house = House(request.options)
+    supplies = request.supplies or Supplies.STANDARD
     healer = _healer(request, house)
     patient = Person(ready(request.patient, house, "patient"))
     if healer.knows(patient):
@@ -90,7 +89,8 @@ def perform_surgery(request: pb.PerformSurgeryRequest, roll: Narrator) -> pb.Per
 
 
 def rest_patients(request: pb.RestPatientsRequest, roll: Narrator) -> pb.RestPatientsResponse:
-    house, minutes = House(request.options), request.minutes + recovery.HOUR * request.hours
+    house = House(request.options)
+    minutes = request.minutes + recovery.HOUR * request.hours
     patients = {f"patients[{place}]": patient for place, patient in enumerate(request.patients)}
     require_distinct(patients)
     roll.tell(lambda _: f"{minutes // recovery.HOUR} h {minutes % recovery.HOUR} min pass.")

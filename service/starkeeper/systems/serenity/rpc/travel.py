@@ -27,7 +27,10 @@ def plan_trip(request: pb.PlanTripRequest, roll: Narrator) -> pb.PlanTripRespons
 
 
 def quote_purchase(request: pb.QuotePurchaseRequest, roll: Narrator) -> pb.QuotePurchaseResponse:
-    prices, items, least, most = House(request.options).prices, [], 0, 0
+    prices = House(request.options).prices
+    items = []
+    least = 0
+    most = 0
     for place, wanted in enumerate(request.items):
         listed = prices.find(wanted.name, f"items[{place}].name")
         quantity = wanted.quantity if wanted.has_field("quantity") else 1
@@ -50,7 +53,8 @@ def resolve_radio_call(request: pb.ResolveRadioCallRequest, roll: Narrator) -> p
         missing = "operator" if request.operator is None else "ship"
         raise addressed(invalid("INVALID_FIELD", "The roll needs both an operator and a ship.", missing), about=())
     house = House(request.options)
-    operator, ship = ready(request.operator, house, "operator"), ready_ship(request.ship)
+    operator = ready(request.operator, house, "operator")
+    ship = ready_ship(request.ship)
     require_active(operator, "operator")
     check_stakes(operator, request.stakes)
     pool = stake(ship_pool(ship, Attribute.ALERTNESS, Person(operator), "Technical Engineering", house), request.stakes)

@@ -92,7 +92,8 @@ def settle_condition(character: Character, house: House) -> None:
     character.condition = character.condition or Condition.ACTIVE
     if (hurt := character.injuries) is None:
         return
-    hurt.slow_wounds, hurt.slow_stun = min(hurt.slow_wounds, character.wounds), min(hurt.slow_stun, character.stun)
+    hurt.slow_wounds = min(hurt.slow_wounds, character.wounds)
+    hurt.slow_stun = min(hurt.slow_stun, character.stun)
     if not character.wounds:
         hurt.lasting_injury = hurt.lingering_penalty = hurt.on_the_mend = False
         hurt.battered = hurt.battered and character.stun + character.shock > 0

@@ -21,7 +21,8 @@ def build(choices: BuildCharacterRequest, house: House, roll: Narrator) -> Build
     on_attributes = sum(_cost(die, name, problems) for name, die in dice.items())
     on_skills = _cost_of_skills(choices, house, problems)
     _check_the_rest(choices, house, problems)
-    level, (for_attributes, for_skills) = enum_words(choices.level), POINTS[choices.level]
+    level = enum_words(choices.level)
+    (for_attributes, for_skills) = POINTS[choices.level]
     if on_attributes > for_attributes:
         problems.add("", f"A {level} has {for_attributes} attribute points, and these dice cost {on_attributes}.")
     if on_skills > for_skills:

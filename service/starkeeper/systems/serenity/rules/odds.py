@@ -101,11 +101,14 @@ class Contest:
     """One pool against another. The first wins a tie."""
 
     def __init__(self, first: Pool, second: Pool) -> None:
-        mine, theirs = first.parts(), second.parts()
-        self._my_ways, self._their_ways = _ways(first, mine), _ways(second, theirs)
+        mine = first.parts()
+        theirs = second.parts()
+        self._my_ways = _ways(first, mine)
+        self._their_ways = _ways(second, theirs)
         self._ways = self._my_ways * self._their_ways
         self._width = self._ways.bit_length() + 1
-        self._mine, self._theirs = _spread(first, mine, self._width), _spread(second, theirs, self._width, -1)
+        self._mine = _spread(first, mine, self._width)
+        self._theirs = _spread(second, theirs, self._width, -1)
         self._margins = self._mine.sound * self._theirs.sound
         self._first, self._second = first, second
         self.botch = self._mine.botches / self._my_ways

@@ -67,9 +67,11 @@ class Pool:
         """Every part but the bought die, after its steps, in the order rolled."""
         first, second = self.attribute, self.second
         if self.attribute_steps or self.skill_steps:
-            on_attribute, on_skill = _sum(self.attribute_steps), _sum(self.skill_steps)
+            on_attribute = _sum(self.attribute_steps)
+            on_skill = _sum(self.skill_steps)
             if not self.paired:
-                first, second = _shifted(first, on_attribute, 1), _shifted(second, on_skill, 0)
+                first = _shifted(first, on_attribute, 1)
+                second = _shifted(second, on_skill, 0)
             elif first.step <= second.step:
                 first = _shifted(first, on_attribute + on_skill, 1)
             else:
@@ -79,7 +81,8 @@ class Pool:
     @property
     def off_the_ladder(self) -> bool:
         """Whether its steps would take a die past either end."""
-        attribute, skill = self.attribute.step + _sum(self.attribute_steps), self.second.step + _sum(self.skill_steps)
+        attribute = self.attribute.step + _sum(self.attribute_steps)
+        skill = self.second.step + _sum(self.skill_steps)
         return not self.paired and not (1 <= attribute <= TOP_STEP and 0 <= skill <= TOP_STEP)
 
     def __str__(self) -> str:

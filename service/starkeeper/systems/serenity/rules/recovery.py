@@ -37,7 +37,8 @@ def in_danger(patient: Character) -> bool:
 
 def pass_time(person: Person, minutes: int, activity: Activity, house: House, roll: Narrator) -> None:
     patient = person.sheet
-    hurt, stun_before = injuries_of(patient), patient.stun
+    hurt = injuries_of(patient)
+    stun_before = patient.stun
     hurt.second_wind_wait = max(0, hurt.second_wind_wait - minutes)
     while minutes and patient.condition != Condition.DEAD:
         exerting = activity == Activity.STRENUOUS and patient.condition == Condition.ACTIVE
@@ -58,7 +59,9 @@ def pass_time(person: Person, minutes: int, activity: Activity, house: House, ro
 
 def _dangerous_minute(person: Person, exerting: bool, house: House, roll: Narrator) -> None:
     patient = person.sheet
-    hurt, was_dying, awake_rolls = injuries_of(patient), patient.condition == Condition.DYING, 0
+    hurt = injuries_of(patient)
+    was_dying = patient.condition == Condition.DYING
+    awake_rolls = 0
     if hurt.bleeding and not exerting and not (hurt.pressure and hurt.minute % MINUTES_UNDER_PRESSURE):
         bleed(person, house, roll)
     for _ in range(TURNS_PER_MINUTE):
@@ -104,7 +107,8 @@ def _on_the_hour(person: Person, house: House, roll: Narrator) -> None:
 def start_mending(person: Person, house: House, roll: Narrator) -> None:
     """One or two wounds mend by themselves; each two more make the Endurance roll a level harder, from Easy."""
     patient = person.sheet
-    hurt, level = injuries_of(patient), (patient.wounds - 1) // 2
+    hurt = injuries_of(patient)
+    level = (patient.wounds - 1) // 2
     if hurt.on_the_mend:
         return
     roll.cite("mend-ladder")
@@ -117,7 +121,8 @@ def start_mending(person: Person, house: House, roll: Narrator) -> None:
 def heal(person: Person, half_days: int, house: House, roll: Narrator) -> None:
     """A wound takes a day of rest, or two if it came from a called shot. Those heal last."""
     patient = person.sheet
-    hurt, before = injuries_of(patient), patient.wounds
+    hurt = injuries_of(patient)
+    before = patient.wounds
     hurt.half_days += half_days
     while patient.wounds and hurt.half_days >= (needed := WHOLE_DAY * (2 if hurt.slow_wounds >= patient.wounds else 1)):
         hurt.half_days -= needed

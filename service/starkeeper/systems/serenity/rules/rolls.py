@@ -154,7 +154,8 @@ def bid(first: Rolled, second: Rolled, bonus: int, roll: Narrator) -> None:
 
 def oppose(first: Pool, second: Pool, purpose: str, roll: Narrator) -> tuple[Rolled, Rolled]:
     """A botch loses whatever its total, so if both botch neither succeeds."""
-    mine, theirs = throw(first, purpose, roll), throw(second, purpose, roll)
+    mine = throw(first, purpose, roll)
+    theirs = throw(second, purpose, roll)
     if not theirs.botch:
         bid(mine, theirs, 0, roll)
     mine.margin, theirs.margin = mine.total - theirs.standing, theirs.total - mine.standing
