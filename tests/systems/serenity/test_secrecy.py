@@ -255,12 +255,12 @@ def test_the_table_decides_whether_a_player_gives_a_distance(at_table):
         table.gamekeeper.do("PATCH", "", {"trustsDistances": True})
         lines = table.pia.play("serenity/attacks:resolve", attack)["trace"]["lines"]
         table.gamekeeper.do("PATCH", "", {"trustsDistances": False})
-        return lines, table.pia.try_play("serenity/attacks:resolve", attack).status_code
+        return lines, table.pia.cannot_play("serenity/attacks:resolve", attack)
 
-    lines, status = at_table(work)
+    lines, reason = at_table(work)
     assert lines[0] == "Pia gives the distance as 10 ft."
     assert "+1 skill for point blank" in lines[1]
-    assert status == 403
+    assert reason == "DISTANCE_NOT_ALLOWED"
 
 
 def test_a_repair_tells_neither_a_concealed_ships_stun_nor_a_strangers_name(at_table):

@@ -96,7 +96,8 @@ def grapple(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: 
         target.pinned_by = actor.id
         scene.note(EventKind.PINNED, actor, target, "{0} pins {1}.")
         return
-    actor.grappling, target.grappling = target.id, actor.id
+    actor.grappling = target.id
+    target.grappling = actor.id
     scene.note(EventKind.GRAPPLED, actor, target, "{0} seizes {1}.")
     wrestle(scene, actor, Deed(attribute=deed.attribute), how.style)
 
@@ -174,7 +175,8 @@ def disarm(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: D
         names = (prize.name, *(f"{stem} {number}" for number in range(2, MOST_WEAPONS + 2)))
         prize.name = next(free for free in names if name_key(free) not in taken)
         carried.append(prize)
-        actor.wielding, target.wielding = prize.name, UNARMED
+        actor.wielding = prize.name
+        target.wielding = UNARMED
     else:
         scene.note(EventKind.DISARMED, actor, target, "{1} drops the {weapon}.", weapon=prize.name)
         drop_weapon(target)

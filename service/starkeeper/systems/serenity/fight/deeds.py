@@ -90,7 +90,8 @@ def perform(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
         case do.FirstAid():
             _first_aid(scene, actor, target, deed, how)
         case do.Aim():
-            actor.aiming_at, actor.aimed_round = target.id, scene.fight.round
+            actor.aiming_at = target.id
+            actor.aimed_round = scene.fight.round
             scene.note(EventKind.ACTED, actor, target, "{0} aims at {1}.")
         case _:
             scene.note(EventKind.ACTED, actor, line="{0} {did}.", did=_act_alone(scene, actor, how))

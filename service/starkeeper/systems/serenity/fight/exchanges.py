@@ -122,7 +122,8 @@ def exchange(scene: Scene, attacker: Combatant, target: Combatant, blow: Blow) -
     if blow.ranged and (cover := _cover(scene, attacker, target, crowded)):
         harder.append(("cover", cover))
     if not blow.ranged:
-        attacker.engaged_with, target.engaged_with = target.id, attacker.id
+        attacker.engaged_with = target.id
+        target.engaged_with = attacker.id
     guard = _guard(scene, attacker, target, blow)
     if blow.weapon is not None and blow.ranged and guard.pool is not None and guard.parries:
         gun = blow.weapon.size
@@ -144,7 +145,7 @@ def _roll_off(
     scene: Scene, attacker: Combatant, target: Combatant, pool: Pool, guard: Guard, harder: list[Term], blow: Blow
 ) -> tuple[Rolled, Rolled | None]:
     roll = scene.roll
-    bonus = sum([value for _, value in harder])
+    bonus = sum(value for _, value in harder)
     if scene.chances is not None and guard.pool is not None:
         scene.chances.append(Contest(pool, guard.pool).first_beats(bonus, botched_total(guard.pool)))
     elif scene.chances is not None:

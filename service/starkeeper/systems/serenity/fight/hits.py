@@ -129,7 +129,8 @@ def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit)
     for step, kind in dice:
         if points := sum(roll_step(step, "damage", roll, scene.person(attacker))):
             more_stun, more_wounds = _split(kind, points)
-            stun, wounds = stun + more_stun, wounds + more_wounds
+            stun += more_stun
+            wounds += more_wounds
             parts.append((points, kind, NAMES[step]))
     if roll.explains:
         shown = " + ".join(f"{points} {kind.name.lower()} ({source})" for points, kind, source in parts)
@@ -175,7 +176,8 @@ def _bought_off(scene: Scene, target: Combatant, stun: int, wounds: int) -> tupl
 def _start_bleeding(scene: Scene, target: Combatant) -> None:
     hurt = injuries_of(sheet(target))
     if not hurt.bleeding or hurt.pressure:
-        hurt.bleeding, hurt.pressure = True, False
+        hurt.bleeding = True
+        hurt.pressure = False
         scene.say(f"{name(target)} is bleeding.", target)
 
 

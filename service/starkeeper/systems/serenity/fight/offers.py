@@ -46,7 +46,8 @@ def _targets(scene: Scene, actor: Combatant) -> tuple[list[str], list[str]]:
 
     A concealed enemy who is down is left out, since an offer must not tell whether they live.
     """
-    enemies, friends = [], []
+    enemies = []
+    friends = []
     for one in sorted(scene.fight.combatants, key=lambda one: (not standing(one), distance(actor, one))):
         if one.side == actor.side:
             friends.append(one.id)

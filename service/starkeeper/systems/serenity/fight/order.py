@@ -62,6 +62,7 @@ def must_proceed(fight: Fight, combatant: Combatant) -> bool:
 
 
 def may_interrupt(fight: Fight, combatant: Combatant, other: Combatant) -> bool:
+    """Whether they are holding their action, and come before the other in the order."""
     if fight.phase != Phase.ACTING or not _holding(combatant) or combatant.surprised or other.extra_actions:
         return False
     return next(one for one in fight.combatants if one is combatant or one is other) is not other
@@ -73,6 +74,7 @@ def may_abort(fight: Fight, combatant: Combatant) -> bool:
 
 
 def contested(scene: Scene) -> bool:
+    """Whether two sides or more have someone standing."""
     first = None
     for one in scene.fight.combatants:
         if one.side != first and standing(one):
@@ -104,7 +106,8 @@ def end_round(scene: Scene) -> None:
     if not contested(scene):
         return
     for one in scene.fight.combatants:
-        one.acted, one.next_action_lost = one.next_action_lost, False
+        one.acted = one.next_action_lost
+        one.next_action_lost = False
         one.cannot_dodge = one.cannot_dodge and one.acted
         one.declared = None
         one.exposed = False
@@ -113,7 +116,8 @@ def end_round(scene: Scene) -> None:
         one.extras_earned = 0
         if one.opening is not None and one.opening.round < scene.fight.round:
             one.opening = None
-    scene.fight.round, scene.fight.phase = scene.fight.round + 1, Phase.DECLARING
+    scene.fight.round += 1
+    scene.fight.phase = Phase.DECLARING
     announce_round(scene)
     if scene.house.initiative_each_round:
         roll_initiative(scene, again=True)

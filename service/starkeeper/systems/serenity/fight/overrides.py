@@ -18,7 +18,8 @@ def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
         if given(state):
             setattr(combatant, state, getattr(decree, state))
     if given("bleeding"):
-        injuries_of(character).bleeding, injuries_of(character).pressure = decree.bleeding, False
+        injuries_of(character).bleeding = decree.bleeding
+        injuries_of(character).pressure = False
     if given("darkness"):
         scene.fight.darkness = decree.darkness
     if decree.release:

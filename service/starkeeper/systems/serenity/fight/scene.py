@@ -178,11 +178,13 @@ class Scene:
     def shift(self, mover: Combatant, mark: Position, feet: int, *, stop_short: int = 0) -> Position:
         """Move towards a mark, or away from it if `feet` is negative, and return a copy of the new position."""
         here = place(mover)
-        across, down = mark.x - here.x, mark.y - here.y
+        across = mark.x - here.x
+        down = mark.y - here.y
         gap = hypot(across, down)
         feet = min(feet, max(0, ceil(gap - stop_short)))
         if not gap:
-            across, gap = 1, 1
+            across = 1
+            gap = 1
         if feet:
             share = min(1.0, feet / gap) if feet > 0 else feet / gap
             x, y = (max(-MAP_EDGE, min(MAP_EDGE, round(at))) for at in (here.x + across * share, here.y + down * share))

@@ -211,6 +211,7 @@ def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
     ]
     reply = CalculateOddsResponse(botch_chance=asked.botch_chance, pool=str(pool), risks=risks, difficulties=ladder)
     if asked.has_field("chance"):
-        reply.chance, reply.extraordinary_chance = asked.chance, asked.extraordinary_chance
+        reply.chance = asked.chance
+        reply.extraordinary_chance = asked.extraordinary_chance
         reply.best_risk = max(risks, key=lambda odds: odds.chance).risk
     return reply

@@ -47,7 +47,8 @@ def _face_off(request: pb.ResolveAttackRequest, how: Attack, house: House) -> tu
     target.cover = request.cover
     target.in_crowd = request.in_crowd
     target.surprised = request.surprised
-    target.exposed, target.defences = request.exposed, request.defences
+    target.exposed = request.exposed
+    target.defences = request.defences
     return attacker, target
 
 
@@ -59,7 +60,8 @@ def resolve_attack(request: pb.ResolveAttackRequest, roll: Narrator) -> pb.Resol
     scene = Scene(Fight(combatants=[attacker, target], round=1, darkness=request.darkness), house, roll)
     scene.chances = []
     deed = Deed(target=target.id, attack=how, attribute=request.attribute, stakes=request.stakes)
-    deed.modifiers, deed.attribute_modifiers = request.modifiers, request.attribute_modifiers
+    deed.modifiers = request.modifiers
+    deed.attribute_modifiers = request.attribute_modifiers
     with refusals_about(request.attacker):
         require_possible(scene, attacker, deed)
     perform(scene, attacker, deed)

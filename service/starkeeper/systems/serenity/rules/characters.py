@@ -97,7 +97,8 @@ def settle_condition(character: Character, house: House) -> None:
     if not character.wounds:
         hurt.lasting_injury = hurt.lingering_penalty = hurt.on_the_mend = False
         hurt.battered = hurt.battered and character.stun + character.shock > 0
-        hurt.disabled, hurt.half_days = [], 0
+        hurt.disabled = []
+        hurt.half_days = 0
     if character.condition != Condition.DYING:
         hurt.dying_rolls = 0
 

@@ -69,7 +69,8 @@ def _cost(die: str, field: str, problems: Problems, lowest: int = 1) -> int:
 def _cost_of_skills(choices: BuildCharacterRequest, house: House, problems: Problems) -> int:
     costs: dict[str, int] = {}
     for typed, die in sorted(choices.skills.items()):
-        name, field = typed, f'skills["{typed}"]'
+        name = typed
+        field = f'skills["{typed}"]'
         with problems.catching(field):
             name = house.skills.find(typed).name
         if name in costs:

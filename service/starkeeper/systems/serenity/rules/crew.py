@@ -53,7 +53,8 @@ def roll_support(
         if hand.role == task.deputy and skills[0] > skills[1]:
             line = f"{hand.person.name} is the better {task.leader} and takes the lead."
             roll.say(line, about=[hand.person, leader.person], plain=sentence("{0} takes the lead.", hand.person))
-            leader, supporters[place] = hand, replace(leader, role=hand.role)
+            supporters[place] = replace(leader, role=hand.role)
+            leader = hand
     for hand in supporters:
         purpose = f"support as {enum_words(hand.role).lower()}"
         attempt = sentence("{0} tries to {purpose}", hand.person, purpose=purpose)

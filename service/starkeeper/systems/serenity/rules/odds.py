@@ -34,7 +34,8 @@ def _spread(pool: Pool, parts: list[Part], width: int, direction: int = 1) -> _S
     """With a direction of -1 the totals are negated, ready to be added to an opponent's."""
     base = (1 << width) - 1
     safe, spare = botch_threshold(pool.botch_level)
-    every, lowest = 1, 0
+    every = 1
+    lowest = 0
     # low[k] holds the rolls so far in which k dice are one above the safe face, and none is higher.
     low = [1] + [0] * spare
     for _, step, sign in parts:
@@ -110,7 +111,8 @@ class Contest:
         self._mine = _spread(first, mine, self._width)
         self._theirs = _spread(second, theirs, self._width, -1)
         self._margins = self._mine.sound * self._theirs.sound
-        self._first, self._second = first, second
+        self._first = first
+        self._second = second
         self.botch = self._mine.botches / self._my_ways
 
     def _ahead_by(self, margin: int) -> int:

@@ -91,7 +91,10 @@ class Pool:
 
 
 def _sum(terms: list[Term]) -> int:
-    return sum([steps for _, steps in terms])
+    total = 0
+    for _, steps in terms:
+        total += steps
+    return total
 
 
 @lru_cache(maxsize=1024)

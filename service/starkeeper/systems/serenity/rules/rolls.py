@@ -49,7 +49,7 @@ def roll_step(step: int, purpose: str, roll: Narrator, by: Subject) -> list[int]
 
 def throw(pool: Pool, purpose: str, roll: Narrator) -> Rolled:
     """Roll the pool and pay for its bought die. `purpose` completes "Roll a d6 for …"."""
-    about = pool.about
+    about = pool.about if roll.explains else ()
     total = 0
     faces = []
     shown = []
@@ -99,10 +99,12 @@ def _changes(pool: Pool) -> str:
 
 def spend_to_reach(rolled: Rolled, total: int, roll: Narrator) -> None:
     """Spend plot points after the roll, if those staked are enough to reach the total."""
-    pool, needed = rolled.pool, total - rolled.total
+    pool = rolled.pool
+    needed = total - rolled.total
     if rolled.botch or not 0 < needed <= pool.points_after:
         return
-    rolled.total, rolled.spent = total, rolled.spent + needed
+    rolled.total = total
+    rolled.spent += needed
     if pool.character is not None:
         pool.character.plot_points -= needed
     roll.say(f"{pool.by.name} spends {counted(needed, 'plot point')} to make it {total}.", about=pool.about)
@@ -130,6 +132,8 @@ def check(
     reachable = for_extraordinary and rolled.best >= difficulty + EXTRAORDINARY
     spend_to_reach(rolled, difficulty + EXTRAORDINARY if reachable else difficulty, roll)
     judge(rolled, difficulty)
+    if not roll.explains:
+        return rolled
     if rolled.botch:
         verdict = "the botch fails"
     elif rolled.success:
@@ -158,7 +162,8 @@ def oppose(first: Pool, second: Pool, purpose: str, roll: Narrator) -> tuple[Rol
     theirs = throw(second, purpose, roll)
     if not theirs.botch:
         bid(mine, theirs, 0, roll)
-    mine.margin, theirs.margin = mine.total - theirs.standing, theirs.total - mine.standing
+    mine.margin = mine.total - theirs.standing
+    theirs.margin = theirs.total - mine.standing
     mine.success = not mine.botch and (theirs.botch or mine.margin >= 0)
     theirs.success = not theirs.botch and not mine.success
     if mine.total == theirs.total or mine.botch or theirs.botch:

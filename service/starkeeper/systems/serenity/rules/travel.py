@@ -83,7 +83,8 @@ def plan(trip: PlanTripRequest, house: House, roll: Narrator) -> PlanTripRespons
     fares += line("Second Class Passage", (trip.second_class_passengers, "aboard"), weeks)
     cargo = line("Cargo", (exact(trip.cargo_tons), "tons"), weeks)
     shuttles = line("Shuttle Rental", (trip.shuttles_rented, "shuttles"), (charged(MONTH), "months"))
-    cost, income = fuel + for_pods + food, fares + cargo + shuttles
+    cost = fuel + for_pods + food
+    income = fares + cargo + shuttles
     roll.say(f"Income {written(income)} - costs {written(cost)} = {written(income - cost)} credits.", about=[ship])
 
     warnings = []
