@@ -171,6 +171,8 @@ def oppose(first: Pool, second: Pool, purpose: str, roll: Narrator) -> tuple[Rol
     winner, loser = (theirs, mine) if theirs.success else (mine, theirs)
     verdict = f"{winner.pool.by.name} wins by {max(0, winner.margin)}" if winner.success else "neither wins"
     seen = "{0} gets the better of {1} in {purpose}." if winner.success else "{0} and {1} both botch {purpose}."
+    if first.character is None or second.character is None:  # Plain dice have no name to put inside a sentence.
+        seen = "{0} wins {purpose}." if winner.success else "Both sides botch {purpose}."
     plain = sentence(seen, winner.pool.by, loser.pool.by, purpose=purpose)
     roll.say(f"{mine.standing} against {theirs.standing}: {verdict}.", about=first.about + second.about, plain=plain)
     return mine, theirs
