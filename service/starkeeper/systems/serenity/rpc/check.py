@@ -22,11 +22,15 @@ from starkeeper.gen.serenity.v1.check_service_pb import (
     RiskOdds,
     Winner,
 )
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import Subject
 from starkeeper.secrecy.withheld import require_revealed
-from starkeeper.systems.serenity.characters import ATTRIBUTES, called, has_wound_penalty, ready, require_active
-from starkeeper.systems.serenity.house import House
-from starkeeper.systems.serenity.odds import Chances, Contest
-from starkeeper.systems.serenity.pools import (
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, has_wound_penalty, ready, require_active
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.odds import Chances, Contest
+from starkeeper.systems.serenity.rules.people import Person, sentence
+from starkeeper.systems.serenity.rules.pools import (
+    ANYONE,
     WOUND_PENALTY,
     Part,
     Pool,
@@ -36,8 +40,8 @@ from starkeeper.systems.serenity.pools import (
     terms,
     trait_part,
 )
-from starkeeper.systems.serenity.rolls import MOST_ROLLS, Progress, Rolled, botched_total, check, oppose, work_at
-from starkeeper.systems.serenity.steps import DIFFICULTIES, EXTRAORDINARY, NAMES, TOP_STEP, read_step, step_of
+from starkeeper.systems.serenity.rules.rolls import MOST_ROLLS, Progress, Rolled, botched_total, check, oppose, work_at
+from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, EXTRAORDINARY, NAMES, TOP_STEP, read_step, step_of
 
 _Asked = ResolveCheckRequest | ResolveComplexActionRequest | CalculateOddsRequest | Challenger | Opponent
 _BY_NAME = {name_key(name): attribute for attribute, name in ATTRIBUTES.items()}
@@ -53,7 +57,8 @@ def _attribute(given: str, character: Character | None, field: str) -> Part:
     return attribute_part(character, attribute)
 
 
-def _pool(asked: _Asked, house: House, who: str = "The character") -> Pool:
+def _pool(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
+    """`side` names the dice if no character rolls them."""
     character = asked.character
     if character is not None:
         ready(character, house, "character")
@@ -66,9 +71,8 @@ def _pool(asked: _Asked, house: House, who: str = "The character") -> Pool:
         second = Part("skill", step_of(asked.skill, "skill"))
     else:
         second = skill_part(character, house.skills.find(asked.skill, "skill").name)
-    pool = Pool(
-        house, first, second, bool(asked.second_attribute), character, who=called(character) if character else who
-    )
+    by = Person(character, side.id) if character else side
+    pool = Pool(house, first, second, bool(asked.second_attribute), character, by=by)
     if character is not None and has_wound_penalty(character):
         pool.attribute_steps.append(("wounds", WOUND_PENALTY))
     pool.attribute_steps += terms(asked.attribute_modifiers)
@@ -80,11 +84,15 @@ def _pool(asked: _Asked, house: House, who: str = "The character") -> Pool:
             step = step_of(trait.die, f"traits[{place}].die", lowest=1)
             pool.traits.append(Part(trait.name or "trait", step, -1 if trait.penalty else 1))
     check_spending(character, asked.risk, asked.plot_points, asked.plot_points_after)
-    pool.risk, pool.points, pool.points_after = asked.risk, asked.plot_points, asked.plot_points_after
+    pool.risk = asked.risk
+    pool.points = asked.plot_points
+    pool.points_after = asked.plot_points_after
     return pool
 
 
-def _able(pool: Pool) -> Pool:
+def _pool_to_roll(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
+    with refusals_about():  # What shows a character's figures is addressed where it is raised.
+        pool = _pool(asked, house, side)
     # Someone who is down can still be asked for Endurance.
     if pool.character is not None and {pool.attribute.label, pool.second.label} != {"Vitality", "Willpower"}:
         require_active(pool.character, "character")
@@ -92,9 +100,13 @@ def _able(pool: Pool) -> Pool:
 
 
 def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
-    pool = _able(_pool(request, House(request.options)))
-    difficulty, chances = DIFFICULTIES.get(request.difficulty_name, request.difficulty), Chances(pool)
-    rolled = check(pool, difficulty, "the check", roll, for_extraordinary=request.spend_for_extraordinary)
+    pool = _pool_to_roll(request, House(request.options))
+    difficulty = DIFFICULTIES.get(request.difficulty_name, request.difficulty)
+    chances = Chances(pool)
+    attempt = sentence("{0} makes a check", pool.by)
+    rolled = check(
+        pool, difficulty, "the check", roll, attempt=attempt, for_extraordinary=request.spend_for_extraordinary
+    )
     return ResolveCheckResponse(
         success=rolled.success,
         total=rolled.total,
@@ -127,11 +139,11 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -
     assert request.opponent is not None
     house = House(request.options)
     with within("challenger"):
-        challenger = _able(_pool(request.challenger, house, "The challenger"))
+        challenger = _pool_to_roll(request.challenger, house, Subject("", "The challenger"))
     with within("opponent"):
-        opponent = _able(_pool(request.opponent, house, "The opponent"))
-    require_distinct({"challenger.character": challenger.character, "opponent.character": opponent.character})
-    opponent.by = "opponent"
+        opponent = _pool_to_roll(request.opponent, house, Subject("opponent", "The opponent"))
+    with refusals_about():
+        require_distinct({"challenger.character": challenger.character, "opponent.character": opponent.character})
     odds = Contest(challenger, opponent)
     first, second = oppose(challenger, opponent, "the contest", roll)
     return ResolveOpposedCheckResponse(
@@ -144,7 +156,7 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -
 
 
 def resolve_complex_action(request: ResolveComplexActionRequest, roll: Narrator) -> ResolveComplexActionResponse:
-    pool = _able(_pool(request, House(request.options)))
+    pool = _pool_to_roll(request, House(request.options))
     start = Progress(DIFFICULTIES.get(request.difficulty_name, request.difficulty), request.progress)
     progress = work_at(pool, start, request.max_rolls or MOST_ROLLS, "the work", roll)
     return ResolveComplexActionResponse(
@@ -163,7 +175,8 @@ def _risk_odds(pool: Pool, difficulty: int | None, opponent: Pool | None) -> Ris
     odds = RiskOdds(risk=pool.risk, bought_die=NAMES[pool.bought])
     if opponent is not None:
         contest = Contest(pool, opponent)
-        odds.botch_chance, odds.chance = contest.botch, contest.first_wins()
+        odds.botch_chance = contest.botch
+        odds.chance = contest.first_wins()
         odds.extraordinary_chance = contest.first_beats(EXTRAORDINARY, botched_total(opponent), with_points=False)
         return odds
     chances = Chances(pool)
@@ -180,7 +193,9 @@ def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
         if asked_of is not None and asked_of.character is not None and read_step(asked_of.skill) is None:
             with within(field):
                 require_revealed(asked_of.character, "skills")
-    pool, opponent, difficulty = _pool(request, house), None, None
+    pool = _pool(request, house)
+    opponent = None
+    difficulty = None
     if request.opponent is not None:
         with within("opponent"):
             opponent = _pool(request.opponent, house)
@@ -188,13 +203,15 @@ def calculate_odds(request: CalculateOddsRequest) -> CalculateOddsResponse:
         difficulty = DIFFICULTIES.get(request.difficulty_name, request.difficulty)
     levels = range(min(_HIGHEST_RISK, TOP_STEP - pool.points) + 1)
     risks = [_risk_odds(replace(pool, risk=risk), difficulty, opponent) for risk in levels]
-    asked, chances = risks[pool.risk], Chances(pool)
+    asked = risks[pool.risk]
+    chances = Chances(pool)
     ladder = [
         DifficultyOdds(difficulty_name=name, difficulty=number, chance=chances.of_success(number))
         for name, number in DIFFICULTIES.items()
     ]
     reply = CalculateOddsResponse(botch_chance=asked.botch_chance, pool=str(pool), risks=risks, difficulties=ladder)
     if asked.has_field("chance"):
-        reply.chance, reply.extraordinary_chance = asked.chance, asked.extraordinary_chance
+        reply.chance = asked.chance
+        reply.extraordinary_chance = asked.extraordinary_chance
         reply.best_risk = max(risks, key=lambda odds: odds.chance).risk
     return reply

@@ -1,0 +1,200 @@
+"""Time passing: minutes of bleeding and dying, hours of shock and stun, days of mending (On the Mend; Ongoing Care)."""
+
+from starkeeper.core.wording import counted
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.serenity.v1.character_pb import Character, Condition
+from starkeeper.gen.serenity.v1.medicine_pb import Supplies
+from starkeeper.gen.serenity.v1.medicine_service_pb import Activity, Convalescent, MendingDay
+from starkeeper.secrecy.subjects import NOBODY
+from starkeeper.systems.serenity.rules.characters import injuries_of, settle_condition
+from starkeeper.systems.serenity.rules.harm import (
+    AWAKE,
+    MOST_DAMAGE,
+    TURNS_PER_MINUTE,
+    bleed,
+    cling_to_life,
+    overwhelmed,
+    stay_awake,
+    suffer,
+)
+from starkeeper.systems.serenity.rules.house import House
+from starkeeper.systems.serenity.rules.medicine import MINUTES_PER_DAY, medical_pool
+from starkeeper.systems.serenity.rules.people import Person, name_for_those_who_know, report
+from starkeeper.systems.serenity.rules.pools import endurance
+from starkeeper.systems.serenity.rules.rolls import check
+from starkeeper.systems.serenity.rules.steps import AVERAGE, EASY, LEVEL
+
+HOUR = 60
+MINUTES_UNDER_PRESSURE = 10
+WHOLE_DAY = 2
+"""Mending is counted in half days."""
+
+
+def in_danger(patient: Character) -> bool:
+    bleeding = patient.injuries is not None and patient.injuries.bleeding
+    return patient.condition == Condition.DYING or (bleeding and patient.condition != Condition.DEAD)
+
+
+def pass_time(person: Person, minutes: int, activity: Activity, house: House, roll: Narrator) -> None:
+    patient = person.sheet
+    hurt = injuries_of(patient)
+    stun_before = patient.stun
+    hurt.second_wind_wait = max(0, hurt.second_wind_wait - minutes)
+    while minutes and patient.condition != Condition.DEAD:
+        exerting = activity == Activity.STRENUOUS and patient.condition == Condition.ACTIVE
+        fading = patient.condition in AWAKE and overwhelmed(patient, house)
+        span = 1 if fading or in_danger(patient) else min(minutes, HOUR - hurt.minute)
+        minutes -= span
+        hurt.minute = (hurt.minute + span) % HOUR
+        if fading or in_danger(patient):
+            _dangerous_minute(person, exerting, house, roll)
+        elif not exerting and not patient.shock:
+            _clear_stun(patient, span, house, roll)
+        if not hurt.minute:
+            _on_the_hour(person, house, roll)
+    settle_condition(patient, house)
+    if patient.stun < stun_before:
+        roll.say(f"{person.name}'s stun falls from {stun_before} to {patient.stun}.", about=[person])
+
+
+def _dangerous_minute(person: Person, exerting: bool, house: House, roll: Narrator) -> None:
+    patient = person.sheet
+    hurt = injuries_of(patient)
+    was_dying = patient.condition == Condition.DYING
+    awake_rolls = 0
+    if hurt.bleeding and not exerting and not (hurt.pressure and hurt.minute % MINUTES_UNDER_PRESSURE):
+        bleed(person, house, roll)
+    for _ in range(TURNS_PER_MINUTE):
+        if patient.condition not in AWAKE or not ((hurt.bleeding and exerting) or overwhelmed(patient, house)):
+            break
+        if hurt.bleeding and exerting:
+            bleed(person, house, roll)
+        if patient.condition in AWAKE and overwhelmed(patient, house):
+            stay_awake(person, awake_rolls, house, roll)
+            awake_rolls += 1
+    if was_dying and patient.condition == Condition.DYING:
+        cling_to_life(person, house, roll)
+
+
+def _clear_stun(patient: Character, minutes: int, house: House, roll: Narrator) -> None:
+    hurt = injuries_of(patient)
+    hurt.rested_minutes += minutes
+    while patient.stun:
+        needed = HOUR * house.hours_per_stun * (2 if hurt.slow_stun >= patient.stun else 1)
+        if hurt.rested_minutes < needed:
+            return
+        hurt.rested_minutes -= needed
+        patient.stun -= 1
+        roll.cite("stun-recovery")
+    hurt.rested_minutes = 0
+
+
+def _on_the_hour(person: Person, house: House, roll: Narrator) -> None:
+    patient = person.sheet
+    if patient.condition in (Condition.DYING, Condition.DEAD):
+        return
+    if patient.shock and check(endurance(person, house), AVERAGE, "shaking off shock", roll).success:
+        patient.shock -= 1
+        patient.stun = min(MOST_DAMAGE, patient.stun + 1)
+        roll.say(f"A point of {person.name}'s shock turns to stun, which leaves {patient.shock}.", about=[person])
+    held_under = patient.shock or overwhelmed(patient, house) or patient.wounds >= patient.life_points
+    if patient.condition == Condition.UNCONSCIOUS and not held_under:
+        patient.condition = Condition.ACTIVE
+        report(person, "wakes", "wakes", roll)
+        roll.cite("waking")
+
+
+def start_mending(person: Person, house: House, roll: Narrator) -> None:
+    """One or two wounds mend by themselves; each two more make the Endurance roll a level harder, from Easy."""
+    patient = person.sheet
+    hurt = injuries_of(patient)
+    level = (patient.wounds - 1) // 2
+    if hurt.on_the_mend:
+        return
+    roll.cite("mend-ladder")
+    difficulty = EASY + LEVEL * (level - 1)
+    if not level or check(endurance(person, house), difficulty, "starting to mend", roll).success:
+        hurt.on_the_mend = True
+        roll.say(f"{person.name} is on the mend.", about=[person])
+
+
+def heal(person: Person, half_days: int, house: House, roll: Narrator) -> None:
+    """A wound takes a day of rest, or two if it came from a called shot. Those heal last."""
+    patient = person.sheet
+    hurt = injuries_of(patient)
+    before = patient.wounds
+    hurt.half_days += half_days
+    while patient.wounds and hurt.half_days >= (needed := WHOLE_DAY * (2 if hurt.slow_wounds >= patient.wounds else 1)):
+        hurt.half_days -= needed
+        patient.wounds -= 1
+    settle_condition(patient, house)
+    line = f"{person.name} heals {counted(before - patient.wounds, 'wound')}, which leaves {patient.wounds}."
+    roll.say(line, about=[person])
+
+
+def exert(person: Person, hours: int, house: House, roll: Narrator) -> None:
+    """Each hour of exertion while wounded takes a harder Endurance roll than the last, or costs d2 wounds."""
+    patient = person.sheet
+    for hour in range(hours):
+        if patient.condition != Condition.ACTIVE:
+            return
+        if not check(endurance(person, house), EASY + LEVEL * hour, "exertion", roll).success:
+            wounds = roll.die(2, "reopened wounds", by=NOBODY, about=[person])
+            suffer(person, 0, wounds, house, roll)
+
+
+class Ward:
+    """Patients mending side by side, perhaps under one carer."""
+
+    def __init__(
+        self, stays: dict[Person, Convalescent], carer: Person | None, supplies: Supplies, house: House, roll: Narrator
+    ) -> None:
+        self._stays = stays
+        self._carer = carer
+        self._supplies = supplies
+        self._house = house
+        self._roll = roll
+        self.care_rolls = 0
+
+    def pass_day(self, day: int) -> list[MendingDay]:
+        """First the rolls to start mending, then each patient's care or exertion, then a day's stun and shock."""
+        house, roll = self._house, self._roll
+        roll.say(f"Day {day}.", about=())
+        roll.cite("mending")
+        wounded = [one for one in self._stays if one.sheet.wounds and one.sheet.condition < Condition.DYING]
+        resting = [one for one in wounded if self._activity(one) != Activity.STRENUOUS]
+        for person in resting:
+            start_mending(person, house, roll)
+        mending = [one for one in resting if injuries_of(one.sheet).on_the_mend]
+        under_care = [one for one in mending if not self._stays[one].without_care]
+        entries = []
+        for person in wounded:
+            before = person.sheet.wounds
+            cared = person in under_care and self._care_for(person, len(under_care))
+            if person in mending:
+                rest = 1 if self._activity(person) == Activity.MODERATE else WHOLE_DAY
+                heal(person, rest + WHOLE_DAY if cared else rest, house, roll)
+            elif self._activity(person) == Activity.STRENUOUS:
+                exert(person, self._stays[person].strenuous_hours or 1, house, roll)
+            entry = MendingDay(day=day, external_id=person.sheet.external_id, cared_for=cared)
+            entry.on_the_mend = person in mending
+            entry.healed = before - person.sheet.wounds
+            entry.wounds = person.sheet.wounds
+            name_for_those_who_know(entry, person, roll)
+            entries.append(entry)
+        for person in self._stays:
+            # Someone whom exertion has left dying waits for the table to do something about it.
+            if person.sheet.condition != Condition.DYING:
+                pass_time(person, MINUTES_PER_DAY, Activity.REST, house, roll)
+        return entries
+
+    def _activity(self, person: Person) -> Activity:
+        return self._stays[person].activity if person.sheet.condition == Condition.ACTIVE else Activity.REST
+
+    def _care_for(self, person: Person, under_care: int) -> bool:
+        if self._carer is None:
+            return False
+        self.care_rolls += 1
+        pool = medical_pool(self._carer, self._supplies, self._house, self._roll)
+        with self._roll.if_known(person):
+            return check(pool, EASY + LEVEL * (under_care - 1), f"the care of {person.name}", self._roll).success
