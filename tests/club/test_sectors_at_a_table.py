@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from support import pdf
 from support.club import ref
 
@@ -74,3 +76,68 @@ def test_nothing_that_a_player_can_fetch_rolls_a_hidden_system_again(club):
     assert edit["trace"]["rolls"]
     assert export["nights"][0]["calls"] == 0
     assert not any(event.get("trace", {}).get("rolls") for event in export["events"])
+
+
+@pytest.fixture
+def chart(club):
+    gamekeeper = club.table()
+    fixed = {"sector": {"clusters": [{"number": 1, "systems": [HOME, LAIR, FAR]}]}}
+    imported = gamekeeper.play("onedice/sectors:import", {"text": json.dumps(fixed)}, visibility="public")
+    return gamekeeper, gamekeeper.invite("Ann"), ref(imported["sector"]["record"])
+
+
+@pytest.mark.parametrize(
+    ("verb", "change", "summary", "unknown"),
+    [
+        ("reveal", {"ids": ["Lyonesse"], "knowledge": "known"}, "Lyonesse is now on the map.", "Excalibur"),
+        ("reveal", {"ids": ["Excalibur"], "knowledge": "known"}, "Excalibur is now surveyed.", "Lyonesse"),
+        (
+            "reveal",
+            {"ids": ["Lyonesse"], "knowledge": "position only"},
+            "Unsurveyed system 01-003 is now on the map.",
+            "Lyonesse Excalibur",
+        ),
+        (
+            "reveal",
+            {"everything": True, "knowledge": "hidden"},
+            "Tintagel and Unsurveyed system 01-005 are taken off the map.",
+            "Lyonesse Excalibur 01-003",
+        ),
+        (
+            "edit",
+            {"edits": [{"id": "Lyonesse", "reroll": True}, {"id": "Tintagel", "name": "Tarn"}]},
+            "Tarn is charted anew.",
+            "Lyonesse Excalibur 01-003",
+        ),
+        ("edit", {"edits": [{"name": "The Rim"}]}, "The map is redrawn.", "Lyonesse Excalibur"),
+    ],
+)
+def test_a_change_to_the_map_is_told_as_players_see_it(chart, verb, change, summary, unknown):
+    gamekeeper, player, stored = chart
+    gamekeeper.play(f"onedice/sectors:{verb}", {"sector": stored, **change})
+    event = player.events()[-1]
+    assert [event["summary"]] == event["trace"]["lines"] == [summary]
+    assert [word for word in unknown.split() if word in json.dumps(player.events())] == []
+
+
+def test_a_change_that_players_cannot_see_is_told_to_the_gamekeeper_alone(chart):
+    gamekeeper, player, stored = chart
+    gamekeeper.play("onedice/sectors:edit", {"sector": stored, "edits": [{"id": "Lyonesse", "remove": True}]})
+    assert gamekeeper.events()[-1]["summary"] == "Lyonesse is taken off the map."
+    assert player.events()[-1]["trace"]["lines"] == []
+    assert "Lyonesse" not in json.dumps(player.events())
+
+
+def test_routes_and_explanations_tell_a_player_of_no_place_that_they_do_not_know(chart):
+    gamekeeper, player, stored = chart
+    trip = {"sector": stored, "origin": "Tintagel", "jump": 4}
+    gamekeeper.play("onedice/routes:plan", {**trip, "destination": "Lyonesse"}, visibility="public")
+    gamekeeper.play("onedice/systems:reach", trip, visibility="public")
+    gamekeeper.play("onedice/systems:generate", {"fixed": LAIR}, visibility="public")
+    route = player.play("onedice/routes:plan", {**trip, "destination": "01-005"})
+    assert route["trace"]["lines"][-1] == "From Tintagel (01-001) to 01-005 is 1 jump and 4 cells."
+    reach = player.play("onedice/systems:reach", trip)
+    assert [stop["position"] for stop in reach["systems"]] == ["01-005"]
+    misspelt = player.try_play("onedice/routes:plan", {**trip, "destination": "Lyoness"}).text
+    seen = json.dumps([route, reach, misspelt, player.events()])
+    assert [word for word in ("Lyonesse", "Excalibur") if word in seen] == []

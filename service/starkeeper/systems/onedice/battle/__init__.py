@@ -1,1 +1,1 @@
-"""Battles between ships (pp.28-36). `procedure` drives them, and `moves` lists what a ship may do."""
+"""Battles between ships (pp.28-36). `turns` drives them, and `actions` lists what a ship may do."""

@@ -1,12 +1,12 @@
 """Bringing ships into a battle: at its start, as reinforcements, and from a carrier's hangar."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
-from starkeeper.core.errors import CallError, invalid, not_allowed, within
+from starkeeper.core.errors import CallError, not_allowed, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import spelt_as
 from starkeeper.core.wording import counted
-from starkeeper.engine.ids import new_id, record_id, unused
+from starkeeper.engine.ids import participant_id, record_id, unused
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.battle_pb import (
     Battle,
@@ -14,115 +14,64 @@ from starkeeper.gen.onedice.v1.battle_pb import (
     BattleCourse,
     BattleRange,
     BattleStatus,
-    BattleUsualContact,
 )
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
-from starkeeper.gen.onedice.v1.battle_service_pb import BattleJoin, StartBattleRequest
+from starkeeper.gen.onedice.v1.battle_service_pb import BattleJoin
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCraftKind
-from starkeeper.secrecy.withheld import name_for_id
-from starkeeper.systems.onedice.battle import fates, sensors
-from starkeeper.systems.onedice.battle.consistency import check_combatants, check_contacts
-from starkeeper.systems.onedice.battle.scene import (
-    MOST_SHIPS,
-    Act,
-    Scene,
-    about,
-    name_of,
-    owned,
-    privately,
-    range_words,
-    ship_of,
-    turn_rank,
-)
+from starkeeper.secrecy.subjects import is_nameless
+from starkeeper.systems.onedice.battle import fates, sensors, sight
+from starkeeper.systems.onedice.battle.consistency import check_combatants
+from starkeeper.systems.onedice.battle.scene import MOST_SHIPS, Act, Scene, Warship, range_words, ship_of
+from starkeeper.systems.onedice.rules.checks import Attempt
 from starkeeper.systems.onedice.rules.ships import stations
 from starkeeper.systems.onedice.rules.ships.catalog import models
 from starkeeper.systems.onedice.rules.ships.figures import fittings_of, ready_ship
+from starkeeper.systems.onedice.rules.ships.rolls import owned
+from starkeeper.systems.onedice.rules.ships.vessels import naming
 
 
-class _Roster:
-    """The ids, names and sides that are taken."""
+class Roster:
+    """The ids, names and sides that are taken. A concealed name takes nothing, or the numbers would tell of it."""
 
-    def __init__(self, ships: Sequence[BattleCombatant] = ()) -> None:
+    def __init__(self, ships: Sequence[Warship] = ()) -> None:
         self.ids = {who.id for who in ships}
-        self.names = {name_of(who) for who in ships}
+        self.names = {who.name for who in ships if not is_nameless(who.ship)}
+        self.concealed_names = {who.name for who in ships if is_nameless(who.ship)}
         self.sides = list(dict.fromkeys(who.side for who in ships))
 
-
-def _enlist(who: BattleCombatant, roster: _Roster, options: Options) -> None:
-    """Complete a newcomer. Ships of one name are numbered, so that the trace can tell them apart."""
-    ship = ready_ship(ship_of(who), options, "ship")
-    if ship.name in roster.names and not record_id(ship):
-        ship.name = unused(ship.name[:190], roster.names, " ")
-    roster.names.add(ship.name)
-    who.id = who.id or new_id(name_for_id(ship), roster.ids, "ship")
-    if who.side not in roster.sides:
-        who.side = spelt_as(who.side, roster.sides)
-        roster.sides.append(who.side)
-    who.external_id = who.external_id or ship.external_id
-    who.status, who.course = who.status or BattleStatus.ACTIVE, who.course or BattleCourse.HOLDING
-    if not who.has_field("evading"):
-        who.evading = bool(fittings_of(ship).cloaking)
-
-
-def muster(request: StartBattleRequest) -> Battle:
-    """Return the battle as it stands before any die is rolled."""
-    ships, options = request.combatants, request.options or Options()
-    roster = _Roster()
-    roster.ids = {who.id for who in ships}
-    for place, who in enumerate(ships):
-        with within(f"combatants[{place}]"):
-            _enlist(who, roster, options)
-    if len({who.side for who in ships}) < 2:
-        raise invalid("INVALID_FIELD", "A battle needs two sides. Put a ship on another.", "combatants")
-    state = Battle(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
-    state.options, state.surroundings, state.combatants = request.options, request.surroundings, ships
-    state.usual_contact = BattleUsualContact(range=request.range or BattleRange.LONG, detected=request.detected)
-    for contact in request.contacts:
-        contact.range = contact.range or request.range or BattleRange.LONG
-        for name in ("first_detects", "second_detects"):
-            if request.detected and not contact.has_field(name):
-                setattr(contact, name, True)
-    state.contacts = request.contacts
-    check_combatants(state)
-    check_contacts(state)
-    return state
+    def enlist(self, who: BattleCombatant, options: Options, roll: Narrator) -> None:
+        """Complete a newcomer. Ships of one name are numbered, so that the trace can tell them apart."""
+        ship = ready_ship(ship_of(who), options, "ship")
+        taken = self.names | self.concealed_names if is_nameless(ship) else self.names
+        if ship.name in taken and not record_id(ship):
+            ship.name = unused(ship.name[:190], taken, " ")
+        (self.concealed_names if is_nameless(ship) else self.names).add(ship.name)
+        who.id = who.id or participant_id(ship, self.ids, "ship", roll)
+        if who.side not in self.sides:
+            who.side = spelt_as(who.side, self.sides)
+            self.sides.append(who.side)
+        who.external_id = who.external_id or ship.external_id
+        who.status = who.status or BattleStatus.ACTIVE
+        who.course = who.course or BattleCourse.HOLDING
+        if not who.has_field("evading"):
+            who.evading = bool(fittings_of(ship).cloaking)
 
 
-def stated_detections(state: Battle) -> set[tuple[str, str]]:
-    """Return each seeker and sought for which the caller has said whether the one detects the other."""
-    forward = {(pair.first, pair.second) for pair in state.contacts if pair.has_field("first_detects")}
-    return forward | {(pair.second, pair.first) for pair in state.contacts if pair.has_field("second_detects")}
+def roll_for_order(scene: Scene, who: Warship, quickness: Attempt, roll: Narrator) -> int:
+    rolled = owned(quickness, who).roll(roll)
+    roll.say(f"{rolled.sum}.", about=[who, quickness.character])
+    scene.note(Kind.INITIATIVE, roll, who, total=rolled.total, officers=[quickness.character])
+    return rolled.total
 
 
-def _roll_initiative(scene: Scene, who: BattleCombatant, roll: Narrator) -> None:
-    if not who.has_field("initiative"):
-        with privately(roll, who):
-            quickness = owned(stations.initiative(ship_of(who)), who)
-            rolled = quickness.roll(roll)
-        who.initiative = rolled.total
-        roll.say(f"{rolled.sum}.", about=[*about(who), quickness.character])
-        scene.note(Kind.INITIATIVE, roll, who, total=rolled.total)
-
-
-def open_battle(scene: Scene, stated: Container[tuple[str, str]], roll: Narrator) -> None:
-    ships = scene.state.combatants
-    for who in ships:
-        scene.veil(who)
-    roll.say("Round 1 begins.")
-    scene.note(Kind.ROUND, roll)
-    for who in ships:
-        fates.review(scene, who, roll)
-    sensors.first_sweep(scene, roll, stated)
-    for who in ships:
-        _roll_initiative(scene, who, roll)
-    if len({who.initiative for who in ships}) < len(ships):
-        roll.cite("ship-initiative")
-    ships.sort(key=turn_rank)
+def roll_initiative(scene: Scene, who: Warship, roll: Narrator) -> None:
+    if not who.state.has_field("initiative"):
+        who.state.initiative = roll_for_order(scene, who, stations.initiative(who.ship), roll)
 
 
 def _room(scene: Scene) -> int:
-    return MOST_SHIPS - len(scene.state.combatants)
+    return MOST_SHIPS - len(scene.ships)
 
 
 def _full() -> CallError:
@@ -131,25 +80,27 @@ def _full() -> CallError:
 
 def join(scene: Scene, arrival: BattleJoin, roll: Narrator) -> None:
     assert arrival.combatant is not None
-    who, ships = arrival.combatant, scene.state.combatants
+    ships = scene.ships
     with within("join.combatant"):
-        _enlist(who, _Roster(ships), scene.options)
-        check_combatants(Battle(combatants=[*ships, who]), paths=False)
+        Roster(ships).enlist(arrival.combatant, scene.options, roll)
+        check_combatants(Battle(combatants=[*(one.state for one in ships), arrival.combatant]), paths=False)
+    who = Warship(arrival.combatant)
     if _room(scene) < 1:
         raise _full()
     ranges = {foe.id: arrival.range or BattleRange.LONG for foe in scene.opposed(who)}
     strangers = () if arrival.detected else ranges
-    who.acted = True
+    who.state.acted = True
     scene.add(who)
     scene.contacts.add(who.id, ranges, strangers, strangers)
     scene.spend(len(ships))
     for one in ships:
-        scene.veil(one)
-    roll.say(f"{name_of(who)} arrives {range_words(arrival.range or BattleRange.LONG)}.", about=about(who))
+        sight.veil(scene, one)
+    roll.tell(naming("{} arrives {}.", who, range_words(arrival.range or BattleRange.LONG)))
     scene.note(Kind.JOIN, roll, who)
     fates.review(scene, who, roll)
+    sensors.report_contacts(scene, roll)
     sensors.sweep_on_arrival(scene, who, roll)
-    _roll_initiative(scene, who, roll)
+    roll_initiative(scene, who, roll)
     scene.seat(who)
 
 
@@ -178,31 +129,35 @@ def launch(act: Act, roll: Narrator) -> None:
     scene, me, wanted = act.scene, act.me, _flight_size(act)
     sensors.give_away(scene, me, roll)
     roll.cite("ship-fighters")
-    roll.say(f"{act.ship.name} launches {counted(wanted, 'fighter')}.", about=act.about)
+    roll.tell(naming("{} launches {}.", me, counted(wanted, "fighter")))
     act.note(Kind.LAUNCH, roll, amount=wanted)
-    flight: list[BattleCombatant] = []
+    flight: list[Warship] = []
     for craft in act.ship.craft:
         while craft.kind == ShipCraftKind.FIGHTER and craft.count and len(flight) < wanted:
             craft.count -= 1
-            flight.append(_fighter(scene, me, craft.model))
-            craft.model = ship_of(flight[-1]).model
-    _roll_initiative(scene, flight[0], roll)
+            flight.append(_fighter(scene, me, craft.model, roll))
+            craft.model = flight[-1].ship.model
+    roll_initiative(scene, flight[0], roll)
     for fighter in flight:
-        fighter.initiative = flight[0].initiative
+        fighter.state.initiative = flight[0].state.initiative
         scene.seat(fighter)
 
 
-def _fighter(scene: Scene, carrier: BattleCombatant, model: str) -> BattleCombatant:
-    mother = ship_of(carrier)
-    number = 1 + sum(other.carrier == carrier.id for other in scene.state.combatants)
+def _fighter(scene: Scene, carrier: Warship, model: str, roll: Narrator) -> Warship:
+    mother = carrier.ship
+    number = 1 + sum(other.state.carrier == carrier.id for other in scene.ships)
     ship = Ship(name=f"{mother.name[:170]} fighter {number}", model=model, npc=mother.npc)
     ship.secrecy = mother.secrecy and copy_of(mother.secrecy)
-    who = BattleCombatant(side=carrier.side, ship=ship, carrier=carrier.id, acted=True)
-    who.id = unused(f"{carrier.id[:44]}-fighter-{number}", scene.by_id)
-    who.black_hole_pull = carrier.black_hole_pull
-    _enlist(who, _Roster(), scene.options)
+    state = BattleCombatant(side=carrier.side, ship=ship, carrier=carrier.id, acted=True)
+    if is_nameless(ship):
+        state.id = participant_id(ship, set(scene.by_id), "fighter", roll, unseen=carrier.is_hidden())
+    else:
+        state.id = unused(f"{carrier.id[:44]}-fighter-{number}", scene.by_id)
+    state.black_hole_pull = carrier.state.black_hole_pull
+    Roster().enlist(state, scene.options, roll)
+    who = Warship(state)
     scene.add(who)
     ranges, unaware = scene.contacts.ranges[carrier.id], scene.contacts.unaware
     scene.contacts.add(who.id, ranges, [foe for foe in ranges if carrier.id in unaware[foe]], unaware[carrier.id])
-    scene.veil(who)
+    sight.veil(scene, who)
     return who

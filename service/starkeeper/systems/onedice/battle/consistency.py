@@ -1,37 +1,18 @@
 """Refuses a battle that contradicts itself, so that the rules can trust every id and every pair."""
 
-from starkeeper.core.errors import Problems, invalid
+from starkeeper.core.errors import Problems
 from starkeeper.core.wording import quoted
 from starkeeper.engine.ids import repeated
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleRange, BattleStatus
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleRange, BattleStatus
 from starkeeper.systems.onedice.battle.contacts import count_pairs
 from starkeeper.systems.onedice.battle.scene import ship_of
-from starkeeper.systems.onedice.rules.ships.figures import ready_ship, record_ids
-
-
-def ready_battle(state: Battle) -> Battle:
-    """Check a battle that has come back from a caller, and complete its ships."""
-    for place, who in enumerate(state.combatants):
-        ready_ship(ship_of(who), state.options, f"combatants[{place}].ship")
-        who.status, who.course = who.status or BattleStatus.ACTIVE, who.course or BattleCourse.HOLDING
-    if not state.round or not state.combatants:
-        raise invalid(
-            "INVALID_STATE", "This battle has not begun. Send the battle that battles:start returned.", "round"
-        )
-    check_combatants(state)
-    check_contacts(state)
-    return state
-
-
-def require_turn_left(state: Battle) -> None:
-    """A forecast does not ask this, since it may be the turn of a ship that is not in a player's view."""
-    if not state.over and all(who.acted and not who.has_surprise for who in state.combatants):
-        message = "Every ship has acted, so it is nobody's turn. Send the battle back as it came."
-        raise invalid("INVALID_STATE", message, "combatants")
+from starkeeper.systems.onedice.rules.ships.figures import record_ids
 
 
 def check_combatants(state: Battle, *, paths: bool = True) -> None:
-    problems, by_id, seen = Problems(), {who.id: who for who in state.combatants}, set()
+    problems = Problems()
+    by_id = {who.id: who for who in state.combatants}
+    seen = set()
     for place, who in enumerate(state.combatants):
         at = f"combatants[{place}]." if paths else ""
         if not who.id or who.id in seen:
@@ -52,7 +33,9 @@ def check_combatants(state: Battle, *, paths: bool = True) -> None:
 
 
 def check_contacts(state: Battle) -> None:
-    problems, by_id, pairs = Problems(), {who.id: who for who in state.combatants}, set()
+    problems = Problems()
+    by_id = {who.id: who for who in state.combatants}
+    pairs = set()
     for place, contact in enumerate(state.contacts):
         one, other = by_id.get(contact.first), by_id.get(contact.second)
         pair = frozenset((contact.first, contact.second))
@@ -70,7 +53,7 @@ def check_contacts(state: Battle) -> None:
             problems.add(f"contacts[{place}]", f"{quoted(contact.first)} and {quoted(contact.second)} {fault}.")
         pairs.add(pair)
     if (usual := state.usual_contact) is None:
-        if len(pairs) < count_pairs(state.combatants):
+        if len(pairs) < count_pairs([who.side for who in state.combatants]):
             problems.add("usualContact", "Some opposing ships have no contact, so give the usual range and detection.")
     elif usual.range != BattleRange.DOCKING:
         for place, who in enumerate(state.combatants):

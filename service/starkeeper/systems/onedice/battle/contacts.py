@@ -7,14 +7,15 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from starkeeper.core.errors import not_allowed
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleContact, BattleRange, BattleUsualContact
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleContact, BattleRange, BattleUsualContact
 from starkeeper.gen.v1.records_pb import Secrecy
 
 MOST_CONTACTS = 30_000
 
 
-def count_pairs(ships: Sequence[BattleCombatant]) -> int:
-    return (len(ships) ** 2 - sum(size**2 for size in Counter(who.side for who in ships).values())) // 2
+def count_pairs(sides: Sequence[str]) -> int:
+    """Count the opposing pairs, given the side of each ship."""
+    return (len(sides) ** 2 - sum(size**2 for size in Counter(sides).values())) // 2
 
 
 class Contacts:
@@ -57,6 +58,16 @@ class Contacts:
             self.set_range(who, foe, distance)
         for foe in unseen:
             self.set_detects(who, foe, False)
+
+    def rename(self, old: str, new: str) -> None:
+        self.ranges[new] = self.ranges.pop(old)
+        self.unaware[new] = self.unaware.pop(old)
+        for foe in self.ranges[new]:
+            self.ranges[foe][new] = self.ranges[foe].pop(old)
+            self.set_detects(new, foe, old not in self.unaware[foe])
+            self.unaware[foe].discard(old)
+            if (old, foe) in self.chased:
+                self.set_chased(new, foe)
 
     def write(self, state: Battle, hidden: set[str]) -> None:
         """Put them in the state. What is usual is judged by the pairs in the players' view, to give no others away."""

@@ -3,30 +3,32 @@
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
+from starkeeper.gen.onedice.v1.battle_pb import BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipStation
 from starkeeper.systems.onedice.battle import fates
+from starkeeper.systems.onedice.battle.arrivals import roll_for_order
 from starkeeper.systems.onedice.battle.gunnery import tie_hits
 from starkeeper.systems.onedice.battle.manoeuvres import docked_aim
-from starkeeper.systems.onedice.battle.scene import Act, about, name_of, owned, ship_of
+from starkeeper.systems.onedice.battle.scene import Act, Warship
 from starkeeper.systems.onedice.rules.characters import called
 from starkeeper.systems.onedice.rules.checks import Attempt
 from starkeeper.systems.onedice.rules.ships import locations, stations, upkeep
 from starkeeper.systems.onedice.rules.ships.damage import lose_crew
 from starkeeper.systems.onedice.rules.ships.figures import crew_strong
-from starkeeper.systems.onedice.rules.ships.rolls import beat
+from starkeeper.systems.onedice.rules.ships.rolls import Attack, beat
+from starkeeper.systems.onedice.rules.ships.vessels import naming, refusal
 
 
-def spare_strong(who: BattleCombatant) -> int:
+def spare_strong(who: Warship) -> int:
     """Return the crew's Strong, less those who are fighting a fire or making repairs."""
-    strong = crew_strong(ship_of(who))
-    return max(0, strong - (strong // 4 if who.fire_rounds else 0) - who.repair_strong)
+    strong = crew_strong(who.ship)
+    return max(0, strong - (strong // 4 if who.state.fire_rounds else 0) - who.state.repair_strong)
 
 
-def crew_attack(who: BattleCombatant, what: str = "") -> Attempt:
-    return stations.crew_roll(ship_of(who), what, ("crew's Strong", spare_strong(who)), ShipStation.COMMAND)
+def crew_attack(who: Warship, what: str = "") -> Attempt:
+    return stations.crew_roll(who.ship, what, ("crew's Strong", spare_strong(who)), ShipStation.COMMAND)
 
 
 def _has_a_crew(ship: Ship) -> bool:
@@ -37,39 +39,42 @@ def board_bar(act: Act) -> CallError | None:
     ship = act.ship
     if not _has_a_crew(ship) or not (ship.crew and ship.crew.health):
         return not_allowed("ILLEGAL_ACTION", f"{ship.name} has no crew that can board. Play it as an ordinary fight.")
-    if not act.me.locked_to:
+    if not act.me.state.locked_to:
         return not_allowed("ILLEGAL_ACTION", f"{ship.name} must lock on to a ship at docking range before boarding.")
     return None
 
 
 def board_aim(act: Act) -> CallError | None:
-    target = ship_of(act.foe)
+    target = act.foe.ship
     if not _has_a_crew(target):
-        return not_allowed("INVALID_TARGET", f"{target.name} has no crew to fight. Play it as an ordinary fight.")
-    if act.ship.size < ShipSize.LARGE <= target.size and not act.me.boarded:
-        message = f"A medium ship's crew cannot board {target.name}, which is {target.size.name.lower()}."
-        return not_allowed("INVALID_TARGET", f"{message} Play any infiltration as an ordinary fight.", "target")
+        return refusal("INVALID_TARGET", "{} has no crew to fight. Play it as an ordinary fight.", act.foe)
+    if act.ship.size < ShipSize.LARGE <= target.size and not act.me.state.boarded:
+        message = "A medium ship's crew cannot board {}, which is bigger. Play any infiltration as an ordinary fight."
+        return refusal("INVALID_TARGET", message, act.foe, field="target")
     return docked_aim(act)
 
 
 def board(act: Act, roll: Narrator) -> None:
-    me, foe, target = act.me, act.foe, ship_of(act.foe)
+    me, foe, target = act.me, act.foe, act.foe.ship
     assert target.crew is not None
     roll.cite("ship-boarding")
-    crossing, result, lost = not (me.boarded or foe.boarded), None, 0
+    crossing = not (me.state.boarded or foe.state.boarded)
+    result = None
+    lost = 0
     if target.crew.health:
-        attack = act.mine(crew_attack(me, f"to board {target.name}" if crossing else f"against {target.name}'s crew"))
-        result = beat(attack, target.crew.defence, [], tie_hits(act.scene), act.about, roll)
-        lost = lose_crew(target, max(0, result.total - result.against), act.about, roll)
+        label = f"to board {foe.name}" if crossing else f"against {foe.name}'s crew"
+        attack = Attack(act.mine(crew_attack(me, "boarding attack")), me, foe, label, "{} attacks {}'s crew")
+        result = beat(attack, target.crew.defence, [], tie_hits(act.scene), roll)
+        lost = lose_crew(foe, max(0, result.total - result.against), roll)
     if crossing and (lost or result is None):
-        foe.boarded = True
-        roll.say(f"{act.ship.name}'s crew are aboard {target.name}.", about=act.about)
+        foe.state.boarded = True
+        roll.tell(naming("{}'s crew are aboard {}.", me, foe))
     if not target.crew.health:
         posts = [officer.character for officer in target.officers if officer.character]
         if standing := [one for one in posts if one.condition == Condition.ACTIVE]:
             names = listing(map(called, standing))
-            roll.say(f"If {names} will not yield, play that as an ordinary fight.", about=[*act.about, *standing])
-    act.note(Kind.BOARD, roll, result, success=result is None, crew_lost=lost)
+            roll.say(f"If {names} will not yield, play that as an ordinary fight.", about=[foe, *standing])
+    act.note(Kind.BOARD, roll, result, success=result is None or result.success, crew_lost=lost)
     if not target.crew.health:
         fates.leave(act.scene, foe, BattleStatus.CAPTURED, roll)
     elif crossing and lost:
@@ -77,15 +82,12 @@ def board(act: Act, roll: Narrator) -> None:
 
 
 def _crew_initiative(act: Act, roll: Narrator) -> None:
-    ships, ranks = act.scene.state.combatants, {}
+    ships, ranks = act.scene.ships, {}
     for who in (act.me, act.foe):
-        ship = ship_of(who)
+        ship = who.ship
         assert ship.crew is not None
         quickness = stations.crew_roll(ship, "crew initiative", ("crew's Quick", ship.crew.quick), ShipStation.COMMAND)
-        rolled = owned(quickness, who).roll(roll)
-        roll.say(f"{rolled.sum}.", about=[*about(who), quickness.character])
-        act.scene.note(Kind.INITIATIVE, roll, who, total=rolled.total)
-        ranks[who.id] = -rolled.total, ship.npc
+        ranks[who.id] = -roll_for_order(act.scene, who, quickness, roll), ship.npc
     places = [place for place, who in enumerate(ships) if who.id in ranks]
     for place, who in zip(places, sorted((act.me, act.foe), key=lambda who: ranks[who.id]), strict=True):
         ships[place] = who
@@ -97,7 +99,7 @@ def _repair_strong(act: Act) -> int:
 
 
 def repair_bar(act: Act) -> CallError | None:
-    if act.me.has_field("repair_strong"):
+    if act.me.state.has_field("repair_strong"):
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has tried a repair this round.")
     return upkeep.repair_bar(act.ship, _repair_strong(act), spare_strong(act.me))
 
@@ -109,18 +111,18 @@ def repair_takes_turn(act: Act) -> bool:
 def repair(act: Act, roll: Narrator) -> None:
     assert act.action.repair is not None
     scene, me = act.scene, act.me
-    me.repair_strong = _repair_strong(act)
-    effort = act.mine(upkeep.repair_attempt(act.ship, me.repair_strong))
-    increases = locations.gravity(scene.where, me.black_hole_pull)
+    me.state.repair_strong = _repair_strong(act)
+    effort = act.mine(upkeep.repair_attempt(act.ship, me.state.repair_strong))
+    increases = locations.gravity(scene.where, me.state.black_hole_pull)
     mending = act.action.repair.mending
-    result, mended = upkeep.repair(act.ship, effort, mending, increases, scene.options, act.about, roll)
+    result, mended = upkeep.repair(me, effort, mending, increases, scene.options, roll)
     act.note(Kind.REPAIR, roll, result, amount=mended)
     scene.shifted = True
     fates.review(scene, me, roll)
 
 
 def hold(act: Act, roll: Narrator) -> None:
-    roll.say(f"{name_of(act.me)} holds.", about=act.about)
+    roll.tell(naming("{} holds.", act.me))
     act.note(Kind.HOLD, roll)
 
 

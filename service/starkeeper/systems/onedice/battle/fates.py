@@ -1,15 +1,21 @@
 """What damage does to a ship's part in a battle, and how a battle ends (pp.31, 35-36)."""
 
-from starkeeper.core.wording import counted, listing
+from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse, BattleStatus
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipCraftKind, ShipSystem
-from starkeeper.secrecy.subjects import NOBODY
-from starkeeper.systems.onedice.battle.scene import Scene, about, can_fight, is_active, name_of, privately, ship_of
+from starkeeper.secrecy.subjects import NOBODY, Reader, Side, Words
+from starkeeper.systems.onedice.battle.scene import (
+    Scene,
+    Warship,
+    is_active,
+    ship_of,
+)
 from starkeeper.systems.onedice.rules.ships.damage import strike
 from starkeeper.systems.onedice.rules.ships.figures import faults_in
 from starkeeper.systems.onedice.rules.ships.stations import is_manned
+from starkeeper.systems.onedice.rules.ships.vessels import naming
 
 _LEAVING = {
     BattleStatus.ESCAPED: "escapes",
@@ -22,22 +28,27 @@ _LEAVING = {
 }
 
 
-def hit(scene: Scene, who: BattleCombatant, amount: int, roll: Narrator, by: BattleCombatant | None = None) -> None:
-    ship = ship_of(who)
-    with privately(roll, who):
-        harm = strike(ship, amount, scene.options, about(who), roll)
+def hit(scene: Scene, who: Warship, amount: int, roll: Narrator, by: Warship | None = None) -> None:
+    ship = who.ship
+    with roll.if_seen(who):
+        harm = strike(who, amount, scene.options, roll)
         if ShipSystem.FIRE in harm.systems and ship.crew:
-            rounds = 2 * roll.die(6, "the rounds to put out the fire, to be doubled", by=NOBODY)
-            who.fire_rounds = max(who.fire_rounds, rounds)
-            roll.say(f"A quarter of the crew will be fighting the fire for {rounds} rounds.", about=about(who))
+            rounds = 2 * roll.die(6, "the rounds to put out the fire, to be doubled", by=NOBODY, about=[who])
+            who.state.fire_rounds = max(who.state.fire_rounds, rounds)
+            roll.say(
+                f"A quarter of the crew will be fighting the fire for {rounds} rounds.",
+                about=[who],
+                plain=naming("{} is on fire.", who),
+            )
         _check_air(who, roll)
-    losses = {"damage": harm.damage, "absorbed": harm.absorbed, "crew_lost": harm.crew_lost}
-    scene.note(Kind.DAMAGE, roll, by, who, None, systems=list(dict.fromkeys(harm.systems)), **losses)
+        losses = {"damage": harm.damage, "absorbed": harm.absorbed, "crew_lost": harm.crew_lost}
+        scene.note(Kind.DAMAGE, roll, by, who, None, systems=list(dict.fromkeys(harm.systems)), **losses)
     review(scene, who, roll)
 
 
-def land_pending(scene: Scene, who: BattleCombatant, roll: Narrator) -> None:
-    hits, who.pending_hits = who.pending_hits, []
+def land_pending(scene: Scene, who: Warship, roll: Narrator) -> None:
+    hits = who.state.pending_hits
+    who.state.pending_hits = []
     for amount in hits:
         hit(scene, who, amount, roll)
 
@@ -47,45 +58,47 @@ def _is_leaking(ship: Ship) -> bool:
     return holed and ship.crew is not None and ship.condition != ShipCondition.EXPLODED
 
 
-def _check_air(who: BattleCombatant, roll: Narrator) -> bool:
+def _check_air(who: Warship, roll: Narrator) -> bool:
     """Start or stop the count of a ship's air, and return whether it has just started."""
-    ship = ship_of(who)
+    ship = who.ship
     if not _is_leaking(ship):
-        who.clear_field("air_rounds")
-    elif not who.has_field("air_rounds"):
-        who.air_rounds = roll.die(6, f"{ship.name}'s rounds of air", by=NOBODY)
-        roll.say(f"{ship.name} has air for {counted(who.air_rounds, 'round')}.", about=about(who))
+        who.state.clear_field("air_rounds")
+    elif not who.state.has_field("air_rounds"):
+        who.state.air_rounds = roll.die(6, f"{ship.name}'s rounds of air", by=NOBODY, about=[who])
+        roll.say(f"{ship.name} has air for {counted(who.state.air_rounds, 'round')}.", about=[who])
         return True
     return False
 
 
-def review(scene: Scene, who: BattleCombatant, roll: Narrator) -> None:
+def review(scene: Scene, who: Warship, roll: Narrator) -> None:
     """Take a ship out of the battle if its figures say so."""
-    ship = ship_of(who)
-    if ship.condition == ShipCondition.EXPLODED and who.status != BattleStatus.DESTROYED:
+    ship = who.ship
+    if ship.condition == ShipCondition.EXPLODED and who.state.status != BattleStatus.DESTROYED:
         leave(scene, who, BattleStatus.DESTROYED, roll)
-    if not is_active(who):
+    if not who.is_active:
         return
-    with privately(roll, who):
-        if _check_air(who, roll):
-            scene.note(Kind.UPKEEP, roll, who)
+    if _check_air(who, roll):
+        scene.note(Kind.UPKEEP, roll, who)
     scene.shifted = scene.shifted or ship.health <= 0
-    airless = not who.air_rounds and _is_leaking(ship)
+    airless = not who.state.air_rounds and _is_leaking(ship)
     if airless or not is_manned(ship) or (ship.health <= 0 and not ship.crew):
         roll.cite("ship-defeat")
         leave(scene, who, BattleStatus.ADRIFT, roll)
 
 
-def unlock(scene: Scene, who: BattleCombatant) -> None:
+def unlock(scene: Scene, who: Warship) -> None:
     for one in (scene.partner(who), who):
         if one:
-            one.locked_to, one.boarded = "", False
+            one.state.locked_to = ""
+            one.state.boarded = False
 
 
-def leave(scene: Scene, who: BattleCombatant, status: BattleStatus, roll: Narrator) -> None:
-    who.status, who.has_surprise, scene.shifted = status, False, True
+def leave(scene: Scene, who: Warship, status: BattleStatus, roll: Narrator) -> None:
+    who.state.status = status
+    who.state.has_surprise = False
+    scene.shifted = True
     unlock(scene, who)
-    roll.say(f"{name_of(who)} {_LEAVING[status]}.", about=about(who))
+    roll.tell(naming("{} {}.", who, _LEAVING[status]))
     scene.note(Kind.OUT, roll, who, status=status)
 
 
@@ -93,13 +106,13 @@ def settle(scene: Scene, roll: Narrator) -> None:
     """Let go the ships that have outrun every foe, and end the battle if nobody is left to fight."""
     if not scene.shifted or scene.state.over:
         return
-    fighting = [who for who in scene.state.combatants if can_fight(who)]
-    clear = [who for who in fighting if not any(map(can_fight, scene.foes(who)))]
+    fighting = [who for who in scene.ships if who.can_fight]
+    clear = [who for who in fighting if not any(foe.can_fight for foe in scene.foes(who))]
     if len({who.side for who in fighting}) > 1:
         for who in clear:
-            if who.course == BattleCourse.FLEEING:
+            if who.state.course == BattleCourse.FLEEING:
                 land_pending(scene, who, roll)
-                if can_fight(who):
+                if who.can_fight:
                     leave(scene, who, BattleStatus.ESCAPED, roll)
     scene.shifted = False
     if len(clear) == len(fighting):
@@ -108,23 +121,24 @@ def settle(scene: Scene, roll: Narrator) -> None:
 
 def finish(scene: Scene, roll: Narrator, *, stalemate: bool = False) -> None:
     state = scene.state
-    for who in state.combatants:
+    for who in scene.ships:
         land_pending(scene, who, roll)
-    for who in state.combatants:
+    for who in scene.ships:
         _land_fighter(scene, who, roll)
-    state.over, state.stalemate = True, stalemate
-    roll.say(ending(state))
+    state.over = True
+    state.stalemate = stalemate
+    roll.tell(outcome(state, scene.ships))
     scene.note(Kind.END, roll)
 
 
-def _land_fighter(scene: Scene, who: BattleCombatant, roll: Narrator) -> None:
-    if (carrier := scene.by_id.get(who.carrier)) is None:
+def _land_fighter(scene: Scene, who: Warship, roll: Narrator) -> None:
+    if (carrier := scene.by_id.get(who.state.carrier)) is None:
         return
-    fled, carrier_fled = who.status == BattleStatus.ESCAPED, carrier.status == BattleStatus.ESCAPED
-    if not ((can_fight(carrier) and (can_fight(who) or fled)) or (carrier_fled and fled)):
+    fled, carrier_fled = who.state.status == BattleStatus.ESCAPED, carrier.state.status == BattleStatus.ESCAPED
+    if not ((carrier.can_fight and (who.can_fight or fled)) or (carrier_fled and fled)):
         return
-    for craft in ship_of(carrier).craft:
-        if craft.kind == ShipCraftKind.FIGHTER and craft.model == ship_of(who).model and craft.count < 1000:
+    for craft in carrier.ship.craft:
+        if craft.kind == ShipCraftKind.FIGHTER and craft.model == who.ship.model and craft.count < 1000:
             craft.count += 1
             roll.cite("ship-fighters")
             leave(scene, who, BattleStatus.LANDED, roll)
@@ -132,12 +146,24 @@ def _land_fighter(scene: Scene, who: BattleCombatant, roll: Narrator) -> None:
 
 
 def winners(state: Battle) -> list[str]:
-    sides = {who.side for who in state.combatants if can_fight(who)}
+    sides = {who.side for who in state.combatants if is_active(who) and ship_of(who).health > 0}
     return list(sides) if state.over and not state.stalemate and len(sides) == 1 else []
 
 
+def outcome(state: Battle, ships: list[Warship]) -> Words:
+    def words(reader: Reader) -> str:
+        if state.stalemate:
+            return "The battle is stopped as a stalemate."
+        if not (won := winners(state)):
+            return "The battle is over, with no winner."
+        # Asking after every side lets those who see only the losers read this too.
+        sides = {who.side for who in ships}
+        names = {side: reader.name(Side(side, [who for who in ships if who.side == side])) for side in sides}
+        return f"The battle is over, and {names[won[0]]} won."
+
+    return words
+
+
 def ending(state: Battle) -> str:
-    if state.stalemate:
-        return "The battle is stopped as a stalemate."
-    won = winners(state)
-    return f"The battle is over, and {listing(won)} won." if won else "The battle is over, with no winner."
+    """Say how a battle ended, to someone who may read all of this state."""
+    return Reader().read(outcome(state, [Warship(who) for who in state.combatants]))

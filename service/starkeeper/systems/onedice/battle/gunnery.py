@@ -4,15 +4,16 @@ from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.names import Catalog, name_key
 from starkeeper.core.wording import Term, counted, listing
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange, BattleRecharge
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
+from starkeeper.gen.onedice.v1.battle_pb import BattleRange, BattleRecharge
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation, ShipSystem, ShipTechLevel, ShipWeapon, ShipWeaponKind
 from starkeeper.systems.onedice.battle import fates, sensors
-from starkeeper.systems.onedice.battle.scene import MOST_SHIPS, Act, Scene, name_of, range_words, ship_of
+from starkeeper.systems.onedice.battle.scene import MOST_SHIPS, Act, Scene, Warship, range_words
 from starkeeper.systems.onedice.rules.checks import Attempt
 from starkeeper.systems.onedice.rules.ships import locations, stations
 from starkeeper.systems.onedice.rules.ships.figures import ARRAYS, TORPEDOES, defence_now, faults_in, fittings_of
-from starkeeper.systems.onedice.rules.ships.rolls import beat
+from starkeeper.systems.onedice.rules.ships.rolls import Attack, beat
+from starkeeper.systems.onedice.rules.ships.vessels import naming, refusal
 
 RANGES = {
     **dict.fromkeys(TORPEDOES, (BattleRange.LONG, BattleRange.CLOSE)),
@@ -31,10 +32,10 @@ def shot(ship: Ship, weapon: ShipWeapon, what: str = "") -> Attempt:
     return stations.strength(ship, what, ShipStation.TORPEDOES if weapon.kind in TORPEDOES else ShipStation.GUNS)
 
 
-def shots_ready(who: BattleCombatant, weapon: ShipWeapon) -> int:
+def shots_ready(who: Warship, weapon: ShipWeapon) -> int:
     if weapon.kind == ROCKETS:
         return weapon.remaining
-    return weapon.count - sum(tube.weapon == weapon.name for tube in who.recharging)
+    return weapon.count - sum(tube.weapon == weapon.name for tube in who.state.recharging)
 
 
 def works(ship: Ship, weapon: ShipWeapon) -> bool:
@@ -42,8 +43,8 @@ def works(ship: Ship, weapon: ShipWeapon) -> bool:
     return not faults_in(ship, system)
 
 
-def is_ready(who: BattleCombatant, weapon: ShipWeapon) -> bool:
-    ship = ship_of(who)
+def is_ready(who: Warship, weapon: ShipWeapon) -> bool:
+    ship = who.ship
     return (not ship.faults or works(ship, weapon)) and (weapon.kind not in TORPEDOES or shots_ready(who, weapon) > 0)
 
 
@@ -62,9 +63,10 @@ def barrage_against(ship: Ship, weapon: ShipWeapon) -> int:
     return 2 if weapon.kind == ROCKETS else 0
 
 
-def cover(scene: Scene, who: BattleCombatant, foe: BattleCombatant, weapon: ShipWeapon) -> list[Term]:
-    barrage = barrage_against(ship_of(foe), weapon) if foe.barrage_rounds else 0
-    return [("counter barrage", barrage)] * bool(barrage) + locations.gravity(scene.where, who.black_hole_pull)
+def cover(scene: Scene, who: Warship, foe: Warship, weapon: ShipWeapon) -> list[Term]:
+    barrage = barrage_against(foe.ship, weapon) if foe.state.barrage_rounds else 0
+    terms = [("counter barrage", barrage)] if barrage else []
+    return terms + locations.gravity(scene.where, who.state.black_hole_pull)
 
 
 def _asked_for(act: Act) -> list[ShipWeapon]:
@@ -79,7 +81,7 @@ def _asked_for(act: Act) -> list[ShipWeapon]:
 def fire_bar(act: Act) -> CallError | None:
     if not act.ship.weapons:
         return not_allowed("NOT_FITTED", f"{act.ship.name} has no weapons.")
-    if (partner := act.scene.partner(act.me)) and act.ship.size <= ship_of(partner).size:
+    if (partner := act.scene.partner(act.me)) and act.ship.size <= partner.ship.size:
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} cannot fire while it is docked. Cast off first.")
     weapons = _asked_for(act)
     return None if any(is_ready(act.me, weapon) for weapon in weapons) else _why_unready(act.ship, weapons[0])
@@ -91,7 +93,7 @@ def _bearing(act: Act) -> list[ShipWeapon]:
 
 
 def fire_aim(act: Act) -> CallError | None:
-    if act.me.locked_to == act.foe.id:
+    if act.me.state.locked_to == act.foe.id:
         return not_allowed("INVALID_TARGET", "Ships that are docked together cannot fire on each other.", "target")
     if _bearing(act):
         return None
@@ -99,17 +101,15 @@ def fire_aim(act: Act) -> CallError | None:
         return _why_unready(act.ship, idle[0])
     ready = [weapon for weapon in _asked_for(act) if is_ready(act.me, weapon)]
     reach = listing(dict.fromkeys(step.name.lower() for arm in ready for step in RANGES[arm.kind]), "or")
-    message = (
-        f"{name_of(act.foe)} is {range_words(act.range)}, and {act.ship.name} can fire that only at {reach} range."
-    )
-    return not_allowed("OUT_OF_RANGE", message, "target")
+    message = "{} is {}, and {} can fire that only at {} range."
+    return refusal("OUT_OF_RANGE", message, act.foe, range_words(act.range), act.me, reach, field="target")
 
 
 def best_weapon(act: Act) -> ShipWeapon:
     """The one that does the most damage, saving rockets if all else is equal."""
 
     def worth(weapon: ShipWeapon) -> tuple[int, bool]:
-        defence = defence_now(ship_of(act.foe)) + sum(n for _, n in cover(act.scene, act.me, act.foe, weapon))
+        defence = defence_now(act.foe.ship) + sum(n for _, n in cover(act.scene, act.me, act.foe, weapon))
         lead = shot(act.ship, weapon).bonus - defence
         return sum(lead + face + weapon.damage for face in range(1, 7) if lead + face > 0), weapon.kind not in TORPEDOES
 
@@ -118,21 +118,24 @@ def best_weapon(act: Act) -> ShipWeapon:
 
 
 def fire(act: Act, roll: Narrator) -> None:
-    scene, me, foe, weapon = act.scene, act.me, act.foe, best_weapon(act)
-    target = ship_of(foe)
+    scene, me, foe = act.scene, act.me, act.foe
+    weapon = best_weapon(act)
+    target = foe.ship
     sensors.give_away(scene, me, roll)
-    attack = act.mine(shot(act.ship, weapon, f"{weapon.name} at {target.name}"))
-    result = beat(attack, defence_now(target), cover(scene, me, foe, weapon), tie_hits(scene), act.about, roll)
+    attack = Attack(
+        act.mine(shot(act.ship, weapon, "attack")), me, foe, f"{weapon.name} at {foe.name}", "{} fires at {}"
+    )
+    result = beat(attack, defence_now(target), cover(scene, me, foe, weapon), tie_hits(scene), roll)
     damage = min(2000, result.total - result.against + weapon.damage) if result.success else 0
     if result.success and weapon.damage:
         roll.say(f"The {weapon.name} adds {weapon.damage}, for {damage} damage.", about=act.about)
     _spend(act, weapon, roll)
     players = not act.ship.npc and not target.npc
-    at_once = players and me.initiative == foe.initiative and not (foe.acted or me.has_surprise)
+    at_once = players and me.state.initiative == foe.state.initiative and not (foe.state.acted or me.state.has_surprise)
     if damage and at_once:
         roll.cite("ship-initiative")
-        roll.say(f"{target.name} acts at the same moment, so the hit lands after its turn.", about=act.about)
-        foe.pending_hits = [*foe.pending_hits, damage][-MOST_SHIPS:]
+        roll.tell(naming("{} acts at the same moment, so the hit lands after its turn.", foe))
+        foe.state.pending_hits = [*foe.state.pending_hits, damage][-MOST_SHIPS:]
     act.note(Kind.ATTACK, roll, result, weapon=weapon.name)
     if damage and not at_once:
         fates.hit(scene, foe, damage, roll, me)
@@ -141,25 +144,28 @@ def fire(act: Act, roll: Narrator) -> None:
 def _spend(act: Act, weapon: ShipWeapon, roll: Narrator) -> None:
     if weapon.kind == ROCKETS:
         weapon.remaining -= 1
-        roll.say(f"{act.ship.name} has {counted(weapon.remaining, 'torpedo', 'torpedoes')} left.", about=act.about)
+        roll.say(f"{act.ship.name} has {counted(weapon.remaining, 'torpedo', 'torpedoes')} left.", about=[act.me])
     elif weapon.kind == ShipWeaponKind.ENERGY_TORPEDOES:
-        minutes = roll.die(6, "the minutes to recharge the tube")
+        with act.me.screened(roll):
+            minutes = roll.die(6, "the minutes to recharge the tube")
         roll.cite("ship-round")
-        act.me.recharging = [*act.me.recharging, BattleRecharge(weapon=weapon.name, seconds=60 * minutes)][-2000:]
-        roll.say(f"The tube will recharge in {counted(minutes, 'minute')}.", about=act.about)
+        act.me.state.recharging = [*act.me.state.recharging, BattleRecharge(weapon=weapon.name, seconds=60 * minutes)][
+            -2000:
+        ]
+        roll.say(f"The tube will recharge in {counted(minutes, 'minute')}.", about=[act.me])
 
 
 def barrage_bar(act: Act) -> CallError | None:
     if not act.ship.barrages:
         return not_allowed("NO_AMMUNITION", f"{act.ship.name} has no counter barrage to fire.")
-    return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has a barrage up.") if act.me.barrage_rounds else None
+    return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has a barrage up.") if act.me.state.barrage_rounds else None
 
 
 def barrage(act: Act, roll: Narrator) -> None:
     act.ship.barrages -= 1
-    act.me.barrage_rounds = rounds = roll.die(6, "the rounds that the barrage lasts")
+    act.me.state.barrage_rounds = rounds = roll.die(6, "the rounds that the barrage lasts")
     line = (
         f"{act.ship.name} puts up a counter barrage for {counted(rounds, 'round')}, and has {act.ship.barrages} left."
     )
-    roll.say(line, about=act.about)
+    roll.say(line, about=[act.me], plain=naming("{} puts up a counter barrage.", act.me))
     act.note(Kind.BARRAGE, roll, amount=rounds)

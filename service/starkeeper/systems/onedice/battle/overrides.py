@@ -3,14 +3,15 @@
 from starkeeper.core.errors import invalid
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
+from starkeeper.gen.onedice.v1.battle_pb import BattleRange, BattleStatus
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction, BattleOverride
-from starkeeper.systems.onedice.battle import fates
+from starkeeper.systems.onedice.battle import fates, sensors, sight
 from starkeeper.systems.onedice.battle.actions import find
-from starkeeper.systems.onedice.battle.scene import Scene, about, name_of, ship_of
+from starkeeper.systems.onedice.battle.scene import Scene, Warship
 from starkeeper.systems.onedice.rules.ships.catalog import is_set
 from starkeeper.systems.onedice.rules.ships.figures import fittings_of, refresh
+from starkeeper.systems.onedice.rules.ships.vessels import naming
 
 
 def override(scene: Scene, action: BattleAction, word: BattleOverride, roll: Narrator) -> None:
@@ -25,7 +26,7 @@ def override(scene: Scene, action: BattleAction, word: BattleOverride, roll: Nar
 
 
 def _change(
-    scene: Scene, who: BattleCombatant, action: BattleAction, word: BattleOverride, changed: list[str], roll: Narrator
+    scene: Scene, who: Warship, action: BattleAction, word: BattleOverride, changed: list[str], roll: Narrator
 ) -> None:
     target = find(scene, action.target, "target") if action.target else None
     if target and target.side == who.side:
@@ -33,22 +34,25 @@ def _change(
     _set_figures(who, word)
     for name in ("course", "evading", "unwary", "acted"):
         if name in changed:
-            setattr(who, name, getattr(word, name))
+            setattr(who.state, name, getattr(word, name))
     for foe in [target] if target else scene.opposed(who):
         if word.range:
             scene.contacts.set_range(who.id, foe.id, word.range)
-            if who.locked_to == foe.id and word.range != BattleRange.DOCKING:
+            if who.state.locked_to == foe.id and word.range != BattleRange.DOCKING:
                 fates.unlock(scene, who)
         if "detects" in changed:
-            scene.set_detects(who, foe, word.detects)
+            sight.set_detects(scene, who, foe, word.detects)
     if "acted" in changed:
-        who.has_surprise = who.manoeuvred = False
+        who.state.has_surprise = who.state.manoeuvred = False
     what = listing(name.replace("_", " ").replace("detects", "detection").replace("acted", "turn") for name in changed)
-    roll.say(f"The Gamekeeper rules on {name_of(who)}: {what}.", about=about(who))
-    scene.note(Kind.OVERRIDE, roll, who, target)
+    with roll.if_seen(who, target):
+        noticed = naming("The Gamekeeper rules on {}.", who)
+        roll.say(f"The Gamekeeper rules on {who.name}: {what}.", about=[who], plain=noticed)
+        scene.note(Kind.OVERRIDE, roll, who, target)
+    sensors.report_contacts(scene, roll)
     if word.status == BattleStatus.ACTIVE:
-        who.status = word.status
-        who.clear_field("air_rounds")
+        who.state.status = word.status
+        who.state.clear_field("air_rounds")
     elif word.status:
         fates.leave(scene, who, word.status, roll)
     if word.damage:
@@ -56,8 +60,8 @@ def _change(
     fates.review(scene, who, roll)
 
 
-def _set_figures(who: BattleCombatant, word: BattleOverride) -> None:
-    ship = ship_of(who)
+def _set_figures(who: Warship, word: BattleOverride) -> None:
+    ship = who.ship
     limits = [
         ("health", word.health, ship.max_health),
         ("shields", word.shields, fittings_of(ship).max_shields),

@@ -1,12 +1,12 @@
 """A battle's state, indexed, with the account of what happens to it.
 
-The combatants are kept in the order that they act, and whatever is done to several is done in that order.
+The ships are kept in the order that they act, and whatever is done to several is done in that order.
 Each line of the trace belongs to one event: `note` takes the lines said since the last.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from starkeeper.core.errors import invalid
@@ -24,15 +24,19 @@ from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
-from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.secrecy.audience import addressed
+from starkeeper.secrecy.subjects import Thing, those_concealed
 from starkeeper.systems.onedice.battle.contacts import Contacts
 from starkeeper.systems.onedice.rules.checks import Attempt
-from starkeeper.systems.onedice.rules.ships.rolls import Result
+from starkeeper.systems.onedice.rules.ships.rolls import Result, owned
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 MOST_SHIPS = 1000
 _MOST_NAMED = 3
 """More ships than this, found or neared at once with no roll, are counted instead of named."""
-_ACTIVE, _OUT_OF_RANGE = BattleStatus.ACTIVE, BattleRange.OUT_OF_RANGE
+_LOSSES = ("damage", "absorbed", "crew_lost", "systems")
+_COUNTS_IN_VIEW = (BattleEventKind.DETECTED, BattleEventKind.CHASE, BattleEventKind.LAUNCH)
+_UNNOTICED = (BattleEventKind.INITIATIVE, BattleEventKind.UPKEEP)
 _MOST_WORK = 150_000
 """In one call. An event or a line of the trace is one, and so is a round for four pairs of ships."""
 
@@ -42,35 +46,25 @@ def ship_of(who: BattleCombatant) -> Ship:
     return who.ship
 
 
-def name_of(who: BattleCombatant) -> str:
-    return ship_of(who).name
-
-
 def is_active(who: BattleCombatant) -> bool:
-    return who.status == _ACTIVE
+    return who.status == BattleStatus.ACTIVE
 
 
-def can_fight(who: BattleCombatant) -> bool:
-    return who.status == _ACTIVE and ship_of(who).health > 0
+class Warship(Vessel):
+    """A ship with its place in a battle."""
 
+    def __init__(self, state: BattleCombatant) -> None:
+        super().__init__(ship_of(state), state.id, state)
+        self.state = state
+        self.side = state.side
 
-def is_hidden(who: BattleCombatant) -> bool:
-    secrecy = ship_of(who).secrecy
-    return bool((who.secrecy and who.secrecy.hidden) or (secrecy and secrecy.hidden))
+    @property
+    def is_active(self) -> bool:
+        return self.state.status == BattleStatus.ACTIVE
 
-
-def about(*who: BattleCombatant) -> list[object]:
-    return [*who, *(one.ship for one in who)]
-
-
-def privately(roll: Narrator, *who: BattleCombatant) -> AbstractContextManager[None]:
-    """Keep the dice from the players too, if they do not know that one of these ships is there (p.31)."""
-    return roll.secretly(roll.explains and any(map(is_hidden, who)))
-
-
-def owned(attempt: Attempt, who: BattleCombatant) -> Attempt:
-    attempt.by = who.id
-    return attempt
+    @property
+    def can_fight(self) -> bool:
+        return self.state.status == BattleStatus.ACTIVE and self.ship.health > 0
 
 
 def range_words(distance: BattleRange) -> str:
@@ -82,129 +76,149 @@ class Scene:
         self.state = state
         self.options = state.options or Options()
         self.where = state.surroundings or ShipSurroundings()
-        self.by_id = {who.id: who for who in state.combatants}
-        self.events: list[BattleEvent] = []
+        self.ships = [Warship(who) for who in state.combatants]
+        self.by_id = {who.id: who for who in self.ships}
         self.shifted = True
         """Something has happened that may have let a ship escape, or ended the battle."""
         self._told = self._work = 0
         self.contacts = Contacts(state)
         self._ranges, self._unaware = self.contacts.ranges, self.contacts.unaware
-        self._players = {who.id for who in state.combatants if not ship_of(who).npc}
 
-    def add(self, who: BattleCombatant) -> None:
-        self.state.combatants.append(who)
-        self.by_id[who.id], self.shifted = who, True
-        if not ship_of(who).npc:
-            self._players.add(who.id)
-        self.spend(len(self.by_id) // 16)
+    @cached_property
+    def players(self) -> set[str]:
+        """The ids of the ships whose sensors the players read."""
+        return {who.id for who in self.ships if _is_players(who)}
 
-    def write_contacts(self) -> None:
-        self.contacts.write(self.state, {who.id for who in self.state.combatants if is_hidden(who)})
+    def add(self, who: Warship) -> None:
+        self.ships.append(who)
+        self.state.combatants.append(who.state)
+        self.by_id[who.id] = who
+        self.shifted = True
+        if _is_players(who):
+            self.players.add(who.id)
+        self.spend(len(self.ships) // 16)
 
-    def seat(self, who: BattleCombatant) -> None:
+    def write_back(self) -> None:
+        self.state.combatants = [who.state for who in self.ships]
+        for who in self.ships:
+            if who.ship.health <= 0:
+                who.state.down = True
+            else:
+                who.state.clear_field("down")
+        self.contacts.write(self.state, {who.id for who in self.ships if who.is_hidden()})
+
+    def seat(self, who: Warship) -> None:
         """Move a newcomer ahead of the first ship that it beats on initiative."""
-        ships = self.state.combatants
-        ships[:] = [other for other in ships if other is not who]
+        ships = self.ships
+        ships.remove(who)
         ships.insert(next((n for n, other in enumerate(ships) if turn_rank(other) > turn_rank(who)), len(ships)), who)
 
-    def range(self, one: BattleCombatant, other: BattleCombatant) -> BattleRange:
+    def range(self, one: Warship, other: Warship) -> BattleRange:
         return self._ranges[one.id][other.id]
 
-    def has_chased(self, one: BattleCombatant, other: BattleCombatant) -> bool:
+    def has_chased(self, one: Warship, other: Warship) -> bool:
         return (one.id, other.id) in self.contacts.chased
 
-    def opposed(self, who: BattleCombatant) -> list[BattleCombatant]:
+    def opposed(self, who: Warship) -> list[Warship]:
         """Return every ship of another side, in the battle or out of it."""
-        return [other for other in self.state.combatants if other.side != who.side]
+        return [other for other in self.ships if other.side != who.side]
 
-    def foes(self, who: BattleCombatant) -> Iterator[BattleCombatant]:
+    def foes(self, who: Warship) -> Iterator[Warship]:
         """Yield the opposing ships that are still in the battle and in range."""
         ranges = self._ranges[who.id]
-        for foe in self.state.combatants:
-            if ranges.get(foe.id, _OUT_OF_RANGE) != _OUT_OF_RANGE and foe.status == _ACTIVE:
+        for foe in self.ships:
+            if foe.id in ranges and ranges[foe.id] != BattleRange.OUT_OF_RANGE and foe.is_active:
                 yield foe
 
-    def known_foes(self, who: BattleCombatant) -> list[BattleCombatant]:
+    def known_foes(self, who: Warship) -> list[Warship]:
         return [foe for foe in self.foes(who) if who.id not in self._unaware[foe.id]]
 
-    def unknown_foes(self, who: BattleCombatant) -> list[BattleCombatant]:
+    def unknown_foes(self, who: Warship) -> list[Warship]:
         return [foe for foe in self.foes(who) if who.id in self._unaware[foe.id]]
 
-    def detects(self, who: BattleCombatant, other: BattleCombatant) -> bool:
+    def detects(self, who: Warship, other: Warship) -> bool:
         return who.id not in self._unaware[other.id]
 
-    def is_known_to_all(self, who: BattleCombatant) -> bool:
+    def is_known_to_all(self, who: Warship) -> bool:
         return not self._unaware[who.id]
 
-    def set_detects(self, who: BattleCombatant, other: BattleCombatant, detects: bool) -> None:
-        self.contacts.set_detects(who.id, other.id, detects)
-        if who.id in self._players and detects == (other.secrecy is not None and other.secrecy.hidden):
-            self.veil(other)
-
-    def veil(self, who: BattleCombatant) -> None:
-        """Hide a Gamekeeper's ship from the players for as long as none of their ships knows of it (p.31)."""
-        hidden = bool(self._players) and self._players <= self._unaware[who.id]
-        shown = who.secrecy.revealed_fields if who.secrecy else []
-        who.secrecy = Secrecy(hidden=hidden, revealed_fields=shown) if hidden or shown else None
-
-    def partner(self, who: BattleCombatant) -> BattleCombatant | None:
-        return self.by_id.get(who.locked_to)
+    def partner(self, who: Warship) -> Warship | None:
+        return self.by_id.get(who.state.locked_to)
 
     def spend(self, work: int) -> None:
         self._work += work
         if self._work > _MOST_WORK:
             advice = "Play it a round or an action at a time, and start great fleets with `detected`."
-            raise invalid("TOO_MANY_DICE", f"This is too much battle for one call. {advice}")
+            raise addressed(invalid("TOO_MANY_DICE", f"This is too much battle for one call. {advice}"), about=())
 
     def note(
         self,
         kind: BattleEventKind,
         roll: Narrator,
-        actor: BattleCombatant | None = None,
-        target: BattleCombatant | None = None,
+        actor: Warship | None = None,
+        target: Warship | None = None,
         result: Result | None = None,
         **facts: Any,
     ) -> None:
         if not roll.explains:
             self.spend(2)  # An event, and the line that it would have had.
             return
-        lines = roll.trace.lines
-        self.spend(len(lines) - self._told + 1)
-        summary, self._told = " ".join(lines[self._told :])[:4000], len(lines)
-        facts |= result._asdict() if result else {}
-        event = BattleEvent(kind=kind, round=self.state.round, summary=summary, **facts)
-        event.actor, event.target = actor.id if actor else "", target.id if target else ""
+        self.spend(len(roll.trace.lines) - self._told + 1)
+        self._told = len(roll.trace.lines)
+        if result:
+            facts = {"success": result.success, **facts}
+            facts |= {"total": result.total, "against": result.against, "chance": result.chance}
+        officers = facts.pop("officers", result.officers if result else ())
+        event = BattleEvent(kind=kind, round=self.state.round, **facts)
+        event.actor = actor.id if actor else ""
+        event.target = target.id if target else ""
         if actor and target and actor.side != target.side:
             event.range = self.range(actor, target)
-        if (actor and is_hidden(actor)) or (target and is_hidden(target)):
-            event.secret = True
-        self.events.append(event)
+        about, noticed = _audience(kind, actor, target, officers)
+        roll.note(event, about=about, noticed=noticed)
 
     def note_each(
-        self,
-        kind: BattleEventKind,
-        roll: Narrator,
-        actor: BattleCombatant,
-        targets: list[BattleCombatant],
-        line: Callable[[str, str], str],
+        self, kind: BattleEventKind, roll: Narrator, actor: Warship, targets: list[Warship], template: str
     ) -> None:
-        """Tell of what a ship has done to each of these. `line` is given a name or a count, and the range in words."""
-        groups: dict[tuple[BattleRange, bool], list[BattleCombatant]] = {}
+        """Tell those who see both what a ship has done to each of these. `template` takes it, them and the range."""
+        groups: dict[tuple[BattleRange, bool], list[Warship]] = {}
         for target in targets:
-            groups.setdefault((self.range(actor, target), is_hidden(target)), []).append(target)
-        for (distance, hidden), group in groups.items():
+            groups.setdefault((self.range(actor, target), roll.explains and target.is_hidden()), []).append(target)
+        for (distance, _), group in groups.items():
             if len(group) > _MOST_NAMED:
-                roll.say(line(counted(len(group), "ship"), range_words(distance)), about=about(actor, *group))
-                self.note(kind, roll, actor, amount=len(group), range=distance, secret=hidden)
+                with roll.if_seen(actor, *group):
+                    roll.tell(naming(template, actor, counted(len(group), "ship"), range_words(distance)))
+                    self.note(kind, roll, actor, amount=len(group), range=distance)
                 continue
             for target in group:
-                roll.say(line(name_of(target), range_words(distance)), about=about(actor, target))
-                self.note(kind, roll, actor, target)
+                with roll.if_seen(actor, target):
+                    roll.tell(naming(template, actor, target, range_words(distance)))
+                    self.note(kind, roll, actor, target)
 
 
-def turn_rank(who: BattleCombatant) -> tuple[int, bool]:
+def _is_players(who: Warship) -> bool:
+    return bool(who.controllers) or not (who.ship.npc or who.ship.secrecy is not None)
+
+
+def _audience(
+    kind: BattleEventKind, actor: Warship | None, target: Warship | None, officers: Sequence[Thing]
+) -> tuple[list[Thing], list[str] | None]:
+    """Return whose figures an event shows, and which of its fields the others notice. None is for no event at all."""
+    ships = [who for who in (actor, target) if who]
+    unseen = [who for who in ships if who.is_hidden()]
+    noticed = ["status"] if unseen else ["status", "range"]
+    if kind in _COUNTS_IN_VIEW:
+        noticed.append("amount")
+    if kind == BattleEventKind.DAMAGE and target:  # Its figures are the victim's alone.
+        return [target, *unseen], noticed if target.secrecy else [*noticed, *_LOSSES]
+    if len(unseen) < len(ships):
+        return [*ships, *those_concealed(officers)], None if kind in _UNNOTICED else noticed
+    return [*ships], None
+
+
+def turn_rank(who: Warship) -> tuple[int, bool]:
     """The highest initiative goes first, and the Adventurers win a tie (p.24)."""
-    return -who.initiative, ship_of(who).npc
+    return -who.state.initiative, who.ship.npc
 
 
 @dataclass(slots=True)
@@ -212,21 +226,21 @@ class Act:
     """A ship's action, as it is weighed or played. `foe` is the ship itself if the action has no target."""
 
     scene: Scene
-    me: BattleCombatant
+    me: Warship
     action: BattleAction
-    foe: BattleCombatant
+    foe: Warship
 
     @property
     def ship(self) -> Ship:
-        return ship_of(self.me)
+        return self.me.ship
 
     @property
     def range(self) -> BattleRange:
         return self.scene.range(self.me, self.foe)
 
     @property
-    def about(self) -> list[object]:
-        return about(self.me, self.foe)
+    def about(self) -> list[Warship]:
+        return [self.me, self.foe]
 
     def mine(self, attempt: Attempt) -> Attempt:
         return owned(attempt, self.me).modify(self.action.modifiers)

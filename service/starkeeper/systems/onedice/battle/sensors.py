@@ -4,26 +4,17 @@ from collections.abc import Callable, Container, Sequence
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
+from starkeeper.gen.onedice.v1.battle_pb import BattleRange
 from starkeeper.gen.onedice.v1.ship_pb import ShipSize, ShipStation, ShipSystem, ShipTechLevel
 from starkeeper.gen.v1.dice_pb import Modifier
-from starkeeper.systems.onedice.battle.scene import (
-    Act,
-    Scene,
-    about,
-    can_fight,
-    is_active,
-    name_of,
-    owned,
-    privately,
-    range_words,
-    ship_of,
-)
+from starkeeper.systems.onedice.battle import sight
+from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship, range_words
 from starkeeper.systems.onedice.rules.checks import tie_winner
 from starkeeper.systems.onedice.rules.ships import locations, stations
 from starkeeper.systems.onedice.rules.ships.figures import faults_in, fittings_of
-from starkeeper.systems.onedice.rules.ships.rolls import Result, meet, oppose
+from starkeeper.systems.onedice.rules.ships.rolls import Result, meet, oppose, owned
+from starkeeper.systems.onedice.rules.ships.vessels import naming
 
 SENSOR_BONUSES = {
     ShipTechLevel.BASIC: {BattleRange.DOCKING: 2, BattleRange.CLOSE: 0, BattleRange.LONG: 0},
@@ -32,114 +23,123 @@ SENSOR_BONUSES = {
 """Sensors are blind at a range that is not listed."""
 
 
-def _cloak(who: BattleCombatant) -> int:
-    return fittings_of(ship_of(who)).cloaking if who.evading else 0
+def _cloak(who: Warship) -> int:
+    return fittings_of(who.ship).cloaking if who.state.evading else 0
 
 
-def _in_plain_sight(scene: Scene, who: BattleCombatant, other: BattleCombatant) -> bool:
+def _in_plain_sight(scene: Scene, who: Warship, other: Warship) -> bool:
     return scene.range(who, other) == BattleRange.DOCKING and not _cloak(other)
 
 
-def _sight(scene: Scene, who: BattleCombatant) -> Callable[[BattleCombatant], bool | None]:
+def _finder(scene: Scene, who: Warship) -> Callable[[Warship], bool | None]:
     """Return a test of whether this ship finds another with no roll, which gives None if it takes one."""
-    ship = ship_of(who)
-    blind = who.unwary or faults_in(ship, ShipSystem.SENSORS)
+    ship = who.ship
+    blind = who.state.unwary or faults_in(ship, ShipSystem.SENSORS)
     reach = {} if blind else SENSOR_BONUSES[fittings_of(ship).sensors]
-    noisy = bool(locations.interference(scene.where, who.black_hole_pull))
+    noisy = bool(locations.interference(scene.where, who.state.black_hole_pull))
 
-    def finds(other: BattleCombatant) -> bool | None:
+    def finds(other: Warship) -> bool | None:
         if _in_plain_sight(scene, who, other):
             return True
         if (distance := scene.range(who, other)) not in reach:
             return False
-        return None if other.evading or noisy or distance == BattleRange.EXTREME else True
+        return None if other.state.evading or noisy or distance == BattleRange.EXTREME else True
 
     return finds
 
 
 def _search(
     scene: Scene,
-    who: BattleCombatant,
-    other: BattleCombatant,
+    who: Warship,
+    other: Warship,
     roll: Narrator,
     mine: list[Modifier] | None = None,
     theirs: list[Modifier] | None = None,
 ) -> Result:
-    ship, distance = ship_of(who), scene.range(who, other)
-    sensors, noise = fittings_of(ship).sensors, locations.interference(scene.where, who.black_hole_pull)
+    ship, distance = who.ship, scene.range(who, other)
+    sensors, noise = fittings_of(ship).sensors, locations.interference(scene.where, who.state.black_hole_pull)
     roll.cite("ship-detection")
     sweep = owned(stations.cleverness(ship, "a sensor sweep", ShipStation.SENSORS), who).modify(mine or [])
     if bonus := SENSOR_BONUSES[sensors][distance]:
         sweep.terms.append((f"{sensors.name.lower()} sensors {range_words(distance)}", bonus))
     if noise:
         roll.cite("ship-locations")
-    if not other.evading:
-        return meet(sweep, locations.CHALLENGING, noise, about(who, other), roll)
+    if not other.state.evading:
+        return meet(sweep, locations.CHALLENGING, noise, [who], roll)
     sweep.terms += [(label, -value) for label, value in [("cloaking device", _cloak(other)), *noise] if value]
-    evasion = owned(stations.cleverness(ship_of(other), "evasion", ShipStation.SENSORS), other).modify(theirs or [])
-    return oppose(sweep, evasion, about(who, other), roll, tie=tie_winner(sweep, evasion, no_draw=True))
+    evasion = owned(stations.cleverness(other.ship, "evasion", ShipStation.SENSORS), other).modify(theirs or [])
+    return oppose(sweep, evasion, roll, tie=tie_winner(sweep, evasion, no_draw=True))
 
 
 def _look_for(
     scene: Scene,
-    who: BattleCombatant,
-    others: list[BattleCombatant],
+    who: Warship,
+    others: list[Warship],
     roll: Narrator,
     mine: list[Modifier] | None = None,
 ) -> None:
-    finds = _sight(scene, who)
+    finds = _finder(scene, who)
     plain = [(other, finds(other)) for other in others]
     _detect(scene, who, [other for other, found in plain if found], roll)
     for other in (other for other, found in plain if found is None):
-        with privately(roll, who, other):
+        with roll.if_seen(who, other):
             result = _search(scene, who, other, roll, mine)
-        scene.note(Kind.SWEEP, roll, who, other, result)
+            scene.note(Kind.SWEEP, roll, who, other, result)
         if result.success:
             _detect(scene, who, [other], roll)
 
 
-def _detect(scene: Scene, who: BattleCombatant, others: list[BattleCombatant], roll: Narrator) -> None:
+def _detect(scene: Scene, who: Warship, others: list[Warship], roll: Narrator) -> None:
     for other in others:
-        scene.set_detects(who, other, True)
-    scene.note_each(Kind.DETECTED, roll, who, others, lambda whom, where: f"{name_of(who)} detects {whom} {where}.")
+        sight.set_detects(scene, who, other, True)
+        if who.id in scene.players and sight.awaits_contact(scene, other):
+            sight.make_contact(scene, other)
+    scene.note_each(Kind.DETECTED, roll, who, others, "{} detects {} {}.")
 
 
-def notice_alongside(scene: Scene, one: BattleCombatant, other: BattleCombatant, roll: Narrator) -> None:
+def report_contacts(scene: Scene, roll: Narrator) -> None:
+    """Tell the players of each hidden ship that is on their sensors with no sweep having found it."""
+    for who in scene.ships:
+        if who.is_active and sight.awaits_contact(scene, who) and (watcher := sight.watcher_of(scene, who)):
+            _detect(scene, watcher, [who], roll)
+
+
+def notice_alongside(scene: Scene, one: Warship, other: Warship, roll: Narrator) -> None:
     for who, seen in ((one, other), (other, one)):
         if not scene.detects(who, seen) and _in_plain_sight(scene, who, seen):
             _detect(scene, who, [seen], roll)
 
 
-def give_away(scene: Scene, who: BattleCombatant, roll: Narrator) -> None:
+def give_away(scene: Scene, who: Warship, roll: Narrator) -> None:
     """An attack reveals a hiding ship (p.30), and puts everyone on watch."""
-    who.evading = who.unwary = False
+    who.state.evading = who.state.unwary = False
     for foe in () if scene.is_known_to_all(who) else scene.foes(who):
         if not scene.detects(foe, who):
-            foe.unwary = False
+            foe.state.unwary = False
             _detect(scene, foe, [who], roll)
 
 
 def sweep(scene: Scene, roll: Narrator) -> None:
     """Have every ship look for the foes that it has not found (p.30)."""
-    ships = [who for who in scene.state.combatants if is_active(who)]
+    ships = [who for who in scene.ships if who.is_active]
     if not all(map(scene.is_known_to_all, ships)):
         _sweep(scene, [(who, scene.unknown_foes(who)) for who in ships], roll)
 
 
 def first_sweep(scene: Scene, roll: Narrator, stated: Container[tuple[str, str]]) -> None:
     """Sweep as the battle starts. Where the caller has `stated` whether one id detects another, that stands."""
-    _sweep(scene, [(who, list(scene.foes(who))) for who in scene.state.combatants if is_active(who)], roll, stated)
+    _sweep(scene, [(who, list(scene.foes(who))) for who in scene.ships if who.is_active], roll, stated)
 
 
-def sweep_on_arrival(scene: Scene, who: BattleCombatant, roll: Narrator) -> None:
-    foes = scene.unknown_foes(who) if is_active(who) else []
+def sweep_on_arrival(scene: Scene, who: Warship, roll: Narrator) -> None:
+    foes = scene.unknown_foes(who) if who.is_active else []
     scene.spend(len(foes))
     _sweep(scene, [(who, foes), *((foe, [who]) for foe in foes)], roll)
 
 
 def _sweep(
     scene: Scene,
-    searches: Sequence[tuple[BattleCombatant, list[BattleCombatant]]],
+    searches: Sequence[tuple[Warship, list[Warship]]],
     roll: Narrator,
     stated: Container[tuple[str, str]] = (),
 ) -> None:
@@ -148,13 +148,14 @@ def _sweep(
         if sought := [foe for foe in strangers if not scene.detects(who, foe) and (who.id, foe.id) not in stated]:
             _look_for(scene, who, sought, roll)
     for who, strangers in searches:
-        if who.has_surprise or scene.is_known_to_all(who) or not can_fight(who):
+        if who.state.has_surprise or scene.is_known_to_all(who) or not who.can_fight:
             continue
         if prey := next((foe for foe in strangers if scene.detects(who, foe) and not scene.detects(foe, who)), None):
-            who.has_surprise = True
+            who.state.has_surprise = True
             roll.cite("ship-surprise")
-            roll.say(f"{name_of(who)} is unseen, and has a free attack or move.", about=about(who, prey))
-            scene.note(Kind.SURPRISE, roll, who, prey)
+            with roll.if_seen(who, prey):
+                roll.tell(naming("{} is unseen, and has a free attack or move.", who))
+                scene.note(Kind.SURPRISE, roll, who, prey)
 
 
 def scan_bar(act: Act) -> CallError | None:
@@ -165,50 +166,55 @@ def scan_bar(act: Act) -> CallError | None:
 
 def scan(act: Act, roll: Narrator) -> None:
     scene, me = act.scene, act.me
-    me.unwary = False
-    roll.say(f"{act.ship.name} sweeps its sensors.", about=act.about)
+    me.state.unwary = False
+    roll.tell(naming("{} sweeps its sensors.", me))
     act.note(Kind.SWEEP, roll)
     _look_for(scene, me, scene.unknown_foes(me), roll, act.action.modifiers)
 
 
-def _could_lose(act: Act) -> list[BattleCombatant]:
+def _could_lose(act: Act) -> list[Warship]:
     """Return the foes that have this ship on their sensors, and that it might shake off."""
     watchers = [foe for foe in act.scene.foes(act.me) if act.scene.detects(foe, act.me)]
     if fittings_of(act.ship).cloaking:
         return watchers
-    larger = [foe for foe in watchers if act.ship.size < ship_of(foe).size and act.ship.size <= ShipSize.MEDIUM]
+    larger = [foe for foe in watchers if act.ship.size < foe.ship.size and act.ship.size <= ShipSize.MEDIUM]
     return [foe for foe in larger if act.scene.range(act.me, foe) != BattleRange.DOCKING]
 
 
 def hide_bar(act: Act) -> CallError | None:
-    if act.me.locked_to or not any(act.scene.detects(act.me, foe) for foe in _could_lose(act)):
+    if act.me.state.locked_to or not any(act.scene.detects(act.me, foe) for foe in _could_lose(act)):
         needs = "a cloaking device, or a small or medium ship and a larger foe beyond docking range"
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has nobody that it can hide from. It takes {needs}.")
     return None
 
 
 def hide(act: Act, roll: Narrator) -> None:
-    scene, me, lost = act.scene, act.me, []
-    me.evading = True
+    scene, me = act.scene, act.me
+    lost = []
+    me.state.evading = True
     for foe in _could_lose(act):
-        held, result = _sight(scene, foe)(me), None
-        if held is None:
-            with privately(roll, me, foe):
-                found = _search(scene, foe, me, roll, theirs=act.action.modifiers)
-            held, result = found.success, Result(not found.success, found.against, found.total, 1 - found.chance)
-        verdict = "cannot shake off" if held else "vanishes from"
-        roll.say(f"{act.ship.name} {verdict} {name_of(foe)}'s sensors.", about=about(me, foe))
-        scene.note(Kind.HIDE, roll, me, foe, result, success=not held)
-        if not held:
-            lost.append(foe)
+        with roll.if_seen(me, foe):
+            if _shakes_off(act, foe, roll):
+                lost.append(foe)
     for foe in lost:
-        scene.set_detects(foe, me, False)
+        sight.set_detects(scene, foe, me, False)
+
+
+def _shakes_off(act: Act, foe: Warship, roll: Narrator) -> bool:
+    result = None
+    if (held := _finder(act.scene, foe)(act.me)) is None:
+        found = _search(act.scene, foe, act.me, roll, theirs=act.action.modifiers)
+        held = found.success
+        result = Result(not held, found.against, found.total, 1 - found.chance, found.officers)
+    roll.tell(naming("{} {} {}'s sensors.", act.me, "cannot shake off" if held else "vanishes from", foe))
+    act.scene.note(Kind.HIDE, roll, act.me, foe, result, success=not held)
+    return not held
 
 
 def hail_bar(act: Act) -> CallError | None:
     if faults_in(act.ship, ShipSystem.COMMUNICATIONS):
         return not_allowed("SYSTEM_DAMAGED", f"{act.ship.name}'s communications are out of action.")
-    return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has hailed this turn.") if act.me.hailed else None
+    return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has hailed this turn.") if act.me.state.hailed else None
 
 
 def hail_aim(act: Act) -> CallError | None:
@@ -218,13 +224,15 @@ def hail_aim(act: Act) -> CallError | None:
 
 
 def hail(act: Act, roll: Narrator) -> None:
-    scene, result = act.scene, None
-    act.me.hailed = True
-    if noise := locations.interference(scene.where, act.me.black_hole_pull):
-        call = act.mine(stations.cleverness(act.ship, "a hail", ShipStation.COMMUNICATIONS))
-        result = meet(call, locations.CHALLENGING, noise, act.about, roll)
-    heard = (result is None or result.success) and not faults_in(ship_of(act.foe), ShipSystem.COMMUNICATIONS)
-    roll.say(f"{act.ship.name} hails {name_of(act.foe)}, and is {'heard' if heard else 'not heard'}.", about=act.about)
-    act.note(Kind.HAIL, roll, result and result._replace(success=heard), success=heard)
-    if heard and not scene.detects(act.foe, act.me):
-        _detect(scene, act.foe, [act.me], roll)
+    scene, me, foe = act.scene, act.me, act.foe
+    me.state.hailed = True
+    result = None
+    with roll.if_seen(foe):
+        if noise := locations.interference(scene.where, me.state.black_hole_pull):
+            call = act.mine(stations.cleverness(act.ship, "a hail", ShipStation.COMMUNICATIONS))
+            result = meet(call, locations.CHALLENGING, noise, [me], roll)
+        heard = (result is None or result.success) and not faults_in(foe.ship, ShipSystem.COMMUNICATIONS)
+        roll.tell(naming("{} hails {}, and is {}.", me, foe, "heard" if heard else "not heard"))
+        act.note(Kind.HAIL, roll, result, success=heard)
+    if heard and not scene.detects(foe, me):
+        _detect(scene, foe, [me], roll)

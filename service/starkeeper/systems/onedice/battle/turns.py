@@ -4,190 +4,223 @@ A round is: sensor sweeps; the free actions of ships with surprise; each ship's 
 Between actions the battle is either over or waiting for `current`.
 """
 
-from collections.abc import Container
+from collections.abc import Iterable
+from functools import partial
 
-from starkeeper.core.errors import not_allowed
+from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse
+from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
-from starkeeper.gen.v1.play_pb import Turn
-from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.onedice.battle import actions, arrivals, crews, fates, manoeuvres, policy, sensors
+from starkeeper.secrecy.audience import addressed, refusals_about
+from starkeeper.secrecy.subjects import Reader
+from starkeeper.systems.onedice.battle import (
+    actions,
+    arrivals,
+    crews,
+    fates,
+    manoeuvres,
+    offers,
+    policy,
+    sensors,
+    sight,
+)
 from starkeeper.systems.onedice.battle.contacts import count_pairs
 from starkeeper.systems.onedice.battle.overrides import override
-from starkeeper.systems.onedice.battle.scene import Act, Scene, about, is_active, is_hidden, name_of, privately, ship_of
+from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
 from starkeeper.systems.onedice.rules.ships import locations
 from starkeeper.systems.onedice.rules.ships.figures import fittings_of
 from starkeeper.systems.onedice.rules.ships.voyages import round_seconds
 
 LAST_ROUND = 100_000
+_STILL_FREE = (BattleStatus.ACTIVE, BattleStatus.ESCAPED, BattleStatus.LANDED)
 
 
-def _is_unseen(act: Act) -> bool:
-    """An attack on the Adventurers gives a hidden ship away, so its dice need no hiding."""
-    attacks = act.action.fire or act.action.ram or act.action.tractor
-    in_the_open = attacks and not ship_of(act.foe).npc and not act.ship.secrecy
-    return (is_hidden(act.me) or is_hidden(act.foe)) and not in_the_open
-
-
-class BattlePlay:
-    def __init__(self, state: Battle) -> None:
-        self.state = state
+class BattleRules(Rules[Warship, BattleAction]):
+    def __init__(self, state: Battle, roll: Narrator, *, is_new: bool = False) -> None:
+        self.state: Battle = state
         self.scene = Scene(state)
+        self._roll = roll
+        self._caught_up = is_new
+        self._mid_turn = None if is_new else self.current
+        """The ship whose turn has already begun."""
 
     @property
-    def round(self) -> int:
-        return self.state.round
-
-    @property
-    def over(self) -> bool:
-        return self.state.over
-
-    @property
-    def current(self) -> BattleCombatant | None:
+    def current(self) -> Warship | None:
         first = None
-        for who in () if self.state.over else self.state.combatants:
-            if who.has_surprise and is_active(who):
+        for who in () if self.state.over else self.scene.ships:
+            if who.state.has_surprise and who.is_active:
                 return who
-            if first is None and not who.acted and is_active(who):
+            if first is None and not who.state.acted and who.is_active:
                 first = who
         return first
 
-    def turn(self) -> Turn:
-        turn = Turn(round=self.round, over=self.over, stalemate=self.state.stalemate, winners=fates.winners(self.state))
-        if (who := self.current) is None:
-            turn.summary = fates.ending(self.state)
-        else:
-            choice = "a free attack or move by " if who.has_surprise else "a main action by " if who.manoeuvred else ""
-            waiting = "the Gamekeeper" if concealed(*about(who)) else choice + name_of(who)
-            turn.actors, turn.summary = [who.id], f"Round {self.round}: waiting for {waiting}."
-        return turn
+    def waiting(self) -> list[Warship]:
+        return [who] if (who := self.current) else []
 
-    def begin(self, stated: Container[tuple[str, str]], roll: Narrator) -> None:
-        arrivals.open_battle(self.scene, stated, roll)
-        self._move_on(None, roll)
+    def candidates(self, actor: Warship) -> Iterable[Candidate]:
+        return offers.candidates(self.scene, actor)
 
-    def resume(self, roll: Narrator) -> None:
-        """Catch up with whatever was done to the ships between calls."""
-        before = self.current
-        for who in self.state.combatants:
-            if ship_of(who).npc or concealed(*about(who)):
-                self.scene.veil(who)
-            fates.review(self.scene, who, roll)
-        self._move_on(before, roll)
+    def check(self, action: BattleAction) -> Move:
+        if action.override:
+            return Move(None, partial(override, self.scene, action, action.override, self._roll))
+        if action.join:
+            return Move(None, partial(arrivals.join, self.scene, action.join, self._roll))
+        me = actions.find(self.scene, action.actor, "actor")
+        with refusals_about(me):
+            if not me.is_active:
+                raise not_allowed("CANNOT_ACT", f"{me.name} is out of the battle.", "actor")
+            if me is not self._mid_turn:
+                raise self._out_of_turn(me)
+            return Move(me, partial(self._play, actions.prepare(self.scene, me, action)))
 
-    def ready_for(self, order: BattleAction) -> bool:
+    def _out_of_turn(self, me: Warship) -> CallError:
+        def words(reader: Reader) -> str:
+            return f"It is not {reader.name(me)}'s turn. {self.summary(reader)}"
+
+        error = not_allowed("NOT_YOUR_TURN", Reader().read(words), "actor")
+        return addressed(error, about=[me, self.current], plain=words)
+
+    def policy(self, actor: Warship) -> Move:
+        return Move(actor, partial(self._play, policy.choose(self.scene, actor)))
+
+    def settle(self) -> None:
+        roll = self._roll
+        if not self._caught_up:
+            self._catch_up(roll)
+        fates.settle(self.scene, roll)
+        if (who := self.current) is None and not self.state.over:
+            self._next_round(roll)
+            who = self.current
+        if who and who is not self._mid_turn and not who.state.has_surprise and not who.state.manoeuvred:
+            who.state.clear_field("repair_strong")
+            if who.state.barrage_rounds:
+                who.state.barrage_rounds -= 1
+                self._tell(who, [] if who.state.barrage_rounds else ["its counter barrage has dispersed"], roll)
+        self._mid_turn = who
+
+    def ending(self) -> Ending | None:
+        if not self.state.over:
+            return None
+        return Ending(fates.winners(self.state), self.state.stalemate)
+
+    def is_due(self, order: BattleAction) -> bool:
         if order.override or order.join or order.actor not in self.scene.by_id:
             return True
         who, target = self.current, self.scene.by_id.get(order.target)
-        if who is None or who.id != order.actor or (target and not is_active(target)):
+        if who is not self.scene.by_id[order.actor] or (target and not target.is_active):
             return False
-        return not who.has_surprise or actions.allowed(self.scene, who, order, target)
+        return not who.state.has_surprise or actions.allowed(self.scene, who, order, target)
 
-    def policy(self) -> BattleAction:
-        who = self.current
-        assert who is not None, "resume leaves a battle over or waiting for someone"
-        return policy.choose(self.scene, who)
+    def call_stalemate(self) -> None:
+        fates.finish(self.scene, self._roll, stalemate=True)
 
-    def call_stalemate(self, roll: Narrator) -> None:
-        fates.finish(self.scene, roll, stalemate=True)
-
-    def apply(self, action: BattleAction, roll: Narrator) -> None:
-        scene, mid_turn = self.scene, self.current
-        if action.override:
-            override(scene, action, action.override, roll)
-        elif action.join:
-            arrivals.join(scene, action.join, roll)
+    def summary(self, reader: Reader) -> str:
+        if (who := self.current) is None:
+            return fates.outcome(self.state, self.scene.ships)(reader)
+        if not reader.sees(who):
+            awaited = "the Gamekeeper"
+        elif who.state.has_surprise:
+            awaited = f"a free attack or move by {reader.name(who)}"
         else:
-            me = actions.find(scene, action.actor, "actor")
-            if not is_active(me):
-                raise not_allowed("CANNOT_ACT", f"{name_of(me)} is out of the battle.", "actor")
-            if me is not mid_turn:
-                raise not_allowed("NOT_YOUR_TURN", f"It is not {name_of(me)}'s turn. {self.turn().summary}", "actor")
-            mid_turn = None if self._play(me, action, roll) else me
-        self._move_on(mid_turn, roll)
+            awaited = f"a main action by {reader.name(who)}" if who.state.manoeuvred else reader.name(who)
+        return f"Round {self.state.round}: waiting for {awaited}."
 
-    def _play(self, me: BattleCombatant, action: BattleAction, roll: Narrator) -> bool:
-        """Play an action, and return whether it ended the turn."""
-        act, move = actions.prepare(self.scene, me, action)
-        ends_turn = move.slot == actions.Slot.MAIN or (action.repair is not None and crews.repair_takes_turn(act))
-        free = me.has_surprise
-        with roll.secretly(roll.explains and _is_unseen(act)):
-            move.play(act, roll)
+    def fates(self) -> Iterable[Fate]:
+        for who in self.scene.ships:
+            fallen = who.state.status not in _STILL_FREE or who.ship.health <= 0
+            destroyed = who.state.status == BattleStatus.DESTROYED
+            yield Fate(who.id, who.state.external_id or who.ship.external_id, who.name, who.side, fallen, destroyed)
+
+    def write_back(self) -> None:
+        self.scene.write_back()
+
+    def _catch_up(self, roll: Narrator) -> None:
+        """Follow up whatever was done to the ships between calls."""
+        self._caught_up = True
+        if roll.explains:
+            for who in self.scene.ships:
+                sight.follow_carrier(self.scene, who)
+                sight.veil(self.scene, who)
+            sensors.report_contacts(self.scene, roll)
+        for who in self.scene.ships:
+            fates.review(self.scene, who, roll)
+
+    def _play(self, act: Act) -> None:
+        me, roll = act.me, self._roll
+        rule = actions.rule_of(act.action)
+        ends_turn = rule.slot == actions.Slot.MAIN or (act.action.repair is not None and crews.repair_takes_turn(act))
+        free = me.state.has_surprise
+        with roll.if_seen(None if rule.is_felt else me):
+            rule.play(act, roll)
         if free:
-            me.has_surprise = False
+            me.state.has_surprise = False
         elif ends_turn:
             self._end_turn(me, roll)
-        elif move.slot == actions.Slot.MANOEUVRE:
-            me.manoeuvred = True
-        return free or ends_turn
+        elif rule.slot == actions.Slot.MANOEUVRE:
+            me.state.manoeuvred = True
+        if free or ends_turn:
+            self._mid_turn = None
 
-    def _move_on(self, mid_turn: BattleCombatant | None, roll: Narrator) -> None:
-        fates.settle(self.scene, roll)
-        if (who := self.current) is None and not self.over:
-            self._next_round(roll)
-            who = self.current
-        if who and who is not mid_turn and not who.has_surprise and not who.manoeuvred:
-            who.clear_field("repair_strong")
-            if who.barrage_rounds:
-                who.barrage_rounds -= 1
-                self._tell(who, [] if who.barrage_rounds else ["its counter barrage has dispersed"], roll)
-
-    def _end_turn(self, who: BattleCombatant, roll: Narrator) -> None:
-        if not who.manoeuvred:
-            who.course = BattleCourse.HOLDING
-        who.acted, who.manoeuvred, who.hailed = True, False, False
+    def _end_turn(self, who: Warship, roll: Narrator) -> None:
+        if not who.state.manoeuvred:
+            who.state.course = BattleCourse.HOLDING
+        who.state.acted = True
+        who.state.manoeuvred = who.state.hailed = False
         news = []
-        if who.fire_rounds and is_active(who):
-            who.fire_rounds -= 1
-            news += [] if who.fire_rounds else ["the fire is out"]
-        if who.air_rounds and is_active(who):
-            who.air_rounds -= 1
-            news.append(f"there is air for {counted(who.air_rounds, 'round')}" if who.air_rounds else "the air is gone")
+        if who.state.fire_rounds and who.is_active:
+            who.state.fire_rounds -= 1
+            news += [] if who.state.fire_rounds else ["the fire is out"]
+        if who.state.air_rounds and who.is_active:
+            who.state.air_rounds -= 1
+            news.append(
+                f"there is air for {counted(who.state.air_rounds, 'round')}"
+                if who.state.air_rounds
+                else "the air is gone"
+            )
         self._tell(who, news, roll)
         fates.land_pending(self.scene, who, roll)
         fates.review(self.scene, who, roll)
 
-    def _tell(self, who: BattleCombatant, news: list[str], roll: Narrator) -> None:
+    def _tell(self, who: Warship, news: list[str], roll: Narrator) -> None:
         if news:
-            roll.say(f"{name_of(who)}: {listing(news)}.", about=about(who))
+            roll.say(f"{who.name}: {listing(news)}.", about=[who])
             self.scene.note(Kind.UPKEEP, roll, who)
 
     def _next_round(self, roll: Narrator) -> None:
         scene, state = self.scene, self.state
         if state.round == LAST_ROUND:
-            self.call_stalemate(roll)
+            self.call_stalemate()
             return
-        for who in state.combatants:
-            who.acted = False
-            if is_active(who):
+        for who in scene.ships:
+            who.state.acted = False
+            if who.is_active:
                 self._recover(who, roll)
-        scene.spend(count_pairs(state.combatants) // 4)
+        scene.spend(count_pairs([who.side for who in scene.ships]) // 4)
         scene.contacts.chased.clear()
         state.round += 1
-        roll.say(f"Round {state.round} begins.")
+        roll.say(f"Round {state.round} begins.", about=())
         scene.note(Kind.ROUND, roll)
-        for who in state.combatants:
-            if is_active(who) and not scene.is_known_to_all(who):
+        for who in scene.ships:
+            if who.is_active and not scene.is_known_to_all(who):
                 manoeuvres.drift(scene, who, roll)
         sensors.sweep(scene, roll)
 
-    def _recover(self, who: BattleCombatant, roll: Narrator) -> None:
-        ship, news = ship_of(who), []
+    def _recover(self, who: Warship, roll: Narrator) -> None:
+        ship, news = who.ship, []
         if ship.shields < fittings_of(ship).max_shields:
             ship.shields += 1
             news.append(f"its shields recharge to {ship.shields}")
-        if tubes := who.recharging:
+        if tubes := who.state.recharging:
             for tube in tubes:
                 tube.seconds -= round_seconds(self.scene.options)
-            who.recharging = [tube for tube in tubes if tube.seconds > 0]
-            if ready := len(tubes) - len(who.recharging):
+            who.state.recharging = [tube for tube in tubes if tube.seconds > 0]
+            if ready := len(tubes) - len(who.state.recharging):
                 news.append(f"{counted(ready, 'torpedo tube is', 'torpedo tubes are')} ready again")
         self._tell(who, news, roll)
         if locations.gravity(self.scene.where):
-            with privately(roll, who):
-                dragged = locations.is_dragged(ship, self.scene.where, about(who), roll)
-            who.black_hole_pull = min(locations.MOST_PULL, who.black_hole_pull + dragged)
+            dragged = locations.is_dragged(who, self.scene.where, roll)
+            who.state.black_hole_pull = min(locations.MOST_PULL, who.state.black_hole_pull + dragged)
             self.scene.note(Kind.UPKEEP, roll, who)

@@ -1,24 +1,18 @@
 from starkeeper.core.messages import copy_of
+from starkeeper.engine.forecast import forecast as run_forecast
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.old_forecast import Contest, Ending, forecast
-from starkeeper.engine.old_play import ended_between_calls
 from starkeeper.engine.rules import Fate
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleStatus
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.gen.onedice.v1.forecast_service_pb import ForecastBattleRequest, ForecastFightRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
-from starkeeper.systems.onedice.battle import fates
-from starkeeper.systems.onedice.battle.consistency import ready_battle
-from starkeeper.systems.onedice.battle.scene import ship_of
-from starkeeper.systems.onedice.battle.turns import BattlePlay
+from starkeeper.systems.onedice.battle import setup as battles
 from starkeeper.systems.onedice.fight import setup
 from starkeeper.systems.onedice.fight.arms import arms_of
 from starkeeper.systems.onedice.fight.fighters import Fighter
 from starkeeper.systems.onedice.fight.turns import Fray
-
-_STILL_FREE = (BattleStatus.ACTIVE, BattleStatus.ESCAPED, BattleStatus.LANDED)
 
 
 def _check_fight(fight: Fight) -> Fray:
@@ -48,31 +42,7 @@ def _fight_ending(fray: Fray) -> Ending:
     return Ending(fray.state.winners, fray.state.stalemate, [_fighters_fate(who) for who in fray.scene.field.order])
 
 
-def _resume_battle(checked: BattlePlay, roll: Narrator) -> BattlePlay:
-    play = BattlePlay(copy_of(checked.state))
-    ended_between_calls(play, play.resume, roll)
-    return play
-
-
-def _ships_fate(who: BattleCombatant) -> Fate:
-    ship = ship_of(who)
-    fallen, destroyed = who.status not in _STILL_FREE or ship.health <= 0, who.status == BattleStatus.DESTROYED
-    return Fate(who.id, who.external_id or ship.external_id, ship.name, who.side, fallen, destroyed)
-
-
-def _battle_ending(play: BattlePlay) -> Ending:
-    state = play.state
-    return Ending(fates.winners(state), state.stalemate, [_ships_fate(who) for who in state.combatants])
-
-
 _FIGHTS = Contest("fight", _check_fight, _resume_fight, _fight_ending, lambda heads: heads)
-_BATTLES = Contest(
-    "battle",
-    lambda battle: BattlePlay(ready_battle(battle)),
-    _resume_battle,
-    _battle_ending,
-    lambda ships: ships + ships * ships // 32,
-)
 
 
 def forecast_fight(request: ForecastFightRequest, roll: Narrator) -> Forecast:
@@ -80,4 +50,6 @@ def forecast_fight(request: ForecastFightRequest, roll: Narrator) -> Forecast:
 
 
 def forecast_battle(request: ForecastBattleRequest, roll: Narrator) -> Forecast:
-    return forecast(_BATTLES, request, roll)
+    return run_forecast(
+        battles.BATTLE_VIEWS, request, roll, rerun=battles.rerun, round_cost=lambda ships: ships + ships * ships // 32
+    )

@@ -18,10 +18,17 @@ from starkeeper.systems.onedice.rules.sectors.chart import (
 from starkeeper.systems.onedice.rules.sectors.clusters import fill_sector
 from starkeeper.systems.onedice.rules.sectors.dice import ChartDice
 from starkeeper.systems.onedice.rules.sectors.editing import apply_edit, roll_around
-from starkeeper.systems.onedice.rules.sectors.editions import as_sector, default_knowledge, knowledge_of, set_knowledge
+from starkeeper.systems.onedice.rules.sectors.editions import (
+    KNOWLEDGE_WORDS,
+    as_sector,
+    default_knowledge,
+    knowledge_of,
+    set_knowledge,
+)
 from starkeeper.systems.onedice.rules.sectors.explain import explain
 from starkeeper.systems.onedice.rules.sectors.grid import CLUSTERS, Grid, position
 from starkeeper.systems.onedice.rules.sectors.names import Names
+from starkeeper.systems.onedice.rules.sectors.news import some_of, telling_changes
 from starkeeper.systems.onedice.rules.sectors.systems import SystemMaker, house_rules
 
 _RULINGS = ("sir-format", "sir-location", "table-2b", "main-world-body", "optional-tables")
@@ -71,9 +78,10 @@ def _generate(
     default_knowledge(sector, request.knowledge)
     for cluster in sector.clusters:
         systems = counted(len(cluster.systems), "star system")
-        roll.say(
-            f"{cluster.name}: {systems}, {counted(len(cluster.special_locations), 'special location')}.", secret=True
-        )
+        with roll.secretly():
+            roll.say(
+                f"{cluster.name}: {systems}, {counted(len(cluster.special_locations), 'special location')}.", about=()
+            )
     for ruling in _RULINGS:
         roll.cite(ruling)
 
@@ -87,15 +95,26 @@ def edit_sector(request: pb.EditSectorRequest, roll: Narrator) -> pb.EditSectorR
     ready(sector, path)
     names = _names_in(sector)
     maker = SystemMaker(ChartDice(roll, listed=True), house_rules(request.options), names, explain=roll)
-    for index, edit in enumerate(request.edits):
-        with within(f"edits[{index}]"):
-            roll.say(apply_edit(sector, request.cluster or sector, edit, maker, f"edit {index}"), secret=True)
-    ready(sector, path)
+    with telling_changes(sector, roll), roll.secretly():
+        for index, edit in enumerate(request.edits):
+            with within(f"edits[{index}]"):
+                roll.say(apply_edit(sector, request.cluster or sector, edit, maker, f"edit {index}"), about=())
+        ready(sector, path)
     return pb.EditSectorResponse(sector=request.sector, cluster=request.cluster)
 
 
-def reveal_sector(request: pb.RevealSectorRequest) -> pb.RevealSectorResponse:
+def reveal_sector(request: pb.RevealSectorRequest, roll: Narrator) -> pb.RevealSectorResponse:
     sector = ready(*as_sector(request.sector, request.cluster))
+    with telling_changes(sector, roll), roll.secretly():
+        changed = _reveal(request, sector)
+        places = some_of(list(map(label_of, changed))) or "no place"
+        roll.say(f"The Gamekeeper marks {places} as {KNOWLEDGE_WORDS[request.knowledge]}.", about=())
+    ids = [thing.id for thing in changed]
+    return pb.RevealSectorResponse(sector=request.sector, cluster=request.cluster, changed_ids=ids)
+
+
+def _reveal(request: pb.RevealSectorRequest, sector: StarSector) -> list[Thing]:
+    """Return the places that change."""
     changed = []
     for thing in _chosen(request, sector):
         before = thing.secrecy
@@ -106,13 +125,13 @@ def reveal_sector(request: pb.RevealSectorRequest) -> pb.RevealSectorResponse:
         if not (request.keep_known and better):
             set_knowledge(thing, request.knowledge)
         if thing.secrecy != before:
-            changed.append(thing.id)
+            changed.append(thing)
     for whole in _chosen_maps(request, sector):
         if request.knowledge != ChartKnowledge.HIDDEN:
             set_knowledge(whole, ChartKnowledge.KNOWN)
         elif not request.keep_known:
             set_knowledge(whole, ChartKnowledge.HIDDEN)
-    return pb.RevealSectorResponse(sector=request.sector, cluster=request.cluster, changed_ids=changed)
+    return changed
 
 
 def _chosen_maps(request: pb.RevealSectorRequest, sector: StarSector) -> Sequence[StarSector | StarCluster]:

@@ -9,6 +9,7 @@ from starkeeper.gen.onedice.v1.ship_service_pb import (
     RefitShipRequest,
     RefitShipResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.onedice.rules.ships.building import build
 from starkeeper.systems.onedice.rules.ships.catalog import IMPROVEMENTS, MODELS
 from starkeeper.systems.onedice.rules.ships.refits import refit
@@ -28,6 +29,6 @@ def build_ship(request: BuildShipRequest, roll: Narrator) -> BuildShipResponse:
 
 
 def refit_ship(request: RefitShipRequest, roll: Narrator) -> RefitShipResponse:
-    with roll.secretly(request.ship is not None and request.ship.secrecy is not None):
+    with refusals_about(request.ship):
         ship, warnings = refit(request, roll)
     return RefitShipResponse(ship=ship, warnings=warnings)

@@ -24,6 +24,7 @@ from starkeeper.systems.onedice.rules.ships import locations, stations, voyages
 from starkeeper.systems.onedice.rules.ships.damage import strike
 from starkeeper.systems.onedice.rules.ships.figures import faults_in, hold_used, whole_ship
 from starkeeper.systems.onedice.rules.ships.rolls import meet
+from starkeeper.systems.onedice.rules.ships.vessels import in_hand, naming
 
 _SYSTEMS = {ShipStation.SENSORS: ShipSystem.SENSORS, ShipStation.COMMUNICATIONS: ShipSystem.COMMUNICATIONS}
 
@@ -46,56 +47,74 @@ def _check_at(ship: Ship, station: ShipStation, where: ShipSurroundings, roll: N
 
 
 def resolve_ship_check(request: ResolveShipCheckRequest, roll: Narrator) -> ResolveShipCheckResponse:
-    ship, where = whole_ship(request.ship, request.options), request.surroundings or ShipSurroundings()
-    attempt, increases = _check_at(ship, request.station, where, roll)
-    target = request.target if request.has_field("target") else locations.CHALLENGING
-    result, damage = meet(attempt.modify(request.modifiers), target, increases, [ship], roll), 0
-    if request.station == ShipStation.HELM and not result.success:
-        blow = locations.impact(ship, where, [ship], roll)
-        damage = strike(ship, blow, request.options or Options(), [ship], roll).damage
-    if locations.is_dragged(ship, where, [ship], roll):
-        where.black_hole_pull = min(locations.MOST_PULL, where.black_hole_pull + 1)
-    return ResolveShipCheckResponse(
-        ship=ship,
-        success=result.success,
-        total=result.total,
-        target=result.against,
-        margin=result.total - result.against,
-        chance=result.chance,
-        damage=damage,
-        surroundings=where,
-    )
+    where = request.surroundings or ShipSurroundings()
+    with in_hand(request.ship, request.options, roll) as vessel:
+        ship = vessel.ship
+        attempt, increases = _check_at(ship, request.station, where, roll)
+        target = request.target if request.has_field("target") else locations.CHALLENGING
+        result = meet(attempt.modify(request.modifiers), target, increases, [ship], roll)
+        roll.tell(naming("{} {} {}.", vessel, "passes" if result.success else "fails", attempt.what))
+        damage = 0
+        if request.station == ShipStation.HELM and not result.success:
+            blow = locations.impact(vessel, where, roll)
+            damage = strike(vessel, blow, request.options or Options(), roll).damage
+        if locations.is_dragged(vessel, where, roll):
+            where.black_hole_pull = min(locations.MOST_PULL, where.black_hole_pull + 1)
+        return ResolveShipCheckResponse(
+            ship=ship,
+            success=result.success,
+            total=result.total,
+            target=result.against,
+            margin=result.total - result.against,
+            chance=result.chance,
+            damage=damage,
+            surroundings=where,
+        )
 
 
 def travel_ship(request: TravelShipRequest, roll: Narrator) -> TravelShipResponse:
-    ship, options = whole_ship(request.ship, request.options), request.options or Options()
-    voyages.require_spaceworthy(ship)
-    legs, unit = [voyages.fly_leg(ship, roll) for _ in range(request.legs or 1)], voyages.time_unit(ship)
-    duration = sum(legs, Fraction())
-    hours = duration * voyages.HOURS_IN[unit]
-    roll.say(f"{ship.name} arrives after {float(duration):.4g} {unit.name.lower()}.", about=[ship])
-    voyages.pass_hours(ship, hours, options)
-    voyages.burn(ship, hours / 24, roll)
-    damage = voyages.gather_dust(ship, hours, request.surroundings, options, roll)
-    return TravelShipResponse(
-        ship=ship, duration=float(duration), unit=unit, legs=list(map(float, legs)), hours=float(hours), damage=damage
-    )
+    options = request.options or Options()
+    with in_hand(request.ship, request.options, roll) as vessel:
+        ship = vessel.ship
+        voyages.require_spaceworthy(ship)
+        legs, unit = [voyages.fly_leg(ship, roll) for _ in range(request.legs or 1)], voyages.time_unit(ship)
+        duration = sum(legs, Fraction())
+        hours = duration * voyages.HOURS_IN[unit]
+        roll.say(
+            f"{ship.name} arrives after {float(duration):.4g} {unit.name.lower()}.",
+            about=[ship],
+            plain=naming("{} flies {}.", vessel, counted(len(legs), "leg")),
+        )
+        voyages.pass_hours(ship, hours, options)
+        voyages.burn(ship, hours / 24, roll)
+        damage = voyages.gather_dust(vessel, hours, request.surroundings, options, roll)
+        return TravelShipResponse(
+            ship=ship,
+            duration=float(duration),
+            unit=unit,
+            legs=list(map(float, legs)),
+            hours=float(hours),
+            damage=damage,
+        )
 
 
 def jump_ship(request: JumpShipRequest, roll: Narrator) -> JumpShipResponse:
-    ship = whole_ship(request.ship, request.options)
-    voyages.jump(ship, request.distance, roll)
-    return JumpShipResponse(ship=ship)
+    with in_hand(request.ship, request.options, roll) as vessel:
+        ship = vessel.ship
+        voyages.jump(vessel, request.distance, roll)
+        return JumpShipResponse(ship=ship)
 
 
 def rest_ship(request: RestShipRequest, roll: Narrator) -> RestShipResponse:
-    ship, options = whole_ship(request.ship, request.options), request.options or Options()
-    roll.say(f"{ship.name} waits for {counted(request.hours, 'hour')}.", about=[ship])
-    voyages.pass_hours(ship, request.hours, options)
-    if not request.at_port:
-        voyages.burn(ship, Fraction(request.hours, 24), roll)
-    damage = voyages.gather_dust(ship, request.hours, request.surroundings, options, roll)
-    return RestShipResponse(ship=ship, damage=damage)
+    options = request.options or Options()
+    with in_hand(request.ship, request.options, roll) as vessel:
+        ship = vessel.ship
+        roll.tell(naming("{} waits for {}.", vessel, counted(request.hours, "hour")))
+        voyages.pass_hours(ship, request.hours, options)
+        if not request.at_port:
+            voyages.burn(ship, Fraction(request.hours, 24), roll)
+        damage = voyages.gather_dust(vessel, request.hours, request.surroundings, options, roll)
+        return RestShipResponse(ship=ship, damage=damage)
 
 
 def price_cargo(request: PriceCargoRequest, roll: Narrator) -> PriceCargoResponse:

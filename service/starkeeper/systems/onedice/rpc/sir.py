@@ -1,4 +1,5 @@
 from starkeeper.core.printing import document
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1 import sir_service_pb as pb
 from starkeeper.gen.onedice.v1.sector_pb import SpecialLocation, StarSystem
 from starkeeper.gen.v1.documents_pb import Document
@@ -23,9 +24,10 @@ def parse_sirs(request: pb.ParseSirsRequest) -> pb.ParseSirsResponse:
     )
 
 
-def import_sector(request: pb.ImportSectorRequest) -> pb.ImportSectorResponse:
+def import_sector(request: pb.ImportSectorRequest, roll: Narrator) -> pb.ImportSectorResponse:
     reading = read_chart(request.text, request.grid, one_to_a_cell=True)
     default_knowledge(reading.sector, request.knowledge)
+    roll.tell(lambda _: "A map is imported.")
     return pb.ImportSectorResponse(sector=reading.sector, problems=reading.problems)
 
 

@@ -58,7 +58,8 @@ class SystemMaker:
         world = part(f"{label}/world")
         self._main_world(system, part(f"{label}/orbits"), world)
         if self._explain:
-            self._explain.say(_stars_line(system), secret=True)
+            with self._explain.secretly():
+                self._explain.say(_stars_line(system), about=())
         codes: tuple[int, ...] = ()
         if system.main_world is not _STATION:
             extras = part(f"{label}/extras")
@@ -89,7 +90,10 @@ class SystemMaker:
         code = 0 if total < 0 else min(highest, total)
         if self._explain:
             rolled = arithmetic(face, terms, total) if terms else face
-            self._explain.say(f"{field.title()}: {rolled}{f', which counts as {code}' * (code != total)}.", secret=True)
+            with self._explain.secretly():
+                self._explain.say(
+                    f"{field.title()}: {rolled}{f', which counts as {code}' * (code != total)}.", about=()
+                )
         return code
 
     def _stars(self, system: StarSystem, die: Die) -> None:
@@ -167,7 +171,8 @@ class SystemMaker:
         else:
             system.atmosphere = 0
             if self._explain:
-                self._explain.say("The exotic atmosphere is a vacuum, so its code is 0.", secret=True)
+                with self._explain.secretly():
+                    self._explain.say("The exotic atmosphere is a vacuum, so its code is 0.", about=())
 
     def _people(self, system: StarSystem, die: Die, extras: Die) -> None:
         people = system.population = self._code("population", die, worlds.population_terms(system.size))
@@ -189,7 +194,8 @@ class SystemMaker:
             system.trade = worlds.roll_asteroid_trade(die) if asteroid else worlds.roll_trade(system.water, die)
 
     def _tell(self, system: StarSystem, roll: Narrator) -> None:
-        roll.say(system.sir, secret=True)
+        with roll.secretly():
+            roll.say(system.sir, about=())
         station = system.main_world is _STATION
         mattered = {
             "sir-format": True,

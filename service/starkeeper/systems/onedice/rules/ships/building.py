@@ -22,6 +22,7 @@ from starkeeper.gen.onedice.v1.ship_pb import (
 from starkeeper.gen.onedice.v1.ship_service_pb import BuildShipRequest, ShipImprovementModel
 from starkeeper.systems.onedice.rules.ships import catalog
 from starkeeper.systems.onedice.rules.ships.figures import ARRAYS, WEAPON_NAMES, fittings_of, ready_ship, tech_level
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 TUBE_PRICE = 100_000
 MOST_CREDITS = 2_000_000_000
@@ -47,7 +48,11 @@ def build(request: BuildShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
     if price is None or not model.has_field("cost"):
         roll.cite("ship-prices")
     kind = f"{enum_words(ship.size)} {enum_words(ship.tech_level)} ship".lower()
-    roll.say(f"{ship.name} is a {kind}, with {'no price' if price is None else f'a price of {price:,} credits'}.")
+    roll.say(
+        f"{ship.name} is a {kind}, with {'no price' if price is None else f'a price of {price:,} credits'}.",
+        about=[ship],
+        plain=naming("{} is built.", Vessel(ship)),
+    )
 
     warnings: list[str] = []
     wanted = tally(request.improvements, "improvements", problems)
@@ -58,7 +63,7 @@ def build(request: BuildShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
     _total(ship, prices, request, problems, warnings)
     problems.refuse("ILLEGAL_BUILD")
     if ship.has_field("cost") and len(prices) > 1:
-        roll.say(f"In all it costs {ship.cost:,} credits.")
+        roll.say(f"In all it costs {ship.cost:,} credits.", about=[ship])
     ship.officers, ship.notes = request.officers, request.notes
     return ready_ship(ship, request.options), warnings
 
@@ -188,7 +193,9 @@ def _fit(ship: Ship, entry: ShipImprovementModel, count: int, standard: int | No
     if known:
         fitted.cost = price
     ship.improvements.append(fitted)
-    roll.say(f"{count} × {entry.name}, {f'{price:,} credits' if known else 'price unknown'}. {entry.effect}")
+    roll.say(
+        f"{count} × {entry.name}, {f'{price:,} credits' if known else 'price unknown'}. {entry.effect}", about=[ship]
+    )
     return price if known else None
 
 
@@ -216,7 +223,7 @@ def take_aboard(ship: Ship, craft: ShipCraft, known: Catalog[ShipModel], roll: N
     each = catalog.standard_price(model, known)
     roll.cite("ship-craft")
     price = "price unknown" if each is None else counted(each * craft.count, "credit")
-    roll.say(f"{craft.count} × {model.name}, {price}.")
+    roll.say(f"{craft.count} × {model.name}, {price}.", about=[ship])
     return None if each is None else each * craft.count
 
 

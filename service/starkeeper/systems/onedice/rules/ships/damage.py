@@ -1,6 +1,5 @@
 """Damage to a ship: shields, hull and crew (pp.32-36, 102), and the optional tables of system damage (p.105)."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from starkeeper.core.messages import enum_words
@@ -11,6 +10,7 @@ from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipFault, Sh
 from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.onedice.rules.ships.catalog import models, standard_price
 from starkeeper.systems.onedice.rules.ships.figures import crew_penalty, crew_strong, hold_used, quarters_lost, refresh
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 CREW_PER_POINT = 2
 FIRST_TABLE = (
@@ -38,10 +38,10 @@ LASTING_EFFECTS = {
     ShipSystem.HULL: "-2 Defence",
     ShipSystem.LIFE_SUPPORT: "its air is running out",
 }
-_CONDITIONS = {
-    ShipCondition.CRIPPLED: ("ship-penalties", "is at half Health or less, so its rolls are at -2"),
-    ShipCondition.HULK: ("ship-explodes", "is a hulk"),
-    ShipCondition.EXPLODED: ("ship-explodes", "explodes"),
+_CONDITIONS = {  # The ruling, the line, and what anyone would notice.
+    ShipCondition.CRIPPLED: ("ship-penalties", "is at half Health or less, so its rolls are at -2", "is crippled"),
+    ShipCondition.HULK: ("ship-explodes", "is a hulk", "is a hulk"),
+    ShipCondition.EXPLODED: ("ship-explodes", "explodes", "explodes"),
 }
 
 
@@ -53,39 +53,53 @@ class Harm:
     systems: list[ShipSystem] = field(default_factory=list)
 
 
-def strike(
-    ship: Ship, amount: int, options: Options, about: Sequence[object], roll: Narrator, *, dust: bool = False
-) -> Harm:
+def strike(vessel: Vessel, amount: int, options: Options, roll: Narrator, *, dust: bool = False) -> Harm:
     """Deal damage. Dust gets past the shields, and hurts nobody (p.118)."""
+    ship = vessel.ship
     harm = Harm(absorbed=0 if dust else min(amount, ship.shields))
     if harm.absorbed:
         ship.shields -= harm.absorbed
         roll.cite("shield-soak")
-        roll.say(f"{ship.name}'s shields soak up {harm.absorbed}, and have {ship.shields} left.", about=about)
+        roll.say(
+            f"{ship.name}'s shields soak up {harm.absorbed}, and have {ship.shields} left.",
+            about=[vessel],
+            plain=naming("{}'s shields flare.", vessel),
+        )
     harm.damage = min(amount - harm.absorbed, ship.health + ship.max_health)
     if harm.damage <= 0:
         return Harm(absorbed=harm.absorbed)
     condition, quarters = ship.condition, quarters_lost(ship)
     ship.health -= harm.damage
     refresh(ship)
-    roll.say(f"{ship.name} loses {harm.damage} Health: {ship.health} of {ship.max_health}.", about=about)
+    _say_health(vessel, f"loses {harm.damage} Health", "is damaged", roll)
     if ship.condition != condition:
-        ruling, words = _CONDITIONS[ship.condition]
+        ruling, words, noticed = _CONDITIONS[ship.condition]
         roll.cite(ruling)
-        roll.say(f"{ship.name} {words}.", about=about)
+        roll.say(f"{ship.name} {words}.", about=[vessel], plain=naming("{} {}.", vessel, noticed))
     if ship.crew and ship.condition == ShipCondition.EXPLODED:
-        harm.crew_lost, ship.crew.health, ship.crew.casualties = ship.crew.health, 0, 0
+        harm.crew_lost = ship.crew.health
+        ship.crew.health = ship.crew.casualties = 0
     elif ship.crew and ship.size == ShipSize.SMALL:
         roll.cite("crew-line")
     elif not dust:
-        harm.crew_lost = lose_crew(ship, CREW_PER_POINT * harm.damage, about, roll)
+        harm.crew_lost = lose_crew(vessel, CREW_PER_POINT * harm.damage, roll)
     if options.ships and options.ships.system_damage and ship.condition != ShipCondition.EXPLODED:
         for quarter in range(quarters + 1, quarters_lost(ship) + 1):
-            _damage_system(ship, quarter, harm, options, about, roll)
+            _damage_system(vessel, quarter, harm, options, roll)
     return harm
 
 
-def lose_crew(ship: Ship, heads: int, about: Sequence[object], roll: Narrator) -> int:
+def _say_health(vessel: Vessel, change: str, noticed: str, roll: Narrator) -> None:
+    if roll.explains:
+        roll.say(
+            f"{vessel.name} {change}: {vessel.ship.health} of {vessel.ship.max_health}.",
+            about=[vessel],
+            plain=lambda reader: f"{reader.name(vessel)} {change if reader.knows(vessel) else noticed}.",
+        )
+
+
+def lose_crew(vessel: Vessel, heads: int, roll: Narrator) -> int:
+    ship = vessel.ship
     if not (crew := ship.crew) or not (heads := min(heads, crew.health)):
         return 0
     short_handed = crew_penalty(ship)
@@ -95,7 +109,7 @@ def lose_crew(ship: Ship, heads: int, about: Sequence[object], roll: Narrator) -
     if crew.health and crew_penalty(ship) and not short_handed:
         roll.cite("ship-penalties")
         line += " At half crew or less, its rolls are at -2."
-    roll.say(line, about=about)
+    roll.say(line, about=[vessel])
     return heads
 
 
@@ -103,32 +117,31 @@ def _tenth(amount: int) -> int:
     return -(-amount // 10)
 
 
-def _damage_system(
-    ship: Ship, quarter: int, harm: Harm, options: Options, about: Sequence[object], roll: Narrator
-) -> None:
+def _damage_system(vessel: Vessel, quarter: int, harm: Harm, options: Options, roll: Narrator) -> None:
+    ship = vessel.ship
     roll.cite("system-damage")
-    faces = [roll.die(6, f"{ship.name}'s system damage", by=NOBODY)]
+    faces = [roll.die(6, f"{ship.name}'s system damage", by=NOBODY, about=[vessel])]
     if faces[0] < 6:
         system = FIRST_TABLE[faces[0] - 1]
     else:
-        faces.append(roll.die(6, "the second table of system damage", by=NOBODY))
+        faces.append(roll.die(6, "the second table of system damage", by=NOBODY, about=[vessel]))
         system = SECOND_TABLE[faces[1] - 1]
     if system == ShipSystem.TORPEDO_TUBES:
-        faces.append(roll.die(6, "which weapon is damaged", by=NOBODY))
+        faces.append(roll.die(6, "which weapon is damaged", by=NOBODY, about=[vessel]))
         system = system if faces[2] <= 3 else ShipSystem.WEAPON_ARRAY
     harm.systems.append(system)
     effect = f": {LASTING_EFFECTS[system]}" if system in LASTING_EFFECTS else ""
     shown = ", then ".join(map(str, faces))
-    roll.say(f"System damage to {ship.name} rolls {shown}. {enum_words(system)}{effect}.", about=about)
+    roll.say(f"System damage to {ship.name} rolls {shown}. {enum_words(system)}{effect}.", about=[vessel])
     if system in LASTING_EFFECTS:
         ship.faults.append(ShipFault(system=system, quarters=quarter))
         ship.faults = ship.faults[-8:]
     elif system == ShipSystem.CREW and ship.crew:
-        harm.crew_lost += lose_crew(ship, _tenth(ship.crew.health), about, roll)
+        harm.crew_lost += lose_crew(vessel, _tenth(ship.crew.health), roll)
     elif system == ShipSystem.CARGO:
-        roll.say(f"{ship.name} loses {counted(_lose_cargo(ship), 'unit')} of cargo.", about=about)
+        roll.say(f"{ship.name} loses {counted(_lose_cargo(ship), 'unit')} of cargo.", about=[vessel])
     elif system == ShipSystem.HANGAR:
-        roll.say(f"{ship.name} loses {_lose_craft(ship, options)}.", about=about)
+        roll.say(f"{ship.name} loses {_lose_craft(ship, options)}.", about=[vessel])
 
 
 def _lose_cargo(ship: Ship) -> int:
@@ -156,13 +169,15 @@ def _lose_craft(ship: Ship, options: Options) -> str:
     return f"one {dearest.model}"
 
 
-def mend(ship: Ship, amount: int, about: Sequence[object], roll: Narrator) -> int:
+def mend(vessel: Vessel, amount: int, roll: Narrator) -> int:
     """Give back Health, and return how much the ship could take."""
-    amount, faults = min(amount, ship.max_health - ship.health), list(ship.faults)
+    ship = vessel.ship
+    amount = min(amount, ship.max_health - ship.health)
+    faults = list(ship.faults)
     ship.health += amount
     refresh(ship)
-    roll.say(f"{ship.name} regains {amount} Health: {ship.health} of {ship.max_health}.", about=about)
+    _say_health(vessel, f"regains {amount} Health", "makes repairs", roll)
     for fault in faults:
         if fault not in ship.faults:
-            roll.say(f"The damage to {ship.name}'s {enum_words(fault.system).lower()} is mended.", about=about)
+            roll.say(f"The damage to {ship.name}'s {enum_words(fault.system).lower()} is mended.", about=[vessel])
     return amount

@@ -18,6 +18,7 @@ from starkeeper.gen.onedice.v1.ship_pb import (
     ShipWeapon,
     ShipWeaponKind,
 )
+from starkeeper.secrecy.audience import addressed
 from starkeeper.systems.onedice.rules.characters import ready
 from starkeeper.systems.onedice.rules.ships.catalog import craft_model, from_model, is_set, models, overlay
 
@@ -188,5 +189,6 @@ def whole_ship(ship: Ship | None, options: Options | None) -> Ship:
     """Ready a request's `ship`, and refuse one that is past all use."""
     assert ship is not None
     if ready_ship(ship, options, "ship").condition == ShipCondition.EXPLODED:
-        raise not_allowed("SHIP_EXPLODED", f"{ship.name} has exploded, and nothing can be done with it.", "ship")
+        error = not_allowed("SHIP_EXPLODED", f"{ship.name} has exploded, and nothing can be done with it.", "ship")
+        raise addressed(error, about=[ship])
     return ship

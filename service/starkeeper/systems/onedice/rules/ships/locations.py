@@ -1,14 +1,12 @@
 """What special locations do to a ship's rolls (p.118)."""
 
-from collections.abc import Sequence
-
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import Term
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.location_kind_pb import LocationKind
-from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.ship_surroundings_pb import ShipSurroundings
 from starkeeper.secrecy.subjects import NOBODY
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 CHALLENGING = 6
 MOST_PULL = 100
@@ -43,21 +41,24 @@ def turbulence(where: ShipSurroundings, pull: int, roll: Narrator) -> list[Term]
     return terms + gravity(where, pull)
 
 
-def impact(ship: Ship, where: ShipSurroundings, about: Sequence[object], roll: Narrator) -> int:
+def impact(vessel: Vessel, where: ShipSurroundings, roll: Narrator) -> int:
     """Roll the damage of a failed piloting check."""
     damage = 0
     for kind, hazard in _HAZARDS.items():
         if kind in where.kinds:
-            damage += (face := roll.die(6, f"the damage of {hazard}", by=NOBODY))
-            roll.say(f"{ship.name} is hit by {hazard} for {face}.", about=about)
+            face = roll.die(6, f"the damage of {hazard}", by=NOBODY, about=[vessel])
+            damage += face
+            noticed = naming("{} is hit by {}.", vessel, hazard)
+            roll.say(f"{vessel.name} is hit by {hazard} for {face}.", about=[vessel], plain=noticed)
     return damage
 
 
-def is_dragged(ship: Ship, where: ShipSurroundings, about: Sequence[object], roll: Narrator) -> bool:
+def is_dragged(vessel: Vessel, where: ShipSurroundings, roll: Narrator) -> bool:
     if LocationKind.BLACK_HOLE not in where.kinds:
         return False
     roll.cite("ship-locations")
-    face = roll.die(6, f"the black hole's pull on {ship.name}", by=NOBODY)
+    face = roll.die(6, f"the black hole's pull on {vessel.name}", by=NOBODY, about=[vessel])
     verdict = "is dragged closer, and its target numbers rise by 1" if face <= 2 else "keeps its distance"
-    roll.say(f"The black hole rolls {face}: {ship.name} {verdict}.", about=about)
+    noticed = naming("The black hole drags {} closer.", vessel) if face <= 2 else None
+    roll.say(f"The black hole rolls {face}: {vessel.name} {verdict}.", about=[vessel], plain=noticed)
     return face <= 2

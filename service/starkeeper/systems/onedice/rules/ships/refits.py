@@ -9,6 +9,7 @@ from starkeeper.gen.onedice.v1.ship_service_pb import RefitShipRequest, ShipImpr
 from starkeeper.systems.onedice.rules.amounts import hold_to_bounds
 from starkeeper.systems.onedice.rules.ships import building, catalog
 from starkeeper.systems.onedice.rules.ships.figures import fittings_of, ready_ship, standard_fittings, whole_ship
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 
 def refit(request: RefitShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
@@ -34,7 +35,8 @@ def refit(request: RefitShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
     ship.officers = request.officers or ship.officers
     hold_to_bounds(ship)
     roll.cite("ship-refit-state")
-    roll.say(f"{ship.name} is refitted{f', and is worth {ship.cost:,} credits' if ship.has_field('cost') else ''}.")
+    worth = f", and is worth {ship.cost:,} credits" if ship.has_field("cost") else ""
+    roll.say(f"{ship.name} is refitted{worth}.", about=[ship], plain=naming("{} is refitted.", Vessel(ship)))
     return ready_ship(ship, request.options), warnings
 
 
@@ -73,7 +75,7 @@ def _take_out_changed(
         if had + change < 0:
             problems.add(field, f"{ship.name} was fitted with {had or 'none'} of {entry.name}, not {-change}.")
         elif change < 0:
-            roll.say(f"{-change} × {entry.name} is taken out.")
+            roll.say(f"{-change} × {entry.name} is taken out.", about=[ship])
         totals[entry.name] = (entry, max(0, had + change), field)
     wanted = [(entry, count, field) for entry, count, field in totals.values() if count]
     kept = [old for fitted in ship.improvements if (old := catalog.IMPROVEMENTS.get(fitted.name))]

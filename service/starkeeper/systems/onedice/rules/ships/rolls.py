@@ -1,4 +1,4 @@
-"""Rolling for ships. A line that shows a ship's figures is as secret as the ship, so each roll takes `about`."""
+"""Rolling for ships. A roll's line shows the figures of the ships and of the officers whose skills count."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,9 @@ from typing import NamedTuple
 from starkeeper.core.wording import Term, arithmetic
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
+from starkeeper.secrecy.subjects import Thing
 from starkeeper.systems.onedice.rules.checks import Attempt, Rolled, check_chance
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 
 class Result(NamedTuple):
@@ -14,6 +16,13 @@ class Result(NamedTuple):
     total: int
     against: int
     chance: float
+    officers: Sequence[Thing]
+    """Whose skills are in the totals."""
+
+
+def owned(attempt: Attempt, vessel: Vessel) -> Attempt:
+    attempt.by = vessel
+    return attempt
 
 
 def raised(target: int, increases: Sequence[Term]) -> tuple[int, str]:
@@ -24,7 +33,7 @@ def raised(target: int, increases: Sequence[Term]) -> tuple[int, str]:
     return total, arithmetic(target, increases, total)
 
 
-def meet(attempt: Attempt, target: int, increases: Sequence[Term], about: Sequence[object], roll: Narrator) -> Result:
+def meet(attempt: Attempt, target: int, increases: Sequence[Term], about: Sequence[Thing], roll: Narrator) -> Result:
     """Roll to equal or beat a target number (p.18)."""
     target, working = raised(target, increases)
     rolled = attempt.roll(roll)
@@ -32,34 +41,51 @@ def meet(attempt: Attempt, target: int, increases: Sequence[Term], about: Sequen
     if roll.explains:
         verdict = "a natural 1 fails" if rolled.fumbled else "success" if success else "failure"
         roll.say(f"{rolled.sum} against {working}: {verdict}.", about=[*about, attempt.character])
-    return Result(success, rolled.total, target, check_chance(attempt, target))
+    return Result(success, rolled.total, target, check_chance(attempt, target), [attempt.character])
 
 
-def beat(
-    attempt: Attempt, defence: int, increases: Sequence[Term], tie_hits: bool, about: Sequence[object], roll: Narrator
-) -> Result:
+class Attack(NamedTuple):
+    attempt: Attempt
+    attacker: Vessel
+    target: Vessel
+    label: str
+    """What is rolled, for those who know both ships. The die's purpose names neither weapon nor target."""
+    noticed: str
+    """What anyone sees, with a `{}` for each ship."""
+
+
+def beat(attack: Attack, defence: int, increases: Sequence[Term], tie_hits: bool, roll: Narrator) -> Result:
     """Roll to beat a Defence (pp.32-33)."""
+    attempt = attack.attempt
     defence, working = raised(defence, increases)
-    rolled, least = attempt.roll(roll), defence + (not tie_hits)
+    least = defence if tie_hits else defence + 1
+    with attack.attacker.screened(roll):  # The face and the damage together would give its bonus away.
+        rolled = attempt.roll(roll)
+    hits = rolled.total >= least
     if rolled.total == defence:
         roll.cite("attack-tie")
     if roll.explains:
-        verdict = f"a hit by {rolled.total - defence}" if rolled.total >= least else "a miss"
-        roll.say(f"{rolled.sum} against Defence {working}: {verdict}.", about=[*about, attempt.character])
-    return Result(rolled.total >= least, rolled.total, defence, check_chance(attempt, least))
+        total = arithmetic(rolled.face, attempt.terms, rolled.total)
+        verdict = f"a hit by {rolled.total - defence}" if hits else "a miss"
+        roll.say(
+            f"{attempt.who} rolls {attack.label}: {total} against Defence {working}: {verdict}.",
+            about=[attack.attacker, attack.target, attempt.character],
+            plain=naming(attack.noticed + (" and hits." if hits else " and misses."), attack.attacker, attack.target),
+        )
+    return Result(hits, rolled.total, defence, check_chance(attempt, least), [attempt.character])
 
 
 def oppose(
     attempt: Attempt,
     opponent: Attempt,
-    about: Sequence[object],
     roll: Narrator,
     *,
     tie: Winner = Winner.DRAW,
     rolled: Rolled | None = None,
 ) -> Result:
-    """Make an opposed roll (p.20). `rolled` is the challenger's roll, if it is already made."""
+    """Make an opposed roll of two `owned` attempts (p.20). `rolled` is the challenger's roll, if it is already made."""
     mine, theirs = rolled or attempt.roll(roll), opponent.roll(roll)
+    officers = [attempt.character, opponent.character]
     least = 0 if tie == Winner.CHALLENGER else 1
     success = mine.total - theirs.total >= least
     if mine.total == theirs.total:
@@ -67,7 +93,7 @@ def oppose(
     if roll.explains:
         winner = attempt.who if success else opponent.who
         verdict = "It is a draw" if mine.total == theirs.total and tie == Winner.DRAW else f"{winner} wins"
-        roll.say(f"{mine.sum}. {theirs.sum}. {verdict}.", about=[*about, attempt.character, opponent.character])
+        roll.say(f"{mine.sum}. {theirs.sum}. {verdict}.", about=[attempt.by, opponent.by, *officers])
     lead = attempt.bonus - opponent.bonus
     ways = sum(6 - abs(gap) for gap in range(max(-5, least - lead), 6))
-    return Result(success, mine.total, theirs.total, ways / 36)
+    return Result(success, mine.total, theirs.total, ways / 36, officers)

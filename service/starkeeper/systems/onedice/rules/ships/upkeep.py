@@ -10,12 +10,14 @@ from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending, Sickbay
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation, ShipWeaponKind
+from starkeeper.secrecy.subjects import subject_of
 from starkeeper.systems.onedice.rules.checks import Attempt, attempt
 from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS, SICKBAY_BONUSES, roll_mending
 from starkeeper.systems.onedice.rules.ships import stations
 from starkeeper.systems.onedice.rules.ships.damage import mend
 from starkeeper.systems.onedice.rules.ships.figures import FULL_TANK_DAYS, fittings_of
 from starkeeper.systems.onedice.rules.ships.rolls import Result, meet
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 REPAIR_WAIT_HOURS = 12
 ROCKET_PRICE = 100_000
@@ -47,21 +49,21 @@ def repair_attempt(ship: Ship, strong: int) -> Attempt:
 
 
 def repair(
-    ship: Ship,
-    effort: Attempt,
-    mending: Mending,
-    increases: Sequence[Term],
-    options: Options,
-    about: Sequence[object],
-    roll: Narrator,
+    vessel: Vessel, effort: Attempt, mending: Mending, increases: Sequence[Term], options: Options, roll: Narrator
 ) -> tuple[Result, int]:
     """Roll a repair, and return how it went and the Health regained."""
-    result = meet(effort, MENDING_TARGETS[mending], increases, about, roll)
-    return result, mend(ship, roll_mending(mending, "the repair", options, roll), about, roll) if result.success else 0
+    result = meet(effort, MENDING_TARGETS[mending], increases, [vessel], roll)
+    if not result.success:
+        roll.tell(naming("{}'s repair fails.", vessel))
+        return result, 0
+    with vessel.screened(roll):
+        amount = roll_mending(mending, "the repair", options, roll)
+    return result, mend(vessel, amount, roll)
 
 
-def auto_repair(ship: Ship, roll: Narrator) -> tuple[int, int]:
+def auto_repair(vessel: Vessel, roll: Narrator) -> tuple[int, int]:
     """Return the hours taken and the Health regained."""
+    ship = vessel.ship
     lost = ship.max_health - ship.health
     if not fittings_of(ship).auto_repair:
         raise not_allowed("NOT_FITTED", f"{ship.name} has no auto-repair. Have its crew repair it.")
@@ -74,30 +76,39 @@ def auto_repair(ship: Ship, roll: Narrator) -> tuple[int, int]:
         )
     hours = roll.die(6, "the hours of auto-repair")
     roll.say(f"Auto-repair takes {counted(hours, 'hour')}.", about=[ship])
-    return hours, mend(ship, lost, [ship], roll)
+    return hours, mend(vessel, lost, roll)
 
 
 def medic_attempt(ship: Ship, medic: Character) -> Attempt:
     medicine = attempt(medic, "Medicine")
+    medicine.by = subject_of(medic)
     if sickbay := fittings_of(ship).sickbay:
         medicine.terms.append(SICKBAY_BONUSES[Sickbay[sickbay.name]])
     return medicine
 
 
 def heal_crew(
-    ship: Ship, medicine: Attempt | None, mending: Mending, beyond_help: bool, options: Options, roll: Narrator
+    vessel: Vessel, medicine: Attempt | None, mending: Mending, beyond_help: bool, options: Options, roll: Narrator
 ) -> Triage:
+    ship = vessel.ship
     if not (crew := ship.crew) or not crew.casualties:
         raise not_allowed("NO_CASUALTIES", f"{ship.name} has no casualties waiting. The dead can only be replaced.")
     recovered = 0 if beyond_help else _minor_injuries(ship, crew.casualties, roll)
-    serious, saved, treatment = crew.casualties - recovered, 0, None
+    serious = crew.casualties - recovered
+    saved = 0
+    treatment = None
     if serious and medicine and not beyond_help:
-        treatment = meet(medicine, MENDING_TARGETS[mending], [], [ship], roll)
-        saved = min(serious, roll_mending(mending, "the crew saved", options, roll)) if treatment.success else 0
+        with vessel.screened(roll):
+            treatment = meet(medicine, MENDING_TARGETS[mending], [], [vessel], roll)
+            saved = min(serious, roll_mending(mending, "the crew saved", options, roll)) if treatment.success else 0
     crew.health += recovered + saved
     crew.casualties = 0
     outcome = f"{recovered:,} back at work, {saved:,} saved by a medic and {serious - saved:,} dead"
-    roll.say(f"{ship.name} has {outcome}. Its crew is {crew.health:,} of {crew.max_health:,}.", about=[ship])
+    roll.say(
+        f"{ship.name} has {outcome}. Its crew is {crew.health:,} of {crew.max_health:,}.",
+        about=[vessel],
+        plain=naming("{} tends its casualties.", vessel),
+    )
     return Triage(recovered, saved, serious - saved, treatment)
 
 
@@ -105,7 +116,7 @@ def _minor_injuries(ship: Ship, casualties: int, roll: Narrator) -> int:
     groups = [min(10, casualties - counted_off) for counted_off in range(0, casualties, 10)]
     if casualties % 10:
         roll.cite("crew-casualties")
-    faces = [roll.die(6, f"a group of {counted(group, 'casualty', 'casualties')}") for group in groups]
+    faces = [roll.die(6, f"a group of {counted(group, 'casualty', 'casualties')}", about=[ship]) for group in groups]
     shown = listing(faces) if len(faces) <= 50 else counted(len(faces), "die", "dice")
     hurt = counted(casualties, "casualty", "casualties")
     roll.say(f"For {hurt} in tens, {ship.name} rolls {shown}. Each 1 to 3 is minor injuries.", about=[ship])

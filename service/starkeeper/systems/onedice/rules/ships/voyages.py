@@ -20,6 +20,7 @@ from starkeeper.systems.onedice.rules.ships.figures import (
     transcendent,
 )
 from starkeeper.systems.onedice.rules.ships.stations import is_manned
+from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 HOURS_IN = {ShipTimeUnit.DAYS: Fraction(24), ShipTimeUnit.HOURS: Fraction(1), ShipTimeUnit.MINUTES: Fraction(1, 60)}
 CARGO_PRICES = {
@@ -60,7 +61,8 @@ def fly_leg(ship: Ship, roll: Narrator) -> Fraction:
     return time
 
 
-def jump(ship: Ship, distance: int, roll: Narrator) -> None:
+def jump(vessel: Vessel, distance: int, roll: Narrator) -> None:
+    ship = vessel.ship
     require_spaceworthy(ship)
     if not ship.jump:
         raise not_allowed("NOT_FITTED", f"{ship.name} cannot jump. A larger ship must carry it.")
@@ -74,7 +76,11 @@ def jump(ship: Ship, distance: int, roll: Narrator) -> None:
             f"That jump takes {float(days):.4g} days of fuel, and {ship.name} has {ship.fuel_days:.4g}. Refuel it."
         )
         raise not_allowed("NO_FUEL", message)
-    roll.say(f"{ship.name} jumps {distance} of a possible {ship.jump}.", about=[ship])
+    roll.say(
+        f"{ship.name} jumps {distance} of a possible {ship.jump}.",
+        about=[ship],
+        plain=naming("{} jumps {}.", vessel, counted(distance, "cell")),
+    )
     burn(ship, days, roll)
 
 
@@ -92,12 +98,12 @@ def pass_hours(ship: Ship, hours: Fraction | int, options: Options) -> None:
 
 
 def gather_dust(
-    ship: Ship, hours: Fraction | int, where: ShipSurroundings | None, options: Options, roll: Narrator
+    vessel: Vessel, hours: Fraction | int, where: ShipSurroundings | None, options: Options, roll: Narrator
 ) -> int:
     """A space cloud does 1 damage a day, whatever the shields (p.118)."""
     if not where or LocationKind.SPACE_CLOUD not in where.kinds:
         return 0
     roll.cite("ship-locations")
     days = int(hours // 24)
-    roll.say(f"{ship.name} spends {counted(days, 'whole day')} in the cloud's dust.", about=[ship])
-    return strike(ship, days, options, [ship], roll, dust=True).damage
+    roll.say(f"{vessel.name} spends {counted(days, 'whole day')} in the cloud's dust.", about=[vessel])
+    return strike(vessel, days, options, roll, dust=True).damage

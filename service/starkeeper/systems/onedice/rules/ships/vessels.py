@@ -1,0 +1,44 @@
+"""A ship as the subject of lines, dice and refusals."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from starkeeper.core.errors import CallError, not_allowed
+from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.secrecy.audience import addressed, refusals_about
+from starkeeper.secrecy.subjects import SHIPS, Reader, Subject, Words
+from starkeeper.systems.onedice.rules.ships.figures import whole_ship
+
+
+class Vessel(Subject):
+    def __init__(self, ship: Ship, id: str = "", *places: Any) -> None:
+        super().__init__(id, ship.name, ship, *places, stand_ins=SHIPS)
+        self.ship = ship
+
+    def screened(self, roll: Narrator) -> AbstractContextManager[None]:
+        """Keep what is inside from players if this is a concealed ship of the Gamekeeper's. A player's stays open."""
+        return nullcontext() if self.ship.secrecy is None or self.controllers else roll.if_known(self)
+
+
+@contextmanager
+def in_hand(ship: Ship | None, options: Options | None, roll: Narrator) -> Iterator[Vessel]:
+    """Ready the ship of a call between battles. The dice and the refusals inside are its own."""
+    roll.actor = vessel = Vessel(whole_ship(ship, options))
+    with refusals_about(vessel):
+        yield vessel
+
+
+def naming(template: str, *parts: object) -> Words:
+    """Fill each `{}` with a part. A `Subject` gets the name that the reader knows. Users' text must go in a part."""
+    return lambda reader: template.format(*(reader.name(one) if isinstance(one, Subject) else one for one in parts))
+
+
+def refusal(reason: str, template: str, *parts: object, field: str = "") -> CallError:
+    """Make a refusal that names ships, and shows no figure but those of the ship that acts."""
+    words = naming(template, *parts)
+    ships = [one for one in parts if isinstance(one, Subject)]
+    error = not_allowed(reason, Reader().read(words), field)
+    return addressed(error, about=ships, plain=words)
