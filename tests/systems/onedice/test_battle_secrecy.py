@@ -96,8 +96,7 @@ def test_a_hidden_ship_that_is_detected_is_a_contact_to_fire_on_and_no_more(play
         _, contact = look["battle"]["combatants"]
         name = "Contact " + contact["id"].removeprefix("unknown-").upper()
         assert f"Wren detects {name} at close range." in table.pia.events()[-1]["summary"]
-        assert not contact["ship"]["name"]
-        assert contact["ship"].keys().isdisjoint({"health", "strong", "defence", "crew"})
+        assert contact["ship"].keys().isdisjoint({"name", "health", "strong", "defence", "crew"})
         shot = next(offer for offer in look["legalActions"] if "fire" in offer["action"])
         assert shot["targets"] == [contact["id"]]
         assert table.advance(table.pia, actions=[shot["action"]])["trace"]["lines"][0].startswith(
@@ -221,7 +220,7 @@ def test_fighters_follow_their_carrier_when_it_is_revealed(play):
         carrier = ids(table.advance(table.gamekeeper))[1]
         table.advance(table.gamekeeper, actions=[{"actor": "wren", "hold": {}}, {"actor": carrier, "launch": {}}])
         assert ids(table.advance(table.pia)) == ["wren", "jackal"]
-        assert "fighter" not in everything(table).replace("craft_kind_fighter", "")
+        assert [word for word in ("duke", "fighter 1", "launches") if word in everything(table)] == []
         record = start["combatants"][1]["ship"]["record"]
         value = table.gamekeeper.value(record)
         del value["secrecy"]

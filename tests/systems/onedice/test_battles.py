@@ -136,7 +136,7 @@ def test_players_learn_nothing_of_a_ship_that_they_have_not_detected():
     for _ in range(9):
         assert "Wraith" in reply.to_json()
         view = player_view(reply)
-        view.turn.actors = []
+        view.turn = None  # Only a table words it for each reader.
         assert "Decoy" in view.to_json()
         assert "wraith" not in view.to_json().lower()
         (actor,) = reply.turn.actors
@@ -224,4 +224,5 @@ def test_a_ships_id_does_not_give_away_a_concealed_name():
         return {"side": name, "ship": {"name": name, "model": "Frigate", "secrecy": {"revealedFields": revealed}}}
 
     reply = call("onedice/battles:start", {"combatants": [ship("Nemesis", "size"), ship("Kestrel", "name")]})
-    assert sorted(who["id"] for who in reply["battle"]["combatants"]) == ["kestrel", "ship"]
+    named, nameless = sorted(who["id"] for who in reply["battle"]["combatants"])
+    assert (named, nameless.partition("-")[0]) == ("kestrel", "unknown")

@@ -166,4 +166,4 @@ def outcome(state: Battle, ships: list[Warship]) -> Words:
 
 def ending(state: Battle) -> str:
     """Say how a battle ended, to someone who may read all of this state."""
-    return Reader().read(outcome(state, [Warship(who) for who in state.combatants]))
+    return Reader().read(outcome(state, [Warship(who) for who in state.combatants if who.ship]))

@@ -58,8 +58,7 @@ class SystemMaker:
         world = part(f"{label}/world")
         self._main_world(system, part(f"{label}/orbits"), world)
         if self._explain:
-            with self._explain.secretly():
-                self._explain.say(_stars_line(system), about=())
+            _say(_stars_line(system), self._explain)
         codes: tuple[int, ...] = ()
         if system.main_world is not _STATION:
             extras = part(f"{label}/extras")
@@ -90,10 +89,8 @@ class SystemMaker:
         code = 0 if total < 0 else min(highest, total)
         if self._explain:
             rolled = arithmetic(face, terms, total) if terms else face
-            with self._explain.secretly():
-                self._explain.say(
-                    f"{field.title()}: {rolled}{f', which counts as {code}' * (code != total)}.", about=()
-                )
+            limit = f", which counts as {code}" if code != total else ""
+            _say(f"{field.title()}: {rolled}{limit}.", self._explain)
         return code
 
     def _stars(self, system: StarSystem, die: Die) -> None:
@@ -171,8 +168,7 @@ class SystemMaker:
         else:
             system.atmosphere = 0
             if self._explain:
-                with self._explain.secretly():
-                    self._explain.say("The exotic atmosphere is a vacuum, so its code is 0.", about=())
+                _say("The exotic atmosphere is a vacuum, so its code is 0.", self._explain)
 
     def _people(self, system: StarSystem, die: Die, extras: Die) -> None:
         people = system.population = self._code("population", die, worlds.population_terms(system.size))
@@ -194,8 +190,7 @@ class SystemMaker:
             system.trade = worlds.roll_asteroid_trade(die) if asteroid else worlds.roll_trade(system.water, die)
 
     def _tell(self, system: StarSystem, roll: Narrator) -> None:
-        with roll.secretly():
-            roll.say(system.sir, about=())
+        _say(system.sir, roll)
         station = system.main_world is _STATION
         mattered = {
             "sir-format": True,
@@ -211,6 +206,12 @@ class SystemMaker:
         for ruling in mattered:
             if mattered[ruling]:
                 roll.cite(ruling)
+
+
+def _say(line: str, roll: Narrator) -> None:
+    """Every line is secret, since the system may be hidden later."""
+    with roll.secretly():
+        roll.say(line, about=())
 
 
 def _stars_line(system: StarSystem) -> str:
