@@ -25,6 +25,10 @@ def start(keeper, route, secrecy, *, alone=False):
     phantom = json.loads(json.dumps(everyone.pop() if alone else everyone[-1])) | {"id": "phantom"}
     (phantom.get("character") or phantom["ship"]).update(name="Phantom", secrecy=secrecy)
     everyone.append(phantom)
+    if route == "onedice/battles":  # Sensors would find it, or its own fire would give it away.
+        phantom["ship"]["fittings"] = {"cloaking": 20 if "hidden" in secrecy else 0}
+        far = {"first": everyone[0]["id"], "second": "phantom", "range": "out_of_range"}
+        request["contacts"] = [far] if "hidden" in secrecy and not alone else []
     noun = noun_of(route)
     return {noun: ref(keeper.play(f"{route}:start", request)[noun]["record"]), "runs": 5}
 

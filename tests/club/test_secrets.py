@@ -9,6 +9,7 @@ from starkeeper.api.methods import find_method, methods
 from starkeeper.club.kinds import keepables, kind_of, kinds
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.messages import element_of
+from starkeeper.gen.onedice.v1.ship_pb import ShipFittings
 from starkeeper.gen.v1.club_pb import Member
 from starkeeper.gen.v1.marks_pb import ext_secret
 from starkeeper.gen.v1.records_pb import Secrecy
@@ -134,6 +135,9 @@ def test_someone_hidden_takes_part_in_any_game_unseen(sqlite_club, start):
     request = read_message(start.request_type, {**start.example(), **allies, "dice": None})
     *_, (_, last) = keepables(request)
     last.name, last.secrecy = MARKER, Secrecy(hidden=True)
+    if route == "onedice/battles":  # Else the players' sensors would find it at once.
+        last.fittings = ShipFittings(cloaking=20)
+        request.combatants[-1].evading = True
     reply = gamekeeper.play(f"{route}:start", as_json(request))
     stored, seen = {key: ref(reply[key]["record"])}, ""
     for _ in range(5):
