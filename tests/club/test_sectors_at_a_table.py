@@ -141,3 +141,13 @@ def test_routes_and_explanations_tell_a_player_of_no_place_that_they_do_not_know
     misspelt = player.try_play("onedice/routes:plan", {**trip, "destination": "Lyoness"}).text
     seen = json.dumps([route, reach, misspelt, player.events()])
     assert [word for word in ("Lyonesse", "Excalibur") if word in seen] == []
+
+
+def test_players_are_told_when_a_hidden_map_is_shown_and_of_nothing_before(gamekeeper, pia):
+    text = json.dumps({"name": "Logres", "clusters": [{"number": 1, "systems": [HOME, LAIR]}]})
+    stored = ref(gamekeeper.play("onedice/sectors:import", {"text": text})["sector"]["record"])
+    gamekeeper.play("onedice/sectors:reveal", {"sector": stored, "ids": ["Tintagel"], "knowledge": "known"})
+    assert pia.events()[-1]["withheld"]
+    gamekeeper.play("onedice/sectors:reveal", {"sector": stored, "map": True, "knowledge": "known"})
+    assert pia.events()[-1]["summary"] == "Tintagel is now on the map."
+    assert "Lyonesse" not in pia.send("GET", ":export").text

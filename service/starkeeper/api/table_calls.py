@@ -110,6 +110,7 @@ class TableCall:
         self._request = request
         self._intent = intent_of(method, request)
         self._visibility = self._at.visibility or usual_visibility(method, self._intent, request)
+        self._is_about_hidden = False
         self.acts = self._intent.acts
         self.logged = False
 
@@ -209,6 +210,7 @@ class TableCall:
             refuse_repeats(request)
         about_hidden = self._intent != Intent.CREATE and any(is_hidden(value) for _, value in keepables(request))
         if about_hidden and self._visibility == Visibility.PUBLIC:
+            self._is_about_hidden = True
             self._visibility = Visibility.GAMEKEEPER
         if self._intent == Intent.CREATE and self._at.visibility > Visibility.PUBLIC and hasattr(request, "secrecy"):
             hide(request)  # So that the rules know of it as they make its ids.
@@ -266,6 +268,7 @@ class TableCall:
         if not isinstance(narrator, TableNarrator):
             label_unverifiable(outcome)
             return self._save(call, outcome)
+        self._show_if_revealed(outcome, narrator)
         narrator.table_dice.spend(call.session, narrator.trace)
         return self._save(call, outcome, narrator)
 
@@ -291,6 +294,13 @@ class TableCall:
             self._visibility = Visibility.GAMEKEEPER
             return True
         return False
+
+    def _show_if_revealed(self, reply: AnyMessage, narrator: TableNarrator) -> None:
+        """A call on something hidden is the Gamekeeper's, unless all that it does is to reveal that thing."""
+        values = [value for _, value in keepables(reply)]
+        only_reveals = len(values) == 1 and not is_hidden(values[0]) and not narrator.table_dice.physical
+        if self._is_about_hidden and only_reveals and len(list(references(self._request))) == 1:
+            self._visibility = Visibility.PUBLIC
 
     def _note_attempt(self, session: Session, error: CallError) -> None:
         """A refusal can tell a player how the dice fell without using them up, so the Gamekeeper sees every one."""

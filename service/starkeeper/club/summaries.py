@@ -31,8 +31,10 @@ def summarise(event: Event, words: Words) -> EventVersions:
 def summarise_play(
     event: Event, reply: Any, narrator: TableNarrator | None, in_request: Sequence[Concealed]
 ) -> EventVersions:
-    """Write the summary of a rules call, and return its versions. A generator's has no narrator at the table."""
-    event.summary = (narrator and narrator.summary_for()) or _what_was_made(event, reply, Reader())
+    """Write the summary of a rules call, and return its versions. One that ran in the pool has no narrator here."""
+    event.summary = (narrator.summary_for() if narrator else _first_line(reply)) or _what_was_made(
+        event, reply, Reader()
+    )
     concealed = [*in_request, *find_concealed(reply)]
     told = narrator.told if narrator else None
     if not (concealed or (told and told.lines)):
@@ -41,9 +43,15 @@ def summarise_play(
     versions = {}
     for member_id in {EVERYONE, *controllers, *(told.readers() if told else ())}:
         copy = viewers_copy(reply, member_id, told, in_request)
-        summary = (narrator and narrator.summary_for(member_id)) or _what_was_made(event, reply, Reader(member_id))
+        summary = narrator.summary_for(member_id) if narrator else _first_line(copy)
+        summary = summary or _what_was_made(event, reply, Reader(member_id))
         versions[member_id] = Version(summary, Packed.pack(copy).to_binary() if copy is not None else b"")
     return versions
+
+
+def _first_line(reply: Any) -> str:
+    trace = getattr(reply, "trace", None)
+    return trace.lines[0] if trace and trace.lines else ""
 
 
 def _what_was_made(event: Event, reply: Any, reader: Reader) -> str:

@@ -12,7 +12,7 @@ from starkeeper.engine.rules import Candidate, Move, R, Rules, SceneKind
 from starkeeper.gen.v1.play_pb import AutoPlay, Turn
 from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.concealment import hidden_participants
-from starkeeper.secrecy.subjects import Words, concealed
+from starkeeper.secrecy.subjects import EVERYONE, Words, concealed
 
 MAX_ROUNDS = 100
 MAX_ACTIONS = 100_000
@@ -47,6 +47,8 @@ class Played(Generic[R]):
         else:
             turn.actors = [actor.id for actor in self.rules.waiting()]
         self._roll.word(turn, "summary", self.rules.summary)
+        if (edit := self._roll.told.edit_of(turn, EVERYONE)) and edit.texts["summary"] != turn.summary:
+            turn.plain_summary = edit.texts["summary"]
         return turn
 
     def _offers(self) -> Iterator[Any]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from protobuf import Message
 
 from starkeeper.core.messages import copy_of
+from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.gen.v1.trace_pb import Trace
 from starkeeper.secrecy.audience import Edit, Told, version_for
 from starkeeper.secrecy.concealment import (
@@ -76,6 +77,8 @@ def _apply(edit: Edit, part: Any) -> None:
                 del part[field]
     for name, text in edit.texts.items():
         setattr(part, name, text)
+    if isinstance(part, Turn):
+        part.clear_field("plain_summary")  # The reader has their own.
     if edit.dropped:
         part.secret = True
     elif hasattr(part, "secret"):

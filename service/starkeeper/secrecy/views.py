@@ -9,6 +9,7 @@ from protobuf import DescField, DescFieldValueList, DescFieldValueMap, DescMessa
 from starkeeper.core.messages import copy_of, element_of
 from starkeeper.core.names import name_key
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
+from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.gen.v1.trace_pb import Trace
 
@@ -92,6 +93,8 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
         return False
     if isinstance(message, Trace):
         _redact_lines(message)
+    elif isinstance(message, Turn) and message.has_field("plain_summary"):
+        message.summary = message.plain_summary
     layout, hide_derived = _layout(message.desc()), hide_derived and id(message) not in spared
     for field in layout.secret + layout.derived if hide_derived else layout.secret:
         del message[field]

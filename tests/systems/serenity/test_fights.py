@@ -90,7 +90,6 @@ def test_players_never_see_a_hidden_fighter_named(seed):
     while True:
         assert "jubal" in reply.to_json().lower()
         view = player_view(reply, hide_derived=True)
-        view.turn.summary = ""  # It has no mark: a table writes it for each reader.
         assert "jubal" not in view.to_json().lower()
         if reply.turn.over:
             break

@@ -249,6 +249,16 @@ def test_a_player_gives_modifiers_only_to_their_own_side_of_a_contest(at_table, 
     assert at_table(work) == "NOT_YOURS"
 
 
+@pytest.mark.parametrize("worse", [{"attribute": "d2"}, {"skill": "d2"}, {"secondAttribute": "d2"}])
+def test_nobody_chooses_a_stored_opponents_dice(at_table, worse):
+    def work(table):
+        mine = {"character": keep(table, ZOE, pias=True), "attribute": "Agility"}
+        theirs = {"character": keep(table, {**ZOE, "name": "Mal"}), "attribute": "Agility", **worse}
+        return table.pia.try_play("serenity/opposedChecks:resolve", {"challenger": mine, "opponent": theirs}).text
+
+    assert "rolls their own dice" in at_table(work)
+
+
 def test_the_table_decides_whether_a_player_gives_a_distance(at_table):
     def work(table):
         attack = {"attacker": keep(table, ZOE, pias=True), "target": keep(table, THUG), "distance": 10}

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.names import name_key, suggestion
-from starkeeper.core.wording import quoted
-from starkeeper.engine.ids import require_distinct
+from starkeeper.core.wording import camel_case, quoted
+from starkeeper.engine.ids import record_id, require_distinct
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.check_service_pb import (
@@ -22,7 +22,7 @@ from starkeeper.gen.serenity.v1.check_service_pb import (
     RiskOdds,
     Winner,
 )
-from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.audience import addressed, refusals_about
 from starkeeper.secrecy.subjects import Subject
 from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, has_wound_penalty, ready, require_active
@@ -134,6 +134,14 @@ def _result(rolled: Rolled, chance: float) -> ContestantResult:
     )
 
 
+def _require_their_own_dice(opponent: Opponent) -> None:
+    """Whoever calls for a contest cannot hand a stored character a worse die than their own."""
+    for field in ("attribute", "second_attribute", "skill") if record_id(opponent.character) else ():
+        if (given := getattr(opponent, field)) and read_step(given) is not None:
+            message = f"A stored opponent rolls their own dice. Name an attribute or a skill, not {quoted(given)}."
+            raise addressed(invalid("INVALID_FIELD", message, camel_case(field)), about=())
+
+
 def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -> ResolveOpposedCheckResponse:
     assert request.challenger is not None
     assert request.opponent is not None
@@ -141,6 +149,7 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -
     with within("challenger"):
         challenger = _pool_to_roll(request.challenger, house, Subject("", "The challenger"))
     with within("opponent"):
+        _require_their_own_dice(request.opponent)
         opponent = _pool_to_roll(request.opponent, house, Subject("opponent", "The opponent"))
     with refusals_about():
         require_distinct({"challenger.character": challenger.character, "opponent.character": opponent.character})
