@@ -1,11 +1,12 @@
-"""The actions that take a turn: which there are, and what they all share (pp.24-25, 37)."""
+"""Checking an action: which kinds there are, and what they share (pp.24-25, 37-38)."""
 
 from collections.abc import Callable
 
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import copy_of
+from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
-from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage, Stunt
+from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage, PlotChange, Stunt
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.systems.onedice.fight import aid, attacks, effects, movement
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
@@ -15,9 +16,10 @@ from starkeeper.systems.onedice.rules import stunts
 
 def _plan_wait(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     def play() -> None:
-        runner = scene.field.quarry_of(actor)
-        line = f"{actor.does('keeps')} after {runner.name}." if runner else f"{actor.does('waits')}."
-        scene.tell(line, actor, runner or actor)
+        if runner := scene.field.quarry_of(actor):
+            scene.tell_between(actor, "keeps after", runner)
+        else:
+            scene.tell(actor, "waits")
         scene.note(FightEventKind.WAITED, actor)
 
     return play
@@ -66,7 +68,7 @@ def plan_turn(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     kind = kind_of(action)
     check_extras(action, kind)
     if not actor.alert and not (actor.state.last_blow and kind in ("attack", "wait")):
-        raise not_allowed("CANNOT_ACT", f"{actor.does('is')} {actor.plight} and cannot do that.", "actor")
+        raise actor.unable("do that", "actor")
     if action.stunt:
         stunts.require_points(actor.character, stunts.STUNTS[action.stunt][0], "stunt")
     deed = TURNS[kind](scene, actor, action)
@@ -81,11 +83,8 @@ def plan_turn(scene: Scene, actor: Fighter, action: FightAction) -> Play:
             held = copy_of(action)
             held.actor = ""  # At a table, whoever answers need not control the attacker.
             scene.push(FightStage.STUNT, actor, target, action=held)
-        elif kind in ("attack", "power", "move", "flee"):  # These keep their own secrets, and tell players the rest.
-            deed()
         else:
-            with scene.among(actor, target):
-                deed()
+            deed()
 
     return play
 
@@ -104,3 +103,28 @@ def _take_turn(scene: Scene, actor: Fighter, kind: str) -> None:
         movement.stop_running(scene, actor)
     if kind != "wait":
         movement.stop_chasing(scene, actor)
+
+
+def plan_quick_action(scene: Scene, actor: Fighter, name: str) -> Play:
+    if actor.state.quick_action_used:
+        raise not_allowed("ILLEGAL_ACTION", f"{actor.does('has')} had this turn's quick action.", "quickAction")
+
+    def play() -> None:
+        actor.state.quick_action_used = True
+        scene.tell(actor, f"takes a quick action: {name}" if name else "takes a quick action")
+        scene.note(FightEventKind.QUICK_ACTION, actor, noticed=["name"], name=name)
+
+    return play
+
+
+def plan_plot_change(scene: Scene, actor: Fighter, change: PlotChange) -> Play:
+    if actor.character and actor.character.condition == Condition.DEAD:
+        raise actor.unable("act", "actor")
+    cost, purpose = stunts.plot_change(change.major, scene.options, "plotChange")
+    stunts.require_points(actor.character, cost, "plotChange")
+
+    def play() -> None:
+        stunts.spend(actor.character, cost, purpose, scene.roll, by=actor, description=change.description)
+        scene.note(FightEventKind.PLOT_CHANGE, actor, name=change.description, amount=cost)
+
+    return play

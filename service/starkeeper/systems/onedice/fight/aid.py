@@ -9,28 +9,33 @@ from starkeeper.gen.onedice.v1.equipment_pb import Gear
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightTreatment
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.healing_service_pb import Remedy
-from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import equipment, healing
 from starkeeper.systems.onedice.rules.checks import check_chance
+from starkeeper.systems.onedice.rules.telling import refusal
 
 
 def within_touch(scene: Scene, actor: Fighter, action: FightAction) -> Fighter:
     """Return the target, or the actor if there is none, provided that a hand can be laid on them."""
     target = scene.field.find(action.target, "target") if action.target else actor
     if target.state.exit == FightExit.ESCAPED:
-        raise not_allowed("INVALID_TARGET", f"{target.does('is')} gone.", "target")
+        raise target.refuse("INVALID_TARGET", "is gone")
     if distance := scene.distance(actor, target, action):
-        raise not_allowed("OUT_OF_RANGE", f"{target.does('is')} {distance:,} m away. Move to them first.", "target")
+        raise target.refuse("OUT_OF_RANGE", f"is {distance:,} m away. Move to them first")
     if target.id != actor.state.aboard and (scene.field.shut_off(target, actor) or scene.field.shut_off(actor, target)):
-        raise not_allowed("OUT_OF_RANGE", f"A vehicle's hull is between {actor.name} and {target.name}.", "target")
+        raise refusal(
+            "OUT_OF_RANGE",
+            lambda reader: f"A vehicle's hull is between {reader.name(actor)} and {reader.name(target)}.",
+            "target",
+        )
     return target
 
 
 def note_healing(scene: Scene, healer: Fighter, patient: Fighter, healed: int, was_dying: bool) -> None:
     if healed:
-        scene.note(FightEventKind.HEALED, healer, patient, amount=healed)
+        with scene.roll.if_known(patient):
+            scene.note_effect(FightEventKind.HEALED, healer, patient, amount=healed)
     elif was_dying and not patient.dying:
         scene.note(FightEventKind.UNCONSCIOUS, healer, patient)
     scene.field.refresh(patient)
@@ -42,7 +47,7 @@ def plan_treatment(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     if actor.character is None:
         raise not_allowed("UNTRAINED", "Mooks give no first aid.", "treat")
     if target.character is None:
-        raise not_allowed("INVALID_TARGET", f"{target.does('has')} no wounds that medicine can mend.", "target")
+        raise target.refuse("INVALID_TARGET", "has no wounds that medicine can mend")
     if treatment.remedy:
         if action.stunt:
             raise not_allowed("ILLEGAL_ACTION", "A remedy needs no roll, so it needs no Stunt Point.", "stunt")
@@ -60,11 +65,14 @@ def _plan_medicine(
 
     def play() -> None:
         was_dying = target.dying
-        scene.tell(f"{actor.does('treats')} {'their own wounds' if target is actor else target.name}.", actor, target)
+        if target is actor:
+            scene.tell(actor, "treats their own wounds")
+        else:
+            scene.tell_between(actor, "treats", target)
         event = scene.note(FightEventKind.TREATMENT, actor, target, name="Medicine")
         if action.stunt:
             event.success, event.chance = True, 1.0
-            amount = healing.roll_mending(treatment.mending, "the healing", scene.options, scene.roll)
+            amount = healing.roll_mending(treatment.mending, "the healing", scene.options, scene.roll, actor)
             healed = healing.restore(patient, amount, scene.roll)
             healing.stabilise(patient, scene.roll)
         else:
@@ -78,9 +86,11 @@ def _plan_medicine(
     return play
 
 
-def seems_to_need(patient: Character, remedy: Remedy) -> bool:
+def seems_to_need(actor: Fighter, friend: Fighter, remedy: Remedy) -> bool:
     """Whether a remedy is worth offering. For anyone concealed it is, since the offer would tell what ails them."""
-    if concealed(patient):
+    if (patient := friend.character) is None:
+        return False
+    if not actor.knows(friend):
         return True
     if remedy == Remedy.MEDI_FREEZE:
         return patient.condition == Condition.DYING
@@ -108,10 +118,11 @@ def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) 
         was_dying = target.dying
         item.quantity -= 1
         owner.gear = [kept for kept in owner.gear if kept.quantity]
-        scene.tell(
-            f"{actor.does('uses')} a {name} on {'themselves' if target is actor else target.name}.", actor, target
-        )
-        scene.note(FightEventKind.TREATMENT, actor, target, name=name, success=True)
+        if target is actor:
+            scene.tell(actor, f"uses a {name} on themselves")
+        else:
+            scene.tell_between(actor, f"uses a {name} on", target)
+        scene.note(FightEventKind.TREATMENT, actor, target, noticed=["name"], name=name, success=True)
         note_healing(scene, actor, target, healing.dose(patient, remedy, scene.roll), was_dying)
 
     return play
@@ -139,21 +150,26 @@ def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
         task.rounds = (task.rounds or 1) - 1
         actor.state.task = task if task.rounds else None
         scene.roll.cite("tasks")
-        scene.tell(f"{actor.does('works')} at it: {name}.", actor)
-        event = scene.note(FightEventKind.TASK, actor, name=name)
+        scene.tell(actor, f"works at it: {name}")
+        event = scene.note(FightEventKind.TASK, actor, noticed=["name"], name=name)
         if task.rounds:
-            scene.roll.say(f"It will take {counted(task.rounds, 'more round')}.", secret=True)
+            with scene.roll.secretly():
+                scene.say(f"It will take {counted(task.rounds, 'more round')}.")
             return
         event.success = True
         if not task.has_field("target"):
-            scene.tell(f"{actor.does('finishes')}. No check was set, so the outcome is for the Gamekeeper.", actor)
+            scene.roll.tell(
+                lambda reader: (
+                    f"{reader.does(actor, 'finishes')}. No check was set, so the outcome is for the Gamekeeper."
+                )
+            )
             return
         if action.stunt:
             scene.pay(actor, action.stunt)
         else:
             attempt = actor.attempt(task.skill_name, gravity=scene.gravity)
-            scene.check(attempt.modify(action.modifiers), task.target, event)
-        scene.tell(f"{actor.does('succeeds' if event.success else 'fails')}.", actor)
+            scene.check(attempt.modify(action.modifiers), task.target, event, noticed=False)
+        scene.tell(actor, "succeeds" if event.success else "fails")
 
     return play
 
@@ -161,15 +177,16 @@ def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
 def plan_extinguishing(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     target = within_touch(scene, actor, action)
     if target.state.burning is None:
-        raise not_allowed("INVALID_TARGET", f"{target.does('is')} not on fire.", "target")
+        raise target.refuse("INVALID_TARGET", "is not on fire")
 
     def play() -> None:
         target.state.burning = None
         scene.field.disturbed.add(target.id)
         scene.roll.cite("psi-fire")
-        scene.tell(
-            f"{actor.does('puts')} out the fire{'' if target is actor else f' on {target.name}'}.", actor, target
-        )
+        if target is actor:
+            scene.tell(actor, "puts out the fire")
+        else:
+            scene.tell_between(actor, "puts out the fire on", target)
         scene.note(FightEventKind.EXTINGUISHED, actor, target)
 
     return play

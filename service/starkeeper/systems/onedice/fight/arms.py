@@ -10,7 +10,7 @@ from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.equipment_pb import Poison, Weapon
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
-from starkeeper.secrecy.subjects import concealed
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.onedice.fight.fighters import Arm, Fighter
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import afflictions, equipment
@@ -18,6 +18,7 @@ from starkeeper.systems.onedice.rules import gravity as gravities
 from starkeeper.systems.onedice.rules.characters import weapon_range
 from starkeeper.systems.onedice.rules.checks import Attempt, weapon_attempt
 from starkeeper.systems.onedice.rules.skills import best_skill
+from starkeeper.systems.onedice.rules.telling import refusal
 from starkeeper.systems.onedice.rules.vehicles import collision_damage
 
 _OBSTACLES = {
@@ -160,8 +161,8 @@ def aim(scene: Scene, actor: Fighter, attack: Attack, target: Fighter, distance:
     if target is actor:
         raise not_allowed("INVALID_TARGET", f"{actor.name} cannot be their own target.", "target")
     # A fight tells everyone who falls. Outside one, a refusal would give a concealed target's condition away.
-    if not target.up and (scene.round or not concealed(target.body)):
-        raise not_allowed("INVALID_TARGET", f"{target.does('is')} {target.plight}. Choose another target.", "target")
+    if not target.up and (scene.round or actor.knows(target)):
+        raise target.no_target()
     arms = _named(scene, actor, attack)
     if attack.non_lethal:
         arms = [arm for arm in arms if arm.weapon.skill == "Bruiser" and not arm.thrown]
@@ -172,9 +173,22 @@ def aim(scene: Scene, actor: Fighter, attack: Attack, target: Fighter, distance:
         if len(usable) == 1:
             return usable[0]
         return max(usable, key=lambda arm: (promise(scene, arm, target, distance), arm.weapon.damage))
-    arm = max(arms, key=lambda arm: (arm.mounted, arm.reach))
+    raise _obstructed(scene, actor, max(arms, key=lambda arm: (arm.mounted, arm.reach)), target, distance)
+
+
+def _obstructed(scene: Scene, actor: Fighter, arm: Arm, target: Fighter, distance: int) -> CallError:
     reason, text = _OBSTACLES[obstacle(scene, actor, arm, target, distance) or "range"]
+    owner = (arm.mounted and scene.field.ride_of(actor)) or actor
     reach = f"{arm.reach:,} m" if arm.reach else "only hand to hand"
-    subjects = {"actor_is": actor.does("is"), "target_is": target.does("is")}
-    message = text.format(**subjects, target=target.name, weapon=arm.weapon.name, distance=distance, reach=reach)
-    raise not_allowed(reason, message, "target")
+
+    def words(reader: Reader) -> str:
+        return text.format(
+            actor_is=reader.does(actor, "is"),
+            target_is=reader.does(target, "is"),
+            target=reader.name(target),
+            distance=distance,
+            weapon=arm.weapon.name if reader.knows(owner) else "that weapon",
+            reach=reach if reader.knows(owner) else "less far",
+        )
+
+    return refusal(reason, words, "target")

@@ -8,14 +8,14 @@ from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import arithmetic
-from starkeeper.engine.ids import LONGEST_STEM, slug
+from starkeeper.engine.ids import LONGEST_STEM, participant_id, slug
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character
-from starkeeper.gen.onedice.v1.combatant_pb import Combatant
+from starkeeper.gen.onedice.v1.combatant_pb import Combatant, StandingChoice, StandingChoices
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
-from starkeeper.secrecy.withheld import name_for_id
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.fight.fighters import Fighter, body_of
 from starkeeper.systems.onedice.fight.scene import Scene
@@ -28,7 +28,7 @@ MOST_COMBATANTS = 500
 ORDINARY_MOOK = Mooks(name="Mooks", count=1, combat=3, everything_else=3, defence=6, move=20)
 _LEFT_BEHIND: Final = (
     *("acted", "quick_action_used", "exposed", "dies_after_round", "fleeing"),
-    *("chased_by", "opponent", "last_blow", "exit", "mooks_lost"),
+    *("chased_by", "opponent", "last_blow", "exit", "mooks_lost", "down"),
 )
 """What a combatant does not bring from one fight to the next."""
 
@@ -53,6 +53,14 @@ def ready_body(state: Combatant, options: Options) -> None:
         for figure in ORDINARY_MOOK:
             if figure not in body:
                 body[figure] = ORDINARY_MOOK[figure]
+
+
+def taking_part(id_: str, character: Character, field: str, options: Options | None, **always: bool) -> Combatant:
+    """Put a character in a scene that is no fight. They take the reactions named in `always`, and decline the rest."""
+    choices = StandingChoices()
+    for choice in choices.desc().fields:
+        setattr(choices, choice.name, StandingChoice.ALWAYS if always.get(choice.name) else StandingChoice.NEVER)
+    return Combatant(id=id_, side=id_, character=ready(character, field, options), standing=choices)
 
 
 def hand_over(body: Character | Mooks | Vehicle, names: list[str], options: Options) -> None:
@@ -81,15 +89,15 @@ def usual_side(state: Combatant) -> str:
     return "adventurers" if state.character and not state.character.npc else "opponents"
 
 
-def _stem(state: Combatant) -> str:
-    return slug(name_for_id(body_of(state))) or ("adventurer" if usual_side(state) == "adventurers" else "foe")
-
-
 class Roster:
     """Gives entrants their ids and sides, beside those who are there already."""
 
-    def __init__(self, present: Iterable[Combatant], entrants: Iterable[Combatant], options: Options) -> None:
+    def __init__(
+        self, present: Iterable[Combatant], entrants: Iterable[Combatant], options: Options, roll: Narrator
+    ) -> None:
         present = list(present)
+        self._roll = roll
+        self._names = {body_of(state).name for state in present}
         self._options = options
         self._heads = len(present)
         self._taken = {state.id for state in present} | {state.id for state in entrants if state.count < 2}
@@ -105,7 +113,7 @@ class Roster:
         self._taken.add(f"{stem}-{number}")
         return f"{stem}-{number}", number
 
-    def enlist(self, entrant: Combatant) -> list[Combatant]:
+    def admit(self, entrant: Combatant) -> list[Combatant]:
         """Return the combatant ready to fight, or its numbered copies."""
         copies, from_catalog = entrant.count or 1, bool(entrant.npc_name)
         self._heads += copies
@@ -121,23 +129,49 @@ class Roster:
             entrant.burning.round = 0
         if entrant.side:
             entrant.side = self.side(entrant.side)
-        body = body_of(entrant)
-        stem = entrant.id[:LONGEST_STEM] or _stem(entrant)
         if copies > 1:
-            return [self._copy(entrant, stem) for _ in range(copies)]
-        if not entrant.id and stem in self._taken:
-            entrant.id, number = self._numbered(stem, 2)
-            body.name = f"{body.name[:190]} {number}" if from_catalog and stem == slug(body.name) else body.name
-        entrant.id = entrant.id or stem
+            return [self._copy(entrant) for _ in range(copies)]
+        body = body_of(entrant)
+        if not entrant.id and (opaque := self._opaque_id(entrant)):
+            entrant.id = opaque
+            if from_catalog and body.name in self._names:
+                body.name = self._unused_name(body.name, 2)
+        elif not entrant.id and _stem(entrant) in self._taken:
+            entrant.id, number = self._numbered(_stem(entrant), 2)
+            if from_catalog:
+                body.name = f"{body.name[:190]} {number}"
+        entrant.id = entrant.id or _stem(entrant)
         self._taken.add(entrant.id)
+        self._names.add(body.name)
         return [entrant]
 
-    def _copy(self, entrant: Combatant, stem: str) -> Combatant:
+    def _copy(self, entrant: Combatant) -> Combatant:
         state = copy_of(entrant)
         body = body_of(state)
-        state.id, number = self._numbered(stem, 1)
-        body.name, body.record = f"{(body.name or stem)[:190]} {number}", None
+        body.record = None
+        if not entrant.id and (opaque := self._opaque_id(state)):
+            state.id = opaque
+            body.name = self._unused_name(body.name or _stem(entrant), 1)
+        else:
+            state.id, number = self._numbered(_stem(entrant), 1)
+            body.name = f"{(body.name or _stem(entrant))[:190]} {number}"
+        self._taken.add(state.id)
+        self._names.add(body.name)
         return state
+
+    def _opaque_id(self, state: Combatant) -> str:
+        """Return an id that says nothing, if players may not know the name. It uses up no number of the others'."""
+        stem = _stem(state)
+        made = participant_id(body_of(state), self._taken - {stem}, stem, self._roll)
+        return "" if made == stem else made
+
+    def _unused_name(self, name: str, first: int) -> str:
+        return next(made for number in count(first) if (made := f"{name[:190]} {number}") not in self._names)
+
+
+def _stem(state: Combatant) -> str:
+    otherwise = "adventurer" if usual_side(state) == "adventurers" else "foe"
+    return state.id[:LONGEST_STEM] or slug(body_of(state).name) or otherwise
 
 
 def seat(newcomers: list[Combatant], everyone: list[Combatant]) -> None:
@@ -157,7 +191,7 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> None:
     state, ride = fighter.state, scene.field.ride_of(fighter)
     if fighter.vehicle:
         state.clear_field("initiative")
-        scene.tell(f"{fighter.does('is')} at position {state.position:,}.", fighter)
+        scene.tell(fighter, f"is at position {state.position:,}")
         scene.note(FightEventKind.ENTERED, fighter)
         return
     if state.has_field("initiative"):
@@ -171,12 +205,12 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> None:
         else:
             assert fighter.character is not None
             term = ("Quick", fighter.character.quick)
-        with scene.among(fighter):
-            face = scene.roll.die(6, f"{fighter.whose} initiative", by=fighter.id)
+        face = scene.roll.die(6, f"{fighter.whose} initiative", by=fighter, secret=fighter.rolls_in_secret)
         state.initiative = face + term[1]
         working = arithmetic(face, [term], state.initiative)
-        scene.say(f"{fighter.does('rolls')} initiative: {working}.", fighter, ride or fighter)
-    scene.note(FightEventKind.ENTERED, fighter, total=state.initiative)
+        scene.say(f"{fighter.does('rolls')} initiative: {working}.", fighter, ride)
+    with scene.roll.if_seen(fighter):
+        scene.note(FightEventKind.ENTERED, fighter, about=[fighter, ride], total=state.initiative)
 
 
 def turn_order(fighter: Fighter) -> tuple[bool, int, bool]:

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
-from starkeeper.core.wording import arithmetic, quoted
+from starkeeper.core.wording import arithmetic, clause, quoted
 from starkeeper.gen.onedice.v1.character_pb import Ability
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
 from starkeeper.gen.onedice.v1.equipment_pb import Poison
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, FightPending, FightStage, Stunt
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEvent, FightEventKind
-from starkeeper.secrecy.subjects import concealed
+from starkeeper.secrecy.subjects import Reader, Words
 from starkeeper.systems.onedice.fight import harm
 from starkeeper.systems.onedice.fight.arms import aim, at_range
 from starkeeper.systems.onedice.fight.fighters import Arm, Fighter, Play
@@ -39,7 +39,7 @@ def plan_attack(scene: Scene, actor: Fighter, action: FightAction) -> Play:
 
     def play() -> None:
         if not target.up:
-            scene.tell(f"{actor.whose} attack comes to nothing.", actor)
+            scene.roll.tell(lambda reader: f"{reader.whose(actor)} attack comes to nothing.")
             return
         for other in reversed(further):
             again = Attack(weapon=attack.weapon, non_lethal=attack.non_lethal, ram=attack.ram)
@@ -107,7 +107,7 @@ def attack_again(scene: Scene, actor: Fighter, action: FightAction) -> None:
     with suppress(CallError):
         play = plan_attack(scene, actor, action)
     if play is None:
-        scene.tell(f"{actor.does('has')} nobody left to attack.", actor)
+        scene.tell(actor, "has nobody left to attack")
     else:
         play()
 
@@ -119,77 +119,99 @@ def _strike(
     hit = FightPending()
     hit.stage, hit.source, hit.target = FightStage.HIT, actor.id, target.id
     hit.collision, hit.non_lethal = arm.ram, action.attack.non_lethal
-    event = scene.note(FightEventKind.ATTACK, actor, target, name=arm.weapon.name)
-    with scene.roll.secretly(actor.veiled or target.hidden):
-        _announce(scene, actor, target, arm, distance)
-        if action.stunt in (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE):
-            event.success, event.chance = True, 1.0
-            _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
-        else:
-            attempt = (stunt or actor.own(arm.attempt)).modify(action.modifiers)
-            _roll_to_hit(scene, actor, target, arm, attempt, at_range(arm, distance), hit, event)
-    if concealed(actor.body, target.body) and not target.hidden and (event.success or not actor.hidden):
-        # Players cannot see the sum, so they get the bare result.
-        verb = "hits" if event.success else "misses"
-        scene.roll.say(f"{actor.does(verb, 'Someone')} {target.known_as('someone')}.")
+    ride = scene.field.ride_of(actor) if arm.mounted else None
+    event = scene.note(FightEventKind.ATTACK, actor, target, about=[actor, target, ride], name=arm.weapon.name)
+    _announce(scene, actor, target, arm, distance, ride)
+    plain = _as_noticed(actor, target, arm, distance, ride, event) if scene.roll.explains else None
+    if action.stunt in (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE):
+        event.success, event.chance = True, 1.0
+        line = _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
+        scene.roll.say(line, about=[actor, target, ride], plain=plain)
+    else:
+        attempt = (stunt or actor.own(arm.attempt)).modify(action.modifiers)
+        line = _roll_to_hit(scene, target, arm, attempt, at_range(arm, distance), hit, event)
+        scene.roll.say(line, about=[actor, target, ride], plain=plain)
+        if arm.weapon.poison and event.margin >= _least_margin(scene):
+            scene.say(_poison(scene, actor, arm.weapon.poison, hit), actor, target, ride)
     if event.success:
         event.damage = hit.damage = min(hit.damage, _LIMIT)
         scene.pending.append(hit)
 
 
-def _announce(scene: Scene, actor: Fighter, target: Fighter, arm: Arm, distance: int) -> None:
+def _as_noticed(
+    actor: Fighter, target: Fighter, arm: Arm, distance: int, ride: Fighter | None, event: FightEvent
+) -> Words:
+    """Who attacked whom, and whether it hit. The weapon is named to those who know its owner."""
+
+    def words(reader: Reader) -> str:
+        shoots = at_range(arm, distance) and not arm.thrown and arm.weapon.skill != "Throw"
+        attacks = (
+            f"{reader.does(actor, 'fires')} at" if shoots else reader.does(actor, "rams" if arm.ram else "attacks")
+        )
+        how = _how(actor, arm) if not arm.ram and reader.knows(actor) and reader.knows(ride or actor) else ""
+        verb = "hits" if event.success else "misses"
+        is_named = reader.knows(actor) or not actor.is_nameless()  # A stand-in is singular.
+        result = clause("and", verb, plural=actor.plural and is_named)
+        return f"{attacks} {reader.name(target)}{how} {result}."
+
+    return words
+
+
+def _how(actor: Fighter, arm: Arm) -> str:
+    if actor.mooks and not arm.mounted:
+        return ""
+    if arm.weapon.name == "Unarmed":
+        return " unarmed"
+    return f" with a thrown {arm.weapon.name}" if arm.thrown else f" with {arm.weapon.name}"
+
+
+def _announce(scene: Scene, actor: Fighter, target: Fighter, arm: Arm, distance: int, ride: Fighter | None) -> None:
     if target.vehicle and not arm.mounted:
         scene.roll.cite("attacking-vehicles")
     if not distance and not arm.ram:
         actor.state.opponent = target.id
-    if arm.ram and (ride := scene.field.ride_of(actor)):
+    if arm.ram and ride:
         scene.field.place(ride, target.state.position)
-        scene.tell(f"{actor.does('drives')} {ride.name} at {target.name}.", actor, ride, target)
-        return
-    if not scene.roll.explains:
-        return
-    how = "" if actor.mooks and not arm.mounted else f" with {'a thrown ' if arm.thrown else ''}{arm.weapon.name}"
-    where = f" at {distance:,} m" if distance else ""
-    line = f"{actor.does('attacks')} {target.name}{how}{where}.".replace(" with Unarmed", " unarmed")
-    scene.roll.say(line, about=[actor.body], secret=target.nameless)
+        scene.say(f"{actor.does('drives')} {ride.name} at {target.name}.", actor, ride, target)
+    elif scene.roll.explains:
+        where = f" at {distance:,} m" if distance else ""
+        scene.say(f"{actor.does('attacks')} {target.name}{_how(actor, arm)}{where}.", actor, ride, target)
 
 
-def _hit_without_a_roll(scene: Scene, actor: Fighter, arm: Arm, stunt: Stunt, hit: FightPending) -> None:
+def _hit_without_a_roll(scene: Scene, actor: Fighter, arm: Arm, stunt: Stunt, hit: FightPending) -> str:
+    """Put the damage in the hit, and return the line that works it out."""
     if arm.weapon.poison and stunt == Stunt.IGNORE_DEFENCE:
-        _poison(scene, actor, arm.weapon.poison, hit)
-        return
-    face = scene.roll.die(6, f"{actor.whose} damage", by=actor.id)
+        return _poison(scene, actor, arm.weapon.poison, hit)
+    face = scene.roll.die(6, f"{actor.whose} damage", by=actor, secret=actor.rolls_in_secret)
     if stunt == Stunt.TREBLE_DAMAGE:
         hit.damage, working = face * 3, f"{face} × 3 = {face * 3}"
     else:
         hit.damage = face + arm.weapon.damage
         working = arithmetic(face, [(arm.weapon.name, arm.weapon.damage)], hit.damage)
-    scene.say(f"It hits with no roll, for {working} damage.", actor)
+    return f"It hits with no roll, for {working} damage."
 
 
-def _poison(scene: Scene, actor: Fighter, poison: Poison, hit: FightPending) -> None:
+def _poison(scene: Scene, actor: Fighter, poison: Poison, hit: FightPending) -> str:
     scene.roll.cite("blowpipe")
-    face = scene.roll.die(6, f"{actor.whose} poison", by=actor.id)
+    face = scene.roll.die(6, f"{actor.whose} poison", by=actor, secret=actor.rolls_in_secret)
     if poison == Poison.LETHAL:
         hit.damage = face
     else:
         hit.stunned_rounds = face
-    scene.say(f"The die for the {poison.name.lower()} poison gives {face}.", actor)
+    return f"The die for the {poison.name.lower()} poison gives {face}."
+
+
+def _least_margin(scene: Scene) -> int:
+    return 0 if scene.rules.tie_hits else 1
 
 
 def _roll_to_hit(
-    scene: Scene,
-    actor: Fighter,
-    target: Fighter,
-    arm: Arm,
-    attempt: Attempt,
-    ranged: bool,
-    hit: FightPending,
-    event: FightEvent,
-) -> None:
+    scene: Scene, target: Fighter, arm: Arm, attempt: Attempt, ranged: bool, hit: FightPending, event: FightEvent
+) -> str:
+    """Put the result in the hit and the event, and return the line that works it out."""
     weapon, defence, terms = arm.weapon, target.defence(ranged), target.defence_terms(ranged)
     rolled = attempt.roll(scene.roll)
-    margin, least = rolled.total - defence, 0 if scene.rules.tie_hits else 1
+    margin, least = rolled.total - defence, _least_margin(scene)
     luck = scene.rules.lucky_hits and weapon.damage > 0
     faces = min(6, max(int(luck), 7 - (defence + least - attempt.bonus)))
     event.total, event.against, event.margin, event.chance = rolled.total, defence, margin, faces / 6
@@ -210,11 +232,10 @@ def _roll_to_hit(
         hit.damage = margin + weapon.damage
         working = arithmetic(margin, [(weapon.name, weapon.damage)], hit.damage) if weapon.damage else margin
         verdict = f"a hit, for {working} damage"
-    if scene.roll.explains:
-        against = arithmetic(target.own_defence, terms, defence) if terms else defence
-        scene.say(f"{rolled.sum} against Defence {against}: {verdict}.", actor, target)
-    if weapon.poison and margin >= least:
-        _poison(scene, actor, weapon.poison, hit)
+    if not scene.roll.explains:
+        return ""
+    against = arithmetic(target.own_defence, terms, defence) if terms else defence
+    return f"{rolled.sum} against Defence {against}: {verdict}."
 
 
 def land(scene: Scene, hit: FightPending, source: Fighter | None, target: Fighter) -> None:
@@ -229,5 +250,5 @@ def land(scene: Scene, hit: FightPending, source: Fighter | None, target: Fighte
         harm.ignite(scene, target, source)
     ride = scene.field.ride_of(source) if source and hit.collision else None
     if ride is not None and ride.up and target.vehicle and (damage := collision_damage(target.vehicle)):
-        scene.tell(f"The collision damages {ride.name} too.", ride, target)
+        scene.roll.tell(lambda reader: f"The collision damages {reader.name(ride)} too.")
         harm.wound(scene, ride, damage, target)

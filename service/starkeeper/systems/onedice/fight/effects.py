@@ -10,8 +10,8 @@ from starkeeper.gen.onedice.v1.check_service_pb import Winner
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightPending, FightStage
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEvent, FightEventKind
-from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.onedice.fight import movement, strain
+from starkeeper.secrecy.subjects import Reader
+from starkeeper.systems.onedice.fight import movement, psi_costs
 from starkeeper.systems.onedice.fight.aid import note_healing
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.powers import HARMFUL, Casting, concentration, is_futile, prepare
@@ -36,44 +36,48 @@ _OUTCOMES = {
 
 def plan_power(scene: Scene, user: Fighter, action: FightAction) -> Play:
     casting = prepare(scene, user, action)
-
-    def play() -> None:
-        target = casting.target
-        with scene.among(user, target):
-            event = _cast(scene, casting, bought=bool(action.stunt))
-        if target is not None and concealed(target.body) and not target.hidden and not concealed(user.body):
-            verdict = "works" if event.success else "fails"
-            scene.roll.say(f"{user.name}'s {casting.name} {verdict} on {target.known_as('someone')}.")
-
-    return play
+    return lambda: _cast(scene, casting, bought=bool(action.stunt))
 
 
-def _cast(scene: Scene, casting: Casting, *, bought: bool) -> FightEvent:
+def _tell(scene: Scene, casting: Casting, text: str) -> None:
+    """Psi shows only to those who know its user or its target. `text` has places for them and for the power."""
+    user, target = casting.user, casting.target
+
+    def words(reader: Reader) -> str:
+        if not (reader.knows(user) or (target and reader.knows(target))):
+            return ""
+        return text.format(user=reader.name(user), power=casting.name, target=reader.name(target) if target else "it")
+
+    scene.roll.tell(words)
+
+
+def _cast(scene: Scene, casting: Casting, *, bought: bool) -> None:
     user, target, name = casting.user, casting.target, casting.name
-    named = [user, target] if target else [user]
-    scene.say(f"{user.name} uses {name}{f' on {target.name}' if target else ''}.", *named)
+    _tell(scene, casting, "{user} uses {power} on {target}." if target else "{user} uses {power}.")
     if scene.round and name not in HARMFUL:
         user.state.exposed = True
-    event = scene.note(FightEventKind.POWER, user, target, name=name)
+    with scene.roll.if_known(user if target is None or not user.knows(target) else None):
+        event = scene.note(FightEventKind.POWER, user, target, noticed=["name"], name=name)
     if innate := _is_innate(casting):
         scene.roll.cite("innate-telepathy")
-        scene.tell("Among their own kind it needs no roll.", user)
+        scene.say("Among their own kind it needs no roll.", user, target)
     else:
         _pay(scene, casting)
     if bought or innate:
         event.success, event.chance = True, 1.0
     elif _roll(scene, casting, event):
         scene.push(FightStage.BACKLASH, None, user)
-    strain.trip_detectors(scene, user)
+    psi_costs.trip_detectors(scene, user)
     if target is not None and is_futile(scene, name, target):
         event.success, event.chance = False, 0.0
-        scene.say(f"{name} can do nothing to {target.name}.", *named)
-    if event.success and name in _EFFECTS and (target is not None or name != "Pyrokinetic"):
+        scene.say(f"{name} can do nothing to {target.name}.", user, target)
+    if not event.success:
+        _tell(scene, casting, "{user}'s {power} fails.")
+    elif name in _EFFECTS and (target is not None or name != "Pyrokinetic"):
         _EFFECTS[name](scene, casting, event)
-    elif event.success:
+    else:
         scene.roll.cite("psi-outcomes")
-        scene.tell(_OUTCOMES[name].format(user=user.name, target=target.name if target else "it"), *named)
-    return event
+        _tell(scene, casting, _OUTCOMES[name])
 
 
 def _is_innate(casting: Casting) -> bool:
@@ -94,27 +98,24 @@ def _pay(scene: Scene, casting: Casting) -> None:
             f"The Psycoradicator has {counted(PSYCORADICATOR_USES - ills.psycoradicator_uses, 'use')} left.", user
         )
         return
-    strain.count_use(scene, user)
+    psi_costs.count_use(scene, user)
     if casting.name == "Restore":
         cost = casting.use.sacrifice or 1
         character.health -= cost
         scene.say(f"{user.name} gives up {cost} Health: {character.health} of {character.max_health}.", user)
-        scene.note(FightEventKind.DAMAGE, user, user, damage=cost, amount=character.health)
+        scene.note(FightEventKind.DAMAGE, user, user, noticed=None, damage=cost, amount=character.health)
 
 
 def _roll(scene: Scene, casting: Casting, event: FightEvent) -> bool:
     """Put the roll in the event, and return whether it brings a backlash."""
-    attempt, target = casting.attempt, casting.target
-    # The sum would give away a concealed target's Psi Dampener.
-    with scene.roll.secretly(
-        target is not None and target.body.secrecy is not None and "psi-devices" in attempt.rulings
-    ):
-        if casting.resistance is None:
-            number = sum(value for _, value in casting.number)
-            if len(casting.number) > 1:
-                scene.roll.say(f"The target number is {arithmetic(casting.number[0][1], casting.number[1:], number)}.")
-            return scene.check(attempt, number, event).face == 1
-        result = contest(attempt, casting.resistance, Winner.DRAW, scene.roll)
+    attempt = casting.attempt
+    if casting.resistance is None:
+        number = sum(value for _, value in casting.number)
+        if len(casting.number) > 1:
+            working = arithmetic(casting.number[0][1], casting.number[1:], number)
+            scene.say(f"The target number is {working}.", casting.user)
+        return scene.check(attempt, number, event, noticed=False).face == 1
+    result = contest(attempt, casting.resistance, Winner.DRAW, scene.roll, noticed=False)
     event.success = result.winner == Winner.CHALLENGER
     event.total, event.against = result.challenger.total, result.opponent.total
     event.margin = event.total - event.against
@@ -149,26 +150,27 @@ def _sense(scene: Scene, casting: Casting, event: FightEvent) -> None:
     user = casting.user
     others = (other for other in scene.field.order if other is not user and not other.state.exit)
     found = [other for other in others if other.character and other.character.psi]
-    for other in found:
-        scene.tell(f"{user.name} senses that {other.name} has Psi.", user, other)
-        scene.note(FightEventKind.SENSED, user, other)
-    scene.tell(f"{user.name} senses nobody else with Psi.", user)
+    with scene.roll.if_known(user):
+        for other in found:
+            scene.tell_between(user, "senses that", other, " has Psi")
+            scene.note(FightEventKind.SENSED, user, other)
+        scene.tell(user, "senses nobody else with Psi")
 
 
 def _watch(scene: Scene, casting: Casting, event: FightEvent) -> None:
     user, minutes = casting.user, 0
-    scene.tell(f"{user.name} sees and hears the place.", user)
+    scene.tell_figures(user, "sees and hears the place")
     if casting.use.minutes:
         attempt, number = concentration(scene, casting)
-        while minutes < casting.use.minutes and check(attempt, number, scene.roll).success:
+        while minutes < casting.use.minutes and check(attempt, number, scene.roll, noticed=False).success:
             minutes += 1
-        scene.tell(f"{user.name} keeps it up for {counted(minutes, 'minute')} of {casting.use.minutes}.", user)
-        scene.note(FightEventKind.WATCHED, user, amount=minutes)
+        scene.tell_figures(user, f"keeps it up for {counted(minutes, 'minute')} of {casting.use.minutes}")
+        scene.note(FightEventKind.WATCHED, user, noticed=None, amount=minutes)
 
 
 def _teleport(scene: Scene, casting: Casting, event: FightEvent) -> None:
     user = casting.user
-    scene.tell(f"{user.name} teleports.", user)
+    scene.tell(user, "teleports")
     if not scene.round:
         return
     scene.roll.cite("psi-teleport")
@@ -176,8 +178,8 @@ def _teleport(scene: Scene, casting: Casting, event: FightEvent) -> None:
     user.state.cover = user.state.advantage = False
     if casting.use.has_field("to"):
         scene.field.place(user, casting.use.to)
-        scene.tell(f"{user.name} appears at position {casting.use.to:,}.", user)
-        scene.note(FightEventKind.MOVED, user, amount=casting.use.to)
+        scene.tell(user, f"appears at position {casting.use.to:,}")
+        movement.note_move(scene, user)
     else:
         movement.leave(scene, user, FightExit.ESCAPED)
 
@@ -196,7 +198,7 @@ def can_shield(scene: Scene, defender: Fighter) -> bool:
     character = defender.character
     if character is not None and character.psi and defender.alert and rank_in(character, "Shielding"):
         with suppress(CallError):
-            strain.psi_attempt(scene, defender, "Shielding")
+            psi_costs.psi_attempt(scene, defender, "Shielding")
             return True
     return False
 
@@ -204,19 +206,23 @@ def can_shield(scene: Scene, defender: Fighter) -> bool:
 def shield(scene: Scene, defender: Fighter, hit: FightPending) -> bool:
     """Roll higher than the attack, and it has no effect (pp.111-112)."""
     scene.roll.cite("psi-shielding")
-    attempt, attacker = strain.psi_attempt(scene, defender, "Shielding"), scene.field.by_id.get(hit.source)
-    strain.count_use(scene, defender)
+    attempt, attacker = psi_costs.psi_attempt(scene, defender, "Shielding"), scene.field.by_id.get(hit.source)
+    psi_costs.count_use(scene, defender)
     rolled = attempt.roll(scene.roll)
     margin = rolled.total - hit.total
     held = margin > 0 and not rolled.fumbled
     chance = sum(face + attempt.bonus > hit.total for face in range(2, 7)) / 6
-    event = scene.note(FightEventKind.POWER, defender, name="Shielding", success=held, chance=chance)
+    event = scene.note(FightEventKind.POWER, defender, about=[defender, attacker], noticed=["name"], name="Shielding")
+    event.success = held
+    event.chance = chance
     event.total, event.against, event.margin = rolled.total, hit.total, margin
     verdict = "the attack bounces off" if held else "a natural 1 fails" if rolled.fumbled else "the shield fails"
-    scene.say(f"{rolled.sum} against the attack's {hit.total}: {verdict}.", defender, attacker or defender)
-    if attacker is not None and attacker.body.secrecy is not None:
-        scene.tell(f"{defender.name}'s Shielding {'holds' if held else 'fails'}.", defender)
-    strain.trip_detectors(scene, defender)
+    scene.roll.say(
+        f"{rolled.sum} against the attack's {hit.total}: {verdict}.",
+        about=[defender, attacker],
+        plain=lambda reader: f"{reader.whose(defender)} Shielding {'holds' if held else 'fails'}.",
+    )
+    psi_costs.trip_detectors(scene, defender)
     if rolled.fumbled:
         scene.push(FightStage.BACKLASH, None, defender)
     return held

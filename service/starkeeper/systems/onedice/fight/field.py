@@ -70,7 +70,7 @@ class Field:
         return fighter
 
     def unknown(self, wanted: str, field: str) -> CallError:
-        hint = suggestion(wanted, (fighter.id for fighter in self.order if not fighter.hidden))
+        hint = suggestion(wanted, (fighter.id for fighter in self.order if not fighter.is_hidden()))
         if not wanted:
             return invalid("INVALID_FIELD", f"This needs the id of its {field}.{hint}", field)
         return invalid("UNKNOWN_ID", f"Nobody here has the id {quoted(wanted)}.{hint}", field)
@@ -122,13 +122,13 @@ class Field:
         return None if best is None else self.order[best[1]]
 
     def nearest_known_foe(self, fighter: Fighter) -> Fighter | None:
-        """The same, but an Adventurer is unaware of the hidden."""
+        """The same, among those whom the fighter sees."""
         foe = self.nearest_foe(fighter)
-        if foe is None or not (foe.hidden and fighter.adventurer):
+        if foe is None or fighter.sees(foe):
             return foe
         here, own = fighter.state.position, fighter.state.side
         spots = (spot for side, line in self.lines.items() if side != own for spot in line)
-        seen = [(abs(position - here), rank) for position, rank in spots if not self.order[rank].hidden]
+        seen = [(abs(position - here), rank) for position, rank in spots if fighter.sees(self.order[rank])]
         return self.order[min(seen)[1]] if seen else None
 
     def hand_to_hand(self, fighter: Fighter) -> Iterator[Fighter]:

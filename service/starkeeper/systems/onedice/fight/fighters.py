@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from starkeeper.core.errors import CallError
 from starkeeper.core.wording import Term, clause, possessive
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
@@ -12,10 +13,12 @@ from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
-from starkeeper.secrecy.subjects import is_nameless
+from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.secrecy.subjects import Reader, Subject
 from starkeeper.systems.onedice.rules import gravity as gravities
 from starkeeper.systems.onedice.rules.characters import effective_defence, effective_move
 from starkeeper.systems.onedice.rules.checks import Attempt, attempt
+from starkeeper.systems.onedice.rules.telling import refusal, sentence
 
 Play = Callable[[], None]
 """An action that has been checked, and is ready to happen."""
@@ -24,7 +27,6 @@ EDGE = 2
 """What cover and advantage add to Defence, and what being busy takes off it (p.25)."""
 
 _ANYONE = Character()
-_ACTIVE, _DYING = Condition.ACTIVE, Condition.DYING
 
 
 class Arm(NamedTuple):
@@ -45,48 +47,47 @@ def body_of(state: Combatant) -> Character | Mooks | Vehicle:
     return body
 
 
-class Fighter:
+class Fighter(Subject):
     def __init__(self, state: Combatant) -> None:
         self.state = state
-        self.id = state.id
-        self.character, self.mooks, self.vehicle = state.character, state.mooks, state.vehicle
+        self.character = state.character
+        self.mooks = state.mooks
+        self.vehicle = state.vehicle
         self.body = body_of(state)
-        self.name = self.body.name or state.id.capitalize()
-        self.plural = self.mooks is not None and self.mooks.count + state.mooks_lost > 1
-        """A group of mooks stays plural as it dwindles."""
+        # A group of mooks stays plural as it dwindles.
+        plural = self.mooks is not None and self.mooks.count + state.mooks_lost > 1
+        super().__init__(state.id, self.body.name or state.id.capitalize(), self.body, plural=plural)
         self.rank = 0
         """Its place in the order of turns."""
         self.arms: list[Arm] | None = None
         """Worked out when first needed, and dropped when anything behind them changes."""
         self.own_defence = 0
-        self.hidden = self.nameless = self.veiled = False
         self.review()
 
     def review(self) -> None:
         """Work out again whatever follows from the figures."""
         self.arms = None
         self.own_defence = effective_defence(self.character) if self.character else self.body.defence
-        secrecy = self.body.secrecy
-        self.hidden = secrecy is not None and secrecy.hidden
-        self.nameless = is_nameless(self.body)
-        # Checks keep a concealed character's sums from players, but know nothing of mooks and vehicles.
-        self.veiled = self.nameless or (secrecy is not None and self.character is None)
+
+    @property
+    def secrecy(self) -> Secrecy | None:
+        return self.body.secrecy
+
+    def sees(self, other: Subject) -> bool:
+        """Mooks and vehicles have no `npc` mark, but are the Gamekeeper's unless a player controls them."""
+        return super().sees(other) or (self.character is None and not self.controllers)
+
+    @property
+    def rolls_in_secret(self) -> bool:
+        """With its die in view, the damage that it does would give its concealed bonus away. A player's die is open."""
+        return self.body.secrecy is not None and not self.controllers
 
     @property
     def adventurer(self) -> bool:
         return self.character is not None and not self.character.npc
 
-    @property
-    def gamekeepers_secret(self) -> bool:
-        """Whether its choices are kept from players. A concealed Adventurer's own player still needs them."""
-        return self.body.secrecy is not None and not self.adventurer
-
-    def known_as(self, stand_in: str) -> str:
-        return stand_in if self.nameless else self.name
-
-    def does(self, verb: str, stand_in: str = "") -> str:
-        """Return its name and the verb, in agreement. A stand-in replaces a name that is kept from players."""
-        return f"{stand_in} {verb}" if stand_in and self.nameless else clause(self.name, verb, plural=self.plural)
+    def does(self, verb: str) -> str:
+        return clause(self.name, verb, plural=self.plural)
 
     @property
     def whose(self) -> str:
@@ -98,8 +99,12 @@ class Fighter:
         if self.state.exit:
             return False
         if self.character is not None:
-            return self.character.condition == _ACTIVE
+            return self.character.condition == Condition.ACTIVE
         return self.health > 0
+
+    @property
+    def fallen(self) -> bool:
+        return self.character.condition != Condition.ACTIVE if self.character else not self.health
 
     @property
     def alert(self) -> bool:
@@ -108,7 +113,7 @@ class Fighter:
 
     @property
     def dying(self) -> bool:
-        return self.character is not None and self.character.condition == _DYING and not self.state.exit
+        return self.character is not None and self.character.condition == Condition.DYING and not self.state.exit
 
     @property
     def health(self) -> int:
@@ -119,15 +124,27 @@ class Fighter:
     def stunt_points(self) -> int:
         return self.character.stunt_points if self.character else 0
 
-    @property
-    def plight(self) -> str:
-        """Why it is not up or not alert, to follow its name and "is"."""
+    def plight(self, reader: Reader) -> str:
+        """Say why it is not up or not alert, such as `Grey is stunned`."""
+        return f"{reader.does(self, 'is')} {self._plight(reader)}"
+
+    def unable(self, to: str, field: str) -> CallError:
+        return refusal("CANNOT_ACT", lambda reader: f"{self.plight(reader)} and cannot {to}.", field)
+
+    def no_target(self) -> CallError:
+        return refusal("INVALID_TARGET", lambda reader: f"{self.plight(reader)}. Choose another target.", "target")
+
+    def refuse(self, reason: str, why: str) -> CallError:
+        """Refuse it as a target, for something that anyone would notice, such as `is not on fire`."""
+        return refusal(reason, lambda reader: sentence(reader, self, why), "target")
+
+    def _plight(self, reader: Reader) -> str:
         if self.state.exit:
             return "gone" if self.state.exit == FightExit.ESCAPED else "out of the fight, having surrendered"
         if self.up:
             return "a vehicle" if self.vehicle else "stunned" if self.state.stunned_rounds else "surprised"
         if self.character:
-            return self.character.condition.name.lower()
+            return self.character.condition.name.lower() if reader.knows(self) else "down"
         return "wrecked" if self.vehicle else "out of the fight"
 
     def defence_terms(self, at_range: bool) -> list[Term]:
@@ -150,7 +167,8 @@ class Fighter:
 
     def own(self, template: Attempt) -> Attempt:
         """Return a roll of this fighter's, which can be added to without changing the template."""
-        return replace(template, who=self.name, plural=self.plural, by=self.id, terms=list(template.terms))
+        terms = list(template.terms)
+        return replace(template, who=self.name, plural=self.plural, by=self, terms=terms, secret=self.rolls_in_secret)
 
     def attempt(
         self,

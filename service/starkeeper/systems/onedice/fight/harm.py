@@ -7,6 +7,7 @@ from starkeeper.gen.onedice.v1.fight_action_pb import FightStage
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.onedice.fight.fighters import Fighter
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules.afflictions import afflictions_of
@@ -25,19 +26,22 @@ def wound(scene: Scene, victim: Fighter, damage: int, source: Fighter | None = N
         if isinstance(body, Character) and lost:
             injuries = injuries_of(body)
             injuries.wounds = min(injuries.wounds + 1, 100_000)
-            injuries.non_lethal += lost * non_lethal
-        kind = "non-lethal damage" if non_lethal and isinstance(body, Character) else "damage"
-        scene.say(f"{victim.name} takes {damage} {kind}: Health {body.health} of {body.max_health}.", victim)
-    known = None if source is None or source.hidden else source  # A wound is no secret, whoever dealt it.
-    scene.note(FightEventKind.DAMAGE, known, victim, damage=damage, amount=victim.health)
+            injuries.non_lethal += lost if non_lethal else 0
+        if scene.roll.explains:
+            kind = "non-lethal damage" if non_lethal and isinstance(body, Character) else "damage"
+            deed = f"takes {damage} {kind}: Health {body.health} of {body.max_health}"
+            noticed = "is damaged" if victim.vehicle else "is hurt"
+            scene.tell_figures(victim, deed, noticed if damage else "")
+    scene.note_effect(FightEventKind.DAMAGE, source, victim, damage=damage, amount=victim.health)
     if victim.health:
         return
     if isinstance(body, Character):
         _allow_last_blow(scene, victim, source)
         _fall(scene, victim, body, non_lethal)
     else:
-        scene.tell(f"{victim.name}: {'wrecked' if isinstance(body, Vehicle) else 'out of the fight'}.", victim)
-        scene.note(FightEventKind.TAKEN_OUT, known, victim)
+        fate = "wrecked" if isinstance(body, Vehicle) else "out of the fight"
+        scene.roll.tell(lambda reader: f"{reader.name(victim)}: {fate}.")
+        scene.note_effect(FightEventKind.TAKEN_OUT, source, victim)
     drop_out(scene, victim)
 
 
@@ -49,7 +53,14 @@ def _sweep(scene: Scene, victim: Fighter, mooks: Mooks, damage: int) -> None:
     victim.state.mooks_lost = min(victim.state.mooks_lost + lost, 1_000_000)
     victim.arms = None
     blow = f"{damage} damage" if damage else "The hit"
-    scene.say(f"{blow} takes out {lost} of {victim.name}, leaving {mooks.count}.", victim)
+    line = f"{blow} takes out {lost} of {victim.name}, leaving {mooks.count}."
+
+    def words(reader: Reader) -> str:
+        if reader.knows(victim):
+            return line
+        return f"{reader.does(victim, 'takes')} losses." if mooks.count else ""
+
+    scene.roll.tell(words)
 
 
 def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
@@ -61,15 +72,15 @@ def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> N
         scene.roll.cite("initiative-tie")
         mine.last_blow = True
         scene.field.last_blows.add(victim.id)
-        scene.tell(f"{victim.name} was acting at the same moment, and still gets to attack.", victim)
+        scene.tell(victim, "was acting at the same moment, and still gets to attack")
 
 
 def _fall(scene: Scene, victim: Fighter, character: Character, non_lethal: bool) -> None:
     if non_lethal:
-        minutes = scene.roll.die(6, f"the minutes that {victim.name} is out", by=victim.id, secret=victim.veiled)
+        minutes = scene.roll.die(6, f"the minutes that {victim.name} is out", by=victim, about=[victim])
         character.condition = Condition.UNCONSCIOUS
         afflictions_of(character).unconscious_minutes = minutes
-        scene.tell(f"{victim.name} is knocked out for {counted(minutes, 'minute')}.", victim)
+        scene.tell_figures(victim, f"is knocked out for {counted(minutes, 'minute')}", "is knocked out")
         scene.note(FightEventKind.UNCONSCIOUS, None, victim, amount=minutes)
     else:
         character.condition = Condition.DYING
@@ -89,14 +100,14 @@ def succumb(scene: Scene, victim: Fighter) -> None:
         return
     scene.roll.cite("dying-clock")
     when = f"by the end of round {victim.state.dies_after_round}" if scene.round else "within three rounds"
-    scene.tell(f"{victim.name} is dying, and must be stabilised {when}.", victim)
+    scene.tell(victim, f"is dying, and must be stabilised {when}")
     scene.note(FightEventKind.DYING, None, victim)
 
 
 def die(scene: Scene, victim: Fighter) -> None:
     assert victim.character is not None
     victim.character.condition = Condition.DEAD
-    scene.tell(f"{victim.name} dies.", victim)
+    scene.tell(victim, "dies")
     scene.note(FightEventKind.DIED, None, victim)
     scene.field.refresh(victim)
 
@@ -111,22 +122,22 @@ def drop_out(scene: Scene, fighter: Fighter) -> None:
         for rider in scene.field.riders(fighter):
             scene.roll.cite("wrecks")
             rider.state.aboard, rider.state.driving, rider.state.fleeing, rider.arms = "", False, False, None
-            scene.tell(f"{rider.does('is')} left on foot.", rider, fighter)
+            scene.tell(rider, "is left on foot")
     scene.field.refresh(fighter)
 
 
 def stun(scene: Scene, victim: Fighter, rounds: int) -> None:
     scene.roll.cite("stunned")
     victim.state.stunned_rounds = max(victim.state.stunned_rounds, rounds)
-    scene.tell(f"{victim.does('is')} stunned for {counted(rounds, 'round')}.", victim)
-    scene.note(FightEventKind.STUNNED, None, victim, amount=rounds)
+    scene.tell(victim, f"is stunned for {counted(rounds, 'round')}")
+    scene.note(FightEventKind.STUNNED, None, victim, noticed=["amount"], amount=rounds)
 
 
 def ignite(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
     scene.roll.cite("psi-fire")
     victim.state.burning = victim.state.burning or Burning(damage=1, round=scene.round)
-    scene.tell(f"{victim.does('is')} on fire.", victim)
-    scene.note(FightEventKind.IGNITED, source, victim)
+    scene.tell(victim, "is on fire")
+    scene.note_effect(FightEventKind.IGNITED, source, victim)
 
 
 def burn(scene: Scene, victim: Fighter) -> None:
@@ -135,5 +146,5 @@ def burn(scene: Scene, victim: Fighter) -> None:
     if fire is not None and fire.round < scene.round and victim.up:
         scene.roll.cite("psi-fire")
         fire.damage, fire.round = min(fire.damage + 1, 1000), scene.round
-        scene.tell(f"The fire on {victim.name} grows.", victim)
+        scene.roll.tell(lambda reader: f"The fire on {reader.name(victim)} grows.")
         wound(scene, victim, fire.damage)

@@ -1,16 +1,18 @@
 """Moving, driving, breaking away and chases (pp.25, 27)."""
 
-from starkeeper.core.errors import invalid, not_allowed
+from starkeeper.core.errors import CallError, invalid, not_allowed
 from starkeeper.gen.onedice.v1.character_pb import Ability
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.onedice.fight import harm
 from starkeeper.systems.onedice.fight.field import FURTHEST
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules.checks import contest, contest_chance
+from starkeeper.systems.onedice.rules.telling import refusal
 
 
 def pace(scene: Scene, actor: Fighter) -> int:
@@ -49,7 +51,7 @@ def plan_move(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     if action.target:
         target = scene.field.find(action.target, "target")
         if target.state.exit == FightExit.ESCAPED:
-            raise not_allowed("INVALID_TARGET", f"{target.does('is')} gone.", "target")
+            raise target.refuse("INVALID_TARGET", "is gone")
         goal = target.state.position
     if goal == here:
         raise not_allowed("ILLEGAL_ACTION", f"{actor.does('is')} there already.", "move")
@@ -66,15 +68,14 @@ def _set_off(scene: Scene, actor: Fighter, to: int, *, fleeing: bool) -> None:
     actor.state.cover = actor.state.advantage = False
     if fleeing:
         scene.roll.cite("fleeing")
-        scene.tell(f"{actor.does('runs')} for it.", actor)
+        scene.tell(actor, "runs for it")
     chaser = scene.field.by_id.get(actor.state.chased_by)
     scene.push(FightStage.GETTING_AWAY, chaser, actor, to=to)
     if chaser is None and (foes := sorted(scene.field.hand_to_hand(actor), key=lambda foe: foe.rank)):
         scene.roll.cite("breaking-away")
-        unawares = all(foe.hidden for foe in foes)
-        with scene.roll.secretly(unawares):
-            scene.tell(f"{actor.does('breaks')} away from the hand-to-hand fighting.", actor)
-        scene.note(FightEventKind.BREAKING_AWAY, actor).secret |= unawares
+        with scene.roll.if_seen(min(foes, key=Fighter.is_hidden)):
+            scene.tell(actor, "breaks away from the hand-to-hand fighting")
+            scene.note(FightEventKind.BREAKING_AWAY, actor)
         opponents = [foe for foe in foes if foe.state.opponent == actor.id or foe.id == actor.state.opponent]
         for foe in reversed(opponents or foes[:1]):
             scene.push(FightStage.BREAKING_AWAY, actor, foe)
@@ -89,17 +90,18 @@ def get_away(scene: Scene, runner: Fighter, chaser: Fighter | None, to: int) -> 
     _arrive(scene, runner, to)
     if chaser is None or not chaser.alert or chaser.state.aboard or runner.state.aboard:
         return
-    with scene.among(runner, chaser):
-        winner = _chase(scene, runner, chaser)
+    winner = _chase(scene, runner, chaser)
     if winner == Winner.CHALLENGER:
         runner.state.fleeing = False
         _arrive(scene, chaser, to)
-        scene.tell(f"{chaser.does('catches')} {runner.name}: they are hand to hand again.", chaser, runner)
+        scene.tell_between(chaser, "catches", runner, ": they are hand to hand again")
     elif winner == Winner.DRAW:
         runner.state.chased_by = chaser.id
         scene.field.runners.append(runner)
         _arrive(scene, chaser, to - 1 if to > start else to + 1)
-        scene.tell(f"{chaser.does('is')} on {runner.whose} heels, and the chase goes on.", chaser, runner)
+        scene.roll.tell(
+            lambda reader: f"{reader.does(chaser, 'is')} on {reader.whose(runner)} heels, and the chase goes on."
+        )
     elif runner.state.fleeing:
         leave(scene, runner, FightExit.ESCAPED)
 
@@ -123,9 +125,17 @@ def _arrive(scene: Scene, actor: Fighter, to: int) -> None:
     mover = ride or actor
     mover.state.cover = mover.state.advantage = False
     scene.field.place(mover, to)
-    to, going = actor.state.position, f"{actor.does('drives')} {ride.name}" if ride else actor.does("moves")
-    scene.tell(f"{going} {abs(to - start):,} m, to position {to:,}.", actor, mover)
-    scene.note(FightEventKind.MOVED, actor, amount=to)
+    to = actor.state.position
+    how_far = f"{abs(to - start):,} m, to position {to:,}"
+    if ride:
+        scene.tell_between(actor, "drives", ride, f" {how_far}")
+    else:
+        scene.tell(actor, f"moves {how_far}")
+    note_move(scene, actor)
+
+
+def note_move(scene: Scene, mover: Fighter) -> None:
+    scene.note(FightEventKind.MOVED, mover, noticed=["amount"], amount=mover.state.position)
 
 
 def stop_running(scene: Scene, actor: Fighter) -> None:
@@ -134,14 +144,16 @@ def stop_running(scene: Scene, actor: Fighter) -> None:
     if chaser := scene.field.by_id.get(actor.state.chased_by):
         scene.field.end_chase(actor)
         scene.field.place(chaser, actor.state.position)
-        scene.tell(f"{actor.does('stops')} running, and {chaser.does('catches')} up.", actor, chaser)
-        scene.note(FightEventKind.MOVED, chaser, amount=chaser.state.position)
+        scene.roll.tell(
+            lambda reader: f"{reader.does(actor, 'stops')} running, and {reader.does(chaser, 'catches')} up."
+        )
+        note_move(scene, chaser)
 
 
 def stop_chasing(scene: Scene, chaser: Fighter) -> None:
     if runner := scene.field.quarry_of(chaser):
         scene.field.end_chase(runner)
-        scene.tell(f"{chaser.does('gives')} up chasing {runner.name}.", chaser, runner)
+        scene.tell_between(chaser, "gives up chasing", runner)
 
 
 def slip_away(scene: Scene, runner: Fighter) -> bool:
@@ -164,7 +176,7 @@ def slip_away(scene: Scene, runner: Fighter) -> bool:
 def leave(scene: Scene, fighter: Fighter, how: FightExit) -> None:
     fighter.state.exit = how
     escaped = how == FightExit.ESCAPED
-    scene.tell(f"{fighter.does('gets' if escaped else 'surrenders')}{' away' if escaped else ''}.", fighter)
+    scene.tell(fighter, "gets away" if escaped else "surrenders")
     scene.note(FightEventKind.ESCAPED if escaped else FightEventKind.SURRENDERED, fighter)
     harm.drop_out(scene, fighter)
 
@@ -181,21 +193,26 @@ def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     if not action.target:
         return _plan_getting_out(scene, actor)
     ride = scene.field.find(action.target, "target")
+
+    def refuse(reason: str, text: str) -> CallError:
+        def words(reader: Reader) -> str:
+            return text.format(actor=reader.name(actor), actor_is=reader.does(actor, "is"), ride=reader.name(ride))
+
+        return refusal(reason, words, "target")
+
     if ride.vehicle is None or not ride.up:
-        raise not_allowed("INVALID_TARGET", f"{ride.name} is not a working vehicle.", "target")
+        raise refuse("INVALID_TARGET", "{ride} is not a working vehicle.")
     if ride.state.position != actor.state.position:
-        raise not_allowed("OUT_OF_RANGE", f"{actor.name} must move to {ride.name} first.", "target")
+        raise refuse("OUT_OF_RANGE", "{actor} must move to {ride} first.")
     others = [rider for rider in scene.field.riders(ride) if rider is not actor and rider.up]
     driven = any(rider.state.driving and not rider.state.stunned_rounds for rider in others)
     if actor.state.aboard == ride.id and (driven or actor.state.driving):
-        raise not_allowed(
-            "ILLEGAL_ACTION", f"{actor.does('is')} aboard already, and {ride.name} has a driver.", "target"
-        )
+        raise refuse("ILLEGAL_ACTION", "{actor_is} aboard already, and {ride} has a driver.")
     if actor.state.aboard != ride.id:
         if heads([*others, actor]) > ride.vehicle.crew + ride.vehicle.passengers:
-            raise not_allowed("ILLEGAL_ACTION", f"{ride.name} has no room for {actor.name}.", "target")
+            raise refuse("ILLEGAL_ACTION", "{ride} has no room for {actor}.")
         if ride.vehicle.enclosed and any(rider.state.side != actor.state.side for rider in others):
-            raise not_allowed("ILLEGAL_ACTION", f"{ride.name} is shut against {actor.name}.", "target")
+            raise refuse("ILLEGAL_ACTION", "{ride} is shut against {actor}.")
 
     def play() -> None:
         scene.roll.cite("riders")
@@ -205,11 +222,7 @@ def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
             ride.state.side = actor.state.side
         actor.state.aboard, actor.state.driving, actor.arms = ride.id, not driven, None
         scene.field.disturbed.add(actor.id)
-        scene.tell(
-            f"{actor.does('gets' if driven else 'takes')} {'into' if driven else 'the controls of'} {ride.name}.",
-            actor,
-            ride,
-        )
+        scene.tell_between(actor, "gets into" if driven else "takes the controls of", ride)
         scene.note(FightEventKind.BOARDED, actor, ride)
 
     return play
@@ -223,7 +236,7 @@ def _plan_getting_out(scene: Scene, actor: Fighter) -> Play:
 
     def play() -> None:
         get_out(actor)
-        scene.tell(f"{actor.does('gets')} out of {ride.name}.", actor, ride)
+        scene.tell_between(actor, "gets out of", ride)
         scene.note(FightEventKind.BOARDED, actor)
 
     return play

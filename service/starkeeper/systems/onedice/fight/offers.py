@@ -1,10 +1,9 @@
-"""The actions that can be played now, each ready to send."""
+"""The actions that are worth offering. The engine offers those that pass their check."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 
-from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
+from starkeeper.engine.rules import Candidate
 from starkeeper.gen.onedice.v1.combatant_pb import FightTask
 from starkeeper.gen.onedice.v1.fight_action_pb import (
     Attack,
@@ -12,7 +11,6 @@ from starkeeper.gen.onedice.v1.fight_action_pb import (
     FightBoarding,
     FightExtinguish,
     FightFlee,
-    FightLegalAction,
     FightMove,
     FightReaction,
     FightSurrender,
@@ -26,7 +24,6 @@ from starkeeper.gen.onedice.v1.healing_service_pb import Mending
 from starkeeper.gen.onedice.v1.power_pb import PowerUse
 from starkeeper.systems.onedice.fight import aid, arms, movement, powers, reactions
 from starkeeper.systems.onedice.fight.fighters import Fighter
-from starkeeper.systems.onedice.fight.policy import allowed
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import stunts
 from starkeeper.systems.onedice.rules.equipment import carried_gear
@@ -39,51 +36,37 @@ _Option = tuple[str, FightAction, list[Fighter] | None]
 """A label, an action, and those it may be aimed at, nearest first; None if it takes no target."""
 
 
-def _entry(actor: Fighter, label: str, action: FightAction, targets: Iterable[Fighter] = ()) -> FightLegalAction:
-    ids = [target.id for target in targets]
-    action.actor, action.target = actor.id, ids[0] if ids else ""
-    return FightLegalAction(actor=actor.id, label=label, targets=ids, action=action, secret=actor.gamekeepers_secret)
+def _candidate(actor: Fighter, label: str, action: FightAction, targets: list[Fighter] | None = None) -> Candidate:
+    return Candidate(actor, label, action, None if targets is None else [target.id for target in targets])
 
 
-def answers(offer: reactions.Offer) -> list[FightLegalAction]:
-    return [
-        _entry(offer.reactor, (words := reactions.words_for(choice))[0].upper() + words[1:], _reacting(choice))
-        for choice in [*offer.choices, Reaction.DECLINE]
-    ]
+def answers(offer: reactions.Offer) -> Iterator[Candidate]:
+    for choice in [*offer.choices, Reaction.DECLINE]:
+        action = FightAction(react=FightReaction(choice=choice))
+        yield _candidate(offer.reactor, _as_label(reactions.words_for(choice)), action)
 
 
-def _reacting(choice: Reaction) -> FightAction:
-    return FightAction(react=FightReaction(choice=choice))
+def _as_label(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
-def turns(scene: Scene, actor: Fighter) -> list[FightLegalAction]:
+def turns(scene: Scene, actor: Fighter) -> Iterator[Candidate]:
     """List attacks on foes, help for friends and trained powers. Other targets and details are legal but not listed."""
-    seen = [other for other in scene.field.order if not other.hidden or other is actor or actor.gamekeepers_secret]
+    seen = [other for other in scene.field.order if actor.sees(other)]
     seen.sort(key=lambda other: (other.vehicle is not None, scene.field.distance(actor, other)))
     foes = [other for other in seen if other.up and other.state.side != actor.state.side]
     friends = [other for other in seen if other.state.side == actor.state.side]
-    found = list(_attacks(scene, actor, foes))
-    options = [*_powers(actor, foes, friends), *_moves(scene, actor, foes, friends), *_chores(scene, actor, friends)]
-    for label, action, candidates in options:
-        targets = [other for other in candidates or () if allowed(scene, actor, _aimed(action, other))]
-        if targets or (candidates is None and allowed(scene, actor, action)):
-            found.append(_entry(actor, label, action, targets))
-            if actor.stunt_points and _can_be_bought(action):
-                sure = copy_of(action)
-                sure.stunt = Stunt.SUCCEED
-                found.append(_entry(actor, f"{label}, with no roll (1 Stunt Point)", sure, targets))
-    for major in (False, True):
-        with suppress(CallError):
-            cost, words = stunts.plot_change(major, scene.options)
-            if actor.stunt_points >= cost:
-                label = f"{words.capitalize()} ({stunts.points(cost)})"
-                found.append(_entry(actor, label, FightAction(plot_change=PlotChange(major=major))))
-    return found
-
-
-def _aimed(action: FightAction, target: Fighter) -> FightAction:
-    action.target = target.id
-    return action
+    yield from _attacks(scene, actor, foes)
+    others = [*_powers(actor, foes, friends), *_moves(scene, actor, foes, friends), *_chores(scene, actor, friends)]
+    for label, action, targets in others:
+        yield _candidate(actor, label, action, targets)
+        if actor.stunt_points and _can_be_bought(action):
+            sure = copy_of(action)
+            sure.stunt = Stunt.SUCCEED
+            yield _candidate(actor, f"{label}, with no roll (1 Stunt Point)", sure, targets)
+    for major, (cost, words) in stunts.PLOT_CHANGES.items():
+        label = f"{_as_label(words)} ({stunts.points(cost)})"
+        yield _candidate(actor, label, FightAction(plot_change=PlotChange(major=major)))
 
 
 def _can_be_bought(action: FightAction) -> bool:
@@ -92,10 +75,13 @@ def _can_be_bought(action: FightAction) -> bool:
     return action.task is not None or (action.treat is not None and bool(action.treat.mending))
 
 
-def _attacks(scene: Scene, actor: Fighter, foes: list[Fighter]) -> Iterator[FightLegalAction]:
+def _attacks(scene: Scene, actor: Fighter, foes: list[Fighter]) -> Iterator[Candidate]:
     reached: dict[tuple[str, bool], set[str]] = {}
     bruising = set()
+    ride = scene.field.ride_of(actor)
     for arm in arms.arms_of(scene, actor):
+        if arm.mounted and ride and not actor.sees(ride):
+            continue
         ids = {foe.id for foe in foes if not arms.obstacle(scene, actor, arm, foe, scene.field.distance(actor, foe))}
         reached.setdefault((arm.weapon.name, arm.ram), set()).update(ids)
         if arm.weapon.skill == "Bruiser" and not arm.thrown and not arm.weapon.thrown_range:
@@ -103,16 +89,18 @@ def _attacks(scene: Scene, actor: Fighter, foes: list[Fighter]) -> Iterator[Figh
     for (name, ram), ids in reached.items():
         if targets := [foe for foe in foes if foe.id in ids]:
             label = "Ram" if ram else _BARE_ATTACKS.get(name, f"Attack with {name}")
-            yield _entry(actor, label, FightAction(attack=Attack(ram=True) if ram else Attack(weapon=name)), targets)
+            yield _candidate(
+                actor, label, FightAction(attack=Attack(ram=True) if ram else Attack(weapon=name)), targets
+            )
             if name in bruising:
                 knock_out = FightAction(attack=Attack(weapon=name, non_lethal=True))
-                yield _entry(actor, f"{label}, to knock out", knock_out, targets)
+                yield _candidate(actor, f"{label}, to knock out", knock_out, targets)
     armed = set().union(*(ids for (_, ram), ids in reached.items() if not ram))
     if targets := [foe for foe in foes if foe.id in armed]:
         for stunt, (cost, words) in stunts.STUNTS.items():
             if stunt != Stunt.SUCCEED and actor.stunt_points >= cost:
-                label = f"{words[0].upper()}{words[1:]} ({stunts.points(cost)})"
-                yield _entry(actor, label, FightAction(attack=Attack(), stunt=stunt), targets)
+                label = f"{_as_label(words)} ({stunts.points(cost)})"
+                yield _candidate(actor, label, FightAction(attack=Attack(), stunt=stunt), targets)
 
 
 def _powers(actor: Fighter, foes: list[Fighter], friends: list[Fighter]) -> Iterator[_Option]:
@@ -135,7 +123,7 @@ def _moves(scene: Scene, actor: Fighter, foes: list[Fighter], friends: list[Figh
     rides = [other for other in [*friends, *foes] if other.vehicle and other.id != actor.state.aboard]
     yield "Get into", FightAction(board=FightBoarding()), rides
     if ride := scene.field.ride_of(actor):
-        yield "Take the controls of", FightAction(board=FightBoarding()), [] if ride.hidden else [ride]
+        yield "Take the controls of", FightAction(board=FightBoarding()), [ride] if actor.sees(ride) else []
         yield "Get out", FightAction(board=FightBoarding()), None
 
 
@@ -145,7 +133,7 @@ def _chores(scene: Scene, actor: Fighter, friends: list[Fighter]) -> Iterator[_O
         for mending, words in _MENDINGS.items() if rank_in(character, "Medicine") else ():
             yield f"Heal {words} with Medicine", FightAction(treat=FightTreatment(mending=mending)), beside
         for remedy, name in REMEDIES.items():
-            needy = [friend for friend in beside if friend.character and aid.seems_to_need(friend.character, remedy)]
+            needy = [friend for friend in beside if aid.seems_to_need(actor, friend, remedy)]
             yield f"Use a {name}", FightAction(treat=FightTreatment(remedy=remedy)), needy
     burning = [friend for friend in beside if friend.state.burning]
     yield "Put out the fire", FightAction(extinguish=FightExtinguish()), burning

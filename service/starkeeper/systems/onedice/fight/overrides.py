@@ -10,6 +10,7 @@ from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.gen.v1.records_pb import Secrecy
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.onedice.fight import aid, arrivals, harm, movement
 from starkeeper.systems.onedice.fight.fighters import Fighter
 from starkeeper.systems.onedice.fight.scene import Scene
@@ -40,13 +41,17 @@ def override(scene: Scene, action: FightAction) -> None:
     given = {field.name: field.json_name for field in change}
     if not given:
         raise invalid("INVALID_FIELD", "Give the override a figure to change.", "override")
-    target, was_up = None, False
+    target = None
+    was_up = was_hidden = False
     if given.keys() != {"gravity"}:
         target = scene.field.find(action.target, "target")
         kind, was_up = type(target.body), target.up
         for name, json_name in given.items():
             if name not in (*_FIGURES[kind], *_OTHERS[kind], *_ANYONES):
                 raise not_allowed("INVALID_TARGET", f"{target.does('has')} no {json_name}.", f"override.{json_name}")
+        was_hidden = target.is_hidden()
+        if change.hidden and not was_hidden:
+            scene.tell(target, "drops out of sight")
         with within("override"):
             _change_body(scene, target, change)
             _change_state(scene, target, change)
@@ -56,10 +61,18 @@ def override(scene: Scene, action: FightAction) -> None:
             fighter.arms = None
     values = [f"{json_name}{_shown(getattr(change, name))}" for name, json_name in given.items()]
     line = f"The Gamekeeper sets {listing(values)}{f' for {target.name}' if target else ''}."
-    scene.roll.say(line, about=[target.body] if target else [])
+
+    def plain(reader: Reader) -> str:
+        if given.keys() == {"hidden"}:
+            return ""
+        return line if target is None or reader.knows(target) else f"The Gamekeeper adjusts {reader.name(target)}."
+
+    scene.roll.say(line, about=[target], plain=plain)
     scene.note(FightEventKind.OVERRIDE, None, target, name=", ".join(given.values()))
+    if target is not None and was_hidden and not target.is_hidden():
+        scene.tell(target, "comes into view")
     if target is not None and was_up and not target.up and not target.state.exit:
-        scene.tell(f"{target.does('is')} {target.plight}.", target)
+        scene.roll.tell(lambda reader: f"{target.plight(reader)}.")
         fate = _FATES[target.character.condition] if target.character else FightEventKind.TAKEN_OUT
         scene.note(fate, None, target)
 
@@ -117,7 +130,8 @@ def _change_state(scene: Scene, target: Fighter, change: FightOverride) -> None:
     state = target.state
     _copy_figures(change, state, (*_STANCE, "dies_after_round"))
     if change.side:
-        state.side = arrivals.Roster((other.state for other in scene.field.order), [], scene.options).side(change.side)
+        present = (other.state for other in scene.field.order)
+        state.side = arrivals.Roster(present, [], scene.options, scene.roll).side(change.side)
     if change.has_field("burning"):
         state.burning = Burning(damage=change.burning, round=scene.round) if change.burning else None
     if change.task is not None:

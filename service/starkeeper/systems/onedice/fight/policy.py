@@ -44,9 +44,7 @@ def choose(scene: Scene, actor: Fighter) -> FightAction:
     action = None
     if actor.up:
         action = _carry_on(scene, actor) or _rescue(scene, actor)
-    action = action or _fight(scene, actor) or FightAction(wait=FightWait())
-    action.actor = actor.id
-    return action
+    return action or _fight(scene, actor) or FightAction(wait=FightWait())
 
 
 def _carry_on(scene: Scene, actor: Fighter) -> FightAction | None:

@@ -8,18 +8,18 @@ from starkeeper.engine.data import load_catalog
 from starkeeper.gen.onedice.v1.character_pb import Ability, Condition
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction
 from starkeeper.gen.onedice.v1.power_pb import Power, PowerUse, TelekinesisSize
-from starkeeper.secrecy.subjects import concealed
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.catalog import SKILLS
 from starkeeper.systems.onedice.fight.aid import within_touch
 from starkeeper.systems.onedice.fight.fighters import Fighter
+from starkeeper.systems.onedice.fight.psi_costs import psi_attempt
 from starkeeper.systems.onedice.fight.scene import Scene
-from starkeeper.systems.onedice.fight.strain import psi_attempt
 from starkeeper.systems.onedice.rules.afflictions import PSYCORADICATOR_USES
 from starkeeper.systems.onedice.rules.characters import psi_defences
 from starkeeper.systems.onedice.rules.checks import Attempt
 from starkeeper.systems.onedice.rules.equipment import carried_gear
 from starkeeper.systems.onedice.rules.healing import require_need
+from starkeeper.systems.onedice.rules.telling import refusal
 
 POWERS = load_catalog("onedice", "powers", "power", Power)
 HARMFUL = ("Psychic Strike", "Pyrokinetic")
@@ -67,9 +67,11 @@ def prepare(scene: Scene, user: Fighter, action: FightAction) -> Casting:
     if power.name == "Restore":
         assert target is not None
         _check_restore(scene, user, target, use)
-    if target and target.character and power.name != "Restore" and (defences := psi_defences(target.character)):
-        attempt.terms += defences
-        attempt.rulings = [*attempt.rulings, "psi-devices"]
+    if target and target.character and power.name != "Restore":
+        attempt.others = [target]
+        if defences := psi_defences(target.character):
+            attempt.terms += defences
+            attempt.rulings = [*attempt.rulings, "psi-devices"]
     attempt.modify(action.modifiers)
     if power.opposed_by and target is not None and target.vehicle is None:
         resistance = target.attempt("Resistance")
@@ -104,7 +106,7 @@ def _psycoradicator(user: Fighter) -> Attempt:
         message = "The Psycoradicator's battery is flat. Call psycoradicators:recharge."
         raise not_allowed("BATTERY_FLAT", message, "power.psycoradicator")
     terms = [("Psycoradicator", PSYCORADICATOR_BONUS)]
-    return Attempt(user.name, "Suggestion", terms, character=character, by=user.id, rulings=["psi-devices"])
+    return user.own(Attempt("", "Suggestion", terms, character=character, rulings=["psi-devices"]))
 
 
 def _is_machine(scene: Scene, target: Fighter) -> bool:
@@ -125,25 +127,30 @@ def _target(scene: Scene, user: Fighter, name: str, action: FightAction) -> Figh
     target = scene.field.find(action.target, "target")
     if target is user:
         raise not_allowed("INVALID_TARGET", f"{user.name} cannot use {name} on themselves.", "target")
-    veiled = target.vehicle is None and concealed(target.body)  # A refusal would tell a player what is concealed.
+    veiled = target.vehicle is None and not user.knows(target)  # A refusal would tell a player what is concealed.
     if not target.up and name != "Restore" and (scene.round or not veiled):
-        raise not_allowed("INVALID_TARGET", f"{target.does('is')} {target.plight}. Choose another target.", "target")
+        raise target.no_target()
     lifeless = name in ON_THE_LIVING and _is_machine(scene, target)
     if (lifeless and not veiled) or (name == "Psychic Strike" and target.vehicle):
-        raise not_allowed("INVALID_TARGET", f"{name} does nothing to a machine such as {target.name}.", "target")
+        raise refusal(
+            "INVALID_TARGET",
+            lambda reader: f"{name} does nothing to a machine such as {reader.name(target)}.",
+            "target",
+        )
     if name in ("Restore", "Interphasic"):
         within_touch(scene, user, action)
     elif scene.field.shut_off(target, user):
-        raise not_allowed("INVALID_TARGET", f"{target.does('is')} inside a vehicle, and out of sight.", "target")
+        raise target.refuse("INVALID_TARGET", "is inside a vehicle, and out of sight")
     elif name == "Suggestion" and (distance := scene.distance(user, target, action)) > CLOSE_RANGE:
-        message = f"{target.does('is')} {distance:,} m away, and Suggestion reaches {CLOSE_RANGE} m. Move closer."
-        raise not_allowed("OUT_OF_RANGE", message, "target")
+        raise target.refuse(
+            "OUT_OF_RANGE", f"is {distance:,} m away, and Suggestion reaches {CLOSE_RANGE} m. Move closer"
+        )
     return target
 
 
 def _check_restore(scene: Scene, user: Fighter, target: Fighter, use: PowerUse) -> None:
     if target.character is None:
-        raise not_allowed("INVALID_TARGET", f"{target.does('has')} no Health to restore.", "target")
+        raise target.refuse("INVALID_TARGET", "has no Health to restore")
     if target.character.condition != Condition.DEAD or not (scene.round or use.recently_dead):
         require_need(target.character)
     if (use.sacrifice or 1) >= user.health:
@@ -164,8 +171,12 @@ def _number(scene: Scene, user: Fighter, power: Power, use: PowerUse, target: Fi
             raise invalid("INVALID_FIELD", "`to` is a position in a fight. Give `miles`.", "power.to")
         miles = max(use.miles, abs(use.to - user.state.position) / METRES_IN_A_MILE if use.has_field("to") else 0)
         base = next(step.target for step in power.steps if miles <= step.miles)
-    changes = (("in sight", -use.in_sight), ("known place", -use.visited), ("known at second hand", +use.second_hand))
-    return [("", base), *((label, change) for label, change in changes if change)]
+    changes = (
+        ("in sight", -1, use.in_sight),
+        ("known place", -1, use.visited),
+        ("known at second hand", 1, use.second_hand),
+    )
+    return [("", base), *((label, change) for label, change, applies in changes if applies)]
 
 
 def concentration(scene: Scene, casting: Casting) -> tuple[Attempt, int]:

@@ -12,8 +12,9 @@ from starkeeper.core.wording import counted, listing
 from starkeeper.gen.onedice.v1.combatant_pb import StandingChoice, StandingChoices
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, FightPending, FightStage, Reaction, Stunt
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
-from starkeeper.systems.onedice.fight import attacks, effects, harm, hazards, movement, strain
-from starkeeper.systems.onedice.fight.fighters import Fighter
+from starkeeper.secrecy.subjects import Reader
+from starkeeper.systems.onedice.fight import attacks, effects, harm, hazards, movement, psi_costs
+from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import stunts
 
@@ -38,6 +39,7 @@ _PURCHASES = {
     FightStage.BACKLASH: Reaction.PREVENT_BACKLASH,
     FightStage.HAZARD: Reaction.AVOID_HAZARD,
 }
+GAMEKEEPERS_MOVE = "Waiting for the Gamekeeper."
 _UNSET = StandingChoices()
 
 
@@ -59,7 +61,8 @@ def offer_at(scene: Scene, step: FightPending) -> Offer:
     if reactor.stunt_points and step.stage in _PURCHASES:
         # The hit that a fumbled shield let through can fell its user before the backlash is rolled.
         able = reactor.dying if step.stage == FightStage.FALL else reactor.up or step.stage == FightStage.BACKLASH
-        choices += [_PURCHASES[step.stage]] * able
+        if able:
+            choices.append(_PURCHASES[step.stage])
     return Offer(reactor, choices, step)
 
 
@@ -72,7 +75,7 @@ def _canceller(scene: Scene, step: FightPending) -> Fighter:
     further = step.action.attack.further_targets if step.action and step.action.attack else []
     candidates = [other, *(field.by_id[id_] for id_ in further if id_ in field.by_id)]
     if spender.adventurer:
-        candidates += [boss for boss in field.bosses if boss.state.side != spender.state.side and not boss.hidden]
+        candidates += [boss for boss in field.bosses if boss.state.side != spender.state.side and spender.sees(boss)]
     willing = (StandingChoice.UNSPECIFIED, StandingChoice.ALWAYS)
     able = (fighter for fighter in candidates if fighter.stunt_points and fighter.up)
     return next((fighter for fighter in able if (fighter.state.standing or _UNSET).cancel in willing), other)
@@ -128,17 +131,21 @@ def run(scene: Scene) -> Offer | None:
     return None
 
 
-def answer(scene: Scene, offer: Offer, choice: Reaction, field: str) -> None:
+def plan_answer(scene: Scene, offer: Offer, choice: Reaction, field: str) -> Play:
     reactor = offer.reactor
-    if choice == Reaction.DECLINE:
-        scene.say(f"{reactor.does('lets')} it happen.", reactor)
-        scene.note(FightEventKind.REACTION, reactor, reaction=choice, amount=0)
-    elif choice not in offer.choices:
+    if choice != Reaction.DECLINE and choice not in offer.choices:
         if choice == _PURCHASES.get(offer.step.stage):
             stunts.require_points(reactor.character, 1, field)
         names = listing((f"REACTION_{open_.name}" for open_ in [*offer.choices, Reaction.DECLINE]), "or")
         raise not_allowed("ILLEGAL_ACTION", f"That is not on offer. {reactor.name} can answer {names}.", field)
-    _resolve(scene, offer, choice)
+
+    def play() -> None:
+        if choice == Reaction.DECLINE:
+            scene.tell_figures(reactor, "lets it happen")
+            scene.note(FightEventKind.REACTION, reactor, noticed=None, reaction=choice, amount=0)
+        _resolve(scene, offer, choice)
+
+    return play
 
 
 def _resolve(scene: Scene, offer: Offer, choice: Reaction) -> None:
@@ -146,23 +153,19 @@ def _resolve(scene: Scene, offer: Offer, choice: Reaction) -> None:
     source, target = scene.field.by_id.get(step.source), scene.field.by_id[step.target]
     taken = choice != Reaction.DECLINE
     if choice in PAID:
-        stunts.spend(reactor.character, 1, PAID[choice], scene.roll)
-        if reactor.body.secrecy is not None and not reactor.hidden:
-            scene.roll.say(f"{reactor.known_as('Someone')} pays to {PAID[choice]}.")
+        stunts.spend(reactor.character, 1, PAID[choice], scene.roll, by=reactor)
     if taken:
-        scene.note(FightEventKind.REACTION, reactor, reaction=choice, amount=int(choice in PAID))
+        scene.note(FightEventKind.REACTION, reactor, noticed=["reaction"], reaction=choice, amount=int(choice in PAID))
     if step.stage == FightStage.FALL:
         _fall(scene, target, taken)
     elif step.stage == FightStage.BACKLASH and taken:
         scene.roll.cite("backlash-stunt")
     elif step.stage == FightStage.BACKLASH:
-        with scene.among(target):
-            strain.backlash(scene, target)
+        psi_costs.backlash(scene, target)
     elif step.stage == FightStage.HAZARD:
         assert step.action is not None
         assert step.action.hazard is not None
-        with scene.among(target):
-            hazards.face(scene, target, step.action.hazard, avoided=taken)
+        hazards.face(scene, target, step.action.hazard, avoided=taken)
     elif step.stage == FightStage.GETTING_AWAY:
         movement.get_away(scene, target, source, step.to)
     else:
@@ -174,6 +177,8 @@ def _between(scene: Scene, step: FightPending, source: Fighter, target: Fighter,
     """The stages at which one fighter is doing something to another."""
     if choice == Reaction.CANCEL:
         scene.roll.cite("stunt-cancel")
+        spender = target if step.stage == FightStage.AVOIDED else source
+        scene.roll.tell(lambda reader: f"{reader.whose(spender)} stunt is cancelled.")
     if step.stage == FightStage.STUNT:
         assert step.action is not None
         _go_ahead(scene, source, step.action, cancelled=choice == Reaction.CANCEL)
@@ -183,9 +188,7 @@ def _between(scene: Scene, step: FightPending, source: Fighter, target: Fighter,
     elif step.stage == FightStage.BREAKING_AWAY:
         _stop_runner(scene, source, target, choice)
     elif choice == Reaction.SHIELD:
-        with scene.among(target):
-            held = effects.shield(scene, target, step)
-        if not held:
+        if not effects.shield(scene, target, step):
             step.clear_field("total")
             scene.pending.append(step)
     elif choice == Reaction.AVOID_HIT:
@@ -205,17 +208,17 @@ def _go_ahead(scene: Scene, actor: Fighter, action: FightAction, *, cancelled: b
         with suppress(CallError):  # The Gamekeeper may have changed anything while play was waiting.
             play = (attacks.plan_attack if action.attack else effects.plan_power)(scene, actor, action)
     if play is None:
-        scene.tell(f"{actor.name} can no longer go through with it.", actor)
+        scene.tell(actor, "can no longer go through with it")
     else:
         play()
 
 
 def _stop_runner(scene: Scene, runner: Fighter, foe: Fighter, choice: Reaction) -> None:
     if choice == Reaction.FREE_ATTACK:
-        scene.tell(f"{foe.does('gets')} a free attack.", foe)
+        scene.tell(foe, "gets a free attack")
         scene.push(FightStage.ATTACK, foe, runner, action=FightAction(target=runner.id, attack=Attack(), distance=0))
     elif choice == Reaction.CHASE and (departure := _departure(scene, runner)):
-        scene.tell(f"{foe.does('gives')} chase.", foe)
+        scene.tell(foe, "gives chase")
         departure.source = foe.id
 
 
@@ -224,7 +227,7 @@ def _fall(scene: Scene, victim: Fighter, saved: bool) -> None:
         return
     if saved:
         stunts.cheat_death(victim.character)
-        scene.tell(f"{victim.name} is unconscious, but in no danger.", victim)
+        scene.tell(victim, "is unconscious, but in no danger")
         scene.note(FightEventKind.UNCONSCIOUS, None, victim)
         scene.field.refresh(victim)
     else:
@@ -235,25 +238,26 @@ def words_for(choice: Reaction) -> str:
     return f"spend a Stunt Point to {PAID[choice]}" if choice in PAID else FREE[choice]
 
 
-def describe(scene: Scene, offer: Offer) -> str:
-    """Say who may react, to what and how, in words that any player may read."""
+def describe(scene: Scene, offer: Offer, reader: Reader) -> str:
+    """Say who may react, to what and how. Those choices follow from the reactor's figures."""
     step, name = offer.step, offer.reactor.name
-    if offer.reactor.gamekeepers_secret or offer.reactor.nameless:
-        return "Waiting for the Gamekeeper."
+    if not reader.knows(offer.reactor):
+        return GAMEKEEPERS_MOVE
     target = scene.field.by_id[step.target]
     source = scene.field.by_id.get(step.source, target)
     hurt = f"a stun of {counted(step.stunned_rounds, 'round')}" if step.stunned_rounds else f"{step.damage} damage"
     bought = stunts.STUNTS[step.action.stunt][1] if step.action and step.action.stunt else ""
     situation = {
-        FightStage.STUNT: f"{source.does('has', 'Someone')} paid to {bought} against {target.known_as('someone')}",
-        FightStage.HIT: f"{source.does('has', 'Someone')} hit {name} for {hurt}",
-        FightStage.AVOIDED: f"{target.known_as('Someone')} has paid to avoid {source.known_as('someone')}'s hit",
+        FightStage.STUNT: f"{reader.does(source, 'has')} paid to {bought} against {reader.name(target)}",
+        FightStage.HIT: f"{reader.does(source, 'has')} hit {name} for {hurt}",
+        FightStage.AVOIDED: f"{reader.name(target)} has paid to avoid {reader.whose(source)} hit",
         FightStage.FALL: f"{name} is at 0 Health",
         FightStage.BACKLASH: f"{name} rolled a 1 for psi",
         FightStage.HAZARD: f"{name} faces a hazard",
-        FightStage.BREAKING_AWAY: f"{source.does('is', 'Someone')} breaking away from {name}",
+        FightStage.BREAKING_AWAY: f"{reader.does(source, 'is')} breaking away from {name}",
     }[step.stage]
-    return f"{situation}. {name} may {listing(map(words_for, [*offer.choices, Reaction.DECLINE]), 'or')}."
+    choices = listing(map(words_for, [*offer.choices, Reaction.DECLINE]), "or")
+    return f"{reader.read(lambda _: situation)}. {name} may {choices}."
 
 
 def check_pending(scene: Scene) -> None:

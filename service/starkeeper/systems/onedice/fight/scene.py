@@ -1,9 +1,8 @@
 """Those present, the house rules, what is waiting on a reaction, and the account of what happens."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from starkeeper.core.dice import PhysicalDice
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Gravity
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
@@ -11,10 +10,12 @@ from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightPending,
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEvent, FightEventKind
 from starkeeper.gen.onedice.v1.fight_options_pb import FightOptions
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.secrecy.subjects import Thing
 from starkeeper.systems.onedice.fight.field import Field
 from starkeeper.systems.onedice.fight.fighters import Fighter
 from starkeeper.systems.onedice.rules import stunts
 from starkeeper.systems.onedice.rules.checks import Attempt, Outcome, check, check_chance
+from starkeeper.systems.onedice.rules.telling import sentence, tell, tell_figures
 
 
 class Scene:
@@ -22,46 +23,66 @@ class Scene:
         self,
         combatants: list[Combatant],
         options: Options | None,
-        roll: Narrator | None = None,
+        roll: Narrator,
         gravity: Gravity = Gravity.UNSPECIFIED,
     ) -> None:
         self.field = Field(combatants)
         self.options = options or Options()
         self.rules = self.options.fights or FightOptions()
-        self.roll = roll or Narrator(PhysicalDice(()))
+        self.roll = roll
         self.gravity = gravity
         self.round = 0
         """0 outside a fight."""
         self.pending: list[FightPending] = []
-        self.events: list[FightEvent] = []
         self.other_detectors = 0
         """Psi Detectors in range that nobody present carries."""
 
-    def say(self, line: str, *about: Fighter) -> None:
-        """Add a line that shows these fighters' figures."""
-        self.roll.say(line, about=[fighter.body for fighter in about] if self.roll.explains else ())
+    def say(self, line: str, *about: Thing) -> None:
+        """Add a line of working, for those who know the figures of all these."""
+        self.roll.say(line, about=about)
 
-    def tell(self, line: str, *about: Fighter) -> None:
-        """Add a line that shows no more of these fighters than their names."""
-        self.roll.say(line, secret=self.roll.explains and any(fighter.nameless for fighter in about))
+    def tell(self, fighter: Fighter, deed: str) -> None:
+        """Tell of a deed that anyone would notice, such as `runs for it`."""
+        if self.roll.explains:
+            tell(self.roll, fighter, deed)
 
-    def among(self, *fighters: Fighter | None) -> AbstractContextManager[None]:
-        """Keep the dice and lines inside from players, if they may not know of one of these."""
-        return self.roll.secretly(self.roll.explains and any(one is not None and one.veiled for one in fighters))
+    def tell_between(self, actor: Fighter, deed: str, other: Fighter, rest: str = "") -> None:
+        """The same for a deed that is done to another, whose name follows it."""
+        self.roll.tell(lambda reader: sentence(reader, actor, f"{deed} {reader.name(other)}{rest}"))
+
+    def tell_figures(self, fighter: Fighter, deed: str, noticed: str = "") -> None:
+        if self.roll.explains:
+            tell_figures(self.roll, fighter, deed, noticed)
 
     def note(
-        self, kind: FightEventKind, actor: Fighter | None = None, target: Fighter | None = None, **figures: Any
+        self,
+        kind: FightEventKind,
+        actor: Fighter | None = None,
+        target: Fighter | None = None,
+        *,
+        about: Sequence[Thing] | None = None,
+        noticed: Collection[str] | None = (),
+        **figures: Any,
     ) -> FightEvent:
+        """Add an event, which is `about` its actor and its target unless that is given.
+
+        Those who do not know them get only the figures that are `noticed`, or no event if that is None.
+        """
         if not self.roll.explains:
             return FightEvent(**figures)  # Some rules read their event back.
         event = FightEvent(kind=kind, round=self.round, **figures)
         if actor is not None:
-            event.actor, event.actor_external_id, event.secret = actor.id, actor.body.external_id, actor.hidden
+            event.actor = actor.id
+            event.actor_external_id = actor.body.external_id
         if target is not None:
-            event.target, event.target_external_id = target.id, target.body.external_id
-            event.secret = event.secret or target.hidden
-        self.events.append(event)
-        return event
+            event.target = target.id
+            event.target_external_id = target.body.external_id
+        return self.roll.note(event, about=[actor, target] if about is None else about, noticed=noticed)
+
+    def note_effect(self, kind: FightEventKind, cause: Fighter | None, victim: Fighter, **figures: Any) -> None:
+        """Note what befalls someone. Those who know them get every figure. A hidden cause is not named."""
+        if self.roll.explains:
+            self.note(kind, None if cause is None or cause.is_hidden() else cause, victim, about=[victim], **figures)
 
     def push(self, stage: FightStage, source: Fighter | None, target: Fighter, **details: Any) -> None:
         step = FightPending(**details)
@@ -71,14 +92,14 @@ class Scene:
     def distance(self, actor: Fighter, target: Fighter, action: FightAction) -> int:
         return action.distance if action.has_field("distance") else self.field.distance(actor, target)
 
-    def check(self, attempt: Attempt, target: int, event: FightEvent) -> Outcome:
+    def check(self, attempt: Attempt, target: int, event: FightEvent, *, noticed: bool = True) -> Outcome:
         """Roll a check, and put its figures in the event."""
-        outcome = check(attempt, target, self.roll)
+        outcome = check(attempt, target, self.roll, noticed=noticed)
         event.success, event.total, event.against = outcome.success, outcome.total, target
         event.margin, event.chance = outcome.total - target, check_chance(attempt, target)
         return outcome
 
     def pay(self, actor: Fighter, stunt: Stunt) -> None:
         cost, purpose = stunts.STUNTS[stunt]
-        stunts.spend(actor.character, cost, purpose, self.roll, "stunt")
-        self.note(FightEventKind.STUNT, actor, stunt=stunt, amount=cost)
+        stunts.spend(actor.character, cost, purpose, self.roll, "stunt", by=actor)
+        self.note(FightEventKind.STUNT, actor, noticed=["stunt"], stunt=stunt, amount=cost)

@@ -5,23 +5,27 @@ from itertools import pairwise
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.rules import SceneKind
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
+from starkeeper.gen.onedice.v1.fight_action_pb import FightLegalAction
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight, StartFightRequest
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.onedice.fight import arrivals, consistency, harm, reactions
+from starkeeper.systems.onedice.fight.arms import arms_of
 from starkeeper.systems.onedice.fight.scene import Scene
-from starkeeper.systems.onedice.fight.turns import Fray, find_sides
+from starkeeper.systems.onedice.fight.turns import FightRules, find_sides
 from starkeeper.systems.onedice.rules.characters import called
 from starkeeper.systems.onedice.rules.skills import rank_in
 
 
-def start(request: StartFightRequest, roll: Narrator) -> Fray:
-    roster = arrivals.Roster([], request.combatants, request.options or Options())
+def begin(request: StartFightRequest, roll: Narrator) -> FightRules:
+    roster = arrivals.Roster([], request.combatants, request.options or Options(), roll)
     combatants: list[Combatant] = []
     paths = []
     for place, entrant in enumerate(request.combatants):
         with within(f"combatants[{place}]"):
-            copies = roster.enlist(entrant)
+            copies = roster.admit(entrant)
         combatants += copies
         paths += [f"combatants[{place}]"] * len(copies)
     _take_sides(combatants, roster)
@@ -34,25 +38,33 @@ def start(request: StartFightRequest, roll: Narrator) -> Fray:
     _surprise(combatants, find_sides(combatants, request.surprised, "surprised"))
     fight = Fight(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
     fight.combatants, fight.gravity, fight.options = combatants, request.gravity, request.options
-    fray = Fray(fight)
-    scene = fray.scene
-    scene.roll = roll
+    rules = FightRules(fight, roll)
+    scene = rules.scene
     consistency.check_room(scene, "combatants")
     if len(scene.field.lines) < 2:
         message = "A fight needs someone standing on each of two sides. Give each a `side`, or mark opponents `npc`."
         raise invalid("INVALID_FIELD", message, "combatants")
+    roll.tell(lambda reader: _line_up(rules, reader))
     for fighter in scene.field.order:
         arrivals.roll_initiative(scene, fighter)
         harm.start_clock(scene, fighter)
-    fray.put_in_order()
+    rules.put_in_order()
     people = [state for state in fight.combatants if state.vehicle is None]
     if any(first.initiative == second.initiative for first, second in pairwise(people)):
         roll.cite("initiative-tie")
     if len({state.position for state in combatants}) > 1:
         roll.cite("fight-line")
-    fray.announce_round()
-    fray.settle(roll)
-    return fray
+    rules.announce_round()
+    return rules
+
+
+def _line_up(rules: FightRules, reader: Reader) -> str:
+    seen = ([reader.name(one) for one in side.members if reader.sees(one)] for side in rules.sides())
+    return f"The fight begins with {' against '.join(_first_few(names) for names in seen if names)}."
+
+
+def _first_few(names: list[str]) -> str:
+    return listing(names if len(names) < 6 else [*names[:4], f"{len(names) - 4} more"])
 
 
 def _take_sides(combatants: list[Combatant], roster: arrivals.Roster) -> None:
@@ -86,12 +98,25 @@ def oversights(fight: Fight) -> list[str]:
     ]
     if not unarmed:
         return []
-    names = listing(unarmed if len(unarmed) < 6 else [*unarmed[:4], f"{len(unarmed) - 4} more"])
-    return [f"{names} will fight unarmed, despite skill with weapons. Hand some out with armedWith."]
+    return [f"{_first_few(unarmed)} will fight unarmed, despite skill with weapons. Hand some out with armedWith."]
 
 
-def resume(fight: Fight) -> Fray:
-    """Check a state, and bring it into line with sheets that have changed since. Then `settle` it."""
+def resume(fight: Fight, roll: Narrator) -> FightRules:
+    rules = _take_up(fight, roll)
+    consistency.require_turn_left(fight)
+    return rules
+
+
+def _resume_for_forecast(fight: Fight, roll: Narrator) -> FightRules:
+    if not any(state.has_field("initiative") for state in fight.combatants):
+        # A player's view may lack the numbers, but it lists everyone in the order of their turns.
+        for place, state in enumerate(fight.combatants):
+            state.initiative = -place
+    return _take_up(fight, roll)
+
+
+def _take_up(fight: Fight, roll: Narrator) -> FightRules:
+    """Check a state, and bring it into line with sheets that have changed since."""
     options = fight.options or Options()
     paths = [f"combatants[{place}]" for place in range(len(fight.combatants))]
     for state, path in zip(fight.combatants, paths, strict=True):
@@ -107,13 +132,24 @@ def resume(fight: Fight) -> Fray:
                 state.aboard, state.driving = "", False
         state.last_blow = state.last_blow and state.character is not None
     if fight.pending:
-        unchecked = Scene(fight.combatants, options)
+        unchecked = Scene(fight.combatants, options, roll)
         unchecked.pending = fight.pending
         reactions.check_pending(unchecked)
-    fray = Fray(fight)
-    for fighter in fray.scene.field.order:
-        harm.start_clock(fray.scene, fighter)
+    rules = FightRules(fight, roll)
+    for fighter in rules.scene.field.order:
+        harm.start_clock(rules.scene, fighter)
         if not fighter.dying:
             fighter.state.dies_after_round = 0
-    fray.put_in_order()
-    return fray
+    rules.put_in_order()
+    return rules
+
+
+def rerun(checked: FightRules, fight: Fight, roll: Narrator) -> FightRules:
+    rules = FightRules(fight, roll)
+    for fighter, model in zip(rules.scene.field.order, checked.scene.field.order, strict=True):
+        fighter.arms = arms_of(checked.scene, model)  # Worked out once for all the runs.
+    return rules
+
+
+FIGHTS = SceneKind("fight", begin, resume, FightLegalAction)
+FORECAST_FIGHTS = SceneKind("fight", begin, _resume_for_forecast, FightLegalAction)

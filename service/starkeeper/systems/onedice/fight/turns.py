@@ -4,57 +4,87 @@ Between actions a fight is settled: it is over, or waits for one answer to a rea
 the list who has not acted. `settle` gets it there from any state, and does nothing to one that is there already.
 """
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.wording import listing, quoted
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.onedice.v1.character_pb import Condition
-from starkeeper.gen.onedice.v1.combatant_pb import Combatant
-from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightReaction, FightStage, PlotChange, Reaction
+from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
+from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage, Reaction
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight
-from starkeeper.systems.onedice.fight import actions, arrivals, consistency, harm, hazards, movement, policy, reactions
-from starkeeper.systems.onedice.fight.fighters import Fighter
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import Reader, Side
+from starkeeper.systems.onedice.fight import (
+    actions,
+    arrivals,
+    consistency,
+    harm,
+    hazards,
+    movement,
+    offers,
+    policy,
+    reactions,
+)
+from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.overrides import override
+from starkeeper.systems.onedice.fight.rewards import share_experience
 from starkeeper.systems.onedice.fight.scene import Scene
-from starkeeper.systems.onedice.fight.spoils import share_experience
-from starkeeper.systems.onedice.rules import stunts
+from starkeeper.systems.onedice.rules.telling import refusal
 
 LAST_ROUND = 1_000_000
 _MOST_PENDING = 400
 
 
-class Fray:
-    """A fight's `core.play.Procedure`. The state must have been checked, as `setup` does."""
+class FightRules(Rules[Fighter, FightAction]):
+    """The state must have been checked, as `setup` does."""
 
-    def __init__(self, state: Fight) -> None:
-        self.state = state
-        self.scene = scene = Scene(state.combatants, state.options, gravity=state.gravity)
+    def __init__(self, state: Fight, roll: Narrator) -> None:
+        self.state: Fight = state
+        self.scene = scene = Scene(state.combatants, state.options, roll, state.gravity)
         scene.round, scene.pending = state.round, state.pending
         self.offer = reactions.offer_at(scene, scene.pending[-1]) if scene.pending else None
         self._cursor = next((fighter.rank for fighter in scene.field.order if not fighter.state.acted), 0)
 
     @property
-    def round(self) -> int:
-        return self.state.round
-
-    @property
-    def over(self) -> bool:
-        return self.state.over
-
-    @property
     def awaited(self) -> Fighter:
         return self.offer.reactor if self.offer else self.scene.field.order[self._cursor]
 
-    def asks_a_player(self) -> bool:
+    def waiting(self) -> list[Fighter]:
+        return [self.awaited]
+
+    def candidates(self, actor: Fighter) -> Iterable[Candidate]:
+        return offers.answers(self.offer) if self.offer else offers.turns(self.scene, actor)
+
+    def is_a_players_choice(self) -> bool:
         return self.offer is not None and self.offer.reactor.adventurer
 
-    def policy(self) -> FightAction:
-        if self.offer:
-            return FightAction(actor=self.awaited.id, react=FightReaction(choice=reactions.policy_answer(self.offer)))
-        return policy.choose(self.scene, self.awaited)
+    def policy(self, actor: Fighter) -> Move:
+        if offer := self.offer:
+            return Move(actor, reactions.plan_answer(self.scene, offer, reactions.policy_answer(offer), "react.choice"))
+        return Move(actor, actions.plan_turn(self.scene, actor, policy.choose(self.scene, actor)))
 
-    def ready_for(self, order: FightAction) -> bool:
+    def check_orders(self, orders: Sequence[FightAction]) -> None:
+        """Refuse an id that is nobody's, or that of someone whom the actor does not see."""
+        field = self.scene.field
+        for place, order in enumerate(orders):
+            if order.join is not None:
+                return  # Later actions may name the newcomer, whose id is not known yet.
+            if actions.kind_of(order) in actions.GAMEKEEPERS:
+                continue
+            with within(f"actions[{place}]"), refusals_about():
+                actor = field.find(order.actor, "actor")
+                for wanted in filter(None, [order.target, *_further(order)]):
+                    unseen = not actor.sees(field.find(wanted, "target"))
+                    if unseen and not any(other.override and other.target == wanted for other in orders[:place]):
+                        raise field.unknown(wanted, "target")
+                if not place and not actor.up and not actor.state.last_blow and actions.kind_of(order) in actions.TURNS:
+                    raise actor.unable("act", "actor")
+
+    def is_due(self, order: FightAction) -> bool:
         if order.actor and order.actor != self.awaited.id and not _at_any_time(order):
             return False
         kind = actions.kind_of(order)
@@ -66,74 +96,98 @@ class Fray:
         overtaken = not self.scene.field.disturbed.isdisjoint((order.actor, order.target, *_further(order)))
         return kind == "quick_action" or not overtaken or policy.allowed(self.scene, self.awaited, order)
 
-    def apply(self, action: FightAction, roll: Narrator) -> None:
-        self.scene.roll = roll
+    def check(self, action: FightAction) -> Move:
         kind = actions.kind_of(action)
-        if kind in actions.TURNS:
-            actions.plan_turn(self.scene, self._whose_turn(action), action)()
-        else:
+        if kind in actions.GAMEKEEPERS:
             actions.check_extras(action, kind)
-            if kind in actions.GAMEKEEPERS:
-                self._gamekeepers(action)
-            else:
-                self._out_of_turn(action)
-        self.settle(roll)
+            return Move(None, lambda: self._gamekeepers(action))
+        actor = self.scene.field.find(action.actor, "actor")
+        with refusals_about(actor):
+            if kind not in actions.TURNS:
+                actions.check_extras(action, kind)
+                return Move(actor, self._plan_out_of_turn(actor, action))
+            self._require_turn(actor)
+            return Move(actor, actions.plan_turn(self.scene, actor, action))
 
-    def call_stalemate(self, roll: Narrator) -> None:
-        self.scene.roll = roll
+    def ending(self) -> Ending | None:
+        return Ending(self.state.winners, self.state.stalemate) if self.state.over else None
+
+    def call_stalemate(self) -> None:
         self.state.stalemate = True
         self._finish([])
 
-    def _waiting_for(self) -> str:
-        if self.offer:
-            return reactions.describe(self.scene, self.offer)
-        return "Waiting for the Gamekeeper." if self.awaited.nameless else f"It is {self.awaited.whose} turn."
+    def fates(self) -> Iterator[Fate]:
+        for who in self.scene.field.order:
+            dead = who.character.condition in (Condition.DYING, Condition.DEAD) if who.character else not who.health
+            fallen = not who.up and who.state.exit != FightExit.ESCAPED
+            yield Fate(who.id, who.body.external_id, who.name, who.state.side, fallen, dead)
 
-    def summary(self) -> str:
-        if not self.over:
-            return f"Round {self.round}. {self._waiting_for()}"
-        if self.state.stalemate:
+    def write_back(self) -> None:
+        for fighter in self.scene.field.order:
+            if fighter.fallen:
+                fighter.state.down = True
+            else:
+                fighter.state.clear_field("down")
+
+    def sides(self) -> list[Side]:
+        members: dict[str, list[Fighter]] = {}
+        for fighter in self.scene.field.order:
+            members.setdefault(fighter.state.side, []).append(fighter)
+        return [Side(name, fighters) for name, fighters in members.items()]
+
+    def summary(self, reader: Reader) -> str:
+        state = self.state
+        if not state.over:
+            return f"Round {state.round}. {self._waiting_for(reader)}"
+        if state.stalemate:
             return "The fight is a stalemate."
-        return f"The fight is won by {listing(self.state.winners)}." if self.state.winners else "Nobody wins the fight."
+        if not state.winners:
+            return "Nobody wins the fight."
+        # Every side is named to the reader, so that those who see only the losers still read the line.
+        names = {side.name: reader.name(side) for side in self.sides()}
+        return f"The fight is won by {listing(dict.fromkeys(names.get(name, name) for name in state.winners))}."
 
-    def _whose_turn(self, action: FightAction) -> Fighter:
-        actor = self.scene.field.find(action.actor, "actor")
+    def _waiting_for(self, reader: Reader) -> str:
+        if self.offer:
+            return reactions.describe(self.scene, self.offer, reader)
+        if not reader.sees(self.awaited):
+            return reactions.GAMEKEEPERS_MOVE
+        return f"It is {reader.whose(self.awaited)} turn."
+
+    def _require_turn(self, actor: Fighter) -> None:
         if not actor.alert and not actor.state.last_blow:
-            raise not_allowed("CANNOT_ACT", f"{actor.does('is')} {actor.plight} and cannot act.", "actor")
+            raise actor.unable("act", "actor")
         if self.offer or actor is not self.awaited:
             raise self._not_now(actor)
-        return actor
 
     def _not_now(self, actor: Fighter) -> CallError:
-        return not_allowed("NOT_YOUR_TURN", f"{actor.name} cannot do that yet. {self._waiting_for()}", "actor")
+        def words(reader: Reader) -> str:
+            return f"{reader.name(actor)} cannot do that yet. {self._waiting_for(reader)}"
 
-    def _out_of_turn(self, action: FightAction) -> None:
-        scene, actor = self.scene, self.scene.field.find(action.actor, "actor")
+        return refusal("NOT_YOUR_TURN", words, "actor")
+
+    def _plan_out_of_turn(self, actor: Fighter, action: FightAction) -> Play:
         if action.react is not None:
-            if self.offer is None:
-                raise not_allowed("ILLEGAL_ACTION", f"There is nothing to react to. {self._waiting_for()}", "react")
-            if actor is not self.offer.reactor:
-                raise self._not_now(actor)
-            reactions.answer(scene, self.offer, action.react.choice, "react.choice")
-        elif action.quick_action is not None:
-            if self._whose_turn(action).state.quick_action_used:
-                raise not_allowed("ILLEGAL_ACTION", f"{actor.does('has')} had this turn's quick action.", "quickAction")
-            actor.state.quick_action_used, name = True, action.quick_action.name
-            scene.tell(f"{actor.does('takes')} a quick action{f': {name}' if name else ''}.", actor)
-            scene.note(FightEventKind.QUICK_ACTION, actor, name=name)
-        elif action.plot_change is not None:
-            self._change_plot(actor, action.plot_change)
-        else:
-            actor.state.standing = action.standing
-            scene.say(f"{actor.does('sets')} their standing choices.", actor)
+            return self._plan_reaction(actor, action.react.choice)
+        if action.quick_action is not None:
+            self._require_turn(actor)
+            return actions.plan_quick_action(self.scene, actor, action.quick_action.name)
+        if action.plot_change is not None:
+            return actions.plan_plot_change(self.scene, actor, action.plot_change)
 
-    def _change_plot(self, actor: Fighter, change: PlotChange) -> None:
-        if actor.character and actor.character.condition == Condition.DEAD:
-            raise not_allowed("CANNOT_ACT", f"{actor.does('is')} dead and cannot act.", "actor")
-        cost, words = stunts.plot_change(change.major, self.scene.options, "plotChange")
-        purpose = f"{words} ({change.description})" if change.description else words
-        stunts.spend(actor.character, cost, purpose, self.scene.roll, "plotChange")
-        self.scene.note(FightEventKind.PLOT_CHANGE, actor, name=change.description, amount=cost)
+        def play() -> None:
+            actor.state.standing = action.standing
+            self.scene.tell_figures(actor, "sets their standing choices")
+
+        return play
+
+    def _plan_reaction(self, actor: Fighter, choice: Reaction) -> Play:
+        if self.offer is None:
+            nothing = "There is nothing to react to."
+            raise refusal("ILLEGAL_ACTION", lambda reader: f"{nothing} {self._waiting_for(reader)}", "react")
+        if actor is not self.offer.reactor:
+            raise self._not_now(actor)
+        return reactions.plan_answer(self.scene, self.offer, choice, "react.choice")
 
     def _gamekeepers(self, action: FightAction) -> None:
         scene = self.scene
@@ -149,14 +203,14 @@ class Fray:
             with within("join"):
                 self._join(action.join)
         elif action.end is not None:
-            scene.roll.say("The Gamekeeper ends the fight.")
+            scene.roll.tell(lambda _: "The Gamekeeper ends the fight.")
             self._finish(find_sides(self.state.combatants, action.end.winners, "end.winners"))
 
     def _join(self, entrant: Combatant) -> None:
         """Newcomers roll initiative as they enter (p.24), and wait for the next round if their place has gone by."""
         scene, present = self.scene, self.state.combatants
-        roster = arrivals.Roster(present, [entrant], scene.options)
-        newcomers = roster.enlist(entrant)
+        roster = arrivals.Roster(present, [entrant], scene.options, scene.roll)
+        newcomers = roster.admit(entrant)
         for state in newcomers:
             state.side = state.side or roster.side(arrivals.usual_side(state))
             if not state.has_field("position"):
@@ -170,7 +224,7 @@ class Fray:
         consistency.check_room(scene, "aboard")
         passed = max((arrivals.turn_order(other) for other in scene.field.order if other.state.acted), default=None)
         for fighter in fighters:
-            scene.tell(f"{fighter.does('joins')} the fight.", fighter)
+            scene.tell(fighter, "joins the fight")
             arrivals.roll_initiative(scene, fighter)
             harm.start_clock(scene, fighter)
             fighter.state.acted = passed is not None and arrivals.turn_order(fighter) < passed
@@ -184,10 +238,9 @@ class Fray:
         self.state.combatants = [fighter.state for fighter in field.order]
         self._cursor = 0
 
-    def settle(self, roll: Narrator) -> None:
+    def settle(self) -> None:
         scene = self.scene
-        scene.roll = roll
-        while not self.over:
+        while not self.state.over:
             self.offer = reactions.run(scene)
             if self.offer:
                 return
@@ -228,7 +281,7 @@ class Fray:
             if fighter.alert:
                 return True
             scene.roll.cite("stunned" if state.stunned_rounds else "fight-surprise")
-            scene.tell(f"{fighter.does('is')} {fighter.plight}, so the turn is lost.", fighter)
+            scene.tell(fighter, f"is {'stunned' if state.stunned_rounds else 'surprised'}, so the turn is lost")
             scene.note(FightEventKind.WAITED, fighter)
             state.stunned_rounds = max(0, state.stunned_rounds - 1)
         state.acted = True
@@ -241,22 +294,22 @@ class Fray:
         if scene.pending or self._decided():
             return
         for _, fighter in sorted(scene.field.dying.items()):
-            if fighter.state.dies_after_round <= self.round:
+            if fighter.state.dies_after_round <= self.state.round:
                 harm.die(scene, fighter)
         if self._decided():
             return
-        if self.round == LAST_ROUND:
-            self.call_stalemate(scene.roll)
+        if self.state.round == LAST_ROUND:
+            self.call_stalemate()
             return
         for state in self.state.combatants:
             state.acted = state.quick_action_used = state.surprised = False
             state.exposed = state.exposed and scene.rules.exposed_until_next_turn
         self._cursor = 0
-        self.state.round = scene.round = self.round + 1
+        self.state.round = scene.round = self.state.round + 1
         self.announce_round()
 
     def announce_round(self) -> None:
-        self.scene.roll.say(f"Round {self.round}.")
+        self.scene.say(f"Round {self.state.round}.")
         self.scene.note(FightEventKind.ROUND)
 
     def _finish(self, winners: list[str]) -> None:
@@ -267,12 +320,12 @@ class Fray:
                 harm.succumb(scene, victim)
         scene.pending.clear()
         self.state.over, self.state.winners, self.offer = True, winners, None
-        scene.roll.say(self.summary())
+        scene.roll.tell(self.summary)
         for fighter in scene.field.order:
             fighter.state.burning, fighter.state.surprised = None, False
             if fighter.dying:
                 scene.roll.cite("fight-ends")
-                scene.tell(f"{fighter.name} is still dying, and needs help at once.", fighter)
+                scene.say(f"{fighter.name} is still dying, and needs help at once.", fighter)
         if winners:
             share_experience(scene, winners)
         scene.note(FightEventKind.END)

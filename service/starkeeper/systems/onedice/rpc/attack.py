@@ -15,6 +15,8 @@ from starkeeper.gen.onedice.v1.combatant_pb import Combatant
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, Reaction
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import EVERYONE, Reader
 from starkeeper.systems.onedice.fight import arrivals, consistency, reactions
 from starkeeper.systems.onedice.fight.actions import plan_turn
 from starkeeper.systems.onedice.fight.scene import Scene
@@ -61,19 +63,19 @@ def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravi
 def _result(scene: Scene, step: int) -> AttackResult:
     offer = reactions.run(scene)
     attacker, target, *ride = scene.field.order
-    result = AttackResult(attacker=attacker.state, target=target.state, events=scene.events)
+    result = AttackResult(attacker=attacker.state, target=target.state, events=scene.roll.events)
     result.vehicle = ride[0].vehicle if ride else None
-    rolls = (event for event in scene.events if event.kind in (FightEventKind.ATTACK, FightEventKind.POWER))
+    rolls = (event for event in scene.roll.events if event.kind in (FightEventKind.ATTACK, FightEventKind.POWER))
     if first := next((event for event in rolls if event.actor == attacker.id), None):
         result.success, result.chance = first.success, first.chance
         if first.has_field("total"):
             result.total, result.margin = first.total, first.margin
-    wounds = (event for event in scene.events if event.kind == FightEventKind.DAMAGE)
+    wounds = (event for event in scene.roll.events if event.kind == FightEventKind.DAMAGE)
     result.damage = sum(event.damage for event in wounds if event.target == target.id)
     if offer is not None:
         result.offer = ReactionOffer(
             actor=offer.reactor.id,
-            summary=reactions.describe(scene, offer),
+            summary=reactions.describe(scene, offer, Reader(EVERYONE)),
             choices=[*offer.choices, Reaction.DECLINE],
             pending=scene.pending,
             gravity=scene.gravity,
@@ -85,14 +87,17 @@ def _result(scene: Scene, step: int) -> AttackResult:
 def resolve_attack(request: ResolveAttackRequest, roll: Narrator) -> AttackResult:
     with _staged(request, request.gravity, roll) as scene:
         attacker, target = scene.field.order[:2]
-        with within("attacker"):
-            arrivals.check_weapons(attacker.state)
-        if not attacker.alert:
-            raise not_allowed("CANNOT_ACT", f"{attacker.does('is')} {attacker.plight} and cannot attack.", "attacker")
         action = FightAction(target=target.id, stunt=request.stunt, distance=request.distance, power=request.power)
-        action.attack, action.modifiers = None if request.power else request.attack or Attack(), request.modifiers
-        roll.actor = attacker.id
-        plan_turn(scene, attacker, action)()
+        action.attack = None if request.power else request.attack or Attack()
+        action.modifiers = request.modifiers
+        with refusals_about(attacker):
+            with within("attacker"):
+                arrivals.check_weapons(attacker.state)
+            if not attacker.alert:
+                raise attacker.unable("attack", "attacker")
+            play = plan_turn(scene, attacker, action)
+        roll.actor = attacker
+        play()
         return _result(scene, 0)
 
 
@@ -105,5 +110,5 @@ def react_to_attack(request: ReactToAttackRequest, roll: Narrator) -> AttackResu
         scene.pending = given.pending
         with within("offer"):
             reactions.check_pending(scene)
-        reactions.answer(scene, reactions.offer_at(scene, scene.pending[-1]), request.choice, "choice")
+        reactions.plan_answer(scene, reactions.offer_at(scene, scene.pending[-1]), request.choice, "choice")()
         return _result(scene, given.step + 1)

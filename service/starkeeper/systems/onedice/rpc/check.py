@@ -1,4 +1,4 @@
-from starkeeper.core.errors import invalid, not_allowed, within
+from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.names import Catalog
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.check_service_pb import (
@@ -15,7 +15,16 @@ from starkeeper.gen.onedice.v1.check_service_pb import (
     Situation,
     Winner,
 )
-from starkeeper.systems.onedice.rules.characters import learn_homebrew_skill, psi_defences, ready, require_active
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.subjects import Subject, concealed
+from starkeeper.systems.onedice.rules.characters import (
+    called,
+    learn_homebrew_skill,
+    person,
+    psi_defences,
+    ready,
+    require_active,
+)
 from starkeeper.systems.onedice.rules.checks import (
     TARGETS,
     Attempt,
@@ -48,6 +57,11 @@ def _situation(side: Side, request: Request) -> Situation | None:
 
 
 def _attempt(side: Side, request: Request, who: str = "") -> Attempt:
+    with refusals_about(side.character):
+        return _work_out(side, request, who)
+
+
+def _work_out(side: Side, request: Request, who: str) -> Attempt:
     rank = side.skill if side.skill or side.has_field("skill") else None
     situation = _situation(side, request)
     if side.character is not None:
@@ -78,9 +92,25 @@ def _contestant(side: Contestant | None, request: Request, field: str) -> Attemp
     return ready_to_roll
 
 
+def _opponent(request: ResolveOpposedCheckRequest) -> Attempt:
+    """Someone concealed who cannot make the roll adds nothing to the die, since a refusal would say what they lack."""
+    assert request.opponent is not None
+    character = request.opponent.character
+    try:
+        opponent = _contestant(request.opponent, request, "opponent")
+    except CallError as error:
+        if not (character and concealed(character) and error.reason in ("UNTRAINED", "CANNOT_ACT", "PSI_STUNNED")):
+            raise
+        skill = proper_name(request.opponent.skill_name) or request.opponent.ability_name.name.title()
+        opponent = Attempt(called(character), skill, [("unable", 0)], npc=character.npc, character=character)
+    opponent.by = person(character, "opponent") if character else Subject("opponent", opponent.who)
+    return opponent
+
+
 def _resist_psi(challenger: Attempt, opponent: Attempt) -> None:
     if challenger.psionic and opponent.character:
         challenger.terms += psi_defences(opponent.character)
+        challenger.others = [opponent.character]
 
 
 def _external_id(side: Attempt) -> str:
@@ -90,9 +120,10 @@ def _external_id(side: Attempt) -> str:
 def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckResponse:
     trying = _attempt(request, request)
     if request.difficulty == Difficulty.ROUTINE:
-        roll.say("The task is routine, so it succeeds with no roll.")
+        roll.tell(lambda _: "The task is routine, so it succeeds with no roll.")
         return ResolveCheckResponse(success=True, chance=1.0, external_id=_external_id(trying))
     target = TARGETS.get(request.difficulty, request.target)
+    trying.by = trying.roller
     outcome = check(trying, target, roll)
     reply = ResolveCheckResponse()  # Setting the fields afterwards takes a quarter of the time of naming them here.
     reply.success, reply.total, reply.margin = outcome.success, outcome.total, outcome.total - target
@@ -101,11 +132,9 @@ def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckR
 
 
 def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -> ResolveOpposedCheckResponse:
-    challenger, opponent = (
-        _contestant(request.challenger, request, "challenger"),
-        _contestant(request.opponent, request, "opponent"),
-    )
-    opponent.by = "opponent"
+    challenger = _contestant(request.challenger, request, "challenger")
+    challenger.by = challenger.roller
+    opponent = _opponent(request)
     _resist_psi(challenger, opponent)
     tie = tie_winner(challenger, opponent, request.no_draw)
     winner, first, second = contest(challenger, opponent, tie, roll)

@@ -7,6 +7,7 @@ from starkeeper.gen.onedice.v1.experience_service_pb import (
     LevelUpCharacterRequest,
     LevelUpCharacterResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import experience
 from starkeeper.systems.onedice.rules.characters import called, ready
@@ -48,5 +49,6 @@ def level_up_character(request: LevelUpCharacterRequest, roll: Narrator) -> Leve
     assert request.character is not None
     character = ready(request.character, "character", request.options)
     experience.go_up(character, request.options, roll)
-    experience.spend(character, request, roll)
+    with refusals_about(character):
+        experience.spend(character, request, roll)
     return LevelUpCharacterResponse(character=character)

@@ -1,12 +1,10 @@
 from starkeeper.core.messages import copy_of
+from starkeeper.engine.forecast import forecast as forecast_scene
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.old_forecast import Contest, Ending, forecast
 from starkeeper.engine.old_play import ended_between_calls
 from starkeeper.engine.rules import Fate
 from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleStatus
-from starkeeper.gen.onedice.v1.character_pb import Condition
-from starkeeper.gen.onedice.v1.combatant_pb import FightExit
-from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.gen.onedice.v1.forecast_service_pb import ForecastBattleRequest, ForecastFightRequest
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.systems.onedice.battle import fates
@@ -14,38 +12,8 @@ from starkeeper.systems.onedice.battle.consistency import ready_battle
 from starkeeper.systems.onedice.battle.scene import ship_of
 from starkeeper.systems.onedice.battle.turns import BattlePlay
 from starkeeper.systems.onedice.fight import setup
-from starkeeper.systems.onedice.fight.arms import arms_of
-from starkeeper.systems.onedice.fight.fighters import Fighter
-from starkeeper.systems.onedice.fight.turns import Fray
 
 _STILL_FREE = (BattleStatus.ACTIVE, BattleStatus.ESCAPED, BattleStatus.LANDED)
-
-
-def _check_fight(fight: Fight) -> Fray:
-    if not any(state.has_field("initiative") for state in fight.combatants):
-        # A player's view may lack the numbers, but it lists everyone in the order of their turns.
-        for place, state in enumerate(fight.combatants):
-            state.initiative = -place
-    return setup.resume(fight)
-
-
-def _resume_fight(checked: Fray, roll: Narrator) -> Fray:
-    fray = Fray(copy_of(checked.state))
-    for fighter, model in zip(fray.scene.field.order, checked.scene.field.order, strict=True):
-        fighter.arms = arms_of(checked.scene, model)  # Worked out once for all the runs.
-    with roll.part(f"{fray.state.step}/resume"):
-        fray.settle(roll)
-    return fray
-
-
-def _fighters_fate(who: Fighter) -> Fate:
-    dead = who.character.condition in (Condition.DYING, Condition.DEAD) if who.character else not who.health
-    fallen = not who.up and who.state.exit != FightExit.ESCAPED
-    return Fate(who.id, who.body.external_id, who.name, who.state.side, fallen, dead)
-
-
-def _fight_ending(fray: Fray) -> Ending:
-    return Ending(fray.state.winners, fray.state.stalemate, [_fighters_fate(who) for who in fray.scene.field.order])
 
 
 def _resume_battle(checked: BattlePlay, roll: Narrator) -> BattlePlay:
@@ -65,7 +33,6 @@ def _battle_ending(play: BattlePlay) -> Ending:
     return Ending(fates.winners(state), state.stalemate, [_ships_fate(who) for who in state.combatants])
 
 
-_FIGHTS = Contest("fight", _check_fight, _resume_fight, _fight_ending, lambda heads: heads)
 _BATTLES = Contest(
     "battle",
     lambda battle: BattlePlay(ready_battle(battle)),
@@ -76,7 +43,7 @@ _BATTLES = Contest(
 
 
 def forecast_fight(request: ForecastFightRequest, roll: Narrator) -> Forecast:
-    return forecast(_FIGHTS, request, roll)
+    return forecast_scene(setup.FORECAST_FIGHTS, request, roll, rerun=setup.rerun, round_cost=lambda heads: heads)
 
 
 def forecast_battle(request: ForecastBattleRequest, roll: Narrator) -> Forecast:

@@ -9,6 +9,7 @@ from starkeeper.gen.onedice.v1.gear_service_pb import (
     StowGearRequest,
     StowGearResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.onedice.rules import shopping
 from starkeeper.systems.onedice.rules.characters import ready
 
@@ -20,13 +21,13 @@ def _owner(request: BuyGearRequest | SellGearRequest | StowGearRequest) -> Chara
 
 def buy_gear(request: BuyGearRequest, roll: Narrator) -> BuyGearResponse:
     character = _owner(request)
-    with within("items"):
+    with within("items"), refusals_about(character):
         return BuyGearResponse(character=character, total=shopping.buy(character, request.items, request.options, roll))
 
 
 def sell_gear(request: SellGearRequest, roll: Narrator) -> SellGearResponse:
     character = _owner(request)
-    with within("items"):
+    with within("items"), refusals_about(character):
         return SellGearResponse(
             character=character, total=shopping.sell(character, request.items, request.options, roll)
         )
@@ -34,5 +35,6 @@ def sell_gear(request: SellGearRequest, roll: Narrator) -> SellGearResponse:
 
 def stow_gear(request: StowGearRequest, roll: Narrator) -> StowGearResponse:
     character = _owner(request)
-    shopping.stow(character, request.stow, request.use, request.options, roll)
+    with refusals_about(character):
+        shopping.stow(character, request.stow, request.use, request.options, roll)
     return StowGearResponse(character=character)

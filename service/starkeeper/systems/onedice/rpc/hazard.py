@@ -11,11 +11,13 @@ from starkeeper.gen.onedice.v1.hazard_service_pb import (
     WakePatientsRequest,
     WakePatientsResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.onedice.fight import hazards, reactions
-from starkeeper.systems.onedice.fight.lone import taking_part
+from starkeeper.systems.onedice.fight.arrivals import taking_part
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import afflictions, healing, stunts
-from starkeeper.systems.onedice.rules.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules.characters import called, person, ready, require_active
+from starkeeper.systems.onedice.rules.telling import tell_figures
 
 
 def resolve_hazard(request: ResolveHazardRequest, roll: Narrator) -> ResolveHazardResponse:
@@ -29,11 +31,12 @@ def resolve_hazard(request: ResolveHazardRequest, roll: Narrator) -> ResolveHaza
     if bought:
         stunts.require_points(character, 1, "automaticSuccess")
     scene = Scene([victim], request.options, roll, request.gravity)
-    hazards.plan_hazard(scene, scene.field.order[0], request.hazard)()
+    with refusals_about(character):
+        hazards.plan_hazard(scene, scene.field.order[0], request.hazard)()
     reactions.run(scene)
-    event = next(event for event in scene.events if event.kind == FightEventKind.HAZARD)
+    event = next(event for event in roll.events if event.kind == FightEventKind.HAZARD)
     reply = ResolveHazardResponse(success=event.success, chance=event.chance, damage=event.damage)
-    reply.character, reply.events = character, scene.events
+    reply.character, reply.events = character, roll.events
     if event.has_field("total"):
         reply.total, reply.margin = event.total, event.margin
     return reply
@@ -43,14 +46,13 @@ def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Narrator) -> Roll
     require_distinct(by_path("characters", request.characters))
     for place, character in enumerate(request.characters):
         ills = afflictions.afflictions_of(ready(character, f"characters[{place}]", request.options))
-        with roll.secretly(character.secrecy is not None):
-            hours = roll.die(6, f"{called(character)}'s hours of jump sickness", by=f"characters[{place}]")
-            if ills.jump_sickness_hours:
-                roll.cite("jump-sickness")
-            ills.jump_sickness_hours = max(ills.jump_sickness_hours, hours)
-            roll.say(
-                f"{called(character)} is at -5 on all skill rolls for {counted(ills.jump_sickness_hours, 'hour')}."
-            )
+        traveller = person(character, f"characters[{place}]")
+        hours = roll.die(6, f"{called(character)}'s hours of jump sickness", by=traveller, about=[traveller])
+        if ills.jump_sickness_hours:
+            roll.cite("jump-sickness")
+        ills.jump_sickness_hours = max(ills.jump_sickness_hours, hours)
+        deed = f"is at -5 on all skill rolls for {counted(ills.jump_sickness_hours, 'hour')}"
+        tell_figures(roll, traveller, deed, "has jump sickness")
     return RollJumpSicknessResponse(characters=request.characters)
 
 
@@ -60,12 +62,11 @@ def wake_patients(request: WakePatientsRequest, roll: Narrator) -> WakePatientsR
     for place, patient in enumerate(request.patients):
         ills = ready(patient, f"patients[{place}]", request.options).afflictions
         if ills is None or not ills.unconscious_minutes:
-            roll.say(f"{called(patient)} has no knockout to sleep off.", about=[patient])
+            tell_figures(roll, person(patient), "has no knockout to sleep off")
         elif ills.unconscious_minutes > minutes:
             ills.unconscious_minutes -= minutes
-            roll.say(
-                f"{called(patient)} is out for {counted(ills.unconscious_minutes, 'more minute')}.", about=[patient]
-            )
+            deed = f"is out for {counted(ills.unconscious_minutes, 'more minute')}"
+            tell_figures(roll, person(patient), deed, "is still out")
         else:
             roll.cite("knockouts")
             ills.unconscious_minutes = 0
@@ -73,5 +74,7 @@ def wake_patients(request: WakePatientsRequest, roll: Narrator) -> WakePatientsR
             if injuries.non_lethal and patient.condition == Condition.UNCONSCIOUS:
                 injuries.non_lethal -= 1
                 healing.restore(patient, 1, roll)
+            else:
+                tell_figures(roll, person(patient), "has slept off the knockout")
             afflictions.tidy(patient)
     return WakePatientsResponse(patients=request.patients)

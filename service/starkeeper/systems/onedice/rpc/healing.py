@@ -12,10 +12,12 @@ from starkeeper.gen.onedice.v1.healing_service_pb import (
     TreatPatientResponse,
 )
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.secrecy.audience import addressed, refusals_about
 from starkeeper.systems.onedice.rules import healing
-from starkeeper.systems.onedice.rules.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules.characters import called, person, ready, require_active
 from starkeeper.systems.onedice.rules.checks import check_chance
 from starkeeper.systems.onedice.rules.equipment import carried_gear
+from starkeeper.systems.onedice.rules.telling import tell
 
 
 def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tuple[Character | None, Character]:
@@ -34,7 +36,9 @@ def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tu
 def treat_patient(request: TreatPatientRequest, roll: Narrator) -> TreatPatientResponse:
     healer, patient = _healer_and_patient(request)
     assert healer is not None
-    medicine = healing.medicine_attempt(healer, patient, request.sickbay, request.biology, request.xenology)
+    with refusals_about(healer):
+        medicine = healing.medicine_attempt(healer, patient, request.sickbay, request.biology, request.xenology)
+    medicine.by = person(healer)
     medicine.modify(request.modifiers)
     outcome, healed = healing.treat(medicine, patient, request.mending, request.options or Options(), roll)
     chance = check_chance(medicine, healing.MENDING_TARGETS[request.mending])
@@ -47,7 +51,7 @@ def _use_up(character: Character, name: str) -> None:
     item = carried_gear(character, name)
     if item is None:
         message = f"{called(character)} carries no {name}. Add one to their gear, or leave out the healer."
-        raise not_allowed("NOT_CARRIED", message, "healer.gear")
+        raise addressed(not_allowed("NOT_CARRIED", message, "healer.gear"), about=[character])
     item.quantity -= 1
     character.gear = [item for item in character.gear if item.quantity]
 
@@ -56,7 +60,7 @@ def dose_patient(request: DosePatientRequest, roll: Narrator) -> DosePatientResp
     healer, patient = _healer_and_patient(request)
     if healer is not None:
         _use_up(healer, healing.REMEDIES[request.remedy])
-    roll.say(f"{called(patient)} is given a {healing.REMEDIES[request.remedy].lower()}.", about=[patient])
+    tell(roll, person(patient), f"is given a {healing.REMEDIES[request.remedy].lower()}")
     healed = healing.dose(patient, request.remedy, roll)
     return DosePatientResponse(healed=healed, patient=patient, healer=None if healer is patient else healer)
 

@@ -11,14 +11,16 @@ from starkeeper.gen.onedice.v1.psionics_service_pb import (
     UsePowerRequest,
     UsePowerResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.onedice.fight import consistency, reactions
 from starkeeper.systems.onedice.fight.actions import plan_turn
-from starkeeper.systems.onedice.fight.lone import taking_part
+from starkeeper.systems.onedice.fight.arrivals import taking_part
 from starkeeper.systems.onedice.fight.powers import POWERS
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import afflictions
-from starkeeper.systems.onedice.rules.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules.characters import called, person, ready, require_active
 from starkeeper.systems.onedice.rules.equipment import carried_gear
+from starkeeper.systems.onedice.rules.telling import sentence
 
 
 def use_power(request: UsePowerRequest, roll: Narrator) -> UsePowerResponse:
@@ -38,11 +40,13 @@ def use_power(request: UsePowerRequest, roll: Narrator) -> UsePowerResponse:
     consistency.check_combatants(cast, paths)
     scene = Scene(cast, options, roll)
     scene.other_detectors = request.detectors
-    plan_turn(scene, scene.field.order[0], action)()
+    with refusals_about(user):
+        play = plan_turn(scene, scene.field.order[0], action)
+    play()
     reactions.run(scene)
-    event = next(event for event in scene.events if event.kind == FightEventKind.POWER)
+    event = next(event for event in roll.events if event.kind == FightEventKind.POWER)
     reply = UsePowerResponse(success=event.success, chance=event.chance, user=user, target=request.target)
-    reply.events = scene.events
+    reply.events = roll.events
     if event.has_field("total"):
         reply.total, reply.margin = event.total, event.margin
     return reply
@@ -55,7 +59,8 @@ def recharge_psycoradicator(request: RechargePsycoradicatorRequest, roll: Narrat
         raise not_allowed("NOT_CARRIED", f"{called(character)} carries no Psycoradicator.", "character.gear")
     afflictions.afflictions_of(character).psycoradicator_uses = 0
     afflictions.tidy(character)
-    roll.say(f"{called(character)}'s Psycoradicator has {afflictions.PSYCORADICATOR_USES} uses.", about=[character])
+    line = f"{called(character)}'s Psycoradicator has {afflictions.PSYCORADICATOR_USES} uses."
+    roll.say(line, about=[character], plain=lambda reader: sentence(reader, person(character), "recharges a battery"))
     return RechargePsycoradicatorResponse(character=character)
 
 

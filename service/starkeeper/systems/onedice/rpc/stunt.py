@@ -10,8 +10,10 @@ from starkeeper.gen.onedice.v1.stunt_service_pb import (
     SpendStuntPointsResponse,
     StuntUse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.onedice.rules import stunts
-from starkeeper.systems.onedice.rules.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules.characters import called, person, ready, require_active
+from starkeeper.systems.onedice.rules.telling import tell, tell_figures
 
 _PURPOSES = {
     StuntUse.SUCCEED: "succeed with no roll",
@@ -36,15 +38,14 @@ def _check_use(character: Character, request: SpendStuntPointsRequest) -> None:
 def spend_stunt_points(request: SpendStuntPointsRequest, roll: Narrator) -> SpendStuntPointsResponse:
     assert request.character is not None
     character, rival = ready(request.character, "character", request.options), request.cancelled_by
-    _check_use(character, request)
-    if request.use in _PURPOSES:
-        cost, purpose = 1, _PURPOSES[request.use]
-    else:
-        cost, purpose = stunts.plot_change(
-            request.use == StuntUse.MAJOR_PLOT_CHANGE, request.options or Options(), "use"
-        )
-    purpose += f" ({request.description})" if request.description else ""
-    stunts.spend(character, cost, purpose, roll, "character.stuntPoints")
+    with refusals_about(character):
+        _check_use(character, request)
+        if request.use in _PURPOSES:
+            cost, purpose = 1, _PURPOSES[request.use]
+        else:
+            major = request.use == StuntUse.MAJOR_PLOT_CHANGE
+            cost, purpose = stunts.plot_change(major, request.options or Options(), "use")
+    stunts.spend(character, cost, purpose, roll, "character.stuntPoints", description=request.description)
     if rival is not None:
         if repeated(map(record_id, (rival, character))):
             raise not_allowed("INVALID_TARGET", f"{called(character)} cannot cancel their own stunt.", "cancelledBy")
@@ -53,7 +54,7 @@ def spend_stunt_points(request: SpendStuntPointsRequest, roll: Narrator) -> Spen
         stunts.spend(rival, 1, "cancel it", roll, "cancelledBy.stuntPoints")
     elif request.use == StuntUse.AVOID_DEATH:
         stunts.cheat_death(character)
-        roll.say(f"{called(character)} is unconscious, but in no danger.", about=[character])
+        tell(roll, person(character), "is unconscious, but in no danger")
     return SpendStuntPointsResponse(success=rival is None, cost=cost, character=character, cancelled_by=rival)
 
 
@@ -61,7 +62,5 @@ def refill_stunt_points(request: RefillStuntPointsRequest, roll: Narrator) -> Re
     require_distinct(by_path("characters", request.characters))
     for place, character in enumerate(request.characters):
         character.stunt_points = ready(character, f"characters[{place}]", request.options).max_stunt_points
-        roll.say(
-            f"{called(character)} starts the game with {stunts.points(character.stunt_points)}.", about=[character]
-        )
+        tell_figures(roll, person(character), f"starts the game with {stunts.points(character.stunt_points)}")
     return RefillStuntPointsResponse(characters=request.characters)

@@ -18,6 +18,8 @@ from starkeeper.gen.onedice.v1.character_pb import (
 )
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.secrecy.audience import addressed
+from starkeeper.secrecy.subjects import Subject
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import equipment, levels
 from starkeeper.systems.onedice.rules import gravity as gravities
@@ -30,6 +32,11 @@ _HUMAN = Traits()
 
 def called(character: Character) -> str:
     return character.name or "The character"
+
+
+def person(character: Character, field: str = "") -> Subject:
+    """Return a character outside a scene, as the narrator takes them. Their dice are listed under `field`."""
+    return Subject(field, called(character), character)
 
 
 def score(character: Character, ability: Ability) -> int:
@@ -228,4 +235,4 @@ def wake(character: Character) -> None:
 def require_active(character: Character, field: str = "") -> None:
     if character.condition != Condition.ACTIVE:
         message = f"{called(character)} is {character.condition.name.lower()} and cannot act."
-        raise not_allowed("CANNOT_ACT", message, field)
+        raise addressed(not_allowed("CANNOT_ACT", message, field), about=[character])

@@ -1,6 +1,6 @@
 """Checks: a die, an ability and a skill, against a target number or another roll (pp.16-22)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -15,10 +15,10 @@ from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, Situation, Winner
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.v1.dice_pb import Modifier
-from starkeeper.secrecy.subjects import Subject
+from starkeeper.secrecy.subjects import Reader, Subject, Thing
 from starkeeper.systems.onedice.rules import afflictions, equipment
 from starkeeper.systems.onedice.rules import gravity as gravities
-from starkeeper.systems.onedice.rules.characters import called, score, traits_of
+from starkeeper.systems.onedice.rules.characters import called, person, score, traits_of
 from starkeeper.systems.onedice.rules.skills import ability_for, best_skill, book_skill, proper_name
 
 TARGETS = {
@@ -48,6 +48,19 @@ class Attempt(Struct):
     rulings: list[str] = field(default_factory=list)
     psionic: bool = False
     plural: bool = False
+    others: Sequence[Thing] = ()
+    """Anyone else whose figures the terms may show, such as the target of a power."""
+    secret: bool = False
+    """Whether the die is kept from players."""
+
+    @property
+    def roller(self) -> Subject:
+        return self.by or (person(self.character) if self.character else Subject("", self.who))
+
+    @property
+    def about(self) -> list[Thing]:
+        """Everyone whose name or figures the sum shows."""
+        return [self.by, self.character, *self.others]
 
     @property
     def bonus(self) -> int:
@@ -77,7 +90,7 @@ class Attempt(Struct):
     def roll(self, roll: Narrator) -> "Rolled":
         for ruling in self.rulings:
             roll.cite(ruling)
-        face = roll.die(6, self.purpose if roll.explains else "", by=self.by)
+        face = roll.die(6, self.purpose if roll.explains else "", by=self.by, secret=self.secret)
         total = face + self.bonus
         if not roll.explains:
             return Rolled(face, total, face == 1 and self.fails_on_one, "")
@@ -213,8 +226,8 @@ def check_chance(attempt: Attempt, target: int) -> float:
     return max(0, 7 - lowest_face) / 6
 
 
-def check(attempt: Attempt, target: int, roll: Narrator) -> Outcome:
-    """Roll to equal or beat a target number (p.18)."""
+def check(attempt: Attempt, target: int, roll: Narrator, *, noticed: bool = True) -> Outcome:
+    """Roll to equal or beat a target number (p.18). If it is `noticed`, anyone present reads whether it worked."""
     rolled = attempt.roll(roll)
     margin = rolled.total - target
     success = margin >= 0 and not rolled.fumbled
@@ -224,7 +237,14 @@ def check(attempt: Attempt, target: int, roll: Narrator) -> Outcome:
         verdict = "a natural 1 fails"
     else:
         verdict = f"failure by {-margin}" if margin < 0 else f"success by {margin}" if margin else "success, just"
-    roll.say(f"{rolled.sum} against {target}: {verdict}.", about=[attempt.character])
+    line = f"{rolled.sum} against {target}: {verdict}."
+
+    def plain(reader: Reader) -> str:
+        if all(map(reader.knows, filter(None, attempt.about))):
+            return line
+        return f"{reader.whose(attempt.roller)} roll {'succeeds' if success else 'fails'}."
+
+    roll.say(line, about=attempt.about, plain=plain if noticed else None)
     return Outcome(success, rolled.face, rolled.total)
 
 
@@ -248,13 +268,14 @@ def contest_chance(challenger: Attempt, opponent: Attempt, tie: Winner, winner: 
     return D6.chance_against(D6, lambda face, other: _winner(challenger, face, opponent, other, tie) == winner)
 
 
-def contest(challenger: Attempt, opponent: Attempt, tie: Winner, roll: Narrator) -> Contest:
-    """Both roll, the challenger first, and the higher total wins (p.20)."""
+def contest(challenger: Attempt, opponent: Attempt, tie: Winner, roll: Narrator, *, noticed: bool = True) -> Contest:
+    """Both roll, the challenger first, and the higher total wins (p.20). If it is `noticed`, anyone reads who won."""
     first, second = challenger.roll(roll), opponent.roll(roll)
     winner = _winner(challenger, first.face, opponent, second.face, tie)
-    roll.say(f"{first.sum}.", about=[challenger.character])
-    roll.say(f"{second.sum}.", about=[opponent.character])
-    wins = (challenger if winner == Winner.CHALLENGER else opponent).does("wins")
+    roll.say(f"{first.sum}.", about=challenger.about)
+    roll.say(f"{second.sum}.", about=opponent.about)
+    better, worse = (opponent, challenger) if winner == Winner.OPPONENT else (challenger, opponent)
+    wins = better.does("wins")
     if first.fumbled or second.fumbled:
         roll.cite("check-tie")
         verdict = f"A natural 1 fails, so {wins}."
@@ -263,5 +284,10 @@ def contest(challenger: Attempt, opponent: Attempt, tie: Winner, roll: Narrator)
         verdict = "It is a draw." if winner == Winner.DRAW else f"There can be no draw, so {wins} the tie."
     else:
         verdict = f"{wins} by {abs(first.total - second.total)}."
-    roll.say(verdict, about=[challenger.character, opponent.character])
+
+    def plain(reader: Reader) -> str:
+        verb = "draws" if winner == Winner.DRAW else "wins"
+        return f"{reader.does(better.roller, verb)} the contest with {reader.name(worse.roller)}."
+
+    roll.say(verdict, about=[*challenger.about, *opponent.about], plain=plain if noticed else None)
     return Contest(winner, first, second)

@@ -11,7 +11,7 @@ from starkeeper.gen.onedice.v1.character_service_pb import BuildCharacterRequest
 from starkeeper.gen.onedice.v1.equipment_pb import Gear
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import equipment, shopping
-from starkeeper.systems.onedice.rules.characters import STUNT_POINTS, called, ready, stunt_points_for
+from starkeeper.systems.onedice.rules.characters import STUNT_POINTS, called, person, ready, stunt_points_for
 from starkeeper.systems.onedice.rules.plans import ABILITIES, Plan, psi_objection, skill_entry, takes_job
 from starkeeper.systems.onedice.rules.skills import book_skill, proper_name
 
@@ -57,7 +57,7 @@ def build(choices: BuildCharacterRequest, roll: Narrator) -> tuple[Character, li
             shopping.buy(character, choices.purchases, choices.options, roll)
     warnings = [breach.description for breach in breaches]
     for warning in warnings:
-        roll.say(f"The Gamekeeper waives a rule. {warning}")
+        roll.say(f"The Gamekeeper waives a rule. {warning}", about=[character])
     return character, warnings
 
 
@@ -177,16 +177,24 @@ def _take_kit(
 
 def _explain(character: Character, plan: Plan, roll: Narrator) -> None:
     if plan.job_skills:
-        roll.say(f"The job {plan.job.name} gives {listing(f'{skill} 1' for skill in plan.job_skills)}.")
+        roll.say(
+            f"The job {plan.job.name} gives {listing(f'{skill} 1' for skill in plan.job_skills)}.", about=[character]
+        )
     if given := sorted(plan.species.skills.items()):
         roll.cite("species-builds")
-        roll.say(f"{plan.species.name} gives {listing(f'{skill} {rank}' for skill, rank in given)}.")
+        roll.say(f"{plan.species.name} gives {listing(f'{skill} {rank}' for skill, rank in given)}.", about=[character])
     assert character.effective is not None
-    roll.say(f"Health is 3 × Strong {character.effective.strong} = {character.max_health}.")
-    roll.say(f"Defence is 3 × the better of Strong and Quick = {character.defence}.")
-    roll.say(f"Move is {plan.traits.move_per_quick or 10} × Quick {character.quick} = {character.move}.")
+    health = f"Health is 3 × Strong {character.effective.strong} = {character.max_health}."
+    roll.say(health, about=[character], plain=lambda reader: f"{reader.name(person(character))} is ready to play.")
+    roll.say(f"Defence is 3 × the better of Strong and Quick = {character.defence}.", about=[character])
+    roll.say(
+        f"Move is {plan.traits.move_per_quick or 10} × Quick {character.quick} = {character.move}.", about=[character]
+    )
     if (character.effective.defence, character.effective.move) != (character.defence, character.move):
-        roll.say(f"With gear, Defence is {character.effective.defence} and Move is {character.effective.move}.")
+        roll.say(
+            f"With gear, Defence is {character.effective.defence} and Move is {character.effective.move}.",
+            about=[character],
+        )
 
 
 def _take_money(character: Character, choices: BuildCharacterRequest, job: Job, roll: Narrator) -> None:
@@ -199,4 +207,6 @@ def _take_money(character: Character, choices: BuildCharacterRequest, job: Job, 
             wealth = job.wealth if job.has_field("wealth") else LOWLY_WEALTH
         face = roll.die(6, "starting money")
         character.credits = face * wealth
-        roll.say(f"{called(character)} starts with {face} × {wealth:,} = {character.credits:,} credits.")
+        roll.say(
+            f"{called(character)} starts with {face} × {wealth:,} = {character.credits:,} credits.", about=[character]
+        )

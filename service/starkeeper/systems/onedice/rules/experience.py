@@ -12,9 +12,10 @@ from starkeeper.gen.onedice.v1.experience_service_pb import ExperienceGain, Goal
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import levels
-from starkeeper.systems.onedice.rules.characters import add_max_health, called, growing, ready, traits_of
+from starkeeper.systems.onedice.rules.characters import add_max_health, called, growing, person, ready, traits_of
 from starkeeper.systems.onedice.rules.plans import ABILITIES, psi_objection, skill_entry
 from starkeeper.systems.onedice.rules.skills import book_skill, proper_name
+from starkeeper.systems.onedice.rules.telling import tell_figures
 
 GOALS = {GoalKind.MINOR: 20, GoalKind.MAJOR: 50, GoalKind.CAMPAIGN: 200}
 MOST_EXPERIENCE = 1_000_000_000
@@ -26,12 +27,18 @@ def goal_term(goal: Goal) -> Term:
     return f"{goal.kind.name.lower()} goal", goal.amount if goal.has_field("amount") else GOALS[goal.kind]
 
 
-def award(character: Character, terms: Sequence[Term], options: Options | None, roll: Narrator) -> ExperienceGain:
-    """Add Experience for each reason, and go up the levels that it reaches."""
+def award(
+    character: Character, terms: Sequence[Term], options: Options | None, roll: Narrator, *, aside: bool = False
+) -> ExperienceGain:
+    """Add Experience for each reason, and go up the levels that it reaches. A summary leaves out an `aside`."""
     gained = min(sum(amount for _, amount in terms), MOST_EXPERIENCE - character.experience)
     character.experience += gained
     reasons = " + ".join(f"{amount:,} ({reason})" for reason, amount in terms if amount) or "0"
-    roll.say(f"{called(character)} gains {reasons} Experience, and has {character.experience:,}.", about=[character])
+    deed = f"gains {reasons} Experience, and has {character.experience:,}"
+    if aside:
+        roll.say(f"{called(character)} {deed}.", about=[character])
+    else:
+        tell_figures(roll, person(character), deed, "gains Experience")
     gain = ExperienceGain(external_id=character.external_id, experience=gained, levels=go_up(character, options, roll))
     if ahead := levels.table(options)[character.level - 1 :]:
         gain.next_level_at = ahead[0].experience
@@ -57,7 +64,8 @@ def go_up(character: Character, options: Options | None, roll: Narrator) -> int:
     if due and table is levels.DEFAULT:
         roll.cite("level-table")
         roll.say(
-            "These rewards are Starkeeper's reading of the book's table. Your own go in options.characters.levels."
+            "These rewards are Starkeeper's reading of the book's table. Your own go in options.characters.levels.",
+            about=[character],
         )
     return len(due)
 
@@ -76,7 +84,7 @@ def spend(character: Character, choices: LevelUpCharacterRequest, roll: Narrator
     ready(character, "character", choices.options)
     figures = f"Health {character.max_health}, Defence {character.defence} and Move {character.move}"
     left = listing(unspent_points(character)) or "no points"
-    roll.say(f"{called(character)} has {figures}, with {left} to spend.", about=[character])
+    tell_figures(roll, person(character), f"has {figures}, with {left} to spend", "trains")
 
 
 def _raise_abilities(

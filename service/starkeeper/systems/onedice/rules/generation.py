@@ -237,7 +237,7 @@ def generate(wanted: GenerateCharacterRequest, roll: Narrator) -> Character:
         external_id=wanted.external_id,
         options=wanted.options,
     )
-    roll.say(f"{choices.name}: {', '.join(filter(None, (choices.species, choices.job)))}.")
+    roll.say(f"{choices.name}: {', '.join(filter(None, (choices.species, choices.job)))}.", about=())
     character, _ = build(choices, roll)
     if wanted.npc:
         character.npc, character.max_stunt_points, character.stunt_points = True, 0, 0

@@ -7,11 +7,13 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Injuries
 from starkeeper.gen.onedice.v1.healing_service_pb import Biology, Care, Mending, Remedy, Sickbay
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.secrecy.subjects import NOBODY, concealed
+from starkeeper.secrecy.audience import addressed
+from starkeeper.secrecy.subjects import NOBODY, Subject, concealed
 from starkeeper.systems.onedice.rules import afflictions, equipment
-from starkeeper.systems.onedice.rules.characters import called, trim_injuries, wake
+from starkeeper.systems.onedice.rules.characters import called, person, trim_injuries, wake
 from starkeeper.systems.onedice.rules.checks import Attempt, Outcome, attempt, check
 from starkeeper.systems.onedice.rules.skills import rank_in
+from starkeeper.systems.onedice.rules.telling import refusal, sentence, tell, tell_figures
 
 MENDING_TARGETS = {Mending.HALF_DIE: 6, Mending.ONE_DIE: 8, Mending.DOUBLE_DIE: 10}
 SICKBAY_BONUSES = {Sickbay.BASIC: ("basic sickbay", 1), Sickbay.ADVANCED: ("advanced sickbay", 3)}
@@ -29,15 +31,15 @@ def injuries_of(patient: Character) -> Injuries:
 def restore(patient: Character, amount: int, roll: Narrator, *, revives: bool = False) -> int:
     """Give back Health, lethal damage first, and return how much the patient could take."""
     if patient.condition == Condition.DEAD and not revives:
-        roll.say(f"{called(patient)} is dead, so it does no good.", about=[patient])
+        tell_figures(roll, person(patient), "is dead, so it does no good")
         return 0
     healed = min(amount, patient.max_health - patient.health)
     patient.health += healed
-    roll.say(f"{called(patient)} regains {healed} Health: {patient.health} of {patient.max_health}.", about=[patient])
+    tell_figures(roll, person(patient), f"regains {healed} Health: {patient.health} of {patient.max_health}")
     trim_injuries(patient)
     if patient.health and patient.condition != Condition.ACTIVE:
         wake(patient)
-        roll.say(f"{called(patient)} comes round.", about=[patient])
+        tell(roll, person(patient), "comes round")
     return healed
 
 
@@ -45,7 +47,7 @@ def stabilise(patient: Character, roll: Narrator) -> None:
     if patient.condition == Condition.DYING:
         patient.condition = Condition.UNCONSCIOUS
         injuries_of(patient)
-        roll.say(f"{called(patient)} is stable, but unconscious.", about=[patient])
+        tell(roll, person(patient), "is stable, but unconscious")
 
 
 def objection(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> CallError | None:
@@ -65,7 +67,7 @@ def objection(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> CallEr
 def require_need(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> None:
     """Anyone concealed may be treated, since a refusal would tell for nothing what ails them."""
     if not concealed(patient) and (error := objection(patient, remedy)):
-        raise error
+        raise addressed(error, about=[patient])
 
 
 def half_die(face: int, options: Options, roll: Narrator) -> int:
@@ -74,14 +76,14 @@ def half_die(face: int, options: Options, roll: Narrator) -> int:
     return (face + 1) // 2 if options.half_die_rounds_up else face // 2
 
 
-def roll_mending(mending: Mending, purpose: str, options: Options, roll: Narrator) -> int:
+def roll_mending(mending: Mending, purpose: str, options: Options, roll: Narrator, by: Subject | None = None) -> int:
     """Roll how much a successful treatment or repair mends."""
-    face = roll.die(6, purpose)
+    face = roll.die(6, purpose, by=by)
     if mending == Mending.HALF_DIE:
         amount, working = half_die(face, options, roll), f"{face} ÷ 2 = "
     else:
         amount, working = (face * 2, f"{face} × 2 = ") if mending == Mending.DOUBLE_DIE else (face, "")
-    roll.say(f"The die for {purpose} gives {working}{amount}.")
+    roll.say(f"The die for {purpose} gives {working}{amount}.", about=[by])
     return amount
 
 
@@ -98,11 +100,15 @@ def medicine_attempt(
 ) -> Attempt:
     """Work out the healer's roll, or refuse a treatment that they may not try."""
     medicine = attempt(healer, "Medicine")
+    medicine.others = [patient]
     require_need(patient)
     injuries = patient.injuries or Injuries()
     if hours := injuries.healer_waits.get(_identity(healer)):
-        message = f"{called(healer)} failed with {called(patient)}, and must wait {counted(hours, 'more hour')}."
-        raise not_allowed("MUST_WAIT", message)
+        wait = f"must wait {counted(hours, 'more hour')}"
+        raise refusal(
+            "MUST_WAIT",
+            lambda reader: f"{reader.name(person(healer))} failed with {reader.name(person(patient))}, and {wait}.",
+        )
     needed = f"Xenology ({xenology})" if xenology else "Xenology"
     if biology == Biology.UNKNOWN and not rank_in(healer, needed):
         raise not_allowed("UNTRAINED", f"{called(healer)} needs {needed} to treat an unknown species.")
@@ -127,12 +133,12 @@ def treat(
         if len(waits) >= MOST_WAITS:
             del waits[min(sorted(waits), key=waits.__getitem__)]
         waits[_identity(medicine.character)] = WAIT_HOURS
-        line = f"{medicine.who} must wait {WAIT_HOURS} hours to treat {called(patient)} again."
-        roll.say(line, about=[medicine.character, patient])
+        wait = f"must wait {WAIT_HOURS} hours to treat"
+        roll.tell(lambda reader: f"{reader.name(medicine.roller)} {wait} {reader.name(person(patient))} again.")
         return outcome, 0
     if patient.injuries and 0 < patient.injuries.non_lethal < patient.max_health - patient.health:
         roll.cite("lethal-first")
-    healed = restore(patient, roll_mending(mending, "the healing", options, roll), roll)
+    healed = restore(patient, roll_mending(mending, "the healing", options, roll, medicine.by), roll)
     if patient.condition == Condition.DYING:
         roll.cite("stabilising")
         stabilise(patient, roll)
@@ -171,16 +177,21 @@ def _apply_medi_freeze(patient: Character, roll: Narrator) -> None:
 def try_revival(patient: Character, roll: Narrator) -> None:
     """Give the newly dead their chance in a recovery unit."""
     roll.cite("recovery-unit")
-    face = roll.die(6, f"{called(patient)}'s revival", by=NOBODY)
+    face = roll.die(6, f"{called(patient)}'s revival", by=NOBODY, about=[patient])
     if face >= 4:
         patient.condition = Condition.UNCONSCIOUS
     verdict = "revives" if face >= 4 else "cannot revive"
-    roll.say(f"The recovery unit rolls {face}, needing 4, and {verdict} {called(patient)}.", about=[patient])
+    line = f"The recovery unit rolls {face}, needing 4, and {verdict} {called(patient)}."
+    roll.say(line, about=[patient], plain=lambda reader: f"The recovery unit {verdict} {reader.name(person(patient))}.")
 
 
 def _hours_for_a_point(patient: Character) -> int:
     hours = 24 if patient.injuries and patient.injuries.medi_frozen else 12
     return hours // 2 if equipment.bonus(patient, "fast_healing") else hours
+
+
+def _spends(hours: int) -> str:
+    return f"passes {counted(hours, 'hour')}"
 
 
 def pass_time(patient: Character, hours: int, care: Care, roll: Narrator) -> None:
@@ -190,7 +201,7 @@ def pass_time(patient: Character, hours: int, care: Care, roll: Narrator) -> Non
     if patient.condition == Condition.DYING:
         raise not_allowed("PATIENT_DYING", f"{called(patient)} is dying, and must be stabilised before they can rest.")
     if patient.condition == Condition.DEAD:
-        roll.say(f"{called(patient)} is dead.", about=[patient])
+        tell_figures(roll, person(patient), "is dead", _spends(hours))
         return
     afflictions.wear_off(patient, hours, roll)
     injuries = injuries_of(patient)
@@ -209,6 +220,6 @@ def pass_time(patient: Character, hours: int, care: Care, roll: Narrator) -> Non
     line = (
         f"{counted(hours, 'hour')} for {called(patient)}: {points} from rest and care, {bruises} from fading bruises."
     )
-    roll.say(line, about=[patient])
+    roll.say(line, about=[patient], plain=lambda reader: sentence(reader, person(patient), _spends(hours)))
     injuries.non_lethal -= bruises
     restore(patient, bruises + points, roll)

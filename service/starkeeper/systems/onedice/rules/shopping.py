@@ -11,7 +11,8 @@ from starkeeper.gen.onedice.v1.equipment_pb import Deal, Gear, Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import equipment
-from starkeeper.systems.onedice.rules.characters import called, growing, ready
+from starkeeper.systems.onedice.rules.characters import called, growing, person, ready
+from starkeeper.systems.onedice.rules.telling import tell_figures
 
 SALE_PERCENT = 50
 MOST_CREDITS = 2_000_000_000
@@ -32,7 +33,7 @@ def buy(character: Character, deals: Sequence[Deal], options: Options | None, ro
                 elif name_key(entry.category) != "service":
                     _take_gear(character, entry, deal, options)
             total += count * price
-            roll.say(f"{called(character)} buys {_sum(entry.name, count, price)}.", about=[character])
+            tell_figures(roll, person(character), f"buys {_sum(entry.name, count, price)}", "buys something")
     if total > character.credits:
         message = f"That comes to {total:,} credits, and {called(character)} has {character.credits:,}."
         raise not_allowed("CANNOT_AFFORD", message)
@@ -121,7 +122,7 @@ def sell(character: Character, deals: Sequence[Deal], options: Options | None, r
                 gained = worth * percent // 100
                 working = f"{name}{f' × {count:,}' if count > 1 else ''} for {percent}% of {worth:,} = {gained:,}"
             total += gained
-            roll.say(f"{called(character)} sells {working}.", about=[character])
+            tell_figures(roll, person(character), f"sells {working}", "sells something")
     if character.credits + total > MOST_CREDITS:
         raise not_allowed("TOO_MANY_CREDITS", f"Nobody can hold more than {MOST_CREDITS:,} credits.")
     character.credits += total
@@ -171,14 +172,14 @@ def stow(
         for place, name in enumerate(stowing):
             item = _carried(character, character.gear, name, f"stow[{place}]")
             item.stowed = True
-            roll.say(f"{called(character)} stows {item.name}.", about=[character])
+            tell_figures(roll, person(character), f"stows {item.name}", "stows something")
         for place, name in enumerate(using):
             item = _carried(character, character.gear, name, f"use[{place}]")
             if item.effects and (slot := name_key(item.effects.slot)):
                 for other in character.gear:
                     other.stowed = other.stowed or (other.effects is not None and name_key(other.effects.slot) == slot)
             item.stowed = False
-            roll.say(f"{called(character)} uses {item.name}.", about=[character])
+            tell_figures(roll, person(character), f"uses {item.name}", "takes something out")
     if character.health and character.max_health - character.health < lost:
         # Health would stop at 1, and taking the gear out again would then heal the difference.
         raise not_allowed(

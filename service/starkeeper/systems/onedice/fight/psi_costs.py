@@ -42,7 +42,7 @@ def count_use(scene: Scene, user: Fighter) -> None:
     scene.roll.cite("psi-day")
     ills = afflictions_of(user.character)
     if ills.psi_day is None:
-        die = scene.roll.die(6, f"{user.name}'s uses of psi today", by=user.id)
+        die = scene.roll.die(6, f"{user.name}'s uses of psi today", by=user, about=[user])
         ills.psi_day = PsiDay(allowed=user.character.psi + die)
         scene.say(f"{user.name} has {die} + {user.character.psi} (Psi) = {ills.psi_day.allowed} uses today.", user)
     ills.psi_day.used += 1
@@ -56,13 +56,22 @@ def trip_detectors(scene: Scene, user: Fighter) -> None:
         if owner is not user and not owner.state.exit and scene.field.distance(owner, user) <= DETECTOR_RANGE
     ]
     for owner in near + [None] * scene.other_detectors:
-        scene.roll.cite("psi-devices")
-        name = f"{owner.name}'s Psi Detector" if owner else "a Psi Detector"
-        with scene.roll.secretly(owner is not None and owner.body.secrecy is not None):
-            die = scene.roll.die(6, name, by=NOBODY)
-            scene.roll.say(f"The die for {name} gives {die}: {'the alarm sounds' if die >= 4 else 'it stays quiet'}.")
-        if die >= 4:
-            scene.note(FightEventKind.ALARM, owner)
+        _roll_detector(scene, owner, user)
+
+
+def _roll_detector(scene: Scene, owner: Fighter | None, user: Fighter) -> None:
+    scene.roll.cite("psi-devices")
+    name = f"{owner.name}'s Psi Detector" if owner else "a Psi Detector"
+    die = scene.roll.die(6, name, by=NOBODY, about=[owner, user])
+    if die < 4:
+        scene.say(f"The die for {name} gives {die}: it stays quiet.", owner, user)
+        return
+    scene.roll.say(
+        f"The die for {name} gives {die}: the alarm sounds.",
+        about=[owner, user],
+        plain=lambda reader: f"{reader.whose(owner) if owner else 'A'} Psi Detector sounds.",
+    )
+    scene.note(FightEventKind.ALARM, owner)
 
 
 def backlash(scene: Scene, user: Fighter) -> None:
@@ -71,12 +80,12 @@ def backlash(scene: Scene, user: Fighter) -> None:
         return
 
     def die(purpose: str) -> int:
-        return scene.roll.die(6, f"{user.name}'s {purpose}", by=user.id)
+        return scene.roll.die(6, f"{user.name}'s {purpose}", by=user, about=[user])
 
     result = die("backlash")
-    event = scene.note(FightEventKind.BACKLASH, user, total=result)
+    event = scene.note(FightEventKind.BACKLASH, user, noticed=None, total=result)
     effect = ("no harm done", "a stun", "a major stun", "a backlash", "a major backlash")[max(0, result - 2)]
-    scene.tell(f"{user.name} rolls {result} for backlash: {effect}.", user)
+    scene.tell_figures(user, f"rolls {result} for backlash: {effect}")
     rounds = die("rounds of stun") if result in (3, 4) else 0
     damage = die("backlash damage") if result >= 5 else 0
     if result >= 4:

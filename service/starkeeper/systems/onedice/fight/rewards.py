@@ -34,4 +34,4 @@ def share_experience(scene: Scene, winners: list[str]) -> None:
         if fighter.character.condition != Condition.DEAD:
             scene.note(FightEventKind.EXPERIENCE, None, fighter, amount=share)
             if award:
-                experience.award(fighter.character, [("the fight", share)], scene.options, scene.roll)
+                experience.award(fighter.character, [("the fight", share)], scene.options, scene.roll, aside=True)

@@ -1,0 +1,34 @@
+"""The usual sentences and refusals about people, worded for each reader."""
+
+from starkeeper.core.errors import CallError, not_allowed
+from starkeeper.engine.narrator import Narrator
+from starkeeper.secrecy.audience import addressed
+from starkeeper.secrecy.subjects import Reader, Subject, Words
+
+
+def sentence(reader: Reader, who: Subject, deed: str) -> str:
+    """Return `Grey runs for it.` or `Guards run for it.`, given `runs for it`."""
+    verb, space, rest = deed.partition(" ")
+    return f"{reader.does(who, verb)}{space}{rest}."
+
+
+def tell(roll: Narrator, who: Subject, deed: str) -> None:
+    """Tell of a deed that shows no figures and names nobody else."""
+    roll.tell(lambda reader: sentence(reader, who, deed))
+
+
+def tell_figures(roll: Narrator, who: Subject, deed: str, noticed: str = "") -> None:
+    """Tell of a deed that shows someone's figures. Those who do not know them read what is `noticed`, if anything."""
+
+    def words(reader: Reader) -> str:
+        told = deed if reader.knows(who) else noticed
+        return told and sentence(reader, who, told)
+
+    roll.tell(words)
+
+
+def refusal(reason: str, words: Words, field: str = "") -> CallError:
+    """Return an error of the rules that each reader gets in their own words."""
+    gamekeeper = Reader()
+    error = not_allowed(reason, gamekeeper.read(words), field)
+    return addressed(error, about=gamekeeper.mentioned, plain=words)
