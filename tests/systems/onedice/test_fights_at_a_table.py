@@ -25,7 +25,7 @@ def test_a_player_acts_and_reacts_for_their_own_sheet_and_learns_nothing_hidden(
 
     assert ken.cannot_play(ADVANCE, act("brute", wait={})) == "NOT_YOURS"
     assert ken.cannot_play(ADVANCE, act("grey", target="brute", override={"health": 0})) == "GAMEKEEPER_ONLY"
-    assert ken.cannot_play(ADVANCE, act("grey", target="brute", attack={}, distance=0)) == "GAMEKEEPER_ONLY"
+    assert ken.cannot_play(ADVANCE, act("grey", target="brute", attack={}, distance=0)) == "DISTANCE_NOT_ALLOWED"
     seen = [ken.play(ADVANCE, act("grey", target="brute", attack={}))]
     damage = seen[0]["trace"]["rolls"][0]["face"] + 3 + 2 - 3
     assert f"Brute takes {damage} damage: Health {30 - damage} of 30." in seen[0]["trace"]["lines"]
@@ -46,7 +46,7 @@ def test_two_players_are_ambushed_by_a_hidden_sniper_and_each_answers_for_themse
     grey = gamekeeper.keep(GREY, controllers=[ken])
     aphrodite = gamekeeper.keep(APHRODITE, controllers=[helen])
     combatants = [
-        {"character": SNIPER, "secrecy": {"hidden": True}, "initiative": 9, "position": 5},
+        {"id": "sniper", "character": SNIPER, "secrecy": {"hidden": True}, "initiative": 9, "position": 5},
         {"id": "grey", "character": ref(grey), "initiative": 8, "position": 0},
         {"id": "aphrodite", "character": ref(aphrodite), "initiative": 7, "position": 0},
         {
@@ -68,7 +68,7 @@ def test_two_players_are_ambushed_by_a_hidden_sniper_and_each_answers_for_themse
     gamekeeper.play(ADVANCE, {**act("sniper", target="grey", attack={}), "dice": {"faces": [4]}})
     his, hers = (player.play(ADVANCE, {"fight": fight}) for player in (ken, helen))
     assert his["turn"] == hers["turn"]
-    assert his["turn"]["summary"].startswith("Round 1. Someone has hit Grey Asher for 4 damage.")
+    assert his["turn"]["summary"].startswith("Round 1. Someone unseen has hit Grey Asher for 4 damage.")
     choices = [legal["action"]["react"]["choice"] for legal in his["legalActions"]]
     assert (choices, hers["legalActions"]) == (["REACTION_AVOID_HIT", "REACTION_DECLINE"], [])
     decline = {"choice": "REACTION_DECLINE"}
@@ -84,7 +84,7 @@ def test_two_players_are_ambushed_by_a_hidden_sniper_and_each_answers_for_themse
     shot = helen.play(ADVANCE, act("aphrodite", target="guards", attack={}))
     (die,) = shot["trace"]["rolls"]
     verb = "hits" if die["face"] + 3 + 1 > 6 else "misses"
-    assert lines(shot)[:2] == ["Aphrodite attacks Guards with Auto Pistol at 20 m.", f"Aphrodite {verb} Guards."]
+    assert lines(shot)[0] == f"Aphrodite fires at Guards with Auto Pistol and {verb}."
     assert not any("Defence" in line for line in lines(shot))
 
     gamekeeper.play(ADVANCE, act("guards", wait={}))

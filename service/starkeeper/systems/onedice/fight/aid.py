@@ -42,7 +42,8 @@ def note_healing(scene: Scene, healer: Fighter, patient: Fighter, healed: int, w
 
 
 def plan_treatment(scene: Scene, actor: Fighter, action: FightAction) -> Play:
-    treatment, target = action.treat, within_touch(scene, actor, action)
+    treatment = action.treat
+    target = within_touch(scene, actor, action)
     assert treatment is not None
     if actor.character is None:
         raise not_allowed("UNTRAINED", "Mooks give no first aid.", "treat")
@@ -58,7 +59,8 @@ def plan_treatment(scene: Scene, actor: Fighter, action: FightAction) -> Play:
 def _plan_medicine(
     scene: Scene, actor: Fighter, target: Fighter, treatment: FightTreatment, action: FightAction
 ) -> Play:
-    healer, patient = actor.character, target.character
+    healer = actor.character
+    patient = target.character
     assert healer is not None
     assert patient is not None
     medicine = actor.own(healing.medicine_attempt(healer, patient, treatment.sickbay, treatment.biology))
@@ -71,7 +73,8 @@ def _plan_medicine(
             scene.tell_between(actor, "treats", target)
         event = scene.note(FightEventKind.TREATMENT, actor, target, name="Medicine")
         if action.stunt:
-            event.success, event.chance = True, 1.0
+            event.success = True
+            event.chance = 1.0
             amount = healing.roll_mending(treatment.mending, "the healing", scene.options, scene.roll, actor)
             healed = healing.restore(patient, amount, scene.roll)
             healing.stabilise(patient, scene.roll)
@@ -79,8 +82,11 @@ def _plan_medicine(
             number = healing.MENDING_TARGETS[treatment.mending]
             medicine.modify(action.modifiers)
             outcome, healed = healing.treat(medicine, patient, treatment.mending, scene.options, scene.roll)
-            event.success, event.total, event.against = outcome.success, outcome.total, number
-            event.margin, event.chance = outcome.total - number, check_chance(medicine, number)
+            event.success = outcome.success
+            event.total = outcome.total
+            event.against = number
+            event.margin = outcome.total - number
+            event.chance = check_chance(medicine, number)
         note_healing(scene, actor, target, healed, was_dying)
 
     return play
@@ -106,7 +112,9 @@ def at_hand(healer: Character, patient: Character, remedy: Remedy) -> tuple[Char
 
 
 def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) -> Play:
-    healer, patient, name = actor.character, target.character, healing.REMEDIES[remedy]
+    healer = actor.character
+    patient = target.character
+    name = healing.REMEDIES[remedy]
     assert healer is not None
     assert patient is not None
     if (found := at_hand(healer, patient, remedy)) is None:
@@ -137,7 +145,8 @@ def check_task(scene: Scene, actor: Fighter, task: FightTask) -> None:
 
 
 def plan_task(scene: Scene, actor: Fighter, action: FightAction) -> Play:
-    given, held = action.task, actor.state.task
+    given = action.task
+    held = actor.state.task
     assert given is not None
     going_on = held is not None and given.name in ("", held.name)
     task = copy_of(held if held is not None and going_on else given)

@@ -68,10 +68,8 @@ def _personal(scene: Scene, fighter: Fighter) -> Iterator[Arm]:
 
 
 def _uses(scene: Scene, character: Character, weapon: Weapon) -> Iterator[Arm]:
-    attack, reach = (
-        weapon_attempt(character, weapon, gravity=scene.gravity),
-        weapon_range(character, weapon, scene.gravity),
-    )
+    attack = weapon_attempt(character, weapon, gravity=scene.gravity)
+    reach = weapon_range(character, weapon, scene.gravity)
     if weapon.range or weapon.skill == "Throw" or not reach:
         yield _arm(weapon, attack, reach)
     else:
@@ -123,7 +121,8 @@ def at_range(arm: Arm, distance: int) -> bool:
 
 def promise(scene: Scene, arm: Arm, target: Fighter, distance: int) -> float:
     """Return the damage to expect, times six. A stun counts for less than any wound."""
-    lead, weapon = arm.bonus - target.defence(at_range(arm, distance)), arm.weapon
+    lead = arm.bonus - target.defence(at_range(arm, distance))
+    weapon = arm.weapon
     return _promise(lead, weapon.damage, weapon.poison, scene.rules.tie_hits, scene.rules.lucky_hits)
 
 

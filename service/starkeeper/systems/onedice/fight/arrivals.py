@@ -37,10 +37,12 @@ def ready_body(state: Combatant, options: Options) -> None:
     """Fill in the character, mooks or vehicle, and act on the fields that only describe it."""
     if state.npc_name:
         state.character = copy_of(catalog.npcs(options).find(state.npc_name, "npcName"))
-        state.character.npc, state.npc_name = True, ""
+        state.character.npc = True
+        state.npc_name = ""
     body = body_of(state)
     if state.secrecy is not None:
-        body.secrecy, state.secrecy = state.secrecy, None
+        body.secrecy = state.secrecy
+        state.secrecy = None
     if state.armed_with:
         hand_over(body, state.armed_with, options)
         state.armed_with = []
@@ -115,7 +117,8 @@ class Roster:
 
     def admit(self, entrant: Combatant) -> list[Combatant]:
         """Return the combatant ready to fight, or its numbered copies."""
-        copies, from_catalog = entrant.count or 1, bool(entrant.npc_name)
+        copies = entrant.count or 1
+        from_catalog = bool(entrant.npc_name)
         self._heads += copies
         if self._heads > MOST_COMBATANTS:
             message = f"A fight holds {MOST_COMBATANTS} combatants. Make the rest mooks, a thousand to a group."
@@ -188,7 +191,8 @@ def seat(newcomers: list[Combatant], everyone: list[Combatant]) -> None:
 
 def roll_initiative(scene: Scene, fighter: Fighter) -> None:
     """A die plus Quick, or plus the vehicle's Quick for those aboard one (pp.24, 27)."""
-    state, ride = fighter.state, scene.field.ride_of(fighter)
+    state = fighter.state
+    ride = scene.field.ride_of(fighter)
     if fighter.vehicle:
         state.clear_field("initiative")
         scene.tell(fighter, f"is at position {state.position:,}")

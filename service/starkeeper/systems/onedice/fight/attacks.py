@@ -117,14 +117,18 @@ def _strike(
 ) -> None:
     assert action.attack is not None
     hit = FightPending()
-    hit.stage, hit.source, hit.target = FightStage.HIT, actor.id, target.id
-    hit.collision, hit.non_lethal = arm.ram, action.attack.non_lethal
+    hit.stage = FightStage.HIT
+    hit.source = actor.id
+    hit.target = target.id
+    hit.collision = arm.ram
+    hit.non_lethal = action.attack.non_lethal
     ride = scene.field.ride_of(actor) if arm.mounted else None
     event = scene.note(FightEventKind.ATTACK, actor, target, about=[actor, target, ride], name=arm.weapon.name)
     _announce(scene, actor, target, arm, distance, ride)
     plain = _as_noticed(actor, target, arm, distance, ride, event) if scene.roll.explains else None
     if action.stunt in (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE):
-        event.success, event.chance = True, 1.0
+        event.success = True
+        event.chance = 1.0
         line = _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
         scene.roll.say(line, about=[actor, target, ride], plain=plain)
     else:
@@ -184,7 +188,8 @@ def _hit_without_a_roll(scene: Scene, actor: Fighter, arm: Arm, stunt: Stunt, hi
         return _poison(scene, actor, arm.weapon.poison, hit)
     face = scene.roll.die(6, f"{actor.whose} damage", by=actor, secret=actor.rolls_in_secret)
     if stunt == Stunt.TREBLE_DAMAGE:
-        hit.damage, working = face * 3, f"{face} × 3 = {face * 3}"
+        hit.damage = face * 3
+        working = f"{face} × 3 = {face * 3}"
     else:
         hit.damage = face + arm.weapon.damage
         working = arithmetic(face, [(arm.weapon.name, arm.weapon.damage)], hit.damage)
@@ -209,12 +214,18 @@ def _roll_to_hit(
     scene: Scene, target: Fighter, arm: Arm, attempt: Attempt, ranged: bool, hit: FightPending, event: FightEvent
 ) -> str:
     """Put the result in the hit and the event, and return the line that works it out."""
-    weapon, defence, terms = arm.weapon, target.defence(ranged), target.defence_terms(ranged)
+    weapon = arm.weapon
+    defence = target.defence(ranged)
+    terms = target.defence_terms(ranged)
     rolled = attempt.roll(scene.roll)
-    margin, least = rolled.total - defence, _least_margin(scene)
+    margin = rolled.total - defence
+    least = _least_margin(scene)
     luck = scene.rules.lucky_hits and weapon.damage > 0
     faces = min(6, max(int(luck), 7 - (defence + least - attempt.bonus)))
-    event.total, event.against, event.margin, event.chance = rolled.total, defence, margin, faces / 6
+    event.total = rolled.total
+    event.against = defence
+    event.margin = margin
+    event.chance = faces / 6
     event.success = margin >= least or (luck and rolled.face == 6)
     hit.total = max(-_LIMIT, min(rolled.total, _LIMIT))
     if margin == 0:

@@ -11,7 +11,9 @@ from starkeeper.systems.onedice.fight.scene import Scene
 
 def check_combatants(combatants: list[Combatant], paths: list[str]) -> None:
     """`paths` says where each one is in the request."""
-    problems, by_id, records = Problems(), {state.id: state for state in combatants}, set()
+    problems = Problems()
+    by_id = {state.id: state for state in combatants}
+    records = set()
     seen: set[str] = set()
     drivers: set[str] = set()
     for state, path in zip(combatants, paths, strict=True):
@@ -36,7 +38,8 @@ def check_combatants(combatants: list[Combatant], paths: list[str]) -> None:
 
 def check_course(fight: Fight) -> None:
     """Refuse a fight that has both ended and not, or that is aimed at someone who is not in it."""
-    problems, ids = Problems(), {state.id for state in fight.combatants}
+    problems = Problems()
+    ids = {state.id for state in fight.combatants}
     if not fight.over and fight.winners:
         problems.add("winners", "Only a fight that is over has winners.")
     if fight.over and fight.pending:

@@ -41,7 +41,8 @@ def plan_power(scene: Scene, user: Fighter, action: FightAction) -> Play:
 
 def _tell(scene: Scene, casting: Casting, text: str) -> None:
     """Psi shows only to those who know its user or its target. `text` has places for them and for the power."""
-    user, target = casting.user, casting.target
+    user = casting.user
+    target = casting.target
 
     def words(reader: Reader) -> str:
         if not (reader.knows(user) or (target and reader.knows(target))):
@@ -52,7 +53,9 @@ def _tell(scene: Scene, casting: Casting, text: str) -> None:
 
 
 def _cast(scene: Scene, casting: Casting, *, bought: bool) -> None:
-    user, target, name = casting.user, casting.target, casting.name
+    user = casting.user
+    target = casting.target
+    name = casting.name
     _tell(scene, casting, "{user} uses {power} on {target}." if target else "{user} uses {power}.")
     if scene.round and name not in HARMFUL:
         user.state.exposed = True
@@ -64,12 +67,14 @@ def _cast(scene: Scene, casting: Casting, *, bought: bool) -> None:
     else:
         _pay(scene, casting)
     if bought or innate:
-        event.success, event.chance = True, 1.0
+        event.success = True
+        event.chance = 1.0
     elif _roll(scene, casting, event):
         scene.push(FightStage.BACKLASH, None, user)
     psi_costs.trip_detectors(scene, user)
     if target is not None and is_futile(scene, name, target):
-        event.success, event.chance = False, 0.0
+        event.success = False
+        event.chance = 0.0
         scene.say(f"{name} can do nothing to {target.name}.", user, target)
     if not event.success:
         _tell(scene, casting, "{user}'s {power} fails.")
@@ -82,14 +87,16 @@ def _cast(scene: Scene, casting: Casting, *, bought: bool) -> None:
 
 def _is_innate(casting: Casting) -> bool:
     """Ba'len, and Mantids who are still part of the hive, share their thoughts with no roll (pp.85, 107)."""
-    user, target = casting.user.character, casting.target and casting.target.character
+    user = casting.user.character
+    target = casting.target and casting.target.character
     if casting.name != "Telepathy" or not (user and target) or name_key(user.species) != name_key(target.species):
         return False
     return name_key(user.species) == name_key("Ba'len") or (user.species == "Mantid" and user.npc and target.npc)
 
 
 def _pay(scene: Scene, casting: Casting) -> None:
-    user, character = casting.user, casting.user.character
+    user = casting.user
+    character = casting.user.character
     assert character is not None
     if casting.use.psycoradicator:
         ills = afflictions_of(character)
@@ -117,7 +124,8 @@ def _roll(scene: Scene, casting: Casting, event: FightEvent) -> bool:
         return scene.check(attempt, number, event, noticed=False).face == 1
     result = contest(attempt, casting.resistance, Winner.DRAW, scene.roll, noticed=False)
     event.success = result.winner == Winner.CHALLENGER
-    event.total, event.against = result.challenger.total, result.opponent.total
+    event.total = result.challenger.total
+    event.against = result.opponent.total
     event.margin = event.total - event.against
     event.chance = contest_chance(attempt, casting.resistance, Winner.DRAW, Winner.CHALLENGER)
     return result.challenger.fumbled
@@ -141,7 +149,8 @@ def _restore(scene: Scene, casting: Casting, event: FightEvent) -> None:
     assert target is not None
     assert target.character is not None
     scene.roll.cite("psi-restore")
-    amount, recent = HEALTH_PER_SACRIFICE * (casting.use.sacrifice or 1), bool(scene.round) or casting.use.recently_dead
+    amount = HEALTH_PER_SACRIFICE * (casting.use.sacrifice or 1)
+    recent = bool(scene.round) or casting.use.recently_dead
     healed = healing.restore(target.character, amount, scene.roll, revives=recent)
     note_healing(scene, casting.user, target, healed, was_dying=False)
 
@@ -158,7 +167,8 @@ def _sense(scene: Scene, casting: Casting, event: FightEvent) -> None:
 
 
 def _watch(scene: Scene, casting: Casting, event: FightEvent) -> None:
-    user, minutes = casting.user, 0
+    user = casting.user
+    minutes = 0
     scene.tell_figures(user, "sees and hears the place")
     if casting.use.minutes:
         attempt, number = concentration(scene, casting)
@@ -206,7 +216,8 @@ def can_shield(scene: Scene, defender: Fighter) -> bool:
 def shield(scene: Scene, defender: Fighter, hit: FightPending) -> bool:
     """Roll higher than the attack, and it has no effect (pp.111-112)."""
     scene.roll.cite("psi-shielding")
-    attempt, attacker = psi_costs.psi_attempt(scene, defender, "Shielding"), scene.field.by_id.get(hit.source)
+    attempt = psi_costs.psi_attempt(scene, defender, "Shielding")
+    attacker = scene.field.by_id.get(hit.source)
     psi_costs.count_use(scene, defender)
     rolled = attempt.roll(scene.roll)
     margin = rolled.total - hit.total
@@ -215,7 +226,9 @@ def shield(scene: Scene, defender: Fighter, hit: FightPending) -> bool:
     event = scene.note(FightEventKind.POWER, defender, about=[defender, attacker], noticed=["name"], name="Shielding")
     event.success = held
     event.chance = chance
-    event.total, event.against, event.margin = rolled.total, hit.total, margin
+    event.total = rolled.total
+    event.against = hit.total
+    event.margin = margin
     verdict = "the attack bounces off" if held else "a natural 1 fails" if rolled.fumbled else "the shield fails"
     scene.roll.say(
         f"{rolled.sum} against the attack's {hit.total}: {verdict}.",

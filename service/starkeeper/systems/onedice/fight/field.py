@@ -110,7 +110,8 @@ class Field:
 
     def nearest_foe(self, fighter: Fighter) -> Fighter | None:
         """Return the nearest who is up on another side; of several, the first in the order of turns."""
-        here, best = fighter.state.position, None
+        here = fighter.state.position
+        best = None
         for side, line in self.lines.items():
             if side != fighter.state.side:
                 after = bisect_left(line, (here, 0))
@@ -126,7 +127,8 @@ class Field:
         foe = self.nearest_foe(fighter)
         if foe is None or fighter.sees(foe):
             return foe
-        here, own = fighter.state.position, fighter.state.side
+        here = fighter.state.position
+        own = fighter.state.side
         spots = (spot for side, line in self.lines.items() if side != own for spot in line)
         seen = [(abs(position - here), rank) for position, rank in spots if fighter.sees(self.order[rank])]
         return self.order[min(seen)[1]] if seen else None

@@ -148,7 +148,8 @@ class Fighter(Subject):
         return "wrecked" if self.vehicle else "out of the fight"
 
     def defence_terms(self, at_range: bool) -> list[Term]:
-        state, terms = self.state, []
+        state = self.state
+        terms = []
         if state.advantage or (state.cover and at_range):
             terms.append(("advantage" if state.advantage else "cover", EDGE))
         if state.exposed or state.task is not None:

@@ -67,7 +67,8 @@ def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> N
     """Players who tie on initiative strike at the same moment (p.24)."""
     if not (scene.round and source and source.adventurer and victim.adventurer and victim.alert):
         return
-    mine, theirs = victim.state, source.state
+    mine = victim.state
+    theirs = source.state
     if theirs.acted and not mine.acted and mine.initiative == theirs.initiative and mine.side != theirs.side:
         scene.roll.cite("initiative-tie")
         mine.last_blow = True
@@ -115,13 +116,19 @@ def die(scene: Scene, victim: Fighter) -> None:
 def drop_out(scene: Scene, fighter: Fighter) -> None:
     """End whatever a fighter who is no longer up was in the middle of."""
     state = fighter.state
-    state.burning, state.task = None, None
-    state.fleeing, state.exposed, state.stunned_rounds = False, False, 0
+    state.burning = None
+    state.task = None
+    state.fleeing = False
+    state.exposed = False
+    state.stunned_rounds = 0
     scene.field.end_chase(fighter)
     if fighter.vehicle and not fighter.health:
         for rider in scene.field.riders(fighter):
             scene.roll.cite("wrecks")
-            rider.state.aboard, rider.state.driving, rider.state.fleeing, rider.arms = "", False, False, None
+            rider.state.aboard = ""
+            rider.state.driving = False
+            rider.state.fleeing = False
+            rider.arms = None
             scene.tell(rider, "is left on foot")
     scene.field.refresh(fighter)
 
@@ -145,6 +152,7 @@ def burn(scene: Scene, victim: Fighter) -> None:
     fire = victim.state.burning
     if fire is not None and fire.round < scene.round and victim.up:
         scene.roll.cite("psi-fire")
-        fire.damage, fire.round = min(fire.damage + 1, 1000), scene.round
+        fire.damage = min(fire.damage + 1, 1000)
+        fire.round = scene.round
         scene.roll.tell(lambda reader: f"The fire on {reader.name(victim)} grows.")
         wound(scene, victim, fire.damage)

@@ -54,7 +54,8 @@ def face(scene: Scene, victim: Fighter, hazard: Hazard, *, avoided: bool) -> Non
         return
     event = scene.note(FightEventKind.HAZARD, victim, noticed=["name"], name=hazard.name or hazard.level.name.title())
     if avoided:
-        event.success, event.chance = True, 1.0
+        event.success = True
+        event.chance = 1.0
         return
     target, multiplier = LEVELS[hazard.level]
     if victim.vehicle:

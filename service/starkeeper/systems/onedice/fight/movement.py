@@ -46,7 +46,8 @@ def plan_move(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     assert action.move is not None
     if action.move.has_field("to") == bool(action.target):
         raise invalid("INVALID_FIELD", "A move needs a `target` to head for or a position in `to`, not both.", "move")
-    metres, here = _require_pace(scene, actor), actor.state.position
+    metres = _require_pace(scene, actor)
+    here = actor.state.position
     goal = action.move.to
     if action.target:
         target = scene.field.find(action.target, "target")
@@ -110,7 +111,8 @@ def _chase(scene: Scene, runner: Fighter, chaser: Fighter) -> Winner:
     scene.roll.cite("foot-chases")
     hunting, running = (fighter.attempt("", Ability.QUICK, scene.gravity) for fighter in (chaser, runner))
     result = contest(hunting, running, Winner.DRAW, scene.roll)
-    total, against = result.challenger.total, result.opponent.total
+    total = result.challenger.total
+    against = result.opponent.total
     chance = contest_chance(hunting, running, Winner.DRAW, Winner.CHALLENGER)
     event = scene.note(
         FightEventKind.CHASE, chaser, runner, total=total, against=against, margin=total - against, chance=chance
@@ -121,7 +123,8 @@ def _chase(scene: Scene, runner: Fighter, chaser: Fighter) -> Winner:
 
 
 def _arrive(scene: Scene, actor: Fighter, to: int) -> None:
-    ride, start = scene.field.ride_of(actor), actor.state.position
+    ride = scene.field.ride_of(actor)
+    start = actor.state.position
     mover = ride or actor
     mover.state.cover = mover.state.advantage = False
     scene.field.place(mover, to)
@@ -182,7 +185,9 @@ def leave(scene: Scene, fighter: Fighter, how: FightExit) -> None:
 
 
 def get_out(fighter: Fighter) -> None:
-    fighter.state.aboard, fighter.state.driving, fighter.arms = "", False, None
+    fighter.state.aboard = ""
+    fighter.state.driving = False
+    fighter.arms = None
 
 
 def heads(fighters: list[Fighter]) -> int:
@@ -218,9 +223,12 @@ def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
         scene.roll.cite("riders")
         if not driven:
             for rider in scene.field.riders(ride):
-                rider.state.driving, rider.arms = False, None
+                rider.state.driving = False
+                rider.arms = None
             ride.state.side = actor.state.side
-        actor.state.aboard, actor.state.driving, actor.arms = ride.id, not driven, None
+        actor.state.aboard = ride.id
+        actor.state.driving = not driven
+        actor.arms = None
         scene.field.disturbed.add(actor.id)
         scene.tell_between(actor, "gets into" if driven else "takes the controls of", ride)
         scene.note(FightEventKind.BOARDED, actor, ride)

@@ -45,7 +45,8 @@ def override(scene: Scene, action: FightAction) -> None:
     was_up = was_hidden = False
     if given.keys() != {"gravity"}:
         target = scene.field.find(action.target, "target")
-        kind, was_up = type(target.body), target.up
+        kind = type(target.body)
+        was_up = target.up
         for name, json_name in given.items():
             if name not in (*_FIGURES[kind], *_OTHERS[kind], *_ANYONES):
                 raise not_allowed("INVALID_TARGET", f"{target.does('has')} no {json_name}.", f"override.{json_name}")

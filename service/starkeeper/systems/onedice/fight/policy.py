@@ -83,7 +83,8 @@ def first_aid(scene: Scene, actor: Fighter) -> FightAction | None:
                 continue
             if way.power and is_futile(scene, way.power.name, friend):
                 continue
-            way.target, way.distance = friend.id, 0
+            way.target = friend.id
+            way.distance = 0
             if allowed(scene, actor, way):
                 way.clear_field("distance")
                 return way
@@ -126,7 +127,8 @@ def _fight(scene: Scene, actor: Fighter) -> FightAction | None:
 
 
 def _best_attack(scene: Scene, actor: Fighter, foe: Fighter, distance: int) -> tuple[float, FightAction | None]:
-    ride, own_ride = scene.field.ride_of(foe), scene.field.ride_of(actor)
+    ride = scene.field.ride_of(foe)
+    own_ride = scene.field.ride_of(actor)
     best: tuple[tuple[float, int], Arm, Fighter] | None = None
     for arm in arms.arms_of(scene, actor):
         target = ride if ride and (arm.ram or scene.field.shut_off(foe, actor)) else foe

@@ -69,7 +69,8 @@ def offer_at(scene: Scene, step: FightPending) -> Offer:
 def _canceller(scene: Scene, step: FightPending) -> Fighter:
     """Whoever a stunt is aimed at may cancel it, and any major enemy may cancel a player's (p.37)."""
     field = scene.field
-    spender, other = field.by_id[step.source], field.by_id[step.target]
+    spender = field.by_id[step.source]
+    other = field.by_id[step.target]
     if step.stage == FightStage.AVOIDED:
         spender, other = other, spender
     further = step.action.attack.further_targets if step.action and step.action.attack else []
@@ -149,8 +150,10 @@ def plan_answer(scene: Scene, offer: Offer, choice: Reaction, field: str) -> Pla
 
 
 def _resolve(scene: Scene, offer: Offer, choice: Reaction) -> None:
-    step, reactor = scene.pending.pop(), offer.reactor
-    source, target = scene.field.by_id.get(step.source), scene.field.by_id[step.target]
+    step = scene.pending.pop()
+    reactor = offer.reactor
+    source = scene.field.by_id.get(step.source)
+    target = scene.field.by_id[step.target]
     taken = choice != Reaction.DECLINE
     if choice in PAID:
         stunts.spend(reactor.character, 1, PAID[choice], scene.roll, by=reactor)
@@ -202,7 +205,8 @@ def _go_ahead(scene: Scene, actor: Fighter, action: FightAction, *, cancelled: b
     if cancelled:
         action.stunt = Stunt.UNSPECIFIED
         if action.attack:
-            action.attack.stunt_skill, action.attack.further_targets = "", []
+            action.attack.stunt_skill = ""
+            action.attack.further_targets = []
     play = None
     if actor.up or actor.state.last_blow:
         with suppress(CallError):  # The Gamekeeper may have changed anything while play was waiting.
@@ -240,7 +244,8 @@ def words_for(choice: Reaction) -> str:
 
 def describe(scene: Scene, offer: Offer, reader: Reader) -> str:
     """Say who may react, to what and how. Those choices follow from the reactor's figures."""
-    step, name = offer.step, offer.reactor.name
+    step = offer.step
+    name = offer.reactor.name
     if not reader.knows(offer.reactor):
         return GAMEKEEPERS_MOVE
     target = scene.field.by_id[step.target]
@@ -262,7 +267,8 @@ def describe(scene: Scene, offer: Offer, reader: Reader) -> str:
 
 def check_pending(scene: Scene) -> None:
     """Refuse a stack that was not sent back as it came."""
-    problems, known = Problems(), scene.field.by_id
+    problems = Problems()
+    known = scene.field.by_id
     sourceless = (FightStage.FALL, FightStage.BACKLASH, FightStage.HAZARD, FightStage.GETTING_AWAY)
     for place, step in enumerate(scene.pending):
         action = step.action or FightAction()

@@ -86,7 +86,9 @@ class Scene:
 
     def push(self, stage: FightStage, source: Fighter | None, target: Fighter, **details: Any) -> None:
         step = FightPending(**details)
-        step.stage, step.source, step.target = stage, source.id if source else "", target.id
+        step.stage = stage
+        step.source = source.id if source else ""
+        step.target = target.id
         self.pending.append(step)
 
     def distance(self, actor: Fighter, target: Fighter, action: FightAction) -> int:
@@ -95,8 +97,11 @@ class Scene:
     def check(self, attempt: Attempt, target: int, event: FightEvent, *, noticed: bool = True) -> Outcome:
         """Roll a check, and put its figures in the event."""
         outcome = check(attempt, target, self.roll, noticed=noticed)
-        event.success, event.total, event.against = outcome.success, outcome.total, target
-        event.margin, event.chance = outcome.total - target, check_chance(attempt, target)
+        event.success = outcome.success
+        event.total = outcome.total
+        event.against = target
+        event.margin = outcome.total - target
+        event.chance = check_chance(attempt, target)
         return outcome
 
     def pay(self, actor: Fighter, stunt: Stunt) -> None:

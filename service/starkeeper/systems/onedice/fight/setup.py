@@ -37,7 +37,9 @@ def begin(request: StartFightRequest, roll: Narrator) -> FightRules:
     consistency.check_combatants(combatants, paths)
     _surprise(combatants, find_sides(combatants, request.surprised, "surprised"))
     fight = Fight(name=request.name, external_id=request.external_id, secrecy=request.secrecy, round=1)
-    fight.combatants, fight.gravity, fight.options = combatants, request.gravity, request.options
+    fight.combatants = combatants
+    fight.gravity = request.gravity
+    fight.options = request.options
     rules = FightRules(fight, roll)
     scene = rules.scene
     consistency.check_room(scene, "combatants")
@@ -129,7 +131,8 @@ def _take_up(fight: Fight, roll: Narrator) -> FightRules:
         if (ride := rides.get(state.aboard)) and ride.vehicle:
             state.position = ride.position
             if not ride.vehicle.health:
-                state.aboard, state.driving = "", False
+                state.aboard = ""
+                state.driving = False
         state.last_blow = state.last_blow and state.character is not None
     if fight.pending:
         unchecked = Scene(fight.combatants, options, roll)

@@ -45,7 +45,8 @@ class FightRules(Rules[Fighter, FightAction]):
     def __init__(self, state: Fight, roll: Narrator) -> None:
         self.state: Fight = state
         self.scene = scene = Scene(state.combatants, state.options, roll, state.gravity)
-        scene.round, scene.pending = state.round, state.pending
+        scene.round = state.round
+        scene.pending = state.pending
         self.offer = reactions.offer_at(scene, scene.pending[-1]) if scene.pending else None
         self._cursor = next((fighter.rank for fighter in scene.field.order if not fighter.state.acted), 0)
 
@@ -208,7 +209,8 @@ class FightRules(Rules[Fighter, FightAction]):
 
     def _join(self, entrant: Combatant) -> None:
         """Newcomers roll initiative as they enter (p.24), and wait for the next round if their place has gone by."""
-        scene, present = self.scene, self.state.combatants
+        scene = self.scene
+        present = self.state.combatants
         roster = arrivals.Roster(present, [entrant], scene.options, scene.roll)
         newcomers = roster.admit(entrant)
         for state in newcomers:
@@ -270,7 +272,8 @@ class FightRules(Rules[Fighter, FightAction]):
 
     def _takes_turn(self, fighter: Fighter) -> bool:
         """Whether the fighter now has a choice to make. If not, their turn is used up."""
-        scene, state = self.scene, fighter.state
+        scene = self.scene
+        state = fighter.state
         if state.acted:
             return False
         if scene.rules.exposed_until_next_turn:
@@ -319,10 +322,13 @@ class FightRules(Rules[Fighter, FightAction]):
             if step.stage == FightStage.FALL and (victim := scene.field.by_id[step.target]).dying:
                 harm.succumb(scene, victim)
         scene.pending.clear()
-        self.state.over, self.state.winners, self.offer = True, winners, None
+        self.state.over = True
+        self.state.winners = winners
+        self.offer = None
         scene.roll.tell(self.summary)
         for fighter in scene.field.order:
-            fighter.state.burning, fighter.state.surprised = None, False
+            fighter.state.burning = None
+            fighter.state.surprised = False
             if fighter.dying:
                 scene.roll.cite("fight-ends")
                 scene.say(f"{fighter.name} is still dying, and needs help at once.", fighter)

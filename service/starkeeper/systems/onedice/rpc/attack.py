@@ -34,15 +34,19 @@ def _clear_places(state: Combatant) -> None:
 @contextmanager
 def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravity, roll: Narrator) -> Iterator[Scene]:
     """Set the attacker, the target and any vehicle in a scene, in that order."""
-    attacker, target, options = request.attacker, request.target, request.options or Options()
+    attacker = request.attacker
+    target = request.target
+    options = request.options or Options()
     assert attacker is not None
     assert target is not None
-    cast, paths = [attacker, target], ["attacker", "target"]
+    cast = [attacker, target]
+    paths = ["attacker", "target"]
     kept = [{name: getattr(state, name) for name in _PLACES if state.has_field(name)} for state in cast]
     for state, path in zip(cast, paths, strict=True):
         with within(path):
             arrivals.ready_body(state, options)
-        state.id, state.side = state.id or path, state.side or arrivals.usual_side(state)
+        state.id = state.id or path
+        state.side = state.side or arrivals.usual_side(state)
         _clear_places(state)
     if request.vehicle is not None:
         with within("vehicle"):
@@ -50,8 +54,10 @@ def _staged(request: ResolveAttackRequest | ReactToAttackRequest, gravity: Gravi
                 raise not_allowed("CANNOT_ACT", f"{request.vehicle.name} is wrecked.", "health")
         ride = Combatant(id=f"{attacker.id[:50]}'s vehicle", side=attacker.side, vehicle=request.vehicle)
         if request.vehicle.health:
-            attacker.aboard, attacker.driving = ride.id, True
-        cast, paths = [*cast, ride], [*paths, "vehicle"]
+            attacker.aboard = ride.id
+            attacker.driving = True
+        cast = [*cast, ride]
+        paths = [*paths, "vehicle"]
     consistency.check_combatants(cast, paths)
     yield Scene(cast, options, roll, gravity)
     for state, places in zip(cast, kept, strict=False):
@@ -67,9 +73,11 @@ def _result(scene: Scene, step: int) -> AttackResult:
     result.vehicle = ride[0].vehicle if ride else None
     rolls = (event for event in scene.roll.events if event.kind in (FightEventKind.ATTACK, FightEventKind.POWER))
     if first := next((event for event in rolls if event.actor == attacker.id), None):
-        result.success, result.chance = first.success, first.chance
+        result.success = first.success
+        result.chance = first.chance
         if first.has_field("total"):
-            result.total, result.margin = first.total, first.margin
+            result.total = first.total
+            result.margin = first.margin
     wounds = (event for event in scene.roll.events if event.kind == FightEventKind.DAMAGE)
     result.damage = sum(event.damage for event in wounds if event.target == target.id)
     if offer is not None:

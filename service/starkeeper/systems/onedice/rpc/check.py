@@ -103,6 +103,7 @@ def _opponent(request: ResolveOpposedCheckRequest) -> Attempt:
             raise
         skill = proper_name(request.opponent.skill_name) or request.opponent.ability_name.name.title()
         opponent = Attempt(called(character), skill, [("unable", 0)], npc=character.npc, character=character)
+        opponent.rulings = ["unable-opponent"]
     opponent.by = person(character, "opponent") if character else Subject("opponent", opponent.who)
     return opponent
 
@@ -126,8 +127,12 @@ def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckR
     trying.by = trying.roller
     outcome = check(trying, target, roll)
     reply = ResolveCheckResponse()  # Setting the fields afterwards takes a quarter of the time of naming them here.
-    reply.success, reply.total, reply.margin = outcome.success, outcome.total, outcome.total - target
-    reply.chance, reply.target, reply.external_id = check_chance(trying, target), target, _external_id(trying)
+    reply.success = outcome.success
+    reply.total = outcome.total
+    reply.margin = outcome.total - target
+    reply.chance = check_chance(trying, target)
+    reply.target = target
+    reply.external_id = _external_id(trying)
     return reply
 
 

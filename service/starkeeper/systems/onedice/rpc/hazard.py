@@ -21,7 +21,8 @@ from starkeeper.systems.onedice.rules.telling import tell_figures
 
 
 def resolve_hazard(request: ResolveHazardRequest, roll: Narrator) -> ResolveHazardResponse:
-    character, bought = request.character, request.automatic_success
+    character = request.character
+    bought = request.automatic_success
     assert character is not None
     assert request.hazard is not None
     victim = taking_part(
@@ -36,9 +37,11 @@ def resolve_hazard(request: ResolveHazardRequest, roll: Narrator) -> ResolveHaza
     reactions.run(scene)
     event = next(event for event in roll.events if event.kind == FightEventKind.HAZARD)
     reply = ResolveHazardResponse(success=event.success, chance=event.chance, damage=event.damage)
-    reply.character, reply.events = character, roll.events
+    reply.character = character
+    reply.events = roll.events
     if event.has_field("total"):
-        reply.total, reply.margin = event.total, event.margin
+        reply.total = event.total
+        reply.margin = event.margin
     return reply
 
 

@@ -21,7 +21,8 @@ from starkeeper.systems.onedice.rules.telling import tell
 
 
 def _healer_and_patient(request: TreatPatientRequest | DosePatientRequest) -> tuple[Character | None, Character]:
-    healer, patient = request.healer, request.patient
+    healer = request.healer
+    patient = request.patient
     if healer is not None:
         require_active(ready(healer, "healer", request.options), "healer")
     if patient is not None:

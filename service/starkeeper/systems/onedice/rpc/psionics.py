@@ -24,16 +24,19 @@ from starkeeper.systems.onedice.rules.telling import sentence
 
 
 def use_power(request: UsePowerRequest, roll: Narrator) -> UsePowerResponse:
-    user, options = request.user, request.options
+    user = request.user
+    options = request.options
     assert user is not None
-    cast, paths = [taking_part("user", user, "user", options, prevent_backlash=request.prevent_backlash)], ["user"]
+    cast = [taking_part("user", user, "user", options, prevent_backlash=request.prevent_backlash)]
+    paths = ["user"]
     require_active(user, "user")
     action = FightAction(power=request.power, modifiers=request.modifiers)
     action.stunt = Stunt.SUCCEED if request.automatic_success else Stunt.UNSPECIFIED
     if request.target is not None:
         cast.append(taking_part("target", request.target, "target", options))
         paths.append("target")
-        action.target, cast[-1].position = "target", request.distance
+        action.target = "target"
+        cast[-1].position = request.distance
     for place, bystander in enumerate(request.bystanders):
         paths.append(f"bystanders[{place}]")
         cast.append(taking_part(f"bystander-{place + 1}", bystander, paths[-1], options))
@@ -48,7 +51,8 @@ def use_power(request: UsePowerRequest, roll: Narrator) -> UsePowerResponse:
     reply = UsePowerResponse(success=event.success, chance=event.chance, user=user, target=request.target)
     reply.events = roll.events
     if event.has_field("total"):
-        reply.total, reply.margin = event.total, event.margin
+        reply.total = event.total
+        reply.margin = event.margin
     return reply
 
 

@@ -37,11 +37,13 @@ def _check_use(character: Character, request: SpendStuntPointsRequest) -> None:
 
 def spend_stunt_points(request: SpendStuntPointsRequest, roll: Narrator) -> SpendStuntPointsResponse:
     assert request.character is not None
-    character, rival = ready(request.character, "character", request.options), request.cancelled_by
+    character = ready(request.character, "character", request.options)
+    rival = request.cancelled_by
     with refusals_about(character):
         _check_use(character, request)
         if request.use in _PURPOSES:
-            cost, purpose = 1, _PURPOSES[request.use]
+            cost = 1
+            purpose = _PURPOSES[request.use]
         else:
             major = request.use == StuntUse.MAJOR_PLOT_CHANGE
             cost, purpose = stunts.plot_change(major, request.options or Options(), "use")

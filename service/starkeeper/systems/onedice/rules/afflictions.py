@@ -22,7 +22,8 @@ def penalties(character: Character) -> list[Term]:
 
 def wear_off(character: Character, hours: int, roll: Narrator) -> None:
     """Let whole hours pass. Someone knocked out comes round as their bruises fade, which is healing's part."""
-    ills, name = character.afflictions, character.name or "The character"
+    ills = character.afflictions
+    name = character.name or "The character"
     if ills is None or not hours:
         return
     if 0 < ills.psi_stun_hours <= hours:

@@ -77,7 +77,8 @@ def psi_defences(target: Character) -> list[Term]:
 
 def derived_figures(character: Character) -> tuple[int, int, int]:
     """Return the Health, Defence and Move that follow from the abilities (p.9)."""
-    strong, traits = effective_strong(character), traits_of(character)
+    strong = effective_strong(character)
+    traits = traits_of(character)
     pace = traits.move_per_quick if traits.has_field("move_per_quick") else MOVE_PER_QUICK
     return max(1, 3 * strong), 3 * max(strong, character.quick), pace * character.quick
 
@@ -111,7 +112,8 @@ def ready_all(characters: Sequence[Character], field: str, options: Options | No
 def new_npc(name: str, options: Options | None = None, field: str = "") -> Character:
     """Return a copy of one of the catalogue's characters, ready to play."""
     npc = copy_of(catalog.npcs(options).find(name, field))
-    npc.npc, npc.record = True, None
+    npc.npc = True
+    npc.record = None
     return ready(npc, field, options)
 
 
@@ -181,7 +183,8 @@ def learn_homebrew_skill(character: Character, name: str, options: Options | Non
 def _spell_skills(character: Character, options: Options | None, problems: Problems) -> None:
     skills: dict[str, tuple[str, int]] = {}
     for typed, rank in character.skills.items():
-        name, field = proper_name(typed), f'skills["{typed}"]'
+        name = proper_name(typed)
+        field = f'skills["{typed}"]'
         learn_homebrew_skill(character, name, options)
         if name_key(name) in skills:
             problems.add(field, f"{called(character)} has {name} twice. Keep one of them.")
@@ -195,7 +198,9 @@ def _spell_skills(character: Character, options: Options | None, problems: Probl
 
 
 def _check_state(character: Character, problems: Problems) -> None:
-    name, health, condition = called(character), character.health, character.condition
+    name = called(character)
+    health = character.health
+    condition = character.condition
     if health > character.max_health:
         problems.add("health", f"{name} has Health {health}, above their maxHealth of {character.max_health}.")
     if character.stunt_points > character.max_stunt_points:
@@ -207,7 +212,8 @@ def _check_state(character: Character, problems: Problems) -> None:
 
 def _follow_health(character: Character) -> None:
     """Bring the rest into line with Health: a tabletop that tracks only that sends back whatever else it was given."""
-    health, condition = character.health, character.condition
+    health = character.health
+    condition = character.condition
     if not health and condition == Condition.ACTIVE:
         character.condition = Condition.DEAD if character.npc else Condition.DYING
     elif not health and condition == Condition.UNCONSCIOUS:

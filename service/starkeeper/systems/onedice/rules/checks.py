@@ -212,7 +212,8 @@ def _is_social(skill: str, situation: Situation) -> bool:
 
 
 def _species_terms(character: Character, skill: str, situation: Situation, rulings: list[str]) -> list[Term]:
-    traits, terms = traits_of(character), []
+    traits = traits_of(character)
+    terms = []
     if traits.social_penalty and not situation.own_species and _is_social(skill, situation):
         terms.append((f"{character.species or 'alien'} among strangers", -traits.social_penalty))
         rulings.append("social-rolls")
@@ -270,7 +271,8 @@ def contest_chance(challenger: Attempt, opponent: Attempt, tie: Winner, winner: 
 
 def contest(challenger: Attempt, opponent: Attempt, tie: Winner, roll: Narrator, *, noticed: bool = True) -> Contest:
     """Both roll, the challenger first, and the higher total wins (p.20). If it is `noticed`, anyone reads who won."""
-    first, second = challenger.roll(roll), opponent.roll(roll)
+    first = challenger.roll(roll)
+    second = opponent.roll(roll)
     winner = _winner(challenger, first.face, opponent, second.face, tie)
     roll.say(f"{first.sum}.", about=challenger.about)
     roll.say(f"{second.sum}.", about=opponent.about)

@@ -21,7 +21,8 @@ LOWLY_WEALTH = 100
 def build(choices: BuildCharacterRequest, roll: Narrator) -> tuple[Character, list[str]]:
     """Return the Adventurer, and the rules that they break if the Gamekeeper allows that."""
     # The Gamekeeper can waive a breach of the rules, but not a choice that makes no sense.
-    breaches, nonsense = Problems(), Problems()
+    breaches = Problems()
+    nonsense = Problems()
     plan = _plan(choices, breaches, nonsense)
     scores = _check_abilities(choices, plan, breaches, nonsense)
     skills = _add_skills(choices, plan, scores["psi"], breaches, nonsense)
@@ -62,8 +63,11 @@ def build(choices: BuildCharacterRequest, roll: Narrator) -> tuple[Character, li
 
 
 def _plan(choices: BuildCharacterRequest, breaches: Problems, nonsense: Problems) -> Plan:
-    rules, jobs = catalog.house_rules(choices.options), catalog.jobs(choices.options)
-    species, job, job_skills = Species(), Job(), []
+    rules = catalog.house_rules(choices.options)
+    jobs = catalog.jobs(choices.options)
+    species = Species()
+    job = Job()
+    job_skills = []
     with nonsense.catching("species"):
         species = catalog.species(choices.options).find(choices.species or "Human")
     if takes_job(species):
@@ -114,14 +118,16 @@ def _add_skills(
 ) -> dict[str, int]:
     known = catalog.skills(choices.options)
     custom = {**plan.species.skill_abilities, **choices.skill_abilities}
-    skills, psi_skills = dict(plan.skills), set()
+    skills = dict(plan.skills)
+    psi_skills = set()
     for name in plan.skills:
         if (skill := skill_entry(name, known, custom)) is None:
             nonsense.add("job", f"{quoted(name)} is not a skill. Add it to options.homebrew.skills.")
         elif reason := psi_objection(skill, psi, plan.traits):
             breaches.add("job", reason)
     for typed, points in sorted(choices.skills.items()):
-        name, field = proper_name(typed), f'skills["{typed}"]'
+        name = proper_name(typed)
+        field = f'skills["{typed}"]'
         name = next((known for known in skills if name_key(known) == name_key(name)), name)
         if (skill := skill_entry(name, known, custom)) is None:
             hint = suggestion(name, (entry.name for entry in known))

@@ -26,7 +26,8 @@ UNARMED = catalog.WEAPONS.find("Unarmed")
 def fill_in(character: Character, options: Options | None) -> None:
     """Give each weapon and piece of gear whatever figures it lacks and the catalogue has."""
     if character.weapons or character.gear:
-        weapons, gear = catalog.weapons(options), catalog.gear(options)
+        weapons = catalog.weapons(options)
+        gear = catalog.gear(options)
         for weapon in character.weapons:
             fill_weapon(weapon, weapons, gear)
         for item in character.gear:

@@ -90,7 +90,8 @@ def spend(character: Character, choices: LevelUpCharacterRequest, roll: Narrator
 def _raise_abilities(
     character: Character, choices: LevelUpCharacterRequest, problems: Problems, roll: Narrator
 ) -> None:
-    traits, rules = traits_of(character), catalog.house_rules(choices.options)
+    traits = traits_of(character)
+    rules = catalog.house_rules(choices.options)
     added = {ability: getattr(choices.abilities or Scores(), ability) for ability in ABILITIES}
     if (spent := sum(added.values())) > character.unspent_ability_points:
         held = counted(character.unspent_ability_points, "Ability Point")
@@ -101,7 +102,8 @@ def _raise_abilities(
         problems.add("abilities.psi", "A first point of Psi needs the Gamekeeper's leave: awakenPsi.")
     for ability, points in added.items():
         if points:
-            score, cap = getattr(character, ability) + points, getattr(traits, f"{ability}_cap", 0) or HIGHEST
+            score = getattr(character, ability) + points
+            cap = getattr(traits, f"{ability}_cap", 0) or HIGHEST
             if score > cap:
                 problems.add(f"abilities.{ability}", f"{called(character)}'s {ability.title()} stops at {cap}.")
             setattr(character, ability, score)
@@ -110,13 +112,15 @@ def _raise_abilities(
 
 
 def _raise_skills(character: Character, choices: LevelUpCharacterRequest, problems: Problems, roll: Narrator) -> None:
-    known, rules = catalog.skills(choices.options), catalog.house_rules(choices.options)
+    known = catalog.skills(choices.options)
+    rules = catalog.house_rules(choices.options)
     custom = {**choices.skill_abilities, **character.skill_abilities}
     if (spent := sum(choices.skills.values())) > character.unspent_skill_points:
         held = counted(character.unspent_skill_points, "Skill Point")
         problems.add("skills", f"{called(character)} has {held} to spend, not {spent}.")
     for typed, points in sorted(choices.skills.items()):
-        name, field = proper_name(typed), f'skills["{typed}"]'
+        name = proper_name(typed)
+        field = f'skills["{typed}"]'
         name = next((known for known in character.skills if name_key(known) == name_key(name)), name)
         if (skill := skill_entry(name, known, custom)) is None:
             hint = suggestion(name, (entry.name for entry in known))

@@ -59,7 +59,8 @@ def _in_random_order(items: Sequence[T], purpose: str, roll: Narrator) -> Iterat
 
 class _Generator:
     def __init__(self, wanted: GenerateCharacterRequest, roll: Narrator) -> None:
-        self.wanted, self.roll = wanted, roll
+        self.wanted = wanted
+        self.roll = roll
         self.rules = catalog.house_rules(wanted.options)
         self.catalog = catalog.skills(wanted.options)
         self.ranks = {proper_name(name): rank for name, rank in sorted(wanted.skills.items()) if rank}
@@ -134,7 +135,8 @@ class _Generator:
         return self._draft_skills(plan, scores)
 
     def _draft_skills(self, plan: Plan, scores: dict[str, range]) -> _Draft | str:
-        custom, psi = {**plan.species.skill_abilities, **self.wanted.skill_abilities}, scores["psi"][-1]
+        custom = {**plan.species.skill_abilities, **self.wanted.skill_abilities}
+        psi = scores["psi"][-1]
         points: Counter[str] = Counter()
         for name in (*plan.skills, *self.ranks):
             if (skill := skill_entry(name, self.catalog, custom)) is None:
@@ -163,7 +165,8 @@ class _Generator:
 
     def roll_skills(self, draft: _Draft, scores: dict[str, int]) -> Counter[str]:
         """Spend the points left. A skill is likelier for each point of its ability, and for being known already."""
-        plan, points = draft.plan, draft.points
+        plan = draft.plan
+        points = draft.points
         for _ in range(plan.skill_points - points.total()):
             skills = [
                 skill
@@ -240,5 +243,7 @@ def generate(wanted: GenerateCharacterRequest, roll: Narrator) -> Character:
     roll.say(f"{choices.name}: {', '.join(filter(None, (choices.species, choices.job)))}.", about=())
     character, _ = build(choices, roll)
     if wanted.npc:
-        character.npc, character.max_stunt_points, character.stunt_points = True, 0, 0
+        character.npc = True
+        character.max_stunt_points = 0
+        character.stunt_points = 0
     return character

@@ -52,7 +52,8 @@ def stabilise(patient: Character, roll: Narrator) -> None:
 
 def objection(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> CallError | None:
     """Return why a treatment, or this remedy, would do the patient no good."""
-    who, injuries = called(patient), patient.injuries
+    who = called(patient)
+    injuries = patient.injuries
     if patient.condition == Condition.DEAD:
         return not_allowed("PATIENT_DEAD", f"{who} is dead, and past such help.")
     if patient.health == patient.max_health:
@@ -80,7 +81,8 @@ def roll_mending(mending: Mending, purpose: str, options: Options, roll: Narrato
     """Roll how much a successful treatment or repair mends."""
     face = roll.die(6, purpose, by=by)
     if mending == Mending.HALF_DIE:
-        amount, working = half_die(face, options, roll), f"{face} ÷ 2 = "
+        amount = half_die(face, options, roll)
+        working = f"{face} ÷ 2 = "
     else:
         amount, working = (face * 2, f"{face} × 2 = ") if mending == Mending.DOUBLE_DIE else (face, "")
     roll.say(f"The die for {purpose} gives {working}{amount}.", about=[by])

@@ -43,7 +43,9 @@ class Plan:
     """`psi` is the Psi that the player has chosen, which tells whether a game that has not said so has psionics."""
 
     def __init__(self, species: Species, job: Job, job_skills: list[str], psi: int, rules: CharacterOptions) -> None:
-        self.species, self.job, self.rules = species, job, rules
+        self.species = species
+        self.job = job
+        self.rules = rules
         self.traits = species.traits or Traits()
         psionics = rules.psionics if rules.has_field("psionics") else psi > 0
         born_psi = int(species.born_psionic and psionics)
@@ -64,7 +66,8 @@ class Plan:
         self.skill_points = max(0, points + more) + job.psi_choices
 
     def _range(self, ability: str, born_psi: int) -> range:
-        least, most = self.species.least or Scores(), self.species.most or Scores()
+        least = self.species.least or Scores()
+        most = self.species.most or Scores()
         low = getattr(least, ability) if least.has_field(ability) else born_psi if ability == "psi" else 1  # type: ignore[arg-type]
         high = getattr(most, ability) if most.has_field(ability) else self.rules.ability_cap or ABILITY_CAP  # type: ignore[arg-type]
         if ability == "psi" and (self.traits.no_psi or (self.rules.has_field("psionics") and not self.rules.psionics)):
@@ -77,7 +80,8 @@ class Plan:
 
     def objection(self, name: str, skill: Skill, psi: int) -> str:
         """Return why the player may not put a point into this skill, or nothing if they may."""
-        species, limit = self.species, self.species.skill_limit
+        species = self.species
+        limit = self.species.skill_limit
         natural = any(name_key(weapon.skill) == name_key(name) for weapon in species.weapons)
         if species.droid and name in self.skills:
             return f"A droid's points go on new skills, and a {species.name} already has {name}."

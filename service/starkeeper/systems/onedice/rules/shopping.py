@@ -16,16 +16,21 @@ from starkeeper.systems.onedice.rules.telling import tell_figures
 
 SALE_PERCENT = 50
 MOST_CREDITS = 2_000_000_000
-MOST_WEAPONS, MOST_GEAR, MOST_ATTACHMENTS, MOST_OF_ONE = 100, 200, 10, 1_000_000
+MOST_WEAPONS = 100
+MOST_GEAR = 200
+MOST_ATTACHMENTS = 10
+MOST_OF_ONE = 1_000_000
 
 
 def buy(character: Character, deals: Sequence[Deal], options: Options | None, roll: Narrator) -> int:
     """Return the credits spent."""
-    total, before = 0, _figures(character)
+    total = 0
+    before = _figures(character)
     with growing(character):
         for place, deal in enumerate(deals):
             with within(f"[{place}]"):
-                entry, count = _on_sale(deal, options), deal.quantity or 1
+                entry = _on_sale(deal, options)
+                count = deal.quantity or 1
                 price = deal.price if deal.has_field("price") else entry.cost
                 if isinstance(entry, Weapon):
                     _make_room(len(character.weapons) + count, MOST_WEAPONS, "weapons")
@@ -47,7 +52,8 @@ def _sum(name: str, count: int, price: int) -> str:
 
 
 def _on_sale(deal: Deal, options: Options | None) -> Weapon | Gear:
-    weapons, gear = catalog.weapons(options), catalog.gear(options)
+    weapons = catalog.weapons(options)
+    gear = catalog.gear(options)
     entry = weapons.get(deal.name) or gear.get(deal.name)
     if entry is None:
         hint = suggestion(deal.name, [*(weapon.name for weapon in weapons), *(item.name for item in gear)])
@@ -108,7 +114,9 @@ def _attach(character: Character, item: Gear, name: str, options: Options | None
 
 def sell(character: Character, deals: Sequence[Deal], options: Options | None, roll: Narrator) -> int:
     """Return the credits received."""
-    rules, total, before = catalog.house_rules(options), 0, _figures(character)
+    rules = catalog.house_rules(options)
+    total = 0
+    before = _figures(character)
     percent = rules.sale_percent if rules.has_field("sale_percent") else SALE_PERCENT
     with growing(character):
         for place, deal in enumerate(deals):
@@ -116,7 +124,8 @@ def sell(character: Character, deals: Sequence[Deal], options: Options | None, r
             with within(f"[{place}]"):
                 name, worth = _give_up(character, deal, count)
             if deal.has_field("price"):
-                gained, working = deal.price * count, _sum(name, count, deal.price)
+                gained = deal.price * count
+                working = _sum(name, count, deal.price)
             else:
                 roll.cite("sale-price")
                 gained = worth * percent // 100
@@ -167,7 +176,8 @@ def _carried(character: Character, gear: list[Gear], name: str, field: str) -> G
 def stow(
     character: Character, stowing: Sequence[str], using: Sequence[str], options: Options | None, roll: Narrator
 ) -> None:
-    before, lost = _figures(character), character.max_health - character.health
+    before = _figures(character)
+    lost = character.max_health - character.health
     with growing(character):
         for place, name in enumerate(stowing):
             item = _carried(character, character.gear, name, f"stow[{place}]")

@@ -20,7 +20,8 @@ def _is_slip(typed: str, known: str) -> bool:
     same = 0
     while same < len(typed) and typed[same] == known[same : same + 1]:
         same += 1
-    rest, other = typed[same:], known[same:]
+    rest = typed[same:]
+    other = known[same:]
     swapped = rest[:2] == other[:2][::-1] and rest[2:] == other[2:]
     wrong = rest[1:] == other[1:] and len(known) >= _SHORTEST_WITH_A_WRONG_LETTER
     return rest[1:] == other or rest == other[1:] or swapped or wrong
