@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from support import pdf
 from support.concealed_play import (
     HIDDEN,
     NAME_ONLY,
@@ -67,7 +68,8 @@ def between_scenes(table):
     seen = [{"record": {"id": one["id"]}} for one in records]
     everyone = table.gamekeeper.do("GET", "/records?kind=onedice.Character")["records"]
     cast = [{"record": {"id": one["id"]}} for one in everyone]
-    assert (printed := table.ask("onedice/sheets:print", {"characters": seen})).is_success, printed.text
+    pack = table.gamekeeper.try_play("onedice/packs:print", {"characters": cast, "edition": "player"})
+    table.answers.append(pdf.text(pack.content))
     table.gamekeeper.play("onedice/patients:wake", {"patients": cast})
     table.gamekeeper.play("onedice/jumpSickness:roll", {"characters": cast})
     table.gamekeeper.play("onedice/stuntPoints:refill", {"characters": cast})
@@ -76,6 +78,7 @@ def between_scenes(table):
         "onedice/patients:rest", {"patients": cast, "hours": 48, "care": "recovery unit", "revive": True}
     )
     kask = keep(table, KASK, pias=True)
+    assert table.ask("onedice/sheets:print", {"characters": [kask]}).is_success
     table.gamekeeper.play("onedice/powers:use", {"user": kask, "power": {"name": "Psi Sense"}, "bystanders": cast})
     for other in seen:
         sides = {"challenger": {"character": kask, "skillName": "Quick"}}
