@@ -111,6 +111,7 @@ PLAIN_CHECKS = {
 
 def test_only_a_plain_check_gets_past_a_scene_in_any_game(gamekeeper, pia):
     """Each call that a player could write with is made with everyone in its example stored, theirs, and in a scene."""
+    gamekeeper.do("PATCH", "", {"trustsDistances": True})
     answers = {}
     for method in methods().values():
         if not method.system or method.marks.effect != Effect.WRITES or method.plays:

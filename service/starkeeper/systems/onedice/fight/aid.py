@@ -76,12 +76,12 @@ def _plan_medicine(
             event.success = True
             event.chance = 1.0
             amount = healing.roll_mending(treatment.mending, "the healing", scene.options, scene.roll, actor)
-            healed = healing.restore(patient, amount, scene.roll)
-            healing.stabilise(patient, scene.roll)
+            healed = healing.restore(patient, amount, scene.roll, who=target)
+            healing.stabilise(patient, scene.roll, target)
         else:
             number = healing.MENDING_TARGETS[treatment.mending]
             medicine.modify(action.modifiers)
-            outcome, healed = healing.treat(medicine, patient, treatment.mending, scene.options, scene.roll)
+            outcome, healed = healing.treat(medicine, patient, treatment.mending, scene.options, scene.roll, target)
             event.success = outcome.success
             event.total = outcome.total
             event.against = number
@@ -131,7 +131,7 @@ def _plan_remedy(scene: Scene, actor: Fighter, target: Fighter, remedy: Remedy) 
         else:
             scene.tell_between(actor, f"uses a {name} on", target)
         scene.note(FightEventKind.TREATMENT, actor, target, noticed=["name"], name=name, success=True)
-        note_healing(scene, actor, target, healing.dose(patient, remedy, scene.roll), was_dying)
+        note_healing(scene, actor, target, healing.dose(patient, remedy, scene.roll, target), was_dying)
 
     return play
 

@@ -151,7 +151,7 @@ def _restore(scene: Scene, casting: Casting, event: FightEvent) -> None:
     scene.roll.cite("psi-restore")
     amount = HEALTH_PER_SACRIFICE * (casting.use.sacrifice or 1)
     recent = bool(scene.round) or casting.use.recently_dead
-    healed = healing.restore(target.character, amount, scene.roll, revives=recent)
+    healed = healing.restore(target.character, amount, scene.roll, revives=recent, who=target)
     note_healing(scene, casting.user, target, healed, was_dying=False)
 
 

@@ -14,7 +14,7 @@ from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.gen.v1.records_pb import Secrecy
-from starkeeper.secrecy.subjects import Reader, Subject
+from starkeeper.secrecy.subjects import PEOPLE, Reader, StandIns, Subject
 from starkeeper.systems.onedice.rules import gravity as gravities
 from starkeeper.systems.onedice.rules.characters import effective_defence, effective_move
 from starkeeper.systems.onedice.rules.checks import Attempt, attempt
@@ -27,6 +27,7 @@ EDGE = 2
 """What cover and advantage add to Defence, and what being busy takes off it (p.25)."""
 
 _ANYONE = Character()
+_VEHICLES = StandIns("an unseen vehicle", "an unknown vehicle", "Vehicle")
 
 
 class Arm(NamedTuple):
@@ -56,7 +57,13 @@ class Fighter(Subject):
         self.body = body_of(state)
         # A group of mooks stays plural as it dwindles.
         plural = self.mooks is not None and self.mooks.count + state.mooks_lost > 1
-        super().__init__(state.id, self.body.name or state.id.capitalize(), self.body, plural=plural)
+        super().__init__(
+            state.id,
+            self.body.name or state.id.capitalize(),
+            self.body,
+            plural=plural,
+            stand_ins=_VEHICLES if self.vehicle else PEOPLE,
+        )
         self.rank = 0
         """Its place in the order of turns."""
         self.arms: list[Arm] | None = None

@@ -55,7 +55,7 @@ def roll_jump_sickness(request: RollJumpSicknessRequest, roll: Narrator) -> Roll
             roll.cite("jump-sickness")
         ills.jump_sickness_hours = max(ills.jump_sickness_hours, hours)
         deed = f"is at -5 on all skill rolls for {counted(ills.jump_sickness_hours, 'hour')}"
-        tell_figures(roll, traveller, deed, "has jump sickness")
+        tell_figures(roll, traveller, deed)
     return RollJumpSicknessResponse(characters=request.characters)
 
 

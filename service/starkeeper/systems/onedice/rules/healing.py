@@ -1,4 +1,7 @@
-"""Getting Health back: Medicine (pp.19-20), rest (pp.26-27) and medical equipment (p.42)."""
+"""Getting Health back: Medicine (pp.19-20), rest (pp.26-27) and medical equipment (p.42).
+
+In a fight, give the patient's combatant as `who`, so that players can tell one stranger from another.
+"""
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.wording import counted
@@ -28,7 +31,9 @@ def injuries_of(patient: Character) -> Injuries:
     return patient.injuries
 
 
-def restore(patient: Character, amount: int, roll: Narrator, *, revives: bool = False) -> int:
+def restore(
+    patient: Character, amount: int, roll: Narrator, *, revives: bool = False, who: Subject | None = None
+) -> int:
     """Give back Health, lethal damage first, and return how much the patient could take."""
     if patient.condition == Condition.DEAD and not revives:
         tell_figures(roll, person(patient), "is dead, so it does no good")
@@ -39,15 +44,15 @@ def restore(patient: Character, amount: int, roll: Narrator, *, revives: bool = 
     trim_injuries(patient)
     if patient.health and patient.condition != Condition.ACTIVE:
         wake(patient)
-        tell(roll, person(patient), "comes round")
+        tell(roll, who or person(patient), "comes round")
     return healed
 
 
-def stabilise(patient: Character, roll: Narrator) -> None:
+def stabilise(patient: Character, roll: Narrator, who: Subject | None = None) -> None:
     if patient.condition == Condition.DYING:
         patient.condition = Condition.UNCONSCIOUS
         injuries_of(patient)
-        tell(roll, person(patient), "is stable, but unconscious")
+        tell(roll, who or person(patient), "is stable, but unconscious")
 
 
 def objection(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> CallError | None:
@@ -124,7 +129,12 @@ def medicine_attempt(
 
 
 def treat(
-    medicine: Attempt, patient: Character, mending: Mending, options: Options, roll: Narrator
+    medicine: Attempt,
+    patient: Character,
+    mending: Mending,
+    options: Options,
+    roll: Narrator,
+    who: Subject | None = None,
 ) -> tuple[Outcome, int]:
     """Roll Medicine, and return how it went and the Health regained."""
     assert medicine.character is not None
@@ -136,44 +146,44 @@ def treat(
             del waits[min(sorted(waits), key=waits.__getitem__)]
         waits[_identity(medicine.character)] = WAIT_HOURS
         wait = f"must wait {WAIT_HOURS} hours to treat"
-        roll.tell(lambda reader: f"{reader.name(medicine.roller)} {wait} {reader.name(person(patient))} again.")
+        roll.tell(lambda reader: f"{reader.name(medicine.roller)} {wait} {reader.name(who or person(patient))} again.")
         return outcome, 0
     if patient.injuries and 0 < patient.injuries.non_lethal < patient.max_health - patient.health:
         roll.cite("lethal-first")
-    healed = restore(patient, roll_mending(mending, "the healing", options, roll, medicine.by), roll)
+    healed = restore(patient, roll_mending(mending, "the healing", options, roll, medicine.by), roll, who=who)
     if patient.condition == Condition.DYING:
         roll.cite("stabilising")
-        stabilise(patient, roll)
+        stabilise(patient, roll, who)
     return outcome, healed
 
 
-def dose(patient: Character, remedy: Remedy, roll: Narrator) -> int:
+def dose(patient: Character, remedy: Remedy, roll: Narrator, who: Subject | None = None) -> int:
     """Return the Health regained."""
     require_need(patient, remedy)
     if error := objection(patient, remedy):
         roll.say(f"It does no good. {error.message}", about=[patient])
     elif remedy == Remedy.MEDI_PACK:
-        return _apply_medi_pack(patient, roll)
+        return _apply_medi_pack(patient, roll, who)
     else:
-        _apply_medi_freeze(patient, roll)
+        _apply_medi_freeze(patient, roll, who)
     return 0
 
 
-def _apply_medi_pack(patient: Character, roll: Narrator) -> int:
+def _apply_medi_pack(patient: Character, roll: Narrator, who: Subject | None) -> int:
     injuries = injuries_of(patient)
     injuries.wounds = max(injuries.wounds, 1)
     injuries.packed_wounds += 1
     roll.cite("medi-pack-wounds")
-    return restore(patient, MEDI_PACK_HEALTH, roll)
+    return restore(patient, MEDI_PACK_HEALTH, roll, who=who)
 
 
-def _apply_medi_freeze(patient: Character, roll: Narrator) -> None:
+def _apply_medi_freeze(patient: Character, roll: Narrator, who: Subject | None) -> None:
     injuries_of(patient).medi_frozen = True
     roll.say(
         f"{called(patient)} is frozen. Until Health is full, Medicine is at -2 and rest is half as quick.",
         about=[patient],
     )
-    stabilise(patient, roll)
+    stabilise(patient, roll, who)
 
 
 def try_revival(patient: Character, roll: Narrator) -> None:
