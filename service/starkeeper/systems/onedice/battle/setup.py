@@ -115,5 +115,5 @@ def rerun(checked: BattleRules, state: Battle, roll: Narrator) -> BattleRules:
 
 
 BATTLES = SceneKind("battle", begin, resume, BattleLegalAction)
-BATTLE_VIEWS = replace(BATTLES, resume=_resume_view)
+FORECAST_BATTLES = replace(BATTLES, resume=_resume_view)
 """For forecasts, which take a player's view. It may be the turn of a ship that the view leaves out."""

@@ -44,9 +44,7 @@ def choose(scene: Scene, actor: Fighter) -> FightAction:
     action = None
     if actor.up:
         action = _carry_on(scene, actor) or _rescue(scene, actor)
-    action = action or _fight(scene, actor) or FightAction(wait=FightWait())
-    action.actor = actor.id
-    return action
+    return action or _fight(scene, actor) or FightAction(wait=FightWait())
 
 
 def _carry_on(scene: Scene, actor: Fighter) -> FightAction | None:
@@ -85,7 +83,8 @@ def first_aid(scene: Scene, actor: Fighter) -> FightAction | None:
                 continue
             if way.power and is_futile(scene, way.power.name, friend):
                 continue
-            way.target, way.distance = friend.id, 0
+            way.target = friend.id
+            way.distance = 0
             if allowed(scene, actor, way):
                 way.clear_field("distance")
                 return way
@@ -128,7 +127,8 @@ def _fight(scene: Scene, actor: Fighter) -> FightAction | None:
 
 
 def _best_attack(scene: Scene, actor: Fighter, foe: Fighter, distance: int) -> tuple[float, FightAction | None]:
-    ride, own_ride = scene.field.ride_of(foe), scene.field.ride_of(actor)
+    ride = scene.field.ride_of(foe)
+    own_ride = scene.field.ride_of(actor)
     best: tuple[tuple[float, int], Arm, Fighter] | None = None
     for arm in arms.arms_of(scene, actor):
         target = ride if ride and (arm.ram or scene.field.shut_off(foe, actor)) else foe

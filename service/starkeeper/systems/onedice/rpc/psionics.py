@@ -11,40 +11,48 @@ from starkeeper.gen.onedice.v1.psionics_service_pb import (
     UsePowerRequest,
     UsePowerResponse,
 )
+from starkeeper.secrecy.audience import refusals_about
 from starkeeper.systems.onedice.fight import consistency, reactions
 from starkeeper.systems.onedice.fight.actions import plan_turn
-from starkeeper.systems.onedice.fight.lone import taking_part
+from starkeeper.systems.onedice.fight.arrivals import taking_part
 from starkeeper.systems.onedice.fight.powers import POWERS
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import afflictions
-from starkeeper.systems.onedice.rules.characters import called, ready, require_active
+from starkeeper.systems.onedice.rules.characters import called, person, ready, require_active
 from starkeeper.systems.onedice.rules.equipment import carried_gear
+from starkeeper.systems.onedice.rules.telling import sentence
 
 
 def use_power(request: UsePowerRequest, roll: Narrator) -> UsePowerResponse:
-    user, options = request.user, request.options
+    user = request.user
+    options = request.options
     assert user is not None
-    cast, paths = [taking_part("user", user, "user", options, prevent_backlash=request.prevent_backlash)], ["user"]
+    cast = [taking_part("user", user, "user", options, prevent_backlash=request.prevent_backlash)]
+    paths = ["user"]
     require_active(user, "user")
     action = FightAction(power=request.power, modifiers=request.modifiers)
     action.stunt = Stunt.SUCCEED if request.automatic_success else Stunt.UNSPECIFIED
     if request.target is not None:
         cast.append(taking_part("target", request.target, "target", options))
         paths.append("target")
-        action.target, cast[-1].position = "target", request.distance
+        action.target = "target"
+        cast[-1].position = request.distance
     for place, bystander in enumerate(request.bystanders):
         paths.append(f"bystanders[{place}]")
         cast.append(taking_part(f"bystander-{place + 1}", bystander, paths[-1], options))
     consistency.check_combatants(cast, paths)
     scene = Scene(cast, options, roll)
     scene.other_detectors = request.detectors
-    plan_turn(scene, scene.field.order[0], action)()
+    with refusals_about(user):
+        play = plan_turn(scene, scene.field.order[0], action)
+    play()
     reactions.run(scene)
-    event = next(event for event in scene.events if event.kind == FightEventKind.POWER)
+    event = next(event for event in roll.events if event.kind == FightEventKind.POWER)
     reply = UsePowerResponse(success=event.success, chance=event.chance, user=user, target=request.target)
-    reply.events = scene.events
+    reply.events = roll.events
     if event.has_field("total"):
-        reply.total, reply.margin = event.total, event.margin
+        reply.total = event.total
+        reply.margin = event.margin
     return reply
 
 
@@ -55,7 +63,8 @@ def recharge_psycoradicator(request: RechargePsycoradicatorRequest, roll: Narrat
         raise not_allowed("NOT_CARRIED", f"{called(character)} carries no Psycoradicator.", "character.gear")
     afflictions.afflictions_of(character).psycoradicator_uses = 0
     afflictions.tidy(character)
-    roll.say(f"{called(character)}'s Psycoradicator has {afflictions.PSYCORADICATOR_USES} uses.", about=[character])
+    line = f"{called(character)}'s Psycoradicator has {afflictions.PSYCORADICATOR_USES} uses."
+    roll.say(line, about=[character], plain=lambda reader: sentence(reader, person(character), "recharges a battery"))
     return RechargePsycoradicatorResponse(character=character)
 
 

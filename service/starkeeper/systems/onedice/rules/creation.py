@@ -11,7 +11,7 @@ from starkeeper.gen.onedice.v1.character_service_pb import BuildCharacterRequest
 from starkeeper.gen.onedice.v1.equipment_pb import Gear
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import equipment, shopping
-from starkeeper.systems.onedice.rules.characters import STUNT_POINTS, called, ready, stunt_points_for
+from starkeeper.systems.onedice.rules.characters import STUNT_POINTS, called, person, ready, stunt_points_for
 from starkeeper.systems.onedice.rules.plans import ABILITIES, Plan, psi_objection, skill_entry, takes_job
 from starkeeper.systems.onedice.rules.skills import book_skill, proper_name
 
@@ -21,7 +21,8 @@ LOWLY_WEALTH = 100
 def build(choices: BuildCharacterRequest, roll: Narrator) -> tuple[Character, list[str]]:
     """Return the Adventurer, and the rules that they break if the Gamekeeper allows that."""
     # The Gamekeeper can waive a breach of the rules, but not a choice that makes no sense.
-    breaches, nonsense = Problems(), Problems()
+    breaches = Problems()
+    nonsense = Problems()
     plan = _plan(choices, breaches, nonsense)
     scores = _check_abilities(choices, plan, breaches, nonsense)
     skills = _add_skills(choices, plan, scores["psi"], breaches, nonsense)
@@ -57,13 +58,16 @@ def build(choices: BuildCharacterRequest, roll: Narrator) -> tuple[Character, li
             shopping.buy(character, choices.purchases, choices.options, roll)
     warnings = [breach.description for breach in breaches]
     for warning in warnings:
-        roll.say(f"The Gamekeeper waives a rule. {warning}")
+        roll.say(f"The Gamekeeper waives a rule. {warning}", about=[character])
     return character, warnings
 
 
 def _plan(choices: BuildCharacterRequest, breaches: Problems, nonsense: Problems) -> Plan:
-    rules, jobs = catalog.house_rules(choices.options), catalog.jobs(choices.options)
-    species, job, job_skills = Species(), Job(), []
+    rules = catalog.house_rules(choices.options)
+    jobs = catalog.jobs(choices.options)
+    species = Species()
+    job = Job()
+    job_skills = []
     with nonsense.catching("species"):
         species = catalog.species(choices.options).find(choices.species or "Human")
     if takes_job(species):
@@ -114,14 +118,16 @@ def _add_skills(
 ) -> dict[str, int]:
     known = catalog.skills(choices.options)
     custom = {**plan.species.skill_abilities, **choices.skill_abilities}
-    skills, psi_skills = dict(plan.skills), set()
+    skills = dict(plan.skills)
+    psi_skills = set()
     for name in plan.skills:
         if (skill := skill_entry(name, known, custom)) is None:
             nonsense.add("job", f"{quoted(name)} is not a skill. Add it to options.homebrew.skills.")
         elif reason := psi_objection(skill, psi, plan.traits):
             breaches.add("job", reason)
     for typed, points in sorted(choices.skills.items()):
-        name, field = proper_name(typed), f'skills["{typed}"]'
+        name = proper_name(typed)
+        field = f'skills["{typed}"]'
         name = next((known for known in skills if name_key(known) == name_key(name)), name)
         if (skill := skill_entry(name, known, custom)) is None:
             hint = suggestion(name, (entry.name for entry in known))
@@ -177,16 +183,24 @@ def _take_kit(
 
 def _explain(character: Character, plan: Plan, roll: Narrator) -> None:
     if plan.job_skills:
-        roll.say(f"The job {plan.job.name} gives {listing(f'{skill} 1' for skill in plan.job_skills)}.")
+        roll.say(
+            f"The job {plan.job.name} gives {listing(f'{skill} 1' for skill in plan.job_skills)}.", about=[character]
+        )
     if given := sorted(plan.species.skills.items()):
         roll.cite("species-builds")
-        roll.say(f"{plan.species.name} gives {listing(f'{skill} {rank}' for skill, rank in given)}.")
+        roll.say(f"{plan.species.name} gives {listing(f'{skill} {rank}' for skill, rank in given)}.", about=[character])
     assert character.effective is not None
-    roll.say(f"Health is 3 × Strong {character.effective.strong} = {character.max_health}.")
-    roll.say(f"Defence is 3 × the better of Strong and Quick = {character.defence}.")
-    roll.say(f"Move is {plan.traits.move_per_quick or 10} × Quick {character.quick} = {character.move}.")
+    health = f"Health is 3 × Strong {character.effective.strong} = {character.max_health}."
+    roll.say(health, about=[character], plain=lambda reader: f"{reader.name(person(character))} is ready to play.")
+    roll.say(f"Defence is 3 × the better of Strong and Quick = {character.defence}.", about=[character])
+    roll.say(
+        f"Move is {plan.traits.move_per_quick or 10} × Quick {character.quick} = {character.move}.", about=[character]
+    )
     if (character.effective.defence, character.effective.move) != (character.defence, character.move):
-        roll.say(f"With gear, Defence is {character.effective.defence} and Move is {character.effective.move}.")
+        roll.say(
+            f"With gear, Defence is {character.effective.defence} and Move is {character.effective.move}.",
+            about=[character],
+        )
 
 
 def _take_money(character: Character, choices: BuildCharacterRequest, job: Job, roll: Narrator) -> None:
@@ -199,4 +213,6 @@ def _take_money(character: Character, choices: BuildCharacterRequest, job: Job, 
             wealth = job.wealth if job.has_field("wealth") else LOWLY_WEALTH
         face = roll.die(6, "starting money")
         character.credits = face * wealth
-        roll.say(f"{called(character)} starts with {face} × {wealth:,} = {character.credits:,} credits.")
+        roll.say(
+            f"{called(character)} starts with {face} × {wealth:,} = {character.credits:,} credits.", about=[character]
+        )

@@ -11,20 +11,26 @@ from starkeeper.gen.onedice.v1.equipment_pb import Deal, Gear, Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import equipment
-from starkeeper.systems.onedice.rules.characters import called, growing, ready
+from starkeeper.systems.onedice.rules.characters import called, growing, person, ready
+from starkeeper.systems.onedice.rules.telling import tell_figures
 
 SALE_PERCENT = 50
 MOST_CREDITS = 2_000_000_000
-MOST_WEAPONS, MOST_GEAR, MOST_ATTACHMENTS, MOST_OF_ONE = 100, 200, 10, 1_000_000
+MOST_WEAPONS = 100
+MOST_GEAR = 200
+MOST_ATTACHMENTS = 10
+MOST_OF_ONE = 1_000_000
 
 
 def buy(character: Character, deals: Sequence[Deal], options: Options | None, roll: Narrator) -> int:
     """Return the credits spent."""
-    total, before = 0, _figures(character)
+    total = 0
+    before = _figures(character)
     with growing(character):
         for place, deal in enumerate(deals):
             with within(f"[{place}]"):
-                entry, count = _on_sale(deal, options), deal.quantity or 1
+                entry = _on_sale(deal, options)
+                count = deal.quantity or 1
                 price = deal.price if deal.has_field("price") else entry.cost
                 if isinstance(entry, Weapon):
                     _make_room(len(character.weapons) + count, MOST_WEAPONS, "weapons")
@@ -32,7 +38,7 @@ def buy(character: Character, deals: Sequence[Deal], options: Options | None, ro
                 elif name_key(entry.category) != "service":
                     _take_gear(character, entry, deal, options)
             total += count * price
-            roll.say(f"{called(character)} buys {_sum(entry.name, count, price)}.", about=[character])
+            tell_figures(roll, person(character), f"buys {_sum(entry.name, count, price)}", "buys something")
     if total > character.credits:
         message = f"That comes to {total:,} credits, and {called(character)} has {character.credits:,}."
         raise not_allowed("CANNOT_AFFORD", message)
@@ -46,7 +52,8 @@ def _sum(name: str, count: int, price: int) -> str:
 
 
 def _on_sale(deal: Deal, options: Options | None) -> Weapon | Gear:
-    weapons, gear = catalog.weapons(options), catalog.gear(options)
+    weapons = catalog.weapons(options)
+    gear = catalog.gear(options)
     entry = weapons.get(deal.name) or gear.get(deal.name)
     if entry is None:
         hint = suggestion(deal.name, [*(weapon.name for weapon in weapons), *(item.name for item in gear)])
@@ -107,7 +114,9 @@ def _attach(character: Character, item: Gear, name: str, options: Options | None
 
 def sell(character: Character, deals: Sequence[Deal], options: Options | None, roll: Narrator) -> int:
     """Return the credits received."""
-    rules, total, before = catalog.house_rules(options), 0, _figures(character)
+    rules = catalog.house_rules(options)
+    total = 0
+    before = _figures(character)
     percent = rules.sale_percent if rules.has_field("sale_percent") else SALE_PERCENT
     with growing(character):
         for place, deal in enumerate(deals):
@@ -115,13 +124,14 @@ def sell(character: Character, deals: Sequence[Deal], options: Options | None, r
             with within(f"[{place}]"):
                 name, worth = _give_up(character, deal, count)
             if deal.has_field("price"):
-                gained, working = deal.price * count, _sum(name, count, deal.price)
+                gained = deal.price * count
+                working = _sum(name, count, deal.price)
             else:
                 roll.cite("sale-price")
                 gained = worth * percent // 100
                 working = f"{name}{f' × {count:,}' if count > 1 else ''} for {percent}% of {worth:,} = {gained:,}"
             total += gained
-            roll.say(f"{called(character)} sells {working}.", about=[character])
+            tell_figures(roll, person(character), f"sells {working}", "sells something")
     if character.credits + total > MOST_CREDITS:
         raise not_allowed("TOO_MANY_CREDITS", f"Nobody can hold more than {MOST_CREDITS:,} credits.")
     character.credits += total
@@ -166,19 +176,20 @@ def _carried(character: Character, gear: list[Gear], name: str, field: str) -> G
 def stow(
     character: Character, stowing: Sequence[str], using: Sequence[str], options: Options | None, roll: Narrator
 ) -> None:
-    before, lost = _figures(character), character.max_health - character.health
+    before = _figures(character)
+    lost = character.max_health - character.health
     with growing(character):
         for place, name in enumerate(stowing):
             item = _carried(character, character.gear, name, f"stow[{place}]")
             item.stowed = True
-            roll.say(f"{called(character)} stows {item.name}.", about=[character])
+            tell_figures(roll, person(character), f"stows {item.name}", "stows something")
         for place, name in enumerate(using):
             item = _carried(character, character.gear, name, f"use[{place}]")
             if item.effects and (slot := name_key(item.effects.slot)):
                 for other in character.gear:
                     other.stowed = other.stowed or (other.effects is not None and name_key(other.effects.slot) == slot)
             item.stowed = False
-            roll.say(f"{called(character)} uses {item.name}.", about=[character])
+            tell_figures(roll, person(character), f"uses {item.name}", "takes something out")
     if character.health and character.max_health - character.health < lost:
         # Health would stop at 1, and taking the gear out again would then heal the difference.
         raise not_allowed(
