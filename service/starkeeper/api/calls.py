@@ -11,24 +11,13 @@ from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.secrecy.gaps import validate_read
 from starkeeper.wire.validation import validate
 
-_NEED_ALL_FIGURES = frozenset(
-    {
-        "/v1/onedice/cargoes:price",
-        "/v1/onedice/odds:calculate",
-        "/v1/onedice/rosters:export",
-        "/v1/onedice/sheets:print",
-        "/v1/onedice/statBlocks:format",
-    }
-)
-"""The reads that have no answer for a record known only in part. Others show what is known, or say what they need."""
-
 
 def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> AnyMessage:
     """Return the reply. The request is used up: rules change it in place and reuse its parts."""
     if method.forecasts:
         require_known(request)  # Before validation, which would take a concealed figure for one left out.
     if _only_reads(method):
-        validate_read(request, needs_all_figures=method.path in _NEED_ALL_FIGURES)
+        validate_read(request, needs_all_figures=method.marks.needs_all_figures)
     else:
         validate(request)
     if method.marks.access or (method.takes_table and getattr(request, "table", None) is not None):

@@ -34,7 +34,7 @@ class Rehearsal(Narrator):
 
     explains = False
 
-    def say(self, line: str, *, about: Iterable[Thing] = (), plain: Words | None = None, **_: Any) -> None:
+    def say(self, line: str, *, about: Iterable[Thing], plain: Words | None = None) -> None:
         pass
 
     def tell(self, words: Words) -> None:

@@ -11,5 +11,3 @@ SYSTEMS = (
     "adventure",
     "empires",
 )
-
-import starkeeper.engine.legacy  # noqa: E402, F401
