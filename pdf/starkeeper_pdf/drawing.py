@@ -92,10 +92,10 @@ def _glyph_path(contours: tuple[Contour, ...]) -> str:
         return f"{_n(at[0], 1)} {_n(at[1], 1)}"
 
     return "".join(
-        f"M{point(contour[-1][1])}"
-        + "".join(f"L{point(end)}" if control == end else f"Q{point(control)} {point(end)}" for control, end in contour)
+        f"M{point(start)}"
+        + "".join(f"L{point(end)}" if control == end else f"Q{point(control)} {point(end)}" for control, end in curves)
         + "Z"
-        for contour in contours
+        for (_, start), *curves in contours
     )
 
 

@@ -35,7 +35,14 @@ _PREFERRED = ("wqy", "droidsansfallback", "msyh", "yugoth", "malgun", "arial uni
 _PASSED_OVER = ("lastresort", "coloremoji", "color emoji", "adobeblank")
 
 
-class _Font(TTFont):
+class Typeface(TTFont):
+    def __init__(self, data: bytes) -> None:
+        # Two files may claim one name, which a PDF cannot hold twice.
+        suffix = f"-{crc32(data):08x}"
+        super().__init__(f"typeface{suffix}", io.BytesIO(data), asciiReadable=False)
+        self.face.name += suffix.encode()
+        self.data = data
+
     def addObjects(self, doc: Any) -> None:  # noqa: N802
         """reportlab maps a character above U+FFFF to five hex digits, which copies as rubbish. PDF wants UTF-16."""
         known = set(doc.idToObject)
@@ -49,11 +56,11 @@ class _Font(TTFont):
 
 
 @cache
-def bundled(name: str) -> TTFont:
-    return _Font(name, io.BytesIO(pymupdf_fonts.myfont(name)), asciiReadable=False)
+def bundled(name: str) -> Typeface:
+    return Typeface(pymupdf_fonts.myfont(name))
 
 
-def advance(font: TTFont, character: str) -> float:
+def advance(font: Typeface, character: str) -> float:
     """In ems."""
     return float(font.face.charWidths.get(ord(character), font.face.defaultWidth)) / 1000
 
@@ -77,9 +84,9 @@ class Library:
         self.dirs = tuple(dirs)
         self._files: list[Path] | None = None
         self._coverage: dict[Path, array[int]] = {}
-        self._loaded: dict[Path, TTFont | None] = {}
+        self._loaded: dict[Path, Typeface | None] = {}
 
-    def font_for(self, character: str, font: Font) -> TTFont | None:
+    def font_for(self, character: str, font: Font) -> Typeface | None:
         code = ord(character)
         for name in _BUNDLED[font]:
             if bundled(name).face.charToGlyph.get(code):
@@ -126,17 +133,14 @@ def _drop_blanks(face: Any) -> None:
             del face.charToGlyph[code]
 
 
-def _load(path: Path) -> TTFont | None:
+def _load(path: Path) -> Typeface | None:
     """None for a file that cannot be embedded: PostScript outlines, bitmaps, a licence flag, or damage."""
     try:
-        data = path.read_bytes()
-        font = _Font(str(path), io.BytesIO(data), asciiReadable=False)
+        font = Typeface(path.read_bytes())
         font.face.makeSubset(list(font.face.charToGlyph)[-8:])
         _drop_blanks(font.face)
     except Exception:  # reportlab's parser raises whatever a damaged table happens to cause
         return None
-    # Two files may claim one name, which a PDF cannot hold twice.
-    font.face.name += b"-%08x" % crc32(data)
     return font
 
 

@@ -23,8 +23,7 @@ def _standard_font(name: str, **more: str) -> PDFDictionary:
 class Form:
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
-        self._document = canvas._doc  # reportlab has no public way to add an annotation of one's own
-        self._fields: list[object] = []
+        self._on_page: list[dict[str, object]] = []
         self._uses: dict[str, int] = {}
         self._ticks: dict[tuple[float, float], PDFDictionary] = {}
 
@@ -41,7 +40,6 @@ class Form:
             "T": _string(label if use == 1 else f"{label} ({use})"),
             "TU": _string(label),
             "Rect": PDFArray([x, y, x + box.width, y + box.height]),
-            "P": self._document.thisPageRef(),
         }
         if isinstance(field.value, bool):
             state = "/Yes" if field.value else "/Off"
@@ -58,22 +56,25 @@ class Form:
                 "Ff": _MULTILINE if len(field.shapes) > 1 else 0,
                 "AP": PDFDictionary({"N": self._appearance(box.width, box.height, drawn)}),
             }
-        name = f"field {len(self._fields)}"
-        self._canvas._addAnnotation(PDFDictionary(entries), name)
-        self._fields.append(self._document.refAnnotation(name))
-        if len(self._fields) == 1:
-            self._declare()
+        self._on_page.append(entries)
 
-    def _declare(self) -> None:
-        fonts = {
-            "Helv": _standard_font("Helvetica", Encoding="/WinAnsiEncoding"),
-            "ZaDb": _standard_font("ZapfDingbats"),
-        }
-        fields = PDFArray([])
-        fields.sequence = self._fields
-        resources = PDFDictionary({"Font": PDFDictionary({k: self._document.Reference(v) for k, v in fonts.items()})})
-        form = PDFDictionary({"Fields": fields, "DA": "(/Helv 0 Tf 0 g)", "DR": resources})
-        self._document.Catalog.AcroForm = self._document.Reference(form)
+    def finish_page(self) -> None:
+        """Put the fields on the page that the canvas has just shown."""
+        if not self._on_page:
+            return
+        form = self._canvas.acroForm
+        page = self._canvas.getCatalogEntry("Pages").pages[-1]
+        for entries in self._on_page:
+            widget = form.getRef(PDFDictionary({**entries, "P": form.getRef(page)}))
+            page.Annots.append(widget)
+            form.fields.append(widget)
+        self._on_page.clear()
+        if not form.extras:
+            fonts = {
+                "Helv": form.getRef(_standard_font("Helvetica", Encoding="/WinAnsiEncoding")),
+                "ZaDb": form.getRef(_standard_font("ZapfDingbats")),
+            }
+            form.extras = {"DA": "(/Helv 0 Tf 0 g)", "DR": PDFDictionary({"Font": PDFDictionary(fonts)})}
 
     def _appearance(self, width: float, height: float, operators: str) -> object:
         entries = {
@@ -82,7 +83,7 @@ class Form:
             "BBox": PDFArray([0, 0, width, height]),
             "Resources": PDFDictionary({"Font": PDFObjectReference("BasicFonts")}),
         }
-        return self._document.Reference(PDFStream(PDFDictionary(entries), operators, filters=[]))
+        return self._canvas.acroForm.getRef(PDFStream(PDFDictionary(entries), operators, filters=[]))
 
     def _tick(self, width: float, height: float) -> PDFDictionary:
         if (width, height) not in self._ticks:

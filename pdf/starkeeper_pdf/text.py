@@ -7,9 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from reportlab.pdfbase.ttfonts import TTFont
-
-from starkeeper_pdf.fonts import MISSING_MARK, Library, advance, bundled, library
+from starkeeper_pdf.fonts import MISSING_MARK, Library, Typeface, advance, bundled, library
 from starkeeper_pdf.rtl import visual_order
 from starkeeper_pdf.shapes import Font
 
@@ -23,7 +21,7 @@ _LONGEST_CACHED = 400
 
 
 class Run(NamedTuple):
-    font: TTFont
+    font: Typeface
     text: str
 
 
@@ -71,7 +69,7 @@ def _shape(text: str, font: Font, fonts: Library) -> Shaped:
 
 
 @lru_cache(maxsize=65536)
-def _glyph(character: str, font: Font, fonts: Library) -> tuple[TTFont, str, float]:
+def _glyph(character: str, font: Font, fonts: Library) -> tuple[Typeface, str, float]:
     face = fonts.font_for(character, font)
     if face is None:
         face, character = bundled("figo"), MISSING_MARK

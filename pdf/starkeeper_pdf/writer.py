@@ -1,5 +1,4 @@
-"""Shapes to PDF bytes. reportlab embeds the fonts and writes the file; the page operators are written here, in one
-string a page, because a canvas call for each shape would cost several times as much."""
+"""Shapes to PDF bytes."""
 
 import io
 import math
@@ -9,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFStream, PDFZCompress
+from reportlab import rl_config
+from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
 from starkeeper_pdf import shapes as s
@@ -20,6 +20,7 @@ from starkeeper_pdf.outlines import HALO_WIDTH, outline_operators, placed_glyphs
 from starkeeper_pdf.progress import step
 from starkeeper_pdf.text import Shaped, abridge, one_line, shape
 
+rl_config.useA85 = 0  # Or each compressed page is written out in ASCII, a quarter larger.
 # reportlab reads a font through one shared cursor while it embeds it.
 _FONT_LOCK = threading.Lock()
 _ARC = 0.5523
@@ -97,16 +98,16 @@ def _anchors(items: Iterable[s.Shape]) -> Iterable[str]:
 
 
 class _Writer:
+    """Paths go to the canvas as literal operators: with a canvas call for each, an atlas takes over twice as long."""
+
     def __init__(self, pages: Sequence[s.Drawing]) -> None:
         self.pages = pages
-        canvas: Any = Canvas(io.BytesIO(), invariant=1, pageCompression=1, lang="en-GB")
-        self.canvas = canvas
-        self.document = canvas._doc  # font subsets and form fields are kept per document
+        self.canvas: Any = Canvas(io.BytesIO(), invariant=1, pageCompression=1, lang="en-GB")
         self.warnings = Warnings()
         self.form = Form(self.canvas)
         self.height = 0.0
-        self.code: list[str] = []
-        self.encoded: dict[tuple[str, s.Font], tuple[float, list[tuple[str, str]]]] = {}
+        self.opacity = 1.0
+        self.lettered: dict[tuple[str, s.Font, float], tuple[float, str]] = {}
         self.anchor_pages: dict[str, int] | None = None
         self.anchored: set[str] = set()
         self.bookmarks = 0
@@ -122,19 +123,19 @@ class _Writer:
         for page in self.pages:
             step()
             self.height = page.height
-            self.code = [f"1 0 0 -1 0 {page.height:.2f} cm 1 j"]
+            canvas.addLiteral(f"1 0 0 -1 0 {page.height:.2f} cm 1 j")
             if page.background:
                 self.draw([s.Rect(0, 0, page.width, page.height, fill=page.background)], 0, 0)
             self.draw(page.shapes, 0, 0)
             canvas.setPageSize((page.width, page.height))
             canvas.showPage()
-            self.document.Pages.pages[-1].Contents = PDFStream(content="\n".join(self.code), filters=[PDFZCompress])
+            self.form.finish_page()
         with _FONT_LOCK:
             return Printed(canvas.getpdfdata(), self.warnings.sentences())
 
     def draw(self, items: Iterable[s.Shape], left: float, top: float) -> None:
         """`left` and `top` place links and fields, which lie outside the page's own coordinates."""
-        add = self.code.append
+        add = self.canvas.addLiteral
         for item in items:
             if isinstance(item, s.Text):
                 add(self.text(item))
@@ -151,32 +152,34 @@ class _Writer:
             elif path := _path(item):
                 fill = None if isinstance(item, s.Line) else item.fill
                 before, after = _paint(fill, item.stroke, item.stroke_width, item.dash)
-                if item.opacity < 1:
-                    before, after = f"q {self.opacity(item.opacity)} {before}", f"{after} Q"
+                self.set_opacity(item.opacity)
                 add(f"{before}{path} {after}")
+                self.set_opacity(1)
 
-    def opacity(self, opacity: float) -> str:
-        states = self.canvas._extgstate  # the page's resources list these
-        names = [states._c.setdefault((key, opacity), f"gs{len(states._c)}") for key in ("ca", "CA")]
-        return " ".join(f"/{name} gs" for name in names)
+    def set_opacity(self, opacity: float) -> None:
+        if opacity != self.opacity:
+            self.opacity = opacity
+            self.canvas.setFillAlpha(opacity)
+            self.canvas.setStrokeAlpha(opacity)
+
+    def lettering(self, text: str, font: s.Font, size: float) -> tuple[float, str]:
+        """Return a line's width at size 1, and the operators that draw it at the origin."""
+        line = shape(text, font)
+        self.warnings.note(line)
+        letters = self.canvas.beginText()
+        for run in line.runs:
+            registerFont(run.font)
+            letters.setFont(run.font.fontName, round(size, 2))
+            letters.textOut(run.text)
+        return line.width, letters.getCode()
 
     def text(self, item: s.Text) -> str:
-        key = item.text, item.font
-        if key not in self.encoded:
-            line = shape(*key)
-            self.warnings.note(line)
-            self.encoded[key] = (
-                line.width,
-                [
-                    (font.getSubsetInternalName(subset, self.document), codes.hex())
-                    for font, text in line.runs
-                    for subset, codes in font.splitString(text, self.document)
-                ],
-            )
-        width, runs = self.encoded[key]
+        key = item.text, item.font, item.size
+        if key not in self.lettered:
+            self.lettered[key] = self.lettering(*key)
+        width, operators = self.lettered[key]
         x = item.x - width * item.size * s.ALIGN_SHARE[item.align]
-        shown = " ".join([f"{name} {item.size:.2f} Tf <{codes}> Tj" for name, codes in runs])
-        letters = f"BT {_colour(item.colour)} rg 1 0 0 -1 {x:.2f} {item.y:.2f} Tm {shown} ET"
+        letters = f"q {_colour(item.colour)} rg 1 0 0 -1 {x:.2f} {item.y:.2f} cm {operators} Q"
         if item.halo is None:
             return letters
         return f"{self.halo(item, x, item.halo)} {letters}"
@@ -206,7 +209,7 @@ class _Writer:
         if item.anchor not in self.anchor_pages:
             raise ValueError(f"A reference points to {item.anchor!r}, but no section or heading has that anchor.")
         number = str(self.anchor_pages[item.anchor])
-        self.code.append(self.text(s.Text(item.x, item.y, number, item.size, "bold", item.colour, "right")))
+        self.canvas.addLiteral(self.text(s.Text(item.x, item.y, number, item.size, "bold", item.colour, "right")))
         base = self.height - top - item.y
         box = (left, base - item.size * 0.3, left + item.x, base + item.size)
         self.canvas.linkAbsolute("", f"anchor {item.anchor}", box, Border="[0 0 0]")

@@ -20,7 +20,7 @@ FONTS = [
 
 
 def embedded(pdf):
-    return set(re.findall(rb"/BaseFont /[A-Z]{6}\+([\w-]+)", pdf))
+    return set(re.findall(rb"/BaseFont /[A-Z]{6}\+([\w-]+?)(?:-[0-9a-f]{8})?\s", pdf))
 
 
 def one_line(fonts):
