@@ -50,6 +50,22 @@ def test_sir_text_prints_in_either_edition(encoding):
     assert [name in players for name in ("Avalon", "Tintagel", "Éxcalibur")] == [True, False, True]
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("named", [False, True])
+def test_unicode_opens_with_or_without_a_byte_order_mark(encoding, mark, named):
+    given = (mark + json.dumps({**GREY, "name": "Łucja Иванова"}, ensure_ascii=False)).encode(encoding)
+    flags = ["--encoding", encoding] if named else []
+    assert "Łucja Иванова" in pdf.text(invoke(print_file, "-", *flags, given=given).stdout_bytes)
+
+
+def test_utf_16_that_passes_for_utf_8_is_refused_where_it_would_garble_a_name():
+    given = "Отряд\nName,Strong,Clever,Quick\nИван,3,1,2\n".encode("utf-16-le")
+    refused = invoke(print_file, "-", given=given)
+    assert (refused.exit_code, "UTF-16 is read as UTF-8" in refused.stderr) == (1, True)
+    assert "Иван" in pdf.text(invoke(print_file, "-", "--encoding", "utf-16-le", given=given).stdout_bytes)
+
+
 def test_another_encoding_must_be_named():
     assert "--encoding" in invoke(print_file, "-", given=SIRS.encode("cp1252")).stderr
     named = invoke(print_file, "-", "--encoding", "cp1252", given=SIRS.encode("cp1252"))

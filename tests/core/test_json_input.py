@@ -24,6 +24,8 @@ def read(data):
         (b'{"difficulty": "tricky"}', "difficulty", "DIFFICULTY_HARD"),
         (b'{"skillName": "\\ud800"}', "", "surrogate"),
         (b'{"\\ud800": 1}', "", "surrogate"),
+        (b'{"character": {"traits": ["\xed\xa0\x80"]}}', "", "surrogate"),
+        ('{"target": 3, "target": 4}'.encode("utf-16"), "", '"target" twice'),
         (b'{"target": true}', "target", "a whole number, not true"),
         (b'{"skillName": 7}', "skillName", "text"),
         (b"[1]", "", "an object"),
@@ -44,6 +46,13 @@ def test_unreadable_json_is_refused_with_its_place(data, field, words):
         read(data)
     assert fields_of(caught.value) == [field]
     assert words in caught.value.message
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_json_may_be_any_unicode_and_a_blank_is_an_empty_object(encoding, mark):
+    assert decode_json(f'{mark}{{"name": "Zoë 🚀"}}'.encode(encoding)) == {"name": "Zoë 🚀"}
+    assert decode_json(f"{mark}\r\n".encode(encoding)) == decode_json(mark.encode(encoding)) == {}
 
 
 @pytest.mark.parametrize("spelling", ["DIFFICULTY_VERY_DIFFICULT", "very difficult", "Very-Difficult"])

@@ -12,7 +12,7 @@ from starkeeper.api.methods import find_method
 from starkeeper.api.status import error_body
 from starkeeper.core.errors import CallError
 from starkeeper.systems.serenity.steps import NAMES, read_step
-from starkeeper.wire.json_input import _decode_with_care, decode_json, read_message
+from starkeeper.wire.json_input import decode_json, read_message
 from starkeeper.wire.schema import registry
 from starkeeper.wire.validation import validate
 from support.calls import call, call_message
@@ -49,19 +49,11 @@ def dice(data):
 _JSON_TYPES = [find_method(name).request_type for name in ("onedice/checks:resolve", "CreateRecord", "UpdateTable")]
 
 
-def _decoded_with_care(data):
-    """Whatever the quick decoder takes, the careful one must take too, and read alike."""
-    with suppress(CallError):
-        return repr(_decode_with_care(data))
-
-
 def json_input(data):
     read = False
     for kind in _JSON_TYPES:
         try:
-            value = decode_json(data)
-            assert repr(value) == _decoded_with_care(data)
-            message = read_message(kind, value)
+            message = read_message(kind, decode_json(data))
             kind.from_binary(message.to_binary()).to_json(registry=registry()).encode()
             read = True
             with suppress(CallError):

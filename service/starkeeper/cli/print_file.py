@@ -59,7 +59,7 @@ def command(file: BinaryIO, output: Path | None, encoding: str | None, force: bo
 
 def _decoded(data: bytes, encoding: str | None) -> str:
     try:
-        return data.decode(encoding or json.detect_encoding(data)).encode().decode("utf-8-sig")
+        return data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")
     except UnicodeError:
         advice = "Save it as UTF-8 (a spreadsheet as CSV UTF-8), or name its encoding, as in --encoding cp1252."
         raise click.ClickException(f"The file is not {encoding or 'UTF-8'} text. {advice}") from None

@@ -1,7 +1,6 @@
 """Reads proto JSON and binary into messages, and says exactly where it is wrong when it cannot."""
 
 import json
-import re
 from collections import Counter
 from typing import Any, TypeVar
 
@@ -22,7 +21,7 @@ from starkeeper.core.messages import element_of
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.wording import camel_case, listing, quoted
 from starkeeper.wire.schema import input_registry
-from starkeeper.wire.size_limits import HARMLESS_BYTES, check_binary_size, check_json_size
+from starkeeper.wire.size_limits import check_binary_size, check_json_size
 
 M = TypeVar("M", bound=Message[Any])
 
@@ -48,10 +47,13 @@ def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats)
-_NEEDS_CARE = re.compile(rb'_[a-z0-9]++"\s*+:|\\u00[2-7]').search
-"""A name in snake case, or an escape that could hide one or a colon."""
-_decode, _encode = msgspec.json.Decoder().decode, msgspec.json.Encoder().encode
+class _Decoder(json.JSONDecoder):
+    def decode(self, text: str) -> Any:  # type: ignore[override]
+        check_json_size(text)
+        return super().decode(text) if text.strip() else {}
+
+
+_DECODER = _Decoder(object_pairs_hook=_object_without_repeats)
 
 
 def decode_json(data: bytes) -> Any:
@@ -59,23 +61,10 @@ def decode_json(data: bytes) -> Any:
 
     `Message.from_json` is not for callers' text: it keeps the last of two equal names, and deep nesting crashes it.
     """
-    if len(data) <= HARMLESS_BYTES and not _NEEDS_CARE(data):
-        try:
-            value = _decode(data)
-            if _encode(value).count(b":") == data.count(b":"):  # A repeated name would have lost its colon.
-                return value
-        except _UNREADABLE:
-            pass
-    return _decode_with_care(data)
-
-
-def _decode_with_care(data: bytes) -> Any:
     try:
-        text = data.decode(json.detect_encoding(data))
-        check_json_size(text)
-        value = _DECODER.decode(text) if text.strip() else {}
-        if "\\ud" in text or "\\uD" in text:
-            json.dumps(value, ensure_ascii=False).encode()  # JSON can spell half a surrogate pair; UTF-8 cannot.
+        # A new decoder for each request would add 7% to a check's instructions.
+        value = json.loads(data, cls=lambda: _DECODER)  # type: ignore[arg-type]
+        msgspec.json.encode(value)  # JSON can spell half a surrogate pair, which fails here.
         return value
     except UnicodeEncodeError:
         raise invalid(

@@ -9,7 +9,7 @@ from starkeeper.core.errors import CallError, Status
 
 MAX_PARTS = 300_000
 MAX_VALUES = 1_000_000
-HARMLESS_BYTES = MAX_PARTS
+_HARMLESS_BYTES = MAX_PARTS
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
@@ -20,7 +20,7 @@ def _too_many() -> CallError:
 
 def check_json_size(text: str) -> None:
     # Strings are slow to take out, so that is done only where their punctuation could decide it.
-    if len(text) > HARMLESS_BYTES and _has_too_many(text) and _has_too_many(_STRING.sub("", text)):
+    if len(text) > _HARMLESS_BYTES and _has_too_many(text) and _has_too_many(_STRING.sub("", text)):
         raise _too_many()
 
 
@@ -44,7 +44,7 @@ def _packed_numbers(desc: DescMessage) -> set[int]:
 
 def check_binary_size(desc: DescMessage, data: bytes) -> None:
     """Count the fields on the wire. Bytes that make no sense are left for the parser to explain."""
-    if len(data) <= HARMLESS_BYTES:
+    if len(data) <= _HARMLESS_BYTES:
         return
     waiting, parts, fields = [(desc, 0, len(data))], 0, 0
     while waiting:

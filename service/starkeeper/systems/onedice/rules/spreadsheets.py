@@ -1,8 +1,9 @@
-"""What rosters and sector files share as CSV: their rows, and text that must not run as a formula."""
+"""What rosters and sector files share as CSV: their header, their rows, and text that must not run as a formula."""
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.wording import quoted
@@ -11,7 +12,25 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 # A spreadsheet's errors, such as #N/A, are not comments.
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?A]$)|```")
 _MOST_BROKEN_ROWS = 20
+_HEADER_WITHIN = 50
+_LONGEST_HEADER = 20_000
 _TRUTHS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0", "-"), False)
+
+
+class Header(NamedTuple):
+    place: int
+    delimiter: str
+    headings: list[str]
+
+
+def find_header(lines: Sequence[str], is_header: Callable[[list[str]], bool]) -> Header | None:
+    """Return the first row that `is_header` accepts, with any of the usual delimiters. Titles may come before it."""
+    for place, line in enumerate(lines[:_HEADER_WITHIN]):
+        for delimiter in ",;\t|":
+            row = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True), [])
+            if is_header(row):
+                return Header(place, delimiter, row)
+    return None
 
 
 def guarded(text: str) -> str:

@@ -28,7 +28,7 @@ def read_chart(text: str, grid: ClusterGrid, *, one_to_a_cell: bool) -> Reading:
     elif len(lines := re.split(r"\r\n|[\r\n]", text, maxsplit=MOST_LINES)) > MOST_LINES:
         raise invalid("INVALID_FIELD", f"The text has over {MOST_LINES:,} lines. Send one sector at a time.", "text")
     elif header := find_header(lines):
-        read_csv(lines, *header, reading)
+        read_csv(lines, header, reading)
     else:
         read_text(lines, reading)
     reading.finish()

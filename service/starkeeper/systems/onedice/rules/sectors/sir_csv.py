@@ -43,7 +43,6 @@ _WHOLE_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?")
 _RULE = re.compile(r"[\s:]*-{3}[-:\s]*")
 _ABOUT_KNOWLEDGE = re.compile("hid(?:e|den)|know|visib|reveal|secre|public|discover|explored")
 _ABOUT_NOTES = re.compile("notes?$|comments?$|description$")
-_MOST_TITLE_ROWS = 30
 
 
 def write_csv(sector: StarSector) -> str:
@@ -75,19 +74,17 @@ def _row(thing: Thing) -> Row:
     return row | {"Remarks": sir.write_remarks(thing)}
 
 
-def find_header(lines: list[str]) -> tuple[int, str] | None:
-    """Return the place of the heading row and its separator, if these are the lines of a spreadsheet."""
-    for place, line in enumerate(lines[:_MOST_TITLE_ROWS]):
-        for separator in ",;\t|":
-            titles = line[:2000].split(separator)
-            found = {_HEADINGS.get(name_key(title)) for title in titles}
-            if len(titles) > 1 and ("SIR" in found or ("Cell" in found and len(found - {None}) > 1)):
-                return place, separator
-    return None
+def _is_header(row: list[str]) -> bool:
+    found = {_HEADINGS.get(name_key(title)) for title in row}
+    return len(row) > 1 and ("SIR" in found or ("Cell" in found and len(found - {None}) > 1))
 
 
-def read_csv(lines: list[str], header: int, separator: str, reading: Reading) -> None:
-    rows = spreadsheets.rows([f"{line}\n" for line in lines], separator, header)
+def find_header(lines: list[str]) -> spreadsheets.Header | None:
+    return spreadsheets.find_header(lines, _is_header)
+
+
+def read_csv(lines: list[str], header: spreadsheets.Header, reading: Reading) -> None:
+    rows = spreadsheets.rows([f"{line}\n" for line in lines], header.delimiter, header.place)
     number, titles = next(rows)
     if isinstance(titles, str):
         reading.report(number, titles)

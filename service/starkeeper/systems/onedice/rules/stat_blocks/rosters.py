@@ -1,6 +1,5 @@
 """Reading a party from CSV, as a spreadsheet saves it or a person types it."""
 
-import csv
 import io
 import re
 from fractions import Fraction
@@ -67,7 +66,7 @@ _ABOUT_FIGURES = re.compile("weapon|armou?r|skill|health|defen[cs]e|damage|wound
 _ABOUT_PEOPLE = ("player", "playername", "nickname", "callsign", "alias", "ship", "role", "rank")
 _NOTHING = ("", "-", "–", "—", "n/a", "none")
 _GROUPED = re.compile(r"\d{1,3}([,. '’\xa0\u202f])\d{3}(?:\1\d{3}){0,2}(?:(?!\1)[.,]0{1,2})?")
-_HEADER_WITHIN = 50
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f]")
 _ALWAYS_EXPORTED = ("npc", "max_health", "defence", "move", "max_stunt_points", "level", "condition")
 """A row with all of these and no Hidden column comes from the first release's export, which must open whole."""
 
@@ -76,17 +75,12 @@ def _lines(text: str) -> list[str]:
     return list(io.StringIO(text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a"), newline=None))
 
 
-def _header(lines: list[str]) -> tuple[int, str, list[str]] | None:
-    for place, line in enumerate(lines[:_HEADER_WITHIN]):
-        for delimiter in ",;\t|":
-            row = next(csv.reader([line[:20000]], delimiter=delimiter, skipinitialspace=True), [])
-            if {"strong", "clever", "quick"} <= {_FIELDS.get(name_key(cell)) for cell in row}:
-                return place, delimiter, row
-    return None
+def _is_header(row: list[str]) -> bool:
+    return {"strong", "clever", "quick"} <= {_FIELDS.get(name_key(cell)) for cell in row}
 
 
 def is_roster(text: str) -> bool:
-    return _header(_lines(text)) is not None
+    return spreadsheets.find_header(_lines(text), _is_header) is not None
 
 
 def _number(heading: str, cell: str, delimiter: str, entry: Entry) -> int:
@@ -128,8 +122,8 @@ class _Roster:
 
     def read_header(self, row: list[str], line: int) -> None:
         self.headings = [cell.strip() for cell in row]
-        known = catalog.skills(self.options)
-        known = [*(name for names in HEADINGS.values() for name in names.split("|")), *(one.name for one in known)]
+        known = [name for names in HEADINGS.values() for name in names.split("|")]
+        known += [skill.name for skill in catalog.skills(self.options)]
         for place, heading in enumerate(self.headings):
             field, skill = self._meaning(heading)
             if not (field or skill) and (right := meant(heading, known)):
@@ -252,7 +246,7 @@ class _Roster:
 def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
     lines, reading = _lines(text), Reading()
     require_room(len(lines), MOST_LINES, "lines")
-    if (header := _header(lines)) is None:
+    if (header := spreadsheets.find_header(lines, _is_header)) is None:
         first = next((number for number, line in enumerate(lines, 1) if line.strip()), 1)
         reading.fail(first, "Nothing was read. A roster needs a header such as Name,Strong,Clever,Quick,Skills.")
         return reading
@@ -269,6 +263,7 @@ def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
     except CallError as error:
         reading.fail(place + 1, f"Nothing was read. {error.message}")
         return reading
+    has_nuls = "\0" in text
     for number, found in spreadsheets.rows(lines, delimiter, place + 1):
         if isinstance(found, str):
             reading.fail(number, found)
@@ -279,6 +274,9 @@ def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
         if spreadsheets.is_comment(row) and not any(cell.isdecimal() for cell in row):
             continue
         try:
+            # Read as UTF-8, UTF-16 has a NUL beside each Latin letter, and control characters for most others.
+            if has_nuls and _CONTROL.search("".join(found)):
+                raise unreadable("Its letters are garbled, as when UTF-16 is read as UTF-8. Save the file as UTF-8.")
             roster.read_row(row, number)
         except CallError as error:
             reading.fail(number, f"The row {quoted(next(filter(None, row)))} was not read. {error.message}")
