@@ -7,7 +7,8 @@ import httpx
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
-from prometheus_client import REGISTRY
+from prometheus_client import values
+from prometheus_client.parser import text_string_to_metric_families
 
 from proof.memory import mebibytes
 from starkeeper.api import rate_limit, service
@@ -160,15 +161,22 @@ def test_metrics_add_up_across_workers(tmp_path):
         assert wait_for(lambda: line in server.http.get("/metrics").text, 30)
 
 
-def test_a_batch_of_times_falls_into_the_right_buckets():
-    metrics.count([("id", "http", "batch", "OK", int(ms * 1e6), 0) for ms in (30_000, 0.5, 1, 3, 4, 100)])
+def test_batches_of_times_fall_into_the_right_buckets(tmp_path, monkeypatch):
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path))
+    monkeypatch.setattr(values, "ValueClass", values.MultiProcessValue())
+    for batch in ((30_000, 0.5, 3, 1), (4, 100)):
+        metrics.count([{"transport": "http", "method": "batch", "outcome": "OK", "ms": ms} for ms in batch])
+    families = {family.name: family for family in text_string_to_metric_families(metrics.exposition().decode())}
+    types = {name: family.type for name, family in families.items()}
+    assert types == {"starkeeper_calls": "counter", "starkeeper_call_seconds": "histogram"}
 
     def sample(name, **labels):
-        return REGISTRY.get_sample_value(f"starkeeper_call_seconds_{name}", {"method": "batch", **labels})
+        wanted = (f"starkeeper_call_seconds_{name}", {"method": "batch", **labels})
+        return next(one.value for one in families["starkeeper_call_seconds"].samples if one[:2] == wanted)
 
     buckets = [sample("bucket", le=bound) for bound in ("0.001", "0.005", "0.025", "0.1", "10.0", "+Inf")]
     assert buckets == [2, 4, 4, 5, 5, 6]
-    assert sample("sum") == pytest.approx(30.1085)
+    assert (sample("count"), sample("sum")) == (6, pytest.approx(30.1085))
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")

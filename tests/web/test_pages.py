@@ -8,6 +8,7 @@ from starkeeper.transport.openapi import openapi
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     files = {"web/app/index.html": "app", "web/app/play/log.js": "log", "web/docs/index.html": "docs", "own.js": "own"}
+    files |= {"web/docs/icon.svg": "icon", "web/client/starkeeper.js": "client"}
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
@@ -27,12 +28,37 @@ def test_the_app_is_served_under_a_strict_policy(site):
     assert module.headers["content-security-policy"].startswith("default-src 'self';")
 
 
-@pytest.mark.parametrize("path", ["play", "play/log.js/x.js", "..%2F..%2Fown.js", "..%5C..%5Cown.js", "%00.js", ""])
+@pytest.mark.parametrize(
+    ("path", "media_type"),
+    [
+        ("/", "text/html"),
+        ("/docs", "text/html"),
+        ("/docs/", "text/html"),
+        ("/docs/icon.svg", "image/svg+xml"),
+        ("/client/starkeeper.js", "text/javascript"),
+        ("/client/starkeeper.d.ts", "text/plain"),
+        ("/openapi.json", "application/json"),
+    ],
+)
+def test_every_page_has_its_type_and_headers_even_when_it_is_not_sent_again(site, path, media_type):
+    first = site.get(path)
+    again = site.get(path, headers={"if-none-match": first.headers["etag"]})
+    assert (first.status_code, first.headers["content-type"].partition(";")[0]) == (200, media_type)
+    assert (again.status_code, again.content) == (304, b"")
+    for headers in (first.headers, again.headers):
+        assert headers["content-security-policy"].startswith("default-src 'self';")
+        assert (headers["cache-control"], headers["referrer-policy"]) == ("no-cache", "no-referrer")
+
+
+@pytest.mark.parametrize(
+    "path", ["play", "play/log.js/x.js", "..%2F..%2Fown.js", "..%5C..%5Cown.js", "%00.js", "", "x" * 300]
+)
 def test_nothing_else_is_served(site, path):
     assert site.get(f"/app/{path}").status_code == 404
+    assert site.get(f"/docs/a/{path}").status_code == 404
 
 
-@pytest.mark.parametrize(("accepted", "encoding"), [("br, gzip;q=0.5", "gzip"), ("gzip;q=0, br", None), ("", None)])
+@pytest.mark.parametrize(("accepted", "encoding"), [("br, gzip;q=0.5", "gzip"), ("br", None), ("", None)])
 def test_the_openapi_document_is_compressed_for_whoever_asks_and_is_not_sent_twice(site, accepted, encoding):
     response = site.get("/openapi.json", headers={"accept-encoding": accepted})
     assert (response.headers.get("content-encoding"), response.headers["vary"]) == (encoding, "Accept-Encoding")

@@ -27,7 +27,8 @@ class Cors:
         if not self._allowed:
             return _ANYONE
         origin = given.get(b"origin", b"")
-        return [(b"access-control-allow-origin", origin)] * (origin in self._allowed) + [(b"vary", b"Origin"), *_ALWAYS]
+        allowed = [(b"access-control-allow-origin", origin)] if origin in self._allowed else []
+        return [*allowed, (b"vary", b"Origin"), *_ALWAYS]
 
     def preflight(self, given: dict[bytes, bytes]) -> Headers:
         asked = given.get(b"access-control-request-headers", b"authorization, content-type")

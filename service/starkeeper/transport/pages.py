@@ -1,19 +1,22 @@
 """The routes that are not RPCs: health, the OpenAPI document and the pages."""
 
-import gzip
 import hashlib
 import json
-import re
+import mimetypes
 import threading
 from collections.abc import Awaitable, Callable
-from functools import cache, lru_cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
-from litestar import Litestar, Request, Response, get
-from litestar.exceptions import HTTPException
+from litestar import Litestar, Request, Response, Router, get
+from litestar.config.compression import CompressionConfig
+from litestar.datastructures import Headers, MutableScopeHeaders
+from litestar.exceptions import HTTPException, InternalServerException, NotFoundException
+from litestar.response import File
+from litestar.static_files import create_static_files_router
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
@@ -24,54 +27,47 @@ from starkeeper.transport.logs import CallLog
 from starkeeper.transport.openapi import openapi
 from starkeeper.transport.typescript import declarations
 
-_WEB = files("starkeeper").joinpath("web")
-_TYPES = {
-    "css": "text/css",
-    "html": "text/html",
-    "js": "text/javascript",
-    "svg": "image/svg+xml",
-}
+_WEB = Path(__file__).parent.parent / "web"
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; frame-src blob:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
 # Browsers ask again each time, so that an upgrade never leaves a page with modules of two releases.
 _HEADERS = {"Content-Security-Policy": _POLICY, "Cache-Control": "no-cache", "Referrer-Policy": "no-referrer"}
-_TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0\.?0*\s*(,|$))", re.IGNORECASE)
 # Building the document takes about a second, and a whole table's phones may ask for it at once.
 _BUILDING = threading.Lock()
 
 AnyRequest = Request[Any, Any, Any]
 
 
-def _find(path: str) -> Traversable | None:
-    """Only names that a folder lists are followed, so no path leads out of `web`."""
-    found: Traversable | None = _WEB
-    for name in path.split("/"):
-        found = next((f for f in found.iterdir() if f.name == name), None) if found and found.is_dir() else None
-    return found if found and found.is_file() else None
+def _as_page(app: ASGIApp) -> ASGIApp:
+    """Add the headers that every page has, and answer 304 for one that the browser holds, which Litestar does not."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        unchanged = False
+
+        async def send_page(event: Message) -> None:
+            nonlocal unchanged
+            if event["type"] == "http.response.start":
+                headers = MutableScopeHeaders(event)
+                headers.update({**_HEADERS, "Vary": "Accept-Encoding"})
+                unchanged = "etag" in headers and headers["etag"] in Headers.from_scope(scope).get("if-none-match", "")
+                if unchanged:
+                    event["status"] = 304
+                    del headers["content-length"]
+            elif event["type"] == "http.response.body" and unchanged:
+                event["body"] = b""
+            await send(event)
+
+        await app(scope, receive, send_page)
+
+    return serve
 
 
-@lru_cache(maxsize=256)
-def _tagged_and_zipped(content: bytes) -> tuple[str, bytes]:
-    return f'"{hashlib.sha256(content).hexdigest()[:32]}"', gzip.compress(content, mtime=0)
-
-
-def _page(request: AnyRequest, content: bytes, media_type: str) -> Response[bytes]:
-    tag, zipped = _tagged_and_zipped(content)
-    # The tag is weak because it stands for both encodings.
-    headers = {**_HEADERS, "ETag": f"W/{tag}", "Vary": "Accept-Encoding"}
-    if tag in request.headers.get("if-none-match", ""):
-        return Response(b"", status_code=304, media_type=media_type, headers=headers)
-    if _TAKES_GZIP.search(request.headers.get("accept-encoding", "")):
-        return Response(zipped, media_type=media_type, headers={**headers, "Content-Encoding": "gzip"})
-    return Response(content, media_type=media_type, headers=headers)
-
-
-def _web_file(request: AnyRequest, path: str) -> Response[bytes]:
-    if (file := _find(path)) is None or (media_type := _TYPES.get(path.rpartition(".")[2])) is None:
-        raise HTTPException(status_code=404)
-    return _page(request, file.read_bytes(), media_type)
+def _generated(build: Callable[[], bytes], media_type: str) -> Response[bytes]:
+    with _BUILDING:
+        content = build()
+    return Response(content, media_type=media_type, headers={"ETag": f'"{hashlib.sha256(content).hexdigest()}"'})
 
 
 @cache
@@ -95,35 +91,23 @@ async def health() -> dict[str, str]:
 
 
 @get("/openapi.json", sync_to_thread=True)
-def openapi_document(request: AnyRequest) -> Response[bytes]:
-    with _BUILDING:
-        return _page(request, _openapi_bytes(), "application/json")
-
-
-@get("/")
-async def home(request: AnyRequest) -> Response[bytes]:
-    return _web_file(request, "app/index.html")
-
-
-@get("/app/{path:path}")
-async def app(request: AnyRequest) -> Response[bytes]:
-    return _web_file(request, "app" + request.path_params["path"])
-
-
-@get(["/docs", "/docs/{name:str}"])
-async def docs(request: AnyRequest) -> Response[bytes]:
-    return _web_file(request, "docs/" + request.path_params.get("name", "index.html"))
-
-
-@get("/client/starkeeper.js")
-async def client(request: AnyRequest) -> Response[bytes]:
-    return _web_file(request, "client/starkeeper.js")
+def openapi_document() -> Response[bytes]:
+    return _generated(_openapi_bytes, "application/json")
 
 
 @get("/client/starkeeper.d.ts", sync_to_thread=True)
-def client_types(request: AnyRequest) -> Response[bytes]:
-    with _BUILDING:
-        return _page(request, _declarations_bytes(), "text/plain")
+def client_types() -> Response[bytes]:
+    return _generated(_declarations_bytes, "text/plain")
+
+
+@get("/client/starkeeper.js")
+async def client() -> File:
+    return File(_WEB / "client/starkeeper.js", filename="starkeeper.js", content_disposition_type="inline")
+
+
+@get("/")
+async def home() -> File:
+    return File(_WEB / "app/index.html", filename="index.html", content_disposition_type="inline")
 
 
 def _refuse(request: AnyRequest, failure: Exception) -> Response[bytes]:
@@ -136,6 +120,21 @@ def _refuse(request: AnyRequest, failure: Exception) -> Response[bytes]:
     return Response(json.dumps(error_body(error)).encode(), status_code=http_code(error), media_type="application/json")
 
 
+def _no_such_file(request: AnyRequest, _failure: Exception) -> Response[bytes]:
+    return _refuse(request, NotFoundException())
+
+
+def _site() -> Router:
+    # Windows' registry may give these other types, and a browser then refuses them.
+    for suffix, media_type in {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(media_type, suffix)
+    # Litestar raises these for a path that no file could have, such as one with a NUL in it.
+    impossible: Any = {InternalServerException: _no_such_file, ValueError: _no_such_file}
+    app = create_static_files_router("/app", [_WEB / "app"], name="app", exception_handlers=impossible)
+    docs = create_static_files_router("/docs", [_WEB / "docs"], html_mode=True, exception_handlers=impossible)
+    return Router("/", route_handlers=[home, app, docs, client, client_types, openapi_document], middleware=[_as_page])
+
+
 def pages(service: Service, start: Callable[[], Awaitable[None]], stop: Callable[[], Awaitable[None]]) -> Litestar:
     @get("/readyz")
     async def ready() -> dict[str, str]:
@@ -143,7 +142,9 @@ def pages(service: Service, start: Callable[[], Awaitable[None]], stop: Callable
         return {"status": "SERVING"}
 
     return Litestar(
-        [health, ready, prometheus, openapi_document, home, app, docs, client, client_types],
+        [health, ready, prometheus, _site()],
+        # Compression holds up the event loop, and the higher levels take five times as long to save a seventh more.
+        compression_config=CompressionConfig("gzip", gzip_compress_level=3),
         on_startup=[start],
         on_shutdown=[stop],
         exception_handlers={Exception: _refuse},
