@@ -7,7 +7,7 @@ BENCHMARKS ?= serving expressions odds forecasts sheets sectors growth store
 # Without cached bytecode, each server and test process takes twice as long to start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test release-check bench lint format lock setup
+.PHONY: run test release-check bench bench-release lint format lock setup
 
 run: setup
 	@exec $(BIN)/starkeeper serve $(ARGS)
@@ -22,6 +22,10 @@ release-check: setup
 # Needs wrk, h2load and Node, and a machine that is doing nothing else.
 bench: setup node_modules
 	@for script in $(BENCHMARKS); do $(BIN)/python tests/bench/$$script.py || exit; done
+
+# RELEASE is a folder with the last release installed.
+bench-release: setup
+	$(BIN)/python tests/bench/release.py $(RELEASE)
 
 lint: setup
 	$(BIN)/ruff check

@@ -23,7 +23,7 @@ from support.server import Server, wait_for  # noqa: E402
 CHECK = find_method("onedice/checks:resolve")
 BODY = '{"ability": 3, "skill": 2, "target": 8}'
 ROUNDS = 15
-SECONDS = int(sys.argv[1]) if len(sys.argv) > 1 else 1
+SECONDS = int(sys.argv[1]) if __name__ == "__main__" and sys.argv[1:] else 1
 _MILLISECONDS = {"us": 0.001, "ms": 1, "s": 1000}
 
 
@@ -49,11 +49,11 @@ def output_of(*command):
     return subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True).stdout
 
 
-def wrk(folder, url):
+def wrk(folder, url, seconds=SECONDS):
     """Return requests a second, and the 99th percentile in milliseconds."""
     script = folder / "post.lua"
     script.write_text(f"wrk.method = 'POST'\nwrk.body = '{BODY}'\nwrk.headers['Content-Type'] = 'application/json'\n")
-    text = output_of("wrk", "-t1", "-c32", f"-d{SECONDS}s", "--latency", "-s", script, url)
+    text = output_of("wrk", "-t1", "-c32", f"-d{seconds}s", "--latency", "-s", script, url)
     assert "Non-2xx" not in text, text
     slowest, unit = re.search(r"99%\s+([\d.]+)(\w+)", text).groups()
     return float(re.search(r"Requests/sec:\s+([\d.]+)", text)[1]), float(slowest) * _MILLISECONDS[unit]
