@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from uuid import uuid4
@@ -19,6 +20,7 @@ from starkeeper.api.club_calls import manage
 from starkeeper.api.table_calls import TableCall
 from starkeeper.club.people import digest, make_key
 from starkeeper.club.schema import events, tables
+from starkeeper.club.store import backups_folder
 from starkeeper.club.upgrade import open_store
 from starkeeper.club.verify import read_export, verify
 from starkeeper.config import Settings
@@ -34,12 +36,13 @@ class Sample:
 
     def __init__(self, size, settings):
         self.store = open_store(settings)
+        self.manage = partial(manage, self.store, backups_folder(settings))
         with self.store.transaction(write=True) as db:
             admin = make_key(db, "bench")
-        made = manage(self.store, CREATE, CREATE.request_type(name="Bench"), admin)
+        made = self.manage(CREATE, CREATE.request_type(name="Bench"), admin)
         self.id, self.key = made.table.id, made.key
         code = self.ask("CreateInvitation").code
-        self.players_key = manage(self.store, ACCEPT, ACCEPT.request_type(code=code, name="Pia"), "").key
+        self.players_key = self.manage(ACCEPT, ACCEPT.request_type(code=code, name="Pia"), "").key
         if size:
             self._pad(size)
 
@@ -58,7 +61,7 @@ class Sample:
 
     def ask(self, name, key="", **fields):
         method = method_at(name)
-        return manage(self.store, method, method.request_type(table_id=self.id, **fields), key or self.key)
+        return self.manage(method, method.request_type(table_id=self.id, **fields), key or self.key)
 
 
 def played(size, settings):
