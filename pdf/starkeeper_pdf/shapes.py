@@ -5,7 +5,6 @@ nothing. A dash is the lengths of a stroke and a gap.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -126,7 +125,6 @@ class Drawing(Struct, frozen=True):
             raise ValueError(f"A drawing needs a width and height above 0, not {self.width} by {self.height}.")
 
 
-@lru_cache(maxsize=1024)
 def rgb(colour: str) -> tuple[int, int, int]:
     if len(colour) != 7 or colour[0] != "#" or colour[1:].strip("0123456789abcdefABCDEF"):
         raise ValueError(f'A colour is written "#rrggbb", not {colour!r}.')

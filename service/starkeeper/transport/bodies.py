@@ -20,7 +20,7 @@ class Bodies:
         event = await receive()
         first: bytes = event.get("body", b"")
         if stated_length == b"%d" % len(first) and len(first) <= MAX_BODY_BYTES:
-            return first  # Waiting for the server's word that there is no more costs a check 15% more time or worse.
+            return first  # Waiting for the server's word that there is no more would make a check a fifth slower.
         return await self._read_on(event, receive, stated_length)
 
     async def _read_on(self, event: Scope, receive: Receive, stated_length: bytes) -> bytes:

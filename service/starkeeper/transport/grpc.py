@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import aclosing
-from functools import lru_cache
 from typing import Any, NoReturn
 from urllib.parse import quote, unquote
 
@@ -46,34 +45,31 @@ async def _abort(context: Context, error: CallError, request_id: str) -> NoRetur
     await context.abort(grpc.StatusCode[error.status.name], message, tuple(trailers))
 
 
-@lru_cache(maxsize=4096)
 def _peer_address(peer: str) -> str:
     """Return the address in `ipv4:10.0.0.1:5000` or `ipv6:%5B::1%5D:5000`."""
     return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
 
 
 def _handler(service: Service, method: Method) -> Any:
-    limiter, streams = service.limiter, method.streams
-
     async def handle(data: bytes, context: Context) -> bytes | None:
         given: dict[str, Any] = dict(context.invocation_metadata() or ())
         log = CallLog("grpc", given.get("x-request-id", ""), method.name)
         try:
             key = bearer_key(given["authorization"]) if "authorization" in given else ""
-            caller = limiter.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
+            caller = service.limiter.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
             request: Any = read_binary(method.request_type, data)
-            if streams:
+            if method.streams:
                 async with aclosing(service.stream(method, request, key)) as replies:
                     async for streamed in replies:
                         await context.write(streamed.to_binary())
                 return None
             if method.is_long(request):
-                limiter.charge(caller, LONG_WORK_WEIGHT)
+                service.limiter.charge(caller, LONG_WORK_WEIGHT)
             limit = None if given.get("starkeeper-large-replies") == "true" else _CLIENT_REPLY_BYTES
             reply = (await service.call(method, request, key, limit)).to_binary()
             require_fit(len(reply), limit)
         except (asyncio.CancelledError, grpc.aio.BaseError):
-            log.done("OK" if streams else "CANCELLED")  # By the client, or by its deadline.
+            log.done("OK" if method.streams else "CANCELLED")  # By the client, or by its deadline.
             raise
         except Exception as failure:
             error = log.failed(failure)
@@ -84,7 +80,9 @@ def _handler(service: Service, method: Method) -> Any:
         data, request, reply = b"", None, b""
         return await _abort(context, error, log.request_id)
 
-    return (grpc.unary_stream_rpc_method_handler if streams else grpc.unary_unary_rpc_method_handler)(handle)
+    if method.streams:
+        return grpc.unary_stream_rpc_method_handler(handle)
+    return grpc.unary_unary_rpc_method_handler(handle)
 
 
 class _Handlers(grpc.GenericRpcHandler):

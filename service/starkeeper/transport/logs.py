@@ -26,7 +26,7 @@ _FLUSH_SECONDS = 0.05
 _JSON = msgspec.json.Encoder(enc_hook=repr)
 _CONSOLE = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, colors=False)
 _finished: list[dict[str, Any]] = []
-"""Calls that wait to be logged and counted together. One at a time, a check takes a third more instructions."""
+"""Calls that wait to be logged and counted together. One at a time, a check takes 30% more instructions."""
 
 
 def flush() -> None:

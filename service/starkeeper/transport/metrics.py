@@ -1,7 +1,7 @@
 """Prometheus metrics. Each worker counts in files of one folder, so any of them can answer for all.
 
 Times are tallied a batch at a time in counters, and made into a histogram when they are read. A `Histogram` takes them
-only one at a time, which adds 8% to a check's instructions.
+only one at a time, which adds 7% to a check's instructions.
 """
 
 from bisect import bisect_left

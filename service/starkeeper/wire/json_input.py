@@ -62,7 +62,7 @@ def decode_json(data: bytes) -> Any:
     `Message.from_json` is not for callers' text: it keeps the last of two equal names, and deep nesting crashes it.
     """
     try:
-        # A new decoder for each request would add 7% to a check's instructions.
+        # A new decoder for each request would add 6% to a check's instructions.
         value = json.loads(data, cls=lambda: _DECODER)  # type: ignore[arg-type]
         msgspec.json.encode(value)  # JSON can spell half a surrogate pair, which fails here.
         return value
