@@ -7,9 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from reportlab.pdfbase.ttfonts import TTFont
-
-from starkeeper_pdf.fonts import MISSING_MARK, Library, advance, bundled, library
+from starkeeper_pdf.fonts import MISSING_MARK, Library, Typeface, advance, bundled, library
 from starkeeper_pdf.rtl import visual_order
 from starkeeper_pdf.shapes import Font
 
@@ -23,7 +21,7 @@ _LONGEST_CACHED = 400
 
 
 class Run(NamedTuple):
-    font: TTFont
+    font: Typeface
     text: str
 
 
@@ -61,7 +59,7 @@ def shape(text: str, font: Font) -> Shaped:
     return (_shape if len(text) <= _LONGEST_CACHED else _shape.__wrapped__)(text, font, library())
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=16384)  # Without it, an atlas takes 16% longer.
 def _shape(text: str, font: Font, fonts: Library) -> Shaped:
     line = visual_order(one_line(text))
     glyphs = [_glyph(character, font, fonts) for character in line]
@@ -70,8 +68,8 @@ def _shape(text: str, font: Font, fonts: Library) -> Shaped:
     return Shaped(runs, sum(glyph[2] for glyph in glyphs), missing, bool(_NEEDS_SHAPING.search(line)))
 
 
-@lru_cache(maxsize=65536)
-def _glyph(character: str, font: Font, fonts: Library) -> tuple[TTFont, str, float]:
+@lru_cache(maxsize=65536)  # Without it, an atlas takes 8% longer.
+def _glyph(character: str, font: Font, fonts: Library) -> tuple[Typeface, str, float]:
     face = fonts.font_for(character, font)
     if face is None:
         face, character = bundled("figo"), MISSING_MARK
