@@ -42,14 +42,17 @@ def test_homebrew_has_each_name_once_and_refers_to_no_record(gamekeeper):
 
 
 def test_a_players_own_attempt_tells_them_no_more_than_its_refusal(gamekeeper, pia, monkeypatch):
-    def refuse(*_):
-        raise invalid("DICE_IMPOSSIBLE", "The d6 against Stranger cannot show 7.")
+    def refuse(method, request, narrator):
+        run(method, request, narrator)
+        raise invalid("TOO_LATE", "Stranger has gone.")
 
     mine = ref(gamekeeper.keep(controllers=[pia]))
     stranger = ref(gamekeeper.keep({**GREY, "name": "Stranger", "secrecy": {}}))
+    gamekeeper.do("PATCH", "", {"physicalDice": "players"})
+    run = table_calls.run
     monkeypatch.setattr(table_calls, "run", refuse)
-    duel = {"challenger": {"character": mine}, "opponent": {"character": stranger}}
-    assert pia.cannot_play("onedice/opposedChecks:resolve", duel, visibility="self") == "DICE_IMPOSSIBLE"
+    duel = {"challenger": {"character": mine}, "opponent": {"character": stranger}, "dice": {"faces": [4]}}
+    assert pia.cannot_play("onedice/opposedChecks:resolve", duel, visibility="self") == "TOO_LATE"
     assert pia.events()[-1]["kind"] == "EVENT_KIND_ATTEMPT"
     assert "Stranger" not in json.dumps(pia.events())
 

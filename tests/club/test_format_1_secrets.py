@@ -22,11 +22,17 @@ def upgraded(settings, tmp_path):
         yield [(Person(club, key, then["table"]), export) for key, export in then["exports"].items()]
 
 
+def without_ids_or_zeros(happening):
+    """Ids are renamed, and a field that has become optional is left out when it is not set."""
+    shown = {name: value for name, value in happening.items() if value and "UNSPECIFIED" not in str(value)}
+    return {**shown, "actor": "", "target": ""}
+
+
 def what_is_told(export):
     def told(event):
         trace, result = event.get("trace", {}), event.get("result", {})
         dice = [(roll["sides"], roll["face"], roll["purpose"]) for roll in trace.get("rolls", ())]
-        happenings = [{**one, "actor": "", "target": ""} for one in result.get("events", ())]
+        happenings = [without_ids_or_zeros(one) for one in result.get("events", ())]
         labels = [offer["label"] for offer in result.get("legalActions", ())]
         return event["summary"], trace.get("lines"), dice, happenings, labels, result.get("turn", {}).get("summary")
 

@@ -26,7 +26,17 @@ def as_it_reads_today(export, is_gamekeeper):
     table = {name: value for name, value in export["table"].items() if name != "night"}
     events = export["events"] if is_gamekeeper else list(map(without_what_was_undone, export["events"]))
     export = {**export, "table": table, "nights": {}, "events": events}
+    export = without_unset_conditions(export)
     return export if is_gamekeeper else without_concealed_zeros(export)
+
+
+def without_unset_conditions(value):
+    """Format 1's release gave every Serenity event a condition, even one that changed nobody's."""
+    if isinstance(value, list):
+        return list(map(without_unset_conditions, value))
+    if not isinstance(value, dict):
+        return value
+    return {name: without_unset_conditions(part) for name, part in value.items() if part != "CONDITION_UNSPECIFIED"}
 
 
 def without_concealed_zeros(value):

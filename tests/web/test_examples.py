@@ -87,6 +87,7 @@ def foundry(server, tmp_path):
 
 def test_a_foundry_player_joins_and_attacks_and_the_damage_finds_its_token(server, foundry):
     gamekeeper = new_table(server)
+    gamekeeper.do("PATCH", "", {"trustsDistances": True})
     player = gamekeeper.invite("Ada")
     gamekeeper.keep({**GREY, "externalId": "Token.a"}, controllers=[player])
     thug = {"name": "<i>Thug</i>", "npc": True, "strong": 9, "clever": 1, "quick": 1, "defence": 0}

@@ -43,7 +43,8 @@ def held_by(part: Message[Any]) -> list[Any]:
 
 def hidden_participants(part: Any) -> dict[str, Subject]:
     """Return those in a scene, or in one of its fleets, whom players do not know to be there."""
-    found = {}
+    found: dict[str, Subject] = {}
+    child: Any
     for field, child in children(part):
         if field.name == "fleets":
             found |= hidden_participants(child)
@@ -78,7 +79,12 @@ def sides_in(message: Message[Any]) -> set[str]:
 
 
 def forget_sides(message: Message[Any], sides: set[str]) -> None:
+    """Take out the sides that nobody is seen to be on. A fleet must have a name, so it gets a stand-in."""
+    part: Any
     for part in walk(message):
+        if hasattr(part, "government") and getattr(part, "side", None) in sides:
+            part.side = "Unknown"
+            part.government = ""
         for field in text_fields(part.desc()):
             if field.name in _SIDES:
                 _forget_text(part, field, sides)
