@@ -7,7 +7,6 @@ from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
 from starkeeper.engine.forecast import require_known
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.secrecy.gaps import validate_read
 from starkeeper.wire.validation import validate
 
@@ -16,7 +15,7 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
     """Return the reply. The request is used up: rules change it in place and reuse its parts."""
     if method.forecasts:
         require_known(request)  # Before validation, which would take a concealed figure for one left out.
-    if _only_reads(method):
+    if method.only_reads:
         validate_read(request, needs_all_figures=method.marks.needs_all_figures)
     else:
         validate(request)
@@ -29,11 +28,6 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
     reply: Any = method.function(request, roll)
     reply.trace = roll.finish()
     return reply  # type: ignore[no-any-return]
-
-
-def _only_reads(method: Method) -> bool:
-    """Whether it neither rolls nor writes, so that at a table it runs on the caller's view."""
-    return method.takes_table and method.marks.effect == Effect.READS and not method.takes_dice
 
 
 def narrator_for(method: Method, request: Any) -> Narrator:

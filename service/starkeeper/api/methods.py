@@ -15,7 +15,7 @@ from starkeeper.core.errors import CallError, Status
 from starkeeper.core.names import nearest
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.google.api.annotations_pb import ext_http
-from starkeeper.gen.v1.marks_pb import Call, ext_call
+from starkeeper.gen.v1.marks_pb import Call, Effect, ext_call
 from starkeeper.gen.v1.play_pb import AutoPlay
 from starkeeper.systems import SYSTEMS
 from starkeeper.wire.schema import own_files
@@ -38,6 +38,8 @@ class Method:
         self.request_type: type[AnyMessage] = desc.input.type
         self.takes_dice = any(field.name == "dice" for field in desc.input.fields)
         self.takes_table = any(field.name == "table" for field in desc.input.fields)
+        self.only_reads = self.takes_table and self.marks.effect == Effect.READS and not self.takes_dice
+        """Whether it neither rolls nor writes, so that at a table it runs on the caller's view."""
         self.plays = any(field.name == "auto_play" for field in desc.input.fields)
         self.forecasts = desc.output.type_name == "starkeeper.v1.Forecast"
         self.gives_trace = any(field.name == "trace" for field in desc.output.fields)

@@ -49,7 +49,11 @@ class Narrator:
         if dice is not None and not dice.seed:
             return cls(PhysicalDice(dice.faces), Trace(source=trace_pb.DiceSource.FACES), list_rolls=list_rolls)
         seed = dice.seed if dice else fresh_seed()
-        return cls(SeededDice(seed), Trace(seed=seed, source=trace_pb.DiceSource.SEED), list_rolls=list_rolls)
+        # Giving a check's three messages their fields as arguments would add 7% to its instructions.
+        trace = Trace()
+        trace.seed = seed
+        trace.source = trace_pb.DiceSource.SEED
+        return cls(SeededDice(seed), trace, list_rolls=list_rolls)
 
     def die(
         self, sides: int, purpose: str, *, by: Subject | None = None, about: Iterable[Thing] = (), secret: bool = False
@@ -70,7 +74,14 @@ class Narrator:
         actor = owner.id if owner else ""
         face = self._source.draw(sides, purpose, actor, secret)
         if self._list_rolls:
-            roll = Roll(sides=sides, face=face, purpose=purpose, actor=actor or None, secret=secret or None)
+            roll = Roll()
+            roll.sides = sides
+            roll.face = face
+            roll.purpose = purpose
+            if actor:
+                roll.actor = actor
+            if secret:
+                roll.secret = True
             self.trace.rolls.append(roll)
         return face
 
@@ -87,8 +98,9 @@ class Narrator:
         return [self.die(sides, purpose, by=by, about=about, secret=secret) for _ in range(count)]
 
     def _is_secret(self, owner: Subject | None, about: Iterable[Thing]) -> bool:
-        is_nameless = owner is not None and owner.secrecy is not None and owner.is_nameless()
-        return is_nameless or self.is_private or bool(about and those_concealed(about))
+        if owner is not None and owner.secrecy is not None and owner.is_nameless():
+            return True
+        return self.is_private or bool(about and those_concealed(about))
 
     def say(self, line: str, *, about: Iterable[Thing], plain: Words | None = None) -> None:
         """Add a line that shows names and figures. `about` is everyone whose name or figures it shows or gives away.

@@ -115,7 +115,11 @@ def concealed(*things: Thing) -> bool:
 
 
 def those_concealed(things: Iterable[Thing]) -> list[Subject]:
-    return [subject_of(thing) for thing in things if getattr(thing, "secrecy", None) is not None]
+    found = []
+    for thing in things:
+        if thing is not None and getattr(thing, "secrecy", None) is not None:
+            found.append(subject_of(thing))
+    return found
 
 
 def is_nameless(thing: Any) -> bool:

@@ -57,11 +57,6 @@ def _situation(side: Side, request: Request) -> Situation | None:
 
 
 def _attempt(side: Side, request: Request, who: str = "") -> Attempt:
-    with refusals_about(side.character):
-        return _work_out(side, request, who)
-
-
-def _work_out(side: Side, request: Request, who: str) -> Attempt:
     rank = side.skill if side.skill or side.has_field("skill") else None
     situation = _situation(side, request)
     if side.character is not None:
@@ -86,7 +81,7 @@ def _work_out(side: Side, request: Request, who: str) -> Attempt:
 
 def _contestant(side: Contestant | None, request: Request, field: str) -> Attempt:
     assert side is not None
-    with within(field):
+    with within(field), refusals_about(side.character):
         ready_to_roll = _attempt(side, request, side.name or f"The {field}")
     ready_to_roll.npc = ready_to_roll.npc or side.npc
     return ready_to_roll
@@ -124,9 +119,9 @@ def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckR
         roll.tell(lambda _: "The task is routine, so it succeeds with no roll.")
         return ResolveCheckResponse(success=True, chance=1.0, external_id=_external_id(trying))
     target = TARGETS.get(request.difficulty, request.target)
-    trying.by = trying.roller
+    trying.by = person(trying.character) if trying.character else None
     outcome = check(trying, target, roll)
-    reply = ResolveCheckResponse()  # Setting the fields afterwards takes a quarter of the time of naming them here.
+    reply = ResolveCheckResponse()  # Filled in afterwards, for the reason that the narrator gives.
     reply.success = outcome.success
     reply.total = outcome.total
     reply.margin = outcome.total - target
