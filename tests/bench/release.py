@@ -108,7 +108,7 @@ def forecasts(route, side):
     return partial(rate_of, partial(side.post, f"{route}:forecast", {noun: state, "runs": RUNS, "dice": dice}))
 
 
-def compare(title, measure, sides, turns, at_least=None):
+def compare(title, measure, sides, turns):
     """`measure(side)` returns a function that loads the side and gives its rate. The sides take turns to go first."""
     today, release = map(measure, sides)
     today(), release()
@@ -119,8 +119,7 @@ def compare(title, measure, sides, turns, at_least=None):
     ratios = [new / old for new, old in zip(rates[today], rates[release], strict=True)]
     low, ratio, high = quantiles(ratios, method="inclusive")
     figures = f"{median(rates[today]):,.1f} against {median(rates[release]):,.1f} a second"
-    target = f", {verdict(ratio, at_least=at_least)}" if at_least else ""
-    print(f"{title}: {ratio:.2f}x ({low:.2f} to {high:.2f}; {figures}){target}", flush=True)
+    print(f"{title}: {ratio:.2f}x ({low:.2f} to {high:.2f}; {figures}), {verdict(ratio, at_least=0.9)}", flush=True)
 
 
 def main(release):
@@ -128,7 +127,7 @@ def main(release):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         sides = [stack.enter_context(serving(program, folder / name)) for name, program in programs.items()]
-        compare("Checks over HTTP", partial(checks, folder), sides, 24, at_least=0.9)
+        compare("Checks over HTTP", partial(checks, folder), sides, 24)
         compare("Stored rolls", stored_rolls, sides, 24)
         for route in SKIRMISHES:
             compare(f"{route}:forecast", partial(forecasts, route), sides, 10)

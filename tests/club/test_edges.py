@@ -51,7 +51,8 @@ def test_a_players_own_attempt_tells_them_no_more_than_its_refusal(gamekeeper, p
     gamekeeper.do("PATCH", "", {"physicalDice": "players"})
     run = table_calls.run
     monkeypatch.setattr(table_calls, "run", refuse)
-    duel = {"challenger": {"character": mine}, "opponent": {"character": stranger}, "dice": {"faces": [4]}}
+    sides = {"challenger": mine, "opponent": stranger}
+    duel = {side: {"character": who, "abilityName": "strong"} for side, who in sides.items()} | {"dice": {"faces": [4]}}
     assert pia.cannot_play("onedice/opposedChecks:resolve", duel, visibility="self") == "TOO_LATE"
     assert pia.events()[-1]["kind"] == "EVENT_KIND_ATTEMPT"
     assert "Stranger" not in json.dumps(pia.events())

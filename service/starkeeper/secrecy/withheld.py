@@ -4,7 +4,6 @@ from typing import Any
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.names import name_key
-from starkeeper.secrecy.subjects import is_nameless
 from starkeeper.secrecy.views import ALWAYS_SHOWN
 
 UNKNOWN = "?"
@@ -18,12 +17,6 @@ def withheld_fields(thing: Any) -> set[str]:
     shown = {name_key(name) for name in (*thing.secrecy.revealed_fields, *ALWAYS_SHOWN)}
     unseen = [field for field in thing.desc().fields if name_key(field.name) not in shown]
     return set() if any(field in thing for field in unseen) else {field.name for field in unseen}
-
-
-def name_for_id(thing: Any) -> str:
-    """Return its name, or nothing if players would see its id but not its name. A hidden thing's id is hidden too."""
-    wholly_hidden = thing.secrecy is not None and thing.secrecy.hidden and not thing.secrecy.revealed_fields
-    return "" if is_nameless(thing) and not wholly_hidden else str(thing.name)
 
 
 def require_revealed(thing: Any, *names: str) -> None:

@@ -15,7 +15,15 @@ from starkeeper.api.methods import Method, methods
 from starkeeper.api.rpc.system import VERSION
 from starkeeper.core.messages import Element, element_of
 from starkeeper.engine.about import about
-from starkeeper.gen.v1.marks_pb import Access, ext_actor, ext_derived, ext_gamekeeper_only, ext_secret
+from starkeeper.gen.v1.marks_pb import (
+    Access,
+    ext_actor,
+    ext_derived,
+    ext_distance,
+    ext_gamekeeper_only,
+    ext_owner_only,
+    ext_secret,
+)
 from starkeeper.secrecy.views import marked
 from starkeeper.transport.presence import always_present, field_rules
 from starkeeper.transport.routes import PLACEHOLDER
@@ -87,6 +95,8 @@ _WARNINGS: Json = {"description": "A JSON list of what could not be printed as a
 _MARKS = [
     (ext_actor, "x-actor", "actor"),
     (ext_gamekeeper_only, "x-gamekeeper-only", "Gamekeeper only"),
+    (ext_owner_only, "x-owner-only", "owner only"),
+    (ext_distance, "x-distance", "distance"),
     (ext_secret, "x-secret", "secret"),
     (ext_derived, "x-derived", "derived"),
 ]
@@ -102,6 +112,8 @@ _DESCRIPTION = """A rules service for science-fiction tabletop games. It is unof
 At a table, a field may have these marks:
 - actor (`x-actor`): a player must control whoever it names.
 - Gamekeeper only (`x-gamekeeper-only`): a player may not set it.
+- owner only (`x-owner-only`): a player may set it only for someone whom they control.
+- distance (`x-distance`): a player may set it only if their table has `trustsDistances`.
 - secret (`x-secret`): a player never sees it.
 - derived (`x-derived`): a player does not see it if it could give away a concealed figure."""
 

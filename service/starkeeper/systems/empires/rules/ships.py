@@ -13,7 +13,6 @@ from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.empires.catalog import Chart
 
 GENERATOR = "generator"
-_AXIAL = Role.AXIAL
 FIELD_REPAIRS = {
     "drive_damaged": "drive",
     "em_shield_lost": "EM shield",
@@ -39,7 +38,7 @@ class Part(NamedTuple):
 
     @property
     def axial(self) -> bool:
-        return self.technology.role == _AXIAL
+        return self.technology.role == Role.AXIAL
 
     @property
     def label(self) -> str:

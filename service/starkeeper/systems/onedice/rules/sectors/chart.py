@@ -121,7 +121,7 @@ def ready_system(system: StarSystem) -> None:
         raise invalid("INVALID_STATE", message, "mainOrbit")
     if system.remarks or len(system.facilities) + len(system.trade) > _ROLLED_REMARKS:
         _refuse_too_many_remarks(system)
-    system.sir = sir.write_sir(system, codes)
+    system.sir = sir.write_sir(system)
 
 
 def _refuse_too_many_remarks(system: StarSystem) -> None:

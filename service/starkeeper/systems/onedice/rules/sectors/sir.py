@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from typing import Any, cast
 
 from starkeeper.core.errors import CallError, invalid
@@ -23,7 +22,6 @@ LONGEST_LINE = 7000
 LONGEST_NOTES = 4000
 MOST_REMARKS = 20
 
-_STATION = MainWorldKind.SPACE_STATION
 _SYMBOLS = tuple(SYMBOLS.values())
 _KINDS = {name_key(name): kind for name, kind in LOCATION_KINDS.items()}
 _KINDS |= {"alienartifact": LocationKind.ALIEN_ARTEFACT, name_key(UNKNOWN_LOCATION): LocationKind.UNSPECIFIED}
@@ -98,11 +96,10 @@ def write_stars(system: StarSystem) -> str:
     return " / ".join(map(star_code, system.stars)) or UNKNOWN
 
 
-def write_codes(system: StarSystem, codes: Sequence[int | None] = ()) -> str:
-    """Pass `codes` if they are at hand."""
-    if system.main_world is _STATION:
+def write_codes(system: StarSystem) -> str:
+    if system.main_world is MainWorldKind.SPACE_STATION:
         return "Station"
-    pairs = zip(_SYMBOLS, codes or known_codes(system), strict=True)
+    pairs = zip(_SYMBOLS, known_codes(system), strict=True)
     written = "".join([UNKNOWN if code is None else symbols[code] for symbols, code in pairs])
     return f"{written[:4]}-{written[4]}-{written[5:]}"
 
@@ -120,8 +117,8 @@ def write_cell(cell: int) -> str:
     return position(0, cell) if cell else UNKNOWN * 3
 
 
-def write_sir(system: StarSystem, codes: Sequence[int | None] = ()) -> str:
-    line = f"{write_cell(system.cell)} - {system.name or UNKNOWN} - {write_stars(system)} {write_codes(system, codes)}"
+def write_sir(system: StarSystem) -> str:
+    line = f"{write_cell(system.cell)} - {system.name or UNKNOWN} - {write_stars(system)} {write_codes(system)}"
     return f"{line} {remarks}" if (remarks := write_remarks(system)) else line
 
 
@@ -231,7 +228,7 @@ def read_stars(text: str) -> list[SystemStar]:
 
 def read_codes(system: StarSystem, text: str, warnings: list[str]) -> None:
     if text.lower().endswith("station"):
-        system.main_world = _STATION
+        system.main_world = MainWorldKind.SPACE_STATION
         return
     symbols = re.sub(f"[{DASHES} ]", "", text)
     # The book's own sample has a digit for its moons and lacks its last code (ruling `sir-book-sample`).

@@ -15,7 +15,6 @@ from starkeeper.systems.onedice.rules.sectors.tables import (
 
 _ORBITS = [ORBIT_CONTENTS[name] for name in TABLES.orbit]
 _MAIN_WORLDS = [MAIN_WORLDS[name] for name in TABLES.main_world]
-PLANET, GAS_GIANT, BELT = OrbitContent.PLANET, OrbitContent.GAS_GIANT, OrbitContent.ASTEROID_BELT
 
 
 def _location_or_pair(die: Die) -> LocationKind | None:
@@ -56,9 +55,7 @@ def roll_star_size(die: Die) -> str:
 
 
 def roll_star(die: Die) -> SystemStar:
-    star = SystemStar()  # Setting the fields afterwards takes half the time of naming them here.
-    star.type, star.size = roll_star_type(die), roll_star_size(die)
-    return star
+    return SystemStar(type=roll_star_type(die), size=roll_star_size(die))
 
 
 def main_star(stars: Sequence[SystemStar]) -> SystemStar:
@@ -77,7 +74,8 @@ def roll_main_world(die: Die) -> MainWorldKind:
 
 def roll_host(orbits: Sequence[OrbitContent], die: Die) -> OrbitContent:
     """What a main world that is a moon goes round: the other kind, if only that is present (p.123)."""
-    host, other = (GAS_GIANT, PLANET) if die("what the moon goes round") <= 4 else (PLANET, GAS_GIANT)
+    hosts = [OrbitContent.GAS_GIANT, OrbitContent.PLANET]
+    host, other = hosts if die("what the moon goes round") <= 4 else reversed(hosts)
     return other if host not in orbits and other in orbits else host
 
 

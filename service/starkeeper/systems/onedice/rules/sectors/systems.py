@@ -18,8 +18,6 @@ from starkeeper.systems.onedice.rules.sectors.tables import CODES, TABLES
 Fixed = dict[str, Any]
 """The values to keep, by the names of their fields."""
 
-_ASTEROID, _PLANET = MainWorldKind.ASTEROID, MainWorldKind.PLANET
-_MOON, _STATION = MainWorldKind.MOON, MainWorldKind.SPACE_STATION
 _PURPOSES = {field: f"the main world's {field}" for field in CODES}
 
 
@@ -59,18 +57,15 @@ class SystemMaker:
         self._main_world(system, part(f"{label}/orbits"), world)
         if self._explain:
             _say(_stars_line(system), self._explain)
-        codes: tuple[int, ...] = ()
-        if system.main_world is not _STATION:
+        if system.main_world is not MainWorldKind.SPACE_STATION:
             extras = part(f"{label}/extras")
             self._surface(system, world, part(f"{label}/air"))
             self._people(system, part(f"{label}/people"), extras)
             self._commerce(system, extras)
-            codes = (system.size, system.atmosphere, system.water, system.moons, system.port)
-            codes += (system.population, system.civilization, system.government, system.security)
         # A name is drawn even if one is fixed, so that no later system takes it up instead of its own.
         name = self.names.new(self.dice.unseen(f"{label}/name"), SYSTEM_FORMS)
         system.name = system.name or name
-        system.sir = write_sir(system, codes)
+        system.sir = write_sir(system)
         if self._explain:
             self._tell(system, self._explain)
         return system
@@ -112,12 +107,14 @@ class SystemMaker:
         if "main_orbit" in fixed and (self.rules.orbits or system.orbits):
             system.orbits += [OrbitContent.EMPTY] * (system.main_orbit - len(system.orbits))
         kind = system.main_world = self._kind(system, world)
-        if kind is _STATION or not (self.rules.orbits or system.orbits):
+        if kind is MainWorldKind.SPACE_STATION or not (self.rules.orbits or system.orbits):
             return
         if "orbits" in fixed and "main_orbit" in fixed:
             return
         orbits = list(system.orbits)
-        body = stars.roll_host(orbits, die) if kind is _MOON else stars.BELT if kind is _ASTEROID else stars.PLANET
+        body = OrbitContent.ASTEROID_BELT if kind is MainWorldKind.ASTEROID else OrbitContent.PLANET
+        if kind is MainWorldKind.MOON:
+            body = stars.roll_host(orbits, die)
         if "main_orbit" in fixed:
             orbits[system.main_orbit - 1] = body
         elif body in orbits or "orbits" not in fixed:
@@ -127,21 +124,21 @@ class SystemMaker:
     def _kind(self, system: StarSystem, die: Die) -> MainWorldKind:
         fixed = self._fixed
         if fixed.get("size") == worlds.ASTEROID:
-            fixed.setdefault("main_world", _ASTEROID)
+            fixed.setdefault("main_world", MainWorldKind.ASTEROID)
         kind = stars.roll_main_world(self._die(die, "main_world"))
         if "main_world" in fixed:
             return MainWorldKind(fixed["main_world"])
-        if kind is _ASTEROID:
-            beltless = (self.rules.orbits or system.orbits) and stars.BELT not in system.orbits
+        if kind is MainWorldKind.ASTEROID:
+            beltless = (self.rules.orbits or system.orbits) and OrbitContent.ASTEROID_BELT not in system.orbits
             planetary = any(map(fixed.get, ("size", "atmosphere", "water", "moons", "exotic_atmosphere")))
-            return _PLANET if beltless or planetary else kind
-        if kind is _STATION and not fixed.keys().isdisjoint((*CODES, "exotic_atmosphere")):
-            return _PLANET
+            return MainWorldKind.PLANET if beltless or planetary else kind
+        if kind is MainWorldKind.SPACE_STATION and not fixed.keys().isdisjoint((*CODES, "exotic_atmosphere")):
+            return MainWorldKind.PLANET
         return kind
 
     def _surface(self, system: StarSystem, die: Die, air: Die) -> None:
         fixed = self._fixed
-        if system.main_world is _ASTEROID:
+        if system.main_world is MainWorldKind.ASTEROID:
             system.size, system.atmosphere = fixed.get("size", 0), fixed.get("atmosphere", 0)
             system.water, system.moons = fixed.get("water", 0), fixed.get("moons", 0)
             system.tainted = fixed.get("tainted", False)
@@ -191,7 +188,7 @@ class SystemMaker:
 
     def _tell(self, system: StarSystem, roll: Narrator) -> None:
         _say(system.sir, roll)
-        station = system.main_world is _STATION
+        station = system.main_world is MainWorldKind.SPACE_STATION
         mattered = {
             "sir-format": True,
             "station-sir": station,
