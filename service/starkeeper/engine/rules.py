@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from msgspec import Struct
+
 from starkeeper.engine.narrator import Narrator
 from starkeeper.secrecy.subjects import Reader, Subject, Thing, Words
 
@@ -11,7 +13,7 @@ Actor = TypeVar("Actor", bound=Subject)
 Action = TypeVar("Action", contravariant=True)
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     """An action that has been checked, and is ready to happen."""
 
     actor: Subject | None

@@ -17,8 +17,8 @@ M = TypeVar("M", bound=Message[Any])
 ALWAYS_SHOWN = frozenset({"record", "id", "external_id", "secrecy"})
 
 
-def marked(field: DescField, mark: Extension[Any, bool]) -> bool:
-    return field.proto.options is not None and field.proto.options[mark]
+def marked(field: DescField, mark: Extension[Any, Any]) -> bool:
+    return field.proto.options is not None and bool(field.proto.options[mark])
 
 
 class _Layout(NamedTuple):

@@ -7,7 +7,7 @@ A field's marks are given for tools, as `x-secret` and the like, and for people 
 from functools import cache
 from typing import Any
 
-from protobuf import DescEnum, DescField, DescFieldValueList, DescFieldValueMap, DescMessage, ScalarType
+from protobuf import DescEnum, DescField, DescFieldValueList, DescFieldValueMap, DescMessage, Extension, ScalarType
 from protobuf.plugin import get_comments
 from protovalidate._gen.buf.validate.validate_pb import FieldRules
 
@@ -92,7 +92,7 @@ _ERROR: Json = {
     },
 }
 _WARNINGS: Json = {"description": "A JSON list of what could not be printed as asked.", "schema": _TEXT}
-_MARKS = [
+_MARKS: list[tuple[Extension[Any, Any], str, str]] = [
     (ext_actor, "x-actor", "actor"),
     (ext_gamekeeper_only, "x-gamekeeper-only", "Gamekeeper only"),
     (ext_owner_only, "x-owner-only", "owner only"),

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from starkeeper.core.wording import Term, arithmetic, counted
 from starkeeper.engine.data import DieTable
 from starkeeper.engine.narrator import Narrator
@@ -47,7 +49,7 @@ def at_or_under(number: int) -> float:
     return D6[2].chance(lambda total: total <= number)
 
 
-class Conditions(NamedTuple):
+class Conditions(Struct, frozen=True):
     """All that modifies a shot."""
 
     electronics: int
@@ -74,7 +76,7 @@ class Conditions(NamedTuple):
             roll.cite("exposed-target")
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     total: int
     needed: int
     chance: float
