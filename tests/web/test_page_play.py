@@ -311,3 +311,21 @@ def test_the_admin_restores_access_and_a_phone_keeps_both_tables(club, new_page)
     expect(phone.page.get_by_role("link", name=re.compile("^Open"))).to_have_count(2)
     phone.page.get_by_role("link", name="Open: Monday").click()
     phone.sees("Live")
+
+
+def test_a_concealed_foes_card_agrees_with_the_log(club, new_page):
+    server = club[2][-1]
+    gamekeeper = new_table(server)
+    player = gamekeeper.invite("Pia")
+    hero = {"name": "Hero", "strong": 9, "clever": 1, "quick": 9, "skills": {"Bruiser": 9}}
+    duke = {"name": "Duke", "npc": True, "strong": 1, "clever": 1, "quick": 1, "secrecy": {}}
+    start = {"distance": 0, "combatants": [{"character": hero}, {"character": duke}]}
+    fight = gamekeeper.play("onedice/fights:start", start)["fight"]
+    (token,) = [one["id"][-4:].upper() for one in fight["combatants"] if one["character"]["name"] == "Duke"]
+    seats = [{"tableId": player.table_id, "memberId": player.id, "key": player.key}]
+    page = new_page(**DESKTOP)
+    page.add_init_script(f"localStorage['starkeeper.seats'] ??= JSON.stringify({json.dumps(seats)})")
+    pia = Person(page, f"{lan_url(server)}/#/play/{player.id}")
+    pia.sees(f"The fight begins with Hero against Stranger {token}.")
+    gamekeeper.play("onedice/fights:advance", {"fight": {"record": fight["record"]}, "autoPlay": "to end"})
+    expect(page.locator(".roster li", has_text=f"Stranger {token}")).to_contain_text("Down")

@@ -1,7 +1,7 @@
 // Fights, battles and challenges have one shape in the API. This is the little in which they differ.
 // `holds` says which field of a participant takes each kind of thing, and `sides` are the players' and the others'.
 
-import { toldApart, words } from "../ui/words.js";
+import { standIn, toldApart } from "../ui/words.js";
 
 export const SCENES = {
   "onedice.Fight": {
@@ -48,7 +48,7 @@ export function participantsOf(state = {}) {
   const inFleets = state.fleets?.flatMap(({ side, combatants }) => combatants.map((one) => ({ ...one, side })));
   const found = (state.combatants ?? state.participants ?? inFleets ?? []).map((one) => {
     const body = one.character ?? one.ship ?? one.mooks ?? one.vehicle ?? {};
-    return { ...one, body, name: body.name || words(one.id) };
+    return { ...one, body, name: body.name || standIn(one.id, "ship" in one) };
   });
   return toldApart(found);
 }

@@ -33,13 +33,14 @@ export function roster(cast, turn, controlsFor) {
       tag(words(name.replace(/Rounds|To/, ""))),
     );
     const acts = turn.actors.includes(one.id);
+    const seenToBeDown = one.down && one.body.secrecy && !one.body.condition;
     return h(
       isAlly(one) ? "li.ally" : "li.foe",
       { "aria-current": acts && "true" },
       h("b", {}, one.name),
       hint([one.side && capital(one.side), ...whereabouts(one)].filter(Boolean).join(" · ")),
       tracks(one.body),
-      row(acts && tag("To act", "good"), troubles(one, one.body), marks),
+      row(acts && tag("To act", "good"), seenToBeDown && tag("Down", "alert"), troubles(one, one.body), marks),
       controlsFor(one),
     );
   };

@@ -71,3 +71,9 @@ export function kindWords(kind) {
   const [system, name] = kind.split(".");
   return `${SYSTEMS[system]} ${name.startsWith("Star") ? "map" : words(name).toLowerCase()}`;
 }
+
+/** What the log calls someone whose name is concealed, such as Stranger 7F3A. */
+export function standIn(id, isShip) {
+  const token = /^unknown-(.+)/.exec(id)?.[1];
+  return token ? `${isShip ? "Contact" : "Stranger"} ${token.toUpperCase()}` : words(id);
+}

@@ -1,7 +1,7 @@
 // A forecast as charts: who wins, how long it lasts, and who falls.
 import { h } from "../ui/dom.js";
 import { fold, hint } from "../ui/widgets.js";
-import { capital, count, percent, toldApart, words } from "../ui/words.js";
+import { capital, count, percent, standIn, toldApart } from "../ui/words.js";
 import { chanceBars } from "./chances.js";
 
 const MOST_BARS = 8;
@@ -42,7 +42,8 @@ export function forecastView({ sides, noWinner, stalemate, combatants, rounds, r
     ["Nobody", noWinner],
     ["Stalemate", stalemate],
   ].filter(([, estimate]) => estimate?.chance > 0);
-  const named = toldApart(combatants.map((one) => ({ ...one, name: one.name || words(one.id) })));
+  const nameOf = (one) => one.name || standIn(one.id, noun === "battle");
+  const named = toldApart(combatants.map((one) => ({ ...one, name: nameOf(one) })));
   // They come in the order of initiative, which would change from one forecast to the next.
   named.sort((one, other) => compare(one.name, other.name));
   sides.sort((one, other) => compare(one.side, other.side));
