@@ -13,6 +13,7 @@ from starkeeper.gen.v1 import trace_pb
 from starkeeper.gen.v1.dice_pb import Dice
 from starkeeper.gen.v1.trace_pb import Roll, Trace
 from starkeeper.secrecy.audience import Edit, Limit, Told, Versions, mentioned_in, readers_of, version_for, versions_of
+from starkeeper.secrecy.copies import plain_event
 from starkeeper.secrecy.subjects import EVERYONE, OPAQUE, Reader, Subject, Thing, Words, those_concealed
 
 MAX_DICE = 200_000
@@ -158,6 +159,8 @@ class Narrator:
         public = edits[EVERYONE]
         if public.dropped or (public.texts and not subjects) or any(one.is_hidden() for one in subjects):
             event.secret = True
+        if hasattr(event, "plain") and not public.dropped:
+            event.plain = plain_event(event, public, subjects)
         return event
 
     def _event_for(

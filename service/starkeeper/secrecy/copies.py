@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from protobuf import Message
 
 from starkeeper.core.messages import copy_of
-from starkeeper.gen.v1.play_pb import Turn
+from starkeeper.gen.v1.play_pb import PlainEvent, Turn
 from starkeeper.gen.v1.trace_pb import Trace
 from starkeeper.secrecy.audience import Edit, Told, version_for
 from starkeeper.secrecy.concealment import (
@@ -20,8 +20,8 @@ from starkeeper.secrecy.concealment import (
     sides_in,
 )
 from starkeeper.secrecy.open_play import in_the_open
-from starkeeper.secrecy.subjects import EVERYONE
-from starkeeper.secrecy.views import children, redact, walk
+from starkeeper.secrecy.subjects import EVERYONE, Subject
+from starkeeper.secrecy.views import children, keep_only, plain_of, redact, walk
 
 M = TypeVar("M", bound=Message[Any])
 
@@ -70,11 +70,30 @@ def _retell(reply: Message[Any], copy: Message[Any], told: Told, member_id: str)
     return narrated
 
 
+def plain_event(event: Any, public: Edit, subjects: Sequence[Subject]) -> PlainEvent | None:
+    """Return everyone's version of an event, for the Gamekeeper's to carry; None if the two are alike."""
+    summary = public.texts.get("summary", event.summary)
+    if public.only is None and summary == event.summary and not event.secret:
+        return None
+    shown = {field.name for field in event.desc().fields if field in event} - {"summary", "secret"}
+    if public.only is not None:
+        shown &= public.only
+    hidden = {one.id for one in subjects if one.is_hidden()}
+    shown -= {role for role in ("actor", "target") if getattr(event, role) in hidden}
+    return PlainEvent(
+        summary=summary,
+        fields=sorted(shown),
+        concealed=[one.id for one in subjects if one.id],
+        nameless=[one.id for one in subjects if one.id and one.is_nameless()],
+        despite_secret=event.secret,
+    )
+
+
 def _apply(edit: Edit, part: Any) -> None:
+    if plain_of(part) is not None:
+        part.clear_field("plain")  # The reader has their own.
     if edit.only is not None:
-        for field in part.desc().fields:
-            if field.name not in edit.only:
-                del part[field]
+        keep_only(part, edit.only)
     for name, text in edit.texts.items():
         setattr(part, name, text)
     if isinstance(part, Turn):

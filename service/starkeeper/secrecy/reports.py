@@ -6,11 +6,14 @@ from typing import Any, TypeVar
 from protobuf import Message
 
 from starkeeper.core.errors import not_allowed
-from starkeeper.secrecy.subjects import concealed
-from starkeeper.secrecy.views import is_hidden, player_view, walk
+from starkeeper.secrecy.concealment import forget_sides, sides_in
+from starkeeper.secrecy.subjects import SHIPS, Subject, concealed
+from starkeeper.secrecy.views import keep_only, player_view, walk
 
 Battle = TypeVar("Battle", bound=Message[Any])
 Event = TypeVar("Event", bound=Message[Any])
+_OUTLINE = frozenset({"kind", "round", "actor", "target", "success", "range"})
+"""What is left of an event whose words may give something away."""
 
 
 def known_battle(battle: Battle) -> Battle:
@@ -19,25 +22,50 @@ def known_battle(battle: Battle) -> Battle:
     if view is None:
         message = "This battle is hidden from the players. Reveal it, or set edition to EDITION_GAMEKEEPER."
         raise not_allowed("CONCEALED", message, "edition")
+    forget_sides(view, sides_in(battle) - sides_in(view))
     return view
 
 
+def ship_called(combatant: Any) -> str:
+    """Return a ship's name, or what the log calls it if a view lacks that."""
+    return (combatant.ship and combatant.ship.name) or SHIPS.for_id(combatant.id)
+
+
 def known_events(battle: Any, combatants: Iterable[Any], events: Sequence[Event]) -> list[Event]:
-    """Return what players may know of a battle's events. A ship's present secrecy covers its earlier events too."""
-    veiled = [one for one in combatants if concealed(*walk(one))]
-    veiled_ids = {one.id for one in veiled}
-    unseen_ids = {one.id for one in veiled if is_hidden(one) or (one.ship and is_hidden(one.ship))}
+    """Return a battle's events as the players' log has them. A ship's present secrecy covers its earlier events too."""
+    views: list[tuple[Event, Any]] = [(event, view) for event in events if (view := player_view(event)) is not None]
+    seen = player_view(battle)
+    if seen == battle:  # Nothing in it is kept back, so these are a player's own replies or an open battle's.
+        return [view for _, view in views]
+    veiled = {one.id: _subject(one) for one in combatants if concealed(*walk(one))}
+    side_is_hidden = seen is None or sides_in(seen) != sides_in(battle)
+    known = []
+    for event, view in views:
+        named = [veiled[one] for one in (view.actor, view.target) if one in veiled]
+        if any(ship.is_hidden() for ship in named):
+            continue
+        if view.actor or view.target:
+            is_safe = all(_keeps_back(event, ship) for ship in named)
+        else:  # A change of range or an ending may give any side's name, or any ship's speed.
+            is_safe = not veiled or (_is_reworded(event) and not side_is_hidden)
+        if not is_safe or concealed(battle):
+            keep_only(view, _OUTLINE)
+        known.append(view)
+    return known
 
-    def named(event: Any) -> set[str]:
-        return {event.actor, event.target} - {""}
 
-    def is_veiled(event: Any) -> bool:
-        if battle.secrecy is not None:
-            return True
-        # A change of range, or damage with no dealer, may follow from the figures of any ship.
-        if not named(event) or (event.has_field("damage") and not event.actor):
-            return bool(veiled)
-        return bool(named(event) & veiled_ids)
+def _subject(combatant: Any) -> Subject:
+    return Subject(combatant.id, "", *(one for one in (combatant, combatant.ship) if hasattr(one, "secrecy")))
 
-    views = (player_view(event, hide_derived=is_veiled(event)) for event in events if not named(event) & unseen_ids)
-    return [view for view in views if view is not None]
+
+def _is_reworded(event: Any) -> bool:
+    return event.plain is not None
+
+
+def _keeps_back(event: Any, ship: Subject) -> bool:
+    """Whether the players' version of an event keeps back all that is concealed of this ship today."""
+    if event.has_field("damage") and ship.id != event.target:
+        return True  # Damage is told of its victim alone.
+    if not _is_reworded(event):
+        return False
+    return ship.id in (event.plain.nameless if ship.is_nameless() else event.plain.concealed)

@@ -9,7 +9,7 @@ from protobuf import DescField, DescFieldValueList, DescFieldValueMap, DescMessa
 from starkeeper.core.messages import copy_of, element_of
 from starkeeper.core.names import name_key
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
-from starkeeper.gen.v1.play_pb import Turn
+from starkeeper.gen.v1.play_pb import PlainEvent, Turn
 from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.gen.v1.trace_pb import Trace
 
@@ -73,6 +73,18 @@ def hide(thing: Any) -> None:
     thing.secrecy = Secrecy(hidden=True)
 
 
+def plain_of(message: Message[Any]) -> PlainEvent | None:
+    """Return the players' version of an event, if it carries one."""
+    plain = getattr(message, "plain", None)
+    return plain if isinstance(plain, PlainEvent) else None
+
+
+def keep_only(message: Message[Any], names: Container[str]) -> None:
+    for field in message.desc().fields:
+        if field.name not in names:
+            del message[field]
+
+
 def player_view(message: M, *, hide_derived: bool = False) -> M | None:
     """Return a copy that holds no secret, or None if players do not know of the thing at all.
 
@@ -89,6 +101,8 @@ def redact(message: M, *, hide_derived: bool, spared: Iterable[Message[Any]] = (
 
 def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -> bool:
     """Take the secrets out in place, and return whether anything may be shown."""
+    if (plain := plain_of(message)) is not None:
+        return _make_plain(message, plain)
     if is_hidden(message):
         return False
     if isinstance(message, Trace):
@@ -114,6 +128,14 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
             del message[field]
             if hasattr(value, "record") and (is_participant(message) or hasattr(message, "stations")):
                 return False  # A participant or an officer is as hidden as the character or ship that it stands for.
+    return True
+
+
+def _make_plain(event: Any, plain: PlainEvent) -> bool:
+    if event.secret and not plain.despite_secret:
+        return False
+    keep_only(event, plain.fields)
+    event.summary = plain.summary
     return True
 
 

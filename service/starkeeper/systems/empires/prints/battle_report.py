@@ -8,14 +8,10 @@ from starkeeper.core.messages import enum_words
 from starkeeper.engine.about import about
 from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Event, EventKind, Fleet, Phase, ShipStatus
 from starkeeper.gen.empires.v1.ship_pb import Ship
-from starkeeper.secrecy.reports import known_battle, known_events
-from starkeeper.secrecy.subjects import SHIPS
+from starkeeper.secrecy.reports import known_battle, known_events, ship_called
 from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
 from starkeeper.systems.empires.battle.aftermath import outcome
-from starkeeper.systems.empires.battle.harm import FATES
-from starkeeper.systems.empires.catalog import EXTREME
 from starkeeper.systems.empires.prints.ship_cards import class_of, commander_of, condition_of
-from starkeeper.systems.empires.rules.gunnery import CRITICALS
 from starkeeper_pdf.blocks import Block, Column, Heading, Paragraph, Table
 from starkeeper_pdf.report import Report, Section
 
@@ -23,20 +19,6 @@ MOST_LINES = 3000
 _NOTABLE = (EventKind.CRITICAL, EventKind.STATUS, EventKind.END)
 _SCORES = ("Shots", "Hits", "Dealt")
 _Scores = Mapping[tuple[str, str], str]
-_RETELLINGS = {
-    EventKind.RANGE: "The range is {range}.",
-    EventKind.SHIELD: "{actor} {shifts} its shield.",
-    EventKind.SHOT: "{actor} fires {weapon} at {target}: {result}.",
-    EventKind.CRITICAL: "Critical {total} on {target}: {critical}.",
-    EventKind.DAMAGE: "{target} takes damage.",
-    EventKind.RAM: "{actor} tries to ram {target}: {result}.",
-    EventKind.DEMAND: "{actor} calls on {target} to surrender: it {answers}.",
-    EventKind.STATUS: "{target} {fate}.",
-    EventKind.COMMANDER: "The commander of {target} {fares}.",
-    EventKind.TOW: "{actor} takes {target} in tow.",
-    EventKind.REPAIR: "{actor} repairs {target}.",
-    EventKind.END: "The battle ends.",
-}
 
 
 def players_edition(battle: Battle, events: Sequence[Event]) -> tuple[Battle, list[Event]]:
@@ -45,29 +27,21 @@ def players_edition(battle: Battle, events: Sequence[Event]) -> tuple[Battle, li
     return known_battle(battle), known_events(battle, combatants, events)
 
 
-def _called(combatant: Combatant) -> str:
-    return (combatant.ship and combatant.ship.name) or SHIPS.for_id(combatant.id)
-
-
 def battle_report(battle: Battle, events: Sequence[Event], brief: bool) -> tuple[Report, list[str]]:
     """Return the report, and a warning if the log had to be cut."""
     scores = _scores(events)
-    names = {one.id: _called(one) for fleet in battle.fleets for one in fleet.combatants}
-    standing = outcome(battle) if battle.phase == Phase.OVER else f"The battle stands in round {battle.round}."
-    if withheld_fields(battle) & {"phase", "round", "fleets"}:
-        standing = "How the battle stands is not known."
-    blocks: list[Block] = [Paragraph(standing, "bold")]
+    blocks: list[Block] = [Paragraph(_standing(battle), "bold")]
     for fleet in battle.fleets:
-        blocks += [Heading(fleet.side, note=fleet.government), _fleet_table(fleet, scores)]
-    told = [event for event in events if event.kind and not (brief and event.kind == EventKind.SHOT)]
+        ships = _fleet_table(fleet, scores) if fleet.combatants else Paragraph("None of its ships is known.")
+        blocks += [Heading(fleet.side, note=fleet.government), ships]
+    told = [event for event in events if _line(event) and not (brief and event.kind == EventKind.SHOT)]
     warnings = [f"The log stops after {MOST_LINES} of its {len(told)} lines."] if len(told) > MOST_LINES else []
     if told:
         blocks.append(Heading("The battle, round by round"))
     for number, happenings in groupby(told[:MOST_LINES], key=lambda event: event.round):
         blocks.append(Heading(f"Round {number}", 2))
         for event in happenings:
-            text = event.summary.removeprefix(f"Round {number}: ") or _retold(event, names)
-            blocks.append(Paragraph(text, "bold" if event.kind in _NOTABLE else "body"))
+            blocks.append(Paragraph(_line(event), "bold" if event.kind in _NOTABLE else "body"))
     blocks += [Paragraph(warning, "italic") for warning in warnings]
     versus = " against ".join(fleet.side for fleet in battle.fleets)
     title = battle.name or "Battle report"
@@ -81,27 +55,27 @@ def _scores(events: Sequence[Event]) -> _Scores:
         if event.kind == EventKind.SHOT:
             counts[event.actor, "Shots"] += 1
             counts[event.actor, "Hits"] += event.success
-        elif event.kind == EventKind.DAMAGE and not event.has_field("damage"):
+        if event.kind in (EventKind.SHOT, EventKind.RAM) and event.success and not event.has_field("total"):
             unknown[event.actor, "Dealt"] = UNKNOWN
         counts[event.actor, "Dealt"] += event.damage
     return {key: str(count) for key, count in counts.items()} | unknown
 
 
-def _retold(event: Event, names: Mapping[str, str]) -> str:
-    """Put an event into words from its open fields, for a player whose view lacks its own sentence."""
-    return _RETELLINGS[event.kind].format(
-        actor=names.get(event.actor, "A ship"),
-        target=names.get(event.target, "a ship"),
-        range=event.range or f"beyond {EXTREME.name}",
-        weapon=event.weapon,
-        total=event.total,
-        critical=dict(CRITICALS[row] for row in range(2, 13)).get(event.critical, UNKNOWN),
-        fate=FATES.get(event.status, UNKNOWN),
-        result="a hit" if event.success else "a miss",
-        shifts="raises" if event.success else "lowers",
-        answers="agrees" if event.success else "refuses",
-        fares="is unhurt" if event.success else "is a casualty",
-    )
+def _standing(battle: Battle) -> str:
+    if withheld_fields(battle) & {"phase", "round", "fleets"}:
+        return "How the battle stands is not known."
+    if battle.phase != Phase.OVER:
+        return f"The battle stands in round {battle.round}."
+    if not (battle.winners or battle.stalemate or all(fleet.combatants for fleet in battle.fleets)):
+        return f"The battle ends in round {battle.round}."  # A hidden fleet may have won.
+    return outcome(battle)
+
+
+def _line(event: Event) -> str:
+    """Return an event's own words. Anyone can tell the range, even if they may not read how it came about."""
+    if event.range and not event.summary:
+        return f"The range is {event.range}."
+    return event.summary.removeprefix(f"Round {event.round}: ")
 
 
 def _fleet_table(fleet: Fleet, scores: _Scores) -> Table:
@@ -119,7 +93,7 @@ def _row(combatant: Combatant, scores: _Scores) -> list[str]:
     ship = combatant.ship or Ship()
     present = combatant.status in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
     return [
-        _called(combatant),
+        ship_called(combatant),
         class_of(ship),
         "On the field" if present else enum_words(combatant.status),
         f"{ship.figures.boxes}/{ship.figures.max_boxes}" if ship.figures else UNKNOWN,

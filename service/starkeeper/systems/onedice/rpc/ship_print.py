@@ -14,9 +14,8 @@ from starkeeper.gen.onedice.v1.ship_print_service_pb import (
 )
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.secrecy.gaps import is_known_in_part, require_contents
-from starkeeper.secrecy.reports import known_battle, known_events
 from starkeeper.secrecy.subjects import concealed
-from starkeeper.systems.onedice.prints.battle_report import report
+from starkeeper.systems.onedice.prints.battle_report import players_edition, report
 from starkeeper.systems.onedice.prints.glimpses import glimpse_card, glimpse_sheet
 from starkeeper.systems.onedice.prints.reference import quick_reference
 from starkeeper.systems.onedice.prints.ship_cards import card, sheet
@@ -96,8 +95,7 @@ def print_battle_report(request: PrintBattleReportRequest) -> Document:
             ready_ship(who.ship, request.options or battle.options, field)
     events = [event for reply in request.replies for event in reply.events]
     if request.edition != Edition.GAMEKEEPER:
-        events = known_events(battle, battle.combatants, events)
-        battle = known_battle(battle)
+        battle, events = players_edition(battle, events)
         require_contents(battle, "edition")
     section, warnings = report(battle, events)
     printed = document(
