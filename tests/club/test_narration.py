@@ -110,7 +110,7 @@ def test_the_log_says_what_was_done_to_a_record(gamekeeper, pia):
     def edit(**fields):
         return summaries("PATCH", path, {"value": {**gamekeeper.value(duke), **fields}})
 
-    assert edit(secrecy={}) == ("Gamekeeper showed part of Duke.", "Gamekeeper showed part of a stranger.")
+    assert edit(secrecy={}) == ("Gamekeeper brought Duke into view.", "Gamekeeper brought a stranger into view.")
     assert summaries("PATCH", path, {"visibility": "public"}) == ("Gamekeeper revealed Duke.",) * 2
     assert summaries("PATCH", path, {"controllers": {"memberIds": [pia.id]}}) == ("Gamekeeper handed Duke to Pia.",) * 2
     assert edit(gamekeeperNotes="A clone") == ("Gamekeeper privately edited Duke.", "")

@@ -63,7 +63,8 @@ def test_an_order_that_does_not_suit_a_concealed_ship_is_offered_and_comes_to_no
     offers = call("empires/battles:advance", {"battle": advance(VEILED)["battle"]})["legalActions"]
     assert [one["secret"] for one in offers if order in one["action"] and one["actor"] == "red"] == [False]
     reply = call("empires/battles:advance", advance(VEILED))
-    assert reply["trace"]["lines"][0] == "Red's order comes to nothing."
+    deed = {"demandSurrender": "demand the surrender of", "capture": "board"}[order]
+    assert reply["trace"]["lines"][0] == f"Red's attempt to {deed} Cruiser comes to nothing."
     assert reply["battle"]["fleets"][1]["combatants"][0]["status"] == "SHIP_STATUS_ACTIVE"
 
 

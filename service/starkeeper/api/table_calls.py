@@ -34,7 +34,7 @@ from starkeeper.gen.v1.trace_pb import DiceSource
 from starkeeper.secrecy.audience import Told, error_for, refusals_about
 from starkeeper.secrecy.concealment import Concealed, disguise_ids, find_concealed
 from starkeeper.secrecy.copies import viewers_copy
-from starkeeper.secrecy.views import hide, is_hidden
+from starkeeper.secrecy.views import hide, is_hidden, is_scene
 from starkeeper.wire.validation import validate
 
 _LOCKED_SECONDS = 0.1
@@ -208,7 +208,9 @@ class TableCall:
                 become(record, call.viewer.see(record) or type(record)())
         if self._intent.writes:
             refuse_repeats(request)
-        about_hidden = self._intent != Intent.CREATE and any(is_hidden(value) for _, value in keepables(request))
+        # One who joins a scene hidden does not hide its play, in which they may be seen at once.
+        subjects = (value for _, value in keepables(request) if is_scene(value) or not self._method.plays)
+        about_hidden = self._intent != Intent.CREATE and any(map(is_hidden, subjects))
         if about_hidden and self._visibility == Visibility.PUBLIC:
             self._is_about_hidden = True
             self._visibility = Visibility.GAMEKEEPER

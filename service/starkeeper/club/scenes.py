@@ -10,7 +10,8 @@ from starkeeper.club.records import Kept, Records
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted
-from starkeeper.secrecy.views import is_scene
+from starkeeper.secrecy.concealment import held_by
+from starkeeper.secrecy.views import is_hidden, is_scene, walk
 
 
 def is_over(scene: Any) -> bool:
@@ -31,6 +32,18 @@ def _holders(records: Records, record_ids: list[str]) -> Iterator[Kept]:
                 seen.add(holder_id)
                 waiting.append(holder_id)
                 yield holder
+
+
+def id_in_play(records: Records, record_id: str) -> str:
+    """Return the id by which players know a record in a scene that they are watching, or nothing."""
+    for holder in _holders(records, [record_id]):
+        scene = holder.message()
+        if not is_scene(scene) or is_over(scene) or holder.set_aside or scene.secrecy is not None:
+            continue
+        for part in walk(scene):
+            if not is_hidden(part) and record_id in map(id_of, held_by(part)):
+                return str(getattr(part, "id", ""))
+    return ""
 
 
 def refuse_those_in_play(records: Records, request: Message[Any], viewer: Viewer) -> None:

@@ -8,7 +8,8 @@ from protobuf.wkt import Any as Packed
 
 from starkeeper.club.kinds import keepables
 from starkeeper.club.people import members_at
-from starkeeper.club.records import Kept
+from starkeeper.club.records import Kept, Records
+from starkeeper.club.scenes import id_in_play
 from starkeeper.club.session import Session
 from starkeeper.club.table_narrator import TableNarrator
 from starkeeper.club.versions import EventVersions, Version
@@ -17,7 +18,7 @@ from starkeeper.gen.v1.club_pb import Event, EventKind
 from starkeeper.secrecy.audience import mentioned_in, readers_of
 from starkeeper.secrecy.concealment import Concealed, find_concealed
 from starkeeper.secrecy.copies import viewers_copy
-from starkeeper.secrecy.subjects import EVERYONE, Reader, StandIns, Subject, Words, subject_of
+from starkeeper.secrecy.subjects import EVERYONE, Reader, StandIns, Subject, Words, is_nameless, subject_of
 from starkeeper.secrecy.views import is_hidden, is_scene
 
 
@@ -62,17 +63,24 @@ def _what_was_made(event: Event, reply: Any, reader: Reader) -> str:
     return f"{event.member_name} prepared {listing(names) if len(names) <= 3 else f'{names[0]} and others'}."
 
 
-def _subject(value: Any) -> Subject:
+def _subject(value: Any, id: str = "") -> Subject:
     noun = value.desc().name.removeprefix("Star").lower()
     if noun in ("character", "ship", "mooks") and value.name:
-        return subject_of(value)
+        return subject_of(value, id)
     unnamed = "some mooks" if noun == "mooks" else f"a {noun}"
     name = value.name and (f'the {noun} "{value.name}"' if is_scene(value) else value.name)
     return Subject("", name or unnamed, value, stand_ins=StandIns(unnamed, unnamed, ""))
 
 
+def _as_known(session: Session, kept: Kept) -> Subject:
+    """One whose name is concealed goes by what a scene in play calls them, such as `Stranger 7F3A`."""
+    value = kept.message()
+    is_stranger = hasattr(value, "name") and is_nameless(value) and not is_hidden(value)
+    return _subject(value, id_in_play(Records(session), kept.id) if is_stranger else "")
+
+
 def did_to(session: Session, did: str, kept: Kept) -> Words:
-    subject = _subject(kept.message())
+    subject = _as_known(session, kept)
     return lambda reader: f"{session.name} {did} {reader.name(subject)}."
 
 
@@ -80,14 +88,17 @@ def change_between(session: Session, before: Kept, after: Kept) -> Words:
     """Say the first of these that happened: a change of secrecy, of controllers or of standing, or else an edit."""
     was, now = before.message(), after.message()
     if is_hidden(now) and not is_hidden(was):
-        known_as = _subject(was)
+        known_as = _as_known(session, before)
         return lambda reader: f"{session.name} put {reader.name(known_as)} out of sight."
     if was.secrecy != now.secrecy and not is_hidden(now):
-        in_part = "concealed part of" if was.secrecy is None else "showed part of"
+        if is_hidden(was) and now.secrecy is not None:
+            seen = _as_known(session, after)
+            return lambda reader: f"{session.name} brought {reader.name(seen)} into view."
+        in_part = "concealed details of" if was.secrecy is None else "changed what players know of"
         return did_to(session, "revealed" if now.secrecy is None else in_part, after)
     if before.controllers != after.controllers:
         names = [one.name for one in members_at(session.db, session.table.id) if one.id in after.controllers]
-        subject = _subject(now)
+        subject = _as_known(session, after)
         return lambda reader: f"{session.name} handed {reader.name(subject)} to {listing(names) or 'the Gamekeeper'}."
     if before.set_aside != after.set_aside:
         return did_to(session, "set aside" if after.set_aside else "took up", after)

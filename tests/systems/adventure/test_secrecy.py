@@ -208,9 +208,9 @@ def test_a_hidden_gunner_is_noticed_only_when_the_gamekeeper_has_them_fire(tmp_p
 
     gunner, event = at_a_table(tmp_path, ROUTE, 1, work)
     assert lines_of(event) == [
-        "Someone unseen: Fire the Primary Weapon (obstacle-2).",
-        "Someone unseen succeeds in the shot at obstacle-2.",
-        "That destroys obstacle-2.",
+        "Someone unseen: Fire the Primary Weapon (Obstacle 2).",
+        "Someone unseen succeeds in the shot at Obstacle 2.",
+        "That destroys Obstacle 2.",
     ]
     assert gunner not in json.dumps(event)
 

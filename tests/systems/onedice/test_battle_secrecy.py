@@ -303,3 +303,20 @@ def test_a_player_reads_why_their_own_concealed_ship_is_refused(play):
         assert "Wren is at full Health." in table.ask("onedice/ships:repair", {"ship": wren, "mending": "one_die"}).text
 
     play(work)
+
+
+@pytest.mark.parametrize("is_stored", [True, False])
+@pytest.mark.parametrize("is_cloaked", [True, False])
+def test_a_hidden_ship_that_joins_is_announced_only_if_it_is_detected(play, is_stored, is_cloaked):
+    def work(table):
+        table.start(fleets(table, [WREN], [JACKAL]))
+        ship = {**LURKER, **(CLOAK if is_cloaked else {})}
+        combatant = {"side": "Krell", "ship": table.keep(ship, "onedice.Ship") if is_stored else ship}
+        joined = table.advance(table.gamekeeper, actions=[{"join": {"combatant": combatant, "range": "close"}}])
+        (id,) = {one["id"] for one in joined["battle"]["combatants"]} - {"wren", "jackal"}
+        detected = f"Wren detects Contact {id.removeprefix('unknown-').upper()} at close range."
+        assert table.pia.events()[-1]["summary"] == ("Something happens out of sight." if is_cloaked else detected)
+        assert "duke" not in everything(table)
+        assert (id in everything(table)) != is_cloaked
+
+    play(work)

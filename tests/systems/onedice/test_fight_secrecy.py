@@ -288,3 +288,42 @@ def test_a_players_distance_needs_the_tables_trust_and_is_logged(play, route):
         return refused, table.pia.play(f"onedice/{route}", request)["trace"]["lines"][0]
 
     assert play(work) == ("DISTANCE_NOT_ALLOWED", "Pia gives the distance as 7 m.")
+
+
+@pytest.mark.parametrize(("secrecy", "share"), [(HIDDEN, "137"), (NAMELESS, "1,137")])
+def test_a_foe_who_is_still_hidden_adds_no_experience(play, secrecy, share):
+    def work(table):
+        ids = start(table, {**JACKAL, "experienceValue": 137}, {**DUKE, "experienceValue": 1000, "secrecy": secrecy})
+        act(table, "grey", wait={})
+        for foe in ids[1:]:
+            last = act(table, foe, surrender={})
+        assert f"Grey gains {share} Experience (the fight), and has {share}." in last["trace"]["lines"]
+
+    play(work)
+
+
+@pytest.mark.parametrize(
+    ("secrecy", "told"),
+    [(HIDDEN, "Grey starts to move."), (NAME_ONLY, "Grey breaks away from the hand-to-hand fighting.")],
+)
+def test_a_player_reads_their_own_move_away_from_any_foe(play, secrecy, told):
+    def work(table):
+        cast = [keep(table, GREY, pias=True), keep(table, {**DUKE, "secrecy": secrecy})]
+        combatants = [{"character": one, "initiative": 9 - place} for place, one in enumerate(cast)]
+        table.start({"combatants": combatants, "distance": 0})
+        table.advance(table.pia, actions=[{"actor": "grey", "move": {"to": -10}}])
+        assert table.pia.events()[-1]["summary"].startswith(told)
+
+    play(work)
+
+
+def test_the_log_says_which_stranger_came_into_view(play):
+    def work(table):
+        _, duke = start(table, DUKE)
+        record = table.advance(table.gamekeeper)["fight"]["combatants"][1]["character"]["record"]
+        shown = {**table.gamekeeper.value(record), "secrecy": NAMELESS}
+        table.gamekeeper.do("PATCH", f"/records/{record['id']}", {"value": shown})
+        name = "Stranger " + duke.removeprefix("unknown-").upper()
+        assert table.pia.events()[-1]["summary"] == f"Gamekeeper brought {name} into view."
+
+    play(work)

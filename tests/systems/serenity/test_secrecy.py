@@ -106,7 +106,7 @@ def test_a_foe_known_by_name_is_shot_and_falls_with_no_figures(at_table):
     assert event["trace"]["lines"] == [
         "Boss does nothing.",
         "Thug does nothing.",
-        "Zoe declares: attack (Rifle), on Thug.",
+        "Zoe declares: attack (Rifle) against Thug.",
         "Zoe rolls for the Rifle attack: 4 (Agility d8) + 4 (Guns d8) = 8.",
         "Zoe fires at Thug and hits.",
         "Thug falls.",
@@ -123,7 +123,7 @@ def test_a_foe_known_by_name_is_shot_and_falls_with_no_figures(at_table):
 @pytest.mark.parametrize(
     ("foe", "name", "declaration", "turn"),
     [
-        (THUG, "Thug", ["Thug declares: attack (Pistol), on Zoe."], "Round 1: Thug to act."),
+        (THUG, "Thug", ["Thug declares: attack (Pistol) against Zoe."], "Round 1: Thug to act."),
         (SNIPER, "Someone unseen", [], "Round 1: waiting for the Gamekeeper."),
     ],
 )
@@ -144,7 +144,8 @@ def test_a_foes_fire_has_its_attacker_and_her_own_harm_has_its_figures(at_table,
         f"{name} fires at Zoe and hits.",
         "Zoe takes 1 stun and 5 wounds (stun 1, wounds 5, Life Points 16).",
     ]
-    assert event["summary"] == f"{name} fires at Zoe and hits. Round 2."
+    harm = "Zoe takes 1 stun and 5 wounds (stun 1, wounds 5, Life Points 16)."
+    assert event["summary"] == f"{name} fires at Zoe and hits. {harm} Round 2."
     assert event["result"]["events"][1]["damage"] == {"stun": 1, "wounds": 5, "shock": 0}
 
 

@@ -11,7 +11,7 @@ from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.offers import Offers
 from starkeeper.systems.adventure.challenge.overrides import check_override
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.scene import Member, piece_name
 
 
 def check(offers: Offers, action: Action) -> Move:
@@ -61,7 +61,7 @@ def _play(offers: Offers, offer: Offer, target: str, text: str, save_tokens: boo
 
     def announcement(reader: Reader) -> str:
         speaker = "The Gamekeeper" if offers.is_gamekeepers(offer) else game.name_for(reader, game.actor)
-        aim = next((reader.name(ally) for ally in game.allies if ally.id == target), target)
+        aim = next((reader.name(ally) for ally in game.allies if ally.id == target), piece_name(target))
         return f"{speaker}: {offer.label}{f' ({aim})' if aim else ''}."
 
     game.tell(announcement)

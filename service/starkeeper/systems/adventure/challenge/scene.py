@@ -1,16 +1,26 @@
 """What every challenge does alike: rolling, hurting, telling and ending."""
 
+import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, Event, EventKind, Outcome, Participant, Spark
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
 from starkeeper.secrecy.subjects import NOBODY, PEOPLE, Reader, StandIns, Subject, Thing, Words
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.rules.characters import pool_for
 from starkeeper.systems.adventure.rules.dice import GREEN, RED, Score, Throw, verdict
+
+_NUMBERED = re.compile(r"(attacker|competitor|guard|obstacle|token)-(\d+)")
+
+
+def piece_name(id: str) -> str:
+    """Return `Guard 1` for `guard-1`. An id that a caller chose stays as it is."""
+    numbered = _NUMBERED.fullmatch(id)
+    return f"{numbered[1].title()} {numbered[2]}" if numbered else id
 
 
 class Member(Subject):
@@ -69,10 +79,14 @@ class Scene:
         """Tell everyone what someone does, such as `is Spotted`."""
         self.tell(self.doing(who, deed), ruling=ruling)
 
-    def say_of(self, who: Member, deed: str, *, noticed: str = "") -> None:
+    def say_of(self, who: Member, deed: str, *, noticed: str = "", weight: Weight = Weight.ROUTINE) -> None:
         """Say what someone does, with figures from their sheet. Those who may not know these read `noticed`."""
+
+        def words(reader: Reader) -> str:
+            return f"{self.name_for(reader, who)} {deed if reader.knows(who) else noticed}."
+
         if noticed:
-            self.roll.tell(lambda reader: f"{self.name_for(reader, who)} {deed if reader.knows(who) else noticed}.")
+            self.roll.tell(News(weight, words))
         else:
             self.roll.say(f"{who.name} {deed}.", about=[who])
 
@@ -129,7 +143,7 @@ class Scene:
         if not self.over:
             self.challenge.outcome = outcome
             self.challenge.ending = ending
-            self.tell(ending)
+            self.tell(News(Weight.ENDING, lambda _: ending))
 
     def win(self, ending: str) -> None:
         self.end(Outcome.WON, ending)
@@ -272,7 +286,7 @@ class Scene:
         if borne:
             sheet.stress += borne
             deed = f"takes {borne} Stress, and has {sheet.stress} of {sheet.stress_limit}"
-            self.say_of(who, deed, noticed="takes Stress")
+            self.say_of(who, deed, noticed="takes Stress", weight=Weight.HARM)
             self.note(EventKind.STRESS, "", borne, who)
         if points > borne:
             self.say_of(who, "can bear no more Stress")
@@ -291,7 +305,8 @@ class Scene:
         if damage:
             left = who.sheet.hit_points = max(who.sheet.hit_points - damage, 0)
             deed = f"takes {damage} damage, and has {counted(left, 'Hit Point')}"
-            self.say_of(who, deed, noticed="is hurt" if left else "falls")
+            noticed, weight = ("is hurt", Weight.HARM) if left else ("falls", Weight.FALL)
+            self.say_of(who, deed, noticed=noticed, weight=weight)
             self.note(EventKind.DAMAGE, "", damage, who)
             if not left:
                 self.falls(who)
@@ -309,7 +324,7 @@ class Scene:
             vehicle.critical_damage += criticals
             critical = f" ({counted(criticals, 'Critical')} as Critical Damage)" if criticals else ""
             line = f"The vehicle takes {damage} damage{critical}, and has {counted(vehicle.hull, 'Hull Point')}."
-            self.roll.say(line, about=[vehicle], plain=lambda _: "The vehicle is damaged.")
+            self.roll.say(line, about=[vehicle], plain=News(Weight.HARM, lambda _: "The vehicle is damaged."))
             self.note(EventKind.DAMAGE, "vehicle", damage, about=[vehicle])
             if not vehicle.hull:
                 self.lose("The vehicle is wrecked.")

@@ -14,7 +14,13 @@ from starkeeper.systems.empires.rules.ships import Part
 from starkeeper.systems.empires.rules.surrender import surrender_throw
 from starkeeper.systems.empires.rules.throws import applying
 
-_AFTER_SHOOTING = (OrderKind.RAM, OrderKind.CAPTURE, OrderKind.TOW, OrderKind.DEMAND_SURRENDER)
+_AFTER_SHOOTING = {
+    OrderKind.RAM: "ram",
+    OrderKind.CAPTURE: "board",
+    OrderKind.TOW: "tow",
+    OrderKind.DEMAND_SURRENDER: "demand the surrender of",
+}
+"""The orders that come after the shooting, in their sequence, and what each tries to do."""
 
 
 class _Aimed(NamedTuple):
@@ -109,7 +115,11 @@ def _close_action(kind: OrderKind, ship: Warship, target: Warship, chart: Chart,
     elif kind == OrderKind.DEMAND_SURRENDER and target.beaten:
         _demand_surrender(ship, target, log)
     elif not ship.knows(target):
-        log.roll.tell(lambda reader: f"{reader.whose(ship)} order comes to nothing.")
+        deed = _AFTER_SHOOTING[kind]
+        with log.roll.if_seen(ship):
+            log.roll.tell(
+                lambda reader: f"{reader.whose(ship)} attempt to {deed} {reader.name(target)} comes to nothing."
+            )
 
 
 def take_in_tow(tug: Warship, ship: Warship, log: Log) -> None:

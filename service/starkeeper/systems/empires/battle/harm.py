@@ -5,6 +5,7 @@ from typing import Any
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.data import DieTable
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight, harm_to
 from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Event, EventKind, ShipStatus
 from starkeeper.secrecy.subjects import Words
 from starkeeper.systems.empires.battle.fleets import Warship
@@ -66,7 +67,7 @@ class Log:
         """Tell what has befallen one ship. Its own crew read the line, and their event says no more of the cause."""
         if self.roll.explains:
             with self.roll.if_known(ship):
-                self.roll.say(line, about=[ship])
+                self.roll.say(line, about=[ship], plain=harm_to(ship, line) if kind == EventKind.DAMAGE else None)
                 self.roll.note(self._event(kind, cause, ship, facts), about=[cause, ship], noticed=facts)
 
     def _event(self, kind: EventKind, actor: Warship | None, target: Warship | None, facts: dict[str, Any]) -> Event:
@@ -80,7 +81,8 @@ def set_status(ship: Warship, status: ShipStatus, log: Log, by: Warship | None =
     ship.state.status, ship.state.order, ship.state.shield_raised = status, None, False
     ship.state.burning = ship.state.fire_control_out = 0
     with log.roll.if_seen(ship):
-        log.tell(EventKind.STATUS, lambda reader: f"{reader.name(ship)} {FATES[status]}.", by, ship, status=status)
+        fate = News(Weight.FALL, lambda reader: f"{reader.name(ship)} {FATES[status]}.")
+        log.tell(EventKind.STATUS, fate, by, ship, status=status)
     if status == ShipStatus.DESTROYED:
         ship.damage.destroyed, ship.state.towed_by = True, ""
     ship.recount()

@@ -9,6 +9,7 @@ from functools import partial
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.wording import counted, listing, quoted
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.empires.v1.battle_pb import Action, Battle, Course, EventKind, Order, Override, Phase, ShipStatus
 from starkeeper.secrecy.audience import addressed, refusals_about
@@ -218,4 +219,4 @@ class BattleRules(Rules[Warship, Action]):
         self.state.winners = [winner.name] if winner else []
         self._waiting = {}
         aftermath.clear_the_field(self.sides, winner, self._log)
-        self._log.tell(EventKind.END, self.summary)
+        self._log.tell(EventKind.END, News(Weight.ENDING, self.summary))

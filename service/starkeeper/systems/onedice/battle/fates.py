@@ -2,6 +2,7 @@
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCourse, BattleStatus
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipCraftKind, ShipSystem
@@ -98,7 +99,7 @@ def leave(scene: Scene, who: Warship, status: BattleStatus, roll: Narrator) -> N
     who.state.has_surprise = False
     scene.shifted = True
     unlock(scene, who)
-    roll.tell(naming("{} {}.", who, _LEAVING[status]))
+    roll.tell(News(Weight.FALL, naming("{} {}.", who, _LEAVING[status])))
     scene.note(Kind.OUT, roll, who, status=status)
 
 
@@ -127,7 +128,7 @@ def finish(scene: Scene, roll: Narrator, *, stalemate: bool = False) -> None:
         _land_fighter(scene, who, roll)
     state.over = True
     state.stalemate = stalemate
-    roll.tell(outcome(state, scene.ships))
+    roll.tell(News(Weight.ENDING, outcome(state, scene.ships)))
     scene.note(Kind.END, roll)
 
 

@@ -1,6 +1,7 @@
 """Damage, and what it leads to (pp.26-28, 92)."""
 
 from starkeeper.core.wording import counted
+from starkeeper.engine.news import News, Weight
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.combatant_pb import Burning
 from starkeeper.gen.onedice.v1.fight_action_pb import FightStage
@@ -31,7 +32,7 @@ def wound(scene: Scene, victim: Fighter, damage: int, source: Fighter | None = N
             kind = "non-lethal damage" if non_lethal and isinstance(body, Character) else "damage"
             deed = f"takes {damage} {kind}: Health {body.health} of {body.max_health}"
             noticed = "is damaged" if victim.vehicle else "is hurt"
-            scene.tell_figures(victim, deed, noticed if damage else "")
+            scene.tell_figures(victim, deed, noticed if damage else "", Weight.HARM)
     scene.note_effect(FightEventKind.DAMAGE, source, victim, damage=damage, amount=victim.health)
     if victim.health:
         return
@@ -39,8 +40,7 @@ def wound(scene: Scene, victim: Fighter, damage: int, source: Fighter | None = N
         _allow_last_blow(scene, victim, source)
         _fall(scene, victim, body, non_lethal)
     else:
-        fate = "wrecked" if isinstance(body, Vehicle) else "out of the fight"
-        scene.roll.tell(lambda reader: f"{reader.name(victim)}: {fate}.")
+        scene.tell(victim, "is wrecked" if isinstance(body, Vehicle) else "is out of the fight", Weight.FALL)
         scene.note_effect(FightEventKind.TAKEN_OUT, source, victim)
     drop_out(scene, victim)
 
@@ -60,7 +60,8 @@ def _sweep(scene: Scene, victim: Fighter, mooks: Mooks, damage: int) -> None:
             return line
         return f"{reader.does(victim, 'takes')} losses." if mooks.count else ""
 
-    scene.roll.tell(words)
+    if scene.roll.explains:
+        scene.roll.tell(News(Weight.HARM, words))
 
 
 def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
@@ -81,7 +82,7 @@ def _fall(scene: Scene, victim: Fighter, character: Character, non_lethal: bool)
         minutes = scene.roll.die(6, f"the minutes that {victim.name} is out", by=victim, about=[victim])
         character.condition = Condition.UNCONSCIOUS
         afflictions_of(character).unconscious_minutes = minutes
-        scene.tell_figures(victim, f"is knocked out for {counted(minutes, 'minute')}", "is knocked out")
+        scene.tell_figures(victim, f"is knocked out for {counted(minutes, 'minute')}", "is knocked out", Weight.FALL)
         scene.note(FightEventKind.UNCONSCIOUS, None, victim, amount=minutes)
     else:
         character.condition = Condition.DYING
@@ -101,14 +102,14 @@ def succumb(scene: Scene, victim: Fighter) -> None:
         return
     scene.roll.cite("dying-clock")
     when = f"by the end of round {victim.state.dies_after_round}" if scene.round else "within three rounds"
-    scene.tell(victim, f"is dying, and must be stabilised {when}")
+    scene.tell(victim, f"is dying, and must be stabilised {when}", Weight.FALL)
     scene.note(FightEventKind.DYING, None, victim)
 
 
 def die(scene: Scene, victim: Fighter) -> None:
     assert victim.character is not None
     victim.character.condition = Condition.DEAD
-    scene.tell(victim, "dies")
+    scene.tell(victim, "dies", Weight.FALL)
     scene.note(FightEventKind.DIED, None, victim)
     scene.field.refresh(victim)
 

@@ -1,6 +1,7 @@
 """Moving, driving, breaking away and chases (pp.25, 27)."""
 
 from starkeeper.core.errors import CallError, invalid, not_allowed
+from starkeeper.engine.news import Weight
 from starkeeper.gen.onedice.v1.character_pb import Ability
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
@@ -12,7 +13,7 @@ from starkeeper.systems.onedice.fight.field import FURTHEST
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules.checks import contest, contest_chance
-from starkeeper.systems.onedice.rules.telling import refusal
+from starkeeper.systems.onedice.rules.telling import refusal, sentence
 
 
 def pace(scene: Scene, actor: Fighter) -> int:
@@ -74,12 +75,23 @@ def _set_off(scene: Scene, actor: Fighter, to: int, *, fleeing: bool) -> None:
     scene.push(FightStage.GETTING_AWAY, chaser, actor, to=to)
     if chaser is None and (foes := sorted(scene.field.hand_to_hand(actor), key=lambda foe: foe.rank)):
         scene.roll.cite("breaking-away")
-        with scene.roll.if_seen(min(foes, key=Fighter.is_hidden)):
-            scene.tell(actor, "breaks away from the hand-to-hand fighting")
-            scene.note(FightEventKind.BREAKING_AWAY, actor)
+        _tell_of_breaking_away(scene, actor, min(foes, key=Fighter.is_hidden))
         opponents = [foe for foe in foes if foe.state.opponent == actor.id or foe.id == actor.state.opponent]
         for foe in reversed(opponents or foes[:1]):
             scene.push(FightStage.BREAKING_AWAY, actor, foe)
+
+
+def _tell_of_breaking_away(scene: Scene, actor: Fighter, foe: Fighter) -> None:
+    """Those who do not see the foe read only that the move has begun."""
+
+    def words(reader: Reader) -> str:
+        deed = "breaks away from the hand-to-hand fighting" if reader.sees(foe) else "starts to move"
+        return sentence(reader, actor, deed)
+
+    with scene.roll.if_seen(actor):
+        scene.roll.tell(words)
+    with scene.roll.if_seen(foe):
+        scene.note(FightEventKind.BREAKING_AWAY, actor)
 
 
 def get_away(scene: Scene, runner: Fighter, chaser: Fighter | None, to: int) -> None:
@@ -179,7 +191,7 @@ def slip_away(scene: Scene, runner: Fighter) -> bool:
 def leave(scene: Scene, fighter: Fighter, how: FightExit) -> None:
     fighter.state.exit = how
     escaped = how == FightExit.ESCAPED
-    scene.tell(fighter, "gets away" if escaped else "surrenders")
+    scene.tell(fighter, "gets away" if escaped else "surrenders", Weight.FALL)
     scene.note(FightEventKind.ESCAPED if escaped else FightEventKind.SURRENDERED, fighter)
     harm.drop_out(scene, fighter)
 

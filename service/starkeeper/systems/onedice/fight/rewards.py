@@ -19,15 +19,15 @@ def _worth(loser: Fighter) -> int:
 
 def share_experience(scene: Scene, winners: list[str]) -> None:
     party = [fighter for fighter in scene.field.order if fighter.adventurer and fighter.state.side in winners]
-    losers = [fighter for fighter in scene.field.order if fighter.state.side not in winners]
+    others = (fighter for fighter in scene.field.order if fighter.state.side not in winners)
+    losers = [other for other in others if all(fighter.sees(other) for fighter in party)]
     total = sum(_worth(loser) for loser in losers)
     if not party or not total:
         return
     scene.roll.cite("fight-experience")
     share = min(total // len(party), 1_000_000_000)
-    scene.say(
-        f"The defeated are worth {total:,} Experience: {share:,} each for {counted(len(party), 'Adventurer')}.", *losers
-    )
+    line = f"The defeated are worth {total:,} Experience: {share:,} each for {counted(len(party), 'Adventurer')}."
+    scene.say(line, *losers, *filter(Fighter.is_hidden, party))
     award = scene.rules.award_experience or not scene.rules.has_field("award_experience")
     for fighter in party:
         assert fighter.character is not None

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import Weight
 from starkeeper.gen.onedice.v1.character_pb import Gravity
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightPending, FightStage, Stunt
@@ -41,18 +42,18 @@ class Scene:
         """Add a line of working, for those who know the figures of all these."""
         self.roll.say(line, about=about)
 
-    def tell(self, fighter: Fighter, deed: str) -> None:
+    def tell(self, fighter: Fighter, deed: str, weight: Weight = Weight.ROUTINE) -> None:
         """Tell of a deed that anyone would notice, such as `runs for it`."""
         if self.roll.explains:
-            tell(self.roll, fighter, deed)
+            tell(self.roll, fighter, deed, weight)
 
     def tell_between(self, actor: Fighter, deed: str, other: Fighter, rest: str = "") -> None:
         """The same for a deed that is done to another, whose name follows it."""
         self.roll.tell(lambda reader: sentence(reader, actor, f"{deed} {reader.name(other)}{rest}"))
 
-    def tell_figures(self, fighter: Fighter, deed: str, noticed: str = "") -> None:
+    def tell_figures(self, fighter: Fighter, deed: str, noticed: str = "", weight: Weight = Weight.ROUTINE) -> None:
         if self.roll.explains:
-            tell_figures(self.roll, fighter, deed, noticed)
+            tell_figures(self.roll, fighter, deed, noticed, weight)
 
     def note(
         self,

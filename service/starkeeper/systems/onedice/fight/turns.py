@@ -10,6 +10,7 @@ from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.wording import listing, quoted
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
@@ -325,7 +326,7 @@ class FightRules(Rules[Fighter, FightAction]):
         self.state.over = True
         self.state.winners = winners
         self.offer = None
-        scene.roll.tell(self.summary)
+        scene.roll.tell(News(Weight.ENDING, self.summary))
         for fighter in scene.field.order:
             fighter.state.burning = None
             fighter.state.surprised = False

@@ -33,8 +33,10 @@ def award(
     """Add Experience for each reason, and go up the levels that it reaches. A summary leaves out an `aside`."""
     gained = min(sum(amount for _, amount in terms), MOST_EXPERIENCE - character.experience)
     character.experience += gained
-    reasons = " + ".join(f"{amount:,} ({reason})" for reason, amount in terms if amount) or "0"
-    deed = f"gains {reasons} Experience, and has {character.experience:,}"
+    earned = [(reason, amount) for reason, amount in terms if amount]
+    reasons = [f"{reason}: {amount:,}" if len(earned) > 1 else reason for reason, amount in earned]
+    why = f" ({'; '.join(reasons)})" if reasons else ""
+    deed = f"gains {gained:,} Experience{why}, and has {character.experience:,}"
     if aside:
         roll.say(f"{called(character)} {deed}.", about=[character])
     else:

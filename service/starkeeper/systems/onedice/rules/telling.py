@@ -2,6 +2,7 @@
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.subjects import Reader, Subject, Words
 
@@ -12,19 +13,19 @@ def sentence(reader: Reader, who: Subject, deed: str) -> str:
     return f"{reader.does(who, verb)}{space}{rest}."
 
 
-def tell(roll: Narrator, who: Subject, deed: str) -> None:
+def tell(roll: Narrator, who: Subject, deed: str, weight: Weight = Weight.ROUTINE) -> None:
     """Tell of a deed that shows no figures and names nobody else."""
-    roll.tell(lambda reader: sentence(reader, who, deed))
+    roll.tell(News(weight, lambda reader: sentence(reader, who, deed)))
 
 
-def tell_figures(roll: Narrator, who: Subject, deed: str, noticed: str = "") -> None:
+def tell_figures(roll: Narrator, who: Subject, deed: str, noticed: str = "", weight: Weight = Weight.ROUTINE) -> None:
     """Tell of a deed that shows someone's figures. Those who do not know them read what is `noticed`, if anything."""
 
     def words(reader: Reader) -> str:
         told = deed if reader.knows(who) else noticed
         return told and sentence(reader, who, told)
 
-    roll.tell(words)
+    roll.tell(News(weight, words))
 
 
 def refusal(reason: str, words: Words, field: str = "") -> CallError:

@@ -68,6 +68,23 @@ def describe(actor: Combatant, deed: Intent) -> str:
             return _WORDS[type(how)]
 
 
+def link_to_target(deed: Intent) -> str:
+    """Return the word between a deed's description and its target's name."""
+    match how := chosen(deed):
+        case do.Move():
+            return "from" if how.away else "to"
+        case do.Withdraw():
+            return "from"
+        case do.Aim():
+            return "at"
+        case do.FirstAid():
+            return "for"
+        case do.Other():
+            return "on"
+        case _:
+            return "against"
+
+
 def perform(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
     target = scene.by_id.get(deed.target, actor)
     match how := chosen(deed):

@@ -14,6 +14,7 @@ from functools import partial
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.messages import chosen, copy_of, enum_words
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import Condition
@@ -22,7 +23,7 @@ from starkeeper.secrecy.audience import refusals_about
 from starkeeper.secrecy.subjects import Reader, Side
 from starkeeper.systems.serenity.fight import offers
 from starkeeper.systems.serenity.fight.actions import Intent, is_complex, obstacle, require_possible
-from starkeeper.systems.serenity.fight.deeds import describe, perform
+from starkeeper.systems.serenity.fight.deeds import describe, link_to_target, perform
 from starkeeper.systems.serenity.fight.order import (
     awaited,
     contested,
@@ -182,8 +183,10 @@ class FightRules(Rules[Person, do.Action]):
         if self.state.phase == Phase.DECLARING and deed.defend is None and not passing:
             if scene.roll.explains:
                 target = scene.by_id.get(deed.target)
-                line = "{0} declares: {deed}, on {1}." if target else "{0} declares: {deed}."
-                scene.note(EventKind.DECLARED, actor, target, line, deed=describe(actor, deed))
+                line = "{0} declares: {deed} {link} {1}." if target else "{0} declares: {deed}."
+                scene.note(
+                    EventKind.DECLARED, actor, target, line, deed=describe(actor, deed), link=link_to_target(deed)
+                )
         elif self._awaited is not None and actor is not self._awaited:
             self._interrupt(actor, self._awaited, deed)
         else:
@@ -228,7 +231,8 @@ class FightRules(Rules[Person, do.Action]):
             loosen_holds(self.scene)
             if self.state.phase != Phase.OVER and not contested(self.scene):
                 self.state.phase = Phase.OVER
-                self.scene.roll.tell(self.summary if self._winners() else lambda _: "Nobody is left standing.")
+                ending = self.summary if self._winners() else lambda _: "Nobody is left standing."
+                self.scene.roll.tell(News(Weight.ENDING, ending))
             self._awaited = awaited(self.state)
             if self._awaited is not None or self.state.phase == Phase.OVER:
                 return

@@ -1,6 +1,7 @@
 """What damage does to a body, in a fight or out of one: stun, wounds, shock, passing out, bleeding and dying."""
 
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import Weight, harm_to
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Damage
 from starkeeper.secrecy.subjects import NOBODY
@@ -25,7 +26,7 @@ def report_condition(person: Person, before: Condition, roll: Narrator) -> None:
     """Anyone can see someone fall or get up, but not how badly they are hurt."""
     now = person.sheet.condition
     noticed = "falls" if before == Condition.ACTIVE else "gets up" if now == Condition.ACTIVE else ""
-    report(person, f"is {now.name.lower()}", noticed, roll)
+    report(person, f"is {now.name.lower()}", noticed, roll, Weight.FALL)
 
 
 def worsen(person: Person, condition: Condition, roll: Narrator) -> None:
@@ -44,7 +45,7 @@ def suffer(person: Person, stun: int, wounds: int, house: House, roll: Narrator)
     if roll.explains:
         taken = f"{stun} {'shock' if damage.shock else 'stun'} and {wounds} wound{'' if wounds == 1 else 's'}"
         state = f"stun {character.stun}, wounds {character.wounds}, Life Points {character.life_points}"
-        roll.say(f"{person.name} takes {taken} ({state}).", about=[person])
+        roll.tell(harm_to(person, f"{person.name} takes {taken} ({state})."))
     if wounds and character.injuries is not None:
         character.injuries.on_the_mend = False
     if wounds and character.wounds >= character.life_points:

@@ -5,6 +5,7 @@ from typing import Any
 from protobuf import Message
 
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.secrecy.subjects import Reader, Subject, Thing, Words
 
@@ -22,14 +23,15 @@ def sentence(template: str, *named: Thing, **texts: object) -> Words:
     return lambda reader: template.format(*map(reader.name, named), **texts)
 
 
-def report(person: Person, known: str, noticed: str, roll: Narrator) -> None:
+def report(person: Person, known: str, noticed: str, roll: Narrator, weight: Weight = Weight.ROUTINE) -> None:
     """Write their name, then `known` for those who know their figures. Others read `noticed`, unless it is empty."""
 
     def words(reader: Reader) -> str:
         ending = known if reader.knows(person) else noticed
         return ending and f"{reader.name(person)} {ending}."
 
-    roll.tell(words)
+    if roll.explains:
+        roll.tell(News(weight, words))
 
 
 def name_for_those_who_know(part: Message[Any], person: Person, roll: Narrator) -> None:

@@ -1,6 +1,7 @@
 """Carrying out a side's orders: command, engineering, repairs, systems, piloting, then weapons."""
 
 from starkeeper.core.wording import counted
+from starkeeper.engine.news import Weight
 from starkeeper.gen.spacerock.v1.battle_pb import Facing, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Fly, Manoeuvre
@@ -229,7 +230,7 @@ class SideTurn:
         craft.place.status = ShipStatus.JUMPED
         self.scene.roll.cite("resources")
         line = f"{craft.name} spends a fuel rod and jumps away."
-        self.scene.record(EventKind.JUMPED, line, craft, craft.sentence("jumps away"))
+        self.scene.record(EventKind.JUMPED, line, craft, craft.sentence("jumps away", Weight.FALL))
 
     def _fire(self, plan: Plan) -> None:
         craft, boost = plan.craft, plan.boosts(BoostKind.WEAPONS)

@@ -10,6 +10,7 @@ from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, Override
@@ -135,7 +136,7 @@ class BattleRules(Rules[Craft, Action]):
         craft.place.status = ShipStatus.SURRENDERED
         craft.place.orders = []
         self._roll.cite("battle-end")
-        self.scene.tell(EventKind.SURRENDERED, craft.sentence("surrenders"), craft)
+        self.scene.tell(EventKind.SURRENDERED, craft.sentence("surrenders", Weight.FALL), craft)
         self._plans.clear()
         self._is_settled = False
 
@@ -201,7 +202,8 @@ class BattleRules(Rules[Craft, Action]):
         for craft in fleet:
             craft.place.evading = False
         if fleet and self._roll.explains:
-            self._roll.say(f"Round {state.round}: the turn of {state.side}.", about=[Side(state.side, fleet)])
+            line = f'Round {state.round}: the side "{state.side}" has the turn.'
+            self._roll.say(line, about=[Side(state.side, fleet)])
 
     def call_stalemate(self) -> None:
         self.state.stalemate = True
@@ -210,7 +212,7 @@ class BattleRules(Rules[Craft, Action]):
     def _finish(self) -> None:
         self.state.over = True
         self._roll.cite("battle-end")
-        self._roll.tell(self.summary)
+        self._roll.tell(News(Weight.ENDING, self.summary))
         for craft in self.space.crafts.values():
             craft.place.orders = []
             ship = craft.ship

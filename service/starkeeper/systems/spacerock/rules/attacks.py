@@ -228,7 +228,7 @@ def _through_shields(
     lost = min(damage, ship.shields)
     line = f"{target.name}'s shields take {lost}: {ship.shields} - {lost} = {ship.shields - lost}."
     ship.shields -= lost
-    scene.record(EventKind.SHIELDS_LOST, line, target, amount=lost)
+    scene.record_harm(EventKind.SHIELDS_LOST, line, target, amount=lost)
     return lost, damage - lost
 
 

@@ -1,5 +1,6 @@
 """Lost scores and what follows from them (Critical Damage, Starship Score Loss)."""
 
+from starkeeper.engine.news import Weight
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Module, ModuleCondition, Score
 from starkeeper.secrecy.subjects import NOBODY
@@ -19,12 +20,13 @@ def lose(scene: Scene, craft: Craft, score: Score, amount: int) -> int:
         return 0
     set_score(craft.ship, score, before - lost)
     line = f"{craft.name} loses {lost} {SCORE_NAMES[score]}: {before} - {lost} = {before - lost}."
-    scene.record(EventKind.SCORE_LOST, line, craft, score=score, amount=lost)
+    scene.record_harm(EventKind.SCORE_LOST, line, craft, score=score, amount=lost)
     if lost == before and score == Score.HULL:
-        scene.tell(EventKind.DESTROYED, craft.sentence("is destroyed"), craft)
+        scene.tell(EventKind.DESTROYED, craft.sentence("is destroyed", Weight.FALL), craft)
     elif lost == before:
         kind, fate = _AT_ZERO[score]
-        scene.tell_crew(kind, f"{craft.name} {fate}.", craft)
+        with scene.roll.if_known(craft):
+            scene.tell(kind, craft.sentence(fate, Weight.FALL), craft)
     return lost
 
 
@@ -46,7 +48,7 @@ def critical_damage(scene: Scene, craft: Craft, aimed: Module | None = None) -> 
     left = [module for module in craft.ship.modules if module.condition != ModuleCondition.DESTROYED]
     if aimed is not None and aimed.condition != ModuleCondition.DESTROYED:
         left = [aimed]
-    plain = craft.sentence("takes critical damage")
+    plain = craft.sentence("takes critical damage", Weight.HARM)
     if not left:
         scene.roll.cite("forced-critical")
         scene.say(f"{craft.name} has no module left to take critical damage.", craft, plain)

@@ -6,6 +6,7 @@ from typing import Any
 
 from starkeeper.core.odds import Odds
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight, harm_to
 from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, ShipStatus
 from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
@@ -44,9 +45,9 @@ class Craft(Subject):
     def who(self, member: CrewMember) -> str:
         return f"{member.name} ({self.name})"
 
-    def sentence(self, deed: str) -> Words:
+    def sentence(self, deed: str, weight: Weight = Weight.ROUTINE) -> Words:
         """Return `Wren evades.` for `evades`, with the name by which each reader knows the ship."""
-        return lambda reader: f"{reader.name(self)} {deed}."
+        return News(weight, lambda reader: f"{reader.name(self)} {deed}.")
 
 
 def passes(face: int, score: int) -> bool:
@@ -83,6 +84,12 @@ class Scene:
         if self.roll.explains:
             self.roll.say(line, about=[craft], plain=plain)
             self.note(kind, craft, None, () if plain else None, **details)
+
+    def record_harm(self, kind: EventKind, line: str, craft: Craft, **details: Any) -> None:
+        """Add a line of what a ship has lost, and its event, for those alone who know the ship."""
+        if self.roll.explains:
+            self.roll.tell(harm_to(craft, line))
+            self.note(kind, craft, None, None, **details)
 
     def tell(self, kind: EventKind, words: Words, craft: Craft, other: Craft | None = None, **details: Any) -> None:
         """Tell of something that anyone would notice, with no figures in its words or its details."""

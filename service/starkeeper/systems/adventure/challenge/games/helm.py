@@ -12,7 +12,7 @@ from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmAction, HelmSe
 from starkeeper.secrecy.subjects import Reader, Thing, subject_of
 from starkeeper.systems.adventure.challenge.game import Game, Offer, target_for
 from starkeeper.systems.adventure.challenge.games import manoeuvres
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.scene import Member, piece_name
 from starkeeper.systems.adventure.rules.characters import conscious, ready_vehicle
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -77,7 +77,7 @@ class Helm(Game[HelmState, HelmSetup]):
         state = self.state
         if state.pending == "Speed":
             return "The Pilot chooses a starting speed."
-        threats = ", ".join(f"{threat.id} is {enum_words(threat.bearing)}" for threat in state.threats)
+        threats = ", ".join(f"{piece_name(threat.id)} is {enum_words(threat.bearing)}" for threat in state.threats)
         left = counted(state.checkpoints_left, "checkpoint")
         hull = f", {self.vehicle.hull} Hull" if reader.knows(self.vehicle) else ""
         return f"Speed {state.speed}{hull} and {left} to go; {threats or 'nothing threatens'}."
@@ -183,7 +183,7 @@ class Helm(Game[HelmState, HelmSetup]):
         rounds = 1 if obstacle else self.setup.attacker_rounds
         staying = [threat for threat in state.threats if threat.id != name][1 - MAX_THREATS :]
         state.threats = [*staying, Threat(id=name, bearing=BEARINGS[result], obstacle=obstacle, rounds_left=rounds)]
-        self.tell(f"That is {name}, which is a danger for {counted(rounds, 'round')}.")
+        self.tell(f"That is {piece_name(name)}, which is a danger for {counted(rounds, 'round')}.")
 
     def _act(self, rule: Callable[[], object]) -> None:
         acted = self.state.acted
@@ -207,7 +207,7 @@ class Helm(Game[HelmState, HelmSetup]):
         threat = self._threat()
         if threat.bearing != Bearing.STATIONARY:
             threat.bearing = bearing
-            self.tell(f"Now {threat.id} is {enum_words(bearing)}.")
+            self.tell(f"Now {piece_name(threat.id)} is {enum_words(bearing)}.")
         for ahead in self.state.threats:
             ahead.avoided = ahead.avoided or ahead.bearing == Bearing.STATIONARY
         self.roll.cite("helm-turn")
@@ -254,15 +254,17 @@ class Helm(Game[HelmState, HelmSetup]):
             about=[self.actor, self.vehicle],
         )
         green = self._dice(
-            f"The defence of {threat.id}",
+            f"The defence of {piece_name(threat.id)}",
             state.speed if threat.obstacle else setup.attacker_defence,
             ("speed", state.speed if manoeuvres.backing_away(state, threat.bearing) else 0),
         )
-        shot = self.attack(f"the shot at {threat.id}", red, green, self.actor, lock=True, using=[self.vehicle])
+        shot = self.attack(
+            f"the shot at {piece_name(threat.id)}", red, green, self.actor, lock=True, using=[self.vehicle]
+        )
         threat.damage += shot.hits
         if threat.damage > (setup.obstacle_durability if threat.obstacle else setup.attacker_hull):
             state.threats.remove(threat)
-            self.tell(f"That destroys {threat.id}.")
+            self.tell(f"That destroys {piece_name(threat.id)}.")
 
     def _strike(self, threat: Threat) -> None:
         state = self.state
@@ -271,14 +273,16 @@ class Helm(Game[HelmState, HelmSetup]):
         red = state.speed
         if not threat.obstacle:
             red = self._dice(
-                f"The attack of {threat.id}", self.setup.attacker_attack, ("speed", state.speed if closing else 0)
+                f"The attack of {piece_name(threat.id)}",
+                self.setup.attacker_attack,
+                ("speed", state.speed if closing else 0),
             )
         evasion = ("speed and position", manoeuvres.defence_bonus(state, threat.bearing))
         dodge = ("Dodge", state.dodge_dice)
         pilots = self.party[: 2 if self.setup.copilot else 1]
         using = [self.vehicle, *pilots] if state.dodge_dice else [self.vehicle]
         green = self._dice("The vehicle's defence", self.passive_defence, dodge, evasion, about=using)
-        score = self.defend(f"the strike of {threat.id}", red, green, using=using)
+        score = self.defend(f"the strike of {piece_name(threat.id)}", red, green, using=using)
         if score.criticals:
             self.roll.say("Against this vehicle a Critical does 1 damage, not 2.", about=[self.lead, *using])
         self.hurt_vehicle(score.plain + score.criticals, score.criticals)
@@ -288,7 +292,7 @@ class Helm(Game[HelmState, HelmSetup]):
         self.roll.cite("helm-round")
         for threat in state.threats:
             if threat.avoided or threat.bearing == Bearing.RETREATING:
-                self.tell(f"There is no danger from {threat.id}.")
+                self.tell(f"There is no danger from {piece_name(threat.id)}.")
             elif not self.over:
                 self._strike(threat)
         state.threats = [threat for threat in state.threats if threat.rounds_left > 1]

@@ -12,7 +12,7 @@ from starkeeper.gen.adventure.v1.reconnaissance_pb import (
 )
 from starkeeper.systems.adventure.challenge.game import OBSTACLES, Game
 from starkeeper.systems.adventure.challenge.games.recon_board import GOAL, NEIGHBOURS, band_of, distance, ring
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.scene import Member, piece_name
 
 ACTIONS_A_TURN = 2
 
@@ -162,7 +162,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
             guard.heading = ""
         if circle:
             guard.circle = circle
-            self.tell(f"Now {guard.id} is on {circle}.")
+            self.tell(f"Now {piece_name(guard.id)} is on {circle}.")
 
     def _search(self) -> None:
         setup = self.setup
@@ -171,7 +171,9 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
             if (guard.searching or alarmed) and not self.over:
                 self.roll.cite("recon-stealth")
                 stealth = self.pool("Stealth", self.who)
-                hits = self.defend(f"the search by {guard.id}", setup.guard_alertness, stealth, self.who).hits
+                hits = self.defend(
+                    f"the search by {piece_name(guard.id)}", setup.guard_alertness, stealth, self.who
+                ).hits
                 if hits > self.scout.stealth:
                     self.lose("A Guard finds the Scout, who is Detected.")
                 elif hits:

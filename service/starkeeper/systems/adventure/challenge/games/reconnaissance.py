@@ -18,6 +18,7 @@ from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import OBSTACLES, Offer
 from starkeeper.systems.adventure.challenge.games.recon_board import CIRCLES, GOAL, NEIGHBOURS, band_of, distance, ring
 from starkeeper.systems.adventure.challenge.games.recon_guards import ACTIONS_A_TURN, Stakeout
+from starkeeper.systems.adventure.challenge.scene import piece_name
 from starkeeper.systems.adventure.rules.figures import fill
 
 STOCK_INTEL = ("Their numbers", "Their weapons", "Their routine", "Their leader", "Their plan")
@@ -290,11 +291,11 @@ class Reconnaissance(Stakeout):
         if self.attack("the distraction", self.pool("Stealth", self.who), self.setup.guard_alertness, self.who).hits:
             guard.circle = self.target
             guard.distracted = True
-            self.tell(f"That draws {guard.id} to {guard.circle}.")
+            self.tell(f"That draws {piece_name(guard.id)} to {guard.circle}.")
         else:
             self.change_stealth(-1)
             guard.searching = True
-            self.tell(f"That sets {guard.id} searching.")
+            self.tell(f"That sets {piece_name(guard.id)} searching.")
 
     def _ambush(self) -> None:
         guard = self.guard(self.target)
@@ -304,7 +305,7 @@ class Reconnaissance(Stakeout):
         guard.damage += self.attack("the Surprise Attack", red, green, self.who, lock=True).hits
         if guard.damage >= self.setup.guard_hit_points:
             self.state.guards.remove(guard)
-            self.tell(f"That takes {guard.id} out.")
+            self.tell(f"That takes {piece_name(guard.id)} out.")
         else:
             self.spotted(self.state.guards)
         self.noise()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import counted, quoted
 from starkeeper.engine.data import load_data
+from starkeeper.engine.news import Weight
 from starkeeper.gen.adventure.v1.challenge_pb import EventKind
 from starkeeper.gen.adventure.v1.slicing_pb import Firewall, SlicingAction, SlicingSetup, SlicingState
 from starkeeper.secrecy.subjects import Reader
@@ -202,7 +203,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         if stress := self.defend("the ECM's attack", self.setup.ecm_attack, self.pool(skill)).hits:
             sheet.stun_points = max(sheet.stun_points - stress, 0)
             deed = f"takes {stress} Stress, and has {counted(sheet.stun_points, 'Stun Point')}"
-            self.say_of(self.lead, deed, noticed="takes Stress")
+            self.say_of(self.lead, deed, noticed="takes Stress", weight=Weight.HARM)
             self.note(EventKind.STRESS, "stun", stress)
             if not sheet.stun_points:
                 self.lose("The ECM knocks the Technician unconscious.")

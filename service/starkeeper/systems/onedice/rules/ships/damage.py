@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.news import News, Weight
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCondition, ShipFault, ShipSize, ShipSystem
 from starkeeper.secrecy.subjects import NOBODY
@@ -71,11 +72,11 @@ def strike(vessel: Vessel, amount: int, options: Options, roll: Narrator, *, dus
     condition, quarters = ship.condition, quarters_lost(ship)
     ship.health -= harm.damage
     refresh(ship)
-    _say_health(vessel, f"loses {harm.damage} Health", "is damaged", roll)
+    _say_health(vessel, f"loses {harm.damage} Health", "is damaged", roll, Weight.HARM)
     if ship.condition != condition:
         ruling, words, noticed = _CONDITIONS[ship.condition]
         roll.cite(ruling)
-        roll.say(f"{ship.name} {words}.", about=[vessel], plain=naming("{} {}.", vessel, noticed))
+        roll.say(f"{ship.name} {words}.", about=[vessel], plain=News(Weight.FALL, naming("{} {}.", vessel, noticed)))
     if ship.crew and ship.condition == ShipCondition.EXPLODED:
         harm.crew_lost = ship.crew.health
         ship.crew.health = ship.crew.casualties = 0
@@ -89,12 +90,12 @@ def strike(vessel: Vessel, amount: int, options: Options, roll: Narrator, *, dus
     return harm
 
 
-def _say_health(vessel: Vessel, change: str, noticed: str, roll: Narrator) -> None:
+def _say_health(vessel: Vessel, change: str, noticed: str, roll: Narrator, weight: Weight = Weight.ROUTINE) -> None:
     if roll.explains:
         roll.say(
             f"{vessel.name} {change}: {vessel.ship.health} of {vessel.ship.max_health}.",
             about=[vessel],
-            plain=lambda reader: f"{reader.name(vessel)} {change if reader.knows(vessel) else noticed}.",
+            plain=News(weight, lambda reader: f"{reader.name(vessel)} {change if reader.knows(vessel) else noticed}."),
         )
 
 
