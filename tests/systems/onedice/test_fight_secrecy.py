@@ -327,3 +327,15 @@ def test_the_log_says_which_stranger_came_into_view(play):
         assert table.pia.events()[-1]["summary"] == f"Gamekeeper brought {name} into view."
 
     play(work)
+
+
+def test_a_hidden_record_that_joins_does_not_hide_the_rest_of_the_call(play):
+    def work(table):
+        start(table, JACKAL)
+        join = {"join": {"character": keep(table, DUKE), "side": "Assassins", "position": 500}}
+        table.advance(table.gamekeeper, actions=[join, {"actor": "grey", "wait": {}}])
+        assert table.pia.events()[-1]["summary"] == "Grey waits."
+        seen = json.dumps(table.all_seen_by(table.pia), default=str).lower()
+        assert [word for word in ("duke", "assassins") if word in seen] == []
+
+    play(work)

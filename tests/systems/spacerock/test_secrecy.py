@@ -290,3 +290,15 @@ def test_a_ship_that_is_junked_and_fried_is_seen_to_be_disabled(table):
     ion_gun = {"name": "Ion Gun", "damage": "d6", "harm": "HARM_SYSTEMS"}
     lines = table(work, {**JACKAL, "engines": 0, "systems": 1}, wren={**WREN, "modules": [ion_gun]})
     assert lines[1:3] == ["Wren hits Jackal with its Ion Gun: 4 on a d6.", "Jackal is disabled."]
+
+
+def test_a_hidden_ship_joins_unannounced(table):
+    def work(table):
+        ship = table.keep({**JACKAL, "name": "Vexmar", "secrecy": HIDDEN}, "spacerock.Ship")
+        joined = table.advance(table.gamekeeper, actions=[{"actor": "jackal", "override": {"join": [{"ship": ship}]}}])
+        (id,) = {one["id"] for one in joined["battle"]["combatants"]} - {"wren", "jackal"}
+        seen = str(table.all_seen_by(table.pia))
+        assert [word for word in ("Vexmar", id, ship["record"]["id"], "arrives") if word in seen] == []
+        return table.pia.events()[-1]["summary"]
+
+    assert table(work, JACKAL) == "The Gamekeeper steps in."
