@@ -136,7 +136,7 @@ def test_a_foes_fire_has_its_attacker_and_the_players_own_losses(table, secrecy,
         return table.pia.events()[-1]
 
     event = table(work, {**JACKAL, "secrecy": secrecy})
-    assert event["summary"] == f"{name} hits Wren."
+    assert event["summary"] == f"{name} hits Wren. Wren loses 4 HUL: 10 - 4 = 6."
     assert "Wren loses 4 HUL: 10 - 4 = 6." in event["trace"]["lines"]
     shot = event["result"]["events"][0]
     assert (shot["actor"], shot["target"]) == ("" if secrecy == HIDDEN else "jackal", "wren")
@@ -263,7 +263,7 @@ def test_calls_between_battles_say_what_happened_with_no_figures(tmp_path):
     events = at_a_table(tmp_path, ROUTE, 1, work)
     assert [event["summary"] for event in events] == [
         "Jackal is built.",
-        "Jackal hits Wren.",
+        "Jackal hits Wren. Wren loses 3 HUL: 10 - 3 = 7.",
         "Jackal's HUL save fails.",
         "Jackal rests for 2 days.",
         "Jackal puts in for repairs.",
@@ -290,3 +290,15 @@ def test_a_ship_that_is_junked_and_fried_is_seen_to_be_disabled(table):
     ion_gun = {"name": "Ion Gun", "damage": "d6", "harm": "HARM_SYSTEMS"}
     lines = table(work, {**JACKAL, "engines": 0, "systems": 1}, wren={**WREN, "modules": [ion_gun]})
     assert lines[1:3] == ["Wren hits Jackal with its Ion Gun: 4 on a d6.", "Jackal is disabled."]
+
+
+def test_a_hidden_ship_joins_unannounced(table):
+    def work(table):
+        ship = table.keep({**JACKAL, "name": "Vexmar", "secrecy": HIDDEN}, "spacerock.Ship")
+        joined = table.advance(table.gamekeeper, actions=[{"actor": "jackal", "override": {"join": [{"ship": ship}]}}])
+        (id,) = {one["id"] for one in joined["battle"]["combatants"]} - {"wren", "jackal"}
+        seen = str(table.all_seen_by(table.pia))
+        assert [word for word in ("Vexmar", id, ship["record"]["id"], "arrives") if word in seen] == []
+        return table.pia.events()[-1]["summary"]
+
+    assert table(work, JACKAL) == "The Gamekeeper steps in."
