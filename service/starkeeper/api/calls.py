@@ -19,7 +19,7 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
         validate_read(request, needs_all_figures=method.marks.needs_all_figures)
     else:
         validate(request)
-    if method.marks.access or (method.takes_table and getattr(request, "table", None) is not None):
+    if method.manages_tables or (method.takes_table and getattr(request, "table", None) is not None):
         message = "Tables are kept by a server. Send this call to `starkeeper serve`."
         raise CallError(Status.UNIMPLEMENTED, "SERVER_NEEDED", message)
     if not method.gives_trace:
@@ -32,5 +32,5 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
 
 def narrator_for(method: Method, request: Any) -> Narrator:
     if method.takes_dice:
-        return Narrator.from_dice(request.dice, generator=method.marks.generator)
+        return Narrator.from_dice(request.dice, generator=method.is_generator)
     return Narrator(PhysicalDice(()))

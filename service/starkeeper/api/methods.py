@@ -35,6 +35,9 @@ class Method:
         self.path = str(rule.pattern.value)
         self.body: str = rule.body
         self.marks: Call = options[ext_call]
+        self.manages_tables = bool(self.marks.access)
+        self.is_pooled = self.marks.pooled
+        self.is_generator = self.marks.generator
         self.request_type: type[AnyMessage] = desc.input.type
         self.takes_dice = any(field.name == "dice" for field in desc.input.fields)
         self.takes_table = any(field.name == "table" for field in desc.input.fields)
@@ -46,7 +49,7 @@ class Method:
         source = PurePosixPath(desc.parent.file.name)
         self.system = source.parts[1] if source.parts[1] in SYSTEMS else ""
         self.streams = desc.method_kind == "server_streaming"
-        home = f"systems.{self.system}" if self.system else "club" if self.marks.access else "api"
+        home = f"systems.{self.system}" if self.system else "club" if self.manages_tables else "api"
         self._package = f"starkeeper.{home}.rpc"
         self._module = source.stem.removesuffix("_service")
         self._function = re.sub(r"(?<!^)(?=[A-Z])", "_", desc.name).lower()
@@ -64,7 +67,7 @@ class Method:
         return found
 
     def is_long(self, request: Any) -> bool:
-        return self.marks.pooled or (self.plays and request.auto_play == AutoPlay.TO_END)
+        return self.is_pooled or (self.plays and request.auto_play == AutoPlay.TO_END)
 
     def example(self) -> Any:
         """Return a working request, as decoded JSON; None if there is none."""

@@ -48,12 +48,12 @@ class Service:
         self._streams: Counter[int] = Counter()
         self.limiter = RateLimiter(settings)
         for method in methods().values():
-            if not method.marks.pooled:
+            if not method.is_pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
 
     async def call(self, method: Method, request: Any, key: str = "", reply_limit: int | None = None) -> AnyMessage:
-        if method.marks.access or (method.takes_table and request.table is not None):
-            answer = self._manage if method.marks.access else self._call_at_table
+        if method.manages_tables or (method.takes_table and request.table is not None):
+            answer = self._manage if method.manages_tables else self._call_at_table
             reply = await answer(method, request, key, reply_limit)
             if method.marks.access != Access.ANYONE:
                 self.limiter.vouch_for(key)
@@ -68,7 +68,7 @@ class Service:
     async def _manage(self, method: Method, request: Any, key: str, reply_limit: int | None) -> AnyMessage:
         writes = method.marks.effect != Effect.READS
         reply: Any = await (self._write if writes else self._read)(self._manage_now, method, request, key, reply_limit)
-        if method.marks.pooled:
+        if method.is_pooled:
             reply = await self._pool.run(reply)  # Such a function reads the store, and returns the work still to do.
         elif writes:
             self._watchers.wake(getattr(request, "table_id", ""))
@@ -81,7 +81,7 @@ class Service:
         call = TableCall(self._store, method, request, key, reply_limit)
         in_thread = self._write if call.acts else self._read
         try:
-            if not method.marks.pooled:
+            if not method.is_pooled:
                 return await in_thread(call.run_here)
             earlier, loaded = await self._read(call.prepare)
             if earlier is not None:

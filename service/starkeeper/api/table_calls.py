@@ -278,7 +278,7 @@ class TableCall:
         """Only a call that is logged touches the night's seeds. Any other could show what is coming."""
         if self._intent == Intent.LOOK:
             return Narrator.from_dice(call.request.dice)
-        if not (self._intent.acts and self._method.gives_trace) or self._method.marks.generator:
+        if not (self._intent.acts and self._method.gives_trace) or self._method.is_generator:
             return None
         session = call.session
         night = night_row(session.db, session.table.id, session.night)

@@ -39,7 +39,7 @@ def intent_of(method: Method, request: Any) -> Intent:
         return Intent.CREATE
     if method.marks.effect == Effect.WRITES and any(keepables(request)):
         return Intent.WRITE
-    return Intent.ROLL if method.takes_dice and not method.marks.pooled else Intent.READ
+    return Intent.ROLL if method.takes_dice and not method.is_pooled else Intent.READ
 
 
 def usual_visibility(method: Method, intent: Intent, request: Any) -> Visibility:

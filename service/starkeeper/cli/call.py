@@ -47,7 +47,7 @@ def command(
     """
     if name is None:
         click.echo(
-            "\n".join(method.path.removeprefix("/v1/") for method in methods().values() if not method.marks.access)
+            "\n".join(method.path.removeprefix("/v1/") for method in methods().values() if not method.manages_tables)
         )
         return
     method = find_method(name)
@@ -55,7 +55,7 @@ def command(
     if example:
         write_output(_pretty(method.example()), output)
         return
-    if method.marks.pooled:
+    if method.is_pooled:
         use_fonts(font_dirs)
     source = file or (sys.stdin.buffer if method.body or not sys.stdin.isatty() else None)
     body = read_source(source, output) if source else b""

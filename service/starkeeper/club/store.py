@@ -159,7 +159,8 @@ class Store:
             with suppress(StoreError), self._connection(write=True) as db:
                 db.exec_driver_sql("PRAGMA busy_timeout = 50")  # Writers wait while this waits for readers.
                 try:
-                    self._needs_checkpoint = bool(db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy)
+                    # Truncating the log would slow the next rolls by a tenth, since it would have to grow again.
+                    self._needs_checkpoint = bool(db.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)").one().busy)
                 finally:
                     db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _LOCK_SECONDS}")
         return not self._needs_checkpoint

@@ -12,8 +12,9 @@ def arithmetic(first: int | str, terms: Iterable[Term], total: int) -> str:
     """Return a sum such as `6 + 3 (Clever) - 2 (darkness) = 7`."""
     text = str(first)
     for label, value in terms:
-        sign = f"- {-value}" if value < 0 else f"+ {value}"
-        text = f"{text} {sign} ({label})" if label else f"{text} {sign}"
+        text += f" - {-value}" if value < 0 else f" + {value}"
+        if label:
+            text += f" ({label})"
     return f"{text} = {total}"
 
 

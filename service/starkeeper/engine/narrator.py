@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cached_property
 from typing import Any, TypeVar
 
 from protobuf import Message
@@ -32,7 +33,6 @@ class Narrator:
     def __init__(self, source: DiceSource, trace: Trace | None = None, *, list_rolls: bool = True) -> None:
         self.trace = trace or Trace()
         self.events: list[Any] = []
-        self.told = Told()
         self.actor: Subject | None = None
         """Whoever is acting. A die is theirs unless `by` names someone else."""
         self._source = source
@@ -41,6 +41,10 @@ class Narrator:
         self._lines_noted = 0
         self._limit: Limit | None = None
         self._tokens_made: Counter[str] | None = None
+
+    @cached_property
+    def told(self) -> Told:
+        return Told()
 
     @classmethod
     def from_dice(cls, dice: Dice | None, *, generator: bool = False) -> "Narrator":

@@ -223,8 +223,10 @@ def _species_terms(character: Character, skill: str, situation: Situation, rulin
 
 
 def check_chance(attempt: Attempt, target: int) -> float:
-    lowest_face = max(target - attempt.bonus, 2 if attempt.fails_on_one else 1)
-    return max(0, 7 - lowest_face) / 6
+    needed = target - attempt.bonus
+    if needed <= 1:
+        return 5 / 6 if attempt.fails_on_one else 1.0
+    return (7 - needed) / 6 if needed <= 6 else 0.0
 
 
 def check(attempt: Attempt, target: int, roll: Narrator, *, noticed: bool = True) -> Outcome:
