@@ -2,8 +2,9 @@
 
 import shutil
 import sqlite3
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -194,9 +195,13 @@ def live(tmp_path_factory):
 def test_soon_after_writes_stop_a_plain_copy_of_the_file_is_whole(live, tmp_path):
     _, file, gamekeeper = live
     last = gamekeeper.play("dice:roll", ROLL)["trace"]["event"]
-    wait_for(lambda: file.with_name("starkeeper.db-wal").stat().st_size == 0)
-    shutil.copy(file, tmp_path / "copy.db")
-    assert len(rows(tmp_path / "copy.db")["events"]) == last
+
+    def a_copy_is_whole():
+        copy = shutil.copy(file, tempfile.mkdtemp(dir=tmp_path))
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(copy)) as db:  # It may be taken mid-write.
+            return db.execute("SELECT count(*) FROM events").fetchone() == (last,)
+
+    wait_for(a_copy_is_whole)
 
 
 def test_reads_go_on_while_another_process_holds_the_write_lock(live):
