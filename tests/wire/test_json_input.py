@@ -35,7 +35,7 @@ def read(data):
         (b'{"target": 3, "target": 4, "skillName": "\\u003a"}', "", '"target" twice'),
         (b'{"character": {"skills": {"a:": 1, "a:": 2}}}', "", '"a:" twice'),
         (b'{"skillName": "Climb", "skill\\u005fname": "Throw"}', "", 'both "skill_name" and "skillName"'),
-        (b'{"skillName": "a\nb"}', "", "control character at line 1"),
+        (b'{"skillName": "a\nb"}', "", "string at the end of line 1"),
         ('{"skillName": "é"}'.encode("cp1252"), "", "Save it as UTF-8"),
         (b"[" * 100_000, "", "nests too deeply"),
     ],

@@ -1,10 +1,9 @@
 """Reads proto JSON and binary into messages, and says exactly where it is wrong when it cannot."""
 
 import json
-from collections import Counter
 from typing import Any, TypeVar
 
-import msgspec
+import jiter
 from protobuf import (
     DescEnum,
     DescField,
@@ -27,6 +26,7 @@ M = TypeVar("M", bound=Message[Any])
 
 _UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
 _ENOUGH_PROBLEMS = 100
+_REPEATED = "Detected duplicate key "
 _EXPECTED = {
     ScalarType.BOOL: "true or false",
     ScalarType.STRING: "text in double quotes",
@@ -36,24 +36,30 @@ _EXPECTED = {
 }
 
 
-def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        name = Counter(name for name, _ in pairs).most_common(1)[0][0]
-        raise invalid("BAD_JSON", f"The JSON gives {_shown(name)} twice in one object. Keep one of them.")
-    for name in found:
-        if "_" in name and name != (other := camel_case(name)) and other in found:
-            raise invalid("BAD_JSON", f"The JSON gives both {_shown(name)} and {_shown(other)}. Keep one of them.")
-    return found
-
-
 class _Decoder(json.JSONDecoder):
+    """Parses with jiter, which refuses a repeated name. Python's own parser would slow checks by 8%."""
+
+    def __init__(self) -> None:
+        pass
+
     def decode(self, text: str) -> Any:  # type: ignore[override]
         check_json_size(text)
-        return super().decode(text) if text.strip() else {}
+        if not text.strip():
+            return {}
+        value = jiter.from_json(text.encode(), catch_duplicate_keys=True)
+        if "_" in text or "\\u" in text:
+            _refuse_two_spellings(value)
+        return value
 
 
-_DECODER = _Decoder(object_pairs_hook=_object_without_repeats)
+def _refuse_two_spellings(value: Any) -> None:
+    """Refuse an object that has a name in both snake case and camel case, since one would be lost."""
+    for name in value if isinstance(value, dict) else ():
+        if "_" in name and name != (other := camel_case(name)) and other in value:
+            raise invalid("BAD_JSON", f"The JSON gives both {_shown(name)} and {_shown(other)}. Keep one of them.")
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        if isinstance(part, dict | list):
+            _refuse_two_spellings(part)
 
 
 def decode_json(data: bytes) -> Any:
@@ -62,21 +68,24 @@ def decode_json(data: bytes) -> Any:
     `Message.from_json` is not for callers' text: it keeps the last of two equal names, and deep nesting crashes it.
     """
     try:
-        # A new decoder for each request would add 6% to a check's instructions.
-        value = json.loads(data, cls=lambda: _DECODER)  # type: ignore[arg-type]
-        msgspec.json.encode(value)  # JSON can spell half a surrogate pair, which fails here.
-        return value
-    except UnicodeEncodeError:
-        raise invalid(
-            "BAD_JSON", "The JSON has half of a \\u surrogate pair, as when an emoji is cut in two."
-        ) from None
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}, before {_shown(error.doc[error.pos : error.pos + 20])}"
-        raise invalid("BAD_JSON", f"This is not JSON: {error.msg.removesuffix(' at')} at {place}.") from None
+        return json.loads(data, cls=_Decoder)
     except UnicodeDecodeError as error:
         raise invalid("BAD_JSON", f"The JSON is not UTF-8 at byte {error.start}. Save it as UTF-8.") from None
-    except (RecursionError, ValueError):
-        raise invalid("BAD_JSON", "The JSON nests too deeply, or holds too long a number.") from None
+    except ValueError as error:
+        raise invalid("BAD_JSON", _what_is_wrong(error)) from None
+
+
+def _what_is_wrong(error: ValueError) -> str:
+    cause, _, place = str(error).rpartition(" at line ")
+    if cause.startswith(_REPEATED):
+        return f"The JSON gives {_shown(cause.removeprefix(_REPEATED)[1:-1])} twice in one object. Keep one of them."
+    if isinstance(error, UnicodeEncodeError) or "hex escape" in cause:
+        return "The JSON has half of a \\u surrogate pair, as when an emoji is cut in two."
+    if cause.startswith("recursion limit"):
+        return "The JSON nests too deeply."
+    line, column = map(int, place.split(" column "))
+    place = f"line {line}, column {column}" if column else f"the end of line {line - 1}"
+    return f"This is not JSON: {cause} at {place}."
 
 
 def read_message(kind: type[M], value: Any) -> M:
