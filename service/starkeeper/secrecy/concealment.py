@@ -41,6 +41,12 @@ def held_by(part: Message[Any]) -> list[Any]:
     return [child for _, child in children(part) if hasattr(child, "record")] if is_participant(part) else []
 
 
+def participant_subject(participant: Any) -> Subject:
+    """Return a participant as a subject with no name, concealed as it or whatever it stands for is."""
+    things = (participant, *held_by(participant))
+    return Subject(participant.id, "", *(one for one in things if hasattr(one, "secrecy")))
+
+
 def hidden_participants(part: Any) -> dict[str, Subject]:
     """Return those in a scene, or in one of its fleets, whom players do not know to be there."""
     found: dict[str, Subject] = {}
@@ -49,7 +55,7 @@ def hidden_participants(part: Any) -> dict[str, Subject]:
         if field.name == "fleets":
             found |= hidden_participants(child)
         elif field.name in ("combatants", "participants"):
-            subject = Subject(child.id, "", *(one for one in (child, *held_by(child)) if hasattr(one, "secrecy")))
+            subject = participant_subject(child)
             if subject.is_hidden():
                 found[child.id] = subject
     return found

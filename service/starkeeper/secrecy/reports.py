@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from protobuf import Message
 
 from starkeeper.core.errors import not_allowed
-from starkeeper.secrecy.concealment import forget_sides, sides_in
+from starkeeper.secrecy.concealment import forget_sides, participant_subject, sides_in
 from starkeeper.secrecy.subjects import SHIPS, Subject, concealed
 from starkeeper.secrecy.views import keep_only, player_view, walk
 
@@ -37,7 +37,7 @@ def known_events(battle: Any, combatants: Iterable[Any], events: Sequence[Event]
     seen = player_view(battle)
     if seen == battle:  # Nothing in it is kept back, so these are a player's own replies or an open battle's.
         return [view for _, view in views]
-    veiled = {one.id: _subject(one) for one in combatants if concealed(*walk(one))}
+    veiled = {one.id: participant_subject(one) for one in combatants if concealed(*walk(one))}
     side_is_hidden = seen is None or sides_in(seen) != sides_in(battle)
     known = []
     for event, view in views:
@@ -52,10 +52,6 @@ def known_events(battle: Any, combatants: Iterable[Any], events: Sequence[Event]
             keep_only(view, _OUTLINE)
         known.append(view)
     return known
-
-
-def _subject(combatant: Any) -> Subject:
-    return Subject(combatant.id, "", *(one for one in (combatant, combatant.ship) if hasattr(one, "secrecy")))
 
 
 def _is_reworded(event: Any) -> bool:
