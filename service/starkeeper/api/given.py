@@ -7,6 +7,9 @@ from protobuf.wkt import Any as Packed
 from starkeeper.club.kinds import kind_of, require_kind, unpack_given
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import system_of
+from starkeeper.core.wording import listing
+from starkeeper.gen.v1.encounter_pb import Encounter
+from starkeeper.secrecy.gaps import validate_read
 from starkeeper.wire.validation import validate
 
 
@@ -19,6 +22,32 @@ def given_thing(packed: Packed | None, field: str, *, validated: bool = True) ->
         if validated:
             validate(value)
     return value
+
+
+def given_things(request: Any) -> tuple[list[Any], Any]:
+    """Return a request's `values` and its house rules. A value may be known only in part."""
+    values = unpacked_values(request)
+    for place, value in enumerate(values):
+        with within(f"values[{place}]"):
+            validate_read(value, needs_all_figures=False)
+    game = game_of(values)
+    return values, given_as(request.options, f"{game}.Options", "options") if game else None
+
+
+def unpacked_values(request: Any) -> list[Any]:
+    return [given_thing(packed, f"values[{place}]", validated=False) for place, packed in enumerate(request.values)]
+
+
+def game_of(values: list[Any]) -> str:
+    """Return the one game that these things belong to. Notes belong to none, and an encounter to its scene's."""
+    games = {
+        value.scene_kind.partition(".")[0] if isinstance(value, Encounter) else system_of(value) for value in values
+    }
+    games.discard("")
+    if len(games) > 1:
+        message = f"These belong to more than one game: {listing(sorted(games))}. Print each game's by itself."
+        raise invalid("INVALID_FIELD", message, "values")
+    return games.pop() if games else ""
 
 
 def given_options(packed: Packed | None, value: Any, field: str = "options") -> Any:

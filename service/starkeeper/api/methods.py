@@ -44,6 +44,8 @@ class Method:
         self.takes_dice = any(field.name == "dice" for field in desc.input.fields)
         self.takes_table = any(field.name == "table" for field in desc.input.fields)
         self.takes_purpose = any(field.name == "purpose" for field in desc.input.fields)
+        self.takes_things = self.takes_table and any(field.name == "values" for field in desc.input.fields)
+        """Whether it takes things of any game, as `given.given_things` reads them."""
         self.only_reads = self.takes_table and self.marks.effect == Effect.READS and not self.takes_dice
         """Whether it neither rolls nor writes, so that at a table it runs on the caller's view."""
         self.plays = any(field.name == "auto_play" for field in desc.input.fields)

@@ -11,6 +11,7 @@ from starkeeper.api.calls import run
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.api.reply_limit import fitting
 from starkeeper.api.table_intent import Intent, check_intent, intent_of, usual_visibility
+from starkeeper.api.table_things import fill_things
 from starkeeper.club.authority import authorize_player, distances_in, refuse_gamekeeper_fields
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import (
@@ -207,6 +208,9 @@ class TableCall:
         check_intent(session, self._intent, self._request, self._visibility)
         request = copy_of(self._request)
         call = Loaded(session, Viewer(session.member), Records(session), request)
+        if self._method.takes_things:
+            fill_things(session.table, call.records, call.viewer, request)
+            return call
         add_standing(call.records, request)
         loaded = call.records.fill(request, live=self._intent.writes)
         if self._intent != Intent.READ:

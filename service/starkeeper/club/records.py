@@ -243,16 +243,15 @@ class Records:
         detach_copies(message)
         if len(wanted_here := list(references(message))) > _MOST_REFERENCES:
             raise invalid("INVALID_FIELD", f"A call may name {_MOST_REFERENCES:,} records. Do the work in parts.")
-        filled = []
-        for path, reference in wanted_here:
-            kept = self.find(id_of(reference), reference.record.etag)
-            if kept.kind != (wanted := kind_of(reference.desc())):
-                message_text = f"That record is a {kept.kind}, and a {wanted} is needed here."
-                raise invalid("WRONG_RECORD_KIND", message_text, path)
-            require_playable(kept, path)
-            become(reference, self.open(kept, live=live))
-            filled.append(reference)
-        return filled
+        return [self.fill_reference(reference, path, live=live) for path, reference in wanted_here]
+
+    def fill_reference(self, reference: Any, path: str = "", *, live: bool = False) -> Any:
+        kept = self.find(id_of(reference), reference.record.etag)
+        if kept.kind != (wanted := kind_of(reference.desc())):
+            raise invalid("WRONG_RECORD_KIND", f"That record is a {kept.kind}, and a {wanted} is needed here.", path)
+        require_playable(kept, path)
+        become(reference, self.open(kept, live=live))
+        return reference
 
     def add(self, message: Any, controllers: list[str], *, pending: bool = False) -> Kept:
         kept = Kept(new_id(), kind_of(message.desc()), _new_etag(), controllers, pending, False, stored_form(message))

@@ -22,7 +22,7 @@ _TYPES = {
 
 def page_setup(page: Page | None) -> PageSetup:
     page = page or Page()
-    return PageSetup(paper="Letter" if page.paper == Paper.LETTER else "A4", ink_saver=page.ink_saver)
+    return PageSetup("Letter" if page.paper == Paper.LETTER else "A4", page.ink_saver, page.booklet)
 
 
 def document(printed: Printed, title: str, extension: str = "pdf") -> Document:
