@@ -40,9 +40,7 @@ def unpacked_values(request: Any) -> list[Any]:
 
 def game_of(values: list[Any]) -> str:
     """Return the one game that these things belong to. Notes belong to none, and an encounter to its scene's."""
-    games = {
-        value.scene_kind.partition(".")[0] if isinstance(value, Encounter) else system_of(value) for value in values
-    }
+    games = {one.scene_kind.partition(".")[0] if isinstance(one, Encounter) else system_of(one) for one in values}
     games.discard("")
     if len(games) > 1:
         message = f"These belong to more than one game: {listing(sorted(games))}. Print each game's by itself."
