@@ -52,6 +52,10 @@ class Deck(Struct, frozen=True):
 
 
 def render_cards(deck: Deck, page: PageSetup) -> Printed:
+    return write_pdf(card_pages(deck, page), deck.title)
+
+
+def card_pages(deck: Deck, page: PageSetup) -> list[Drawing]:
     across, down, width, height = _GRIDS[deck.size]
     theme, (paper_width, paper_height) = theme_for(page), page.size()
     faces = [face for card in deck.cards for face in _faces(card, deck, theme)]
@@ -65,7 +69,7 @@ def render_cards(deck: Deck, page: PageSetup) -> Printed:
             shapes.append(Rect(x, y, width, height, stroke=theme.rule, stroke_width=0.3))
             shapes.append(Group(face, x + _PAD, y + _PAD))
         pages.append(Drawing(paper_width, paper_height, [Group(shapes, left, top)]))
-    return write_pdf(pages, deck.title)
+    return pages
 
 
 def overflows(deck: Deck, page: PageSetup) -> bool:

@@ -17,6 +17,10 @@ _MOST_FOOTER_LINES = 4
 _EMBLEM_WIDTH = 92.0
 
 
+class Folio(Text, frozen=True):
+    """A page's own number, among its outermost shapes. A pack puts its running number there instead."""
+
+
 class Frame:
     """The margins and furniture of a run of pages."""
 
@@ -51,8 +55,8 @@ class Frame:
         top, muted = self.room + 10, self.theme.muted
         shapes = [*body, rule(0, self.width, top - 2, self.theme.rule)]
         shapes += stacked(self._footer, 0, top + 1, _FOOTER_SIZE, "regular", muted)
-        shapes += stacked([folio], self.width, top, 7.5, "display", muted, "right")
-        return Drawing(*self.paper, [Group(shapes, MARGIN, MARGIN)])
+        number = Folio(MARGIN + self.width, MARGIN + top + 7.5, folio, 7.5, "display", muted, "right")
+        return Drawing(*self.paper, [Group(shapes, MARGIN, MARGIN), number])
 
 
 def banner(title: str, kicker: str, subtitle: str, space: Space, *, write_in: bool = False) -> list[Item]:

@@ -9,7 +9,7 @@ from starkeeper_pdf.flow import Item, Strip, height_of
 from starkeeper_pdf.layout import lay_out
 from starkeeper_pdf.models import PageSetup, Printed
 from starkeeper_pdf.pages import Frame, banner
-from starkeeper_pdf.shapes import Anchor
+from starkeeper_pdf.shapes import Anchor, Drawing
 from starkeeper_pdf.writer import write_pdf
 
 _TEXT_SIZES = (9.0, 8.5, 8.0, 7.5, 7.0)
@@ -37,6 +37,10 @@ class Report(Struct, frozen=True):
 
 
 def render_report(report: Report, page: PageSetup) -> Printed:
+    return write_pdf(report_pages(report, page), report.title)
+
+
+def report_pages(report: Report, page: PageSetup) -> list[Drawing]:
     bodies = []
     for section in report.sections or [Section(report.title, ())]:
         frame = Frame(page, report.footer, report.landscape if section.landscape is None else section.landscape)
@@ -46,8 +50,7 @@ def render_report(report: Report, page: PageSetup) -> Printed:
             *banner(title, "" if title == report.title else report.title, section.subtitle, frame.space()),
         ]
         bodies += [(frame, body) for body in frame.flow([*head, *_body(section, frame, height_of(head))], title)]
-    pages = [frame.page(body, f"{number} / {len(bodies)}") for number, (frame, body) in enumerate(bodies, 1)]
-    return write_pdf(pages, report.title)
+    return [frame.page(body, f"{number} / {len(bodies)}") for number, (frame, body) in enumerate(bodies, 1)]
 
 
 def _body(section: Section, frame: Frame, below: float) -> list[Item]:

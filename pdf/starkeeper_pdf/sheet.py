@@ -10,7 +10,7 @@ from starkeeper_pdf.flow import Item, Strip, height_of, side_by_side
 from starkeeper_pdf.layout import lay_out
 from starkeeper_pdf.models import PageSetup, Printed
 from starkeeper_pdf.pages import Frame, banner
-from starkeeper_pdf.shapes import WHITE, Anchor, Line, Polygon, Rect, Shape, Text
+from starkeeper_pdf.shapes import WHITE, Anchor, Drawing, Line, Polygon, Rect, Shape, Text
 from starkeeper_pdf.text import fit
 from starkeeper_pdf.widgets import LEADING, Space, chamfered, entry, solid, stacked
 from starkeeper_pdf.writer import write_pdf
@@ -87,6 +87,11 @@ class Sheet(Struct, frozen=True, kw_only=True):
 
 
 def render_sheets(sheets: Sequence[Sheet], page: PageSetup, fillable: bool = False) -> Printed:
+    title = sheets[0].name if len(sheets) == 1 and sheets[0].name else "Character sheets"
+    return write_pdf(sheet_pages(sheets, page, fillable), title)
+
+
+def sheet_pages(sheets: Sequence[Sheet], page: PageSetup, fillable: bool = False) -> list[Drawing]:
     """A page for each sheet, or more if it needs them. No sheets at all gives a blank one."""
     pages = []
     for sheet in sheets or [Sheet()]:
@@ -96,7 +101,7 @@ def render_sheets(sheets: Sequence[Sheet], page: PageSetup, fillable: bool = Fal
         bodies = frame.flow(items or _sheet(sheet, frame.space(8.5, fillable=fillable), 1), sheet.name)
         for number, body in enumerate(bodies, 1):
             pages.append(frame.page(body, f"{number} / {len(bodies)}" if len(bodies) > 1 else ""))
-    return write_pdf(pages, sheets[0].name if len(sheets) == 1 and sheets[0].name else "Character sheets")
+    return pages
 
 
 def _sheet(sheet: Sheet, space: Space, spare: int) -> list[Item]:
