@@ -1,0 +1,21 @@
+import pytest
+
+from starkeeper.core.collation import sort_key, sorted_items
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Éloi", "Tarn 2", "Tarn 10", "Zenith"],
+        ["ash", "Birch", "cedar"],
+        ["Lodestar", "Łódź", "Luna", "Oberon", "Ørsted", "Oz"],
+        ["Eve", "Ève", "Ever"],
+        ["9 Ceti", "61 Cygni", "Altair", "Ωmega", "Вега"],
+    ],
+)
+def test_names_sort_as_in_a_printed_index(names):
+    assert sorted(reversed(names), key=sort_key) == names
+
+
+def test_a_mapping_sorts_by_its_names():
+    assert sorted_items({"Zero-G": 1, "archery": 2}) == [("archery", 2), ("Zero-G", 1)]
