@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from starkeeper_pdf.shapes import Align, Drawing
+from starkeeper_pdf.ship_plans import ShipPlan
 
 
 class Heading(Struct, frozen=True, tag=True):
@@ -133,6 +134,19 @@ class Picture(Struct, frozen=True, tag=True):
     caption: str = ""
 
 
+class Art(Struct, frozen=True, tag=True):
+    """A frame as wide as its space, with a portrait, a ship's silhouette or both. With neither, it is to draw in."""
+
+    portrait: bytes = b""
+    """A JPEG."""
+    plan: ShipPlan | None = None
+    height: float = 6.0
+    """In ems. It grows to `most` while the page has room."""
+    most: float = 0.0
+    label: str = "Portrait"
+    """For an empty frame."""
+
+
 class Reference(Struct, frozen=True):
     text: str
     anchor: str
@@ -164,6 +178,7 @@ Block = (
     | WriteIn
     | Columns
     | Picture
+    | Art
     | References
     | Together
 )

@@ -2,6 +2,7 @@
 
 import io
 import threading
+from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from html import escape
 
@@ -133,18 +134,31 @@ class _Svg:
     def __init__(self) -> None:
         self.glyphs: dict[tuple[Contour, ...], int] = {}
         self.warnings = Warnings()
+        self._clips = 0
 
     def elements(self, items: Iterable[s.Shape]) -> str:
         elements = []
         for item in items:
             if isinstance(item, s.Text):
                 elements.append(self._text(item))
+            elif isinstance(item, s.Image):
+                elements.append(self._image(item))
             elif isinstance(item, s.Group):
                 place = f"translate({_n(item.x)} {_n(item.y)}) rotate({_n(item.angle)}) scale({_n(item.scale, 5)})"
                 elements.append(f'<g transform="{place}">\n{self.elements(item.shapes)}\n</g>')
             elif not isinstance(item, s.Anchor | s.PageNumber | s.Field):
                 elements.append(f"<{_geometry(item)} {_paint(item)}/>")
         return "\n".join(elements)
+
+    def _image(self, item: s.Image) -> str:
+        box = f'x="{_n(item.x)}" y="{_n(item.y)}" width="{_n(item.width)}" height="{_n(item.height)}"'
+        source = f"data:image/jpeg;base64,{b64encode(item.jpeg).decode()}"
+        image = f'<image {box} preserveAspectRatio="none" xlink:href="{source}"/>'
+        if not item.outline:
+            return image
+        self._clips += 1
+        clip = f'<clipPath id="c{self._clips}"><{_geometry(s.Polygon(item.outline))}/></clipPath>'
+        return f'{clip}<g clip-path="url(#c{self._clips})">{image}</g>'
 
     def _text(self, item: s.Text) -> str:
         line = shape(item.text, item.font)

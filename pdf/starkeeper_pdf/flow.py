@@ -1,6 +1,6 @@
 """Dealing strips onto pages. A strip is never split, so whatever may be long is laid out as many strips."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -30,6 +30,17 @@ class Filler(Struct, frozen=True):
     keep: bool = False
 
 
+class Stretch(Struct, frozen=True):
+    """A strip that grows into the room left on the last page, as far as `most`."""
+
+    height: float
+    most: float
+    draw: Callable[[float], Sequence[Shape]]
+    """Takes the height that it is given."""
+    keep: bool = False
+    header: Sequence[Strip] = ()
+
+
 class Parallel(Struct, frozen=True):
     """Flows side by side, each at its own x. With `snake` there is one flow, which runs down each x in turn."""
 
@@ -41,7 +52,7 @@ class Parallel(Struct, frozen=True):
     header: Sequence[Strip] = ()
 
 
-Item = Strip | Filler | Parallel
+Item = Strip | Filler | Stretch | Parallel
 
 
 class Taken(NamedTuple):
@@ -105,7 +116,7 @@ def take(items: Sequence[Item], room: float, fresh: bool = True) -> Taken:
 def _opening(items: Sequence[Item]) -> Sequence[Item]:
     """What is left, as it starts a page: without gaps or fillers, and under its header."""
     for start, item in enumerate(items):
-        if isinstance(item, Parallel) or (isinstance(item, Strip) and item.shapes):
+        if isinstance(item, Parallel | Stretch) or (isinstance(item, Strip) and item.shapes):
             return [*item.header, *items[start:]]
     return ()
 
@@ -137,7 +148,7 @@ def _snake(lefts: Sequence[float], items: Sequence[Item], room: float, fresh: bo
 def _grows(item: Item) -> bool:
     if isinstance(item, Parallel):
         return any(_grows(part) for flow in item.flows for part in flow)
-    return isinstance(item, Filler)
+    return isinstance(item, Filler) or (isinstance(item, Stretch) and item.most > item.height)
 
 
 def _place(items: Sequence[Item], spare: float) -> tuple[list[Shape], float]:
@@ -158,6 +169,10 @@ def _place(items: Sequence[Item], spare: float) -> tuple[list[Shape], float]:
             for _ in range(int((share + _SLACK) / item.strip.height)):
                 shapes.append(Group(item.strip.shapes, 0, y))
                 y += item.strip.height
+        elif isinstance(item, Stretch):
+            height = min(item.most, item.height + max(0.0, share))
+            shapes.append(Group(item.draw(height), 0, y))
+            y += height
         else:
             part = _split(item, item.height + share, fresh=True)
             shapes.append(Group(part.shapes, 0, y))

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf import panels, prose
+from starkeeper_pdf.art import art
 from starkeeper_pdf.flow import Item, Strip, height_of, side_by_side
 from starkeeper_pdf.shapes import Group, Rect, Shape
 from starkeeper_pdf.tables import table
@@ -67,6 +68,8 @@ def _block(block: b.Block, space: Space, topic: str) -> list[Item]:
             return _columns(block, space)
         case b.Picture():
             return _picture(block, space)
+        case b.Art():
+            return art(block, space)
         case b.Together():
             return _together(lay_out(block.blocks, space), space)
         case _:

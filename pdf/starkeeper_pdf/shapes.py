@@ -69,6 +69,17 @@ class Text(Struct, frozen=True, tag=True):
     """An outline in this colour keeps the letters clear of lines behind them."""
 
 
+class Image(Struct, frozen=True, tag=True):
+    """A JPEG, stretched to its box. With an `outline`, only what lies inside that is shown."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    jpeg: bytes
+    outline: Sequence[Point] = ()
+
+
 class Group(Struct, frozen=True, tag=True):
     """Shapes scaled, turned clockwise by `angle` degrees, then moved to (x, y)."""
 
@@ -108,7 +119,7 @@ class Field(Struct, frozen=True, tag=True):
     align: Align = "left"
 
 
-Shape = Rect | Circle | Ellipse | Polygon | Line | Text | Group | Anchor | PageNumber | Field
+Shape = Rect | Circle | Ellipse | Polygon | Line | Text | Image | Group | Anchor | PageNumber | Field
 
 
 class Drawing(Struct, frozen=True):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -143,6 +144,8 @@ class _Writer:
                 add(f"q {_matrix(item)} {item.x:.2f} {item.y:.2f} cm")
                 self.draw(item.shapes, left + item.x, top + item.y)
                 add("Q")
+            elif isinstance(item, s.Image):
+                self.image(item)
             elif isinstance(item, s.Anchor):
                 self.anchor(item, top)
             elif isinstance(item, s.PageNumber):
@@ -155,6 +158,13 @@ class _Writer:
                 self.set_opacity(item.opacity)
                 add(f"{before}{path} {after}")
                 self.set_opacity(1)
+
+    def image(self, item: s.Image) -> None:
+        """A picture that is drawn many times is stored once."""
+        clip = f"{_path(s.Polygon(item.outline))} W n" if item.outline else ""
+        self.canvas.addLiteral(f"q {clip} 1 0 0 -1 {item.x:.2f} {item.y + item.height:.2f} cm")
+        self.canvas.drawImage(ImageReader(io.BytesIO(item.jpeg)), 0, 0, item.width, item.height)
+        self.canvas.addLiteral("Q")
 
     def set_opacity(self, opacity: float) -> None:
         if opacity != self.opacity:

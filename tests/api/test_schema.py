@@ -5,11 +5,11 @@ import re
 import pytest
 from protobuf import DescEnum, DescFieldValueList, DescFieldValueMap, DescMessage, ScalarType
 from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
-from starkeeper.gen.v1.marks_pb import Effect, ext_actor, ext_derived, ext_gamekeeper_only, ext_secret
 
 from starkeeper.api.methods import methods
 from starkeeper.core.messages import element_of
 from starkeeper.engine.about import rulings
+from starkeeper.gen.v1.marks_pb import Effect, ext_actor, ext_derived, ext_gamekeeper_only, ext_secret
 from support.calls import call_message
 
 ALL = list(methods().values())

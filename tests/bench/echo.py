@@ -20,6 +20,7 @@ app = Litestar([echo], openapi_config=None)
 def libraries_alone():
     """Return what no check can do without: parse, validate, and build and write a reply. It plays no rule."""
     from protovalidate import Validator
+
     from starkeeper.gen.onedice.v1.check_service_pb import ResolveCheckRequest, ResolveCheckResponse
     from starkeeper.gen.v1.trace_pb import DiceSource, Roll, Trace
 

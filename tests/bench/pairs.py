@@ -8,10 +8,9 @@ from functools import cache
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from starkeeper.gen.v1.documents_pb import Document
-
 from starkeeper.api.calls import run
 from starkeeper.api.methods import find_method
+from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.wire.json_input import decode_json, read_message
 from starkeeper.wire.json_output import reply_json
 

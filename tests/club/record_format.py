@@ -9,13 +9,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from starkeeper.gen.v1.marks_pb import Effect
-
 from starkeeper.api.methods import methods
 from starkeeper.club.backup import back_up
 from starkeeper.club.migrate import newest_format
 from starkeeper.club.upgrade import open_store
 from starkeeper.config import Settings
+from starkeeper.gen.v1.marks_pb import Effect
 from support.club import GREY, Club, ref
 
 STORES = Path(__file__).with_name("stores")

@@ -4,11 +4,11 @@ import json
 
 import grpc
 import pytest
-from starkeeper.gen.v1.marks_pb import Effect
 
 from starkeeper.api.methods import find_method, methods
 from starkeeper.club.verify import read_export, verify
 from starkeeper.config import Settings
+from starkeeper.gen.v1.marks_pb import Effect
 from support import pdf
 from support.calls import call
 from support.club import GREY, Person, admin_key, ref

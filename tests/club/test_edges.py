@@ -5,11 +5,11 @@ import json
 
 import pytest
 from protobuf.wkt import Any as Packed
-from starkeeper.gen.v1.record_service_pb import CreateRecordRequest
 
 from starkeeper.api import table_calls
 from starkeeper.api.methods import find_method
 from starkeeper.core.errors import CallError, invalid
+from starkeeper.gen.v1.record_service_pb import CreateRecordRequest
 from support import pdf
 from support.calls import call
 from support.club import GREY, ref

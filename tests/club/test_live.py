@@ -16,15 +16,15 @@ from pathlib import Path
 import grpc
 import httpx
 import pytest
+
+from starkeeper.api.methods import find_method
+from starkeeper.config import Settings
 from starkeeper.gen.v1.event_service_pb import (
     ListEventsRequest,
     ListEventsResponse,
     WatchEventsRequest,
     WatchEventsResponse,
 )
-
-from starkeeper.api.methods import find_method
-from starkeeper.config import Settings
 from support.club import GREY, Club, Person, admin_key, environment, ref
 from support.server import Server, grpc_details, wait_for
 

@@ -2,11 +2,10 @@
 
 from types import SimpleNamespace
 
-from starkeeper.gen.onedice.v1.character_pb import Character
-from starkeeper.gen.v1.records_pb import Secrecy
-
 from starkeeper.club.table_narrator import TableNarrator
 from starkeeper.engine.news import News, Weight, harm_to, news_of
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.secrecy.subjects import subject_of
 
 WREN, JACKAL = Character(name="Wren"), Character(name="Jackal", secrecy=Secrecy(revealed_fields=["name"]))

@@ -1,14 +1,14 @@
 """What the narrator gives each reader, and how the log sums things up."""
 
 import pytest
+
+from starkeeper.core.errors import not_allowed
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.empires.v1.battle_pb import Event, EventKind
 from starkeeper.gen.empires.v1.battle_service_pb import AdvanceBattleResponse
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.v1.dice_pb import Dice
 from starkeeper.gen.v1.records_pb import Record, Secrecy
-
-from starkeeper.core.errors import not_allowed
-from starkeeper.engine.narrator import Narrator
 from starkeeper.secrecy.audience import addressed, error_for
 from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.subjects import Subject

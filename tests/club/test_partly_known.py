@@ -4,12 +4,12 @@ import json
 import re
 
 import pytest
-from starkeeper.gen.v1.records_pb import Record, Secrecy
 
 from starkeeper.api.methods import find_method, methods
 from starkeeper.api.table_intent import Intent, intent_of
 from starkeeper.club.authority import gamekeeper_fields
 from starkeeper.club.kinds import become, kind_of
+from starkeeper.gen.v1.records_pb import Record, Secrecy
 from starkeeper.secrecy.views import walk
 from starkeeper.wire.json_input import read_message
 from support import pdf

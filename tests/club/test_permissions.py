@@ -1,10 +1,10 @@
 """Who may make each call. The letters: nobody, a stranger from another table, an admin with no seat, then the roles."""
 
 import pytest
-from starkeeper.gen.v1.marks_pb import Effect
 
 from starkeeper.api.methods import methods
 from starkeeper.club.kinds import keepables
+from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.wire.json_input import read_message
 from support.club import GREY, Person
 from support.server import reason_of

@@ -2,11 +2,11 @@
 
 import pytest
 from sqlalchemy import Engine, event
-from starkeeper.gen.v1.recap_pb import Recap
 
 from starkeeper.club.recap.chronicle import Chronicle
 from starkeeper.club.recap.told import Check
 from starkeeper.club.recap.writing import notes_section, write_recap
+from starkeeper.gen.v1.recap_pb import Recap
 from support.club import GREY, ref
 from support.recaps import edit, next_night, recap, undo
 

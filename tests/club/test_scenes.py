@@ -3,14 +3,14 @@
 import json
 
 import pytest
-from starkeeper.gen.onedice.v1.position_pb import ShipPosition
-from starkeeper.gen.v1.marks_pb import Effect
-from starkeeper.gen.v1.records_pb import Record
 
 from starkeeper.api.methods import find_method, methods
 from starkeeper.club.authority import actor_fields, gamekeeper_fields
 from starkeeper.club.kinds import become, keepables, kind_of, kinds
 from starkeeper.club.scenes import is_over, is_scene
+from starkeeper.gen.onedice.v1.position_pb import ShipPosition
+from starkeeper.gen.v1.marks_pb import Effect
+from starkeeper.gen.v1.records_pb import Record
 from starkeeper.secrecy.views import walk
 from starkeeper.wire.json_input import read_message
 from support.calls import call, call_message

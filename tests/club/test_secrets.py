@@ -4,15 +4,15 @@ import json
 
 import pytest
 from protobuf import ScalarType
-from starkeeper.gen.onedice.v1.ship_pb import ShipFittings
-from starkeeper.gen.v1.club_pb import Member
-from starkeeper.gen.v1.marks_pb import ext_secret
-from starkeeper.gen.v1.records_pb import Secrecy
 
 from starkeeper.api.methods import find_method, methods
 from starkeeper.club.kinds import keepables, kind_of, kinds
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.messages import element_of
+from starkeeper.gen.onedice.v1.ship_pb import ShipFittings
+from starkeeper.gen.v1.club_pb import Member
+from starkeeper.gen.v1.marks_pb import ext_secret
+from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.secrecy.views import is_hidden, marked, walk
 from starkeeper.wire.json_input import read_message
 from support import pdf

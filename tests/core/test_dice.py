@@ -4,11 +4,11 @@ import itertools
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from starkeeper.gen.v1.dice_pb import Dice
 
 from starkeeper.core.dice import SeededDice, d6_faces, fresh_seed
 from starkeeper.core.errors import CallError
 from starkeeper.engine.narrator import MAX_DICE, Narrator
+from starkeeper.gen.v1.dice_pb import Dice
 from support.calls import call, fields_of, refusal
 
 

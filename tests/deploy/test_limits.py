@@ -7,13 +7,13 @@ import grpc
 import pytest
 from msgspec.structs import replace
 from protobuf.wkt import Any
-from starkeeper.gen.v1.club_pb import Event
 
 from starkeeper.api import pool, rate_limit, service
 from starkeeper.api.methods import find_method
 from starkeeper.club import log
 from starkeeper.config import MAX_BODY_BYTES
 from starkeeper.engine import narrator
+from starkeeper.gen.v1.club_pb import Event
 from starkeeper.transport.grpc import GrpcServer
 from starkeeper.wire import size_limits
 from starkeeper.wire.json_input import read_message

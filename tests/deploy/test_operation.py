@@ -10,12 +10,12 @@ import httpx
 import psutil
 import pytest
 from grpc_health.v1.health_pb2 import HealthCheckRequest
-from starkeeper.gen.v1.documents_pb import Document
 
 from starkeeper.api.methods import find_method
 from starkeeper.api.pool import Pool
 from starkeeper.config import Settings
 from starkeeper.core.errors import CallError
+from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.transport.grpc import Health
 from starkeeper.transport.pages import pages
 from starkeeper.wire.json_input import read_message

@@ -1,12 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from starkeeper.gen.v1.trace_pb import Trace
 
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError
 from starkeeper.engine.expressions.rolling import roll_expression
 from starkeeper.engine.narrator import Narrator
+from starkeeper.gen.v1.trace_pb import Trace
 from starkeeper.wire.json_input import read_message
 from starkeeper.wire.validation import validate
 from support.calls import call, refusal

@@ -1,9 +1,9 @@
 import pytest
-from starkeeper.gen.onedice.v1.character_pb import Character
-from starkeeper.gen.v1.records_pb import Record
 
 from starkeeper.core.errors import CallError
 from starkeeper.engine.ids import by_path, new_id, require_distinct
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.v1.records_pb import Record
 
 
 def test_ids_come_from_names_and_are_numbered_past_those_taken():

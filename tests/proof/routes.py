@@ -21,12 +21,12 @@ import schemathesis
 from schemathesis.checks import not_a_server_error
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
-from starkeeper.gen.v1.marks_pb import Access
 
 from proof.edges import Edges
 from proof.seats import Seats
 from proof.serving import serving
 from starkeeper.api.methods import methods
+from starkeeper.gen.v1.marks_pb import Access
 
 CHECKS = [
     not_a_server_error,

@@ -5,12 +5,12 @@ import pytest
 from protobuf.wkt import FileDescriptorSet
 from protobuf.wkt.google.protobuf.descriptor_pb import FieldDescriptorProto, OneofDescriptorProto
 from protovalidate._gen.buf.validate.validate_pb import FieldRules, ext_field
-from starkeeper.gen.google.api.annotations_pb import ext_http
-from starkeeper.gen.google.api.http_pb import HttpRule
-from starkeeper.gen.v1.marks_pb import ext_secret
 
 from release import baselines, promises
 from starkeeper.api.methods import Method
+from starkeeper.gen.google.api.annotations_pb import ext_http
+from starkeeper.gen.google.api.http_pb import HttpRule
+from starkeeper.gen.v1.marks_pb import ext_secret
 from starkeeper.wire.schema import image, own_files
 
 ROUTE = "POST /v1/dice:roll"

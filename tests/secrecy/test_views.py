@@ -1,5 +1,4 @@
 from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsResponse, TreatPatientResponse
-
 from starkeeper.secrecy.views import player_view
 from starkeeper.wire.json_input import read_message
 

@@ -12,10 +12,9 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
-from starkeeper.gen.v1.event_service_pb import WatchEventsRequest
-
 from starkeeper.api.methods import find_method
 from starkeeper.config import Settings
+from starkeeper.gen.v1.event_service_pb import WatchEventsRequest
 from support import pdf
 from support.club import Club, ref
 from support.recaps import assert_for_people

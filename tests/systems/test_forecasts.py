@@ -4,10 +4,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from starkeeper.gen.onedice.v1.character_pb import Character
 
 from bench.skirmishes import SKIRMISHES, noun_of
 from starkeeper.engine import forecast as core
+from starkeeper.gen.onedice.v1.character_pb import Character
 from support import cases
 from support.calls import call, fields_of, refusal
 

@@ -5,9 +5,9 @@ import json
 import grpc
 import jsonschema_rs
 import pytest
-from starkeeper.gen.v1.documents_pb import Document
 
 from starkeeper.api.methods import find_method, methods
+from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.transport.openapi import openapi
 from starkeeper.wire.schema import registry
 from support.server import grpc_details

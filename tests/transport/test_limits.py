@@ -9,8 +9,6 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 from prometheus_client import values
 from prometheus_client.parser import text_string_to_metric_families
-from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsRequest
-from starkeeper.gen.v1.dice_pb import Dice
 
 from proof.memory import mebibytes
 from starkeeper.api import rate_limit, service
@@ -18,6 +16,8 @@ from starkeeper.api.methods import find_method
 from starkeeper.api.rate_limit import client_address
 from starkeeper.cli.main import main
 from starkeeper.core.errors import CallError
+from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsRequest
+from starkeeper.gen.v1.dice_pb import Dice
 from starkeeper.transport import metrics
 from starkeeper.wire.json_input import decode_json, read_binary
 from starkeeper.wire.size_limits import MAX_PARTS

@@ -1,8 +1,8 @@
 import pytest
-from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, ResolveCheckRequest
-from starkeeper.gen.v1.record_service_pb import CreateRecordRequest
 
 from starkeeper.core.errors import CallError
+from starkeeper.gen.onedice.v1.check_service_pb import Difficulty, ResolveCheckRequest
+from starkeeper.gen.v1.record_service_pb import CreateRecordRequest
 from starkeeper.wire.json_input import decode_json, read_message
 from support.calls import fields_of, refusal
 

@@ -43,7 +43,7 @@ _MAX_DEPTH = 8
 _MOST_REFERENCES = 2000
 _STATE = ("controllers", "pending", "deleted", "set_aside", "data")
 """What an undo puts back."""
-_NOT_FIGURES = frozenset({"record", "external_id", "secrecy", "name", "notes", "gamekeeper_notes"})
+_NOT_FIGURES = frozenset({"record", "external_id", "secrecy", "name", "notes", "gamekeeper_notes", "portrait"})
 _ONE = (schema.records.c.table_id == bindparam("table"), schema.records.c.id == bindparam("record"))
 _READ, _WRITE = select(schema.records).where(*_ONE), update(schema.records).where(*_ONE)
 

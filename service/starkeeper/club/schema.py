@@ -145,6 +145,13 @@ revisions = Table(  # Records as they were before each event that is not undone.
     _needed("data", LargeBinary),
     Index("ix_revisions_record", "table_id", "record_id", "event"),
 )
+portraits = Table(  # Each picture once. Records, revisions and events hold only its digest.
+    "portraits",
+    metadata,
+    _owner(primary_key=True),
+    Column("digest", Text, primary_key=True),
+    _needed("image", LargeBinary),
+)
 option_changes = Table(  # The events that changed the house rules and are not undone.
     "option_changes",
     metadata,

@@ -34,7 +34,7 @@ _PARTS_PER_WORK = 8
 """A round's work is at least the state's size over this, since gear costs time as combatants do."""
 _ROUNDS_TO_START = 2
 """The work of setting a run up from a start request, in rounds. From a state it is one."""
-_NO_BEARING = frozenset({"name", "notes", "gamekeeper_notes", "set_by_hand"})
+_NO_BEARING = frozenset({"name", "notes", "gamekeeper_notes", "portrait", "set_by_hand"})
 
 
 class Rehearsal(Narrator):

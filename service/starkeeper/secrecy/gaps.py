@@ -13,7 +13,7 @@ from starkeeper.secrecy.views import children
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.wire.validation import validate
 
-_NOTES = frozenset({"notes", "gamekeeper_notes"})
+_NOTES = frozenset({"notes", "gamekeeper_notes", "portrait"})
 _CONTENTS = {"StarSector": "clusters", "StarCluster": "systems", "Battle": "combatants"}
 """The field that a map or a battle is made of."""
 _STAND_IN = 1
@@ -21,7 +21,7 @@ _STAND_IN = 1
 
 
 def is_known_in_part(thing: Any) -> bool:
-    """Whether it is a view that lacks more than its notes."""
+    """Whether it is a view that lacks more than its notes and its portrait."""
     return bool(withheld_fields(thing) - _NOTES)
 
 

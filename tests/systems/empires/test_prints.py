@@ -1,9 +1,9 @@
 import json
 
 import pytest
-from starkeeper.gen.v1.records_pb import Secrecy
 
 from starkeeper.api.methods import find_method
+from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.secrecy.views import player_view
 from support import pdf
 from support.calls import call, call_message, fields_of, refusal

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from starkeeper.gen.onedice.v1.sector_pb import StarSector
 
+from starkeeper.gen.onedice.v1.sector_pb import StarSector
 from starkeeper.secrecy.views import player_view
 from starkeeper.wire.json_input import read_message
 from support import pdf

@@ -1,10 +1,10 @@
 """Whatever the catalogues list can be had, can be used, and changes what its entry says."""
 
 import pytest
-from starkeeper.gen.onedice.v1.character_pb import Character
-from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
 
 from starkeeper.core.errors import CallError
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import equipment
 from starkeeper.systems.onedice.rules.characters import defence_against, new_npc, ready

@@ -1,7 +1,7 @@
 import pytest
+
 from starkeeper.gen.onedice.v1.character_pb import Character, Gravity
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, Weapon
-
 from starkeeper.systems.onedice.catalog import GEAR, WEAPONS
 from starkeeper.systems.onedice.rules.characters import effective_move, ready, weapon_range
 from starkeeper.systems.onedice.rules.checks import weapon_attempt

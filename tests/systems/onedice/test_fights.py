@@ -3,9 +3,9 @@ import random
 from pathlib import Path
 
 import pytest
-from starkeeper.gen.onedice.v1.fight_service_pb import AdvanceFightResponse
 
 from starkeeper.core.errors import CallError
+from starkeeper.gen.onedice.v1.fight_service_pb import AdvanceFightResponse
 from starkeeper.secrecy.views import player_view
 from support.calls import call, call_message, refusal
 from support.contract import assert_playthrough, play_out

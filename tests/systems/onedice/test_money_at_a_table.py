@@ -3,9 +3,9 @@
 import json
 
 import pytest
+
 from starkeeper.gen.onedice.v1.money_pb import Debt
 from starkeeper.gen.onedice.v1.ship_pb import Ship
-
 from starkeeper.systems.onedice.rules.campaign.debts import due_words
 from support.any_game import Seated
 from support.calls import call

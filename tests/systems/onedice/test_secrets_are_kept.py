@@ -1,12 +1,12 @@
 """Every call that hands back a character, a ship or a map hands it back as secret as it came, with its notes."""
 
 import pytest
-from starkeeper.gen.v1.marks_pb import Effect
-from starkeeper.gen.v1.records_pb import Secrecy
 
 from starkeeper.api.calls import run
 from starkeeper.api.methods import methods
 from starkeeper.club.kinds import is_keepable
+from starkeeper.gen.v1.marks_pb import Effect
+from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.secrecy.views import walk
 from starkeeper.wire.json_input import read_message
 from support.calls import call

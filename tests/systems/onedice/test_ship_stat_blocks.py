@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipTechLevel, ShipWeaponKind
 
 from starkeeper.core.errors import CallError
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipTechLevel, ShipWeaponKind
 from starkeeper.systems.onedice.rules.ships.catalog import MODELS
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper.systems.onedice.rules.stat_blocks.ships import format_ship, is_ship_block, parse_ship

@@ -4,8 +4,8 @@ import json
 import random
 
 import pytest
-from starkeeper.gen.onedice.v1.ship_pb import Ship
 
+from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.systems.onedice.rules.campaign.trade.house_rules import trade_rules
 from starkeeper.systems.onedice.rules.sectors.tables import TABLES
 from starkeeper.systems.onedice.rules.ships.damage import _lose_cargo

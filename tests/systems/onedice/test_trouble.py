@@ -3,10 +3,10 @@
 import json
 
 import pytest
+
 from starkeeper.gen.onedice.v1.character_pb import Gravity
 from starkeeper.gen.onedice.v1.fight_setting_pb import BadAir
 from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, StarSystem
-
 from starkeeper.systems.onedice.rules.campaign.worlds import air_of, gravity_of
 from support.any_game import Alone, Seated, assert_sound, commands_in
 from support.calls import call

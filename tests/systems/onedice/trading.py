@@ -2,14 +2,13 @@
 
 import json
 
+from starkeeper.core.dice import PhysicalDice
+from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.campaign_pb import Campaign
 from starkeeper.gen.onedice.v1.position_pb import ShipPosition
 from starkeeper.gen.onedice.v1.sector_pb import ChartEdition
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.travel_service_pb import ReachSystemsRequest
-
-from starkeeper.core.dice import PhysicalDice
-from starkeeper.engine.narrator import Narrator
 from starkeeper.systems.onedice.rules.campaign.trade.visits import arrive
 from starkeeper.systems.onedice.rules.sectors.editions import chart_of
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship

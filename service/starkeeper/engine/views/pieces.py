@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from starkeeper.engine.silhouettes import plan_of
 from starkeeper.engine.stations import crew_of
 from starkeeper.gen.v1.board_pb import Fact, Section
 from starkeeper.gen.v1.view_pb import Bar, Piece
@@ -16,11 +17,11 @@ def is_of_the_party(thing: Any) -> bool:
 
 
 def piece_of(thing: Any, participant: Any = None) -> Piece:
-    """Begin the piece of a character or a ship, with its ids, name and secrecy. In a scene, give its participant."""
+    """Begin the piece of a character or a ship, with its ids, name, art and secrecy. In a scene, give its participant."""
     record_id = thing.record.id if thing.record else ""
     piece_id = participant.id if participant is not None else own_id(thing)
     secrecies = [one.secrecy for one in (thing, participant) if getattr(one, "secrecy", None) is not None]
-    return Piece(
+    piece = Piece(
         id=piece_id,
         record_id=record_id,
         external_id=getattr(participant, "external_id", "") or thing.external_id,
@@ -30,6 +31,11 @@ def piece_of(thing: Any, participant: Any = None) -> Piece:
         concealed=bool(secrecies),
         hidden=any(secrecy.hidden for secrecy in secrecies),
     )
+    if (portrait := getattr(thing, "portrait", None)) is not None and portrait.digest:
+        piece.portrait = portrait.digest
+    if (plan := plan_of(thing)) is not None:
+        piece.silhouette = plan.code()
+    return piece
 
 
 def own_id(thing: Any) -> str:

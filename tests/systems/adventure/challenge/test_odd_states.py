@@ -7,12 +7,12 @@ import random
 import pytest
 from protobuf import DescEnum, DescFieldValueList, DescFieldValueMap, DescMessage, ScalarType
 from protovalidate._gen.buf.validate.validate_pb import ext_field
-from starkeeper.gen.adventure.v1.challenge_pb import Challenge
-from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeRequest
-from starkeeper.gen.adventure.v1.character_pb import Vehicle
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import element_of
+from starkeeper.gen.adventure.v1.challenge_pb import Challenge
+from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeRequest
+from starkeeper.gen.adventure.v1.character_pb import Vehicle
 from starkeeper.secrecy.views import walk
 from starkeeper.systems.adventure.catalog import GUIDES
 from support.adventure import ADVANCE, LOST, START

@@ -27,6 +27,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "event"),
     )
     op.create_table(
+        "portraits",
+        sa.Column("table_id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("image", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "digest"),
+    )
+    op.create_table(
         "access_limits",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("role", sa.Integer(), nullable=False),

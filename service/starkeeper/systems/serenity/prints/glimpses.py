@@ -11,7 +11,7 @@ from starkeeper_pdf.report import Section
 
 _HARM = {"life_points": "Life Points", "wounds": "Wounds", "stun": "Stun"}
 _MAY_BE_ZERO = {"wounds", "stun", "shock", "plot_points"}
-_NO_BEARING = {"gamekeeper_notes", "notes", "set_by_hand"}
+_NO_BEARING = {"gamekeeper_notes", "notes", "portrait", "set_by_hand"}
 
 
 def is_glimpse(owner: Character | Ship) -> bool:
