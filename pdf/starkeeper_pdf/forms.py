@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFObjectReference, PDFStream
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFObjectReference, PDFStream
 
 from starkeeper_pdf.shapes import Field
 from starkeeper_pdf.text import clean, one_line
 
 _MULTILINE = 1 << 12
 _PRINTS = 4
+_TITLE_HEIGHT = 28
 _QUADDING = {"left": 0, "centre": 1, "right": 2}
 
 
@@ -20,9 +21,15 @@ def _standard_font(name: str, **more: str) -> PDFDictionary:
     return PDFDictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": PDFName(name), **more})
 
 
+def _may_wrap(field: Field) -> bool:
+    """Words may wrap as they shrink, and so fit more. A viewer sets such a field small, which would not suit a title."""
+    return len(field.shapes) > 1 or (field.align == "left" and field.box.height < _TITLE_HEIGHT)
+
+
 class Form:
     def __init__(self, canvas: Any) -> None:
         self._canvas = canvas
+        self._resources = PDFDictionary({"Font": PDFObjectReference("BasicFonts")})
         self._on_page: list[dict[str, object]] = []
         self._uses: dict[str, int] = {}
         self._ticks: dict[tuple[float, float], PDFDictionary] = {}
@@ -39,22 +46,22 @@ class Form:
             "F": _PRINTS,
             "T": _string(label if use == 1 else f"{label} ({use})"),
             "TU": _string(label),
-            "Rect": PDFArray([x, y, x + box.width, y + box.height]),
+            "Rect": f"[{x:.2f} {y:.2f} {x + box.width:.2f} {y + box.height:.2f}]",
         }
         if isinstance(field.value, bool):
             state = "/Yes" if field.value else "/Off"
             entries |= {"FT": "/Btn", "V": state, "AS": state, "AP": self._tick(box.width, box.height)}
             entries |= {"DA": "(/ZaDb 0 Tf 0 g)", "MK": "<< /CA (8) >>"}
         else:
-            drawn = f"/Tx BMC q 1 0 0 -1 {-box.x:.2f} {box.y + box.height:.2f} cm {operators} Q EMC"
+            drawn = f"q 1 0 0 -1 {-box.x:.2f} {box.y + box.height:.2f} cm {operators} Q" if operators else ""
             entries |= {
                 "FT": "/Tx",
                 "V": _string(clean(field.value)),
                 # Size 0 has the viewer shrink what is typed to fit.
-                "DA": f"(/Helv {field.size if len(field.shapes) > 1 else 0:g} Tf 0 g)",
+                "DA": "(/Helv 0 Tf 0 g)",
                 "Q": _QUADDING[field.align],
-                "Ff": _MULTILINE if len(field.shapes) > 1 else 0,
-                "AP": PDFDictionary({"N": self._appearance(box.width, box.height, drawn)}),
+                "Ff": _MULTILINE if _may_wrap(field) else 0,
+                "AP": f"<< /N {self._appearance(box.width, box.height, f'/Tx BMC {drawn} EMC')} >>",
             }
         self._on_page.append(entries)
 
@@ -76,14 +83,16 @@ class Form:
             }
             form.extras = {"DA": "(/Helv 0 Tf 0 g)", "DR": PDFDictionary({"Font": PDFDictionary(fonts)})}
 
-    def _appearance(self, width: float, height: float, operators: str) -> object:
+    def _appearance(self, width: float, height: float, operators: str) -> str:
+        """Return a reference to a picture. A viewer may redraw it in place, so no two text fields share one."""
         entries = {
             "Type": "/XObject",
             "Subtype": "/Form",
-            "BBox": PDFArray([0, 0, width, height]),
-            "Resources": PDFDictionary({"Font": PDFObjectReference("BasicFonts")}),
+            "BBox": f"[0 0 {width:.2f} {height:.2f}]",
+            # With fonts of its own here, Firefox would not find the form's.
+            "Resources": self._resources if " Tf" in operators else "<< >>",
         }
-        return self._canvas.acroForm.getRef(PDFStream(PDFDictionary(entries), operators, filters=[]))
+        return str(self._canvas.acroForm.getRefStr(PDFStream(PDFDictionary(entries), operators, filters=[])))
 
     def _tick(self, width: float, height: float) -> PDFDictionary:
         if (width, height) not in self._ticks:

@@ -78,11 +78,15 @@ def write_in(block: b.WriteIn, space: Space, name: str) -> list[Item]:
     size, pad = space.size, space.size * 0.4
 
     def ruled(line: str) -> Strip:
-        texts = stacked([line], pad, space.row - size * 1.5, size, "regular", space.theme.ink)
+        texts = stacked([line.rstrip()], pad, space.row - size * 1.5, size, "regular", space.theme.ink)
         written = entry(space, name, line, Rect(0, 1.5, space.width, space.row - 2), texts)
         return Strip(space.row, [rule(0, space.width, space.row, space.theme.rule), *written])
 
-    lines = wrap(block.text, space.width - 2 * pad, size) if clean(block.text).strip() else []
+    # In a form, a line that runs on keeps its last space, so that its paragraph can be read back whole.
+    lines = []
+    for text in clean(block.text).strip().splitlines():
+        *running_on, last = wrap(text, space.width - 2 * pad, size)
+        lines += [*(f"{line} " for line in running_on), last]
     empty = ruled("")
     return [*map(ruled, lines), *[empty] * block.lines, *([Filler(empty)] if block.fill else [])]
 

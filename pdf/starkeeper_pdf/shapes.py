@@ -115,7 +115,6 @@ class Field(Struct, frozen=True, tag=True):
     box: Rect
     value: str | bool
     shapes: Sequence[Text] = ()
-    size: float = 9.0
     align: Align = "left"
 
 

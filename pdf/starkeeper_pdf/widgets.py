@@ -92,7 +92,7 @@ def entry(space: Space, name: str, value: str, box: Rect, texts: Sequence[Text],
     """Text that a player may change: on a fillable page, a field."""
     if not space.fillable:
         return list(texts)
-    return [Field(name, box, value, texts, texts[0].size if texts else space.size, align)]
+    return [Field(name, box, value, texts, align)]
 
 
 def kept(items: Sequence[Item]) -> list[Item]:

@@ -6,7 +6,7 @@ from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.api.table_intent import is_quote
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
-from starkeeper.core.printing import previewed
+from starkeeper.core.printing import finished
 from starkeeper.engine.forecast import require_known
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.purposes import tell_purpose
@@ -30,7 +30,7 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
         message = "Tables are kept by a server. Send this call to `starkeeper serve`."
         raise CallError(Status.UNIMPLEMENTED, "SERVER_NEEDED", message)
     if not method.gives_trace:
-        return previewed(method.function(request), request)
+        return finished(method.function(request), request)
     roll = roll or narrator_for(method, request)
     if method.takes_purpose:
         tell_purpose(request, roll)

@@ -13,7 +13,7 @@ from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.messages import system_of
-from starkeeper.core.printing import previewed
+from starkeeper.core.printing import finished
 from starkeeper.engine.prints import Printing, print_of
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.gen.v1.view_pb import View
@@ -48,4 +48,4 @@ def _replies(reader: Session, records: Records, record_id: str) -> Iterator[Any]
 def print_view(view: View, asked: PrintRecordRequest) -> Document:
     from starkeeper.api.view_report import view_report  # Only processes that print pay for reportlab.
 
-    return previewed(view_report(view, asked.page), asked)
+    return finished(view_report(view, asked.page), asked)

@@ -33,21 +33,28 @@ def document(printed: Printed, title: str, extension: str = "pdf") -> Document:
     )
 
 
-def previewed(reply: Reply, request: object) -> Reply:
-    """Turn a PDF into pictures of its pages, if the request asked for a preview. Any other reply stays as it is."""
-    if not isinstance(reply, Document) or reply.content_type != _TYPES["pdf"]:
-        return reply
+def finished(reply: Reply, request: object) -> Reply:
+    """Fold a PDF into a booklet, and preview it, as far as the request asks. Any other reply stays as it is."""
     page: Page | None = getattr(request, "page", None)
-    if page is None or not page.preview_from:
+    if page is None or not isinstance(reply, Document) or reply.content_type != _TYPES["pdf"]:
         return reply
-    from starkeeper_pdf.previews import page_pictures  # only a process that prints loads the print kit
+    if page.booklet:
+        from starkeeper_pdf.booklet import fold  # Only a process that prints loads the print kit.
 
-    page_count, pictures = page_pictures(reply.data, page.preview_from, _PREVIEWED_PAGES)
+        reply.data = fold(reply.data, page_setup(page))
+    if page.preview_from:
+        _preview(reply, page.preview_from)
+    return reply
+
+
+def _preview(reply: Document, first: int) -> None:
+    from starkeeper_pdf.previews import page_pictures
+
+    page_count, pictures = page_pictures(reply.data, first, _PREVIEWED_PAGES)
     pages = [
         PagePicture(number=number, image=picture.webp, width=picture.width, height=picture.height)
-        for number, picture in enumerate(pictures, page.preview_from)
+        for number, picture in enumerate(pictures, first)
     ]
     reply.data = Preview(page_count=page_count, pages=pages).to_json().encode()
     reply.content_type = PREVIEW_TYPE
     reply.file_name = f"{reply.file_name.removesuffix('.pdf')}.json"
-    return reply

@@ -16,7 +16,7 @@ from starkeeper.club.records import Records
 from starkeeper.club.session import Session, not_found
 from starkeeper.club.time_zones import date_words, local_time, zone_words
 from starkeeper.core.errors import not_allowed
-from starkeeper.core.printing import previewed
+from starkeeper.core.printing import finished
 from starkeeper.gen.v1.club_pb import EventKind, Member, Night
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.gen.v1.night_service_pb import (
@@ -72,7 +72,7 @@ def print_night(request: PrintNightRequest, session: Session) -> Callable[[], Do
 def _print(request: PrintNightRequest, *contents: Any) -> Document:
     from starkeeper.club.report import NightReport, print_report  # Only processes that print pay for reportlab.
 
-    return previewed(print_report(NightReport(*contents), request), request)
+    return finished(print_report(NightReport(*contents), request), request)
 
 
 def _night(session: Session, number: int) -> Night:

@@ -11,12 +11,18 @@ export interface Job {
   onScreen?: object;
 }
 
+const FOLDING = /(packs|sheets|sirs|aids|rosters|Reports):print$/;
 const NOT_KNOWN = "Players do not know enough of this for it to be printed.";
 /** The end of a warning, where it tells a program which call to make. */
 const ADVICE_FOR_CLIENTS = / (To show it, call|Print fewer replies) .*/;
 
 export function job<R extends Route>(route: R, request: Request<R>): Job {
   return { route, request };
+}
+
+/** Whether it is for reading, and not for cutting out or filling in. */
+export function canFold({ route, request }: Job): boolean {
+  return FOLDING.test(route) && !("fillable" in request && request.fillable);
 }
 
 /** Make the file, or with `previewFrom` the pictures of some of its pages. */
@@ -28,9 +34,10 @@ export async function runJob(
 ): Promise<StarkeeperFile> {
   const { route, request, onScreen } = job;
   const { paper, inkSaver } = pageSetup.value;
+  const booklet = canFold(job) && pageSetup.value.booklet;
   const sent = onScreen
     ? { ...(previewFrom ? onScreen : request), inkSaver }
-    : { ...request, page: { paper, inkSaver, previewFrom } };
+    : { ...request, page: { paper, inkSaver, booklet, previewFrom } };
   try {
     const file = (await desk.call(route, sent, signal)).reply as StarkeeperFile;
     return { ...file, warnings: file.warnings.map((warning) => warning.replace(ADVICE_FOR_CLIENTS, "")) };

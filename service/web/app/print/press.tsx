@@ -9,7 +9,7 @@ import { saveFile } from "../../kit/files.tsx";
 import { Empty, FootBar, Panel, Tag } from "../../kit/layout.tsx";
 import { notify } from "../../kit/notify.ts";
 import type { Desk } from "../desk/desk.ts";
-import { type Job, runJob } from "./job.ts";
+import { canFold, type Job, runJob } from "./job.ts";
 import { Pages } from "./pages.tsx";
 import { pageSetup } from "./paper.ts";
 
@@ -62,7 +62,7 @@ export function Press({ desk, job, edition, advice = "Tick something to print.",
         <div class="stack">
           {edition && desk.isGamekeeper && <Editions {...edition} />}
           {children && <Panel title="What goes in">{children}</Panel>}
-          <Paper isPicture={job?.onScreen !== undefined} />
+          <Paper isPicture={job?.onScreen !== undefined} canFold={job !== undefined && canFold(job)} />
         </div>
         <div ref={preview}>
           <Panel title="Preview">
@@ -104,8 +104,8 @@ function Editions({ hasSecrets, choose }: Edition) {
   );
 }
 
-function Paper({ isPicture }: { isPicture: boolean }) {
-  const { paper, inkSaver = false } = pageSetup.value;
+function Paper({ isPicture, canFold }: { isPicture: boolean; canFold: boolean }) {
+  const { paper, inkSaver = false, booklet = false } = pageSetup.value;
   return (
     <Panel title="Paper and ink">
       {!isPicture && (
@@ -117,6 +117,14 @@ function Paper({ isPicture }: { isPicture: boolean }) {
           ]}
           value={paper}
           onChange={(to) => pageSetup.update((before) => ({ ...before, paper: to }))}
+        />
+      )}
+      {canFold && (
+        <Toggle
+          label="Booklet"
+          help="Two pages to a side. Print on both sides, flipping on the short edge, and fold."
+          value={booklet}
+          onChange={(to) => pageSetup.update((before) => ({ ...before, booklet: to }))}
         />
       )}
       <Toggle

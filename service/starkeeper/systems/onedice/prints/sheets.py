@@ -4,6 +4,7 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.about import about
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
+from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.fight.powers import POWERS
 from starkeeper.systems.onedice.rules import afflictions, descriptions, equipment
 from starkeeper.systems.onedice.rules.characters import (
@@ -16,6 +17,10 @@ from starkeeper.systems.onedice.rules.descriptions import POISONS, attack_bonus,
 from starkeeper.systems.onedice.rules.experience import unspent_points
 from starkeeper.systems.onedice.rules.skills import ability_for
 from starkeeper_pdf.sheet import Sheet, SheetItem, SheetSkill, SheetWeapon
+
+THROWN = ", thrown"
+"""It follows a weapon's name, in the row for throwing it."""
+USES_A_ROUND = "Uses up a round"
 
 
 def blank_sheet() -> Sheet:
@@ -74,15 +79,17 @@ def weapon_rows(character: Character) -> list[SheetWeapon]:
     rows = []
     for weapon in equipment.weapons_to_hand(character):
         damage = "" if weapon.poison or not weapon.has_field("damage") else str(weapon.damage)
-        details = [POISONS.get(weapon.poison), *(item.name for item in weapon.attachments), weapon.notes]
-        notes = "; ".join(filter(None, [*details, "Uses up a round" if weapon.round else ""]))
+        usual = catalog.WEAPONS.get(weapon.name)
+        skill = "" if usual and usual.skill == weapon.skill else weapon.skill
+        details = [skill, POISONS.get(weapon.poison), *(item.name for item in weapon.attachments), weapon.notes]
+        notes = "; ".join(filter(None, [*details, USES_A_ROUND if weapon.round else ""]))
         reach = f"{weapon_range(character, weapon):,} m" if weapon.range or weapon.thrown_range else ""
         also_thrown = bool(weapon.thrown_range) and not weapon.range and weapon.skill != "Throw"
         rows.append(
             SheetWeapon(weapon.name, attack_bonus(character, weapon), damage, "" if also_thrown else reach, notes)
         )
         if also_thrown:
-            rows.append(SheetWeapon(f"{weapon.name}, thrown", attack_bonus(character, weapon, True), damage, reach))
+            rows.append(SheetWeapon(weapon.name + THROWN, attack_bonus(character, weapon, True), damage, reach))
     return rows
 
 

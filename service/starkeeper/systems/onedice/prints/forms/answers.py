@@ -1,0 +1,56 @@
+"""One sheet being read, and what on it could not be."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from starkeeper.core.errors import CallError
+from starkeeper.core.wording import quoted
+from starkeeper.systems.onedice.rules.amounts import NUMBER, read_number, unreadable
+from starkeeper.systems.onedice.rules.stat_blocks.entries import Entry
+from starkeeper_pdf.sheet_reading import WrittenSheet
+
+_FIGURE = re.compile(
+    rf"(?:cr\.? ?)?(?P<sign>[-−+]?) ?(?P<digits>{NUMBER}) ?(?:m|metres|meters|cr|credits|xp)?", re.IGNORECASE
+)
+_NOTHING = ("", "-", "–", "—", "n/a", "none")
+
+
+def is_nothing(text: str) -> bool:
+    return text.casefold() in _NOTHING
+
+
+def number_in(label: str, text: str) -> int | None:
+    """Read a figure such as `+2`, `1,250` or `20 m`. Return None for a field that was left empty."""
+    if is_nothing(text):
+        return None
+    if not (figure := _FIGURE.fullmatch(text)):
+        raise unreadable(f"{label} must be a whole number, not {quoted(text)}.")
+    return read_number(figure["digits"]) * (-1 if figure["sign"] in ("-", "−") else 1)
+
+
+@dataclass
+class Answers:
+    sheet: WrittenSheet
+    entry: Entry
+    unread: list[str] = field(default_factory=list)
+    """Why each field or row was left out."""
+
+    def number(self, label: str, place: int = 0) -> int | None:
+        text = self.sheet.text(label, place)
+        with self.trying(label, [text]):
+            return number_in(label, text)
+        return None
+
+    @contextmanager
+    def trying(self, heading: str, row: list[str]) -> Iterator[None]:
+        """What cannot be read is reported, and its words go in the character's notes so that they are not lost."""
+        try:
+            yield
+        except CallError as error:
+            self.unread.append(f"{error.message} What was written is kept in the notes.")
+            self.keep_as_note(heading, row)
+
+    def keep_as_note(self, heading: str, row: list[str]) -> None:
+        self.entry.note(f"{heading}: {', '.join(filter(None, row))}")
