@@ -22,7 +22,7 @@ def _standard_font(name: str, **more: str) -> PDFDictionary:
 
 
 def _may_wrap(field: Field) -> bool:
-    """Words may wrap as they shrink, and so fit more. A viewer sets such a field small, which would not suit a title."""
+    """Words that wrap as they shrink fit better. A viewer sets such a field small, so a title does not wrap."""
     return len(field.shapes) > 1 or (field.align == "left" and field.box.height < _TITLE_HEIGHT)
 
 

@@ -1,4 +1,4 @@
-"""`forms/` has the blank sheet as pdf.js 4.10 and MuPDF saved it with `answers.json`, and a sheet that 0.1.0 printed."""
+"""`forms/` has the blank sheet as pdf.js 4.10 and MuPDF saved it with `answers.json`, and one that 0.1.0 printed."""
 
 import base64
 import gzip
