@@ -43,3 +43,10 @@ def sql(settings, statement):
 
 def backups(settings, pattern="*"):
     return sorted((settings.data_dir / "backups").glob(pattern))
+
+
+def stored_bytes(where):
+    """Return the length of all the text and bytes in a store."""
+    with _opened(where) as store, store.transaction(write=False) as db:
+        values = (value for table in schema_of(db).values() for row in db.execute(select(table)) for value in row)
+        return sum(len(value) for value in values if isinstance(value, bytes | str))

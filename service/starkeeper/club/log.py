@@ -4,21 +4,31 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import asdict
 from protobuf import Message, message_to_json_value
 from protobuf.wkt import Any as Packed
 from sqlalchemy import Select, bindparam, insert, select, update
 
 from starkeeper.club.briefs import write_briefs
-from starkeeper.club.kinds import unpack_given, unpack_stored
+from starkeeper.club.deltas import LARGE, add_state, read_state
+from starkeeper.club.kinds import id_of, references, unpack_given, unpack_stored
 from starkeeper.club.people import AnyRow, digest, now, timestamp
 from starkeeper.club.records import Records
 from starkeeper.club.schema import events, tables
 from starkeeper.club.session import Session, not_found
-from starkeeper.club.versions import EventVersions, decode_versions, encode_briefs, encode_versions
+from starkeeper.club.versions import (
+    Details,
+    EventVersions,
+    decode_details,
+    decode_versions,
+    encode_briefs,
+    encode_details,
+    encode_versions,
+)
 from starkeeper.club.viewer import Entry, Viewer
 from starkeeper.config import MAX_TABLE_BYTES
 from starkeeper.core.errors import CallError, Status
-from starkeeper.gen.v1.club_pb import Event, EventKind
+from starkeeper.gen.v1.club_pb import Event, EventKind, StoredRecord
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.view_pb import Brief
 from starkeeper.wire.schema import registry
@@ -34,11 +44,16 @@ _APPEND = insert(events)
 _BATCH = 20
 
 
-def _entry(row: AnyRow) -> Entry:
+def _entry(session: Session, row: AnyRow) -> Entry:
     event = Event.from_binary(row.event, ignore_unknown_fields=True)
     event.undone = row.undone
-    reply = row.reply and unpack_stored(Packed.from_binary(row.reply))
-    return Entry(event, reply, decode_versions(row.versions) if row.versions else {}, row.briefs)
+    if row.series is None:
+        details = Details(row.reply, row.versions, row.briefs)
+    else:
+        details = decode_details(read_state(session, row.series, row.generation))
+    reply = details.reply and unpack_stored(Packed.from_binary(details.reply))
+    versions = decode_versions(details.versions) if details.versions else {}
+    return Entry(event, reply, versions, None if row.briefs_withdrawn else details.briefs)
 
 
 def next_event(session: Session, kind: EventKind, summary: str = "") -> Event:
@@ -64,28 +79,48 @@ def append(
 ) -> None:
     """Add the next event. One with a reply uses up the call's request id. Give any `records` that it changed."""
     briefs = write_briefs(session, records, event) if records is not None and event.changes else None
+    details = Details(
+        reply and Packed.pack(reply).to_binary(),
+        encode_versions(versions) if versions else None,
+        encode_briefs(briefs) if briefs else None,
+    )
     row = {"table_id": session.table.id, "number": event.number, "night": event.night, "undone": False}
     kept = {
         "event": event.to_binary(),
-        "reply": reply and Packed.pack(reply).to_binary(),
-        "versions": encode_versions(versions) if versions else None,
-        "briefs": encode_briefs(briefs) if briefs else None,
         "request_id": reply and session.request_id,
         "request_hash": reply and session.request_hash,
     }
     session.log_bytes += sum(len(part) for part in kept.values() if isinstance(part, bytes | str))
     # A full table can still undo, shut people out, end its night, be given room and be archived.
     if event.kind in (EventKind.PLAY, EventKind.ATTEMPT, EventKind.RECORD, EventKind.NOTE):
-        _require_room(session)
+        _require_room(session, details.size())
+    if details.size() < LARGE:
+        session.log_bytes += details.size()
+        row |= asdict(details)
+    else:
+        series = _series_for(event, reply, records)
+        row |= {"series": series, "generation": add_state(session, series, encode_details(details))}
     session.db.execute(_APPEND, row | kept)
     counts = {"last_event": event.number, "night": session.night, "log_size": session.log_bytes}
     session.db.execute(_ADVANCE, {"table": session.table.id, **counts})
     session.table.last_event = event.number
 
 
-def _require_room(session: Session) -> None:
+def _series_for(event: Event, reply: Message[Any] | None, records: Records | None) -> str:
+    """Group an event with those most like it: by the largest record in its reply, or else by its call."""
+    if isinstance(reply, StoredRecord):
+        return f"events:{reply.id}"
+    if reply is not None and records is not None:
+        held = [kept for _, value in references(reply) if (kept := records.seen.get(id_of(value)))]
+        if held:
+            return f"events:{max(held, key=lambda kept: len(kept.data)).id}"
+    return f"events:{event.method}"
+
+
+def _require_room(session: Session, needed: int) -> None:
+    """`needed` is a size before compression. How well a caller's text packs beside a secret must not show."""
     limit = session.table.log_limit_mib * 2**20 or MAX_TABLE_BYTES
-    if session.log_bytes > limit:
+    if session.log_bytes + needed > limit:
         message = (
             f"This would take the table's log past its {limit // 2**20:,} MiB, so nothing was saved. "
             "Ask the server's admin to raise the table's logLimitMib, and send it again."
@@ -111,7 +146,7 @@ def earlier_call(session: Session, request_id: str, request_hash: str) -> Entry 
     if row is not None and row.request_hash != request_hash:
         message = "This requestId was used at this table for a different request. Use a new one for each action."
         raise CallError(Status.ALREADY_EXISTS, "REQUEST_ID_REUSED", message)
-    return _entry(row) if row is not None else None
+    return _entry(session, row) if row is not None else None
 
 
 def _rows(session: Session, query: Select[*tuple[Any, ...]], after: int) -> Iterator[AnyRow]:
@@ -128,7 +163,7 @@ def read_log(session: Session, after: int = 0, night: int | None = None, *, brie
     query = select(events).where(events.c.table_id == session.table.id)
     viewer = Viewer(session.member)
     for row in _rows(session, query if night is None else query.where(events.c.night == night), after):
-        entry = _entry(row)
+        entry = _entry(session, row)
         if night is None or entry.event.kind != EventKind.NOTE:
             yield viewer.see_brief_event(entry) if brief else viewer.see_event(entry)
 
@@ -137,7 +172,7 @@ def read_event(session: Session, number: int) -> Event:
     row = session.db.execute(_BY_NUMBER, {"table": session.table.id, "number": number}).first()
     if row is None:
         raise not_found("event", str(number))
-    return Viewer(session.member).see_event(_entry(row))
+    return Viewer(session.member).see_event(_entry(session, row))
 
 
 def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:
@@ -148,7 +183,7 @@ def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:
     for undone in (number, *rolls):
         session.db.execute(update(events).where(here, events.c.number == undone), {"undone": True})
     # Every later brief is of an undo, of what it undid or of a note, and may show what this one takes back.
-    session.db.execute(update(events).where(here, events.c.number > number), {"briefs": None})
+    session.db.execute(update(events).where(here, events.c.number > number), {"briefs_withdrawn": True})
 
 
 def _abridge(event: Event) -> int:

@@ -10,6 +10,7 @@ from protobuf import Message
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, select, update
 
 from starkeeper.club import schema
+from starkeeper.club.deltas import LARGE, add_state, read_state
 from starkeeper.club.kinds import (
     NOTE,
     all_references,
@@ -46,6 +47,11 @@ _STATE = ("controllers", "pending", "deleted", "set_aside", "data")
 _NOT_FIGURES = frozenset({"record", "external_id", "secrecy", "name", "notes", "gamekeeper_notes", "portrait"})
 _ONE = (schema.records.c.table_id == bindparam("table"), schema.records.c.id == bindparam("record"))
 _READ, _WRITE = select(schema.records).where(*_ONE), update(schema.records).where(*_ONE)
+_HOLDERS = select(links.c.holder).where(links.c.table_id == bindparam("table"), links.c.held == bindparam("record"))
+_OF_EVENT = (revisions.c.table_id == bindparam("table"), revisions.c.event == bindparam("undone"))
+_KEEP = insert(revisions)
+_REVISIONS = select(revisions).where(*_OF_EVENT).order_by(revisions.c.record_id)
+_DROP_REVISIONS = delete(revisions).where(*_OF_EVENT)
 
 
 class Kept(Struct, frozen=True):
@@ -260,6 +266,7 @@ class Records:
         )
         row = {"table_id": self._table, "id": kept.id, "position": (last or 0) + 1, "kind": kept.kind}
         self._db.execute(insert(schema.records), {**row, "etag": kept.etag, **kept.state()})
+        self._session.log_bytes += len(kept.data)
         self._before[kept.id], self.seen[kept.id] = replace(kept, deleted=True), kept
         self._link(kept)
         return kept
@@ -271,6 +278,7 @@ class Records:
         kept = self.seen[changed.id] = replace(changed, etag=_new_etag())
         row = {"table": self._table, "record": kept.id, "etag": kept.etag, "undos": kept.undos}
         self._db.execute(_WRITE, {**row, **kept.state()})
+        self._session.log_bytes += len(kept.data) - len(before.data)
         if _held_by(before) != _held_by(kept):
             self._db.execute(delete(links).where(links.c.table_id == self._table, links.c.holder == kept.id))
             self._link(kept)
@@ -297,8 +305,7 @@ class Records:
             self._db.execute(insert(links), [{"table_id": self._table, "holder": kept.id, "held": one} for one in held])
 
     def holders(self, record_id: str) -> list[str]:
-        found = select(links.c.holder).where(links.c.table_id == self._table, links.c.held == record_id)
-        return sorted(self._db.scalars(found))
+        return sorted(self._db.scalars(_HOLDERS, {"table": self._table, "record": record_id}))
 
     def all_holders(self, record_ids: list[str]) -> Iterator[Kept]:
         """Yield whatever holds these records, however deeply: an officer is in a ship, which is in a battle."""
@@ -337,11 +344,22 @@ class Records:
         return {after.id for before, after in changed if after.deleted or _secrecy_of(before) != _secrecy_of(after)}
 
     def keep_for_undo(self, event: int) -> None:
-        rows = [
-            {"table_id": self._table, "event": event, "record_id": k.id, **k.state()} for k in self._before.values()
-        ]
-        if rows:
-            self._db.execute(insert(revisions), rows)
+        if rows := [self._revision(event, kept) for kept in self._before.values()]:
+            self._db.execute(_KEEP, rows)
+
+    def _revision(self, event: int, kept: Kept) -> dict[str, Any]:
+        row = {"table_id": self._table, "event": event, "record_id": kept.id, **kept.state()}
+        if len(kept.data) >= LARGE:
+            return row | {"data": b"", "generation": add_state(self._session, kept.id, kept.data)}
+        self._session.log_bytes += len(kept.data)
+        return row | {"generation": None}
+
+    def as_in(self, revision: AnyRow, kept: Kept) -> Kept:
+        """Return a record in the state that one of its revisions has."""
+        state = {name: getattr(revision, name) for name in _STATE}
+        if revision.generation is not None:
+            state["data"] = read_state(self._session, kept.id, revision.generation)
+        return replace(kept, **state)
 
     def latest_change(self, record_id: str = "") -> int:
         """Return the latest event that changed a record, or any record, and is not undone; 0 if there is none."""
@@ -375,15 +393,14 @@ class Records:
         """Yield a record as it stood before each change that is not undone."""
         query = select(revisions).where(revisions.c.table_id == self._table, revisions.c.record_id == kept.id)
         for row in self._db.execute(query).all():
-            yield replace(kept, **{name: getattr(row, name) for name in _STATE})
+            yield self.as_in(row, kept)
 
     def undo(self, event: int) -> None:
-        of_event = (revisions.c.table_id == self._table, revisions.c.event == event)
-        for row in self._db.execute(select(revisions).where(*of_event).order_by(revisions.c.record_id)).all():
-            state = {name: getattr(row, name) for name in _STATE}
+        of_event = {"table": self._table, "undone": event}
+        for row in self._db.execute(_REVISIONS, of_event).all():
             kept = self.find(row.record_id)
-            self.put(replace(kept, undos=kept.undos + 1, **state))
-        self._db.execute(delete(revisions).where(*of_event))
+            self.put(replace(self.as_in(row, kept), undos=kept.undos + 1))
+        self._db.execute(_DROP_REVISIONS, of_event)
 
 
 def require_playable(kept: Kept, field: str = "") -> None:

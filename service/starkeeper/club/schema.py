@@ -53,7 +53,7 @@ tables = Table(
     _needed("created", BigInteger),
     _needed("last_event", Integer),
     _needed("night", Integer),
-    _needed("log_size", BigInteger),  # In bytes.
+    _needed("log_size", BigInteger),  # The bytes that its events, records and revisions take.
     _needed("settings", LargeBinary),  # A Table, with only what people set.
 )
 members = Table(
@@ -142,7 +142,8 @@ revisions = Table(  # Records as they were before each event that is not undone.
     Column("event", Integer, primary_key=True, autoincrement=False),
     Column("record_id", Text, primary_key=True),
     *_record_state(),
-    _needed("data", LargeBinary),
+    _needed("data", LargeBinary),  # Empty if it is in `deltas`, where its series is the record's id.
+    Column("generation", Integer),
     Index("ix_revisions_record", "table_id", "record_id", "event"),
 )
 portraits = Table(  # Each picture once. Records, revisions and events hold only its digest.
@@ -169,10 +170,21 @@ events = Table(
     Column("reply", LargeBinary),  # An Any.
     Column("versions", LargeBinary),  # What players read of it: see `versions.py`.
     Column("briefs", LargeBinary),  # What it did to each reader's views: see `briefs.py`.
+    Column("series", Text),  # Where the three above are in `deltas`, if they are large.
+    Column("generation", Integer),
+    Column("briefs_withdrawn", Boolean, nullable=False, server_default=false()),
     Column("request_id", Text),  # Hashed, to fit an index.
     Column("request_hash", Text),
     Index("ix_events_request", "table_id", "request_id", unique=True),
     Index("ix_events_night", "table_id", "night", "number"),
+)
+deltas = Table(  # See `deltas.py`.
+    "deltas",
+    metadata,
+    _owner(primary_key=True),
+    Column("series", Text, primary_key=True),
+    Column("generation", Integer, primary_key=True, autoincrement=False),
+    _needed("data", LargeBinary),
 )
 access_limits = Table(  # See `access_limits.py`. It outlives each table, and every restore.
     "access_limits",

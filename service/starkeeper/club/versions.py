@@ -21,3 +21,18 @@ Briefs = dict[str, bytes]
 """Each reader's `Brief`, by member id, with `GAMEKEEPERS` for them and `EVERYONE` for the rest."""
 encode_briefs = msgspec.msgpack.Encoder().encode
 decode_briefs = msgspec.msgpack.Decoder(Briefs).decode
+
+
+class Details(msgspec.Struct, array_like=True):
+    """The parts of an event that grow with a map or a scene. They are stored as MessagePack, in this order."""
+
+    reply: bytes | None
+    versions: bytes | None
+    briefs: bytes | None
+
+    def size(self) -> int:
+        return sum(len(part) for part in (self.reply, self.versions, self.briefs) if part)
+
+
+encode_details = msgspec.msgpack.Encoder().encode
+decode_details = msgspec.msgpack.Decoder(Details).decode

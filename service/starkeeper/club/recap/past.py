@@ -3,11 +3,9 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from msgspec.structs import replace
 from sqlalchemy import bindparam, func, select
 
 from starkeeper.club.house_rules import options_among
-from starkeeper.club.people import AnyRow
 from starkeeper.club.records import Kept, Records
 from starkeeper.club.schema import events, option_changes, records, revisions
 from starkeeper.club.session import Session
@@ -33,7 +31,7 @@ class PastRecords(Records):
     def get(self, record_id: str) -> Kept | None:
         if record_id not in self.seen and (today := super().get(record_id)):
             row = self._db.execute(_NEXT, {"table": self._table, "record": record_id, "after": self._event}).first()
-            self.seen[record_id] = today if row is None else _as_in(row, today)
+            self.seen[record_id] = today if row is None else self.as_in(row, today)
         return self.seen.get(record_id)
 
     def history(self, record_id: str, first: int) -> Iterator[tuple[int, Kept]]:
@@ -43,13 +41,9 @@ class PastRecords(Records):
         event = first - 1
         span = {"table": self._table, "record": record_id, "after": event, "last": self._event}
         for row in self._db.execute(_UNTIL, span).all():
-            yield event, _as_in(row, latest)
+            yield event, self.as_in(row, latest)
             event = row.event
         yield event, latest
-
-
-def _as_in(revision: AnyRow, kept: Kept) -> Kept:
-    return replace(kept, **{name: getattr(revision, name) for name in kept.state()})
 
 
 def events_of(session: Session, night: int) -> dict[int, Event]:

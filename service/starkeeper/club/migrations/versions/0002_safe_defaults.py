@@ -19,6 +19,19 @@ def upgrade() -> None:
     op.add_column("records", sa.Column("undos", sa.Integer(), nullable=False, server_default="0"))
     op.create_index("ix_revisions_record", "revisions", ["table_id", "record_id", "event"])
     op.add_column("events", sa.Column("briefs", sa.LargeBinary()))
+    op.add_column("events", sa.Column("series", sa.Text()))
+    for name in ("events", "revisions"):
+        op.add_column(name, sa.Column("generation", sa.Integer()))
+    op.add_column("events", sa.Column("briefs_withdrawn", sa.Boolean(), nullable=False, server_default=sa.false()))
+    op.create_table(
+        "deltas",
+        sa.Column("table_id", sa.Text(), nullable=False),
+        sa.Column("series", sa.Text(), nullable=False),
+        sa.Column("generation", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "series", "generation"),
+    )
     op.create_table(
         "option_changes",
         sa.Column("table_id", sa.Text(), nullable=False),
