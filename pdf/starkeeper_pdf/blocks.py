@@ -1,6 +1,6 @@
 """The building blocks of reports and cards. All text is plain, prints as typed and wraps; a newline breaks a line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -127,7 +127,10 @@ class Columns(Struct, frozen=True, tag=True):
 
 
 class Picture(Struct, frozen=True, tag=True):
-    """A drawing, centred and scaled to the width. It shrinks to fit a page, or what a section's title leaves of one."""
+    """A drawing, centred and scaled to the width. It shrinks to fit a page, or what a section's title leaves of one.
+
+    Its type stops shrinking at 6.5 points. If labels would then collide, use a `Diagram`.
+    """
 
     drawing: Drawing
     max_height: float | None = None
@@ -145,6 +148,13 @@ class Art(Struct, frozen=True, tag=True):
     most: float = 0.0
     label: str = "Portrait"
     """For an empty frame."""
+
+
+class Diagram(Struct, frozen=True, tag=True):
+    """A drawing that is made to measure, and centred. `draw` takes the most width and height that it may have."""
+
+    draw: Callable[[float, float], Drawing]
+    caption: str = ""
 
 
 class Reference(Struct, frozen=True):
@@ -179,6 +189,7 @@ Block = (
     | Columns
     | Picture
     | Art
+    | Diagram
     | References
     | Together
 )

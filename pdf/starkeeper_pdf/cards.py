@@ -11,7 +11,7 @@ from starkeeper_pdf.layout import lay_out
 from starkeeper_pdf.models import PageSetup, Printed
 from starkeeper_pdf.pages import plain_title
 from starkeeper_pdf.shapes import Drawing, Group, Line, Rect, Shape, Text
-from starkeeper_pdf.text import abridge, fit, measure, wrap
+from starkeeper_pdf.text import SMALLEST, abridge, fit, measure, wrap
 from starkeeper_pdf.theme import Theme, theme_for
 from starkeeper_pdf.widgets import LEADING, Space, chamfered, solid, stacked
 from starkeeper_pdf.writer import write_pdf
@@ -30,7 +30,7 @@ _TEXT_SIZES: dict[CardSize, tuple[float, ...]] = {
 }
 _PAD = 9.0
 _CONTINUED = 22.0
-_FOOTER_SIZE = 5.5
+_FOOTER_SIZE = SMALLEST
 _MOST_FOOTER_LINES = 3
 
 

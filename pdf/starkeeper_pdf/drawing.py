@@ -12,6 +12,7 @@ from starkeeper_pdf.outlines import HALO_WIDTH, Contour, placed_glyphs
 from starkeeper_pdf.pages import MARGIN
 from starkeeper_pdf.shapes import Drawing
 from starkeeper_pdf.text import one_line, shape
+from starkeeper_pdf.transforms import fitted, with_background
 from starkeeper_pdf.writer import Warnings, write_pdf
 
 __all__ = ["MOST_PIXELS", "Drawing", "pixel_size", "render_pdf", "render_png", "render_sprites", "render_svg"]
@@ -31,9 +32,9 @@ def render_pdf(drawing: Drawing, page: PageSetup | None = None) -> Printed:
     if page is None:
         return write_pdf([drawing], drawing.title)
     width, height = page.size(landscape=drawing.width > drawing.height)
-    scale = min((width - 2 * MARGIN) / drawing.width, (height - 2 * MARGIN) / drawing.height)
-    left, top = (width - drawing.width * scale) / 2, (height - drawing.height * scale) / 2
-    return write_pdf([Drawing(width, height, [s.Group(_with_background(drawing), left, top, scale)])], drawing.title)
+    picture = fitted(drawing, width - 2 * MARGIN, height - 2 * MARGIN)
+    centred = s.Group(with_background(picture), (width - picture.width) / 2, (height - picture.height) / 2)
+    return write_pdf([Drawing(width, height, [centred])], drawing.title)
 
 
 def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
@@ -60,7 +61,7 @@ def render_svg(drawing: Drawing, scale: float = 1.0) -> Printed:
     width, height = pixel_size(drawing, scale)
     view = Drawing(width / scale, height / scale, drawing.shapes, drawing.background)
     svg = _Svg()
-    body = svg.elements(_with_background(view))
+    body = svg.elements(with_background(view))
     glyphs = "".join(f'<path id="g{number}" d="{_glyph_path(outline)}"/>' for outline, number in svg.glyphs.items())
     document = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -74,11 +75,6 @@ def render_sprites(pictures: Mapping[str, Iterable[s.Shape]]) -> bytes:
     """Return an SVG document that only defines pictures, by their ids. They may have no text."""
     groups = "".join(f'<g id="{name}">{_Svg().elements(shapes)}</g>' for name, shapes in pictures.items())
     return f'<svg xmlns="http://www.w3.org/2000/svg"><defs>{groups}</defs></svg>'.encode()
-
-
-def _with_background(drawing: Drawing) -> list[s.Shape]:
-    ground = [s.Rect(0, 0, drawing.width, drawing.height, fill=drawing.background)] if drawing.background else []
-    return [*ground, *drawing.shapes]
 
 
 def _n(number: float, places: int = 2) -> str:

@@ -8,9 +8,10 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf import panels, prose
 from starkeeper_pdf.art import art
 from starkeeper_pdf.flow import Item, Strip, height_of, side_by_side
-from starkeeper_pdf.shapes import Group, Rect, Shape
+from starkeeper_pdf.shapes import Group
 from starkeeper_pdf.tables import table
 from starkeeper_pdf.tracks import track
+from starkeeper_pdf.transforms import fitted, with_background
 from starkeeper_pdf.widgets import Space, kept
 
 _NARROWEST_COLUMN = 7.0
@@ -66,7 +67,7 @@ def _block(block: b.Block, space: Space, topic: str) -> list[Item]:
             return track(block, space)
         case b.Columns():
             return _columns(block, space)
-        case b.Picture():
+        case b.Picture() | b.Diagram():
             return _picture(block, space)
         case b.Art():
             return art(block, space)
@@ -95,11 +96,12 @@ def _columns(block: b.Columns, space: Space) -> list[Item]:
     return [side_by_side(lefts, flows)]
 
 
-def _picture(block: b.Picture, space: Space) -> list[Item]:
-    drawing = block.drawing
+def _picture(block: b.Picture | b.Diagram, space: Space) -> list[Item]:
     caption = prose.paragraph(b.Paragraph(block.caption, "small"), space) if block.caption else []
     tallest = space.tallest - min(height_of(caption) + 3, space.tallest / 3) if caption else space.tallest
-    scale = min(space.width / drawing.width, min(block.max_height or tallest, tallest) / drawing.height)
-    shapes: list[Shape] = [Rect(0, 0, drawing.width, drawing.height, fill=drawing.background), *drawing.shapes]
-    picture = Group(shapes, (space.width - drawing.width * scale) / 2, 0, scale)
-    return [Strip(drawing.height * scale + (3 if caption else 0), [picture], keep=bool(caption)), *caption]
+    if isinstance(block, b.Diagram):
+        drawing = block.draw(space.width, tallest)
+    else:
+        drawing = fitted(block.drawing, space.width, min(block.max_height or tallest, tallest))
+    picture = Group(with_background(drawing), (space.width - drawing.width) / 2)
+    return [Strip(drawing.height + (3 if caption else 0), [picture], keep=bool(caption)), *caption]

@@ -7,8 +7,8 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.flow import Item, Strip
 from starkeeper_pdf.prose import key_values
 from starkeeper_pdf.shapes import Font, Polygon, Rect, Shape
-from starkeeper_pdf.text import fit, measure, wrap
-from starkeeper_pdf.widgets import LEADING, SMALLEST, Space, chamfered, cross, entry, stacked
+from starkeeper_pdf.text import SMALLEST, fit, measure, wrap
+from starkeeper_pdf.widgets import LEADING, Space, chamfered, cross, entry, stacked
 
 
 def figures(block: b.Figures, space: Space) -> list[Item]:

@@ -8,8 +8,8 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.flow import Filler, Item, Strip, side_by_side
 from starkeeper_pdf.prose import key_values
 from starkeeper_pdf.shapes import ALIGN_SHARE, Font, Rect, Shape
-from starkeeper_pdf.text import clean, measure, wrap
-from starkeeper_pdf.widgets import LEADING, SMALLEST, Space, entry, kept, line_strips, rule, stacked
+from starkeeper_pdf.text import SMALLEST, clean, measure, wrap
+from starkeeper_pdf.widgets import LEADING, Space, entry, kept, line_strips, rule, stacked
 
 _PAD = 0.4
 _NARROWEST = 1.4
@@ -50,12 +50,13 @@ def _fit(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Spac
         if min(widths) >= space.size * (_NARROWEST + 2 * _PAD):
             return widths, space
     least, most = [], []
+    title = max(0.9, SMALLEST / max(SMALLEST, space.size * 0.78))
     for i, column in enumerate(columns):
         texts = {(line, _font(column)) for row in rows for line in clean(row[i]).split("\n")}
         words = [measure(word, 1, font) for text, font in texts for word in text.split(" ")]
-        words += [measure(word, 0.9, "bold") for word in column.title.split()]
+        words += [measure(word, title, "bold") for word in column.title.split()]
         least.append(min(max([_NARROWEST, *words]), _LONGEST_WORD) + 2 * _PAD)
-        whole = [measure(column.title, 0.9, "bold"), *(measure(text, 1, font) for text, font in texts)]
+        whole = [measure(column.title, title, "bold"), *(measure(text, 1, font) for text, font in texts)]
         most.append(max(least[-1], min(max(whole), 60) + 2 * _PAD))
     size = max(SMALLEST, space.size * 0.78, min(space.size, space.width / sum(least)))
     ems = space.width / size
@@ -103,7 +104,7 @@ class _Grid:
     def header(self) -> list[Strip]:
         if not any(column.title for column in self.columns):
             return []
-        space, size = self.space, self.space.size * 0.86
+        space, size = self.space, max(SMALLEST, self.space.size * 0.86)
         cells = [wrap(column.title, room, size, "bold") for column, room in zip(self.columns, self.rooms, strict=True)]
         height = size * (max(map(len, cells)) * LEADING + 0.5)
         shapes: list[Shape] = [Rect(0, 0, space.width, height, fill=space.theme.tint)]

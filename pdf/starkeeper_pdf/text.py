@@ -11,6 +11,9 @@ from starkeeper_pdf.fonts import MISSING_MARK, Library, Typeface, advance, bundl
 from starkeeper_pdf.rtl import visual_order
 from starkeeper_pdf.shapes import Font
 
+SMALLEST = 6.5
+"""The smallest type on any page, in points."""
+
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _CLOSERS = "、。，．！？：；）」』】〉》ー々"  # a line of Chinese or Japanese may not start with these
 # What a line may break after: an ideograph, a hyphen between letters, or spaces.
@@ -124,7 +127,12 @@ def _width_uncached(line: str, font: Font) -> float:
 def fit(
     text: str, width: float, size: float, floor: float, font: Font = "regular", lines: int = 1
 ) -> tuple[float, list[str]]:
-    """The largest size at which the text takes at most `lines` lines, and those lines. At `floor` it may take more."""
+    """The largest size at which the text takes at most `lines` lines, and those lines.
+
+    It stops at `floor`, or at `SMALLEST` if that is larger, and may then take more lines.
+    """
+    floor = max(floor, SMALLEST)
+    size = max(size, floor)
     longest = max((shape(piece.rstrip(), font).width for piece in _PIECE.findall(one_line(text))), default=0.0)
     if longest * size > width:
         size = max(floor, int(width / longest * 10) / 10)

@@ -10,8 +10,8 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.flow import Item, Strip, height_of, side_by_side
 from starkeeper_pdf.prose import paragraph
 from starkeeper_pdf.shapes import WHITE, Field, Line, Polygon, Rect, Shape, Text
-from starkeeper_pdf.text import measure
-from starkeeper_pdf.widgets import SMALLEST, Space, cross, entry, kept, prose, rule
+from starkeeper_pdf.text import SMALLEST, measure
+from starkeeper_pdf.widgets import Space, cross, entry, kept, prose, rule
 
 _MOST_ROWS = 4
 _MOST_BOXES = 100

@@ -6,11 +6,10 @@ from msgspec import Struct, structs
 
 from starkeeper_pdf.flow import Item, Strip
 from starkeeper_pdf.shapes import Align, Field, Font, Line, Point, Polygon, Rect, Shape, Text
-from starkeeper_pdf.text import wrap
+from starkeeper_pdf.text import SMALLEST, wrap
 from starkeeper_pdf.theme import Theme
 
 LEADING = 1.3
-SMALLEST = 6.0
 
 
 class Space(Struct, frozen=True):

@@ -67,7 +67,33 @@ def test_bad_drawings_are_refused():
         render_svg(Drawing(9, 9, [Rect(0, 0, 1, 1, fill='red"/>')]))
 
 
-@pytest.mark.parametrize(("other", "fault"), [(Text(60, 54, "Next"), "overlaps"), (Text(190, 90, "Next"), "leaves")])
+@pytest.mark.parametrize(
+    ("other", "fault"),
+    [
+        (Text(60, 54, "Next"), "overlaps"),
+        (Text(190, 90, "Next"), "leaves"),
+        (Text(50, 90, "Next", 6.4), "too small"),
+        (Group([Text(0, 0, "Next", 12)], 50, 90, scale=0.5, angle=90), "too small"),
+    ],
+)
 def test_the_legibility_check_can_fail(other, fault):
     with pytest.raises(AssertionError, match=fault):
         pdf.assert_legible(render_pdf(Drawing(200, 200, [Text(50, 50, "First"), other])).data)
+
+
+@pytest.mark.parametrize(
+    ("shape", "fault"),
+    [
+        (Rect(0, 0, 595, 300, fill="#000000"), "is dark"),
+        (Rect(50, 50, 20, 20, stroke="#0b5966", stroke_width=0.4), "has colour"),
+        (Text(50, 50, "i", 6.5, colour="#14213a"), "has colour"),
+    ],
+)
+def test_the_ink_check_can_fail(shape, fault):
+    with pytest.raises(AssertionError, match=fault):
+        pdf.assert_light(render_pdf(Drawing(595, 842, [shape])).data, grey=True)
+
+
+def test_type_stops_shrinking_when_a_drawing_is_fitted_to_the_paper():
+    [[piece]] = pdf.pieces(render_pdf(Drawing(5000, 9000, [Text(500, 500, "Tycho")]), PageSetup()).data)
+    assert piece.size == pytest.approx(6.5, abs=0.01)
