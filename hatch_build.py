@@ -16,7 +16,7 @@ from grpc_tools import protoc
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from protobuf import DescFile
 from protobuf.wkt.google.protobuf.compiler.plugin_pb import CodeGeneratorRequest, CodeGeneratorResponse
-from protobuf.wkt.google.protobuf.descriptor_pb import FileDescriptorSet
+from protobuf.wkt.google.protobuf.descriptor_pb import DescriptorProto, FileDescriptorSet
 from protovalidate._gen.buf.validate import validate_pb
 
 ROOT = Path(__file__).parent
@@ -56,6 +56,36 @@ def compile_image() -> bytes:
         return image.read_bytes()
 
 
+def types_in(scope: str, messages: list[DescriptorProto]) -> Iterator[tuple[str, DescriptorProto | None]]:
+    """Yield the full name of each message, with the message, and of each enum inside one."""
+    for message in messages:
+        name = f"{scope}.{message.name}"
+        yield name, message
+        yield from ((f"{name}.{enum.name}", None) for enum in message.enum_type)
+        yield from types_in(name, message.nested_type)
+
+
+def without_option_imports(image: FileDescriptorSet) -> FileDescriptorSet:
+    """Return a copy in which each of our files imports only the files whose types it uses.
+
+    protobuf-py registers a file's imports once for every path that leads to them. Nearly every file imports
+    validate.proto and marks.proto for their options alone, and those paths would add a second to each start.
+    """
+    lean = FileDescriptorSet.from_binary(image.to_binary())
+    homes = {name: file.name for file in lean.file for name, _ in types_in(f".{file.package}", file.message_type)}
+    homes |= {f".{file.package}.{enum.name}": file.name for file in lean.file for enum in file.enum_type}
+    for file in lean.file:
+        if file.name.startswith("starkeeper/"):
+            messages = [message for _, message in types_in("", file.message_type) if message]
+            methods = [method for service in file.service for method in service.method]
+            used = [field.type_name for message in messages for field in message.field]
+            used += [name for method in methods for name in (method.input_type, method.output_type)]
+            used += [name for extension in file.extension for name in (extension.extendee, extension.type_name)]
+            needed = {homes[name] for name in used if name}
+            file.dependency = [name for name in file.dependency if name in needed]
+    return lean
+
+
 def generate() -> None:
     image = FileDescriptorSet.from_binary(compile_image())
     for file in image.file:
@@ -65,7 +95,8 @@ def generate() -> None:
             # Only comments are read, and the other locations would take 15 MB in every process.
             info.location = [location for location in info.location if location.leading_comments]
     wanted = [file.name for file in image.file if file.name.startswith(("starkeeper/", "google/api/"))]
-    request = CodeGeneratorRequest(file_to_generate=wanted, proto_file=image.file, parameter=IMPORTS)
+    lean = without_option_imports(image)
+    request = CodeGeneratorRequest(file_to_generate=wanted, proto_file=lean.file, parameter=IMPORTS)
     plugin = [sys.executable, "-c", "import protoc_gen_py; protoc_gen_py.main()"]
     env = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     output = subprocess.run(plugin, input=request.to_binary(), stdout=subprocess.PIPE, check=True, env=env).stdout
@@ -79,6 +110,7 @@ def generate() -> None:
         path.write_text(module.content, encoding="utf-8")
     own = [file.name for file in image.file if file.name.startswith("starkeeper/")]
     (GEN / "files.txt").write_text("\n".join(own), encoding="utf-8")
+    (GEN / "lean-image.binpb").write_bytes(lean.to_binary())
     (GEN / "image.binpb").write_bytes(image.to_binary())
 
 

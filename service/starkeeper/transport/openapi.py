@@ -30,7 +30,7 @@ from starkeeper.secrecy.views import marked
 from starkeeper.transport.presence import always_present, field_rules
 from starkeeper.transport.reply_schemas import with_reply_schemas
 from starkeeper.transport.routes import PLACEHOLDER
-from starkeeper.wire.schema import image
+from starkeeper.wire.schema import commented_registry
 
 Json = dict[str, Any]
 
@@ -258,7 +258,7 @@ def _success(method: Method, reply: DescMessage, schemas: _Schemas) -> Json:
 
 def described_once() -> Json:
     """Return the document with one schema for each message, whichever way it travels."""
-    registry, schemas = image().to_registry(), _Schemas()
+    registry, schemas = commented_registry(), _Schemas()
     paths: dict[str, Json] = {}
     for method in methods().values():
         service = registry.service(method.desc.parent.type_name)

@@ -15,6 +15,12 @@ def image() -> FileDescriptorSet:
     return FileDescriptorSet.from_binary(files("starkeeper.gen").joinpath("image.binpb").read_bytes())
 
 
+def commented_registry() -> Registry:
+    """Return every type and service with its comments. `hatch_build.py` says why they have an image of their own."""
+    data = files("starkeeper.gen").joinpath("lean-image.binpb").read_bytes()
+    return FileDescriptorSet.from_binary(data).to_registry()
+
+
 @cache
 def own_files() -> list[DescFile]:
     """Return the project's own files, bound to their generated classes.
