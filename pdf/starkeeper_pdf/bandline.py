@@ -1,18 +1,19 @@
 """A battlespace that is one line of numbered bands: a picture of a battle, or an empty mat to play on."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 
+from starkeeper_pdf.band_scenery import FeatureKind, scenery
+from starkeeper_pdf.blocks import Block, Picture
 from starkeeper_pdf.models import PageSetup
-from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Ellipse, Group, Line, Polygon, Rect, Shape, Text
-from starkeeper_pdf.text import abridge, measure, wrap
+from starkeeper_pdf.pages import Frame
+from starkeeper_pdf.report import Report, Section
+from starkeeper_pdf.shapes import WHITE, Drawing, Group, Line, Polygon, Rect, Shape, Text
+from starkeeper_pdf.text import SMALLEST, abridge, measure, wrap
 from starkeeper_pdf.theme import Theme, theme_for
 
-FeatureKind = Literal["rocks", "dust", "structure", "planet", "hole"]
 Span = tuple[int, int]
 
 _BAND, _MARGIN, _HEAD, _LABEL, _ROW = 92.0, 20.0, 20.0, 13.0, 52.0
@@ -20,6 +21,9 @@ _MOST_PLAIN_BANDS = 16
 _MOST_PIXELS_WIDE = 3000.0
 _ROSTER_WIDTH = 240.0
 _MAT_HEIGHT = 240.0
+_SMALLEST_SCALE = 0.68
+_FIELD_SHARE = 0.68
+"""Of a page's height, which leaves room for its banner."""
 _HULL = ((20, 0), (-4, -7), (-15, -14), (-11, -4), (-15, 0), (-11, 4), (-15, 14), (-4, 7))
 
 
@@ -50,6 +54,10 @@ class Token(Struct, frozen=True):
     gauges: Sequence[Gauge] = ()
 
 
+Stack = Sequence[tuple[int, Token]]
+"""The ships in one band, with their numbers."""
+
+
 class BandLine(Struct, frozen=True):
     first: int
     last: int
@@ -65,41 +73,82 @@ def draw_mat(first: int, last: int, room: int, features: Sequence[Feature], page
     spans = [(band, band) for band in range(first, last + 1)]
     labels = _label_rows(spans, features)
     height = max(_MAT_HEIGHT, _HEAD + labels + 80)
-    return Drawing(room * _BAND + 2, height + 2, [Group(_bands(spans, features, height, theme_for(page)), 1, 1)])
+    bands = _bands(spans, features, height, theme_for(page), SMALLEST)
+    return Drawing(room * _BAND + 2, height + 2, [Group(bands, 1, 1)])
 
 
 def draw_battle(line: BandLine, page: PageSetup) -> Drawing:
+    """One picture, for a screen."""
     theme, spans = theme_for(page), _spans(line)
     width = max(8, len(spans)) * _BAND
     titles = wrap(line.title, width * 0.6, 18, "bold")
     shapes: list[Shape] = [Text(0, 16 + 22 * row, text, 18, "bold", theme.ink) for row, text in enumerate(titles)]
     shapes.append(Text(width, 16, abridge(line.subtitle, width * 0.38, 11), 11, "regular", theme.muted, "right"))
     top = 22.0 * len(titles) + 6
-    crowd = Counter(token.band for token in line.tokens if token.band is not None)
-    height = _HEAD + max(3, max(crowd.values(), default=0)) * _ROW + 12 + _label_rows(spans, line.features)
-    field, placed = _bands(spans, line.features, height, theme), Counter[int]()
-    spare = height - _HEAD - _label_rows(spans, line.features)
-    for number, token in enumerate(line.tokens, 1):
-        if token.band is not None:
-            x = (spans.index((token.band, token.band)) + 0.5) * _BAND
-            y = _HEAD + (spare - crowd[token.band] * _ROW) / 2 + placed[token.band] * _ROW + 20
-            placed[token.band] += 1
-            name = f"{number}  {token.name}"
-            size = 9.0 if measure(name, 9, "bold") <= _BAND - 8 else 7.0
-            name = abridge(name, _BAND - 8, size, "bold")
-            field += [_ship(token, x, y, theme), Text(x, y + 28, name, size, "bold", theme.ink, "centre", WHITE)]
-    shapes.append(Group(field, (width - len(spans) * _BAND) / 2, top))
-    top += height + 14
-    across = int(width // _ROSTER_WIDTH)
-    for start in range(0, len(line.tokens), across):
-        row = line.tokens[start : start + across]
-        entries = [_entry(token, start + i + 1, width / across - 16, theme) for i, token in enumerate(row)]
-        shapes += [Group(entry, i * width / across, top) for i, (entry, _) in enumerate(entries)]
-        top += max(tall for _, tall in entries) + 10
+    field = _field(spans, _stacks(line, spans), line.features, theme, SMALLEST)
+    shapes.append(Group(field.shapes, (width - field.width) / 2, top))
+    top += field.height + 14
+    for row in _roster(line, width, theme):
+        shapes.append(Group(row.shapes, 0, top))
+        top += row.height + 10
     shapes.append(Text(0, top + 6, line.footer, 7, "regular", theme.muted))
     scale = min(1.0, _MOST_PIXELS_WIDE / max(width, top))
     whole = Group(shapes, _MARGIN, _MARGIN, scale)
     return Drawing(width * scale + 2 * _MARGIN, (top + 6) * scale + 2 * _MARGIN, [whole], WHITE, line.title)
+
+
+def battle_report(line: BandLine, page: PageSetup) -> Report:
+    """The same on paper. A line too long or too crowded for a page continues below, and then on the next."""
+    theme, spans, frame = theme_for(page), _spans(line), Frame(page, line.footer, landscape=True)
+    runs = math.ceil(len(spans) / int(frame.width / (_BAND * _SMALLEST_SCALE)))
+    across = math.ceil(len(spans) / runs)
+    scale = min(1.0, frame.width / (across * _BAND))
+    blocks: list[Block] = []
+    for start in range(0, len(spans), across):
+        run = spans[start : start + across]
+        stacks = _stacks(line, run)
+        room = frame.room * _FIELD_SHARE / scale - _HEAD - _label_rows(run, line.features)
+        deep = max(1, int(room / _ROW))
+        for first in range(0, max(1, *map(len, stacks)), deep):
+            part = [stack[first : first + deep] for stack in stacks]
+            field = _field(run, part, line.features, theme, SMALLEST / scale)
+            blocks.append(Picture(field, field.height * scale))
+    blocks += map(Picture, _roster(line, frame.width, theme))
+    return Report(line.title, [Section(line.title, blocks, line.subtitle)], line.footer, landscape=True)
+
+
+def _stacks(line: BandLine, spans: Sequence[Span]) -> list[Stack]:
+    numbered = list(enumerate(line.tokens, 1))
+    return [[(number, token) for number, token in numbered if (token.band, token.band) == span] for span in spans]
+
+
+def _field(
+    spans: Sequence[Span], stacks: Sequence[Stack], features: Sequence[Feature], theme: Theme, least: float
+) -> Drawing:
+    """The bands and the ships in them. `least` is the smallest type allowed."""
+    spare = max(3, *map(len, stacks)) * _ROW + 12
+    height = _HEAD + spare + _label_rows(spans, features)
+    shapes = _bands(spans, features, height, theme, least)
+    for column, stack in enumerate(stacks):
+        for row, (number, token) in enumerate(stack):
+            x = (column + 0.5) * _BAND
+            y = _HEAD + (spare - len(stack) * _ROW) / 2 + row * _ROW + 20
+            name = f"{number}  {token.name}"
+            size = max(least, 9.0 if measure(name, 9, "bold") <= _BAND - 8 else 7.0)
+            name = abridge(name, _BAND - 8, size, "bold")
+            shapes += [_ship(token, x, y, theme), Text(x, y + 28, name, size, "bold", theme.ink, "centre", WHITE)]
+    return Drawing(len(spans) * _BAND, height, shapes)
+
+
+def _roster(line: BandLine, width: float, theme: Theme) -> list[Drawing]:
+    """Rows of entries, one for each ship."""
+    across, rows = int(width // _ROSTER_WIDTH), []
+    for start in range(0, len(line.tokens), across):
+        tokens = line.tokens[start : start + across]
+        entries = [_entry(token, start + i + 1, width / across - 16, theme) for i, token in enumerate(tokens)]
+        shapes = [Group(entry, i * width / across) for i, (entry, _) in enumerate(entries)]
+        rows.append(Drawing(width, max(tall for _, tall in entries), shapes))
+    return rows
 
 
 def _spans(line: BandLine) -> list[Span]:
@@ -130,7 +179,9 @@ def _label_rows(spans: Sequence[Span], features: Sequence[Feature]) -> float:
     return _LABEL * max((row + 1 for _, _, row in _lanes(spans, features)), default=0)
 
 
-def _bands(spans: Sequence[Span], features: Sequence[Feature], height: float, theme: Theme) -> list[Shape]:
+def _bands(
+    spans: Sequence[Span], features: Sequence[Feature], height: float, theme: Theme, least: float
+) -> list[Shape]:
     shapes: list[Shape] = []
     for i, (low, high) in enumerate(spans):
         dash = None if low == high else (3.0, 3.0)
@@ -138,51 +189,19 @@ def _bands(spans: Sequence[Span], features: Sequence[Feature], height: float, th
             Rect(i * _BAND, 0, _BAND, height, fill=theme.tint if i % 2 else None, stroke=theme.rule, dash=dash)
         )
         shapes.append(Rect(i * _BAND, 0, _BAND, _HEAD, fill=theme.solid, stroke=theme.rule))
-        number, size = (str(low), 11.0) if low == high else (f"{low} to {high}", 8)
+        number, size = (str(low), 11.0) if low == high else (f"{low} to {high}", max(least, 8))
         shapes.append(Text((i + 0.5) * _BAND, 14, number, size, "display", theme.on_solid, "centre"))
     floor, lanes = height - _label_rows(spans, features), _lanes(spans, features)
     drawn = {(feature.kind, feature.density, feature.ringed, i) for feature, columns, _ in lanes for i in columns}
     for kind, density, ringed, i in sorted(drawn):
-        shapes.append(Group(_scenery(kind, density, ringed, spans[i][0], floor - _HEAD, theme), i * _BAND, _HEAD))
+        shapes.append(Group(scenery(kind, density, ringed, spans[i][0], _BAND, floor - _HEAD, theme), i * _BAND, _HEAD))
     for feature, columns, row in lanes:
         x, y, room = columns.start * _BAND, height - (row + 1) * _LABEL, len(columns) * _BAND
-        size = max(6.0, min(8.0, 8 * (room - 8) / max(1.0, measure(feature.label, 8, "bold"))))
+        size = max(least, min(8.0, 8 * (room - 8) / max(1.0, measure(feature.label, 8, "bold"))))
         label = abridge(feature.label, room - 6, size, "bold")
         shapes.append(Rect(x, y, room, _LABEL, fill=WHITE, stroke=theme.muted, stroke_width=0.6))
         shapes.append(Text(x + room / 2, y + 9.3, label, size, "bold", theme.ink, "centre"))
     return [*shapes, Rect(0, 0, len(spans) * _BAND, height, stroke=theme.ink)]
-
-
-def _scatter(count: int, band: int, height: float, inset: float) -> list[tuple[float, float, float]]:
-    """Evenly strewn points that are the same each time, each with a number from 0 to 1 to vary it by."""
-    steps = range(band * 31, band * 31 + count)
-    across, down = _BAND - 2 * inset, height - 2 * inset
-    return [(inset + n * 0.754878 % 1 * across, inset + n * 0.56984 % 1 * down, n * 0.618034 % 1) for n in steps]
-
-
-def _scenery(kind: FeatureKind, density: int, ringed: bool, band: int, height: float, theme: Theme) -> list[Shape]:
-    x, y, fill = _BAND / 2, height / 2, theme.rule if theme.solid else None
-    if kind == "rocks":
-        rocks: list[Shape] = []
-        for left, top, share in _scatter(3 + 5 * density, band, height, 11):
-            reaches = [(3 + 6 * share) * (0.7 + (share * 7 + corner * 0.37) % 0.4) for corner in range(7)]
-            corners = [(left + r * math.cos(i * 0.9), top + r * math.sin(i * 0.9)) for i, r in enumerate(reaches)]
-            rocks.append(Polygon(corners, fill=fill, stroke=theme.muted, stroke_width=0.5, opacity=0.7))
-        return rocks
-    if kind == "dust":
-        motes = _scatter(150, band, height, 3)
-        return [Circle(left, top, 0.5 + share, fill=theme.muted, opacity=0.45) for left, top, share in motes]
-    if kind == "structure":
-        panels = [
-            Rect(x + left, y + top, 26, 34, fill=fill, stroke=theme.muted) for left in (-32, 6) for top in (-56, 22)
-        ]
-        hub = Ellipse(x, y, 30, 11, fill=WHITE, stroke=theme.muted, stroke_width=2)
-        return [Line([(x, y - 62), (x, y + 62)], stroke=theme.muted, stroke_width=3), *panels, hub]
-    if kind == "planet":
-        air = [Circle(x, y, 42, stroke=theme.accent, dash=(3, 3))] if ringed else []
-        return [*air, Circle(x, y, 35, fill=fill, stroke=theme.muted), Ellipse(x, y, 35, 9, stroke=theme.muted)]
-    rings = [Ellipse(x, y, radius, radius * 0.45, stroke=theme.alert, stroke_width=0.8) for radius in (27, 34, 41)]
-    return [*rings, Circle(x, y, 19, fill=theme.solid or WHITE, stroke=theme.ink, stroke_width=2)]
 
 
 def _ship(token: Token, x: float, y: float, theme: Theme, scale: float | None = None) -> Shape:
@@ -201,12 +220,14 @@ def _entry(token: Token, number: int, width: float, theme: Theme) -> tuple[list[
         shapes.append(Text(26, (y := y + 12) - 1, text, 10, "bold", theme.ink))
     for text in wrap(token.note, width - 26, 8):
         shapes.append(Text(26, y := y + 10.5, text, 8, "regular", theme.muted))
-    room = (width - 26) / 4
-    for i, gauge in enumerate(token.gauges):
-        x, share = 26 + i * room, min(1.0, gauge.current / max(1, gauge.maximum))
-        words = f"{gauge.label} {gauge.current}/{gauge.maximum}"
-        size = min(8.0, 8 * (room - 3) / measure(words, 8, "bold"))
-        shapes.append(Text(x, y + 12, words, size, "bold", theme.ink))
-        shapes.append(Rect(x, y + 15, (room - 6) * share, 4, fill=theme.accent if share > 1 / 3 else theme.alert))
-        shapes.append(Rect(x, y + 15, room - 6, 4, stroke=theme.muted, stroke_width=0.4))
-    return shapes, y + (20 if token.gauges else 0)
+    labels = [f"{gauge.label} {gauge.current}/{gauge.maximum}" for gauge in token.gauges]
+    widest = max((measure(label, 1, "bold") for label in labels), default=1.0)
+    across = max(1, min(4, int((width - 26) / (widest * SMALLEST + 3))))
+    room = (width - 26) / across
+    for i, (gauge, label) in enumerate(zip(token.gauges, labels, strict=True)):
+        x, top = 26 + i % across * room, y + i // across * 20
+        share = min(1.0, gauge.current / max(1, gauge.maximum))
+        shapes.append(Text(x, top + 12, label, min(8.0, (room - 3) / widest), "bold", theme.ink))
+        shapes.append(Rect(x, top + 15, (room - 6) * share, 4, fill=theme.accent if share > 1 / 3 else theme.alert))
+        shapes.append(Rect(x, top + 15, room - 6, 4, stroke=theme.muted, stroke_width=0.4))
+    return shapes, y + 20 * math.ceil(len(labels) / across)

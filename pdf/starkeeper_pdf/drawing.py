@@ -18,6 +18,7 @@ from starkeeper_pdf.writer import Warnings, write_pdf
 __all__ = ["MOST_PIXELS", "Drawing", "pixel_size", "render_pdf", "render_png", "render_sprites", "render_svg"]
 
 MOST_PIXELS = 64_000_000
+LONGEST_PAGE = 14_400
 # PDFium is not safe to call from two threads.
 PDFIUM_LOCK = threading.Lock()
 
@@ -28,9 +29,16 @@ def pixel_size(drawing: Drawing, scale: float = 1.0) -> tuple[int, int]:
 
 
 def render_pdf(drawing: Drawing, page: PageSetup | None = None) -> Printed:
-    """On a page of the drawing's own size, or fitted to the paper, which is turned if the drawing is wide."""
+    """Fitted to the paper, which is turned if the drawing is wide.
+
+    With no paper, the page is the drawing's own size, or as near to that as a PDF allows.
+    """
     if page is None:
-        return write_pdf([drawing], drawing.title)
+        if max(drawing.width, drawing.height) <= LONGEST_PAGE:
+            return write_pdf([drawing], drawing.title)
+        printed = write_pdf([fitted(drawing, LONGEST_PAGE, LONGEST_PAGE)], drawing.title)
+        shrunk = f"A PDF's page is at most {LONGEST_PAGE:,} points (200 inches) long, so this was scaled down to fit."
+        return Printed(printed.data, [*printed.warnings, shrunk])
     width, height = page.size(landscape=drawing.width > drawing.height)
     picture = fitted(drawing, width - 2 * MARGIN, height - 2 * MARGIN)
     centred = s.Group(with_background(picture), (width - picture.width) / 2, (height - picture.height) / 2)

@@ -88,6 +88,8 @@ class Group(Struct, frozen=True, tag=True):
     y: float = 0.0
     scale: float = 1.0
     angle: float = 0.0
+    window: tuple[float, float, float, float] | None = None
+    """The left, top, width and height of all that shows, in the shapes' own coordinates. SVG ignores it."""
 
 
 class Anchor(Struct, frozen=True, tag=True):

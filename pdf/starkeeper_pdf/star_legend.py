@@ -1,15 +1,19 @@
 """The key to a star map."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
+from math import ceil
 
 from starkeeper_pdf import star_symbols as symbols
 from starkeeper_pdf.shapes import Drawing, Group, Rect, Shape, Text
 from starkeeper_pdf.star_models import Mark, Sun
 from starkeeper_pdf.star_symbols import Sky
+from starkeeper_pdf.text import SMALLEST
 
-WIDTH, HEIGHT = 600.0, 132.0
-_SIZE = 6.8
+LEGEND_WIDTH = 560.0
+"""A width at which it has the fewest rows."""
+Entry = tuple[Sequence[Shape], str]
+"""A picture about its own origin, and its caption."""
 _COLOURS = ("blue", "pale blue", "white", "yellow", "orange", "red")
 _SIZES = ("supergiant", "bright giant", "giant", "subgiant", "main seq.", "subdwarf", "dwarf")
 _MARKS: dict[Mark, str] = {
@@ -23,44 +27,54 @@ _MARKS: dict[Mark, str] = {
 }
 
 
-def _row(entries: Sequence[tuple[Sequence[Shape], str]], left: float, right: float, y: float, sky: Sky) -> list[Shape]:
-    """Pictures at `y`, with their captions below."""
-    shapes: list[Shape] = []
-    for place, (picture, caption) in enumerate(entries):
-        x = left + (right - left) * (place + 0.5) / len(entries)
-        shapes.append(Group(picture, x, y))
-        for number, line in enumerate(caption.split("\n")):
-            shapes.append(Text(x, y + 21 + number * 8, line, _SIZE, "regular", sky.text, "centre"))
-    return shapes
+def _rows(entries: Sequence[Entry], width: float, narrowest: float) -> list[tuple[float, list[Entry]]]:
+    """Share the entries evenly among as few rows as hold them. Return each row with the width of its places."""
+    rows = ceil(len(entries) / max(1, int(width / narrowest)))
+    across = ceil(len(entries) / rows)
+    return [(width / across, [*entries[start : start + across]]) for start in range(0, len(entries), across)]
 
 
-@cache
-def legend(sky: Sky, *, withheld: bool = False) -> Drawing:
-    """With `withheld`, it has the outline of what players do not know."""
+def _small(shapes: Sequence[Shape], scale: float) -> list[Shape]:
+    return [Group(shapes, scale=scale)]
 
-    def small(shapes: Sequence[Shape], scale: float) -> list[Shape]:
-        return [Group(shapes, scale=scale)]
 
-    types = [
-        (small(symbols.suns((Sun(kind, "V"),), sky), 0.8), f"{kind}\n{colour}")
-        for kind, colour in zip(symbols.STAR_COLOURS, _COLOURS, strict=True)
-    ]
-    sizes = [
-        (small(symbols.suns((Sun("G", size),), sky), 0.7), f"{size}\n{words}")
-        for size, words in zip(symbols.STAR_RADII, _SIZES, strict=True)
-    ]
-    places = [(small(symbols.feature(name, sky), 0.68), "\n".join(name.rsplit(" ", 1))) for name in symbols.FEATURES]
-    shapes = [
-        *_row(types, 8, 232, 21, sky),
-        *_row(sizes, 238, 540, 21, sky),
-        *_row([(symbols.suns((), sky), "Unsurveyed\nsystem")], 540, 592, 21, sky),
-        *_row(places, 8, 592, 73, sky),
-    ]
-    marks = [(symbols.port_badge("4", True, sky), "Port, fuel"), (symbols.port_badge("1", False, sky), "No fuel")]
-    marks += [(symbols.mark(kind, sky), words) for kind, words in _MARKS.items()]
+def _stars(sky: Sky) -> list[Entry]:
+    entries: list[Entry] = []
+    for kind, colour in zip(symbols.STAR_COLOURS, _COLOURS, strict=True):
+        entries.append((_small(symbols.suns((Sun(kind, "V"),), sky), 0.75), f"{kind}\n{colour}"))
+    entries.append((_small(symbols.suns((), sky), 0.85), "Unsurveyed\nsystem"))
+    for size, words in zip(symbols.STAR_RADII, _SIZES, strict=True):
+        entries.append((_small(symbols.suns((Sun("G", size),), sky), 0.55), f"{size}\n{words}"))
+    return entries
+
+
+def _places(sky: Sky) -> list[Entry]:
+    return [(_small(symbols.feature(name, sky), 0.58), "\n".join(name.rsplit(" ", 1))) for name in symbols.FEATURES]
+
+
+def _marks(sky: Sky, withheld: bool) -> list[Entry]:
+    entries = [(symbols.port_badge("4", True, sky), "Port, fuel"), (symbols.port_badge("1", False, sky), "No fuel")]
+    entries += [(symbols.mark(kind, sky), words) for kind, words in _MARKS.items()]
     if withheld:
-        marks.append(([Rect(-5, -5, 10, 10, stroke=sky.secret, dash=(2.4, 1.6), stroke_width=0.9)], "Withheld"))
-    for place, (picture, words) in enumerate(marks):
-        x = 26 + place * 572 / len(marks)
-        shapes += [Group(picture, x, 119), Text(x + 9, 121.4, words, _SIZE, "regular", sky.text)]
-    return Drawing(WIDTH, HEIGHT, shapes, sky.ground)
+        entries.append(([Rect(-5, -5, 10, 10, stroke=sky.secret, dash=(2.4, 1.6), stroke_width=0.9)], "Withheld"))
+    return entries
+
+
+@lru_cache(maxsize=16)
+def legend(sky: Sky, width: float, *, withheld: bool = False) -> Drawing:
+    """Its type is `SMALLEST`, and a narrow one takes more rows. `withheld` adds the outline of what is secret."""
+    shapes: list[Shape] = []
+    top = 4.0
+    for step, row in [*_rows(_stars(sky), width, 37), *_rows(_places(sky), width, 42)]:
+        for place, (picture, caption) in enumerate(row):
+            x = (place + 0.5) * step
+            shapes.append(Group(picture, x, top + 12))
+            for number, line in enumerate(caption.split("\n")):
+                shapes.append(Text(x, top + 30.5 + number * 7.8, line, SMALLEST, "regular", sky.text, "centre"))
+        top += 43
+    for step, row in _rows(_marks(sky, withheld), width, 50):
+        for place, (picture, words) in enumerate(row):
+            x = (place + 0.5) * step - 15
+            shapes += [Group(picture, x, top + 8), Text(x + 9, top + 10.3, words, SMALLEST, "regular", sky.text)]
+        top += 15
+    return Drawing(width, top + 1, shapes, sky.ground)

@@ -1,23 +1,24 @@
-"""Star maps. Everything about a cell is drawn inside it, which is why labels never collide."""
+"""Star maps. `least` is the smallest type allowed, in the map's units: `least_type` gives it for a scale."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import hypot
 from random import Random
 from typing import NamedTuple
 
 from starkeeper_pdf import star_symbols as symbols
-from starkeeper_pdf.shapes import Circle, Drawing, Font, Group, Line, Point, Polygon, Rect, Shape, Text
-from starkeeper_pdf.star_legend import legend
+from starkeeper_pdf.shapes import Circle, Drawing, Group, Line, Point, Polygon, Rect, Shape, Text
+from starkeeper_pdf.star_cells import PICTURE_Y, draw_cell, number_label, picture, withheld_word
+from starkeeper_pdf.star_legend import LEGEND_WIDTH, legend
 from starkeeper_pdf.star_models import CELL, Lattice, Region, Site, Spot, StarMap
 from starkeeper_pdf.star_symbols import Sky
-from starkeeper_pdf.star_travellers import markers, trails
-from starkeeper_pdf.text import abridge, fit, measure
+from starkeeper_pdf.star_travellers import cell_markers, overview_markers, trails
+from starkeeper_pdf.text import SMALLEST, abridge, fit, measure
 
-_PICTURE_Y = -13.0
+TITLE_SIZE = 46.0
+"""Of a region's name in an overview."""
 _SPECKS_IN_A_CELL = 5
-_TITLE_SIZE = 46.0
 
 
 class Margins(NamedTuple):
@@ -37,53 +38,63 @@ def canvas_size(lattice: Lattice, margins: Margins) -> Point:
     return width + 2 * margins.side, height + margins.top + margins.bottom
 
 
-def draw_map(chart: StarMap, sky: Sky, margins: Margins, *, grid: bool = True, overview: bool = False) -> Drawing:
-    """An `overview` is for cells too small to read: it has larger pictures, and names only its regions."""
+def least_type(scale: float) -> float:
+    return SMALLEST / min(scale, 1.0)
+
+
+def draw_map(
+    chart: StarMap, sky: Sky, margins: Margins, least: float, *, grid: bool = True, overview: bool = False
+) -> Drawing:
+    """An `overview` is for cells too small to read: it has larger pictures, and names only its regions and ships."""
     lattice = chart.lattice
-    width, height = canvas_size(lattice, margins)
     shapes: list[Shape] = []
     for region in chart.regions:
         shapes += _specks(region, lattice, sky) if sky.dark and not overview else []
         shapes += _cells(region, lattice, sky, overview) if grid else []
     for region in chart.regions if grid else ():
         shapes.append(Polygon(_border(region, lattice), stroke=sky.border, stroke_width=6 if overview else 1.6))
-    course = _course([lattice.centre(spot) for spot in chart.route], sky, overview)
-    centres = _picture_centres(lattice, overview)
-    course += trails(chart, centres, sky, overview)
-    contents: list[Shape] = []
-    for region in chart.regions:
-        contents += _contents(region, lattice, sky, grid=grid, overview=overview, alone=len(chart.regions) == 1)
-    shapes += [*course, *_backings(contents, sky), *contents] if course else contents
-    shapes += markers(chart, centres, sky, overview)
-    return Drawing(width, height, [Group(shapes, margins.side, margins.top)], sky.ground, chart.title)
 
-
-def _picture_centres(lattice: Lattice, overview: bool) -> Callable[[Spot], Point]:
     def centre(spot: Spot) -> Point:
         x, y = lattice.centre(spot)
-        return x, y if overview else y + _PICTURE_Y
+        return x, y if overview else y + PICTURE_Y
 
-    return centre
+    course = [*_course([centre(spot) for spot in chart.route], sky, overview), *trails(chart, centre, sky, overview)]
+    contents = [shape for region in chart.regions for shape in _withheld(region, lattice, sky, overview)]
+    if overview:
+        regions = chart.regions if len(chart.regions) > 1 else ()
+        titles = [title for region in regions if (title := _region_label(region, lattice, sky, least))]
+        contents += [*titles, *_pictures(chart, sky)]
+        markers = overview_markers(chart, centre, sky, least, titles, lattice.size)
+    else:
+        contents += [*(_numbers(chart, sky, least) if grid else ()), *_contents(chart, sky, least)]
+        markers = cell_markers(chart, sky, least)
+    shapes += [*course, *_backings(contents, sky), *contents] if course else contents
+    whole = Group([*shapes, *markers], margins.side, margins.top)
+    return Drawing(*canvas_size(lattice, margins), [whole], sky.ground, chart.title)
 
 
 def withholds(chart: StarMap) -> bool:
-    return any(site.withheld for region in chart.regions for sites in region.sites.values() for site in sites)
+    return any(withheld_word(sites) for region in chart.regions for sites in region.sites.values())
 
 
-def with_title_and_legend(drawing: Drawing, chart: StarMap, sky: Sky, margins: Margins) -> Drawing:
+def with_title_and_legend(drawing: Drawing, chart: StarMap, sky: Sky, margins: Margins, least: float) -> Drawing:
+    """The subtitle and the legend are left out where the margins are too small for type of `least`."""
     room, unit = drawing.width - 2 * margins.side, margins.top / CELL
-    size, (title, *more) = fit(chart.title, room, 34 * unit, 12 * unit, "bold")
-    title = abridge(chart.title, room, size, "bold") if more else title
-    key = legend(sky, withheld=withholds(chart))
-    scale = min((room + margins.side) / key.width, margins.bottom * 0.8 / key.height)
-    left, top = (drawing.width - key.width * scale) / 2, drawing.height - (margins.bottom + key.height * scale) / 2
-    subtitle = abridge(chart.subtitle, room, 12 * unit, "display")
-    shapes = [
-        *drawing.shapes,
-        Text(margins.side, 57 * unit, title, size, "bold", sky.bright),
-        Text(margins.side, 82 * unit, subtitle, 12 * unit, "display", sky.accent),
-        Group(key.shapes, left, top, scale),
-    ]
+    size, _ = fit(chart.title, room, 34 * unit, max(12 * unit, least), "bold")
+    title = Text(
+        margins.side, max(57 * unit, size * 1.1), abridge(chart.title, room, size, "bold"), size, "bold", sky.bright
+    )
+    shapes = [*drawing.shapes, title]
+    if (size := max(12 * unit, least)) <= 20 * unit:
+        subtitle = abridge(chart.subtitle, room, size, "display")
+        shapes.append(Text(margins.side, 84 * unit, subtitle, size, "display", sky.accent))
+    width = room + margins.side
+    tallest = margins.bottom * 0.8 / legend(sky, LEGEND_WIDTH).height
+    scale = max(least / SMALLEST, min(width / LEGEND_WIDTH, tallest))
+    key = legend(sky, min(width / scale, LEGEND_WIDTH), withheld=withholds(chart))
+    if (spare := margins.bottom - key.height * scale) >= 0:
+        top = drawing.height - margins.bottom + spare / 2
+        shapes.append(Group(key.shapes, (drawing.width - key.width * scale) / 2, top, scale))
     return Drawing(drawing.width, drawing.height, shapes, drawing.background, drawing.title)
 
 
@@ -133,7 +144,7 @@ def _course(points: Sequence[Point], sky: Sky, overview: bool) -> list[Shape]:
     weight = 4.0 if overview else 1.0
     for (x, y), (to_x, to_y) in pairwise(points):
         if hypot(to_x - x, to_y - y):
-            ends = ((x, y + _PICTURE_Y * (not overview)), (to_x, to_y + _PICTURE_Y * (not overview)))
+            ends = ((x, y), (to_x, to_y))
             shapes.append(Line(ends, stroke=sky.accent, stroke_width=6 * weight, opacity=0.14))
             shapes.append(
                 Line(ends, stroke=sky.accent, stroke_width=1.4 * weight, dash=(5 * weight, 4 * weight), opacity=0.7)
@@ -149,141 +160,62 @@ def _backings(shapes: Sequence[Shape], sky: Sky) -> list[Shape]:
             patches.append(Group(_backings(shape.shapes, sky), shape.x, shape.y, shape.scale))
         elif isinstance(shape, Text):
             width, size = measure(shape.text, shape.size, shape.font), shape.size
-            patches.append(Rect(shape.x - width / 2, shape.y - size, width, size * 1.35, fill=sky.ground))
+            patches.append(Rect(shape.x - width / 2, shape.y - size * 0.85, width, size * 1.1, fill=sky.ground))
     return patches
 
 
-def _contents(region: Region, lattice: Lattice, sky: Sky, *, grid: bool, overview: bool, alone: bool) -> list[Shape]:
+def _withheld(region: Region, lattice: Lattice, sky: Sky, overview: bool) -> list[Shape]:
+    weight, dash = (3.5, (10, 8)) if overview else (0.8, (3, 3))
+    spots = [lattice.spot(region, cell) for cell, sites in region.sites.items() if withheld_word(sites)]
+    return [Polygon(lattice.outline(spot, 0.95), stroke=sky.secret, stroke_width=weight, dash=dash) for spot in spots]
+
+
+def _numbers(chart: StarMap, sky: Sky, least: float) -> list[Shape]:
+    """A ship's name takes the place of its cell's number."""
+    lattice, ships = chart.lattice, {one.spot for one in chart.travellers}
     shapes: list[Shape] = []
-    for cell in range(1, lattice.side**2 + 1):
-        spot, sites = lattice.spot(region, cell), region.sites.get(cell, [])
-        x, y = lattice.centre(spot)
-        withheld = next((site.withheld for site in sites if site.withheld), "")
-        if withheld:
-            weight, dash = (3.5, (10, 8)) if overview else (0.8, (3, 3))
-            shapes.append(Polygon(lattice.outline(spot, 0.95), stroke=sky.secret, stroke_width=weight, dash=dash))
-        if overview:
-            shapes += [Group(_picture(sites, sky), x, y, 1.55)] if sites else []
-            continue
-        if grid:
-            number = f"{cell:03}" if alone else f"{region.number}-{cell:03}"
-            shapes.append(Text(x, y - 39, number, 6.5, "display", sky.faint, "centre"))
-        if sites:
-            shapes.append(Group(_cell(sites, lattice, sky), x, y))
-    return [*_region_label(region, lattice, sky), *shapes] if overview and not alone else shapes
+    for region in chart.regions:
+        before = f"{region.number}-" if len(chart.regions) > 1 else ""
+        for cell in range(1, lattice.side**2 + 1):
+            if (spot := lattice.spot(region, cell)) not in ships:
+                shapes.append(number_label(f"{before}{cell:03}", lattice.centre(spot), sky, least))
+    return shapes
 
 
-def _region_title(region: Region, lattice: Lattice) -> str:
+def _filled_cells(chart: StarMap) -> list[tuple[Point, list[Site]]]:
+    lattice = chart.lattice
+    return [
+        (lattice.centre(lattice.spot(region, cell)), sites)
+        for region in chart.regions
+        for cell, sites in region.sites.items()
+    ]
+
+
+def _contents(chart: StarMap, sky: Sky, least: float) -> list[Shape]:
+    return [Group(draw_cell(sites, chart.lattice, sky, least), x, y) for (x, y), sites in _filled_cells(chart)]
+
+
+def _pictures(chart: StarMap, sky: Sky) -> list[Shape]:
+    return [Group(picture(sites, sky), x, y, 1.55) for (x, y), sites in _filled_cells(chart)]
+
+
+def region_title(region: Region, lattice: Lattice, size: float) -> str:
     room = lattice.side * lattice.column_step - 20
-    return abridge(f"{region.number}  {region.name}".strip(), room, _TITLE_SIZE, "bold")
+    return abridge(f"{region.number}  {region.name}".strip(), room, size, "bold")
 
 
-def _region_label(region: Region, lattice: Lattice, sky: Sky) -> list[Shape]:
+def _region_label(region: Region, lattice: Lattice, sky: Sky, least: float) -> Text | None:
     """As high up as it is clear of every picture. In a crowded region it is the number alone, or nothing."""
+    size = max(TITLE_SIZE, least)
     pictures = [lattice.centre(lattice.spot(region, cell)) for cell in region.sites]
     middle = lattice.centre(region.corner)[0] + (lattice.side - 1) * lattice.column_step / 2
-    for text in (_region_title(region, lattice), region.number):
-        reach = measure(text, _TITLE_SIZE, "bold") / 2 + CELL * 0.4
+    for text in (region_title(region, lattice, size), region.number):
+        reach = measure(text, size, "bold") / 2 + CELL * 0.4
         slack = max(0, int(lattice.side / 2 - reach / lattice.column_step + 0.4))
         for half_rows in range(2, 2 * lattice.side):
             y = (region.corner[1] + half_rows / 2) * CELL
             for shift in sorted(range(-slack, slack + 1), key=abs):
                 x = middle + shift * lattice.column_step
                 if all(abs(v - y) > CELL * 0.49 or abs(u - x) > reach for u, v in pictures):
-                    return [
-                        Text(x, y + _TITLE_SIZE * 0.35, text, _TITLE_SIZE, "bold", sky.accent, "centre", sky.ground)
-                    ]
-    return []
-
-
-def _picture(sites: Sequence[Site], sky: Sky) -> Sequence[Shape]:
-    first = sites[0]
-    if not first.feature:
-        return symbols.suns(tuple(first.suns), sky)
-    if len(sites) == 1:
-        return symbols.feature(first.feature, sky)
-    shown = sites[:3]
-    step, scale = (32, 0.66) if len(shown) == 2 else (22, 0.45)
-    middle = (len(shown) - 1) / 2
-    return [Group(symbols.feature(site.feature, sky), (at - middle) * step, 0, scale) for at, site in enumerate(shown)]
-
-
-def _cell(sites: Sequence[Site], lattice: Lattice, sky: Sky) -> list[Shape]:
-    first, others = sites[0], sites[1:]
-    shapes: list[Shape] = [Group(_picture(sites, sky), 0, _PICTURE_Y)]
-    edge = 38.0 if lattice.hexes else 39.0
-    marks = [*dict.fromkeys(mark for site in sites for mark in site.marks)][:4]
-    if first.port:
-        shapes.append(Group(symbols.port_badge(first.port, first.fuel, sky), -edge, -16))
-    if not first.feature and (beside := next((site.feature for site in others if site.feature), "")):
-        shapes.append(Group(symbols.feature(beside, sky), -edge + 1, -1, 0.32))
-    for place, kind in enumerate(marks):
-        # A hex widens towards its middle, and the marks follow its edge.
-        y = -22 + place * 11.5 if len(marks) < 4 else -24 + place * 10
-        shapes.append(Group(symbols.mark(kind, sky), edge + (y + 16) * 0.3 * lattice.hexes, y))
-    room = 76.0 if lattice.hexes else 88.0
-    if first.feature and others:
-        labels = [first.label, others[0].label if len(others) == 1 else f"and {len(others)} more"]
-        for y, label in zip((19, 30), labels, strict=True):
-            shapes += _label(label, y, room - (y - 19) * lattice.hexes, 8, sky, feature=True, lines=1)
-    else:
-        if first.detail:
-            size = min(6.6, 66 / measure(first.detail, 1, "display"))
-            shapes.append(Text(0, 14.5, first.detail, size, "display", sky.text, "centre"))
-        shapes += _label(first.label, 27, room, 9 if first.feature else 11.5, sky, feature=bool(first.feature), lines=2)
-    if withheld := next((site.withheld for site in sites if site.withheld), ""):
-        shapes.append(Text(0, 45, withheld, 5.4, "bold", sky.secret, "centre"))
-    if first.codes:
-        shapes.append(Text(0, 38, first.codes, 7, "display", sky.accent, "centre"))
-    return shapes
-
-
-def _label(text: str, y: float, room: float, size: float, sky: Sky, *, feature: bool, lines: int) -> list[Shape]:
-    """A long name shrinks, then takes two lines, and at last is cut: tables and indexes give it in full."""
-    if not text:
-        return []
-    colour = sky.text if feature else sky.bright
-    font: Font = "italic" if feature else "bold"
-    size = min(size, room / max(measure(text, 1, font), 0.1))
-    if size >= 6.4 or lines == 1:
-        size = max(size, 5.6)
-        return [Text(0, y, abridge(text, room + 0.01, size, font), size, font, colour, "centre")]
-    size, (first, *rest) = fit(text, room - 4, 6.2, 5.4, font, 2)
-    second = abridge(" ".join(rest), room - 4, size, font)
-    return [
-        Text(0, y - 4.4, first, size, font, colour, "centre"),
-        Text(0, y + 2.6, second, size, font, colour, "centre"),
-    ]
-
-
-def page_map(chart: StarMap, sky: Sky) -> Drawing:
-    """For a page that has its own title: the map in a thin frame, over its legend. Several regions are an overview."""
-    drawing = _spread_out(chart, sky) if len(chart.regions) > 1 else draw_map(chart, sky, Margins(12, 12, 4))
-    key = legend(sky, withheld=withholds(chart))
-    scale = drawing.width / key.width
-    shapes = [*drawing.shapes, Group(key.shapes, 0, drawing.height, scale)]
-    return Drawing(drawing.width, drawing.height + key.height * scale, shapes, sky.ground, chart.title)
-
-
-def _spread_out(chart: StarMap, sky: Sky) -> Drawing:
-    """An overview with its regions moved apart, so that each has room for its name."""
-    lattice, edge = chart.lattice, 60.0
-    across, down = (50.0, 125.0) if lattice.hexes else (24.0, 85.0)
-    shapes: list[Shape] = []
-    for region in chart.regions:
-        alone = draw_map(StarMap(lattice, [region]), sky, Margins(), overview=True)
-        x, y = (region.corner[0] * lattice.column_step, region.corner[1] * CELL)
-        title = Text(x + 6, y - 17, _region_title(region, lattice), _TITLE_SIZE, "bold", sky.bright)
-        column, row = (part // lattice.side for part in region.corner)
-        shapes.append(Group([*alone.shapes, title], edge + column * across, edge + 50 + row * down))
-
-    def centre(spot: Spot) -> Point:
-        x, y = lattice.centre(spot)
-        column, row = (part // lattice.side for part in spot)
-        return x + edge + column * across, y + edge + 50 + row * down
-
-    shapes += [*trails(chart, centre, sky, overview=True), *markers(chart, centre, sky, overview=True)]
-    width, height = lattice.size
-    width += 2 * edge + (lattice.columns // lattice.side - 1) * across
-    height += edge + 70 + (lattice.rows // lattice.side - 1) * down
-    return Drawing(width, height, shapes)
+                    return Text(x, y + size * 0.35, text, size, "bold", sky.accent, "centre", sky.ground)
+    return None

@@ -1,11 +1,15 @@
 """A star system edge on: its stars at the left, and its orbits as arcs."""
 
-from math import asin, cos, sin
+from math import asin, ceil, cos, sin
 
 from starkeeper_pdf import star_symbols as symbols
+from starkeeper_pdf.blocks import Diagram
+from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.shapes import Circle, Drawing, Group, Line, Rect, Shape, Text
 from starkeeper_pdf.star_models import Body, Orbits
-from starkeeper_pdf.star_symbols import Sky
+from starkeeper_pdf.star_symbols import Sky, sky_for
+from starkeeper_pdf.text import SMALLEST, measure
+from starkeeper_pdf.transforms import scaled
 
 WIDTH, HEIGHT = 200.0, 60.0
 _SUN_X, _MIDDLE = 24.0, 27.0
@@ -14,22 +18,37 @@ _REACH = 20.0
 _FIRST, _LAST = 54.0, 189.0
 
 
-def draw_orbits(system: Orbits, sky: Sky) -> Drawing:
-    shapes: list[Shape] = [] if sky.dark else [Rect(0, 0, WIDTH, HEIGHT, stroke=sky.lines, stroke_width=0.5)]
-    shapes += _stars(system, sky)
+def orbits_block(system: Orbits, page: PageSetup) -> Diagram:
+    def draw(width: float, height: float) -> Drawing:
+        scale = min(width / WIDTH, height / HEIGHT)
+        return scaled(_draw_orbits(system, sky_for(page), SMALLEST / scale), scale)
+
+    return Diagram(draw)
+
+
+def _draw_orbits(system: Orbits, sky: Sky, least: float) -> Drawing:
+    shapes: list[Shape] = [Rect(0, 0, WIDTH, HEIGHT, stroke=sky.lines, stroke_width=0.5), *_stars(system, sky)]
     count = len(system.bodies)
     step = min(26.0, (_LAST - _FIRST) / max(count - 1, 1))
     scale = min(1.0, step / 14 + 0.16)
+    size = max(5.4, least)
+    numbered = _numbered(count, system.main_orbit, ceil(measure(str(count), size, "bold") * 1.25 / step))
     for number, body in enumerate(system.bodies, 1):
         x, main = _FIRST + (number - 1) * step, number == system.main_orbit
         shapes += _orbit(x, body, main, sky)
         shapes.append(Group(_body(body, number, system if main else None, sky), x, _MIDDLE, scale))
-        if main or count <= 16 or (number % 5 == 0 and abs(number - system.main_orbit) > 1):
+        if number in numbered:
             colour = sky.accent if main else sky.faint
-            shapes.append(Text(x - 1, HEIGHT - 4.5, str(number), 5.4, "bold" if main else "regular", colour, "centre"))
+            shapes.append(Text(x - 1, HEIGHT - 3.5, str(number), size, "bold" if main else "regular", colour, "centre"))
     if system.main_world and not (count and system.main_orbit):
         shapes.append(_unplaced(system, sky))
-    return Drawing(WIDTH, HEIGHT, shapes, sky.ground)
+    return Drawing(WIDTH, HEIGHT, shapes)
+
+
+def _numbered(count: int, main: int, spacing: int) -> set[int]:
+    """The orbits to number, if a number is as wide as `spacing` of them: all, or the main one and every fifth."""
+    every = 1 if spacing == 1 else 5 * ceil(spacing / 5)
+    return {main, *(number for number in range(every, count + 1, every) if abs(number - main) >= spacing)}
 
 
 def _stars(system: Orbits, sky: Sky) -> list[Shape]:
@@ -41,7 +60,7 @@ def _stars(system: Orbits, sky: Sky) -> list[Shape]:
         placed.append((sun, 10.5, y, 1 + symbols.star_radius(sun) * 0.27))
     shapes: list[Shape] = []
     for sun, x, y, radius in placed:
-        shapes += symbols.glow(sun, x, y, radius, sky)[sun is not main :] + symbols.disc(sun, x, y, radius, sky)
+        shapes += symbols.glow(sun, x, y, radius, sky) + symbols.disc(sun, x, y, radius, sky)
     return shapes
 
 
@@ -82,7 +101,7 @@ def _main_world(system: Orbits, sky: Sky) -> list[Shape]:
         shapes.append(Group(symbols.mark("station", sky), scale=0.8))
     else:
         radius = 2.0 if system.main_world == "asteroid" else 3.5
-        shapes.append(Circle(0, 0, radius, fill=symbols.WATER if system.wet else symbols.DUST))
+        shapes += symbols.inked([Circle(0, 0, radius, fill=symbols.WATER if system.wet else symbols.DUST)], sky)
     moons = range(system.moons if system.main_world != "moon" else 0)
     return [*shapes, *(Circle(2.2, 8 + moon * 2.6, 0.85, fill=sky.bright) for moon in moons)]
 

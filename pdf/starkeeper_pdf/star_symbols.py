@@ -7,14 +7,18 @@ from math import cos, pi, sin
 
 from msgspec import Struct
 
+from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.shapes import BLACK, WHITE, Circle, Ellipse, Group, Line, Point, Polygon, Rect, Shape, Text, rgb
 from starkeeper_pdf.star_models import Mark, Sun
+from starkeeper_pdf.transforms import greyed
 
 
 class Sky(Struct, frozen=True, kw_only=True):
     """The colours of a map."""
 
     dark: bool
+    grey: bool = False
+    """Nothing is in colour."""
     ground: str
     lines: str
     border: str
@@ -41,19 +45,44 @@ NIGHT = Sky(
 PAPER = Sky(
     dark=False,
     ground=WHITE,
+    lines="#b3c4d4",
+    border="#14213a",
+    faint="#5d6c83",
+    text="#33415a",
+    bright="#14213a",
+    accent="#0b7285",
+    warning="#b43c0b",
+    secret="#a8185a",
+)
+GREY = Sky(
+    dark=False,
+    grey=True,
+    ground=WHITE,
     lines="#b8b8b8",
     border=BLACK,
     faint="#6a6a6a",
     text="#303030",
     bright=BLACK,
-    accent="#0b5966",
-    warning="#a33a08",
-    secret="#9c1650",
+    accent="#404040",
+    warning=BLACK,
+    secret=BLACK,
 )
 
 STAR_COLOURS = {"B": "#6f9bff", "A": "#a9c8ff", "F": "#eef3ff", "G": "#ffe680", "K": "#ffa347", "M": "#f4553f"}
+_STAR_GREYS = {"B": WHITE, "A": "#dddddd", "F": "#b5b5b5", "G": "#8a8a8a", "K": "#585858", "M": "#1c1c1c"}
+"""The cooler a star, the darker."""
 STAR_RADII = {"I": 17.0, "II": 14.5, "III": 12.0, "IV": 9.8, "V": 7.8, "VI": 5.4, "VII": 3.2}
+BADGE_TYPE = 8.0
 WATER, DUST, GAS = "#4aa3f0", "#c2a27c", "#e0a96d"
+
+
+def sky_for(page: PageSetup) -> Sky:
+    return GREY if page.ink_saver else PAPER
+
+
+def inked(shapes: Sequence[Shape], sky: Sky) -> Sequence[Shape]:
+    """Return shapes that have colours of their own, in grey if the sky is."""
+    return greyed(shapes) if sky.grey else shapes
 
 
 @cache
@@ -78,15 +107,17 @@ def star_radius(sun: Sun) -> float:
 
 
 def glow(sun: Sun, x: float, y: float, radius: float, sky: Sky) -> list[Shape]:
+    if sky.grey:
+        return []
     colour = STAR_COLOURS.get(sun.type, sky.faint)
-    rings = ((1.0, 0.06), (0.66, 0.1), (0.33, 0.2)) if sky.dark else ()
+    rings = ((1.0, 0.06), (0.66, 0.1), (0.33, 0.2)) if sky.dark else ((0.6, 0.3),)
     return [Circle(x, y, radius + (4 + radius / 4) * out, fill=colour, opacity=share) for out, share in rings]
 
 
 def disc(sun: Sun, x: float, y: float, radius: float, sky: Sky) -> list[Shape]:
-    colour = STAR_COLOURS.get(sun.type, sky.faint)
+    colour = (_STAR_GREYS if sky.grey else STAR_COLOURS).get(sun.type, sky.faint)
     if not sky.dark:
-        return [Circle(x, y, radius, fill=colour, stroke=BLACK, stroke_width=0.7)]
+        return [Circle(x, y, radius, fill=colour, stroke=sky.bright, stroke_width=0.7)]
     return [Circle(x, y, radius, fill=colour), Circle(x, y, radius * 0.72, fill=blend(colour, WHITE, 0.3))]
 
 
@@ -110,6 +141,10 @@ def suns(stars: tuple[Sun, ...], sky: Sky, width: float = 54.0) -> Sequence[Shap
 @cache
 def mark(kind: Mark, sky: Sky) -> Sequence[Shape]:
     """About 10 units across."""
+    return inked(_mark(kind, sky), sky)
+
+
+def _mark(kind: Mark, sky: Sky) -> list[Shape]:
     match kind:
         case "wet world":
             return [Circle(0, 0, 4, fill=WATER)]
@@ -133,10 +168,11 @@ def mark(kind: Mark, sky: Sky) -> Sequence[Shape]:
 
 @cache
 def port_badge(code: str, fuel: bool, sky: Sky) -> Sequence[Shape]:
+    """10 units tall, with type of `BADGE_TYPE`."""
     box = Rect(
         -4.6, -5, 9.2, 10, fill=sky.accent if fuel else None, stroke=sky.accent if fuel else sky.faint, stroke_width=0.6
     )
-    return [box, Text(0, 2.8, code, 8, "bold", sky.ground if fuel else sky.text, "centre")]
+    return [box, Text(0, 2.8, code, BADGE_TYPE, "bold", sky.ground if fuel else sky.text, "centre")]
 
 
 def _puffs(puffs: Sequence[tuple[float, float, float, str]], share: float) -> list[Shape]:
@@ -257,4 +293,4 @@ FEATURES: dict[str, Callable[[Sky], list[Shape]]] = {
 @cache
 def feature(name: str, sky: Sky) -> Sequence[Shape]:
     """Up to 56 units wide and 38 tall."""
-    return FEATURES[name](sky)
+    return inked(FEATURES[name](sky), sky)

@@ -1,19 +1,23 @@
 """Ships on a star map: a ring and a name where each is, and a line where it has been."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from math import hypot
 
-from starkeeper_pdf.shapes import Circle, Group, Line, Point, Polygon, Rect, Shape, Text
+from starkeeper_pdf.bounds import Box, text_box
+from starkeeper_pdf.shapes import Circle, Drawing, Group, Line, Point, Polygon, Rect, Shape, Text
+from starkeeper_pdf.star_cells import PICTURE_Y
 from starkeeper_pdf.star_models import CELL, Lattice, Spot, StarMap
 from starkeeper_pdf.star_symbols import Sky
 from starkeeper_pdf.text import abridge, measure
 
 Centres = Callable[[Spot], Point]
 """Where a cell's picture is drawn."""
-_RING = 21.0
+_RING = 18.5
 _OVERVIEW_RING = 46.0
 _TEXT_SIZE = 7.5
-_TAG_HEIGHT = 10.4
+_OVERVIEW_TEXT_SIZE = 34.0
+_HULL = ((0.33, -0.43), (1.33, 0.0), (0.33, 0.43), (0.59, 0.0))
+"""In ems."""
 
 
 def trails(chart: StarMap, centre: Centres, sky: Sky, overview: bool) -> list[Shape]:
@@ -48,28 +52,69 @@ def _share_on_the_map(start: Spot, end: Spot, lattice: Lattice) -> tuple[float, 
     return first, last
 
 
-def markers(chart: StarMap, centre: Centres, sky: Sky, overview: bool) -> list[Shape]:
+def _names(chart: StarMap) -> dict[Spot, list[str]]:
     """Ships in one cell share a marker."""
     names: dict[Spot, list[str]] = {}
     for one in chart.travellers:
         if one.spot is not None:
             names.setdefault(one.spot, []).append(one.name)
+    return names
+
+
+def cell_markers(chart: StarMap, sky: Sky, least: float) -> list[Shape]:
+    """Each tag lies along the top of its cell."""
     shapes: list[Shape] = []
-    for spot, here in names.items():
-        x, y = centre(spot)
-        ring, scale, rise = (_OVERVIEW_RING, 4.5, 72.0) if overview else (_RING, 1.0, 38.0)
-        shapes.append(Circle(x, y, ring, stroke=sky.warning, stroke_width=1.3 * scale))
-        shapes.append(Group(_tag(here, sky), x, max(y - rise, _TAG_HEIGHT / 2 * scale), scale))
+    size = max(_TEXT_SIZE, least)
+    for spot, names in _names(chart).items():
+        x, y = chart.lattice.centre(spot)
+        tag = _tag(names, size, CELL * (0.72 if chart.lattice.hexes else 0.94), sky)
+        shapes.append(Circle(x, y + PICTURE_Y, _RING, stroke=sky.warning, stroke_width=1.3))
+        shapes.append(Group(tag.shapes, x - tag.width / 2, y - CELL / 2 + 2))
     return shapes
 
 
-def _tag(names: list[str], sky: Sky) -> list[Shape]:
+def overview_markers(
+    chart: StarMap, centre: Centres, sky: Sky, least: float, titles: Sequence[Text], canvas: Point
+) -> list[Shape]:
+    """Each tag is beside its ring, clear of `titles` and of other tags. With no such place, the ring stands alone."""
+    size = max(_OVERVIEW_TEXT_SIZE, least)
+    taken = [text_box(title) for title in titles]
+    rings: list[Shape] = []
+    tags: list[Shape] = []
+    for spot, names in _names(chart).items():
+        x, y = centre(spot)
+        rings.append(Circle(x, y, _OVERVIEW_RING, stroke=sky.warning, stroke_width=6))
+        tag = _tag(names, size, size * 10, sky)
+        places = (box for box in _places_beside(x, y, tag, canvas) if not any(map(box.meets, taken)))
+        if box := next(places, None):
+            taken.append(box)
+            tags.append(Group(tag.shapes, box.left, box.top))
+    return [*rings, *tags]
+
+
+def _places_beside(x: float, y: float, tag: Drawing, canvas: Point) -> Iterator[Box]:
+    """Above a ring, below it, to its right and to its left, where those are on the canvas."""
+    gap, (width, height) = _OVERVIEW_RING + 3, canvas
+    middle, level = max(0.0, min(x - tag.width / 2, width - tag.width)), y - tag.height / 2
+    for left, top in (
+        (middle, y - gap - tag.height),
+        (middle, y + gap),
+        (x + gap, level),
+        (x - gap - tag.width, level),
+    ):
+        if 0 <= left <= width - tag.width and 0 <= top <= height - tag.height:
+            yield Box(left, top, left + tag.width, top + tag.height)
+
+
+def _tag(names: list[str], size: float, room: float, sky: Sky) -> Drawing:
+    """A plate no wider than `room`. Its little ship gives way to a long name."""
     more = f" +{len(names) - 1}" if len(names) > 1 else ""
-    text = abridge(names[0], CELL * 0.62, _TEXT_SIZE, "bold") + more
-    half = (measure(text, _TEXT_SIZE, "bold") + 15) / 2
-    hull = [(-half + 2.5, -3.2), (-half + 10, 0.0), (-half + 2.5, 3.2), (-half + 4.4, 0.0)]
-    return [
-        Rect(-half, -_TAG_HEIGHT / 2, 2 * half, _TAG_HEIGHT, fill=sky.warning),
-        Polygon(hull, fill=sky.ground),
-        Text(-half + 12, _TEXT_SIZE * 0.35, text, _TEXT_SIZE, "bold", sky.ground),
-    ]
+    pad, height = size * 0.25, size * 1.3
+    text = abridge(names[0], room - 2 * pad - measure(more, size, "bold"), size, "bold") + more
+    width = measure(text, size, "bold") + 2 * pad
+    indent = size * 1.3 if width + size * 1.3 <= room else 0.0
+    shapes: list[Shape] = [Rect(0, 0, width + indent, height, fill=sky.warning)]
+    if indent:
+        shapes.append(Polygon([(size * u, height / 2 + size * v) for u, v in _HULL], fill=sky.ground))
+    shapes.append(Text(indent + pad, height / 2 + size * 0.35, text, size, "bold", sky.ground))
+    return Drawing(width + indent, height, shapes)

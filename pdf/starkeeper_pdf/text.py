@@ -144,4 +144,9 @@ def fit(
 def abridge(text: str, width: float, size: float, font: Font = "regular") -> str:
     """One line, with an ellipsis if need be: only for repeating what is printed in full elsewhere."""
     line = one_line(text)[:_LONGEST_CACHED]
-    return line if measure(line, size, font) <= width else wrap(line, width - size, size, font)[0] + "…"
+    if measure(line, size, font) <= width:
+        return line
+    words = wrap(line, width - size, size, font)[0]
+    if measure(words, size, font) < width / 2:  # Whole words would say too little, so the next is cut.
+        words = wrap(line.replace(" ", "\u00a0"), width - size, size, font)[0].replace("\u00a0", " ").rstrip()
+    return f"{words}…"

@@ -142,6 +142,8 @@ class _Writer:
                 add(self.text(item))
             elif isinstance(item, s.Group):
                 add(f"q {_matrix(item)} {item.x:.2f} {item.y:.2f} cm")
+                if item.window:
+                    add(f"{_path(s.Rect(*item.window))} W n")
                 self.draw(item.shapes, left + item.x, top + item.y)
                 add("Q")
             elif isinstance(item, s.Image):

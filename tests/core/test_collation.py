@@ -14,7 +14,8 @@ from starkeeper.core.collation import sort_key, sorted_items
     ],
 )
 def test_names_sort_as_in_a_printed_index(names):
-    assert sorted(names, key=sort_key) == sorted(names[::-1], key=sort_key) == names
+    backwards = names[::-1]
+    assert sorted(backwards, key=sort_key) == names
 
 
 def test_a_mapping_sorts_by_its_names():

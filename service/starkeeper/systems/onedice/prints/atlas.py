@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starkeeper.core.names import name_key
+from starkeeper.core.collation import sort_key
 from starkeeper.core.wording import counted
 from starkeeper.engine.about import about
 from starkeeper.gen.onedice.v1.atlas_service_pb import AtlasForm
@@ -27,17 +27,13 @@ from starkeeper.systems.onedice.rules.sectors.travel import FUELLING_PORT
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.report import Report, Section
-from starkeeper_pdf.star_map import page_map
-from starkeeper_pdf.star_orbits import draw_orbits
-from starkeeper_pdf.star_symbols import NIGHT, PAPER
+from starkeeper_pdf.star_models import StarMap
+from starkeeper_pdf.star_orbits import orbits_block
+from starkeeper_pdf.star_pages import has_room_for_key, key_block, map_block, map_blocks
 
-_SIR_COLUMNS = [
-    b.Column("Cell", weight=6.5),
-    b.Column("Name", bold=True, weight=18),
-    b.Column("Stars", weight=19),
-    b.Column("Codes", bold=True, weight=13.5),
-    b.Column("Remarks", weight=43),
-]
+_SIR_TITLES = ("Cell", "Name", "Stars", "Codes", "Remarks")
+_SIR_WEIGHTS = (6.5, 18, 19, 13.5, 43)
+_BOOKLET_SIR_WEIGHTS = (8, 21, 10.5, 21, 39.5)
 _CODE_ORDER = "size, atmosphere, water, moons - port - population, civilization, government, security"
 
 
@@ -47,7 +43,7 @@ class Atlas:
     ) -> None:
         self.ships = ships
         self.sector, self.title, self.edition = sector, title, edition
-        self.sky = PAPER if page.ink_saver else NIGHT
+        self.page = page
         self.form = form or AtlasForm.FULL
         self.grid = Grid(sector.grid)
         self.whole = len(sector.clusters) > 1
@@ -70,9 +66,12 @@ class Atlas:
         locations = counted(sum(len(cluster.special_locations) for cluster in clusters), "special location")
         return "  ·  ".join(filter(None, [*before, systems, locations, self.edition]))
 
+    def _chart(self, clusters: Sequence[StarCluster]) -> StarMap:
+        return star_map(clusters, self.grid, ships=self.ships)
+
     def _cover(self) -> Section:
-        picture = b.Picture(page_map(star_map(self.sector.clusters, self.grid, ships=self.ships), self.sky))
-        return Section(self.title, [picture], "  ·  ".join(filter(None, ["An atlas for OneDice Space", self.edition])))
+        overview = map_block(self._chart(self.sector.clusters), self.page)
+        return Section(self.title, [overview], "  ·  ".join(filter(None, ["An atlas for OneDice Space", self.edition])))
 
     def _contents(self) -> Section:
         clusters = self.sector.clusters
@@ -87,12 +86,14 @@ class Atlas:
         }
         entries = [b.Reference(_heading(cluster), f"cluster {cluster.number}") for cluster in clusters]
         entries += [b.Reference("Index of names", "index")] if self._index_entries() else []
-        blocks = [
+        blocks: list[b.Block] = [
             b.Figures([b.Figure(label, f"{count:,}") for label, count in figures.items()]),
             b.References(entries, columns=3),
             *_private(self.sector),
             *_key(),
         ]
+        if not has_room_for_key(self.page):
+            blocks += [b.Heading("Reading a map"), key_block(self._chart(clusters), self.page)]
         return Section("Contents", blocks, one_page=True)
 
     def _neighbours(self, cluster: StarCluster) -> str:
@@ -107,7 +108,7 @@ class Atlas:
         return "   ·   ".join(beside)
 
     def _index_entries(self) -> list[b.Reference]:
-        named = sorted(filter(lambda thing: thing.name, things(self.sector)), key=lambda thing: name_key(thing.name))
+        named = sorted(filter(lambda thing: thing.name, things(self.sector)), key=lambda thing: sort_key(thing.name))
         return [b.Reference(f"{thing.name}  {position_of(thing)}", self._anchor(thing)) for thing in named]
 
     def _anchor(self, thing: Thing) -> str:
@@ -125,10 +126,13 @@ class Atlas:
         contents = things_in(cluster)
         mappable = not crowded(cluster) and (not contents or any(thing.cell for thing in contents))
         if self.form == AtlasForm.MAPS or (maps and mappable):
-            chart = star_map([cluster], self.grid, ships=self.ships)
-            blocks.append(b.Picture(page_map(chart, self.sky), caption=self._neighbours(cluster)))
+            chart = self._chart([cluster])
+            if self.whole:
+                blocks.append(map_block(chart, self.page, self._neighbours(cluster)))
+            else:
+                blocks += map_blocks(chart, self.page)
         if self.form == AtlasForm.FULL:
-            blocks += [*_tables(cluster), *_private(cluster), *([] if self.whole else _private(self.sector))]
+            blocks += [*self._tables(cluster), *_private(cluster), *([] if self.whole else _private(self.sector))]
             entries = [entry for system in cluster.systems if (entry := self._entry(system))]
             blocks += [b.Heading("Systems"), *entries] if entries else []
         number = f"Cluster {cluster.number:02}" if cluster.number and cluster.name else ""
@@ -136,6 +140,32 @@ class Atlas:
         return Section(
             title, blocks, self._subtitle([cluster], "" if self.whole else number), f"cluster {cluster.number}"
         )
+
+    def _sir_columns(self) -> list[b.Column]:
+        weights = _BOOKLET_SIR_WEIGHTS if self.page.booklet else _SIR_WEIGHTS
+        return [
+            b.Column(title, bold=title in ("Name", "Codes"), weight=weight)
+            for title, weight in zip(_SIR_TITLES, weights, strict=True)
+        ]
+
+    def _sir_table(self, listed: Sequence[Thing], *, notes: bool) -> b.Table:
+        rows = [_row(thing, notes=notes) for thing in listed]
+        if self.page.booklet:
+            rows = [[cell, name, stars.replace(" / ", "\n"), *rest] for cell, name, stars, *rest in rows]
+        return b.Table(self._sir_columns(), rows)
+
+    def _tables(self, cluster: StarCluster) -> list[b.Block]:
+        blocks: list[b.Block] = []
+        if cluster.systems:
+            blocks.append(b.Heading("Space Index Reference", note=_CODE_ORDER))
+            blocks.append(self._sir_table(cluster.systems, notes=False))
+        if cluster.special_locations:
+            rows = [_row(location, notes=True) for location in cluster.special_locations]
+            rows = [[cell, f"{name} ({kind})" if kind else name, effect] for cell, name, kind, _, effect in rows]
+            first = self._sir_columns()[0].weight
+            columns = [b.Column("", weight=first), b.Column("", bold=True, weight=22), b.Column("", weight=78 - first)]
+            blocks += [b.Heading("Special locations"), b.Table(columns, rows)]
+        return blocks
 
     def _entry(self, system: StarSystem) -> b.Block | None:
         topics = dict(describe(system))
@@ -145,20 +175,20 @@ class Atlas:
         text: list[b.Block] = [b.Heading(label_of(system), 2, note, self._anchors[id(system)])]
         text.append(b.Paragraph(" ".join(topics.values()), "small"))
         text += [b.Paragraph(system.notes, "small", lead="Notes")] if system.notes else []
-        return b.Columns([[b.Picture(draw_orbits(orbits_of(system), self.sky))], [b.Together(text)]], (1, 1.75))
+        return b.Columns([[orbits_block(orbits_of(system), self.page)], [b.Together(text)]], (1, 1.75))
 
     def _listing(self) -> Section:
         blocks: list[b.Block] = _private(self.sector)
         for cluster in self.sector.clusters:
             heading = b.Heading(_heading(cluster) if self.whole else "Space Index Reference", note=_CODE_ORDER)
-            blocks += [heading, b.Table(_SIR_COLUMNS, [_row(thing, notes=True) for thing in things_in(cluster)])]
+            blocks += [heading, self._sir_table(things_in(cluster), notes=True)]
             blocks += _private(cluster)
         return Section(self.title, blocks, self._subtitle(self.sector.clusters))
 
     def _blank(self, cluster: StarCluster) -> list[Section]:
-        picture = b.Picture(page_map(star_map([StarCluster(number=cluster.number)], self.grid), PAPER))
+        grid = map_blocks(star_map([StarCluster(number=cluster.number)], self.grid), self.page)
         heading = b.Heading("Space Index Reference", note=_CODE_ORDER)
-        blocks: list[b.Block] = [picture, heading, b.Table(_SIR_COLUMNS, [], spare_rows=12, fill=True)]
+        blocks: list[b.Block] = [*grid, heading, b.Table(self._sir_columns(), [], spare_rows=12, fill=True)]
         return [Section(_heading(cluster) if self.whole else self.title, blocks)]
 
 
@@ -179,19 +209,6 @@ def _row(thing: Thing, *, notes: bool) -> list[str]:
     more = [f"[{withheld(thing)}]"] if withheld(thing) else []
     more += [f"Notes: {thing.notes}"] if notes and thing.notes else []
     return [sir.write_cell(thing.cell), label_of(thing), *facts, " ".join([remarks, *more]).strip()]
-
-
-def _tables(cluster: StarCluster) -> list[b.Block]:
-    blocks: list[b.Block] = []
-    if cluster.systems:
-        rows = [_row(system, notes=False) for system in cluster.systems]
-        blocks += [b.Heading("Space Index Reference", note=_CODE_ORDER), b.Table(_SIR_COLUMNS, rows)]
-    if cluster.special_locations:
-        rows = [_row(location, notes=True) for location in cluster.special_locations]
-        rows = [[cell, f"{name} ({kind})" if kind else name, effect] for cell, name, kind, _, effect in rows]
-        columns = [b.Column("", weight=6.5), b.Column("", bold=True, weight=22), b.Column("", weight=71.5)]
-        blocks += [b.Heading("Special locations"), b.Table(columns, rows)]
-    return blocks
 
 
 def _key() -> list[b.Block]:

@@ -24,13 +24,17 @@ from starkeeper.systems.onedice.rules.sectors.editions import chart_of, has_secr
 from starkeeper.systems.onedice.rules.sectors.grid import Grid, position
 from starkeeper_pdf import drawing
 from starkeeper_pdf.report import Report, render_report
-from starkeeper_pdf.shapes import Drawing, Group
-from starkeeper_pdf.star_map import Margins, canvas_size, draw_map, whole_margins, with_title_and_legend
+from starkeeper_pdf.shapes import Drawing
+from starkeeper_pdf.star_map import Margins, canvas_size, draw_map, least_type, whole_margins, with_title_and_legend
 from starkeeper_pdf.star_models import CELL, StarMap
-from starkeeper_pdf.star_symbols import NIGHT, PAPER
+from starkeeper_pdf.star_symbols import GREY, NIGHT, PAPER, Sky
+from starkeeper_pdf.tiles import render_tiles, tiling
+from starkeeper_pdf.transforms import scaled
 
 MapRequest = pb.RenderStarMapRequest | pb.LayOutStarMapRequest
 _SMALLEST_READABLE_CELL = 48
+_MOST_SHEETS = 100
+_TILED_SIDE_MARGIN = 10.0
 
 
 def print_sirs(request: pb.PrintSirsRequest) -> Document:
@@ -96,31 +100,65 @@ def _plan(request: MapRequest) -> _Plan:
     chart = star_map(clusters, grid, title_of(sector), subtitle, ships)
     (column, row), (left, top) = grid.spot(clusters[0].number, 1), chart.regions[0].corner
     chart = structs.replace(chart, route=[(x - column + left, y - row + top) for x, y in course])
-    bare = request.has_field("margins") and not request.margins
     cell_size = request.cell_size or (140 if len(clusters) == 1 else 80)
-    plan = _Plan(sector, chart, Margins() if bare else whole_margins(chart.lattice), cell_size, ships)
-    width, height = plan.pixels
-    if request.format == pb.StarMapFormat.PNG and width * height > drawing.MOST_PIXELS:
-        most = int(cell_size * (drawing.MOST_PIXELS / (width + 1) / (height + 1)) ** 0.5)
-        message = f"A PNG of {width:,} by {height:,} pixels is too large. Use a cellSize up to {most}, or SVG."
-        raise invalid("INVALID_FIELD", message, "cellSize")
+    plan = _Plan(sector, chart, _margins(request, chart), cell_size, ships)
+    _refuse_if_too_large(plan, request)
     return plan
 
 
+def _margins(request: MapRequest, chart: StarMap) -> Margins:
+    if request.has_field("margins") and not request.margins:
+        return Margins()
+    margins = whole_margins(chart.lattice)
+    # No grid is laid over paper, and wide margins would only take more sheets.
+    return margins._replace(side=_TILED_SIDE_MARGIN) if request.format == pb.StarMapFormat.TILED_PDF else margins
+
+
+def _refuse_if_too_large(plan: _Plan, request: MapRequest) -> None:
+    width, height = plan.pixels
+    if request.format == pb.StarMapFormat.PNG and width * height > drawing.MOST_PIXELS:
+        most = int(plan.cell_size * (drawing.MOST_PIXELS / (width + 1) / (height + 1)) ** 0.5)
+        message = f"A PNG of {width:,} by {height:,} pixels is too large. Use a cellSize up to {most}, or SVG."
+        raise invalid("INVALID_FIELD", message, "cellSize")
+    if request.format == pb.StarMapFormat.TILED_PDF and (sheets := _sheets(plan, request)) > _MOST_SHEETS:
+        smaller = (plan._replace(cell_size=size) for size in range(plan.cell_size, 0, -1))
+        most = next(other.cell_size for other in smaller if _sheets(other, request) <= _MOST_SHEETS)
+        message = (
+            f"That would take {sheets:,} sheets, and the limit is {_MOST_SHEETS}. "
+            f"Use a cellSize up to {most} ({int(most / 72 * 25.4)} mm), or fewer clusters."
+        )
+        raise invalid("INVALID_FIELD", message, "cellSize")
+
+
+def _sheets(plan: _Plan, request: MapRequest) -> int:
+    return tiling(*plan.pixels, page_setup(request.page)).sheets
+
+
+def _sky(request: pb.RenderStarMapRequest) -> Sky:
+    if request.ink_saver or page_setup(request.page).ink_saver:
+        return GREY
+    return PAPER if request.format in (pb.StarMapFormat.PDF, pb.StarMapFormat.TILED_PDF) else NIGHT
+
+
 def render_star_map(request: pb.RenderStarMapRequest) -> Document:
-    plan, sky = _plan(request), PAPER if request.ink_saver else NIGHT
+    if request.page:
+        request.page.booklet = False  # A map lies flat.
+    plan, sky = _plan(request), _sky(request)
     grid_lines = request.grid_lines or not request.has_field("grid_lines")
     overview = plan.cell_size < _SMALLEST_READABLE_CELL
-    picture = draw_map(plan.chart, sky, plan.margins, grid=grid_lines, overview=overview)
+    least = least_type(plan.scale)
+    picture = draw_map(plan.chart, sky, plan.margins, least, grid=grid_lines, overview=overview)
     if plan.margins.top:
-        picture = with_title_and_legend(picture, plan.chart, sky, plan.margins)
+        picture = with_title_and_legend(picture, plan.chart, sky, plan.margins, least)
     title = _file_title(plan.chart.title, request.edition)
+    poster = Drawing(*plan.pixels, scaled(picture, plan.scale).shapes, title=picture.title)
     match request.format:
         case pb.StarMapFormat.PNG:
             return document(drawing.render_png(picture, plan.scale), title, "png")
         case pb.StarMapFormat.PDF:
-            poster = Drawing(*plan.pixels, [Group(picture.shapes, scale=plan.scale)], sky.ground, picture.title)
             return document(drawing.render_pdf(poster), title)
+        case pb.StarMapFormat.TILED_PDF:
+            return document(render_tiles(poster, page_setup(request.page)), title)
         case _:
             return document(drawing.render_svg(picture, plan.scale), title, "svg")
 

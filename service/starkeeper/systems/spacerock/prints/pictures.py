@@ -7,7 +7,8 @@ from starkeeper.engine.about import about
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
 from starkeeper.gen.spacerock.v1.ship_pb import ModuleCondition, Ship
 from starkeeper.systems.spacerock.rules.ships import troubles
-from starkeeper_pdf.bandline import BandLine, Feature, FeatureKind, Gauge, Token
+from starkeeper_pdf.band_scenery import FeatureKind
+from starkeeper_pdf.bandline import BandLine, Feature, Gauge, Token
 
 _KINDS: dict[HazardKind, FeatureKind] = {
     HazardKind.ASTEROID_FIELD: "rocks",

@@ -1,3 +1,5 @@
+from msgspec import structs
+
 from starkeeper.core.errors import Problems, within
 from starkeeper.core.printing import document, page_setup
 from starkeeper.engine.about import about
@@ -15,9 +17,9 @@ from starkeeper.systems.spacerock.prints.cards import blank_card, card_for
 from starkeeper.systems.spacerock.prints.mat import mat
 from starkeeper.systems.spacerock.prints.pictures import picture_of
 from starkeeper.systems.spacerock.rules.figures import ready_to_show
-from starkeeper_pdf.bandline import draw_battle
+from starkeeper_pdf.bandline import battle_report, draw_battle
 from starkeeper_pdf.cards import Deck, render_cards
-from starkeeper_pdf.drawing import render_pdf, render_png, render_svg
+from starkeeper_pdf.drawing import render_png, render_svg
 from starkeeper_pdf.report import render_report
 
 
@@ -38,7 +40,8 @@ def print_mat(request: PrintMatRequest) -> Document:
         if hazard.band < 1 or hazard.last_band > bands:
             problems.add(f"hazards[{place}]", f"The mat has bands 1 to {bands}. Move the hazard, or ask for more.")
     problems.refuse("INVALID_FIELD")
-    title, page = request.title or "Battlespace", page_setup(request.page)
+    title = request.title or "Battlespace"
+    page = structs.replace(page_setup(request.page), booklet=False)  # A mat lies flat.
     return document(render_report(mat(title, bands, request.hazards, page), page), title)
 
 
@@ -54,9 +57,9 @@ def render_battle(request: RenderBattleRequest) -> Document:
     if request.edition != Edition.GAMEKEEPER:
         battle = known_battle(battle)
     picture = picture_of(battle)
-    drawing = draw_battle(picture, page)
     if request.format == PictureFormat.PDF:
-        return document(render_pdf(drawing, page), picture.title)
+        return document(render_report(battle_report(picture, page), page), picture.title)
+    drawing = draw_battle(picture, page)
     if request.format == PictureFormat.PNG:
         return document(render_png(drawing, 2), picture.title, "png")
     return document(render_svg(drawing), picture.title, "svg")
