@@ -34,6 +34,11 @@ def read_export(data: bytes) -> ExportTableResponse:
             "events": [{**event, "result": None} for event in whole["events"]],
         }
         return message_from_json_value(ExportTableResponse, parts, ignore_unknown_fields=True)
+    except json.JSONDecodeError as error:
+        cause = f"it is cut short, or is not JSON at line {error.lineno}, column {error.colno}"
+        raise invalid("BAD_JSON", f"This is not a table's export: {cause}.") from None
+    except UnicodeDecodeError:
+        raise invalid("BAD_JSON", "This is not a table's export: it is not UTF-8 text. Export it again.") from None
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         message = "This is not a table's export. Give all that GET /v1/tables/ID:export returns."
         raise invalid("BAD_JSON", message) from None

@@ -15,6 +15,7 @@ from starkeeper.systems.onedice.prints.glimpses import glimpse_card
 from starkeeper.systems.onedice.prints.opponent_cards import CREDIT, mook_card, opponent_card
 from starkeeper.systems.onedice.prints.sheets import blank_sheet, sheet_for
 from starkeeper.systems.onedice.rules.characters import new_npc, ready, ready_all
+from starkeeper.systems.onedice.rules.misspellings import misspellings
 from starkeeper_pdf import sheet_reading
 from starkeeper_pdf.cards import Deck, render_cards
 from starkeeper_pdf.form_reading import UnreadableFormError
@@ -32,10 +33,13 @@ def ready_known(characters: list[Character], field: str, options: Options | None
 def print_sheets(request: PrintSheetsRequest) -> Document:
     if request.fillable and request.page and request.page.booklet:
         raise invalid("INVALID_FIELD", "A form is filled in on screen, so it cannot be a booklet.", "page.booklet")
+    doubts = misspellings(request.characters, request.options)
     sheets = [sheet_for(character) for character in ready_all(request.characters, "characters", request.options)]
     sheets += [blank_sheet()] * (request.blanks or int(not sheets))
     title = sheets[0].name if len(sheets) == 1 and sheets[0].name else "character sheets"
-    return document(render_sheets(sheets, page_setup(request.page), fillable=request.fillable), title)
+    file = document(render_sheets(sheets, page_setup(request.page), fillable=request.fillable), title)
+    file.warnings += doubts
+    return file
 
 
 def read_sheets(request: ReadSheetsRequest) -> ReadSheetsResponse:
@@ -48,6 +52,7 @@ def read_sheets(request: ReadSheetsRequest) -> ReadSheetsResponse:
 
 
 def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
+    doubts = misspellings(request.characters, request.options)
     characters = ready_known(request.characters, "characters", request.options)
     cards = [glimpse_card(one) if is_known_in_part(one) else opponent_card(one) for one in characters]
     cards += [
@@ -57,4 +62,6 @@ def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
     if not cards:
         raise invalid("INVALID_FIELD", "Give characters, npcs or mooks to print.", "characters")
     deck = Deck("Opponent cards", cards, "medium" if request.large else "small", CREDIT)
-    return document(render_cards(deck, page_setup(request.page)), "opponent cards")
+    file = document(render_cards(deck, page_setup(request.page)), "opponent cards")
+    file.warnings += doubts
+    return file

@@ -1,5 +1,6 @@
 from starkeeper.core.errors import within
 from starkeeper.core.printing import document
+from starkeeper.engine.files.workbooks.text import Source
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.stat_block_service_pb import (
     ExportRosterRequest,
@@ -12,7 +13,10 @@ from starkeeper.gen.onedice.v1.stat_block_service_pb import (
 )
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.onedice.rules.characters import ready_all
+from starkeeper.systems.onedice.rules.file_kinds import source_of, why_no_sheets
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
+from starkeeper.systems.onedice.rules.stat_blocks.block_marks import with_mark
+from starkeeper.systems.onedice.rules.stat_blocks.entries import Reading
 from starkeeper.systems.onedice.rules.stat_blocks.reading import read_stat_blocks
 from starkeeper.systems.onedice.rules.stat_blocks.roster_files import write_roster
 from starkeeper.systems.onedice.rules.stat_blocks.rosters import is_roster, read_roster
@@ -22,12 +26,22 @@ from starkeeper.systems.onedice.rules.stat_blocks.writing import stat_block
 from starkeeper.systems.onedice.rules.vehicles import ready_vehicle
 from starkeeper_pdf.models import Printed
 
+_LONGEST_TEXT = 1_000_000
+
+
+def _explain(reading: Reading, source: Source) -> None:
+    if not (reading.characters or reading.ships or reading.vehicles):
+        reading.problems = why_no_sheets(source.text) or reading.problems
+    source.locate(reading.problems)
+
 
 def parse_stat_blocks(request: ParseStatBlocksRequest) -> ParseStatBlocksResponse:
-    if is_roster(request.text):
-        reading = read_roster(request.text, request.npc, request.options)
+    source = source_of(request.text, request.workbook, _LONGEST_TEXT)
+    if is_roster(source.text):
+        reading = read_roster(source.text, request.npc, request.options)
     else:
-        reading = read_stat_blocks(request.text, request.npc or not request.has_field("npc"), request.options)
+        reading = read_stat_blocks(source.text, request.npc or not request.has_field("npc"), request.options)
+    _explain(reading, source)
     return ParseStatBlocksResponse(
         characters=reading.characters, ships=reading.ships, vehicles=reading.vehicles, problems=reading.problems
     )
@@ -41,11 +55,14 @@ def format_stat_blocks(request: FormatStatBlocksRequest) -> FormatStatBlocksResp
     for place, vehicle in enumerate(request.vehicles):
         with within(f"vehicles[{place}]"):
             blocks.append(format_vehicle(ready_vehicle(vehicle, request.options or Options())))
-    return FormatStatBlocksResponse(text="\n".join(blocks))
+    things = [*characters, *request.ships, *request.vehicles]
+    return FormatStatBlocksResponse(text="\n".join(map(with_mark, blocks, things)))
 
 
 def parse_roster(request: ParseRosterRequest) -> ParseRosterResponse:
-    reading = read_roster(request.text, request.npc, request.options)
+    source = source_of(request.text, request.workbook, _LONGEST_TEXT)
+    reading = read_roster(source.text, request.npc, request.options)
+    _explain(reading, source)
     return ParseRosterResponse(characters=reading.characters, problems=reading.problems)
 
 

@@ -11,6 +11,7 @@ from starkeeper.core.errors import CallError, invalid
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,10})(?!\d)"
 PRICE = rf"{NUMBER}(?:(?:\.\d{{1,6}})?(?:\s?(?:thousand|[mb]illion)|(?:k|m|bn)\b))?\+?"
+_MORE_DIGITS = re.compile(r"[.']\d{3}(?!\d)| \d{3}(?=[+.,]?$)", re.MULTILINE)
 _SCALES = {"": 1, "k": 10**3, "t": 10**3, "m": 10**6, "b": 10**9}
 _LARGEST = 2**31 - 1
 """What a field can hold. Every bound is lower, so a figure that is cut to this is refused."""
@@ -18,6 +19,17 @@ _LARGEST = 2**31 - 1
 
 def unreadable(message: str) -> CallError:
     return invalid("INVALID_FIELD", message)
+
+
+def refuse_cut_number(text: str, end: int) -> None:
+    """Refuse a figure that ends here only because its thousands follow a dot, a space or an apostrophe."""
+    if text[end - 1 : end].isdecimal() and _MORE_DIGITS.match(text, end):
+        number = re.search(r"[\d,]*$", text[max(end - 20, 0) : end])
+        raise ambiguous_number(f"{number[0] if number else ''}{text[end : end + 4]}")
+
+
+def ambiguous_number(typed: str) -> CallError:
+    return unreadable(f"It is not clear whether {typed} is in thousands. Write it with digits alone.")
 
 
 def read_number(text: str) -> int:

@@ -6,15 +6,27 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from starkeeper.core.errors import invalid
+from starkeeper.core.names import name_key
 from starkeeper.core.wording import quoted
+from starkeeper.engine.files import marks
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 # A spreadsheet's errors, such as #N/A, are not comments.
 _COMMENT = re.compile(r"#(?![A-Z/0]+[!?A]$)|```")
+_ERROR = re.compile(r"#(?:N/A|DIV/0!|[A-Z]{3,12}[!?])|Err:5[0-9]{2}")
+_MONTH = r"[^\W\d_]{3,9}\.?"
+_DATE = re.compile(
+    rf"(?:\d{{1,2}}([-/.])\d{{1,2}}\1\d{{2}}(?:\d{{2}})?|\d{{4}}([-/.])\d{{1,2}}\2\d{{1,2}})(?:[ T][\d:]+(?: ?[AP]M)?)?"
+    rf"|\d{{1,2}}(?:[-/]|\. ?){_MONTH}(?:[-/ ]\d{{2,4}})?|{_MONTH}[-/]\d{{1,4}}"
+    r"|(?i:(?:\d{1,2} )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*(?: \d{1,2},?)?(?: \d{4})?(?<=\d))"
+)
 _MOST_BROKEN_ROWS = 20
 _HEADER_WITHIN = 50
 _LONGEST_HEADER = 20_000
-_TRUTHS = dict.fromkeys(("yes", "y", "true", "1", "x"), True) | dict.fromkeys(("no", "n", "false", "0", "-"), False)
+_YES = ("yes", "y", "true", "1", "1.0", "1,0", "x", "✓", "✔", "☑")
+_NO = ("no", "n", "false", "0", "0.0", "0,0", "-", "☐")
+_TRUTHS = dict.fromkeys(_YES, True) | dict.fromkeys(_NO, False)
+_SHOWN = ("known", "public", "shown", "visible")
 
 
 class Header(NamedTuple):
@@ -46,6 +58,52 @@ def truth(heading: str, cell: str) -> bool:
     if cell.lower() not in _TRUTHS:
         raise invalid("INVALID_FIELD", f"{heading} must be yes or no, not {quoted(cell)}.")
     return _TRUTHS[cell.lower()]
+
+
+def is_hidden(heading: str, cell: str) -> bool:
+    """Read a cell of a Hidden column."""
+    if name_key(cell) in _SHOWN:
+        return False
+    if cell.lower() in _TRUTHS:
+        return _TRUTHS[cell.lower()]
+    if name_key(cell) in map(name_key, marks.HIDDEN_WORDS):
+        return True
+    raise marks.unclear(f"{heading} must be yes or no, not {quoted(cell)}.")
+
+
+def split_heading(heading: str) -> tuple[str, bool]:
+    """Return a heading without any mark, and whether its column is kept from players, as in `Notes (GM only)`."""
+    marked = marks.read_mark(heading, prose=True)
+    return (marked.rest, marked.withholds) if marked.mark and marked.rest else (heading, False)
+
+
+def hidden_column(heading: str) -> str:
+    return f"The column {quoted(heading)} is hidden, but players would see what it holds. Unhide it, or remove it."
+
+
+def split_row(row: list[str], width: int) -> tuple[list[str], bool]:
+    """Return a row without any mark that follows the header's last column, and whether there was one."""
+    beyond = "".join(row[width:])
+    return (row[:width], True) if marks.is_mark(beyond) else (row, False)
+
+
+def banner_in(row: Sequence[str]) -> str:
+    """Return the words of a row that says only that those under it are secret."""
+    filled = [cell.strip() for cell in row if cell.strip()]
+    return filled[0] if len(set(filled)) == 1 and marks.is_banner(filled[0]) else ""
+
+
+def refuse_error(heading: str, cell: str) -> None:
+    if _ERROR.fullmatch(cell):
+        advice = "Mend its formula, and save the file from a spreadsheet program."
+        raise invalid("INVALID_FIELD", f"{heading} is {cell}, which is a formula with no result. {advice}")
+
+
+def refuse_date(heading: str, cell: str) -> None:
+    if _DATE.fullmatch(cell):
+        cause = "A spreadsheet makes a date of something like 4/6."
+        advice = "Format the column as Text, and type it again."
+        raise invalid("INVALID_FIELD", f"{heading} is the date {quoted(cell)}. {cause} {advice}")
 
 
 def is_comment(row: Sequence[str]) -> bool:

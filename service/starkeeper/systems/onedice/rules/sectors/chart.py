@@ -8,6 +8,7 @@ from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, Problems, invalid, join_path, within
 from starkeeper.core.names import best_named, name_key, suggestion
 from starkeeper.core.wording import listing, quoted
+from starkeeper.engine.files.marks import read_mark
 from starkeeper.gen.onedice.v1.sector_pb import (
     ClusterGrid,
     MainWorldKind,
@@ -92,9 +93,10 @@ def values_of(system: StarSystem) -> dict[str, Any]:
     if system.stars or not system.sir.strip() or system.sir == sir.write_sir(system):
         return given
     with within("sir"):
-        mark = sir.split_mark(system.sir)[1]
-        if name_key(mark) not in ("", "known") and system.secrecy is None:
-            raise sir.unreadable(f"Here {quoted(mark)} would hide nothing. Set secrecy, or use sirs:parse.")
+        marked = read_mark(system.sir)
+        if marked.withholds and system.secrecy is None:
+            words = quoted(marked.mark or marked.doubt)
+            raise sir.unreadable(f"Here {words} would hide nothing. Set secrecy, or use sirs:parse.")
         read = sir.read_line(sir.one_line(system.sir), [])
         if not isinstance(read, StarSystem):
             raise sir.unreadable(f"{quoted(system.sir)} is a special location. Give it in specialLocations.")

@@ -5,8 +5,13 @@ import re
 from typing import Any
 
 from starkeeper.core.errors import invalid
+from starkeeper.core.wording import quoted
+from starkeeper.engine.files import marks
+from starkeeper.engine.files.formats import is_json, text_format
+from starkeeper.engine.files.workbooks.text import Section, sections_of
 from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarCluster, StarSector
 from starkeeper.gen.onedice.v1.sir_service_pb import ExportSectorRequest
+from starkeeper.systems.onedice.rules.sectors import sir
 from starkeeper.systems.onedice.rules.sectors.chart import ready, things
 from starkeeper.systems.onedice.rules.sectors.editions import chart_of
 from starkeeper.systems.onedice.rules.sectors.reading import MOST_LINES, Reading
@@ -15,38 +20,71 @@ from starkeeper.systems.onedice.rules.sectors.sir_text import read_text
 from starkeeper.wire.json_input import decode_json, read_message
 from starkeeper.wire.validation import validate
 
-_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
+_CLUSTER_SHEET = re.compile(r"cluster ?(3[0-6]|[12][0-9]|0?[1-9])\b.*", re.IGNORECASE)
 _PARTS = ("sector", "cluster", "systems", "specialLocations", "grid")
 
 
 def read_chart(text: str, grid: ClusterGrid, *, one_to_a_cell: bool) -> Reading:
     reading = Reading(grid, one_to_a_cell=one_to_a_cell)
     text = text.lstrip("\ufeff")
-    if _JSON.match(text):
+    if is_json(text) and (error := text_format(text)):
+        reading.fail(1, error)
+    elif is_json(text):
         reading.sector = _from_json(decode_json(text.encode()), grid)
         reading.things = list(things(reading.sector))
     elif len(lines := re.split(r"\r\n|[\r\n]", text, maxsplit=MOST_LINES)) > MOST_LINES:
         raise invalid("INVALID_FIELD", f"The text has over {MOST_LINES:,} lines. Send one sector at a time.", "text")
-    elif header := find_header(lines):
-        read_csv(lines, header, reading)
     else:
-        read_text(lines, reading)
+        sections = sections_of(lines)
+        for section in sections:
+            _read_section(section, reading, is_alone=len(sections) == 1)
+        if not reading.things and len(sections) > 1 and all(problem.warning for problem in reading.problems):
+            reading.fail(0, sir.unreadable("No sheet has a place under a heading such as Cell, Name, Stars."))
     reading.finish()
     ready(reading.sector, "sector" if one_to_a_cell else "", reading.grid)
     return reading
 
 
+def _read_section(section: Section, reading: Reading, *, is_alone: bool) -> None:
+    """A sheet that is called Cluster 7 holds that cluster."""
+    reading.start = section.start
+    reading.is_covered = False
+    header = find_header(section.lines)
+    if not (header or is_alone or any(map(sir.resembles_sir, section.lines))):
+        reading.warn(int(not section.start), f"The sheet {quoted(section.title)} has no places, and is passed over.")
+        return
+    if marks.is_banner(section.title):
+        reading.cover(0, section.title)
+    named = _CLUSTER_SHEET.fullmatch(section.title)
+    if header:
+        read_csv(section.lines, header, reading, named[1] if named else "")
+    else:
+        read_text(section.lines, reading, int(named[1]) if named else 0)
+
+
+def _as_request(value: Any) -> Any:
+    if isinstance(value, list):
+        return {"systems": value}
+    if "clusters" in value and "sector" not in value:
+        return {"sector": value}
+    if "system" in value:
+        return {**value, "systems": [value["system"]]}
+    if "sir" in value or "stars" in value:
+        return {"systems": [value]}
+    if value.keys() & {"number", "name", "secrecy"} and not value.keys() & {"sector", "cluster"}:
+        return {"cluster": value}
+    return value
+
+
 def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
     """Take a call's reply, or the sector, cluster, system or list of systems from one."""
-    if isinstance(value, list):
-        value = {"systems": value}
-    elif "clusters" in value:
-        value = {"sector": value}
-    elif "system" in value or "sir" in value or "stars" in value:
-        value = {"systems": [value.get("system", value)]}
-    elif value.keys() & {"number", "name"} and not value.keys() & {"sector", "cluster"}:
-        value = {"cluster": value}
-    request = read_message(ExportSectorRequest, {part: value[part] for part in _PARTS if part in value})
+    value = _as_request(value)
+    for field in value.keys() - _PARTS:
+        if marks.is_about_secrecy(field):
+            advice = 'Give "secrecy": {"hidden": true} to the sector, a cluster or a system.'
+            raise invalid("INVALID_FIELD", f"The field {quoted(field)} would hide nothing. {advice}", "text")
+    parts = {part: value[part] for part in (*_PARTS, "special_locations") if part in value}
+    request = read_message(ExportSectorRequest, parts)
     validate(request)
     request.grid = request.grid or grid
     sector = chart_of(request, required=False)

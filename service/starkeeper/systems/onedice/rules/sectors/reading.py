@@ -5,39 +5,18 @@ from contextlib import contextmanager
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.names import name_key
-from starkeeper.core.wording import listing, quoted
-from starkeeper.gen.onedice.v1.sector_pb import ChartKnowledge, ClusterGrid, StarCluster, StarSector, StarSystem
+from starkeeper.core.wording import quoted
+from starkeeper.engine.files import marks
+from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarCluster, StarSector, StarSystem
 from starkeeper.gen.v1.documents_pb import Problem
+from starkeeper.secrecy.views import hide
 from starkeeper.systems.onedice.rules.sectors.chart import Thing, label_of, put
-from starkeeper.systems.onedice.rules.sectors.editions import KNOWLEDGE_WORDS, set_knowledge
 from starkeeper.systems.onedice.rules.sectors.grid import CLUSTERS
-from starkeeper.systems.onedice.rules.sectors.sir import HIDDEN_WORDS, LONGEST_NOTES, read_name, split_mark, unreadable
+from starkeeper.systems.onedice.rules.sectors.sir import LONGEST_NOTES, read_name, split_comment, unreadable
 
 MOST_LINES = 50_000
 _MOST_PROBLEMS = 200
 _GRIDS = {"square": ClusterGrid.SQUARE, "squares": ClusterGrid.SQUARE, "hex": ClusterGrid.HEX, "hexes": ClusterGrid.HEX}
-_KNOWLEDGE = {name_key(word): knowledge for knowledge, word in KNOWLEDGE_WORDS.items()}
-_KNOWLEDGE |= {name_key(word): ChartKnowledge.HIDDEN for word in HIDDEN_WORDS}
-
-
-def read_knowledge(text: str) -> ChartKnowledge:
-    if (knowledge := _KNOWLEDGE.get(name_key(text))) is None:
-        raise unreadable(f"{quoted(text)} is not what players know. Write {listing(KNOWLEDGE_WORDS.values(), 'or')}.")
-    return knowledge
-
-
-def read_title(whole: StarSector | StarCluster, text: str) -> str:
-    """Return the name in a sector's or a cluster's title. Any mark but `[known]` hides all of it."""
-    name, mark = split_mark(text)
-    if mark and name_key(mark) != "known":
-        set_knowledge(whole, ChartKnowledge.HIDDEN)
-    return read_name(name)
-
-
-def write_title(whole: StarSector | StarCluster) -> str:
-    if whole.secrecy is not None:
-        return f"{whole.name} [hidden]".strip()
-    return f"{whole.name} [known]" if split_mark(whole.name)[1] else whole.name
 
 
 def add_note(target: StarSector | StarCluster | Thing, text: str) -> None:
@@ -46,6 +25,10 @@ def add_note(target: StarSector | StarCluster | Thing, text: str) -> None:
         raise unreadable(f"These notes are too long. Keep them to {LONGEST_NOTES:,} characters.")
     if notes:
         target.notes = notes
+
+
+def _gravity(problem: Problem) -> tuple[bool, bool]:
+    return problem.about_secrecy, not problem.warning
 
 
 class Reading:
@@ -57,31 +40,74 @@ class Reading:
         """In the order written."""
         self.problems: list[Problem] = []
         self.grid = grid
+        self.start = 0
+        """How many lines come before the sheet that is being read."""
+        self.is_covered = False
+        """Whether this sheet, or a line above in it, hides all that follows."""
+        self._open: list[StarSector | StarCluster] = []
+        self._covered_names: list[tuple[StarSector | StarCluster, str]] = []
         self._one_to_a_cell = one_to_a_cell
         self._ids: set[str] = set()
         self._systems = 0
         self._line = 0
         self._first_without_a_cluster = 0
 
+    @property
+    def is_unsafe(self) -> bool:
+        return any(problem.about_secrecy for problem in self.problems)
+
     @contextmanager
-    def line(self, number: int) -> Iterator[list[str]]:
+    def line(self, number: int, text: str) -> Iterator[list[str]]:
         """Yield a list for warnings. An error inside becomes a problem of this line, and reading goes on."""
-        self._line = number
+        self._line = self.start + number
         warnings: list[str] = []
         try:
             yield warnings
         except CallError as error:
-            self.report(number, error.message)
+            # The mark on a line that was not read may have been meant for another line too.
+            self.fail(number, error, has_mark=marks.read_mark(text, prose=True).withholds)
         else:
             for warning in warnings:
-                self.report(number, warning, warning=True)
+                self.warn(number, warning)
 
-    def report(self, line: int, message: str, *, warning: bool = False) -> None:
+    def fail(self, line: int, error: CallError, *, has_mark: bool = False) -> None:
+        about_secrecy = has_mark or error.reason == marks.UNCLEAR
+        self._report(Problem(line=self.start + line, message=error.message, about_secrecy=about_secrecy))
+
+    def warn(self, line: int, message: str) -> None:
+        self._report(Problem(line=self.start + line, message=message, warning=True))
+
+    def _report(self, problem: Problem) -> None:
+        """Past the limit, one problem stands for the rest, and is as grave as the gravest of them."""
         if len(self.problems) < _MOST_PROBLEMS:
-            self.problems.append(Problem(line=line, message=message, warning=warning))
-        elif len(self.problems) == _MOST_PROBLEMS or (self.problems[-1].warning and not warning):
-            more = "There are more problems from here on. Mend those above, and read the text again."
-            self.problems[_MOST_PROBLEMS:] = [Problem(line=line, message=more, warning=warning)]
+            self.problems.append(problem)
+        elif len(self.problems) == _MOST_PROBLEMS or _gravity(problem) > _gravity(self.problems[-1]):
+            problem.message = "There are more problems from here on. Mend those above, and read the text again."
+            self.problems[_MOST_PROBLEMS:] = [problem]
+
+    def cover(self, line: int, banner: str) -> None:
+        if not self.is_covered:
+            self.warn(line, marks.banner_warning(banner))
+        self.is_covered = True
+
+    def read_title(self, whole: StarSector | StarCluster, text: str, warnings: list[str]) -> None:
+        """Take the name of a sector or a cluster, unless it has one. Any mark but `[known]` hides all of it."""
+        marked = marks.read_mark(text)
+        if marked.withholds and whole.secrecy is None:
+            hide(whole)
+            warnings += marked.warnings
+        name, comment = (marked.rest, "") if marked.mark else split_comment(text)
+        if comment not in whole.notes:
+            add_note(whole, comment)
+        if not self.is_covered:
+            self._mention(whole)
+            whole.name = whole.name or read_name(name)
+        elif name and not any(whole is named for named, _ in self._covered_names):
+            self._covered_names.append((whole, read_name(name)))
+
+    def _mention(self, whole: StarSector | StarCluster) -> None:
+        if not any(whole is other for other in self._open):
+            self._open.append(whole)
 
     def set_grid(self, text: str) -> None:
         if (grid := _GRIDS.get(name_key(text))) is None:
@@ -105,6 +131,11 @@ class Reading:
     def add(self, thing: Thing, cluster: StarCluster, warnings: list[str]) -> None:
         if self.grid == ClusterGrid.SQUARE and thing.cell > 36:
             raise unreadable(f"A square cluster has no cell {thing.cell:03}. Move it, or use the hex grid.")
+        if self.is_covered:
+            hide(thing)
+        else:
+            self._mention(cluster)
+            self._mention(self.sector)
         system = isinstance(thing, StarSystem)
         held, room = (len(cluster.systems), 49) if system else (len(cluster.special_locations), 98)
         if not self._one_to_a_cell:
@@ -114,7 +145,8 @@ class Reading:
         if system and thing.cell and (there := next((old for old in cluster.systems if old.cell == thing.cell), None)):
             message = f"{label_of(there)} is already in cell {thing.cell:03}. Move one, or name the cluster of each."
             if self._one_to_a_cell:
-                raise unreadable(message)
+                is_the_same = name_key(there.name) == name_key(thing.name) and there.secrecy != thing.secrecy
+                raise marks.unclear(message) if is_the_same else unreadable(message)
             warnings.append(message)
         if thing.id in self._ids:
             warnings.append(f"The id {quoted(thing.id)} is already in use, so this one is given another.")
@@ -128,7 +160,13 @@ class Reading:
             self._first_without_a_cluster = self._line
 
     def finish(self) -> None:
+        """A name that only a hidden sheet gives is a secret. So is its cluster or sector, if no other sheet has it."""
+        self.start = 0
+        for whole, name in self._covered_names:
+            if not any(whole is other for other in self._open):
+                whole.name = name
+                hide(whole)
         if self._first_without_a_cluster and len(self.sector.clusters) > 1:
             message = "This line names no cluster, though others do. It is put in the first free one."
-            self.report(self._first_without_a_cluster, message, warning=True)
+            self.warn(self._first_without_a_cluster, message)
         self.problems.sort(key=lambda problem: problem.line)

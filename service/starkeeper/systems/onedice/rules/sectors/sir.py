@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.messages import enum_words
-from starkeeper.core.names import name_key, nearest
+from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.onedice.v1.location_kind_pb import LocationKind
 from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, SpecialLocation, StarSystem, SystemStar
@@ -45,19 +45,10 @@ _LOCATION = re.compile(
     re.IGNORECASE,
 )
 _ONE_STAR = re.compile(_STAR, re.IGNORECASE)
+_REAL_STAR = re.compile(rf"\b([OBAFGKM])[0-9](?:\.[0-9])?(?: ?{_DASH}? ?(VII|VI|IV|V|III|II|I)[abe]{{0,2}}\b|(?= $))")
 _ALL_STARS = re.compile(_STARS, re.IGNORECASE)
 _ANY_STARS = re.compile(rf"\b[BAFGKM] ?{_DASH} ?(?:VII|VI|IV|V|III|II|I)\b", re.IGNORECASE)
 _ANY_CODES = re.compile(rf"(?<![\w?])[0-9?][\w?]{{3}}{_JOIN}[\w?]{_JOIN}[\w?]{{3,4}}(?![\w?])")
-_BRACKETS = re.compile(r" ?[\[(]([^\[\]()]{1,20})[\])]")
-HIDDEN_WORDS = (
-    *("hidden", "hide", "secret", "private", "GM", "GK", "Gamekeeper"),
-    *("GM only", "GK only", "Gamekeeper only", "GM secret", "not for players"),
-)
-_WITHHELD = (*HIDDEN_WORDS, "position only")
-_BARE_MARK = re.compile(
-    r"(?:(?:^|[ ,;])(HIDDEN|SECRET|G[MK] ONLY)|(?:^|(?<=[,#]) ?|(?<=-[0-9A]{4}) |(?<=Station) )([Hh]idden|[Ss]ecret))"
-    r"\.?(?=$|[,;]| #| //)"
-)
 _COMMENT = re.compile(r"(?:^|(?<=[ ,]))(?:#(?![0-9])|//) ?")
 _OPENING = re.compile(rf"(?:[0-9]{{1,3}}|\?{{3}}) ?{_DASH}|0[0-9]{{2}} ")
 
@@ -137,27 +128,12 @@ def resembles_sir(line: str) -> bool:
     return bool(_OPENING.match(line) or _ANY_CODES.search(line) or _ANY_STARS.search(line))
 
 
-def split_mark(text: str) -> tuple[str, str]:
-    """Return the text without its last mark of what players know, such as `[hidden]`, and that mark's words.
-
-    A misspelt one counts, so that it can be refused: as a remark, it would show players the system.
-    """
-    for mark in reversed([*_BRACKETS.finditer(text)][-5:]):
-        square = "[" in mark[0]
-        if withholds(mark[1]) or (square and (name_key(mark[1]) == "known" or _is_near_a_mark(mark[1]))):
-            return (text[: mark.start()] + text[mark.end() :]).strip(), mark[1]
-    if bare := _BARE_MARK.search(text):
-        return (text[: bare.start()] + text[bare.end() :]).strip(), bare[1] or bare[2]
-    return text, ""
-
-
-def _is_near_a_mark(words: str) -> bool:
-    doubtful = re.search(r"\b(?:hidden|secret|g[mk]|gamekeeper|players?)\b", words, re.IGNORECASE)
-    return bool(doubtful or nearest(words, ("hidden", "secret", "position only")))
-
-
-def withholds(mark: str) -> bool:
-    return name_key(mark) in map(name_key, _WITHHELD)
+def split_comment(text: str) -> tuple[str, str]:
+    """Return a text without any comment after `#` or `//`, and the comment."""
+    rest, *comment = _COMMENT.split(text, maxsplit=1)
+    if len("".join(comment)) > LONGEST_NOTES:
+        raise unreadable(f"The comment is too long. Keep it to {LONGEST_NOTES:,} characters.")
+    return rest.strip(), "".join(comment)
 
 
 def read_line(line: str, warnings: list[str]) -> StarSystem | SpecialLocation:
@@ -165,9 +141,7 @@ def read_line(line: str, warnings: list[str]) -> StarSystem | SpecialLocation:
     if len(line) > LONGEST_LINE:
         raise unreadable(f"The line has over {LONGEST_LINE:,} characters. Put each system on a line of its own.")
     found = _EXACT.fullmatch(line)
-    if not found and not _ANY_CODES.search(line) and (place := _LOCATION.fullmatch(line)):
-        location = SpecialLocation(kind=read_kind(place["kind"]), name=read_name(place["name"] or ""))
-        location.cluster, location.cell = read_cluster(place["cluster"] or "0"), read_cell(place["cell"])
+    if not found and not _ANY_CODES.search(line) and (location := _location(line)):
         return location
     if not (found := found or _LOOSE.fullmatch(line)):
         raise unreadable(f"{_fault(line)} A SIR looks like this: {SAMPLE}")
@@ -179,9 +153,31 @@ def read_line(line: str, warnings: list[str]) -> StarSystem | SpecialLocation:
     return system
 
 
+def _location(line: str) -> SpecialLocation | None:
+    rest, comment = (line, "") if _LOCATION.fullmatch(line) else split_comment(line)
+    if not (place := _LOCATION.fullmatch(rest)):
+        return None
+    location = SpecialLocation(kind=read_kind(place["kind"]), name=read_name(place["name"] or ""))
+    location.cluster, location.cell = read_cluster(place["cluster"] or "0"), read_cell(place["cell"])
+    if comment:
+        location.notes = comment
+    return location
+
+
+def _star_fault(text: str) -> str:
+    """Return what is wrong with a star that is classed as astronomers do it; nothing if there is none."""
+    if not (star := _REAL_STAR.search(text)):
+        return ""
+    if star[1] not in "BAFGKM":
+        return f"The star {quoted(star[0])} was not read. The game's types are B, A, F, G, K and M."
+    return f"The star {quoted(star[0])} was not read. The game's stars have no digit: write {star[1]}-{star[2] or 'V'}."
+
+
 def _fault(line: str) -> str:
     if not re.match(r"[0-9]{1,3}(?![0-9])|\?{3}", line):
         return f"{quoted(line)} does not start with the number of a cell."
+    if fault := _star_fault(line):
+        return fault
     if not _ANY_STARS.search(line):
         return f"{quoted(line)} has no star, which is a type (B, A, F, G, K or M) and a size (I to VII)."
     if not _ANY_CODES.search(line):
@@ -217,7 +213,7 @@ def read_kind(text: str) -> LocationKind:
 
 def read_stars(text: str) -> list[SystemStar]:
     if text not in ("", UNKNOWN) and not _ALL_STARS.fullmatch(text):
-        raise unreadable(f"{quoted(text)} is not a list of stars, such as F-V / M-VII.")
+        raise unreadable(_star_fault(f"{text} ") or f"{quoted(text)} is not a list of stars, such as F-V / M-VII.")
     found = _ONE_STAR.findall(text.upper().replace("İ", "I"))
     if len(found) > 3:
         raise unreadable(f"{quoted(text)} has {len(found)} stars. A system has at most three.")
@@ -260,12 +256,10 @@ def read_code(system: StarSystem, field: str, symbol: str) -> None:
 
 def read_remarks_and_comment(system: StarSystem, text: str) -> None:
     """Players read remarks, so a comment after `#` or `//` goes to the private notes."""
-    remarks, *comment = _COMMENT.split(text, maxsplit=1)
+    remarks, comment = split_comment(text)
     read_remarks(system, remarks)
-    if any(comment):
-        if len(comment[0]) > LONGEST_NOTES:
-            raise unreadable(f"The comment is too long. Keep it to {LONGEST_NOTES:,} characters.")
-        system.notes = comment[0]
+    if comment:
+        system.notes = comment
 
 
 def read_remarks(system: StarSystem, text: str) -> None:

@@ -3,12 +3,15 @@
 import re
 
 from starkeeper.core.wording import quoted
+from starkeeper.engine.files import marks
 from starkeeper.gen.onedice.v1.sector_pb import ClusterGrid, StarCluster, StarSector, StarSystem
+from starkeeper.secrecy.views import hide
 from starkeeper.systems.onedice.rules.sectors import sir
 from starkeeper.systems.onedice.rules.sectors.chart import Thing, things_in
-from starkeeper.systems.onedice.rules.sectors.editions import KNOWLEDGE_WORDS, knowledge_of, set_knowledge
+from starkeeper.systems.onedice.rules.sectors.editions import set_knowledge
+from starkeeper.systems.onedice.rules.sectors.file_marks import has_marking_note, read_knowledge, with_mark, write_title
 from starkeeper.systems.onedice.rules.sectors.grid import DASHES
-from starkeeper.systems.onedice.rules.sectors.reading import Reading, add_note, read_knowledge, read_title, write_title
+from starkeeper.systems.onedice.rules.sectors.reading import Reading, add_note
 
 _NOTE = re.compile(rf"\s*(?:[{DASHES}*•·>]\s?)?notes?\s?:\s?(.*)", re.IGNORECASE)
 _HEADING = re.compile(
@@ -32,8 +35,8 @@ def write_text(sector: StarSector) -> str:
             lines += ["", f"{heading}: {title}" if title else heading, *_notes(cluster)]
         for thing in things_in(cluster):
             line = thing.sir if isinstance(thing, StarSystem) else sir.write_location(thing)
-            marked = thing.secrecy or sir.split_mark(line)[1]
-            lines += [f"{line} [{KNOWLEDGE_WORDS[knowledge_of(thing)]}]" if marked else line, *_notes(thing)]
+            is_marked = thing.secrecy or marks.has_mark(line) or has_marking_note(thing)
+            lines += [with_mark(line, thing) if is_marked else line, *_notes(thing)]
     return "\n".join(lines).lstrip("\n") + "\n"
 
 
@@ -41,38 +44,96 @@ def _notes(about: StarSector | StarCluster | Thing) -> list[str]:
     return [f"  Note: {line}" for line in about.notes.splitlines()]
 
 
-def read_text(lines: list[str], reading: Reading) -> None:
+class _Reader:
     """Lines before the first entry that are nothing like a SIR are titles."""
-    cluster: StarCluster | None = None
-    latest: StarSector | StarCluster | Thing | None = reading.sector
-    titles: list[tuple[int, str]] = []
-    unread_mark = False
-    for number, written in enumerate(lines, 1):
+
+    def __init__(self, reading: Reading, first_cluster: int) -> None:
+        self.reading = reading
+        self.first_cluster = first_cluster
+        self.cluster: StarCluster | None = None
+        self.latest: StarSector | StarCluster | Thing | None = reading.sector
+        """What the line above was about, if it was read."""
+        self.is_latest_marked = False
+        self.has_unread_mark = False
+        self.has_entries = False
+        self.titles: list[tuple[int, str]] = []
+
+    def read_line(self, number: int, written: str, warnings: list[str]) -> None:
         line = _tidied(written)
-        with reading.line(number) as warnings:
-            if note := _NOTE.fullmatch(written.rstrip()) or _NOTE.fullmatch(line):
-                if latest is None:
-                    raise sir.unreadable("This note belongs to a line that could not be read. Mend that one.")
-                add_note(latest, note[1])
-            elif heading := _HEADING.fullmatch(line):
-                latest = None
-                unread_mark = bool(sir.split_mark(line)[1])
-                latest = _heading(heading, reading)
-                unread_mark = False
-                cluster = latest if isinstance(latest, StarCluster) else cluster
-            elif _ORNAMENT.fullmatch(line):
-                continue
-            elif reading.things or sir.resembles_sir(line):
-                latest = None
-                if unread_mark:
-                    raise sir.unreadable("The heading above would hide this, but could not be read. Mend that line.")
-                thing = _entry(line, warnings)
-                home = reading.cluster(thing.cluster) if thing.cluster or cluster is None else cluster
-                reading.add(thing, home, warnings)
-                latest = thing
-            else:
-                titles.append((number, line))
-    _use_titles(titles, reading)
+        if note := _NOTE.fullmatch(written.rstrip()) or _NOTE.fullmatch(line):
+            self._read_note(note[1], warnings)
+        elif heading := _HEADING.fullmatch(line):
+            self._read_heading(heading, warnings)
+        elif line and not sir.resembles_sir(line.lstrip("#/ ")) and marks.is_banner(line):
+            self._read_banner(number, line)
+        elif _ORNAMENT.fullmatch(line):
+            return
+        elif self.has_entries or sir.resembles_sir(line):
+            self._read_entry(line, warnings)
+        else:
+            self.titles.append((number, line))
+
+    def _read_note(self, note: str, warnings: list[str]) -> None:
+        if self.latest is None:
+            raise sir.unreadable("This note belongs to a line that could not be read. Mend that one.")
+        if marks.is_mark(note) and not self.is_latest_marked:
+            hide(self.latest)
+            warnings.append(f"{quoted(note)} may mark a secret, so what it is a note on is hidden.")
+        add_note(self.latest, note)
+
+    def _read_heading(self, heading: re.Match[str], warnings: list[str]) -> None:
+        word, rest = (heading["word"] or "").lower(), heading["rest"]
+        marked = marks.read_mark(rest)
+        self.latest = None
+        self.has_unread_mark = marked.withholds
+        whole: StarSector | StarCluster = self.reading.sector
+        if not word:
+            number = sir.read_cluster(heading["number"] or "0")
+            whole = self.cluster = self.reading.cluster(number, new=not number)
+        if word == "grid":
+            self.reading.set_grid(rest)
+        else:
+            self.reading.read_title(whole, rest, warnings)
+        self.latest = whole
+        self.is_latest_marked = bool(marked.mark)
+        self.has_unread_mark = False
+
+    def _read_banner(self, number: int, line: str) -> None:
+        """A title with a mark hides the sector. A later mark may also have been wrapped from the entry above."""
+        marked = marks.read_mark(line)
+        if self.has_entries and self.latest is not None and marked.mark and not _ORNAMENT.fullmatch(line):
+            hide(self.latest)
+        if not self.has_entries and marked.mark and marked.rest and not _ORNAMENT.fullmatch(line):
+            hide(self.reading.sector)
+            self.titles.append((number, line))
+        else:
+            self.reading.cover(number, line)
+
+    def _read_entry(self, line: str, warnings: list[str]) -> None:
+        self.latest = None
+        if self.has_unread_mark:
+            raise marks.unclear("The heading above would hide this, but could not be read. Mend that line.")
+        marked = marks.read_mark(line)
+        knowledge = read_knowledge(marked.mark or ("hidden" if marked.doubt else "known"))
+        thing = sir.read_line(marked.rest, warnings)
+        set_knowledge(thing, knowledge)
+        warnings += marked.warnings
+        home = self.cluster
+        if thing.cluster or home is None:
+            home = self.reading.cluster(thing.cluster or self.first_cluster)
+        self.reading.add(thing, home, warnings)
+        self.latest = thing
+        self.is_latest_marked = bool(marked.mark)
+        self.has_entries = True
+
+
+def read_text(lines: list[str], reading: Reading, cluster: int = 0) -> None:
+    """`cluster` is the number for the entries that come before any cluster's line."""
+    reader = _Reader(reading, cluster)
+    for number, written in enumerate(lines, 1):
+        with reading.line(number, written) as warnings:
+            reader.read_line(number, written, warnings)
+    _use_titles(reader.titles, reading)
 
 
 def _tidied(line: str) -> str:
@@ -81,27 +142,6 @@ def _tidied(line: str) -> str:
     if len(line) > 1 and line[0] == line[-1] == '"':
         line = line[1:-1].replace('""', '"').strip()
     return _BULLET.sub("", line)
-
-
-def _heading(heading: re.Match[str], reading: Reading) -> StarSector | StarCluster:
-    word, rest = (heading["word"] or "").lower(), heading["rest"]
-    if word == "grid":
-        reading.set_grid(rest)
-        return reading.sector
-    if word == "sector":
-        reading.sector.name = read_title(reading.sector, rest)
-        return reading.sector
-    number = sir.read_cluster(heading["number"] or "0")
-    cluster = reading.cluster(number, new=not number)
-    cluster.name = read_title(cluster, rest) or cluster.name
-    return cluster
-
-
-def _entry(line: str, warnings: list[str]) -> Thing:
-    line, mark = sir.split_mark(line)
-    thing = sir.read_line(line, warnings)
-    set_knowledge(thing, read_knowledge(mark or "known"))
-    return thing
 
 
 def _use_titles(titles: list[tuple[int, str]], reading: Reading) -> None:
@@ -115,7 +155,9 @@ def _use_titles(titles: list[tuple[int, str]], reading: Reading) -> None:
     sector.clusters = real or sector.clusters[:1]
     if titles and not reading.things and not reading.problems:
         number, title = titles[0]
-        reading.report(number, f"{quoted(title)} is not a SIR, and no other line is. One looks like this: {sir.SAMPLE}")
-    elif titles and len(titles[0][1]) <= 100:
-        name = read_title(sector, titles[0][1])
-        sector.name = sector.name or name
+        message = f"{quoted(title)} is not a SIR, and no other line is. One looks like this: {sir.SAMPLE}"
+        reading.fail(number, sir.unreadable(message))
+    elif titles and len(titles[0][1]) <= 100 and titles[0][1].upper() != "SIR":
+        number, title = titles[0]
+        with reading.line(number, title) as warnings:
+            reading.read_title(sector, title, warnings)

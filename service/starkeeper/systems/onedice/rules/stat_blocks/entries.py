@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from starkeeper.core.errors import invalid
+from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.names import Catalog, Named, name_key, nearest
 from starkeeper.core.wording import quoted
+from starkeeper.engine.files.marks import UNCLEAR
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
@@ -20,7 +21,7 @@ from starkeeper.systems.onedice.rules.amounts import hold_to_bounds, unreadable
 from starkeeper.systems.onedice.rules.characters import ready
 from starkeeper.systems.onedice.rules.checks import require_usable_weapons
 from starkeeper.systems.onedice.rules.skills import book_skill, own_skills
-from starkeeper.systems.onedice.rules.slips import meant
+from starkeeper.systems.onedice.rules.slips import lookalike, meant
 from starkeeper.systems.onedice.rules.stat_blocks.spelling import NPC_NAMES, OWN_SKILLS, one_line, skill_named
 
 MOST_ENTRIES = 1000
@@ -73,6 +74,14 @@ class Entry:
         if right := meant(name, (entry.name for entries in lists for entry in entries)):
             self.warnings.append(f"{quoted(name)} is read as {right}.")
         return right or name
+
+    def species(self, typed: str) -> str:
+        """A species that is only like one in the catalogue may be the table's own, so it stays as it is."""
+        known = catalog.species(self.options)
+        name = self.spelt(typed, known)
+        if not known.get(name) and (near := lookalike(name, (species.name for species in known))):
+            self.warnings.append(f"The species {quoted(name)} is not in the catalogue. Did you mean {quoted(near)}?")
+        return name
 
     def named(self, skill: str) -> str:
         """Return the book's spelling of a skill, unless it is one of their own or the table's."""
@@ -184,6 +193,10 @@ class Reading:
 
     def fail(self, line: int, message: str) -> None:
         self.problems.append(Problem(line=line, message=message))
+
+    def refuse(self, line: int, outcome: str, error: CallError) -> None:
+        message = f"{outcome} {error.message}"
+        self.problems.append(Problem(line=line, message=message, about_secrecy=error.reason == UNCLEAR))
 
     def warn(self, line: int, *messages: str) -> None:
         self.problems += [Problem(line=line, message=message, warning=True) for message in messages]

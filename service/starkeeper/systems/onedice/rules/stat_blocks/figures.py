@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from starkeeper.core.wording import listing, quoted
-from starkeeper.systems.onedice.rules.amounts import unreadable
+from starkeeper.systems.onedice.rules.amounts import ambiguous_number, unreadable
 from starkeeper.systems.onedice.rules.skills import book_skill
 from starkeeper.systems.onedice.rules.stat_blocks.entries import SKILL, Entry
 from starkeeper.systems.onedice.rules.stat_blocks.spelling import one_line, skill_named
@@ -103,6 +103,8 @@ class Block:
             raise unreadable(f"{label} is given twice. Keep one of them.")
         self._seen.add(name)
         value, typed = Fraction(match["value"].replace(",", "")), match["value"]
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", typed):
+            raise ambiguous_number(f"{label} {typed}")
         if match["second"] and name not in ("defence", "max_health", "max_stunt_points"):
             typed = f"{typed}/{match['second']}"
             if not 0 < value < int(match["second"]) or name not in ("strong", "clever", "quick"):

@@ -6,24 +6,26 @@ from collections.abc import Iterator
 from itertools import islice
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.names import name_key
 from starkeeper.core.wording import quoted
+from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.systems.onedice.rules.ships.catalog import MODELS
+from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
+from starkeeper.systems.onedice.rules.amounts import refuse_cut_number
+from starkeeper.systems.onedice.rules.stat_blocks.block_marks import BlockMarks, Span
 from starkeeper.systems.onedice.rules.stat_blocks.entries import MOST_ENTRIES, MOST_LINES, Reading, require_room
 from starkeeper.systems.onedice.rules.stat_blocks.figures import FIGURE, GAP, Block, figure_name
 from starkeeper.systems.onedice.rules.stat_blocks.footnotes import LONGEST_NAME, read_footnote
+from starkeeper.systems.onedice.rules.stat_blocks.names import name_alone, name_in_prose
 from starkeeper.systems.onedice.rules.stat_blocks.ships import is_ship_block, parse_ship
-from starkeeper.systems.onedice.rules.stat_blocks.spelling import NPC_NAMES, one_line, tidy, without_ligatures
+from starkeeper.systems.onedice.rules.stat_blocks.spelling import one_line, tidy
 from starkeeper.systems.onedice.rules.stat_blocks.vehicles import (
     VEHICLE,
-    VEHICLE_NAMES,
     heading_length,
     name_doubts,
     parse_vehicle,
 )
 
-_BOOK_NAMES = NPC_NAMES | VEHICLE_NAMES | without_ligatures(model.name for model in MODELS)
 _QUOTED = re.compile(r'"((?:[^"\n]|""){0,400})"')
 _QUOTED_NAME = re.compile(rf"^{_QUOTED.pattern}(?=[ ,:]{{0,3}}[Ss])", re.MULTILINE)
 _RUNNING_HEAD = re.compile(
@@ -36,7 +38,6 @@ _LIST_MARK = re.compile(r"(?:[-*•·>]|#{1,6}|\d{1,3}[.)]) |name ?: ?", re.IGNO
 _ENDS_BLOCK = re.compile(r"\bX ?\d")
 _OF_A_SHIP = re.compile(r"\b(?:Ju|Ca|Cr|Sz|Lv|Wp|Sys|Cost)\b|Torpedo|Array|Million|\d (?:fi)?ghters|\(Damage")
 _SENTENCE_END = re.compile(r" [a-z]{4,20}\)?[.:;!?] ")
-_CAPITALISED = re.compile(r"(?:^|(?<= ))(?:[A-Z(][^\s.!?]{0,40} ){0,5}[A-Z(][^\s.!?]{0,40}$")
 
 
 def _runs(text: str) -> Iterator[list[re.Match[str]]]:
@@ -77,21 +78,14 @@ def _starts(text: str) -> Iterator[int]:
                 yield strong.start() if strong and glued else first.start()
 
 
-def _name_in_prose(text: str) -> int:
-    """Return where the name starts, at the end of a run of other words."""
-    tail = max(0, len(text) - 2 * LONGEST_NAME)
-    words = [tail + word.start() for word in re.finditer(r"\S+", text[tail:])]
-    known = next((start for start in words if name_key(text[start:]) in _BOOK_NAMES), None)
-    guess = _CAPITALISED.search(text, tail)
-    return known if known is not None else guess.start() if guess else len(text)
-
-
 class _Reader:
     def __init__(self, text: str, npc: bool, options: Options | None) -> None:
         self.npc, self.options, self.reading = npc, options, Reading()
-        self.text = _BOLD.sub(r"\1", tidy(text))
+        text = _BOLD.sub(r"\1", tidy(text))
+        require_room(text.count("\n") + 1, MOST_LINES, "lines")
+        self._marks = BlockMarks(text, self.reading)
+        self.text = self._marks.text
         self._line_starts = [0, *(match.end() for match in re.finditer("\n", self.text))]
-        require_room(len(self._line_starts), MOST_LINES, "lines")
         for head in _RUNNING_HEAD.finditer(self.text):
             for line in range(self._line(head.start()), self._line(head.end()) + 1):
                 self.reading.warn(line, "A page number or running head is skipped.")
@@ -114,25 +108,36 @@ class _Reader:
             self._skip_to(name_start)
             limit = self._limit(start, following)
             line = self._line(start)
+            thing = None
             try:
-                if is_ship_block(self.text[start : min(limit, start + 300)].partition("\n\n")[0]):
-                    doubts += self._read_ship(name, start, limit, following)
-                elif block := VEHICLE.match(self.text, start, limit):
-                    if length := heading_length(name):
-                        doubts.append(f"The heading {quoted(name[:length].strip())} is left out of its name.")
-                        name = name[length:]
-                    doubts += name_doubts(name, block)
-                    self.reading.vehicles.append(parse_vehicle(name, block, self.options))
-                    self._at = block.end()
-                else:
-                    doubts += self._read_character(name, start, limit)
-                self.reading.warn(line, *(f"{name or 'Unnamed'}: {doubt}" for doubt in doubts))
+                thing = self._read_block(name, start, limit, following, doubts)
+                self.reading.warn(line, *(f"{thing.name or 'Unnamed'}: {doubt}" for doubt in doubts))
             except CallError as error:
-                self.reading.fail(line, f"{quoted(name) if name else 'A stat block'} was not read. {error.message}")
+                self.reading.refuse(line, f"{quoted(name) if name else 'A stat block'} was not read.", error)
                 self._pass_over(start, limit, limit == following)
+            self._marks.spans.append(Span(self._line(name_start), self._line(max(self._at - 1, start)), thing))
         self._skip_to(len(self.text))
+        self._marks.apply()
         self.reading.problems.sort(key=lambda problem: problem.line)
         return self.reading
+
+    def _read_block(
+        self, name: str, start: int, limit: int, following: int | None, doubts: list[str]
+    ) -> Character | Ship | Vehicle:
+        if is_ship_block(self.text[start : min(limit, start + 300)].partition("\n\n")[0]):
+            doubts += self._read_ship(name, start, limit, following)
+            return self.reading.ships[-1]
+        if not (block := VEHICLE.match(self.text, start, limit)):
+            doubts += self._read_character(name, start, limit)
+            return self.reading.characters[-1]
+        refuse_cut_number(self.text, block.end())
+        if length := heading_length(name):
+            doubts.append(f"The heading {quoted(name[:length].strip())} is left out of its name.")
+            name = name[length:]
+        doubts += name_doubts(name, block)
+        self.reading.vehicles.append(parse_vehicle(name, block, self.options))
+        self._at = block.end()
+        return self.reading.vehicles[-1]
 
     def _name(self, start: int) -> tuple[str, int, list[str]]:
         """Return the name before the figures, on their line or else the one above, and where it starts."""
@@ -144,14 +149,14 @@ class _Reader:
         if enclosed := _QUOTED.fullmatch(typed):
             return enclosed[1].replace('""', '"'), self._at + offset, []
         if len(typed.strip()) > LONGEST_NAME or _SENTENCE_END.search(_LIST_MARK.sub("", typed, 1)):
-            offset += _name_in_prose(typed)
+            offset += name_in_prose(typed)
             typed, doubts = before[offset:], ["The name is picked out of running text. Check it."]
         typed = typed.strip(" ,;.*") if not typed.lstrip().startswith("* ") else typed.strip()
         name = typed[mark.end() :] if (mark := _LIST_MARK.match(typed)) else typed
         if name.count('"') == 1:
             name = name.removeprefix('"')
-        lost = NPC_NAMES.get(name_key(name))
-        return lost if lost and name_key(lost) != name_key(name) else name, self._at + offset, doubts
+        name, more = name_alone(name)
+        return name, self._at + offset, more or doubts
 
     def _limit(self, start: int, following: int | None) -> int:
         """Return how far a block may run: to the line with the next one's name, unless they share it."""
@@ -169,7 +174,7 @@ class _Reader:
     def _read_ship(self, name: str, start: int, limit: int, following: int | None) -> list[str]:
         text = self.text[start:limit].partition("\n\n")[0]
         if limit == following and len(text) == limit - start:
-            text = text[: _name_in_prose(text.rstrip(" ,:"))]
+            text = text[: name_in_prose(text.rstrip(" ,:"))]
         lines = text.split("\n")
         last = max((number for number, line in enumerate(lines) if _OF_A_SHIP.search(line)), default=0)
         text = "\n".join(lines[: last + 1])
@@ -184,6 +189,7 @@ class _Reader:
         entry.character.name = name
         block = Block(self.text[start:limit], entry)
         block.read()
+        refuse_cut_number(self.text, start + block.end)
         end, footnote = self._footnote(start + block.end, limit) if block.starred else (start + block.end, "")
         if block.gear_defence:
             entry.character.gear += read_footnote(footnote, block.gear_defence, self.options)
@@ -200,21 +206,21 @@ class _Reader:
             return at, ""
         note = match[1]
         if match.end() == limit and self.text[limit : limit + 1] not in ("", "\n"):
-            note = note[: _name_in_prose(note.rstrip(" ,:"))]
+            note = note[: name_in_prose(note.rstrip(" ,:"))]
         return match.start(1) + len(note), note.strip()
 
     def _pass_over(self, start: int, limit: int, runs_on: bool) -> None:
         """Go past the first line of a refused block, or up to its X. Its other lines are reported as they come."""
         line = self.text[start:limit].partition("\n")[0]
-        last = re.search(r"\bX ?\d+", line)
+        last = re.search(r"\bX ?\d+(?:[.,' ]\d{3}\b)*", line)
         if runs_on and len(line) == limit - start:
-            line = line[: _name_in_prose(line.rstrip(" ,:"))]
+            line = line[: name_in_prose(line.rstrip(" ,:"))]
         self._at = start + (last.end() if last else len(line))
 
     def _skip_to(self, end: int) -> None:
         line = self._line(self._at)
         for number, text in enumerate(self.text[self._at : end].split("\n"), line):
-            if any(char.isalnum() for char in text):
+            if any(char.isalnum() for char in text) and not self._marks.is_banner(number):
                 example = "Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1 X 25"
                 hint = f" One looks like this: {example}." if FIGURE.search(text) else ""
                 self.reading.fail(number, f"{quoted(text.strip())} was not read as part of a stat block.{hint}")

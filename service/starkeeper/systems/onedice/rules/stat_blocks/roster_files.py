@@ -5,12 +5,15 @@ import io
 from collections.abc import Sequence
 
 from starkeeper.core.wording import listing
+from starkeeper.engine.files import marks
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.rules.characters import called
 from starkeeper.systems.onedice.rules.spreadsheets import guarded
 from starkeeper.systems.onedice.rules.stat_blocks import cells
-from starkeeper.systems.onedice.rules.stat_blocks.rosters import HEADINGS, read_roster
+from starkeeper.systems.onedice.rules.stat_blocks.roster_columns import HEADINGS
+from starkeeper.systems.onedice.rules.stat_blocks.roster_rows import PUBLIC_TEXTS
+from starkeeper.systems.onedice.rules.stat_blocks.rosters import read_roster
 from starkeeper.systems.onedice.rules.stat_blocks.writing import skill_text
 
 _NEVER = ("worn_defence", "worn_move", "armour", "gamekeeper_notes")
@@ -42,6 +45,8 @@ def _cell(character: Character, field: str) -> str:
         return "yes" if value else "no"
     if isinstance(value, int):
         return str(value) if character.has_field(field) else ""  # type: ignore[arg-type]
+    if field in PUBLIC_TEXTS and marks.has_mark(value):
+        value += marks.KNOWN if character.secrecy is None else marks.HIDDEN
     return guarded(value)
 
 

@@ -28,6 +28,7 @@ from starkeeper.systems.onedice.rules.amounts import (
     price_text,
     read_number,
     read_price,
+    refuse_cut_number,
     unreadable,
 )
 from starkeeper.systems.onedice.rules.ships.catalog import MODELS
@@ -125,6 +126,7 @@ def parse_ship(text: str, name: str = "") -> tuple[Ship, list[str]]:
         key, match = found
         seen.add(key)
         at = _read_weapons(ship, text, match.end(), warnings) if key == "wp" else match.end()
+        refuse_cut_number(text, match.end())
         _read_value(ship, key, match[1].lower())
     ship.notes = text[at:].strip(" ,;")
     if missing := [key.title() for key in ("s", "q", "h", "d", "sz") if key not in seen]:

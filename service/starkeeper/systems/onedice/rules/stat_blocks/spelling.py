@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 
 from starkeeper.core.names import name_key
+from starkeeper.engine.files.marks import has_mark
 from starkeeper.systems.onedice.catalog import NPCS, SKILLS, SPECIES
 from starkeeper.systems.onedice.rules.skills import book_skill, proper_name
 
@@ -23,6 +24,9 @@ _STAND_IN = re.compile(r"(?<=[A-Za-z])[ƟƩƫ]|(?<=[a-z])Ō|[\u2010-\u2014\u2212
 _UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ufffd\ue000-\uf8ff]")
 _LINE_END = re.compile(r"\r\n?")
 _PLAIN_NAME = re.compile(r"[^\W\d_][^\d\"*.:;!?]{0,77}[^\W\d_]|[^\W\d_]")
+HEADING_WORDS = "characters|npcs|opponents|ships|spaceships|starships|animals|creatures"
+LABEL_WORDS = "example|sample|stats|statistics"
+_NEEDS_QUOTES = re.compile(rf"(?i:\b(?:{HEADING_WORDS}) |^(?:for )?(?:{LABEL_WORDS})$)|(?:\b[a-z]+\b.*){{3}}")
 _SPACES = re.compile(r"[^\S\n]+")
 
 
@@ -45,7 +49,8 @@ def in_quotes(text: str) -> str:
 def name_text(name: str) -> str:
     """Return a name as a block starts with it: in quotes, if it could be taken for figures, a list or a sentence."""
     name = " ".join(name.split())
-    return name if not name or _PLAIN_NAME.fullmatch(name.removesuffix(")")) else in_quotes(name)
+    is_plain = _PLAIN_NAME.fullmatch(name.removesuffix(")")) and not _NEEDS_QUOTES.search(name) and not has_mark(name)
+    return name if not name or is_plain else in_quotes(name)
 
 
 def without_ligatures(names: Iterable[str]) -> dict[str, str]:
