@@ -13,9 +13,7 @@ def read_file(request: ReadFileRequest) -> ReadFileResponse:
         try:
             text = request.data.decode("utf-8-sig")
         except UnicodeDecodeError:
-            raise invalid(
-                "NOT_TEXT", "The file is neither a workbook nor UTF-8 text. Save it as one of them."
-            ) from None
+            raise invalid("NOT_TEXT", "The file is neither a workbook nor UTF-8 text. Save it as either.") from None
         if refusal := text_format(text):
             raise refusal
     return ReadFileResponse(text=text)

@@ -1,6 +1,6 @@
 """The ways in which people mark a secret in a file. Whatever may be such a mark hides, and never shows.
 
-A writer ends any text for which `has_mark` is true with a mark of its own, such as `[known]`, since the last one counts.
+The last mark in a text counts. So if `has_mark` is true of a name, an export writes its own mark after it.
 """
 
 import difflib

@@ -48,9 +48,7 @@ def why_no_sheets(text: str) -> list[Problem]:
     """Return one problem for a text from which no character, ship or vehicle was read, if it is something else."""
     error = text_format(text)
     if not error and is_json(text):
-        error = other_format(
-            "JSON, not stat blocks or a roster", "Give it to starkeeper print, or to the API as it is."
-        )
+        error = other_format("JSON, not stat blocks or a roster", "starkeeper print and the API take it as it is.")
     if not error and is_chart(text):
         error = other_format("a map, not a list of characters or ships", "Import it as a map.")
     return [Problem(line=1, message=error.message)] if error else []
