@@ -117,9 +117,7 @@ def _warship(plan: ShipPlan) -> Hull:
     if plan.size < 4:
         parts += pair("lower", [(-12, beam * 0.6), (-34, beam + 12), (-44, beam + 12), (-38, beam * 0.5)])
     parts += whole("hull", side, is_rounded=plan.size > 3)
-    deck = [
-        (x * 0.62 - 8, y * 0.36) for x, y in [(44, beam * 0.3), (8, beam * 0.8), (-38, beam * 1.1), (-48, beam * 0.8)]
-    ]
+    deck = [(19.0, beam * 0.11), (-3, beam * 0.29), (-31.5, beam * 0.4), (-38, beam * 0.29)]
     parts += whole("lower", deck)
     parts += whole("hull", [(-20, 2), (-24, beam * 0.36), (-31, beam * 0.36), (-33, 2)])
     parts += [Part("light", block(-26.5, -24.2, 0, beam * 0.24))]

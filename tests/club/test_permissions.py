@@ -2,7 +2,7 @@
 
 import pytest
 
-from starkeeper.api.methods import methods
+from starkeeper.api.methods import find_method, methods
 from starkeeper.club.kinds import keepables
 from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.wire.json_input import read_message
@@ -11,6 +11,7 @@ from support.server import reason_of
 
 WHO = "nxaSPG"
 VALUE = {"value": {"@type": "onedice.Character", **GREY}}
+PICTURE = find_method("portraits:prepare").example()
 ALLOWED = {
     "CreateTable": ("a", {"name": "New"}),
     "ListTables": ("xaSPG", None),
@@ -39,6 +40,9 @@ ALLOWED = {
     "ApproveRecord": ("G", {}),
     "DeleteRecord": ("G", None),
     "RestoreRecord": ("G", {}),
+    "SetPortrait": ("PG", PICTURE),
+    "GetPortrait": ("SPG", None),
+    "DeletePortrait": ("PG", None),
     "ListEvents": ("SPG", None),
     "GetEvent": ("SPG", None),
     "WatchEvents": ("SPG", None),

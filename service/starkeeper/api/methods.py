@@ -18,6 +18,7 @@ from starkeeper.engine.views.automatic import plays_to_the_end
 from starkeeper.gen.google.api.annotations_pb import ext_http
 from starkeeper.gen.v1.marks_pb import Call, Effect, ext_call
 from starkeeper.gen.v1.play_pb import AutoPlay
+from starkeeper.gen.v1.portrait_service_pb import SetPortraitRequest
 from starkeeper.gen.v1.view_service_pb import RunCommandRequest
 from starkeeper.systems import SYSTEMS
 from starkeeper.wire.schema import own_files
@@ -50,6 +51,7 @@ class Method:
         """Whether it neither rolls nor writes, so that at a table it runs on the caller's view."""
         self.plays = any(field.name == "auto_play" for field in desc.input.fields)
         self.forecasts = desc.output.type_name == "starkeeper.v1.Forecast"
+        self.gives_document = desc.output.type_name == "starkeeper.v1.Document"
         self.gives_trace = any(field.name == "trace" for field in desc.output.fields)
         source = PurePosixPath(desc.parent.file.name)
         self.system = source.parts[1] if source.parts[1] in SYSTEMS else ""
@@ -76,6 +78,8 @@ class Method:
     def is_long(self, request: Any) -> bool:
         if isinstance(request, RunCommandRequest):
             return plays_to_the_end(request)
+        if isinstance(request, SetPortraitRequest):
+            return True
         return self.is_pooled or (self.plays and request.auto_play == AutoPlay.TO_END)
 
     def example(self) -> Any:

@@ -9,6 +9,7 @@ from starkeeper.api.pool import run_by_name
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import read_event
+from starkeeper.club.portraits import fill_portraits
 from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.viewer import Viewer
@@ -32,6 +33,7 @@ def games_print(reader: Session, asked: PrintRecordRequest) -> Callable[[], Any]
     seen = Viewer(reader.member).see(value)
     if request_for is None or seen is None or (concealed(seen) and not reader.is_gamekeeper):
         return None
+    fill_portraits(reader, seen)
     request = request_for(Printing(seen, reader.is_gamekeeper, _replies(reader, records, asked.record_id)))
     options = options_for(reader.table, system_of(value))
     request.options = options if options is None or reader.is_gamekeeper else options_for_player(options, [seen])

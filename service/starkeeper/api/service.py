@@ -24,8 +24,10 @@ from starkeeper.club.schema import tables
 from starkeeper.club.store import THREADS, Store, backups_folder
 from starkeeper.config import MAX_STREAMS, MAX_STREAMS_FOR_A_KEY, Settings
 from starkeeper.core.errors import CallError, Status, within
+from starkeeper.core.pictures import portrait_from
 from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
 from starkeeper.gen.v1.marks_pb import Access, Effect
+from starkeeper.gen.v1.portrait_service_pb import SetPortraitRequest
 from starkeeper.gen.v1.view_service_pb import DescribeViewRequest, RunCommandRequest
 from starkeeper.wire.validation import validate
 
@@ -71,6 +73,10 @@ class Service:
 
     async def _manage(self, method: Method, request: Any, key: str, reply_limit: int | None) -> AnyMessage:
         writes = method.marks.effect != Effect.READS
+        if isinstance(request, SetPortraitRequest) and request.image:
+            await self._read(self._check_key, key)
+            prepared: Any = await self._pool.run(portrait_from, request.image, "image")
+            request.image = prepared.image
         reply: Any = await (self._write if writes else self._read)(self._manage_now, method, request, key, reply_limit)
         if method.is_pooled:
             reply = await self._pool.run(reply)  # Such a function reads the store, and returns the work still to do.

@@ -25,6 +25,7 @@ from starkeeper.club.kinds import (
 )
 from starkeeper.club.log import append, earlier_call, fingerprint, next_event
 from starkeeper.club.nights import night_row
+from starkeeper.club.portraits import check_digests, fill_portraits, keep_pictures, take_pictures
 from starkeeper.club.records import Records
 from starkeeper.club.revision import refresh_copies
 from starkeeper.club.scenes import is_scene_set_aside, refuse_if_set_aside, refuse_those_in_play
@@ -40,6 +41,7 @@ from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.v1.club_pb import EventKind
+from starkeeper.gen.v1.portrait_pb import Portrait
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import DiceSource
 from starkeeper.secrecy.audience import Told, error_for, refusals_about
@@ -79,6 +81,8 @@ class Loaded:
     """What it holds that is kept from players. A read has been through the caller's view, and holds nothing."""
     own_dice: set[str] | None = None
     """For a player, the actors whose faces they may give. None for a Gamekeeper."""
+    pictures: list[Portrait] = field(default_factory=list)
+    """Those that came with it, and are kept if it is."""
 
     def kept_back(self) -> list[Concealed]:
         """Return what it holds that is kept from its caller."""
@@ -209,8 +213,12 @@ class TableCall:
         request = copy_of(self._request)
         call = Loaded(session, Viewer(session.member), Records(session), request)
         if self._method.takes_things:
-            fill_things(session.table, call.records, call.viewer, request)
+            fill_things(session, call.records, call.viewer, request)
             return call
+        if self._intent.acts:
+            call.pictures = take_pictures(session, request)
+        elif self._method.gives_document:
+            check_digests(session, request)
         add_standing(call.records, request)
         loaded = call.records.fill(request, live=self._intent.writes)
         if self._intent != Intent.READ:
@@ -222,6 +230,8 @@ class TableCall:
             refuse_gamekeeper_fields(request)
             for record in loaded:
                 become(record, call.viewer.see(record) or type(record)())
+        if self._method.gives_document and not self._intent.acts:
+            fill_portraits(session, request)
         if self._intent.writes:
             refuse_repeats(request)
         # One who joins a scene hidden does not hide its play, in which they may be seen at once.
@@ -333,6 +343,7 @@ class TableCall:
 
     def _save(self, call: Loaded, reply: Any, narrator: TableNarrator | None = None) -> AnyMessage:
         session, records = call.session, call.records
+        keep_pictures(session, call.pictures)
         if self._intent.writes:
             records.save_changed(reply)
             refresh_copies(records)

@@ -24,6 +24,7 @@ from starkeeper.secrecy.views import is_hidden
 _MOST_LISTED = 10
 _GROUP = "Players"
 _NAME_ONLY = Secrecy(revealed_fields=["name"])
+_NAME_AND_PORTRAIT = Secrecy(revealed_fields=["name", "portrait"])
 
 
 class TableSheet:
@@ -91,6 +92,14 @@ class TableSheet:
                 "Show only the name",
                 lambda _: UpdateRecordRequest(record_id=record_id, secrecy=_NAME_ONLY),
                 help="The players know that it is there and what it is called, and none of its figures.",
+                group=_GROUP,
+            )
+        if secrecy != _NAME_AND_PORTRAIT and getattr(self._value, "portrait", None) is not None:
+            yield Offer(
+                "table-show-portrait",
+                "Show only the name and portrait",
+                lambda _: UpdateRecordRequest(record_id=record_id, secrecy=_NAME_AND_PORTRAIT),
+                help="The players know what it is called and what it looks like, and none of its figures.",
                 group=_GROUP,
             )
         if not is_hidden(self._value):

@@ -1,4 +1,4 @@
-"""A record's `secrecy` and private notes, which a new value keeps unless they are cleared by name."""
+"""A record's `secrecy`, private notes and portrait, which a new value keeps unless they are cleared by name."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -19,7 +19,7 @@ _IDENTIFIERS = ("id", "external_id", "number", "name")
 @cache
 def _private_fields(desc: DescMessage) -> list[DescField]:
     notes = [field for field in desc.fields if field.name.endswith("notes") and marked(field, ext_secret)]
-    return notes + [field for field in desc.fields if field.name == "secrecy"]
+    return notes + [field for field in desc.fields if field.name in ("secrecy", "portrait")]
 
 
 def keep_private_fields(value: Any, stored: Any) -> None:
@@ -68,7 +68,9 @@ def private_fields_at(value: Message[Any], paths: list[str]) -> list[tuple[Messa
     places = dict(_places(value)) if paths else {}
     for number, path in enumerate(paths):
         if camel_case(path) not in places:
-            message = f"{quoted(path)} is not this record's secrecy or private notes, or those of a part of it."
+            message = (
+                f"{quoted(path)} is not this record's secrecy, private notes or portrait, or those of a part of it."
+            )
             raise invalid("INVALID_FIELD", message, f"clear[{number}]")
     return [places[camel_case(path)] for path in paths]
 

@@ -85,10 +85,8 @@ def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     opaque = picture.convert("RGB") if picture.mode == "RGBA" else picture
     try:
         if profile:
-            converted = ImageCms.profileToProfile(
-                opaque, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode="RGB"
-            )  # type: ignore[arg-type]
-            return converted or opaque
+            srgb = ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(opaque, io.BytesIO(profile), srgb, outputMode="RGB") or opaque
     except ImageCms.PyCMSError:
         pass  # As in a browser, a profile that does not suit its picture is ignored.
     return opaque.convert("RGB")

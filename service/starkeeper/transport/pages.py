@@ -27,6 +27,9 @@ from starkeeper.transport.openapi import described_once, openapi
 from starkeeper.transport.page_headers import as_page, tagged
 from starkeeper.transport.plugins import plugins
 from starkeeper.transport.typescript import declarations
+from starkeeper_pdf.drawing import render_svg
+from starkeeper_pdf.ship_plans import plan_in
+from starkeeper_pdf.silhouettes import MASK, square_silhouette
 from starkeeper_pdf.star_sprites import star_sprites
 
 _WEB = Path(__file__).parent.parent / "web"
@@ -92,6 +95,14 @@ def star_symbols() -> Response[bytes]:
     return tagged(star_sprites(), "image/svg+xml")
 
 
+@get("/client/silhouettes/{file_name:str}", sync_to_thread=True)
+def silhouette(file_name: str) -> Response[bytes]:
+    """White on nothing, with black lines, for use as a luminance mask."""
+    if (plan := plan_in(file_name.removesuffix(".svg"))) is None:
+        raise NotFoundException()
+    return tagged(render_svg(square_silhouette(plan, MASK)).data, "image/svg+xml")
+
+
 @get("/", sync_to_thread=True)
 def home(request: AnyRequest) -> Response[bytes]:
     """The page asks for its first script at its own address, which is the only one that it can be sure of."""
@@ -137,7 +148,7 @@ def _site() -> Router:
         mimetypes.add_type(media_type, suffix)
     docs = create_static_files_router("/docs", [_WEB / "docs"], exception_handlers=_IMPOSSIBLE_PATHS)
     bundles = create_static_files_router("/web", [_BUNDLES], name="web", exception_handlers=_IMPOSSIBLE_PATHS)
-    described = [client_types, descriptor_set, openapi_document, star_symbols]
+    described = [client_types, descriptor_set, openapi_document, silhouette, star_symbols]
     return Router("/", route_handlers=[home, reference, bundles, docs, client, *described], middleware=[as_page])
 
 

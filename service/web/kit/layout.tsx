@@ -10,12 +10,14 @@ interface ScreenProps {
   about?: string | undefined;
   /** The screen above this one. */
   back?: { to: string; label: string } | undefined;
+  /** A picture before the title. */
+  art?: ComponentChildren;
   actions?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** Everything at one address. It names the browser's tab too. */
-export function Screen({ title, about, back, actions, children }: ScreenProps) {
+export function Screen({ title, about, back, art, actions, children }: ScreenProps) {
   useTitle(title);
   return (
     <div class="screen stack">
@@ -27,8 +29,13 @@ export function Screen({ title, about, back, actions, children }: ScreenProps) {
               {back.label}
             </a>
           )}
-          <h1>{title}</h1>
-          {about && <p class="muted">{about}</p>}
+          <div class="titled">
+            {art}
+            <div>
+              <h1>{title}</h1>
+              {about && <p class="muted">{about}</p>}
+            </div>
+          </div>
         </div>
         {actions && <div class="row">{actions}</div>}
       </header>
@@ -55,11 +62,13 @@ interface CardProps {
   /** Where a tap anywhere on it leads. */
   to?: string | undefined;
   icon?: IconNode | undefined;
+  /** A picture before the title. */
+  art?: ComponentChildren;
   about?: string | undefined;
   children?: ComponentChildren;
 }
 
-export function Card({ title, to, icon, about, children }: CardProps) {
+export function Card({ title, to, icon, art, about, children }: CardProps) {
   const heading = (
     <>
       {icon && <Icon of={icon} />}
@@ -68,6 +77,8 @@ export function Card({ title, to, icon, about, children }: CardProps) {
   );
   return (
     <article class="card stack" aria-label={title}>
+      <div class="titled">
+{art}
       <div>
         <h3>
           {to ? (
@@ -79,6 +90,7 @@ export function Card({ title, to, icon, about, children }: CardProps) {
           )}
         </h3>
         {about && <p class="help">{about}</p>}
+</div>
       </div>
       {children}
     </article>

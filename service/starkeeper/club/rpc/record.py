@@ -19,6 +19,7 @@ from starkeeper.club.kinds import (
 from starkeeper.club.log import PAGE_BYTES, append, next_event, read_event
 from starkeeper.club.notes import add_note, require_author, revise_note
 from starkeeper.club.people import members_at
+from starkeeper.club.portraits import keep_pictures, take_pictures
 from starkeeper.club.private_fields import keep_private_fields, private_fields_at
 from starkeeper.club.records import Kept, Records, require_playable, stored_form
 from starkeeper.club.refusals import not_yours
@@ -62,7 +63,7 @@ def _seen(session: Session, stored: StoredRecord) -> StoredRecord:
     return view
 
 
-def _logged(session: Session, records: Records, kept: Kept, words: Words, *, is_private: bool = False) -> StoredRecord:
+def logged(session: Session, records: Records, kept: Kept, words: Words, *, is_private: bool = False) -> StoredRecord:
     session.require_open()
     stored, event = (
         _whole(records, kept),
@@ -83,6 +84,7 @@ def _checked_value(session: Session, records: Records, packed: Packed) -> Any:
         require_kind(kind_of(value.desc()), "@type")
         if not session.is_gamekeeper:
             refuse_gamekeeper_fields(value)
+        keep_pictures(session, take_pictures(session, value))
         for inner in records.fill(value):
             # A fight or a ship writes to the records that it holds.
             if not session.is_gamekeeper and session.member.id not in inner.record.controllers:
@@ -137,19 +139,19 @@ def create_record(request: pb.CreateRecordRequest, session: Session) -> StoredRe
         hide(value)
     if kind_of(value.desc()) == NOTE:
         kept = add_note(session, records, value, request.visibility, _checked_controllers(session, request.controllers))
-        return _logged(session, records, kept, did_to(session, "wrote", kept))
+        return logged(session, records, kept, did_to(session, "wrote", kept))
     if is_standing(value.desc()):
         check_new_standing(session, records, value)
         kept = records.add(value, [])
-        return _logged(session, records, kept, did_to(session, "added", kept))
+        return logged(session, records, kept, did_to(session, "added", kept))
     if not session.is_gamekeeper:
         kept = records.add(value, [session.member.id], pending=True)
-        return _logged(session, records, kept, did_to(session, "submitted", kept))
+        return logged(session, records, kept, did_to(session, "submitted", kept))
     controllers = _checked_controllers(session, request.controllers)
     if not request.visibility and value.secrecy is None and not _is_a_players(session, value, controllers):
         hide(value)
     kept = records.add(value, controllers)
-    return _logged(session, records, kept, did_to(session, "added", kept))
+    return logged(session, records, kept, did_to(session, "added", kept))
 
 
 def visible_records(
@@ -202,7 +204,7 @@ def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRe
     is_private = (session.is_gamekeeper or kept.kind == NOTE) and only_secrets_differ(before, kept, session.reader)
     saved = records.put(kept)
     refresh_copies(records)
-    return _logged(session, records, saved, change_between(session, before, kept), is_private=is_private)
+    return logged(session, records, saved, change_between(session, before, kept), is_private=is_private)
 
 
 def _updated_value(session: Session, records: Records, kept: Kept, request: pb.UpdateRecordRequest) -> Any:
@@ -245,7 +247,7 @@ def approve_record(request: pb.ApproveRecordRequest, session: Session) -> Stored
     if not request.etag and _was_changed_by_its_player(session, records, kept):
         message = "The player has changed this since they submitted it. Read it, and approve it with its etag."
         raise CallError(Status.ABORTED, "STALE_ETAG", message, metadata={"recordId": kept.id})
-    return _logged(session, records, records.put(replace(kept, pending=False)), did_to(session, "approved", kept))
+    return logged(session, records, records.put(replace(kept, pending=False)), did_to(session, "approved", kept))
 
 
 def _was_changed_by_its_player(session: Session, records: Records, kept: Kept) -> bool:
@@ -260,7 +262,7 @@ def delete_record(request: pb.DeleteRecordRequest, session: Session) -> StoredRe
         named = listing(_called(records.find(holder)) for holder in holders[:10])
         message = f"This is part of {named}. Delete that first, take this out of it, or set this aside."
         raise not_allowed("RECORD_IN_USE", message)
-    return _logged(session, records, records.put(replace(kept, deleted=True)), did_to(session, "deleted", kept))
+    return logged(session, records, records.put(replace(kept, deleted=True)), did_to(session, "deleted", kept))
 
 
 def _called(holder: Kept) -> str:
@@ -277,4 +279,4 @@ def restore_record(request: pb.RestoreRecordRequest, session: Session) -> Stored
         check_new_standing(session, records, kept.message())
     for _, reference in references(kept.message()):
         require_playable(records.find(id_of(reference)))
-    return _logged(session, records, records.put(replace(kept, deleted=False)), did_to(session, "brought back", kept))
+    return logged(session, records, records.put(replace(kept, deleted=False)), did_to(session, "brought back", kept))

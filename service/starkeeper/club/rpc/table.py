@@ -3,9 +3,11 @@ from sqlalchemy import delete, insert, select
 from starkeeper.club.access_limits import present_limits, store_limits
 from starkeeper.club.backup import back_up, dated_path
 from starkeeper.club.house_rules import checked_options, keep_for_undo
+from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import append, next_event, read_log
 from starkeeper.club.nights import night_of, night_row, nights_at, plan_night, whole_table
 from starkeeper.club.people import invite, make_key, members_at, new_id, now, seat, shown_name
+from starkeeper.club.portraits import portraits_in, stored_pictures
 from starkeeper.club.records import Records
 from starkeeper.club.revision import follow_house_rules
 from starkeeper.club.rpc.record import visible_records
@@ -15,6 +17,7 @@ from starkeeper.club.time_zones import checked_zone
 from starkeeper.core.errors import not_allowed, within
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.club_pb import EventKind, Member, PhysicalDice, Role, Table
+from starkeeper.gen.v1.portrait_pb import Portrait
 from starkeeper.gen.v1.table_service_pb import (
     CreateTableRequest,
     CreateTableResponse,
@@ -137,10 +140,14 @@ def delete_table(request: DeleteTableRequest, admin: Admin) -> DeleteTableRespon
 
 
 def export_table(request: ExportTableRequest, session: Session) -> ExportTableResponse:
+    records = list(visible_records(session, deleted=session.is_gamekeeper))
+    values = (unpack_stored(record.value) for record in records if record.value)
+    pictures = stored_pictures(session, {portrait.digest for value in values for portrait in portraits_in(value)})
     return ExportTableResponse(
         table=whole_table(session),
         members=members_at(session.db, session.table.id),
-        records=list(visible_records(session, deleted=session.is_gamekeeper)),
+        records=records,
+        portraits=[Portrait(digest=digest, image=pictures[digest]) for digest in sorted(pictures)],
         nights=nights_at(session),
         events=list(read_log(session)),
     )

@@ -17,7 +17,7 @@ def is_of_the_party(thing: Any) -> bool:
 
 
 def piece_of(thing: Any, participant: Any = None) -> Piece:
-    """Begin the piece of a character or a ship, with its ids, name, art and secrecy. In a scene, give its participant."""
+    """Begin the piece of a character or a ship, with ids, name, art and secrecy. In a scene, give its participant."""
     record_id = thing.record.id if thing.record else ""
     piece_id = participant.id if participant is not None else own_id(thing)
     secrecies = [one.secrecy for one in (thing, participant) if getattr(one, "secrecy", None) is not None]

@@ -28,7 +28,7 @@ def _role(ship: Ship) -> Role:
     if ship.crew and ship.crew.population >= _COLONISTS:
         return "colony"
     if ship.size == ShipSize.SMALL:
-        return "fighter" if ship.weapons else "shuttle" if ship.cargo_capacity > 1 else "pod"
+        return "fighter" if ship.weapons else "shuttle" if ship.cargo_capacity else "pod"
     is_armed = _torpedoes(ship) >= _WARSHIPS_TORPEDOES[ship.size]
     if ship.cargo_capacity >= _TRADERS_HOLDS[ship.size] and not (is_armed and ship.size == ShipSize.HUGE):
         return "freighter"

@@ -12,6 +12,7 @@ import { goInstead } from "../address.ts";
 import { CAMPAIGNS, campaignsAt } from "../campaign/campaigns.ts";
 import { type Desk, nameOf } from "../desk/desk.ts";
 import { Lazy } from "../lazy.tsx";
+import { Art } from "./art.tsx";
 import { playedBy } from "./sharing.tsx";
 import { putAway } from "./sheet.tsx";
 
@@ -160,7 +161,7 @@ export function PieceCard({ desk, view }: { desk: Desk; view: common.View }) {
   const about = [piece.subtitle, playedBy(desk, piece)].filter(Boolean).join(" · ");
   const verb = setAside ? "Bring back" : "Put away";
   return (
-    <Card title={piece.name} about={about} to={desk.to("cast", recordId)}>
+    <Card title={piece.name} about={about} to={desk.to("cast", recordId)} art={<Art desk={desk} piece={piece} />}>
       {!setAside && <Bars piece={piece} most={2} />}
       <div class="row spread card-foot">
         <Conditions piece={piece} />

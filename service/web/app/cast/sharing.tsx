@@ -11,7 +11,7 @@ import type { Desk } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import { runnerFor } from "../desk/viewing.ts";
 
-const SIGHTS = { "table-hide": "Hidden", "table-show-name": "Name only", "table-show": "Shown" };
+const SIGHTS = { "table-hide": "Hidden", "table-show-name": "Name only", "table-show-portrait": "Name and portrait", "table-show": "Shown" };
 /** A player who came ticked could be handed a secret by mistake. */
 const NOBODY_YET = { targets: [] };
 
@@ -28,11 +28,12 @@ export function Sharing({ desk, view }: { desk: TableDesk; view: common.View }) 
   const commands = view.piece?.commands.filter(({ id }) => id.startsWith("table-")) ?? [];
   const { press, form } = useCommands({ commands, run: runnerFor(desk, view) });
   if (!view.piece || !commands.length) return null;
+  const sights = Object.entries(SIGHTS).filter(([id]) => id !== "table-show-portrait" || view.piece?.portrait);
   const hand = commands.find(({ id }) => id === "table-hand");
   return (
     <Panel title="The players">
       <div class="segments" role="radiogroup" aria-label="What the players see">
-        {Object.entries(SIGHTS).map(([id, label]) => {
+        {sights.map(([id, label]) => {
           // The table offers every state but the present one.
           const command = commands.find((one) => one.id === id);
           const choose = (tap: Event) => {

@@ -19,6 +19,7 @@ import { Lazy } from "../lazy.tsx";
 import { NotesOn } from "../notes/notes-on.tsx";
 import { PrintSheet } from "../print/links.tsx";
 import { Approval } from "./approval.tsx";
+import { Portrait } from "./portrait.tsx";
 import { featuredIn, QuickRolls } from "./quick-rolls.tsx";
 import { playedBy, Sharing } from "./sharing.tsx";
 import "./cast.css";
@@ -66,7 +67,7 @@ export function Sheet({ desk, id }: { desk: Desk; id: string }) {
     </LinkButton>
   ));
   return (
-    <Screen title={piece.name} about={about} back={back} actions={<PrintSheet desk={desk} view={view} />}>
+    <Screen title={piece.name} about={about} back={back} art={<Portrait {...{ desk, view, piece }} />} actions={<PrintSheet desk={desk} view={view} />}>
       <Problem error={loading.error} />
       {view.pending && desk instanceof TableDesk && <Approval desk={desk} view={view} />}
       {view.setAside && <PutAway desk={desk} view={view} />}

@@ -7,6 +7,7 @@ import { addressOf } from "../address.ts";
 import { api } from "../api.ts";
 import { GAME_KEYS, type GameKey, gameOf } from "../games/games.ts";
 import { rollsRealDice } from "../real-dice.tsx";
+import { base64Of, withPictures } from "./pictures.ts";
 
 export type Route = keyof Calls;
 export type Request<R extends Route> = Calls[R]["request"];
@@ -137,6 +138,20 @@ export abstract class Desk {
 
   /** Save an edit of a thing that `read` gave. If it has changed since, this fails: `saveEdit` deals with that. */
   abstract replace(kind: Kind, id: string, value: object): Promise<Outcome>;
+
+  /** Return the picture of a portrait that this person can see here. */
+  abstract picture(digest: string): Promise<Blob | undefined>;
+
+  /** Make a file, in base64, a thing's portrait. With none, take its portrait away. */
+  abstract setPortrait(id: string, image: string | undefined): Promise<Outcome>;
+
+  /** Return what `read` gave with its pictures in it, to be saved in a file. */
+  withPictures<T>(value: T): Promise<T> {
+    return withPictures(value, async (digest) => {
+      const picture = await this.picture(digest);
+      return picture && base64Of(picture);
+    });
+  }
 
   abstract remove(id: string): Promise<Outcome>;
 

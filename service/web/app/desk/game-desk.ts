@@ -10,6 +10,7 @@ import { LONE_PLAYER, playedAlone, playersTrace } from "./alone.ts";
 import type { Kind, NewThing, OptionsOf, Played, Ran, Request, Route } from "./desk.ts";
 import { Desk, kindIn, nameOf, pack, unpacked } from "./desk.ts";
 import { entryFor } from "./game-log.ts";
+import { keepPictures, preparedPicture, withKeptPictures, withoutPictures } from "./pictures.ts";
 import { filled, idIn, keptIn, reduced, type Value } from "./references.ts";
 import type { Change, SavedGame, Thing } from "./saved-games.ts";
 import { changeGame, etagOf, isEmpty, noteAlone, Overtaken, readGame, undoStep, watchGames } from "./saved-games.ts";
@@ -17,6 +18,7 @@ import { isRefusal, standIn } from "./stand-ins.ts";
 
 const RECONNECT_PAUSE = 3000;
 const LATEST_BATTLES = 3;
+const PRINTS = /:(print|render)$/;
 
 /** A game that is kept in this browser, and needs no key. The server works things out, and remembers nothing. */
 export class GameDesk extends Desk {
@@ -149,7 +151,8 @@ export class GameDesk extends Desk {
   async call<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> {
     const from = this.saved.value;
     const sent = filled(request, (id) => thingIn(from, id).value);
-    const reply = await this.tryOut(route, sent as Request<R>, signal);
+    const pictured = PRINTS.test(route) ? await withKeptPictures(from.id, sent) : sent;
+    const reply = await this.tryOut(route, pictured as Request<R>, signal);
     const { trace } = reply as Outcome;
     const outcome = sent.quote ? {} : await this.#save(from, { things: changesIn(from, reply) }, trace);
     return { ...outcome, reply, trace };
@@ -175,17 +178,32 @@ export class GameDesk extends Desk {
   async add(things: NewThing[]) {
     const from = this.saved.value;
     const complete = async ({ kind, value }: NewThing) => newThing(kind, await this.#revised(from, kind, value));
-    const added = await Promise.all(things.map(complete));
+    const [bare, images] = withoutPictures(things);
+    const added = await Promise.all(bare.map(complete));
+    await keepPictures(from, images);
     return { ...(await this.#save(from, { things: added })), ids: added.map(({ id }) => id) };
   }
 
   async replace(kind: Kind, id: string, value: object): Promise<Outcome> {
     const from = this.saved.value;
     const before = whole(from, id);
-    const { record = before.record } = value as Value;
+    const { record = before.record, portrait = before.portrait } = value as Value;
     if (etagIn(record) !== etagIn(before.record)) throw new Overtaken();
     const revised = await this.#revised(from, kind, value, this.faults.value.has(id) ? undefined : pack(kind, before));
-    return this.#save(from, { things: [{ id, kind, value: reduced(revised) }] });
+    return this.#save(from, { things: [{ id, kind, value: reduced({ ...revised, portrait }) }] });
+  }
+
+  picture(digest: string): Promise<Blob | undefined> {
+    return preparedPicture(this.saved.value.id, digest);
+  }
+
+  async setPortrait(id: string, image: string | undefined): Promise<Outcome> {
+    const prepared = image ? await api.call("portraits:prepare", { image }) : undefined;
+    if (prepared) await keepPictures(this.saved.value, new Map([[prepared.digest, prepared.image]]), true);
+    const from = this.saved.value;
+    const thing = thingIn(from, id);
+    const portrait = prepared && { digest: prepared.digest };
+    return this.#save(from, { things: [{ ...thing, value: { ...thing.value, portrait } }] });
   }
 
   async remove(id: string): Promise<Outcome> {

@@ -5,6 +5,7 @@ import { Refusal } from "../../kit/problems.tsx";
 import type { GameKey } from "../games/games.ts";
 import { askToKeep } from "../remembered.ts";
 import type { Kind } from "./desk.ts";
+import { dropPictures, keepPictures, withoutPictures } from "./pictures.ts";
 import { keptIn, type Value } from "./references.ts";
 
 export const FORMAT = "starkeeper-game-2";
@@ -82,11 +83,13 @@ export function watchGames(changed: (id: string) => void, signal: AbortSignal): 
   channel.addEventListener("message", ({ data }) => changed(data), { signal });
 }
 
-/** Keep a new game. If there is already one with its `id`, that stays as it is. */
+/** Keep a new game, with its pictures apart. If there is already one with its `id`, that stays as it is. */
 export async function addGame(contents: NewGame): Promise<SavedGame> {
-  const empty = { id: newRequestId(), things: [], options: {}, undos: [], log: [] };
-  const game: SavedGame = { ...empty, ...contents, format: FORMAT, changed: Date.now() };
+  const empty = { id: newRequestId(), options: {}, undos: [], log: [] };
+  const [things, images] = withoutPictures(contents.things ?? []);
+  const game: SavedGame = { ...empty, ...contents, things, format: FORMAT, changed: Date.now() };
   askToKeep();
+  await keepPictures(game, images);
   return write(game.id, (already) => already ?? game);
 }
 
@@ -103,6 +106,7 @@ export function noteAlone(id: string, sceneId: string, isAlone: boolean): Promis
 
 export async function deleteGame(id: string): Promise<void> {
   await del(id, store);
+  await dropPictures(id);
   channel.postMessage(id);
 }
 

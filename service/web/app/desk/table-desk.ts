@@ -192,6 +192,19 @@ export class TableDesk extends Desk {
     return { undo: this.undoOf(await this.client.update(RECORD, { recordId, value: pack(kind, value) })) };
   }
 
+  async picture(digest: string): Promise<Blob | undefined> {
+    const views = [...this.views.value.values()];
+    const hasIt = (piece: common.Piece | undefined) => piece?.portrait === digest;
+    const holder = views.find(({ piece }) => hasIt(piece)) ?? views.find(({ scene }) => scene?.pieces.some(hasIt));
+    return holder && (await this.client.get(`${RECORD}/portrait`, { recordId: holder.recordId, digest })).blob;
+  }
+
+  async setPortrait(recordId: string, image: string | undefined): Promise<Outcome> {
+    const route = `${RECORD}/portrait` as const;
+    const saved = image ? this.client.call(route, { recordId, image }) : this.client.delete(route, { recordId });
+    return { undo: this.undoOf(await saved) };
+  }
+
   async remove(recordId: string): Promise<Outcome> {
     return { undo: this.undoOf(await this.client.delete(RECORD, { recordId })) };
   }

@@ -4,6 +4,7 @@ import { wordsFor } from "../../kit/problems.tsx";
 import { withHomebrew } from "../api.ts";
 import { allRecords } from "../club/records.ts";
 import { kindIn, pack, unpacked } from "../desk/desk.ts";
+import { withKeptPictures } from "../desk/pictures.ts";
 import type { Value } from "../desk/references.ts";
 import type { SavedGame, Thing } from "../desk/saved-games.ts";
 import { isRefusal, nameIn } from "../desk/stand-ins.ts";
@@ -30,7 +31,7 @@ export async function copyGame(game: SavedGame, seat: Seat, shown: string[], rul
   if (rules !== "none") await addRules(client, game, rules, signal);
   const records = await allRecords(client, "", signal);
   const copies = new Map(records.map(({ id, value }) => [String(value?.externalId), id]));
-  const fresh = inOrder(game.things).filter(({ id }) => !copies.has(id));
+  const fresh = inOrder(await withKeptPictures(game.id, game.things)).filter(({ id }) => !copies.has(id));
   const copied: Copied = { added: 0, skipped: game.things.length - fresh.length, refused: [] };
   const copyOf = (thing: Thing) => {
     const { secrecy, ...value } = withIds(withCrewKept(thing, shown), (id) => copies.get(id));

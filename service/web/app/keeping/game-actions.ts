@@ -1,5 +1,6 @@
 import { confirm } from "../../kit/dialog.tsx";
 import { notify } from "../../kit/notify.ts";
+import { withKeptPictures } from "../desk/pictures.ts";
 import { addGame, deleteGame, listGames, noteFiled, type SavedGame } from "../desk/saved-games.ts";
 import { gameInFile } from "./game-files.ts";
 import { filedWords } from "./save-to-file.tsx";
@@ -20,7 +21,9 @@ export async function openFile(file: File): Promise<SavedGame> {
   return game;
 }
 
-export async function duplicate({ title, game, things, setAside, options, log }: SavedGame): Promise<SavedGame> {
+export async function duplicate(original: SavedGame): Promise<SavedGame> {
+  const { id, title, game, setAside, options, log } = original;
+  const things = await withKeptPictures(id, original.things);
   const copy = await addGame({ title: await unusedTitle(`${title} (copy)`), game, things, setAside, options, log });
   notify(`Made ${copy.title}.`);
   return copy;

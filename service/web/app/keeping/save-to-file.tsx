@@ -4,6 +4,7 @@ import { saveFile } from "../../kit/files.tsx";
 import { useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
 import { dayOf } from "../../kit/words.ts";
+import { withKeptPictures } from "../desk/pictures.ts";
 import { noteFiled, type SavedGame } from "../desk/saved-games.ts";
 
 const LONGEST_STEM = 60;
@@ -20,7 +21,8 @@ export function saveJson(title: string, contents: object): void {
 
 export function SaveToFile({ game, onSaved, isBare }: { game: SavedGame; onSaved(): unknown; isBare?: boolean }) {
   const save = async () => {
-    const { format, title, things, setAside, alone, options, log } = game;
+    const { format, title, setAside, alone, options, log } = game;
+    const things = await withKeptPictures(game.id, game.things);
     saveJson(title, { format, title, game: game.game, things, setAside, alone, options, log });
     // The file is what matters, even if the browser's own copy has gone.
     await noteFiled(game.id).then(onSaved, () => undefined);

@@ -114,7 +114,7 @@ function Export({ desk, game, cast, onClose }: { desk: Desk; game: GameKey; cast
   const save = async (signal: AbortSignal) => {
     const read = async ({ kind, recordId }: common.View) => {
       const { gamekeeperNotes: _, ...sheet } = loose({ ...(await desk.read(kind as Kind, recordId, signal)) });
-      return pack(kind, sheet);
+      return pack(kind, await desk.withPictures(sheet));
     };
     const text = JSON.stringify(await Promise.all(chosen.map(read)), undefined, 2);
     saveFile(new Blob([text], { type: "application/json" }), `${game}-sheets.json`);

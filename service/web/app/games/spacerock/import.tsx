@@ -55,7 +55,10 @@ function Export({ desk }: { desk: Desk }) {
     label: nameOf(view),
     help: view.piece?.concealed ? "Players do not know all about it." : undefined,
   }));
-  const save = async () => saveFile(fileOf(await Promise.all(ids.map((id) => desk.read(SHIP, id)))), "ships.json");
+  const save = async () => {
+    const ships = await Promise.all(ids.map((id) => desk.read(SHIP, id)));
+    saveFile(fileOf(await desk.withPictures(ships)), "ships.json");
+  };
   return (
     <div class="narrow">
       <Panel title="Save to a file">

@@ -9,6 +9,8 @@ export const PLAYERS = "players";
 
 /** All that a board draws, and what its taps do. One that is only watched has no handlers. */
 export interface Stage {
+  /** Where its pieces' portraits are. */
+  desk: Desk;
   scene: common.Scene;
   /** Each side's colour, by number. The party's side has 0. */
   colours: Map<string, number>;
@@ -35,7 +37,7 @@ export function stageOf(desk: Desk, scene: common.Scene): Stage {
   const ofTheCast = scene.pieces.filter(({ recordId }) => recordId);
   const sides = new Set([scene.pieces.filter(isParty), ofTheCast, scene.pieces].flatMap(sidesOf));
   const colours = new Map([...sides].map((side, place) => [side, place % COLOURS]));
-  return { scene, colours, offered: new Map(), chosen: [] };
+  return { desk, scene, colours, offered: new Map(), chosen: [] };
 }
 
 export function toneOf({ tone }: { tone: common.Tone }): string {

@@ -1,6 +1,7 @@
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
 import { capitalised, percent } from "../../../kit/words.ts";
+import { Silhouette, usePortrait } from "../../cast/art.tsx";
 import type { Stage } from "./stage.ts";
 
 const LETTERS = new Intl.Segmenter();
@@ -27,10 +28,17 @@ export function looksOf({ scene, colours, focus, offered, chosen }: Stage, piece
   };
 }
 
-/** A piece that points somewhere is drawn as an arrowhead. */
-export function Disc({ piece: { name, facing } }: { piece: common.Piece }) {
+/** A piece that points somewhere has a point. One with a portrait or a silhouette has its initials on a tag. */
+export function Disc({ stage, piece }: { stage: Stage; piece: common.Piece }) {
+  const { name, facing, silhouette } = piece;
+  const portrait = usePortrait(stage.desk, piece.portrait);
   const style = facing === undefined ? undefined : { "--facing": `${facing}deg` };
-  return <span class={style ? "disc pointed" : "disc"} style={style} data-initials={initials(name)} />;
+  const looks = ["disc", style && "pointed", (portrait || silhouette) && "pictured"];
+  return (
+    <span class={looks.filter(Boolean).join(" ")} style={style} data-initials={initials(name)}>
+      {portrait ? <img src={portrait} alt="" draggable={false} /> : silhouette && <Silhouette code={silhouette} />}
+    </span>
+  );
 }
 
 /** A concealed piece may lack its main bar, and its next must not be taken for that. */
@@ -62,7 +70,7 @@ export function Token({ stage, piece }: { stage: Stage; piece: common.Piece }) {
       {...looksOf(stage, piece)}
       onClick={() => stage.onTap?.({ id: piece.id, place: placeOf(piece) })}
     >
-      <Disc piece={piece} />
+      <Disc stage={stage} piece={piece} />
       <span class="token-name">{piece.name}</span>
       {main && (
         <span

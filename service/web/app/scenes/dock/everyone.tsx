@@ -12,7 +12,7 @@ export function Everyone({ stage }: { stage: Stage }) {
     <ol class="everyone" aria-label="Everyone, in acting order">
       {scene.pieces.map((piece) => (
         <li key={piece.id} {...looksOf(stage, piece)}>
-          <Disc piece={piece} />
+          <Disc stage={stage} piece={piece} />
           <div class="field">
             <p>
               {onTap ? (

@@ -1,0 +1,48 @@
+// A piece's portrait, or else a ship's silhouette.
+import "./art.css";
+import { useEffect, useState } from "preact/hooks";
+import type { common } from "/client/starkeeper.js";
+import { once } from "../api.ts";
+import type { Desk } from "../desk/desk.ts";
+
+/** Return the address of a portrait, once it has come. Each is fetched once, however often it is drawn. */
+export function usePortrait(desk: Desk, digest: string | undefined): string | undefined {
+  const [found, setFound] = useState<{ digest: string; address: string }>();
+  useEffect(() => {
+    if (!digest) return;
+    let isWanted = true;
+    const load = async () => {
+      const picture = await desk.picture(digest);
+      if (!picture) throw new Error("The picture is missing.");
+      return URL.createObjectURL(picture);
+    };
+    // Without its picture, a piece still has its initials.
+    once(`portrait ${desk.to()} ${digest}`, load).then(
+      (address) => isWanted && setFound({ digest, address }),
+      () => undefined,
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [desk, digest]);
+  return found?.digest === digest ? found?.address : undefined;
+}
+
+/** It takes the colour of the text around it. */
+export function Silhouette({ code }: { code: string }) {
+  const address = new URL(`client/silhouettes/${encodeURIComponent(code)}.svg`, document.baseURI);
+  return <span class="silhouette" style={{ maskImage: `url("${address}")` }} />;
+}
+
+export const hasArt = ({ portrait, silhouette }: common.Piece) => Boolean(portrait || silhouette);
+
+/** It stands beside the piece's name, so it has no words of its own. */
+export function Art({ desk, piece }: { desk: Desk; piece: common.Piece }) {
+  const portrait = usePortrait(desk, piece.portrait);
+  if (!hasArt(piece)) return null;
+  return (
+    <span class="art">
+      {portrait ? <img src={portrait} alt="" /> : piece.silhouette && <Silhouette code={piece.silhouette} />}
+    </span>
+  );
+}
