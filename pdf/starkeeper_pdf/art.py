@@ -18,6 +18,8 @@ from starkeeper_pdf.widgets import Space, chamfered
 
 _CUT_FROM_TOP = 0.2
 """The share of a tall picture's spare height that is cut from its top, where faces are."""
+_MOST_CROPPED = 1.3
+"""A frame is narrowed, sooner than be this much wider than its picture."""
 _GRID = 12.0
 
 
@@ -58,14 +60,16 @@ def art(framed: b.Art, space: Space) -> list[Item]:
 
 def _framed(framed: b.Art, height: float, space: Space) -> list[Shape]:
     width = space.width
-    if framed.portrait and framed.plan and width > 1.9 * height:
+    if framed.portrait and framed.plan and width > 1.5 * height:
         photo = _photo(framed.portrait, False)
         left = min(height * max(photo.width / photo.height, 0.8), width * 0.55)
         beside = left + space.size * 0.5
         plan = _plan(framed.plan, width - beside, height, space.theme)
         return [*_portrait(framed.portrait, left, height, space.theme), Group(plan, beside)]
     if framed.portrait:
-        return _portrait(framed.portrait, width, height, space.theme)
+        photo = _photo(framed.portrait, False)
+        shown = min(width, height * max(photo.width / photo.height, 1) * _MOST_CROPPED)
+        return [Group(_portrait(framed.portrait, shown, height, space.theme), (width - shown) / 2)]
     if framed.plan:
         return _plan(framed.plan, width, height, space.theme)
     return _to_draw_in(framed.label, height, space)

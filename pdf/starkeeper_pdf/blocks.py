@@ -144,7 +144,7 @@ class Art(Struct, frozen=True, tag=True):
     """A JPEG."""
     plan: ShipPlan | None = None
     height: float = 6.0
-    """In ems. It grows to `most` while the page has room."""
+    """In ems. It grows to `most` while the page has room, and alone in a column to the others' height."""
     most: float = 0.0
     label: str = "Portrait"
     """For an empty frame."""

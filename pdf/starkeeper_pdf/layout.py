@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import assert_never
 
+from msgspec import structs
+
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf import panels, prose
 from starkeeper_pdf.art import art
-from starkeeper_pdf.flow import Item, Strip, height_of, side_by_side
+from starkeeper_pdf.flow import Item, Stretch, Strip, height_of, side_by_side
 from starkeeper_pdf.shapes import Group
 from starkeeper_pdf.tables import table
 from starkeeper_pdf.tracks import track
@@ -16,6 +18,8 @@ from starkeeper_pdf.widgets import Space, kept
 
 _NARROWEST_COLUMN = 7.0
 """In ems."""
+_TALLEST_FRAME = 1.6
+"""In widths."""
 
 
 def lay_out(blocks: Sequence[b.Block], space: Space) -> list[Item]:
@@ -67,10 +71,8 @@ def _block(block: b.Block, space: Space, topic: str) -> list[Item]:
             return track(block, space)
         case b.Columns():
             return _columns(block, space)
-        case b.Picture() | b.Diagram():
-            return _picture(block, space)
-        case b.Art():
-            return art(block, space)
+        case b.Picture() | b.Diagram() | b.Art():
+            return art(block, space) if isinstance(block, b.Art) else _picture(block, space)
         case b.Together():
             return _together(lay_out(block.blocks, space), space)
         case _:
@@ -93,7 +95,16 @@ def _columns(block: b.Columns, space: Space) -> list[Item]:
         return lay_out([part for column in block.columns for part in column], space)
     lefts = [0.0, *accumulate(width + gutter for width in widths[:-1])]
     flows = [lay_out(column, space.narrowed(width)) for column, width in zip(block.columns, widths, strict=True)]
-    return [side_by_side(lefts, flows)]
+    tallest = min(max(map(height_of, flows)), space.tallest)
+    return [side_by_side(lefts, [_levelled(flow, tallest, width) for flow, width in zip(flows, widths, strict=True)])]
+
+
+def _levelled(flow: list[Item], tallest: float, width: float) -> list[Item]:
+    """A frame that has a column to itself is as tall as the other columns, within reason."""
+    if len(flow) != 1 or not isinstance(frame := flow[0], Stretch):
+        return flow
+    height = max(frame.height, min(tallest, width * _TALLEST_FRAME))
+    return [structs.replace(frame, height=height, most=max(height, frame.most))]
 
 
 def _picture(block: b.Picture | b.Diagram, space: Space) -> list[Item]:

@@ -29,6 +29,9 @@ _HOW_TO_ROLL = (
 )
 # Text size and spare rows, from roomy to tight. The first that keeps a sheet to one page is used.
 _FITS = ((9.0, 2), (9.0, 1), (8.5, 1), (8.0, 1), (7.5, 0), (7.0, 0))
+_NARROW = 450.0
+"""A booklet's pages are narrower than this."""
+_PORTRAIT_WIDTH = 116.0
 
 
 class SheetSkill(Struct, frozen=True):
@@ -82,6 +85,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
     traits: Sequence[SheetItem] = ()
     conditions: Sequence[str] = ()
     notes: str = ""
+    portrait: bytes = b""
+    """A JPEG."""
     footer: str = ""
     """The credit at the foot of each page."""
 
@@ -108,10 +113,7 @@ def _sheet(sheet: Sheet, space: Space, spare: int) -> list[Item]:
     blank = sheet.strong is None
     return [
         Strip(0, [Anchor(title=sheet.name)], keep=True),
-        *banner(sheet.name, "OneDice Space  //  Adventurer", "", space, write_in=space.fillable or not sheet.name),
-        *lay_out([_identity(sheet)], space),
-        Strip(space.gap * 1.2),
-        _scores(sheet, space, blank),
+        *_head(sheet, space, blank),
         Strip(space.gap),
         *lay_out([_tracks(sheet), *_weapons(sheet, spare + blank), _lists(sheet, spare, blank)], space),
         Strip(space.gap * 1.2),
@@ -119,19 +121,36 @@ def _sheet(sheet: Sheet, space: Space, spare: int) -> list[Item]:
     ]
 
 
+def _head(sheet: Sheet, space: Space, blank: bool) -> list[Item]:
+    """The portrait stands beside the name, the details and the scores. On half a sheet, the details alone."""
+    is_narrow = space.width < _NARROW
+    width = _PORTRAIT_WIDTH * (0.65 if is_narrow else 1)
+    beside = space.narrowed(space.width - width - space.gap)
+    whole = space if is_narrow else beside
+    name = banner(sheet.name, "OneDice Space  //  Adventurer", "", whole, write_in=space.fillable or not sheet.name)
+    details = lay_out(_identity(sheet, is_narrow), beside)
+    scores = [Strip(space.gap * 1.2), _scores(sheet, whole, blank)]
+    column = details if is_narrow else [*name, *details, *scores]
+    height = min(height_of(column), width * 1.6) / space.size
+    frame = lay_out([b.Art(sheet.portrait, height=height)], space.narrowed(width))
+    row = side_by_side([0, space.width - width], [column, frame])
+    return [*name, row, *scores] if is_narrow else [row]
+
+
 def _number(value: int | None, style: str = ",") -> str:
     return "" if value is None else format(value, style)
 
 
-def _identity(sheet: Sheet) -> b.Block:
+def _identity(sheet: Sheet, is_narrow: bool) -> list[b.Block]:
     boxes = [
-        b.Box("Job", sheet.job, weight=3.2),
-        b.Box("Species", sheet.species, weight=2.4),
+        b.Box("Job", sheet.job, weight=2.9),
+        b.Box("Species", sheet.species, weight=2.1),
         b.Box("Level", _number(sheet.level)),
-        b.Box("Experience", _number(sheet.experience), weight=1.4),
+        b.Box("Experience", _number(sheet.experience), weight=1.7),
         b.Box("Credits", _number(sheet.credits), weight=1.7),
     ]
-    return b.BoxGrid(boxes, columns=len(boxes))
+    rows = [boxes[:2], boxes[2:]] if is_narrow else [boxes]
+    return [b.BoxGrid(row, columns=len(row)) for row in rows]
 
 
 def _scores(sheet: Sheet, space: Space, blank: bool) -> Item:
@@ -145,7 +164,8 @@ def _scores(sheet: Sheet, space: Space, blank: bool) -> Item:
     ]
     half = (space.width - space.gap * 1.7) / 2
     figures = lay_out([b.Figures(derived)], space.narrowed(half))
-    height, step = space.size * 6.1, half / len(abilities)
+    step = half / len(abilities)
+    height = min(space.size * 6.1, (step - 3) * sin(pi / 3) + space.size * 1.16)
     shapes: list[Shape] = []
     for i, (name, score) in enumerate(abilities):
         shapes += _ability(name, _number(score), (i + 0.5) * step, height, space)
@@ -223,7 +243,10 @@ def _listed(items: Sequence[SheetItem], spare: int, fill: bool = False) -> b.Tab
 
 
 def _how_to_roll(space: Space) -> Strip:
-    theme, height, left = space.theme, 40.0, 218.0
+    """The ladder of targets is beside the words, or on half a sheet below them."""
+    theme = space.theme
+    left, top = (4.0, 33.0) if space.width < _NARROW else (218.0, 0.0)
+    height = top + 40
     shapes: list[Shape] = [
         Polygon(chamfered(0, 0, space.width, height, 7), fill=theme.tint, stroke=theme.muted, stroke_width=0.6),
         Text(11, 13, "How to roll", 8.5, "display", theme.accent),
@@ -232,7 +255,8 @@ def _how_to_roll(space: Space) -> Strip:
     step = (space.width - left - 4) / len(_LADDER)
     for i, (target, name) in enumerate(_LADDER):
         x = left + i * step
-        shapes.append(Line(((x, 7), (x, height - 7)), stroke=theme.rule, stroke_width=0.5))
-        shapes.append(Text(x + step / 2, 20, target, 14, "bold", theme.ink, "centre"))
-        shapes.append(Text(x + step / 2, 31, name, 6.5, colour=theme.muted, align="centre"))
+        if i or not top:
+            shapes.append(Line(((x, top + 7), (x, height - 7)), stroke=theme.rule, stroke_width=0.5))
+        shapes.append(Text(x + step / 2, top + 20, target, 14, "bold", theme.ink, "centre"))
+        shapes.append(Text(x + step / 2, top + 31, name, 6.5, colour=theme.muted, align="centre"))
     return Strip(height, shapes)

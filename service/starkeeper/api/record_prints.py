@@ -9,7 +9,7 @@ from starkeeper.api.pool import run_by_name
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import read_event
-from starkeeper.club.portraits import fill_portraits
+from starkeeper.club.portraits import fill_portraits, stored_pictures
 from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.viewer import Viewer
@@ -47,7 +47,12 @@ def _replies(reader: Session, records: Records, record_id: str) -> Iterator[Any]
             yield unpack_stored(result)
 
 
-def print_view(view: View, asked: PrintRecordRequest) -> Document:
+def portrait_in(reader: Session, view: View) -> bytes:
+    digest = view.piece.portrait if view.piece else ""
+    return stored_pictures(reader, [digest]).get(digest, b"")
+
+
+def print_view(view: View, asked: PrintRecordRequest, portrait: bytes) -> Document:
     from starkeeper.api.view_report import view_report  # Only processes that print pay for reportlab.
 
-    return finished(view_report(view, asked.page), asked)
+    return finished(view_report(view, asked.page, portrait), asked)

@@ -2,20 +2,34 @@
 
 from collections.abc import Iterable, Iterator
 
+from starkeeper.club.kinds import kinds
 from starkeeper.core.printing import document, page_setup
 from starkeeper.gen.v1 import board_pb
 from starkeeper.gen.v1.documents_pb import Document, Page
 from starkeeper.gen.v1.view_pb import Piece, Scene, View
-from starkeeper_pdf.blocks import Block, Column, Figure, Figures, Heading, KeyValues, Paragraph, Table
+from starkeeper_pdf.blocks import (
+    Art,
+    Block,
+    Column,
+    Columns,
+    Figure,
+    Figures,
+    Heading,
+    KeyValues,
+    Paragraph,
+    Table,
+    WriteIn,
+)
 from starkeeper_pdf.report import Report, Section, render_report
+from starkeeper_pdf.ship_plans import plan_in
 
 
-def view_report(view: View, page: Page | None) -> Document:
+def view_report(view: View, page: Page | None, portrait: bytes = b"") -> Document:
     if view.scene:
         section = Section(view.scene.title or "Scene", list(_scene(view.scene)), view.scene.goal)
     else:
         piece = view.piece or Piece()
-        section = Section(piece.name or "Sheet", list(_sheet(piece)), piece.subtitle)
+        section = Section(piece.name or "Sheet", list(_sheet(piece, _art(view.kind, piece, portrait))), piece.subtitle)
     return document(render_report(Report(section.title, [section]), page_setup(page)), section.title)
 
 
@@ -28,9 +42,17 @@ def _facts(sections: Iterable[board_pb.Section]) -> Iterator[Block]:
         yield from _pairs(section.title, [(fact.label, fact.text) for fact in section.facts])
 
 
-def _sheet(piece: Piece) -> Iterator[Block]:
-    if piece.bars:
-        yield Figures([Figure(bar.label, str(bar.value), f"of {bar.max}") for bar in piece.bars])
+def _art(kind: str, piece: Piece, portrait: bytes) -> Art | None:
+    """Return None for what can have no portrait, such as a map."""
+    return Art(portrait, plan_in(piece.silhouette), 13) if hasattr(kinds()[kind](), "portrait") else None
+
+
+def _sheet(piece: Piece, art: Art | None) -> Iterator[Block]:
+    bars = [Figures([Figure(bar.label, str(bar.value), f"of {bar.max}") for bar in piece.bars])] if piece.bars else []
+    if art is None:
+        yield from bars
+    else:
+        yield Columns([[*bars, WriteIn(3 if bars else 7)], [art]], (3, 2) if art.plan else (4, 1))
     yield from _pairs("Conditions", [(condition.label, condition.help) for condition in piece.conditions])
     yield from _facts(piece.facts)
 

@@ -68,9 +68,7 @@ def private_fields_at(value: Message[Any], paths: list[str]) -> list[tuple[Messa
     places = dict(_places(value)) if paths else {}
     for number, path in enumerate(paths):
         if camel_case(path) not in places:
-            message = (
-                f"{quoted(path)} is not this record's secrecy, private notes or portrait, or those of a part of it."
-            )
+            message = f"{quoted(path)} is not the secrecy, private notes or portrait of this record or a part of it."
             raise invalid("INVALID_FIELD", message, f"clear[{number}]")
     return [places[camel_case(path)] for path in paths]
 

@@ -1,5 +1,6 @@
 """A thing's portrait and silhouette, for prints. Each function takes a viewer's copy."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from starkeeper.engine.views.things import open_thing
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper_pdf.art import square_portrait
-from starkeeper_pdf.blocks import Art
+from starkeeper_pdf.blocks import Art, Block, Columns
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.shapes import Drawing
 from starkeeper_pdf.ship_plans import ShipPlan, plan_in
@@ -29,6 +30,16 @@ def art_of(value: Any, page: PageSetup | None = None, options: Any = None, *, is
 def art_block(value: Any, height: float = 6.0, most: float = 0.0) -> Art:
     """Return its art in a frame, or a frame to draw in. Its figures must have been worked out."""
     return Art(portrait_of(value), plan_of(value), height, most)
+
+
+def card_art(ship: Any) -> Art:
+    """Return a ship's art for its card, which takes up what the figures leave. None gives a frame to draw in."""
+    return Art(portrait_of(ship), plan_of(ship), 4.5, 14, "Picture")
+
+
+def beside_art(value: Any, blocks: Sequence[Block], share: float = 0.18) -> Block:
+    """Return blocks with a thing's art on their right, in this share of the width. None gives a frame to draw in."""
+    return Columns([blocks, [art_block(value, 8)]], (1 - share, share))
 
 
 def has_art(value: Any) -> bool:

@@ -20,7 +20,7 @@ Plans = dict[type, Callable[[Any], ShipPlan]]
 
 def plan_of(thing: Any) -> ShipPlan | None:
     """Return None for anything but a ship."""
-    plan = _planner(type(thing))
+    plan = None if thing is None else _planner(type(thing))
     return plan(thing) if plan else None
 
 

@@ -9,7 +9,7 @@ from protobuf.wkt import Any as Packed
 from starkeeper.api.calls import run
 from starkeeper.api.given import given_options, given_thing
 from starkeeper.api.methods import method_taking
-from starkeeper.api.record_prints import games_print, print_view
+from starkeeper.api.record_prints import games_print, portrait_in, print_view
 from starkeeper.api.scene_copies import carry_back
 from starkeeper.api.table_intent import is_quote
 from starkeeper.api.viewpoints import Holder, LonePlayer, Seat
@@ -120,7 +120,8 @@ def print_record(request: pb.PrintRecordRequest, session: Session) -> Callable[[
     reader = session if request.with_secrets else session.as_spectator()
     if printing := games_print(reader, request):
         return printing
-    return partial(print_view, stored_view(pb.GetViewRequest(record_id=request.record_id), reader), request)
+    view = stored_view(pb.GetViewRequest(record_id=request.record_id), reader)
+    return partial(print_view, view, request, portrait_in(reader, view))
 
 
 def run_command(request: pb.RunCommandRequest, roll: SummingNarrator) -> pb.RunCommandResponse:

@@ -6,13 +6,26 @@ from collections.abc import Iterable, Sequence
 from starkeeper.core.errors import within
 from starkeeper.core.wording import counted
 from starkeeper.engine.about import about
+from starkeeper.engine.art import card_art
 from starkeeper.gen.empires.v1.ship_pb import Commander, Damage, Ship
 from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
 from starkeeper.systems.empires.catalog import BANDS, Chart
 from starkeeper.systems.empires.rules.budgets import MLS, settle, upkeep_items
 from starkeeper.systems.empires.rules.gunnery import damage_of, table_number
 from starkeeper.systems.empires.rules.ships import FIELD_REPAIRS, Part, Vessel
-from starkeeper_pdf.blocks import Block, Box, BoxGrid, Column, Figure, Figures, Heading, Paragraph, Table, Track
+from starkeeper_pdf.blocks import (
+    Block,
+    Box,
+    BoxGrid,
+    Column,
+    Figure,
+    Figures,
+    Heading,
+    Paragraph,
+    Table,
+    Track,
+    WriteIn,
+)
 from starkeeper_pdf.cards import Card, Deck
 from starkeeper_pdf.report import Report, Section
 
@@ -24,6 +37,7 @@ _WEAPON_COLUMNS = [
     *(Column(title, "centre") for title in ("PB", "S", "M", "L", "E", "Damage")),
 ]
 _SYSTEMS = Heading("Systems", 2, "cross off in order, after armour")
+_LINES = WriteIn(0, fill=True)
 
 
 def class_of(ship: Ship) -> str:
@@ -113,11 +127,11 @@ def _glimpse_card(ship: Ship) -> Card:
         "Commander": commander_of(ship.commander),
         "Notes": ship.notes,
     }
-    blocks: list[Block] = [Figures([Figure(label, value) for label, value in seen.numbers.items()])]
+    blocks: list[Block] = [card_art(ship), Figures([Figure(label, value) for label, value in seen.numbers.items()])]
     blocks += [Paragraph(text, lead=f"{lead}:") for lead, text in facts.items() if text]
     if condition := condition_of(ship):
         blocks.append(Paragraph(condition, "bold"))
-    return Card(ship.name or _NAMELESS, blocks, subtitle="Known in part", badge="Destroyed" * _wrecked(ship))
+    return Card(ship.name or _NAMELESS, [*blocks, _LINES], subtitle="Known in part", badge="Destroyed" * _wrecked(ship))
 
 
 def _card(vessel: Vessel, chart: Chart) -> Card:
@@ -125,7 +139,7 @@ def _card(vessel: Vessel, chart: Chart) -> Card:
     numbers = _numbers(ship)
     if figures.boxes == figures.max_boxes:
         numbers["Boxes"] = str(figures.boxes)
-    blocks: list[Block] = [Figures([Figure(label, value) for label, value in numbers.items()])]
+    blocks: list[Block] = [card_art(ship), Figures([Figure(label, value) for label, value in numbers.items()])]
     if rows := _weapon_rows(vessel, chart):
         blocks.append(Table(_WEAPON_COLUMNS, rows))
     if figures.shield:
@@ -140,7 +154,9 @@ def _card(vessel: Vessel, chart: Chart) -> Card:
     if condition := condition_of(ship):
         blocks.append(Paragraph(condition, "bold"))
     drive = f"{ship.drive}, jump range {vessel.drive.jump_range}" if vessel.drive else "no drive"
-    return Card(ship.name, blocks, subtitle=f"{class_of(ship)}, {drive}", badge="Destroyed" if wrecked else "")
+    return Card(
+        ship.name, [*blocks, _LINES], subtitle=f"{class_of(ship)}, {drive}", badge="Destroyed" if wrecked else ""
+    )
 
 
 def _weapon_rows(vessel: Vessel, chart: Chart) -> list[list[str]]:

@@ -5,6 +5,7 @@ from typing import Any
 from protobuf import Enum
 
 from starkeeper.core.messages import enum_words
+from starkeeper.engine.art import card_art, has_art
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.ship_pb import Ship
@@ -32,7 +33,8 @@ def _words(value: Any) -> str:
 def glimpse_card(view: Character | Mooks | Ship) -> Card:
     known = {field.name: getattr(view, field.local_name) for field in view}
     facts = [(name.replace("_", " ").title(), _words(known[name])) for name in _FACTS if name in known]
-    body: list[b.Block] = [b.KeyValues(facts)] if facts else []
+    body: list[b.Block] = [card_art(view)] if has_art(view) else []
+    body += [b.KeyValues(facts)] if facts else []
     body.append(b.WriteIn(1, fill=True))
     unnamed = "Unknown ship" if isinstance(view, Ship) else "Someone"
     return Card(view.name or unnamed, body, "Known in part")

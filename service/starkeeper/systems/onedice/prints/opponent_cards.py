@@ -2,6 +2,7 @@
 
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import counted
+from starkeeper.engine.art import art_block, has_art
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
@@ -40,6 +41,11 @@ def _attacks(character: Character) -> list[SheetWeapon]:
     return rows
 
 
+def _figures(who: Character | Mooks, scores: list[tuple[str, int]]) -> b.Block:
+    figures = b.Figures([b.Figure(name, str(value)) for name, value in scores])
+    return b.Columns([[art_block(who, 7)], [figures]], (2, 3)) if has_art(who) else figures
+
+
 def opponent_card(character: Character) -> Card:
     abilities = [("Strong", effective_strong(character)), ("Clever", character.clever), ("Quick", character.quick)]
     abilities += [("Psi", character.psi)] if character.psi else []
@@ -48,7 +54,7 @@ def opponent_card(character: Character) -> Card:
     attacks = [(w.name, "" if w.attack is None else f"{w.attack:+}", w.damage, w.range) for w in weapons]
     hurt = character.health < character.max_health
     body: list[b.Block] = [
-        b.Figures([b.Figure(name, str(value)) for name, value in abilities]),
+        _figures(character, abilities),
         b.Track("Health", character.max_health, character.health if hurt else None),
         b.Table(_ATTACK_COLUMNS, attacks),
     ]
@@ -74,7 +80,7 @@ def mook_card(mooks: Mooks) -> Card:
     count, combat = mooks.count, mooks.combat
     figures = [("Combat", combat), ("All else", mooks.everything_else), ("Defence", mooks.defence)]
     body: list[b.Block] = [
-        b.Figures([b.Figure(name, str(value)) for name, value in figures]),
+        _figures(mooks, figures),
         b.Track("Still fighting", count),
     ]
     if count > 1:

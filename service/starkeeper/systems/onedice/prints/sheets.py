@@ -3,6 +3,7 @@
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.about import about
+from starkeeper.engine.art import portrait_of
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.fight.powers import POWERS
@@ -55,6 +56,7 @@ def sheet_for(character: Character) -> Sheet:
             *(SheetItem(*condition.partition(": ")[::2]) for condition in conditions(character)),
         ],
         notes=character.notes,
+        portrait=portrait_of(character),
         footer=about("onedice").notice,
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
+from starkeeper.engine.art import beside_art, card_art
 from starkeeper.gen.onedice.v1.ship_pb import (
     Ship,
     ShipCargo,
@@ -192,9 +193,11 @@ def _cargo(ship: Ship) -> list[tuple[str, str]]:
 def card(ship: Ship, large: bool, strangers: Sequence[ShipOfficer] = ()) -> Card:
     damage = [hull_track(ship), *_shield_tracks(ship), *_crew_tracks(ship)]
     rest: list[b.Block] = [*_ammunition(ship), b.KeyValues(_facts(ship) + _cargo(ship) + _uncounted(strangers))]
-    body = [b.Columns([damage, rest])] if large else [*damage, *rest]
+    rest.append(b.WriteIn(0, fill=True))
+    figures, art = b.Figures(_figures(ship)), card_art(ship)
+    body = [b.Columns([[art, *damage], [figures, *rest]])] if large else [art, figures, *damage, *rest]
     badge = "" if ship.condition == ShipCondition.SOUND else "Dead" if ship.creature else enum_words(ship.condition)
-    return Card(ship.name, [b.Figures(_figures(ship)), *body], _kind(ship), badge)
+    return Card(ship.name, body, _kind(ship), badge)
 
 
 def _station_table(ship: Ship) -> b.Table:
@@ -262,7 +265,8 @@ def _lot_words(lot: ShipCargo) -> str:
 
 
 def _creature_sheet(ship: Ship) -> Section:
-    blocks: list[b.Block] = [b.Figures(_figures(ship)), hull_track(ship), *_ammunition(ship), b.KeyValues(_facts(ship))]
+    blocks: list[b.Block] = [beside_art(ship, [b.Figures(_figures(ship)), hull_track(ship)], 0.42)]
+    blocks += [*_ammunition(ship), b.KeyValues(_facts(ship))]
     blocks += [b.Heading("Notes"), b.WriteIn(1, ship.notes, fill=True)]
     return Section(ship.name, blocks, _kind(ship), one_page=True)
 
@@ -286,7 +290,7 @@ def sheet(ship: Ship, strangers: Sequence[ShipOfficer] = ()) -> Section:
     details.append(f"{ship.crew.population:,} others aboard" if ship.crew and ship.crew.population else "")
     details.append(f"at {place_name(ship.position)}" if ship.position else "")
     blocks: list[b.Block] = [
-        b.Figures(figures),
+        beside_art(ship, [b.Figures(figures[:4]), b.Figures(figures[4:])], 0.45),
         b.Heading(
             "Damage and stores", note="Shields take damage first. Each point of hull costs 2 crew, unless small."
         ),

@@ -1,6 +1,7 @@
 """Sheets and cards for a player's view of a character or ship: what is revealed, and nothing worked out from it."""
 
 from starkeeper.core.messages import enum_words
+from starkeeper.engine.art import beside_art
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
@@ -25,11 +26,15 @@ def _blocks(owner: Character | Ship, numbers: dict[str, str], facts: dict[str, s
         number = getattr(owner, field)
         return str(number) if field not in withheld and (number or field in _MAY_BE_ZERO) else UNKNOWN
 
-    return [
+    figures: list[b.Block] = [
         b.Figures([b.Figure(name, die_of(owner, which) or UNKNOWN) for which, name in ATTRIBUTES.items()]),
-        b.BoxGrid([b.Box(label, shown(field)) for field, label in numbers.items()], len(numbers)),
+        b.BoxGrid([b.Box(label, shown(field)) for field, label in numbers.items()], 3),
+    ]
+    return [
+        beside_art(owner, figures, 0.4 if isinstance(owner, Ship) else 0.21),
         *(b.Paragraph(text, lead=f"{lead}:") for lead, text in {**facts, "Notes": owner.notes}.items() if text),
         b.Paragraph("The rest is not known.", "italic"),
+        b.WriteIn(0, fill=True),
     ]
 
 

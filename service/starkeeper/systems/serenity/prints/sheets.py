@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
+from starkeeper.engine.art import beside_art, card_art
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
 from starkeeper.gen.serenity.v1.gear_pb import Armour, Weapon
 from starkeeper.gen.serenity.v1.ship_pb import Ship
@@ -74,7 +75,7 @@ def _rolls(character: Character | None) -> b.Block:
             f"+{EXTRAORDINARY + rating(character) + rating(character, helmet=True)}",
             character.credits,
         ]
-    return b.BoxGrid([b.Box(label, value) for label, value in zip(labels, values, strict=True)], len(labels))
+    return b.BoxGrid([b.Box(label, value) for label, value in zip(labels, values, strict=True)], 3)
 
 
 def _weapon(character: Character, weapon: Weapon) -> list[str]:
@@ -135,16 +136,14 @@ def character_sheet(character: Character | None, house: House) -> Section:
     points = b.Track("Plot points", MOST_PLOT_POINTS, known.plot_points if character else None)
     shock = b.Track("Shock", max(_SHOCK_BOXES, known.shock), known.shock or None, counts_up=True)
     ladder = " · ".join(f"{enum_words(name)} {number}" for name, number in DIFFICULTIES.items())
+    name = [] if known.name else [b.BoxGrid([b.Box("Name", weight=3), b.Box("Level")], 2)]
     blocks: list[b.Block] = [
-        _attributes(character),
-        _rolls(character),
+        beside_art(character, [*name, _attributes(character), _rolls(character)], 0.21),
         b.Columns([_damage_tracks(character), [points, shock]], (4, 3)),
         b.Columns([left, right], (1, 1.7)),
         b.Paragraph(ladder, "small", lead="Difficulty"),
         b.Paragraph(_RISKS, "small", lead="Risk, its die and its botch"),
     ]
-    if not known.name:
-        blocks.insert(0, b.BoxGrid([b.Box("Name", weight=3), b.Box("Level")], 2))
     level = enum_words(known.level) if known.level else ""
     return Section(known.name or "Crew member", blocks, subtitle=level, one_page=True)
 
@@ -173,9 +172,10 @@ def ship_card(ship: Ship | None) -> Card:
     left = [
         *_damage_tracks(ship),
         b.Heading("Crew and notes" if ship else "Name, crew and notes", 2),
-        b.WriteIn(1 if notes else 3, notes),
+        b.WriteIn(1 if notes else 3, notes, fill=True),
     ]
     right: list[b.Block] = [
+        card_art(ship),
         b.KeyValues(_CREW_ROLLS),
         b.Paragraph("Support is Hard (11): botch -1 step, success +1, extraordinary +2.", "small"),
     ]

@@ -2,10 +2,23 @@
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
+from starkeeper.engine.art import card_art
 from starkeeper.gen.spacerock.v1.ship_pb import CrewFate, CrewMember, Module, ModuleCondition, Ship
 from starkeeper.systems.spacerock import catalog
 from starkeeper.systems.spacerock.rules import ships
-from starkeeper_pdf.blocks import Block, Box, BoxGrid, Column, Columns, Figure, Figures, Paragraph, Table, Track
+from starkeeper_pdf.blocks import (
+    Block,
+    Box,
+    BoxGrid,
+    Column,
+    Columns,
+    Figure,
+    Figures,
+    Paragraph,
+    Table,
+    Track,
+    WriteIn,
+)
 from starkeeper_pdf.cards import Card
 
 _SHARES = (1, 1.25)
@@ -19,10 +32,10 @@ _CREW_COLUMNS += [Column(title, "centre") for title in ("STR", "DEX", "WIL", "Fa
 def blank_card() -> Card:
     figures = Figures([Figure(label, "") for label in ("Movement", "Inertia", "Armour", "Holds")])
     pairs = [(Box(label), Box("Now", weight=2)) for label in ("SHI", "HUL", "ENG", "SYS", "Energy")]
-    scores = BoxGrid([box for pair in pairs for box in pair], columns=2, lines=2)
+    scores = BoxGrid([box for pair in pairs for box in pair], columns=2)
     right: list[Block] = [BoxGrid([Box("Ship", weight=2), Box("Size")], columns=2)]
-    right += [Table(_MODULE_COLUMNS, [], spare_rows=8), Table(_CREW_COLUMNS, [], spare_rows=5)]
-    return Card("Starship", [Columns([[figures, scores], right], _SHARES)])
+    right += [Table(_MODULE_COLUMNS, [], spare_rows=8), Table(_CREW_COLUMNS, [], spare_rows=5, fill=True)]
+    return Card("Starship", [Columns([[card_art(None), figures, scores], right], _SHARES)])
 
 
 def card_for(ship: Ship) -> Card:
@@ -33,7 +46,7 @@ def card_for(ship: Ship) -> Card:
         f"cost {ship.cost:,}": "cost" in known,
     }
     subtitle = " · ".join(fact for fact, shown in facts.items() if shown)
-    body = Columns([_figures(ship, known), _contents(ship)], _SHARES)
+    body = Columns([[card_art(ship), *_figures(ship, known)], [*_contents(ship), WriteIn(0, fill=True)]], _SHARES)
     return Card(ship.name or "Starship", [body], subtitle=subtitle, badge=ship.size)
 
 
