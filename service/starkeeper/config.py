@@ -14,7 +14,12 @@ MAX_STREAMS_FOR_A_KEY = 250
 class Settings(Struct, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     http_port: int = 8080
-    grpc_port: int = 50051
+    grpc_port: int | None = 50051
+    """None if the server does without gRPC."""
+    needs_grpc: bool = False
+    """Whether the gRPC port was asked for, so that the server must not start without it."""
+    may_let_phones_in: bool = False
+    """Whether the host was left to its default, so that the admin may open the server to its network."""
     workers: int = 1
     pool_size: int = 2
     font_dirs: tuple[Path, ...] = ()
@@ -33,8 +38,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     heartbeat_seconds: float = 15
 
     def address(self, port: int) -> str:
-        return f"[{self.host}]:{port}" if ":" in self.host else f"{self.host}:{port}"
+        return _address(self.host, port)
 
     @property
     def url(self) -> str:
-        return f"{'https' if self.tls_cert else 'http'}://{self.address(self.http_port)}"
+        return self.url_at(self.host)
+
+    def url_at(self, host: str) -> str:
+        return f"{'https' if self.tls_cert else 'http'}://{_address(host, self.http_port)}"
+
+
+def _address(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from starkeeper.api.pool import Pool
 from starkeeper.api.service import Service
 from starkeeper.cli.main import main
-from starkeeper.club.people import make_key
+from starkeeper.club.admins import make_admin_key
 from starkeeper.club.upgrade import open_store
 from starkeeper.transport.http import Facade
 from support.server import reason_of
@@ -23,7 +23,7 @@ GREY = {"name": "Grey Asher", "strong": 3, "clever": 1, "quick": 2, "skills": {"
 
 def admin_key(settings):
     with closing(open_store(settings)) as store, store.transaction(write=True) as db:
-        return make_key(db, "test")
+        return make_admin_key(db, "test")
 
 
 def environment(settings):

@@ -19,7 +19,7 @@ from starkeeper.api.table_calls import TableCall
 from starkeeper.api.table_commands import TableCommand, describe_at_table
 from starkeeper.api.watch import Watchers
 from starkeeper.club.migrate import newest_format
-from starkeeper.club.people import find_key
+from starkeeper.club.people import AnyRow, find_key
 from starkeeper.club.schema import tables
 from starkeeper.club.store import THREADS, Store, backups_folder
 from starkeeper.config import MAX_STREAMS, MAX_STREAMS_FOR_A_KEY, Settings
@@ -149,10 +149,15 @@ class Service:
 
     async def check_store(self) -> None:
         await self._read(self._last_events, [])
+        await self._read(self._store.require_room)
 
-    def _check_key(self, key: str) -> None:
+    async def is_admin(self, key: str) -> bool:
+        """Say whether a key is an admin's, and refuse one that is nobody's."""
+        return (await self._read(self._check_key, key)).table_id is None
+
+    def _check_key(self, key: str) -> AnyRow:
         with self._store.transaction(write=False) as db:
-            find_key(db, key)
+            return find_key(db, key)
 
     def _last_events(self, table_ids: list[str]) -> dict[str, int]:
         with self._store.transaction(write=False) as db:

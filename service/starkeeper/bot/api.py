@@ -1,5 +1,6 @@
 """Calls to the Starkeeper server."""
 
+import asyncio
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import asynccontextmanager
@@ -19,8 +20,10 @@ from starkeeper.gen.v1.view_service_pb import ListViewsResponse
 M = TypeVar("M", bound=Message[Any])
 UNREACHABLE = "UNREACHABLE"
 _CALL_TIMEOUT = aiohttp.ClientTimeout(total=120, sock_connect=10)
-_STREAM_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=60)
-"""A stream has a heartbeat every 15 seconds, so a minute's silence is a lost connection."""
+_STREAM_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=600)
+"""Twice the longest that a server can be set to leave between heartbeats."""
+_LEAST_SILENCE = 60
+"""The seconds of silence that mean a lost connection, unless the server's heartbeats are rare."""
 
 
 class RefusedError(Exception):
@@ -46,6 +49,12 @@ def _refusal(body: bytes) -> RefusedError:
 
 def read(kind: type[M], reply: Any) -> M:
     return kind.from_json(json.dumps(reply), ignore_unknown_fields=True)
+
+
+async def _next_chunk(reply: aiohttp.ClientResponse, seconds: float) -> bytes:
+    """Streams are not read by the line, since an event may be longer than aiohttp lets a line be."""
+    async with asyncio.timeout(seconds):
+        return await reply.content.readany()
 
 
 def open_session() -> aiohttp.ClientSession:
@@ -104,7 +113,8 @@ class Caller:
         query = {"after": str(after), "brief": "true", **self._viewpoint}
         async with self._send("GET", "/events:watch", params=query, timeout=_STREAM_TIMEOUT) as reply:
             unfinished = b""
-            async for chunk in reply.content.iter_any():  # An event may be longer than aiohttp lets a line be.
+            silence = max(_LEAST_SILENCE, 2 * float(reply.headers.get("Starkeeper-Heartbeat-Seconds", 0)))
+            while chunk := await _next_chunk(reply, silence):
                 *frames, unfinished = (unfinished + chunk).split(b"\n\n")
                 for frame in frames:
                     heading, _, data = frame.partition(b"\ndata: ")

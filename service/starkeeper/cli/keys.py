@@ -4,10 +4,9 @@ import click
 from sqlalchemy import select, update
 
 from starkeeper.cli.store import existing_store, store_options, store_snapshot, upgraded_store
-from starkeeper.club.people import make_key, timestamp
+from starkeeper.club.admins import ADMIN_KEYS, make_admin_key
+from starkeeper.club.people import timestamp
 from starkeeper.club.schema import keys
-
-_ADMINS = (keys.c.table_id.is_(None), ~keys.c.revoked)
 
 
 @click.group("keys")
@@ -24,7 +23,8 @@ def create(admin: bool, name: str, **settings: Any) -> None:
     if not admin:
         raise click.UsageError("Give --admin. A member's key comes from an invitation to their table.")
     with upgraded_store(settings) as store, store.transaction(write=True) as db:
-        key = make_key(db, name)
+        key = make_admin_key(db, name)
+    click.echo(f"This key is for the store in {store.place}", err=True)
     click.echo(key)
 
 
@@ -33,7 +33,7 @@ def create(admin: bool, name: str, **settings: Any) -> None:
 def list_keys(**settings: Any) -> None:
     """List the admins' keys: id, date and name."""
     with store_snapshot(settings) as db:
-        for row in db.execute(select(keys).where(*_ADMINS).order_by(keys.c.created)):
+        for row in db.execute(select(keys).where(*ADMIN_KEYS).order_by(keys.c.created)):
             made = timestamp(row.created)
             assert made is not None
             click.echo(f"{row.id}  {made.to_datetime():%Y-%m-%d}  {row.device!r}")
@@ -45,5 +45,5 @@ def list_keys(**settings: Any) -> None:
 def revoke(key_id: str, **settings: Any) -> None:
     """Revoke the admin's key that has this ID in the list."""
     with existing_store(settings) as store, store.transaction(write=True) as db:
-        if not db.execute(update(keys).where(keys.c.id == key_id, *_ADMINS), {"revoked": True}).rowcount:
+        if not db.execute(update(keys).where(keys.c.id == key_id, *ADMIN_KEYS), {"revoked": True}).rowcount:
             raise click.ClickException(f"No admin's key has the id {key_id!r}. See `starkeeper keys list`.")

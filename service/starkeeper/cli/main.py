@@ -1,3 +1,5 @@
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -20,6 +22,13 @@ COMMANDS = {
 """Each command's module in this package, which is loaded only when it is needed."""
 
 
+def _write_any_letter() -> None:
+    """Windows encodes redirected output in its old code page, which lacks most of the world's letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -31,6 +40,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        _write_any_letter()
         try:
             return super().invoke(ctx)
         except CallError as error:

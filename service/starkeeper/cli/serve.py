@@ -1,15 +1,21 @@
 import re
 import ssl
+from functools import partial
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from starkeeper.cli.options import font_dirs_option, refuse_misspelt_settings, setting
 from starkeeper.cli.store import store_options, upgraded_store
+from starkeeper.cli.welcome import welcome
+from starkeeper.club.admins import admin_link_for
 from starkeeper.config import Settings
-from starkeeper.transport.server import CannotListenError, serve
+from starkeeper.transport.cors import origin_of
+from starkeeper.transport.ports import CannotListenError
+from starkeeper.transport.server import serve
 
 _DEFAULT = Settings()
 _PORT = click.IntRange(0, 65535)
@@ -36,7 +42,7 @@ def _origins(text: str) -> tuple[str, ...]:
     for origin in origins:
         if not re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/?#*]+", origin):
             raise ValueError(f"{origin!r} is not an origin. Write one as https://tabletop.example, with no path.")
-    return () if "*" in origins else origins
+    return () if "*" in origins else tuple(map(origin_of, origins))
 
 
 def _public_url(text: str) -> str:
@@ -62,8 +68,16 @@ def _check_tls(cert: Path | None, key: Path | None) -> None:
         ) from None
 
 
+def _is_given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
+
+
 @click.command("serve")
-@setting("--host", default=_DEFAULT.host, help="The address to listen on; 0.0.0.0 lets other machines in.")
+@setting(
+    "--host",
+    default=_DEFAULT.host,
+    help="The address to listen on; 0.0.0.0 lets other machines in. If it is left out, the admin can let phones in.",
+)
 @setting("--http-port", type=_PORT, default=_DEFAULT.http_port, help="The port for HTTP; 0 picks a free one.")
 @setting("--grpc-port", type=_PORT, default=_DEFAULT.grpc_port, help="The port for gRPC; 0 picks a free one.")
 @setting("--workers", type=click.IntRange(1, 64), default=_DEFAULT.workers, help="Processes that answer calls.")
@@ -93,7 +107,7 @@ def _check_tls(cert: Path | None, key: Path | None) -> None:
     type=_public_url,
     default="",
     metavar="URL",
-    help="The address in the plugins' manifests, if a proxy changes the host or adds a path.",
+    help="The address in links and the plugins' manifests, if a proxy changes the host or adds a path.",
 )
 @setting(
     "--allowed-origins",
@@ -118,16 +132,20 @@ def _check_tls(cert: Path | None, key: Path | None) -> None:
     metavar="N",
     help="How many daily backups to keep; 0 makes none.",
 )
-@setting("--open", "open_page", is_flag=True, help="Open the web page once the server is up.")
+@setting(
+    "--open", "open_page", is_flag=True, help="Open the web page, or the first admin's link, once the server is up."
+)
 @font_dirs_option
 @store_options
 def command(**settings: Any) -> None:
     """Serve the web page, HTTP and gRPC."""
     refuse_misspelt_settings(command.params)
     _check_tls(settings["tls_cert"], settings["tls_key"])
-    with upgraded_store(settings):
-        pass  # Opening it makes or upgrades it, once, before any worker starts.
+    # Opening the store makes or upgrades it, once, before any worker starts.
+    with upgraded_store(settings) as store:
+        admin_code = admin_link_for(store)
+    chosen = Settings(**settings, needs_grpc=_is_given("grpc_port"), may_let_phones_in=not _is_given("host"))
     try:
-        serve(Settings(**settings))
+        serve(chosen, partial(welcome, admin_code))
     except CannotListenError as error:
         raise click.ClickException(str(error)) from None

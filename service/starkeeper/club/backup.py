@@ -2,7 +2,6 @@
 
 import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -13,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, MetaData, Table, delete, exist
 from starkeeper.club.migrate import format_of, migrate
 from starkeeper.club.schema import tables
 from starkeeper.club.session import not_found
-from starkeeper.club.store import Store, StoreError
+from starkeeper.club.store import Store, StoreError, scratch_folder
 from starkeeper.core.errors import invalid, not_allowed
 
 _BATCH = 200
@@ -98,10 +97,10 @@ def is_export(copy: Connection) -> bool:
 
 
 @contextmanager
-def opened_copy(path: Path) -> Iterator[Store]:
+def opened_copy(path: Path, data_dir: Path) -> Iterator[Store]:
     """Open a scratch copy of a backup, an export or a copied store, which can be migrated while the file is not."""
-    with tempfile.TemporaryDirectory() as folder:
-        scratch = Path(folder, "copy.db")
+    with scratch_folder(data_dir) as folder:
+        scratch = folder / "copy.db"
         shutil.copyfile(path, scratch)
         if (log := Path(f"{path}-wal")).exists():
             shutil.copyfile(log, f"{scratch}-wal")  # It holds a copied store's newest writes.

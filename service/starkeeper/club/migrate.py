@@ -1,5 +1,6 @@
 """The store's formats, and the migrations between them."""
 
+import threading
 from pathlib import Path
 
 from alembic import command
@@ -9,6 +10,9 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
 from starkeeper.core.errors import not_allowed
+
+_MIGRATING = threading.Lock()
+"""Alembic keeps the migration in hand in a global, and every backup runs one."""
 
 
 def _config() -> Config:
@@ -44,7 +48,8 @@ def migrate(db: Connection, to: str, place: str) -> None:
     config = _config()
     config.attributes["connection"] = db
     try:
-        command.upgrade(config, to)
+        with _MIGRATING:
+            command.upgrade(config, to)
     except Exception as error:
         cause = " ".join(str(getattr(error, "orig", None) or repr(error)).split())
         message = f"{place} could not be upgraded to format {to}, and was left as it was. The cause: {cause}"

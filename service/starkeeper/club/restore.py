@@ -15,6 +15,7 @@ from starkeeper.club.access_limits import (
     store_limits,
     stored_limits,
 )
+from starkeeper.club.admins import end_admin_links
 from starkeeper.club.backup import back_up, copy_rows, dated_path, delete_rows, is_export, opened_copy
 from starkeeper.club.migrate import format_of, formats, migrate, newest_format
 from starkeeper.club.nights import close_night
@@ -66,7 +67,7 @@ def listed_tables(db: Connection) -> dict[str, Listed]:
 
 def restore(settings: Settings, path: Path, may_drop: Collection[str] = ()) -> Restored:
     """Replace everything at once, after a backup. Only the tables whose ids are in `may_drop` may vanish."""
-    with opened_copy(path) as copy, copy.exclusive_transaction() as source:
+    with opened_copy(path, settings.data_dir) as copy, copy.exclusive_transaction() as source:
         if is_export(source):
             message = f"{path} is one table's export, so nothing was changed. Add it with `starkeeper tables import`."
             raise invalid("NOT_A_BACKUP", message)
@@ -109,6 +110,7 @@ def _replace_all(settings: Settings, source: Connection, source_name: str, may_d
                 migrate(db, wanted, store.place)
             delete_rows(db)
             copy_rows(source, db)
+            end_admin_links(db)
             store_limits(db, limits)
             _settle(db, limits, listed_tables(db).keys())
             after = listed_tables(db)
@@ -137,7 +139,7 @@ def _settle(db: Connection, limits: Limits, table_ids: Collection[str]) -> None:
 
 def import_table(store: Store, path: Path, table_id: str = "") -> tuple[str, Listed]:
     """Add one table from an export, or from a whole backup. Return it with its id."""
-    with opened_copy(path) as copy, copy.exclusive_transaction() as source:
+    with opened_copy(path, store.folder) as copy, copy.exclusive_transaction() as source:
         migrate(source, newest_format(), copy.place)
         held = listed_tables(source)
         if not table_id and len(held) != 1:

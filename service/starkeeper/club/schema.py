@@ -77,6 +77,12 @@ keys = Table(
     _needed("created", BigInteger),
     _needed("revoked", Boolean),
 )
+admin_links = Table(  # See `admins.py`.
+    "admin_links",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    _needed("expires", BigInteger),
+)
 invitations = Table(
     "invitations",
     metadata,

@@ -1,25 +1,31 @@
 """The database, SQLite or PostgreSQL: connections, transactions, and what callers are told when it fails."""
 
+import shutil
 import sqlite3
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, inspect, make_url
+from sqlalchemy import Connection, Engine
 from sqlalchemy import exc as sql_errors
 
+from starkeeper.club.postgresql import connection_settings, lock_store, place_of, postgresql_engine
+from starkeeper.club.sqlite import LOCK_SECONDS, has_wal_reset_bug, sole_writer, sqlite_engine
 from starkeeper.config import Settings
 from starkeeper.core.errors import CallError, Status
 
 THREADS = 8
 """How many reads a server makes at once, and also how many writes."""
 _CONNECTIONS = 2 * THREADS + 1
-_LOCK_SECONDS = 30
-_POSTGRESQL_LOCK = 0x5354_4B50
 _FAILURES = (sql_errors.OperationalError, sql_errors.InterfaceError, sql_errors.TimeoutError)
+_POSTGRESQL_FAILURES = ("42501", "25006", "22P05")
+"""No privilege, a read-only database, and a letter that its encoding lacks. The driver counts these as our faults."""
+_LEAST_FREE_BYTES = 1024 * 1024
+_UNREADY_SECONDS = 30
+"""How long a failed write counts against a server. One that is not ready may be sent no other write to try."""
 
 
 def backups_folder(settings: Settings) -> Path:
@@ -31,8 +37,10 @@ def sqlite_path(settings: Settings) -> Path:
 
 
 class Store:
-    def __init__(self, engine: Engine, place: str) -> None:
+    def __init__(self, engine: Engine, place: str, folder: Path) -> None:
         self.engine = engine
+        self.folder = folder
+        """The data folder, or for a copy the one that holds it."""
         self.place = place
         """Where it is, with no password."""
         self.is_sqlite = engine.dialect.name == "sqlite"
@@ -42,26 +50,18 @@ class Store:
         """Set if opening it has upgraded it."""
         self._write_lock = threading.Lock()
         self._needs_checkpoint = False
+        self._lock_other_processes_out = False
+        self._failed_write: tuple[float, str] | None = None
+        """When the last write failed for want of a disk to write on, and the reason that its caller was given."""
 
     @classmethod
     def open(cls, settings: Settings, *, create: bool = False) -> "Store":
-        if not settings.database_url:
-            return cls.sqlite(sqlite_path(settings), create=create)
-        try:
-            url = make_url(settings.database_url)
-        except (sql_errors.ArgumentError, ValueError):
-            url = URL.create("")
-        if url.drivername.partition("+")[0] not in ("postgres", "postgresql"):
-            message = "STARKEEPER_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE."
-            raise CallError(Status.INVALID_ARGUMENT, "BAD_SETTING", message)
-        engine = create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            pool_size=_CONNECTIONS,
-            pool_pre_ping=True,
-            hide_parameters=True,
-            connect_args={"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000},
-        )
-        return cls(engine, url.set(query={}).render_as_string())
+        if settings.database_url:
+            given = connection_settings(settings.database_url)
+            return cls(postgresql_engine(given, _CONNECTIONS), place_of(given), settings.data_dir)
+        store = cls.sqlite(sqlite_path(settings), create=create)
+        store._lock_other_processes_out = has_wal_reset_bug(sqlite3.sqlite_version_info)
+        return store
 
     @classmethod
     def sqlite(cls, path: Path, *, create: bool = False) -> "Store":
@@ -74,22 +74,7 @@ class Store:
             except OSError as error:
                 message = f"Cannot write in {path.parent}: {error.strerror}. Choose a folder that can be written."
                 raise CallError(Status.UNAVAILABLE, "STORE_UNAVAILABLE", message) from None
-        engine = create_engine(
-            "sqlite://",
-            creator=lambda: _connect_sqlite(path),
-            poolclass=QueuePool,
-            pool_size=_CONNECTIONS,
-            hide_parameters=True,
-        )
-
-        @event.listens_for(engine, "checkout")
-        def still_there(_connection: Any, record: Any, _proxy: Any) -> None:
-            # An open file takes writes after it is deleted or replaced, and they would all be lost.
-            identity = path.stat().st_ino if path.exists() else None
-            if record.info.setdefault("file", identity) != identity:
-                raise sql_errors.DisconnectionError
-
-        return cls(engine, str(path))
+        return cls(sqlite_engine(path, _CONNECTIONS), str(path), path.parent)
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Connection]:
@@ -103,6 +88,8 @@ class Store:
                 _require_format(db, self.format)
             yield db
             db.commit()
+        if write:
+            self._failed_write = None
 
     @contextmanager
     def exclusive_transaction(self) -> Iterator[Connection]:
@@ -114,7 +101,7 @@ class Store:
                 db.detach()  # So that no other transaction gets this connection.
                 db.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                _lock_postgresql(db)
+                lock_store(db, 2 * LOCK_SECONDS)
             yield db
             if self.is_sqlite and (orphan := db.exec_driver_sql("PRAGMA foreign_key_check").first()):
                 raise StoreError(ValueError(f"a row of {orphan.table} would lose its row of {orphan.parent}"))
@@ -122,22 +109,39 @@ class Store:
 
     @contextmanager
     def _connection(self, *, write: bool) -> Iterator[Connection]:
-        # SQLite has one writer at a time, and its own waiting is a slow poll. So this process's writers queue here.
-        queues = write and self.is_sqlite
-        if queues and not self._write_lock.acquire(timeout=_LOCK_SECONDS):
-            raise StoreError(TimeoutError("database is locked"))
-        self._needs_checkpoint |= queues
         try:
-            with self.engine.connect() as db:
-                yield db
+            with ExitStack() as held:
+                if write and self.is_sqlite:
+                    self._wait_to_write(held)
+                yield held.enter_context(self.engine.connect())
         except sql_errors.SQLAlchemyError as error:
-            # A bare DatabaseError is SQLite's word for a damaged file.
-            if not isinstance(error, _FAILURES) and type(error) is not sql_errors.DatabaseError:
+            if not _is_failure(error):
                 raise
-            raise StoreError(getattr(error, "orig", None) or error) from None
-        finally:
-            if queues:
-                self._write_lock.release()
+            failure = StoreError(getattr(error, "orig", None) or error)
+            if write and failure.cannot_write:
+                self._failed_write = (time.monotonic(), failure.reason)
+            raise failure from None
+
+    def _wait_to_write(self, held: ExitStack) -> None:
+        # SQLite has one writer at a time, and its own waiting is a slow poll. So this process's writers queue here.
+        if not self._write_lock.acquire(timeout=LOCK_SECONDS):
+            raise StoreError(TimeoutError("database is locked"))
+        held.callback(self._write_lock.release)
+        self._needs_checkpoint = True
+        if self._lock_other_processes_out:
+            try:
+                held.enter_context(sole_writer(Path(self.place)))
+            except sqlite3.Error as error:
+                raise StoreError(error) from None
+
+    def require_room(self) -> None:
+        """Refuse if writes are failing, or are about to. PostgreSQL's disk is known only from a write that failed."""
+        failed_at, reason = self._failed_write or (0.0, "")
+        if self.is_sqlite and shutil.disk_usage(self.folder).free < _LEAST_FREE_BYTES:
+            reason = "STORE_FULL"
+        elif not reason or time.monotonic() - failed_at > _UNREADY_SECONDS:
+            return
+        raise CallError(Status.UNAVAILABLE, reason, "The server cannot save anything: its disk is full or read-only.")
 
     def use_write_ahead_log(self) -> None:
         """Let a live SQLite store be read while it is written. The change ignores SQLite's waiting, so this waits."""
@@ -162,7 +166,7 @@ class Store:
                     # Truncating the log would slow the next rolls by a tenth, since it would have to grow again.
                     self._needs_checkpoint = bool(db.exec_driver_sql("PRAGMA wal_checkpoint(RESTART)").one().busy)
                 finally:
-                    db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _LOCK_SECONDS}")
+                    db.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * LOCK_SECONDS}")
         return not self._needs_checkpoint
 
     def close(self) -> None:
@@ -176,8 +180,12 @@ class StoreError(CallError):
     def __init__(self, failure: BaseException) -> None:
         self.cause = " ".join(str(failure).split())
         code = getattr(failure, "sqlite_errorcode", None) or getattr(failure, "sqlstate", None)
-        self.damaged = isinstance(code, int) and code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-        if code in (sqlite3.SQLITE_FULL, "53100"):
+        if isinstance(code, int):
+            code &= 0xFF  # The rest is SQLite's detail.
+        self.damaged = code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        is_full = code in (sqlite3.SQLITE_FULL, "53100")
+        self.cannot_write = is_full or code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, "25006")
+        if is_full:
             message = "The server's disk is full, so nothing was saved. Try again once its admin has made room."
             super().__init__(Status.RESOURCE_EXHAUSTED, "STORE_FULL", message)
         else:
@@ -191,21 +199,16 @@ def _require_format(db: Connection, wanted: str) -> None:
         raise CallError(Status.UNAVAILABLE, "STORE_UNAVAILABLE", message, metadata={"retryAfter": "2"})
 
 
-def _lock_postgresql(db: Connection) -> None:
-    """Lock in the order in which calls read, so that those in hand finish and none deadlocks."""
-    db.exec_driver_sql(f"SET LOCAL lock_timeout = '{2 * _LOCK_SECONDS}s'")
-    db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_POSTGRESQL_LOCK})")  # An empty store has no table to lock.
-    names = inspect(db).get_table_names()
-    for name in ("alembic_version", "keys", "tables", *names):
-        if name in names:
-            db.exec_driver_sql(f"LOCK TABLE {db.dialect.identifier_preparer.quote(name)}")
+def _is_failure(error: sql_errors.SQLAlchemyError) -> bool:
+    """Whether the database is at fault, and not the code. A bare DatabaseError is SQLite's word for a damaged file."""
+    if isinstance(error, _FAILURES) or type(error) is sql_errors.DatabaseError:
+        return True
+    return getattr(getattr(error, "orig", None), "sqlstate", None) in _POSTGRESQL_FAILURES
 
 
-def _connect_sqlite(path: Path) -> sqlite3.Connection:
-    # `mode=rw` never makes a new, empty store in place of one that has gone.
-    connection = sqlite3.connect(
-        f"{path.as_uri()}?mode=rw", uri=True, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
-    )
-    for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
-        connection.execute(f"PRAGMA {pragma}")
-    return connection
+@contextmanager
+def scratch_folder(data_dir: Path) -> Iterator[Path]:
+    """Make room for a whole copy of a store. The system's temporary folder may be held in memory."""
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".scratch-", dir=data_dir) as folder:
+        yield Path(folder)

@@ -1,6 +1,5 @@
 """Opening a store that may be from an older release: to write to it, which upgrades it, or only to read it."""
 
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from sqlalchemy import Connection
 
 from starkeeper.club.backup import back_up, dated_path
 from starkeeper.club.migrate import format_of, migrate, newest_format
-from starkeeper.club.store import Store, backups_folder
+from starkeeper.club.store import Store, backups_folder, scratch_folder
 from starkeeper.config import Settings
 
 
@@ -52,8 +51,8 @@ def snapshot(store: Store) -> Iterator[Connection]:
         if format_of(db, store.place) == newest:
             yield db
             return
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "copy.db")
+        with scratch_folder(store.folder) as folder:
+            path = folder / "copy.db"
             back_up(db, path)
             db.rollback()
             with closing(Store.sqlite(path)) as scratch, scratch.exclusive_transaction() as upgraded:

@@ -3,7 +3,8 @@
 import asyncio
 
 from starkeeper.config import MAX_BODY_BYTES
-from starkeeper.core.errors import CallError, Status
+from starkeeper.core.errors import CallError, Status, invalid
+from starkeeper.core.wording import quoted
 from starkeeper.transport.asgi import Receive, Scope
 
 MAX_ARRIVING_BYTES = 8 * MAX_BODY_BYTES
@@ -22,6 +23,13 @@ class Bodies:
         if stated_length == b"%d" % len(first) and len(first) <= MAX_BODY_BYTES:
             return first  # Waiting for the server's word that there is no more would make a check a fifth slower.
         return await self._read_on(event, receive, stated_length)
+
+    async def refuse_encoded(self, receive: Receive, given: dict[bytes, bytes]) -> None:
+        """Refuse a compressed body, once it has all been sent. A small one could stand for a great deal of work."""
+        encoding = given[b"content-encoding"].decode("latin-1").strip().lower()
+        if any(name in encoding for name in ("gzip", "deflate", "br", "zstd", "compress")):
+            await self.read(receive, given.get(b"content-length", b""))
+            raise invalid("BAD_JSON", f"The request is compressed, as {quoted(encoding)}. Send it uncompressed.")
 
     async def _read_on(self, event: Scope, receive: Receive, stated_length: bytes) -> bytes:
         body, size = bytearray(), 0

@@ -17,7 +17,10 @@ from starkeeper.api.service import Service
 from starkeeper.api.status import error_details
 from starkeeper.config import MAX_BODY_BYTES, Settings
 from starkeeper.core.errors import CallError
+from starkeeper.transport import logs
+from starkeeper.transport.health import Health
 from starkeeper.transport.logs import CallLog
+from starkeeper.transport.ports import cannot_listen
 from starkeeper.transport.reflection import add_reflection
 from starkeeper.transport.routes import bearer_key
 from starkeeper.wire.json_input import read_binary
@@ -93,28 +96,13 @@ class _Handlers(grpc.GenericRpcHandler):
         return self._by_path.get(handler_call_details.method)
 
 
-class Health(health.aio.HealthServicer):
-    """A check of the server as a whole is one of readiness, so it asks the database too."""
-
-    def __init__(self, service: Service) -> None:
-        super().__init__()
-        self._service = service
-
-    async def Check(self, request: health_pb2.HealthCheckRequest, context: Any) -> health_pb2.HealthCheckResponse:  # noqa: N802
-        if not request.service:
-            try:
-                await self._service.check_store()
-            except CallError:
-                return health_pb2.HealthCheckResponse(status=health_pb2.HealthCheckResponse.NOT_SERVING)
-        return await super().Check(request, context)
-
-
 class GrpcServer:
     def __init__(self, service: Service, settings: Settings) -> None:
         self._service = service
         self._settings = settings
 
-    async def start(self) -> None:
+    async def start(self) -> str | None:
+        """Return the address that it listens on, or None if it has no port."""
         options = [
             ("grpc.max_receive_message_length", MAX_BODY_BYTES),
             ("grpc.so_reuseport", self._settings.workers > 1),
@@ -128,17 +116,26 @@ class GrpcServer:
         for name in ("", *services):
             await self._health.set(name, health_pb2.HealthCheckResponse.SERVING)
         add_reflection(self._server, [*services, health.SERVICE_NAME])
-        try:
-            self._listen()
-        except RuntimeError:
-            # Where processes cannot share a port, as on Windows, the first worker alone serves gRPC.
-            if self._settings.workers == 1:
-                raise
+        address = self._listen()
         await self._server.start()
+        return address
 
-    def _listen(self) -> None:
+    def _listen(self) -> str | None:
         settings = self._settings
+        if settings.grpc_port is None:
+            return None
         address = settings.address(settings.grpc_port)
+        try:
+            self._add_port(address)
+        except RuntimeError:
+            # It was free when the server started. A worker that stopped now would only be replaced, to fail again.
+            cause = cannot_listen(settings.host, settings.grpc_port, "it has just been taken", "--grpc-port")
+            logs.log.warning("serving without gRPC", cause=cause)
+            return None
+        return address
+
+    def _add_port(self, address: str) -> None:
+        settings = self._settings
         if settings.tls_cert and settings.tls_key:
             credentials = grpc.ssl_server_credentials([(settings.tls_key.read_bytes(), settings.tls_cert.read_bytes())])
             self._server.add_secure_port(address, credentials)

@@ -19,6 +19,7 @@ from starkeeper.transport.asgi import Headers, Receive, Scope, Send, until_gone
 from starkeeper.transport.bodies import Bodies
 from starkeeper.transport.compression import LARGE_REPLY, compressed
 from starkeeper.transport.cors import Cors
+from starkeeper.transport.head import answer_head
 from starkeeper.transport.logs import CallLog
 from starkeeper.transport.routes import Routes, bearer_key, read_request
 from starkeeper.transport.server_sent import resume_after, send_events
@@ -32,7 +33,7 @@ class Facade:
     def __init__(self, service: Service, pages: Callable[..., Awaitable[None]]) -> None:
         self._service = service
         self._pages = pages
-        self._cors = Cors(service.settings.allowed_origins)
+        self._cors = Cors(service.settings)
         self._bodies = Bodies()
         self._routes = Routes(methods().values())
 
@@ -44,6 +45,8 @@ class Facade:
         if scope["method"] == "OPTIONS":
             await send({"type": "http.response.start", "status": 204, "headers": self._cors.preflight(given)})
             await send({"type": "http.response.body", "body": b""})
+        elif scope["method"] == "HEAD":
+            await answer_head(self, scope, receive, send)
         elif scope["path"].startswith("/v1/"):
             await self._call(scope, given, receive, send)
         else:
@@ -57,7 +60,7 @@ class Facade:
 
     async def _call(self, scope: Scope, given: dict[bytes, bytes], receive: Receive, send: Send) -> None:
         log = CallLog("http", given.get(b"x-request-id", b"").decode("latin-1"))
-        common = [*self._cors.headers(given), (b"x-request-id", log.request_id.encode())]
+        common = [*self._cors.headers(given, is_checked=True), (b"x-request-id", log.request_id.encode())]
         try:
             if b"origin" in given:
                 self._cors.check(given)
@@ -69,10 +72,13 @@ class Facade:
                 path += ":watch"
             method, path_fields = self._routes.find(scope["method"], path)
             log.method = method.name
+            if b"content-encoding" in given:
+                await self._bodies.refuse_encoded(receive, given)
             body = await self._bodies.read(receive, given.get(b"content-length", b""))
             request = read_request(method, path_fields, scope["query_string"], body)
             if method.streams:
                 resume_after(request, given.get(b"last-event-id", b""))
+                common.append((b"starkeeper-heartbeat-seconds", b"%g" % self._service.settings.heartbeat_seconds))
                 await send_events(self._service.stream(method, request, key), common, log, receive, send)
                 return
             if method.is_long(request):

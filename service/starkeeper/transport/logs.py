@@ -16,7 +16,7 @@ from structlog.typing import EventDict
 from starkeeper.api.status import internal_error
 from starkeeper.club.store import StoreError
 from starkeeper.core.errors import CallError
-from starkeeper.transport import metrics
+from starkeeper.transport.metrics import metrics
 
 log = structlog.get_logger()
 _SAFE_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)

@@ -1,54 +1,113 @@
-"""Prometheus metrics. Each worker counts in files of one folder, so any of them can answer for all.
+"""Prometheus metrics.
 
-Times are tallied a batch at a time in counters, and made into a histogram when they are read. A `Histogram` takes them
-only one at a time, which adds 7% to a check's instructions.
+Each worker counts in its memory, and keeps a copy in a file of one folder, so that any of them can answer for all. A
+file that is lost or cannot be written costs no count and fails no call.
 """
 
+import asyncio
+import os
+import shutil
+import tempfile
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import partial
-from itertools import accumulate, groupby
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import accumulate
+from pathlib import Path
 from typing import Any
 
-from prometheus_client import Counter, Metric, generate_latest
-from prometheus_client.core import HistogramMetricFamily
-from prometheus_client.multiprocess import MultiProcessCollector
+import msgspec
+from prometheus_client import Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
+
+from starkeeper.config import Settings
 
 _BOUNDS = ("0.001", "0.005", "0.025", "0.1", "0.5", "2.5", "10.0", "+Inf")
 _BOUNDS_IN_MS = [float(bound) * 1000 for bound in _BOUNDS]
-_CALLS = Counter("starkeeper_calls", "Calls answered.", ["transport", "method", "outcome"])
-_TALLIES = Counter("starkeeper_tallies", "The calls in each bucket, and the sum of times.", ["method", "part"])
+_SAVE_SECONDS = 1
+
+Labels = tuple[str, str, str]
+"""A transport, a method and an outcome."""
 
 
-def count(calls: list[dict[str, Any]]) -> None:
-    """Count a batch of calls, as the log keeps them."""
-    times: defaultdict[tuple[str, str, str], list[float]] = defaultdict(list)
-    for call in calls:
-        times[call["transport"], call["method"], call["outcome"]].append(call["ms"])
-    for (transport, method, outcome), taken in times.items():
-        _CALLS.labels(transport, method, outcome).inc(len(taken))
-        _TALLIES.labels(method, "sum").inc(sum(taken) / 1000)
-        for bucket, within in groupby(sorted(taken), partial(bisect_left, _BOUNDS_IN_MS)):
-            _TALLIES.labels(method, _BOUNDS[bucket]).inc(len(list(within)))
+class Tally(msgspec.Struct):
+    buckets: list[int] = msgspec.field(default_factory=lambda: [0] * len(_BOUNDS))
+    seconds: float = 0
+
+    def add(self, other: "Tally") -> None:
+        self.buckets = [mine + theirs for mine, theirs in zip(self.buckets, other.buckets, strict=True)]
+        self.seconds += other.seconds
 
 
-def _histogram(tallies: Metric) -> Metric:
-    parts: defaultdict[str, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for sample in tallies.samples:
-        parts[sample.labels["method"]][sample.labels["part"]] = sample.value
-    histogram = HistogramMetricFamily("starkeeper_call_seconds", "Time to answer a call.", labels=["method"])
-    for method, tally in parts.items():
-        within = accumulate(tally[bound] for bound in _BOUNDS)
-        histogram.add_metric([method], list(zip(_BOUNDS, within, strict=True)), tally["sum"])
-    return histogram
+class Metrics:
+    def __init__(self) -> None:
+        self._tallies: defaultdict[Labels, Tally] = defaultdict(Tally)
+        self._file: Path | None = None
+        self._is_saved = True
 
+    def count(self, calls: list[dict[str, Any]]) -> None:
+        """Count a batch of calls, as the log keeps them."""
+        for call in calls:
+            tally = self._tallies[call["transport"], call["method"], call["outcome"]]
+            tally.buckets[bisect_left(_BOUNDS_IN_MS, call["ms"])] += 1
+            tally.seconds += call["ms"] / 1000
+        self._is_saved = False
 
-class _AllWorkers:
+    async def share_in(self, folder: Path) -> None:
+        """Keep this worker's file up to date, until this is cancelled."""
+        self._file = folder / f"{os.urandom(8).hex()}.counts"
+        while True:
+            self._save()
+            await asyncio.sleep(_SAVE_SECONDS)
+
+    def _save(self) -> None:
+        with suppress(OSError):
+            if self._file is None or (self._is_saved and self._file.exists()):
+                return
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            unfinished = self._file.with_suffix(".partial")
+            unfinished.unlink(missing_ok=True)
+            with unfinished.open("xb") as file:
+                file.write(msgspec.msgpack.encode(self._tallies))
+            unfinished.replace(self._file)
+            self._is_saved = True
+
+    def exposition(self) -> bytes:
+        self._save()  # Or another worker's next answer could be lower than this one.
+        return generate_latest(self)
+
     def collect(self) -> Iterator[Metric]:
-        for metric in MultiProcessCollector(None).collect():  # type: ignore[no-untyped-call]
-            yield _histogram(metric) if metric.name == "starkeeper_tallies" else metric
+        return _families([*self._tallies.items(), *self._other_workers()])
+
+    def _other_workers(self) -> Iterator[tuple[Labels, Tally]]:
+        with suppress(FileNotFoundError):
+            for file in self._file.parent.glob("*.counts") if self._file else ():
+                if file != self._file:
+                    yield from msgspec.msgpack.decode(file.read_bytes(), type=dict[Labels, Tally]).items()
 
 
-def exposition() -> bytes:
-    return generate_latest(_AllWorkers())
+def _families(tallies: Iterable[tuple[Labels, Tally]]) -> Iterator[Metric]:
+    totals: defaultdict[Labels, int] = defaultdict(int)
+    by_method: defaultdict[str, Tally] = defaultdict(Tally)
+    for (transport, method, outcome), tally in tallies:
+        totals[transport, method, outcome] += sum(tally.buckets)
+        by_method[method].add(tally)
+    calls = CounterMetricFamily("starkeeper_calls", "Calls answered.", labels=["transport", "method", "outcome"])
+    for labels, total in totals.items():
+        calls.add_metric(labels, total)
+    times = HistogramMetricFamily("starkeeper_call_seconds", "Time to answer a call.", labels=["method"])
+    for method, tally in by_method.items():
+        times.add_metric([method], list(zip(_BOUNDS, accumulate(tally.buckets), strict=True)), tally.seconds)
+    yield from (calls, times)
+
+
+def metrics_folder(settings: Settings) -> tempfile.TemporaryDirectory[str]:
+    """This server has just claimed its address, so any older folder for it is that of one that was killed."""
+    prefix = f"starkeeper-metrics-{settings.host.replace(':', '_')}-{settings.http_port}-"
+    for left in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
+        shutil.rmtree(left, ignore_errors=True)
+    return tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+
+
+metrics = Metrics()
+"""This process's."""

@@ -247,6 +247,8 @@ def _success(method: Method, reply: DescMessage, schemas: _Schemas) -> Json:
     if reply.type_name != "starkeeper.v1.Document":
         return {"description": _comment(reply), "content": _json(schemas.element(reply))}
     types = {"print": ["application/pdf"], "render": ["image/svg+xml", "image/png"]}
+    if any(field.name == "format" for field in method.desc.input.fields):
+        types["render"].append("application/pdf")
     binary = {"schema": {"type": "string", "format": "binary"}}
     # Some generators know no binary type but the last, and drop a route that lacks it.
     content = dict.fromkeys([*types.get(method.path.rpartition(":")[2], ["*/*"]), "application/octet-stream"], binary)

@@ -21,10 +21,12 @@ from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted
-from starkeeper.transport import metrics
+from starkeeper.transport.host import host_routes
 from starkeeper.transport.logs import CallLog
+from starkeeper.transport.metrics import metrics
 from starkeeper.transport.openapi import described_once, openapi
 from starkeeper.transport.page_headers import as_page, tagged
+from starkeeper.transport.phones import Phones
 from starkeeper.transport.plugins import plugins
 from starkeeper.transport.typescript import declarations
 from starkeeper_pdf.drawing import render_svg
@@ -57,8 +59,8 @@ def _declarations_bytes() -> bytes:
     return declarations(described_once()).encode()
 
 
-@get("/metrics", sync_to_thread=True)
-def prometheus() -> Response[bytes]:
+@get("/metrics")
+async def prometheus() -> Response[bytes]:
     return Response(metrics.exposition(), media_type="text/plain; version=0.0.4")
 
 
@@ -126,7 +128,8 @@ def _page(request: AnyRequest, file: Path) -> Response[bytes]:
 
 def _refuse(request: AnyRequest, failure: Exception) -> Response[bytes]:
     if isinstance(failure, HTTPException) and failure.status_code == 405:
-        failure = CallError(Status.UNIMPLEMENTED, "WRONG_HTTP_METHOD", f"{quoted(request.url.path)} takes GET.")
+        verbs = "other methods" if request.url.path.startswith("/host/") else "GET"
+        failure = CallError(Status.UNIMPLEMENTED, "WRONG_HTTP_METHOD", f"{quoted(request.url.path)} takes {verbs}.")
     elif isinstance(failure, HTTPException) and failure.status_code < 500:
         message = f"There is no route {quoted(request.url.path)}. See /docs for the routes."
         failure = CallError(Status.NOT_FOUND, "UNKNOWN_METHOD", message)
@@ -153,17 +156,18 @@ def _site() -> Router:
 
 
 def pages(
-    service: Service, start: Callable[[], Awaitable[None]], stop: Callable[[], Awaitable[None]], public_url: str = ""
+    service: Service, start: Callable[[], Awaitable[None]], stop: Callable[[], Awaitable[None]], phones: Phones
 ) -> Litestar:
     @get("/readyz")
     async def ready() -> dict[str, str]:
         await service.check_store()
         return {"status": "SERVING"}
 
+    manifests = plugins(service.settings.public_url, _IMPOSSIBLE_PATHS)
     return Litestar(
-        [health, ready, prometheus, _site(), plugins(public_url, _IMPOSSIBLE_PATHS)],
+        [health, ready, prometheus, _site(), host_routes(service, phones), manifests],
         # Compression holds up the event loop, and the higher levels take five times as long to save a seventh more.
-        compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude=r"\.(woff2|zip)$"),
+        compression_config=CompressionConfig("gzip", gzip_compress_level=3, exclude=r"\.(woff2|zip|db)$"),
         on_startup=[start],
         on_shutdown=[stop],
         exception_handlers={Exception: _refuse},

@@ -2,16 +2,14 @@
 
 import asyncio
 import multiprocessing
-import os
-import shutil
 import signal
 import socket
-import tempfile
+import sys
 import threading
 import time
-import webbrowser
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -22,26 +20,13 @@ from msgspec.structs import replace
 
 from starkeeper.config import MAX_STREAMS, Settings
 from starkeeper.transport import logs
+from starkeeper.transport.asgi import Receive, Scope, Send
 from starkeeper.transport.backups import backing_up_daily
+from starkeeper.transport.hang_up import hang_up_handling, ignore_hang_up
+from starkeeper.transport.metrics import metrics, metrics_folder
+from starkeeper.transport.ports import claimed_ports
 
 _STOP_SECONDS = 15
-
-
-class CannotListenError(Exception):
-    pass
-
-
-def _claim(host: str, port: int, flag: str) -> socket.socket:
-    """Bind a port alone. Workers share theirs, so without this two servers could share one in silence."""
-    try:
-        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-    except (socket.gaierror, UnicodeError):
-        raise CannotListenError(f"The host {host!r} is not known. Give --host an address of this machine.") from None
-    try:
-        return socket.create_server(address[:2], family=family)
-    except OSError as error:
-        cause = os.strerror(error.errno or 0).lower()
-        raise CannotListenError(f"Cannot listen on {host} port {port}: {cause}. Choose another with {flag}.") from None
 
 
 def _when_told_to_stop(action: Callable[[], None]) -> None:
@@ -57,23 +42,35 @@ def _when_told_to_stop(action: Callable[[], None]) -> None:
         signal.signal(number, partial(handle, signal.getsignal(number)))
 
 
-def create_app(settings: Settings) -> Any:
+def create_app(settings: Settings, shared_metrics: Path) -> Any:
     # These load in the workers only, so that the process that watches them stays small.
     from starkeeper.api.pool import exit_with_parent
     from starkeeper.api.service import Service
     from starkeeper.transport.grpc import GrpcServer
     from starkeeper.transport.http import Facade
     from starkeeper.transport.pages import pages
+    from starkeeper.transport.phones import Phones
 
     exit_with_parent()
+    ignore_hang_up()
     logs.configure(settings.log_level)
     service = Service(settings)
     grpc_server = GrpcServer(service, settings)
+    phones = Phones(settings)
+    chores: list[asyncio.Task[None]] = []
 
     async def start() -> None:
-        await grpc_server.start()
-        _when_told_to_stop(service.end_streams)
-        logs.log.info("serving", http=settings.url, grpc=settings.address(settings.grpc_port))
+        grpc_address = await grpc_server.start()
+        phones.start()
+        chores.append(asyncio.create_task(metrics.share_in(shared_metrics)))
+        _when_told_to_stop(wind_down)
+        logs.log.info("serving", http=settings.url, grpc=grpc_address)
+
+    def wind_down() -> None:
+        service.end_streams()
+        phones.stop()
+        for chore in chores:
+            chore.cancel()
 
     async def stop() -> None:
         await grpc_server.stop()
@@ -81,37 +78,43 @@ def create_app(settings: Settings) -> Any:
         logs.flush()
         logs.log.info("stopped")
 
-    return Facade(service, pages(service, start, stop, settings.public_url))
+    facade = Facade(service, pages(service, start, stop, phones))
+
+    def app(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if phones.callers:
+            phones.name_caller(scope)
+        return facade(scope, receive, send)
+
+    return app
 
 
-def _open_when_ready(settings: Settings) -> None:
-    local = replace(settings, host={"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host))
-    for _ in range(600):
+def _when_ready(settings: Settings, action: Callable[[Settings], None]) -> None:
+    loopback = "::1" if ":" in settings.host else "127.0.0.1"
+    host = loopback if ip_address(settings.host).is_unspecified else settings.host
+    while True:
         try:
-            socket.create_connection((local.host, local.http_port), timeout=1).close()
+            socket.create_connection((host, settings.http_port), timeout=1).close()
         except OSError:
-            time.sleep(0.2)
+            time.sleep(0.05)
         else:
-            webbrowser.open(local.url)
+            action(settings)
             return
 
 
-def _metrics_folder(settings: Settings) -> tempfile.TemporaryDirectory[str]:
-    """This server has just claimed its address, so any older folder for it is that of one that was killed."""
-    prefix = f"starkeeper-metrics-{settings.host.replace(':', '_')}-{settings.http_port}-"
-    for left in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
-        shutil.rmtree(left, ignore_errors=True)
-    return tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+def serve(settings: Settings, on_ready: Callable[[Settings], None]) -> None:
+    """Serve until interrupted or terminated, then finish the calls in hand. `on_ready` is told the ports that were had."""
+    logs.configure(settings.log_level)
+    if sys.platform == "win32" and settings.workers > 1:
+        logs.log.warning("serving with one worker", cause="The HTTP server cannot run more on Windows.")
+        settings = replace(settings, workers=1)
+    with claimed_ports(settings) as claimed, metrics_folder(claimed) as folder, backing_up_daily(claimed):
+        server = _granian(claimed)
+        server.on_startup(hang_up_handling())
+        threading.Thread(target=_when_ready, args=(claimed, on_ready), daemon=True).start()
+        server.serve(target_loader=partial(create_app, claimed, Path(folder)), wrap_loader=False)
 
 
-def serve(settings: Settings) -> None:
-    """Serve until interrupted or terminated, then finish the calls in hand."""
-    with (
-        _claim(settings.host, settings.http_port, "--http-port") as http,
-        _claim(settings.host, settings.grpc_port, "--grpc-port") as grpc,
-    ):
-        host, http_port = http.getsockname()[:2]
-        settings = replace(settings, host=host, http_port=http_port, grpc_port=grpc.getsockname()[1])
+def _granian(settings: Settings) -> Granian:
     # Windows has no fork, and gRPC does not survive one.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
@@ -129,9 +132,5 @@ def serve(settings: Settings) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=_STOP_SECONDS,
     )
-    if settings.open_page:
-        threading.Thread(target=_open_when_ready, args=(settings,), daemon=True).start()
-    logs.configure(settings.log_level)
-    with _metrics_folder(settings) as folder, backing_up_daily(settings):
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        server.serve(target_loader=partial(create_app, settings), wrap_loader=False)
+    logs.configure(settings.log_level)  # Again, since granian has just set logging up in its own way.
+    return server

@@ -1,16 +1,14 @@
 import { Starkeeper } from "/client/starkeeper.js";
+import { adminKey } from "./admin-key.ts";
 import { askForDie } from "./real-dice.tsx";
 import { seats } from "./seats.ts";
 
-/** Where the admin's key is, in this tab's session storage. */
-export const ADMIN_KEY = "starkeeper.admin";
-
 /** A server may be set to want a key for everything. Then any key on this device will do. */
-async function fetchWithAnyKey(address: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
+export async function fetchWithAnyKey(address: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
   let response = await fetch(address, init);
   const headers = new Headers(init.headers);
   if (response.status !== 401 || headers.has("Authorization")) return response;
-  for (const key of [...seats.value.map((seat) => seat.key), sessionStorage.getItem(ADMIN_KEY)]) {
+  for (const key of [...seats.value.map((seat) => seat.key), adminKey()]) {
     if (!key || response.status !== 401) continue;
     headers.set("Authorization", `Bearer ${key}`);
     response = await fetch(address, { ...init, headers });

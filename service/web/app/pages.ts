@@ -10,6 +10,7 @@ export const PAGES = new Map<string, Loader<PageProps>>([
   ["", () => import("./home/home.tsx")],
   ["about", () => import("./home/about.tsx")],
   ["admin", () => import("./club/admin.tsx")],
+  ["claim", () => import("./club/claim.tsx")],
   ["join", () => import("./club/join.tsx")],
   ["plugins", () => import("./plugins/plugins.tsx")],
   ["prepare", () => import("./keeping/earlier-prepare.tsx")],

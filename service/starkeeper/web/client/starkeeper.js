@@ -16,7 +16,7 @@ const TAKES_REQUEST_ID = /^tables\/[^/]+\/(records(?!.*:print$)|nights:(start|en
 const ONLY_READS = /:(preview|print|render)$/;
 const PASSING_CODES = [0, 429, 502, 503, 504];
 const LONGEST_PAUSE = 5000;
-// The server sends a heartbeat every 15 seconds, so this much silence means a dead connection.
+// This much silence means a dead connection, unless the server says that its heartbeats are far apart.
 const STREAM_SILENCE = 40_000;
 // A timer that is set for longer than this fires at once.
 const LONGEST_TIMER = 2 ** 31 - 1;
@@ -46,7 +46,9 @@ export class StarkeeperError extends Error {
 
   /** Whether the same request may work later. */
   get retryable() {
-    return PASSING_CODES.includes(this.code);
+    if (askedWait(this)) return true;
+    // The server's own 429 with no wait, such as TABLE_FULL, lasts until somebody does something.
+    return PASSING_CODES.includes(this.code) && (this.code !== 429 || this.reason === "BAD_REPLY");
   }
 }
 
@@ -167,6 +169,7 @@ export class Starkeeper {
     try {
       const response = await this.#fetch(address, { signal: limit.signal });
       if (!response.headers.get("content-type")?.startsWith("text/event-stream")) throw badReply(response);
+      limit.allow(2500 * response.headers.get("starkeeper-heartbeat-seconds"));
       for await (const data of serverSentData(response.body, limit)) {
         if (data.error) throw new StarkeeperError(data.error);
         yield data;
@@ -444,13 +447,20 @@ async function* serverSentData(body, limit) {
   }
 }
 
-function ownError(code, reason, message, cause) {
+function ownError(code, reason, message, cause, metadata) {
   const status = code === 401 ? "UNAUTHENTICATED" : PASSING_CODES.includes(code) ? "UNAVAILABLE" : "UNKNOWN";
-  return new StarkeeperError({ code, status, message, details: [{ reason }] }, { cause });
+  return new StarkeeperError({ code, status, message, details: [{ reason, metadata }] }, { cause });
 }
 
-function badReply({ status, url }) {
-  return ownError(status, "BAD_REPLY", `Something other than Starkeeper answered at ${url}, with HTTP ${status}.`);
+function badReply({ status, url, headers }) {
+  const message = `Something other than Starkeeper answered at ${url}, with HTTP ${status}.`;
+  const seconds = PASSING_CODES.includes(status) && secondsUntil(headers.get("retry-after"), headers.get("date"));
+  return ownError(status, "BAD_REPLY", message, undefined, seconds > 0 ? { retryAfter: String(seconds) } : {});
+}
+
+/** A proxy's Retry-After is seconds, or a date by its own clock. */
+function secondsUntil(retryAfter, now) {
+  return Number(retryAfter) || Math.ceil((Date.parse(retryAfter) - (Date.parse(now) || Date.now())) / 1000);
 }
 
 /** A signal that aborts with its parent, when time runs out, or at `end`. */
@@ -466,9 +476,15 @@ function timeLimit(milliseconds, parent) {
   const restart = () => {
     if (milliseconds <= LONGEST_TIMER) timer = setTimeout(end, milliseconds);
   };
+  const allow = (longer) => {
+    if (!(longer > milliseconds)) return;
+    milliseconds = longer;
+    hold();
+    restart();
+  };
   parent?.addEventListener("abort", end);
   restart();
-  return { signal: controller.signal, hold, restart, end };
+  return { signal: controller.signal, hold, restart, allow, end };
 }
 
 /** The milliseconds that the server asked for, or 0. */

@@ -1,4 +1,4 @@
-// The server's tables, for whoever runs it. The admin's key is kept only until the tab is closed.
+// The server's tables, for whoever runs it.
 import { useMemo, useState } from "preact/hooks";
 import { Starkeeper, StarkeeperError } from "/client/starkeeper.js";
 import { Field } from "../../kit/fields.tsx";
@@ -6,7 +6,7 @@ import { Form } from "../../kit/form.tsx";
 import { Panel, Screen } from "../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
 import { Problem, Refusal } from "../../kit/problems.tsx";
-import { ADMIN_KEY } from "../api.ts";
+import { adminKey, keepTypedKey } from "../admin-key.ts";
 import type { PageProps } from "../pages.ts";
 import { People } from "./people.tsx";
 import { Tables } from "./tables.tsx";
@@ -17,27 +17,21 @@ const UNKNOWN_KEY = "This server does not know that key. Copy all of it, or make
 const isBadKey = (error: unknown) => error instanceof StarkeeperError && error.reason === "BAD_KEY";
 
 export default function Admin({ path: [tableId] }: PageProps) {
-  const [key, setKey] = useState(sessionStorage.getItem(ADMIN_KEY));
-  const keep = (given: string | null) => {
-    if (given) sessionStorage.setItem(ADMIN_KEY, given);
-    else sessionStorage.removeItem(ADMIN_KEY);
-    setKey(given);
-  };
-  return key ? <SignedIn key={key} adminKey={key} tableId={tableId} keep={keep} /> : <SignIn keep={keep} />;
+  const key = adminKey();
+  return key ? <SignedIn key={key} secret={key} tableId={tableId} /> : <SignIn />;
 }
 
-function SignedIn(props: { adminKey: string; tableId: string | undefined; keep(key: string | null): void }) {
-  const { adminKey, tableId, keep } = props;
-  const client = useMemo(() => new Starkeeper({ key: adminKey, table: tableId }), [adminKey, tableId]);
+function SignedIn({ secret, tableId }: { secret: string; tableId: string | undefined }) {
+  const client = useMemo(() => new Starkeeper({ key: secret, table: tableId }), [secret, tableId]);
   const loading = useLoad((signal) => client.get("tables", {}, { signal }), [client]);
-  if (isBadKey(loading.error)) return <SignIn keep={keep} refusal={new Refusal("Your key has been revoked.")} />;
+  if (isBadKey(loading.error)) return <SignIn refusal={new Refusal("Your key has been revoked.")} />;
   return (
     <Loaded from={loading}>
       {({ tables }) => {
         const table = tables.find(({ id }) => id === tableId);
         const back = { to: "#/admin", label: "All tables" };
         if (table) return <People key={table.id} title={table.name} back={back} client={client} manages />;
-        return <Tables client={client} tables={tables} reload={loading.retry} signOut={() => keep(null)} />;
+        return <Tables client={client} tables={tables} reload={loading.retry} />;
       }}
     </Loaded>
   );
@@ -51,7 +45,7 @@ async function checkKey(key: string): Promise<void> {
   }
 }
 
-function SignIn({ keep, refusal }: { keep(key: string): void; refusal?: Refusal }) {
+function SignIn({ refusal }: { refusal?: Refusal }) {
   const [typed, setTyped] = useState("");
   const key = typed.trim();
   return (
@@ -59,11 +53,8 @@ function SignIn({ keep, refusal }: { keep(key: string): void; refusal?: Refusal 
       <Screen title="Run the club" about="Make tables, and let people back in to them." back={HOME}>
         <Problem error={refusal} />
         <Panel title="Sign in">
-          <Form verb="Sign in" isIncomplete={!key} onSubmit={() => checkKey(key).then(() => keep(key))}>
-            <Field
-              label="Admin's key"
-              help="On the server, “starkeeper keys create --admin” makes one. This tab forgets it when it is closed."
-            >
+          <Form verb="Sign in" isIncomplete={!key} onSubmit={() => checkKey(key).then(() => keepTypedKey(key))}>
+            <Field label="Admin's key" help="This tab forgets it when it is closed.">
               {(control) => (
                 <input
                   {...control}
@@ -76,6 +67,18 @@ function SignIn({ keep, refusal }: { keep(key: string): void; refusal?: Refusal 
               )}
             </Field>
           </Form>
+        </Panel>
+        <Panel title="If you have no key">
+          <p>
+            <strong>On a new server,</strong> open the link that it printed when it started.
+          </p>
+          <p>
+            <strong>If it has an admin,</strong> they can copy their key from this screen.
+          </p>
+          <p>
+            <strong>If the key is lost,</strong> make another with “starkeeper keys create --admin”. A server that is
+            started in a terminal prints the whole command.
+          </p>
         </Panel>
       </Screen>
     </div>

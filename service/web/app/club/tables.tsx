@@ -1,17 +1,21 @@
-import { Armchair, Plus } from "lucide";
+import { Armchair, KeyRound, Plus } from "lucide";
 import { useState } from "preact/hooks";
 import type { common, Starkeeper } from "/client/starkeeper.js";
 import { Button, LinkButton } from "../../kit/button.tsx";
 import { Choice } from "../../kit/choices.tsx";
+import { copyText } from "../../kit/copying.ts";
 import { ask, confirm, Dialog } from "../../kit/dialog.tsx";
 import { SearchField, TextField } from "../../kit/fields.tsx";
 import { Card, Empty, Screen, Tag } from "../../kit/layout.tsx";
 import { notify } from "../../kit/notify.ts";
 import { byName, counted, dayOf, matches } from "../../kit/words.ts";
-import { addressOf, go } from "../address.ts";
+import { addressOf, go, isOnlyHere } from "../address.ts";
+import { adminKey, forgetAdminKey, isAdminKeyRemembered } from "../admin-key.ts";
 import { forgetSeat, keepSeat, seats } from "../seats.ts";
+import { BackupsPanel } from "./backups.tsx";
 import { showInvitation } from "./invitations.tsx";
 import { thisTimeZone } from "./members.ts";
+import { PhonesPanel } from "./phones.tsx";
 
 const TABLE = "tables/{tableId}";
 const LONG_LIST = 8;
@@ -21,7 +25,17 @@ interface Managing {
   reload(): void;
 }
 
-export function Tables({ tables, signOut, ...managing }: Managing & { tables: common.Table[]; signOut(): void }) {
+async function copyKey(): Promise<void> {
+  await copyText(adminKey());
+  notify("Copied. It signs you in on another device, so keep it as you would a password.");
+}
+
+async function signOut(): Promise<void> {
+  const consequence = "This browser forgets the admin's key. To sign in again you need a copy, or a new key from the server.";
+  if (!isAdminKeyRemembered() || (await confirm("Sign out?", consequence, "Sign out"))) forgetAdminKey();
+}
+
+export function Tables({ tables, ...managing }: Managing & { tables: common.Table[] }) {
   const [search, setSearch] = useState("");
   const found = tables.filter(({ name }) => matches(search, name));
   found.sort((one, other) => Number(one.archived) - Number(other.archived) || byName(one.name, other.name));
@@ -37,6 +51,9 @@ export function Tables({ tables, signOut, ...managing }: Managing & { tables: co
   const actions = (
     <>
       {tables.length > 0 && make}
+      <Button icon={KeyRound} onPress={copyKey}>
+        Copy my key
+      </Button>
       <Button onPress={signOut}>Sign out</Button>
     </>
   );
@@ -58,6 +75,10 @@ export function Tables({ tables, signOut, ...managing }: Managing & { tables: co
           {make}
         </Empty>
       )}
+      <div class="host-panels">
+        <PhonesPanel isOnlyHere={isOnlyHere(location.hostname)} />
+        <BackupsPanel />
+      </div>
     </Screen>
   );
 }

@@ -20,7 +20,7 @@ export function owlbearObstacle({ protocol, hostname }: URL): string | undefined
 
 export function foundryObstacle({ protocol, hostname }: URL): string | undefined {
   if (isOnlyHere(hostname)) {
-    return "This address works only on this computer. For players elsewhere, start the server with “--host 0.0.0.0”, and open this page by its address on the network.";
+    return "This address works only on this computer. For players elsewhere, press “Let phones in” under “Run the club”, and open this page by the address that it gives.";
   }
   return protocol === "https:"
     ? undefined

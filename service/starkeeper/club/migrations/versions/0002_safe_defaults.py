@@ -48,6 +48,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "digest"),
     )
     op.create_table(
+        "admin_links",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("expires", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("hash"),
+    )
+    op.create_table(
         "access_limits",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("role", sa.Integer(), nullable=False),

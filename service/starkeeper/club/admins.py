@@ -1,0 +1,63 @@
+"""Admins' keys, and the links that make the first admin of a store.
+
+Each server that starts on a store with no admin adds a link. Making an admin, in any way, ends them all.
+"""
+
+import secrets
+
+from sqlalchemy import Connection, delete, insert, inspect, select
+
+from starkeeper.club.people import digest, make_key, now
+from starkeeper.club.schema import admin_links, keys
+from starkeeper.club.store import Store
+from starkeeper.core.errors import CallError, Status
+
+ADMIN_KEYS = (keys.c.table_id.is_(None), ~keys.c.revoked)
+_LINK_MILLISECONDS = 24 * 3_600_000
+
+
+def admin_link_for(store: Store) -> str | None:
+    """Return a new link's code, or None if the store has an admin. Such a store is only read, so it may be full."""
+    with store.transaction(write=False) as db:
+        if _has_admin(db):
+            return None
+    with store.transaction(write=True) as db:
+        _take_turns(db)
+        if _has_admin(db):
+            return None
+        code = f"adm_{secrets.token_hex(16)}"
+        db.execute(delete(admin_links).where(admin_links.c.expires <= now()))
+        db.execute(insert(admin_links), {"hash": digest(code), "expires": now() + _LINK_MILLISECONDS})
+    return code
+
+
+def use_admin_link(db: Connection, code: str, device: str) -> str:
+    """Return the first admin's key."""
+    _take_turns(db)
+    link = select(admin_links).where(admin_links.c.hash == digest(code.strip()), admin_links.c.expires > now())
+    if _has_admin(db) or db.execute(link).first() is None:
+        message = "This link is unknown, used or expired. A server with no admin prints a new one each time it starts."
+        raise CallError(Status.NOT_FOUND, "INVITATION_NOT_FOUND", message)
+    return make_admin_key(db, device)
+
+
+def make_admin_key(db: Connection, name: str) -> str:
+    _take_turns(db)
+    db.execute(delete(admin_links))
+    return make_key(db, name)
+
+
+def end_admin_links(db: Connection) -> None:
+    """Format 1 has no place for them, and a restore leaves an older server's store in its format."""
+    if inspect(db).has_table(admin_links.name):
+        db.execute(delete(admin_links))
+
+
+def _has_admin(db: Connection) -> bool:
+    return db.execute(select(keys.c.id).where(*ADMIN_KEYS).limit(1)).first() is not None
+
+
+def _take_turns(db: Connection) -> None:
+    """SQLite has one writer at a time already."""
+    if db.dialect.name == "postgresql":
+        db.exec_driver_sql(f"LOCK TABLE {admin_links.name} IN EXCLUSIVE MODE")

@@ -1,0 +1,33 @@
+"""SIGHUP. Granian would start new workers beside the old, and they could not have the gRPC port."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+
+
+def ignore_hang_up() -> None:
+    """For a worker, and so for its pool: the first process decides when they stop."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+
+
+def hang_up_handling() -> Callable[[], None]:
+    """Return what to call once granian has set its own handlers.
+
+    The server then stops if its terminal has closed, unless it runs under `nohup`. Otherwise it carries on.
+    """
+    if sys.platform == "win32":
+        return lambda: None
+    terminals = [stream for stream in (0, 1, 2) if os.isatty(stream)]
+    if not terminals or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        return ignore_hang_up
+
+    def stop_if_closed(_number: int, _frame: object) -> None:
+        if not all(map(os.isatty, terminals)):
+            signal.raise_signal(signal.SIGTERM)
+
+    def handle() -> None:
+        signal.signal(signal.SIGHUP, stop_if_closed)
+
+    return handle

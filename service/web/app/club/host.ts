@@ -1,0 +1,55 @@
+// What the server says of the machine that it is on. These routes are the page's own, and the client does not have them.
+import { Refusal } from "../../kit/problems.tsx";
+import { adminKey } from "../admin-key.ts";
+import { fetchWithAnyKey } from "../api.ts";
+
+export interface Phones {
+  /** The first two are fixed by the server's settings. Between the others, the admin chooses. */
+  reach: "listening" | "loopback" | "let-in" | "kept-out";
+  /** Where a phone should find this page, the likeliest first. */
+  addresses: string[];
+}
+
+export interface Backup {
+  name: string;
+  time: number;
+  bytes: number;
+}
+
+export interface Backups {
+  last: Backup | null;
+  daysKept: number;
+}
+
+const NO_ANSWER = "Starkeeper is not answering. Check your connection, and try again.";
+
+async function send(path: string, init: RequestInit): Promise<Response> {
+  const response = await fetchWithAnyKey(`host/${path}`, init).catch(() => undefined);
+  if (response?.ok) return response;
+  const refusal = await response?.json().catch(() => undefined);
+  throw new Refusal(refusal?.error?.message ?? NO_ANSWER);
+}
+
+function asAdmin(method: string, path: string, signal?: AbortSignal): Promise<Response> {
+  return send(path, { method, signal, headers: { Authorization: `Bearer ${adminKey()}` } });
+}
+
+export async function findPhones(signal: AbortSignal): Promise<Phones> {
+  return (await send("phones", { signal })).json();
+}
+
+export async function letPhonesIn(isLetIn: boolean): Promise<void> {
+  await asAdmin(isLetIn ? "PUT" : "DELETE", "phones/let-in");
+}
+
+export async function findBackups(signal: AbortSignal): Promise<Backups> {
+  return (await asAdmin("GET", "backups", signal)).json();
+}
+
+export async function backUpNow(): Promise<Backup> {
+  return (await asAdmin("POST", "backups")).json();
+}
+
+export async function fetchBackup({ name }: Backup): Promise<Blob> {
+  return (await asAdmin("GET", `backups/${encodeURIComponent(name)}`)).blob();
+}
