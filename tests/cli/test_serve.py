@@ -1,19 +1,23 @@
-import os
+import shlex
 import sys
+import webbrowser
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from starkeeper.cli import serve
 from starkeeper.cli.main import main
-from support.server import Server, wait_for
+from starkeeper.cli.welcome import key_command, welcome
+from starkeeper.config import Settings
+from support.club import Club, Person, environment
 
 
 @pytest.fixture
 def started(monkeypatch):
     """The settings that a server would have been started with."""
     found = []
-    monkeypatch.setattr(serve, "serve", found.append)
+    monkeypatch.setattr(serve, "serve", lambda settings, _on_ready: found.append(settings))
     return found
 
 
@@ -40,12 +44,46 @@ def test_other_programs_variables_are_left_alone(started):
     assert [settings.rate_limit for settings in started] == [0]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the stand-in browser is a script")
-def test_the_page_is_opened_once_it_can_be_had(tmp_path):
-    browser, page = tmp_path / "browser", tmp_path / "page.html"
-    fetch = "httpx.get(sys.argv[1], trust_env=False, timeout=120).raise_for_status().content"
-    script = f"#!{sys.executable}\nimport httpx, pathlib, sys\npathlib.Path({str(page)!r}).write_bytes({fetch})\n"
-    browser.write_text(script, encoding="utf-8")
-    browser.chmod(0o700)
-    with Server(tmp_path, "--open", env={"BROWSER": str(browser)}) as server:
-        assert wait_for(lambda: page.exists() and page.read_bytes()) == server.http.get("/").content
+@pytest.mark.parametrize(
+    ("words", "env", "expected"),
+    [
+        ([], {}, (False, True)),
+        (["--grpc-port", "50051"], {"STARKEEPER_HOST": "127.0.0.1"}, (True, False)),
+        (["--host", "127.0.0.1"], {"STARKEEPER_GRPC_PORT": "50051"}, (True, False)),
+    ],
+)
+def test_a_port_or_a_host_that_is_asked_for_is_held_to(started, words, env, expected):
+    CliRunner().invoke(main, ["serve", *words], env=env)
+    assert [(settings.needs_grpc, settings.may_let_phones_in) for settings in started] == [expected]
+
+
+@pytest.mark.parametrize(
+    ("given", "code", "link"),
+    [
+        ({}, "adm_1", "http://127.0.0.1:8080/#/claim/adm_1"),
+        ({"host": "::"}, "adm_1", "http://[::1]:8080/#/claim/adm_1"),
+        ({"public_url": "https://club.example/rpg"}, "adm_1", "https://club.example/rpg/#/claim/adm_1"),
+        ({"host": "0.0.0.0"}, None, "http://127.0.0.1:8080"),
+    ],
+)
+def test_the_link_that_is_printed_is_the_one_that_is_opened(monkeypatch, capsys, given, code, link):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    welcome(code, Settings(open_page=True, **given))
+    printed = capsys.readouterr()
+    assert (opened, link in printed.out.split(), printed.err) == ([link], bool(code), "")
+
+
+def test_the_command_for_another_key_finds_the_servers_own_store(new_settings, tmp_path):
+    settings = replace(new_settings("sqlite"), data_dir=tmp_path / "Vic's club")
+    python, _, _, *words = shlex.split(key_command(settings))
+    made = CliRunner().invoke(main, words)
+    assert (python, str(settings.data_dir) in made.stderr) == (sys.executable, True)
+    with Club(settings) as club:
+        assert Person(club, made.stdout.strip()).new_table().table_id
+
+
+def test_output_that_windows_would_encode_in_its_code_page_keeps_every_letter(sqlite_club):
+    sqlite_club.table("Łódź")
+    listed = CliRunner(charset="cp1252").invoke(main, ["tables", "list"], env=environment(sqlite_club.settings))
+    assert "'Łódź'" in listed.stdout_bytes.decode()

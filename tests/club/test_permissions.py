@@ -27,6 +27,7 @@ ALLOWED = {
     "DeleteInvitation": ("aG", None),
     "PreviewInvitation": (WHO, {"code": "unknown"}),
     "AcceptInvitation": (WHO, {"code": "unknown"}),
+    "ClaimAdmin": (WHO, {"code": "unknown"}),
     "ListKeys": ("aSPG", None),
     "DeleteKey": ("aG", None),
     "CreateRecord": ("PG", VALUE),

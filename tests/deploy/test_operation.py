@@ -16,8 +16,9 @@ from starkeeper.api.pool import Pool
 from starkeeper.config import Settings
 from starkeeper.core.errors import CallError
 from starkeeper.gen.v1.documents_pb import Document
-from starkeeper.transport.grpc import Health
+from starkeeper.transport.health import Health
 from starkeeper.transport.pages import pages
+from starkeeper.transport.phones import Phones
 from starkeeper.wire.json_input import read_message
 from support.club import GREY, Person, admin_key
 from support.server import Server, grpc_details, reason_of, wait_for
@@ -85,7 +86,7 @@ def test_work_that_kills_its_process_is_refused_and_the_next_process_drops_an_ab
 
 def test_readiness_follows_the_database_and_health_does_not(club, request):
     def ask(path):
-        transport = httpx.ASGITransport(pages(club.service, print, print))
+        transport = httpx.ASGITransport(pages(club.service, print, print, Phones(club.settings)))
         return asyncio.run(httpx.AsyncClient(transport=transport).get(f"http://club{path}"))
 
     def ask_grpc():

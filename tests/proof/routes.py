@@ -91,7 +91,8 @@ class Sweep:
             table = body["table"] if isinstance(body.get("table"), dict) else {}
             return self._send(method, case_of(body | {"table": table | {"id": person.table_id}}), person)
 
-        if (reply := send(case_of(working), None)).status_code != 200:
+        expected = 404 if method.desc.name == "ClaimAdmin" else 200  # This store has an admin.
+        if (reply := send(case_of(working), None)).status_code != expected:
             self._fault(method, reply, "The request that should work was refused.")
         cases = [case_of(working)] if method.takes_table else []
         if method.body:

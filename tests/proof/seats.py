@@ -27,6 +27,8 @@ class Seats:
             case "PreviewInvitation" | "AcceptInvitation" | "DeleteInvitation":
                 invitation = keeper.do("POST", "/invitations", {"role": "player"})
                 fields |= {"code": invitation["code"], "invitationId": invitation["id"], "name": "Bea"}
+            case "ClaimAdmin":
+                fields["code"] = "adm_spent"
             case "DeleteKey":
                 keys = keeper.do("GET", "/keys")["keys"]
                 fields["keyId"] = next(key["id"] for key in keys if key["memberId"] == self.player.id)

@@ -20,15 +20,16 @@ class Server:
         self._verify = verify
         folder.mkdir(parents=True, exist_ok=True)
         self.log_file = folder / f"server-{time.time_ns()}.log"
+        self.output_file = self.log_file.with_suffix(".out")
         own = {"STARKEEPER_HTTP_PORT": "0", "STARKEEPER_GRPC_PORT": "0", "STARKEEPER_DATA_DIR": str(folder / "data")}
         own["TMPDIR"] = str(folder)  # A server that is killed cannot tidy up.
-        with self.log_file.open("wb") as log:
+        with self.log_file.open("wb") as log, self.output_file.open("wb") as output:
             self.process = subprocess.Popen(
                 [*command, "serve", *flags],
                 env={**os.environ, **own, **(env or {})},
                 cwd=folder,
                 start_new_session=True,
-                stdout=log,
+                stdout=output,
                 stderr=log,
             )
         try:
@@ -41,7 +42,9 @@ class Server:
         serving = wait_for(self._serving)
         self.url, self.grpc_address = serving["http"], serving["grpc"]
         self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=self._verify)
-        self.channel = grpc.insecure_channel(self.grpc_address, options=[("grpc.enable_http_proxy", 0)])
+        self.channel = grpc.insecure_channel(
+            self.grpc_address or "127.0.0.1:0", options=[("grpc.enable_http_proxy", 0)]
+        )
         wait_for(self.answers)
 
     def _serving(self):
@@ -66,7 +69,8 @@ class Server:
         return method.desc.output.type.from_binary(reply)
 
     def stop(self):
-        self.channel.close()
+        if self.channel:
+            self.channel.close()
         self.http.close()
         self.process.terminate()
         return self.process.wait(60)

@@ -1,8 +1,10 @@
+import gzip
 import json
 
 import pytest
 
 from starkeeper.config import MAX_BODY_BYTES
+from support.node import new_table
 from support.server import reason_of, wait_for
 
 CHECK = "/v1/onedice/checks:resolve"
@@ -89,3 +91,31 @@ def test_a_call_is_logged_under_its_request_id_without_its_contents(server):
     assert "a private label" not in server.log_text()
     odd = server.http.post("/v1/dice:roll", json=request, headers={"x-request-id": '"} {"'})
     assert '"' not in odd.headers["x-request-id"]
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/readyz", "/docs/docs.js", "/v1/systems", "/v1/tables", "/nowhere"])
+def test_head_is_get_without_the_body(server, path):
+    head, get = (server.http.request(verb, path, headers={"accept-encoding": "identity"}) for verb in ("HEAD", "GET"))
+    assert (head.status_code, head.headers["content-type"]) == (get.status_code, get.headers["content-type"])
+    assert (head.content, int(head.headers["content-length"])) == (b"", len(get.content))
+
+
+def test_head_of_a_stream_ends_and_says_how_far_apart_heartbeats_are(server):
+    gamekeeper = new_table(server)
+    headers = {**gamekeeper.headers, "x-request-id": "head-1"}
+    head = server.http.head(f"/v1/tables/{gamekeeper.table_id}/events:watch", headers=headers)
+    assert (head.headers["content-type"], head.headers["starkeeper-heartbeat-seconds"]) == ("text/event-stream", "15")
+    assert wait_for(lambda: "head-1" in server.log_text())
+
+
+def test_a_compressed_request_is_told_so(server):
+    body = gzip.compress(json.dumps(REQUEST).encode())
+    response = server.http.post(CHECK, content=body, headers={"content-encoding": "gzip"})
+    assert "Send it uncompressed" in response.json()["error"]["message"]
+
+
+def test_openapi_lists_the_pdf_of_each_picture_that_can_be_one(server):
+    paths = server.http.get("/openapi.json").json()["paths"]
+    routes = ["/v1/onedice/maps:render", "/v1/spacerock/battles:render", "/v1/qrCodes:render"]
+    found = ["application/pdf" in paths[route]["post"]["responses"]["200"]["content"] for route in routes]
+    assert found == [True, True, False]

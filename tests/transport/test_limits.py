@@ -7,7 +7,6 @@ import httpx
 import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
-from prometheus_client import values
 from prometheus_client.parser import text_string_to_metric_families
 
 from proof.memory import mebibytes
@@ -18,7 +17,7 @@ from starkeeper.cli.main import main
 from starkeeper.core.errors import CallError
 from starkeeper.gen.onedice.v1.healing_service_pb import RestPatientsRequest
 from starkeeper.gen.v1.dice_pb import Dice
-from starkeeper.transport import metrics
+from starkeeper.transport.metrics import Metrics
 from starkeeper.wire.json_input import decode_json, read_binary
 from starkeeper.wire.size_limits import MAX_PARTS
 from support.calls import refusal
@@ -67,17 +66,6 @@ def test_a_key_can_be_required_for_every_call(club_with):
         assert Person(club, "").refused(*ROLL) == "KEY_NEEDED"
         assert Person(club, "wrong").refused("GET", "/v1/systems") == "BAD_KEY"
         assert club.table().invite("Sam", "spectator").do(*ROLL)["total"] >= 1
-
-
-@pytest.mark.parametrize(
-    ("origin", "code", "readable"),
-    [("https://vtt.example", 200, True), ("https://other.example", 403, False), ("http://club", 200, False)],
-)
-def test_only_allowed_origins_and_the_servers_own_page_may_call(club_with, origin, code, readable):
-    with club_with(allowed_origins=("https://vtt.example",)) as club:
-        response = club.request("POST", ROLL[1], json=ROLL[2], headers={"origin": origin})
-    assert response.status_code == code
-    assert response.headers.get("access-control-allow-origin") == (origin if readable else None)
 
 
 def test_streams_are_counted_for_each_key(sqlite_club, monkeypatch):
@@ -152,18 +140,21 @@ def test_a_bad_setting_is_refused_by_name(name, value):
     assert f"STARKEEPER_{name}" in result.stderr
 
 
-def test_metrics_add_up_across_workers(tmp_path):
+def test_metrics_add_up_across_workers_even_after_the_temporary_folder_is_cleaned(tmp_path):
     with Server(tmp_path, "--workers", "2") as server:
         wait_for(lambda: sum(line["event"] == "serving" for line in server.log_lines()) == 2)
-        for _ in range(30):
-            server.http.post(ROLL[1], json=ROLL[2], headers={"connection": "close"})
+        for _ in range(2):
+            for _ in range(15):
+                server.http.post(ROLL[1], json=ROLL[2], headers={"connection": "close"})
+            for folder in tmp_path.glob("starkeeper-metrics-*"):
+                shutil.rmtree(folder, ignore_errors=True)
         line = 'starkeeper_calls_total{method="starkeeper.v1.DiceService/RollDice",outcome="OK",transport="http"} 30.0'
-        assert wait_for(lambda: line in server.http.get("/metrics").text, 30)
+        assert wait_for(lambda: line in server.http.get("/metrics").raise_for_status().text, 30)
+        assert wait_for(lambda: sum(line["event"] == "call" for line in server.log_lines()) == 30, 30)
 
 
-def test_batches_of_times_fall_into_the_right_buckets(tmp_path, monkeypatch):
-    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path))
-    monkeypatch.setattr(values, "ValueClass", values.MultiProcessValue())
+def test_batches_of_times_fall_into_the_right_buckets():
+    metrics = Metrics()
     for batch in ((30_000, 0.5, 3, 1), (4, 100)):
         metrics.count([{"transport": "http", "method": "batch", "outcome": "OK", "ms": ms} for ms in batch])
     families = {family.name: family for family in text_string_to_metric_families(metrics.exposition().decode())}

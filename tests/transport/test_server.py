@@ -1,11 +1,15 @@
+import os
+import signal
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 
 from starkeeper.api.methods import find_method
+from support import laptop
 from support.server import Server, wait_for
 
 
@@ -60,3 +64,19 @@ def test_workers_do_not_outlive_a_killed_server_and_the_next_clears_its_metrics(
     (left,) = tmp_path.glob("starkeeper-metrics-*")
     with Server(tmp_path, "--http-port", server.url.rpartition(":")[2]):
         assert not left.exists()
+
+
+def test_a_server_does_without_its_default_grpc_port_and_outlasts_a_hang_up(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        env = {"TAKEN_PORT": port, "STARKEEPER_GRPC_PORT": ""}
+        with Server(tmp_path, command=(sys.executable, "-P", laptop.__file__), env=env) as server:
+            first = psutil.Process(server.process.pid)
+            workers = first.children()
+            os.killpg(first.pid, signal.SIGHUP)
+            assert server.http.post("/v1/dice:roll", json={"expression": "d1"}).json()["total"] == 1
+            assert first.children() == workers
+    assert server.process.returncode == 0
+    (warning,) = [line for line in server.log_lines() if line["level"] != "info"]
+    assert (port in warning["cause"], "--grpc-port" in warning["cause"], server.grpc_address) == (True, True, None)
+    assert len(server.log_lines()) == len(server.log_text().splitlines())

@@ -100,6 +100,9 @@ def refusal(code, reason, **metadata):
     [
         (refusal(429, "BUSY", retryAfter="0.01"), "BUSY", 2),
         (refusal(429, "BUSY", retryAfter="600"), "BUSY", 1),
+        (refusal(409, "TABLE_BUSY", retryAfter="0.01"), "TABLE_BUSY", 2),
+        (refusal(429, "TABLE_FULL"), "TABLE_FULL", 1),
+        (["Slow down", {"status": 429, "headers": {"retry-after": "0.01"}}], "BAD_REPLY", 2),
         (refusal(400, "INVALID_FIELD"), "INVALID_FIELD", 1),
         (refusal(500, "INTERNAL"), "INTERNAL", 1),
         (["<h1>Bad gateway</h1>", {"status": 502}], "BAD_REPLY", 2),
@@ -113,6 +116,30 @@ def test_only_what_may_pass_is_tried_again(answer, reason, tries):
         return [(await failure(new Starkeeper({ url, fetch, retries: 1 }).get("systems"))).reason, tries];
     """
     assert evaluate(script, url=NOWHERE, answer=answer) == [reason, tries]
+
+
+def test_a_proxy_that_asks_for_a_long_wait_is_not_tried_again():
+    script = """
+        return Promise.all(asked.map(async (headers) => {
+            let tries = 0;
+            const fetch = async () => (tries++, new Response("Back soon", { status: 503, headers }));
+            return [(await failure(new Starkeeper({ url, fetch }).get("systems"))).metadata.retryAfter, tries];
+        }));
+    """
+    by_date = {"date": "Tue, 05 Jan 2027 19:00:00 GMT", "retry-after": "Tue, 05 Jan 2027 19:02:00 GMT"}
+    assert evaluate(script, url=NOWHERE, asked=[{"retry-after": "90"}, by_date]) == [["90", 1], ["120", 1]]
+
+
+def test_a_stream_waits_for_as_long_as_the_servers_heartbeats_take():
+    script = """
+        const waits = [];
+        globalThis.setTimeout = (_, milliseconds) => waits.push(milliseconds);
+        const headers = { "content-type": "text/event-stream", "starkeeper-heartbeat-seconds": "300" };
+        const fetch = async () => new Response('data: {"event": {"number": 1}}\\n\\n', { headers });
+        await new Starkeeper({ url, table: "t", fetch }).events().next();
+        return waits.at(-1);
+    """
+    assert evaluate(script, url=NOWHERE) > 2 * 300_000
 
 
 def test_a_call_can_be_timed_out_or_called_off_and_bad_settings_are_named():

@@ -76,7 +76,7 @@ def _is_given(name: str) -> bool:
 @setting(
     "--host",
     default=_DEFAULT.host,
-    help="The address to listen on; 0.0.0.0 lets other machines in. If it is left out, the admin can let phones in.",
+    help="The address to listen on; 0.0.0.0 lets other machines in. Without it, the admin can let phones in.",
 )
 @setting("--http-port", type=_PORT, default=_DEFAULT.http_port, help="The port for HTTP; 0 picks a free one.")
 @setting("--grpc-port", type=_PORT, default=_DEFAULT.grpc_port, help="The port for gRPC; 0 picks a free one.")
@@ -132,9 +132,7 @@ def _is_given(name: str) -> bool:
     metavar="N",
     help="How many daily backups to keep; 0 makes none.",
 )
-@setting(
-    "--open", "open_page", is_flag=True, help="Open the web page, or the first admin's link, once the server is up."
-)
+@setting("--open", "open_page", is_flag=True, help="Open the web page, or the first admin's link, in a browser.")
 @font_dirs_option
 @store_options
 def command(**settings: Any) -> None:

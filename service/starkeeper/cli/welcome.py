@@ -37,7 +37,7 @@ def _invitation(link: str, page: str, settings: Settings) -> str:
 
 
 def key_command(settings: Settings) -> str:
-    """Return a command that needs nothing on the PATH, and finds this server's store. It leaves out a database's URL."""
+    """Return a command that needs nothing on the PATH, and finds this server's store. It shows no password."""
     store = ["--database-url", "URL"] if settings.database_url else ["--data-dir", str(settings.data_dir.absolute())]
     words = [sys.executable, "-m", "starkeeper", "keys", "create", "--admin", *store]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -12,7 +12,8 @@ _URL = re.compile(r"postgres(?:ql)?(?:\+\w+)?://(?:(?P<user>[^:/]*)(?::(?P<passw
 _DEFAULTS = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
 _STORE_LOCK = 0x5354_4B50
 _FITNESS = """
-    SELECT current_setting('server_encoding') AS encoding, has_schema_privilege(current_schema(), 'CREATE') AS may_create,
+    SELECT current_setting('server_encoding') AS encoding,
+        has_schema_privilege(current_schema(), 'CREATE') AS may_create,
         quote_ident(current_user) AS role, quote_ident(current_database()) AS database
 """
 
@@ -65,9 +66,9 @@ def _require_fit_for_a_store(db: Connection) -> None:
     found = db.exec_driver_sql(_FITNESS).one()
     if found.encoding not in ("UTF8", "SQL_ASCII"):
         message = f"The database {found.database} is in {found.encoding}, which cannot hold every name."
-        advice = f"Make one with: CREATE DATABASE name OWNER {found.role} ENCODING 'UTF8' TEMPLATE template0"
+        advice = f"Make one with: CREATE DATABASE name OWNER {found.role} ENCODING 'UTF8' TEMPLATE template0;"
         raise not_allowed("BAD_SETTING", f"{message} {advice}")
     if not found.may_create:
         message = f"The PostgreSQL user {found.role} may not create tables in the database {found.database}."
-        advice = f"Have its owner run, in that database: GRANT ALL ON SCHEMA public TO {found.role}"
+        advice = f"Have its owner run, in that database: GRANT ALL ON SCHEMA public TO {found.role};"
         raise not_allowed("BAD_SETTING", f"{message} {advice}")

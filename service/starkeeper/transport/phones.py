@@ -104,13 +104,11 @@ class Phones:
             with closing(to_phone), suppress(OSError):
                 phone = to_phone.get_extra_info("peername")
                 if phone and len(self._connections) <= MAX_STREAMS:
-                    await self._join_to_server(phone[0], from_phone, to_phone)
+                    await self._connect(phone[0], from_phone, to_phone)
         finally:
             self._connections.discard(to_phone)
 
-    async def _join_to_server(
-        self, phone: str, from_phone: asyncio.StreamReader, to_phone: asyncio.StreamWriter
-    ) -> None:
+    async def _connect(self, phone: str, from_phone: asyncio.StreamReader, to_phone: asyncio.StreamWriter) -> None:
         from_server, to_server = await asyncio.open_connection(self._settings.host, self._settings.http_port)
         seen_as = to_server.get_extra_info("sockname")[:2]
         self.callers[seen_as] = phone

@@ -102,7 +102,7 @@ def _when_ready(settings: Settings, action: Callable[[Settings], None]) -> None:
 
 
 def serve(settings: Settings, on_ready: Callable[[Settings], None]) -> None:
-    """Serve until interrupted or terminated, then finish the calls in hand. `on_ready` is told the ports that were had."""
+    """Serve until interrupted or terminated, then finish the calls in hand. `on_ready` gets the ports that were had."""
     logs.configure(settings.log_level)
     if sys.platform == "win32" and settings.workers > 1:
         logs.log.warning("serving with one worker", cause="The HTTP server cannot run more on Windows.")
