@@ -6,11 +6,12 @@ from typing import Literal
 from msgspec import Struct
 
 from starkeeper_pdf.blocks import Block, Paragraph
+from starkeeper_pdf.cutouts import Cutout
 from starkeeper_pdf.flow import Item, Strip, height_of, paginate
 from starkeeper_pdf.layout import lay_out
 from starkeeper_pdf.models import PageSetup, Printed
 from starkeeper_pdf.pages import plain_title
-from starkeeper_pdf.shapes import Drawing, Group, Line, Rect, Shape, Text
+from starkeeper_pdf.shapes import Circle, Drawing, Ellipse, Group, Line, Polygon, Rect, Shape, Text
 from starkeeper_pdf.text import SMALLEST, abridge, fit, measure, wrap
 from starkeeper_pdf.theme import Theme, theme_for
 from starkeeper_pdf.widgets import LEADING, Space, chamfered, solid, stacked
@@ -31,7 +32,7 @@ _TEXT_SIZES: dict[CardSize, tuple[float, ...]] = {
 _PAD = 9.0
 _CONTINUED = 22.0
 _FOOTER_SIZE = SMALLEST
-_MOST_FOOTER_LINES = 3
+_MOST_FOOTER_LINES = 4
 
 
 class Card(Struct, frozen=True):
@@ -55,21 +56,35 @@ def render_cards(deck: Deck, page: PageSetup) -> Printed:
     return write_pdf(card_pages(deck, page), deck.title)
 
 
-def card_pages(deck: Deck, page: PageSetup) -> list[Drawing]:
+def card_pages(deck: Deck, page: PageSetup, *, backs: bool = False) -> list[Drawing]:
+    """With `backs`, each sheet is followed by its cards' backs, for paper that is turned on its long edge."""
     across, down, width, height = _GRIDS[deck.size]
-    theme, (paper_width, paper_height) = theme_for(page), page.size()
+    theme, (paper_width, paper_height) = theme_for(page), page.sheet_size()
     faces = [face for card in deck.cards for face in _faces(card, deck, theme)]
     left, top = (paper_width - across * width) / 2, (paper_height - down * height) / 2
+    back = _back(deck.title, width, height, theme) if backs else []
     pages = []
     for start in range(0, max(1, len(faces)), across * down):
-        batch = faces[start : start + across * down]
-        shapes = _cut_marks(across, down, width, height, theme)
-        for i, face in enumerate(batch):
+        front = _cut_marks(across, down, width, height, theme)
+        behind: list[Shape] = []
+        for i, face in enumerate(faces[start : start + across * down]):
             x, y = i % across * width, i // across * height
-            shapes.append(Rect(x, y, width, height, stroke=theme.rule, stroke_width=0.3))
-            shapes.append(Group(face, x + _PAD, y + _PAD))
-        pages.append(Drawing(paper_width, paper_height, [Group(shapes, left, top)]))
+            front.append(Rect(x, y, width, height, stroke=theme.rule, stroke_width=0.3))
+            front.append(Group(face, x + _PAD, y + _PAD))
+            behind.append(Group(back, (across - 1) * width - x, y))
+        sides = [front, behind] if backs else [front]
+        pages += [Drawing(paper_width, paper_height, [Group(side, left, top)]) for side in sides]
     return pages
+
+
+def card_cutouts(deck: Deck, page: PageSetup) -> list[Cutout]:
+    """Return the cards one by one, to share a sheet with other things."""
+    width, height = _GRIDS[deck.size][2:]
+    theme = theme_for(page)
+    edge = Rect(0, 0, width, height, stroke=theme.ink, stroke_width=0.4)
+    back = _back(deck.title, width, height, theme)
+    faces = (face for card in deck.cards for face in _faces(card, deck, theme))
+    return [Cutout(width, height, [edge, Group(face, _PAD, _PAD)], back) for face in faces]
 
 
 def overflows(deck: Deck, page: PageSetup) -> bool:
@@ -83,6 +98,19 @@ def _cut_marks(across: int, down: int, width: float, height: float, theme: Theme
     ends = [((i * width, y), (i * width, y + 11)) for i in range(across + 1) for y in (-14, bottom + 3)]
     ends += [((x, i * height), (x + 11, i * height)) for i in range(down + 1) for x in (-14, right + 3)]
     return [Line(points, stroke=theme.ink, stroke_width=0.5) for points in ends]
+
+
+def _back(title: str, width: float, height: float, theme: Theme) -> list[Shape]:
+    """It keeps clear of the edges, since a printer's two sides seldom line up exactly."""
+    inset = 2 * _PAD
+    frame = chamfered(inset, inset, width - 2 * inset, height - 2 * inset, 14)
+    x, y = width / 2, height / 2
+    return [
+        Polygon(frame, fill=theme.tint, stroke=theme.accent, stroke_width=1.2),
+        Circle(x, y - 16, 17, stroke=theme.accent, stroke_width=1.2),
+        Group([Ellipse(0, 0, 36, 8, stroke=theme.accent, stroke_width=1.2)], x, y - 16, angle=-20),
+        Text(x, y + 30, abridge(title, width - 3 * inset, 10, "display"), 10, "display", theme.ink, "centre"),
+    ]
 
 
 def _faces(card: Card, deck: Deck, theme: Theme) -> list[list[Shape]]:
@@ -119,17 +147,18 @@ def _faces(card: Card, deck: Deck, theme: Theme) -> list[list[Shape]]:
 
 def _head(card: Card, space: Space) -> list[Item]:
     theme, pad = space.theme, 8.0
+    small = max(space.small, space.size * 0.9)
     badge = measure(card.badge, space.size * 1.1, "display")
     room = space.width - 2 * pad - (badge + pad if card.badge else 0)
     if room >= space.width / 2:
         size, lines = fit(card.title, room, space.size * 1.6, space.size * 1.15, "bold")
-        subtitles = wrap(card.subtitle, space.width - 2 * pad, space.size * 0.9) if card.subtitle else []
+        subtitles = wrap(card.subtitle, space.width - 2 * pad, small) if card.subtitle else []
         below = 4 + size * LEADING * len(lines)
-        height = below + space.size * 0.9 * LEADING * len(subtitles) + 5
+        height = below + small * LEADING * len(subtitles) + 5
         if height <= space.tallest / 3:
             shapes: list[Shape] = [solid(chamfered(0, 0, space.width, height, 6), theme)]
             shapes += stacked(lines, pad, 4, size, "bold", theme.on_solid)
-            shapes += stacked(subtitles, pad, below, space.size * 0.9, "regular", theme.glow)
+            shapes += stacked(subtitles, pad, below, small, "regular", theme.glow)
             shapes.append(
                 Text(space.width - pad, 4 + size, card.badge, space.size * 1.1, "display", theme.glow, "right")
             )

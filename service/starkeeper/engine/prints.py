@@ -1,16 +1,27 @@
-"""Which of a game's print calls prints each thing that a table keeps.
+"""Which of a game's print calls prints each thing that a table keeps, and what each game puts on the table.
 
-A game that has any has a module `prints.stored`, whose `PRINTS` gives a function for each type of record. It takes a
+A game that has such calls has a module `prints.stored`, whose `PRINTS` gives a function for each type of record. It takes a
 `Printing`, and returns the request of that call, less its page and options.
+
+Every game has a module `prints.pieces`, whose `PIECES` is its `GamePieces`.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from starkeeper.core.messages import system_of
+from starkeeper.core.messages import copy_of, system_of
+from starkeeper.secrecy.gaps import is_known_in_part
+
+if TYPE_CHECKING:  # Only processes that print pay for reportlab.
+    from starkeeper_pdf.cards import Card
+    from starkeeper_pdf.chits import Chits
+    from starkeeper_pdf.mats import RangeMat
+    from starkeeper_pdf.report import Section
+    from starkeeper_pdf.tents import Tent
+    from starkeeper_pdf.tracker import Tracker
 
 
 @dataclass(frozen=True)
@@ -33,3 +44,76 @@ def print_of(value: Any) -> Callable[[Printing], Any] | None:
         return None
     prints: Prints = import_module(f"{game}.prints.stored").PRINTS
     return prints.get(type(value))
+
+
+class StationCard(NamedTuple):
+    officer: Any
+    """The character or the member of the crew who holds the station; None if nobody does."""
+    card: "Card"
+
+
+@dataclass(frozen=True)
+class GamePieces:
+    """Each function takes the house rules last. Any thing that it takes is known in full, and has been completed."""
+
+    complete: Callable[[Any, Any], object]
+    """Fills in the figures of any of the game's characters, ships and vehicles."""
+    chits: "Callable[[Sequence[Any], Any], list[Chits]]"
+    """The counters for a game with these things in it, or for a usual table if there are none."""
+    tracker: "Callable[[Any], Tracker]"
+    cribs: "Mapping[type, Callable[[Any, Any], Section]]"
+    tents: "Mapping[type, Callable[[Any, Any], list[Tent]]]"
+    stations: Mapping[type, Callable[[Any, Sequence[Any], Any], list[StationCard]]] = field(default_factory=dict)
+    """Each also takes the other things that are printed with it."""
+    vehicles: "Mapping[type, Callable[[Any, Any], Card]]" = field(default_factory=dict)
+    initiative: Mapping[type, Callable[[Any, Any], str]] = field(default_factory=dict)
+    """The roll that it makes, such as `d6+2`."""
+    mat: "Callable[[Any], RangeMat] | None" = None
+
+
+def pieces_of(system: str) -> GamePieces:
+    pieces: GamePieces = import_module(f"starkeeper.systems.{system}.prints.pieces").PIECES
+    return pieces
+
+
+def completed(value: Any, options: Any) -> Any:
+    """Return a copy with all its figures. Nothing is worked out for what is known only in part, so that gives None."""
+    if is_known_in_part(value):
+        return None
+    whole = copy_of(value)
+    pieces_of(system_of(value)).complete(whole, options)
+    return whole
+
+
+def _maker(value: Any, table: Callable[[GamePieces], Mapping[type, Any]]) -> Any:
+    """Return the game's function for a thing, if it has one and the thing is known in full."""
+    system = system_of(value)
+    make = table(pieces_of(system)).get(type(value)) if system else None
+    return None if make is None or is_known_in_part(value) else make
+
+
+def crib_of(value: Any, options: Any) -> "Section | None":
+    """Return one page of what a character, or the player of a ship or an empire, can do."""
+    make = _maker(value, lambda pieces: pieces.cribs)
+    return make(completed(value, options), options) if make else None
+
+
+def station_cards(value: Any, options: Any, company: Sequence[Any] = ()) -> list[StationCard]:
+    """Return a ship's stations, or a character's roles. A ship that names no officers shows its `company`'s rolls."""
+    make = _maker(value, lambda pieces: pieces.stations)
+    return make(completed(value, options), company, options) if make else []
+
+
+def vehicle_cards(value: Any, options: Any) -> "list[Card]":
+    make = _maker(value, lambda pieces: pieces.vehicles)
+    return [make(completed(value, options), options)] if make else []
+
+
+def name_tents(value: Any, options: Any) -> "list[Tent]":
+    make = _maker(value, lambda pieces: pieces.tents)
+    return make(completed(value, options), options) if make else []
+
+
+def initiative_of(value: Any, options: Any) -> str:
+    make = _maker(value, lambda pieces: pieces.initiative)
+    return make(completed(value, options), options) if make else ""

@@ -1,0 +1,194 @@
+"""Round tokens and fold-over standees. A side is told by the pattern of its rim, as well as by its colour."""
+
+import re
+from collections.abc import Mapping, Sequence
+from math import asin, cos, pi, sin, sqrt
+
+from msgspec import Struct
+
+from starkeeper_pdf.cutouts import SMALL_PRINT, WIDTH, Batch, Cutout, fitted, fold, squeezed, upside_down
+from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Group, Point, Polygon, Rect, Shape, Text
+from starkeeper_pdf.text import abridge, measure, one_line, wrap
+from starkeeper_pdf.theme import Theme
+from starkeeper_pdf.widgets import LEADING, stacked
+
+RIMS = 6
+"""The number of patterns. A later side repeats one, with its own number on it."""
+_INNER = 0.84
+"""Where the rim begins, as a share of the radius."""
+_PICTURE_WIDTH = 72.0
+_ARTICLES = ("the", "a", "an")
+
+
+class Token(Struct, frozen=True):
+    name: str
+    side: int = 0
+    number: int | None = None
+    art: Drawing | None = None
+    """A square that shows nothing outside its circle. With none, the token has initials."""
+    is_portrait: bool = False
+    """The art fills the token."""
+    is_unknown: bool = False
+    """The name is a stand-in, so it has a question mark for initials."""
+    is_large: bool = False
+
+
+def initials(name: str) -> str:
+    words = re.findall(r"[^\W_][\w'’]*", one_line(name))
+    if len(words) > 1 and words[0].lower() in _ARTICLES:
+        del words[0]
+    return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper() or "?"
+
+
+def _at(radius: float, turn: float) -> Point:
+    return radius * sin(2 * pi * turn), -radius * cos(2 * pi * turn)
+
+
+def _pattern(side: int, radius: float, theme: Theme) -> list[Shape]:
+    colour = (theme.accent, theme.alert, theme.ink)[side % 3]
+    inner = radius * _INNER
+    middle, width = (radius + inner) / 2, radius - inner
+
+    def dashes(count: int, share: float) -> Circle:
+        pitch = 2 * pi * middle / count
+        return Circle(0, 0, middle, stroke=colour, stroke_width=width, dash=(pitch * share, pitch * (1 - share)))
+
+    match side % RIMS:
+        case 0:
+            return [Circle(0, 0, middle, stroke=colour, stroke_width=width)]
+        case 1:
+            teeth = [_at(inner if point % 2 else radius, point / 36) for point in range(36)]
+            return [Circle(0, 0, radius, fill=colour), Polygon(teeth, fill=WHITE)]
+        case 2:
+            return [Circle(0, 0, middle + way * width / 3, stroke=colour, stroke_width=width / 4) for way in (-1, 1)]
+        case 3:
+            return [dashes(8, 0.55)]
+        case 4:
+            return [Circle(*_at(middle, dot / 18), width * 0.4, fill=colour) for dot in range(18)]
+        case _:
+            return [dashes(48, 0.25)]
+
+
+def _disc(side: int, radius: float, theme: Theme) -> list[Shape]:
+    """A token with nothing on it but its rim. Like all that follow, its middle is the origin."""
+    edge = Circle(0, 0, radius, stroke=theme.ink, stroke_width=0.4)
+    return [Circle(0, 0, radius, fill=WHITE), *_pattern(side, radius, theme), edge]
+
+
+def _badge(number: int, x: float, y: float, radius: float, theme: Theme) -> list[Shape]:
+    text = str(number)
+    size = max(SMALL_PRINT, min(radius * 1.35, radius * 1.6 / measure(text, 1, "bold")))
+    return [
+        Circle(x, y, radius, fill=WHITE, stroke=theme.ink, stroke_width=radius / 10),
+        Text(x, y + size * 0.35, text, size, "bold", theme.ink, "centre"),
+    ]
+
+
+def _emblem(token: Token, radius: float, y: float, room: float, theme: Theme) -> list[Shape]:
+    """The rim and the number, with the art or the initials in a circle that is `room` wide, about `y`."""
+    shapes = _disc(token.side, radius, theme)
+    if token.art is None:
+        text = f"{'?' if token.is_unknown else initials(token.name)}{token.number or ''}"
+        size = max(SMALL_PRINT, min(room * 0.6, room * 0.95 / measure(text, 1, "bold")))
+        shapes.append(Text(0, y + room * 0.06 + size * 0.35, text, size, "bold", theme.ink, "centre"))
+    else:
+        whole = fitted(token.art, 0, 0, 2 * radius * _INNER)
+        shapes.append(whole if token.is_portrait else fitted(token.art, 0, y, room))
+        if token.number:
+            shapes += _badge(token.number, radius * 0.5, -radius * 0.5, max(8.0, radius * 0.23), theme)
+    if token.side >= RIMS:
+        shapes += _badge(token.side + 1, 0, 6.5 - radius, 6.0, theme)
+    return shapes
+
+
+def _chord(radius: float, y: float) -> float:
+    return 2 * sqrt((radius * _INNER) ** 2 - y**2) - 1
+
+
+def _name_lines(name: str, radius: float, size: float) -> list[tuple[str, float]]:
+    """Return one line or two, each with its baseline."""
+    name, alone, lower = one_line(name), radius * 0.54, radius * 0.6
+    if measure(name, size, "bold") <= _chord(radius, alone):
+        return [(name, alone)]
+    upper = lower - size * 1.12
+    first, *rest = wrap(name, _chord(radius, upper), size, "bold")
+    if not rest:
+        return [(first, upper)]
+    return [(first, upper), (abridge(" ".join(rest), _chord(radius, lower), size, "bold"), lower)]
+
+
+def _face(token: Token, radius: float, theme: Theme) -> list[Shape]:
+    size, inner = max(SMALL_PRINT, radius * 0.18), radius * _INNER
+    lines = _name_lines(token.name, radius, size)
+    top = lines[0][1] - size
+    shapes = _emblem(token, radius, (top - inner) / 2, top + inner, theme)
+    if token.is_portrait:
+        start = asin(top / inner)
+        angles = (start + (pi - 2 * start) * point / 24 for point in range(25))
+        shapes.append(Polygon([(inner * cos(angle), inner * sin(angle)) for angle in angles], fill=WHITE))
+    return shapes + [Text(0, y, line, size, "bold", theme.ink, "centre") for line, y in lines]
+
+
+def round_token(token: Token, width: float, theme: Theme) -> Cutout:
+    """Its back says that it is down."""
+    radius = width if token.is_large else width / 2
+    size = max(SMALL_PRINT, radius * 0.18)
+    back = _disc(token.side, radius, theme)
+    back.append(Text(0, 0, "Down", radius * 0.42, "bold", theme.alert, "centre"))
+    if token.number:
+        back.append(Text(0, -radius * 0.42, str(token.number), size * 1.2, "bold", theme.ink, "centre"))
+    back += [Text(0, y, line, size, "bold", theme.ink, "centre") for line, y in _name_lines(token.name, radius, size)]
+    front = Group(_face(token, radius, theme), radius, radius)
+    return Cutout(2 * radius, 2 * radius, [front], [Group(back, radius, radius)])
+
+
+def medallion(token: Token, x: float, y: float, radius: float, theme: Theme) -> Group:
+    """A token with no name on it, for where that is printed beside it."""
+    return Group(_emblem(token, radius, 0, 1.6 * radius, theme), x, y)
+
+
+def standee(token: Token, width: float, theme: Theme) -> Cutout:
+    """Two faces that meet at a fold, with a flap beyond each to make the base."""
+    across = 2 * width if token.is_large else width
+    flap, tall = width / 2, width * 1.5
+    size, lines = squeezed(token.name, across - 6, width * 0.14, 3)
+    top = width * 1.22 - size * LEADING * len(lines) / 2
+    face = [
+        medallion(token, across / 2, width / 2, width * 0.45, theme),
+        *stacked(lines, across / 2, top, size, "bold", theme.ink, "centre"),
+    ]
+    peak = flap + tall
+    shapes = [
+        Rect(0, 0, across, 2 * peak, stroke=theme.ink, stroke_width=0.4),
+        *(fold(across, y, theme) for y in (flap, peak, peak + tall)),
+        upside_down(face, across, peak),
+        Group(face, 0, peak),
+    ]
+    return Cutout(across, 2 * peak, shapes)
+
+
+def token_picture(token: Token, theme: Theme) -> Drawing:
+    """A square with no background."""
+    middle = _PICTURE_WIDTH / 2
+    face = Group(_face(token, middle - 0.5, theme), middle, middle)
+    return Drawing(_PICTURE_WIDTH, _PICTURE_WIDTH, [face], title=token.name)
+
+
+def _key(side: int, name: str, theme: Theme) -> Cutout:
+    width = WIDTH / 4 - 5
+    label = abridge(name if side < RIMS else f"{side + 1}: {name}", width - 28, 8)
+    rim = Group(_disc(side, 11, theme), 11, 11)
+    return Cutout(width, 26, [rim, Text(26, 13.8, label, 8, colour=theme.ink)])
+
+
+def token_batch(
+    title: str, tokens: Sequence[Token], sides: Mapping[int, str], width: float, theme: Theme, *, standees: bool
+) -> Batch:
+    """The tokens follow a key to their sides. `width` is in points."""
+    key = [_key(side, sides[side], theme) for side in sorted({token.side for token in tokens})]
+    in_order = sorted(tokens, key=lambda token: token.is_large)
+    if standees:
+        note = "Cut along the solid lines. Fold back at each broken one, and stick the two flaps together as a base."
+        return Batch(title, note, [key, [standee(token, width, theme) for token in in_order]])
+    note = "Cut round each one, and stick it to card or a coin. The rim shows its side."
+    return Batch(title, note, [key, [round_token(token, width, theme) for token in in_order]], gap=5)
