@@ -28,6 +28,11 @@ def _teleporters(ship: Ship) -> list[str]:
     return [entry.name for entry, count in fitted if entry and entry.name in _REACH for _ in range(count)]
 
 
+def reach_of(ship: Ship) -> BattleRange:
+    """Return how far its best teleporter sends; unspecified if it has none."""
+    return max((_REACH[name] for name in _teleporters(ship)), default=BattleRange.UNSPECIFIED)
+
+
 def _travellers(act: Act) -> int:
     return (act.action.teleport and act.action.teleport.travellers) or 1
 
@@ -47,7 +52,7 @@ def teleport_bar(act: Act) -> CallError | None:
 
 
 def teleport_aim(act: Act) -> CallError | None:
-    reach = max(_REACH[name] for name in _teleporters(act.ship))
+    reach = reach_of(act.ship)
     if act.range > reach:
         message = "{} is {}, and the teleporter reaches to {} range."
         return refusal("OUT_OF_RANGE", message, act.foe, range_words(act.range), reach.name.lower(), field="target")
