@@ -5,9 +5,9 @@ from math import cos, pi, sin
 
 from msgspec import Struct
 
-from starkeeper_pdf.cutouts import MILLIMETRE, SMALL_PRINT, Batch, Cutout, squeezed
+from starkeeper_pdf.cutouts import MILLIMETRE, Batch, Cutout, squeezed
 from starkeeper_pdf.shapes import Circle, Polygon, Rect, Shape, Text
-from starkeeper_pdf.text import wrap
+from starkeeper_pdf.text import SMALLEST, wrap
 from starkeeper_pdf.theme import Theme
 from starkeeper_pdf.widgets import LEADING, chamfered, solid, stacked
 
@@ -36,12 +36,12 @@ def _point(label: str, rays: int, theme: Theme) -> list[Shape]:
 
 def _marker(chits: Chits, theme: Theme) -> list[Shape]:
     size, (label,) = squeezed(chits.label, _SIDE - 11, 8.5, 1)
-    lines = wrap(chits.effect, _SIDE - 8, SMALL_PRINT)
-    top = 36 - SMALL_PRINT * LEADING * len(lines) / 2
+    lines = wrap(chits.effect, _SIDE - 8, SMALLEST)
+    top = 36 - SMALLEST * LEADING * len(lines) / 2
     return [
         solid(chamfered(3.5, 3.5, _SIDE - 7, 14, 3), theme),
         Text(_MIDDLE, 10.5 + size * 0.35, label, size, "bold", theme.on_solid, "centre"),
-        *stacked(lines, _MIDDLE, top, SMALL_PRINT, "regular", theme.ink, "centre"),
+        *stacked(lines, _MIDDLE, top, SMALLEST, "regular", theme.ink, "centre"),
     ]
 
 

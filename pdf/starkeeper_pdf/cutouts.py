@@ -7,7 +7,7 @@ from msgspec import Struct
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.progress import step
 from starkeeper_pdf.shapes import Drawing, Font, Group, Line, Shape, Text
-from starkeeper_pdf.text import abridge, fit, one_line, wrap
+from starkeeper_pdf.text import SMALLEST, abridge, fit, one_line, wrap
 from starkeeper_pdf.theme import Theme, theme_for
 from starkeeper_pdf.widgets import rule, stacked
 
@@ -16,7 +16,6 @@ MILLIMETRE = INCH / 25.4
 WIDTH = 534.0
 HEIGHT = 686.0
 """With `WIDTH`, the room that both papers have."""
-SMALL_PRINT = 6.5
 _TOP = 76.0
 _BOTTOM = 30.0
 _NOTE_WIDTH = 350.0
@@ -104,9 +103,9 @@ def _ruler(theme: Theme) -> list[Shape]:
     return [
         rule(0, 2 * INCH, 0, theme.ink),
         *(Line(((x, 0), (x, end)), stroke=theme.ink, stroke_width=0.5) for x, end in above + below),
-        Text(2 * INCH + 3, -1.5, "50 mm", SMALL_PRINT, colour=theme.ink),
-        Text(2 * INCH + 3, 6.5, "2 in", SMALL_PRINT, colour=theme.ink),
-        Text(0, 18, "If this is not true, print again at actual size.", SMALL_PRINT, colour=theme.muted),
+        Text(2 * INCH + 3, -1.5, "50 mm", SMALLEST, colour=theme.ink),
+        Text(2 * INCH + 3, 6.5, "2 in", SMALLEST, colour=theme.ink),
+        Text(0, 18, "If this is not true, print again at actual size.", SMALLEST, colour=theme.muted),
     ]
 
 
@@ -121,12 +120,12 @@ def upside_down(shapes: Sequence[Shape], width: float, bottom: float) -> Group:
 
 def squeezed(text: str, width: float, size: float, lines: int, font: Font = "bold") -> tuple[float, list[str]]:
     """Shrink a text into some lines, and cut it short if the small print is still too large."""
-    size, wrapped = fit(one_line(text), width, size, SMALL_PRINT, font, lines)
+    size, wrapped = fit(one_line(text), width, size, SMALLEST, font, lines)
     if len(wrapped) > lines:
         wrapped[lines - 1 :] = [abridge(" ".join(wrapped[lines - 1 :]), width, size, font)]
     return size, wrapped
 
 
-def fitted(art: Drawing, x: float, y: float, side: float) -> Group:
+def centred(art: Drawing, x: float, y: float, side: float) -> Group:
     """Place square art with its middle at a point."""
     return Group(art.shapes, x - side / 2, y - side / 2, side / art.width)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from starkeeper_pdf.blocks import Figure, Figures
-from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, fitted, fold, squeezed, upside_down
+from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, centred, fold, squeezed, upside_down
 from starkeeper_pdf.flow import take
 from starkeeper_pdf.layout import lay_out
 from starkeeper_pdf.shapes import Drawing, Group, Polygon, Rect, Shape, Text
@@ -33,7 +33,7 @@ def _for_the_table(tent: Tent, theme: Theme) -> list[Shape]:
     left = _PAD + (_ART + 12 if tent.art else 0)
     room, middle = WIDTH - _PAD - left, (left + WIDTH - _PAD) / 2
     if tent.art:
-        shapes.append(fitted(tent.art, _PAD + _ART / 2, _FACE / 2, _ART))
+        shapes.append(centred(tent.art, _PAD + _ART / 2, _FACE / 2, _ART))
     if not tent.name:
         return [*shapes, rule(left + 20, WIDTH - _PAD - 20, 80, theme.muted)]
     size, lines = fit(one_line(tent.name), room, 46, 24, "bold")

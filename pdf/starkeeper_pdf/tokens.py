@@ -6,9 +6,9 @@ from math import asin, cos, pi, sin, sqrt
 
 from msgspec import Struct
 
-from starkeeper_pdf.cutouts import SMALL_PRINT, WIDTH, Batch, Cutout, fitted, fold, squeezed, upside_down
+from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, centred, fold, squeezed, upside_down
 from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Group, Point, Polygon, Rect, Shape, Text
-from starkeeper_pdf.text import abridge, measure, one_line, wrap
+from starkeeper_pdf.text import SMALLEST, abridge, measure, one_line, wrap
 from starkeeper_pdf.theme import Theme
 from starkeeper_pdf.widgets import LEADING, stacked
 
@@ -33,11 +33,19 @@ class Token(Struct, frozen=True):
     is_large: bool = False
 
 
-def initials(name: str) -> str:
-    words = re.findall(r"[^\W_][\w'’]*", one_line(name))
+def _monogram(token: Token) -> str:
+    """Return `GA` for Grey Asher, `T12` for Thief 12, and `P3` for the third of the Palace Guards."""
+    if token.is_unknown:
+        return f"?{token.number or ''}"
+    words = re.findall(r"[^\W_][\w'’]*", one_line(token.name)) or ["?"]
     if len(words) > 1 and words[0].lower() in _ARTICLES:
         del words[0]
-    return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper() or "?"
+    first, last = words[0], words[-1]
+    if token.number:
+        return f"{first[0]}{token.number}".upper()
+    if len(words) == 1:
+        return first[0].upper()
+    return (first[0] + (last if last.isdigit() and len(last) <= 3 else last[0])).upper()
 
 
 def _at(radius: float, turn: float) -> Point:
@@ -77,7 +85,7 @@ def _disc(side: int, radius: float, theme: Theme) -> list[Shape]:
 
 def _badge(number: int, x: float, y: float, radius: float, theme: Theme) -> list[Shape]:
     text = str(number)
-    size = max(SMALL_PRINT, min(radius * 1.35, radius * 1.6 / measure(text, 1, "bold")))
+    size = max(SMALLEST, min(radius * 1.35, radius * 1.6 / measure(text, 1, "bold")))
     return [
         Circle(x, y, radius, fill=WHITE, stroke=theme.ink, stroke_width=radius / 10),
         Text(x, y + size * 0.35, text, size, "bold", theme.ink, "centre"),
@@ -88,12 +96,12 @@ def _emblem(token: Token, radius: float, y: float, room: float, theme: Theme) ->
     """The rim and the number, with the art or the initials in a circle that is `room` wide, about `y`."""
     shapes = _disc(token.side, radius, theme)
     if token.art is None:
-        text = f"{'?' if token.is_unknown else initials(token.name)}{token.number or ''}"
-        size = max(SMALL_PRINT, min(room * 0.6, room * 0.95 / measure(text, 1, "bold")))
+        text = _monogram(token)
+        size = max(SMALLEST, min(room * 0.6, room * 0.95 / measure(text, 1, "bold")))
         shapes.append(Text(0, y + room * 0.06 + size * 0.35, text, size, "bold", theme.ink, "centre"))
     else:
-        whole = fitted(token.art, 0, 0, 2 * radius * _INNER)
-        shapes.append(whole if token.is_portrait else fitted(token.art, 0, y, room))
+        whole = centred(token.art, 0, 0, 2 * radius * _INNER)
+        shapes.append(whole if token.is_portrait else centred(token.art, 0, y, room))
         if token.number:
             shapes += _badge(token.number, radius * 0.5, -radius * 0.5, max(8.0, radius * 0.23), theme)
     if token.side >= RIMS:
@@ -118,7 +126,7 @@ def _name_lines(name: str, radius: float, size: float) -> list[tuple[str, float]
 
 
 def _face(token: Token, radius: float, theme: Theme) -> list[Shape]:
-    size, inner = max(SMALL_PRINT, radius * 0.18), radius * _INNER
+    size, inner = max(SMALLEST, radius * 0.18), radius * _INNER
     lines = _name_lines(token.name, radius, size)
     top = lines[0][1] - size
     shapes = _emblem(token, radius, (top - inner) / 2, top + inner, theme)
@@ -132,7 +140,7 @@ def _face(token: Token, radius: float, theme: Theme) -> list[Shape]:
 def round_token(token: Token, width: float, theme: Theme) -> Cutout:
     """Its back says that it is down."""
     radius = width if token.is_large else width / 2
-    size = max(SMALL_PRINT, radius * 0.18)
+    size = max(SMALLEST, radius * 0.18)
     back = _disc(token.side, radius, theme)
     back.append(Text(0, 0, "Down", radius * 0.42, "bold", theme.alert, "centre"))
     if token.number:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from starkeeper_pdf.cutouts import HEIGHT, SMALL_PRINT, WIDTH, Batch, Cutout, squeezed
+from starkeeper_pdf.cutouts import HEIGHT, WIDTH, Batch, Cutout, squeezed
 from starkeeper_pdf.shapes import Circle, Polygon, Rect, Shape, Text
-from starkeeper_pdf.text import wrap
+from starkeeper_pdf.text import SMALLEST, wrap
 from starkeeper_pdf.theme import Theme
 from starkeeper_pdf.tokens import Token, medallion
 from starkeeper_pdf.widgets import LEADING, chamfered, rule, stacked
@@ -64,7 +64,7 @@ def _strip(entrant: Entrant | None, theme: Theme) -> Cutout:
     shapes: list[Shape] = [
         Rect(left, 0, _HALF - left, _ROW, stroke=theme.ink, stroke_width=0.4),
         Polygon(chamfered(box, 6, 38, 36, 4), stroke=theme.muted, stroke_width=0.6),
-        Text(box + 19, 15, "Rolled", SMALL_PRINT, "display", theme.accent, "centre"),
+        Text(box + 19, 15, "Rolled", SMALLEST, "display", theme.accent, "centre"),
     ]
     if entrant is None:
         return Cutout(_HALF, _ROW, [*shapes, rule(left + 10, box - 8, 36, theme.rule)])

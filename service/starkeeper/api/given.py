@@ -7,9 +7,10 @@ from protobuf.wkt import Any as Packed
 from starkeeper.club.kinds import kind_of, require_kind, unpack_given
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import system_of
-from starkeeper.core.wording import listing
+from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.v1.encounter_pb import Encounter
 from starkeeper.secrecy.gaps import validate_read
+from starkeeper.systems import SYSTEMS
 from starkeeper.wire.validation import validate
 
 
@@ -30,12 +31,22 @@ def given_things(request: Any) -> tuple[list[Any], Any]:
     for place, value in enumerate(values):
         with within(f"values[{place}]"):
             validate_read(value, needs_all_figures=False)
-    game = game_of(values)
+    game = game_for(request, values)
     return values, given_as(request.options, f"{game}.Options", "options") if game else None
 
 
 def unpacked_values(request: Any) -> list[Any]:
     return [given_thing(packed, f"values[{place}]", validated=False) for place, packed in enumerate(request.values)]
+
+
+def game_for(request: Any, values: list[Any]) -> str:
+    """Return the game of a request's values, or else the one that its `system` names."""
+    game, named = game_of(values), getattr(request, "system", "")
+    if named and named not in SYSTEMS:
+        raise invalid("INVALID_FIELD", f"There is no game {quoted(named)}. Give {listing(SYSTEMS, 'or')}.", "system")
+    if named and game and named != game:
+        raise invalid("INVALID_FIELD", f"These values belong to {game}, not to {named}.", "system")
+    return game or named
 
 
 def game_of(values: list[Any]) -> str:

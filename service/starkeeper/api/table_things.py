@@ -3,9 +3,11 @@
 from typing import Any
 
 from protobuf.wkt import Any as Packed
+from protobuf.wkt import Struct
 
-from starkeeper.api.given import game_of, unpacked_values
+from starkeeper.api.given import game_for, unpacked_values
 from starkeeper.club.authority import refuse_gamekeeper_fields
+from starkeeper.club.encounters import request_in
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import become, id_of
 from starkeeper.club.portraits import check_digests, fill_portraits
@@ -13,6 +15,7 @@ from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import within
+from starkeeper.gen.v1.encounter_pb import Encounter
 
 
 def fill_things(session: Session, records: Records, viewer: Viewer, request: Any) -> None:
@@ -22,18 +25,24 @@ def fill_things(session: Session, records: Records, viewer: Viewer, request: Any
     values = unpacked_values(request)
     for place, value in enumerate(values):
         with within(f"values[{place}]"):
-            if not id_of(value):
-                check_digests(session, value)
-            _fill(records, viewer, value)
-            fill_portraits(session, value)
+            _fill(session, records, viewer, value)
+            if isinstance(value, Encounter) and value.start is not None:
+                start = request_in(value)
+                _fill(session, records, viewer, start)
+                value.start = Struct.from_json(start.to_json())
     request.values = [Packed.pack(value) for value in values]
-    options = options_for(session.table, game_of(values))
+    options = options_for(session.table, game_for(request, values))
     if request.options is None and options is not None:
         request.options = Packed.pack(options if viewer.is_gamekeeper else options_for_player(options, values))
 
 
-def _fill(records: Records, viewer: Viewer, value: Any) -> None:
-    loaded = [records.fill_reference(value)] if id_of(value) else records.fill(value)
+def _fill(session: Session, records: Records, viewer: Viewer, message: Any) -> None:
+    if hasattr(message, "record") and id_of(message):
+        loaded = [records.fill_reference(message)]
+    else:
+        check_digests(session, message)
+        loaded = records.fill(message)
     if not viewer.is_gamekeeper:
         for record in loaded:
             become(record, viewer.see(record) or type(record)())
+    fill_portraits(session, message)

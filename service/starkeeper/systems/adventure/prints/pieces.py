@@ -69,7 +69,9 @@ def _vehicle_card(vehicle: Vehicle, _: Options | None) -> Card:
         *(b.Paragraph(words, lead=f"{name}.") for name, words in lines.items() if words),
         b.WriteIn(0, fill=True),
     ]
-    return Card(vehicle.name or "Vehicle", blocks, f"Armour {vehicle.armour} · Manoeuvrability {vehicle.manoeuvrability}")
+    return Card(
+        vehicle.name or "Vehicle", blocks, f"Armour {vehicle.armour} · Manoeuvrability {vehicle.manoeuvrability}"
+    )
 
 
 PIECES = GamePieces(

@@ -61,9 +61,13 @@ def _house_rules(character: Character, role: Role, options: Options | None) -> d
     options = options or Options()
     if "slicing" in role.challenges:
         skill = "Emotional Control" if options.defend_with_emotional_control else "Lock Picking"
-        return {"Against an ECM": f"Defend with {skill}: {counted(red_dice(character, skill, options), 'die', 'dice')}."}
+        return {
+            "Against an ECM": f"Defend with {skill}: {counted(red_dice(character, skill, options), 'die', 'dice')}."
+        }
     if "helm" in role.challenges:
-        return {"Slowing": f"It adds {'no' if options.no_defence_from_slowing else 'a'} green die against interceptors."}
+        return {
+            "Slowing": f"It adds {'no' if options.no_defence_from_slowing else 'a'} green die against interceptors."
+        }
     if "travel" in role.challenges and options.no_shelter_on_the_move:
         return {"Storms": "You cannot shelter while you track or travel."}
     return {}
@@ -102,7 +106,11 @@ def _skill_table(character: Character, options: Options | None) -> b.Table:
         else:
             untrained.setdefault((skill.attribute.name.title(), count), []).append(skill.name)
     rows += [[attribute, str(count), ", ".join(names)] for (attribute, count), names in untrained.items()]
-    columns = [b.Column("Roll", bold=True, weight=2.3), b.Column("Red", "centre", True, 0.9), b.Column("For", weight=4.6)]
+    columns = [
+        b.Column("Roll", bold=True, weight=2.3),
+        b.Column("Red", "centre", True, 0.9),
+        b.Column("For", weight=4.6),
+    ]
     return b.Table(columns, rows)
 
 

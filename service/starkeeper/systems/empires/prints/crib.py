@@ -69,7 +69,9 @@ def ship_crib(ship: Ship, options: Options | None) -> Section:
     numbers = {"Speed": own.speed, "Electronics": ship.electronics, "Shield": own.shield, "Armour": own.armour}
     numbers["Boxes"] = own.max_boxes
     weapons = ((part.weapon, part.fitting.level, part.axial) for part in vessel.parts if part.weapon)
-    fitted = {part.label: f"{PURPOSES[part.technology.role]}." for part in vessel.parts if part.technology.role in PURPOSES}
+    fitted = {
+        part.label: f"{PURPOSES[part.technology.role]}." for part in vessel.parts if part.technology.role in PURPOSES
+    }
     if drive := vessel.drive:
         fitted[drive.name] = f"{drive.jumps_per_year} jumps a year, each of up to {drive.jump_range}."
     equipment = [b.Heading("Your equipment"), *_lines(fitted)] if fitted else []

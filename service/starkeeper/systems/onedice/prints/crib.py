@@ -42,7 +42,9 @@ def _face_needed(target: int, bonus: int, *, fails_on_one: bool) -> str:
 def _checks(character: Character) -> list[b.Block]:
     abilities = [Ability.STRONG, Ability.CLEVER, Ability.QUICK]
     rolls = [(enum_words(one), descriptions.roll_bonus(character, "", one), False) for one in abilities]
-    rolls += [(one.name, one.bonus, one.name == "Medicine") for one in sheets.skill_rows(character) if one.ability != "Psi"]
+    rolls += [
+        (one.name, one.bonus, one.name == "Medicine") for one in sheets.skill_rows(character) if one.ability != "Psi"
+    ]
     rows = [
         [name, f"{bonus:+}", *(_face_needed(target, bonus, fails_on_one=risky) for target in TARGETS.values())]
         for name, bonus, risky in rolls
@@ -86,7 +88,9 @@ def _fighting(character: Character, options: Options) -> list[b.Block]:
         "Knocking out": "Unarmed, you may deal damage that does not kill.",
     }
     actions |= dict(descriptions.traits(character))
-    lines = [b.Paragraph(words if words.endswith(".") else f"{words}.", lead=f"{name}.") for name, words in actions.items()]
+    lines = [
+        b.Paragraph(words if words.endswith(".") else f"{words}.", lead=f"{name}.") for name, words in actions.items()
+    ]
     return [b.Heading("Your turn in a fight"), b.Table(_ATTACK_COLUMNS, _attack_rows(character)), *lines]
 
 
@@ -111,7 +115,9 @@ def _stunts(character: Character, options: Options) -> list[b.Block]:
         rows.append((PLOT_CHANGES[False][0], "Take a small obstacle out of the story"))
         rows.append((PLOT_CHANGES[True][0], "Make a great change to the story"))
     columns = [b.Column("Cost", "centre", bold=True, weight=1), b.Column("Buys", weight=6.5)]
-    within_reach = [[str(cost), words] for cost, words in sorted(rows, key=lambda row: row[0]) if cost <= character.max_stunt_points]
+    within_reach = [
+        [str(cost), words] for cost, words in sorted(rows, key=lambda row: row[0]) if cost <= character.max_stunt_points
+    ]
     return [b.Heading("Stunt Points", note="They come back each game"), b.Table(columns, within_reach)]
 
 

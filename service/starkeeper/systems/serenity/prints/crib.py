@@ -86,7 +86,12 @@ def _rolling(character: Character, house: House) -> list[b.Block]:
 def _attack_row(character: Character, weapon: Weapon, house: House) -> list[str]:
     attribute = Attribute.AGILITY if weapon.range else _better(character, Attribute.AGILITY, Attribute.STRENGTH)
     damage = f"{weapon.damage} {weapon.damage_type.name.lower()}"
-    return [weapon.name, dice(character, attribute, weapon.skill, house), damage, f"{weapon.range} ft" if weapon.range else ""]
+    return [
+        weapon.name,
+        dice(character, attribute, weapon.skill, house),
+        damage,
+        f"{weapon.range} ft" if weapon.range else "",
+    ]
 
 
 def _fighting(character: Character, house: House) -> list[b.Block]:

@@ -34,12 +34,19 @@ class _Role(NamedTuple):
 
 _ROLES = [
     _Role("Pilot", Attribute.AGILITY, FLYING.skill, f"Make the ship's manoeuvres. {_SUPPORTERS}", True),
-    _Role("Co-pilot", Attribute.AGILITY, FLYING.skill, f"Support the pilot, or lead if you are better. {_SUPPORT}", True),
+    _Role(
+        "Co-pilot", Attribute.AGILITY, FLYING.skill, f"Support the pilot, or lead if you are better. {_SUPPORT}", True
+    ),
     _Role("Navigator", Attribute.ALERTNESS, FLYING.skill, f"Support the pilot. {_SUPPORT}", True),
     _Role("Sensors", Attribute.ALERTNESS, TECHNICAL_ENGINEERING, f"Support the pilot. {_SUPPORT}", True),
     _Role("Captain", Attribute.WILLPOWER, "Influence", f"Support the pilot or the engineer. {_SUPPORT}"),
     _Role("Engineer", Attribute.INTELLIGENCE, REPAIRING.skill, f"Repair the ship, against its stun. {_SUPPORTERS}"),
-    _Role("Mechanic", Attribute.INTELLIGENCE, REPAIRING.skill, f"Support the engineer, or lead if you are better. {_SUPPORT}"),
+    _Role(
+        "Mechanic",
+        Attribute.INTELLIGENCE,
+        REPAIRING.skill,
+        f"Support the engineer, or lead if you are better. {_SUPPORT}",
+    ),
     _Role("Helping hands", Attribute.UNSPECIFIED, "Discipline", f"Support the engineer. {_SUPPORT}"),
     _Role("Damage control", Attribute.AGILITY, Attribute.ALERTNESS, f"Support the engineer. {_SUPPORT}"),
 ]
@@ -56,9 +63,13 @@ def _recipe(role: _Role, ship: Ship) -> str:
 
 def _own_roll(role: _Role, ship: Ship, character: Character, house: House) -> tuple[int, str]:
     """Return the steps that the character brings to a role, and their dice for it."""
-    part = skill_part(character, role.second) if isinstance(role.second, str) else attribute_part(character, role.second)
+    part = (
+        skill_part(character, role.second) if isinstance(role.second, str) else attribute_part(character, role.second)
+    )
     if role.attribute and not role.uses_ship:
-        return part.step + attribute_part(character, role.attribute).step, dice(character, role.attribute, role.second, house)
+        return part.step + attribute_part(character, role.attribute).step, dice(
+            character, role.attribute, role.second, house
+        )
     first = die_of(ship, role.attribute) if role.attribute else "attribute"
     return part.step, f"{first} + {NAMES[part.step]}" if part.step else first
 

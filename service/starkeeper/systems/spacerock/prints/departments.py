@@ -37,7 +37,9 @@ def _piloting(ship: Ship) -> Actions:
 
 
 def _engineering(ship: Ship) -> Actions:
-    reserves = f"1 of your {ship.max_energy} energy. With none left" if ship.max_energy else "The ship has no energy, so"
+    reserves = (
+        f"1 of your {ship.max_energy} energy. With none left" if ship.max_energy else "The ship has no energy, so"
+    )
     return {
         "Boost piloting": "The pilot acts twice.",
         "Boost shields": f"Regain d4, up to {ship.max_shields}.",

@@ -36,7 +36,10 @@ _STEPS = [
     ("Systems", "Astrogate, or activate a module."),
     ("Piloting", "Fly, and make one manoeuvre."),
     ("Weapons", "Roll damage: armour, then shields, then HUL."),
-    ("Other side", "After the crew, the enemy starts from step 1. After the enemy, black holes pull and the round ends."),
+    (
+        "Other side",
+        "After the crew, the enemy starts from step 1. After the enemy, black holes pull and the round ends.",
+    ),
 ]
 
 

@@ -1,0 +1,167 @@
+"""Everyone who needs a piece on the table, from any mixture of characters, ships, scenes and prepared encounters."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from starkeeper.api.calls import run
+from starkeeper.api.methods import method_taking
+from starkeeper.club.encounters import request_in
+from starkeeper.club.kinds import id_of, is_keepable, keepables
+from starkeeper.core.errors import within
+from starkeeper.core.messages import copy_of
+from starkeeper.gen.v1.dice_pb import Dice
+from starkeeper.gen.v1.encounter_pb import Encounter
+from starkeeper.secrecy.concealment import controllers_of
+from starkeeper.secrecy.copies import viewers_copy
+from starkeeper.secrecy.subjects import concealed
+from starkeeper.secrecy.views import children, is_scene
+
+_BODIES = ("Character", "Empire", "Mooks", "Ship", "Vehicle")
+
+
+@dataclass(frozen=True)
+class Member:
+    whole: Any
+    """The character, ship, mooks, vehicle or empire, as the caller has it."""
+    seen: Any
+    """What players know of it; None if it is hidden."""
+    field: str
+    """The value that it came from."""
+    is_given: bool = True
+    """It is a value itself, and not part of one."""
+    is_awaited: bool = False
+    """It is in a scene that players have yet to see."""
+    id: str = ""
+    """Its id in a scene that is being played."""
+    side: int = 0
+    """0 is the party's."""
+    side_name: str = ""
+    is_huge: bool = False
+
+    @property
+    def is_kept_back(self) -> bool:
+        return self.seen is None or self.is_awaited
+
+    @property
+    def is_mooks(self) -> bool:
+        return bool(self.whole.desc().name == "Mooks")
+
+    @property
+    def is_of_the_party(self) -> bool:
+        if controllers_of(self.whole):
+            return True
+        is_gamekeepers = getattr(self.whole, "npc", False) or self.is_mooks
+        return not (is_gamekeepers or self.seen is None or concealed(self.whole))
+
+
+def has_pieces(value: Any) -> bool:
+    return value.desc().name in _BODIES or isinstance(value, Encounter) or is_scene(value)
+
+
+def started(encounter: Encounter, options: Any) -> Any:
+    """Return the scene that it starts, with nobody left unseen by the luck of the dice."""
+    request = request_in(encounter)
+    request.options = request.options or (options and copy_of(options))
+    request.dice = Dice(seed="pieces")
+    if hasattr(request, "detected"):
+        request.detected = True
+    with within("start"):
+        reply = run(method_taking(request), request)
+    return next(thing for _, thing in keepables(reply) if is_scene(thing))
+
+
+def _participants(part: Any, side: str = "") -> Iterator[tuple[Any, Any, str]]:
+    """Yield each body in a scene, with its participant if it has one, and its side."""
+    child: Any
+    for field, child in children(part):
+        if field.name == "fleets":
+            yield from _participants(child, child.side)
+        elif field.name in ("combatants", "participants"):
+            for _, body in keepables(child):
+                yield body, child, getattr(child, "side", side)
+        elif field.name == "vehicle" and is_keepable(child.desc()):
+            yield child, None, side
+
+
+def _in_scene(scene: Any, field: str, *, is_prepared: bool) -> list[Member]:
+    members = []
+    for body, participant, side in _participants(scene):
+        is_unseen = concealed(participant) and participant.secrecy.hidden
+        member = Member(
+            body,
+            None if is_unseen else viewers_copy(body),
+            field,
+            is_given=False,
+            is_awaited=is_prepared or concealed(scene, participant),
+            id="" if is_prepared or participant is None else participant.id,
+            side_name=side,
+            is_huge=getattr(participant, "huge", False),
+        )
+        members.append(member)
+    return _with_sides(members, first=0)
+
+
+def _with_sides(members: list[Member], first: int) -> list[Member]:
+    """Number the sides: the party's, then those in view, so that no gap gives a hidden one away."""
+    ranked = sorted(members, key=lambda member: (member.seen is None, not member.is_of_the_party))
+    numbers = {name: place for place, name in enumerate(dict.fromkeys(one.side_name for one in ranked), first)}
+    return [replace(member, side=numbers[member.side_name]) for member in members]
+
+
+def _by_themselves(values: dict[str, Any]) -> list[Member]:
+    """An empire and its ships are a side. Anyone else is of the party, or is not."""
+    members = []
+    for field, value in values.items():
+        seen = viewers_copy(value)
+        empire = "" if seen is None else seen.name if seen.desc().name == "Empire" else getattr(seen, "empire", "")
+        members.append(Member(value, seen, field, side_name=empire))
+    plain = [replace(one, side=0 if one.is_of_the_party else 1) for one in members if not one.side_name]
+    return plain + _with_sides([one for one in members if one.side_name], first=2 if plain else 0)
+
+
+def _likeness(member: Member) -> Hashable:
+    thing = member.whole
+    return id_of(thing) or (type(thing), thing.name or getattr(thing, "model", ""), getattr(thing, "count", 1))
+
+
+def _merged(groups: Sequence[Sequence[Member]]) -> list[Member]:
+    """Pieces serve again, so two thieves in one scene and three in another make three."""
+    members = []
+    most = Counter[Hashable]()
+    for group in groups:
+        here = Counter[Hashable]()
+        for member in group:
+            likeness = _likeness(member)
+            here[likeness] += 1
+            if here[likeness] > most[likeness] and not (id_of(member.whole) and most[likeness]):
+                most[likeness] += 1
+                members.append(member)
+    return members
+
+
+def line_up(values: Sequence[Any], options: Any) -> list[Member]:
+    """Values that have no pieces, such as notes and maps, are passed over."""
+    alone, scenes, encounters = {}, [], []
+    for place, value in enumerate(values):
+        field = f"values[{place}]"
+        if isinstance(value, Encounter):
+            with within(field):
+                encounters.append(_in_scene(started(value, options), field, is_prepared=True))
+        elif is_scene(value):
+            scenes.append(_in_scene(value, field, is_prepared=False))
+        elif has_pieces(value):
+            alone[field] = value
+    return _merged([_by_themselves(alone), *scenes, *encounters])
+
+
+def with_officers(members: Sequence[Member]) -> list[Member]:
+    """Return the members, and then the characters who are aboard their ships."""
+    officers = []
+    for ship in members:
+        is_crew_known = ship.seen is not None and any(keepables(ship.seen))
+        for _, officer in keepables(ship.whole):
+            seen = viewers_copy(officer) if is_crew_known else None
+            officers.append(replace(ship, whole=officer, seen=seen, is_given=False, id=""))
+    return _merged([members, officers])

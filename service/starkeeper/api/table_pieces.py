@@ -1,0 +1,175 @@
+"""The pages of all that goes on the table, for any game."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import structs
+
+from starkeeper.api.given import game_of
+from starkeeper.api.line_up import Member, line_up, with_officers
+from starkeeper.api.tokens import MOST_TOKENS, side_names, token_of, tokens_of
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.messages import system_of
+from starkeeper.engine import prints
+from starkeeper.engine.about import about
+from starkeeper.engine.art import art_of
+from starkeeper_pdf.cards import Card, Deck, card_cutouts, card_pages
+from starkeeper_pdf.chits import chit_batch
+from starkeeper_pdf.cutouts import MILLIMETRE, Batch, cutout_pages
+from starkeeper_pdf.mats import mat_batch
+from starkeeper_pdf.models import PageSetup
+from starkeeper_pdf.report import Report, report_pages
+from starkeeper_pdf.shapes import Drawing
+from starkeeper_pdf.tents import Tent, tent_batch, tent_cutout
+from starkeeper_pdf.theme import theme_for
+from starkeeper_pdf.tokens import round_token, standee, token_batch
+from starkeeper_pdf.tracker import Entrant, strip_batch, tracker_batch
+
+USUAL_MILLIMETRES = 25
+_KEEP_BACK = "to keep back until players know of them"
+
+
+@dataclass
+class TablePieces:
+    """Each public method returns some pages, or none if nobody here has such a piece."""
+
+    system: str
+    members: Sequence[Member]
+    options: Any
+    page: PageSetup
+    backs: bool = False
+    with_secrets: bool = False
+
+    def __post_init__(self) -> None:
+        self._game = prints.pieces_of(self.system)
+        self._theme = theme_for(self.page)
+        self._everyone = with_officers(self.members)
+
+    def _pages(self, *batches: Batch) -> list[Drawing]:
+        return [page for batch in batches for page in cutout_pages(batch, self.page, backs=self.backs)]
+
+    def _known(self, *, of_players: bool = False) -> Iterator[tuple[Member, Any]]:
+        """Yield each member with the copy that is printed. `of_players` passes over foes who were not asked for."""
+        for member in self._everyone:
+            is_shown = self.with_secrets or not member.is_kept_back
+            if is_shown and (member.is_given or member.is_of_the_party or not of_players):
+                yield member, member.whole if self.with_secrets else member.seen
+
+    def _made(self, make: Callable[[Any], list[Any]], *, of_players: bool = False) -> list[Any]:
+        made = []
+        for member, thing in self._known(of_players=of_players):
+            with within(member.field):
+                made += make(thing)
+        return made
+
+    def tokens(self, *, standees: bool = False, copies: int = 1, millimetres: int = USUAL_MILLIMETRES) -> list[Drawing]:
+        tokens = tokens_of(self.members, self.options, self.page, copies=copies, with_secrets=self.with_secrets)
+        sides = side_names(self.members, with_secrets=self.with_secrets)
+        title = "Standees" if standees else "Tokens"
+        sheets = {title: tokens.in_view, f"{title} {_KEEP_BACK}": tokens.kept_back}
+        width = millimetres * MILLIMETRE
+        return self._pages(
+            *(token_batch(*sheet, sides, width, self._theme, standees=standees) for sheet in sheets.items())
+        )
+
+    def cribs(self) -> list[Drawing]:
+        game, pages = about(self.system), []
+        for crib in filter(None, self._made(lambda thing: [prints.crib_of(thing, self.options)], of_players=True)):
+            pages += report_pages(Report(game.name, [crib], game.notice), self.page)
+            if self.backs and len(pages) % 2:
+                pages.append(Drawing(*self.page.size(), []))
+        return pages
+
+    def _cards(self, title: str, cards: Sequence[Card]) -> list[Drawing]:
+        return card_pages(_deck(title, cards, self.system), self.page, backs=self.backs) if cards else []
+
+    def station_cards(self) -> list[Drawing]:
+        company = [thing for _, thing in self._known(of_players=True)]
+        stations = self._made(lambda thing: prints.station_cards(thing, self.options, company), of_players=True)
+        return self._cards("Station cards", [station.card for station in stations])
+
+    def vehicle_cards(self) -> list[Drawing]:
+        return self._cards("Vehicle cards", self._made(lambda thing: prints.vehicle_cards(thing, self.options)))
+
+    def tents(self, blanks: int = 0) -> list[Drawing]:
+        tents = self._made(lambda thing: _tents(thing, self.options, self.page), of_players=True)
+        return self._pages(tent_batch([*tents, *[Tent()] * blanks], self._theme))
+
+    def counters(self) -> list[Drawing]:
+        things = self._made(lambda thing: [prints.completed(thing, self.options)])
+        chits = self._game.chits([thing for thing in things if thing is not None], self.options)
+        if (total := sum(kind.count for kind in chits)) > MOST_TOKENS:
+            message = f"These need {total:,} counters, and one call prints {MOST_TOKENS:,}. Print fewer at a time."
+            raise invalid("INVALID_FIELD", message, "values")
+        return self._pages(chit_batch(chits, self._theme))
+
+    def _entrant(self, member: Member) -> Entrant:
+        """The tracker lies on the table, so only the party's rolls are on it."""
+        thing = member.whole if self.with_secrets and member.seen is None else member.seen
+        token = token_of(member, thing, self.options, self.page)
+        is_open = member.is_of_the_party and member.seen is not None
+        return Entrant(token, prints.initiative_of(member.seen, self.options) if is_open else "")
+
+    def tracker(self) -> list[Drawing]:
+        officers = [one for one in self._everyone[len(self.members) :] if one.is_of_the_party]
+        rolls = self._game.initiative
+        rollers = [one for one in (*self.members, *officers) if type(one.whole) in rolls or one.is_mooks]
+        in_view = [self._entrant(one) for one in rollers if not one.is_kept_back]
+        kept_back = [self._entrant(one) for one in rollers if one.is_kept_back]
+        return self._pages(
+            tracker_batch(self._game.tracker(self.options), in_view, self._theme),
+            strip_batch(f"Name strips {_KEEP_BACK}", kept_back, self._theme),
+        )
+
+    def mat(self) -> list[Drawing]:
+        return self._pages(mat_batch(self._game.mat(self.options), self._theme)) if self._game.mat else []
+
+
+def _deck(title: str, cards: Sequence[Card], system: str) -> Deck:
+    return Deck(title, cards, "small", about(system).credit)
+
+
+def _tents(thing: Any, options: Any, page: PageSetup) -> list[Tent]:
+    tents = prints.name_tents(thing, options)
+    art = art_of(thing, page, options) if tents else None
+    return [structs.replace(tent, art=art) for tent in tents]
+
+
+def cut_outs(
+    values: Sequence[Any],
+    options: Any,
+    page: PageSetup,
+    *,
+    backs: bool = False,
+    with_secrets: bool = False,
+    only: Collection[str] | None = None,
+) -> dict[str, list[Drawing]]:
+    """Return the sheets of each kind of piece that these things have, or of those titled in `only`, for a pack."""
+    if not (system := game_of(list(values))):
+        return {}
+    pieces = TablePieces(system, line_up(values, options), options, page, backs, with_secrets)
+    parts: dict[str, Callable[[], list[Drawing]]] = {
+        "Tokens": pieces.tokens,
+        "Standees": lambda: pieces.tokens(standees=True),
+        "Name tents": pieces.tents,
+        "Initiative tracker": pieces.tracker,
+        "Counters": pieces.counters,
+        "Station cards": pieces.station_cards,
+        "Vehicle cards": pieces.vehicle_cards,
+        "Range mat": pieces.mat,
+    }
+    return {title: pages for title, make in parts.items() if (only is None or title in only) and (pages := make())}
+
+
+def own_pieces(
+    value: Any, cards: Sequence[Card], options: Any, page: PageSetup, *, backs: bool = False
+) -> list[Drawing]:
+    """Return one person's tent, standee, token and cards, on as few sheets as hold them."""
+    theme, width = theme_for(page), USUAL_MILLIMETRES * MILLIMETRE
+    token = token_of(Member(value, value, ""), value, options, page)
+    tents = [tent_cutout(tent, theme) for tent in _tents(value, options, page)]
+    rest = [standee(token, width, theme), round_token(token, width, theme)]
+    rest += card_cutouts(_deck("Station cards", cards, system_of(value)), page)
+    note = "Cut along the solid lines, and fold along the broken ones. A standee's two flaps make its base."
+    return cutout_pages(Batch("Your pieces", note, [tents, rest], gap=8), page, backs=backs)
