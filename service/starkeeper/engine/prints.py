@@ -1,7 +1,7 @@
 """Which of a game's print calls prints each thing that a table keeps, and what each game puts on the table.
 
-A game that has such calls has a module `prints.stored`, whose `PRINTS` gives a function for each type of record. It takes a
-`Printing`, and returns the request of that call, less its page and options.
+A game that has such calls has a module `prints.stored`, whose `PRINTS` gives a function for each type of record.
+It takes a `Printing`, and returns the request of that call, less its page and options.
 
 Every game has a module `prints.pieces`, whose `PIECES` is its `GamePieces`.
 """

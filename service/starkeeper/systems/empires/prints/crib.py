@@ -111,7 +111,7 @@ def _year(empire: Empire, chart: Chart) -> list[b.Block]:
         "Upkeep": f"Navy and army each find a multiplier: {_multipliers(MLS)}. {scope}",
         "Research": f"Its cost is {_multipliers(RESEARCH)}.",
         "Explore": "2d6: 2 is a habitable planet, 3 one to terraform, and 12 a pulsar.",
-        "Spy": "d6: 1-4 succeeds, and 4 or 6 is noticed. Add 1 each for war and counter-intelligence; take 1 for trade.",
+        "Spy": "d6: 1-4 succeeds, and 4 or 6 is noticed. War and counter-intelligence add 1 each; trade takes 1.",
         "Patrol": "One ship finds an intruder on 1-3, and two on 1-5.",
         "Invade": "Roll low on 2d6: -2 with orbital support, -1 with better technology, and -1 for each level of "
         f"odds. The defender's advantages add as much.{cap}",
