@@ -1,6 +1,6 @@
 """The building blocks of reports and cards. All text is plain, prints as typed and wraps; a newline breaks a line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -193,3 +193,8 @@ Block = (
     | References
     | Together
 )
+
+
+def entries(texts: Mapping[str, str]) -> list[Block]:
+    """Return a paragraph for each text that is not empty, led by its name."""
+    return [Paragraph(text, lead=f"{name}.") for name, text in texts.items() if text]

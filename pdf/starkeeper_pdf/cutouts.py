@@ -7,7 +7,7 @@ from msgspec import Struct
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.progress import step
 from starkeeper_pdf.shapes import Drawing, Font, Group, Line, Shape, Text
-from starkeeper_pdf.text import SMALLEST, abridge, fit, one_line, wrap
+from starkeeper_pdf.text import SMALLEST, abridge, fit, measure, one_line, wrap
 from starkeeper_pdf.theme import Theme, theme_for
 from starkeeper_pdf.widgets import rule, stacked
 
@@ -118,11 +118,19 @@ def upside_down(shapes: Sequence[Shape], width: float, bottom: float) -> Group:
     return Group(shapes, width, bottom, angle=180)
 
 
+def cut_short(text: str, width: float, size: float, font: Font = "bold") -> str:
+    """Return one line. A number at its end stays, since it tells Raider 2 from Raider 3."""
+    stem, _, last = text.rpartition(" ")
+    if measure(text, size, font) <= width or not (stem and last.isdigit() and len(last) <= 3):
+        return abridge(text, width, size, font)
+    return f"{abridge(stem, width - measure(f' {last}', size, font), size, font)} {last}"
+
+
 def squeezed(text: str, width: float, size: float, lines: int, font: Font = "bold") -> tuple[float, list[str]]:
     """Shrink a text into some lines, and cut it short if the small print is still too large."""
     size, wrapped = fit(one_line(text), width, size, SMALLEST, font, lines)
     if len(wrapped) > lines:
-        wrapped[lines - 1 :] = [abridge(" ".join(wrapped[lines - 1 :]), width, size, font)]
+        wrapped[lines - 1 :] = [cut_short(" ".join(wrapped[lines - 1 :]), width, size, font)]
     return size, wrapped
 
 

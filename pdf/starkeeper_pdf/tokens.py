@@ -6,7 +6,7 @@ from math import asin, cos, pi, sin, sqrt
 
 from msgspec import Struct
 
-from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, centred, fold, squeezed, upside_down
+from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, centred, cut_short, fold, squeezed, upside_down
 from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Group, Point, Polygon, Rect, Shape, Text
 from starkeeper_pdf.text import SMALLEST, abridge, measure, one_line, wrap
 from starkeeper_pdf.theme import Theme
@@ -97,8 +97,8 @@ def _emblem(token: Token, radius: float, y: float, room: float, theme: Theme) ->
     shapes = _disc(token.side, radius, theme)
     if token.art is None:
         text = _monogram(token)
-        size = max(SMALLEST, min(room * 0.6, room * 0.95 / measure(text, 1, "bold")))
-        shapes.append(Text(0, y + room * 0.06 + size * 0.35, text, size, "bold", theme.ink, "centre"))
+        size = max(SMALLEST, min(room * 0.6, room * 0.9 / measure(text, 1, "bold")))
+        shapes.append(Text(0, y * 0.8 + size * 0.35, text, size, "bold", theme.ink, "centre"))
     else:
         whole = centred(token.art, 0, 0, 2 * radius * _INNER)
         shapes.append(whole if token.is_portrait else centred(token.art, 0, y, room))
@@ -113,21 +113,22 @@ def _chord(radius: float, y: float) -> float:
     return 2 * sqrt((radius * _INNER) ** 2 - y**2) - 1
 
 
-def _name_lines(name: str, radius: float, size: float) -> list[tuple[str, float]]:
-    """Return one line or two, each with its baseline."""
-    name, alone, lower = one_line(name), radius * 0.54, radius * 0.6
-    if measure(name, size, "bold") <= _chord(radius, alone):
-        return [(name, alone)]
+def _name_lines(token: Token, radius: float, size: float) -> list[tuple[str, float]]:
+    """Return one line or two, each with its baseline. A second would cover too much of a portrait."""
+    name = one_line(token.name)
+    alone, lower = radius * 0.54, radius * 0.6
+    if token.is_portrait or measure(name, size, "bold") <= _chord(radius, alone):
+        return [(cut_short(name, _chord(radius, alone), size), alone)]
     upper = lower - size * 1.12
     first, *rest = wrap(name, _chord(radius, upper), size, "bold")
     if not rest:
         return [(first, upper)]
-    return [(first, upper), (abridge(" ".join(rest), _chord(radius, lower), size, "bold"), lower)]
+    return [(first, upper), (cut_short(" ".join(rest), _chord(radius, lower), size), lower)]
 
 
 def _face(token: Token, radius: float, theme: Theme) -> list[Shape]:
     size, inner = max(SMALLEST, radius * 0.18), radius * _INNER
-    lines = _name_lines(token.name, radius, size)
+    lines = _name_lines(token, radius, size)
     top = lines[0][1] - size
     shapes = _emblem(token, radius, (top - inner) / 2, top + inner, theme)
     if token.is_portrait:
@@ -145,21 +146,21 @@ def round_token(token: Token, width: float, theme: Theme) -> Cutout:
     back.append(Text(0, 0, "Down", radius * 0.42, "bold", theme.alert, "centre"))
     if token.number:
         back.append(Text(0, -radius * 0.42, str(token.number), size * 1.2, "bold", theme.ink, "centre"))
-    back += [Text(0, y, line, size, "bold", theme.ink, "centre") for line, y in _name_lines(token.name, radius, size)]
+    back += [Text(0, y, line, size, "bold", theme.ink, "centre") for line, y in _name_lines(token, radius, size)]
     front = Group(_face(token, radius, theme), radius, radius)
     return Cutout(2 * radius, 2 * radius, [front], [Group(back, radius, radius)])
 
 
 def medallion(token: Token, x: float, y: float, radius: float, theme: Theme) -> Group:
     """A token with no name on it, for where that is printed beside it."""
-    return Group(_emblem(token, radius, 0, 1.6 * radius, theme), x, y)
+    return Group(_emblem(token, radius, 0, 1.5 * radius, theme), x, y)
 
 
 def standee(token: Token, width: float, theme: Theme) -> Cutout:
     """Two faces that meet at a fold, with a flap beyond each to make the base."""
     across = 2 * width if token.is_large else width
     flap, tall = width / 2, width * 1.5
-    size, lines = squeezed(token.name, across - 6, width * 0.14, 3)
+    size, lines = squeezed(token.name, across - 6, width * 0.12, 3)
     top = width * 1.22 - size * LEADING * len(lines) / 2
     face = [
         medallion(token, across / 2, width / 2, width * 0.45, theme),

@@ -91,7 +91,7 @@ def side_names(members: Sequence[Member], *, with_secrets: bool) -> dict[int, st
     """A side that has several names, or only a secret one, goes by its number."""
     names: dict[int, set[str]] = {member.side: set() for member in members}
     for member in members:
-        if member.side_name and (with_secrets or member.seen is not None):
-            names[member.side].add(member.side_name[0].upper() + member.side_name[1:])
+        if with_secrets or member.seen is not None:
+            names[member.side].add(member.side_name[:1].upper() + member.side_name[1:])
     usual = {0: "The party", 1: "Others"}
-    return {side: own.pop() if len(own) == 1 else usual.get(side, f"Side {side + 1}") for side, own in names.items()}
+    return {side: (len(own) == 1 and own.pop()) or usual.get(side, f"Side {side + 1}") for side, own in names.items()}

@@ -66,7 +66,7 @@ def _vehicle_card(vehicle: Vehicle, _: Options | None) -> Card:
         b.Figures([b.Figure(name, str(value)) for name, value in numbers.items()]),
         b.Track("Hull Points", vehicle.max_hull, vehicle.hull if vehicle.hull < vehicle.max_hull else None),
         b.Track("Stress", vehicle.stress_limit, vehicle.stress or None, counts_up=True),
-        *(b.Paragraph(words, lead=f"{name}.") for name, words in lines.items() if words),
+        *b.entries(lines),
         b.WriteIn(0, fill=True),
     ]
     return Card(

@@ -15,7 +15,6 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section
 
-_ROLES_ON_A_CRIB = 3
 _FEATS = {
     "First Aid": "Each Hit restores a Hit Point.",
     "Medicine": f"{difficulties.MEDICINE_DIFFICULTY} Hits treat an Injury.",
@@ -53,10 +52,6 @@ def figures(character: Character, options: Options | None) -> list[b.Figure]:
     ]
 
 
-def _lines(entries: dict[str, str]) -> list[b.Block]:
-    return [b.Paragraph(words, lead=f"{name}.") for name, words in entries.items()]
-
-
 def _house_rules(character: Character, role: Role, options: Options | None) -> dict[str, str]:
     options = options or Options()
     if "slicing" in role.challenges:
@@ -79,14 +74,14 @@ def _challenges(character: Character, role: Role, options: Options | None) -> li
     entries = {guide.title: guide.goal for guide in guides}
     if len(guides) == 1:
         entries["Actions"] = f"{listing(action.partition(':')[0] for action in guides[0].actions)}."
-    return _lines(entries | _house_rules(character, role, options))
+    return b.entries(entries | _house_rules(character, role, options))
 
 
 def _card(character: Character, role: Role, options: Options | None) -> Card:
     blocks: list[b.Block] = [
         b.Figures([b.Figure(skill, f"{red_dice(character, skill, options)} red") for skill in role.skills]),
         *_challenges(character, role, options),
-        *_lines({skill: _FEATS[skill] for skill in role.skills if skill in _FEATS}),
+        *b.entries({skill: _FEATS[skill] for skill in role.skills if skill in _FEATS}),
     ]
     return Card(role.name, blocks, character.name)
 
@@ -114,6 +109,17 @@ def _skill_table(character: Character, options: Options | None) -> b.Table:
     return b.Table(columns, rows)
 
 
+def _best_challenge(character: Character, options: Options | None) -> list[b.Block]:
+    """Return the actions of the first challenge of their best role. Other roles have their cards."""
+    role = next((role for role in roles_of(character) if role.challenges), None)
+    if role is None:
+        return []
+    guide = GUIDES.find(role.challenges[0])
+    actions = {name: effect for name, _, effect in (action.partition(": ") for action in guide.actions)}
+    texts = {"To win": guide.goal, **actions, **_house_rules(character, role, options)}
+    return [b.Heading(guide.title, note=f"As {role.name}"), *b.entries(texts)]
+
+
 def crib(character: Character, options: Options | None) -> Section:
     rolling = {
         "Red d8": "1-2 Blank, 3-4 Focus, 5-7 Hit, 8 two Hits. Reach the difficulty in Hits.",
@@ -126,10 +132,13 @@ def crib(character: Character, options: Options | None) -> Section:
         "Stress": f"Each point past {character.stress_limit} costs a Hit Point. Any rest clears it.",
         "Harm": "With no Hit Points or no Stun Points you cannot act. A night heals 2 Hit Points, and all stun.",
     }
-    left = [b.Heading("Trying something"), *_lines(rolling), _skill_table(character, options)]
-    right = [b.Heading("Points and tokens"), *_lines(spending), b.Heading("Helping others"), *_lines(_FEATS)]
-    for role in roles_of(character)[:_ROLES_ON_A_CRIB]:
-        if challenges := _challenges(character, role, options):
-            right += [b.Heading(f"As {role.name}"), *challenges]
-    blocks = [b.Figures(figures(character, options)), b.Columns([left, right]), b.WriteIn(0, fill=True)]
+    left = [b.Heading("Trying something"), *b.entries(rolling), _skill_table(character, options)]
+    left += [b.Heading("Helping others"), *b.entries(_FEATS)]
+    right = [b.Heading("Points and tokens"), *b.entries(spending), *_best_challenge(character, options)]
+    blocks = [
+        b.Figures(figures(character, options)),
+        b.Columns([left, right]),
+        b.Heading("Notes"),
+        b.WriteIn(1, fill=True),
+    ]
     return Section(character.name or "Crew member", blocks, "What you can do", one_page=True)

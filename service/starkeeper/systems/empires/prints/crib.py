@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import inf
 
 from starkeeper.core.wording import counted, listing
+from starkeeper.gen.empires.v1.battle_pb import Critical
 from starkeeper.gen.empires.v1.catalog_pb import Government, Weapon
 from starkeeper.gen.empires.v1.empire_pb import Empire
 from starkeeper.gen.empires.v1.options_pb import Options
@@ -16,16 +17,25 @@ from starkeeper.systems.empires.rules.ships import Vessel
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.report import Section
 
+_CRITICAL_EFFECTS = {
+    Critical.DESTROYED: "Is destroyed",
+    Critical.DRIVE: "Has speed 0, and no axial fire",
+    Critical.FIRE_CONTROL: "Cannot fire for d6 rounds",
+    Critical.ON_FIRE: "Burns: a critical hit a round, for d6 rounds",
+    Critical.EM_SHIELD: "Loses its EM shield",
+    Critical.DOUBLE_DAMAGE: "Takes double damage",
+    Critical.SCANNERS: "Gains nothing by electronics when it fires",
+    Critical.ECM: "Gains nothing by electronics when fired on",
+    Critical.GENERATOR: "Cannot jump without a tow",
+    Critical.ABSORPTIVE_SHIELD: "Cannot raise its absorptive shield",
+    Critical.CREW: "Loses its crew, and cannot act",
+}
 _WEAPON_COLUMNS = [
     b.Column("2d6 at or under", bold=True, weight=2.6),
     *(b.Column(band.name, "centre", weight=1.1) for band in BANDS),
     b.Column("Damage", "centre", weight=1.1),
     b.Column("Critical on", "centre", weight=1.1),
 ]
-
-
-def _lines(entries: dict[str, str]) -> list[b.Block]:
-    return [b.Paragraph(words, lead=f"{name}.") for name, words in entries.items() if words]
 
 
 def _weapon_table(weapons: Iterable[tuple[Weapon, int, bool]], chart: Chart) -> list[b.Block]:
@@ -46,20 +56,20 @@ def _battle(chart: Chart) -> list[b.Block]:
     entries = {
         "Range": "A battle opens at Extreme. Each round the faster fleet may move it a step. Past Extreme, it ends.",
         "Fire": "Each weapon shoots once, and all fire is at once. Better electronics add 1 to the number that you "
-        f"need, and worse take 1. A raised shield or a lost EM shield adds {EXPOSURE}, but not for lasers.",
+        f"need, and worse take 1. A target's raised shield or lost EM shield adds {EXPOSURE}, but not for lasers.",
         "Ram": f"At Point Blank, roll {chart.ram_number} or less: +1 if you are faster, -1 if slower. You are "
         "destroyed, and deal the smaller ship's boxes.",
         "Demand surrender": "Of a ship with half its boxes lost, no weapon or a damaged drive. It yields on 5-6.",
         "Board": "At Point Blank, capture a ship that has no crew.",
         "Damage": "It takes a raised shield, then armour, then systems. With no boxes left, a ship is destroyed.",
     }
-    return [b.Heading("In a battle"), *_lines(entries)]
+    return [b.Heading("In a battle"), *b.entries(entries)]
 
 
 def _criticals() -> list[b.Block]:
-    rows = [[str(roll), (words := CRITICALS[roll][1])[0].upper() + words[1:]] for roll in range(2, 13)]
-    columns = [b.Column("2d6", "centre", bold=True, weight=1), b.Column("Result", weight=5)]
-    return [b.Heading("Critical hits", note="4 and 5 last d6 rounds"), b.Table(columns, rows)]
+    rows = [[str(roll), _CRITICAL_EFFECTS[CRITICALS[roll][0]]] for roll in range(2, 13)]
+    columns = [b.Column("2d6", "centre", bold=True, weight=1), b.Column("The ship", weight=6)]
+    return [b.Heading("Critical hits"), b.Table(columns, rows)]
 
 
 def ship_crib(ship: Ship, options: Options | None) -> Section:
@@ -74,12 +84,13 @@ def ship_crib(ship: Ship, options: Options | None) -> Section:
     }
     if drive := vessel.drive:
         fitted[drive.name] = f"{drive.jumps_per_year} jumps a year, each of up to {drive.jump_range}."
-    equipment = [b.Heading("Your equipment"), *_lines(fitted)] if fitted else []
+    equipment = [b.Heading("Your equipment"), *b.entries(fitted)] if fitted else []
     blocks: list[b.Block] = [
         b.Figures([b.Figure(name, str(value)) for name, value in numbers.items()]),
         *_weapon_table(weapons, chart),
-        b.Columns([[*_battle(chart), *equipment], _criticals()], (3, 2)),
-        b.WriteIn(0, fill=True),
+        b.Columns([[*_battle(chart), *equipment], _criticals()]),
+        b.Heading("Notes"),
+        b.WriteIn(1, fill=True),
     ]
     return Section(ship.name, blocks, f"What your {class_of(ship).lower()} can do", one_page=True)
 
@@ -117,7 +128,7 @@ def _year(empire: Empire, chart: Chart) -> list[b.Block]:
         f"odds. The defender's advantages add as much.{cap}",
         empire.government: _government(government(empire.government)),
     }
-    return [b.Heading("Each year"), *_lines(entries)]
+    return [b.Heading("Each year"), *b.entries(entries)]
 
 
 def _hulls(chart: Chart) -> list[b.Block]:
@@ -143,7 +154,8 @@ def empire_crib(empire: Empire, options: Options | None) -> Section:
     blocks: list[b.Block] = [
         b.Figures(empire_figures(empire)),
         *_weapon_table(weapons, chart),
-        b.Columns([_year(empire, chart) + _hulls(chart), _battle(chart)]),
-        b.WriteIn(0, fill=True),
+        b.Columns([_year(empire, chart) + _hulls(chart), _battle(chart) + _criticals()]),
+        b.Heading("Notes"),
+        b.WriteIn(1, fill=True),
     ]
     return Section(empire.name or "Your empire", blocks, "What your empire can do", one_page=True)

@@ -87,11 +87,8 @@ def _fighting(character: Character, options: Options) -> list[b.Block]:
         "Breaking away": f"A foe who is hand to hand gets a free attack, or chases your d6{character.quick:+}.",
         "Knocking out": "Unarmed, you may deal damage that does not kill.",
     }
-    actions |= dict(descriptions.traits(character))
-    lines = [
-        b.Paragraph(words if words.endswith(".") else f"{words}.", lead=f"{name}.") for name, words in actions.items()
-    ]
-    return [b.Heading("Your turn in a fight"), b.Table(_ATTACK_COLUMNS, _attack_rows(character)), *lines]
+    actions |= {name: f"{effect}." for name, effect in descriptions.traits(character)}
+    return [b.Heading("Your turn in a fight"), b.Table(_ATTACK_COLUMNS, _attack_rows(character)), *b.entries(actions)]
 
 
 def _stunts(character: Character, options: Options) -> list[b.Block]:
@@ -105,7 +102,7 @@ def _stunts(character: Character, options: Options) -> list[b.Block]:
         Stunt.ACTION: f"Attack with a flourish: d6{agile:+} and a skill",
         Stunt.ADVANCED_ACTION: f"A greater flourish: d6{agile + character.clever:+} and a skill",
         Stunt.THREE_ATTACKS: "Attack three times",
-        Stunt.TREBLE_DAMAGE: "Hit with no roll, for d6 × 3",
+        Stunt.TREBLE_DAMAGE: "Hit with no roll, for d6\xa0×\xa03",
     }
     rows = [(STUNTS[stunt][0], words) for stunt, words in effects.items()]
     rows += [(1, "Turn a hit on you into a miss"), (1, "At 0 Health, be knocked out and not dying")]
@@ -141,17 +138,17 @@ def _harm(character: Character, options: Options) -> list[b.Block]:
     halves = "up" if options.half_die_rounds_up else "down"
     lines = {
         "At 0 Health": "You die." if character.npc else "You die in 3 rounds, unless someone treats you.",
-        "Treating someone": f"Roll d6{medicine:+}{untrained}. Choose {MENDING} Health. Halves round {halves}. "
-        "A 1 always fails.",
+        "Treating someone": f"Roll d6{medicine:+}{untrained}. Choose your target: {MENDING} Health. "
+        f"Halves round {halves}. A 1 always fails.",
         "Rest": f"You regain 1 Health in {healing.hours_for_a_point(character)} hours.",
     }
-    return [b.Heading("When someone is hurt"), *(b.Paragraph(words, lead=f"{name}.") for name, words in lines.items())]
+    return [b.Heading("When someone is hurt"), *b.entries(lines)]
 
 
 def crib(character: Character, options: Options | None) -> Section:
     options = options or Options()
     left = [*_checks(character), *_stunts(character, options)]
-    right = [*_fighting(character, options), *_harm(character, options)]
-    blocks = [b.Figures(figures(character)), b.Columns([left, right]), *_psionics(character, options)]
+    right = [*_fighting(character, options), *_harm(character, options), *_psionics(character, options)]
+    blocks = [b.Figures(figures(character)), b.Columns([left, right])]
     blocks += [b.Heading("Notes"), b.WriteIn(1, fill=True)]
     return Section(called(character), blocks, "What you can do", one_page=True)

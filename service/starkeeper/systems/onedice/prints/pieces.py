@@ -115,7 +115,7 @@ def _vehicle_card(vehicle: Vehicle, options: Options | None) -> Card:
         lines["Enclosed"] = "No shot passes in or out but its own."
     if options.fights and options.fights.vehicles_need_heavy_weapons:
         lines["Armoured"] = "Only vehicles, artillery and huge creatures can attack it."
-    blocks += [b.Paragraph(words, lead=f"{name}.") for name, words in lines.items()]
+    blocks += b.entries(lines)
     blocks.append(b.WriteIn(0, fill=True))
     facts = [f"Crew {vehicle.crew:,}", counted(vehicle.passengers, "passenger") if vehicle.passengers else ""]
     facts.append("on water" if vehicle.ocean_going else "")

@@ -21,7 +21,7 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 
 _SURE_CHECK = "Out of battle, 1 makes the roll succeed."
-_SURE_SHOT = "1 fires twice, or hits for d6 with no roll. 2 fire three times. 3 hit for d6 × 3."
+_SURE_SHOT = "Spend 1 for two shots, or a sure hit of d6; 2 for three shots; 3 for a sure d6\xa0×\xa03."
 _SHIPS_LOSSES = "-2 at half Health, and -2 at half crew."
 _CREWS_LOSSES = "-2 at half crew."
 
@@ -200,9 +200,9 @@ _DUTIES: dict[ShipStation, Callable[[Ship, Options], _Duties]] = {
 def _card(ship: Ship, station: ShipStation, duties: _Duties) -> StationCard:
     officer = stations.officer_at(ship, station)
     blocks: list[b.Block] = [b.Figures([b.Figure(name, f"d6{bonus:+}") for name, bonus in duties.rolls.items()])]
-    blocks += [b.Paragraph(words, lead=f"{name}.") for name, words in duties.actions.items()]
+    blocks += b.entries(duties.actions)
     notes = [duties.losses] if duties.rolls else []
-    if officer is None:
+    if officer is None and station != ShipStation.SICKBAY:
         clever = "Clever and " if station in stations.CLEVER_STATIONS else ""
         notes.append(f"An officer here brings their {clever}{stations.STATION_SKILLS[station]}.")
     blocks.append(b.Paragraph(" ".join(notes), "small"))

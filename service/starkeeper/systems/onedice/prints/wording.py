@@ -6,7 +6,7 @@ from starkeeper.systems.onedice.rules.checks import TARGETS
 from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS
 
 TARGET_LADDER = ", ".join(f"{enum_words(level)} {target}" for level, target in TARGETS.items()).capitalize()
-MENDING = "{} for half a d6, {} for d6, or {} for d6 × 2".format(*MENDING_TARGETS.values())
+MENDING = "{} for half a d6, {} for d6, or {} for d6\xa0×\xa02".format(*MENDING_TARGETS.values())
 
 
 def to_hit(options: Options) -> str:

@@ -5,11 +5,11 @@ from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
 from starkeeper.gen.serenity.v1.options_pb import Options
-from starkeeper.systems.serenity.rules.characters import MOST_PLOT_POINTS
+from starkeeper.systems.serenity.rules.characters import MOST_PLOT_POINTS, STORIED_PAST
 from starkeeper.systems.serenity.rules.gear import rating
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.people import Person
-from starkeeper.systems.serenity.rules.pools import Pool, attribute_part, skill_part, traits_of
+from starkeeper.systems.serenity.rules.pools import Pool, attribute_part, skill_part
 from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, EXTRAORDINARY, NAMES
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.report import Section
@@ -47,17 +47,14 @@ def figures(character: Character, options: Options | None) -> list[b.Figure]:
     ]
 
 
-def _lines(entries: dict[str, str]) -> list[b.Block]:
-    return [b.Paragraph(words, lead=f"{name}.") for name, words in entries.items() if words]
-
-
 def _better(character: Character, *attributes: Attribute) -> Attribute:
     return max(attributes, key=lambda attribute: attribute_part(character, attribute).step)
 
 
 def _rolling(character: Character, house: House) -> list[b.Block]:
     ladder = " · ".join(f"{enum_words(name)}\xa0{number}" for name, number in DIFFICULTIES.items())
-    traits = (f"{one.name} {'-' if one.penalty else '+'}{one.die}" for one in traits_of(character).values())
+    traits = [f"{STORIED_PAST} ±{character.storied_past}"] if character.storied_past else []
+    traits += [f"{one.name} {'-' if one.penalty else '+'}{one.die}" for one in character.traits]
     counts = "counts too" if house.bought_die_botches else "does not count"
     risks = [[str(level), NAMES[level], botch] for level, botch in enumerate(_BOTCHES, 1)]
     return [
@@ -67,10 +64,10 @@ def _rolling(character: Character, house: House) -> list[b.Block]:
             "and all 1s is a botch. A step is one size of die."
         ),
         b.Paragraph(ladder, "small"),
-        *_lines({"Your skills": ", ".join(f"{name}\xa0{die}" for name, die in sorted(character.skills.items()))}),
-        *_lines({"Your traits": ", ".join(traits)}),
+        *b.entries({"Your skills": ", ".join(f"{name}\xa0{die}" for name, die in sorted(character.skills.items()))}),
+        *b.entries({"Your traits": ", ".join(traits)}),
         b.Heading("Plot points and risk", note=f"Start with {character.starting_plot_points}"),
-        *_lines(
+        *b.entries(
             {
                 "Before a roll": "Each point is a step of one more die, which counts as at least its steps.",
                 "After it": "Each adds 1.",
@@ -79,7 +76,9 @@ def _rolling(character: Character, house: House) -> list[b.Block]:
                 "Risk": f"It adds free steps to the bought die, and widens the botch, in which that die {counts}.",
             }
         ),
-        b.Table([b.Column("Risk", "centre", True), b.Column("Die", "centre"), b.Column("Botch on only")], risks),
+        b.Table(
+            [b.Column("Risk", "centre", True), b.Column("Die", "centre"), b.Column("A botch, if you roll only")], risks
+        ),
     ]
 
 
@@ -98,22 +97,22 @@ def _fighting(character: Character, house: House) -> list[b.Block]:
     rows = [_attack_row(character, weapon, house) for weapon in character.weapons]
     unarmed = dice(character, _better(character, Attribute.AGILITY, Attribute.STRENGTH), "Unarmed Combat", house)
     rows.append(["Unarmed", unarmed, "All stun" if house.unarmed_all_stun else "Basic"])
-    steps = ", ".join(f"{step:+}" for step in house.ranges.steps)
+    steps = ", ".join(f"{step:+}" if step else "0" for step in house.ranges.steps)
     run = dice(character, Attribute.STRENGTH, "Athletics", house)
     guard = dice(character, Attribute.AGILITY, "Athletics", house, steps=2)
     entries = {
         "A round": "Declare from the slowest up, and act from the fastest down. You have one action.",
-        "Attack": "Equal their defence. The margin is half wounds and half stun; add the weapon's die.",
-        "Range": f"+1 step within {house.ranges.point_blank} ft; then {steps} for each range in turn.",
+        "Attack": "Reach their defence roll. The margin is half wounds and half stun; add the weapon's die.",
+        "Range": f"+1 step within {house.ranges.point_blank} ft. Then {steps} at each multiple of the range.",
         "Move": "15 ft. Cover adds 4 to 16 to your defence against shots.",
         "Dodge": "It is free, but a step worse each time in a round.",
         "Total defence": f"Do nothing else, and dodge with {guard}.",
         "Abort": "Give up your next action to take a simple one now.",
-        "With no dodge": f"Run 30 ft + {run}; charge at -1 step; attack all out at +2; aim, for +1 and twice the "
-        "range; reload; grapple; or feint.",
+        "Give up your dodge": f"To run 30 ft + {run}; charge at -1 step; attack all out at +2; aim, for +1 and "
+        "twice the range; reload; grapple; or feint.",
         "Exceptional hit": f"By {EXTRAORDINARY} + their armour: +1 damage step, and one more simple action.",
     }
-    return [b.Heading("Your turn in a fight"), b.Table(_ATTACK_COLUMNS, rows), *_lines(entries)]
+    return [b.Heading("Your turn in a fight"), b.Table(_ATTACK_COLUMNS, rows), *b.entries(entries)]
 
 
 def _harm(character: Character, house: House) -> list[b.Block]:
@@ -130,11 +129,11 @@ def _harm(character: Character, house: House) -> list[b.Block]:
         "Rest": f"1 stun clears in {counted(house.hours_per_stun, 'hour')}.",
         "First aid": f"Your {first_aid} against 11 stops bleeding.",
     }
-    return [b.Heading("When someone is hurt"), *_lines(entries)]
+    return [b.Heading("When someone is hurt"), *b.entries(entries)]
 
 
 def crib(character: Character, options: Options | None) -> Section:
     house = House(options)
     columns = b.Columns([_rolling(character, house), [*_fighting(character, house), *_harm(character, house)]])
-    blocks = [b.Figures(figures(character, options)), columns, b.WriteIn(0, fill=True)]
+    blocks = [b.Figures(figures(character, options)), columns, b.Heading("Notes"), b.WriteIn(1, fill=True)]
     return Section(Person(character, unnamed="Crew member").name, blocks, "What you can do", one_page=True)

@@ -22,7 +22,8 @@ def _modules(ship: Ship, wanted: Callable[[Module], object]) -> Actions:
         effects = [effect for effect in catalog.effects(module) if effect != "bulky"]
         return ", ".join(effects if ships.works(ship, module) else [*effects, "not working"]) + "."
 
-    return {module.name: words(module) for module in ship.modules if wanted(module)}
+    working_last = sorted(filter(wanted, ship.modules), key=lambda module: ships.works(ship, module))
+    return {module.name: words(module) for module in working_last}
 
 
 def _piloting(ship: Ship) -> Actions:
@@ -31,7 +32,7 @@ def _piloting(ship: Ship) -> Actions:
         "Boost": f"Movement is {2 * ship.movement}, and your ship's attacks are impaired.",
         "Evade": f"Spend {ship.movement // 2}. A DEX save impairs all damage to you.",
         "Ram": "In your band: d8 HUL to each ship.",
-        "Jump": "With astrogation, a fuel rod, and no hazard or stranger here or ahead.",
+        "Jump": "With astrogation, a fuel rod, and no hazard or other fleet here or ahead.",
         **_modules(ship, lambda module: module.pilot_operated),
     }
 
@@ -83,10 +84,6 @@ DEPARTMENTS = {
 }
 
 
-def paragraphs(actions: Actions) -> list[b.Block]:
-    return [b.Paragraph(words, lead=f"{name}.") for name, words in actions.items()]
-
-
 def saves(member: CrewMember | None) -> list[b.Figure]:
     """With nobody, they are left to be written in."""
     names = ships.ABILITY_NAMES.items()
@@ -94,7 +91,7 @@ def saves(member: CrewMember | None) -> list[b.Figure]:
 
 
 def _card(ship: Ship, department: Department, member: CrewMember | None) -> StationCard:
-    blocks = [b.Figures(saves(member)), *paragraphs(DEPARTMENTS[department](ship))]
+    blocks = [b.Figures(saves(member)), *b.entries(DEPARTMENTS[department](ship))]
     blocks.append(b.Paragraph("A save is d20 at or under the score.", "small"))
     subtitle = " · ".join(filter(None, [member.name if member else "Vacant", ship.name]))
     return StationCard(member, Card(enum_words(department), blocks, subtitle))

@@ -5,11 +5,13 @@ from typing import Any
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import listing
+from starkeeper.engine.data import load_data
 from starkeeper.engine.prints import GamePieces
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import Ship
 from starkeeper.systems.spacerock import catalog
-from starkeeper.systems.spacerock.prints.departments import DEPARTMENTS, Actions, paragraphs, saves, station_cards
+from starkeeper.systems.spacerock.prints.departments import DEPARTMENTS, Actions, saves, station_cards
+from starkeeper.systems.spacerock.prints.mat import Reminders
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import by_size
 from starkeeper.systems.spacerock.rules.figures import ready
@@ -74,7 +76,12 @@ def _rules(ship: Ship, options: Options) -> list[b.Block]:
         "Change department": "It is free in your fighter." if ships.is_fighter(ship) else "It takes your turn.",
         "Repair": "Use your turn to mend d4 of a score. With only the kit or only the training, make a WIL save.",
     }
-    return [b.Heading("Anyone"), *paragraphs(anyone), b.Heading("Attacks and damage"), *paragraphs(damage)]
+    return [b.Heading("Anyone"), *b.entries(anyone), b.Heading("Attacks and damage"), *b.entries(damage)]
+
+
+def _hazards() -> list[b.Block]:
+    topic = next(one for one in load_data("spacerock", "mat", Reminders).rules if one.title == "Hazards")
+    return [b.Heading(topic.title), *(b.Paragraph(text, lead=lead) for lead, text in topic.entries.items())]
 
 
 def _crib(ship: Ship, options: Options | None) -> Section:
@@ -84,11 +91,14 @@ def _crib(ship: Ship, options: Options | None) -> Section:
     for department, actions in DEPARTMENTS.items():
         staff = [member for member in ship.crew if member.department == department]
         note = "; ".join(f"{one.name}: DEX {one.dexterity}, WIL {one.willpower}" for one in staff[:2])
-        topics.append([b.Heading(enum_words(department), note=note), *paragraphs(actions(ship))])
+        topics.append([b.Heading(enum_words(department), note=note), *b.entries(actions(ship))])
     piloting, engineering, systems, weapons, command = topics
-    columns = [[*piloting, *engineering, *systems, *command], [*weapons, *_rules(ship, options or Options())]]
+    columns = [
+        [*piloting, *engineering, *systems, *weapons, *command],
+        [*_rules(ship, options or Options()), *_hazards()],
+    ]
     blocks: list[b.Block] = [b.Figures([b.Figure(name, str(value)) for name, value in numbers.items()])]
-    blocks += [b.Columns(columns), b.WriteIn(0, fill=True)]
+    blocks += [b.Columns(columns), b.Heading("Notes"), b.WriteIn(1, fill=True)]
     return Section(ships.called(ship), blocks, "What you can do: one action for each department", one_page=True)
 
 
