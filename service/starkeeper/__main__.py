@@ -1,4 +1,4 @@
-from starkeeper.cli.main import main
+from starkeeper.cli.main import run
 
 if __name__ == "__main__":
-    main()
+    run()

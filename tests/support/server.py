@@ -42,9 +42,7 @@ class Server:
         serving = wait_for(self._serving)
         self.url, self.grpc_address = serving["http"], serving["grpc"]
         self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False, verify=self._verify)
-        self.channel = grpc.insecure_channel(
-            self.grpc_address or "127.0.0.1:0", options=[("grpc.enable_http_proxy", 0)]
-        )
+        self.channel = self.grpc_address and grpc.insecure_channel(self.grpc_address, [("grpc.enable_http_proxy", 0)])
         wait_for(self.answers)
 
     def _serving(self):

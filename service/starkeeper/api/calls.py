@@ -3,7 +3,6 @@
 from typing import Any
 
 from starkeeper.api.methods import AnyMessage, Method
-from starkeeper.api.table_intent import is_quote
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.printing import finished
@@ -37,6 +36,11 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
     reply: Any = method.function(request, roll)
     reply.trace = roll.finish()
     return reply  # type: ignore[no-any-return]
+
+
+def is_quote(request: Any) -> bool:
+    """Whether it only asks what the call would do and cost."""
+    return bool(getattr(request, "quote", False))
 
 
 def narrator_for(method: Method, request: Any) -> Narrator:

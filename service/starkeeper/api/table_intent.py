@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Any
 
+from starkeeper.api.calls import is_quote
 from starkeeper.api.methods import Method
 from starkeeper.club.authority import actor_fields, distances_in
 from starkeeper.club.kinds import keepables, references
@@ -30,11 +31,6 @@ class Intent(IntEnum):
     @property
     def writes(self) -> bool:
         return self >= Intent.WRITE
-
-
-def is_quote(request: Any) -> bool:
-    """Whether it only asks what the call would do and cost."""
-    return bool(getattr(request, "quote", False))
 
 
 def intent_of(method: Method, request: Any) -> Intent:

@@ -1,3 +1,5 @@
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -51,3 +53,10 @@ class _Commands(click.Group):
 @click.version_option(package_name="starkeeper")
 def main() -> None:
     """A rules service for science-fiction tabletop games."""
+
+
+def run() -> None:
+    """Run as a program. Most of what a command makes is modules, which the collector would walk again and again."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    main()

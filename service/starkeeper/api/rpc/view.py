@@ -6,12 +6,11 @@ from typing import Any
 
 from protobuf.wkt import Any as Packed
 
-from starkeeper.api.calls import run
+from starkeeper.api.calls import is_quote, run
 from starkeeper.api.given import given_options, given_thing
 from starkeeper.api.methods import method_taking
 from starkeeper.api.record_prints import games_print, portrait_in, print_view
 from starkeeper.api.scene_copies import carry_back
-from starkeeper.api.table_intent import is_quote
 from starkeeper.api.viewpoints import Holder, LonePlayer, Seat
 from starkeeper.club.briefs import label, open_record
 from starkeeper.club.kinds import keepables, kind_of, require_kind

@@ -44,6 +44,7 @@ export function Invitation({ invitation, onClose }: { invitation: common.Invitat
 function FromThisComputer({ invitation }: { invitation: common.Invitation }) {
   const loading = useLoad(findPhones, []);
   const [other, setOther] = useState<string>();
+  const [wasTyped] = useState(Boolean(typedAddress.value));
   const { reach, addresses = [] } = loading.value ?? {};
   const [likeliest] = addresses;
   const mayBeProxied = !likeliest && reach !== "kept-out";
@@ -59,7 +60,7 @@ function FromThisComputer({ invitation }: { invitation: common.Invitation }) {
       {loading.value && !likeliest && <OutOfReach phones={loading.value} onChange={loading.retry} />}
       <Link invitation={invitation} page={address.trim() ? pageAt(address) : undefined} />
       {reach !== "kept-out" && (
-        <details open={!likeliest && Boolean(typedAddress.value)}>
+        <details open={!likeliest && wasTyped}>
           <summary>{likeliest ? "If the phone cannot open it" : "Phones reach it in another way"}</summary>
           <div class="stack">
             {likeliest && <PhoneChecks address={likeliest} />}
