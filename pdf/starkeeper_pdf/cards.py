@@ -1,13 +1,13 @@
 """Blocks on cards, several to a page, with marks to cut by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from starkeeper_pdf.blocks import Block, Paragraph
+from starkeeper_pdf.blocks import Art, Block, Columns, Paragraph
 from starkeeper_pdf.cutouts import Cutout
-from starkeeper_pdf.flow import Item, Strip, height_of, paginate
+from starkeeper_pdf.flow import Item, Strip, height_of, paginate, side_by_side
 from starkeeper_pdf.layout import lay_out
 from starkeeper_pdf.models import PageSetup, Printed
 from starkeeper_pdf.pages import plain_title
@@ -31,6 +31,8 @@ _TEXT_SIZES: dict[CardSize, tuple[float, ...]] = {
 }
 _PAD = 9.0
 _CONTINUED = 22.0
+_BAND = 38.0
+"""The usual height of a title and its subtitle."""
 _FOOTER_SIZE = SMALLEST
 _MOST_FOOTER_LINES = 4
 
@@ -41,6 +43,8 @@ class Card(Struct, frozen=True):
     subtitle: str = ""
     badge: str = ""
     """A word or number at the right of the title."""
+    art: Art | None = None
+    """It stands beside the first block, or on a crowded card beside the title."""
 
 
 class Deck(Struct, frozen=True):
@@ -122,13 +126,15 @@ def _faces(card: Card, deck: Deck, theme: Theme) -> list[list[Shape]]:
         footer, blocks = [], [*blocks, Paragraph(deck.footer, "small")]
     room = height - (len(footer) * _FOOTER_SIZE * LEADING + 3 if footer else 0)
     sizes = _TEXT_SIZES[deck.size]
-    head = _head(card, Space(width, room, theme, sizes[0]))
-    tallest = room - max(_CONTINUED, min(height_of(head), room / 3))
+    whole = Space(width, room, theme, sizes[0])
 
-    def at(size: float) -> list[Item]:
-        return [*head, *lay_out(blocks, Space(width, tallest, theme, size))]
+    def at(size: float, thumbnail: Art | None, body: Sequence[Block]) -> list[Item]:
+        head = _head(card, whole) if thumbnail is None else _head_with(thumbnail, card, whole)
+        tallest = room - max(_CONTINUED, min(height_of(head), room / 3))
+        return [*head, *lay_out(body, Space(width, tallest, theme, size))]
 
-    items = next((items for items in map(at, sizes) if height_of(items) <= room), None) or at(sizes[1])
+    tries = (at(size, *layout) for layout in _layouts(card.art, blocks) for size in sizes)
+    items = next((items for items in tries if height_of(items) <= room), None) or at(sizes[1], card.art, blocks)
     first, *later = paginate(items, room, room - _CONTINUED)
     faces = [first]
     for number, body in enumerate(later, 2):
@@ -164,3 +170,20 @@ def _head(card: Card, space: Space) -> list[Item]:
             )
             return [Strip(height, shapes), Strip(space.gap * 0.7)]
     return plain_title(card.title, card.badge, card.subtitle, space)
+
+
+def _layouts(art: Art | None, blocks: Sequence[Block]) -> Iterator[tuple[Art | None, Sequence[Block]]]:
+    """Yield what goes beside the title and what goes below it, the roomiest way first."""
+    if art and blocks:
+        silhouette = Art(plan=art.plan) if art.portrait and art.plan else None
+        large = structs.replace(art, plan=None) if silhouette else art
+        yield silhouette, [Columns([[large], blocks[:1]], (4, 5)), *blocks[1:]]
+    yield art, blocks
+
+
+def _head_with(art: Art, card: Card, space: Space) -> list[Item]:
+    width = _BAND * (bool(art.portrait) + 1.4 if art.plan else 1)
+    *title, gap = _head(card, space.narrowed(space.width - width - 3))
+    height = min(max(height_of(title), _BAND * 0.8), _BAND * 1.4) / space.size
+    frame = lay_out([Art(art.portrait, art.plan, height)], space.narrowed(width))
+    return [side_by_side([0, space.width - width], [title, frame]), gap]

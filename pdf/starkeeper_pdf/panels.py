@@ -22,7 +22,7 @@ def figures(block: b.Figures, space: Space) -> list[Item]:
     items: list[Item] = []
     for start in range(0, len(block.figures), across):
         row = block.figures[start : start + across]
-        strip = _figure_row(row, (space.width + gap) / across - gap, gap, space)
+        strip = _figure_row(row, (space.width + gap) / len(row) - gap, gap, space)
         pairs = [(figure.label, f"{figure.value} {figure.note}") for figure in row]
         items += [*_or_list(strip, pairs, space), Strip(gap)]
     return items[:-1]
@@ -34,7 +34,8 @@ def _or_list(strip: Strip, pairs: Sequence[tuple[str, str]], space: Space) -> li
 
 def _figure_row(row: Sequence[b.Figure], width: float, gap: float, space: Space) -> Strip:
     theme, room, big = space.theme, width - 4, min(space.size * 2.1, width * 0.45)
-    font: Font = "display" if width > 45 else "bold"
+    longest = max((word for figure in row for word in figure.label.split()), key=len, default="")
+    font: Font = "display" if width > 45 and measure(longest, SMALLEST, "display") <= room else "bold"
     small = min(fit(figure.label, room, space.size * 0.9, SMALLEST, font, 2)[0] for figure in row)
     labels = [wrap(figure.label, room, small, font) for figure in row]
     values = [fit(figure.value, room, big, min(big, space.small), "bold") for figure in row]

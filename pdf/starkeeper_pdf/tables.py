@@ -48,7 +48,7 @@ def _fit(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Spac
         total = sum(column.weight for column in columns)
         widths = [space.width * column.weight / total for column in columns]
         if min(widths) >= space.size * (_NARROWEST + 2 * _PAD):
-            return widths, space
+            return _widened(widths, columns, rows, space), space
     least, most = [], []
     title = max(0.9, SMALLEST / max(SMALLEST, space.size * 0.78))
     for i, column in enumerate(columns):
@@ -69,6 +69,27 @@ def _fit(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Spac
     else:
         return None
     return [share * size for share in shares], structs.replace(space, size=size)
+
+
+def _widened(
+    widths: list[float], columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Space
+) -> list[float]:
+    """A column that would break a word, as on half a sheet, takes what it lacks from those with room to spare."""
+    needs = []
+    for i, column in enumerate(columns):
+        longest = max((word for row in rows for word in row[i].split()), key=len, default="")
+        title = max(column.title.split(), key=len, default="")
+        need = max(measure(longest, space.size, _font(column)), measure(title, _title_size(space), "bold"))
+        needs.append(min(max(need, space.size * _NARROWEST), space.size * _LONGEST_WORD) + 2 * space.size * _PAD + 0.1)
+    lacking = sum(max(0.0, need - width) for need, width in zip(needs, widths, strict=True))
+    spare = sum(max(0.0, width - need) for need, width in zip(needs, widths, strict=True))
+    if not 0 < lacking <= spare:
+        return widths
+    return [max(need, width - (width - need) * lacking / spare) for need, width in zip(needs, widths, strict=True)]
+
+
+def _title_size(space: Space) -> float:
+    return max(SMALLEST, space.size * 0.86)
 
 
 def _share_out(least: Sequence[float], most: Sequence[float], total: float) -> list[float]:
@@ -104,7 +125,7 @@ class _Grid:
     def header(self) -> list[Strip]:
         if not any(column.title for column in self.columns):
             return []
-        space, size = self.space, max(SMALLEST, self.space.size * 0.86)
+        space, size = self.space, _title_size(self.space)
         cells = [wrap(column.title, room, size, "bold") for column, room in zip(self.columns, self.rooms, strict=True)]
         height = size * (max(map(len, cells)) * LEADING + 0.5)
         shapes: list[Shape] = [Rect(0, 0, space.width, height, fill=space.theme.tint)]

@@ -33,7 +33,7 @@ def art_block(value: Any, height: float = 6.0, most: float = 0.0) -> Art:
 
 
 def card_art(ship: Any) -> Art:
-    """Return a ship's art for its card, which takes up what the figures leave. None gives a frame to draw in."""
+    """Return a ship's art for a column of a card, where it takes what the figures leave. None gives a frame."""
     return Art(portrait_of(ship), plan_of(ship), 4.5, 14, "Picture")
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from starkeeper.core.errors import within
 from starkeeper.core.wording import counted
 from starkeeper.engine.about import about
-from starkeeper.engine.art import card_art
+from starkeeper.engine.art import art_block
 from starkeeper.gen.empires.v1.ship_pb import Commander, Damage, Ship
 from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
 from starkeeper.systems.empires.catalog import BANDS, Chart
@@ -14,6 +14,7 @@ from starkeeper.systems.empires.rules.budgets import MLS, settle, upkeep_items
 from starkeeper.systems.empires.rules.gunnery import damage_of, table_number
 from starkeeper.systems.empires.rules.ships import FIELD_REPAIRS, Part, Vessel
 from starkeeper_pdf.blocks import (
+    Art,
     Block,
     Box,
     BoxGrid,
@@ -23,6 +24,7 @@ from starkeeper_pdf.blocks import (
     Heading,
     Paragraph,
     Table,
+    Together,
     Track,
     WriteIn,
 )
@@ -112,10 +114,12 @@ def deck(ships: Sequence[Ship], blanks: int, chart: Chart) -> Deck:
 
 
 def _blank_card() -> Card:
-    name = BoxGrid([Box("Name", weight=2), Box("Hull"), Box("Drive")], 3)
+    name = Together([BoxGrid([Box("Name")], 1), BoxGrid([Box("Hull"), Box("Drive")], 2)])
     figures = BoxGrid([Box(label) for label in ("Speed", "Electronics", "Armour", "Shield")], 4)
     systems = BoxGrid([Box(str(place)) for place in range(1, 17)], 4)
-    return Card("Ship", [name, figures, Table(_WEAPON_COLUMNS, [], spare_rows=4), _SYSTEMS, systems])
+    return Card(
+        "Ship", [name, figures, Table(_WEAPON_COLUMNS, [], spare_rows=3), _SYSTEMS, systems], art=Art(label="Picture")
+    )
 
 
 def _glimpse_card(ship: Ship) -> Card:
@@ -127,11 +131,17 @@ def _glimpse_card(ship: Ship) -> Card:
         "Commander": commander_of(ship.commander),
         "Notes": ship.notes,
     }
-    blocks: list[Block] = [card_art(ship), Figures([Figure(label, value) for label, value in seen.numbers.items()])]
+    blocks: list[Block] = [Figures([Figure(label, value) for label, value in seen.numbers.items()])]
     blocks += [Paragraph(text, lead=f"{lead}:") for lead, text in facts.items() if text]
     if condition := condition_of(ship):
         blocks.append(Paragraph(condition, "bold"))
-    return Card(ship.name or _NAMELESS, [*blocks, _LINES], subtitle="Known in part", badge="Destroyed" * _wrecked(ship))
+    return Card(
+        ship.name or _NAMELESS,
+        [*blocks, _LINES],
+        subtitle="Known in part",
+        badge="Destroyed" * _wrecked(ship),
+        art=art_block(ship),
+    )
 
 
 def _card(vessel: Vessel, chart: Chart) -> Card:
@@ -139,7 +149,7 @@ def _card(vessel: Vessel, chart: Chart) -> Card:
     numbers = _numbers(ship)
     if figures.boxes == figures.max_boxes:
         numbers["Boxes"] = str(figures.boxes)
-    blocks: list[Block] = [card_art(ship), Figures([Figure(label, value) for label, value in numbers.items()])]
+    blocks: list[Block] = [Figures([Figure(label, value) for label, value in numbers.items()])]
     if rows := _weapon_rows(vessel, chart):
         blocks.append(Table(_WEAPON_COLUMNS, rows))
     if figures.shield:
@@ -155,7 +165,11 @@ def _card(vessel: Vessel, chart: Chart) -> Card:
         blocks.append(Paragraph(condition, "bold"))
     drive = f"{ship.drive}, jump range {vessel.drive.jump_range}" if vessel.drive else "no drive"
     return Card(
-        ship.name, [*blocks, _LINES], subtitle=f"{class_of(ship)}, {drive}", badge="Destroyed" if wrecked else ""
+        ship.name,
+        [*blocks, _LINES],
+        subtitle=f"{class_of(ship)}, {drive}",
+        badge="Destroyed" if wrecked else "",
+        art=art_block(ship),
     )
 
 

@@ -41,9 +41,8 @@ def _attacks(character: Character) -> list[SheetWeapon]:
     return rows
 
 
-def _figures(who: Character | Mooks, scores: list[tuple[str, int]]) -> b.Block:
-    figures = b.Figures([b.Figure(name, str(value)) for name, value in scores])
-    return b.Columns([[art_block(who, 7)], [figures]], (2, 3)) if has_art(who) else figures
+def _portrait(who: Character | Mooks) -> b.Art | None:
+    return art_block(who, 7) if has_art(who) else None
 
 
 def opponent_card(character: Character) -> Card:
@@ -54,7 +53,7 @@ def opponent_card(character: Character) -> Card:
     attacks = [(w.name, "" if w.attack is None else f"{w.attack:+}", w.damage, w.range) for w in weapons]
     hurt = character.health < character.max_health
     body: list[b.Block] = [
-        _figures(character, abilities),
+        b.Figures([b.Figure(name, str(value)) for name, value in abilities]),
         b.Track("Health", character.max_health, character.health if hurt else None),
         b.Table(_ATTACK_COLUMNS, attacks),
     ]
@@ -72,7 +71,7 @@ def opponent_card(character: Character) -> Card:
     facts.append(f"Move\xa0{effective_move(character)}\xa0m")
     facts += [counted(character.stunt_points, "Stunt Point").replace(" ", "\xa0")] if character.stunt_points else []
     badge = f"X {character.experience_value:,}" if character.has_field("experience_value") else ""
-    return Card(character.name or "Opponent", body, " · ".join(facts), badge)
+    return Card(character.name or "Opponent", body, " · ".join(facts), badge, _portrait(character))
 
 
 def mook_card(mooks: Mooks) -> Card:
@@ -80,7 +79,7 @@ def mook_card(mooks: Mooks) -> Card:
     count, combat = mooks.count, mooks.combat
     figures = [("Combat", combat), ("All else", mooks.everything_else), ("Defence", mooks.defence)]
     body: list[b.Block] = [
-        _figures(mooks, figures),
+        b.Figures([b.Figure(name, str(value)) for name, value in figures]),
         b.Track("Still fighting", count),
     ]
     if count > 1:
@@ -91,4 +90,4 @@ def mook_card(mooks: Mooks) -> Card:
     body += [b.Paragraph(attack, lead="Attack:"), b.Paragraph(hit, lead="When hit:")]
     reach = f"range {mooks.range:,} m" if mooks.range else "hand to hand"
     badge = f"X {mooks.experience_value:,} each" if mooks.has_field("experience_value") else ""
-    return Card(mooks.name, body, f"Mooks · Move {mooks.move} m · {reach}", badge)
+    return Card(mooks.name, body, f"Mooks · Move {mooks.move} m · {reach}", badge, _portrait(mooks))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
-from starkeeper.engine.art import beside_art, card_art
+from starkeeper.engine.art import art_block, beside_art, card_art
 from starkeeper.gen.onedice.v1.ship_pb import (
     Ship,
     ShipCargo,
@@ -194,10 +194,11 @@ def card(ship: Ship, large: bool, strangers: Sequence[ShipOfficer] = ()) -> Card
     damage = [hull_track(ship), *_shield_tracks(ship), *_crew_tracks(ship)]
     rest: list[b.Block] = [*_ammunition(ship), b.KeyValues(_facts(ship) + _cargo(ship) + _uncounted(strangers))]
     rest.append(b.WriteIn(0, fill=True))
-    figures, art = b.Figures(_figures(ship)), card_art(ship)
-    body = [b.Columns([[art, *damage], [figures, *rest]])] if large else [art, figures, *damage, *rest]
+    figures = b.Figures(_figures(ship))
     badge = "" if ship.condition == ShipCondition.SOUND else "Dead" if ship.creature else enum_words(ship.condition)
-    return Card(ship.name, body, _kind(ship), badge)
+    if large:
+        return Card(ship.name, [b.Columns([[card_art(ship), *damage], [figures, *rest]])], _kind(ship), badge)
+    return Card(ship.name, [figures, *damage, *rest], _kind(ship), badge, art_block(ship))
 
 
 def _station_table(ship: Ship) -> b.Table:

@@ -22,6 +22,7 @@ from starkeeper_pdf.blocks import (
 from starkeeper_pdf.cards import Card
 
 _SHARES = (1, 1.25)
+_ROWS_TO_A_TRACK = 2.2
 _TRACKS = {"SHI": "shields", "HUL": "hull", "ENG": "engines", "SYS": "systems", "Energy": "energy"}
 _FATES = {CrewFate.IN_POD: "In a pod", CrewFate.IN_SUIT: "In a vac-suit", CrewFate.DEAD: "Dead"}
 _MODULE_COLUMNS = [Column("Module", bold=True, weight=3), Column("Effect", weight=4), Column("State", weight=1.8)]
@@ -46,7 +47,11 @@ def card_for(ship: Ship) -> Card:
         f"cost {ship.cost:,}": "cost" in known,
     }
     subtitle = " · ".join(fact for fact, shown in facts.items() if shown)
-    body = Columns([[card_art(ship), *_figures(ship, known)], [*_contents(ship), WriteIn(0, fill=True)]], _SHARES)
+    left, right = _figures(ship, known), _contents(ship)
+    rows = sum(len(block.rows) + block.spare_rows + 1 for block in right if isinstance(block, Table))
+    shorter = right if rows < _ROWS_TO_A_TRACK * len(left) else left
+    shorter.insert(0, card_art(ship))
+    body = Columns([[*column, WriteIn(0, fill=True)] for column in (left, right)], _SHARES)
     return Card(ship.name or "Starship", [body], subtitle=subtitle, badge=ship.size)
 
 
