@@ -69,9 +69,9 @@ def test_a_ship_looks_like_what_it_is(kind, value, role):
 
 def test_fittings_change_a_silhouette_and_a_name_or_a_battle_does_not():
     trader = {"model": "Advanced Medium Trade Spaceship"}
-    built = call("onedice/ships:build", {"ship": {**trader, "improvements": [{"name": "Shields 5"}]}})["ship"]
+    built = call("onedice/ships:build", {**trader, "improvements": [{"name": "Shields 5"}]})["ship"]
     assert [plan_in(code_of("onedice.Ship", ship)).shielded for ship in (trader, built)] == [False, True]
-    frigate = call("onedice/ships:build", {"ship": {"model": "Frigate"}})["ship"]
+    frigate = call("onedice/ships:build", {"model": "Frigate"})["ship"]
     fresh = code_of("onedice.Ship", frigate)
     frigate["weapons"][0]["remaining"] = frigate["craft"][0]["count"] = 0
     assert code_of("onedice.Ship", {**frigate, "name": "Resolute", "health": 3}) == fresh
@@ -167,5 +167,6 @@ def test_a_print_holds_a_picture_once_grey_in_ink_saver_and_never_as_it_was_sent
 
 
 def test_art_never_pushes_a_stock_ship_onto_a_second_card():
-    ships = [{**stock["ship"], **PORTRAIT} for stock in call("empires/catalog/ships", {})["ships"]]
+    stock = call("empires/catalog/ships", {})["ships"]
+    ships = [{field: ship[field] for field in ("hull", "orbitalBase", "fittings")} | PORTRAIT for ship in stock]
     assert "2 of 2" not in pdf.text(call_message("empires/shipCards:print", {"ships": ships}).data)
