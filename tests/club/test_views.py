@@ -6,7 +6,7 @@ import pytest
 
 from bench.skirmishes import SKIRMISHES, noun_of
 from support.any_game import Follower, Seated, commands_in
-from support.club import ref
+from support.club import GREY, ref
 
 SHIP = {"hull": "Cruiser", "drive": "Fusion-1", "fittings": [{"name": "Laser", "level": 5}, {"name": "Armour"}]}
 
@@ -236,3 +236,21 @@ def test_only_the_sensor_operators_player_is_offered_a_look_at_the_tokens(gameke
     focus = seats[0].view()["scene"]["focus"]
     labels = [[command["label"] for command in commands_in(seat.view(focus=focus))] for seat in seats]
     assert ("List the tokens" in labels[0], labels[1]) == (True, [])
+
+
+def test_a_scenes_briefs_are_never_those_of_an_earlier_state_that_differs(gamekeeper, pia):
+    grey = gamekeeper.keep(GREY, controllers=[pia])
+    start = {"combatants": [{"character": ref(grey)}, {"character": {**GREY, "name": "Thug", "npc": True}}]}
+    fight = gamekeeper.play("onedice/fights:start", start)["fight"]["record"]
+    followers = [Follower(gamekeeper), Follower(pia)]
+    changes = [
+        lambda: gamekeeper.play("onedice/fights:advance", {"fight": ref(fight), "autoPlay": "action"}),
+        lambda: gamekeeper.do("POST", "/events:undo", {"event": gamekeeper.do("GET", "/events")["undoableEvent"]}),
+        lambda: gamekeeper.do("PATCH", f"/records/{grey['id']}", {"controllers": {"memberIds": []}}),
+        lambda: gamekeeper.do("PATCH", f"/records/{grey['id']}", {"secrecy": {"revealedFields": ["name"]}}),
+        lambda: gamekeeper.do("PATCH", f"/records/{fight['id']}", {"setAside": True}),
+    ]
+    for change in changes:
+        change()
+        for follower in followers:
+            follower.catch_up()

@@ -10,7 +10,7 @@ from starkeeper.api.record_commands import RecordCall, receipt
 from starkeeper.api.rpc.view import answers_in, describe, draft_in, get_view, stored_view
 from starkeeper.api.table_calls import Loaded, TableCall
 from starkeeper.api.viewpoints import Seat
-from starkeeper.club.briefs import open_record
+from starkeeper.club.brief_views import open_record
 from starkeeper.club.kinds import id_of, reduce_to_reference, references
 from starkeeper.club.log import earlier_call, fingerprint
 from starkeeper.club.records import Records, require_playable

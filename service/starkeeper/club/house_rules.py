@@ -5,7 +5,7 @@ from typing import Any
 
 from protobuf import Message
 from protobuf.wkt import Any as Packed
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from starkeeper.club.kinds import keepables, unpack_given, unpack_stored
 from starkeeper.club.schema import option_changes
@@ -16,6 +16,8 @@ from starkeeper.core.wording import quoted
 from starkeeper.gen.v1.club_pb import Event, Table
 from starkeeper.secrecy.views import player_view, walk
 from starkeeper.wire.validation import validate
+
+_LATEST = select(func.max(option_changes.c.event)).where(option_changes.c.table_id == bindparam("table"))
 
 
 def options_for(table: Table, system: str) -> Any:
@@ -49,8 +51,7 @@ def keep_for_undo(session: Session, event: Event, earlier: list[Packed]) -> None
 
 def latest_change(session: Session) -> int:
     """Return the latest event that changed the house rules and is not undone; 0 if there is none."""
-    latest = select(func.max(option_changes.c.event)).where(option_changes.c.table_id == session.table.id)
-    return session.db.scalar(latest) or 0
+    return session.db.scalar(_LATEST, {"table": session.table.id}) or 0
 
 
 def undo_change(session: Session, event: Event) -> None:

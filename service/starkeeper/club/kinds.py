@@ -95,12 +95,15 @@ def _ways_in(desc: DescMessage) -> list[tuple[str, str]]:
 def keepables(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any]]:
     """Yield the outermost keepable messages inside this one, each with its path."""
     for name, json_name in _ways_in(message.desc()):
-        value, here = getattr(message, name), join_path(path, json_name)
+        value = getattr(message, name)
+        if value is None:
+            continue
+        here = join_path(path, json_name)
         if isinstance(value, list | dict):
             places = value.items() if isinstance(value, dict) else enumerate(value)
             inside = [(f"{here}[{place}]", item) for place, item in places]
         else:
-            inside = [] if value is None else [(here, value)]
+            inside = [(here, value)]
         for child_path, child in inside:
             if is_keepable(child.desc()):
                 yield child_path, child

@@ -39,8 +39,11 @@ _EVENT_BYTES = 4_000_000
 _HERE = events.c.table_id == bindparam("table")
 _BY_REQUEST = select(events).where(_HERE, events.c.request_id == bindparam("request"))
 _BY_NUMBER = select(events).where(_HERE, events.c.number == bindparam("number"))
+_BARE = select(events.c.number, events.c.event).where(_HERE)
 _ADVANCE = update(tables).where(tables.c.id == bindparam("table"))
 _APPEND = insert(events)
+_UNDO = update(events).where(_HERE, events.c.number == bindparam("event_number")).values(undone=True)
+_WITHDRAW_BRIEFS = update(events).where(_HERE, events.c.number > bindparam("after")).values(briefs_withdrawn=True)
 _BATCH = 20
 
 
@@ -177,13 +180,12 @@ def read_event(session: Session, number: int) -> Event:
 
 def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:
     """Mark an event as undone, with each roll since then that used a record which the undo hides or deletes."""
-    here = events.c.table_id == session.table.id
-    since = _rows(session, select(events.c.number, events.c.event).where(here), number) if withdrawn else ()
+    since = _rows(session, _BARE.params(table=session.table.id), number) if withdrawn else ()
     rolls = [row.number for row in since if not withdrawn.isdisjoint(Event.from_binary(row.event).used_records)]
     for undone in (number, *rolls):
-        session.db.execute(update(events).where(here, events.c.number == undone), {"undone": True})
+        session.db.execute(_UNDO, {"table": session.table.id, "event_number": undone})
     # Every later brief is of an undo, of what it undid or of a note, and may show what this one takes back.
-    session.db.execute(update(events).where(here, events.c.number > number), {"briefs_withdrawn": True})
+    session.db.execute(_WITHDRAW_BRIEFS, {"table": session.table.id, "after": number})
 
 
 def _abridge(event: Event) -> int:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -38,7 +39,7 @@ from starkeeper.gen.v1.note_pb import Note
 from starkeeper.gen.v1.records_pb import Record, Secrecy
 from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.subjects import EVERYONE
-from starkeeper.secrecy.views import is_hidden, is_over, is_scene, walk
+from starkeeper.secrecy.views import is_hidden, is_over, is_scene, secrecies_in
 
 _MAX_DEPTH = 8
 _MOST_REFERENCES = 2000
@@ -49,12 +50,13 @@ _ONE = (schema.records.c.table_id == bindparam("table"), schema.records.c.id == 
 _READ, _WRITE = select(schema.records).where(*_ONE), update(schema.records).where(*_ONE)
 _HOLDERS = select(links.c.holder).where(links.c.table_id == bindparam("table"), links.c.held == bindparam("record"))
 _OF_EVENT = (revisions.c.table_id == bindparam("table"), revisions.c.event == bindparam("undone"))
+_LATEST = select(func.max(revisions.c.event)).where(revisions.c.table_id == bindparam("table"))
 _KEEP = insert(revisions)
 _REVISIONS = select(revisions).where(*_OF_EVENT).order_by(revisions.c.record_id)
 _DROP_REVISIONS = delete(revisions).where(*_OF_EVENT)
 
 
-class Kept(Struct, frozen=True):
+class Kept(Struct, frozen=True, dict=True):
     """A record as it is stored."""
 
     id: str
@@ -77,6 +79,11 @@ class Kept(Struct, frozen=True):
         message.record = self.record()
         return message
 
+    @cached_property
+    def parsed(self) -> Any:
+        """One `message` that its readers share. It is not to be changed, or put in another."""
+        return self.message()
+
     def record(self) -> Record:
         return Record(id=self.id, etag=self.etag, controllers=list(self.controllers))
 
@@ -97,8 +104,8 @@ def stored_form(message: Any, before: Kept | None = None) -> bytes:
     if not is_finished(stored):
         for reference in inside:
             reduce_to_reference(reference)
-    elif before is not None and is_finished(earlier := before.message()):
-        ended_with = {id_of(reference): reference for _, reference in references(earlier)}
+    elif before is not None and is_finished(before.parsed):
+        ended_with = {id_of(reference): reference for _, reference in references(before.message())}
         for reference in inside:
             become(reference, ended_with.get(id_of(reference), reference))
     data: bytes = stored.to_binary()
@@ -328,9 +335,9 @@ class Records:
         return [self._change(before, self.seen[record_id]) for record_id, before in self._before.items()]
 
     def _change(self, before: Kept, after: Kept) -> Change:
-        value = after.message()
+        value = after.parsed
         name = getattr(value, "name", "")  # A note's title stays out of the log, since its subject may yet be hidden.
-        change = Change(record=value.record, kind=after.kind, name=name, deleted=after.deleted)
+        change = Change(record=after.record(), kind=after.kind, name=name, deleted=after.deleted)
         if after.pending or is_hidden(value) or (after.kind == NOTE and not self._knows_subject(value, EVERYONE)):
             # Those who knew of it until now are told that it changed, and nothing more.
             change.secrecy = Secrecy(hidden=before.deleted or not self.is_known_to(before, EVERYONE))
@@ -363,8 +370,8 @@ class Records:
 
     def latest_change(self, record_id: str = "") -> int:
         """Return the latest event that changed a record, or any record, and is not undone; 0 if there is none."""
-        latest = select(func.max(revisions.c.event)).where(revisions.c.table_id == self._table)
-        return self._db.scalar(latest.where(revisions.c.record_id == record_id) if record_id else latest) or 0
+        query = _LATEST.where(revisions.c.record_id == record_id) if record_id else _LATEST
+        return self._db.scalar(query, {"table": self._table}) or 0
 
     def changing_events(self, record_id: str) -> list[int]:
         """Return the numbers of the events that changed a record and are not undone, in order."""
@@ -412,6 +419,8 @@ def require_playable(kept: Kept, field: str = "") -> None:
 
 def _differs(data: bytes, kept: Kept) -> bool:
     """A map's entries are written in no fixed order, so other bytes may hold the same value."""
+    if len(data) != len(kept.data):
+        return True
     kind = kinds()[kept.kind]
     return data != kept.data and kind.from_binary(data) != kind.from_binary(kept.data)
 
@@ -421,13 +430,13 @@ def _new_etag() -> str:
 
 
 def _secrecy_of(kept: Kept) -> list[Secrecy]:
-    return [part for part in walk(kept.message()) if isinstance(part, Secrecy)]
+    return list(secrecies_in(kept.parsed))
 
 
 def _held_by(kept: Kept) -> set[str]:
     if kept.deleted:
         return set()
-    value = kept.message()
+    value = kept.parsed
     if kept.kind == NOTE and value.about:
         return {_about(value.about)}
     return {id_of(reference) for _, reference in references(value)}

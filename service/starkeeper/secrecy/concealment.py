@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from protobuf import DescField, DescMessage, Message, ScalarType
 
 from starkeeper.core.messages import element_of
-from starkeeper.gen.v1.trace_pb import Trace
 from starkeeper.secrecy.subjects import Subject, is_nameless
-from starkeeper.secrecy.views import children, is_participant, is_scene, walk
+from starkeeper.secrecy.views import children, concealable_children, is_participant, is_scene, walk
 
 _FREE_TEXT = frozenset({"name", "notes", "gamekeeper_notes", "label", "summary", "lines", "purpose", "weapon"})
 """What these hold is never an id, even if it is spelt like one."""
@@ -31,9 +30,8 @@ def find_concealed(message: Message[Any], holder: Any = None) -> Iterator[Concea
         same = [message, holder] if is_participant(holder) else [message, *held_by(message)]
         ids = frozenset(one for part in same for one in _ids_of(part)) if secrecy.hidden else frozenset()
         yield Concealed(frozenset(one for part in same for one in controllers_of(part)), ids, is_nameless(message))
-    for _, child in children(message):
-        if not isinstance(child, Trace):
-            yield from find_concealed(child, message)
+    for child in concealable_children(message):
+        yield from find_concealed(child, message)
 
 
 def held_by(part: Message[Any]) -> list[Any]:

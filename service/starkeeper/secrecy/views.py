@@ -1,6 +1,6 @@
 """What the marks on the protos, and each thing's own `secrecy`, keep from players."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,6 +26,8 @@ class _Layout(NamedTuple):
     secret: list[DescField]
     derived: list[DescField]
     nested: list[DescField]
+    redactable: list[DescField]
+    """The nested ones in which something could be kept back."""
 
 
 @cache
@@ -34,7 +36,33 @@ def _layout(desc: DescMessage) -> _Layout:
         [field for field in desc.fields if marked(field, ext_secret)],
         [field for field in desc.fields if marked(field, ext_derived)],
         [field for field in desc.fields if _holds_messages(field)],
+        ways_to(desc, _can_keep_back),
     )
+
+
+def _can_keep_back(desc: DescMessage) -> bool:
+    """Whether `_redact` could ever change or drop a message of this type, for the sake of its own fields."""
+    return desc in (Trace.desc(), Turn.desc()) or any(
+        field.name in ("secrecy", "secret", "plain") or marked(field, ext_secret) or marked(field, ext_derived)
+        for field in desc.fields
+    )
+
+
+@cache
+def ways_to(desc: DescMessage, is_wanted: Callable[[DescMessage], bool]) -> list[DescField]:
+    """Return the fields in which a wanted type can lie, however deeply. Most of a sheet is gear, where none does."""
+    return [field for field in desc.fields if any(map(is_wanted, _types_in(field)))]
+
+
+def _types_in(field: DescField) -> set[DescMessage]:
+    found: set[DescMessage] = set()
+    waiting = [field]
+    while waiting:
+        current = waiting.pop()
+        if _holds_messages(current) and isinstance(kind := element_of(current), DescMessage) and kind not in found:
+            found.add(kind)
+            waiting += kind.fields
+    return found
 
 
 def _holds_messages(field: DescField) -> bool:
@@ -43,9 +71,9 @@ def _holds_messages(field: DescField) -> bool:
     return isinstance(element, DescMessage) and element.type_name not in _LOOSE_JSON
 
 
-def children(message: Message[Any]) -> Iterator[tuple[DescField, Message[Any]]]:
-    """Yield each message that this one holds directly, with its field."""
-    for field in _layout(message.desc()).nested:
+def children(message: Message[Any], fields: list[DescField] | None = None) -> Iterator[tuple[DescField, Message[Any]]]:
+    """Yield each message that this one holds directly, or in some of its fields, with its field."""
+    for field in _layout(message.desc()).nested if fields is None else fields:
         value = getattr(message, field.local_name)
         if isinstance(value, list | dict):
             for child in value.values() if isinstance(value, dict) else value:
@@ -59,6 +87,23 @@ def walk(message: Message[Any]) -> Iterator[Message[Any]]:
     yield message
     for _, child in children(message):
         yield from walk(child)
+
+
+def _has_secrecy(desc: DescMessage) -> bool:
+    return any(field.name == "secrecy" for field in desc.fields)
+
+
+def concealable_children(message: Message[Any]) -> Iterator[Message[Any]]:
+    """Yield the children that can have `secrecy`, or hold something that can."""
+    for _, child in children(message, ways_to(message.desc(), _has_secrecy)):
+        yield child
+
+
+def secrecies_in(message: Message[Any]) -> Iterator[Secrecy]:
+    if (secrecy := getattr(message, "secrecy", None)) is not None:
+        yield secrecy
+    for child in concealable_children(message):
+        yield from secrecies_in(child)
 
 
 def is_scene(message: object) -> bool:
@@ -133,7 +178,7 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
         for field in message.desc().fields:
             if field.name not in ALWAYS_SHOWN and name_key(field.name) not in revealed:
                 del message[field]
-    for field in layout.nested:
+    for field in layout.redactable:
         value = getattr(message, field.local_name)
         if isinstance(field.value, DescFieldValueList):
             value[:] = [child for child in value if _redact(child, hide_derived, spared)]

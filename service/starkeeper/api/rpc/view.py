@@ -12,7 +12,7 @@ from starkeeper.api.methods import method_taking
 from starkeeper.api.record_prints import games_print, portrait_in, print_view
 from starkeeper.api.scene_copies import carry_back
 from starkeeper.api.viewpoints import Holder, LonePlayer, Seat
-from starkeeper.club.briefs import label, open_record
+from starkeeper.club.brief_views import label, open_record
 from starkeeper.club.kinds import keepables, kind_of, require_kind
 from starkeeper.club.log import PAGE_BYTES
 from starkeeper.club.records import Records

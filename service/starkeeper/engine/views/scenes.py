@@ -70,6 +70,15 @@ class SceneView(Generic[R]):
     """Adds to a view with commands what its viewer may see now, but never look up. A brief can be read from the log."""
 
 
+def _short_hash(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def moment_after_undos(moment: str, undos: int) -> str:
+    """A turn that an undo brings back is a new moment."""
+    return _short_hash(moment, undos) if undos else moment
+
+
 class OpenScene:
     """One scene, ready to be viewed by anyone. `undos` is how often a change to it has been undone."""
 
@@ -116,8 +125,8 @@ class OpenScene:
             if not piece.record_id and self._view.is_played(piece):
                 piece.controllers = sorted({*piece.controllers, *controllers_of(seen)})
         scene.turn = turn = self._turn(at, scene.pieces)
-        moment = (turn.round, turn.over, self._undos, self._view.moment(seen, turn))
-        scene.moment = sha256(repr(moment).encode()).hexdigest()[:12]
+        moment = _short_hash(turn.round, turn.over, self._view.moment(seen, turn))
+        scene.moment = moment_after_undos(moment, self._undos)
         scene.orders = self.orders_for(at, scene.pieces)
         return scene
 
