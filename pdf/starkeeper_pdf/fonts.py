@@ -5,24 +5,22 @@ The choice depends only on the character and the files, never on what was printe
 
 import io
 import os
-import re
 import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 from zlib import crc32
 
 import pymupdf_fonts
+from fontTools import ttLib
 from reportlab.pdfbase.ttfonts import TTFont
 
 from starkeeper_pdf.shapes import Font
 
 MISSING_MARK = "▯"
 
-_ASTRAL = re.compile("(?<=<)[0-9A-F]{5,6}(?=>)")
 _BUNDLED: dict[Font, tuple[str, ...]] = {
     "regular": ("figo",),
     "bold": ("figbo", "figo"),
@@ -43,17 +41,6 @@ class Typeface(TTFont):
         self.face.name += suffix.encode()
         self.data = data
 
-    def addObjects(self, doc: Any) -> None:  # noqa: N802
-        """reportlab maps a character above U+FFFF to five hex digits, which copies as rubbish. PDF wants UTF-16."""
-        known = set(doc.idToObject)
-        super().addObjects(doc)  # type: ignore[no-untyped-call, unused-ignore]
-        for name in doc.idToObject.keys() - known:
-            if name.startswith("toUnicodeCMap:"):
-                stream = doc.idToObject[name]
-                stream.content = _ASTRAL.sub(
-                    lambda code: chr(int(code[0], 16)).encode("utf-16-be").hex(), stream.content
-                )
-
 
 @cache
 def bundled(name: str) -> Typeface:
@@ -62,7 +49,7 @@ def bundled(name: str) -> Typeface:
 
 def advance(font: Typeface, character: str) -> float:
     """In ems."""
-    return float(font.face.charWidths.get(ord(character), font.face.defaultWidth)) / 1000
+    return float(font.stringWidth(character, 1))
 
 
 def system_font_dirs() -> list[Path]:
@@ -95,17 +82,16 @@ class Library:
             self._files = [*_font_files(self.dirs, ()), *_font_files(system_font_dirs(), _PREFERRED)]
         for path in self._files:
             if self._covers(path, code):
-                return self._loaded[path] if path in self._loaded else self._loaded.setdefault(path, _load(path))
+                return self._loaded[path] if path in self._loaded else self._loaded.setdefault(path, _load(path)[0])
         return None
 
     def _covers(self, path: Path, code: int) -> bool:
         """Only the character list of a font that is passed over stays in memory."""
         if path not in self._coverage:
-            font = _load(path)
-            glyphs = font.face.charToGlyph if font else {}
-            if glyphs.get(code):
+            font, inked = _load(path)
+            if code in inked:
                 self._loaded.setdefault(path, font)
-            self._coverage[path] = array("L", sorted(known for known, glyph in glyphs.items() if glyph))
+            self._coverage[path] = array("L", inked)
         codes = self._coverage[path]
         at = bisect_left(codes, code)
         return at < len(codes) and codes[at] == code
@@ -125,23 +111,26 @@ def _font_files(dirs: Sequence[Path], preferred: Sequence[str]) -> Iterator[Path
                 yield path
 
 
-def _drop_blanks(face: Any) -> None:
+def _inked_codes(font: Typeface) -> list[int]:
     """A font may list a character and draw nothing for it, as WenQuanYi does for ℃. It then counts as missing."""
-    starts = face.glyphPos
-    for code in [code for code, glyph in face.charToGlyph.items() if starts[glyph] == starts[glyph + 1]]:
-        if not chr(code).isspace():
-            del face.charToGlyph[code]
+    starts = ttLib.TTFont(io.BytesIO(font.data), fontNumber=0, lazy=True)["loca"]
+    listed = font.face.charToGlyph.items()
+    return sorted(
+        code for code, glyph in listed if glyph and (starts[glyph] != starts[glyph + 1] or chr(code).isspace())
+    )
 
 
-def _load(path: Path) -> Typeface | None:
-    """None for a file that cannot be embedded: PostScript outlines, bitmaps, a licence flag, or damage."""
+def _load(path: Path) -> tuple[Typeface | None, list[int]]:
+    """Return a font and the characters that it draws.
+
+    There is no font in a file that cannot be embedded: PostScript outlines, bitmaps, a licence flag, or damage.
+    """
     try:
         font = Typeface(path.read_bytes())
         font.face.makeSubset(list(font.face.charToGlyph)[-8:])
-        _drop_blanks(font.face)
+        return font, _inked_codes(font)
     except Exception:  # reportlab's parser raises whatever a damaged table happens to cause
-        return None
-    return font
+        return None, []
 
 
 _library = Library(())

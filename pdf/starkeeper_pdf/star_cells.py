@@ -12,11 +12,11 @@ from starkeeper_pdf.shapes import Font, Group, Point, Shape, Text
 from starkeeper_pdf.star_models import CELL, HEX_RADIUS, Lattice, Site
 from starkeeper_pdf.star_symbols import Sky
 from starkeeper_pdf.text import abridge, measure, one_line, wrap
+from starkeeper_pdf.widgets import LEADING
 
 PICTURE_Y = -13.0
 _LABELS_TOP, _LABELS_BOTTOM = 5.5, 47.5
-_PITCH = 1.22
-_ASCENT = 0.95
+_ASCENT, _DESCENT = 0.95, 0.21
 _PAD = 4.5
 _BADGE_Y = -16.0
 
@@ -125,11 +125,11 @@ class _Lines:
                     return
 
     def _has_rows(self, count: int) -> bool:
-        return self._top + count * self._least * _PITCH <= _LABELS_BOTTOM
+        return self._top + self._least * ((count - 1) * LEADING + _ASCENT + _DESCENT) <= _LABELS_BOTTOM
 
     def _room(self, size: float) -> float:
         return 2 * (_half_width(self._lattice, self._top + size * _ASCENT) - _PAD)
 
     def _add(self, text: str, size: float, font: Font, colour: str) -> None:
         self.texts.append(Text(0, self._top + size * _ASCENT, text, size, font, colour, "centre"))
-        self._top += size * _PITCH
+        self._top += size * LEADING

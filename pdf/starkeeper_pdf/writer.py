@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import threading
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -26,6 +27,7 @@ rl_config.useA85 = 0  # Or each compressed page is written out in ASCII, a quart
 _FONT_LOCK = threading.Lock()
 _ARC = 0.5523
 _MOST_GLYPHS_NAMED = 12
+_ASTRAL_CODE = re.compile("(?<=<)[0-9A-F]{5,6}(?=>)")
 
 
 class Warnings:
@@ -60,6 +62,23 @@ class Warnings:
 
 def write_pdf(pages: Sequence[s.Drawing], title: str) -> Printed:
     return _Writer(pages).write(title)
+
+
+def _with_astral_letters_mended(data: bytes) -> bytes:
+    """reportlab maps a character above U+FFFF to five hex digits, which copies as rubbish. PDF wants UTF-16."""
+    from pypdf import PdfWriter  # slow to import, and seldom needed
+
+    writer, mended = PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
+    resources: Any = writer.pages[0]["/Resources"]  # All pages share their fonts.
+    for font in resources["/Font"].values():
+        if "/ToUnicode" in font.get_object():
+            codes = font["/ToUnicode"]
+            table = _ASTRAL_CODE.sub(
+                lambda code: chr(int(code[0], 16)).encode("utf-16-be").hex(), codes.get_data().decode()
+            )
+            codes.set_data(table.encode())
+    writer.write(mended)
+    return mended.getvalue()
 
 
 def _colour(colour: str) -> str:
@@ -113,6 +132,7 @@ class _Writer:
         self.anchored: set[str] = set()
         self.bookmarks = 0
         self.depth = -1
+        self.has_astral_letters = False
 
     def write(self, title: str) -> Printed:
         canvas = self.canvas
@@ -132,7 +152,10 @@ class _Writer:
             canvas.showPage()
             self.form.finish_page()
         with _FONT_LOCK:
-            return Printed(canvas.getpdfdata(), self.warnings.sentences())
+            data = canvas.getpdfdata()
+        return Printed(
+            _with_astral_letters_mended(data) if self.has_astral_letters else data, self.warnings.sentences()
+        )
 
     def draw(self, items: Iterable[s.Shape], left: float, top: float) -> None:
         """`left` and `top` place links and fields, which lie outside the page's own coordinates."""
@@ -180,6 +203,7 @@ class _Writer:
         self.warnings.note(line)
         letters = self.canvas.beginText()
         for run in line.runs:
+            self.has_astral_letters |= max(run.text) > "\uffff"
             registerFont(run.font)
             letters.setFont(run.font.fontName, round(size, 2))
             letters.textOut(run.text)

@@ -76,6 +76,8 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     me.choose("Gamekeeper's")
     previewed(me, "The picture")
     assert me.download("Save the picture").startswith(b"\x89PNG")
+    me.page.get_by_label("Kind of file").select_option(label="PDF, a poster over several sheets")
+    assert printed(me, "Kettle", "Row 2 of 2, column 2 of 2") == ["Kettle", "Row 2 of 2, column 2 of 2"]
     go_to(me, "print", "onedice", "atlas")
     me.sees("This is an empty grid")
     assert printed(me, "Kettle") == []

@@ -69,6 +69,19 @@ def language(data):
     return pypdf.PdfReader(io.BytesIO(data)).root_object.get("/Lang")
 
 
+def flattened(data):
+    """The same PDF, with what its form fields show as part of their pages."""
+    with pypdfium2.PdfDocument(data) as document:
+        document.init_forms()
+        if not document.formenv:
+            return data
+        for page in document:
+            page.flatten()
+        flat = io.BytesIO()
+        document.save(flat)
+        return flat.getvalue()
+
+
 def pieces(data):
     """The runs of text on each page."""
     with pypdfium2.PdfDocument(data) as document:
@@ -130,7 +143,6 @@ def assert_legible(data, margin=PRINTABLE_MARGIN):
 def assert_light(data, *, grey=False):
     """Fail if a page is a third as dark as solid black, or with `grey` if it has any colour."""
     with pypdfium2.PdfDocument(data) as document:
-        document.init_forms()
         for number, page in enumerate(document, 1):
             picture = page.render(scale=_GLANCE / max(page.get_size())).to_pil().convert("RGB")
             lightness = picture.convert("L")

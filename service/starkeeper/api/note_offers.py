@@ -7,6 +7,7 @@ from protobuf.wkt import Any as Packed
 from starkeeper.club.kinds import id_of
 from starkeeper.club.nights import latest_started
 from starkeeper.club.session import Session
+from starkeeper.core.collation import sort_key
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, flag, number, text
 from starkeeper.gen.v1.note_pb import Note
@@ -66,7 +67,7 @@ def writing(session: Session, about: str, places: Mapping[str, str]) -> Offer:
 
     questions = _wording(session, Note(author_id=session.member.id))
     if places:
-        named = sorted((Option(one, name, one) for one, name in places.items()), key=lambda one: one.label)
+        named = sorted((Option(one, name, one) for one, name in places.items()), key=lambda one: sort_key(one.label))
         questions.append(choice("place", "About", [Option("*", "The whole map", ""), *named], checked=False))
     questions.append(_night(session, Note()))
     questions.append(flag("show", f"Show it to {_others(session)}", default=not session.is_gamekeeper))

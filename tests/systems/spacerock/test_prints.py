@@ -94,3 +94,17 @@ def test_the_players_picture_of_a_concealed_battle_has_only_its_revealed_fields(
     assert picture.file_name == "battlespace.svg"
     shown = [words in picture.data for words in (b"Ambush", b"Ghost", b"Wren", b"Black hole")]
     assert shown == [False, False, "combatants" in revealed, "hazards" in revealed]
+
+
+def test_a_battle_too_long_and_crowded_for_a_page_continues_and_loses_no_ship():
+    ship = built(name="Wren", size="Small")
+    state = battle(
+        *(
+            {"ship": ship, "band": band, "side": "Crew" if band == 2 else "Foes"}
+            for band in [2] * 14 + list(range(10, 40, 3))
+        )
+    )
+    data = rendered(state, "PDF", page={"paper": "PAPER_LETTER"})
+    pdf.assert_legible(data)
+    labels = [piece.text.split()[0] for page in pdf.pieces(data) for piece in page if "Wren" in piece.text]
+    assert sorted(map(int, labels)) == sorted([*range(1, 25)] * 2), "each is on the line, and in the list"

@@ -1,4 +1,4 @@
-// Star maps on paper, and as one picture.
+// Star maps as an atlas, a picture or a poster.
 import { useState } from "preact/hooks";
 import type { common, onedice } from "/client/starkeeper.js";
 import { Choices, Select } from "../../kit/choices.tsx";
@@ -20,8 +20,20 @@ const FORMS = [
 ] as const;
 const FORMATS = [
   { value: "STAR_MAP_FORMAT_PNG", label: "PNG, for a chat or a virtual tabletop" },
-  { value: "STAR_MAP_FORMAT_PDF", label: "PDF, a poster on one page" },
+  {
+    value: "STAR_MAP_FORMAT_TILED_PDF",
+    label: "PDF, a poster over several sheets",
+    help: "Each sheet says where it goes, and has marks to cut and join it by.",
+  },
+  { value: "STAR_MAP_FORMAT_PDF", label: "PDF, a poster on one large page" },
   { value: "STAR_MAP_FORMAT_SVG", label: "SVG, sharp at any size" },
+] as const;
+/** In points. */
+const CELL_SIZES = [
+  { value: "36", label: "13 mm (half an inch)", help: "Stars, without their names." },
+  { value: "72", label: "25 mm (an inch)" },
+  { value: "108", label: "38 mm (an inch and a half)" },
+  { value: "144", label: "51 mm (two inches)" },
 ] as const;
 
 /** Which map is printed, and how much of it. The players' edition has none that is hidden. */
@@ -127,8 +139,14 @@ export function MapPicture(props: CastProps) {
   const [format, setFormat] = useState<onedice.StarMapFormat>("STAR_MAP_FORMAT_PNG");
   const [margins, setMargins] = useState(true);
   const [gridLines, setGridLines] = useState(true);
+  const [chosenSize, setSize] = useState<(typeof CELL_SIZES)[number]["value"]>();
+  const isOneCluster = map.view?.kind !== SECTOR || map.clusters.length === 1;
+  const size = chosenSize ?? (isOneCluster ? "144" : "72");
+  const isTiled = format === "STAR_MAP_FORMAT_TILED_PDF";
+  const hasPages = isTiled || format === "STAR_MAP_FORMAT_PDF";
   const onScreen = { ...map.inCall, ships, margins, gridLines, edition: chartEdition(edition) } as const;
-  const picture = map.inCall && { ...job("onedice/maps:render", { ...onScreen, format }), onScreen };
+  const file = job("onedice/maps:render", { ...onScreen, format, ...(isTiled && { cellSize: Number(size) }) });
+  const picture = map.inCall && (hasPages ? file : { ...file, onScreen });
   return (
     <Press
       desk={desk}
@@ -137,6 +155,7 @@ export function MapPicture(props: CastProps) {
       advice={map.isWithheld ? HIDDEN_MAP : "Make a map first, under Map."}
     >
       <Select label="Kind of file" options={FORMATS} value={format} onChange={setFormat} />
+      {isTiled && <Select label="Size of a cell" options={CELL_SIZES} value={size} onChange={setSize} />}
       <MapFields desk={desk} map={map} hasForms={false} />
       <Toggle label="Title and key" value={margins} onChange={setMargins} />
       <Toggle label="Cells and their numbers" value={gridLines} onChange={setGridLines} />

@@ -49,8 +49,8 @@ export const PRINTS: Record<GameKey, Print[]> = {
     },
     {
       key: "picture",
-      title: "Map as a picture",
-      about: "For a poster, a chat or a virtual tabletop.",
+      title: "Map as a picture or poster",
+      about: "For a chat, a virtual tabletop, or a poster over several sheets.",
       icon: Image,
       Form: MapPicture,
     },

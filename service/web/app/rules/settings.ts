@@ -1,7 +1,7 @@
 // Reading, changing and wording a setting: a house rule, or one figure of a homebrew entry.
 import type { common } from "/client/starkeeper.js";
 import type { Option } from "../../kit/choices.tsx";
-import { figure, listing } from "../../kit/words.ts";
+import { byName, figure, listing } from "../../kit/words.ts";
 import type { Value } from "../desk/references.ts";
 
 export type Setting = common.Setting;
@@ -84,7 +84,7 @@ export function inWords(setting: Setting, value: unknown): string {
 }
 
 export function ranksIn(value: unknown): [string, number][] {
-  return Object.entries((value ?? {}) as Record<string, number>).sort(([one], [other]) => one.localeCompare(other));
+  return Object.entries((value ?? {}) as Record<string, number>).sort(([one], [other]) => byName(one, other));
 }
 
 /** Return the figures that something has, such as `Skill: Shooting, Damage: 5`. */

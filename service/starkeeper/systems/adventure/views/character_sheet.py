@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from starkeeper.core.collation import sorted_items
 from starkeeper.core.wording import counted
 from starkeeper.engine.views.pieces import piece_of, section
 from starkeeper.gen.adventure.v1.challenge_pb import Participant
@@ -84,7 +85,7 @@ def _as_it_stands(character: Character, figure: int | None) -> int | str | None:
 def _skills(character: Character, options: Options | None) -> Iterator[tuple[str, str]]:
     known = {skill.name: skill for skill in skills_for(options)}
     figures = Figures(character)
-    for name, rank in sorted(character.skills.items()):
+    for name, rank in sorted_items(character.skills):
         skill = known.get(name)
         if skill is None or figures[skill.attribute.name.lower()] is None:
             yield name, f"Rank {rank}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from starkeeper.core.collation import sorted_items
 from starkeeper.core.wording import listing
 from starkeeper.engine.views.pieces import piece_of, section
 from starkeeper.gen.empires.v1.empire_pb import Empire
@@ -26,7 +27,7 @@ def piece(empire: Empire) -> Piece:
 def facts(empire: Empire, _: Options | None) -> Iterator[Section]:
     income = f"{empire.income:,} a year" if empire.has_field("income") else None
     yield section("Empire", ("Government", empire.government), ("Income", income))
-    yield section("Technology", *((name, f"Level {level}") for name, level in sorted(empire.technology.items())))
+    yield section("Technology", *((name, f"Level {level}") for name, level in sorted_items(empire.technology)))
     yield section("Armies", *((army.name, listing(map(_troops, army.units)) or "No troops") for army in empire.armies))
     yield section("Notes", ("Notes", empire.notes))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from starkeeper.core.collation import sort_key
 from starkeeper.core.messages import copy_of, enum_words
 from starkeeper.core.wording import counted
 from starkeeper.engine.ids import record_id
@@ -88,7 +89,7 @@ def _fleet_table(battle: Battle, events: Sequence[BattleEvent]) -> b.Table:
         dealt[event.actor] += event.damage + event.absorbed
     dealt_unknown = {event.actor for event in events if _hides_damage(event)}
     rows = []
-    for who in sorted(battle.combatants, key=lambda who: who.side):
+    for who in sorted(battle.combatants, key=lambda who: sort_key(who.side)):
         ship = who.ship or Ship()
         damage = UNKNOWN if who.id in dealt_unknown else str(dealt[who.id])
         figures = [*_hull_and_crew(who), _out_of(hits[who.id], shots[who.id]), damage]

@@ -4,6 +4,7 @@ from typing import Any
 
 from protobuf import Enum
 
+from starkeeper.core.collation import sorted_items
 from starkeeper.core.messages import enum_words
 from starkeeper.engine.art import card_art, has_art
 from starkeeper.gen.onedice.v1.character_pb import Character
@@ -24,7 +25,7 @@ def _words(value: Any) -> str:
     if isinstance(value, Enum):
         return enum_words(value)
     if isinstance(value, dict):
-        return ", ".join(f"{name} {rank}" for name, rank in sorted(value.items()))
+        return ", ".join(f"{name} {rank}" for name, rank in sorted_items(value))
     if isinstance(value, list):
         return ", ".join(item.name or "Unnamed" for item in value)
     return str(value)

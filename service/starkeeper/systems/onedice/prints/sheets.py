@@ -1,5 +1,6 @@
 """Maps a character onto the printed sheet. Every figure on it counts the gear in use."""
 
+from starkeeper.core.collation import sorted_items
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.about import about
@@ -63,7 +64,7 @@ def sheet_for(character: Character) -> Sheet:
 
 def skill_rows(character: Character) -> list[SheetSkill]:
     rows = []
-    for name, rank in character.skills.items():
+    for name, rank in sorted_items(character.skills):
         ability = ability_for(name, character.skill_abilities)
         rows.append(SheetSkill(name, enum_words(ability), rank, roll_bonus(character, name, ability)))
     return rows

@@ -1,5 +1,6 @@
 """Sheets and cards for a player's view of a character or ship: what is revealed, and nothing worked out from it."""
 
+from starkeeper.core.collation import sorted_items
 from starkeeper.core.messages import enum_words
 from starkeeper.engine.art import beside_art
 from starkeeper.gen.serenity.v1.character_pb import Character
@@ -41,7 +42,7 @@ def _blocks(owner: Character | Ship, numbers: dict[str, str], facts: dict[str, s
 def character_glimpse(character: Character) -> Section:
     facts = {
         "Condition": enum_words(character.condition) if character.condition else "",
-        "Skills": ", ".join(f"{skill} {die}" for skill, die in sorted(character.skills.items())),
+        "Skills": ", ".join(f"{skill} {die}" for skill, die in sorted_items(character.skills)),
         "Styles": ", ".join(f"{style.name} {style.die}" for style in character.styles),
         STORIED_PAST: character.storied_past,
         "Traits": ", ".join(f"{trait.name} {'-' if trait.penalty else '+'}{trait.die}" for trait in character.traits),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from starkeeper.core.collation import sorted_items
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.views.pieces import bar, piece_of, section
@@ -113,7 +114,7 @@ def attributes(owner: Character | Ship) -> Section:
 def facts(character: Character, options: Options | None) -> Iterator[Section]:
     withheld = withheld_fields(character)
     yield attributes(character)
-    yield section("Skills", *sorted(character.skills.items()))
+    yield section("Skills", *sorted_items(character.skills))
     styles = ((one.name, f"{one.die}, {'armed' if one.armed else 'unarmed'}") for one in character.styles)
     yield section("Martial arts", *styles)
     traits = traits_of(character).values()

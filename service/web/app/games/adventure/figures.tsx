@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { adventure } from "/client/starkeeper.js";
 import { SearchField, Stepper, TextField, Toggle } from "../../../kit/fields.tsx";
 import { Waiting } from "../../../kit/load.tsx";
-import { capitalised, enumWords, matches } from "../../../kit/words.ts";
+import { byName, capitalised, enumWords, matches } from "../../../kit/words.ts";
 import type { Editing } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
 import "../shared/shared.css";
@@ -83,7 +83,7 @@ export function Skills({ skills, ranks, least = {}, onChange }: SkillsProps) {
   const groupOf = ({ name, attribute }: adventure.Skill) =>
     trained.includes(name) ? "Their skills" : `With ${enumWords(attribute, "ATTRIBUTE")}`;
   const found = skills.filter(({ name, use }) => matches(search, name, use));
-  const groups = [...new Set(found.map(groupOf))].sort();
+  const groups = [...new Set(found.map(groupOf))].sort(byName);
   return (
     <>
       <SearchField label="Search the skills" value={search} onChange={setSearch} />

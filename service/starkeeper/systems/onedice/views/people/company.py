@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from starkeeper.core.collation import sort_key
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of, enum_words
 from starkeeper.engine.views.offers import Option
@@ -121,4 +122,4 @@ class Company:
             with suppress(CallError):
                 complete(figures, self.options)
                 found.append(Someone(other.value, piece_of(figures).name, other.means, figures, newer))
-        return sorted(found, key=lambda one: (one.name, -one.newer))
+        return sorted(found, key=lambda one: (sort_key(one.name), -one.newer))

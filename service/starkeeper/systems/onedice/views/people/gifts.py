@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from starkeeper.core.collation import sort_key
 from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, number, text
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
@@ -65,7 +66,9 @@ def offers(character: Character, company: Company) -> Iterator[Offer]:
         lambda answers: GiveGearRequest(giver=character, receiver=answers.target.held, items=items(answers)),
         help="It goes to their sheet, with any notes and attachments.",
         group=GROUP,
-        targets=[one.as_target() for one in sorted(nearest, key=lambda one: (not company.is_friend(one), one.name))],
+        targets=[
+            one.as_target() for one in sorted(nearest, key=lambda one: (not company.is_friend(one), sort_key(one.name)))
+        ],
         questions=questions,
     )
     yield Offer(

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
 import { Loaded, useLoad } from "../../../../kit/load.tsx";
 import { Facts } from "../../../../kit/pieces.tsx";
-import { capitalised, counted, enumWords, figure, listing } from "../../../../kit/words.ts";
+import { byName, capitalised, counted, enumWords, figure, listing } from "../../../../kit/words.ts";
 import { ref } from "../../../desk/desk.ts";
 import type { PlaceExtraProps } from "../../../map/place-extras.ts";
 import { atMarket } from "./deal.tsx";
@@ -37,7 +37,7 @@ function factsOf({ sells, buys, hold, dutyPercent }: onedice.Market) {
   const kindsNeeded = buys.flatMap(({ goods, needed }) =>
     needed && goods?.kind ? enumWords(goods.kind, "GOODS_KIND") : [],
   );
-  const needs = listing([...new Set(kindsNeeded)].sort()).toLowerCase();
+  const needs = listing([...new Set(kindsNeeded)].sort(byName)).toLowerCase();
   const cargo = hold.map(({ goods, units, cost, worth }) => ({
     label: `Your ${goods?.name}`,
     text: `${counted(units, "unit")} would fetch ${figure(worth)} (${signed(worth - cost)})`,

@@ -1,6 +1,6 @@
 import type { onedice } from "/client/starkeeper.js";
 import type { Option } from "../../../../kit/choices.tsx";
-import { capitalised, enumWords, figure, listing } from "../../../../kit/words.ts";
+import { byName, capitalised, enumWords, figure, listing } from "../../../../kit/words.ts";
 
 export const ABILITIES = ["strong", "clever", "quick", "psi"] as const;
 export type AbilityName = (typeof ABILITIES)[number];
@@ -20,7 +20,7 @@ export function ranks(skills: Readonly<Record<string, number>> = {}): string {
   return listing(
     Object.entries(skills)
       .map(([name, rank]) => `${name} ${rank}`)
-      .sort(),
+      .sort(byName),
   );
 }
 
