@@ -20,19 +20,20 @@ services:
     environment:
       # It publishes no port, so the only private address that calls it is Caddy's.
       STARKEEPER_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+      STARKEEPER_PUBLIC_URL: ${STARKEEPER_PUBLIC_URL:-https://${DOMAIN}}
     mem_limit: ${MEMORY_LIMIT:-2g}
     stop_grace_period: 30s
 
   caddy:
     <<: *service
-    image: caddy:2
+    build: {context: ., dockerfile: caddy.Dockerfile}
     cap_add: [NET_BIND_SERVICE]
     environment:
       DOMAIN: ${DOMAIN:?Set DOMAIN in deploy/.env to the name that points at this machine}
       HTTP_UPSTREAMS: starkeeper:8080
       GRPC_UPSTREAMS: starkeeper:50051
     ports: ["80:80", "443:443", "443:443/udp"]
-    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    volumes: ["certificates:/data"]
     tmpfs: [/config, /tmp]
 
   # It runs only with COMPOSE_PROFILES=discord. See docs/plugins/discord.md.

@@ -66,6 +66,26 @@ def test_workers_do_not_outlive_a_killed_server_and_the_next_clears_its_metrics(
         assert not left.exists()
 
 
+@pytest.mark.parametrize(("before", "outcome"), [("", "stopped"), ("signal(SIGHUP, SIG_IGN)", "carried on")])
+def test_closing_its_terminal_stops_a_server_unless_it_runs_under_nohup(before, outcome):
+    script = f"""
+import os
+from signal import *
+from starkeeper.transport.hang_up import hang_up_handling
+window, terminal = os.openpty()
+os.dup2(terminal, 0)
+{before}
+hang_up_handling()()
+signal(SIGTERM, lambda *_: exit(print("stopped")))
+raise_signal(SIGHUP)
+print("open")
+os.close(window)
+raise_signal(SIGHUP)
+print("carried on")
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).splitlines() == ["open", outcome]
+
+
 def test_a_server_does_without_its_default_grpc_port_and_outlasts_a_hang_up(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
