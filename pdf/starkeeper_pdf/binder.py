@@ -1,23 +1,185 @@
-"""Finished PDFs bound into one."""
+"""Pages bound into one PDF, with a cover, contents and one run of page numbers.
 
-import io
-from collections.abc import Mapping
+A page's number is its place in the file. Printed on both sides, a sheet of paper never holds pages of two chapters, or
+pages with different labels: a blank back is put between them.
+"""
 
-from pypdf import PdfWriter
-from pypdf.generic import NameObject
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
 
-from starkeeper_pdf.models import Printed
-from starkeeper_pdf.text import one_line
+from msgspec import Struct, structs
+
+from starkeeper_pdf import blocks as b
+from starkeeper_pdf.cover import Cover, cover_page
+from starkeeper_pdf.models import PageSetup, Printed
+from starkeeper_pdf.pages import MARGIN, Folio
+from starkeeper_pdf.report import Report, Section, report_pages
+from starkeeper_pdf.shapes import Anchor, Drawing, Group, PageNumber, Shape, Text
+from starkeeper_pdf.text import abridge
+from starkeeper_pdf.theme import Theme, theme_for
+from starkeeper_pdf.writer import write_pdf
+
+_INSET = MARGIN + 14
+"""What is written in a margin starts this far in, and so clears the marks for cutting cards."""
+_LABEL_WIDTH = 150.0
+_LONGEST_SINGLE_COLUMN = 40
 
 
-def bind(parts: Mapping[str, Printed], title: str) -> Printed:
-    """Each part gets a bookmark, with its own beneath it, and keeps its links and page numbers."""
-    writer = PdfWriter()
-    for name, part in parts.items():
-        writer.append(io.BytesIO(part.data), outline_item=name)
-    writer.add_metadata({"/Title": one_line(title), "/Creator": "Starkeeper"})
-    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
-    writer.page_mode = "/UseOutlines"
-    bound = io.BytesIO()
-    writer.write(bound)
-    return Printed(bound.getvalue(), list(dict.fromkeys(line for part in parts.values() for line in part.warnings)))
+class Label(Struct, frozen=True):
+    """Whose a page is. It is written in the top margin."""
+
+    words: str
+    is_secret: bool = False
+
+
+class Part(Struct, frozen=True):
+    title: str
+    pages: Sequence[Drawing]
+    label: Label
+    alone: bool = False
+    """It shares no sheet of paper with another part."""
+    cut_out: bool = False
+    """Each page is cut up or laid flat, so it has a blank back."""
+    has_backs: bool = False
+    """It is cut up, and every second page is the back of the one before."""
+    listed: int | None = None
+    """The level of its own bookmarks to keep, and to list in the contents."""
+    anchor: str = ""
+    """A name for a `Reference` in any part to point to. Any other name is known only in its own part."""
+
+    @property
+    def is_apart(self) -> bool:
+        return self.alone or self.cut_out or self.has_backs
+
+
+class Chapter(Struct, frozen=True):
+    title: str
+    parts: Sequence[Part]
+
+
+class Front(Struct, frozen=True):
+    """The cover, and the contents on its back."""
+
+    cover: Cover
+    label: Label
+    page: PageSetup
+
+
+class _Leaf(NamedTuple):
+    """One side of a sheet. A back has no label, and so no number."""
+
+    page: Drawing
+    label: Label | None
+
+
+def bind(title: str, chapters: Sequence[Chapter], front: Front | None, page: PageSetup, *, one_sided: bool) -> Printed:
+    """`one_sided` leaves out every back."""
+    binder = _Binder(chapters, one_sided)
+    for number, chapter in enumerate(chapters):
+        binder.add(chapter, f"chapter {number}")
+    leaves = binder.leaves
+    if front is not None:
+        opening = _front_leaves(front, binder.contents)
+        leaves = [*opening, *([] if one_sided else _blank_back(opening)), *leaves]
+    theme = theme_for(page)
+    return write_pdf([_numbered(leaf, number, theme) for number, leaf in enumerate(leaves, 1)], title)
+
+
+class _Binder:
+    def __init__(self, chapters: Sequence[Chapter], one_sided: bool) -> None:
+        self._one_sided = one_sided
+        self._shared_names = {part.anchor for chapter in chapters for part in chapter.parts}
+        self.leaves: list[_Leaf] = []
+        self.contents: list[b.Reference] = []
+
+    def add(self, chapter: Chapter, name: str) -> None:
+        for place, part in enumerate(chapter.parts):
+            own_name = part.anchor or f"{name} part {place}"
+            anchors = [] if place else [Anchor(name, chapter.title)]
+            if len(chapter.parts) > 1 or part.title != chapter.title:
+                anchors.append(Anchor(own_name, part.title, 1))
+            else:
+                anchors.append(Anchor(own_name))
+            if not (place and _may_share_a_sheet(chapter.parts[place - 1], part)):
+                self._turn_to_a_new_sheet()
+            self._add_part(part, own_name, anchors)
+        self._turn_to_a_new_sheet()
+
+    def _add_part(self, part: Part, name: str, opening: list[Anchor]) -> None:
+        renamer = _Renamer(name, self._shared_names, part.listed)
+        for place, page in enumerate(part.pages):
+            if part.has_backs and place % 2:
+                self.leaves += [] if self._one_sided else [_Leaf(page, None)]
+                continue
+            shapes = [*([] if place else opening), *renamer.renamed(page.shapes)]
+            self.leaves.append(_Leaf(structs.replace(page, shapes=shapes), part.label))
+            if part.cut_out and not part.has_backs:
+                self._turn_to_a_new_sheet()
+        listed = (anchor for anchor in (*opening, *renamer.bookmarks) if anchor.title)
+        self.contents += [b.Reference(anchor.title, anchor.name, anchor.level) for anchor in listed]
+
+    def _turn_to_a_new_sheet(self) -> None:
+        if not self._one_sided:
+            self.leaves += _blank_back(self.leaves)
+
+
+def _may_share_a_sheet(one: Part, other: Part) -> bool:
+    return one.label == other.label and not (one.is_apart or other.is_apart)
+
+
+def _blank_back(leaves: Sequence[_Leaf]) -> list[_Leaf]:
+    """Return what fills the last sheet."""
+    if len(leaves) % 2 == 0:
+        return []
+    return [_Leaf(Drawing(leaves[-1].page.width, leaves[-1].page.height, ()), None)]
+
+
+class _Renamer:
+    """Gives a part's anchors names of their own, and puts the bookmarks that it keeps under its title."""
+
+    def __init__(self, part_name: str, shared_names: Container[str], listed: int | None) -> None:
+        self._part_name = part_name
+        self._shared_names = shared_names
+        self._listed = listed
+        self.bookmarks: list[Anchor] = []
+
+    def renamed(self, shapes: Sequence[Shape]) -> Iterator[Shape]:
+        for shape in shapes:
+            if isinstance(shape, Group):
+                yield structs.replace(shape, shapes=list(self.renamed(shape.shapes)))
+            elif isinstance(shape, PageNumber) and shape.anchor not in self._shared_names:
+                yield structs.replace(shape, anchor=f"{self._part_name}: {shape.anchor}")
+            elif isinstance(shape, Anchor):
+                yield from self._anchors(shape)
+            else:
+                yield shape
+
+    def _anchors(self, anchor: Anchor) -> Iterator[Anchor]:
+        if anchor.name:
+            yield Anchor(f"{self._part_name}: {anchor.name}")
+        if anchor.title and anchor.level == self._listed:
+            self.bookmarks.append(Anchor(f"{self._part_name} bookmark {len(self.bookmarks)}", anchor.title, 2))
+            yield self.bookmarks[-1]
+
+
+def _front_leaves(front: Front, entries: Sequence[b.Reference]) -> list[_Leaf]:
+    is_long = len(entries) > _LONGEST_SINGLE_COLUMN
+    contents = Section("Contents", [b.References(entries, 2 if is_long else 1)], size=9.5 if is_long else 10.5)
+    pages = [cover_page(front.cover, front.page), *report_pages(Report(front.cover.title, [contents]), front.page)]
+    return [_Leaf(page, front.label) for page in pages]
+
+
+def _numbered(leaf: _Leaf, number: int, theme: Theme) -> Drawing:
+    page, label = leaf
+    if label is None:
+        return page
+    right = page.width - _INSET
+    in_margin = Folio(right, page.height - 17, "", 7.5, "display", theme.muted, "right")
+    folio = next((shape for shape in page.shapes if isinstance(shape, Folio)), in_margin)
+    colour = theme.alert if label.is_secret else theme.muted
+    shapes = [
+        Text(right, 25, abridge(label.words, _LABEL_WIDTH, 7.5, "bold"), 7.5, "bold", colour, "right"),
+        *(shape for shape in page.shapes if shape is not folio),
+        structs.replace(folio, text=str(number)),
+    ]
+    return structs.replace(page, shapes=shapes)

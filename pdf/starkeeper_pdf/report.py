@@ -12,7 +12,7 @@ from starkeeper_pdf.pages import Frame, banner
 from starkeeper_pdf.shapes import Anchor, Drawing
 from starkeeper_pdf.writer import write_pdf
 
-_TEXT_SIZES = (9.0, 8.5, 8.0, 7.5, 7.0)
+_SMALLER_TEXT = (14.0, 12.0, 11.0, 10.0, 9.0, 8.5, 8.0, 7.5, 7.0)
 
 
 class Section(Struct, frozen=True):
@@ -27,6 +27,8 @@ class Section(Struct, frozen=True):
     """None follows the report."""
     one_page: bool = False
     """Shrink the text, down to 7 points, if that keeps the section to one page."""
+    size: float = 9.0
+    """The size of its body text, in points."""
 
 
 class Report(Struct, frozen=True):
@@ -57,5 +59,6 @@ def _body(section: Section, frame: Frame, below: float) -> list[Item]:
     def at(size: float) -> list[Item]:
         return lay_out(section.blocks, frame.space(size, below=below, bookmarks=True))
 
-    tries = map(at, _TEXT_SIZES if section.one_page else ())
-    return next((items for items in tries if below + height_of(items) <= frame.room), None) or at(_TEXT_SIZES[0])
+    sizes = [section.size, *(size for size in _SMALLER_TEXT if size < section.size)]
+    tries = map(at, sizes if section.one_page else ())
+    return next((items for items in tries if below + height_of(items) <= frame.room), None) or at(section.size)
