@@ -1,0 +1,136 @@
+"""A bundle for each person, and the party's ships. Each is made from its reader's copies, so it cannot leak."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import structs
+
+from starkeeper.core.collation import sort_key
+from starkeeper.core.wording import counted
+from starkeeper.engine.packs.handouts import note_section, note_title
+from starkeeper.engine.packs.pack import OPEN, Pack, deck_part, identity, printing, report_part
+from starkeeper.engine.prints import Person, completed, crib_of, station_cards, vehicle_cards
+from starkeeper.gen.v1.pack_service_pb import PackPart
+from starkeeper.secrecy.concealment import controllers_of, find_concealed
+from starkeeper.secrecy.copies import viewers_copy
+from starkeeper.secrecy.gaps import is_known_in_part
+from starkeeper.secrecy.subjects import EVERYONE
+from starkeeper.secrecy.views import is_hidden
+from starkeeper_pdf.binder import Chapter, Label, Part
+from starkeeper_pdf.cards import Card, Deck
+
+
+class KnownParty:
+    """As much of the party as one reader knows in full, with all its figures."""
+
+    def __init__(self, pack: Pack, things: Sequence[Any]) -> None:
+        self.things = things
+        self.people = pack.game.people(things)
+        self.stations: dict[object, list[Card]] = defaultdict(list)
+        """The cards of each officer's stations, by their `identity`. Those that nobody holds are under None."""
+        for thing in things:
+            for officer, card in station_cards(thing, pack.options, things):
+                self.stations[None if officer is None else _post(thing, officer)].append(card)
+
+    def cards_of(self, person: Person) -> list[Card]:
+        return self.stations[_post(person.value, person.officer or person.value)]
+
+    def spare_cards(self) -> list[Card]:
+        """Return the cards that are in nobody's bundle."""
+        taken = {_post(person.value, person.officer or person.value) for person in self.people}
+        return [card for post, cards in self.stations.items() if post not in taken for card in cards]
+
+
+def _post(ship: Any, officer: Any) -> object:
+    """A member of a crew is no record, so two ships may each have one with the same id."""
+    return identity(officer) if hasattr(officer, "record") else (identity(ship), identity(officer))
+
+
+def known_copy(pack: Pack, path: str, reader: str) -> Any:
+    """Return a reader's copy of something, with all its figures; None unless they know it in full."""
+    seen = viewers_copy(pack.things[path], reader)
+    if seen is None or is_known_in_part(seen):
+        return None
+    pack.game.drop_strangers(seen)
+    with printing(seen, path):
+        return completed(seen, pack.options)
+
+
+def _reader_of(person: Person) -> str:
+    controllers = getattr(person.officer, "controllers", None) or controllers_of(person.value)
+    return controllers[0] if controllers else EVERYONE
+
+
+class Bundles:
+    """The players' edition can be shared as a file, so only the whole kit has what one player alone may know."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._common = {path: known_copy(pack, path, EVERYONE) for path in pack.party}
+        self.party = KnownParty(pack, [thing for thing in self._common.values() if thing is not None])
+        self._own_secrets: dict[str, set[str]] = defaultdict(set)
+        for path, thing in pack.party.items() if pack.is_kit else ():
+            for member in {member for part in find_concealed(thing) for member in part.controllers}:
+                self._own_secrets[member].add(path)
+
+    def _party_of(self, member: str) -> KnownParty:
+        own = {path: known_copy(self._pack, path, member) for path in sorted(self._own_secrets[member])}
+        return KnownParty(self._pack, [thing for thing in {**self._common, **own}.values() if thing is not None])
+
+    def chapters(self) -> list[Chapter]:
+        people = [(one, self.party) for one in self.party.people if _reader_of(one) not in self._own_secrets]
+        for member in sorted(self._own_secrets):
+            party = self._party_of(member)
+            people += [(person, party) for person in party.people if _reader_of(person) == member]
+        people.sort(key=lambda found: sort_key(found[0].name))
+        if not self._pack.is_kit and (unknown := list(self._common.values()).count(None)):
+            left_out = f"This leaves out {counted(unknown, 'sheet')} that not every player may know."
+            self._pack.warnings.append(f"{left_out} The whole kit has them, each in its own player's bundle.")
+        return [bundle(self._pack, person, party.cards_of(person)) for person, party in people]
+
+    def ships(self) -> Iterator[Part]:
+        pack, page = self._pack, self._pack.loose_page
+        owned = {id(ship) for person in self.party.people for ship in person.ships}
+        shared = [thing for thing in self.party.things if id(thing) not in owned]
+        yield from ship_parts(pack, shared, OPEN)
+        if vehicles := [card for thing in shared for card in vehicle_cards(thing, pack.options)]:
+            yield deck_part("Vehicles", Deck("Vehicles", vehicles, "small"), OPEN, page)
+        if spare := self.party.spare_cards():
+            yield deck_part("Stations to share out", Deck("Stations", spare, "small"), OPEN, page)
+
+
+def ship_parts(pack: Pack, things: Sequence[Any], label: Label) -> Iterator[Part]:
+    laid_out = pack.game.ships(things, pack.options)
+    if isinstance(laid_out, Deck):
+        if laid_out.cards:
+            yield deck_part("Ship cards", laid_out, label, pack.loose_page)
+    elif laid_out is not None:
+        for section in laid_out.sections:
+            part = report_part(section.title, structs.replace(laid_out, sections=[section]), label, pack.loose_page)
+            yield structs.replace(part, alone=True)
+
+
+def bundle(pack: Pack, person: Person, stations: Sequence[Card], label: Label | None = None) -> Chapter:
+    """The crib is on the back of the sheet."""
+    label = label or Label(f"For {person.name}")
+    page = pack.loose_page
+    parts = [Part("Sheet", pack.game.sheet(person, pack.options, page), label)]
+    if crib := crib_of(person.value, pack.options):
+        parts.append(pack.section_part("What you can do", crib, label, page))
+    parts += ship_parts(pack, person.ships, label)
+    if pack.cut_outs and PackPart.PIECES not in pack.left_out:
+        title = "Station, tent and token" if stations else "Tent and token"
+        parts.append(Part(title, pack.cut_outs.own(person.value, person.officer, stations), label, has_backs=True))
+    elif stations:
+        parts.append(deck_part("Station", Deck("Stations", stations, "small"), label, page))
+    parts += _passed_notes(pack, person, label)
+    return Chapter(person.name, [part for part in parts if part.pages])
+
+
+def _passed_notes(pack: Pack, person: Person, label: Label) -> Iterator[Part]:
+    reader = _reader_of(person)
+    for note in pack.notes if pack.is_kit and PackPart.HANDOUTS not in pack.left_out else ():
+        if is_hidden(note) and reader in controllers_of(note):
+            part = pack.section_part(note_title(note), note_section(note), label, pack.loose_page)
+            yield structs.replace(part, alone=True)

@@ -1,0 +1,137 @@
+"""Notes, worlds and stations, each on a sheet to hand over. No handout has a private note."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import structs
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.names import best_named, suggestion
+from starkeeper.core.wording import counted, listing, quoted
+from starkeeper.engine.ids import record_id
+from starkeeper.engine.packs.pack import KEPT_BACK, OPEN, Pack, name_of, printing
+from starkeeper.engine.prints import Place
+from starkeeper.gen.v1.note_pb import Note
+from starkeeper.secrecy.views import is_hidden, player_view
+from starkeeper_pdf import blocks as b
+from starkeeper_pdf.binder import Part
+from starkeeper_pdf.report import Section
+
+_TEXT_SIZES = ((300, 18.0), (1200, 14.0))
+"""A text of up to so many characters is set this large, to be read across a table."""
+_LONG_TEXT_SIZE = 11.0
+
+
+class Handout(NamedTuple):
+    ids: Sequence[str]
+    name: str
+    is_open: bool
+    """Every player may read it now."""
+    section: Callable[[], Section]
+    source: object
+    """The note or the place."""
+
+
+def note_title(note: Note) -> str:
+    return note.title.strip() or "A note"
+
+
+def paragraphs(text: str) -> list[b.Block]:
+    return [b.Paragraph(part.strip()) for part in text.replace("\r\n", "\n").split("\n\n")]
+
+
+def note_section(note: Note) -> Section:
+    size = next((size for most, size in _TEXT_SIZES if len(note.text) <= most), _LONG_TEXT_SIZE)
+    return Section(note_title(note), paragraphs(note.text), size=size)
+
+
+class Handouts:
+    """All that could be a handout, and what players know of each."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self.places: list[Place] = []
+        self._on_maps: dict[tuple[str, str], Place] = {}
+        ships = [seen for thing in pack.party.values() if (seen := player_view(thing)) is not None]
+        for path, star_map in pack.maps.items():
+            assert pack.game.maps is not None
+            with printing(star_map, path):
+                places = pack.game.maps.places(star_map, ships)
+            self.places += places
+            self._on_maps |= {(record_id(star_map), place.id): place for place in places}
+        self._all = [*map(self._of_note, pack.notes), *map(self._of_place, self.places)]
+
+    def _of_note(self, note: Note) -> Handout:
+        ids = [record_id(note), note.external_id]
+        return Handout(ids, note.title, self.is_open(note), partial(note_section, note), note)
+
+    def _of_place(self, place: Place) -> Handout:
+        return Handout([place.id], place.name, place.is_open, partial(place.handout, self._pack.loose_page), place)
+
+    def place_of(self, note: Note) -> Place | None:
+        return self._on_maps.get((note.about, note.place))
+
+    def subject_of(self, note: Note) -> str:
+        if place := self.place_of(note):
+            return place.name
+        return name_of(self._pack.records[note.about]) if note.about in self._pack.records else ""
+
+    def is_open(self, note: Note) -> bool:
+        """A note is never more visible than what it is about. If that is not here, it may be hidden."""
+        if note.secrecy is not None or not note.about:
+            return note.secrecy is None
+        if note.place:
+            return (place := self.place_of(note)) is not None and place.is_on_players_map
+        return note.about in self._pack.records and not is_hidden(self._pack.records[note.about])
+
+    def notes(self) -> list[Handout]:
+        return [handout for handout in self._all if isinstance(handout.source, Note)]
+
+    def usual(self) -> list[Handout]:
+        """Return the notes that players may read, the places that notes are about, and where the party is."""
+        notes = [note for note in self._pack.notes if self._pack.is_kit or self.is_open(note)]
+        noted = {id(self.place_of(note)) for note in notes}
+
+        def is_usual(handout: Handout) -> bool:
+            if isinstance(handout.source, Place):
+                is_wanted = id(handout.source) in noted or handout.source.has_the_party
+                return is_wanted and (handout.is_open or self._pack.is_kit)
+            return handout.is_open and isinstance(handout.source, Note) and bool(handout.source.text.strip())
+
+        return list(filter(is_usual, self._all))
+
+    def named(self, names: Sequence[str]) -> list[Handout]:
+        found = [self._find(name, f"handouts[{place}]") for place, name in enumerate(names)]
+        return list({id(handout): handout for handout in found}.values())
+
+    def _find(self, name: str, field: str) -> Handout:
+        found = [handout for handout in self._all if name in handout.ids]
+        found = found or best_named(name, self._all, lambda handout: handout.name)
+        if not found:
+            hint = suggestion(name, (handout.name for handout in self._all if handout.is_open and handout.name))
+            raise invalid("UNKNOWN_ID", f"No note or place here has the id or name {quoted(name)}.{hint}", field)
+        if len(found) > 1:
+            ids = listing((next(filter(None, one.ids), "one that you give it") for one in found[:10]), "or")
+            raise invalid("UNKNOWN_NAME", f"{quoted(name)} fits more than one note or place. Use an id: {ids}.", field)
+        return found[0]
+
+    def printable(self, chosen: Sequence[Handout], *, with_hidden: bool) -> list[Handout]:
+        kept = [handout for handout in chosen if handout.is_open or with_hidden]
+        if unknown := len(chosen) - len(kept):
+            self._pack.warnings.append(f"This leaves out {counted(unknown, 'handout')} that players do not know yet.")
+        return kept
+
+
+def handout_anchor(source: object, chosen: Sequence[Handout]) -> str:
+    """Return what to refer to a note's or a place's handout by; nothing if it has none."""
+    return next((f"handout {place}" for place, handout in enumerate(chosen) if handout.source is source), "")
+
+
+def handout_parts(pack: Pack, chosen: Sequence[Handout]) -> list[Part]:
+    parts = []
+    for handout in chosen:
+        section = handout.section()
+        part = pack.section_part(section.title, section, OPEN if handout.is_open else KEPT_BACK, pack.loose_page)
+        parts.append(structs.replace(part, alone=True, anchor=handout_anchor(handout.source, chosen)))
+    return parts

@@ -1,0 +1,141 @@
+"""What goes into a pack, and whose each page is."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from starkeeper.core.errors import CallError, within
+from starkeeper.engine.about import about
+from starkeeper.engine.ids import record_id
+from starkeeper.engine.prints import GamePack, game_pack
+from starkeeper.engine.views.pieces import is_of_the_party, piece_of
+from starkeeper.gen.v1.encounter_pb import Encounter
+from starkeeper.gen.v1.forecast_pb import Forecast
+from starkeeper.gen.v1.note_pb import Note
+from starkeeper.gen.v1.pack_service_pb import PackEdition, PackPart
+from starkeeper_pdf.binder import Label, Part
+from starkeeper_pdf.cards import Card, Deck, card_pages
+from starkeeper_pdf.models import PageSetup
+from starkeeper_pdf.report import Report, Section, report_pages
+from starkeeper_pdf.shapes import Drawing
+
+SECRET = Label("Gamekeeper only", is_secret=True)
+KEPT_BACK = Label("Gamekeeper only, until handed over", is_secret=True)
+OPEN = Label("For the players")
+
+
+class Prepared(NamedTuple):
+    """An encounter, tried out."""
+
+    encounter: Encounter
+    start: Any = None
+    """Its request, with everyone filled in; None if that cannot be done."""
+    scene: Any = None
+    """What the request starts; None if it is refused."""
+    forecast: Forecast | None = None
+    problem: str = ""
+    """Why it has no scene, or no forecast."""
+
+
+class CutOuts(NamedTuple):
+    """Draws the pieces for the table. Each sheet is followed by its back."""
+
+    own: Callable[[Any, Any, Sequence[Card]], list[Drawing]]
+    """One person's, given their record, their place in its crew if it is a ship, and their station cards."""
+    shared: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
+    """What a table needs for a party, by title."""
+    foes: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
+    """Tokens for those whom the party may meet."""
+
+
+@dataclass
+class Pack:
+    title: str
+    system: str
+    """Empty if there are only notes."""
+    options: Any
+    page: PageSetup
+    edition: PackEdition
+    things: Mapping[str, Any]
+    """Characters, ships, maps and notes, in order, each by its field in the request."""
+    encounters: Sequence[Prepared] = ()
+    handouts: Sequence[str] = ()
+    left_out: Collection[PackPart] = ()
+    one_sided: bool = False
+    cut_outs: CutOuts | None = None
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def game(self) -> GamePack:
+        return game_pack(self.system)
+
+    @property
+    def is_kit(self) -> bool:
+        return self.edition == PackEdition.KIT
+
+    @property
+    def notice(self) -> str:
+        return about(self.system).notice if self.system else ""
+
+    @property
+    def loose_page(self) -> PageSetup:
+        """For what is handed out. In a booklet, it would share a sheet of paper with someone else's."""
+        return structs.replace(self.page, booklet=False)
+
+    @cached_property
+    def notes(self) -> list[Note]:
+        return [thing for thing in self.things.values() if isinstance(thing, Note)]
+
+    @cached_property
+    def maps(self) -> dict[str, Any]:
+        types = self.game.maps.types if self.game.maps else ()
+        return {path: thing for path, thing in self.things.items() if isinstance(thing, types)}
+
+    @cached_property
+    def cast(self) -> dict[str, Any]:
+        return {path: thing for path, thing in self.things.items() if self.game.has_in_its_cast(thing)}
+
+    @cached_property
+    def party(self) -> dict[str, Any]:
+        return {path: one for path, one in self.cast.items() if type(one) in self.game.glances and is_of_the_party(one)}
+
+    @cached_property
+    def records(self) -> dict[str, Any]:
+        return {record_id(thing): thing for thing in self.things.values() if record_id(thing)}
+
+    def section_part(self, title: str, section: Section, label: Label, page: PageSetup) -> Part:
+        heading = self.title if label == SECRET else about(self.system).name if self.system else ""
+        return report_part(title, Report(heading, [section], self.notice), label, page)
+
+
+def report_part(title: str, report: Report, label: Label, page: PageSetup) -> Part:
+    return Part(title, report_pages(report, page), label)
+
+
+def deck_part(title: str, deck: Deck, label: Label, page: PageSetup) -> Part:
+    return Part(title, card_pages(deck, page, backs=True), label, has_backs=True)
+
+
+def name_of(thing: Any) -> str:
+    return piece_of(thing).name
+
+
+def identity(thing: Any) -> tuple[type, str]:
+    """Return what two copies of one character, ship or member of a crew share."""
+    kept_as = record_id(thing) if hasattr(thing, "record") else thing.id
+    return type(thing), kept_as or thing.name
+
+
+@contextmanager
+def printing(thing: Any, path: str) -> Iterator[None]:
+    """Name the thing in any refusal, since a table's pack has no request to look it up in."""
+    try:
+        with within(path):
+            yield
+    except CallError as error:
+        message = f"{name_of(thing)} cannot be printed. {error.message}"
+        raise CallError(error.status, error.reason, message, error.violations, error.metadata) from None

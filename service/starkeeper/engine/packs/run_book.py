@@ -1,0 +1,103 @@
+"""The Gamekeeper's pages: the party at a glance, the notes, the encounters, the rest of the cast, and the map."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import structs
+
+from starkeeper.core.collation import sort_key
+from starkeeper.engine.packs.encounters import encounter_section, encounter_title, foes_in
+from starkeeper.engine.packs.handouts import Handout, Handouts, handout_anchor, note_title, paragraphs
+from starkeeper.engine.packs.pack import SECRET, Pack, identity, name_of, printing
+from starkeeper.engine.packs.stat_blocks import secrecy_words, sheet_of, stat_blocks, tracks_of
+from starkeeper.engine.prints import Glance, completed
+from starkeeper.gen.v1.note_pb import Note
+from starkeeper.secrecy.concealment import controllers_of
+from starkeeper.secrecy.views import walk
+from starkeeper_pdf import blocks as b
+from starkeeper_pdf.binder import Part
+from starkeeper_pdf.report import Section
+
+
+def run_book(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[Part]:
+    if party := _with_figures(pack, pack.party):
+        yield _part(pack, _party_at_a_glance(pack, party))
+    if pack.notes:
+        blocks = [block for note in pack.notes for block in _note(note, handouts, handed_out)]
+        yield structs.replace(_part(pack, Section("Notes", blocks, "In the order of play", size=10)), listed=1)
+    for number, prepared in enumerate(pack.encounters, 1):
+        part = _part(pack, encounter_section(pack, prepared, number))
+        yield structs.replace(part, title=f"Encounter {number}: {encounter_title(prepared)}")
+    met = {identity(foe) for prepared in pack.encounters for foe in foes_in(pack, prepared)}
+    others = {path: one for path, one in pack.cast.items() if path not in pack.party and identity(one) not in met}
+    if rest := _with_figures(pack, others):
+        yield _part(pack, Section("The rest of the cast", stat_blocks(pack, rest), "Those who are in no encounter"))
+    if private := _private_notes(pack, handouts):
+        yield _part(pack, Section("Private notes", private, "From the sheets and the map", size=10))
+
+
+def _part(pack: Pack, section: Section) -> Part:
+    return pack.section_part(section.title, section, SECRET, pack.page)
+
+
+def _with_figures(pack: Pack, things: dict[str, Any]) -> list[Any]:
+    found = []
+    for path, thing in things.items():
+        with printing(thing, path):
+            found.append(completed(thing, pack.options) or thing)
+    return sorted(found, key=lambda thing: sort_key(name_of(thing)))
+
+
+def _party_at_a_glance(pack: Pack, party: Sequence[Any]) -> Section:
+    blocks: list[b.Block] = []
+    for kind, glance_at in pack.game.glances.items():
+        glances = [(thing, glance_at(thing, pack.options)) for thing in party if type(thing) is kind]
+        if not glances:
+            continue
+        headings = list(dict.fromkeys(label for _, glance in glances for label in glance.figures))
+        columns = [b.Column(kind.__name__, bold=True), *(b.Column(label, "centre") for label in headings)]
+        rows = [[name_of(one), *(glance.figures.get(label, "–") for label in headings)] for one, glance in glances]
+        entries = [_entry(pack, thing, glance) for thing, glance in glances]
+        across = 1 if pack.page.booklet or len(entries) == 1 else 2
+        lines = ([*entries[start : start + across], []][:across] for start in range(0, len(entries), across))
+        blocks += [b.Table(columns, rows), *(b.Together([b.Columns(line)]) for line in lines)]
+    return Section("The party at a glance", blocks, one_page=True)
+
+
+def _entry(pack: Pack, thing: Any, glance: Glance) -> list[b.Block]:
+    piece = sheet_of(thing, pack.options)
+    details = {**glance.details, "Now": ", ".join(condition.label for condition in piece.conditions)}
+    return [
+        b.Heading(piece.name, 2, " · ".join(filter(None, [piece.subtitle, secrecy_words(thing)]))),
+        *(b.Paragraph(text, lead=f"{label}:") for label, text in details.items() if text),
+        *tracks_of(piece)[:1],
+    ]
+
+
+def _note(note: Note, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[b.Block]:
+    subject = handouts.subject_of(note)
+    readers = "Players may read this" if handouts.is_open(note) else "Hidden from players"
+    if note.secrecy is not None and controllers_of(note):
+        readers = "Only some players may read this"
+    facts = [f"About {subject}" if subject else "", f"Night {note.night}" if note.night else "", readers]
+    yield b.Heading(note_title(note), note=" · ".join(filter(None, facts)))
+    yield from paragraphs(note.text)
+    if note.private_notes:
+        yield b.Paragraph(note.private_notes, "italic", lead="Private:")
+    sources = {"This note's handout": note, f"The handout of {subject}": handouts.place_of(note)}
+    anchors = {words: handout_anchor(source, handed_out) for words, source in sources.items()}
+    yield b.References([b.Reference(words, anchor) for words, anchor in anchors.items() if anchor])
+
+
+def _private_notes(pack: Pack, handouts: Handouts) -> list[b.Block]:
+    """An officer who is in no other list is found aboard their ship."""
+    everyone = (part for thing in pack.cast.values() for part in walk(thing))
+    noted = {identity(one): one for one in everyone if getattr(one, "gamekeeper_notes", "")}
+    people = [(name_of(one), one.gamekeeper_notes) for one in noted.values()]
+    places = [(name_of(star_map), star_map.notes) for star_map in pack.maps.values() if star_map.notes]
+    places += [(place.name, place.notes) for place in handouts.places if place.notes]
+    blocks: list[b.Block] = []
+    for title, pairs in (("The cast", people), ("Places", places)):
+        if pairs:
+            blocks += [b.Heading(title), b.KeyValues(sorted(pairs, key=lambda pair: sort_key(pair[0])))]
+    return blocks

@@ -1,0 +1,85 @@
+"""The Adventure System's part of a pack."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from starkeeper.core.collation import sorted_items
+from starkeeper.core.messages import enum_words
+from starkeeper.engine.about import about
+from starkeeper.engine.prints import GamePack, Glance, Person, vehicle_cards
+from starkeeper.gen.adventure.v1.challenge_pb import Challenge
+from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeRequest
+from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
+from starkeeper.gen.adventure.v1.options_pb import Options
+from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
+from starkeeper.systems.adventure.challenge.setup import game_of
+from starkeeper.systems.adventure.prints.aids import BOARD_FOR, aid, board
+from starkeeper.systems.adventure.prints.sheets import ATTRIBUTES, character_sheet, roles_of
+from starkeeper.systems.adventure.rules.characters import attribute_score, pool_for
+from starkeeper_pdf import blocks as b
+from starkeeper_pdf.cards import Card
+from starkeeper_pdf.models import PageSetup
+from starkeeper_pdf.report import Report, report_pages
+from starkeeper_pdf.shapes import Drawing
+from starkeeper_pdf.theme import theme_for
+
+_GAME = about("adventure")
+
+
+def _people(party: Sequence[Any]) -> list[Person]:
+    return [Person(one.name or "Adventurer", one) for one in party if isinstance(one, Character)]
+
+
+def _sheet(person: Person, options: Options | None, page: PageSetup) -> list[Drawing]:
+    return report_pages(Report(_GAME.name, [character_sheet(person.value, skills_for(options))], _GAME.notice), page)
+
+
+def _character_glance(character: Character, options: Options | None) -> Glance:
+    skills = skills_for(options)
+    figures = {enum_words(one): str(attribute_score(character, one)) for one in ATTRIBUTES}
+    trained = (name for name, rank in sorted_items(character.skills) if rank)
+    details = {
+        "Roles": roles_of(character),
+        "Red dice": ", ".join(f"{name}\xa0{pool_for(character, skills.find(name))[0]}" for name in trained),
+        "In a fight": f"attack {character.attack}, defence {character.defence}, Movement {character.movement}",
+    }
+    return Glance(figures, details)
+
+
+def _vehicle_glance(vehicle: Vehicle, _: Options | None) -> Glance:
+    figures = {"Hull": vehicle.max_hull, "Armour": vehicle.armour, "Speed": vehicle.max_speed}
+    figures |= {"Manoeuvrability": vehicle.manoeuvrability, "Weapon": vehicle.weapon, "Turret": vehicle.turret}
+    return Glance({label: str(figure) for label, figure in figures.items()}, {})
+
+
+def _opponent_card(character: Character, options: Options | None) -> Card:
+    glance = _character_glance(character, options)
+    hurt = character.hit_points if character.hit_points < character.max_hit_points else None
+    blocks: list[b.Block] = [
+        b.Figures([b.Figure(name[:3], score) for name, score in glance.figures.items()]),
+        b.Track("Hit Points", character.max_hit_points, hurt),
+        *(b.Paragraph(text, lead=f"{lead}:") for lead, text in glance.details.items() if text),
+    ]
+    return Card(character.name, blocks)
+
+
+def _opening(start: StartChallengeRequest) -> Iterator[tuple[str, str]]:
+    guide = GUIDES.find(game_of(start).key)
+    role = role_for(guide)
+    yield "Challenge", f"{guide.title}, for the {role.name}: {' and '.join(role.skills)}"
+
+
+def _aids(challenge: Challenge, page: PageSetup) -> Report:
+    guide, theme = GUIDES.find(game_of(challenge).key), theme_for(page)
+    boards = [board(BOARD_FOR[guide.name], theme)] if guide.name in BOARD_FOR else []
+    return Report("Challenge aid", [aid(guide, theme), *boards], _GAME.notice)
+
+
+PACK = GamePack(
+    people=_people,
+    sheet=_sheet,
+    glances={Character: _character_glance, Vehicle: _vehicle_glance},
+    stat_cards={Character: _opponent_card, Vehicle: lambda vehicle, options: vehicle_cards(vehicle, options)[0]},
+    opening=_opening,
+    aids=_aids,
+)
