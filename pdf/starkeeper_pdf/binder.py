@@ -72,7 +72,15 @@ class _Leaf(NamedTuple):
     label: Label | None
 
 
-def bind(title: str, chapters: Sequence[Chapter], front: Front | None, page: PageSetup, *, one_sided: bool) -> Printed:
+def bind(
+    title: str,
+    chapters: Sequence[Chapter],
+    front: Front | None,
+    page: PageSetup,
+    *,
+    one_sided: bool,
+    numbered: bool = True,
+) -> Printed:
     """`one_sided` leaves out every back."""
     binder = _Binder(chapters, one_sided)
     for number, chapter in enumerate(chapters):
@@ -82,7 +90,8 @@ def bind(title: str, chapters: Sequence[Chapter], front: Front | None, page: Pag
         opening = _front_leaves(front, binder.contents)
         leaves = [*opening, *([] if one_sided else _blank_back(opening)), *leaves]
     theme = theme_for(page)
-    return write_pdf([_numbered(leaf, number, theme) for number, leaf in enumerate(leaves, 1)], title)
+    pages = [_labelled(leaf, number if numbered else None, theme) for number, leaf in enumerate(leaves, 1)]
+    return write_pdf(pages, title)
 
 
 class _Binder:
@@ -116,7 +125,7 @@ class _Binder:
             if part.cut_out and not part.has_backs:
                 self._turn_to_a_new_sheet()
         listed = (anchor for anchor in (*opening, *renamer.bookmarks) if anchor.title)
-        self.contents += [b.Reference(anchor.title, anchor.name, anchor.level) for anchor in listed]
+        self.contents += [b.Reference(anchor.title, anchor.name, anchor.level, not anchor.level) for anchor in listed]
 
     def _turn_to_a_new_sheet(self) -> None:
         if not self._one_sided:
@@ -169,7 +178,8 @@ def _front_leaves(front: Front, entries: Sequence[b.Reference]) -> list[_Leaf]:
     return [_Leaf(page, front.label) for page in pages]
 
 
-def _numbered(leaf: _Leaf, number: int, theme: Theme) -> Drawing:
+def _labelled(leaf: _Leaf, number: int | None, theme: Theme) -> Drawing:
+    """With no number, it keeps any of its own."""
     page, label = leaf
     if label is None:
         return page
@@ -180,6 +190,6 @@ def _numbered(leaf: _Leaf, number: int, theme: Theme) -> Drawing:
     shapes = [
         Text(right, 25, abridge(label.words, _LABEL_WIDTH, 7.5, "bold"), 7.5, "bold", colour, "right"),
         *(shape for shape in page.shapes if shape is not folio),
-        structs.replace(folio, text=str(number)),
+        folio if number is None else structs.replace(folio, text=str(number)),
     ]
     return structs.replace(page, shapes=shapes)

@@ -161,6 +161,7 @@ class Reference(Struct, frozen=True):
     text: str
     anchor: str
     indent: int = 0
+    bold: bool = False
 
 
 class References(Struct, frozen=True, tag=True):

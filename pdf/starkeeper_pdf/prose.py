@@ -99,10 +99,11 @@ def references(block: b.References, space: Space) -> list[Item]:
     items: list[Item] = []
     for reference in block.entries:
         x = min(reference.indent * size * 1.2, end / 2)
-        *above, last = wrap(reference.text, end - x, size)
-        shapes: list[Shape] = [*stacked([last], x, 0, size, "regular", theme.ink)]
-        if (start := x + measure(last, size) + 3) < end:
+        font: Font = "bold" if reference.bold else "regular"
+        *above, last = wrap(reference.text, end - x, size, font)
+        shapes: list[Shape] = [*stacked([last], x, 0, size, font, theme.ink)]
+        if (start := x + measure(last, size, font) + 3) < end:
             shapes.append(Line(((start, size), (end + size * 0.5, size)), stroke=theme.rule, dash=(0.8, 2.2)))
         shapes.append(PageNumber(reference.anchor, width, size, size, theme.ink))
-        items += [*kept(line_strips(above, x, size, "regular", theme.ink)), Strip(size * 1.5, shapes)]
+        items += [*kept(line_strips(above, x, size, font, theme.ink)), Strip(size * 1.5, shapes, reference.bold)]
     return [snaking([i * (width + gutter) for i in range(count)], items)] if count > 1 and items else items

@@ -4,7 +4,9 @@ Run n, from 1, is the very play that an advance to the end makes of the same sta
 of a start request, that state is what the start makes on the same seed.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from itertools import count
 from string import digits
@@ -35,6 +37,17 @@ _PARTS_PER_WORK = 8
 _ROUNDS_TO_START = 2
 """The work of setting a run up from a start request, in rounds. From a state it is one."""
 _NO_BEARING = frozenset({"name", "notes", "gamekeeper_notes", "portrait", "set_by_hand"})
+_work_limit: ContextVar[int] = ContextVar("work_limit")
+
+
+@contextmanager
+def work_limited_to(work: int) -> Iterator[None]:
+    """Give each forecast inside this much in place of `MOST_WORK`."""
+    token = _work_limit.set(work)
+    try:
+        yield
+    finally:
+        _work_limit.reset(token)
 
 
 class Rehearsal(Narrator):
@@ -85,7 +98,7 @@ def forecast(
     first_round = 1 if from_start else model.state.round
     tally = Tally(entrants)
     work = 0
-    while not _is_enough(tally, request.runs) and work < MOST_WORK:
+    while not _is_enough(tally, request.runs) and work < _work_limit.get(MOST_WORK):
         dice = Rehearsal(f"{roll.trace.seed}/{tally.runs + 1}", roll.trace)
         rules = set_up(dice)
         _play_out(rules, kind.noun, dice)

@@ -95,14 +95,14 @@ class Tally:
         )
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Never round a risk away, nor a likelihood up to a certainty."""
     return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def _share(share: Estimate | None) -> str:
     assert share is not None
-    return f"{_percent(share.chance)} ({_percent(share.low)} to {_percent(share.high)})"
+    return f"{percent(share.chance)} ({percent(share.low)} to {percent(share.high)})"
 
 
 def sentences(forecast: Forecast, noun: str) -> Iterator[str]:

@@ -26,6 +26,10 @@ _EDITIONS = {
     PackEdition.GAMEKEEPER: "Gamekeeper's run-book",
     PackEdition.KIT: "Gamekeeper's kit",
 }
+_PARTLY_FOLDED = (
+    "Only a run-book is folded, so that nobody's pages share paper with another's. "
+    "Print the full-size pages by themselves, turning on the long edge."
+)
 
 
 def assemble(pack: Pack) -> Document:
@@ -46,6 +50,8 @@ def assemble(pack: Pack) -> Document:
         chapters.append(Chapter("For the table", [structs.replace(part, alone=True) for part in shared]))
     if pack.edition != PackEdition.PLAYER:
         chapters.append(Chapter("For the encounters", list(_for_the_encounters(pack))))
+    if pack.page.booklet and pack.edition != PackEdition.GAMEKEEPER:
+        pack.warnings.append(_PARTLY_FOLDED)
     return bound(pack, chapters, sorted(names, key=sort_key))
 
 
@@ -109,7 +115,9 @@ def _rules(pack: Pack, label: Label, page: PageSetup) -> Iterator[Part]:
 
 def _pieces(pack: Pack, bundles: Bundles) -> Iterator[Part]:
     if pack.is_kit and pack.cut_outs and PackPart.PIECES not in pack.left_out:
-        for title, pages in pack.cut_outs.shared(bundles.party.things).items():
+        played = {id(person.value) for person in bundles.party.people if person.officer is None}
+        others = [thing for thing in bundles.party.things if id(thing) not in played]
+        for title, pages in pack.cut_outs.shared(bundles.party.things, others).items():
             yield Part(title, pages, OPEN, has_backs=True)
 
 
@@ -118,8 +126,7 @@ def _for_the_encounters(pack: Pack) -> Iterator[Part]:
     if PackPart.PIECES in pack.left_out:
         return
     for prepared in pack.encounters:
-        if prepared.scene is not None and pack.game.aids:
-            aids = pack.game.aids(prepared.scene, pack.loose_page)
+        if prepared.scene is not None and (aids := pack.game.aids(prepared.scene, pack.loose_page)):
             part = report_part(f"{aids.title}: {encounter_title(prepared)}", aids, KEPT_BACK, pack.loose_page)
             yield structs.replace(part, cut_out=True)
     if pack.is_kit and pack.cut_outs:

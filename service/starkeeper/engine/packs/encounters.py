@@ -11,6 +11,7 @@ from starkeeper.engine.packs.stat_blocks import names_of, stat_blocks
 from starkeeper.engine.tally import percent
 from starkeeper.engine.views.things import brief_view, open_thing
 from starkeeper.engine.views.viewpoint import Viewpoint
+from starkeeper.gen.v1.board_pb import Board
 from starkeeper.gen.v1.forecast_pb import CombatantForecast, Estimate, Forecast
 from starkeeper.gen.v1.view_pb import Scene
 from starkeeper.secrecy.concealment import held_by
@@ -59,8 +60,16 @@ def _opening(pack: Pack, prepared: Prepared) -> list[tuple[str, str]]:
     for participant, thing in sorted(_participants(prepared.scene), key=lambda found: sort_key(name_of(found[1]))):
         sides.setdefault(side_of.get(participant.id) or "Present", []).append(thing)
     facts = [(side[0].upper() + side[1:], names_of(sides[side])) for side in sorted(sides, key=sort_key)]
-    facts += [*pack.game.opening(prepared.start, scene), ("To win", scene.goal)]
+    facts += pack.game.opening(prepared.start)
+    facts += _surroundings(scene.board or Board())
+    facts.append(("To win", scene.goal))
     return [(label, text) for label, text in facts if text]
+
+
+def _surroundings(board: Board) -> Iterator[tuple[str, str]]:
+    for part in board.facts:
+        if not part.reference:
+            yield part.title, " ".join(f"{fact.label}: {fact.text.rstrip('.')}." for fact in part.facts)
 
 
 def _chance(label: str, estimate: Estimate | None) -> b.Figure:

@@ -46,8 +46,8 @@ class CutOuts(NamedTuple):
 
     own: Callable[[Any, Any, Sequence[Card]], list[Drawing]]
     """One person's, given their record, their place in its crew if it is a ship, and their station cards."""
-    shared: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
-    """What a table needs for a party, by title."""
+    shared: Callable[[Sequence[Any], Sequence[Any]], dict[str, list[Drawing]]]
+    """What a table needs, by title, given the party and those of it that are in nobody's bundle."""
     foes: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
     """Tokens for those whom the party may meet."""
 
@@ -97,7 +97,8 @@ class Pack:
 
     @cached_property
     def cast(self) -> dict[str, Any]:
-        return {path: thing for path, thing in self.things.items() if self.game.has_in_its_cast(thing)}
+        kinds = {*self.game.glances, *self.game.stat_cards}
+        return {path: thing for path, thing in self.things.items() if type(thing) in kinds}
 
     @cached_property
     def party(self) -> dict[str, Any]:
@@ -106,6 +107,9 @@ class Pack:
     @cached_property
     def records(self) -> dict[str, Any]:
         return {record_id(thing): thing for thing in self.things.values() if record_id(thing)}
+
+    def has_a_place_for(self, path: str) -> bool:
+        return isinstance(self.things[path], Note) or path in self.cast or path in self.maps
 
     def section_part(self, title: str, section: Section, label: Label, page: PageSetup) -> Part:
         heading = self.title if label == SECRET else about(self.system).name if self.system else ""

@@ -61,24 +61,26 @@ def _damage_tracks(owner: Character | Ship | None) -> list[b.Block]:
     ]
 
 
+def usual_rolls(character: Character) -> dict[str, str]:
+    die = {which: NAMES[attribute_part(character, which).step] for which in ATTRIBUTES}
+    athletics = skill_part(character, "Athletics").step
+    return {
+        "Initiative": f"{die[Attribute.AGILITY]} + {die[Attribute.ALERTNESS]}",
+        "Endurance": f"{die[Attribute.VITALITY]} + {die[Attribute.WILLPOWER]}",
+        "Dodge": die[Attribute.AGILITY] + (f" + {NAMES[athletics]}" if athletics else ""),
+    }
+
+
 def _rolls(character: Character | None) -> b.Block:
     labels = ("Life Points", "Initiative", "Endurance", "Dodge", "Exceptional at", "Credits")
     values = [""] * len(labels)
     if character is not None:
-        die = {which: NAMES[attribute_part(character, which).step] for which in ATTRIBUTES}
-        athletics = skill_part(character, "Athletics").step
-        values = [
-            str(character.life_points),
-            f"{die[Attribute.AGILITY]} + {die[Attribute.ALERTNESS]}",
-            f"{die[Attribute.VITALITY]} + {die[Attribute.WILLPOWER]}",
-            die[Attribute.AGILITY] + (f" + {NAMES[athletics]}" if athletics else ""),
-            f"+{EXTRAORDINARY + rating(character) + rating(character, helmet=True)}",
-            character.credits,
-        ]
+        exceptional = f"+{EXTRAORDINARY + rating(character) + rating(character, helmet=True)}"
+        values = [str(character.life_points), *usual_rolls(character).values(), exceptional, character.credits]
     return b.BoxGrid([b.Box(label, value) for label, value in zip(labels, values, strict=True)], 3)
 
 
-def _weapon(character: Character, weapon: Weapon) -> list[str]:
+def weapon_row(character: Character, weapon: Weapon) -> list[str]:
     return [
         f"{weapon.name} ({weapon.notes})" if weapon.notes else weapon.name,
         character.skills.get(weapon.skill, "none"),
@@ -88,7 +90,7 @@ def _weapon(character: Character, weapon: Weapon) -> list[str]:
     ]
 
 
-def _armour(armour: Armour) -> str:
+def armour_words(armour: Armour) -> str:
     steps = {"Agility": armour.agility_steps, "Alertness": armour.alertness_steps}
     effects = [f"rating {armour.rating}", *(f"{value} {name}" for name, value in steps.items() if value)]
     return f"{armour.name}: {', '.join(effects + ['8 wounds become stun'] * armour.mesh)}"
@@ -125,11 +127,11 @@ def character_sheet(character: Character | None, house: House) -> Section:
     notes = "\n".join(filter(None, [". ".join(ailments), known.notes]))
     right: list[b.Block] = [
         b.Heading("Weapons", note="S stun, B basic, W wounds"),
-        b.Table(weapon_columns, [_weapon(known, weapon) for weapon in known.weapons], spare),
+        b.Table(weapon_columns, [weapon_row(known, weapon) for weapon in known.weapons], spare),
         b.Heading("Traits"),
         b.Table([b.Column("", weight=4), b.Column("", "centre", bold=True, weight=1)], traits, spare),
         b.Heading("Armour and gear"),
-        b.WriteIn(spare + 1, "\n".join(filter(None, [*map(_armour, known.armour), ", ".join(known.gear)]))),
+        b.WriteIn(spare + 1, "\n".join(filter(None, [*map(armour_words, known.armour), ", ".join(known.gear)]))),
         b.Heading("Injuries and notes"),
         b.WriteIn(spare + 1, notes, fill=True),
     ]
