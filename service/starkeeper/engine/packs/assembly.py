@@ -38,7 +38,7 @@ def assemble(pack: Pack) -> Document:
     chapters = []
     names = [name_of(thing) for thing in pack.party.values()]
     if pack.edition != PackEdition.PLAYER:
-        parts = [*run_book(pack, handouts, chosen), *_maps(pack, handouts, SECRET), *_rules(pack, SECRET, pack.page)]
+        parts = [*run_book(pack, handouts, chosen), *_maps(pack, handouts, SECRET), *rules_parts(pack, SECRET, pack.page)]
         chapters.append(Chapter("Run-book", parts))
     if pack.edition != PackEdition.GAMEKEEPER:
         bundles = Bundles(pack)
@@ -46,12 +46,10 @@ def assemble(pack: Pack) -> Document:
         names = [chapter.title for chapter in people]
         chapters.append(Chapter("The party's ships", list(bundles.ships())))
         chapters.append(Chapter("Handouts", handout_parts(pack, chosen)))
-        shared = [*_maps(pack, handouts, OPEN), *_rules(pack, OPEN, pack.loose_page), *_pieces(pack, bundles)]
+        shared = [*_maps(pack, handouts, OPEN), *rules_parts(pack, OPEN, pack.loose_page), *_pieces(pack, bundles)]
         chapters.append(Chapter("For the table", [structs.replace(part, alone=True) for part in shared]))
     if pack.edition != PackEdition.PLAYER:
         chapters.append(Chapter("For the encounters", list(_for_the_encounters(pack))))
-    if pack.page.booklet and pack.edition != PackEdition.GAMEKEEPER:
-        pack.warnings.append(_PARTLY_FOLDED)
     return bound(pack, chapters, sorted(names, key=sort_key))
 
 
@@ -61,18 +59,24 @@ def bound(pack: Pack, chapters: Sequence[Chapter], names: Sequence[str] = ()) ->
     if not chapters:
         advice = "Reveal some of it, or print the Gamekeeper's edition."
         raise not_allowed("CONCEALED", " ".join(["Players may see none of this.", advice, *pack.warnings]), "edition")
-    is_secret = any(part.label.is_secret for chapter in chapters for part in chapter.parts)
+    parts = [part for chapter in chapters for part in chapter.parts]
+    is_secret = any(part.label.is_secret for part in parts)
     front = None
     if PackPart.COVER not in pack.left_out:
-        first = chapters[0].parts[0].pages[0]
-        is_folded = sorted((first.width, first.height)) == sorted(pack.page.size())
-        page = pack.page if is_folded else pack.loose_page
+        page = pack.page if _is_folded(parts[0], pack) else pack.loose_page
         front = Front(_cover(pack, names, is_secret=is_secret), SECRET if is_secret else OPEN, page)
     title = f"{pack.title} (Gamekeeper's edition)" if is_secret else pack.title
     printed = bind(title, chapters, front, pack.page, one_sided=pack.one_sided)
     pdf = document(printed, f"{pack.title[:45]} gamekeeper" if is_secret else pack.title)
     pdf.warnings += pack.warnings
+    if pack.page.booklet and not all(_is_folded(part, pack) for part in parts):
+        pdf.warnings.append(_PARTLY_FOLDED)
     return pdf
+
+
+def _is_folded(part: Part, pack: Pack) -> bool:
+    first = part.pages[0]
+    return pack.page.booklet and max(first.width, first.height) < max(pack.loose_page.size())
 
 
 def _cover(pack: Pack, names: Sequence[str], *, is_secret: bool) -> Cover:
@@ -107,7 +111,7 @@ def _maps(pack: Pack, handouts: Handouts, label: Label) -> Iterator[Part]:
             yield structs.replace(part, listed=0 if len(atlas.sections) > 1 else None)
 
 
-def _rules(pack: Pack, label: Label, page: PageSetup) -> Iterator[Part]:
+def rules_parts(pack: Pack, label: Label, page: PageSetup) -> Iterator[Part]:
     if pack.game.rules and PackPart.RULES not in pack.left_out:
         report = pack.game.rules(pack.options, page)
         yield report_part(report.sections[0].title, report, label, page)

@@ -19,6 +19,7 @@ from starkeeper.secrecy.subjects import EVERYONE
 from starkeeper.secrecy.views import is_hidden
 from starkeeper_pdf.binder import Chapter, Label, Part
 from starkeeper_pdf.cards import Card, Deck
+from starkeeper_pdf.report import Report
 
 
 class KnownParty:
@@ -93,15 +94,14 @@ class Bundles:
         pack, page = self._pack, self._pack.loose_page
         owned = {id(ship) for person in self.party.people for ship in person.ships}
         shared = [thing for thing in self.party.things if id(thing) not in owned]
-        yield from ship_parts(pack, shared, OPEN)
+        yield from ship_parts(pack, pack.game.ships(shared, pack.options), OPEN)
         if vehicles := [card for thing in shared for card in vehicle_cards(thing, pack.options)]:
             yield deck_part("Vehicles", Deck("Vehicles", vehicles, "small"), OPEN, page)
         if spare := self.party.spare_cards():
             yield deck_part("Stations to share out", Deck("Stations", spare, "small"), OPEN, page)
 
 
-def ship_parts(pack: Pack, things: Sequence[Any], label: Label) -> Iterator[Part]:
-    laid_out = pack.game.ships(things, pack.options)
+def ship_parts(pack: Pack, laid_out: Deck | Report | None, label: Label) -> Iterator[Part]:
     if isinstance(laid_out, Deck):
         if laid_out.cards:
             yield deck_part("Ship cards", laid_out, label, pack.loose_page)
@@ -111,14 +111,14 @@ def ship_parts(pack: Pack, things: Sequence[Any], label: Label) -> Iterator[Part
             yield structs.replace(part, alone=True)
 
 
-def bundle(pack: Pack, person: Person, stations: Sequence[Card], label: Label | None = None) -> Chapter:
+def bundle(pack: Pack, person: Person, stations: Sequence[Card]) -> Chapter:
     """The crib is on the back of the sheet."""
-    label = label or Label(f"For {person.name}")
+    label = Label(f"For {person.name}")
     page = pack.loose_page
     parts = [Part("Sheet", pack.game.sheet(person, pack.options, page), label)]
     if crib := crib_of(person.value, pack.options):
         parts.append(pack.section_part("What you can do", crib, label, page))
-    parts += ship_parts(pack, person.ships, label)
+    parts += ship_parts(pack, pack.game.ships(person.ships, pack.options), label)
     if pack.cut_outs and PackPart.PIECES not in pack.left_out:
         title = "Station, tent and token" if stations else "Tent and token"
         parts.append(Part(title, pack.cut_outs.own(person.value, person.officer, stations), label, has_backs=True))

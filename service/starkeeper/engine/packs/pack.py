@@ -17,6 +17,7 @@ from starkeeper.gen.v1.encounter_pb import Encounter
 from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.gen.v1.note_pb import Note
 from starkeeper.gen.v1.pack_service_pb import PackEdition, PackPart
+from starkeeper.secrecy.gaps import is_known_in_part
 from starkeeper_pdf.binder import Label, Part
 from starkeeper_pdf.cards import Card, Deck, card_pages
 from starkeeper_pdf.models import PageSetup
@@ -102,7 +103,8 @@ class Pack:
 
     @cached_property
     def party(self) -> dict[str, Any]:
-        return {path: one for path, one in self.cast.items() if type(one) in self.game.glances and is_of_the_party(one)}
+        known = {path: one for path, one in self.cast.items() if not is_known_in_part(one)}
+        return {path: one for path, one in known.items() if type(one) in self.game.glances and is_of_the_party(one)}
 
     @cached_property
     def records(self) -> dict[str, Any]:

@@ -1,30 +1,43 @@
-from collections.abc import Iterator
-from typing import TypeVar
+"""A pack from OneDice Space's own fields. The engine makes its bundles and its run-book, and binds it."""
 
-from starkeeper.core.errors import invalid, not_allowed
-from starkeeper.core.printing import document, page_setup
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from starkeeper.core.errors import invalid
+from starkeeper.core.printing import page_setup
+from starkeeper.engine.packs.assembly import bound, rules_parts
+from starkeeper.engine.packs.bundles import KnownParty, bundle, known_copy, ship_parts
+from starkeeper.engine.packs.handouts import Handouts
+from starkeeper.engine.packs.pack import OPEN, SECRET, Pack, deck_part, report_part
+from starkeeper.engine.packs.run_book import run_book
+from starkeeper.engine.prints import Person
 from starkeeper.gen.onedice.v1.atlas_service_pb import PrintSirsRequest
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.pack_service_pb import PrintPackRequest
 from starkeeper.gen.onedice.v1.sector_pb import ChartEdition
-from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest, PrintSheetsRequest
+from starkeeper.gen.onedice.v1.sheet_service_pb import PrintOpponentCardsRequest
 from starkeeper.gen.onedice.v1.ship_pb import Ship
-from starkeeper.gen.onedice.v1.ship_print_service_pb import PrintQuickReferenceRequest, PrintShipCardsRequest
-from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.gen.onedice.v1.ship_print_service_pb import PrintShipCardsRequest
+from starkeeper.gen.v1.documents_pb import Document, Page
+from starkeeper.gen.v1.pack_service_pb import PackEdition, PackPart
 from starkeeper.secrecy.gaps import is_known_in_part
+from starkeeper.secrecy.subjects import EVERYONE
 from starkeeper.secrecy.views import player_view
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.systems.onedice.prints.glimpses import glimpse_card
 from starkeeper.systems.onedice.prints.opponent_cards import CREDIT
-from starkeeper.systems.onedice.rpc.atlas import print_sirs
-from starkeeper.systems.onedice.rpc.sheet import print_opponent_cards, print_sheets, ready_known
-from starkeeper.systems.onedice.rpc.ship_print import print_quick_reference, print_ship_cards
-from starkeeper.systems.onedice.rules.characters import ready
+from starkeeper.systems.onedice.prints.sheets import blank_sheet, sheet_for
+from starkeeper.systems.onedice.rpc.atlas import atlas_report
+from starkeeper.systems.onedice.rpc.sheet import opponent_deck, ready_known
+from starkeeper.systems.onedice.rpc.ship_print import laid_out_ships
+from starkeeper.systems.onedice.rules.characters import called, ready
 from starkeeper.systems.onedice.rules.sectors.editions import HIDDEN_MAP, as_sector, has_secrets, is_wholly_hidden
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
-from starkeeper_pdf.binder import bind
-from starkeeper_pdf.cards import Card, Deck, render_cards
-from starkeeper_pdf.models import Printed
+from starkeeper_pdf.binder import Chapter, Part
+from starkeeper_pdf.cards import Card, Deck
+from starkeeper_pdf.sheet import sheet_pages
 
 _NO_MAP = f"The map is left out. {HIDDEN_MAP}"
 Piece = TypeVar("Piece", Character, Ship)
@@ -34,8 +47,6 @@ def print_pack(request: PrintPackRequest) -> Document:
     if not (request.characters or request.ships or _has_opponents(request) or _has_more(request)):
         message = "Give characters, ships, opponents, a sector, a cluster or quickReference to print."
         raise invalid("INVALID_FIELD", message, "characters")
-    title = file_title = request.title.strip() or "Game pack"
-    glimpses: list[Card] = []
     warnings = []
     if request.edition == ChartEdition.PLAYER:
         glimpses = _keep_players_view(request)
@@ -43,18 +54,32 @@ def print_pack(request: PrintPackRequest) -> Document:
             request.sector = request.cluster = None
             warnings.append(_NO_MAP)
     else:
-        if _holds_secrets(request):
-            title, file_title = f"{title} (Gamekeeper's edition)", f"{title[:45]} gamekeeper"
         characters = ready_known(request.characters, "characters", request.options)
         glimpses = [glimpse_card(one) for one in characters if is_known_in_part(one)]
         request.characters = [one for one in characters if not is_known_in_part(one)]
-    parts = {name: Printed(part.data, part.warnings) for name, part in _parts(request, glimpses)}
-    if not parts:
-        message = "Players may see none of this. Reveal some of it, or print the Gamekeeper's edition."
-        raise not_allowed("CONCEALED", " ".join([message, *warnings]), "edition")
-    printed = document(bind(parts, title), file_title)
-    printed.warnings += warnings
-    return printed
+    pack = _pack_of(request)
+    pack.warnings += warnings
+    has_run_book = request.edition == ChartEdition.GAMEKEEPER
+    bundles = list(_bundles(request, pack))
+    chapters = [
+        Chapter("Run-book", list(run_book(pack, Handouts(pack), ())) if has_run_book else []),
+        *bundles,
+        Chapter("Characters", list(_other_sheets(request, pack))),
+        Chapter("Ships", list(_ships(request, pack))),
+        *(Chapter(part.title, [part]) for part in _cards_and_atlas(request, pack, glimpses)),
+        Chapter("Rules", list(rules_parts(pack, OPEN, pack.loose_page)) if request.quick_reference else []),
+    ]
+    return bound(pack, chapters, [chapter.title for chapter in bundles])
+
+
+def _pack_of(request: PrintPackRequest) -> Pack:
+    things: dict[str, Any] = {f"characters[{place}]": one for place, one in enumerate(request.characters)}
+    things |= {f"ships[{place}]": one for place, one in enumerate(request.ships)}
+    edition = PackEdition.PLAYER if request.edition == ChartEdition.PLAYER else PackEdition.KIT
+    pack = Pack(request.title.strip() or "Game pack", "onedice", request.options, page_setup(request.page), edition, things)
+    pack.one_sided = request.one_sided
+    pack.left_out = [PackPart.COVER] if request.no_cover else []
+    return pack
 
 
 def _has_opponents(pack: PrintPackRequest) -> bool:
@@ -65,11 +90,13 @@ def _has_more(pack: PrintPackRequest) -> bool:
     return bool(pack.sector or pack.cluster or pack.blanks or pack.quick_reference)
 
 
-def _holds_secrets(pack: PrintPackRequest) -> bool:
-    pieces = [*pack.characters, *pack.ships, *(officer.character for ship in pack.ships for officer in ship.officers)]
-    # A player's view keeps its `secrecy`, but has nothing behind it.
-    concealed = any(piece and piece.secrecy is not None and not withheld_fields(piece) for piece in pieces)
-    return concealed or _has_opponents(pack) or has_secrets(as_sector(pack.sector, pack.cluster)[0])
+def _is_secret(piece: Character | Ship | None) -> bool:
+    """A player's view keeps its `secrecy`, but has nothing behind it."""
+    return piece is not None and piece.secrecy is not None and not withheld_fields(piece)
+
+
+def _gets_a_bundle(character: Character) -> bool:
+    return not (character.npc or _is_secret(character))
 
 
 def _keep_players_view(pack: PrintPackRequest) -> list[Card]:
@@ -92,25 +119,53 @@ def _known(pieces: list[Piece], field: str) -> Iterator[tuple[str, Piece]]:
             yield f"{field}[{place}]", view
 
 
-def _parts(pack: PrintPackRequest, glimpses: list[Card]) -> Iterator[tuple[str, Document]]:
-    """Each part but the glimpses is what its own call prints."""
-    page, options = pack.page, pack.options
-    if pack.characters or pack.blanks:
-        sheets = PrintSheetsRequest(characters=pack.characters, blanks=pack.blanks, page=page, options=options)
-        yield "Characters", print_sheets(sheets)
-    if pack.ships:
-        ships = PrintShipCardsRequest(ships=pack.ships, layout=pack.ship_layout, page=page, options=options)
-        yield "Ships", print_ship_cards(ships)
+def _bundles(request: PrintPackRequest, pack: Pack) -> Iterator[Chapter]:
+    ships = (known_copy(pack, f"ships[{place}]", EVERYONE) for place in range(len(request.ships)))
+    fleet = KnownParty(pack, [ship for ship in ships if ship is not None] if request.characters else [])
+    for character in filter(_gets_a_bundle, request.characters):
+        person = Person(called(character), character)
+        yield bundle(pack, person, fleet.cards_of(person))
+
+
+def _other_sheets(request: PrintPackRequest, pack: Pack) -> Iterator[Part]:
+    for character in request.characters:
+        if not _gets_a_bundle(character):
+            pages = sheet_pages([sheet_for(character)], pack.loose_page)
+            yield Part(called(character), pages, SECRET if _is_secret(character) else OPEN, alone=True)
+    if request.blanks:
+        yield Part("Blank sheets", sheet_pages([blank_sheet()] * request.blanks, pack.loose_page), OPEN, cut_out=True)
+
+
+def _ships(request: PrintPackRequest, pack: Pack) -> Iterator[Part]:
+    """A ship that holds a secret shares no sheet of cards with one that does not."""
+    for place, ship in enumerate(request.ships):
+        if not is_known_in_part(ship) and not any(is_known_in_part(one.character) for one in ship.officers):
+            ready_ship(ship, request.options, f"ships[{place}]")
+    for label in (OPEN, SECRET):
+        if ships := [ship for ship in request.ships if _holds_a_secret(ship) == label.is_secret]:
+            asked = PrintShipCardsRequest(ships=ships, layout=request.ship_layout, options=request.options)
+            yield from ship_parts(pack, laid_out_ships(asked), label)
+
+
+def _holds_a_secret(ship: Ship) -> bool:
+    return any(map(_is_secret, (ship, *(officer.character for officer in ship.officers))))
+
+
+def _cards_and_atlas(request: PrintPackRequest, pack: Pack, glimpses: list[Card]) -> Iterator[Part]:
+    page, options = pack.loose_page, request.options
     if glimpses:
-        deck = Deck("Known in part", glimpses, "small", CREDIT)
-        yield deck.title, document(render_cards(deck, page_setup(page)), deck.title)
-    if _has_opponents(pack):
-        cards = PrintOpponentCardsRequest(npcs=pack.npcs, mooks=pack.mooks, page=page, options=options)
-        cards.characters, cards.large = ready_known(pack.opponents, "opponents", options), pack.large_cards
-        yield "Opponents", print_opponent_cards(cards)
-    if pack.sector or pack.cluster:
-        atlas = PrintSirsRequest(sector=pack.sector, cluster=pack.cluster, page=page, options=options)
-        atlas.edition, atlas.clusters, atlas.form = pack.edition, pack.clusters, pack.form
-        yield "Atlas", print_sirs(atlas)
-    if pack.quick_reference:
-        yield "Rules", print_quick_reference(PrintQuickReferenceRequest(page=page, options=options))
+        yield deck_part("Known in part", Deck("Known in part", glimpses, "small", CREDIT), OPEN, page)
+    if _has_opponents(request):
+        cards = PrintOpponentCardsRequest(npcs=request.npcs, mooks=request.mooks, options=options)
+        cards.characters = ready_known(request.opponents, "opponents", options)
+        cards.large = request.large_cards
+        yield deck_part("Opponents", opponent_deck(cards), SECRET, page)
+    if request.sector or request.cluster:
+        is_secret = request.edition != ChartEdition.PLAYER and has_secrets(as_sector(request.sector, request.cluster)[0])
+        asked = PrintSirsRequest(sector=request.sector, cluster=request.cluster, edition=request.edition)
+        asked.clusters = request.clusters
+        asked.form = request.form
+        asked.page = request.page and Page(paper=request.page.paper, ink_saver=request.page.ink_saver)
+        atlas = atlas_report(asked)
+        part = report_part("Atlas", atlas, SECRET if is_secret else OPEN, page)
+        yield structs.replace(part, listed=0 if len(atlas.sections) > 1 else None)

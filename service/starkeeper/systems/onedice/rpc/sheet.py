@@ -51,8 +51,7 @@ def read_sheets(request: ReadSheetsRequest) -> ReadSheetsResponse:
     return ReadSheetsResponse(characters=reading.characters, problems=reading.problems)
 
 
-def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
-    doubts = misspellings(request.characters, request.options)
+def opponent_deck(request: PrintOpponentCardsRequest) -> Deck:
     characters = ready_known(request.characters, "characters", request.options)
     cards = [glimpse_card(one) if is_known_in_part(one) else opponent_card(one) for one in characters]
     cards += [
@@ -61,7 +60,11 @@ def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
     cards += [glimpse_card(one) if is_known_in_part(one) else mook_card(one) for one in request.mooks]
     if not cards:
         raise invalid("INVALID_FIELD", "Give characters, npcs or mooks to print.", "characters")
-    deck = Deck("Opponent cards", cards, "medium" if request.large else "small", CREDIT)
-    file = document(render_cards(deck, page_setup(request.page)), "opponent cards")
+    return Deck("Opponent cards", cards, "medium" if request.large else "small", CREDIT)
+
+
+def print_opponent_cards(request: PrintOpponentCardsRequest) -> Document:
+    doubts = misspellings(request.characters, request.options)
+    file = document(render_cards(opponent_deck(request), page_setup(request.page)), "opponent cards")
     file.warnings += doubts
     return file

@@ -64,18 +64,21 @@ def _deck(ships: list[_Shown], *, large: bool) -> Deck:
     return Deck("Ship cards", [one.card(large) for one in ships], "large" if large else "medium", _GAME.notice)
 
 
-def print_ship_cards(request: PrintShipCardsRequest) -> Document:
+def laid_out_ships(request: PrintShipCardsRequest) -> Deck | Report:
     ships = [_shown(ship, request.options, f"ships[{place}]") for place, ship in enumerate(request.ships)]
-    page = page_setup(request.page)
     if request.layout == ShipLayout.SHEETS:
-        printed = render_report(Report(_GAME.name, [one.sheet() for one in ships], _GAME.notice), page)
-    else:
-        deck = _deck(ships, large=request.layout == ShipLayout.LARGE_CARDS)
-        if not request.layout and overflows(deck, page):
-            deck = _deck(ships, large=True)
-        printed = render_cards(deck, page)
+        return Report(_GAME.name, [one.sheet() for one in ships], _GAME.notice)
+    deck = _deck(ships, large=request.layout == ShipLayout.LARGE_CARDS)
+    if not request.layout and overflows(deck, page_setup(request.page)):
+        return _deck(ships, large=True)
+    return deck
+
+
+def print_ship_cards(request: PrintShipCardsRequest) -> Document:
+    ships, page = laid_out_ships(request), page_setup(request.page)
+    printed = render_report(ships, page) if isinstance(ships, Report) else render_cards(ships, page)
     kind = "sheets" if request.layout == ShipLayout.SHEETS else "cards"
-    name = ships[0].ship.name if len(ships) == 1 else ""
+    name = request.ships[0].name if len(request.ships) == 1 else ""
     return document(printed, name or f"ship {kind}")
 
 
