@@ -76,7 +76,7 @@ def _entry(pack: Pack, thing: Any, glance: Glance) -> list[b.Block]:
 
 def _note(note: Note, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[b.Block]:
     subject = handouts.subject_of(note)
-    readers = "Players may read this" if handouts.is_open(note) else "Hidden from players"
+    readers = "" if handouts.is_open(note) else "Hidden from players"
     if note.secrecy is not None and controllers_of(note):
         readers = "Only some players may read this"
     facts = [f"About {subject}" if subject else "", f"Night {note.night}" if note.night else "", readers]

@@ -14,4 +14,5 @@ export interface PlaceExtraProps {
 export const PLACE_EXTRAS: { key: string; load: Loader<PlaceExtraProps> }[] = [
   { key: "market", load: () => import("../games/onedice/campaign/place-market.tsx") },
   { key: "notes", load: () => import("../notes/place-notes.tsx") },
+  { key: "handout", load: () => import("../print/place-handout.tsx") },
 ];

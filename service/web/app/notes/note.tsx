@@ -10,6 +10,7 @@ import { listing } from "../../kit/words.ts";
 import { goInstead } from "../address.ts";
 import { type Desk, nameOf } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
+import { PrintHandout } from "../print/links.tsx";
 import { writeNote } from "./editor.tsx";
 import { subjectOf } from "./finding.ts";
 import { addressOfSubject } from "./notes-on.tsx";
@@ -60,6 +61,11 @@ export function NoteScreen({ desk, id }: { desk: Desk; id: string }) {
           <Panel title="Private part">
             <p class="prose">{note.privateNotes}</p>
           </Panel>
+        )}
+        {note.text && (
+          <div>
+            <PrintHandout desk={desk} name={nameOf(view)} path={[id]} />
+          </div>
         )}
         {desk instanceof TableDesk && <Readers desk={desk} note={note} view={view} />}
       </div>

@@ -21,6 +21,12 @@ const DECKS = {
     label: "Characters",
     blank: "Blank sheets",
   },
+  "adventure.Character": {
+    route: "adventure/sheets:print",
+    field: "characters",
+    label: "Characters",
+    blank: "Blank sheets",
+  },
   "serenity.Ship": { route: "serenity/shipCards:print", field: "ships", label: "Ships", blank: "Blank cards" },
   "spacerock.Ship": { route: "spacerock/shipCards:print", field: "ships", label: "Ships", blank: "Blank cards" },
   "empires.Ship": { route: "empires/shipCards:print", field: "ships", label: "Ships", blank: "Blank cards" },

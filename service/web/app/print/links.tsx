@@ -12,6 +12,7 @@ export const SHEET_PRINTS: Record<string, string> = {
   "spacerock.Ship": "ships",
   "serenity.Character": "sheets",
   "serenity.Ship": "ships",
+  "adventure.Character": "sheets",
   "empires.Ship": "ships",
 };
 
@@ -32,6 +33,15 @@ export function PrintSheet({ desk, view }: { desk: Desk; view: common.View }) {
   return (
     <LinkButton icon={Printer} label={`Print: ${view.piece?.name}`} to={desk.to("print", "sheet", view.recordId)}>
       Print
+    </LinkButton>
+  );
+}
+
+/** `path` is a note's id, or a map's and then a place's. */
+export function PrintHandout({ desk, name, path }: { desk: Desk; name: string; path: string[] }) {
+  return (
+    <LinkButton icon={Printer} label={`Print a handout: ${name}`} to={desk.to("print", "handout", ...path)}>
+      Print a handout
     </LinkButton>
   );
 }

@@ -8,15 +8,24 @@ import { GAME_KEYS, GAMES, type GameKey, gameOf } from "../games/games.ts";
 import type { SectionProps } from "../sections.ts";
 import { BattlePrint } from "./battle.tsx";
 import { type Member, WithCast } from "./chosen.tsx";
+import { Handouts } from "./handouts.tsx";
 import { BATTLE_PRINTS, isPrintable, SHEET_PRINTS } from "./links.tsx";
 import { PRINTS } from "./prints.tsx";
 
-export default function PrintSection({ desk, path: [first, key = ""] }: SectionProps) {
+export default function PrintSection({ desk, path: [first, key = "", place] }: SectionProps) {
   const view = desk.views.value.get(key);
   const game = GAME_KEYS.find((one) => one === first) ?? gameOf(view?.kind ?? "") ?? desk.game;
   const back = { to: desk.to("print", game), label: "Print" };
   if (first === "sheet" && view && isPrintable(desk, view))
     return <OneSheet key={key} desk={desk} game={game} view={view} />;
+  if (first === "handout" && view) {
+    const from = place ? { to: desk.to("map", key), label: "The map" } : { to: desk.to("notes", key), label: "The note" };
+    return (
+      <Screen key={`${key}/${place}`} title="Handouts" back={from}>
+        <Handouts desk={desk} from={key} place={place} />
+      </Screen>
+    );
+  }
   if (first === "battle" && view && view.kind in BATTLE_PRINTS) {
     return (
       <Screen

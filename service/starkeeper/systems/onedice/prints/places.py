@@ -26,8 +26,7 @@ from starkeeper.systems.onedice.rules.sectors.explain import describe, explain, 
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.report import Report, Section
-from starkeeper_pdf.star_orbits import draw_orbits
-from starkeeper_pdf.star_symbols import PAPER
+from starkeeper_pdf.star_orbits import orbits_block
 from starkeeper_pdf.theme import theme_for
 from starkeeper_pdf.world_picture import World, draw_world
 
@@ -121,7 +120,7 @@ def _system(system: StarSystem, page: PageSetup) -> list[b.Block]:
     ratings = [meanings[field] for field in _RATINGS if field in meanings]
     blocks.append(b.Figures([b.Figure(rating.field.title(), rating.code) for rating in ratings]))
     if system.stars:
-        blocks += [b.Heading("The system"), b.Picture(draw_orbits(orbits_of(system), PAPER))]
+        blocks += [b.Heading("The system"), orbits_block(orbits_of(system), page)]
     return [*blocks, b.Paragraph(system.sir, "small", lead="Space Index Reference")]
 
 

@@ -1,0 +1,131 @@
+// A whole game in one PDF: the players' bundles, the Gamekeeper's run-book, or all of it.
+import { useState } from "preact/hooks";
+import type { common } from "/client/starkeeper.js";
+import { Choice, Choices, Select } from "../../kit/choices.tsx";
+import { TextField, Toggle } from "../../kit/fields.tsx";
+import { Tag } from "../../kit/layout.tsx";
+import { useLoad } from "../../kit/load.tsx";
+import { byName } from "../../kit/words.ts";
+import { type Desk, nameOf } from "../desk/desk.ts";
+import { GameDesk } from "../desk/game-desk.ts";
+import { type GameKey, gameOf } from "../games/games.ts";
+import { MAP_KINDS } from "../map/chart.ts";
+import { job } from "./job.ts";
+import { MapChoice, PaperChoices, packedRef, usePapers } from "./papers.tsx";
+import { Press, useEdition } from "./press.tsx";
+
+const NOT_OF_THE_CAST: readonly string[] = [...MAP_KINDS, "onedice.Campaign"];
+/** Nothing on these says whose they are, so one that is in plain view is the party's. */
+const UNMARKED = ["onedice.Vehicle", "serenity.Ship", "adventure.Vehicle", "empires.Ship", "empires.Empire"];
+const GAMES_WITH_RULES: GameKey[] = ["onedice", "spacerock"];
+const EXTENTS = [
+  { value: "kit", label: "The whole kit", help: "Your run-book, each player's bundle, handouts, tokens and mats." },
+  { value: "book", label: "The run-book alone", help: "The party, your notes, the encounters and the map." },
+] as const;
+const ORDERS = [
+  { value: "written", label: "As they were written" },
+  { value: "name", label: "By title", help: "Start each title with a number to set the order." },
+] as const;
+
+const isOfTheParty = ({ kind, piece }: common.View) => piece?.party || (UNMARKED.includes(kind) && !piece?.concealed);
+const byTitle = (one: common.View, other: common.View) => byName(nameOf(one), nameOf(other));
+
+export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
+  const edition = useEdition(desk);
+  const { hasSecrets } = edition;
+  const [extent, setExtent] = useState<"kit" | "book">("kit");
+  const [title, setTitle] = useState("");
+  const [order, setOrder] = useState<"written" | "name">("written");
+  const [unticked, setUnticked] = useState<string[]>([]);
+  const [leftOut, setLeftOut] = useState<common.PackPart[]>([]);
+  const [isTwoSided, setIsTwoSided] = useState(true);
+  const papers = usePapers(desk, edition, game === "onedice", { ticked: [] });
+  const hasBundles = !hasSecrets || extent === "kit";
+
+  const inOrder = (views: common.View[]) => (order === "name" ? [...views].sort(byTitle) : views);
+  const cast = [...desk.views.value.values()].filter((view) => isOfTheCast(view, game)).sort(byTitle);
+  const party = cast.filter((view) => isOfTheParty(view) && (hasSecrets || !view.piece?.concealed || !desk.isGamekeeper));
+  const others = cast.filter((view) => !isOfTheParty(view));
+  const encounters = inOrder(useEncounters(desk, game, hasSecrets));
+  const notes = hasSecrets ? inOrder(papers.noteViews) : [];
+  const handouts = hasBundles ? papers.chosen : [];
+  const isTicked = ({ recordId }: common.View) => !unticked.includes(recordId);
+  const things = [
+    ...[...party, ...encounters].filter(isTicked),
+    // A browser's players' pack prints none of the others, but a note that is about one needs it.
+    ...others.filter((view) => (hasSecrets ? isTicked(view) : desk instanceof GameDesk && handouts.length > 0)),
+    ...inOrder(papers.noteViews).filter((view) => (hasSecrets && isTicked(view)) || handouts.includes(view.recordId)),
+    ...(papers.map ? [papers.map] : []),
+  ];
+  const pack = job("packs:print", {
+    values: things.map(packedRef),
+    title: title.trim() || desk.title.value,
+    edition: !hasSecrets ? "PACK_EDITION_PLAYER" : hasBundles ? "PACK_EDITION_KIT" : "PACK_EDITION_GAMEKEEPER",
+    handouts,
+    leaveOut: handouts.length ? leftOut : [...leftOut, "PACK_PART_HANDOUTS"],
+    oneSided: !isTwoSided,
+    ...(desk instanceof GameDesk && { options: desk.packedOptions(`${game}.Options`) }),
+  });
+
+  const ticks = (label: string, views: common.View[]) => {
+    const ids = views.map(({ recordId }) => recordId);
+    const tick = (ticked: string[]) =>
+      setUnticked([...unticked.filter((id) => !ids.includes(id)), ...ids.filter((id) => !ticked.includes(id))]);
+    const values = ids.filter((id) => !unticked.includes(id));
+    return views.length > 0 && <Choices label={label} options={views.map(optionFor)} values={values} onChange={tick} />;
+  };
+  const part = (label: string, name: common.PackPart, help?: string) => {
+    const change = (isIn: boolean) => setLeftOut(isIn ? leftOut.filter((one) => one !== name) : [...leftOut, name]);
+    return <Toggle label={label} help={help} value={!leftOut.includes(name)} onChange={change} />;
+  };
+  const advice = others.length && !hasSecrets ? "Tick someone, or choose the Gamekeeper's edition." : undefined;
+  return (
+    <Press desk={desk} edition={edition} job={things.length ? pack : undefined} advice={advice ?? "Add to the cast first."}>
+      {hasSecrets && <Choice label="How much" options={EXTENTS} value={extent} onChange={setExtent} />}
+      <TextField label="Title" placeholder={desk.title.value} longest={200} value={title} onChange={setTitle} />
+      {ticks("The party", party)}
+      {desk instanceof GameDesk && party.filter(({ kind }) => UNMARKED.includes(kind)).length > 1 && (
+        <p class="help">None of these is marked as secret. Untick any that players should not see.</p>
+      )}
+      {hasSecrets && ticks("The rest of the cast", others)}
+      {ticks("Encounters", encounters)}
+      {ticks("Notes in the run-book", notes)}
+      {notes.length + encounters.length > 1 && (
+        <Select label="Order of notes and encounters" options={ORDERS} value={order} onChange={setOrder} />
+      )}
+      <MapChoice papers={papers} />
+      {hasBundles && <PaperChoices papers={papers} />}
+      {papers.map && part("The map", "PACK_PART_MAP", nameOf(papers.map))}
+      {encounters.length > 0 && game !== "adventure" && part("Forecasts", "PACK_PART_FORECASTS")}
+      {GAMES_WITH_RULES.includes(game) && part("Quick reference", "PACK_PART_RULES")}
+      {part("Pieces for the table", "PACK_PART_PIECES", "Tents, tokens, counters and mats.")}
+      <Toggle
+        label="Print on both sides"
+        help="Blank pages keep each person's paper apart, and cards get their backs."
+        value={isTwoSided}
+        onChange={setIsTwoSided}
+      />
+    </Press>
+  );
+}
+
+function isOfTheCast({ kind, piece, pending, setAside }: common.View, game: GameKey): boolean {
+  return gameOf(kind) === game && piece !== undefined && !NOT_OF_THE_CAST.includes(kind) && !pending && !setAside;
+}
+
+function optionFor(view: common.View) {
+  const { recordId, kind, piece } = view;
+  const isOfAGame = gameOf(kind) !== undefined;
+  const aside = isOfAGame && piece?.hidden && <Tag tone="alert">Secret</Tag>;
+  return { value: recordId, label: nameOf(view), help: isOfAGame ? piece?.subtitle : undefined, aside };
+}
+
+/** Return one game's prepared encounters, if the edition has them. */
+function useEncounters(desk: Desk, game: GameKey, isWanted: boolean): common.View[] {
+  const views = isWanted ? desk.all("Encounter").filter(({ setAside }) => !setAside) : [];
+  const state = views.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
+  const read = (signal: AbortSignal) => Promise.all(views.map(({ recordId }) => desk.read("Encounter", recordId, signal)));
+  const all = useLoad(read, [state]).value ?? [];
+  const ids = all.filter(({ sceneKind }) => gameOf(sceneKind) === game).map(({ record }) => record?.id);
+  return views.filter(({ recordId }) => ids.includes(recordId));
+}
