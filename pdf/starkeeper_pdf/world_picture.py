@@ -58,7 +58,9 @@ def _on_the_disc(point: Point) -> Point:
 
 
 def _craters(reach: float, chance: Random, theme: Theme) -> list[Shape]:
-    spots = (_at(reach * (0.35 + 0.45 * (crater % 2)), crater * 2 * pi / 7 + chance.random() / 3) for crater in range(7))
+    spots = (
+        _at(reach * (0.35 + 0.45 * (crater % 2)), crater * 2 * pi / 7 + chance.random() / 3) for crater in range(7)
+    )
     return [Circle(x, y, 3 + chance.random() * 6, stroke=theme.muted, stroke_width=0.6) for x, y in spots]
 
 

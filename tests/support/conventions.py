@@ -71,9 +71,17 @@ REACH = kept(
     ],
 )  # fmt: skip
 _PARTY = [{"character": ref(one["record"]["id"])} for one in CREW]
-_BRAWL = [*_PARTY, {"npcName": "Thief", "count": 3, "armedWith": ["Dagger"]}, {"mooks": {"name": "Dock guards", "count": 8}}]
+_BRAWL = [
+    *_PARTY,
+    {"npcName": "Thief", "count": 3, "armedWith": ["Dagger"]},
+    {"mooks": {"name": "Dock guards", "count": 8}},
+]
 _BATTLE = [{"side": "Crew", "ship": ref("kestrel")}, {"side": "Pirates", "ship": ref("wraith")}]
-_LAST_STAND = [*_PARTY, {"character": ref("mole")}, {"npcName": "Space Marine", "count": 2, "armedWith": ["Combat Rifle"]}]
+_LAST_STAND = [
+    *_PARTY,
+    {"character": ref("mole")},
+    {"npcName": "Space Marine", "count": 2, "armedWith": ["Combat Rifle"]},
+]
 
 ONEDICE = [
     *CREW,
@@ -95,10 +103,14 @@ ONEDICE = [
 
 
 def _hand(record_id, name, **more):
-    dice = dict(zip(("agility", "strength", "vitality", "alertness", "intelligence", "willpower"), "868668", strict=True))
+    dice = dict(
+        zip(("agility", "strength", "vitality", "alertness", "intelligence", "willpower"), "868668", strict=True)
+    )
     attributes = {attribute: f"d{sides}" for attribute, sides in dice.items()}
     skills = {"Guns": "d8", "Athletics": "d6"}
-    return kept("serenity.Character", record_id, name=name, skills=skills, weapons=[{"name": "Pistol"}], **attributes, **more)
+    return kept(
+        "serenity.Character", record_id, name=name, skills=skills, weapons=[{"name": "Pistol"}], **attributes, **more
+    )
 
 
 _GANG = [{"character": ref(one), "side": side} for one, side in (("jo", "crew"), ("wen", "crew"), ("boss", "gang"))]
@@ -131,10 +143,14 @@ ADVENTURE = [
 
 def _warship(record_id, name, empire, **more):
     fittings = [{"name": "Laser", "level": 4}, {"name": "Armour"}]
-    return kept("empires.Ship", record_id, name=name, hull="Frigate", drive="Fusion-2", fittings=fittings, empire=empire, **more)
+    return kept(
+        "empires.Ship", record_id, name=name, hull="Frigate", drive="Fusion-2", fittings=fittings, empire=empire, **more
+    )
 
 
-_FLEETS = [{"side": side, "combatants": [{"ship": ref(ship)}]} for side, ship in (("Terra", "resolute"), ("Raiders", "foe"))]
+_FLEETS = [
+    {"side": side, "combatants": [{"ship": ref(ship)}]} for side, ship in (("Terra", "resolute"), ("Raiders", "foe"))
+]
 EMPIRES = [
     kept("empires.Empire", "terra", name="Terra", government="Democracy", income=120, technology={"Laser": 4}),
     _warship("resolute", "Resolute", "Terra"),

@@ -28,7 +28,9 @@ def try_out(
 ) -> list[Prepared]:
     """`records` are the things that the encounters may refer to, by id."""
     if len(encounters) > MOST_ENCOUNTERS:
-        message = f"A pack may have {MOST_ENCOUNTERS} encounters, and this has {len(encounters):,}. Choose some of them."
+        message = (
+            f"A pack may have {MOST_ENCOUNTERS} encounters, and this has {len(encounters):,}. Choose some of them."
+        )
         raise invalid("INVALID_FIELD", message, "values")
     started = [_started(encounter, records, options) for encounter in encounters]
     with work_limited_to(MOST_WORK // max(_FEWEST_SHARES, len(encounters))):

@@ -11,6 +11,7 @@ from starkeeper.api.calls import run
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.api.reply_limit import fitting
 from starkeeper.api.table_intent import Intent, check_intent, intent_of, usual_visibility
+from starkeeper.api.table_packs import fill_pack
 from starkeeper.api.table_things import fill_things
 from starkeeper.club.authority import authorize_player, distances_in, refuse_gamekeeper_fields
 from starkeeper.club.house_rules import options_for, options_for_player
@@ -41,6 +42,7 @@ from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.v1.club_pb import EventKind
+from starkeeper.gen.v1.pack_service_pb import PrintHandoutsRequest, PrintPackRequest
 from starkeeper.gen.v1.portrait_pb import Portrait
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import DiceSource
@@ -213,7 +215,8 @@ class TableCall:
         request = copy_of(self._request)
         call = Loaded(session, Viewer(session.member), Records(session), request)
         if self._method.takes_things:
-            fill_things(session, call.records, call.viewer, request)
+            fill = fill_pack if isinstance(request, PrintPackRequest | PrintHandoutsRequest) else fill_things
+            fill(session, call.records, call.viewer, request)
             return call
         if self._intent.acts:
             call.pictures = take_pictures(session, request)

@@ -35,7 +35,7 @@ def fill_pack(
             raise denied("Only a Gamekeeper may print a run-book or the whole kit.", "GAMEKEEPER_ONLY")
         request.title = request.title.strip() or session.table.name
         request.values = request.values or _all_that_it_has(records, request.system)
-    fill_things(session, records, viewer, request)
+    fill_things(session, records, viewer, request, in_starts=False)
     values = [unpack_stored(packed) for packed in request.values]
     at_hand = set(map(id_of, values)) - {""}
     for place, value in enumerate(values):

@@ -163,13 +163,17 @@ def cut_outs(
 
 
 def own_pieces(
-    value: Any, cards: Sequence[Card], options: Any, page: PageSetup, *, backs: bool = False
+    value: Any, cards: Sequence[Card], options: Any, page: PageSetup, *, backs: bool = False, officer: Any = None
 ) -> list[Drawing]:
-    """Return one person's tent, standee, token and cards, on as few sheets as hold them."""
+    """Return one person's tent, standee, token and cards, on as few sheets as hold them.
+
+    An `officer` is one of a ship's crew, who has a tent but shares the ship's token.
+    """
     theme, width = theme_for(page), USUAL_MILLIMETRES * MILLIMETRE
     token = token_of(Member(value, value, ""), value, options, page)
-    tents = [tent_cutout(tent, theme) for tent in _tents(value, options, page)]
-    rest = [standee(token, width, theme), round_token(token, width, theme)]
+    theirs = [tent for tent in _tents(value, options, page) if officer is None or tent.name == officer.name]
+    tents = [tent_cutout(tent, theme) for tent in theirs]
+    rest = [] if officer else [standee(token, width, theme), round_token(token, width, theme)]
     rest += card_cutouts(_deck("Station cards", cards, system_of(value)), page)
     note = "Cut along the solid lines, and fold along the broken ones. A standee's two flaps make its base."
     return cutout_pages(Batch("Your pieces", note, [tents, rest], gap=8), page, backs=backs)

@@ -18,15 +18,18 @@ from starkeeper.core.errors import within
 from starkeeper.gen.v1.encounter_pb import Encounter
 
 
-def fill_things(session: Session, records: Records, viewer: Viewer, request: Any) -> None:
-    """Put the caller's copy in place of each reference, and give the request the table's house rules."""
+def fill_things(session: Session, records: Records, viewer: Viewer, request: Any, *, in_starts: bool = True) -> None:
+    """Put the caller's copy in place of each reference, and give the request the table's house rules.
+
+    `in_starts` does so in each encounter's `start` too.
+    """
     if not viewer.is_gamekeeper:
         refuse_gamekeeper_fields(request)
     values = unpacked_values(request)
     for place, value in enumerate(values):
         with within(f"values[{place}]"):
             _fill(session, records, viewer, value)
-            if isinstance(value, Encounter) and value.start is not None:
+            if in_starts and isinstance(value, Encounter) and value.start is not None:
                 start = request_in(value)
                 _fill(session, records, viewer, start)
                 value.start = Struct.from_json(start.to_json())

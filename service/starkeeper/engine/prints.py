@@ -3,7 +3,8 @@
 A game that has such calls has a module `prints.stored`, whose `PRINTS` gives a function for each type of record.
 It takes a `Printing`, and returns the request of that call, less its page and options.
 
-Every game has a module `prints.pieces`, whose `PIECES` is its `GamePieces`.
+Every game has a module `prints.pieces`, whose `PIECES` is its `GamePieces`, and a module `prints.pack`, whose
+`PACK` is its `GamePack`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,10 +17,12 @@ from starkeeper.core.messages import copy_of, system_of
 from starkeeper.secrecy.gaps import is_known_in_part
 
 if TYPE_CHECKING:  # Only processes that print pay for reportlab.
-    from starkeeper_pdf.cards import Card
+    from starkeeper_pdf.cards import Card, Deck
     from starkeeper_pdf.chits import Chits
     from starkeeper_pdf.mats import RangeMat
-    from starkeeper_pdf.report import Section
+    from starkeeper_pdf.models import PageSetup
+    from starkeeper_pdf.report import Report, Section
+    from starkeeper_pdf.shapes import Drawing
     from starkeeper_pdf.tents import Tent
     from starkeeper_pdf.tracker import Tracker
 
@@ -117,3 +120,74 @@ def name_tents(value: Any, options: Any) -> "list[Tent]":
 def initiative_of(value: Any, options: Any) -> str:
     make = _maker(value, lambda pieces: pieces.initiative)
     return make(completed(value, options), options) if make else ""
+
+
+class Person(NamedTuple):
+    """Someone who gets a bundle in a pack."""
+
+    name: str
+    value: Any
+    """What they play: a character, an empire or a ship."""
+    officer: Any = None
+    """Their place in that ship's crew, if they do not play all of it."""
+    ships: Sequence[Any] = ()
+    """Ships that are theirs alone."""
+
+
+class Glance(NamedTuple):
+    """What a Gamekeeper needs to know of one of the party, by label."""
+
+    figures: Mapping[str, str]
+    details: Mapping[str, str]
+
+
+class Place(NamedTuple):
+    """Something on a map that can be a handout."""
+
+    id: str
+    name: str
+    is_open: bool
+    """Players know all of it but its notes."""
+    is_on_players_map: bool
+    has_the_party: bool
+    notes: str
+    handout: "Callable[[PageSetup], Section]"
+
+
+class GameMaps(NamedTuple):
+    types: tuple[type, ...]
+    places: Callable[[Any, Sequence[Any]], list[Place]]
+    """Takes a map, and the party as players know it."""
+    atlas: "Callable[[Any, Sequence[Any], Sequence[Place], bool, PageSetup], Report | None]"
+    """Takes a map, the cast, the places that notes are about, and whether it is for the Gamekeeper."""
+
+
+@dataclass(frozen=True)
+class GamePack:
+    """A game's part of a pack. Things are as `GamePieces` takes them, and are followed by the house rules."""
+
+    people: Callable[[Sequence[Any]], list[Person]]
+    """Who plays a party."""
+    sheet: "Callable[[Person, Any, PageSetup], list[Drawing]]"
+    glances: Mapping[type, Callable[[Any, Any], Glance]]
+    """It has every type that can be of the party."""
+    stat_cards: "Mapping[type, Callable[[Any, Any], Card]]"
+    """For those whom the Gamekeeper plays."""
+    opening: Callable[[Any], Iterable[tuple[str, str]]]
+    """What a start request says of the scene, beyond who is in it and what its board shows."""
+    ships: "Callable[[Sequence[Any], Any], Deck | Report | None]" = lambda *_: None
+    """The cards or sheets of any ships among some things."""
+    drop_strangers: Callable[[Any], None] = lambda _: None
+    """Takes out of a reader's copy those aboard whom they know only in part."""
+    rules: "Callable[[Any, PageSetup], Report] | None" = None
+    aids: "Callable[[Any, PageSetup], Report | None]" = lambda *_: None
+    """What goes on the table for one scene."""
+    maps: GameMaps | None = None
+
+
+_NOTES_ONLY = GamePack(lambda _: [], lambda *_: [], {}, {}, lambda _: ())
+
+
+def game_pack(system: str) -> GamePack:
+    pack: GamePack = import_module(f"starkeeper.systems.{system}.prints.pack").PACK if system else _NOTES_ONLY
+    return pack

@@ -1,9 +1,11 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from starkeeper.api.given import game_of, given_things
+from starkeeper.api.given import game_for, given_things
+from starkeeper.api.line_up import line_up
 from starkeeper.api.pack_encounters import try_out
-from starkeeper.api.table_pieces import cut_outs, own_pieces
+from starkeeper.api.table_pieces import TablePieces, cut_outs, own_pieces
 from starkeeper.club.kinds import kind_of
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.printing import document, page_setup
@@ -19,16 +21,15 @@ from starkeeper_pdf.binder import Chapter, bind
 from starkeeper_pdf.shapes import Drawing
 
 _FOR_THE_TABLE = ("Initiative tracker", "Counters", "Range mat")
-_FOR_A_FIGURE = ("Tokens", "Standees")
 
 
 def print_pack(request: PrintPackRequest) -> Document:
     if not request.values:
-        message = "There is nothing to print. Give characters, ships, maps, notes or encounters, or a table that has some."
+        message = (
+            "There is nothing to print. Give characters, ships, maps, notes or encounters, or a table that has some."
+        )
         raise invalid("INVALID_FIELD", message, "values")
     pack, encounters = _pack_of(request, request.edition or PackEdition.PLAYER)
-    if request.system and pack.system not in ("", request.system):
-        raise invalid("INVALID_FIELD", f"These values are of the system {pack.system}. Leave system out.", "system")
     pack.title = request.title.strip() or "Game pack"
     pack.left_out = request.leave_out
     pack.cut_outs = _cut_outs(pack)
@@ -58,7 +59,7 @@ def print_handouts(request: PrintHandoutsRequest) -> Document:
 
 def _pack_of(request: PrintPackRequest | PrintHandoutsRequest, edition: PackEdition) -> tuple[Pack, list[Encounter]]:
     values, options = given_things(request)
-    system = game_of(values)
+    system = game_for(request, values)
     if system and system not in SYSTEMS:
         message = f"An encounter's sceneKind starts with its system: {listing(SYSTEMS, 'or')}."
         raise invalid("INVALID_FIELD", message, "values")
@@ -80,8 +81,13 @@ def _cut_outs(pack: Pack) -> CutOuts:
         figures = cut_outs(without_a_player, options, page, backs=True, only=("Tokens",)) if without_a_player else {}
         return figures | cut_outs(party, options, page, backs=True, only=_FOR_THE_TABLE)
 
+    def foes(things: Sequence[Any]) -> dict[str, list[Drawing]]:
+        members = [replace(one, side=one.side or 1, is_awaited=True) for one in line_up(things, options)]
+        pieces = TablePieces(pack.system, members, options, page, backs=True, with_secrets=True)
+        return {"Foes' tokens": pieces.tokens(), "Foes' standees": pieces.tokens(standees=True)}
+
     return CutOuts(
-        own=lambda value, officer, cards: own_pieces(value, cards, options, page, backs=True),
+        own=lambda value, officer, cards: own_pieces(value, cards, options, page, backs=True, officer=officer),
         shared=shared,
-        foes=lambda foes: cut_outs(foes, options, page, backs=True, with_secrets=True, only=_FOR_A_FIGURE),
+        foes=foes,
     )

@@ -38,7 +38,11 @@ def assemble(pack: Pack) -> Document:
     chapters = []
     names = [name_of(thing) for thing in pack.party.values()]
     if pack.edition != PackEdition.PLAYER:
-        parts = [*run_book(pack, handouts, chosen), *_maps(pack, handouts, SECRET), *rules_parts(pack, SECRET, pack.page)]
+        parts = [
+            *run_book(pack, handouts, chosen),
+            *_maps(pack, handouts, SECRET),
+            *rules_parts(pack, SECRET, pack.page),
+        ]
         chapters.append(Chapter("Run-book", parts))
     if pack.edition != PackEdition.GAMEKEEPER:
         bundles = Bundles(pack)
@@ -136,6 +140,6 @@ def _for_the_encounters(pack: Pack) -> Iterator[Part]:
     if pack.is_kit and pack.cut_outs:
         everyone = [foe for prepared in pack.encounters for foe in foes_in(pack, prepared)]
         everyone += [thing for path, thing in pack.cast.items() if path not in pack.party]
-        foes = list({identity(foe): foe for foe in everyone}.values())
+        foes = list({(identity(foe), getattr(foe, "count", 1)): foe for foe in everyone}.values())
         for title, pages in pack.cut_outs.foes(foes).items() if foes else ():
             yield Part(title, pages, KEPT_BACK, has_backs=True)

@@ -1,7 +1,6 @@
 """The figures of those whom the Gamekeeper plays, with a track to cross off for each numbered copy."""
 
 from collections.abc import Iterable, Iterator, Sequence
-
 from string import digits
 from typing import Any
 

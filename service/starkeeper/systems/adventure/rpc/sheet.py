@@ -12,7 +12,9 @@ from starkeeper_pdf.report import Report, render_report
 def print_sheets(request: PrintSheetsRequest) -> Document:
     skills = skills_for(request.options)
     sheets = [
-        character_glimpse(one) if is_known_in_part(one) else character_sheet(ready(one, skills, f"characters[{i}]"), skills)
+        character_glimpse(one)
+        if is_known_in_part(one)
+        else character_sheet(ready(one, skills, f"characters[{i}]"), skills)
         for i, one in enumerate(request.characters)
     ]
     sheets += [character_sheet(None, skills)] * (request.blanks or int(not sheets))

@@ -21,7 +21,7 @@ from starkeeper.systems.onedice.prints.atlas import Atlas
 from starkeeper.systems.onedice.prints.maps import orbits_of, ships_on
 from starkeeper.systems.onedice.rules.sectors import sir
 from starkeeper.systems.onedice.rules.sectors.chart import Thing, label_of, position_of, things, things_in, title_of
-from starkeeper.systems.onedice.rules.sectors.editions import chart_of, is_wholly_hidden, as_sector
+from starkeeper.systems.onedice.rules.sectors.editions import as_sector, chart_of, is_wholly_hidden
 from starkeeper.systems.onedice.rules.sectors.explain import describe, explain, location_words
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.models import PageSetup

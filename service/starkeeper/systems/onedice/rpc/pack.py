@@ -33,6 +33,7 @@ from starkeeper.systems.onedice.rpc.atlas import atlas_report
 from starkeeper.systems.onedice.rpc.sheet import opponent_deck, ready_known
 from starkeeper.systems.onedice.rpc.ship_print import laid_out_ships
 from starkeeper.systems.onedice.rules.characters import called, ready
+from starkeeper.systems.onedice.rules.misspellings import misspellings
 from starkeeper.systems.onedice.rules.sectors.editions import HIDDEN_MAP, as_sector, has_secrets, is_wholly_hidden
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper_pdf.binder import Chapter, Part
@@ -47,13 +48,14 @@ def print_pack(request: PrintPackRequest) -> Document:
     if not (request.characters or request.ships or _has_opponents(request) or _has_more(request)):
         message = "Give characters, ships, opponents, a sector, a cluster or quickReference to print."
         raise invalid("INVALID_FIELD", message, "characters")
-    warnings = []
     if request.edition == ChartEdition.PLAYER:
+        warnings = misspellings((one for _, one in _known(request.characters, "characters")), request.options)
         glimpses = _keep_players_view(request)
         if is_wholly_hidden(as_sector(request.sector, request.cluster)[0]):
             request.sector = request.cluster = None
             warnings.append(_NO_MAP)
     else:
+        warnings = misspellings([*request.characters, *request.opponents], request.options)
         characters = ready_known(request.characters, "characters", request.options)
         glimpses = [glimpse_card(one) for one in characters if is_known_in_part(one)]
         request.characters = [one for one in characters if not is_known_in_part(one)]
@@ -76,7 +78,9 @@ def _pack_of(request: PrintPackRequest) -> Pack:
     things: dict[str, Any] = {f"characters[{place}]": one for place, one in enumerate(request.characters)}
     things |= {f"ships[{place}]": one for place, one in enumerate(request.ships)}
     edition = PackEdition.PLAYER if request.edition == ChartEdition.PLAYER else PackEdition.KIT
-    pack = Pack(request.title.strip() or "Game pack", "onedice", request.options, page_setup(request.page), edition, things)
+    pack = Pack(
+        request.title.strip() or "Game pack", "onedice", request.options, page_setup(request.page), edition, things
+    )
     pack.one_sided = request.one_sided
     pack.left_out = [PackPart.COVER] if request.no_cover else []
     return pack
@@ -161,7 +165,9 @@ def _cards_and_atlas(request: PrintPackRequest, pack: Pack, glimpses: list[Card]
         cards.large = request.large_cards
         yield deck_part("Opponents", opponent_deck(cards), SECRET, page)
     if request.sector or request.cluster:
-        is_secret = request.edition != ChartEdition.PLAYER and has_secrets(as_sector(request.sector, request.cluster)[0])
+        is_secret = request.edition != ChartEdition.PLAYER and has_secrets(
+            as_sector(request.sector, request.cluster)[0]
+        )
         asked = PrintSirsRequest(sector=request.sector, cluster=request.cluster, edition=request.edition)
         asked.clusters = request.clusters
         asked.form = request.form

@@ -22,7 +22,6 @@ from starkeeper_pdf.report import Report, Section, report_pages
 from starkeeper_pdf.shapes import Drawing
 
 _GAME = about("spacerock")
-_MOST_FATIGUE = 10
 _MOST_BANDS_ON_A_MAT = 24
 
 
@@ -48,8 +47,8 @@ def _sheet(person: Person, _: Options | None, page: PageSetup) -> list[Drawing]:
     else:
         scores = {"STR": member.strength, "DEX": member.dexterity, "WIL": member.willpower}
         repairs = listing(ships.SCORE_NAMES[score] for score in member.repair_skills)
-        worn_out = b.Mark(_MOST_FATIGUE, "cannot encourage")
-        fatigue = b.Track("Fatigue", max(_MOST_FATIGUE, member.fatigue), member.fatigue or None, [worn_out], True)
+        worn_out = b.Mark(ships.MOST_FATIGUE, "cannot encourage")
+        fatigue = b.Track("Fatigue", max(ships.MOST_FATIGUE, member.fatigue), member.fatigue or None, [worn_out], True)
         figures = b.Figures([b.Figure(label, str(score), "to save") for label, score in scores.items()])
         blocks = [b.Columns([[figures], [fatigue, b.Paragraph(repairs or "Nothing", lead="Trained to repair:")]])]
         blocks += [b.Heading(card.title, note=card.subtitle), *card.blocks]
