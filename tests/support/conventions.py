@@ -34,19 +34,41 @@ def _adventurer(name, job, scores, skills, weapon, *gear, **more):
 
 
 CREW = [
-    _adventurer("Grey Asher", "Bodyguard", (3, 1, 2), {"Bruiser": 2, "Shooting": 2, "Artillery": 1}, "Laser Rifle",
-                "Ablative Combat Armour", gamekeeperNotes="A clone, and does not know it."),
-    _adventurer("Ines Okoro", "Captain", (2, 3, 1), {"Command": 2, "Trade": 2, "Shooting": 1}, "Heavy Pistol", "Communicator"),
+    _adventurer(
+        "Grey Asher",
+        "Bodyguard",
+        (3, 1, 2),
+        {"Bruiser": 2, "Shooting": 2, "Artillery": 1},
+        "Laser Rifle",
+        "Ablative Combat Armour",
+        gamekeeperNotes="A clone, and does not know it.",
+    ),
+    _adventurer(
+        "Ines Okoro", "Captain", (2, 3, 1), {"Command": 2, "Trade": 2, "Shooting": 1}, "Heavy Pistol", "Communicator"
+    ),
     _adventurer("Tam Rook", "Pilot", (1, 2, 3), {"Pilot": 3, "Shooting": 1}, "Laser Pistol", "Standard Space Suit"),
-    _adventurer("Éloi Marchand", "Medic", (1, 3, 2), {"Medicine": 3, "Blades": 1}, "Vibro Dagger", "Medi-Pack", "Med Scanner"),
+    _adventurer(
+        "Éloi Marchand", "Medic", (1, 3, 2), {"Medicine": 3, "Blades": 1}, "Vibro Dagger", "Medi-Pack", "Med Scanner"
+    ),
     _adventurer("Bex Calloway", "Engineer", (2, 2, 2), {"Engineering": 3, "Bludgeon": 1}, "Cosh", "Engineering Kit"),
-    _adventurer("Zenith Park", "Scout", (1, 3, 2), {"Sensors": 2, "Navigate": 2, "Shooting": 1}, "Auto Pistol", "Hand Scanner"),
-]  # fmt: skip
+    _adventurer(
+        "Zenith Park", "Scout", (1, 3, 2), {"Sensors": 2, "Navigate": 2, "Shooting": 1}, "Auto Pistol", "Hand Scanner"
+    ),
+]
 _POSTS = [["guns", "torpedoes"], ["command", "communications"], ["helm"], ["sickbay"], ["engineering"], ["sensors"]]
 STOWAWAY = kept(
-    "onedice.Character", "mole", name="Oskar Vantongeren", npc=True, strong=2, clever=3, quick=2, secrecy=HIDDEN,
-    skills={"Navigate": 5, "Shooting": 2}, weapons=[{"name": "Laser Pistol"}], gamekeeperNotes="He planted the tracer.",
-)  # fmt: skip
+    "onedice.Character",
+    "mole",
+    name="Oskar Vantongeren",
+    npc=True,
+    strong=2,
+    clever=3,
+    quick=2,
+    secrecy=HIDDEN,
+    skills={"Navigate": 5, "Shooting": 2},
+    weapons=[{"name": "Laser Pistol"}],
+    gamekeeperNotes="He planted the tracer.",
+)
 KESTREL = kept(
     "onedice.Ship",
     "kestrel",
@@ -64,12 +86,17 @@ REACH = kept(
     "reach",
     name="Avalon Reach",
     systems=[
-        {"sir": "024 - Excalibur - F-V / M-VII 443B-4-6443 Scout Base", "notes": "The scouts are smugglers.",
-         "orbits": ["planet", "planet", "asteroid belt", "gas giant"], "mainOrbit": 2, "mainWorld": "planet"},
+        {
+            "sir": "024 - Excalibur - F-V / M-VII 443B-4-6443 Scout Base",
+            "notes": "The scouts are smugglers.",
+            "orbits": ["planet", "planet", "asteroid belt", "gas giant"],
+            "mainOrbit": 2,
+            "mainWorld": "planet",
+        },
         {"sir": "017 - Kettle - G-V Station"},
         {"sir": "009 - Lyonesse - K-III 2320-3-6324", "secrecy": HIDDEN},
     ],
-)  # fmt: skip
+)
 _PARTY = [{"character": ref(one["record"]["id"])} for one in CREW]
 _BRAWL = [
     *_PARTY,
@@ -87,11 +114,16 @@ ONEDICE = [
     *CREW,
     KESTREL,
     STOWAWAY,
-    kept("onedice.Character", "fixer", name="Mott", npc=True, job="Bosun", strong=1, clever=3, quick=2, secrecy=NAME_ONLY),
+    kept(
+        "onedice.Character", "fixer", name="Mott", npc=True, job="Bosun", strong=1, clever=3, quick=2, secrecy=NAME_ONLY
+    ),
     kept("onedice.Ship", "wraith", name="Wraith", model="Basic Medium Military Spaceship", npc=True, secrecy=HIDDEN),
     REACH,
-    note("The contract", "Carry one sealed crate from Excalibur to Kettle.\n\nPayment is 4,000 credits, on delivery.",
-         privateNotes="The seal is a forgery."),
+    note(
+        "The contract",
+        "Carry one sealed crate from Excalibur to Kettle.\n\nPayment is 4,000 credits, on delivery.",
+        privateNotes="The seal is a forgery.",
+    ),
     note("Hour one: the docks", "Start in the bar. The thieves come for the crate as it is loaded.", secrecy=HIDDEN),
     note("Hour two: Kettle", "The station has been silent for a week.", about="reach", place="017", secrecy=HIDDEN),
     note("A torn letter", "Meet me at the airlock. Come alone.", secrecy=HIDDEN),
@@ -99,7 +131,7 @@ ONEDICE = [
     encounter("Trouble on the docks", "onedice.Fight", {"combatants": _BRAWL, "distance": 12}, "They want the crate."),
     encounter("Ambush at Kettle", "onedice.Battle", {"combatants": _BATTLE, "range": "medium"}),
     encounter("The last stand", "onedice.Fight", {"combatants": _LAST_STAND, "distance": 20, "gravity": "zero"}),
-]  # fmt: skip
+]
 
 
 def _hand(record_id, name, **more):
@@ -118,19 +150,41 @@ SERENITY = [
     _hand("jo", "Jo Tallis", gamekeeperNotes="A clone."),
     _hand("wen", "Wen Adair"),
     _hand("boss", "Oskar Vantongeren", npc=True, secrecy=HIDDEN),
-    kept("serenity.Ship", "gift", name="Summer's Gift", agility="d8", strength="d6", vitality="d8", alertness="d6",
-         intelligence="d4", willpower="d6", speed=5, gamekeeperNotes="It has a tracer."),
+    kept(
+        "serenity.Ship",
+        "gift",
+        name="Summer's Gift",
+        agility="d8",
+        strength="d6",
+        vitality="d8",
+        alertness="d6",
+        intelligence="d4",
+        willpower="d6",
+        speed=5,
+        gamekeeperNotes="It has a tracer.",
+    ),
     encounter("Ambush", "serenity.Fight", {"combatants": _GANG, "distance": 40}),
-]  # fmt: skip
+]
 
 _WREN_CREW = [{"name": "Ida", "dexterity": 14, "department": "piloting"}, {"name": "Bo", "department": "weapons"}]
 _BELT = {"kind": "asteroid field", "band": 4, "lastBand": 5, "level": 2}
 SPACEROCK = [
-    kept("spacerock.Ship", "wren", name="Wren", size="Small", modules=[{"name": "Flak Cannon"}, {"name": "Shields 6"}],
-         crew=_WREN_CREW, gamekeeperNotes="It has a tracer."),
-    kept("spacerock.Ship", "foe", name="Wraith", size="Medium", npc=True, modules=[{"name": "Auto-Gun"}], secrecy=HIDDEN),
-    encounter("Ambush", "spacerock.Battle", {"combatants": [{"ship": ref("wren")}, {"ship": ref("foe")}], "hazards": [_BELT]}),
-]  # fmt: skip
+    kept(
+        "spacerock.Ship",
+        "wren",
+        name="Wren",
+        size="Small",
+        modules=[{"name": "Flak Cannon"}, {"name": "Shields 6"}],
+        crew=_WREN_CREW,
+        gamekeeperNotes="It has a tracer.",
+    ),
+    kept(
+        "spacerock.Ship", "foe", name="Wraith", size="Medium", npc=True, modules=[{"name": "Auto-Gun"}], secrecy=HIDDEN
+    ),
+    encounter(
+        "Ambush", "spacerock.Battle", {"combatants": [{"ship": ref("wren")}, {"ship": ref("foe")}], "hazards": [_BELT]}
+    ),
+]
 
 ADVENTURE = [
     kept("adventure.Character", "oya", name="Oya Tern", agility=4, skills={"Observation": 2, "Stealth": 3}),

@@ -25,9 +25,7 @@ _FOR_THE_TABLE = ("Initiative tracker", "Counters", "Range mat")
 
 def print_pack(request: PrintPackRequest) -> Document:
     if not request.values:
-        message = (
-            "There is nothing to print. Give characters, ships, maps, notes or encounters, or a table that has some."
-        )
+        message = "Give characters, ships, maps, notes or encounters to print, or a table that has some."
         raise invalid("INVALID_FIELD", message, "values")
     pack, encounters = _pack_of(request, request.edition or PackEdition.PLAYER)
     pack.title = request.title.strip() or "Game pack"

@@ -92,8 +92,8 @@ def _forecast(prepared: Prepared) -> list[b.Block]:
     longest = f"nine in ten end within {forecast.rounds.ninetieth_percentile}"
     figures.append(b.Figure("Rounds, usually", str(forecast.rounds.median), longest))
     method = (
-        f"Played out {counted(forecast.runs, 'time')} on the seed “{forecast.trace.seed}”, with everyone fighting on by "
-        "the game's automatic play. The ranges are 95% confidence intervals."
+        f"Played out {counted(forecast.runs, 'time')} on the seed “{forecast.trace.seed}”, with everyone on "
+        "automatic play. The ranges are 95% confidence intervals."
     )
     return [b.Figures(figures), _fates(forecast, prepared), b.Paragraph(method, "small")]
 

@@ -37,7 +37,9 @@ def run_book(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> I
 
 
 def _part(pack: Pack, section: Section) -> Part:
-    return pack.section_part(section.title, section, SECRET, pack.page)
+    """What is left of its last page is ruled, for notes in play."""
+    ruled = structs.replace(section, blocks=[*section.blocks, b.WriteIn(0, fill=True)])
+    return pack.section_part(section.title, ruled, SECRET, pack.page)
 
 
 def _with_figures(pack: Pack, things: dict[str, Any]) -> list[Any]:

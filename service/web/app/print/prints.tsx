@@ -1,12 +1,14 @@
 // What each game prints.
-import { BookOpen, FileUser, Grid3x3, type IconNode, Image, List, Orbit, Package, Rocket, Swords } from "lucide";
+import { BookOpen, FileUser, Grid3x3, type IconNode, Image, List, Mail, Orbit, Package, Rocket, Swords } from "lucide";
 import type { ComponentType } from "preact";
 import type { GameKey } from "../games/games.ts";
 import { ChallengeAids, Mat, QuickReference } from "./aids.tsx";
 import { Cards, Roster } from "./cards.tsx";
 import type { CastProps } from "./chosen.tsx";
+import { Handouts } from "./handouts.tsx";
 import { Atlas, MapPicture } from "./maps.tsx";
-import { Opponents, Pack, Ships } from "./onedice.tsx";
+import { Opponents, Ships } from "./onedice.tsx";
+import { Pack } from "./pack.tsx";
 
 /** A screen at `print/GAME/KEY`. */
 export interface Print {
@@ -21,15 +23,25 @@ export interface Print {
 const SHEETS = { key: "sheets", title: "Character sheets", about: "A page each, filled in or blank.", icon: FileUser };
 const SHIPS = { key: "ships", title: "Ship cards", about: "Cards to cut out, with boxes to cross off.", icon: Rocket };
 
+const HANDOUTS: Print = {
+  key: "handouts",
+  title: "Handouts",
+  about: "A note or a place, on a sheet to hand over.",
+  icon: Mail,
+  Form: ({ desk }) => <Handouts desk={desk} />,
+};
+
+const packOf = (game: GameKey): Print => ({
+  key: "pack",
+  title: "Game pack",
+  about: "A bundle for each player, or the whole game with a run-book.",
+  icon: Package,
+  Form: ({ desk }) => <Pack desk={desk} game={game} />,
+});
+
 export const PRINTS: Record<GameKey, Print[]> = {
   onedice: [
-    {
-      key: "pack",
-      title: "Game pack",
-      about: "Sheets, ships, opponents, the map and the rules, in one PDF.",
-      icon: Package,
-      Form: Pack,
-    },
+    packOf("onedice"),
     { ...SHEETS, Form: (props) => <Cards {...props} kind="onedice.Character" /> },
     { ...SHIPS, Form: Ships },
     {
@@ -61,8 +73,10 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: BookOpen,
       Form: QuickReference,
     },
+    HANDOUTS,
   ],
   spacerock: [
+    packOf("spacerock"),
     { ...SHIPS, Form: (props) => <Cards {...props} kind="spacerock.Ship" /> },
     {
       key: "mat",
@@ -71,12 +85,17 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: Grid3x3,
       Form: Mat,
     },
+    HANDOUTS,
   ],
   serenity: [
+    packOf("serenity"),
     { ...SHEETS, Form: (props) => <Cards {...props} kind="serenity.Character" /> },
     { ...SHIPS, Form: (props) => <Cards {...props} kind="serenity.Ship" /> },
+    HANDOUTS,
   ],
   adventure: [
+    packOf("adventure"),
+    { ...SHEETS, Form: (props) => <Cards {...props} kind="adventure.Character" /> },
     {
       key: "aids",
       title: "Challenge aids",
@@ -84,8 +103,10 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: BookOpen,
       Form: ChallengeAids,
     },
+    HANDOUTS,
   ],
   empires: [
+    packOf("empires"),
     { ...SHIPS, Form: (props) => <Cards {...props} kind="empires.Ship" /> },
     {
       key: "roster",
@@ -94,5 +115,6 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: List,
       Form: Roster,
     },
+    HANDOUTS,
   ],
 };

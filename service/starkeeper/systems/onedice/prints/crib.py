@@ -133,13 +133,14 @@ def _psionics(character: Character, options: Options) -> list[b.Block]:
 
 
 def _harm(character: Character, options: Options) -> list[b.Block]:
-    medicine = attempt(character, "Medicine").bonus
-    untrained = "" if rank_in(character, "Medicine") else ", untrained"
-    halves = "up" if options.half_die_rounds_up else "down"
+    treating = "Only someone who has Medicine can."
+    if rank_in(character, "Medicine"):
+        halves = "up" if options.half_die_rounds_up else "down"
+        roll = f"Roll d6{attempt(character, 'Medicine').bonus:+}"
+        treating = f"{roll}. Choose your target: {MENDING} Health. Halves round {halves}. A 1 always fails."
     lines = {
         "At 0 Health": "You die." if character.npc else "You die in 3 rounds, unless someone treats you.",
-        "Treating someone": f"Roll d6{medicine:+}{untrained}. Choose your target: {MENDING} Health. "
-        f"Halves round {halves}. A 1 always fails.",
+        "Treating someone": treating,
         "Rest": f"You regain 1 Health in {healing.hours_for_a_point(character)} hours.",
     }
     return [b.Heading("When someone is hurt"), *b.entries(lines)]

@@ -76,7 +76,7 @@ def _opponent_card(character: Character, _: Options | None) -> Card:
 
 
 def _opening(start: StartFightRequest) -> Iterator[tuple[str, str]]:
-    if not any(one.place or one.has_field("position") for one in start.combatants):
+    if not any(one.position for one in start.combatants):
         yield "Distance", f"{start.distance if start.has_field('distance') else _USUAL_DISTANCE:,} ft"
 
 

@@ -74,6 +74,10 @@ def _glance(ship: Ship, _: Options | None) -> Glance:
 
 def _opening(start: StartBattleRequest) -> Iterator[tuple[str, str]]:
     yield "Bands", str(start.bands or STARTING_BANDS)
+    for hazard in start.hazards:
+        first, last = hazard.band, hazard.last_band
+        bands = f"Bands {first} to {last}" if last > first else f"Band {first}"
+        yield bands, enum_words(hazard.kind).capitalize() + (f", level {hazard.level}" if hazard.level else "")
     placed = (one for one in start.combatants if one.ship and one.has_field("band"))
     yield "Starting in", ", ".join(f"{ships.called(one.ship)}: band {one.band}" for one in placed if one.ship)
 
