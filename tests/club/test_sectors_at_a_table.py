@@ -151,3 +151,13 @@ def test_players_are_told_when_a_hidden_map_is_shown_and_of_nothing_before(gamek
     gamekeeper.play("onedice/sectors:reveal", {"sector": stored, "map": True, "knowledge": "known"})
     assert pia.events()[-1]["summary"] == "Tintagel is now on the map."
     assert "Lyonesse" not in pia.send("GET", ":export").text
+
+
+@pytest.mark.parametrize("text", ["Cell,Name,Hidden\n8,Tarn,no\n24,Kettle,not yet", "Hex\tUWP\n0102\tC552100-7"])
+def test_an_import_with_an_error_about_secrecy_or_with_nothing_read_stores_nothing(club, text):
+    gamekeeper = club.table()
+    player = gamekeeper.invite("Ann")
+    reply = gamekeeper.play("onedice/sectors:import", {"text": text}, visibility="public")
+    assert ("sector" in reply, len(reply["problems"])) == (False, 1)
+    assert gamekeeper.do("GET", "/records")["records"] == []
+    assert "not yet" not in json.dumps(player.events())

@@ -12,6 +12,16 @@ export function saveFile(blob: Blob, fileName: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), TIME_TO_SAVE);
 }
 
+/** Return a file as JSON carries bytes. */
+export function base64Of(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result).replace(/^.*,/, "")));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsDataURL(file);
+  });
+}
+
 function chooseFile(accept: string): Promise<File | undefined> {
   const input = document.createElement("input");
   input.type = "file";

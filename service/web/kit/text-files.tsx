@@ -2,11 +2,9 @@
 import { useState } from "preact/hooks";
 import { Choice } from "./choices.tsx";
 import { ask, Dialog } from "./dialog.tsx";
-import { Refusal } from "./problems.tsx";
 
-const MEGABYTE = 1_000_000;
 const MOST_SAMPLES = 4;
-const WORKBOOK = /\.(xls[xmb]?|ods|numbers)$/i;
+const PACKED = /^(PK|%PDF)/;
 const ENCODINGS = {
   "windows-1252": "Windows, Western European",
   "windows-1250": "Windows, Central European",
@@ -15,18 +13,19 @@ const ENCODINGS = {
   "utf-16le": "Excel's Unicode Text",
 };
 
-/** Return nothing if the user calls it off. */
-export async function textOf(file: File, megabytes = 1): Promise<string | undefined> {
-  if (WORKBOOK.test(file.name)) throw new Refusal(`${file.name} is a workbook. Save it as CSV UTF-8, and open that.`);
-  if (file.size > megabytes * MEGABYTE) {
-    throw new Refusal(`${file.name} is over ${megabytes} MB. Split it, and open one part at a time.`);
-  }
-  const bytes = await file.arrayBuffer();
+/** Return nothing if it is not UTF-8, or may be a workbook or a PDF. */
+export function plainTextOf(bytes: ArrayBuffer): string | undefined {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return PACKED.test(text) ? undefined : text;
   } catch {
-    return ask<string>((answer) => <Readings name={file.name} bytes={bytes} answer={answer} />);
+    return undefined;
   }
+}
+
+/** Return nothing if the user calls it off. */
+export function askForReading(name: string, bytes: ArrayBuffer): Promise<string | undefined> {
+  return ask<string>((answer) => <Readings name={name} bytes={bytes} answer={answer} />);
 }
 
 function Readings({ name, bytes, answer }: { name: string; bytes: ArrayBuffer; answer(text?: string): void }) {

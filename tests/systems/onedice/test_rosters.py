@@ -110,7 +110,6 @@ def test_a_name_is_not_taken_for_totals_or_a_comment(name):
         "Bo,200,2,2",
         "Bo,2,2,2,09-Nov",
         '"Bo,2,2,2',
-        "Total,6,6,6",
     ],
 )
 def test_a_bad_row_is_reported_and_the_rest_are_read(bad):
@@ -253,3 +252,26 @@ def test_counted_grenades_are_rounds_that_run_out(cells, grenade, damage):
     shot = call("onedice/attacks:resolve", {**request, "attack": {"weapon": grenade}, "dice": {"faces": [6]}})
     assert shot["damage"] == 6 + 2 - 6 + damage
     assert [item["quantity"] for item in shot["attacker"]["character"]["gear"]] == [2]
+
+
+@pytest.mark.parametrize("totals", ["Total,,,,350", "Grand total:,4,3,5,350", ",,,Sum,350"])
+def test_a_row_of_totals_is_passed_over(totals):
+    reply = parse(f"{HEADER},Credits\nMara,3,1,2,100\nOsk,1,2,3,250\n{totals}")
+    assert ([each["name"] for each in reply["characters"]], faults(reply)) == (["Mara", "Osk"], [(4, True)])
+
+
+@pytest.mark.parametrize("date", ["4/6/2026", "2026-04-06", "06.04.26", "6-Apr", "Apr-06", "04. Jun", "Apr 6", "46118"])
+def test_a_fraction_that_a_spreadsheet_made_a_date_is_named_as_one(date):
+    (problem,) = parse(f"{HEADER},Health\nAda,2,2,2,{date}")["problems"]
+    assert "makes a date of something like 4/6" in problem["message"]
+
+
+def test_a_formulas_error_is_no_name():
+    assert "a formula with no result" in parse(f"{HEADER}\n#REF!,2,2,2")["problems"][0]["message"]
+
+
+def test_a_species_is_spelt_as_the_catalogues_or_doubted():
+    reply = parse(f"{HEADER},Species\nAda,2,2,2,Mantis\nBo,2,2,2,Mantoids\nCy,2,2,2,Zorg")
+    assert [each["species"] for each in reply["characters"]] == ["Mantid", "Mantoids", "Zorg"]
+    assert ["is read as Mantid" in reply["problems"][0]["message"], faults(reply)] == [True, [(2, True), (3, True)]]
+    assert 'Did you mean "Mantid"?' in reply["problems"][1]["message"]

@@ -195,9 +195,10 @@ def test_a_csv_problem_has_the_line_that_its_row_starts_on():
 
 
 def test_a_spreadsheets_error_is_no_comment_and_a_missing_cluster_is_pointed_out():
-    text = "Cluster,Cell,Name\n# a comment\n#N/A,1,One\n,2,Two\n7,３,Three\n```"
+    text = "Cluster,Cell,Name\n# a comment\n,2,Two\n#N/A,1,One\n,4,Four\n7,３,Three\n```"
     reply = parse(text)
-    assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(3, False), (4, True)]
+    faults = [(problem["line"], problem["warning"]) for problem in reply["problems"]]
+    assert faults == [(3, True), (4, False), (5, False)]
     assert [system["id"] for system in reply["systems"]] == ["01-002", "07-003"]
 
 
@@ -334,3 +335,24 @@ def test_a_column_of_the_writers_own_is_kept_in_the_private_notes():
 def test_nothing_is_read_under_a_heading_that_is_only_like_a_known_one():
     reply = parse("Cell,Name,Prot\n1,One,3")
     assert (reply["systems"], "Call it Port" in reply["problems"][0]["message"]) == ([], True)
+
+
+def test_a_blank_cluster_is_the_one_above_as_when_cells_were_merged():
+    sector = imported("Cluster,Cell,Name\n7,8,Tarn\n,24,Kettle\n8,3,Lantern\n,5,Wick")
+    ids = [system["id"] for cluster in sector["clusters"] for system in cluster["systems"]]
+    assert ids == ["07-008", "07-024", "08-003", "08-005"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Cell,Stars\n8,G2 V", "write G-V"),
+        ("Cell,Stars\n8,K1", "write K-V"),
+        ("008 - Tarn - F-V / M3III 332A-5-7542", "write M-III"),
+        ("Cell,Stars\n8,O9.5 Ia", "types are B, A, F, G, K and M"),
+        ("Cell,Name\n24-Jul,Tarn", "makes a date"),
+    ],
+)
+def test_a_real_stars_class_or_a_date_is_named_as_the_cause(text, cause):
+    (problem,) = parse(text)["problems"]
+    assert cause in problem["message"]

@@ -206,3 +206,42 @@ def test_any_text_gives_valid_characters_or_problems(pieces):
     reply = parse(text)
     assert any(reply.values()) or not any(char.isalnum() for char in text)
     assert all(1 <= line <= text.count("\n") + 1 for line, _ in faults(reply))
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        *(f"Boss S 3, C 2, Q 1, Sk Bruiser 2 X {number}" for number in ("1.250", "1.000", "1 250", "1'250")),
+        "Mule, S 5 Q 2 H 11 D 6 Mv 40 Cr 2/6 Cost 30.000",
+        "Tub, S 4 Q 3 H 20 D 8 Mv 3 Ju 1 Cr 4 Sz med Cost 30 000",
+    ],
+)
+def test_thousands_are_never_dropped(block):
+    reply = parse(block)
+    (problem,) = reply.pop("problems")
+    assert ("in thousands" in problem["message"], any(reply.values())) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("before", "name"),
+    [
+        ("Typical Gamekeeper-Controlled Characters Monkey God:", "Monkey God"),
+        ("Sample Opponents Dock Boss", "Dock Boss"),
+        ("They are good at it. Dock Boss", "Dock Boss"),
+        ("usually with a crew of 6. Dock Boss", "Dock Boss"),
+        ("who never pays his debts Dock Boss", "Dock Boss"),
+        ("Bruiser 1 + 4 skills. Example:", ""),
+        ("Example:", ""),
+        ("Mand Warrior", "Mand Warrior"),
+    ],
+)
+def test_a_name_in_prose_is_read_alone_or_with_a_warning(before, name):
+    reply = parse(f"{before} S 2, C 2, Q 2")
+    assert [each["name"] for each in reply["characters"]] == [name]
+    assert (1, True) in faults(reply)
+
+
+@pytest.mark.parametrize("name", ["Dr. Quick", "Keeper of the Keys", "Veteran Miner", "old man", "Jan van der Berg"])
+def test_an_ordinary_name_is_not_doubted(name):
+    reply = parse(f"{name} S 2, C 2, Q 2")
+    assert ([each["name"] for each in reply["characters"]], reply["problems"]) == ([name], [])

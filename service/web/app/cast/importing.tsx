@@ -2,23 +2,25 @@
 import "./making.css";
 import { FileUp } from "lucide";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
 import { Button } from "../../kit/button.tsx";
 import { TextField, Toggle } from "../../kit/fields.tsx";
-import { OpenFile } from "../../kit/files.tsx";
+import { base64Of, OpenFile } from "../../kit/files.tsx";
 import { FootBar, Panel, Tag } from "../../kit/layout.tsx";
 import { useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
-import { Problem } from "../../kit/problems.tsx";
-import { textOf } from "../../kit/text-files.tsx";
+import { Problem, Refusal } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
 import { type Desk, type NewThing, nameOf } from "../desk/desk.ts";
+import { requireRoom, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
 import { AddAllToCast } from "./adding.tsx";
 import { useDraft } from "./draft.tsx";
 import { TYPING_PAUSE } from "./editor.tsx";
 
 const LONGEST_QUOTE = 300;
+const LONGEST_TEXT_MEGABYTES = 1;
+const ONLY_THE_GAMEKEEPER = "It is marked as a secret, so only the Gamekeeper can add it.";
 const NOTHING_YET = "Nothing yet. Paste some text or open a file, and it is listed here.";
 const NOTHING_READ = "None of the text could be read.";
 
@@ -44,24 +46,39 @@ interface ImporterProps {
   accept?: string;
   /** It is called again whenever it is a different function. */
   read(text: string, signal: AbortSignal): Promise<Reading>;
+  /** Reads filled-in sheets from a PDF, which is given as base64. Each problem's line is a page. */
+  readPdf?(pdf: string, signal: AbortSignal): Promise<Reading>;
   /** Any questions about how to read it. */
   children?: ComponentChildren;
 }
 
+function isSecret({ value }: Row): boolean {
+  return "secrecy" in value && Boolean(value.secrecy);
+}
+
 /** It goes inside a `Screen`. The text stays until all of it has been read and added. */
-export function Importer({ desk, name, help, example, accept = ".csv,.tsv,.txt", read, children }: ImporterProps) {
+export function Importer(props: ImporterProps) {
+  const { desk, name, help, example, accept = SPREADSHEETS, read, readPdf, children } = props;
   const draft = useDraft(desk, name, { text: "", ticks: {} as Record<string, boolean> });
   const { text, ticks } = draft.value;
+  const [pdf, setPdf] = useState<{ name: string; data: string }>();
   const findings = useRef<HTMLDivElement>(null);
-  const readText = async (signal: AbortSignal) => ({
-    text,
-    ...(text.trim() ? await read(text, signal) : { rows: [], problems: [] }),
-  });
-  const reading = useLoad(readText, [text, read], TYPING_PAUSE);
-  const { rows = [], problems = [], text: source = "" } = reading.error ? {} : (reading.value ?? {});
+  const readSource = async (signal: AbortSignal): Promise<Reading & { text?: string }> => {
+    if (pdf && readPdf) return readPdf(pdf.data, signal);
+    return { text, ...(text.trim() ? await read(text, signal) : { rows: [], problems: [] }) };
+  };
+  const reading = useLoad(readSource, [text, read, pdf, readPdf], TYPING_PAUSE);
+  const { rows = [], problems = [], text: source } = reading.error ? {} : (reading.value ?? {});
   const open = async (file: File) => {
-    const opened = await textOf(file);
+    if (readPdf && /\.pdf$/i.test(file.name)) {
+      requireRoom(file);
+      setPdf({ name: file.name, data: await base64Of(file) });
+      draft.change({ ticks: {} });
+      return;
+    }
+    const opened = await textOf(file, LONGEST_TEXT_MEGABYTES);
     if (opened === undefined) return;
+    setPdf(undefined);
     draft.change({ text: opened, ticks: {} });
     const undo = { isOpen: () => true, run: async () => draft.change({ text, ticks }) };
     if (text.trim()) notify(`Opened ${file.name} in place of the text that was here.`, { undo });
@@ -69,39 +86,53 @@ export function Importer({ desk, name, help, example, accept = ".csv,.tsv,.txt",
   const taken = new Set([...desk.views.value.values()].map(nameOf));
   const listed = rows.map((row, place) => {
     const key = `${place}/${row.name}`;
-    return { row, key, isTicked: ticks[key] ?? !taken.has(row.name) };
+    const isBarred = isSecret(row) && !desk.isGamekeeper;
+    const remarks = [
+      row.about,
+      isSecret(row) && (isBarred ? ONLY_THE_GAMEKEEPER : "It stays hidden from players."),
+      taken.has(row.name) && "The cast has one of this name already.",
+    ];
+    const isTicked = !isBarred && (ticks[key] ?? !taken.has(row.name));
+    return { row, key, isTicked, about: remarks.filter(Boolean).join(" ") };
   });
   const ticked = listed.filter(({ isTicked }) => isTicked).map(({ row }) => row);
+  const isUnsafe = problems.some(({ aboutSecrecy }) => aboutSecrecy);
   const unread = new Set(problems.filter(({ warning }) => !warning).map(({ line }) => line)).size;
   return (
     <>
       <div class="columns">
-        <Panel title="The text">
-          <TextField
-            label="Paste here"
-            help={help}
-            rows={9}
-            placeholder={example}
-            value={text}
-            onChange={(typed) => draft.change({ text: typed })}
-          />
-          <div>
-            <OpenFile accept={accept} icon={FileUp} onOpen={open}>
+        <Panel title={pdf ? "The file" : "The text"}>
+          {pdf ? (
+            <p>The sheets are read from {pdf.name}.</p>
+          ) : (
+            <TextField
+              label="Paste here"
+              help={help}
+              rows={9}
+              placeholder={example}
+              value={text}
+              onChange={(typed) => draft.change({ text: typed })}
+            />
+          )}
+          <div class="row">
+            <OpenFile accept={readPdf ? `${accept},.pdf` : accept} icon={FileUp} onOpen={open}>
               Open a file
             </OpenFile>
+            {pdf && <Button onPress={() => setPdf(undefined)}>Paste text instead</Button>}
           </div>
           {children}
         </Panel>
         <div class="stack" ref={findings}>
           <Problem error={reading.error} />
+          {isUnsafe && <Problem error={new Refusal(UNSAFE)} />}
           {problems.length > 0 && <Lines text={source} problems={problems} />}
           <Panel title="What was read">
-            {!rows.length && <p class="muted">{source.trim() ? NOTHING_READ : NOTHING_YET}</p>}
-            {listed.map(({ row, key, isTicked }) => (
+            {!rows.length && <p class="muted">{reading.error || problems.length ? NOTHING_READ : NOTHING_YET}</p>}
+            {listed.map(({ row, key, isTicked, about }) => (
               <Toggle
                 key={key}
                 label={row.name}
-                help={taken.has(row.name) ? `${row.about} The cast has one of this name already.` : row.about}
+                help={about}
                 value={isTicked}
                 onChange={(isOn) => draft.change({ ticks: { ...ticks, [key]: isOn } })}
               />
@@ -115,33 +146,34 @@ export function Importer({ desk, name, help, example, accept = ".csv,.tsv,.txt",
           {unread > 0 && (
             <Button look="quiet" hint="Show why" onPress={() => findings.current?.scrollIntoView()}>
               <Tag tone="alert">
-                <u>{counted(unread, "line")} not read</u>
+                <u>{pdf ? `${counted(unread, "sheet")} to check` : `${counted(unread, "line")} not read`}</u>
               </Tag>
             </Button>
           )}
         </div>
         <AddAllToCast
           desk={desk}
-          things={reading.isCurrent ? ticked : []}
-          onAdded={() => (unread ? draft.change({ ticks: {} }) : draft.clear())}
+          things={reading.isCurrent && !isUnsafe ? ticked : []}
+          onAdded={() => (unread || pdf ? draft.change({ ticks: {} }) : draft.clear())}
         />
       </FootBar>
     </>
   );
 }
 
-function Lines({ text, problems }: { text: string; problems: readonly common.Problem[] }) {
-  const lines = text.split(/\r\n|\r|\n/);
+/** With no text, the lines are a PDF's pages. */
+function Lines({ text, problems }: { text: string | undefined; problems: readonly common.Problem[] }) {
+  const lines = text?.split(/\r\n|\r|\n/);
   return (
-    <Panel title="Lines to check">
+    <Panel title={lines ? "Lines to check" : "Sheets to check"}>
       <ul class="stack ruled">
         {problems.map(({ line, message, warning }, place) => (
           <li key={place} class="field">
             <div class="row">
-              <strong>Line {line}</strong>
+              <strong>{`${lines ? "Line" : "Page"} ${line}`}</strong>
               {warning ? <Tag>Read, with a doubt</Tag> : <Tag tone="alert">Not read</Tag>}
             </div>
-            <p class="quoted-line muted">{lines[line - 1]?.slice(0, LONGEST_QUOTE)}</p>
+            {lines && <p class="quoted-line muted">{lines[line - 1]?.slice(0, LONGEST_QUOTE)}</p>}
             <p>{message}</p>
           </li>
         ))}

@@ -4,6 +4,7 @@ import { Refusal } from "../../kit/problems.tsx";
 import { keptIn, type Value } from "../desk/references.ts";
 import { type Entry, FORMAT, type NewGame, type Thing } from "../desk/saved-games.ts";
 import { GAME_KEYS } from "../games/games.ts";
+import { refuseOtherFormat } from "../opening.ts";
 import { withOfficersLinked } from "./officers.ts";
 
 /** What release 0.1.0 kept and saved: one OneDice game, whose ships held copies of their officers. */
@@ -16,22 +17,32 @@ export function isFields(value: unknown): value is Value {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The file may be another tool's. */
+class NotAGame extends Refusal {}
+
 function damaged(what: string): Refusal {
   return new Refusal(`That saved game is damaged: ${what}. Try an earlier copy.`);
 }
 
 export async function gameInFile(file: File): Promise<NewGame> {
+  try {
+    return gameInText(await textIn(file));
+  } catch (error) {
+    if (error instanceof NotAGame) await refuseOtherFormat(file);
+    throw error;
+  }
+}
+
+async function textIn(file: File): Promise<string> {
   if (file.size > MOST_MEGABYTES * 2 ** 20)
     throw new Refusal(`A saved game is under ${MOST_MEGABYTES} MB. That file is larger.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
-  let text: string;
   try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal("That file is not a saved game, or an editor has changed its letters. Save it as UTF-8.");
+    throw new NotAGame("That file is not a saved game, or an editor has changed its letters. Save it as UTF-8.");
   }
-  return gameInText(text);
 }
 
 export function gameInText(text: string): NewGame {
@@ -62,8 +73,11 @@ function parsed(text: string): Value {
   let saved: unknown;
   try {
     saved = JSON.parse(text);
-  } catch {
-    throw new Refusal("That file is not a saved game, or it is cut short.");
+  } catch (cause) {
+    if (text.includes("starkeeper-game-") && cause instanceof Error) {
+      throw damaged(`it is cut short, or an edit has broken its JSON (${cause.message})`);
+    }
+    throw new NotAGame("That file is not a saved game, or it is cut short.");
   }
   if (isFields(saved) && (saved.format === FORMAT || saved.format === FIRST_FORMAT)) return saved;
   if (isFields(saved) && String(saved.format).startsWith("starkeeper-game-")) {
@@ -72,7 +86,7 @@ function parsed(text: string): Value {
   if (isFields(saved) && "table" in saved && "events" in saved) {
     throw new Refusal("That file is the record of a table. Only a game that was kept in a browser opens here.");
   }
-  throw new Refusal("That file is not a game saved from Starkeeper.");
+  throw new NotAGame("That file is not a game saved from Starkeeper.");
 }
 
 function thingIn(given: unknown, place: number): Thing {

@@ -6,16 +6,15 @@ import { TextField } from "../../kit/fields.tsx";
 import { OpenFile } from "../../kit/files.tsx";
 import { Panel, Screen } from "../../kit/layout.tsx";
 import { useLoad } from "../../kit/load.tsx";
-import { Problem } from "../../kit/problems.tsx";
-import { textOf } from "../../kit/text-files.tsx";
+import { Problem, Refusal } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
 import type { Desk } from "../desk/desk.ts";
+import { SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
 import { remembered } from "../remembered.ts";
-import { chartOf, type Knowledge } from "./chart.ts";
+import { type Chart, chartOf, type Knowledge } from "./chart.ts";
 import { backToMaps, KeepMap, type NewMap } from "./keeping.tsx";
 import { SHORT_KNOWLEDGE } from "./panels/knowledge.tsx";
 
-const MOST_MEGABYTES = 8;
 const LONGEST_DRAFT = 200_000;
 const MOST_PROBLEMS = 50;
 const EXAMPLE = "Sector: Logres\n013 - The Maw - Black Hole [hidden]\n024 - Excalibur - F-V / M-VII 440A-1-3443";
@@ -36,7 +35,7 @@ export default function Importing({ desk }: { desk: Desk }) {
     draft.update(() => (typed.length > LONGEST_DRAFT ? "" : typed));
   };
   const open = async (file: File) => {
-    const opened = await textOf(file, MOST_MEGABYTES);
+    const opened = await textOf(file);
     if (opened !== undefined) type(opened);
   };
   const read = async (signal: AbortSignal) => {
@@ -47,6 +46,7 @@ export default function Importing({ desk }: { desk: Desk }) {
   const reading = useLoad(read, [text, grid, knowledge], 400);
   const found = reading.error ? undefined : reading.value;
   const unread = found?.problems.filter(({ warning }) => !warning).length;
+  const isUnsafe = found?.problems.some(({ aboutSecrecy }) => aboutSecrecy);
   const isReady = found && reading.isCurrent && found.chart.places.length > 0;
   const make = async (): Promise<NewMap> => ({
     kind: "onedice.StarSector",
@@ -57,13 +57,13 @@ export default function Importing({ desk }: { desk: Desk }) {
       <div class="columns">
         <Panel title="The map">
           <div>
-            <OpenFile icon={FileUp} accept=".txt,.csv,.json" onOpen={open}>
+            <OpenFile icon={FileUp} accept={`${SPREADSHEETS},.json`} onOpen={open}>
               Open a file
             </OpenFile>
           </div>
           <TextField
             label="Or paste it here"
-            help="A line of codes (a SIR) for each place, a spreadsheet's CSV, or an exported map."
+            help="A line of codes (a SIR) for each place, a spreadsheet's cells, or an exported map."
             placeholder={EXAMPLE}
             rows={8}
             value={text}
@@ -79,9 +79,9 @@ export default function Importing({ desk }: { desk: Desk }) {
         </Panel>
         <Panel title="What was read">
           <Problem error={reading.error} />
+          {isUnsafe && <Problem error={new Refusal(UNSAFE)} />}
           <p role="status" aria-busy={!reading.isCurrent}>
-            {found &&
-              `${counted(found.chart.places.length, "place")} in ${counted(found.chart.clusters.length, "cluster")}.`}
+            {found && !isUnsafe && summaryOf(found.chart, found.sector)}
             {!text.trim() && "Nothing yet. Open a file, or paste some lines."}
           </p>
           {found && <LineProblems problems={found.problems} lines={found.lines} />}
@@ -89,12 +89,20 @@ export default function Importing({ desk }: { desk: Desk }) {
       </div>
       <KeepMap
         desk={desk}
-        verb={unread ? `Import, leaving out ${counted(unread, "line")}` : "Import the map"}
+        verb={unread && isReady ? `Import, leaving out ${counted(unread, "line")}` : "Import the map"}
         make={isReady ? make : undefined}
         onKept={() => type("")}
       />
     </Screen>
   );
+}
+
+function summaryOf(chart: Chart, sector: onedice.StarSectorInput): string {
+  const hidden = (sector.clusters ?? []).flatMap(({ secrecy, systems = [], specialLocations = [] }) =>
+    [...systems, ...specialLocations].filter((place) => sector.secrecy || secrecy || place.secrecy?.hidden),
+  );
+  const all = `${counted(chart.places.length, "place")} in ${counted(chart.clusters.length, "cluster")}.`;
+  return hidden.length ? `${all} ${hidden.length} hidden from players.` : all;
 }
 
 function LineProblems({ problems, lines }: { problems: common.Problem[]; lines: string[] }) {

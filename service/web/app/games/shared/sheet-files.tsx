@@ -14,12 +14,9 @@ import { Importer, type Reading } from "../../cast/importing.tsx";
 import { type Desk, type Kind, kindIn, nameOf, pack, unpacked } from "../../desk/desk.ts";
 import { GAMES, type GameKey } from "../games.ts";
 import { isTheirs } from "./access.ts";
+import { type Fields, problemWith, readJson } from "./sheet-json.ts";
 
 const MOST_SHEETS = 100;
-/** The fields under which the API's replies hold sheets. */
-const HOLDERS = ["character", "characters", "ship", "ships", "vehicle", "vehicles", "records", "value"];
-
-type Fields = Record<string, unknown>;
 
 export interface Format {
   game: GameKey;
@@ -30,44 +27,30 @@ export interface Format {
   example: string;
 }
 
-function sheetsIn(json: unknown): Fields[] {
-  if (Array.isArray(json)) return json.flatMap(sheetsIn);
-  if (typeof json !== "object" || json === null) throw new Refusal("Something in this is not a sheet.");
-  const held = HOLDERS.filter((field) => field in json).map((field) => (json as Fields)[field]);
-  return held.length ? held.flatMap(sheetsIn) : [json as Fields];
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw new Refusal("This is not a whole file of sheets. Paste all of it, from its first bracket to its last.", {
-      cause,
-    });
-  }
-}
-
 function kindOf(sheet: Fields, { person, craft, craftFields }: Format): Kind {
   if (typeof sheet["@type"] === "string") return kindIn(sheet as Packed);
   return craftFields.some((field) => field in sheet) ? craft : person;
 }
 
-/** Where a sheet was kept, and who could see it there, do not travel with it. */
-function loose({ record: _, secrecy: __, ...sheet }: Fields): Fields {
+/** Where a sheet was kept does not travel with it. Its secrecy does. */
+function loose({ record: _, ...sheet }: Fields): Fields {
   return sheet;
 }
 
-async function readSheets(desk: Desk, format: Format, text: string, signal: AbortSignal): Promise<Reading> {
-  const sheets = sheetsIn(parsed(text));
+async function readSheets(
+  desk: Desk,
+  format: Format,
+  text: string,
+  sheets: Fields[],
+  signal: AbortSignal,
+): Promise<Reading> {
   if (sheets.length > MOST_SHEETS) throw new Refusal(`Import ${MOST_SHEETS} sheets at most at a time.`);
-  const lines = text.split(/\r\n|\r|\n/);
   const rows: Reading["rows"] = [];
   const problems: common.Problem[] = [];
   for (const sheet of sheets) {
     const kind = kindOf(sheet, format);
     const name = String(sheet.name || "No name");
-    const line = lines.findIndex((words) => words.includes(JSON.stringify(name))) + 1 || 1;
-    const refuse = (why: string) => problems.push({ line, message: `${name}: ${why}` } as common.Problem);
+    const refuse = (why: string) => problems.push(problemWith(text, name, `${name}: ${why}`));
     if (kind !== format.person && kind !== format.craft) {
       refuse(`This is not a sheet of ${GAMES[format.game].name}.`);
       continue;
@@ -86,7 +69,10 @@ async function readSheets(desk: Desk, format: Format, text: string, signal: Abor
 
 export function SheetFiles({ desk, format }: { desk: Desk; format: Format }) {
   const [isExporting, setExporting] = useState(false);
-  const read = useCallback((text: string, signal: AbortSignal) => readSheets(desk, format, text, signal), [desk]);
+  const read = useCallback(
+    (text: string, signal: AbortSignal) => readJson(text, (sheets) => readSheets(desk, format, text, sheets, signal)),
+    [desk],
+  );
   const cast = desk.all(format.person, format.craft).filter((view) => isTheirs(view, desk));
   const button = cast.length > 0 && (
     <Button icon={Download} onPress={() => setExporting(true)}>
@@ -123,7 +109,7 @@ function Export({ desk, game, cast, onClose }: { desk: Desk; game: GameKey; cast
     <Dialog title="Export" verb="Save the file" isIncomplete={!chosen.length} onSubmit={save} onClose={onClose}>
       <Choices
         label="Whose sheets"
-        help="The Gamekeeper's notes are left out."
+        help="The Gamekeeper's notes are left out. Whoever is hidden stays hidden when the file is imported."
         options={cast.map((view) => ({ value: view.recordId, label: nameOf(view) }))}
         values={ids}
         onChange={setIds}

@@ -4,8 +4,10 @@ import re
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.wording import quoted
+from starkeeper.engine.files.marks import read_mark
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, Injuries
 from starkeeper.gen.onedice.v1.options_pb import Options
+from starkeeper.secrecy.views import hide
 from starkeeper.systems.onedice.prints.forms.answers import Answers, is_nothing, number_in
 from starkeeper.systems.onedice.prints.forms.kit import read_gear_rows, read_weapon_rows
 from starkeeper.systems.onedice.prints.sheets import sheet_for
@@ -46,6 +48,17 @@ def read_characters(sheets: list[WrittenSheet], npc: bool, options: Options | No
     return reading
 
 
+def _take_marks(answers: Answers) -> None:
+    """Players read a character's name and notes, so a mark of secrecy in either hides the character."""
+    character = answers.entry.character
+    name = read_mark(character.name)
+    character.name = name.rest
+    for marked in (name, read_mark(character.notes, prose=True)):
+        answers.entry.warnings += marked.warnings
+        if marked.withholds:
+            hide(character)
+
+
 def _character(answers: Answers) -> Character:
     sheet, entry = answers.sheet, answers.entry
     character = entry.character
@@ -53,8 +66,9 @@ def _character(answers: Answers) -> Character:
         raise unreadable(f"It has over {_MOST_ROWS:,} rows.")
     character.name = sheet.text("Name")
     character.job = sheet.text("Job")
-    character.species = sheet.text("Species")
+    character.species = entry.species(sheet.text("Species"))
     character.notes = sheet.notes()
+    _take_marks(answers)
     _read_numbers(answers)
     for row in sheet.rows("Skills"):
         with answers.trying("Skill", row):

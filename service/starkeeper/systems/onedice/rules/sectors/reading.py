@@ -65,7 +65,7 @@ class Reading:
             yield warnings
         except CallError as error:
             # The mark on a line that was not read may have been meant for another line too.
-            self.fail(number, error, has_mark=marks.read_mark(text, prose=True).withholds)
+            self.fail(number, error, has_mark=marks.read_mark(text).withholds)
         else:
             for warning in warnings:
                 self.warn(number, warning)

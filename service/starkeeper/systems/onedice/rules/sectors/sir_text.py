@@ -55,7 +55,8 @@ class _Reader:
         """What the line above was about, if it was read."""
         self.is_latest_marked = False
         self.has_unread_mark = False
-        self.has_entries = False
+        self.entry_line = -1
+        """The number of the latest entry's line."""
         self.titles: list[tuple[int, str]] = []
 
     def read_line(self, number: int, written: str, warnings: list[str]) -> None:
@@ -68,8 +69,8 @@ class _Reader:
             self._read_banner(number, line)
         elif _ORNAMENT.fullmatch(line):
             return
-        elif self.has_entries or sir.resembles_sir(line):
-            self._read_entry(line, warnings)
+        elif self.entry_line > 0 or sir.resembles_sir(line):
+            self._read_entry(number, line, warnings)
         else:
             self.titles.append((number, line))
 
@@ -101,15 +102,15 @@ class _Reader:
     def _read_banner(self, number: int, line: str) -> None:
         """A title with a mark hides the sector. A later mark may also have been wrapped from the entry above."""
         marked = marks.read_mark(line)
-        if self.has_entries and self.latest is not None and marked.mark and not _ORNAMENT.fullmatch(line):
+        if self.latest is not None and number - 1 == self.entry_line and not _ORNAMENT.fullmatch(line):
             hide(self.latest)
-        if not self.has_entries and marked.mark and marked.rest and not _ORNAMENT.fullmatch(line):
+        if self.entry_line < 0 and marked.mark and marked.rest and not _ORNAMENT.fullmatch(line):
             hide(self.reading.sector)
             self.titles.append((number, line))
         else:
             self.reading.cover(number, line)
 
-    def _read_entry(self, line: str, warnings: list[str]) -> None:
+    def _read_entry(self, number: int, line: str, warnings: list[str]) -> None:
         self.latest = None
         if self.has_unread_mark:
             raise marks.unclear("The heading above would hide this, but could not be read. Mend that line.")
@@ -124,7 +125,7 @@ class _Reader:
         self.reading.add(thing, home, warnings)
         self.latest = thing
         self.is_latest_marked = bool(marked.mark)
-        self.has_entries = True
+        self.entry_line = number
 
 
 def read_text(lines: list[str], reading: Reading, cluster: int = 0) -> None:

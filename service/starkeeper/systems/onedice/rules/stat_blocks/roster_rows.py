@@ -65,10 +65,10 @@ class RowReader:
         if self._take_marks(row, given, entry) or is_hidden:
             hide(entry.character)
         for place, cell in enumerate(row):
-            if place not in self.columns.others:
+            if place in self.columns.others:
+                self._pass_over(place, cell, entry)
+            else:
                 spreadsheets.refuse_error(self.columns.headings[place], cell)
-        for place in self.columns.others:
-            self._pass_over(place, row[place], entry)
         for skill, place in self.columns.skills.items():
             cell = row[place]
             if cell.lower() not in _NOTHING and (rank := _number(skill, cell, self.delimiter, entry)):
@@ -82,6 +82,9 @@ class RowReader:
             for cell in (row[place] for kind, place in self.columns.lists if kind == field):
                 if cell.lower() not in (*_NOTHING, "no", "0"):
                     read(spreadsheets.unguarded(cell), entry)
+        self._finish(entry, worn, line)
+
+    def _finish(self, entry: Entry, worn: dict[str, int], line: int) -> None:
         for ability in ("strong", "clever", "quick"):
             if not entry.character.has_field(ability):
                 raise unreadable(f"It needs {ability.title()}.")
@@ -152,9 +155,8 @@ class RowReader:
         elif field == "health" and _DAYS.fullmatch(cell):
             spreadsheets.refuse_date(heading, str(_DAY_ZERO + timedelta(int(cell))))
         else:
-            alone = (
-                field == "health" and "max_health" not in self.columns.fields and name_key(heading) != "currenthealth"
-            )
+            is_current = "max_health" in self.columns.fields or name_key(heading) == "currenthealth"
+            alone = field == "health" and not is_current
             setattr(character, "max_health" if alone else field, _number(heading, cell, self.delimiter, entry))
 
     def _take_off_gear(self, entry: Entry, worn: dict[str, int]) -> None:

@@ -59,9 +59,7 @@ class _Sheet:
             try:
                 # Read as UTF-8, UTF-16 has a NUL beside each Latin letter, and control characters for most others.
                 if has_nuls and _CONTROL.search("".join(found)):
-                    raise unreadable(
-                        "Its letters are garbled, as when UTF-16 is read as UTF-8. Save the file as UTF-8."
-                    )
+                    raise unreadable("Its letters are garbled, as when UTF-16 is read as UTF-8. Save it as UTF-8.")
                 reader.read_row(row, start + number, is_hidden=is_hidden or self.is_covered)
             except CallError as error:
                 reading.refuse(start + number, f"The row {quoted(next(filter(None, row)))} was not read.", error)

@@ -1,4 +1,5 @@
 import { useCallback } from "preact/hooks";
+import type { onedice } from "/client/starkeeper.js";
 import { Select } from "../../../../kit/choices.tsx";
 import { Screen, Tabs } from "../../../../kit/layout.tsx";
 import { backToMakers } from "../../../cast/adding.tsx";
@@ -49,6 +50,10 @@ function row(kind: Kind, value: Parameters<typeof figuresOf>[0] & { name?: strin
   };
 }
 
+function characterRow(one: onedice.Character): Row {
+  return row("onedice.Character", one, one.npc ? "The Gamekeeper's" : "Adventurer", ranks(one.skills));
+}
+
 function Import({ desk }: { desk: Desk }) {
   const draft = useDraft(desk, "onedice/import-side", { side: "" });
   const side = desk.isGamekeeper ? draft.value.side : "players";
@@ -61,9 +66,7 @@ function Import({ desk }: { desk: Desk }) {
         signal,
       );
       const rows = [
-        ...characters.map((one) =>
-          row("onedice.Character", one, one.npc ? "The Gamekeeper's" : "Adventurer", ranks(one.skills)),
-        ),
+        ...characters.map(characterRow),
         ...ships.map((one) => row("onedice.Ship", one, "Ship")),
         ...vehicles.map((one) => row("onedice.Vehicle", one, "Vehicle")),
       ];
@@ -71,13 +74,21 @@ function Import({ desk }: { desk: Desk }) {
     },
     [desk, side],
   );
+  const readPdf = useCallback(
+    async (pdf: string, signal: AbortSignal): Promise<Reading> => {
+      const reply = await desk.tryOut("onedice/sheets:read", { pdf, npc: side === "gamekeeper" }, signal);
+      return { rows: reply.characters.map(characterRow), problems: reply.problems };
+    },
+    [desk, side],
+  );
   return (
     <Importer
       desk={desk}
       name="onedice/import"
-      help="Stat blocks of characters, ships and vehicles, as the book prints them. Or a spreadsheet's cells, under a row of headings with Strong, Clever and Quick among them."
+      help="Stat blocks of characters, ships and vehicles, as the book prints them. Or a spreadsheet's cells, under a row of headings with Strong, Clever and Quick among them. A workbook or a filled-in PDF sheet opens too."
       example={EXAMPLE}
       read={read}
+      readPdf={readPdf}
     >
       {desk.isGamekeeper && (
         <Select label="Whose they are" options={SIDES} value={side} onChange={(side) => draft.change({ side })} />

@@ -1,0 +1,46 @@
+// Opening a file to import. The server turns a workbook into text, and says what another tool's file is.
+import { StarkeeperError } from "/client/starkeeper.js";
+import { base64Of } from "../kit/files.tsx";
+import { Refusal } from "../kit/problems.tsx";
+import { askForReading, plainTextOf } from "../kit/text-files.tsx";
+import { api } from "./api.ts";
+
+export const SPREADSHEETS = ".xlsx,.xlsm,.xls,.ods,.csv,.tsv,.txt";
+export const UNSAFE = "A line that may hide something was not read. Nothing can be added until it is mended.";
+const MEGABYTE = 1_000_000;
+const MOST_MEGABYTES = 8;
+
+function isRefusedAs(error: unknown, reason: string): boolean {
+  return error instanceof StarkeeperError && error.reason === reason;
+}
+
+export function requireRoom(file: File, megabytes = MOST_MEGABYTES): void {
+  if (file.size <= megabytes * MEGABYTE) return;
+  throw new Refusal(`${file.name} is over ${megabytes} MB. Split it, and open one part at a time.`);
+}
+
+/** `megabytes` is the limit for a text. Return nothing if the user calls it off. */
+export async function textOf(file: File, megabytes = MOST_MEGABYTES): Promise<string | undefined> {
+  requireRoom(file);
+  const bytes = await file.arrayBuffer();
+  const text = plainTextOf(bytes);
+  if (text === undefined) {
+    try {
+      return (await api.call("files:read", { data: await base64Of(file) })).text;
+    } catch (error) {
+      if (!isRefusedAs(error, "NOT_TEXT")) throw error;
+    }
+  }
+  requireRoom(file, megabytes);
+  return text ?? askForReading(file.name, bytes);
+}
+
+/** Call this for a file that could not be read. It throws if the server knows whose file it is. */
+export async function refuseOtherFormat(file: Blob): Promise<void> {
+  if (file.size > MOST_MEGABYTES * MEGABYTE) return;
+  try {
+    await api.call("files:read", { data: await base64Of(file) });
+  } catch (error) {
+    if (isRefusedAs(error, "OTHER_FORMAT")) throw error;
+  }
+}
