@@ -13,7 +13,7 @@ HEADER = ["Name", "Strong", "Clever", "Quick", "Hidden"]
 
 def test_files_are_opened_at_a_table_and_their_secrets_are_kept(visit, keeper):
     player = keeper.invite("Pat")
-    me = visit(f"#/table/{keeper.table_id}/cast/add/onedice/import", seat=keeper)
+    me = visit("#/cast/add/onedice/import", seat=keeper)
     crew = Sheet("Crew", [HEADER, ["Ada", 2.0, 2, 2], ["Bo", 1, 2, 3, "later"]])
     me.upload("Open a file", "party.xlsx", xlsx(crew, Sheet("Foes", [HEADER, ["Jackal", 3, 1, 2]], is_hidden=True)))
     me.sees("Nothing can be added until it is mended")
@@ -44,7 +44,7 @@ def test_files_are_opened_at_a_table_and_their_secrets_are_kept(visit, keeper):
 
 def test_a_ship_file_keeps_its_secrecy_and_another_tools_file_is_named(visit, keeper):
     player = keeper.invite("Pat")
-    me = visit(f"#/table/{keeper.table_id}/cast/add/spacerock/import", seat=keeper)
+    me = visit("#/cast/add/spacerock/import", seat=keeper)
     me.set({"Paste here": json.dumps({"name": "Ada", "prototypeToken": {}})})
     me.sees("This is an export from Foundry VTT")
     me.set({"Paste here": json.dumps({"name": "Moth", "size": "Small", "secrecy": {"hidden": True}})})
@@ -53,8 +53,9 @@ def test_a_ship_file_keeps_its_secrecy_and_another_tools_file_is_named(visit, ke
     me.press("Add to the cast")
     me.sees("Added Moth")
     assert player.do("GET", "/records")["records"] == []
-    me.page.evaluate(
-        "(address) => location.assign(address)", f"#/table/{keeper.table_id}/cast/add/spacerock/import/export"
-    )
-    me.choose("Moth")
+    me.go("Cast")
+    me.follow("Add to the cast")
+    me.follow("Import or export")
+    me.follow("Export")
+    me.page.get_by_role("checkbox", name="Moth").check()
     assert json.loads(me.download("Save the ships"))[0]["secrecy"]["hidden"]
