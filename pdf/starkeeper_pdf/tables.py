@@ -13,8 +13,9 @@ from starkeeper_pdf.widgets import LEADING, Space, entry, kept, line_strips, rul
 
 _PAD = 0.4
 _NARROWEST = 1.4
+_ORDINARY_WORD = 6.0
 _LONGEST_WORD = 12.0
-"""In ems, like the two above. A column does not widen for a longer word, which is broken instead."""
+"""In ems, like the three above. A column does not widen for a longer word, which is broken instead."""
 
 
 def table(block: b.Table, space: Space, name: str) -> list[Item]:
@@ -64,7 +65,7 @@ def _fit(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Spac
         shares = [width * ems / sum(most) for width in most]
     elif sum(least) <= ems + 1e-6:
         shares = _share_out(least, most, ems)
-    elif sum(floors := [min(width, 6.0) for width in least]) <= ems:
+    elif sum(floors := [min(width, _ORDINARY_WORD) for width in least]) <= ems:
         shares = _share_out(floors, least, ems)
     else:
         return None
@@ -75,15 +76,31 @@ def _widened(
     widths: list[float], columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Space
 ) -> list[float]:
     """A column that would break a word, as on half a sheet, takes what it lacks from those with room to spare."""
+    return (
+        _making_room(widths, _needs(columns, rows, space, _LONGEST_WORD))
+        or _making_room(widths, _needs(columns, rows, space, _ORDINARY_WORD))
+        or widths
+    )
+
+
+def _needs(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Space, most: float) -> list[float]:
+    """The width that each column needs to keep whole any word of up to `most` ems."""
     needs = []
     for i, column in enumerate(columns):
         longest = max((word for row in rows for word in row[i].split()), key=len, default="")
         title = max(column.title.split(), key=len, default="")
         need = max(measure(longest, space.size, _font(column)), measure(title, _title_size(space), "bold"))
-        needs.append(min(max(need, space.size * _NARROWEST), space.size * _LONGEST_WORD) + 2 * space.size * _PAD + 0.1)
+        needs.append(min(max(need, space.size * _NARROWEST), space.size * most) + 2 * space.size * _PAD + 0.1)
+    return needs
+
+
+def _making_room(widths: list[float], needs: Sequence[float]) -> list[float] | None:
+    """Return None if the columns need more than there is."""
     lacking = sum(max(0.0, need - width) for need, width in zip(needs, widths, strict=True))
     spare = sum(max(0.0, width - need) for need, width in zip(needs, widths, strict=True))
-    if not 0 < lacking <= spare:
+    if lacking > spare:
+        return None
+    if not lacking:
         return widths
     return [max(need, width - (width - need) * lacking / spare) for need, width in zip(needs, widths, strict=True)]
 

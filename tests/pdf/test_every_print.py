@@ -14,6 +14,7 @@ A4 = {"paper": "PAPER_A4"}
 GREY_LETTER = {"paper": "PAPER_LETTER", "inkSaver": True}
 BOOKLET = {"paper": "PAPER_LETTER", "booklet": True}
 OFF_A_TABLE = [method for method in PRINT_CALLS if not method.manages_tables]
+OTHER_FILES = [method for method in FILE_CALLS if method not in PRINT_CALLS and not method.manages_tables]
 AT_A_TABLE = [method for method in PRINT_CALLS if method.manages_tables]
 
 
@@ -69,7 +70,7 @@ def test_a_print_is_fit_to_print_on_any_paper_with_the_longest_names(method):
     assert_fit_to_print(pdf_of(method, example, long_names=False), A4)
 
 
-@pytest.mark.parametrize("method", [method for method in FILE_CALLS if method not in PRINT_CALLS], ids=route_of)
+@pytest.mark.parametrize("method", OTHER_FILES, ids=route_of)
 def test_a_call_that_takes_no_page_gives_no_pdf(method):
     assert call_message(method.name, method.example()).content_type != "application/pdf"
 

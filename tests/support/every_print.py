@@ -25,6 +25,8 @@ def lengthen_names(message):
     """Make every name and title in a message as long as its field allows."""
     desc = message.desc()
     is_own = desc.name in _OTHER_OWN_THINGS or _OWN_THINGS & {field.name for field in desc.fields}
+    if desc.name == "Vehicle" and not message.has_field("max_health"):  # Its name finds its figures in the book.
+        return message
     for field in desc.fields:
         value = getattr(message, field.local_name, None)
         if field.name in ("name", "title") and isinstance(value, str) and is_own:

@@ -16,7 +16,7 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.sheet import SheetItem, SheetWeapon
 
-CREDIT = "OneDice Space is by Cakebread & Walton. Unofficial card."
+CREDIT = "OneDice Space is by Cakebread & Walton. Unofficial."
 _ATTACK_COLUMNS = [
     b.Column("Attack", bold=True, weight=3.1),
     b.Column("Roll", "centre", bold=True, weight=1),
