@@ -21,27 +21,36 @@ def longest(name, length=100):
     return f"{name} {_LONG * 4}".strip()[:length].strip()
 
 
-def lengthen_names(message):
-    """Make every name and title in a message as long as its field allows."""
-    desc = message.desc()
+def lengthen_names(request):
+    """Make every name and title in a request as long as its field allows."""
+    renamed = {}
+    _lengthened(request, renamed)
+    for field in request.desc().fields:
+        if isinstance(field.value, DescFieldValueList) and element_of(field) is ScalarType.STRING:
+            mentions = getattr(request, field.local_name)
+            mentions[:] = [renamed.get(name, name) for name in mentions]
+    return request
+
+
+def _lengthened(thing, renamed):
+    if isinstance(thing, Packed):
+        return Packed.pack(_lengthened(unpack_given(thing), renamed))
+    if not isinstance(thing, Message):
+        return thing
+    desc = thing.desc()
+    if desc.name == "Vehicle" and not thing.has_field("max_health"):  # Its name finds its figures in the book.
+        return thing
     is_own = desc.name in _OTHER_OWN_THINGS or _OWN_THINGS & {field.name for field in desc.fields}
-    if desc.name == "Vehicle" and not message.has_field("max_health"):  # Its name finds its figures in the book.
-        return message
     for field in desc.fields:
-        value = getattr(message, field.local_name, None)
+        value = getattr(thing, field.local_name, None)
         if field.name in ("name", "title") and isinstance(value, str) and is_own:
-            setattr(message, field.local_name, longest(value, field.proto.options[ext_field].type.value.max_len))
+            renamed[value] = longest(value, field.proto.options[ext_field].type.value.max_len)
+            setattr(thing, field.local_name, renamed[value])
         elif isinstance(value, list):
-            value[:] = map(_lengthened, value)
+            value[:] = [_lengthened(item, renamed) for item in value]
         elif isinstance(value, Message):
-            setattr(message, field.local_name, _lengthened(value))
-    return message
-
-
-def _lengthened(value):
-    if isinstance(value, Packed):
-        return Packed.pack(lengthen_names(unpack_given(value)))
-    return lengthen_names(value) if isinstance(value, Message) else value
+            setattr(thing, field.local_name, _lengthened(value, renamed))
+    return thing
 
 
 def choices(method):

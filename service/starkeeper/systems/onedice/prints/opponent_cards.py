@@ -60,7 +60,9 @@ def opponent_card(character: Character) -> Card:
     skills = [skill for skill in sheets.skill_rows(character) if all(skill.name != weapon.name for weapon in weapons)]
     details = {
         "Rolls": ", ".join(f"{skill.name}\xa0{skill.bonus:+}" for skill in skills),
-        "Weapons": _items([SheetItem(weapon.name, weapon.notes) for weapon in weapons if weapon.notes]),
+        "Weapons": _items(
+            [SheetItem(weapon.name, weapon.notes) for weapon in weapons if weapon.notes not in ("", weapon.name)]
+        ),
         "Gear": _items([SheetItem(item.name, "stowed" * item.stowed, item.quantity) for item in character.gear]),
         "Traits": "; ".join(trait.detail for trait in sheets.trait_rows(character)),
         "Now": ", ".join(sheets.conditions(character)),
