@@ -11,7 +11,8 @@ import grpc
 import pytest
 
 from starkeeper.api.methods import find_method
-from starkeeper.api.pool import MAX_WAITING, Pool
+from starkeeper.api.pool import Pool
+from starkeeper.api.schedule import MAX_WAITING_ALIKE, Job
 from starkeeper.core.cancellation import UnwantedError, only_while
 from starkeeper.wire.json_input import read_message
 from support.calls import call
@@ -33,16 +34,17 @@ def test_cancelled_work_frees_its_process_and_waiting_work_never_starts(tmp_path
     first, second = tmp_path / "first", tmp_path / "second"
 
     async def scene(pool):
-        calls = [asyncio.create_task(pool.run(exec, ENDLESS, {"begun": begun})) for begun in (first, second)]
+        long_runs = (pool.run(exec, ENDLESS, {"begun": begun}, job=Job(at_least=60)) for begun in (first, second))
+        calls = [asyncio.create_task(run) for run in long_runs]
         await asyncio.to_thread(wait_for, first.exists)
         for task in reversed(calls):
             task.cancel()
         await asyncio.gather(*calls, return_exceptions=True)
-        # Every seat is taken again, and no new ticket revives the old work.
-        return await asyncio.wait_for(asyncio.gather(*(pool.run(abs, -n) for n in range(MAX_WAITING))), 120)
+        # Every place is free again.
+        return await asyncio.wait_for(asyncio.gather(*(pool.run(abs, -n) for n in range(MAX_WAITING_ALIKE))), 120)
 
     with closing(Pool(1, [])) as pool:
-        assert asyncio.run(scene(pool)) == list(range(MAX_WAITING))
+        assert asyncio.run(scene(pool)) == list(range(MAX_WAITING_ALIKE))
     assert not second.exists()
 
 

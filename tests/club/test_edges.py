@@ -7,7 +7,9 @@ import pytest
 from protobuf.wkt import Any as Packed
 
 from starkeeper.api import table_calls
+from starkeeper.api.dispatch import Call
 from starkeeper.api.methods import find_method
+from starkeeper.api.rate_limit import Caller
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.gen.v1.record_service_pb import CreateRecordRequest
 from support import pdf
@@ -125,8 +127,9 @@ def test_a_name_cannot_be_blank(sqlite_club, gamekeeper, pia):
 def test_bytes_that_are_no_record_are_refused_even_with_a_request_id(sqlite_club, gamekeeper, kind):
     value = Packed(type_url=f"type.googleapis.com/{kind}", value=b"\xff\xff")
     request = CreateRecordRequest(table_id=gamekeeper.table_id, value=value, request_id="a")
+    call = Call(find_method("CreateRecord"), gamekeeper.key, 0, lambda: request, repr)
     with pytest.raises(CallError) as refusal:
-        asyncio.run(sqlite_club.service.call(find_method("CreateRecord"), request, gamekeeper.key))
+        asyncio.run(sqlite_club.service.answer(call, Caller()))
     assert refusal.value.reason in ("BAD_MESSAGE", "INVALID_FIELD")
 
 

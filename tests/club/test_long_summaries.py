@@ -17,7 +17,7 @@ def news(text, weight=Weight.ROUTINE):
 
 
 def summary(story, member_id=""):
-    roll = TableNarrator(SimpleNamespace(public=True), 60, has_nameless=False)
+    roll = TableNarrator(SimpleNamespace(public=True), has_nameless=False)
     for words in story:
         roll.tell(words)
     return roll.summary_for(member_id)

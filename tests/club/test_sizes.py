@@ -1,14 +1,9 @@
-"""A full table, a huge event and a long call: none may lose anything, or stop anyone for good."""
+"""A full table and a huge event: neither may lose anything, or stop anyone for good."""
 
 import json
 
-import pytest
-
-from starkeeper.api import table_calls
-from starkeeper.api.methods import find_method
 from starkeeper.club.verify import read_export, verify
 from starkeeper.wire import size_limits
-from starkeeper.wire.json_input import read_message
 from support.club import GREY, ref
 
 ROLL = {"expression": "3d6"}
@@ -59,32 +54,3 @@ def test_an_export_from_a_later_release_can_be_verified(sqlite_club):
     export = gamekeeper.do("GET", ":export")
     export["events"][-2] |= {"kind": "EVENT_KIND_NEW", "result": {"@type": "example.com/New"}, "new": 1}
     assert [(one.dice, one.faults) for one in verify(read_export(json.dumps(export).encode()))] == [(3, [])]
-
-
-@pytest.mark.parametrize("rolls_meanwhile", [1, 4])
-def test_a_long_call_lets_others_play_and_its_dice_can_still_be_verified(club, monkeypatch, rolls_meanwhile):
-    gamekeeper = club.table()
-    fight = gamekeeper.play("onedice/fights:start", crowd(2))["fight"]["record"]
-    dice, run, rolled = find_method("dice:roll"), table_calls.run, []
-
-    def run_and_then_roll(method, request, roller):
-        reply = run(method, request, roller)
-        if method.plays and len(rolled) < rolls_meanwhile:
-            # This would wait for ever if the long call held a lock.
-            roll = read_message(dice.request_type, {**ROLL, "table": {"id": gamekeeper.table_id}})
-            rolled.append(table_calls.TableCall(club.service._store, dice, roll, gamekeeper.key).run_here())
-        return reply
-
-    monkeypatch.setattr(table_calls, "run", run_and_then_roll)
-    monkeypatch.setattr(table_calls, "_LOCKED_SECONDS", -1)
-    move = {"fight": ref(fight), "autoPlay": "to end"}
-    if rolls_meanwhile == 4:
-        assert gamekeeper.cannot_play("onedice/fights:advance", move, requestId="end") == "TABLE_BUSY"
-        assert gamekeeper.value(fight)["record"] == fight
-    reply = gamekeeper.play("onedice/fights:advance", move, requestId="end")
-    assert (reply["turn"]["over"], reply["trace"]["call"]) == (True, 2 + rolls_meanwhile)
-    assert gamekeeper.value(fight)["record"] == reply["fight"]["record"] != fight
-    assert gamekeeper.play("onedice/fights:advance", move, requestId="end") == reply
-    gamekeeper.do("POST", "/nights:end")
-    (verdict,) = verify(read_export(gamekeeper.send("GET", ":export").content))
-    assert (verdict.dice, verdict.faults) == (2 + 3 * rolls_meanwhile + len(reply["trace"]["rolls"]), [])

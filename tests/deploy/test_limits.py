@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 from protobuf.wkt import Any
 
-from starkeeper.api import pool, rate_limit, service
+from starkeeper.api import rate_limit, schedule, streams
 from starkeeper.api.methods import find_method
 from starkeeper.club import log
 from starkeeper.config import MAX_BODY_BYTES
@@ -117,14 +117,13 @@ def test_a_full_table(both, monkeypatch):
 @pytest.mark.parametrize("limit", ["MAX_STREAMS", "MAX_STREAMS_FOR_A_KEY"])
 def test_too_many_streams(both, monkeypatch, limit):
     gamekeeper = both.table()
-    monkeypatch.setattr(service, limit, 0)
+    monkeypatch.setattr(streams, limit, 0)
     assert both.refusal("WatchEvents", {"tableId": gamekeeper.table_id}, gamekeeper.key) == ("TOO_MANY_STREAMS", "15")
 
 
 def test_too_much_long_work_waiting(new_settings, monkeypatch):
     with BothWays(new_settings("sqlite")) as both:
-        monkeypatch.setattr(pool, "MAX_WAITING", 0)
-        both.service._pool = pool.Pool(1, [])
+        monkeypatch.setattr(schedule, "MAX_WAITING_ALIKE", 0)
         assert both.refusal("onedice/sheets:print", {}) == ("BUSY", "5")
         assert Person(both, "").do("POST", "/v1/dice:roll", ROLL)["total"] >= 1
 

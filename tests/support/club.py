@@ -1,6 +1,8 @@
 """A club in process, called through its real HTTP façade with no socket."""
 
 import asyncio
+import math
+import os
 import traceback
 from contextlib import closing
 from functools import cache
@@ -57,12 +59,21 @@ class Club:
         self.admin = Person(self, admin_key(settings))
         with patch("starkeeper.api.service.Pool", return_value=_shared_pool()):
             self._runner, self.service = asyncio.Runner(), Service(settings)
+        # Where a call runs must not depend on timing, since a test's patches do not reach the pool.
+        self.give_turns(0 if os.environ.get("ALL_IN_POOL") else math.inf)
         self._http = httpx.AsyncClient(
             transport=httpx.ASGITransport(Facade(self.service, None)), base_url="http://club"
         )
 
+    def give_turns(self, seconds):
+        """With 0, every call that can goes to the pool."""
+        self.service.turns.usual_seconds = self.service.turns.greedy_seconds = seconds
+
     def request(self, *words, **details):
         return self._runner.run(self._http.request(*words, **details))
+
+    def run(self, coroutine):
+        return self._runner.run(coroutine)
 
     def table(self, name="Tuesday"):
         return self.admin.new_table(name)

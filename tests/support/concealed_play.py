@@ -13,7 +13,9 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from starkeeper.api.methods import find_method
+from starkeeper.api.rate_limit import Caller
 from starkeeper.config import Settings
+from starkeeper.core.messages import copy_of
 from starkeeper.gen.v1.event_service_pb import WatchEventsRequest
 from support import pdf
 from support.club import Club, ref
@@ -110,7 +112,8 @@ class Table:
 
     async def _stream(self, person):
         request, events = WatchEventsRequest(table_id=person.table_id), []
-        async with aclosing(self._club.service.stream(find_method("WatchEvents"), request, person.key)) as replies:
+        stream = self._club.service.stream(find_method("WatchEvents"), request, person.key, Caller(), copy_of)
+        async with aclosing(stream) as replies:
             while (reply := await anext(replies)).event is not None:
                 events.append(reply.event)
         return events

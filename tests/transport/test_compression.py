@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from starkeeper.transport import http
+from starkeeper.transport import replies
 from starkeeper.transport.compression import LARGE_REPLY
 from support.node import new_table
 
@@ -65,7 +65,7 @@ def test_a_stream_is_not_compressed_however_long_its_events(server):
 
 
 def test_a_check_never_reaches_the_compressor(sqlite_club, monkeypatch):
-    monkeypatch.delattr(http, "compressed")
+    monkeypatch.delattr(replies, "compressed")
     response = sqlite_club.request("POST", CHECK, json={"ability": 3, "skill": 2, "target": 8}, headers=GZIP)
     assert response.status_code == 200
     assert not {"content-encoding", "vary"} & set(response.headers)

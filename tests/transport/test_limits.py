@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from prometheus_client.parser import text_string_to_metric_families
 
 from proof.memory import mebibytes
-from starkeeper.api import rate_limit, service
+from starkeeper.api import rate_limit, streams
 from starkeeper.api.methods import find_method
 from starkeeper.api.rate_limit import client_address
 from starkeeper.cli.main import main
@@ -46,17 +46,18 @@ def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(peer, forward
     assert client_address(peer, forwarded, ("10.0.0.0/24",)) == expected
 
 
-def test_each_caller_has_a_minutes_burst_and_long_work_weighs_more(club_with, monkeypatch):
+def test_each_caller_has_a_minutes_burst(club_with, monkeypatch):
     clock = [1000.0]
     monkeypatch.setattr(rate_limit, "monotonic", lambda: clock[0])
     with club_with(rate_limit=1) as club:
         gamekeeper, nobody = club.table(), Person(club, "")
-        gamekeeper.do("GET", "")
-        assert [nobody.send(*ROLL).status_code for _ in range(60)] == [200] * 59 + [429]
-        refused = Person(club, "a made-up key").send(*ROLL)
+        assert [nobody.send(*ROLL).status_code for _ in range(62)] == [200] * 61 + [429]
+        gamekeeper.do("GET", "")  # Its key is new, and the address's calls with no key do not stand in its way.
+        # The admin's key and the Gamekeeper's have each been new once.
+        assert [Person(club, f"made up {n}").send(*ROLL).status_code for n in range(60)] == [200] * 59 + [429]
+        refused = nobody.send(*ROLL)
         assert (reason_of(refused), refused.headers["retry-after"]) == ("RATE_LIMITED", "1")
-        gamekeeper.do("POST", "/v1/onedice/sheets:print")
-        assert gamekeeper.send(*ROLL).headers["retry-after"] == "41"  # 1 + 100 seconds' worth, less the 60.
+        gamekeeper.do(*ROLL)
         clock[0] += 1
         nobody.do(*ROLL)
 
@@ -69,9 +70,9 @@ def test_a_key_can_be_required_for_every_call(club_with):
 
 
 def test_streams_are_counted_for_each_key(sqlite_club, monkeypatch):
-    monkeypatch.setattr(service, "MAX_STREAMS_FOR_A_KEY", 1)
+    monkeypatch.setattr(streams, "MAX_STREAMS_FOR_A_KEY", 1)
     gamekeeper = sqlite_club.table()
-    with sqlite_club.service._counted_stream(gamekeeper.key):
+    with sqlite_club.service._streams._counted(gamekeeper.key):
         assert gamekeeper.refused("GET", "/events:watch?after=99") == "TOO_MANY_STREAMS"
     assert gamekeeper.refused("GET", "/events:watch?after=99") == "PAST_THE_LOG"
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from starkeeper.api.copies import check_copies
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
@@ -28,6 +29,8 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
     if method.manages_tables or (method.takes_table and getattr(request, "table", None) is not None):
         message = "Tables are kept by a server. Send this call to `starkeeper serve`."
         raise CallError(Status.UNIMPLEMENTED, "SERVER_NEEDED", message)
+    if method.makes_copies:
+        check_copies(request)
     if not method.gives_trace:
         return finished(method.function(request), request)
     roll = roll or narrator_for(method, request)

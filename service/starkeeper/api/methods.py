@@ -11,16 +11,18 @@ from typing import Any
 
 from protobuf import DescMethod, Message
 
+from starkeeper.api.copies import can_ask_for_copies
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.names import nearest
 from starkeeper.core.wording import listing, quoted
 from starkeeper.engine.views.automatic import plays_to_the_end
 from starkeeper.gen.google.api.annotations_pb import ext_http
-from starkeeper.gen.v1.marks_pb import Call, Effect, ext_call
+from starkeeper.gen.v1.marks_pb import Access, Call, Effect, ext_call
 from starkeeper.gen.v1.play_pb import AutoPlay
 from starkeeper.gen.v1.portrait_service_pb import SetPortraitRequest
 from starkeeper.gen.v1.view_service_pb import RunCommandRequest
 from starkeeper.systems import SYSTEMS
+from starkeeper.wire.json_input import read_binary
 from starkeeper.wire.schema import own_files
 
 AnyMessage = Message[Any]
@@ -59,12 +61,27 @@ class Method:
         self._module = source.stem.removesuffix("_service")
         self.views = self._module == "view"
         """Whether it gives a view. A view knows the other calls, so it is served from here even at a table."""
+        self.is_check = self.takes_table and desc.name.endswith("Check")
+        is_at_a_table = self.marks.access in (Access.SPECTATOR, Access.PLAYER, Access.GAMEKEEPER)
+        can_be_rehearsed = self.marks.effect == Effect.READS or self._module in ("event", "portrait", "record", "table")
+        self.needs_the_worker = self.manages_tables and not (is_at_a_table and can_be_rehearsed)
+        """Whether it is an admin's, or changes keys, seats or nights, so that no pool process may answer it."""
         home = f"systems.{self.system}" if self.system else "club" if self.manages_tables and not self.views else "api"
         self._package = f"starkeeper.{home}.rpc"
         self._function = re.sub(r"(?<!^)(?=[A-Z])", "_", desc.name).lower()
 
     def __repr__(self) -> str:
         return self.name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _named, (self.name,)
+
+    @cached_property
+    def makes_copies(self) -> bool:
+        return can_ask_for_copies(self.desc.input)
+
+    def read_binary(self, data: bytes) -> AnyMessage:
+        return read_binary(self.request_type, data)
 
     @cached_property
     def function(self) -> Callable[..., AnyMessage]:
@@ -93,6 +110,10 @@ def methods() -> dict[str, Method]:
     """Return every method by its gRPC name: the shared ones, then each system's."""
     found = [Method(method) for file in own_files() for service in file.services for method in service.methods]
     return {method.name: method for method in sorted(found, key=lambda method: ("", *SYSTEMS).index(method.system))}
+
+
+def _named(name: str) -> Method:
+    return methods()[name]
 
 
 @cache

@@ -1,121 +1,218 @@
-"""Long work, such as printing, done in other processes so that it holds up nobody's roll."""
+"""Heavy work, such as printing, done in other processes so that it holds up nobody's roll.
+
+A job changes nothing outside its process. So it can be stopped or killed at any moment, and done again.
+"""
 
 import asyncio
-import itertools
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable, MutableSequence, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from time import monotonic
+from typing import Any, TypeVar
 
 import structlog
 
-from starkeeper.api.calls import run
-from starkeeper.api.methods import AnyMessage, methods
-from starkeeper.core.cancellation import UnwantedError, only_while, stop_if_unwanted
-from starkeeper.core.errors import CallError, Status
-from starkeeper_pdf.progress import at_each_step
+from starkeeper.api.pool_process import PoolProcess, Result
+from starkeeper.api.schedule import MAX_WAITING_ALIKE, TRIAL_SECONDS, Job, Schedule
+from starkeeper.core.cancellation import UnwantedError
+from starkeeper.core.errors import CallError, Status, busy
 
-MAX_WAITING = 32
-
-_shared: dict[str, MutableSequence[int]] = {}
-"""What a pool's process has from the server."""
-
-
-def exit_with_parent() -> None:
-    """End this process when the one that started it is gone, however that died."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+MAX_SECONDS = 300
+MAX_MIB = 448
+"""For the process that does a job."""
+_OTHERS_MIB = 116
+"""What each other process adds to the limit for the whole pool."""
+_LONG_SECONDS = 2
+"""A job that has taken this long gets a second process started, to be ready for the next short one."""
+_WATCH_SECONDS = TRIAL_SECONDS / 2
+T = TypeVar("T")
 
 
-def use_fonts(font_dirs: Sequence[Path]) -> None:
-    from starkeeper_pdf.fonts import use_font_dirs  # Only processes that print pay for reportlab.
-
-    use_font_dirs(font_dirs)
-
-
-def _start_worker(font_dirs: Sequence[Path], tickets: MutableSequence[int]) -> None:
-    _shared["tickets"] = tickets
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the server decides when work stops.
-    if hasattr(os, "nice"):
-        os.nice(10)  # A roll comes before a print.
-    exit_with_parent()
-    use_fonts(font_dirs)
+def _too_much(limit: str) -> CallError:
+    message = f"A call may take at most {limit}, and this one needs more. Nothing was changed. Do the work in parts."
+    return CallError(Status.RESOURCE_EXHAUSTED, "TOO_MUCH_WORK", message)
 
 
-def run_by_name(name: str, request: AnyMessage) -> AnyMessage:
-    return run(methods()[name], request)
+def _lost() -> CallError:
+    message = "The process that was doing this work stopped. Try again, with less in one call."
+    return CallError(Status.UNAVAILABLE, "WORKER_LOST", message)
 
 
-def _work_while_wanted(
-    seat: int, ticket: int, work: Callable[..., AnyMessage], arguments: tuple[object, ...]
-) -> AnyMessage:
-    tickets = _shared["tickets"]
-    with only_while(lambda: tickets[seat] == ticket), at_each_step(stop_if_unwanted):
-        stop_if_unwanted()
-        return work(*arguments)
-
-
-def _log_if_stopped(future: Future[AnyMessage]) -> None:
-    if future.cancelled() or isinstance(future.exception(), UnwantedError):
-        structlog.get_logger().info("long call stopped")
+@dataclass
+class _Order:
+    work: Callable[..., Any]
+    arguments: tuple[object, ...]
+    answer: asyncio.Future[Any]
+    was_lost: bool = False
 
 
 class Pool:
-    """Each waiting call has a seat in shared memory, which holds its ticket for just as long as its caller waits."""
-
-    def __init__(self, size: int, font_dirs: Sequence[Path]) -> None:
+    def __init__(self, size: int, font_dirs: Sequence[Path], warm_up: Callable[[], object] | None = None) -> None:
         self._size = size
         self._font_dirs = font_dirs
-        self._context = multiprocessing.get_context("spawn")
-        self._tickets: Any = self._context.RawArray("q", MAX_WAITING)
-        self._numbers = itertools.count(1)
-        self._free_seats = list(range(MAX_WAITING))
-        self._executor = self._new_executor()
+        self._warm_up = warm_up
+        self._schedule = Schedule(size)
+        self._orders: dict[Job, _Order] = {}
+        self._starting: list[PoolProcess] = []
+        self._idle: list[PoolProcess] = []
+        self._working: dict[Job, PoolProcess] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self._watched_at = 0.0
+        self._closed = False
 
-    def _new_executor(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._size, self._context, _start_worker, (self._font_dirs, self._tickets))
-
-    async def run(self, work: Callable[..., AnyMessage], *arguments: object) -> AnyMessage:
+    async def run(self, work: Callable[..., T], *arguments: object, job: Job | None = None) -> T:
         """If this is cancelled, the work never starts, or ends at its next page or `stop_if_unwanted`."""
-        if not self._free_seats:
-            message = f"{MAX_WAITING} long calls are already waiting. Try again in a few seconds."
-            raise CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
-        seat = self._free_seats.pop()
-        self._tickets[seat] = next(self._numbers)
+        job = job or Job()
+        self._loop = asyncio.get_running_loop()
+        answer: asyncio.Future[T] = self._loop.create_future()
+        self._orders[job] = _Order(work, arguments, answer)
         try:
-            try:
-                return await self._submit(seat, work, arguments)
-            except BrokenProcessPool:
-                # The work is pure, and a process may have died idle or of someone else's call: try once more.
-                return await self._submit(seat, work, arguments)
-        except BrokenProcessPool:
-            message = "The process that was doing this work stopped. Try again, with less in one call."
-            raise CallError(Status.UNAVAILABLE, "WORKER_LOST", message) from None
+            for dropped in self._schedule.add(job):
+                limit = f"up to {MAX_WAITING_ALIKE} of one kind, and fewer if they are large"
+                self._refuse(dropped, busy(f"Too many of your long calls are waiting: there may be {limit}."))
+            self._arrange()
+            return await answer
         finally:
-            self._tickets[seat] = 0
-            self._free_seats.append(seat)
+            self._withdraw(job)
+            del answer  # It holds any error, which holds this frame and so the request.
 
-    async def _submit(self, seat: int, work: Callable[..., AnyMessage], arguments: tuple[object, ...]) -> AnyMessage:
-        executor = self._executor
+    def _withdraw(self, job: Job) -> None:
+        if self._orders.pop(job, None) is None:
+            return
+        structlog.get_logger().info("long call stopped")
+        if process := self._working.get(job):
+            process.stop_job()
+            job.cost = max(job.cost, process.seconds())
+            job.spent += process.seconds()
+        else:
+            self._schedule.waiting.remove(job)
+
+    def _refuse(self, job: Job, error: Exception) -> None:
+        if (order := self._orders.pop(job, None)) and not order.answer.done():
+            order.answer.set_exception(error)
+
+    def _arrange(self) -> None:
+        """Bring everything up to date. It is called whenever a job comes or ends, and often while any is running."""
+        if self._closed:
+            return
+        self._take_in_started()
+        for job, process in list(self._working.items()):
+            if process.task.done():
+                self._finish(job, process.task.result())
+        if monotonic() - self._watched_at >= _WATCH_SECONDS / 2:
+            self._watched_at = monotonic()
+            self._hold_to_limits()
+        self._start_jobs()
+        if self._timer is not None:
+            self._timer.cancel()
+        if self._working or self._schedule.waiting:
+            self._timer = self._loop.call_later(_WATCH_SECONDS, self._arrange)
+
+    def _wake(self, _task: object) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(self._arrange)
+
+    def _add_process(self) -> None:
+        if len(self._starting) + len(self._idle) + len(self._working) > self._size:
+            return
         try:
-            future = executor.submit(_work_while_wanted, seat, self._tickets[seat], work, arguments)
-            future.add_done_callback(_log_if_stopped)
-            return await asyncio.wrap_future(future)
-        except BrokenProcessPool:
-            if executor is self._executor:
-                self._executor = self._new_executor()
-            raise
+            process = PoolProcess(self._font_dirs, self._warm_up)
+        except OSError:
+            self._fail_to_start()
+        else:
+            self._starting.append(process)
+            process.task.add_done_callback(self._wake)
+
+    def _take_in_started(self) -> None:
+        for process in [one for one in self._starting if one.task.done()]:
+            self._starting.remove(process)
+            if process.task.result() is None:
+                process.end()
+                self._fail_to_start()
+            else:
+                self._idle.append(process)
+
+    def _fail_to_start(self) -> None:
+        structlog.get_logger().error("a pool process could not start")
+        while self._schedule.waiting:
+            self._refuse(self._schedule.waiting.pop(), _lost())
+
+    def _start_jobs(self) -> None:
+        while job := self._next_job():
+            # A long job leaves to short ones the process that has already loaded most of what they need.
+            process = (max if job.may_be_short else min)(self._idle, key=lambda one: one.jobs_done)
+            self._idle.remove(process)
+            self._working[job] = process
+            self._schedule.start(job, monotonic())
+            process.give(self._orders[job].work, self._orders[job].arguments)
+            process.task.add_done_callback(self._wake)
+        if not (self._idle or self._starting) and self._needs_a_process():
+            self._add_process()
+        is_stopping = any(process.is_stopping for process in self._working.values())
+        if not is_stopping and (longer := self._schedule.to_stop(monotonic())):
+            self._working[longer].stop_job()
+
+    def _next_job(self) -> Job | None:
+        if not self._idle:
+            return None
+        is_last = len(self._idle) == 1 and self._starting
+        return next((job for job in self._schedule.ready(monotonic()) if job.may_be_short or not is_last), None)
+
+    def _needs_a_process(self) -> bool:
+        is_long = any(process.seconds() > _LONG_SECONDS for process in self._working.values())
+        return is_long or bool(self._schedule.ready(monotonic()))
+
+    def _finish(self, job: Job, result: Result | None) -> None:
+        process, order = self._working[job], self._orders.get(job)
+        if result is None:
+            # It may have died idle, or of someone else's call, so the job has one more try.
+            self._end_job(job, 0, again=order is not None and not order.was_lost, error=_lost())
+            process.end()
+            if order is not None:
+                order.was_lost = True
+            return
+        process.jobs_done += 1
+        self._idle.append(process)
+        self._end_job(job, result.seconds, again=isinstance(result.error, UnwantedError), error=result.error)
+        if result.error is None and self._orders.pop(job, None) and order is not None and not order.answer.done():
+            order.answer.set_result(result.value)
+
+    def _end_job(self, job: Job, seconds: float, *, again: bool, error: Exception | None) -> None:
+        del self._working[job]
+        job.spent += seconds
+        job.cost = max(job.cost, seconds)
+        self._schedule.end(job, monotonic(), again=again and job in self._orders)
+        if error is not None and not again:
+            self._refuse(job, error)
+
+    def _hold_to_limits(self) -> None:
+        for job, process in list(self._working.items()):
+            if process.seconds() > MAX_SECONDS:
+                self._kill(job, _too_much(f"{MAX_SECONDS} seconds of work"))
+        sizes = {process: process.mebibytes() for process in (*self._idle, *self._working.values())}
+        total = sum(sizes.values()) + _OTHERS_MIB * len(self._starting)
+        if not sizes or (max(sizes.values()) <= MAX_MIB and total <= MAX_MIB + _OTHERS_MIB * self._size):
+            return
+        largest = max(sizes, key=sizes.__getitem__)
+        if self._idle and (largest in self._idle or sizes[largest] <= MAX_MIB):
+            self._idle.remove(spare := max(self._idle, key=sizes.__getitem__))
+            spare.end()
+            return
+        job = next(job for job, process in self._working.items() if process is largest)
+        if sizes[largest] > MAX_MIB:
+            self._kill(job, _too_much(f"{MAX_MIB} MiB of memory"))
+        else:
+            self._kill(job, busy("The server has too little memory for this call just now."), again=not job.is_hungry)
+            job.is_hungry = True
+
+    def _kill(self, job: Job, error: CallError, *, again: bool = False) -> None:
+        process = self._working[job]
+        self._end_job(job, process.seconds(), again=again, error=error)
+        process.end()
+        self._add_process()
 
     def close(self) -> None:
-        self._tickets[:] = [0] * MAX_WAITING
-        self._executor.shutdown(cancel_futures=True)
+        self._closed = True
+        for process in (*self._starting, *self._idle, *self._working.values()):
+            process.end()

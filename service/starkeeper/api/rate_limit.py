@@ -1,7 +1,8 @@
-"""Who is calling, and whether they are calling too often. Each worker keeps its own count."""
+"""Who is calling, and how much they have asked of the server. Each worker keeps its own count."""
 
+import asyncio
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from time import monotonic
@@ -9,9 +10,16 @@ from time import monotonic
 from starkeeper.config import Settings
 from starkeeper.core.errors import CallError, Status
 
-LONG_WORK_WEIGHT = 100
 _BURST_SECONDS = 60
 _MOST_CALLERS = 20_000
+_CALLS_FOR_A_SECOND_OF_WORK = 500
+_LEAST_SECONDS = 0.0005
+"""The work that each call counts as, even if it is refused."""
+_SHARE = 0.25
+"""The part of one core that a caller can use for ever, and not be busy."""
+_BUSY_SECONDS, _GREEDY_SECONDS, _MOST_SECONDS = 0.25, 2, 4
+"""Amounts of work beyond that share."""
+_GREEDY_CALLS = 12
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
@@ -34,44 +42,90 @@ def client_address(peer: str, forwarded_for: str, trusted_proxies: Sequence[str]
     return str(ip_network((address, 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
-def _too_often(caller: str | int, wait: int) -> CallError:
-    whose = "key" if isinstance(caller, int) else "address"
-    message = f"There are too many calls from this {whose}. Try again in {wait} s."
+class Caller:
+    """A key that has been shown to work, or else an address. Each `_until` is when a leaky bucket will be empty."""
+
+    def __init__(self, *, is_address: bool = False) -> None:
+        self.is_address = is_address
+        """If so, it may be a whole club."""
+        self.calls_until = 0.0
+        self.work_until: dict[str, float] = {}
+        """For each method."""
+        self.load_until = 0.0
+        self.costs: dict[Hashable, float] = {}
+        """The seconds that each kind of call last took."""
+        self.in_hand = 0
+        """Its calls that have, or wait for, a turn in the worker."""
+        self.turn = asyncio.Lock()
+        self.rests_until = 0.0
+
+    def add_load(self, seconds: float, now: float) -> None:
+        self.load_until = min(max(self.load_until, now) + seconds / _SHARE, now + _MOST_SECONDS / _SHARE)
+
+    def is_busy(self) -> bool:
+        return (self.load_until - monotonic()) * _SHARE > _BUSY_SECONDS
+
+    def is_greedy(self) -> bool:
+        return (self.load_until - monotonic()) * _SHARE > _GREEDY_SECONDS or self.in_hand > _GREEDY_CALLS
+
+
+def _limited(caller: Caller, cause: str, over: float) -> CallError:
+    wait = math.ceil(over - _BURST_SECONDS)
+    message = f"{cause} from this {'address' if caller.is_address else 'key'}. Try again in {wait} s."
     return CallError(Status.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, metadata={"retryAfter": str(wait)})
 
 
 class RateLimiter:
-    """A leaky bucket for each key that has been shown to work, and otherwise for each address."""
-
     def __init__(self, settings: Settings) -> None:
         self._rate = settings.rate_limit
         self._proxies = settings.trusted_proxies
-        self._empty_at: dict[str | int, float] = {}
+        self._callers: dict[str | int, Caller] = {}
         self._good_keys: set[int] = set()
 
-    def admit(self, key: str, peer: str, forwarded_for: str) -> str | int:
-        """Count one call, and return whose bucket it went in."""
-        if not self._rate:
-            return ""
-        known = key and hash(key) in self._good_keys
-        caller = hash(key) if known else client_address(peer, forwarded_for[-500:], self._proxies)
-        now = monotonic()
-        empty_at = self._empty_at.get(caller, now)
-        if empty_at - now > _BURST_SECONDS:
-            raise _too_often(caller, math.ceil(empty_at - now - _BURST_SECONDS))
-        self._empty_at[caller] = max(now, empty_at) + 1 / self._rate
-        if len(self._empty_at) > _MOST_CALLERS:
-            self._forget_the_quietest()
+    def identify(self, key: str, peer: str, forwarded_for: str) -> Caller:
+        """Keys that are not yet known go by their address, but apart from its calls that have no key."""
+        if key and (holder := self.holder_of(key)):
+            return holder
+        address = client_address(peer, forwarded_for[-500:], self._proxies)
+        return self._named(f"new keys at {address}" if key else address)
+
+    def holder_of(self, key: str) -> Caller | None:
+        return self._named(hash(key)) if hash(key) in self._good_keys else None
+
+    def _named(self, name: str | int) -> Caller:
+        if (caller := self._callers.get(name)) is None:
+            if len(self._callers) >= _MOST_CALLERS:
+                self._forget_the_quietest()
+            caller = self._callers[name] = Caller(is_address=isinstance(name, str))
         return caller
 
-    def charge(self, caller: str | int, weight: int) -> None:
-        """Add to the bucket of a call that was admitted. Its caller's next call may have to wait for it."""
+    def admit(self, caller: Caller) -> None:
+        """Count one call."""
+        now = monotonic()
+        caller.add_load(_LEAST_SECONDS, now)
         if self._rate:
-            now = monotonic()
-            self._empty_at[caller] = max(self._empty_at.get(caller, now), now) + weight / self._rate
+            ahead = caller.calls_until - now
+            if ahead > _BURST_SECONDS:
+                raise _limited(caller, f"There are more than {self._rate:,} calls a second", ahead)
+            caller.calls_until = now + max(ahead, 0) + 1 / self._rate
+
+    def admit_long_work(self, caller: Caller, method: str) -> None:
+        """Work is counted for each method, so that one person's forecasts do not stop a club's printing."""
+        if (ahead := caller.work_until.get(method, 0) - monotonic()) > _BURST_SECONDS:
+            allowed = f"{self._rate * 60 / _CALLS_FOR_A_SECOND_OF_WORK:g} seconds"
+            raise _limited(caller, f"This call has had more than {allowed} of work a minute", ahead)
+
+    def charge(self, caller: Caller, method: str, seconds: float) -> None:
+        """Count the work that a call took."""
+        now = monotonic()
+        caller.add_load(seconds, now)
+        if self._rate:
+            calls = seconds * _CALLS_FOR_A_SECOND_OF_WORK
+            caller.work_until[method] = max(caller.work_until.get(method, 0), now) + calls / self._rate
 
     def _forget_the_quietest(self) -> None:
-        self._empty_at = dict(sorted(self._empty_at.items(), key=lambda item: item[1])[_MOST_CALLERS // 2 :])
+        by_use = sorted(self._callers.items(), key=lambda item: max(item[1].calls_until, item[1].load_until))
+        self._callers = dict(by_use[_MOST_CALLERS // 2 :])
 
     def vouch_for(self, key: str) -> None:
         """Made-up keys must not each get a bucket, so a key has one only once the store has accepted it."""

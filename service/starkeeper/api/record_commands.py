@@ -30,7 +30,6 @@ class RecordCall:
         self._key = key
         self._fingerprint = fingerprint
         self._choose = choose
-        self.logged = False
 
     def run_here(self) -> RunCommandResponse:
         at = self._at
@@ -43,5 +42,4 @@ class RecordCall:
             if isinstance(request, CreateRecordRequest) and at.visibility > Visibility.PUBLIC:
                 request.visibility = Visibility.GAMEKEEPER
             call_at_table(session, method_taking(request), request)
-            self.logged = True
             return receipt(session, session.table.last_event)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from starkeeper.api.calls import run
 from starkeeper.api.methods import method_taking
-from starkeeper.api.pool import run_by_name
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import read_event
@@ -38,7 +38,7 @@ def games_print(reader: Session, asked: PrintRecordRequest) -> Callable[[], Any]
     options = options_for(reader.table, system_of(value))
     request.options = options if options is None or reader.is_gamekeeper else options_for_player(options, [seen])
     request.page = asked.page
-    return partial(run_by_name, method_taking(request).name, request)
+    return partial(run, method_taking(request), request)
 
 
 def _replies(reader: Session, records: Records, record_id: str) -> Iterator[Any]:

@@ -17,3 +17,9 @@ def fitting(reply: AnyMessage, limit: int | None) -> AnyMessage:
     if limit is not None:
         require_fit(len(reply.to_binary()), limit)
     return reply
+
+
+def binary_reply(limit: int | None, reply: AnyMessage) -> bytes:
+    data = reply.to_binary()
+    require_fit(len(data), limit)
+    return data

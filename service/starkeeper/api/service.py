@@ -1,151 +1,210 @@
-"""What both transports call."""
+"""What both transports call. It decides where each call runs: on the event loop, in a thread, or in the pool.
+
+A call starts in the worker unless it is known to be heavy. If its turn there runs out, nothing of it is kept, and it
+starts again in the pool.
+"""
 
 import asyncio
-from collections import Counter
-from collections.abc import AsyncGenerator, Callable, Iterator
+import math
+from collections.abc import AsyncGenerator, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import select
 
-from starkeeper.api.calls import run
-from starkeeper.api.club_calls import manage
-from starkeeper.api.methods import AnyMessage, Method, methods
-from starkeeper.api.pool import Pool, run_by_name
-from starkeeper.api.rate_limit import RateLimiter
-from starkeeper.api.table_calls import TableCall
-from starkeeper.api.table_commands import TableCommand, describe_at_table
+from starkeeper.api.dispatch import (
+    Call,
+    Outcome,
+    answer_from_store,
+    answer_in_pool,
+    answer_off_table,
+    table_of,
+    warm_up,
+    writes,
+)
+from starkeeper.api.methods import Method, methods
+from starkeeper.api.pool import Pool
+from starkeeper.api.rate_limit import Caller, RateLimiter
+from starkeeper.api.schedule import Job
+from starkeeper.api.streams import Streams, Write
+from starkeeper.api.turns import Turn, Turns
 from starkeeper.api.watch import Watchers
 from starkeeper.club.migrate import newest_format
 from starkeeper.club.people import AnyRow, find_key
+from starkeeper.club.rehearsal import TableChangedError
 from starkeeper.club.schema import tables
-from starkeeper.club.store import THREADS, Store, backups_folder
-from starkeeper.config import MAX_STREAMS, MAX_STREAMS_FOR_A_KEY, Settings
-from starkeeper.core.errors import CallError, Status, within
-from starkeeper.core.pictures import portrait_from
-from starkeeper.gen.v1.event_service_pb import WatchEventsResponse
-from starkeeper.gen.v1.marks_pb import Access, Effect
-from starkeeper.gen.v1.portrait_service_pb import SetPortraitRequest
-from starkeeper.gen.v1.view_service_pb import DescribeViewRequest, RunCommandRequest
-from starkeeper.wire.validation import validate
+from starkeeper.club.store import THREADS, Store
+from starkeeper.config import Settings
+from starkeeper.core.cancellation import UnwantedError
+from starkeeper.core.errors import CallError, Status
+from starkeeper.gen.v1.marks_pb import Access
 
 T = TypeVar("T")
+MAX_SMALL_BYTES = 64 * 1024
+_PLAIN_CHECK_BYTES = 1024
 _QUIET_SECONDS = 0.5
+_LONG_SECONDS = 1
+_TRIES = 4
+_HOLD_SECONDS = 2
+"""A call that takes less, and finds that its table has changed, makes the table's other writers wait for it."""
+
+
+def require_small(size: int) -> None:
+    """Refuse a large request that only the worker could read, such as one for an invitation or a stream."""
+    if size > MAX_SMALL_BYTES:
+        message = f"This call's request may be at most {MAX_SMALL_BYTES // 1024} KiB."
+        raise CallError(Status.RESOURCE_EXHAUSTED, "BODY_TOO_LARGE", message)
+
+
+def _kind(call: Call[Any]) -> Hashable:
+    """Calls of one method are alike if their sizes are within the same power of four."""
+    return call.method.name, call.size.bit_length() // 2
 
 
 class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._pool = Pool(settings.pool_size, settings.font_dirs)
+        self._pool = Pool(settings.pool_size, settings.font_dirs, warm_up)
         self._store = Store.open(settings)
         self._store.format = newest_format()
-        self._manage_now = partial(manage, self._store, backups_folder(settings))
         # Writers may wait a long time for a lock, so they never take a reader's thread.
         self._readers = ThreadPoolExecutor(THREADS, "reader")
         self._writers = ThreadPoolExecutor(THREADS, "writer")
         self._checkpoint: asyncio.TimerHandle | None = None
         self._watchers = Watchers(lambda watched: self._read(self._last_events, watched))
-        self._stopping = False
+        self._streams = Streams(self._watchers, settings.heartbeat_seconds)
+        self._held: dict[str, asyncio.Event] = {}
         self._closed = False
-        self._streams: Counter[int] = Counter()
         self.limiter = RateLimiter(settings)
+        self.turns = Turns()
         for method in methods().values():
             if not method.is_pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
 
-    async def call(self, method: Method, request: Any, key: str = "", reply_limit: int | None = None) -> AnyMessage:
-        if method.forecasts and request.start is not None:
-            request.table = request.table or request.start.table
-        if method.manages_tables or (method.takes_table and request.table is not None):
-            answer = self._manage if method.manages_tables else self._call_at_table
-            reply = await answer(method, request, key, reply_limit)
-            if method.marks.access != Access.ANYONE:
-                self.limiter.vouch_for(key)
-            return reply
+    async def answer(self, call: Call[T], caller: Caller) -> T:
+        reply = await self.answer_if_light(call, caller)
+        return await self.answer_in_pool(call, caller) if reply is None else reply
+
+    async def answer_if_light(self, call: Call[T], caller: Caller) -> T | None:
+        """Return None if it is for `answer_in_pool`."""
+        method, request = call.method, None
+        if method.is_check and call.size <= _PLAIN_CHECK_BYTES and not self.settings.require_key:
+            request = call.read()
+            if request.table is None:
+                return answer_off_table(call, request)  # Taking a turn would cost a third as much as the check.
+        if method.needs_the_worker:
+            require_small(call.size)
+        if self._is_heavy(call, caller, Turn(self.turns.seconds_for(caller))):
+            return None
+        async with self.turns.take(caller) as turn:
+            if method.needs_the_worker:
+                turn.seconds = math.inf
+            if self._is_heavy(call, caller, turn):  # Its like may have proved so while it waited.
+                return None
+            try:
+                return await self._answer_here(call, turn, request)
+            except UnwantedError:
+                return None
+            finally:
+                caller.costs[_kind(call)] = turn.spent
+                self.limiter.charge(caller, method.name, turn.spent)
+
+    def _is_heavy(self, call: Call[Any], caller: Caller, turn: Turn) -> bool:
+        if call.method.needs_the_worker:
+            return False
+        return call.method.is_pooled or call.size > turn.most_bytes or caller.costs.get(_kind(call), 0) > turn.seconds
+
+    async def _answer_here(self, call: Call[T], turn: Turn, request: Any) -> T | None:
+        method = call.method
+        request = turn.run(call.read) if request is None else request
+        if (table_id := table_of(method, request)) is None:
+            if method.is_long(request):
+                return None
+            await self._require_any_key(call.key)
+            return turn.run(answer_off_table, call, request)
+        work = partial(turn.run, answer_from_store, self._store, self.settings, call, request)
+        reply = await (self._write_at(table_id, work) if writes(method, request) else self._read(work))
+        self._vouch_for(call)
+        return reply
+
+    async def answer_in_pool(self, call: Call[T], caller: Caller) -> T:
+        if not call.method.manages_tables:
+            await self._require_any_key(call.key)
+        with ExitStack() as hold:
+            held = None
+            for _ in range(_TRIES):
+                outcome = await self._run_in_pool(call, caller)
+                if outcome.changes is None:
+                    return outcome.given()
+                self._vouch_for(call)
+                table_id = outcome.changes.table_id
+                with suppress(TableChangedError):
+                    await self._save(outcome, call.key, held)
+                    return outcome.given()
+                if held is None and caller.costs[_kind(call)] < _HOLD_SECONDS:
+                    await self._wait_until_free(table_id)
+                    held = hold.enter_context(self._holding(table_id))
+        message = "The table kept changing during this long call, so nothing was saved. Send it again, or play less."
+        raise CallError(Status.ABORTED, "TABLE_BUSY", message, metadata={"retryAfter": "2"})
+
+    async def _run_in_pool(self, call: Call[T], caller: Caller) -> Outcome[T]:
+        kind = _kind(call)
+        job = Job(caller, (caller, kind), call.size)
+        if (last_cost := caller.costs.get(kind, 0)) > _LONG_SECONDS:
+            self.limiter.admit_long_work(caller, call.method.name)
+            job.at_least = last_cost
+        try:
+            return await self._pool.run(answer_in_pool, self.settings, call, job=job)
+        finally:
+            caller.costs[kind] = job.cost or last_cost
+            self.limiter.charge(caller, call.method.name, job.spent)
+
+    async def _save(self, outcome: Outcome[Any], key: str, held: asyncio.Event | None) -> None:
+        if outcome.is_stale:
+            raise TableChangedError
+        if (changes := outcome.changes) and changes.statements:
+            await self._write_at(changes.table_id, partial(changes.save, self._store, key), held)
+
+    @contextmanager
+    def _holding(self, table_id: str) -> Iterator[asyncio.Event]:
+        freed = self._held[table_id] = asyncio.Event()
+        try:
+            yield freed
+        finally:
+            freed.set()
+            if self._held.get(table_id) is freed:
+                del self._held[table_id]
+
+    async def _wait_until_free(self, table_id: str) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2 * _HOLD_SECONDS):
+                while freed := self._held.get(table_id):
+                    await freed.wait()
+
+    async def _write_at(self, table_id: str, work: Callable[[], T], held: asyncio.Event | None = None) -> T:
+        if held is None and table_id in self._held:
+            await self._wait_until_free(table_id)
+        done = await self._write(work)
+        self._watchers.wake(table_id)
+        return done
+
+    async def _require_any_key(self, key: str) -> None:
         if self.settings.require_key:
             await self._read(self._check_key, key)
             self.limiter.vouch_for(key)
-        if method.is_long(request):
-            return await self._pool.run(run_by_name, method.name, request)
-        return run(method, request)
 
-    async def _manage(self, method: Method, request: Any, key: str, reply_limit: int | None) -> AnyMessage:
-        writes = method.marks.effect != Effect.READS
-        if isinstance(request, SetPortraitRequest) and request.image:
-            await self._read(self._check_key, key)
-            prepared: Any = await self._pool.run(portrait_from, request.image, "image")
-            request.image = prepared.image
-        reply: Any = await (self._write if writes else self._read)(self._manage_now, method, request, key, reply_limit)
-        if method.is_pooled:
-            reply = await self._pool.run(reply)  # Such a function reads the store, and returns the work still to do.
-        elif writes:
-            self._watchers.wake(getattr(request, "table_id", ""))
-        return reply  # type: ignore[no-any-return]
+    def _vouch_for(self, call: Call[Any]) -> None:
+        if call.method.marks.access != Access.ANYONE:
+            self.limiter.vouch_for(call.key)
 
-    async def _call_at_table(self, method: Method, request: Any, key: str, reply_limit: int | None) -> AnyMessage:
-        with within("table"):
-            validate(request.table)
-        table_id = request.table.id
-        if isinstance(request, DescribeViewRequest):
-            return await self._read(describe_at_table, self._store, request, key)
-        if isinstance(request, RunCommandRequest):
-            command = TableCommand(self._store, request, key, reply_limit)
-            try:
-                return await self._write(command.run)
-            finally:
-                if command.logged:
-                    self._watchers.wake(table_id)
-        call = TableCall(self._store, method, request, key, reply_limit)
-        in_thread = self._write if call.acts else self._read
-        try:
-            if not method.is_pooled:
-                return await in_thread(call.run_here)
-            earlier, loaded = await self._read(call.prepare)
-            if earlier is not None:
-                return earlier
-            try:
-                reply = await self._pool.run(run_by_name, method.name, loaded)
-            except CallError as error:
-                raise call.refusal(error) from None
-            return await in_thread(call.finish, reply)
-        finally:
-            if call.logged:
-                self._watchers.wake(table_id)
+    def stream(self, method: Method, request: Any, key: str, caller: Caller, write: Write[T]) -> AsyncGenerator[T]:
+        return self._streams.follow(method, request, key, write, partial(self._answer_stream, caller))
 
-    async def stream(self, method: Method, request: Any, key: str) -> AsyncGenerator[WatchEventsResponse]:
-        """Follow a log. Each reader pulls from the store at its own pace, and shows its key again each time."""
-        with self._counted_stream(key), self._watchers.watching(request.table_id) as alarm:
-            beat = True
-            while not self._stopping:
-                alarm.clear()
-                events = await self._read(self._manage_now, method, request, key)
-                for event in events:
-                    request.after = event.number
-                    yield WatchEventsResponse(event=event)
-                if events:
-                    continue
-                if beat:
-                    yield WatchEventsResponse()
-                try:
-                    await asyncio.wait_for(alarm.wait(), self.settings.heartbeat_seconds)
-                    beat = False
-                except TimeoutError:
-                    beat = True
-        raise CallError(Status.UNAVAILABLE, "STOPPING", "The server is stopping. Connect again, after your last event.")
-
-    @contextmanager
-    def _counted_stream(self, key: str) -> Iterator[None]:
-        mine = Counter([hash(key)])
-        if self._streams.total() >= MAX_STREAMS or self._streams[hash(key)] >= MAX_STREAMS_FOR_A_KEY:
-            message = "Too many streams are open. Close one, or try again later."
-            raise CallError(Status.RESOURCE_EXHAUSTED, "TOO_MANY_STREAMS", message, metadata={"retryAfter": "15"})
-        self._streams += mine
-        try:
-            yield
-        finally:
-            self._streams -= mine
+    async def _answer_stream(self, first_caller: Caller, call: Call[T]) -> T:
+        """A stream's key may have been new when it opened."""
+        return await self.answer(call, self.limiter.holder_of(call.key) or first_caller)
 
     async def check_store(self) -> None:
         await self._read(self._last_events, [])
@@ -190,8 +249,7 @@ class Service:
         self._checkpoint = loop.call_later(_QUIET_SECONDS, start)
 
     def end_streams(self) -> None:
-        self._stopping = True
-        self._watchers.wake_all()
+        self._streams.end()
 
     def close(self) -> None:
         self._closed = True

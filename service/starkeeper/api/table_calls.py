@@ -1,10 +1,6 @@
 """A rules or print call at a table: authenticate, replay, load, authorize, validate, run, save, redact."""
 
-import math
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from starkeeper.api.calls import run
@@ -32,12 +28,12 @@ from starkeeper.club.revision import refresh_copies
 from starkeeper.club.scenes import is_scene_set_aside, refuse_if_set_aside, refuse_those_in_play
 from starkeeper.club.session import Session, enter, require_seat
 from starkeeper.club.standing import add_standing, save_standing
-from starkeeper.club.store import THREADS, Store
+from starkeeper.club.store import Store
 from starkeeper.club.summaries import summarise_play
 from starkeeper.club.table_dice import TableDice, drop_seed, label_unverifiable
-from starkeeper.club.table_narrator import OvertimeError, TableNarrator
+from starkeeper.club.table_narrator import TableNarrator
 from starkeeper.club.viewer import Entry, Viewer
-from starkeeper.core.errors import CallError, Status, invalid
+from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
@@ -52,23 +48,7 @@ from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.views import hide, is_hidden, is_scene
 from starkeeper.wire.validation import validate
 
-_LOCKED_SECONDS = 0.1
-"""How long the rules may run while other writers wait, which on SQLite means those of every table."""
-_TRIES = 4
-_LONG_PLAYS = threading.BoundedSemaphore(THREADS // 2)
 _Outcome = AnyMessage | CallError
-
-
-@contextmanager
-def _place_for_long_play() -> Iterator[None]:
-    """Leave half of the writers' threads for everyone else."""
-    if not _LONG_PLAYS.acquire(blocking=False):
-        message = "Too many long calls are being played. Try again in a few seconds."
-        raise CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
-    try:
-        yield
-    finally:
-        _LONG_PLAYS.release()
 
 
 @dataclass
@@ -116,7 +96,7 @@ class Loaded:
 
 
 class TableCall:
-    """Most calls need only `run_here`. A pooled one runs between two transactions: `prepare`, then `finish`."""
+    """Most calls need only `run_here`. A pooled one has `run_apart`."""
 
     def __init__(self, store: Store, method: Method, request: Any, key: str, reply_limit: int | None = None) -> None:
         self._store, self._method, self._key = store, method, key
@@ -129,70 +109,44 @@ class TableCall:
         self._visibility = self._at.visibility or usual_visibility(method, self._intent, request)
         self._is_about_hidden = False
         self.acts = self._intent.acts
-        self.logged = False
 
     def run_here(self) -> AnyMessage:
-        for _ in range(_TRIES):
-            try:
-                outcome = self._play_locked()
-            except OvertimeError:
-                outcome = self._play_unlocked()
-            # A refusal is raised only now, so that the event which notes it is kept.
-            if isinstance(outcome, CallError):
-                raise outcome
-            if outcome is not None:
-                return outcome
-        message = "The table kept changing during this long call, so nothing was saved. Send it again, or play less."
-        raise CallError(Status.ABORTED, "TABLE_BUSY", message, metadata={"retryAfter": "2"})
+        outcome = self._play()
+        while outcome is None:
+            outcome = self._play()
+        # A refusal is raised only now, so that the event which notes it is kept.
+        if isinstance(outcome, CallError):
+            raise outcome
+        return outcome
 
-    def _play_locked(self) -> _Outcome | None:
+    def _play(self) -> _Outcome | None:
         with self._store.transaction(write=self._intent.acts) as db:
             session = enter(db, self._key, self._at.id, lock=self._intent.acts)
             if earlier := self._replayed(session):
                 return earlier
             call = self._load(session)
-            narrator = self._narrator(call, _LOCKED_SECONDS)
+            narrator = self._narrator(call)
             return self._settle(call, narrator, self._run(call, narrator))
 
-    def _play_unlocked(self) -> _Outcome | None:
-        """Play on a snapshot, with the dice that are next. If the log has moved on, nobody ever sees the result."""
-        with _place_for_long_play():
-            with self._store.transaction(write=False) as db:
-                call = self._load(enter(db, self._key, self._at.id, lock=False))
-                narrator = self._narrator(call, math.inf)
-            outcome = self._run(call, narrator)
-        with self._store.transaction(write=True) as db:
-            session = enter(db, self._key, self._at.id, lock=True)
-            if earlier := self._replayed(session):
-                return earlier
-            if (session.table.last_event, session.night) != (call.session.table.last_event, call.session.night):
-                return None
-            return self._settle(
-                replace(call, session=session, records=Records(session, call.records.seen)), narrator, outcome
-            )
-
-    def prepare(self) -> tuple[AnyMessage | None, AnyMessage]:
-        """Return the earlier reply to this request, if there is one, and else the request to run elsewhere."""
+    def run_apart(self) -> AnyMessage:
+        """Run between two transactions, on dice of its own. Save what it does if its records are still as they were."""
         with self._store.transaction(write=False) as db:
             session = enter(db, self._key, self._at.id, lock=False)
             if earlier := self._replayed(session):
-                return earlier, self._request
-            self._prepared = self._load(session)
-            return None, self._prepared.request
-
-    def refusal(self, error: CallError) -> CallError:
-        return self._prepared.refusal(error)
-
-    def finish(self, reply: AnyMessage) -> AnyMessage:
-        """Save what ran elsewhere, if its records are still as they were."""
+                return earlier
+            prepared = self._load(session)
+        try:
+            reply = run(self._method, prepared.request)
+        except CallError as error:
+            raise prepared.refusal(error) from None
         if not self._intent.acts:
-            return self._prepared.seen(reply)
+            return prepared.seen(reply)
         with self._store.transaction(write=True) as db:
             session = enter(db, self._key, self._at.id, lock=True)
             if earlier := self._replayed(session):
                 return earlier
             call = self._load(session)
-            for record_id, before in self._prepared.records.seen.items():
+            for record_id, before in prepared.records.seen.items():
                 if kept := call.records.get(record_id):
                     kept.check_etag(before.etag)
             self._hide_if_all_hidden(reply)
@@ -305,7 +259,7 @@ class TableCall:
         narrator.table_dice.spend(call.session, narrator.trace)
         return self._save(call, outcome, narrator)
 
-    def _narrator(self, call: Loaded, seconds: float) -> Narrator | None:
+    def _narrator(self, call: Loaded) -> Narrator | None:
         """Only a call that is logged touches the night's seeds. Any other could show what is coming."""
         if self._intent == Intent.LOOK:
             return Narrator.from_dice(call.request.dice)
@@ -316,7 +270,7 @@ class TableCall:
         dice = TableDice(night, session.table.last_event + 1, public=self._visibility == Visibility.PUBLIC)
         if (given := getattr(call.request, "dice", None)) is not None:
             dice.take_faces(given.faces, call.own_dice)
-        narrator = TableNarrator(dice, seconds, has_nameless=any(one.is_nameless for one in call.concealed))
+        narrator = TableNarrator(dice, has_nameless=any(one.is_nameless for one in call.concealed))
         if self._method.takes_dice:
             narrator.trace.source = DiceSource.SEED
         return narrator
@@ -342,7 +296,6 @@ class TableCall:
         event = next_event(session, EventKind.ATTEMPT, f"{session.name} tried a roll{given}. {error.message}")
         event.visibility = Visibility.SELF if self._visibility == Visibility.SELF else Visibility.BLIND
         append(session, event)
-        self.logged = True
 
     def _save(self, call: Loaded, reply: Any, narrator: TableNarrator | None = None) -> AnyMessage:
         session, records = call.session, call.records
@@ -363,7 +316,6 @@ class TableCall:
         versions = summarise_play(event, reply, narrator, call.concealed)
         records.keep_for_undo(event.number)
         append(session, event, reply, versions, records)
-        self.logged = True
         return fitting(call.viewer.see_reply(Entry(event, reply, versions)), self._reply_limit)
 
     def _hide_new_records(self, reply: AnyMessage) -> None:

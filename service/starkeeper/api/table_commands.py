@@ -71,10 +71,6 @@ class TableCommand:
         self._chosen_at = 0
         self._call: _GamesCall | RecordCall | None = None
 
-    @property
-    def logged(self) -> bool:
-        return self._call is not None and self._call.logged
-
     def run(self) -> RunCommandResponse:
         with self._store.transaction(write=False) as db:
             session = enter(db, self._key, self._at.id, lock=False)

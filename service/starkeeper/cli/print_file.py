@@ -5,7 +5,7 @@ from typing import Any, BinaryIO
 import click
 import pypdfium2
 
-from starkeeper.api.pool import use_fonts
+from starkeeper.api.pool_process import use_fonts
 from starkeeper.cli.output import read_source, require_replaceable, save_document
 from starkeeper.cli.reading import Roster, read_contents
 from starkeeper.cli.sector import chart_document, onedice, page_of, print_options

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from starkeeper.api.calls import run
 from starkeeper.api.methods import find_method
-from starkeeper.api.pool import use_fonts
+from starkeeper.api.pool_process import use_fonts
 from starkeeper.cli.options import font_dirs_option
 from starkeeper.cli.output import force_option, require_replaceable, save_document
 from starkeeper.core.wording import listing

@@ -8,6 +8,7 @@ from typing import Any
 from protobuf import DescField, DescMessage, Message
 from protobuf.wkt import Any as Packed
 
+from starkeeper.core.cancellation import stop_if_too_large
 from starkeeper.core.errors import invalid, join_path
 from starkeeper.core.messages import element_of
 from starkeeper.core.names import suggestion
@@ -64,6 +65,7 @@ def unpack_given(packed: Packed) -> Any:
 
 def unpack_stored(packed: Packed) -> Any:
     """Read what a table wrote, which no limit may ever refuse. An unknown field could be a secret, so it is dropped."""
+    stop_if_too_large(len(packed.value))
     return _type_in(packed).from_binary(packed.value, ignore_unknown_fields=True)
 
 

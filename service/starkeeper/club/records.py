@@ -31,6 +31,7 @@ from starkeeper.club.people import AnyRow, new_id
 from starkeeper.club.places import place_names
 from starkeeper.club.schema import links, revisions
 from starkeeper.club.session import Session, not_found
+from starkeeper.core.cancellation import stop_if_too_large
 from starkeeper.core.errors import CallError, Status, invalid, not_allowed
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
@@ -75,6 +76,7 @@ class Kept(Struct, frozen=True, dict=True):
 
     def message(self) -> Any:
         """Return its value, with the records inside it as they are stored."""
+        stop_if_too_large(len(self.data))
         message: Any = kinds()[self.kind].from_binary(self.data)
         message.record = self.record()
         return message

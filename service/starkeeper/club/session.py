@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, or_, select, update
 
 from starkeeper.club.people import AnyRow, find_key, member_of, members_at, timestamp
 from starkeeper.club.schema import members, tables
+from starkeeper.core.cancellation import stop_if_too_large
 from starkeeper.core.errors import CallError, Status, not_allowed
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import quoted
@@ -99,6 +100,7 @@ def require_seat(session: Session) -> None:
 
 
 def table_of(row: AnyRow) -> Table:
+    stop_if_too_large(len(row.settings))
     table = Table.from_binary(row.settings)
     table.id, table.last_event, table.create_time = row.id, row.last_event, timestamp(row.created)
     return table

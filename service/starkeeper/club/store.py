@@ -15,6 +15,7 @@ from sqlalchemy import exc as sql_errors
 from starkeeper.club.postgresql import connection_settings, lock_store, place_of, postgresql_engine
 from starkeeper.club.sqlite import LOCK_SECONDS, has_wal_reset_bug, sole_writer, sqlite_engine
 from starkeeper.config import Settings
+from starkeeper.core.cancellation import run_to_the_end
 from starkeeper.core.errors import CallError, Status
 
 THREADS = 8
@@ -90,6 +91,7 @@ class Store:
             db.commit()
         if write:
             self._failed_write = None
+            run_to_the_end()
 
     @contextmanager
     def exclusive_transaction(self) -> Iterator[Connection]:

@@ -1,6 +1,5 @@
 """The narrator of one call at a table."""
 
-import time
 from collections.abc import Iterable
 
 from starkeeper.club.table_dice import TableDice
@@ -8,25 +7,18 @@ from starkeeper.engine.story import SummingNarrator
 from starkeeper.secrecy.subjects import Subject, Thing
 
 
-class OvertimeError(Exception):
-    """The call has had its time. It is no `CallError`, so that no rule takes it for a refusal and carries on."""
-
-
 class TableNarrator(SummingNarrator):
-    """Rolls the table's dice within a time limit."""
+    """Rolls the table's dice."""
 
-    def __init__(self, dice: TableDice, seconds: float, *, has_nameless: bool) -> None:
+    def __init__(self, dice: TableDice, *, has_nameless: bool) -> None:
         super().__init__(dice)
         self.table_dice = dice
         self.is_whispered = not dice.public
-        self._deadline = time.thread_time() + seconds
         self._has_nameless = has_nameless
 
     def die(
         self, sides: int, purpose: str, *, by: Subject | None = None, about: Iterable[Thing] = (), secret: bool = False
     ) -> int:
-        if time.thread_time() > self._deadline:
-            raise OvertimeError
         # If the rules do not say whose die it is, its purpose could name anyone in the call.
         could_name_one = self._has_nameless and (by or self.actor) is None
         face = super().die(sides, purpose, by=by, about=about, secret=secret or could_name_one)

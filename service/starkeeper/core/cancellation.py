@@ -1,25 +1,44 @@
-"""Lets long work learn that nobody is waiting for it any more."""
+"""Lets work be stopped partway: its caller has gone, or it is to be done again where it holds up nobody."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import NamedTuple
 
-_wanted: ContextVar[Callable[[], bool] | None] = ContextVar("wanted", default=None)
+
+class _Terms(NamedTuple):
+    wanted: Callable[[], bool]
+    most_bytes: float
+
+
+_terms: ContextVar[_Terms | None] = ContextVar("terms", default=None)
 
 
 class UnwantedError(Exception):
-    """The caller has gone. It is no `CallError`, so that no rule takes it for a refusal and carries on."""
+    """The work is to stop. It is no `CallError`, so that no rule takes it for a refusal and carries on."""
 
 
 @contextmanager
-def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
-    token = _wanted.set(wanted)
+def only_while(wanted: Callable[[], bool], most_bytes: float = math.inf) -> Iterator[None]:
+    token = _terms.set(_Terms(wanted, most_bytes))
     try:
         yield
     finally:
-        _wanted.reset(token)
+        _terms.reset(token)
 
 
 def stop_if_unwanted() -> None:
-    if (wanted := _wanted.get()) is not None and not wanted():
+    if (terms := _terms.get()) is not None and not terms.wanted():
         raise UnwantedError
+
+
+def stop_if_too_large(size: int) -> None:
+    """Call this before a step that cannot be stopped, such as parsing, with the bytes that it works on."""
+    if (terms := _terms.get()) is not None and (size > terms.most_bytes or not terms.wanted()):
+        raise UnwantedError
+
+
+def run_to_the_end() -> None:
+    """The work has saved something, so it must not be stopped and done again."""
+    _terms.set(None)

@@ -67,6 +67,12 @@ def not_allowed(reason: str, message: str, field: str = "") -> CallError:
     return CallError(Status.FAILED_PRECONDITION, reason, message, [Violation(field, message)])
 
 
+def busy(cause: str) -> CallError:
+    """The server has no room for the call just now."""
+    message = f"{cause} Try again in a few seconds."
+    return CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
+
+
 @contextmanager
 def within(path: str) -> Iterator[None]:
     """Put `path` before the field paths of any error, so that a rule need not know where its input lies."""

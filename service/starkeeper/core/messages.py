@@ -18,12 +18,15 @@ from protobuf import (
 )
 from protovalidate._gen.buf.validate.validate_pb import ext_message
 
+from starkeeper.core.cancellation import stop_if_unwanted
+
 M = TypeVar("M", bound=Message[Any])
 Element = DescMessage | DescEnum | ScalarType
 
 
 def copy_of(message: M) -> M:
     """Return a copy that shares nothing. A constructor shares its children, so copy what you put in two places."""
+    stop_if_unwanted()
     return deepcopy(message)
 
 

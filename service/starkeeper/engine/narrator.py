@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from protobuf import Message
 
+from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.dice import DiceSource, PhysicalDice, SeededDice, fresh_seed, place_in_handful
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.gen.v1 import trace_pb
@@ -18,6 +19,7 @@ from starkeeper.secrecy.copies import plain_event
 from starkeeper.secrecy.subjects import EVERYONE, OPAQUE, Reader, Subject, Thing, Words, those_concealed
 
 MAX_DICE = 200_000
+_DICE_BETWEEN_STOPS = 16
 _LONGEST_SUMMARY = 2000
 _ALWAYS_NOTICED = frozenset({"kind", "round", "actor", "target", "actor_external_id", "target_external_id", "success"})
 _AS_IT_IS = {EVERYONE: Edit()}
@@ -72,6 +74,8 @@ class Narrator:
         the game's own.
         """
         self._dice_rolled += 1
+        if not self._dice_rolled % _DICE_BETWEEN_STOPS:
+            stop_if_unwanted()
         if self._dice_rolled > MAX_DICE:
             raise invalid("TOO_MANY_DICE", f"One call may roll {MAX_DICE:,} dice. Do the work in smaller steps.")
         if not self.explains:

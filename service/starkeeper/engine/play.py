@@ -79,6 +79,7 @@ class Played(Generic[R]):
 
 
 def _passes(rules: AnyRules, action: Any, target: str) -> bool:
+    stop_if_unwanted()
     action.target = target
     try:
         rules.check(action)
@@ -184,6 +185,7 @@ def _play_given(rules: AnyRules, action: Any, place: int, roll: Narrator) -> Non
 
 
 def _play(rules: AnyRules, move: Move, roll: Narrator) -> None:
+    stop_if_unwanted()
     roll.actor = move.actor
     move.play()
     rules.settle()
@@ -197,7 +199,6 @@ def _play_rounds(rules: AnyRules, orders: dict[int, Any], roll: Narrator, *, one
     for played in range(MAX_ACTIONS):
         if rules.ending() or state.round >= end_round:
             break
-        stop_if_unwanted()
         place = next((place for place, order in orders.items() if rules.is_due(order)), None) if orders else None
         if place is not None:
             _play_given(rules, orders.pop(place), place, roll)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from protobuf import DescField, DescFieldValueList, DescFieldValueMap, DescMessage, Extension, Message
 
+from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.messages import copy_of, element_of
 from starkeeper.core.names import name_key
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
@@ -15,6 +16,7 @@ from starkeeper.gen.v1.trace_pb import Trace
 
 M = TypeVar("M", bound=Message[Any])
 ALWAYS_SHOWN = frozenset({"record", "id", "external_id", "secrecy"})
+_LONG_LIST = 8
 _LOOSE_JSON = frozenset({"google.protobuf.Struct", "google.protobuf.Value"})
 
 
@@ -76,6 +78,8 @@ def children(message: Message[Any], fields: list[DescField] | None = None) -> It
     for field in _layout(message.desc()).nested if fields is None else fields:
         value = getattr(message, field.local_name)
         if isinstance(value, list | dict):
+            if len(value) > _LONG_LIST:
+                stop_if_unwanted()
             for child in value.values() if isinstance(value, dict) else value:
                 yield field, child
         elif value is not None:

@@ -1,13 +1,18 @@
 """Reads HTTP request bodies, within a limit for each and a limit for all that are still arriving."""
 
 import asyncio
+from collections import Counter
+from collections.abc import Hashable
 
 from starkeeper.config import MAX_BODY_BYTES
-from starkeeper.core.errors import CallError, Status, invalid
+from starkeeper.core.errors import CallError, Status, busy, invalid
 from starkeeper.core.wording import quoted
 from starkeeper.transport.asgi import Receive, Scope
 
-MAX_ARRIVING_BYTES = 8 * MAX_BODY_BYTES
+MAX_ARRIVING_BYTES = 4 * MAX_BODY_BYTES
+MAX_FOR_A_CALLER = 3 * MAX_BODY_BYTES // 2
+"""A caller has this much for its large bodies, and as much again for its small ones, since it may be a whole club."""
+_SMALL_BYTES = 2**20
 _SILENCE_SECONDS = 60
 _DRAINED_BYTES = 4 * MAX_BODY_BYTES
 """A refused body is still read this far, and dropped: a client that is cut off while it sends sees no reason."""
@@ -15,24 +20,25 @@ _DRAINED_BYTES = 4 * MAX_BODY_BYTES
 
 class Bodies:
     def __init__(self) -> None:
-        self._arriving = 0
+        self._arriving: Counter[Hashable] = Counter()
 
-    async def read(self, receive: Receive, stated_length: bytes) -> bytes:
+    async def read(self, receive: Receive, stated_length: bytes, caller: Hashable = None) -> bytes:
         event = await receive()
         first: bytes = event.get("body", b"")
         if stated_length == b"%d" % len(first) and len(first) <= MAX_BODY_BYTES:
             return first  # Waiting for the server's word that there is no more would make a check a fifth slower.
-        return await self._read_on(event, receive, stated_length)
+        return await self._read_on(event, receive, stated_length, caller)
 
-    async def refuse_encoded(self, receive: Receive, given: dict[bytes, bytes]) -> None:
+    async def refuse_encoded(self, receive: Receive, given: dict[bytes, bytes], caller: Hashable) -> None:
         """Refuse a compressed body, once it has all been sent. A small one could stand for a great deal of work."""
         encoding = given[b"content-encoding"].decode("latin-1").strip().lower()
         if any(name in encoding for name in ("gzip", "deflate", "br", "zstd", "compress")):
-            await self.read(receive, given.get(b"content-length", b""))
+            await self.read(receive, given.get(b"content-length", b""), caller)
             raise invalid("BAD_JSON", f"The request is compressed, as {quoted(encoding)}. Send it uncompressed.")
 
-    async def _read_on(self, event: Scope, receive: Receive, stated_length: bytes) -> bytes:
+    async def _read_on(self, event: Scope, receive: Receive, stated_length: bytes, caller: Hashable) -> bytes:
         body, size = bytearray(), 0
+        share = caller, stated_length.isdigit() and int(stated_length) <= _SMALL_BYTES
         refusal = _too_large if stated_length.isdigit() and int(stated_length) > MAX_BODY_BYTES else None
         try:
             while True:
@@ -42,13 +48,13 @@ class Bodies:
                 size += len(chunk)
                 if size > MAX_BODY_BYTES:
                     refusal = _too_large
-                elif not refusal and self._arriving + len(chunk) > MAX_ARRIVING_BYTES:
+                elif not refusal and not self._has_room(share, len(chunk)):
                     refusal = _busy
                 if refusal:
-                    self._arriving -= len(body)
+                    self._arriving -= Counter({share: len(body)})
                     body.clear()
                 else:
-                    self._arriving += len(chunk)
+                    self._arriving[share] += len(chunk)
                     body += chunk
                 if not event.get("more_body") or size > _DRAINED_BYTES:
                     break
@@ -57,7 +63,10 @@ class Bodies:
                 raise refusal()
             return bytes(body)
         finally:
-            self._arriving -= len(body)
+            self._arriving -= Counter({share: len(body)})
+
+    def _has_room(self, share: Hashable, size: int) -> bool:
+        return self._arriving[share] + size <= MAX_FOR_A_CALLER and self._arriving.total() + size <= MAX_ARRIVING_BYTES
 
 
 async def _next_event(receive: Receive) -> Scope:
@@ -78,5 +87,4 @@ def _too_large() -> CallError:
 
 
 def _busy() -> CallError:
-    message = "Too many large requests are arriving at once. Try again in a few seconds."
-    return CallError(Status.RESOURCE_EXHAUSTED, "BUSY", message, metadata={"retryAfter": "5"})
+    return busy("Too many large requests are arriving at once.")

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import aclosing
+from functools import partial
 from typing import Any, NoReturn
 from urllib.parse import quote, unquote
 
@@ -10,10 +11,11 @@ from google.protobuf import any_pb2, json_format
 from google.rpc import status_pb2
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
+from starkeeper.api.dispatch import Call
 from starkeeper.api.methods import Method, methods
-from starkeeper.api.rate_limit import LONG_WORK_WEIGHT
-from starkeeper.api.reply_limit import require_fit
-from starkeeper.api.service import Service
+from starkeeper.api.rate_limit import Caller
+from starkeeper.api.reply_limit import binary_reply
+from starkeeper.api.service import Service, require_small
 from starkeeper.api.status import error_details
 from starkeeper.config import MAX_BODY_BYTES, Settings
 from starkeeper.core.errors import CallError
@@ -23,7 +25,6 @@ from starkeeper.transport.logs import CallLog
 from starkeeper.transport.ports import cannot_listen
 from starkeeper.transport.reflection import add_reflection
 from starkeeper.transport.routes import bearer_key
-from starkeeper.wire.json_input import read_binary
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 _TRAILER_BYTES = 7000
@@ -51,24 +52,30 @@ def _peer_address(peer: str) -> str:
     return unquote(peer).partition(":")[2].rpartition(":")[0].strip("[]")
 
 
+async def _stream(service: Service, method: Method, data: bytes, key: str, caller: Caller, context: Context) -> None:
+    require_small(len(data))
+    replies = service.stream(method, method.read_binary(data), key, caller, partial(binary_reply, None))
+    async with aclosing(replies):
+        async for reply in replies:
+            await context.write(reply)
+
+
 def _handler(service: Service, method: Method) -> Any:
     async def handle(data: bytes, context: Context) -> bytes | None:
         given: dict[str, Any] = dict(context.invocation_metadata() or ())
         log = CallLog("grpc", given.get("x-request-id", ""), method.name)
         try:
             key = bearer_key(given["authorization"]) if "authorization" in given else ""
-            caller = service.limiter.admit(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
-            request: Any = read_binary(method.request_type, data)
+            caller = service.limiter.identify(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
+            if service.turns.modest_in_hand:
+                await service.turns.give_way(caller)
+            service.limiter.admit(caller)
             if method.streams:
-                async with aclosing(service.stream(method, request, key)) as replies:
-                    async for streamed in replies:
-                        await context.write(streamed.to_binary())
+                await _stream(service, method, data, key, caller, context)
                 return None
-            if method.is_long(request):
-                service.limiter.charge(caller, LONG_WORK_WEIGHT)
             limit = None if given.get("starkeeper-large-replies") == "true" else _CLIENT_REPLY_BYTES
-            reply = (await service.call(method, request, key, limit)).to_binary()
-            require_fit(len(reply), limit)
+            read, write = partial(method.read_binary, data), partial(binary_reply, limit)
+            reply = await service.answer(Call(method, key, len(data), read, write, limit), caller)
         except (asyncio.CancelledError, grpc.aio.BaseError):
             log.done("OK" if method.streams else "CANCELLED")  # By the client, or by its deadline.
             raise
@@ -78,7 +85,7 @@ def _handler(service: Service, method: Method) -> Any:
             log.done()
             return reply
         # An abort leaves this frame in a cycle, where large requests would pile up until the next full collection.
-        data, request, reply = b"", None, b""
+        data, read = b"", partial(method.read_binary, b"")
         return await _abort(context, error, log.request_id)
 
     if method.streams:

@@ -7,26 +7,24 @@ Litestar's router. Everything else goes on to the Litestar app.
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Coroutine
-from urllib.parse import quote
+from functools import partial
+from typing import TypeVar
 
-from starkeeper.api.methods import AnyMessage, methods
-from starkeeper.api.rate_limit import LONG_WORK_WEIGHT
+from starkeeper.api.dispatch import Call
+from starkeeper.api.methods import methods
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
 from starkeeper.core.errors import CallError, Status
-from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.transport.asgi import Headers, Receive, Scope, Send, until_gone
 from starkeeper.transport.bodies import Bodies
-from starkeeper.transport.compression import LARGE_REPLY, compressed
 from starkeeper.transport.cors import Cors
 from starkeeper.transport.head import answer_head
 from starkeeper.transport.logs import CallLog
+from starkeeper.transport.replies import JSON, http_reply
 from starkeeper.transport.routes import Routes, bearer_key, read_request
-from starkeeper.transport.server_sent import resume_after, send_events
-from starkeeper.wire.json_output import reply_json
+from starkeeper.transport.server_sent import frame, resume_after, send_events
 
-_JSON: Headers = [(b"content-type", b"application/json")]
-_WARNINGS_BYTES = 4000
+T = TypeVar("T")
 
 
 class Facade:
@@ -66,30 +64,31 @@ class Facade:
                 self._cors.check(given)
             key = bearer_key(given[b"authorization"].decode("latin-1")) if b"authorization" in given else ""
             forwarded_for = _forwarded_for(scope) if b"x-forwarded-for" in given else ""
-            caller = self._service.limiter.admit(key, scope["client"][0], forwarded_for)
+            service = self._service
+            caller = service.limiter.identify(key, scope["client"][0], forwarded_for)
+            if service.turns.modest_in_hand:
+                await service.turns.give_way(caller)
+            service.limiter.admit(caller)
             path = scope["path"]
             if path.endswith("/events") and b"text/event-stream" in given.get(b"accept", b""):
                 path += ":watch"
             method, path_fields = self._routes.find(scope["method"], path)
             log.method = method.name
             if b"content-encoding" in given:
-                await self._bodies.refuse_encoded(receive, given)
-            body = await self._bodies.read(receive, given.get(b"content-length", b""))
-            request = read_request(method, path_fields, scope["query_string"], body)
+                await self._bodies.refuse_encoded(receive, given, caller)
+            body = await self._bodies.read(receive, given.get(b"content-length", b""), caller)
+            read = partial(read_request, method, path_fields, scope["query_string"], body)
             if method.streams:
+                request = read()
                 resume_after(request, given.get(b"last-event-id", b""))
-                common.append((b"starkeeper-heartbeat-seconds", b"%g" % self._service.settings.heartbeat_seconds))
-                await send_events(self._service.stream(method, request, key), common, log, receive, send)
+                common.append((b"starkeeper-heartbeat-seconds", b"%g" % service.settings.heartbeat_seconds))
+                await send_events(service.stream(method, request, key, caller, frame), common, log, receive, send)
                 return
-            if method.is_long(request):
-                self._service.limiter.charge(caller, LONG_WORK_WEIGHT)
-                reply = await _while_connected(self._service.call(method, request, key), receive)
-            else:
-                reply = await self._service.call(method, request, key)
+            write = partial(http_reply, given.get(b"accept-encoding", b""))
+            call = Call(method, key, len(body) + len(scope["query_string"]), read, write)
+            reply = await service.answer_if_light(call, caller)
+            headers, body = reply or await _while_connected(service.answer_in_pool(call, caller), receive)
             code = 200
-            headers, body = _as_file(reply) if type(reply) is Document else (_JSON, reply_json(reply))
-            if len(body) >= LARGE_REPLY and headers is _JSON:
-                headers, body = await compressed(headers, body, given.get(b"accept-encoding", b""))
             log.done()
         except Exception as failure:
             error = log.failed(failure)
@@ -102,7 +101,7 @@ def _forwarded_for(scope: Scope) -> str:
     return b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for").decode("latin-1")
 
 
-async def _while_connected(call: Coroutine[None, None, AnyMessage], receive: Receive) -> AnyMessage:
+async def _while_connected(call: Coroutine[None, None, T], receive: Receive) -> T:
     """Cancel a long call if its client goes away."""
     work, gone = asyncio.create_task(call), asyncio.create_task(until_gone(receive))
     try:
@@ -115,27 +114,7 @@ async def _while_connected(call: Coroutine[None, None, AnyMessage], receive: Rec
         gone.cancel()
 
 
-def _as_file(reply: Document) -> tuple[Headers, bytes]:
-    plain_name = quote(reply.file_name.encode("ascii", "replace").replace(b"?", b"_"), safe="")
-    disposition = f"inline; filename=\"{plain_name}\"; filename*=UTF-8''{quote(reply.file_name, safe='')}"
-    headers = [(b"content-type", reply.content_type.encode()), (b"content-disposition", disposition.encode())]
-    if reply.warnings:
-        headers.append((b"starkeeper-warnings", _warnings_header(reply.warnings)))
-    return headers, reply.data
-
-
-def _warnings_header(warnings: list[str]) -> bytes:
-    """Return an ASCII JSON list, short enough for any proxy."""
-    shown: list[str] = []
-    for warning in warnings:
-        if len(json.dumps([*shown, warning[:300]])) > _WARNINGS_BYTES:
-            shown.append(f"And {len(warnings) - len(shown)} more.")
-            break
-        shown.append(warning[:300])
-    return json.dumps(shown).replace("\x7f", "\\u007f").encode()
-
-
 def _error_headers(error: CallError) -> Headers:
     named = {"allow": b"allow", "retryAfter": b"retry-after"}
     headers = [(header, error.metadata[key].encode()) for key, header in named.items() if key in error.metadata]
-    return _JSON + headers + ([(b"www-authenticate", b"Bearer")] if error.status == Status.UNAUTHENTICATED else [])
+    return JSON + headers + ([(b"www-authenticate", b"Bearer")] if error.status == Status.UNAUTHENTICATED else [])

@@ -1,6 +1,7 @@
 """Starts the workers. Each is one process and one event loop, which serves both HTTP and gRPC."""
 
 import asyncio
+import gc
 import multiprocessing
 import signal
 import socket
@@ -27,6 +28,8 @@ from starkeeper.transport.metrics import metrics, metrics_folder
 from starkeeper.transport.ports import claimed_ports
 
 _STOP_SECONDS = 15
+_SWITCH_SECONDS = 0.001
+"""A roll lets go of the interpreter for each statement, and waits this long to have it back from a busy thread."""
 
 
 def _when_told_to_stop(action: Callable[[], None]) -> None:
@@ -44,7 +47,7 @@ def _when_told_to_stop(action: Callable[[], None]) -> None:
 
 def create_app(settings: Settings, shared_metrics: Path) -> Any:
     # These load in the workers only, so that the process that watches them stays small.
-    from starkeeper.api.pool import exit_with_parent
+    from starkeeper.api.pool_process import exit_with_parent
     from starkeeper.api.service import Service
     from starkeeper.transport.grpc import GrpcServer
     from starkeeper.transport.http import Facade
@@ -60,6 +63,8 @@ def create_app(settings: Settings, shared_metrics: Path) -> Any:
     chores: list[asyncio.Task[None]] = []
 
     async def start() -> None:
+        gc.freeze()  # Or else each full collection would stop every call while it looked through all that is loaded.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         grpc_address = await grpc_server.start()
         phones.start()
         chores.append(asyncio.create_task(metrics.share_in(shared_metrics)))

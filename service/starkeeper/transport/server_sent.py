@@ -27,22 +27,22 @@ def resume_after(request: Any, last_event_id: bytes) -> None:
         request.after = int(last_event_id)
 
 
-def _frame(reply: WatchEventsResponse) -> bytes:
+def frame(reply: WatchEventsResponse) -> bytes:
     if reply.event is None:
         return b"event: heartbeat\ndata: {}\n\n"
     return b"id: %d\ndata: %s\n\n" % (reply.event.number, reply_json(reply))
 
 
 async def send_events(
-    replies: AsyncGenerator[WatchEventsResponse], headers: Headers, log: CallLog, receive: Receive, send: Send
+    replies: AsyncGenerator[bytes], headers: Headers, log: CallLog, receive: Receive, send: Send
 ) -> None:
     """A refusal before the first reply is raised, to be an ordinary error. A later one is an event named `error`."""
 
-    async def relay(first: WatchEventsResponse) -> None:
+    async def relay(first: bytes) -> None:
         try:
-            await send({"type": "http.response.body", "body": _frame(first), "more_body": True})
+            await send({"type": "http.response.body", "body": first, "more_body": True})
             async for reply in replies:
-                await send({"type": "http.response.body", "body": _frame(reply), "more_body": True})
+                await send({"type": "http.response.body", "body": reply, "more_body": True})
         except Exception as failure:
             body = json.dumps(error_body(log.failed(failure))).encode()
             await send({"type": "http.response.body", "body": b"event: error\ndata: %s\n\n" % body})

@@ -39,10 +39,9 @@ def _saved(session: Session, records: Records, before: Kept, portrait: Portrait 
 
 
 def set_portrait(request: pb.SetPortraitRequest, session: Session) -> StoredRecord:
-    """The call path has made the picture small already, so that no writer waits for that."""
     records = Records(session)
     kept = _changeable(session, records, request.record_id)
-    picture = portrait_from(request.image, "image", is_prepared=True)
+    picture = portrait_from(request.image, "image")
     keep_pictures(session, [picture])
     return _saved(session, records, kept, Portrait(digest=picture.digest), "changed the portrait of")
 

@@ -1,0 +1,61 @@
+"""Holds a request to the limits on size as if each copy that it asks for were written out."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from protobuf import DescMessage, Message
+
+from starkeeper.config import MAX_BODY_BYTES
+from starkeeper.core.cancellation import stop_if_too_large
+from starkeeper.core.errors import CallError, Status
+from starkeeper.core.messages import element_of
+from starkeeper.gen.v1.marks_pb import ext_copies
+from starkeeper.secrecy.views import children, marked, walk
+from starkeeper.wire.size_limits import MAX_PARTS
+
+_LEAST_BYTES_OF_A_PART = 2
+
+
+@cache
+def _counts(desc: DescMessage) -> list[str]:
+    return [field.local_name for field in desc.fields if marked(field, ext_copies)]
+
+
+@cache
+def can_ask_for_copies(desc: DescMessage) -> bool:
+    seen, waiting = {desc}, [desc]
+    while waiting:
+        if _counts(current := waiting.pop()):
+            return True
+        inner = {kind for kind in map(element_of, current.fields) if isinstance(kind, DescMessage)} - seen
+        seen |= inner
+        waiting += inner
+    return False
+
+
+def _copied(message: Message[Any]) -> Iterator[tuple[Message[Any], int]]:
+    """Yield each part that is to be copied, and how many of it there will be."""
+    for name in _counts(message.desc()):
+        if (times := getattr(message, name)) > 1:
+            yield message, times
+    for _, child in children(message):
+        if can_ask_for_copies(child.desc()):
+            yield from _copied(child)
+
+
+def check_copies(request: Message[Any]) -> None:
+    copied = list(_copied(request))
+    size = sum(len(part.to_binary()) * times for part, times in copied)
+    if size > MAX_BODY_BYTES:
+        raise _too_many(f"{size / 2**20:,.0f} MiB", f"{MAX_BODY_BYTES // 2**20} MiB")
+    if size > MAX_PARTS * _LEAST_BYTES_OF_A_PART:
+        parts = sum(sum(1 for _ in walk(part)) * times for part, times in copied)
+        if parts > MAX_PARTS:
+            raise _too_many(f"{parts:,} objects", f"{MAX_PARTS:,}")
+    stop_if_too_large(size)
+
+
+def _too_many(amount: str, limit: str) -> CallError:
+    message = f"The copies that this asks for come to {amount}, and the limit is {limit}."
+    return CallError(Status.RESOURCE_EXHAUSTED, "TOO_MUCH_WORK", f"{message} Ask for fewer, or copy something smaller.")

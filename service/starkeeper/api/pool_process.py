@@ -1,0 +1,154 @@
+"""One of the pool's processes: the loop that it runs, and the worker's hold on it."""
+
+import gc
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+from starkeeper.core.cancellation import UnwantedError, only_while, stop_if_unwanted
+from starkeeper.core.errors import CallError, Status
+from starkeeper_pdf.progress import at_each_step
+
+MAX_RESULT_BYTES = 64 * 2**20
+_WORTH_COLLECTING_SECONDS = 0.5
+
+
+class Result(NamedTuple):
+    seconds: float
+    value: Any = None
+    error: Exception | None = None
+
+
+def exit_with_parent() -> None:
+    """End this process when the one that started it is gone, however that died."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, name="parent-watch", daemon=True).start()
+
+
+def use_fonts(font_dirs: Sequence[Path]) -> None:
+    from starkeeper_pdf.fonts import use_font_dirs  # Only processes that print pay for reportlab.
+
+    use_font_dirs(font_dirs)
+
+
+def _serve(pipe: Connection, must_stop: Any, font_dirs: Sequence[Path], warm_up: Callable[[], object] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the server decides when work stops.
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(10, psutil.Process().nice())))
+    exit_with_parent()
+    use_fonts(font_dirs)
+    if warm_up is not None:
+        warm_up()
+    gc.freeze()
+    with suppress(EOFError, OSError):
+        pipe.send(Result(0))
+        while True:
+            started = time.process_time()
+            pipe.send_bytes(_packed(_do(pipe.recv_bytes(), must_stop)))
+            if time.process_time() - started > _WORTH_COLLECTING_SECONDS:
+                gc.collect()
+
+
+def _do(job: bytes, must_stop: Any) -> Result:
+    started = time.process_time()
+    value: Any = None
+    error: Exception | None = None
+    try:
+        work, arguments = pickle.loads(job)
+        del job
+        with only_while(lambda: not must_stop.value), at_each_step(stop_if_unwanted):
+            stop_if_unwanted()
+            value = work(*arguments)
+    except (CallError, UnwantedError) as refusal:
+        error = refusal.with_traceback(None)
+    except Exception:
+        error = RuntimeError(f"In the pool:\n{traceback.format_exc()}")
+    return Result(time.process_time() - started, value, error)
+
+
+def _packed(result: Result) -> bytes:
+    if len(packed := pickle.dumps(result)) <= MAX_RESULT_BYTES:
+        return packed
+    limit = f"A reply, with all that its call stores, may be at most {MAX_RESULT_BYTES // 2**20} MiB"
+    error = CallError(Status.RESOURCE_EXHAUSTED, "REPLY_TOO_LARGE", f"{limit}. Nothing was changed. Ask for less.")
+    return pickle.dumps(Result(result.seconds, error=error))
+
+
+class PoolProcess:
+    """`task` is its start, and then each job. It gives None if the process has died."""
+
+    def __init__(self, font_dirs: Sequence[Path], warm_up: Callable[[], object] | None) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._must_stop = context.RawValue("b", 0)
+        self._pipe, self._far_end = context.Pipe()
+        arguments = (self._far_end, self._must_stop, font_dirs, warm_up)
+        self._process = context.Process(target=_serve, args=arguments, daemon=True)
+        self._thread = ThreadPoolExecutor(1, "pool")
+        self._seconds_before = 0.0
+        self._process.start()
+        self._far_end.close()
+        self._watched = psutil.Process(self._process.pid)
+        self.jobs_done = 0
+        self.task: Future[Result | None] = self._thread.submit(self._exchange, None)
+
+    def give(self, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
+        self._must_stop.value = 0
+        self._seconds_before += self.seconds()
+        self.task = self._thread.submit(self._exchange, (work, arguments))
+
+    def _exchange(self, job: object) -> Result | None:
+        try:
+            if job is not None:
+                self._pipe.send(job)
+            result: Result = self._pipe.recv()
+        except (EOFError, OSError):
+            return None
+        except Exception as fault:
+            return Result(0, error=fault)
+        return result
+
+    @property
+    def is_stopping(self) -> bool:
+        return bool(self._must_stop.value)
+
+    def stop_job(self) -> None:
+        """The job ends at its next page, die or other `stop_if_unwanted`."""
+        self._must_stop.value = 1
+
+    def seconds(self) -> float:
+        """Return the processor's time since it was given its job."""
+        with suppress(psutil.Error):
+            times = self._watched.cpu_times()
+            return float(times.user + times.system - self._seconds_before)
+        return 0
+
+    def mebibytes(self) -> int:
+        with suppress(psutil.Error):
+            return int(self._watched.memory_info().rss // 2**20)
+        return 0
+
+    def end(self) -> None:
+        """It holds nothing that could be lost, since only the worker writes to the store."""
+        self._process.kill()
+        self._thread.submit(self._tidy_up)
+        self._thread.shutdown(wait=False)
+
+    def _tidy_up(self) -> None:
+        self._process.join()
+        self._pipe.close()

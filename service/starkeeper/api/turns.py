@@ -1,0 +1,110 @@
+"""Shares out the worker's own time. Its event loop and its threads run Python one at a time, so each holds up all.
+
+A modest caller is served at once. A busy one makes one call at a time, and lets modest callers' calls finish first.
+A greedy one is also left only the lightest calls here, and rests after each.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from time import monotonic, perf_counter, thread_time
+from typing import Any, TypeVar
+
+from starkeeper.api.rate_limit import Caller
+from starkeeper.core.cancellation import only_while
+from starkeeper.core.errors import busy
+
+MAX_IN_HAND = 256
+_CALLS_AT_ONCE = 3
+_BYTES_A_SECOND = 2_000_000
+"""How fast a request or a stored record is taken to be read, when deciding whether there is time for it."""
+_COMPANY_SECONDS = 60
+_GIVE_WAY_SECONDS = 0.02
+"""A call that takes longer than this may only be waiting for the database."""
+_REST = 3
+"""A greedy caller's rest, as a multiple of the time that its call took."""
+_LEAST_REST_SECONDS = 0.002
+T = TypeVar("T")
+
+
+class Turn:
+    """The time that one call may take in the worker."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.spent = 0.0
+
+    @property
+    def most_bytes(self) -> float:
+        return self.seconds * _BYTES_A_SECOND
+
+    def run(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Raise `UnwantedError` if the turn runs out."""
+        left, started = self.seconds - self.spent, thread_time()
+        soonest_end = perf_counter() + left  # This clock is far quicker to read.
+        try:
+            with only_while(lambda: perf_counter() < soonest_end or thread_time() - started < left, self.most_bytes):
+                return work(*arguments)
+        finally:
+            self.spent += thread_time() - started
+
+
+class Turns:
+    def __init__(self) -> None:
+        self.usual_seconds = 0.25
+        self.greedy_seconds = 0.005
+        self.modest_in_hand = 0
+        self._modest_done = asyncio.Event()
+        self._last_modest: Caller | None = None
+        self._last_modest_at = -math.inf
+
+    def seconds_for(self, caller: Caller) -> float:
+        holds_others_up = caller.is_greedy() and (caller.is_address or self._has_company(caller))
+        return self.greedy_seconds if holds_others_up else self.usual_seconds
+
+    def _has_company(self, caller: Caller) -> bool:
+        return self._last_modest is not caller and monotonic() - self._last_modest_at < _COMPANY_SECONDS
+
+    async def give_way(self, caller: Caller) -> None:
+        if self.modest_in_hand and (caller.is_busy() or caller.is_greedy()):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_GIVE_WAY_SECONDS):
+                    await self._modest_done.wait()
+
+    @asynccontextmanager
+    async def take(self, caller: Caller) -> AsyncIterator[Turn]:
+        if caller.in_hand >= MAX_IN_HAND:
+            raise busy(f"{MAX_IN_HAND} of your calls are already waiting.")
+        is_modest = caller.in_hand < _CALLS_AT_ONCE and not caller.is_busy()
+        caller.in_hand += 1
+        try:
+            async with self._at_once(caller) if is_modest else self._in_line(caller) as turn:
+                yield turn
+        finally:
+            caller.in_hand -= 1
+
+    @asynccontextmanager
+    async def _at_once(self, caller: Caller) -> AsyncIterator[Turn]:
+        self._last_modest, self._last_modest_at = caller, monotonic()
+        self.modest_in_hand += 1
+        self._modest_done.clear()
+        try:
+            yield Turn(self.usual_seconds)
+        finally:
+            self.modest_in_hand -= 1
+            if not self.modest_in_hand:
+                self._modest_done.set()
+
+    @asynccontextmanager
+    async def _in_line(self, caller: Caller) -> AsyncIterator[Turn]:
+        async with caller.turn:
+            rest = caller.rests_until - monotonic()
+            await asyncio.sleep(rest if rest > _LEAST_REST_SECONDS else 0)  # Even with no rest, others' calls come in.
+            await self.give_way(caller)
+            turn = Turn(self.seconds_for(caller))
+            try:
+                yield turn
+            finally:
+                if caller.is_greedy() and self._has_company(caller):
+                    caller.rests_until = max(caller.rests_until, monotonic()) + _REST * turn.spent
