@@ -60,6 +60,7 @@ class Club:
         with patch("starkeeper.api.service.Pool", return_value=_shared_pool()):
             self._runner, self.service = asyncio.Runner(), Service(settings)
         # Where a call runs must not depend on timing, since a test's patches do not reach the pool.
+        # With ALL_IN_POOL=1, any test that patches nothing shows that its calls work there too.
         self.give_turns(0 if os.environ.get("ALL_IN_POOL") else math.inf)
         self._http = httpx.AsyncClient(
             transport=httpx.ASGITransport(Facade(self.service, None)), base_url="http://club"

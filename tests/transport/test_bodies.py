@@ -15,10 +15,10 @@ def small_limits(monkeypatch):
 
 
 class Upload(asyncio.Queue):
-    def __init__(self, reader, *chunks, length=b""):
+    def __init__(self, reader, *chunks, length=b"", caller=None):
         super().__init__()
         self.send(*chunks)
-        self.reading = asyncio.create_task(reader.read(self.get, length))
+        self.reading = asyncio.create_task(reader.read(self.get, length, caller))
 
     def send(self, *chunks):
         """An empty chunk is the last."""
@@ -76,5 +76,19 @@ def test_a_body_that_stalls_or_breaks_off_gives_up_its_room(monkeypatch):
         broken.put_nowait({"type": "http.disconnect"})
         assert await broken.outcome() == "DISCONNECTED"
         assert await Upload(reader, b"1234567890", b"").outcome() == b"1234567890"
+
+    asyncio.run(run())
+
+
+def test_one_caller_cannot_take_all_the_room(monkeypatch):
+    monkeypatch.setattr(bodies, "MAX_FOR_A_CALLER", 9)
+
+    async def run():
+        reader = Bodies()
+        slow = Upload(reader, b"123456789", caller="greedy")
+        assert await Upload(reader, b"1", b"", caller="greedy").outcome() == "BUSY"
+        assert await Upload(reader, b"1", b"2", b"", length=b"2", caller="greedy").outcome() == b"12"  # It is small.
+        assert await Upload(reader, b"123456", b"", caller="other").outcome() == b"123456"
+        assert await slow.send(b"").outcome() == b"123456789"
 
     asyncio.run(run())

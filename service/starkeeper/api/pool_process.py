@@ -23,6 +23,7 @@ from starkeeper_pdf.progress import at_each_step
 
 MAX_RESULT_BYTES = 64 * 2**20
 _WORTH_COLLECTING_SECONDS = 0.5
+_SEARCH_SECONDS = 0.25
 
 
 class Result(NamedTuple):
@@ -101,6 +102,9 @@ class PoolProcess:
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._thread = ThreadPoolExecutor(1, "pool")
         self._seconds_before = 0.0
+        self._seconds_seen = 0.0
+        self._children: list[psutil.Process] = []
+        self._next_search = 0.0
         self._process.start()
         self._far_end.close()
         self._watched = psutil.Process(self._process.pid)
@@ -109,6 +113,7 @@ class PoolProcess:
 
     def give(self, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
         self._must_stop.value = 0
+        self._children = []
         self._seconds_before += self.seconds()
         self.task = self._thread.submit(self._exchange, (work, arguments))
 
@@ -139,13 +144,25 @@ class PoolProcess:
         return 0
 
     def mebibytes(self) -> int:
-        with suppress(psutil.Error):
-            return int(self._watched.memory_info().rss // 2**20)
-        return 0
+        """Include any program that it is waiting for, such as the reader of workbooks."""
+        seconds_seen, self._seconds_seen = self._seconds_seen, self.seconds()
+        # Finding them takes a look at every process on the machine.
+        if not self.task.done() and seconds_seen == self._seconds_seen and time.monotonic() > self._next_search:
+            self._next_search = time.monotonic() + _SEARCH_SECONDS
+            with suppress(psutil.Error):
+                self._children = self._watched.children()
+        size = 0
+        for process in (self._watched, *self._children):
+            with suppress(psutil.Error):
+                size += process.memory_info().rss
+        return size // 2**20
 
     def end(self) -> None:
         """It holds nothing that could be lost, since only the worker writes to the store."""
         self._process.kill()
+        for child in self._children:
+            with suppress(psutil.Error):
+                child.kill()
         self._thread.submit(self._tidy_up)
         self._thread.shutdown(wait=False)
 
