@@ -17,6 +17,7 @@ from starkeeper.secrecy.concealment import controllers_of
 from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.subjects import concealed
 from starkeeper.secrecy.views import children, is_scene
+from starkeeper_pdf.progress import step
 
 _BODIES = ("Character", "Empire", "Mooks", "Ship", "Vehicle")
 
@@ -145,6 +146,7 @@ def line_up(values: Sequence[Any], options: Any) -> list[Member]:
     """Values that have no pieces, such as notes and maps, are passed over."""
     alone, scenes, encounters = {}, [], []
     for place, value in enumerate(values):
+        step()
         field = f"values[{place}]"
         if isinstance(value, Encounter):
             with within(field):

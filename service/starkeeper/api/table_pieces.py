@@ -40,6 +40,8 @@ class TablePieces:
     page: PageSetup
     backs: bool = False
     with_secrets: bool = False
+    in_view_only: bool = False
+    """Leave out the sheets to keep back."""
 
     def __post_init__(self) -> None:
         self._game = prints.pieces_of(self.system)
@@ -67,7 +69,7 @@ class TablePieces:
         tokens = tokens_of(self.members, self.options, self.page, copies=copies, with_secrets=self.with_secrets)
         sides = side_names(self.members, with_secrets=self.with_secrets)
         title = "Standees" if standees else "Tokens"
-        sheets = {title: tokens.in_view, f"{title} {_KEEP_BACK}": tokens.kept_back}
+        sheets = {title: tokens.in_view, f"{title} {_KEEP_BACK}": [] if self.in_view_only else tokens.kept_back}
         width = millimetres * MILLIMETRE
         return self._pages(
             *(token_batch(*sheet, sides, width, self._theme, standees=standees) for sheet in sheets.items())
@@ -112,11 +114,13 @@ class TablePieces:
         return Entrant(token, prints.initiative_of(member.seen, self.options) if is_open else "")
 
     def tracker(self) -> list[Drawing]:
+        if self._game.tracker is None:
+            return []
         officers = [one for one in self._everyone[len(self.members) :] if one.is_of_the_party]
         rolls = self._game.initiative
         rollers = [one for one in (*self.members, *officers) if type(one.whole) in rolls or one.is_mooks]
         in_view = [self._entrant(one) for one in rollers if not one.is_kept_back]
-        kept_back = [self._entrant(one) for one in rollers if one.is_kept_back]
+        kept_back = [self._entrant(one) for one in rollers if one.is_kept_back and not self.in_view_only]
         return self._pages(
             tracker_batch(self._game.tracker(self.options), in_view, self._theme),
             strip_batch(f"Name strips {_KEEP_BACK}", kept_back, self._theme),

@@ -43,7 +43,8 @@ def token_of(member: Member, thing: Any, options: Any, page: PageSetup) -> Token
     if thing is None:
         return Token(name, member.side, is_unknown=True, is_large=is_large)
     with within(member.field):
-        completed(thing, options)  # It refuses a misspelt model, or figures that contradict each other.
+        if member.is_given:
+            completed(thing, options)  # It refuses a misspelt model, or figures that contradict each other.
         art = art_of(thing, page, options, is_round=True)
     return Token(name, member.side, None, art, bool(portrait_of(thing)), is_unknown, is_large)
 

@@ -3,12 +3,13 @@
 A game that has such calls has a module `prints.stored`, whose `PRINTS` gives a function for each type of record.
 It takes a `Printing`, and returns the request of that call, less its page and options.
 
-Every game has a module `prints.pieces`, whose `PIECES` is its `GamePieces`, and a module `prints.pack`, whose
-`PACK` is its `GamePack`.
+A game that has more for the table than tokens has a module `prints.pieces`, whose `PIECES` is its `GamePieces`.
+Every game has a module `prints.pack`, whose `PACK` is its `GamePack`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -59,13 +60,13 @@ class StationCard(NamedTuple):
 class GamePieces:
     """Each function takes the house rules last. Any thing that it takes is known in full, and has been completed."""
 
-    complete: Callable[[Any, Any], object]
+    complete: Callable[[Any, Any], object] = lambda *_: None
     """Fills in the figures of any of the game's characters, ships and vehicles."""
-    chits: "Callable[[Sequence[Any], Any], list[Chits]]"
+    chits: "Callable[[Sequence[Any], Any], list[Chits]]" = lambda *_: []
     """The counters for a game with these things in it, or for a usual table if there are none."""
-    tracker: "Callable[[Any], Tracker]"
-    cribs: "Mapping[type, Callable[[Any, Any], Section]]"
-    tents: "Mapping[type, Callable[[Any, Any], list[Tent]]]"
+    tracker: "Callable[[Any], Tracker] | None" = None
+    cribs: "Mapping[type, Callable[[Any, Any], Section]]" = field(default_factory=dict)
+    tents: "Mapping[type, Callable[[Any, Any], list[Tent]]]" = field(default_factory=dict)
     stations: Mapping[type, Callable[[Any, Sequence[Any], Any], list[StationCard]]] = field(default_factory=dict)
     """Each also takes the other things that are printed with it."""
     vehicles: "Mapping[type, Callable[[Any, Any], Card]]" = field(default_factory=dict)
@@ -74,8 +75,12 @@ class GamePieces:
     mat: "Callable[[Any], RangeMat] | None" = None
 
 
+@cache
 def pieces_of(system: str) -> GamePieces:
-    pieces: GamePieces = import_module(f"starkeeper.systems.{system}.prints.pieces").PIECES
+    prints = f"starkeeper.systems.{system}.prints"
+    if not (find_spec(prints) and find_spec(f"{prints}.pieces")):
+        return GamePieces()
+    pieces: GamePieces = import_module(f"{prints}.pieces").PIECES
     return pieces
 
 

@@ -20,6 +20,7 @@ from starkeeper.gen.v1.piece_service_pb import (
     RenderTokenRequest,
     TokenFormat,
 )
+from starkeeper.secrecy.views import is_scene
 from starkeeper_pdf.drawing import render_png, render_svg
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.shapes import Anchor, Drawing
@@ -45,8 +46,10 @@ def _table_pieces(request: PrintTokensRequest | PrintPiecesRequest) -> TablePiec
     values, options = _given(request)
     if not (system := game_for(request, values)):
         raise invalid("INVALID_FIELD", "Give some values, or name the game in system.", "system")
+    options = options or next((value.options for value in values if is_scene(value)), None)
     page = structs.replace(page_setup(request.page), booklet=False)
-    return TablePieces(system, line_up(values, options), options, page, request.backs, request.with_secrets)
+    members = line_up(values, options)
+    return TablePieces(system, members, options, page, request.backs, request.with_secrets, request.in_view_only)
 
 
 def print_tokens(request: PrintTokensRequest) -> Document:
@@ -55,7 +58,7 @@ def print_tokens(request: PrintTokensRequest) -> Document:
         standees=request.standees, copies=request.copies or 1, millimetres=millimetres
     )
     if not pages:
-        raise invalid("INVALID_FIELD", "There is nobody in these values to make a token of.", "values")
+        raise invalid("INVALID_FIELD", "Nobody here has a token: there is no one, or no one in view.", "values")
     title = "Standees" if request.standees else "Tokens"
     return document(write_pdf(pages, title), title)
 

@@ -23,7 +23,9 @@ export function reduced(value: Value): Value {
 export function filled(value: object, find: (id: string) => Value): Value {
   const fill = (part: unknown): unknown => {
     const id = idIn(part);
-    return mapParts(id ? find(id) : part, fill);
+    if (!id) return mapParts(part, fill);
+    const type = (part as Value)["@type"];
+    return mapParts(type ? { ...find(id), "@type": type } : find(id), fill);
   };
   return mapParts(value, fill) as Value;
 }

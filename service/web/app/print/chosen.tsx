@@ -37,12 +37,19 @@ async function memberOf(desk: Desk, view: common.View, signal: AbortSignal): Pro
   return { id, kind, name: nameOf(view), about: piece?.subtitle ?? "", isOpponent, known };
 }
 
+interface WithCastProps extends PrintProps {
+  game: GameKey;
+  /** The kinds of thing that are wanted; if absent, those that have a sheet. */
+  kinds?: readonly string[] | undefined;
+  children(cast: Member[]): ComponentChildren;
+}
+
 /** Fetch a game's cast, less those who are put away, or only one of them. */
-export function WithCast(props: PrintProps & { game: GameKey; children(cast: Member[]): ComponentChildren }) {
-  const { desk, game, only, children } = props;
+export function WithCast(props: WithCastProps) {
+  const { desk, game, only, kinds = Object.keys(SHEET_PRINTS), children } = props;
   const isWanted = ({ recordId, setAside }: common.View) => (only ? recordId === only : !setAside);
   const views = [...desk.views.value.values()].filter(
-    (view) => gameOf(view.kind) === game && view.kind in SHEET_PRINTS && !view.pending && isWanted(view),
+    (view) => gameOf(view.kind) === game && kinds.includes(view.kind) && !view.pending && isWanted(view),
   );
   const state = views.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
   const loading = useLoad((signal) => Promise.all(views.map((view) => memberOf(desk, view, signal))), [state]);

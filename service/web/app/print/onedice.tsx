@@ -1,13 +1,11 @@
 // OneDice Space's ships and opponents.
 import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
-import { Choices, Select } from "../../kit/choices.tsx";
+import { Select } from "../../kit/choices.tsx";
 import { Toggle } from "../../kit/fields.tsx";
-import { useLoad } from "../../kit/load.tsx";
-import { api, once, withHomebrew } from "../api.ts";
-import type { Desk } from "../desk/desk.ts";
 import { adviceFor, type CastProps, Chooser, type Member, refsTo, useChosen } from "./chosen.tsx";
 import { job } from "./job.ts";
+import { FromTheBook } from "./line-up.tsx";
 import { chartEdition, Press, useEdition } from "./press.tsx";
 
 const LONGEST_TITLE = 100;
@@ -61,16 +59,8 @@ export function Opponents(props: CastProps) {
   return (
     <Press desk={desk} edition={edition} job={chosen.members.length || npcs.length ? cards : undefined} advice={advice}>
       <Chooser label="From the cast" chosen={chosen} />
-      {edition.hasSecrets && !only && <FromTheBook desk={desk} names={fromBook} onChange={setFromBook} />}
+      {edition.hasSecrets && !only && <FromTheBook desk={desk} shelf="npcs" label="From the book and your homebrew" names={fromBook} onChange={setFromBook} />}
       <Toggle label={LARGE_CARDS} value={large} onChange={setLarge} />
     </Press>
   );
-}
-
-function FromTheBook({ desk, names, onChange }: { desk: Desk; names: string[]; onChange(names: string[]): void }) {
-  const book = useLoad(() => once("print/npcs", () => api.get("onedice/catalog/npcs")), []);
-  const named = (npcs: readonly onedice.Character[] = []) => npcs.map(({ name = "" }) => ({ name }));
-  const all = withHomebrew(named(book.value?.npcs), named(desk.options("onedice").homebrew?.npcs));
-  const options = all.map(({ name }) => ({ value: name, label: name }));
-  return <Choices label="From the book and your homebrew" options={options} values={names} onChange={onChange} />;
 }

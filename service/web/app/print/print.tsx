@@ -42,7 +42,7 @@ export default function PrintSection({ desk, path: [first, key = "", place] }: S
   if (!print) return <Shelves desk={desk} game={game} />;
   return (
     <Screen key={`${game}/${key}`} title={print.title} about={print.about} back={back}>
-      <WithCast desk={desk} game={game}>
+      <WithCast desk={desk} game={game} kinds={print.kinds}>
         {(cast) => <print.Form desk={desk} cast={cast} />}
       </WithCast>
     </Screen>

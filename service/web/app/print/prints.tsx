@@ -9,6 +9,7 @@ import { Handouts } from "./handouts.tsx";
 import { Atlas, MapPicture } from "./maps.tsx";
 import { Opponents, Ships } from "./onedice.tsx";
 import { Pack } from "./pack.tsx";
+import { piecePrints } from "./piece-prints.tsx";
 
 /** A screen at `print/GAME/KEY`. */
 export interface Print {
@@ -17,6 +18,8 @@ export interface Print {
   about: string;
   icon: IconNode;
   isForGamekeeper?: boolean;
+  /** The kinds of thing in its cast; if absent, those that have a sheet. */
+  kinds?: readonly string[];
   Form: ComponentType<CastProps>;
 }
 
@@ -73,6 +76,7 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: BookOpen,
       Form: QuickReference,
     },
+    ...piecePrints("onedice"),
     HANDOUTS,
   ],
   spacerock: [
@@ -85,12 +89,14 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: Grid3x3,
       Form: Mat,
     },
+    ...piecePrints("spacerock"),
     HANDOUTS,
   ],
   serenity: [
     packOf("serenity"),
     { ...SHEETS, Form: (props) => <Cards {...props} kind="serenity.Character" /> },
     { ...SHIPS, Form: (props) => <Cards {...props} kind="serenity.Ship" /> },
+    ...piecePrints("serenity"),
     HANDOUTS,
   ],
   adventure: [
@@ -103,6 +109,7 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: BookOpen,
       Form: ChallengeAids,
     },
+    ...piecePrints("adventure"),
     HANDOUTS,
   ],
   empires: [
@@ -115,6 +122,7 @@ export const PRINTS: Record<GameKey, Print[]> = {
       icon: List,
       Form: Roster,
     },
+    ...piecePrints("empires"),
     HANDOUTS,
   ],
 };

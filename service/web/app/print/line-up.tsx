@@ -1,0 +1,78 @@
+// What the prints of tokens and pieces share: whom they are of, and the fields that their calls have alike.
+import { useState } from "preact/hooks";
+import { Choices } from "../../kit/choices.tsx";
+import { Toggle } from "../../kit/fields.tsx";
+import { useLoad } from "../../kit/load.tsx";
+import { api, once, withHomebrew } from "../api.ts";
+import { type Desk, nameOf, pack, ref } from "../desk/desk.ts";
+import { GameDesk } from "../desk/game-desk.ts";
+import { type GameKey, gameOf } from "../games/games.ts";
+import type { CastProps } from "./chosen.tsx";
+import type { Edition } from "./press.tsx";
+
+export interface GameProps extends CastProps {
+  game: GameKey;
+}
+
+export const valuesOf = (things: readonly { id: string; kind: string }[]) =>
+  things.map(({ id, kind }) => pack(kind, ref(id)));
+
+/** A table adds its own house rules, and refuses a player's. */
+export function houseRules(desk: Desk, game: GameKey) {
+  return desk instanceof GameDesk ? { options: pack(`${game}.Options`, desk.options(game)) } : {};
+}
+
+export const secrecyOf = ({ hasSecrets }: Edition) => (hasSecrets ? { withSecrets: true } : { inViewOnly: true });
+
+/** The scenes and prepared encounters whose pieces are wanted. None is at first. */
+export function useScenes({ desk, game }: GameProps, { hasSecrets }: Edition) {
+  const [ticked, setTicked] = useState<string[]>([]);
+  const views = [...desk.views.value.values()].filter(({ setAside }) => !setAside);
+  const scenes = views.filter(({ kind, scene }) => gameOf(kind) === game && scene && !scene.turn?.over);
+  const prepared = hasSecrets ? views.filter(({ kind }) => kind === "Encounter") : [];
+  const state = prepared.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
+  const read = (signal: AbortSignal) => prepared.map(({ recordId }) => desk.read("Encounter", recordId, signal));
+  const encounters = useLoad((signal) => Promise.all(read(signal)), [state]).value ?? [];
+  const isOfGame = (id: string) => encounters.some((one) => one.record?.id === id && gameOf(one.sceneKind ?? "") === game);
+  const offered = [...scenes, ...prepared.filter(({ recordId }) => isOfGame(recordId))];
+  const options = offered.map((view) => ({
+    value: view.recordId,
+    label: nameOf(view),
+    help: view.scene ? "Being played" : "Prepared",
+  }));
+  const chosen = offered.filter(({ recordId }) => ticked.includes(recordId));
+  return {
+    values: valuesOf(chosen.map(({ recordId, kind }) => ({ id: recordId, kind }))),
+    box: options.length > 0 && <Choices label="Everyone in" options={options} values={ticked} onChange={setTicked} />,
+  };
+}
+
+type Shelf = "npcs" | "ships" | "vehicles";
+
+async function bookOf(shelf: Shelf): Promise<{ name?: string }[]> {
+  if (shelf === "npcs") return (await api.get("onedice/catalog/npcs")).npcs;
+  if (shelf === "ships") return (await api.get("onedice/catalog/ships")).ships;
+  return (await api.get("onedice/catalog/vehicles")).vehicles;
+}
+
+interface ShelfProps {
+  desk: Desk;
+  shelf: Shelf;
+  label: string;
+  names: string[];
+  onChange(names: string[]): void;
+}
+
+/** Some names from one of OneDice Space's catalogues. */
+export function FromTheBook({ desk, shelf, label, names, onChange }: ShelfProps) {
+  const book = useLoad(() => once(`print/book/${shelf}`, () => bookOf(shelf)), [shelf]);
+  const named = (entries: readonly { name?: string }[] = []) => entries.map(({ name = "" }) => ({ name }));
+  const own = shelf === "vehicles" ? [] : desk.options("onedice").homebrew?.[shelf];
+  const options = withHomebrew(named(book.value), named(own)).map(({ name }) => ({ value: name, label: name }));
+  return <Choices label={label} options={options} values={names} onChange={onChange} />;
+}
+
+export function BothSides({ value, onChange }: { value: boolean; onChange(value: boolean): void }) {
+  const help = "Each sheet is followed by its back. Flip on the long edge.";
+  return <Toggle label="Print on both sides" help={help} value={value} onChange={onChange} />;
+}
