@@ -183,12 +183,11 @@ def _labelled(leaf: _Leaf, number: int | None, theme: Theme) -> Drawing:
     page, label = leaf
     if label is None:
         return page
-    right = page.width - _INSET
-    in_margin = Folio(right, page.height - 17, "", 7.5, "display", theme.muted, "right")
+    in_margin = Folio(page.width - _INSET, page.height - 17, "", 7.5, "display", theme.muted, "right")
     folio = next((shape for shape in page.shapes if isinstance(shape, Folio)), in_margin)
     colour = theme.alert if label.is_secret else theme.muted
     shapes = [
-        Text(right, 25, abridge(label.words, _LABEL_WIDTH, 7.5, "bold"), 7.5, "bold", colour, "right"),
+        Text(folio.x, 25, abridge(label.words, _LABEL_WIDTH, 7.5, "bold"), 7.5, "bold", colour, "right"),
         *(shape for shape in page.shapes if shape is not folio),
         folio if number is None else structs.replace(folio, text=str(number)),
     ]

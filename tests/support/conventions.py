@@ -107,7 +107,7 @@ _BATTLE = [{"side": "Crew", "ship": ref("kestrel")}, {"side": "Pirates", "ship":
 _LAST_STAND = [
     *_PARTY,
     {"character": ref("mole")},
-    {"npcName": "Space Marine", "count": 2, "armedWith": ["Combat Rifle"]},
+    {"npcName": "Space Marine", "count": 5, "armedWith": ["Combat Rifle"]},
 ]
 
 ONEDICE = [
@@ -129,7 +129,7 @@ ONEDICE = [
     note("A torn letter", "Meet me at the airlock. Come alone.", secrecy=HIDDEN),
     note("What the buyer wants", "The crate is bound for Lyonesse.", about="reach", place="009"),
     encounter("Trouble on the docks", "onedice.Fight", {"combatants": _BRAWL, "distance": 12}, "They want the crate."),
-    encounter("Ambush at Kettle", "onedice.Battle", {"combatants": _BATTLE, "range": "medium"}),
+    encounter("Ambush at Kettle", "onedice.Battle", {"combatants": _BATTLE, "range": "close"}),
     encounter("The last stand", "onedice.Fight", {"combatants": _LAST_STAND, "distance": 20, "gravity": "zero"}),
 ]
 

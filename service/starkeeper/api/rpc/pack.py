@@ -20,7 +20,7 @@ from starkeeper.systems import SYSTEMS
 from starkeeper_pdf.binder import Chapter, bind
 from starkeeper_pdf.shapes import Drawing
 
-_FOR_THE_TABLE = ("Initiative tracker", "Counters", "Range mat")
+_FOR_THE_TABLE = ("Tokens", "Initiative tracker", "Counters", "Range mat")
 
 
 def print_pack(request: PrintPackRequest) -> Document:
@@ -75,10 +75,6 @@ def _pack_of(request: PrintPackRequest | PrintHandoutsRequest, edition: PackEdit
 def _cut_outs(pack: Pack) -> CutOuts:
     options, page = pack.options, pack.loose_page
 
-    def shared(party: Sequence[Any], without_a_player: Sequence[Any]) -> dict[str, list[Drawing]]:
-        figures = cut_outs(without_a_player, options, page, backs=True, only=("Tokens",)) if without_a_player else {}
-        return figures | cut_outs(party, options, page, backs=True, only=_FOR_THE_TABLE)
-
     def foes(things: Sequence[Any]) -> dict[str, list[Drawing]]:
         members = [replace(one, side=one.side or 1, is_awaited=True) for one in line_up(things, options)]
         pieces = TablePieces(pack.system, members, options, page, backs=True, with_secrets=True)
@@ -86,6 +82,6 @@ def _cut_outs(pack: Pack) -> CutOuts:
 
     return CutOuts(
         own=lambda value, officer, cards: own_pieces(value, cards, options, page, backs=True, officer=officer),
-        shared=shared,
+        shared=lambda party: cut_outs(party, options, page, backs=True, only=_FOR_THE_TABLE),
         foes=foes,
     )

@@ -123,9 +123,7 @@ def rules_parts(pack: Pack, label: Label, page: PageSetup) -> Iterator[Part]:
 
 def _pieces(pack: Pack, bundles: Bundles) -> Iterator[Part]:
     if pack.is_kit and pack.cut_outs and PackPart.PIECES not in pack.left_out:
-        played = {id(person.value) for person in bundles.party.people if person.officer is None}
-        others = [thing for thing in bundles.party.things if id(thing) not in played]
-        for title, pages in pack.cut_outs.shared(bundles.party.things, others).items():
+        for title, pages in pack.cut_outs.shared(bundles.party.things).items():
             yield Part(title, pages, OPEN, has_backs=True)
 
 

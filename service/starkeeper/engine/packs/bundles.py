@@ -8,7 +8,7 @@ from msgspec import structs
 
 from starkeeper.core.collation import sort_key
 from starkeeper.core.wording import counted
-from starkeeper.engine.packs.handouts import note_section, note_title
+from starkeeper.engine.packs.handouts import note_part
 from starkeeper.engine.packs.pack import OPEN, Pack, deck_part, identity, printing, report_part
 from starkeeper.engine.prints import Person, completed, crib_of, station_cards, vehicle_cards
 from starkeeper.gen.v1.pack_service_pb import PackPart
@@ -132,5 +132,4 @@ def _passed_notes(pack: Pack, person: Person, label: Label) -> Iterator[Part]:
     reader = _reader_of(person)
     for note in pack.notes if pack.is_kit and PackPart.HANDOUTS not in pack.left_out else ():
         if is_hidden(note) and reader in controllers_of(note):
-            part = pack.section_part(note_title(note), note_section(note), label, pack.loose_page)
-            yield structs.replace(part, alone=True)
+            yield note_part(pack, note, label)

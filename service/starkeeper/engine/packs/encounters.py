@@ -5,7 +5,6 @@ from typing import Any
 
 from starkeeper.core.collation import sort_key
 from starkeeper.core.wording import counted
-from starkeeper.engine.packs.handouts import paragraphs
 from starkeeper.engine.packs.pack import Pack, Prepared, identity, name_of
 from starkeeper.engine.packs.stat_blocks import names_of, stat_blocks
 from starkeeper.engine.tally import percent
@@ -17,6 +16,7 @@ from starkeeper.gen.v1.view_pb import Scene
 from starkeeper.secrecy.concealment import held_by
 from starkeeper.secrecy.views import walk
 from starkeeper_pdf import blocks as b
+from starkeeper_pdf.letters import paragraphs
 from starkeeper_pdf.report import Section
 
 _FEWEST_TELLING_RUNS = 20
@@ -40,7 +40,7 @@ def foes_in(pack: Pack, prepared: Prepared) -> list[Any]:
 def encounter_section(pack: Pack, prepared: Prepared, number: int) -> Section:
     kind = prepared.encounter.scene_kind.rpartition(".")[2]
     subtitle = f"Encounter {number} of {len(pack.encounters)} · {kind}"
-    blocks = paragraphs(prepared.encounter.notes)
+    blocks: list[b.Block] = [*paragraphs(prepared.encounter.notes)]
     if prepared.scene is None:
         blocks += [b.Heading("This cannot be started"), b.Paragraph(prepared.problem)]
     else:

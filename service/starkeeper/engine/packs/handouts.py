@@ -1,7 +1,6 @@
 """Notes, worlds and stations, each on a sheet to hand over. No handout has a private note."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -14,13 +13,8 @@ from starkeeper.engine.packs.pack import KEPT_BACK, OPEN, Pack, name_of, printin
 from starkeeper.engine.prints import Place
 from starkeeper.gen.v1.note_pb import Note
 from starkeeper.secrecy.views import is_hidden, player_view
-from starkeeper_pdf import blocks as b
-from starkeeper_pdf.binder import Part
-from starkeeper_pdf.report import Section
-
-_TEXT_SIZES = ((300, 18.0), (1200, 14.0))
-"""A text of up to so many characters is set this large, to be read across a table."""
-_LONG_TEXT_SIZE = 11.0
+from starkeeper_pdf.binder import Label, Part
+from starkeeper_pdf.letters import letter_pages
 
 
 class Handout(NamedTuple):
@@ -28,22 +22,15 @@ class Handout(NamedTuple):
     name: str
     is_open: bool
     """Every player may read it now."""
-    section: Callable[[], Section]
-    source: object
-    """The note or the place."""
+    source: Note | Place
 
 
 def note_title(note: Note) -> str:
     return note.title.strip() or "A note"
 
 
-def paragraphs(text: str) -> list[b.Block]:
-    return [b.Paragraph(part.strip()) for part in text.replace("\r\n", "\n").split("\n\n")]
-
-
-def note_section(note: Note) -> Section:
-    size = next((size for most, size in _TEXT_SIZES if len(note.text) <= most), _LONG_TEXT_SIZE)
-    return Section(note_title(note), paragraphs(note.text), size=size)
+def note_part(pack: Pack, note: Note, label: Label) -> Part:
+    return Part(note_title(note), letter_pages(note.title, note.text, pack.loose_page), label, alone=True)
 
 
 class Handouts:
@@ -60,14 +47,10 @@ class Handouts:
                 places = pack.game.maps.places(star_map, ships)
             self.places += places
             self._on_maps |= {(record_id(star_map), place.id): place for place in places}
-        self._all = [*map(self._of_note, pack.notes), *map(self._of_place, self.places)]
-
-    def _of_note(self, note: Note) -> Handout:
-        ids = [record_id(note), note.external_id]
-        return Handout(ids, note.title, self.is_open(note), partial(note_section, note), note)
-
-    def _of_place(self, place: Place) -> Handout:
-        return Handout([place.id], place.name, place.is_open, partial(place.handout, self._pack.loose_page), place)
+        self._all = [
+            Handout([record_id(one), one.external_id], one.title, self.is_open(one), one) for one in pack.notes
+        ]
+        self._all += [Handout([place.id], place.name, place.is_open, place) for place in self.places]
 
     def place_of(self, note: Note) -> Place | None:
         return self._on_maps.get((note.about, note.place))
@@ -97,7 +80,7 @@ class Handouts:
             if isinstance(handout.source, Place):
                 is_wanted = id(handout.source) in noted or handout.source.has_the_party
                 return is_wanted and (handout.is_open or self._pack.is_kit)
-            return handout.is_open and isinstance(handout.source, Note) and bool(handout.source.text.strip())
+            return handout.is_open and bool(handout.source.text.strip())
 
         return list(filter(is_usual, self._all))
 
@@ -129,9 +112,11 @@ def handout_anchor(source: object, chosen: Sequence[Handout]) -> str:
 
 
 def handout_parts(pack: Pack, chosen: Sequence[Handout]) -> list[Part]:
-    parts = []
-    for handout in chosen:
-        section = handout.section()
-        part = pack.section_part(section.title, section, OPEN if handout.is_open else KEPT_BACK, pack.loose_page)
-        parts.append(structs.replace(part, alone=True, anchor=handout_anchor(handout.source, chosen)))
-    return parts
+    return [structs.replace(_part(pack, one), alone=True, anchor=handout_anchor(one.source, chosen)) for one in chosen]
+
+
+def _part(pack: Pack, handout: Handout) -> Part:
+    label = OPEN if handout.is_open else KEPT_BACK
+    if isinstance(handout.source, Note):
+        return note_part(pack, handout.source, label)
+    return pack.section_part(handout.name, handout.source.handout(pack.loose_page), label, pack.loose_page)

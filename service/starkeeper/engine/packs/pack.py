@@ -47,8 +47,8 @@ class CutOuts(NamedTuple):
 
     own: Callable[[Any, Any, Sequence[Card]], list[Drawing]]
     """One person's, given their record, their place in its crew if it is a ship, and their station cards."""
-    shared: Callable[[Sequence[Any], Sequence[Any]], dict[str, list[Drawing]]]
-    """What a table needs, by title, given the party and those of it that are in nobody's bundle."""
+    shared: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
+    """What a table needs for a party, by title."""
     foes: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
     """Tokens for those whom the party may meet."""
 

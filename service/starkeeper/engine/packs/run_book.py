@@ -7,7 +7,7 @@ from msgspec import structs
 
 from starkeeper.core.collation import sort_key
 from starkeeper.engine.packs.encounters import encounter_section, encounter_title, foes_in
-from starkeeper.engine.packs.handouts import Handout, Handouts, handout_anchor, note_title, paragraphs
+from starkeeper.engine.packs.handouts import Handout, Handouts, handout_anchor, note_title
 from starkeeper.engine.packs.pack import SECRET, Pack, identity, name_of, printing
 from starkeeper.engine.packs.stat_blocks import secrecy_words, sheet_of, stat_blocks, tracks_of
 from starkeeper.engine.prints import Glance, completed
@@ -16,6 +16,7 @@ from starkeeper.secrecy.concealment import controllers_of
 from starkeeper.secrecy.views import walk
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.binder import Part
+from starkeeper_pdf.letters import paragraphs
 from starkeeper_pdf.report import Section
 
 
@@ -24,7 +25,7 @@ def run_book(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> I
         yield _part(pack, _party_at_a_glance(pack, party))
     if pack.notes:
         blocks = [block for note in pack.notes for block in _note(note, handouts, handed_out)]
-        yield structs.replace(_part(pack, Section("Notes", blocks, "In the order of play", size=10)), listed=1)
+        yield structs.replace(_part(pack, Section("Notes", blocks, size=10)), listed=1)
     for number, prepared in enumerate(pack.encounters, 1):
         part = _part(pack, encounter_section(pack, prepared, number))
         yield structs.replace(part, title=f"Encounter {number}: {encounter_title(prepared)}")
