@@ -66,7 +66,7 @@ class Front(Struct, frozen=True):
 
 
 class _Leaf(NamedTuple):
-    """One side of a sheet. A back has no label, and so no number."""
+    """One side of a sheet. A blank one has no label, and so no number."""
 
     page: Drawing
     label: Label | None
@@ -118,7 +118,7 @@ class _Binder:
         renamer = _Renamer(name, self._shared_names, part.listed)
         for place, page in enumerate(part.pages):
             if part.has_backs and place % 2:
-                self.leaves += [] if self._one_sided else [_Leaf(page, None)]
+                self.leaves += [] if self._one_sided else [_Leaf(page, part.label if page.shapes else None)]
                 continue
             shapes = [*([] if place else opening), *renamer.renamed(page.shapes)]
             self.leaves.append(_Leaf(structs.replace(page, shapes=shapes), part.label))

@@ -70,7 +70,7 @@ def _forecast_of(start: Any) -> Method | None:
 def _with_forecast(prepared: Prepared) -> Prepared:
     method = _forecast_of(prepared.start)
     if method is None:
-        return prepared._replace(problem="Only fights and battles have forecasts.")
+        return prepared
     request: Any = method.request_type()
     request.start = copy_of(prepared.start)
     request.runs = RUNS

@@ -178,8 +178,8 @@ class GamePack:
     """It has every type that can be of the party."""
     stat_cards: "Mapping[type, Callable[[Any, Any], Card]]"
     """For those whom the Gamekeeper plays."""
-    opening: Callable[[Any], Iterable[tuple[str, str]]]
-    """What a start request says of the scene, beyond who is in it and what its board shows."""
+    opening: Callable[[Any, Any], Iterable[tuple[str, str]]]
+    """What a start request and its scene say, beyond who is in it and what its board shows. It takes no house rules."""
     ships: "Callable[[Sequence[Any], Any], Deck | Report | None]" = lambda *_: None
     """The cards or sheets of any ships among some things."""
     drop_strangers: Callable[[Any], None] = lambda _: None
@@ -190,7 +190,7 @@ class GamePack:
     maps: GameMaps | None = None
 
 
-_NOTES_ONLY = GamePack(lambda _: [], lambda *_: [], {}, {}, lambda _: ())
+_NOTES_ONLY = GamePack(lambda _: [], lambda *_: [], {}, {}, lambda *_: ())
 
 
 def game_pack(system: str) -> GamePack:

@@ -20,12 +20,19 @@ def test_each_part_has_a_bookmark_on_its_first_page():
     pack = printed()
     pages, marks = pdf.pages(pack.data), pdf.bookmarks(pack.data)
     parts = {title: pages[page - 1] for level, title, page in marks if level == 0}
-    assert list(parts) == ["Characters", "Ships", "Opponents", "Atlas", "Rules"]
-    for text, name in zip(
-        parts.values(), ["Grey Asher", "Kestrel", "Dock guards", "Avalon Reach", "Stunt"], strict=True
-    ):
-        assert name in text
-    assert (1, "Grey Asher", 1) in marks
+    expected = {
+        "Contents": "Opponents",
+        "Run-book": "The party at a glance",
+        "Grey Asher": "Bodyguard",
+        "Ships": "Kestrel",
+        "Opponents": "Dock guards",
+        "Atlas": "Avalon Reach",
+        "Rules": "Stunt",
+    }
+    assert list(parts) == list(expected)
+    assert [title for title, words in expected.items() if words not in parts[title]] == []
+    assert [title for title, text in parts.items() if "Gamekeeper only" not in text] == ["Grey Asher", "Ships", "Rules"]
+    assert "The Excalibur job" in pages[0]
     assert pack.file_name == "the-excalibur-job-gamekeeper.pdf"
     pdf.assert_legible(pack.data)
 
@@ -53,7 +60,8 @@ def test_an_atlas_keeps_its_links_behind_other_parts():
 
     alone = links("onedice/sirs:print", {"sector": sector})
     assert alone
-    assert links(ROUTE, {"sector": sector, "blanks": 2}) == [page + 2 for page in alone]
+    bound = links(ROUTE, {"sector": sector, "blanks": 2, "noCover": True, "oneSided": True})
+    assert bound == [page + 2 for page in alone]
 
 
 def test_a_warning_that_two_parts_share_is_given_once():

@@ -48,7 +48,7 @@ def assemble(pack: Pack) -> Document:
         bundles = Bundles(pack)
         chapters += (people := bundles.chapters())
         names = [chapter.title for chapter in people]
-        chapters.append(Chapter("The party's ships", list(bundles.ships())))
+        chapters.append(Chapter("Ships and vehicles", list(bundles.ships())))
         chapters.append(Chapter("Handouts", handout_parts(pack, chosen)))
         shared = [*_maps(pack, handouts, OPEN), *rules_parts(pack, OPEN, pack.loose_page), *_pieces(pack, bundles)]
         chapters.append(Chapter("For the table", [structs.replace(part, alone=True) for part in shared]))

@@ -60,7 +60,7 @@ def _opening(pack: Pack, prepared: Prepared) -> list[tuple[str, str]]:
     for participant, thing in sorted(_participants(prepared.scene), key=lambda found: sort_key(name_of(found[1]))):
         sides.setdefault(side_of.get(participant.id) or "Present", []).append(thing)
     facts = [(side[0].upper() + side[1:], names_of(sides[side])) for side in sorted(sides, key=sort_key)]
-    facts += pack.game.opening(prepared.start)
+    facts += pack.game.opening(prepared.start, prepared.scene)
     facts += _surroundings(scene.board or Board())
     facts.append(("To win", scene.goal))
     return [(label, text) for label, text in facts if text]

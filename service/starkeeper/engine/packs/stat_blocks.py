@@ -69,9 +69,11 @@ def _without_name(thing: Any) -> Any:
 
 
 def _stat_block(pack: Pack, copies: Sequence[Any]) -> Iterator[list[b.Block]]:
+    """Copies share one, if all that they cross off is in tracks that can be repeated."""
     first = copies[0]
     card = _card(pack, first)
-    if len(copies) > 1 and not any(isinstance(block, b.Track) for block in card.blocks):
+    kinds = set(map(type, card.blocks))
+    if len(copies) > 1 and (b.Track not in kinds or kinds & {b.BoxGrid, b.Columns}):
         for one in copies:
             yield from _stat_block(pack, [one])
         return

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from protobuf import Enum, Message
+
 from starkeeper.core.collation import sorted_items
 from starkeeper.core.messages import enum_words
 from starkeeper.engine.about import about
 from starkeeper.engine.prints import GamePack, Glance, Person, vehicle_cards
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge
-from starkeeper.gen.adventure.v1.challenge_service_pb import StartChallengeRequest
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
 from starkeeper.gen.adventure.v1.options_pb import Options
 from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
@@ -24,6 +25,7 @@ from starkeeper_pdf.shapes import Drawing
 from starkeeper_pdf.theme import theme_for
 
 _GAME = about("adventure")
+_NOT_SETTINGS = ("record", "external_id", "secrecy", "portrait", "set_by_hand")
 
 
 def _people(party: Sequence[Any]) -> list[Person]:
@@ -63,10 +65,36 @@ def _opponent_card(character: Character, options: Options | None) -> Card:
     return Card(character.name, blocks)
 
 
-def _opening(start: StartChallengeRequest) -> Iterator[tuple[str, str]]:
-    guide = GUIDES.find(game_of(start).key)
+def _settings(setup: Message[Any]) -> Iterator[tuple[str, str]]:
+    for field in setup:
+        if field.name not in _NOT_SETTINGS and (words := _words(setup[field])):
+            yield field.name.replace("_", " ").capitalize(), words
+
+
+def _words(value: Any) -> str:
+    match value:
+        case bool():
+            return "Yes" if value else "No"
+        case Enum():
+            return enum_words(value)
+        case list():
+            between = "\n" if any(isinstance(one, Message) for one in value) else ", "
+            return between.join(map(_words, value))
+        case dict():
+            return ", ".join(f"{key} {_words(value[key])}" for key in sorted(value))
+        case Message():
+            return "; ".join(f"{label}: {words}" for label, words in _settings(value))
+    return str(value)
+
+
+def _opening(_: object, challenge: Challenge) -> Iterator[tuple[str, str]]:
+    """Its set-up is given whole, with the defaults filled in, since there is no screen to ask."""
+    key = game_of(challenge).key
+    guide = GUIDES.find(key)
     role = role_for(guide)
     yield "Challenge", f"{guide.title}, for the {role.name}: {' and '.join(role.skills)}"
+    yield "Vehicle", challenge.vehicle.name if challenge.vehicle else ""
+    yield from _settings(getattr(challenge, key).setup)
 
 
 def _aids(challenge: Challenge, page: PageSetup) -> Report:

@@ -68,7 +68,7 @@ def _tracks(character: Character | None) -> list[b.Block]:
         hit_points = b.Track("Hit Points", character.max_hit_points, character.hit_points)
         stun_points = b.Track("Stun Points", character.max_stun_points, character.stun_points)
         stress = b.Track("Stress", character.stress_limit, character.stress or None, counts_up=True)
-        motivation = b.Track("Motivation", character.motivation, spare=3)
+        motivation = b.Track("Motivation", character.motivation, character.motivation, spare=3)
     return [b.Columns([[hit_points, stress], [stun_points, motivation]])]
 
 

@@ -86,7 +86,7 @@ def _ship_glance(ship: Ship, _: Options | None) -> Glance:
     return Glance(row, {"Fittings": fittings, "Commander": commander_of(ship.commander)})
 
 
-def _opening(start: StartBattleRequest) -> Iterator[tuple[str, str]]:
+def _opening(start: StartBattleRequest, _: object) -> Iterator[tuple[str, str]]:
     yield "Range", start.range or "Extreme"
 
 

@@ -90,7 +90,7 @@ def _ship_card(ship: Ship, options: Options | None) -> Card:
     return ship_cards.card(ready_ship(ship, options, ""), large=True)
 
 
-def _opening(start: StartFightRequest | StartBattleRequest) -> Iterator[tuple[str, str]]:
+def _opening(start: StartFightRequest | StartBattleRequest, _: object) -> Iterator[tuple[str, str]]:
     if isinstance(start, StartBattleRequest):
         yield "Range", enum_words(start.range).capitalize() if start.range else "Long"
         yield "Sensors", "Everyone has been detected" if start.detected else "Each ship rolls to detect its foes"

@@ -75,7 +75,7 @@ def _opponent_card(character: Character, _: Options | None) -> Card:
     return Card(character.name, blocks, level, "Minion" if character.minion else "")
 
 
-def _opening(start: StartFightRequest) -> Iterator[tuple[str, str]]:
+def _opening(start: StartFightRequest, _: object) -> Iterator[tuple[str, str]]:
     if not any(one.position for one in start.combatants):
         yield "Distance", f"{start.distance if start.has_field('distance') else _USUAL_DISTANCE:,} ft"
 

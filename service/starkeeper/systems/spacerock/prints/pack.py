@@ -72,7 +72,7 @@ def _glance(ship: Ship, _: Options | None) -> Glance:
     return Glance({label: str(figure) for label, figure in figures.items()}, details)
 
 
-def _opening(start: StartBattleRequest) -> Iterator[tuple[str, str]]:
+def _opening(start: StartBattleRequest, _: object) -> Iterator[tuple[str, str]]:
     yield "Bands", str(start.bands or STARTING_BANDS)
     for hazard in start.hazards:
         first, last = hazard.band, hazard.last_band
