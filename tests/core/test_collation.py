@@ -10,6 +10,7 @@ from starkeeper.core.collation import sort_key, sorted_items
         ["ash", "Birch", "cedar"],
         ["Lodestar", "Łódź", "Luna", "Oberon", "Ørsted", "Oz"],
         ["Eve", "Ève", "Ever"],
+        ["Deck 0", "Deck 007", "Deck 8", "Deck 100", "Deck A", "Deckhand"],
         ["9 Ceti", "61 Cygni", "Altair", "Ωmega", "Вега"],
     ],
 )

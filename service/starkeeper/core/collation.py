@@ -1,18 +1,21 @@
 """The order in which people expect names: Éloi, Tarn 2, Tarn 10, Zenith.
 
-It is ICU's order for no one language, so it is the same on every server. The page's `byName` is ICU's too.
+It is the Unicode Collation Algorithm's order for no one language, so it is the same on every server.
 """
 
+import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
+_NUMBER = re.compile("0*([0-9]+)")
 
 
-def sort_key(text: str) -> bytes:
+@lru_cache(maxsize=4096)
+def sort_key(text: str) -> tuple[int, ...]:
     """Return a key for `sorted`. Numbers go by their value, and accents and case only break ties."""
-    key: bytes = _collator().getSortKey(text)
+    key: tuple[int, ...] = _collator().sort_key(_NUMBER.sub(_after_its_length, text))
     return key
 
 
@@ -21,11 +24,13 @@ def sorted_items(named: Mapping[str, Value]) -> list[tuple[str, Value]]:
     return sorted(named.items(), key=lambda item: sort_key(item[0]))
 
 
+def _after_its_length(number: re.Match[str]) -> str:
+    """A longer number then sorts after a shorter one: 2 is 0012, and 10 is 00210."""
+    return f"{len(number[1]):03}{number[1]}"
+
+
 @cache
 def _collator() -> Any:
-    import icu  # It takes 14 MB, which a process that sorts no names is spared.
+    from pyuca import Collator  # Its table takes 13 MB, which a process that sorts no names is spared.
 
-    collator = icu.Collator.createInstance(icu.Locale.getRoot())
-    collator.setAttribute(icu.UCollAttribute.NUMERIC_COLLATION, icu.UCollAttributeValue.ON)
-    collator.setAttribute(icu.UCollAttribute.NORMALIZATION_MODE, icu.UCollAttributeValue.ON)
-    return collator
+    return Collator()
