@@ -3,15 +3,10 @@
 import contextlib
 import itertools
 import json
-import os
 import random
-import signal
 import socket
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import grpc
 import httpx
@@ -26,6 +21,7 @@ from starkeeper.gen.v1.event_service_pb import (
     WatchEventsResponse,
 )
 from support.club import GREY, Club, Person, admin_key, environment, ref
+from support.reviving import RevivingServer
 from support.server import Server, grpc_details, wait_for
 
 ROLL = {"expression": "d6"}
@@ -157,27 +153,17 @@ def test_twenty_kills_under_load_keep_every_acknowledged_action_whole(settings):
                     "onedice/patients:rest", request, requestId=request_id
                 )
 
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        address = probe.getsockname()
-
-    def listening():
-        with socket.socket() as client:
-            return client.connect_ex(address) == 0
-
-    command = [sys.executable, Path(__file__).parents[1] / "support" / "reviving_server.py", str(address[1])]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=os.environ | environment(settings), **pipes) as reviver:
+    with RevivingServer(settings) as server:
         for _ in range(20):
-            print(file=reviver.stdin, flush=True)
-            server_id, before = int(reviver.stdout.readline()), len(acknowledged)
+            server.start()
+            before = len(acknowledged)
             with ThreadPoolExecutor(4) as pool:
                 try:
-                    wait_for(listening)
-                    writers = [pool.submit(write, f"http://127.0.0.1:{address[1]}") for _ in range(4)]
+                    writers = [pool.submit(write, server.url) for _ in range(4)]
                     wait_for(lambda before=before: len(acknowledged) > before)
                     time.sleep(chooser.random() / 20)
                 finally:
-                    os.kill(server_id, signal.SIGKILL)
+                    server.kill()
             assert [writer.result() for writer in writers] == [None] * 4
 
     with Club(settings) as club:

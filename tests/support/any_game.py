@@ -194,7 +194,7 @@ class Follower:
 
     def __init__(self, person):
         self._person = person
-        self.views, self._event = self._listed()
+        self.views, self.event = self._listed()
         self.sizes = []
         """Of each event, in bytes."""
 
@@ -204,14 +204,20 @@ class Follower:
 
     def catch_up(self):
         """Follow the log, and hold the result to a fresh list."""
-        for event in self._person.do("GET", f"/events?brief=true&after={self._event}")["events"]:
-            assert "result" not in event
-            assert not event["brief"]["refetch"]
-            self.sizes.append(len(json.dumps(event, separators=(",", ":"))))
-            for change in event["brief"]["changes"]:
-                self._apply(change)
-        listed, self._event = self._listed()
+        listed, last_event = self._listed()
+        while self.event < last_event:
+            for event in self._person.do("GET", f"/events?brief=true&after={self.event}")["events"]:
+                self.take(event)
         assert self.views == listed
+
+    def take(self, event):
+        assert event["number"] == self.event + 1
+        assert "result" not in event
+        assert not event["brief"]["refetch"]
+        self.event = event["number"]
+        self.sizes.append(len(json.dumps(event, separators=(",", ":"))))
+        for change in event["brief"]["changes"]:
+            self._apply(change)
 
     def _apply(self, change):
         if change["gone"]:

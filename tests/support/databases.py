@@ -7,6 +7,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -62,16 +63,24 @@ class PostgreSQL:
         self._in_use.clear()
 
 
-@pytest.fixture(scope="session")
-def postgresql():
+@contextmanager
+def running_postgresql():
     found = shutil.which("pg_ctl") or max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None)
     if found is None:
         pytest.skip("PostgreSQL is not installed")
     with tempfile.TemporaryDirectory() as folder:
         cluster = PostgreSQL(Path(found).parent, Path(folder))
         cluster.start()
+        try:
+            yield cluster
+        finally:
+            cluster.stop()
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with running_postgresql() as cluster:
         yield cluster
-        cluster.stop()
 
 
 @pytest.fixture
