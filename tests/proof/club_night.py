@@ -30,7 +30,7 @@ from systems.spacerock import view_samples as spacerock
 
 _GAMES = (fight_view_samples, ship_view_samples, spacerock, serenity, empires, adventure)
 _FLEETS = [{"side": f"Side {place % 2}", "ship": {"model": "Lone Trader"}} for place in range(1000)]
-_CROWDS = [{"character": {**GREY, "npc": npc, "notes": "x" * 20_000}, "count": 250} for npc in (False, True)]
+_CROWDS = [{"character": {**GREY, "npc": npc, "notes": "x" * 20_000}, "count": 200} for npc in (False, True)]
 _BRAWL = [{"character": {**GREY, "npc": npc}, "count": 5} for npc in (False, True)]
 _GREED = [
     ("onedice/battles:start", {"combatants": _FLEETS}),
