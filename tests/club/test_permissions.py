@@ -33,6 +33,7 @@ ALLOWED = {
     "CreateRecord": ("PG", VALUE),
     "ListRecords": ("SPG", None),
     "GetRecord": ("SPG", None),
+    "GetRecordParts": ("SPG", None),
     "GetView": ("SPG", None),
     "ListViews": ("SPG", None),
     "PrintRecord": ("SPG", {}),

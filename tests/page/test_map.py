@@ -375,3 +375,21 @@ def test_a_sector_of_600_systems_is_light_and_legible_by_finger_and_keyboard(vis
     me.press("Undo")
     me.sees("Xanian")
     assert keeper.value(kept)["name"] == "Xanian"
+
+
+def test_a_player_downloads_only_the_cluster_that_changed_and_nothing_for_a_secret_roll(visit, keeper):
+    rolled = {"clusters": list(range(1, 13)), "dice": {"seed": "x"}}
+    sector = keeper.http.post("/v1/onedice/sectors:generate", json=rolled).json()["sector"]
+    kept = keeper.keep(sector, "onedice.StarSector")
+    me = without_glides(visit("#/map", seat=keeper.invite("Pat")))
+    expect(chart(me).locator(".cluster-name").first).to_be_visible()
+    me.settle()
+    replies = []
+    me.page.on("response", lambda reply: "/v1/" in reply.url and replies.append(reply))
+
+    keeper.play("dice:roll", {"expression": "d6"}, visibility="gamekeeper")
+    keeper.play("onedice/sectors:edit", {"sector": ref(kept), "edits": [{"id": "Cluster 02", "name": "Avalon"}]})
+    expect(chart(me).locator(".cluster-name", has_text="Avalon")).to_have_count(1)
+    (read,) = [reply.json() for reply in replies if "/records" in reply.url]
+    assert [part["value"]["name"] for part in read["parts"] if "value" in part] == ["Avalon"]
+    find(me, sector["clusters"][8]["systems"][0]["name"])

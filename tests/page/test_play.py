@@ -100,6 +100,8 @@ def test_a_gamekeeper_a_player_and_a_television_share_a_fight(visit, keeper):
     # On a slow line, a double tap acts once.
     wire.delay(300)
     before, wire.size = len(keeper.events()), 0
+    asked = []
+    pia.page.on("request", lambda sent: asked.append(sent.url))
     send = pia.page.locator(".dock-foot button").last.bounding_box()
     for _ in range(2):
         pia.page.mouse.click(send["x"] + 20, send["y"] + 20)
@@ -108,6 +110,8 @@ def test_a_gamekeeper_a_player_and_a_television_share_a_fight(visit, keeper):
     settle(pia)
     assert [event["kind"] for event in keeper.events()[before:]].count("EVENT_KIND_PLAY") == 1
     assert 0 < wire.size < 10_000
+    # The command's reply has her view. She is no longer awaited, so only her own piece's is fetched.
+    assert [url for url in asked if ":view" in url and "focus=grey" not in url] == []
     wire.delay(0)
     expect(latest(pia)).to_contain_text(re.compile("Grey .*Zed.* (hits|misses)"))
     expect(latest(pia)).to_be_in_viewport(ratio=0.9)

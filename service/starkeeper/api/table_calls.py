@@ -23,6 +23,7 @@ from starkeeper.club.kinds import (
 from starkeeper.club.log import append, earlier_call, fingerprint, next_event
 from starkeeper.club.nights import night_row
 from starkeeper.club.portraits import check_digests, fill_portraits, keep_pictures, take_pictures
+from starkeeper.club.record_parts import omit_records
 from starkeeper.club.records import Records
 from starkeeper.club.revision import refresh_copies
 from starkeeper.club.scenes import is_scene_set_aside, refuse_if_set_aside, refuse_those_in_play
@@ -159,7 +160,12 @@ class TableCall:
         if not self._at.request_id:
             return None
         entry = earlier_call(session, self._at.request_id, self._fingerprint())
-        return Viewer(session.member).see_reply(entry) if entry else None
+        return self._as_asked(Viewer(session.member).see_reply(entry)) if entry else None
+
+    def _as_asked(self, reply: AnyMessage) -> AnyMessage:
+        if self._at.omit_records:
+            omit_records(reply, {id_of(reference) for _, reference in references(self._request)})
+        return reply
 
     def _fingerprint(self) -> str:
         return fingerprint(f"{self._method.name} {self._at.visibility or Visibility.PUBLIC}", self._request)
@@ -316,7 +322,7 @@ class TableCall:
         versions = summarise_play(event, reply, narrator, call.concealed)
         records.keep_for_undo(event.number)
         append(session, event, reply, versions, records)
-        return fitting(call.viewer.see_reply(Entry(event, reply, versions)), self._reply_limit)
+        return fitting(self._as_asked(call.viewer.see_reply(Entry(event, reply, versions))), self._reply_limit)
 
     def _hide_new_records(self, reply: AnyMessage) -> None:
         """Where the caller did not choose the visibility, any secrecy that they gave the thing itself stands."""

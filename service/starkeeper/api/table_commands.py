@@ -145,8 +145,9 @@ class TableCommand:
             session = enter(db, self._key, self._at.id, lock=False)
             if trace is not None and trace.event:
                 response.new_record_ids = Records(session).made_by(trace.event)
-            asked = GetViewRequest(record_id=self._record_id, focus_only=self._request.focus_only)
-            response.view = get_view(asked, session)
+            if not self._request.omit_view:
+                asked = GetViewRequest(record_id=self._record_id, focus_only=self._request.focus_only)
+                response.view = get_view(asked, session)
         return response
 
 

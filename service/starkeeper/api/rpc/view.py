@@ -138,7 +138,9 @@ def run_command(request: pb.RunCommandRequest, roll: SummingNarrator) -> pb.RunC
     value, *others = _play(call, options, roll, paths, things)
     if others and is_scene(value):
         carry_back(value, others)
-    view = describe(value, options, _holder(request, value, options, others), "", focus_only=request.focus_only)
+    view = None
+    if not request.omit_view:
+        view = describe(value, options, _holder(request, value, options, others), "", focus_only=request.focus_only)
     packed = [Packed.pack(one) for one in others]
     summary = roll.summary_for(at.member_id)
     return pb.RunCommandResponse(view=view, value=Packed.pack(value), others=packed, summary=summary)

@@ -15,12 +15,14 @@ from starkeeper.club.kinds import (
     refuse_repeats,
     require_kind,
     unpack_given,
+    unpack_stored,
 )
 from starkeeper.club.log import PAGE_BYTES, append, next_event, read_event
 from starkeeper.club.notes import add_note, require_author, revise_note
 from starkeeper.club.people import members_at
 from starkeeper.club.portraits import keep_pictures, take_pictures
 from starkeeper.club.private_fields import keep_private_fields, private_fields_at
+from starkeeper.club.record_parts import take_parts
 from starkeeper.club.records import Kept, Records, require_playable, stored_form
 from starkeeper.club.refusals import not_yours
 from starkeeper.club.revision import refresh_copies, revise_given
@@ -177,6 +179,15 @@ def list_records(request: pb.ListRecordsRequest, session: Session) -> pb.ListRec
 def get_record(request: pb.GetRecordRequest, session: Session) -> StoredRecord:
     records = Records(session)
     return _seen(session, _whole(records, records.find(request.record_id)))
+
+
+def get_record_parts(request: pb.GetRecordPartsRequest, session: Session) -> pb.GetRecordPartsResponse:
+    stored = get_record(pb.GetRecordRequest(record_id=request.record_id), session)
+    assert stored.value is not None
+    value = unpack_stored(stored.value)
+    parts = take_parts(value, set(request.held))
+    stored.value = Packed.pack(value)
+    return pb.GetRecordPartsResponse(stored=stored, parts=parts)
 
 
 def update_record(request: pb.UpdateRecordRequest, session: Session) -> StoredRecord:

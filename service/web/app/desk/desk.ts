@@ -32,6 +32,8 @@ export interface Played<R extends Route> extends Outcome {
 export interface Ran extends Outcome {
   /** The ids of the things that the command made, such as a fight. */
   made: string[];
+  /** The thing's whole view afterwards, if that is known. */
+  view?: common.View | undefined;
 }
 
 /** Stands for a kept thing anywhere in a call or in another thing, such as a ship's officer. */
@@ -117,6 +119,11 @@ export abstract class Desk {
   /** Return a thing's whole view, with its facts and commands. A scene's lists only the piece in focus. */
   abstract view(id: string, focus?: string, signal?: AbortSignal): Promise<common.View>;
 
+  /** Whether a view that came at this `version` is still true. */
+  isCurrent(_view: common.View, version: unknown): boolean {
+    return version === this.version.peek();
+  }
+
   /** Return a scene's view as a member of the table gets it, or else as everyone may see it. */
   abstract viewAs(id: string, memberId: string | undefined, signal?: AbortSignal): Promise<common.View>;
 
@@ -132,6 +139,11 @@ export abstract class Desk {
 
   /** Make a rules or print call on kept things, given by `ref`. What it changes is saved, unless it is a quote. */
   abstract call<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>>;
+
+  /** Do the same when only the outcome is wanted. A table then does not send back the things that were given. */
+  change<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Outcome> {
+    return this.call(route, request, signal);
+  }
 
   /** Keep new things, and return their ids. Their figures are worked out, and one that could not be played is refused. */
   abstract add(things: NewThing[]): Promise<Outcome & { ids: string[] }>;

@@ -113,7 +113,10 @@ export class GameDesk extends Desk {
     const brief = this.views.value.get(id);
     if (brief && this.faults.value.has(id)) return brief;
     const request = { ...this.#surroundings(this.saved.value, id), focus, focusOnly: true };
-    const view = await api.call("views:describe", request, { signal });
+    return this.#labelled(await api.call("views:describe", request, { signal }), id);
+  }
+
+  #labelled(view: common.View, id: string): common.View {
     return { ...view, recordId: id, setAside: this.saved.value.setAside?.includes(id) };
   }
 
@@ -139,13 +142,16 @@ export class GameDesk extends Desk {
     const offered = { commandId: command.id, moment: view.scene?.moment, focusOnly: true };
     const sent = this.#surroundings(from, view.recordId);
     const request = { ...sent, ...offered, targets, inputs, dice };
-    const { value, others, trace: wholeTrace, summary } = await api.call("commands:run", request);
+    const { value, others, trace: wholeTrace, summary, view: after } = await api.call("commands:run", request);
     const trace = sent.aloneAs ? playersTrace(wholeTrace) : wholeTrace;
     const made = others.filter((other) => !idIn(other)).map((other) => newThing(kindIn(other), unpacked(other)));
     // Each thing comes back several times if others hold it, and only a copy that the command changed is news.
     const changed = [value, ...others].flatMap((packed) => changesIn(from, unpacked(packed)));
     const outcome = await this.#save(from, { things: [...changed, ...made] }, trace, summary);
-    return { ...outcome, trace, summary: () => summary, made: made.map(({ id }) => id) };
+    const isLatest = outcome.undo?.isOpen() ?? this.saved.value === from;
+    // What is new has only now been given its id, which that view lacks.
+    const now = after && isLatest && !made.length ? this.#labelled(after, view.recordId) : undefined;
+    return { ...outcome, trace, summary: () => summary, made: made.map(({ id }) => id), view: now };
   }
 
   async call<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> {

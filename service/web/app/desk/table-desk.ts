@@ -9,7 +9,9 @@ import { askForDie } from "../real-dice.tsx";
 import { keepSeat, type Seat } from "../seats.ts";
 import type { Kind, NewThing, OptionsOf, Played, Ran, Request, Route } from "./desk.ts";
 import { Desk, kindIn, pack, ref, send, unpacked } from "./desk.ts";
+import { MapReader } from "./map-parts.ts";
 
+const MAPS: Kind[] = ["onedice.StarSector", "onedice.StarCluster"];
 const RECORD = "tables/{tableId}/records/{recordId}";
 const MOST_RECENT = 100;
 const ABOUT_THE_TABLE = ["EVENT_KIND_TABLE", "EVENT_KIND_PEOPLE", "EVENT_KIND_NIGHT", "EVENT_KIND_UNDO"];
@@ -32,6 +34,7 @@ export class TableDesk extends Desk {
   /** The brief events that have come since it was opened, oldest first. */
   readonly recent = signal<readonly common.Event[]>([]);
   readonly #key: string;
+  readonly #maps: MapReader;
   /** The `version` at which each record last changed, since anything last may have. */
   readonly #changedAt = signal({ anything: 0, records: new Map<string, number>() });
 
@@ -42,6 +45,7 @@ export class TableDesk extends Desk {
     this.table = signal(table);
     this.member = signal(member);
     this.#key = seat.key;
+    this.#maps = new MapReader(client);
   }
 
   static async open(seat: Seat, signal: AbortSignal): Promise<TableDesk> {
@@ -143,12 +147,19 @@ export class TableDesk extends Desk {
     return { undo: this.#undo(({ number }) => number === table.lastEvent) };
   }
 
-  async read<K extends Kind>(_: K, recordId: string, signal?: AbortSignal): Promise<Messages[K]> {
+  async read<K extends Kind>(kind: K, recordId: string, signal?: AbortSignal): Promise<Messages[K]> {
+    if (MAPS.includes(kind)) return this.#maps.read(recordId, signal);
     return unpacked((await this.client.get(RECORD, { recordId }, { signal })).value);
   }
 
   view(recordId: string, focus?: string, signal?: AbortSignal): Promise<common.View> {
     return this.client.get(`${RECORD}:view`, { recordId, focus, focusOnly: true }, { signal });
+  }
+
+  /** A reply may come before its event or after it. A lost connection may hide a restore, which rewinds the log. */
+  override isCurrent({ event = 0 }: common.View, version: unknown): boolean {
+    const logged = this.recent.peek().at(-1)?.number ?? this.table.peek().lastEvent;
+    return event >= logged && Number(version) >= this.#changedAt.peek().anything;
   }
 
   viewAs(recordId: string, asMember: string | undefined, signal?: AbortSignal): Promise<common.View> {
@@ -159,12 +170,12 @@ export class TableDesk extends Desk {
     const { targets, inputs, audience } = answers;
     const dice = this.diceFor(audience);
     const offered = { recordId: view.recordId, moment: view.scene?.moment, commandId: command.id };
-    const { trace, newRecordIds = [] } = await this.client.call(
+    const ran = await this.client.call(
       "commands:run",
       { ...offered, targets, inputs, dice, focusOnly: true },
       { requestId, visibility: audience },
     );
-    return { ...this.#outcome(trace), made: newRecordIds };
+    return { ...this.#outcome(ran.trace), made: ran.newRecordIds ?? [], view: ran.view };
   }
 
   async draft({ kind, recordId }: common.View, draft: common.DraftCommand, signal?: AbortSignal) {
@@ -175,6 +186,10 @@ export class TableDesk extends Desk {
   async call<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> {
     const reply = await send(this.client, route, request, { signal });
     return { reply, ...this.#outcome((reply as Outcome).trace) };
+  }
+
+  override change<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Outcome> {
+    return this.call(route, { ...request, table: { omitRecords: true } }, signal);
   }
 
   async add(things: NewThing[]) {

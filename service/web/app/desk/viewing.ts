@@ -6,6 +6,7 @@ import { type Loading, useLoad } from "../../kit/load.tsx";
 import { showOutcome } from "../../kit/notify.ts";
 import { go } from "../address.ts";
 import type { Desk } from "./desk.ts";
+import { currentView, runCommand } from "./running.ts";
 import { TableDesk } from "./table-desk.ts";
 
 const EVERYONE: Option<common.Visibility> = { value: "VISIBILITY_UNSPECIFIED", label: "Everyone" };
@@ -21,13 +22,13 @@ const PLAYERS_AUDIENCES: Option<common.Visibility>[] = [
 
 /** A thing's whole view, kept current. */
 export function useView(desk: Desk, id: string, focus?: string): Loading<common.View> {
-  return useLoad((signal) => desk.view(id, focus, signal), [desk, id, focus, desk.version.value]);
+  return useLoad((signal) => currentView(desk, id, focus, signal), [desk, id, focus, desk.version.value]);
 }
 
 /** Return what runs a view's commands and shows what came of each. */
 export function runnerFor(desk: Desk, view: common.View): Run {
   return async (command, answers, requestId) => {
-    const ran = await desk.run(view, command, answers, requestId);
+    const ran = await runCommand(desk, view, command, answers, requestId);
     showOutcome(ran);
     if (ran.made.length) goToNewScene(desk, ran.made);
   };

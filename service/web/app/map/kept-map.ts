@@ -5,7 +5,7 @@ import { type Loading, useLoad } from "../../kit/load.tsx";
 import { notify, type Outcome, report } from "../../kit/notify.ts";
 import { Refusal } from "../../kit/problems.tsx";
 import { path } from "../address.ts";
-import { type Desk, type Played, type Request, type Route, ref } from "../desk/desk.ts";
+import { type Desk, type Request, type Route, ref } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import { type Chart, chartOf, type MapKind } from "./chart.ts";
 
@@ -59,16 +59,16 @@ export class KeptMap {
   }
 
   /** Changes are made one after another, so that each starts from the one before. `signal` cancels one. */
-  change<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> {
+  change<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Outcome> {
     const changing = this.#latestChange.then(() => this.#make(route, { ...request, ...this.inCall }, signal));
     this.#latestChange = changing.catch(() => undefined);
     return changing;
   }
 
-  async #make<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> {
+  async #make<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Outcome> {
     signal?.throwIfAborted();
     // A table keeps a change though its caller has hung up, so there the reply is always awaited.
-    const played = await this.desk.call(route, request, this.desk instanceof TableDesk ? undefined : signal);
+    const played = await this.desk.change(route, request, this.desk instanceof TableDesk ? undefined : signal);
     if (signal?.aborted) await this.#takeBack(played).catch(() => report(new Refusal(TOO_LATE)));
     signal?.throwIfAborted();
     return played;

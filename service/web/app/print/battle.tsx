@@ -17,16 +17,34 @@ interface BattleProps {
   view: common.View;
 }
 
-/** Return the whole events after one number, up to another. */
-async function eventsBetween({ client }: TableDesk, after: number, last: number, signal: AbortSignal) {
+/** The events after one number, up to another. */
+interface Span {
+  after: number;
+  last: number;
+}
+
+async function eventsIn({ client }: TableDesk, { after, last }: Span, brief: boolean, signal: AbortSignal) {
   const events: common.Event[] = [];
   while (after + events.length < last) {
     const start = after + events.length;
-    events.push(...(await client.get(EVENTS, { after: start, pageSize: last - start }, { signal })).events);
+    events.push(...(await client.get(EVENTS, { after: start, pageSize: last - start, brief }, { signal })).events);
   }
+  return events;
+}
+
+/** Return the whole events that changed one record. The rest are read only in brief, since one may hold a whole map. */
+async function eventsAbout(desk: TableDesk, id: string, within: Span, signal: AbortSignal) {
+  const spans: Span[] = [];
+  for (const { number, changes, abridged } of await eventsIn(desk, within, true, signal)) {
+    if (!abridged && !changes.some(({ record }) => record?.id === id)) continue;
+    const latest = spans.at(-1);
+    if (latest?.last === number - 1) latest.last = number;
+    else spans.push({ after: number - 1, last: number });
+  }
+  const events = await Promise.all(spans.map((span) => eventsIn(desk, span, false, signal)));
   const whole = (event: common.Event) =>
-    event.abridged ? client.get(`${EVENTS}/{event}`, { event: event.number }, { signal }) : event;
-  return Promise.all(events.map(whole));
+    event.abridged ? desk.client.get(`${EVENTS}/{event}`, { event: event.number }, { signal }) : event;
+  return Promise.all(events.flat().map(whole));
 }
 
 /** Read the log back to a battle's start. Return what happened in it and has not been undone. */
@@ -35,7 +53,7 @@ async function storyOf(desk: Desk, id: string, signal: AbortSignal): Promise<unk
   const { table } = await desk.client.get("tables/{tableId}", {}, { signal });
   const found: common.Event[] = [];
   for (let last = table.lastEvent; last > 0 && !found[0]?.method.endsWith("/StartBattle"); last -= EVENTS_AT_A_TIME) {
-    const events = await eventsBetween(desk, Math.max(0, last - EVENTS_AT_A_TIME), last, signal);
+    const events = await eventsAbout(desk, id, { after: Math.max(0, last - EVENTS_AT_A_TIME), last }, signal);
     found.unshift(...events.filter(({ result }) => idIn(result?.battle) === id));
   }
   return found.filter(({ undone }) => !undone).map(({ result }) => (result?.events ?? []) as unknown[]);

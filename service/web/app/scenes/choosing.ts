@@ -5,6 +5,7 @@ import { type Answers, asksNothing, completed } from "../../kit/answers.ts";
 import { notice, report } from "../../kit/notify.ts";
 import { placeInput, placeOf } from "../../kit/places.ts";
 import type { Desk } from "../desk/desk.ts";
+import { runCommand } from "../desk/running.ts";
 import { type Aim, aimed, distance, offeredBy, type Place } from "./aiming.ts";
 import { type Offers, useOffers } from "./offers.ts";
 import type { Beat } from "./story.ts";
@@ -65,7 +66,7 @@ export function useChoosing(desk: Desk, id: string, scene: common.Scene): Choosi
     let event: number | undefined;
     try {
       const before = desk.version.peek();
-      const { trace } = await desk.run(offers.view, chosen, completed(chosen, given), requestId);
+      const { trace } = await runCommand(desk, offers.view, chosen, completed(chosen, given), requestId);
       event = trace?.event;
       const isLogged = event !== undefined || desk.version.peek() !== before;
       setGlimpse(isLogged ? undefined : { key: requestId, summary: trace?.lines?.join(" ") ?? "" });

@@ -1,6 +1,7 @@
 // Everything on the page shares one fetch of a scene's view for each change.
 import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../desk/desk.ts";
+import { currentView } from "../desk/running.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 
 interface Fetch {
@@ -25,7 +26,7 @@ export function sceneView(desk: Desk, id: string, focus = "", ownEvent = 0): Pro
   const last = held.get(key);
   const isCurrent = last?.version === version || (logged > 0 && last?.after === logged);
   if (last && isCurrent && last.after >= ownEvent) return last.view;
-  const view = desk.view(id, focus || undefined);
+  const view = currentView(desk, id, focus || undefined);
   held.set(key, { version, after: Math.max(logged, ownEvent), view });
   view.catch(() => held.delete(key));
   return view;

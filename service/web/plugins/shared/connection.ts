@@ -47,11 +47,14 @@ export class Connection extends Feed {
     return this.client.get(VIEW, { recordId, focus, focusOnly: true }, { signal });
   }
 
-  /** Tries with one `requestId` act once between them. If the view's moment has passed, it throws `STALE_COMMAND`. */
+  /**
+   * Tries with one `requestId` act once between them. If the view's moment has passed, it throws `STALE_COMMAND`.
+   * The new view comes through the feed.
+   */
   run(view: common.View, command: common.Command, answers: Partial<Answers>, requestId: string) {
     const { targets, inputs, audience } = answers;
     const offered = { recordId: view.recordId, moment: view.scene?.moment, commandId: command.id };
-    const request = { ...offered, targets, inputs, focusOnly: true };
+    const request = { ...offered, targets, inputs, omitView: true };
     return this.client.call("commands:run", request, { requestId, visibility: audience });
   }
 

@@ -147,7 +147,7 @@ export class Positions {
 
   async #send(view: SceneView, board: common.Board, token: Token, command: common.Command, id: string, more: object) {
     const inputs = { [placeInput(command)?.key ?? ""]: toPlace(token.at, this.#tabletop.grid(), board) };
-    const request = { recordId: view.recordId, commandId: command.id, inputs, focusOnly: true, ...more };
+    const request = { recordId: view.recordId, commandId: command.id, inputs, omitView: true, ...more };
     try {
       await this.#connection.client.call("commands:run", request, { requestId: id });
     } catch (error) {
