@@ -78,19 +78,19 @@ export function Card({ title, to, icon, art, about, children }: CardProps) {
   return (
     <article class="card stack" aria-label={title}>
       <div class="titled">
-{art}
-      <div>
-        <h3>
-          {to ? (
-            <a class="card-link" href={to}>
-              {heading}
-            </a>
-          ) : (
-            heading
-          )}
-        </h3>
-        {about && <p class="help">{about}</p>}
-</div>
+        {art}
+        <div>
+          <h3>
+            {to ? (
+              <a class="card-link" href={to}>
+                {heading}
+              </a>
+            ) : (
+              heading
+            )}
+          </h3>
+          {about && <p class="help">{about}</p>}
+        </div>
       </div>
       {children}
     </article>

@@ -8,8 +8,11 @@ import type { Desk } from "../desk/desk.ts";
 /** Return the address of a portrait, once it has come. Each is fetched once, however often it is drawn. */
 export function usePortrait(desk: Desk, digest: string | undefined): string | undefined {
   const [found, setFound] = useState<{ digest: string; address: string }>();
+  const isFound = found?.digest === digest;
+  // One that could not be fetched is tried again after each change.
+  const attempt = digest && !isFound && desk.version.value;
   useEffect(() => {
-    if (!digest) return;
+    if (!digest || isFound) return;
     let isWanted = true;
     const load = async () => {
       const picture = await desk.picture(digest);
@@ -24,8 +27,8 @@ export function usePortrait(desk: Desk, digest: string | undefined): string | un
     return () => {
       isWanted = false;
     };
-  }, [desk, digest]);
-  return found?.digest === digest ? found?.address : undefined;
+  }, [desk, digest, attempt]);
+  return isFound ? found?.address : undefined;
 }
 
 /** It takes the colour of the text around it. */

@@ -30,7 +30,13 @@ export function Portrait(props: Props) {
   if (!hasArt(piece) && !mayChange(props)) return null;
   return (
     <>
-      <button type="button" class="portrait-button" aria-label="Portrait" title="Portrait" onClick={() => setOpen(true)}>
+      <button
+        type="button"
+        class="portrait-button"
+        aria-label="Portrait"
+        title="Portrait"
+        onClick={() => setOpen(true)}
+      >
         {hasArt(piece) ? (
           <Art desk={desk} piece={piece} />
         ) : (

@@ -11,7 +11,12 @@ import type { Desk } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import { runnerFor } from "../desk/viewing.ts";
 
-const SIGHTS = { "table-hide": "Hidden", "table-show-name": "Name only", "table-show-portrait": "Name and portrait", "table-show": "Shown" };
+const SIGHTS = {
+  "table-hide": "Hidden",
+  "table-show-name": "Name only",
+  "table-show-portrait": "Name and portrait",
+  "table-show": "Shown",
+};
 /** A player who came ticked could be handed a secret by mistake. */
 const NOBODY_YET = { targets: [] };
 

@@ -67,7 +67,13 @@ export function Sheet({ desk, id }: { desk: Desk; id: string }) {
     </LinkButton>
   ));
   return (
-    <Screen title={piece.name} about={about} back={back} art={<Portrait {...{ desk, view, piece }} />} actions={<PrintSheet desk={desk} view={view} />}>
+    <Screen
+      title={piece.name}
+      about={about}
+      back={back}
+      art={<Portrait {...{ desk, view, piece }} />}
+      actions={<PrintSheet desk={desk} view={view} />}
+    >
       <Problem error={loading.error} />
       {view.pending && desk instanceof TableDesk && <Approval desk={desk} view={view} />}
       {view.setAside && <PutAway desk={desk} view={view} />}

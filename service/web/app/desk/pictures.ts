@@ -87,8 +87,10 @@ export async function keepPictures(game: { id: string }, images: Images, isPrepa
   if (!images.size) return;
   const [mentions, time] = [JSON.stringify(game), Date.now()];
   await change(game.id, (kept) => {
-    for (const [digest, one] of kept) if (one.time < time - KEPT_UNUSED && !mentions.includes(digest)) kept.delete(digest);
-    for (const [digest, image] of images) if (isPrepared || !kept.has(digest)) kept.set(digest, { image, isPrepared, time });
+    for (const [digest, one] of kept)
+      if (one.time < time - KEPT_UNUSED && !mentions.includes(digest)) kept.delete(digest);
+    for (const [digest, image] of images)
+      if (isPrepared || !kept.has(digest)) kept.set(digest, { image, isPrepared, time });
   });
 }
 
