@@ -43,11 +43,12 @@ def fuzz_here(name, folder, *flags):
     with atheris.instrument_imports(include=["starkeeper"]):
         from proof.parsers import PARSERS
 
-        read, samples = PARSERS[name]
+        read, samples = PARSERS[name].read, PARSERS[name].seeds()
         for place, sample in enumerate(samples):
-            read(sample.encode())
-            (folder / "corpus" / str(place)).write_bytes(sample.encode())
-    words = dict.fromkeys([*_WORDS, *re.findall(r"\w+|\W", " ".join(samples))])
+            read(sample)
+            (folder / "corpus" / str(place)).write_bytes(sample)
+    words = dict.fromkeys([*_WORDS, *re.findall(r"\w+|\W", b" ".join(samples).decode(errors="ignore"))[:5000]])
+    longest = 2000 + max(map(len, samples))
     lines = ('"' + "".join(f"\\x{byte:02x}" for byte in word.encode()[:60]) + '"\n' for word in words)
     (folder / "words").write_text("".join(lines), encoding="ascii")
     seen = set()
@@ -58,7 +59,7 @@ def fuzz_here(name, folder, *flags):
             data, fault = smallest(read, data, fault)
             print(f"{name}: {data!r}\n  {': '.join(fault)}", flush=True)
 
-    own = [f"-dict={folder / 'words'}", f"-artifact_prefix={folder}/", "-max_len=2000", "-timeout=60"]
+    own = [f"-dict={folder / 'words'}", f"-artifact_prefix={folder}/", f"-max_len={longest}", "-timeout=60"]
     atheris.Setup(
         [sys.argv[0], *own, "-rss_limit_mb=1024", "-print_final_stats=1", *flags, str(folder / "corpus")], one_input
     )

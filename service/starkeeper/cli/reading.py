@@ -32,6 +32,8 @@ class Contents(NamedTuple):
 
 def read_contents(data: bytes, *, encoding: str | None, force: bool) -> Contents:
     """Problems go to standard error. A line that cannot be read stops the command, unless `force` is given."""
+    if not data.strip():
+        raise click.ClickException("The file is empty.")
     if data.startswith(b"%PDF"):
         return Contents(_form_roster(data, force), {})
     if refusal := binary_format(data):

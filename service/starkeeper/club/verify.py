@@ -39,8 +39,9 @@ def read_export(data: bytes) -> ExportTableResponse:
         raise invalid("BAD_JSON", f"This is not a table's export: {cause}.") from None
     except UnicodeDecodeError:
         raise invalid("BAD_JSON", "This is not a table's export: it is not UTF-8 text. Export it again.") from None
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-        message = "This is not a table's export. Give all that GET /v1/tables/ID:export returns."
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
+        cause = f"it has no {error}" if isinstance(error, KeyError) else f"a value is wrong ({str(error)[:120]})"
+        message = f"This is not a table's export: {cause}. Give all that GET /v1/tables/ID:export returns."
         raise invalid("BAD_JSON", message) from None
 
 

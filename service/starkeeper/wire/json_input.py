@@ -27,6 +27,12 @@ M = TypeVar("M", bound=Message[Any])
 _UNREADABLE = (ValueError, TypeError, OverflowError, RecursionError)
 _ENOUGH_PROBLEMS = 100
 _REPEATED = "Detected duplicate key "
+_ADVICE = {
+    **dict.fromkeys("/#", " JSON has no comments."),
+    **dict.fromkeys("'‘’“”„", ' Use straight double quotes (").'),
+    "`": " Take off the ``` lines.",
+    "\xa0": " There is a no-break space there. Use a plain one.",
+}
 _EXPECTED = {
     ScalarType.BOOL: "true or false",
     ScalarType.STRING: "text in double quotes",
@@ -46,7 +52,10 @@ class _Decoder(json.JSONDecoder):
         check_json_size(text)
         if not text.strip():
             return {}
-        value = jiter.from_json(text.encode(), catch_duplicate_keys=True)
+        try:
+            value = jiter.from_json(text.encode(), catch_duplicate_keys=True)
+        except ValueError as error:
+            raise invalid("BAD_JSON", _what_is_wrong(error, text)) from None
         if "_" in text or "\\u" in text:
             _refuse_two_spellings(value)
         return value
@@ -71,11 +80,9 @@ def decode_json(data: bytes) -> Any:
         return json.loads(data, cls=_Decoder)
     except UnicodeDecodeError as error:
         raise invalid("BAD_JSON", f"The JSON is not UTF-8 at byte {error.start}. Save it as UTF-8.") from None
-    except ValueError as error:
-        raise invalid("BAD_JSON", _what_is_wrong(error)) from None
 
 
-def _what_is_wrong(error: ValueError) -> str:
+def _what_is_wrong(error: ValueError, text: str) -> str:
     cause, _, place = str(error).rpartition(" at line ")
     if cause.startswith(_REPEATED):
         return f"The JSON gives {_shown(cause.removeprefix(_REPEATED)[1:-1])} twice in one object. Keep one of them."
@@ -85,7 +92,8 @@ def _what_is_wrong(error: ValueError) -> str:
         return "The JSON nests too deeply."
     line, column = map(int, place.split(" column "))
     place = f"line {line}, column {column}" if column else f"the end of line {line - 1}"
-    return f"This is not JSON: {cause} at {place}."
+    found = text.split("\n", line)[line - 1].encode()[max(column - 1, 0) :].decode(errors="ignore")
+    return f"This is not JSON: {cause} at {place}.{_ADVICE.get(found[:1], '')}"
 
 
 def read_message(kind: type[M], value: Any) -> M:

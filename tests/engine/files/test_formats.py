@@ -66,6 +66,15 @@ def test_a_note_that_quotes_another_game_does_not_stop_a_file():
     assert (len(reply["systems"]), reply["problems"]) == (1, [])
 
 
-@pytest.mark.parametrize("text", ["{'cell': 1}", "{“cell”: 1}", "{cell: 1}", '// Rim\n{"cell": 1}', '```\n{"cell": 1}'])
-def test_json_that_was_typed_loosely_is_refused_as_json(text):
-    assert "This is not JSON" in refusal("onedice/sectors:import", {"text": text}).message
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{'cell': 1}", "straight double quotes"),
+        ('{"name": "Zoë", “cell”: 1}', "straight double quotes"),
+        ("{cell: 1}", "key must be a string"),
+        ('// Rim\n{"cell": 1}', "no comments"),
+        ('```\n{"cell": 1}', "Take off the ``` lines"),
+    ],
+)
+def test_json_that_was_typed_loosely_is_refused_with_its_cause(text, cause):
+    assert cause in refusal("onedice/sectors:import", {"text": text}).message

@@ -53,6 +53,8 @@ def test_a_party():
 
 SAVED = {
     "excel": "\ufeff" + CLEAN + ",,,,,,,,\r\n",
+    "accents apart": CLEAN.replace("É", "E\u0301"),
+    "commas after the last cell": CLEAN.replace("Armour\r", "Armour,,\r"),
     "old mac": saved(ROWS, lineterminator="\r"),
     "semicolons": "sep=;\n" + saved(ROWS, delimiter=";").replace("1200", "1.200").replace(";3;", ";3,0;"),
     "tabs": saved(ROWS, delimiter="\t"),

@@ -110,6 +110,7 @@ def test_whatever_is_written_is_read_back(system, kind):
         f"\ufeffMy campaign\r\n===========\r\n\r\n2 of 3\r\n{EXCALIBUR}\r\n\r\n",
         f"# Rim\r* {EXCALIBUR}\r",
         f'SIR\n"{EXCALIBUR}"\n',
+        'Cell,Name,Stars,Codes,Remarks\n2.40E+01,Excalibur,F-V / M-VII,440A-1-3443,"Scout Base, Metal Ore"',
         f'Id,SIR\n,"{EXCALIBUR}"\n',
         "sep=;\nRim;;\n\nLOCATION; system ;Stars;Codes;Remarks\n"
         "24.0;Excalibur;F-V / M-VII;440A-1-3443;Scout Base, Metal Ore\n;;;;",

@@ -36,7 +36,7 @@ _OF_THE_WHOLE = {"Cluster", "Cluster name", "Cluster notes", "Sector name", "Sec
 _UNSEEN = ("Notes", "Cluster notes", "Sector notes", "Id", "External id", "Players know", "Hidden", "Grid")
 _ORBITS = {name_key(name): content for name, content in ORBIT_CONTENTS.items()}
 _WORLDS = {name_key(name): kind for name, kind in MAIN_WORLDS.items()} | {"station": MainWorldKind.SPACE_STATION}
-_WHOLE_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?")
+_WHOLE_NUMBER = re.compile(r"'?([0-9]+)(?:[.,]0+)?|([0-9](?:[.,][0-9]{1,15})?E\+0[01])")
 _RULE = re.compile(r"[\s:]*-{3}[-:\s]*")
 _ABOUT_KNOWLEDGE = re.compile("know|secre|public|discover|explored|charted|^found$|^players?$")
 _ABOUT_NOTES = re.compile("notes?$|comments?$|description$")
@@ -74,6 +74,8 @@ def read_csv(lines: list[str], header: spreadsheets.Header, reading: Reading, cl
             if isinstance(cells, str):
                 raise sir.unreadable(cells)
             table.read_row(number, cells, warnings)
+    if not (reading.sector.clusters or reading.problems):
+        reading.warn(header.place + 1, "There are no rows below the header.")
 
 
 class _Table:
@@ -170,11 +172,13 @@ def _by_column(titles: list[str], columns: list[str], cells: list[str]) -> tuple
 
 
 def _number(row: Row, column: str, default: str = "") -> str:
-    """A spreadsheet may have written 4 as 4.0."""
+    """A spreadsheet may have written 4 as 4.0, or as 4.00E+00."""
     text = unicodedata.normalize("NFKC", row.get(column, default))
     if column != "Cluster":
         spreadsheets.refuse_date(column, text)
-    return found[1] if (found := _WHOLE_NUMBER.fullmatch(text)) else text
+    if not (found := _WHOLE_NUMBER.fullmatch(text)):
+        return text
+    return found[1] or f"{float(found[2].replace(',', '.')):g}"
 
 
 def _take_knowledge(row: Row, own: list[str], warnings: list[str]) -> ChartKnowledge:

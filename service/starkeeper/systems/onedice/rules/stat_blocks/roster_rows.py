@@ -64,7 +64,7 @@ class RowReader:
         entry.exported = "secrecy" not in given and all(map(given.get, _ALWAYS_EXPORTED))
         if self._take_marks(row, given, entry) or is_hidden:
             hide(entry.character)
-        for place, cell in enumerate(row):
+        for place, cell in enumerate(row[: len(self.columns.headings)]):
             if place in self.columns.others:
                 self._pass_over(place, cell, entry)
             else:

@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.names import name_key
@@ -20,7 +21,8 @@ _TOTALS = re.compile("(?:sub|grand|party|crew)?totals?|sum|average")
 
 
 def _lines(text: str) -> list[str]:
-    return list(io.StringIO(text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a"), newline=None))
+    text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+    return list(io.StringIO(unicodedata.normalize("NFC", text), newline=None))
 
 
 def is_roster(text: str) -> bool:
