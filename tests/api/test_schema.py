@@ -100,6 +100,13 @@ def test_a_shared_message_always_has_the_same_field_name(name, kind):
     assert {field.name for field in holders} == {name}
 
 
+def test_field_15_of_a_rules_calls_reply_is_its_trace_and_nothing_else():
+    # A table reads a stored reply as a `TraceOfReply`.
+    replies = [method.desc.output for method in ALL if method.takes_table]
+    numbered = {(field.name, field.number) for reply in replies for field in reply.fields}
+    assert {(name, number) for name, number in numbered if name == "trace" or number == 15} == {("trace", 15)}
+
+
 def test_only_the_gamekeeper_sets_options_secrecy_and_automatic_play():
     requests = [
         field for method in GAMES for field in method.desc.input.fields if field.name in ("options", "auto_play")

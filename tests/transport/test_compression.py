@@ -2,10 +2,10 @@
 
 import gzip
 import json
+import zlib
 
 import pytest
 
-from starkeeper.transport import replies
 from starkeeper.transport.compression import LARGE_REPLY
 from support.node import new_table
 
@@ -48,14 +48,38 @@ def test_a_sector_shrinks_to_under_a_fifth(server):
     assert len(body) < len(whole) / 5
 
 
-def test_a_file_is_sent_as_it_is(server):
+def test_a_pdf_is_sent_as_it_is(server):
     headers, body = as_sent(server, "POST", "/v1/onedice/sirs:print", "gzip", {"form": "blank"})
     assert "content-encoding" not in headers
     assert body.startswith(b"%PDF")
     assert len(body) > LARGE_REPLY
 
 
-def test_a_stream_is_not_compressed_however_long_its_events(server):
+def test_a_file_of_text_is_compressed(server):
+    headers, body = as_sent(server, "POST", "/v1/onedice/maps:render", "gzip", {"cluster": {"name": "Reach"}})
+    assert (headers["content-type"], headers["content-encoding"]) == ("image/svg+xml", "gzip")
+    assert gzip.decompress(body).rstrip().endswith(b"</svg>")
+
+
+def test_brief_events_are_compressed_each_by_itself_and_none_is_held_back(server):
+    keeper = new_table(server)
+    after = keeper.play("dice:roll", {"expression": "d6"})["trace"]["event"]
+    path = f"/v1/tables/{keeper.table_id}/events:watch?brief=true&after={after}"
+    with server.http.stream("GET", path, headers={**keeper.headers, **GZIP}) as stream:
+        assert stream.headers["content-encoding"] == "gzip"
+        parts = stream.iter_raw()
+        assert zlib.decompressobj(wbits=31).decompress(next(parts)).startswith(b"event: heartbeat")
+        for _ in range(2):
+            number = keeper.play("dice:roll", {"expression": "20d6"})["trace"]["event"]
+            # A new decompressor fails on any reference to an earlier event.
+            alone, sent, text = zlib.decompressobj(wbits=-15), b"", b""
+            while f"id: {number}".encode() not in text or not text.endswith(b"\n\n"):
+                sent += (part := next(parts))
+                text += alone.decompress(part)
+            assert len(sent) < len(text) / 2
+
+
+def test_a_stream_of_whole_events_is_not_compressed(server):
     keeper = new_table(server)
     keeper.play("onedice/clusters:generate", {})
     path = f"/v1/tables/{keeper.table_id}/events:watch?after=0"
@@ -64,8 +88,7 @@ def test_a_stream_is_not_compressed_however_long_its_events(server):
         assert next(line for line in stream.iter_lines() if line.startswith("data:"))
 
 
-def test_a_check_never_reaches_the_compressor(sqlite_club, monkeypatch):
-    monkeypatch.delattr(replies, "compressed")
+def test_a_small_reply_is_sent_as_it_is(sqlite_club):
     response = sqlite_club.request("POST", CHECK, json={"ability": 3, "skill": 2, "target": 8}, headers=GZIP)
     assert response.status_code == 200
     assert not {"content-encoding", "vary"} & set(response.headers)

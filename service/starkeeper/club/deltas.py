@@ -20,6 +20,7 @@ from zstandard import (
 from starkeeper.club.schema import deltas
 from starkeeper.club.session import Session
 from starkeeper.club.store import StoreError
+from starkeeper.core.cancellation import stop_if_unwanted
 
 LARGE = 1024
 """The bytes from which a delta is worth its row and its queries."""
@@ -61,6 +62,7 @@ def read_state(session: Session, series: str, generation: int) -> bytes:
     state = b""
     try:
         for frame in frames:
+            stop_if_unwanted()
             state = ZstdDecompressor(dict_data=_dictionary(state)).decompress(frame)
     except ZstdError as error:
         raise StoreError(ValueError(f"generation {generation} of {series} is damaged: {error}")) from None

@@ -28,7 +28,7 @@ from starkeeper.club.versions import (
 from starkeeper.club.viewer import Entry, Viewer
 from starkeeper.config import MAX_TABLE_BYTES
 from starkeeper.core.errors import CallError, Status
-from starkeeper.gen.v1.club_pb import Event, EventKind, StoredRecord
+from starkeeper.gen.v1.club_pb import Event, EventKind, StoredRecord, TraceOfReply
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.view_pb import Brief
 from starkeeper.wire.schema import registry
@@ -47,16 +47,29 @@ _WITHDRAW_BRIEFS = update(events).where(_HERE, events.c.number > bindparam("afte
 _BATCH = 20
 
 
-def _entry(session: Session, row: AnyRow) -> Entry:
+def _entry(session: Session, row: AnyRow, *, brief: bool = False) -> Entry:
+    """A `brief` one's replies have only their traces, so that no whole map or scene is parsed."""
     event = Event.from_binary(row.event, ignore_unknown_fields=True)
     event.undone = row.undone
     if row.series is None:
         details = Details(row.reply, row.versions, row.briefs)
     else:
         details = decode_details(read_state(session, row.series, row.generation))
-    reply = details.reply and unpack_stored(Packed.from_binary(details.reply))
     versions = decode_versions(details.versions) if details.versions else {}
+    if brief:
+        details.reply = _trace_only(details.reply) if event.kind == EventKind.PLAY else None
+        for version in versions.values():
+            version.reply = _trace_only(version.reply) if event.kind == EventKind.PLAY else None
+    reply = details.reply and unpack_stored(Packed.from_binary(details.reply))
     return Entry(event, reply, versions, None if row.briefs_withdrawn else details.briefs)
+
+
+def _trace_only(reply: bytes | None) -> bytes | None:
+    if not reply:
+        return reply
+    packed = Packed.from_binary(reply)
+    packed.value = TraceOfReply.from_binary(packed.value, ignore_unknown_fields=True).to_binary()
+    return packed.to_binary()
 
 
 def next_event(session: Session, kind: EventKind, summary: str = "") -> Event:
@@ -166,7 +179,7 @@ def read_log(session: Session, after: int = 0, night: int | None = None, *, brie
     query = select(events).where(events.c.table_id == session.table.id)
     viewer = Viewer(session.member)
     for row in _rows(session, query if night is None else query.where(events.c.night == night), after):
-        entry = _entry(session, row)
+        entry = _entry(session, row, brief=brief)
         if night is None or entry.event.kind != EventKind.NOTE:
             yield viewer.see_brief_event(entry) if brief else viewer.see_event(entry)
 

@@ -64,12 +64,6 @@ class Viewer:
 
     def see_reply(self, entry: Entry) -> Any:
         """Return their view of the reply to a rules call."""
-        view = self._reply_with_all_offers(entry)
-        if not self.is_gamekeeper:
-            self.keep_own_offers(view)
-        return view
-
-    def _reply_with_all_offers(self, entry: Entry) -> Any:
         event = entry.event
         may_read = self.is_in_audience(event) and (self.is_gamekeeper or not event.undone)
         view = self._their_reply(entry) if may_read else None
@@ -87,7 +81,9 @@ class Viewer:
         written = version_for(entry.versions, self.id).reply if entry.versions else None
         if written == b"":
             return None
-        return self.see(entry.reply) if written is None else unpack_stored(Packed.from_binary(written))
+        view = self.see(entry.reply) if written is None else unpack_stored(Packed.from_binary(written))
+        self.keep_own_offers(view)
+        return view
 
     def keep_own_offers(self, view: Any) -> None:
         """A player is offered only what they may send."""
@@ -95,7 +91,7 @@ class Viewer:
             part = Part([value for _, value in keepables(view)], self.id)
             view.legal_actions = [offer for offer in view.legal_actions if part.may_send(offer.action)]
 
-    def see_event(self, entry: Entry, *, with_result: bool = True) -> Event:
+    def see_event(self, entry: Entry) -> Event:
         event = entry.event
         if event.undone and not self.is_gamekeeper:
             return self._see_undone(event, entry.reply)
@@ -106,20 +102,17 @@ class Viewer:
         if not self.is_gamekeeper:
             event.earlier_options, event.used_records = [], []
             event.summary = version_for(entry.versions, self.id).summary if entry.versions else event.summary
-        if event.kind == EventKind.PLAY and with_result:
+        if event.kind == EventKind.PLAY:
             result = self.see_reply(entry)
             if hasattr(result, "trace"):
                 event.trace, result.trace = result.trace, None
             event.result = Packed.pack(result)
-        elif event.kind == EventKind.PLAY and hasattr(entry.reply, "trace"):
-            only_trace = type(entry.reply)(trace=entry.reply.trace)
-            event.trace = self._reply_with_all_offers(entry._replace(reply=only_trace)).trace
         return event
 
     def see_brief_event(self, entry: Entry) -> Event:
         brief = self._see_brief(entry)
-        event = self.see_event(entry, with_result=False)
-        event.earlier_options, event.brief = [], brief
+        event = self.see_event(entry)
+        event.result, event.earlier_options, event.brief = None, [], brief
         return event
 
     def _see_brief(self, entry: Entry) -> Brief:

@@ -2,18 +2,47 @@
 
 import gzip
 import re
+import zlib
 
-from starkeeper.transport.asgi import Headers
+from starkeeper.transport.asgi import Headers, Scope, Send
 
-LARGE_REPLY = 4096
-"""The bytes from which a reply is worth compressing."""
+LARGE_REPLY = 1400
+"""The bytes from which a reply is worth compressing: those of one packet."""
+_COMPRESSIBLE = re.compile(rb"text/|application/json|image/svg\+xml")
+_STREAM_WINDOW = 13
+_STREAM_MEMORY = 5
+"""With these two, an open stream holds about 50 KB."""
 _LEVEL = 3
 _TAKES_GZIP = re.compile(rb"\bgzip\b(?! *; *q=0(?![.0]*[1-9]))", re.IGNORECASE)
 _VARY = (b"vary", b"Accept-Encoding")
+_GZIPPED = (b"content-encoding", b"gzip")
 
 
 def compressed(headers: Headers, body: bytes, accepted: bytes) -> tuple[Headers, bytes]:
-    """`accepted` is the request's `Accept-Encoding`."""
+    """`accepted` is the request's `Accept-Encoding`. A PDF or a picture is compressed already."""
+    if len(body) < LARGE_REPLY or not _COMPRESSIBLE.match(dict(headers)[b"content-type"]):
+        return headers, body
     if not _TAKES_GZIP.search(accepted):
         return [*headers, _VARY], body
-    return [*headers, _VARY, (b"content-encoding", b"gzip")], gzip.compress(body, _LEVEL)
+    return [*headers, _VARY, _GZIPPED], gzip.compress(body, _LEVEL)
+
+
+def compressing(send: Send, accepted: bytes) -> Send:
+    """Return what sends a stream with each event compressed by itself, and none held back.
+
+    No event is compressed against another. If one were, a player could test guesses at the Gamekeeper's secrets by
+    writing them in the log, and watching the size of what the Gamekeeper is sent.
+    """
+    if not _TAKES_GZIP.search(accepted):
+        return send
+    compressor = zlib.compressobj(_LEVEL, wbits=16 + _STREAM_WINDOW, memLevel=_STREAM_MEMORY)  # 16 asks for gzip.
+
+    async def send_compressed(part: Scope) -> None:
+        if part["type"] == "http.response.start":
+            part["headers"] = [*part["headers"], _VARY, _GZIPPED]
+        else:
+            ending = zlib.Z_FULL_FLUSH if part.get("more_body") else zlib.Z_FINISH
+            part["body"] = compressor.compress(part["body"]) + compressor.flush(ending)
+        await send(part)
+
+    return send_compressed

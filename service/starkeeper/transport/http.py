@@ -8,7 +8,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from starkeeper.api.dispatch import Call
 from starkeeper.api.methods import methods
@@ -17,6 +17,7 @@ from starkeeper.api.status import error_body, http_code
 from starkeeper.core.errors import CallError, Status
 from starkeeper.transport.asgi import Headers, Receive, Scope, Send, until_gone
 from starkeeper.transport.bodies import Bodies
+from starkeeper.transport.compression import compressing
 from starkeeper.transport.cors import Cors
 from starkeeper.transport.head import answer_head
 from starkeeper.transport.logs import CallLog
@@ -79,10 +80,12 @@ class Facade:
             body = await self._bodies.read(receive, given.get(b"content-length", b""), caller)
             read = partial(read_request, method, path_fields, scope["query_string"], body)
             if method.streams:
-                request = read()
+                request: Any = read()
                 resume_after(request, given.get(b"last-event-id", b""))
                 common.append((b"starkeeper-heartbeat-seconds", b"%g" % service.settings.heartbeat_seconds))
-                await send_events(service.stream(method, request, key, caller, frame), common, log, receive, send)
+                # Whole events stay plain, for programs whose HTTP library asks for gzip while they read it raw.
+                relay = compressing(send, given.get(b"accept-encoding", b"")) if request.brief else send
+                await send_events(service.stream(method, request, key, caller, frame), common, log, receive, relay)
                 return
             write = partial(http_reply, given.get(b"accept-encoding", b""))
             call = Call(method, key, len(body) + len(scope["query_string"]), read, write)

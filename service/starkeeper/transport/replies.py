@@ -6,7 +6,7 @@ from urllib.parse import quote
 from starkeeper.api.methods import AnyMessage
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.transport.asgi import Headers
-from starkeeper.transport.compression import LARGE_REPLY, compressed
+from starkeeper.transport.compression import compressed
 from starkeeper.wire.json_output import reply_json
 
 JSON: Headers = [(b"content-type", b"application/json")]
@@ -15,10 +15,8 @@ _WARNINGS_BYTES = 4000
 
 def http_reply(accepted: bytes, reply: AnyMessage) -> tuple[Headers, bytes]:
     """`accepted` is the request's `Accept-Encoding`."""
-    if type(reply) is Document:
-        return _as_file(reply)
-    body = reply_json(reply)
-    return (JSON, body) if len(body) < LARGE_REPLY else compressed(JSON, body, accepted)
+    headers, body = _as_file(reply) if type(reply) is Document else (JSON, reply_json(reply))
+    return compressed(headers, body, accepted)
 
 
 def _as_file(reply: Document) -> tuple[Headers, bytes]:
