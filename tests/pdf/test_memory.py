@@ -26,7 +26,7 @@ def cards(pages):
 
 
 def tiles(pages):
-    stars = [Circle(step * 5, 300, 1, fill="#000000") for step in range(100 * pages)]
+    stars = [Circle(step * 20, 300, 1, fill="#000000") for step in range(25 * pages)]
     return render_tiles(Drawing(500 * pages, 740, stars), A4)
 
 

@@ -44,6 +44,7 @@ def _lengthened(thing, renamed):
     for field in desc.fields:
         value = getattr(thing, field.local_name, None)
         if field.name in ("name", "title") and isinstance(value, str) and is_own:
+            value = value or (thing.sir.split(" - ")[1] if getattr(thing, "sir", "") else "")
             renamed[value] = longest(value, field.proto.options[ext_field].type.value.max_len)
             setattr(thing, field.local_name, renamed[value])
         elif isinstance(value, list):
