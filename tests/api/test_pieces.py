@@ -198,7 +198,7 @@ def test_every_kind_of_scene_gives_the_tokens_that_its_encounter_does(route, fie
 
 def test_a_scene_brings_its_own_homebrew():
     options = {"homebrew": {"hulls": [{"name": "Monitor", "slots": 2, "buildYears": 1, "upkeep": 10}]}}
-    fleets = [{"side": side, "ships": [{**RESOLUTE, "hull": "Monitor"}]} for side in ("Red", "Blue")]
+    fleets = [{"side": side, "combatants": [{"ship": {**RESOLUTE, "hull": "Monitor"}}]} for side in ("Red", "Blue")]
     battle = call("empires/battles:start", {"fleets": fleets, "options": options})["battle"]
     cribs = call_message("pieces:print", {"values": [value("empires.Battle", battle)], "kinds": ["PIECE_KIND_CRIBS"]})
     assert "What your monitor can do" in pdf.text(cribs.data)

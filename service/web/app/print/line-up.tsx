@@ -33,7 +33,8 @@ export function useScenes({ desk, game }: GameProps, { hasSecrets }: Edition) {
   const state = prepared.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
   const read = (signal: AbortSignal) => prepared.map(({ recordId }) => desk.read("Encounter", recordId, signal));
   const encounters = useLoad((signal) => Promise.all(read(signal)), [state]).value ?? [];
-  const isOfGame = (id: string) => encounters.some((one) => one.record?.id === id && gameOf(one.sceneKind ?? "") === game);
+  const isOfGame = (id: string) =>
+    encounters.some((one) => one.record?.id === id && gameOf(one.sceneKind ?? "") === game);
   const offered = [...scenes, ...prepared.filter(({ recordId }) => isOfGame(recordId))];
   const options = offered.map((view) => ({
     value: view.recordId,

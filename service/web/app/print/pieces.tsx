@@ -25,7 +25,9 @@ export function Pieces(props: PiecesProps) {
   const hasVehicles = party.some(({ kind }) => kind.endsWith(".Vehicle"));
   const hasShips = party.some(({ kind }) => kind.endsWith(".Ship"));
   const isUseful = (kind: common.PieceKind) =>
-    kind === "PIECE_KIND_VEHICLE_CARDS" ? hasVehicles : kind !== "PIECE_KIND_STATION_CARDS" || hasShips || game === "adventure";
+    kind === "PIECE_KIND_VEHICLE_CARDS"
+      ? hasVehicles
+      : kind !== "PIECE_KIND_STATION_CARDS" || hasShips || game === "adventure";
   const [ticked, setTicked] = useState(pieces.map(({ value }) => value).filter(isUseful));
   const [blanks, setBlanks] = useState(party.length ? 0 : 3);
   const [vehicles, setVehicles] = useState<string[]>([]);
@@ -48,7 +50,13 @@ export function Pieces(props: PiecesProps) {
       <Chooser label="For" chosen={chosen} />
       {hasTents && <Stepper label="Blank name tents" value={blanks} max={MOST_BLANKS} onChange={setBlanks} />}
       {hasBook && (
-        <FromTheBook desk={desk} shelf="vehicles" label="Vehicles from the book" names={vehicles} onChange={setVehicles} />
+        <FromTheBook
+          desk={desk}
+          shelf="vehicles"
+          label="Vehicles from the book"
+          names={vehicles}
+          onChange={setVehicles}
+        />
       )}
       <BothSides value={backs} onChange={setBacks} />
     </Press>

@@ -26,7 +26,15 @@ const FORMATS = [
   { value: "TOKEN_FORMAT_PNG", label: "PNG" },
   { value: "TOKEN_FORMAT_SVG", label: "SVG, sharp at any size" },
 ] as const;
-const RIMS = ["Solid for the party, and toothed for others", "Solid", "Toothed", "Double", "Dashed", "Dotted", "Ticked"];
+const RIMS = [
+  "Solid for the party, and toothed for others",
+  "Solid",
+  "Toothed",
+  "Double",
+  "Dashed",
+  "Dotted",
+  "Ticked",
+];
 
 /** Foes from OneDice Space's catalogues. A character's token is only a name, so a group of mooks serves for several. */
 function useBookFoes({ desk, game }: GameProps, { hasSecrets }: Edition) {
@@ -79,7 +87,14 @@ export function Tokens(props: GameProps) {
           onChange={setHasNames}
         />
       )}
-      <Stepper label="Copies of each" help="They are numbered." min={1} max={MOST_COPIES} value={copies} onChange={setCopies} />
+      <Stepper
+        label="Copies of each"
+        help="They are numbered."
+        min={1}
+        max={MOST_COPIES}
+        value={copies}
+        onChange={setCopies}
+      />
       <BothSides value={backs} onChange={setBacks} />
     </Press>
   );
