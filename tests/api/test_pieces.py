@@ -160,6 +160,14 @@ def test_vehicle_cards_work_out_rams_and_defences():
     assert "Defence. 1 green" in text("VEHICLE_CARDS", value("adventure.Vehicle", {"armour": 3, "manoeuvrability": -2}))
 
 
+def test_a_vehicle_that_needs_the_room_gets_a_larger_card():
+    assert text("VEHICLE_CARDS", value("onedice.Vehicle", {"name": "Warship"})).count("Warship") == 1
+
+
+def test_someone_with_no_medicine_has_a_crib():
+    assert "Only someone who has Medicine" in text("CRIBS", value("onedice.Character", {**INES, "skills": {}}))
+
+
 def test_a_tracker_has_no_foes_figures():
     foe = {**INES, "name": "Vex", "quick": 9, "npc": True}
     tracker = text("INITIATIVE_TRACKER", value("onedice.Character", INES), value("onedice.Character", foe))

@@ -56,7 +56,9 @@ def test_a_browsers_game_keeps_a_portrait_through_undo_a_print_a_file_and_a_copy
 def test_a_player_gives_their_ship_a_portrait_and_the_board_shows_it_among_silhouettes(visit, keeper):
     pia = keeper.invite("Pia")
     wren = keeper.keep({"name": "Wren", "model": "Lone Trader"}, "onedice.Ship", [pia])
-    foes = [keeper.keep({"model": model, "npc": True}, "onedice.Ship") for model in ("Battleship", "Megatrader", "Fighter")]
+    foes = [
+        keeper.keep({"model": model, "npc": True}, "onedice.Ship") for model in ("Battleship", "Megatrader", "Fighter")
+    ]
     me = visit(f"#/cast/{wren['id']}", seat=pia)
     me.open("Portrait")
     me.look("portrait", allowing="MiB")

@@ -14,7 +14,7 @@ from starkeeper.core.messages import system_of
 from starkeeper.engine import prints
 from starkeeper.engine.about import about
 from starkeeper.engine.art import art_of
-from starkeeper_pdf.cards import Card, Deck, card_cutouts, card_pages
+from starkeeper_pdf.cards import Card, Deck, card_cutouts, card_pages, overflows
 from starkeeper_pdf.chits import chit_batch
 from starkeeper_pdf.cutouts import MILLIMETRE, Batch, cutout_pages
 from starkeeper_pdf.mats import mat_batch
@@ -84,7 +84,7 @@ class TablePieces:
         return pages
 
     def _cards(self, title: str, cards: Sequence[Card]) -> list[Drawing]:
-        return card_pages(_deck(title, cards, self.system), self.page, backs=self.backs) if cards else []
+        return card_pages(_deck(title, cards, self.system, self.page), self.page, backs=self.backs) if cards else []
 
     def station_cards(self) -> list[Drawing]:
         company = [thing for _, thing in self._known(of_players=True)]
@@ -130,8 +130,10 @@ class TablePieces:
         return self._pages(mat_batch(self._game.mat(self.options), self._theme)) if self._game.mat else []
 
 
-def _deck(title: str, cards: Sequence[Card], system: str) -> Deck:
-    return Deck(title, cards, "small", about(system).credit)
+def _deck(title: str, cards: Sequence[Card], system: str, page: PageSetup) -> Deck:
+    """The cards are small, unless one needs more room."""
+    small = Deck(title, cards, "small", about(system).credit)
+    return structs.replace(small, size="medium") if overflows(small, page) else small
 
 
 def _tents(thing: Any, options: Any, page: PageSetup) -> list[Tent]:
@@ -178,6 +180,6 @@ def own_pieces(
     theirs = [tent for tent in _tents(value, options, page) if officer is None or tent.name == officer.name]
     tents = [tent_cutout(tent, theme) for tent in theirs]
     rest = [] if officer else [standee(token, width, theme), round_token(token, width, theme)]
-    rest += card_cutouts(_deck("Station cards", cards, system_of(value)), page)
+    rest += card_cutouts(_deck("Station cards", cards, system_of(value), page), page)
     note = "Cut along the solid lines, and fold along the broken ones. A standee's two flaps make its base."
     return cutout_pages(Batch("Your pieces", note, [tents, rest], gap=8), page, backs=backs)

@@ -10,8 +10,8 @@
 //   await table.get("tables/{tableId}/records/{recordId}", { recordId });
 //   for await (const event of table.events()) console.log(event.summary);
 
-// The rules and print calls, which are `dice:roll`, `views:describe`, `commands:run` and every route under a game's name.
-const TAKES_TABLE = /^(dice:|views:|commands:|(?!tables\/)\w+\/)/;
+// The rules and print calls: those that all games share, and every route under a game's name.
+const TAKES_TABLE = /^((dice|views|commands|packs|handouts|tokens|pieces):|(?!tables\/)\w+\/)/;
 const TAKES_REQUEST_ID = /^tables\/[^/]+\/(records(?!.*:print$)|nights:(start|end)|events:undo)/;
 const ONLY_READS = /:(preview|print|render)$/;
 const PASSING_CODES = [0, 429, 502, 503, 504];
