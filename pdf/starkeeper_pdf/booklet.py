@@ -24,7 +24,7 @@ def fold(pdf: bytes, page: PageSetup) -> bytes:
         return pdf
     source, writer = PdfWriter(clone_from=reader), PdfWriter()
     for pair in fold_order(len(halves)):
-        step()
+        step("Folding the booklet")
         _add_side(writer, [source.pages[halves[place]] if place < len(halves) else None for place in pair], page)
     for one in source.pages:
         if not _is_half(one, page):

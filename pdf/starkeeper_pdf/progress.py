@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_listener: ContextVar[Callable[[], None] | None] = ContextVar("listener", default=None)
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
 @contextmanager
-def at_each_step(listener: Callable[[], None]) -> Iterator[None]:
-    """Call `listener` as each page or card is laid out, and again as each page is written."""
+def at_each_step(listener: Callable[[str], None]) -> Iterator[None]:
+    """Tell `listener` what is being done, as each page or card is laid out and again as each page is written."""
     token = _listener.set(listener)
     try:
         yield
@@ -17,6 +17,6 @@ def at_each_step(listener: Callable[[], None]) -> Iterator[None]:
         _listener.reset(token)
 
 
-def step() -> None:
+def step(doing: str = "Laying out") -> None:
     if listener := _listener.get():
-        listener()
+        listener(doing)

@@ -141,8 +141,8 @@ class _Writer:
         canvas.setAuthor("")
         canvas.setSubject("")
         canvas.setViewerPreference("PrintScaling", "None")
-        for page in self.pages:
-            step()
+        for number, page in enumerate(self.pages, 1):
+            step(f"Writing page {number:,} of {len(self.pages):,}")
             self.height = page.height
             canvas.addLiteral(f"1 0 0 -1 0 {page.height:.2f} cm 1 j")
             if page.background:

@@ -17,7 +17,7 @@ def read(data, *, force=False):
 
 
 def names(data, **flags):
-    return [character["name"] for character in read(data, **flags).roster["characters"]]
+    return [character.name for character in read(data, **flags).game.values]
 
 
 def test_a_workbook_holds_a_roster_or_a_chart_and_a_problem_names_its_sheet(capsys):
@@ -31,10 +31,9 @@ def test_a_filled_in_sheet_is_read():
     assert names(call_message("onedice/sheets:print", {"characters": [ADA], "fillable": True}).data) == ["Ada"]
 
 
-def test_json_that_the_page_exported_is_read_or_named_as_another_games():
+def test_json_that_the_page_exported_is_read_for_any_game():
     assert names(json.dumps([{"@type": "type.googleapis.com/starkeeper.onedice.v1.Character", **ADA}])) == ["Ada"]
-    with pytest.raises(CallError, match="another game"):
-        read('[{"@type": "serenity.Character", "name": "Ada"}]')
+    assert names('[{"@type": "serenity.Character", "name": "Ada"}]') == ["Ada"]
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def try_out(
 
 
 def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> Prepared:
-    step()
+    step("Trying out the encounters")
     try:
         start = request_in(encounter)
         for _, reference in list(references(start)):

@@ -73,7 +73,7 @@ def _do(job: bytes, must_stop: Any) -> Result:
     try:
         work, arguments = pickle.loads(job)
         del job
-        with only_while(lambda: not must_stop.value), at_each_step(stop_if_unwanted):
+        with only_while(lambda: not must_stop.value), at_each_step(lambda _: stop_if_unwanted()):
             stop_if_unwanted()
             value = work(*arguments)
     except (CallError, UnwantedError) as refusal:

@@ -1,68 +1,74 @@
-import io
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
-import pypdfium2
 
 from starkeeper.api.pool_process import use_fonts
 from starkeeper.cli.output import read_source, require_replaceable, save_document
-from starkeeper.cli.reading import Roster, read_contents
-from starkeeper.cli.sector import chart_document, onedice, page_of, print_options
+from starkeeper.cli.print_jobs import JOBS, USED_BY, print_game
+from starkeeper.cli.progress import showing_progress
+from starkeeper.cli.reading import Contents, read_contents
+from starkeeper.cli.sector import chart_document, print_options
 from starkeeper.gen.v1.documents_pb import Document
+from starkeeper.systems import SYSTEMS
+
+_WHOSE = "For the players, use --as pack. For the Gamekeeper, use --as run-book or --as kit."
 
 
 @click.command("print")
 @click.argument("file", type=click.File("rb"))
+@click.option(
+    "--as",
+    "job",
+    type=click.Choice(JOBS),
+    metavar="PRINT",
+    help=f"One of {', '.join(JOBS)}. A saved game's default is pack, a map's its atlas, and any other's sheets.",
+)
 @print_options
-@click.option("--fillable", is_flag=True, help="Make character sheets that can be filled in on screen.")
-@click.option("--ship-sheets", is_flag=True, help="Give each ship a page, not a card.")
+@click.option("--title", help="What a pack's cover says.")
+@click.option("--handout", "handouts", multiple=True, help="A note, a world or a station to hand out; repeatable.")
+@click.option("--one-sided", is_flag=True, help="Leave the blank pages and the backs of cards out of a pack.")
+@click.option("--copies", type=click.IntRange(1, 100), help="How many numbered tokens or standees of each.")
+@click.option("--fillable", is_flag=True, help="Make OneDice character sheets that can be filled in on screen.")
+@click.option("--ship-sheets", is_flag=True, help="Give each OneDice ship a page, not a card.")
+@click.option("--system", type=click.Choice(SYSTEMS), help="Which game to print, of a saved game that has several.")
 @click.option("--encoding", help="The file's encoding, such as cp1252, if it is not Unicode.")
 @click.option(
     "--force",
     is_flag=True,
     help="Print the rest even if some lines cannot be read, and let -o replace any file but FILE.",
 )
-def command(file: BinaryIO, output: Path | None, encoding: str | None, force: bool, **choices: Any) -> None:
-    """Print OneDice Space characters, ships or star systems.
+def command(file: BinaryIO, job: str | None, output: Path | None, force: bool, **choices: Any) -> None:
+    """Print a game's kit, its characters and ships, or its star systems.
 
-    FILE may be - for standard input. Characters and ships may be JSON or stat blocks, and characters a CSV roster.
+    FILE, or - for standard input, may be a game that the page saved, or JSON values that each have an @type.
 
-    Star systems may be SIR text, CSV or JSON. For them, an output that ends in .svg or .png is a map, and one that ends
-    in .txt, .csv or .json is a converted file.
+    For OneDice Space it may also be stat blocks, a roster, filled-in PDF sheets, or a map as SIR text. A roster or a
+    map may be CSV, JSON or a workbook (.xlsx, .xls, .ods).
+
+    For a map, an output that ends in .svg or .png is a picture, and one in .txt, .csv or .json is a converted file.
     """
     data = read_source(file, output)
     require_replaceable(output, force=force)
     use_fonts(choices["font_dirs"])
-    roster, chart = read_contents(data, encoding=encoding, force=force)
-    if chart:
-        save_document(chart_document(chart, output, choices), output)
-        return
-    if choices["edition"] == "player" or choices["form"] or (output and output.suffix.lower() not in ("", ".pdf")):
-        raise click.UsageError(
-            "Characters and ships print in full, as PDF. Leave out --edition and --form, and use .pdf."
-        )
-    save_document(_joined(_roster_documents(roster, choices)), output)
+    contents = read_contents(data, encoding=choices["encoding"], force=force, system=choices["system"])
+    with showing_progress():
+        document = _document(contents, job, output, choices)
+    save_document(document, output)
 
 
-def _roster_documents(roster: Roster, choices: dict[str, Any]) -> list[Document]:
-    documents, page = [], page_of(choices)
-    if characters := roster.get("characters"):
-        documents.append(
-            onedice("sheets:print", {"characters": characters, "fillable": choices["fillable"], "page": page})
-        )
-    if ships := roster.get("ships"):
-        layout = "sheets" if choices["ship_sheets"] else None
-        documents.append(onedice("shipCards:print", {"ships": ships, "layout": layout, "page": page}))
-    return documents
-
-
-def _joined(documents: list[Document]) -> Document:
-    first, *rest = documents
-    for document in rest:
-        both = io.BytesIO()
-        with pypdfium2.PdfDocument(first.data) as front, pypdfium2.PdfDocument(document.data) as back:
-            front.import_pages(back)
-            front.save(both)
-        first.data, first.warnings = both.getvalue(), [*dict.fromkeys([*first.warnings, *document.warnings])]
-    return first
+def _document(contents: Contents, job: str | None, output: Path | None, choices: dict[str, Any]) -> Document:
+    game, chart = contents
+    if chart and job is None:
+        return chart_document(chart, output, choices)
+    job = job or ("pack" if game.is_saved else "sheets")
+    for choice, jobs in USED_BY.items():
+        # Sheets are printed in full, which is the Gamekeeper's edition.
+        if choices[choice] and job not in jobs and (job, choices[choice]) != ("sheets", "gamekeeper"):
+            flag = "--" + choice.replace("_", "-").replace("handouts", "handout")
+            advice = _WHOSE if choice == "edition" else "Leave it out."
+            raise click.UsageError(f"{flag} does nothing with --as {job}. {advice}")
+    kind = output.suffix.lower().removeprefix(".") if output else ""
+    if kind not in (("", "pdf", "png", "svg") if job == "tokens" else ("", "pdf")):
+        raise click.BadParameter("Its name must end in .pdf, or for one token in .png or .svg.", param_hint="-o")
+    return print_game(game, job, kind or "pdf", choices)

@@ -1,50 +1,59 @@
-"""Reads a file that was named on the command line: characters and ships, or a star chart."""
+"""Reads a file that was named on the command line: a game's things, or a star chart."""
 
 import json
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import click
 
-from starkeeper.cli.sector import onedice
+from starkeeper.cli.game_files import Game, game_in
+from starkeeper.cli.local_calls import call_here
+from starkeeper.core.errors import within
 from starkeeper.core.wording import counted, quoted
-from starkeeper.engine.files.formats import binary_format, is_json, other_format, text_format
+from starkeeper.engine.files.formats import binary_format, is_json, text_format
 from starkeeper.engine.files.workbooks.text import Source, is_workbook, read_workbook
+from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.gen.v1.documents_pb import Problem
 from starkeeper.systems.onedice.rules.file_kinds import is_chart
-from starkeeper.wire.json_input import decode_json
+from starkeeper.wire.json_input import decode_json, read_message
 
-Roster = dict[str, list[Any]]
-"""Things as JSON, under `characters`, `ships` and `vehicles`."""
-
-_KINDS = ("character", "ship", "vehicle")
-_TYPE = re.compile(r"(\w+)\.(?:v1\.)?(Character|Ship|Vehicle)$")
+_KINDS = {"character": Character, "ship": Ship, "vehicle": Vehicle}
 
 
 class Contents(NamedTuple):
-    """Exactly one of the two holds something."""
-
-    roster: Roster
+    game: Game
     chart: dict[str, Any]
-    """The messages for a request's fields: `sector`, or else `systems`, `special_locations` and `grid`."""
+    """If the file is a map, a request's fields for it: `sector`, or else `systems`, `special_locations` and `grid`."""
 
 
-def read_contents(data: bytes, *, encoding: str | None, force: bool) -> Contents:
+def read_contents(data: bytes, *, encoding: str | None, force: bool, system: str | None = None) -> Contents:
     """Problems go to standard error. A line that cannot be read stops the command, unless `force` is given."""
     if not data.strip():
         raise click.ClickException("The file is empty.")
     if data.startswith(b"%PDF"):
-        return Contents(_form_roster(data, force), {})
+        return Contents(Game(_form_roster(data, force)), {})
     if refusal := binary_format(data):
         raise refusal
     source = read_workbook(data) if is_workbook(data) else Source(_decoded(data, encoding))
-    if is_json(source.text) and (refusal := text_format(source.text)):
+    if is_json(source.text) and (game := _json_game(source.text, system)):
+        return Contents(game, {})
+    if chart := _chart(source, force):
+        return Contents(Game([chart["sector"]] if "sector" in chart else []), chart)
+    return Contents(Game(_text_roster(source, force)), {})
+
+
+def _json_game(text: str, system: str | None) -> Game | None:
+    content = decode_json(text.encode())
+    if isinstance(content, dict) and "Star" in str(content.get("@type")):
+        return None
+    if game := game_in(content, system):
+        return game
+    if refusal := text_format(text):
         raise refusal
-    roster = _json_roster(decode_json(source.text.encode())) if is_json(source.text) else {}
-    if not roster and (chart := _chart(source, force)):
-        return Contents({}, chart)
-    return Contents(roster or _text_roster(source, force), {})
+    roster = _json_roster(content)
+    return Game(roster) if roster else None
 
 
 def _decoded(data: bytes, encoding: str | None) -> str:
@@ -72,11 +81,11 @@ def _report(problems: Sequence[Problem], source: Source, force: bool, unit: str 
 def _chart(source: Source, force: bool) -> dict[str, Any]:
     """Return the star chart in a text, as the fields of a request; nothing if it holds something else."""
     request = {"text": source.text}
-    parsed = onedice("sirs:parse", request)
+    parsed = call_here("onedice/sirs:parse", request)
     if not (parsed.systems or parsed.special_locations or is_json(source.text)):
         return {}
     _report(parsed.problems, source, force)
-    imported = onedice("sectors:import", request)
+    imported = call_here("onedice/sectors:import", request)
     if imported.sector is None:
         _report([problem for problem in imported.problems if problem.about_secrecy], source, force)
     kept = sum(len(cluster.systems) for cluster in imported.sector.clusters)
@@ -87,48 +96,50 @@ def _chart(source: Source, force: bool) -> dict[str, Any]:
     return {"sector": imported.sector}
 
 
-def _json_roster(value: Any) -> Roster:
+def _json_roster(value: Any) -> list[Any]:
     """Find characters, ships and vehicles: alone, in a list, or in a call's request or reply."""
-    roster: Roster = {}
+    found: dict[str, list[Any]] = {kind: [] for kind in _KINDS}
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, dict):
             raise click.ClickException("Each item of the JSON list must be a character, a ship or a star system.")
         holder = _held(item)
         for kind in _KINDS:
-            for found in filter(None, (holder.get(kind), holder.get(f"{kind}s"))):
-                roster.setdefault(f"{kind}s", []).extend(found if isinstance(found, list) else [found])
-    return roster
+            for held in filter(None, (holder.get(kind), holder.get(f"{kind}s"))):
+                found[kind] += held if isinstance(held, list) else [held]
+    return [_thing(kind, place, item) for kind, items in found.items() for place, item in enumerate(items)]
+
+
+def _thing(kind: str, place: int, item: Any) -> Any:
+    with within(f"{kind}s[{place}]"):
+        return read_message(_KINDS[kind], item)
 
 
 def _held(item: dict[str, Any]) -> dict[str, Any]:
     """Return a bare sheet under the field that a request has for its kind, and anything else as it is."""
-    if typed := _TYPE.search(str(item.get("@type", ""))):
-        game, kind = typed.groups()
-        if game != "onedice":
-            raise other_format(f"a sheet of another game ({game}.{kind})", "Import it on the page, and print it there.")
-        return {kind.lower(): {field: part for field, part in item.items() if field != "@type"}}
+    if "@type" in item:
+        raise click.ClickException("Only some items of the JSON list have an @type. Give one to each.")
     if "strong" in item or "model" in item or "clever" in item:
         return {"character" if "clever" in item and "size" not in item else "ship": item}
     return item
 
 
-def _form_roster(pdf: bytes, force: bool) -> Roster:
-    read = onedice("sheets:read", {}, pdf=pdf)
+def _form_roster(pdf: bytes, force: bool) -> list[Any]:
+    read = call_here("onedice/sheets:read", {}, pdf=pdf)
     _report(read.problems, Source(""), force or not read.characters, "page")
     if not read.characters:
         raise click.ClickException("The PDF holds no sheet that can be read.")
-    return {"characters": [json.loads(character.to_json()) for character in read.characters]}
+    return list(read.characters)
 
 
-def _text_roster(source: Source, force: bool) -> Roster:
-    parsed = onedice("statBlocks:parse", {"text": source.text})
-    found = {f"{kind}s": getattr(parsed, f"{kind}s") for kind in _KINDS}
-    if not any(found.values()):
+def _text_roster(source: Source, force: bool) -> list[Any]:
+    parsed = call_here("onedice/statBlocks:parse", {"text": source.text})
+    found = [*parsed.characters, *parsed.ships, *parsed.vehicles]
+    if not found:
         if refusal := text_format(source.text):
             raise refusal
         if is_chart(source.text):
-            parsed = onedice("sirs:parse", {"text": source.text})
+            parsed = call_here("onedice/sirs:parse", {"text": source.text})
         _report(parsed.problems, source, force=True)
         raise click.ClickException("The file holds no character, ship or star system that can be read.")
     _report(parsed.problems, source, force)
-    return {kind: [json.loads(one.to_json()) for one in things] for kind, things in found.items()}
+    return found

@@ -146,7 +146,9 @@ def test_forms_that_were_joined_are_read_sheet_by_sheet(blank):
         writer.append(io.BytesIO(data))
     reply = read(saved(writer), npc=True)
     assert [(one["strong"], one["npc"]) for one in reply["characters"]] == [(2, True)]
-    assert reply["problems"] == [{"line": 1, "message": "Half done was not read. It needs Clever.", "warning": False}]
+    [problem] = reply["problems"]
+    assert (problem["line"], problem["warning"]) == (1, False)
+    assert problem["message"] == "Half done was not read. It needs Clever."
     assert messages(read(blank)) == ["Nothing is filled in. Save the form after typing in it, and read the saved file."]
 
 

@@ -38,10 +38,7 @@ _TILED_SIDE_MARGIN = 10.0
 
 
 def print_sirs(request: pb.PrintSirsRequest) -> Document:
-    return print_atlas(request, atlas_report(request))
-
-
-def print_atlas(request: pb.PrintSirsRequest, report: Report) -> Document:
+    report = atlas_report(request)
     return document(render_report(report, page_setup(request.page)), _file_title(report.title, request.edition))
 
 

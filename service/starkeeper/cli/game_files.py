@@ -1,0 +1,74 @@
+"""Reads things of any game from JSON: a game that the page saved, or values that each have an `@type`."""
+
+from typing import Any, NamedTuple
+
+from protobuf.wkt import Any as Packed
+
+from starkeeper.api.given import game_of, given_as, given_thing
+from starkeeper.club.kinds import become, id_of, references
+from starkeeper.club.standing import is_standing
+from starkeeper.core.errors import invalid, within
+from starkeeper.core.messages import copy_of
+from starkeeper.secrecy.views import is_scene
+from starkeeper.wire.json_input import read_message
+
+_FIRST_FORMAT = "starkeeper-game-1"
+_FORMATS = (_FIRST_FORMAT, "starkeeper-game-2")
+_DEEPEST = 3
+"""A fight holds a ship, which holds its officers."""
+
+
+class Game(NamedTuple):
+    values: list[Any]
+    options: Any = None
+    title: str = ""
+    is_saved: bool = False
+    """It is a whole game, which may hold secrets that nothing marks."""
+
+
+def game_in(content: Any, system: str | None) -> Game | None:
+    """Return None for JSON of any other form. `system` chooses among the games in a saved one."""
+    if isinstance(content, dict) and {"format", "things"} <= content.keys():
+        return _saved_game(content, system)
+    items = content if isinstance(content, list) else [content]
+    if all(isinstance(item, dict) and "@type" in item for item in items):
+        return Game([_value(item, f"[{place}]") for place, item in enumerate(items)])
+    return None
+
+
+def _value(item: dict[str, Any], path: str) -> Any:
+    with within(path):
+        packed = read_message(Packed, item)
+    return given_thing(packed, path, validated=False)
+
+
+def _saved_game(saved: dict[str, Any], system: str | None) -> Game:
+    if saved["format"] not in _FORMATS:
+        raise invalid("OTHER_FORMAT", "This game was saved by a later Starkeeper, or by another program.")
+    system = system or str(saved.get("game") or "onedice")
+    try:
+        listed = enumerate(saved["things"])
+        things = {thing.get("id", place): {**thing["value"], "@type": thing["kind"]} for place, thing in listed}
+        put_away = set(saved.get("setAside", ()))
+        all_options = (
+            {"onedice": saved.get("options")} if saved["format"] == _FIRST_FORMAT else saved.get("options", {})
+        )
+        rules = {**(all_options.get(system) or {}), "@type": f"{system}.Options"}
+    except (AttributeError, KeyError, TypeError):
+        raise invalid("INVALID_FIELD", "This saved game is damaged. Open it on the page, which says where.") from None
+    values = {one: _value(thing, f"things[{place}]") for place, (one, thing) in enumerate(things.items())}
+    wanted = [value for one, value in values.items() if one not in put_away and _is_printed(value, system)]
+    options = given_as(read_message(Packed, rules), f"{system}.Options", "options")
+    return Game([_filled(value, values) for value in wanted], options, str(saved.get("title") or "")[:200], True)
+
+
+def _is_printed(value: Any, system: str) -> bool:
+    return game_of([value]) in ("", system) and not is_scene(value) and not is_standing(value.desc())
+
+
+def _filled(value: Any, values: dict[str, Any], depth: int = 0) -> Any:
+    whole = copy_of(value)
+    for _, reference in list(references(whole)) if depth < _DEEPEST else ():
+        if type(found := values.get(id_of(reference))) is type(reference):
+            become(reference, _filled(found, values, depth + 1))
+    return whole

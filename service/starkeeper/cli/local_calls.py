@@ -1,0 +1,16 @@
+"""Calls that a command makes in its own process, with no server."""
+
+from typing import Any
+
+from starkeeper.api.calls import run
+from starkeeper.api.methods import find_method
+from starkeeper.wire.json_input import read_message
+
+
+def call_here(route: str, values: dict[str, Any], **messages: Any) -> Any:
+    """The request is made of JSON values, and of ready messages by their fields' names."""
+    method = find_method(route)
+    request = read_message(method.request_type, values)
+    for field, message in messages.items():
+        setattr(request, field, message)
+    return run(method, request)
