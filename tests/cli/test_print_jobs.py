@@ -33,7 +33,7 @@ SAVED = json.dumps(
             for one, (kind, value) in THINGS.items()
         ],
         "setAside": ["gone"],
-        "options": {"onedice": {"houseRules": {"stuntPoints": 9}}},
+        "options": {"onedice": {"characters": {"stuntPoints": 9}}},
     }
 )
 WORDS = ("Long Haul", "Grey Asher", "Karg", "Turncoat", "Retired", "Forty crates", "Sabotage", "Dockside", "Ione")

@@ -1,16 +1,17 @@
 """Reads things of any game from JSON: a game that the page saved, or values that each have an `@type`."""
 
+import re
 from typing import Any, NamedTuple
 
-from protobuf.wkt import Any as Packed
-
-from starkeeper.api.given import game_of, given_as, given_thing
-from starkeeper.club.kinds import become, id_of, references
+from starkeeper.api.given import game_of
+from starkeeper.club.kinds import become, id_of, kinds, references, require_kind
 from starkeeper.club.standing import is_standing
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import copy_of
+from starkeeper.core.wording import quoted
 from starkeeper.secrecy.views import is_scene
 from starkeeper.wire.json_input import read_message
+from starkeeper.wire.schema import registry
 
 _FIRST_FORMAT = "starkeeper-game-1"
 _FORMATS = (_FIRST_FORMAT, "starkeeper-game-2")
@@ -37,9 +38,18 @@ def game_in(content: Any, system: str | None) -> Game | None:
 
 
 def _value(item: dict[str, Any], path: str) -> Any:
+    kind = re.sub(r".*starkeeper\.|v1\.", "", str(item["@type"])[:200])
     with within(path):
-        packed = read_message(Packed, item)
-    return given_thing(packed, path, validated=False)
+        require_kind(kind, "@type")
+        return read_message(kinds()[kind], {field: part for field, part in item.items() if field != "@type"})
+
+
+def _options(system: str, rules: Any) -> Any:
+    kind = registry().message(f"starkeeper.{system}.v1.Options")
+    if kind is None:
+        raise invalid("INVALID_FIELD", f"This was saved for {quoted(system)}, which is none of Starkeeper's games.")
+    with within("options"):
+        return read_message(kind.type, rules)
 
 
 def _saved_game(saved: dict[str, Any], system: str | None) -> Game:
@@ -50,16 +60,14 @@ def _saved_game(saved: dict[str, Any], system: str | None) -> Game:
         listed = enumerate(saved["things"])
         things = {thing.get("id", place): {**thing["value"], "@type": thing["kind"]} for place, thing in listed}
         put_away = set(saved.get("setAside", ()))
-        all_options = (
-            {"onedice": saved.get("options")} if saved["format"] == _FIRST_FORMAT else saved.get("options", {})
-        )
-        rules = {**(all_options.get(system) or {}), "@type": f"{system}.Options"}
+        options = saved.get("options") or {}
+        rules = options if saved["format"] == _FIRST_FORMAT else options.get(system, {})
     except (AttributeError, KeyError, TypeError):
         raise invalid("INVALID_FIELD", "This saved game is damaged. Open it on the page, which says where.") from None
     values = {one: _value(thing, f"things[{place}]") for place, (one, thing) in enumerate(things.items())}
     wanted = [value for one, value in values.items() if one not in put_away and _is_printed(value, system)]
-    options = given_as(read_message(Packed, rules), f"{system}.Options", "options")
-    return Game([_filled(value, values) for value in wanted], options, str(saved.get("title") or "")[:200], True)
+    title = str(saved.get("title") or "")[:200]
+    return Game([_filled(value, values) for value in wanted], _options(system, rules), title, is_saved=True)
 
 
 def _is_printed(value: Any, system: str) -> bool:

@@ -7,10 +7,10 @@ from starkeeper.api.methods import find_method
 from starkeeper.wire.json_input import read_message
 
 
-def call_here(route: str, values: dict[str, Any], **messages: Any) -> Any:
-    """The request is made of JSON values, and of ready messages by their fields' names."""
+def call_here(route: str, fields: dict[str, Any], /, **messages: Any) -> Any:
+    """The request is made of fields as JSON, and of fields that are messages already."""
     method = find_method(route)
-    request = read_message(method.request_type, values)
+    request = read_message(method.request_type, fields)
     for field, message in messages.items():
         setattr(request, field, message)
     return run(method, request)

@@ -12,6 +12,7 @@ from starkeeper.cli.local_calls import call_here
 from starkeeper.cli.sector import page_of
 from starkeeper.core.messages import system_of
 from starkeeper.engine.prints import Printing, game_pack, print_of
+from starkeeper.engine.views.pieces import is_of_the_party
 from starkeeper.gen.onedice.v1.sheet_service_pb import PrintSheetsRequest
 from starkeeper.gen.onedice.v1.ship_print_service_pb import PrintShipCardsRequest, ShipLayout
 from starkeeper.gen.v1.documents_pb import Document, Page
@@ -61,6 +62,8 @@ def print_game(game: Game, job: str, output_kind: str, choices: dict[str, Any]) 
         request |= {"handouts": list(choices["handouts"]), "oneSided": choices["one_sided"], "withHidden": has_secrets}
     elif job in _PIECES:
         route, values = "pieces:print", _cast(game)
+        if game.is_saved and not has_secrets:
+            values = [one for one in values if is_of_the_party(one)]
         request |= {"kinds": [_PIECES[job]], "withSecrets": has_secrets}
     elif output_kind == "pdf":
         route, values = "tokens:print", [*_cast(game), *(one for one in values if isinstance(one, Encounter))]
