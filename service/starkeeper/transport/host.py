@@ -17,6 +17,7 @@ from starkeeper.club.daily_backup import back_up_on_request, whole_backups
 from starkeeper.club.session import denied, not_found
 from starkeeper.core.errors import not_allowed
 from starkeeper.transport.cors import Cors
+from starkeeper.transport.logs import log
 from starkeeper.transport.phones import Phones
 from starkeeper.transport.routes import bearer_key
 
@@ -92,6 +93,7 @@ def _backups(service: Service) -> list[Any]:
     def download(name: FromPath[str]) -> File:
         for backup in whole_backups(settings):
             if backup.name == name:
+                log.info("backup downloaded", file=name)
                 return File(backup, filename=name, media_type="application/vnd.sqlite3")
         raise not_found("backup", name)
 

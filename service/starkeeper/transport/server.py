@@ -119,7 +119,7 @@ def serve(settings: Settings, on_ready: Callable[[Settings], None]) -> None:
         server.serve(target_loader=partial(create_app, claimed, Path(folder)), wrap_loader=False)
 
 
-def _granian(settings: Settings) -> Granian:
+def _granian(settings: Settings) -> Any:
     # Windows has no fork, and gRPC does not survive one.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
