@@ -17,7 +17,10 @@ interface HandoutsProps {
 export function Handouts({ desk, from, place }: HandoutsProps) {
   const edition = useEdition(desk);
   const wanted = place ?? from;
-  const papers = usePapers(desk, edition, true, { ...(place && from && { map: from }), ticked: wanted ? [wanted] : [] });
+  const papers = usePapers(desk, edition, true, {
+    ...(place && from && { map: from }),
+    ticked: wanted ? [wanted] : [],
+  });
   const { chosen, map } = papers;
   const notes = papers.noteViews.filter(({ recordId }) => chosen.includes(recordId));
   const words = useLoad(() => wordsOfNotes(desk), [desk.version.value]).value;

@@ -59,7 +59,15 @@ export function Opponents(props: CastProps) {
   return (
     <Press desk={desk} edition={edition} job={chosen.members.length || npcs.length ? cards : undefined} advice={advice}>
       <Chooser label="From the cast" chosen={chosen} />
-      {edition.hasSecrets && !only && <FromTheBook desk={desk} shelf="npcs" label="From the book and your homebrew" names={fromBook} onChange={setFromBook} />}
+      {edition.hasSecrets && !only && (
+        <FromTheBook
+          desk={desk}
+          shelf="npcs"
+          label="From the book and your homebrew"
+          names={fromBook}
+          onChange={setFromBook}
+        />
+      )}
       <Toggle label={LARGE_CARDS} value={large} onChange={setLarge} />
     </Press>
   );

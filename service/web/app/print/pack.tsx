@@ -44,7 +44,9 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
 
   const inOrder = (views: common.View[]) => (order === "name" ? [...views].sort(byTitle) : views);
   const cast = [...desk.views.value.values()].filter((view) => isOfTheCast(view, game)).sort(byTitle);
-  const party = cast.filter((view) => isOfTheParty(view) && (hasSecrets || !view.piece?.concealed || !desk.isGamekeeper));
+  const party = cast.filter(
+    (view) => isOfTheParty(view) && (hasSecrets || !view.piece?.concealed || !desk.isGamekeeper),
+  );
   const others = cast.filter((view) => !isOfTheParty(view));
   const encounters = inOrder(useEncounters(desk, game, hasSecrets));
   const notes = hasSecrets ? inOrder(papers.noteViews) : [];
@@ -80,7 +82,12 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
   };
   const advice = others.length && !hasSecrets ? "Tick someone, or choose the Gamekeeper's edition." : undefined;
   return (
-    <Press desk={desk} edition={edition} job={things.length ? pack : undefined} advice={advice ?? "Add to the cast first."}>
+    <Press
+      desk={desk}
+      edition={edition}
+      job={things.length ? pack : undefined}
+      advice={advice ?? "Add to the cast first."}
+    >
       {hasSecrets && <Choice label="How much" options={EXTENTS} value={extent} onChange={setExtent} />}
       <TextField label="Title" placeholder={desk.title.value} longest={200} value={title} onChange={setTitle} />
       {ticks("The party", party)}
@@ -124,7 +131,8 @@ function optionFor(view: common.View) {
 function useEncounters(desk: Desk, game: GameKey, isWanted: boolean): common.View[] {
   const views = isWanted ? desk.all("Encounter").filter(({ setAside }) => !setAside) : [];
   const state = views.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
-  const read = (signal: AbortSignal) => Promise.all(views.map(({ recordId }) => desk.read("Encounter", recordId, signal)));
+  const read = (signal: AbortSignal) =>
+    Promise.all(views.map(({ recordId }) => desk.read("Encounter", recordId, signal)));
   const all = useLoad(read, [state]).value ?? [];
   const ids = all.filter(({ sceneKind }) => gameOf(sceneKind) === game).map(({ record }) => record?.id);
   return views.filter(({ recordId }) => ids.includes(recordId));

@@ -19,7 +19,9 @@ export default function PrintSection({ desk, path: [first, key = "", place] }: S
   if (first === "sheet" && view && isPrintable(desk, view))
     return <OneSheet key={key} desk={desk} game={game} view={view} />;
   if (first === "handout" && view) {
-    const from = place ? { to: desk.to("map", key), label: "The map" } : { to: desk.to("notes", key), label: "The note" };
+    const from = place
+      ? { to: desk.to("map", key), label: "The map" }
+      : { to: desk.to("notes", key), label: "The note" };
     return (
       <Screen key={`${key}/${place}`} title="Handouts" back={from}>
         <Handouts desk={desk} from={key} place={place} />
