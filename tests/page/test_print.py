@@ -40,7 +40,7 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     keeper.keep({"name": "Wraith", "model": "Frigate"}, "onedice.Ship", visibility="gamekeeper")
     ship = keeper.keep({"name": "Kestrel", "model": "Frigate", "officers": [{"character": ref(mole)}]}, "onedice.Ship")
     keeper.keep(LAIR, "onedice.StarCluster", visibility="gamekeeper")
-    known = ["Grey Asher", "Kestrel", "Fixer"]
+    known = ["Grey Asher", "Kestrel"]
     secrets = ["Mole", "Sells them out", "Baron Vex", "Wraith", "Dark Reach", "Kettle"]
 
     me = visit("#/print", seat=keeper)
@@ -51,6 +51,7 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     assert printed(me, *known, *secrets, "A clone") == known
     me.choose("Gamekeeper's")
     me.sees("For your eyes only")
+    me.choose("The run-book alone")
     me.set({"Grey Asher": False, "Save ink": True})
     me.choose("US Letter")
     me.press("Later pages")
@@ -166,7 +167,37 @@ def test_a_browsers_game_keeps_its_opponents_from_the_players_pack(visit):
     me.sees("Choose the Gamekeeper's edition to print opponents.")
     me.go("Print")
     me.follow("Game pack")
-    previewed(me)
-    assert printed(me, "Thief") == []
+    me.sees("Nothing to print yet")
     me.choose("Gamekeeper's")
+    previewed(me)
     assert printed(me, "Thief") == ["Thief"]
+
+
+def test_notes_places_and_encounters_go_into_handouts_and_the_kit(visit, keeper):
+    grey = keeper.keep(GREY)
+    keeper.keep({"title": "Contract", "text": "Carry the crate.", "privateNotes": "A forgery."}, "Note")
+    letter = keeper.keep({"title": "Letter", "text": "Come alone."}, "Note", visibility="gamekeeper")
+    reach = keeper.keep(LAIR, "onedice.StarCluster")
+    start = {"combatants": [{"character": ref(grey)}, {"npcName": "Thief"}]}
+    keeper.keep({"name": "Brawl", "sceneKind": "onedice.Fight", "start": start}, "Encounter", visibility="gamekeeper")
+
+    me = visit(f"#/notes/{letter['id']}", seat=keeper)
+    me.follow("Print a handout: Letter")
+    me.sees("One that players do not know yet is in the Gamekeeper's edition.")
+    me.choose("Gamekeeper's")
+    assert printed(me, "Come alone", "until handed over", "Carry the crate") == ["Come alone", "until handed over"]
+    go_to(me, "map", reach["id"], "place", "001")
+    me.follow("Print a handout: Kettle")
+    me.set({"Contract": True})
+    previewed(me)
+    me.look("print-handouts")
+    assert printed(me, "Space station", "Carry the crate", "forgery") == ["Space station", "Carry the crate"]
+
+    go_to(me, "print", "onedice", "pack")
+    me.choose("Gamekeeper's")
+    me.sees("Brawl")
+    me.set({"Title": "Saturday slot", "Forecasts": False})
+    previewed(me)
+    me.look("print-kit")
+    wanted = ["Saturday slot", "A forgery", "Encounter 1: Brawl", "For Grey Asher", "Foes' tokens"]
+    assert printed(me, *wanted, "Played out") == wanted

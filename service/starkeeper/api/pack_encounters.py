@@ -55,7 +55,7 @@ def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> 
 
 def _referred_to(reference: Any, records: Mapping[str, Any]) -> Any:
     found = records.get(id_of(reference))
-    if type(found) is not type(reference):
+    if found is None or type(found) is not type(reference):
         noun = reference.desc().name.lower()
         message = f"It needs a stored {noun} that has been deleted, awaits approval, or was not sent with the pack."
         raise invalid("UNKNOWN_ID", f"{message} Edit the encounter.")

@@ -58,7 +58,7 @@ def _all_that_it_has(records: Records, system: str) -> list[Packed]:
     if len(wanted) > _MOST_VALUES:
         message = f"This table has {len(wanted):,} things, and a pack holds {_MOST_VALUES:,}. Give the values to print."
         raise invalid("INVALID_FIELD", message, "values")
-    return [Packed.pack(kinds()[kept.kind](record=Record(id=kept.id))) for kept in wanted]  # type: ignore[call-arg]
+    return [Packed.pack(kinds()[kept.kind](record=Record(id=kept.id))) for kept in wanted]
 
 
 def _belongs_in_a_pack(kept: Kept) -> bool:

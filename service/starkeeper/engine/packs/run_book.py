@@ -94,7 +94,7 @@ def _note(note: Note, handouts: Handouts, handed_out: Sequence[Handout]) -> Iter
 
 def _private_notes(pack: Pack, handouts: Handouts) -> list[b.Block]:
     """An officer who is in no other list is found aboard their ship."""
-    everyone = (part for thing in pack.cast.values() for part in walk(thing))
+    everyone: Iterator[Any] = (part for thing in pack.cast.values() for part in walk(thing))
     noted = {identity(one): one for one in everyone if getattr(one, "gamekeeper_notes", "")}
     people = [(name_of(one), one.gamekeeper_notes) for one in noted.values()]
     places = [(name_of(star_map), star_map.notes) for star_map in pack.maps.values() if star_map.notes]

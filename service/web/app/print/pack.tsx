@@ -11,6 +11,7 @@ import { GameDesk } from "../desk/game-desk.ts";
 import { type GameKey, gameOf } from "../games/games.ts";
 import { MAP_KINDS } from "../map/chart.ts";
 import { job } from "./job.ts";
+import { houseRules } from "./line-up.tsx";
 import { MapChoice, PaperChoices, packedRef, usePapers } from "./papers.tsx";
 import { Press, useEdition } from "./press.tsx";
 
@@ -66,7 +67,7 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
     handouts,
     leaveOut: handouts.length ? leftOut : [...leftOut, "PACK_PART_HANDOUTS"],
     oneSided: !isTwoSided,
-    ...(desk instanceof GameDesk && { options: desk.packedOptions(`${game}.Options`) }),
+    ...houseRules(desk, game),
   });
 
   const ticks = (label: string, views: common.View[]) => {
@@ -134,6 +135,6 @@ function useEncounters(desk: Desk, game: GameKey, isWanted: boolean): common.Vie
   const read = (signal: AbortSignal) =>
     Promise.all(views.map(({ recordId }) => desk.read("Encounter", recordId, signal)));
   const all = useLoad(read, [state]).value ?? [];
-  const ids = all.filter(({ sceneKind }) => gameOf(sceneKind) === game).map(({ record }) => record?.id);
+  const ids = all.filter(({ sceneKind }) => gameOf(sceneKind ?? "") === game).map(({ record }) => record?.id);
   return views.filter(({ recordId }) => ids.includes(recordId));
 }

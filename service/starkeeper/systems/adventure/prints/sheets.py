@@ -85,8 +85,10 @@ def _in_action(character: Character | None) -> b.Block:
 def character_glimpse(view: Character) -> Section:
     """A sheet for someone whom the reader knows only in part. Nothing is worked out."""
 
+    known = {field.name for field in view}
+
     def shown(field: str) -> str:
-        return str(getattr(view, field)) if view.has_field(field) else UNKNOWN
+        return str(getattr(view, field)) if field in known else UNKNOWN
 
     points = {"Hit Points": "hit_points", "Stun Points": "stun_points", "Movement": "movement"}
     ranks = ", ".join(f"{name} {view.skills[name]}" for name in sorted(view.skills, key=sort_key))
