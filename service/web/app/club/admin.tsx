@@ -73,7 +73,8 @@ function SignIn({ refusal }: { refusal?: Refusal }) {
             <strong>On a new server,</strong> open the link that it printed when it started.
           </p>
           <p>
-            <strong>If it has an admin,</strong> they can give you a copy of their key. A browser remembers an admin only at the address where they began, such as 127.0.0.1 and not localhost.
+            <strong>If it has an admin,</strong> they can give you a copy of their key. A browser remembers an admin
+            only at the address where they began, such as 127.0.0.1 and not localhost.
           </p>
           <p>
             <strong>If the key is lost,</strong> make another with “starkeeper keys create --admin”. A server that is

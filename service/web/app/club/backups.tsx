@@ -66,7 +66,9 @@ function LastBackup({ last, daysKept }: Backups) {
         </p>
         <p class="help">{habit}</p>
       </div>
-      {isOverdue && <p class="problem">That is over two days ago. If the daily backup is failing, the server's log says why.</p>}
+      {isOverdue && (
+        <p class="problem">That is over two days ago. If the daily backup is failing, the server's log says why.</p>
+      )}
     </>
   );
 }

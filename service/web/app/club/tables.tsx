@@ -31,7 +31,8 @@ async function copyKey(): Promise<void> {
 }
 
 async function signOut(): Promise<void> {
-  const consequence = "This browser forgets the admin's key. To sign in again you need a copy, or a new key from the server.";
+  const consequence =
+    "This browser forgets the admin's key. To sign in again you need a copy, or a new key from the server.";
   if (!isAdminKeyRemembered() || (await confirm("Sign out?", consequence, "Sign out"))) forgetAdminKey();
 }
 
