@@ -5,11 +5,13 @@ import threading
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from html import escape
+from typing import Any
 
 from starkeeper_pdf import shapes as s
 from starkeeper_pdf.models import PageSetup, Printed
 from starkeeper_pdf.outlines import HALO_WIDTH, Contour, placed_glyphs
 from starkeeper_pdf.pages import MARGIN
+from starkeeper_pdf.progress import step
 from starkeeper_pdf.shapes import Drawing
 from starkeeper_pdf.text import one_line, shape
 from starkeeper_pdf.transforms import fitted, with_background
@@ -18,9 +20,17 @@ from starkeeper_pdf.writer import Warnings, write_pdf
 __all__ = ["MOST_PIXELS", "Drawing", "pixel_size", "render_pdf", "render_png", "render_sprites", "render_svg"]
 
 MOST_PIXELS = 64_000_000
+_STRIP_PIXELS = 4_000_000
+"""A PNG is drawn in strips, since Pillow copies whatever PDFium has drawn."""
 LONGEST_PAGE = 14_400
 # PDFium is not safe to call from two threads.
 PDFIUM_LOCK = threading.Lock()
+
+
+class _StoppableFile(io.BytesIO):
+    def write(self, data: Any, /) -> int:
+        step()
+        return super().write(data)
 
 
 def pixel_size(drawing: Drawing, scale: float = 1.0) -> tuple[int, int]:
@@ -48,6 +58,7 @@ def render_pdf(drawing: Drawing, page: PageSetup | None = None) -> Printed:
 def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
     """Exactly `pixel_size`, with the point (x, y) at pixel (x * scale, y * scale). No background is transparent."""
     import pypdfium2  # slow to import, and seldom needed
+    from PIL import Image
 
     width, height = pixel_size(drawing, scale)
     if width * height > MOST_PIXELS:
@@ -56,11 +67,16 @@ def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
         )
     pdf = write_pdf([Drawing(width, height, [s.Group(drawing.shapes, scale=scale)])], drawing.title)
     ground = (*s.rgb(drawing.background), 255) if drawing.background else (255, 255, 255, 0)
-    png = io.BytesIO()
+    mode, rows = "RGB" if drawing.background else "RGBA", max(1, _STRIP_PIXELS // width)
+    whole, png = Image.new(mode, (width, height)), _StoppableFile()
     with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf.data) as document:
-        bitmap = document[0].render(fill_color=ground, rev_byteorder=True)
-        bitmap.to_pil().save(png, "PNG", compress_level=3)
-        bitmap.close()
+        page = document[0]
+        for top in range(0, height, rows):
+            step()
+            bitmap = page.render(crop=(0, max(0, height - top - rows), 0, top), fill_color=ground, rev_byteorder=True)
+            whole.paste(bitmap.to_pil(), (0, top))
+            bitmap.close()
+    whole.save(png, "PNG", compress_level=3)
     return Printed(png.getvalue(), pdf.warnings)
 
 
