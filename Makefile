@@ -10,7 +10,7 @@ TYPES := build/types/starkeeper.d.ts
 # These list folders too, since a folder's time changes when a file in it is deleted.
 PROTOS := $(shell find proto)
 WEB := $(shell find service/web service/starkeeper/web/client \( -name node_modules -o -path $(CHECKS) \) -prune -o -print)
-BENCHMARKS ?= serving expressions odds forecasts sheets sectors growth store board start
+BENCHMARKS ?= serving fairness expressions odds forecasts sheets sectors growth store board start
 
 # Without cached bytecode, each server and test process takes twice as long to start.
 unexport PYTHONDONTWRITEBYTECODE

@@ -29,7 +29,7 @@ PDFIUM_LOCK = threading.Lock()
 
 class _StoppableFile(io.BytesIO):
     def write(self, data: Any, /) -> int:
-        step()
+        step("")
         return super().write(data)
 
 
@@ -72,7 +72,7 @@ def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
     with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf.data) as document:
         page = document[0]
         for top in range(0, height, rows):
-            step()
+            step("")
             bitmap = page.render(crop=(0, max(0, height - top - rows), 0, top), fill_color=ground, rev_byteorder=True)
             whole.paste(bitmap.to_pil(), (0, top))
             bitmap.close()

@@ -9,7 +9,10 @@ _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", def
 
 @contextmanager
 def at_each_step(listener: Callable[[str], None]) -> Iterator[None]:
-    """Tell `listener` what is being done, as each page or card is laid out and again as each page is written."""
+    """Tell `listener` what is being done, as each page or card is laid out and again as each page is written.
+
+    It is also called with no words for each paragraph, only so that it can end the print.
+    """
     token = _listener.set(listener)
     try:
         yield

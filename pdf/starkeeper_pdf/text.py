@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from starkeeper_pdf.fonts import MISSING_MARK, Library, Typeface, advance, bundled, library
+from starkeeper_pdf.progress import step
 from starkeeper_pdf.rtl import visual_order
 from starkeeper_pdf.shapes import Font
 
@@ -85,6 +86,7 @@ def measure(text: str, size: float, font: Font = "regular") -> float:
 
 def wrap(text: str, width: float, size: float, font: Font = "regular", indent: float = 0.0) -> list[str]:
     """At least one line, none wider than `width` unless it is a single character. The first starts at `indent`."""
+    step("")
     lines: list[str] = []
     for paragraph in clean(text).strip().split("\n"):
         room = (width - (0.0 if lines else indent)) / size + 1e-6

@@ -8,6 +8,10 @@ from support.club import GREY, ref
 WORDY = {**GREY, "notes": "ж" * 20_000, "gamekeeperNotes": "ж" * 20_000}
 """80,000 bytes of notes, so 209 fit in 16 MiB."""
 LADEN = {**GREY, "gear": [{"name": "x"}] * 200, "weapons": [{"name": "x", "skill": "Shooting", "damage": 1}] * 100}
+HOMEBREW = {
+    "combatants": [{"npcName": "Grey Asher", "side": side, "count": 125} for side in "ab"],
+    "options": {"homebrew": {"npcs": [WORDY]}},
+}
 
 
 def crowd(character, *counts):
@@ -19,6 +23,7 @@ def crowd(character, *counts):
     [
         ("onedice/fights:start", crowd(WORDY, 200, 200, 100), "38 MiB, and the limit is 16 MiB"),
         ("onedice/fights:forecast", {"start": crowd(WORDY, 200, 10)}, "the limit is 16 MiB"),
+        ("onedice/fights:start", HOMEBREW, "the limit is 16 MiB"),
         ("onedice/fights:start", crowd(LADEN, *[200] * 5), "302,000 objects, and the limit is 300,000"),
     ],
 )

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from contextlib import closing
 
+import psutil
 import pytest
 
 from starkeeper.api import pool as pool_module
@@ -64,6 +65,20 @@ def test_a_job_past_a_limit_is_ended_and_the_refusal_names_it(pool, monkeypatch,
     with pytest.raises(CallError, match=words) as caught:
         asyncio.run(pool.run(exec, code, {}))
     assert caught.value.reason == "TOO_MUCH_WORK"
+
+
+def test_a_job_that_will_not_stop_is_killed(pool, monkeypatch, tmp_path):
+    monkeypatch.setattr(pool_module, "_SECONDS_TO_STOP", 0.05)
+    noted = tmp_path / "id"
+    code = "import os; noted.write_text(str(os.getpid()))\nfor _ in range(10**11): pass"
+
+    async def scene():
+        task = asyncio.create_task(pool.run(exec, code, {"noted": noted}))
+        process_id = int(await asyncio.to_thread(wait_for, lambda: noted.exists() and noted.read_text()))
+        task.cancel()
+        await asyncio.to_thread(wait_for, lambda: not psutil.pid_exists(process_id))
+
+    asyncio.run(scene())
 
 
 def test_a_huge_reply_never_reaches_the_worker(pool):

@@ -77,7 +77,37 @@ def test_work_is_charged_by_its_cost_to_that_method_alone(clock):
     with pytest.raises(CallError, match="more than 60 seconds of work a minute from this address") as caught:
         limiter.admit_long_work(club, "forecast")
     assert (caught.value.reason, caught.value.metadata["retryAfter"]) == ("RATE_LIMITED", "20")
-    limiter.admit(club)
+    limiter.admit(club, "forecast")
     limiter.admit_long_work(club, "atlas")
     clock[0] += 20
     limiter.admit_long_work(club, "forecast")
+
+
+def test_a_flood_from_a_clubs_address_leaves_it_its_other_calls():
+    limiter = RateLimiter(Settings(rate_limit=100))
+    club = limiter.identify("", "203.0.113.9", "")
+
+    def admitted(method, times):
+        for count in range(times):
+            try:
+                limiter.admit(club, method)
+            except CallError:
+                return count
+        return times
+
+    assert admitted("check", 7000) == pytest.approx(6000, abs=1)
+    assert admitted("sheet", 100) == 61  # A hundredth of the rate, with a minute's worth at once.
+
+
+def test_a_flood_is_spread_out_while_others_are_calling():
+    worker, greedy = Turns(rate_limit=500), having_worked(1)
+
+    async def scene():
+        assert not worker.must_wait(greedy)
+        async with worker.take(Caller()):
+            pass
+        assert (worker.must_wait(greedy), worker.must_wait(Caller())) == (True, False)
+        await asyncio.gather(*(worker.wait_to_be_read(greedy, "check") for _ in range(32)))
+
+    asyncio.run(scene())
+    assert greedy.next_call_at == {"check": pytest.approx(1000.032, abs=1e-6)}

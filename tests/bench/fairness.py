@@ -1,13 +1,14 @@
-"""A table's roll and a sheet, quiet and beside each of the greediest callers: `python tests/bench/fairness.py [TEXT]`.
+"""A table's roll and a sheet, quiet and beside each of the greediest callers: `python tests/bench/fairness.py [ROWS]`.
 
-The server has its default settings, and everyone comes from one address. The roll has a key. The sheet has none, nor has
-the greedy caller unless it is at a table, which is then another one. It sends from 32 connections, from a process of the
-lowest priority, which stands for another machine. TEXT picks some rows. It needs an otherwise idle machine.
+The server has its default settings, and everyone comes from one address. The roll has a key. The sheet has none, nor
+has the greedy caller unless it is at a table, which is then another one. It sends over 32 connections, from a process
+of the lowest priority, which stands for another machine. ROWS is a pattern. It needs an otherwise idle machine.
 """
 
 import asyncio
 import multiprocessing
 import os
+import re
 import sys
 import tempfile
 import time
@@ -41,7 +42,7 @@ GREEDY = [
     ("the longest forecast", False),
     ("the most dice", True),
     ("500 copies of a laden sheet", True),
-    ("a check", False),  # Last, since it can use up the address's calls, and so refuse the sheet that has no key.
+    ("a check", False),
 ]
 
 
@@ -112,7 +113,7 @@ def _ratios(times, quiet, target):
 
 
 def main():
-    chosen = [row for row in GREEDY if "".join(sys.argv[1:]) in row[0]]
+    chosen = [row for row in GREEDY if re.search("".join(sys.argv[1:]), row[0])]
     with (
         tempfile.TemporaryDirectory() as folder,
         multiprocessing.get_context("spawn").Pool(1, os.nice, (19,)) as sender,

@@ -12,6 +12,7 @@ from sqlalchemy.exc import ProgrammingError
 
 from starkeeper.cli import serve
 from starkeeper.club import migrate, upgrade
+from starkeeper.club.schema import FORMAT
 from starkeeper.club.store import Store, StoreError
 from support.club import GREY, Club, starkeeper
 from support.stores import backups, format_in, rows, sql, stored_example
@@ -221,3 +222,7 @@ def test_a_newer_backup_goes_over_an_older_store(gamekeeper, settings, new_setti
     starkeeper(settings, "restore", starkeeper(elsewhere, "backup"))
     assert format_in(settings) == "next"
     assert rows(settings)["events"] == rows(elsewhere)["events"]
+
+
+def test_the_schema_names_the_newest_format():
+    assert FORMAT == TODAY

@@ -16,11 +16,8 @@ LARGEST_SHEET = {
     "weapons": [{"name": f"Gun {n}", "skill": "Shooting", "damage": 1, "notes": _NOTES} for n in range(100)],
 }
 """It is 545 KB, so 30 of them fit in a request."""
-LADEN_SHEET = {
-    **GREY,
-    "gear": [{"name": "x"}] * 200,
-    "weapons": [{"name": "x", "skill": "Shooting", "damage": 1}] * 100,
-}
+_GUN = {"name": "x", "skill": "Shooting", "damage": 1}
+LADEN_SHEET = {**GREY, "gear": [{"name": "x"}] * 200, "weapons": [_GUN] * 100}
 
 
 def crowd(count, **who):
@@ -51,7 +48,7 @@ def _homebrew_copies():
 def _largest_png():
     """Two far corners of the sector make the picture its whole size."""
     clusters = _sector()["clusters"]
-    return {"sector": {"clusters": [clusters[0], clusters[-1]]}, "format": "png", "cellSize": 210}
+    return {"sector": {"clusters": [clusters[0], clusters[-1]]}, "format": "png", "cellSize": 192}
 
 
 def _most_parts():
@@ -68,7 +65,7 @@ REQUESTS = {
     "a view of a fight of 500": ("views:describe", lambda: {"value": {"@type": "onedice.Fight", **_fight(500)}}),
     "a fight of 500 to its end": ("onedice/fights:advance", lambda: {"fight": _fight(500), "autoPlay": "to end"}),
     "the longest forecast": ("onedice/fights:forecast", lambda: {"fight": _fight(12), "runs": 100_000}),
-    "200 fillable sheets": ("onedice/sheets:print", lambda: {"characters": [GREY] * 200, "page": {"fillable": True}}),
+    "200 fillable sheets": ("onedice/sheets:print", lambda: {"characters": [GREY] * 200, "fillable": True}),
     "30 of the largest sheets": ("onedice/sheets:print", lambda: {"characters": [LARGEST_SHEET] * 30}),
     "an atlas": ("onedice/sirs:print", lambda: {"sector": _sector()}),
     "the largest PNG": ("onedice/maps:render", _largest_png),

@@ -4,6 +4,7 @@ Each must be answered, or refused by a limit that the refusal names.
 """
 
 import argparse
+import re
 import sys
 import tempfile
 import time
@@ -47,14 +48,14 @@ def try_together(server, names, gamekeeper=None, cap=CAP_MIB):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cap", type=int, default=CAP_MIB, help="in MiB, for all of the server's processes")
-    parser.add_argument("--only", default="", help="run only the rows that have this text")
+    parser.add_argument("--only", default="", help="run only the rows that match this pattern")
     given = parser.parse_args()
     failed = False
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as (server, admin):
         rows = [(name, [name], None, _LIMITS) for name in REQUESTS]
         rows += [(f"{name}, at a table", [name], admin.new_table(), _LIMITS) for name in AT_A_TABLE]
         rows.append(("three each of four of those, at once", AT_ONCE * 3, None, (*_LIMITS, "BUSY")))
-        for title, names, gamekeeper, refusals in (row for row in rows if given.only in row[0]):
+        for title, names, gamekeeper, refusals in (row for row in rows if re.search(given.only, row[0])):
             started = time.monotonic()
             outcomes, peak = try_together(server, names, gamekeeper, given.cap)
             sound = set(outcomes) <= {"OK", *refusals}

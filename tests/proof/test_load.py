@@ -4,7 +4,8 @@ import pytest
 
 pytest.importorskip("psutil", reason="psutil is not installed")
 
-from proof.oversize import try_all, try_case
+from proof.largest import try_together
+from proof.oversize import CAP_MIB, try_all, try_case
 from proof.serving import serving
 from proof.soak import Soak, growth
 
@@ -35,6 +36,11 @@ def test_a_leak_is_told_from_a_warm_up():
 def test_oversize_input_is_refused_under_the_memory_cap(club, name):
     sound, outcome = try_case(club[0], name)
     assert sound, outcome
+
+
+def test_the_largest_copies_are_made_or_refused_under_the_memory_cap(club):
+    outcomes, peak = try_together(club[0], [f"{count} copies of the largest sheet" for count in (28, 500)])
+    assert (outcomes, peak <= CAP_MIB) == (["OK", "TOO_MUCH_WORK"], True)
 
 
 def test_a_server_past_the_cap_is_a_fault(tmp_path):

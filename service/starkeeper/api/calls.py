@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from starkeeper.api.copies import check_copies
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.core.dice import PhysicalDice
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.printing import finished
+from starkeeper.engine.copies import check_copies
 from starkeeper.engine.forecast import require_known
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.purposes import tell_purpose

@@ -11,8 +11,8 @@ from starkeeper.api.methods import Method, find_method
 from starkeeper.api.table_calls import TableCall
 from starkeeper.api.table_commands import TableCommand, describe_at_table
 from starkeeper.api.table_intent import intent_of
-from starkeeper.club.migrate import newest_format
 from starkeeper.club.rehearsal import Changes, Rehearsal, TableChangedError
+from starkeeper.club.schema import FORMAT
 from starkeeper.club.store import Store, backups_folder
 from starkeeper.config import Settings
 from starkeeper.core.errors import CallError, within
@@ -113,7 +113,7 @@ def answer_in_pool(settings: Settings, call: Call[T]) -> Outcome[T]:
 def _rehearsal(settings: Settings) -> Rehearsal:
     store = Rehearsal.open(settings)
     assert isinstance(store, Rehearsal)
-    store.format = newest_format()
+    store.format = FORMAT
     return store
 
 

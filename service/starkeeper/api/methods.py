@@ -11,10 +11,10 @@ from typing import Any
 
 from protobuf import DescMethod, Message
 
-from starkeeper.api.copies import can_ask_for_copies
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.names import nearest
 from starkeeper.core.wording import listing, quoted
+from starkeeper.engine.copies import can_ask_for_copies
 from starkeeper.engine.views.automatic import plays_to_the_end
 from starkeeper.gen.google.api.annotations_pb import ext_http
 from starkeeper.gen.v1.marks_pb import Access, Call, Effect, ext_call

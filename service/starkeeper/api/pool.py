@@ -25,6 +25,8 @@ _OTHERS_MIB = 116
 """What each other process adds to the limit for the whole pool."""
 _LONG_SECONDS = 2
 """A job that has taken this long gets a second process started, to be ready for the next short one."""
+_SECONDS_TO_STOP = 2
+"""About what a new process costs. A job that takes longer than this to stop is killed."""
 _WATCH_SECONDS = TRIAL_SECONDS / 2
 T = TypeVar("T")
 
@@ -190,6 +192,8 @@ class Pool:
         for job, process in list(self._working.items()):
             if process.seconds() > MAX_SECONDS:
                 self._kill(job, _too_much(f"{MAX_SECONDS} seconds of work"))
+            elif process.seconds_unstopped() > _SECONDS_TO_STOP:
+                self._kill(job, _lost(), again=True)
         sizes = {process: process.mebibytes() for process in (*self._idle, *self._working.values())}
         total = sum(sizes.values()) + _OTHERS_MIB * len(self._starting)
         if not sizes or (max(sizes.values()) <= MAX_MIB and total <= MAX_MIB + _OTHERS_MIB * self._size):

@@ -103,6 +103,7 @@ class PoolProcess:
         self._thread = ThreadPoolExecutor(1, "pool")
         self._seconds_before = 0.0
         self._seconds_seen = 0.0
+        self._told_to_stop_at = 0.0
         self._children: list[psutil.Process] = []
         self._next_search = 0.0
         self._process.start()
@@ -134,7 +135,12 @@ class PoolProcess:
 
     def stop_job(self) -> None:
         """The job ends at its next page, die or other `stop_if_unwanted`."""
-        self._must_stop.value = 1
+        if not self.is_stopping:
+            self._must_stop.value = 1
+            self._told_to_stop_at = self.seconds()
+
+    def seconds_unstopped(self) -> float:
+        return self.seconds() - self._told_to_stop_at if self.is_stopping else 0
 
     def seconds(self) -> float:
         """Return the processor's time since it was given its job."""

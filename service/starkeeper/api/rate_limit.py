@@ -13,6 +13,8 @@ from starkeeper.core.errors import CallError, Status
 _BURST_SECONDS = 60
 _MOST_CALLERS = 20_000
 _CALLS_FOR_A_SECOND_OF_WORK = 500
+_SELDOM = 100
+"""A method is called seldom at the limit's rate over this."""
 _LEAST_SECONDS = 0.0005
 """The work that each call counts as, even if it is refused."""
 _SHARE = 0.25
@@ -49,8 +51,10 @@ class Caller:
         self.is_address = is_address
         """If so, it may be a whole club."""
         self.calls_until = 0.0
+        self.method_until: dict[str, float] = {}
+        """Its calls of each method."""
         self.work_until: dict[str, float] = {}
-        """For each method."""
+        """Its work on each method."""
         self.load_until = 0.0
         self.costs: dict[Hashable, float] = {}
         """The seconds that each kind of call last took."""
@@ -58,6 +62,8 @@ class Caller:
         """Its calls that have, or wait for, a turn in the worker."""
         self.turn = asyncio.Lock()
         self.rests_until = 0.0
+        self.next_call_at: dict[str, float] = {}
+        """For each method, while its calls are being spread out."""
 
     def add_load(self, seconds: float, now: float) -> None:
         self.load_until = min(max(self.load_until, now) + seconds / _SHARE, now + _MOST_SECONDS / _SHARE)
@@ -99,15 +105,20 @@ class RateLimiter:
             caller = self._callers[name] = Caller(is_address=isinstance(name, str))
         return caller
 
-    def admit(self, caller: Caller) -> None:
-        """Count one call."""
+    def admit(self, caller: Caller, method: str) -> None:
+        """Count one call. An address that is past its limit may still make the calls that it makes seldom."""
         now = monotonic()
         caller.add_load(_LEAST_SECONDS, now)
-        if self._rate:
-            ahead = caller.calls_until - now
-            if ahead > _BURST_SECONDS:
-                raise _limited(caller, f"There are more than {self._rate:,} calls a second", ahead)
+        if not self._rate:
+            return
+        ahead = caller.calls_until - now
+        method_ahead = caller.method_until.get(method, now) - now
+        if ahead <= _BURST_SECONDS:
             caller.calls_until = now + max(ahead, 0) + 1 / self._rate
+        elif method_ahead > _BURST_SECONDS or not caller.is_address:
+            raise _limited(caller, f"There are more than {self._rate:,} calls a second", ahead)
+        if method_ahead < 2 * _BURST_SECONDS:
+            caller.method_until[method] = now + max(method_ahead, 0) + _SELDOM / self._rate
 
     def admit_long_work(self, caller: Caller, method: str) -> None:
         """Work is counted for each method, so that one person's forecasts do not stop a club's printing."""

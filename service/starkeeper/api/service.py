@@ -31,10 +31,9 @@ from starkeeper.api.schedule import Job
 from starkeeper.api.streams import Streams, Write
 from starkeeper.api.turns import Turn, Turns
 from starkeeper.api.watch import Watchers
-from starkeeper.club.migrate import newest_format
 from starkeeper.club.people import AnyRow, find_key
 from starkeeper.club.rehearsal import TableChangedError
-from starkeeper.club.schema import tables
+from starkeeper.club.schema import FORMAT, tables
 from starkeeper.club.store import THREADS, Store
 from starkeeper.config import Settings
 from starkeeper.core.cancellation import UnwantedError
@@ -68,7 +67,7 @@ class Service:
         self.settings = settings
         self._pool = Pool(settings.pool_size, settings.font_dirs, warm_up)
         self._store = Store.open(settings)
-        self._store.format = newest_format()
+        self._store.format = FORMAT
         # Writers may wait a long time for a lock, so they never take a reader's thread.
         self._readers = ThreadPoolExecutor(THREADS, "reader")
         self._writers = ThreadPoolExecutor(THREADS, "writer")
@@ -78,10 +77,15 @@ class Service:
         self._held: dict[str, asyncio.Event] = {}
         self._closed = False
         self.limiter = RateLimiter(settings)
-        self.turns = Turns()
+        self.turns = Turns(settings.rate_limit)
         for method in methods().values():
             if not method.is_pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
+
+    async def admit(self, caller: Caller, method: str) -> None:
+        if self.turns.must_wait(caller):
+            await self.turns.wait_to_be_read(caller, method)
+        self.limiter.admit(caller, method)
 
     async def answer(self, call: Call[T], caller: Caller) -> T:
         reply = await self.answer_if_light(call, caller)
@@ -110,6 +114,15 @@ class Service:
             finally:
                 caller.costs[_kind(call)] = turn.spent
                 self.limiter.charge(caller, method.name, turn.spent)
+
+    async def in_turn(self, caller: Caller, work: Callable[[], T]) -> T:
+        """Do a little work that is no method's, such as finding the route that a caller meant."""
+        async with self.turns.take(caller) as turn:
+            turn.seconds = math.inf
+            try:
+                return turn.run(work)
+            finally:
+                self.limiter.charge(caller, "", turn.spent)
 
     def _is_heavy(self, call: Call[Any], caller: Caller, turn: Turn) -> bool:
         if call.method.needs_the_worker:

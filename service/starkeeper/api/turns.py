@@ -17,7 +17,7 @@ from starkeeper.core.errors import busy
 
 MAX_IN_HAND = 256
 _CALLS_AT_ONCE = 3
-_BYTES_A_SECOND = 2_000_000
+_BYTES_A_SECOND = 1_000_000
 """How fast a request or a stored record is taken to be read, when deciding whether there is time for it."""
 _COMPANY_SECONDS = 60
 _GIVE_WAY_SECONDS = 0.02
@@ -25,6 +25,7 @@ _GIVE_WAY_SECONDS = 0.02
 _REST = 3
 """A greedy caller's rest, as a multiple of the time that its call took."""
 _LEAST_REST_SECONDS = 0.002
+_LONGEST_WAIT_SECONDS = 1
 T = TypeVar("T")
 
 
@@ -51,10 +52,11 @@ class Turn:
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, rate_limit: int = 0) -> None:
+        self._seconds_apart = 1 / (2 * rate_limit) if rate_limit else 0
         self.usual_seconds = 0.25
         self.greedy_seconds = 0.005
-        self.modest_in_hand = 0
+        self._modest_in_hand = 0
         self._modest_done = asyncio.Event()
         self._last_modest: Caller | None = None
         self._last_modest_at = -math.inf
@@ -66,8 +68,21 @@ class Turns:
     def _has_company(self, caller: Caller) -> bool:
         return self._last_modest is not caller and monotonic() - self._last_modest_at < _COMPANY_SECONDS
 
-    async def give_way(self, caller: Caller) -> None:
-        if self.modest_in_hand and (caller.is_busy() or caller.is_greedy()):
+    def must_wait(self, caller: Caller) -> bool:
+        """Whether a call that has just come needs `wait_to_be_read`."""
+        return self._has_company(caller) and caller.is_busy()
+
+    async def wait_to_be_read(self, caller: Caller, method: str) -> None:
+        """Spread out a flood of calls that take no turn, such as plain checks and those that will be refused."""
+        now = monotonic()
+        wait = min(max(caller.next_call_at.get(method, now) - now, 0) + self._seconds_apart, _LONGEST_WAIT_SECONDS)
+        caller.next_call_at[method] = now + wait
+        if wait > _LEAST_REST_SECONDS:
+            await asyncio.sleep(wait)
+        await self._give_way(caller)
+
+    async def _give_way(self, caller: Caller) -> None:
+        if self._modest_in_hand and (caller.is_busy() or caller.is_greedy()):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_GIVE_WAY_SECONDS):
                     await self._modest_done.wait()
@@ -87,13 +102,13 @@ class Turns:
     @asynccontextmanager
     async def _at_once(self, caller: Caller) -> AsyncIterator[Turn]:
         self._last_modest, self._last_modest_at = caller, monotonic()
-        self.modest_in_hand += 1
+        self._modest_in_hand += 1
         self._modest_done.clear()
         try:
             yield Turn(self.usual_seconds)
         finally:
-            self.modest_in_hand -= 1
-            if not self.modest_in_hand:
+            self._modest_in_hand -= 1
+            if not self._modest_in_hand:
                 self._modest_done.set()
 
     @asynccontextmanager
@@ -101,7 +116,7 @@ class Turns:
         async with caller.turn:
             rest = caller.rests_until - monotonic()
             await asyncio.sleep(rest if rest > _LEAST_REST_SECONDS else 0)  # Even with no rest, others' calls come in.
-            await self.give_way(caller)
+            await self._give_way(caller)
             turn = Turn(self.seconds_for(caller))
             try:
                 yield turn

@@ -20,6 +20,8 @@ class _Line:
         self._width = 0
 
     def show(self, doing: str) -> None:
+        if not doing:
+            return
         if (now := monotonic()) >= self._next:
             self._next = now + _BETWEEN_LINES
             self._write(f"{doing} ({now - self._began:.0f} s)")

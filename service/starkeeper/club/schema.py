@@ -24,6 +24,9 @@ from sqlalchemy import (
     false,
 )
 
+FORMAT = "2"
+"""The newest migration's revision. Asking Alembic would cost each worker and pool process 10 MB."""
+
 
 class Text(TypeDecorator[str]):
     """Text without NUL, which PostgreSQL cannot hold."""

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from enum import Enum
 from typing import Any, NamedTuple
 
+from starkeeper.core.cancellation import stop_if_unwanted
+
 
 class Status(Enum):
     """A gRPC status, with its number there and its HTTP code."""
@@ -76,6 +78,7 @@ def busy(cause: str) -> CallError:
 @contextmanager
 def within(path: str) -> Iterator[None]:
     """Put `path` before the field paths of any error, so that a rule need not know where its input lies."""
+    stop_if_unwanted()  # Any loop over a caller's items comes through here.
     try:
         yield
     except CallError as error:

@@ -67,9 +67,7 @@ def _handler(service: Service, method: Method) -> Any:
         try:
             key = bearer_key(given["authorization"]) if "authorization" in given else ""
             caller = service.limiter.identify(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
-            if service.turns.modest_in_hand:
-                await service.turns.give_way(caller)
-            service.limiter.admit(caller)
+            await service.admit(caller, method.name)
             if method.streams:
                 await _stream(service, method, data, key, caller, context)
                 return None

@@ -67,14 +67,14 @@ class Facade:
             forwarded_for = _forwarded_for(scope) if b"x-forwarded-for" in given else ""
             service = self._service
             caller = service.limiter.identify(key, scope["client"][0], forwarded_for)
-            if service.turns.modest_in_hand:
-                await service.turns.give_way(caller)
-            service.limiter.admit(caller)
             path = scope["path"]
             if path.endswith("/events") and b"text/event-stream" in given.get(b"accept", b""):
                 path += ":watch"
             method, path_fields = self._routes.find(scope["method"], path)
-            log.method = method.name
+            log.method = method.name if method else ""
+            await service.admit(caller, log.method)
+            if method is None:
+                raise await service.in_turn(caller, partial(self._routes.refusal, scope["method"], path))
             if b"content-encoding" in given:
                 await self._bodies.refuse_encoded(receive, given, caller)
             body = await self._bodies.read(receive, given.get(b"content-length", b""), caller)

@@ -29,10 +29,6 @@ from starkeeper.transport.page_headers import as_page, tagged
 from starkeeper.transport.phones import Phones
 from starkeeper.transport.plugins import plugins
 from starkeeper.transport.typescript import declarations
-from starkeeper_pdf.drawing import render_svg
-from starkeeper_pdf.ship_plans import plan_in
-from starkeeper_pdf.silhouettes import MASK, square_silhouette
-from starkeeper_pdf.star_sprites import star_sprites
 
 _WEB = Path(__file__).parent.parent / "web"
 _BUNDLES = Path(__file__).parent.parent / "gen" / "web"
@@ -94,12 +90,18 @@ def client() -> Response[bytes]:
 
 @get("/client/star-symbols.svg", sync_to_thread=True)
 def star_symbols() -> Response[bytes]:
+    from starkeeper_pdf.star_sprites import star_sprites  # A worker loads reportlab only if it must.
+
     return tagged(star_sprites(), "image/svg+xml")
 
 
 @get("/client/silhouettes/{file_name:str}", sync_to_thread=True)
 def silhouette(file_name: str) -> Response[bytes]:
     """White on nothing, with black lines, for use as a luminance mask."""
+    from starkeeper_pdf.drawing import render_svg
+    from starkeeper_pdf.ship_plans import plan_in
+    from starkeeper_pdf.silhouettes import MASK, square_silhouette
+
     if (plan := plan_in(file_name.removesuffix(".svg"))) is None:
         raise NotFoundException()
     return tagged(render_svg(square_silhouette(plan, MASK)).data, "image/svg+xml")

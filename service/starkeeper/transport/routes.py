@@ -25,22 +25,24 @@ class Routes:
         self._patterns = [(re.compile(PLACEHOLDER.sub(r"(?P<\1>[^/:]+)", method.path)), method) for method in methods]
         self._fixed = {(method.verb, method.path): method for _, method in self._patterns if "{" not in method.path}
 
-    def find(self, verb: str, path: str) -> tuple[Method, dict[str, str]]:
-        """Return the method, and the fields that its path gives."""
+    def find(self, verb: str, path: str) -> tuple[Method | None, dict[str, str]]:
+        """Return the method, if there is one, and the fields that its path gives."""
         if fixed := self._fixed.get((verb, path)):
             return fixed, {}
-        verbs = []
         for pattern, method in self._patterns:
-            if match := pattern.fullmatch(path.removesuffix("/")):
-                if method.verb == verb:
-                    return method, match.groupdict()
-                verbs.append(method.verb)
+            if method.verb == verb and (match := pattern.fullmatch(path.removesuffix("/"))):
+                return method, match.groupdict()
+        return None, {}
+
+    def refusal(self, verb: str, path: str) -> CallError:
+        """Say why there is no method."""
+        verbs = [method.verb for pattern, method in self._patterns if pattern.fullmatch(path.removesuffix("/"))]
         if verbs:
             message = f"{quoted(path)} takes {listing(verbs, 'or')}, not {verb}."
-            raise CallError(Status.UNIMPLEMENTED, "WRONG_HTTP_METHOD", message, metadata={"allow": ", ".join(verbs)})
+            return CallError(Status.UNIMPLEMENTED, "WRONG_HTTP_METHOD", message, metadata={"allow": ", ".join(verbs)})
         near = nearest(path, (method.path for _, method in self._patterns))
         hint = f"Did you mean {quoted(near)}?" if near else "See /docs for the routes."
-        raise CallError(Status.NOT_FOUND, "UNKNOWN_METHOD", f"There is no route {quoted(path)}. {hint}")
+        return CallError(Status.NOT_FOUND, "UNKNOWN_METHOD", f"There is no route {quoted(path)}. {hint}")
 
 
 def bearer_key(authorization: str) -> str:

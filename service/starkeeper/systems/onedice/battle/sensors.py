@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 
+from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
@@ -97,6 +98,7 @@ def _look_for(
     roll: Narrator,
     mine: list[Modifier] | None = None,
 ) -> None:
+    stop_if_unwanted()
     finds = _finder(scene, who)
     plain = [(other, finds(other)) for other in others]
     _detect(scene, who, [other for other, found in plain if found], roll)

@@ -8,6 +8,7 @@ from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import arithmetic
+from starkeeper.engine.copies import Copies
 from starkeeper.engine.ids import LONGEST_STEM, participant_id, record_id, slug
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
@@ -115,6 +116,7 @@ class Roster:
         self._taken = {state.id for state in present} | {state.id for state in entrants if state.count < 2}
         self._sides = {name_key(state.side): state.side for state in present}
         self._numbers: dict[str, Iterator[int]] = {}
+        self._copies = Copies()
 
     def side(self, name: str) -> str:
         """Spell a side as it was first spelt."""
@@ -129,11 +131,14 @@ class Roster:
         """Return the combatant ready to fight, or its numbered copies."""
         copies = entrant.count or 1
         from_catalog = bool(entrant.npc_name)
+        armed = bool(entrant.armed_with)
         self._heads += copies
         if self._heads > MOST_COMBATANTS:
             message = f"A fight holds {MOST_COMBATANTS} combatants. Make the rest mooks, a thousand to a group."
             raise invalid("INVALID_FIELD", message, "count")
         ready_body(entrant, self._options)
+        if self._options.homebrew is not None and (from_catalog or armed):
+            self._copies.add([(entrant, copies)])
         check_weapons(entrant)
         entrant.clear_field("count")
         for name in _LEFT_BEHIND:

@@ -14,8 +14,6 @@ from starkeeper.gen.v1.marks_pb import ext_copies
 from starkeeper.secrecy.views import children, marked, walk
 from starkeeper.wire.size_limits import MAX_PARTS
 
-_LEAST_BYTES_OF_A_PART = 2
-
 
 @cache
 def _counts(desc: DescMessage) -> list[str]:
@@ -45,17 +43,27 @@ def _copied(message: Message[Any]) -> Iterator[tuple[Message[Any], int]]:
 
 
 def check_copies(request: Message[Any]) -> None:
-    copied = list(_copied(request))
-    size = sum(len(part.to_binary()) * times for part, times in copied)
-    if size > MAX_BODY_BYTES:
-        raise _too_many(f"{size / 2**20:,.0f} MiB", f"{MAX_BODY_BYTES // 2**20} MiB")
-    if size > MAX_PARTS * _LEAST_BYTES_OF_A_PART:
-        parts = sum(sum(1 for _ in walk(part)) * times for part, times in copied)
-        if parts > MAX_PARTS:
-            raise _too_many(f"{parts:,} objects", f"{MAX_PARTS:,}")
-    stop_if_too_large(size)
+    Copies().add(list(_copied(request)))
+
+
+class Copies:
+    """What one call has copied. Rules add to one where they copy what the request only names, such as homebrew."""
+
+    def __init__(self) -> None:
+        self._size = 0
+        self._parts = 0
+
+    def add(self, copied: list[tuple[Message[Any], int]]) -> None:
+        """Take each thing that is about to be copied, and how many of it there will be."""
+        self._size += sum(len(part.to_binary()) * times for part, times in copied)
+        if self._size > MAX_BODY_BYTES:
+            raise _too_many(f"{self._size / 2**20:,.0f} MiB", f"{MAX_BODY_BYTES // 2**20} MiB")
+        stop_if_too_large(self._size)
+        self._parts += sum(sum(1 for _ in walk(part)) * times for part, times in copied)
+        if self._parts > MAX_PARTS:
+            raise _too_many(f"{self._parts:,} objects", f"{MAX_PARTS:,}")
 
 
 def _too_many(amount: str, limit: str) -> CallError:
-    message = f"The copies that this asks for come to {amount}, and the limit is {limit}."
+    message = f"The copies that this asks for come to at least {amount}, and the limit is {limit}."
     return CallError(Status.RESOURCE_EXHAUSTED, "TOO_MUCH_WORK", f"{message} Ask for fewer, or copy something smaller.")
