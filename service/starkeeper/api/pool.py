@@ -21,8 +21,10 @@ from starkeeper.core.errors import CallError, Status, busy
 MAX_SECONDS = 300
 MAX_MIB = 448
 """For the process that does a job."""
-_OTHERS_MIB = 116
-"""What each other process adds to the limit for the whole pool."""
+_PROCESS_MIB = 128
+"""About what a process takes before its work."""
+_SWOLLEN_MIB = 192
+"""Python seldom gives memory back, so a process that a job leaves this large is replaced."""
 _LONG_SECONDS = 2
 """A job that has taken this long gets a second process started, to be ready for the next short one."""
 _SECONDS_TO_STOP = 2
@@ -52,6 +54,7 @@ class _Order:
 class Pool:
     def __init__(self, size: int, font_dirs: Sequence[Path], warm_up: Callable[[], object] | None = None) -> None:
         self._size = size
+        self._most_mib = MAX_MIB + _PROCESS_MIB * max(1, size - 1)
         self._font_dirs = font_dirs
         self._warm_up = warm_up
         self._schedule = Schedule(size)
@@ -118,6 +121,8 @@ class Pool:
     def _add_process(self) -> None:
         if len(self._starting) + len(self._idle) + len(self._working) > self._size:
             return
+        if sum(self._sizes().values()) + _PROCESS_MIB * (len(self._starting) + 1) > self._most_mib:
+            return
         try:
             process = PoolProcess(self._font_dirs, self._warm_up)
         except OSError:
@@ -175,10 +180,14 @@ class Pool:
                 order.was_lost = True
             return
         process.jobs_done += 1
-        self._idle.append(process)
         self._end_job(job, result.seconds, again=isinstance(result.error, UnwantedError), error=result.error)
         if result.error is None and self._orders.pop(job, None) and order is not None and not order.answer.done():
             order.answer.set_result(result.value)
+        if process.mebibytes() > _SWOLLEN_MIB:
+            process.end()
+            self._add_process()
+        else:
+            self._idle.append(process)
 
     def _end_job(self, job: Job, seconds: float, *, again: bool, error: Exception | None) -> None:
         del self._working[job]
@@ -188,25 +197,25 @@ class Pool:
         if error is not None and not again:
             self._refuse(job, error)
 
+    def _sizes(self) -> dict[PoolProcess, int]:
+        return {process: process.mebibytes() for process in (*self._idle, *self._working.values())}
+
     def _hold_to_limits(self) -> None:
+        sizes = self._sizes()
         for job, process in list(self._working.items()):
-            if process.seconds() > MAX_SECONDS:
+            if sizes[process] > MAX_MIB:
+                self._kill(job, _too_much(f"{MAX_MIB} MiB of memory"))
+            elif process.seconds() > MAX_SECONDS:
                 self._kill(job, _too_much(f"{MAX_SECONDS} seconds of work"))
             elif process.seconds_unstopped() > _SECONDS_TO_STOP:
                 self._kill(job, _lost(), again=True)
-        sizes = {process: process.mebibytes() for process in (*self._idle, *self._working.values())}
-        total = sum(sizes.values()) + _OTHERS_MIB * len(self._starting)
-        if not sizes or (max(sizes.values()) <= MAX_MIB and total <= MAX_MIB + _OTHERS_MIB * self._size):
+        if sum(sizes[process] for process in (*self._idle, *self._working.values())) <= self._most_mib:
             return
-        largest = max(sizes, key=sizes.__getitem__)
-        if self._idle and (largest in self._idle or sizes[largest] <= MAX_MIB):
-            self._idle.remove(spare := max(self._idle, key=sizes.__getitem__))
+        if self._idle:
+            self._idle.remove(spare := min(self._idle, key=lambda one: one.jobs_done))
             spare.end()
-            return
-        job = next(job for job, process in self._working.items() if process is largest)
-        if sizes[largest] > MAX_MIB:
-            self._kill(job, _too_much(f"{MAX_MIB} MiB of memory"))
         else:
+            job = max(self._working, key=lambda one: sizes[self._working[one]])
             self._kill(job, busy("The server has too little memory for this call just now."), again=not job.is_hungry)
             job.is_hungry = True
 

@@ -60,10 +60,7 @@ def _serve(pipe: Connection, must_stop: Any, font_dirs: Sequence[Path], warm_up:
     with suppress(EOFError, OSError):
         pipe.send(Result(0))
         while True:
-            started = time.process_time()
             pipe.send_bytes(_packed(_do(pipe.recv_bytes(), must_stop)))
-            if time.process_time() - started > _WORTH_COLLECTING_SECONDS:
-                gc.collect()
 
 
 def _do(job: bytes, must_stop: Any) -> Result:
@@ -80,6 +77,8 @@ def _do(job: bytes, must_stop: Any) -> Result:
         error = refusal.with_traceback(None)
     except Exception:
         error = RuntimeError(f"In the pool:\n{traceback.format_exc()}")
+    if time.process_time() - started > _WORTH_COLLECTING_SECONDS:
+        gc.collect()
     return Result(time.process_time() - started, value, error)
 
 
