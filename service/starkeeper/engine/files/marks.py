@@ -5,6 +5,7 @@ The last mark in a text counts. So if `has_mark` is true of a name, an export wr
 
 import difflib
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from starkeeper.core.errors import CallError, invalid
@@ -52,6 +53,8 @@ _ABOUT_SECRECY = re.compile(
 )
 _LONGEST_BANNER = 300
 _LONGEST_MARK = 40
+_MOST_BRACKETS = 4000
+"""No name, note or line holds more. A text that does is not searched, and so is hidden."""
 
 
 class Marked(NamedTuple):
@@ -81,7 +84,9 @@ def unclear(message: str) -> CallError:
 
 def read_mark(text: str, *, prose: bool = False) -> Marked:
     """Outside prose, anything in square brackets may be a mark, in any language."""
-    bracketed = [*_BRACKETS.finditer(text)]
+    bracketed = [*islice(_BRACKETS.finditer(text), _MOST_BRACKETS + 1)]
+    if len(bracketed) > _MOST_BRACKETS:
+        return Marked(text, doubt=bracketed[-1][0].strip())
     for found in reversed(bracketed):
         key, is_square = name_key(found[1]), "[" in found[0]
         if key in _WITHHELD or (is_square and (key == "known" or _is_near_a_mark(found[1]))):
@@ -105,7 +110,8 @@ def _is_near_a_mark(words: str) -> bool:
 
 def _is_slip(words: str) -> bool:
     key = name_key(words)
-    return key.startswith(("h", "s")) and bool(difflib.get_close_matches(key, ("hidden", "secret"), cutoff=0.8))
+    is_alike = 5 <= len(key) <= 8 and (len(set(key) - set("hiden")) < 2 or len(set(key) - set("secrt")) < 2)
+    return is_alike and bool(difflib.get_close_matches(key, ("hidden", "secret"), cutoff=0.8))
 
 
 def has_mark(text: str, *, prose: bool = False) -> bool:

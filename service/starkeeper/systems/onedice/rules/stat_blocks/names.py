@@ -15,7 +15,9 @@ from starkeeper.systems.onedice.rules.stat_blocks.spelling import (
 )
 from starkeeper.systems.onedice.rules.stat_blocks.vehicles import VEHICLE_NAMES
 
-_WHOLE_NAMES = NPC_NAMES | without_ligatures(model.name for model in MODELS)
+_WHOLE_NAMES = NPC_NAMES | without_ligatures(
+    [*(model.name for model in MODELS), *(species.name for species in SPECIES if species.droid)]
+)
 _BOOK_NAMES = _WHOLE_NAMES | VEHICLE_NAMES
 _WORDS = without_ligatures(
     word for entry in (*NPCS, *MODELS, *SPECIES) for word in re.findall(r"[^\W\d_]{5,}", entry.name)
