@@ -18,7 +18,6 @@ def test_files_are_opened_at_a_table_and_their_secrets_are_kept(visit, keeper):
     me.upload("Open a file", "party.xlsx", xlsx(crew, Sheet("Foes", [HEADER, ["Jackal", 3, 1, 2]], is_hidden=True)))
     me.sees("Nothing can be added until it is mended")
     expect(me.page.get_by_role("button", name="Add to the cast")).to_be_disabled()
-    me.look("import-workbook")
     box = me.page.get_by_label("Paste here")
     box.fill(box.input_value().replace("later", "no"))
     me.sees("3 of 3 to add")

@@ -157,3 +157,12 @@ def test_an_export_does_not_reveal_a_place_that_was_known_only_by_name(kind):
     systems = [{"cell": 1, "name": "Lair", "secrecy": {"revealedFields": ["name"]}}]
     file = call_message("onedice/sectors:export", {"systems": systems, "format": kind}).data.decode()
     assert call("onedice/sirs:parse", {"text": file})["systems"][0]["secrecy"]["hidden"]
+
+
+def test_a_sir_with_a_remark_in_brackets_can_be_given_and_edited():
+    given = {"@type": "onedice.StarCluster", "systems": [{"sir": f"{TARN} [red zone] [known]"}]}
+    before = call("edits:apply", {"value": given})["value"]
+    (tarn,) = before["systems"]
+    edited = {**before, "systems": [{**tarn, "sir": tarn["sir"].replace("Tarn", "Wick")}]}
+    (wick,) = call("edits:apply", {"before": before, "value": edited})["value"]["systems"]
+    assert (wick["name"], wick["remarks"], "secrecy" in wick) == ("Wick", ["[red zone]"], False)

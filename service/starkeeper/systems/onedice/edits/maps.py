@@ -59,8 +59,8 @@ def _follow_sir(system: StarSystem, before: StarSystem) -> None:
     if before.sir != sir.write_sir(before) or not system.sir.strip():
         return
     if system.sir not in (before.sir, sir.write_sir(system)):
-        old = chart.values_of(StarSystem(sir=before.sir, secrecy=before.secrecy))
-        new = chart.values_of(StarSystem(sir=system.sir, secrecy=system.secrecy or before.secrecy))
+        old = chart.values_of(StarSystem(sir=before.sir, secrecy=before.secrecy), before.sir)
+        new = chart.values_of(StarSystem(sir=system.sir, secrecy=system.secrecy or before.secrecy), before.sir)
         for field in sorted((old.keys() | new.keys()) - {"secrecy"}):
             if field not in new:
                 system.clear_field(cast(Any, field))

@@ -87,17 +87,22 @@ def crowded(cluster: StarCluster) -> bool:
     return len(set(cells)) < len(cells)
 
 
-def values_of(system: StarSystem) -> dict[str, Any]:
-    """Return the fields that are set. Without stars, the `sir` supplies the others, and it lists all the remarks."""
+def values_of(system: StarSystem, earlier_sir: str = "") -> dict[str, Any]:
+    """Return the fields that are set. Without stars, the `sir` supplies the others, and it lists all the remarks.
+
+    What looks like a mark in a `sir` is refused, unless `earlier_sir` had it too, as part of a name or a remark.
+    """
     given = {field.local_name: system[field] for field in system if field.name != "sir"}
     if system.stars or not system.sir.strip() or system.sir == sir.write_sir(system):
         return given
     with within("sir"):
         marked = read_mark(system.sir)
-        if marked.withholds and system.secrecy is None:
-            words = quoted(marked.mark or marked.doubt)
-            raise sir.unreadable(f"Here {words} would hide nothing. Set secrecy, or use sirs:parse.")
-        read = sir.read_line(sir.one_line(system.sir), [])
+        words = marked.mark or marked.doubt
+        was_there = read_mark(earlier_sir)[1:] == marked[1:] and system.sir.count(words) == earlier_sir.count(words)
+        if marked.withholds and system.secrecy is None and not was_there:
+            advice = "Set secrecy, or end it with [known]."
+            raise sir.unreadable(f"Here {quoted(words)} would hide nothing. {advice}")
+        read = sir.read_line(sir.one_line(system.sir if marked.withholds else marked.rest), [])
         if not isinstance(read, StarSystem):
             raise sir.unreadable(f"{quoted(system.sir)} is a special location. Give it in specialLocations.")
     written = {field.local_name: read[field] for field in read if field.name != "sir"}
