@@ -61,7 +61,7 @@ def _for_the_player(tent: Tent, theme: Theme) -> list[Shape]:
 
 
 def tent_cutout(tent: Tent, theme: Theme) -> Cutout:
-    shapes = [
+    shapes: list[Shape] = [
         Rect(0, 0, WIDTH, 2 * _FACE, stroke=theme.ink, stroke_width=0.4),
         fold(WIDTH, _FACE, theme),
         upside_down(_for_the_player(tent, theme), WIDTH, _FACE),

@@ -37,7 +37,7 @@ def _monogram(token: Token) -> str:
     """Return `GA` for Grey Asher, `T12` for Thief 12, and `P3` for the third of the Palace Guards."""
     if token.is_unknown:
         return f"?{token.number or ''}"
-    words = re.findall(r"[^\W_][\w'’]*", one_line(token.name)) or ["?"]
+    words: list[str] = re.findall(r"[^\W_][\w'’]*", one_line(token.name)) or ["?"]
     if len(words) > 1 and words[0].lower() in _ARTICLES:
         del words[0]
     first, last = words[0], words[-1]
@@ -162,12 +162,12 @@ def standee(token: Token, width: float, theme: Theme) -> Cutout:
     flap, tall = width / 2, width * 1.5
     size, lines = squeezed(token.name, across - 6, width * 0.12, 3)
     top = width * 1.22 - size * LEADING * len(lines) / 2
-    face = [
+    face: list[Shape] = [
         medallion(token, across / 2, width / 2, width * 0.45, theme),
         *stacked(lines, across / 2, top, size, "bold", theme.ink, "centre"),
     ]
     peak = flap + tall
-    shapes = [
+    shapes: list[Shape] = [
         Rect(0, 0, across, 2 * peak, stroke=theme.ink, stroke_width=0.4),
         *(fold(across, y, theme) for y in (flap, peak, peak + tall)),
         upside_down(face, across, peak),

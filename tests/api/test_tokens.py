@@ -70,7 +70,7 @@ def test_a_back_lies_behind_its_token():
 
 def test_each_mook_and_each_copy_has_a_number():
     text = pdf.text(printed(value({"name": "Guards", "count": 3}, "onedice.Mooks"), value(VEX), copies=2))
-    assert re.findall(r"\b[GB]\d+", text) == ["G1", "G2", "G3", "G4", "G5", "G6", "B1", "B2"]
+    assert re.findall(r"\b[GB]\d+", text) == ["B1", "B2", "G1", "G2", "G3", "G4", "G5", "G6"]
 
 
 def test_a_name_that_is_cut_short_keeps_its_number():
@@ -151,7 +151,7 @@ def test_pieces_serve_again_in_a_second_encounter():
 
     in_view, kept = pdf.pages(printed(value(GREY), encounter(2), encounter(3)))
     assert re.findall(r"Grey Asher|Thief \d", in_view) == ["Grey Asher"]
-    assert sorted(re.findall(r"Grey Asher|Thief \d", kept)) == ["Thief 1", "Thief 2", "Thief 3"]
+    assert re.findall(r"Grey Asher|Thief \d", kept) == ["Thief 1", "Thief 2", "Thief 3"]
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,6 @@ def test_a_browsers_game_prints_cards_pieces_and_a_token(visit):
     me.press(re.compile("^Thief"))
     me.press("Add to the cast")
     me.go("Print")
-    me.look("print-shelves")
     me.follow("Token as a picture")
     me.sees("Choose the Gamekeeper's edition")
     me.choose("Gamekeeper's")

@@ -1,7 +1,7 @@
 """Everyone who needs a piece on the table, from any mixture of characters, ships, scenes and prepared encounters."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -122,7 +122,7 @@ def _by_themselves(values: dict[str, Any]) -> list[Member]:
     return plain + _with_sides([one for one in members if one.side_name], first=2 if plain else 0)
 
 
-def _likeness(member: Member) -> Hashable:
+def _likeness(member: Member) -> object:
     thing = member.whole
     return id_of(thing) or (type(thing), thing.name or getattr(thing, "model", ""), getattr(thing, "count", 1))
 
@@ -130,9 +130,9 @@ def _likeness(member: Member) -> Hashable:
 def _merged(groups: Sequence[Sequence[Member]]) -> list[Member]:
     """Pieces serve again, so two thieves in one scene and three in another make three."""
     members = []
-    most = Counter[Hashable]()
+    most = Counter[object]()
     for group in groups:
-        here = Counter[Hashable]()
+        here = Counter[object]()
         for member in group:
             likeness = _likeness(member)
             here[likeness] += 1

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from starkeeper.api.line_up import Member
+from starkeeper.core.collation import sort_key
 from starkeeper.core.errors import invalid, within
 from starkeeper.engine.art import art_of, portrait_of
 from starkeeper.engine.prints import completed
@@ -55,14 +56,14 @@ def _heads(thing: Any) -> int:
 
 
 def _numbered(tokens: Sequence[Token], before: Sequence[Token] = ()) -> list[Token]:
-    """Number those that share a name, going on from any that came `before`."""
+    """Number those that share a name, going on from any that came `before`, and sort them by side and name."""
     counted = Counter(token.name for token in before)
     totals = counted + Counter(token.name for token in tokens)
     numbered = []
     for token in tokens:
         counted[token.name] += 1
         numbered.append(structs.replace(token, number=counted[token.name]) if totals[token.name] > 1 else token)
-    return numbered
+    return sorted(numbered, key=lambda token: (token.side, sort_key(token.name)))
 
 
 def tokens_of(

@@ -150,6 +150,6 @@ def crib(character: Character, options: Options | None) -> Section:
     options = options or Options()
     left = [*_checks(character), *_stunts(character, options)]
     right = [*_fighting(character, options), *_harm(character, options), *_psionics(character, options)]
-    blocks = [b.Figures(figures(character)), b.Columns([left, right])]
+    blocks: list[b.Block] = [b.Figures(figures(character)), b.Columns([left, right])]
     blocks += [b.Heading("Notes"), b.WriteIn(1, fill=True)]
     return Section(called(character), blocks, "What you can do", one_page=True)

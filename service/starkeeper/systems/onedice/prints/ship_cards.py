@@ -101,8 +101,7 @@ def _ammunition(ship: Ship) -> list[b.Track]:
 
 
 def _bonus(attempt: Attempt) -> str:
-    """Leave out the penalties for losses: the tracks show them, and they change in play."""
-    return f"{sum(value for label, value in attempt.terms if not label.startswith('half ')):+}"
+    return f"{stations.steady_bonus(attempt):+}"
 
 
 def _reach(weapon: ShipWeapon) -> str:

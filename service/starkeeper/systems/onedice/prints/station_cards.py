@@ -13,7 +13,6 @@ from starkeeper.systems.onedice.battle import gunnery, teleporters
 from starkeeper.systems.onedice.battle.sensors import SENSOR_BONUSES
 from starkeeper.systems.onedice.prints.wording import MENDING, TARGET_LADDER, to_hit
 from starkeeper.systems.onedice.rules.characters import called
-from starkeeper.systems.onedice.rules.checks import Attempt
 from starkeeper.systems.onedice.rules.ships import stations, upkeep, voyages
 from starkeeper.systems.onedice.rules.ships.figures import crew_strong, move_now
 from starkeeper.systems.onedice.rules.ships.standards import FULL_TANK_DAYS, TORPEDOES, fittings_of
@@ -33,17 +32,12 @@ class _Duties(NamedTuple):
     losses: str = _SHIPS_LOSSES
 
 
-def _bonus(attempt: Attempt) -> int:
-    """Leave out the penalties for losses, which change in play."""
-    return sum(value for label, value in attempt.terms if not label.startswith("half "))
-
-
 def initiative_bonus(ship: Ship) -> int:
-    return _bonus(stations.initiative(ship))
+    return stations.steady_bonus(stations.initiative(ship))
 
 
 def _cleverness(ship: Ship, station: ShipStation) -> int:
-    return _bonus(stations.cleverness(ship, "", station))
+    return stations.steady_bonus(stations.cleverness(ship, "", station))
 
 
 def _command(ship: Ship, options: Options) -> _Duties:
@@ -52,7 +46,9 @@ def _command(ship: Ship, options: Options) -> _Duties:
     if ship.size != ShipSize.SMALL:
         rolls["Initiative"] = initiative_bonus(ship)
     if ship.size != ShipSize.SMALL and ship.crew:
-        rolls["Boarding"] = _bonus(stations.crew_roll(ship, "", ("", crew_strong(ship)), ShipStation.COMMAND))
+        rolls["Boarding"] = stations.steady_bonus(
+            stations.crew_roll(ship, "", ("", crew_strong(ship)), ShipStation.COMMAND)
+        )
         limit = " You cannot board a larger ship." if ship.size == ShipSize.MEDIUM else ""
         aim = f"{to_hit(options).lower()} their crew's Defence"
         actions["Board (main)"] = f"Once locked on, {aim}. They lose the margin in crew.{limit}"
@@ -64,7 +60,7 @@ def _command(ship: Ship, options: Options) -> _Duties:
 
 
 def _helm(ship: Ship, options: Options) -> _Duties:
-    rolls = {"Piloting": _bonus(stations.piloting(ship, ""))}
+    rolls = {"Piloting": stations.steady_bonus(stations.piloting(ship, ""))}
     if ship.size == ShipSize.SMALL:
         rolls["Initiative"] = initiative_bonus(ship)
     last = "long" if options.ships and options.ships.no_extreme_range else "extreme"
@@ -75,7 +71,7 @@ def _helm(ship: Ship, options: Options) -> _Duties:
     }
     fittings = fittings_of(ship)
     if fittings.tractor_beam:
-        rolls["Tractor"] = _bonus(stations.strength(ship, "")) + fittings.tractor_bonus
+        rolls["Tractor"] = stations.steady_bonus(stations.strength(ship, "")) + fittings.tractor_bonus
         actions["Tractor (main)"] = "At close or docking range, beat d6 + their Strong to move them one range."
     return _Duties(rolls, actions)
 
@@ -101,7 +97,7 @@ def _gunnery(ship: Ship, station: ShipStation, options: Options) -> _Duties:
     actions = {"Fire (main)": f"{to_hit(options)} their Defence. The margin is the damage."}
     actions |= {weapon.name: _weapon_words(weapon, options) for weapon in weapons}
     actions["Stunt Points"] = _SURE_SHOT
-    return _Duties({"Attack": _bonus(gunnery.shot(ship, weapons[0]))}, actions)
+    return _Duties({"Attack": stations.steady_bonus(gunnery.shot(ship, weapons[0]))}, actions)
 
 
 def _guns(ship: Ship, options: Options) -> _Duties:
@@ -170,7 +166,7 @@ def _engineering(ship: Ship, _: Options) -> _Duties:
     if fittings_of(ship).auto_repair:
         least = ship.max_health - ship.max_health // 4
         actions["Auto-repair"] = f"From Health {least:,} up, it mends the rest in d6 hours."
-    return _Duties({"Repair": _bonus(upkeep.repair_attempt(ship, hands))}, actions, _CREWS_LOSSES)
+    return _Duties({"Repair": stations.steady_bonus(upkeep.repair_attempt(ship, hands))}, actions, _CREWS_LOSSES)
 
 
 def _sickbay(ship: Ship, _: Options) -> _Duties:

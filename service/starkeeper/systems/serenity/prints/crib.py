@@ -135,5 +135,10 @@ def _harm(character: Character, house: House) -> list[b.Block]:
 def crib(character: Character, options: Options | None) -> Section:
     house = House(options)
     columns = b.Columns([_rolling(character, house), [*_fighting(character, house), *_harm(character, house)]])
-    blocks = [b.Figures(figures(character, options)), columns, b.Heading("Notes"), b.WriteIn(1, fill=True)]
+    blocks: list[b.Block] = [
+        b.Figures(figures(character, options)),
+        columns,
+        b.Heading("Notes"),
+        b.WriteIn(1, fill=True),
+    ]
     return Section(Person(character, unnamed="Crew member").name, blocks, "What you can do", one_page=True)

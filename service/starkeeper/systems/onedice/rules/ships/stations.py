@@ -73,6 +73,11 @@ def _roll(ship: Ship, what: str, figures: list[Term], station: ShipStation | Non
     return Attempt(ship.name, what, figures + losses, npc=ship.npc, character=officer, rulings=rulings)
 
 
+def steady_bonus(attempt: Attempt) -> int:
+    """Return what a roll adds before the penalties for losses, which change in play."""
+    return sum(value for label, value in attempt.terms if not label.startswith("half "))
+
+
 def initiative(ship: Ship) -> Attempt:
     station = ShipStation.HELM if ship.size == ShipSize.SMALL else ShipStation.COMMAND
     return _roll(ship, "initiative", [("Quick", ship.quick)], station, penalties(ship))
