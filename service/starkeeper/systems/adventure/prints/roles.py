@@ -135,7 +135,7 @@ def crib(character: Character, options: Options | None) -> Section:
     left = [b.Heading("Trying something"), *b.entries(rolling), _skill_table(character, options)]
     left += [b.Heading("Helping others"), *b.entries(_FEATS)]
     right = [b.Heading("Points and tokens"), *b.entries(spending), *_best_challenge(character, options)]
-    blocks = [
+    blocks: list[b.Block] = [
         b.Figures(figures(character, options)),
         b.Columns([left, right]),
         b.Heading("Notes"),
