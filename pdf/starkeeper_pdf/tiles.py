@@ -101,7 +101,7 @@ def _measured(shapes: Sequence[Shape]) -> list[_Part]:
 
 
 def _within(parts: Sequence[_Part], window: Box) -> list[Shape]:
-    shapes = []
+    shapes: list[Shape] = []
     for shape, box, inner in parts:
         if not box.meets(window):
             continue

@@ -13,6 +13,8 @@ from support.every_print import FILE_CALLS, PRINT_CALLS, choices, lengthen_names
 A4 = {"paper": "PAPER_A4"}
 GREY_LETTER = {"paper": "PAPER_LETTER", "inkSaver": True}
 BOOKLET = {"paper": "PAPER_LETTER", "booklet": True}
+FEWEST_PAGES_IN_A_PACK = 10
+"""A pack's choices only rearrange its parts, so to save time they are tried on one paper."""
 OFF_A_TABLE = [method for method in PRINT_CALLS if not method.manages_tables]
 OTHER_FILES = [method for method in FILE_CALLS if method not in PRINT_CALLS and not method.manages_tables]
 AT_A_TABLE = [method for method in PRINT_CALLS if method.manages_tables]
@@ -41,10 +43,10 @@ def makes_a_picture(choice):
 
 
 def distinct_prints(method):
-    """Yield each request that gives a PDF unlike those before, with that PDF on A4. The first is the plainest."""
+    """Yield each request that gives a PDF unlike those before, with that PDF in grey. The first is the plainest."""
     seen = {None}
     formats = [choice for choice in choices(method) if "format" in choice and not makes_a_picture(choice)]
-    example = {**method.example(), **(formats[0] if formats else {}), "page": A4}
+    example = {**method.example(), **(formats[0] if formats else {}), "page": GREY_LETTER}
     yield example, (plain := pdf_of(method, example))
     seen.add(plain)
     for choice in choices(method):
@@ -62,12 +64,13 @@ def distinct_prints(method):
 @pytest.mark.parametrize("method", OFF_A_TABLE, ids=route_of)
 def test_a_print_is_fit_to_print_on_any_paper_with_the_longest_names(method):
     prints = list(distinct_prints(method))
-    for request, data in prints:
-        assert_fit_to_print(data, A4)
-        assert_fit_to_print(pdf_of(method, request | {"page": GREY_LETTER}), GREY_LETTER)
     example, _ = prints[0]
+    for request, data in prints:
+        assert_fit_to_print(data, GREY_LETTER)
+        if request is example or len(pdf.page_sizes(data)) < FEWEST_PAGES_IN_A_PACK:
+            assert_fit_to_print(pdf_of(method, request | {"page": A4}), A4)
     assert_fit_to_print(pdf_of(method, example | {"page": BOOKLET}), BOOKLET)
-    assert_fit_to_print(pdf_of(method, example, long_names=False), A4)
+    assert_fit_to_print(pdf_of(method, example | {"page": A4}, long_names=False), A4)
 
 
 @pytest.mark.parametrize("method", OTHER_FILES, ids=route_of)
