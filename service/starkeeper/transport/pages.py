@@ -14,6 +14,7 @@ import msgspec
 from litestar import Litestar, Request, Response, Router, get
 from litestar.config.compression import CompressionConfig
 from litestar.exceptions import HTTPException, InternalServerException, NotFoundException
+from litestar.params import FromPath
 from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 
@@ -96,7 +97,7 @@ def star_symbols() -> Response[bytes]:
 
 
 @get("/client/silhouettes/{file_name:str}", sync_to_thread=True)
-def silhouette(file_name: str) -> Response[bytes]:
+def silhouette(file_name: FromPath[str]) -> Response[bytes]:
     """White on nothing, with black lines, for use as a luminance mask."""
     from starkeeper_pdf.drawing import render_svg
     from starkeeper_pdf.ship_plans import plan_in
