@@ -34,6 +34,7 @@ bench: setup node_modules
 # RELEASE is a folder with the last release installed.
 bench-release: setup
 	$(BIN)/python tests/bench/release.py $(RELEASE)
+	$(BIN)/python tests/bench/released_sheets.py $(RELEASE)
 
 lint: lint-python
 	@if [ -x $(NODE_BIN)/biome ] && command -v node >/dev/null; then $(MAKE) --no-print-directory lint-js; \

@@ -3,7 +3,6 @@
 import base64
 from contextlib import closing
 
-import pytest
 from sqlalchemy import select
 
 from starkeeper.club.schema import metadata, portraits
@@ -46,20 +45,24 @@ def reveal(gamekeeper, record, *fields):
     gamekeeper.do("PATCH", f"/records/{record['id']}", {"secrecy": {"revealedFields": fields}})
 
 
+def is_picture(cell):
+    return b"JFIF" in cell or plain(RED).encode() in cell
+
+
 def rows_with_pictures(club):
     """Return the SQL table of each row that holds a JPEG."""
     with closing(open_store(club.settings)) as store, store.transaction(write=False) as db:
         rows = ((name, row) for name, table in metadata.tables.items() for row in db.execute(select(table)))
-        return [name for name, row in rows if any(isinstance(cell, bytes) and b"JFIF" in cell for cell in row)]
+        return [name for name, row in rows if any(isinstance(cell, bytes) and is_picture(cell) for cell in row)]
 
 
-@pytest.mark.parametrize("kind", PICTURED)
-def test_every_character_and_ship_shows_its_portrait_in_its_view_and_its_print(sqlite_club, kind):
+def test_every_character_and_ship_shows_its_portrait_in_its_view_and_its_print(sqlite_club):
     gamekeeper = sqlite_club.table()
-    record = gamekeeper.keep(PICTURED[kind], kind)
-    digest = upload(gamekeeper, record, RED)
-    assert gamekeeper.do("GET", f"/records/{record['id']}:view")["piece"]["portrait"] == digest
-    assert printed(gamekeeper, record) == {RED}
+    for kind, value in PICTURED.items():
+        record = gamekeeper.keep(value, kind)
+        digest = upload(gamekeeper, record, RED)
+        assert gamekeeper.do("GET", f"/records/{record['id']}:view")["piece"]["portrait"] == digest
+        assert printed(gamekeeper, record) == {RED}, kind
 
 
 def test_a_player_changes_only_the_portrait_of_what_they_control_and_undo_brings_one_back(club):
@@ -92,6 +95,8 @@ def test_a_foe_known_by_name_shows_no_portrait_by_any_way_until_it_is_revealed(s
     combatants = [{"character": ref(own), "side": "a"}, {"character": ref(foe), "side": "b"}]
     fight = gamekeeper.play("onedice/fights:start", {"combatants": combatants})["fight"]["record"]
     cards = ("onedice/opponentCards:print", {"characters": [ref(foe)]})
+    tokens = ("tokens:print", {"values": [{"@type": "onedice.Fight", **ref(fight)}]})
+    assert colours_in(pia.play(*tokens)) == set()
     for record in (foe, own, fight):
         assert pia.refused("GET", f"{address(record)}?digest={digest}") == "PORTRAIT_NOT_FOUND"
     for path in ("/records", "/views", "/events", "/events?brief=true", ":export"):
@@ -106,6 +111,7 @@ def test_a_foe_known_by_name_shows_no_portrait_by_any_way_until_it_is_revealed(s
     assert seen(pia, foe) == seen(pia, fight, f"?digest={digest}") == RED
     assert printed(pia, foe) == colours_in(pia.play(*cards)) == {RED}
     assert "strong" not in pia.value(foe)
+    assert colours_in(pia.play(*tokens)) == {RED}
     (exported,) = pia.do("GET", ":export")["portraits"]
     assert (exported["digest"], colour_of(opened(exported["image"]))) == (digest, RED)
 
@@ -127,6 +133,11 @@ def test_a_picture_is_stored_once_whatever_is_then_edited_copied_or_played(club)
     for edit in (pictured, GREY):
         gamekeeper.do("PATCH", f"/records/{grey['id']}", {"value": {"@type": "onedice.Character", **edit}})
     combatants = [{"character": ref(grey), "side": "a"}, {"character": pictured, "side": "b"}]
+    gamekeeper.keep(
+        {"name": "Ambush", "sceneKind": "onedice.Fight", "start": {"combatants": combatants}},
+        "Encounter",
+        visibility=None,
+    )
     fight = gamekeeper.play("onedice/fights:start", {"combatants": combatants})["fight"]
     played = gamekeeper.play("onedice/fights:advance", {"fight": ref(fight["record"]), "autoPlay": "to_end"})
     assert [one["character"]["portrait"]["image"] for one in played["fight"]["combatants"]] == ["", ""]

@@ -63,7 +63,7 @@ def test_a_fillable_sheet_holds_and_shows_any_script():
         "Bruiser",
     ]
     assert (fields["Health box 8"], fields["Health box 7"]) == ("/Yes", "/Off")
-    slot = (56, 60, 400, 82)
+    slot = (56, 60, 330, 82)
     assert pdf.image(data).convert("L").crop(slot).getextrema()[0] < 100
     assert pdf.image(render_sheets([Sheet()], A4, fillable=True).data).convert("L").crop(slot).getextrema()[0] > 200
     assert pdf.fields(render_sheets([GREY], A4).data) == {}

@@ -8,6 +8,7 @@ from protobuf import DescMessage, Message
 from protobuf.wkt import Struct
 
 from starkeeper.club.kinds import kind_of, reduce_to_reference, refuse_repeats
+from starkeeper.club.portraits import keep_pictures, take_pictures
 from starkeeper.club.records import Records
 from starkeeper.club.session import Session, denied
 from starkeeper.core.errors import invalid, within
@@ -57,6 +58,7 @@ def check_encounter(session: Session, records: Records, encounter: Encounter) ->
     with within("start"):
         if start.dice is not None or start.table is not None:
             raise invalid("INVALID_FIELD", "Leave out dice and table. They are given when the encounter is started.")
+        keep_pictures(session, take_pictures(session, start))
         cast = records.fill(start)
         validate(start)
         refuse_repeats(start)
