@@ -87,9 +87,10 @@ def _needs(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Sp
     """The width that each column needs to keep whole any word of up to `most` ems."""
     needs = []
     for i, column in enumerate(columns):
-        longest = max((word for row in rows for word in row[i].split()), key=len, default="")
+        longest = sorted(dict.fromkeys(" ".join([row[i] for row in rows]).split()), key=len)[-3:]
         title = max(column.title.split(), key=len, default="")
-        need = max(measure(longest, space.size, _font(column)), measure(title, _title_size(space), "bold"))
+        words = [measure(word, space.size, _font(column)) for word in longest]
+        need = max([*words, measure(title, _title_size(space), "bold")])
         needs.append(min(max(need, space.size * _NARROWEST), space.size * most) + 2 * space.size * _PAD + 0.1)
     return needs
 

@@ -81,6 +81,7 @@ def _with_astral_letters_mended(data: bytes) -> bytes:
     return mended.getvalue()
 
 
+@lru_cache(maxsize=256)
 def _colour(colour: str) -> str:
     return " ".join(f"{part / 255:.3f}" for part in s.rgb(colour))
 
@@ -128,6 +129,7 @@ class _Writer:
         self.opacity = 1.0
         self.lettered: dict[tuple[str, s.Font, float], tuple[float, str]] = {}
         """The lines set so far. Setting each afresh makes an atlas take 9% longer."""
+        self.fonts: set[str] = set()
         self.anchor_pages: dict[str, int] | None = None
         self.anchored: set[str] = set()
         self.bookmarks = 0
@@ -163,6 +165,8 @@ class _Writer:
         for item in items:
             if isinstance(item, s.Text):
                 add(self.text(item))
+            elif isinstance(item, s.Painted):
+                self.paint(item)
             elif isinstance(item, s.Group):
                 add(f"q {_matrix(item)} {item.x:.2f} {item.y:.2f} cm")
                 if item.window:
@@ -177,12 +181,14 @@ class _Writer:
                 self.page_number(item, left, top)
             elif isinstance(item, s.Field):
                 self.form.add(item, left, self.height - top, "\n".join(map(self.text, item.shapes)))
-            elif path := _path(item):
-                fill = None if isinstance(item, s.Line) else item.fill
-                before, after = _paint(fill, item.stroke, item.stroke_width, item.dash)
-                self.set_opacity(item.opacity)
-                add(f"{before}{path} {after}")
-                self.set_opacity(1)
+
+    def paint(self, item: s.Rect | s.Circle | s.Ellipse | s.Polygon | s.Line) -> None:
+        if path := _path(item):
+            fill = None if isinstance(item, s.Line) else item.fill
+            before, after = _paint(fill, item.stroke, item.stroke_width, item.dash)
+            self.set_opacity(item.opacity)
+            self.canvas.addLiteral(f"{before}{path} {after}")
+            self.set_opacity(1)
 
     def image(self, item: s.Image) -> None:
         """A picture that is drawn many times is stored once."""
@@ -202,11 +208,14 @@ class _Writer:
         line = shape(text, font)
         self.warnings.note(line)
         letters = self.canvas.beginText()
-        for run in line.runs:
+        for place, run in enumerate(line.runs, 1):
             self.has_astral_letters |= max(run.text) > "\uffff"
-            registerFont(run.font)
+            if run.font.fontName not in self.fonts:
+                self.fonts.add(run.font.fontName)
+                registerFont(run.font)
             letters.setFont(run.font.fontName, round(size, 2))
-            letters.textOut(run.text)
+            # `textOut` measures the run to move past it, which the last does not need. That is 8% of a sheet's time.
+            (letters.textLine if place == len(line.runs) else letters.textOut)(run.text)
         return line.width, letters.getCode()
 
     def text(self, item: s.Text) -> str:

@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import median
 
 from release import program_in
-
 from starkeeper.api.methods import find_method
 
 ROUNDS = 15

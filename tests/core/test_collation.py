@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from starkeeper.core.collation import sort_key, sorted_items
@@ -21,3 +23,8 @@ def test_names_sort_as_in_a_printed_index(names):
 
 def test_a_mapping_sorts_by_its_names():
     assert sorted_items({"Zero-G": 1, "archery": 2}) == [("archery", 2), ("Zero-G", 1)]
+
+
+def test_plain_words_go_in_the_same_order_without_the_table():
+    names = ["".join(letters) for length in range(4) for letters in product("aAbZ ", repeat=length)]
+    assert [name for name, _ in sorted_items(dict.fromkeys(names))] == sorted(names, key=sort_key)

@@ -149,7 +149,9 @@ def test_a_sheet_has_its_portrait_or_else_a_frame_to_draw_in(game, character, pa
 
 def test_no_word_is_broken_on_half_a_sheet():
     request = {"ships": [{"model": "Frigate"}], "layout": "sheets", "page": {"booklet": True}}
-    assert "Communications Communications Hailing" in pdf.text(call_message("onedice/shipCards:print", request).data)
+    text = pdf.text(call_message("onedice/shipCards:print", request).data)
+    assert "Communications Communications Hailing" in text
+    assert "+10" in text  # Repairs, by a crew of Strong 10.
 
 
 def test_a_print_holds_a_picture_once_grey_in_ink_saver_and_never_as_it_was_sent():

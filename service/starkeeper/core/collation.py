@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 _NUMBER = re.compile("0*([0-9]+)")
+_PLAIN_WORDS = re.compile("[A-Za-z ]*")
 
 
 @lru_cache(maxsize=4096)
@@ -21,6 +22,9 @@ def sort_key(text: str) -> tuple[int, ...]:
 
 def sorted_items(named: Mapping[str, Value]) -> list[tuple[str, Value]]:
     """Return a mapping's items in the order of their names."""
+    # Loading the table would double the time of a process's first sheet, whose skills are seldom more than words.
+    if all(map(_PLAIN_WORDS.fullmatch, named)):
+        return sorted(named.items(), key=lambda item: (item[0].lower(), item[0].swapcase()))
     return sorted(named.items(), key=lambda item: sort_key(item[0]))
 
 

@@ -20,7 +20,8 @@ Plans = dict[type, Callable[[Any], ShipPlan]]
 
 def plan_of(thing: Any) -> ShipPlan | None:
     """Return None for anything but a ship."""
-    plan = None if thing is None else _planner(type(thing))
+    kind: type = type(thing)
+    plan = None if thing is None else _planner(kind)
     return plan(thing) if plan else None
 
 
