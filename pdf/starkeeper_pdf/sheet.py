@@ -222,7 +222,7 @@ def _lists(sheet: Sheet, spare: int, blank: bool) -> b.Block:
         b.Column("Bonus", "centre", bold=True, weight=1.1),
     ]
     skills = [(skill.name, skill.ability, str(skill.rank), f"{skill.bonus:+}") for skill in sheet.skills]
-    left: list[b.Block] = [b.Heading("Skills"), b.Table(columns, skills, 4 + 2 * spare if blank else spare, fill=True)]
+    left: list[b.Block] = [b.Heading("Skills"), b.Table(columns, skills, 2 + 3 * spare if blank else spare, fill=True)]
     if sheet.psi or sheet.psi_powers or blank:
         left += [b.Heading("Psi powers"), _listed(sheet.psi_powers, spare + blank)]
     conditions = [SheetItem(condition) for condition in sheet.conditions]
