@@ -21,6 +21,8 @@ _SHARE = 0.25
 """The part of one core that a caller can use for ever, and not be busy."""
 _BUSY_SECONDS, _GREEDY_SECONDS, _MOST_SECONDS = 0.25, 2, 4
 """Amounts of work beyond that share."""
+_NEARLY_FULL = (_MOST_SECONDS - 1) / _SHARE
+"""Past this, a flood's calls are spared the cost of being added up."""
 _GREEDY_CALLS = 12
 
 
@@ -93,28 +95,31 @@ class RateLimiter:
         if key and (holder := self.holder_of(key)):
             return holder
         address = client_address(peer, forwarded_for[-500:], self._proxies)
-        return self._named(f"new keys at {address}" if key else address)
+        name = f"new keys at {address}" if key else address
+        return self._callers.get(name) or self._new_caller(name)
 
     def holder_of(self, key: str) -> Caller | None:
-        return self._named(hash(key)) if hash(key) in self._good_keys else None
+        if (name := hash(key)) not in self._good_keys:
+            return None
+        return self._callers.get(name) or self._new_caller(name)
 
-    def _named(self, name: str | int) -> Caller:
-        if (caller := self._callers.get(name)) is None:
-            if len(self._callers) >= _MOST_CALLERS:
-                self._forget_the_quietest()
-            caller = self._callers[name] = Caller(is_address=isinstance(name, str))
+    def _new_caller(self, name: str | int) -> Caller:
+        if len(self._callers) >= _MOST_CALLERS:
+            self._forget_the_quietest()
+        caller = self._callers[name] = Caller(is_address=isinstance(name, str))
         return caller
 
     def admit(self, caller: Caller, method: str) -> None:
         """Count one call. An address that is past its limit may still make the calls that it makes seldom."""
         now = monotonic()
-        caller.add_load(_LEAST_SECONDS, now)
+        if caller.load_until < now + _NEARLY_FULL:
+            caller.add_load(_LEAST_SECONDS, now)
         if not self._rate:
             return
         ahead = caller.calls_until - now
         method_ahead = caller.method_until.get(method, now) - now
         if ahead <= _BURST_SECONDS:
-            caller.calls_until = now + max(ahead, 0) + 1 / self._rate
+            caller.calls_until = (caller.calls_until if ahead > 0 else now) + 1 / self._rate
         elif method_ahead > _BURST_SECONDS or not caller.is_address:
             raise _limited(caller, f"There are more than {self._rate:,} calls a second", ahead)
         if method_ahead < 2 * _BURST_SECONDS:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import select
 
+from starkeeper.api.calls import run
 from starkeeper.api.dispatch import (
     Call,
     Outcome,
@@ -82,11 +83,6 @@ class Service:
             if not method.is_pooled:
                 _ = method.function  # Load the rules now, not during someone's first roll.
 
-    async def admit(self, caller: Caller, method: str) -> None:
-        if self.turns.must_wait(caller):
-            await self.turns.wait_to_be_read(caller, method)
-        self.limiter.admit(caller, method)
-
     async def answer(self, call: Call[T], caller: Caller) -> T:
         reply = await self.answer_if_light(call, caller)
         return await self.answer_in_pool(call, caller) if reply is None else reply
@@ -97,7 +93,7 @@ class Service:
         if method.is_check and call.size <= _PLAIN_CHECK_BYTES and not self.settings.require_key:
             request = call.read()
             if request.table is None:
-                return answer_off_table(call, request)  # Taking a turn would cost a third as much as the check.
+                return call.write(run(method, request))  # Taking a turn would cost a third as much as the check.
         if method.needs_the_worker:
             require_small(call.size)
         if self._is_heavy(call, caller, Turn(self.turns.seconds_for(caller))):

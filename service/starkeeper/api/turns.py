@@ -70,7 +70,7 @@ class Turns:
 
     def must_wait(self, caller: Caller) -> bool:
         """Whether a call that has just come needs `wait_to_be_read`."""
-        return self._has_company(caller) and caller.is_busy()
+        return self._last_modest is not None and self._has_company(caller) and caller.is_busy()
 
     async def wait_to_be_read(self, caller: Caller, method: str) -> None:
         """Spread out a flood of calls that take no turn, such as plain checks and those that will be refused."""

@@ -1,21 +1,23 @@
-"""The store's formats, and the migrations between them."""
+"""The store's formats, and the migrations between them. Alembic is imported late, to spare each worker its 10 MB."""
 
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, inspect
 
 from starkeeper.core.errors import not_allowed
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 _MIGRATING = threading.Lock()
 """Alembic keeps the migration in hand in a global, and every backup runs one."""
 
 
-def _config() -> Config:
+def _config() -> "Config":
+    from alembic.config import Config
+
     config = Config()
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     return config
@@ -23,6 +25,8 @@ def _config() -> Config:
 
 def formats() -> list[str]:
     """Return every format that this release knows, oldest first."""
+    from alembic.script import ScriptDirectory
+
     newest_first = ScriptDirectory.from_config(_config()).walk_revisions()
     return [step.revision for step in newest_first][::-1]
 
@@ -33,6 +37,8 @@ def newest_format() -> str:
 
 def format_of(db: Connection, place: str) -> str | None:
     """Return a store's format, or None if it is empty. One that this release cannot use is refused."""
+    from alembic.runtime.migration import MigrationContext
+
     found = MigrationContext.configure(db).get_current_revision()
     if found is None and inspect(db).get_table_names():
         message = f"{place} holds another program's data. Give Starkeeper a database of its own."
@@ -45,6 +51,8 @@ def format_of(db: Connection, place: str) -> str | None:
 
 def migrate(db: Connection, to: str, place: str) -> None:
     """Bring a store to a format, inside an exclusive transaction."""
+    from alembic import command
+
     config = _config()
     config.attributes["connection"] = db
     try:

@@ -67,7 +67,9 @@ def _handler(service: Service, method: Method) -> Any:
         try:
             key = bearer_key(given["authorization"]) if "authorization" in given else ""
             caller = service.limiter.identify(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
-            await service.admit(caller, method.name)
+            if service.turns.must_wait(caller):
+                await service.turns.wait_to_be_read(caller, method.name)
+            service.limiter.admit(caller, method.name)
             if method.streams:
                 await _stream(service, method, data, key, caller, context)
                 return None

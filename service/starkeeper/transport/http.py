@@ -72,7 +72,9 @@ class Facade:
                 path += ":watch"
             method, path_fields = self._routes.find(scope["method"], path)
             log.method = method.name if method else ""
-            await service.admit(caller, log.method)
+            if service.turns.must_wait(caller):
+                await service.turns.wait_to_be_read(caller, log.method)
+            service.limiter.admit(caller, log.method)
             if method is None:
                 raise await service.in_turn(caller, partial(self._routes.refusal, scope["method"], path))
             if b"content-encoding" in given:

@@ -1,6 +1,7 @@
 from sqlalchemy import delete, insert, select
 
 from starkeeper.club.access_limits import present_limits, store_limits
+from starkeeper.club.backup import back_up, dated_path
 from starkeeper.club.house_rules import checked_options, keep_for_undo
 from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import append, next_event, read_log
@@ -131,8 +132,6 @@ def delete_table(request: DeleteTableRequest, admin: Admin) -> DeleteTableRespon
     table = open_table(db, request.table_id, lock=True).table
     if not table.archived:
         raise not_allowed("TABLE_NOT_ARCHIVED", "Only an archived table can be deleted. Archive it first.")
-    from starkeeper.club.backup import back_up, dated_path  # It loads Alembic, which a worker seldom needs.
-
     copy = dated_path(admin.backups, f"deleted-{table.id}")
     back_up(db, copy, table.id)
     store_limits(db, present_limits(db, table.id))
