@@ -14,7 +14,6 @@ from starkeeper.club.records import Records
 from starkeeper.club.schema import portraits
 from starkeeper.club.session import Session
 from starkeeper.core.errors import invalid, join_path
-from starkeeper.core.pictures import portrait_from
 from starkeeper.gen.v1.portrait_pb import Portrait
 
 _MOST_IN_A_CALL = 20
@@ -72,6 +71,8 @@ def take_pictures(session: Session, message: Message[Any]) -> list[Portrait]:
     if len(paths) > _MOST_IN_A_CALL:
         text = f"A call may bring {_MOST_IN_A_CALL} pictures to a table. Store these characters and ships one by one."
         raise invalid("INVALID_FIELD", text)
+    from starkeeper.core.pictures import portrait_from  # A worker loads Pillow only if it must.
+
     taken = {image: portrait_from(image, path, is_prepared=True) for image, path in paths.items()}
     for _, one in given:
         digest = taken.get(one.portrait.image, one.portrait).digest

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from PIL import Image, ImageCms, ImageOps, ImageStat, UnidentifiedImageError
 
+from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.gen.v1.portrait_pb import Portrait
 
@@ -22,6 +23,7 @@ _NIGHT = "#14213a"
 
 def portrait_from(data: bytes, field: str, *, is_prepared: bool = False) -> Portrait:
     """A picture that `is_prepared` must be a portrait's size already, which makes it quick to decode."""
+    stop_if_unwanted()
     if len(data) > MOST_BYTES:
         message = f"A picture may be at most {MOST_BYTES // 2**20} MiB. Save it smaller, and try again."
         raise invalid("PICTURE_TOO_LARGE", message, field)

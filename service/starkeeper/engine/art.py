@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from starkeeper.core.pictures import portrait_from
 from starkeeper.engine.silhouettes import plan_of
 from starkeeper.engine.views.things import open_thing
 from starkeeper.engine.views.viewpoint import Viewpoint
@@ -54,6 +53,8 @@ def portrait_of(value: Any) -> bytes:
 
 @lru_cache(maxsize=16)  # A pack shows one picture on a sheet, a token and a tent.
 def _saved_again(image: bytes) -> bytes:
+    from starkeeper.core.pictures import portrait_from  # A worker loads Pillow only if it must.
+
     return portrait_from(image, "portrait.image", is_prepared=True).image
 
 

@@ -7,7 +7,6 @@ from starkeeper.club.rpc.record import logged
 from starkeeper.club.session import Session
 from starkeeper.club.summaries import did_to, only_secrets_differ
 from starkeeper.core.errors import CallError, Status, invalid
-from starkeeper.core.pictures import portrait_from
 from starkeeper.gen.v1 import portrait_service_pb as pb
 from starkeeper.gen.v1.club_pb import StoredRecord
 from starkeeper.gen.v1.documents_pb import Document
@@ -41,6 +40,8 @@ def _saved(session: Session, records: Records, before: Kept, portrait: Portrait 
 def set_portrait(request: pb.SetPortraitRequest, session: Session) -> StoredRecord:
     records = Records(session)
     kept = _changeable(session, records, request.record_id)
+    from starkeeper.core.pictures import portrait_from  # A worker loads Pillow only if it must.
+
     picture = portrait_from(request.image, "image")
     keep_pictures(session, [picture])
     return _saved(session, records, kept, Portrait(digest=picture.digest), "changed the portrait of")

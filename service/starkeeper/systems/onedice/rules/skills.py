@@ -21,7 +21,10 @@ def homebrew_skills(options: Options | None) -> Sequence[Skill]:
 
 def own_skills(options: Options | None, *more: Collection[str]) -> list[str]:
     """Return the names of the homebrew skills, and of any `more` that someone has made up."""
-    return [*(skill.name for skill in homebrew_skills(options)), *(name for names in more for name in names)]
+    names = [skill.name for skill in homebrew_skills(options)]
+    for made_up in more:
+        names += made_up
+    return names
 
 
 @lru_cache(maxsize=4096)
