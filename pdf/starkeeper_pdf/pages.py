@@ -53,7 +53,7 @@ class Frame:
 
     def page(self, body: Sequence[Shape], folio: str) -> Drawing:
         top, muted = self.room + 10, self.theme.muted
-        shapes = [*body, rule(0, self.width, top - 2, self.theme.rule)]
+        shapes = [*body, rule(0, self.width, top - 2, self.theme.rule)] if any(self._footer) else [*body]
         shapes += stacked(self._footer, 0, top + 1, _FOOTER_SIZE, "regular", muted)
         number = Folio(MARGIN + self.width, MARGIN + top + 7.5, folio, 7.5, "display", muted, "right")
         return Drawing(*self.paper, [Group(shapes, MARGIN, MARGIN), number])

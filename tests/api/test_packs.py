@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from unittest.mock import patch
 
 import pytest
 
@@ -26,7 +27,8 @@ def printed(values, **more):
 @cache
 def kit(game):
     paper = "letter" if game in ("onedice", "spacerock") else "a4"
-    return printed(GAMES[game], edition="kit", page={"paper": paper}).data
+    with patch("starkeeper.api.pack_encounters.RUNS", 20):
+        return printed(GAMES[game], edition="kit", page={"paper": paper}).data
 
 
 @cache
@@ -267,3 +269,19 @@ def test_a_table_prints_what_it_has(sqlite_club):
     keep(conventions.ADVENTURE[0])
     assert gamekeeper.cannot_play(ROUTE, lean) == "INVALID_FIELD"
     assert found(pdf.text(gamekeeper.play(ROUTE, {**lean, "system": "adventure"})), ["Oya", "Grey"]) == ["Oya"]
+
+
+def test_a_challenge_gives_its_set_up_and_names_its_stock_characters():
+    start = {"slicing": {"computeTarget": 11}}
+    text = pdf.text(printed([encounter("The vault", "adventure.Challenge", start)], edition="gamekeeper").data)
+    assert found(text, ["Compute target 11", "Players Technician", "Unnamed"]) == [
+        "Compute target 11",
+        "Players Technician",
+    ]
+
+
+def test_a_warning_says_why_a_hidden_adventurer_or_map_has_no_pages():
+    pack = printed([CREW[1], {**GREY, "secrecy": HIDDEN}, {**REACH, "secrecy": HIDDEN}])
+    assert pack.data == printed([CREW[1]]).data
+    sheet, star_map = pack.warnings
+    assert ("1 hidden sheet" in sheet, "Reveal it" in star_map) == (True, True)

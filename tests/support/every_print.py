@@ -13,6 +13,7 @@ PRINT_CALLS = [method for method in FILE_CALLS if "page" in {field.name for fiel
 _LONG = "Wolfgang-Ỹvés Mountbatten of the Grand Quay, WWWWWWWWWWWWWWWWWWWWWWWW gjpqy and Ễ "
 # A message with one of these is someone or something whose name is the user's own, and not a catalogue's.
 _OWN_THINGS = {"record", "secrecy", "external_id", "page"}
+_ONLY_DROP_PAGES = ("leave_out", "no_cover", "one_sided")
 _OTHER_OWN_THINGS = {"Commander", "CrewMember", "Hazard"}
 
 
@@ -59,6 +60,8 @@ def choices(method):
     for field in method.desc.input.fields:
         kind = element_of(field)
         values = []
+        if field.name in _ONLY_DROP_PAGES:
+            continue
         if isinstance(kind, DescEnum):
             values = [value.name for value in kind.values if value.number]
         elif kind is ScalarType.BOOL and field.name != "ink_saver":

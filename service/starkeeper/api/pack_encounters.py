@@ -1,6 +1,7 @@
 """Tries a pack's encounters out, by their games' own calls. One that fails says why, and stops nothing."""
 
 from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import Any
 
 from starkeeper.api.calls import run
@@ -10,9 +11,11 @@ from starkeeper.club.kinds import become, id_of, is_bare, keepables, references
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.messages import copy_of, element_of
 from starkeeper.engine.forecast import MOST_WORK, work_limited_to
+from starkeeper.engine.packs.encounters import name_the_unnamed
 from starkeeper.engine.packs.pack import Prepared
 from starkeeper.gen.v1.dice_pb import Dice
 from starkeeper.gen.v1.encounter_pb import Encounter
+from starkeeper.gen.v1.forecast_pb import Forecast
 from starkeeper.secrecy.views import is_scene
 from starkeeper_pdf.progress import step
 
@@ -21,6 +24,8 @@ RUNS = 200
 MOST_ENCOUNTERS = 100
 _FEWEST_SHARES = 8
 """All of a pack's forecasts share the work that one may do by itself, and none gets more than an eighth."""
+_recent: dict[bytes, Forecast] = {}
+"""Forecasts take most of a kit's time, and a preview prints the kit again for every four pages."""
 
 
 def try_out(
@@ -33,8 +38,8 @@ def try_out(
         )
         raise invalid("INVALID_FIELD", message, "values")
     started = [_started(encounter, records, options) for encounter in encounters]
-    with work_limited_to(MOST_WORK // max(_FEWEST_SHARES, len(encounters))):
-        return [_with_forecast(one) if forecasts and one.scene is not None else one for one in started]
+    work = MOST_WORK // max(_FEWEST_SHARES, len(encounters))
+    return [_with_forecast(one, work) if forecasts and one.scene is not None else one for one in started]
 
 
 def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> Prepared:
@@ -50,7 +55,9 @@ def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> 
         reply = run(method_taking(start), copy_of(start))
     except CallError as error:
         return Prepared(encounter, problem=error.message)
-    return Prepared(encounter, start, next(value for _, value in keepables(reply) if is_scene(value)))
+    scene = next(value for _, value in keepables(reply) if is_scene(value))
+    name_the_unnamed(scene, options)
+    return Prepared(encounter, start, scene)
 
 
 def _referred_to(reference: Any, records: Mapping[str, Any]) -> Any:
@@ -67,7 +74,7 @@ def _forecast_of(start: Any) -> Method | None:
     return next((one for one in forecasts if start.desc() in map(element_of, one.desc.input.fields)), None)
 
 
-def _with_forecast(prepared: Prepared) -> Prepared:
+def _with_forecast(prepared: Prepared, work: int) -> Prepared:
     method = _forecast_of(prepared.start)
     if method is None:
         return prepared
@@ -76,7 +83,17 @@ def _with_forecast(prepared: Prepared) -> Prepared:
     request.runs = RUNS
     request.dice = Dice(seed=SEED)
     try:
-        forecast: Any = run(method, request)
+        return prepared._replace(forecast=_forecast(method, request, work))
     except CallError as error:
         return prepared._replace(problem=error.message)
-    return prepared._replace(forecast=forecast)
+
+
+def _forecast(method: Method, request: Any, work: int) -> Forecast:
+    key = sha256(f"{method.name} {work} {request.to_json()}".encode()).digest()
+    if key not in _recent:
+        with work_limited_to(work):
+            forecast: Any = run(method, request)
+        if len(_recent) >= MOST_ENCOUNTERS:
+            del _recent[next(iter(_recent))]
+        _recent[key] = forecast
+    return _recent[key]

@@ -110,7 +110,9 @@ def _maps(pack: Pack, handouts: Handouts, label: Label) -> Iterator[Part]:
         noted: list[Place] = list(filter(None, map(handouts.place_of, on_this_map)))
         with printing(star_map, path):
             atlas = pack.game.maps.atlas(star_map, ships, noted, label.is_secret, page)
-        if atlas is not None:
+        if atlas is None:
+            pack.warnings.append("A map that players do not know of is not in their pages. Reveal it to give them one.")
+        else:
             part = report_part(f"Map: {atlas.title}", atlas, label, page)
             yield structs.replace(part, listed=0 if len(atlas.sections) > 1 else None)
 

@@ -85,10 +85,18 @@ class Bundles:
             party = self._party_of(member)
             people += [(person, party) for person in party.people if _reader_of(person) == member]
         people.sort(key=lambda found: sort_key(found[0].name))
-        if not self._pack.is_kit and (unknown := list(self._common.values()).count(None)):
-            left_out = f"This leaves out {counted(unknown, 'sheet')} that not every player may know."
-            self._pack.warnings.append(f"{left_out} The whole kit has them, each in its own player's bundle.")
+        self._pack.warnings += self._left_out()
         return [bundle(self._pack, person, party.cards_of(person)) for person, party in people]
+
+    def _left_out(self) -> Iterator[str]:
+        pack = self._pack
+        if not pack.is_kit and (unknown := list(self._common.values()).count(None)):
+            left_out = f"This leaves out {counted(unknown, 'sheet')} that not every player may know."
+            yield f"{left_out} The whole kit has them, each in its own player's bundle."
+        # Whatever a Gamekeeper makes at a table starts hidden, ready-made adventurers too.
+        others = (thing for path, thing in pack.cast.items() if path not in pack.party)
+        if unshown := sum(is_hidden(thing) and not getattr(thing, "npc", True) for thing in others):
+            yield f"Players get no pages for {counted(unshown, 'hidden sheet')}. Show them any that are theirs to play."
 
     def ships(self) -> Iterator[Part]:
         pack, page = self._pack, self._pack.loose_page

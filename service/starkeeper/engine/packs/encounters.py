@@ -30,6 +30,19 @@ def _participants(scene: Any) -> Iterator[tuple[Any, Any]]:
     return ((part, thing) for part in walk(scene) for thing in held_by(part))
 
 
+def _as_viewed(scene: Any, options: Any) -> Scene:
+    view = brief_view(open_thing(scene, options), Viewpoint(None))
+    return (view and view.scene) or Scene()
+
+
+def name_the_unnamed(scene: Any, options: Any) -> None:
+    """Give those who have no name the one that the scene's board calls them by, such as `Ally 2`."""
+    if unnamed := [(participant, thing) for participant, thing in _participants(scene) if not thing.name]:
+        names = {piece.id: piece.name for piece in _as_viewed(scene, options).pieces}
+        for participant, thing in unnamed:
+            thing.name = names.get(participant.id, "")
+
+
 def foes_in(pack: Pack, prepared: Prepared) -> list[Any]:
     """Return everyone in it but the party."""
     party = {identity(thing) for thing in pack.party.values()}
@@ -48,13 +61,12 @@ def encounter_section(pack: Pack, prepared: Prepared, number: int) -> Section:
         if prepared.forecast or prepared.problem:
             blocks += [b.Heading("Forecast"), *_forecast(prepared)]
         if foes := foes_in(pack, prepared):
-            blocks += [b.Heading("Whom the party meets"), *stat_blocks(pack, foes)]
-    return Section(encounter_title(prepared), blocks, subtitle)
+            blocks += [b.Heading("Who else is there" if kind == "Challenge" else "Foes"), *stat_blocks(pack, foes)]
+    return Section(encounter_title(prepared), blocks, subtitle, one_page=True)
 
 
 def _opening(pack: Pack, prepared: Prepared) -> list[tuple[str, str]]:
-    view = brief_view(open_thing(prepared.scene, pack.options), Viewpoint(None))
-    scene = (view and view.scene) or Scene()
+    scene = _as_viewed(prepared.scene, pack.options)
     side_of = {piece.id: piece.side for piece in scene.pieces}
     sides: dict[str, list[Any]] = {}
     for participant, thing in sorted(_participants(prepared.scene), key=lambda found: sort_key(name_of(found[1]))):
@@ -100,10 +112,11 @@ def _forecast(prepared: Prepared) -> list[b.Block]:
 
 def _fates(forecast: Forecast, prepared: Prepared) -> b.Block:
     worst = "Destroyed" if prepared.encounter.scene_kind.endswith("Battle") else "Dead or dying"
+    everyone = sorted(forecast.combatants, key=lambda who: sort_key(who.name))
 
     def table(side: str) -> list[b.Block]:
         columns = [b.Column(side[:1].upper() + side[1:]), b.Column("Falls", "right"), b.Column(worst, "right")]
-        return [b.Table(columns, [_fate(who) for who in forecast.combatants if who.side == side])]
+        return [b.Table(columns, [_fate(who) for who in everyone if who.side == side])]
 
     tables = [table(side.side) for side in forecast.sides]
     return b.Columns([[block for one in tables[start::2] for block in one] for start in (0, 1)])

@@ -9,7 +9,7 @@ from starkeeper.core.collation import sort_key
 from starkeeper.engine.packs.encounters import encounter_section, encounter_title, foes_in
 from starkeeper.engine.packs.handouts import Handout, Handouts, handout_anchor, note_title
 from starkeeper.engine.packs.pack import SECRET, Pack, identity, name_of, printing
-from starkeeper.engine.packs.stat_blocks import secrecy_words, sheet_of, stat_blocks, tracks_of
+from starkeeper.engine.packs.stat_blocks import abreast, secrecy_words, sheet_of, stat_blocks, tracks_of
 from starkeeper.engine.prints import Glance, completed
 from starkeeper.gen.v1.note_pb import Note
 from starkeeper.secrecy.concealment import controllers_of
@@ -62,8 +62,7 @@ def _party_at_a_glance(pack: Pack, party: Sequence[Any]) -> Section:
         rows = [[name_of(one), *(glance.figures.get(label, "–") for label in headings)] for one, glance in glances]
         entries = [_entry(pack, thing, glance) for thing, glance in glances]
         across = 1 if pack.page.booklet or len(entries) == 1 else 2
-        lines = ([*entries[start : start + across], []][:across] for start in range(0, len(entries), across))
-        blocks += [b.Table(columns, rows), *(b.Together([b.Columns(line)]) for line in lines)]
+        blocks += [b.Table(columns, rows), *abreast(entries, across)]
     return Section("The party at a glance", blocks, one_page=True)
 
 

@@ -95,8 +95,13 @@ def stat_blocks(pack: Pack, things: Iterable[Any]) -> list[b.Block]:
     everyone = [blocks for copies in _copies(things) for blocks in _stat_block(pack, copies)]
     wide = [blocks for blocks in everyone if _is_wide(blocks) or pack.page.booklet]
     narrow = [blocks for blocks in everyone if not (_is_wide(blocks) or pack.page.booklet)]
-    pairs = [b.Columns([*narrow[start : start + 2], []][:2]) for start in range(0, len(narrow), 2)]
-    return [*(b.Together([pair]) for pair in pairs), *map(b.Together, wide)]
+    return [*abreast(narrow, 2), *map(b.Together, wide)]
+
+
+def abreast(entries: Sequence[Sequence[b.Block]], across: int) -> list[b.Block]:
+    """Return rows of entries, none of which is split between pages if that can be helped."""
+    columns: list[list[b.Block]] = [[b.Together(entry)] for entry in entries]
+    return [b.Columns([*columns[start : start + across], []][:across]) for start in range(0, len(columns), across)]
 
 
 def _is_wide(blocks: Sequence[b.Block]) -> bool:

@@ -25,7 +25,7 @@ from starkeeper_pdf.shapes import Drawing
 from starkeeper_pdf.theme import theme_for
 
 _GAME = about("adventure")
-_NOT_SETTINGS = ("record", "external_id", "secrecy", "portrait", "set_by_hand")
+_NOT_SETTINGS = ("id", "record", "external_id", "secrecy", "portrait", "set_by_hand")
 
 
 def _people(party: Sequence[Any]) -> list[Person]:
@@ -68,7 +68,7 @@ def _opponent_card(character: Character, options: Options | None) -> Card:
 def _settings(setup: Message[Any]) -> Iterator[tuple[str, str]]:
     for field in setup:
         if field.name not in _NOT_SETTINGS and (words := _words(setup[field])):
-            yield field.name.replace("_", " ").capitalize(), words
+            yield field.name.replace("_", " ").capitalize().replace("Ecm", "ECM"), words
 
 
 def _words(value: Any) -> str:
