@@ -91,6 +91,12 @@ def card_cutouts(deck: Deck, page: PageSetup) -> list[Cutout]:
     return [Cutout(width, height, [edge, Group(face, _PAD, _PAD)], back) for face in faces]
 
 
+def small_deck(title: str, cards: Sequence[Card], page: PageSetup, footer: str = "") -> Deck:
+    """The cards are small, unless one needs more room."""
+    small = Deck(title, cards, "small", footer)
+    return Deck(title, cards, "medium", footer) if overflows(small, page) else small
+
+
 def overflows(deck: Deck, page: PageSetup) -> bool:
     """Whether any card would continue on a second."""
     theme = theme_for(page)

@@ -274,7 +274,7 @@ def test_a_table_prints_what_it_has(sqlite_club):
 def test_a_challenge_gives_its_set_up_and_names_its_stock_characters():
     start = {"slicing": {"computeTarget": 11}}
     text = pdf.text(printed([encounter("The vault", "adventure.Challenge", start)], edition="gamekeeper").data)
-    assert found(text, ["Compute target 11", "Players Technician", "Unnamed"]) == [
+    assert found(text, ["Compute target 11", "Players Technician", "Unnamed character"]) == [
         "Compute target 11",
         "Players Technician",
     ]

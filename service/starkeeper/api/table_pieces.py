@@ -14,7 +14,7 @@ from starkeeper.core.messages import system_of
 from starkeeper.engine import prints
 from starkeeper.engine.about import about
 from starkeeper.engine.art import art_of
-from starkeeper_pdf.cards import Card, Deck, card_cutouts, card_pages, overflows
+from starkeeper_pdf.cards import Card, Deck, card_cutouts, card_pages, small_deck
 from starkeeper_pdf.chits import chit_batch
 from starkeeper_pdf.cutouts import MILLIMETRE, Batch, cutout_pages
 from starkeeper_pdf.mats import mat_batch
@@ -131,9 +131,7 @@ class TablePieces:
 
 
 def _deck(title: str, cards: Sequence[Card], system: str, page: PageSetup) -> Deck:
-    """The cards are small, unless one needs more room."""
-    small = Deck(title, cards, "small", about(system).credit)
-    return structs.replace(small, size="medium") if overflows(small, page) else small
+    return small_deck(title, cards, page, about(system).credit)
 
 
 def _tents(thing: Any, options: Any, page: PageSetup) -> list[Tent]:

@@ -18,7 +18,7 @@ from starkeeper.secrecy.gaps import is_known_in_part
 from starkeeper.secrecy.subjects import EVERYONE
 from starkeeper.secrecy.views import is_hidden
 from starkeeper_pdf.binder import Chapter, Label, Part
-from starkeeper_pdf.cards import Card, Deck
+from starkeeper_pdf.cards import Card, Deck, small_deck
 from starkeeper_pdf.report import Report
 
 
@@ -104,9 +104,9 @@ class Bundles:
         shared = [thing for thing in self.party.things if id(thing) not in owned]
         yield from ship_parts(pack, pack.game.ships(shared, pack.options), OPEN)
         if vehicles := [card for thing in shared for card in vehicle_cards(thing, pack.options)]:
-            yield deck_part("Vehicles", Deck("Vehicles", vehicles, "small"), OPEN, page)
+            yield deck_part("Vehicles", small_deck("Vehicles", vehicles, page), OPEN, page)
         if spare := self.party.spare_cards():
-            yield deck_part("Stations to share out", Deck("Stations", spare, "small"), OPEN, page)
+            yield deck_part("Stations to share out", small_deck("Stations", spare, page), OPEN, page)
 
 
 def ship_parts(pack: Pack, laid_out: Deck | Report | None, label: Label) -> Iterator[Part]:
@@ -131,7 +131,7 @@ def bundle(pack: Pack, person: Person, stations: Sequence[Card]) -> Chapter:
         title = "Station, tent and token" if stations else "Tent and token"
         parts.append(Part(title, pack.cut_outs.own(person.value, person.officer, stations), label, has_backs=True))
     elif stations:
-        parts.append(deck_part("Station", Deck("Stations", stations, "small"), label, page))
+        parts.append(deck_part("Station", small_deck("Stations", stations, page), label, page))
     parts += _passed_notes(pack, person, label)
     return Chapter(person.name, [part for part in parts if part.pages])
 
