@@ -172,3 +172,11 @@ def test_at_a_table_the_gamekeeper_prints_the_players_view_and_reveals_the_map(s
     gamekeeper.play("onedice/sectors:edit", {"cluster": cluster, "edits": [{"id": "002", "add": True, "name": "Den"}]})
     for text in (pdf.text(gamekeeper.play(ROUTE, request)), pdf.text(player.play(ROUTE, {"cluster": cluster}))):
         assert [word in text for word in ("Kettle", "Mole", "Den")] == [True, False, False]
+
+
+def test_a_ship_with_any_secret_is_on_a_page_that_says_so():
+    lost = {**KESTREL, "name": "Lost", "position": {"cell": 3, "secrecy": HIDDEN}}
+    request = {"ships": [lost, KESTREL], "shipLayout": "sheets", "noCover": True, "oneSided": True}
+    kestrel, other = pdf.pages(call_message(ROUTE, request).data)
+    assert ("Kestrel" in kestrel, "For the players" in kestrel) == (True, True)
+    assert ("Lost" in other, "Gamekeeper only" in other) == (True, True)

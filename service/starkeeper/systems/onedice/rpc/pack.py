@@ -24,7 +24,7 @@ from starkeeper.gen.v1.documents_pb import Document, Page
 from starkeeper.gen.v1.pack_service_pb import PackEdition, PackPart
 from starkeeper.secrecy.gaps import is_known_in_part
 from starkeeper.secrecy.subjects import EVERYONE
-from starkeeper.secrecy.views import player_view
+from starkeeper.secrecy.views import player_view, walk
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.systems.onedice.prints.glimpses import glimpse_card
 from starkeeper.systems.onedice.prints.opponent_cards import CREDIT
@@ -94,9 +94,9 @@ def _has_more(pack: PrintPackRequest) -> bool:
     return bool(pack.sector or pack.cluster or pack.blanks or pack.quick_reference)
 
 
-def _is_secret(piece: Character | Ship | None) -> bool:
+def _is_secret(part: Any) -> bool:
     """A player's view keeps its `secrecy`, but has nothing behind it."""
-    return piece is not None and piece.secrecy is not None and not withheld_fields(piece)
+    return getattr(part, "secrecy", None) is not None and not withheld_fields(part)
 
 
 def _gets_a_bundle(character: Character) -> bool:
@@ -152,7 +152,7 @@ def _ships(request: PrintPackRequest, pack: Pack) -> Iterator[Part]:
 
 
 def _holds_a_secret(ship: Ship) -> bool:
-    return any(map(_is_secret, (ship, *(officer.character for officer in ship.officers))))
+    return any(map(_is_secret, walk(ship)))
 
 
 def _cards_and_atlas(request: PrintPackRequest, pack: Pack, glimpses: list[Card]) -> Iterator[Part]:
