@@ -10,15 +10,12 @@ from starkeeper.gen.onedice.v1.sheet_service_pb import (
 )
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.secrecy.gaps import is_known_in_part
-from starkeeper.systems.onedice.prints.forms.characters import read_characters
 from starkeeper.systems.onedice.prints.glimpses import glimpse_card
 from starkeeper.systems.onedice.prints.opponent_cards import CREDIT, mook_card, opponent_card
 from starkeeper.systems.onedice.prints.sheets import blank_sheet, sheet_for
 from starkeeper.systems.onedice.rules.characters import new_npc, ready, ready_all
 from starkeeper.systems.onedice.rules.misspellings import misspellings
-from starkeeper_pdf import sheet_reading
 from starkeeper_pdf.cards import Deck, render_cards
-from starkeeper_pdf.form_reading import UnreadableFormError
 from starkeeper_pdf.sheet import render_sheets
 
 
@@ -43,6 +40,11 @@ def print_sheets(request: PrintSheetsRequest) -> Document:
 
 
 def read_sheets(request: ReadSheetsRequest) -> ReadSheetsResponse:
+    # These load pypdf, which would add a third to the time of a process's first sheet.
+    from starkeeper.systems.onedice.prints.forms.characters import read_characters
+    from starkeeper_pdf import sheet_reading
+    from starkeeper_pdf.form_reading import UnreadableFormError
+
     try:
         sheets = sheet_reading.read_sheets(request.pdf)
     except UnreadableFormError as error:
