@@ -32,15 +32,15 @@ def fold(pdf: bytes, page: PageSetup) -> bytes:
     writer.metadata = reader.metadata
     writer.root_object[NameObject("/Lang")] = reader.root_object["/Lang"]
     preferences = writer.create_viewer_preferences()
-    preferences.print_scaling = "/None"
-    preferences.duplex = "/DuplexFlipShortEdge"
+    preferences[NameObject("/PrintScaling")] = NameObject("/None")
+    preferences[NameObject("/Duplex")] = NameObject("/DuplexFlipShortEdge")
     folded = io.BytesIO()
     writer.write(folded)
     return folded.getvalue()
 
 
 def _is_half(one: PageObject, page: PageSetup) -> bool:
-    return max(one.mediabox.width, one.mediabox.height) < page.size()[1] + 1
+    return float(max(one.mediabox.width, one.mediabox.height)) < page.size()[1] + 1
 
 
 def _add_side(writer: PdfWriter, pair: list[PageObject | None], page: PageSetup) -> None:

@@ -60,6 +60,7 @@ def _kill_at_random(servers, kills, life, chooser, tables, work):
     def acted():
         return sum(len(table.acknowledged) for table in tables)
 
+    wait_for(lambda: all(table.scene for table in tables) or any(one.done() for one in work))
     for _ in range(kills):
         before = acted()
         wait_for(lambda before=before: acted() > before or any(one.done() for one in work))

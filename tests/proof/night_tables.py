@@ -76,8 +76,10 @@ class NightTable:
         self._client, self._scenes, self._chooser, self._over = admin.http, scenes, chooser, over
         self._gamekeeper = admin.new_table()
         self._cast = TableCast(SimpleNamespace(gamekeeper=self._gamekeeper, pia=self._gamekeeper.invite("Pia")))
+        self._gamekeeper.do("POST", "/nights:start")
+        self._client.writes.clear()
         self._follower = Follower(self._cast.people[0])
-        self._scene = None
+        self.scene = None
         self.acknowledged = self._client.writes
         self.done = Counter()
 
@@ -90,7 +92,7 @@ class NightTable:
             while True:
                 route, start = self._chooser.choice(self._scenes)(self._cast)
                 scene = self._gamekeeper.play(f"{route}:start", start)[noun_of(route)]
-                self._scene = route, ref(scene["record"])
+                self.scene = route, ref(scene["record"])
                 play_scene(self._cast.seats(scene), self._chooser, patience=25, after_each=think)
                 self.done["scenes ended"] += 1
 
@@ -110,10 +112,10 @@ class NightTable:
 
     def print_and_forecast(self):
         """Each is done at least once, however short the night."""
-        while self._scene is None and not self._over.wait(0.2):
+        while self.scene is None and not self._over.wait(0.2):
             pass
-        while self._scene is not None:
-            route, scene = self._scene
+        while self.scene is not None:
+            route, scene = self.scene
             assert self._gamekeeper.do("POST", f"/records/{scene['record']['id']}:print").startswith(b"%PDF")
             self.done["prints"] += 1
             if not route.startswith("adventure"):

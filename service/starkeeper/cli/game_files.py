@@ -77,6 +77,7 @@ def _is_printed(value: Any, system: str) -> bool:
 def _filled(value: Any, values: dict[str, Any], depth: int = 0) -> Any:
     whole = copy_of(value)
     for _, reference in list(references(whole)) if depth < _DEEPEST else ():
-        if type(found := values.get(id_of(reference))) is type(reference):
+        found: Any = values.get(id_of(reference))
+        if type(found) is type(reference):
             become(reference, _filled(found, values, depth + 1))
     return whole
