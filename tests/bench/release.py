@@ -126,6 +126,23 @@ def stored_actions(side):
     return partial(rate_of, act)
 
 
+def stored_fights(side):
+    """Fights of ten, played action by action. Unlike an undone action, each leads to a state that is new."""
+    made = side.post("tables", {"name": "Bench"}, side.admin_key)
+    key, table = made["key"], {"id": made["table"]["id"]}
+
+    def actions():
+        while True:
+            reply = side.post("onedice/fights:start", {**SKIRMISHES["onedice/fights"](5), "table": table}, key)
+            fight = {"record": {"id": reply["fight"]["record"]["id"]}}
+            request = {"fight": fight, "autoPlay": "AUTO_PLAY_ACTION", "table": table}
+            while not reply["turn"]["over"]:
+                reply = side.post("onedice/fights:advance", request, key)
+                yield
+
+    return partial(rate_of, partial(next, actions()))
+
+
 def compare(title, measure, sides, turns, at_least=0.9):
     """`measure(side)` returns a function that loads the side and gives its rate. The sides take turns to go first."""
     today, release = map(measure, sides)
@@ -150,6 +167,7 @@ def main(release):
         compare("Checks over HTTP", partial(checks, folder), sides, 24)
         compare("Stored rolls", stored_rolls, sides, 24)
         compare("Stored actions", stored_actions, sides, 12)
+        compare("Stored actions, none undone", stored_fights, sides, 12)
         starts = [(route, route, start(5)) for route, start in SKIRMISHES.items()]
         for title, route, start in [*starts, ("A close brawl", "onedice/fights", BRAWL)]:
             compare(f"{title}: a default forecast", partial(default_forecast, route, start), sides, 3, at_least=4)

@@ -184,11 +184,14 @@ def read_log(session: Session, after: int = 0, night: int | None = None, *, brie
             yield viewer.see_brief_event(entry) if brief else viewer.see_event(entry)
 
 
-def read_event(session: Session, number: int) -> Event:
+def read_event(session: Session, number: int, *, with_result: bool = True) -> Event:
     row = session.db.execute(_BY_NUMBER, {"table": session.table.id, "number": number}).first()
     if row is None:
         raise not_found("event", str(number))
-    return Viewer(session.member).see_event(_entry(session, row))
+    event = Viewer(session.member).see_event(_entry(session, row, brief=not with_result))
+    if not with_result:
+        event.result = None
+    return event
 
 
 def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:

@@ -22,7 +22,7 @@ def checks_among(session: Session, events: Iterable[Event]) -> Iterator[Check]:
     """Yield the checks whose purpose the reader was told, and that still stand."""
     numbers = (one.number for one in events if one.kind == EventKind.PLAY and one.method in methods_with_a_purpose())
     for number in sorted(numbers):
-        event = read_event(session, number)
+        event = read_event(session, number, with_result=False)
         if not event.undone and event.trace and (lead := purpose_line(event.trace)):
             event.summary = event.summary.removeprefix(lead).strip()
             yield Check(lead.removesuffix(":"), sentences(event))

@@ -44,7 +44,7 @@ def undo_event(request: UndoEventRequest, session: Session) -> Event:
         way_out = f"The one that can be undone is event {latest}." if latest else "There is nothing to undo."
         raise not_allowed("NOT_LATEST_CHANGE", f"Event {request.event} is not the latest change. {way_out}", "event")
     records.undo(request.event)
-    undone = read_event(session, request.event)
+    undone = read_event(session, request.event, with_result=False)
     if request.event == house_rules.latest_change(session):
         house_rules.undo_change(session, undone)
     mark_undone(session, request.event, records.withdrawn())

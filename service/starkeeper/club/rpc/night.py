@@ -59,8 +59,8 @@ def recap_night(request: RecapNightRequest, session: Session) -> Recap:
 def print_night(request: PrintNightRequest, session: Session) -> Callable[[], Document]:
     night, reader = _night(session, request.night), _reader(session, request.for_everyone)
     events = []
-    for event in read_log(reader, night=night.number):
-        event.result = None
+    for event in read_log(reader, night=night.number, brief=True):
+        event.brief = None
         events.append(event)
     chronicle = chronicle_of(reader, night.number)
     chapters = {event.number: chapter_of(chronicle, event.number) for event in events}
