@@ -181,8 +181,10 @@ class Pool:
             return
         process.jobs_done += 1
         self._end_job(job, result.seconds, again=isinstance(result.error, UnwantedError), error=result.error)
-        if result.error is None and self._orders.pop(job, None) and order is not None and not order.answer.done():
-            order.answer.set_result(result.value)
+        if result.error is None and order is not None:
+            del self._orders[job]
+            if not order.answer.done():
+                order.answer.set_result(result.value)
         if process.mebibytes() > _SWOLLEN_MIB:
             process.end()
             self._add_process()

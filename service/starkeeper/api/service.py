@@ -132,8 +132,8 @@ class Service:
             if method.is_long(request):
                 return None
             await self._require_any_key(call.key)
-            return turn.run(answer_off_table, call, request)
-        work = partial(turn.run, answer_from_store, self._store, self.settings, call, request)
+            return turn.run(partial(answer_off_table, call, request))
+        work: Callable[[], T] = partial(turn.run, answer_from_store, self._store, self.settings, call, request)
         reply = await (self._write_at(table_id, work) if writes(method, request) else self._read(work))
         self._vouch_for(call)
         return reply
