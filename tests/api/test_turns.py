@@ -1,13 +1,15 @@
 """Whose calls the worker serves first, which it leaves to the pool, and what they are charged."""
 
 import asyncio
+import math
 
 import pytest
 
 from starkeeper.api import rate_limit, turns
 from starkeeper.api.rate_limit import Caller, RateLimiter
-from starkeeper.api.turns import Turns
+from starkeeper.api.turns import Turn, Turns
 from starkeeper.config import Settings
+from starkeeper.core.cancellation import UnwantedError, stop_if_unwanted
 from starkeeper.core.errors import CallError
 
 
@@ -111,3 +113,17 @@ def test_a_flood_is_spread_out_while_others_are_calling():
 
     asyncio.run(scene())
     assert greedy.next_call_at == {"check": pytest.approx(1000.032, abs=1e-6)}
+
+
+def test_work_stops_when_its_turn_runs_out_or_its_caller_goes():
+    def for_ever(first_step):
+        first_step()
+        for _ in range(10**9):
+            stop_if_unwanted()
+
+    short, endless = Turn(0.001), Turn(math.inf)
+    with pytest.raises(UnwantedError):
+        short.run(for_ever, tuple)
+    assert short.spent >= 0.001
+    with pytest.raises(UnwantedError):
+        endless.run(for_ever, endless.abandon)

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from starkeeper.api.fonts import use_fonts
 from starkeeper.core.cancellation import UnwantedError, only_while, stop_if_unwanted
 from starkeeper.core.errors import CallError, Status
 from starkeeper_pdf.progress import at_each_step
@@ -41,12 +42,6 @@ def exit_with_parent() -> None:
             os._exit(1)
 
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
-
-
-def use_fonts(font_dirs: Sequence[Path]) -> None:
-    from starkeeper_pdf.fonts import use_font_dirs  # Only processes that print pay for reportlab.
-
-    use_font_dirs(font_dirs)
 
 
 def _serve(pipe: Connection, must_stop: Any, font_dirs: Sequence[Path], warm_up: Callable[[], object] | None) -> None:

@@ -107,6 +107,9 @@ class Service:
                 return await self._answer_here(call, turn, request)
             except UnwantedError:
                 return None
+            except asyncio.CancelledError:
+                turn.abandon()
+                raise
             finally:
                 caller.costs[_kind(call)] = turn.spent
                 self.limiter.charge(caller, method.name, turn.spent)

@@ -35,6 +35,8 @@ class Turn:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.spent = 0.0
+        self._began = perf_counter()
+        self._is_abandoned = False
 
     @property
     def most_bytes(self) -> float:
@@ -44,11 +46,20 @@ class Turn:
         """Raise `UnwantedError` if the turn runs out."""
         left, started = self.seconds - self.spent, thread_time()
         soonest_end = perf_counter() + left  # This clock is far quicker to read.
+
+        def is_wanted() -> bool:
+            return not self._is_abandoned and (perf_counter() < soonest_end or thread_time() - started < left)
+
         try:
-            with only_while(lambda: perf_counter() < soonest_end or thread_time() - started < left, self.most_bytes):
+            with only_while(is_wanted, self.most_bytes):
                 return work(*arguments)
         finally:
             self.spent += thread_time() - started
+
+    def abandon(self) -> None:
+        """Its caller has gone. Any thread that has it stops, and has yet to say what it spent."""
+        self._is_abandoned = True
+        self.spent = min(perf_counter() - self._began, self.seconds)
 
 
 class Turns:

@@ -6,8 +6,8 @@ from typing import BinaryIO
 import click
 
 from starkeeper.api.calls import run
+from starkeeper.api.fonts import use_fonts
 from starkeeper.api.methods import find_method, methods
-from starkeeper.api.pool_process import use_fonts
 from starkeeper.api.status import error_body
 from starkeeper.cli.options import font_dirs_option
 from starkeeper.cli.output import force_option, read_source, require_replaceable, save_document, write_output

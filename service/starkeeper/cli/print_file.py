@@ -3,7 +3,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from starkeeper.api.pool_process import use_fonts
+from starkeeper.api.fonts import use_fonts
 from starkeeper.cli.output import read_source, require_replaceable, save_document
 from starkeeper.cli.print_jobs import JOBS, USED_BY, print_game
 from starkeeper.cli.progress import showing_progress

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 import click
 
-from starkeeper.api.pool_process import use_fonts
+from starkeeper.api.fonts import use_fonts
 from starkeeper.cli.local_calls import call_here
 from starkeeper.cli.options import font_dirs_option
 from starkeeper.cli.output import force_option, require_replaceable, save_document

@@ -24,6 +24,7 @@ from starkeeper.transport.logs import CallLog
 from starkeeper.transport.replies import JSON, http_reply
 from starkeeper.transport.routes import Routes, bearer_key, read_request
 from starkeeper.transport.server_sent import frame, resume_after, send_events
+from starkeeper.transport.unread import PART_BYTES, Unread
 
 T = TypeVar("T")
 
@@ -34,6 +35,7 @@ class Facade:
         self._pages = pages
         self._cors = Cors(service.settings)
         self._bodies = Bodies()
+        self._unread = Unread()
         self._routes = Routes(methods().values())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -98,6 +100,9 @@ class Facade:
         except Exception as failure:
             error = log.failed(failure)
             code, headers, body = http_code(error), _error_headers(error), json.dumps(error_body(error)).encode()
+        if code == 200 and len(body) > PART_BYTES:
+            await self._unread.send(send, headers + common, body, caller)
+            return
         await send({"type": "http.response.start", "status": code, "headers": headers + common})
         await send({"type": "http.response.body", "body": body})
 
