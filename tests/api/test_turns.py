@@ -102,17 +102,18 @@ def test_a_flood_from_a_clubs_address_leaves_it_its_other_calls():
 
 
 def test_a_flood_is_spread_out_while_others_are_calling():
-    worker, greedy = Turns(rate_limit=500), having_worked(1)
+    worker, greedy = Turns(rate_limit=1000), having_worked(1)
 
     async def scene():
         assert not worker.must_wait(greedy)
         async with worker.take(Caller()):
             pass
         assert (worker.must_wait(greedy), worker.must_wait(Caller())) == (True, False)
-        await asyncio.gather(*(worker.wait_to_be_read(greedy, "check") for _ in range(32)))
+        await asyncio.gather(*(worker.wait_to_be_read(greedy, "check", 0) for _ in range(32)))
+        await worker.wait_to_be_read(greedy, "check", 200_000)
 
     asyncio.run(scene())
-    assert greedy.next_call_at == {"check": pytest.approx(1000.032, abs=1e-6)}
+    assert greedy.next_call_at == pytest.approx({("check", False): 1000.032, ("check", True): 1000.011}, abs=1e-6)
 
 
 def test_work_stops_when_its_turn_runs_out_or_its_caller_goes():

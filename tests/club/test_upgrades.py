@@ -45,7 +45,7 @@ def next_release(tmp_path, monkeypatch):
         step = STEP.format(today=TODAY, body=indent(dedent(body), "    "))
         (folder / "versions/next.py").write_text(step, encoding="utf-8")
         monkeypatch.setattr(migrate, "__file__", str(tmp_path / "migrate.py"))
-        monkeypatch.setattr(serve, "serve", lambda settings: None)
+        monkeypatch.setattr(serve, "serve", lambda *_: None)
 
     return install
 

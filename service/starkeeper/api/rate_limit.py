@@ -64,8 +64,8 @@ class Caller:
         """Its calls that have, or wait for, a turn in the worker."""
         self.turn = asyncio.Lock()
         self.rests_until = 0.0
-        self.next_call_at: dict[str, float] = {}
-        """For each method, while its calls are being spread out."""
+        self.next_call_at: dict[Hashable, float] = {}
+        """For each kind of call, while its calls are being spread out."""
 
     def add_load(self, seconds: float, now: float) -> None:
         self.load_until = min(max(self.load_until, now) + seconds / _SHARE, now + _MOST_SECONDS / _SHARE)

@@ -10,6 +10,7 @@ from collections.abc import AsyncGenerator, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from time import monotonic
 from typing import Any, TypeVar
 
 from sqlalchemy import select
@@ -30,7 +31,7 @@ from starkeeper.api.pool import Pool
 from starkeeper.api.rate_limit import Caller, RateLimiter
 from starkeeper.api.schedule import Job
 from starkeeper.api.streams import Streams, Write
-from starkeeper.api.turns import Turn, Turns
+from starkeeper.api.turns import UPLOAD_BYTES_A_SECOND, Turn, Turns
 from starkeeper.api.watch import Watchers
 from starkeeper.club.people import AnyRow, find_key
 from starkeeper.club.rehearsal import TableChangedError
@@ -163,6 +164,7 @@ class Service:
 
     async def _run_in_pool(self, call: Call[T], caller: Caller) -> Outcome[T]:
         kind = _kind(call)
+        caller.add_load(call.size / UPLOAD_BYTES_A_SECOND, monotonic())
         job = Job(caller, (caller, kind), call.size)
         if (last_cost := caller.costs.get(kind, 0)) > _LONG_SECONDS:
             self.limiter.admit_long_work(caller, call.method.name)

@@ -16,6 +16,8 @@ from starkeeper.core.cancellation import only_while
 from starkeeper.core.errors import busy
 
 MAX_IN_HAND = 256
+UPLOAD_BYTES_A_SECOND = 20_000_000
+"""What a busy caller may send while others are calling. Any request counts as work at this rate."""
 _CALLS_AT_ONCE = 3
 _BYTES_A_SECOND = 1_000_000
 """How fast a request or a stored record is taken to be read, when deciding whether there is time for it."""
@@ -25,7 +27,8 @@ _GIVE_WAY_SECONDS = 0.02
 _REST = 3
 """A greedy caller's rest, as a multiple of the time that its call took."""
 _LEAST_REST_SECONDS = 0.002
-_LONGEST_WAIT_SECONDS = 1
+_LONGEST_WAIT_SECONDS = 15
+_LARGE_BYTES = 64 * 1024
 T = TypeVar("T")
 
 
@@ -64,7 +67,7 @@ class Turn:
 
 class Turns:
     def __init__(self, rate_limit: int = 0) -> None:
-        self._seconds_apart = 1 / (2 * rate_limit) if rate_limit else 0
+        self._seconds_apart = 1 / rate_limit if rate_limit else 0
         self.usual_seconds = 0.25
         self.greedy_seconds = 0.005
         self._modest_in_hand = 0
@@ -83,11 +86,12 @@ class Turns:
         """Whether a call that has just come needs `wait_to_be_read`."""
         return self._last_modest is not None and self._has_company(caller) and caller.is_busy()
 
-    async def wait_to_be_read(self, caller: Caller, method: str) -> None:
-        """Spread out a flood of calls that take no turn, such as plain checks and those that will be refused."""
-        now = monotonic()
-        wait = min(max(caller.next_call_at.get(method, now) - now, 0) + self._seconds_apart, _LONGEST_WAIT_SECONDS)
-        caller.next_call_at[method] = now + wait
+    async def wait_to_be_read(self, caller: Caller, method: str, size: int) -> None:
+        """Spread out a flood of calls that take no turn: plain checks, uploads, and those that will be refused."""
+        now, kind = monotonic(), (method, size > _LARGE_BYTES)
+        apart = self._seconds_apart + size / UPLOAD_BYTES_A_SECOND
+        wait = min(max(caller.next_call_at.get(kind, now) - now, 0) + apart, _LONGEST_WAIT_SECONDS)
+        caller.next_call_at[kind] = now + wait
         if wait > _LEAST_REST_SECONDS:
             await asyncio.sleep(wait)
         await self._give_way(caller)

@@ -68,7 +68,7 @@ def _handler(service: Service, method: Method) -> Any:
             key = bearer_key(given["authorization"]) if "authorization" in given else ""
             caller = service.limiter.identify(key, _peer_address(context.peer()), given.get("x-forwarded-for", ""))
             if service.turns.must_wait(caller):
-                await service.turns.wait_to_be_read(caller, method.name)
+                await service.turns.wait_to_be_read(caller, method.name, 0)  # gRPC has read it already.
             service.limiter.admit(caller, method.name)
             if method.streams:
                 await _stream(service, method, data, key, caller, context)

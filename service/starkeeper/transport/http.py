@@ -14,6 +14,7 @@ from starkeeper.api.dispatch import Call
 from starkeeper.api.methods import methods
 from starkeeper.api.service import Service
 from starkeeper.api.status import error_body, http_code
+from starkeeper.config import MAX_BODY_BYTES
 from starkeeper.core.errors import CallError, Status
 from starkeeper.transport.asgi import Headers, Receive, Scope, Send, until_gone
 from starkeeper.transport.bodies import Bodies
@@ -75,7 +76,7 @@ class Facade:
             method, path_fields = self._routes.find(scope["method"], path)
             log.method = method.name if method else ""
             if service.turns.must_wait(caller):
-                await service.turns.wait_to_be_read(caller, log.method)
+                await service.turns.wait_to_be_read(caller, log.method, _stated_size(given))
             service.limiter.admit(caller, log.method)
             if method is None:
                 raise await service.in_turn(caller, partial(self._routes.refusal, scope["method"], path))
@@ -105,6 +106,11 @@ class Facade:
             return
         await send({"type": "http.response.start", "status": code, "headers": headers + common})
         await send({"type": "http.response.body", "body": body})
+
+
+def _stated_size(given: dict[bytes, bytes]) -> int:
+    stated = given.get(b"content-length", b"")
+    return min(int(stated), MAX_BODY_BYTES) if stated.isdigit() else 0
 
 
 def _forwarded_for(scope: Scope) -> str:
