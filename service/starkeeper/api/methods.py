@@ -61,6 +61,7 @@ class Method:
         self._module = source.stem.removesuffix("_service")
         self.views = self._module == "view"
         """Whether it gives a view. A view knows the other calls, so it is served from here even at a table."""
+        self.may_write = self.marks.effect != Effect.READS or (self.takes_table and self.takes_dice)
         self.is_check = self.takes_table and desc.name.endswith("Check")
         is_at_a_table = self.marks.access in (Access.SPECTATOR, Access.PLAYER, Access.GAMEKEEPER)
         can_be_rehearsed = self.marks.effect == Effect.READS or self._module in ("event", "portrait", "record", "table")

@@ -62,7 +62,8 @@ class Caller:
         """The seconds that each kind of call last took."""
         self.in_hand = 0
         """Its calls that have, or wait for, a turn in the worker."""
-        self.turn = asyncio.Lock()
+        self.lines = {False: asyncio.Lock(), True: asyncio.Lock()}
+        """Calls that may write wait apart, since the one in front may be waiting for the database's lock."""
         self.rests_until = 0.0
         self.next_call_at: dict[Hashable, float] = {}
         """For each kind of call, while its calls are being spread out."""

@@ -99,7 +99,7 @@ class Service:
             require_small(call.size)
         if self._is_heavy(call, caller, Turn(self.turns.seconds_for(caller))):
             return None
-        async with self.turns.take(caller) as turn:
+        async with self.turns.take(caller, may_write=method.may_write) as turn:
             if method.needs_the_worker:
                 turn.seconds = math.inf
             if self._is_heavy(call, caller, turn):  # Its like may have proved so while it waited.

@@ -103,13 +103,13 @@ class Turns:
                     await self._modest_done.wait()
 
     @asynccontextmanager
-    async def take(self, caller: Caller) -> AsyncIterator[Turn]:
+    async def take(self, caller: Caller, *, may_write: bool = False) -> AsyncIterator[Turn]:
         if caller.in_hand >= MAX_IN_HAND:
             raise busy(f"{MAX_IN_HAND} of your calls are already waiting.")
         is_modest = caller.in_hand < _CALLS_AT_ONCE and not caller.is_busy()
         caller.in_hand += 1
         try:
-            async with self._at_once(caller) if is_modest else self._in_line(caller) as turn:
+            async with self._at_once(caller) if is_modest else self._in_line(caller, may_write) as turn:
                 yield turn
         finally:
             caller.in_hand -= 1
@@ -127,8 +127,8 @@ class Turns:
                 self._modest_done.set()
 
     @asynccontextmanager
-    async def _in_line(self, caller: Caller) -> AsyncIterator[Turn]:
-        async with caller.turn:
+    async def _in_line(self, caller: Caller, may_write: bool) -> AsyncIterator[Turn]:
+        async with caller.lines[may_write]:
             rest = caller.rests_until - monotonic()
             await asyncio.sleep(rest if rest > _LEAST_REST_SECONDS else 0)  # Even with no rest, others' calls come in.
             await self._give_way(caller)
