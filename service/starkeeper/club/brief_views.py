@@ -109,7 +109,7 @@ class BriefViews:
         view = None if self._kept.deleted else self._view_for(reader)
         if view is None or view.scene is None or not (view.scene.moment and self._kept.undos):
             return view
-        view, scene = copy(view), copy(view.scene)
+        scene, view = copy(view.scene), copy(view)
         scene.moment = moment_after_undos(scene.moment, self._kept.undos)
         view.scene = scene
         return view

@@ -96,7 +96,7 @@ def append(
     """Add the next event. One with a reply uses up the call's request id. Give any `records` that it changed."""
     briefs = write_briefs(session, records, event) if records is not None and event.changes else None
     details = Details(
-        reply and Packed.pack(reply).to_binary(),
+        None if reply is None else Packed.pack(reply).to_binary(),
         encode_versions(versions) if versions else None,
         encode_briefs(briefs) if briefs else None,
     )
