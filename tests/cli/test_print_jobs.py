@@ -111,3 +111,7 @@ def test_a_long_print_shows_its_progress_only_at_a_terminal(monkeypatch):
     monkeypatch.setattr(progress, "_is_watched", lambda: True)
     lines = [line.partition(" (")[0].strip() for line in invoke(given=three).stderr.split("\r")]
     assert lines[-5:] == [*(f"Writing page {number} of 3" for number in (1, 2, 3)), "", ""]
+
+
+def test_a_file_that_is_too_long_is_refused_in_plain_words():
+    assert "The file is too long" in invoke(given="x" * 8_000_001).stderr

@@ -1,6 +1,7 @@
 import shlex
 import sys
 import webbrowser
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -87,3 +88,16 @@ def test_output_that_windows_would_encode_in_its_code_page_keeps_every_letter(sq
     sqlite_club.table("Łódź")
     listed = CliRunner(charset="cp1252").invoke(main, ["tables", "list"], env=environment(sqlite_club.settings))
     assert "'Łódź'" in listed.stdout_bytes.decode()
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "flags", "level"),
+    [(True, [], "warning"), (True, ["--log-level", "info"], "info"), (False, [], "info")],
+)
+def test_calls_do_not_scroll_the_link_out_of_a_terminal(is_terminal, flags, level, tmp_path, monkeypatch):
+    levels = []
+    stream = SimpleNamespace(isatty=lambda: is_terminal)
+    monkeypatch.setattr("starkeeper.cli.serve.sys", SimpleNamespace(stdout=stream, stderr=stream))
+    monkeypatch.setattr("starkeeper.cli.serve.serve", lambda settings, _: levels.append(settings.log_level))
+    CliRunner().invoke(main, ["serve", "--data-dir", str(tmp_path), *flags], catch_exceptions=False)
+    assert levels == [level]

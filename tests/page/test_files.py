@@ -39,6 +39,8 @@ def test_files_are_opened_at_a_table_and_their_secrets_are_kept(visit, keeper):
         "Open a file", "rim.ods", ods(Sheet("Rim", [["Cell", "Name"], [8, "Tarn"], [9, "Lair"]], hidden_rows=(2,)))
     )
     me.sees("2 places in 1 cluster. 1 hidden from players.")
+    me.sees("Known to players: Tarn")
+    me.sees("Hidden: Lair")
 
 
 def test_a_ship_file_keeps_its_secrecy_and_another_tools_file_is_named(visit, keeper):

@@ -63,7 +63,10 @@ def test_the_first_minute(new_page, tmp_path):
         admin.press("Roll 2d6")
         phone.page.locator(".story").get_by_text(re.compile("2d6")).first.wait_for()
 
-        later = Visitor(admin.page.context.new_page(), at(server.url), "#/admin")
+        later = Visitor(admin.page.context.new_page(), at(server.url), address)
+        later.press("Become the admin")
+        later.sees("You are the admin already")
+        later.page.get_by_role("link", name="Open Tuesday").wait_for()
         (tmp_path / "kept.db").write_bytes(later.download("Download a new backup"))
         assert len(rows(tmp_path / "kept.db")["members"]) == 2
         later.sees("Last backup:")

@@ -130,6 +130,8 @@ def test_a_bad_file_says_why_and_a_thing_that_is_refused_can_be_mended(visit):
     ]:
         me.upload("Open a file", "game.json", content)
         me.sees(why)
+    me.upload("Open a file", "party.csv", b"Name,Strong,Clever,Quick")
+    me.sees("import it under Cast or Map")
     me.sees_no("Your games")
     me.upload("Open a file", "game.json", game_file({"grey": ("onedice.Character", {**GREY, "strong": 5000})}))
     me.follow("Mend")

@@ -20,6 +20,8 @@ from starkeeper.systems.onedice.rules.file_kinds import is_chart
 from starkeeper.wire.json_input import decode_json, read_message
 
 _KINDS = {"character": Character, "ship": Ship, "vehicle": Vehicle}
+_LONGEST_MAP = 8_000_000
+_LONGEST_ROSTER = 1_000_000
 
 
 class Contents(NamedTuple):
@@ -78,8 +80,15 @@ def _report(problems: Sequence[Problem], source: Source, force: bool, unit: str 
         raise click.ClickException(f"{counted(unread, unit)} could not be read. Mend the file, or add --force.")
 
 
+def _require_room(source: Source, longest: int) -> None:
+    if len(source.text) > longest:
+        limits = f"{_LONGEST_ROSTER // 10**6} MB of text for a roster, and {_LONGEST_MAP // 10**6} MB for a map"
+        raise click.ClickException(f"The file is too long. The most is {limits}. Split it into parts.")
+
+
 def _chart(source: Source, force: bool) -> dict[str, Any]:
     """Return the star chart in a text, as the fields of a request; nothing if it holds something else."""
+    _require_room(source, _LONGEST_MAP)
     request = {"text": source.text}
     parsed = call_here("onedice/sirs:parse", request)
     if not (parsed.systems or parsed.special_locations or is_json(source.text)):
@@ -132,6 +141,7 @@ def _form_roster(pdf: bytes, force: bool) -> list[Any]:
 
 
 def _text_roster(source: Source, force: bool) -> list[Any]:
+    _require_room(source, _LONGEST_ROSTER)
     parsed = call_here("onedice/statBlocks:parse", {"text": source.text})
     found = [*parsed.characters, *parsed.ships, *parsed.vehicles]
     if not found:

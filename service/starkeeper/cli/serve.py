@@ -1,5 +1,6 @@
 import re
 import ssl
+import sys
 from functools import partial
 from ipaddress import ip_network
 from pathlib import Path
@@ -87,7 +88,12 @@ def _is_given(name: str) -> bool:
     default=_DEFAULT.pool_size,
     help="Each worker's processes for prints and forecasts.",
 )
-@setting("--log-level", type=_LEVEL, default=_DEFAULT.log_level, help="At info, each call logs one line.")
+@setting(
+    "--log-level",
+    type=_LEVEL,
+    default=_DEFAULT.log_level,
+    help="At info, each call logs one line. In a terminal, the default is warning.",
+)
 @setting("--require-key", is_flag=True, help="Ask for a key on rules and print calls too.")
 @setting(
     "--heartbeat-seconds",
@@ -139,6 +145,9 @@ def command(**settings: Any) -> None:
     """Serve the web page, HTTP and gRPC."""
     refuse_misspelt_settings(command.params)
     _check_tls(settings["tls_cert"], settings["tls_key"])
+    if sys.stdout.isatty() and sys.stderr.isatty() and not _is_given("log_level"):
+        # A line for each call would scroll the link and the address away.
+        settings["log_level"] = "warning"
     # Opening the store makes or upgrades it, once, before any worker starts.
     with upgraded_store(settings) as store:
         admin_code = admin_link_for(store)

@@ -23,6 +23,8 @@ def welcome(admin_code: str | None, settings: Settings) -> None:
         click.echo(_invitation(link, page, settings))
     elif sys.stdout.isatty():
         click.echo(f"\nStarkeeper is at {page}\nTo make another admin's key: {key_command(settings)}\n")
+    if sys.stdout.isatty():
+        click.echo("Leave this window open while you play. Ctrl-C stops the server, and everything is kept.\n")
     if settings.open_page:
         webbrowser.open(link)
 

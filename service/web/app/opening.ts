@@ -1,5 +1,5 @@
 // Opening a file to import. The server turns a workbook into text, and says what another tool's file is.
-import { StarkeeperError } from "/client/starkeeper.js";
+import { type common, StarkeeperError } from "/client/starkeeper.js";
 import { base64Of } from "../kit/files.tsx";
 import { Refusal } from "../kit/problems.tsx";
 import { askForReading, plainTextOf } from "../kit/text-files.tsx";
@@ -12,6 +12,12 @@ const MOST_MEGABYTES = 8;
 
 function isRefusedAs(error: unknown, reason: string): boolean {
   return error instanceof StarkeeperError && error.reason === reason;
+}
+
+/** What stops the import comes first, then what was left out, then the warnings. */
+export function gravestFirst(problems: readonly common.Problem[]): common.Problem[] {
+  const gravity = ({ aboutSecrecy, warning }: common.Problem) => Number(aboutSecrecy) + Number(!warning);
+  return [...problems].sort((one, other) => gravity(other) - gravity(one));
 }
 
 export function requireRoom(file: File, megabytes = MOST_MEGABYTES): void {

@@ -166,3 +166,33 @@ def test_a_sir_with_a_remark_in_brackets_can_be_given_and_edited():
     edited = {**before, "systems": [{**tarn, "sir": tarn["sir"].replace("Tarn", "Wick")}]}
     (wick,) = call("edits:apply", {"before": before, "value": edited})["value"]["systems"]
     assert (wick["name"], wick["remarks"], "secrecy" in wick) == ("Wick", ["[red zone]"], False)
+
+
+@pytest.mark.parametrize(
+    ("note", "hides"),
+    [
+        ("players don't know about this yet", True),
+        ("Home of the Red Hand pirates. The party hasn't found it yet.", True),
+        ("The PCs are unaware that this place exists", True),
+        ("Do not reveal this to the players until they have the star chart", True),
+        ("Home of the Red Hand pirates and their fleet [hidden]", True),
+        ("Home of the Red Hand pirates - keep it secret for now", True),
+        ("Has not been discovered by the players so far", True),
+        ("The players don't know that the mayor is a robot", False),
+        ("GM: the mayor is a robot", False),
+        ("A market world. The players don't know about this yet [known]", False),
+    ],
+)
+def test_a_note_hides_its_subject_if_a_sentence_says_only_that(note, hides):
+    shown = [] if hides else ["Lair"]
+    assert public(f"Cell,Name,Notes\n2,Lair,{note}") == shown
+    assert public(f"{LAIR}\nNote: {note}") == shown
+    assert public_sheets(f"{HEADER},GM Notes\nLair,1,1,1,{note}") == shown
+
+
+def test_a_column_of_remarks_called_gm_only_is_mended_as_its_refusal_says():
+    for path, text in (("rosters", f"{HEADER},GM only\nBo,1,1,1,a spy"), ("sirs", "Cell,Name,GM only\n2,Bo,a spy")):
+        (problem,) = call(f"onedice/{path}:parse", {"text": text})["problems"]
+        assert (problem["aboutSecrecy"], "call it GM Notes" in problem["message"]) == (True, True)
+        mended = text.replace("GM only", "GM Notes")
+        assert public(mended) + public_sheets(mended) == ["Bo"]

@@ -277,3 +277,8 @@ def test_a_species_is_spelt_as_the_catalogues_or_doubted():
     assert [each["species"] for each in reply["characters"]] == ["Mantid", "Mantoids", "Zorg"]
     assert ["is read as Mantid" in reply["problems"][0]["message"], faults(reply)] == [True, [(2, True), (3, True)]]
     assert 'Did you mean "Mantid"?' in reply["problems"][1]["message"]
+
+
+def test_a_row_of_totals_is_passed_over_though_its_formulas_have_no_result():
+    reply = parse(f"{HEADER}\nGrey,3,1,2\nTotal,#UNCALCULATED!,#REF!,2")
+    assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(3, True)]

@@ -148,7 +148,7 @@ def test_forms_that_were_joined_are_read_sheet_by_sheet(blank):
     assert [(one["strong"], one["npc"]) for one in reply["characters"]] == [(2, True)]
     [problem] = reply["problems"]
     assert (problem["line"], problem["warning"]) == (1, False)
-    assert problem["message"] == "Half done was not read. It needs Clever."
+    assert problem["message"] == "Half done was not read. It needs Clever. Mend the PDF, and save it again."
     assert messages(read(blank)) == ["Nothing is filled in. Save the form after typing in it, and read the saved file."]
 
 
@@ -181,3 +181,9 @@ def test_long_text_shrinks_until_all_of_it_shows(blank):
     _, bottom, _, top = field["/Rect"]
     assert lines > 1
     assert lines * size <= top - bottom
+
+
+def test_a_level_may_be_an_ordinal_and_a_slip_in_the_job_is_pointed_out(blank):
+    reply = read(typed_in(blank, {"Name": "Zoe", "Job": "Pilto", "Level": "2nd", **ABILITIES}))
+    assert [(one["job"], one["level"]) for one in reply["characters"]] == [("Pilto", 2)]
+    assert messages(reply) == ['Zoe: The job "Pilto" is not in the catalogue. Did you mean "Pilot"?']

@@ -245,3 +245,11 @@ def test_a_name_in_prose_is_read_alone_or_with_a_warning(before, name):
 def test_an_ordinary_name_is_not_doubted(name):
     reply = parse(f"{name} S 2, C 2, Q 2")
     assert ([each["name"] for each in reply["characters"]], reply["problems"]) == ([name], [])
+
+
+def test_a_line_of_weapons_under_a_block_arms_it_and_a_bad_one_costs_only_itself():
+    reply = parse(
+        "Thug\nS 3, C 1, Q 2\nSkills: Bruiser 1\nWeapons: Knife, Laser Pistol\n\nBo S 1, C 1, Q 1\nWeapon: Blaster"
+    )
+    armed = [(one["name"], [weapon["name"] for weapon in one["weapons"]]) for one in reply["characters"]]
+    assert (armed, faults(reply)) == ([("Thug", ["Knife", "Laser Pistol"]), ("Bo", [])], [(7, False)])

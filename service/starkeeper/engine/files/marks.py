@@ -34,8 +34,9 @@ _SECRET_WORD = re.compile(rf"\b(?:{_SECRET}|{_KEEPER}|players?|pcs|hide|conceale
 _PHRASE = re.compile(
     rf"\b(?:{_KEEPER}(?:['’]?s)?[ -](?:eyes[ -])?only|only for (?:the )?{_KEEPER}|position only|top secret"
     rf"|(?:from|(?:not|unknown|invisible)(?: \w+){{0,2}} (?:for|to)) (?:the )?(?:players|pcs)"
-    rf"|{_NOT} (?:show|tell|reveal|share)|(?:players|pcs) (?:\w+ )?{_NOT}(?: \w+)? (?:see|know)"
-    rf"|not (?:yet )?(?:revealed|discovered|visible|public)|keep (?:\w+ )?{_SECRET})\b"
+    rf"|{_NOT} (?:show|tell|reveal|share)|(?:players|pcs|party) (?:\w+ )?{_NOT}(?: \w+)? (?:see|know|found|discovered)"
+    rf"|(?:players|pcs|party) (?:\w+ )?unaware|not (?:yet |been ){{0,2}}(?:revealed|discovered|visible|public)"
+    rf"|keep (?:\w+ )?{_SECRET})\b"
     rf"|(?:^|(?<=[^\w\s'’]) ?)(?:{_SECRET}|{_KEEPER})(?= ?(?:$|[^\w\s'’-]|- ))"
     r"|(?-i:\b(?:hidden|secret|HIDDEN|SECRET)(?=[.!?*]*$|,| [-#|]))",
     re.IGNORECASE,
@@ -51,6 +52,17 @@ _ABOUT_SECRECY = re.compile(
     rf"hid(?:e|den)|visib|reveal|conceal|classified|confidential|spoiler|players?(?:know|see|cansee)|secrecy"
     rf"|^(?:is)?(?:secret|public|private|shown?|seen|known|discovered|{_KEEPER}(?:only)?)(?:(?:to|from|by).*)?$|public$"
 )
+_HINT = re.compile(rf"{_SECRET}|{_KEEPER}|player|pcs|party|hide|private|conceal|\bnot\b|n['’]?t\b", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"[.;!?\n]| [-–—] ")
+_LATER = re.compile(r"\b(?:until|till|before|unless)\b.*", re.IGNORECASE)
+_FILLER = re.compile(
+    r"the|this|that|it|its|s|is|are|was|be|been|has|do|of|about|to|by|from|for|yet|still|now|so|far|at|all|one|here"
+    r"|there|even|exists?|existence|please|keep|him|her|them|he|she|they|players?|pcs|party|place|system|world|planet"
+    r"|station|base|location|character|npc|ship",
+    re.IGNORECASE,
+)
+"""Words that add no fact to a mark, as in `the players do not know about this place yet`."""
+_LONGEST_SENTENCE = 120
 _LONGEST_BANNER = 300
 _LONGEST_MARK = 40
 _MOST_BRACKETS = 4000
@@ -120,12 +132,33 @@ def has_mark(text: str, *, prose: bool = False) -> bool:
 
 
 def is_mark(text: str) -> bool:
-    """Whether a private note says little but that its subject is hidden. A longer one is a secret about it."""
-    if len(text) > _LONGEST_MARK:
+    """Whether a private note says that its subject is hidden, and is not just a secret about it.
+
+    `Pirates. The players do not know of it yet` is a mark. `The players do not know that the mayor is a robot` is not.
+    """
+    if len(text) <= _LONGEST_MARK and (others := _words_beside_mark(text.strip())) is not None and len(others) <= 2:
+        return True
+    if not _HINT.search(text) or KNOWN.strip() in text:
         return False
-    marked = read_mark(text.strip(), prose=True)
-    others = re.findall(r"\w+", marked.rest.replace(marked.doubt, "", 1))
-    return name_key(text) in _WITHHELD or (marked.withholds and len(others) <= 2)
+    if any(name_key(found[1]) in _WITHHELD for found in _BRACKETS.finditer(text) if "[" in found[0]):
+        return True
+    sentences = {_LATER.sub("", sentence).strip() for sentence in _SENTENCE_END.split(text)}
+    return any(map(_says_only_hidden, sentences))
+
+
+def _says_only_hidden(sentence: str) -> bool:
+    if len(sentence) > _LONGEST_SENTENCE or not _HINT.search(sentence):
+        return False
+    others = _words_beside_mark(sentence)
+    return others is not None and all(map(_FILLER.fullmatch, others))
+
+
+def _words_beside_mark(text: str) -> list[str] | None:
+    """Return None if nothing in the text withholds."""
+    if name_key(text) in _WITHHELD:
+        return []
+    marked = read_mark(text, prose=True)
+    return re.findall(r"\w+", marked.rest.replace(marked.doubt, "", 1)) if marked.withholds else None
 
 
 def is_banner(line: str) -> bool:

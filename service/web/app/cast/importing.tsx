@@ -13,7 +13,7 @@ import { notify } from "../../kit/notify.ts";
 import { Problem, Refusal } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
 import { type Desk, type NewThing, nameOf } from "../desk/desk.ts";
-import { requireRoom, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
+import { gravestFirst, requireRoom, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
 import { AddAllToCast } from "./adding.tsx";
 import { useDraft } from "./draft.tsx";
 import { TYPING_PAUSE } from "./editor.tsx";
@@ -22,7 +22,7 @@ const LONGEST_QUOTE = 300;
 const LONGEST_TEXT_MEGABYTES = 1;
 const ONLY_THE_GAMEKEEPER = "It is marked as a secret, so only the Gamekeeper can add it.";
 const NOTHING_YET = "Nothing yet. Paste some text or open a file, and it is listed here.";
-const NOTHING_READ = "None of the text could be read.";
+const NOTHING_READ = "Nothing could be read.";
 
 export interface Row extends NewThing {
   name: string;
@@ -167,11 +167,11 @@ function Lines({ text, problems }: { text: string | undefined; problems: readonl
   return (
     <Panel title={lines ? "Lines to check" : "Sheets to check"}>
       <ul class="stack ruled">
-        {problems.map(({ line, message, warning }, place) => (
+        {gravestFirst(problems).map(({ line, message, warning, aboutSecrecy }, place) => (
           <li key={place} class="field">
             <div class="row">
               <strong>{`${lines ? "Line" : "Page"} ${line}`}</strong>
-              {warning ? <Tag>Read, with a doubt</Tag> : <Tag tone="alert">Not read</Tag>}
+              {warning ? <Tag>Warning</Tag> : <Tag tone="alert">{aboutSecrecy ? "Must be mended" : "Left out"}</Tag>}
             </div>
             {lines && <p class="quoted-line muted">{lines[line - 1]?.slice(0, LONGEST_QUOTE)}</p>}
             <p>{message}</p>

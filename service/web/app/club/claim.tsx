@@ -1,15 +1,25 @@
 // The first admin's link. Its code follows the `#`, and only the button spends it, so no preview of the link can.
 import { TicketX } from "lucide";
 import { useState } from "preact/hooks";
-import { StarkeeperError } from "/client/starkeeper.js";
+import { Starkeeper, StarkeeperError } from "/client/starkeeper.js";
 import { LinkButton } from "../../kit/button.tsx";
 import { Form } from "../../kit/form.tsx";
 import { Empty, Panel, Screen } from "../../kit/layout.tsx";
+import { notify } from "../../kit/notify.ts";
 import { goInstead } from "../address.ts";
-import { keepClaimedKey } from "../admin-key.ts";
+import { adminKey, keepClaimedKey } from "../admin-key.ts";
 import { api } from "../api.ts";
 import type { PageProps } from "../pages.ts";
 import { thisDevice } from "./members.ts";
+
+/** The key may be from an earlier server at this address. */
+async function isAdminAlready(): Promise<boolean> {
+  if (!adminKey()) return false;
+  return new Starkeeper({ key: adminKey() }).get("tables").then(
+    () => true,
+    () => false,
+  );
+}
 
 export default function Claim({ path: [code = ""] }: PageProps) {
   const [deadCode, setDeadCode] = useState("");
@@ -19,7 +29,9 @@ export default function Claim({ path: [code = ""] }: PageProps) {
       goInstead("#/admin");
     } catch (error) {
       if (!(error instanceof StarkeeperError && [400, 404].includes(error.code))) throw error;
-      setDeadCode(code);
+      if (!(await isAdminAlready())) return setDeadCode(code);
+      notify("You are the admin already.");
+      goInstead("#/admin");
     }
   };
   if (code === deadCode) return <DeadLink />;

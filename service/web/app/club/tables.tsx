@@ -103,6 +103,7 @@ function TableCard({ table, client, reload }: Managing & { table: common.Table }
       </Dialog>
     ));
   };
+  const ownSeat = seats.value.find((seat) => seat.tableId === tableId);
   const verb = archived ? "Bring back" : "Archive";
   return (
     <Card title={name} about={`Made on ${dayOf(createTime)} · ${counted(lastEvent, "line")} in its log`}>
@@ -112,6 +113,11 @@ function TableCard({ table, client, reload }: Managing & { table: common.Table }
         </div>
       )}
       <div class="row">
+        {ownSeat && (
+          <LinkButton to={addressOf("play", ownSeat.memberId)} label={`Open ${name}`}>
+            Open
+          </LinkButton>
+        )}
         <LinkButton to={addressOf("admin", tableId)} label={`People: ${name}`}>
           People
         </LinkButton>

@@ -4,7 +4,7 @@ import { Refusal } from "../../kit/problems.tsx";
 import { keptIn, type Value } from "../desk/references.ts";
 import { type Entry, FORMAT, type NewGame, type Thing } from "../desk/saved-games.ts";
 import { GAME_KEYS } from "../games/games.ts";
-import { refuseOtherFormat } from "../opening.ts";
+import { refuseOtherFormat, SPREADSHEETS } from "../opening.ts";
 import { withOfficersLinked } from "./officers.ts";
 
 /** What release 0.1.0 kept and saved: one OneDice game, whose ships held copies of their officers. */
@@ -12,6 +12,9 @@ const FIRST_FORMAT = "starkeeper-game-1";
 const MOST_MEGABYTES = 50;
 const MOST_THINGS = 2000;
 const LONGEST_TITLE = 100;
+const FOR_IMPORT = [...SPREADSHEETS.split(","), ".pdf"];
+const IMPORT_IT =
+  "That file is not a saved game. If it holds characters or a map, start a game or open a table, and import it under Cast or Map.";
 
 export function isFields(value: unknown): value is Value {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -28,7 +31,9 @@ export async function gameInFile(file: File): Promise<NewGame> {
   try {
     return gameInText(await textIn(file));
   } catch (error) {
-    if (error instanceof NotAGame) await refuseOtherFormat(file);
+    if (!(error instanceof NotAGame)) throw error;
+    if (FOR_IMPORT.some((ending) => file.name.toLowerCase().endsWith(ending))) throw new Refusal(IMPORT_IT);
+    await refuseOtherFormat(file);
     throw error;
   }
 }

@@ -9,7 +9,7 @@ import { useLoad } from "../../kit/load.tsx";
 import { Problem, Refusal } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
 import type { Desk } from "../desk/desk.ts";
-import { SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
+import { gravestFirst, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
 import { remembered } from "../remembered.ts";
 import { type Chart, chartOf, type Knowledge } from "./chart.ts";
 import { backToMaps, KeepMap, type NewMap } from "./keeping.tsx";
@@ -17,6 +17,7 @@ import { SHORT_KNOWLEDGE } from "./panels/knowledge.tsx";
 
 const LONGEST_DRAFT = 200_000;
 const MOST_PROBLEMS = 50;
+const MOST_NAMES = 40;
 const EXAMPLE = "Sector: Logres\n013 - The Maw - Black Hole [hidden]\n024 - Excalibur - F-V / M-VII 440A-1-3443";
 const GRIDS: Option<onedice.ClusterGrid>[] = [
   { value: "CLUSTER_GRID_UNSPECIFIED", label: "As it says" },
@@ -81,9 +82,10 @@ export default function Importing({ desk }: { desk: Desk }) {
           <Problem error={reading.error} />
           {isUnsafe && <Problem error={new Refusal(UNSAFE)} />}
           <p role="status" aria-busy={!reading.isCurrent}>
-            {found && !isUnsafe && summaryOf(found.chart, found.sector)}
+            {found && !isUnsafe && found.chart.places.length > 0 && summaryOf(found.chart, found.sector)}
             {!text.trim() && "Nothing yet. Open a file, or paste some lines."}
           </p>
+          {found && !isUnsafe && <WhoSeesWhat sector={found.sector} />}
           {found && <LineProblems problems={found.problems} lines={found.lines} />}
         </Panel>
       </div>
@@ -97,10 +99,41 @@ export default function Importing({ desk }: { desk: Desk }) {
   );
 }
 
-function summaryOf(chart: Chart, sector: onedice.StarSectorInput): string {
-  const hidden = (sector.clusters ?? []).flatMap(({ secrecy, systems = [], specialLocations = [] }) =>
-    [...systems, ...specialLocations].filter((place) => sector.secrecy || secrecy || place.secrecy?.hidden),
+function placesIn(sector: onedice.StarSectorInput) {
+  return (sector.clusters ?? []).flatMap(({ secrecy, systems = [], specialLocations = [] }) =>
+    [...systems, ...specialLocations].map((place) => ({
+      name: place.name || `cell ${place.cell ?? 0}`,
+      isHidden: Boolean(sector.secrecy || secrecy || place.secrecy?.hidden),
+      isKnown: !(sector.secrecy || secrecy || place.secrecy),
+    })),
   );
+}
+
+/** With the names in front of them, the Gamekeeper can spot a secret whose mark was not understood. */
+function WhoSeesWhat({ sector }: { sector: onedice.StarSectorInput }) {
+  const places = placesIn(sector);
+  return (
+    <>
+      <Names label="Known to players" places={places.filter(({ isKnown }) => isKnown)} />
+      <Names label="Position only" places={places.filter(({ isKnown, isHidden }) => !isKnown && !isHidden)} />
+      <Names label="Hidden" places={places.filter(({ isHidden }) => isHidden)} />
+    </>
+  );
+}
+
+function Names({ label, places }: { label: string; places: { name: string }[] }) {
+  if (!places.length) return null;
+  const names = places.slice(0, MOST_NAMES).map(({ name }) => name);
+  if (places.length > MOST_NAMES) names.push(`and ${places.length - MOST_NAMES} more`);
+  return (
+    <p>
+      <strong>{label}:</strong> {names.join(", ")}
+    </p>
+  );
+}
+
+function summaryOf(chart: Chart, sector: onedice.StarSectorInput): string {
+  const hidden = placesIn(sector).filter(({ isHidden }) => isHidden);
   const all = `${counted(chart.places.length, "place")} in ${counted(chart.clusters.length, "cluster")}.`;
   return hidden.length ? `${all} ${hidden.length} hidden from players.` : all;
 }
@@ -108,14 +141,16 @@ function summaryOf(chart: Chart, sector: onedice.StarSectorInput): string {
 function LineProblems({ problems, lines }: { problems: common.Problem[]; lines: string[] }) {
   return (
     <ul class="stack" aria-label="Problems">
-      {problems.slice(0, MOST_PROBLEMS).map(({ line, message, warning }, place) => (
-        <li key={place}>
-          <p class="small">
-            <strong>Line {line}:</strong> {lines[line - 1]?.slice(0, 200)}
-          </p>
-          <p class={warning ? "help" : "problem"}>{message}</p>
-        </li>
-      ))}
+      {gravestFirst(problems)
+        .slice(0, MOST_PROBLEMS)
+        .map(({ line, message, warning }, place) => (
+          <li key={place}>
+            <p class="small">
+              <strong>Line {line}:</strong> {lines[line - 1]?.slice(0, 200)}
+            </p>
+            <p class={warning ? "help" : "problem"}>{message}</p>
+          </li>
+        ))}
       {problems.length > MOST_PROBLEMS && <li class="muted">And {problems.length - MOST_PROBLEMS} more.</li>}
     </ul>
   );

@@ -68,7 +68,8 @@ def is_hidden(heading: str, cell: str) -> bool:
         return _TRUTHS[cell.lower()]
     if name_key(cell) in map(name_key, marks.HIDDEN_WORDS):
         return True
-    raise marks.unclear(f"{heading} must be yes or no, not {quoted(cell)}.")
+    advice = "If the column holds remarks for the Gamekeeper, call it GM Notes."
+    raise marks.unclear(f"{heading} must be yes or no, not {quoted(cell)}. {advice}")
 
 
 def split_heading(heading: str) -> tuple[str, bool]:
@@ -93,8 +94,12 @@ def banner_in(row: Sequence[str]) -> str:
     return filled[0] if len(set(filled)) == 1 and marks.is_banner(filled[0]) else ""
 
 
+def is_error(cell: str) -> bool:
+    return bool(_ERROR.fullmatch(cell))
+
+
 def refuse_error(heading: str, cell: str) -> None:
-    if _ERROR.fullmatch(cell):
+    if is_error(cell):
         advice = "Mend its formula, and save the file from a spreadsheet program."
         raise invalid("INVALID_FIELD", f"{heading} is {cell}, which is a formula with no result. {advice}")
 

@@ -12,7 +12,8 @@ from starkeeper.systems.onedice.rules.stat_blocks.entries import Entry
 from starkeeper_pdf.sheet_reading import WrittenSheet
 
 _FIGURE = re.compile(
-    rf"(?:cr\.? ?)?(?P<sign>[-−+]?) ?(?P<digits>{NUMBER}) ?(?:m|metres|meters|cr|credits|xp)?", re.IGNORECASE
+    rf"(?:cr\.? ?)?(?P<sign>[-−+]?) ?(?P<digits>{NUMBER}) ?(?:m|metres|meters|cr|credits|xp|st|nd|rd|th)?",
+    re.IGNORECASE,
 )
 _NOTHING = ("", "-", "–", "—", "n/a", "none")
 
@@ -22,7 +23,7 @@ def is_nothing(text: str) -> bool:
 
 
 def number_in(label: str, text: str) -> int | None:
-    """Read a figure such as `+2`, `1,250` or `20 m`. Return None for a field that was left empty."""
+    """Read a figure such as `+2`, `1,250`, `3rd` or `20 m`. Return None for a field that was left empty."""
     if is_nothing(text):
         return None
     if not (figure := _FIGURE.fullmatch(text)):

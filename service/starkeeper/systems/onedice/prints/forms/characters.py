@@ -38,7 +38,7 @@ def read_characters(sheets: list[WrittenSheet], npc: bool, options: Options | No
         try:
             reading.characters.append(_character(answers))
         except CallError as error:
-            reading.fail(sheet.page, f"{name} was not read. {error.message}")
+            reading.fail(sheet.page, f"{name} was not read. {error.message} Mend the PDF, and save it again.")
             continue
         for reason in answers.unread:
             reading.fail(sheet.page, f"{name}: {reason}")
@@ -65,7 +65,7 @@ def _character(answers: Answers) -> Character:
     if sheet.row_count() > _MOST_ROWS:
         raise unreadable(f"It has over {_MOST_ROWS:,} rows.")
     character.name = sheet.text("Name")
-    character.job = sheet.text("Job")
+    character.job = entry.job(sheet.text("Job"))
     character.species = entry.species(sheet.text("Species"))
     character.notes = sheet.notes()
     _take_marks(answers)

@@ -83,6 +83,13 @@ class Entry:
             self.warnings.append(f"The species {quoted(name)} is not in the catalogue. Did you mean {quoted(near)}?")
         return name
 
+    def job(self, typed: str) -> str:
+        """A job may be the table's own, so even a likely slip stays as it is."""
+        known = catalog.jobs(self.options)
+        if not known.get(typed) and (near := meant(typed, (job.name for job in known))):
+            self.warnings.append(f"The job {quoted(typed)} is not in the catalogue. Did you mean {quoted(near)}?")
+        return typed
+
     def named(self, skill: str) -> str:
         """Return the book's spelling of a skill, unless it is one of their own or the table's."""
         return skill_named(skill, own_skills(self.options, self.character.skill_abilities))
@@ -207,4 +214,4 @@ class Reading:
 
 def require_room(count: int, most: int, what: str) -> None:
     if count > most:
-        raise invalid("INVALID_FIELD", f"One call reads up to {most:,} {what}. Send the text in parts.", "text")
+        raise invalid("INVALID_FIELD", f"Up to {most:,} {what} can be read at once. Split the text into parts.", "text")

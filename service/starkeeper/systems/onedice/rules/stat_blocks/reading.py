@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from starkeeper.core.errors import CallError
+from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.options_pb import Options
@@ -13,6 +14,7 @@ from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.systems.onedice.rules.amounts import refuse_cut_number
 from starkeeper.systems.onedice.rules.stat_blocks.block_marks import BlockMarks, Span
+from starkeeper.systems.onedice.rules.stat_blocks.cells import read_weapons
 from starkeeper.systems.onedice.rules.stat_blocks.entries import MOST_ENTRIES, MOST_LINES, Reading, require_room
 from starkeeper.systems.onedice.rules.stat_blocks.figures import FIGURE, GAP, Block, figure_name
 from starkeeper.systems.onedice.rules.stat_blocks.footnotes import LONGEST_NAME, read_footnote
@@ -35,6 +37,7 @@ _RUNNING_HEAD = re.compile(
 )
 _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
 _LIST_MARK = re.compile(r"(?:[-*•·>]|#{1,6}|\d{1,3}[.)]) |name ?: ?", re.IGNORECASE)
+_WEAPONS_LINE = re.compile(r"\.?\nweapons? ?: ?(.+)", re.IGNORECASE)
 _ENDS_BLOCK = re.compile(r"\bX ?\d")
 _OF_A_SHIP = re.compile(r"\b(?:Ju|Ca|Cr|Sz|Lv|Wp|Sys|Cost)\b|Torpedo|Array|Million|\d (?:fi)?ghters|\(Damage")
 _SENTENCE_END = re.compile(r" [a-z]{4,20}\)?[.:;!?] ")
@@ -199,7 +202,23 @@ class _Reader:
             entry.warnings.append("It has no name.")
         self.reading.characters.append(entry.checked())
         self._at = end
+        if line := _WEAPONS_LINE.match(self.text, end, limit):
+            self._read_weapons(line)
         return entry.warnings
+
+    def _read_weapons(self, line: re.Match[str]) -> None:
+        """Arm the last character from a line under their block. If it cannot be read, they are kept without it."""
+        number = self._line(line.start(1))
+        entry = self.reading.entry(self.npc, self.options)
+        entry.character = copy_of(self.reading.characters[-1])
+        try:
+            if line[1].lower() not in ("none", "-"):
+                read_weapons(line[1].removesuffix("."), entry)
+            self.reading.characters[-1] = entry.checked()
+            self.reading.warn(number, *entry.warnings)
+        except CallError as error:
+            self.reading.refuse(number, "These weapons were not read.", error)
+        self._at = line.end()
 
     def _footnote(self, at: int, limit: int) -> tuple[int, str]:
         if not (match := re.compile(r"[\s.]{0,8}\*+ ?(.*)").match(self.text, at, limit)):

@@ -137,6 +137,8 @@ class RowReader:
         cell = spreadsheets.unguarded(cell)
         if field == "species":
             character.species = entry.species(" ".join(cell.split()))
+        elif field == "job":
+            character.job = entry.job(" ".join(cell.split()))
         elif field in _TEXTS:
             setattr(character, field, cell if field.endswith("notes") else " ".join(cell.split()))
         elif field in ("npc", "high_gravity_native"):

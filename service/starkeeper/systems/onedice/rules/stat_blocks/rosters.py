@@ -30,7 +30,7 @@ def is_roster(text: str) -> bool:
 
 
 def _is_totals(row: list[str]) -> bool:
-    worded = [cell for cell in row if any(map(str.isalpha, cell))]
+    worded = [cell for cell in row if any(map(str.isalpha, cell)) and not spreadsheets.is_error(cell)]
     return len(worded) == 1 and bool(_TOTALS.fullmatch(name_key(worded[0])))
 
 
@@ -65,7 +65,7 @@ class _Sheet:
                 reader.read_row(row, start + number, is_hidden=is_hidden or self.is_covered)
             except CallError as error:
                 reading.refuse(start + number, f"The row {quoted(next(filter(None, row)))} was not read.", error)
-            require_room(len(reading.characters), MOST_ENTRIES, "characters")
+            require_room(len(reading.characters), MOST_ENTRIES, "rows")
         if not reading.characters and not reading.problems:
             reading.warn(start + place + 1, "There are no rows below the header.")
 
