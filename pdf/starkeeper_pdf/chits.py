@@ -51,4 +51,6 @@ def chit_batch(kinds: Sequence[Chits], theme: Theme) -> Batch:
     for place, chits in enumerate(kinds):
         face = _marker(chits, theme) if chits.effect else _point(chits.label, (5, 4, 8, 3, 6)[place % 5], theme)
         cutouts += [Cutout(_SIDE, _SIDE, [edge, *face], face)] * chits.count
-    return Batch("Counters", "Cut along the lines. Stars are points to hand out, and the rest mark a token.", [cutouts])
+    has_points = any(chits.count and not chits.effect for chits in kinds)
+    use = "Stars are points to hand out, and the rest mark a token." if has_points else "Each marks a token."
+    return Batch("Counters", f"Cut along the lines. {use}", [cutouts])

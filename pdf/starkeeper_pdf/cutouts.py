@@ -127,8 +127,13 @@ def cut_short(text: str, width: float, size: float, font: Font = "bold") -> str:
 
 
 def squeezed(text: str, width: float, size: float, lines: int, font: Font = "bold") -> tuple[float, list[str]]:
-    """Shrink a text into some lines, and cut it short if the small print is still too large."""
+    """Shrink a text into some lines, and cut it short if the small print is still too large.
+
+    Its longest words are then the first to be cut, so that none is split between lines.
+    """
     size, wrapped = fit(one_line(text), width, size, SMALLEST, font, lines)
+    if len(wrapped) > lines > 1 and len(words := one_line(text).split()) > 1:
+        wrapped = wrap(" ".join(abridge(word, width, size, font) for word in words), width, size, font)
     if len(wrapped) > lines:
         wrapped[lines - 1 :] = [cut_short(" ".join(wrapped[lines - 1 :]), width, size, font)]
     return size, wrapped

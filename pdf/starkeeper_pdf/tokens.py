@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from math import asin, cos, pi, sin, sqrt
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, centred, cut_short, fold, squeezed, upside_down
 from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Group, Point, Polygon, Rect, Shape, Text
@@ -18,6 +18,8 @@ _INNER = 0.84
 """Where the rim begins, as a share of the radius."""
 _PICTURE_WIDTH = 72.0
 _ARTICLES = ("the", "a", "an")
+_NUMERAL = re.compile(r"\d{1,3}|[IVX]{1,3}")
+_SUFFIX = re.compile(r"[IVX]{1,4}|[JS]n?r")
 
 
 class Token(Struct, frozen=True):
@@ -40,12 +42,14 @@ def _monogram(token: Token) -> str:
     words: list[str] = re.findall(r"[^\W_][\w'’]*", one_line(token.name)) or ["?"]
     if len(words) > 1 and words[0].lower() in _ARTICLES:
         del words[0]
+    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
+        del words[-1]
     first, last = words[0], words[-1]
     if token.number:
         return f"{first[0]}{token.number}".upper()
     if len(words) == 1:
         return first[0].upper()
-    return (first[0] + (last if last.isdigit() and len(last) <= 3 else last[0])).upper()
+    return (first[0] + (last if _NUMERAL.fullmatch(last) else last[0])).upper()
 
 
 def _at(radius: float, turn: float) -> Point:
@@ -156,22 +160,28 @@ def medallion(token: Token, x: float, y: float, radius: float, theme: Theme) -> 
     return Group(_emblem(token, radius, 0, 1.5 * radius, theme), x, y)
 
 
+def _from_behind(token: Token) -> Token:
+    """Turn a silhouette about, so that both faces of a folded standee point the same way along the table."""
+    art = token.art
+    if art is None or token.is_portrait:
+        return token
+    return structs.replace(token, art=structs.replace(art, shapes=[upside_down(art.shapes, art.width, art.height)]))
+
+
 def standee(token: Token, width: float, theme: Theme) -> Cutout:
     """Two faces that meet at a fold, with a flap beyond each to make the base."""
     across = 2 * width if token.is_large else width
     flap, tall = width / 2, width * 1.5
     size, lines = squeezed(token.name, across - 6, width * 0.12, 3)
     top = width * 1.22 - size * LEADING * len(lines) / 2
-    face: list[Shape] = [
-        medallion(token, across / 2, width / 2, width * 0.45, theme),
-        *stacked(lines, across / 2, top, size, "bold", theme.ink, "centre"),
-    ]
+    name = stacked(lines, across / 2, top, size, "bold", theme.ink, "centre")
+    front, back = (medallion(one, across / 2, width / 2, width * 0.45, theme) for one in (token, _from_behind(token)))
     peak = flap + tall
     shapes: list[Shape] = [
         Rect(0, 0, across, 2 * peak, stroke=theme.ink, stroke_width=0.4),
         *(fold(across, y, theme) for y in (flap, peak, peak + tall)),
-        upside_down(face, across, peak),
-        Group(face, 0, peak),
+        upside_down([back, *name], across, peak),
+        Group([front, *name], 0, peak),
     ]
     return Cutout(across, 2 * peak, shapes)
 

@@ -144,7 +144,7 @@ def test_an_encounter_that_fails_says_why_and_stops_nothing(monkeypatch):
     monkeypatch.setattr("starkeeper.api.pack_encounters.MOST_WORK", 400)
     starts = {
         "Teapot": {"combatants": [{"character": inside(GREY)}, {"npcName": "Teapot"}]},
-        "not sent with the pack": {"combatants": [{"character": conventions.ref("gone")}, {"npcName": "Thief"}]},
+        "not sent with it": {"combatants": [{"character": conventions.ref("gone")}, {"npcName": "Thief"}]},
         'no field "weather"': {"weather": "rain"},
         "so large that a pack could play it out only": BRAWL,
     }

@@ -60,6 +60,8 @@ def printed(*words, given=SAVED):
         (["--as", "sheets", "--system", "adventure"], ["Ione"]),
         (["--as", "station-cards"], ["Grey Asher"]),
         (["--as", "name-tents"], ["Grey Asher"]),
+        (["--as", "tokens"], ["Grey Asher"]),
+        (["--as", "standees", "--edition", "gamekeeper"], ["Grey Asher", "Karg"]),
     ],
 )
 def test_a_saved_game_prints_just_what_is_asked_for(words, expected):
@@ -76,6 +78,22 @@ def test_a_saved_games_house_rules_count():
 def test_a_game_that_the_first_release_saved_prints():
     saved = gzip.decompress((Path(__file__).parents[1] / "page/released/game.json.gz").read_bytes())
     assert "Wren" in pdf.text(printed("--as", "standees", given=saved))
+
+
+def test_a_tracker_has_strips_for_an_encounters_foes_even_if_they_are_put_away():
+    saved = json.dumps({**json.loads(SAVED), "setAside": ["karg"]})
+    assert "Karg" in pdf.pages(printed("--as", "tracker", "--edition", "gamekeeper", given=saved))[1]
+
+
+def test_an_encounter_can_refer_to_the_other_values():
+    values = [{"@type": kind, **value, "record": {"id": one}} for one, (kind, value) in THINGS.items()]
+    given = json.dumps([value for value in values if value["record"]["id"] in ("grey", "karg", "fight")])
+    assert pdf.text(printed("--as", "tokens", given=given)).count("Karg") == 1
+
+
+def test_space_rocks_range_mat_is_its_battlespace():
+    ship = json.dumps({"@type": "spacerock.Ship", "size": "Small"})
+    assert "Bands 1–8" in pdf.text(printed("--as", "range-mat", given=ship))
 
 
 def test_one_token_can_be_a_picture(tmp_path):

@@ -1,15 +1,15 @@
 """Everyone who needs a piece on the table, from any mixture of characters, ships, scenes and prepared encounters."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from starkeeper.api.calls import run
 from starkeeper.api.methods import method_taking
 from starkeeper.club.encounters import request_in
-from starkeeper.club.kinds import id_of, is_keepable, keepables
-from starkeeper.core.errors import within
+from starkeeper.club.kinds import become, id_of, is_bare, is_keepable, keepables, references
+from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.v1.dice_pb import Dice
 from starkeeper.gen.v1.encounter_pb import Encounter
@@ -61,9 +61,27 @@ def has_pieces(value: Any) -> bool:
     return value.desc().name in _BODIES or isinstance(value, Encounter) or is_scene(value)
 
 
-def started(encounter: Encounter, options: Any) -> Any:
+def start_of(encounter: Encounter, records: Mapping[str, Any]) -> Any:
+    """Return the request that starts it, with each reference replaced by the one of `records` that has its id."""
+    start = request_in(encounter)
+    for _, reference in list(references(start)):
+        if is_bare(reference):
+            become(reference, _referred_to(reference, records))
+    return start
+
+
+def _referred_to(reference: Any, records: Mapping[str, Any]) -> Any:
+    found = records.get(id_of(reference))
+    if found is None or type(found) is not type(reference):
+        noun = reference.desc().name.lower()
+        message = f"It needs a stored {noun} that has been deleted, awaits approval, or was not sent with it."
+        raise invalid("UNKNOWN_ID", f"{message} Edit the encounter.")
+    return copy_of(found)
+
+
+def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> Any:
     """Return the scene that it starts, with nobody left unseen by the luck of the dice."""
-    request = request_in(encounter)
+    request = start_of(encounter, records)
     request.options = request.options or (options and copy_of(options))
     request.dice = Dice(seed="pieces")
     if hasattr(request, "detected"):
@@ -111,13 +129,17 @@ def _with_sides(members: list[Member], first: int) -> list[Member]:
     return [replace(member, side=numbers[member.side_name]) for member in members]
 
 
+def empire_of(thing: Any) -> str:
+    """Return the name of the empire that it is or belongs to, if any."""
+    return str(thing.name if thing.desc().name == "Empire" else getattr(thing, "empire", ""))
+
+
 def _by_themselves(values: dict[str, Any]) -> list[Member]:
     """An empire and its ships are a side. Anyone else is of the party, or is not."""
     members = []
     for field, value in values.items():
         seen = viewers_copy(value)
-        empire = "" if seen is None else seen.name if seen.desc().name == "Empire" else getattr(seen, "empire", "")
-        members.append(Member(value, seen, field, side_name=empire))
+        members.append(Member(value, seen, field, side_name="" if seen is None else empire_of(seen)))
     plain = [replace(one, side=0 if one.is_of_the_party else 1) for one in members if not one.side_name]
     return plain + _with_sides([one for one in members if one.side_name], first=2 if plain else 0)
 
@@ -144,13 +166,14 @@ def _merged(groups: Sequence[Sequence[Member]]) -> list[Member]:
 
 def line_up(values: Sequence[Any], options: Any) -> list[Member]:
     """Values that have no pieces, such as notes and maps, are passed over."""
+    records = {id_of(value): value for value in values if id_of(value)}
     alone, scenes, encounters = {}, [], []
     for place, value in enumerate(values):
         step()
         field = f"values[{place}]"
         if isinstance(value, Encounter):
             with within(field):
-                encounters.append(_in_scene(started(value, options), field, is_prepared=True))
+                encounters.append(_in_scene(_started(value, records, options), field, is_prepared=True))
         elif is_scene(value):
             scenes.append(_in_scene(value, field, is_prepared=False))
         elif has_pieces(value):

@@ -5,9 +5,9 @@ from hashlib import sha256
 from typing import Any
 
 from starkeeper.api.calls import run
+from starkeeper.api.line_up import start_of
 from starkeeper.api.methods import Method, method_taking, methods
-from starkeeper.club.encounters import request_in
-from starkeeper.club.kinds import become, id_of, is_bare, keepables, references
+from starkeeper.club.kinds import keepables
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.core.messages import copy_of, element_of
 from starkeeper.engine.forecast import MOST_WORK, work_limited_to
@@ -45,10 +45,7 @@ def try_out(
 def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> Prepared:
     step("Trying out the encounters")
     try:
-        start = request_in(encounter)
-        for _, reference in list(references(start)):
-            if is_bare(reference):
-                become(reference, _referred_to(reference, records))
+        start = start_of(encounter, records)
         start.options = start.options or options
         start.table = None
         start.dice = Dice(seed=SEED)
@@ -58,15 +55,6 @@ def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> 
     scene = next(value for _, value in keepables(reply) if is_scene(value))
     name_the_unnamed(scene, options)
     return Prepared(encounter, start, scene)
-
-
-def _referred_to(reference: Any, records: Mapping[str, Any]) -> Any:
-    found = records.get(id_of(reference))
-    if found is None or type(found) is not type(reference):
-        noun = reference.desc().name.lower()
-        message = f"It needs a stored {noun} that has been deleted, awaits approval, or was not sent with the pack."
-        raise invalid("UNKNOWN_ID", f"{message} Edit the encounter.")
-    return copy_of(found)
 
 
 def _forecast_of(start: Any) -> Method | None:

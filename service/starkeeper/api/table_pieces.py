@@ -167,17 +167,25 @@ def cut_outs(
 
 
 def own_pieces(
-    value: Any, cards: Sequence[Card], options: Any, page: PageSetup, *, backs: bool = False, officer: Any = None
+    value: Any,
+    cards: Sequence[Card],
+    options: Any,
+    page: PageSetup,
+    *,
+    backs: bool = False,
+    officer: Any = None,
+    side: int = 0,
 ) -> list[Drawing]:
     """Return one person's tent, standee, token and cards, on as few sheets as hold them.
 
     An `officer` is one of a ship's crew, who has a tent but shares the ship's token.
     """
     theme, width = theme_for(page), USUAL_MILLIMETRES * MILLIMETRE
-    token = token_of(Member(value, value, ""), value, options, page)
+    token = token_of(Member(value, value, "", side=side), value, options, page)
     theirs = [tent for tent in _tents(value, options, page) if officer is None or tent.name == officer.name]
     tents = [tent_cutout(tent, theme) for tent in theirs]
     rest = [] if officer else [standee(token, width, theme), round_token(token, width, theme)]
     rest += card_cutouts(_deck("Station cards", cards, system_of(value), page), page)
-    note = "Cut along the solid lines, and fold along the broken ones. A standee's two flaps make its base."
+    note = "Cut along the solid lines, and fold along the broken ones."
+    note += "" if officer else " A standee's two flaps make its base."
     return cutout_pages(Batch("Your pieces", note, [tents, rest], gap=8), page, backs=backs)

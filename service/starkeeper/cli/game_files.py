@@ -1,14 +1,19 @@
 """Reads things of any game from JSON: a game that the page saved, or values that each have an `@type`."""
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from protobuf.wkt import Struct
+
 from starkeeper.api.given import game_of
+from starkeeper.club.encounters import request_in
 from starkeeper.club.kinds import become, id_of, kinds, references, require_kind
 from starkeeper.club.standing import is_standing
-from starkeeper.core.errors import invalid, within
+from starkeeper.core.errors import CallError, invalid, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import quoted
+from starkeeper.gen.v1.encounter_pb import Encounter
 from starkeeper.secrecy.views import is_scene
 from starkeeper.wire.json_input import read_message
 from starkeeper.wire.schema import registry
@@ -67,11 +72,21 @@ def _saved_game(saved: dict[str, Any], system: str | None) -> Game:
     values = {one: _value(thing, f"things[{place}]") for place, (one, thing) in enumerate(things.items())}
     wanted = [value for one, value in values.items() if one not in put_away and _is_printed(value, system)]
     title = str(saved.get("title") or "")[:200]
-    return Game([_filled(value, values) for value in wanted], _options(system, rules), title, is_saved=True)
+    filled = [_prepared(one, values) if isinstance(one, Encounter) else _filled(one, values) for one in wanted]
+    return Game(filled, _options(system, rules), title, is_saved=True)
 
 
 def _is_printed(value: Any, system: str) -> bool:
     return game_of([value]) in ("", system) and not is_scene(value) and not is_standing(value.desc())
+
+
+def _prepared(encounter: Encounter, values: dict[str, Any]) -> Encounter:
+    """Fill in everyone in it, even whoever is put away. If it cannot be read, the print that needs it says why."""
+    whole = copy_of(encounter)
+    if encounter.start is not None:
+        with suppress(CallError):
+            whole.start = Struct.from_json(_filled(request_in(encounter), values).to_json())
+    return whole
 
 
 def _filled(value: Any, values: dict[str, Any], depth: int = 0) -> Any:

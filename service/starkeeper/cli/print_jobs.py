@@ -6,6 +6,7 @@ import click
 from protobuf.wkt import Any as Packed
 
 from starkeeper.api.calls import run
+from starkeeper.api.given import game_of
 from starkeeper.api.methods import method_taking
 from starkeeper.cli.game_files import Game
 from starkeeper.cli.local_calls import call_here
@@ -50,6 +51,9 @@ def print_game(game: Game, job: str, output_kind: str, choices: dict[str, Any]) 
     """`output_kind` is `pdf`, or for one token `png` or `svg`."""
     if job == "sheets":
         return _sheets(game, choices)
+    if job == "range-mat" and game_of(game.values) == "spacerock":
+        mat: Document = call_here("spacerock/mats:print", {"page": page_of(choices)})
+        return mat
     has_secrets = choices["edition"] == "gamekeeper"
     request: dict[str, Any] = {"page": page_of(choices)}
     values = game.values
@@ -61,12 +65,10 @@ def print_game(game: Game, job: str, output_kind: str, choices: dict[str, Any]) 
         route = "handouts:print"
         request |= {"handouts": list(choices["handouts"]), "oneSided": choices["one_sided"], "withHidden": has_secrets}
     elif job in _PIECES:
-        route, values = "pieces:print", _cast(game)
-        if game.is_saved and not has_secrets:
-            values = [one for one in values if is_of_the_party(one)]
+        route, values = "pieces:print", _on_the_table(game, has_secrets=has_secrets, with_encounters=job == "tracker")
         request |= {"kinds": [_PIECES[job]], "withSecrets": has_secrets}
     elif output_kind == "pdf":
-        route, values = "tokens:print", [*_cast(game), *(one for one in values if isinstance(one, Encounter))]
+        route, values = "tokens:print", _on_the_table(game, has_secrets=has_secrets, with_encounters=True)
         request |= {"standees": job == "standees", "copies": choices["copies"], "withSecrets": has_secrets}
     else:
         route, values = "tokens:render", _cast(game)
@@ -84,6 +86,16 @@ def _cast(game: Game) -> list[Any]:
     if not cast and not any(isinstance(one, Encounter) for one in game.values):
         raise click.ClickException("The file holds no character, ship or vehicle.")
     return cast
+
+
+def _on_the_table(game: Game, *, has_secrets: bool, with_encounters: bool) -> list[Any]:
+    """Nothing in a saved game marks its foes as secret, so its players' edition has only the party."""
+    cast = _cast(game)
+    if has_secrets or not game.is_saved:
+        return cast + [one for one in game.values if with_encounters and isinstance(one, Encounter)]
+    if party := [one for one in cast if is_of_the_party(one)]:
+        return party
+    raise click.ClickException("Everyone in this game is the Gamekeeper's. To print theirs, add --edition gamekeeper.")
 
 
 def _is_of_a_cast(value: Any) -> bool:

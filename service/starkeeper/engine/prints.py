@@ -185,6 +185,8 @@ class GamePack:
     drop_strangers: Callable[[Any], None] = lambda _: None
     """Takes out of a reader's copy those aboard whom they know only in part."""
     rules: "Callable[[Any, PageSetup], Report] | None" = None
+    run_book_rules: "Callable[[Any, PageSetup], Report] | None" = None
+    """The Gamekeeper's copy of the rules, if it differs from the table's."""
     aids: "Callable[[Any, PageSetup], Report | None]" = lambda *_: None
     """What goes on the table for one scene."""
     maps: GameMaps | None = None

@@ -3,7 +3,7 @@ from dataclasses import replace
 from typing import Any
 
 from starkeeper.api.given import game_for, given_things
-from starkeeper.api.line_up import line_up
+from starkeeper.api.line_up import empire_of, line_up
 from starkeeper.api.pack_encounters import try_out
 from starkeeper.api.table_pieces import TablePieces, cut_outs, own_pieces
 from starkeeper.club.kinds import kind_of
@@ -16,8 +16,11 @@ from starkeeper.engine.packs.pack import CutOuts, Pack
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.gen.v1.encounter_pb import Encounter
 from starkeeper.gen.v1.pack_service_pb import PackEdition, PackPart, PrintHandoutsRequest, PrintPackRequest
+from starkeeper.secrecy.copies import viewers_copy
+from starkeeper.secrecy.gaps import is_known_in_part
 from starkeeper.systems import SYSTEMS
 from starkeeper_pdf.binder import Chapter, bind
+from starkeeper_pdf.cards import Card
 from starkeeper_pdf.shapes import Drawing
 
 _FOR_THE_TABLE = ("Tokens", "Initiative tracker", "Counters", "Range mat")
@@ -75,13 +78,22 @@ def _pack_of(request: PrintPackRequest | PrintHandoutsRequest, edition: PackEdit
 def _cut_outs(pack: Pack) -> CutOuts:
     options, page = pack.options, pack.loose_page
 
+    in_view = (
+        seen for seen in map(viewers_copy, pack.party.values()) if seen is not None and not is_known_in_part(seen)
+    )
+    sides = {one.side_name: one.side for one in line_up(list(in_view), options) if one.side_name}
+
+    def own(value: Any, officer: Any, cards: Sequence[Card]) -> list[Drawing]:
+        side = sides.get(empire_of(value), 0)
+        return own_pieces(value, cards, options, page, backs=True, officer=officer, side=side)
+
     def foes(things: Sequence[Any]) -> dict[str, list[Drawing]]:
         members = [replace(one, side=one.side or 1, is_awaited=True) for one in line_up(things, options)]
         pieces = TablePieces(pack.system, members, options, page, backs=True, with_secrets=True)
         return {"Foes' tokens": pieces.tokens(), "Foes' standees": pieces.tokens(standees=True)}
 
     return CutOuts(
-        own=lambda value, officer, cards: own_pieces(value, cards, options, page, backs=True, officer=officer),
+        own=own,
         shared=lambda party: cut_outs(party, options, page, backs=True, only=_FOR_THE_TABLE),
         foes=foes,
     )

@@ -118,8 +118,9 @@ def _maps(pack: Pack, handouts: Handouts, label: Label) -> Iterator[Part]:
 
 
 def rules_parts(pack: Pack, label: Label, page: PageSetup) -> Iterator[Part]:
-    if pack.game.rules and PackPart.RULES not in pack.left_out:
-        report = pack.game.rules(pack.options, page)
+    rules = (label.is_secret and pack.game.run_book_rules) or pack.game.rules
+    if rules and PackPart.RULES not in pack.left_out:
+        report = rules(pack.options, page)
         yield report_part(report.sections[0].title, report, label, page)
 
 

@@ -18,7 +18,6 @@ import { Press, useEdition } from "./press.tsx";
 const NOT_OF_THE_CAST: readonly string[] = [...MAP_KINDS, "onedice.Campaign"];
 /** Nothing on these says whose they are, so one that is in plain view is the party's. */
 const UNMARKED = ["onedice.Vehicle", "serenity.Ship", "adventure.Vehicle", "empires.Ship", "empires.Empire"];
-const GAMES_WITH_RULES: GameKey[] = ["onedice", "spacerock"];
 const EXTENTS = [
   { value: "kit", label: "The whole kit", help: "Your run-book, each player's bundle, handouts, tokens and mats." },
   { value: "book", label: "The run-book alone", help: "The party, your notes, the encounters and the map." },
@@ -105,7 +104,7 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
       {hasBundles && <PaperChoices papers={papers} />}
       {papers.map && part("The map", "PACK_PART_MAP", nameOf(papers.map))}
       {encounters.length > 0 && game !== "adventure" && part("Forecasts", "PACK_PART_FORECASTS")}
-      {GAMES_WITH_RULES.includes(game) && part("Quick reference", "PACK_PART_RULES")}
+      {part("Quick reference", "PACK_PART_RULES")}
       {part("Pieces for the table", "PACK_PART_PIECES", "Tents, tokens, counters and mats.")}
       <Toggle
         label="Print on both sides"

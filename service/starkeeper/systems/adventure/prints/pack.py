@@ -15,6 +15,7 @@ from starkeeper.gen.adventure.v1.options_pb import Options
 from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
 from starkeeper.systems.adventure.challenge.setup import game_of
 from starkeeper.systems.adventure.prints.aids import BOARD_FOR, aid, board
+from starkeeper.systems.adventure.prints.reference import reference
 from starkeeper.systems.adventure.prints.sheets import ATTRIBUTES, character_sheet, roles_of
 from starkeeper.systems.adventure.rules.characters import attribute_score, pool_for
 from starkeeper_pdf import blocks as b
@@ -109,5 +110,6 @@ PACK = GamePack(
     glances={Character: _character_glance, Vehicle: _vehicle_glance},
     stat_cards={Character: _opponent_card, Vehicle: lambda vehicle, options: vehicle_cards(vehicle, options)[0]},
     opening=_opening,
+    rules=reference,
     aids=_aids,
 )

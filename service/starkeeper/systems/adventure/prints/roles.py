@@ -15,7 +15,13 @@ from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section
 
-_FEATS = {
+DICE = {
+    "Red d8": "1-2 Blank, 3-4 Focus, 5-7 Hit, 8 two Hits. Reach the difficulty in Hits.",
+    "Green d8": "1-3 Blank, 4-5 Focus, 6-8 Evade. Each Evade cancels one result, with an 8 last.",
+}
+TOKENS = {"Focus token": "Every Focus in one roll scores.", "Target Lock": "Reroll any dice of an attack, once."}
+HARM = "With no Hit Points or no Stun Points you cannot act. A night heals 2 Hit Points, and all stun."
+FEATS = {
     "First Aid": "Each Hit restores a Hit Point.",
     "Medicine": f"{difficulties.MEDICINE_DIFFICULTY} Hits treat an Injury.",
     "Repair": "Each Hit restores a point of a hull or a droid.",
@@ -81,7 +87,7 @@ def _card(character: Character, role: Role, options: Options | None) -> Card:
     blocks: list[b.Block] = [
         b.Figures([b.Figure(skill, f"{red_dice(character, skill, options)} red") for skill in role.skills]),
         *_challenges(character, role, options),
-        *b.entries({skill: _FEATS[skill] for skill in role.skills if skill in _FEATS}),
+        *b.entries({skill: FEATS[skill] for skill in role.skills if skill in FEATS}),
     ]
     return Card(role.name, blocks, character.name)
 
@@ -109,32 +115,28 @@ def _skill_table(character: Character, options: Options | None) -> b.Table:
     return b.Table(columns, rows)
 
 
-def _best_challenge(character: Character, options: Options | None) -> list[b.Block]:
-    """Return the actions of the first challenge of their best role. Other roles have their cards."""
+def _best_challenges(character: Character, options: Options | None) -> list[b.Block]:
+    """Return the actions of each challenge of their best role. Other roles have their cards."""
     role = next((role for role in roles_of(character) if role.challenges), None)
     if role is None:
         return []
-    guide = GUIDES.find(role.challenges[0])
-    actions = {name: effect for name, _, effect in (action.partition(": ") for action in guide.actions)}
-    texts = {"To win": guide.goal, **actions, **_house_rules(character, role, options)}
-    return [b.Heading(guide.title, note=f"As {role.name}"), *b.entries(texts)]
+    blocks: list[b.Block] = []
+    for guide in map(GUIDES.find, role.challenges):
+        actions = {name: effect for name, _, effect in (action.partition(": ") for action in guide.actions)}
+        blocks += [b.Heading(guide.title, note=f"As {role.name}"), *b.entries({"To win": guide.goal, **actions})]
+    return blocks + b.entries(_house_rules(character, role, options))
 
 
 def crib(character: Character, options: Options | None) -> Section:
-    rolling = {
-        "Red d8": "1-2 Blank, 3-4 Focus, 5-7 Hit, 8 two Hits. Reach the difficulty in Hits.",
-        "Green d8": "1-3 Blank, 4-5 Focus, 6-8 Evade. Each Evade cancels one result.",
-    }
     spending = {
-        "Focus token": "Every Focus in one roll scores.",
-        "Target Lock": "Reroll any dice of an attack, once.",
+        **TOKENS,
         "Motivation": f"You have {character.motivation}. In some challenges, 1 buys a further action.",
         "Stress": f"Each point past {character.stress_limit} costs a Hit Point. Any rest clears it.",
-        "Harm": "With no Hit Points or no Stun Points you cannot act. A night heals 2 Hit Points, and all stun.",
+        "Harm": HARM,
     }
-    left = [b.Heading("Trying something"), *b.entries(rolling), _skill_table(character, options)]
-    left += [b.Heading("Helping others"), *b.entries(_FEATS)]
-    right = [b.Heading("Points and tokens"), *b.entries(spending), *_best_challenge(character, options)]
+    left = [b.Heading("Trying something"), *b.entries(DICE), _skill_table(character, options)]
+    left += [b.Heading("Helping others"), *b.entries(FEATS)]
+    right = [b.Heading("Points and tokens"), *b.entries(spending), *_best_challenges(character, options)]
     blocks: list[b.Block] = [
         b.Figures(figures(character, options)),
         b.Columns([left, right]),

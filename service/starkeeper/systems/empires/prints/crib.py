@@ -52,21 +52,23 @@ def _weapon_table(weapons: Iterable[tuple[Weapon, int, bool]], chart: Chart) -> 
     return [b.Heading("Your weapons"), b.Table(_WEAPON_COLUMNS, sorted(rows))] if rows else []
 
 
-def _battle(chart: Chart) -> list[b.Block]:
+def battle_rules(chart: Chart) -> list[b.Block]:
     entries = {
         "Range": "A battle opens at Extreme. Each round the faster fleet may move it a step. Past Extreme, it ends.",
-        "Fire": "Each weapon shoots once, and all fire is at once. Better electronics add 1 to the number that you "
-        f"need, and worse take 1. A target's raised shield or lost EM shield adds {EXPOSURE}, but not for lasers.",
-        "Ram": f"At Point Blank, roll {chart.ram_number} or less: +1 if you are faster, -1 if slower. You are "
-        "destroyed, and deal the smaller ship's boxes.",
-        "Demand surrender": "Of a ship with half its boxes lost, no weapon or a damaged drive. It yields on 5-6.",
+        "Fire": "Each weapon shoots once, and all fire is at once. It hits on 2d6 at or under its number. Better "
+        "electronics add 1 to that number, and worse take 1. A target's raised shield or lost EM shield adds "
+        f"{EXPOSURE}, but not for lasers.",
+        "Critical hit": "A natural 2 always hits, and rolls on the table. So does a 3 from an ion beam.",
+        "Ram": f"At Point Blank, roll {chart.ram_number} or less on 2d6: +1 if you are faster, -1 if slower. If "
+        "you strike, you are destroyed, and deal the smaller ship's boxes.",
+        "Demand surrender": "Of a ship with half its boxes lost, no weapon or a damaged drive. On a d6, 5-6 yields.",
         "Board": "At Point Blank, capture a ship that has no crew.",
         "Damage": "It takes a raised shield, then armour, then systems. With no boxes left, a ship is destroyed.",
     }
     return [b.Heading("In a battle"), *b.entries(entries)]
 
 
-def _criticals() -> list[b.Block]:
+def critical_hits() -> list[b.Block]:
     rows = [[str(roll), _CRITICAL_EFFECTS[CRITICALS[roll][0]]] for roll in range(2, 13)]
     columns = [b.Column("2d6", "centre", bold=True, weight=1), b.Column("The ship", weight=6)]
     return [b.Heading("Critical hits"), b.Table(columns, rows)]
@@ -88,7 +90,7 @@ def ship_crib(ship: Ship, options: Options | None) -> Section:
     blocks: list[b.Block] = [
         b.Figures([b.Figure(name, str(value)) for name, value in numbers.items()]),
         *_weapon_table(weapons, chart),
-        b.Columns([[*_battle(chart), *equipment], _criticals()]),
+        b.Columns([[*battle_rules(chart), *equipment], critical_hits()]),
         b.Heading("Notes"),
         b.WriteIn(1, fill=True),
     ]
@@ -115,7 +117,7 @@ def _government(rule: Government) -> str:
     return f"{held.capitalize()}." if held else ""
 
 
-def _year(empire: Empire, chart: Chart) -> list[b.Block]:
+def yearly_rules(chart: Chart) -> list[b.Block]:
     scope = "Each applies within its band." if chart.marginal_multipliers else "It applies to the whole total."
     cap = " No side loses more than twice the enemy's strength." if chart.cap_ground_losses else ""
     entries = {
@@ -126,12 +128,11 @@ def _year(empire: Empire, chart: Chart) -> list[b.Block]:
         "Patrol": "One ship finds an intruder on 1-3, and two on 1-5.",
         "Invade": "Roll low on 2d6: -2 with orbital support, -1 with better technology, and -1 for each level of "
         f"odds. The defender's advantages add as much.{cap}",
-        empire.government: _government(government(empire.government)),
     }
     return [b.Heading("Each year"), *b.entries(entries)]
 
 
-def _hulls(chart: Chart) -> list[b.Block]:
+def hull_table(chart: Chart) -> list[b.Block]:
     rows = [[hull.name, str(hull.slots), counted(hull.build_years, "year"), str(hull.upkeep)] for hull in chart.hulls]
     columns = [b.Column("Hull", bold=True), *(b.Column(title, "centre") for title in ("Slots", "To build", "Upkeep"))]
     return [b.Heading("Shipbuilding"), b.Table(columns, rows)]
@@ -151,10 +152,11 @@ def empire_crib(empire: Empire, options: Options | None) -> Section:
     chart = shared_chart(options)
     known = ((chart.technologies.find(name).weapon, level) for name, level in empire.technology.items())
     weapons = ((chart.weapons.find(weapon), level, False) for weapon, level in known if weapon)
+    ruled_by = b.entries({empire.government: _government(government(empire.government))})
     blocks: list[b.Block] = [
         b.Figures(empire_figures(empire)),
         *_weapon_table(weapons, chart),
-        b.Columns([_year(empire, chart) + _hulls(chart), _battle(chart) + _criticals()]),
+        b.Columns([yearly_rules(chart) + ruled_by + hull_table(chart), battle_rules(chart) + critical_hits()]),
         b.Heading("Notes"),
         b.WriteIn(1, fill=True),
     ]

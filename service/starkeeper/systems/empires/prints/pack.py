@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec import structs
-
 from starkeeper.core.collation import sorted_items
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing
@@ -15,7 +13,8 @@ from starkeeper.gen.empires.v1.empire_pb import Empire
 from starkeeper.gen.empires.v1.options_pb import Options
 from starkeeper.gen.empires.v1.ship_pb import Ship, ShipFigures
 from starkeeper.systems.empires.catalog import Chart
-from starkeeper.systems.empires.prints.ship_cards import class_of, commander_of, deck, roster
+from starkeeper.systems.empires.prints.reference import reference
+from starkeeper.systems.empires.prints.ship_cards import class_of, commander_of, deck, narrow_roster
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Deck
 from starkeeper_pdf.models import PageSetup
@@ -44,7 +43,7 @@ def _armies(empire: Empire) -> list[tuple[str, str]]:
     ]
 
 
-def _empire_sheet(empire: Empire, name: str) -> Section:
+def _empire_sheet(empire: Empire, name: str, fleet: Sequence[b.Block]) -> Section:
     income = f"{empire.income:,}" if empire.has_field("income") else ""
     levels = [[technology, str(level)] for technology, level in sorted_items(empire.technology)]
     technology = b.Table([b.Column("Technology", weight=3), b.Column("Level", "centre", True, 1)], levels, 6)
@@ -52,20 +51,20 @@ def _empire_sheet(empire: Empire, name: str) -> Section:
     blocks: list[b.Block] = [
         b.BoxGrid([b.Box("Government", empire.government, weight=2), b.Box("Income a year", income)], 2),
         b.Columns([[b.Heading("Technology"), technology], [b.Heading("Armies"), armies]], (2, 3)),
+        *fleet,
         b.Heading("Budgets"),
         b.Table(_YEAR_COLUMNS, [], spare_rows=8),
         b.Heading("Notes"),
         b.WriteIn(2, empire.notes, fill=True),
     ]
-    return Section(name, blocks, "Empire", one_page=True, landscape=False)
+    return Section(name, blocks, "Empire", one_page=True)
 
 
 def _sheet(person: Person, options: Options | None, page: PageSetup) -> list[Drawing]:
-    sections = [_empire_sheet(person.value, person.name)] if isinstance(person.value, Empire) else []
-    if person.ships:
-        fleet = roster(person.name, person.ships, Chart(options))
-        sections += [structs.replace(section, landscape=fleet.landscape) for section in fleet.sections]
-    return report_pages(Report(_GAME.name, sections, _GAME.notice), page)
+    """Ships whose empire has no record get a sheet to fill in."""
+    empire = person.value if isinstance(person.value, Empire) else Empire()
+    sheet = _empire_sheet(empire, person.name, narrow_roster(person.ships, Chart(options)))
+    return report_pages(Report(_GAME.name, [sheet], _GAME.notice), page)
 
 
 def _ships(party: Sequence[Any], options: Options | None) -> Deck:
@@ -97,4 +96,5 @@ PACK = GamePack(
     ships=_ships,
     stat_cards={Ship: lambda ship, options: _ships([ship], options).cards[0]},
     opening=_opening,
+    rules=reference,
 )

@@ -223,6 +223,23 @@ def roster(name: str, ships: Sequence[Ship], chart: Chart) -> Report:
     return Report(name, [section], about("empires").notice, landscape=True)
 
 
+def narrow_roster(ships: Sequence[Ship], chart: Chart) -> list[Block]:
+    """Return a roster that is narrow enough for an upright page. The ships' cards have what it leaves out."""
+    columns = [
+        Column("Ship", bold=True, weight=3),
+        Column("Class", weight=2.2),
+        Column("Drive", weight=1.9),
+        *(Column(title, "centre", weight=1.3) for title in ("Boxes", "Cost", "Upkeep")),
+        Column("Commander and damage", weight=4.5),
+    ]
+    fleet = _as_known(ships, chart)
+    afloat = [each for each in fleet if isinstance(each, Vessel) and not each.damage.destroyed]
+    _, working = settle(upkeep_items(afloat), MLS, chart.marginal_multipliers)
+    rows = map(_roster_row, fleet)
+    kept = [[name, hull, drive, *figures, remarks] for name, hull, drive, _, _, *figures, _, remarks in rows]
+    return [Heading("Ships", note=f"Upkeep: {working}" if afloat else ""), Table(columns, kept, spare_rows=3)]
+
+
 def _roster_row(known: Vessel | Ship) -> list[str]:
     if isinstance(known, Vessel):
         ship, drive, numbers = known.ship, known.ship.drive or "–", _numbers(known.ship)

@@ -102,7 +102,8 @@ def _fighting(character: Character, house: House) -> list[b.Block]:
     guard = dice(character, Attribute.AGILITY, "Athletics", house, steps=2)
     entries = {
         "A round": "Declare from the slowest up, and act from the fastest down. You have one action.",
-        "Attack": "Reach their defence roll. The margin is half wounds and half stun; add the weapon's die.",
+        "Attack": "Reach their defence roll. The margin is half wounds and half stun, with the odd point stun. Add "
+        "the weapon's die, and take off their armour.",
         "Range": f"+1 step within {house.ranges.point_blank} ft. Then {steps} at each multiple of the range.",
         "Move": "15 ft. Cover adds 4 to 16 to your defence against shots.",
         "Dodge": "It is free, but a step worse each time in a round.",
@@ -110,7 +111,9 @@ def _fighting(character: Character, house: House) -> list[b.Block]:
         "Abort": "Give up your next action to take a simple one now.",
         "Give up your dodge": f"To run 30 ft + {run}; charge at -1 step; attack all out at +2; aim, for +1 and "
         "twice the range; reload; grapple; or feint.",
-        "Exceptional hit": f"By {EXTRAORDINARY} + their armour: +1 damage step, and one more simple action.",
+        "Exceptional hit": f"By {EXTRAORDINARY} + their armour: +1 damage step, and one more simple action. "
+        "They roll Endurance against 7, or else fall or bleed.",
+        "Called shot": "Their defence is 4, 8 or 12 higher, for 2, 4 or 8 more damage steps.",
     }
     return [b.Heading("Your turn in a fight"), b.Table(_ATTACK_COLUMNS, rows), *b.entries(entries)]
 
@@ -120,11 +123,13 @@ def _harm(character: Character, house: House) -> list[b.Block]:
     dying = f"Roll Endurance each minute or die: {house.dying_difficulty}, then 4 more each time."
     wind = NAMES[attribute_part(character, _better(character, Attribute.VITALITY, Attribute.WILLPOWER)).step]
     first_aid = dice(character, Attribute.ALERTNESS, "Medical Expertise", house)
+    mesh = " Then up to 8 wounds become stun." if any(piece.mesh for piece in character.armour) else ""
     entries = {
-        "Armour": f"Take {armour} off each hit, wounds first." if armour else "",
+        "Armour": f"Take {armour} off each hit, wounds first.{mesh}" if armour or mesh else "",
         f"At {(life + 1) // 2} wounds": "Your attributes are 2 steps lower.",
         f"At {life + house.pass_out_above_life_points} damage": "Roll Endurance to stay up: 7, then 4 more each turn.",
         f"At {life} wounds": "You die." if house.mortally_wounded == Condition.DEAD else dying,
+        "Bleeding": "Take d2 each turn of exertion, or each minute at rest.",
         "Second wind": f"Once a day, clear {wind} stun." if house.second_wind else "",
         "Rest": f"1 stun clears in {counted(house.hours_per_stun, 'hour')}.",
         "First aid": f"Your {first_aid} against 11 stops bleeding.",
@@ -134,7 +139,7 @@ def _harm(character: Character, house: House) -> list[b.Block]:
 
 def crib(character: Character, options: Options | None) -> Section:
     house = House(options)
-    columns = b.Columns([_rolling(character, house), [*_fighting(character, house), *_harm(character, house)]])
+    columns = b.Columns([_rolling(character, house) + _harm(character, house), _fighting(character, house)])
     blocks: list[b.Block] = [
         b.Figures(figures(character, options)),
         columns,

@@ -11,6 +11,7 @@ from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.fight_service_pb import StartFightRequest
 from starkeeper.gen.serenity.v1.options_pb import Options
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.systems.serenity.prints.reference import reference
 from starkeeper.systems.serenity.prints.sheets import armour_words, character_sheet, ship_card, usual_rolls, weapon_row
 from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, die_of
 from starkeeper.systems.serenity.rules.house import House
@@ -87,4 +88,5 @@ PACK = GamePack(
     ships=_ships,
     stat_cards={Character: _opponent_card, Ship: lambda ship, _: ship_card(ship)},
     opening=_opening,
+    rules=reference,
 )

@@ -70,7 +70,7 @@ def _own_roll(role: _Role, ship: Ship, character: Character, house: House) -> tu
         return part.step + attribute_part(character, role.attribute).step, dice(
             character, role.attribute, role.second, house
         )
-    first = die_of(ship, role.attribute) if role.attribute else "attribute"
+    first = die_of(ship, role.attribute) if role.attribute else "attr."
     return part.step, f"{first} + {NAMES[part.step]}" if part.step else first
 
 

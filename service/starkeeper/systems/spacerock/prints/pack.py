@@ -13,7 +13,7 @@ from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewFate, CrewMember, Ship
 from starkeeper.systems.spacerock.battle.state import STARTING_BANDS
 from starkeeper.systems.spacerock.prints.cards import card_for
-from starkeeper.systems.spacerock.prints.mat import mat
+from starkeeper.systems.spacerock.prints.mat import mat, rules_alone
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Deck
@@ -72,14 +72,18 @@ def _glance(ship: Ship, _: Options | None) -> Glance:
     return Glance({label: str(figure) for label, figure in figures.items()}, details)
 
 
-def _opening(start: StartBattleRequest, _: object) -> Iterator[tuple[str, str]]:
+def _opening(start: StartBattleRequest, battle: Battle) -> Iterator[tuple[str, str]]:
     yield "Bands", str(start.bands or STARTING_BANDS)
     for hazard in start.hazards:
         first, last = hazard.band, hazard.last_band
         bands = f"Bands {first} to {last}" if last > first else f"Band {first}"
         yield bands, enum_words(hazard.kind).capitalize() + (f", level {hazard.level}" if hazard.level else "")
-    placed = (one for one in start.combatants if one.ship and one.has_field("band"))
-    yield "Starting in", ", ".join(f"{ships.called(one.ship)}: band {one.band}" for one in placed if one.ship)
+    places: dict[tuple[int, str], list[str]] = {}
+    for one in battle.combatants:
+        assert one.ship is not None
+        places.setdefault((one.band, enum_words(one.facing).lower()), []).append(ships.called(one.ship))
+    lines = (f"Band {band}, facing {way}: {listing(names)}" for (band, way), names in sorted(places.items()))
+    yield "Starting in", "\n".join(lines)
 
 
 def _hazards_mat(battle: Battle, page: PageSetup) -> Report | None:
@@ -98,5 +102,6 @@ PACK = GamePack(
     stat_cards={Ship: lambda ship, _: card_for(ship)},
     opening=_opening,
     rules=lambda _, page: mat("Battlespace", STARTING_BANDS, (), page),
+    run_book_rules=lambda *_: rules_alone(),
     aids=_hazards_mat,
 )

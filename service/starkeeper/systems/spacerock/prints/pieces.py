@@ -67,8 +67,9 @@ def _rules(ship: Ship, options: Options) -> list[b.Block]:
         "Impaired, enhanced": "Roll d4, or d12. Together they cancel.",
         "From behind": "The die is one size larger, unless impaired.",
         **_size_effects(ship, options),
-        "A hit": f"Take off armour, then shields, then HUL. A hull-only weapon {hull_only}.",
-        "Critical damage": "After losing HUL, ENG or SYS, save against what is left, or a module is damaged.",
+        "A hit": f"Take off armour (3 at most), then shields, then HUL. A hull-only weapon {hull_only}.",
+        "Critical damage": "After losing HUL, ENG or SYS, save against what is left, or a random module is damaged. "
+        "Damaged twice is destroyed.",
         "At 0": "HUL: destroyed. ENG: it cannot move. SYS: no module works.",
     }
     anyone = {
