@@ -48,6 +48,12 @@ def test_every_run_book_has_its_games_rules(value, pages, phrases):
     pdf.assert_legible(data)
 
 
+def test_a_booklets_tables_stay_tables():
+    text = pdf.text(pack(LEAGUE, edition="gamekeeper", page={"booklet": True}))
+    assert "Light Gun 200 1 100 1 3" in text
+    assert "Laser 10 9 8 7 6* 2 3 5 2" in text
+
+
 def test_a_battles_page_says_where_each_ship_starts_and_faces():
     start = {"combatants": [{"ship": WREN}, {"ship": {**WREN, "name": "Crow", "npc": True}, "band": 5}]}
     text = pdf.text(pack({"@type": "Encounter", "sceneKind": "spacerock.Battle", "start": start}, edition="gamekeeper"))

@@ -37,7 +37,13 @@ _ODDS = (
 
 def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> list[b.Block]:
     columns = [b.Column(headings[0], bold=True), *(b.Column(heading, "centre") for heading in headings[1:])]
-    return [b.Heading(title), b.Table(columns, [[str(cell or "–") for cell in row] for row in rows])]
+    cells = [[str(cell or "–") for cell in row] for row in rows]
+    return [b.Together([b.Heading(title), b.Table(columns, cells)])]
+
+
+def _abreast(left: list[b.Block], right: list[b.Block], page: PageSetup) -> list[b.Block]:
+    """Half of a booklet's page is too narrow for these tables."""
+    return left + right if page.booklet else [b.Columns([left, right])]
 
 
 def _weapon(weapon: Weapon) -> list[object]:
@@ -46,8 +52,9 @@ def _weapon(weapon: Weapon) -> list[object]:
     return [weapon.name, *to_hit, *weapon.damage, f"2-{weapon.critical_on}" if weapon.critical_on > 2 else 2]
 
 
-def _battles(chart: Chart) -> Section:
-    headings = ["2d6 at or under", *(at.name for at in BANDS), "Level 1-4", "Level 5-8", "Level 9+", "Critical on"]
+def _battles(chart: Chart, page: PageSetup) -> Section:
+    ranges = ["PB", "S", "M", "L", "E"] if page.booklet else [at.name for at in BANDS]
+    headings = ["2d6 at or under", *ranges, "Level 1-4", "Level 5-8", "Level 9+", "Critical on"]
     key = f"A star needs level {LONG_REACH_LEVEL}. The Level columns give damage, ×{chart.axial_factor} if axial."
     rules = [*battle_rules(chart), b.Heading("Afterwards"), *b.entries(_AFTERWARDS)]
     drives = [[one.name, one.days_per_jump, one.jumps_per_year, one.jump_range] for one in chart.drives]
@@ -55,7 +62,7 @@ def _battles(chart: Chart) -> Section:
     blocks: list[b.Block] = [
         *_table("Weapons", headings, [_weapon(weapon) for weapon in chart.weapons]),
         b.Paragraph(key, "small"),
-        b.Columns([rules + hull_table(chart), tables]),
+        *_abreast(rules + hull_table(chart), tables, page),
     ]
     return Section("Rules at a glance", blocks, "Ships and battles", one_page=True)
 
@@ -79,9 +86,9 @@ def _loss(loss: Loss) -> str:
     return "All" if loss.percent == 100 else f"{loss.percent}%"
 
 
-def _campaign(chart: Chart) -> Section:
+def _campaign(chart: Chart, page: PageSetup) -> Section:
     priced = [_technology(one) for one in chart.technologies if one.cost or one.development]
-    technology = _table("Technology", ["System", "A level", "Slots", "Cost", "Boxes", "Armour"], priced)
+    technology = _table("Technology", ["System", "Research", "Slots", "Cost", "Boxes", "Armour"], priced)
     worlds = _table(
         "Worlds", ["Population", "Troops a year", "To occupy", "Shelters"], [*map(_population, POPULATIONS)]
     )
@@ -91,10 +98,10 @@ def _campaign(chart: Chart) -> Section:
     ground = [*_table("Invasions", ["Total", "Attacker loses", "Defender loses"], results), b.Paragraph(_ODDS, "small")]
     headings = ["Unit", "Cost", "Months", "Upkeep", "Transport", "Size", "Strength"]
     troops = _table("Troops", headings, [_unit(unit) for unit in chart.units])
-    blocks = [b.Columns([rules + worlds + troops, technology + ground], (3, 2.4))]
+    blocks = _abreast(rules + worlds + troops, technology + ground, page)
     return Section("Running an empire", blocks, "Budgets, natives and invasions", one_page=True)
 
 
-def reference(options: Options | None, _: PageSetup) -> Report:
+def reference(options: Options | None, page: PageSetup) -> Report:
     chart, game = shared_chart(options), about("empires")
-    return Report(game.name, [_battles(chart), _campaign(chart)], game.notice)
+    return Report(game.name, [_battles(chart, page), _campaign(chart, page)], game.notice)

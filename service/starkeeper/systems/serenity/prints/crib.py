@@ -134,15 +134,18 @@ def _harm(character: Character, house: House) -> list[b.Block]:
         "Rest": f"1 stun clears in {counted(house.hours_per_stun, 'hour')}.",
         "First aid": f"Your {first_aid} against 11 stops bleeding.",
     }
-    return [b.Heading("When someone is hurt"), *b.entries(entries)]
+    lines = b.entries(entries)
+    half = len(lines) // 2
+    return [b.Heading("When someone is hurt"), b.Columns([lines[:half], lines[half:]])]
 
 
 def crib(character: Character, options: Options | None) -> Section:
     house = House(options)
-    columns = b.Columns([_rolling(character, house) + _harm(character, house), _fighting(character, house)])
+    columns = b.Columns([_rolling(character, house), _fighting(character, house)])
     blocks: list[b.Block] = [
         b.Figures(figures(character, options)),
         columns,
+        *_harm(character, house),
         b.Heading("Notes"),
         b.WriteIn(1, fill=True),
     ]

@@ -113,7 +113,7 @@ def _topics(topics: dict[str, dict[str, str]]) -> list[b.Block]:
     return [block for title, texts in topics.items() for block in (b.Heading(title), *b.entries(texts))]
 
 
-def reference(options: Options | None, _: PageSetup) -> Report:
+def reference(options: Options | None, page: PageSetup) -> Report:
     house, game = House(options), about("serenity")
     ladder = b.Figures([b.Figure(enum_words(name), str(number)) for name, number in DIFFICULTIES.items()])
     left = _topics({"Rolling": _ROLLS, "A round": _round(house), "Close combat": _CLOSE_COMBAT})
@@ -121,14 +121,16 @@ def reference(options: Options | None, _: PageSetup) -> Report:
     columns = [b.Column("Item"), b.Column("Credits", "right", True), b.Column("For")]
     prices: list[b.Block] = [b.Heading("Prices"), b.Table(columns, [_price(price) for price in house.prices])]
     between = _topics({"Getting better": _recovery(house), "Ships": _SHIPS})
+    peace = between + prices if page.booklet else [b.Columns([between, prices], (2, 3))]
+    size = 8.5 if page.booklet else 10
     sections = [
-        Section("Rules at a glance", [ladder, b.Columns([left, right])], "Rolls and fights", one_page=True, size=10),
+        Section("Rules at a glance", [ladder, b.Columns([left, right])], "Rolls and fights", one_page=True, size=size),
         Section(
             "Between fights",
-            [b.Columns([between, prices], (2, 3))],
+            peace,
             "Medicine, ships and prices",
             one_page=True,
-            size=10,
+            size=size,
         ),
     ]
     return Report(game.name, sections, game.notice)
