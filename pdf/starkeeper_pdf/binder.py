@@ -4,7 +4,9 @@ A page's number is its place in the file. Printed on both sides, a sheet of pape
 pages with different labels: a blank back is put between them.
 """
 
+from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -21,8 +23,9 @@ from starkeeper_pdf.writer import write_pdf
 
 _INSET = MARGIN + 14
 """What is written in a margin starts this far in, and so clears the marks for cutting cards."""
-_LABEL_WIDTH = 150.0
-_LONGEST_SINGLE_COLUMN = 40
+_LABEL_WIDTH = 164.0
+_LABEL_SIZE = 9.0
+_LONGEST_SINGLE_COLUMN = 36
 
 
 class Label(Struct, frozen=True):
@@ -87,8 +90,7 @@ def bind(
         binder.add(chapter, f"chapter {number}")
     leaves = binder.leaves
     if front is not None:
-        opening = _front_leaves(front, binder.contents)
-        leaves = [*opening, *([] if one_sided else _blank_back(opening)), *leaves]
+        leaves = [*_opening(front, binder, one_sided), *leaves]
     theme = theme_for(page)
     pages = [_labelled(leaf, number if numbered else None, theme) for number, leaf in enumerate(leaves, 1)]
     return write_pdf(pages, title)
@@ -171,9 +173,38 @@ class _Renamer:
             yield self.bookmarks[-1]
 
 
-def _front_leaves(front: Front, entries: Sequence[b.Reference]) -> list[_Leaf]:
-    is_long = len(entries) > _LONGEST_SINGLE_COLUMN
-    contents = Section("Contents", [b.References(entries, 2 if is_long else 1)], size=9.5 if is_long else 10.5)
+def _opening(front: Front, binder: _Binder, one_sided: bool) -> list[_Leaf]:
+    """Return the cover and the contents. They give page numbers, which depend on how many pages they take."""
+    length = 2
+    while True:
+        labels = [*[front.label] * length, *(leaf.label for leaf in binder.leaves)]
+        opening = _front_leaves(front, binder.contents, _whose_pages(labels))
+        opening += [] if one_sided else _blank_back(opening)
+        if len(opening) <= length:
+            return opening
+        length = len(opening)
+
+
+def _whose_pages(labels: Sequence[Label | None]) -> list[tuple[str, str]]:
+    """Return each label's words and its runs of pages. A blank back goes with its front."""
+    whose = [label or labels[place - 1] for place, label in enumerate(labels)]
+    runs: dict[str, list[str]] = defaultdict(list)
+    first = 1
+    for label, pages in groupby(whose):
+        assert label is not None
+        last = first + len(list(pages)) - 1
+        runs[label.words].append(f"{first}–{last}" if last > first else str(first))
+        first = last + 1
+    return [(words, ", ".join(numbers)) for words, numbers in runs.items()]
+
+
+def _front_leaves(front: Front, entries: Sequence[b.Reference], whose: Sequence[tuple[str, str]]) -> list[_Leaf]:
+    is_long = len(entries) + len(whose) > _LONGEST_SINGLE_COLUMN
+    blocks: list[b.Block] = [b.References(entries, 2 if is_long else 1)]
+    if len(whose) > 1:
+        columns = [b.Column("The top of the page says", bold=True), b.Column("Pages", "right")]
+        blocks += [b.Heading("Dealing it out"), b.Table(columns, whose)]
+    contents = Section("Contents", blocks, one_page=True, size=9.5 if is_long else 10.5)
     pages = [cover_page(front.cover, front.page), *report_pages(Report(front.cover.title, [contents]), front.page)]
     return [_Leaf(page, front.label) for page in pages]
 
@@ -185,9 +216,10 @@ def _labelled(leaf: _Leaf, number: int | None, theme: Theme) -> Drawing:
         return page
     in_margin = Folio(page.width - _INSET, page.height - 17, "", 7.5, "display", theme.muted, "right")
     folio = next((shape for shape in page.shapes if isinstance(shape, Folio)), in_margin)
-    colour = theme.alert if label.is_secret else theme.muted
+    words = abridge(label.words, _LABEL_WIDTH, _LABEL_SIZE, "bold")
+    colour = theme.alert if label.is_secret else theme.ink
     shapes = [
-        Text(folio.x, 25, abridge(label.words, _LABEL_WIDTH, 7.5, "bold"), 7.5, "bold", colour, "right"),
+        Text(folio.x, 25, words, _LABEL_SIZE, "bold", colour, "right"),
         *(shape for shape in page.shapes if shape is not folio),
         folio if number is None else structs.replace(folio, text=str(number)),
     ]

@@ -115,7 +115,7 @@ def _sheet(sheet: Sheet, space: Space, spare: int) -> list[Item]:
         Strip(0, [Anchor(title=sheet.name)], keep=True),
         *_head(sheet, space, blank),
         Strip(space.gap),
-        *lay_out([_tracks(sheet), *_weapons(sheet, spare + blank), _lists(sheet, spare, blank)], space),
+        *lay_out([_tracks(sheet, space), *_weapons(sheet, spare + blank), _lists(sheet, spare, blank)], space),
         Strip(space.gap * 1.2),
         _how_to_roll(space),
     ]
@@ -195,10 +195,16 @@ def _ability(name: str, score: str, x: float, height: float, space: Space) -> li
     ]
 
 
-def _tracks(sheet: Sheet) -> b.Block:
-    health = b.Track("Health", sheet.max_health or 0, sheet.health, spare=0 if sheet.max_health else 20)
+def _tracks(sheet: Sheet, space: Space) -> b.Block:
+    """On paper, the blank beside a full track is left for a pencil."""
+
+    def track(label: str, most: int, now: int | None, spare: int) -> b.Track:
+        is_left_blank = most and now == most and not space.fillable
+        return b.Track(label, most, None if is_left_blank else now, spare=0 if most else spare)
+
+    health = track("Health", sheet.max_health or 0, sheet.health, 20)
     most = max(sheet.max_stunt_points, sheet.stunt_points or 0)
-    return b.Columns([[health], [b.Track("Stunt Points", most, sheet.stunt_points, spare=0 if most else 6)]])
+    return b.Columns([[health], [track("Stunt Points", most, sheet.stunt_points, 6)]])
 
 
 def _weapons(sheet: Sheet, spare: int) -> list[b.Block]:

@@ -94,7 +94,7 @@ def test_each_page_has_its_one_number_and_the_contents_and_bookmarks_lead_there(
     for number, pieces in enumerate(pdf.pieces(data), 1):
         at_the_foot = [one.text for one in pieces if one.top < 40 and one.left > 500]
         assert at_the_foot == ([str(number)] if pieces else [])
-    marks = pdf.bookmarks(data)[1:]
+    marks = pdf.bookmarks(data)[2:]
     assert [(title, page) for _, title, page in marks if f"{title} {page}" not in pages[1]] == []
     chapters = ["Run-book", *NAMES, "Ships and vehicles", "Handouts", "For the table", "For the encounters"]
     assert [title for level, title, _ in marks if level == 0] == chapters
@@ -105,10 +105,49 @@ def test_each_page_has_its_one_number_and_the_contents_and_bookmarks_lead_there(
     assert found(pages[0], [TITLE, "Gamekeeper's kit", *NAMES]) == [TITLE, "Gamekeeper's kit", *NAMES]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_contents_say_who_is_dealt_each_page(game):
+    table = kit_pages(game)[1].partition("Dealing it out")[2]
+    dealt = {}
+    for words, runs in re.findall(r"((?:For|Gamekeeper) \D+) ([\d–, ]+)", table):
+        for first, last in re.findall(r"(\d+)–(\d+)", runs):
+            dealt |= dict.fromkeys(range(int(first), int(last) + 1), words)
+    whose = readers(kit(game))
+    assert dealt == {number + 1: whose[number - number % 2] for number in range(len(whose))}
+
+
+def test_foes_have_their_initiative_rolls_in_the_run_book_and_strips_without_them():
+    book = pages_of(kit("onedice"), SECRET).replace("\xa0", " ")
+    assert re.search(r"Initiative Dock guards d6\+\d · Thief ×3 d6\+3", book)
+    (strips,) = (page for page in kit_pages("onedice") if "Name strips to keep back" in page)
+    assert found(strips, ["Thief 3", "Dock guards", "Wraith", "d6", "Grey"]) == ["Thief 3", "Dock guards", "Wraith"]
+    (battle,) = (page for page in kit_pages("onedice") if "Encounter 2 of 3" in page)
+    assert "Hidden from players" in battle
+
+
+def test_the_notes_say_where_each_encounter_comes_and_a_handout_has_no_running_number():
+    values = [GREY, note("1. A letter", "Come."), encounter("1a. Brawl", "onedice.Fight", BRAWL), note("2. Dawn", "")]
+    lean = ["cover", "forecasts", "rules", "pieces"]
+    _, notes, brawl, *_, letter = pdf.pages(printed(values, edition="kit", leaveOut=lean, oneSided=True).data)
+    assert re.search(r"1\. A letter .* Encounter 1a\. Brawl 3 2\. Dawn", notes)
+    assert "Thief 2: Health" in brawl
+    assert ("A letter" in letter, "1." in letter) == (True, False)
+
+
+def test_vehicles_and_spare_stations_share_a_sheet_and_only_people_are_on_the_cover():
+    ship = {"@type": "onedice.Ship", "name": "Kestrel", "model": "Lone Trader"}
+    values = [GREY, ship, {"@type": "onedice.Vehicle", "name": "Airboat"}]
+    pages = pdf.pages(printed(values, leaveOut=["rules", "pieces"], oneSided=True).data)
+    assert any("Airboat" in page and "Vacant" in page for page in pages)
+    cover = pdf.pages(printed(values, edition="gamekeeper", leaveOut=["rules"]).data)[0]
+    assert found(cover, ["Grey Asher", "Kestrel", "Airboat"]) == ["Grey Asher"]
+
+
 def test_a_bundle_has_one_persons_sheet_crib_station_and_tent():
     theirs = pages_of(kit("onedice"), "For Tam Rook")
     wanted = ["Laser Pistol", "What you can do", "Helm", "Your pieces"]
     assert found(theirs, [*wanted, *NAMES, "Sickbay"]) == [*wanted, "Tam Rook"]
+    assert "Health / 3 " in theirs
     ida = pages_of(kit("spacerock"), "For Ida")
     assert ("Piloting, aboard Wren" in ida, "Weapons, aboard" in ida) == (True, False)
     assert found(pages_of(kit("empires"), "For Terra"), ["Democracy", "Resolute", "Wasp"]) == ["Democracy", "Resolute"]
@@ -158,7 +197,8 @@ def test_one_side_has_no_backs_and_parts_can_be_left_out():
     values = [GREY, REACH, note("Letter", "Come."), encounter("Brawl", "onedice.Fight", BRAWL)]
     parts = ["cover", "forecasts", "handouts", "map", "rules", "pieces"]
     pack = printed(values, edition="kit", oneSided=True, leaveOut=parts, page={"inkSaver": True})
-    assert readers(pack.data) == [SECRET] * 4 + ["For Grey Asher"] * 2
+    assert "Secrets of the cast Grey Asher A clone" in pdf.pages(pack.data)[1]
+    assert readers(pack.data) == [SECRET] * 3 + ["For Grey Asher"] * 2
     assert "Forecast" not in pdf.text(pack.data)
 
 
@@ -168,6 +208,12 @@ def test_only_the_run_book_is_folded_into_a_booklet():
     assert pdf.page_sizes(pack.data) == [(842, 595)] * 2 + [(595, 842)] * 2
     assert readers(pack.data)[2:] == ["For Grey Asher"] * 2
     assert "Only a run-book is folded" in pack.warnings[0]
+
+
+def test_a_booklets_rules_take_two_of_its_pages():
+    data = printed([GREY], edition="gamekeeper", page={"booklet": True}).data
+    # Once in the contents, and once at the top of each page.
+    assert pdf.text(data).count("Fights and battles") == 3
 
 
 def test_what_one_player_alone_knows_is_only_in_their_bundle_of_the_kit():

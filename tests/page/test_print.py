@@ -101,7 +101,10 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     player.press("Close")
     go_to(player, "print", "onedice", "pack")
     player.sees("Quick reference")
-    assert printed(player, *known, *secrets, "A clone") == known
+    keeper.keep({**GREY, "name": "Ines"})
+    player.page.reload()
+    expect(player.page.get_by_role("checkbox", name="Ines Level")).not_to_be_checked()
+    assert printed(player, *known, *secrets, "A clone", "Ines") == known
 
 
 def test_a_battles_report_is_safe_to_hand_out(visit, keeper):

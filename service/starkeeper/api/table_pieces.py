@@ -116,15 +116,17 @@ class TablePieces:
     def tracker(self) -> list[Drawing]:
         if self._game.tracker is None:
             return []
+        in_view = [self._entrant(one) for one in self._rollers() if not one.is_kept_back]
+        ladder = tracker_batch(self._game.tracker(self.options), in_view, self._theme)
+        return [*self._pages(ladder), *self.strips_to_keep_back()]
+
+    def strips_to_keep_back(self) -> list[Drawing]:
+        kept_back = [self._entrant(one) for one in self._rollers() if one.is_kept_back and not self.in_view_only]
+        return self._pages(strip_batch(f"Name strips {_KEEP_BACK}", kept_back, self._theme))
+
+    def _rollers(self) -> list[Member]:
         officers = [one for one in self._everyone[len(self.members) :] if one.is_of_the_party]
-        rolls = self._game.initiative
-        rollers = [one for one in (*self.members, *officers) if type(one.whole) in rolls or one.is_mooks]
-        in_view = [self._entrant(one) for one in rollers if not one.is_kept_back]
-        kept_back = [self._entrant(one) for one in rollers if one.is_kept_back and not self.in_view_only]
-        return self._pages(
-            tracker_batch(self._game.tracker(self.options), in_view, self._theme),
-            strip_batch(f"Name strips {_KEEP_BACK}", kept_back, self._theme),
-        )
+        return [one for one in (*self.members, *officers) if type(one.whole) in self._game.initiative or one.is_mooks]
 
     def mat(self) -> list[Drawing]:
         return self._pages(mat_batch(self._game.mat(self.options), self._theme)) if self._game.mat else []

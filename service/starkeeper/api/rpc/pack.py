@@ -15,6 +15,7 @@ from starkeeper.engine.packs.handouts import Handouts, handout_parts
 from starkeeper.engine.packs.pack import CutOuts, Pack
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.gen.v1.encounter_pb import Encounter
+from starkeeper.gen.v1.note_pb import Note
 from starkeeper.gen.v1.pack_service_pb import PackEdition, PackPart, PrintHandoutsRequest, PrintPackRequest
 from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.gaps import is_known_in_part
@@ -68,6 +69,7 @@ def _pack_of(request: PrintPackRequest | PrintHandoutsRequest, edition: PackEdit
     pack = Pack("", system, options, page_setup(request.page), edition, things)
     pack.handouts = request.handouts
     pack.one_sided = request.one_sided
+    pack.running_order = [value for value in values if isinstance(value, Note | Encounter)]
     for path, thing in things.items():
         if isinstance(request, PrintPackRequest) and not pack.has_a_place_for(path):
             message = f"A pack has no place for a {kind_of(thing.desc())}. Leave it out, and print it by itself."
@@ -90,7 +92,9 @@ def _cut_outs(pack: Pack) -> CutOuts:
     def foes(things: Sequence[Any]) -> dict[str, list[Drawing]]:
         members = [replace(one, side=one.side or 1, is_awaited=True) for one in line_up(things, options)]
         pieces = TablePieces(pack.system, members, options, page, backs=True, with_secrets=True)
-        return {"Foes' tokens": pieces.tokens(), "Foes' standees": pieces.tokens(standees=True)}
+        sheets = {"Foes' tokens": pieces.tokens(), "Foes' standees": pieces.tokens(standees=True)}
+        strips = pieces.strips_to_keep_back()
+        return {**sheets, "Foes' name strips": strips} if strips else sheets
 
     return CutOuts(
         own=own,

@@ -36,7 +36,7 @@ def assemble(pack: Pack) -> Document:
     handouts = Handouts(pack)
     chosen = [] if pack.edition == PackEdition.GAMEKEEPER else _chosen_handouts(pack, handouts)
     chapters = []
-    names = [name_of(thing) for thing in pack.party.values()]
+    names = [person.name for person in pack.game.people(list(pack.party.values()))]
     if pack.edition != PackEdition.PLAYER:
         parts = [
             *run_book(pack, handouts, chosen),
@@ -142,5 +142,6 @@ def _for_the_encounters(pack: Pack) -> Iterator[Part]:
         everyone = [foe for prepared in pack.encounters for foe in foes_in(pack, prepared)]
         everyone += [thing for path, thing in pack.cast.items() if path not in pack.party]
         foes = list({(identity(foe), getattr(foe, "count", 1)): foe for foe in everyone}.values())
+        foes.sort(key=lambda foe: sort_key(name_of(foe)))
         for title, pages in pack.cut_outs.foes(foes).items() if foes else ():
             yield Part(title, pages, KEPT_BACK, has_backs=True)

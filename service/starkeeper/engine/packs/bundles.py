@@ -103,10 +103,12 @@ class Bundles:
         owned = {id(ship) for person in self.party.people for ship in person.ships}
         shared = [thing for thing in self.party.things if id(thing) not in owned]
         yield from ship_parts(pack, pack.game.ships(shared, pack.options), OPEN)
-        if vehicles := [card for thing in shared for card in vehicle_cards(thing, pack.options)]:
-            yield deck_part("Vehicles", small_deck("Vehicles", vehicles, page), OPEN, page)
-        if spare := self.party.spare_cards():
-            yield deck_part("Stations to share out", small_deck("Stations", spare, page), OPEN, page)
+        vehicles = [card for thing in shared for card in vehicle_cards(thing, pack.options)]
+        spare = self.party.spare_cards()
+        if vehicles or spare:
+            kinds = "Vehicles and stations" if vehicles and spare else "Vehicles" if vehicles else "Stations"
+            title = f"{kinds} to share out" if spare else kinds
+            yield deck_part(title, small_deck(kinds, [*vehicles, *spare], page), OPEN, page)
 
 
 def ship_parts(pack: Pack, laid_out: Deck | Report | None, label: Label) -> Iterator[Part]:

@@ -6,7 +6,7 @@ from typing import Any
 from starkeeper.core.collation import sort_key
 from starkeeper.core.wording import counted
 from starkeeper.engine.packs.pack import Pack, Prepared, identity, name_of
-from starkeeper.engine.packs.stat_blocks import names_of, stat_blocks
+from starkeeper.engine.packs.stat_blocks import initiatives_of, names_of, stat_blocks
 from starkeeper.engine.tally import percent
 from starkeeper.engine.views.things import brief_view, open_thing
 from starkeeper.engine.views.viewpoint import Viewpoint
@@ -73,6 +73,8 @@ def _opening(pack: Pack, prepared: Prepared) -> list[tuple[str, str]]:
         sides.setdefault(side_of.get(participant.id) or "Present", []).append(thing)
     facts = [(side[0].upper() + side[1:], names_of(sides[side])) for side in sorted(sides, key=sort_key)]
     facts += pack.game.opening(prepared.start, prepared.scene)
+    if not prepared.encounter.scene_kind.endswith("Challenge"):
+        facts.append(("Initiative", initiatives_of(foes_in(pack, prepared), pack.options)))
     facts += _surroundings(scene.board or Board())
     facts.append(("To win", scene.goal))
     return [(label, text) for label, text in facts if text]

@@ -9,7 +9,7 @@ from starkeeper.core.errors import invalid
 from starkeeper.core.names import best_named, suggestion
 from starkeeper.core.wording import counted, listing, quoted
 from starkeeper.engine.ids import record_id
-from starkeeper.engine.packs.pack import KEPT_BACK, OPEN, Pack, name_of, printing
+from starkeeper.engine.packs.pack import KEPT_BACK, OPEN, Pack, name_of, printing, unnumbered
 from starkeeper.engine.prints import Place
 from starkeeper.gen.v1.note_pb import Note
 from starkeeper.secrecy.views import is_hidden, player_view
@@ -30,7 +30,7 @@ def note_title(note: Note) -> str:
 
 
 def note_part(pack: Pack, note: Note, label: Label) -> Part:
-    return Part(note_title(note), letter_pages(note.title, note.text, pack.loose_page), label, alone=True)
+    return Part(note_title(note), letter_pages(unnumbered(note.title), note.text, pack.loose_page), label, alone=True)
 
 
 class Handouts:

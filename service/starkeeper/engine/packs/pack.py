@@ -1,5 +1,6 @@
 """What goes into a pack, and whose each page is."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -27,6 +28,7 @@ from starkeeper_pdf.shapes import Drawing
 SECRET = Label("Gamekeeper only", is_secret=True)
 KEPT_BACK = Label("Gamekeeper only, until handed over", is_secret=True)
 OPEN = Label("For the players")
+_RUNNING_NUMBER = re.compile(r"^\s*\d{1,3}[a-z]?[.)]\s+(?=\S)")
 
 
 class Prepared(NamedTuple):
@@ -50,7 +52,7 @@ class CutOuts(NamedTuple):
     shared: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
     """What a table needs for a party, by title."""
     foes: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
-    """Tokens for those whom the party may meet."""
+    """Tokens and name strips for those whom the party may meet."""
 
 
 @dataclass
@@ -64,6 +66,8 @@ class Pack:
     things: Mapping[str, Any]
     """Characters, ships, maps and notes, in order, each by its field in the request."""
     encounters: Sequence[Prepared] = ()
+    running_order: Sequence[Note | Encounter] = ()
+    """Its notes and encounters, as they were given."""
     handouts: Sequence[str] = ()
     left_out: Collection[PackPart] = ()
     one_sided: bool = False
@@ -124,6 +128,11 @@ def report_part(title: str, report: Report, label: Label, page: PageSetup) -> Pa
 
 def deck_part(title: str, deck: Deck, label: Label, page: PageSetup) -> Part:
     return Part(title, card_pages(deck, page, backs=True), label, has_backs=True)
+
+
+def unnumbered(title: str) -> str:
+    """Return a title without its place in the running order, such as `2.` or `2a.`."""
+    return _RUNNING_NUMBER.sub("", title)
 
 
 def name_of(thing: Any) -> str:

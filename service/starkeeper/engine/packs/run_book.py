@@ -8,7 +8,7 @@ from msgspec import structs
 from starkeeper.core.collation import sort_key
 from starkeeper.engine.packs.encounters import encounter_section, encounter_title, foes_in
 from starkeeper.engine.packs.handouts import Handout, Handouts, handout_anchor, note_title
-from starkeeper.engine.packs.pack import SECRET, Pack, identity, name_of, printing
+from starkeeper.engine.packs.pack import SECRET, Pack, Prepared, identity, name_of, printing, unnumbered
 from starkeeper.engine.packs.stat_blocks import abreast, secrecy_words, sheet_of, stat_blocks, tracks_of
 from starkeeper.engine.prints import Glance, completed
 from starkeeper.gen.v1.note_pb import Note
@@ -23,23 +23,43 @@ from starkeeper_pdf.report import Section
 def run_book(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[Part]:
     if party := _with_figures(pack, pack.party):
         yield _part(pack, _party_at_a_glance(pack, party))
+    private = _private_notes(pack, handouts)
     if pack.notes:
-        blocks = [block for note in pack.notes for block in _note(note, handouts, handed_out)]
+        blocks = [*_running_order(pack, handouts, handed_out), *private]
         yield structs.replace(_part(pack, Section("Notes", blocks, size=10)), listed=1)
     for number, prepared in enumerate(pack.encounters, 1):
         part = _part(pack, encounter_section(pack, prepared, number))
-        yield structs.replace(part, title=f"Encounter {number}: {encounter_title(prepared)}")
+        yield structs.replace(part, title=_listed_as(prepared, number), anchor=f"encounter {number}")
     met = {identity(foe) for prepared in pack.encounters for foe in foes_in(pack, prepared)}
     others = {path: one for path, one in pack.cast.items() if path not in pack.party and identity(one) not in met}
     if rest := _with_figures(pack, others):
         yield _part(pack, Section("The rest of the cast", stat_blocks(pack, rest), "Those who are in no encounter"))
-    if private := _private_notes(pack, handouts):
+    if private and not pack.notes:
         yield _part(pack, Section("Private notes", private, "From the sheets and the map", size=10))
+
+
+def _listed_as(prepared: Prepared, number: int) -> str:
+    """One that the Gamekeeper has numbered gets no second number."""
+    title = encounter_title(prepared)
+    return f"Encounter {number}: {title}" if unnumbered(title) == title else f"Encounter {title}"
+
+
+def _running_order(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[b.Block]:
+    """Each encounter has a page of its own, so here it is a line that says where to turn."""
+    encounters = enumerate(pack.encounters, 1)
+    for step in pack.running_order:
+        if isinstance(step, Note):
+            yield b.Together(list(_note(step, handouts, handed_out)))
+        else:
+            number, prepared = next(encounters)
+            yield b.References([b.Reference(_listed_as(prepared, number), f"encounter {number}", bold=True)])
 
 
 def _part(pack: Pack, section: Section) -> Part:
     """What is left of its last page is ruled, for notes in play."""
     ruled = structs.replace(section, blocks=[*section.blocks, b.WriteIn(0, fill=True)])
+    if pack.page.booklet:
+        ruled = structs.replace(ruled, size=section.size - 1)
     return pack.section_part(section.title, ruled, SECRET, pack.page)
 
 
@@ -61,8 +81,9 @@ def _party_at_a_glance(pack: Pack, party: Sequence[Any]) -> Section:
         columns = [b.Column(kind.__name__, bold=True), *(b.Column(label, "centre") for label in headings)]
         rows = [[name_of(one), *(glance.figures.get(label, "–") for label in headings)] for one, glance in glances]
         entries = [_entry(pack, thing, glance) for thing, glance in glances]
-        across = 1 if pack.page.booklet or len(entries) == 1 else 2
-        blocks += [b.Table(columns, rows), *abreast(entries, across)]
+        across = 1 if len(entries) == 1 else 2
+        first, *later = abreast(entries, across)
+        blocks += [b.Together([b.Table(columns, rows), first]), *later]
     return Section("The party at a glance", blocks, one_page=True)
 
 
@@ -99,7 +120,7 @@ def _private_notes(pack: Pack, handouts: Handouts) -> list[b.Block]:
     places = [(name_of(star_map), star_map.notes) for star_map in pack.maps.values() if star_map.notes]
     places += [(place.name, place.notes) for place in handouts.places if place.notes]
     blocks: list[b.Block] = []
-    for title, pairs in (("The cast", people), ("Places", places)):
+    for title, pairs in (("Secrets of the cast", people), ("Secrets of places", places)):
         if pairs:
             blocks += [b.Heading(title), b.KeyValues(sorted(pairs, key=lambda pair: sort_key(pair[0])))]
     return blocks

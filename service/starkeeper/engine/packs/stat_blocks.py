@@ -8,7 +8,9 @@ from msgspec import structs
 
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import listing
+from starkeeper.engine.ids import record_id
 from starkeeper.engine.packs.pack import Pack, name_of
+from starkeeper.engine.prints import initiative_of
 from starkeeper.engine.views.things import open_thing, whole_view
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.v1.view_pb import Piece
@@ -77,9 +79,10 @@ def _stat_block(pack: Pack, copies: Sequence[Any]) -> Iterator[list[b.Block]]:
         for one in copies:
             yield from _stat_block(pack, [one])
         return
-    title = name_of(first) if len(copies) == 1 else f"{_stem(first)} ×{len(copies)}"
-    about = " · ".join(filter(None, [card.subtitle, card.badge, secrecy_words(first)]))
-    blocks: list[b.Block] = [b.Heading(title, 2), b.Paragraph(about, "small")]
+    # Starting a battle to try it out can make a hidden ship a contact.
+    secrecy = secrecy_words(pack.records.get(record_id(first), first))
+    about = " · ".join(filter(None, [card.subtitle, card.badge, secrecy]))
+    blocks: list[b.Block] = [b.Heading(_name_of_copies(copies), 2), b.Paragraph(about, "small")]
     for block in card.blocks:
         if isinstance(block, b.Track) and len(copies) > 1:
             blocks += [structs.replace(block, label=f"{name_of(one)}: {block.label}") for one in copies]
@@ -93,8 +96,8 @@ def _stat_block(pack: Pack, copies: Sequence[Any]) -> Iterator[list[b.Block]]:
 def stat_blocks(pack: Pack, things: Iterable[Any]) -> list[b.Block]:
     """Two abreast, but for those that have columns of their own."""
     everyone = [blocks for copies in _copies(things) for blocks in _stat_block(pack, copies)]
-    wide = [blocks for blocks in everyone if _is_wide(blocks) or pack.page.booklet]
-    narrow = [blocks for blocks in everyone if not (_is_wide(blocks) or pack.page.booklet)]
+    wide = [blocks for blocks in everyone if _is_wide(blocks)]
+    narrow = [blocks for blocks in everyone if not _is_wide(blocks)]
     return [*abreast(narrow, 2), *map(b.Together, wide)]
 
 
@@ -110,5 +113,14 @@ def _is_wide(blocks: Sequence[b.Block]) -> bool:
 
 def names_of(things: Iterable[Any]) -> str:
     """Return them in words, such as `Vex and Thief ×3`."""
-    groups = _copies(things)
-    return listing(name_of(group[0]) if len(group) == 1 else f"{_stem(group[0])} ×{len(group)}" for group in groups)
+    return listing(map(_name_of_copies, _copies(things)))
+
+
+def initiatives_of(things: Iterable[Any], options: Any) -> str:
+    """Return what each rolls for their place, such as `Vex d6+2 · Thief ×3 d6+3`."""
+    rolls = ((_name_of_copies(copies), initiative_of(copies[0], options)) for copies in _copies(things))
+    return " · ".join(f"{name}\xa0{roll}" for name, roll in rolls if roll)
+
+
+def _name_of_copies(copies: Sequence[Any]) -> str:
+    return name_of(copies[0]) if len(copies) == 1 else f"{_stem(copies[0])} ×{len(copies)}"

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
 import { Button } from "../../kit/button.tsx";
-import { Choices } from "../../kit/choices.tsx";
+import { Choices, type Option } from "../../kit/choices.tsx";
 import { Tag } from "../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
 import { byName } from "../../kit/words.ts";
@@ -19,12 +19,22 @@ export interface Member {
   name: string;
   about: string;
   isOpponent: boolean;
+  isSomeoneElses: boolean;
   /** How much of it the players know. */
   known: "all" | "some" | "none";
 }
 
 export interface CastProps extends PrintProps {
   cast: Member[];
+}
+
+/** Whether a player who has something of their own would leave this to another to print. */
+export function isSomeoneElses(desk: Desk, { kind, piece }: common.View): boolean {
+  if (desk.isGamekeeper || !piece || desk.controls(piece)) return false;
+  const isPlayed = piece.controllers.length > 0 || kind.endsWith(".Character");
+  const isOwn = (view: common.View) =>
+    gameOf(view.kind) === gameOf(kind) && !view.pending && !view.setAside && view.piece && desk.controls(view.piece);
+  return isPlayed && [...desk.views.value.values()].some(isOwn);
 }
 
 async function memberOf(desk: Desk, view: common.View, signal: AbortSignal): Promise<Member> {
@@ -34,7 +44,15 @@ async function memberOf(desk: Desk, view: common.View, signal: AbortSignal): Pro
   // Nothing has been revealed in a browser's game, so its opponents are secret.
   const isHidden = piece?.hidden || (isOpponent && desk instanceof GameDesk);
   const known = isHidden ? "none" : piece?.concealed ? "some" : "all";
-  return { id, kind, name: nameOf(view), about: piece?.subtitle ?? "", isOpponent, known };
+  return {
+    id,
+    kind,
+    name: nameOf(view),
+    about: piece?.subtitle ?? "",
+    isOpponent,
+    isSomeoneElses: isSomeoneElses(desk, view),
+    known,
+  };
 }
 
 interface WithCastProps extends PrintProps {
@@ -75,9 +93,13 @@ export interface Chosen {
   choose(ids: string[]): void;
 }
 
-/** Everyone is chosen at first. `glimpses` says that the print cuts those who are known in part down to that part. */
+/**
+ * At first a player's own are chosen, or else everyone.
+ * `glimpses` says that the print cuts those who are known in part down to that part.
+ */
 export function useChosen({ desk }: PrintProps, all: Member[], { hasSecrets }: Edition, glimpses = false): Chosen {
-  const [unticked, setUnticked] = useState<string[]>([]);
+  const theirs = all.filter((member) => member.isSomeoneElses).map(({ id }) => id);
+  const [unticked, setUnticked] = useState(theirs.length < all.length ? theirs : []);
   const offered = all.filter(({ known }) => hasSecrets || known === "all" || (glimpses && known === "some"));
   const choose = (ids: string[]) => {
     const others = unticked.filter((id) => !offered.some((member) => member.id === id));
@@ -104,16 +126,30 @@ export function Chooser({ label, chosen }: { label: string; chosen: Chosen }) {
     help: about,
     aside: known !== "all" && <Tag tone="alert">{known === "some" ? "Known in part" : "Secret"}</Tag>,
   }));
-  const isWhole = members.length === offered.length;
   const help = withheld ? `The Gamekeeper's edition has ${withheld} more.` : undefined;
+  return <Ticks label={label} help={help} options={options} values={members.map(({ id }) => id)} onChange={choose} />;
+}
+
+interface TicksProps {
+  label: string;
+  help?: string | undefined;
+  options: Option<string>[];
+  values: string[];
+  onChange(values: string[]): void;
+}
+
+/** A list to tick, with a button for all or none if it is long. */
+export function Ticks(props: TicksProps) {
+  const { label, options, values, onChange } = props;
+  const isWhole = values.length === options.length;
   return (
     <div>
-      <Choices label={label} help={help} options={options} values={members.map(({ id }) => id)} onChange={choose} />
-      {offered.length > 2 && (
+      <Choices {...props} />
+      {options.length > 2 && (
         <Button
           look="quiet"
           label={`${isWhole ? "Tick none" : "Tick all"}: ${label}`}
-          onPress={() => choose(isWhole ? [] : offered.map(({ id }) => id))}
+          onPress={() => onChange(isWhole ? [] : options.map(({ value }) => value))}
         >
           {isWhole ? "Tick none" : "Tick all"}
         </Button>

@@ -1,7 +1,7 @@
 // A whole game in one PDF: the players' bundles, the Gamekeeper's run-book, or all of it.
 import { useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
-import { Choice, Choices, Select } from "../../kit/choices.tsx";
+import { Choice, Select } from "../../kit/choices.tsx";
 import { TextField, Toggle } from "../../kit/fields.tsx";
 import { Tag } from "../../kit/layout.tsx";
 import { useLoad } from "../../kit/load.tsx";
@@ -10,6 +10,7 @@ import { type Desk, nameOf } from "../desk/desk.ts";
 import { GameDesk } from "../desk/game-desk.ts";
 import { type GameKey, gameOf } from "../games/games.ts";
 import { MAP_KINDS } from "../map/chart.ts";
+import { isSomeoneElses, Ticks } from "./chosen.tsx";
 import { job } from "./job.ts";
 import { houseRules } from "./line-up.tsx";
 import { MapChoice, PaperChoices, packedRef, usePapers } from "./papers.tsx";
@@ -24,7 +25,11 @@ const EXTENTS = [
 ] as const;
 const ORDERS = [
   { value: "written", label: "As they were written" },
-  { value: "name", label: "By title", help: "Start each title with a number to set the order." },
+  {
+    value: "name",
+    label: "By title",
+    help: "Start each title with a number, such as 2. or 2a. A handout leaves it off.",
+  },
 ] as const;
 
 const isOfTheParty = ({ kind, piece }: common.View) => piece?.party || (UNMARKED.includes(kind) && !piece?.concealed);
@@ -36,14 +41,16 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
   const [extent, setExtent] = useState<"kit" | "book">("kit");
   const [title, setTitle] = useState("");
   const [order, setOrder] = useState<"written" | "name">("written");
-  const [unticked, setUnticked] = useState<string[]>([]);
+  const cast = [...desk.views.value.values()].filter((view) => isOfTheCast(view, game)).sort(byTitle);
+  const [unticked, setUnticked] = useState(() =>
+    cast.filter((view) => isSomeoneElses(desk, view)).map(({ recordId }) => recordId),
+  );
   const [leftOut, setLeftOut] = useState<common.PackPart[]>([]);
   const [isTwoSided, setIsTwoSided] = useState(true);
   const papers = usePapers(desk, edition, game === "onedice", { ticked: [] });
   const hasBundles = !hasSecrets || extent === "kit";
 
   const inOrder = (views: common.View[]) => (order === "name" ? [...views].sort(byTitle) : views);
-  const cast = [...desk.views.value.values()].filter((view) => isOfTheCast(view, game)).sort(byTitle);
   const party = cast.filter(
     (view) => isOfTheParty(view) && (hasSecrets || !view.piece?.concealed || !desk.isGamekeeper),
   );
@@ -52,11 +59,13 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
   const notes = hasSecrets ? inOrder(papers.noteViews) : [];
   const handouts = hasBundles ? papers.chosen : [];
   const isTicked = ({ recordId }: common.View) => !unticked.includes(recordId);
+  const inRunBook = new Set([...encounters, ...notes].filter(isTicked));
+  const isPrinted = (view: common.View) => inRunBook.has(view) || handouts.includes(view.recordId);
   const things = [
-    ...[...party, ...encounters].filter(isTicked),
+    ...party.filter(isTicked),
     // A browser's players' pack prints none of the others, but a note that is about one needs it.
     ...others.filter((view) => (hasSecrets ? isTicked(view) : desk instanceof GameDesk && handouts.length > 0)),
-    ...inOrder(papers.noteViews).filter((view) => (hasSecrets && isTicked(view)) || handouts.includes(view.recordId)),
+    ...inOrder([...desk.views.value.values()].filter(isPrinted)),
     ...(papers.map ? [papers.map] : []),
   ];
   const pack = job("packs:print", {
@@ -74,7 +83,7 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
     const tick = (ticked: string[]) =>
       setUnticked([...unticked.filter((id) => !ids.includes(id)), ...ids.filter((id) => !ticked.includes(id))]);
     const values = ids.filter((id) => !unticked.includes(id));
-    return views.length > 0 && <Choices label={label} options={views.map(optionFor)} values={values} onChange={tick} />;
+    return views.length > 0 && <Ticks label={label} options={views.map(optionFor)} values={values} onChange={tick} />;
   };
   const part = (label: string, name: common.PackPart, help?: string) => {
     const change = (isIn: boolean) => setLeftOut(isIn ? leftOut.filter((one) => one !== name) : [...leftOut, name]);

@@ -108,7 +108,7 @@ export function TokenPicture(props: GameProps) {
   const [format, setFormat] = useState<common.TokenFormat>("TOKEN_FORMAT_PNG");
   const [rim, setRim] = useState("0");
   const [number, setNumber] = useState(0);
-  const member = chosen.offered.find((one) => one.id === id) ?? chosen.offered[0];
+  const member = chosen.offered.find((one) => one.id === id) ?? chosen.members[0] ?? chosen.offered[0];
   const onScreen = {
     values: valuesOf(member ? [member] : []),
     withSecrets: edition.hasSecrets,

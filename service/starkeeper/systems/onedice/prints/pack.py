@@ -26,7 +26,7 @@ from starkeeper_pdf.cards import Card
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.report import Report
 from starkeeper_pdf.shapes import Drawing
-from starkeeper_pdf.sheet import sheet_pages
+from starkeeper_pdf.sheet import SheetWeapon, sheet_pages
 
 _GAME = about("onedice")
 
@@ -62,10 +62,15 @@ def _character_glance(character: Character, _: Options | None) -> Glance:
     weapons = (weapon for weapon in weapon_rows(character) if weapon.attack is not None)
     details = {
         "Rolls": ", ".join(f"{skill.name}\xa0{skill.bonus:+}" for skill in skill_rows(character)),
-        "Attacks": ", ".join(f"{weapon.name}\xa0{weapon.attack:+}" for weapon in weapons),
+        "Attacks": ", ".join(map(_attack, weapons)),
         "Gear": ", ".join(item.name for item in gear_rows(character)),
     }
     return Glance({label: str(figure) for label, figure in figures.items()}, details)
+
+
+def _attack(weapon: SheetWeapon) -> str:
+    damage = f" (damage\xa0{weapon.damage})" if weapon.damage else ""
+    return f"{weapon.name}\xa0{weapon.attack:+}{damage}"
 
 
 def _handling(craft: Ship | Vehicle) -> dict[str, str]:
@@ -98,10 +103,12 @@ def _opening(start: StartFightRequest | StartBattleRequest, _: object) -> Iterat
     if not any(one.place or one.has_field("position") for one in start.combatants):
         yield "Distance", f"{start.distance:,} m" if start.distance else "Hand to hand"
     yield "Surprised", listing(start.surprised)
+    if any(one.aboard for one in start.combatants):
+        yield "Aboard", "Those in a vehicle add its Quick to their initiative, and not their own."
 
 
-def _rules(options: Options | None, _: PageSetup) -> Report:
-    return Report(_GAME.name, [quick_reference(options or Options())], _GAME.notice)
+def _rules(options: Options | None, page: PageSetup) -> Report:
+    return Report(_GAME.name, [quick_reference(options or Options(), is_folded=page.booklet)], _GAME.notice)
 
 
 PACK = GamePack(

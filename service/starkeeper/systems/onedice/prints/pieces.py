@@ -147,6 +147,10 @@ PIECES = GamePieces(
     tents={Character: _tents},
     stations={Ship: station_cards},
     vehicles={Vehicle: _vehicle_card},
-    initiative={Character: lambda character, _: f"d6{character.quick:+}", Ship: _ships_initiative},
+    initiative={
+        Character: lambda character, _: f"d6{character.quick:+}",
+        Mooks: lambda mooks, _: f"d6{mooks.everything_else:+}",
+        Ship: _ships_initiative,
+    },
     mat=_mat,
 )

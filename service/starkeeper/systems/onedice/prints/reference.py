@@ -122,6 +122,9 @@ def _battles(options: Options) -> list[b.Block]:
     return [*blocks, b.Heading("Special locations", note="p.118"), b.KeyValues(places)]
 
 
-def quick_reference(options: Options) -> Section:
-    columns = b.Columns([_fights(options), _battles(options)])
-    return Section("Fights and battles", [columns], "A quick reference, with Starkeeper's rulings", one_page=True)
+def quick_reference(options: Options, *, is_folded: bool = False) -> Section:
+    """A booklet's pages are too narrow for two columns."""
+    title, subtitle = "Fights and battles", "A quick reference, with Starkeeper's rulings"
+    if is_folded:
+        return Section(title, [*_fights(options), *_battles(options)], subtitle, size=7.5)
+    return Section(title, [b.Columns([_fights(options), _battles(options)])], subtitle, one_page=True)

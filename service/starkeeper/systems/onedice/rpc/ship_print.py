@@ -83,8 +83,9 @@ def print_ship_cards(request: PrintShipCardsRequest) -> Document:
 
 
 def print_quick_reference(request: PrintQuickReferenceRequest) -> Document:
-    pages = Report(_GAME.name, [quick_reference(request.options or Options())], _GAME.notice)
-    return document(render_report(pages, page_setup(request.page)), "quick reference")
+    page = page_setup(request.page)
+    pages = Report(_GAME.name, [quick_reference(request.options or Options(), is_folded=page.booklet)], _GAME.notice)
+    return document(render_report(pages, page), "quick reference")
 
 
 def print_battle_report(request: PrintBattleReportRequest) -> Document:
