@@ -18,7 +18,7 @@ OF_ONE_COPY = {
         "gear": "quantity notes stowed setByHand",
         "npcs": "record externalId secrecy job health stuntPoints level experience credits condition injuries "
         "gamekeeperNotes highGravityNative unspentAbilityPoints unspentSkillPoints effective afflictions setByHand "
-        "rewardedLevel experiencePaid ledger debts",
+        "rewardedLevel experiencePaid ledger debts portrait",
         "ships": "crew.health crew.casualties crew.officers crew.officersDown page weapons.remaining craft.skill",
     },
     "spacerock": {"modules": "id condition setByHand"},

@@ -8,12 +8,14 @@ import re
 from http import HTTPMethod
 from importlib.resources import files
 from pathlib import Path
+from types import SimpleNamespace
 
 import click
 from protobuf import DescFieldValueEnum, DescFieldValueList, DescFieldValueMap, DescFieldValueMessage, ScalarType
 
 from starkeeper.api.methods import methods
 from starkeeper.cli.main import main
+from starkeeper.config import Settings
 from starkeeper.core.dice import SeededDice
 from starkeeper.transport.pages import pages
 from starkeeper.wire.schema import own_files
@@ -81,10 +83,14 @@ def routes(calls):
     return found
 
 
+def _is_promised(route):
+    """Routes with a parameter serve the pages' own files, and those under /host are the page's alone."""
+    return not route.path_parameters and not route.path.startswith("/host/")
+
+
 def page_routes():
-    """Leave out the routes with a parameter, which serve the pages' own files."""
-    app = pages(service=None, start=print, stop=print)
-    return {f"GET {route.path}": [] for route in app.routes if not route.path_parameters}
+    app = pages(SimpleNamespace(settings=Settings()), start=print, stop=print, phones=None)
+    return {f"GET {route.path}": [] for route in app.routes if _is_promised(route)}
 
 
 def _found_in(paths, pattern):

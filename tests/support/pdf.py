@@ -147,7 +147,8 @@ def assert_light(data, *, grey=False):
             picture = page.render(scale=_GLANCE / max(page.get_size())).to_pil().convert("RGB")
             lightness = picture.convert("L")
             assert ImageStat.Stat(lightness).mean[0] > 255 * 2 / 3, f"page {number} is dark"
-            assert not grey or picture.tobytes() == lightness.convert("RGB").tobytes(), f"page {number} has colour"
+            has_colour = grey and picture.tobytes() != lightness.convert("RGB").tobytes()
+            assert not has_colour, f"page {number} has colour"
 
 
 def _overlap(one, other):

@@ -66,7 +66,7 @@ def test_workers_do_not_outlive_a_killed_server_and_the_next_clears_its_metrics(
         assert not left.exists()
 
 
-@pytest.mark.parametrize(("before", "outcome"), [("", "stopped"), ("signal(SIGHUP, SIG_IGN)", "carried on")])
+@pytest.mark.parametrize(("before", "outcome"), [("SIG_DFL", "stopped"), ("SIG_IGN", "carried on")])
 def test_closing_its_terminal_stops_a_server_unless_it_runs_under_nohup(before, outcome):
     script = f"""
 import os
@@ -74,7 +74,7 @@ from signal import *
 from starkeeper.transport.hang_up import hang_up_handling
 window, terminal = os.openpty()
 os.dup2(terminal, 0)
-{before}
+signal(SIGHUP, {before})
 hang_up_handling()()
 signal(SIGTERM, lambda *_: exit(print("stopped")))
 raise_signal(SIGHUP)

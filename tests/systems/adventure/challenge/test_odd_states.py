@@ -45,6 +45,8 @@ def extreme(kind, rules, chooser):
         return chooser.random() < 0.7
     if kind == ScalarType.STRING:
         return chooser.choice(rule.in_ or [*WORDS, "é" * rule.max_len])
+    if kind == ScalarType.BYTES:
+        return b"not a picture"
     return chooser.choice([rule.greater_than.value, rule.greater_than.value + 1, rule.less_than.value])
 
 
