@@ -9,7 +9,7 @@ from starkeeper_pdf.progress import step
 from starkeeper_pdf.shapes import Drawing, Font, Group, Line, Shape, Text
 from starkeeper_pdf.text import SMALLEST, abridge, fit, measure, one_line, wrap
 from starkeeper_pdf.theme import Theme, theme_for
-from starkeeper_pdf.widgets import rule, stacked
+from starkeeper_pdf.widgets import LEADING, rule, stacked
 
 INCH = 72.0
 MILLIMETRE = INCH / 25.4
@@ -20,6 +20,7 @@ _TOP = 76.0
 _BOTTOM = 30.0
 _NOTE_WIDTH = 350.0
 _SLACK = 0.01
+_SHORTEST_OPENING = 80.0
 
 
 class Cutout(Struct, frozen=True):
@@ -41,6 +42,10 @@ class Batch(Struct, frozen=True):
     """Each group starts a row."""
     gap: float = 0.0
 
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.groups)
+
 
 Placed = tuple[Cutout, float, float]
 
@@ -59,6 +64,35 @@ def cutout_pages(batch: Batch, page: PageSetup, *, backs: bool = False) -> list[
             behind = [Group(one.back, width - left - x - one.width, _TOP + y) for one, x, y in sheet if one.back]
             pages.append(Drawing(width, height, behind))
     return pages
+
+
+def joined(title: str, batches: Sequence[Batch], theme: Theme) -> Batch:
+    """Return batches as one, so that they share sheets. Each keeps its own title and note, above its first rows."""
+    groups = []
+    for batch in batches:
+        rows = [_as_one(row, batch.gap) for row in _rows(batch)]
+        opening = _subheading(batch, theme)
+        while rows and opening.height < _SHORTEST_OPENING:
+            opening = _above(opening, rows.pop(0))
+        groups += [[opening], *([row] for row in rows)]
+    return Batch(title, "", groups)
+
+
+def _subheading(batch: Batch, theme: Theme) -> Cutout:
+    lines = wrap(batch.note, WIDTH, 7.5)
+    shapes = [Text(0, 18, batch.title, 10, "bold", theme.accent), *stacked(lines, 0, 21, 7.5, "regular", theme.muted)]
+    return Cutout(WIDTH, 26 + 7.5 * LEADING * len(lines), shapes)
+
+
+def _as_one(row: Sequence[tuple[Cutout, float]], gap: float) -> Cutout:
+    front = [Group(cutout.front, x) for cutout, x in row]
+    back = [Group(cutout.back, WIDTH - x - cutout.width) for cutout, x in row if cutout.back]
+    return Cutout(WIDTH, max(cutout.height for cutout, _ in row) + gap, front, back)
+
+
+def _above(upper: Cutout, lower: Cutout) -> Cutout:
+    back = [*upper.back, Group(lower.back, 0, upper.height)] if lower.back else upper.back
+    return Cutout(WIDTH, upper.height + lower.height, [*upper.front, Group(lower.front, 0, upper.height)], back)
 
 
 def _rows(batch: Batch) -> Iterator[list[tuple[Cutout, float]]]:

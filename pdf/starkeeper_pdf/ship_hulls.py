@@ -92,6 +92,18 @@ def _explorer(plan: ShipPlan) -> Hull:
     return Hull(parts, [(-42, 0)], 16, [(15, 0), (-31, 0)], [(-33, 13.5)], (-30, 10))
 
 
+def _transport(_plan: ShipPlan) -> Hull:
+    parts = pair("lower", [(9, 8), (4, 26), (-8, 26), (-11, 8)])
+    parts += pair("hull", block(-17, 13, 29, 6, 3))
+    parts += pair("light", block(8, 10.5, 29, 3.4))
+    parts += whole("hull", [(50, 2), (44, 6.5), (35, 7), (31, 4), (21, 5), (13, 13), (-13, 14), (-19, 9)])
+    parts += [Part("hull", disc(-28, 0, 15)), Part("lower", block(-24, -19, 0, 16, 1.5))]
+    parts += [Part("light", [*arc(-28, 0, 12, 0.32, 0.68, 10), *arc(-28, 0, 7.5, 0.68, 0.32, 10)])]
+    parts += [Part("lower", block(-10, 9, 0, 5, 2))]
+    parts += _canopy(46, 7, 3.4)
+    return Hull(parts, [(-17, 29)], 0, [(0, 0)], [(-2, 17)], (-4, 12))
+
+
 def _freighter(plan: ShipPlan) -> Hull:
     bays, rows = (2 if plan.size < 3 else 3 if plan.size == 3 else 4), 1 + (plan.size > 3)
     length, depth = 54 / bays, 17 if rows == 1 else 11.5
@@ -179,6 +191,7 @@ HULLS: dict[Role, Callable[[ShipPlan], Hull]] = {
     "shuttle": _shuttle,
     "courier": _courier,
     "explorer": _explorer,
+    "transport": _transport,
     "freighter": _freighter,
     "warship": _warship,
     "colony": _colony,

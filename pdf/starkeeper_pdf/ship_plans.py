@@ -12,6 +12,7 @@ Role = Literal[
     "fighter",
     "courier",
     "explorer",
+    "transport",
     "freighter",
     "warship",
     "colony",

@@ -1,12 +1,12 @@
 """Round tokens and fold-over standees. A side is told by the pattern of its rim, as well as by its colour."""
 
-import re
 from collections.abc import Mapping, Sequence
 from math import asin, cos, pi, sin, sqrt
 
 from msgspec import Struct, structs
 
 from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, centred, cut_short, fold, squeezed, upside_down
+from starkeeper_pdf.initials import Initials
 from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Group, Point, Polygon, Rect, Shape, Text
 from starkeeper_pdf.text import SMALLEST, abridge, measure, one_line, wrap
 from starkeeper_pdf.theme import Theme
@@ -17,9 +17,6 @@ RIMS = 6
 _INNER = 0.84
 """Where the rim begins, as a share of the radius."""
 _PICTURE_WIDTH = 72.0
-_ARTICLES = ("the", "a", "an")
-_NUMERAL = re.compile(r"\d{1,3}|[IVX]{1,3}")
-_SUFFIX = re.compile(r"[IVX]{1,4}|[JS]n?r")
 
 
 class Token(Struct, frozen=True):
@@ -33,23 +30,24 @@ class Token(Struct, frozen=True):
     is_unknown: bool = False
     """The name is a stand-in, so it has a question mark for initials."""
     is_large: bool = False
+    is_craft: bool = False
+    """It is a ship, a vehicle or a whole fleet."""
+    initials: str = ""
+    """In place of its name's usual ones."""
+
+
+def told_apart(tokens: Sequence[Token], initials: Initials) -> list[Token]:
+    """Return them with initials that no other name has. Their order makes no difference to who gets which."""
+    lettered = [token for token in tokens if token.art is None and not token.is_unknown]
+    keys = sorted({(token.name, token.number or 0) for token in lettered})
+    letters = {key: initials.of(*key) for key in keys}
+    return [structs.replace(token, initials=letters.get((token.name, token.number or 0), "")) for token in tokens]
 
 
 def _monogram(token: Token) -> str:
-    """Return `GA` for Grey Asher, `T12` for Thief 12, and `P3` for the third of the Palace Guards."""
     if token.is_unknown:
         return f"?{token.number or ''}"
-    words: list[str] = re.findall(r"[^\W_][\w'’]*", one_line(token.name)) or ["?"]
-    if len(words) > 1 and words[0].lower() in _ARTICLES:
-        del words[0]
-    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
-        del words[-1]
-    first, last = words[0], words[-1]
-    if token.number:
-        return f"{first[0]}{token.number}".upper()
-    if len(words) == 1:
-        return first[0].upper()
-    return (first[0] + (last if _NUMERAL.fullmatch(last) else last[0])).upper()
+    return token.initials or Initials().of(token.name, token.number)
 
 
 def _at(radius: float, turn: float) -> Point:
@@ -66,10 +64,14 @@ def _pattern(side: int, radius: float, theme: Theme) -> list[Shape]:
         return Circle(0, 0, middle, stroke=colour, stroke_width=width, dash=(pitch * share, pitch * (1 - share)))
 
     match side % RIMS:
+        case 0 if theme.solid is None:
+            return [Circle(0, 0, radius - width / 8, stroke=colour, stroke_width=width / 4)]
         case 0:
             return [Circle(0, 0, middle, stroke=colour, stroke_width=width)]
         case 1:
             teeth = [_at(inner if point % 2 else radius, point / 36) for point in range(36)]
+            if theme.solid is None:
+                return [Polygon(teeth, stroke=colour, stroke_width=width / 8)]
             return [Circle(0, 0, radius, fill=colour), Polygon(teeth, fill=WHITE)]
         case 2:
             return [Circle(0, 0, middle + way * width / 3, stroke=colour, stroke_width=width / 4) for way in (-1, 1)]
@@ -143,11 +145,12 @@ def _face(token: Token, radius: float, theme: Theme) -> list[Shape]:
 
 
 def round_token(token: Token, width: float, theme: Theme) -> Cutout:
-    """Its back says that it is down."""
+    """Its back says that it is down, or out of action."""
     radius = width if token.is_large else width / 2
     size = max(SMALLEST, radius * 0.18)
     back = _disc(token.side, radius, theme)
-    back.append(Text(0, 0, "Down", radius * 0.42, "bold", theme.alert, "centre"))
+    fate, share = ("Out of action", 0.23) if token.is_craft else ("Down", 0.42)
+    back.append(Text(0, 0, fate, max(SMALLEST, radius * share), "bold", theme.alert, "centre"))
     if token.number:
         back.append(Text(0, -radius * 0.42, str(token.number), size * 1.2, "bold", theme.ink, "centre"))
     back += [Text(0, y, line, size, "bold", theme.ink, "centre") for line, y in _name_lines(token, radius, size)]

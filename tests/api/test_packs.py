@@ -15,6 +15,7 @@ ROUTE = "packs:print"
 HANDOUTS = "handouts:print"
 TITLE = "The Excalibur job"
 SECRET = "Gamekeeper only"
+KEPT_BACK = "The Gamekeeper's to reveal"
 GREY = CREW[0]
 NAMES = ["Bex Calloway", "Éloi Marchand", "Grey Asher", "Ines Okoro", "Tam Rook", "Zenith Park"]
 BRAWL = {"combatants": [{"character": inside(GREY)}, {"npcName": "Thief", "count": 2}]}
@@ -57,7 +58,7 @@ def test_a_secret_is_only_on_pages_that_say_so_and_no_sheet_has_two_readers(game
     assert found(" ".join(pages), secrets) == secrets
     for number, (text, reader) in enumerate(zip(pages, whose, strict=True), 1):
         assert bool(reader) == bool(text), number
-        assert reader.startswith(SECRET) or found(text, [*secrets, TITLE]) == [], number
+        assert reader in (SECRET, KEPT_BACK) or found(text, [*secrets, TITLE]) == [], number
     assert len(pages) % 2 == 0
     assert [pair for pair in zip(whose[::2], whose[1::2], strict=True) if pair[1] not in ("", pair[0])] == []
     pdf.assert_legible(kit(game))
@@ -109,7 +110,7 @@ def test_each_page_has_its_one_number_and_the_contents_and_bookmarks_lead_there(
 def test_the_contents_say_who_is_dealt_each_page(game):
     table = kit_pages(game)[1].partition("Dealing it out")[2]
     dealt = {}
-    for words, runs in re.findall(r"((?:For|Gamekeeper) \D+) ([\d–, ]+)", table):
+    for words, runs in re.findall(r"((?:For|Gamekeeper|The Gamekeeper's) \D+) ([\d–, ]+)", table):
         for first, last in re.findall(r"(\d+)–(\d+)", runs):
             dealt |= dict.fromkeys(range(int(first), int(last) + 1), words)
     whose = readers(kit(game))
@@ -143,6 +144,33 @@ def test_vehicles_and_spare_stations_share_a_sheet_and_only_people_are_on_the_co
     assert found(cover, ["Grey Asher", "Kestrel", "Airboat"]) == ["Grey Asher"]
 
 
+def test_pieces_for_one_reader_share_a_sheet_and_nobody_has_two_tokens():
+    (foes,) = (page for page in kit_pages("serenity") if "Tokens to keep back" in page)
+    assert found(foes, ["Standees to keep", "Name strips to keep"]) == ["Standees to keep", "Name strips to keep"]
+    (shared,) = (page for page in kit_pages("onedice") if "The rim shows its side" in page and "The party" in page)
+    assert found(shared.partition("The rim shows")[2], ["Kestrel", "Grey", "Stunt"]) == ["Kestrel", "Stunt"]
+    assert ("Station and tent" in kit_pages("spacerock")[1], "and token" in kit_pages("spacerock")[1]) == (True, False)
+
+
+def test_the_party_at_a_glance_has_boxes_for_stunt_points_and_a_few_private_notes():
+    (page,) = pdf.pages(printed([GREY], edition="gamekeeper", leaveOut=["cover", "rules"], oneSided=True).data)
+    assert re.search(r"Stunt Points / 6 6 5 4 3 2 1 .*A clone", page)
+
+
+def test_a_challenge_points_to_its_aid_which_needs_no_warning_after_a_booklet():
+    values = [encounter("The vault", "adventure.Challenge", {"slicing": {}})]
+    pages = pdf.pages(printed(values, edition="gamekeeper", leaveOut=["cover", "rules"]).data)
+    assert "Challenge aid, to put on the table 3" in pages[0]
+    assert "Slicing" in pages[2]
+    assert printed(values, edition="gamekeeper", leaveOut=["rules"], page={"booklet": True}).warnings == []
+
+
+def test_a_long_title_is_cut_between_words_in_the_files_name():
+    title = "The extraordinarily long and complicated business of the Excalibur"
+    pack = printed([note("A", "One.")], title=title, edition="gamekeeper", leaveOut=["cover"])
+    assert pack.file_name == "the-extraordinarily-long-and-complicated-business-gamekeeper.pdf"
+
+
 def test_a_bundle_has_one_persons_sheet_crib_station_and_tent():
     theirs = pages_of(kit("onedice"), "For Tam Rook")
     wanted = ["Laser Pistol", "What you can do", "Helm", "Your pieces"]
@@ -165,7 +193,7 @@ def test_the_run_book_has_the_notes_in_order_and_each_encounters_foes():
     places = [book.index(words) for words in in_order]
     assert places == sorted(places)
     assert found(book, ["Distance 12 m", "Dock guards and Thief ×3"]) == ["Distance 12 m", "Dock guards and Thief ×3"]
-    tokens = pages_of(kit("onedice"), f"{SECRET}, until handed over")
+    tokens = pages_of(kit("onedice"), KEPT_BACK)
     assert found(tokens, ["Thief 3", "Space Marine 5", "Wraith", "Grey"]) == ["Thief 3", "Space Marine 5", "Wraith"]
 
 
@@ -204,7 +232,7 @@ def test_one_side_has_no_backs_and_parts_can_be_left_out():
 
 def test_only_the_run_book_is_folded_into_a_booklet():
     pack = printed([GREY], edition="kit", leaveOut=["rules", "pieces"], page={"booklet": True})
-    # The cover, the contents, the party and the private notes fill one folded sheet.
+    # The cover, the contents, and the party with its private notes take one folded sheet.
     assert pdf.page_sizes(pack.data) == [(842, 595)] * 2 + [(595, 842)] * 2
     assert readers(pack.data)[2:] == ["For Grey Asher"] * 2
     assert "Only a run-book is folded" in pack.warnings[0]
@@ -240,7 +268,7 @@ def test_a_handout_has_no_private_note_and_a_hidden_one_must_be_asked_for():
     assert found(pdf.text(known.data), SECRETS) == []
     assert known.warnings == ["This leaves out 2 handouts that players do not know yet."]
     everything = call_message(HANDOUTS, {**request, "withHidden": True, "oneSided": True})
-    assert readers(everything.data) == ["For the players"] * 3 + [f"{SECRET}, until handed over"] * 2
+    assert readers(everything.data) == ["For the players"] * 3 + [KEPT_BACK] * 2
     assert found(pdf.text(everything.data), SECRETS) == ["Lyonesse", "airlock"]
     assert everything.file_name == "handouts-gamekeeper.pdf"
 

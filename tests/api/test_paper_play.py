@@ -2,7 +2,7 @@
 
 import pytest
 
-from starkeeper.api import table_pieces
+from starkeeper.api import pack_pieces
 from starkeeper.systems.adventure.catalog import GUIDES, ROLES
 from starkeeper_pdf.cutouts import squeezed
 from support import pdf
@@ -68,13 +68,13 @@ def test_an_empires_crib_is_on_the_back_of_its_sheet_and_roster():
 
 
 def test_an_empires_own_token_has_its_sides_rim(monkeypatch):
-    sides, draw = {}, table_pieces.round_token
+    sides, draw = {}, pack_pieces.round_token
 
     def noting(token, *rest):
         sides[token.name] = token.side
         return draw(token, *rest)
 
-    monkeypatch.setattr(table_pieces, "round_token", noting)
+    monkeypatch.setattr(pack_pieces, "round_token", noting)
     pack(LEAGUE, {**LEAGUE, "name": "Hive"}, leaveOut=["cover", "rules"])
     assert sides == {"League": 0, "Hive": 1}
 

@@ -155,6 +155,22 @@ def test_the_wargames_cribs_read_the_chart_at_the_players_levels():
     assert lacks(cribs, "Laser 5 10 9 8 7 – 3 2", "Ion Beam 6 6 5 5 5 5 5 2-3", "2d6-1") == []
 
 
+def test_a_roles_card_says_what_each_action_does():
+    cards = text("STATION_CARDS", value("adventure.Character", {**TAM, "skills": {"Piloting": 1}}))
+    assert "Dodge. Add Piloting to your defence." in cards
+
+
+def test_no_two_names_share_initials_and_a_hidden_one_changes_nobody_elses():
+    def one(name, **more):
+        return value("onedice.Character", {**INES, "name": name, **more})
+
+    mooks = [value("onedice.Mooks", {"name": name, "count": 2}) for name in ("Thieves", "Thugs")]
+    values = [one("Doc Marrow"), one("Director Mott"), one("Dan Mole", secrecy={"hidden": True}), *mooks]
+    in_view, kept_back = pdf.pages(call_message("tokens:print", {"values": values, "withSecrets": True}).data)
+    assert lacks(in_view, "DM Director", "DMa Doc", "T2 Thieves", "Th2 Thugs") == []
+    assert "DMo Dan" in kept_back
+
+
 def test_vehicle_cards_work_out_rams_and_defences():
     assert "margin + 2" in text("VEHICLE_CARDS", value("onedice.Vehicle", GAMES["onedice"]["Vehicle"]))
     assert "Defence. 1 green" in text("VEHICLE_CARDS", value("adventure.Vehicle", {"armour": 3, "manoeuvrability": -2}))
@@ -197,8 +213,9 @@ def test_every_kind_of_scene_gives_the_tokens_that_its_encounter_does(route, fie
     kind = f"{route.partition('/')[0]}.{field.title()}"
     scene = value(kind, call(route, start)[field])
     encounter = value("Encounter", {"sceneKind": kind, "start": {key: start[key] for key in start if key != "dice"}})
+    fate = "Out of action" if field == "battle" else "Down"
     counts = [
-        pdf.text(call_message("tokens:print", {"values": [one], "backs": True}).data).count("Down")
+        pdf.text(call_message("tokens:print", {"values": [one], "backs": True}).data).count(fate)
         for one in (scene, encounter)
     ]
     assert counts[0] == counts[1] > 0

@@ -188,7 +188,10 @@ def test_notes_places_and_encounters_go_into_handouts_and_the_kit(visit, keeper)
     me.follow("Print a handout: Letter")
     me.sees("One that players do not know yet is in the Gamekeeper's edition.")
     me.choose("Gamekeeper's")
-    assert printed(me, "Come alone", "until handed over", "Carry the crate") == ["Come alone", "until handed over"]
+    assert printed(me, "Come alone", "Gamekeeper's to reveal", "Carry the crate") == [
+        "Come alone",
+        "Gamekeeper's to reveal",
+    ]
     go_to(me, "map", reach["id"], "place", "001")
     me.follow("Print a handout: Kettle")
     me.set({"Contract": True})

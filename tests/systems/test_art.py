@@ -60,6 +60,7 @@ def code_of(kind, value, **more):
         ("spacerock.Ship", {"size": "Medium", "modules": GUNS[:1]}, "freighter"),
         ("spacerock.Ship", {"size": "Medium", "modules": GUNS}, "warship"),
         ("serenity.Ship", {**DICE, "cargoTons": 300}, "freighter"),
+        ("serenity.Ship", {**DICE, "cargoTons": 300, "model": "Firefly"}, "transport"),
         ("adventure.Vehicle", {}, "fighter"),
     ],
 )

@@ -1,29 +1,28 @@
 """The pages of all that goes on the table, for any game."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import structs
 
-from starkeeper.api.given import game_of
-from starkeeper.api.line_up import Member, line_up, with_officers
+from starkeeper.api.line_up import Member, with_officers
 from starkeeper.api.tokens import MOST_TOKENS, side_names, token_of, tokens_of
 from starkeeper.core.errors import invalid, within
-from starkeeper.core.messages import system_of
 from starkeeper.engine import prints
 from starkeeper.engine.about import about
 from starkeeper.engine.art import art_of
-from starkeeper_pdf.cards import Card, Deck, card_cutouts, card_pages, small_deck
+from starkeeper_pdf.cards import Card, Deck, card_pages, small_deck
 from starkeeper_pdf.chits import chit_batch
 from starkeeper_pdf.cutouts import MILLIMETRE, Batch, cutout_pages
+from starkeeper_pdf.initials import Initials
 from starkeeper_pdf.mats import mat_batch
 from starkeeper_pdf.models import PageSetup
 from starkeeper_pdf.report import Report, report_pages
 from starkeeper_pdf.shapes import Drawing
-from starkeeper_pdf.tents import Tent, tent_batch, tent_cutout
+from starkeeper_pdf.tents import Tent, tent_batch
 from starkeeper_pdf.theme import theme_for
-from starkeeper_pdf.tokens import round_token, standee, token_batch
+from starkeeper_pdf.tokens import token_batch, told_apart
 from starkeeper_pdf.tracker import Entrant, strip_batch, tracker_batch
 
 USUAL_MILLIMETRES = 25
@@ -32,7 +31,7 @@ _KEEP_BACK = "to keep back until players know of them"
 
 @dataclass
 class TablePieces:
-    """Each public method returns some pages, or none if nobody here has such a piece."""
+    """Each public method returns pages or batches, which are empty if nobody here has such a piece."""
 
     system: str
     members: Sequence[Member]
@@ -42,6 +41,7 @@ class TablePieces:
     with_secrets: bool = False
     in_view_only: bool = False
     """Leave out the sheets to keep back."""
+    initials: Initials = field(default_factory=Initials)
 
     def __post_init__(self) -> None:
         self._game = prints.pieces_of(self.system)
@@ -66,14 +66,20 @@ class TablePieces:
         return made
 
     def tokens(self, *, standees: bool = False, copies: int = 1, millimetres: int = USUAL_MILLIMETRES) -> list[Drawing]:
+        return self._pages(*self.token_batches(standees=standees, copies=copies, millimetres=millimetres))
+
+    def token_batches(
+        self, *, standees: bool = False, copies: int = 1, millimetres: int = USUAL_MILLIMETRES
+    ) -> list[Batch]:
         tokens = tokens_of(self.members, self.options, self.page, copies=copies, with_secrets=self.with_secrets)
         sides = side_names(self.members, with_secrets=self.with_secrets)
         title = "Standees" if standees else "Tokens"
         sheets = {title: tokens.in_view, f"{title} {_KEEP_BACK}": [] if self.in_view_only else tokens.kept_back}
         width = millimetres * MILLIMETRE
-        return self._pages(
-            *(token_batch(*sheet, sides, width, self._theme, standees=standees) for sheet in sheets.items())
-        )
+        return [
+            token_batch(heading, told_apart(some, self.initials), sides, width, self._theme, standees=standees)
+            for heading, some in sheets.items()
+        ]
 
     def cribs(self) -> list[Drawing]:
         game, pages = about(self.system), []
@@ -84,7 +90,7 @@ class TablePieces:
         return pages
 
     def _cards(self, title: str, cards: Sequence[Card]) -> list[Drawing]:
-        return card_pages(_deck(title, cards, self.system, self.page), self.page, backs=self.backs) if cards else []
+        return card_pages(deck_of(title, cards, self.system, self.page), self.page, backs=self.backs) if cards else []
 
     def station_cards(self) -> list[Drawing]:
         company = [thing for _, thing in self._known(of_players=True)]
@@ -95,34 +101,40 @@ class TablePieces:
         return self._cards("Vehicle cards", self._made(lambda thing: prints.vehicle_cards(thing, self.options)))
 
     def tents(self, blanks: int = 0) -> list[Drawing]:
-        tents = self._made(lambda thing: _tents(thing, self.options, self.page), of_players=True)
+        tents = self._made(lambda thing: tents_of(thing, self.options, self.page), of_players=True)
         return self._pages(tent_batch([*tents, *[Tent()] * blanks], self._theme))
 
     def counters(self) -> list[Drawing]:
+        return self._pages(self.counter_batch())
+
+    def counter_batch(self) -> Batch:
         things = self._made(lambda thing: [prints.completed(thing, self.options)])
         chits = self._game.chits([thing for thing in things if thing is not None], self.options)
         if (total := sum(kind.count for kind in chits)) > MOST_TOKENS:
             message = f"These need {total:,} counters, and one call prints {MOST_TOKENS:,}. Print fewer at a time."
             raise invalid("INVALID_FIELD", message, "values")
-        return self._pages(chit_batch(chits, self._theme))
+        return chit_batch(chits, self._theme)
 
-    def _entrant(self, member: Member) -> Entrant:
+    def _entrants(self, members: Sequence[Member]) -> list[Entrant]:
         """The tracker lies on the table, so only the party's rolls are on it."""
-        thing = member.whole if self.with_secrets and member.seen is None else member.seen
-        token = token_of(member, thing, self.options, self.page)
-        is_open = member.is_of_the_party and member.seen is not None
-        return Entrant(token, prints.initiative_of(member.seen, self.options) if is_open else "")
+        tokens, rolls = [], []
+        for member in members:
+            thing = member.whole if self.with_secrets and member.seen is None else member.seen
+            tokens.append(token_of(member, thing, self.options, self.page))
+            is_open = member.is_of_the_party and member.seen is not None
+            rolls.append(prints.initiative_of(member.seen, self.options) if is_open else "")
+        return list(map(Entrant, told_apart(tokens, self.initials), rolls))
 
     def tracker(self) -> list[Drawing]:
         if self._game.tracker is None:
             return []
-        in_view = [self._entrant(one) for one in self._rollers() if not one.is_kept_back]
+        in_view = self._entrants([one for one in self._rollers() if not one.is_kept_back])
         ladder = tracker_batch(self._game.tracker(self.options), in_view, self._theme)
-        return [*self._pages(ladder), *self.strips_to_keep_back()]
+        return self._pages(ladder, self.strips_to_keep_back())
 
-    def strips_to_keep_back(self) -> list[Drawing]:
-        kept_back = [self._entrant(one) for one in self._rollers() if one.is_kept_back and not self.in_view_only]
-        return self._pages(strip_batch(f"Name strips {_KEEP_BACK}", kept_back, self._theme))
+    def strips_to_keep_back(self) -> Batch:
+        kept_back = self._entrants([one for one in self._rollers() if one.is_kept_back and not self.in_view_only])
+        return strip_batch(f"Name strips {_KEEP_BACK}", kept_back, self._theme)
 
     def _rollers(self) -> list[Member]:
         officers = [one for one in self._everyone[len(self.members) :] if one.is_of_the_party]
@@ -132,62 +144,11 @@ class TablePieces:
         return self._pages(mat_batch(self._game.mat(self.options), self._theme)) if self._game.mat else []
 
 
-def _deck(title: str, cards: Sequence[Card], system: str, page: PageSetup) -> Deck:
+def deck_of(title: str, cards: Sequence[Card], system: str, page: PageSetup) -> Deck:
     return small_deck(title, cards, page, about(system).credit)
 
 
-def _tents(thing: Any, options: Any, page: PageSetup) -> list[Tent]:
+def tents_of(thing: Any, options: Any, page: PageSetup) -> list[Tent]:
     tents = prints.name_tents(thing, options)
     art = art_of(thing, page, options) if tents else None
     return [structs.replace(tent, art=art) for tent in tents]
-
-
-def cut_outs(
-    values: Sequence[Any],
-    options: Any,
-    page: PageSetup,
-    *,
-    backs: bool = False,
-    with_secrets: bool = False,
-    only: Collection[str] | None = None,
-) -> dict[str, list[Drawing]]:
-    """Return the sheets of each kind of piece that these things have, or of those titled in `only`, for a pack."""
-    if not (system := game_of(list(values))):
-        return {}
-    pieces = TablePieces(system, line_up(values, options), options, page, backs, with_secrets)
-    parts: dict[str, Callable[[], list[Drawing]]] = {
-        "Tokens": pieces.tokens,
-        "Standees": lambda: pieces.tokens(standees=True),
-        "Name tents": pieces.tents,
-        "Initiative tracker": pieces.tracker,
-        "Counters": pieces.counters,
-        "Station cards": pieces.station_cards,
-        "Vehicle cards": pieces.vehicle_cards,
-        "Range mat": pieces.mat,
-    }
-    return {title: pages for title, make in parts.items() if (only is None or title in only) and (pages := make())}
-
-
-def own_pieces(
-    value: Any,
-    cards: Sequence[Card],
-    options: Any,
-    page: PageSetup,
-    *,
-    backs: bool = False,
-    officer: Any = None,
-    side: int = 0,
-) -> list[Drawing]:
-    """Return one person's tent, standee, token and cards, on as few sheets as hold them.
-
-    An `officer` is one of a ship's crew, who has a tent but shares the ship's token.
-    """
-    theme, width = theme_for(page), USUAL_MILLIMETRES * MILLIMETRE
-    token = token_of(Member(value, value, "", side=side), value, options, page)
-    theirs = [tent for tent in _tents(value, options, page) if officer is None or tent.name == officer.name]
-    tents = [tent_cutout(tent, theme) for tent in theirs]
-    rest = [] if officer else [standee(token, width, theme), round_token(token, width, theme)]
-    rest += card_cutouts(_deck("Station cards", cards, system_of(value), page), page)
-    note = "Cut along the solid lines, and fold along the broken ones."
-    note += "" if officer else " A standee's two flaps make its base."
-    return cutout_pages(Batch("Your pieces", note, [tents, rest], gap=8), page, backs=backs)

@@ -41,13 +41,14 @@ def token_of(member: Member, thing: Any, options: Any, page: PageSetup) -> Token
     step()
     name, is_unknown = _name(member, thing)
     is_large = member.is_huge or member.whole.desc().name == "Vehicle"
+    is_craft = member.whole.desc().name in ("Empire", "Ship", "Vehicle")
     if thing is None:
-        return Token(name, member.side, is_unknown=True, is_large=is_large)
+        return Token(name, member.side, is_unknown=True, is_large=is_large, is_craft=is_craft)
     with within(member.field):
         if member.is_given:
             completed(thing, options)  # It refuses a misspelt model, or figures that contradict each other.
         art = art_of(thing, page, options, is_round=True)
-    return Token(name, member.side, None, art, bool(portrait_of(thing)), is_unknown, is_large)
+    return Token(name, member.side, None, art, bool(portrait_of(thing)), is_unknown, is_large, is_craft)
 
 
 def _heads(thing: Any) -> int:

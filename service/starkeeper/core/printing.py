@@ -1,6 +1,7 @@
 """Between the print calls' messages and the print package's models."""
 
 import re
+import textwrap
 from typing import TypeVar
 
 from starkeeper.gen.v1.documents_pb import Document, Page, PagePicture, Paper, Preview
@@ -10,6 +11,7 @@ Reply = TypeVar("Reply")
 PREVIEW_TYPE = "application/vnd.starkeeper.preview+json"
 """It is not plain JSON's, so that clients take a print's reply as a file either way."""
 _PREVIEWED_PAGES = 4
+_LONGEST_STEM = 60
 _TYPES = {
     "pdf": "application/pdf",
     "png": "image/png",
@@ -25,9 +27,14 @@ def page_setup(page: Page | None) -> PageSetup:
     return PageSetup("Letter" if page.paper == Paper.LETTER else "A4", page.ink_saver, page.booklet)
 
 
-def document(printed: Printed, title: str, extension: str = "pdf") -> Document:
-    """Wrap a printed file. Its name is the title's letters and digits, which is safe on any file system."""
-    stem = "-".join(re.findall(r"\w+", title.lower()))[:60].strip("-") or "document"
+def document(printed: Printed, title: str, extension: str = "pdf", *, ending: str = "") -> Document:
+    """Wrap a printed file. Its name is the title's letters and digits, which is safe on any file system.
+
+    A long title loses its last words, and is still followed by `ending`.
+    """
+    words, last = (" ".join(re.findall(r"\w+", text.lower())) for text in (title, ending))
+    first = textwrap.wrap(words, _LONGEST_STEM - len(last) - bool(last))[:1]
+    stem = " ".join([*first, last]).strip().replace(" ", "-") or "document"
     return Document(
         data=printed.data, content_type=_TYPES[extension], file_name=f"{stem}.{extension}", warnings=printed.warnings
     )

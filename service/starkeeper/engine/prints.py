@@ -138,12 +138,19 @@ class Person(NamedTuple):
     ships: Sequence[Any] = ()
     """Ships that are theirs alone."""
 
+    @property
+    def has_own_pieces(self) -> bool:
+        """Someone who has only ships finds their tokens with all the other ships'."""
+        return all(ship is not self.value for ship in self.ships)
+
 
 class Glance(NamedTuple):
     """What a Gamekeeper needs to know of one of the party, by label."""
 
     figures: Mapping[str, str]
     details: Mapping[str, str]
+    points: str = ""
+    """The key of a bar of points to spend, which gets boxes as its first bar does."""
 
 
 class Place(NamedTuple):

@@ -1,30 +1,19 @@
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
-
 from starkeeper.api.given import game_for, given_things
-from starkeeper.api.line_up import empire_of, line_up
 from starkeeper.api.pack_encounters import try_out
-from starkeeper.api.table_pieces import TablePieces, cut_outs, own_pieces
+from starkeeper.api.pack_pieces import PackPieces
 from starkeeper.club.kinds import kind_of
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.printing import document, page_setup
 from starkeeper.core.wording import listing
 from starkeeper.engine.packs.assembly import assemble
 from starkeeper.engine.packs.handouts import Handouts, handout_parts
-from starkeeper.engine.packs.pack import CutOuts, Pack
+from starkeeper.engine.packs.pack import Pack
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.gen.v1.encounter_pb import Encounter
 from starkeeper.gen.v1.note_pb import Note
 from starkeeper.gen.v1.pack_service_pb import PackEdition, PackPart, PrintHandoutsRequest, PrintPackRequest
-from starkeeper.secrecy.copies import viewers_copy
-from starkeeper.secrecy.gaps import is_known_in_part
 from starkeeper.systems import SYSTEMS
 from starkeeper_pdf.binder import Chapter, bind
-from starkeeper_pdf.cards import Card
-from starkeeper_pdf.shapes import Drawing
-
-_FOR_THE_TABLE = ("Tokens", "Initiative tracker", "Counters", "Range mat")
 
 
 def print_pack(request: PrintPackRequest) -> Document:
@@ -34,7 +23,7 @@ def print_pack(request: PrintPackRequest) -> Document:
     pack, encounters = _pack_of(request, request.edition or PackEdition.PLAYER)
     pack.title = request.title.strip() or "Game pack"
     pack.left_out = request.leave_out
-    pack.cut_outs = _cut_outs(pack)
+    pack.cut_outs = PackPieces(pack)
     if pack.edition != PackEdition.PLAYER:
         forecasts = PackPart.FORECASTS not in request.leave_out
         pack.encounters = try_out(encounters, pack.records, pack.options, forecasts=forecasts)
@@ -54,7 +43,7 @@ def print_handouts(request: PrintHandoutsRequest) -> Document:
     chapters = [Chapter(part.title, [part]) for part in parts]
     printed = bind(title, chapters, None, pack.loose_page, one_sided=pack.one_sided or len(parts) == 1, numbered=False)
     is_secret = any(part.label.is_secret for part in parts)
-    pdf = document(printed, f"{title[:45]} gamekeeper" if is_secret else title)
+    pdf = document(printed, title, ending="gamekeeper" if is_secret else "")
     pdf.warnings += pack.warnings
     return pdf
 
@@ -75,29 +64,3 @@ def _pack_of(request: PrintPackRequest | PrintHandoutsRequest, edition: PackEdit
             message = f"A pack has no place for a {kind_of(thing.desc())}. Leave it out, and print it by itself."
             raise invalid("INVALID_FIELD", message, path)
     return pack, [value for value in values if isinstance(value, Encounter)]
-
-
-def _cut_outs(pack: Pack) -> CutOuts:
-    options, page = pack.options, pack.loose_page
-
-    in_view = (
-        seen for seen in map(viewers_copy, pack.party.values()) if seen is not None and not is_known_in_part(seen)
-    )
-    sides = {one.side_name: one.side for one in line_up(list(in_view), options) if one.side_name}
-
-    def own(value: Any, officer: Any, cards: Sequence[Card]) -> list[Drawing]:
-        side = sides.get(empire_of(value), 0)
-        return own_pieces(value, cards, options, page, backs=True, officer=officer, side=side)
-
-    def foes(things: Sequence[Any]) -> dict[str, list[Drawing]]:
-        members = [replace(one, side=one.side or 1, is_awaited=True) for one in line_up(things, options)]
-        pieces = TablePieces(pack.system, members, options, page, backs=True, with_secrets=True)
-        sheets = {"Foes' tokens": pieces.tokens(), "Foes' standees": pieces.tokens(standees=True)}
-        strips = pieces.strips_to_keep_back()
-        return {**sheets, "Foes' name strips": strips} if strips else sheets
-
-    return CutOuts(
-        own=own,
-        shared=lambda party: cut_outs(party, options, page, backs=True, only=_FOR_THE_TABLE),
-        foes=foes,
-    )

@@ -74,10 +74,10 @@ def render_token(request: RenderTokenRequest) -> Document:
     token = structs.replace(token, number=request.number or None, side=request.side - 1 if request.side else token.side)
     picture = token_picture(token, theme_for(page))
     scale = (request.pixels or _USUAL_PIXELS) / picture.width
-    title = f"{token.name} {token.number or ''} token"
+    ending = f"{token.number or ''} token"
     if request.format == TokenFormat.SVG:
-        return document(render_svg(picture, scale), title, "svg")
-    return document(render_png(picture, scale), title, "png")
+        return document(render_svg(picture, scale), token.name, "svg", ending=ending)
+    return document(render_png(picture, scale), token.name, "png", ending=ending)
 
 
 def _title(kind: PieceKind) -> str:

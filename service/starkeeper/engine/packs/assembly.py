@@ -48,9 +48,10 @@ def assemble(pack: Pack) -> Document:
         bundles = Bundles(pack)
         chapters += (people := bundles.chapters())
         names = [chapter.title for chapter in people]
-        chapters.append(Chapter("Ships and vehicles", list(bundles.ships())))
+        pieces = list(_pieces(pack, bundles))
+        chapters.append(Chapter("Ships and vehicles", [*bundles.ships(), *([] if pieces else bundles.spare_deck())]))
         chapters.append(Chapter("Handouts", handout_parts(pack, chosen)))
-        shared = [*_maps(pack, handouts, OPEN), *rules_parts(pack, OPEN, pack.loose_page), *_pieces(pack, bundles)]
+        shared = [*_maps(pack, handouts, OPEN), *rules_parts(pack, OPEN, pack.loose_page), *pieces]
         chapters.append(Chapter("For the table", [structs.replace(part, alone=True) for part in shared]))
     if pack.edition != PackEdition.PLAYER:
         chapters.append(Chapter("For the encounters", list(_for_the_encounters(pack))))
@@ -71,9 +72,10 @@ def bound(pack: Pack, chapters: Sequence[Chapter], names: Sequence[str] = ()) ->
         front = Front(_cover(pack, names, is_secret=is_secret), SECRET if is_secret else OPEN, page)
     title = f"{pack.title} (Gamekeeper's edition)" if is_secret else pack.title
     printed = bind(title, chapters, front, pack.page, one_sided=pack.one_sided)
-    pdf = document(printed, f"{pack.title[:45]} gamekeeper" if is_secret else pack.title)
+    pdf = document(printed, pack.title, ending="gamekeeper" if is_secret else "")
     pdf.warnings += pack.warnings
-    if pack.page.booklet and not all(_is_folded(part, pack) for part in parts):
+    # What has a blank back comes out right whichever edge the printer turns it on.
+    if pack.page.booklet and not all(part.cut_out or _is_folded(part, pack) for part in parts):
         pdf.warnings.append(_PARTLY_FOLDED)
     return pdf
 
@@ -126,7 +128,9 @@ def rules_parts(pack: Pack, label: Label, page: PageSetup) -> Iterator[Part]:
 
 def _pieces(pack: Pack, bundles: Bundles) -> Iterator[Part]:
     if pack.is_kit and pack.cut_outs and PackPart.PIECES not in pack.left_out:
-        for title, pages in pack.cut_outs.shared(bundles.party.things).items():
+        dealt = [one.value for one in bundles.party.people if one.has_own_pieces and one.officer is None]
+        cards = [*bundles.vehicle_cards(), *bundles.party.spare_cards()]
+        for title, pages in pack.cut_outs.shared(bundles.party.things, dealt, cards).items():
             yield Part(title, pages, OPEN, has_backs=True)
 
 
@@ -134,10 +138,9 @@ def _for_the_encounters(pack: Pack) -> Iterator[Part]:
     """These go on the table in the end, but until then they would tell what is coming."""
     if PackPart.PIECES in pack.left_out:
         return
-    for prepared in pack.encounters:
-        if prepared.scene is not None and (aids := pack.game.aids(prepared.scene, pack.loose_page)):
-            part = report_part(f"{aids.title}: {encounter_title(prepared)}", aids, KEPT_BACK, pack.loose_page)
-            yield structs.replace(part, cut_out=True)
+    for number, aid in pack.aids.items():
+        title = f"{aid.title}: {encounter_title(pack.encounters[number - 1])}"
+        yield structs.replace(report_part(title, aid, KEPT_BACK, pack.loose_page), cut_out=True, anchor=f"aid {number}")
     if pack.is_kit and pack.cut_outs:
         everyone = [foe for prepared in pack.encounters for foe in foes_in(pack, prepared)]
         everyone += [thing for path, thing in pack.cast.items() if path not in pack.party]

@@ -98,13 +98,19 @@ class Bundles:
         if unshown := sum(is_hidden(thing) and not getattr(thing, "npc", True) for thing in others):
             yield f"Players get no pages for {counted(unshown, 'hidden sheet')}. Show them any that are theirs to play."
 
-    def ships(self) -> Iterator[Part]:
-        pack, page = self._pack, self._pack.loose_page
+    def _shared(self) -> list[Any]:
         owned = {id(ship) for person in self.party.people for ship in person.ships}
-        shared = [thing for thing in self.party.things if id(thing) not in owned]
-        yield from ship_parts(pack, pack.game.ships(shared, pack.options), OPEN)
-        vehicles = [card for thing in shared for card in vehicle_cards(thing, pack.options)]
-        spare = self.party.spare_cards()
+        return [thing for thing in self.party.things if id(thing) not in owned]
+
+    def ships(self) -> Iterator[Part]:
+        return ship_parts(self._pack, self._pack.game.ships(self._shared(), self._pack.options), OPEN)
+
+    def vehicle_cards(self) -> list[Card]:
+        return [card for thing in self._shared() for card in vehicle_cards(thing, self._pack.options)]
+
+    def spare_deck(self) -> Iterator[Part]:
+        """The cards that are in no bundle, for a pack that has no sheets of pieces to put them on."""
+        vehicles, spare, page = self.vehicle_cards(), self.party.spare_cards(), self._pack.loose_page
         if vehicles or spare:
             kinds = "Vehicles and stations" if vehicles and spare else "Vehicles" if vehicles else "Stations"
             title = f"{kinds} to share out" if spare else kinds
@@ -129,9 +135,9 @@ def bundle(pack: Pack, person: Person, stations: Sequence[Card]) -> Chapter:
     if crib := crib_of(person.value, pack.options):
         parts.append(pack.section_part("What you can do", crib, label, page))
     parts += ship_parts(pack, pack.game.ships(person.ships, pack.options), label)
-    if pack.cut_outs and PackPart.PIECES not in pack.left_out:
-        title = "Station, tent and token" if stations else "Tent and token"
-        parts.append(Part(title, pack.cut_outs.own(person.value, person.officer, stations), label, has_backs=True))
+    if pack.cut_outs and person.has_own_pieces and PackPart.PIECES not in pack.left_out:
+        own = pack.cut_outs.own(person.value, person.officer, stations)
+        parts += [Part(title, pages, label, has_backs=True) for title, pages in own.items()]
     elif stations:
         parts.append(deck_part("Station", small_deck("Stations", stations, page), label, page))
     parts += _passed_notes(pack, person, label)

@@ -58,6 +58,8 @@ def encounter_section(pack: Pack, prepared: Prepared, number: int) -> Section:
         blocks += [b.Heading("This cannot be started"), b.Paragraph(prepared.problem)]
     else:
         blocks += [b.Heading("How it opens"), b.KeyValues(_opening(pack, prepared))]
+        if aid := pack.aids.get(number):
+            blocks.append(b.References([b.Reference(f"{aid.title}, to put on the table", f"aid {number}", bold=True)]))
         if prepared.forecast or prepared.problem:
             blocks += [b.Heading("Forecast"), *_forecast(prepared)]
         if foes := foes_in(pack, prepared):

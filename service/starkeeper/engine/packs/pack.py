@@ -1,11 +1,11 @@
 """What goes into a pack, and whose each page is."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import structs
 
@@ -26,7 +26,7 @@ from starkeeper_pdf.report import Report, Section, report_pages
 from starkeeper_pdf.shapes import Drawing
 
 SECRET = Label("Gamekeeper only", is_secret=True)
-KEPT_BACK = Label("Gamekeeper only, until handed over", is_secret=True)
+KEPT_BACK = Label("The Gamekeeper's to reveal", is_secret=True)
 OPEN = Label("For the players")
 _RUNNING_NUMBER = re.compile(r"^\s*\d{1,3}[a-z]?[.)]\s+(?=\S)")
 
@@ -44,15 +44,17 @@ class Prepared(NamedTuple):
     """Why it has no scene, or no forecast."""
 
 
-class CutOuts(NamedTuple):
-    """Draws the pieces for the table. Each sheet is followed by its back."""
+class CutOuts(Protocol):
+    """Draws the pieces for the table, by title. Each sheet is followed by its back."""
 
-    own: Callable[[Any, Any, Sequence[Card]], list[Drawing]]
-    """One person's, given their record, their place in its crew if it is a ship, and their station cards."""
-    shared: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
-    """What a table needs for a party, by title."""
-    foes: Callable[[Sequence[Any]], dict[str, list[Drawing]]]
-    """Tokens and name strips for those whom the party may meet."""
+    def own(self, value: Any, officer: Any, cards: Sequence[Card]) -> dict[str, list[Drawing]]:
+        """One person's, with their station cards. An `officer` is one of a ship's crew, who shares its token."""
+
+    def shared(self, party: Sequence[Any], dealt: Sequence[Any], cards: Sequence[Card]) -> dict[str, list[Drawing]]:
+        """What a table needs for a party, with any spare cards. Those in `dealt` have their tokens already."""
+
+    def foes(self, things: Sequence[Any]) -> dict[str, list[Drawing]]:
+        """Tokens, standees and name strips for those whom the party may meet."""
 
 
 @dataclass
@@ -113,6 +115,13 @@ class Pack:
     @cached_property
     def records(self) -> dict[str, Any]:
         return {record_id(thing): thing for thing in self.things.values() if record_id(thing)}
+
+    @cached_property
+    def aids(self) -> dict[int, Report]:
+        """What goes on the table for each encounter that needs something, by its number."""
+        wanted = () if PackPart.PIECES in self.left_out else enumerate(self.encounters, 1)
+        found = {number: self.game.aids(one.scene, self.loose_page) for number, one in wanted if one.scene is not None}
+        return {number: aid for number, aid in found.items() if aid}
 
     def has_a_place_for(self, path: str) -> bool:
         return isinstance(self.things[path], Note) or path in self.cast or path in self.maps

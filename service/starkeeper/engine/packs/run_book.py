@@ -19,11 +19,16 @@ from starkeeper_pdf.binder import Part
 from starkeeper_pdf.letters import paragraphs
 from starkeeper_pdf.report import Section
 
+_FEW_LETTERS = 600
+
 
 def run_book(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[Part]:
-    if party := _with_figures(pack, pack.party):
-        yield _part(pack, _party_at_a_glance(pack, party))
     private = _private_notes(pack, handouts)
+    if party := _with_figures(pack, pack.party):
+        glance = _party_at_a_glance(pack, party)
+        if not pack.notes and _is_short(private):
+            glance, private = structs.replace(glance, blocks=[*glance.blocks, *private]), []
+        yield _part(pack, glance)
     if pack.notes:
         blocks = [*_running_order(pack, handouts, handed_out), *private]
         yield structs.replace(_part(pack, Section("Notes", blocks, size=10)), listed=1)
@@ -36,6 +41,12 @@ def run_book(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> I
         yield _part(pack, Section("The rest of the cast", stat_blocks(pack, rest), "Those who are in no encounter"))
     if private and not pack.notes:
         yield _part(pack, Section("Private notes", private, "From the sheets and the map", size=10))
+
+
+def _is_short(private: Sequence[b.Block]) -> bool:
+    """Whether the private notes are too few for a page of their own."""
+    pairs = (pair for block in private if isinstance(block, b.KeyValues) for pair in block.pairs)
+    return sum(len(name) + len(text) for name, text in pairs) <= _FEW_LETTERS
 
 
 def _listed_as(prepared: Prepared, number: int) -> str:
@@ -77,24 +88,24 @@ def _party_at_a_glance(pack: Pack, party: Sequence[Any]) -> Section:
         glances = [(thing, glance_at(thing, pack.options)) for thing in party if type(thing) is kind]
         if not glances:
             continue
-        headings = list(dict.fromkeys(label for _, glance in glances for label in glance.figures))
+        headings = list(dict.fromkeys(label for _, one in glances for label, text in one.figures.items() if text))
         columns = [b.Column(kind.__name__, bold=True), *(b.Column(label, "centre") for label in headings)]
-        rows = [[name_of(one), *(glance.figures.get(label, "–") for label in headings)] for one, glance in glances]
-        entries = [_entry(pack, thing, glance) for thing, glance in glances]
-        across = 1 if len(entries) == 1 else 2
-        first, *later = abreast(entries, across)
-        blocks += [b.Together([b.Table(columns, rows), first]), *later]
+        rows = [[name_of(one), *(glance.figures.get(label) or "–" for label in headings)] for one, glance in glances]
+        entries = [entry for thing, glance in glances if (entry := _entry(pack, thing, glance))]
+        entry_rows = abreast(entries, 1 if len(entries) == 1 else 2)
+        blocks += [b.Together([b.Table(columns, rows), *entry_rows[:1]]), *entry_rows[1:]]
     return Section("The party at a glance", blocks, one_page=True)
 
 
 def _entry(pack: Pack, thing: Any, glance: Glance) -> list[b.Block]:
     piece = sheet_of(thing, pack.options)
     details = {**glance.details, "Now": ", ".join(condition.label for condition in piece.conditions)}
-    return [
-        b.Heading(piece.name, 2, " · ".join(filter(None, [piece.subtitle, secrecy_words(thing)]))),
-        *(b.Paragraph(text, lead=f"{label}:") for label, text in details.items() if text),
-        *tracks_of(piece)[:1],
-    ]
+    body: list[b.Block] = [b.Paragraph(text, lead=f"{label}:") for label, text in details.items() if text]
+    tracks = tracks_of(piece)
+    body += tracks[:1]
+    body += [track for bar, track in zip(piece.bars[1:], tracks[1:], strict=True) if bar.key == glance.points]
+    heading = b.Heading(piece.name, 2, " · ".join(filter(None, [piece.subtitle, secrecy_words(thing)])))
+    return [heading, *body] if body or secrecy_words(thing) else []
 
 
 def _note(note: Note, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[b.Block]:

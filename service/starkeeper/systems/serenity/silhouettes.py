@@ -9,6 +9,8 @@ _TRADERS_TONS = 100
 
 
 def _role(ship: Ship, size: int) -> Role:
+    if "firefly" in ship.model.casefold():
+        return "transport"
     if not ship.strength:
         return "plain"
     if ship.cargo_tons >= _TRADERS_TONS:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from starkeeper.core.wording import counted, listing
+from starkeeper.core.wording import counted
 from starkeeper.engine.prints import StationCard
-from starkeeper.gen.adventure.v1.catalog_service_pb import Role
+from starkeeper.gen.adventure.v1.catalog_service_pb import ChallengeGuide, Role
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.options_pb import Options
 from starkeeper.systems.adventure.catalog import GUIDES, ROLES, skills_for
@@ -74,20 +74,23 @@ def _house_rules(character: Character, role: Role, options: Options | None) -> d
     return {}
 
 
+def _how_to_play(guide: ChallengeGuide) -> list[b.Block]:
+    actions = {name: effect for name, _, effect in (action.partition(": ") for action in guide.actions)}
+    return b.entries({"To win": guide.goal, **actions})
+
+
 def _challenges(character: Character, role: Role, options: Options | None) -> list[b.Block]:
-    """A role with several challenges has room only for their goals."""
-    guides = [GUIDES.find(name) for name in role.challenges]
-    entries = {guide.title: guide.goal for guide in guides}
-    if len(guides) == 1:
-        entries["Actions"] = f"{listing(action.partition(':')[0] for action in guides[0].actions)}."
-    return b.entries(entries | _house_rules(character, role, options))
+    blocks: list[b.Block] = []
+    for guide in map(GUIDES.find, role.challenges):
+        blocks += [b.Heading(guide.title, 2), *_how_to_play(guide)]
+    return blocks + b.entries(_house_rules(character, role, options))
 
 
 def _card(character: Character, role: Role, options: Options | None) -> Card:
     blocks: list[b.Block] = [
         b.Figures([b.Figure(skill, f"{red_dice(character, skill, options)} red") for skill in role.skills]),
-        *_challenges(character, role, options),
         *b.entries({skill: FEATS[skill] for skill in role.skills if skill in FEATS}),
+        *_challenges(character, role, options),
     ]
     return Card(role.name, blocks, character.name)
 
@@ -122,8 +125,7 @@ def _best_challenges(character: Character, options: Options | None) -> list[b.Bl
         return []
     blocks: list[b.Block] = []
     for guide in map(GUIDES.find, role.challenges):
-        actions = {name: effect for name, _, effect in (action.partition(": ") for action in guide.actions)}
-        blocks += [b.Heading(guide.title, note=f"As {role.name}"), *b.entries({"To win": guide.goal, **actions})]
+        blocks += [b.Heading(guide.title, note=f"As {role.name}"), *_how_to_play(guide)]
     return blocks + b.entries(_house_rules(character, role, options))
 
 

@@ -65,7 +65,7 @@ def _character_glance(character: Character, _: Options | None) -> Glance:
         "Attacks": ", ".join(map(_attack, weapons)),
         "Gear": ", ".join(item.name for item in gear_rows(character)),
     }
-    return Glance({label: str(figure) for label, figure in figures.items()}, details)
+    return Glance({label: str(figure) for label, figure in figures.items()}, details, "stunt-points")
 
 
 def _attack(weapon: SheetWeapon) -> str:

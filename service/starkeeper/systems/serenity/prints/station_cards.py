@@ -15,11 +15,16 @@ from starkeeper.systems.serenity.rules.pools import attribute_part, skill_part
 from starkeeper.systems.serenity.rules.steps import EXTRAORDINARY, HARD, NAMES
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
+from starkeeper_pdf.cutouts import cut_short
 
 _MOST_LISTED = 6
+_NAME_WIDTH = 88.0
+"""With `_NAME_SIZE`, what one line of the first column holds."""
+_NAME_SIZE = 8.0
+_SHIP_NAME_WIDTH = 150.0
 _SUPPORT = f"{HARD} gives them +1 skill step, and {HARD + EXTRAORDINARY} gives +2. A botch is -1."
 _SUPPORTERS = "Each who supports you may add 1 or 2 steps to your skill die."
-_COLUMNS = [b.Column("Who", weight=3), b.Column("Rolls", "right", bold=True, weight=2.4)]
+_COLUMNS = [b.Column("Who", weight=3.4), b.Column("Rolls", "right", bold=True, weight=2.1)]
 
 
 class _Role(NamedTuple):
@@ -77,12 +82,13 @@ def _own_roll(role: _Role, ship: Ship, character: Character, house: House) -> tu
 def _card(role: _Role, ship: Ship, crew: Sequence[Character], house: House) -> Card:
     rolls = [(character.name, *_own_roll(role, ship, character, house)) for character in crew]
     best = sorted(rolls, key=lambda roll: -roll[1])[:_MOST_LISTED]
+    rows = [[cut_short(name, _NAME_WIDTH, _NAME_SIZE, "regular"), rolled] for name, _, rolled in best]
     blocks: list[b.Block] = [
         b.Paragraph(_recipe(role, ship), "bold"),
         b.Paragraph(role.duty),
-        b.Table(_COLUMNS, [[name, rolled] for name, _, rolled in best], fill=True),
+        b.Table(_COLUMNS, rows, fill=True),
     ]
-    return Card(role.title, blocks, ship.name)
+    return Card(role.title, blocks, cut_short(ship.name, _SHIP_NAME_WIDTH, _NAME_SIZE, "regular"))
 
 
 def station_cards(ship: Ship, company: Sequence[Any], options: Options | None) -> list[StationCard]:

@@ -42,7 +42,7 @@ export function NotesFields({ desk, value, change }: { desk: Desk; value: Named;
       {desk.isGamekeeper && (
         <TextField
           label="The Gamekeeper's notes"
-          help="Players never see these, and they are never printed."
+          help="Players never see these. Only your run-book prints them."
           rows={3}
           longest={20_000}
           value={value.gamekeeperNotes ?? ""}

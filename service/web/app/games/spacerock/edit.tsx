@@ -68,7 +68,7 @@ function Part({ desk, editing, part }: { desk: Desk; editing: ShipEditing; part:
               {part === "ship" && desk.isGamekeeper && (
                 <TextField
                   label="Private notes"
-                  help="They are never printed, or shown to players."
+                  help="Players never see these. Only your run-book prints them."
                   rows={3}
                   longest={20000}
                   value={ship.gamekeeperNotes ?? ""}

@@ -24,7 +24,7 @@ export function Notes<T extends Noted>({ desk, editing }: { desk: Desk; editing:
       {desk.isGamekeeper && (
         <TextField
           label="Private notes"
-          help="They are never printed, or shown to players."
+          help="Players never see these. Only your run-book prints them."
           rows={7}
           longest={20000}
           value={value.gamekeeperNotes ?? ""}
