@@ -1,5 +1,6 @@
 """A real table, and a request that works there for each route that manages tables."""
 
+from starkeeper.api.methods import find_method
 from support.club import GREY
 
 _CHARACTER = {"@type": "onedice.Character", **GREY}
@@ -38,6 +39,9 @@ class Seats:
                 fields["recordId"] = self.player.keep()["id"]
             case "RestoreRecord":
                 keeper.do("DELETE", f"/records/{self.record['id']}")
+            case "SetPortrait" | "GetPortrait" | "DeletePortrait":
+                fields |= find_method("PreparePortrait").example()
+                keeper.do("POST", f"/records/{self.record['id']}/portrait", {"image": fields["image"]})
             case "GetEvent":
                 fields["event"] = keeper.do("GET", "")["table"]["lastEvent"]
             case "UndoEvent":

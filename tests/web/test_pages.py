@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 from litestar.testing import TestClient
 
+from starkeeper.config import Settings
 from starkeeper.transport import pages
 from starkeeper.transport.openapi import openapi
 
@@ -18,7 +21,7 @@ def site(tmp_path, monkeypatch):
     async def nothing():
         pass
 
-    with TestClient(pages.pages(None, nothing, nothing)) as client:
+    with TestClient(pages.pages(SimpleNamespace(settings=Settings()), nothing, nothing, None)) as client:
         yield client
 
 
