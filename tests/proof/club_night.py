@@ -39,11 +39,12 @@ _GREED = [
     ("onedice/sheets:print", {"characters": [GREY] * 200}),
 ]
 _GREEDY_CONNECTIONS = 4
+_KILLS_TO_A_LULL = 10
 
 
 def _be_greedy(urls, over, chooser, outcomes):
     """Ask for the heaviest work, with no key, and take no notice of being told to wait."""
-    with httpx.Client(trust_env=False, timeout=5, verify=False) as http:
+    with httpx.Client(trust_env=False, timeout=30, verify=False) as http:
         while not over.wait(0.25):
             route, body = chooser.choice(_GREED)
             try:
@@ -55,15 +56,21 @@ def _be_greedy(urls, over, chooser, outcomes):
 
 
 def _kill_at_random(servers, kills, life, chooser, tables, work):
-    """Each server lives until some table has acted, and then for `life` seconds on average."""
+    """Between kills some table acts, and then `life` seconds pass on average.
 
-    def acted():
-        return sum(len(table.acknowledged) for table in tables)
+    A pool takes longer than that to start, so now and then the servers are spared until they have printed.
+    """
+
+    def wait_for_more(count):
+        before = sum(map(count, tables))
+        wait_for(lambda: sum(map(count, tables)) > before or any(one.done() for one in work))
 
     wait_for(lambda: all(table.scene for table in tables) or any(one.done() for one in work))
-    for _ in range(kills):
-        before = acted()
-        wait_for(lambda before=before: acted() > before or any(one.done() for one in work))
+    for number in range(1, kills + 1):
+        wait_for_more(lambda table: len(table.acknowledged))
+        if number % _KILLS_TO_A_LULL == 0:
+            wait_for_more(lambda table: table.done["prints"])
+            wait_for_more(lambda table: table.done["forecasts"])
         if wait(work, chooser.expovariate(1 / life), FIRST_EXCEPTION).done:
             return
         server = chooser.choice(servers)
@@ -107,7 +114,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", choices=["sqlite", "postgresql"])
     parser.add_argument("--kills", type=int, default=100)
-    parser.add_argument("--life", type=float, default=2, help="the mean seconds between kills")
+    parser.add_argument("--life", type=float, default=0.5, help="the mean seconds between kills")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     began = time.monotonic()

@@ -16,7 +16,7 @@ from systems.test_views import TableCast, noun_of
 _PATIENCE = 300
 """Seconds. No call may stay unanswered for longer, however often it is sent."""
 _THINKING = 0.1
-_BETWEEN_PRINTS = 10
+_BETWEEN_PRINTS = 3
 
 
 class NightOverError(Exception):
