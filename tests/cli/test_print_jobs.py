@@ -72,7 +72,7 @@ def test_a_saved_game_prints_just_what_is_asked_for(words, expected):
 
 
 def test_a_saved_games_house_rules_count():
-    assert "9 / 9" in pdf.pages(printed("--as", "sheets"))[0].partition("Stunt Points")[2]
+    assert "/ 9 9 8 7 6 5 4 3 2 1" in pdf.pages(printed("--as", "sheets"))[0].partition("Stunt Points")[2]
 
 
 def test_a_game_that_the_first_release_saved_prints():
