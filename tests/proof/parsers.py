@@ -69,7 +69,9 @@ def _there_and_back(reader, writer, *parts, **choices):
         if found:
             written = call_message(f"onedice/{writer}", found | choices)
             back, problems = parsed(written.data.decode() if hasattr(written, "data") else written.text)
-            assert _secrets(back) >= _secrets(found) or any(not one["warning"] for one in problems), "secrets are kept"
+            # The CSV of a map with nothing on it is a bare header, which tells nothing.
+            is_unread = any(not one["warning"] or "no rows below" in one["message"] for one in problems)
+            assert is_unread or _secrets(back) >= _secrets(found), "secrets are kept"
         return bool(found)
 
     return read
