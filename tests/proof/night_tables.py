@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import time
 from collections import Counter
 from contextlib import suppress
@@ -93,7 +94,9 @@ class NightTable:
                 route, start = self._chooser.choice(self._scenes)(self._cast)
                 scene = self._gamekeeper.play(f"{route}:start", start)[noun_of(route)]
                 self.scene = route, ref(scene["record"])
-                play_scene(self._cast.seats(scene), self._chooser, patience=25, after_each=think)
+                # A night's dice are never the same twice, so the length of menus is left to the seeded tests of views.
+                seats = self._cast.seats(scene)
+                play_scene(seats, self._chooser, patience=25, most_commands=math.inf, after_each=think)
                 self.done["scenes ended"] += 1
 
     def follow(self):

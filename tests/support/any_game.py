@@ -97,14 +97,14 @@ def _pick(commands, chooser):
     return chooser.choices(commands, weights)[0]
 
 
-def play_scene(seats, chooser, *, patience=60, after_each=lambda: None):
+def play_scene(seats, chooser, *, patience=60, most_commands=MOST_COMMANDS, after_each=lambda: None):
     """Play to the end, and return how often each command was run, by its label. The Gamekeeper's seat is the last."""
     played = Counter()
     while not (whole := seats[-1].view())["scene"]["turn"]["over"]:
         views = [*(seat.view() for seat in seats[:-1]), whole]
         for seat, view in zip(seats, views, strict=True):
             assert_sound(view)
-            assert len(commands_in(view)) <= MOST_COMMANDS - 2 * (not seat.is_gamekeeper), _labels(view)
+            assert len(commands_in(view)) <= most_commands - 2 * (not seat.is_gamekeeper), _labels(view)
         assert any(not any(asked["required"] for asked in command["inputs"]) for command in commands_in(whole))
         seat, view = next((seat, view) for seat, view in zip(seats, views, strict=True) if commands_in(view))
         if played.total() >= patience:
