@@ -13,14 +13,14 @@ from starkeeper.systems import SYSTEMS
 from support.calls import call, call_message
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = [page for system in SYSTEMS for page in sorted(DOCS.glob(f"{system}*.md"))]
+PAGES = [page for system in SYSTEMS for page in sorted(DOCS.glob(f"games/{system}*.md"))]
 EXAMPLE = re.compile(r"^POST /v1/(\S+)\s(\{.*?)(?:\n-> (.*?))?\n(?=\n|POST|```)", re.MULTILINE | re.DOTALL)
 LEFT_OUT = re.compile(r'"(\w+)": \{\.\.\.\}')
 REASON = re.compile(r"[A-Z]{2,}(?:_[A-Z]+)*")
 
 
 def manual(system):
-    return "".join(page.read_text(encoding="utf-8") for page in DOCS.glob(f"{system}*.md"))
+    return "".join(page.read_text(encoding="utf-8") for page in DOCS.glob(f"games/{system}*.md"))
 
 
 def assert_holds(reply, shown):

@@ -1,4 +1,4 @@
-"""The policy of automatic play, as docs/empires.md states it.
+"""The policy of automatic play, as docs/games/empires.md states it.
 
 It rolls no dice, and looks neither at what the enemy has chosen nor at a concealed ship's figures.
 """

@@ -1,1 +1,1 @@
-"""What a crew with no orders does. The policy is stated in docs/spacerock.md, and rolls no dice."""
+"""What a crew with no orders does. The policy is stated in docs/games/spacerock.md, and rolls no dice."""
