@@ -1,4 +1,4 @@
-# Two replicas on PostgreSQL, and Caddy for HTTPS. See docs/deploying.md.
+# Two replicas on PostgreSQL, and Caddy for HTTPS. See docs/volunteer.md.
 name: starkeeper
 
 x-database: &database

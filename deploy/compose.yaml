@@ -1,4 +1,4 @@
-# One machine: Starkeeper on SQLite, and Caddy for HTTPS. See docs/deploying.md.
+# One machine: Starkeeper on SQLite, and Caddy for HTTPS. See docs/volunteer.md.
 name: starkeeper
 
 x-service: &service
