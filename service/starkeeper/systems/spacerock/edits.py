@@ -38,11 +38,13 @@ def revise(edit: Edit[Any]) -> None:
 
 def _revise_battle(edit: Edit[Battle]) -> None:
     battle, before = edit.value, edit.before or Battle()
-    earlier = {(place.id, record_id(place.ship)): place.ship for place in before.combatants if place.id}
-    for number, place in enumerate(battle.combatants):
-        assert place.ship is not None
+    earlier = {
+        (combatant.id, record_id(combatant.ship)): combatant.ship for combatant in before.combatants if combatant.id
+    }
+    for number, combatant in enumerate(battle.combatants):
+        assert combatant.ship is not None
         with within(f"combatants[{number}].ship"):
-            _revise_ship(edit.part(place.ship, earlier.get((place.id, record_id(place.ship)))))
+            _revise_ship(edit.part(combatant.ship, earlier.get((combatant.id, record_id(combatant.ship)))))
     check_scene(BATTLES, edit)
 
 

@@ -16,7 +16,7 @@ from starkeeper.systems.onedice.battle import arrivals, crews, gunnery, manoeuvr
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
 from starkeeper.systems.onedice.rules.ships.vessels import refusal
 
-Bar = Callable[[Act], CallError | None]
+Refusal = Callable[[Act], CallError | None]
 """Returns why an action is not allowed, if it is not."""
 
 
@@ -29,8 +29,8 @@ class Slot(Enum):
 class Rule(NamedTuple):
     slot: Slot
     play: Callable[[Act, Narrator], None]
-    bar: Bar | None = None
-    aim: Bar | None = None
+    refusal: Refusal | None = None
+    target_refusal: Refusal | None = None
     """Present if the action takes a target."""
     by_surprise: bool = False
     as_hulk: bool = False
@@ -41,32 +41,45 @@ class Rule(NamedTuple):
         return self.slot == Slot.MAIN or (act.action.repair is not None and crews.repair_takes_turn(act))
 
 
-_UNDERWAY = manoeuvres.underway_bar
+_UNDERWAY = manoeuvres.underway_refusal
 RULES: dict[type[Any], Rule] = {
-    pb.BattleCloseIn: Rule(Slot.MANOEUVRE, manoeuvres.close_in, _UNDERWAY, manoeuvres.close_in_aim, by_surprise=True),
+    pb.BattleCloseIn: Rule(
+        Slot.MANOEUVRE, manoeuvres.close_in, _UNDERWAY, manoeuvres.close_in_target_refusal, by_surprise=True
+    ),
     pb.BattleFlee: Rule(Slot.MANOEUVRE, manoeuvres.flee, _UNDERWAY, by_surprise=True),
     pb.BattleLockOn: Rule(
-        Slot.MANOEUVRE, manoeuvres.lock_on, _UNDERWAY, manoeuvres.lock_on_aim, by_surprise=True, is_felt=True
+        Slot.MANOEUVRE, manoeuvres.lock_on, _UNDERWAY, manoeuvres.lock_on_target_refusal, by_surprise=True, is_felt=True
     ),
-    pb.BattleCastOff: Rule(Slot.MANOEUVRE, manoeuvres.cast_off, None, manoeuvres.cast_off_aim, is_felt=True),
-    pb.BattleFire: Rule(Slot.MAIN, gunnery.fire, gunnery.fire_bar, gunnery.fire_aim, by_surprise=True, is_felt=True),
-    pb.BattleRam: Rule(Slot.MAIN, manoeuvres.ram, _UNDERWAY, manoeuvres.alongside_aim, by_surprise=True, is_felt=True),
+    pb.BattleCastOff: Rule(Slot.MANOEUVRE, manoeuvres.cast_off, None, manoeuvres.cast_off_target_refusal, is_felt=True),
+    pb.BattleFire: Rule(
+        Slot.MAIN, gunnery.fire, gunnery.fire_refusal, gunnery.fire_target_refusal, by_surprise=True, is_felt=True
+    ),
+    pb.BattleRam: Rule(
+        Slot.MAIN, manoeuvres.ram, _UNDERWAY, manoeuvres.alongside_target_refusal, by_surprise=True, is_felt=True
+    ),
     pb.BattleTractor: Rule(
-        Slot.MAIN, manoeuvres.tractor, manoeuvres.tractor_bar, manoeuvres.tractor_aim, by_surprise=True, is_felt=True
+        Slot.MAIN,
+        manoeuvres.tractor,
+        manoeuvres.tractor_refusal,
+        manoeuvres.tractor_target_refusal,
+        by_surprise=True,
+        is_felt=True,
     ),
-    pb.BattleBoard: Rule(Slot.MAIN, crews.board, crews.board_bar, crews.board_aim, as_hulk=True, is_felt=True),
-    pb.BattleLaunch: Rule(Slot.MAIN, arrivals.launch, arrivals.launch_bar),
+    pb.BattleBoard: Rule(
+        Slot.MAIN, crews.board, crews.board_refusal, crews.board_target_refusal, as_hulk=True, is_felt=True
+    ),
+    pb.BattleLaunch: Rule(Slot.MAIN, arrivals.launch, arrivals.launch_refusal),
     pb.BattleTeleport: Rule(
-        Slot.MAIN, teleporters.teleport, teleporters.teleport_bar, teleporters.teleport_aim, is_felt=True
+        Slot.MAIN, teleporters.teleport, teleporters.teleport_refusal, teleporters.teleport_target_refusal, is_felt=True
     ),
-    pb.BattleScan: Rule(Slot.MAIN, sensors.scan, sensors.scan_bar),
-    pb.BattleHide: Rule(Slot.MAIN, sensors.hide, sensors.hide_bar),
-    pb.BattleRepair: Rule(Slot.FREE, crews.repair, crews.repair_bar, as_hulk=True),
+    pb.BattleScan: Rule(Slot.MAIN, sensors.scan, sensors.scan_refusal),
+    pb.BattleHide: Rule(Slot.MAIN, sensors.hide, sensors.hide_refusal),
+    pb.BattleRepair: Rule(Slot.FREE, crews.repair, crews.repair_refusal, as_hulk=True),
     pb.BattleHold: Rule(Slot.MAIN, crews.hold, by_surprise=True, as_hulk=True),
     pb.BattleSurrender: Rule(Slot.MAIN, crews.surrender, as_hulk=True),
-    pb.BattleAbandon: Rule(Slot.MAIN, crews.abandon, crews.abandon_bar, as_hulk=True),
-    pb.BattleBarrage: Rule(Slot.FREE, gunnery.barrage, gunnery.barrage_bar),
-    pb.BattleHail: Rule(Slot.FREE, sensors.hail, sensors.hail_bar, sensors.hail_aim, as_hulk=True),
+    pb.BattleAbandon: Rule(Slot.MAIN, crews.abandon, crews.abandon_refusal, as_hulk=True),
+    pb.BattleBarrage: Rule(Slot.FREE, gunnery.barrage, gunnery.barrage_refusal),
+    pb.BattleHail: Rule(Slot.FREE, sensors.hail, sensors.hail_refusal, sensors.hail_target_refusal, as_hulk=True),
 }
 
 
@@ -74,7 +87,7 @@ def rule_of(action: BattleAction) -> Rule:
     return RULES[type(chosen(action))]
 
 
-def _bar(act: Act, rule: Rule) -> CallError | None:
+def _refusal(act: Act, rule: Rule) -> CallError | None:
     name = act.ship.name
     if act.ship.health <= 0 and not rule.as_hulk:
         return not_allowed("CANNOT_ACT", f"{name} is a hulk. It can repair, surrender, be abandoned or hold.")
@@ -82,10 +95,10 @@ def _bar(act: Act, rule: Rule) -> CallError | None:
         return not_allowed("ILLEGAL_ACTION", f"Surprise gives {name} one attack or one move. Hold to pass it up.")
     if rule.slot == Slot.MANOEUVRE and act.me.state.manoeuvred:
         return not_allowed("ILLEGAL_ACTION", f"{name} has manoeuvred this turn. Take a main action, or hold.")
-    return rule.bar(act) if rule.bar else None
+    return rule.refusal(act) if rule.refusal else None
 
 
-def _aim(act: Act, aim: Bar) -> CallError | None:
+def _target_refusal(act: Act, target_refusal: Refusal) -> CallError | None:
     scene, me, foe = act.scene, act.me, act.foe
     if foe.side == me.side:
         return refusal("INVALID_TARGET", "{} is on {}'s own side.", foe, me, field="target")
@@ -97,20 +110,20 @@ def _aim(act: Act, aim: Bar) -> CallError | None:
         return refusal("OUT_OF_RANGE", "{} is out of range for good.", foe, field="target")
     if me.state.has_surprise and scene.detects(foe, me):
         return refusal("INVALID_TARGET", "{} has seen {}, and is not surprised.", foe, me, field="target")
-    return aim(act)
+    return target_refusal(act)
 
 
 def allowed(scene: Scene, me: Warship, action: BattleAction, foe: Warship | None = None) -> bool:
     act = Act(scene, me, action, foe or me)
     rule = rule_of(action)
-    return not _bar(act, rule) and not (foe and rule.aim and _aim(act, rule.aim))
+    return not _refusal(act, rule) and not (foe and rule.target_refusal and _target_refusal(act, rule.target_refusal))
 
 
 def targets_for(scene: Scene, me: Warship, action: BattleAction) -> list[Warship]:
     """Return the foes at which an action that is `allowed` can be aimed."""
-    if (aim := rule_of(action).aim) is None:
+    if (target_refusal := rule_of(action).target_refusal) is None:
         return []
-    return [foe for foe in scene.known_foes(me) if not _aim(Act(scene, me, action, foe), aim)]
+    return [foe for foe in scene.known_foes(me) if not _target_refusal(Act(scene, me, action, foe), target_refusal)]
 
 
 def find(scene: Scene, wanted: str, field: str) -> Warship:
@@ -124,9 +137,9 @@ def prepare(scene: Scene, me: Warship, action: BattleAction) -> Act:
     """Return the action with its target found, or raise why it cannot be played."""
     act = Act(scene, me, action, me)
     rule = rule_of(action)
-    if bar := _bar(act, rule):
-        raise bar
-    if rule.aim is None:
+    if error := _refusal(act, rule):
+        raise error
+    if rule.target_refusal is None:
         return act
     if action.target:
         act.foe = find(scene, action.target, "target")
@@ -136,6 +149,6 @@ def prepare(scene: Scene, me: Warship, action: BattleAction) -> Act:
             choice = f"Choose {listing((foe.id for foe in foes[:20]), 'or')}." if foes else "It has detected no foe."
             raise not_allowed("INVALID_TARGET", f"{act.ship.name} needs a target. {choice}", "target")
         act.foe = foes[0]
-    if bar := _aim(act, rule.aim):
-        raise bar
+    if error := _target_refusal(act, rule.target_refusal):
+        raise error
     return act

@@ -98,7 +98,7 @@ def join(scene: Scene, arrival: BattleJoin, roll: Narrator) -> None:
     who.state.acted = True
     scene.add(who)
     scene.contacts.add(who.id, ranges, strangers, strangers)
-    scene.spend(len(ships))
+    scene.count_work(len(ships))
     for one in ships:
         sight.veil(scene, one)
     roll.tell(naming("{} arrives {}.", who, range_words(arrival.range or BattleRange.LONG)))
@@ -119,7 +119,7 @@ def _flight_size(act: Act) -> int:
     return asked or (aboard and min(aboard, room(act.scene)))
 
 
-def launch_bar(act: Act) -> CallError | None:
+def launch_refusal(act: Act) -> CallError | None:
     aboard, wanted = fighters_aboard(act.ship), _flight_size(act)
     if not aboard or wanted > aboard:
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has {counted(aboard, 'fighter')} aboard.")

@@ -10,7 +10,7 @@ from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipStation, ShipW
 from starkeeper.systems.onedice.battle import fates
 from starkeeper.systems.onedice.battle.arrivals import roll_for_order
 from starkeeper.systems.onedice.battle.gunnery import tie_hits
-from starkeeper.systems.onedice.battle.manoeuvres import docked_aim
+from starkeeper.systems.onedice.battle.manoeuvres import docked_target_refusal
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
 from starkeeper.systems.onedice.rules.characters import called
 from starkeeper.systems.onedice.rules.checks import Attempt
@@ -52,7 +52,7 @@ def _has_a_crew(ship: Ship) -> bool:
     return ship.crew is not None and ship.size != ShipSize.SMALL
 
 
-def board_bar(act: Act) -> CallError | None:
+def board_refusal(act: Act) -> CallError | None:
     ship = act.ship
     if not (ship.creature or (_has_a_crew(ship) and ship.crew and ship.crew.health)):
         return not_allowed("ILLEGAL_ACTION", f"{ship.name} has no crew that can board. Play it as an ordinary fight.")
@@ -61,16 +61,16 @@ def board_bar(act: Act) -> CallError | None:
     return None
 
 
-def board_aim(act: Act) -> CallError | None:
+def board_target_refusal(act: Act) -> CallError | None:
     target = act.foe.ship
     if target.creature and not act.ship.creature:
-        return docked_aim(act)
+        return docked_target_refusal(act)
     if not _has_a_crew(target):
         return refusal("INVALID_TARGET", "{} has no crew to fight. Play it as an ordinary fight.", act.foe)
     if act.ship.size < ShipSize.LARGE <= target.size and not (act.me.state.boarded or act.ship.creature):
         message = "A medium ship's crew cannot board {}, which is bigger. Play any infiltration as an ordinary fight."
         return refusal("INVALID_TARGET", message, act.foe, field="target")
-    return docked_aim(act)
+    return docked_target_refusal(act)
 
 
 def board(act: Act, roll: Narrator) -> None:
@@ -84,7 +84,7 @@ def _fight_creature(act: Act, roll: Narrator) -> None:
     """A crew fights a Huge Creature as it would another crew (p.35)."""
     me, foe = act.me, act.foe
     roll.cite("huge-creatures")
-    attack = Attack(act.mine(crew_attack(me, "crew attack")), me, foe, f"against {foe.name}", "{}'s crew attacks {}")
+    attack = Attack(act.own(crew_attack(me, "crew attack")), me, foe, f"against {foe.name}", "{}'s crew attacks {}")
     result = beat(attack, foe.ship.defence, [], tie_hits(act.scene), roll)
     act.note(Kind.BOARD, roll, result)
     if result.total > result.against:
@@ -100,7 +100,7 @@ def _fight_crew(act: Act, roll: Narrator) -> None:
     casualties = lost = 0
     if target.crew.health:
         label = f"to board {foe.name}" if crossing else f"against {foe.name}'s crew"
-        attack = Attack(act.mine(crew_attack(me, "boarding attack")), me, foe, label, "{} attacks {}'s crew")
+        attack = Attack(act.own(crew_attack(me, "boarding attack")), me, foe, label, "{} attacks {}'s crew")
         result = beat(attack, target.crew.defence, [], tie_hits(act.scene), roll)
         casualties = result.total - result.against + blow(act.ship) if result.success else 0
         lost = lose_crew(foe, casualties, act.scene.options, roll)
@@ -137,10 +137,10 @@ def repair_strong(act: Act) -> int:
     return repair.crew_strong if repair and repair.has_field("crew_strong") else spare_strong(act.me)
 
 
-def repair_bar(act: Act) -> CallError | None:
+def repair_refusal(act: Act) -> CallError | None:
     if act.me.state.has_field("repair_strong"):
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has tried a repair this round.")
-    return upkeep.repair_bar(act.ship, repair_strong(act), spare_strong(act.me))
+    return upkeep.repair_refusal(act.ship, repair_strong(act), spare_strong(act.me))
 
 
 def repair_increase(scene: Scene, who: Warship) -> int:
@@ -156,13 +156,13 @@ def repair(act: Act, roll: Narrator) -> None:
     assert act.action.repair is not None
     scene, me = act.scene, act.me
     me.state.repair_strong = repair_strong(act)
-    effort = act.mine(upkeep.repair_attempt(act.ship, me.state.repair_strong))
+    effort = act.own(upkeep.repair_attempt(act.ship, me.state.repair_strong))
     increases = locations.gravity(scene.where, me.state.black_hole_pull)
     mending = act.action.repair.mending
     result, mended = upkeep.repair(me, effort, mending, increases, scene.options, roll)
-    me.might = None
+    me.figures = None
     act.note(Kind.REPAIR, roll, result, amount=mended)
-    scene.shifted = True
+    scene.needs_settling = True
     fates.review(scene, me, roll)
 
 
@@ -175,7 +175,7 @@ def surrender(act: Act, roll: Narrator) -> None:
     fates.leave(act.scene, act.me, BattleStatus.SURRENDERED, roll)
 
 
-def abandon_bar(act: Act) -> CallError | None:
+def abandon_refusal(act: Act) -> CallError | None:
     return None if act.ship.crew else not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has no crew to leave it.")
 
 

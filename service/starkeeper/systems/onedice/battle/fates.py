@@ -83,7 +83,7 @@ def review(scene: Scene, who: Warship, roll: Narrator) -> None:
         return
     if _check_air(who, roll):
         scene.note(Kind.UPKEEP, roll, who)
-    scene.shifted = scene.shifted or ship.health <= 0
+    scene.needs_settling = scene.needs_settling or ship.health <= 0
     if cause := _why_adrift(who):
         roll.cite("ship-defeat")
         leave(scene, who, BattleStatus.ADRIFT, roll, cause)
@@ -110,7 +110,7 @@ def unlock(scene: Scene, who: Warship) -> None:
 def leave(scene: Scene, who: Warship, status: BattleStatus, roll: Narrator, cause: str = "") -> None:
     who.state.status = status
     who.state.has_surprise = False
-    scene.shifted = True
+    scene.needs_settling = True
     unlock(scene, who)
     leaving = "is dead" if who.ship.creature and status == BattleStatus.DESTROYED else _LEAVING[status]
     words = naming("{}, {} {}.", cause, who, leaving) if cause else naming("{} {}.", who, leaving)
@@ -120,7 +120,7 @@ def leave(scene: Scene, who: Warship, status: BattleStatus, roll: Narrator, caus
 
 def settle(scene: Scene, roll: Narrator) -> None:
     """Let go the ships that have outrun every foe, and end the battle if nobody is left to fight."""
-    if not scene.shifted or scene.state.over:
+    if not scene.needs_settling or scene.state.over:
         return
     fighting = [who for who in scene.ships if who.can_fight]
     clear = [who for who in fighting if not any(foe.can_fight for foe in scene.foes(who))]
@@ -130,7 +130,7 @@ def settle(scene: Scene, roll: Narrator) -> None:
                 land_pending(scene, who, roll)
                 if who.can_fight:
                     leave(scene, who, BattleStatus.ESCAPED, roll)
-    scene.shifted = False
+    scene.needs_settling = False
     if len(clear) == len(fighting):
         finish(scene, roll)
 

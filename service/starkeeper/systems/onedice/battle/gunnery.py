@@ -105,7 +105,7 @@ def weapons_called(ship: Ship, name: str) -> list[ShipWeapon]:
     return alike if alike and not known.get(name) else [known.find(name, "fire.weapon")]
 
 
-def fire_bar(act: Act) -> CallError | None:
+def fire_refusal(act: Act) -> CallError | None:
     if not act.ship.weapons:
         return not_allowed("NOT_FITTED", f"{act.ship.name} has no weapons.")
     if (partner := act.scene.partner(act.me)) and act.ship.size <= partner.ship.size:
@@ -120,7 +120,7 @@ def _bearing(act: Act) -> list[ShipWeapon]:
     return [arm for arm in _asked_for(act) if distance in RANGES[arm.kind] and is_ready(act.me, arm)]
 
 
-def fire_aim(act: Act) -> CallError | None:
+def fire_target_refusal(act: Act) -> CallError | None:
     if act.me.state.locked_to == act.foe.id:
         return not_allowed("INVALID_TARGET", "Ships that are docked together cannot fire on each other.", "target")
     if _bearing(act):
@@ -172,7 +172,7 @@ def fire(act: Act, roll: Narrator) -> None:
 def _roll_to_hit(act: Act, weapon: ShipWeapon, roll: Narrator) -> tuple[Result, int]:
     scene, me, foe = act.scene, act.me, act.foe
     noticed = "{} attacks {}" if act.ship.creature else "{} fires at {}"
-    attack = Attack(act.mine(shot(act.ship, weapon, "attack")), me, foe, f"{weapon.name} at {foe.name}", noticed)
+    attack = Attack(act.own(shot(act.ship, weapon, "attack")), me, foe, f"{weapon.name} at {foe.name}", noticed)
     result = beat(attack, defence_now(foe.ship), cover(scene, me, foe, weapon), tie_hits(scene), roll)
     damage = min(2000, result.total - result.against + weapon.damage) if result.success else 0
     if result.success and weapon.damage:
@@ -210,7 +210,7 @@ def _land(act: Act, weapon: ShipWeapon, result: Result | None, damage: int, roll
 def _spend(act: Act, weapon: ShipWeapon, roll: Narrator) -> None:
     if weapon.kind == ROCKETS:
         weapon.remaining -= 1
-        act.me.might = None
+        act.me.figures = None
         roll.say(f"{act.ship.name} has {counted(weapon.remaining, 'torpedo', 'torpedoes')} left.", about=[act.me])
     elif weapon.kind == ShipWeaponKind.ENERGY_TORPEDOES:
         with act.me.screened(roll):
@@ -222,7 +222,7 @@ def _spend(act: Act, weapon: ShipWeapon, roll: Narrator) -> None:
         roll.say(f"The tube will recharge in {counted(minutes, 'minute')}.", about=[act.me])
 
 
-def barrage_bar(act: Act) -> CallError | None:
+def barrage_refusal(act: Act) -> CallError | None:
     if not act.ship.barrages:
         return not_allowed("NO_AMMUNITION", f"{act.ship.name} has no counter barrage to fire.")
     return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has a barrage up.") if act.me.state.barrage_rounds else None

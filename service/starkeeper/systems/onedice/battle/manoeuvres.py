@@ -22,7 +22,7 @@ def _change_range(scene: Scene, one: Warship, other: Warship, step: int, roll: N
         roll.cite("ship-ranges")
         distance = BattleRange.OUT_OF_RANGE if step == FURTHER else BattleRange.LONG
     scene.contacts.set_range(one.id, other.id, distance)
-    scene.shifted = scene.shifted or distance == BattleRange.OUT_OF_RANGE
+    scene.needs_settling = scene.needs_settling or distance == BattleRange.OUT_OF_RANGE
     return distance
 
 
@@ -51,13 +51,13 @@ def contests(scene: Scene, who: Warship, mover: Warship, course: BattleCourse) -
     return not cannot_dodge(scene, who, mover) and who.state.course != course
 
 
-def underway_bar(act: Act) -> CallError | None:
+def underway_refusal(act: Act) -> CallError | None:
     if act.me.state.locked_to:
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} is docked with another ship. Cast off first.")
     return None
 
 
-def _weathers(act: Act, roll: Narrator) -> bool:
+def _survives_surroundings(act: Act, roll: Narrator) -> bool:
     """Fly through any meteoroids or storm (p.118), and return whether the ship is still able to go on."""
     scene, me = act.scene, act.me
     if not locations.is_hazardous(scene.where):
@@ -79,7 +79,7 @@ def _chase(act: Act, course: BattleCourse, foes: list[Warship], roll: Narrator) 
     step = _STEPS[course]
     doing = course.name.lower()
     me.state.course = course
-    scene.shifted = scene.shifted or course == BattleCourse.FLEEING
+    scene.needs_settling = scene.needs_settling or course == BattleCourse.FLEEING
     if not foes or (roll.explains and all(foe.is_hidden() for foe in foes)):  # It reads alike with unseen foes or none.
         chased = any(scene.has_chased(me, foe) and not foe.is_hidden() for foe in scene.foes(me))
         roll.tell(
@@ -90,9 +90,9 @@ def _chase(act: Act, course: BattleCourse, foes: list[Warship], roll: Narrator) 
             )
         )
         scene.note(Kind.CHASE, roll, me, None if foes or act.foe is me else act.foe)
-    if not foes or not _weathers(act, roll):
+    if not foes or not _survives_surroundings(act, roll):
         return
-    flying = act.mine(stations.piloting(act.ship, "to close" if step == NEARER else "to flee"))
+    flying = act.own(stations.piloting(act.ship, "to close" if step == NEARER else "to flee"))
     rivals = [foe for foe in foes if contests(scene, foe, me, course)]
     rolled: Rolled | None = None
     for foe in foes:
@@ -124,7 +124,7 @@ def _answering(who: Warship) -> str:
     )
 
 
-def close_in_aim(act: Act) -> CallError | None:
+def close_in_target_refusal(act: Act) -> CallError | None:
     if act.range == BattleRange.DOCKING:
         return refusal("OUT_OF_RANGE", "{} is at docking range, and none is nearer.", act.foe, field="target")
     return None
@@ -149,13 +149,13 @@ def _outfly(act: Act, what: str, roll: Narrator) -> Result | None:
     if cannot_dodge(act.scene, act.foe, act.me):
         return None
     answer = owned(stations.piloting(act.foe.ship, "to prevent it"), act.foe)
-    result = oppose(act.mine(stations.piloting(act.ship, what)), answer, roll)
+    result = oppose(act.own(stations.piloting(act.ship, what)), answer, roll)
     if not result.success:
         roll.tell(naming("{} tries {}, and {} prevents it.", act.me, what, act.foe))
     return result
 
 
-def alongside_aim(act: Act) -> CallError | None:
+def alongside_target_refusal(act: Act) -> CallError | None:
     if act.range != BattleRange.DOCKING:
         message = "That needs docking range, and {} is {}. Close in first."
         return refusal("OUT_OF_RANGE", message, act.foe, range_words(act.range), field="target")
@@ -163,7 +163,7 @@ def alongside_aim(act: Act) -> CallError | None:
 
 
 def ram(act: Act, roll: Narrator) -> None:
-    if not _weathers(act, roll):
+    if not _survives_surroundings(act, roll):
         return
     target, unready = act.foe.ship, cannot_dodge(act.scene, act.foe, act.me)
     sensors.give_away(act.scene, act.me, roll)
@@ -185,26 +185,26 @@ def ram(act: Act, roll: Narrator) -> None:
             fates.hit(act.scene, who, amount, roll, by)
 
 
-def tractor_bar(act: Act) -> CallError | None:
+def tractor_refusal(act: Act) -> CallError | None:
     if not fittings_of(act.ship).tractor_beam:
         return not_allowed("NOT_FITTED", f"{act.ship.name} has no tractor beam.")
-    return underway_bar(act)
+    return underway_refusal(act)
 
 
 def _tractor_step(act: Act) -> int:
     return FURTHER if act.action.tractor and act.action.tractor.repel else NEARER
 
 
-def tractor_aim(act: Act) -> CallError | None:
+def tractor_target_refusal(act: Act) -> CallError | None:
     if act.range > BattleRange.CLOSE:
         message = "A tractor beam reaches to close range, and {} is {}."
         return refusal("OUT_OF_RANGE", message, act.foe, range_words(act.range), field="target")
-    return close_in_aim(act) if _tractor_step(act) == NEARER else None
+    return close_in_target_refusal(act) if _tractor_step(act) == NEARER else None
 
 
 def tug_of_war(act: Act) -> tuple[Attempt, Attempt]:
     """Return a tractor beam's roll, and its target's."""
-    beam = act.mine(stations.strength(act.ship, "its tractor beam"))
+    beam = act.own(stations.strength(act.ship, "its tractor beam"))
     if bonus := fittings_of(act.ship).tractor_bonus:
         beam.terms.append(("improved beam", bonus))
     return beam, owned(stations.strength(act.foe.ship, "to resist"), act.foe)
@@ -219,16 +219,16 @@ def tractor(act: Act, roll: Narrator) -> None:
     act.note(Kind.TRACTOR, roll, result)
 
 
-def lock_on_aim(act: Act) -> CallError | None:
+def lock_on_target_refusal(act: Act) -> CallError | None:
     if act.foe.state.locked_to:
         return refusal("INVALID_TARGET", "{} is already docked with a ship.", act.foe, field="target")
-    return alongside_aim(act)
+    return alongside_target_refusal(act)
 
 
 def lock_on(act: Act, roll: Narrator) -> None:
     me, foe = act.me, act.foe
     me.state.course = BattleCourse.CLOSING
-    if not _weathers(act, roll):
+    if not _survives_surroundings(act, roll):
         return
     roll.cite("ship-docking")
     unready = cannot_dodge(act.scene, foe, me)
@@ -241,16 +241,16 @@ def lock_on(act: Act, roll: Narrator) -> None:
     act.note(Kind.LOCK_ON, roll, result, success=locked)
 
 
-def docked_aim(act: Act) -> CallError | None:
+def docked_target_refusal(act: Act) -> CallError | None:
     if act.me.state.locked_to != act.foe.id:
         return refusal("INVALID_TARGET", "{} is not docked with {}.", act.me, act.foe, field="target")
     return None
 
 
-def cast_off_aim(act: Act) -> CallError | None:
+def cast_off_target_refusal(act: Act) -> CallError | None:
     if act.me.state.boarded or act.foe.state.boarded:
         return not_allowed("ILLEGAL_ACTION", "The ships cannot part while boarders are aboard.")
-    return docked_aim(act)
+    return docked_target_refusal(act)
 
 
 def breaks_free(act: Act) -> bool:

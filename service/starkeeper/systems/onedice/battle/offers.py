@@ -21,7 +21,7 @@ def candidates(scene: Scene, me: Warship) -> Iterator[Candidate]:
     foes = [foe.id for foe in scene.known_foes(me)]
     for label, action in _actions(scene, me):
         if allowed(scene, me, action):  # Else it would be refused anew for each ship of a fleet.
-            yield Candidate(me, label, action, foes if rule_of(action).aim else None)
+            yield Candidate(me, label, action, foes if rule_of(action).target_refusal else None)
     officers = [officer.character for officer in me.ship.officers]
     for stunt in gunnery.STUNTS if officers else ():
         cost, purpose = STUNTS[stunt]

@@ -16,36 +16,36 @@ from starkeeper.systems.onedice.rules.ships.standards import fittings_of
 from starkeeper.systems.onedice.rules.ships.vessels import naming
 
 
-def override(scene: Scene, action: BattleAction, word: BattleOverride, roll: Narrator) -> None:
-    changed = [field.name for field in word.desc().fields if is_set(word, field.name) and field.name != "end"]
+def override(scene: Scene, action: BattleAction, change: BattleOverride, roll: Narrator) -> None:
+    changed = [field.name for field in change.desc().fields if is_set(change, field.name) and field.name != "end"]
     if changed:
-        _change(scene, find(scene, action.actor, "actor"), action, word, changed, roll)
-    elif not word.end:
+        _apply(scene, find(scene, action.actor, "actor"), action, change, changed, roll)
+    elif not change.end:
         raise invalid("INVALID_FIELD", "An override must change something, or end the battle.", "override")
-    scene.shifted = True
-    if word.end:
+    scene.needs_settling = True
+    if change.end:
         fates.finish(scene, roll)
 
 
-def _change(
-    scene: Scene, who: Warship, action: BattleAction, word: BattleOverride, changed: list[str], roll: Narrator
+def _apply(
+    scene: Scene, who: Warship, action: BattleAction, change: BattleOverride, changed: list[str], roll: Narrator
 ) -> None:
     target = find(scene, action.target, "target") if action.target else None
     if target and target.side == who.side:
         raise invalid("INVALID_TARGET", "Ships on one side have no range or detection between them.", "target")
-    _set_figures(who, word)
+    _set_figures(who, change)
     for name in ("course", "evading", "unwary", "acted"):
         if name in changed:
-            setattr(who.state, name, getattr(word, name))
-    if word.course:
+            setattr(who.state, name, getattr(change, name))
+    if change.course:
         who.state.clear_field("withdrawing")
     for foe in [target] if target else scene.opposed(who):
-        if word.range:
-            scene.contacts.set_range(who.id, foe.id, word.range)
-            if who.state.locked_to == foe.id and word.range != BattleRange.DOCKING:
+        if change.range:
+            scene.contacts.set_range(who.id, foe.id, change.range)
+            if who.state.locked_to == foe.id and change.range != BattleRange.DOCKING:
                 fates.unlock(scene, who)
         if "detects" in changed:
-            sight.set_detects(scene, who, foe, word.detects)
+            sight.set_detects(scene, who, foe, change.detects)
     if "acted" in changed:
         who.state.has_surprise = who.state.manoeuvred = False
     what = listing(name.replace("_", " ").replace("detects", "detection").replace("acted", "turn") for name in changed)
@@ -54,33 +54,33 @@ def _change(
         roll.say(f"The Gamekeeper rules on {who.name}: {what}.", about=[who], plain=noticed)
         scene.note(Kind.OVERRIDE, roll, who, target)
     sensors.report_contacts(scene, roll)
-    if word.status == BattleStatus.ACTIVE:
-        who.state.status = word.status
+    if change.status == BattleStatus.ACTIVE:
+        who.state.status = change.status
         who.state.clear_field("air_rounds")
-    elif word.status:
-        fates.leave(scene, who, word.status, roll)
-    if word.damage:
-        fates.hit(scene, who, word.damage, roll)
+    elif change.status:
+        fates.leave(scene, who, change.status, roll)
+    if change.damage:
+        fates.hit(scene, who, change.damage, roll)
     fates.review(scene, who, roll)
 
 
-def _set_figures(who: Warship, word: BattleOverride) -> None:
+def _set_figures(who: Warship, change: BattleOverride) -> None:
     ship = who.ship
     limits = [
-        ("health", word.health, ship.max_health),
-        ("shields", word.shields, fittings_of(ship).max_shields),
-        ("crewHealth", word.crew_health, ship.crew.max_health if ship.crew else 0),
+        ("health", change.health, ship.max_health),
+        ("shields", change.shields, fittings_of(ship).max_shields),
+        ("crewHealth", change.crew_health, ship.crew.max_health if ship.crew else 0),
     ]
     for field, value, most in limits:
         if value > most:
             raise invalid("INVALID_FIELD", f"{ship.name} can have {field} {most} at most.", f"override.{field}")
-    if word.has_field("health"):
-        ship.health = word.health
-    if word.has_field("shields"):
-        ship.shields = word.shields
-    if word.has_field("crew_health") and (crew := ship.crew):
-        fit = min(max(word.crew_health, officers_up(crew)), crew.max_health - crew.officers_down)
+    if change.has_field("health"):
+        ship.health = change.health
+    if change.has_field("shields"):
+        ship.shields = change.shields
+    if change.has_field("crew_health") and (crew := ship.crew):
+        fit = min(max(change.crew_health, officers_up(crew)), crew.max_health - crew.officers_down)
         crew.casualties = max(0, crew.casualties + crew.health - fit)
         crew.health = fit
     refresh(ship)
-    who.might = None
+    who.figures = None

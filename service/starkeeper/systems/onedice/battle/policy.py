@@ -21,7 +21,7 @@ from starkeeper.gen.onedice.v1.healing_service_pb import Mending
 from starkeeper.gen.onedice.v1.ship_pb import ShipCondition
 from starkeeper.systems.onedice.battle import crews, gunnery
 from starkeeper.systems.onedice.battle.actions import allowed
-from starkeeper.systems.onedice.battle.appraisal import Appraisal
+from starkeeper.systems.onedice.battle.outlook import Outlook
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
 from starkeeper.systems.onedice.rules.checks import check_chance
 from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS
@@ -53,16 +53,16 @@ class _Plan:
         self.scene = scene
         self.me = me
         self.ship = me.ship
-        self.odds = Appraisal(scene, me)
+        self.outlook = Outlook(scene, me)
         self.foes = [foe for foe in scene.known_foes(me) if foe.ship.health > 0]
         self.prey = self._prey()
 
     def _prey(self) -> list[Warship]:
         """Return the foes that it can hurt, best first."""
-        odds, ranges = self.odds, self.scene.contacts.ranges[self.me.id]
-        ranked = [(urgency, foe) for foe in self.foes if (urgency := odds.urgency(foe))]
+        outlook, ranges = self.outlook, self.scene.contacts.ranges[self.me.id]
+        ranked = [(urgency, foe) for foe in self.foes if (urgency := outlook.urgency(foe))]
         ranked.sort(key=lambda pair: (-pair[0], ranges[pair[1].id]))
-        return [foe for _, foe in ranked] or list(filter(odds.would_board, self.foes))
+        return [foe for _, foe in ranked] or list(filter(outlook.would_board, self.foes))
 
     def ideas(self) -> Iterator[Idea]:
         partner = self.scene.partner(self.me)
@@ -78,43 +78,43 @@ class _Plan:
         yield from self._with_no_shot()
 
     def _manoeuvres(self) -> Iterator[Idea]:
-        state, odds = self.me.state, self.odds
+        state, outlook = self.me.state, self.outlook
         if state.course == BattleCourse.FLEEING and not state.withdrawing:
             yield Idea(_FLEE)
         elif self._should_flee():
             yield Idea(_FLEE, withdraws=True)
-        elif not self.prey or (state.has_surprise and any(map(odds.harm_now, self.prey))):
+        elif not self.prey or (state.has_surprise and any(map(outlook.harm_now, self.prey))):
             return
-        elif odds.would_board(quarry := self.prey[0]):
+        elif outlook.would_board(quarry := self.prey[0]):
             yield Idea(BattleAction(lock_on=pb.BattleLockOn()), quarry)
             yield Idea(_CLOSE_IN, quarry)
-        elif (now := odds.harm_now(quarry)) == odds.harm(quarry) or (
+        elif (now := outlook.harm_now(quarry)) == outlook.harm(quarry) or (
             quarry.state.carrier and quarry.state.course == BattleCourse.FLEEING
         ):
             return
-        elif odds.harm_nearer(quarry) > now:
+        elif outlook.harm_nearer(quarry) > now:
             yield Idea(_CLOSE_IN, quarry)
-        elif not any(map(odds.harm_now, self.prey)):
+        elif not any(map(outlook.harm_now, self.prey)):
             yield Idea(_FLEE, withdraws=True)  # It is too near for its torpedoes.
 
     def _should_flee(self) -> bool:
-        odds, foes = self.odds, self.foes
+        outlook, foes = self.outlook, self.foes
         if not foes:
             return self.me.state.withdrawing
         if (carrier := self.scene.by_id.get(self.me.state.carrier)) and not carrier.can_fight:
             return True
         crippled = self.ship.condition == ShipCondition.CRIPPLED
-        if crippled and odds.is_losing(foes):
+        if crippled and outlook.is_losing(foes):
             return True
-        if self.prey or odds.flight_harm(foes):
+        if self.prey or outlook.flight_harm(foes):
             return False
         if crippled and self._repairs_well():
-            return not any(odds.harm(foe, bonus=_CRIPPLED) for foe in foes)
+            return not any(outlook.harm(foe, bonus=_CRIPPLED) for foe in foes)
         return True
 
     def _repairs_well(self) -> bool:
         strong = crew_strong(self.ship)
-        if upkeep.repair_bar(self.ship, strong, strong):
+        if upkeep.repair_refusal(self.ship, strong, strong):
             return False
         target = MENDING_TARGETS[Mending.HALF_DIE] + crews.repair_increase(self.scene, self.me)
         return check_chance(upkeep.repair_attempt(self.ship, strong), target) >= 1 / 2
@@ -125,41 +125,41 @@ class _Plan:
 
     def _can_hurt_crew(self, partner: Warship) -> bool:
         crew = partner.ship.crew
-        return bool(self.odds.crew_harm(partner) or (crew and not crew.health))
+        return bool(self.outlook.crew_harm(partner) or (crew and not crew.health))
 
     def _is_a_match_for(self, partner: Warship) -> bool:
         if not crews.could_board(self.ship, partner.ship):
             return False
-        return not self.odds.knows(partner) or crews.crew_attack(self.me).bonus >= crews.crew_attack(partner).bonus
+        return not self.outlook.knows(partner) or crews.crew_attack(self.me).bonus >= crews.crew_attack(partner).bonus
 
     def _has_torpedoes_on_it(self, foe: Warship) -> bool:
         distance = self.scene.range(self.me, foe)
-        if not self.odds.knows(foe):
+        if not self.outlook.knows(foe):
             return distance in gunnery.RANGES[gunnery.ROCKETS]
         near = [weapon for weapon in foe.ship.weapons if distance in gunnery.RANGES[weapon.kind]]
         hindered = any(gunnery.barrage_against(self.ship, weapon) and gunnery.is_ready(foe, weapon) for weapon in near)
-        return hindered and self.odds.threat(foe) > 0
+        return hindered and self.outlook.threat(foe) > 0
 
     def _attacks(self) -> Iterator[Idea]:
         if self.ship.craft and self.foes and self._would_launch():
             yield Idea(BattleAction(launch=pb.BattleLaunch()))
         for foe in self.prey:
-            if self.odds.harm_now(foe) and self._has_a_shot_at(foe):
+            if self.outlook.harm_now(foe) and self._has_a_shot_at(foe):
                 yield Idea(_FIRE, foe)
 
     def _has_a_shot_at(self, foe: Warship) -> bool:
         """The weapon that can hurt it may be recharging, or be stopped by a barrage."""
-        if not (self.odds.knows(foe) and (self.me.state.recharging or foe.state.barrage_rounds)):
+        if not (self.outlook.knows(foe) and (self.me.state.recharging or foe.state.barrage_rounds)):
             return True
         return gunnery.can_hurt(Act(self.scene, self.me, _FIRE, foe))
 
     def _would_launch(self) -> bool:
         """Fighters act from the next round, so they must make up for a lost shot in the rounds that are left."""
-        odds = self.odds
-        if self.me.state.course == BattleCourse.FLEEING or not (flight := odds.flight_harm(self.foes)):
+        outlook = self.outlook
+        if self.me.state.course == BattleCourse.FLEEING or not (flight := outlook.flight_harm(self.foes)):
             return False
-        shot = next(filter(None, map(odds.harm_now, self.prey)), 0)
-        rounds = sum(map(odds.health, self.foes)) / (flight + shot)
+        shot = next(filter(None, map(outlook.harm_now, self.prey)), 0)
+        rounds = sum(map(outlook.health, self.foes)) / (flight + shot)
         return not shot or flight * (rounds - 1) > shot
 
     def _with_no_shot(self) -> Iterator[Idea]:
@@ -179,13 +179,13 @@ class _Plan:
 
     def _is_cornered(self) -> bool:
         """Whether it is the Gamekeeper's, is crippled, and cannot fight, mend itself or outfly a foe."""
-        me, odds = self.me, self.odds
+        me, outlook = self.me, self.outlook
         if self.prey or not me.state.withdrawing or me.id in self.scene.players:
             return False
         if self.ship.condition != ShipCondition.CRIPPLED or self._repairs_well():
             return False
         speed = stations.piloting(self.ship, "").bonus
-        near = (foe for foe in self.foes if self.scene.range(me, foe) <= BattleRange.LONG and odds.threat(foe))
+        near = (foe for foe in self.foes if self.scene.range(me, foe) <= BattleRange.LONG and outlook.threat(foe))
         return any(stations.piloting(foe.ship, "").bonus > speed for foe in near)
 
     def _repair(self, *, spared: int) -> BattleAction | None:
@@ -201,7 +201,7 @@ class _Plan:
         return BattleAction(repair=pb.BattleRepair(mending=mending, crew_strong=strong))
 
     def _best_mending(self, strong: int) -> Mending | None:
-        if upkeep.repair_bar(self.ship, strong, strong):
+        if upkeep.repair_refusal(self.ship, strong, strong):
             return None
         effort, increase = upkeep.repair_attempt(self.ship, strong), crews.repair_increase(self.scene, self.me)
         worths = {mending: upkeep.repair_worth(self.ship, effort, mending, increase) for mending in MENDING_TARGETS}

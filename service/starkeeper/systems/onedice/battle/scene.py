@@ -58,7 +58,7 @@ class Gun(NamedTuple):
     damage: int
 
 
-class Might(NamedTuple):
+class Figures(NamedTuple):
     """A ship's figures as the policy weighs them."""
 
     guns: list[Gun]
@@ -79,13 +79,13 @@ class Warship(Vessel):
         super().__init__(ship_of(state), state.id, state)
         self.state = state
         self.side = state.side
-        self.might: Might | None = None
+        self.figures: Figures | None = None
         """Kept until the ship's figures change, since every ship weighs every foe at each action."""
         self.gunners: dict[ShipStation, int] = {}
         """Each gunnery station's bonus before losses, once it is known."""
 
     def note_harm(self) -> None:
-        self.might = None
+        self.figures = None
         if self.ship.crew and self.ship.crew.officers_down:
             self.gunners.clear()
 
@@ -109,7 +109,7 @@ class Scene:
         self.where = state.surroundings or ShipSurroundings()
         self.ships = [Warship(who) for who in state.combatants]
         self.by_id = {who.id: who for who in self.ships}
-        self.shifted = True
+        self.needs_settling = True
         """Something has happened that may have let a ship escape, or ended the battle."""
         self._told = self._work = 0
         self.contacts = Contacts(state)
@@ -124,10 +124,10 @@ class Scene:
         self.ships.append(who)
         self.state.combatants.append(who.state)
         self.by_id[who.id] = who
-        self.shifted = True
+        self.needs_settling = True
         if is_players(who.ship):
             self.players.add(who.id)
-        self.spend(len(self.ships) // 16)
+        self.count_work(len(self.ships) // 16)
 
     def write_back(self) -> None:
         self.state.combatants = [who.state for who in self.ships]
@@ -176,7 +176,7 @@ class Scene:
     def partner(self, who: Warship) -> Warship | None:
         return self.by_id.get(who.state.locked_to)
 
-    def spend(self, work: int) -> None:
+    def count_work(self, work: int) -> None:
         self._work += work
         if self._work > _MOST_WORK:
             advice = "Play it a round or an action at a time, and start great fleets with `detected`."
@@ -192,9 +192,9 @@ class Scene:
         **facts: Any,
     ) -> None:
         if not roll.explains:
-            self.spend(2)  # An event, and the line that it would have had.
+            self.count_work(2)  # An event, and the line that it would have had.
             return
-        self.spend(len(roll.trace.lines) - self._told + 1)
+        self.count_work(len(roll.trace.lines) - self._told + 1)
         self._told = len(roll.trace.lines)
         if result:
             facts = {"success": result.success, **facts}
@@ -275,7 +275,7 @@ class Act:
     def about(self) -> list[Warship]:
         return [self.me, self.foe]
 
-    def mine(self, attempt: Attempt) -> Attempt:
+    def own(self, attempt: Attempt) -> Attempt:
         return owned(attempt, self.me).modify(self.action.modifiers)
 
     def note(self, kind: BattleEventKind, roll: Narrator, result: Result | None = None, **facts: Any) -> None:

@@ -154,7 +154,7 @@ def first_sweep(scene: Scene, roll: Narrator, stated: Container[tuple[str, str]]
 
 def sweep_on_arrival(scene: Scene, who: Warship, roll: Narrator) -> None:
     foes = scene.unknown_foes(who) if who.is_active else []
-    scene.spend(len(foes))
+    scene.count_work(len(foes))
     _sweep(scene, [(who, foes), *((foe, [who]) for foe in foes)], roll)
 
 
@@ -179,7 +179,7 @@ def _sweep(
                 scene.note(Kind.SURPRISE, roll, who, prey)
 
 
-def scan_bar(act: Act) -> CallError | None:
+def scan_refusal(act: Act) -> CallError | None:
     if faults_in(act.ship, ShipSystem.SENSORS):
         return not_allowed("SYSTEM_DAMAGED", f"{act.ship.name}'s sensors are out of action.")
     return None
@@ -202,7 +202,7 @@ def could_lose(act: Act) -> list[Warship]:
     return [foe for foe in larger if act.scene.range(act.me, foe) != BattleRange.DOCKING]
 
 
-def hide_bar(act: Act) -> CallError | None:
+def hide_refusal(act: Act) -> CallError | None:
     if act.me.state.locked_to or not any(act.scene.detects(act.me, foe) for foe in could_lose(act)):
         needs = "a cloaking device, or a small or medium ship and a larger foe beyond docking range"
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has nobody that it can hide from. It takes {needs}.")
@@ -232,13 +232,13 @@ def _shakes_off(act: Act, foe: Warship, roll: Narrator) -> bool:
     return not held
 
 
-def hail_bar(act: Act) -> CallError | None:
+def hail_refusal(act: Act) -> CallError | None:
     if faults_in(act.ship, ShipSystem.COMMUNICATIONS):
         return not_allowed("SYSTEM_DAMAGED", f"{act.ship.name}'s communications are out of action.")
     return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has hailed this turn.") if act.me.state.hailed else None
 
 
-def hail_aim(act: Act) -> CallError | None:
+def hail_target_refusal(act: Act) -> CallError | None:
     if act.range not in SENSOR_BONUSES[fittings_of(act.ship).sensors]:
         return not_allowed("OUT_OF_RANGE", "Only a ship with advanced sensors can hail at extreme range.", "target")
     return None
@@ -250,7 +250,7 @@ def hail(act: Act, roll: Narrator) -> None:
     result = None
     with roll.if_seen(foe):
         if noise := locations.interference(scene.where, me.state.black_hole_pull):
-            call = act.mine(stations.cleverness(act.ship, "a hail", ShipStation.COMMUNICATIONS))
+            call = act.own(stations.cleverness(act.ship, "a hail", ShipStation.COMMUNICATIONS))
             result = meet(call, locations.CHALLENGING, noise, [me], roll)
         heard = (result is None or result.success) and not faults_in(foe.ship, ShipSystem.COMMUNICATIONS)
         roll.tell(naming("{} hails {}, and is {}.", me, foe, "heard" if heard else "not heard"))

@@ -100,7 +100,7 @@ def _open(scene: Scene, stated: Container[tuple[str, str]], roll: Narrator) -> N
     ships.sort(key=turn_rank)
 
 
-def _resume_view(state: Battle, roll: Narrator) -> BattleRules:
+def _resume_for_forecast(state: Battle, roll: Narrator) -> BattleRules:
     for place, who in enumerate(state.combatants):
         ready_ship(ship_of(who), state.options, f"combatants[{place}].ship")
         who.status = who.status or BattleStatus.ACTIVE
@@ -114,7 +114,7 @@ def _resume_view(state: Battle, roll: Narrator) -> BattleRules:
 
 
 def resume(state: Battle, roll: Narrator) -> BattleRules:
-    rules = _resume_view(state, roll)
+    rules = _resume_for_forecast(state, roll)
     if not state.over and all(who.acted and not who.has_surprise for who in state.combatants):
         message = "Every ship has acted, so it is nobody's turn. Send the battle back as it came."
         raise invalid("INVALID_STATE", message, "combatants")
@@ -126,5 +126,5 @@ def rerun(checked: BattleRules, state: Battle, roll: Narrator) -> BattleRules:
 
 
 BATTLES = SceneKind("battle", begin, resume, BattleLegalAction)
-FORECAST_BATTLES = replace(BATTLES, resume=_resume_view)
+FORECAST_BATTLES = replace(BATTLES, resume=_resume_for_forecast)
 """For forecasts, which take a player's view. It may be the turn of a ship that the view leaves out."""

@@ -42,7 +42,7 @@ def most_travellers(ship: Ship) -> int:
     return min(len(fitted), _MOST_TRAVELLERS) if set(fitted) <= {_SLOT} else _MOST_TRAVELLERS
 
 
-def teleport_bar(act: Act) -> CallError | None:
+def teleport_refusal(act: Act) -> CallError | None:
     if not (fitted := _teleporters(act.ship)):
         return not_allowed("NOT_FITTED", f"{act.ship.name} has no teleporter.")
     if _travellers(act) > most_travellers(act.ship):
@@ -51,7 +51,7 @@ def teleport_bar(act: Act) -> CallError | None:
     return None
 
 
-def teleport_aim(act: Act) -> CallError | None:
+def teleport_target_refusal(act: Act) -> CallError | None:
     reach = reach_of(act.ship)
     if act.range > reach:
         message = "{} is {}, and the teleporter reaches to {} range."
@@ -65,7 +65,7 @@ def teleport(act: Act, roll: Narrator) -> None:
     roll.cite("teleporters")
     result = None
     if noise := locations.interference(scene.where, me.state.black_hole_pull):
-        beam = act.mine(stations.cleverness(act.ship, "a teleport", ShipStation.SENSORS))
+        beam = act.own(stations.cleverness(act.ship, "a teleport", ShipStation.SENSORS))
         result = meet(beam, locations.CHALLENGING, noise, [me], roll)
     arrived = result is None or result.success
     party = counted(_travellers(act), "person", "people")

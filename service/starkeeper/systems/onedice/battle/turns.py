@@ -1,7 +1,7 @@
 """Turns and rounds.
 
 A round is: sensor sweeps; the free actions of ships with surprise; each ship's turn, in order; then the upkeep.
-Between actions the battle is either over or waiting for `current`.
+Between actions the battle is either over or waiting for `awaited`.
 """
 
 from collections.abc import Iterable
@@ -43,11 +43,11 @@ class BattleRules(Rules[Warship, BattleAction]):
         self.scene = Scene(state)
         self._roll = roll
         self._caught_up = is_new
-        self._mid_turn = None if is_new else self.current
+        self._mid_turn = None if is_new else self.awaited
         """The ship whose turn has already begun."""
 
     @property
-    def current(self) -> Warship | None:
+    def awaited(self) -> Warship | None:
         first = None
         for who in () if self.state.over else self.scene.ships:
             if who.state.has_surprise and who.is_active:
@@ -57,7 +57,7 @@ class BattleRules(Rules[Warship, BattleAction]):
         return first
 
     def waiting(self) -> list[Warship]:
-        return [who] if (who := self.current) else []
+        return [who] if (who := self.awaited) else []
 
     def candidates(self, actor: Warship) -> Iterable[Candidate]:
         return offers.candidates(self.scene, actor)
@@ -80,7 +80,7 @@ class BattleRules(Rules[Warship, BattleAction]):
             return f"It is not {reader.name(me)}'s turn. {self.summary(reader)}"
 
         error = not_allowed("NOT_YOUR_TURN", Reader().read(words), "actor")
-        return addressed(error, about=[me, self.current], plain=words)
+        return addressed(error, about=[me, self.awaited], plain=words)
 
     def policy(self, actor: Warship) -> Move:
         return Move(actor, partial(self._play, policy.choose(self.scene, actor)))
@@ -90,9 +90,9 @@ class BattleRules(Rules[Warship, BattleAction]):
         if not self._caught_up:
             self._catch_up(roll)
         fates.settle(self.scene, roll)
-        if (who := self.current) is None and not self.state.over:
+        if (who := self.awaited) is None and not self.state.over:
             self._next_round(roll)
-            who = self.current
+            who = self.awaited
         if who and who is not self._mid_turn and not who.state.has_surprise and not who.state.manoeuvred:
             if who.state.has_field("repair_strong"):
                 who.state.clear_field("repair_strong")
@@ -109,7 +109,7 @@ class BattleRules(Rules[Warship, BattleAction]):
     def is_due(self, order: BattleAction) -> bool:
         if order.override or order.join or order.actor not in self.scene.by_id:
             return True
-        who, target = self.current, self.scene.by_id.get(order.target)
+        who, target = self.awaited, self.scene.by_id.get(order.target)
         if who is not self.scene.by_id[order.actor] or (target and not target.is_active):
             return False
         return not who.state.has_surprise or actions.allowed(self.scene, who, order, target)
@@ -118,7 +118,7 @@ class BattleRules(Rules[Warship, BattleAction]):
         fates.finish(self.scene, self._roll, stalemate=True)
 
     def summary(self, reader: Reader) -> str:
-        if (who := self.current) is None:
+        if (who := self.awaited) is None:
             return fates.outcome(self.state, self.scene.ships)(reader)
         if not reader.sees(who):
             awaited = "the Gamekeeper"
@@ -206,7 +206,7 @@ class BattleRules(Rules[Warship, BattleAction]):
             who.state.acted = False
             if who.is_active:
                 self._recover(who, roll)
-        scene.spend(count_pairs([who.side for who in scene.ships]) // 4)
+        scene.count_work(count_pairs([who.side for who in scene.ships]) // 4)
         scene.contacts.chased.clear()
         state.round += 1
         roll.say(f"Round {state.round} begins.", about=())
@@ -220,7 +220,7 @@ class BattleRules(Rules[Warship, BattleAction]):
         ship, news = who.ship, []
         if ship.shields < fittings_of(ship).max_shields:
             ship.shields += 1
-            who.might = None
+            who.figures = None
             news.append(f"its shields recharge to {ship.shields}")
         if tubes := who.state.recharging:
             for tube in tubes:
@@ -232,5 +232,5 @@ class BattleRules(Rules[Warship, BattleAction]):
         if locations.gravity(self.scene.where):
             dragged = locations.is_dragged(who, self.scene.where, roll)
             who.state.black_hole_pull = min(locations.MOST_PULL, who.state.black_hole_pull + dragged)
-            who.might = None
+            who.figures = None
             self.scene.note(Kind.UPKEEP, roll, who)

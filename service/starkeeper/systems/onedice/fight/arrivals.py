@@ -127,7 +127,7 @@ class Roster:
         self._taken.add(f"{stem}-{number}")
         return f"{stem}-{number}", number
 
-    def admit(self, entrant: Combatant) -> list[Combatant]:
+    def enlist(self, entrant: Combatant) -> list[Combatant]:
         """Return the combatant ready to fight, or its numbered copies."""
         copies = entrant.count or 1
         from_catalog = bool(entrant.npc_name)
@@ -240,6 +240,6 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> None:
         scene.note(FightEventKind.ENTERED, fighter, about=[fighter, ride], total=state.initiative)
 
 
-def turn_order(fighter: Fighter) -> tuple[bool, int, bool]:
+def turn_rank(fighter: Fighter) -> tuple[bool, int, bool]:
     """The highest initiative goes first, and Adventurers win ties (p.24). Sorting keeps other ties as they were."""
     return fighter.vehicle is not None, -fighter.state.initiative, not fighter.adventurer

@@ -36,7 +36,7 @@ def check_combatants(combatants: list[Combatant], paths: list[str]) -> None:
     problems.refuse("INVALID_STATE")
 
 
-def check_course(fight: Fight) -> None:
+def check_progress(fight: Fight) -> None:
     """Refuse a fight that has both ended and not, or that is aimed at someone who is not in it."""
     problems = Problems()
     ids = {state.id for state in fight.combatants}

@@ -72,7 +72,7 @@ def plan_blast(scene: Scene, hazard: Hazard, target_id: str) -> Play:
         line = f"A blast reaches {hazard.radius:,} m from {places.in_words(middle)}."
         with scene.roll.if_seen(target):
             scene.roll.tell(lambda _: line)
-        _spring(scene, caught, own)
+        _queue_checks(scene, caught, own)
 
     return play
 
@@ -90,10 +90,10 @@ def plan_hazard(scene: Scene, victim: Fighter, hazard: Hazard) -> Play:
             "INVALID_TARGET", lambda reader: f"{victim.plight(reader)}, and cannot try to avoid it.", "target"
         )
     _attempt(scene, victim, hazard)
-    return lambda: _spring(scene, [victim], hazard)
+    return lambda: _queue_checks(scene, [victim], hazard)
 
 
-def _spring(scene: Scene, victims: list[Fighter], hazard: Hazard) -> None:
+def _queue_checks(scene: Scene, victims: list[Fighter], hazard: Hazard) -> None:
     kind = f"a {hazard.level.name.lower()} {'poison' if hazard.poison else 'hazard'}"
     for victim in victims:
         scene.tell(victim, f"faces {kind}: {hazard.name}" if hazard.name else f"faces {kind}")

@@ -40,7 +40,7 @@ def choose(scene: Scene, actor: Fighter) -> FightAction:
     if not actor.up:  # It has a last blow to strike.
         return tactics.fight(scene, actor) or FightAction(wait=FightWait())
     return (
-        _carry_on(scene, actor)
+        _continue(scene, actor)
         or rescue(scene, actor)
         or tactics.fight(scene, actor)
         or _patch_up(scene, actor)
@@ -48,7 +48,7 @@ def choose(scene: Scene, actor: Fighter) -> FightAction:
     )
 
 
-def _carry_on(scene: Scene, actor: Fighter) -> FightAction | None:
+def _continue(scene: Scene, actor: Fighter) -> FightAction | None:
     state = actor.state
     if state.burning:
         return FightAction(extinguish=FightExtinguish())

@@ -191,14 +191,14 @@ def _resolve(scene: Scene, offer: Offer, choice: Reaction) -> None:
         movement.get_away(scene, target, source, _heading(step))
     else:
         assert source is not None
-        _between(scene, step, source, target, choice)
+        _resolve_between(scene, step, source, target, choice)
 
 
 def _heading(step: FightPending) -> places.Spot:
     return (step.to, 0) if step.place is None else places.checked(step.place, "place")
 
 
-def _between(scene: Scene, step: FightPending, source: Fighter, target: Fighter, choice: Reaction) -> None:
+def _resolve_between(scene: Scene, step: FightPending, source: Fighter, target: Fighter, choice: Reaction) -> None:
     """The stages at which one fighter is doing something to another."""
     if choice == Reaction.CANCEL:
         scene.roll.cite("stunt-cancel")

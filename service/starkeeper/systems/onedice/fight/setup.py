@@ -26,7 +26,7 @@ def begin(request: StartFightRequest, roll: Narrator) -> FightRules:
     crews.ready_ships(request.ships, request.options)
     for place, entrant in enumerate(request.combatants):
         with within(f"combatants[{place}]"):
-            copies = roster.admit(entrant)
+            copies = roster.enlist(entrant)
             for state in copies:
                 crews.sign_on(state, request.ships)
         combatants += copies
@@ -111,7 +111,7 @@ def oversights(fight: Fight) -> list[str]:
 
 
 def resume(fight: Fight, roll: Narrator) -> FightRules:
-    rules = _take_up(fight, roll)
+    rules = _check_and_resume(fight, roll)
     consistency.require_turn_left(fight)
     return rules
 
@@ -127,10 +127,10 @@ def _resume_for_forecast(fight: Fight, roll: Narrator) -> FightRules:
         # A player's view may lack the numbers, but it lists everyone in the order of their turns.
         for place, state in enumerate(fight.combatants):
             state.initiative = -place
-    return _take_up(fight, roll)
+    return _check_and_resume(fight, roll)
 
 
-def _take_up(fight: Fight, roll: Narrator) -> FightRules:
+def _check_and_resume(fight: Fight, roll: Narrator) -> FightRules:
     """Check a state, and bring it into line with sheets that have changed since."""
     options = fight.options or Options()
     paths = [f"combatants[{place}]" for place in range(len(fight.combatants))]
@@ -139,7 +139,7 @@ def _take_up(fight: Fight, roll: Narrator) -> FightRules:
             arrivals.ready_body(state, options)
     locate(fight)
     consistency.check_combatants(fight.combatants, paths)
-    consistency.check_course(fight)
+    consistency.check_progress(fight)
     crews.ready_ships(fight.ships, options)
     crews.check_crews(fight.combatants, fight.ships)
     rides = {state.id: state for state in fight.combatants if state.vehicle}

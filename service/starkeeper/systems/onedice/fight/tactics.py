@@ -36,7 +36,7 @@ _FIRE_DAMAGE = 2
 
 def fight(scene: Scene, actor: Fighter) -> FightAction | None:
     """Return the attack or the move that promises most, or nothing if no foe can be hurt."""
-    foes = _weighed(scene, actor)
+    foes = _foes_to_consider(scene, actor)
     if not foes:
         return None
     worth, action = _with_arms(scene, actor, foes)
@@ -54,14 +54,14 @@ def could_hurt(scene: Scene, actor: Fighter, foe: Fighter) -> bool:
     """Whether any attack of the actor's, from here or from closer, could hurt the foe's true figures."""
     pace = movement.pace(scene, actor)
     distance = scene.field.distance(actor, foe)
-    for target, arms, _ in _past_vehicles(scene, actor, foe, pace):
+    for target, arms, _ in _targets_with_vehicles(scene, actor, foe, pace):
         wounding = [arm for arm in arms if arm.blow.poison != Poison.STUNNING or target.mooks]
         if best_prospect(_means(scene, actor, wounding, pace), true_guard(target), distance).worth:
             return True
     return any(chance_of(scene, prepare(scene, actor, action)) for action in _psi_attacks(scene, actor, [foe]))
 
 
-def _weighed(scene: Scene, actor: Fighter) -> list[Fighter]:
+def _foes_to_consider(scene: Scene, actor: Fighter) -> list[Fighter]:
     """Return the foes to choose between, nearest first. Those unseen count only when no others are left."""
     foes = scene.field.foes(actor)
     foes = [foe for foe in foes if foe.body.secrecy is None or actor.sees(foe)] or foes
@@ -88,7 +88,11 @@ def _with_arms(scene: Scene, actor: Fighter, foes: list[Fighter]) -> tuple[float
     on_foot = not actor.state.aboard
     for foe in foes:
         distance = field.distance(actor, foe)
-        options = [(foe, arms, means)] if on_foot and not foe.state.aboard else _past_vehicles(scene, actor, foe, pace)
+        options = (
+            [(foe, arms, means)]
+            if on_foot and not foe.state.aboard
+            else _targets_with_vehicles(scene, actor, foe, pace)
+        )
         for target, usable, at_hand in options:
             prospect = best_prospect(at_hand, guard_of(actor, target, scene.round), distance)
             if prospect.worth > best.worth:
@@ -97,7 +101,9 @@ def _with_arms(scene: Scene, actor: Fighter, foes: list[Fighter]) -> tuple[float
     return best.worth, chosen and _order(actor, *chosen, best)
 
 
-def _past_vehicles(scene: Scene, actor: Fighter, foe: Fighter, pace: int) -> list[tuple[Fighter, list[Arm], Means]]:
+def _targets_with_vehicles(
+    scene: Scene, actor: Fighter, foe: Fighter, pace: int
+) -> list[tuple[Fighter, list[Arm], Means]]:
     """Return the foe and their vehicle, each with the arms that can be brought to bear on it."""
     options = []
     for target in filter(None, [foe, scene.field.ride_of(foe)]):

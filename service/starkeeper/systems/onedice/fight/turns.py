@@ -112,7 +112,7 @@ class FightRules(Rules[Fighter, FightAction]):
         kind = actions.kind_of(action)
         if kind in actions.GAMEKEEPERS:
             actions.check_extras(action, kind)
-            return Move(None, lambda: self._gamekeepers(action))
+            return Move(None, lambda: self._play_gamekeepers_action(action))
         actor = self.scene.field.find(action.actor, "actor")
         with refusals_about(actor):
             if kind not in actions.TURNS:
@@ -213,7 +213,7 @@ class FightRules(Rules[Fighter, FightAction]):
             raise self._not_now(actor)
         return reactions.plan_answer(self.scene, self.offer, choice, "react.choice")
 
-    def _gamekeepers(self, action: FightAction) -> None:
+    def _play_gamekeepers_action(self, action: FightAction) -> None:
         scene = self.scene
         if action.override is not None:
             override(scene, action)
@@ -238,7 +238,7 @@ class FightRules(Rules[Fighter, FightAction]):
         scene = self.scene
         present = self.state.combatants
         roster = arrivals.Roster(present, [entrant], scene.options, scene.roll)
-        newcomers = roster.admit(entrant)
+        newcomers = roster.enlist(entrant)
         for state in newcomers:
             crews.sign_on(state, scene.ships)
             state.side = state.side or roster.side(arrivals.usual_side(state))
@@ -252,19 +252,19 @@ class FightRules(Rules[Fighter, FightAction]):
         scene.field.order += fighters
         scene.field.index()
         consistency.check_room(scene, "aboard")
-        passed = max((arrivals.turn_order(other) for other in scene.field.order if other.state.acted), default=None)
+        passed = max((arrivals.turn_rank(other) for other in scene.field.order if other.state.acted), default=None)
         for fighter in fighters:
             scene.tell(fighter, "joins the fight")
             arrivals.roll_initiative(scene, fighter)
             harm.start_clock(scene, fighter)
-            fighter.state.acted = passed is not None and arrivals.turn_order(fighter) < passed
+            fighter.state.acted = passed is not None and arrivals.turn_rank(fighter) < passed
         scene.roll.cite("joining")
         sites.warn(scene, self.state.site, fighters)
         self.put_in_order()
 
     def put_in_order(self) -> None:
         field = self.scene.field
-        field.order.sort(key=arrivals.turn_order)
+        field.order.sort(key=arrivals.turn_rank)
         field.index()
         self.state.combatants = [fighter.state for fighter in field.order]
         self._cursor = 0

@@ -75,8 +75,8 @@ def repair_ship(request: RepairShipRequest, roll: Narrator) -> RepairShipRespons
         if request.hours:
             _require_time(ship, request.campaign)
         strong = request.crew_strong if request.has_field("crew_strong") else crew_strong(ship)
-        if bar := upkeep.repair_bar(ship, strong, crew_strong(ship)):
-            raise bar
+        if error := upkeep.repair_refusal(ship, strong, crew_strong(ship)):
+            raise error
         if ship.repair_wait_hours > request.hours:
             wait = counted(ship.repair_wait_hours, "more hour")
             raise not_allowed("MUST_WAIT", f"{ship.name}'s crew must wait {wait}. Let the time pass first.")

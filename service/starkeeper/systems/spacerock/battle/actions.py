@@ -27,7 +27,7 @@ from starkeeper.systems.spacerock.battle.courses import at_rest, plot, structure
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import aim_at, require_weapon, usable_module
 from starkeeper.systems.spacerock.rules.ids import find_parts
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 
 DEPARTMENTS: dict[type, Department] = {
     Fly: Department.PILOTING,
@@ -47,14 +47,14 @@ class Task:
 
     order: Order
     what: object
-    craft: Craft
+    warship: Warship
     member: CrewMember
     department: Department | None
     module: Module | None = None
-    target: Craft | None = None
+    target: Warship | None = None
     aimed: Module | None = None
     course: Course | None = None
-    rammed: Craft | Hazard | None = None
+    rammed: Warship | Hazard | None = None
     encouraged: CrewMember | None = None
 
 
@@ -69,17 +69,17 @@ def _illegal(message: str, field: str = "") -> CallError:
 class Plan:
     """One ship's orders for a turn. Each is checked against those before it."""
 
-    def __init__(self, space: Battlespace, craft: Craft) -> None:
+    def __init__(self, space: Battlespace, warship: Warship) -> None:
         """Take up the ship's declared orders. Any that the battle has overtaken is set aside in `lapsed`."""
         self.space = space
-        self.craft = craft
-        self.ship = craft.ship
+        self.warship = warship
+        self.ship = warship.ship
         self.tasks: list[Task] = []
         self._busy: set[str] = set()
         self._operators: dict[Department | None, CrewMember] = {}
-        self.course = at_rest(craft)
+        self.course = at_rest(warship)
         self.lapsed: list[tuple[Order, str]] = []
-        for order in craft.place.orders:
+        for order in warship.state.orders:
             try:
                 self.add(self.check(order))
             except CallError as error:
@@ -105,13 +105,13 @@ class Plan:
         return department in self._operators
 
     def is_free(self, member: CrewMember) -> bool:
-        return member.id not in self._busy and member.id not in self.craft.place.lost_turns
+        return member.id not in self._busy and member.id not in self.warship.state.lost_turns
 
     def check(self, order: Order) -> Task:
         """Return the order as a task, or refuse it. Nothing is changed."""
         what = chosen(order)
         department = DEPARTMENTS.get(type(what))
-        task = Task(order, what, self.craft, self._who(order.crew, department), department)
+        task = Task(order, what, self.warship, self._who(order.crew, department), department)
         self._check_free(task)
         match what:
             case Fly():
@@ -143,7 +143,7 @@ class Plan:
         if not able and ships.is_fighter(self.ship):
             able = self.ship.crew
         if not able:
-            message = f"Nobody aboard {self.craft.name} is in {ships.department_name(department)}."
+            message = f"Nobody aboard {self.warship.name} is in {ships.department_name(department)}."
             raise not_allowed("CANNOT_ACT", f"{message} Have someone switch department.", "crew")
         return next(filter(self.is_free, able), able[0])
 
@@ -152,9 +152,11 @@ class Plan:
         department = task.department
         theirs = [other for other in self.tasks if other.member is member] if member.id in self._busy else []
         message = ""
-        if member.id in self.craft.place.lost_turns:
+        if member.id in self.warship.state.lost_turns:
             message = f"{member.name} fumbled a change of weapon and loses this turn."
-        elif self.space.in_black_hole(self.craft) and (member is self.craft.pilot or department == Department.PILOTING):
+        elif self.space.in_black_hole(self.warship) and (
+            member is self.warship.pilot or department == Department.PILOTING
+        ):
             message = "The pilot's action is the STR save against the black hole, which is rolled when the turn ends."
         elif theirs and (
             theirs[0].department != department or department not in (Department.PILOTING, Department.SYSTEMS)
@@ -170,15 +172,20 @@ class Plan:
 
     def _module(self, wanted: str, field: str) -> Module:
         busy = [task.module.id for task in self.tasks if task.module and not task.order.boost]
-        return usable_module(self.ship, wanted, field, [*busy, *self.craft.place.spent_modules])
+        return usable_module(self.ship, wanted, field, [*busy, *self.warship.state.spent_modules])
 
     def fleet_orders(self) -> Iterator[Order]:
         for task in self.tasks:
             yield task.order
-        for craft in self.space.crafts.values():
-            place = craft.place
-            if place.orders and place.side == self.craft.place.side and craft is not self.craft and craft.fighting:
-                yield from place.orders
+        for warship in self.space.warships.values():
+            combatant = warship.state
+            if (
+                combatant.orders
+                and combatant.side == self.warship.state.side
+                and warship is not self.warship
+                and warship.is_active
+            ):
+                yield from combatant.orders
 
     def command_taken(self) -> bool:
         return any(order.encourage for order in self.fleet_orders())
@@ -189,12 +196,12 @@ class Plan:
             message = "The pilot has one action, or two once the engineer has been ordered to boost piloting."
             raise not_allowed("CANNOT_ACT", message, "fly")
         if any(flight.manoeuvre == Manoeuvre.JUMP for flight in flights):
-            raise _illegal(f"{self.craft.name} is jumping away, so its pilot can do no more.", "fly")
+            raise _illegal(f"{self.warship.name} is jumping away, so its pilot can do no more.", "fly")
         if not self.ship.engines and (fly.legs or fly.manoeuvre != Manoeuvre.MODULE):
-            raise not_allowed("CANNOT_ACT", f"{self.craft.name} is junked, so it cannot move or manoeuvre.", "fly")
+            raise not_allowed("CANNOT_ACT", f"{self.warship.name} is junked, so it cannot move or manoeuvre.", "fly")
         if (fly.module or fly.targeted_module) and fly.manoeuvre != Manoeuvre.MODULE:
             raise invalid("INVALID_FIELD", "To use a module, set manoeuvre to MANOEUVRE_MODULE.", "fly.manoeuvre")
-        course = task.course = plot(self.space, self.craft, fly, self.course)
+        course = task.course = plot(self.space, self.warship, fly, self.course)
         if fly.manoeuvre == Manoeuvre.RAM:
             task.rammed = self._rammed(task.order.target, course)
         elif fly.manoeuvre == Manoeuvre.JUMP:
@@ -208,16 +215,16 @@ class Plan:
             if module.damage:
                 self._aim(task, fly.targeted_module, course, "fly.targetedModule")
 
-    def _rammed(self, target: str, course: Course) -> Craft | Hazard:
+    def _rammed(self, target: str, course: Course) -> Warship | Hazard:
         if self.course.stopped or course.crash:
-            raise _illegal(f"{self.craft.name} has already collided this turn. Choose another manoeuvre.", "fly")
-        for structure in structures_at(self.space, self.craft, course.band):
+            raise _illegal(f"{self.warship.name} has already collided this turn. Choose another manoeuvre.", "fly")
+        for structure in structures_at(self.space, self.warship, course.band):
             if isinstance(structure, Hazard) and structure.id == target:
                 return structure
         if any(hazard.id == target for hazard in self.space.state.hazards):
             raise not_allowed("INVALID_TARGET", "Only a ship or a structure in the same band can be rammed.", "target")
-        enemy = self.space.find_enemy(self.craft, target)
-        if enemy.place.band != course.band:
+        enemy = self.space.find_enemy(self.warship, target)
+        if enemy.state.band != course.band:
             message = f"The course ends in band {course.band}. To ram, end it in the target's band."
             raise not_allowed("OUT_OF_RANGE", message, "target")
         return enemy
@@ -226,9 +233,9 @@ class Plan:
         if not any(order.astrogate is not None for order in self.fleet_orders()):
             message = "A jump needs astrogation this turn. First order it, on any ship of the fleet."
         elif not self.ship.fuel_rods:
-            message = f"A jump spends a fuel rod, and {self.craft.name} has none."
+            message = f"A jump spends a fuel rod, and {self.warship.name} has none."
         elif not self.space.clear_to_jump(
-            course.band, course.heading, filter(self.craft.sees, self.space.obstacles(self.craft))
+            course.band, course.heading, filter(self.warship.sees, self.space.obstacles(self.warship))
         ):
             obstacle = "A hazard, a structure or a ship of another fleet"
             message = f"{obstacle} is in band {course.band} or ahead. Fly past it, or flip."
@@ -238,7 +245,9 @@ class Plan:
 
     def _check_boost(self, task: Task, boost: Boost) -> None:
         if self.ship.engines_failed or not self.ship.engines:
-            message = f"{self.craft.name}'s engines have failed, so it has no engineering actions until it is repaired."
+            message = (
+                f"{self.warship.name}'s engines have failed, so it has no engineering actions until it is repaired."
+            )
             raise not_allowed("CANNOT_ACT", message, "boost")
         if boost.module:
             if boost.kind != BoostKind.WEAPONS:
@@ -247,7 +256,7 @@ class Plan:
 
     def _check_systems(self, task: Task) -> None:
         if not self.ship.systems:
-            raise not_allowed("CANNOT_ACT", f"{self.craft.name} is fried, so it has no systems actions.")
+            raise not_allowed("CANNOT_ACT", f"{self.warship.name} is fried, so it has no systems actions.")
         if activate := task.order.activate:
             task.module = self._module(activate.module, "activate.module")
             if not task.module.activation or task.module.pilot_operated:
@@ -260,13 +269,13 @@ class Plan:
     def _check_weapon(self, task: Task, what: Attack | SwitchWeapon) -> None:
         attacking = isinstance(what, Attack)
         field = "attack.module" if attacking else "switchWeapon.module"
-        held, wanted = weapon_of(self.craft, task.member), what.module
+        held, wanted = weapon_of(self.warship, task.member), what.module
         if held and (not wanted or (attacking and held in find_parts(self.ship.modules, wanted, "module", field))):
             wanted = held.id
         wanted = wanted or next((gun.id for gun in self.free_guns()), "")
         if not wanted:
             raise not_allowed(
-                "MODULE_UNAVAILABLE", f"{self.craft.name} has no working weapon free for a gunner.", field
+                "MODULE_UNAVAILABLE", f"{self.warship.name} has no working weapon free for a gunner.", field
             )
         weapon = task.module = require_weapon(self._module(wanted, field), field)
         if weapon.pilot_operated:
@@ -279,32 +288,32 @@ class Plan:
     def free_guns(self) -> list[Module]:
         """Return the weapons with no order yet. Those that no gunner is at come first, largest die first."""
         taken = {task.module.id for task in self.tasks if task.module and not task.order.boost}
-        taken.update(self.craft.place.spent_modules)
+        taken.update(self.warship.state.spent_modules)
         manned = {member.weapon for member in self.ship.crew if member.department == Department.WEAPONS}
         return sorted((gun for gun in ships.guns(self.ship) if gun.id not in taken), key=lambda gun: gun.id in manned)
 
     def _aim(self, task: Task, module: str, course: Course, field: str) -> None:
         if self.space.state.jammed_turns or self.space.state.hidden_jammed_turns:
             raise not_allowed("CANNOT_ACT", "Every weapon is jammed for now. Choose another action.")
-        target = task.target = self.space.find_enemy(self.craft, task.order.target)
+        target = task.target = self.space.find_enemy(self.warship, task.order.target)
         if module:
-            conditions = self.space.conditions(self.craft, course.band, target, boosted=course.boosted)
-            task.aimed = aim_at(self.craft, target, module, conditions, field)
+            conditions = self.space.conditions(self.warship, course.band, target, boosted=course.boosted)
+            task.aimed = aim_at(self.warship, target, module, conditions, field)
 
     def _check_encouragement(self, task: Task, encourage: Encourage) -> None:
         if self.command_taken():
             raise not_allowed("CANNOT_ACT", "A fleet has one command action a turn, and it is taken.", "encourage")
         if task.member.fatigue >= ships.MOST_FATIGUE:
             raise not_allowed("CANNOT_ACT", f"{task.member.name} is too fatigued to encourage until they rest.", "crew")
-        target = task.target = self.space.find(task.order.target or self.craft.id, "target")
-        if target.place.side != self.craft.place.side or not target.fighting:
+        target = task.target = self.space.find(task.order.target or self.warship.id, "target")
+        if target.state.side != self.warship.state.side or not target.is_active:
             raise not_allowed("INVALID_TARGET", "Encourage someone aboard a ship of this fleet.", "target")
         try:
             task.encouraged = find_parts(target.ship.crew, encourage.crew, "crew member", "encourage.crew")[0]
             if task.encouraged is task.member or task.encouraged.department == Department.COMMAND:
                 raise not_allowed("INVALID_TARGET", "Encourage someone in another department.", "encourage.crew")
         except CallError:
-            if self.craft.knows(target):
+            if self.warship.knows(target):
                 raise
             # To refuse a wrong guess would tell the players who is aboard a concealed ship.
             task.encouraged = CrewMember(name=encourage.crew)
@@ -314,14 +323,14 @@ class Plan:
         if not now:
             raise not_allowed("BEYOND_REPAIR", f"{name} at 0 cannot be repaired, only replaced.", "repair.score")
         if now == ships.full_score(self.ship, repair.score):
-            raise _illegal(f"{self.craft.name}'s {name} needs no repair.", "repair.score")
+            raise _illegal(f"{self.warship.name}'s {name} needs no repair.", "repair.score")
         if not ships.means_to_mend(self.ship, task.member, repair.score):
             message = f"To repair {name}, the ship needs the kit or {task.member.name} needs the training."
             raise not_allowed("CANNOT_ACT", message, "repair.score")
 
 
-def weapon_of(craft: Craft, member: CrewMember) -> Module | None:
-    for module in craft.ship.modules:
+def weapon_of(warship: Warship, member: CrewMember) -> Module | None:
+    for module in warship.ship.modules:
         if module.id == member.weapon:
             return module
     return None

@@ -12,7 +12,7 @@ from starkeeper.gen.spacerock.v1.order_pb import Leg
 from starkeeper.gen.spacerock.v1.ship_pb import Ship
 from starkeeper.secrecy.subjects import NOBODY, Side
 from starkeeper.systems.spacerock.rules.attacks import Conditions, by_size
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 
 FARTHEST_BAND = 100_000
 
@@ -49,7 +49,7 @@ class Course:
     fields: list[Hazard] = field(default_factory=list)
     atmospheres: list[Hazard] = field(default_factory=list)
     """The planets whose air it enters unsafely."""
-    crash: Hazard | Craft | None = None
+    crash: Hazard | Warship | None = None
 
 
 class Battlespace:
@@ -58,41 +58,41 @@ class Battlespace:
     def __init__(self, state: Battle) -> None:
         self.state = state
         self.options = state.options or Options()
-        self.crafts = {place.id: Craft(place) for place in state.combatants}
+        self.warships = {combatant.id: Warship(combatant) for combatant in state.combatants}
         self.best_courses: dict[tuple[object, ...], tuple[list[Leg], int]] = {}
         """What the policy has worked out. It holds for as long as the hazards stay as they are."""
 
-    def find(self, ship_id: str, field: str) -> Craft:
+    def find(self, ship_id: str, field: str) -> Warship:
         if not ship_id:
             raise invalid("INVALID_FIELD", f"Give the id of a ship as {field}.", field)
-        if ship_id not in self.crafts:
+        if ship_id not in self.warships:
             message = f"No ship in this battle has the id {quoted(ship_id)}. Use the id of a combatant."
             raise invalid("UNKNOWN_ID", message, field)
-        return self.crafts[ship_id]
+        return self.warships[ship_id]
 
-    def find_enemy(self, craft: Craft, ship_id: str) -> Craft:
+    def find_enemy(self, warship: Warship, ship_id: str) -> Warship:
         target = self.find(ship_id, "target")
-        if target.place.side == craft.place.side or not target.fighting:
-            why = "is of the same fleet" if target.fighting else "is out of the battle"
+        if target.state.side == warship.state.side or not target.is_active:
+            why = "is of the same fleet" if target.is_active else "is out of the battle"
             raise not_allowed(
                 "INVALID_TARGET", f"{quoted(ship_id)} {why}. Choose an enemy that is still in it.", "target"
             )
         return target
 
-    def fighting(self) -> list[Craft]:
-        return [craft for craft in self.crafts.values() if craft.fighting]
+    def active_ships(self) -> list[Warship]:
+        return [warship for warship in self.warships.values() if warship.is_active]
 
-    def on_the_line(self) -> list[Craft]:
-        return [craft for craft in self.crafts.values() if craft.on_the_line]
+    def on_the_line(self) -> list[Warship]:
+        return [warship for warship in self.warships.values() if warship.on_the_line]
 
-    def fleet(self, side: str) -> list[Craft]:
-        return [craft for craft in self.crafts.values() if craft.place.side == side and craft.fighting]
+    def fleet(self, side: str) -> list[Warship]:
+        return [warship for warship in self.warships.values() if warship.state.side == side and warship.is_active]
 
     def side(self, name: str) -> Side:
-        return Side(name, [craft for craft in self.crafts.values() if craft.place.side == name])
+        return Side(name, [warship for warship in self.warships.values() if warship.state.side == name])
 
-    def enemies(self, craft: Craft) -> list[Craft]:
-        return [other for other in self.crafts.values() if other.place.side != craft.place.side and other.fighting]
+    def enemies(self, warship: Warship) -> list[Warship]:
+        return [other for other in self.warships.values() if other.state.side != warship.state.side and other.is_active]
 
     def hazards(self, kind: HazardKind) -> list[Hazard]:
         return [hazard for hazard in self.state.hazards if hazard.kind == kind]
@@ -103,10 +103,10 @@ class Battlespace:
     def is_open(self, band: int) -> bool:
         return abs(band) <= FARTHEST_BAND and not (self.state.hazards and self.at(HazardKind.PLANET, band))
 
-    def put(self, craft: Craft, band: int) -> None:
+    def put(self, warship: Warship, band: int) -> None:
         """Place a ship, adding bands as it needs them. None is added for a hidden ship, which it would give away."""
-        craft.place.band = band
-        if not self.state.first_band <= band <= self.state.last_band and NOBODY.sees(craft):
+        warship.state.band = band
+        if not self.state.first_band <= band <= self.state.last_band and NOBODY.sees(warship):
             self.state.first_band = min(self.state.first_band, band)
             self.state.last_band = max(self.state.last_band, band)
 
@@ -118,20 +118,20 @@ class Battlespace:
             band += heading
         return band
 
-    def in_black_hole(self, craft: Craft) -> bool:
-        return bool(self.state.hazards and self.at(HazardKind.BLACK_HOLE, craft.place.band))
+    def in_black_hole(self, warship: Warship) -> bool:
+        return bool(self.state.hazards and self.at(HazardKind.BLACK_HOLE, warship.state.band))
 
-    def obstacles(self, craft: Craft) -> list[Craft]:
+    def obstacles(self, warship: Warship) -> list[Warship]:
         """Return the ships that can bar a jump: those of other fleets, and any that is a structure."""
-        others = (other for other in self.on_the_line() if other is not craft)
-        return [other for other in others if other.place.side != craft.place.side or other.place.structure]
+        others = (other for other in self.on_the_line() if other is not warship)
+        return [other for other in others if other.state.side != warship.state.side or other.state.structure]
 
-    def clear_to_jump(self, band: int, heading: int, obstacles: Iterable[Craft]) -> bool:
+    def clear_to_jump(self, band: int, heading: int, obstacles: Iterable[Warship]) -> bool:
         """No hazard or obstacle may be in the ship's band or in any ahead of it (Jump)."""
         end = heading * FARTHEST_BAND
         if any(overlaps(hazard, band, end) for hazard in self.state.hazards):
             return False
-        return all((other.place.band - band) * heading < 0 for other in obstacles)
+        return all((other.state.band - band) * heading < 0 for other in obstacles)
 
     def shelter(self, band: int, there: int) -> tuple[int, bool]:
         """Return the cover that a ship `there` has from a shot from a band, and whether dust is in the way."""
@@ -143,13 +143,13 @@ class Battlespace:
         return max((field.level for field in fields), default=0), dust
 
     def conditions(
-        self, attacker: Craft, band: int, target: Craft, *, boosted: bool, taken_for: Ship | None = None
+        self, attacker: Warship, band: int, target: Warship, *, boosted: bool, taken_for: Ship | None = None
     ) -> Conditions:
         """Work out the modifiers of an attack made from a band. `taken_for` is a guess at the target's figures."""
-        there = target.place.band
+        there = target.state.band
         found = by_size(attacker.ship, taken_for or target.ship, self.options)
         found.cover, dust = self.shelter(band, there)
-        causes = {"boosting": boosted, "dust": dust, "evasion": target.place.evading, "a screen": target.place.screened}
+        causes = {"boosting": boosted, "dust": dust, "evasion": target.state.evading, "a screen": target.state.screened}
         found.impaired += [cause for cause, holds in causes.items() if holds]
         found.from_behind = is_behind(band, there, target.heading)
         return found

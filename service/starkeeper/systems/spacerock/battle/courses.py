@@ -4,16 +4,16 @@ from starkeeper.core.errors import not_allowed
 from starkeeper.gen.spacerock.v1.battle_pb import Hazard, HazardKind
 from starkeeper.gen.spacerock.v1.order_pb import Fly, Manoeuvre
 from starkeeper.systems.spacerock.battle.battlespace import FARTHEST_BAND, Battlespace, Course, overlaps
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 
 
-def at_rest(craft: Craft) -> Course:
-    return Course(craft.place.band, craft.heading)
+def at_rest(warship: Warship) -> Course:
+    return Course(warship.state.band, warship.heading)
 
 
-def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
+def plot(space: Battlespace, warship: Warship, fly: Fly, start: Course) -> Course:
     """Follow a course on from the end of another, and refuse it if the ship cannot fly it."""
-    ship = craft.ship
+    ship = warship.ship
     course = Course(start.band, start.heading, start.boosted or fly.manoeuvre == Manoeuvre.BOOST, start.stopped)
     movement = ship.movement * (2 if course.boosted else 1)
     if fly.manoeuvre == Manoeuvre.EVADE:
@@ -21,10 +21,10 @@ def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
     for place, leg in enumerate(fly.legs):
         path = f"fly.legs[{place}]"
         if leg.flip:
-            _spend(craft, course, ship.inertia, movement, path)
+            _spend(warship, course, ship.inertia, movement, path)
             course.heading = -course.heading
         for _ in range(leg.bands):
-            _step(space, craft, course, movement, path)
+            _step(space, warship, course, movement, path)
         course.stops.append((leg.flip, course.band))
     if (
         course.atmospheres
@@ -36,20 +36,20 @@ def plot(space: Battlespace, craft: Craft, fly: Fly, start: Course) -> Course:
     return course
 
 
-def _spend(craft: Craft, course: Course, cost: int, movement: int, path: str) -> None:
+def _spend(warship: Warship, course: Course, cost: int, movement: int, path: str) -> None:
     if course.stopped:
-        message = f"A collision in band {course.band} ends {craft.name}'s movement. End the course there."
+        message = f"A collision in band {course.band} ends {warship.name}'s movement. End the course there."
         raise not_allowed("OUT_OF_RANGE", message, path)
     course.spent += cost
     if course.spent > movement:
-        costs = f"a band costs 1, a flip {craft.ship.inertia} and evading {movement // 2}"
-        message = f"That course needs more than {craft.name}'s Movement of {movement}: {costs}. Shorten it, or boost."
+        costs = f"a band costs 1, a flip {warship.ship.inertia} and evading {movement // 2}"
+        message = f"That course needs more than {warship.name}'s Movement of {movement}: {costs}. Shorten it, or boost."
         raise not_allowed("OUT_OF_RANGE", message, path)
 
 
-def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path: str) -> None:
+def _step(space: Battlespace, warship: Warship, course: Course, movement: int, path: str) -> None:
     last, band = course.band, course.band + course.heading
-    _spend(craft, course, 1, movement, path)
+    _spend(warship, course, 1, movement, path)
     if not space.is_open(band):
         why = "The line ends" if abs(band) > FARTHEST_BAND else "A planet blocks the way"
         raise not_allowed("OUT_OF_RANGE", f"{why} at band {band}. Stop at band {last}, or flip.", path)
@@ -58,8 +58,8 @@ def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path:
         course.fields += [each for each in space.at(HazardKind.ASTEROID_FIELD, band) if not overlaps(each, last, last)]
         planets = space.hazards(HazardKind.PLANET)
         course.atmospheres += [planet for planet in planets if planet.atmosphere and abs(planet.band - band) == 1]
-    if structures := structures_at(space, craft, band):
-        slowing = max(0, craft.ship.inertia - 1)
+    if structures := structures_at(space, warship, band):
+        slowing = max(0, warship.ship.inertia - 1)
         if course.spent + slowing <= movement:
             course.spent += slowing
         else:
@@ -68,15 +68,15 @@ def _step(space: Battlespace, craft: Craft, course: Course, movement: int, path:
             course.stopped = True
 
 
-def structures_at(space: Battlespace, craft: Craft, band: int) -> list[Hazard | Craft]:
-    found: list[Hazard | Craft] = [*space.at(HazardKind.STRUCTURE, band)] if space.state.hazards else []
-    for other in space.crafts.values():
+def structures_at(space: Battlespace, warship: Warship, band: int) -> list[Hazard | Warship]:
+    found: list[Hazard | Warship] = [*space.at(HazardKind.STRUCTURE, band)] if space.state.hazards else []
+    for other in space.warships.values():
         if (
-            other.place.structure
-            and other is not craft
+            other.state.structure
+            and other is not warship
             and other.on_the_line
-            and other.place.band == band
-            and craft.sees(other)
+            and other.state.band == band
+            and warship.sees(other)
         ):
             found.append(other)
     return found

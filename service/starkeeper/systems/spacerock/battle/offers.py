@@ -25,7 +25,7 @@ from starkeeper.secrecy.subjects import NOBODY, Reader
 from starkeeper.systems.spacerock.battle.actions import Plan, Task, as_order, weapon_of
 from starkeeper.systems.spacerock.battle.battlespace import towards
 from starkeeper.systems.spacerock.rules import ships
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 
 LONGEST_OFFERED = 12
 _MANOEUVRES = {Manoeuvre.BOOST: "boost", Manoeuvre.EVADE: "evade", Manoeuvre.RAM: "ram", Manoeuvre.JUMP: "jump"}
@@ -42,10 +42,10 @@ def label(task: Task, reader: Reader) -> str:
             words = _flight(task, fly, use)
         case Boost(kind=kind):
             words = f"boost {f'the {module}' if module else kind.name.lower()}"
-            words += "" if task.craft.ship.energy else ", at a cost of 1 ENG"
+            words += "" if task.warship.ship.energy else ", at a cost of 1 ENG"
         case Astrogate():
             words = "plot a jump"
-        case Attack() if weapon_of(task.craft, task.member) not in (None, task.module):
+        case Attack() if weapon_of(task.warship, task.member) not in (None, task.module):
             words = f"change weapons (DEX save) and {use}"
         case SwitchWeapon():
             words = f"move to the {module}"
@@ -53,7 +53,7 @@ def label(task: Task, reader: Reader) -> str:
             words = f"move to {ships.department_name(department)}"
         case Encourage(crew=guess) if task.encouraged:
             words = f"encourage {task.encouraged.name if reader.knows(task.target) else guess}"
-            words += "" if task.target is task.craft else f" ({reader.name(task.target)})"
+            words += "" if task.target is task.warship else f" ({reader.name(task.target)})"
         case Repair(score=score):
             words = f"repair {ships.SCORE_NAMES[score]}"
         case _:
@@ -92,7 +92,7 @@ def distinct_crew(plan: Plan) -> list[CrewMember]:
     for member in plan.ship.crew:
         likeness: object = member.id
         if (member.hired or not member.department) and plan.is_free(member) and not ships.is_fighter(plan.ship):
-            held = weapon_of(plan.craft, member)
+            held = weapon_of(plan.warship, member)
             likeness = member.department, held and held.name, tuple(member.repair_skills), tuple(member.controllers)
         first.setdefault(likeness, member)
     return list(first.values())
@@ -100,18 +100,18 @@ def distinct_crew(plan: Plan) -> list[CrewMember]:
 
 def candidates(plan: Plan) -> Iterator[Candidate]:
     """Offer the plain orders for each crew member. Of modules that are alike, one stands for all."""
-    craft = plan.craft
-    enemies = plan.space.enemies(craft)
+    warship = plan.warship
+    enemies = plan.space.enemies(warship)
     for member in distinct_crew(plan):
         for action, targets in _orders(plan, member, enemies):
             action.crew = member.id
             names_part_of_target = action.encourage or (action.attack and action.attack.targeted_module)
             words = partial(_offer_label, plan, action, len(targets))
             ids = [target.id for target in targets] or None
-            yield Candidate(craft, words, action, ids, about=targets if names_part_of_target else ())
-    yield Candidate(craft, "End the turn", Action(end_turn=EndTurn()))
-    if craft.place.orders:
-        yield Candidate(craft, "Cancel this turn's orders", Action(cancel_orders=CancelOrders()))
+            yield Candidate(warship, words, action, ids, about=targets if names_part_of_target else ())
+    yield Candidate(warship, "End the turn", Action(end_turn=EndTurn()))
+    if warship.state.orders:
+        yield Candidate(warship, "Cancel this turn's orders", Action(cancel_orders=CancelOrders()))
 
 
 def _offer_label(plan: Plan, action: Action, targets: int, reader: Reader) -> str:
@@ -128,21 +128,21 @@ def one_of_each(modules: Iterable[Module]) -> list[Module]:
     return list(first.values())
 
 
-def _encouragements(plan: Plan) -> Iterator[tuple[Action, list[Craft]]]:
+def _encouragements(plan: Plan) -> Iterator[tuple[Action, list[Warship]]]:
     """Yield one offer for crew who have the same id and name on several ships, such as a squadron's pilots."""
-    alike: dict[tuple[str, str, bool, object], list[Craft]] = {}
-    for ally in plan.space.fleet(plan.craft.place.side):
+    alike: dict[tuple[str, str, bool, object], list[Warship]] = {}
+    for ally in plan.space.fleet(plan.warship.state.side):
         # An offer is shown only to those who know every ship in it.
         known_to = "all" if NOBODY.knows(ally) else frozenset(ally.controllers)
         for member in ally.ship.crew:
             if member.department not in (Department.UNSPECIFIED, Department.COMMAND):
-                likeness = member.id, member.name, ally is plan.craft, known_to
+                likeness = member.id, member.name, ally is plan.warship, known_to
                 alike.setdefault(likeness, []).append(ally)
     for (crew, *_), allies in alike.items():
         yield Action(encourage=Encourage(crew=crew)), allies
 
 
-def _orders(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterator[tuple[Action, list[Craft]]]:
+def _orders(plan: Plan, member: CrewMember, enemies: list[Warship]) -> Iterator[tuple[Action, list[Warship]]]:
     """Yield orders that may be legal, each with the ships that it could equally be aimed at."""
     ship, fighter = plan.ship, ships.is_fighter(plan.ship)
     if fighter or member.department == Department.PILOTING:
@@ -153,11 +153,11 @@ def _orders(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterator[tu
         yield Action(astrogate=Astrogate()), []
         yield from ((Action(activate=Activate(module=each.id)), []) for each in ship.modules if each.activation)
     if fighter or member.department == Department.WEAPONS:
-        held = weapon_of(plan.craft, member)
+        held = weapon_of(plan.warship, member)
         for gun in one_of_each(sorted(plan.free_guns(), key=lambda gun: gun is not held)):
             yield Action(attack=Attack(module=gun.id)), enemies
             yield Action(switch_weapon=SwitchWeapon(module=gun.id)), []
-        nearest = min(enemies, key=lambda enemy: (not NOBODY.sees(enemy), abs(enemy.place.band - plan.course.band)))
+        nearest = min(enemies, key=lambda enemy: (not NOBODY.sees(enemy), abs(enemy.state.band - plan.course.band)))
         for module in one_of_each(nearest.ship.modules):
             yield Action(attack=Attack(targeted_module=module.id)), [nearest]
     if fighter or member.department == Department.COMMAND:
@@ -168,7 +168,7 @@ def _orders(plan: Plan, member: CrewMember, enemies: list[Craft]) -> Iterator[tu
         yield from ((Action(switch_department=SwitchDepartment(department=each)), []) for each in Department if each)
 
 
-def _flights(plan: Plan, enemies: list[Craft]) -> Iterator[tuple[Action, list[Craft]]]:
+def _flights(plan: Plan, enemies: list[Warship]) -> Iterator[tuple[Action, list[Warship]]]:
     ship, start = plan.ship, plan.course
     movement = ship.movement * (2 if start.boosted else 1)
     for legs in plain_courses(movement, ship.inertia):
@@ -183,6 +183,6 @@ def _flights(plan: Plan, enemies: list[Craft]) -> Iterator[tuple[Action, list[Cr
     for legs in plain_courses(2 * ship.movement, ship.inertia):
         if sum(leg.bands + leg.flip * ship.inertia for leg in legs) > movement:
             yield Action(fly=Fly(legs=legs, manoeuvre=Manoeuvre.BOOST)), []
-    for band in sorted({enemy.place.band for enemy in enemies if abs(enemy.place.band - start.band) <= movement}):
+    for band in sorted({enemy.state.band for enemy in enemies if abs(enemy.state.band - start.band) <= movement}):
         legs = [Leg(flip=towards(start.band, band) == -start.heading, bands=abs(band - start.band))]
-        yield Action(fly=Fly(legs=legs, manoeuvre=Manoeuvre.RAM)), [each for each in enemies if each.place.band == band]
+        yield Action(fly=Fly(legs=legs, manoeuvre=Manoeuvre.RAM)), [each for each in enemies if each.state.band == band]

@@ -29,7 +29,7 @@ def new_battle(request: StartBattleRequest) -> Battle:
         first_band=1,
         last_band=request.bands or STARTING_BANDS,
     )
-    named = [_side_of(place) for place in request.combatants]
+    named = [_side_of(combatant) for combatant in request.combatants]
     sides = list(dict.fromkeys(spelt_as(side, named) for side in named))
     crew = spelt_as(request.crew_side or "crew", sides)
     if crew not in sides and not request.crew_side:
@@ -39,34 +39,34 @@ def new_battle(request: StartBattleRequest) -> Battle:
     if len(sides) < 2:
         raise invalid("INVALID_FIELD", "A battle needs two sides. Give some ships another side.", "combatants")
     state.side, state.sides = crew, [crew]
-    for number, place in enumerate(request.combatants):
+    for number, combatant in enumerate(request.combatants):
         with within(f"combatants[{number}]"):
-            enlist(state, place)
+            enlist(state, combatant)
     return state
 
 
-def _side_of(place: Combatant) -> str:
-    return place.side or ("enemy" if place.ship and place.ship.npc else "crew")
+def _side_of(combatant: Combatant) -> str:
+    return combatant.side or ("enemy" if combatant.ship and combatant.ship.npc else "crew")
 
 
-def enlist(state: Battle, place: Combatant) -> None:
+def enlist(state: Battle, combatant: Combatant) -> None:
     """Bring a ship into the battle, with its crew at their stations."""
-    assert place.ship is not None
-    ship = ready(place.ship, state.options, "ship")
+    assert combatant.ship is not None
+    ship = ready(combatant.ship, state.options, "ship")
     staff(ship, 0 if ship.crew else min(max(1, ship.min_crew), ship.max_crew))
-    place.side = spelt_as(_side_of(place), state.sides)
-    place.external_id = place.external_id or ship.external_id
-    if place.side not in state.sides:
-        state.sides.append(place.side)
-    crew = place.side == state.sides[0]
-    if not place.has_field("band"):
+    combatant.side = spelt_as(_side_of(combatant), state.sides)
+    combatant.external_id = combatant.external_id or ship.external_id
+    if combatant.side not in state.sides:
+        state.sides.append(combatant.side)
+    crew = combatant.side == state.sides[0]
+    if not combatant.has_field("band"):
         inset = 1 if state.last_band - state.first_band > 2 else 0
-        place.band = state.first_band + inset if crew else state.last_band - inset
-    place.facing = place.facing or (Facing.RIGHT if crew else Facing.LEFT)
-    state.combatants.append(place)
+        combatant.band = state.first_band + inset if crew else state.last_band - inset
+    combatant.facing = combatant.facing or (Facing.RIGHT if crew else Facing.LEFT)
+    state.combatants.append(combatant)
 
 
-def check_state(state: Battle, roll: Narrator, *, enlisted: bool = False) -> Battle:
+def ready_battle(state: Battle, roll: Narrator, *, enlisted: bool = False) -> Battle:
     """Fill in what the caller left out, and refuse a battle that contradicts itself.
 
     Ships that have just been `enlisted` are not worked out again.
@@ -79,32 +79,34 @@ def check_state(state: Battle, roll: Narrator, *, enlisted: bool = False) -> Bat
     if state.side not in state.sides or len(set(state.sides)) != len(state.sides):
         problems.add("side", "The battle must list each side once in sides, and side must be one of them.")
     taken = check_ids(state.combatants, "combatants", problems) | {hazard.id for hazard in state.hazards}
-    for place in state.combatants:
-        place.id = place.id or participant_id(place.ship, taken, "ship", roll)
-    ready_hazards(state.hazards, problems, [place.id for place in state.combatants])
-    for number, place in enumerate(state.combatants):
+    for combatant in state.combatants:
+        combatant.id = combatant.id or participant_id(combatant.ship, taken, "ship", roll)
+    ready_hazards(state.hazards, problems, [combatant.id for combatant in state.combatants])
+    for number, combatant in enumerate(state.combatants):
         path = f"combatants[{number}]"
-        assert place.ship is not None
-        ship = place.ship if enlisted else ready(place.ship, state.options, f"{path}.ship")
-        if place.side not in state.sides:
-            problems.add(f"{path}.side", f"The side {quoted(place.side)} is not among the battle's sides.")
-        place.band = place.band or 0
-        place.facing = place.facing or Facing.RIGHT
-        place.status = place.status or ShipStatus.ACTIVE
-        settle_status(place)
+        assert combatant.ship is not None
+        ship = combatant.ship if enlisted else ready(combatant.ship, state.options, f"{path}.ship")
+        if combatant.side not in state.sides:
+            problems.add(f"{path}.side", f"The side {quoted(combatant.side)} is not among the battle's sides.")
+        combatant.band = combatant.band or 0
+        combatant.facing = combatant.facing or Facing.RIGHT
+        combatant.status = combatant.status or ShipStatus.ACTIVE
+        settle_status(combatant)
         modules, crew = {module.id for module in ship.modules}, {member.id for member in ship.crew}
-        place.spent_modules = sorted(modules.intersection(place.spent_modules))
-        place.lost_turns = {member: turns for member, turns in sorted(place.lost_turns.items()) if member in crew}
-    bands = [place.band for place in state.combatants if place.status == ShipStatus.ACTIVE]
+        combatant.spent_modules = sorted(modules.intersection(combatant.spent_modules))
+        combatant.lost_turns = {
+            member: turns for member, turns in sorted(combatant.lost_turns.items()) if member in crew
+        }
+    bands = [combatant.band for combatant in state.combatants if combatant.status == ShipStatus.ACTIVE]
     for number, hazard in enumerate(state.hazards):
         if hazard.kind == HazardKind.PLANET and bands and min(bands) <= hazard.band <= max(bands):
             message = f"The planet in band {hazard.band} must be at one end, with every ship to one side of it."
             problems.add(f"hazards[{number}].band", message)
     with problems.catching():
-        require_distinct(by_path("combatants", (place.ship for place in state.combatants), "ship"))
+        require_distinct(by_path("combatants", (combatant.ship for combatant in state.combatants), "ship"))
     problems.refuse("INVALID_STATE")
-    in_view = (place for place in state.combatants if NOBODY.sees(subject_of(place.ship)))
-    bands = [place.band for place in in_view if place.status == ShipStatus.ACTIVE]
+    in_view = (combatant for combatant in state.combatants if NOBODY.sees(subject_of(combatant.ship)))
+    bands = [combatant.band for combatant in in_view if combatant.status == ShipStatus.ACTIVE]
     bands += [band for hazard in state.hazards for band in (hazard.band, hazard.last_band)]
     bands += [state.first_band, state.last_band]
     state.first_band, state.last_band = min(bands), max(bands)
@@ -128,9 +130,9 @@ def ready_hazards(hazards: list[Hazard], problems: Problems, taken: list[str]) -
             hazard.size_class = hazard.size_class or _GIANT
 
 
-def settle_status(place: Combatant) -> None:
-    assert place.ship is not None
-    if not place.ship.hull:
-        place.status = ShipStatus.DESTROYED
-    elif place.status == ShipStatus.ACTIVE and not (place.ship.engines or place.ship.systems):
-        place.status = ShipStatus.DISABLED
+def settle_status(combatant: Combatant) -> None:
+    assert combatant.ship is not None
+    if not combatant.ship.hull:
+        combatant.status = ShipStatus.DESTROYED
+    elif combatant.status == ShipStatus.ACTIVE and not (combatant.ship.engines or combatant.ship.systems):
+        combatant.status = ShipStatus.DISABLED

@@ -27,20 +27,20 @@ from starkeeper.systems.spacerock.battle.overrides import override
 from starkeeper.systems.spacerock.battle.policy.turn import automatic_tasks
 from starkeeper.systems.spacerock.battle.state import settle_status
 from starkeeper.systems.spacerock.rules.ids import find_parts
-from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.scene import Scene, Warship
 
 LAST_ROUND = 1_000_000
 
 
-def _what_is_wanted(awaited: list[Craft], reader: Reader) -> str:
+def _what_is_wanted(awaited: list[Warship], reader: Reader) -> str:
     """Orders do nothing until the turn is ended, which is easily missed."""
     names = listing(map(reader.name, awaited))
-    if len(awaited) == 1 and reader.knows(awaited[0]) and awaited[0].place.orders:
+    if len(awaited) == 1 and reader.knows(awaited[0]) and awaited[0].state.orders:
         return f"{names} to give more orders or end its turn"
     return f"orders from {names}" if awaited else "orders"
 
 
-class BattleRules(Rules[Craft, Action]):
+class BattleRules(Rules[Warship, Action]):
     state: Battle
 
     def __init__(self, state: Battle, roll: Narrator) -> None:
@@ -56,29 +56,29 @@ class BattleRules(Rules[Craft, Action]):
         self._has_unseen_orders = False
         """A concealed ship has given orders in this call, and they have not resolved."""
 
-    def waiting(self) -> list[Craft]:
+    def waiting(self) -> list[Warship]:
         if self.state.over:
             return []
         side = self.state.side
         return [
-            craft
-            for craft in self.space.crafts.values()
-            if craft.place.side == side and not (craft.place.done or craft.place.surprised) and craft.fighting
+            warship
+            for warship in self.space.warships.values()
+            if warship.state.side == side and not (warship.state.done or warship.state.surprised) and warship.is_active
         ]
 
-    def plan(self, craft: Craft) -> Plan:
-        if craft.id not in self._plans:
-            self._plans[craft.id] = Plan(self.space, craft)
-        return self._plans[craft.id]
+    def plan(self, warship: Warship) -> Plan:
+        if warship.id not in self._plans:
+            self._plans[warship.id] = Plan(self.space, warship)
+        return self._plans[warship.id]
 
-    def candidates(self, actor: Craft) -> Iterable[Candidate]:
+    def candidates(self, actor: Warship) -> Iterable[Candidate]:
         return offers.candidates(self.plan(actor))
 
     def is_due(self, order: Action) -> bool:
-        craft = self.space.crafts.get(order.actor)
-        return craft is None or order.override is not None or craft in self.waiting()
+        warship = self.space.warships.get(order.actor)
+        return warship is None or order.override is not None or warship in self.waiting()
 
-    def policy(self, actor: Craft) -> Move:
+    def policy(self, actor: Warship) -> Move:
         plan = self.plan(actor)
         if self._automatic is None or self._automatic[0] is not plan:
             self._automatic = plan, automatic_tasks(plan)
@@ -86,80 +86,80 @@ class BattleRules(Rules[Craft, Action]):
         return Move(actor, partial(self._give_order, task) if task else partial(self._end_turn, actor))
 
     def check(self, action: Action) -> Move:
-        craft = self.space.find(action.actor, "actor")
+        warship = self.space.find(action.actor, "actor")
         if action.override is not None:
-            return Move(None, partial(self._override, craft, action.override))
-        with refusals_about(craft):
-            self._require_turn(craft, cancelling=action.cancel_orders is not None)
+            return Move(None, partial(self._override, warship, action.override))
+        with refusals_about(warship):
+            self._require_turn(warship, cancelling=action.cancel_orders is not None)
             if action.end_turn is not None:
-                return Move(craft, partial(self._end_turn, craft))
+                return Move(warship, partial(self._end_turn, warship))
             if action.surrender is not None:
-                return Move(craft, partial(self._surrender, craft))
+                return Move(warship, partial(self._surrender, warship))
             if action.cancel_orders is not None:
-                member = find_parts(craft.ship.crew, action.crew, "crew member", "crew")[0] if action.crew else None
-                return Move(craft, partial(self._cancel_orders, craft, member))
-            return Move(craft, partial(self._give_order, self.plan(craft).check(as_order(action))))
+                member = find_parts(warship.ship.crew, action.crew, "crew member", "crew")[0] if action.crew else None
+                return Move(warship, partial(self._cancel_orders, warship, member))
+            return Move(warship, partial(self._give_order, self.plan(warship).check(as_order(action))))
 
-    def _require_turn(self, craft: Craft, *, cancelling: bool) -> None:
-        place = craft.place
-        if not craft.fighting:
-            message = f"{craft.name} is out of the battle: {enum_words(place.status).lower()}."
+    def _require_turn(self, warship: Warship, *, cancelling: bool) -> None:
+        combatant = warship.state
+        if not warship.is_active:
+            message = f"{warship.name} is out of the battle: {enum_words(combatant.status).lower()}."
             raise not_allowed("CANNOT_ACT", message, "actor")
-        if place.side != self.state.side:
-            raise not_allowed("NOT_YOUR_TURN", f"It is not the turn of {craft.name}'s side. Wait for it.", "actor")
-        if place.surprised:
-            raise not_allowed("CANNOT_ACT", f"{craft.name} was surprised, and acts from the second round.", "actor")
-        if place.done and not cancelling:
+        if combatant.side != self.state.side:
+            raise not_allowed("NOT_YOUR_TURN", f"It is not the turn of {warship.name}'s side. Wait for it.", "actor")
+        if combatant.surprised:
+            raise not_allowed("CANNOT_ACT", f"{warship.name} was surprised, and acts from the second round.", "actor")
+        if combatant.done and not cancelling:
             raise not_allowed(
-                "NOT_YOUR_TURN", f"{craft.name} has ended its turn. Cancel its orders to reopen it.", "actor"
+                "NOT_YOUR_TURN", f"{warship.name} has ended its turn. Cancel its orders to reopen it.", "actor"
             )
 
     def _give_order(self, task: Task) -> None:
-        craft, plan = task.craft, self.plan(task.craft)
+        warship, plan = task.warship, self.plan(task.warship)
         task.order.crew = task.member.id
         plan.add(task)
-        craft.place.orders = [each.order for each in plan.tasks]
+        warship.state.orders = [each.order for each in plan.tasks]
         if not self._roll.explains:
             return
 
         def words(reader: Reader) -> str:
-            return f"Order on {craft.name}: {label(task, reader)}." if reader.knows(craft) else ""
+            return f"Order on {warship.name}: {label(task, reader)}." if reader.knows(warship) else ""
 
-        if task.target and (task.aimed or task.encouraged) and not craft.knows(task.target):
-            self._roll.say(words(Reader()), about=[craft, task.target], plain=words)
+        if task.target and (task.aimed or task.encouraged) and not warship.knows(task.target):
+            self._roll.say(words(Reader()), about=[warship, task.target], plain=words)
         else:
-            self.scene.say(words(Reader()), craft)
-        self._has_unseen_orders |= not NOBODY.knows(craft)
+            self.scene.say(words(Reader()), warship)
+        self._has_unseen_orders |= not NOBODY.knows(warship)
 
-    def _declare(self, line: str, craft: Craft) -> None:
-        self.scene.say(line, craft)
-        self._has_unseen_orders |= not NOBODY.knows(craft)
+    def _declare(self, line: str, warship: Warship) -> None:
+        self.scene.say(line, warship)
+        self._has_unseen_orders |= not NOBODY.knows(warship)
 
-    def _end_turn(self, craft: Craft) -> None:
-        craft.place.done = True
+    def _end_turn(self, warship: Warship) -> None:
+        warship.state.done = True
         self._is_settled = bool(self.waiting())
-        if self._roll.explains and (self._is_settled or not craft.place.orders):
-            self._declare(f"{craft.name} ends its turn.", craft)
+        if self._roll.explains and (self._is_settled or not warship.state.orders):
+            self._declare(f"{warship.name} ends its turn.", warship)
 
-    def _cancel_orders(self, craft: Craft, member: CrewMember | None) -> None:
-        craft.place.orders = [order for order in craft.place.orders if member and order.crew != member.id]
-        craft.place.done = False
+    def _cancel_orders(self, warship: Warship, member: CrewMember | None) -> None:
+        warship.state.orders = [order for order in warship.state.orders if member and order.crew != member.id]
+        warship.state.done = False
         self._plans.clear()
-        self._declare(f"The orders of {craft.who(member) if member else craft.name} are cancelled.", craft)
+        self._declare(f"The orders of {warship.who(member) if member else warship.name} are cancelled.", warship)
 
-    def _surrender(self, craft: Craft) -> None:
-        craft.place.status = ShipStatus.SURRENDERED
-        craft.place.orders = []
+    def _surrender(self, warship: Warship) -> None:
+        warship.state.status = ShipStatus.SURRENDERED
+        warship.state.orders = []
         self._roll.cite("battle-end")
-        self.scene.tell(EventKind.SURRENDERED, craft.sentence("surrenders", Weight.FALL), craft)
+        self.scene.tell(EventKind.SURRENDERED, warship.sentence("surrenders", Weight.FALL), warship)
         self._plans.clear()
         self._is_settled = False
 
-    def _override(self, craft: Craft, decree: Override) -> None:
-        override(self.scene, self.space, craft, decree)
+    def _override(self, warship: Warship, change: Override) -> None:
+        override(self.scene, self.space, warship, change)
         self._plans.clear()
         self._is_settled = False
-        if decree.end:
+        if change.end:
             self._finish()
 
     def settle(self) -> None:
@@ -173,34 +173,34 @@ class BattleRules(Rules[Craft, Action]):
                 self._resolve_turn()
 
     def _is_contested(self) -> bool:
-        return len({craft.place.side for craft in self.space.fighting()}) > 1
+        return len({warship.state.side for warship in self.space.active_ships()}) > 1
 
     def _resolve_turn(self) -> None:
         state, space = self.state, self.space
         # An order that had lapsed is weighed again, since the fleet's later orders may have made it good.
         self._plans = {ship_id: plan for ship_id, plan in self._plans.items() if not plan.lapsed}
-        SideTurn(self.scene, space, [self.plan(craft) for craft in space.fleet(state.side)]).resolve()
+        SideTurn(self.scene, space, [self.plan(warship) for warship in space.fleet(state.side)]).resolve()
         self._plans.clear()
         self._has_unseen_orders = False
-        for place in state.combatants:
-            place.orders = []
-            place.done = False
+        for combatant in state.combatants:
+            combatant.orders = []
+            combatant.done = False
         if state.hazards:
-            hazards.swallow_the_helpless(self.scene, space)
+            hazards.pull_in_drifting_ships(self.scene, space)
         self._mark_the_fallen()
         if state.side == state.sides[0] and state.hazards:
-            hazards.grope_through_dust(self.scene, space)
+            hazards.roll_dust_collisions(self.scene, space)
             self._mark_the_fallen()
         state.jammed_turns = max(0, state.jammed_turns - 1)
         if self._is_contested():
             self._pass_turn()
 
     def _mark_the_fallen(self) -> None:
-        for craft in self.space.crafts.values():
-            before = craft.place.status
-            settle_status(craft.place)
-            if craft.place.status != before and craft.place.status == ShipStatus.DISABLED:
-                self._roll.tell(craft.sentence("is disabled"))
+        for warship in self.space.warships.values():
+            before = warship.state.status
+            settle_status(warship.state)
+            if warship.state.status != before and warship.state.status == ShipStatus.DISABLED:
+                self._roll.tell(warship.sentence("is disabled"))
 
     def _pass_turn(self) -> None:
         state = self.state
@@ -212,12 +212,12 @@ class BattleRules(Rules[Craft, Action]):
                 return
             state.round += 1
             self.scene.round = state.round
-            for place in state.combatants:
-                place.surprised = False
+            for combatant in state.combatants:
+                combatant.surprised = False
         state.side = state.sides[following]
         fleet = self.space.fleet(state.side)
-        for craft in fleet:
-            craft.place.evading = False
+        for warship in fleet:
+            warship.state.evading = False
         if fleet and self._roll.explains:
             line = f'Round {state.round}: the side "{state.side}" has the turn.'
             self._roll.say(line, about=[Side(state.side, fleet)])
@@ -231,13 +231,13 @@ class BattleRules(Rules[Craft, Action]):
         self.state.jammed_turns = 0
         self._roll.cite("battle-end")
         self._roll.tell(News(Weight.ENDING, self.summary))
-        for craft in self.space.crafts.values():
-            craft.place.orders = []
-            ship = craft.ship
+        for warship in self.space.warships.values():
+            warship.state.orders = []
+            ship = warship.ship
             if ship.hull and (gain := ship.max_shields - ship.shields):
                 ship.shields += gain
-                line = f"{craft.name}'s shields recharge to {ship.shields}."
-                self.scene.record(EventKind.SHIELDS_RESTORED, line, craft, amount=gain)
+                line = f"{warship.name}'s shields recharge to {ship.shields}."
+                self.scene.record(EventKind.SHIELDS_RESTORED, line, warship, amount=gain)
 
     def ending(self) -> Ending | None:
         state = self.state
@@ -248,24 +248,26 @@ class BattleRules(Rules[Craft, Action]):
 
     def summary(self, reader: Reader) -> str:
         # It asks about every ship, so it is told to whoever sees any of them.
-        seen = [craft for craft in self.space.crafts.values() if reader.sees(craft)]
+        seen = [warship for warship in self.space.warships.values() if reader.sees(warship)]
         if (ending := self.ending()) is None:
-            awaited = [craft for craft in self.waiting() if craft in seen]
+            awaited = [warship for warship in self.waiting() if warship in seen]
             return f"Round {self.state.round}: waiting for {_what_is_wanted(awaited, reader)}."
         if ending.stalemate:
             result = "a stalemate"
         elif ending.winners:
             result = f"the field is left to {reader.name(self.space.side(ending.winners[0]))}"
         else:
-            result = "it is called off" if self.space.fighting() else "no ship is left in it"
+            result = "it is called off" if self.space.active_ships() else "no ship is left in it"
         return f"The battle ends in round {self.state.round}: {result}."
 
     def fates(self) -> Iterable[Fate]:
-        for craft in self.space.crafts.values():
-            place = craft.place
-            fallen = place.status not in (ShipStatus.ACTIVE, ShipStatus.JUMPED)
-            external_id = place.external_id or craft.ship.external_id
-            yield Fate(craft.id, external_id, craft.name, place.side, fallen, place.status == ShipStatus.DESTROYED)
+        for warship in self.space.warships.values():
+            combatant = warship.state
+            fallen = combatant.status not in (ShipStatus.ACTIVE, ShipStatus.JUMPED)
+            external_id = combatant.external_id or warship.ship.external_id
+            yield Fate(
+                warship.id, external_id, warship.name, combatant.side, fallen, combatant.status == ShipStatus.DESTROYED
+            )
 
     def write_back(self) -> None:
         """Tell how the turn stands, since those who could not read its orders would otherwise be told nothing."""

@@ -36,7 +36,7 @@ def picture_of(battle: Battle) -> BandLine:
         first=battle.first_band,
         last=battle.last_band,
         features=features(battle.hazards),
-        tokens=[_token(battle, place) for place in battle.combatants],
+        tokens=[_token(battle, combatant) for combatant in battle.combatants],
         title=battle.name or "Battlespace",
         subtitle=_moment(battle),
         footer=about("spacerock").notice,
@@ -50,33 +50,33 @@ def _moment(battle: Battle) -> str:
         facts.append("stalemate")
     elif battle.over:
         facts.append("over")
-    elif any(place.side == battle.side for place in battle.combatants):
+    elif any(combatant.side == battle.side for combatant in battle.combatants):
         facts.append(f"{battle.side} to act")
     if battle.jammed_turns or battle.hidden_jammed_turns:
         facts.append("weapons jammed")
     return " · ".join(facts)
 
 
-def _token(battle: Battle, place: Combatant) -> Token:
-    ship = place.ship or Ship()
+def _token(battle: Battle, combatant: Combatant) -> Token:
+    ship = combatant.ship or Ship()
     known = {field.name for field in ship}
-    out = place.status not in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
+    out = combatant.status not in (ShipStatus.UNSPECIFIED, ShipStatus.ACTIVE)
     states = {
-        enum_words(place.status).lower(): out,
+        enum_words(combatant.status).lower(): out,
         **dict.fromkeys(troubles(ship), True),
-        "surprised": place.surprised and not out,
-        "evading": place.evading and not out,
-        "screened": place.screened and not out,
+        "surprised": combatant.surprised and not out,
+        "evading": combatant.evading and not out,
+        "screened": combatant.screened and not out,
         f"armour {ship.armour}": ship.armour > 0,
     }
-    notes = [place.side, ship.size, *(state for state, holds in states.items() if holds)]
+    notes = [combatant.side, ship.size, *(state for state, holds in states.items() if holds)]
     broken = (ModuleCondition.DAMAGED, ModuleCondition.DESTROYED)
     notes += [f"{each.name} {enum_words(each.condition).lower()}" for each in ship.modules if each.condition in broken]
     return Token(
         name=ship.name or "Unknown ship",
-        band=place.band if place.has_field("band") and place.status != ShipStatus.JUMPED else None,
-        faces_left=place.facing == Facing.LEFT,
-        team=battle.sides.index(place.side) if place.side in battle.sides else 1,
+        band=combatant.band if combatant.has_field("band") and combatant.status != ShipStatus.JUMPED else None,
+        faces_left=combatant.facing == Facing.LEFT,
+        team=battle.sides.index(combatant.side) if combatant.side in battle.sides else 1,
         size=ship.size_class or 2,
         out=out,
         note=" · ".join(note for note in notes if note),

@@ -16,7 +16,7 @@ from starkeeper.systems.spacerock.rules.attacks import (
 )
 from starkeeper.systems.spacerock.rules.building import roll_shields
 from starkeeper.systems.spacerock.rules.figures import ready
-from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.scene import Scene, Warship
 from starkeeper.systems.spacerock.rules.ships import called, sides_of, works
 
 
@@ -31,7 +31,7 @@ def _weapons(ship: Ship, names: list[str]) -> list[Module]:
     return weapons or [max(working, key=sides_of)]
 
 
-def _check(request: ResolveAttackRequest, attacker: Craft, target: Craft, conditions: Conditions) -> list[Shot]:
+def _check(request: ResolveAttackRequest, attacker: Warship, target: Warship, conditions: Conditions) -> list[Shot]:
     if not attacker.ship.hull:
         raise not_allowed("CANNOT_ACT", f"{attacker.name} is destroyed, so it cannot attack.", "attacker")
     if not target.ship.hull or repeated([record_id(attacker.ship), record_id(target.ship)]):
@@ -43,16 +43,16 @@ def _check(request: ResolveAttackRequest, attacker: Craft, target: Craft, condit
     return shots
 
 
-def _craft(ship: Ship | None, options: Options, field: str) -> Craft:
+def _warship(ship: Ship | None, options: Options, field: str) -> Warship:
     assert ship is not None
     with refusals_about(ship):
-        return Craft.alone(ready(ship, options, field), field)
+        return Warship.alone(ready(ship, options, field), field)
 
 
 def resolve_attack(request: ResolveAttackRequest, roll: Narrator) -> ResolveAttackResponse:
     scene = Scene(roll, request.options or Options())
-    attacker = _craft(request.attacker, scene.options, "attacker")
-    target = _craft(request.target, scene.options, "target")
+    attacker = _warship(request.attacker, scene.options, "attacker")
+    target = _warship(request.target, scene.options, "target")
     conditions = by_size(attacker.ship, target.ship, scene.options)
     if request.impaired:
         conditions.impaired.append("circumstance")

@@ -51,9 +51,9 @@ def render_battle(request: RenderBattleRequest) -> Document:
     with within("battle"):
         ready_hazards(battle.hazards, problems, [])
         problems.refuse("INVALID_STATE")
-        for number, place in enumerate(battle.combatants):
-            assert place.ship is not None
-            ready_to_show(place.ship, request.options or battle.options, f"combatants[{number}].ship")
+        for number, combatant in enumerate(battle.combatants):
+            assert combatant.ship is not None
+            ready_to_show(combatant.ship, request.options or battle.options, f"combatants[{number}].ship")
     if request.edition != Edition.GAMEKEEPER:
         battle = known_battle(battle)
     picture = picture_of(battle)

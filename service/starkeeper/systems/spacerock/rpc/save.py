@@ -5,7 +5,7 @@ from starkeeper.gen.spacerock.v1.ship_pb import CrewMember
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.spacerock.rules.figures import ready
 from starkeeper.systems.spacerock.rules.ids import find_parts
-from starkeeper.systems.spacerock.rules.scene import Craft, passes, save_chance, verdict
+from starkeeper.systems.spacerock.rules.scene import Warship, passes, save_chance, verdict
 from starkeeper.systems.spacerock.rules.ships import ABILITY_NAMES, SCORE_NAMES, ability_of, score_of
 
 
@@ -25,28 +25,28 @@ def _what_saves(request: ResolveSaveRequest) -> tuple[int, str, CrewMember | Non
 
 def resolve_save(request: ResolveSaveRequest, roll: Narrator) -> ResolveSaveResponse:
     ship = request.ship
-    craft = Craft.alone(ship, "") if ship else None
+    warship = Warship.alone(ship, "") if ship else None
     score, name, member = _what_saves(request)
-    purpose = f"{craft.who(member) if member else craft.name}'s {name} save" if craft else "the save"
-    face = roll.die(20, purpose, by=craft, about=[craft])
+    purpose = f"{warship.who(member) if member else warship.name}'s {name} save" if warship else "the save"
+    face = roll.die(20, purpose, by=warship, about=[warship])
     line = f"The d20 for {purpose}: {verdict(face, score)}."
     if request.encouraged and not passes(face, score):
-        roll.say(line, about=[craft])
-        again = roll.die(20, f"{purpose}, again", by=craft, about=[craft])
+        roll.say(line, about=[warship])
+        again = roll.die(20, f"{purpose}, again", by=warship, about=[warship])
         line = f"Encouraged, it is rolled again: {verdict(again, score)}."
         roll.cite("encourage")
         face = min(face, again)
 
     def plain(reader: Reader) -> str:
-        if craft is None:
+        if warship is None:
             save = "The save"
-        elif member and reader.knows(craft):
+        elif member and reader.knows(warship):
             save = purpose
         else:
-            save = f"A {name} save aboard {reader.name(craft)}" if member else f"{reader.whose(craft)} {name} save"
-        figures = f": {face} against {score}" if craft is None or reader.knows(craft) else ""
+            save = f"A {name} save aboard {reader.name(warship)}" if member else f"{reader.whose(warship)} {name} save"
+        figures = f": {face} against {score}" if warship is None or reader.knows(warship) else ""
         return f"{save} {'passes' if passes(face, score) else 'fails'}{figures}."
 
-    roll.say(line, about=[craft], plain=plain)
+    roll.say(line, about=[warship], plain=plain)
     chance = save_chance(score, encouraged=request.encouraged)
     return ResolveSaveResponse(success=passes(face, score), total=face, chance=chance)

@@ -16,7 +16,7 @@ from starkeeper.gen.spacerock.v1.ship_service_pb import (
 )
 from starkeeper.systems.spacerock.rules import building, choices, crew, generating, upkeep
 from starkeeper.systems.spacerock.rules.figures import ready
-from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.scene import Scene, Warship
 
 
 def build_ship(request: BuildShipRequest, roll: Narrator) -> BuildShipResponse:
@@ -37,22 +37,22 @@ def list_ship_choices(request: ListShipChoicesRequest) -> ListShipChoicesRespons
 def repair_ship(request: RepairShipRequest, roll: Narrator) -> RepairShipResponse:
     assert request.ship is not None
     scene = Scene(roll, request.options or Options())
-    craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")
-    hours, cost = upkeep.repair(scene, craft, request.scores, request.modules, request.replace)
-    return RepairShipResponse(ship=craft.ship, hours=hours, cost=cost, events=roll.events)
+    warship = Warship.alone(ready(request.ship, request.options, "ship"), "ship")
+    hours, cost = upkeep.repair(scene, warship, request.scores, request.modules, request.replace)
+    return RepairShipResponse(ship=warship.ship, hours=hours, cost=cost, events=roll.events)
 
 
 def rest_ship(request: RestShipRequest, roll: Narrator) -> RestShipResponse:
     assert request.ship is not None
     scene = Scene(roll, request.options or Options())
-    craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")
-    upkeep.pass_days(scene, craft, request.days or 1)
-    return RestShipResponse(ship=craft.ship, events=roll.events)
+    warship = Warship.alone(ready(request.ship, request.options, "ship"), "ship")
+    upkeep.pass_days(scene, warship, request.days or 1)
+    return RestShipResponse(ship=warship.ship, events=roll.events)
 
 
 def assign_crew(request: AssignCrewRequest, roll: Narrator) -> AssignCrewResponse:
     assert request.ship is not None
     scene = Scene(roll, request.options or Options())
-    craft = Craft.alone(ready(request.ship, request.options, "ship"), "ship")
-    crew.assign(scene, craft, request.department, request.crew, request.controllers)
-    return AssignCrewResponse(ship=craft.ship)
+    warship = Warship.alone(ready(request.ship, request.options, "ship"), "ship")
+    crew.assign(scene, warship, request.department, request.crew, request.controllers)
+    return AssignCrewResponse(ship=warship.ship)

@@ -13,7 +13,7 @@ from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Harm, Module, Module
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.spacerock.rules.damage import critical_damage, lose, withstands
 from starkeeper.systems.spacerock.rules.ids import find_parts
-from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.scene import Scene, Warship
 from starkeeper.systems.spacerock.rules.ships import MOST_ARMOUR, called, score_of, sides_of, works
 
 IMPAIRED = 4
@@ -129,7 +129,7 @@ def require_weapon(module: Module, field: str) -> Module:
     return module
 
 
-def aim_at(attacker: Craft, target: Craft, wanted: str, conditions: Conditions, field: str) -> Module | None:
+def aim_at(attacker: Warship, target: Warship, wanted: str, conditions: Conditions, field: str) -> Module | None:
     """Find the module for a targeted attack, if one is wanted."""
     if not wanted:
         return None
@@ -152,7 +152,9 @@ def _intact_module(target: Ship, wanted: str, field: str) -> Module:
     raise not_allowed("INVALID_TARGET", "That module is already destroyed. Aim at another.", field)
 
 
-def attack(scene: Scene, attacker: Craft, target: Craft, shots: Sequence[Shot], conditions: Conditions) -> Hit | None:
+def attack(
+    scene: Scene, attacker: Warship, target: Warship, shots: Sequence[Shot], conditions: Conditions
+) -> Hit | None:
     """Roll every weapon and apply the highest (Multiple Weapons). None means that the attack was ignored."""
     if conditions.ignored or conditions.overwhelming:
         scene.roll.cite("size-gap")
@@ -168,7 +170,7 @@ def attack(scene: Scene, attacker: Craft, target: Craft, shots: Sequence[Shot], 
     return _land(scene, attacker, target, best, conditions)
 
 
-def _shrug_off(scene: Scene, attacker: Craft, target: Craft) -> None:
+def _shrug_off(scene: Scene, attacker: Warship, target: Warship) -> None:
     scene.roll.say(
         f"{target.name} is three or more sizes larger than {attacker.name}, and ignores its attack.",
         about=[attacker, target],
@@ -177,7 +179,7 @@ def _shrug_off(scene: Scene, attacker: Craft, target: Craft) -> None:
     scene.note(EventKind.ORDER_LAPSED, attacker, target, noticed=())
 
 
-def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: Conditions) -> None:
+def _fire(scene: Scene, attacker: Warship, target: Warship, shot: Shot, conditions: Conditions) -> None:
     if shot.aimed and conditions.impaired:
         scene.roll.cite("declaring")
         line = f"The {shot.weapon.name}'s attack is already impaired, so it cannot target a module."
@@ -208,7 +210,7 @@ def _fire(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: 
     _tell_of_shot(scene, attacker, target, shot, f" ({'; '.join(notes)})" if notes else "")
 
 
-def _tell_of_shot(scene: Scene, attacker: Craft, target: Craft, shot: Shot, why: str) -> None:
+def _tell_of_shot(scene: Scene, attacker: Warship, target: Warship, shot: Shot, why: str) -> None:
     """Every shot hits. Whether it gets through is not noticed, since with the roll that would give the armour away."""
     rolled = f"{shot.face} on a d{shot.sides}"
 
@@ -222,13 +224,13 @@ def _tell_of_shot(scene: Scene, attacker: Craft, target: Craft, shot: Shot, why:
     scene.note(EventKind.ATTACK, attacker, target, details if target.knows(attacker) else (), **details)
 
 
-def _say_of_weapon(scene: Scene, attacker: Craft, target: Craft, line: str, felt: str) -> None:
+def _say_of_weapon(scene: Scene, attacker: Warship, target: Warship, line: str, felt: str) -> None:
     """Say what a weapon's own rule does. A target that does not know the attacker reads only what it `felt`."""
     with scene.roll.if_known(target):
         scene.roll.say(line, about=[attacker], plain=lambda _: felt)
 
 
-def _after_armour(scene: Scene, attacker: Craft, target: Craft, shot: Shot, cover: int) -> int:
+def _after_armour(scene: Scene, attacker: Warship, target: Warship, shot: Shot, cover: int) -> int:
     if not (armour := _armour(target.ship, cover)):
         return shot.face
     if _ignores_armour(shot.weapon, shot.face):
@@ -245,7 +247,7 @@ def _after_armour(scene: Scene, attacker: Craft, target: Craft, shot: Shot, cove
 
 
 def _through_shields(
-    scene: Scene, attacker: Craft, target: Craft, shot: Shot, damage: int, overwhelming: bool
+    scene: Scene, attacker: Warship, target: Warship, shot: Shot, damage: int, overwhelming: bool
 ) -> tuple[int, int]:
     """Return what the shields lose, and what gets past them."""
     ship, harm = target.ship, shot.weapon.harm
@@ -268,7 +270,7 @@ def _through_shields(
     return lost, damage - lost
 
 
-def _land(scene: Scene, attacker: Craft, target: Craft, shot: Shot, conditions: Conditions) -> Hit:
+def _land(scene: Scene, attacker: Warship, target: Warship, shot: Shot, conditions: Conditions) -> Hit:
     damage = _after_armour(scene, attacker, target, shot, conditions.cover)
     shields_lost, through = _through_shields(scene, attacker, target, shot, damage, conditions.overwhelming)
     if through and shot.weapon.harm == Harm.SHIELDS_ONLY:

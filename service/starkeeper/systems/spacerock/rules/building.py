@@ -7,7 +7,7 @@ from starkeeper.gen.spacerock.v1.ship_service_pb import BuildShipRequest
 from starkeeper.systems.spacerock import catalog
 from starkeeper.systems.spacerock.rules.crew import staff
 from starkeeper.systems.spacerock.rules.figures import contradictions, fill_module, short_of_systems, work_out
-from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.scene import Scene, Warship
 from starkeeper.systems.spacerock.rules.ships import MOST_ARMOUR, called, holds_used, refitting
 
 MOST_MODULES = 40
@@ -37,14 +37,14 @@ def build(plan: BuildShipRequest, scene: Scene) -> Ship:
         problems += contradictions(ship) + short_of_systems(ship)
     problems.refuse("ILLEGAL_BUILD")
 
-    craft = Craft.alone(ship, "")
+    warship = Warship.alone(ship, "")
     scene.roll.cite("monolith-figures")
-    line = f"{craft.name} is {ship.size}: Movement {ship.movement}, Inertia {ship.inertia}."
-    scene.say(line, craft, craft.sentence("is built"))
-    scene.say(f"Its modules and cargo fill {holds_used(ship)} of {counted(ship.holds, 'hold')}.", craft)
+    line = f"{warship.name} is {ship.size}: Movement {ship.movement}, Inertia {ship.inertia}."
+    scene.say(line, warship, warship.sentence("is built"))
+    scene.say(f"Its modules and cargo fill {holds_used(ship)} of {counted(ship.holds, 'hold')}.", warship)
     prices = [(module.name, module.cost) for module in ship.modules if module.cost]
-    scene.say(f"It costs {arithmetic(f'{ship.holds} × {catalog.HOLD_PRICE} (hull)', prices, ship.cost)}.", craft)
-    roll_shields(scene, craft)
+    scene.say(f"It costs {arithmetic(f'{ship.holds} × {catalog.HOLD_PRICE} (hull)', prices, ship.cost)}.", warship)
+    roll_shields(scene, warship)
     return ship
 
 
@@ -82,14 +82,14 @@ def _hires(ship: Ship, plan: BuildShipRequest) -> int:
     return plan.hired_crew if plan.has_field("hired_crew") or ship.crew else min(ship.min_crew, ship.max_crew)
 
 
-def roll_shields(scene: Scene, craft: Craft) -> None:
+def roll_shields(scene: Scene, warship: Warship) -> None:
     """Roll for each shield generator that has not been rolled for."""
-    for module in craft.ship.modules:
+    for module in warship.ship.modules:
         if module.shield_die and not module.has_field("shields") and module.condition == ModuleCondition.WORKING:
-            with refitting(craft.ship):
-                module.shields = scene.die(module.shield_die, f"{craft.name}'s {module.name}", craft)
+            with refitting(warship.ship):
+                module.shields = scene.die(module.shield_die, f"{warship.name}'s {module.name}", warship)
             scene.roll.cite("shield-generator")
-            scene.say(f"{craft.name}'s {module.name} gives {module.shields} SHI, on a d{module.shield_die}.", craft)
+            scene.say(f"{warship.name}'s {module.name} gives {module.shields} SHI, on a d{module.shield_die}.", warship)
 
 
 def warnings(ship: Ship) -> list[str]:

@@ -9,7 +9,7 @@ from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import CrewFate, CrewMember, Department, Ship
 from starkeeper.systems.spacerock.rules.figures import fill_crew
 from starkeeper.systems.spacerock.rules.ids import find_parts
-from starkeeper.systems.spacerock.rules.scene import Craft, Scene
+from starkeeper.systems.spacerock.rules.scene import Scene, Warship
 from starkeeper.systems.spacerock.rules.ships import department_name, guns
 
 _TITLES = {
@@ -51,43 +51,43 @@ def seat_gunners(ship: Ship) -> None:
             member.weapon = free.pop(0)
 
 
-def assign(scene: Scene, craft: Craft, department: Department, wanted: str, member_ids: Sequence[str]) -> None:
+def assign(scene: Scene, warship: Warship, department: Department, wanted: str, member_ids: Sequence[str]) -> None:
     """Give everyone in a department, or the one who is `wanted`, to these members of a table."""
     if wanted:
-        given = find_parts(craft.ship.crew, wanted, "crew member", "crew")[:1]
+        given = find_parts(warship.ship.crew, wanted, "crew member", "crew")[:1]
     else:
-        given = [member for member in craft.ship.crew if member.department == department]
+        given = [member for member in warship.ship.crew if member.department == department]
     if not given:
-        message = f"Nobody aboard {craft.name} is in {department_name(department)}. Put someone there, or give crew."
+        message = f"Nobody aboard {warship.name} is in {department_name(department)}. Put someone there, or give crew."
         raise invalid("INVALID_FIELD", message, "department")
     players = sorted(set(member_ids))
     for member in given:
         member.controllers = list(players)
     names = listing(f"{member.name} ({department_name(member.department)})" for member in given)
     whom = counted(len(players), "player") if players else "whoever controls the ship"
-    scene.say(f"Aboard {craft.name}, orders for {names} will come from {whom}.", craft)
+    scene.say(f"Aboard {warship.name}, orders for {names} will come from {whom}.", warship)
 
 
-def abandon_ship(scene: Scene, craft: Craft) -> None:
+def abandon_ship(scene: Scene, warship: Warship) -> None:
     """Seats in pods go first and then vac-suits, to the crew in their order, with hired hands last."""
-    ship = craft.ship
+    ship = warship.ship
     for place, member in enumerate(sorted(ship.crew, key=lambda member: member.hired)):
         if place < ship.pod_seats:
-            _survive(scene, craft, member, CrewFate.IN_POD, "gets away in an escape pod")
-        elif place < ship.pod_seats + ship.vac_suits and _suits_up(scene, craft, member):
-            _survive(scene, craft, member, CrewFate.IN_SUIT, "is adrift in a vac-suit")
+            _survive(scene, warship, member, CrewFate.IN_POD, "gets away in an escape pod")
+        elif place < ship.pod_seats + ship.vac_suits and _suits_up(scene, warship, member):
+            _survive(scene, warship, member, CrewFate.IN_SUIT, "is adrift in a vac-suit")
         else:
             member.fate = CrewFate.DEAD
     if ship.crew:
         scene.roll.cite("survivors")
     if dead := [member.name for member in ship.crew if member.fate == CrewFate.DEAD]:
-        scene.say(f"Lost with {craft.name}: {listing(dead)}.", craft)
+        scene.say(f"Lost with {warship.name}: {listing(dead)}.", warship)
 
 
-def _suits_up(scene: Scene, craft: Craft, member: CrewMember) -> bool:
-    return scene.save(craft, member, member.dexterity, f"{craft.who(member)}'s DEX save to reach a vac-suit")
+def _suits_up(scene: Scene, warship: Warship, member: CrewMember) -> bool:
+    return scene.save(warship, member, member.dexterity, f"{warship.who(member)}'s DEX save to reach a vac-suit")
 
 
-def _survive(scene: Scene, craft: Craft, member: CrewMember, fate: CrewFate, deed: str) -> None:
+def _survive(scene: Scene, warship: Warship, member: CrewMember, fate: CrewFate, deed: str) -> None:
     member.fate = fate
-    scene.tell_crew(EventKind.SURVIVED, f"{craft.who(member)} {deed}.", craft, crew=member.id)
+    scene.tell_crew(EventKind.SURVIVED, f"{warship.who(member)} {deed}.", warship, crew=member.id)

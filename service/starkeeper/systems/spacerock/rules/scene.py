@@ -15,31 +15,31 @@ from starkeeper.secrecy.subjects import SHIPS, Subject, Words
 from starkeeper.systems.spacerock.rules.ships import called, is_fighter
 
 
-class Craft(Subject):
+class Warship(Subject):
     """A ship and its place in a battle. Outside one, its id is the request field that holds it."""
 
-    def __init__(self, place: Combatant) -> None:
-        assert place.ship is not None
-        super().__init__(place.id, called(place.ship), place.ship, stand_ins=SHIPS)
-        self.place = place
-        self.ship = place.ship
+    def __init__(self, combatant: Combatant) -> None:
+        assert combatant.ship is not None
+        super().__init__(combatant.id, called(combatant.ship), combatant.ship, stand_ins=SHIPS)
+        self.state = combatant
+        self.ship = combatant.ship
 
     @classmethod
-    def alone(cls, ship: Ship, field: str) -> "Craft":
+    def alone(cls, ship: Ship, field: str) -> "Warship":
         return cls(Combatant(id=field, ship=ship, status=ShipStatus.ACTIVE))
 
     @property
-    def fighting(self) -> bool:
-        return self.place.status == ShipStatus.ACTIVE
+    def is_active(self) -> bool:
+        return self.state.status == ShipStatus.ACTIVE
 
     @property
     def on_the_line(self) -> bool:
         """A ship that has surrendered or is disabled is out of the battle, but still there."""
-        return self.place.status not in (ShipStatus.DESTROYED, ShipStatus.JUMPED)
+        return self.state.status not in (ShipStatus.DESTROYED, ShipStatus.JUMPED)
 
     @property
     def heading(self) -> int:
-        return 1 if self.place.facing == Facing.RIGHT else -1
+        return 1 if self.state.facing == Facing.RIGHT else -1
 
     @property
     def pilot(self) -> CrewMember | None:
@@ -79,57 +79,61 @@ class Scene:
     encouraged: tuple[str, str] | None = None
     """The ids of the ship and crew member who have a second roll in hand."""
 
-    def say(self, line: str, craft: Craft, plain: Words | None = None) -> None:
+    def say(self, line: str, warship: Warship, plain: Words | None = None) -> None:
         """Add a line with one ship's figures."""
         if self.roll.explains:
-            self.roll.say(line, about=[craft], plain=plain)
+            self.roll.say(line, about=[warship], plain=plain)
 
-    def record(self, kind: EventKind, line: str, craft: Craft, plain: Words | None = None, **details: Any) -> None:
+    def record(self, kind: EventKind, line: str, warship: Warship, plain: Words | None = None, **details: Any) -> None:
         """Add such a line and its event. Those who do not know the ship notice only the `plain` words."""
         if self.roll.explains:
-            self.roll.say(line, about=[craft], plain=plain)
-            self.note(kind, craft, None, () if plain else None, **details)
+            self.roll.say(line, about=[warship], plain=plain)
+            self.note(kind, warship, None, () if plain else None, **details)
 
-    def record_harm(self, kind: EventKind, line: str, gist: str, craft: Craft, **details: Any) -> None:
+    def record_harm(self, kind: EventKind, line: str, gist: str, warship: Warship, **details: Any) -> None:
         """Add a line of what a ship has lost, and its event, for those alone who know the ship."""
         if self.roll.explains:
-            self.roll.tell(harm_to(craft, line, gist))
-            self.note(kind, craft, None, None, **details)
+            self.roll.tell(harm_to(warship, line, gist))
+            self.note(kind, warship, None, None, **details)
 
-    def tell(self, kind: EventKind, words: Words, craft: Craft, other: Craft | None = None, **details: Any) -> None:
+    def tell(
+        self, kind: EventKind, words: Words, warship: Warship, other: Warship | None = None, **details: Any
+    ) -> None:
         """Tell of something that anyone would notice, with no figures in its words or its details."""
         if self.roll.explains:
             self.roll.tell(words)
-            self.note(kind, craft, other, details, **details)
+            self.note(kind, warship, other, details, **details)
 
-    def tell_crew(self, kind: EventKind, line: str, craft: Craft, other: Craft | None = None, **details: Any) -> None:
+    def tell_crew(
+        self, kind: EventKind, line: str, warship: Warship, other: Warship | None = None, **details: Any
+    ) -> None:
         """Tell of something aboard a ship, to those who know its figures."""
         if self.roll.explains:
-            with self.roll.if_known(craft):
-                self.tell(kind, lambda _: line, craft, other, **details)
+            with self.roll.if_known(warship):
+                self.tell(kind, lambda _: line, warship, other, **details)
 
     def note(
-        self, kind: EventKind, craft: Craft, other: Craft | None, noticed: Collection[str] | None, **details: Any
+        self, kind: EventKind, warship: Warship, other: Warship | None, noticed: Collection[str] | None, **details: Any
     ) -> None:
-        event = Event(kind=kind, round=self.round, actor=craft.id, target=other.id if other else "", **details)
-        self.roll.note(event, about=[craft, other], noticed=noticed)
+        event = Event(kind=kind, round=self.round, actor=warship.id, target=other.id if other else "", **details)
+        self.roll.note(event, about=[warship, other], noticed=noticed)
 
-    def die(self, sides: int, purpose: str, craft: Craft) -> int:
+    def die(self, sides: int, purpose: str, warship: Warship) -> int:
         """Roll one of a ship's dice. Its size and its purpose show the ship's modules and crew."""
-        return self.roll.die(sides, purpose, by=craft, about=(craft,))
+        return self.roll.die(sides, purpose, by=warship, about=(warship,))
 
-    def effect_die(self, sides: int, purpose: str, craft: Craft, member: CrewMember | None) -> int:
+    def effect_die(self, sides: int, purpose: str, warship: Warship, member: CrewMember | None) -> int:
         """Roll a die on which higher is better, twice if its roller is encouraged."""
-        face = self.die(sides, purpose, craft)
-        if self._second_roll(craft, member):
-            again = self.die(sides, f"{purpose}, again", craft)
-            self.say(f"Encouraged, the d{sides} for {purpose} is rolled twice: {face} and {again}.", craft)
+        face = self.die(sides, purpose, warship)
+        if self._second_roll(warship, member):
+            again = self.die(sides, f"{purpose}, again", warship)
+            self.say(f"Encouraged, the d{sides} for {purpose} is rolled twice: {face} and {again}.", warship)
             return max(face, again)
         return face
 
     def save(
         self,
-        craft: Craft,
+        warship: Warship,
         member: CrewMember | None,
         against: int,
         purpose: str,
@@ -137,18 +141,18 @@ class Scene:
         **details: Any,
     ) -> bool:
         """Make a save. `purpose` reads like `Wren's HUL save`. `deeds` is what others notice if it passes or fails."""
-        faces = [self.die(20, purpose, craft)]
-        if not passes(faces[0], against) and self._second_roll(craft, member):
-            faces.append(self.die(20, f"{purpose}, again", craft))
+        faces = [self.die(20, purpose, warship)]
+        if not passes(faces[0], against) and self._second_roll(warship, member):
+            faces.append(self.die(20, f"{purpose}, again", warship))
         success = passes(faces[-1], against)
         if self.roll.explains:
             line = f"{purpose}: {'; encouraged, '.join(verdict(face, against) for face in faces)}."
             details |= {"crew": member and member.id, "amount": against, "success": success}
-            self.record(EventKind.SAVE, line, craft, craft.sentence(deeds[success]) if deeds else None, **details)
+            self.record(EventKind.SAVE, line, warship, warship.sentence(deeds[success]) if deeds else None, **details)
         return success
 
-    def _second_roll(self, craft: Craft, member: CrewMember | None) -> bool:
-        if member is None or self.encouraged != (craft.id, member.id):
+    def _second_roll(self, warship: Warship, member: CrewMember | None) -> bool:
+        if member is None or self.encouraged != (warship.id, member.id):
             return False
         self.encouraged = None
         self.roll.cite("encourage")

@@ -26,7 +26,7 @@ VIEWS: dict[type, Any] = {
         offers=battle_commands.offers,
         gamekeepers_offers=gamekeeper_commands.offers,
         offers_out_of_turn=battle_commands.offers_out_of_turn,
-        orders=battle_commands.orders,
+        orders=battle_commands.orders_given,
     ),
     Ship: SheetView(ship_sheet.complete, ship_sheet.piece, ship_sheet.facts, ship_commands.offers),
 }

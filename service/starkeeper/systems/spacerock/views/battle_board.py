@@ -47,8 +47,8 @@ _STATES = {
 
 def picture(battle: Battle) -> Scene:
     turns = {side: turn for turn, side in enumerate(battle.sides)}
-    in_order = sorted(battle.combatants, key=lambda place: turns.get(place.side, len(turns)))
-    pieces = [_piece(battle, place) for place in in_order]
+    in_order = sorted(battle.combatants, key=lambda combatant: turns.get(combatant.side, len(turns)))
+    pieces = [_piece(battle, combatant) for combatant in in_order]
     spaces = [_space(battle, band) for band in _bands(battle, pieces)]
     board = Board(shape=BoardShape.BANDS, unit="band", step=1, spaces=spaces)
     if battle.jammed_turns:
@@ -85,42 +85,44 @@ def _what_it_does(hazard: Hazard) -> str:
     return HAZARDS[hazard.kind].format(hazard.level)
 
 
-def _piece(battle: Battle, place: Combatant) -> Piece:
-    assert place.ship is not None
-    piece = ship_sheet.piece(place.ship, place)
-    piece.down = piece.down or place.status != ShipStatus.ACTIVE
-    if place.status != ShipStatus.JUMPED:
-        piece.place = Place(x=place.band)
-        piece.facing = 0 if place.facing == Facing.RIGHT else 180
-    if place.ship.size_class:
-        piece.size = min(1.0, (place.ship.size_class + 1) / 6)
+def _piece(battle: Battle, combatant: Combatant) -> Piece:
+    assert combatant.ship is not None
+    piece = ship_sheet.piece(combatant.ship, combatant)
+    piece.down = piece.down or combatant.status != ShipStatus.ACTIVE
+    if combatant.status != ShipStatus.JUMPED:
+        piece.place = Place(x=combatant.band)
+        piece.facing = 0 if combatant.facing == Facing.RIGHT else 180
+    if combatant.ship.size_class:
+        piece.size = min(1.0, (combatant.ship.size_class + 1) / 6)
     known = {condition.key for condition in piece.conditions}
-    piece.conditions[:0] = [condition for condition in _conditions(battle, place) if condition.key not in known]
+    piece.conditions[:0] = [condition for condition in _conditions(battle, combatant) if condition.key not in known]
     return piece
 
 
-def _conditions(battle: Battle, place: Combatant) -> Iterator[Condition]:
-    assert place.ship is not None
-    if place.status in _OUT:
-        yield Condition(key=place.status.name.lower(), label=enum_words(place.status), help=_OUT[place.status])
-    if place.status != ShipStatus.ACTIVE or battle.over:
+def _conditions(battle: Battle, combatant: Combatant) -> Iterator[Condition]:
+    assert combatant.ship is not None
+    if combatant.status in _OUT:
+        yield Condition(
+            key=combatant.status.name.lower(), label=enum_words(combatant.status), help=_OUT[combatant.status]
+        )
+    if combatant.status != ShipStatus.ACTIVE or battle.over:
         return
     for key, (label, help) in _STATES.items():
-        if getattr(place, key):
+        if getattr(combatant, key):
             yield Condition(key=key, label=label, help=help)
-    if any(hazard.kind == HazardKind.BLACK_HOLE and hazard.band == place.band for hazard in battle.hazards):
+    if any(hazard.kind == HazardKind.BLACK_HOLE and hazard.band == combatant.band for hazard in battle.hazards):
         help = "The pilot's whole turn is a Strength save, rolled when the turn ends. A failure loses the ship."
         yield Condition(key="black_hole", label="In a black hole", help=help)
-    for member in place.ship.crew:
-        if member.id in place.lost_turns:
+    for member in combatant.ship.crew:
+        if member.id in combatant.lost_turns:
             help = "They fumbled a change of weapon, and lose a turn."
             yield Condition(key=f"fumbled:{member.id}", label=f"{member.name} fumbled", help=help)
 
 
 def facts(battle: Battle, piece_id: str) -> Iterator[Section]:
-    for place in battle.combatants:
-        if place.id == piece_id and place.ship is not None:
-            yield from ship_sheet.facts(place.ship, battle.options)
+    for combatant in battle.combatants:
+        if combatant.id == piece_id and combatant.ship is not None:
+            yield from ship_sheet.facts(combatant.ship, battle.options)
 
 
 def moment(battle: Battle, turn: Turn) -> object:

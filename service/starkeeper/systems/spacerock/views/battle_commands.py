@@ -16,29 +16,29 @@ from starkeeper.systems.spacerock.battle.actions import Plan, Task
 from starkeeper.systems.spacerock.battle.battlespace import hazard_name
 from starkeeper.systems.spacerock.battle.offers import label
 from starkeeper.systems.spacerock.battle.turns import BattleRules
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 from starkeeper.systems.spacerock.views import piloting_commands, support_commands, weapon_commands
 from starkeeper.systems.spacerock.views.bridge import Bridge
 
 _SHIP = "Whole ship"
 
 
-def offers(rules: BattleRules, craft: Craft) -> Iterator[Offer]:
+def offers(rules: BattleRules, warship: Warship) -> Iterator[Offer]:
     """The pilot goes first, since shots are fired from where the course ends. Alone in a fighter, one must choose."""
-    bridge = Bridge(rules, craft)
-    is_alone = len(craft.ship.crew) == 1
+    bridge = Bridge(rules, warship)
+    is_alone = len(warship.ship.crew) == 1
     for department in (weapon_commands, piloting_commands) if is_alone else (piloting_commands, weapon_commands):
         yield from department.offers(bridge)
     yield from support_commands.usual_offers(bridge)
     yield _end_turn(bridge.plan)
     yield from support_commands.rare_offers(bridge)
-    yield _take_back(bridge.plan) if craft.place.orders else _surrender(craft)
+    yield _take_back(bridge.plan) if warship.state.orders else _surrender(warship)
 
 
 def offers_out_of_turn(rules: BattleRules, piece_id: str) -> Iterator[Offer]:
-    craft = rules.space.crafts[piece_id]
-    if craft.place.done:
-        yield _take_back(rules.plan(craft))
+    warship = rules.space.warships[piece_id]
+    if warship.state.done:
+        yield _take_back(rules.plan(warship))
 
 
 def _end_turn(plan: Plan) -> Offer:
@@ -48,7 +48,7 @@ def _end_turn(plan: Plan) -> Offer:
         lambda _: Action(end_turn=EndTurn()),
         help="Give this ship no more orders. They all happen once every ship of your side has ended its turn.",
         group=_SHIP,
-        actor=plan.craft,
+        actor=plan.warship,
         confirm=partial(_before_ending, plan),
     )
 
@@ -68,62 +68,62 @@ def _is_awaited(plan: Plan, member: CrewMember, viewer: str | None) -> bool:
 
     Crew whom no player has are the Gamekeeper's. Of those, a player waits only for the pilot and the gunners.
     """
-    players = member.controllers or plan.craft.controllers
+    players = member.controllers or plan.warship.controllers
     if viewer in players or not member.department or not plan.is_free(member):
         return False
     if not players and (viewer is None or member.department not in (Department.PILOTING, Department.WEAPONS)):
         return False
-    if member.department == Department.PILOTING and plan.space.in_black_hole(plan.craft):
+    if member.department == Department.PILOTING and plan.space.in_black_hole(plan.warship):
         return False
     return member.department == Department.WEAPONS or not plan.is_at_work(member.department)
 
 
 def _take_back(plan: Plan) -> Offer:
-    craft = plan.craft
+    warship = plan.warship
     crew = {member.id: member for member in plan.ship.crew}
-    latest_first = [crew[order.crew] for order in reversed(craft.place.orders) if order.crew in crew]
+    latest_first = [crew[order.crew] for order in reversed(warship.state.orders) if order.crew in crew]
     ordered = {member.id: member for member in latest_first}
     options = [Option(f"crew-{one.id}", f"{one.name}'s order", one.id) for one in ordered.values()]
     if len(ordered) > 1 and not any(member.controllers for member in ordered.values()):
         options.append(Option("all", "All of them", ""))
-    if craft.place.done:
+    if warship.state.done:
         idle = {tuple(one.controllers): one for one in reversed(plan.ship.crew) if one.id not in ordered}
         keep = [Option(f"crew-{one.id}", f"Nothing: let {one.name} or others act", one.id) for one in idle.values()]
         options = keep + options or [Option("all", "Nothing", "")]
     return Offer(
         "take-back",
-        "Reopen the turn" if craft.place.done else "Take back an order",
+        "Reopen the turn" if warship.state.done else "Take back an order",
         lambda answers: Action(crew=answers["order"], cancel_orders=CancelOrders()),
         help="Orders can be changed until every ship of your side has ended its turn.",
         group=_SHIP,
-        actor=craft,
+        actor=warship,
         questions=[choice("order", "Take back", options)],
     )
 
 
-def _surrender(craft: Craft) -> Offer:
+def _surrender(warship: Warship) -> Offer:
     return Offer(
         "surrender",
         "Surrender",
         lambda _: Action(surrender=Surrender()),
         help="Give up at once. The ship takes no further part in the battle.",
         group=_SHIP,
-        actor=craft,
+        actor=warship,
         confirm="Give this ship up?",
     )
 
 
-def orders(rules: BattleRules) -> Iterator[GivenOrder]:
-    for craft in rules.space.fighting():
-        if not craft.place.orders:
+def orders_given(rules: BattleRules) -> Iterator[GivenOrder]:
+    for warship in rules.space.active_ships():
+        if not warship.state.orders:
             continue
-        plan = rules.plan(craft)
+        plan = rules.plan(warship)
         for task in plan.tasks:
-            yield GivenOrder(craft, partial(_order_words, task), _group(task))
-        names = {member.id: member.name for member in craft.ship.crew}
+            yield GivenOrder(warship, partial(_order_words, task), _group(task))
+        names = {member.id: member.name for member in warship.ship.crew}
         for order, _ in plan.lapsed:
             words = f"{names.get(order.crew, 'Someone')} has an order that can no longer be carried out"
-            yield GivenOrder(craft, partial(_fixed, words), _SHIP)
+            yield GivenOrder(warship, partial(_fixed, words), _SHIP)
 
 
 def _group(task: Task) -> str:

@@ -18,7 +18,7 @@ from starkeeper.systems.spacerock.battle.policy.prospects import Foe
 from starkeeper.systems.spacerock.battle.turns import BattleRules
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import Conditions, chance_to_harm
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 
 WHO = "who"
 
@@ -26,16 +26,16 @@ WHO = "who"
 class Bridge:
     """One ship, with the orders that it has so far."""
 
-    def __init__(self, rules: BattleRules, craft: Craft) -> None:
+    def __init__(self, rules: BattleRules, warship: Warship) -> None:
         self.rules = rules
-        self.craft = craft
-        self.ship = craft.ship
+        self.warship = warship
+        self.ship = warship.ship
         self.space = rules.space
-        self.plan = rules.plan(craft)
+        self.plan = rules.plan(warship)
         self.outlook = Outlook(self.plan)
         self.crew = distinct_crew(self.plan)
         self.free = [member for member in self.crew if self.plan.is_free(member)]
-        self.foes = {foe.craft: foe for foe in self.outlook.foes}
+        self.foes = {foe.warship: foe for foe in self.outlook.foes}
 
     def allows(self, order: Order) -> bool:
         try:
@@ -51,31 +51,31 @@ class Bridge:
         return [member for member in self.crew if member.department == department]
 
     @cached_property
-    def targets(self) -> list[Craft]:
+    def targets(self) -> list[Warship]:
         """The enemy's ships: first those that the crew can see and harm, and of those the weakest."""
         weapons = self.outlook.guns + self.outlook.pilots_guns
 
-        def rank(craft: Craft) -> tuple[bool, bool]:
-            return not NOBODY.sees(craft), not self.outlook.plain_shot(weapons, self.foes[craft])
+        def rank(warship: Warship) -> tuple[bool, bool]:
+            return not NOBODY.sees(warship), not self.outlook.plain_shot(weapons, self.foes[warship])
 
         return sorted(self.foes, key=rank)
 
     @cached_property
     def in_view(self) -> list[Foe]:
         """The enemies that every reader sees. Only these may shape a command's words."""
-        return [self.foes[craft] for craft in self.targets if NOBODY.sees(craft)]
+        return [self.foes[warship] for warship in self.targets if NOBODY.sees(warship)]
 
     def shots(self) -> list[Task]:
         return [task for task in self.plan.tasks if task.module and task.target]
 
-    def conditions(self, target: Craft, course: Course) -> Conditions:
+    def conditions(self, target: Warship, course: Course) -> Conditions:
         """Return what the crew can tell of a shot from the end of a course."""
         guess = self.foes[target].ship
-        return self.space.conditions(self.craft, course.band, target, boosted=course.boosted, taken_for=guess)
+        return self.space.conditions(self.warship, course.band, target, boosted=course.boosted, taken_for=guess)
 
-    def target_help(self, target: Craft) -> str:
+    def target_help(self, target: Warship) -> str:
         conditions = self.conditions(target, self.plan.course)
-        bands = abs(target.place.band - self.plan.course.band)
+        bands = abs(target.state.band - self.plan.course.band)
         notes = [
             f"{counted(bands, 'band')} away" if bands else "In your band",
             conditions.ignored and "too large to harm",
@@ -89,14 +89,16 @@ class Bridge:
 
     def is_encouraged(self, member: CrewMember) -> bool:
         """The orders of a concealed ally are not known."""
-        fleet = (ally for ally in self.space.fleet(self.craft.place.side) if self.craft.knows(ally))
-        plans = (self.rules.plan(ally) for ally in fleet if any(order.encourage for order in ally.place.orders))
+        fleet = (ally for ally in self.space.fleet(self.warship.state.side) if self.warship.knows(ally))
+        plans = (self.rules.plan(ally) for ally in fleet if any(order.encourage for order in ally.state.orders))
         return any(task.encouraged is member for plan in plans for task in plan.tasks)
 
-    def chance_to_harm(self, weapon: Module, target: Craft, course: Course, *, aimed: bool, encouraged: bool) -> float:
+    def chance_to_harm(
+        self, weapon: Module, target: Warship, course: Course, *, aimed: bool, encouraged: bool
+    ) -> float:
         boost = self.plan.boosts(BoostKind.WEAPONS)
         is_boosted = boost is not None and (boost.module is weapon or (boost.module is None and not self.shots()))
-        conditions = self.space.conditions(self.craft, course.band, target, boosted=course.boosted)
+        conditions = self.space.conditions(self.warship, course.band, target, boosted=course.boosted)
         once = chance_to_harm(weapon, target.ship, conditions, self.space.options, aimed=aimed)
         return 1 - (1 - once) ** (1 + is_boosted + encouraged)
 
@@ -117,8 +119,8 @@ def after_who(crew: Sequence[CrewMember]) -> str:
     return WHO if len(crew) > 1 else ""
 
 
-def known_name(craft: Craft) -> str:
-    return Reader(EVERYONE).name(craft)
+def known_name(warship: Warship) -> str:
+    return Reader(EVERYONE).name(warship)
 
 
 def what_it_does(module: Module) -> str:

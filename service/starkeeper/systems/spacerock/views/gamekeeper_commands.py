@@ -18,10 +18,10 @@ from starkeeper.systems.spacerock.battle.battlespace import FARTHEST_BAND, Battl
 from starkeeper.systems.spacerock.battle.state import MOST_HAZARDS, MOST_SHIPS
 from starkeeper.systems.spacerock.battle.turns import BattleRules
 from starkeeper.systems.spacerock.rules.figures import ready
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 from starkeeper.systems.spacerock.views.battle_board import HAZARDS, hazard_label
 
-Change = Callable[[Craft, int | None], Override | None]
+Change = Callable[[Warship, int | None], Override | None]
 """Takes a ship and the number that was given. Returns None if it does not suit that ship."""
 _FIGURES = ("hull", "shields", "engines", "systems", "energy")
 _MODULE_CHANGES = {
@@ -34,7 +34,7 @@ _NEW_SHIPS_MODULES = (*catalog.STANDARD_MODULES, "Auto-Gun")
 
 def offers(rules: BattleRules) -> Iterator[Offer]:
     space = rules.space
-    anyone = min(space.crafts.values(), key=lambda craft: not NOBODY.sees(craft))  # An override must name a ship.
+    anyone = min(space.warships.values(), key=lambda warship: not NOBODY.sees(warship))  # An override must name a ship.
     yield _change_ship(space)
     yield _change_battlespace(space, anyone)
     yield Offer(
@@ -53,7 +53,7 @@ def _band_of(wanted: Place) -> int:
 
 def _short_of_planets(space: Battlespace, band: int) -> int:
     """Return the nearest band on the ships' side of every planet."""
-    among_ships = space.fighting()[0].place.band
+    among_ships = space.active_ships()[0].state.band
     for planet in space.hazards(HazardKind.PLANET):
         band = min(band, planet.band - 1) if among_ships < planet.band else max(band, planet.band + 1)
     return band
@@ -61,13 +61,13 @@ def _short_of_planets(space: Battlespace, band: int) -> int:
 
 def _change_ship(space: Battlespace) -> Offer:
     def build(answers: Answers) -> Action | None:
-        craft, wanted = answers.target, answers["place"]
-        if (decree := answers["change"](craft, answers["to"])) is None:
+        warship, wanted = answers.target, answers["place"]
+        if (change := answers["change"](warship, answers["to"])) is None:
             return None
-        band = _short_of_planets(space, craft.place.band if wanted is None else _band_of(wanted))
-        if band != craft.place.band:
-            decree.band = band
-        return Action(actor=craft.id, override=decree)
+        band = _short_of_planets(space, warship.state.band if wanted is None else _band_of(wanted))
+        if band != warship.state.band:
+            change.band = band
+        return Action(actor=warship.id, override=change)
 
     return Offer(
         "change-ship",
@@ -76,8 +76,8 @@ def _change_ship(space: Battlespace) -> Offer:
         help="Overrule where a ship is, one of its figures or one of its modules. Nothing is rolled.",
         drags=True,
         group=GAMEKEEPER,
-        targets=sorted(space.crafts.values(), key=lambda craft: not craft.fighting),
-        target_help=lambda craft: f"In band {craft.place.band}." if craft.fighting else "Out of the battle.",
+        targets=sorted(space.warships.values(), key=lambda warship: not warship.is_active),
+        target_help=lambda warship: f"In band {warship.state.band}." if warship.is_active else "Out of the battle.",
         questions=[
             place("place", "Move it to", None),
             choice("change", "Change", _changes(space), depends_on=TARGET),
@@ -94,47 +94,47 @@ def _changes(space: Battlespace) -> Iterator[Option]:
     for status, label in ((ShipStatus.SURRENDERED, "It surrenders"), (ShipStatus.JUMPED, "It jumps away")):
         yield Option(status.name.lower(), label, partial(_take_out, status))
     yield Option("return", "It returns to the battle", _bring_back)
-    names = dict.fromkeys(module.name for craft in space.crafts.values() for module in craft.ship.modules)
+    names = dict.fromkeys(module.name for warship in space.warships.values() for module in warship.ship.modules)
     for verb in _MODULE_CHANGES:
         for name in names:
             yield Option(f"{verb.lower()} {name}", f"{verb} its {name}", partial(_set_module, verb, name))
 
 
-def _turn_about(craft: Craft, _: int | None) -> Override:
-    return Override(facing=Facing.LEFT if craft.heading > 0 else Facing.RIGHT)
+def _turn_about(warship: Warship, _: int | None) -> Override:
+    return Override(facing=Facing.LEFT if warship.heading > 0 else Facing.RIGHT)
 
 
-def _set_figure(figure: str, craft: Craft, value: int | None) -> Override | None:
-    if not (most := getattr(craft.ship, f"max_{figure}")):
+def _set_figure(figure: str, warship: Warship, value: int | None) -> Override | None:
+    if not (most := getattr(warship.ship, f"max_{figure}")):
         return None
-    decree = Override()
-    setattr(decree, figure, most if value is None else min(value, most))
-    return decree
+    change = Override()
+    setattr(change, figure, most if value is None else min(value, most))
+    return change
 
 
-def _take_out(status: ShipStatus, craft: Craft, _: int | None) -> Override | None:
-    return Override(status=status) if craft.fighting else None
+def _take_out(status: ShipStatus, warship: Warship, _: int | None) -> Override | None:
+    return Override(status=status) if warship.is_active else None
 
 
-def _bring_back(craft: Craft, _: int | None) -> Override | None:
-    ship = craft.ship
-    if craft.fighting:
+def _bring_back(warship: Warship, _: int | None) -> Override | None:
+    ship = warship.ship
+    if warship.is_active:
         return None
-    decree = Override(status=ShipStatus.ACTIVE)
+    change = Override(status=ShipStatus.ACTIVE)
     if not ship.hull:
-        decree.hull = 1
+        change.hull = 1
     if not (ship.engines or ship.systems):
-        decree.engines = 1
-    return decree
+        change.engines = 1
+    return change
 
 
-def _set_module(verb: str, name: str, craft: Craft, _: int | None) -> Override | None:
+def _set_module(verb: str, name: str, warship: Warship, _: int | None) -> Override | None:
     before, after = _MODULE_CHANGES[verb]
-    module = next((one for one in craft.ship.modules if one.name == name and one.condition in before), None)
+    module = next((one for one in warship.ship.modules if one.name == name and one.condition in before), None)
     return None if module is None else Override(module=module.id, module_condition=after)
 
 
-def _change_battlespace(space: Battlespace, anyone: Craft) -> Offer:
+def _change_battlespace(space: Battlespace, anyone: Warship) -> Offer:
     state = space.state
     sides = [Option(side, side, side) for side in (*state.sides[1:], state.sides[0])]
     return Offer(
@@ -148,7 +148,7 @@ def _change_battlespace(space: Battlespace, anyone: Craft) -> Offer:
             place("place", "Where", Place(x=state.last_band)),
             text("name", "Its name", longest=100),
             choice("side", "A new ship's side", sides, checked=False),
-            ask_to_show_figures(space.crafts.values()),
+            ask_to_show_figures(space.warships.values()),
         ],
     )
 
@@ -156,12 +156,12 @@ def _change_battlespace(space: Battlespace, anyone: Craft) -> Offer:
 def _new_ships(space: Battlespace) -> Iterator[Option]:
     def join(ship: Ship, answers: Answers) -> Override:
         ship = copy_of(ship)
-        ship.name = answers["name"].strip() or f"Ship {len(space.crafts) + 1}"
+        ship.name = answers["name"].strip() or f"Ship {len(space.warships) + 1}"
         ship.secrecy = newcomers_secrecy(answers)
         band = _short_of_planets(space, _band_of(answers["place"]))
         return Override(join=[Combatant(ship=ship, side=answers["side"], band=band)])
 
-    for size in catalog.sizes(space.options) if len(space.crafts) < MOST_SHIPS else ():
+    for size in catalog.sizes(space.options) if len(space.warships) < MOST_SHIPS else ():
         ship = Ship(size=size.name, npc=True, modules=[Module(name=name) for name in _NEW_SHIPS_MODULES])
         try:
             ready(copy_of(ship), space.options)
@@ -181,8 +181,8 @@ def _new_hazards(space: Battlespace) -> Iterator[Option]:
 
     if len(space.state.hazards) >= MOST_HAZARDS:
         return
-    leftmost = min(craft.place.band for craft in space.fighting())
-    rightmost = max(craft.place.band for craft in space.fighting())
+    leftmost = min(warship.state.band for warship in space.active_ships())
+    rightmost = max(warship.state.band for warship in space.active_ships())
     ends = [band for band in (leftmost - 1, rightmost + 1) if abs(band) <= FARTHEST_BAND]
     for level, density in enumerate(("thin", "thick", "dense"), 1):
         field = Hazard(kind=HazardKind.ASTEROID_FIELD, level=level)

@@ -43,7 +43,7 @@ class Route(NamedTuple):
         return next(iter(self.ends.values()))
 
 
-class Deed(NamedTuple):
+class ManoeuvreChoice(NamedTuple):
     manoeuvre: Manoeuvre
     module: Module | None = None
     band: int | None = None
@@ -70,7 +70,7 @@ def offers(bridge: Bridge) -> Iterator[Offer]:
 
 def _is_ready(bridge: Bridge, module: Module) -> bool:
     is_taken = any(task.module is module and task.order.fly for task in bridge.plan.tasks)
-    return ships.works(bridge.ship, module) and not is_taken and module.id not in bridge.craft.place.spent_modules
+    return ships.works(bridge.ship, module) and not is_taken and module.id not in bridge.warship.state.spent_modules
 
 
 def _routes(bridge: Bridge) -> list[Route]:
@@ -87,8 +87,8 @@ def _routes(bridge: Bridge) -> list[Route]:
                 route.ends[pace] = course
     routes = list(found.values())
     if bridge.in_view:
-        start, enemy = plan.course, bridge.in_view[0].craft
-        gap = (enemy.place.band - start.band) * start.heading
+        start, enemy = plan.course, bridge.in_view[0].warship
+        gap = (enemy.state.band - start.band) * start.heading
         routes.sort(key=lambda route: helm.rank(route.legs, ship.inertia, gap, enemy.heading * start.heading))
     routes.sort(key=lambda route: route.danger)
     best = [next((route for route in routes if pace in route.ends), None) for pace in _PACES]
@@ -116,8 +116,8 @@ def _course_option(bridge: Bridge, route: Route) -> Option:
     risks = list(_risks(bridge, end))
     notes = [f"Danger: it {listing(risks)}."] if risks else []
     for foe in bridge.in_view[:1]:
-        enemy, there = known_name(foe.craft), foe.craft.place.band
-        if is_behind(end.band, there, foe.craft.heading):
+        enemy, there = known_name(foe.warship), foe.warship.state.band
+        if is_behind(end.band, there, foe.warship.heading):
             notes.append(f"You are behind {enemy}.")
         if is_behind(there, end.band, end.heading):
             notes.append(f"Your tail is to {enemy}.")
@@ -152,10 +152,10 @@ def _fly(bridge: Bridge, pilots: list[CrewMember], routes: list[Route], devices:
     manoeuvres = _paces(bridge, routes)
     if bridge.ship.fuel_rods and any(order.astrogate is not None for order in bridge.plan.fleet_orders()):
         help = "Leave the battle, for a fuel rod. The course must end with nothing ahead."
-        manoeuvres.append(Option("jump", "Jump away", Deed(Manoeuvre.JUMP), help))
+        manoeuvres.append(Option("jump", "Jump away", ManoeuvreChoice(Manoeuvre.JUMP), help))
     for module in devices:
-        deed = Deed(Manoeuvre.MODULE, module)
-        manoeuvres.append(Option(f"use-{module.id}", f"Use the {module.name}", deed, what_it_does(module)))
+        chosen = ManoeuvreChoice(Manoeuvre.MODULE, module)
+        manoeuvres.append(Option(f"use-{module.id}", f"Use the {module.name}", chosen, what_it_does(module)))
     ship = bridge.ship
     return Offer(
         "fly",
@@ -166,7 +166,7 @@ def _fly(bridge: Bridge, pilots: list[CrewMember], routes: list[Route], devices:
             "The chance is that of evading."
         ),
         group=_GROUP,
-        actor=bridge.craft,
+        actor=bridge.warship,
         questions=[
             *ask_who(pilots),
             choice("manoeuvre", "Manoeuvre", manoeuvres),
@@ -180,9 +180,11 @@ def _paces(bridge: Bridge, routes: list[Route]) -> list[Option]:
     """Put first the one with the safest course. Of equals, that is to evade, unless it would be no use."""
     cost = counted(bridge.ship.movement // 2, "Movement", "Movement")
     dodge = f"For {cost} and a Dexterity save, weaken all damage to you and pass through asteroids unharmed."
-    evade = Option("evade", "Evade", Deed(Manoeuvre.EVADE), dodge)
-    plain = Option("none", "Just fly", Deed(_PLAIN), "Use all your Movement on the course.")
-    boost = Option("boost", "Boost", Deed(Manoeuvre.BOOST), "Double your Movement. Your ship's shots are weakened.")
+    evade = Option("evade", "Evade", ManoeuvreChoice(Manoeuvre.EVADE), dodge)
+    plain = Option("none", "Just fly", ManoeuvreChoice(_PLAIN), "Use all your Movement on the course.")
+    boost = Option(
+        "boost", "Boost", ManoeuvreChoice(Manoeuvre.BOOST), "Double your Movement. Your ship's shots are weakened."
+    )
     in_field = bridge.space.at(HazardKind.ASTEROID_FIELD, bridge.plan.course.band)
     is_evading = any(task.order.fly and task.order.fly.manoeuvre == Manoeuvre.EVADE for task in bridge.plan.tasks)
     is_threatened = bridge.space.state.jammed_turns < 2 or in_field
@@ -194,22 +196,25 @@ def _paces(bridge: Bridge, routes: list[Route]) -> list[Option]:
     return sorted([evade, plain, boost] if is_threatened and not is_evading else [plain, evade, boost], key=danger)
 
 
-def _flight(deed: Deed, route: Route) -> Fly | None:
-    if deed.pace not in route.ends or deed.band not in (None, route.end.band):
+def _flight(chosen: ManoeuvreChoice, route: Route) -> Fly | None:
+    if chosen.pace not in route.ends or chosen.band not in (None, route.end.band):
         return None
     legs = [Leg(flip=leg.flip, bands=leg.bands) for leg in route.legs]
-    return Fly(legs=legs, manoeuvre=deed.manoeuvre, module=deed.module.id if deed.module else "")
+    return Fly(legs=legs, manoeuvre=chosen.manoeuvre, module=chosen.module.id if chosen.module else "")
 
 
 def _fly_and_attack(bridge: Bridge, pilots: list[CrewMember], routes: list[Route], guns: list[Module]) -> Offer:
     guns = [] if bridge.space.state.jammed_turns else guns
-    deeds = [
-        Option(f"fire-{gun.id}", f"Fire the {gun.name}", Deed(Manoeuvre.MODULE, gun), what_it_does(gun)) for gun in guns
+    attacks = [
+        Option(f"fire-{gun.id}", f"Fire the {gun.name}", ManoeuvreChoice(Manoeuvre.MODULE, gun), what_it_does(gun))
+        for gun in guns
     ]
-    in_reach = {route.end.band for route in routes} & {target.place.band for target in bridge.targets}
+    in_reach = {route.end.band for route in routes} & {target.state.band for target in bridge.targets}
     for band in sorted(in_reach):
         help = "Both ships lose d8 Hull, whatever their shields and armour. A much smaller ship loses d12."
-        deeds.append(Option(f"ram-{band}", f"Ram it, in band {band}", Deed(Manoeuvre.RAM, band=band), help))
+        attacks.append(
+            Option(f"ram-{band}", f"Ram it, in band {band}", ManoeuvreChoice(Manoeuvre.RAM, band=band), help)
+        )
 
     def aim(answers: Answers) -> str:
         """A shot that cannot be aimed as asked is fired plainly."""
@@ -219,10 +224,10 @@ def _fly_and_attack(bridge: Bridge, pilots: list[CrewMember], routes: list[Route
         return "" if bridge.conditions(answers.target, answers["course"].end).impaired else name
 
     def build(answers: Answers) -> Action | None:
-        deed, target = answers["manoeuvre"], answers.target
-        if deed.band not in (None, target.place.band) or (fly := _flight(deed, answers["course"])) is None:
+        chosen, target = answers["manoeuvre"], answers.target
+        if chosen.band not in (None, target.state.band) or (fly := _flight(chosen, answers["course"])) is None:
             return None
-        fly.targeted_module = aim(answers) if deed.module else ""
+        fly.targeted_module = aim(answers) if chosen.module else ""
         return Action(crew=who(answers, pilots).id, target=target.id, fly=fly)
 
     def chance(answers: Answers) -> float | None:
@@ -234,7 +239,7 @@ def _fly_and_attack(bridge: Bridge, pilots: list[CrewMember], routes: list[Route
 
     questions = [
         *ask_who(pilots),
-        choice("manoeuvre", "Attack", deeds, depends_on=TARGET),
+        choice("manoeuvre", "Attack", attacks, depends_on=TARGET),
         choice("course", "Course", [_course_option(bridge, route) for route in routes], depends_on="manoeuvre"),
     ]
     if guns:
@@ -247,7 +252,7 @@ def _fly_and_attack(bridge: Bridge, pilots: list[CrewMember], routes: list[Route
         if guns
         else "Fly into an enemy's band and hit it. Your own ship is damaged too.",
         group=_GROUP,
-        actor=bridge.craft,
+        actor=bridge.warship,
         targets=bridge.targets,
         target_help=bridge.target_help,
         questions=questions,

@@ -80,7 +80,7 @@ def _crews_save(ship: Ship, crew: list[CrewMember]) -> Offer:
         group=_SAVES,
         is_check=True,
         questions=[
-            choice("who", "Who", [Option(member.id, member.name, member) for member in _unalike(crew)]),
+            choice("who", "Who", [Option(member.id, member.name, member) for member in _distinct(crew)]),
             choice("ability", "Ability", abilities, checked=False),
             _ENCOURAGED,
         ],
@@ -88,7 +88,7 @@ def _crews_save(ship: Ship, crew: list[CrewMember]) -> Offer:
     )
 
 
-def _unalike(crew: list[CrewMember]) -> list[CrewMember]:
+def _distinct(crew: list[CrewMember]) -> list[CrewMember]:
     """Of spare hired hands with the same abilities, one stands for all."""
     first: dict[object, CrewMember] = {}
     for member in crew:
@@ -209,6 +209,6 @@ def _posts(ship: Ship) -> Iterator[Option]:
             yield Option(department.name.lower(), label, (crew, named))
         if len(crew) > 1 or not department:
             singly += crew
-    for member in _unalike(singly):
+    for member in _distinct(singly):
         label = f"Only {member.name} ({ships.department_name(member.department)})"
         yield Option(f"crew-{member.id}", label, ([member], {"crew": member.id}))

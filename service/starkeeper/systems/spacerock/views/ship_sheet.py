@@ -38,8 +38,8 @@ def complete(ship: Ship, options: Options | None) -> None:
     ready_to_show(ship, options, "")
 
 
-def piece(ship: Ship, place: Combatant | None = None) -> Piece:
-    shown = piece_of(ship, place)
+def piece(ship: Ship, combatant: Combatant | None = None) -> Piece:
+    shown = piece_of(ship, combatant)
     given = given_fields(ship)
     if ship.size:
         shown.subtitle = ship.size if ship.size == "Fighter" else f"{ship.size} ship"
@@ -48,7 +48,7 @@ def piece(ship: Ship, place: Combatant | None = None) -> Piece:
             shown.bars.append(bar(figure, figure.title(), getattr(ship, figure), most))
     shown.down = "hull" in given and not ship.hull
     shown.conditions = list(_conditions(ship))
-    if place is None and ship.crew and len(ship.crew) < ship.min_crew:
+    if combatant is None and ship.crew and len(ship.crew) < ship.min_crew:
         help = f"It needs a crew of {ship.min_crew}, and takes critical damage each day."
         shown.conditions.append(Condition(key="short_handed", label="Short-handed", help=help))
     return shown

@@ -21,7 +21,7 @@ from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.spacerock.battle.offers import distinct_crew, one_of_each
 from starkeeper.systems.spacerock.battle.policy.support import needed_seats
 from starkeeper.systems.spacerock.rules import ships
-from starkeeper.systems.spacerock.rules.scene import Craft, save_chance
+from starkeeper.systems.spacerock.rules.scene import Warship, save_chance
 from starkeeper.systems.spacerock.views.bridge import Bridge, after_who, ask_who, what_it_does, who
 from starkeeper.systems.spacerock.views.weapon_commands import open_guns
 
@@ -80,7 +80,7 @@ def _boost(bridge: Bridge, engineers: list[CrewMember]) -> Offer:
         lambda answers: Action(crew=who(answers, engineers).id, boost=answers["what"]),
         help=help,
         group="Engineering",
-        actor=bridge.craft,
+        actor=bridge.warship,
         questions=[*ask_who(engineers), choice("what", "Boost", _boosts(bridge), checked=False)],
         confirm=confirm,
     )
@@ -104,15 +104,17 @@ def _boosts(bridge: Bridge) -> Iterator[Option]:
 
 
 def _devices(bridge: Bridge) -> list[Module]:
-    spent = bridge.craft.place.spent_modules
+    spent = bridge.warship.state.spent_modules
     found = [one for one in bridge.ship.modules if one.activation and not one.pilot_operated and one.id not in spent]
     return sorted(found, key=lambda module: module.activation == Activation.JAM_WEAPONS)
 
 
 def _could_jump(bridge: Bridge) -> bool:
     """Whether a ship of the fleet may have fuel, for all that the crew know."""
-    fleet = (ally for ally in bridge.space.fleet(bridge.craft.place.side) if ally is bridge.craft or NOBODY.sees(ally))
-    return any(not bridge.craft.knows(ally) or ally.ship.fuel_rods for ally in fleet)
+    fleet = (
+        ally for ally in bridge.space.fleet(bridge.warship.state.side) if ally is bridge.warship or NOBODY.sees(ally)
+    )
+    return any(not bridge.warship.knows(ally) or ally.ship.fuel_rods for ally in fleet)
 
 
 def _systems(bridge: Bridge, operators: list[CrewMember]) -> Offer:
@@ -142,7 +144,7 @@ def _systems(bridge: Bridge, operators: list[CrewMember]) -> Offer:
         if saves > 0
         else "Switch on a module, or plot a jump. It needs no roll.",
         group="Systems",
-        actor=bridge.craft,
+        actor=bridge.warship,
         questions=[*ask_who(operators), choice("what", "System", options)],
         chance=chance if saves > 0 else None,
     )
@@ -153,8 +155,8 @@ def _encourage(bridge: Bridge, captains: list[CrewMember]) -> Offer:
         ally, member = answers["whom"]
         return Action(crew=who(answers, captains).id, target=ally.id, encourage=Encourage(crew=member.id))
 
-    fleet = [ally for ally in bridge.space.fleet(bridge.craft.place.side) if bridge.craft.knows(ally)]
-    fleet.sort(key=lambda ally: ally is not bridge.craft)
+    fleet = [ally for ally in bridge.space.fleet(bridge.warship.state.side) if bridge.warship.knows(ally)]
+    fleet.sort(key=lambda ally: ally is not bridge.warship)
     options = [option for ally in fleet for option in _worth_encouraging(bridge, ally)]
     return Offer(
         "encourage",
@@ -163,7 +165,7 @@ def _encourage(bridge: Bridge, captains: list[CrewMember]) -> Offer:
         help="They roll their first failed save or first die again, and keep the better. You take 1 fatigue, and at "
         f"{ships.MOST_FATIGUE} must rest. A fleet can do this once a turn.",
         group="Command",
-        actor=bridge.craft,
+        actor=bridge.warship,
         questions=[
             *ask_who(captains),
             choice("whom", "Encourage", [] if bridge.plan.command_taken() else options, depends_on=after_who(captains)),
@@ -171,7 +173,7 @@ def _encourage(bridge: Bridge, captains: list[CrewMember]) -> Offer:
     )
 
 
-def _worth_encouraging(bridge: Bridge, ally: Craft) -> Iterator[Option]:
+def _worth_encouraging(bridge: Bridge, ally: Warship) -> Iterator[Option]:
     """Yield first those with an order that needs a roll, and then gunners."""
     plan = bridge.rules.plan(ally)
     rolling = {ally.pilot.id} if ally.pilot and bridge.space.in_black_hole(ally) else set()
@@ -182,7 +184,7 @@ def _worth_encouraging(bridge: Bridge, ally: Craft) -> Iterator[Option]:
     crew = [member for member in distinct_crew(plan) if member.department or member.id in rolling]
     crew.sort(key=lambda member: (member.id not in rolling, member.department != Department.WEAPONS))
     for member in crew:
-        label = member.name if ally is bridge.craft else ally.who(member)
+        label = member.name if ally is bridge.warship else ally.who(member)
         help = f"In {ships.department_name(member.department)}{', and has a roll to make' * (member.id in rolling)}."
         yield Option(f"{ally.id}/{member.id}", label, (ally, member), help)
 
@@ -219,7 +221,7 @@ def _repair(bridge: Bridge) -> Iterator[Offer]:
         lambda answers: Action(crew=who(answers, crew).id, repair=Repair(score=answers["score"])),
         help="Spend the turn mending d4 points. Without both the kit and the training, it needs a Willpower save.",
         group=ANYONE,
-        actor=bridge.craft,
+        actor=bridge.warship,
         questions=[*ask_who(crew), choice("score", "Repair", scores, depends_on=after_who(crew))],
         chance=chance,
     )
@@ -250,6 +252,6 @@ def _switch(bridge: Bridge) -> Iterator[Offer]:
         build,
         help="Spend the turn moving to another department, or a gunner's turn moving to another weapon.",
         group=ANYONE,
-        actor=bridge.craft,
+        actor=bridge.warship,
         questions=[*ask_who(crew), choice("post", "Move to", posts, depends_on=after_who(crew))],
     )

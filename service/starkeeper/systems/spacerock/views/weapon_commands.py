@@ -17,8 +17,8 @@ def offers(bridge: Bridge) -> Iterator[Offer]:
     if not weapons or bridge.space.state.jammed_turns:
         return
     course = bridge.plan.course
-    exposed = [foe for foe in bridge.in_view if not bridge.conditions(foe.craft, course).impaired]
-    modules = {foe.craft: modules_to_aim_at(foe) for foe in exposed}
+    exposed = [foe for foe in bridge.in_view if not bridge.conditions(foe.warship, course).impaired]
+    modules = {foe.warship: modules_to_aim_at(foe) for foe in exposed}
 
     def build(answers: Answers) -> Action | None:
         (member, gun), aim = answers["weapon"], answers.get("aim", "")
@@ -46,14 +46,14 @@ def offers(bridge: Bridge) -> Iterator[Offer]:
         questions.append(choice("aim", "Aim", aims(exposed), depends_on=TARGET))
         help += " Aiming weakens it to a d4, but any critical damage falls on the module that you choose."
     fired_at = {task.target for task in bridge.shots()}
-    in_view = {foe.craft for foe in bridge.in_view}
+    in_view = {foe.warship for foe in bridge.in_view}
     yield Offer(
         "fire",
         "Fire",
         build,
         help=help,
         group="Weapons",
-        actor=bridge.craft,
+        actor=bridge.warship,
         targets=sorted(bridge.targets, key=lambda target: (target not in in_view, target in fired_at)),
         target_help=bridge.target_help,
         questions=questions,
@@ -83,5 +83,5 @@ def open_guns(bridge: Bridge, member: CrewMember) -> list[Module]:
 
 
 def _is_a_change(bridge: Bridge, member: CrewMember, gun: Module) -> bool:
-    held = weapon_of(bridge.craft, member)
+    held = weapon_of(bridge.warship, member)
     return held is not None and held is not gun

@@ -38,7 +38,7 @@ class Triage(NamedTuple):
     """Whether the medic's try worked, if there was one."""
 
 
-def repair_bar(ship: Ship, strong: int, spare: int) -> CallError | None:
+def repair_refusal(ship: Ship, strong: int, spare: int) -> CallError | None:
     """Return why the crew cannot put this much Strong to repairs, if they cannot."""
     if ship.health == ship.max_health:
         return not_allowed("SHIP_UNDAMAGED", f"{ship.name} is at full Health.")

@@ -26,7 +26,7 @@ _ON_CREDIT, _WAIVED = "credit", "nobody"
 _HIGHEST_PRICE = 100_000_000
 
 
-class Till:
+class Billing:
     """Asks how a ship's bills are to be paid, and puts the answers on a request."""
 
     def __init__(self, ship: Ship, at: Viewpoint) -> None:
@@ -109,26 +109,26 @@ def facts(ship: Ship, options: Options | None) -> Iterator[Section]:
 
 
 def offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer]:
-    till = Till(ship, at)
+    billing = Billing(ship, at)
     if _needs_fuel(ship):
-        yield from _refuel(ship, port_work.fuel(ship, options), till, at)
+        yield from _refuel(ship, port_work.fuel(ship, options), billing, at)
     if ship.health < ship.max_health:
         health, work = port_work.repairs(ship, options)
         about = f"{work.name} take the ship {_repair_words(ship, health, work)}, with no roll."
-        yield till.offer(
+        yield billing.offer(
             "port-repair", "Have the port repair it", about, work, lambda _: RepairShipRequest(ship=ship, at_port=True)
         )
-    yield from _resupply(ship, till)
+    yield from _resupply(ship, billing)
 
 
-def _refuel(ship: Ship, work: Work, till: Till, at: Viewpoint) -> Iterator[Offer]:
+def _refuel(ship: Ship, work: Work, billing: Billing, at: Viewpoint) -> Iterator[Offer]:
     if port_work.can_do(ship, work):
         about = "The tank is filled at once."
-        yield till.offer(
+        yield billing.offer(
             "refuel", "Refuel at a port", about, work, lambda _: RefuelShipRequest(ship=ship, at_port=True)
         )
     elif at.is_gamekeeper:
-        yield till.offer(
+        yield billing.offer(
             "refuel",
             "Have fuel brought to it",
             "No port here sells any, so it comes from a passing ship or a lucky find.",
@@ -137,7 +137,7 @@ def _refuel(ship: Ship, work: Work, till: Till, at: Viewpoint) -> Iterator[Offer
         )
 
 
-def _resupply(ship: Ship, till: Till) -> Iterator[Offer]:
+def _resupply(ship: Ship, billing: Billing) -> Iterator[Offer]:
     rockets, barrages = upkeep.ammunition_spent(ship)
     hands = upkeep.empty_berths(ship)
     sign_on = f"Sign on {counted(hands, 'new hand')}"
@@ -150,6 +150,6 @@ def _resupply(ship: Ship, till: Till) -> Iterator[Offer]:
         wants = [counted(rockets, "torpedo", "torpedoes")] if rockets else []
         wants += [counted(barrages, "counter barrage")] if barrages else []
         too = [flag("crew", f"{sign_on} too", default=True)] if hands else []
-        yield till.offer("resupply", "Rearm", f"Buy {listing(wants)}.", work, request, *too)
+        yield billing.offer("resupply", "Rearm", f"Buy {listing(wants)}.", work, request, *too)
     elif hands:
-        yield till.offer("resupply", sign_on, "They fill the empty berths.", work, request)
+        yield billing.offer("resupply", sign_on, "They fill the empty berths.", work, request)

@@ -12,7 +12,7 @@ from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper.systems.onedice.views.ships import (
     battle_board,
     battle_commands,
-    battle_rulings,
+    gamekeeper_commands,
     ship_commands,
     ship_facts,
     ship_piece,
@@ -26,7 +26,7 @@ VIEWS: dict[type, Any] = {
         facts=battle_board.facts,
         moment=battle_board.moment,
         offers=battle_commands.offers,
-        gamekeepers_offers=battle_rulings.offers,
+        gamekeepers_offers=gamekeeper_commands.offers,
         orders=battle_commands.orders_given,
     ),
     Ship: SheetView(ready_ship, ship_piece.on_its_sheet, ship_facts.facts, ship_commands.offers),

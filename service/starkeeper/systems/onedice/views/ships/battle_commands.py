@@ -253,7 +253,7 @@ def _value(order: Order) -> str:
 
 def orders_given(rules: BattleRules) -> Iterator[GivenOrder]:
     """Say what the ship whose turn it is has done in it so far."""
-    if (me := rules.current) is None or me.state.has_surprise:
+    if (me := rules.awaited) is None or me.state.has_surprise:
         return
     state = me.state
 

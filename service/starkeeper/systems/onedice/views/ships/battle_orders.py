@@ -12,7 +12,7 @@ from starkeeper.gen.onedice.v1.fight_action_pb import Stunt
 from starkeeper.gen.onedice.v1.ship_pb import ShipStation, ShipWeapon
 from starkeeper.systems.onedice.battle import arrivals, chances, crews, gunnery, teleporters
 from starkeeper.systems.onedice.battle.actions import allowed, rule_of, targets_for
-from starkeeper.systems.onedice.battle.appraisal import mean_damage
+from starkeeper.systems.onedice.battle.outlook import mean_damage
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
 from starkeeper.systems.onedice.rules.ships import officer_stunts, upkeep
 from starkeeper.systems.onedice.rules.ships.standards import TORPEDOES
@@ -63,7 +63,7 @@ def possible_orders(scene: Scene, me: Warship) -> list[Order]:
         if not allowed(scene, me, order.action):
             continue
         order.foes = {foe.id: foe for foe in targets_for(scene, me, order.action)}
-        if order.foes or not rule_of(order.action).aim:
+        if order.foes or not rule_of(order.action).target_refusal:
             possible.append(order)
     return possible
 

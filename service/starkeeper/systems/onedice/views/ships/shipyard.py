@@ -56,7 +56,7 @@ class _Shipyard:
         self._ship = ship
         self._options = options
         self._is_gamekeeper = at.is_gamekeeper
-        self._till = port.Till(ship, at)
+        self._billing = port.Billing(ship, at)
         self._hull = copy_of(ship)
         """The ship without what has no bearing on a refit, since each one is tried on a copy."""
         self._hull.officers, self._hull.ledger, self._hull.position = [], None, None
@@ -78,12 +78,14 @@ class _Shipyard:
             return None
         work = port_work.refit(changes, self._options)
         is_a_change = changes.kinds or changes.is_rebuilt or order.craft
-        return work if is_a_change and port_work.can_do(self._ship, work) and self._till.can_pay(work.price) else None
+        return (
+            work if is_a_change and port_work.can_do(self._ship, work) and self._billing.can_pay(work.price) else None
+        )
 
     def _request(self, order: RefitShipRequest, price: int | None, answers: Answers) -> RefitShipRequest:
         request = RefitShipRequest(ship=self._ship, add=order.add, remove=order.remove, craft=order.craft)
         request.tech_level = order.tech_level
-        self._till.paid(request, price, answers)
+        self._billing.paid(request, price, answers)
         return request
 
     def _quoted(self, order: RefitShipRequest, name: str, effect: str) -> Iterator[Option]:
@@ -104,7 +106,7 @@ class _Shipyard:
             group=IN_PORT,
             questions=[
                 choice("improvement", "Improvement", improvements, checked=False),
-                *self._till.questions(purse_only=True),
+                *self._billing.questions(purse_only=True),
             ],
         )
 
@@ -141,7 +143,7 @@ class _Shipyard:
         def request(answers: Answers) -> RefitShipRequest:
             kind, each = answers["craft"]
             counts = range(answers["count"], 0, -1)
-            count = next(count for count in counts if self._till.can_pay(each and each * count))
+            count = next(count for count in counts if self._billing.can_pay(each and each * count))
             return self._request(order(kind, count), each and each * count, answers)
 
         kinds = []
@@ -159,7 +161,7 @@ class _Shipyard:
             questions=[
                 choice("craft", "Craft", kinds, checked=False),
                 number("count", how_many, 1, _MOST_CRAFT, 1),
-                *self._till.questions(purse_only=True),
+                *self._billing.questions(purse_only=True),
             ],
         )
 
@@ -173,7 +175,7 @@ class _Shipyard:
                 partial(self._request, order, work.price),
                 help=f"It gains a warp drive and energy weapons, and takes advanced improvements. Set a price.{time}",
                 group=IN_PORT,
-                questions=self._till.questions(),
+                questions=self._billing.questions(),
                 confirm="It cannot be made basic again. Go ahead?",
             )
 

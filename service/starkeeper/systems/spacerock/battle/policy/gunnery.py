@@ -15,7 +15,7 @@ from starkeeper.systems.spacerock.rules import ships
 
 _WORTH_CHANGING = 1.5
 """A gunner changes to a weapon that is worth more than this many times their own."""
-_NIMBLE = 7
+_DEX_TO_SWITCH_AND_FIRE = 7
 """From this DEX, changing weapons and firing at once gains more turns than it loses."""
 
 
@@ -32,21 +32,25 @@ def fire(outlook: Outlook) -> Iterator[Order]:
 
 def _order(outlook: Outlook, member: CrewMember, guns: list[Module]) -> Order | None:
     """Only a ship's highest roll on one enemy counts, so an enemy that it is not yet firing at comes first."""
-    held = weapon_of(outlook.craft, member)
+    held = weapon_of(outlook.warship, member)
     volleys = {task.target: task.module for task in outlook.plan.tasks if task.target and task.module}
-    foes = sorted(outlook.foes, key=lambda foe: (not foe.is_seen, foe.craft in volleys)) if volleys else outlook.foes
+    foes = sorted(outlook.foes, key=lambda foe: (not foe.is_seen, foe.warship in volleys)) if volleys else outlook.foes
     for foe in foes:
         gun, value = _best_gun(outlook, guns, held, foe)
-        other = volleys.get(foe.craft)
+        other = volleys.get(foe.warship)
         # A high roll of a weapon that does little would count in place of the other's.
         if not value or (other and other.harm != gun.harm and 2 * value < outlook.worth(other, foe)):
             continue
-        if held is not None and gun is not held and (member.dexterity < _NIMBLE or not outlook.can_fire()):
+        if (
+            held is not None
+            and gun is not held
+            and (member.dexterity < _DEX_TO_SWITCH_AND_FIRE or not outlook.can_fire())
+        ):
             return Order(crew=member.id, switch_weapon=SwitchWeapon(module=gun.id))
         if not outlook.can_fire():
             return None
         aimed = module_to_aim_at(gun, foe, outlook.shot_at(foe))
-        return Order(crew=member.id, target=foe.craft.id, attack=Attack(module=gun.id, targeted_module=aimed))
+        return Order(crew=member.id, target=foe.warship.id, attack=Attack(module=gun.id, targeted_module=aimed))
     return None
 
 

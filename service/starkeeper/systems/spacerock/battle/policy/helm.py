@@ -12,7 +12,7 @@ from starkeeper.systems.spacerock.battle.actions import Plan
 from starkeeper.systems.spacerock.battle.battlespace import FARTHEST_BAND, Course, towards
 from starkeeper.systems.spacerock.battle.courses import plot
 from starkeeper.systems.spacerock.battle.offers import plain_courses
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 
 FATAL = 100
 _COLLISION = 5
@@ -41,15 +41,15 @@ def danger(plan: Plan, course: Course, *, fields: bool = True) -> int:
     return cost
 
 
-def best_course(plan: Plan, target: Craft, manoeuvre: Manoeuvre, stance: Stance) -> tuple[list[Leg], int]:
+def best_course(plan: Plan, target: Warship, manoeuvre: Manoeuvre, stance: Stance) -> tuple[list[Leg], int]:
     """Return the legs of the best course, and its danger. The list is shared, so copy it for an order."""
     ship, start, space = plan.ship, plan.course, plan.space
     reach = 2 * ship.movement if manoeuvre == Manoeuvre.BOOST else ship.movement
     if manoeuvre == Manoeuvre.EVADE:
         reach -= ship.movement // 2
-    gap = (target.place.band - start.band) * start.heading
+    gap = (target.state.band - start.band) * start.heading
     ranked = _by_position(reach, ship.inertia, gap, target.heading * start.heading, closing=stance == Stance.CLOSE)
-    if any(place.structure for place in space.state.combatants):  # It is an obstacle that moves.
+    if any(combatant.structure for combatant in space.state.combatants):  # It is an obstacle that moves.
         return _safest(plan, target, ranked, manoeuvre, stance)
     if not space.state.hazards and abs(start.band) + reach <= FARTHEST_BAND:
         return ranked[0], 0
@@ -81,14 +81,14 @@ def rank(legs: list[Leg], inertia: int, there: int, facing: int, *, closing: boo
 
 
 def _safest(
-    plan: Plan, target: Craft, ranked: list[list[Leg]], manoeuvre: Manoeuvre, stance: Stance
+    plan: Plan, target: Warship, ranked: list[list[Leg]], manoeuvre: Manoeuvre, stance: Stance
 ) -> tuple[list[Leg], int]:
     options: list[tuple[int, int, int, list[Leg]]] = []
     for legs, course in flyable(plan, ranked, manoeuvre):
         cost = danger(plan, course, fields=stance != Stance.CLOSE)
         if not cost and stance != Stance.SHELTER:
             return legs, 0
-        cover, dust = plan.space.shelter(target.place.band, course.band) if stance == Stance.SHELTER else (0, False)
+        cover, dust = plan.space.shelter(target.state.band, course.band) if stance == Stance.SHELTER else (0, False)
         options.append((cost, -cover - dust, len(options), legs))
     cost, _, _, legs = min(options)
     return legs, cost
@@ -97,10 +97,10 @@ def _safest(
 def flyable(plan: Plan, courses: list[list[Leg]], manoeuvre: Manoeuvre) -> Iterator[tuple[list[Leg], Course]]:
     for legs in courses:
         with suppress(CallError):
-            yield legs, plot(plan.space, plan.craft, Fly(legs=legs, manoeuvre=manoeuvre), plan.course)
+            yield legs, plot(plan.space, plan.warship, Fly(legs=legs, manoeuvre=manoeuvre), plan.course)
 
 
-def course_to_jump(plan: Plan, obstacles: list[Craft]) -> list[Leg] | None:
+def course_to_jump(plan: Plan, obstacles: list[Warship]) -> list[Leg] | None:
     """Return a course that the ship is sure to survive, and that ends with nothing ahead."""
     courses = list(plain_courses(plan.ship.movement, plan.ship.inertia))
     for legs, course in flyable(plan, courses, Manoeuvre.JUMP):
@@ -111,9 +111,9 @@ def course_to_jump(plan: Plan, obstacles: list[Craft]) -> list[Leg] | None:
     return None
 
 
-def course_to_ram(plan: Plan, target: Craft) -> list[Leg] | None:
+def course_to_ram(plan: Plan, target: Warship) -> list[Leg] | None:
     """Return the straight course to the enemy's band, if the ship can fly it without falling into a black hole."""
-    gap = (target.place.band - plan.course.band) * plan.course.heading
+    gap = (target.state.band - plan.course.band) * plan.course.heading
     if abs(gap) > plan.ship.movement:
         return None
     straight = [Leg(flip=gap < 0, bands=abs(gap))] if gap else []
@@ -129,4 +129,4 @@ def meets_field(plan: Plan, legs: list[Leg]) -> bool:
         return False
     if plan.space.at(HazardKind.ASTEROID_FIELD, plan.course.band):
         return True
-    return bool(plot(plan.space, plan.craft, Fly(legs=legs), plan.course).fields)
+    return bool(plot(plan.space, plan.warship, Fly(legs=legs), plan.course).fields)

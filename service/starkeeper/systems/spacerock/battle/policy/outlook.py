@@ -18,7 +18,7 @@ class Outlook:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.space = plan.space
-        self.craft = plan.craft
+        self.warship = plan.warship
         self.ship = plan.ship
         self.is_fighter = ships.is_fighter(self.ship)
         self.is_failing = 3 * self.ship.hull <= self.ship.max_hull
@@ -28,12 +28,12 @@ class Outlook:
         self._sort_modules()
         self.is_jamming = any(
             order.activate and _jams(ally.ship.modules, order.activate.module)
-            for ally in self.space.crafts.values()
-            for order in ally.place.orders
+            for ally in self.space.warships.values()
+            for order in ally.state.orders
         )
         """Whether the fleet has an order to jam this turn."""
         self._conditions: dict[tuple[Foe, int, bool], Conditions] = {}
-        self.foes = [size_up(self.craft, enemy) for enemy in self.space.enemies(self.craft)]
+        self.foes = [size_up(self.warship, enemy) for enemy in self.space.enemies(self.warship)]
         self.target = self.foes[0]
         if len(self.foes) > 1:
             self.foes.sort(key=_priority)
@@ -42,7 +42,7 @@ class Outlook:
 
     def _sort_modules(self) -> None:
         for module in self.ship.modules:
-            if not (module.damage or module.activation) or module.id in self.craft.place.spent_modules:
+            if not (module.damage or module.activation) or module.id in self.warship.state.spent_modules:
                 continue
             if not ships.works(self.ship, module):
                 continue
@@ -57,7 +57,7 @@ class Outlook:
         key = foe, course.band, course.boosted
         if key not in self._conditions:
             self._conditions[key] = self.space.conditions(
-                self.craft, course.band, foe.craft, boosted=course.boosted, taken_for=foe.ship
+                self.warship, course.band, foe.warship, boosted=course.boosted, taken_for=foe.ship
             )
         return self._conditions[key]
 
@@ -95,7 +95,7 @@ class Outlook:
             return sum(foe.ship.hull for foe in self.foes if self._threatens(foe)) > self.ship.hull
         is_harmless = not self.plain_shot(self.guns + self.pilots_guns, self.target)
         return (
-            is_harmless and len(self.space.fleet(self.craft.place.side)) == 1 and any(map(self._threatens, self.foes))
+            is_harmless and len(self.space.fleet(self.warship.state.side)) == 1 and any(map(self._threatens, self.foes))
         )
 
     def is_leaving(self) -> bool:
@@ -104,7 +104,7 @@ class Outlook:
     def free(self, department: Department) -> list[CrewMember]:
         """Return who could work a department now. In a fighter that is anyone, with the pilot last."""
         if self.is_fighter:
-            pilot = self.craft.pilot
+            pilot = self.warship.pilot
             return sorted(filter(self.plan.is_free, self.ship.crew), key=lambda member: member is pilot)
         return [member for member in self.ship.crew if member.department == department and self.plan.is_free(member)]
 

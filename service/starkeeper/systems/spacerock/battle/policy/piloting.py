@@ -15,13 +15,13 @@ from starkeeper.systems.spacerock.battle.policy.helm import Stance
 from starkeeper.systems.spacerock.battle.policy.outlook import Outlook
 from starkeeper.systems.spacerock.battle.policy.prospects import is_worth_ramming, module_to_aim_at
 
-_FEEBLE = 1
+_WEAK_SHOT = 1
 """Shots that are worth no more than this will not settle a battle."""
 
 
 def _free_pilot(outlook: Outlook) -> CrewMember | None:
-    plan, pilot = outlook.plan, outlook.craft.pilot
-    if pilot is None or plan.is_at_work(Department.PILOTING) or outlook.space.in_black_hole(outlook.craft):
+    plan, pilot = outlook.plan, outlook.warship.pilot
+    if pilot is None or plan.is_at_work(Department.PILOTING) or outlook.space.in_black_hole(outlook.warship):
         return None
     return pilot if plan.is_free(pilot) else None
 
@@ -29,13 +29,13 @@ def _free_pilot(outlook: Outlook) -> CrewMember | None:
 def escape(outlook: Outlook) -> Iterator[Order]:
     if not outlook.wants_out() or (pilot := _free_pilot(outlook)) is None:
         return
-    craft, plan = outlook.craft, outlook.plan
+    warship, plan = outlook.warship, outlook.plan
     is_plotted = any(order.astrogate is not None for order in plan.fleet_orders())
     operators = [member for member in outlook.free(Department.SYSTEMS) if member is not pilot]
     if not is_plotted and not (operators and outlook.ship.systems and not plan.is_at_work(Department.SYSTEMS)):
         return
     obstacles = [
-        other for other in outlook.space.obstacles(craft) if craft.sees(other) or other is outlook.target.craft
+        other for other in outlook.space.obstacles(warship) if warship.sees(other) or other is outlook.target.warship
     ]
     if (legs := helm.course_to_jump(plan, obstacles)) is None:
         return
@@ -47,7 +47,7 @@ def escape(outlook: Outlook) -> Iterator[Order]:
 def fly(outlook: Outlook) -> Iterator[Order]:
     if (pilot := _free_pilot(outlook)) and (flight := _flight(outlook, pilot)):
         is_aimed = flight.manoeuvre in (Manoeuvre.RAM, Manoeuvre.MODULE)
-        yield Order(crew=pilot.id, target=outlook.target.craft.id if is_aimed else "", fly=flight)
+        yield Order(crew=pilot.id, target=outlook.target.warship.id if is_aimed else "", fly=flight)
 
 
 def _flight(outlook: Outlook, pilot: CrewMember) -> Fly | None:
@@ -60,8 +60,8 @@ def _flight(outlook: Outlook, pilot: CrewMember) -> Fly | None:
     flak = outlook.plain_shot(outlook.pilots_guns, foe)
     if not outlook.ship.engines:
         return None if is_alone and gunnery > flak else _with_flak(outlook, [])
-    means_to_ram = max(gunnery, flak) <= _FEEBLE and foe.is_seen and is_worth_ramming(outlook.ship, foe)
-    if means_to_ram and (legs := helm.course_to_ram(plan, foe.craft)) is not None:
+    means_to_ram = max(gunnery, flak) <= _WEAK_SHOT and foe.is_seen and is_worth_ramming(outlook.ship, foe)
+    if means_to_ram and (legs := helm.course_to_ram(plan, foe.warship)) is not None:
         return Fly(legs=legs, manoeuvre=Manoeuvre.RAM)
     stance = Stance.CLOSE if means_to_ram else _stance(outlook, guns + outlook.pilots_guns)
     is_well_placed = is_alone and stance != Stance.CLOSE and not helm.danger(plan, plan.course)
@@ -72,19 +72,19 @@ def _flight(outlook: Outlook, pilot: CrewMember) -> Fly | None:
 
 
 def _stance(outlook: Outlook, weapons: list[Module]) -> Stance:
-    foe, band = outlook.target, outlook.craft.place.band
+    foe, band = outlook.target, outlook.warship.state.band
     if not outlook.space.state.hazards:
         return Stance.DUEL
     if outlook.is_failing and outlook.is_under_fire():
         return Stance.SHELTER
-    is_blocked = abs(foe.craft.place.band - band) > 1 and any(outlook.space.shelter(band, foe.craft.place.band))
-    if is_blocked and all(outlook.worth(weapon, foe) <= _FEEBLE for weapon in weapons) and weapons:
+    is_blocked = abs(foe.warship.state.band - band) > 1 and any(outlook.space.shelter(band, foe.warship.state.band))
+    if is_blocked and all(outlook.worth(weapon, foe) <= _WEAK_SHOT for weapon in weapons) and weapons:
         return Stance.CLOSE
     return Stance.DUEL
 
 
 def _manoeuvre(outlook: Outlook, stance: Stance, *, evasive: bool) -> Fly | None:
-    plan, target = outlook.plan, outlook.target.craft
+    plan, target = outlook.plan, outlook.target.warship
     legs, danger = helm.best_course(plan, target, Manoeuvre.UNSPECIFIED, stance)
     if danger >= helm.FATAL:
         far_legs, far_danger = helm.best_course(plan, target, Manoeuvre.BOOST, stance)

@@ -9,7 +9,7 @@ from starkeeper.gen.spacerock.v1.ship_pb import Harm, Module, Ship
 from starkeeper.systems.spacerock.battle.hazards import collision_die
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import IMPAIRED, Conditions, damage_die
-from starkeeper.systems.spacerock.rules.scene import Craft
+from starkeeper.systems.spacerock.rules.scene import Warship
 
 _USUAL_SHIELDS = 3
 _HALF = 0.5
@@ -19,7 +19,7 @@ _HALF = 0.5
 class Foe:
     """An enemy as a crew sees it."""
 
-    craft: Craft
+    warship: Warship
     ship: Ship
     """Its own figures, or a guess at those that are concealed."""
     is_seen: bool = True
@@ -34,21 +34,21 @@ class Foe:
         return not self.knows_modules
 
 
-def size_up(craft: Craft, enemy: Craft) -> Foe:
+def size_up(warship: Warship, enemy: Warship) -> Foe:
     """Where its figures are concealed, an enemy is taken for a new, armed ship of the crew's own size."""
-    if craft.knows(enemy):
+    if warship.knows(enemy):
         return Foe(enemy, enemy.ship)
     secrecy = enemy.secrecy
     assert secrecy is not None
     revealed = set() if secrecy.hidden else set(map(name_key, secrecy.revealed_fields))
-    guesses = {**ships.BASES, "shields": _USUAL_SHIELDS, "armour": 0, "size_class": craft.ship.size_class}
+    guesses = {**ships.BASES, "shields": _USUAL_SHIELDS, "armour": 0, "size_class": warship.ship.size_class}
     guess = Ship(modules=enemy.ship.modules if "modules" in revealed else [])
     for figure, usual in guesses.items():
         setattr(guess, figure, getattr(enemy.ship, figure) if name_key(figure) in revealed else usual)
     if "size" in revealed:
         guess.size_class = enemy.ship.size_class
     return Foe(
-        enemy, guess, craft.sees(enemy), knows_shields="shields" in revealed, knows_modules="modules" in revealed
+        enemy, guess, warship.sees(enemy), knows_shields="shields" in revealed, knows_modules="modules" in revealed
     )
 
 
@@ -86,7 +86,7 @@ def _mean_damage(sides: int, armour: int, ignores_armour_from: int) -> float:
 
 def module_to_aim_at(weapon: Module, foe: Foe, conditions: Conditions) -> str:
     """Return the id of the enemy's best gun, if aiming costs nothing or the hit is sure to be critical."""
-    if conditions.impaired or foe.ship is not foe.craft.ship:
+    if conditions.impaired or foe.ship is not foe.warship.ship:
         return ""
     is_free = ships.sides_of(weapon) == IMPAIRED and not (conditions.from_behind or conditions.enhanced)
     guns = ships.guns(foe.ship) if is_free or conditions.overwhelming else []
@@ -96,5 +96,5 @@ def module_to_aim_at(weapon: Module, foe: Foe, conditions: Conditions) -> str:
 def is_worth_ramming(ship: Ship, foe: Foe) -> bool:
     """Whether the ship can stand as many collisions as the enemy can."""
     taken = collision_die(ship.size_class, foe.ship.size_class, evading=False)
-    dealt = collision_die(foe.ship.size_class, ship.size_class, evading=foe.craft.place.evading)
+    dealt = collision_die(foe.ship.size_class, ship.size_class, evading=foe.warship.state.evading)
     return ship.hull * (dealt + 1) >= foe.ship.hull * (taken + 1)

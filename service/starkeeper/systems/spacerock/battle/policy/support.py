@@ -24,12 +24,12 @@ def defend(outlook: Outlook) -> Iterator[Order]:
     """In a fighter it would cost a shot, so it waits until the ship has no gun."""
     if not outlook.defences or (outlook.is_fighter and outlook.guns) or outlook.plan.is_at_work(Department.SYSTEMS):
         return
-    operators = [member for member in outlook.free(Department.SYSTEMS) if member is not outlook.craft.pilot]
+    operators = [member for member in outlook.free(Department.SYSTEMS) if member is not outlook.warship.pilot]
     if not operators or outlook.is_leaving():
         return
     for module in outlook.defences:
         jams = module.activation == Activation.JAM_WEAPONS
-        if _wants_to_jam(outlook) if jams else outlook.gains_by_impairing() and not outlook.craft.place.screened:
+        if _wants_to_jam(outlook) if jams else outlook.gains_by_impairing() and not outlook.warship.state.screened:
             yield Order(crew=operators[0].id, activate=Activate(module=module.id))
             outlook.is_jamming |= jams
             return
@@ -65,14 +65,14 @@ def boost(outlook: Outlook) -> Iterator[Order]:
 
 
 def encourage(outlook: Outlook) -> Iterator[Order]:
-    plan, craft = outlook.plan, outlook.craft
+    plan, warship = outlook.plan, outlook.warship
     captains = [member for member in outlook.free(Department.COMMAND) if member.fatigue < ships.MOST_FATIGUE]
     if not captains or plan.command_taken():
         return
     rollers = [task.member for task in _shots(plan)]
     rollers += [task.member for task in plan.tasks if task.order.fly and task.order.fly.manoeuvre in _ROLLED]
-    if outlook.space.in_black_hole(craft) and craft.pilot and craft.ship.engines:
-        rollers = [craft.pilot]
+    if outlook.space.in_black_hole(warship) and warship.pilot and warship.ship.engines:
+        rollers = [warship.pilot]
     if rollers:
         yield Order(crew=captains[0].id, encourage=Encourage(crew=rollers[0].id))
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from starkeeper.core.wording import Term
 from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipCraftKind, ShipWeaponKind
 from starkeeper.systems.onedice.battle import arrivals, crews, gunnery
-from starkeeper.systems.onedice.battle.scene import Gun, Might, Scene, Warship
+from starkeeper.systems.onedice.battle.scene import Figures, Gun, Scene, Warship
 from starkeeper.systems.onedice.rules.ships import locations
 from starkeeper.systems.onedice.rules.ships.catalog import models
 from starkeeper.systems.onedice.rules.ships.damage import CREW_PER_POINT
@@ -36,7 +36,7 @@ def _best(guns: Iterable[Gun], defence: int, tie_hits: bool) -> float:
     return best
 
 
-def _measure(scene: Scene, who: Warship) -> Might:
+def _measure(scene: Scene, who: Warship) -> Figures:
     ship, guns = who.ship, []
     losses = total(penalties(ship))
     gravity = total(locations.gravity(scene.where, who.state.black_hole_pull))
@@ -48,21 +48,21 @@ def _measure(scene: Scene, who: Warship) -> Might:
         if station not in who.gunners:
             who.gunners[station] = gunnery.shot(ship, weapon).bonus - losses
         guns.append(Gun(gunnery.RANGES[weapon.kind], who.gunners[station] + losses - gravity, weapon.damage))
-    who.might = Might(guns, defence_now(ship), ship.health + ship.shields, {}, {})
-    return who.might
+    who.figures = Figures(guns, defence_now(ship), ship.health + ship.shields, {}, {})
+    return who.figures
 
 
 def total(terms: list[Term]) -> int:
     return sum(value for _, value in terms) if terms else 0
 
 
-class Appraisal:
+class Outlook:
     """One ship's view, at one moment. A ship of the players' knows no figure of a foe that is concealed from them."""
 
     def __init__(self, scene: Scene, me: Warship) -> None:
         self.scene = scene
         self.me = me
-        self._mine = me.might or _measure(scene, me)
+        self._mine = me.figures or _measure(scene, me)
         self._tie_hits = gunnery.tie_hits(scene)
         self._ranges = scene.contacts.ranges[me.id]
         self._is_players = me.id in scene.players
@@ -70,28 +70,28 @@ class Appraisal:
     def knows(self, foe: Warship) -> bool:
         return not self._is_players or foe.ship.secrecy is None
 
-    def _might(self, who: Warship) -> Might:
+    def _figures(self, who: Warship) -> Figures:
         if who.ship.secrecy is None or who.side == self.me.side or self.knows(who):
-            return who.might or _measure(self.scene, who)
+            return who.figures or _measure(self.scene, who)
         gun = Gun((), self._mine.defence + _EVEN_LEAD, 0)
         defence = max((gun.bonus for gun in self._mine.guns), default=0) - _EVEN_LEAD
         health = self.me.ship.max_health / (1 if who.ship.condition == ShipCondition.SOUND else 2)
-        return Might([gun], defence, health, {}, {})
+        return Figures([gun], defence, health, {}, {})
 
-    def _damage(self, attacker: Might, defence: int) -> float:
+    def _damage(self, attacker: Figures, defence: int) -> float:
         if (damage := attacker.damage.get(defence)) is None:
             damage = attacker.damage[defence] = _best(attacker.guns, defence, self._tie_hits)
         return damage
 
     def health(self, who: Warship) -> float:
-        return self._might(who).health
+        return self._figures(who).health
 
     def harm(self, foe: Warship, *, bonus: int = 0) -> float:
         """What its best weapon would do to this foe, from the right range."""
-        return self._damage(self._mine, self._might(foe).defence - bonus)
+        return self._damage(self._mine, self._figures(foe).defence - bonus)
 
     def harm_now(self, foe: Warship) -> float:
-        distance, defence = key = self._ranges[foe.id], self._might(foe).defence
+        distance, defence = key = self._ranges[foe.id], self._figures(foe).defence
         if (harm := self._mine.damage_at.get(key)) is None:
             guns = [gun for gun in self._mine.guns if distance in gun.reach]
             harm = self._mine.damage_at[key] = _best(guns, defence, self._tie_hits)
@@ -100,14 +100,14 @@ class Appraisal:
     def harm_nearer(self, foe: Warship) -> float:
         distance = self._ranges[foe.id]
         guns = [gun for gun in self._mine.guns if min(gun.reach) < distance]
-        return _best(guns, self._might(foe).defence, self._tie_hits)
+        return _best(guns, self._figures(foe).defence, self._tie_hits)
 
     def threat(self, foe: Warship) -> float:
-        return self._damage(self._might(foe), self._mine.defence)
+        return self._damage(self._figures(foe), self._mine.defence)
 
     def urgency(self, foe: Warship) -> float:
         """How much of this foe's fire a round's shooting at it would silence; 0 if it cannot be hurt."""
-        mine, theirs = self._mine, self._might(foe)
+        mine, theirs = self._mine, self._figures(foe)
         return (self._damage(theirs, mine.defence) + _ANY_THREAT) * self._damage(mine, theirs.defence) / theirs.health
 
     def crew_harm(self, foe: Warship) -> float:
@@ -144,7 +144,7 @@ class Appraisal:
     def is_losing(self, foes: list[Warship]) -> bool:
         """Whether these foes would beat its side in a straight exchange of fire."""
         friends = [who for who in self.scene.ships if who.side == self.me.side and who.can_fight]
-        weakest = min(self._might(foe).defence for foe in foes)
-        ours = sum(self._damage(self._might(who), weakest) for who in friends) + self.flight_harm(foes)
+        weakest = min(self._figures(foe).defence for foe in foes)
+        ours = sum(self._damage(self._figures(who), weakest) for who in friends) + self.flight_harm(foes)
         theirs = sum(map(self.threat, foes))
         return theirs * sum(map(self.health, foes)) > ours * sum(map(self.health, friends))

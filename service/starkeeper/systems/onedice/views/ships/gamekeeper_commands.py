@@ -62,8 +62,8 @@ def _overrule(scene: Scene) -> Offer:
 
 
 def _rulings(scene: Scene) -> Iterator[Option]:
-    def fixed(value: str, label: str, word: BattleOverride) -> Option:
-        return Option(value, label, lambda *_: word)
+    def fixed(value: str, label: str, change: BattleOverride) -> Option:
+        return Option(value, label, lambda *_: change)
 
     ships = [who.ship for who in scene.ships]
     yield Option("damage", "It takes the amount in damage", _damage, "Shields and crew suffer as from any hit.")
@@ -113,9 +113,9 @@ def _ruling(scene: Scene, answers: Answers) -> BattleAction | None:
         watcher = foe or min(scene.opposed(who), key=lambda one: (one.id not in scene.players, not one.is_active))
         return BattleAction(actor=watcher.id, target=who.id, override=BattleOverride(detects=True))
     ruling: Ruling = answers["ruling"]
-    word = ruling(who.ship, answers["amount"])
-    is_paired = word.range or word.has_field("detects")
-    return BattleAction(actor=who.id, target=foe.id if foe and is_paired else "", override=word)
+    change = ruling(who.ship, answers["amount"])
+    is_paired = change.range or change.has_field("detects")
+    return BattleAction(actor=who.id, target=foe.id if foe and is_paired else "", override=change)
 
 
 def _bring_in(scene: Scene) -> Offer:
