@@ -1,4 +1,5 @@
-// Each plugin is its folder's `static` files and its bundles. It carries the client, so it starts with the server down.
+// Builds each plugin from its folder's `static` files and its bundles. The client is bundled in, so that a plugin can
+// start while the server is down.
 import { cp, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
@@ -8,7 +9,10 @@ import { ENTRIES as OWLBEAR } from "./owlbear/entries.ts";
 
 const CLIENT = resolve("../starkeeper/web/client");
 
-/** The server sends the client's two files as one module. The second imports the first by that module's name. */
+/**
+ * Bundles the client's two files as the one module that the server would send. `views.js` imports `starkeeper.js` by
+ * that module's name.
+ */
 const carriedClient: Plugin = {
   name: "carried client",
   setup(bundler) {

@@ -10,7 +10,7 @@ export const GAMES: Record<GameKey, { name: string; about: string }> = {
 
 export const GAME_KEYS = Object.keys(GAMES) as GameKey[];
 
-/** Return the game of a kind such as `onedice.Ship`; none for what all games share, such as a note. */
+/** Return the game of a kind such as `onedice.Ship`. A kind that all games share, such as a note, has none. */
 export function gameOf(kind: string): GameKey | undefined {
   return GAME_KEYS.find((game) => kind.startsWith(`${game}.`));
 }

@@ -1,4 +1,4 @@
-// What each game gives the cast: its ways of making things, and the screens that work on one.
+// What each game adds to the cast's screens: makers, which add things, and tools, which work on one thing.
 import type { IconNode } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../desk/desk.ts";
@@ -19,7 +19,7 @@ export interface Maker {
   icon: IconNode;
   /** The heading that it goes under, such as `Characters`. */
   group: string;
-  /** A player may use it too. What they make awaits approval. */
+  /** Whether a player may use it too. What a player makes awaits the Gamekeeper's approval. */
   isForPlayers?: boolean;
   load: Loader<MakerProps>;
 }
@@ -36,7 +36,7 @@ export interface Tool {
   icon: IconNode;
   /** Whether this viewer can use it on this thing now. */
   isFor(view: common.View, desk: Desk): boolean;
-  /** The ids of the sheet's commands whose job it does better, which the sheet then leaves out. */
+  /** The ids of the commands that this tool replaces. The sheet leaves those commands out. */
   replaces?: string[];
   load: Loader<ToolProps>;
 }

@@ -3,8 +3,11 @@ import { complain } from "./text.ts";
 const RETRY_PAUSE = 500;
 
 /**
- * Return what asks for a chore that brings documents up to date. Rounds of it never overlap, and one follows the last asking.
- * A round can be overtaken by another browser's, so only a second failure is shown.
+ * Return a function that schedules `round`, which brings Foundry's documents up to date. Rounds never overlap, and one
+ * always starts after the latest request.
+ *
+ * A round can fail because another browser changed a document first. So it is tried again, and only a second failure is
+ * shown.
  */
 export function chore(round: () => Promise<unknown>): () => void {
   let isAsked = false;

@@ -1,2 +1,2 @@
-/** What is bundled, by the names that it gets. */
+/** The files to bundle, by the name of each bundle. */
 export const ENTRIES = { starkeeper: "main.ts", host: "host.css" };

@@ -2,8 +2,10 @@ const FNV_OFFSET = 0xcbf29ce484222325n;
 const FNV_PRIME = 0x100000001b3n;
 
 /**
- * Return a document's id for the thing that these parts name. Every browser makes the same one, so none can make a twin.
- * It is FNV-1a, since a page on plain HTTP has no `crypto.subtle`.
+ * Return a document id that depends only on these parts. Every browser computes the same id, so two browsers cannot
+ * create the same thing twice.
+ *
+ * The hash is FNV-1a, because a page on plain HTTP has no `crypto.subtle`.
  */
 export function idFor(...parts: (string | number)[]): string {
   let hash = FNV_OFFSET;

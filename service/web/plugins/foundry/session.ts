@@ -1,14 +1,14 @@
-// This user's seat at the table, and which of the world's browsers does the work that must be done once.
+// This user's seat at the table, and the choice of the one browser that writes to the world.
 import { computed, effect, signal } from "@preact/signals";
 import type { Connection } from "../shared/connection.ts";
 import type { Feed } from "../shared/feed.ts";
 import { Seating } from "../shared/seat.ts";
 import { chore } from "./chores.ts";
 
-/** What a user tells the world of their seat. Every browser can read it. */
+/** A user's seat, without its key. It is stored on the Foundry user, where every browser can read it. */
 export type Presence = { table: string; member: string; isLive: boolean };
 
-/** It grows whenever a document changes in a way that this system may have to answer. */
+/** A counter that rises whenever a relevant Foundry document changes. Read it in an effect to run again on a change. */
 export const worldVersion = signal(0);
 
 export function noteWorldChange(): void {
@@ -17,22 +17,23 @@ export function noteWorldChange(): void {
 
 const seating = signal<Seating | undefined>(undefined);
 
-/** Foundry has no user until it is ready, so this is absent until then. */
+/** This user's seating. It is absent until Foundry is ready, because there is no user before then. */
 export const currentSeating = computed(() => seating.value);
 
+/** The id of the table at which this world plays. It is empty until a Gamemaster has joined one. */
 export const worldsTable = computed(() => {
   worldVersion.value;
   return seating.value ? game.settings.get("starkeeper", "table") : "";
 });
 
-/** This user's connection, while it is live and to the table at which this world plays. */
+/** This user's connection, if it is live and is to the world's table. */
 export const liveConnection = computed((): Connection | undefined => {
   const connection = seating.value?.connection.value;
   const isLive = connection?.status.value === "live" && connection.table.value?.id === worldsTable.value;
   return isLive ? connection : undefined;
 });
 
-/** One user writes for the world: a Gamemaster if one is connected to the table, or else a player. */
+/** Whether this user writes to the world. One connected user does: a Gamemaster if there is one, or else a player. */
 const isScribe = computed(() => {
   worldVersion.value;
   if (!liveConnection.value) return false;
@@ -41,7 +42,7 @@ const isScribe = computed(() => {
   return connected[0]?.isSelf === true;
 });
 
-/** What everyone may see, if it is this browser that writes it to documents. Nothing else is ever written. */
+/** A spectator's feed, in the one browser that writes to the world. Documents are written only from this feed. */
 export const publicFeed = computed((): Feed | undefined => {
   const feed = isScribe.value ? liveConnection.value?.spectate() : undefined;
   return feed?.status.value === "live" ? feed : undefined;
@@ -62,7 +63,7 @@ export function registerSettings(): void {
 }
 
 export function takeSeat(): void {
-  // A `client` setting would be shared by every world and user in this browser.
+  // The key goes in localStorage, because a `client` setting is shared by every world and user in this browser.
   const name = `starkeeper.seat.${game.world.id}.${game.user.id}`;
   const storage = { read: () => localStorage.getItem(name), write: (text: string) => localStorage.setItem(name, text) };
   seating.value = new Seating(storage, { device: "Foundry VTT" });
@@ -80,7 +81,7 @@ async function announceSeat(): Promise<void> {
   const table = connection?.table.value?.id;
   const member = connection?.member.value?.id;
   const isLive = connection?.status.value === "live";
-  // A user keeps their characters while they are away from the table.
+  // While disconnected, keep the last seat, so that the user still owns their actors.
   const seat = table && member ? { table, member } : game.user.getFlag("starkeeper", "presence");
   if (seat) await game.user.setFlag("starkeeper", "presence", { ...seat, isLive });
   if (table && isLive && game.user.isGM && !worldsTable.value) await playAt(table);

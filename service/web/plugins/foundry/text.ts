@@ -1,6 +1,9 @@
 import { wordsFor } from "../../kit/problems.tsx";
 
-/** Return HTML that reads as this text. Foundry would make a roll of `[[1d6]]`, and a link of `@UUID[…]`. */
+/**
+ * Escape text as HTML. Brackets are escaped too, because Foundry turns `[[1d6]]` into a roll and `@UUID[…]` into a
+ * link.
+ */
 export function asHtml(text: string): string {
   return foundry.utils.escapeHTML(text).replaceAll("[", "<span>[</span>");
 }

@@ -4,7 +4,7 @@ import { groundOf, toPlace } from "../shared/scale.ts";
 import { linkedTokens } from "./links.ts";
 import { frameOf, map, selection, tokens } from "./room.ts";
 
-/** A selected token that stands for a piece is a target. Any other marks a place. */
+/** Aim commands by the selection. A selected linked token is a target, and an unlinked one marks a place. */
 export function aimBySelection(connection: Connection): Aiming {
   const selected = selection.value;
   const picked = linkedTokens(connection).filter(({ token }) => selected.includes(token.id));
@@ -14,7 +14,7 @@ export function aimBySelection(connection: Connection): Aiming {
     const ground = scene && groundOf(scene);
     const targets = picked.map(({ piece, link }) => (scene ? piece.id : link.recordId));
     return {
-      // One's own token stays selected after a move, and is seldom meant.
+      // Leave out the actor's own token, which stays selected after a move and is seldom the target.
       targets: targets.filter((id) => id !== actor),
       place: ground && marker && grid && toPlace(frameOf(marker, grid).centre, grid, ground),
     };

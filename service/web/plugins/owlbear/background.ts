@@ -1,4 +1,4 @@
-// The page that Owlbear keeps loaded. It does all that must go on while the popover is closed.
+// The background page, which Owlbear keeps loaded. It does the work that must go on while the popover is closed.
 import OBR, { type ContextMenuIconFilter } from "@owlbear-rodeo/sdk";
 import { computed, effect } from "@preact/signals";
 import { wordsFor } from "../../kit/problems.tsx";
@@ -40,7 +40,7 @@ function addContextMenu(): Promise<void> {
   });
 }
 
-/** Return what stops it. */
+/** Start the background work for one connection. Return a function that stops it. */
 function attend(connection: Connection): () => void {
   const publish = oneAtATime(async () => connection.status.value === "live" && publishLinks(connection));
   const stops = [

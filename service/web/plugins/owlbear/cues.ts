@@ -1,4 +1,4 @@
-// What someone is told while the popover is closed.
+// The notifications and the badge, which reach a user while the popover is closed.
 import OBR from "@owlbear-rodeo/sdk";
 import { computed, effect } from "@preact/signals";
 import type { Connection } from "../shared/connection.ts";
@@ -6,14 +6,17 @@ import { STATUS_WORDS } from "../shared/feed.ts";
 import { oneAtATime } from "./room.ts";
 import { showsResults } from "./storage.ts";
 
-/** A proxy may cut a quiet stream, which comes back within this many milliseconds. */
+/** A loss is announced only after this many milliseconds, because a proxy may briefly cut a quiet stream. */
 const BRIEF_LOSS = 3000;
 
 export function announce(words: string, variant: "DEFAULT" | "INFO" | "SUCCESS" | "WARNING" | "ERROR"): void {
   OBR.notification.show(words, variant).catch(console.warn);
 }
 
-/** Return what stops it. A move on the map rolls nothing and passes no turn, and everyone can see it anyway. */
+/**
+ * Pop up each result that rolls dice or passes the turn. A plain move is left out, because everyone can see it on the
+ * map. Return a function that stops this.
+ */
 export function announceResults(connection: Connection): () => void {
   const turns = computed(() => JSON.stringify(connection.scenes.value.map(({ scene }) => scene.turn)));
   let turnsBefore = "";

@@ -1,4 +1,4 @@
-// Owlbear's side of keeping tokens and pieces in the same places.
+// Connects Owlbear's tokens to `Positions`, which keeps tokens and pieces in the same places.
 import OBR, { type Image, Math2 } from "@owlbear-rodeo/sdk";
 import { effect } from "@preact/signals";
 import { newRequestId, StarkeeperError } from "/client/starkeeper.js";
@@ -10,7 +10,9 @@ import { isInPlay } from "../shared/scenes.ts";
 import { type Linked, linkedTokens } from "./links.ts";
 import { changeTokens, frameOf, map, oneAtATime, tokens } from "./room.ts";
 
-/** It changes with each move that Starkeeper makes, which is how every browser tells those from a hand's. */
+/**
+ * This metadata changes whenever Starkeeper moves a token, so every browser can tell such a move from a user's drag.
+ */
 const PLACED = "starkeeper/placed";
 
 function grid(): Grid {
@@ -44,10 +46,10 @@ export function measuredScenes(connection: Connection): string[] {
   return connection.scenes.value.filter((view) => isInPlay(view) && groundOf(view.scene)).map((view) => view.recordId);
 }
 
-/** Return what stops it. */
+/** Keep tokens and their pieces together. Return a function that stops this. */
 export function keepDistances(connection: Connection, complain: (error: unknown) => void): () => void {
   const positions = positionsFor(connection);
-  // Any other failure may pass, and is tried again.
+  // Show a refusal. Any other failure may be temporary, so it is thrown and the work is tried again.
   const unlessRefused = (error: unknown) => {
     if (!(error instanceof StarkeeperError) || error.retryable) throw error;
     complain(error);

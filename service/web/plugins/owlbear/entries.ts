@@ -1,2 +1,2 @@
-/** The scripts that are bundled, by the names that they get. */
+/** The files to bundle, by the name of each bundle. */
 export const ENTRIES = { popover: "popover.tsx", background: "background.ts" };

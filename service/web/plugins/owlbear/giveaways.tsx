@@ -1,4 +1,5 @@
-// The Gamekeeper names and shows the tokens, so one can tell the players what the table keeps from them.
+// Warns the Gamekeeper of a token that gives a secret away: a visible token of a hidden piece, or one with a secret
+// name.
 import type { Image } from "@owlbear-rodeo/sdk";
 import { Button } from "../../kit/button.tsx";
 import { useLoad } from "../../kit/load.tsx";

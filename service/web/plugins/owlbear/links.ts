@@ -1,7 +1,7 @@
 // Which token stands for which piece.
 //
-// Even an id can give a hidden piece away. So a link begins in the Gamekeeper's own browser, and moves to the token's
-// metadata once spectators can see its piece.
+// Even an id can give a hidden piece away. So a link is first stored only in the Gamekeeper's browser. It moves to the
+// token's metadata, which everyone can read, once spectators can see its piece.
 import type { Image } from "@owlbear-rodeo/sdk";
 import type { common } from "/client/starkeeper.js";
 import type { Connection } from "../shared/connection.ts";
@@ -17,11 +17,11 @@ export interface Link {
   pieceId?: string | undefined;
 }
 
-/** A piece as it stands now. */
+/** A piece that a token can stand for, in its current state. */
 export interface Subject {
   link: Link;
   piece: common.Piece;
-  /** The scene in play that it is in. */
+  /** The scene in play that has the piece, if any does. */
   view?: SceneView | undefined;
 }
 
@@ -37,7 +37,9 @@ export function linkTo(piece: common.Piece, view: common.View): Link {
   return piece.recordId ? { recordId: piece.recordId } : { recordId: view.recordId, pieceId: piece.id };
 }
 
-/** Return all that a token can stand for, by its link's key: those in play, then the rest of the cast. */
+/**
+ * Return the pieces that a token can stand for, by their links' keys: those in play first, then the rest of the cast.
+ */
 export function subjectsIn(views: ReadonlyMap<string, common.View>): Map<string, Subject> {
   const subjects = new Map<string, Subject>();
   const add = (subject: Subject) => subjects.has(keyOf(subject.link)) || subjects.set(keyOf(subject.link), subject);
@@ -51,7 +53,7 @@ export function subjectsIn(views: ReadonlyMap<string, common.View>): Map<string,
   return subjects;
 }
 
-/** Anyone in the room can write metadata, so it may hold anything. */
+/** Return the link in a token's metadata. It may be malformed, because anyone in the room can write metadata. */
 function publishedOn(token: Image): Partial<Link & { tokenId: string }> {
   return Object(token.metadata[LINK]);
 }
@@ -60,7 +62,7 @@ function linkOn(token: Image): Link {
   return privateLinks.now.value[token.id] ?? { recordId: "", ...publishedOn(token) };
 }
 
-/** Return the tokens that stand for something, one for each piece. A copy of a token yields to its original. */
+/** Return the linked tokens, one for each piece. If a token has been copied, the original is used. */
 export function linkedTokens(connection: Connection): Linked[] {
   const subjects = subjectsIn(connection.views.value);
   const own = privateLinks.now.value;
@@ -75,7 +77,10 @@ export function linkedTokens(connection: Connection): Linked[] {
   return [...linked.values()];
 }
 
-/** Give each of these tokens, by its id, a new link or none. Any other token of those pieces on this map loses its own. */
+/**
+ * Set or clear the links of these tokens, by token id. Any other token on this map that stood for one of those pieces
+ * loses its link.
+ */
 export async function setLinks(links: Map<string, Link | undefined>): Promise<void> {
   const taken = [...links.values()].flatMap((link) => (link ? keyOf(link) : []));
   const outdated = tokens.value.filter((token) => links.has(token.id) || taken.includes(keyOf(linkOn(token))));
@@ -87,7 +92,7 @@ export async function setLinks(links: Map<string, Link | undefined>): Promise<vo
   privateLinks.set(own);
 }
 
-/** Return links for the free tokens that have a free piece's name. Tokens called `Guard` stand for `Guard 1` and `Guard 2`. */
+/** Match unlinked tokens to unlinked pieces by name. Two tokens called `Guard` match `Guard 1` and `Guard 2`. */
 export function matchesByName(connection: Connection): Map<string, Link> {
   const linked = linkedTokens(connection);
   const free = new Map(subjectsIn(connection.views.value));
@@ -107,14 +112,14 @@ export function matchesByName(connection: Connection): Map<string, Link> {
   return matches;
 }
 
-/** Move to their tokens the private links whose pieces everyone can now see. */
+/** Move each private link to its token's metadata, if everyone can now see its piece. */
 export async function publishLinks(connection: Connection): Promise<void> {
   const isPrivate = ({ token, link }: Linked) =>
     token.id in privateLinks.now.value && keyOf(linkOn(token)) === keyOf(link);
   const waiting = linkedTokens(connection).filter((one) => isPrivate(one) && !one.piece.hidden);
   if (!waiting.length) return;
   const shown = subjectsIn(await spectatorsViews(connection));
-  // The Gamekeeper may change a link during either wait.
+  // Check `isPrivate` again after each await, because the Gamekeeper may have changed a link meanwhile.
   const ready = waiting.filter((one) => shown.has(keyOf(one.link)) && isPrivate(one));
   if (!ready.length) return;
   const links = new Map(ready.map(({ token, link }) => [token.id, link]));

@@ -1,4 +1,4 @@
-// The Gamekeeper's work on the map: linking tokens, and making scenes of star maps.
+// The Gamekeeper's Map tab: linking tokens, and making scenes from star maps.
 import type { Image } from "@owlbear-rodeo/sdk";
 import { Link2, Ruler } from "lucide";
 import { newRequestId } from "/client/starkeeper.js";
@@ -84,7 +84,7 @@ function Distances({ connection }: { connection: Connection }) {
   );
 }
 
-/** Warns of those whose distances cannot come from the map. */
+/** Warns of the pieces in a fight that have no token, whose distances therefore cannot come from the map. */
 export function Unmeasured({ connection, onLink }: { connection: Connection; onLink(): void }) {
   const sceneIds = measuredScenes(connection);
   const linked = linkedTokens(connection).map(({ link }) => keyOf(link));

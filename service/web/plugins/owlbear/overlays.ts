@@ -1,11 +1,11 @@
-// Bars and conditions on tokens. They are local items, so each browser draws only what its own person may know.
+// Draws bars and conditions on tokens. They are local items, so each browser shows only what its own user may know.
 import OBR, { buildLabel, buildShape, buildText, type Item } from "@owlbear-rodeo/sdk";
 import type { common } from "/client/starkeeper.js";
 import type { Grid, Point } from "../shared/scale.ts";
 import type { Linked } from "./links.ts";
 import { frameOf } from "./room.ts";
 
-/** It holds all that an item was drawn from, so that only what has changed is drawn again. */
+/** This metadata holds the `Look` that an item was drawn from, so that only changed tokens are drawn again. */
 const DRAWN = "starkeeper/drawn";
 const MOST_BARS = 3;
 const MOST_CONDITIONS = 3;
@@ -97,7 +97,7 @@ function itemsOf(look: Look): Item[] {
   ];
 }
 
-/** The bars lie over the foot of the token, since Owlbear writes its name under it. */
+/** Return one bar's items. Bars overlap the foot of the token, because Owlbear writes the token's name under it. */
 function barItems({ label, value, max }: common.Bar, place: number, look: Look): Item[] {
   const { centre, height, line, bars } = look;
   const width = Math.max(look.width, 6 * line);

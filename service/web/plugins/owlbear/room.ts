@@ -7,7 +7,7 @@ import type { Grid, Point } from "../shared/scale.ts";
 export const TOKEN_LAYERS = ["CHARACTER", "MOUNT", "PROP"];
 const RETRY_PAUSE = 2000;
 
-/** Absent while no scene is open in Owlbear. */
+/** The items and grid of the scene that is open in Owlbear. It is absent while none is open. */
 export const map = signal<{ items: Item[]; grid: Grid } | undefined>(undefined);
 export const selection = signal<readonly string[]>([]);
 export const tokens = computed(() => map.value?.items.filter(isToken) ?? []);
@@ -16,7 +16,10 @@ function isToken(item: Item): item is Image {
   return isImage(item) && TOKEN_LAYERS.includes(item.layer);
 }
 
-/** Owlbear refuses with a plain object, and its SDK gives up after five seconds. */
+/**
+ * Await a call to Owlbear, and turn any failure into a `Refusal`. Owlbear rejects with a plain object, and its SDK
+ * throws an `Error` after five seconds with no answer.
+ */
 export async function owlbear<Reply>(call: Promise<Reply>): Promise<Reply> {
   try {
     return await call;
@@ -29,7 +32,7 @@ export async function owlbear<Reply>(call: Promise<Reply>): Promise<Reply> {
 
 let latestChange: Promise<unknown> = Promise.resolve();
 
-/** Owlbear replaces an item's metadata whole, so each change waits to start from the one before. */
+/** Change some tokens. Changes run one after another, because Owlbear replaces an item's whole metadata each time. */
 export function changeTokens(ids: string[], change: (token: Image) => void): Promise<void> {
   const update = () => OBR.scene.items.updateItems<Image>(ids, (drafts) => drafts.forEach(change));
   const changing = latestChange.then(() => (ids.length ? owlbear(update()) : undefined));
@@ -37,7 +40,10 @@ export function changeTokens(ids: string[], change: (token: Image) => void): Pro
   return changing;
 }
 
-/** Return a function that starts some work. If the work is under way, it is done once more when that ends. */
+/**
+ * Return a function that starts `work`. If the work is already running, it runs once more afterwards. Failed work is
+ * tried again after a pause.
+ */
 export function oneAtATime(work: () => Promise<unknown>): () => void {
   let isWanted = false;
   let isRunning = false;
@@ -47,7 +53,7 @@ export function oneAtATime(work: () => Promise<unknown>): () => void {
     isRunning = true;
     while (isWanted) {
       isWanted = false;
-      // The pause takes the work out of the caller's effect, which would otherwise follow all that it reads.
+      // Start the work in a microtask, or else the caller's effect would subscribe to every signal that it reads.
       await Promise.resolve().then(work).catch(tryAgainLater);
     }
     isRunning = false;
@@ -88,7 +94,10 @@ export function nameOf(token: Image): string {
   return token.text.plainText.trim() || token.name;
 }
 
-/** Return a token's centre and size on the map. Its `position` is that of its picture's `offset`, which may be a corner. */
+/**
+ * Return a token's centre and size on the map. Its `position` is not its centre, but the point at its picture's
+ * `offset`.
+ */
 export function frameOf({ image, grid, position, rotation, scale }: Image, { pixels }: Grid) {
   const stretch = Math2.multiply(scale, pixels / grid.dpi);
   const toCentre = Math2.subtract({ x: image.width / 2, y: image.height / 2 }, grid.offset);

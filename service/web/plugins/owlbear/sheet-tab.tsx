@@ -8,7 +8,7 @@ import { keyOf, type Link, linkedTokens, subjectsIn } from "./links.ts";
 import { LinkField } from "./map-tab.tsx";
 import { tokens } from "./room.ts";
 
-/** The sheet that has been asked for, by its token or by its link. */
+/** The sheet that the user has asked for, by its token or by its link. */
 export interface Wanted {
   tokenId?: string;
   link?: Link | undefined;

@@ -1,11 +1,11 @@
-// What this browser keeps to itself. Owlbear's metadata reaches everyone in the room, so none of this may go there.
+// This browser's private storage. None of it may go in Owlbear's metadata, which reaches everyone in the room.
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { Seating } from "../shared/seat.ts";
 
-/** `obrref` names the site and the room, so another of either gets nothing that is kept here. */
+/** `obrref` names the embedding site and the room, so no other site or room can read what is stored here. */
 const PREFIX = `starkeeper.owlbear/${new URLSearchParams(location.search).get("obrref")}`;
 
-/** The popover and the background page are two frames, and each hears the other's changes. */
+/** A counter of changes to the storage. The popover and the background page are separate frames, and both write. */
 const changes = signal(0);
 addEventListener("storage", () => changes.value++);
 
@@ -23,6 +23,7 @@ export interface Kept<Value> {
   set(value: Value): void;
 }
 
+/** Return a stored value that both frames can watch and set. `usual` is its value until it is set. */
 export function kept<Value>(name: string, usual: Value): Kept<Value> {
   const text = computed(() => {
     changes.value;
@@ -38,7 +39,9 @@ export function kept<Value>(name: string, usual: Value): Kept<Value> {
   };
 }
 
-/** The token whose context menu asked for the popover. The popover may not have loaded by then. */
+/**
+ * The id of the token whose context menu opened the popover. It is stored, because the popover may not have loaded yet.
+ */
 export const askedToken = kept("token", "");
 export const showsResults = kept("results", true);
 

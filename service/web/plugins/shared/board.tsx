@@ -1,4 +1,4 @@
-// A board in a narrow column. Open ground is left to the host's own map.
+// Draws a scene's board in a narrow column. Open ground is not drawn, because the host's own map shows it.
 import { ArrowDown, ArrowUp } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import { Icon } from "../../kit/icon.tsx";
@@ -79,7 +79,7 @@ function Spaces({ scene, board, picked, onPick }: BoardProps & { board: common.B
   return <div class={`spaces ${LOOKS[board.shape] ?? ""}`}>{board.spaces.map(drawSpace)}</div>;
 }
 
-/** Bands run down the column, so the way that x grows is down. */
+/** Shows which way a piece faces. The bands run down the column, so facing along x is drawn as facing down. */
 function Facing({ degrees }: { degrees: number }) {
   const isDown = Math.cos((degrees * Math.PI) / 180) > 0;
   const words = isDown ? "Facing the last band" : "Facing the first band";

@@ -1,4 +1,5 @@
-// One member's connection to a table. A browser has six to a server on plain HTTP, so a page shares one of these.
+// One member's connection to a table. All of a page's windows share one, because a browser opens only six connections
+// to a server on plain HTTP.
 import { computed } from "@preact/signals";
 import { type common, Starkeeper } from "/client/starkeeper.js";
 import type { Answers } from "../../kit/answers.ts";
@@ -36,20 +37,22 @@ export class Connection extends Feed {
     return this.isGamekeeper || piece.controllers.includes(this.member.value?.id ?? "");
   }
 
-  /** Return what everyone may see. The first call opens a second stream, so call it only where something is published. */
+  /**
+   * Return a feed of what everyone may see. It opens a second stream, so call this only in a browser that publishes.
+   */
   spectate(): Feed {
     this.#spectators ??= new Feed(this.client, { asSpectator: true });
     return this.#spectators;
   }
 
-  /** Fetch a whole view. A scene has only the piece in focus. */
+  /** Fetch a record's whole view. A scene's view lists only the piece in focus. */
   view(recordId: string, focus?: string, signal?: AbortSignal): Promise<common.View> {
     return this.client.get(VIEW, { recordId, focus, focusOnly: true }, { signal });
   }
 
   /**
-   * Tries with one `requestId` act once between them. If the view's moment has passed, it throws `STALE_COMMAND`.
-   * The new view comes through the feed.
+   * Run a command. Repeated calls with one `requestId` act only once. It throws `STALE_COMMAND` if play has moved on
+   * since `view`. The new view arrives through the feed.
    */
   run(view: common.View, command: common.Command, answers: Partial<Answers>, requestId: string) {
     const { targets, inputs, audience } = answers;

@@ -21,13 +21,13 @@ export class Feed {
   readonly statusWords = computed(() => STATUS_WORDS[this.status.value]);
   /** Every brief view, by its record's id. */
   readonly views = signal<ReadonlyMap<string, common.View>>(new Map());
-  /** The scenes in play, with the viewer's commands. Each has only its piece in focus. */
+  /** The whole views of the scenes in play, with the viewer's commands. Each lists only its piece in focus. */
   readonly opened = signal<ReadonlyMap<string, common.View>>(new Map());
-  /** The latest brief events, oldest first, with some from before it connected. */
+  /** The latest brief events, oldest first. They include events from before the feed connected. */
   readonly events = signal<readonly common.Event[]>([]);
-  /** It grows whenever a whole view may have changed. */
+  /** A counter that rises whenever a whole view may have changed. */
   readonly version = signal(0);
-  /** Both are known by the time that it is first live. */
+  /** The table and the member are both set before the status first becomes `live`. */
   readonly table = signal<common.Table | undefined>(undefined);
   readonly member = signal<common.Member | undefined>(undefined);
   readonly client: Starkeeper;
@@ -41,7 +41,7 @@ export class Feed {
     this.#keepFollowing();
   }
 
-  /** Hear each event that comes from now on, once the views have it. Return what stops that. */
+  /** Call `listener` for each new event, after the views have been updated. Return a function that stops this. */
   onEvent(listener: (event: common.Event) => unknown): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -81,7 +81,9 @@ export class Feed {
     }
   }
 
-  /** The log is read again too, since an undo or a restore changes what it says of earlier events. */
+  /**
+   * Fetch the table, the member and the latest events. An undo or a restore can change events that are already held.
+   */
   async #fetchTable(): Promise<void> {
     const { asSpectator, signal } = this.#options;
     const patiently = { signal, retries: Infinity };
@@ -115,7 +117,7 @@ export class Feed {
   }
 }
 
-/** One listener's failure must not end the log. */
+/** Call a listener. Its failure is only logged, so that it cannot stop the feed. */
 async function tell(listener: (event: common.Event) => unknown, event: common.Event): Promise<void> {
   try {
     await listener(event);

@@ -6,7 +6,7 @@ import { Panel } from "../../kit/layout.tsx";
 import type { Invitation, Seating } from "./seat.ts";
 import { roleWords } from "./status.tsx";
 
-/** `name` is what the host calls this person. */
+/** The form for joining a table by an invitation. `name` is the user's name in the host, which it suggests. */
 export function Join({ seating, name: hostsName = "" }: { seating: Seating; name?: string | undefined }) {
   const [link, setLink] = useState("");
   const [name, setName] = useState(hostsName);

@@ -7,7 +7,7 @@ import { clockOf } from "../../kit/words.ts";
 import type { Connection } from "./connection.ts";
 import { changesThings, type Feed } from "./feed.ts";
 
-/** Return the events that have something to say to this reader, oldest first. */
+/** Return the events that this user may read and that have a summary, oldest first. */
 export function toldEvents(feed: Feed): common.Event[] {
   return feed.events.value.filter(({ summary, withheld }) => summary && !withheld);
 }

@@ -1,4 +1,4 @@
-// Commands as buttons, whose forms begin with what is picked on the host's map.
+// Commands as buttons. A command's form starts with the targets or the place picked on the host's map.
 import type { common } from "/client/starkeeper.js";
 import { type Answers, asksNothing, completed, listedChance } from "../../kit/answers.ts";
 import { Button } from "../../kit/button.tsx";
@@ -7,13 +7,13 @@ import { placeInput } from "../../kit/places.ts";
 import type { Point } from "./scale.ts";
 
 export interface Aim {
-  /** The ids of pieces or spaces in a scene, and of records on a sheet. Those that a command cannot take are dropped. */
+  /** The ids of pieces or spaces in a scene, or of records for a sheet. Any that a command cannot take are ignored. */
   targets?: readonly string[] | undefined;
-  /** In the board's unit. */
+  /** A place, in the board's unit. */
   place?: Point | undefined;
 }
 
-/** Says what is picked on the host's map. It is asked as the buttons are drawn and pressed, and may read signals. */
+/** Returns what is picked on the host's map. It is called when buttons are drawn or pressed, and may read signals. */
 export type Aiming = (view: common.View, command: common.Command) => Aim | undefined;
 
 export function firstAnswers(command: common.Command, { targets = [], place }: Aim = {}): Partial<Answers> {
@@ -29,7 +29,7 @@ export interface OffersProps {
   commands: readonly common.Command[];
   given(command: common.Command): Partial<Answers>;
   press(command: common.Command, given: Partial<Answers>): Promise<unknown>;
-  /** Each group is one line until it is opened. */
+  /** Whether each group is folded to one line until it is opened. */
   isFolded?: boolean;
   disabled?: boolean;
 }

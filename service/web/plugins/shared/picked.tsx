@@ -10,7 +10,7 @@ interface PickedProps extends OffersProps {
   onDrop(id: string): void;
 }
 
-/** What can be aimed at a pick. It stays in sight, since the other commands have scrolled away by then. */
+/** The commands that can be aimed at the picked piece or space. They stay in sight while the list scrolls. */
 export function Picked({ scene, id, commands, onDrop, ...offering }: PickedProps) {
   const space = scene.board?.spaces.find((one) => one.id === id);
   const name = space?.label ?? scene.pieces.find((one) => one.id === id)?.name;

@@ -1,11 +1,12 @@
-// Keeps tokens and their pieces in the same places.
+// Keeps tokens and their pieces in the same places, on open ground.
 //
-// - When a token first stands for a piece in a scene, the Gamekeeper's browser puts the piece where the token is.
-// - A token that the Gamekeeper drops takes its piece along. One that a player drops is their move, or else goes back.
-// - A token that is dropped against a foe's closes with it, however large the two are.
+// - When a token is first linked to a piece in a scene, the Gamekeeper's browser puts the piece where the token is.
+// - When the Gamekeeper drags a token, its piece goes there. When a player drags theirs, that is their move if the
+//   rules allow one, and otherwise the token goes back.
+// - A token that is dropped against a foe's moves in to hand-to-hand distance, however large the two tokens are.
 // - When the rules move a piece, its token follows, but only to a place that everyone may know.
 //
-// Only a hand's move is sent to the table, and following is not one, so nothing goes round in a loop.
+// Only a user's drag is sent to the table. A token that follows its piece sends nothing, so there is no loop.
 import { type common, StarkeeperError } from "/client/starkeeper.js";
 import { placeInput, placeOf } from "../../kit/places.ts";
 import { Refusal } from "../../kit/problems.tsx";
@@ -23,18 +24,19 @@ export interface Token {
   height: number;
 }
 
+/** The host's map, as `Positions` needs it. */
 export interface Tabletop {
   grid(): Grid;
-  /** The tokens that now stand for a scene's pieces, one at most for each piece. */
+  /** Return the tokens that stand for a scene's pieces, with at most one for each piece. */
   tokens(view: SceneView): Token[];
-  /** Move a token's centre, in a way that the host can tell from a hand's move. */
+  /** Move a token's centre. The host must be able to tell this move from a user's drag. */
   put(tokenId: string, at: Point): Promise<unknown>;
 }
 
 export class Positions {
   readonly #connection: Connection;
   readonly #tabletop: Tabletop;
-  /** What was last seen of each token's piece. */
+  /** The place and secrecy of each token's piece at the last `sync`, by `pairingOf`. */
   readonly #seen = new Map<string, string>();
   #latestWork: Promise<unknown> = Promise.resolve();
 
@@ -43,7 +45,10 @@ export class Positions {
     this.#tabletop = tabletop;
   }
 
-  /** Call it in every browser whenever the scene or its tokens' links may have changed. It is cheap if neither has. */
+  /**
+   * Put newly linked pieces at their tokens, and make tokens follow pieces that have moved. Owlbear calls this in every
+   * browser whenever the scene or the links may have changed. It sends nothing if neither has.
+   */
   sync(sceneId: string): Promise<void> {
     return this.#inTurn(sceneId, async (view, board) => {
       const news = new Map<string, string>();
@@ -58,7 +63,7 @@ export class Positions {
         if (this.#seen.has(pairing)) moved.push(token);
         else if (this.#connection.isGamekeeper) newcomers.push(token);
       }
-      // The table remembers a request's id, so after a reload or in a second browser the piece is not put there again.
+      // The table remembers request ids, so a reload or a second browser does not move the piece a second time.
       const firstTime = (token: Token) => `first/${pairingOf(view, token)}`;
       await this.#drag(view, board, newcomers, firstTime);
       const astray = [...newcomers, ...moved].filter((token) => this.#isAstray(view, board, token));
@@ -67,7 +72,7 @@ export class Positions {
     });
   }
 
-  /** Call it when this browser's user has moved a token by hand. Every browser that sees the move gives one `moveId`. */
+  /** Send a drag by this browser's user to the table. Every browser that sees one drag must give the same `moveId`. */
   dropped(sceneId: string, token: Token, moveId: string): Promise<void> {
     return this.#inTurn(sceneId, async (view, board) => {
       // If the table cannot be reached, the next `sync` takes the token back.
@@ -82,7 +87,7 @@ export class Positions {
     });
   }
 
-  /** Put every piece where its token is, as after a change of the map's scale. It is for a Gamekeeper. */
+  /** Put every piece where its token is, as after a change of the map's scale. Only a Gamekeeper can do this. */
   measure(sceneId: string, moveId: string): Promise<void> {
     return this.#inTurn(sceneId, (view, board) =>
       this.#drag(view, board, this.#tabletop.tokens(view), (token) => `${moveId}/${token.id}`),
@@ -99,7 +104,10 @@ export class Positions {
     return working;
   }
 
-  /** A hidden foe does not count, since everyone would see the token slide towards it. */
+  /**
+   * Return the token moved in to hand-to-hand distance, if it touches a foe's token. Hidden foes are ignored, because
+   * everyone would see the token slide towards them.
+   */
   #closedWithFoe(view: SceneView, board: common.Board, token: Token): Token {
     const grid = this.#tabletop.grid();
     const side = pieceOf(view, token)?.side;
@@ -156,7 +164,10 @@ export class Positions {
     }
   }
 
-  /** Tokens reach every browser, so their places come from a spectator's view. It is fetched, since the log may lag. */
+  /**
+   * Move tokens to their pieces. The places come from a spectator's view, because every browser sees the tokens. That
+   * view is fetched afresh, because the feed may be behind.
+   */
   async #follow(view: SceneView, board: common.Board, tokens: Token[]): Promise<void> {
     if (!tokens.length) return;
     const request = { recordId: view.recordId, asSpectator: true };
@@ -164,7 +175,7 @@ export class Positions {
     if (!shown) return;
     for (const token of this.#tabletop.tokens(view)) {
       const before = tokens.find(({ id }) => id === token.id);
-      // One that has been picked up again meanwhile has a move of its own to come.
+      // Leave a token that has been dragged again meanwhile. That drag will be handled next.
       const isAtRest = before?.at.x === token.at.x && before.at.y === token.at.y;
       const place = placeOf(pieceOf(shown, token));
       if (!isAtRest || !place || !this.#isAstray(shown, board, token)) continue;

@@ -7,10 +7,10 @@ import { Questions } from "../../kit/dialog.tsx";
 import { Notices } from "../../kit/notices.tsx";
 import { notice } from "../../kit/notify.ts";
 
-/** A page may have several roots. The kit has one notice, which belongs in the one that was last used. */
+/** The root that was used last. Foundry has a root in each window, but the kit's one notice should show in only one. */
 const inUse = signal<object | undefined>(undefined);
 
-/** What every other component stands in. It draws the kit's dialogs and notices. */
+/** The outermost component of a plugin's window. It also draws the kit's dialogs and notices. */
 export function Root({ theme, children }: { theme?: "light" | "dark" | undefined; children: ComponentChildren }) {
   const [self] = useState(() => ({}));
   const use = () => {

@@ -1,4 +1,4 @@
-// Between a host's pixels and a board's unit. The map's corner is the board's origin.
+// Converting between a host's pixels and a board's unit. Pixel (0, 0) is the board's place (0, 0).
 import type { common } from "/client/starkeeper.js";
 
 export interface Point {
@@ -6,7 +6,7 @@ export interface Point {
   y: number;
 }
 
-/** One cell of the host's map: so many pixels, which stand for such a distance, such as 5 `ft`. */
+/** The size of one cell of the host's map, both in pixels and as a distance such as 5 `ft`. */
 export interface Grid {
   pixels: number;
   distance: number;
@@ -26,7 +26,10 @@ function metresIn(unit: string): number | undefined {
   return LENGTHS.find(([names]) => names.test(plain))?.[1];
 }
 
-/** Where the map's unit is no length, one of its cells is one of the board's squares. */
+/**
+ * Return a cell's width in the board's unit. If either unit is not a known length, a cell is one of the board's
+ * squares.
+ */
 export function unitsInACell(grid: Grid, board: common.Board): number {
   const theirs = metresIn(grid.unit);
   const ours = metresIn(board.unit);
@@ -43,12 +46,12 @@ export function toPixels(place: Point, grid: Grid, board: common.Board): Point {
   return { x: inPixels(place.x), y: inPixels(place.y) };
 }
 
-/** A game may round a place, so a token within a fifth of a square of its piece is where it should be. */
+/** Whether two places are within a fifth of a square. They need not be equal, because a game may round a place. */
 export function isSamePlace(one: Point, other: Point, board: common.Board): boolean {
   return Math.hypot(one.x - other.x, one.y - other.y) <= board.step / 5;
 }
 
-/** Only open ground has distances that a map can give. */
+/** Return the scene's board if it is open ground, which is the only kind whose distances a map can give. */
 export function groundOf({ board }: common.Scene): common.Board | undefined {
   return board?.shape === "BOARD_SHAPE_PLANE" ? board : undefined;
 }

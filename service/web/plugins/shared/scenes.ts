@@ -13,7 +13,10 @@ export function isInPlay({ scene, setAside }: common.View): boolean {
   return scene !== undefined && !scene.turn?.over && !setAside;
 }
 
-/** Whether play waits for the viewer who was offered this. A Gamekeeper can act for anyone, but is awaited less often. */
+/**
+ * Whether play is waiting for the viewer, given their whole view as `offered`. A Gamekeeper can always act for anyone,
+ * so play waits for them only on the turn of a piece with no player, or for a ruling.
+ */
 export function isAwaited({ scene }: SceneView, offered: common.View | undefined, isGamekeeper: boolean): boolean {
   const commands = offered?.scene?.commands.filter(({ actor }) => actor) ?? [];
   if (!isGamekeeper || !commands.length) return commands.length > 0;

@@ -1,10 +1,10 @@
-// A person's place at a table. Its key stays in their own browser, in a storage that the host supplies.
+// Joining and leaving a table. The user's key stays in their own browser, in a storage that the host supplies.
 import { signal } from "@preact/signals";
 import { type common, Starkeeper, StarkeeperError } from "/client/starkeeper.js";
 import { Refusal } from "../../kit/problems.tsx";
 import { Connection, type Seat } from "./connection.ts";
 
-/** It holds one text, which nobody else's browser can read. Either call may throw. */
+/** Stores one string where no other user's browser can read it. Either method may throw. */
 export interface SeatStorage {
   read(): string | null | undefined;
   write(text: string): unknown;
@@ -20,9 +20,9 @@ export interface Invitation {
 }
 
 export interface SeatingOptions {
-  /** What the table's list of devices calls this one. */
+  /** This browser's name in the table's list of devices. */
   device: string;
-  /** The only server that the host can reach. With none, an invitation's link names the server. */
+  /** The server's address, if the host can reach only one. Otherwise the address comes from the invitation's link. */
   url?: string | undefined;
 }
 
@@ -45,7 +45,7 @@ export class Seating {
     this.reload();
   }
 
-  /** Take up whatever seat is stored. Call it when another window may have joined or left. */
+  /** Connect with the stored seat, if it has changed. Call this when another window may have joined or left. */
   reload(): void {
     const seat = this.#stored();
     const held = JSON.stringify(seat ?? null);
@@ -79,14 +79,14 @@ export class Seating {
     this.reload();
   }
 
-  /** An invitation works once, so a key that could not be kept would waste it. */
+  /** Refuse if the storage does not work. An invitation works only once, so losing its key would waste it. */
   async #tryStorage(): Promise<void> {
     const trial = JSON.stringify({ ...this.#stored(), triedAt: Date.now() });
     try {
       await this.#storage.write(trial);
       if (this.#storage.read() === trial) return;
     } catch {
-      // It is reported below, as is a storage that keeps nothing.
+      // The refusal below covers this, and also a storage that silently keeps nothing.
     }
     throw new Refusal(NO_STORAGE);
   }
@@ -105,6 +105,6 @@ export class Seating {
 function explain(error: unknown): never {
   if (!(error instanceof StarkeeperError)) throw error;
   if (error.reason === "INVITATION_NOT_FOUND") throw new Refusal(SPENT);
-  // The client's own words name the address, and say when it needs HTTPS.
+  // Keep the client's message, which names the address and says whether it needs HTTPS.
   throw error.reason === "UNREACHABLE" ? new Refusal(error.message) : error;
 }

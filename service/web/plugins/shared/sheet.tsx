@@ -23,7 +23,7 @@ const PLAYERS_AUDIENCES: Option<common.Visibility>[] = [
 interface SheetProps {
   connection: Connection;
   recordId: string;
-  /** For a piece that has no record of its own: its id in the scene that `recordId` names. */
+  /** The piece's id, if it has no record of its own. `recordId` is then the id of its scene. */
   pieceId?: string | undefined;
   aim?: Aiming | undefined;
 }

@@ -1,4 +1,4 @@
-// Star maps have calls of their own, so this is the one file that names a game.
+// Fetching star maps. They have OneDice's own calls, so this is the only file in the plugins that names a game.
 import type { common, onedice } from "/client/starkeeper.js";
 import type { Connection } from "./connection.ts";
 
@@ -22,7 +22,7 @@ export function hasClusters({ kind }: common.View): boolean {
   return kind === SECTOR;
 }
 
-/** Fetch the players' edition, with the party's ships. `clusters` are the numbers of a sector's to show; all, if absent. */
+/** Fetch the players' edition, with the party's ships on it. `clusters` chooses a sector's clusters by number. */
 export async function fetchStarMap(connection: Connection, view: common.View, clusters?: number[]): Promise<StarMap> {
   const stored = ({ recordId }: common.View) => ({ record: { id: recordId } });
   const isPartysShip = ({ kind, piece }: common.View) => kind === SHIP && piece?.party && !piece.concealed;

@@ -9,7 +9,7 @@ export function roleWords(role: common.Role): string {
   return enumWords(role, "ROLE");
 }
 
-/** Who this browser is at which table, or what is wrong, and the way to leave. */
+/** Shows the table and the member, or else the connection's problem. It has a button for leaving. */
 export function StatusLine({ seating }: { seating: Seating }) {
   const connection = seating.connection.value;
   if (!connection) return null;

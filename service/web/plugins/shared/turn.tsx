@@ -1,4 +1,4 @@
-// Any game's scene: whose turn it is, what the viewer can do, and how everyone stands.
+// The Turn tab for any game's scene: whose turn it is, the viewer's commands, the board and the pieces.
 import { Swords } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
@@ -55,7 +55,10 @@ export function Turn({ connection, sceneId, ...rest }: TurnProps) {
   );
 }
 
-/** Return the view that has the viewer's commands: for the piece that they chose, the one awaited, or else their own. */
+/**
+ * Return the view with the viewer's commands. It is for the piece that they chose, or else the piece whose turn it is,
+ * or else their own piece.
+ */
 function useOffered(connection: Connection, view: SceneView, chosen: string | undefined) {
   const [ranAt, setRanAt] = useState(0);
   const usual = connection.opened.value.get(view.recordId);
@@ -75,7 +78,7 @@ function useOffered(connection: Connection, view: SceneView, chosen: string | un
 
 function Playing({ connection, view, aim, beside }: Omit<TurnProps, "sceneId"> & { view: SceneView }) {
   const { scene } = view;
-  // What the viewer picks lasts until the turn passes.
+  // The viewer's picks last until the turn passes.
   const [picks, setPicks] = useState<{ moment?: string; focus?: string | undefined; target?: string | undefined }>({});
   const { focus, target } = picks.moment === scene.moment ? picks : ({} as typeof picks);
   const { offered, error, isStale, setRanAt } = useOffered(connection, view, focus);
@@ -85,7 +88,7 @@ function Playing({ connection, view, aim, beside }: Omit<TurnProps, "sceneId"> &
   const run: Run = async (command, answers, requestId) => {
     notice.value = undefined;
     const { trace } = await connection.run(offered ?? view, command, answers, requestId);
-    // A command that only looks is in no log.
+    // A command that changes nothing is not logged, so its result is shown as a notice.
     if (trace.event === undefined) showOutcome({ trace });
     else setRanAt(trace.event);
   };

@@ -1,4 +1,4 @@
-// The party between challenges, at `campaign/adventure`.
+// The Adventure System's campaign screen, at `campaign/adventure`: rest, treatment and repairs between challenges.
 import { Panel, Screen } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import type { CampaignProps } from "../../campaign/campaigns.ts";

@@ -24,6 +24,7 @@ export function useCatalogue(desk: Desk) {
   return useLoad(load, [JSON.stringify(homebrew)]);
 }
 
+/** Return the skills and ranks that a role starts with. */
 export function stockSkills(role: adventure.Role | undefined, { stockRank }: Catalogue): Record<string, number> {
   return Object.fromEntries((role?.skills ?? []).map((name) => [name, stockRank]));
 }

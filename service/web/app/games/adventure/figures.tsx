@@ -46,7 +46,7 @@ export const IN_ACTION: Figure<Person>[] = [
 ];
 
 export function Figures<T>({ editing, figures }: { editing: Editing<T>; figures: Figure<T>[] }) {
-  // A step from a figure that has not come yet would be a step from 0.
+  // Wait for the server's figures, or else a stepper would count up from 0.
   const isUnknown = !editing.revised && figures.some(({ field }) => editing.shown(field) === undefined);
   if (isUnknown && !editing.error) return <Waiting />;
   return (
@@ -67,12 +67,15 @@ export function Figures<T>({ editing, figures }: { editing: Editing<T>; figures:
 interface SkillsProps {
   skills: adventure.Skill[];
   ranks: Record<string, number>;
-  /** The ranks that they cannot go below. */
+  /** The lowest rank that each skill may be set to. */
   least?: Record<string, number>;
   onChange(ranks: Record<string, number>): void;
 }
 
-/** Those that they had when it was first drawn come first. The rest go under their attributes. */
+/**
+ * A stepper for each skill. The skills that were trained at the start come first, and the rest are grouped by
+ * attribute.
+ */
 export function Skills({ skills, ranks, least = {}, onChange }: SkillsProps) {
   const [search, setSearch] = useState("");
   const [trained] = useState(Object.keys(ranks));

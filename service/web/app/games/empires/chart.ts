@@ -1,4 +1,4 @@
-// The chart's lists, with the homebrew added.
+// The game's lists, with the homebrew added.
 import type { empires } from "/client/starkeeper.js";
 import type { Option } from "../../../kit/choices.tsx";
 import { useLoad } from "../../../kit/load.tsx";
@@ -44,6 +44,7 @@ export function useChart(desk: Desk) {
   return useLoad(load, [JSON.stringify(homebrew)]);
 }
 
+/** Return the technologies that can be researched. */
 export const researched = ({ technologies }: Chart) => technologies.filter(({ development }) => development);
 
 function pace(work: string, years: number): string {

@@ -1,4 +1,4 @@
-// Designs, and the numbered ships that are built to them.
+// Ship designs, and numbered copies of a ship.
 import type { empires } from "/client/starkeeper.js";
 import { namesForCopies } from "../../cast/copies.ts";
 import type { Desk, NewThing } from "../../desk/desk.ts";
@@ -7,12 +7,12 @@ import { type Realm, SHIP } from "./realm.tsx";
 export const MOST_COPIES = 20;
 
 export interface Design {
-  /** No other design has it. */
+  /** A key that is unique among the designs. */
   key: string;
   name: string;
   about: string;
   isStock: boolean;
-  /** What `ships:build` takes. A stock design has no drive and no levels. */
+  /** The request for `ships:build`. A stock design has no drive, and its fittings have no levels. */
   plan: Pick<empires.ShipInput, "hull" | "orbitalBase" | "drive" | "electronics" | "fittings">;
 }
 
@@ -23,7 +23,7 @@ export function copiesOf(desk: Desk, ship: empires.ShipInput, count: number): Ne
   }));
 }
 
-/** Return the designs of these ships, without their damage and commanders, and then the stock ones. */
+/** Return the designs of these ships, without damage or commanders, followed by the stock designs. */
 export function designsOf({ chart }: Realm, ships: empires.Ship[]): Design[] {
   const own = new Map<string, Design>();
   for (const { name = "", hull, orbitalBase, drive, electronics, fittings } of ships) {

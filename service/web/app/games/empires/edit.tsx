@@ -60,7 +60,7 @@ function Part({ realm, editing, part }: { realm: Realm; editing: Editing<empires
   );
 }
 
-/** Some of a message's flags, as boxes to tick. */
+/** Tick boxes for some of an object's boolean fields. */
 function Flags<Key extends string>(props: {
   label: string;
   labels: Record<Key, string>;

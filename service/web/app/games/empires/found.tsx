@@ -8,7 +8,7 @@ import { EMPIRE, WithRealm } from "./realm.tsx";
 
 export default function Found({ desk }: MakerProps) {
   const back = backToMakers(desk, "empires");
-  // A table's list of what it has may come a moment after the reply.
+  // Remember the founding here, because a table's views may arrive a moment after its reply.
   const isFounded = useRef(false);
   const founded = () => {
     isFounded.current = true;

@@ -12,13 +12,13 @@ import { EMPIRE, fleetsOf, type Power, powerNamed, type Realm, saveAll } from ".
 
 interface EmpireFormProps {
   realm: Realm;
-  /** Absent for a new one. */
+  /** The empire to change. It is absent when founding a new one. */
   power?: Power | undefined;
   onSaved?(name: string): void;
   onClose(): void;
 }
 
-/** An empire's name and government. Its ships take any new name with it. */
+/** The dialog for an empire's name and government. A new name is written to its ships too. */
 export function EmpireForm({ realm, power, onSaved, onClose }: EmpireFormProps) {
   const { desk, chart, powers } = realm;
   const [typed, setTyped] = useState(power?.name ?? "");

@@ -1,4 +1,4 @@
-// The empires at a desk, and their fleets. A ship names its empire and its fleet, and a fleet is the ships that name it.
+// The empires at a desk, with their ships. A fleet has no record: it is all the ships that give its name.
 import type { ComponentChildren } from "preact";
 import type { empires } from "/client/starkeeper.js";
 import { Loaded, useLoad } from "../../../kit/load.tsx";
@@ -15,18 +15,20 @@ export const SHIP = "empires.Ship";
 export const EMPIRE = "empires.Empire";
 export const PAUSE = 120;
 
+/** An empire's name, its record and its ships. */
 export interface Power {
   name: string;
-  /** Absent if only its ships are known. */
+  /** It is absent if the viewer can see only the empire's ships, or if no empire of this name was founded. */
   empire: empires.Empire | undefined;
   ships: empires.Ship[];
 }
 
+/** Everything that this game's screens need. */
 export interface Realm {
   desk: Desk;
   chart: Chart;
   powers: Power[];
-  /** Every ship that is in play, with an empire or not. */
+  /** Every ship in play, including those of no empire. */
   ships: empires.Ship[];
 }
 

@@ -20,9 +20,9 @@ type Survey = Loading<empires.ListDesignChoicesResponse | undefined>;
 export interface PartProps {
   realm: Realm;
   editing: Editing<empires.ShipInput>;
-  /** What the design has against it, and what could be fitted. */
+  /** The server's list of the design's faults, and of what could be fitted. */
   survey: Survey;
-  /** The referee may write down any ship. */
+  /** Whether the referee has chosen to ignore the limits. */
   isFree: boolean;
 }
 
@@ -75,7 +75,7 @@ export function Hull({ realm: { chart }, editing: { value, change }, survey }: P
   );
 }
 
-/** Engines come and go with the drive, so nobody fits or removes them. */
+/** Whether a fitting is the engines. They come with the drive, so the user cannot fit or remove them. */
 function isEngines(technologies: empires.Technology[], { name }: empires.FittingInput): boolean {
   return technologies.some((one) => one.name === name && one.role === "ROLE_ENGINES");
 }

@@ -16,7 +16,7 @@ import { powerNamed, type Realm, SHIP, WithRealm } from "./realm.tsx";
 
 const BLANK = { key: "", name: "", count: 1, drive: "Fusion-1" };
 
-/** The address may name the empire that the ships are for. */
+/** The screen for adding ready-made ships. Its address may name the empire that they are for. */
 export default function Stock({ desk, path: [empire] }: MakerProps) {
   return (
     <Screen title="Ready-made ships" back={backToMakers(desk, "empires")}>

@@ -23,7 +23,7 @@ interface CountsProps<Entry> {
   onChange(value: empires.TroopsInput[]): void;
 }
 
-/** How many there are of each entry of a catalogue, such as each kind of ground unit. */
+/** A stepper for the count of each entry of a catalogue, such as each kind of ground unit. */
 export function Counts<Entry extends { name: string }>(props: CountsProps<Entry>) {
   const { entries, about, most = MOST_UNITS, value, onChange } = props;
   return (

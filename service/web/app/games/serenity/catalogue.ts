@@ -23,7 +23,7 @@ export function useCatalogue(desk: Desk) {
         api.get("serenity/catalog/prices"),
       ]),
     );
-    // Homebrew cannot respell a skill, so here the game's own come first.
+    // Homebrew cannot change a skill's spelling, so here the game's own entries replace the homebrew's.
     const allSkills = withHomebrew(homebrew?.skills ?? [], skills);
     return {
       skills: allSkills.map(({ name }) => name).sort(byName),

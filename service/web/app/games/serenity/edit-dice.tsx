@@ -111,7 +111,7 @@ interface NamedDiceProps {
   onChange(entries: NamedDie[]): void;
 }
 
-/** Dice that the user names, each of one of two sorts. */
+/** A list of dice that the user names. Each is one of two sorts, such as a trait that helps or one that hinders. */
 function NamedDice(props: NamedDiceProps) {
   const { noun, sorts, entries, fault, onChange } = props;
   const [isAdding, setAdding] = useState(false);

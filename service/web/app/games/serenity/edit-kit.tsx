@@ -66,10 +66,10 @@ interface CarriedProps<Thing> {
   noun: string;
   help: string;
   listed: readonly Thing[];
-  /** What the form for one of the user's own starts with. */
+  /** The starting values for an item that the user makes up. */
   blank: Thing;
   entries: readonly Thing[];
-  /** The same, with their figures worked out. */
+  /** The same entries, with their figures worked out by the server. */
   revised: readonly Thing[];
   words(thing: Thing): string;
   fault(place: number): string | undefined;

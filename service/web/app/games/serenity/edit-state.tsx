@@ -1,4 +1,4 @@
-// The parts of a form for who someone is, and how they are faring.
+// The parts of a form for a character's identity, notes and health.
 import type { serenity } from "/client/starkeeper.js";
 import { Choices, Select } from "../../../kit/choices.tsx";
 import { NumberField, Stepper, TextField, Toggle } from "../../../kit/fields.tsx";
@@ -82,7 +82,7 @@ export function Identity({ desk, editing: { value, change } }: { desk: Desk; edi
 
 type Damaged = Pick<serenity.ShipInput, "lifePoints" | "stun" | "wounds">;
 
-/** For a character or a ship. */
+/** The fields for Stun, Wounds and Life Points, of a character or a ship. */
 export function Damage({
   value,
   shown,

@@ -1,4 +1,4 @@
-// Fields for what this game is counted in: step dice, credits, and lists of words.
+// Serenity's own fields: step dice, credits, and lists of words.
 import { Minus, Plus } from "lucide";
 import { useState } from "preact/hooks";
 import { Button } from "../../../kit/button.tsx";
@@ -7,7 +7,7 @@ import "../shared/shared.css";
 
 export const NO_DIE = "none";
 export const SINGLE_DICE = ["d2", "d4", "d6", "d8", "d10", "d12"];
-/** Smallest first. */
+/** Every size of die, smallest first. */
 const DICE = [NO_DIE, ...SINGLE_DICE, ...SINGLE_DICE.map((die) => `d12+${die}`)];
 
 export const stepOf = (die: string | undefined): number => Math.max(DICE.indexOf(die ?? NO_DIE), 0);
@@ -58,7 +58,7 @@ export function DieStepper({ value, least = "d2", onChange, ...labelled }: DiePr
 
 const CREDITS = /^\d{1,9}(\.\d{1,2})?$/;
 
-/** Return a sum as the rules take it, or nothing if it cannot be read. `1,200` is read as 1200. */
+/** Return typed credits as the API takes them, or nothing if they cannot be read. `1,200` is read as 1200. */
 export function creditsIn(text: string): string | undefined {
   const sum = text
     .trim()
@@ -71,7 +71,7 @@ export function creditsIn(text: string): string | undefined {
 export const creditsFault = (text: string): string | undefined =>
   text.trim() && !creditsIn(text) ? "Give a sum such as 12 or 12.50." : undefined;
 
-/** While what is typed cannot be read, the sum stays as it was. */
+/** A field for credits. While its text cannot be read, the value stays as it was. */
 export function CreditsField(props: Labelled & { value: string | undefined; onChange(sum: string | undefined): void }) {
   const { value, onChange, ...labelled } = props;
   const [typed, setTyped] = useState({ text: "", gives: undefined as string | undefined });
@@ -90,7 +90,7 @@ const linesIn = (text: string) =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-/** A list, one to a line. */
+/** A field for a list, with one item on each line. */
 export function LinesField(
   props: Labelled & { value: readonly string[] | undefined; onChange(lines: string[]): void },
 ) {

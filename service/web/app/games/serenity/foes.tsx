@@ -19,7 +19,7 @@ import { Kit } from "./edit-kit.tsx";
 import { CHARACTER } from "./words.ts";
 
 const MOST_COPIES = 20;
-/** `changed` is the sheet, once it differs from its sort's. */
+/** `sort` names the ready-made foe to start from. `changed` is its sheet, once the user has changed it. */
 const BLANK = { sort: "", name: "", count: 1, changed: null as serenity.CharacterInput | null };
 
 export default function Foes({ desk }: MakerProps) {

@@ -1,4 +1,4 @@
-// Importing and exporting for a game whose sheets have no text form but the API's own JSON.
+// The import and export screen for a game whose only text form for sheets is the API's JSON.
 import { Download } from "lucide";
 import { useCallback, useState } from "preact/hooks";
 import { type common, type Packed, StarkeeperError } from "/client/starkeeper.js";

@@ -33,7 +33,9 @@ function parsed(text: string): unknown {
   }
 }
 
-/** If no sheet can be read, the text may be another tool's, which is then all that is said. */
+/**
+ * Read the sheets in a JSON text. If there are none and the text is another tool's format, refuse with only that fact.
+ */
 export async function readJson(text: string, read: (sheets: Fields[]) => Promise<Reading>): Promise<Reading> {
   let reading: Reading;
   try {
@@ -46,7 +48,7 @@ export async function readJson(text: string, read: (sheets: Fields[]) => Promise
   return reading;
 }
 
-/** Return a problem on the first line that has this name. */
+/** Return a problem, placed on the first line of the text that has this name. */
 export function problemWith(text: string, name: unknown, message: string): common.Problem {
   const line = text.split(/\r\n|\r|\n/).findIndex((words) => words.includes(JSON.stringify(name))) + 1 || 1;
   return { line, message, warning: false, sheet: "", aboutSecrecy: false };

@@ -22,7 +22,7 @@ const ABILITIES = { strength: "Strength", dexterity: "Dexterity", willpower: "Wi
 export function Crew({ ship, choices, change, fault }: PartProps) {
   const crew = ship.crew ?? [];
   const [open, setOpen] = useState<number>();
-  // Until the server has counted the latest change, its hires may be aboard already.
+  // `choices` lags behind the form, so leave out any hires who are already aboard.
   const hires = choices.hires.filter(({ name }) => !crew.some((member) => member.name === name));
   const problem = fault("crew");
   return (

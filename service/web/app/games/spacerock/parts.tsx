@@ -1,4 +1,4 @@
-// The short parts of a ship's form.
+// The smaller parts of a ship's form: its size, stores, name and price.
 import { Budget } from "../../../kit/bars.tsx";
 import { Choice, Choices } from "../../../kit/choices.tsx";
 import { Stepper, TextField, Toggle } from "../../../kit/fields.tsx";
@@ -7,7 +7,7 @@ import type { Desk } from "../../desk/desk.ts";
 import { type PartProps, SCORES, type ShipChoices, useSizes } from "./shipyard.ts";
 
 const MOST_STORES = 200;
-/** A new size brings its own figures. */
+/** The figures that are cleared when the size changes, so that they follow the new size. */
 const OF_THE_OLD_SIZE = {
   sizeClass: undefined,
   holds: undefined,

@@ -13,7 +13,7 @@ export type ShipChoices = spacerock.ListShipChoicesResponse;
 export interface PartProps {
   desk: Desk;
   ship: spacerock.ShipInput;
-  /** The server's count of it, which lags a little behind. */
+  /** The server's totals and choices for the ship. They lag a little behind the form. */
   choices: ShipChoices;
   change(part: spacerock.ShipInput): void;
   fault(path: string): string | undefined;

@@ -12,7 +12,7 @@ const NO_BAR = { value: 0, max: 0 };
 
 export async function mirrorActors(views: Views): Promise<void> {
   const cast = castOf(views);
-  // One who has no record is kept after the scene for as long as the Gamemaster keeps their token.
+  // A piece that has no record of its own keeps its actor after the scene, until the Gamemaster deletes its token.
   const isWanted = ([id, { pieceId, recordId }]: [string, Part]) => {
     const view = views.get(recordId);
     return !pieceId || (view !== undefined && isInPlay(view)) || tokensOf(id).length > 0;
@@ -41,7 +41,7 @@ async function create(parts: [string, Part][]): Promise<void> {
   await Actor.createDocuments(actors, { keepId: true });
 }
 
-/** These are only set once, so that the Gamemaster's own pictures and token settings last. */
+/** Return a new actor's picture and token settings. They are set only once, so the Gamemaster's own changes last. */
 function firstLooks({ piece, kind }: Part) {
   const isShip = /ship|vehicle|battle/i.test(kind);
   const isFriend = piece.party === true || piece.controllers.length > 0;
@@ -74,7 +74,7 @@ function stateOf({ recordId, pieceId, piece }: Part) {
   };
 }
 
-/** Every player is listed, since an update leaves alone whomever it does not name. */
+/** Return an actor's ownership. It lists every player, because an update keeps the level of any user it leaves out. */
 function ownership(controllers: readonly string[], others: CONST.DOCUMENT_OWNERSHIP_LEVELS) {
   const levels: Record<string, CONST.DOCUMENT_OWNERSHIP_LEVELS> = { default: others };
   for (const user of game.users.filter(({ isGM }) => !isGM)) {
@@ -93,7 +93,7 @@ async function update(actor: Actor.Stored, part: Part): Promise<void> {
   await mirrorConditions(actor, part.piece);
 }
 
-/** A record can come back, so its actor keeps its picture and its tokens, out of the players' sight. */
+/** Hide the actor of a hidden or deleted record. It keeps its picture and tokens, because the record may come back. */
 async function withdraw(actor: Actor.Stored): Promise<void> {
   if (linkOf(actor)?.isGone) return;
   await updateTokens(actor, { hidden: true });

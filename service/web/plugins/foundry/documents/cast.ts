@@ -15,7 +15,7 @@ export interface Link {
 
 export interface Part extends Link {
   piece: common.Piece;
-  /** The type of its sheet, or else of its scene. */
+  /** The kind of its record, or of its scene if it has no record. */
   kind: string;
 }
 
@@ -32,14 +32,14 @@ export function linkOf(actor: Actor.Implementation | null | undefined): (Link & 
   return system instanceof PieceModel && system.recordId ? system : undefined;
 }
 
-/** Return the characters, ships and the like. Notes and encounters are no game's, so their kinds have no dot. */
+/** Return the views of the characters, ships and the like. */
 export function sheetsIn(views: Views): (common.View & { piece: common.Piece })[] {
   const maps = starMapsIn(views);
   const isSheet = (view: common.View) => view.piece !== undefined && view.kind.includes(".") && !maps.includes(view);
   return [...views.values()].filter((view): view is common.View & { piece: common.Piece } => isSheet(view));
 }
 
-/** Return every piece by its actor's id. One that is in a scene in play is as that scene has it. */
+/** Return every piece, by its actor's id. If a piece is in a scene in play, that scene's version of it is used. */
 export function castOf(views: Views): Map<string, Part> {
   const cast = new Map<string, Part>();
   for (const { recordId, kind, piece } of sheetsIn(views)) {

@@ -1,4 +1,5 @@
-// Results go to chat as spectators read them. A whisper reaches every browser, so what is private is never posted.
+// Posts results to chat as a spectator would read them. Private results are never posted, because Foundry sends even a
+// whisper to every browser.
 import { effect } from "@preact/signals";
 import type { common } from "/client/starkeeper.js";
 import { chore } from "../chores.ts";
@@ -10,7 +11,7 @@ const MOST_DICE = 20;
 const MOST_LINES = 60;
 const RESULTS: common.EventKind[] = ["EVENT_KIND_PLAY", "EVENT_KIND_UNDO"];
 
-/** By table, the last event that has been posted, or that came before this browser was connected. */
+/** For each table, the number of the last event that was posted, or that happened before this browser connected. */
 const postedUpTo = new Map<string, number>();
 
 function notePosted(table: string, number: number): void {
@@ -18,7 +19,7 @@ function notePosted(table: string, number: number): void {
 }
 
 export function keepChat(): void {
-  // Every browser keeps count, so that one can take over just where another left off.
+  // Every browser tracks what has been posted, so that any of them can take over the posting.
   Hooks.on("createChatMessage", (message) => {
     const { table, event } = message.flags.starkeeper ?? {};
     if (table && event) notePosted(table, event);
@@ -43,7 +44,7 @@ async function postResults(): Promise<void> {
   for (const event of publicFeed.value?.events.value ?? []) {
     if (!publicFeed.value) return;
     const posted = game.messages.get(idFor("message", table, event.number, event.time ?? ""));
-    // An undo is how a Gamekeeper takes back what should not have been shown.
+    // Delete the message of an undone event, because a Gamekeeper may undo to take back a secret.
     if (posted && (event.undone || event.withheld) && game.user.isGM) await posted.delete();
     const isResult = RESULTS.includes(event.kind) && event.summary && !event.withheld && !event.undone;
     const isNew = !posted && event.number > (postedUpTo.get(table) ?? Infinity);
@@ -63,7 +64,7 @@ function messageFor(table: string, { number, time, memberName, summary, trace }:
   };
 }
 
-/** A die that is given its results is not rolled again. Each is a roll of its own, since their sum means nothing. */
+/** Return a Foundry roll that shows the server's face. Each die is a separate roll, because their sum means nothing. */
 function rollOf({ sides, face }: common.Roll) {
   const die = new foundry.dice.terms.Die({ number: 1, faces: sides, results: [{ result: face, active: true }] });
   return Roll.fromTerms([die]);

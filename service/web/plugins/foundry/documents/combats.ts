@@ -1,4 +1,4 @@
-// Each scene in play is an encounter in the combat tracker.
+// Keeps an encounter in the combat tracker for each scene in play.
 import { isInPlay, type SceneView, scenesIn } from "../../shared/scenes.ts";
 import { idFor } from "../ids.ts";
 import { combatIdOf, stageOf, tokenOn } from "../map/stage.ts";
@@ -18,7 +18,7 @@ export async function mirrorCombats(views: Views): Promise<void> {
 }
 
 function create({ recordId }: SceneView) {
-  // It belongs to no map, so the tracker shows it on all of them.
+  // The encounter is tied to no map, so that the tracker shows it on every map.
   const combat = { _id: combatIdOf(recordId), scene: null, active: true, flags: { starkeeper: { recordId } } };
   return Combat.create(combat, { keepId: true });
 }
@@ -35,7 +35,7 @@ async function update(combat: Combat.Stored, view: SceneView): Promise<void> {
       actorId,
       tokenId: token?.id ?? null,
       sceneId: token?.parent?.id ?? null,
-      // Foundry sorts by initiative, and the table gives only the order.
+      // Foundry sorts by initiative, but a view gives only the order. So count down along that order.
       initiative: pieces.length - place,
       defeated: piece.down,
     };
@@ -51,7 +51,10 @@ async function update(combat: Combat.Stored, view: SceneView): Promise<void> {
   await combat.update({ round: Math.max(turn?.round ?? 1, 1), turn: awaited < 0 ? null : awaited });
 }
 
-/** The rules say whose turn it is, so the tracker's own buttons call `instead` for an encounter of the table's. */
+/**
+ * Return a Combat class for which the rules decide the turn. In one of the table's encounters, the tracker's buttons
+ * call `instead`.
+ */
 export function followingCombat(instead: () => void) {
   return class FollowingCombat<Kind extends Combat.SubType = Combat.SubType> extends Combat<Kind> {
     async #unlessFollowing(usual: () => Promise<this>): Promise<this> {

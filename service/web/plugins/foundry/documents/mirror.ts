@@ -1,4 +1,5 @@
-// One Gamemaster's browser keeps the world's documents as a spectator sees the table.
+// One Gamemaster's browser keeps the world's actors, tokens and encounters in step with a spectator's view of the
+// table.
 import { effect } from "@preact/signals";
 import { chore } from "../chores.ts";
 import { mirrorTokens } from "../map/tokens.ts";

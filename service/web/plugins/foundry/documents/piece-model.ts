@@ -10,11 +10,11 @@ function barField() {
 
 function pieceSchema() {
   return {
-    /** Its own record, or else the scene that it is in. It is empty for an actor that was made by hand. */
+    /** The id of the piece's record, or of its scene if it has none. It is empty for an actor made by hand. */
     recordId: new StringField({ required: true }),
-    /** Its id in that scene, if it has no record of its own. */
+    /** The piece's id in that scene, if it has no record of its own. */
     pieceId: new StringField({ required: true }),
-    /** It has been hidden or deleted at the table. */
+    /** Whether the record has been hidden or deleted at the table. */
     isGone: new BooleanField(),
     bars: new SchemaField({ first: barField(), second: barField() }),
   };

@@ -2,7 +2,7 @@ import type { Aiming } from "../../shared/offers.tsx";
 import { actorIdOf, linkOf, linkTo } from "../documents/cast.ts";
 import { worldVersion } from "../session.ts";
 
-/** A command is aimed at the tokens that this user has targeted. */
+/** Aim commands at the tokens that this user has targeted. */
 export const aimAtTargets: Aiming = (view) => {
   worldVersion.value;
   const targets = [...game.user.targets].flatMap(({ document }) => {

@@ -1,4 +1,4 @@
-// On open ground, a token that is moved by hand takes its piece along, so the rules measure what the map shows.
+// When a user drags a token in a fight, this moves its piece too, so that the rules measure what the map shows.
 import { Refusal } from "../../../kit/problems.tsx";
 import type { Connection } from "../../shared/connection.ts";
 import { Positions, type Token } from "../../shared/positions.ts";
@@ -24,7 +24,7 @@ function tokensIn(view: SceneView): Token[] {
   });
 }
 
-/** Each scene may be on a map of its own, with its own scale. */
+/** Return a scene's `Positions`. Each scene has its own, because each may be on a map with a different scale. */
 export function positionsIn(connection: Connection, recordId: string): Positions {
   const known = positions.get(connection) ?? new Map<string, Positions>();
   const found =
@@ -45,12 +45,12 @@ export function positionsIn(connection: Connection, recordId: string): Positions
   return found;
 }
 
-/** Whether the table has still to hear of a move by hand. To follow its piece meanwhile would pull the token back. */
+/** Whether a drag is still being sent to the table. Until it arrives, following the piece would pull the token back. */
 export function isDropping(token: TokenDocument.Implementation): boolean {
   return [...drops].some((one) => one.token === token);
 }
 
-/** Tell the table where a token has been put. If its piece cannot go there, the token goes back. */
+/** Tell the table where a token was dropped. If its piece cannot go there, the token goes back. */
 export async function drop(view: SceneView, token: TokenDocument.Implementation, moveId: string): Promise<void> {
   const connection = liveConnection.value;
   const dropped = tokensIn(view).find(({ id }) => id === token.id);

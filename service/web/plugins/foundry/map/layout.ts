@@ -5,7 +5,7 @@ import type { SceneView } from "../../shared/scenes.ts";
 import { actorIdOf, linkTo } from "../documents/cast.ts";
 import { gridOf } from "./stage.ts";
 
-/** How many cells apart the tokens are where places are not distances. */
+/** How many cells apart to put tokens on a board that has no distances, such as one of bands or cards. */
 const SPACING = 2;
 
 /** Return the centre of each piece's token, by the piece's id, in pixels from the board's origin. */

@@ -1,4 +1,4 @@
-// Making Foundry's scenes.
+// Creating maps, which Foundry calls scenes.
 import { Refusal } from "../../../kit/problems.tsx";
 import type { StarMap } from "../../shared/star-map.ts";
 import { iconPath } from "../documents/icons.ts";
@@ -21,7 +21,7 @@ export async function createMap(data: MapData, src: string | null = null): Promi
 }
 
 export async function createStarMap({ name, picture, layout, isHexes }: StarMap): Promise<Scene.Stored> {
-  // A new name each time, since browsers keep pictures and the players may know more by now.
+  // The file gets a new name each time, because browsers cache pictures and the map may have changed.
   const file = new File([picture], `star-map-${Date.now()}.png`, { type: picture.type });
   const { implementation: files } = foundry.applications.apps.FilePicker;
   const upload = await files.upload("data", `worlds/${game.world.id}`, file, {}, { notify: false });
@@ -38,7 +38,10 @@ export async function createStarMap({ name, picture, layout, isHexes }: StarMap)
   return createMap({ name, width, height, grid, notes }, upload.path);
 }
 
-/** Foundry's two flat-topped grids lie half a cell apart. Take the one that has a centre in the map's first cell. */
+/**
+ * Return the hex grid that has a centre in the picture's first cell. Foundry has two flat-topped grids, half a cell
+ * apart.
+ */
 function hexesFor({ cellSize, offsetX, offsetY, hexOffset }: StarMap["layout"]) {
   const x = offsetX + cellSize / Math.sqrt(3);
   const y = offsetY + (hexOffset === "HEX_OFFSET_ODD_Q" ? cellSize / 2 : cellSize);

@@ -1,4 +1,4 @@
-// What only this user may know is drawn in their browser, and is in no document.
+// Draws the secrets that this user may know. They are drawn in this browser only, and are never stored in a document.
 import { computed, effect } from "@preact/signals";
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
@@ -21,7 +21,7 @@ export class OwnBarsToken extends TokenDocument {
     if (!link || shown?.type !== "bar") return shown;
     const place = BARS.findIndex((name) => shown.attribute === `bars.${name}`);
     const { value, max } = ownCast.peek().get(actorIdOf(link))?.piece.bars[place] ?? shown;
-    // The table keeps the figures, so a change that was typed on a token would be lost.
+    // The bar is not editable, because the table would overwrite any figure that was typed on a token.
     return { ...shown, value, max, editable: false };
   }
 }
@@ -41,7 +41,9 @@ export function drawOwnView(): void {
   });
 }
 
-/** A hidden piece has no token, since players' browsers get hidden tokens too. */
+/**
+ * Return the hidden pieces to label on this map. They have no tokens, because Foundry sends hidden tokens to players.
+ */
 function hiddenPieces(): { piece: common.Piece; centre: Point }[] {
   const scenes = liveConnection.value?.scenes.value.filter(isInPlay) ?? [];
   return scenes.flatMap(({ recordId, scene }) => {

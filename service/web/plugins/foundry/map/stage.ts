@@ -1,13 +1,13 @@
-// Where a scene of the table's is played. Foundry's own scenes are called maps here.
+// A stage is the map on which one of the table's scenes is played. "Map" here means what Foundry calls a scene.
 import type { Grid, Point } from "../../shared/scale.ts";
 import { idFor } from "../ids.ts";
 
-/** It is kept on the scene's encounter. */
+/** A stage is stored as a flag on the scene's encounter. */
 export type Stage = {
   mapId: string;
-  /** The pixel at which the board's places are measured from. */
+  /** The map's pixel for the board's place (0, 0). */
   origin: { x: number; y: number };
-  /** The actors that have been given tokens. One whose token is deleted is not given another. */
+  /** The ids of the actors that have been given tokens. If such a token is deleted, it is not made again. */
   placed: string[];
 };
 
@@ -29,7 +29,7 @@ export function gridOf({ grid }: Scene.Implementation): Grid {
   return { pixels: grid.size, distance: grid.distance, unit: grid.units };
 }
 
-/** Where several tokens share an actor, the first stands for its piece. */
+/** Return an actor's token. If it has several on the map, the first one stands for its piece. */
 export function tokenOn(map: Scene.Implementation, actorId: string): TokenDocument.Implementation | undefined {
   return map.tokens.find((token) => token.actorId === actorId);
 }
@@ -47,7 +47,7 @@ export function withinMap({ dimensions, grid }: Scene.Stored, { x, y }: Point): 
   return { x: within(x, dimensions.width), y: within(y, dimensions.height) };
 }
 
-/** While a token slides, only its source says where it will stop. */
+/** Return a token's centre. It reads `_source`, which has the final position while the token is still sliding. */
 export function centreOf(token: TokenDocument.Implementation): Point {
   const { width, height } = token.getSize();
   return { x: token._source.x + width / 2, y: token._source.y + height / 2 };
@@ -58,7 +58,7 @@ export function cornerFor(token: TokenDocument.Implementation, centre: Point): P
   return { x: Math.round(centre.x - width / 2), y: Math.round(centre.y - height / 2) };
 }
 
-/** The rules have already allowed the move, and know nothing of walls. */
+/** Move a token through any walls, because the rules have allowed the move and know nothing of walls. */
 export function moveTo(token: TokenDocument.Implementation, centre: Point): Promise<boolean> {
   const constrainOptions = { ignoreWalls: true, ignoreCost: true };
   return token.move(cornerFor(token, centre), { method: "api", constrainOptions });

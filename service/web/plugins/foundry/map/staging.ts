@@ -1,4 +1,4 @@
-// Putting a scene's pieces on a map. Tokens reach every browser, so all of this works from a spectator's view.
+// Putting a scene's pieces on a map. This uses a spectator's view, because Foundry sends tokens to every browser.
 import { Refusal } from "../../../kit/problems.tsx";
 import { type Connection, VIEW } from "../../shared/connection.ts";
 import { groundOf, type Point } from "../../shared/scale.ts";
@@ -18,7 +18,7 @@ async function shownView(connection: Connection, recordId: string): Promise<Scen
   return { ...view, scene: view.scene };
 }
 
-/** Play a scene on this map. Tokens that are already there stay put, and the rest are laid out from the first of them. */
+/** Play a scene on this map. Tokens that are already there stay, and the rest are laid out around one of them. */
 export async function stageOn(connection: Connection, recordId: string, map: Scene.Stored): Promise<void> {
   const view = await shownView(connection, recordId);
   const spots = spotsOn(map, view);
@@ -34,7 +34,10 @@ export async function stageOn(connection: Connection, recordId: string, map: Sce
   await setStage(recordId, { mapId: map.id, origin, placed: [] });
 }
 
-/** The origin is the middle of a cell, so that a piece at a whole number of squares is in one too. */
+/**
+ * Return an origin that centres the pieces on the map. It is the middle of a cell, so that a piece a whole number of
+ * squares away is in the middle of a cell too.
+ */
 function centredOrigin(map: Scene.Stored, spots: { spot: Point }[]): Point {
   const { middle } = boundsOf(spots.map(({ spot }) => spot));
   const { size } = map.grid;

@@ -1,5 +1,8 @@
-// Gives a token to each piece that comes into view, and moves it when the rules move the piece.
-// A token remembers the spot that it last followed to, so it catches up on play that Foundry missed.
+// Gives a token to each piece that comes into view, and moves the token when the rules move the piece. Each token
+// stores the spot where its piece last was, so it catches up on play that happened while Foundry was closed.
+//
+// Foundry does not use `Positions.sync` for this. Here tokens also follow on bands and cards, and a token at the map's
+// edge must not pull its piece in from beyond the map.
 import { groundOf, type Point } from "../../shared/scale.ts";
 import { isInPlay, type SceneView, scenesIn } from "../../shared/scenes.ts";
 import type { Views } from "../documents/cast.ts";
@@ -40,7 +43,7 @@ async function place({ recordId }: SceneView, map: Scene.Stored, actorId: string
   await map.createEmbeddedDocuments("Token", [data], { keepId: true });
 }
 
-/** In version 14 a token stands on one of its map's levels: the one in view, or else the first. */
+/** Return the level for a new token, which version 14 needs: the level in view, or else the map's first. */
 function levelOn(map: Scene.Stored): { level?: string } {
   type Level = { id: string };
   const levels = (map as { levels?: { contents: Level[] } }).levels?.contents ?? [];
@@ -53,7 +56,7 @@ async function follow(view: SceneView, token: TokenDocument.Implementation, cent
   const last = token.getFlag("starkeeper", "spot");
   const isNewcomer = last?.recordId !== recordId;
   if (isDropping(token) || (!isNewcomer && last.x === centre.x && last.y === centre.y)) return;
-  // One that the Gamekeeper has set down by hand puts its piece there.
+  // A token that the Gamekeeper placed by hand decides where its piece starts.
   const placesPiece = isNewcomer && groundOf(scene) && liveConnection.value?.isGamekeeper;
   if (placesPiece) await drop(view, token, `first/${token.id}`);
   else await moveTo(token, centre);

@@ -7,7 +7,7 @@ import { Sheet } from "../../shared/sheet.tsx";
 import { actorIdOf, linkOf, sheetsIn } from "../documents/cast.ts";
 import { aimAtTargets } from "../map/aim.ts";
 
-/** Every sheet that this user may see. One that is hidden has no actor, so it opens here. */
+/** Lists every sheet that this user may see. A hidden sheet has no actor, so it opens inside this tab. */
 export function CastTab({ connection }: { connection: Connection }) {
   const [opened, setOpened] = useState<string>();
   const sheets = sheetsIn(connection.views.value);

@@ -1,4 +1,4 @@
-// The Gamemaster's maps: where each scene is played, and star maps.
+// The Gamemaster's Maps tab: choosing the map for each scene, and making maps from star maps.
 import { useState } from "preact/hooks";
 import { type common, newRequestId } from "/client/starkeeper.js";
 import { Button } from "../../../kit/button.tsx";
@@ -17,7 +17,7 @@ import { combatIdOf, stageOf } from "../map/stage.ts";
 import { stageOn, stageOnNewMap } from "../map/staging.ts";
 import { liveConnection, worldVersion } from "../session.ts";
 
-/** Only a scene that everyone can see is in the tracker, and only such a one can have tokens. */
+/** Return the scenes in the combat tracker. These are the ones that everyone can see, so only they can have tokens. */
 function trackedScenes(): SceneView[] {
   worldVersion.value;
   return liveConnection.value?.scenes.value.filter(({ recordId }) => game.combats.has(combatIdOf(recordId))) ?? [];

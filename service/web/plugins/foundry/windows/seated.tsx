@@ -5,7 +5,7 @@ import { Join } from "../../shared/join.tsx";
 import { StatusLine } from "../../shared/status.tsx";
 import { currentSeating, playAt, worldsTable } from "../session.ts";
 
-/** The way to join, and after that the connection's state above whatever needs a connection. */
+/** Shows the form for joining a table. Once the user has joined, it shows the connection's status and its children. */
 export function Seated({ children }: { children(connection: Connection): ComponentChildren }) {
   const seating = currentSeating.value;
   const connection = seating?.connection.value;

@@ -1,4 +1,4 @@
-// A window's content is in a shadow root, so that the kit's styles and Foundry's leave each other alone.
+// A window's content goes in a shadow root, so that the kit's styles and Foundry's do not affect each other.
 import "./windows.css";
 import { type ComponentChildren, render } from "preact";
 import { Root } from "../../shared/root.tsx";
@@ -11,7 +11,9 @@ async function fetchStyles(): Promise<string> {
   return `:host { all: initial } ${(await response.text()).replaceAll(":root", ":host")}`;
 }
 
-/** Foundry cannot see the focus inside a shadow root, and would take what is typed there as its own shortcuts. */
+/**
+ * Stop typed keys from reaching Foundry. It cannot see the focus in a shadow root, so it would take them as shortcuts.
+ */
 function keepTyping(event: KeyboardEvent): void {
   const [focused] = event.composedPath() as Element[];
   if (WORKS_CONTROLS.includes(event.key) || focused?.closest("input, textarea, select, dialog"))
@@ -27,7 +29,9 @@ export class ShadowContent {
     this.#root.addEventListener("keydown", (event) => keepTyping(event as KeyboardEvent));
   }
 
-  /** The styles are an element, since an adopted sheet is dropped when version 14 pops a window out. */
+  /**
+   * Draw the content. The styles go in an element, because version 14 drops adopted sheets when it pops a window out.
+   */
   async draw(children: ComponentChildren): Promise<void> {
     styles ??= fetchStyles();
     const theme = document.body.classList.contains("theme-light") ? "light" : "dark";
@@ -40,7 +44,10 @@ export class ShadowContent {
     render(content, this.#root);
   }
 
-  /** Foundry draws a sheet again whenever its actor changes. Moving the content then would shut an open form. */
+  /**
+   * Put the content in a window, unless it is there. Foundry redraws a sheet whenever its actor changes, and moving the
+   * content then would close an open form.
+   */
   showIn(frame: HTMLElement): void {
     if (this.#host.parentElement !== frame) frame.replaceChildren(this.#host);
   }

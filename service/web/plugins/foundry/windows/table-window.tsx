@@ -1,4 +1,4 @@
-// The way in: joining, the turn, the cast, the log and the maps.
+// The main Starkeeper window, with its Turn, Cast, Log and Maps tabs.
 import { signal } from "@preact/signals";
 import type { Connection } from "../../shared/connection.ts";
 import { Log } from "../../shared/log.tsx";

@@ -1,4 +1,4 @@
-// Every place from which the Starkeeper window opens.
+// The buttons, the key and the cues that open the Starkeeper window.
 import { computed, effect } from "@preact/signals";
 import { liveConnection } from "../session.ts";
 import { isTableOpen, openTable } from "./table-window.tsx";
@@ -28,7 +28,7 @@ export function addWaysIn(): void {
   });
 }
 
-/** It opens with the world, and again whenever play comes to wait for this user. */
+/** Open the window now, and again whenever it becomes this user's turn. */
 export function openWhenNeeded(): void {
   openTable();
   const isAwaited = computed(() => Boolean(liveConnection.value?.awaiting.value.length));

@@ -1,4 +1,4 @@
-// Setting up one challenge: who takes it, how hard it is, and what that makes of its goal.
+// Setting up one challenge: who takes it, and how hard it is.
 import type { adventure, common } from "/client/starkeeper.js";
 import { Choice, Choices, type Option, Select } from "../../../../kit/choices.tsx";
 import { Panel } from "../../../../kit/layout.tsx";
@@ -24,17 +24,17 @@ import type { Guide } from "./challenges.tsx";
 import { type ChallengeForm, FORMS, ROLE_LISTS } from "./forms.ts";
 
 const MOST_ALLIES = 20;
-/** The id that the rules give to whoever leads a party in the wild. */
+/** The rules' id for the leader of a party in a survival, tracking or travel challenge. */
 const LEAD_IN_THE_WILD = "survivalist";
 
 type Sheets = ReadonlyMap<string, adventure.Character>;
 
-/** Each of the cast is given by id. An empty one means that a stock one stands in. */
+/** Who takes part, by record id. An empty `lead` or `vehicle` means that a stock one is used. */
 interface Casting {
   lead: string;
   allies: string[];
   vehicle: string;
-  /** In its lists of those with a role, such as the Scouts, an ally is given by id too. */
+  /** The challenge's own settings. Its role lists, such as the Scouts, hold record ids too. */
   setup: Value;
 }
 
@@ -50,7 +50,10 @@ function firstCasting(desk: Desk, guide: Guide, form: ChallengeForm, sheets: She
   return { lead: best?.recordId ?? "", allies, vehicle: vehicle?.recordId ?? "", setup: {} };
 }
 
-/** Return a set-up with each ally in its role lists given another way. A request has `ally-1` for the first. */
+/**
+ * Return the set-up with each id in its role lists renamed. The form has record ids, but a request has `ally-1` for the
+ * first ally. An id that `rename` does not know is dropped.
+ */
 function withRoles(setup: Value, rename: (id: string) => string | undefined): Value {
   const listed = ROLE_LISTS.filter((key) => valueAt(setup, key));
   return listed.reduce(
@@ -111,7 +114,7 @@ export function SetUpChallenge({ guide, sheets, ...props }: SetUpProps & { guide
   const people = castOf(desk, ["adventure.Character"]).map((view) => optionFor(desk, view, guide, sheets));
   const others = people.filter(({ value }) => value !== lead);
   const stock = { value: "", label: `A stock ${guide.role.name}`, help: "Trained for the job, and on nobody's sheet." };
-  // Whoever gives up the role joins the others, in place of the one who takes it.
+  // When an ally becomes the lead, the old lead takes their place among the allies.
   const setLead = (id: string) =>
     plan.change({ lead: id, allies: plan.value.allies.map((one) => (one === id ? lead : one)).filter(Boolean) });
   const isUnplayed = desk instanceof TableDesk && lead && !desk.views.value.get(lead)?.piece?.controllers.length;

@@ -22,7 +22,7 @@ async function loadGuides(): Promise<Guide[]> {
   });
 }
 
-/** The sheets of everyone who could take a challenge, by id. */
+/** Load the sheets of everyone who could take a challenge, by id. */
 function useSheets(desk: Desk) {
   const ids = castOf(desk, ["adventure.Character"]).map(({ recordId }) => recordId);
   const load = async (signal: AbortSignal) => {

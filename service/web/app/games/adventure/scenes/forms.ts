@@ -1,4 +1,4 @@
-// What can be set for each of the seventeen challenges. A figure that is left alone shows the server's own.
+// The settings of each of the seventeen challenges. A figure that the user leaves alone shows the server's default.
 import {
   Binoculars,
   Compass,
@@ -35,12 +35,15 @@ export interface ChallengeForm {
   icon: IconNode;
   settings: Setting[];
   moreSettings: Setting[];
-  /** Who else takes part. If it is just `one`, that names the stock one who stands in. `onlyWith` is a toggle's key. */
+  /**
+   * The field for the others who take part. If only one does, `one` names the stock character who stands in. `onlyWith`
+   * is the key of a toggle that must be on for the field to show.
+   */
   allies?: { label: string; help?: string; one?: string; onlyWith?: string };
   hasVehicle?(setup: Value): boolean;
-  /** Return the settings that give parts to those who are in it. */
+  /** Return the settings that give roles, such as Scout, to those who take part. */
   roles?(allies: Answer[], lead: Answer): Setting[];
-  /** Return the settings whose answers come from the set-up as the server has filled it in. */
+  /** Return the settings whose choices come from `usual`, which is the set-up with the server's defaults filled in. */
   secrets?(usual: unknown): Setting[];
 }
 

@@ -1,4 +1,4 @@
-// One empire's year: the upkeep of what it has, and the price of what it plans.
+// An empire's budget for one year: the upkeep of its ships and armies, and the price of its plans.
 import { Coins } from "lucide";
 import type { empires } from "/client/starkeeper.js";
 import { Budget as Purse } from "../../../../kit/bars.tsx";
@@ -62,7 +62,7 @@ function troopsOf({ armies = [] }: empires.Empire): Counted {
   return [...counts].map(([name, count]) => ({ name, count }));
 }
 
-/** Return what says a design's hull and, once it is known, its price. */
+/** Return a function that describes a design by its hull, and by its price once that has loaded. */
 function usePriceTags({ desk }: Realm, designs: Design[]): (design: Design) => string {
   const newShips = designs.map(({ plan, name }) => ({ ...plan, name }));
   const oneOfEach = (signal: AbortSignal) => desk.tryOut("empires/budgets:calculate", { newShips }, signal);

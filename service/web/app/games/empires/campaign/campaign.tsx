@@ -1,4 +1,4 @@
-// Empires' life between battles, at `campaign/empires/PART/EMPIRE`.
+// Space Empires' campaign screen, at `campaign/empires/PART/EMPIRE`.
 import { Screen, Tabs } from "../../../../kit/layout.tsx";
 import type { CampaignProps } from "../../../campaign/campaigns.ts";
 import { type Realm, WithRealm } from "../realm.tsx";

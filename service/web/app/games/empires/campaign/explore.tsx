@@ -22,7 +22,7 @@ const CULTURES: Record<string, string> = {
   CULTURE_SPACEFARING: "Spacefaring natives",
 };
 
-/** Say what was found in a sentence or two, since on a phone the list is out of sight. */
+/** Sum up what was found, for a notice. On a phone, the list of findings is out of sight. */
 function findings(systems: empires.StarSystem[]): string {
   const explored = `Explored ${counted(systems.length, "system")}`;
   const useful = systems.filter(({ planet }) => PLANETS[planet]);

@@ -1,4 +1,4 @@
-// What is done to a whole fleet at once.
+// The dialogs that act on a whole fleet.
 import { useState } from "preact/hooks";
 import type { empires } from "/client/starkeeper.js";
 import { Choice, Choices, Select } from "../../../../kit/choices.tsx";

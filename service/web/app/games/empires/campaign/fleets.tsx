@@ -14,7 +14,7 @@ import { troopsInWords } from "../troops.tsx";
 import { Journey, Organise, Repair, Share } from "./fleet-forms.tsx";
 
 const isReferee = (desk: Desk) => desk.isGamekeeper && desk.mayAct;
-/** Return what a button does to open a form. */
+/** Return a button's handler that opens a dialog. */
 const opens = (form: (close: () => void) => VNode) => () => void ask((answer) => form(() => answer()));
 
 export function Fleets({ realm }: { realm: Realm }) {
@@ -167,7 +167,7 @@ function Fleet({ realm, power, fleet }: { realm: Realm; power: Power; fleet: str
   );
 }
 
-/** If all are hidden, their heading says so for them. */
+/** A card for each ship. If all of them are hidden, the fleet's heading says so and the cards do not. */
 function Ships({ desk, ships, isAllHidden }: { desk: Desk; ships: empires.Ship[]; isAllHidden?: boolean }) {
   return (
     <div class="fleet-ships">

@@ -1,4 +1,4 @@
-// One side of an invasion: an empire's army, or troops that are written down on the spot.
+// One side of an invasion: either an empire's stored army, or troops that the referee enters on the spot.
 import type { empires } from "/client/starkeeper.js";
 import { Select } from "../../../../kit/choices.tsx";
 import { Stepper, Toggle } from "../../../../kit/fields.tsx";
@@ -8,7 +8,7 @@ import { fleetsOf, idOf, isAfloat, type Realm } from "../realm.tsx";
 import { Counts, strengthOf, troopsInWords } from "../troops.tsx";
 
 export const BLANK_SIDE = {
-  /** The key of a kept army, or none for the troops below. */
+  /** The key of a stored army. If it is empty, the side is the `units` below. */
   army: "",
   fleet: "",
   units: [] as empires.TroopsInput[],
@@ -27,7 +27,7 @@ function armiesIn({ powers }: Realm) {
   });
 }
 
-/** Return a side as the rules take it, with its ships in orbit and the kept army that it is, if it is one. */
+/** Return a side's force for a request, its ships in orbit, and its stored army if it uses one. */
 export function muster(realm: Realm, side: Side) {
   const kept = armiesIn(realm).find(({ key }) => key === side.army);
   if (!kept) {

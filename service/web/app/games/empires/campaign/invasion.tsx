@@ -15,7 +15,7 @@ import { useRoll } from "./rolling.tsx";
 
 const BLANK = { attacker: BLANK_SIDE, defender: BLANK_SIDE, allied: false, waiveRespect: false, ending: "" };
 
-/** Return how the invasion has ended, or nothing if both sides can fight on. */
+/** Return how the invasion has ended, or an empty string if both sides can fight on. */
 function endingOf({ attackerResult, defenderResult }: empires.ResolveInvasionResponse): string {
   if (attackerResult?.remaining) return defenderResult?.remaining ? "" : "The attacker wins: no defenders are left.";
   return defenderResult?.remaining ? "The defender holds: no attackers are left." : "Neither side has any troops left.";

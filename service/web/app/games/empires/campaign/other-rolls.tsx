@@ -1,4 +1,4 @@
-// The rest of a referee's turn.
+// The referee's other jobs: diplomacy, projects, spies, patrols, surrenders and garrisons.
 import { Eye, Flag, Handshake, Hourglass, Radar, Tent } from "lucide";
 import { useState } from "preact/hooks";
 import type { empires } from "/client/starkeeper.js";
@@ -73,7 +73,7 @@ export function OtherRolls({ realm }: { realm: Realm }) {
   );
 }
 
-/** Return a form's answers, what changes some of them, and what draws a box for one that is a flag. */
+/** Hold a form's answers. `change` sets some of them, and `flag` draws a tick box for one. */
 function useAnswers<T extends object>(first: T) {
   const [answers, setAnswers] = useState(first);
   const change = (part: Partial<T>) => setAnswers({ ...answers, ...part });
@@ -87,7 +87,7 @@ function useAnswers<T extends object>(first: T) {
   return { answers, change, flag };
 }
 
-/** Return the government of whoever acts, and the field that asks who they are: an empire, or just a government. */
+/** Return a field for choosing an empire or a bare government, and the government that is chosen. */
 function useGovernment(realm: Realm, label: string) {
   const founded = realm.powers.map(({ name }) => ({ value: `empire/${name}`, label: name }));
   const options = [...founded, ...governmentOptions(realm.chart).map(({ value, label }) => ({ value, label }))];

@@ -11,7 +11,7 @@ import type { Desk, Played, Request, Route } from "../../../desk/desk.ts";
 import { TableDesk } from "../../../desk/table-desk.ts";
 import { rollsRealDice } from "../../../real-dice.tsx";
 
-/** Return what makes a roll, and the box that tells the players of it. Draw that `telling`. */
+/** Return a function that makes a roll, and a "Tell the players" tick box. The caller must draw `telling`. */
 export function useRoll(desk: Desk) {
   const [isTold, setTold] = useState(false);
   const isAtTable = desk instanceof TableDesk;
@@ -44,7 +44,7 @@ export function RollForm<R extends Route>({ desk, title, route, request, onClose
   );
 }
 
-/** The answer to a question that needs no dice, kept current as it is asked. */
+/** Shows the result of a calculation, which updates as its form changes. */
 export function Answer({ from }: { from: Loading<Outcome | undefined> }) {
   const trace = from.error ? undefined : from.value?.trace;
   return (

@@ -9,11 +9,11 @@ interface ButtonsProps {
   desk: Desk;
   view: common.View;
   ids: string[];
-  /** The first is what the user has most likely come to do. */
+  /** Whether to highlight the first button, as the one that the user most likely wants. */
   leads?: boolean;
 }
 
-/** Those of these commands that a sheet offers its viewer now. An open form stays, even if its button goes. */
+/** Buttons for the commands with these ids that the sheet offers now. An open form stays even if its button goes. */
 export function Buttons({ desk, view, ids, leads }: ButtonsProps) {
   const commands = commandsOf(view, ...ids);
   const { press, form } = useCommands({ commands, ...sheetRunner(desk, view) });

@@ -1,4 +1,4 @@
-// OneDice's life between scenes, at `campaign/onedice/PART/SHIP`.
+// OneDice's campaign screen, at `campaign/onedice/PART/SHIP`.
 import { Rocket } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import { LinkButton } from "../../../../kit/button.tsx";

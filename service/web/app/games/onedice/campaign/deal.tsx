@@ -1,4 +1,4 @@
-// Buying or selling one kind of goods, with the market's own quote for the units that are typed.
+// The dialog for buying or selling one kind of goods. The server quotes a price for the units that are typed.
 import { useState } from "preact/hooks";
 import { type common, newRequestId, type onedice } from "/client/starkeeper.js";
 import { Dialog } from "../../../../kit/dialog.tsx";
@@ -28,14 +28,14 @@ export type WithDeals = AtMarket & { onDeal(dealing: Dealing): unknown };
 export interface Dealing {
   /** `buy-cargo` or `sell-cargo`. */
   command: common.Command;
-  /** The value of its choice for these goods. */
+  /** The value of the command's choice for these goods. */
   choice: string;
   price: onedice.MarketPrice;
-  /** The units to begin with, if not the most. */
+  /** The units that the dialog starts with. By default it starts with the most that can be dealt. */
   units?: number;
 }
 
-/** Return a command and its choice of these goods, if the viewer is offered it. */
+/** Return the command and choice for dealing in these goods, if the viewer is offered them. */
 export function dealing(ship: common.View, id: string, price: onedice.MarketPrice | undefined): Dealing | undefined {
   const [command] = commandsOf(ship, id);
   const { name, grade = "" } = price?.goods ?? {};
@@ -44,7 +44,7 @@ export function dealing(ship: common.View, id: string, price: onedice.MarketPric
   return command && choice && price ? { command, choice, price } : undefined;
 }
 
-/** Return the part of a trade call that names the ship and the week. */
+/** Return the fields of a trade request that name the ship, and the campaign that gives the date. */
 export function atMarket(desk: Desk, ship: common.View) {
   const campaign = campaignId(desk);
   return { ship: ref(ship.recordId), campaign: campaign ? ref(campaign) : undefined };
@@ -54,7 +54,7 @@ export function Deal(props: Dealing & AtMarket & { onClose(): void }) {
   const { desk, ship, market, command, choice, onClose } = props;
   const { name: goods = "", grade } = props.price.goods ?? {};
   const isBuying = command.id === "buy-cargo";
-  // Others may haggle or spend while this is open.
+  // Use the latest price, because other players may haggle or spend while this is open.
   const prices = isBuying ? market.sells : market.buys;
   const price = prices.find((one) => one.goods?.name === goods && one.goods.grade === grade) ?? props.price;
   const most = price.mostUnits || 1;

@@ -13,7 +13,7 @@ async function mapOf(desk: Desk, ship: common.View | null, signal: AbortSignal) 
   return ship && (await desk.read("onedice.Ship", ship.recordId, signal)).position?.mapId;
 }
 
-/** What the Gamekeeper has yet to set up. */
+/** Lists what the Gamekeeper still has to set up. */
 export function FirstSteps({ desk, ship }: { desk: Desk; ship: common.View | null }) {
   const steps: [string, ComponentChildren][] = [];
   const mapId = useLoad((signal) => mapOf(desk, ship, signal), [ship]).value;

@@ -1,4 +1,4 @@
-// Flying to one place that a screen has named, such as a buyer or a job's destination.
+// Buttons that fly to a given place, such as a buyer's world or a job's destination.
 import { useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
 import { Button } from "../../../../kit/button.tsx";
@@ -8,10 +8,10 @@ import { sheetRunner } from "../../../desk/viewing.ts";
 import { positionOf } from "../../../map/grid.ts";
 import { commandsOf } from "./party.ts";
 
-/** Ships that lie together go together, so that the days pass once. */
+/** The flying commands, best first. Ships at one place should fly together, so that the days pass only once. */
 export const FLYING = ["fly-together", "fly", "fly-far"];
 
-/** Return the first of a ship's flights that goes to a position, with that as its only target. */
+/** Return the first flying command that can reach a position, with that position as its only target. */
 function flightTo(ship: common.View, position: string): common.Command | undefined {
   for (const command of commandsOf(ship, ...FLYING)) {
     const target = command.targets.find(({ id }) => id === position);
@@ -21,7 +21,7 @@ function flightTo(ship: common.View, position: string): common.Command | undefin
   return undefined;
 }
 
-/** Return what draws a place's button, if the viewer can fly there, and the form that one opens. Draw that `form`. */
+/** Return a function that draws a Fly button if the viewer can fly to a place. The caller must also draw `form`. */
 export function useFlights(desk: Desk, ship: common.View) {
   const [open, setOpen] = useState<{ position: string; opened: common.Command }>();
   const button = (place: { cluster?: number; cell?: number } | undefined, label: string) => {

@@ -1,4 +1,4 @@
-// Where the party is, how they are faring, and what they have and owe.
+// The Today tab: where the party is, their health, their money and their debts.
 import { CalendarDays, Orbit, ScrollText } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import { Bar } from "../../../../kit/bars.tsx";
@@ -114,7 +114,7 @@ function Party({ desk, campaign }: Omit<PartProps, "ship">) {
 }
 
 function Money({ desk, campaign, ship }: PartProps) {
-  // Until the clock starts there is no campaign to add up the party's, so the ship's own stand in.
+  // The campaign's sheet adds up the party's money. Until there is a campaign, show the ship's money alone.
   const ships = factsUnder(ship, "Money");
   const purses = campaign ? factsUnder(campaign, "Purses") : ships.filter(({ label }) => label === "Purse");
   const due = campaign ? factsUnder(campaign, "Falling due") : ships.filter(({ label }) => label !== "Purse");

@@ -13,7 +13,7 @@ export function campaignId(desk: Desk): string | undefined {
   return desk.all("onedice.Campaign")[0]?.recordId;
 }
 
-/** The whole view of something that may not exist yet, kept current. It is null if there is none. */
+/** Load the whole view of a record that may not exist yet, and keep it current. The value is null if there is no id. */
 export function useViewIfAny(desk: Desk, id: string | undefined): Loading<common.View | null> {
   return useLoad(async (signal) => (id ? desk.view(id, undefined, signal) : null), [desk, id, desk.version.value]);
 }
@@ -28,12 +28,12 @@ export function commandsOf(view: common.View | null | undefined, ...ids: string[
   return ids.flatMap((id) => commands.filter((one) => one.id === id)).map((command) => ({ ...command, group: "" }));
 }
 
-/** Return what a ship's sheet says is in its purse, if it has one. */
+/** Return the fact on a ship's sheet that gives its purse, if it has a purse. */
 export function purseOf(ship: common.View | null): common.Fact | undefined {
   return factsUnder(ship, "Money").find(({ label }) => label === "Purse");
 }
 
-/** The ship itself, for what its sheet gives only in words. */
+/** Load the stored ship, for figures that its view gives only in words. It is empty until it has loaded. */
 export function useShip(desk: Desk, ship: common.View): Partial<onedice.Ship> {
   const { value } = useLoad((signal) => desk.read("onedice.Ship", ship.recordId, signal), [ship]);
   return value?.record?.id === ship.recordId ? value : {};

@@ -1,4 +1,4 @@
-// What a world sells, and would pay for the party's cargo, in its panel on the map.
+// The market in a world's panel on the map: what it sells, and what it would pay for the party's cargo.
 import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
 import { Loaded, useLoad } from "../../../../kit/load.tsx";

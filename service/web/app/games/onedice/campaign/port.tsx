@@ -11,7 +11,7 @@ export function Port({ desk, ship }: { desk: Desk; ship: common.View }) {
   const port = factsUnder(ship, "Where it is").filter(({ label }) => label === "Port");
   const prices = factsUnder(ship, "Port prices");
   const work = idsInGroup(ship, "In port");
-  // A screen of the ship's own, such as its refit, stands in for the commands whose job it does.
+  // A tool with its own screen, such as Refit, is shown in place of the commands that it replaces.
   const tools = (useTools(desk, ship.recordId).value ?? []).filter(
     (tool) => tool.isFor(ship, desk) && tool.replaces?.some((id) => work.includes(id)),
   );

@@ -1,4 +1,4 @@
-// Where the ship could earn: the best buyers for goods, and freight and passengers.
+// Ways for the ship to earn: the best buyers for goods, and jobs carrying freight or passengers.
 import type { ComponentChildren } from "preact";
 import { newRequestId, type onedice } from "/client/starkeeper.js";
 import { Button } from "../../../../kit/button.tsx";

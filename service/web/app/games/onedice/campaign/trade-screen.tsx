@@ -6,7 +6,7 @@ import type { ToolProps } from "../../things.ts";
 import { Trade } from "./trade.tsx";
 import "./campaign.css";
 
-/** The market, from the sheet of any ship. */
+/** The market as a screen of its own, which any ship's sheet can open. */
 export default function TradeScreen({ desk, id }: ToolProps) {
   return (
     <Screen title="Trade" back={backToSheet(desk, id)}>

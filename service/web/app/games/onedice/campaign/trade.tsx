@@ -1,4 +1,4 @@
-// The market and the hold. The figures are the market's, and a button is there only if the ship's sheet offers its command.
+// The Trade tab: the market and the hold. A button is shown only if the ship's sheet offers its command.
 import { Store } from "lucide";
 import { useState } from "preact/hooks";
 import { type common, type onedice, StarkeeperError } from "/client/starkeeper.js";
@@ -82,13 +82,13 @@ function Market(props: AtMarket) {
   );
 }
 
-/** Whether there is business to be done here, and the viewer is offered none of it. */
+/** Whether the ship could trade here, but this viewer is not allowed to. */
 function isLeftToOthers(ship: common.View, { sells, buys, jobs }: onedice.Market): boolean {
   const hasBusiness = [...sells, ...buys].some(({ mostUnits }) => mostUnits) || jobs.some(({ obstacle }) => !obstacle);
   return hasBusiness && !commandsOf(ship, "buy-cargo", "sell-cargo", "smuggle-cargo", "take-job").length;
 }
 
-/** Say what stops the ship from buying any, when the market has said that it can buy none. */
+/** Explain why the ship cannot buy any of these goods. */
 function whyNone({ unitsLeft }: onedice.MarketPrice, { freeUnits }: onedice.Market): string {
   if (unitsLeft === 0) return "Sold out this week.";
   return freeUnits ? "The purse cannot pay for a unit." : "The hold has no room.";

@@ -13,7 +13,9 @@ const LABELS: Record<string, string> = {
   share: "Share out a reward",
 };
 
-/** Return the sheet of a living Adventurer. The dead earn nothing, and nor does a foe whom a player has been handed. */
+/**
+ * Return the sheet of anyone in the party who can earn Experience. The dead cannot, nor can a foe that a player runs.
+ */
 async function anyAdventurer(desk: Desk, signal: AbortSignal): Promise<common.View | undefined> {
   for (const { recordId } of partyOf(desk, "onedice.Character")) {
     const view = await desk.view(recordId, undefined, signal);
@@ -26,7 +28,10 @@ export default function WholeParty({ desk }: { desk: Desk }) {
   return <PartyButtons desk={desk} campaign={useViewIfAny(desk, campaignId(desk)).value} />;
 }
 
-/** Each is a command of the campaign's sheet, or else of any Adventurer's, which can take in the rest. */
+/**
+ * Buttons that act on the whole party. Each runs a command of the campaign's sheet if it has one. Otherwise it runs an
+ * Adventurer's command, with its `party` input set.
+ */
 export function PartyButtons({ desk, campaign }: { desk: Desk; campaign: common.View | null | undefined }) {
   const adventurer = useLoad((signal) => anyAdventurer(desk, signal), [desk, desk.views.value, desk.version.value]);
   const sheetWith = (id: string) => [campaign, adventurer.value].find((view) => commandsOf(view, id).length);

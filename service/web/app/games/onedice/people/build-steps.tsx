@@ -1,4 +1,4 @@
-// What each of the builder's steps asks.
+// The fields of each step of the character builder.
 import { Dices } from "lucide";
 import type { onedice } from "/client/starkeeper.js";
 import { Button } from "../../../../kit/button.tsx";

@@ -1,4 +1,4 @@
-// A builder's draft, and what the server makes of it.
+// The character builder's draft, and the calls that turn it into an Adventurer.
 import { type onedice, StarkeeperError } from "/client/starkeeper.js";
 import type { Desk } from "../../../desk/desk.ts";
 import { type Catalogue, takesJob } from "./catalogue.ts";
@@ -15,7 +15,7 @@ export const BLANK = {
   skills: {} as Points,
   weapon: "",
   outfit: "",
-  /** The face of the die for starting money; 0 until it is rolled. It stays if the job changes. */
+  /** The face of the die for starting money, or 0 until it is rolled. Changing the job does not roll it again. */
   die: 0,
   purchases: [] as Deal[],
   name: "",
@@ -27,11 +27,11 @@ export type Build = typeof BLANK;
 
 export interface Built {
   allowance: onedice.Allowance;
-  /** The Adventurer so far, legal or not, before they go shopping. */
+  /** The Adventurer so far, even if illegal, without their purchases. */
   character: onedice.Character | undefined;
-  /** Everything that the rules have against the build. */
+  /** The server's refusal, which lists every rule that the build breaks. */
   fault: StarkeeperError | undefined;
-  /** The Adventurer, if they can be kept. */
+  /** The finished Adventurer, if the build is legal or the rules are waived. */
   finished: onedice.Character | undefined;
 }
 
@@ -51,7 +51,7 @@ export async function workOut(desk: Desk, build: Build, catalogue: Catalogue, si
   };
   const withoutPsi = await allowanceWith(0);
   const scores = scoresOf(build, withoutPsi);
-  // Taking Psi can give a species another point and a higher least, but the player may still give it up again.
+  // Taking Psi can give another point and raise the minimums. Keep the old minimums, so that Psi can be given up again.
   const allowance = scores.psi ? { ...(await allowanceWith(scores.psi)), least: withoutPsi.least } : withoutPsi;
 
   const money = die ? { rollCredits: true, dice: { faces: [die] } } : {};

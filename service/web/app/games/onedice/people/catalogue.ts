@@ -14,7 +14,7 @@ const ANYONE = { strong: 1, clever: 1, quick: 1 };
 
 const rulesOf = (desk: Desk) => JSON.stringify(desk.options("onedice"));
 
-/** With `everyEra`, it has what the house rules' era lacks too. */
+/** Load the species, jobs and skills of the house rules' era. With `everyEra`, load those of all eras. */
 export function useCatalogue(desk: Desk, everyEra = false) {
   const load = async (): Promise<Catalogue> => {
     const { homebrew, characters } = desk.options("onedice");
@@ -35,7 +35,7 @@ export function useCatalogue(desk: Desk, everyEra = false) {
   return useLoad(load, [rulesOf(desk)]);
 }
 
-/** Every weapon and piece of gear, with its effect in words. */
+/** Load every weapon and piece of gear, with its effect in words. */
 export function useWares(desk: Desk): onedice.Ware[] {
   const load = (signal: AbortSignal) => desk.tryOut("onedice/shopChoices:list", { character: ANYONE }, signal);
   return useLoad(load, [rulesOf(desk)]).value?.wares ?? [];
@@ -57,5 +57,5 @@ export function useHighestLevel(desk: Desk): number | undefined {
   return levels && levels.length + 1;
 }
 
-/** Droids and most animals have skills of their own instead. */
+/** Whether a species takes a job. Droids and most animals have their own skills instead. */
 export const takesJob = (species: onedice.Species | undefined): boolean => species?.skillPoints === undefined;

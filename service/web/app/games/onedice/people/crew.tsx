@@ -45,7 +45,7 @@ const BLANK = {
   shipModel: "",
   humansOnly: false,
   shipName: "",
-  /** The member who is to play each, by their place in the crew. */
+  /** The id of the member who will play each character, by the character's place in the crew. */
   playedBy: {} as Record<number, string>,
   isShown: false,
 };
@@ -113,7 +113,7 @@ export default function Crew({ desk }: MakerProps) {
   );
 }
 
-/** The people are kept first, so that the ship can refer to them. */
+/** Add the crew and their ship to the cast. The crew are added first, so that the ship can refer to them. */
 async function keepCrew(
   desk: Desk,
   ship: onedice.Ship,
@@ -139,7 +139,7 @@ interface WishesProps {
   desk: Desk;
   value: typeof BLANK;
   onChange(part: Partial<typeof BLANK>): void;
-  /** Why the chosen ship will not do. */
+  /** The server's reason for refusing the chosen ship. */
   misfit: string | undefined;
   rolledName: string | undefined;
 }

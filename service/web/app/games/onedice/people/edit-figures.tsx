@@ -1,4 +1,4 @@
-// Who a character is, and their figures.
+// The character editor's panels for identity, figures, money and Experience.
 import "./people.css";
 import type { onedice } from "/client/starkeeper.js";
 import { type Option, Select } from "../../../../kit/choices.tsx";
@@ -64,7 +64,7 @@ export function Identity({ desk, editing: { value, change, fault } }: PartProps)
   );
 }
 
-/** What the rules would give this character, had nothing been set by hand. */
+/** Load the figures that the rules would give this character if nothing had been set by hand. */
 function useUsualFigures({ desk, editing: { revised } }: PartProps) {
   const load = async (signal: AbortSignal) => {
     if (!revised) return undefined;

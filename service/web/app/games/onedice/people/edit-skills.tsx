@@ -18,7 +18,7 @@ const ROLLED_WITH: onedice.Ability[] = ["ABILITY_STRONG", "ABILITY_CLEVER", "ABI
 export function Skills({ desk, editing: { value, change, fault } }: PartProps) {
   const known = useCatalogue(desk, true).value?.skills ?? [];
   const [adding, setAdding] = useState<"book" | "speciality" | "own">();
-  /** A skill that goes down to 0 keeps its row, so that the next one does not slide under the finger. */
+  /** A skill that is lowered to 0 keeps its row, so that the next row does not slide under the user's finger. */
   const [touched, setTouched] = useState<string[]>([]);
   const { skills = {}, skillAbilities = {} } = value;
   const names = [...new Set([...Object.keys(skills), ...touched])].sort(byName);

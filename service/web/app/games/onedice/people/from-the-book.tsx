@@ -18,13 +18,13 @@ interface Props<Entry> {
   desk: Desk;
   kind: Kind;
   title: string;
-  /** What one of them is, such as `ship`. */
+  /** The word for one entry, such as `ship`. */
   noun: string;
   book: Loading<Entry[]>;
   listing(entry: Entry): Listing;
-  /** What else to say of one that has been chosen. */
+  /** Return extra help for an entry that has been chosen. */
   about?(entry: Entry): string;
-  /** Return one as it is kept. Each copy is given its own name. */
+  /** Return the value to store for an entry. Each copy then gets its own name. */
   kept(entry: Entry): object;
 }
 

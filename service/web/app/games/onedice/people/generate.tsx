@@ -95,7 +95,7 @@ export default function Generate({ desk }: MakerProps) {
   );
 }
 
-/** On a phone the sheet is out of sight, below the choices. */
+/** A summary of the roll, because on a phone the sheet is out of sight below the choices. */
 function Rolled({ character }: { character: onedice.Character }) {
   const { name, species, job, strong, clever, quick, skills = {} } = character;
   const ranks = Object.entries(skills).map(([skill, rank]) => `${skill} ${rank}`);

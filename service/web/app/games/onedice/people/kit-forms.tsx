@@ -23,7 +23,7 @@ function useItem<Item extends { name: string }>({ first, answer }: FormProps<Ite
 
 export function WeaponForm(props: FormProps<onedice.WeaponInput> & { desk: Desk; entry: onedice.Weapon | undefined }) {
   const { desk, entry } = props;
-  // The catalogue's figures are written in, so that it keeps them under a name of its own.
+  // Copy the catalogue's figures into the weapon, so that it keeps them if the user renames it.
   const { skill = "", damage, range, thrownRange, poison, energy, cost } = entry ?? {};
   const first = { damage, range, thrownRange, poison, energy, cost, ...props.first, skill: props.first.skill || skill };
   const { item, change, dialog } = useItem<onedice.WeaponInput>({ ...props, first });

@@ -48,7 +48,7 @@ function rewardOf({ abilityPoints, skillPoints, health }: onedice.Level): string
   return listing(rewards.filter(Boolean)) || "nothing more";
 }
 
-/** Return such as `Grey is level 5, with Strong 4 and Bruiser 3.` */
+/** Return a sentence such as `Grey is level 5, with Strong 4 and Bruiser 3.` */
 function gainsOf(after: onedice.Character, { abilities, skills }: typeof BLANK): string {
   const raised = [
     ...ABILITIES.filter((name) => abilities[name]).map((name) => `${capitalised(name)} ${after[name]}`),

@@ -1,4 +1,4 @@
-// The shelves and a basket, for the shop and for a new Adventurer's first money.
+// The shelves and the basket, which the shop and the character builder share.
 import "../../../cast/making.css";
 import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
@@ -37,7 +37,10 @@ export function byShelf(wares: readonly onedice.Ware[]): onedice.Ware[] {
 const isSame = (one: Omit<Deal, "quantity">, other: Deal) => one.name === other.name && one.weapon === other.weapon;
 const titleOf = ({ name, weapon }: Omit<Deal, "quantity">) => (weapon ? `${name} for ${weapon}` : name);
 
-/** Try the deals on the character, whatever they cost. The shelves then have attachments for a weapon in the basket. */
+/**
+ * Preview the purchases on the character, ignoring their cost. The shelves can then offer attachments for a weapon that
+ * is still in the basket.
+ */
 export function useBasket(desk: Desk, character: onedice.Character | undefined, deals: Deal[]) {
   const items = deals.filter(({ quantity }) => quantity);
   const load = async (signal: AbortSignal) => {
@@ -69,7 +72,7 @@ export function Shelves({ basket, onChange }: MarketProps) {
   const { loading, deals, left } = basket;
   const [shelf, setShelf] = useState("");
   const inBasket = (ware: onedice.Ware) => deals.find((deal) => isSame(ware, deal));
-  // An attachment that is on every weapon that takes it is listed with no weapon.
+  // Once an attachment is on every weapon that takes it, the server lists it with no weapon. So match it by name.
   const countOf = (ware: onedice.Ware) =>
     (ware.whyNot ? deals.find(({ name }) => name === ware.name) : inBasket(ware))?.quantity ?? 0;
   const pick = (ware: onedice.Ware) => {
@@ -113,7 +116,7 @@ export function Shelves({ basket, onChange }: MarketProps) {
   );
 }
 
-/** A line that goes down to 0 stays, so that the next one does not slide under the finger. */
+/** The basket. A line that is lowered to 0 stays, so that the next line does not slide under the user's finger. */
 export function Basket({ basket, onChange }: MarketProps) {
   const { loading, character, deals, items, wareFor } = basket;
   if (!deals.length) return <p class="muted">The basket is empty. Choose something from the shelves.</p>;
@@ -144,6 +147,7 @@ export function Basket({ basket, onChange }: MarketProps) {
   );
 }
 
+/** Says how a character's Health, Defence and Move would change. */
 export function Changes({ before, after }: { before: onedice.Character; after: onedice.Character }) {
   const figures = ({ maxHealth, effective }: onedice.Character) => [maxHealth, effective?.defence, effective?.move];
   const [was, now] = [figures(before), figures(after)];

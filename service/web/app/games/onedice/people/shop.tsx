@@ -80,7 +80,7 @@ function Selling({ desk, id, character }: CounterProps) {
   const shop = useLoad((signal) => desk.tryOut("onedice/shopChoices:list", { character }, signal), [character]);
   const goods = shop.value?.goods ?? [];
   const countOf = (good: onedice.Ware) => Math.min(counts[titleOf(good)] ?? 0, good.most);
-  // An attachment comes off before its weapon goes.
+  // Sell attachments first, while their weapons are still there.
   const chosen = goods.filter(countOf).sort((one, other) => other.weapon.length - one.weapon.length);
   const items = chosen.map((good) => ({ name: good.name, weapon: good.weapon, quantity: countOf(good) }));
   const quote = useLoad(

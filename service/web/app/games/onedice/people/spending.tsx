@@ -1,4 +1,4 @@
-// Spending Ability Points and Skill Points, for a new Adventurer and for a level alike.
+// Spending Ability Points and Skill Points, both for a new Adventurer and for a new level.
 import "./people.css";
 import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
@@ -27,7 +27,7 @@ export const isPower = ({ ability }: { ability: onedice.Ability }): boolean => a
 
 interface SkillsProps {
   skills: readonly onedice.SkillChoice[];
-  /** The points added to each. */
+  /** The points added to each skill. */
   points: Points;
   left: number;
   /** The refusal of these points, if there is one. */
@@ -35,7 +35,7 @@ interface SkillsProps {
   onChange(points: Points): void;
 }
 
-/** Every skill with its stepper. None moves as points are spent, so nobody loses their place. */
+/** A stepper for every skill. The order stays the same as points are spent, so that the user keeps their place. */
 export function SkillSteppers({ skills, points, left, error, onChange }: SkillsProps) {
   const [search, setSearch] = useState("");
   const [isSpecialising, setSpecialising] = useState(false);

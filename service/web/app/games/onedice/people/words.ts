@@ -26,7 +26,7 @@ export function ranks(skills: Readonly<Record<string, number>> = {}): string {
 
 type Figures = Partial<Record<AbilityName | "maxHealth" | "defence" | "move", number>>;
 
-/** Return such as `Strong 2, Quick 2, Health 6.` for a character, a ship or a vehicle. */
+/** Return a sentence such as `Strong 2, Quick 2, Health 6.` for a character, a ship or a vehicle. */
 export function figuresOf(thing: Figures & { effective?: { defence: number; move: number } }): string {
   const { strong, clever, quick, psi, maxHealth, defence, move } = { ...thing, ...thing.effective };
   const all = Object.entries({ strong, clever, quick, psi: psi || undefined, health: maxHealth, defence, move });
@@ -38,7 +38,9 @@ export function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }
 
-/** Return the options of a `Select`: `none` for an empty value, then the entries, then a value that they lack. */
+/**
+ * Return a `Select`'s options: an empty one labelled `none`, then the entries, then `value` if it is not among them.
+ */
 export function namesOf(entries: readonly { name: string }[], none: string, value = ""): Option[] {
   const names = new Set([...entries.map(({ name }) => name), value]);
   names.delete("");

@@ -64,14 +64,14 @@ function figures({ field, body }: Pick<Foe, "field" | "body">): string {
 
 const vehiclesIn = ({ entrants }: Lineup) => entrants.filter(({ field, details }) => field === "vehicle" && details.id);
 
-/** A vehicle needs an id, by which others are aboard it. */
+/** Give a new vehicle an id, so that other entrants can be put aboard it. */
 function detailsFor(field: string, lineup: Lineup): Value {
   if (field !== "vehicle") return {};
   const numbers = vehiclesIn(lineup).map(({ details }) => Number(String(details.id).replace("vehicle-", "")) || 0);
   return { id: `vehicle-${Math.max(0, ...numbers) + 1}` };
 }
 
-/** Nobody stays aboard a vehicle that has been taken out. */
+/** Put on foot anyone whose vehicle has been removed. */
 function mended(lineup: Lineup): Lineup {
   const ids = vehiclesIn(lineup).map(({ details }) => details.id);
   const landed = (one: Entrant) =>
@@ -102,7 +102,7 @@ function entrantSettings(desk: Desk, weapons: string[], entrant: Entrant, lineup
   ];
 }
 
-/** The gravity, or else the place that gives it: where one of the cast's ships is on the map. */
+/** Asks for the gravity, or for a ship whose place on the map gives the gravity. */
 function Where({ desk, settings, state, onChange }: ExtraProps) {
   const ships = castOf(desk, ["onedice.Ship"]).filter(
     ({ piece, recordId }) => piece?.party || recordId === idIn(valueAt(settings, "setting.ship")),

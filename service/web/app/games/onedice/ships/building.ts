@@ -1,4 +1,4 @@
-// A ship builder's draft, and what the server makes of it.
+// The ship builder's draft, and the calls that turn it into a ship.
 import { type onedice, StarkeeperError } from "/client/starkeeper.js";
 import { faultIn } from "../../../../kit/problems.tsx";
 import { namesForCopies } from "../../../cast/copies.ts";
@@ -24,10 +24,10 @@ export const BLANK = {
 export type Build = typeof BLANK;
 
 export interface Built {
-  /** The ship so far, without whatever it cannot take. */
+  /** The ship so far, without any fittings that were refused. */
   ship: onedice.Ship;
   choices: onedice.RefitChoice[];
-  /** Why it cannot take each of the `counts` that it cannot. */
+  /** The reason for each refused fitting, by its key in `counts`. */
   faults: Record<string, string>;
   warnings: string[];
 }
@@ -36,7 +36,7 @@ export function nameFor(desk: Desk, { name, model }: Build): string {
   return name.trim() || (namesForCopies(desk, model, 1)[0] ?? model);
 }
 
-/** Return null until a model is chosen. */
+/** Build the ship, leaving out each fitting that the server refuses. Return null until a model is chosen. */
 export async function workOut(desk: Desk, build: Build, signal: AbortSignal): Promise<Built | null> {
   const { model, isAdvanced, era, counts, notes, npc, credits } = build;
   if (!model) return null;

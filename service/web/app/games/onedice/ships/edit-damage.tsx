@@ -1,4 +1,4 @@
-// What a ship has lost, and what it has left.
+// The ship editor's panels for damage and stores.
 import type { onedice } from "/client/starkeeper.js";
 import { Choices, type Option } from "../../../../kit/choices.tsx";
 import { NumberField } from "../../../../kit/fields.tsx";

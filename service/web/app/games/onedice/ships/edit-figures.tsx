@@ -1,4 +1,4 @@
-// What a ship is, and its figures.
+// The ship editor's panels for identity and figures.
 import type { onedice } from "/client/starkeeper.js";
 import { type Option, Select } from "../../../../kit/choices.tsx";
 import { NumberField, TextField, Toggle } from "../../../../kit/fields.tsx";
@@ -74,7 +74,7 @@ export function Identity({ desk, editing: { value, shown, change, fault }, isNew
   );
 }
 
-/** What its model and improvements would give this ship, had nothing been set by hand. */
+/** Load the figures that its model and improvements would give this ship if nothing had been set by hand. */
 function useUsualFigures({ desk, editing: { revised } }: PartProps) {
   const models = useModels(desk).value;
   const load = async (signal: AbortSignal) => {
@@ -98,7 +98,7 @@ export function Figures(props: PartProps) {
     <Panel title="Figures">
       <div class="pairs">
         {FIGURES.filter(({ field }) => !(value.creature && SHIPS_ONLY.includes(field))).map(({ field, ...about }) => {
-          // A ship's worth has its small craft in it too, so the model does not settle it.
+          // A ship's worth includes its small craft, so the model gives no usual figure for it.
           const given = field === "cost" ? undefined : usual?.[field];
           const isNeeded = given === undefined && NEEDED.includes(field);
           return (

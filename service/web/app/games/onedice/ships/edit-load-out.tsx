@@ -34,7 +34,7 @@ const NONE = { value: "SHIP_TECH_LEVEL_UNSPECIFIED", label: "None" } as const;
 export function Improvements({ desk, editing: { value, revised, change, fault } }: PartProps) {
   const [isPicking, setPicking] = useState(false);
   const [touched, setTouched] = useState<string[]>([]);
-  // A wreck takes no refit, but its Gamekeeper can still say what was in it.
+  // Ask as if the ship were undamaged. The server offers a wreck no refit, but the Gamekeeper may still edit one.
   const load = async (signal: AbortSignal) => revised && listChoices(desk, { ...revised, health: undefined }, signal);
   const choices = useLoad(load, [revised]).value?.improvements ?? [];
   const { improvements = [] } = value;
@@ -69,7 +69,7 @@ export function Improvements({ desk, editing: { value, revised, change, fault } 
 export function Hangar({ editing: { value, shown, change } }: PartProps) {
   if (value.creature) return null;
   const aboard = shown("craft") ?? [];
-  // A kind that it lacks has a line too, which joins the list only when it is changed.
+  // A kind of craft that the ship lacks gets a line too. It is stored only once its count is changed.
   const lines = CRAFT.flatMap((kind): onedice.ShipCraftInput[] => {
     const ofKind = aboard.filter((craft) => craft.kind === kind);
     return ofKind.length ? ofKind : [{ kind, count: 0 }];

@@ -1,4 +1,4 @@
-// The book's ships, with the homebrew added, and how they are put in words.
+// The book's ship models, with the homebrew added, and their descriptions.
 import type { onedice } from "/client/starkeeper.js";
 import type { Option } from "../../../../kit/choices.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
@@ -23,7 +23,7 @@ export const BASIC = "SHIP_TECH_LEVEL_BASIC";
 export const ADVANCED = "SHIP_TECH_LEVEL_ADVANCED";
 export const MOST_CREDITS = 2_000_000_000;
 
-/** The models by size. One that is priced as another has that one's price. */
+/** Load the models, smallest first. A model that is priced as another gets that model's price. */
 export function useModels(desk: Desk) {
   const own = desk.options("onedice").homebrew?.ships;
   const load = async (): Promise<onedice.ShipModel[]> => {

@@ -8,7 +8,7 @@ import { ADVANCED } from "./models.ts";
 import { type Counts, countsOf, craftIn, hullOf, improvementsIn, isCraft, listChoices, only } from "./outfitting.tsx";
 
 export const BLANK = {
-  /** How many more of each improvement and small craft; negative for what comes out. */
+  /** The change in the count of each improvement and small craft. It is negative for a removal. */
   changes: {} as Counts,
   isModernised: false,
   payer: "",
@@ -20,16 +20,16 @@ export const BLANK = {
 export type Order = typeof BLANK;
 
 export interface Payer extends Option {
-  /** What is in their purse, if the bill comes out of one. */
+  /** The credits in their purse. It is absent if no purse pays. */
   purse?: number;
   character?: string;
 }
 
 export interface Quote {
   offered: onedice.ListRefitChoicesResponse;
-  /** The refit as if it were done for nothing, unless it is illegal or asks for no work. */
+  /** A preview of the refit, with no payment. It is absent if the refit is illegal or has no work in it. */
   done: onedice.RefitShipResponse | undefined;
-  /** What the rules or the port have against it. */
+  /** The refusal of the refit, by the rules or by the port. */
   fault: StarkeeperError | undefined;
 }
 
@@ -69,7 +69,7 @@ export function hasWork(ship: onedice.Ship, order: Order): boolean {
   return add.length + remove.length + craft.length > 0 || techLevel !== undefined;
 }
 
-/** Return the request that has the work done. */
+/** Return the request that carries out the refit. */
 export function requestFor(desk: Desk, id: string, ship: onedice.Ship, order: Order, payer: Payer | undefined) {
   const { price, days, anywhere } = order;
   const request: Request<"onedice/ships:refit"> = { ship: ref(id), ...workIn(ship, order) };

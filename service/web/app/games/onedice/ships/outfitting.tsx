@@ -1,4 +1,4 @@
-// Choosing improvements and small craft, for a new ship, a refit and an edit alike.
+// Choosing improvements and small craft, which the ship builder, the refit and the editor share.
 import "../../../cast/making.css";
 import type { onedice } from "/client/starkeeper.js";
 import { Stepper } from "../../../../kit/fields.tsx";
@@ -7,7 +7,7 @@ import { figure } from "../../../../kit/words.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { credits, sentences } from "../people/words.ts";
 
-/** How many there are of each, by name. */
+/** The count of each improvement by its name, and of each small craft by its kind. */
 export type Counts = Record<string, number>;
 
 const NO_REAL_LIMIT = 100;
@@ -26,7 +26,9 @@ export function craftIn(counts: Counts) {
   return improvementsIn(counts).map(({ name, count }) => ({ kind: name as onedice.ShipCraftKind, count }));
 }
 
-/** Small craft are counted by their kind, since their model follows the ship's technology. */
+/**
+ * Whether a key of `Counts` is a small craft's. Craft go by kind, because their model follows the ship's technology.
+ */
 export const isCraft = (key: string): boolean => key.startsWith("SHIP_CRAFT_KIND");
 
 export function only(counts: Counts, isWanted: (key: string) => boolean): Counts {
@@ -36,7 +38,10 @@ export function only(counts: Counts, isWanted: (key: string) => boolean): Counts
 const keyOf = ({ name, craftKind }: onedice.RefitChoice) =>
   craftKind && craftKind !== "SHIP_CRAFT_KIND_UNSPECIFIED" ? craftKind : name;
 
-/** Return a ship without what has no bearing on its fittings, some of which a player may know only in part. */
+/**
+ * Return a ship without its officers, money records and secrecy. They do not affect its fittings, and a player may be
+ * able to see only part of them.
+ */
 export function hullOf(ship: onedice.ShipInput): onedice.ShipInput {
   return { ...ship, record: undefined, secrecy: undefined, officers: [], ledger: undefined, debts: [] };
 }
@@ -48,10 +53,11 @@ export function listChoices(desk: Desk, ship: onedice.ShipInput, signal: AbortSi
 export interface OutfitProps {
   choices: readonly onedice.RefitChoice[];
   counts: Counts;
-  /** One that goes down to 0 keeps its line, so that the next does not slide under the finger. */
+  /** A count that is lowered to 0 keeps its line, so that the next line does not slide under the user's finger. */
   onChange(counts: Counts): void;
 }
 
+/** Return the fitted improvements that this one would replace, because they are in its group. */
 function rivalsOf({ choices, counts }: OutfitProps, choice: onedice.RefitChoice | undefined): string[] {
   const isRival = (other: onedice.RefitChoice) => other !== choice && other.group && other.group === choice?.group;
   return choices.filter((other) => isRival(other) && counts[other.name]).map(({ name }) => name);
@@ -68,7 +74,7 @@ function slotWords(count: number, most: number): string {
   return count > 1 ? `${figure(count)} taken.` : "";
 }
 
-/** With `isAnywhere`, it does not matter what the ship's port can do. */
+/** The list to pick fittings from. With `isAnywhere`, it ignores what the ship's port can fit. */
 export function Catalogue(props: OutfitProps & { isAnywhere: boolean }) {
   const { choices, counts, isAnywhere } = props;
   const describe = (choice: onedice.RefitChoice) => {
@@ -94,9 +100,9 @@ export function Catalogue(props: OutfitProps & { isAnywhere: boolean }) {
 }
 
 interface FittedProps extends OutfitProps {
-  /** What stands there while there are none. */
+  /** The text to show while nothing is fitted. */
   none: string;
-  /** How many the ship has now, if the counts are an order for a change. */
+  /** For a refit, the counts that the ship has now. */
   had?: Counts;
   fault(key: string): string | undefined;
 }
@@ -131,7 +137,7 @@ function changeWords(change: number): string {
   return change > 0 ? `${figure(change)} to go in.` : `${figure(-change)} to come out.`;
 }
 
-/** Return the improvements with the small craft among them, ahead of whatever is too advanced. */
+/** Return the improvements and the small craft as one list. Categories that the ship cannot take come last. */
 export function withCraft({ improvements, craft }: onedice.ListRefitChoicesResponse): onedice.RefitChoice[] {
   const isOpen = ({ category }: onedice.RefitChoice) =>
     improvements.some((one) => one.category === category && one.most);

@@ -4,7 +4,7 @@ import type { MakerProps } from "../../things.ts";
 import { Figures, Identity } from "./edit-figures.tsx";
 import { Weapons } from "./edit-weapons.tsx";
 
-/** The figures that no ship can be without. The form shows them all. */
+/** Starting values for the figures that every ship needs. The form shows all of them. */
 const BLANK: onedice.ShipInput = { strong: 5, quick: 5, maxHealth: 15, defence: 8, size: "SHIP_SIZE_MEDIUM" };
 
 export default function OwnDesign({ desk }: MakerProps) {

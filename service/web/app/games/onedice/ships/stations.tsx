@@ -1,4 +1,4 @@
-// Choosing a ship's officers from the cast. The ship refers to them, so it follows their own sheets.
+// Choosing a ship's officers from the cast. The ship refers to their records, so it follows changes to their sheets.
 import "../../../cast/making.css";
 import { UsersRound, X } from "lucide";
 import type { onedice } from "/client/starkeeper.js";
@@ -16,7 +16,7 @@ export interface Post {
   stations: onedice.ShipStation[];
 }
 
-/** Officers who are written into the ship and have no sheet in the cast, by their keys. */
+/** Officers who are stored inside the ship and have no sheet in the cast, by a made-up key. */
 export type Unlisted = Record<string, onedice.Character>;
 
 const MOST_OFFICERS = 12;
@@ -33,12 +33,12 @@ export function postsOn({ officers = [] }: onedice.Ship): { posts: Post[]; unlis
   return { posts, unlisted };
 }
 
-/** A draft may outlast someone who is in it. */
+/** Return the posts without anyone who has left the cast since the draft was saved. */
 export function stillHere(desk: Desk, posts: Post[], unlisted: Unlisted = {}): Post[] {
   return posts.filter(({ who }) => who in unlisted || desk.views.value.has(who));
 }
 
-/** Return the officers as they are kept. */
+/** Return the officers in the form that the ship stores. */
 export function officersIn(posts: Post[], unlisted: Unlisted = {}) {
   return posts.map(({ who, stations }) => ({ character: unlisted[who] ?? ref(who), stations }));
 }

@@ -1,4 +1,4 @@
-// Serenity's life between scenes, at `campaign/serenity/PART`.
+// Serenity's campaign screen, at `campaign/serenity/PART`.
 import type { common } from "/client/starkeeper.js";
 import { Panel, Screen, Tabs } from "../../../../kit/layout.tsx";
 import { Loaded } from "../../../../kit/load.tsx";

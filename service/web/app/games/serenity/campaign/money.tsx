@@ -59,10 +59,10 @@ interface ShareProps {
   desk: Desk;
   label: string;
   isBill?: boolean;
-  /** What the form starts with. */
+  /** The sum and the reason that the form starts with. */
   sum?: string;
   reason?: string;
-  /** It is told when the money moves, and again if that is undone. */
+  /** Called with true when the money moves, and with false if that is undone. */
   onSettled?(isSettled: boolean): void;
 }
 

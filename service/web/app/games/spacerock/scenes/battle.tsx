@@ -31,7 +31,7 @@ const RULES: Omit<ConflictRules, "foes"> = {
   ],
 };
 
-/** A design lists only its extras, so each is built to get its crew and its usual modules. */
+/** Build each stock ship. A design lists only its extra modules, and building adds its crew and standard modules. */
 async function stockShips(desk: Desk, signal: AbortSignal): Promise<Foe[]> {
   const { ships } = await once("spacerock/ships", () => api.get("spacerock/catalog/ships"));
   const build = async ({ about: _, ...design }: spacerock.StockShip): Promise<Foe> => {

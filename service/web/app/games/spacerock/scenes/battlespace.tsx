@@ -1,4 +1,4 @@
-// The line of bands, and the hazards on it.
+// Setting up the battlespace: its number of bands, and the hazards in them.
 import { Building2, ChevronsLeft, ChevronsRight, Cloud, Disc2, Globe, Grip, type IconNode, Plus, X } from "lucide";
 import type { spacerock } from "/client/starkeeper.js";
 import { Button } from "../../../../kit/button.tsx";
@@ -45,7 +45,7 @@ export function Battlespace({ settings, state, onChange }: ExtraProps) {
     const band = KINDS[kind]?.isOneBand ? bands : Math.ceil(bands / 2);
     setHazards([...hazards, { kind, band }]);
   };
-  // Whatever closes the far end moves with it, and nothing is left beyond it.
+  // A planet or black hole in the last band stays in the last band. Other hazards are moved back inside the line.
   const setBands = (count: number) => {
     const moved = ({ kind, band }: Hazard) =>
       KINDS[kind]?.isOneBand && band === bands ? count : Math.min(band, count);
@@ -134,7 +134,7 @@ function HazardFields({ hazard, bands, onChange }: { hazard: Hazard; bands: numb
   );
 }
 
-/** A picture of what the fields say, with the ships where the rules would put them. */
+/** A picture of the bands and hazards, with the ships where the rules would start them. */
 function Strip({ bands, hazards, battle }: { bands: number; hazards: Hazard[]; battle: spacerock.Battle | undefined }) {
   const numbers = Array.from({ length: Math.min(bands, MOST_BANDS) }, (_, place) => place + 1);
   return (
