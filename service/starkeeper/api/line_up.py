@@ -8,7 +8,7 @@ from typing import Any
 from starkeeper.api.calls import run
 from starkeeper.api.methods import method_taking
 from starkeeper.club.encounters import request_in
-from starkeeper.club.kinds import become, id_of, is_bare, is_keepable, keepables, references
+from starkeeper.club.kinds import fill_from, id_of, is_bare, is_keepable, keepables, references
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.v1.dice_pb import Dice
@@ -64,19 +64,13 @@ def has_pieces(value: Any) -> bool:
 def start_of(encounter: Encounter, records: Mapping[str, Any]) -> Any:
     """Return the request that starts it, with each reference replaced by the one of `records` that has its id."""
     start = request_in(encounter)
-    for _, reference in list(references(start)):
+    fill_from(start, records)
+    for _, reference in references(start):
         if is_bare(reference):
-            become(reference, _referred_to(reference, records))
+            noun = reference.desc().name.lower()
+            message = f"It needs a stored {noun} that has been deleted, awaits approval, or was not sent with it."
+            raise invalid("UNKNOWN_ID", f"{message} Edit the encounter.")
     return start
-
-
-def _referred_to(reference: Any, records: Mapping[str, Any]) -> Any:
-    found = records.get(id_of(reference))
-    if found is None or type(found) is not type(reference):
-        noun = reference.desc().name.lower()
-        message = f"It needs a stored {noun} that has been deleted, awaits approval, or was not sent with it."
-        raise invalid("UNKNOWN_ID", f"{message} Edit the encounter.")
-    return copy_of(found)
 
 
 def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> Any:

@@ -44,14 +44,16 @@ def exit_with_parent() -> None:
     threading.Thread(target=watch, name="parent-watch", daemon=True).start()
 
 
-def _serve(pipe: Connection, must_stop: Any, font_dirs: Sequence[Path], warm_up: Callable[[], object] | None) -> None:
+def _serve(pipe: Connection, must_stop: Any, font_dirs: Sequence[Path], pickled_warm_up: bytes) -> None:
+    gc.disable()  # As in a worker, until everything is loaded. Unpickling the warm-up is what imports most of it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process; the server decides when work stops.
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(10, psutil.Process().nice())))
     exit_with_parent()
     use_fonts(font_dirs)
-    if warm_up is not None:
+    if warm_up := pickle.loads(pickled_warm_up):
         warm_up()
     gc.freeze()
+    gc.enable()
     with suppress(EOFError, OSError):
         pipe.send(Result(0))
         while True:
@@ -92,7 +94,7 @@ class PoolProcess:
         context = multiprocessing.get_context("spawn")
         self._must_stop = context.RawValue("b", 0)
         self._pipe, self._far_end = context.Pipe()
-        arguments = (self._far_end, self._must_stop, font_dirs, warm_up)
+        arguments = (self._far_end, self._must_stop, font_dirs, pickle.dumps(warm_up))
         self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._thread = ThreadPoolExecutor(1, "pool")
         self._seconds_before = 0.0

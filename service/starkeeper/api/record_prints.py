@@ -6,6 +6,7 @@ from typing import Any
 
 from starkeeper.api.calls import run
 from starkeeper.api.methods import method_taking
+from starkeeper.club.history import changing_events
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import read_event
@@ -34,15 +35,15 @@ def games_print(reader: Session, asked: PrintRecordRequest) -> Callable[[], Any]
     if request_for is None or seen is None or (concealed(seen) and not reader.is_gamekeeper):
         return None
     fill_portraits(reader, seen)
-    request = request_for(Printing(seen, reader.is_gamekeeper, _replies(reader, records, asked.record_id)))
+    request = request_for(Printing(seen, reader.is_gamekeeper, _replies(reader, asked.record_id)))
     options = options_for(reader.table, system_of(value))
     request.options = options if options is None or reader.is_gamekeeper else options_for_player(options, [seen])
     request.page = asked.page
     return partial(run, method_taking(request), request)
 
 
-def _replies(reader: Session, records: Records, record_id: str) -> Iterator[Any]:
-    for number in records.changing_events(record_id):
+def _replies(reader: Session, record_id: str) -> Iterator[Any]:
+    for number in changing_events(reader, record_id):
         if result := read_event(reader, number).result:
             yield unpack_stored(result)
 

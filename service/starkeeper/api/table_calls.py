@@ -10,6 +10,8 @@ from starkeeper.api.table_intent import Intent, check_intent, intent_of, usual_v
 from starkeeper.api.table_packs import fill_pack
 from starkeeper.api.table_things import fill_things
 from starkeeper.club.authority import authorize_player, distances_in, refuse_gamekeeper_fields
+from starkeeper.club.changes import changes_in
+from starkeeper.club.history import keep_revisions
 from starkeeper.club.house_rules import options_for, options_for_player
 from starkeeper.club.kinds import (
     all_references,
@@ -314,13 +316,13 @@ class TableCall:
             self._hide_new_records(reply)
             records.save_new(reply)
         event = next_event(session, EventKind.PLAY)
-        event.visibility, event.changes = self._visibility, records.changes()
+        event.visibility, event.changes = self._visibility, changes_in(records)
         if not event.changes:
             event.used_records = sorted(records.seen)
         if self._method.gives_trace:
             reply.trace.event = event.number
         versions = summarise_play(event, reply, narrator, call.concealed)
-        records.keep_for_undo(event.number)
+        keep_revisions(records, event.number)
         append(session, event, reply, versions, records)
         return fitting(self._as_asked(call.viewer.see_reply(Entry(event, reply, versions))), self._reply_limit)
 

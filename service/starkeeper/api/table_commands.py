@@ -11,9 +11,11 @@ from starkeeper.api.rpc.view import answers_in, describe, draft_in, get_view, st
 from starkeeper.api.table_calls import Loaded, TableCall
 from starkeeper.api.viewpoints import Seat
 from starkeeper.club.brief_views import open_record
+from starkeeper.club.history import made_by
+from starkeeper.club.kept import require_playable
 from starkeeper.club.kinds import id_of, reduce_to_reference, references
 from starkeeper.club.log import earlier_call, fingerprint
-from starkeeper.club.records import Records, require_playable
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session, denied, enter, require_seat
 from starkeeper.club.store import Store
 from starkeeper.club.viewer import Viewer
@@ -144,7 +146,7 @@ class TableCommand:
         with suppress(CallError), self._store.transaction(write=False) as db:
             session = enter(db, self._key, self._at.id, lock=False)
             if trace is not None and trace.event:
-                response.new_record_ids = Records(session).made_by(trace.event)
+                response.new_record_ids = made_by(session, trace.event)
             if not self._request.omit_view:
                 asked = GetViewRequest(record_id=self._record_id, focus_only=self._request.focus_only)
                 response.view = get_view(asked, session)

@@ -9,9 +9,10 @@ from protobuf.wkt import Struct
 from starkeeper.api.given import game_of
 from starkeeper.api.table_things import fill_things
 from starkeeper.club.encounters import request_in
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import id_of, kinds, references, unpack_stored
 from starkeeper.club.portraits import fill_portraits
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session, denied
 from starkeeper.club.standing import is_standing
 from starkeeper.club.viewer import Viewer

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from starkeeper.api import note_offers
+from starkeeper.club.history import earlier_states
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import ENCOUNTER, NOTE, id_of
 from starkeeper.club.notes import ReadNote, may_change, read_notes
 from starkeeper.club.places import is_map
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.standing import is_standing
 from starkeeper.core.searching import snippet
@@ -145,7 +147,7 @@ class TableSheet:
         """
         if getattr(self._value, "npc", True) or self._kept.controllers or not is_hidden(self._value):
             return False
-        return all(is_hidden(earlier.message()) for earlier in self._records.earlier_states(self._kept))
+        return all(is_hidden(earlier.message()) for earlier in earlier_states(self._session, self._kept))
 
 
 def _line(read: ReadNote) -> tuple[str, str]:

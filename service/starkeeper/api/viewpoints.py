@@ -11,9 +11,10 @@ from starkeeper.api.table_intent import check_intent, intent_of
 from starkeeper.api.table_sheets import TableSheet
 from starkeeper.club.authority import Part, authorize_player, is_own_station
 from starkeeper.club.house_rules import options_for, options_for_player
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import all_references, id_of, kind_of, references, refuse_repeats
 from starkeeper.club.people import members_at, names_told_apart
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.scenes import refuse_those_in_play
 from starkeeper.club.session import Session
 from starkeeper.club.viewer import Viewer

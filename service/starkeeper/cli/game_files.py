@@ -8,7 +8,7 @@ from protobuf.wkt import Struct
 
 from starkeeper.api.given import game_of
 from starkeeper.club.encounters import request_in
-from starkeeper.club.kinds import become, id_of, kinds, references, require_kind
+from starkeeper.club.kinds import fill_from, kinds, require_kind
 from starkeeper.club.standing import is_standing
 from starkeeper.core.errors import CallError, invalid, within
 from starkeeper.core.messages import copy_of
@@ -20,8 +20,6 @@ from starkeeper.wire.schema import registry
 
 _FIRST_FORMAT = "starkeeper-game-1"
 _FORMATS = (_FIRST_FORMAT, "starkeeper-game-2")
-_DEEPEST = 3
-"""A fight holds a ship, which holds its officers."""
 
 
 class Game(NamedTuple):
@@ -89,10 +87,7 @@ def _prepared(encounter: Encounter, values: dict[str, Any]) -> Encounter:
     return whole
 
 
-def _filled(value: Any, values: dict[str, Any], depth: int = 0) -> Any:
+def _filled(value: Any, values: dict[str, Any]) -> Any:
     whole = copy_of(value)
-    for _, reference in list(references(whole)) if depth < _DEEPEST else ():
-        found: Any = values.get(id_of(reference))
-        if type(found) is type(reference):
-            become(reference, _filled(found, values, depth + 1))
+    fill_from(whole, values)
     return whole

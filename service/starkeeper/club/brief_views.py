@@ -12,8 +12,9 @@ from typing import Any
 import msgspec
 
 from starkeeper.club.house_rules import options_for
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import NOTE, all_references, id_of
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.versions import GAMEKEEPERS
 from starkeeper.core.messages import system_of

@@ -1,9 +1,10 @@
 """What an event did to the table's brief views. It is worked out for each reader once, when the event is logged."""
 
 from starkeeper.club.brief_views import BriefViews
+from starkeeper.club.kept import Kept, is_finished
 from starkeeper.club.kinds import kinds
 from starkeeper.club.places import is_map
-from starkeeper.club.records import Kept, Records, is_finished
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.versions import GAMEKEEPERS, Briefs
 from starkeeper.core.messages import name_of
@@ -35,7 +36,7 @@ def _affected(records: Records) -> list[str]:
 
     A finished scene keeps its figures, so most changes pass it by.
     """
-    changed = records.changed_ids()
+    changed = list(records.before)
     earlier = records.as_they_were()
     is_seen_anew = any(_how_it_is_known(earlier.seen[one]) != _how_it_is_known(records.seen[one]) for one in changed)
     holders = records.all_holders(changed)

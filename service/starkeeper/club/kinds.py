@@ -1,7 +1,7 @@
 """Which messages a table can keep, and where they lie inside a request, a reply or each other."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -10,7 +10,7 @@ from protobuf.wkt import Any as Packed
 
 from starkeeper.core.cancellation import stop_if_too_large
 from starkeeper.core.errors import invalid, join_path
-from starkeeper.core.messages import element_of
+from starkeeper.core.messages import copy_of, element_of
 from starkeeper.core.names import suggestion
 from starkeeper.core.wording import quoted
 from starkeeper.gen.v1.marks_pb import ext_also_aboard
@@ -23,6 +23,8 @@ NOTE = "Note"
 """The kind of a note."""
 ENCOUNTER = "Encounter"
 """The kind of a prepared encounter."""
+_DEEPEST = 3
+"""A fight holds a ship, which holds its officers."""
 
 
 def kind_of(desc: DescMessage) -> str:
@@ -181,6 +183,20 @@ def become(message: Message[Any], other: Message[Any]) -> None:
     """Give a message another's fields, where it lies."""
     for field in message.desc().fields:
         take_field(message, other, field)
+
+
+def fill_from(message: Message[Any], values: Mapping[str, Any], depth: int = 0) -> None:
+    """Replace each reference with a copy of the value that has its id and its type. Any other stays as it is.
+
+    This is for values that the caller holds. `Records.fill` does the same from a table's store.
+    """
+    if depth == _DEEPEST:
+        return
+    for _, reference in list(references(message)):
+        found: Any = values.get(id_of(reference))
+        if type(found) is type(reference):
+            become(reference, copy_of(found))
+            fill_from(reference, values, depth + 1)
 
 
 def reduce_to_reference(message: Any, *, keep_etag: bool = False) -> None:

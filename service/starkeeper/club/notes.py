@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import NOTE
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session, denied
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import invalid, not_allowed, within

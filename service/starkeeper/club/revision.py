@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from protobuf.wkt import Any as Packed
 
 from starkeeper.club.house_rules import options_among, options_for, options_for_player
+from starkeeper.club.kept import Kept, is_finished, stored_form
 from starkeeper.club.kinds import kind_of, kinds
-from starkeeper.club.records import Kept, Records, is_finished, stored_form
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.messages import copy_of, system_of
@@ -27,7 +28,7 @@ def revise_given(session: Session, value: Any, before: Any = None) -> None:
 
 def refresh_copies(records: Records) -> None:
     """Save each record that keeps a copy of part of one that has just changed."""
-    for changed in [records.seen[one] for one in records.changed_ids()]:
+    for changed in [records.seen[one] for one in records.before]:
         system, in_a_game, _ = changed.kind.partition(".")
         for copier in copiers_of(system, kinds()[changed.kind]) if in_a_game else ():
             original = changed.message()

@@ -4,8 +4,9 @@ from typing import Any
 
 from protobuf import Message
 
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import all_references, id_of
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.wording import quoted

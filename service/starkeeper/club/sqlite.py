@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
@@ -22,7 +22,7 @@ def sqlite_engine(path: Path, connections: int) -> Engine:
     @event.listens_for(engine, "checkout")
     def still_there(_connection: Any, record: Any, _proxy: Any) -> None:
         # An open file takes writes after it is deleted or replaced, and they would all be lost.
-        identity = path.stat().st_ino if path.exists() else None
+        identity = _identity_of(path)
         if record.info.setdefault("file", identity) != identity:
             raise DisconnectionError
 
@@ -50,14 +50,48 @@ def has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
     return version < backports.get(version[:2], (3, 51, 3))
 
 
-@contextmanager
-def sole_writer(path: Path) -> Iterator[None]:
-    """Keep every other process from writing to a store or checkpointing it.
+class WriterLock:
+    """Keeps every other process from writing to a store or checkpointing it. One thread at a time may use it.
 
-    SQLite's own write lock will not do, since a commit lets go of it before its checkpoint. This is the write lock of
-    an empty database beside the store, which works on every system and ends with a killed process.
+    SQLite's own write lock will not do, because a commit lets go of it before its checkpoint. This is the write lock
+    of an empty database beside the store, which works on every system and is freed if its process is killed.
     """
-    with closing(sqlite3.connect(f"{path}-lock", timeout=LOCK_SECONDS, isolation_level=None)) as lock:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN IMMEDIATE")
-        yield
+
+    def __init__(self, store: Path) -> None:
+        self._path = Path(f"{store}-lock")
+        self._connection: sqlite3.Connection | None = None
+        self._identity: int | None = None
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        connection = self._connected()
+        connection.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+        finally:
+            connection.rollback()
+
+    def _connected(self) -> sqlite3.Connection:
+        """The file stays open, since opening it for each write would add a tenth to the work of a stored roll."""
+        if self._connection is None or _identity_of(self._path) != self._identity:
+            self.close()
+            connection = sqlite3.connect(
+                self._path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            connection.execute("PRAGMA journal_mode = MEMORY")
+            self._identity = _identity_of(self._path)
+            self._connection = connection
+        return self._connection
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+
+def _identity_of(path: Path) -> int | None:
+    """Return a number that changes if the file is replaced; None if there is no file."""
+    try:
+        return path.stat().st_ino
+    except (FileNotFoundError, NotADirectoryError):
+        return None

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Engine
 from sqlalchemy import exc as sql_errors
 
 from starkeeper.club.postgresql import connection_settings, lock_store, place_of, postgresql_engine
-from starkeeper.club.sqlite import LOCK_SECONDS, has_wal_reset_bug, sole_writer, sqlite_engine
+from starkeeper.club.sqlite import LOCK_SECONDS, WriterLock, has_wal_reset_bug, sqlite_engine
 from starkeeper.config import Settings
 from starkeeper.core.cancellation import run_to_the_end
 from starkeeper.core.errors import CallError, Status
@@ -51,7 +51,7 @@ class Store:
         """Set if opening it has upgraded it."""
         self._write_lock = threading.Lock()
         self._needs_checkpoint = False
-        self._lock_other_processes_out = False
+        self._process_lock: WriterLock | None = None
         self._failed_write: tuple[float, str] | None = None
         """When the last write failed for want of a disk to write on, and the reason that its caller was given."""
 
@@ -61,7 +61,8 @@ class Store:
             given = connection_settings(settings.database_url)
             return cls(postgresql_engine(given, _CONNECTIONS), place_of(given), settings.data_dir)
         store = cls.sqlite(sqlite_path(settings), create=create)
-        store._lock_other_processes_out = has_wal_reset_bug(sqlite3.sqlite_version_info)
+        if has_wal_reset_bug(sqlite3.sqlite_version_info):
+            store._process_lock = WriterLock(Path(store.place))
         return store
 
     @classmethod
@@ -130,9 +131,9 @@ class Store:
             raise StoreError(TimeoutError("database is locked"))
         held.callback(self._write_lock.release)
         self._needs_checkpoint = True
-        if self._lock_other_processes_out:
+        if self._process_lock is not None:
             try:
-                held.enter_context(sole_writer(Path(self.place)))
+                held.enter_context(self._process_lock.held())
             except sqlite3.Error as error:
                 raise StoreError(error) from None
 
@@ -174,6 +175,8 @@ class Store:
     def close(self) -> None:
         self.checkpoint()
         self.engine.dispose()
+        if self._process_lock is not None:
+            self._process_lock.close()
 
 
 class StoreError(CallError):

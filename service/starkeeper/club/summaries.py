@@ -6,9 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 from protobuf.wkt import Any as Packed
 
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import keepables
 from starkeeper.club.people import members_at
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.scenes import id_in_play
 from starkeeper.club.session import Session
 from starkeeper.club.table_narrator import TableNarrator

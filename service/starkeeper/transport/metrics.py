@@ -14,13 +14,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-from prometheus_client import Metric, generate_latest
-from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
 
 from starkeeper.config import Settings
+
+if TYPE_CHECKING:
+    from prometheus_client import Metric
 
 _BOUNDS = ("0.001", "0.005", "0.025", "0.1", "0.5", "2.5", "10.0", "+Inf")
 _BOUNDS_IN_MS = [float(bound) * 1000 for bound in _BOUNDS]
@@ -73,10 +74,12 @@ class Metrics:
             self._is_saved = True
 
     def exposition(self) -> bytes:
-        self._save()  # Or another worker's next answer could be lower than this one.
+        from prometheus_client import generate_latest  # Most servers are never asked, and are spared loading it.
+
+        self._save()  # Otherwise another worker's next answer could be lower than this one.
         return generate_latest(self)
 
-    def collect(self) -> Iterator[Metric]:
+    def collect(self) -> Iterator["Metric"]:
         return _families([*self._tallies.items(), *self._other_workers()])
 
     def _other_workers(self) -> Iterator[tuple[Labels, Tally]]:
@@ -86,7 +89,9 @@ class Metrics:
                     yield from msgspec.msgpack.decode(file.read_bytes(), type=dict[Labels, Tally]).items()
 
 
-def _families(tallies: Iterable[tuple[Labels, Tally]]) -> Iterator[Metric]:
+def _families(tallies: Iterable[tuple[Labels, Tally]]) -> Iterator["Metric"]:
+    from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily
+
     totals: defaultdict[Labels, int] = defaultdict(int)
     by_method: defaultdict[str, Tally] = defaultdict(Tally)
     for (transport, method, outcome), tally in tallies:

@@ -46,6 +46,7 @@ def _when_told_to_stop(action: Callable[[], None]) -> None:
 
 
 def create_app(settings: Settings, shared_metrics: Path) -> Any:
+    gc.disable()  # Nearly all that a start makes is kept, so collecting would only add a fifth to its time.
     # These load in the workers only, so that the process that watches them stays small.
     from starkeeper.api.pool_process import exit_with_parent
     from starkeeper.api.service import Service
@@ -63,7 +64,8 @@ def create_app(settings: Settings, shared_metrics: Path) -> Any:
     chores: list[asyncio.Task[None]] = []
 
     async def start() -> None:
-        gc.freeze()  # Or else each full collection would stop every call while it looked through all that is loaded.
+        gc.freeze()  # Otherwise each full collection would stop every call while it looked through all that is loaded.
+        gc.enable()
         sys.setswitchinterval(_SWITCH_SECONDS)
         grpc_address = await grpc_server.start()
         phones.start()

@@ -10,10 +10,10 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from starkeeper.club.house_rules import options_for_player
+from starkeeper.club.kept import Kept, is_finished
 from starkeeper.club.kinds import kinds
 from starkeeper.club.recap.past import PastRecords, changed_between, events_of, options_then
 from starkeeper.club.recap.told import Check, checks_among, fates_in
-from starkeeper.club.records import Kept, is_finished
 from starkeeper.club.session import Session
 from starkeeper.core.messages import system_of
 from starkeeper.engine.recaps import SheetRecap, has_view, recap_of

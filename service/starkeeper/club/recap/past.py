@@ -5,8 +5,10 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
+from starkeeper.club.history import at_revision
 from starkeeper.club.house_rules import options_among
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.kept import Kept
+from starkeeper.club.records import Records
 from starkeeper.club.schema import events, option_changes, records, revisions
 from starkeeper.club.session import Session
 from starkeeper.gen.v1.club_pb import Event
@@ -31,7 +33,7 @@ class PastRecords(Records):
     def get(self, record_id: str) -> Kept | None:
         if record_id not in self.seen and (today := super().get(record_id)):
             row = self._db.execute(_NEXT, {"table": self._table, "record": record_id, "after": self._event}).first()
-            self.seen[record_id] = today if row is None else self.as_in(row, today)
+            self.seen[record_id] = today if row is None else at_revision(self.session, today, row)
         return self.seen.get(record_id)
 
     def history(self, record_id: str, first: int) -> Iterator[tuple[int, Kept]]:
@@ -41,7 +43,7 @@ class PastRecords(Records):
         event = first - 1
         span = {"table": self._table, "record": record_id, "after": event, "last": self._event}
         for row in self._db.execute(_UNTIL, span).all():
-            yield event, self.as_in(row, latest)
+            yield event, at_revision(self.session, latest, row)
             event = row.event
         yield event, latest
 

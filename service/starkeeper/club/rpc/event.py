@@ -1,4 +1,5 @@
-from starkeeper.club import house_rules
+from starkeeper.club import history, house_rules
+from starkeeper.club.changes import changes_in
 from starkeeper.club.log import append, mark_undone, next_event, read_event, read_page
 from starkeeper.club.records import Records
 from starkeeper.club.session import Session
@@ -15,7 +16,7 @@ from starkeeper.gen.v1.event_service_pb import (
 
 
 def _undoable_event(session: Session) -> int:
-    return max(Records(session).latest_change(), house_rules.latest_change(session))
+    return max(history.latest_change(session), house_rules.latest_change(session))
 
 
 def list_events(request: ListEventsRequest, session: Session) -> ListEventsResponse:
@@ -43,12 +44,12 @@ def undo_event(request: UndoEventRequest, session: Session) -> Event:
     if (latest := _undoable_event(session)) != request.event:
         way_out = f"The one that can be undone is event {latest}." if latest else "There is nothing to undo."
         raise not_allowed("NOT_LATEST_CHANGE", f"Event {request.event} is not the latest change. {way_out}", "event")
-    records.undo(request.event)
+    withdrawn = history.undo(records, request.event)
     undone = read_event(session, request.event, with_result=False)
     if request.event == house_rules.latest_change(session):
         house_rules.undo_change(session, undone)
-    mark_undone(session, request.event, records.withdrawn())
+    mark_undone(session, request.event, withdrawn)
     event = next_event(session, EventKind.UNDO)
-    event.undoes, event.changes = request.event, records.changes()
+    event.undoes, event.changes = request.event, changes_in(records)
     append(session, event, event, summarise_undo(event, undone), records)
     return event

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import NOTE, kinds
 from starkeeper.club.notes import read_notes
 from starkeeper.club.places import parts_of_map
-from starkeeper.club.records import Kept, Records
+from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.core.errors import invalid
 from starkeeper.core.searching import Query, snippet

@@ -1,7 +1,8 @@
 from msgspec.structs import replace
 
+from starkeeper.club.kept import Kept, require_playable, stored_form
 from starkeeper.club.portraits import keep_pictures, portraits_in, stored_pictures
-from starkeeper.club.records import Kept, Records, require_playable, stored_form
+from starkeeper.club.records import Records
 from starkeeper.club.refusals import not_yours
 from starkeeper.club.rpc.record import logged
 from starkeeper.club.session import Session

@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from protobuf.wkt import Any as Packed
 
 from starkeeper.club.authority import refuse_gamekeeper_fields
+from starkeeper.club.changes import changes_in
 from starkeeper.club.encounters import check_encounter, refuse_to_share
+from starkeeper.club.history import keep_revisions, latest_change
+from starkeeper.club.kept import Kept, require_playable, stored_form
 from starkeeper.club.kinds import (
     ENCOUNTER,
     NOTE,
@@ -23,7 +26,7 @@ from starkeeper.club.people import members_at
 from starkeeper.club.portraits import keep_pictures, take_pictures
 from starkeeper.club.private_fields import keep_private_fields, private_fields_at
 from starkeeper.club.record_parts import take_parts
-from starkeeper.club.records import Kept, Records, require_playable, stored_form
+from starkeeper.club.records import Records
 from starkeeper.club.refusals import not_yours
 from starkeeper.club.revision import refresh_copies, revise_given
 from starkeeper.club.session import Session, denied, not_found
@@ -71,11 +74,11 @@ def logged(session: Session, records: Records, kept: Kept, words: Words, *, is_p
         _whole(records, kept),
         next_event(session, EventKind.NOTE if kept.kind == NOTE else EventKind.RECORD),
     )
-    event.changes = records.changes()
+    event.changes = changes_in(records)
     if is_private:
         event.visibility = Visibility.BLIND if session.is_gamekeeper else Visibility.GAMEKEEPER
     if kept.kind != NOTE:  # An undo is meant for the last thing that happened in play, whatever was written since.
-        records.keep_for_undo(event.number)
+        keep_revisions(records, event.number)
     append(session, event, stored, summarise(event, words), records)
     return _seen(session, stored)
 
@@ -255,14 +258,14 @@ def approve_record(request: pb.ApproveRecordRequest, session: Session) -> Stored
     kept = _changeable(session, records, request.record_id, request.etag)
     if not kept.pending:
         raise not_allowed("RECORD_NOT_PENDING", "This record is not waiting for approval.")
-    if not request.etag and _was_changed_by_its_player(session, records, kept):
+    if not request.etag and _was_changed_by_its_player(session, kept):
         message = "The player has changed this since they submitted it. Read it, and approve it with its etag."
         raise CallError(Status.ABORTED, "STALE_ETAG", message, metadata={"recordId": kept.id})
     return logged(session, records, records.put(replace(kept, pending=False)), did_to(session, "approved", kept))
 
 
-def _was_changed_by_its_player(session: Session, records: Records, kept: Kept) -> bool:
-    latest = read_event(session, records.latest_change(kept.id))
+def _was_changed_by_its_player(session: Session, kept: Kept) -> bool:
+    latest = read_event(session, latest_change(session, kept.id))
     return latest.member_id in kept.controllers and latest.method.endswith("/UpdateRecord")
 
 

@@ -2,6 +2,8 @@ from sqlalchemy import delete, insert, select
 
 from starkeeper.club.access_limits import present_limits, store_limits
 from starkeeper.club.backup import back_up, dated_path
+from starkeeper.club.changes import changes_in
+from starkeeper.club.history import keep_revisions
 from starkeeper.club.house_rules import checked_options, keep_for_undo
 from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import append, next_event, read_log
@@ -121,8 +123,8 @@ def update_table(request: UpdateTableRequest, session: Session) -> Table:
         if table.options != earlier:
             keep_for_undo(session, event, earlier)
             follow_house_rules(session, records, earlier)
-            event.changes = records.changes()
-            records.keep_for_undo(event.number)
+            event.changes = changes_in(records)
+            keep_revisions(records, event.number)
         append(session, event, records=records)
     return whole_table(session)
 

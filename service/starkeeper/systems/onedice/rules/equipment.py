@@ -45,7 +45,8 @@ def fill_in(character: Character, options: Options | None) -> None:
 
 def _take(carried: Message[Any], entry: Message[Any], *figures: str) -> None:
     for figure in figures:
-        if entry.has_field(figure) and not carried.has_field(figure):
+        # Reading a figure is ten times as quick as `has_field`, and any that is not zero is set.
+        if not getattr(carried, figure) and entry.has_field(figure) and not carried.has_field(figure):
             setattr(carried, figure, getattr(entry, figure))
 
 
