@@ -1,1 +1,1 @@
-"""The Mutineers' house rules for the Serenity role-playing game. Comments cite them by heading."""
+"""The Mutineers' house rules for the Serenity role-playing game. Comments cite the rules by their headings."""

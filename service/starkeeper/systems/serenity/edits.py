@@ -1,4 +1,4 @@
-"""What follows from an edit of a character, a ship or a fight."""
+"""Brings a character, a ship or a fight up to date after an edit."""
 
 from typing import Any, TypeVar
 
@@ -33,7 +33,7 @@ def revise(edit: Edit[Any]) -> None:
 
 
 def _follow_figures(edit: Edit[Owner], figures: list[str]) -> None:
-    """Mending a die that could not be read keeps the figures, and is no sign that they were set by hand."""
+    """Work the figures out again. If the edit repairs an unreadable die, do not take them to have been set by hand."""
     follow(edit, figures, lambda one, _: fill_figures(one))
     before = edit.before
     if before is not None and not (read_step(before.vitality) and read_step(before.willpower)):
@@ -41,7 +41,8 @@ def _follow_figures(edit: Edit[Owner], figures: list[str]) -> None:
 
 
 def _revise_ship(edit: Edit[Ship]) -> None:
-    ship, before = edit.value, edit.before
+    ship = edit.value
+    before = edit.before
     with refusals_about(ship):
         spell_attributes(ship)
         _follow_figures(edit, ["life_points"])
@@ -71,8 +72,9 @@ def _revise_character(edit: Edit[Character]) -> None:
 
 
 def _is_no_longer_mortal(edit: Edit[Character]) -> bool:
-    """Whether they were down for wounds that reached their Life Points, and the edit has changed that."""
-    character, before = edit.value, edit.before
+    """Return whether they were down because their wounds reached their Life Points, and no longer do after the edit."""
+    character = edit.value
+    before = edit.before
     if before is None or not character.condition == before.condition == House(edit.options_before).mortally_wounded:
         return False
     return before.wounds >= before.life_points and character.wounds < character.life_points
@@ -82,12 +84,13 @@ def _is_listed(gear: Gear | None, catalog: Catalog[Gear]) -> bool:
     try:
         return gear is not None and catalog.get(gear.name) is not None
     except CallError:
-        return False  # The name fits several entries, so none of them gave it its figures.
+        return False  # The name is ambiguous, so no entry can have given the gear its figures.
 
 
 def _revise_weapon(edit: Edit[Weapon]) -> None:
-    """A weapon that no catalogue lists, before or after the edit, keeps its figures. Shots fired stay fired."""
-    weapon, before = edit.value, edit.before
+    """Update a weapon from the catalogue, unless it is unlisted before or after the edit. Shots fired stay fired."""
+    weapon = edit.value
+    before = edit.before
     house = House(edit.options)
     fired = 0
     if (
@@ -126,7 +129,7 @@ def _revise_fight(edit: Edit[Fight]) -> None:
 
 
 def _revise_combatant(edit: Edit[Combatant]) -> None:
-    """A weapon that is renamed stays in hand, or on the ground."""
+    """Revise the combatant's character. A weapon that is renamed stays in hand, or on the ground."""
     combatant = edit.value
     character = edit.part(sheet(combatant), edit.before.character if edit.before else None)
     _revise_character(character)

@@ -11,7 +11,8 @@ from starkeeper.gen.serenity.v1.ship_pb import Ship
 
 
 def _changes(copies: Sequence[Character]) -> Iterator[Change]:
-    first, last = copies[0], copies[-1]
+    first = copies[0]
+    last = copies[-1]
     if gain := Decimal(last.credits or 0) - Decimal(first.credits or 0):
         yield Change(f"{'received' if gain > 0 else 'paid'} {abs(gain):,} {'credit' if abs(gain) == 1 else 'credits'}")
     yield from gained_and_lost(_carried(first), _carried(last))

@@ -1,4 +1,4 @@
-"""What a ship looks like. Its Strength is its size, and these rules give it no weapons."""
+"""Chooses the silhouette that is drawn for a ship. Its Strength gives its size, and it has no weapons."""
 
 from starkeeper.engine.silhouettes import Plans, steps_reached, style_of
 from starkeeper.gen.serenity.v1.ship_pb import Ship

@@ -1,1 +1,1 @@
-"""Fights. `turns` drives them."""
+"""Fights. Start reading at `turns`, which plays a round."""

@@ -1,4 +1,4 @@
-"""Whether a combatant can do a deed as things stand, and whether it is complex (Sample Complex Actions)."""
+"""Checks that an action is possible, and says whether it is simple or complex (Sample Complex Actions)."""
 
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.messages import chosen
@@ -7,13 +7,14 @@ from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.gear_pb import Weapon, WeaponSize
 from starkeeper.systems.serenity.fight.attacks import ALL_OUT_SHOTS, needs_drawing, pushing_weapon, weapon_for
-from starkeeper.systems.serenity.fight.exchanges import in_range, require_style
+from starkeeper.systems.serenity.fight.blows import require_style
+from starkeeper.systems.serenity.fight.exchanges import in_range
 from starkeeper.systems.serenity.fight.scene import Scene, adjacent, distance, in_hand, name, present, sheet, standing
 from starkeeper.systems.serenity.rules import medicine
 from starkeeper.systems.serenity.rules.characters import ARMS, LEGS, cannot_use
 
 Intent = do.Deed | do.Action
-"""A deed as it was declared, or as it has just been sent."""
+"""An action, either as it was declared earlier (a `Deed`) or as the caller has just sent it."""
 _AIMED = (do.Attack, do.Aim, do.Grapple, do.Push, do.Disarm, do.Feint)
 
 
@@ -71,7 +72,7 @@ def require_possible(scene: Scene, actor: Combatant, deed: Intent) -> None:
 
 
 def is_futile(target: Combatant, how: object) -> bool:
-    """Whether the target's condition rules the deed out. If it is concealed, that shows only once the deed is tried."""
+    """Return whether the target's condition rules the deed out. A concealed condition shows only on trying it."""
     return isinstance(how, _AIMED) and not (standing if isinstance(how, do.Feint) else present)(target)
 
 
@@ -127,8 +128,8 @@ def _check_attack(scene: Scene, actor: Combatant, target: Combatant, how: do.Att
         with within("attack"):
             weapon = weapon_for(actor, how.weapon)
             require_style(actor, how.style, weapon)
-    manners = how.all_out + how.charge + how.snapshot + (how.times > 1)
-    _forbid(manners > 1, "Choose only one of allOut, charge, snapshot and several times.")
+    manners = [how.all_out, how.charge, how.snapshot, how.times > 1]
+    _forbid(manners.count(True) > 1, "Choose only one of allOut, charge, snapshot and several times.")
     _forbid(how.spare and not how.called_shot, "Only a called shot can spare its target.")
     if how.charge:
         _forbid(not can_run(actor), f"{name(actor)} cannot charge while prone or with a useless leg.")

@@ -6,7 +6,8 @@ from starkeeper.gen.serenity.v1.character_pb import Attribute, Stakes
 from starkeeper.gen.serenity.v1.fight_action_pb import Attack, Deed, Disarm, Feint, Grapple, Push
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Opening
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
-from starkeeper.systems.serenity.fight.exchanges import Blow, exchange, fighting_pool, in_range
+from starkeeper.systems.serenity.fight.blows import Blow, fighting_pool
+from starkeeper.systems.serenity.fight.exchanges import exchange, in_range
 from starkeeper.systems.serenity.fight.hits import AREAS, SMALL, Hit, is_exceptional, land, stun_only
 from starkeeper.systems.serenity.fight.scene import (
     REACH,
@@ -59,7 +60,7 @@ def _take_up(actor: Combatant, wanted: str) -> tuple[Weapon | None, list[Term]]:
 
 
 def attacking_blow(weapon: Weapon | None, deed: Deed, how: Attack, steps: list[Term], earlier: int = 0) -> Blow:
-    """`earlier` counts the quick attacks that came before this one."""
+    """Build the blow for one attack. `earlier` is the number of quick attacks already made in this action."""
     stakes = None if earlier or deed.feint else deed.stakes
     blow = Blow(f"the {weapon.name if weapon else 'unarmed'} attack", weapon, deed, stakes, how.style)
     blow.skill_steps = [*steps]
@@ -93,7 +94,7 @@ def attack(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: A
         if not standing(actor) or not still_there(target) or needs_drawing(actor, weapon):
             return
         if earlier and not in_range(scene, actor, target, weapon):
-            return  # Only the aimed shot carried so far.
+            return  # The first shot was in range only because it was aimed.
         if earlier:
             scene.roll.cite("quick-attacks")
         if hit := exchange(scene, actor, target, attacking_blow(weapon, deed, how, steps, earlier)):
@@ -118,14 +119,14 @@ def grapple(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: 
     wrestle(scene, actor, Deed(attribute=deed.attribute), how.style)
 
 
-def _answer_of(grappler: Combatant) -> Deed | None:
+def _declared_wrestle(grappler: Combatant) -> Deed | None:
     return grappler.declared if grappler.declared is not None and grappler.declared.wrestle is not None else None
 
 
 def wrestling_pools(scene: Scene, actor: Combatant, deed: Deed, style: str = "") -> tuple[Pool, Pool]:
     other = scene.by_id[actor.grappling]
     pools = []
-    for fighter, own in ((actor, deed), (other, _answer_of(other) or Deed())):
+    for fighter, own in ((actor, deed), (other, _declared_wrestle(other) or Deed())):
         pool = stake(fighting_pool(scene, fighter, None, style, own.attribute), own.stakes)
         pool.skill_steps += terms(own.modifiers)
         pool.attribute_steps += terms(own.attribute_modifiers)
@@ -134,19 +135,26 @@ def wrestling_pools(scene: Scene, actor: Combatant, deed: Deed, style: str = "")
 
 
 def wrestle(scene: Scene, actor: Combatant, deed: Deed, style: str = "") -> None:
-    """One bout serves for both grapplers' actions. Someone only just seized is trying to escape."""
+    """Play one bout, which uses both grapplers' actions. A grappler who has declared nothing tries to escape."""
     other = scene.by_id[actor.grappling]
     actor.acted = other.acted = True
     scene.roll.cite("grappling")
     mine, theirs = oppose(*wrestling_pools(scene, actor, deed, style), "the grapple", scene.roll)
-    winner, loser, won = (other, actor, theirs) if theirs.success else (actor, other, mine)
+    if theirs.success:
+        winner = other
+        loser = actor
+        won = theirs
+    else:
+        winner = actor
+        loser = other
+        won = mine
     scene.note_roll(EventKind.WRESTLED, winner, loser, won, exceptional=won.extraordinary)
     stun_only(scene, winner, loser, 2)
     if not won.extraordinary:
         stun_only(scene, loser, winner, 1 if won.success else 2)
         return
     actor.grappling = other.grappling = ""
-    choice = deed if winner is actor else _answer_of(other)
+    choice = deed if winner is actor else _declared_wrestle(other)
     if choice is None or (choice.wrestle is not None and choice.wrestle.escape):
         scene.note(EventKind.ESCAPED, winner, loser, "{0} breaks free.")
     else:
@@ -219,7 +227,9 @@ def disarm(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: D
 
 def feinting_pools(scene: Scene, actor: Combatant, target: Combatant, deed: Deed, how: Feint) -> tuple[Pool, Pool]:
     held = in_hand(actor)
-    skill = scene.house.skills.find(how.skill).name if how.skill else held.skill if held else UNARMED_COMBAT
+    skill = held.skill if held else UNARMED_COMBAT
+    if how.skill:
+        skill = scene.house.skills.find(how.skill).name
     pool = stake(scene.pool(actor, Attribute.WILLPOWER, skill), deed.stakes)
     pool.skill_steps += [("making no attack", 2 if how.without_attack else 0), *terms(deed.modifiers)]
     pool.attribute_steps += terms(deed.attribute_modifiers)

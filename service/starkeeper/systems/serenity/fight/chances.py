@@ -4,15 +4,17 @@ from starkeeper.core.messages import chosen
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.systems.serenity.fight import attacks
+from starkeeper.systems.serenity.fight.blows import Blow
+from starkeeper.systems.serenity.fight.darkness import chance_to_locate
 from starkeeper.systems.serenity.fight.deeds import first_aid_pool
-from starkeeper.systems.serenity.fight.exchanges import Blow, chance_to_locate, clash_of, in_range, in_the_way
+from starkeeper.systems.serenity.fight.exchanges import clash_of, in_range, in_the_way
 from starkeeper.systems.serenity.fight.scene import REACH, RUN, Scene, adjacent, place
 from starkeeper.systems.serenity.rules.medicine import difficulty_of
 from starkeeper.systems.serenity.rules.odds import Chances, Contest
 
 
 def chance_of(scene: Scene, actor: Combatant, deed: do.Deed) -> float | None:
-    """The deed must be possible. Return None if it needs no roll to succeed."""
+    """Return the chance of a deed that has passed `require_possible`, or None if it needs no roll."""
     target = scene.by_id.get(deed.target, actor)
     match how := chosen(deed):
         case do.Attack():
@@ -38,7 +40,7 @@ def chance_of(scene: Scene, actor: Combatant, deed: do.Deed) -> float | None:
 
 
 def _of_blow(scene: Scene, actor: Combatant, target: Combatant, blow: Blow) -> float:
-    """It leaves out anyone in the way whom the actor cannot see."""
+    """Return the chance of a hit. A bystander whom the actor cannot see is left out, so as not to give them away."""
     partner = in_the_way(scene, actor, target, blow)
     seen = partner if partner is not None and scene.sees(actor, partner) else None
     return chance_to_locate(scene, actor, target) * clash_of(scene, actor, target, blow, seen).chance()

@@ -1,12 +1,12 @@
-"""Carrying out a deed that is possible, and putting one into words."""
+"""Carries out an action that has passed its checks."""
 
 from starkeeper.core.messages import chosen
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind
-from starkeeper.gen.serenity.v1.medicine_pb import Setting, Treatment
+from starkeeper.gen.serenity.v1.medicine_pb import Setting
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.serenity.fight import attacks
-from starkeeper.systems.serenity.fight.actions import Intent, is_futile
+from starkeeper.systems.serenity.fight.actions import is_futile
 from starkeeper.systems.serenity.fight.scene import (
     REACH,
     WALK,
@@ -20,68 +20,6 @@ from starkeeper.systems.serenity.fight.scene import (
 from starkeeper.systems.serenity.rules import medicine
 from starkeeper.systems.serenity.rules.gear import UNARMED
 from starkeeper.systems.serenity.rules.pools import Pool, stake, terms
-
-_WORDS: dict[type, str] = {
-    do.Aim: "aim",
-    do.Grapple: "grapple",
-    do.Push: "push",
-    do.DropProne: "drop prone",
-    do.StandUp: "stand up",
-    do.TakeCover: "dive for cover",
-    do.Reload: "reload",
-    do.SecondWind: "second wind",
-    do.Hold: "hold, to interrupt",
-    do.Withdraw: "withdraw",
-}
-
-
-def describe(actor: Combatant, deed: Intent) -> str:
-    match how := chosen(deed):
-        case do.Attack():
-            manners = {"all-out attack": how.all_out, "charge": how.charge, "snapshot": how.snapshot}
-            plain = f"{how.times} quick attacks" if how.times > 1 else "attack"
-            details = [
-                how.weapon or actor.wielding,
-                how.style,
-                how.called_shot and f"at the {how.called_shot.name.lower()}",
-            ]
-            manner = next((words for words, taken in manners.items() if taken), plain)
-            return f"{manner} ({', '.join(str(detail) for detail in details if detail)})"
-        case do.Move():
-            return f"{'run' if how.run else 'move'}{' away' if how.away else '' if how.to else ' closer'}"
-        case do.Wrestle():
-            return "wrestle to escape" if how.escape else "wrestle to pin"
-        case do.Disarm():
-            return "disarm and keep the weapon" if how.keep else "disarm"
-        case do.Feint():
-            return "feint" if how.without_attack else "feint and attack"
-        case do.Defend():
-            return "total defence" if how.total else "block" if how.block else "dodge"
-        case do.Draw():
-            return f"{'pick up' if how.weapon in actor.dropped else 'draw'} ({how.weapon})"
-        case do.FirstAid():
-            return "apply pressure" if how.treatment == Treatment.PRESSURE else "first aid"
-        case do.Other():
-            return how.description or "do nothing"
-        case _:
-            return _WORDS[type(how)]
-
-
-def link_to_target(deed: Intent) -> str:
-    """Return the word between a deed's description and its target's name."""
-    match how := chosen(deed):
-        case do.Move():
-            return "from" if how.away else "to"
-        case do.Withdraw():
-            return "from"
-        case do.Aim():
-            return "at"
-        case do.FirstAid():
-            return "for"
-        case do.Other():
-            return "on"
-        case _:
-            return "against"
 
 
 def perform(scene: Scene, actor: Combatant, deed: do.Deed) -> None:
@@ -156,11 +94,13 @@ def _first_aid(scene: Scene, actor: Combatant, patient: Combatant, deed: do.Deed
 
 
 def _act_alone(scene: Scene, actor: Combatant, how: object) -> str:
-    """Return what was done, to follow the actor's name."""
+    """Carry out an action that has no target. Return the words that follow the actor's name, such as `reloads`."""
     match how:
         case do.Defend():
             reaction_of(actor).defence = do.Defence.BLOCK if how.block and not how.total else do.Defence.DODGE
-            return "is on total defence" if how.total else "stands ready to block" if how.block else "keeps dodging"
+            if how.total:
+                return "is on total defence"
+            return "stands ready to block" if how.block else "keeps dodging"
         case do.DropProne() | do.StandUp():
             actor.prone = not actor.prone
             scene.roll.cite("prone")

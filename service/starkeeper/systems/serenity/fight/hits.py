@@ -22,7 +22,9 @@ class Area(NamedTuple):
     damage_steps: int
 
 
-MODERATE, SMALL, MINUSCULE = Area(4, 2), Area(8, 4), Area(12, 8)
+MODERATE = Area(4, 2)
+SMALL = Area(8, 4)
+MINUSCULE = Area(12, 8)
 AREAS = {
     BodyPart.UNSPECIFIED: Area(0, 0),
     **dict.fromkeys((BodyPart.TORSO, BodyPart.LEG), MODERATE),
@@ -32,7 +34,8 @@ AREAS = {
 VITALS = {BodyPart.HEAD, BodyPart.STOMACH, BodyPart.HEART, BodyPart.EYE}
 UNDER_HELMET = {BodyPart.HEAD, BodyPart.EYE, BodyPart.EAR}
 MESH_WOUNDS = 8
-MOST_TAKEN, MOST_AWAKE_ROLLS = 100_000, 100
+MOST_TAKEN = 100_000
+MOST_AWAKE_ROLLS = 100
 
 
 class Hit(NamedTuple):
@@ -59,29 +62,29 @@ def land(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit) -> None
     stun, wounds = _through_armour(scene, target, hit, stun, wounds)
     stun, wounds = _bought_off(scene, target, stun, wounds)
     damage = harm.suffer(scene.person(target), stun, wounds, scene.house, scene.roll)
-    _count(scene, attacker, target, damage)
+    _record_damage(scene, attacker, target, damage)
     if wounds and 2 * (stun + wounds) > victim.life_points:
         _lasting_injury(scene, target, hit, stun + wounds)
     if hit.called_shot and stun + wounds:
         _called_shot(scene, attacker, target, hit, damage)
     if hit.exceptional:
         _exceptional(scene, target, kind, damage)
-    reel(scene, target, before)
+    check_consciousness(scene, target, before)
     if hit.exceptional:
         scene.earn_extra_action(attacker)
 
 
 def stun_only(scene: Scene, source: Combatant, target: Combatant, stun: int) -> None:
     before = sheet(target).condition
-    _count(scene, source, target, harm.suffer(scene.person(target), stun, 0, scene.house, scene.roll))
-    reel(scene, target, before)
+    _record_damage(scene, source, target, harm.suffer(scene.person(target), stun, 0, scene.house, scene.roll))
+    check_consciousness(scene, target, before)
 
 
 def bleed(scene: Scene, target: Combatant) -> None:
-    _count(scene, None, target, harm.bleed(scene.person(target), scene.house, scene.roll))
+    _record_damage(scene, None, target, harm.bleed(scene.person(target), scene.house, scene.roll))
 
 
-def reel(scene: Scene, target: Combatant, before: Condition) -> None:
+def check_consciousness(scene: Scene, target: Combatant, before: Condition) -> None:
     """Make the round's roll to stay conscious, if one is due, and report any change of condition."""
     victim = sheet(target)
     if not harm.overwhelmed(victim, scene.house):
@@ -93,7 +96,7 @@ def reel(scene: Scene, target: Combatant, before: Condition) -> None:
     scene.note_condition(target, before)
 
 
-def _count(scene: Scene, source: Combatant | None, target: Combatant, damage: Damage) -> None:
+def _record_damage(scene: Scene, source: Combatant | None, target: Combatant, damage: Damage) -> None:
     scene.note_damage(source, target, damage)
     target.damage_taken = min(MOST_TAKEN, target.damage_taken + damage.stun + damage.wounds)
     if target.damage_taken > sheet(target).life_points:
@@ -108,35 +111,39 @@ def _split(kind: DamageType, points: int) -> tuple[int, int]:
 
 
 def _roll_damage(scene: Scene, attacker: Combatant, target: Combatant, hit: Hit) -> tuple[DamageType, int, int]:
-    roll, weapon = scene.roll, hit.weapon
+    roll = scene.roll
+    weapon = hit.weapon
     for_margin = kind = DamageType.BASIC
     step = AREAS[hit.called_shot].damage_steps
     if weapon is not None:
         kind = weapon.damage_type
-        step = step + step_of(weapon.damage) + hit.exceptional
+        step += step_of(weapon.damage)
+        if hit.exceptional:
+            step += 1
     elif scene.house.unarmed_all_stun:
         for_margin = kind = DamageType.STUN
         roll.cite("unarmed-stun")
-    dice = [(min(TOP_STEP, step), kind)]
+    die_kind = kind
     if hit.called_shot:
-        dice = [(dice[0][0], DamageType.BASIC if hit.spare else DamageType.WOUND)]
+        die_kind = DamageType.BASIC if hit.spare else DamageType.WOUND
+    dice = [(min(TOP_STEP, step), die_kind)]
     if weapon is None and hit.exceptional:
-        dice.append((step_of("d4"), dice[0][1]))
+        dice.append((step_of("d4"), die_kind))
     stun, wounds = _split(for_margin, hit.margin)
     parts = [(hit.margin, for_margin, "the margin")]
-    for step, kind in dice:
+    for step, die_kind in dice:
         if points := sum(roll_step(step, "damage", roll, scene.person(attacker))):
-            more_stun, more_wounds = _split(kind, points)
+            more_stun, more_wounds = _split(die_kind, points)
             stun += more_stun
             wounds += more_wounds
-            parts.append((points, kind, NAMES[step]))
+            parts.append((points, die_kind, NAMES[step]))
     if roll.explains:
         shown = " + ".join(f"{points} {kind.name.lower()} ({source})" for points, kind, source in parts)
         scene.say(f"Damage is {shown} = {stun} stun and {counted(wounds, 'wound')}.", attacker, target)
-    return kind, stun, wounds
+    return die_kind, stun, wounds
 
 
-def _less(points: int, stun: int, wounds: int) -> tuple[int, int]:
+def _reduced(points: int, stun: int, wounds: int) -> tuple[int, int]:
     """Take points off wounds first, then stun."""
     return max(0, stun - max(0, points - wounds)), max(0, wounds - points)
 
@@ -148,7 +155,7 @@ def _through_armour(scene: Scene, target: Combatant, hit: Hit, stun: int, wounds
         return stun, wounds
     scene.roll.cite("armour")
     stops = rating(victim, helmet=on_head)
-    stun, wounds = _less(stops, stun, wounds)
+    stun, wounds = _reduced(stops, stun, wounds)
     mesh = any(armour.mesh and armour.helmet == on_head for armour in victim.armour)
     softened = min(MESH_WOUNDS, wounds) if mesh else 0
     turned = f", and mesh turns {counted(softened, 'wound')} to stun" if softened else ""
@@ -168,7 +175,7 @@ def _bought_off(scene: Scene, target: Combatant, stun: int, wounds: int) -> tupl
     victim.plot_points -= points
     saved = max(points, sum(roll_step(points, "reducing damage", scene.roll, scene.person(target))))
     scene.say(f"{name(target)} spends {counted(points, 'plot point')} to take off {saved} ({NAMES[points]}).", target)
-    return _less(saved, stun, wounds)
+    return _reduced(saved, stun, wounds)
 
 
 def _start_bleeding(scene: Scene, target: Combatant) -> None:
@@ -180,7 +187,7 @@ def _start_bleeding(scene: Scene, target: Combatant) -> None:
 
 
 def _lasting_injury(scene: Scene, target: Combatant, hit: Hit, points: int) -> None:
-    """A called shot's injury is what the shot itself does. Any other costs a limb."""
+    """Record a lasting injury. It costs a limb, unless the hit was a called shot, which has its own effect."""
     injuries_of(sheet(target)).lasting_injury = True
     scene.say(f"{name(target)} has a lasting injury.", target)
     scene.roll.cite("lasting-injury")

@@ -17,7 +17,7 @@ from starkeeper.systems.serenity.rules.pools import check_stakes
 
 
 def stage(request: ResolveAttackRequest, house: House, roll: Narrator) -> tuple[Scene, Combatant, Deed]:
-    """Return the scene, the attacker and their deed, which is possible."""
+    """Check the request, and return the scene, the attacker and their deed."""
     how = request.attack or Attack()
     with refusals_about(request.attacker):
         attacker, target = _face_off(request, how, house)

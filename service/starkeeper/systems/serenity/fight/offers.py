@@ -1,4 +1,4 @@
-"""What is worth offering. The engine keeps those that pass `check`."""
+"""Lists the candidates for `legalActions`. The engine keeps those that pass `check`."""
 
 from collections.abc import Iterator
 
@@ -9,12 +9,12 @@ from starkeeper.gen.serenity.v1.character_pb import BodyPart, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.gen.serenity.v1.medicine_pb import Treatment
 from starkeeper.systems.serenity.fight.actions import is_hostile
-from starkeeper.systems.serenity.fight.deeds import describe
 from starkeeper.systems.serenity.fight.order import may_interrupt, must_proceed
 from starkeeper.systems.serenity.fight.scene import Scene, adjacent, distance, sheet, standing
+from starkeeper.systems.serenity.fight.wording import describe
 from starkeeper.systems.serenity.rules.gear import UNARMED
 
-_DEFENCES = {do.Defence.DODGE: "Dodge", do.Defence.BLOCK: "Block", do.Defence.STRIKE_BACK: "Strike back"}
+DEFENCES = {do.Defence.DODGE: "Dodge", do.Defence.BLOCK: "Block", do.Defence.STRIKE_BACK: "Strike back"}
 
 
 def candidates(scene: Scene, actor: Combatant) -> Iterator[Candidate]:
@@ -32,8 +32,9 @@ def candidates(scene: Scene, actor: Combatant) -> Iterator[Candidate]:
     yield Candidate(person, f"Proceed: {describe(actor, actor.declared)}", do.Action(proceed=do.Proceed()))
     for other in scene.fight.combatants:
         if standing(other) and other is not actor:
-            about = [] if scene.sees(other, actor) else [person]  # An answer would warn of someone hidden.
-            for label, action in _answers(scene, other, actor):
+            # Offering a response would give a hidden attacker away.
+            about = [] if scene.sees(other, actor) else [person]
+            for label, action in _responses(scene, other, actor):
                 targets = [actor.id] if action.attack or action.move else None
                 yield Candidate(scene.person(other), label, action, targets, about)
 
@@ -53,8 +54,8 @@ def targets_of(scene: Scene, actor: Combatant) -> tuple[list[str], list[str]]:
     return enemies, friends
 
 
-def _answers(scene: Scene, other: Combatant, actor: Combatant) -> Iterator[tuple[str, do.Action]]:
-    """What someone can do about the action that is about to happen, each with its label."""
+def _responses(scene: Scene, other: Combatant, actor: Combatant) -> Iterator[tuple[str, do.Action]]:
+    """Yield the label and the action of each way in which `other` can respond to what `actor` is about to do."""
     deed = actor.declared
     assert deed is not None
     if may_interrupt(scene.fight, other, actor):
@@ -63,7 +64,7 @@ def _answers(scene: Scene, other: Combatant, actor: Combatant) -> Iterator[tuple
     if deed.target != other.id or not is_hostile(deed):
         return
     if adjacent(actor, other) or (deed.attack is not None and deed.attack.charge):
-        for defence, label in _DEFENCES.items():
+        for defence, label in DEFENCES.items():
             reaction = copy_of(other.reaction or do.Reaction())
             if defence != (reaction.defence or do.Defence.DODGE):
                 reaction.defence = defence

@@ -1,4 +1,4 @@
-"""The order of play: initiative, whose choice it is, who may break in, and the end of a round."""
+"""The order of play: initiative, whose turn it is, who may interrupt or abort, and the end of a round."""
 
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Condition
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight, Phase
@@ -62,7 +62,7 @@ def must_proceed(fight: Fight, combatant: Combatant) -> bool:
 
 
 def may_interrupt(fight: Fight, combatant: Combatant, other: Combatant) -> bool:
-    """Whether they are holding their action, and come before the other in the order."""
+    """Return whether the combatant is holding their action, and comes before `other` in the order."""
     if fight.phase != Phase.ACTING or not _holding(combatant) or combatant.surprised or other.extra_actions:
         return False
     return next(one for one in fight.combatants if one is combatant or one is other) is not other
@@ -135,4 +135,4 @@ def _bear_wounds(scene: Scene, one: Combatant) -> None:
             hits.bleed(scene, one)
     if before == character.condition == Condition.DYING and not one.rounds_down:
         harm.cling_to_life(scene.person(one), scene.house, scene.roll)
-    hits.reel(scene, one, before)
+    hits.check_consciousness(scene, one, before)

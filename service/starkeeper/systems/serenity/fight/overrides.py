@@ -7,22 +7,22 @@ from starkeeper.systems.serenity.rules.characters import injuries_of, settle_con
 from starkeeper.systems.serenity.rules.harm import report_condition
 
 
-def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
+def override(scene: Scene, combatant: Combatant, change: Override) -> None:
     character = sheet(combatant)
     before = sheet(combatant).condition
-    given = decree.has_field
+    given = change.has_field
     for figure in ("stun", "wounds", "shock", "plot_points", "condition"):
         if given(figure):
-            setattr(character, figure, getattr(decree, figure))
+            setattr(character, figure, getattr(change, figure))
     for state in ("position", "cover", "cover_nearby", "prone", "blind", "sneaking", "in_crowd", "withdrawn"):
         if given(state):
-            setattr(combatant, state, getattr(decree, state))
+            setattr(combatant, state, getattr(change, state))
     if given("bleeding"):
-        injuries_of(character).bleeding = decree.bleeding
+        injuries_of(character).bleeding = change.bleeding
         injuries_of(character).pressure = False
     if given("darkness"):
-        scene.fight.darkness = decree.darkness
-    if decree.release:
+        scene.fight.darkness = change.darkness
+    if change.release:
         for other in scene.fight.combatants:
             if other is combatant or combatant.id in (other.grappling, other.pinned_by):
                 other.grappling = other.pinned_by = ""
@@ -31,6 +31,6 @@ def override(scene: Scene, combatant: Combatant, decree: Override) -> None:
     if character.condition != before:
         report_condition(scene.person(combatant), before, scene.roll)
         scene.note_condition(combatant, before)
-    if decree.end:
+    if change.end:
         scene.fight.phase = Phase.OVER
         scene.tell("The Gamekeeper ends the fight.")

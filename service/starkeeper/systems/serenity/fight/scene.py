@@ -1,4 +1,4 @@
-"""What the rules of combat share: who is where, what they hold, and the account of what happens."""
+"""The state that all the rules of combat share, and the methods that narrate a fight."""
 
 from collections.abc import Collection
 from math import ceil, hypot
@@ -17,13 +17,16 @@ from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.pools import Pool, pool_of
 from starkeeper.systems.serenity.rules.rolls import Rolled
 
-REACH, WALK, RUN = 5, 15, 30
+REACH = 5
+WALK = 15
+RUN = 30
+"""In feet."""
 MAP_EDGE = 100_000
 MOST_EXTRA_ACTIONS = 20
 _NOTICED = ("botch", "exceptional", "position", "down")
-"""What anyone may know of an event, besides who acted on whom and whether it worked."""
+"""The fields of an event that anyone may read, besides who acted on whom and whether it worked."""
 _QUIET = {EventKind.DECLARED, EventKind.INTERRUPTED, EventKind.LOST, EventKind.MOVED, EventKind.ACTED}
-"""What goes unnoticed when someone hidden does it."""
+"""Players are not told of these events when the actor is hidden."""
 
 
 def sheet(combatant: Combatant) -> Character:
@@ -67,15 +70,21 @@ def drop_weapon(combatant: Combatant) -> None:
         combatant.aiming_at = ""
 
 
+def position_at(x: float, y: float) -> Position:
+    """Return the nearest whole position that is on the map."""
+    return Position(x=max(-MAP_EDGE, min(MAP_EDGE, round(x))), y=max(-MAP_EDGE, min(MAP_EDGE, round(y))))
+
+
 def distance(one: Combatant, other: Combatant) -> int:
-    here, there = one.position, other.position
+    here = one.position
+    there = other.position
     assert here is not None
     assert there is not None
     return round(hypot(here.x - there.x, here.y - there.y))
 
 
 def adjacent(one: Combatant, other: Combatant) -> bool:
-    """Within reach along both axes, so that diagonal squares of a five-foot grid count."""
+    """Return whether they are within reach along both axes, so that diagonal squares of a five-foot grid count."""
     here = place(one)
     there = place(other)
     return abs(here.x - there.x) <= REACH and abs(here.y - there.y) <= REACH
@@ -90,7 +99,7 @@ class Scene:
         self._people = {one.id: Person(sheet(one), one.id, unnamed=one.id) for one in fight.combatants}
         self._unread = Event()
         self.chances: list[float] | None = None
-        """Give a list, and each attack adds its exact chance to hit."""
+        """If this is set to a list, each attack appends its exact chance to hit."""
 
     def person(self, combatant: Combatant) -> Person:
         return self._people[combatant.id]
@@ -105,7 +114,7 @@ class Scene:
         return self.fight.darkness or one.blind or cannot_use(sheet(one), EYES)
 
     def find(self, id: str, field: str, *, seen_by: Combatant | None = None) -> Combatant:
-        """To a player's character, someone hidden is refused in the same words as someone who is not there."""
+        """Return the combatant with this id. One whom `seen_by` cannot see is refused as if they did not exist."""
         combatant = self.by_id.get(id)
         if combatant is None or (seen_by is not None and not self.sees(seen_by, combatant)):
             where = "in view" if seen_by else "in the fight"
@@ -116,7 +125,7 @@ class Scene:
         return pool_of(self.person(combatant), attribute, second, self.house)
 
     def say(self, line: str, *about: Combatant, plain: str = "") -> None:
-        """Write a line with their figures. Others read `plain`, in which `{0}` and `{1}` are their names."""
+        """Write a line that shows figures of those `about`. Others read `plain`, where `{0}` and `{1}` are names."""
         if self.roll.explains:
             people = [self.person(one) for one in about]
             self.roll.say(line, about=people, plain=sentence(plain, *people) if plain else None)
@@ -149,7 +158,7 @@ class Scene:
         return event
 
     def note_damage(self, source: Combatant | None, target: Combatant, damage: Damage) -> None:
-        """Those who know the target's figures learn the damage, whoever caused it."""
+        """Add a damage event, for those who know the target's figures. They need not know the attacker's."""
         if self.roll.explains:
             with self.roll.if_known(sheet(target)):
                 self._add_event(EventKind.DAMAGE, source, target, ["damage"]).damage = damage
@@ -192,8 +201,7 @@ class Scene:
             gap = 1
         if feet:
             share = min(1.0, feet / gap) if feet > 0 else feet / gap
-            x, y = (max(-MAP_EDGE, min(MAP_EDGE, round(at))) for at in (here.x + across * share, here.y + down * share))
-            mover.position = Position(x=x, y=y)
+            mover.position = position_at(here.x + across * share, here.y + down * share)
             mover.cover = Cover.UNSPECIFIED
             mover.cover_nearby = min(mover.cover_nearby, Cover.LIGHT)
             mover.aiming_at = ""

@@ -1,4 +1,4 @@
-"""Setting a fight up, and checking one that comes back."""
+"""Sets up a new fight, and checks one that a caller sends back."""
 
 from collections import Counter
 
@@ -23,7 +23,7 @@ STARTING_DISTANCE = 30
 
 
 def begin(request: StartFightRequest, roll: Narrator) -> FightRules:
-    _name(request.combatants, roll)
+    _assign_ids(request.combatants, roll)
     _line_up(request.combatants, request.distance if request.has_field("distance") else STARTING_DISTANCE)
     state = Fight(
         name=request.name,
@@ -54,7 +54,7 @@ def rerun(checked: FightRules, state: Fight, roll: Narrator) -> FightRules:
 FIGHTS = SceneKind("fight", begin, resume, LegalAction)
 
 
-def _name(combatants: list[Combatant], roll: Narrator) -> None:
+def _assign_ids(combatants: list[Combatant], roll: Narrator) -> None:
     """Give each an id, spell each side one way, and refuse a weapon in hand that is not carried."""
     taken = {combatant.id for combatant in combatants}
     sides: dict[str, str] = {}
@@ -67,7 +67,7 @@ def _name(combatants: list[Combatant], roll: Narrator) -> None:
 
 
 def _line_up(combatants: list[Combatant], distance: int) -> None:
-    """The first side faces the rest, in lines five feet apart. The hidden come last, so that they leave no gap."""
+    """Place the first side opposite the rest, five feet apart. The hidden go last, so that no gap gives them away."""
     rows: Counter[bool] = Counter()
     for combatant in sorted(combatants, key=lambda one: not NOBODY.sees(Person(sheet(one)))):
         first = combatant.side == combatants[0].side
@@ -106,7 +106,7 @@ def _checked(fight: Fight, roll: Narrator) -> FightRules:
 
 
 def _check_weapons(combatant: Combatant, house: House, field: str) -> None:
-    """A stored sheet can lose a weapon between calls, which leaves the hand empty."""
+    """Match the held and dropped weapons to the sheet, from which an edit may have removed one between calls."""
     character = ready(combatant.character, house, f"{field}.character")
     carried = {name_key(weapon.name): weapon.name for weapon in character.weapons}
     combatant.dropped = sorted({carried[key] for key in map(name_key, combatant.dropped) if key in carried})

@@ -23,7 +23,7 @@ from starkeeper.secrecy.audience import refusals_about
 from starkeeper.secrecy.subjects import Reader, Side
 from starkeeper.systems.serenity.fight import offers
 from starkeeper.systems.serenity.fight.actions import Intent, is_complex, obstacle, require_possible
-from starkeeper.systems.serenity.fight.deeds import describe, link_to_target, perform
+from starkeeper.systems.serenity.fight.deeds import perform
 from starkeeper.systems.serenity.fight.order import (
     awaited,
     contested,
@@ -34,8 +34,9 @@ from starkeeper.systems.serenity.fight.order import (
     must_proceed,
 )
 from starkeeper.systems.serenity.fight.overrides import override
-from starkeeper.systems.serenity.fight.policy import choose, is_wasted, retargeted
+from starkeeper.systems.serenity.fight.policy.actions import choose, is_wasted, retargeted
 from starkeeper.systems.serenity.fight.scene import Scene, name, sheet, standing
+from starkeeper.systems.serenity.fight.wording import describe, link_to_target
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.people import Person
 from starkeeper.systems.serenity.rules.pools import check_spending, check_stakes
@@ -65,7 +66,7 @@ class FightRules(Rules[Person, do.Action]):
         self.state = state
         self.scene = Scene(state, house, roll)
         self._awaited: Combatant | None = None
-        """Whose choice it was when play last settled."""
+        """The combatant whose turn it was when `settle` last ran."""
 
     def waiting(self) -> Iterable[Person]:
         return [self.scene.person(self._awaited)] if self._awaited else []
@@ -76,7 +77,8 @@ class FightRules(Rules[Person, do.Action]):
     def check(self, action: do.Action) -> Move:
         actor = self.scene.find(action.actor, "actor")
         person = self.scene.person(actor)
-        with refusals_about(person):  # Of anyone else, a refusal shows only what the actor can see.
+        # A refusal may show the actor's figures, but of others only what the actor can see.
+        with refusals_about(person):
             return Move(None if action.override else person, self._checked(actor, action))
 
     def _checked(self, actor: Combatant, action: do.Action) -> Callable[[], None]:
@@ -125,7 +127,7 @@ class FightRules(Rules[Person, do.Action]):
             raise not_allowed("ILLEGAL_ACTION", f"{simple} must be a simple action, done at once.")
 
     def _amended(self, actor: Combatant, proceed: do.Action) -> do.Deed:
-        """Return what they declared, with whatever they change as they proceed."""
+        """Return the declared deed, with any changes that `proceed` makes to it."""
         assert actor.declared is not None
         check_stakes(sheet(actor), proceed.stakes)
         deed = copy_of(actor.declared)
@@ -155,7 +157,7 @@ class FightRules(Rules[Person, do.Action]):
         return Move(actor, partial(self._take_turn, one, choose(self.scene, one, simple=one.extra_actions > 0)))
 
     def _follow_through(self, actor: Combatant) -> Callable[[], None]:
-        """Proceed. An action that would be wasted turns on another enemy, or is aborted for one that is of use."""
+        """Carry out the declared action. If it would be wasted, aim it at another enemy, or abort to a useful one."""
         scene = self.scene
         deed = actor.declared
         assert deed is not None
@@ -241,7 +243,7 @@ class FightRules(Rules[Person, do.Action]):
         scene.note(EventKind.LOST, actor, target)
 
     def settle(self) -> None:
-        """Move on to the next choice. Nobody loses more than two rounds running, so one soon comes."""
+        """Play on until someone has a choice. Nobody loses more than two rounds running, so eight steps are enough."""
         for _ in range(8):
             loosen_holds(self.scene)
             if self.state.phase != Phase.OVER and not contested(self.scene):
@@ -272,7 +274,7 @@ class FightRules(Rules[Person, do.Action]):
 
     def summary(self, reader: Reader) -> str:
         if ending := self.ending():
-            # Asking for every side's name lets all who saw any of them read how it ended.
+            # A reader gets a sentence only if they see someone whom it names, so name every side here.
             names = {one.side: reader.name(self._side(one.side)) for one in self.state.combatants}
             if ending.winners:
                 return f"The fight is won by {names[ending.winners[0]]}."

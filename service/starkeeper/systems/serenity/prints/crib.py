@@ -1,15 +1,18 @@
-"""One page of what a character can do, with their own dice and the table's house rules."""
+"""The crib: one page of what a character can do, with their own dice and the table's house rules."""
 
+from starkeeper.core.collation import sorted_items
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition
 from starkeeper.gen.serenity.v1.gear_pb import Weapon
 from starkeeper.gen.serenity.v1.options_pb import Options
+from starkeeper.systems.serenity.prints.wording import dice, trait_die
 from starkeeper.systems.serenity.rules.characters import MOST_PLOT_POINTS, STORIED_PAST
 from starkeeper.systems.serenity.rules.gear import rating
+from starkeeper.systems.serenity.rules.harm import overwhelming_damage
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.people import Person
-from starkeeper.systems.serenity.rules.pools import Pool, attribute_part, skill_part
+from starkeeper.systems.serenity.rules.pools import attribute_part
 from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, EXTRAORDINARY, NAMES
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.report import Section
@@ -21,14 +24,6 @@ _ATTACK_COLUMNS = [
     b.Column("Damage", weight=2.1),
     b.Column("Range", "centre", weight=1.4),
 ]
-
-
-def dice(character: Character, attribute: Attribute, second: str | Attribute, house: House, steps: int = 0) -> str:
-    """Return a roll, such as `d8 + d6`, in armour but with no wound penalty, since that changes in play."""
-    other = skill_part(character, second) if isinstance(second, str) else attribute_part(character, second)
-    pool = Pool(house, attribute_part(character, attribute), other, not isinstance(second, str))
-    pool.skill_steps.append(("", steps))
-    return str(pool)
 
 
 def initiative(character: Character, options: Options | None) -> str:
@@ -54,7 +49,7 @@ def _better(character: Character, *attributes: Attribute) -> Attribute:
 def _rolling(character: Character, house: House) -> list[b.Block]:
     ladder = " · ".join(f"{enum_words(name)}\xa0{number}" for name, number in DIFFICULTIES.items())
     traits = [f"{STORIED_PAST} ±{character.storied_past}"] if character.storied_past else []
-    traits += [f"{one.name} {'-' if one.penalty else '+'}{one.die}" for one in character.traits]
+    traits += [f"{one.name} {trait_die(one)}" for one in character.traits]
     counts = "counts too" if house.bought_die_botches else "does not count"
     risks = [[str(level), NAMES[level], botch] for level, botch in enumerate(_BOTCHES, 1)]
     return [
@@ -64,7 +59,7 @@ def _rolling(character: Character, house: House) -> list[b.Block]:
             "and all 1s is a botch. A step is one size of die."
         ),
         b.Paragraph(ladder, "small"),
-        *b.entries({"Your skills": ", ".join(f"{name}\xa0{die}" for name, die in sorted(character.skills.items()))}),
+        *b.entries({"Your skills": ", ".join(f"{name}\xa0{die}" for name, die in sorted_items(character.skills))}),
         *b.entries({"Your traits": ", ".join(traits)}),
         b.Heading("Plot points and risk", note=f"Start with {character.starting_plot_points}"),
         *b.entries(
@@ -119,7 +114,8 @@ def _fighting(character: Character, house: House) -> list[b.Block]:
 
 
 def _harm(character: Character, house: House) -> list[b.Block]:
-    life, armour = character.life_points, rating(character)
+    life = character.life_points
+    armour = rating(character)
     dying = f"Roll Endurance each minute or die: {house.dying_difficulty}, then 4 more each time."
     wind = NAMES[attribute_part(character, _better(character, Attribute.VITALITY, Attribute.WILLPOWER)).step]
     first_aid = dice(character, Attribute.ALERTNESS, "Medical Expertise", house)
@@ -127,7 +123,7 @@ def _harm(character: Character, house: House) -> list[b.Block]:
     entries = {
         "Armour": f"Take {armour} off each hit, wounds first.{mesh}" if armour or mesh else "",
         f"At {(life + 1) // 2} wounds": "Your attributes are 2 steps lower.",
-        f"At {life + house.pass_out_above_life_points} damage": "Roll Endurance to stay up: 7, then 4 more each turn.",
+        f"At {overwhelming_damage(character, house)} damage": "Roll Endurance to stay up: 7, then 4 more each turn.",
         f"At {life} wounds": "You die." if house.mortally_wounded == Condition.DEAD else dying,
         "Bleeding": "Take d2 each turn of exertion, or each minute at rest.",
         "Second wind": f"Once a day, clear {wind} stun." if house.second_wind else "",

@@ -1,4 +1,4 @@
-"""Sheets and cards for a player's view of a character or ship: what is revealed, and nothing worked out from it."""
+"""Prints a partly concealed character or ship for a player: the revealed figures, and nothing derived from them."""
 
 from starkeeper.core.collation import sorted_items
 from starkeeper.core.messages import enum_words
@@ -6,6 +6,7 @@ from starkeeper.engine.art import beside_art
 from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
+from starkeeper.systems.serenity.prints.wording import trait_die
 from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, STORIED_PAST, die_of
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
@@ -45,7 +46,7 @@ def character_glimpse(character: Character) -> Section:
         "Skills": ", ".join(f"{skill} {die}" for skill, die in sorted_items(character.skills)),
         "Styles": ", ".join(f"{style.name} {style.die}" for style in character.styles),
         STORIED_PAST: character.storied_past,
-        "Traits": ", ".join(f"{trait.name} {'-' if trait.penalty else '+'}{trait.die}" for trait in character.traits),
+        "Traits": ", ".join(f"{trait.name} {trait_die(trait)}" for trait in character.traits),
         "Weapons": ", ".join(weapon.name for weapon in character.weapons),
         "Armour": ", ".join(armour.name for armour in character.armour),
         "Gear": ", ".join(character.gear),

@@ -1,4 +1,4 @@
-"""Serenity's part of a pack."""
+"""What Serenity adds to a printed pack."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,8 +11,10 @@ from starkeeper.gen.serenity.v1.character_pb import Character
 from starkeeper.gen.serenity.v1.fight_service_pb import StartFightRequest
 from starkeeper.gen.serenity.v1.options_pb import Options
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.systems.serenity.fight.setup import STARTING_DISTANCE
 from starkeeper.systems.serenity.prints.reference import reference
 from starkeeper.systems.serenity.prints.sheets import armour_words, character_sheet, ship_card, usual_rolls, weapon_row
+from starkeeper.systems.serenity.prints.wording import trait_die
 from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, die_of
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper_pdf import blocks as b
@@ -22,7 +24,6 @@ from starkeeper_pdf.report import Report, report_pages
 from starkeeper_pdf.shapes import Drawing
 
 _GAME = about("serenity")
-_USUAL_DISTANCE = 30
 _WEAPON_COLUMNS = [b.Column("Weapon", bold=True), *map(b.Column, ("Skill", "Damage", "Range", "Shots"))]
 
 
@@ -47,7 +48,7 @@ def _details(character: Character) -> dict[str, str]:
     return {
         "Rolls": ", ".join(f"{name} {rolls[name]}" for name in ("Initiative", "Endurance", "Dodge")),
         "Skills": ", ".join(f"{skill}\xa0{die}" for skill, die in sorted_items(character.skills)),
-        "Traits": ", ".join(f"{one.name}\xa0{'-' if one.penalty else '+'}{one.die}" for one in character.traits),
+        "Traits": ", ".join(f"{one.name}\xa0{trait_die(one)}" for one in character.traits),
         "Armour": "; ".join(map(armour_words, character.armour)),
     }
 
@@ -78,7 +79,7 @@ def _opponent_card(character: Character, _: Options | None) -> Card:
 
 def _opening(start: StartFightRequest, _: object) -> Iterator[tuple[str, str]]:
     if not any(one.position for one in start.combatants):
-        yield "Distance", f"{start.distance if start.has_field('distance') else _USUAL_DISTANCE:,} ft"
+        yield "Distance", f"{start.distance if start.has_field('distance') else STARTING_DISTANCE:,} ft"
 
 
 PACK = GamePack(

@@ -1,4 +1,4 @@
-"""What Serenity puts on the table."""
+"""Serenity's printed table pieces: chits, a tracker, name tents, cribs and station cards."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -35,7 +35,7 @@ def _complete(thing: Character | Ship, options: Options | None) -> None:
 
 
 def _chits(things: Sequence[Any], _: Options | None) -> list[Chits]:
-    """There are enough plot points for every player to hold the most that they may."""
+    """Return the markers, and enough plot point chits for every player to hold the maximum."""
     characters = [thing for thing in things if isinstance(thing, Character)]
     points = sum(one.plot_points if one.npc else MOST_PLOT_POINTS for one in characters)
     return [Chits("Plot point", points if characters else _USUAL_PLAYERS * MOST_PLOT_POINTS), *_MARKERS]

@@ -27,8 +27,11 @@ _CLOSE_COMBAT = {
     "Disarm": "A called shot at +8.",
     "Feint": "Willpower + skill against Alertness + skill. Win, and they have only innate defence against one attack.",
 }
-_CALLED_SHOTS = [["Torso or leg", "+4", "+2"], ["Head, arm, hand or stomach", "+8", "+4"]]
-_CALLED_SHOTS += [["Heart, knee, eye or ear", "+12", "+8"]]
+_CALLED_SHOTS = [
+    ["Torso or leg", "+4", "+2"],
+    ["Head, arm, hand or stomach", "+8", "+4"],
+    ["Heart, knee, eye or ear", "+12", "+8"],
+]
 _SHIPS = {
     "Flying": "The ship's Agility + Pilot.",
     "Repairs": "Intelligence + Mechanical Engineering, against the ship's stun. Success clears it.",
@@ -114,7 +117,8 @@ def _topics(topics: dict[str, dict[str, str]]) -> list[b.Block]:
 
 
 def reference(options: Options | None, page: PageSetup) -> Report:
-    house, game = House(options), about("serenity")
+    house = House(options)
+    game = about("serenity")
     ladder = b.Figures([b.Figure(enum_words(name), str(number)) for name, number in DIFFICULTIES.items()])
     left = _topics({"Rolling": _ROLLS, "A round": _round(house), "Close combat": _CLOSE_COMBAT})
     right = [*_topics({"Damage": _damage(house), "When someone is hurt": _harm(house)}), *_called_shots()]
@@ -125,12 +129,6 @@ def reference(options: Options | None, page: PageSetup) -> Report:
     size = 8.5 if page.booklet else 10
     sections = [
         Section("Rules at a glance", [ladder, b.Columns([left, right])], "Rolls and fights", one_page=True, size=size),
-        Section(
-            "Between fights",
-            peace,
-            "Medicine, ships and prices",
-            one_page=True,
-            size=size,
-        ),
+        Section("Between fights", peace, "Medicine, ships and prices", one_page=True, size=size),
     ]
     return Report(game.name, sections, game.notice)

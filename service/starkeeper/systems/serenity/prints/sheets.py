@@ -8,6 +8,7 @@ from starkeeper.engine.art import beside_art, card_art
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Condition, Injuries
 from starkeeper.gen.serenity.v1.gear_pb import Armour, Weapon
 from starkeeper.gen.serenity.v1.ship_pb import Ship
+from starkeeper.systems.serenity.prints.wording import dice, trait_die
 from starkeeper.systems.serenity.rules.characters import (
     ATTRIBUTES,
     LOST_SENSES,
@@ -19,14 +20,14 @@ from starkeeper.systems.serenity.rules.characters import (
 from starkeeper.systems.serenity.rules.gear import rating
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.money import figure
-from starkeeper.systems.serenity.rules.pools import attribute_part, skill_part
-from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, EXTRAORDINARY, NAMES
+from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, EXTRAORDINARY
 from starkeeper.systems.serenity.rules.travel import DAY, HOURS_PER_LEG, cargo_room, range_hours
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section
 
-_BLANK_TRACK, _SHOCK_BOXES = 24, 12
+_BLANK_TRACK = 24
+_SHOCK_BOXES = 12
 _RISKS = (
     "1, d2: 1s and one 2 · 2, d4: 1s and two 2s · 3, d6: 1s and 2s · "
     "4, d8: those and one 3 · 5, d10: those and two 3s · 6, d12: 1s to 3s"
@@ -62,12 +63,11 @@ def _damage_tracks(owner: Character | Ship | None) -> list[b.Block]:
 
 
 def usual_rolls(character: Character) -> dict[str, str]:
-    die = {which: NAMES[attribute_part(character, which).step] for which in ATTRIBUTES}
-    athletics = skill_part(character, "Athletics").step
+    house = House(None)  # No house rule changes these dice.
     return {
-        "Initiative": f"{die[Attribute.AGILITY]} + {die[Attribute.ALERTNESS]}",
-        "Endurance": f"{die[Attribute.VITALITY]} + {die[Attribute.WILLPOWER]}",
-        "Dodge": die[Attribute.AGILITY] + (f" + {NAMES[athletics]}" if athletics else ""),
+        "Initiative": dice(character, Attribute.AGILITY, Attribute.ALERTNESS, house),
+        "Endurance": dice(character, Attribute.VITALITY, Attribute.WILLPOWER, house),
+        "Dodge": dice(character, Attribute.AGILITY, "Athletics", house),
     }
 
 
@@ -93,7 +93,9 @@ def weapon_row(character: Character, weapon: Weapon) -> list[str]:
 def armour_words(armour: Armour) -> str:
     steps = {"Agility": armour.agility_steps, "Alertness": armour.alertness_steps}
     effects = [f"rating {armour.rating}", *(f"{value} {name}" for name, value in steps.items() if value)]
-    return f"{armour.name}: {', '.join(effects + ['8 wounds become stun'] * armour.mesh)}"
+    if armour.mesh:
+        effects.append("8 wounds become stun")
+    return f"{armour.name}: {', '.join(effects)}"
 
 
 def _ailments(character: Character) -> list[str]:
@@ -111,8 +113,9 @@ def _ailments(character: Character) -> list[str]:
 
 
 def character_sheet(character: Character | None, house: House) -> Section:
-    """None gives a sheet to fill in by hand."""
-    known, spare = character or Character(), 1 if character else 3
+    """Lay out a character's sheet, or for None a blank one to fill in by hand."""
+    known = character or Character()
+    spare = 1 if character else 3
     skills = [[skill.name, known.skills.get(skill.name, "")] for skill in house.skills]
     skills += [[f"{style.name} (style)", style.die] for style in known.styles]
     left: list[b.Block] = [
@@ -120,7 +123,7 @@ def character_sheet(character: Character | None, house: House) -> Section:
         b.Table([b.Column("Skill", weight=3), b.Column("Die", "centre", bold=True, weight=1.3)], skills),
     ]
     traits = [[STORIED_PAST, f"±{known.storied_past}" if known.storied_past else ""]]
-    traits += [[trait.name, f"{'-' if trait.penalty else '+'}{trait.die}"] for trait in known.traits]
+    traits += [[trait.name, trait_die(trait)] for trait in known.traits]
     weapon_columns = [b.Column("Weapon", bold=True, weight=2.6)]
     weapon_columns += [b.Column(title, "centre", weight=1.1) for title in ("Skill", "Damage", "Range", "Shots")]
     ailments = _ailments(character) if character else []
@@ -158,7 +161,7 @@ def _cargo(ship: Ship) -> str:
 
 
 def ship_card(ship: Ship | None) -> Card:
-    """None gives a card to fill in by hand."""
+    """Lay out a ship's card, or for None a blank one to fill in by hand."""
     labels = ("Life Points", "Speed Class", "AU a day", "Fuel", "Range", "Cargo")
     values = [""] * len(labels)
     if ship is not None:

@@ -7,11 +7,11 @@ from starkeeper.engine.prints import StationCard, completed
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character
 from starkeeper.gen.serenity.v1.options_pb import Options
 from starkeeper.gen.serenity.v1.ship_pb import Ship
-from starkeeper.systems.serenity.prints.crib import dice
+from starkeeper.systems.serenity.prints.wording import dice
 from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, die_of
 from starkeeper.systems.serenity.rules.crew import FLYING, REPAIRING, TECHNICAL_ENGINEERING
 from starkeeper.systems.serenity.rules.house import House
-from starkeeper.systems.serenity.rules.pools import attribute_part, skill_part
+from starkeeper.systems.serenity.rules.pools import attribute_part, second_part
 from starkeeper.systems.serenity.rules.steps import EXTRAORDINARY, HARD, NAMES
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
@@ -19,7 +19,7 @@ from starkeeper_pdf.cutouts import cut_short
 
 _MOST_LISTED = 6
 _NAME_WIDTH = 88.0
-"""With `_NAME_SIZE`, what one line of the first column holds."""
+"""The width of the first column, in points. A longer name is cut short."""
 _NAME_SIZE = 8.0
 _SHIP_NAME_WIDTH = 150.0
 _SUPPORT = f"{HARD} gives them +1 skill step, and {HARD + EXTRAORDINARY} gives +2. A botch is -1."
@@ -68,13 +68,10 @@ def _recipe(role: _Role, ship: Ship) -> str:
 
 def _own_roll(role: _Role, ship: Ship, character: Character, house: House) -> tuple[int, str]:
     """Return the steps that the character brings to a role, and their dice for it."""
-    part = (
-        skill_part(character, role.second) if isinstance(role.second, str) else attribute_part(character, role.second)
-    )
+    part = second_part(character, role.second)
     if role.attribute and not role.uses_ship:
-        return part.step + attribute_part(character, role.attribute).step, dice(
-            character, role.attribute, role.second, house
-        )
+        steps = part.step + attribute_part(character, role.attribute).step
+        return steps, dice(character, role.attribute, role.second, house)
     first = die_of(ship, role.attribute) if role.attribute else "attr."
     return part.step, f"{first} + {NAMES[part.step]}" if part.step else first
 

@@ -1,4 +1,4 @@
-"""The call that prints each thing that a table keeps."""
+"""Maps each kind of stored record to the call that prints it."""
 
 from starkeeper.engine.prints import Prints
 from starkeeper.gen.serenity.v1.character_pb import Character

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from starkeeper.core.errors import invalid, within
-from starkeeper.core.names import name_key, suggestion
+from starkeeper.core.names import suggestion
 from starkeeper.core.wording import camel_case, quoted
 from starkeeper.engine.ids import record_id
 from starkeeper.engine.narrator import Narrator
@@ -25,7 +25,13 @@ from starkeeper.gen.serenity.v1.check_service_pb import (
 from starkeeper.secrecy.audience import addressed, refusals_about
 from starkeeper.secrecy.subjects import Subject
 from starkeeper.secrecy.withheld import require_revealed
-from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, has_wound_penalty, ready, require_active
+from starkeeper.systems.serenity.rules.characters import (
+    ATTRIBUTES,
+    attribute_named,
+    has_wound_penalty,
+    ready,
+    require_active,
+)
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.odds import Chances, Contest
 from starkeeper.systems.serenity.rules.people import Person, require_different, sentence
@@ -52,20 +58,19 @@ from starkeeper.systems.serenity.rules.steps import (
 )
 
 _Asked = ResolveCheckRequest | ResolveComplexActionRequest | CalculateOddsRequest | Challenger | Opponent
-_BY_NAME = {name_key(name): attribute for attribute, name in ATTRIBUTES.items()}
 
 
 def _attribute(given: str, character: Character | None, field: str) -> Part:
     if character is None or read_step(given):
         return Part("attribute", step_of(given, field, lowest=1))
-    if (attribute := _BY_NAME.get(name_key(given))) is None:
+    if (attribute := attribute_named(given)) is None:
         message = f"{quoted(given)} is neither an attribute nor a step die.{suggestion(given, ATTRIBUTES.values())}"
         raise invalid("UNKNOWN_NAME", message, field)
     return attribute_part(character, attribute)
 
 
 def _pool(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
-    """`side` names the dice if no character rolls them."""
+    """Build the pool that a request describes. `side` is the roller's name in the trace if there is no character."""
     character = asked.character
     if character is not None:
         ready(character, house, "character")
@@ -98,7 +103,7 @@ def _pool(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
 
 
 def _pool_to_roll(asked: _Asked, house: House, side: Subject = ANYONE) -> Pool:
-    with refusals_about():  # What shows a character's figures is addressed where it is raised.
+    with refusals_about():  # An error that shows a character's figures sets its own audience.
         pool = _pool(asked, house, side)
     # Someone who is down can still be asked for Endurance.
     if pool.character is not None and {pool.attribute.label, pool.second.label} != {"Vitality", "Willpower"}:
@@ -142,8 +147,10 @@ def _result(rolled: Rolled, chance: float) -> ContestantResult:
 
 
 def _require_their_own_dice(opponent: Opponent) -> None:
-    """Whoever calls for a contest cannot hand a stored character a worse die than their own."""
-    for field in ("attribute", "second_attribute", "skill") if record_id(opponent.character) else ():
+    """Refuse a die given for a stored opponent, so that a challenger cannot hand them a worse one than their own."""
+    if not record_id(opponent.character):
+        return
+    for field in ("attribute", "second_attribute", "skill"):
         if (given := getattr(opponent, field)) and read_step(given) is not None:
             message = f"A stored opponent rolls their own dice. Name an attribute or a skill, not {quoted(given)}."
             raise addressed(invalid("INVALID_FIELD", message, camel_case(field)), about=())
@@ -162,8 +169,13 @@ def resolve_opposed_check(request: ResolveOpposedCheckRequest, roll: Narrator) -
         require_different({"challenger.character": challenger.character, "opponent.character": opponent.character})
     odds = Contest(challenger, opponent)
     first, second = oppose(challenger, opponent, "the contest", roll)
+    winner = Winner.DRAW
+    if first.success:
+        winner = Winner.CHALLENGER
+    elif second.success:
+        winner = Winner.OPPONENT
     return ResolveOpposedCheckResponse(
-        winner=Winner.CHALLENGER if first.success else Winner.OPPONENT if second.success else Winner.DRAW,
+        winner=winner,
         margin=first.standing - second.standing,
         extraordinary=first.extraordinary or second.extraordinary,
         challenger=_result(first, odds.first_wins()),

@@ -21,7 +21,7 @@ R = TypeVar("R", pb.ResolveManoeuvreResponse, pb.RepairShipResponse)
 
 
 def _hands(request: _Request, task: Task, leader: Character | None) -> list[Hand]:
-    """Check everyone who rolls. The leader comes first."""
+    """Check everyone who rolls, and return them with the leader first."""
     house = House(request.options)
     character = ready(leader, house, task.leader)
     require_active(character, task.leader)

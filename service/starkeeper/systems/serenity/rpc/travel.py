@@ -73,7 +73,7 @@ def share_credits(request: pb.ShareCreditsRequest, roll: Narrator) -> pb.ShareCr
         return f"{deed} {'by' if total < 0 else 'to'} {names}{reason}."
 
     roll.say(f"{deed}{reason}.", about=people, plain=news)
-    # The size of a share gives away how many there are to share it.
+    # The size of a share would give away a hidden sharer.
     with roll.if_seen(*people):
         for person, share in zip(people, purses.shares(total, len(people)), strict=True):
             with refusals_about(person):

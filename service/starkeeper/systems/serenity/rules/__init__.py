@@ -1,1 +1,1 @@
-"""The rules between scenes, and those that scenes build on."""
+"""The rules that apply outside fights, and those that fights build on."""

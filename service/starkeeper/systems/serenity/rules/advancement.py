@@ -2,19 +2,17 @@
 
 from starkeeper.core.errors import Problems, invalid, not_allowed
 from starkeeper.core.messages import enum_words
-from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.character_service_pb import TrainCharacterRequest
 from starkeeper.secrecy.audience import refusals_about
-from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, ready
+from starkeeper.systems.serenity.rules.characters import ATTRIBUTES, attribute_named, ready
 from starkeeper.systems.serenity.rules.creation import costs_in_words, count
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.steps import NAMES, size_of, step_of
 
-_ATTRIBUTES = {name_key(name): name for name in ATTRIBUTES.values()}
 _MOST_LIFE_POINTS = 200
 
 
@@ -35,7 +33,7 @@ def advance(request: TrainCharacterRequest, house: House, roll: Narrator) -> Cha
             character.skills[name] = _raised(person, name, character.skills.get(name, NAMES[0]), die, field, roll)
         problems = Problems()
         attributes, skills = count(character, house, problems)
-        # The Gamekeeper may have given more than the level allows of one kind, which leaves the other free to spend.
+        # Check only the kind being raised, since the Gamekeeper may have allowed too much of the other.
         if request.attributes and attributes.fault:
             problems.add("attributes", attributes.fault)
         if request.skills and skills.fault:
@@ -51,9 +49,10 @@ def _raise_attributes(request: TrainCharacterRequest, person: Person, roll: Narr
     before = size_of(character.vitality) + size_of(character.willpower)
     for typed, die in sorted(request.attributes.items()):
         field = f'attributes["{typed}"]'
-        name = _ATTRIBUTES.get(name_key(typed))
-        if name is None:
+        attribute = attribute_named(typed)
+        if attribute is None:
             raise invalid("UNKNOWN_NAME", f"The attributes are {listing(ATTRIBUTES.values())}.", field)
+        name = ATTRIBUTES[attribute]
         setattr(character, name.lower(), _raised(person, name, getattr(character, name.lower()), die, field, roll))
     if gain := size_of(character.vitality) + size_of(character.willpower) - before:
         character.life_points = min(character.life_points + gain, _MOST_LIFE_POINTS)

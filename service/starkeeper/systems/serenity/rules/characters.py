@@ -1,4 +1,4 @@
-"""Characters and ships: what follows from their attributes, and what must hold between their figures."""
+"""Checks a character or a ship, and fills in the figures that follow from its attributes."""
 
 from collections.abc import Iterable, Mapping
 from typing import Protocol
@@ -17,8 +17,10 @@ from starkeeper.systems.serenity.rules.steps import NAMES, size_of, step_of
 
 ATTRIBUTES = {attribute: enum_words(attribute) for attribute in Attribute if attribute}
 _FIELDS = {attribute: name.lower() for attribute, name in ATTRIBUTES.items()}
+_BY_NAME = {name_key(name): attribute for attribute, name in ATTRIBUTES.items()}
 STORIED_PAST = "Storied Past"
-STARTING_PLOT_POINTS, MOST_PLOT_POINTS = 6, 12
+STARTING_PLOT_POINTS = 6
+MOST_PLOT_POINTS = 12
 STANDARD_TANK_TONS = 56
 ARMS = frozenset({BodyPart.ARM, BodyPart.HAND})
 LEGS = frozenset({BodyPart.LEG, BodyPart.KNEECAP})
@@ -29,6 +31,10 @@ LOST_SENSES = {BodyPart.EYE: "blind", BodyPart.EAR: "deaf"}
 
 class _Named(Protocol):
     name: str
+
+
+def attribute_named(name: str) -> Attribute | None:
+    return _BY_NAME.get(name_key(name))
 
 
 def die_of(owner: Character | Ship, attribute: Attribute) -> str:
@@ -62,7 +68,7 @@ def require_active(character: Character, field: str = "") -> None:
 
 
 def ready(character: Character | None, house: House, field: str = "") -> Character:
-    """Fill in what the caller left out and spell every name one way, so that rules can read any figure as it stands."""
+    """Check a character, fill in what the caller left out, and give every name and die its standard spelling."""
     assert character is not None
     with within(field), refusals_about(character):
         spell_attributes(character)
@@ -106,7 +112,7 @@ def fill_figures(owner: Character | Ship) -> None:
 
 
 def settle_condition(character: Character, house: House) -> None:
-    """Bring the condition and the injuries into line with the damage, which a tabletop may have changed on its own."""
+    """Make the condition and the injuries agree with the damage, which a client may have changed directly."""
     mortal = character.wounds >= character.life_points
     if mortal and character.condition in (Condition.UNSPECIFIED, Condition.ACTIVE, Condition.INCAPACITATED):
         character.condition = house.mortally_wounded

@@ -75,7 +75,7 @@ def count(who: BuildCharacterRequest | Character, house: House, problems: Proble
 
 
 def breaches(character: Character, house: House) -> Iterator[str]:
-    """Say how a whole sheet differs from any that could be built."""
+    """Yield a sentence for each way in which the sheet exceeds what a new character may have."""
     yield from (points.fault for points in count(character, house, Problems()) if points.fault)
     life_points = size_of(character.vitality) + size_of(character.willpower)
     if character.life_points > life_points:

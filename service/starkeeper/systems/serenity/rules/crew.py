@@ -51,8 +51,8 @@ def roll_support(
     roll.cite("crew")
     supports = []
     for place, hand in enumerate(supporters):
-        skills = [skill_part(one.person.sheet, task.skill).step for one in (hand, leader)]
-        if hand.role == task.deputy and skills[0] > skills[1]:
+        is_better = skill_part(hand.person.sheet, task.skill).step > skill_part(leader.person.sheet, task.skill).step
+        if hand.role == task.deputy and is_better:
             line = f"{hand.person.name} is the better {task.leader} and takes the lead."
             roll.say(line, about=[hand.person, leader.person], plain=sentence("{0} takes the lead.", hand.person))
             supporters[place] = replace(leader, role=hand.role)

@@ -1,4 +1,4 @@
-"""Weapons and armour: filling them in from the catalogues, and what a character's armour comes to."""
+"""Fills in weapons and armour from the catalogues, and finds a character's weapons and armour rating."""
 
 from typing import Final
 
@@ -11,10 +11,11 @@ from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.steps import NAMES, step_of
 
 UNARMED = "Unarmed"
-UNARMED_COMBAT, MELEE_COMBAT = "Unarmed Combat", "Melee Weapon Combat"
+UNARMED_COMBAT = "Unarmed Combat"
+MELEE_COMBAT = "Melee Weapon Combat"
 WEAPON_FIGURES: Final = ("skill", "damage", "damage_type", "range", "size", "magazine", "notes")
 ARMOUR_FIGURES: Final = ("rating", "agility_steps", "alertness_steps", "helmet", "mesh")
-"""What a catalogue's entry gives to gear of its name."""
+"""These are the fields that a catalogue's entry fills in."""
 
 
 def fill_weapon(weapon: Weapon, house: House) -> None:
@@ -51,7 +52,7 @@ def fill_armour(armour: Armour, house: House) -> None:
 
 
 def weapon_named(character: Character, name: str, field: str = "") -> Weapon | None:
-    """Return None for `Unarmed`."""
+    """Return the character's weapon of this name, or None for `Unarmed`. Refuse one that they do not carry."""
     for weapon in character.weapons:
         if weapon.name == name != UNARMED:
             return weapon
@@ -66,5 +67,5 @@ def weapon_named(character: Character, name: str, field: str = "") -> Weapon | N
 
 
 def rating(character: Character, *, helmet: bool = False) -> int:
-    """The best of the body armour, or of the helmets."""
+    """Return the rating of their best body armour, or with `helmet` of their best helmet."""
     return max((armour.rating for armour in character.armour if armour.helmet == helmet), default=0)

@@ -20,8 +20,11 @@ from starkeeper.systems.serenity.rules.people import Person, sentence
 from starkeeper.systems.serenity.rules.steps import NAMES
 
 T = TypeVar("T")
-_D4, _D6, _D8, _D12 = 2, 3, 4, 6
-"""Steps. Each step costs 2 points."""
+_D4 = 2
+_D6 = 3
+_D8 = 4
+_D12 = 6
+"""These dice as steps. Each step costs 2 points."""
 _PASTIMES = 4
 _PASTS = ("d2", "d4", "d6")
 
@@ -62,7 +65,7 @@ def _pick(options: Sequence[T], purpose: str, roll: Narrator) -> T:
 
 
 def _first_skills(calling: Calling, house: House, roll: Narrator) -> dict[str, int]:
-    """Everyone can dodge, can use their weapons, and has a few pastimes."""
+    """Return the steps to start from: Athletics, the skills of the calling and its weapons, and a few pastimes."""
     steps = dict.fromkeys(["Athletics", *(house.weapons.find(name).skill or "Guns" for name in calling.weapons)], _D4)
     steps |= dict.fromkeys(calling.skills, _D6)
     steps[calling.skills[0]] = _D8

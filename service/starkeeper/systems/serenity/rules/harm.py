@@ -1,5 +1,6 @@
 """What damage does to a body, in a fight or out of one: stun, wounds, shock, passing out, bleeding and dying."""
 
+from starkeeper.core.wording import counted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.news import Weight, harm_to
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
@@ -23,14 +24,18 @@ def split_basic(points: int) -> tuple[int, int]:
 
 
 def report_condition(person: Person, before: Condition, roll: Narrator) -> None:
-    """Anyone can see someone fall or get up, but not how badly they are hurt."""
+    """Narrate a change of condition. Anyone sees a fall or a recovery, but a concealed condition is not named."""
     now = person.sheet.condition
-    noticed = "falls" if before == Condition.ACTIVE else "gets up" if now == Condition.ACTIVE else ""
+    noticed = ""
+    if before == Condition.ACTIVE:
+        noticed = "falls"
+    elif now == Condition.ACTIVE:
+        noticed = "gets up"
     report(person, f"is {now.name.lower()}", noticed, roll, Weight.FALL)
 
 
 def worsen(person: Person, condition: Condition, roll: Narrator) -> None:
-    """Conditions are numbered from best to worst, so this never improves one."""
+    """Set the condition, unless theirs is already as bad. Conditions are numbered from best to worst."""
     if condition > (before := person.sheet.condition):
         person.sheet.condition = condition
         report_condition(person, before, roll)
@@ -43,7 +48,7 @@ def suffer(person: Person, stun: int, wounds: int, house: House, roll: Narrator)
     character.shock = min(MOST_DAMAGE, character.shock + damage.shock)
     character.wounds = min(MOST_DAMAGE, character.wounds + wounds)
     if roll.explains:
-        taken = f"{stun} {'shock' if damage.shock else 'stun'} and {wounds} wound{'' if wounds == 1 else 's'}"
+        taken = f"{stun} {'shock' if damage.shock else 'stun'} and {counted(wounds, 'wound')}"
         state = f"stun {character.stun}, wounds {character.wounds}, Life Points {character.life_points}"
         left = max(0, character.life_points - character.stun - character.wounds)
         gist = f"{person.name} takes {taken}: Life Points {left} of {character.life_points}."
@@ -56,8 +61,13 @@ def suffer(person: Person, stun: int, wounds: int, house: House, roll: Narrator)
     return damage
 
 
+def overwhelming_damage(character: Character, house: House) -> int:
+    """Return the total of stun and wounds at which they must roll to stay conscious."""
+    return character.life_points + 1 if house.pass_out_above_life_points else character.life_points
+
+
 def overwhelmed(character: Character, house: House) -> bool:
-    return character.stun + character.wounds >= character.life_points + house.pass_out_above_life_points
+    return character.stun + character.wounds >= overwhelming_damage(character, house)
 
 
 def stay_awake(person: Person, earlier_rolls: int, house: House, roll: Narrator) -> None:
@@ -74,7 +84,7 @@ def bleed(person: Person, house: House, roll: Narrator) -> Damage:
 
 
 def cling_to_life(person: Person, house: House, roll: Narrator) -> None:
-    """The roll that the dying make each minute."""
+    """Make the Endurance roll that the dying make each minute."""
     roll.cite("dying")
     hurt = injuries_of(person.sheet)
     difficulty = house.dying_difficulty + LEVEL * hurt.dying_rolls

@@ -10,7 +10,8 @@ from starkeeper.systems.serenity.rules.steps import EASY
 class House:
     def __init__(self, options: Options | None) -> None:
         options = options or Options()
-        given, homebrew = options.has_field, options.homebrew
+        given = options.has_field
+        homebrew = options.homebrew
         self.bought_die_botches = options.bought_die_botches
         point_blank = options.point_blank_feet if given("point_blank_feet") else 10
         self.ranges = Ranges(point_blank, tuple(options.range_steps) or (0, -2, -4))

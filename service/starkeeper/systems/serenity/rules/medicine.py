@@ -43,7 +43,7 @@ _UNITS = {
 
 
 def medical_pool(healer: Person, supplies: Supplies, house: House, roll: Narrator) -> Pool:
-    """Any medical roll but first aid."""
+    """Build the pool for surgery or ongoing care. First aid has its own, in `first_aid_pool`."""
     pool = pool_of(healer, Attribute.ALERTNESS, MEDICAL_EXPERTISE, house)
     pool.skill_steps.append((f"{supplies.name.lower()} supplies", _SUPPLY_STEPS.get(supplies, 0)))
     if supplies == Supplies.EMERGENCY:
@@ -78,7 +78,7 @@ def require_living(patient: Character, field: str) -> None:
 
 
 def require_need(healer: Person, person: Person, treatment: Treatment, field: str) -> None:
-    """Anyone concealed may be treated, since a refusal would tell for nothing what ails them."""
+    """Refuse treatment that the patient does not need, unless they are concealed: a refusal would show their state."""
     if not healer.knows(person):
         return
     patient = person.sheet
@@ -93,7 +93,7 @@ def require_need(healer: Person, person: Person, treatment: Treatment, field: st
 
 
 def first_aid_steps(supplies: Supplies, setting: Setting, roll: Narrator) -> list[Term]:
-    """The best bonus and the worst penalty of the table's rows that apply."""
+    """Return the best bonus and the worst penalty among the supplies and the setting."""
     for_supplies = _SUPPLY_STEPS.get(supplies, 0)
     if supplies == Supplies.EMERGENCY:
         roll.cite("emergency-supplies")

@@ -7,7 +7,7 @@ from starkeeper.systems.serenity.rules.house import House
 
 
 def exact(number: float) -> Fraction:
-    """The decimal that the caller wrote, not the double nearest to it."""
+    """Return the decimal that the caller wrote, and not the double nearest to it."""
     return Fraction(repr(number))
 
 
@@ -25,5 +25,5 @@ def written(amount: int) -> str:
 
 
 def figure(number: Fraction | float) -> str:
-    """A quantity for a sentence, to at most three places."""
+    """Format a quantity for a sentence, to at most three decimal places."""
     return f"{float(number):,.3f}".rstrip("0").removesuffix(".")

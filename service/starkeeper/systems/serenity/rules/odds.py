@@ -14,7 +14,7 @@ from starkeeper.systems.serenity.rules.steps import SIDES
 
 
 def botch_threshold(level: int) -> tuple[int, int]:
-    """A botch is every die at most the first number, except that as many as the second may be one higher."""
+    """Return `(safe, spare)`. A roll botches if no die is over `safe`, except that `spare` dice may be one higher."""
     threes, spare = divmod(level, 3)
     return 1 + threes, spare
 
@@ -31,7 +31,7 @@ def _ways(pool: Pool, parts: list[Part]) -> int:
 
 
 def _spread(pool: Pool, parts: list[Part], width: int, direction: int = 1) -> _Spread:
-    """With a direction of -1 the totals are negated, ready to be added to an opponent's."""
+    """Count the ways to roll each total. A `direction` of -1 negates the totals, to add them to an opponent's."""
     base = (1 << width) - 1
     safe, spare = botch_threshold(pool.botch_level)
     every = 1
@@ -69,7 +69,7 @@ def _spread(pool: Pool, parts: list[Part], width: int, direction: int = 1) -> _S
 
 
 def _bought_faces(step: int, direction: int, highest: int) -> Iterator[tuple[int, tuple[int, ...]]]:
-    """Each way that the bought die can fall, with its digit. It counts as at least its step."""
+    """Yield each way that the bought die can fall, with its digit in a spread. It counts as at least its step."""
     for faces in product(*(range(1, min(sides, highest) + 1) for sides in SIDES[step])):
         value = max(step, sum(faces))
         yield (value - step if direction > 0 else 2 * step - value), faces

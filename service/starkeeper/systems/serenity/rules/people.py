@@ -1,4 +1,4 @@
-"""A character as the narrator knows them, and sentences that each reader gets in their own version."""
+"""A character as a subject of the narrator, and helpers that word a sentence for each reader."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,7 +14,7 @@ from starkeeper.secrecy.subjects import Reader, Subject, Thing, Words, concealed
 
 
 class Person(Subject):
-    """`id` is their id in a fight, or else the request field whose dice are theirs."""
+    """A character as a `Subject`. `id` is their id in a fight, or else the request field that holds them."""
 
     def __init__(self, sheet: Character, id: str = "", unnamed: str = "The character") -> None:
         super().__init__(id, sheet.name or unnamed, sheet)
@@ -36,12 +36,15 @@ def require_different(roles: Mapping[str, Character | None]) -> None:
 
 
 def sentence(template: str, *named: Thing, **texts: object) -> Words:
-    """Fill `{0}` and `{1}` with what the reader may call those `named`. Users' text goes in `texts`."""
+    """Word a sentence for each reader, with `{0}` and `{1}` as the names that they know for those `named`.
+
+    Pass users' text in `texts`, and never in the template, where its braces would be read as fields.
+    """
     return lambda reader: template.format(*map(reader.name, named), **texts)
 
 
 def report(person: Person, known: str, noticed: str, roll: Narrator, weight: Weight = Weight.ROUTINE) -> None:
-    """Write their name, then `known` for those who know their figures. Others read `noticed`, unless it is empty."""
+    """Write the person's name followed by `known`. Readers who lack their figures get `noticed`, or nothing."""
 
     def words(reader: Reader) -> str:
         ending = known if reader.knows(person) else noticed

@@ -18,7 +18,7 @@ BEST_CHANCE_CARD = 3
 
 
 def award(person: Person, points: int, reason: str, roll: Narrator, plain: Words | None = None) -> int:
-    """Return the points that the character had room for."""
+    """Give plot points, up to the most that anyone may hold, and return how many were gained."""
     character = person.sheet
     gained = min(points, MOST_PLOT_POINTS - character.plot_points)
     character.plot_points += gained

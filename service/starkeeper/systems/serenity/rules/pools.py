@@ -20,7 +20,7 @@ from starkeeper.systems.serenity.rules.steps import NAMES, TOP_STEP, step_of
 
 WOUND_PENALTY = -2
 ANYONE = Subject("", "The character")
-"""Who rolls plain dice."""
+"""The roller of plain dice, when a request has no character."""
 
 
 class Part(NamedTuple):
@@ -48,7 +48,7 @@ class Pool:
     points: int = 0
     points_after: int = 0
     paid: bool = False
-    """The points have been paid for already."""
+    """The points were spent on an earlier roll of this pool, and are not spent again."""
     least_botch: int = 0
     """The roll botches as at this level of risk, if that is higher than its own."""
 
@@ -67,7 +67,8 @@ class Pool:
 
     def parts(self) -> list[Part]:
         """Every part but the bought die, after its steps, in the order rolled."""
-        first, second = self.attribute, self.second
+        first = self.attribute
+        second = self.second
         if self.both_steps:
             first = _shifted(first, self.both_steps, 1)
             second = _shifted(second, self.both_steps, 1)
@@ -96,10 +97,7 @@ class Pool:
 
 
 def _sum(terms: list[Term]) -> int:
-    total = 0
-    for _, steps in terms:
-        total += steps
-    return total
+    return sum(steps for _, steps in terms)
 
 
 @lru_cache(maxsize=1024)
@@ -126,10 +124,15 @@ def skill_part(character: Character, skill: str) -> Part:
     return _part(skill, character.skills.get(skill, ""))
 
 
+def second_part(character: Character, second: str | Attribute) -> Part:
+    """Return the second die of a roll: a skill by name, another attribute, or no die for ""."""
+    return skill_part(character, second) if isinstance(second, str) else attribute_part(character, second)
+
+
 def pool_of(person: Person, attribute: Attribute, second: str | Attribute, house: House) -> Pool:
-    """A character's roll of an attribute with a skill, another attribute or, given "", nothing."""
+    """Build a character's roll of an attribute and a `second_part`, with any wound penalty."""
     character = person.sheet
-    other = skill_part(character, second) if isinstance(second, str) else attribute_part(character, second)
+    other = second_part(character, second)
     pool = Pool(house, attribute_part(character, attribute), other, not isinstance(second, str), character, by=person)
     if has_wound_penalty(character):
         add_wound_penalty(pool)
@@ -137,7 +140,7 @@ def pool_of(person: Person, attribute: Attribute, second: str | Attribute, house
 
 
 def add_wound_penalty(pool: Pool) -> None:
-    """It lowers every attribute that is rolled (Called Shots)."""
+    """Lower every attribute in the pool for wounds (Called Shots)."""
     if pool.paired:
         pool.both_steps = WOUND_PENALTY
     else:
@@ -145,7 +148,7 @@ def add_wound_penalty(pool: Pool) -> None:
 
 
 def ship_pool(ship: Ship, attribute: Attribute, person: Person, skill: str, house: House) -> Pool:
-    """The ship's attribute with a character's skill, so it is the ship's wounds that count (Crew Rules)."""
+    """Build a roll of the ship's attribute and a character's skill. Only the ship's wounds count (Crew Rules)."""
     part = Part(f"ship's {ATTRIBUTES[attribute]}", step_of(die_of(ship, attribute)))
     pool = Pool(house, part, skill_part(person.sheet, skill), character=person.sheet, ship=ship, by=person)
     if has_wound_penalty(ship):
@@ -202,7 +205,7 @@ def check_stakes(character: Character, stakes: Stakes | None) -> None:
 
 
 def stake(pool: Pool, stakes: Stakes | None) -> Pool:
-    """Add what is left of stakes that were checked when they were made. Each trait counts once."""
+    """Add stakes that `check_stakes` passed earlier, cut down to the plot points and traits that are still held."""
     character = pool.character
     if stakes is None or character is None:
         return pool

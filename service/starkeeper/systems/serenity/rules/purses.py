@@ -14,7 +14,7 @@ _FULLEST_PURSE = 10**11 - 1
 """In cents."""
 _MOST_GEAR = 100
 _NOT_CARRIED = ("Fuel", "Charges", "Drink")
-"""Parts of the price list, or lines of it."""
+"""The categories and items of the price list that do not go into a buyer's gear."""
 
 
 def pay(person: Person, gain: int, field: str, roll: Narrator) -> None:
@@ -38,7 +38,7 @@ def shares(total: int, people: int) -> list[int]:
 
 
 def carry(character: Character, price: Price, quantity: int, field: str) -> None:
-    """Put a purchase in the gear, as in `Bullets × 3`, with any of it that is there already."""
+    """Add a purchase to the gear as a line such as `Bullets × 3`, or add to the count of such a line."""
     if not quantity or price.category in _NOT_CARRIED or price.name in _NOT_CARRIED:
         return
     for place, line in enumerate(character.gear):

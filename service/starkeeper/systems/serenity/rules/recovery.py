@@ -125,7 +125,7 @@ def _on_the_hour(person: Person, house: House, roll: Narrator) -> None:
 
 
 def start_mending(person: Person, house: House, roll: Narrator) -> None:
-    """One or two wounds mend by themselves; each two more make the Endurance roll a level harder, from Easy."""
+    """Try to start mending. Up to two wounds need no roll. Three need an Easy one, and each two more add a level."""
     patient = person.sheet
     hurt = injuries_of(patient)
     level = (patient.wounds - 1) // 2
@@ -139,7 +139,7 @@ def start_mending(person: Person, house: House, roll: Narrator) -> None:
 
 
 def heal(person: Person, half_days: int, house: House, roll: Narrator) -> None:
-    """A wound takes a day of rest, or two if it came from a called shot. Those heal last."""
+    """Heal a wound for each day of rest. Wounds from called shots take two days each, and heal last."""
     patient = person.sheet
     hurt = injuries_of(patient)
     before = patient.wounds
@@ -177,8 +177,9 @@ class Ward:
         self.care_rolls = 0
 
     def pass_day(self, day: int) -> list[MendingDay]:
-        """First the rolls to start mending, then each patient's care or exertion, then a day's stun and shock."""
-        house, roll = self._house, self._roll
+        """Pass a day: the rolls to start mending, then each patient's care or exertion, then hours of rest."""
+        house = self._house
+        roll = self._roll
         roll.say(f"Day {day}.", about=())
         roll.cite("mending")
         wounded = [one for one in self._stays if one.sheet.wounds and one.sheet.condition < Condition.DYING]
@@ -205,13 +206,13 @@ class Ward:
             name_for_those_who_know(entry, person, roll)
             entries.append(entry)
         for person in self._stays:
-            # Someone whom exertion has left dying waits for the table to do something about it.
+            # Time stops for anyone whom exertion has left dying, so that the table can treat them.
             if person.sheet.condition != Condition.DYING:
                 pass_time(person, MINUTES_PER_DAY - worked[person], Activity.REST, house, roll)
         return entries
 
     def _work(self, person: Person) -> int:
-        """Pass their strenuous hours, for as long as they stay up. Return the minutes that it took."""
+        """Pass the patient's strenuous hours, stopping if they fall. Return the minutes that passed."""
         minutes = 0
         for _ in range(self._stays[person].strenuous_hours or 1):
             if self._activity(person) == Activity.STRENUOUS:

@@ -13,7 +13,8 @@ from starkeeper.systems.serenity.rules.pools import Pool
 from starkeeper.systems.serenity.rules.steps import EXTRAORDINARY, LEVEL, NAMES, SIDES
 
 COMPLEX_FACTOR = 5
-MOST_DIFFICULTY, MOST_ROLLS = 1000, 100
+MOST_DIFFICULTY = 1000
+MOST_ROLLS = 100
 
 
 @dataclass(slots=True)
@@ -31,7 +32,7 @@ class Rolled:
 
     @property
     def standing(self) -> int:
-        """What the roll is worth when it sets another's difficulty."""
+        """The total that an opponent must reach: the roll, or `botched_total` after a botch."""
         return botched_total(self.pool) if self.botch else self.total
 
     @property
@@ -41,7 +42,7 @@ class Rolled:
 
 
 def botched_total(pool: Pool) -> int:
-    """A botch is worth what all 1s would be, with nothing bought."""
+    """Return what a botch counts as against another roll: 1 for each die, without the bought die."""
     return sum(part.sign * len(SIDES[part.step]) for part in pool.parts())
 
 
@@ -135,7 +136,11 @@ def check(
     attempt: Words | None = None,
     for_extraordinary: bool = False,
 ) -> Rolled:
-    """`against` is whoever's figure or roll the difficulty is. If others can watch, `attempt` says what is tried."""
+    """Roll against a difficulty.
+
+    `against` is anyone whose figure or roll the difficulty would give away. `attempt` words the deed for onlookers, as
+    in "Zoe tries the call".
+    """
     rolled = throw(pool, purpose, roll)
     reachable = for_extraordinary and rolled.best >= difficulty + EXTRAORDINARY
     spend_to_reach(rolled, difficulty + EXTRAORDINARY if reachable else difficulty, roll)
@@ -144,18 +149,20 @@ def check(
         return rolled
     if rolled.botch:
         verdict = "the botch fails"
+        outcome = "botches it"
     elif rolled.success:
         verdict = f"{'extraordinary ' if rolled.extraordinary else ''}success by {rolled.margin}"
+        outcome = "succeeds"
     else:
         verdict = f"failure by {-rolled.margin}"
-    outcome = "succeeds" if rolled.success else "botches it" if rolled.botch else "fails"
+        outcome = "fails"
     plain = (lambda reader: f"{reader.read(attempt)} and {outcome}.") if attempt else None
     roll.say(f"{rolled.total} against {difficulty}: {verdict}.", about=[*pool.about, against], plain=plain)
     return rolled
 
 
 def bid(first: Rolled, second: Rolled, bonus: int, roll: Narrator) -> None:
-    """Whoever can come out ahead with their staked plot points pays for it. The first wins a tie."""
+    """Spend staked plot points for whichever side can win with them. The first side wins a tie."""
     if first.botch:
         return
     if first.best >= second.best + bonus:
@@ -165,7 +172,7 @@ def bid(first: Rolled, second: Rolled, bonus: int, roll: Narrator) -> None:
 
 
 def oppose(first: Pool, second: Pool, purpose: str, roll: Narrator) -> tuple[Rolled, Rolled]:
-    """A botch loses whatever its total, so if both botch neither succeeds."""
+    """Roll two pools against each other. A botch loses whatever its total, so if both botch, neither succeeds."""
     mine = throw(first, purpose, roll)
     theirs = throw(second, purpose, roll)
     if not theirs.botch:
@@ -204,7 +211,7 @@ class Progress:
 
 
 def work_at(pool: Pool, progress: Progress, most_rolls: int, purpose: str, roll: Narrator) -> Progress:
-    """A complex action: rolls add up, and a botch adds nothing and raises the difficulty a level."""
+    """Roll a complex action. The totals add up, but a botch adds nothing and raises the difficulty a level."""
     roll.cite("complex-actions")
     while not progress.done and progress.rolls < most_rolls:
         rolled = throw(pool, purpose, roll)

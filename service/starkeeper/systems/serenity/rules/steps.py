@@ -15,7 +15,9 @@ NAMES = tuple("+".join(f"d{sides}" for sides in dice) or "none" for dice in SIDE
 _STEPS = {name: step for step, name in enumerate(NAMES)} | {"": 0, "d0": 0, "2d12": TOP_STEP}
 _STEPS |= {str(sides): sides // 2 for sides in range(0, 13, 2)}  # People type 8 for d8.
 
-EASY, AVERAGE, HARD = 3, 7, 11
+EASY = 3
+AVERAGE = 7
+HARD = 11
 LEVEL = 4
 EXTRAORDINARY = 7
 DIFFICULTIES = {name: EASY + LEVEL * (name - Difficulty.EASY) for name in Difficulty if name}
@@ -24,9 +26,8 @@ DIFFICULTIES = {name: EASY + LEVEL * (name - Difficulty.EASY) for name in Diffic
 def read_step(die: str) -> int | None:
     if (step := _STEPS.get(die)) is not None:
         return step
-    parts = [
-        part.removeprefix("1") if part.startswith("1d") else part for part in "".join(die.lower().split()).split("+")
-    ]
+    typed = "".join(die.lower().split()).split("+")
+    parts = [part.removeprefix("1") if part.startswith("1d") else part for part in typed]
     return _STEPS.get("+".join(parts), _STEPS.get("+".join(reversed(parts))))
 
 

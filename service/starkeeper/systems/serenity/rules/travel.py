@@ -15,11 +15,13 @@ from starkeeper.systems.serenity.rules.money import cents, exact, figure, price,
 from starkeeper.systems.serenity.rules.steps import EASY, LEVEL
 
 HOURS_PER_LEG = 18
-"""In which a ship flies as many AU as its Speed Class."""
+"""In this many hours, a ship flies as many AU as its Speed Class."""
 HOURS_PER_TON = Fraction(600, STANDARD_TANK_TONS)
 POD_TONS = 5
-"""The fuel that a pod holds, and the cargo whose place it takes."""
-DAY, WEEK, MONTH = 24, 7 * 24, 30 * 24
+"""A pod holds this many tons of fuel, and takes this many tons of the hold."""
+DAY = 24
+WEEK = 7 * 24
+MONTH = 30 * 24
 KILOMETRES_PER_LIGHT_SECOND = 300_000
 LAG_HOURS_PER_AU = 2
 # Each diet's line of the price list, and how many of its units one person eats in a day.
@@ -156,7 +158,7 @@ def plan(trip: PlanTripRequest, house: House, roll: Narrator) -> PlanTripRespons
 
 
 def radio_difficulty(light_seconds: Fraction) -> int:
-    """Easy up to one light second, and a level more for each doubling begun."""
+    """Return Easy for up to one light second, and a level more for each doubling, or part of one."""
     return EASY + LEVEL * max(0, ceil(light_seconds) - 1).bit_length()
 
 

@@ -16,7 +16,7 @@ from starkeeper.systems.serenity.views import (
     character_sheet,
     fight_board,
     fight_commands,
-    fight_rulings,
+    gamekeeper_commands,
     ship_commands,
     ship_sheet,
 )
@@ -29,9 +29,9 @@ VIEWS: dict[type, Any] = {
         facts=fight_board.facts,
         moment=fight_board.moment,
         offers=fight_commands.offers,
-        gamekeepers_offers=fight_rulings.offers,
+        gamekeepers_offers=gamekeeper_commands.offers,
         offers_out_of_turn=fight_commands.offers_out_of_turn,
-        orders=fight_commands.orders,
+        orders=fight_commands.orders_given,
     ),
     Character: SheetView(
         character_sheet.complete,

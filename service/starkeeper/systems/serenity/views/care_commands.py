@@ -57,13 +57,13 @@ ACTIVITY = choice(
 _SPANS = {"1 minute": 1, "10 minutes": 10, "1 hour": HOUR, "2 hours": 2 * HOUR, "8 hours": 8 * HOUR, "A day": 24 * HOUR}
 
 
-def unheard() -> Narrator:
-    """For rules that cite their rulings as they work a figure out."""
+def silent_narrator() -> Narrator:
+    """Return a narrator whose output is thrown away, for rules that cite a ruling while they work out a figure."""
     return Narrator(SeededDice(""), list_rolls=False)
 
 
 def _supplies(house: House, *first: Option) -> Question:
-    roll = unheard()
+    roll = silent_narrator()
     options = [
         Option(kind.name.lower(), f"{words}: {medicine.bill(kind, 1, house, roll, ())[1]} credits a roll", kind)
         for kind, words in _SUPPLIES.items()
@@ -123,7 +123,7 @@ def _first_aid(healer: Character, others: list[Option], house: House, at: Viewpo
     def chance(answers: Answers) -> float:
         request = build(answers)
         supplies = medicine.supplies_for(request.treatment, request.supplies)
-        pool = medicine.first_aid_pool(Person(healer), supplies, request.setting, house, unheard())
+        pool = medicine.first_aid_pool(Person(healer), supplies, request.setting, house, silent_narrator())
         if request.patient is None:
             pool.skill_steps.append(medicine.self_treatment(healer))
         return Chances(stake(pool, request.stakes)).of_success(medicine.difficulty_of(request.treatment))

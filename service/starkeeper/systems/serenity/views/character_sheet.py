@@ -65,7 +65,10 @@ def complete(character: Character, options: Options | None) -> None:
 def piece(character: Character, combatant: Combatant | None = None) -> Piece:
     shown = piece_of(character, combatant)
     withheld = withheld_fields(character)
-    shown.subtitle = "Minion" if character.minion else enum_words(character.level) if character.level else ""
+    if character.minion:
+        shown.subtitle = "Minion"
+    elif character.level:
+        shown.subtitle = enum_words(character.level)
     shown.bars = list(life_bars(character, withheld))
     if character.plot_points or (character.starting_plot_points and "plot_points" not in withheld):
         shown.bars.append(bar("plot_points", "Plot points", character.plot_points, MOST_PLOT_POINTS))

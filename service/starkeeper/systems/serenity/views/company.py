@@ -14,9 +14,9 @@ from starkeeper.systems.serenity.rules.people import Person
 
 class Companion(NamedTuple):
     given: Character
-    """What goes in a request."""
+    """The character as stored, to go in a request."""
     person: Person
-    """With every figure filled in."""
+    """A copy with every figure filled in."""
 
     @property
     def is_able(self) -> bool:
@@ -24,7 +24,7 @@ class Companion(NamedTuple):
 
 
 def company(at: Viewpoint, house: House) -> list[Option]:
-    """Each option means a `Companion`. Anyone whose sheet needs an edit is left out."""
+    """Return an option for each other character, which means a `Companion`. Invalid sheets are left out."""
     found = []
     for other in at.others(Character):
         try:

@@ -112,7 +112,7 @@ class Crew:
         )
 
     def _free_helpers(self, posts: list[Option], request: Callable[..., Any]) -> list[Option]:
-        """Return those who may help, which someone who is in a fight may not."""
+        """Return the helpers whom the table would accept. It refuses, for example, anyone who is in a fight."""
         first = posts[0].means
 
         def may_help(helper: Companion) -> bool:
@@ -177,7 +177,7 @@ def _supporters(task: Task, answers: Answers) -> list[Supporter]:
 
 
 def _stakes_questions(posts: list[Option]) -> list[Question]:
-    """Where several people could roll, one number serves for all their plot points."""
+    """Ask for stakes. If any of several people could roll, ask for one number of plot points for whoever does."""
     hands = {id(post.means.hand): post.means.hand.person.sheet for post in posts}
     if len(hands) == 1:
         return stakes_questions(*hands.values())

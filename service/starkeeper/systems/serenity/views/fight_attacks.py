@@ -61,7 +61,7 @@ _ATTRIBUTE = choice(
 
 
 def weapon_options(character: Character, weapons: list[Weapon], held: Weapon | None) -> Iterator[Option]:
-    """Each means a weapon's name and a martial art. What is `held` comes first, and any other must be drawn."""
+    """Yield options that mean a weapon's name and a martial art. The `held` weapon is first; others must be drawn."""
     places = {weapon.name: place for place, weapon in enumerate(character.weapons)}
     for weapon in sorted([*weapons, None], key=lambda weapon: weapon is not held):
         if weapon is None:
@@ -97,7 +97,8 @@ def _weapon_question(fighter: Fighter, usual: do.Attack | None, depends_on: str 
 
 
 def attack(fighter: Fighter, usual: do.Attack | None = None) -> Offer:
-    scene, one = fighter.scene, fighter.one
+    scene = fighter.scene
+    one = fighter.one
     arms = [*_weapons(fighter), None]
     questions = [_weapon_question(fighter, usual, TARGET)]
     if not fighter.is_simple:
@@ -115,8 +116,9 @@ def attack(fighter: Fighter, usual: do.Attack | None = None) -> Offer:
 
 
 def charge(fighter: Fighter, usual: do.Attack | None) -> Offer:
-    """It is offered against those whom the run might reach."""
-    scene, one = fighter.scene, fighter.one
+    """Offer a charge against each enemy whom the run might reach."""
+    scene = fighter.scene
+    one = fighter.one
     run = Chances(running_pool(scene, one))
     apart = (enemy for enemy in fighter.enemies if standing(enemy) and not adjacent(one, enemy) and can_run(one))
 
@@ -147,7 +149,7 @@ def aim(fighter: Fighter) -> Offer:
 
 
 def _tricks(fighter: Fighter) -> Iterator[Option]:
-    """Each means a field of an action, and what goes in it."""
+    """Yield options that mean the name of an action's field, and its value."""
     styles = [("", "", "")]
     styles += [(f"-{n}", f", with {style.name}", style.name) for n, style in enumerate(sheet(fighter.one).styles)]
     for suffix, using, style in styles:
@@ -167,7 +169,8 @@ def _tricks(fighter: Fighter) -> Iterator[Option]:
 
 
 def trick(fighter: Fighter) -> Offer:
-    scene, one = fighter.scene, fighter.one
+    scene = fighter.scene
+    one = fighter.one
     questions = [choice("trick", "What to try", _tricks(fighter), depends_on=TARGET)]
     friends = [friend for friend in fighter.friends if standing(friend) and scene.knows(one, friend)]
     if friends and not fighter.is_simple:

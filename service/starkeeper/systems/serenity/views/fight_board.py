@@ -1,6 +1,6 @@
-"""A fight as open ground, in feet. Each function takes a viewer's copy.
+"""Draws a fight as open ground, in feet. Each function takes a viewer's copy.
 
-What lasts only for the round is told on the board and not on each piece, so that a new round changes few pieces.
+States that last only for a round are facts of the board, not of each piece, so that a new round changes few pieces.
 """
 
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from starkeeper.gen.v1.place_pb import Place
 from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.gen.v1.view_pb import Condition, Link, Piece, Scene
 from starkeeper.systems.serenity.fight.exchanges import COVER, has_aim
+from starkeeper.systems.serenity.fight.offers import DEFENCES
 from starkeeper.systems.serenity.fight.scene import REACH, place, sheet
 from starkeeper.systems.serenity.rules.gear import UNARMED
 from starkeeper.systems.serenity.views import character_sheet
@@ -38,7 +39,6 @@ _FLAGS = {
     "next_action_lost": ("Next action spent", "Acted out of turn, and has no action next round."),
     "extra_actions": ("Extra action", "An exceptional success has earned a simple action at once."),
 }
-DEFENCES = {Defence.DODGE: "Dodge", Defence.BLOCK: "Block", Defence.STRIKE_BACK: "Strike back"}
 
 
 def picture(fight: Fight) -> Scene:

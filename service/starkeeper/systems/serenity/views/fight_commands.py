@@ -12,11 +12,11 @@ from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.serenity.fight.actions import is_futile, is_hostile, obstacle
 from starkeeper.systems.serenity.fight.chances import chance_of
-from starkeeper.systems.serenity.fight.deeds import describe, link_to_target
 from starkeeper.systems.serenity.fight.order import awaited, may_abort, may_interrupt, must_proceed
-from starkeeper.systems.serenity.fight.policy import choose_against, is_wasted
+from starkeeper.systems.serenity.fight.policy.actions import choose_against, is_wasted
 from starkeeper.systems.serenity.fight.scene import Scene, standing
 from starkeeper.systems.serenity.fight.turns import FightRules
+from starkeeper.systems.serenity.fight.wording import describe, link_to_target
 from starkeeper.systems.serenity.rules.people import Person
 from starkeeper.systems.serenity.views import fight_attacks, fight_moves
 from starkeeper.systems.serenity.views.fighter import Fighter
@@ -56,7 +56,7 @@ def offers_out_of_turn(rules: FightRules, piece_id: str) -> Iterator[Offer]:
 
 
 def _threat_to(scene: Scene, one: Combatant) -> Person | None:
-    """Return the next to attack them, of those whom anyone can see."""
+    """Return the next visible enemy who has declared an attack on this combatant."""
     for other in scene.fight.combatants:
         deed = other.declared
         is_coming = deed is not None and deed.target == one.id and is_hostile(deed) and not other.acted
@@ -66,8 +66,9 @@ def _threat_to(scene: Scene, one: Combatant) -> Person | None:
 
 
 def _actions(fighter: Fighter) -> list[Offer]:
-    """What automatic play would do comes first."""
-    scene, one = fighter.scene, fighter.one
+    """Return the offers for a turn, led by the one that automatic play would choose."""
+    scene = fighter.scene
+    one = fighter.one
     if one.grappling:
         return [fight_attacks.wrestle(fighter)]
     in_sight = [enemy for enemy in fighter.enemies if standing(enemy) and not scene.person(enemy).is_hidden()]
@@ -104,7 +105,8 @@ def _aborts(scene: Scene, one: Combatant) -> Iterator[Offer]:
 
 
 def _proceed(fighter: Fighter) -> Offer:
-    scene, one = fighter.scene, fighter.one
+    scene = fighter.scene
+    one = fighter.one
     declared = one.declared
     assert declared is not None
 
@@ -151,7 +153,7 @@ def _proceed(fighter: Fighter) -> Offer:
     )
 
 
-def orders(rules: FightRules) -> Iterator[GivenOrder]:
+def orders_given(rules: FightRules) -> Iterator[GivenOrder]:
     scene = rules.scene
     for one in scene.fight.combatants:
         if one.declared is not None and not one.acted and standing(one):

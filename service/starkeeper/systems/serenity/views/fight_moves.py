@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from starkeeper.core.messages import copy_of, enum_words
+from starkeeper.core.messages import enum_words
 from starkeeper.engine.views.offers import Answers, Offer, Option, choice, number, place, text
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
-from starkeeper.gen.v1.place_pb import Place
 from starkeeper.systems.serenity.fight.actions import obstacle
 from starkeeper.systems.serenity.fight.deeds import pace_of
 from starkeeper.systems.serenity.fight.exchanges import COVER
-from starkeeper.systems.serenity.fight.scene import MAP_EDGE, RUN, adjacent, in_hand, sheet, standing
+from starkeeper.systems.serenity.fight.offers import DEFENCES
+from starkeeper.systems.serenity.fight.scene import RUN, adjacent, in_hand, position_at, sheet, standing
+from starkeeper.systems.serenity.fight.scene import place as place_of
 from starkeeper.systems.serenity.views.care_commands import treatment_questions
 from starkeeper.systems.serenity.views.fight_attacks import OPEN
-from starkeeper.systems.serenity.views.fight_board import DEFENCES
 from starkeeper.systems.serenity.views.fighter import Fighter
 from starkeeper.systems.serenity.views.questions import stakes_in
 
@@ -24,13 +24,8 @@ _DEFENCE_HELP = {
 }
 
 
-def position_at(point: Place) -> do.Position:
-    x, y = (max(-MAP_EDGE, min(MAP_EDGE, round(at))) for at in (point.x, point.y))
-    return do.Position(x=x, y=y)
-
-
 def move(fighter: Fighter, *, runs: bool = False) -> Offer:
-    """With nobody in view, a move needs its place, or goes nowhere."""
+    """Offer a move. With nobody in view to head for, and no place given, the combatant stays where they are."""
     one = fighter.one
     feet = pace_of(one)
     others = [*fighter.enemies, *fighter.friends]
@@ -44,7 +39,8 @@ def move(fighter: Fighter, *, runs: bool = False) -> Offer:
     def build(answers: Answers) -> do.Action:
         if answers["place"] is None and others:
             return do.Action(move=do.Move(run=answers["pace"], away=answers["way"]))
-        to = copy_of(one.position) if answers["place"] is None and one.position else position_at(answers["place"])
+        point = answers["place"] or place_of(one)
+        to = position_at(point.x, point.y)
         return do.Action(move=do.Move(run=answers["pace"], to=to))
 
     questions = [choice("way", "Which way", ways, checked=False)] if others else []
@@ -55,7 +51,7 @@ def move(fighter: Fighter, *, runs: bool = False) -> Offer:
 
 
 def _one_of(fighter: Fighter, key: str, label: str, help: str, options: list[Option], first: do.Deed | None) -> Offer:
-    """Each option means an action's field, and what goes in it. The one that is the deed `first` leads."""
+    """Offer one of several actions. Each option means a field's name and value, and the one matching `first` leads."""
     options.sort(key=lambda option: first is None or getattr(first, option.means[0]) != option.means[1])
 
     def build(answers: Answers) -> do.Action:
@@ -95,8 +91,9 @@ def _readying(fighter: Fighter) -> Iterator[Option]:
 
 
 def other(fighter: Fighter, usual: do.Deed) -> Offer:
-    """The label names what is done by default."""
-    scene, one = fighter.scene, fighter.one
+    """Offer the remaining actions as one command, whose label names its default."""
+    scene = fighter.scene
+    one = fighter.one
     help = "The Gamekeeper settles what comes of anything that you describe."
     options = [
         *_readying(fighter),
@@ -112,8 +109,9 @@ def other(fighter: Fighter, usual: do.Deed) -> Offer:
 
 
 def first_aid(fighter: Fighter) -> Offer:
-    """Anyone concealed may be treated, so such a patient is offered only if they are a friend, or have fallen."""
-    scene, one = fighter.scene, fighter.one
+    """Offer first aid. The rules allow it on anyone concealed, so list only friends and the fallen."""
+    scene = fighter.scene
+    one = fighter.one
     fallen = [each for each in scene.fight.combatants if each.side != one.side and not standing(each)]
     near = (each for each in [*fighter.friends, one, *fallen] if adjacent(one, each) and not each.withdrawn)
     return fighter.offer(

@@ -19,7 +19,7 @@ from starkeeper.systems.serenity.views.questions import stakes_in, stakes_questi
 
 class Fighter:
     def __init__(self, scene: Scene, one: Combatant, group: str, *, aborts: bool = False) -> None:
-        """With `aborts`, each action is done at once in place of their next."""
+        """With `aborts`, the offers are aborts: each is done at once, in place of the combatant's next action."""
         self.scene = scene
         self.one = one
         self.group = group
@@ -27,7 +27,7 @@ class Fighter:
         self.is_simple = aborts or one.extra_actions > 0
         """Only a simple action will do."""
         self.enemies, self.friends = map(self._in_view, targets_of(scene, one))
-        """Each has those who are standing first, and then the nearest."""
+        """Both lists have those who are standing first, and are then in order of distance."""
 
     def _in_view(self, ids: list[str]) -> list[Combatant]:
         others = (self.scene.by_id[id] for id in ids if id != self.one.id)
@@ -52,7 +52,7 @@ class Fighter:
         rolls: bool = False,
         **more: Any,
     ) -> Offer:
-        """`build` leaves out the target and the stakes. What `rolls` asks for stakes, and gives its chance."""
+        """Make an offer. The target and stakes are added to what `build` returns. `rolls` adds stakes and a chance."""
 
         def action(answers: Answers) -> Action:
             built = build(answers)
@@ -64,7 +64,8 @@ class Fighter:
         if rolls:
             more.setdefault("chance", lambda answers: chance_of(self.scene, self.one, deed_of(action(answers))))
         if self.aborts:
-            key, label = f"abort-{key}", f"{label} now"
+            key = f"abort-{key}"
+            label = f"{label} now"
             cost = "next round's action" if self.one.acted else "this round's action"
             help = f"It takes the place of {cost}. Unless you only defend, you cannot dodge until your next. {help}"
         return Offer(
@@ -75,12 +76,12 @@ class Fighter:
             group=self.group,
             actor=self.scene.person(self.one),
             targets=None if targets is None else [self.scene.person(one) for one in targets],
-            target_help=self._bearing,
+            target_help=self._target_help,
             questions=[*questions, *self.stakes] if rolls else questions,
             **more,
         )
 
-    def _bearing(self, person: Person) -> str:
+    def _target_help(self, person: Person) -> str:
         """Say what anyone can see of a target."""
         other = self.scene.by_id[person.id]
         if other is self.one:

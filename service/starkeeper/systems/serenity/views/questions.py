@@ -14,7 +14,7 @@ from starkeeper.systems.serenity.rules.pools import traits_of
 from starkeeper.systems.serenity.rules.steps import DIFFICULTIES, HIGHEST_RISK, NAMES, TOP_STEP
 
 _RESERVES = (1, 2, 3)
-"""The plot points offered for after a roll, besides all that are held."""
+"""The numbers of plot points that can be set aside for after a roll. Setting all aside is offered too."""
 
 
 def difficulty(label: str = "How hard", usual: Difficulty = Difficulty.AVERAGE) -> Question:
@@ -56,7 +56,7 @@ _AWARDS = {
     Award.PROPS: "Making props",
     Award.CHANCE_DECK: "A card from the Chance Deck",
 }
-"""Those whose own names do not say what they are for."""
+"""Labels for the awards whose own names do not say what they are for."""
 
 
 def _award(award: Award) -> Option:
@@ -68,7 +68,7 @@ AWARD = choice("award", "What for", map(_award, filter(None, Award)), checked=Fa
 
 
 def stakes_questions(character: Character) -> list[Question]:
-    """By default nothing is staked. No mix of answers stakes more than the character holds."""
+    """Ask for risk, plot points and a trait. No mix of answers stakes more than the character holds."""
     questions = [RISK]
     if character.plot_points:
         questions.append(choice("plotPoints", "Plot points", _spending(character.plot_points), checked=False))
@@ -98,7 +98,7 @@ def _traits(character: Character) -> Iterator[Option]:
 
 
 def stakes_in(answers: Answers) -> Stakes | None:
-    """Plot points that would take the bought die past the top of the ladder are kept."""
+    """Read the stakes from the answers. Plot points that would take the bought die past d12+d12 are not spent."""
     risk = answers.get("risk", 0)
     before, after = answers.get("plotPoints", (0, 0))
     trait = answers.get("trait")

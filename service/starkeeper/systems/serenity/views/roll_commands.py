@@ -20,7 +20,7 @@ from starkeeper.systems.serenity.rules.pools import Pool, pool_of, skill_part, s
 from starkeeper.systems.serenity.rules.rolls import COMPLEX_FACTOR, MOST_ROLLS
 from starkeeper.systems.serenity.rules.steps import DIFFICULTIES
 from starkeeper.systems.serenity.views import fight_attacks
-from starkeeper.systems.serenity.views.care_commands import unheard
+from starkeeper.systems.serenity.views.care_commands import silent_narrator
 from starkeeper.systems.serenity.views.questions import difficulty, stakes_in, stakes_questions
 
 _GROUP = "Rolls"
@@ -46,7 +46,7 @@ class _Roll(NamedTuple):
     second: str | Attribute
 
     def fields(self) -> dict[str, Any]:
-        """Return it as a request names it."""
+        """Return the roll as the fields of a request."""
         if isinstance(self.second, str):
             return {"attribute": ATTRIBUTES[self.attribute], "skill": self.second}
         return {"attribute": ATTRIBUTES[self.attribute], "second_attribute": ATTRIBUTES[self.second]}
@@ -208,5 +208,5 @@ def _attack(attacker: Character, targets: list[Option], house: House, at: Viewpo
         targets=targets,
         questions=[*questions, *stakes_questions(attacker)],
         confirm="This can wound or kill them. Attack?",
-        chance=lambda answers: chance_of(*stage(copy_of(build(answers)), house, unheard())),
+        chance=lambda answers: chance_of(*stage(copy_of(build(answers)), house, silent_narrator())),
     )

@@ -30,7 +30,7 @@ def offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer
 
 
 def _furthest(ship: Ship) -> int:
-    """Return the AU that it can fly with its hold full of fuel pods, at the lowest speed if it has none."""
+    """Return the AU that the ship can fly with its hold full of fuel pods. Assume speed 1 if it has none."""
     if not ship.has_field("cargo_tons"):
         return _FURTHEST_AU
     pods = max(ship.fuel_pods, ship.cargo_tons // travel.POD_TONS)

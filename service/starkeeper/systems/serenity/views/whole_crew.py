@@ -1,4 +1,4 @@
-"""What the Gamekeeper does to several of the crew at once. Each of their sheets offers it."""
+"""The Gamekeeper's commands for several of the crew at once. Every crew member's sheet offers them."""
 
 from collections.abc import Iterator
 from dataclasses import replace

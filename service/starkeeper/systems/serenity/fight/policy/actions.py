@@ -1,12 +1,12 @@
-"""What automatic play does: the first step of the plan that is worth most. It stakes nothing, and never holds."""
+"""Automatic play: it takes the first step of the best plan. It never stakes anything, and never holds its action."""
 
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.fight_pb import Combatant
 from starkeeper.systems.serenity.fight.actions import can_run, is_hostile, obstacle
-from starkeeper.systems.serenity.fight.outlook import Choice, best_choice, known_enemies
-from starkeeper.systems.serenity.fight.plans import Approach
-from starkeeper.systems.serenity.fight.prospects import Manner
+from starkeeper.systems.serenity.fight.policy.damage import Manner
+from starkeeper.systems.serenity.fight.policy.plans import Approach
+from starkeeper.systems.serenity.fight.policy.targets import Choice, best_choice, known_enemies
 from starkeeper.systems.serenity.fight.scene import REACH, WALK, Scene, adjacent, distance, in_hand, standing
 
 
@@ -17,7 +17,7 @@ def choose(scene: Scene, actor: Combatant, *, simple: bool) -> do.Deed:
 
 
 def choose_against(scene: Scene, actor: Combatant, enemies: list[Combatant], *, simple: bool) -> do.Deed:
-    """The enemies are standing, and come nearest first."""
+    """Choose a deed against these enemies, who must all be standing, and be listed nearest first."""
     choice = best_choice(scene, actor, enemies, simple=simple)
     if choice is None:
         return _without_a_plan(scene, actor, enemies, simple=simple)
@@ -27,7 +27,7 @@ def choose_against(scene: Scene, actor: Combatant, enemies: list[Combatant], *, 
 
 
 def _should_dive(actor: Combatant, enemies: list[Combatant]) -> bool:
-    """Medium cover or better is worth a round to someone in the open who means to trade shots."""
+    """Return whether a shooter in the open should spend a round to reach medium cover or better."""
     if actor.cover_nearby < do.Cover.MEDIUM or actor.cover >= do.Cover.LIGHT:
         return False
     weapons = filter(None, map(in_hand, enemies))
@@ -59,7 +59,7 @@ def _first_step(actor: Combatant, choice: Choice, *, simple: bool) -> do.Deed:
 
 
 def _close_in(actor: Combatant, enemy: Combatant, feet_to_go: int, *, simple: bool) -> do.Deed:
-    """They walk if that will do, and so keep their dodge."""
+    """Move towards the enemy. Walk if that is far enough, because running gives up the dodge."""
     if actor.prone:
         return do.Deed(stand_up=do.StandUp())
     run = not simple and can_run(actor) and feet_to_go > WALK
@@ -67,7 +67,7 @@ def _close_in(actor: Combatant, enemy: Combatant, feet_to_go: int, *, simple: bo
 
 
 def _without_a_plan(scene: Scene, actor: Combatant, enemies: list[Combatant], *, simple: bool) -> do.Deed:
-    """Someone who sees no way to do damage still tries their luck on the nearest enemy, or else keeps safe."""
+    """Choose when no attack would do damage: close in on the nearest enemy and grapple, or else keep safe."""
     if enemies and not simple:
         if not adjacent(actor, enemies[0]):
             return _close_in(actor, enemies[0], distance(actor, enemies[0]) - REACH, simple=False)
@@ -92,7 +92,7 @@ def is_wasted(scene: Scene, actor: Combatant, deed: do.Deed) -> bool:
 
 
 def retargeted(scene: Scene, actor: Combatant, deed: do.Deed) -> do.Deed | None:
-    """Return a wasted deed turned on an enemy against whom it can help: the most promising, or else the nearest."""
+    """Aim a wasted deed at another enemy: the most promising, or else the nearest. Return None if none will do."""
     turned = copy_of(deed)
     enemies = known_enemies(scene, actor)
     if deed.move is not None and enemies and adjacent(actor, enemies[0]):

@@ -1,6 +1,6 @@
-"""What automatic play expects of an attack: its average damage, from exact odds.
+"""The average damage that automatic play expects of an attack, from exact odds.
 
-It never reads an enemy's dice. Everyone is taken to dodge with d8 + d6.
+An enemy's real dice may be concealed, so every enemy is assumed to dodge with d8 + d6.
 """
 
 from enum import Enum, auto
@@ -18,11 +18,11 @@ MOST_SHOTS = 3
 _AGILITY = Part("", step_of("d8"))
 _ATHLETICS = step_of("d6")
 _WITHOUT_DODGE = 0.6
-"""What a complex action's damage counts for, since it costs the attacker their dodge."""
+"""A complex action's damage is multiplied by this, because the attacker gives up their dodge."""
 _KEEPING_COVER = 2
-"""What a snapshot's damage counts for, since it keeps heavy cover."""
+"""A snapshot's damage is multiplied by this, because the attacker keeps heavy cover."""
 _GRAPPLE_DAMAGE = 0.5
-"""What a hold counts for. It is little, so that only those whose blows do next to nothing wrestle."""
+"""The damage that a hold is counted as. It is low, so that only those whose blows do almost nothing wrestle."""
 _PLAIN_RULES = House(None)
 
 
@@ -36,7 +36,7 @@ class Manner(Enum):
 
 
 class Dice(NamedTuple):
-    """An attacker's steps with one weapon, and how many attacks it has in it."""
+    """An attacker's steps with one weapon, and how many quick attacks its ammunition allows."""
 
     attribute: int
     skill: int
@@ -45,7 +45,7 @@ class Dice(NamedTuple):
 
 
 class Obstacles(NamedTuple):
-    """What can be seen to stand between an attack and its damage."""
+    """What the attacker can see of a target's defences."""
 
     fixed: int
     """The total to reach, if the target rolls no defence."""

@@ -1,6 +1,7 @@
-"""How best to use one weapon on one enemy. A plan's worth is its average damage, shared over the rounds it takes.
+"""Finds the best plan for one weapon against one enemy.
 
-All of it is worked out from a few plain figures, so that the runs of a forecast share the work.
+A plan's worth is its average damage, divided by the rounds that it takes. Plans depend only on a few plain figures, so
+that they can be cached between the runs of a forecast.
 """
 
 from collections.abc import Iterator
@@ -9,13 +10,13 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from starkeeper.systems.serenity.fight.prospects import Dice, Manner, Obstacles, best_manner, chance_to_hear
+from starkeeper.systems.serenity.fight.policy.damage import Dice, Manner, Obstacles, best_manner, chance_to_hear
 from starkeeper.systems.serenity.fight.scene import REACH, RUN, WALK
 from starkeeper.systems.serenity.rules.ranges import Ranges, hearing_penalty
 from starkeeper.systems.serenity.rules.steps import AVERAGE
 
 _LEAVING_COVER = 0.5
-"""What a plan counts for if it gives up cover."""
+"""The worth of a plan that gives up cover is multiplied by this."""
 _USUAL = (Manner.PLAIN, Manner.QUICK, Manner.ALL_OUT)
 
 
@@ -42,10 +43,10 @@ class Stance(NamedTuple):
     in_cover: bool
     can_snapshot: bool
     hearing: Hearing | None
-    """What they find enemies by, if they cannot see."""
+    """The attacker's dice for finding enemies by ear; None if they can see."""
 
 
-class Arm(NamedTuple):
+class Armament(NamedTuple):
     """A weapon, or bare hands."""
 
     dice: Dice
@@ -57,7 +58,7 @@ class Arm(NamedTuple):
     """The rounds that it takes to pick up and to load."""
 
 
-class Mark(NamedTuple):
+class Target(NamedTuple):
     """An enemy, as the attacker sees them."""
 
     adjacent: bool
@@ -75,25 +76,25 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def best_plan(stance: Stance, arm: Arm, mark: Mark, feet: int) -> Plan:
-    plans = _Planner(stance, arm, mark, feet).plans()
+def best_plan(stance: Stance, arm: Armament, target: Target, feet: int) -> Plan:
+    plans = _Planner(stance, arm, target, feet).plans()
     return max(plans, key=lambda plan: plan.worth, default=Plan(0, Manner.PLAIN, Approach.CLOSE_IN))
 
 
 class _Planner(NamedTuple):
     stance: Stance
-    arm: Arm
-    mark: Mark
+    arm: Armament
+    target: Target
     feet: int
 
     def plans(self) -> Iterator[Plan]:
         return self._shots() if self.arm.range else self._blows()
 
     def _shots(self) -> Iterator[Plan]:
-        stance, arm, mark, feet = self
+        stance, arm, target, feet = self
         manners = (*_USUAL, Manner.SNAPSHOT) if stance.can_snapshot else _USUAL
         single = tuple(manner for manner in manners if manner != Manner.QUICK)
-        aimed = mark.aimed and arm.in_hand
+        aimed = target.aimed and arm.in_hand
         dark = stance.hearing is not None
         if stance.ranges.carries(arm.range, feet, aimed=False):
             yield self._at_once(manners, aimed=False)
@@ -104,12 +105,12 @@ class _Planner(NamedTuple):
                 worth, manner = self._attack(feet, single, aimed=True)
                 yield Plan(worth / (2 + max(arm.delay, not arm.in_hand)), manner, Approach.AIM)
         wanted = min(REACH, arm.range) if dark else arm.range
-        if feet > wanted and not mark.adjacent:
+        if feet > wanted and not target.adjacent:
             yield self._closing(wanted, _USUAL)
 
     def _blows(self) -> Iterator[Plan]:
-        manners = (*_USUAL, Manner.GRAPPLE) if self.arm.bare and not self.mark.held else _USUAL
-        yield self._at_once(manners, aimed=False) if self.mark.adjacent else self._closing(REACH, manners)
+        manners = (*_USUAL, Manner.GRAPPLE) if self.arm.bare and not self.target.held else _USUAL
+        yield self._at_once(manners, aimed=False) if self.target.adjacent else self._closing(REACH, manners)
 
     def _at_once(self, manners: tuple[Manner, ...], *, aimed: bool) -> Plan:
         if self.stance.simple and not self.arm.delay:
@@ -118,7 +119,7 @@ class _Planner(NamedTuple):
         return Plan(worth / (1 + self.arm.delay), manner, Approach.ATTACK)
 
     def _closing(self, to_feet: int, manners: tuple[Manner, ...]) -> Plan:
-        """Plan to attack from so many feet. A charge gets a blow in on the way."""
+        """Plan to move to a distance of `to_feet`, and attack from there. A charge adds a blow on the way."""
         stance = self.stance
         worth, manner = self._attack(to_feet, manners)
         feet_to_go = self.feet - to_feet
@@ -132,16 +133,16 @@ class _Planner(NamedTuple):
         return Plan(worth / (1 + rounds + self.arm.delay), manner, Approach.CLOSE_IN, feet_to_go)
 
     def _attack(self, feet: int, manners: tuple[Manner, ...], *, aimed: bool = False) -> tuple[float, Manner]:
-        stance, arm, mark, _ = self
+        stance, arm, target, _ = self
         hearing = stance.hearing
         steps = sum(more for _, more in stance.ranges.skill_steps(arm.range, feet, dark=bool(hearing), aimed=aimed))
-        if mark.held:
+        if target.held:
             steps -= 2
         if not arm.in_hand and not arm.delay:
             steps -= 1
-        worth, manner = best_manner(arm.dice, steps, mark.to_shots if arm.range else mark.to_blows, manners)
+        worth, manner = best_manner(arm.dice, steps, target.to_shots if arm.range else target.to_blows, manners)
         if hearing is None:
             return worth, manner
-        if hearing.deaf and feet > REACH and not mark.adjacent:
+        if hearing.deaf and feet > REACH and not target.adjacent:
             return 0, manner
         return worth * chance_to_hear(hearing.alertness, hearing.perception, AVERAGE + hearing_penalty(feet)), manner

@@ -8,11 +8,10 @@ from starkeeper.engine.views.offers import Answers, Offer, Option, Question, cho
 from starkeeper.gen.serenity.v1.character_pb import Character, Condition
 from starkeeper.gen.serenity.v1.fight_action_pb import Action, Cover, Override
 from starkeeper.systems.serenity.fight.exchanges import COVER
-from starkeeper.systems.serenity.fight.scene import sheet, standing
+from starkeeper.systems.serenity.fight.scene import position_at, sheet, standing
 from starkeeper.systems.serenity.fight.turns import FightRules
 from starkeeper.systems.serenity.rules.characters import MOST_PLOT_POINTS
 from starkeeper.systems.serenity.rules.harm import MOST_DAMAGE
-from starkeeper.systems.serenity.views.fight_moves import position_at
 
 _Ruling = Callable[[Character, int], Override]
 _FIGURES = {"stun": MOST_DAMAGE, "wounds": MOST_DAMAGE, "shock": MOST_DAMAGE, "plot_points": MOST_PLOT_POINTS}
@@ -70,18 +69,18 @@ def offers(rules: FightRules) -> Iterator[Offer]:
 
 def _changing(figure: str, sign: int) -> _Ruling:
     def ruling(character: Character, amount: int) -> Override:
-        decree = Override()
-        setattr(decree, figure, max(0, min(_FIGURES[figure], getattr(character, figure) + sign * amount)))
-        return decree
+        change = Override()
+        setattr(change, figure, max(0, min(_FIGURES[figure], getattr(character, figure) + sign * amount)))
+        return change
 
     return ruling
 
 
 def _setting(field: str, value: object) -> _Ruling:
     def ruling(character: Character, amount: int) -> Override:
-        decree = Override()
-        setattr(decree, field, value)
-        return decree
+        change = Override()
+        setattr(change, field, value)
+        return change
 
     return ruling
 
@@ -114,6 +113,7 @@ def _cover(key: str, label: str) -> Question:
 
 
 def _placing(answers: Answers) -> Action:
-    position = None if answers["place"] is None else position_at(answers["place"])
-    decree = Override(position=position, cover=answers["cover"], cover_nearby=answers["nearby"])
-    return Action(actor=answers.target_id, override=decree)
+    point = answers["place"]
+    position = None if point is None else position_at(point.x, point.y)
+    change = Override(position=position, cover=answers["cover"], cover_nearby=answers["nearby"])
+    return Action(actor=answers.target_id, override=change)
