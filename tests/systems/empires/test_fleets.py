@@ -47,6 +47,11 @@ def test_an_empire_is_spelt_as_the_chart_is_and_its_armies_are_told_apart():
     assert fields_of(refusal("edits:apply", {"value": twins})) == ["value.armies[1].name"]
 
 
+def test_an_empire_cannot_have_two_levels_of_one_technology():
+    value = {"@type": EMPIRE, "technology": {"GFT": 2, "Ground Forces Tech": 3}}
+    assert fields_of(refusal("edits:apply", {"value": value})) == ["value.technology"]
+
+
 def test_a_concealed_ship_keeps_back_its_empire_and_fleet(sqlite_club):
     referee = sqlite_club.table()
     player = referee.invite("Ann")

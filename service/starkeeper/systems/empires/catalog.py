@@ -1,4 +1,4 @@
-"""The chart's lists, with a caller's house rules laid over them."""
+"""The catalogues from the game's chart, and `Chart`, which adds a caller's house rules and homebrew."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -29,11 +29,12 @@ PURPOSES = {
 class Range(NamedTuple):
     name: str
     steps: int
-    """From Point Blank."""
+    """The number of bands from Point Blank."""
 
 
 BANDS = [Range(name, steps) for steps, name in enumerate(["Point Blank", "Short", "Medium", "Long", "Extreme"])]
-POINT_BLANK, EXTREME = BANDS[0], BANDS[-1]
+POINT_BLANK = BANDS[0]
+EXTREME = BANDS[-1]
 RANGES = Catalog("range", BANDS, {"PB": "Point Blank"})
 
 
@@ -51,11 +52,11 @@ class Chart:
         self.cap_ground_losses = options.cap_ground_losses
         self.marginal_multipliers = options.marginal_multipliers
         self.armaments: dict[object, Any] = {}
-        """The `Armament` of each set of guns, kept once it is worked out."""
+        """A cache of the `Armament` of each set of guns."""
 
 
 def shared_chart(options: Options | None) -> Chart:
-    """Return one chart for equal options, so that a forecast's runs share what they have worked out."""
+    """Return the same chart for equal options, so that the runs of a forecast share its cache."""
     return _chart_of(options.to_binary() if options else b"")
 
 
@@ -65,5 +66,5 @@ def _chart_of(options: bytes) -> Chart:
 
 
 def government(name: str, field: str = "government") -> Government:
-    """Return a government by name; for no name, one that adjusts nothing."""
+    """Return the government of this name, or for an empty name one that changes nothing."""
     return GOVERNMENTS.find(name, field) if name else Government()

@@ -1,7 +1,7 @@
-"""What follows from an edit of a ship, a battle or an empire.
+"""Brings a ship, a battle or an empire up to date after an edit.
 
-`Vessel` works every figure out, and none can be set by hand. This module clears away what an edit has left behind, such
-as damage to armour that has been removed. Whatever the edit itself makes impossible is refused.
+`Vessel` works out every figure of a ship, and none can be set by hand. This module clears away what an edit leaves
+behind, such as damage to armour that was removed. It refuses values that the edit itself makes impossible.
 """
 
 from typing import Any
@@ -30,8 +30,10 @@ def revise(edit: Edit[Any]) -> None:
 
 
 def _revise_battle(edit: Edit[Battle]) -> None:
-    battle, before = edit.value, edit.before or Battle()
-    chart, chart_before = Chart(edit.options), Chart(edit.options_before)
+    battle = edit.value
+    before = edit.before or Battle()
+    chart = Chart(edit.options)
+    chart_before = Chart(edit.options_before)
     earlier = {one.id: one.ship for fleet in before.fleets for one in fleet.combatants}
     for number, fleet in enumerate(battle.fleets):
         for place, combatant in enumerate(fleet.combatants):
@@ -54,7 +56,7 @@ def _revise_ship(ship: Ship, before: Ship | None, chart: Chart, chart_before: Ch
     _remove_old_engines(ship, before, chart, chart_before)
     _trim_to_the_fittings(ship, before, chart)
     if ship.name == before.name == before.hull:
-        ship.name = ""  # It was called by its hull, and still is.
+        ship.name = ""  # It had its hull's name by default, so let the name follow the new hull.
     _prune_damage_order(ship, before, chart)
     Vessel(ship, chart)
     if is_afloat and damage.destroyed and boxes_lost(ship) <= boxes_lost(before):
@@ -63,7 +65,7 @@ def _revise_ship(ship: Ship, before: Ship | None, chart: Chart, chart_before: Ch
 
 
 def _tidy_allegiance(ship: Ship) -> None:
-    """Ships are gathered by these names, so a stray space must not part them."""
+    """Strip the names of the empire and the fleet. Ships are grouped by them, so a stray space would split a fleet."""
     for field in ("empire", "fleet"):
         if name := getattr(ship, field).strip():
             setattr(ship, field, name)
@@ -76,7 +78,8 @@ def _ran_out_of_boxes(ship: Ship) -> bool:
 
 
 def _has_a_box_back(ship: Ship, before: Ship) -> bool:
-    now, then = ship.damage or Damage(), before.damage or Damage()
+    now = ship.damage or Damage()
+    then = before.damage or Damage()
     if now.armour_lost < then.armour_lost or now.generator_lost < then.generator_lost:
         return True
     return any(fitting.lost < earlier.lost for fitting, earlier in _kept_fittings(ship, before))
@@ -88,14 +91,15 @@ def _kept_fittings(ship: Ship, before: Ship) -> list[tuple[Fitting, Fitting]]:
 
 
 def _remove_old_engines(ship: Ship, before: Ship, chart: Chart, chart_before: Chart) -> None:
-    """Engines come with their drive, and go with it."""
-    old, new = _engines_of(before, chart_before), _engines_of(ship, chart)
+    """Remove the engines of the previous drive, if the new drive does not use them."""
+    old = _engines_of(before, chart_before)
+    new = _engines_of(ship, chart)
     if old and old != new and (engines := chart.technologies.get(old)):
         ship.fittings = [fitting for fitting in ship.fittings if chart.technologies.get(fitting.name) is not engines]
 
 
 def _engines_of(ship: Ship, chart: Chart) -> str:
-    """Return no name for a drive that is unknown, so that an edit can mend it."""
+    """Return the name of the engines that the ship's drive needs. An unknown drive needs none, so it can be fixed."""
     try:
         engines = None if ship.orbital_base else engines_for(chart.drives.find(ship.drive), chart)
     except CallError:
@@ -104,7 +108,7 @@ def _engines_of(ship: Ship, chart: Chart) -> str:
 
 
 def _trim_to_the_fittings(ship: Ship, before: Ship, chart: Chart) -> None:
-    """Keep the damage taken, as far as there are boxes for it, and empty a mount that is no longer axial."""
+    """Cut old damage down to the boxes that remain, and clear the weapon of a mount that is no longer axial."""
 
     def technology_of(fitting: Fitting) -> Technology:
         with within(f"fittings[{ship.fittings.index(fitting)}]"):

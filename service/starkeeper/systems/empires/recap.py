@@ -9,8 +9,10 @@ from starkeeper.gen.empires.v1.ship_pb import Commander, Ship
 
 
 def _changes(copies: Sequence[Ship]) -> Iterator[Change]:
-    first, last = copies[0], copies[-1]
-    was, now = first.commander or Commander(), last.commander or Commander()
+    first = copies[0]
+    last = copies[-1]
+    was = first.commander or Commander()
+    now = last.commander or Commander()
     if fate := next((one for one in ("killed", "wounded") if getattr(now, one) and not getattr(was, one)), None):
         yield Change(f"{now.name or 'its commander'} was {fate}")
     if not (last.damage and last.damage.destroyed):

@@ -1,4 +1,4 @@
-"""What a ship looks like, from its hull and its fittings."""
+"""Chooses the silhouette that is drawn for a ship, from its hull and its fittings."""
 
 from starkeeper.engine.silhouettes import Plans, steps_reached, style_of
 from starkeeper.gen.empires.v1.catalog_pb import Role as Purpose
@@ -23,7 +23,7 @@ def _role(ship: Ship, fitted: list[Technology]) -> Role:
     if not _slots(ship):
         return "plain"
     if any(one.role == Purpose.REPAIR for one in fitted):
-        return "miner"  # A tender's arms look the same.
+        return "miner"  # A miner's arms serve for a repair ship's.
     return "fighter" if _slots(ship) == 1 else "warship"
 
 

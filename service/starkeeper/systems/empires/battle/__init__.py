@@ -1,1 +1,1 @@
-"""Fleet battles. `turns` drives them."""
+"""Fleet battles. Start reading at `turns`, which plays a round."""

@@ -1,4 +1,4 @@
-"""Which orders a ship may give, and at whom."""
+"""Checks which orders a ship may give, and against which targets."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -23,31 +23,42 @@ from starkeeper.systems.empires.battle.fleets import Warship
 from starkeeper.systems.empires.catalog import POINT_BLANK, Range
 
 
-class Rule(NamedTuple):
+class OrderRule(NamedTuple):
     field: str
+    """The field of an action that gives the order."""
     message: type[Fire | Hold | Ram | DemandSurrender | Surrender | Capture | Tow]
     label: str
     suits: Callable[[Warship], bool] | None = None
-    """Which ships it may be aimed at; None if it takes no target."""
+    """Whether the order may be aimed at a given ship; None if it takes no target."""
     wanted: str = ""
+    """The targets that suit it, in words, for a refusal."""
 
 
-RULES = {
-    OrderKind.FIRE: Rule("fire", Fire, "Fire", lambda _: True, "an enemy"),
-    OrderKind.HOLD: Rule("hold", Hold, "Hold fire"),
-    OrderKind.RAM: Rule("ram", Ram, "Ram", lambda _: True, "an enemy"),
-    OrderKind.DEMAND_SURRENDER: Rule(
+ORDER_RULES = {
+    OrderKind.FIRE: OrderRule("fire", Fire, "Fire", lambda _: True, "an enemy"),
+    OrderKind.HOLD: OrderRule("hold", Hold, "Hold fire"),
+    OrderKind.RAM: OrderRule("ram", Ram, "Ram", lambda _: True, "an enemy"),
+    OrderKind.DEMAND_SURRENDER: OrderRule(
         "demand_surrender",
         DemandSurrender,
         "Demand surrender",
         lambda ship: ship.beaten,
         "a crewed enemy that has lost half its boxes, its weapons or its drive, and has not yet refused",
     ),
-    OrderKind.CAPTURE: Rule("capture", Capture, "Board", lambda ship: not ship.crewed, "a crewless enemy"),
-    OrderKind.TOW: Rule("tow", Tow, "Tow", lambda ship: ship.needs_tow, "a friend that cannot jump and has no tow"),
-    OrderKind.SURRENDER: Rule("surrender", Surrender, "Surrender"),
+    OrderKind.CAPTURE: OrderRule("capture", Capture, "Board", lambda ship: not ship.crewed, "a crewless enemy"),
+    OrderKind.TOW: OrderRule(
+        "tow", Tow, "Tow", lambda ship: ship.needs_tow, "a friend that cannot jump and has no tow"
+    ),
+    OrderKind.SURRENDER: OrderRule("surrender", Surrender, "Surrender"),
 }
-_KINDS: dict[type, OrderKind] = {rule.message: kind for kind, rule in RULES.items()}
+_KINDS: dict[type, OrderKind] = {rule.message: kind for kind, rule in ORDER_RULES.items()}
+
+
+def action_of(kind: OrderKind) -> Action:
+    """Return an action that gives this kind of order, with no actor or target yet."""
+    action = Action()
+    setattr(action, ORDER_RULES[kind].field, ORDER_RULES[kind].message())
+    return action
 
 
 def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
@@ -71,9 +82,10 @@ def objection(kind: OrderKind, ship: Warship, at: Range) -> CallError | None:
 
 
 def may_target(kind: OrderKind, ship: Warship, target: Warship) -> bool:
-    """A refusal would give a concealed ship's state away, so any order may be tried on one, and may come to nothing."""
-    suits, side = RULES[kind].suits, ship.side if kind == OrderKind.TOW else ship.side.enemy
-    if suits is None or target.side is not side or target is ship or not target.present:
+    """Return whether the order suits the target. Any concealed ship suits, since a refusal would show its state."""
+    suits = ORDER_RULES[kind].suits
+    side = ship.side if kind == OrderKind.TOW else ship.side.enemy
+    if suits is None or target.side is not side or target is ship or not target.is_active:
         return False
     return suits(target) or not ship.knows(target)
 
@@ -86,9 +98,9 @@ def find_ship(ships: Mapping[str, Warship], ship_id: str, field: str) -> Warship
 
 
 def checked_order(ship: Warship, action: Action, ships: Mapping[str, Warship], at: Range) -> Order:
-    """Its refusals show nothing of any other ship."""
+    """Return the order that an action gives, or refuse it. No refusal shows a figure of another ship."""
     kind = _KINDS[type(chosen(action))]
-    rule = RULES[kind]
+    rule = ORDER_RULES[kind]
     if error := objection(kind, ship, at):
         raise error
     order = Order(kind=kind, target=action.target if rule.suits else "")

@@ -8,11 +8,12 @@ from starkeeper.gen.empires.v1.catalog_pb import Role
 from starkeeper.systems.empires.battle.advancement import roll_to_advance
 from starkeeper.systems.empires.battle.exchange import take_in_tow
 from starkeeper.systems.empires.battle.fleets import Side, Warship
-from starkeeper.systems.empires.battle.harm import Log, roll_for_commander, set_status
+from starkeeper.systems.empires.battle.harm import roll_for_commander, set_status
+from starkeeper.systems.empires.battle.log import Log
 
 
 def outcome(battle: Battle, winner: str = "") -> str:
-    """`winner` is what to call the side that won, if not by its name."""
+    """Return the sentence that says how the battle ended. `winner` replaces the winning side's name, if given."""
     if battle.winners:
         return f"{winner or battle.winners[0]} holds the field in round {battle.round}."
     return f"The battle ends {'in stalemate' if battle.stalemate else 'with no winner'} in round {battle.round}."
@@ -20,7 +21,7 @@ def outcome(battle: Battle, winner: str = "") -> str:
 
 def withdraw(side: Side, log: Log) -> None:
     log.roll.cite("withdrawal")
-    present = [ship for ship in side.ships if ship.present]
+    present = [ship for ship in side.ships if ship.is_active]
     _tow([ship for ship in present if not ship.figures.speed], present, log)
     for ship in present:
         if ship.figures.speed or ship.state.towed_by:
@@ -31,25 +32,29 @@ def withdraw(side: Side, log: Log) -> None:
 
 def clear_the_field(sides: Sequence[Side], winner: Side | None, log: Log) -> None:
     for ship in winner.enemy.ships if winner else ():
-        if ship.present:
+        if ship.is_active:
             log.roll.cite("capture")
             set_status(ship, ShipStatus.CAPTURED, log)
     for side in sides:
-        side.fleet.course, side.fleet.opening = Course.UNSPECIFIED, False
+        side.fleet.course = Course.UNSPECIFIED
+        side.fleet.opening = False
         for ship in side.ships:
             state = ship.state
-            state.order, state.shield_raised, state.burning, state.fire_control_out = None, False, 0, 0
+            state.order = None
+            state.shield_raised = False
+            state.burning = 0
+            state.fire_control_out = 0
             if state.damaged and not ship.damage.destroyed:
                 roll_for_commander(ship, log)
     for ship in winner.fighting if winner else ():
         roll_to_advance(ship, log)
     for side in sides:
         prizes = _with_status(side.enemy, ShipStatus.SURRENDERED, ShipStatus.CAPTURED)
-        own = [_with_status(side, status) for status in (ShipStatus.ACTIVE, ShipStatus.WITHDRAWN, ShipStatus.STRANDED)]
-        for company, taken in zip(own, (prizes, [], []), strict=True):
-            if company:
-                _repair(company + taken, company, log)
-                _tow(company + taken, company, log)
+        for status in (ShipStatus.ACTIVE, ShipStatus.WITHDRAWN, ShipStatus.STRANDED):
+            company = _with_status(side, status)
+            ships = company + prizes if status == ShipStatus.ACTIVE else company
+            _repair(ships, company, log)
+            _tow(ships, company, log)
 
 
 def _with_status(side: Side, *statuses: ShipStatus) -> list[Warship]:

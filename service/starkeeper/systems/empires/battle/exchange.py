@@ -1,4 +1,4 @@
-"""Carrying out a round's orders, in the sequence of ruling `rounds`."""
+"""Carries out a round's orders, in the sequence that the ruling `rounds` gives."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -10,7 +10,8 @@ from starkeeper.core.wording import Term, arithmetic
 from starkeeper.gen.empires.v1.battle_pb import EventKind, Order, OrderKind, ShipStatus
 from starkeeper.secrecy.subjects import Reader, Words
 from starkeeper.systems.empires.battle.fleets import Warship
-from starkeeper.systems.empires.battle.harm import Log, deal, set_status, suffer_critical
+from starkeeper.systems.empires.battle.harm import deal, set_status, suffer_critical
+from starkeeper.systems.empires.battle.log import Log
 from starkeeper.systems.empires.catalog import Chart, Range
 from starkeeper.systems.empires.rules.firepower import Gun
 from starkeeper.systems.empires.rules.gunnery import Conditions, at_or_under, shoot
@@ -23,7 +24,7 @@ _AFTER_SHOOTING = {
     OrderKind.TOW: "tow",
     OrderKind.DEMAND_SURRENDER: "demand the surrender of",
 }
-"""The orders that come after the shooting, in their sequence, and what each tries to do."""
+"""The orders that follow the shooting, in sequence, each with the verb for an attempt at it."""
 
 
 class _Aimed(Struct, frozen=True):
@@ -51,16 +52,17 @@ def carry_out(ships: Mapping[str, Warship], at: Range, chart: Chart, log: Log) -
         if state.burning:
             burning.append(ship)
         if state.burning or state.fire_control_out:
-            state.burning, state.fire_control_out = max(0, state.burning - 1), max(0, state.fire_control_out - 1)
+            state.burning = max(0, state.burning - 1)
+            state.fire_control_out = max(0, state.fire_control_out - 1)
     for aimed in shots:
         _fire(aimed, log)
     for ship in burning:
-        if ship.present:
+        if ship.is_active:
             suffer_critical(ship, log, cause=", from the fire aboard")
     later = [(ship, order) for ship, order in orders if order.kind in _AFTER_SHOOTING]
     for kind in _AFTER_SHOOTING:
         for ship, order in later:
-            if order.kind == kind and ship.can_act and ships[order.target].present:
+            if order.kind == kind and ship.can_act and ships[order.target].is_active:
                 _close_action(kind, ship, ships[order.target], chart, log)
 
 
@@ -76,10 +78,10 @@ def _set_shield(ship: Warship, raised: bool, log: Log) -> None:
 def _aim(firer: Warship, order: Order, ships: Mapping[str, Warship], at: Range) -> list[_Aimed]:
     guns = firer.reaching(at)
     if not order.aims:
-        return [_train(firer, guns, ships[order.target])]
+        return [_aimed_at(firer, guns, ships[order.target])]
     aims = {aim.fitting: aim.target for aim in order.aims}
     groups = groupby(guns, lambda gun: aims.get(gun.id, order.target))
-    return [_train(firer, list(group), ships[target]) for target, group in groups]
+    return [_aimed_at(firer, list(group), ships[target]) for target, group in groups]
 
 
 def conditions_for(firer: Warship, target: Warship) -> Conditions:
@@ -91,16 +93,18 @@ def conditions_for(firer: Warship, target: Warship) -> Conditions:
     )
 
 
-def _train(firer: Warship, guns: Sequence[Gun], target: Warship) -> _Aimed:
+def _aimed_at(firer: Warship, guns: Sequence[Gun], target: Warship) -> _Aimed:
     return _Aimed(firer, guns, target, conditions_for(firer, target))
 
 
 def _fire(aimed: _Aimed, log: Log) -> None:
-    firer, target, roll = aimed.firer, aimed.target, log.roll
-    if target.present:
+    firer = aimed.firer
+    target = aimed.target
+    roll = log.roll
+    if target.is_active:
         aimed.conditions.cite(roll)
     for gun in aimed.guns:
-        if not target.present:
+        if not target.is_active:
             return
         if gun.axial:
             roll.cite("axial")
@@ -111,7 +115,7 @@ def _fire(aimed: _Aimed, log: Log) -> None:
             plain = _shot_words(firer, gun, target, "hits" if shot.hit else "misses")
             log.say(EventKind.SHOT, text, firer, target, plain, weapon=gun.weapon.name, **facts)
         doubled = shot.critical and suffer_critical(target, log, firer)
-        if shot.hit and target.present:
+        if shot.hit and target.is_active:
             deal(gun.damage * (2 if doubled else 1), target, log, firer)
 
 
@@ -138,7 +142,7 @@ def _close_action(kind: OrderKind, ship: Warship, target: Warship, chart: Chart,
         take_in_tow(ship, target, log)
     elif kind == OrderKind.DEMAND_SURRENDER and target.beaten:
         _demand_surrender(ship, target, log)
-    elif not ship.knows(target):
+    elif not ship.knows(target):  # The order was allowed only because the target is concealed.
         deed = _AFTER_SHOOTING[kind]
         with log.roll.if_seen(ship):
             log.roll.tell(
@@ -153,7 +157,7 @@ def take_in_tow(tug: Warship, ship: Warship, log: Log) -> None:
 
 
 def ram_number(ship: Warship, target: Warship, chart: Chart) -> tuple[int, list[Term]]:
-    """Return the most that 2d6 may show for a ram to strike, and what went into it."""
+    """Return the highest 2d6 roll on which a ram strikes, and the modifiers in that number."""
     lead = ship.figures.speed - target.figures.speed
     terms = applying(("faster", 1, lead > 0), ("slower", -1, lead < 0))
     return chart.ram_number + sum(value for _, value in terms), terms
@@ -179,7 +183,8 @@ def _demand_surrender(ship: Warship, target: Warship, log: Log) -> None:
     log.roll.cite("surrender")
     demand = f"{ship.name} calls on {target.name} to surrender"
     facts: dict[str, Any] = {"chance": 0.0}
-    yields, text = False, f"{demand}, but its kind never do."
+    yields = False
+    text = f"{demand}, but its kind never do."
     if not target.side.government.never_surrenders:
         log.roll.cite("one-die-tables")
         throw = surrender_throw(ship.side.government)

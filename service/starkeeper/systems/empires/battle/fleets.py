@@ -1,4 +1,4 @@
-"""The ships and sides of a battle, checked as they come in."""
+"""A battle's ships and sides, with the figures that play needs. Building them checks the state."""
 
 from collections.abc import Sequence
 
@@ -30,10 +30,10 @@ class Warship(Vessel, Subject):
         state.shield_raised = state.shield_raised and self.shield_left > 0
 
     def recount(self) -> None:
-        """Also call it after a change of status."""
+        """Work the figures out again. Call this after any damage, and after a change of status."""
         super().recount()
-        self.present = self.state.status == ShipStatus.ACTIVE
-        self.can_act = self.present and self.crewed
+        self.is_active = self.state.status == ShipStatus.ACTIVE
+        self.can_act = self.is_active and self.crewed
         self._by_range, self.firepower = armament_of(self.guns, self._chart)
         self.side.recount()
 
@@ -62,7 +62,7 @@ class Warship(Vessel, Subject):
         return self.figures.can_jump and self.has_working(Role.TRACTOR)
 
     def reaching(self, at: Range) -> Sequence[Gun]:
-        """The guns that it can fire now."""
+        """Return the guns that the ship can fire now at this range."""
         return () if self.state.fire_control_out else self._by_range[at.steps]
 
 
@@ -107,7 +107,7 @@ class Side(subjects.Side):
 
     @property
     def flagship(self) -> Warship:
-        """The first that can act. The referee's hidden ships come last, since giving the course would betray one."""
+        """The first ship that can act. The referee's hidden ships count last, since steering would give one away."""
         fighting = self.fighting
         if not self.has_secrets:
             return fighting[0]
@@ -121,7 +121,7 @@ class Side(subjects.Side):
 
     @property
     def speeds(self) -> list[int]:
-        """Those of its fighting ships, slowest first; just 0 if it has none."""
+        """The speeds of the side's fighting ships, slowest first; `[0]` if it has none."""
         if self._speeds is None:
             self._speeds = sorted([ship.figures.speed for ship in self.fighting]) or [0]
         return self._speeds
@@ -150,12 +150,12 @@ class Side(subjects.Side):
 
     @property
     def steers(self) -> bool:
-        """Whether its wish for the range counts (rulings `battle-range` and `rounds`)."""
+        """Whether the side gets to choose a course (rulings `battle-range` and `rounds`)."""
         speeds = self.speeds
         return speeds[-1] > 0 and speeds[0] >= self.enemy.speeds[0] and not self.is_outmanoeuvred
 
 
-def opposed(fleets: Sequence[Fleet], chart: Chart, twins: Sequence[Side] = ()) -> tuple[Side, Side]:
+def sides_of(fleets: Sequence[Fleet], chart: Chart, twins: Sequence[Side] = ()) -> tuple[Side, Side]:
     sides = []
     for number, fleet in enumerate(fleets):
         with within(f"fleets[{number}]"):
@@ -163,5 +163,6 @@ def opposed(fleets: Sequence[Fleet], chart: Chart, twins: Sequence[Side] = ()) -
     first, second = sides
     if name_key(first.name) == name_key(second.name):
         raise invalid("INVALID_STATE", "The two fleets have the same side. Name them apart.", "fleets[1].side")
-    first.enemy, second.enemy = second, first
+    first.enemy = second
+    second.enemy = first
     return first, second

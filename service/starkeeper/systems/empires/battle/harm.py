@@ -1,14 +1,11 @@
-"""What befalls ships in a battle, and the account of it."""
-
-from typing import Any
+"""What happens to ships in a battle: damage, critical hits, changes of status and the fates of commanders."""
 
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.data import DieTable
-from starkeeper.engine.narrator import Narrator
-from starkeeper.engine.news import News, Weight, harm_to
-from starkeeper.gen.empires.v1.battle_pb import Battle, Critical, Event, EventKind, ShipStatus
-from starkeeper.secrecy.subjects import Words
+from starkeeper.engine.news import News, Weight
+from starkeeper.gen.empires.v1.battle_pb import Critical, EventKind, ShipStatus
 from starkeeper.systems.empires.battle.fleets import Warship
+from starkeeper.systems.empires.battle.log import Log
 from starkeeper.systems.empires.rules.gunnery import critical_hit
 from starkeeper.systems.empires.rules.throws import Throw, applying
 
@@ -34,67 +31,28 @@ _SHIP_DAMAGED = DieTable({"1-4": "unhurt", "5": "wounded", "6": "killed"})
 _SHIP_DESTROYED = DieTable({"1": "unhurt", "2-3": "wounded", "4-6": "killed"})
 
 
-class Log:
-    """Writes each happening twice: as a line of the trace, and as an event."""
-
-    def __init__(self, battle: Battle, roll: Narrator) -> None:
-        self._battle = battle
-        self.roll = roll
-
-    def tell(
-        self, kind: EventKind, words: Words, actor: Warship | None = None, target: Warship | None = None, **facts: Any
-    ) -> None:
-        """Tell of something that anyone would notice, with no figures in its words or its facts."""
-        if self.roll.explains:
-            self.roll.tell(words)
-            self.roll.note(self._event(kind, actor, target, facts), about=[actor, target], noticed=facts)
-
-    def say(
-        self,
-        kind: EventKind,
-        line: str,
-        actor: Warship | None,
-        target: Warship,
-        plain: Words | None = None,
-        **facts: Any,
-    ) -> None:
-        """Tell of something with these ships' figures. Those who do not know them notice only the `plain` words."""
-        if self.roll.explains:
-            self.roll.say(line, about=[actor, target], plain=plain)
-            self.roll.note(self._event(kind, actor, target, facts), about=[actor, target], noticed=plain and ())
-
-    def say_of(self, kind: EventKind, line: str, cause: Warship | None, ship: Warship, **facts: Any) -> None:
-        """Tell what has befallen one ship. Its own crew read the line, and their event says no more of the cause."""
-        if self.roll.explains:
-            with self.roll.if_known(ship):
-                self.roll.say(line, about=[ship], plain=harm_to(ship, line) if kind == EventKind.DAMAGE else None)
-                self.roll.note(self._event(kind, cause, ship, facts), about=[cause, ship], noticed=facts)
-
-    def _event(self, kind: EventKind, actor: Warship | None, target: Warship | None, facts: dict[str, Any]) -> Event:
-        event = Event(kind=kind, round=self._battle.round, **facts)
-        event.actor = actor.id if actor else ""
-        event.target = target.id if target else ""
-        return event
-
-
 def set_status(ship: Warship, status: ShipStatus, log: Log, by: Warship | None = None) -> None:
-    ship.state.status, ship.state.order, ship.state.shield_raised = status, None, False
+    ship.state.status = status
+    ship.state.order = None
+    ship.state.shield_raised = False
     ship.state.burning = ship.state.fire_control_out = 0
     if log.roll.explains:
         with log.roll.if_seen(ship):
             fate = News(Weight.FALL, lambda reader: f"{reader.name(ship)} {FATES[status]}.")
             log.tell(EventKind.STATUS, fate, by, ship, status=status)
     if status == ShipStatus.DESTROYED:
-        ship.damage.destroyed, ship.state.towed_by = True, ""
+        ship.damage.destroyed = True
+        ship.state.towed_by = ""
     ship.recount()
     if status == ShipStatus.DESTROYED:
         roll_for_commander(ship, log)
 
 
 def deal(points: int, ship: Warship, log: Log, by: Warship | None = None) -> None:
-    """Apply damage: to a raised shield, then to the ship's own boxes."""
+    """Apply damage, first to a raised shield and then to the ship's own boxes."""
     log.roll.cite("damage-boxes")
-    state, before = ship.state, ship.figures.boxes
+    state = ship.state
+    before = ship.figures.boxes
     absorbed = 0
     if state.shield_raised:
         absorbed = min(points, ship.shield_left)
@@ -113,9 +71,9 @@ def deal(points: int, ship: Warship, log: Log, by: Warship | None = None) -> Non
 
 
 def suffer_critical(ship: Warship, log: Log, by: Warship | None = None, *, row: int = 0, cause: str = "") -> bool:
-    """Apply a critical hit, and return whether it doubles the damage of the shot that made it."""
+    """Apply a critical hit, and return whether it doubles the damage of the shot that caused it."""
     state = ship.state
-    with log.roll.if_known(ship):  # The row says what has been broken.
+    with log.roll.if_known(ship):  # The row would show what was broken.
         hit = critical_hit(log.roll, row=row, by=by or ship)
     doubled = hit.kind == Critical.DOUBLE_DAMAGE
     idle = (doubled and by is None) or (hit.kind == Critical.ABSORPTIVE_SHIELD and not ship.figures.shield)
@@ -136,7 +94,8 @@ def suffer_critical(ship: Warship, log: Log, by: Warship | None = None, *, row: 
 
 
 def roll_for_commander(ship: Warship, log: Log) -> None:
-    commander, destroyed = ship.ship.commander, ship.damage.destroyed
+    commander = ship.ship.commander
+    destroyed = ship.damage.destroyed
     if commander is None or commander.killed:
         return
     log.roll.cite("commanders")

@@ -1,6 +1,6 @@
-"""The policy of automatic play, as docs/games/empires.md states it.
+"""Automatic play, as docs/games/empires.md describes it.
 
-It rolls no dice, and looks neither at what the enemy has chosen nor at a concealed ship's figures.
+It rolls no dice, and never looks at the enemy's orders or at a concealed ship's figures.
 """
 
 from collections.abc import Sequence
@@ -12,12 +12,12 @@ from starkeeper.systems.empires.catalog import BANDS, POINT_BLANK, RANGES, Range
 from starkeeper.systems.empires.rules.firepower import Firepower, combined
 
 _PATIENCE = 30
-"""A round of waiting is reckoned to cost a fleet its boxes over this, so that it does not snipe for ever."""
+"""Each round is counted as costing a fleet its boxes divided by this, so that it does not snipe for ever."""
 _SURRENDER_CHANCE = 1 / 3
 
 
 class _Unknown:
-    """An enemy whose figures are concealed. It is taken to be like the flagship that faces it."""
+    """An enemy whose figures are concealed. It is assumed to be like the flagship that faces it."""
 
     beaten = False
 
@@ -31,8 +31,9 @@ _Enemy = Warship | _Unknown
 
 
 def _enemies(side: Side) -> Sequence[_Enemy]:
-    """Hidden ships count only when no other is left."""
-    flagship, ships = side.flagship, side.enemy.fighting
+    """Return the enemies as the side knows them. Hidden ships are included only when no other is left."""
+    flagship = side.flagship
+    ships = side.enemy.fighting
     if not side.enemy.has_secrets:
         return ships
     seen = [ship for ship in ships if flagship.sees(ship)]
@@ -46,7 +47,7 @@ def _enemy_firepower(side: Side) -> Firepower:
 
 
 def box_worth(enemy: _Enemy, at: Range) -> float:
-    """What each box taken from a ship is worth: its firepower over its boxes."""
+    """Return the firepower that the enemy loses for each box of damage."""
     return enemy.firepower.threat[at.steps] / enemy.figures.boxes
 
 
@@ -83,7 +84,7 @@ def _wanted_range(side: Side, ours: Sequence[float], theirs: Sequence[float]) ->
 
 
 def orders_for(side: Side, at: Range) -> dict[str, Order]:
-    """Plan the round for every ship of a side at once, so that the work is in line with their number."""
+    """Plan the orders of all a side's ships at once, so that the work grows only with their number."""
     enemies = _enemies(side)
     plan = _demands(side, enemies, at)
     if called_on := {order.target for order in plan.values()}:
@@ -98,9 +99,11 @@ def orders_for(side: Side, at: Range) -> dict[str, Order]:
             order.kind = OrderKind.FIRE
             targets.aim(order, ship, at)
         elif side.orders.ram and at == POINT_BLANK and ship.figures.speed and not ship.guns:
-            order.kind, order.target = OrderKind.RAM, targets.take(ship.figures.boxes)
+            order.kind = OrderKind.RAM
+            order.target = targets.take(ship.figures.boxes)
         elif hulks and ship.figures.speed:
-            order.kind, order.target = OrderKind.CAPTURE, hulks.pop().id
+            order.kind = OrderKind.CAPTURE
+            order.target = hulks.pop().id
         else:
             order.kind = OrderKind.HOLD
     _set_shields(plan, side, at)
@@ -108,11 +111,14 @@ def orders_for(side: Side, at: Range) -> dict[str, Order]:
 
 
 def _hulks(side: Side) -> list[Warship]:
-    return [ship for ship in side.enemy.ships if ship.present and not ship.crewed and side.flagship.sees(ship)]
+    return [ship for ship in side.enemy.ships if ship.is_active and not ship.crewed and side.flagship.sees(ship)]
 
 
 def _demands(side: Side, enemies: Sequence[_Enemy], at: Range) -> dict[str, Order]:
-    """The ships that give up the least fire call on the beaten enemies that matter most. An unarmed fleet does not."""
+    """Order the ships that would lose the least fire to demand the surrender of the most dangerous beaten enemies.
+
+    A fleet with no weapons makes no demands.
+    """
     if not side.may_demand or side.enemy.government.never_surrenders or not any(side.firepower.damage):
         return {}
     beaten = [enemy for enemy in enemies if enemy.beaten]
@@ -148,10 +154,10 @@ class _Targets:
         self._pairs_off = targeting == Targeting.SPREAD
         self._place = 0
         self._expected = 0.0
-        """The damage that is aimed at the present target so far."""
+        """The expected damage that has been aimed at the current target so far."""
 
     def take(self, damage: float) -> str:
-        """Return the target for some damage. Once one has enough aimed at it, the next has its turn."""
+        """Return the target for this much damage. Move on to the next enemy once this one has enough aimed at it."""
         enemy = self._enemies[self._place]
         self._expected += damage
         if self._pairs_off or self._expected >= enemy.figures.boxes:
@@ -160,7 +166,7 @@ class _Targets:
         return enemy.id
 
     def aim(self, order: Order, ship: Warship, at: Range) -> None:
-        """Split a ship's guns only if they are more than the present target needs."""
+        """Aim a ship's guns. Split them between targets only if the current target does not need them all."""
         damage = ship.firepower.damage[at.steps]
         is_all_needed = self._expected + damage <= self._enemies[self._place].figures.boxes
         if is_all_needed or self._pairs_off or len(self._enemies) == 1 or len(ship.guns) == 1:
@@ -174,11 +180,12 @@ class _Targets:
 
 
 def _set_shields(plan: dict[str, Order], side: Side, at: Range) -> None:
-    """Raise each shield that should stop more than it draws, of an even share of the enemy's fire."""
+    """Raise each shield that should stop more damage than it attracts, given an even share of the enemy's fire."""
     shielded = [ship for ship in side.fighting if ship.shield_left]
     if not shielded:
         return
-    ships, fire = len(side.fighting), _enemy_firepower(side)
+    ships = len(side.fighting)
+    fire = _enemy_firepower(side)
     if_lowered = fire.damage[at.steps] / ships
     if_raised = fire.damage_if_exposed[at.steps] / ships
     hits = fire.hits_if_exposed[at.steps] / ships

@@ -1,4 +1,4 @@
-"""Tells those who command a ship what they have ordered, while it is a secret from everyone else."""
+"""Puts orders into words, and confirms an order to the ship's controllers while it is secret from others."""
 
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
@@ -21,7 +21,7 @@ _COURSES = {Course.CLOSE: "close the range", Course.HOLD: "hold the range", Cour
 
 
 class _SealedOrder(Subject):
-    """It is hidden from all but the ship's controllers, even if the ship is in plain sight."""
+    """A subject that only the ship's controllers can see, even if the ship itself is in plain sight."""
 
     @property
     def secrecy(self) -> Secrecy:

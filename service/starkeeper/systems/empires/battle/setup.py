@@ -1,4 +1,4 @@
-"""Starting a battle, and taking up one that a caller sends back."""
+"""Sets up a new battle, and checks one that a caller sends back."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.rules import SceneKind
 from starkeeper.gen.empires.v1.battle_pb import Battle, Combatant, Fleet, LegalAction, Phase
 from starkeeper.gen.empires.v1.battle_service_pb import Entrant, Muster, StartBattleRequest
-from starkeeper.systems.empires.battle.actions import RULES
+from starkeeper.systems.empires.battle.actions import ORDER_RULES
 from starkeeper.systems.empires.battle.fleets import Warship
 from starkeeper.systems.empires.battle.turns import BattleRules
 from starkeeper.systems.empires.catalog import EXTREME, Chart, shared_chart
@@ -67,7 +67,7 @@ BATTLES = SceneKind("battle", begin, resume, LegalAction)
 def _check_references(ship: Warship, rules: BattleRules) -> None:
     order = ship.state.order
     named = [ship.state.towed_by] if ship.state.towed_by else []
-    if order and RULES[order.kind].suits:
+    if order and ORDER_RULES[order.kind].suits:
         named += [order.target, *(aim.target for aim in order.aims)]
     for each in named:
         if each not in rules.ships or each == ship.id:
@@ -76,7 +76,7 @@ def _check_references(ship: Warship, rules: BattleRules) -> None:
 
 
 def _fleets(listed: Sequence[Muster], chart: Chart, roll: Narrator) -> list[Fleet]:
-    """Turn fleets as they are listed into fleets in battle, with an id for every ship."""
+    """Turn the request's fleets into a battle's, with copies made and an id for every ship."""
     taken = {entrant.id for fleet in listed for entrant in fleet.combatants}
     fleets = []
     for number, fleet in enumerate(listed):
@@ -102,7 +102,8 @@ def _copies(entrant: Entrant, taken: set[str], chart: Chart, roll: Narrator) -> 
     copies = []
     for number in range(1, entrant.count + 1):
         copy = copy_of(ship)
-        copy.record, copy.name = None, f"{ship.name[:195]} {number}"
+        copy.record = None
+        copy.name = f"{ship.name[:195]} {number}"
         if number > 1:
             copy.commander = None
         own_id = f"{entrant.id}-{number}" if entrant.id else participant_id(copy, taken, "ship", roll)

@@ -1,6 +1,6 @@
-"""A fleet battle as a state machine: manoeuvre, orders, and round again.
+"""A battle's round: a manoeuvre phase and then an orders phase.
 
-Between calls, a battle that is not over has a crewed ship on each side and waits for at least one of them.
+Between calls, a battle that is not over has a crewed ship on each side, and waits for at least one ship.
 """
 
 from collections.abc import Iterable
@@ -17,8 +17,9 @@ from starkeeper.secrecy.subjects import Reader, Words
 from starkeeper.systems.empires.battle import aftermath, offers, policy, receipts
 from starkeeper.systems.empires.battle.actions import checked_order, find_ship, objection
 from starkeeper.systems.empires.battle.exchange import carry_out
-from starkeeper.systems.empires.battle.fleets import Side, Warship, opposed
-from starkeeper.systems.empires.battle.harm import Log, deal, set_status, suffer_critical
+from starkeeper.systems.empires.battle.fleets import Side, Warship, sides_of
+from starkeeper.systems.empires.battle.harm import deal, set_status, suffer_critical
+from starkeeper.systems.empires.battle.log import Log
 from starkeeper.systems.empires.catalog import BANDS, EXTREME, RANGES, Chart, Range, shared_chart
 
 LAST_ROUND = 1_000_000
@@ -29,26 +30,28 @@ class BattleRules(Rules[Warship, Action]):
     state: Battle
 
     def __init__(self, state: Battle, roll: Narrator, twin: "BattleRules | None" = None) -> None:
-        """`twin` is a battle whose state this one is a copy of, and which has checked it."""
+        """In a forecast, `state` is a copy of the state of `twin`, whose checks need not be repeated."""
         self.state = state
         self.chart: Chart = twin.chart if twin else shared_chart(state.options)
         self.range = RANGES.find(state.range, "range")
         state.range = self.range.name
-        self.sides: tuple[Side, Side] = opposed(state.fleets, self.chart, twin.sides if twin else ())
+        self.sides: tuple[Side, Side] = sides_of(state.fleets, self.chart, twin.sides if twin else ())
         self.ships = {ship.id: ship for side in self.sides for ship in side.ships}
         self._log = Log(state, roll)
         self._waiting: dict[str, Warship] = {}
         self._plan: dict[str, Order] = {}
-        """The policy's orders for this round, which it makes for a whole side at once."""
+        """Automatic play's orders for this round, by ship id. They are planned for a whole side at once."""
         self._given: dict[Warship, Words] = {}
-        """What callers have ordered in this call and this round."""
+        """The orders that the caller has given during this call and this round, in words."""
         self._is_settled = False
 
     def waiting(self) -> Iterable[Warship]:
         return self._waiting.values()
 
     def candidates(self, actor: Warship) -> Iterable[Candidate]:
-        return (offers.courses if self.state.phase == Phase.MANOEUVRE else offers.orders)(actor, self.range)
+        if self.state.phase == Phase.MANOEUVRE:
+            return offers.courses(actor, self.range)
+        return offers.orders(actor, self.range)
 
     def check(self, action: Action) -> Move:
         if action.override is not None:
@@ -102,7 +105,7 @@ class BattleRules(Rules[Warship, Action]):
         self._tell_orders()
 
     def _tell_orders(self) -> None:
-        """Tell each order that still waits, and each of a player's that no event shows."""
+        """Confirm each order that has not been carried out yet, and each player's order that caused no event."""
         roll = self._log.roll
         acted = {event.actor for event in roll.events}
         with roll.if_known(self.state):
@@ -125,7 +128,7 @@ class BattleRules(Rules[Warship, Action]):
                 ship.state.order = order
 
     def settle(self) -> None:
-        """The orders phase always has a choice, so this loops thrice at most."""
+        """Play on until a ship has a choice. The orders phase always has one, so this loops at most three times."""
         if self._is_settled and self._waiting:
             return
         self._is_settled = True
@@ -175,12 +178,13 @@ class BattleRules(Rules[Warship, Action]):
             )
 
     def drop_impossible_orders(self) -> None:
-        """A ship whose order no longer suits it, or the range, is asked for another."""
+        """Cancel each order that the ship's state or the range now forbids, so that the ship is asked again."""
         for ship in self.ships.values():
             if ship.state.order and objection(ship.state.order.kind, ship, self.range):
                 ship.state.order = None
 
     def call_for_choices(self) -> None:
+        """Release the tows that can no longer hold, and work out which ships the phase waits for."""
         phase = self.state.phase
         for ship in self.ships.values():
             tug = ship.state.towed_by and self.ships[ship.state.towed_by]
@@ -202,9 +206,9 @@ class BattleRules(Rules[Warship, Action]):
             side.fleet.opening = courses.get(side) == Course.OPEN
             if side.is_outmanoeuvred:
                 self._log.roll.cite("commander-ratings")
-        self._given.clear()  # The range's own line tells of the courses.
+        self._given.clear()  # The line about the range already says what the courses were.
         pull = sum(_STEPS.get(course, 0) for course in courses.values())
-        steps = max(0, self.range.steps + (pull > 0) - (pull < 0))
+        steps = max(0, self.range.steps + max(-1, min(1, pull)))
         if steps <= EXTREME.steps:
             self.state.phase = Phase.ORDERS
             self._set_range(BANDS[steps])
@@ -220,7 +224,7 @@ class BattleRules(Rules[Warship, Action]):
     def _describe(self, courses: dict[Side, Course], ending: str, reader: Reader) -> str:
         seen = {side: course for side, course in courses.items() if reader.sees(side)}
         wishes = listing(f"{side.name} {course.name.lower()}s" for side, course in seen.items())
-        if courses and all([reader.knows(ship) for ship in self.ships.values()]):  # noqa: C419 - it must ask of each
+        if courses and all([reader.knows(ship) for ship in self.ships.values()]):  # noqa: C419 - the reader notes each ship asked about
             speeds = sorted((side.speed for side in self.sides), reverse=True)
             wishes += f" at speed {speeds[0]} against {speeds[1]}"
             if bested := next((side for side in self.sides if side.is_outmanoeuvred), None):

@@ -1,4 +1,4 @@
-"""Maps a battle and its events onto a report. It reads the state as it is, since a player's view has gaps."""
+"""Lays out a battle's report. It works nothing out from the state, because a player's copy has gaps."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from starkeeper.gen.empires.v1.ship_pb import Ship
 from starkeeper.secrecy.reports import known_battle, known_events, ship_called
 from starkeeper.secrecy.withheld import UNKNOWN, withheld_fields
 from starkeeper.systems.empires.battle.aftermath import outcome
-from starkeeper.systems.empires.prints.ship_cards import class_of, commander_of, condition_of
+from starkeeper.systems.empires.prints.wording import class_of, commander_of, condition_of
 from starkeeper_pdf.blocks import Block, Column, Heading, Paragraph, Table
 from starkeeper_pdf.report import Report, Section
 
@@ -72,7 +72,7 @@ def _standing(battle: Battle) -> str:
 
 
 def _line(event: Event) -> str:
-    """Return an event's own words. Anyone can tell the range, even if they may not read how it came about."""
+    """Return an event's line. Anyone may know the range, even if they may not read how it was reached."""
     if event.range and not event.summary:
         return f"The range is {event.range}."
     return event.summary.removeprefix(f"Round {event.round}: ")

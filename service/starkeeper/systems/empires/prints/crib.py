@@ -1,4 +1,4 @@
-"""One page for a player: a battle's rules with one ship's own numbers, or with an empire's own levels and budget."""
+"""The crib: one page of the rules, with one ship's own numbers or one empire's own levels and budget."""
 
 from collections.abc import Iterable
 from math import inf
@@ -10,7 +10,7 @@ from starkeeper.gen.empires.v1.empire_pb import Empire
 from starkeeper.gen.empires.v1.options_pb import Options
 from starkeeper.gen.empires.v1.ship_pb import Ship
 from starkeeper.systems.empires.catalog import BANDS, PURPOSES, Chart, government, shared_chart
-from starkeeper.systems.empires.prints.ship_cards import class_of
+from starkeeper.systems.empires.prints.wording import class_of, critical_rolls
 from starkeeper.systems.empires.rules.budgets import MLS, RESEARCH, Bands
 from starkeeper.systems.empires.rules.gunnery import CRITICALS, EXPOSURE, damage_of, table_number
 from starkeeper.systems.empires.rules.ships import Vessel
@@ -39,13 +39,13 @@ _WEAPON_COLUMNS = [
 
 
 def _weapon_table(weapons: Iterable[tuple[Weapon, int, bool]], chart: Chart) -> list[b.Block]:
-    """Each weapon comes with its level, and whether its mount is axial."""
+    """Lay out the to-hit table. Each item of `weapons` is a weapon, its level, and whether its mount is axial."""
     rows = {
         (
             f"{'Axial ' if axial else ''}{weapon.name} {level}",
             *(str(table_number(weapon, level, at) or "–") for at in BANDS),
             str(damage_of(weapon, level, axial, chart)),
-            f"2-{weapon.critical_on}" if weapon.critical_on > 2 else "2",
+            critical_rolls(weapon),
         )
         for weapon, level, axial in weapons
     }

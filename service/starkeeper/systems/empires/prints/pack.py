@@ -1,4 +1,4 @@
-"""Space Empires' part of a pack. Each player has an empire, with its ships."""
+"""What Empires adds to a printed pack. Each player has an empire, with its ships."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -14,7 +14,9 @@ from starkeeper.gen.empires.v1.options_pb import Options
 from starkeeper.gen.empires.v1.ship_pb import Ship, ShipFigures
 from starkeeper.systems.empires.catalog import Chart
 from starkeeper.systems.empires.prints.reference import reference
-from starkeeper.systems.empires.prints.ship_cards import class_of, commander_of, deck, narrow_roster
+from starkeeper.systems.empires.prints.rosters import narrow_roster
+from starkeeper.systems.empires.prints.ship_cards import deck
+from starkeeper.systems.empires.prints.wording import class_of, commander_of
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Deck
 from starkeeper_pdf.models import PageSetup
@@ -26,7 +28,7 @@ _YEAR_COLUMNS = [b.Column(title, weight=1) for title in ("Year", "Income", "Upke
 
 
 def _people(party: Sequence[Any]) -> list[Person]:
-    """Ships whose empire has no record are one player's all the same."""
+    """Return a person for each empire, including each that is named by ships but has no record."""
     fleets: dict[str, list[Ship]] = {}
     for ship in party:
         if isinstance(ship, Ship):
@@ -61,7 +63,7 @@ def _empire_sheet(empire: Empire, name: str, fleet: Sequence[b.Block]) -> Sectio
 
 
 def _sheet(person: Person, options: Options | None, page: PageSetup) -> list[Drawing]:
-    """Ships whose empire has no record get a sheet to fill in."""
+    """Lay out an empire's sheet. One with no record gets a blank sheet, with its ships listed."""
     empire = person.value if isinstance(person.value, Empire) else Empire()
     sheet = _empire_sheet(empire, person.name, narrow_roster(person.ships, Chart(options)))
     return report_pages(Report(_GAME.name, [sheet], _GAME.notice), page)

@@ -1,4 +1,4 @@
-"""What Empires puts on the table."""
+"""Empires' printed table pieces: chits, a tracker, name tents, cribs and a range mat."""
 
 from collections.abc import Sequence
 from typing import Any

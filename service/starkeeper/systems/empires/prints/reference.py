@@ -1,4 +1,4 @@
-"""The referee's tables, with the table's house rules and homebrew."""
+"""The referee's reference pages, with the table's house rules and homebrew."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from starkeeper.gen.empires.v1.catalog_pb import Population, Technology, Unit, W
 from starkeeper.gen.empires.v1.options_pb import Options
 from starkeeper.systems.empires.catalog import BANDS, POPULATIONS, Chart, shared_chart
 from starkeeper.systems.empires.prints.crib import battle_rules, critical_hits, hull_table, yearly_rules
+from starkeeper.systems.empires.prints.wording import critical_rolls
 from starkeeper.systems.empires.rules.gunnery import LONG_REACH_LEVEL, table_number
 from starkeeper.systems.empires.rules.invasions import OVERWHELMING, RESULTS, Loss
 from starkeeper_pdf import blocks as b
@@ -42,14 +43,14 @@ def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]
 
 
 def _abreast(left: list[b.Block], right: list[b.Block], page: PageSetup) -> list[b.Block]:
-    """Half of a booklet's page is too narrow for these tables."""
+    """Set two columns side by side, or one after the other in a booklet, whose pages are too narrow."""
     return left + right if page.booklet else [b.Columns([left, right])]
 
 
 def _weapon(weapon: Weapon) -> list[object]:
     numbers = [(table_number(weapon, 1, at), table_number(weapon, LONG_REACH_LEVEL, at)) for at in BANDS]
     to_hit = [early or (late and f"{late}*") for early, late in numbers]
-    return [weapon.name, *to_hit, *weapon.damage, f"2-{weapon.critical_on}" if weapon.critical_on > 2 else 2]
+    return [weapon.name, *to_hit, *weapon.damage, critical_rolls(weapon)]
 
 
 def _battles(chart: Chart, page: PageSetup) -> Section:
@@ -103,5 +104,6 @@ def _campaign(chart: Chart, page: PageSetup) -> Section:
 
 
 def reference(options: Options | None, page: PageSetup) -> Report:
-    chart, game = shared_chart(options), about("empires")
+    chart = shared_chart(options)
+    game = about("empires")
     return Report(game.name, [_battles(chart, page), _campaign(chart, page)], game.notice)

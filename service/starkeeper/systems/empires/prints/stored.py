@@ -1,4 +1,4 @@
-"""The call that prints each thing that a table keeps."""
+"""Maps each kind of stored record to the call that prints it."""
 
 from starkeeper.engine.prints import Printing, Prints
 from starkeeper.gen.empires.v1.battle_pb import Battle

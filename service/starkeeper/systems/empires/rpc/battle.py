@@ -16,8 +16,10 @@ from starkeeper.systems.empires.rules import gunnery
 
 
 def resolve_shot(request: ResolveShotRequest, roll: Narrator) -> ResolveShotResponse:
-    chart, level = Chart(request.options), request.level or 1
-    weapon, at = chart.weapons.find(request.weapon, "weapon"), RANGES.find(request.range, "range")
+    chart = Chart(request.options)
+    level = request.level or 1
+    weapon = chart.weapons.find(request.weapon, "weapon")
+    at = RANGES.find(request.range, "range")
     if (number := gunnery.table_number(weapon, level, at)) is None:
         limit = f" below level {gunnery.LONG_REACH_LEVEL}" if at.steps < len(weapon.to_hit) else ""
         raise not_allowed("OUT_OF_RANGE", f"{weapon.name} cannot fire at {at.name} range{limit}. Close in.", "range")
@@ -31,7 +33,7 @@ def resolve_shot(request: ResolveShotRequest, roll: Narrator) -> ResolveShotResp
     shot = gunnery.shoot(weapon, number, conditions.terms(weapon, request.modifiers), roll)
     roll.tell(lambda _: f"{weapon.name} {level} at {at.name} range {shot.working}.")
     reply = ResolveShotResponse(hit=shot.hit, chance=shot.chance, total=shot.total, against=shot.needed)
-    reply.critical_chance = gunnery.at_or_under(weapon.critical_on or 2)
+    reply.critical_chance = gunnery.chance_to_hit(weapon, needed=0)
     if shot.critical:
         critical = gunnery.critical_hit(roll)
         roll.tell(lambda _: f"Critical {critical.row}: {critical.words}.")
@@ -40,7 +42,8 @@ def resolve_shot(request: ResolveShotRequest, roll: Narrator) -> ResolveShotResp
             reply.rounds = critical.rounds
     if shot.hit:
         reply.damage = gunnery.damage_of(weapon, level, request.axial, chart)
-        reply.damage *= 2 if reply.critical == Critical.DOUBLE_DAMAGE else 1
+        if reply.critical == Critical.DOUBLE_DAMAGE:
+            reply.damage *= 2
         roll.tell(lambda _: f"It does {reply.damage} damage{' from an axial mount' if request.axial else ''}.")
         if request.axial:
             roll.cite("axial")

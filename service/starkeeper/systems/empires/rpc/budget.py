@@ -7,7 +7,7 @@ from starkeeper.gen.empires.v1.budget_service_pb import (
     CalculateBudgetResponse,
 )
 from starkeeper.systems.empires.catalog import Chart
-from starkeeper.systems.empires.rules.budgets import FLAT, MLS, RESEARCH, Bands, item, settle, upkeep_items
+from starkeeper.systems.empires.rules.budgets import FLAT, MLS, RESEARCH, Bands, account_for, item, upkeep_items
 from starkeeper.systems.empires.rules.ships import vessels
 from starkeeper.systems.empires.rules.troops import Army
 
@@ -16,7 +16,7 @@ def calculate_budget(request: CalculateBudgetRequest, roll: Narrator) -> Calcula
     chart = Chart(request.options)
 
     def account(title: str, items: list[BudgetItem], bands: Bands) -> Account:
-        settled, working = settle(items, bands, chart.marginal_multipliers)
+        settled, working = account_for(items, bands, chart.marginal_multipliers)
         if items:
             roll.say(f"{title}: {working}.", about=())
         return settled

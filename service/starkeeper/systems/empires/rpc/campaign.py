@@ -7,7 +7,7 @@ from starkeeper.systems.empires.rules import intelligence, natives, projects
 def explore_systems(request: pb.ExploreSystemsRequest, roll: Narrator) -> pb.ExploreSystemsResponse:
     reply = pb.ExploreSystemsResponse()
     for name in request.names or [""]:
-        # Not name_key: no list of systems lets an exact name win, so "Sgr A*" would be "Sgr A".
+        # `name_key` would drop punctuation, and give "Sgr A*" the dice of "Sgr A".
         with roll.part(" ".join(name.casefold().split())):
             reply.systems.append(natives.explore(name, roll))
     return reply

@@ -26,7 +26,8 @@ def resolve_invasion(request: pb.ResolveInvasionRequest, roll: Narrator) -> pb.R
 
 
 def raise_troops(request: pb.RaiseTroopsRequest, roll: Narrator) -> pb.RaiseTroopsResponse:
-    world, levy = POPULATIONS.find(request.population, "population"), Army.of(request.units, Chart(request.options))
+    world = POPULATIONS.find(request.population, "population")
+    levy = Army.of(request.units, Chart(request.options))
     problems = Problems()
     for place, stack in enumerate(levy):
         if world.militia_only and not stack.unit.militia:
@@ -63,16 +64,20 @@ def move_troops(request: pb.MoveTroopsRequest, roll: Narrator) -> pb.MoveTroopsR
 
 def calculate_garrison(request: pb.CalculateGarrisonRequest, roll: Narrator) -> pb.CalculateGarrisonResponse:
     chart = Chart(request.options)
-    world, army = POPULATIONS.find(request.population, "population"), Army.of(request.units, chart)
-    size_before, warnings = army.size, []
+    world = POPULATIONS.find(request.population, "population")
+    army = Army.of(request.units, chart)
+    size_before = army.size
+    warnings = []
     if attack := request.bombardment:
         with within("bombardment"):
-            rulers, primitive = government(attack.government), world is POPULATIONS.find("Primitive Culture")
+            rulers = government(attack.government)
+            primitive = world is POPULATIONS.find("Primitive Culture")
             warnings = check_respect(
                 rulers, "government", roll, primitive=primitive, allied=attack.allied, waived=attack.waive_respect
             )
             army = bombard(army, world, attack.ships, chart, roll)
-    shortfall, sheltered = max(0, world.occupation - army.size), min(army.size, world.shelter)
+    shortfall = max(0, world.occupation - army.size)
+    sheltered = min(army.size, world.shelter)
     verdict = f"{shortfall} too few" if shortfall else "enough"
     roll.cite("troop-sizes")
     roll.say(

@@ -9,7 +9,8 @@ from starkeeper.gen.empires.v1.print_service_pb import (
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.systems.empires.catalog import Chart
 from starkeeper.systems.empires.prints.battle_report import battle_report, players_edition
-from starkeeper.systems.empires.prints.ship_cards import deck, roster
+from starkeeper.systems.empires.prints.rosters import roster
+from starkeeper.systems.empires.prints.ship_cards import deck
 from starkeeper_pdf.cards import render_cards
 from starkeeper_pdf.report import render_report
 

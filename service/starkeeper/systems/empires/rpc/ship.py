@@ -17,7 +17,7 @@ from starkeeper.gen.empires.v1.ship_service_pb import (
     RepairFleetResponse,
 )
 from starkeeper.systems.empires.catalog import Chart
-from starkeeper.systems.empires.rules.choices import survey
+from starkeeper.systems.empires.rules.choices import design_choices
 from starkeeper.systems.empires.rules.journeys import fleet_drive
 from starkeeper.systems.empires.rules.ships import vessels
 from starkeeper.systems.empires.rules.shipyard import build
@@ -32,7 +32,7 @@ def build_ship(request: BuildShipRequest, roll: Narrator) -> BuildShipResponse:
 
 def list_design_choices(request: ListDesignChoicesRequest) -> ListDesignChoicesResponse:
     assert request.ship is not None
-    return survey(request.ship, request.technology, Chart(request.options))
+    return design_choices(request.ship, request.technology, Chart(request.options))
 
 
 def repair_fleet(request: RepairFleetRequest, roll: Narrator) -> RepairFleetResponse:
@@ -65,9 +65,11 @@ def plan_journey(request: PlanJourneyRequest, roll: Narrator) -> PlanJourneyResp
     if request.ships:
         drive, towed = fleet_drive(vessels(request.ships, chart, needed=("hull", "drive")))
     else:
-        drive, towed = chart.drives.find(request.drive, "drive"), 0
+        drive = chart.drives.find(request.drive, "drive")
+        towed = 0
     jumps = ceil(request.distance / drive.jump_range)
-    days, years = jumps * drive.days_per_jump, ceil(jumps / drive.jumps_per_year)
+    days = jumps * drive.days_per_jump
+    years = ceil(jumps / drive.jumps_per_year)
     roll.cite("journeys")
     roll.say(
         f"{drive.name} jumps {drive.jump_range} at a time, so {request.distance} takes {counted(jumps, 'jump')}: "

@@ -1,1 +1,1 @@
-"""The rules between scenes, and those that scenes build on."""
+"""The rules that apply outside battles, and those that battles build on."""

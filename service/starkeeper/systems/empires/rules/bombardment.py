@@ -30,7 +30,7 @@ def gives_support(ships: Sequence[Ship], force: str, chart: Chart, field: str, r
 
 
 def bombard(army: Army, world: Population, ships: Sequence[Ship], chart: Chart, roll: Narrator) -> Army:
-    """Return the units that find shelter."""
+    """Bombard a world, and return the units that find shelter and survive."""
     ship = _battery_ship(ships, chart, "ships")
     if ship is None:
         raise not_allowed("NOT_FITTED", "No crewed ship here has a working Bombardment Battery. Add one.", "ships")

@@ -1,4 +1,4 @@
-"""The MLS and research tables, which multiply what an empire spends."""
+"""The chart's tables of multipliers on spending: MLS for upkeep, and one for research."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,8 +24,8 @@ def upkeep_items(fleet: Iterable[Vessel]) -> list[BudgetItem]:
     return [item(name, count, upkeep) for (name, upkeep), count in classes.items()]
 
 
-def settle(items: list[BudgetItem], bands: Bands, marginal: bool) -> tuple[Account, str]:
-    """Return an account, and its multiplication written out (rulings `cost-multipliers` and `accounts`)."""
+def account_for(items: list[BudgetItem], bands: Bands, marginal: bool) -> tuple[Account, str]:
+    """Return an account, and its arithmetic in words (rulings `cost-multipliers` and `accounts`)."""
     basic = sum(each.cost for each in items)
     multiplier = next(factor for top, factor in bands if basic <= top)
     shares = [(basic, multiplier)]

@@ -1,4 +1,4 @@
-"""What a designer is shown: the limits that a ship breaks, and what could be fitted next."""
+"""Lists the limits that a ship's design breaks, and the fittings that could be added to it."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -15,14 +15,14 @@ from starkeeper.gen.empires.v1.ship_service_pb import (
     ListDesignChoicesResponse,
 )
 from starkeeper.systems.empires.catalog import BANDS, PURPOSES, Chart
-from starkeeper.systems.empires.rules.gunnery import chance_to_hit, damage_of, table_number
-from starkeeper.systems.empires.rules.ships import Part, Vessel, part_for
-from starkeeper.systems.empires.rules.shipyard import draw_up
+from starkeeper.systems.empires.rules.gunnery import chance_to_hit, table_number
+from starkeeper.systems.empires.rules.ships import Part, Vessel, fire_words, part_for
+from starkeeper.systems.empires.rules.shipyard import design_ship
 
 _GROUPS = ("Weapons", "Axial mounts", "Defences", "Support")
 
 
-def survey(ship: Ship, levels: Mapping[str, int], chart: Chart) -> ListDesignChoicesResponse:
+def design_choices(ship: Ship, levels: Mapping[str, int], chart: Chart) -> ListDesignChoicesResponse:
     def faults_with(*more: Fitting) -> Problems:
         design = BuildShipRequest(
             hull=ship.hull,
@@ -33,7 +33,7 @@ def survey(ship: Ship, levels: Mapping[str, int], chart: Chart) -> ListDesignCho
             technology=dict(levels),
         )
         problems = Problems()
-        draw_up(design, chart, problems)
+        design_ship(design, chart, problems)
         return problems
 
     with within("ship"):
@@ -41,7 +41,7 @@ def survey(ship: Ship, levels: Mapping[str, int], chart: Chart) -> ListDesignCho
     faults = faults_with()
     choices = []
     for fitting in _on_offer(vessel, chart):
-        problems = faults_with(fitting)  # This sets its level.
+        problems = faults_with(fitting)  # This also sets the fitting's level to the builder's.
         part = part_for(fitting, chart)
         why_not = next((one.description for one in problems if one not in faults), "")
         if part.technology.slots > max(0, vessel.figures.slots - vessel.figures.slots_used):
@@ -92,8 +92,7 @@ def _gunnery(part: Part, chart: Chart) -> str:
     if (weapon := part.weapon) is None:
         return ""
     level = part.fitting.level
-    damage = f"{damage_of(weapon, level, part.axial, chart)} damage"
-    shots = f"{part.working} shots of {damage}" if part.working > 1 else damage
+    shots = fire_words(part, chart)
     numbers = ((at, table_number(weapon, level, at)) for at in BANDS)
     chances = [f"{chance_to_hit(weapon, needed):.0%} at {at.name}" for at, needed in numbers if needed is not None]
     ends = dict.fromkeys(chances[:1] + chances[-1:])

@@ -8,11 +8,17 @@ from starkeeper.systems.empires.rules.troops import Army
 
 
 def check_empire(empire: Empire, chart: Chart) -> None:
-    """Spell its names as the chart does, and refuse those that the chart lacks."""
+    """Give an empire's government, technologies and units the chart's spelling, and refuse unknown names."""
     empire.name = empire.name.strip()
     empire.government = government(empire.government).name
-    levels = sorted(empire.technology.items())
-    empire.technology = {chart.technologies.find(name, "technology").name: level for name, level in levels if level}
+    levels: dict[str, int] = {}
+    for typed, level in sorted(empire.technology.items()):
+        if not level:
+            continue
+        name = chart.technologies.find(typed, "technology").name
+        if levels.setdefault(name, level) != level:
+            raise invalid("INVALID_FIELD", f"{name} is given two levels, under two names. Keep one.", "technology")
+    empire.technology = levels
     names = set()
     for place, army in enumerate(empire.armies):
         army.name = army.name.strip()

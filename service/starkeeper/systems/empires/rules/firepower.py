@@ -1,4 +1,4 @@
-"""What a ship's guns can do at each range. It is worked out once for each set of guns."""
+"""What a ship's guns can do at each range. It is cached for each set of guns."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,17 +8,17 @@ from msgspec import Struct
 
 from starkeeper.gen.empires.v1.catalog_pb import Weapon
 from starkeeper.systems.empires.catalog import BANDS, Chart, Range
-from starkeeper.systems.empires.rules.gunnery import EXPOSURE, at_or_under, damage_of, table_number
+from starkeeper.systems.empires.rules.gunnery import EXPOSURE, chance_to_hit, damage_of, table_number
 from starkeeper.systems.empires.rules.ships import Part
 
 _MOST_KEPT = 2000
 
 
 class Gun(Struct, frozen=True):
-    """One shot a round at one range. A fitting has one for each of its boxes."""
+    """One shot a round, at one range. A weapon fitting has a gun for each of its boxes."""
 
     id: str
-    """Its fitting's."""
+    """The id of its fitting."""
     label: str
     weapon: Weapon
     axial: bool
@@ -27,23 +27,23 @@ class Gun(Struct, frozen=True):
 
     def chance(self, *, exposed: bool = False) -> float:
         bonus = EXPOSURE if exposed and not self.weapon.ignores_exposure else 0
-        return at_or_under(max(self.number + bonus, self.weapon.critical_on))
+        return chance_to_hit(self.weapon, self.number + bonus)
 
 
 class Firepower:
-    """What a round's fire is expected to do at each range, by the table's bare numbers. The policy reckons with it."""
+    """The average result of a round's fire at each range, before electronics. Automatic play decides by it."""
 
     def __init__(self, damage: list[float], damage_if_exposed: list[float], hits_if_exposed: list[float]) -> None:
         self.damage = damage
         self.damage_if_exposed = damage_if_exposed
         self.hits_if_exposed = hits_if_exposed
         self.threat = [here + damage[0] / 10 + 0.01 for here in damage]
-        """The damage, but guns that do not reach yet count for a little, and no ship for nothing."""
+        """The damage, with a little added for guns that do not reach yet. It is never 0, even for an unarmed ship."""
 
 
 class Armament(NamedTuple):
     guns: list[list[Gun]]
-    """Those that reach each range, from Point Blank."""
+    """The guns that reach each range, from Point Blank outwards."""
     firepower: Firepower
 
 
@@ -74,18 +74,18 @@ def _worked_out(parts: Sequence[Part], chart: Chart) -> Armament:
 
 def _guns(parts: Sequence[Part], at: Range, chart: Chart) -> Iterator[Gun]:
     for part in parts:
-        weapon, level = part.weapon, part.fitting.level
+        weapon = part.weapon
+        level = part.fitting.level
         assert weapon is not None
         if (number := table_number(weapon, level, at)) is not None:
             damage = damage_of(weapon, level, part.axial, chart)
-            yield from [
-                Gun(part.fitting.id, f"{part.label} {level}", weapon, part.axial, number, damage)
-            ] * part.working
+            gun = Gun(part.fitting.id, f"{part.label} {level}", weapon, part.axial, number, damage)
+            yield from [gun] * part.working
 
 
 @lru_cache(maxsize=1024)
 def combined(*ships: Firepower) -> Firepower:
-    """The result is kept, since a forecast meets the same fleets in run after run."""
+    """Add up several ships' firepower. It is cached, because a forecast meets the same fleets in every run."""
     return Firepower(
         _added([ship.damage for ship in ships]),
         _added([ship.damage_if_exposed for ship in ships]),

@@ -1,5 +1,6 @@
 """One shot: the space combat table, its modifiers, the weapons table and the critical table."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from starkeeper.systems.empires.rules.throws import D6, applying
 
 LONG_REACH_LEVEL = 6
 EXPOSURE = 2
+"""The bonus to hit a ship whose EM shield is lost, or whose absorptive shield is raised."""
+_DAMAGE_RISES_AT = (5, 9)
 CRITICALS = DieTable(
     {
         "2": (Critical.DESTROYED, "catastrophic damage"),
@@ -37,12 +40,15 @@ CRITICALS = DieTable(
 
 def table_number(weapon: Weapon, level: int, at: Range) -> int | None:
     """Return the table's to-hit number, or None where the weapon cannot fire."""
-    reach = len(weapon.to_hit) - (weapon.last_range_needs_level and level < LONG_REACH_LEVEL)
+    reach = len(weapon.to_hit)
+    if weapon.last_range_needs_level and level < LONG_REACH_LEVEL:
+        reach -= 1
     return weapon.to_hit[at.steps] if at.steps < reach else None
 
 
 def damage_of(weapon: Weapon, level: int, axial: bool, chart: Chart) -> int:
-    return weapon.damage[(level >= 5) + (level >= 9)] * (chart.axial_factor if axial else 1)
+    damage = weapon.damage[bisect_right(_DAMAGE_RISES_AT, level)]
+    return damage * chart.axial_factor if axial else damage
 
 
 @cache
@@ -51,7 +57,7 @@ def at_or_under(number: int) -> float:
 
 
 def chance_to_hit(weapon: Weapon, needed: int) -> float:
-    """A critical hit lands whatever is needed."""
+    """Return the chance of rolling `needed` or less, or else a critical hit, which always lands."""
     return at_or_under(max(needed, weapon.critical_on or 2))
 
 
@@ -99,7 +105,9 @@ def shoot(weapon: Weapon, number: int, terms: list[Term], roll: Narrator, *, by:
     hit = critical or total <= needed
     if not roll.explains:
         return Shot(total, needed, 0, hit, critical, "")
-    result = "a critical hit" if critical else "a hit" if hit else "a miss"
+    result = "a hit" if hit else "a miss"
+    if critical:
+        result = "a critical hit"
     working = f"needs {arithmetic(number, terms, needed) if terms else needed} or less, rolls {total}: {result}"
     return Shot(total, needed, chance_to_hit(weapon, needed), hit, critical, working)
 

@@ -74,7 +74,7 @@ def spy(request: ResolveEspionageRequest, roll: Narrator) -> ResolveEspionageRes
 
 
 def _finds_on(ships: int) -> int:
-    """The highest face that finds an intruder."""
+    """Return the highest face of a d6 on which so many patrol ships find an intruder."""
     return (0, 3, 5)[min(ships, 2)]
 
 
@@ -103,7 +103,8 @@ def patrol(
 
 
 def _look_for(intruder: Intruder, ships: list[Patrol], roll: Narrator) -> Sighting:
-    needed, who = _finds_on(len(ships)), f"{intruder.name or 'An intruder'} in {intruder.sector}"
+    needed = _finds_on(len(ships))
+    who = f"{intruder.name or 'An intruder'} in {intruder.sector}"
     sighting = Sighting(intruder=intruder, chance=needed / 6, secret=True)
     with roll.secretly():  # Even the fact of a roll would tell the player that something is there.
         if not ships:
@@ -114,7 +115,8 @@ def _look_for(intruder: Intruder, ships: list[Patrol], roll: Narrator) -> Sighti
             roll.say(f"{who} slips by, on a {face}.", about=())
             return sighting
         means = roll.die(6, "how the intruder is found", by=NOBODY)
-    sighting.detected, sighting.secret = True, False
+    sighting.detected = True
+    sighting.secret = False
     sighting.detection = Detection.CONTACT if means == 6 else Detection.PROBE
     roll.tell(lambda _: f"{who} is found on a {face}, by {'direct contact' if means == 6 else 'probe'} ({means}).")
     if stayer := next((ship for ship in ships if ship.stays), None):

@@ -31,7 +31,8 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 RESULTS = DieTable(load_data("empires", "ground_results", dict[str, Result]))
-_ROUTED, _UNTOUCHED = Loss(100), Loss(0)
+_ROUTED = Loss(100)
+_UNTOUCHED = Loss(0)
 
 
 class Belligerent:
@@ -40,7 +41,8 @@ class Belligerent:
         with within(role):
             self.army = Army.of(force.units, chart)
             self.government = government(force.government)
-        self.force, self.name = force, force.name or f"The {role}"
+        self.force = force
+        self.name = force.name or f"The {role}"
         self.supported = force.orbital_support
         self.strength = self.army.strength + force.strength
 
@@ -62,7 +64,8 @@ class Belligerent:
 
 
 def _shifts(attacker: Belligerent, defender: Belligerent, extra: Sequence[Modifier]) -> list[Term]:
-    ours, theirs = attacker.strength // defender.strength, defender.strength // attacker.strength
+    ours = attacker.strength // defender.strength
+    theirs = defender.strength // attacker.strength
     technology = attacker.force.technology - defender.force.technology
     return applying(
         ("attacker's orbital support", -2, attacker.supported),
@@ -76,7 +79,7 @@ def _shifts(attacker: Belligerent, defender: Belligerent, extra: Sequence[Modifi
 
 
 def _losses(result: Result, attacker: int, defender: int, capped: bool) -> tuple[int, int]:
-    """Return what the attacker and the defender lose, of these strengths (ruling `ground-losses`)."""
+    """Return the attacker's and the defender's losses, given their strengths (ruling `ground-losses`)."""
 
     def loss(rule: Loss, own: int, enemy: int, enemy_losses: int = 0) -> int:
         points = ((enemy_losses if rule.of_enemy_losses else own) * rule.percent + 50) // 100
@@ -99,15 +102,18 @@ def invade(
     reply = ResolveInvasionResponse(attacker=attacker.force, defender=defender.force)
     roll.cite("odds-level")
     roll.tell(lambda _: f"Strength {attacker.strength} attacks strength {defender.strength}.")
-    if (repulsed := attacker.overwhelmed_by(defender)) or defender.overwhelmed_by(attacker):
+    repulsed = attacker.overwhelmed_by(defender)
+    if repulsed or defender.overwhelmed_by(attacker):
         result = Result(_ROUTED, _UNTOUCHED) if repulsed else Result(_UNTOUCHED, _ROUTED)
-        reply.automatic, reply.chance = True, float(conquers(result))
+        reply.automatic = True
+        reply.chance = float(conquers(result))
         roll.say(f"{(attacker if repulsed else defender).name} is overwhelmed, and no dice are needed.", about=())
     else:
         roll.cite("ground-losses")
         roll.cite("clamped-tables")
         throw = Throw(RESULTS, 2, _shifts(attacker, defender, extra))
-        reply.shift, reply.chance = throw.shift, throw.chance(conquers)
+        reply.shift = throw.shift
+        reply.chance = throw.chance(conquers)
         reply.total, result, working = throw.roll(roll, "the ground combat")
         roll.say(f"The roll is {working}.", about=())
     ours, theirs = _losses(result, attacker.strength, defender.strength, chart.cap_ground_losses)

@@ -1,4 +1,4 @@
-"""Exploration, and diplomacy with those whom it finds."""
+"""Exploring star systems, and diplomacy with their natives."""
 
 from functools import partial
 from operator import eq
@@ -71,7 +71,8 @@ def explore(name: str, roll: Narrator) -> StarSystem:
 def approach(request: ResolveDiplomacyRequest, roll: Narrator) -> ResolveDiplomacyResponse:
     if request.culture not in _ANSWERS:
         raise invalid("INVALID_FIELD", "Choose CULTURE_PRIMITIVE or CULTURE_SPACEFARING.", "culture")
-    ours, theirs = government(request.government), government(request.native_government, "nativeGovernment")
+    ours = government(request.government)
+    theirs = government(request.native_government, "nativeGovernment")
     spacefarers = applying(
         ("at war with another", 1, request.at_war_with_another),
         ("caught spying", -1, request.caught_spying),

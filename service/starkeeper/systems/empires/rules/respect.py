@@ -1,4 +1,4 @@
-"""Whom a Democracy will not attack (ruling `respect`)."""
+"""Refuses the attacks that a Democracy will not make (ruling `respect`)."""
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.engine.narrator import Narrator

@@ -1,4 +1,4 @@
-"""A ship as the rules see it: its fittings looked up, its boxes counted, its damage taken and mended."""
+"""A ship as the rules use it: its fittings looked up in the chart, its boxes counted, and its damage."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -8,9 +8,10 @@ from starkeeper.core.names import suggestion
 from starkeeper.core.wording import quoted
 from starkeeper.engine.ids import new_id
 from starkeeper.gen.empires.v1.catalog_pb import Drive, Hull, Role, Technology, Weapon
-from starkeeper.gen.empires.v1.ship_pb import Damage, Fitting, Ship, ShipFigures
+from starkeeper.gen.empires.v1.ship_pb import Commander, Damage, Fitting, Ship, ShipFigures
 from starkeeper.secrecy.withheld import require_revealed
 from starkeeper.systems.empires.catalog import Chart
+from starkeeper.systems.empires.rules.gunnery import damage_of
 
 GENERATOR = "generator"
 MOST_FITTINGS = 40
@@ -35,7 +36,7 @@ class Part(NamedTuple):
 
     @property
     def working(self) -> int:
-        """How many of it work: one for each box left. A technology with no boxes is never lost."""
+        """How many of this fitting work: one for each box left. A fitting with no boxes always works."""
         return (self.technology.boxes or 1) - self.fitting.lost
 
     @property
@@ -65,6 +66,10 @@ def part_for(fitting: Fitting, chart: Chart) -> Part:
     return Part(fitting, technology, chart.weapons.find(technology.weapon, "name") if technology.weapon else None)
 
 
+def slots_of(hull: Hull, is_base: bool) -> int:
+    return hull.slots + 1 if is_base else hull.slots
+
+
 def engines_for(drive: Drive | None, chart: Chart) -> Technology | None:
     """Return the engines that a drive needs fitted, if it needs any."""
     technology = chart.technologies.find(drive.technology, "drive") if drive else None
@@ -72,7 +77,7 @@ def engines_for(drive: Drive | None, chart: Chart) -> Technology | None:
 
 
 def fit_engines(drive: Drive | None, parts: list[Part], chart: Chart) -> list[Part]:
-    """Return a drive's engines, at its level. They are put first among the parts if none are there."""
+    """Set the drive's engines to its level, and return them. If `parts` has none, insert them at its start."""
     technology = engines_for(drive, chart)
     if drive is None or technology is None:
         return []
@@ -85,6 +90,20 @@ def fit_engines(drive: Drive | None, parts: list[Part], chart: Chart) -> list[Pa
     for part in engines:
         part.fitting.level = drive.level
     return engines
+
+
+def fire_words(part: Part, chart: Chart) -> str:
+    """Return what a weapon fitting fires in a round, such as `2 shots of 3 damage`."""
+    assert part.weapon is not None
+    damage = f"{damage_of(part.weapon, part.fitting.level, part.axial, chart)} damage"
+    return f"{part.working} shots of {damage}" if part.working > 1 else damage
+
+
+def fates_of(commander: Commander) -> list[str]:
+    """Return what has happened to a commander, such as `["escaped", "wounded"]`."""
+    if commander.killed:
+        return ["killed"]
+    return [fate for fate in ("escaped", "wounded") if getattr(commander, fate)]
 
 
 def boxes_lost(ship: Ship) -> int:
@@ -102,24 +121,28 @@ class Vessel:
     drive: Drive | None
     parts: list[Part]
     _engines: list[int]
-    """The places among its parts of the engines that its drive needs."""
+    """The indices in `parts` of the engines that the drive needs."""
     _damage_places: list[int | None]
     damage: Damage
     figures: ShipFigures
 
     def __init__(self, ship: Ship, chart: Chart, twin: "Vessel | None" = None) -> None:
-        """`twin` is a vessel whose ship this one is a copy of, so nothing need be checked or looked up again."""
+        """In a forecast, `ship` is a copy of the ship of `twin`, whose checks and look-ups need not be repeated."""
         self.ship = ship
         if twin is None:
             self._check(chart)
         else:
             assert ship.damage is not None
             assert ship.figures is not None
-            self.hull, self.drive, self.damage, self.figures = twin.hull, twin.drive, ship.damage, ship.figures
+            self.hull = twin.hull
+            self.drive = twin.drive
+            self.damage = ship.damage
+            self.figures = ship.figures
             self.parts = [Part(own, *part[1:]) for own, part in zip(ship.fittings, twin.parts, strict=True)]
-            self._engines, self._damage_places = twin._engines, twin._damage_places
+            self._engines = twin._engines
+            self._damage_places = twin._damage_places
         self.damage_order = [None if place is None else self.parts[place] for place in self._damage_places]
-        """The order in which boxes go once the armour has. None is the generator."""
+        """The order in which parts lose boxes once the armour is gone. None stands for the generator."""
         self._weapons = [part for part in self.parts if part.weapon]
         self.recount()
 
@@ -127,7 +150,8 @@ class Vessel:
         ship = self.ship
         self.hull = chart.hulls.find(ship.hull, "hull")
         self.drive = chart.drives.find(ship.drive, "drive") if ship.drive else None
-        ship.hull, ship.drive = self.hull.name, self.drive.name if self.drive else ""
+        ship.hull = self.hull.name
+        ship.drive = self.drive.name if self.drive else ""
         ship.name = ship.name.strip() or self.hull.name
         self.damage = ship.damage = ship.damage or Damage()
         self.parts = self._parts(chart)
@@ -144,7 +168,7 @@ class Vessel:
             cost=sum(part.technology.cost for part in self.parts),
             build_years=self.hull.build_years,
             upkeep=self.hull.upkeep,
-            slots=self.hull.slots + ship.orbital_base,
+            slots=slots_of(self.hull, ship.orbital_base),
             slots_used=sum(part.technology.slots for part in self.parts),
             max_boxes=armour + sum(part.technology.boxes for part in self.parts) + 1,
             armour=armour,
@@ -152,7 +176,8 @@ class Vessel:
         )
 
     def _parts(self, chart: Chart) -> list[Part]:
-        taken, parts = {GENERATOR}, []
+        taken = {GENERATOR}
+        parts = []
         for place, fitting in enumerate(self.ship.fittings):
             with within(f"fittings[{place}]"):
                 parts.append(part := part_for(fitting, chart))
@@ -188,7 +213,8 @@ class Vessel:
 
     def recount(self) -> None:
         """Work out all that follows from the damage. Call it after every change."""
-        damage, figures = self.damage, self.figures
+        damage = self.damage
+        figures = self.figures
         lost = boxes_lost(self.ship)
         damage.destroyed = damage.destroyed or lost == figures.max_boxes
         figures.boxes = 0 if damage.destroyed else figures.max_boxes - lost
@@ -207,7 +233,7 @@ class Vessel:
         self.damage.armour_lost += armour
         points -= armour
         losses = [f"{armour} armour"] if armour else []
-        if not points and armour < self.figures.boxes:  # All else is as it was.
+        if not points and armour < self.figures.boxes:  # Only armour was lost, so no other figure changes.
             self.figures.boxes -= armour
             return losses
         for part in self.damage_order:
@@ -240,7 +266,7 @@ class Vessel:
 
 
 def vessels(ships: Iterable[Ship], chart: Chart, field: str = "ships", needed: Sequence[str] = ()) -> list[Vessel]:
-    """A player's view of a ship is refused if it lacks one of the `needed` fields."""
+    """Check each ship. Refuse a player's copy of one if any of the `needed` fields is concealed."""
     found = []
     for place, ship in enumerate(ships):
         with within(f"{field}[{place}]"):

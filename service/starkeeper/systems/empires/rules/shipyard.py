@@ -10,14 +10,16 @@ from starkeeper.gen.empires.v1.catalog_pb import Drive, Hull, Role, Technology
 from starkeeper.gen.empires.v1.ship_pb import Ship
 from starkeeper.gen.empires.v1.ship_service_pb import BuildShipRequest
 from starkeeper.systems.empires.catalog import Chart
-from starkeeper.systems.empires.rules.ships import Part, Vessel, engines_for, fit_engines, part_for
+from starkeeper.systems.empires.rules.ships import Part, Vessel, engines_for, fit_engines, part_for, slots_of
 
 
 class _Knowledge:
-    """The builder's levels. One who states none is taken at their word (ruling `tech-levels`)."""
+    """The builder's levels of technology. If none are given, anything may be fitted (ruling `tech-levels`)."""
 
     def __init__(self, levels: Mapping[str, int], chart: Chart, problems: Problems) -> None:
-        self._chart, self._problems, self._stated = chart, problems, bool(levels)
+        self._chart = chart
+        self._problems = problems
+        self._stated = bool(levels)
         self._levels: dict[str, int] = {}
         for name, level in sorted(levels.items()):
             with problems.catching("technology"):
@@ -33,13 +35,14 @@ class _Knowledge:
         return self._levels.get(self._researched(name).name, 0)
 
     def require(self, name: str, level: int, field: str) -> None:
-        technology, known = self._researched(name), self.level(name)
+        technology = self._researched(name)
+        known = self.level(name)
         if self._stated and technology.development and level > known:
             self._problems.add(field, f"This needs {technology.name} at level {level}, and the builder has {known}.")
 
 
-def draw_up(design: BuildShipRequest, chart: Chart, problems: Problems) -> Ship:
-    """Return the ship of a design, and note each limit that it breaks."""
+def design_ship(design: BuildShipRequest, chart: Chart, problems: Problems) -> Ship:
+    """Return the ship that a design describes, and add each limit that it breaks to `problems`."""
     hull = chart.hulls.find(design.hull, "hull")
     knowledge = _Knowledge(design.technology, chart, problems)
     parts = []
@@ -71,7 +74,7 @@ def draw_up(design: BuildShipRequest, chart: Chart, problems: Problems) -> Ship:
 
 def build(design: BuildShipRequest, chart: Chart, roll: Narrator) -> Ship:
     problems = Problems()
-    ship = draw_up(design, chart, problems)
+    ship = design_ship(design, chart, problems)
     problems.refuse("ILLEGAL_BUILD")
     _explain(Vessel(ship, chart), roll)
     if design.technology:
@@ -107,7 +110,8 @@ def _check_hull(hull: Hull, base: bool, parts: list[Part], chart: Chart, problem
     def fault(text: str) -> None:
         problems.add("fittings", f"The {hull.name} hull {text}.")
 
-    slots, used = hull.slots + base, sum(part.technology.slots for part in parts)
+    slots = slots_of(hull, base)
+    used = sum(part.technology.slots for part in parts)
     if used > slots:
         takers = listing(f"{part.label} {part.technology.slots}" for part in parts if part.technology.slots)
         fault(f"has {counted(slots, 'slot')}, and these take {used}: {takers}")

@@ -1,4 +1,4 @@
-"""The one kind of roll that most of the chart's tables take: six-sided dice, modified, and held to the table's ends."""
+"""The roll that most of the chart's tables use: one or two d6 with modifiers, limited to the table's rows."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
@@ -15,20 +15,22 @@ D6 = {1: Odds.die(6), 2: Odds.die(6) + Odds.die(6)}
 
 
 def applying(*terms: tuple[str, int, bool], extra: Iterable[Modifier] = ()) -> list[Term]:
-    """Keep the terms whose condition holds, and add the referee's own."""
+    """Return the `(label, value)` of each term whose third item is true, followed by the referee's `extra`."""
     return [(label, value) for label, value, holds in terms if holds] + [(each.label, each.value) for each in extra]
 
 
 class Throw(Generic[T]):
     def __init__(self, table: DieTable[T], dice: int, terms: list[Term]) -> None:
-        self._table, self._dice, self._terms = table, dice, terms
+        self._table = table
+        self._dice = dice
+        self._terms = terms
         self.shift = sum(value for _, value in terms)
 
     def chance(self, wanted: Callable[[T], bool]) -> float:
         return D6[self._dice].chance(lambda natural: wanted(self._table[natural + self.shift]))
 
     def roll(self, roll: Narrator, purpose: str, *, by: Subject | None = None) -> tuple[int, T, str]:
-        """Return the row's number, what it holds, and the arithmetic."""
+        """Roll, and return the row's number, its entry, and the arithmetic in words."""
         natural = sum(roll.dice(self._dice, 6, purpose, by=by))
         total = natural + self.shift
         row = min(max(total, self._table.lowest), self._table.highest)

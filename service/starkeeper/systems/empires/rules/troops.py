@@ -1,4 +1,4 @@
-"""Ground units in their stacks: size, strength, costs and losses."""
+"""Ground units: their size, strength, costs and losses. A stack is some units of one kind."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -54,7 +54,7 @@ class Army(list[Stack]):
         return [Troops(name=stack.unit.name, count=stack.number, lost=stack.lost) for stack in self]
 
     def fitting_into(self, room: int) -> "Army":
-        """Return the whole units that fit, taken from the end of the list. A weakened unit is left out first."""
+        """Return the whole units that fit in `room`, taking the last listed first. Weakened units are dropped first."""
         kept = Army()
         for stack in reversed(self):
             number = min(stack.number, room // stack.unit.size)

@@ -12,8 +12,8 @@ from starkeeper.systems.empires.battle.setup import BATTLES
 from starkeeper.systems.empires.views import (
     battle_board,
     battle_commands,
-    battle_rulings,
     empire_sheet,
+    gamekeeper_commands,
     ship_commands,
     ship_sheet,
 )
@@ -26,8 +26,8 @@ VIEWS: dict[type, Any] = {
         facts=battle_board.facts,
         moment=battle_board.moment,
         offers=battle_commands.offers,
-        gamekeepers_offers=battle_rulings.offers,
-        orders=battle_commands.orders,
+        gamekeepers_offers=gamekeeper_commands.offers,
+        orders=battle_commands.orders_given,
     ),
     Empire: SheetView(empire_sheet.complete, empire_sheet.piece, empire_sheet.facts, lambda *_: ()),
     Ship: SheetView(ship_sheet.complete, ship_sheet.piece, ship_sheet.facts, ship_commands.offers),

@@ -1,4 +1,4 @@
-"""A battle as a board: the fleets face each other, and the range is a track so that no ship need move with it."""
+"""Draws a battle as two facing fleets. The range is a track, so that no piece moves when it changes."""
 
 from collections.abc import Iterator
 

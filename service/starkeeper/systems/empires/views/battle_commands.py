@@ -11,7 +11,7 @@ from starkeeper.engine.views.scenes import GivenOrder
 from starkeeper.gen.empires.v1.battle_pb import Action, Aim, Course, Manoeuvre, OrderKind, Phase
 from starkeeper.secrecy.subjects import Reader, Words
 from starkeeper.systems.empires.battle import receipts
-from starkeeper.systems.empires.battle.actions import RULES, may_target, objection
+from starkeeper.systems.empires.battle.actions import ORDER_RULES, action_of, may_target, objection
 from starkeeper.systems.empires.battle.exchange import conditions_for, ram_number
 from starkeeper.systems.empires.battle.fleets import Warship
 from starkeeper.systems.empires.battle.policy import box_worth
@@ -40,11 +40,11 @@ def offers(rules: BattleRules, ship: Warship) -> Iterator[Offer]:
     if rules.state.phase == Phase.MANOEUVRE:
         yield from _courses(ship, rules.range)
     else:
-        yield from (_order(kind, ship, rules) for kind in RULES if not objection(kind, ship, rules.range))
+        yield from (_order(kind, ship, rules) for kind in ORDER_RULES if not objection(kind, ship, rules.range))
 
 
 def _courses(flagship: Warship, at: Range) -> list[Offer]:
-    """Closing comes first if the flagship's own weapons would do better for it."""
+    """Offer the courses. Closing comes first if the flagship's own weapons would do more damage nearer."""
     damage = flagship.firepower.damage
 
     def course(wish: Course, label: str, help: str, confirm: str = "") -> Offer:
@@ -70,9 +70,9 @@ def _courses(flagship: Warship, at: Range) -> list[Offer]:
 
 
 def _order(kind: OrderKind, ship: Warship, rules: BattleRules) -> Offer:
-    rule = RULES[kind]
+    rule = ORDER_RULES[kind]
     targets = [other for other in rules.ships.values() if may_target(kind, ship, other)]
-    targets.sort(key=partial(_promise, kind, ship, rules.range))
+    targets.sort(key=partial(_target_rank, kind, ship, rules.range))
     fittings = list(dict.fromkeys(gun.id for gun in ship.reaching(rules.range))) if kind == OrderKind.FIRE else []
     return Offer(
         rule.field.replace("_", "-"),
@@ -83,7 +83,7 @@ def _order(kind: OrderKind, ship: Warship, rules: BattleRules) -> Offer:
         actor=ship,
         targets=targets if rule.suits else None,
         most_targets=len(fittings) or 1,
-        target_help=partial(_bearing, ship),
+        target_help=partial(_target_help, ship),
         questions=[_shield(ship)] if ship.shield_left and kind != OrderKind.SURRENDER else [],
         confirm=_CONFIRM.get(kind, ""),
         chance=lambda answers: _chance(kind, ship, answers.target, rules) if rule.suits else None,
@@ -91,20 +91,20 @@ def _order(kind: OrderKind, ship: Warship, rules: BattleRules) -> Offer:
 
 
 def _why_no_fire(ship: Warship, at: Range) -> str:
-    """Return a sentence to follow another, or nothing if the ship can fire."""
+    """Return a sentence, with a leading space, that says why the ship cannot fire; empty if it can."""
     if not ship.guns:
         return " It has no weapon to fire."
     if ship.state.fire_control_out:
         return " Its fire control is out."
     if not ship.reaching(at):
         return f" It has no weapon that reaches {at.name} range."
-    if not any(enemy.present and ship.sees(enemy) for enemy in ship.side.enemy.ships):
+    if not any(enemy.is_active and ship.sees(enemy) for enemy in ship.side.enemy.ships):
         return " No enemy is in sight."
     return ""
 
 
-def _promise(kind: OrderKind, ship: Warship, at: Range, target: Warship) -> tuple[int, float]:
-    """The most dangerous for their boxes come first, then the concealed. For an attack, the harmless come last."""
+def _target_rank(kind: OrderKind, ship: Warship, at: Range, target: Warship) -> tuple[int, float]:
+    """Sort targets: the most dangerous for their boxes, then the concealed, then any that an attack would waste."""
     if not ship.knows(target):
         return 1, 0
     if kind in (OrderKind.FIRE, OrderKind.RAM) and not (target.can_act and target.guns):
@@ -112,7 +112,7 @@ def _promise(kind: OrderKind, ship: Warship, at: Range, target: Warship) -> tupl
     return 0, -box_worth(target, at)
 
 
-def _bearing(ship: Warship, target: Warship) -> str:
+def _target_help(ship: Warship, target: Warship) -> str:
     if not ship.knows(target):
         return ""
     parts = [f"{counted(target.figures.boxes, 'box', 'boxes')} left"]
@@ -126,7 +126,7 @@ def _bearing(ship: Warship, target: Warship) -> str:
 
 
 def _shield(ship: Warship) -> Question:
-    """An order that leaves the shield as it is says nothing of it."""
+    """Ask about the shield. The answer that leaves it as it is means None, so that the order omits it."""
     if ship.state.shield_raised:
         options = [Option("up", "Keep it up", None, SHIELD_HELP), Option("down", "Lower it", False)]
     else:
@@ -135,9 +135,11 @@ def _shield(ship: Warship) -> Question:
 
 
 def _action(kind: OrderKind, fittings: list[str], answers: Answers) -> Action:
-    """With several targets, the fittings are dealt out among them in turn."""
-    action = Action(target=answers.target_id, raise_shield=answers.get("shield"))
-    setattr(action, RULES[kind].field, RULES[kind].message())
+    """Build the order. With several targets, the weapon fittings are dealt out among them in turn."""
+    action = action_of(kind)
+    action.target = answers.target_id
+    if (raised := answers.get("shield")) is not None:
+        action.raise_shield = raised
     if action.fire is not None and len(answers.targets) > 1:
         dealt = zip(fittings, cycle(answers.targets), strict=False)
         action.fire.aims = [
@@ -164,7 +166,7 @@ def _chance_of_a_hit(ship: Warship, target: Warship, at: Range) -> float:
     return 1 - prod(1 - chance_to_hit(gun.weapon, needed) for gun, needed in needs)
 
 
-def orders(rules: BattleRules) -> Iterator[GivenOrder]:
+def orders_given(rules: BattleRules) -> Iterator[GivenOrder]:
     for side in rules.sides:
         if side.fleet.course and side.fighting:
             words = receipts.course_words(side.fleet.course, rules.range)

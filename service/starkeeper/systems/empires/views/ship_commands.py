@@ -56,7 +56,7 @@ def _journey(vessel: Vessel, others: list[_Neighbour]) -> Offer:
 
 
 def _field_repairs(vessel: Vessel) -> str:
-    """Name what a Repair Module would mend."""
+    """Return the names of the damaged systems that a Repair Module would mend."""
     faults = (words for flag, words in FIELD_REPAIRS.items() if getattr(vessel.damage, flag))
     return "" if vessel.damage.destroyed else listing(faults)
 

@@ -14,8 +14,8 @@ from starkeeper.gen.v1.board_pb import Section
 from starkeeper.gen.v1.view_pb import Condition, Piece
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.systems.empires.catalog import BANDS, PURPOSES, Chart, shared_chart
-from starkeeper.systems.empires.rules.gunnery import chance_to_hit, damage_of, table_number
-from starkeeper.systems.empires.rules.ships import Part, Vessel, part_for
+from starkeeper.systems.empires.rules.gunnery import chance_to_hit, table_number
+from starkeeper.systems.empires.rules.ships import Part, Vessel, fates_of, fire_words, part_for
 
 DESTROYED = Condition(key="destroyed", label="Destroyed", help="Nothing is left of it.")
 _HARMS = {
@@ -105,12 +105,11 @@ def _commander_words(commander: Commander) -> str:
     parts = [commander.name or "Unnamed"]
     if commander.has_field("rating"):
         parts.append(f"rated {commander.rating}")
-    fates = ["killed"] if commander.killed else ["escaped", "wounded"]
-    return ", ".join([*parts, *(fate for fate in fates if getattr(commander, fate))])
+    return ", ".join([*parts, *fates_of(commander)])
 
 
 def _part(fitting: Fitting, chart: Chart) -> Part | None:
-    """Return None for homebrew that the viewer has not been shown."""
+    """Look a fitting up. Return None if it is homebrew that the viewer has not been shown."""
     try:
         return part_for(copy_of(fitting), chart)
     except CallError:
@@ -127,14 +126,12 @@ def _weapon(part: Part, chart: Chart) -> tuple[str, str]:
     weapon = part.weapon
     assert weapon is not None
     level = part.fitting.level
-    damage = f"{damage_of(weapon, level, part.axial, chart)} damage"
     needs = ", ".join(
         f"{at.name} {needed} ({chance_to_hit(weapon, needed):.0%})"
         for at in BANDS
         if (needed := table_number(weapon, level, at)) is not None
     )
-    shots = f"{part.working} shots of {damage}" if part.working > 1 else damage
-    return f"{part.label}, level {level}", ". ".join([*_state(part), shots, needs])
+    return f"{part.label}, level {level}", ". ".join([*_state(part), fire_words(part, chart), needs])
 
 
 def _fitting(fitting: Fitting, part: Part | None) -> tuple[str, str]:

@@ -21,8 +21,8 @@ def offers(rules: BattleRules) -> Iterator[Offer]:
         _harm,
         help="Harm a ship by your word, as for a mine or a storm. One that is out of the battle is brought back.",
         group=GAMEKEEPER,
-        targets=sorted(afloat, key=lambda ship: (not ship.present, bool(ship.controllers))),
-        target_help=lambda ship: ship.side.name if ship.present else "Out of the battle: this brings it back",
+        targets=sorted(afloat, key=lambda ship: (not ship.is_active, bool(ship.controllers))),
+        target_help=lambda ship: ship.side.name if ship.is_active else "Out of the battle: this brings it back",
         questions=[
             choice("harm", "What happens", _harms(), checked=False),
             number("boxes", "Boxes, if any", 1, 100, 1),
@@ -53,13 +53,13 @@ def _harms() -> Iterator[Option]:
 
 
 def _harm(answers: Answers) -> Action:
-    if not answers.target.present:
+    if not answers.target.is_active:
         return Action(target=answers.target_id, override=Override(status=ShipStatus.ACTIVE))
     return Action(target=answers.target_id, override=answers["harm"] or Override(damage=answers["boxes"]))
 
 
 def _setting(key: str, label: str, settings: Iterable[tuple[str, Any]]) -> Question:
-    """Each answer but the first means a list of one value. A value of None clears the field."""
+    """Ask for one standing order. "As it is" means None. Any other answer means `[value]`, and `[None]` clears it."""
     options = (Option(str(place), words, [value]) for place, (words, value) in enumerate(settings))
     return choice(key, label, [Option("same", "As it is"), *options], checked=False)
 
@@ -78,7 +78,7 @@ _STANDING_ORDERS = {
         "demands", "Demanding surrender", [("When it pays", None), ("Always", True), ("Never", False)]
     ),
 }
-"""By the field that each sets."""
+"""The question for each field of `StandingOrders`."""
 
 
 def _fleets(rules: BattleRules) -> Offer:
@@ -96,10 +96,10 @@ def _fleets(rules: BattleRules) -> Offer:
                 else:
                     setattr(orders, field, value)
         moves = answers["range"] != rules.range
-        decree = Override(range=answers["range"].name if moves else "")
+        change = Override(range=answers["range"].name if moves else "")
         if orders != side.orders or not moves:
-            decree.standing_orders = orders
-        return Action(target=side.ships[0].id, override=decree)
+            change.standing_orders = orders
+        return Action(target=side.ships[0].id, override=change)
 
     return Offer(
         "fleets",
