@@ -18,6 +18,10 @@ def arithmetic(first: int | str, terms: Iterable[Term], total: int) -> str:
     return f"{text} = {total}"
 
 
+def sum_of(terms: Iterable[Term]) -> int:
+    return sum([value for _, value in terms])
+
+
 def listing(items: Iterable[object], conjunction: str = "and") -> str:
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
@@ -36,6 +40,11 @@ def clause(subject: str, verb: str, *, plural: bool) -> str:
 
 def possessive(name: str, *, plural: bool) -> str:
     return f"{name}'" if plural and name.endswith("s") else f"{name}'s"
+
+
+def capitalised(text: str) -> str:
+    """Make the first letter a capital. Unlike `str.capitalize`, this leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def camel_case(text: str) -> str:
