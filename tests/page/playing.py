@@ -19,7 +19,7 @@ def start(cast, sample):
 
 
 def show(me, scene_id):
-    me.page.goto(f"{me.page.url.partition('/scenes')[0].removesuffix('/cast')}/scenes/{scene_id}")
+    me.jump("scenes", scene_id)
     settle(me)
 
 

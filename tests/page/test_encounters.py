@@ -30,10 +30,6 @@ def recruit(me, side, *names):
     me.finish("Done")
 
 
-def open_page_of(me, address):
-    me.page.evaluate("end => location.hash = location.hash.split('/').slice(0, 3).join('/') + end", address)
-
-
 def names_in(person, kind):
     views = person.do("GET", "/views")["views"]
     return [
@@ -62,7 +58,7 @@ def test_a_fight_is_prepared_with_no_key_and_started_there_and_at_a_table(visit,
     me.look("home-ready")
     me.press("Play a scene of OneDice Space")
     sees_in_play(me, "Boss Karg")
-    open_page_of(me, "/scenes/prepare")
+    me.jump("scenes/prepare")
     me.look("kinds")
     me.follow("A fight")
     expect(region(me, "Adventurers")).to_contain_text("Mara Voss")
@@ -194,7 +190,7 @@ def test_each_other_kind_of_fight_or_battle_is_set_up_forecast_and_started(visit
     me.set({"They have already found": True, "Choose the hazards": True, "Nebula": True})
     assert started("onedice.Battle", "battle")["surroundings"]["kinds"] == ["LOCATION_KIND_NEBULA"]
 
-    open_page_of(me, "/scenes/prepare/spacerock-battle")
+    me.jump("scenes/prepare/spacerock-battle")
     recruit(me, "Enemy", "Raider")
     me.press("Planet")
     me.set({"In band": 4})
@@ -205,7 +201,7 @@ def test_each_other_kind_of_fight_or_battle_is_set_up_forecast_and_started(visit
     me.set({"Bands wide": 2})
     assert [(one["band"], one["lastBand"]) for one in started("spacerock.Battle", "spacerock")["hazards"]] == [(4, 5)]
 
-    open_page_of(me, "/scenes/prepare/serenity-fight")
+    me.jump("scenes/prepare/serenity-fight")
     recruit(me, "Opponents", "Bandit", "Bandit")
     me.choose("Opponents")
     me.press("Keep for later")
@@ -215,7 +211,7 @@ def test_each_other_kind_of_fight_or_battle_is_set_up_forecast_and_started(visit
     surprised = sorted(one["character"]["name"] for one in fight["combatants"] if one["surprised"])
     assert surprised == ["Bandit 1", "Bandit 2", "Bandit 3"]
 
-    open_page_of(me, "/scenes/prepare/empires-battle")
+    me.jump("scenes/prepare/empires-battle")
     region(me, "First empire").get_by_label("Empire's name").fill("Terra")
     region(me, "Second empire").get_by_label("Empire's name").fill("Krell")
     recruit(me, "Terra", "Lancer")
@@ -232,7 +228,7 @@ def test_every_challenge_is_set_up_and_a_player_has_its_buttons(visit, keeper):
     me.look("challenges")
     for guide in call("adventure/catalog/challenges", {})["challenges"]:
         with me.page.expect_response("**/challenges:start") as tried:
-            open_page_of(me, f"/scenes/prepare/challenge/{guide['name']}")
+            me.jump(f"scenes/prepare/challenge/{guide['name']}")
         assert tried.value.ok, tried.value.text()
         assert guide["name"] in tried.value.request.post_data_json
     goal = me.page.locator(".challenge-goal")
@@ -253,7 +249,7 @@ def test_every_challenge_is_set_up_and_a_player_has_its_buttons(visit, keeper):
         return bool(person.do("GET", f"/records/{record['id']}:view")["scene"]["commands"])
 
     assert (has_buttons(ann), has_buttons(bob)) == (True, False)
-    open_page_of(me, "/scenes/prepare/challenge/travel")
+    me.jump("scenes/prepare/challenge/travel")
     me.choose("Oya")
     me.page.get_by_text("More settings").click()
     me.page.get_by_role("group", name="Scouts").get_by_label("Brick").check()
@@ -262,7 +258,7 @@ def test_every_challenge_is_set_up_and_a_player_has_its_buttons(visit, keeper):
     names = {one["id"]: one["character"]["name"] for one in journey["participants"]}
     assert [names[scout] for scout in journey["travel"]["setup"]["outfit"]["scouts"]] == ["Brick"]
 
-    open_page_of(me, "/scenes/prepare/challenge/guard")
+    me.jump("scenes/prepare/challenge/guard")
     me.choose("A stock Guard")
     me.set({"Oya": False})
     me.open("Start")

@@ -62,11 +62,6 @@ def find(me, text, title=None):
     shows_panel(me, title or text)
 
 
-def without_glides(me):
-    me.page.emulate_media(reduced_motion="reduce")
-    return me
-
-
 def hold(me, route):
     """Keep calls to a route waiting. Return what lets them go."""
     held, pattern = [], re.compile(route)
@@ -95,7 +90,7 @@ def assert_legible(me):
 
 
 def test_a_map_is_imported_edited_and_flown_with_no_key(visit):
-    me = without_glides(visit())
+    me = visit()
     me.start_game()
     me.go("Cast")
     me.follow("Add to the cast")
@@ -176,13 +171,13 @@ def test_a_map_is_imported_edited_and_flown_with_no_key(visit):
 
 def test_a_player_receives_only_what_is_revealed_and_cancel_cancels(visit, keeper):
     pat = keeper.invite("Pat")
-    player = without_glides(visit("#/", seat=pat))
+    player = visit("#/", seat=pat)
     player.page.add_init_script(EAVESDROPPER)
     player.go("Map")
     player.page.reload()
     player.sees("as soon as the Gamekeeper shows it")
 
-    me = without_glides(visit("#/map/new", seat=keeper))
+    me = visit("#/map/new", seat=keeper)
     for route in ("clusters:generate", "/records$"):
         release = hold(me, route)
         with me.page.expect_request(re.compile(route)):
@@ -276,7 +271,7 @@ def test_a_pilot_flies_two_ships_together_after_a_quote(visit, keeper):
     tender = keeper.keep({**TRADER, "name": "Tender", "fuelDays": 0, "credits": 5}, "onedice.Ship", [pat])
     for ship in (raider, kestrel, tender):
         keeper.play(FLY, {"ship": ref(ship), "cluster": ref(reach), "destination": "Tarn", "place": True})
-    me = without_glides(visit("#/map", seat=pat))
+    me = visit("#/map", seat=pat)
     expect(label(me, "Vell")).to_be_visible()
     me.look("map-cluster")
     find(me, "Zoë")
@@ -316,7 +311,7 @@ def test_a_sector_of_600_systems_is_light_and_legible_by_finger_and_keyboard(vis
     home = next(system for system in clusters[14]["systems"] if system["cell"] > 7 and system["name"].isalpha())
     ship = keeper.keep({**TRADER, "name": "The Long Way Round Again"}, "onedice.Ship")
     keeper.play(FLY, {"ship": ref(ship), "sector": ref(kept), "destination": home["id"], "place": True})
-    me = without_glides(visit("#/map", seat=keeper))
+    me = visit("#/map", seat=keeper)
     expect(chart(me).locator(".cluster-name").first).to_be_visible()
     me.look("map-sector")
     assert me.page.evaluate("performance.getEntries().reduce((sum, one) => sum + (one.transferSize ?? 0), 0)") < 300_000
@@ -381,7 +376,7 @@ def test_a_player_downloads_only_the_cluster_that_changed_and_nothing_for_a_secr
     rolled = {"clusters": list(range(1, 13)), "dice": {"seed": "x"}}
     sector = keeper.http.post("/v1/onedice/sectors:generate", json=rolled).json()["sector"]
     kept = keeper.keep(sector, "onedice.StarSector")
-    me = without_glides(visit("#/map", seat=keeper.invite("Pat")))
+    me = visit("#/map", seat=keeper.invite("Pat"))
     expect(chart(me).locator(".cluster-name").first).to_be_visible()
     me.settle()
     replies = []

@@ -1,7 +1,6 @@
 import re
 from base64 import b64decode
 
-import pytest
 from playwright.sync_api import expect
 
 from page.playing import SCENES, choices, latest, seat_players, settle, show, start, take_first_choice, token
@@ -190,23 +189,36 @@ def test_the_page_opens_at_the_scene_that_is_waiting(visit, keeper):
     pia.look("scenes")
 
 
-@pytest.mark.parametrize("half", [0, 1])
-def test_every_kind_of_scene_is_drawn_played_and_ended_on_a_phone(visit, keeper, half):
+def play_to_the_end(keeper, scene):
+    automatic = next(one for one in scene["commands"] if one["label"] == "Play automatically")
+    (how_far,) = automatic["inputs"]
+    end = next(choice["value"] for choice in how_far["choices"] if choice["label"].startswith("To the end"))
+    keeper.play("commands:run", {"recordId": scene["id"], "commandId": automatic["id"], "inputs": {"howFar": end}})
+
+
+def test_every_kind_of_scene_is_drawn_played_and_ended_on_a_phone(visit, keeper):
     cast, shapes = seat_players(keeper), set()
     me = visit("#/scenes", seat=keeper)
-    for sample in [one for one in ONE_OF_EACH if one.partition(": ")[2] not in OTHER_WAYS][half::2]:
+
+    def scene_now(scene_id):
+        return {**keeper.do("GET", f"/records/{scene_id}:view")["scene"], "id": scene_id}
+
+    for sample in [one for one in ONE_OF_EACH if one.partition(": ")[2] not in OTHER_WAYS]:
         scene_id = start(cast, sample)
         show(me, scene_id)
         assert choices(me).count(), sample
         take_first_choice(me)
-        scene = keeper.do("GET", f"/records/{scene_id}:view")["scene"]
-        if scene["board"]["shape"] not in shapes:
+        scene = scene_now(scene_id)
+        is_new_shape = scene["board"]["shape"] not in shapes
+        if is_new_shape:
             shapes.add(scene["board"]["shape"])
             me.look(f"board-{sample.partition(': ')[2]}")
-        if not scene["turn"]["over"]:
+        if is_new_shape and not scene["turn"]["over"]:
             me.press("Gamekeeper")
             me.press("Play automatically")
             me.choose("To the end")
             me.press("Play automatically")
+        elif not scene["turn"]["over"]:
+            play_to_the_end(keeper, scene)
         me.sees("Read the log")
-        me.sees(keeper.do("GET", f"/records/{scene_id}:view")["scene"]["turn"]["summary"])
+        me.sees(scene_now(scene_id)["turn"]["summary"])

@@ -25,12 +25,6 @@ def printed(me, *names):
     return [name for name in names if re.search(rf"\b{name.lower()}\b", text)]
 
 
-def go_to(me, *parts):
-    me.page.evaluate(
-        "parts => { location.hash = [...location.hash.split('/').slice(0, 3), ...parts].join('/') }", parts
-    )
-
-
 def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     pat = keeper.invite("Pat")
     grey = keeper.keep({**GREY, "gamekeeperNotes": "A clone."}, controllers=[pat])
@@ -59,12 +53,12 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     me.look("print-gamekeeper")
     assert printed(me, "Grey Asher", *secrets) == secrets
 
-    go_to(me, "cast", ship["id"])
+    me.jump("cast", ship["id"])
     me.page.reload()
     me.follow("Print: Kestrel")
     expect(me.page.get_by_role("checkbox", name="Save ink")).to_be_checked()
     assert printed(me, "Kestrel", "Mole", "Wraith") == ["Kestrel"]
-    go_to(me, "cast", mole["id"])
+    me.jump("cast", mole["id"])
     me.follow("Print: Mole")
     me.sees("Players may not see this.")
     me.choose("Gamekeeper's")
@@ -72,14 +66,14 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
         me.press("Save the PDF")
     assert saved.value.suggested_filename == "gamekeeper-mole.pdf"
     assert list(pdf.page_sizes(saved.value.path().read_bytes())) == [LETTER]
-    go_to(me, "print", "onedice", "picture")
+    me.jump("print", "onedice", "picture")
     me.sees("hidden from players")
     me.choose("Gamekeeper's")
     previewed(me, "The picture")
     assert me.download("Save the picture").startswith(b"\x89PNG")
     me.page.get_by_label("Kind of file").select_option(label="PDF, a poster over several sheets")
     assert printed(me, "Kettle", "Row 2 of 2, column 2 of 2") == ["Kettle", "Row 2 of 2, column 2 of 2"]
-    go_to(me, "print", "onedice", "atlas")
+    me.jump("print", "onedice", "atlas")
     me.sees("This is an empty grid")
     assert printed(me, "Kettle") == []
     me.choose("Gamekeeper's")
@@ -99,7 +93,7 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     player.open("Enlarge: Page 1")
     player.look("print-enlarged")
     player.press("Close")
-    go_to(player, "print", "onedice", "pack")
+    player.jump("print", "onedice", "pack")
     player.sees("Quick reference")
     keeper.keep({**GREY, "name": "Ines"})
     player.page.reload()
@@ -141,19 +135,19 @@ def test_the_other_games_print_what_players_may_see(visit, keeper):
         keeper.keep({**thing, "name": "Mole"}, f"{game}.{kind}", visibility="gamekeeper")
         keeper.keep({**thing, "name": "Wren", **notes}, f"{game}.{kind}")
         for screen in screens:
-            go_to(me, "print", game, screen)
+            me.jump("print", game, screen)
             me.sees("Fleet roster" if screen == "roster" else "Wren")
             me.sees("The Gamekeeper's edition has 1 more.")
             assert printed(me, "Wren", "Mole", "A clone") == ["Wren"]
     for game in ("spacerock", "empires"):
         battle = keeper.play(f"{game}/battles:start", find_method(f"{game}/battles:start").example() | {"dice": None})
-        go_to(me, "print", "battle", battle["battle"]["record"]["id"])
+        me.jump("print", "battle", battle["battle"]["record"]["id"])
         me.sees("Print the battlespace" if game == "spacerock" else "Print a report")
         previewed(me)
-    go_to(me, "print", "spacerock", "mat")
+    me.jump("print", "spacerock", "mat")
     me.set({"Heading": "Cinder Belt"})
     assert printed(me, "Cinder Belt") == ["Cinder Belt"]
-    go_to(me, "print", "adventure", "aids")
+    me.jump("print", "adventure", "aids")
     me.set({"Animal Handling": True})
     assert printed(me, "Animal Handling", "Slicing") == ["Animal Handling"]
 
@@ -192,14 +186,14 @@ def test_notes_places_and_encounters_go_into_handouts_and_the_kit(visit, keeper)
         "Come alone",
         "Gamekeeper's to reveal",
     ]
-    go_to(me, "map", reach["id"], "place", "001")
+    me.jump("map", reach["id"], "place", "001")
     me.follow("Print a handout: Kettle")
     me.set({"Contract": True})
     previewed(me)
     me.look("print-handouts")
     assert printed(me, "Space station", "Carry the crate", "forgery") == ["Space station", "Carry the crate"]
 
-    go_to(me, "print", "onedice", "pack")
+    me.jump("print", "onedice", "pack")
     me.choose("Gamekeeper's")
     me.sees("Brawl")
     me.set({"Title": "Saturday slot", "Forecasts": False})

@@ -8,7 +8,7 @@ import shutil
 
 import pytest
 
-# A name for the loopback address that browsers do not trust as they trust localhost: a page there is as one on a LAN.
+# Browsers trust localhost, but not this name for the loopback address. So a page here behaves as it does on a LAN.
 LAN_HOST = "lan.test"
 FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
 _LOOP = pytest.StashKey()

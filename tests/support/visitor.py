@@ -8,9 +8,9 @@ import os
 import re
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.accessibility import contrast_faults, markup_faults
 from support.browser import LAN_HOST
 
 PHONE = {"width": 360, "height": 720}
@@ -20,21 +20,23 @@ _PATIENCE = int(os.environ.get("PATIENCE", "60000"))
 _JARGON = re.compile(
     r'[A-Z]+_[A-Z_]{3,}|\{"|\[object|undefined|NaN|\b[a-z]+[A-Z]\w+|/v1/|\b[0-9a-f]{12,32}\b|\w:[a-z]{3}'
 )
-_AXE = {"resultTypes": ["violations"]}
+_READY = ":not([aria-disabled=true], [aria-busy=true])"
 
 
 def page_url(server):
-    """The page as a phone on the club's network sees it, where the browser withholds its secure-context features."""
+    """Return the address that a phone on the club's network uses. There a browser has no secure-context features."""
     return f"{server.url.replace('127.0.0.1', LAN_HOST)}/"
 
 
 class Visitor:
-    """Someone with a browser of their own. With a `seat`, which is a `club.Person`, it has joined their table."""
+    """Someone with a browser of their own. Given a `club.Person` as `seat`, they have joined that person's table."""
 
     def __init__(self, page, server, address="#/", seat=None):
         self.page, self.faults, self.url = page, [], page_url(server)
         expect.set_options(timeout=_PATIENCE)
         page.set_default_timeout(_PATIENCE)
+        # With no graphics card, a screen that pulses while it waits takes the processor from the server.
+        page.emulate_media(reduced_motion="reduce")
         # A breach of the content security policy is reported on the console, as is a failure of the page's own.
         page.on("console", lambda said: said.type == "error" and self._complain(said.text))
         origin = re.match(r"https?://[^/]+", self.url)[0]
@@ -74,12 +76,15 @@ class Visitor:
             self.follow("More")
         self.follow(section)
 
+    def jump(self, *parts):
+        """Go straight to an address within the game or table that is open."""
+        script = "parts => { location.hash = [...location.hash.split('/').slice(0, 3), ...parts].join('/') }"
+        self.page.evaluate(script, parts)
+
     def press(self, name):
         """Press a button by its name, or by a pattern. The keyboard does it, so that it is never a double tap."""
         button = self.here.get_by_role("button", name=name, exact=True).last
-        expect(button).not_to_have_attribute("aria-disabled", "true")
-        expect(button).not_to_have_attribute("aria-busy", "true")
-        button.press("Enter")
+        button.and_(self.page.locator(_READY)).press("Enter")
 
     def open(self, name):
         before = self.page.locator("dialog[open]").count()
@@ -141,33 +146,23 @@ class Visitor:
         self.page.get_by_role("navigation", name="Sections").wait_for()
 
     def look(self, name, *, allowing=""):
-        """Hold what is showing to a phone's width, to axe in both themes, and to having no code or markup in it.
+        """Check that the screen fits a phone and a laptop, passes axe in both themes, and shows no code or markup.
 
         `allowing` is a pattern for text that only looks like code.
         """
         self.settle()
         size, folder = self.page.viewport_size, os.environ.get("SCREENSHOTS")
-        for device, viewport, theme, rules in [
-            ("phone", PHONE, "light", None),
-            ("laptop", LAPTOP, "dark", ["color-contrast"]),
-        ]:
+        for device, viewport, theme in [("phone", PHONE, "light"), ("laptop", LAPTOP, "dark")]:
             self.page.set_viewport_size(viewport)
             self.page.emulate_media(color_scheme=theme)
             if folder:
                 self.page.screenshot(path=f"{folder}/{name}-{device}.png", full_page=self.here is self.page)
             assert self.page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-            assert self._serious_faults(rules) == []
+            assert contrast_faults(self.page) == []
+            if viewport is PHONE:
+                assert markup_faults(self.page) == []
         self.page.set_viewport_size(size)
         text = self.page.locator("body").inner_text().replace(MARKUP, "")
         assert _JARGON.findall(re.sub(allowing, "", text)) == []
         assert self.page.locator("img[src=x]").count() == 0
         assert self.faults == []
-
-    def _serious_faults(self, rules):
-        options = {**_AXE, "runOnly": rules} if rules else _AXE
-        # `Axe.run` sends the library again for each run, and brings back every rule's result.
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(Axe().axe_script)
-        found = self.page.evaluate("options => axe.run(options).then(({ violations }) => violations)", options)
-        serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-        return [(fault["id"], fault["nodes"][0]["html"], fault["nodes"][0]["failureSummary"]) for fault in serious]
