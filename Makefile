@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 CHECKS := service/web/checks
 NODE_BIN := $(CHECKS)/node_modules/.bin
 # Biome runs beside its settings, and is told of the JavaScript that is elsewhere.
@@ -15,13 +16,21 @@ BENCHMARKS ?= serving fairness expressions odds forecasts sheets sectors growth 
 # Without cached bytecode, each server and test process takes twice as long to start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test release-check bench bench-release lint lint-python lint-js format lock lock-web setup node_modules
+.PHONY: run test test-slow pictures release-check bench bench-release lint lint-python lint-js format lock lock-web setup node_modules
 
 run: setup
 	@exec $(BIN)/starkeeper serve $(ARGS)
 
 test: setup
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# Needs the programs that .ci/run installs. A test that lacks one is skipped.
+test-slow: setup
+	$(PYTEST) -m slow $(ARGS)
+
+# Needs Chromium.
+pictures: setup
+	cd tests && ../$(BIN)/python -m manual.pictures
 
 # At a release, ARGS=--record makes today's code the baseline.
 release-check: setup

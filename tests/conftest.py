@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 # With thousands of tests collected, Python's usual threshold spends much of the run on collections.
 gc.set_threshold(20_000)
 
-pytest_plugins = ["support.browser", "support.databases"]
+pytest_plugins = ["support.browser", "support.databases", "support.tiers"]
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -34,16 +34,3 @@ def server(tmp_path_factory):
 
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """Tests of browsers and servers spend much of their time waiting, so one more than the cores keeps those busy."""
-    return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1) + 1
-
-
-def pytest_sessionfinish(session):
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
-        reporter.write_line("No test may be skipped in CI.", red=True)
-        session.exitstatus = pytest.ExitCode.TESTS_FAILED

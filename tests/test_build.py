@@ -9,6 +9,8 @@ import pytest
 
 from support.builds import ROOT, copy_project
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):

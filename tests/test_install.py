@@ -16,6 +16,8 @@ import pytest
 from support.builds import ROOT, copy_project, path_without_node
 from support.server import Server
 
+pytestmark = pytest.mark.slow
+
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 

@@ -8,9 +8,12 @@ from page.playing import settle
 
 GAME = "The Kestrel Run"
 ENCOUNTER = "Trouble at the docks"
+FOES = ("Thugs", "Thief", "Dock Worker")
 
 
 def make_a_crew(me):
+    me.settle()
+    me.page.goto(f"{me.url}#/")
     me.start_game(name=GAME)
     me.follow("Add to the cast")
     me.follow("A whole crew")
@@ -31,15 +34,11 @@ def prepare_a_fight(me):
     me.follow("Set up a scene")
     me.follow("A fight")
     me.open("Add to Opponents")
-    for name in ("Thugs", "Thief", "Dock Worker"):
+    for name in FOES:
         me.press(re.compile(f"^{name} "))
     me.finish("Done")
     me.set({"Name": ENCOUNTER})
     expect(me.page.get_by_role("region", name="Who wins")).to_contain_text("%")
-    me.settle()
-
-
-def keep_the_fight(me):
     me.press("Keep for later")
     me.card(ENCOUNTER).wait_for()
 
@@ -59,12 +58,17 @@ def copy_to_the_table(me):
     me.page.wait_for_url(re.compile("#/play/"))
 
 
+def party_at(table):
+    """Return the names of the characters that a table has."""
+    return [view["piece"]["name"] for view in table.do("GET", "/views?kind=onedice.Character")["views"]]
+
+
 def hand_over(me, character, player):
+    """The table has one player, so the page does not ask which."""
     me.go("Cast")
     me.follow(character)
-    me.open("Hand to a player")
-    me.set({player: True})
-    me.finish(re.compile("^Hand"))
+    me.press("Hand to a player")
+    me.sees(f"Played by {player}")
 
 
 def start_the_fight(me):
@@ -72,3 +76,10 @@ def start_the_fight(me):
     me.open(f"Start {ENCOUNTER}")
     me.finish("Start")
     settle(me)
+
+
+def end_the_night(me):
+    me.go("Log")
+    me.answer("End night 1", {"Print the night's report": False}, re.compile("^End"))
+    me.go("Notes")
+    me.follow("Recaps")

@@ -2,8 +2,6 @@ import asyncio
 
 import pytest
 
-pytest.importorskip("psutil", reason="psutil is not installed")
-
 from proof.largest import try_together
 from proof.oversize import CAP_MIB, try_all, try_case
 from proof.serving import serving

@@ -2,8 +2,6 @@ import copy
 
 import pytest
 
-pytest.importorskip("schemathesis", reason="schemathesis is not installed")
-
 from proof.routes import Sweep
 from proof.serving import serving
 from starkeeper.api.methods import find_method, methods
@@ -19,9 +17,9 @@ def club(tmp_path_factory):
 
 def test_no_route_fails_or_replies_outside_its_schema(club):
     sweep = Sweep(*club)
-    # Building a generator is most of the cost, so routes take turns at each kind.
+    # Building a generator is most of the cost, so only some routes get one here. `proof.routes` gives each its own.
     for place, method in enumerate(methods().values()):
-        sweep.route(method, 1, variants=2, inside=int(place % 3 == 0), outside=int(place % 3 == 1))
+        sweep.route(method, 1, variants=2, inside=int(place % 8 == 0), outside=int(place % 8 == 4))
     assert not sweep.faults, "\n\n".join(sweep.faults)
     assert sweep.statuses[200] > 1.5 * len(methods())
 

@@ -99,6 +99,7 @@ def new_settings(request, tmp_path, _same_dice_each_run):
     def make(database):
         url = ""
         if database == "postgresql":
+            assert request.node.get_closest_marker("slow"), "A test that needs PostgreSQL must be marked slow."
             cluster = request.getfixturevalue("postgresql")
             request.addfinalizer(cluster.release_databases)
             url = cluster.new_database()

@@ -1,6 +1,7 @@
 """HTTP and gRPC are one service."""
 
 import json
+from functools import cache
 
 import grpc
 import jsonschema_rs
@@ -15,9 +16,19 @@ from support.server import grpc_details
 EXAMPLES = [method for method in methods().values() if method.example() is not None]
 
 
+@cache
+def published():
+    return jsonschema_rs.Registry([("urn:openapi", {"components": openapi()["components"]})])
+
+
 def in_schema(value, schema):
-    validator = jsonschema_rs.Draft202012Validator({**schema, "components": openapi()["components"]})
+    schema = json.loads(json.dumps(schema).replace('"#/', '"urn:openapi#/'))
+    validator = jsonschema_rs.Draft202012Validator(schema, registry=published())
     return [error.message for error in validator.iter_errors(value)] == []
+
+
+def test_a_value_outside_the_document_is_noticed():
+    assert not in_schema({"total": "seven"}, {"$ref": "#/components/schemas/RollDiceResponse"})
 
 
 @pytest.mark.parametrize("method", EXAMPLES, ids=repr)

@@ -8,11 +8,14 @@ import sys
 import sysconfig
 from importlib.metadata import version
 
+import pytest
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from starkeeper.api.methods import methods
 from support.club import GREY, ref
 from support.node import ROOT, new_table, packages, program, run
+
+pytestmark = pytest.mark.slow
 
 MANUAL = (ROOT / "docs/api.md").read_text(encoding="utf-8")
 ENV = {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]]), "no_proxy": "*", "NO_PROXY": "*"}

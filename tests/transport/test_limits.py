@@ -97,6 +97,7 @@ def test_punctuation_in_text_is_not_counted_as_parts():
         decode_json(b'["\\\\",' + b"{}," * MAX_PARTS + b'""]')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("transport", ["http", "grpc"])
 def test_refused_requests_do_not_pile_up_in_memory(server, transport):
     method, request = find_method("dice:roll"), {"expression": "x" * 8 * 2**20}
@@ -171,6 +172,7 @@ def test_batches_of_times_fall_into_the_right_buckets():
     assert (sample("count"), sample("sum")) == (6, pytest.approx(30.1085))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
 def test_both_ports_serve_tls(tmp_path):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"

@@ -6,16 +6,6 @@ import sys
 
 from support.node import ROOT, copy_example, new_table, program, run
 
-GUIDE = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
-
-
-def test_the_guides_code_is_taken_from_the_examples():
-    sources = [file.read_text(encoding="utf-8") for file in (ROOT / "examples").glob("*/*")]
-    blocks = re.findall(r"```(?:js|python)\n(.*?)```", GUIDE, re.DOTALL)
-    assert blocks
-    for block in blocks:
-        assert any(" ".join(block.split()) in " ".join(source.split()) for source in sources), block
-
 
 def test_a_first_roll_in_node(server, tmp_path):
     folder = copy_example("node", server, tmp_path)

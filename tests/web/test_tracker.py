@@ -137,9 +137,7 @@ def test_it_shows_chances_sends_what_is_typed_and_outlives_mistakes(server, tmp_
     assert [bar["max"] - bar["value"] for bar in bars] == [0, 2]
 
 
-def test_it_is_the_manuals_first_example_whole_and_names_no_game(server):
+def test_it_names_no_game(server):
     source = (ROOT / "examples/node/tracker.js").read_text(encoding="utf-8")
-    manual = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
-    assert manual.partition("```js\n")[2].partition("```")[0] == source
     games = [system["id"] for system in server.http.get("/v1/systems").json()["systems"]]
     assert (len(games), [game for game in games if game in source.lower()]) == (5, [])

@@ -19,9 +19,12 @@ from support.club import GREY, Person, admin_key
 from support.server import Server
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]}
+GUIDES = ["README.md", "gamekeeper.md", "volunteer.md"]
 INSTALLING = re.compile(r"(?m)^(make|uv|pip|npm|docker|sudo|starkeeper serve) |\.venv/")
 """Such blocks would change this machine or the checkout, or never end. Other tests run what can be run of them."""
+PRINTED = {"plugin-author.md": ["Grey Health 9/9", "\nThief \n", "You can: Attack", "Grey attacks Thief", "Round 1."]}
+"""What a page's commands must print."""
 SAMPLE = re.compile(r"(?ms)^POST /v1/(\S+)\s+(\{.*?)(?:^-> (.*?))?(?=^POST |\Z)")
 
 
@@ -43,6 +46,7 @@ def samples(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if samples(page)])
 def test_the_sample_requests_get_the_replies_shown(page):
+    assert len(samples(page)) == text_of(page).count("\nPOST /v1/")
     states = {}
     for route, body, shown in samples(page):
         # `{...}` stands for the state that the sample before it returned.
@@ -70,6 +74,7 @@ def reader(tmp_path_factory):
         yield server, os.environ | variables | {"STARKEEPER_DATA_DIR": str(folder / "data"), "PATH": path}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 def test_the_commands_run(reader, page, tmp_path):
     server, env = reader
@@ -82,8 +87,9 @@ def test_the_commands_run(reader, page, tmp_path):
         text = re.sub(r"(http://)?localhost:8080|https://club\.example\.org", server.url, text)
         return text.replace("localhost:50051", server.grpc_address)
 
-    for example in (ROOT / "examples/node").glob("*.js"):
-        (tmp_path / example.name).write_text(here(example.read_text("utf-8")), encoding="utf-8")
+    for source in blocks(page, "js"):
+        if name := re.match(r"// (\S+\.js)\n", source):
+            (tmp_path / name[1]).write_text(here(source), encoding="utf-8")
     (tmp_path / "party.csv").write_text(blocks("onedice.md", "csv")[0], encoding="utf-8")
     script = re.sub(r"backups/backup-daily-\d+\.db", '"$(starkeeper backup)"', here(script))
     strict = 'set -euo pipefail; curl() { command curl -sS --fail-with-body --noproxy "*" "$@"; }\n'
@@ -91,6 +97,22 @@ def test_the_commands_run(reader, page, tmp_path):
         ["bash", "-c", strict + script], input=b"", cwd=tmp_path, env=env, capture_output=True, check=False
     )
     assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
+    assert [text for text in PRINTED.get(page, []) if text not in done.stdout.decode(errors="replace")] == []
+
+
+def test_the_plugin_guides_first_reply_is_the_real_one():
+    request = re.search(r"-d '(.*)'", commands("plugin-author.md")[0])[1]
+    shown = json.loads(blocks("plugin-author.md", "json")[0])
+    assert_matches(call("onedice/checks:resolve", json.loads(request)), shown)
+
+
+@pytest.mark.parametrize("page", GUIDES)
+def test_each_button_that_a_guide_names_is_on_the_page(page):
+    sources = [*(ROOT / "service/web/app").rglob("*.ts*"), *(ROOT / "service/starkeeper/api").glob("*.py")]
+    words = "".join(source.read_text(encoding="utf-8") for source in sources)
+    buttons = re.findall(r"\*\*([A-Z][^*]{,25})\*\*", text_of(page))
+    assert len(buttons) > 5
+    assert [button for button in buttons if button not in words] == []
 
 
 def test_every_link_leads_somewhere():
