@@ -115,16 +115,27 @@ def test_each_button_that_a_guide_names_is_on_the_page(page):
     assert [button for button in buttons if button not in words] == []
 
 
+def leads_somewhere(link, path):
+    name, _, anchor = link.partition("#")
+    target = path.parent / name if name else path
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+    return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def links(page):
+    prose = re.sub(r"(?s)```.*?```", "", text_of(page))
+    return re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', prose)
+
+
 def test_every_link_leads_somewhere():
-    for page, path in PAGES.items():
-        for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"\s]+)', re.sub(r"(?s)```.*?```", "", text_of(page))):
-            name, _, anchor = link.partition("#")
-            target = path.parent / name if name else path
-            assert target.exists(), f"{page}: {link}"
-            if anchor:
-                headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-                anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
-                assert anchor in anchors, f"{page}: {link}"
+    assert [(page, link) for page in PAGES for link in links(page) if not leads_somewhere(link, PAGES[page])] == []
+
+
+def test_every_page_and_picture_is_linked_to():
+    linked = {(PAGES[page].parent / link.partition("#")[0]).resolve() for page in PAGES for link in links(page)}
+    assert [path for path in (ROOT / "docs").rglob("*.*") if path.resolve() not in linked] == []
 
 
 def test_every_setting_is_in_the_manual():

@@ -1,4 +1,4 @@
-"""The two tiers of tests. The quick one needs only Python. The slow one has the long tests, and those that need more."""
+"""The two tiers of tests. A test is slow if it takes long, or needs a program besides Python."""
 
 import os
 
