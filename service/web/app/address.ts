@@ -25,12 +25,12 @@ export function go(address: string): void {
   location.hash = address;
 }
 
-/** Go on from a screen that Back should not return to, such as a form that has been sent. */
+/** Go to an address in place of this one, so that Back skips it. Use this after a form has been sent. */
 export function goInstead(address: string): void {
   location.replace(address);
 }
 
-/** Whether a host's name works only on the computer that uses it. */
+/** Whether a host name is a loopback one, which no other device can use. */
 export function isOnlyHere(hostname: string): boolean {
   return /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 }

@@ -1,5 +1,5 @@
-// The admin's key on this device. One that was typed lasts until the tab is closed. The first admin's is remembered,
-// since nobody has a copy of it.
+// The admin's key on this device. A key that was typed in is kept until the tab closes. The key that the first admin's
+// link gives is kept for good, because nobody has a copy of it.
 import { signal } from "@preact/signals";
 import { askToKeep, remembered } from "./remembered.ts";
 
@@ -16,7 +16,7 @@ function typedEarlier(): string {
   }
 }
 
-/** It is empty if this device is not an admin's. */
+/** Return the admin's key, or an empty text if this device has none. */
 export const adminKey = (): string => typed.value || claimed.value;
 
 export const isAdminKeyRemembered = (): boolean => !typed.value;

@@ -3,7 +3,7 @@ import { adminKey } from "./admin-key.ts";
 import { askForDie } from "./real-dice.tsx";
 import { seats } from "./seats.ts";
 
-/** A server may be set to want a key for everything. Then any key on this device will do. */
+/** Fetch with no key. If the server requires one, try each key that this device has. */
 export async function fetchWithAnyKey(address: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
   let response = await fetch(address, init);
   const headers = new Headers(init.headers);
@@ -16,12 +16,15 @@ export async function fetchWithAnyKey(address: RequestInfo | URL, init: RequestI
   return response;
 }
 
-/** The client for calls that no table remembers. */
+/** The client for calls that are not made at a table. */
 export const api = new Starkeeper({ fetch: fetchWithAnyKey, askForDie });
 
 const fetched = new Map<string, Promise<unknown>>();
 
-/** Fetch something that never changes, such as a catalogue. A failure is not kept. */
+/**
+ * Load something that never changes, such as a catalogue, and keep it under `name`. A failed load is tried again next
+ * time.
+ */
 export function once<T>(name: string, load: () => Promise<T>): Promise<T> {
   const earlier = fetched.get(name) as Promise<T> | undefined;
   if (earlier) return earlier;
@@ -31,7 +34,7 @@ export function once<T>(name: string, load: () => Promise<T>): Promise<T> {
   return loading;
 }
 
-/** Return a catalogue's entries, with any homebrew first and in place of those of the same name. */
+/** Return the homebrew entries, and then the book's entries that they do not replace. */
 export function withHomebrew<Entry extends { name: string }>(
   book: readonly Entry[],
   own: readonly Entry[] = [],

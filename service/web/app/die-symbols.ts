@@ -4,7 +4,7 @@ const SYMBOLS = {
   green: ["Blank", "Blank", "Blank", "Focus", "Focus", "Evade", "Evade", "Evade"],
 };
 
-/** Return the symbol on each face of a die that is wanted for this purpose, if it has symbols. */
+/** Return the symbol on each face of the die that is rolled for this purpose, if that die has symbols. */
 export function symbolsFor(purpose: string): string[] | undefined {
   return Object.entries(SYMBOLS).find(([colour]) => purpose.endsWith(`(${colour} die)`))?.[1];
 }

@@ -1,4 +1,4 @@
-// A plain script, which runs before anything is drawn, and in browsers too old for the rest.
+// This script runs before anything is drawn. It must work in browsers that are too old for the rest of the page.
 import { applyTheme } from "../kit/theme.ts";
 
 const TOO_OLD =
@@ -11,7 +11,7 @@ function addMissingSlash(): void {
   if (!/\/(next)?$/.test(pathname)) location.replace(`${location.origin}${pathname}/${search}${hash}`);
 }
 
-/** Of all that the page uses, `light-dark` came last to every browser. */
+/** `light-dark` is the newest feature that the page uses, so a browser that has it has the rest. */
 function isTooOld(): boolean {
   return !(window.CSS && CSS.supports("color", "light-dark(white, black)"));
 }
@@ -25,7 +25,7 @@ function sayOnly(sentence: string): void {
 
 addMissingSlash();
 applyTheme();
-// By then the page has drawn itself, if it can.
+// By this event the page has drawn itself, unless it could not load.
 document.addEventListener("DOMContentLoaded", () => {
   if (isTooOld()) sayOnly(TOO_OLD);
   else if (!document.getElementById("page")?.firstChild) sayOnly(NOT_LOADED);

@@ -9,7 +9,10 @@ function unreachable(cause?: unknown): never {
   throw new Refusal("This screen could not be fetched from Starkeeper. Check your connection.", { cause });
 }
 
-/** A browser never fetches a failed module again. A reload does, but with no server it would lose the page. */
+/**
+ * Reload the page, because a browser never fetches a failed module again. Check the server first, since a reload with
+ * no server would leave a blank tab.
+ */
 async function reload(): Promise<void> {
   const { ok } = await fetch(location.pathname, { cache: "no-store" }).catch(unreachable);
   if (!ok) unreachable();

@@ -1,4 +1,4 @@
-// Opening a file to import. The server turns a workbook into text, and says what another tool's file is.
+// Opening a file to import. The server turns a workbook into text, and recognises other tools' files.
 import { type common, StarkeeperError } from "/client/starkeeper.js";
 import { base64Of } from "../kit/files.tsx";
 import { Refusal } from "../kit/problems.tsx";
@@ -14,7 +14,7 @@ function isRefusedAs(error: unknown, reason: string): boolean {
   return error instanceof StarkeeperError && error.reason === reason;
 }
 
-/** What stops the import comes first, then what was left out, then the warnings. */
+/** Sort an import's problems: those that stop it, then the lines that were left out, then the warnings. */
 export function gravestFirst(problems: readonly common.Problem[]): common.Problem[] {
   const gravity = ({ aboutSecrecy, warning }: common.Problem) => Number(aboutSecrecy) + Number(!warning);
   return [...problems].sort((one, other) => gravity(other) - gravity(one));
@@ -25,7 +25,9 @@ export function requireRoom(file: File, megabytes = MOST_MEGABYTES): void {
   throw new Refusal(`${file.name} is over ${megabytes} MB. Split it, and open one part at a time.`);
 }
 
-/** `megabytes` is the limit for a text. Return nothing if the user calls it off. */
+/**
+ * Return a file's text, or `undefined` if the user cancels. `megabytes` is the limit for a file that is not a workbook.
+ */
 export async function textOf(file: File, megabytes = MOST_MEGABYTES): Promise<string | undefined> {
   requireRoom(file);
   const bytes = await file.arrayBuffer();
@@ -41,7 +43,7 @@ export async function textOf(file: File, megabytes = MOST_MEGABYTES): Promise<st
   return text ?? askForReading(file.name, bytes);
 }
 
-/** Call this for a file that could not be read. It throws if the server knows whose file it is. */
+/** Throw if the server recognises a file as another tool's. Call this for a file that could not be read. */
 export async function refuseOtherFormat(file: Blob): Promise<void> {
   if (file.size > MOST_MEGABYTES * MEGABYTE) return;
   try {

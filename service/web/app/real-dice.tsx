@@ -1,4 +1,4 @@
-// Rolling one's own dice: one setting for the whole page.
+// Asking what a real die shows. One setting turns this on for the whole page.
 import "./real-dice.css";
 import { useState } from "preact/hooks";
 import type { WantedDie } from "/client/starkeeper.js";

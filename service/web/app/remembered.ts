@@ -1,14 +1,17 @@
-// The small things that this browser remembers. Every tab sees the others' changes.
+// Small values that are kept in `localStorage`. Every tab sees the others' changes.
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { report } from "../kit/notify.ts";
 import { Refusal } from "../kit/problems.tsx";
 
 export interface Remembered<T> extends Pick<ReadonlySignal<T>, "value"> {
-  /** Change it, starting from what is stored now. */
+  /** Change the value, starting from what is stored now, which another tab may have written. */
   update(change: (before: T) => T): void;
 }
 
-/** Call this once for each name. Release 0.1.0 used `seats`, `page`, `address` and `game`, whose forms must not change. */
+/**
+ * Call this only once for each name. Release 0.1.0 stored `seats`, `page`, `address` and `game`, so their formats must
+ * not change.
+ */
 export function remembered<T>(name: string, otherwise: T): Remembered<T> {
   const key = `starkeeper.${name}`;
   const read = (fallback: T): T => {
@@ -37,7 +40,7 @@ export function remembered<T>(name: string, otherwise: T): Remembered<T> {
   };
 }
 
-/** Ask the browser not to clear what the page keeps. One on plain HTTP cannot ask. */
+/** Ask the browser not to clear the page's storage. A page on plain HTTP cannot ask. */
 export function askToKeep(): void {
   navigator.storage?.persist?.();
 }

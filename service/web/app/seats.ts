@@ -1,4 +1,5 @@
-// The tables that this device has joined. A seat is known by its member, so one device can hold two at a table.
+// The seats that this device holds at tables. A seat is identified by its member, so a device can hold two at one
+// table.
 import type { common } from "/client/starkeeper.js";
 import { askToKeep, remembered } from "./remembered.ts";
 

@@ -29,7 +29,7 @@ export interface Section {
   label: string;
   icon: IconNode;
   load: Loader<SectionProps>;
-  /** Whether this desk has it. It may read signals. */
+  /** Whether a desk has this section. This may read signals. */
   isAt?(desk: Desk): boolean;
 }
 

@@ -1,19 +1,23 @@
-// What a command's form holds, worked out afresh from the command each time, so that it outlasts other people's play.
+// The answers in a command's form. They are worked out from the latest command each time, so that a form keeps its
+// answers while other people play.
 import type { common } from "/client/starkeeper.js";
 
 export interface Answers {
   targets: string[];
   inputs: Record<string, unknown>;
-  /** At a table, who sees the result, if not those who usually would. */
+  /** Who sees the result at a table. If this is absent, the usual people do. */
   audience?: common.Visibility | undefined;
 }
 
-/** Whether one tap is enough to run it. One with a `verb` has a label that does not say what it will do. */
+/**
+ * Whether one tap runs a command. A command with a `verb` always opens its form, because its label does not say what it
+ * will do.
+ */
 export function asksNothing(command: common.Command): boolean {
   return !command.confirm && !command.verb && command.targets.length <= 1 && command.inputs.length === 0;
 }
 
-/** Return the choices that go with the answers so far. */
+/** Return the choices that the earlier answers allow. */
 export function openChoices(input: common.Input, { targets, inputs }: Answers): common.Choice[] {
   return input.choices.filter(({ onlyWith }) => {
     const earlier = onlyWith?.key === "target" ? targets[0] : inputs[onlyWith?.key ?? ""];
@@ -21,7 +25,9 @@ export function openChoices(input: common.Input, { targets, inputs }: Answers): 
   });
 }
 
-/** Fill in what the user has not touched. A target that they chose and that has gone is never replaced by another. */
+/**
+ * Fill in the answers that the user has not touched. If the target that they chose has gone, no other takes its place.
+ */
 export function completed(command: common.Command, given: Partial<Answers>): Answers {
   const offered = command.targets.map(({ id }) => id);
   const targets = given.targets?.filter((id) => offered.includes(id)) ?? offered.slice(0, 1);
@@ -43,7 +49,10 @@ export function isIncomplete(command: common.Command, { targets, inputs }: Answe
   return lacksTarget || command.inputs.some(({ key, required }) => required && (inputs[key] ?? "") === "");
 }
 
-/** Return the chance that a command lists for these answers. It lists none where two differ from their defaults. */
+/**
+ * Return the chance that a command lists for these answers. It lists none if more than one answer differs from its
+ * default.
+ */
 export function listedChance(command: common.Command, answers: Answers): number | undefined {
   const usual = completed(command, { targets: answers.targets });
   const [changed, ...more] = command.inputs.filter(({ key }) => answers.inputs[key] !== usual.inputs[key]);
@@ -56,7 +65,7 @@ export function hasChance(command: common.Command): boolean {
   return [command, ...command.targets].some(({ chance }) => chance !== undefined);
 }
 
-/** Whether it rolls for something that may succeed or fail. */
+/** Whether a command rolls for something that may succeed or fail. */
 export function isRoll(command: common.Command): boolean {
   return hasChance(command) || command.inputs.some(({ key }) => key === "purpose");
 }

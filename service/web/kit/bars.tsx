@@ -11,7 +11,7 @@ function Track({ value, max }: { value: number; max: number }) {
   );
 }
 
-/** Something that counts down, such as Health. */
+/** A bar for a figure that counts down, such as Health. */
 export function Bar({ label, value, max }: { label: string; value: number; max: number }) {
   return (
     <div class={value * 3 <= max ? "bar low" : "bar"}>
@@ -24,7 +24,7 @@ export function Bar({ label, value, max }: { label: string; value: number; max: 
   );
 }
 
-/** What is left to spend, counted as the user chooses. */
+/** A bar that shows how much is left to spend. */
 export function Budget({ label, spent, total }: { label: string; spent: number; total: number }) {
   const left = total - spent;
   return (

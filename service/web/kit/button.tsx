@@ -8,17 +8,17 @@ import { isSecondTap, noteAct } from "./taps.ts";
 interface Face {
   look?: "primary" | "danger" | "quiet";
   icon?: IconNode;
-  /** What a screen reader calls it. It is needed where there are no words, or where they do not say what it acts on. */
+  /** The button's name for a screen reader. Give one if the button has no words, or they do not say what it acts on. */
   label?: string;
   children?: ComponentChildren;
 }
 
 interface ButtonProps extends Face {
-  /** If this gives a promise, the button is busy until it settles, acts once for a double tap, and reports a failure. */
+  /** If this returns a promise, the button is busy until it settles, ignores a double tap, and reports a failure. */
   onPress(): unknown;
-  /** It can still take the focus, so that nobody loses their place. */
+  /** A disabled button can still take the focus, so that someone using a keyboard keeps their place. */
   disabled?: boolean;
-  /** What the pointer shows when it rests on it. */
+  /** The tooltip. */
   hint?: string;
 }
 

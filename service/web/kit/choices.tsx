@@ -10,7 +10,7 @@ export interface Option<Value extends string = string> {
   value: Value;
   label: string;
   help?: string | undefined;
-  /** What stands at its right, such as a price or a chance. */
+  /** Something to draw at the option's right, such as a price or a chance. */
   aside?: ComponentChildren;
 }
 
@@ -27,12 +27,12 @@ interface SomeOf<Value extends string> extends Labelled {
   most?: number | undefined;
 }
 
-/** One of some options, all in sight with their help. A long list scrolls, and can be searched. */
+/** Radio buttons, each with its help. A long list scrolls, and can be searched. */
 export function Choice<Value extends string>({ value, onChange, ...shared }: OneOf<Value>) {
   return <OptionList {...shared} type="radio" chosen={value === undefined ? [] : [value]} onPick={onChange} />;
 }
 
-/** Any number of some options, up to `most`. */
+/** Checkboxes, of which up to `most` can be ticked. */
 export function Choices<Value extends string>({ values, onChange, most = Infinity, ...shared }: SomeOf<Value>) {
   const toggle = (value: Value) =>
     onChange(values.includes(value) ? values.filter((other) => other !== value) : [...values, value]);
@@ -89,7 +89,7 @@ function OptionList<Value extends string>(props: ListProps<Value>) {
   );
 }
 
-/** One of some options, in a single line. The chosen one's help stands under it. */
+/** A drop-down list, with the chosen option's help under it. */
 export function Select<Value extends string>({ options, value, onChange, help, ...labelled }: OneOf<Value>) {
   const chosen = options.find((option) => option.value === value);
   return (

@@ -1,4 +1,4 @@
-// A view's commands as buttons, and the form that one opens if it has questions.
+// Draws a view's commands as buttons, and the form that asks a command's questions.
 import { useState } from "preact/hooks";
 import { type common, newRequestId } from "/client/starkeeper.js";
 import {
@@ -23,13 +23,13 @@ const WIDEST_STEPPER = 100;
 const MOST_LISTED = 4;
 const TYPING_PAUSE = 150;
 
-/** Runs a command. Tries with one `requestId` act once between them. */
+/** Runs a command. If it is called again with the same `requestId`, the command still acts only once. */
 export type Run = (command: common.Command, answers: Partial<Answers>, requestId: string) => Promise<unknown>;
 
-/** What runs a view's commands, and what else their forms can ask of it. */
+/** Runs a view's commands, and supplies what their forms need. */
 export interface Runner {
   run: Run;
-  /** Those to whom a roll can be shown. The first is the usual. */
+  /** The choices of who sees a roll. The first is the default. */
   audiences?: readonly Option<common.Visibility>[] | undefined;
   /** Return a command with its chances worked out for these answers. */
   draft?:
@@ -38,7 +38,7 @@ export interface Runner {
 }
 
 interface OnOffer extends Runner {
-  /** Those that are on offer now. */
+  /** The commands that are on offer now. */
   commands: readonly common.Command[];
 }
 
@@ -46,10 +46,10 @@ export function Chance({ of }: { of: number | undefined }) {
   return of === undefined ? null : <span class="chance">{percent(of)}</span>;
 }
 
-/** Return what presses a command's button, and the form that it may open. Draw that `form`. */
+/** Return `press`, which runs a command or opens its form, and `form`, which the caller must draw. */
 export function useCommands(offer: OnOffer) {
   const [open, setOpen] = useState<{ opened: common.Command; given: Partial<Answers> }>();
-  // Its promise tells the button to treat a double tap as one, whose second half would land in the form.
+  // This is async so that the button ignores a double tap, whose second half would land in the form.
   const press = async (command: common.Command, given: Partial<Answers> = {}) =>
     asksNothing(command)
       ? offer.run(command, completed(command, given), newRequestId())
@@ -58,13 +58,13 @@ export function useCommands(offer: OnOffer) {
 }
 
 interface CommandsProps extends OnOffer {
-  /** Each group is one line until it is opened. */
+  /** Whether each group is folded to one line until it is opened. */
   isFolded?: boolean;
   /** Answers with which every form begins. */
   given?: Partial<Answers>;
 }
 
-/** The commands under their headings. Give it new ones at any time: a form that is open keeps its answers. */
+/** Draws commands under their groups' headings. If the commands change, a form that is open keeps its answers. */
 export function Commands({ isFolded, given, ...offer }: CommandsProps) {
   const { press, form } = useCommands(offer);
   const groups = [...new Set(offer.commands.map(({ group }) => group))];
@@ -103,7 +103,7 @@ export function Commands({ isFolded, given, ...offer }: CommandsProps) {
   );
 }
 
-/** Return a command with its chances for these answers. Until those are known, it has none. */
+/** Return a command with its chances for these answers, or `undefined` while they are being fetched. */
 export function useDraft(command: common.Command, answers: Answers, draft: Runner["draft"]) {
   const isUsual = command.inputs.every(({ key, default: usual }) => (answers.inputs[key] ?? null) === (usual ?? null));
   const isAsked = Boolean(draft) && hasChance(command) && !isUsual;
@@ -171,7 +171,7 @@ export function CommandForm({ opened, commands, given: first, run, audiences, dr
   );
 }
 
-/** Return a question whose choices have the chances that a draft gives them, or none. */
+/** Return a question whose choices have the chances in `drafted`. Without a draft, they have no chances. */
 export function withChances(input: common.Input, drafted: common.Command | undefined): common.Input {
   const known = drafted?.inputs.find(({ key }) => key === input.key)?.choices ?? [];
   const chances = new Map(known.map(({ value, chance }) => [value, chance]));
@@ -189,7 +189,7 @@ export function Audience(props: {
 interface TargetsProps {
   command: common.Command;
   chosen: string[];
-  /** Many targets take one line, since a board beside the form shows them. */
+  /** Put a long list of targets in a drop-down, because a board beside the form shows them. */
   isTight?: boolean;
   onChange(targets: string[]): void;
 }

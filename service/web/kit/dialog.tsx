@@ -9,23 +9,25 @@ import { isSecondTap, noteAct } from "./taps.ts";
 interface DialogProps {
   title: string;
   onClose(): void;
-  /** The main button's words. With none, the dialog only shows something. */
+  /** The main button's words. Without them, the dialog has only a close button. */
   verb?: string;
   /**
-   * The dialog closes when this succeeds, and shows the refusal if it fails. `signal` aborts if the dialog is closed
-   * first. Give it to whatever can still be called off.
+   * The dialog closes when this succeeds, and shows the error if it fails. `signal` aborts if the user closes the
+   * dialog first, so pass it to any call that can be cancelled.
    */
   onSubmit?(signal: AbortSignal): unknown;
-  /** What stands beside the main button, such as a chance or a price. */
+  /** Something to draw beside the main button, such as a chance or a price. */
   aside?: ComponentChildren;
   isDangerous?: boolean;
   /** The main button does nothing while this is true. */
   isIncomplete?: boolean;
-  /** A function is given the latest refusal, to put beside its field with `faultIn`. */
+  /**
+   * If this is a function, it gets the latest error, so that it can show each fault beside its field with `faultIn`.
+   */
   children?: ComponentChildren | ((error: unknown) => ComponentChildren);
 }
 
-/** It is open for as long as it is drawn. On a phone it rises from the foot of the screen. */
+/** A modal dialog, which is open for as long as it is drawn. On a phone it rises from the foot of the screen. */
 export function Dialog({ title, onClose, verb, aside, onSubmit, isDangerous, isIncomplete, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const titleId = useId();
@@ -86,7 +88,7 @@ export function Dialog({ title, onClose, verb, aside, onSubmit, isDangerous, isI
 const questions = signal<readonly { id: number; dialog: VNode }[]>([]);
 let asked = 0;
 
-/** Open a dialog, and wait for its answer. One that is closed answers `undefined`. */
+/** Open a dialog, and wait for its answer. If the user closes it, the answer is `undefined`. */
 export function ask<T>(draw: (answer: (value?: T) => void) => VNode): Promise<T | undefined> {
   const id = asked++;
   return new Promise((resolve) => {
@@ -101,7 +103,7 @@ export function ask<T>(draw: (answer: (value?: T) => void) => VNode): Promise<T 
   });
 }
 
-/** Ask before doing what cannot easily be taken back. `verb` names the deed, such as `Delete`. */
+/** Ask before an action that is hard to take back. `verb` is the button's words, such as `Delete`. */
 export async function confirm(title: string, consequence: string, verb: string): Promise<boolean> {
   const agreed = await ask<boolean>((answer) => (
     <Dialog title={title} verb={verb} isDangerous onSubmit={() => answer(true)} onClose={answer}>

@@ -1,4 +1,4 @@
-// Each field shows a value that its owner keeps, and gives back a new one.
+// Form fields. The caller keeps each field's value, and `onChange` gives it the new one.
 import { Minus, Plus } from "lucide";
 import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
@@ -48,10 +48,10 @@ interface TextProps extends Labelled {
   onChange(value: string): void;
   longest?: number | undefined;
   placeholder?: string | undefined;
-  /** For more than one line. */
+  /** The height in lines, for a text area. */
   rows?: number | undefined;
   autofocus?: boolean;
-  /** Answers to offer, where any other will do too. */
+  /** Answers to suggest. The user may still type any other. */
   suggestions?: readonly string[] | undefined;
 }
 
@@ -116,8 +116,10 @@ interface NumberProps extends Labelled, Range {
 
 const WHOLE_NUMBER = /^[-+]?(\d+|\d{1,3}([, ]\d{3})+)$/;
 
-/** Keeps what is being typed, and gives back only whole numbers that are in range. `1,000` is read as 1000.
- * While the typing cannot be read, the browser will not send the form that it is in. */
+/**
+ * Keep the text that is being typed, and pass on only whole numbers that are in range. `1,000` is read as 1000. While
+ * the text cannot be read, the browser refuses to submit the form.
+ */
 function useTypedNumber({ value, onChange, min = -Infinity, max = Infinity }: NumberProps) {
   const [typed, setTyped] = useState<{ text: string; fault?: string | undefined }>();
   const read = (text: string) => {
@@ -163,7 +165,7 @@ interface StepperProps extends Labelled, Range {
   onChange(value: number): void;
 }
 
-/** A small number, between a minus and a plus. To hold it to a budget, give it the `max` that is left. */
+/** A small number, between minus and plus buttons. To hold it to a budget, set `max` from what is left. */
 export function Stepper({ label, help, problem, value, onChange, min = 0, max = Infinity }: StepperProps) {
   const whenTyped = (number: number | undefined) => number === undefined || onChange(number);
   const { input, fault, forget } = useTypedNumber({ label, value, onChange: whenTyped, min, max });

@@ -12,7 +12,7 @@ export function saveFile(blob: Blob, fileName: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), TIME_TO_SAVE);
 }
 
-/** Return a file as JSON carries bytes. */
+/** Return a file's bytes in base64. */
 export function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -34,7 +34,7 @@ function chooseFile(accept: string): Promise<File | undefined> {
 }
 
 interface OpenFileProps {
-  /** The endings to offer, such as `.csv,.txt`. */
+  /** The file extensions to offer, such as `.csv,.txt`. */
   accept: string;
   icon?: IconNode;
   onOpen(file: File): unknown;

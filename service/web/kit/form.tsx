@@ -10,7 +10,7 @@ interface FormProps {
   children: ComponentChildren;
 }
 
-/** A few fields on a screen, which Enter or its button sends. A refusal stands above the button. */
+/** A form outside any dialog. Enter or its button submits it, and an error appears above the button. */
 export function Form({ verb, onSubmit, isIncomplete, children }: FormProps) {
   const [state, setState] = useState<{ isBusy?: boolean; error?: unknown }>({});
   const submit = async (event: Event) => {

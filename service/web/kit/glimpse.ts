@@ -1,6 +1,9 @@
 import type { common } from "/client/starkeeper.js";
 
-/** A whole view may turn up what a brief has face down, since a brief can be read again from the log. */
+/**
+ * Return a brief scene with the spaces that only its whole view shows face up. A brief view keeps them face down,
+ * because it is stored in the log and could be read again later.
+ */
 export function withGlimpse(brief: common.Scene, whole: common.Scene | undefined): common.Scene {
   if (!brief.board || whole?.moment !== brief.moment) return brief;
   const seen = (space: common.Space) =>

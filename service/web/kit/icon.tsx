@@ -1,7 +1,7 @@
 import type { IconNode } from "lucide";
 import { h } from "preact";
 
-/** One of Lucide's icons, such as `<Icon of={Rocket} />`. It is ornament: the words beside it carry the meaning. */
+/** One of Lucide's icons, such as `<Icon of={Rocket} />`. Screen readers skip it, so put words beside it. */
 export function Icon({ of }: { of: IconNode }) {
   return (
     <svg

@@ -8,7 +8,7 @@ interface ScreenProps {
   title: string;
   /** A line under the title. */
   about?: string | undefined;
-  /** The screen above this one. */
+  /** The link back to the parent screen. */
   back?: { to: string; label: string } | undefined;
   /** A picture before the title. */
   art?: ComponentChildren;
@@ -16,7 +16,7 @@ interface ScreenProps {
   children?: ComponentChildren;
 }
 
-/** Everything at one address. It names the browser's tab too. */
+/** A whole screen, under its title. The title also names the browser's tab. */
 export function Screen({ title, about, back, art, actions, children }: ScreenProps) {
   useTitle(title);
   return (
@@ -59,7 +59,7 @@ export function Panel({ title, actions, children }: Pick<ScreenProps, "title" | 
 
 interface CardProps {
   title: string;
-  /** Where a tap anywhere on it leads. */
+  /** The address that the whole card links to. */
   to?: string | undefined;
   icon?: IconNode | undefined;
   /** A picture before the title. */
@@ -97,7 +97,9 @@ export function Card({ title, to, icon, art, about, children }: CardProps) {
   );
 }
 
-/** What stands where there is nothing yet. It says what to do next, and its children are the buttons that do it. */
+/**
+ * Fills a screen that has nothing on it yet. `advice` says what to do next, and the children are buttons that do it.
+ */
 export function Empty(props: { icon: IconNode; title: string; advice: string; children?: ComponentChildren }) {
   return (
     <div class="empty stack">
@@ -125,7 +127,7 @@ export function Tag({
   );
 }
 
-/** The parts of one screen, each with its own address. */
+/** Links to the parts of one screen, each of which has its own address. */
 export function Tabs({ label, tabs }: { label: string; tabs: { to: string; label: string; isCurrent: boolean }[] }) {
   return (
     <nav class="tabs" aria-label={label}>
@@ -138,7 +140,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: { to: string; label
   );
 }
 
-/** Stays at the foot of the screen, with the budgets and then the button that finishes the job. */
+/** A bar that stays at the foot of the screen, for budgets and the button that finishes the job. */
 export function FootBar({ children }: { children: ComponentChildren }) {
   return <div class="foot-bar">{children}</div>;
 }

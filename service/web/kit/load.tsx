@@ -13,7 +13,10 @@ export interface Loading<T> {
   retry(): void;
 }
 
-/** Fetch something, and again whenever one of `inputs` changes. `pause` waits for typing to stop, in milliseconds. */
+/**
+ * Call `load`, and call it again whenever one of `inputs` changes. Each call first waits `pause` milliseconds, so that
+ * typing can finish.
+ */
 export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: unknown[], pause = 0): Loading<T> {
   const [tries, setTries] = useState(0);
   const asked = [...inputs, tries];
@@ -38,7 +41,7 @@ export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: un
   return { value: answer.value, error: answer.error, isCurrent, retry: () => setTries(tries + 1) };
 }
 
-/** Shows what has been fetched, or that it is on its way, or why it failed. */
+/** Draws the value once it has loaded. Until then it shows that it is waiting, or why it failed. */
 export function Loaded<T>({ from, children }: { from: Loading<T>; children: (value: T) => ComponentChildren }) {
   if (from.value !== undefined) return <>{children(from.value)}</>;
   if (!from.error) return <Waiting />;

@@ -10,7 +10,7 @@ function dismiss(): void {
   notice.value = undefined;
 }
 
-/** Whoever follows a link has moved on. An Undo on the next screen would seem to belong to it. */
+/** Close the notice when the user follows a link. Otherwise its Undo would seem to belong to the next screen. */
 function dismissOnLink({ target, defaultPrevented }: MouseEvent): void {
   if (!defaultPrevented && target instanceof Element && target.closest("a[href^='#']")) dismiss();
 }
@@ -24,7 +24,10 @@ function reserveRoom(box: HTMLElement): () => void {
   return () => observer.disconnect();
 }
 
-/** A result, an alarm and anything that can be undone stay until they are closed, replaced or left behind. */
+/**
+ * Draws the notice. A plain one closes by itself. A result, an alarm or one with an Undo stays until the user closes
+ * it, follows a link or causes another.
+ */
 export function Notices() {
   const shown = notice.value;
   const box = useRef<HTMLDivElement>(null);

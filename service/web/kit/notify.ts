@@ -4,16 +4,16 @@ import type { common } from "/client/starkeeper.js";
 import { isCancelled, wordsFor } from "./problems.tsx";
 
 export interface Undo {
-  /** Whether it can still be taken back. This may read signals. */
+  /** Whether the change can still be taken back. This may read signals. */
   isOpen(): boolean;
   run(): Promise<void>;
 }
 
-/** What came of something that the user did. */
+/** The result of something that the user did. */
 export interface Outcome {
   trace?: Partial<common.Trace> | undefined;
   undo?: Undo | undefined;
-  /** What happened in a few sentences, once the table has said. This may read signals. */
+  /** Return what happened in a few sentences, once the table's event has arrived. This may read signals. */
   summary?: (() => string | undefined) | undefined;
 }
 

@@ -10,7 +10,7 @@ export interface Listing {
   effect?: string | undefined;
   /** What it costs, in words, such as `1,500 cr` or `2 slots`. */
   price?: string | undefined;
-  /** The heading that it goes under. Entries with one heading must be together. */
+  /** The heading that it goes under. Entries with the same heading must be next to each other. */
   group?: string | undefined;
   /** Why it cannot be picked. */
   whyNot?: string | undefined;

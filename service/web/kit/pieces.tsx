@@ -16,7 +16,7 @@ export function Bars({ piece, most }: { piece: common.Piece; most?: number }) {
   );
 }
 
-/** Its conditions, and what players know of it. */
+/** Tags for a piece's conditions, and for how much of it is kept from players. */
 export function Conditions({ piece }: { piece: common.Piece }) {
   const secrecy = piece.hidden ? "Hidden from players" : piece.concealed ? "Players know only part" : "";
   if (!secrecy && !piece.conditions.length) return null;
@@ -32,7 +32,7 @@ export function Conditions({ piece }: { piece: common.Piece }) {
   );
 }
 
-/** Its conditions, each with what it does. A touch screen shows no hints. */
+/** A piece's conditions, each with what it does, since a touch screen shows no tooltips. */
 export function ConditionsExplained({ piece }: { piece: common.Piece }) {
   if (!piece.conditions.length) return null;
   return (
@@ -46,7 +46,7 @@ export function ConditionsExplained({ piece }: { piece: common.Piece }) {
   );
 }
 
-/** Short figures stand in boxes, and the rest in lines under them. */
+/** Draws short figures in boxes, and the other facts in lines under them. */
 export function Facts({ facts }: { facts: readonly common.Fact[] }) {
   const isFigure = ({ label, text }: common.Fact) => label !== "" && text.length <= LONGEST_FIGURE && /\d/.test(text);
   const figures = facts.filter(isFigure);

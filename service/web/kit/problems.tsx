@@ -1,9 +1,9 @@
 import { StarkeeperError } from "/client/starkeeper.js";
 
-/** A refusal of the page's own, in words for its user. */
+/** An error that the page itself raises, whose message is written for the user. */
 export class Refusal extends Error {}
 
-/** Whether the user called the work off, in which case there is nothing to tell them. */
+/** Whether the user cancelled the work, in which case there is nothing to tell them. */
 export function isCancelled(error: unknown): boolean {
   if (error instanceof StarkeeperError) return error.reason === "DICE_NEEDED";
   return error instanceof DOMException && error.name === "AbortError";

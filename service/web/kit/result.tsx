@@ -5,7 +5,7 @@ const MOST_LINES = 5;
 
 interface ResultProps {
   trace: Partial<common.Trace>;
-  /** Fold a long result away, under its `summary` or else its first and last lines. */
+  /** Fold a long result away, and show only its `summary`, or else its first and last lines. */
   isBrief?: boolean;
   summary?: string | undefined;
 }

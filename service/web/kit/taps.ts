@@ -5,7 +5,7 @@ let last = { time: Number.NEGATIVE_INFINITY, x: 0, y: 0 };
 
 const isByKeyboard = (tap: MouseEvent) => tap.detail === 0;
 
-/** Note a tap that has set something in motion. */
+/** Remember a tap that started an action, so that `isSecondTap` can recognise the next. */
 export function noteAct(tap: MouseEvent): void {
   if (isByKeyboard(tap)) return;
   last = { time: tap.timeStamp, x: tap.clientX, y: tap.clientY };

@@ -1,4 +1,4 @@
-// Reading a file as text. One that is not UTF-8 is never guessed at: its owner says which reading is right.
+// Reading a file as text. If it is not UTF-8, the page does not guess: the user chooses the encoding that reads right.
 import { useState } from "preact/hooks";
 import { Choice } from "./choices.tsx";
 import { ask, Dialog } from "./dialog.tsx";
@@ -13,7 +13,7 @@ const ENCODINGS = {
   "utf-16le": "Excel's Unicode Text",
 };
 
-/** Return nothing if it is not UTF-8, or may be a workbook or a PDF. */
+/** Return a file's text, or `undefined` if it is not UTF-8 or may be a workbook or a PDF. */
 export function plainTextOf(bytes: ArrayBuffer): string | undefined {
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
@@ -23,7 +23,7 @@ export function plainTextOf(bytes: ArrayBuffer): string | undefined {
   }
 }
 
-/** Return nothing if the user calls it off. */
+/** Ask which encoding a file has, and return its text. Return `undefined` if the user cancels. */
 export function askForReading(name: string, bytes: ArrayBuffer): Promise<string | undefined> {
   return ask<string>((answer) => <Readings name={name} bytes={bytes} answer={answer} />);
 }

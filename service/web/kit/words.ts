@@ -16,7 +16,7 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${figure(count)} ${count === 1 ? noun : plural}`;
 }
 
-/** A chance is never rounded to certainty. */
+/** Return a chance as a percentage. It is never rounded to 0% or 100%. */
 export function percent(chance: number): string {
   if (chance > 0 && chance < 0.01) return "<1%";
   if (chance < 1 && chance > 0.99) return ">99%";

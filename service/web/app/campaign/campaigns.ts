@@ -11,7 +11,7 @@ export interface CampaignProps {
 
 export interface Campaign {
   screen: Loader<CampaignProps>;
-  /** The Gamekeeper's buttons for the whole party, which stand under it in the cast. */
+  /** The Gamekeeper's buttons for the whole party, which the cast shows under the party's cards. */
   party?: Loader<{ desk: Desk }>;
 }
 
@@ -31,7 +31,7 @@ export const CAMPAIGNS: { [Game in GameKey]?: Campaign } = {
   },
 };
 
-/** Return the games at a desk that have a campaign, its own first. */
+/** Return the games at a desk that have a campaign, with the desk's main game first. */
 export function campaignsAt(desk: Desk): GameKey[] {
   const present = new Set([...desk.views.value.values()].map(({ kind }) => gameOf(kind)));
   const games = new Set([desk.game, ...GAME_KEYS.filter((game) => present.has(game))]);

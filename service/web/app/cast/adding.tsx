@@ -1,4 +1,4 @@
-// How every maker ends.
+// The last step of every maker: adding what was made to the cast.
 import { useState } from "preact/hooks";
 import { Button } from "../../kit/button.tsx";
 import { Toggle } from "../../kit/fields.tsx";
@@ -13,7 +13,7 @@ export function backToMakers(desk: Desk, game: GameKey) {
   return { to: desk.to("cast", "add", game), label: "Add to the cast" };
 }
 
-/** Keep new things, say so, and go to the sheet of one or to the cast for several. */
+/** Keep new things, and say so. Then go to the new sheet, or to the cast if there are several. */
 export async function addToCast(desk: Desk, things: NewThing[]): Promise<void> {
   const outcome = await desk.add(things);
   const [id = "", ...more] = outcome.ids;
@@ -24,7 +24,7 @@ export async function addToCast(desk: Desk, things: NewThing[]): Promise<void> {
   goInstead(more.length ? desk.to("cast") : desk.to("cast", id));
 }
 
-/** The button that keeps what has been made, for a `FootBar`. With no value, there is nothing to keep yet. */
+/** The button that adds one thing to the cast, for a `FootBar`. It is disabled while there is no `value`. */
 export function AddToCast(props: { desk: Desk; kind: Kind; value: object | undefined; onAdded?(): void }) {
   const { desk, kind, value, onAdded } = props;
   return <AddAllToCast desk={desk} things={value ? [{ kind, value }] : []} onAdded={onAdded} />;

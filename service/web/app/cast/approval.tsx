@@ -11,7 +11,7 @@ import type { TableDesk } from "../desk/table-desk.ts";
 
 const RECORD = "tables/{tableId}/records/{recordId}";
 
-/** What stands on a sheet that a player has sent in. */
+/** The panel on a sheet that a player has sent for approval. */
 export function Approval({ desk, view }: { desk: TableDesk; view: common.View }) {
   const { recordId, warnings } = view;
   const name = nameOf(view);

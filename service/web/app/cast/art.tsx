@@ -5,11 +5,11 @@ import type { common } from "/client/starkeeper.js";
 import { once } from "../api.ts";
 import type { Desk } from "../desk/desk.ts";
 
-/** Return the address of a portrait, once it has come. Each is fetched once, however often it is drawn. */
+/** Return a portrait's object URL, once it has loaded. Each portrait is fetched once, however often it is drawn. */
 export function usePortrait(desk: Desk, digest: string | undefined): string | undefined {
   const [found, setFound] = useState<{ digest: string; address: string }>();
   const isFound = found?.digest === digest;
-  // One that could not be fetched is tried again after each change.
+  // A portrait that could not be fetched is tried again after each change at the desk.
   const attempt = digest && !isFound && desk.version.value;
   useEffect(() => {
     if (!digest || isFound) return;
@@ -19,7 +19,7 @@ export function usePortrait(desk: Desk, digest: string | undefined): string | un
       if (!picture) throw new Error("The picture is missing.");
       return URL.createObjectURL(picture);
     };
-    // Without its picture, a piece still has its initials.
+    // A failure is not reported, because the piece is still drawn with its initials.
     once(`portrait ${desk.to()} ${digest}`, load).then(
       (address) => isWanted && setFound({ digest, address }),
       () => undefined,
@@ -31,7 +31,7 @@ export function usePortrait(desk: Desk, digest: string | undefined): string | un
   return isFound ? found?.address : undefined;
 }
 
-/** It takes the colour of the text around it. */
+/** A ship's outline, in the colour of the text around it. */
 export function Silhouette({ code }: { code: string }) {
   const address = new URL(`client/silhouettes/${encodeURIComponent(code)}.svg`, document.baseURI);
   return <span class="silhouette" style={{ maskImage: `url("${address}")` }} />;
@@ -39,7 +39,7 @@ export function Silhouette({ code }: { code: string }) {
 
 export const hasArt = ({ portrait, silhouette }: common.Piece) => Boolean(portrait || silhouette);
 
-/** It stands beside the piece's name, so it has no words of its own. */
+/** A piece's portrait or silhouette. It has no alternative text, because it is always beside the piece's name. */
 export function Art({ desk, piece }: { desk: Desk; piece: common.Piece }) {
   const portrait = usePortrait(desk, piece.portrait);
   if (!hasArt(piece)) return null;

@@ -5,7 +5,7 @@ import { Roster } from "./roster.tsx";
 import { Sheet, ToolScreen } from "./sheet.tsx";
 
 export default function Cast({ desk, path: [id, key, ...rest] }: SectionProps) {
-  // It is kept here, so that Back from a sheet returns to the search that found it.
+  // The search is kept here, so that Back from a sheet returns to the same results.
   const [search, setSearch] = useState("");
   if (!id) return <Roster desk={desk} search={search} onSearch={setSearch} />;
   if (id === "add") return <Makers desk={desk} game={key} path={rest} />;

@@ -1,6 +1,8 @@
 import { type Desk, nameOf } from "../desk/desk.ts";
 
-/** Return names for copies of something, numbered on from those in the cast. The only one of its name has no number. */
+/**
+ * Return names for copies of something, numbered after those in the cast. A single copy with a new name gets no number.
+ */
 export function namesForCopies(desk: Desk, name: string, count: number): string[] {
   const numberOf = (other: string) => {
     if (other === name) return 1;

@@ -1,4 +1,5 @@
-// What is half made stays in this browser through Back, a reload or a closed tab, until it is kept or thrown away.
+// Drafts. Half-finished work stays in this browser through Back, a reload or a closed tab, until it is kept or thrown
+// away.
 import "./making.css";
 import { RotateCcw } from "lucide";
 import { useEffect, useMemo, useState } from "preact/hooks";
@@ -18,7 +19,7 @@ export interface Draft<T> {
 
 const stores = new Map<string, Remembered<object | null>>();
 
-/** Each desk has its own draft of each name, such as `onedice/build`. It must be plain JSON. */
+/** Return the desk's draft with this name, such as `onedice/build`. Its value must be plain JSON. */
 export function useDraft<T extends object>(desk: Desk, name: string, blank: T): Draft<T> {
   const key = `draft.${desk.to(name)}`;
   const store = stores.get(key) ?? remembered<object | null>(key, null);
@@ -32,7 +33,7 @@ export function useDraft<T extends object>(desk: Desk, name: string, blank: T): 
   };
 }
 
-/** The draft of something rolled. Give its `dice` to the generator, and a reload shows the same roll. */
+/** A draft with a seed. Give its `dice` to the generator, so that a reload shows the same roll. */
 export function useRolledDraft<T extends object>(desk: Desk, name: string, blank: T) {
   const [first] = useState(newRequestId);
   const draft = useDraft<T & { seed: string }>(desk, name, { ...blank, seed: first });

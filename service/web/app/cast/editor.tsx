@@ -1,4 +1,5 @@
-// An editor's frame: the changes are a draft until they are saved, and the sheet beside them shows what follows.
+// The frame of every editor. Changes are a draft until they are saved, and a preview beside the form shows their
+// effect.
 import "./making.css";
 import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/button.tsx";
@@ -24,12 +25,12 @@ export interface Editing<T> {
   value: T;
   /** The thing with its figures worked out. It lags a little behind `value`. */
   revised: T | undefined;
-  /** Whether `revised` is up to date, and could be kept. */
+  /** Whether `revised` is up to date, and the rules accept it. */
   isSound: boolean;
   error: unknown;
-  /** A field given as `undefined` follows the rules again. */
+  /** Change some fields. A field that is set to `undefined` is worked out by the rules again. */
   change(part: Partial<T>): void;
-  /** Return a figure that follows others: what the user has typed, or else what the rules give. */
+  /** Return the value to show for a worked-out figure: what the user has typed, or else what the rules give. */
   shown<Field extends keyof T>(field: Field): T[Field] | undefined;
   /** Return what is wrong with a field, such as `weapons[2]`. */
   fault(path: string): string | undefined;
@@ -63,7 +64,7 @@ interface EditorProps<T> {
   desk: Desk;
   kind: Kind;
   id: string;
-  /** The parts of a long form, by their keys in the address, and the key of the one to show. */
+  /** For a form with tabs: each tab's label by its key in the address, and the current tab's key. */
   parts?: { labels: Record<string, string>; current: string };
   children(editing: Editing<T>): ComponentChildren;
 }
@@ -128,17 +129,17 @@ interface FigureProps extends Labelled {
   value: number | undefined;
   /** What the rules give, if they give anything. */
   usual: number | undefined;
-  /** What that follows from, such as `Strong`. */
+  /** What the rules work it out from, such as `Strong`. */
   follows: string;
-  /** If absent, it is set by hand whenever it differs from `usual`. */
+  /** Whether the figure was set by hand. By default, it was if it differs from `usual`. */
   isByHand?: boolean | undefined;
   min?: number | undefined;
   max: number;
-  /** It is given `undefined` to follow the rules again. */
+  /** This gets `undefined` when the user resets the figure. */
   onChange(value: number | undefined): void;
 }
 
-/** A figure that follows the rules until it is set by hand. Then it is marked, and can be reset. */
+/** A field for a figure that the rules work out. Once it is set by hand, it is marked and has a reset button. */
 export function Figure({ usual, follows, isByHand, help, min = 0, ...field }: FigureProps) {
   if (usual === undefined) return <NumberField {...field} min={min} help={help} />;
   const isOwn = isByHand ?? (field.value !== undefined && field.value !== usual);

@@ -17,7 +17,7 @@ interface FormMakerProps<T> {
   children(editing: Editing<T>): ComponentChildren;
 }
 
-/** The whole screen of a maker that is one form, which its `Editor` can have too. */
+/** The whole screen of a maker that is a single form. An `Editor` can use the same form. */
 export function FormMaker<T extends object>({ desk, kind, title, blank, children }: FormMakerProps<T>) {
   const draft = useDraft(desk, kind, { value: blank });
   const editing = useEditing(desk, kind, draft.value, (value) => draft.change({ value }));

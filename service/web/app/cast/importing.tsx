@@ -1,4 +1,5 @@
-// An importer's frame: text that is pasted or opened, what was read from it, and each line that was not.
+// The frame of every importer. It shows the pasted or opened text, what was read from it, and the lines that could not
+// be read.
 import "./making.css";
 import { FileUp } from "lucide";
 import type { ComponentChildren } from "preact";
@@ -42,13 +43,13 @@ interface ImporterProps {
   /** What can be pasted. */
   help: string;
   example: string;
-  /** The endings of the files that it opens, if they are not those of spreadsheets. */
+  /** The file extensions that it opens, if they are not those of spreadsheets. */
   accept?: string;
-  /** It is called again whenever it is a different function. */
+  /** Reads the text. Passing a different function makes the importer read it again. */
   read(text: string, signal: AbortSignal): Promise<Reading>;
-  /** Reads filled-in sheets from a PDF, which is given as base64. Each problem's line is a page. */
+  /** Reads filled-in sheets from a PDF in base64. Each problem's `line` is a page number. */
   readPdf?(pdf: string, signal: AbortSignal): Promise<Reading>;
-  /** Any questions about how to read it. */
+  /** Any fields that choose how the text is read. */
   children?: ComponentChildren;
 }
 
@@ -56,7 +57,7 @@ function isSecret({ value }: Row): boolean {
   return "secrecy" in value && Boolean(value.secrecy);
 }
 
-/** It goes inside a `Screen`. The text stays until all of it has been read and added. */
+/** Draw this inside a `Screen`. The text is cleared only once every line of it has been read and added. */
 export function Importer(props: ImporterProps) {
   const { desk, name, help, example, accept = SPREADSHEETS, read, readPdf, children } = props;
   const draft = useDraft(desk, name, { text: "", ticks: {} as Record<string, boolean> });
@@ -161,7 +162,7 @@ export function Importer(props: ImporterProps) {
   );
 }
 
-/** With no text, the lines are a PDF's pages. */
+/** Lists the problems. Without `text`, the source is a PDF and each problem is about a page. */
 function Lines({ text, problems }: { text: string | undefined; problems: readonly common.Problem[] }) {
   const lines = text?.split(/\r\n|\r|\n/);
   return (

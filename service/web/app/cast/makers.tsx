@@ -5,7 +5,7 @@ import { GAME_KEYS, GAMES, type GameKey } from "../games/games.ts";
 import { type Maker, thingsOf } from "../games/things.ts";
 import { Lazy } from "../lazy.tsx";
 
-/** A game's ways of adding to the cast, or the one that the address names. */
+/** Lists a game's makers, which are its ways of adding to the cast, or opens the one that the address names. */
 export function Makers(props: { desk: Desk; game: string | undefined; path: string[] }) {
   const { desk } = props;
   const [key, ...path] = props.path;

@@ -1,4 +1,4 @@
-// The picture at the head of a sheet. A tap shows it whole, and lets whoever plays it choose another.
+// The picture at the head of a sheet. A tap enlarges it, and lets anyone who controls the sheet change it.
 import { ImageOff, ImagePlus } from "lucide";
 import { useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";

@@ -1,4 +1,4 @@
-// The rolls that are made most, each one tap away: a command's featured choices, such as trained skills and weapons.
+// One-tap tiles for the commonest rolls. They are a command's featured choices, such as trained skills and weapons.
 import { useState } from "preact/hooks";
 import { type common, newRequestId } from "/client/starkeeper.js";
 import { type Answers, completed, openChoices } from "../../kit/answers.ts";
@@ -25,7 +25,10 @@ export function QuickRolls({ commands, ...runner }: Runner & { commands: common.
   );
 }
 
-/** Return the first other question, such as the difficulty, and any that the situation has answered, such as gravity. */
+/**
+ * Return the questions to show above the tiles. They are the first besides the featured one, such as the difficulty,
+ * and any whose default comes from the situation, such as gravity.
+ */
 function settingsOf(command: common.Command, featured: common.Input | undefined): common.Input[] {
   const others = command.inputs.filter((input) => input !== featured && !input.rare && input.choices.length);
   return others.filter((input, place) => place === 0 || input.default !== input.choices[0]?.value);
@@ -35,7 +38,7 @@ function Tiles({ command, runner }: { command: common.Command; runner: Runner })
   const [chosen, setChosen] = useState<Partial<Answers>>({});
   const question = featuredIn(command);
   const settings = settingsOf(command, question);
-  // A setting that is no longer in sight must not bear on a roll.
+  // A setting that is no longer shown must not affect the roll.
   const kept = Object.entries(chosen.inputs ?? {}).filter(([key]) => settings.some((one) => one.key === key));
   const given = { ...chosen, inputs: Object.fromEntries(kept) };
   const { press, form } = useCommands({ commands: [command], ...runner });

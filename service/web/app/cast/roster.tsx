@@ -22,7 +22,7 @@ const PENDING = "Awaiting approval";
 const FALLEN = "The fallen";
 const ASIDE = "Put away";
 const GROUPS = [PENDING, PARTY, ...new Set(Object.values(KINDS))];
-/** Of each kind outside the party, only so many of the newest are drawn at first. */
+/** Outside the party, each group shows only this many of its newest at first. */
 const MOST_AT_FIRST = 8;
 
 const kindOf = ({ kind }: common.View) => KINDS[kind.replace(/.*\./, "")];
@@ -37,7 +37,7 @@ function groupOf(view: common.View): string | undefined {
 
 const isOwn = (desk: Desk, { piece }: common.View) => !desk.isGamekeeper && piece !== undefined && desk.controls(piece);
 
-/** A piece that has a side on its own sheet, as an empire's ship has, goes under that. */
+/** Return the groups' headings. A piece whose sheet names a side, as an empire's ship does, goes under that side. */
 function groupsIn(cast: common.View[]): string[] {
   const sides = cast.flatMap(({ piece }) => piece?.side || []).sort(byName);
   return [...new Set([...GROUPS, ...sides])];
@@ -103,7 +103,9 @@ export function Roster({ desk, search, onSearch }: { desk: Desk; search: string;
   );
 }
 
-/** `views` come oldest first. One's own are drawn first, then people, each by name. */
+/**
+ * `views` must be oldest first. The user's own cards are drawn first, then people before other things, each by name.
+ */
 function Cards(props: { desk: Desk; views: common.View[]; isSmall: boolean; isCut?: boolean }) {
   const { desk, views, isSmall, isCut } = props;
   const [showsAll, setShowsAll] = useState(false);

@@ -17,7 +17,7 @@ const SIGHTS = {
   "table-show-portrait": "Name and portrait",
   "table-show": "Shown",
 };
-/** A player who came ticked could be handed a secret by mistake. */
+/** No player is ticked at first, so that nobody is handed a secret by mistake. */
 const NOBODY_YET = { targets: [] };
 
 /** Return `Played by Pia and you`, or nothing. */
@@ -39,7 +39,7 @@ export function Sharing({ desk, view }: { desk: TableDesk; view: common.View }) 
     <Panel title="The players">
       <div class="segments" role="radiogroup" aria-label="What the players see">
         {sights.map(([id, label]) => {
-          // The table offers every state but the present one.
+          // The table has a command for every choice except the current one.
           const command = commands.find((one) => one.id === id);
           const choose = (tap: Event) => {
             tap.preventDefault();

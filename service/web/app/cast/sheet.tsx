@@ -1,4 +1,4 @@
-// Any game's sheet, drawn from its view: where one rolls, rests, heals, repairs and trades.
+// Any game's sheet, drawn from its view. It has the buttons that roll, rest, heal, repair and trade.
 import { Archive, ArchiveRestore, SearchX, Trash2 } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import { Button, LinkButton } from "../../kit/button.tsx";
@@ -25,7 +25,7 @@ import { playedBy, Sharing } from "./sharing.tsx";
 import "./cast.css";
 
 const MOST_UNFOLDED = 6;
-/** A table's own commands and facts, which have panels of their own. */
+/** The commands and facts that a table adds to a sheet. They are drawn in panels of their own. */
 const TABLES_COMMANDS = /^(table|note)-/;
 const TABLES_FACTS = "Notes about this";
 
@@ -115,7 +115,7 @@ function Missing({ back }: { back: { to: string; label: string } }) {
   );
 }
 
-/** Much of what a sheet does waits while its owner is in a scene, so it says where they are. */
+/** Links to the scenes that a piece is in, since many of its sheet's commands are not offered until those end. */
 function InScenes({ desk, id }: { desk: Desk; id: string }) {
   const isInPlay = ({ scene, setAside }: common.View) =>
     !setAside && !scene?.turn?.over && scene?.pieces.some(({ recordId }) => recordId === id);

@@ -1,4 +1,4 @@
-// A builder's frame: steps with their own addresses, the sheet beside them, and the budgets kept in sight.
+// The frame of every builder: steps that each have an address, a preview beside them, and the budgets at the foot.
 import "./making.css";
 import { Check, ChevronRight } from "lucide";
 import type { ComponentChildren } from "preact";
@@ -15,7 +15,7 @@ export interface Step {
   about: string;
   /** What must be done or mended here. The last step lists these, with links. */
   toDo: string[];
-  /** It has all that it needs from the user. */
+  /** Whether the user has given everything that this step needs. */
   isDone: boolean;
   body: ComponentChildren;
   /** The `Budget`s that it spends from. */
@@ -24,7 +24,7 @@ export interface Step {
 
 interface StepsProps {
   steps: Step[];
-  /** The key that the address has. */
+  /** The key of the step that the address names. */
   current: string | undefined;
   to(key: string): string;
   /** The live sheet. */
@@ -33,7 +33,7 @@ interface StepsProps {
   finish: ComponentChildren;
 }
 
-/** Steps can be taken in any order. It goes inside a `Screen`. */
+/** Draw this inside a `Screen`. The user can take the steps in any order. */
 export function Steps({ steps, current, to, beside, finish }: StepsProps) {
   const step = steps.find(({ key }) => key === current) ?? steps[0];
   const list = useRef<HTMLElement>(null);

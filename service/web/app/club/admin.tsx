@@ -1,4 +1,4 @@
-// The server's tables, for whoever runs it.
+// The admin's screens: signing in, the list of tables, and each table's people.
 import { useMemo, useState } from "preact/hooks";
 import { Starkeeper, StarkeeperError } from "/client/starkeeper.js";
 import { Field } from "../../kit/fields.tsx";

@@ -1,4 +1,5 @@
-// The first admin's link. Its code follows the `#`, and only the button spends it, so no preview of the link can.
+// The first admin's link. Its code follows the `#` and is spent only by the button, so a chat's preview of the link
+// cannot spend it.
 import { TicketX } from "lucide";
 import { useState } from "preact/hooks";
 import { Starkeeper, StarkeeperError } from "/client/starkeeper.js";
@@ -12,7 +13,7 @@ import { api } from "../api.ts";
 import type { PageProps } from "../pages.ts";
 import { thisDevice } from "./members.ts";
 
-/** The key may be from an earlier server at this address. */
+/** Whether this device has an admin's key that works. A stored key may be from an earlier server at this address. */
 async function isAdminAlready(): Promise<boolean> {
   if (!adminKey()) return false;
   return new Starkeeper({ key: adminKey() }).get("tables").then(

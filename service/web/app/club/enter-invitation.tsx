@@ -5,7 +5,7 @@ import { Dialog } from "../../kit/dialog.tsx";
 import { TextField } from "../../kit/fields.tsx";
 import { addressOf, go } from "../address.ts";
 
-/** For an invitation that was copied, and not tapped or scanned. */
+/** A button for pasting an invitation's link, for someone who could not tap or scan it. */
 export function EnterInvitation({ look }: { look?: "primary" }) {
   const [link, setLink] = useState<string>();
   const code = link?.match(/\/join\/([\w-]+)/)?.[1] ?? link?.trim();

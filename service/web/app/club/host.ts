@@ -1,12 +1,16 @@
-// What the server says of the machine that it is on. These routes are the page's own, and the client does not have them.
+// The server's addresses and backups. These routes are under `/host`, outside the API, so the client does not have
+// them.
 import { Refusal } from "../../kit/problems.tsx";
 import { adminKey } from "../admin-key.ts";
 import { fetchWithAnyKey } from "../api.ts";
 
 export interface Phones {
-  /** The first two are fixed by the server's settings. Between the others, the admin chooses. */
+  /**
+   * `listening` and `loopback` are fixed by the server's settings. Otherwise the admin lets phones in or keeps them
+   * out.
+   */
   reach: "listening" | "loopback" | "let-in" | "kept-out";
-  /** Where a phone should find this page, the likeliest first. */
+  /** The addresses at which a phone may find this page, the likeliest first. */
   addresses: string[];
 }
 

@@ -104,7 +104,7 @@ function QrCode({ link }: { link: string }) {
   );
 }
 
-/** With no `page` that a phone can reach, there is no QR code to mislead one. */
+/** Shows the link. If no `page` is known that a phone can reach, there is no QR code, since it would not work. */
 function Link({ invitation, page }: { invitation: common.Invitation; page: string | undefined }) {
   const { code = "", expireTime } = invitation;
   const link = `${page ?? thisPage()}${addressOf("join", code)}`;

@@ -17,7 +17,7 @@ export async function invite(client: Starkeeper): Promise<void> {
   showInvitation(await ask<common.Invitation>((answer) => <NewMember client={client} answer={answer} />));
 }
 
-/** Invite a member's next device. */
+/** Make an invitation for another device of an existing member. */
 export async function inviteAgain(client: Starkeeper, member: common.Member, isMe: boolean): Promise<void> {
   showInvitation(await ask<common.Invitation>((answer) => <NewDevice {...{ client, member, isMe, answer }} />));
 }

@@ -1,4 +1,5 @@
-// An invitation's code follows the `#`, which a browser never sends. Looking at it does not use it up.
+// Joining a table. The code follows the `#`, so the browser does not send it with the address. Only Join uses it
+// up.
 import { TicketX } from "lucide";
 import { useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";

@@ -10,12 +10,12 @@ export const ROLES: Option<common.Role>[] = [
 
 export const roleWords = (role: common.Role): string => enumWords(role, "ROLE");
 
-/** Return `Pat, Player`. A Gamekeeper who gave no name is called by their role, once. */
+/** Return `Pat, Player`. A Gamekeeper who gave no name is already called `Gamekeeper`, so the role is not repeated. */
 export function seatWords({ name, role }: { name: string; role: common.Role }): string {
   return [...new Set([name, roleWords(role)])].filter(Boolean).join(", ");
 }
 
-/** Number those who share a name, as they joined. The server does the same in its commands. */
+/** Number the members who share a name, in the order that they joined. The server does the same in its commands. */
 export function toldApart(members: readonly common.Member[]): common.Member[] {
   return members.map((member) => {
     const namesakes = members.filter(({ name }) => name.toLowerCase() === member.name.toLowerCase());

@@ -1,4 +1,4 @@
-// A table's members, invitations and devices, for its own people and for the admin.
+// A table's members, invitations and devices. Both its members and the admin use this screen.
 import { Pencil, Smartphone, UserMinus, UserPlus } from "lucide";
 import { useState } from "preact/hooks";
 import type { common, Starkeeper } from "/client/starkeeper.js";
@@ -21,13 +21,13 @@ interface PeopleProps {
   title: string;
   back?: { to: string; label: string };
   client: Starkeeper;
-  /** They are a Gamekeeper or the admin. */
+  /** Whether the user is a Gamekeeper or the admin. */
   manages: boolean;
-  /** Their own member's id, if they have a seat. */
+  /** The user's own member id, if they have a seat. */
   me?: string;
   /** Changes whenever the people may have. */
   version?: unknown;
-  /** The pieces that they can see, which say who plays whom. */
+  /** The pieces that the user can see, to show who plays each. */
   pieces?: common.Piece[];
 }
 

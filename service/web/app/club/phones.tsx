@@ -6,7 +6,7 @@ import { Loaded, useLoad } from "../../kit/load.tsx";
 import { adminKey } from "../admin-key.ts";
 import { findPhones, letPhonesIn, type Phones } from "./host.ts";
 
-/** For a server that has no address to give a phone. */
+/** Says what to do when the server has no address that a phone can use. */
 export function OutOfReach({ phones, onChange }: { phones: Phones; onChange(): void }) {
   if (phones.reach === "kept-out") return <KeptOut onChange={onChange} />;
   const advice =
@@ -60,7 +60,10 @@ export function PhoneChecks({ address }: { address: string }) {
   );
 }
 
-/** For the admin. Behind a proxy, a page that came by the proxy's address has nothing to mend. */
+/**
+ * The admin's panel. It is left out if the page was reached from another device without letting phones in, as through a
+ * proxy.
+ */
 export function PhonesPanel({ isOnlyHere }: { isOnlyHere: boolean }) {
   const loading = useLoad(findPhones, []);
   if (!isOnlyHere && loading.value?.reach !== "let-in") return null;

@@ -10,7 +10,10 @@ function controlled(value: Value): Value {
   return { ...value, record: { ...(value.record as Value), controllers: [LONE_PLAYER] } };
 }
 
-/** Return a whole scene in which the player has the party. With no party they have the scene, and so its own pieces. */
+/**
+ * Return a scene with its references filled in, and the lone player controlling the party. If it has no party, the
+ * player controls the scene itself, and so the pieces that exist only inside it.
+ */
 export function playedAlone(scene: Value, find: (id: string) => Value): Value {
   const { record: _, ...parts } = scene;
   const hasParty = [...keptIn(parts).keys()].map(find).some(isOfTheParty);

@@ -1,4 +1,5 @@
-// A desk is where things are kept: a game in this browser, or a table on the server. Screens work on either.
+// A desk is either a game in this browser or a table on the server. A thing is whatever it keeps, such as a character,
+// a scene or a note. Screens are written against `Desk`, so they work on both.
 import type { ReadonlySignal } from "@preact/signals";
 import type { Calls, common, Messages, Packed } from "/client/starkeeper.js";
 import type { Answers } from "../../kit/answers.ts";
@@ -36,7 +37,7 @@ export interface Ran extends Outcome {
   view?: common.View | undefined;
 }
 
-/** Stands for a kept thing anywhere in a call or in another thing, such as a ship's officer. */
+/** Return a reference to a kept thing. It can stand for that thing in a request, or inside another thing. */
 export function ref(id: string): { record: { id: string } } {
   return { record: { id } };
 }
@@ -50,7 +51,7 @@ export function unpacked<T>(packed: Packed | undefined): T {
   return value as T;
 }
 
-/** Return `onedice.Ship` for the `@type` of one. */
+/** Return the kind that a packed value's `@type` names, such as `onedice.Ship`. */
 export function kindIn(packed: Packed): Kind {
   return packed["@type"].replace(/^.*\/starkeeper\./, "").replace("v1.", "") as Kind;
 }
@@ -67,9 +68,9 @@ export abstract class Desk {
   abstract readonly views: ReadonlySignal<ReadonlyMap<string, common.View>>;
   /** Changes whenever anything kept here may have. Give it to `useLoad` to stay current. */
   abstract readonly version: ReadonlySignal<unknown>;
-  /** Someone with a game in their own browser is its Gamekeeper. */
+  /** Whether the user is the Gamekeeper. In a browser's game they always are. */
   abstract get isGamekeeper(): boolean;
-  /** Whether they may change anything at all. */
+  /** Whether the user may change anything. A spectator may not, and nobody may at an archived table. */
   abstract get mayAct(): boolean;
 
   /** Return the address of one of its screens. */
@@ -88,26 +89,26 @@ export abstract class Desk {
     return [...this.views.value.values()].filter(({ kind }) => kinds.includes(kind as Kind));
   }
 
-  /** Like `version`, for one thing that is costly to read. It ignores the things that this one refers to. */
+  /** Like `version`, but it changes only with this one thing, and not with the things that it refers to. */
   abstract versionOf(id: string): string;
 
-  /** Whether they are a scene's only player, and it has no Gamekeeper. This reads a signal. */
+  /** Whether the user plays a scene alone, with no Gamekeeper. This reads a signal. */
   playsAlone(_sceneId: string): boolean {
     return false;
   }
 
-  /** Whether they see a scene as its Gamekeeper. */
+  /** Whether the user sees a scene as its Gamekeeper. */
   runs(sceneId: string): boolean {
     return this.isGamekeeper && !this.playsAlone(sceneId);
   }
 
-  /** Whether they act for a piece. If it is in a scene, say which. */
+  /** Whether the user acts for a piece. If the piece is in a scene, give that scene's id. */
   abstract controls(piece: common.Piece, sceneId?: string): boolean;
 
   /** Return a game's house rules and homebrew. This reads a signal. */
   abstract options<Game extends GameKey>(game: Game): OptionsOf<Game>;
 
-  /** Change them, starting from the latest. Things' figures follow. */
+  /** Change a game's house rules and homebrew, starting from the latest. Every sheet's figures are worked out again. */
   abstract setOptions<Game extends GameKey>(
     game: Game,
     change: (before: OptionsOf<Game>) => OptionsOf<Game>,
@@ -116,10 +117,10 @@ export abstract class Desk {
   /** Return a thing as this person may see it, with whatever it refers to filled in. */
   abstract read<K extends Kind>(kind: K, id: string, signal?: AbortSignal): Promise<Messages[K]>;
 
-  /** Return a thing's whole view, with its facts and commands. A scene's lists only the piece in focus. */
+  /** Return a thing's whole view, with its facts and commands. A scene's view lists only the piece in focus. */
   abstract view(id: string, focus?: string, signal?: AbortSignal): Promise<common.View>;
 
-  /** Whether a view that came at this `version` is still true. */
+  /** Whether a view that was fetched at this `version` is still up to date. */
   isCurrent(_view: common.View, version: unknown): boolean {
     return version === this.version.peek();
   }
@@ -127,7 +128,9 @@ export abstract class Desk {
   /** Return a scene's view as a member of the table gets it, or else as everyone may see it. */
   abstract viewAs(id: string, memberId: string | undefined, signal?: AbortSignal): Promise<common.View>;
 
-  /** Run one of a view's commands. Tries with one `requestId` act once between them. */
+  /**
+   * Run one of a view's commands. If it is called again with the same `requestId`, the command still acts only once.
+   */
   abstract run(view: common.View, command: common.Command, answers: Partial<Answers>, requestId: string): Promise<Ran>;
 
   /** Return a sheet's command with its chances worked out for these answers. */
@@ -137,27 +140,35 @@ export abstract class Desk {
     signal?: AbortSignal,
   ): Promise<common.Command | undefined>;
 
-  /** Make a rules or print call on kept things, given by `ref`. What it changes is saved, unless it is a quote. */
+  /**
+   * Make a rules or print call, naming kept things with `ref`. Its changes are saved, unless the request asks for a
+   * quote.
+   */
   abstract call<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>>;
 
-  /** Do the same when only the outcome is wanted. A table then does not send back the things that were given. */
+  /** Like `call`, when only the outcome is wanted. A table then leaves the things out of its reply. */
   change<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Outcome> {
     return this.call(route, request, signal);
   }
 
-  /** Keep new things, and return their ids. Their figures are worked out, and one that could not be played is refused. */
+  /**
+   * Keep new things, and return their ids. The server works out their figures, and refuses any that could not be
+   * played.
+   */
   abstract add(things: NewThing[]): Promise<Outcome & { ids: string[] }>;
 
-  /** Save an edit of a thing that `read` gave. If it has changed since, this fails: `saveEdit` deals with that. */
+  /**
+   * Save an edit of a thing that `read` returned. This fails if the thing has changed since, which `saveEdit` handles.
+   */
   abstract replace(kind: Kind, id: string, value: object): Promise<Outcome>;
 
-  /** Return the picture of a portrait that this person can see here. */
+  /** Return a portrait's picture, if the user may see it. */
   abstract picture(digest: string): Promise<Blob | undefined>;
 
-  /** Make a file, in base64, a thing's portrait. With none, take its portrait away. */
+  /** Set a thing's portrait from an image in base64. Without an image, remove its portrait. */
   abstract setPortrait(id: string, image: string | undefined): Promise<Outcome>;
 
-  /** Return what `read` gave with its pictures in it, to be saved in a file. */
+  /** Return a thing with its portraits' pictures inside it, so that it can be saved in a file. */
   withPictures<T>(value: T): Promise<T> {
     return withPictures(value, async (digest) => {
       const picture = await this.picture(digest);
@@ -170,12 +181,15 @@ export abstract class Desk {
   /** Put a sheet or a scene away, or bring it back. Its view's `setAside` says which it is. */
   abstract setAside(id: string, isAside: boolean): Promise<Outcome>;
 
-  /** Return the `dice` to give a call that rolls. If this person rolls real ones, they are asked for each face. */
+  /** Return the `dice` field for a call that rolls. An empty one makes the client ask the user for each real die. */
   diceFor(_audience?: common.Visibility): object | undefined {
     return rollsRealDice.value ? {} : undefined;
   }
 
-  /** Make a call under the house rules, and keep nothing: a builder's live figures, say. Give whole things, not `ref`s. */
+  /**
+   * Make a call under the house rules and save nothing, as for a builder's live figures. The request must hold whole
+   * things, and no `ref`.
+   */
   tryOut<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Reply<R>> {
     const game = GAME_KEYS.find((key) => route.startsWith(`${key}/`));
     const ruled = game && !("options" in request) ? { ...request, options: this.options(game) } : request;
@@ -189,7 +203,7 @@ export abstract class Desk {
   }
 }
 
-/** The client's own types need the route to be known where the call is written. */
+/** Call a route that is not known until run time, which the client's own types do not allow. */
 export function send<R extends Route>(
   client: typeof api,
   route: R,

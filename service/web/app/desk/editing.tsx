@@ -1,4 +1,4 @@
-// Saving an edit that others may have overtaken. Nobody's typing is lost, and nobody's play is overwritten.
+// Saving an edit of a thing that someone else may have changed meanwhile. Both sets of changes are kept.
 import { useState } from "preact/hooks";
 import { StarkeeperError } from "/client/starkeeper.js";
 import { Choice } from "../../kit/choices.tsx";
@@ -13,7 +13,7 @@ const MOST_TRIES = 3;
 
 const keyOf = ({ path }: Clash) => path.join("/");
 
-/** Save what the user changed between `before`, which `desk.read` gave, and `mine`. It asks about any clash. */
+/** Save the differences between `before`, which `desk.read` returned, and `mine`. Ask the user about each clash. */
 export async function saveEdit(desk: Desk, kind: Kind, id: string, before: object, mine: object): Promise<Outcome> {
   for (let tries = 1; ; tries++) {
     const theirs = await desk.read(kind, id);

@@ -20,7 +20,7 @@ const RECONNECT_PAUSE = 3000;
 const LATEST_BATTLES = 3;
 const PRINTS = /:(print|render)$/;
 
-/** A game that is kept in this browser, and needs no key. The server works things out, and remembers nothing. */
+/** A game that is kept in this browser, and needs no key. The server applies the rules, but stores nothing. */
 export class GameDesk extends Desk {
   protected readonly home: string[];
   readonly saved;
@@ -63,7 +63,7 @@ export class GameDesk extends Desk {
     }
   }
 
-  /** Take up whatever has been saved since. */
+  /** Load whatever has been saved since, perhaps by another tab. */
   async catchUp(): Promise<void> {
     await this.#show((await readGame(this.saved.value.id)) ?? this.saved.value);
   }
@@ -145,11 +145,12 @@ export class GameDesk extends Desk {
     const { value, others, trace: wholeTrace, summary, view: after } = await api.call("commands:run", request);
     const trace = sent.aloneAs ? playersTrace(wholeTrace) : wholeTrace;
     const made = others.filter((other) => !idIn(other)).map((other) => newThing(kindIn(other), unpacked(other)));
-    // Each thing comes back several times if others hold it, and only a copy that the command changed is news.
+    // A thing comes back once more for each other thing that holds it. Only the copies that the command changed are
+    // saved.
     const changed = [value, ...others].flatMap((packed) => changesIn(from, unpacked(packed)));
     const outcome = await this.#save(from, { things: [...changed, ...made] }, trace, summary);
     const isLatest = outcome.undo?.isOpen() ?? this.saved.value === from;
-    // What is new has only now been given its id, which that view lacks.
+    // The reply's view lacks the ids of new things, so it is not used if the command made any.
     const now = after && isLatest && !made.length ? this.#labelled(after, view.recordId) : undefined;
     return { ...outcome, trace, summary: () => summary, made: made.map(({ id }) => id), view: now };
   }
@@ -164,7 +165,10 @@ export class GameDesk extends Desk {
     return { ...outcome, reply, trace };
   }
 
-  /** Make a call that starts a scene, and keep the scene, which is in the reply's `field`. It refers to its cast. */
+  /**
+   * Make a call that starts a scene, and save the scene, which is in the reply's `field`. Its cast is saved as
+   * references.
+   */
   async start(route: Route, request: object, kind: Kind, field: string, isAlone: boolean): Promise<Ran> {
     const from = this.saved.value;
     const sent = filled(request, (id) => thingIn(from, id).value);
@@ -228,7 +232,7 @@ export class GameDesk extends Desk {
     return this.#save(this.saved.value, { title });
   }
 
-  /** Keep a step towards mending a thing, or its game's house rules, though the server may still refuse them. */
+  /** Save a correction to a refused thing, or to its game's house rules, even if the server still refuses the thing. */
   async mend(thing: Thing, options: object | undefined): Promise<Outcome> {
     const from = this.saved.value;
     const game = gameOf(thing.kind);
@@ -239,7 +243,7 @@ export class GameDesk extends Desk {
     return this.#save(from, change);
   }
 
-  /** The Undo of the latest change, which outlasts the page. */
+  /** The Undo of the latest change. It still works after a reload. */
   get lastUndo(): Undo | undefined {
     const step = this.saved.value.undos.at(-1)?.step;
     return step === undefined ? undefined : this.#undo(step);
@@ -254,7 +258,10 @@ export class GameDesk extends Desk {
     return unpacked((await api.call("edits:apply", { value, before, options, optionsBefore: options })).value);
   }
 
-  /** Return a thing, with the house rules and everyone whom its commands may be aimed at. */
+  /**
+   * Return the fields that a view's request needs: the thing, the house rules, and everyone whom its commands may be
+   * aimed at.
+   */
   #surroundings(from: SavedGame, id: string) {
     const { kind } = thingIn(from, id);
     const isScene = (one: string) => this.views.value.get(one)?.scene !== undefined;
@@ -270,7 +277,7 @@ export class GameDesk extends Desk {
     return { ...asViewed(from, id), others, options: this.packedOptions(kind) };
   }
 
-  /** Return the ids of the latest battles to have ended. The winner's sheet offers the ships that were beaten. */
+  /** Return the ids of the latest battles to have ended. A winning ship's sheet offers the beaten ships as prizes. */
   #battlesOver(): string[] {
     const over = this.all("onedice.Battle").filter(({ scene }) => scene?.turn?.over);
     return over.slice(-LATEST_BATTLES).map(({ recordId }) => recordId);

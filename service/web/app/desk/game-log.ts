@@ -1,4 +1,4 @@
-// What a game in the browser writes in its log. At a table, the server does this.
+// The entries of a browser's game's log. At a table, the server writes the log.
 import { newRequestId } from "/client/starkeeper.js";
 import type { Outcome } from "../../kit/notify.ts";
 import { counted, listing } from "../../kit/words.ts";
@@ -17,7 +17,7 @@ export function entryFor(from: SavedGame, change: Change, trace: Outcome["trace"
   return { ...entry, summary, trace: { lines: ends(lines, MOST_LINES), rolls: rolls.slice(0, MOST_ROLLS) } };
 }
 
-/** Cut a long account to how it began and how it ended. */
+/** Shorten a long list of lines to its first line and its last few. */
 function ends(lines: string[], most: number): string[] {
   return lines.length > most ? [...lines.slice(0, 1), "…", ...lines.slice(1 - most)] : lines;
 }

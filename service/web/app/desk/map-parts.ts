@@ -18,7 +18,7 @@ export class MapReader {
     const now = new Map(parts.map(({ digest, value }) => [digest, value ?? before.get(digest)]));
     this.#held.set(recordId, now);
     const map = unpacked<Record<string, unknown[]>>(stored?.value);
-    // The caller may change what it is given.
+    // The parts are cloned, because the caller may change the map.
     for (const { list, digest } of parts)
       map[list] = [...(map[list] ?? []), structuredClone(unpacked(now.get(digest)))];
     return map as T;

@@ -1,4 +1,4 @@
-/** A part that both sides changed, each in its own way. */
+/** A field that both edits changed, to different values. */
 export interface Clash {
   path: string[];
   mine: unknown;
@@ -19,7 +19,7 @@ function isSame(one: unknown, other: unknown): boolean {
   return Object.keys({ ...one, ...other }).every((field) => isSame(one[field], other[field]));
 }
 
-/** Put together two edits of one thing. `settle` chooses wherever they clash. A list is one part. */
+/** Merge two edits of one thing. `settle` chooses wherever they clash. A list is never merged item by item. */
 export function merged(
   before: unknown,
   mine: unknown,

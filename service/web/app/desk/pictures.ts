@@ -1,4 +1,5 @@
-// Portraits' pictures. A kept thing holds only a digest, so that no action sends or stores a picture again.
+// The pictures of portraits. A kept thing holds only its picture's digest, so that actions do not send or store the
+// picture again.
 import { createStore, del, get, update } from "idb-keyval";
 import { newRequestId } from "/client/starkeeper.js";
 import { Refusal } from "../../kit/problems.tsx";
@@ -14,13 +15,15 @@ interface Portrait {
 
 interface Kept {
   image: string;
-  /** False for one from a file, until the server has decoded it and saved it again. */
+  /** False for a picture that came in a saved game, until the server has decoded and re-encoded it. */
   isPrepared: boolean;
   time: number;
 }
 
 const MOST_MEGABYTES = 10;
-/** A picture is kept just before the thing that has it, so a new one may seem unused. */
+/**
+ * In milliseconds. A picture is saved just before the thing that uses it, so a new one must not be dropped as unused.
+ */
 const KEPT_UNUSED = 60_000;
 
 const store = createStore("starkeeper-pictures", "games");
@@ -60,7 +63,10 @@ export function withoutPictures<T>(value: T): [T, Images] {
   return [bare, images];
 }
 
-/** Return a copy whose portraits have their pictures, for a print or a file. One that is lost is left out. */
+/**
+ * Return a copy whose portraits have their pictures, for a print or a file. A portrait whose picture is lost is left
+ * out.
+ */
 export async function withPictures<T>(value: T, find: (digest: string) => Promise<string | undefined>): Promise<T> {
   const wanted = new Set<string>();
   mapPortraits(value, ({ digest, image }) => void (digest && !image && wanted.add(digest)));
@@ -106,7 +112,9 @@ export function withKeptPictures<T>(gameId: string, value: T): Promise<T> {
   });
 }
 
-/** Return a kept picture that is fit to show. */
+/**
+ * Return a kept picture. One that came in a saved game is first re-encoded by the server, so that it is safe to show.
+ */
 export async function preparedPicture(gameId: string, digest: string): Promise<Blob | undefined> {
   const kept = (await keptFor(gameId)).get(digest);
   if (!kept) return undefined;

@@ -1,5 +1,5 @@
-// A game in the browser keeps things as a table does: each has a `record`, and one inside another is only a reference.
-// The server passes a `record` through untouched, so what a call has changed can be found in its reply.
+// A browser's game keeps things as a table does. Each has a `record` with its id, and a thing inside another is stored
+// as a reference. The server returns each `record` untouched, so the page can find a call's changes in its reply.
 
 export type Value = { [field: string]: unknown };
 
@@ -30,7 +30,10 @@ export function filled(value: object, find: (id: string) => Value): Value {
   return mapParts(value, fill) as Value;
 }
 
-/** Return each kept thing in a reply, by id. Where one is there twice, the outer is the one that was played. */
+/**
+ * Return each kept thing in a reply, by id. If a thing is there twice, the outer copy is taken, since the call played
+ * that one.
+ */
 export function keptIn(reply: unknown): Map<string, Value> {
   const found = new Map<string, Value>();
   const waiting = [reply];

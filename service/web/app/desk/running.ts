@@ -1,11 +1,11 @@
-// A command's reply has the thing's new view, so nothing on the page need fetch that again.
+// Running commands. A command's reply has the thing's new view, which is kept here so that no screen fetches it again.
 import type { common } from "/client/starkeeper.js";
 import type { Answers } from "../../kit/answers.ts";
 import type { Desk, Ran } from "./desk.ts";
 
 interface LastRun {
   recordId: string;
-  /** Its view, with the desk's `version` when that came. It is absent if the command failed. */
+  /** The view in the reply, with the desk's `version` when it arrived. It is `undefined` if the command failed. */
   result: Promise<{ view: common.View | undefined; version: unknown } | undefined>;
 }
 
@@ -27,7 +27,10 @@ export function runCommand(
   return running;
 }
 
-/** Return a thing's whole view. A table's log may tell of a command before its reply comes, so this waits for that. */
+/**
+ * Return a thing's whole view. A command's event may arrive before its reply, so this first waits for any reply that is
+ * due.
+ */
 export async function currentView(desk: Desk, id: string, focus?: string, signal?: AbortSignal): Promise<common.View> {
   const last = lastRuns.get(desk);
   const ran = last?.recordId === id ? await last.result : undefined;

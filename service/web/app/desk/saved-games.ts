@@ -15,9 +15,9 @@ const MOST_ENTRIES = 300;
 export interface Thing {
   id: string;
   kind: Kind;
-  /** Its `record` has its id and an `etag`, which is new each time that it changes. */
+  /** Its `record` holds its id, and an `etag` that changes whenever the thing does. */
   value: Value;
-  /** It came from a file or an earlier release, and this server has not yet saved it. */
+  /** True if it came from a file or an earlier release, and this server has not yet accepted it. */
   isUnchecked?: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface Entry {
   isUndone?: boolean;
 }
 
-/** What one step does. A thing with no `value` is taken out. */
+/** The changes of one step. A thing with no `value` is deleted. */
 export interface Change {
   things?: (Omit<Thing, "value"> & { value?: Value | undefined })[];
   options?: SavedGame["options"];
@@ -44,12 +44,12 @@ export interface SavedGame {
   format: typeof FORMAT;
   id: string;
   title: string;
-  /** The game that it was begun for. It may hold things of any. */
+  /** The rules that it was started with. It may hold things of any game. */
   game: GameKey;
   /** When it last changed, in milliseconds since 1970. */
   changed: number;
   things: Thing[];
-  /** The ids of those that have been put away. */
+  /** The ids of the things that have been put away. */
   setAside?: string[];
   /** The ids of the scenes that its owner plays alone, with the Gamekeeper's secrets kept from them. */
   alone?: string[];
@@ -64,7 +64,7 @@ export interface SavedGame {
 
 export type NewGame = Pick<SavedGame, "title" | "game"> & Partial<SavedGame>;
 
-/** Something that a change was made from has been changed by another tab, or by a quicker tap in this one. */
+/** A change was based on something that has since been changed, by another tab or by a quicker action in this one. */
 export class Overtaken extends Refusal {
   constructor() {
     super("This has just been changed, perhaps in another tab. Try again.");
@@ -83,7 +83,7 @@ export function watchGames(changed: (id: string) => void, signal: AbortSignal): 
   channel.addEventListener("message", ({ data }) => changed(data), { signal });
 }
 
-/** Keep a new game, with its pictures apart. If there is already one with its `id`, that stays as it is. */
+/** Save a new game, and store its pictures separately. If a game with its `id` exists, that game is left as it is. */
 export async function addGame(contents: NewGame): Promise<SavedGame> {
   const empty = { id: newRequestId(), options: {}, undos: [], log: [] };
   const [things, images] = withoutPictures(contents.things ?? []);
@@ -137,7 +137,10 @@ export function isEmpty({ things, options, setAside, title }: Change): boolean {
   return !things?.length && !options && !setAside && title === undefined;
 }
 
-/** Log a step, and make its change, which can be taken back. It fails if a part that it changes is no longer as in `from`. */
+/**
+ * Make a change, log it and record how to undo it. Throw `Overtaken` if anything that it changes is no longer as in
+ * `from`.
+ */
 export function changeGame(from: SavedGame, change: Change, entry: Entry): Promise<SavedGame> {
   return write(from.id, (found) => {
     const latest = existing(found);
@@ -160,7 +163,9 @@ export function changeGame(from: SavedGame, change: Change, entry: Entry): Promi
   });
 }
 
-/** One tab may delete someone just as another puts them aboard a ship. */
+/**
+ * Whether a thing refers to one that is gone, as when one tab deletes someone while another puts them aboard a ship.
+ */
 function lacksWhatItHolds({ things }: SavedGame): boolean {
   const ids = new Set(things.map(({ id }) => id));
   return [...keptIn(things.map(({ value }) => value)).keys()].some((id) => !ids.has(id));

@@ -1,9 +1,9 @@
-// What a game in the browser shows for a thing whose view the server has not given.
+// The placeholder that a browser's game shows for a thing when the server has given no view of it.
 import { type common, StarkeeperError } from "/client/starkeeper.js";
 import type { Value } from "./references.ts";
 import type { Thing } from "./saved-games.ts";
 
-/** Whether the server has judged what it was sent. Otherwise it is down, busy, or wants a key. */
+/** Whether the server refused the request itself, as opposed to being down, being busy or wanting a key. */
 export function isRefusal(error: unknown): error is StarkeeperError {
   return error instanceof StarkeeperError && !error.retryable && error.code !== 401 && error.reason !== "BAD_REPLY";
 }

@@ -19,11 +19,11 @@ const ABOUT_THE_TABLE = ["EVENT_KIND_TABLE", "EVENT_KIND_PEOPLE", "EVENT_KIND_NI
 /** A table on the server, as one member sees it. It stays current until its signal aborts. */
 export class TableDesk extends Desk {
   protected readonly home: string[];
-  /** It carries this member's key, and plays at this table. */
+  /** A client that has this member's key, and makes its calls at this table. */
   readonly client: Starkeeper;
   readonly table;
   readonly member;
-  /** Those who share a name are told apart here: Sam (1), Sam (2). */
+  /** Members who share a name are numbered: Sam (1), Sam (2). */
   readonly members = signal<common.Member[]>([]);
   readonly title = computed(() => this.table.value.name);
   readonly views = signal<ReadonlyMap<string, common.View>>(new Map());
@@ -31,11 +31,11 @@ export class TableDesk extends Desk {
   readonly isConnected = signal(true);
   /** Why the table can no longer be followed, if it cannot. */
   readonly failure = signal<unknown>(undefined);
-  /** The brief events that have come since it was opened, oldest first. */
+  /** The latest brief events to have arrived since the desk was opened, oldest first. */
   readonly recent = signal<readonly common.Event[]>([]);
   readonly #key: string;
   readonly #maps: MapReader;
-  /** The `version` at which each record last changed, since anything last may have. */
+  /** `anything` is the last `version` at which any record may have changed. `records` has the changes since then. */
   readonly #changedAt = signal({ anything: 0, records: new Map<string, number>() });
 
   private constructor(seat: Seat, client: Starkeeper, table: common.Table, member: common.Member) {
@@ -156,7 +156,10 @@ export class TableDesk extends Desk {
     return this.client.get(`${RECORD}:view`, { recordId, focus, focusOnly: true }, { signal });
   }
 
-  /** A reply may come before its event or after it. A lost connection may hide a restore, which rewinds the log. */
+  /**
+   * A command's reply may arrive before or after its event, so this compares event numbers. A view from before a lost
+   * connection is never current, because a restore may have rewound the log.
+   */
   override isCurrent({ event = 0 }: common.View, version: unknown): boolean {
     const logged = this.recent.peek().at(-1)?.number ?? this.table.peek().lastEvent;
     return event >= logged && Number(version) >= this.#changedAt.peek().anything;
@@ -228,7 +231,7 @@ export class TableDesk extends Desk {
     return { undo: this.undoOf(await this.client.update(RECORD, { recordId, setAside })) };
   }
 
-  /** Return the Undo of the change that left a record like this. */
+  /** Return the Undo of the change that gave a record this `etag`. */
   undoOf({ etag }: common.StoredRecord): Undo {
     return this.#undo(({ changes }) => changes.some(({ record }) => record?.etag === etag));
   }

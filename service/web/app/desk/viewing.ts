@@ -25,7 +25,7 @@ export function useView(desk: Desk, id: string, focus?: string): Loading<common.
   return useLoad((signal) => currentView(desk, id, focus, signal), [desk, id, focus, desk.version.value]);
 }
 
-/** Return what runs a view's commands and shows what came of each. */
+/** Return a function that runs a view's commands, and shows each result in a notice. */
 export function runnerFor(desk: Desk, view: common.View): Run {
   return async (command, answers, requestId) => {
     const ran = await runCommand(desk, view, command, answers, requestId);
@@ -40,11 +40,11 @@ export function audiencesAt(desk: Desk): Option<common.Visibility>[] | undefined
   return desk.isGamekeeper ? GAMEKEEPERS_AUDIENCES : PLAYERS_AUDIENCES;
 }
 
-/** Return all that `Commands` takes to run those of a sheet. */
+/** Return the props that `Commands` needs to run a sheet's commands. */
 export function sheetRunner(desk: Desk, view: common.View): Runner {
   return {
     run: runnerFor(desk, view),
-    // Players see nothing of a hidden sheet's rolls, whoever they are shown to.
+    // Players never see a hidden sheet's rolls, so there is no audience to choose.
     audiences:
       desk.isGamekeeper && view.piece?.hidden && !view.piece.controllers.length ? undefined : audiencesAt(desk),
     draft: ({ id }, { targets, inputs }, signal) =>

@@ -24,7 +24,7 @@ export interface Foe {
   group: string;
   field: Body;
   body: Value;
-  /** How many come at first. */
+  /** How many are added when it is first chosen. */
   count?: number;
 }
 
@@ -36,7 +36,7 @@ export interface ExtraProps {
   onChange(settings: Value): void;
 }
 
-/** What one game's fights or battles have of their own. */
+/** The parts of a set-up that differ from game to game. */
 export interface ConflictRules extends Listing {
   /** The field of a combatant that takes each kind of thing in the cast. */
   holds: Partial<Record<Kind, Body>>;
@@ -45,9 +45,9 @@ export interface ConflictRules extends Listing {
   /** The most combatants that one scene takes. */
   most: number;
   foes: Foe[];
-  /** Return the figures of one who is not from the cast, in a line. */
+  /** Return a one-line summary of a foe who is not from the cast. */
   figures(foe: Pick<Foe, "field" | "body">): string;
-  /** The settings that a new one begins with. */
+  /** The settings that a new set-up begins with. */
   initial?: Value;
   settings: Setting[];
   moreSettings?: Setting[];
@@ -57,13 +57,13 @@ export interface ConflictRules extends Listing {
   entrantSettings?(entrant: Entrant, lineup: Lineup): Setting[];
   /** Return a new combatant's own fields. */
   detailsFor?(field: Body, lineup: Lineup): Value;
-  /** Return a line-up whose combatants agree with each other, after one has changed. */
+  /** Put right whatever a change to one combatant has made wrong in the others. */
   mended?(lineup: Lineup): Lineup;
-  /** Return a new line-up, in place of the party against nobody. */
+  /** Return the line-up to begin with. By default it has the party, and no foes. */
   first?(): Lineup;
-  /** A side's own form, which names it too. */
+  /** A form for a side, which must include its name. */
   SideForm?: ComponentType<SideProps>;
-  /** The settings of a side that few will want. Their keys start with `details`. */
+  /** A side's rarely used settings. Their keys start with `details`. */
   moreSideSettings?: Setting[];
 }
 
@@ -90,7 +90,7 @@ function adviceOn({ sides, entrants }: Lineup, rules: ConflictRules): string | u
   return heads > rules.most ? `It has room for ${rules.most}. Take ${heads - rules.most} out.` : undefined;
 }
 
-/** Players read a scene's name, so this gives away nobody in it. */
+/** Return a scene's default name. Players can read it, so it names nobody in the scene. */
 function usualNameOf(desk: Desk, { noun, kind }: SceneKind): string {
   const earlier = desk.all(kind).length;
   return earlier ? `${capitalised(noun)} ${earlier + 1}` : capitalised(noun);

@@ -18,7 +18,7 @@ export const colourOf = (side: number): string => `side-${side % COLOURS}`;
 
 const share = (chance: number) => `${chance * 100}%`;
 
-/** What happened in every run, or in none, is still not certain. */
+/** A forecast is only a sample, so it never shows 0% or 100%. */
 const estimated = (chance: number) => percent(Math.min(Math.max(chance, 0.001), 0.999));
 
 function outcomesIn(forecast: common.Forecast, order: string[]): Outcome[] {

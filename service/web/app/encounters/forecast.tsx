@@ -12,7 +12,10 @@ const PAUSE = 400;
 
 export type Forecasting = Loading<common.Forecast | null>;
 
-/** Keep a forecast current. The work stops when the request changes or the screen is left. With no request it is null. */
+/**
+ * Keep a forecast up to date. Its work is cancelled when the request changes or the user leaves. Without a request, its
+ * value is null.
+ */
 export function useForecast(desk: Desk, scene: SceneKind, request: object | undefined): Forecasting {
   // With a seed, one set-up always gets one answer. A table lets nobody choose a seed.
   const dice = desk instanceof TableDesk ? {} : { dice: { seed: "forecast" } };

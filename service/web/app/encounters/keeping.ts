@@ -35,7 +35,10 @@ export async function keepNew(desk: Desk, encounter: Unsaved): Promise<void> {
   notify(`Kept ${encounter.name} for later.`, outcome);
 }
 
-/** Save an edit that began from the version with its `etag`. Return false if the user thinks better of it. */
+/**
+ * Save an edit. If the encounter has been saved elsewhere since `etag`, ask first, and return false if the user
+ * cancels.
+ */
 export async function keepEdit(desk: Desk, id: string, encounter: Unsaved): Promise<boolean> {
   const latest = await desk.read("Encounter", id);
   if (latest.record?.etag !== encounter.etag) {

@@ -1,4 +1,4 @@
-// The six kinds of scene, and the little in which their calls differ.
+// The six kinds of scene, with the calls and the set-up screen of each.
 import { Crosshair, type IconNode, Puzzle, Radar, Rocket, Shield, Swords } from "lucide";
 import type { Desk, Kind, Route } from "../desk/desk.ts";
 import type { GameKey } from "../games/games.ts";
@@ -26,7 +26,7 @@ export interface SceneKind {
   kind: Kind;
   start: Route;
   forecast?: Route;
-  /** Its hidden pieces come into view by the rules, as they are found. */
+  /** Whether the rules reveal its hidden pieces as they are detected. */
   hasDetection?: boolean;
   load: Loader<SetUpProps>;
 }

@@ -1,4 +1,5 @@
-// Who is in a fight or a battle, in one shape for every game, and the request that it makes.
+// A line-up says who is in a fight or a battle, in the same shape for every game. This converts it to and from a
+// request.
 import { byName } from "../../kit/words.ts";
 import { type Desk, nameOf } from "../desk/desk.ts";
 import { idIn, type Value } from "../desk/references.ts";
@@ -8,7 +9,7 @@ const BODIES = ["character", "ship", "mooks", "vehicle"] as const;
 export type Body = (typeof BODIES)[number];
 
 export interface Entrant {
-  /** The place of its side in the line-up. */
+  /** The index of its side in the line-up. */
   side: number;
   field: Body;
   /** A reference to one of the cast, or else its own figures. */
@@ -32,13 +33,13 @@ export interface Lineup {
   settings: Value;
 }
 
-/** How a game's request lists those in it. */
+/** How a game's request lists its combatants. */
 export interface Listing {
   /** The combatants are inside `fleets`. */
   hasFleets?: boolean;
   /** A combatant has a `count`. Otherwise each copy is listed, with a number. */
   hasCounts?: boolean;
-  /** Whether it is the request that lists the surprised sides, or each combatant that says so. */
+  /** Where surprise is given: in the request's list of sides, or on each combatant. */
   surprises?: "sides" | "combatants";
 }
 

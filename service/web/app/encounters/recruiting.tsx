@@ -9,7 +9,7 @@ import type { Foe } from "./conflict.tsx";
 import { type Body, type Entrant, headsIn } from "./lineup.ts";
 import type { SideProps } from "./side.tsx";
 
-/** A vehicle has no copies, since those aboard must be able to tell it from the rest. */
+/** Return how many copies one entrant may have. A vehicle has one, since those aboard must say which they are in. */
 export function mostCopiesOf({ field }: Pick<Entrant, "field">): number {
   return { character: 50, ship: 50, mooks: 1000, vehicle: 1 }[field];
 }
@@ -35,7 +35,7 @@ export function Recruiting(props: SideProps & { title: string; onClose(): void }
       effect: facts.filter(Boolean).join(" · "),
     };
   });
-  // Those who were in it already are left out, so that the foes come first.
+  // Cast members who were already in the scene are left out, so that the foes are nearer the top.
   const [taken] = useState(() => entrants.map(({ body }) => idIn(body)));
   const free = fromCast.filter(({ body }) => !taken.includes(idIn(body)));
   const foes = rules.foes.map((foe): Recruit => ({ ...foe, name: String(foe.body.name), effect: rules.figures(foe) }));

@@ -1,4 +1,4 @@
-// A scene's settings, described as data. Only what the user chooses is written.
+// A scene's settings, described as data. A request holds only the settings that the user has touched.
 import { Plus, X } from "lucide";
 import { Button } from "../../kit/button.tsx";
 import { Choice, Choices, Select } from "../../kit/choices.tsx";
@@ -21,7 +21,7 @@ export type Setting = Labelled &
   (
     | { type: "choice"; answers: readonly Answer[]; usual?: Answer[0] }
     | { type: "some"; answers: readonly Answer[]; most?: number }
-    /** With `unset`, it may be left empty, and that is what this then means. */
+    /** A setting with `unset` may be left empty, and `unset` is the placeholder that says what empty means. */
     | { type: "number"; min: number; max: number; usual?: number; unset?: string }
     | { type: "toggle" }
     | { type: "text"; longest: number; unset?: string }
@@ -57,7 +57,10 @@ export const optionalNumber = (key: string, label: string, min: number, max: num
 
 export const toggle = (key: string, label: string, help?: string): Setting => ({ type: "toggle", key, label, help });
 
-/** The server spells out what is unset as an empty text or an unspecified member. */
+/**
+ * Return the value at a dotted key. The server writes an unset value as an empty text or `_UNSPECIFIED`, and both read
+ * as `undefined`.
+ */
 export function valueAt(holder: unknown, key: string): unknown {
   const found = key.split(".").reduce((part, name) => (part as Value | undefined)?.[name], holder);
   return found === "" || (typeof found === "string" && found.endsWith("_UNSPECIFIED")) ? undefined : found;
@@ -83,7 +86,7 @@ export function faultOf(setting: Setting, holder: unknown): string | undefined {
   return lines.some((line) => line.length > longest) ? `${label}: keep each line to ${longest} letters.` : undefined;
 }
 
-/** Return a value without the blank lines that its typing left. */
+/** Return the settings' values without the blank lines that were typed in them. */
 export function tidied(settings: Setting[], holder: Value): Value {
   const typed = settings.filter(({ type, key }) => type === "lines" && valueAt(holder, key));
   return typed.reduce((value, { key }) => withValue(value, key, filledLines(linesAt(value, key))), holder);
@@ -114,7 +117,7 @@ export function SettingFields<T>({ settings, value, usual, onChange }: FieldsPro
   );
 }
 
-/** The settings that few will want. */
+/** Rarely used settings, folded away. */
 export function MoreSettings<T>(props: FieldsProps<T>) {
   if (!props.settings.length) return null;
   return (
@@ -201,7 +204,7 @@ function SettingField(props: FieldProps) {
   }
 }
 
-/** A few short answers stand side by side, with the chosen one explained. More go in a list. */
+/** A few short answers are radio buttons, with the chosen one's help under them. Longer lists are a drop-down. */
 function OneOf({ setting, value, set }: FieldProps<"choice">) {
   const { label, answers } = setting;
   const place = answers.findIndex(([answer]) => answer === (value ?? setting.usual));

@@ -157,7 +157,7 @@ function EntrantRow({ desk, rules, entrant, onChange, onAdjust }: RowProps) {
   );
 }
 
-/** Someone who is hidden shows only their name when they are revealed. */
+/** Complete an entrant's secrecy, so that players learn only its name when it is revealed. */
 function withItsSecrecy(entrant: Entrant): Entrant {
   const isHidden = valueAt(entrant, HIDDEN);
   if (isHidden === undefined) return entrant;

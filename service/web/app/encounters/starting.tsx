@@ -83,7 +83,7 @@ function StartAtTable({ desk, scene, request, onStarted, onClose }: StartProps<T
     const visibility = isSecret ? "VISIBILITY_GAMEKEEPER" : undefined;
     const reply = (await send(desk.client, scene.start, sent, { requestId, visibility })) as Value;
     const recordId = idIn(reply[scene.noun]) ?? "";
-    // Only once it has started, so that a refusal gives nothing away.
+    // Reveal only after the scene has started, so that a refused start gives nothing away.
     if (!isSecret && !(scene.hasDetection && sight === "hidden")) await reveal(desk, hidden, sight).catch(report);
     if (!isSecret && players.length) {
       await desk.client.update(RECORD, { recordId, controllers: { memberIds: players } }).catch(report);
@@ -134,12 +134,15 @@ function StartAtTable({ desk, scene, request, onStarted, onClose }: StartProps<T
   );
 }
 
-/** Return those who take part. A ship that only says where a fight is takes none. */
+/** Return the cast members who take part. A ship that is given only to say where a fight happens is left out. */
 function castIn(desk: Desk, { setting: _, ships: _ships, ...request }: Value): common.View[] {
   return idsIn(request).flatMap((id) => desk.views.value.get(id) ?? []);
 }
 
-/** Those who stay hidden will show only their names when they are revealed in play. */
+/**
+ * Apply the chosen sight to hidden cast members. Any who stay hidden will show only their names when they are revealed
+ * in play.
+ */
 async function reveal(desk: TableDesk, hidden: common.View[], sight: Sight): Promise<void> {
   const secrecy = { hidden: sight === "hidden", revealedFields: ["name"] };
   const change = sight === "whole" ? ({ visibility: "VISIBILITY_PUBLIC" } as const) : { secrecy };

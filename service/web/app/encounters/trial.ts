@@ -1,4 +1,4 @@
-// Starting a scene where nothing is kept and nobody sees, to learn what the rules make of its set-up.
+// A trial starts a scene without saving it, to learn whether the rules accept its set-up and how it would begin.
 import type { common } from "/client/starkeeper.js";
 import { type Loading, useLoad } from "../../kit/load.tsx";
 import { api } from "../api.ts";
@@ -12,9 +12,9 @@ const PAUSE = 200;
 export interface Trial {
   /** The scene as it would begin. */
   state: Value;
-  /** Its view. A fight or a battle has a forecast in its place. */
+  /** A challenge's view. A fight or a battle shows a forecast instead. */
   scene?: common.Scene | undefined;
-  /** Likely oversights. */
+  /** The server's warnings about things that the user has probably overlooked. */
   warnings: string[];
 }
 

@@ -24,11 +24,12 @@ export interface Plan {
   etag: string;
 }
 
-/** The draft of a set-up. `name` tells it from those of other new ones. */
+/** Return the draft of a set-up. A new set-up's draft is kept under `name`, and a prepared encounter's under its id. */
 export function usePlan<T extends object>({ desk, prepared }: SetUpProps, name: string, blank: T): Draft<T & Plan> {
   const plan = { name: prepared?.name ?? "", notes: prepared?.notes ?? "", etag: prepared?.etag ?? "" };
   const draft = useDraft(desk, `encounter/${prepared?.id ?? name}`, { ...blank, ...plan });
-  // The whole is written, so that it never mixes with a later party or a later save.
+  // Every change saves the whole draft, so that it is never mixed with a later party or a later version of the
+  // encounter.
   return { ...draft, change: (part) => draft.change({ ...draft.value, ...part }) };
 }
 
@@ -38,11 +39,11 @@ interface WorkbenchProps<T> extends SetUpProps {
   plan: Draft<T & Plan>;
   /** What it is called if the user does not say. */
   usualName: string;
-  /** The request that would start it, without its name. There is none while `advice` says what is missing. */
+  /** The request that would start the scene, without its name. It is absent while `advice` says what is missing. */
   request: Value | undefined;
   advice: string | undefined;
   trial: Loading<Trial | null>;
-  /** What stands beside the set-up, such as its forecast. */
+  /** Something to draw beside the set-up, such as its forecast. */
   aside: ComponentChildren;
   /** The aside in a few words, for a screen that is too narrow to show both. */
   verdict?: string | undefined;
@@ -64,7 +65,8 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
     plan.clear();
     goInstead(desk.to("scenes"));
   };
-  // Notes are no part of a scene, so a draft that has some outlasts its start. So do changes that are not yet saved.
+  // Starting clears the draft, unless that would lose notes, which a scene does not keep, or unsaved changes to an
+  // encounter.
   const begin = () => startScene(desk, scene, start, prepared || notes.trim() ? undefined : plan.clear);
 
   const toScenes = { to: desk.to("scenes"), label: "Scenes" };

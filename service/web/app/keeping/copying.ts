@@ -1,4 +1,4 @@
-// Copying a game to a table. Each copy has its original's id as its `externalId`, so a second copying knows it.
+// Copying a game to a table. Each copy has its original's id as its `externalId`, so that copying again skips it.
 import { type onedice, type Packed, Starkeeper } from "/client/starkeeper.js";
 import { wordsFor } from "../../kit/problems.tsx";
 import { withHomebrew } from "../api.ts";
@@ -23,7 +23,7 @@ export interface Copied {
 
 const RECORD = "tables/{tableId}/records/{recordId}";
 
-/** A campaign's date is everyone's, so a table refuses to hide it. */
+/** A table refuses to hide a campaign, because everyone knows the date. */
 export const canBeHidden = ({ kind }: Thing) => !kind.endsWith(".Campaign");
 
 export async function copyGame(game: SavedGame, seat: Seat, shown: string[], rules: Precedence, signal: AbortSignal) {
@@ -62,7 +62,10 @@ export async function copyGame(game: SavedGame, seat: Seat, shown: string[], rul
   return copied;
 }
 
-/** A table does not count hidden officers among a ship's crew, so hands take their berths until they are shown. */
+/**
+ * Keep a ship's crew at full strength. A table does not count hidden officers, so ordinary hands stand in until they
+ * are shown.
+ */
 function withCrewKept(thing: Thing, shown: string[]): Thing {
   if (thing.kind !== "onedice.Ship") return thing;
   const { crew, officers = [] } = thing.value as onedice.ShipInput;
@@ -72,12 +75,12 @@ function withCrewKept(thing: Thing, shown: string[]): Thing {
   return { ...thing, value: { ...thing.value, crew: { ...uncounted, health: health + officersDown } } };
 }
 
-/** Return a thing's value with other ids in it. They stand in references, and in fields such as a ship's map. */
+/** Return a thing's value with its ids swapped, both in references and in plain fields such as a ship's map. */
 function withIds({ value: { record: _, ...value } }: Thing, swap: (text: string) => string | undefined): Value {
   return JSON.parse(JSON.stringify(value), (_, part) => (typeof part === "string" ? (swap(part) ?? part) : part));
 }
 
-/** Put each thing after those that it mentions. */
+/** Sort things so that each comes after the things that it mentions. */
 function inOrder(things: Thing[]): Thing[] {
   const waiting = new Map(things.map((thing) => [thing.id, thing]));
   const ordered: Thing[] = [];
@@ -106,7 +109,7 @@ async function addRules(client: Starkeeper, game: SavedGame, rules: Precedence, 
 const isCatalogue = (list: unknown): list is { name: string }[] =>
   Array.isArray(list) && list.every((entry) => isFields(entry) && typeof entry.name === "string");
 
-/** Return all that is in either set of options. Where both have a rule, or an entry of one name, `over` has its way. */
+/** Merge two sets of options. Where both have the same rule, or an entry of the same name, `over` wins. */
 function combined(under: unknown, over: unknown): unknown {
   if (isCatalogue(under) && isCatalogue(over)) return withHomebrew(under, over);
   if (Array.isArray(over) && !over.length) return under ?? over;

@@ -1,4 +1,4 @@
-// The one game that release 0.1.0 kept in this browser. Its copy there is never changed.
+// The one game that release 0.1.0 kept in this browser. The original in `localStorage` is never changed.
 import { report } from "../../kit/notify.ts";
 import { Refusal, wordsFor } from "../../kit/problems.tsx";
 import { addGame } from "../desk/saved-games.ts";
@@ -10,7 +10,10 @@ export const EARLIER_GAME = "earlier";
 const earlier = remembered<{ things?: unknown[]; options?: object } | undefined>("game", undefined);
 const isAdopted = remembered("gameAdopted", false);
 
-/** Add it to the games, once. It has a fixed id, so two tabs that do this together add one game between them. */
+/**
+ * Add the earlier game to this browser's games, once. Its id is fixed, so two tabs that do this at once add only one
+ * game.
+ */
 export async function adoptEarlierGame(): Promise<void> {
   const { things = [], options = {} } = earlier.value ?? {};
   if (isAdopted.value || (!things?.length && !Object.keys(options ?? {}).length)) return;

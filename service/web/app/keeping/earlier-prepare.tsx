@@ -5,7 +5,7 @@ import { readGame } from "../desk/saved-games.ts";
 import type { PageProps } from "../pages.ts";
 import { adoptEarlierGame, EARLIER_GAME } from "./earlier-game.ts";
 
-/** The sections that its tabs became. The others are now the cast. */
+/** The section that each of its tabs became. Any other tab leads to the cast. */
 const MOVED = new Map([
   ["map", "map"],
   ["forecast", "scenes"],

@@ -7,7 +7,7 @@ import { GAME_KEYS } from "../games/games.ts";
 import { refuseOtherFormat, SPREADSHEETS } from "../opening.ts";
 import { withOfficersLinked } from "./officers.ts";
 
-/** What release 0.1.0 kept and saved: one OneDice game, whose ships held copies of their officers. */
+/** The format of release 0.1.0: one OneDice game, whose ships held copies of their officers. */
 const FIRST_FORMAT = "starkeeper-game-1";
 const MOST_MEGABYTES = 50;
 const MOST_THINGS = 2000;
@@ -20,7 +20,7 @@ export function isFields(value: unknown): value is Value {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** The file may be another tool's. */
+/** The file is not a saved game, though it may be another tool's file. */
 class NotAGame extends Refusal {}
 
 function damaged(what: string): Refusal {
@@ -103,7 +103,7 @@ function thingIn(given: unknown, place: number): Thing {
   return { id, kind: given.kind as Thing["kind"], value, isUnchecked: true };
 }
 
-/** Whatever a thing refers to must be there, and must not lead back to it. */
+/** Refuse a game in which a thing refers to one that is missing, or in the end to itself. */
 function checkReferences(things: Thing[]): void {
   const inside = new Map(things.map(({ id, value: { record: _, ...parts } }) => [id, [...keptIn(parts).keys()]]));
   const sound = new Set<string>();

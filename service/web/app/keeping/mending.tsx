@@ -16,12 +16,12 @@ import { gameOf } from "../games/games.ts";
 const MOST_FIELDS = 12;
 const ENUM = /^[A-Z]+_[A-Z_]+$/;
 
-/** The way to one part of a request, such as `["value", "cargo", "0"]`. */
+/** The path to one part of a request, such as `["value", "cargo", "0"]`. */
 type Path = string[];
 
 const partAt = (whole: unknown, path: Path) => path.reduce((part, step) => (part as Value | undefined)?.[step], whole);
 
-/** Return a copy with one part changed, or for `undefined` taken out. */
+/** Return a copy with one part changed. If `part` is `undefined`, that part is removed. */
 function withPart(whole: unknown, [step, ...rest]: Path, part: unknown): unknown {
   if (step === undefined) return part;
   const inner = withPart(partAt(whole, [step]), rest, part);

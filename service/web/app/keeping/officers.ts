@@ -5,7 +5,10 @@ import type { Thing } from "../desk/saved-games.ts";
 
 type Officer = { character?: Value } | null;
 
-/** What rolling up a character settles. Two who share it all are one person under two names. */
+/**
+ * The fields that are fixed when a character is rolled up. Two characters who agree in all of them are one person,
+ * renamed.
+ */
 const BIRTHMARKS = ["species", "job", "strong", "clever", "quick", "skills", "credits"];
 
 /** JSON's maps have no order. */

@@ -24,7 +24,7 @@ export function SaveToFile({ game, onSaved, isBare }: { game: SavedGame; onSaved
     const { format, title, setAside, alone, options, log } = game;
     const things = await withKeptPictures(game.id, game.things);
     saveJson(title, { format, title, game: game.game, things, setAside, alone, options, log });
-    // The file is what matters, even if the browser's own copy has gone.
+    // The file has been saved, so it is no failure if the game has meanwhile been deleted from the browser.
     await noteFiled(game.id).then(onSaved, () => undefined);
   };
   if (isBare) return <Button look="quiet" icon={Download} label={`Save ${game.title} to a file`} onPress={save} />;
@@ -35,7 +35,7 @@ export function SaveToFile({ game, onSaved, isBare }: { game: SavedGame; onSaved
   );
 }
 
-/** Whether the browser has promised not to clear its storage. One on plain HTTP cannot. */
+/** Whether the browser has promised not to clear the page's storage. It cannot on plain HTTP. */
 export function useIsKept(): boolean {
   return useLoad(async () => navigator.storage?.persisted?.(), []).value === true;
 }

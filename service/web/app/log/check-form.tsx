@@ -32,7 +32,7 @@ export function useFigures<Figures extends object>(start: Figures) {
   };
 }
 
-/** The server's odds for some figures, which follow them as they change. */
+/** Fetch the odds for some figures, and again whenever they change. */
 export function useOdds<Odds>(figures: object, load: (signal: AbortSignal) => Promise<Odds>): Loading<Odds> {
   return useLoad(load, [figures], TYPING_PAUSE);
 }

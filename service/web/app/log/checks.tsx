@@ -1,4 +1,5 @@
-// Each game's check, from plain figures. Where a game has no call for odds, a roll that nobody sees gives them.
+// Each game's check, for someone with no sheet. If a game has no call for odds, they come from a roll that is thrown
+// away.
 import type { ComponentType } from "preact";
 import type { onedice, serenity } from "/client/starkeeper.js";
 import type { Option } from "../../kit/choices.tsx";
@@ -16,7 +17,7 @@ const modifiersOf = (value: number) => (value ? [{ label: "circumstances", value
 
 const OWN_NUMBER = "own";
 
-/** Return the difficulties to choose from, each with its chance, and then a number of one's own. */
+/** Return the difficulties to choose from, each with its chance, and a last option for typing a number. */
 function ladder(rungs: { name: string; target: number; chance: number }[]): Option[] {
   const options = rungs.map(({ name, target, chance }) => ({
     value: name,
@@ -179,7 +180,7 @@ function EmpiresShot({ roller }: Props) {
   );
 }
 
-/** The first of each game has that game's key. */
+/** Each game's main check has the game's key as its value, so that a desk opens on its own game's. */
 export const CHECKS: (Option & { Figures: ComponentType<Props> })[] = [
   { value: "onedice", label: "OneDice Space: a check", Figures: OneDiceCheck },
   { value: "opposed", label: "OneDice Space: an opposed check", Figures: OpposedCheck },

@@ -26,7 +26,7 @@ export function WhoSees({ roller: { audiences, audience, setAudience } }: { roll
   return audiences ? <Audience options={audiences} value={audience} onChange={setAudience} /> : null;
 }
 
-/** What stands beside the log. */
+/** The panel of common dice beside the log. */
 export function QuickDice({ desk }: { desk: Desk }) {
   const roller = useRoller(desk);
   return (

@@ -19,7 +19,7 @@ export function nightWords({ night: { number, startTime }, table }: TableDesk): 
 }
 
 export function NightButton({ desk }: { desk: TableDesk }) {
-  // The night as it was when they asked: a player's roll must not turn "start" into "end".
+  // Keep the night as it was when the dialog opened, so that a player's roll cannot turn "start" into "end".
   const [asked, setAsked] = useState<common.Night>();
   const { night } = desk;
   return (

@@ -1,4 +1,4 @@
-// What each game gives afresh for a night. It is offered once the night is in play, whoever started it.
+// The points that each game refills for a new night. The Gamekeeper is offered the refill once a night has started.
 import { useEffect } from "preact/hooks";
 import type { Messages } from "/client/starkeeper.js";
 import { Button } from "../../kit/button.tsx";

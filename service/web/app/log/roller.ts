@@ -1,4 +1,4 @@
-// Rolling for nobody in particular: at a table, in a game, or with neither.
+// Rolling without a sheet: at a table, in a browser's game, or outside both.
 import type { common } from "/client/starkeeper.js";
 import type { Option } from "../../kit/choices.tsx";
 import { type Outcome, showOutcome } from "../../kit/notify.ts";
@@ -9,18 +9,21 @@ import { audiencesAt } from "../desk/viewing.ts";
 import { rollsRealDice } from "../real-dice.tsx";
 import { remembered } from "../remembered.ts";
 
-/** The last choice at each seat. It outlasts a change of screen, so that no secret is rolled in the open by surprise. */
+/**
+ * The audience that was last chosen at each seat. It is remembered, so that leaving the screen never makes a secret
+ * roll public.
+ */
 const chosenAudiences = remembered<Record<string, common.Visibility>>("audiences", {});
 
 export interface Roller {
   desk: Desk | undefined;
-  /** At a table, those to whom a roll can be shown. */
+  /** At a table, the choices of who sees a roll. */
   audiences: Option<common.Visibility>[] | undefined;
   audience: common.Visibility | undefined;
   setAudience(audience: common.Visibility): void;
-  /** Make a call that nothing remembers, for its odds. */
+  /** Make a call that is not saved or logged, to get its odds. */
   tryOut<R extends Route>(route: R, request: Request<R>, signal: AbortSignal): Promise<Reply<R>>;
-  /** Roll, and show what came of it. */
+  /** Roll, and show the result in a notice. */
   roll<R extends Route>(route: R, request: Request<R>): Promise<void>;
 }
 

@@ -15,13 +15,13 @@ export interface Happening {
   summary: string;
   trace?: Outcome["trace"];
   isUndone?: boolean | undefined;
-  /** It is not part of the story, as when someone joins. */
+  /** True for something that is not play, such as someone joining. */
   isAside?: boolean;
-  /** Who did it, and what marks it, such as `Secret`. */
+  /** Tags such as who did it, or `Secret`. */
   tags?: string[];
 }
 
-/** Give them newest first. */
+/** Lists what has happened, day by day. `happenings` must be newest first. */
 export function Story({ happenings }: { happenings: Happening[] }) {
   if (!happenings.length) return <p class="muted">Nothing has happened yet. Roll some dice, or roll from a sheet.</p>;
   const days = new Set(happenings.map(({ time }) => dayOf(time)));
@@ -69,7 +69,10 @@ function Line({ happening: { time, summary, trace, isUndone, isAside, tags = [] 
   );
 }
 
-/** `what` is fetched when it is asked for, since the change may be pages back. */
+/**
+ * The Undo button. `what` returns the change's summary, and is called only on a press, since the change may be pages
+ * back.
+ */
 export function UndoLast({ what, run }: { what(): Promise<string>; run(): Promise<unknown> }) {
   const undo = async () => {
     const consequence = `“${await what()}” Whatever that changed goes back to how it was. Dice stay rolled.`;

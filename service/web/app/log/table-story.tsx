@@ -63,7 +63,7 @@ export function TableStory({ desk }: { desk: TableDesk }) {
   );
 }
 
-/** One line stands for a run of secrets. */
+/** Several secret events in a row share one line. */
 function isWorthALine(event: common.Event, place: number, events: common.Event[]): boolean {
   return !(event.withheld && events[place - 1]?.withheld);
 }
@@ -77,7 +77,7 @@ function happeningOf(event: common.Event, names: Map<string, string>, isGamekeep
     AUDIENCES[event.visibility] ?? "",
     trace?.rolls.some(({ physical }) => physical) ? "Real dice" : "",
   ];
-  // Only a Gamekeeper reads what was undone. The others' summary says that it was.
+  // Only a Gamekeeper can read an undone event. For the others, its summary already says that it was taken back.
   if (event.undone && !isGamekeeper) return { key, time, summary: event.summary, trace, isAside: true };
   return {
     key,

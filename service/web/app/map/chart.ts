@@ -56,7 +56,10 @@ export function kindWords(kind: onedice.LocationKind | undefined): string {
 
 export const cellWords = (cell: Cell) => cell.places[0]?.label ?? `Cell ${cell.position}`;
 
-/** Return how a call names a cell. With a space in it, it is never the id of a system that has moved away. */
+/**
+ * Return a cell's name in a request. It has a space, so that it is never taken for the id of a system that was once
+ * there.
+ */
 export const cellInCall = ({ cluster, cell }: Cell) => `${cluster} ${cell}`;
 
 function knowledgeOf({ secrecy }: onedice.StarSystem | onedice.SpecialLocation): Knowledge {

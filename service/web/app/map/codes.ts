@@ -5,7 +5,7 @@ import { capitalised } from "../../kit/words.ts";
 import { api, once } from "../api.ts";
 import type { Knowledge, Place } from "./chart.ts";
 
-/** A main world's codes, in the order of a SIR. */
+/** A main world's codes, in the order of a SIR, which is the book's line of codes for a system. */
 export const CODE_LABELS = {
   size: "Size",
   atmosphere: "Air",

@@ -65,7 +65,7 @@ export class Grid {
     this.side = hexes ? 7 : 6;
   }
 
-  /** A cluster that stands alone lies where the first of a sector does. */
+  /** Return where a cell lies. A lone cluster has number 0, and lies where a sector's first cluster does. */
   spot(cluster: number, cell: number): Spot {
     const place = Math.max(cluster - 1, 0);
     const column = (place % CLUSTERS_ACROSS) * this.side + ((cell - 1) % this.side);

@@ -1,4 +1,4 @@
-// How making and importing a map both end.
+// The last step of both making and importing a map: saving it.
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button, LinkButton } from "../../kit/button.tsx";
 import { ask, Dialog } from "../../kit/dialog.tsx";
@@ -37,7 +37,7 @@ function agreeToAnother(desk: Desk, names: string[]): Promise<boolean | undefine
   return ask(draw);
 }
 
-/** Leaving the screen, by Cancel or any other way, calls the work off. */
+/** The bar that saves a new map. Leaving the screen, by Cancel or any other way, cancels the save. */
 export function KeepMap({ desk, verb, make, onKept }: KeepMapProps) {
   const [isShown, setShown] = useState(false);
   const [lifetime] = useState(() => new AbortController());

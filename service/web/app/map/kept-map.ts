@@ -39,12 +39,12 @@ export class KeptMap {
     readonly id: string,
   ) {}
 
-  /** The part of a request that names it. */
+  /** The field of a request that names this map. */
   get inCall() {
     return this.kind === "onedice.StarSector" ? { sector: ref(this.id) } : { cluster: ref(this.id) };
   }
 
-  /** Whether the address is that of the Gamekeeper's look at the players' view. This reads a signal. */
+  /** Whether the Gamekeeper is looking at the players' view, which the address says. This reads a signal. */
   get asPlayers(): boolean {
     return this.desk.isGamekeeper && path.value[path.value.indexOf(this.id) + 1] === PLAYERS_VIEW;
   }
@@ -67,14 +67,15 @@ export class KeptMap {
 
   async #make<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Outcome> {
     signal?.throwIfAborted();
-    // A table keeps a change though its caller has hung up, so there the reply is always awaited.
+    // A table saves a change even if the request is aborted. So at a table this waits for the reply, and then undoes
+    // it.
     const played = await this.desk.change(route, request, this.desk instanceof TableDesk ? undefined : signal);
     if (signal?.aborted) await this.#takeBack(played).catch(() => report(new Refusal(TOO_LATE)));
     signal?.throwIfAborted();
     return played;
   }
 
-  /** A table's own `undo` does nothing until its event has arrived. */
+  /** Undo a change at once. At a table, the outcome's `undo` would do nothing until the event had arrived. */
   async #takeBack({ trace, undo }: Outcome): Promise<void> {
     if (!(this.desk instanceof TableDesk)) await undo?.run();
     else if (trace?.event) await this.desk.client.call("tables/{tableId}/events:undo", { event: trace.event });
@@ -125,7 +126,7 @@ export function useOwnView(map: KeptMap): Loading<Seen> {
   return { ...chart, value, error: chart.error ?? ships.error };
 }
 
-/** The server's own copy for players, while there is a Gamekeeper's view to make it of. */
+/** Fetch the map as players see it, once the Gamekeeper's `own` view has loaded. */
 export function usePlayersView(map: KeptMap, own: Seen | undefined): Loading<Seen | undefined> {
   const preview = async (signal: AbortSignal) => {
     if (!own) return undefined;

@@ -29,7 +29,7 @@ export interface MapProps extends Seen {
   asPlayers: boolean;
 }
 
-/** Draw a course, and bring it into view, for as long as the caller is drawn. */
+/** Draw a course on the map and bring it into view, while the calling component is mounted. */
 export function useCourse({ stage, chart }: MapProps, positions: readonly string[]): void {
   useLayoutEffect(() => {
     const cells = positions.flatMap((position) => chart.cells.get(position) ?? []);
@@ -48,7 +48,7 @@ export async function goAfter(work: Promise<unknown>, address: string): Promise<
   if (location.hash === here) goInstead(address);
 }
 
-/** Take the map's taps, for as long as the caller is drawn. */
+/** Send the map's taps to `onTap`, while the calling component is mounted. */
 export function useTaps({ stage }: MapProps, onTap: (cell: Cell) => void): void {
   useLayoutEffect(() => {
     stage.onTap = onTap;

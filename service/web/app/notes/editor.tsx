@@ -37,7 +37,7 @@ function Editor({ desk, start, onClose }: { desk: Desk; start: Note; onClose(): 
   const id = start.record?.id;
   const atTable = desk instanceof TableDesk;
   const key = desk.to(id ?? [start.about, start.place, start.night].join("/"));
-  // A Gamekeeper's note is preparation, unless it is written for a night's recap.
+  // A Gamekeeper's note starts hidden, unless it is written for a night's recap.
   const fresh = { before: start, note: start, isShown: !desk.isGamekeeper || start.night !== undefined };
   const [isResumed, setResumed] = useState(drafts.value[key] !== undefined);
   const draft = drafts.value[key] ?? fresh;
@@ -53,7 +53,7 @@ function Editor({ desk, start, onClose }: { desk: Desk; start: Note; onClose(): 
     const outcome = await (id
       ? saveEdit(desk, "Note", id, before, note)
       : desk.add([{ kind: "Note", value, isShown }]));
-    // A table's notes stand outside its undo.
+    // A table cannot undo a change to a note.
     notify("Saved the note.", atTable ? {} : outcome);
     drafts.update((all) => ({ ...all, [key]: undefined }));
   };

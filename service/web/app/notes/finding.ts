@@ -19,7 +19,7 @@ export interface Found {
   totalSize: number;
 }
 
-/** What has a name and notes of its own: a sheet, a map or a place on one. */
+/** A sheet, a map or a place on a map, each of which has a name and notes of its own. */
 interface Noted {
   id?: string;
   name?: string;
@@ -39,7 +39,7 @@ function placesIn({ clusters = [], systems = [], specialLocations = [] }: Noted)
 const readNoted = (desk: Desk, view: common.View, signal?: AbortSignal) =>
   desk.read(view.kind as Kind, view.recordId, signal) as Promise<Noted>;
 
-/** Return the places that this person knows of on a map. Anything else has none. */
+/** Return the places that the user knows of on a map. If `id` is not a map's, there are none. */
 export async function placesOn(desk: Desk, id: string, signal?: AbortSignal): Promise<{ id: string; name: string }[]> {
   const view = desk.views.value.get(id);
   const places = view && isMap(view) ? placesIn(await readNoted(desk, view, signal)) : [];

@@ -18,7 +18,7 @@ const PAGE = 50;
 const TYPING_PAUSE = 200;
 
 export default function Notes({ desk, path: [id, night] }: SectionProps) {
-  // It is kept here, so that Back from a note returns to the search that found it.
+  // The search is kept here, so that Back from a note returns to the same results.
   const [query, setQuery] = useState("");
   const isRecaps = id === "recaps" && desk instanceof TableDesk;
   if (id && !isRecaps) return <NoteScreen key={id} desk={desk} id={id} />;

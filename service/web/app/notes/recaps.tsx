@@ -34,7 +34,7 @@ function Recap({ desk, nights, night }: { desk: TableDesk; nights: common.Night[
   const asked = { night, forEveryone };
   const load = (signal: AbortSignal) => desk.client.get("tables/{tableId}/nights:recap", asked, { signal });
   const loading = useLoad(load, [desk, night, forEveryone, desk.version.value, desk.recent.value.at(-1)?.number]);
-  // What is copied must never be the version that was asked for before.
+  // Copy is disabled until the chosen version has loaded, so that it never copies secrets from the one before.
   const recap = loading.isCurrent && !loading.error ? loading.value : undefined;
   const copy = async () => {
     await copyText(recap?.text ?? "");

@@ -1,11 +1,11 @@
-// Whether an address of this server will do for a host.
+// Whether Foundry VTT and Owlbear Rodeo can use this server's address.
 import { isOnlyHere } from "../address.ts";
 
 const PRIVATE_NETWORK =
   /^(10\.[\d.]+|192\.168\.[\d.]+|172\.(1[6-9]|2\d|3[01])\.[\d.]+|[^.]+|.*\.(local|lan|home\.arpa))$/;
 const HOW = "The club's volunteer can give Starkeeper a public name and HTTPS: the manual's Deploying page says how.";
 
-/** Return what is wrong if the server believes that it is somewhere other than where this page found it. */
+/** Return a warning if the server's public address is not the one by which this page was reached. */
 export function misplacement(believed: string): string | undefined {
   const found = new URL(".", location.href).href.replace(/\/$/, "");
   if (believed === found) return undefined;

@@ -1,4 +1,4 @@
-// A battle's report, from what the log has of it, or a picture of it as it stands.
+// A battle's report, which is made from the log, or a picture of the battle as it stands.
 import { useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
 import { Toggle } from "../../kit/fields.tsx";
@@ -17,7 +17,7 @@ interface BattleProps {
   view: common.View;
 }
 
-/** The events after one number, up to another. */
+/** The events numbered from `after + 1` to `last`. */
 interface Span {
   after: number;
   last: number;

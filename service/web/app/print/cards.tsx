@@ -1,4 +1,4 @@
-// The prints that are a sheet or a card for each of some of the cast.
+// The prints that have one sheet or card for each chosen member of the cast.
 import { useState } from "preact/hooks";
 import { Stepper, TextField, Toggle } from "../../kit/fields.tsx";
 import { GameDesk } from "../desk/game-desk.ts";
@@ -54,7 +54,7 @@ export function Cards(props: CastProps & { kind: keyof typeof DECKS }) {
   );
 }
 
-/** Where nothing says which ships are the players', the Gamekeeper must. */
+/** In a browser's game with no ship marked as secret, reminds the Gamekeeper to untick any that are. */
 function Unmarked({ desk, cast }: CastProps) {
   const ships = cast.filter(({ kind }) => kind.endsWith(".Ship"));
   if (!(desk instanceof GameDesk) || ships.length < 2 || ships.some(({ known }) => known !== "all")) return null;

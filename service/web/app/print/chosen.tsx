@@ -28,7 +28,7 @@ export interface CastProps extends PrintProps {
   cast: Member[];
 }
 
-/** Whether a player who has something of their own would leave this to another to print. */
+/** Whether this is another player's to print. That is so only if the user is a player who has a sheet of their own. */
 export function isSomeoneElses(desk: Desk, { kind, piece }: common.View): boolean {
   if (desk.isGamekeeper || !piece || desk.controls(piece)) return false;
   const isPlayed = piece.controllers.length > 0 || kind.endsWith(".Character");
@@ -41,7 +41,7 @@ async function memberOf(desk: Desk, view: common.View, signal: AbortSignal): Pro
   const { recordId: id, kind, piece } = view;
   const thing: object = piece?.party ? {} : await desk.read(kind as Kind, id, signal);
   const isOpponent = kind === "onedice.Mooks" || ("npc" in thing && thing.npc === true);
-  // Nothing has been revealed in a browser's game, so its opponents are secret.
+  // A browser's game has no record of what players know, so its opponents count as secret.
   const isHidden = piece?.hidden || (isOpponent && desk instanceof GameDesk);
   const known = isHidden ? "none" : piece?.concealed ? "some" : "all";
   return {
@@ -62,7 +62,7 @@ interface WithCastProps extends PrintProps {
   children(cast: Member[]): ComponentChildren;
 }
 
-/** Fetch a game's cast, less those who are put away, or only one of them. */
+/** Fetch a game's cast, without those who are put away. With `only`, fetch just that one. */
 export function WithCast(props: WithCastProps) {
   const { desk, game, only, kinds = Object.keys(SHEET_PRINTS), children } = props;
   const isWanted = ({ recordId, setAside }: common.View) => (only ? recordId === only : !setAside);
@@ -71,7 +71,7 @@ export function WithCast(props: WithCastProps) {
   );
   const state = views.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
   const loading = useLoad((signal) => Promise.all(views.map((view) => memberOf(desk, view, signal))), [state]);
-  // What has just been hidden or deleted is never printed from an earlier answer.
+  // The loaded cast may be out of date, and something that has just been hidden or deleted must not be printed.
   const current = (member: Member): Member[] => {
     const piece = views.find(({ recordId }) => recordId === member.id)?.piece;
     if (!piece) return [];
@@ -94,8 +94,8 @@ export interface Chosen {
 }
 
 /**
- * At first a player's own are chosen, or else everyone.
- * `glimpses` says that the print cuts those who are known in part down to that part.
+ * Keep track of who is ticked. A player starts with their own sheets, and anyone else with all of them. `glimpses` says
+ * that the print can show just the known part of someone who is known in part.
  */
 export function useChosen({ desk }: PrintProps, all: Member[], { hasSecrets }: Edition, glimpses = false): Chosen {
   const theirs = all.filter((member) => member.isSomeoneElses).map(({ id }) => id);
@@ -111,7 +111,7 @@ export function useChosen({ desk }: PrintProps, all: Member[], { hasSecrets }: E
 
 export const refsTo = (members: readonly Member[]) => members.map(({ id }) => ref(id));
 
-/** Return what to do about a print that has nobody in it. */
+/** Return the advice to show when a print has nobody in it. */
 export function adviceFor({ offered, withheld }: Chosen): string {
   if (offered.length) return "Tick someone to print.";
   return withheld ? "Players may not see this. Choose the Gamekeeper's edition to print it." : "Add to the cast first.";

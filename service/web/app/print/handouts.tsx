@@ -40,7 +40,10 @@ export function Handouts({ desk, from, place }: HandoutsProps) {
   );
 }
 
-/** A browser's game hides no note, so each is sent as its words alone, whatever it is about. */
+/**
+ * Return a browser's game's notes with only their titles and texts. A note about something secret would otherwise be
+ * left out.
+ */
 async function wordsOfNotes(desk: Desk) {
   const read = async ({ recordId }: { recordId: string }) => {
     const { title, text } = await desk.read("Note", recordId);

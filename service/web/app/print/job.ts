@@ -7,25 +7,25 @@ import { pageSetup } from "./paper.ts";
 export interface Job {
   route: Route;
   request: object;
-  /** For a picture, which has no pages: the request that draws it for the screen. */
+  /** For a picture, which has no pages: the request that draws its preview. */
   onScreen?: object;
 }
 
 const FOLDING = /(packs|sheets|sirs|aids|rosters|Reports):print$/;
 const NOT_KNOWN = "Players do not know enough of this for it to be printed.";
-/** The end of a warning, where it tells a program which call to make. */
+/** The last sentence of a warning, which tells a program what to call, and so is not shown to the user. */
 const ADVICE_FOR_CLIENTS = / (To show it, call|Print fewer replies) .*/;
 
 export function job<R extends Route>(route: R, request: Request<R>): Job {
   return { route, request };
 }
 
-/** Whether it is for reading, and not for cutting out or filling in. */
+/** Whether a print can be a booklet, which one for cutting out or filling in cannot. */
 export function canFold({ route, request }: Job): boolean {
   return FOLDING.test(route) && !("fillable" in request && request.fillable);
 }
 
-/** Make the file, or with `previewFrom` the pictures of some of its pages. */
+/** Make the file. With `previewFrom`, make pictures of its pages instead, starting at that page. */
 export async function runJob(
   desk: Desk,
   job: Job,

@@ -1,4 +1,4 @@
-// What the prints of tokens and pieces share: whom they are of, and the fields that their calls have alike.
+// The choices and request fields that the prints of tokens and of pieces share.
 import { useState } from "preact/hooks";
 import { Choices } from "../../kit/choices.tsx";
 import { Toggle } from "../../kit/fields.tsx";
@@ -17,14 +17,14 @@ export interface GameProps extends CastProps {
 export const valuesOf = (things: readonly { id: string; kind: string }[]) =>
   things.map(({ id, kind }) => pack(kind, ref(id)));
 
-/** A table adds its own house rules, and refuses a player's. */
+/** Return a request's house rules. A table adds its own, and refuses any that a player sends. */
 export function houseRules(desk: Desk, game: GameKey) {
   return desk instanceof GameDesk ? { options: pack(`${game}.Options`, desk.options(game)) } : {};
 }
 
 export const secrecyOf = ({ hasSecrets }: Edition) => (hasSecrets ? { withSecrets: true } : { inViewOnly: true });
 
-/** The scenes and prepared encounters whose pieces are wanted. None is at first. */
+/** Keep track of the scenes and prepared encounters whose pieces are printed. None is ticked at first. */
 export function useScenes({ desk, game }: GameProps, { hasSecrets }: Edition) {
   const [ticked, setTicked] = useState<string[]>([]);
   const views = [...desk.views.value.values()].filter(({ setAside }) => !setAside);

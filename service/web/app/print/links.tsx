@@ -37,7 +37,7 @@ export function PrintSheet({ desk, view }: { desk: Desk; view: common.View }) {
   );
 }
 
-/** `path` is a note's id, or a map's and then a place's. */
+/** A link to a handout. `path` is a note's id, or a map's id and then a place's. */
 export function PrintHandout({ desk, name, path }: { desk: Desk; name: string; path: string[] }) {
   return (
     <LinkButton icon={Printer} label={`Print a handout: ${name}`} to={desk.to("print", "handout", ...path)}>

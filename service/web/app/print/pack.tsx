@@ -17,7 +17,7 @@ import { MapChoice, PaperChoices, packedRef, usePapers } from "./papers.tsx";
 import { Press, useEdition } from "./press.tsx";
 
 const NOT_OF_THE_CAST: readonly string[] = [...MAP_KINDS, "onedice.Campaign"];
-/** Nothing on these says whose they are, so one that is in plain view is the party's. */
+/** These kinds do not record whether they are the party's, so one counts as the party's unless it is concealed. */
 const UNMARKED = ["onedice.Vehicle", "serenity.Ship", "adventure.Vehicle", "empires.Ship", "empires.Empire"];
 const EXTENTS = [
   { value: "kit", label: "The whole kit", help: "Your run-book, each player's bundle, handouts, tokens and mats." },
@@ -63,7 +63,8 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
   const isPrinted = (view: common.View) => inRunBook.has(view) || handouts.includes(view.recordId);
   const things = [
     ...party.filter(isTicked),
-    // A browser's players' pack prints none of the others, but a note that is about one needs it.
+    // In a browser's game, a handout about someone outside the party needs them in the request, though they are not
+    // printed.
     ...others.filter((view) => (hasSecrets ? isTicked(view) : desk instanceof GameDesk && handouts.length > 0)),
     ...inOrder([...desk.views.value.values()].filter(isPrinted)),
     ...(papers.map ? [papers.map] : []),

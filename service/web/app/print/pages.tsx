@@ -8,7 +8,7 @@ import type { Desk } from "../desk/desk.ts";
 import { type Job, runJob } from "./job.ts";
 import { pageSetup } from "./paper.ts";
 
-/** As many as the server draws for one request. */
+/** The number of pages that the server draws for one request. */
 const AT_A_TIME = 4;
 const CHOOSING_PAUSE = 250;
 

@@ -13,7 +13,7 @@ const MOST_BLANKS = 30;
 
 interface PiecesProps extends GameProps {
   pieces: readonly Option<common.PieceKind>[];
-  /** None of these pieces can be printed for nobody. */
+  /** Whether these pieces need at least one member of the cast. */
   needsCast?: boolean;
 }
 

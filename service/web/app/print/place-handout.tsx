@@ -1,7 +1,7 @@
 import type { PlaceExtraProps } from "../map/place-extras.ts";
 import { PrintHandout } from "./links.tsx";
 
-/** The way from a place's panel on the map to its handout. */
+/** The link from a place's panel on the map to its handout. */
 export default function PlaceHandout({ desk, mapId, place, asPlayers }: PlaceExtraProps) {
   const isKnown = place.knowledge === "CHART_KNOWLEDGE_KNOWN";
   if (!isKnown && (asPlayers || !desk.isGamekeeper)) return null;

@@ -20,12 +20,12 @@ export interface PrintProps {
 }
 
 export interface Edition {
-  /** It is the Gamekeeper's, with what players do not know. */
+  /** True for the Gamekeeper's edition, which has what players do not know. */
   hasSecrets: boolean;
   choose(hasSecrets: boolean): void;
 }
 
-/** It is never remembered: every print starts as one that is safe to hand out. */
+/** The edition is never remembered, so that every print starts as one that is safe to hand out. */
 export function useEdition(desk: Desk): Edition {
   const [hasSecrets, choose] = useState(false);
   return { hasSecrets: hasSecrets && desk.isGamekeeper, choose };

@@ -36,7 +36,10 @@ const RIMS = [
   "Ticked",
 ];
 
-/** Foes from OneDice Space's catalogues. A character's token is only a name, so a group of mooks serves for several. */
+/**
+ * Foes from OneDice Space's catalogues. A token needs only a name, so several of one character are sent as a group of
+ * mooks.
+ */
 function useBookFoes({ desk, game }: GameProps, { hasSecrets }: Edition) {
   const [npcs, setNpcs] = useState<string[]>([]);
   const [ships, setShips] = useState<string[]>([]);

@@ -62,7 +62,10 @@ export function figuresOf({ settings }: common.HomebrewKind, entry: Entry): stri
   return summary(held.slice(0, MOST_SUMMED_UP), entry, " · ");
 }
 
-/** The name of the book's entry that each was copied from. Only the browser that made it knows. */
+/**
+ * For each homebrew entry, the name of the book's entry that it was copied from. Only the browser that made it knows
+ * this.
+ */
 const sources = remembered<Record<string, string>>("homebrewSources", {});
 const sourceKey = ({ book, kind }: Shelf, name: string) => book.desk.to(book.game, kind.catalog, name);
 
@@ -70,14 +73,20 @@ export function noteSource(shelf: Shelf, name: string, source: string): void {
   sources.update((before) => ({ ...before, [sourceKey(shelf, name)]: source }));
 }
 
-/** Return the book's entry that one was copied from, or else the one with the longest name that is part of its own. */
+/**
+ * Return the book's entry that a homebrew entry was copied from. If that is not known, guess the one with the longest
+ * name that is part of `name`.
+ */
 export function sourceOf(shelf: Shelf, name: string, entries: readonly Entry[]): Entry | undefined {
   const noted = entries.find((entry) => entry.name === sources.value[sourceKey(shelf, name)]);
   const alike = entries.filter((entry) => name.toLowerCase().includes(entry.name.toLowerCase()));
   return noted ?? alike.sort((one, other) => other.name.length - one.name.length)[0];
 }
 
-/** Add an entry, change the one that is called `name`, or delete it. `change` is given it as it was last saved. */
+/**
+ * Add an entry, or change the one that is called `name`. `change` gets the entry as last saved, and deletes it by
+ * returning `undefined`.
+ */
 export async function changeEntry(
   shelf: Shelf,
   name: string | undefined,
@@ -127,7 +136,10 @@ async function castThatNames({ book: { desk, game }, kind }: Shelf, name: string
   return cast.filter((_, place) => mentions(things[place], kind.namedIn, name)).map(nameOf);
 }
 
-/** Whether one of these fields, at any depth, holds a name: by itself, in a list, as a key or as an entry's. */
+/**
+ * Whether one of these fields, at any depth, holds a name. It may be the field's value, an item of a list, a key, or an
+ * object's `name`.
+ */
 function mentions(value: unknown, fields: readonly string[], name: string): boolean {
   if (typeof value !== "object" || value === null) return false;
   const holds = (part: unknown): boolean => {

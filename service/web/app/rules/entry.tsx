@@ -41,12 +41,12 @@ import {
 interface EntryProps {
   shelf: Shelf;
   inBook: Entry[];
-  /** That of the book's entry if it is new, and else its own. */
+  /** The entry's name. For a new entry, it is the name of the book's entry that is being copied. */
   name: string;
   isNew: boolean;
 }
 
-/** What is wrong, by the field that it stands beside. What belongs to none is under `WHOLE`. */
+/** The faults, by the field that each is shown beside. A fault of no one field is under `WHOLE`. */
 type Faults = Record<string, string | undefined>;
 const WHOLE = "";
 

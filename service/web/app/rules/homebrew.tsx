@@ -60,7 +60,7 @@ function OwnEntries(shelf: Shelf) {
   );
 }
 
-/** The book's entries to choose from, a `copy` of one, or one's `own`. */
+/** Lists the book's entries to copy. With a path, it opens a `copy` of one of those, or one of the user's `own`. */
 export function ShelfScreen({ shelf, path: [origin, name] }: { shelf: Shelf; path: string[] }) {
   const { book, kind } = shelf;
   const loading = useLoad(() => booksEntries(book, kind.catalog), []);

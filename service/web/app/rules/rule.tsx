@@ -106,7 +106,7 @@ function Rows({ rule, rows }: { rule: Setting; rows: unknown }) {
   );
 }
 
-/** A number is kept when its typing ends, however it ends, so that the 1 on the way to 12 never reaches a sheet. */
+/** A rule with one value. A number is saved only when its typing ends, so that the 1 of 12 never reaches a sheet. */
 function SingleRule(props: RuleProps) {
   const { rule } = props;
   const [given, setGiven] = useState<{ value: unknown }>();

@@ -1,4 +1,4 @@
-// One game's rules at one desk: what can be changed, and keeping a change.
+// One game's house rules and homebrew at one desk: what can be changed, and how a change is saved.
 import { type common, StarkeeperError } from "/client/starkeeper.js";
 import type { Outcome } from "../../kit/notify.ts";
 import { Refusal, wordsFor } from "../../kit/problems.tsx";
@@ -37,7 +37,7 @@ export function changeOptions(book: Rulebook, change: (before: Value) => Value):
 async function save(book: Rulebook, change: (before: Value) => Value): Promise<Outcome> {
   const { desk, game } = book;
   const isInBrowser = desk instanceof GameDesk;
-  // A table checks its own.
+  // A table checks the options as it saves them, but a browser's game must ask.
   if (isInBrowser) await api.call("options:check", { options: pack(`${game}.Options`, change(optionsIn(book))) });
   try {
     return await desk.setOptions(game, (before) => change(before) as OptionsOf<GameKey>);
@@ -48,7 +48,7 @@ async function save(book: Rulebook, change: (before: Value) => Value): Promise<O
   }
 }
 
-/** Return a refusal with no field's path in it, to stand beside that field. */
+/** Return an error's message without the field's path, to show beside that field. */
 export function refusalWords(error: unknown): string {
   const [first] = error instanceof StarkeeperError ? error.violations : [];
   return first ? faultWords(first) : wordsFor(error);

@@ -53,7 +53,7 @@ export function SettingField(props: SettingProps) {
   }
 }
 
-/** A box to tick, or three answers where leaving it out is neither yes nor no. */
+/** A checkbox, or a choice of three if leaving the setting out means neither yes nor no. */
 function FlagField({ setting: { label, help, unset }, value, onChange, problem }: SettingProps) {
   if (!unset) {
     return (

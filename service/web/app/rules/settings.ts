@@ -16,7 +16,7 @@ export interface SettingProps {
   names?: Record<string, string[]> | undefined;
 }
 
-/** Return what may be chosen. What has been chosen stays, even if no catalogue has it. */
+/** Return a setting's options. A value that is already chosen stays among them, even if no catalogue has it. */
 export function choicesFor({ setting, names }: SettingProps, chosen: readonly string[]): Option[] {
   const named = (value: string) => ({ value, label: value });
   const listed = [...setting.choices, ...(names?.[setting.catalog] ?? []).map(named)];

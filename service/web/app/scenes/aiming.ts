@@ -24,7 +24,7 @@ export function spaceAt(board: common.Board | undefined, place: Place | undefine
   });
 }
 
-/** Return the answers with this aim among them, or nothing if the command has no use for it. */
+/** Return the answers with the tap as one of them, or `undefined` if the command has no use for it. */
 export function aimed(
   command: common.Command,
   given: Partial<Answers>,
@@ -49,7 +49,10 @@ function withTarget({ mostTargets }: common.Command, chosen: string[], target: s
   return chosen.includes(target) ? chosen.filter((other) => other !== target) : [...chosen, target].slice(-mostTargets);
 }
 
-/** Return the ids of all that these commands can be aimed at, each with the first chance that one of them gives. */
+/**
+ * Return the ids of the pieces and spaces that these commands can be aimed at, each with the first chance that is
+ * listed for it.
+ */
 export function offeredBy(
   commands: common.Command[],
   board: common.Board | undefined,

@@ -1,4 +1,4 @@
-// What the user is in the middle of choosing. Nothing that other people do changes it.
+// The action that the user is in the middle of choosing in a scene. Other people's play never changes it.
 import { useEffect, useState } from "preact/hooks";
 import { type common, newRequestId } from "/client/starkeeper.js";
 import { type Answers, asksNothing, completed } from "../../kit/answers.ts";
@@ -24,7 +24,7 @@ export interface Choosing {
   form: Form | undefined;
   /** The form's command as it is offered now, if it still is. */
   command: common.Command | undefined;
-  /** What the last command showed, if it only looked. No log has that. */
+  /** The result of the last command, if it only looked at something. Such a command is not logged. */
   glimpse: Beat | undefined;
   isBusy: boolean;
   press(command: common.Command, given?: Partial<Answers>): Promise<void>;

@@ -6,7 +6,7 @@ import { TableDesk } from "../desk/table-desk.ts";
 
 interface Fetch {
   version: unknown;
-  /** The newest event that was known of when it began. */
+  /** The number of the newest event that was known when the fetch began. */
   after: number;
   view: Promise<common.View>;
 }
@@ -14,8 +14,8 @@ interface Fetch {
 const fetches = new WeakMap<Desk, Map<string, Fetch>>();
 
 /**
- * Return a scene's view, with one piece in focus or with none asked for.
- * `ownEvent` is the viewer's last command's. A table's reply and its log both tell of that, in either order.
+ * Return a scene's view, with `focus` as the piece in focus if it is given. `ownEvent` is the number of the event that
+ * the user's last command logged. Both the reply and the log announce that event, and it must cause only one fetch.
  */
 export function sceneView(desk: Desk, id: string, focus = "", ownEvent = 0): Promise<common.View> {
   const held = fetches.get(desk) ?? new Map<string, Fetch>();

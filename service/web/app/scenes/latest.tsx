@@ -20,7 +20,9 @@ async function takeBack({ summary, undo }: Beat): Promise<void> {
   if (await confirm("Take this back?", summary, "Take it back")) await undo?.();
 }
 
-/** What has happened, with the newest in sight. It scrolls back through the rest to the goal, which is where it opens. */
+/**
+ * Lists what has happened, under the scene's goal. It scrolls to the newest result, but a new scene opens at the goal.
+ */
 export function Latest({ beats, scene }: { beats: Beat[]; scene: common.Scene }) {
   const list = useRef<HTMLDivElement>(null);
   const last = beats.at(-1);

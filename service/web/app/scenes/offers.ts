@@ -14,17 +14,20 @@ export interface Offers {
   own: common.Command[];
   gamekeepers: common.Command[];
   isAwaited: boolean;
-  /** True while these are older than the viewer's own last command, or are for another piece. */
+  /** True while the offers are older than the user's own last command, or are for another piece. */
   isStale: boolean;
   error: unknown;
-  /** Call it after each command, whatever came of it, with its event if a table logged one. */
+  /** Call this after each command, even a failed one. Give the number of its event, if a table logged one. */
   refresh(event: number | undefined): void;
 }
 
-/** A view lists the best first. Buttons that changed places from turn to turn would be pressed by mistake. */
+/**
+ * Keep commands in the order in which they were first seen. A view lists the best first, but buttons that moved from
+ * turn to turn would be pressed by mistake.
+ */
 function inSteadyOrder(commands: common.Command[], firstSeen: Map<string, number>): common.Command[] {
   for (const { id } of commands) if (!firstSeen.has(id)) firstSeen.set(id, firstSeen.size);
-  // Those that ask first, such as a surrender, go to the end of their group.
+  // Commands that ask for confirmation, such as a surrender, go to the end of their group.
   const rank = ({ id, confirm }: common.Command) => (firstSeen.get(id) ?? 0) + (confirm ? firstSeen.size : 0);
   const groups = [...new Set(commands.map(({ group }) => group))];
   return commands.toSorted(

@@ -58,7 +58,7 @@ function Playing({ desk, view }: { desk: Desk; view: SceneView }) {
   );
 }
 
-/** Return what the board shows of the user's choosing, and what its taps do. */
+/** Return the board's highlights for what the user is choosing, and its handlers for taps and drags. */
 function marksOf(choosing: Choosing, { board }: common.Scene): Partial<Stage> {
   const { offers, form, command, tapped } = choosing;
   const hands = { focus: offers.piece?.id, onTap: choosing.tap, canDrag: choosing.canDrag, onDrag: choosing.drag };

@@ -37,7 +37,7 @@ export async function latestEvents(desk: TableDesk, signal: AbortSignal, asSpect
   return (await desk.client.get(EVENTS, request, { signal })).events;
 }
 
-/** An event may be given twice. */
+/** Return the beats of one scene among some events, which may hold duplicates. */
 export function beatsIn(events: readonly common.Event[], id: string): Beat[] {
   const undone = new Set(events.map(({ undoes }) => undoes));
   const isAbout = ({ changes, brief }: common.Event) =>

@@ -29,7 +29,7 @@ async function followTable(desk: TableDesk, signal: AbortSignal, show: (now: Bro
   }
 }
 
-/** A game in the browser has a log only for its Gamekeeper, so none is shown. */
+/** A browser's game has only the Gamekeeper's log, so the big screen shows no results. */
 async function lookAtGame(desk: Desk, signal: AbortSignal, show: (now: Broadcast) => void): Promise<void> {
   const scenes = allScenes(desk).filter(({ setAside }) => !setAside);
   const id = (scenes.find(isLive) ?? scenes[0])?.recordId;

@@ -10,7 +10,7 @@ export function useAwaiting(desk: Desk): string[] | undefined {
   return useLoad(() => scenesAwaiting(desk), [desk, desk.version.value]).value;
 }
 
-/** Says in the masthead, and in the name of the browser's tab, that play is waiting. It leads to the scene. */
+/** Says in the masthead, and in the tab's title, that play is waiting for the user. It links to the scene. */
 export function TurnCue({ desk }: { desk: Desk }) {
   const awaiting = useAwaiting(desk) ?? [];
   useEffect(() => {
@@ -23,7 +23,7 @@ export function TurnCue({ desk }: { desk: Desk }) {
   return <Cue desk={desk} awaiting={awaiting[0]} live={isInAScene ? undefined : liveScenes(desk)[0]?.recordId} />;
 }
 
-/** Leads to a scene that is waiting for this viewer, or else to one that is in play. */
+/** A link to the scene that is waiting for the user, or else to one that is in play. */
 export function Cue({ desk, awaiting, live }: { desk: Desk; awaiting: string | undefined; live: string | undefined }) {
   return (
     <span class="turn-cue" role="status">
@@ -37,7 +37,7 @@ export function Cue({ desk, awaiting, live }: { desk: Desk; awaiting: string | u
   );
 }
 
-/** Goes on to the scene that waits for this viewer, or else to the newest in play. */
+/** Redirects to the scene that is waiting for the user, or else to the newest in play. */
 export function ToScene({ desk }: { desk: Desk }) {
   const awaiting = useAwaiting(desk);
   useEffect(() => {

@@ -14,7 +14,7 @@ interface WatchedProps {
   beats: Beat[];
   /** The button that leaves. */
   leave: ComponentChildren;
-  /** What stands above the list of pieces. */
+  /** Something to draw above the list of pieces. */
   children?: ComponentChildren;
 }
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 
-/** Stands above every screen for as long as it is true. Its children are the buttons that deal with it. */
+/** A message above every screen. Its children are the buttons that deal with it. */
 export function Banner(props: { text: string; isAlarm?: boolean; children?: ComponentChildren }) {
   return (
     <div class={props.isAlarm ? "banner alarm row" : "banner row"}>

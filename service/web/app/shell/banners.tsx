@@ -1,4 +1,4 @@
-// What someone should know whichever screen they are on. It is in the first bundle, so it works with the server down.
+// The banners that every screen shows. They are in the first bundle, so that they work while the server is down.
 import { useEffect, useRef } from "preact/hooks";
 import { LinkButton } from "../../kit/button.tsx";
 import { notify } from "../../kit/notify.ts";

@@ -6,7 +6,7 @@ import { chooseTheme, currentTheme } from "../../kit/theme.ts";
 import { path } from "../address.ts";
 
 interface FrameProps {
-  /** What stands in the masthead beside the emblem. */
+  /** Something to draw in the masthead, beside the emblem. */
   heading?: ComponentChildren;
   navigation?: ComponentChildren;
   children: ComponentChildren;

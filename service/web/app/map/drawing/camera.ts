@@ -4,7 +4,7 @@ import { select } from "d3-selection";
 import { type D3ZoomEvent, ZoomTransform, zoom } from "d3-zoom";
 import { type Box, CELL, isInside, type Point } from "../grid.ts";
 
-/** The scales, in pixels to a unit, from which a cell can be tapped, and each kind of detail is drawn. */
+/** The least scale, in pixels to a map unit, at which cells can be tapped and each kind of detail is drawn. */
 export const SCALES = { taps: 0.24, names: 0.5, codes: 0.84, starCodes: 1.4, orbits: 2.8, greatest: 10 };
 const STEPS_IN_A_DOUBLING = 4;
 /** In pixels: the search box lies over the top of the map, and the zoom buttons over its foot. */
@@ -13,7 +13,10 @@ const FOOTROOM = 48;
 const MARGIN = 6;
 const GLIDE_TIME = 350;
 
-/** What needs drawing: a little more than is in view, at a scale a little under the true one. */
+/**
+ * The area and scale to draw. The area is a little larger than the view, and the scale is rounded down, so that a small
+ * movement needs no new drawing.
+ */
 export interface Shot {
   scale: number;
   box: Box;
@@ -29,11 +32,11 @@ export class Camera {
   #svg: SVGSVGElement | undefined;
   #size = { width: 0, height: 0 };
   #now = new ZoomTransform(1, 0, 0);
-  /** The view that was last asked for. It is kept through a change of size, until the user moves the map. */
+  /** Gives the view that the page last asked for. It is applied again after a resize, until the user moves the map. */
   #wish: (() => ZoomTransform) | undefined = () => this.#fitting(this.bounds);
   #glide = 0;
 
-  /** Take over an SVG element and the group in it that moves. Return what lets them go. */
+  /** Start panning and zooming `world`, which is a group inside `svg`. Return a function that stops this. */
   attach(svg: SVGSVGElement, world: SVGGElement): () => void {
     this.#svg = svg;
     this.#zoom.constrain((transform) => this.#withinBounds(transform));

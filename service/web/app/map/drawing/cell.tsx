@@ -1,4 +1,4 @@
-// One cell close up. Everything about it is drawn inside it.
+// One cell close up. Its pictures and labels all stay inside its outline.
 import { useMemo } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
 import type { Cell, Place } from "../chart.ts";
@@ -19,9 +19,9 @@ interface CellProps {
   codes: Codes;
 }
 
-/** A ship's name takes the place of the cell's number. */
+/** If a ship is in the cell, its name is drawn in place of the cell's number. */
 export function CellCloseUp({ cell, scale, codes, hasShip }: CellProps & { hasShip: boolean }) {
-  // Panning gives back the same drawing, which Preact then passes over.
+  // The drawing is memoised, so that Preact skips it during a pan.
   return useMemo(
     () => (
       <g transform={`translate(${cell.x} ${cell.y})`}>

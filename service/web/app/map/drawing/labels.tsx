@@ -1,4 +1,4 @@
-// A label keeps to the room that it is given, which is why labels never collide.
+// Labels on the map. Each is fitted to the width that it is given, so that labels never collide.
 const ruler = document.createElement("canvas").getContext("2d");
 if (ruler) ruler.font = '600 100px "Fira Sans", system-ui, sans-serif';
 
@@ -32,7 +32,7 @@ interface LabelProps {
   mayWrap?: boolean;
 }
 
-/** A long text takes two lines if it may, then shrinks, and at last is cut. */
+/** To fit `room`, a long text is first wrapped if `mayWrap` allows, then shrunk, and at last cut short. */
 export function Label({ text, look, y, room, pixels, scale, mayWrap }: LabelProps) {
   const lines = mayWrap ? inTwoLines(text, (room * scale) / pixels) : [text];
   const widest = Math.max(...lines.map(widthOf));

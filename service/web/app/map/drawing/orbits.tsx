@@ -4,7 +4,7 @@ import { largestFirst, Picture, Sun, worldMark } from "./symbols.tsx";
 const INNERMOST = 12;
 const OUTERMOST = 43;
 const TILT = 0.56;
-/** Successive bodies stand this far round from each other, so that none hides the next. */
+/** The angle in radians from each orbit's body to the next, chosen so that none hides another. */
 const GOLDEN_ANGLE = 2.4;
 
 /** A system seen from above and to one side: its stars, what is in each orbit, and its main world in a ring. */

@@ -131,7 +131,7 @@ function Layers(props: StarChartProps & { shot: Shot; cursor: Cell | undefined }
   );
 }
 
-/** Marks what players do not know: close up in these `cells`, or else from afar. */
+/** Marks the places that players do not know. Close up it marks only `cells`, and without them the whole map. */
 function Secrets({ chart, cells, scale }: { chart: Chart; cells: Cell[] | undefined; scale: number }) {
   const outlines = (among: Iterable<Cell>) => {
     const marked = (knowledge: Knowledge) =>

@@ -41,7 +41,7 @@ export function Sun({ star, x = 0, y = 0, size = 1 }: { star: Star; x?: number; 
   );
 }
 
-/** Stars in a row, which overlap if they must. With none, it is an unsurveyed system. */
+/** Draws stars in a row, overlapping if they must. With no stars, it draws the mark of an unsurveyed system. */
 export function Suns({ stars = [] }: { stars: readonly Star[] | undefined }) {
   if (!stars.length) {
     return (

@@ -1,4 +1,4 @@
-// Only what is changed is sent, and until then it is kept in this browser.
+// Editing a place. Changes are kept in this browser until they are saved, and only the changed fields are sent.
 import { Plus, X } from "lucide";
 import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
@@ -100,7 +100,7 @@ interface PartProps {
   codes: Codes;
 }
 
-/** Add to the book's options whatever else a place already has. */
+/** Return the book's options, followed by any other values that the place already has. */
 function including(options: Option[], values: readonly string[]): Option[] {
   const own = values.filter((value) => value && !options.some((option) => option.value === value));
   return [...options, ...own.map((value) => ({ value, label: value }))];
@@ -154,14 +154,14 @@ function MainWorld({ values, set, codes }: PartProps) {
 
 const numbered = (options: Option[]) => options.map(({ value, label }) => ({ value, label: `${label} (${value})` }));
 
-/** Air that is no longer exotic is of no exotic kind. */
+/** Return the change of one code. Air that is no longer exotic also loses its kind of exotic air. */
 function asCode(field: CodeField, code: number | null): Values {
   return field === "atmosphere" && code !== EXOTIC_AIR
     ? { atmosphere: code, exoticAtmosphere: null }
     : { [field]: code };
 }
 
-/** Return a change of main world, without whatever the form then no longer shows or allows. */
+/** Return a change of main world, which also clears or corrects the fields that the new kind does not allow. */
 function asMainWorld(mainWorld: Values["mainWorld"], { size }: Values): Values {
   if (mainWorld === "MAIN_WORLD_KIND_SPACE_STATION") {
     const fields = [...CODE_FIELDS, "exoticAtmosphere", "tainted", "governmentNature"];

@@ -31,7 +31,10 @@ const isOutOfReach = (error: unknown) =>
 
 const lastFlown = remembered("lastFlown", "");
 
-/** A table gives every voyage its clock. A game in the browser sends its own, which its first voyage starts. */
+/**
+ * Return the campaign whose date a voyage advances. A table adds its own. A browser's game must send one, and makes it
+ * for its first voyage.
+ */
 export async function clockOf(desk: Desk) {
   if (desk instanceof TableDesk) return undefined;
   const kept = desk.all("onedice.Campaign")[0]?.recordId;
@@ -44,7 +47,7 @@ function diceAt(desk: Desk) {
 
 export const shipOptions = (ships: ChartedShip[]) => ships.map(({ id, name }) => ({ value: id, label: name }));
 
-/** Return the ships on the map that this person has a say in. The server says whether their station may fly one. */
+/** Return the ships on the map that the user controls. The server then decides whether their station may fly one. */
 export function flyableShips({ map: { desk }, ships, asPlayers }: MapProps): ChartedShip[] {
   if (asPlayers || !desk.mayAct) return [];
   return ships.filter(({ id, position }) => {
@@ -74,7 +77,7 @@ export function Flight(props: MapProps & { cell: Cell; back: string }) {
   const stops = quote?.itinerary?.jumps.map(({ path }) => path.at(-1)?.label ?? "") ?? [];
   useCourse(props, [start, ...stops]);
 
-  /** A refusal stands until there is a new quote. */
+  /** An error is shown until there is a new quote. */
   const [refusal, setRefusal] = useState<{ error: unknown; of: unknown }>();
   const fly = async () => {
     const request = { ...voyage, campaign: await clockOf(desk), dice: diceAt(desk) };

@@ -13,7 +13,7 @@ import type { KeptMap } from "../kept-map.ts";
 export const SHORT_KNOWLEDGE = KNOWLEDGE.map(({ value, label }) => ({ value, label }));
 
 export function PlaceKnowledge({ map, place }: { map: KeptMap; place: Place }) {
-  /** What was chosen stands until the map has been read again. */
+  /** The user's choice is shown until the map has been read again. */
   const [chosen, setChosen] = useState<{ knowledge: Knowledge; of: Place }>();
   const mark = (knowledge: Knowledge) => {
     setChosen({ knowledge, of: place });

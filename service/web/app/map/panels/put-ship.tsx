@@ -1,4 +1,4 @@
-// The Gamekeeper's hand, which moves a ship with no voyage.
+// Putting a ship somewhere with no voyage, which only the Gamekeeper can do.
 import { useState } from "preact/hooks";
 import { Choice } from "../../../kit/choices.tsx";
 import { ask, Dialog } from "../../../kit/dialog.tsx";

@@ -7,7 +7,7 @@ import type { KeptMap } from "../kept-map.ts";
 
 interface RelabelProps {
   map: KeptMap;
-  /** How an edit names a cluster. With none, it is the map. */
+  /** The cluster's name in an edit. Without it, the edit is to the whole map. */
   id?: string;
   of: { name: string; notes: string };
 }

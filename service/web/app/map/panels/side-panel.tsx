@@ -6,7 +6,10 @@ import { Button, LinkButton } from "../../../kit/button.tsx";
 interface SidePanelProps {
   title: string;
   about?: ComponentChildren;
-  /** Where closing it leads. With none, it is not open: a laptop has room to show it anyway, and a phone does not. */
+  /**
+   * The address that closing it leads to. Without one, the panel is shown only on a screen that has room beside the
+   * map.
+   */
   closeTo: string | undefined;
   /** On a phone, it starts out over most of the map. */
   isTall?: boolean;
@@ -15,7 +18,7 @@ interface SidePanelProps {
   children: ComponentChildren;
 }
 
-/** It stands beside the map on a laptop, and rises under it on a phone. */
+/** A panel that is beside the map on a laptop, and under it on a phone. */
 export function SidePanel({ title, about, closeTo, isTall = false, foot, children }: SidePanelProps) {
   const titleId = useId();
   const [isRaised, setRaised] = useState(isTall);

@@ -7,7 +7,7 @@ import { Token } from "./token.tsx";
 
 const SHORT_LABEL = 2;
 
-/** A row of bands. On a narrow screen the empty ones give way to those with someone in them. */
+/** A row of bands. On a narrow screen the empty ones shrink, to make room for those with pieces. */
 export function Bands({ stage, board }: ShapeProps) {
   const row = useRef<HTMLDivElement>(null);
   const focusAt = placeOf(stage.scene.pieces.find(({ id }) => id === stage.focus))?.x;

@@ -45,7 +45,10 @@ export function Board({ stage }: { stage: Stage }) {
   );
 }
 
-/** Facts that share a label, as two empires' governments do, go by their sections' titles. */
+/**
+ * Return the facts to show under a board. If two share a label, as two empires' governments do, each takes its
+ * section's title.
+ */
 function factsOn(board: common.Board): common.Fact[] {
   const sections = board.facts.filter(({ reference }) => !reference);
   const isShared = (label: string) =>

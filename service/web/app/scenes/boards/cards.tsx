@@ -18,7 +18,7 @@ function layoutOf({ spaces }: common.Board): string {
   return spaces.every(({ label, detail }) => label.length === 1 && !detail) ? "cards letters" : "cards";
 }
 
-/** Return the way to the next card, if the two are joined. */
+/** Return the direction of the next card, if the two are joined. */
 function onward(space: common.Space, next: common.Space | undefined): string | undefined {
   if (!next || !space.neighbours.includes(next.id)) return undefined;
   const across = (placeOf(next)?.x ?? 0) - (placeOf(space)?.x ?? 0);

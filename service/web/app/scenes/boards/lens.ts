@@ -1,4 +1,4 @@
-// Panning and zooming a board. A pan moves one element, and only a zoom has the board drawn again.
+// Panning and zooming a board. A pan only moves one element, and a zoom redraws the board.
 import { signal } from "@preact/signals";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, ZoomTransform, zoom } from "d3-zoom";
@@ -38,7 +38,7 @@ export class Lens {
   #now = new ZoomTransform(1, 0, 0);
   #stretch = 1;
 
-  /** Take over an element, and the one inside it that moves. Return what lets them go. */
+  /** Start panning and zooming `world`, which is inside `frame`. Return a function that stops this. */
   attach(frame: HTMLElement, world: HTMLElement): () => void {
     this.#frame = frame;
     this.#zoom.filter((event) => !event.button && (event.type === "wheel" || !this.isClaimed(event)));

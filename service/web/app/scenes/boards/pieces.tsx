@@ -11,7 +11,7 @@ import { Token } from "./token.tsx";
 const SMALL_TOKEN = 24;
 /** A space this wide, in pixels, has room for a token beside its label. */
 export const WIDE_SPACE = 70;
-/** So few pieces or spaces need no zooming to be read. */
+/** A board with no more pieces or spaces than this can be read without zooming. */
 export const FEW = 12;
 
 /** Pixels to a unit, across and down. */
@@ -38,14 +38,14 @@ export function Pieces({ stage, board, scale }: LayerProps) {
   const isNamed = isPlane && (pieces.length <= FEW || scale.x * board.step >= named);
   const beside = !isPlane && scale.x >= WIDE_SPACE ? scale.x * 0.4 : 0;
   const homes = pieces.map((piece) => pixels(placeOf(piece) as Place, scale));
-  // They are spread again only a few times in each doubling of the scale.
+  // Spreading the tokens is slow, so it is redone only three times for each doubling of the scale.
   const notch = Math.round(Math.log2(scale.x) * 3);
   const shifts = useMemo(() => spread(homes, isNamed ? named : SMALL_TOKEN), [pieces, notch, isNamed, named]);
   const drawn = homes.map(({ x, y }, place) => ({
     x: x + beside + (shifts[place]?.x ?? 0),
     y: y + (shifts[place]?.y ?? 0),
   }));
-  // A zoom only moves them, so they are not drawn again.
+  // A zoom only moves the tokens, so they are not drawn again.
   const tokens = useMemo(() => pieces.map((piece) => <Token key={piece.id} {...{ stage, piece }} />), [stage, pieces]);
   const leads = homes.map(({ x, y }, place) => `M${x} ${y}L${drawn[place]?.x} ${drawn[place]?.y}`);
   const drawnAt = (id: string | undefined) => drawn[pieces.findIndex((piece) => piece.id === id)];
@@ -67,7 +67,7 @@ export function Pieces({ stage, board, scale }: LayerProps) {
   );
 }
 
-/** The reach and the range of the piece in focus, and how far it is from what has been chosen. */
+/** Draws the reach and range of the piece in focus, and its distance from the chosen target or place. */
 function Measures({ stage, board, scale, drawnAt }: LayerProps & { drawnAt(id?: string): Place | undefined }) {
   const pieceWith = (wanted?: string) => stage.scene.pieces.find(({ id }) => id === wanted);
   const ring = (look: string, centre: Place | undefined, radius: number | undefined) =>

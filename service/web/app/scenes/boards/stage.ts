@@ -7,9 +7,9 @@ const COLOURS = 5;
 /** The side of the party, in a scene that does not name its sides. */
 export const PLAYERS = "players";
 
-/** All that a board draws, and what its taps do. One that is only watched has no handlers. */
+/** Everything that a board draws, and what its taps do. A board that is only watched has no handlers. */
 export interface Stage {
-  /** Where its pieces' portraits are. */
+  /** The desk that has its pieces' portraits. */
   desk: Desk;
   scene: common.Scene;
   /** Each side's colour, by number. The party's side has 0. */

@@ -28,7 +28,10 @@ export function looksOf({ scene, colours, focus, offered, chosen }: Stage, piece
   };
 }
 
-/** A piece that points somewhere has a point. One with a portrait or a silhouette has its initials on a tag. */
+/**
+ * A piece's disc, which is pointed if the piece has a facing. With a portrait or a silhouette, its initials go on a
+ * small tag.
+ */
 export function Disc({ stage, piece }: { stage: Stage; piece: common.Piece }) {
   const { name, facing, silhouette } = piece;
   const portrait = usePortrait(stage.desk, piece.portrait);
@@ -41,7 +44,10 @@ export function Disc({ stage, piece }: { stage: Stage; piece: common.Piece }) {
   );
 }
 
-/** A concealed piece may lack its main bar, and its next must not be taken for that. */
+/**
+ * Return a piece's main bar. If that is concealed, return nothing, so that its second bar is not taken for the main
+ * one.
+ */
 function mainBar({ scene }: Stage, { bars: [first], concealed }: common.Piece): common.Bar | undefined {
   const isLesser = () => scene.pieces.some(({ bars }) => bars.findIndex(({ key }) => key === first?.key) > 0);
   return concealed && isLesser() ? undefined : first;
@@ -55,7 +61,7 @@ function spoken({ name, conditions, down }: common.Piece, main: common.Bar | und
 /** A piece with its name, its main bar, its conditions and the chance of hitting it. */
 export function Token({ stage, piece }: { stage: Stage; piece: common.Piece }) {
   const main = mainBar(stage, piece);
-  // Beside a friend, a chance would be read as that of hitting them.
+  // A friend's token shows no chance, since it would be read as the chance of hitting them.
   const ownSide = stage.scene.pieces.find(({ id }) => id === stage.focus)?.side;
   const chance = stage.isAiming || piece.side !== ownSide ? stage.offered.get(piece.id) : undefined;
   const order = stage.scene.orders.find(({ actor }) => actor === piece.id);

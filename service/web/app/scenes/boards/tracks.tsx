@@ -22,7 +22,7 @@ export function Tracks({ tracks }: { tracks: common.Track[] }) {
   );
 }
 
-/** A track with no end has a box for each that it holds. */
+/** Draws a track's boxes. A track with no maximum has one box for each point of its value. */
 function Boxes({ track: { value, min, max } }: { track: common.Track }) {
   const length = (max ?? value) - min;
   const style = { "--share": length ? (value - min) / length : 0, "--boxes": length <= MOST_BOXES ? length || 1 : 1 };

@@ -11,7 +11,7 @@ const FEW_CHOICES = 6;
 
 const isAutomatic = ({ inputs }: common.Command) => inputs.some(({ key }) => key === "howFar");
 
-/** What the piece in focus can do, and then what is needed to choose between those things. */
+/** The buttons of the piece in focus, followed by their help and the piece's state. */
 export function Act(props: DockProps) {
   const { view, choosing, stage } = props;
   const { piece, own, gamekeepers } = choosing.offers;
@@ -61,7 +61,10 @@ function Waiting({ view: { scene, setAside, recordId }, desk, choosing }: DockPr
   return <>Waiting for {awaited.some(({ controllers }) => controllers.length > 1) ? "the others" : "the Gamekeeper"}</>;
 }
 
-/** One tap plays the Gamekeeper's own pieces, or else one action of whoever is next. */
+/**
+ * The button for automatic play. It plays the Gamekeeper's own pieces, or else one action of the piece whose turn it
+ * is.
+ */
 function PlayItself({ desk, view, choosing }: DockProps) {
   const { own, gamekeepers, piece } = choosing.offers;
   const automatic = gamekeepers.find(isAutomatic);

@@ -12,7 +12,7 @@ import type { DockProps } from "./dock.tsx";
 
 const loadForecast = async () => ({ default: (await import("../../encounters/running-forecast.tsx")).RunningForecast });
 
-/** The view's own commands for a Gamekeeper, and what a table or a game does with any scene. */
+/** The Gamekeeper's tab: the scene's own commands, and the buttons that every scene has, such as Pause. */
 export function Gamekeeper({ desk, view, choosing }: DockProps) {
   const { recordId: id, scene, setAside } = view;
   const isOver = scene.turn?.over;

@@ -17,7 +17,7 @@ export function Tapped(props: DockProps & { aim: Aim; onActFor(pieceId: string):
   const { own, gamekeepers, piece: acting } = choosing.offers;
   const piece = pieces.find(({ id }) => id === aim.id);
   const space = board?.spaces.find(({ id }) => id === aim.id);
-  // A command that only takes a place is offered for a space, and not for whoever stands there.
+  // A command that takes only a place is offered when a space is tapped, but not when a piece is.
   const given = (command: common.Command) => {
     const answers = aimed(command, {}, aim, board);
     return space || answers?.targets ? answers : undefined;
