@@ -68,7 +68,7 @@ def test_a_club_that_wants_a_key_from_its_first_table_through_a_restart_and_a_lo
         again = take_link(keeper)
         new_phone = Visitor(new_page(viewport=PHONE), server, link)
         new_phone.sees("This invitation does not work")
-        new_phone.answer("Enter an invitation", {"The link that you were sent": new_phone.url + again}, "Look at it")
+        new_phone.answer("Enter an invitation", {"The link that you were sent": new_phone.url + again}, "Open it")
         new_phone.press("Join")
         new_phone.sees("Night 1")
         phone.sees("This device has been signed out")

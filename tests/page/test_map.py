@@ -102,7 +102,7 @@ def test_a_map_is_imported_edited_and_flown_with_no_key(visit):
     me.follow("Import a map")
     me.upload("Open a file", "reach.txt", "\n".join(["Sector: Logres", *LINES, "099 - ?"]).encode("cp1252"))
     me.page.get_by_role("dialog").wait_for()
-    me.finish("Read it so")
+    me.finish("Use this one")
     me.sees("4 places in 1 cluster.")
     me.look("map-import")
     me.press("Import, leaving out 1 line")

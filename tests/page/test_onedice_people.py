@@ -103,7 +103,7 @@ def test_a_game_with_no_key_takes_imports_opponents_mooks_and_vehicles(visit):
     me.sees("0 of 3 to add")
     me.upload("Open a file", "party.csv", "Name;Strong;Clever;Quick\r\nZoë;2;2;2\r\n".encode("cp1252"))
     expect(me.page.get_by_role("dialog")).to_contain_text("was not saved as UTF-8")
-    me.finish("Read it so")
+    me.finish("Use this one")
     me.sees("1 of 1 to add")
     me.press("Add to the cast")
     expect(me.page.get_by_role("heading", level=1)).to_have_text("Zoë")

@@ -23,7 +23,11 @@ export const isAdminKeyRemembered = (): boolean => !typed.value;
 
 export function keepTypedKey(key: string): void {
   typed.value = key;
-  sessionStorage.setItem(TYPED, key);
+  try {
+    sessionStorage.setItem(TYPED, key);
+  } catch {
+    // Storage is switched off, so the key lasts only as long as the page.
+  }
 }
 
 export function keepClaimedKey(key: string): void {

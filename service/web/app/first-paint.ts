@@ -8,7 +8,7 @@ const NOT_LOADED = "Starkeeper did not load. Check your connection, and reload t
 /** The page's files are found from its address, so a proxy's `/club` must become `/club/`. */
 function addMissingSlash(): void {
   const { pathname, search, hash } = location;
-  if (!/\/(next)?$/.test(pathname)) location.replace(`${location.origin}${pathname}/${search}${hash}`);
+  if (pathname.slice(-1) !== "/") location.replace(`${location.origin}${pathname}/${search}${hash}`);
 }
 
 /** `light-dark` is the newest feature that the page uses, so a browser that has it has the rest. */

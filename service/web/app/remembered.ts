@@ -22,6 +22,7 @@ export function remembered<T>(name: string, otherwise: T): Remembered<T> {
     }
   };
   const held = signal(read(otherwise));
+  let isUnsaved = false;
   addEventListener("storage", (event) => {
     if (event.key === key) held.value = read(otherwise);
   });
@@ -30,14 +31,26 @@ export function remembered<T>(name: string, otherwise: T): Remembered<T> {
       return held.value;
     },
     update(change) {
-      held.value = change(read(held.peek()));
+      // After a write has failed, what is stored is older than what is held.
+      const value = change(isUnsaved ? held.peek() : read(held.peek()));
+      held.value = value;
       try {
-        localStorage.setItem(key, JSON.stringify(held.peek()));
+        if (value === null) localStorage.removeItem(key);
+        else localStorage.setItem(key, JSON.stringify(value));
+        isUnsaved = false;
       } catch {
+        isUnsaved = true;
         report(new Refusal("This browser's storage is full or switched off, so it will forget this when you leave."));
       }
     },
   };
+}
+
+/** The browser would not store a game or a picture. */
+export class NotSaved extends Refusal {
+  constructor(cause: unknown) {
+    super("This browser's storage is full or switched off, so that was not saved.", { cause });
+  }
 }
 
 /** Ask the browser not to clear the page's storage. A page on plain HTTP cannot ask. */

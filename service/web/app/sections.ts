@@ -14,6 +14,7 @@ import {
 } from "lucide";
 import { campaignsAt } from "./campaign/campaigns.ts";
 import type { Desk } from "./desk/desk.ts";
+import { MAP_KINDS } from "./desk/map-parts.ts";
 import { TableDesk } from "./desk/table-desk.ts";
 import type { Loader } from "./lazy.tsx";
 
@@ -33,8 +34,7 @@ export interface Section {
   isAt?(desk: Desk): boolean;
 }
 
-const hasMaps = (desk: Desk) =>
-  desk.game === "onedice" || desk.all("onedice.StarSector", "onedice.StarCluster").length > 0;
+const hasMaps = (desk: Desk) => desk.game === "onedice" || desk.all(...MAP_KINDS).length > 0;
 
 /** The sections of a game or a table. A phone's bar has room for the first four, and the rest are under More. */
 export const SECTIONS: Section[] = [

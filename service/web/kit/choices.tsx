@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { Field, type Labelled, SearchField } from "./fields.tsx";
+import { Alert } from "./problems.tsx";
 import { matches } from "./words.ts";
 
 const LONG_LIST = 8;
@@ -52,7 +53,8 @@ function OptionList<Value extends string>(props: ListProps<Value>) {
   const name = useId();
   const [search, setSearch] = useState("");
   const isLong = options.length > LONG_LIST;
-  const isShort = !isLong && options.every((option) => !option.help && option.label.length < 20);
+  const areLabelsShort = options.every((option) => !option.help && option.label.length < 20);
+  const usualLook = areLabelsShort ? "short" : "";
   const found = options.filter((option) => matches(search, option.label, option.help));
   const drawn = found.filter((option, place) => place < MOST_DRAWN || chosen.includes(option.value));
   return (
@@ -60,7 +62,7 @@ function OptionList<Value extends string>(props: ListProps<Value>) {
       <legend>{label}</legend>
       {help && <p class="help">{help}</p>}
       {isLong && <SearchField label={`Search: ${label}`} placeholder="Search" value={search} onChange={setSearch} />}
-      <div class={`options ${isLong ? "long" : isShort ? "short" : ""}`}>
+      <div class={`options ${isLong ? "long" : usualLook}`}>
         {drawn.map((option) => (
           <label key={option.value} class="option">
             <input
@@ -80,11 +82,7 @@ function OptionList<Value extends string>(props: ListProps<Value>) {
         {found.length > drawn.length && <p class="help">Search to find {found.length - drawn.length} more.</p>}
         {search && !found.length && <p class="help">Nothing matches that search.</p>}
       </div>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
     </fieldset>
   );
 }

@@ -104,7 +104,7 @@ export function Commands({ isFolded, given, ...offer }: CommandsProps) {
 }
 
 /** Return a command with its chances for these answers, or `undefined` while they are being fetched. */
-export function useDraft(command: common.Command, answers: Answers, draft: Runner["draft"]) {
+export function useChances(command: common.Command, answers: Answers, draft: Runner["draft"]) {
   const isUsual = command.inputs.every(({ key, default: usual }) => (answers.inputs[key] ?? null) === (usual ?? null));
   const isAsked = Boolean(draft) && hasChance(command) && !isUsual;
   const load = async (signal: AbortSignal) => (isAsked ? draft?.(command, answers, signal) : undefined);
@@ -128,7 +128,7 @@ export function CommandForm({ opened, commands, given: first, run, audiences, dr
   const offered = commands.find(({ id }) => id === opened.id);
   const command = offered ?? opened;
   const answers = completed(command, given);
-  const drafted = useDraft(command, answers, draft);
+  const drafted = useChances(command, answers, draft);
   const chance = listedChance(drafted ?? command, answers);
   const ask = (input: common.Input) => (
     <Question

@@ -197,3 +197,25 @@ export function Toggle({ label, help, value, onChange }: Labelled & { value: boo
     </label>
   );
 }
+
+interface TogglesProps<Key extends string> {
+  labels: Record<Key, string>;
+  values: Partial<Record<Key, boolean>>;
+  onChange(values: Partial<Record<Key, boolean>>): void;
+}
+
+/** A checkbox for each of the `labels`, whose values are kept together in one object. */
+export function Toggles<Key extends string>({ labels, values, onChange }: TogglesProps<Key>) {
+  return (
+    <div>
+      {(Object.keys(labels) as Key[]).map((key) => (
+        <Toggle
+          key={key}
+          label={labels[key]}
+          value={values[key] ?? false}
+          onChange={(isOn) => onChange({ ...values, [key]: isOn })}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,6 +1,7 @@
 import type { IconNode } from "lucide";
 import type { ComponentChildren } from "preact";
 import { Button } from "./button.tsx";
+import { Refusal } from "./problems.tsx";
 
 const TIME_TO_SAVE = 60_000;
 
@@ -16,10 +17,16 @@ export function saveFile(blob: Blob, fileName: string): void {
 export function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(String(reader.result).replace(/^.*,/, "")));
-    reader.addEventListener("error", () => reject(reader.error));
+    reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,?/, "")));
+    reader.addEventListener("error", () =>
+      reject(new Refusal("That file could not be read.", { cause: reader.error })),
+    );
     reader.readAsDataURL(file);
   });
+}
+
+export function blobOf(base64: string, type: string): Blob {
+  return new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type });
 }
 
 function chooseFile(accept: string): Promise<File | undefined> {

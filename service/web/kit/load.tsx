@@ -43,7 +43,11 @@ export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: un
 
 /** Draws the value once it has loaded. Until then it shows that it is waiting, or why it failed. */
 export function Loaded<T>({ from, children }: { from: Loading<T>; children: (value: T) => ComponentChildren }) {
-  if (from.value !== undefined) return <>{children(from.value)}</>;
+  return from.value === undefined ? <NotLoaded from={from} /> : children(from.value);
+}
+
+/** Shows why a load failed, with a button to try again, or else that it is still on its way. */
+export function NotLoaded({ from }: { from: Loading<unknown> }) {
   if (!from.error) return <Waiting />;
   return (
     <div class="stack">
@@ -59,10 +63,10 @@ export function Loaded<T>({ from, children }: { from: Loading<T>; children: (val
   );
 }
 
-export function Waiting() {
+export function Waiting({ words = "Loading…" }: { words?: string | undefined }) {
   return (
     <p class="loading" aria-busy="true">
-      Loading…
+      {words}
     </p>
   );
 }

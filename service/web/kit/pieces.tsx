@@ -16,9 +16,15 @@ export function Bars({ piece, most }: { piece: common.Piece; most?: number }) {
   );
 }
 
+/** Return how much of a piece is kept from players, or an empty text if nothing is. */
+export function secrecyWords({ hidden, concealed }: common.Piece): string {
+  if (hidden) return "Hidden from players";
+  return concealed ? "Players know only part" : "";
+}
+
 /** Tags for a piece's conditions, and for how much of it is kept from players. */
 export function Conditions({ piece }: { piece: common.Piece }) {
-  const secrecy = piece.hidden ? "Hidden from players" : piece.concealed ? "Players know only part" : "";
+  const secrecy = secrecyWords(piece);
   if (!secrecy && !piece.conditions.length) return null;
   return (
     <div class="tags row">

@@ -14,8 +14,10 @@ export function isMissingCode(error: unknown): boolean {
   return error instanceof TypeError && /dynamically imported module|module script/.test(error.message);
 }
 
+export const NO_ANSWER = "Starkeeper is not answering. Check your connection, and try again.";
+
 const OWN_WORDS: Record<string, string> = {
-  UNREACHABLE: "Starkeeper is not answering. Check your connection, and try again.",
+  UNREACHABLE: NO_ANSWER,
   STALE_COMMAND: "Play has moved on. Choose again.",
   STALE_ETAG: "Someone else has just changed this. Try again.",
   RECORD_NOT_FOUND: "That is no longer here.",
@@ -39,12 +41,17 @@ export function faultIn(error: unknown, path: string): string | undefined {
   return faults.map(({ description }) => description).join(" ") || undefined;
 }
 
-/** Shows a refusal, or nothing. */
-export function Problem({ error }: { error: unknown }) {
-  if (!error || isCancelled(error)) return null;
+/** Shows what is wrong, if anything, and has a screen reader announce it. */
+export function Alert({ text }: { text: string | undefined }) {
+  if (!text) return null;
   return (
     <p class="problem" role="alert">
-      {wordsFor(error)}
+      {text}
     </p>
   );
+}
+
+/** Shows an error in words for the user, unless there is none or the user cancelled. */
+export function Problem({ error }: { error: unknown }) {
+  return error && !isCancelled(error) ? <Alert text={wordsFor(error)} /> : null;
 }

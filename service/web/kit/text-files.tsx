@@ -33,7 +33,12 @@ function Readings({ name, bytes, answer }: { name: string; bytes: ArrayBuffer; a
   const read = (encoding: string) => new TextDecoder(encoding).decode(bytes);
   const options = Object.entries(ENCODINGS).map(([value, label]) => ({ value, label, help: sampleOf(read(value)) }));
   return (
-    <Dialog title="Which reads right?" verb="Read it so" onSubmit={() => answer(read(chosen))} onClose={() => answer()}>
+    <Dialog
+      title="Which of these looks right?"
+      verb="Use this one"
+      onSubmit={() => answer(read(chosen))}
+      onClose={() => answer()}
+    >
       <p>
         {name} was not saved as UTF-8, so its accented letters can be read in several ways. If none is right, save it as
         CSV UTF-8 and open it again.

@@ -33,7 +33,7 @@ export const CAMPAIGNS: { [Game in GameKey]?: Campaign } = {
 
 /** Return the games at a desk that have a campaign, with the desk's main game first. */
 export function campaignsAt(desk: Desk): GameKey[] {
-  const present = new Set([...desk.views.value.values()].map(({ kind }) => gameOf(kind)));
+  const present = new Set(desk.everything.map(({ kind }) => gameOf(kind)));
   const games = new Set([desk.game, ...GAME_KEYS.filter((game) => present.has(game))]);
   return [...games].filter((game) => CAMPAIGNS[game]);
 }

@@ -14,7 +14,7 @@ export function backToMakers(desk: Desk, game: GameKey) {
 }
 
 /** Keep new things, and say so. Then go to the new sheet, or to the cast if there are several. */
-export async function addToCast(desk: Desk, things: NewThing[]): Promise<void> {
+async function addToCast(desk: Desk, things: NewThing[]): Promise<void> {
   const outcome = await desk.add(things);
   const [id = "", ...more] = outcome.ids;
   const what = more.length

@@ -9,7 +9,7 @@ export function namesForCopies(desk: Desk, name: string, count: number): string[
     const ending = other.startsWith(`${name} `) ? other.slice(name.length + 1) : "";
     return /^\d{1,6}$/.test(ending) ? Number(ending) : 0;
   };
-  const last = Math.max(0, ...[...desk.views.value.values()].map(nameOf).map(numberOf));
+  const last = Math.max(0, ...desk.everything.map(nameOf).map(numberOf));
   if (count === 1 && !last) return [name];
   return Array.from({ length: count }, (_, place) => `${name} ${last + place + 1}`);
 }

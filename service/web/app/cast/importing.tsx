@@ -11,7 +11,7 @@ import { base64Of, OpenFile } from "../../kit/files.tsx";
 import { FootBar, Panel, Tag } from "../../kit/layout.tsx";
 import { useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
-import { Problem, Refusal } from "../../kit/problems.tsx";
+import { Alert, Problem } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
 import { type Desk, type NewThing, nameOf } from "../desk/desk.ts";
 import { gravestFirst, requireRoom, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
@@ -84,7 +84,7 @@ export function Importer(props: ImporterProps) {
     const undo = { isOpen: () => true, run: async () => draft.change({ text, ticks }) };
     if (text.trim()) notify(`Opened ${file.name} in place of the text that was here.`, { undo });
   };
-  const taken = new Set([...desk.views.value.values()].map(nameOf));
+  const taken = new Set(desk.everything.map(nameOf));
   const listed = rows.map((row, place) => {
     const key = `${place}/${row.name}`;
     const isBarred = isSecret(row) && !desk.isGamekeeper;
@@ -125,7 +125,7 @@ export function Importer(props: ImporterProps) {
         </Panel>
         <div class="stack" ref={findings}>
           <Problem error={reading.error} />
-          {isUnsafe && <Problem error={new Refusal(UNSAFE)} />}
+          {isUnsafe && <Alert text={UNSAFE} />}
           {problems.length > 0 && <Lines text={source} problems={problems} />}
           <Panel title="What was read">
             {!rows.length && <p class="muted">{reading.error || problems.length ? NOTHING_READ : NOTHING_YET}</p>}

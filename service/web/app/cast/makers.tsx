@@ -31,15 +31,13 @@ export function Makers(props: { desk: Desk; game: string | undefined; path: stri
 function MakerCards({ desk, game, makers }: { desk: Desk; game: GameKey; makers: Maker[] }) {
   return (
     <>
-      {[...new Set(makers.map(({ group }) => group))].map((group) => (
+      {[...Map.groupBy(makers, ({ group }) => group)].map(([group, members]) => (
         <section key={group} class="stack">
           <h2 class="caption">{group}</h2>
           <div class="grid">
-            {makers
-              .filter((maker) => maker.group === group)
-              .map(({ key, title, about, icon }) => (
-                <Card key={key} title={title} about={about} icon={icon} to={desk.to("cast", "add", game, key)} />
-              ))}
+            {members.map(({ key, title, about, icon }) => (
+              <Card key={key} title={title} about={about} icon={icon} to={desk.to("cast", "add", game, key)} />
+            ))}
           </div>
         </section>
       ))}

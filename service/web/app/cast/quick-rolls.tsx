@@ -4,7 +4,7 @@ import { type common, newRequestId } from "/client/starkeeper.js";
 import { type Answers, completed, openChoices } from "../../kit/answers.ts";
 import { Button } from "../../kit/button.tsx";
 import { Select } from "../../kit/choices.tsx";
-import { Audience, Chance, type Runner, useCommands, useDraft, withChances } from "../../kit/commands.tsx";
+import { Audience, Chance, type Runner, useChances, useCommands, withChances } from "../../kit/commands.tsx";
 import { Panel } from "../../kit/layout.tsx";
 
 /** A label such as `Pilot +3` or `Guns: d10 + d8`. */
@@ -43,7 +43,7 @@ function Tiles({ command, runner }: { command: common.Command; runner: Runner })
   const given = { ...chosen, inputs: Object.fromEntries(kept) };
   const { press, form } = useCommands({ commands: [command], ...runner });
   const answers = completed(command, given);
-  const drafted = useDraft(command, answers, runner.draft);
+  const drafted = useChances(command, answers, runner.draft);
   if (!question) return null;
   // A roll that is aimed at someone opens its form, so that nobody is shot by a stray tap.
   const isAtOnce = !command.targets.length && !command.confirm;

@@ -55,7 +55,7 @@ function useLanding(desk: Desk, cast: common.View[]): void {
 }
 
 export function Roster({ desk, search, onSearch }: { desk: Desk; search: string; onSearch(search: string): void }) {
-  const cast = [...desk.views.value.values()].filter(kindOf);
+  const cast = desk.everything.filter(kindOf);
   useLanding(desk, cast);
   const add = desk.mayAct && (
     <LinkButton look="primary" icon={Plus} to={desk.to("cast", "add")}>
@@ -93,7 +93,7 @@ export function Roster({ desk, search, onSearch }: { desk: Desk; search: string;
             {group} ({inGroup(group).length})
           </summary>
           <div class="stack">
-            {group === FALLEN && desk.isGamekeeper && desk.mayAct && <PutAllAway desk={desk} views={inGroup(group)} />}
+            {group === FALLEN && desk.mayManage && <PutAllAway desk={desk} views={inGroup(group)} />}
             <Cards desk={desk} views={inGroup(group)} isSmall />
           </div>
         </details>
@@ -110,8 +110,12 @@ function Cards(props: { desk: Desk; views: common.View[]; isSmall: boolean; isCu
   const { desk, views, isSmall, isCut } = props;
   const [showsAll, setShowsAll] = useState(false);
   const drawn = isCut && !showsAll ? views.slice(-MOST_AT_FIRST) : [...views];
-  const rank = (view: common.View) => (isOwn(desk, view) ? 0 : 2) + (kindOf(view) === KINDS.Character ? 0 : 1);
-  drawn.sort((one, other) => rank(one) - rank(other) || byName(nameOf(one), nameOf(other)));
+  const ownRank = (view: common.View) => (isOwn(desk, view) ? 0 : 1);
+  const kindRank = (view: common.View) => (kindOf(view) === KINDS.Character ? 0 : 1);
+  drawn.sort(
+    (one, other) =>
+      ownRank(one) - ownRank(other) || kindRank(one) - kindRank(other) || byName(nameOf(one), nameOf(other)),
+  );
   return (
     <>
       <div class={isSmall ? "grid cast-cards small-cards" : "grid cast-cards"}>
@@ -157,7 +161,7 @@ function WholeParty({ desk }: { desk: Desk }) {
   );
 }
 
-export function PieceCard({ desk, view }: { desk: Desk; view: common.View }) {
+function PieceCard({ desk, view }: { desk: Desk; view: common.View }) {
   const { piece, recordId, setAside } = view;
   if (!piece) return null;
   const about = [piece.subtitle, playedBy(desk, piece)].filter(Boolean).join(" · ");
@@ -167,7 +171,7 @@ export function PieceCard({ desk, view }: { desk: Desk; view: common.View }) {
       {!setAside && <Bars piece={piece} most={2} />}
       <div class="row spread card-foot">
         <Conditions piece={piece} />
-        {desk.isGamekeeper && desk.mayAct && (setAside || piece.down) && (
+        {desk.mayManage && (setAside || piece.down) && (
           <Button
             look="quiet"
             icon={setAside ? ArchiveRestore : Archive}

@@ -23,6 +23,9 @@ import { Portrait } from "./portrait.tsx";
 import { featuredIn, QuickRolls } from "./quick-rolls.tsx";
 import { playedBy, Sharing } from "./sharing.tsx";
 import "./cast.css";
+import { NotLoaded } from "../../kit/load.tsx";
+import type { SceneView } from "../../kit/turns.ts";
+import { liveScenes } from "../scenes/turns.ts";
 
 const MOST_UNFOLDED = 6;
 /** The commands and facts that a table adds to a sheet. They are drawn in panels of their own. */
@@ -49,7 +52,7 @@ export function Sheet({ desk, id }: { desk: Desk; id: string }) {
   if (!view?.piece || !allTools || !desk.views.value.has(id)) {
     return (
       <Screen title={backToSheet(desk, id).label} back={back}>
-        <Loaded from={{ ...loading, value: undefined }}>{() => null}</Loaded>
+        <NotLoaded from={loading} />
       </Screen>
     );
   }
@@ -100,7 +103,7 @@ export function Sheet({ desk, id }: { desk: Desk; id: string }) {
           {!view.pending && <NotesOn desk={desk} about={id} title={TABLES_FACTS} />}
         </div>
       </div>
-      {desk.isGamekeeper && desk.mayAct && !view.pending && <Removal desk={desk} view={view} />}
+      {desk.mayManage && !view.pending && <Removal desk={desk} view={view} />}
     </Screen>
   );
 }
@@ -117,15 +120,16 @@ function Missing({ back }: { back: { to: string; label: string } }) {
 
 /** Links to the scenes that a piece is in, since many of its sheet's commands are not offered until those end. */
 function InScenes({ desk, id }: { desk: Desk; id: string }) {
-  const isInPlay = ({ scene, setAside }: common.View) =>
-    !setAside && !scene?.turn?.over && scene?.pieces.some(({ recordId }) => recordId === id);
+  const hasThem = ({ scene }: SceneView) => scene.pieces.some(({ recordId }) => recordId === id);
   return (
     <>
-      {[...desk.views.value.values()].filter(isInPlay).map((view) => (
-        <p key={view.recordId} class="banner">
-          In play now: <a href={desk.to("scenes", view.recordId)}>{nameOf(view)}</a>
-        </p>
-      ))}
+      {liveScenes(desk)
+        .filter(hasThem)
+        .map((view) => (
+          <p key={view.recordId} class="banner">
+            In play now: <a href={desk.to("scenes", view.recordId)}>{nameOf(view)}</a>
+          </p>
+        ))}
     </>
   );
 }
@@ -139,7 +143,7 @@ function PutAway({ desk, view }: { desk: Desk; view: common.View }) {
   return (
     <div class="banner row spread">
       <p>This has been put away, and takes no part in what the party does.</p>
-      {desk.isGamekeeper && desk.mayAct && (
+      {desk.mayManage && (
         <Button icon={ArchiveRestore} onPress={() => putAway(desk, view, false)}>
           Bring back
         </Button>

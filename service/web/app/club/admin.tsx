@@ -50,7 +50,7 @@ function SignIn({ refusal }: { refusal?: Refusal }) {
   const key = typed.trim();
   return (
     <div class="narrow">
-      <Screen title="Run the club" about="Make tables, and let people back in to them." back={HOME}>
+      <Screen title="Run the club" about="Make tables, and restore access for anyone who has lost it." back={HOME}>
         <Problem error={refusal} />
         <Panel title="Sign in">
           <Form verb="Sign in" isIncomplete={!key} onSubmit={() => checkKey(key).then(() => keepTypedKey(key))}>
@@ -74,7 +74,7 @@ function SignIn({ refusal }: { refusal?: Refusal }) {
           </p>
           <p>
             <strong>If it has an admin,</strong> they can give you a copy of their key. A browser remembers an admin
-            only at the address where they began, such as 127.0.0.1 and not localhost.
+            only at the address where they became one: 127.0.0.1 and localhost count as different addresses.
           </p>
           <p>
             <strong>If the key is lost,</strong> make another with “starkeeper keys create --admin”. A server that is

@@ -52,8 +52,8 @@ export function BackupsPanel() {
 
 function LastBackup({ last, daysKept }: Backups) {
   const habit = daysKept
-    ? `The server makes one each day that it has a table, and keeps ${counted(daysKept, "day")}.`
-    : "This server is set to make none by itself.";
+    ? `Once it has a table, the server makes a backup each day, and keeps it for ${counted(daysKept, "day")}.`
+    : "Daily backups are switched off on this server.";
   const isOverdue = last && daysKept > 0 && Date.now() - last.time > TWO_DAYS;
   return (
     <>

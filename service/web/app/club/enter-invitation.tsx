@@ -17,7 +17,7 @@ export function EnterInvitation({ look }: { look?: "primary" }) {
       {link !== undefined && (
         <Dialog
           title="Enter an invitation"
-          verb="Look at it"
+          verb="Open it"
           isIncomplete={!code}
           onSubmit={() => go(addressOf("join", code ?? ""))}
           onClose={() => setLink(undefined)}

@@ -1,6 +1,6 @@
 // The server's addresses and backups. These routes are under `/host`, outside the API, so the client does not have
 // them.
-import { Refusal } from "../../kit/problems.tsx";
+import { NO_ANSWER, Refusal } from "../../kit/problems.tsx";
 import { adminKey } from "../admin-key.ts";
 import { fetchWithAnyKey } from "../api.ts";
 
@@ -24,8 +24,6 @@ export interface Backups {
   last: Backup | null;
   daysKept: number;
 }
-
-const NO_ANSWER = "Starkeeper is not answering. Check your connection, and try again.";
 
 async function send(path: string, init: RequestInit): Promise<Response> {
   const response = await fetchWithAnyKey(`host/${path}`, init).catch(() => undefined);

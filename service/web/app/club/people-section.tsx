@@ -11,7 +11,7 @@ export default function PeopleSection({ desk }: SectionProps) {
       manages={desk.isGamekeeper}
       me={desk.member.value.id}
       version={desk.members.value}
-      pieces={[...desk.views.value.values()].flatMap(({ piece }) => piece ?? [])}
+      pieces={desk.everything.flatMap(({ piece }) => piece ?? [])}
     />
   );
 }

@@ -84,7 +84,8 @@ export function People(props: PeopleProps) {
 function MemberLine(props: Shared & { members: common.Member[]; member: common.Member; name: string }) {
   const { client, manages, me, pieces = [], members, member, name, reload } = props;
   const isMe = member.id === me;
-  const isLastGamekeeper = members.every((one) => (one.role === "ROLE_GAMEKEEPER") === (one === member));
+  const gamekeepers = members.filter(({ role }) => role === "ROLE_GAMEKEEPER");
+  const isLastGamekeeper = gamekeepers.length === 1 && gamekeepers.includes(member);
   const played = pieces.filter(({ controllers }) => controllers.includes(member.id)).map((piece) => piece.name);
   const change = async () => {
     const mayChangeRole = manages && !isLastGamekeeper;

@@ -16,7 +16,7 @@ export function SignedOut({ seat }: { seat: Seat }) {
       <Empty
         icon={KeyRound}
         title="This device has been signed out"
-        advice={`It was shut out, or your seat or the table is gone. Ask ${helper} to restore your access, and you will be back as you were.`}
+        advice={`Someone shut this device out, removed your seat or deleted the table. Ask ${helper} to restore your access.`}
       >
         <EnterInvitation look="primary" />
         <Button onPress={forget}>Forget this table</Button>

@@ -1,16 +1,20 @@
 import { Armchair, KeyRound, Plus } from "lucide";
 import { useState } from "preact/hooks";
-import type { common, Starkeeper } from "/client/starkeeper.js";
+import type { common } from "/client/starkeeper.js";
+import { Starkeeper } from "/client/starkeeper.js";
 import { Button, LinkButton } from "../../kit/button.tsx";
-import { Choice } from "../../kit/choices.tsx";
+import { Choice, Select } from "../../kit/choices.tsx";
 import { copyText } from "../../kit/copying.ts";
 import { ask, confirm, Dialog } from "../../kit/dialog.tsx";
 import { SearchField, TextField } from "../../kit/fields.tsx";
 import { Card, Empty, Screen, Tag } from "../../kit/layout.tsx";
-import { notify } from "../../kit/notify.ts";
+import { notify, report } from "../../kit/notify.ts";
 import { byName, counted, dayOf, matches } from "../../kit/words.ts";
 import { addressOf, go, isOnlyHere } from "../address.ts";
 import { adminKey, forgetAdminKey, isAdminKeyRemembered } from "../admin-key.ts";
+import { pack } from "../desk/desk.ts";
+import type { GameKey } from "../games/games.ts";
+import { GAME_KEYS, GAMES } from "../games/games.ts";
 import { forgetSeat, keepSeat, seats } from "../seats.ts";
 import { BackupsPanel } from "./backups.tsx";
 import { showInvitation } from "./invitations.tsx";
@@ -88,7 +92,7 @@ function TableCard({ table, client, reload }: Managing & { table: common.Table }
   const { id: tableId, name, archived, createTime, lastEvent } = table;
   const archive = async () => {
     await client.update(TABLE, { tableId, archived: !archived });
-    notify(archived ? `${name} can be played at again.` : `Archived ${name}. It can still be read.`);
+    notify(archived ? `Brought ${name} back. Its people can play again.` : `Archived ${name}. It can still be read.`);
     reload();
   };
   const remove = async () => {
@@ -139,24 +143,35 @@ const RUNNERS = [
   { value: "other", label: "Someone else", help: "You get an invitation to pass on, and see none of its secrets." },
 ];
 
+/** An empty table opens on the game that it has house rules for, or else on OneDice Space. So give it an empty set. */
+async function openOn(game: GameKey, client: Starkeeper): Promise<void> {
+  if (game !== "onedice") await client.update(TABLE, { options: [pack(`${game}.Options`, {})] });
+}
+
 function NewTable({ client, reload, onClose }: Managing & { onClose(): void }) {
   const [name, setName] = useState("");
   const [keeper, setKeeper] = useState("");
   const [runner, setRunner] = useState("me");
+  const [game, setGame] = useState<GameKey>("onedice");
   const make = async () => {
     const request = { name: name.trim(), gamekeeperName: keeper.trim(), inviteGamekeeper: runner === "other" };
     const { table, member, key, invitation } = await client.call("tables", { ...request, timeZone: thisTimeZone() });
     if (key && member) {
       keepSeat(table, member, key);
+      await openOn(game, new Starkeeper({ key, table: table.id })).catch(report);
       return go(addressOf("play", member.id, "people"));
     }
     reload();
     showInvitation(invitation);
   };
+  const games = GAME_KEYS.map((value) => ({ value, label: GAMES[value].name }));
   return (
     <Dialog title="Make a table" verb="Make it" isIncomplete={!name.trim()} onSubmit={make} onClose={onClose}>
       <TextField label="Table's name" placeholder="Tuesday night" longest={200} value={name} onChange={setName} />
       <Choice label="Who runs it" options={RUNNERS} value={runner} onChange={setRunner} />
+      {runner === "me" && (
+        <Select label="Game" help="It can hold the others too." options={games} value={game} onChange={setGame} />
+      )}
       <TextField label="Gamekeeper's name" longest={200} value={keeper} onChange={setKeeper} />
     </Dialog>
   );

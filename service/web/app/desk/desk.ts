@@ -3,12 +3,13 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { Calls, common, Messages, Packed } from "/client/starkeeper.js";
 import type { Answers } from "../../kit/answers.ts";
+import { base64Of } from "../../kit/files.tsx";
 import type { Outcome } from "../../kit/notify.ts";
 import { addressOf } from "../address.ts";
 import { api } from "../api.ts";
 import { GAME_KEYS, type GameKey, gameOf } from "../games/games.ts";
 import { rollsRealDice } from "../real-dice.tsx";
-import { base64Of, withPictures } from "./pictures.ts";
+import { withPictures } from "./pictures.ts";
 
 export type Route = keyof Calls;
 export type Request<R extends Route> = Calls[R]["request"];
@@ -73,24 +74,40 @@ export abstract class Desk {
   /** Whether the user may change anything. A spectator may not, and nobody may at an archived table. */
   abstract get mayAct(): boolean;
 
+  /** Whether the user may make a Gamekeeper's changes. */
+  get mayManage(): boolean {
+    return this.isGamekeeper && this.mayAct;
+  }
+
+  /** Whether the user may give the faces of real dice here. */
+  get allowsRealDice(): boolean {
+    return true;
+  }
+
+  /** The brief views, oldest first, in a new list. */
+  get everything(): common.View[] {
+    return [...this.views.value.values()];
+  }
+
   /** Return the address of one of its screens. */
   to(...parts: string[]): string {
     return addressOf(...this.home, ...parts);
   }
 
-  /** The game that most of its things belong to. */
-  get game(): GameKey {
-    const games = [...this.views.value.values()].map(({ kind }) => gameOf(kind));
-    const count = (game: GameKey) => games.filter((one) => one === game).length;
-    return GAME_KEYS.reduce((best, game) => (count(game) > count(best) ? game : best));
-  }
+  /** The game that its screens open on. */
+  abstract get game(): GameKey;
 
   all(...kinds: Kind[]): common.View[] {
-    return [...this.views.value.values()].filter(({ kind }) => kinds.includes(kind as Kind));
+    return this.everything.filter(({ kind }) => kinds.includes(kind as Kind));
   }
 
   /** Like `version`, but it changes only with this one thing, and not with the things that it refers to. */
   abstract versionOf(id: string): string;
+
+  /** Return a text that changes whenever one of these things does, or the list itself. */
+  versionOfAll(views: readonly common.View[]): string {
+    return views.map(({ recordId }) => `${recordId} ${this.versionOf(recordId)}`).join();
+  }
 
   /** Whether the user plays a scene alone, with no Gamekeeper. This reads a signal. */
   playsAlone(_sceneId: string): boolean {
@@ -183,7 +200,7 @@ export abstract class Desk {
 
   /** Return the `dice` field for a call that rolls. An empty one makes the client ask the user for each real die. */
   diceFor(_audience?: common.Visibility): object | undefined {
-    return rollsRealDice.value ? {} : undefined;
+    return rollsRealDice.value && this.allowsRealDice ? {} : undefined;
   }
 
   /**

@@ -1,20 +1,21 @@
-import { batch, computed, signal } from "@preact/signals";
-import { type common, type Messages, newRequestId, type Packed } from "/client/starkeeper.js";
+import { computed, signal } from "@preact/signals";
+import type { common, Messages, Packed } from "/client/starkeeper.js";
 import type { Answers } from "../../kit/answers.ts";
 import { type Outcome, report, type Undo } from "../../kit/notify.ts";
 import { Refusal } from "../../kit/problems.tsx";
 import { listing } from "../../kit/words.ts";
 import { api } from "../api.ts";
 import { type GameKey, gameOf } from "../games/games.ts";
-import { LONE_PLAYER, playedAlone, playersTrace } from "./alone.ts";
+import { LONE_PLAYER, playersTrace } from "./alone.ts";
 import type { Kind, NewThing, OptionsOf, Played, Ran, Request, Route } from "./desk.ts";
 import { Desk, kindIn, nameOf, pack, unpacked } from "./desk.ts";
 import { entryFor } from "./game-log.ts";
+import { asViewed, changesIn, etagIn, filledFrom, newThing, thingIn, whole } from "./game-things.ts";
+import { GameViews } from "./game-views.ts";
 import { keepPictures, preparedPicture, withKeptPictures, withoutPictures } from "./pictures.ts";
-import { filled, idIn, keptIn, reduced, type Value } from "./references.ts";
+import { idIn, keptIn, reduced, type Value } from "./references.ts";
 import type { Change, SavedGame, Thing } from "./saved-games.ts";
 import { changeGame, etagOf, isEmpty, noteAlone, Overtaken, readGame, undoStep, watchGames } from "./saved-games.ts";
-import { isRefusal, standIn } from "./stand-ins.ts";
 
 const RECONNECT_PAUSE = 3000;
 const LATEST_BATTLES = 3;
@@ -25,20 +26,19 @@ export class GameDesk extends Desk {
   protected readonly home: string[];
   readonly saved;
   readonly title = computed(() => this.saved.value.title);
-  readonly views = signal<ReadonlyMap<string, common.View>>(new Map());
+  readonly #briefs = new GameViews();
+  readonly views = this.#briefs.views;
+  readonly faults = this.#briefs.faults;
+  readonly failure = this.#briefs.failure;
   readonly version = computed(() => {
     const { things, options, alone } = this.saved.value;
     return JSON.stringify([things.map(etagOf), options, alone, !this.failure.value]);
   });
-  /** Why the server refuses each thing that it does. Such a thing is kept, and has a stand-in for its view. */
-  readonly faults = signal<ReadonlyMap<string, unknown>>(new Map());
-  /** Why the server cannot be asked, if it cannot. */
-  readonly failure = signal<unknown>(undefined);
+
   readonly isGamekeeper = true;
   readonly mayAct = true;
-  /** What each brief view was made from. */
-  readonly #viewed = new Map<string, string>();
-  readonly #runs = new Map<string, Promise<Ran>>();
+  /** The latest command, so that a second try of it does not act again. */
+  #lastRun: { requestId: string; running: Promise<Ran> } | undefined;
 
   private constructor(saved: SavedGame) {
     super();
@@ -68,7 +68,7 @@ export class GameDesk extends Desk {
     await this.#show((await readGame(this.saved.value.id)) ?? this.saved.value);
   }
 
-  override get game(): GameKey {
+  get game(): GameKey {
     return this.saved.value.game;
   }
 
@@ -130,9 +130,12 @@ export class GameDesk extends Desk {
   }
 
   run(view: common.View, command: common.Command, answers: Partial<Answers>, requestId: string): Promise<Ran> {
-    const running = this.#runs.get(requestId) ?? this.#run(view, command, answers);
-    this.#runs.set(requestId, running);
-    running.catch(() => this.#runs.delete(requestId));
+    if (this.#lastRun?.requestId === requestId) return this.#lastRun.running;
+    const running = this.#run(view, command, answers);
+    this.#lastRun = { requestId, running };
+    running.catch(() => {
+      if (this.#lastRun?.running === running) this.#lastRun = undefined;
+    });
     return running;
   }
 
@@ -157,7 +160,7 @@ export class GameDesk extends Desk {
 
   async call<R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> {
     const from = this.saved.value;
-    const sent = filled(request, (id) => thingIn(from, id).value);
+    const sent = filledFrom(from, request);
     const pictured = PRINTS.test(route) ? await withKeptPictures(from.id, sent) : sent;
     const reply = await this.tryOut(route, pictured as Request<R>, signal);
     const { trace } = reply as Outcome;
@@ -171,7 +174,7 @@ export class GameDesk extends Desk {
    */
   async start(route: Route, request: object, kind: Kind, field: string, isAlone: boolean): Promise<Ran> {
     const from = this.saved.value;
-    const sent = filled(request, (id) => thingIn(from, id).value);
+    const sent = filledFrom(from, request);
     const reply = (await this.tryOut(route, sent)) as Value & Outcome;
     const scene = newThing(kind, reply[field] as Value);
     const trace = isAlone ? playersTrace(reply.trace) : reply.trace;
@@ -250,10 +253,7 @@ export class GameDesk extends Desk {
   }
 
   async #revised(from: SavedGame, kind: Kind, given: object, before?: Packed): Promise<Value> {
-    const value = pack(
-      kind,
-      filled(given, (id) => thingIn(from, id).value),
-    );
+    const value = pack(kind, filledFrom(from, given));
     const options = this.packedOptions(kind);
     return unpacked((await api.call("edits:apply", { value, before, options, optionsBefore: options })).value);
   }
@@ -277,6 +277,11 @@ export class GameDesk extends Desk {
     return { ...asViewed(from, id), others, options: this.packedOptions(kind) };
   }
 
+  async #show(saved: SavedGame): Promise<void> {
+    this.saved.value = saved;
+    await this.#briefs.update(saved);
+  }
+
   /** Return the ids of the latest battles to have ended. A winning ship's sheet offers the beaten ships as prizes. */
   #battlesOver(): string[] {
     const over = this.all("onedice.Battle").filter(({ scene }) => scene?.turn?.over);
@@ -296,77 +301,4 @@ export class GameDesk extends Desk {
       run: async () => this.#show(await undoStep(this.saved.value.id, step)),
     };
   }
-
-  /** Take up a saved game, and fetch the brief views of whatever in it has changed. */
-  async #show(saved: SavedGame): Promise<void> {
-    this.saved.value = saved;
-    const briefs = await Promise.all(saved.things.map((thing) => this.#brief(saved, thing)));
-    if (this.saved.value !== saved) return;
-    batch(() => {
-      for (const { view, madeFrom = "" } of briefs) this.#viewed.set(view.recordId, madeFrom);
-      this.views.value = new Map(briefs.map(({ view }) => [view.recordId, view]));
-      this.faults.value = new Map(briefs.filter(({ fault }) => fault).map(({ view, fault }) => [view.recordId, fault]));
-      this.failure.value = briefs.find(({ failure }) => failure)?.failure;
-    });
-  }
-
-  async #brief(saved: SavedGame, thing: Thing): Promise<Brief> {
-    const { id, kind } = thing;
-    const request = { ...asViewed(saved, id), options: this.packedOptions(kind) };
-    const setAside = saved.setAside?.includes(id);
-    const madeFrom = JSON.stringify([request, setAside]);
-    const held = this.views.value.get(id);
-    if (held && this.#viewed.get(id) === madeFrom) return { view: held, madeFrom, fault: this.faults.value.get(id) };
-    try {
-      if (thing.isUnchecked)
-        await api.call("edits:apply", { value: request.value, options: request.options }, { retries: 0 });
-      const view = await api.call("views:describe", { ...request, brief: true }, { retries: 0 });
-      return { view: { ...view, recordId: id, setAside }, madeFrom };
-    } catch (error) {
-      if (isRefusal(error)) return { view: standIn(thing, "Needs mending, in Settings"), madeFrom, fault: error };
-      return { view: held ?? standIn(thing, ""), failure: error };
-    }
-  }
-}
-
-interface Brief {
-  view: common.View;
-  madeFrom?: string;
-  fault?: unknown;
-  failure?: unknown;
-}
-
-const etagIn = (record: unknown) => (record as { etag?: string }).etag;
-
-function thingIn(game: SavedGame, id: string): Thing {
-  const thing = game.things.find((one) => one.id === id);
-  if (!thing) throw new Refusal("That is no longer in this game.");
-  return thing;
-}
-
-function whole(game: SavedGame, id: string): Value {
-  return filled(thingIn(game, id).value, (inner) => thingIn(game, inner).value);
-}
-
-/** Return the fields of a view's request that say what is viewed, and by whom. */
-function asViewed(game: SavedGame, id: string): { value: Packed; aloneAs?: string } {
-  const { kind, value } = thingIn(game, id);
-  if (!game.alone?.includes(id)) return { value: pack(kind, whole(game, id)) };
-  const scene = playedAlone(value, (inner) => thingIn(game, inner).value);
-  return { value: pack(kind, scene), aloneAs: LONE_PLAYER };
-}
-
-function newThing(kind: Kind, value: Value): Thing {
-  return { id: newRequestId(), kind, value: reduced(value) };
-}
-
-/** Return the kept things in a reply that differ from what is saved. */
-function changesIn(game: SavedGame, reply: unknown): Thing[] {
-  const returned = keptIn(reply);
-  const text = ({ record: _, ...figures }: Value) => JSON.stringify(figures);
-  return game.things.flatMap((thing) => {
-    const found = returned.get(thing.id);
-    const value = found && reduced(found);
-    return value && text(value) !== text(thing.value) ? [{ id: thing.id, kind: thing.kind, value }] : [];
-  });
 }

@@ -2,6 +2,11 @@
 import type { Packed, Starkeeper } from "/client/starkeeper.js";
 import { unpacked } from "./desk.ts";
 
+export const MAP_KINDS = ["onedice.StarSector", "onedice.StarCluster"] as const;
+export type MapKind = (typeof MAP_KINDS)[number];
+
+export const isMapKind = (kind: string | undefined): boolean => MAP_KINDS.some((one) => one === kind);
+
 export class MapReader {
   readonly #client: Starkeeper;
   /** Each map's parts as they were last read, by their digests. */
@@ -19,8 +24,10 @@ export class MapReader {
     this.#held.set(recordId, now);
     const map = unpacked<Record<string, unknown[]>>(stored?.value);
     // The parts are cloned, because the caller may change the map.
-    for (const { list, digest } of parts)
-      map[list] = [...(map[list] ?? []), structuredClone(unpacked(now.get(digest)))];
+    for (const { list, digest } of parts) {
+      map[list] ??= [];
+      map[list].push(structuredClone(unpacked(now.get(digest))));
+    }
     return map as T;
   }
 }

@@ -1,3 +1,5 @@
+import { isFields } from "./references.ts";
+
 /** A field that both edits changed, to different values. */
 export interface Clash {
   path: string[];
@@ -5,13 +7,8 @@ export interface Clash {
   theirs: unknown;
 }
 
-type Fields = Record<string, unknown>;
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-function isSame(one: unknown, other: unknown): boolean {
+/** Whether two JSON values are equal, whatever the order of their fields. */
+export function isSame(one: unknown, other: unknown): boolean {
   if (Array.isArray(one) && Array.isArray(other)) {
     return one.length === other.length && one.every((item, place) => isSame(item, other[place]));
   }

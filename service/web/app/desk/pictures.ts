@@ -2,8 +2,10 @@
 // picture again.
 import { createStore, del, get, update } from "idb-keyval";
 import { newRequestId } from "/client/starkeeper.js";
+import { base64Of, blobOf } from "../../kit/files.tsx";
 import { Refusal } from "../../kit/problems.tsx";
 import { api } from "../api.ts";
+import { NotSaved } from "../remembered.ts";
 
 /** Pictures in base64, by digest. */
 export type Images = Map<string, string>;
@@ -27,15 +29,6 @@ const MOST_MEGABYTES = 10;
 const KEPT_UNUSED = 60_000;
 
 const store = createStore("starkeeper-pictures", "games");
-
-export function base64Of(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
-    reader.onerror = () => reject(new Refusal("That file could not be read.", { cause: reader.error }));
-    reader.readAsDataURL(blob);
-  });
-}
 
 export async function imageInFile(file: File): Promise<string> {
   if (!file.size) throw new Refusal("That file is empty.");
@@ -69,7 +62,10 @@ export function withoutPictures<T>(value: T): [T, Images] {
  */
 export async function withPictures<T>(value: T, find: (digest: string) => Promise<string | undefined>): Promise<T> {
   const wanted = new Set<string>();
-  mapPortraits(value, ({ digest, image }) => void (digest && !image && wanted.add(digest)));
+  mapPortraits(value, (portrait) => {
+    if (portrait.digest && !portrait.image) wanted.add(portrait.digest);
+    return portrait;
+  });
   const images = new Map(await Promise.all([...wanted].map(async (digest) => [digest, await find(digest)] as const)));
   return mapPortraits(value, ({ digest = "", image = images.get(digest) }) => (image ? { digest, image } : undefined));
 }
@@ -84,14 +80,15 @@ async function change(gameId: string, edit: (kept: Map<string, Kept>) => void): 
     return kept;
   };
   await update(gameId, edited, store).catch((cause) => {
-    throw new Refusal("This browser's storage is full or switched off, so that was not saved.", { cause });
+    throw new NotSaved(cause);
   });
 }
 
 /** Keep pictures beside a game in this browser, and drop those that neither it nor its undos mention. */
 export async function keepPictures(game: { id: string }, images: Images, isPrepared = false): Promise<void> {
   if (!images.size) return;
-  const [mentions, time] = [JSON.stringify(game), Date.now()];
+  const mentions = JSON.stringify(game);
+  const time = Date.now();
   await change(game.id, (kept) => {
     for (const [digest, one] of kept)
       if (one.time < time - KEPT_UNUSED && !mentions.includes(digest)) kept.delete(digest);
@@ -120,5 +117,5 @@ export async function preparedPicture(gameId: string, digest: string): Promise<B
   if (!kept) return undefined;
   const { image } = kept.isPrepared ? kept : await api.call("portraits:prepare", { image: kept.image });
   if (!kept.isPrepared) await change(gameId, (all) => all.set(digest, { ...kept, image, isPrepared: true }));
-  return new Blob([Uint8Array.from(atob(image), (letter) => letter.charCodeAt(0))], { type: "image/jpeg" });
+  return blobOf(image, "image/jpeg");
 }

@@ -3,6 +3,10 @@
 
 export type Value = { [field: string]: unknown };
 
+export function isFields(value: unknown): value is Value {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 export function idIn(value: unknown): string | undefined {
   return (value as { record?: { id?: string } } | null | undefined)?.record?.id || undefined;
 }

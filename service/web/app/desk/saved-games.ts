@@ -3,7 +3,7 @@ import { createStore, del, get, update, values } from "idb-keyval";
 import { type common, newRequestId } from "/client/starkeeper.js";
 import { Refusal } from "../../kit/problems.tsx";
 import type { GameKey } from "../games/games.ts";
-import { askToKeep } from "../remembered.ts";
+import { askToKeep, NotSaved } from "../remembered.ts";
 import type { Kind } from "./desk.ts";
 import { dropPictures, keepPictures, withoutPictures } from "./pictures.ts";
 import { keptIn, type Value } from "./references.ts";
@@ -120,7 +120,7 @@ async function write(id: string, next: (latest: SavedGame | undefined) => SavedG
     await update(id, keep, store);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Refusal("This browser's storage is full or switched off, so that was not saved.", { cause: error });
+    throw new NotSaved(error);
   }
   channel.postMessage(id);
   return saved as SavedGame;
@@ -175,7 +175,7 @@ export function undoStep(id: string, step: string): Promise<SavedGame> {
   return write(id, (found) => {
     const latest = existing(found);
     const last = latest.undos.at(-1);
-    if (last?.step !== step) throw new Refusal("That cannot be taken back, since more has changed.");
+    if (last?.step !== step) throw new Refusal("That cannot be taken back, because something else has changed since.");
     const log = latest.log.map((entry) => (entry.step === step ? { ...entry, isUndone: true } : entry));
     return { ...applied(latest, last.change), undos: latest.undos.slice(0, -1), log };
   });

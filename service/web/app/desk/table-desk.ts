@@ -5,14 +5,14 @@ import type { Outcome, Undo } from "../../kit/notify.ts";
 import { undoneTogether } from "../../kit/undoing.ts";
 import { toldApart } from "../club/members.ts";
 import type { GameKey } from "../games/games.ts";
+import { GAME_KEYS, gameOf } from "../games/games.ts";
 import { askForDie } from "../real-dice.tsx";
 import { keepSeat, type Seat } from "../seats.ts";
 import type { Kind, NewThing, OptionsOf, Played, Ran, Request, Route } from "./desk.ts";
 import { Desk, kindIn, pack, ref, send, unpacked } from "./desk.ts";
-import { MapReader } from "./map-parts.ts";
+import { isMapKind, MapReader } from "./map-parts.ts";
+import { EVENTS, RECORD } from "./routes.ts";
 
-const MAPS: Kind[] = ["onedice.StarSector", "onedice.StarCluster"];
-const RECORD = "tables/{tableId}/records/{recordId}";
 const MOST_RECENT = 100;
 const ABOUT_THE_TABLE = ["EVENT_KIND_TABLE", "EVENT_KIND_PEOPLE", "EVENT_KIND_NIGHT", "EVENT_KIND_UNDO"];
 
@@ -122,13 +122,26 @@ export class TableDesk extends Desk {
     return this.table.value.night as common.Night;
   }
 
-  get allowsRealDice(): boolean {
+  /** The game that most of its things belong to. Until it has any, it is the first that it has house rules for. */
+  get game(): GameKey {
+    const things = this.everything.flatMap(({ kind }) => gameOf(kind) ?? []);
+    const games = things.length ? things : this.table.value.options.map((packed) => gameOf(kindIn(packed)));
+    const count = (game: GameKey) => games.filter((one) => one === game).length;
+    return GAME_KEYS.reduce((best, game) => (count(game) > count(best) ? game : best));
+  }
+
+  /** The number of the newest event that has arrived. */
+  get latestEvent(): number {
+    return this.recent.value.at(-1)?.number ?? this.table.value.lastEvent;
+  }
+
+  override get allowsRealDice(): boolean {
     const allowed = this.table.value.physicalDice;
     return allowed === "PHYSICAL_DICE_PLAYERS" || (allowed === "PHYSICAL_DICE_GAMEKEEPERS" && this.isGamekeeper);
   }
 
   override diceFor(audience?: common.Visibility): object | undefined {
-    return this.allowsRealDice && audience !== "VISIBILITY_BLIND" ? super.diceFor() : undefined;
+    return audience === "VISIBILITY_BLIND" ? undefined : super.diceFor();
   }
 
   controls(piece: common.Piece): boolean {
@@ -148,7 +161,7 @@ export class TableDesk extends Desk {
   }
 
   async read<K extends Kind>(kind: K, recordId: string, signal?: AbortSignal): Promise<Messages[K]> {
-    if (MAPS.includes(kind)) return this.#maps.read(recordId, signal);
+    if (isMapKind(kind)) return this.#maps.read(recordId, signal);
     return unpacked((await this.client.get(RECORD, { recordId }, { signal })).value);
   }
 
@@ -161,8 +174,7 @@ export class TableDesk extends Desk {
    * connection is never current, because a restore may have rewound the log.
    */
   override isCurrent({ event = 0 }: common.View, version: unknown): boolean {
-    const logged = this.recent.peek().at(-1)?.number ?? this.table.peek().lastEvent;
-    return event >= logged && Number(version) >= this.#changedAt.peek().anything;
+    return event >= this.latestEvent && Number(version) >= this.#changedAt.peek().anything;
   }
 
   viewAs(recordId: string, asMember: string | undefined, signal?: AbortSignal): Promise<common.View> {
@@ -211,7 +223,7 @@ export class TableDesk extends Desk {
   }
 
   async picture(digest: string): Promise<Blob | undefined> {
-    const views = [...this.views.value.values()];
+    const views = this.everything;
     const hasIt = (piece: common.Piece | undefined) => piece?.portrait === digest;
     const holder = views.find(({ piece }) => hasIt(piece)) ?? views.find(({ scene }) => scene?.pieces.some(hasIt));
     return holder && (await this.client.get(`${RECORD}/portrait`, { recordId: holder.recordId, digest })).blob;
@@ -236,6 +248,10 @@ export class TableDesk extends Desk {
     return this.#undo(({ changes }) => changes.some(({ record }) => record?.etag === etag));
   }
 
+  async undoEvent(event: number): Promise<void> {
+    await this.client.call(`${EVENTS}:undo`, { event });
+  }
+
   #outcome(trace: Outcome["trace"]): Outcome {
     const isIt = ({ number }: common.Event) => number === trace?.event;
     return { trace, undo: this.#undo(isIt), summary: () => this.recent.value.findLast(isIt)?.summary };
@@ -251,7 +267,7 @@ export class TableDesk extends Desk {
       },
       run: async () => {
         const event = this.recent.value.findLast(isIt);
-        if (event) await this.client.call("tables/{tableId}/events:undo", { event: event.number });
+        if (event) await this.undoEvent(event.number);
       },
     };
   }

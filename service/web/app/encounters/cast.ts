@@ -12,7 +12,7 @@ export function castOf(desk: Desk, kinds: Kind[]): common.View[] {
 }
 
 /** Return the party members that a new scene starts with. Anyone hidden or down is left out. */
-export function partyOf(desk: Desk, kinds: Kind[]): common.View[] {
+export function defaultEntrants(desk: Desk, kinds: Kind[]): common.View[] {
   return castOf(desk, kinds).filter(({ piece }) => piece?.party && !piece.hidden && !piece.down);
 }
 

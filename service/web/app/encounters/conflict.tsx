@@ -7,7 +7,7 @@ import { capitalised, listing } from "../../kit/words.ts";
 import { type Desk, type Kind, ref } from "../desk/desk.ts";
 import { idIn, type Value } from "../desk/references.ts";
 import { isRefusal } from "../desk/stand-ins.ts";
-import { partyOf } from "./cast.ts";
+import { defaultEntrants } from "./cast.ts";
 import { Forecasted, useForecast } from "./forecast.tsx";
 import { verdictOn } from "./forecast-chart.tsx";
 import type { SceneKind, SetUpProps } from "./kinds.ts";
@@ -71,7 +71,7 @@ function firstLineup(desk: Desk, rules: ConflictRules): Lineup {
   if (rules.first) return rules.first();
   // A vehicle is brought to a fight only by choice.
   const kinds = (Object.keys(rules.holds) as Kind[]).filter((kind) => rules.holds[kind] !== "vehicle");
-  const entrants = partyOf(desk, kinds).map(({ kind, recordId }) => ({
+  const entrants = defaultEntrants(desk, kinds).map(({ kind, recordId }) => ({
     side: 0,
     field: rules.holds[kind as Kind] as Body,
     body: ref(recordId),
@@ -87,7 +87,7 @@ function adviceOn({ sides, entrants }: Lineup, rules: ConflictRules): string | u
   const empty = sides.filter((_, place) => !entrants.some(({ side }) => side === place));
   if (sides.length - empty.length < 2) return `Add someone to ${listing(empty.slice(0, 2).map(({ name }) => name))}.`;
   const heads = headsIn(entrants.map((one) => (one.field === "mooks" ? { ...one, count: 1 } : one)));
-  return heads > rules.most ? `It has room for ${rules.most}. Take ${heads - rules.most} out.` : undefined;
+  return heads > rules.most ? `A scene has room for ${rules.most}. Take ${heads - rules.most} out.` : undefined;
 }
 
 /** Return a scene's default name. Players can read it, so it names nobody in the scene. */

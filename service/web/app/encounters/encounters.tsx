@@ -12,7 +12,7 @@ import { SCENE_KINDS, type SceneKind } from "./kinds.ts";
 
 /** Everything under `scenes/prepare`: a kind of scene by its key, or a prepared encounter at `kept/ID`. */
 export default function Encounters({ desk, path: [key, ...path] }: SectionProps) {
-  if (!desk.isGamekeeper || !desk.mayAct) return <NotYours desk={desk} />;
+  if (!desk.mayManage) return <NotYours desk={desk} />;
   if (key === "kept" && path[0]) return <Kept key={path[0]} desk={desk} id={path[0]} />;
   const scene = SCENE_KINDS.find((one) => one.key === key);
   if (scene) return <Lazy key={key} load={scene.load} props={{ desk, scene, path }} />;

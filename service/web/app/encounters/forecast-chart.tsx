@@ -53,8 +53,8 @@ export function ForecastChart({ forecast, sides }: { forecast: common.Forecast; 
       {forecast.rounds && !isDeadlocked && <Lengths rounds={forecast.rounds} />}
       <p class="help">
         Played out {counted(forecast.runs, "time")}
-        {forecast.capped && ", which is all that one this large allows"}. Each range is 95% sure to hold the true
-        chance. Everyone spends their points freely in it. Players who flee, bargain and plan may do better.
+        {forecast.capped && ", which is the limit for a scene this large"}. Each range is 95% sure to hold the true
+        chance. In a forecast, everyone spends their points freely. Players who flee, bargain and plan may do better.
       </p>
     </div>
   );
@@ -120,7 +120,7 @@ function Falls({ combatants, order }: { combatants: common.CombatantForecast[]; 
           {rows(rest)}
         </details>
       )}
-      <p class="help">The lost, in the stronger colour, end dead, dying or destroyed.</p>
+      <p class="help">Lost, in the stronger colour, means dead, dying or destroyed at the end.</p>
     </section>
   );
 }

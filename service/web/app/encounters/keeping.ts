@@ -42,7 +42,8 @@ export async function keepNew(desk: Desk, encounter: Unsaved): Promise<void> {
 export async function keepEdit(desk: Desk, id: string, encounter: Unsaved): Promise<boolean> {
   const latest = await desk.read("Encounter", id);
   if (latest.record?.etag !== encounter.etag) {
-    const consequence = "It has been saved elsewhere since you began to change it. Yours will take the place of that.";
+    const consequence =
+      "It has been saved elsewhere since you began to change it. Saving replaces that version with yours.";
     if (!(await confirm(`Replace ${latest.name}?`, consequence, "Replace"))) return false;
   }
   notify(`Saved ${encounter.name}.`, await desk.replace("Encounter", id, { ...latest, ...stored(encounter) }));

@@ -1,7 +1,5 @@
-// A line-up says who is in a fight or a battle, in the same shape for every game. This converts it to and from a
-// request.
-import { byName } from "../../kit/words.ts";
 import { type Desk, nameOf } from "../desk/desk.ts";
+import { isSame } from "../desk/merging.ts";
 import { idIn, type Value } from "../desk/references.ts";
 
 /** The fields in which a combatant holds its figures. */
@@ -102,8 +100,7 @@ export function lineupIn(request: Value): Lineup {
 
 function bySide(combatants: Value[]): Value[] {
   const sideOf = (one: Value) => one.side || (BODIES.some((field) => idIn(one[field])) ? "The party" : "Foes");
-  const sides = [...new Set(combatants.map(sideOf))];
-  return sides.map((side) => ({ side, combatants: combatants.filter((one) => sideOf(one) === side) }));
+  return [...Map.groupBy(combatants, sideOf)].map(([side, members]) => ({ side, combatants: members }));
 }
 
 function entrantIn(combatant: Value, side: number): Entrant {
@@ -114,24 +111,15 @@ function entrantIn(combatant: Value, side: number): Entrant {
   return { side, field, body, count: Number(heads ?? 1), details };
 }
 
-/** The server keeps an object's fields in no order. */
-function sortedText(value: unknown): string {
-  const sorted = (_: string, part: unknown) =>
-    part?.constructor === Object
-      ? Object.fromEntries(Object.entries(part).sort(([one], [other]) => byName(one, other)))
-      : part;
-  return JSON.stringify(value, sorted);
-}
-
 /** Turn `Bandit 1` and `Bandit 2`, who are otherwise alike, into two of `Bandit`. */
 function withCopiesCounted(entrants: Entrant[]): Entrant[] {
   const counted: Entrant[] = [];
   for (let place = 0; place < entrants.length; ) {
     const first = entrants[place] as Entrant;
     const name = String(first.body.name ?? "").match(/^(.+) 1$/)?.[1];
-    const copy = (number: number) => sortedText({ ...first, body: { ...first.body, name: `${name} ${number}` } });
+    const copy = (number: number) => ({ ...first, body: { ...first.body, name: `${name} ${number}` } });
     let count = 1;
-    while (name && first.count === 1 && sortedText(entrants[place + count]) === copy(count + 1)) count++;
+    while (name && first.count === 1 && isSame(entrants[place + count], copy(count + 1))) count++;
     counted.push(count > 1 ? { ...first, count, body: { ...first.body, name } } : first);
     place += count;
   }

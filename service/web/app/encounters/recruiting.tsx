@@ -48,7 +48,8 @@ export function Recruiting(props: SideProps & { title: string; onClose(): void }
     );
   const describe = (recruit: Recruit): Listing => {
     const count = entrants[placeOf(recruit)]?.count;
-    const price = count ? (idIn(recruit.body) ? "Added" : `× ${count}`) : undefined;
+    const added = idIn(recruit.body) ? "Added" : `× ${count}`;
+    const price = count ? added : undefined;
     return { name: recruit.name, effect: recruit.effect, group: recruit.group, isChosen: Boolean(count), price };
   };
   const pick = (recruit: Recruit) => {

@@ -10,14 +10,13 @@ import { go } from "../address.ts";
 import { type Desk, nameOf, send } from "../desk/desk.ts";
 import type { GameDesk } from "../desk/game-desk.ts";
 import { idIn, type Value } from "../desk/references.ts";
+import { RECORD } from "../desk/routes.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import { goToNewScene } from "../desk/viewing.ts";
 import { allScenes } from "../scenes/turns.ts";
 import { idsIn } from "./cast.ts";
 import type { SceneKind } from "./kinds.ts";
 import { hasCatalogueFoes, withFoesConcealed } from "./lineup.ts";
-
-const RECORD = "tables/{tableId}/records/{recordId}";
 
 type Sight = "name" | "whole" | "hidden";
 
@@ -108,7 +107,7 @@ function StartAtTable({ desk, scene, request, onStarted, onClose }: StartProps<T
       )}
       {hasFoes && (
         <Choice
-          label="Those from the catalogue"
+          label="Foes from the catalogue"
           help={scene.hasDetection ? "Players see nothing of a ship until they detect it." : undefined}
           options={[NAMES, FIGURES]}
           value={foeSight}

@@ -60,13 +60,8 @@ function Rulings({ system }: { system: common.System }) {
         <SearchField label="Search the rulings" value={search} onChange={setSearch} />
         <Loaded from={loading}>
           {() =>
-            [...new Set(found.map(({ topic }) => topic))].map((topic) => (
-              <Topic
-                key={topic}
-                topic={topic}
-                rulings={found.filter((one) => one.topic === topic)}
-                isOpen={search !== ""}
-              />
+            [...Map.groupBy(found, ({ topic }) => topic)].map(([topic, rulings]) => (
+              <Topic key={topic} topic={topic} rulings={rulings} isOpen={search !== ""} />
             ))
           }
         </Loaded>

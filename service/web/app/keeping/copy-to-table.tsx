@@ -6,6 +6,7 @@ import { notify } from "../../kit/notify.ts";
 import { counted } from "../../kit/words.ts";
 import { addressOf, go } from "../address.ts";
 import type { GameDesk } from "../desk/game-desk.ts";
+import { isMapKind } from "../desk/map-parts.ts";
 import { nameIn } from "../desk/stand-ins.ts";
 import { seats } from "../seats.ts";
 import { type Copied, canBeHidden, copyGame, type Precedence } from "./copying.ts";
@@ -17,8 +18,6 @@ const RULES: Option<Precedence>[] = [
   { value: "none", label: "Leave them out" },
 ];
 const MAP_HELP = "A map. The party can fly on it only once it is shown.";
-
-const isMap = (kind: string) => kind === "onedice.StarSector" || kind === "onedice.StarCluster";
 
 export function CopyToTable({ desk, onClose }: { desk: GameDesk; onClose(): void }) {
   const own = seats.value.filter(({ role }) => role === "ROLE_GAMEKEEPER");
@@ -35,7 +34,7 @@ export function CopyToTable({ desk, onClose }: { desk: GameDesk; onClose(): void
       </Dialog>
     );
   }
-  const party = [...desk.views.value.values()]
+  const party = desk.everything
     .filter(({ piece, setAside }) => piece?.party && !piece.hidden && !setAside)
     .map(({ recordId }) => recordId);
   const shown = chosen ?? party;
@@ -55,7 +54,7 @@ export function CopyToTable({ desk, onClose }: { desk: GameDesk; onClose(): void
   const things = showable.map(({ id, kind, value }) => ({
     value: id,
     label: titleOf(id) || nameIn(value),
-    help: isMap(kind) ? MAP_HELP : desk.views.value.get(id)?.piece?.subtitle,
+    help: isMapKind(kind) ? MAP_HELP : desk.views.value.get(id)?.piece?.subtitle,
   }));
   const hasRules = Object.values(game.options).some((options) => Object.keys(options).length > 0);
   return (

@@ -6,10 +6,11 @@ import { allRecords } from "../club/records.ts";
 import { kindIn, pack, unpacked } from "../desk/desk.ts";
 import { withKeptPictures } from "../desk/pictures.ts";
 import type { Value } from "../desk/references.ts";
+import { isFields } from "../desk/references.ts";
+import { RECORD } from "../desk/routes.ts";
 import type { SavedGame, Thing } from "../desk/saved-games.ts";
 import { isRefusal, nameIn } from "../desk/stand-ins.ts";
 import type { Seat } from "../seats.ts";
-import { isFields } from "./game-files.ts";
 
 /** Whose house rule or homebrew entry is used where both have one. With `none`, the game's are not copied. */
 export type Precedence = "table" | "game" | "none";
@@ -20,8 +21,6 @@ export interface Copied {
   skipped: number;
   refused: { name: string; why: string }[];
 }
-
-const RECORD = "tables/{tableId}/records/{recordId}";
 
 /** A table refuses to hide a campaign, because everyone knows the date. */
 export const canBeHidden = ({ kind }: Thing) => !kind.endsWith(".Campaign");

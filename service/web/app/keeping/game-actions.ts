@@ -22,9 +22,17 @@ export async function openFile(file: File): Promise<SavedGame> {
 }
 
 export async function duplicate(original: SavedGame): Promise<SavedGame> {
-  const { id, title, game, setAside, options, log } = original;
+  const { id, title, game, setAside, alone, options, log } = original;
   const things = await withKeptPictures(id, original.things);
-  const copy = await addGame({ title: await unusedTitle(`${title} (copy)`), game, things, setAside, options, log });
+  const copy = await addGame({
+    title: await unusedTitle(`${title} (copy)`),
+    game,
+    things,
+    setAside,
+    alone,
+    options,
+    log,
+  });
   notify(`Made ${copy.title}.`);
   return copy;
 }

@@ -1,7 +1,7 @@
 // Reading a saved game. Only its outline is checked here: a thing that the server refuses is kept, to be mended.
 import { newRequestId } from "/client/starkeeper.js";
 import { Refusal } from "../../kit/problems.tsx";
-import { keptIn, type Value } from "../desk/references.ts";
+import { isFields, keptIn, type Value } from "../desk/references.ts";
 import { type Entry, FORMAT, type NewGame, type Thing } from "../desk/saved-games.ts";
 import { GAME_KEYS } from "../games/games.ts";
 import { refuseOtherFormat, SPREADSHEETS } from "../opening.ts";
@@ -15,10 +15,6 @@ const LONGEST_TITLE = 100;
 const FOR_IMPORT = [...SPREADSHEETS.split(","), ".pdf"];
 const IMPORT_IT =
   "That file is not a saved game. If it holds characters or a map, start a game or open a table, and import it under Cast or Map.";
-
-export function isFields(value: unknown): value is Value {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** The file is not a saved game, though it may be another tool's file. */
 class NotAGame extends Refusal {}
@@ -41,12 +37,11 @@ export async function gameInFile(file: File): Promise<NewGame> {
 async function textIn(file: File): Promise<string> {
   if (file.size > MOST_MEGABYTES * 2 ** 20)
     throw new Refusal(`A saved game is under ${MOST_MEGABYTES} MB. That file is larger.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
+  const bytes = await file.arrayBuffer();
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new NotAGame("That file is not a saved game, or an editor has changed its letters. Save it as UTF-8.");
+    throw new NotAGame("That file is not a saved game, or an editor has changed its encoding. Save it as UTF-8.");
   }
 }
 

@@ -1,5 +1,6 @@
 // Release 0.1.0 gave a ship copies of its officers, which went stale when the character was edited.
 import { ref } from "../desk/desk.ts";
+import { isSame } from "../desk/merging.ts";
 import type { Value } from "../desk/references.ts";
 import type { Thing } from "../desk/saved-games.ts";
 
@@ -9,15 +10,10 @@ type Officer = { character?: Value } | null;
  * The fields that are fixed when a character is rolled up. Two characters who agree in all of them are one person,
  * renamed.
  */
-const BIRTHMARKS = ["species", "job", "strong", "clever", "quick", "skills", "credits"];
-
-/** JSON's maps have no order. */
-function sortedText(value: unknown): string {
-  return JSON.stringify(typeof value === "object" && value ? Object.entries(value).sort() : value);
-}
+const FIXED_AT_CREATION = ["species", "job", "strong", "clever", "quick", "skills", "credits"];
 
 function agree(one: Value, other: Value, fields: string[]): boolean {
-  return fields.every((field) => sortedText(one[field]) === sortedText(other[field]));
+  return fields.every((field) => isSame(one[field], other[field]));
 }
 
 function only(found: Thing[]): Thing | undefined {
@@ -27,7 +23,7 @@ function only(found: Thing[]): Thing | undefined {
 function originalOf(copy: Value, characters: Thing[]): Thing | undefined {
   const alike = characters.filter(({ value }) => Boolean(value.npc) === Boolean(copy.npc));
   const named = alike.filter(({ value }) => copy.name && agree(value, copy, ["name", "species", "job"]));
-  const isTwin = ({ value }: Thing) => agree(value, copy, BIRTHMARKS);
+  const isTwin = ({ value }: Thing) => agree(value, copy, FIXED_AT_CREATION);
   if (named.length) return only(named) ?? only(named.filter(isTwin));
   // Opponents come in identical batches, so only their names tell them apart.
   return copy.npc ? undefined : only(alike.filter(isTwin));

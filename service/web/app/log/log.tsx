@@ -37,7 +37,7 @@ function NightActions({ desk }: { desk: TableDesk }) {
   const hasPlayed = desk.night.number > 1 || Boolean(desk.night.startTime);
   return (
     <>
-      {desk.isGamekeeper && desk.mayAct && <NightButton desk={desk} />}
+      {desk.mayManage && <NightButton desk={desk} />}
       {hasPlayed && (
         <LinkButton icon={FileText} to={desk.to("notes", "recaps")}>
           Reports

@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { Select } from "../../kit/choices.tsx";
 import { Panel, Screen } from "../../kit/layout.tsx";
 import type { Desk } from "../desk/desk.ts";
-import { TableDesk } from "../desk/table-desk.ts";
 import { RealDice } from "../settings/shared.tsx";
 import { CHECKS } from "./checks.tsx";
 import { AnyDice, WhoSees } from "./dice-box.tsx";
@@ -28,7 +27,7 @@ export function Rolling({ desk, back }: { desk?: Desk; back: { to: string; label
         <div class="stack">
           <AnyDice roller={roller} />
           <Panel title="This device">
-            <RealDice isAllowed={!(desk instanceof TableDesk) || desk.allowsRealDice} />
+            <RealDice isAllowed={desk?.allowsRealDice ?? true} />
           </Panel>
         </div>
       </div>

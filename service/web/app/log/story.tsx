@@ -24,18 +24,16 @@ export interface Happening {
 /** Lists what has happened, day by day. `happenings` must be newest first. */
 export function Story({ happenings }: { happenings: Happening[] }) {
   if (!happenings.length) return <p class="muted">Nothing has happened yet. Roll some dice, or roll from a sheet.</p>;
-  const days = new Set(happenings.map(({ time }) => dayOf(time)));
+  const days = Map.groupBy(happenings, ({ time }) => dayOf(time));
   return (
     <>
-      {[...days].map((day) => (
+      {[...days].map(([day, ofTheDay]) => (
         <div key={day} class="field">
           <h3 class="caption">{day}</h3>
           <ol class="story">
-            {happenings
-              .filter(({ time }) => dayOf(time) === day)
-              .map((happening) => (
-                <Line key={happening.key} happening={happening} />
-              ))}
+            {ofTheDay.map((happening) => (
+              <Line key={happening.key} happening={happening} />
+            ))}
           </ol>
         </div>
       ))}
@@ -45,13 +43,14 @@ export function Story({ happenings }: { happenings: Happening[] }) {
 
 function Line({ happening: { time, summary, trace, isUndone, isAside, tags = [] } }: { happening: Happening }) {
   const [isOpen, setOpen] = useState(false);
+  const usualLook = isAside ? "muted" : undefined;
   const hasDice = Boolean(trace?.rolls?.length);
   const saysMore = Boolean(trace?.lines?.length) && trace?.lines?.join(" ") !== summary;
   return (
     <li>
       <time>{clockOf(time)}</time>
       <div>
-        <p class={isUndone ? "undone" : isAside ? "muted" : undefined}>{summary}</p>
+        <p class={isUndone ? "undone" : usualLook}>{summary}</p>
         <div class="tags row">
           {tags.map((tag) => (
             <Tag key={tag}>{tag}</Tag>

@@ -5,10 +5,10 @@ import { Panel } from "../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
 import { Problem } from "../../kit/problems.tsx";
 import { namesById } from "../club/members.ts";
+import { EVENTS } from "../desk/routes.ts";
 import type { TableDesk } from "../desk/table-desk.ts";
 import { type Happening, PAGE, Story, UndoLast } from "./story.tsx";
 
-const EVENTS = "tables/{tableId}/events";
 const AUDIENCES: Partial<Record<common.Visibility, string>> = {
   VISIBILITY_GAMEKEEPER: "Secret",
   VISIBILITY_BLIND: "Secret from the roller too",
@@ -28,7 +28,7 @@ async function eventsAfter(client: Starkeeper, start: number, held: Map<number, 
 
 export function TableStory({ desk }: { desk: TableDesk }) {
   const recent = desk.recent.value;
-  const latest = recent.at(-1)?.number ?? desk.table.value.lastEvent;
+  const latest = desk.latestEvent;
   const [earliest, setEarliest] = useState(Math.max(0, latest - PAGE));
   // An undo, a new role and a restored server can each change what earlier events say.
   const lastUndo = recent.findLast(({ kind }) => kind === "EVENT_KIND_UNDO");
@@ -45,10 +45,7 @@ export function TableStory({ desk }: { desk: TableDesk }) {
           <>
             {desk.mayAct && undoable !== undefined && (
               <div>
-                <UndoLast
-                  what={() => summaryOf(undoable)}
-                  run={() => desk.client.call(`${EVENTS}:undo`, { event: undoable })}
-                />
+                <UndoLast what={() => summaryOf(undoable)} run={() => desk.undoEvent(undoable)} />
               </div>
             )}
             <Story

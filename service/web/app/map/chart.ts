@@ -1,10 +1,9 @@
 // A map as the screens use it: clusters of cells, and the places in each cell.
 import type { onedice } from "/client/starkeeper.js";
 import { enumWords } from "../../kit/words.ts";
+import type { MapKind } from "../desk/map-parts.ts";
 import { type Box, boxAround, CELL, Grid, positionOf, type Spot } from "./grid.ts";
 
-export const MAP_KINDS = ["onedice.StarSector", "onedice.StarCluster"] as const;
-export type MapKind = (typeof MAP_KINDS)[number];
 export type Knowledge = Exclude<onedice.ChartKnowledge, "CHART_KNOWLEDGE_UNSPECIFIED">;
 export type Whole = Partial<onedice.StarSector & onedice.StarCluster>;
 

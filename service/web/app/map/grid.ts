@@ -1,6 +1,9 @@
 // Where cells lie, in the units of the printed map, in which a cell is 100 high.
 export const CELL = 100;
 const HEX_RADIUS = CELL / Math.sqrt(3);
+/** `first` is the angle of the first corner, as a share of the angle between two. */
+const HEX_CORNERS = { count: 6, radius: HEX_RADIUS, first: 0 };
+const SQUARE_CORNERS = { count: 4, radius: CELL / Math.SQRT2, first: 0.5 };
 export const CLUSTERS_ACROSS = 6;
 
 export interface Point {
@@ -94,7 +97,7 @@ export class Grid {
   }
 
   #corners({ x, y }: Point, scale: number): Point[] {
-    const [count, radius, first] = this.hexes ? [6, HEX_RADIUS, 0] : [4, CELL / Math.SQRT2, 0.5];
+    const { count, radius, first } = this.hexes ? HEX_CORNERS : SQUARE_CORNERS;
     return Array.from({ length: count }, (_, place) => {
       const angle = (2 * Math.PI * (place + first)) / count;
       return { x: x + radius * scale * Math.cos(angle), y: y + radius * scale * Math.sin(angle) };

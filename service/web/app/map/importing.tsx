@@ -6,7 +6,7 @@ import { TextField } from "../../kit/fields.tsx";
 import { OpenFile } from "../../kit/files.tsx";
 import { Panel, Screen } from "../../kit/layout.tsx";
 import { useLoad } from "../../kit/load.tsx";
-import { Problem, Refusal } from "../../kit/problems.tsx";
+import { Alert, Problem } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
 import type { Desk } from "../desk/desk.ts";
 import { gravestFirst, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
@@ -80,7 +80,7 @@ export default function Importing({ desk }: { desk: Desk }) {
         </Panel>
         <Panel title="What was read">
           <Problem error={reading.error} />
-          {isUnsafe && <Problem error={new Refusal(UNSAFE)} />}
+          {isUnsafe && <Alert text={UNSAFE} />}
           <p role="status" aria-busy={!reading.isCurrent}>
             {found && !isUnsafe && found.chart.places.length > 0 && summaryOf(found.chart, found.sector)}
             {!text.trim() && "Nothing yet. Open a file, or paste some lines."}

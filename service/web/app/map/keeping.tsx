@@ -8,8 +8,9 @@ import { notify } from "../../kit/notify.ts";
 import { listing } from "../../kit/words.ts";
 import { goInstead } from "../address.ts";
 import { type Desk, nameOf } from "../desk/desk.ts";
+import type { MapKind } from "../desk/map-parts.ts";
+import { MAP_KINDS } from "../desk/map-parts.ts";
 import { TableDesk } from "../desk/table-desk.ts";
-import { MAP_KINDS, type MapKind } from "./chart.ts";
 
 export interface NewMap {
   kind: MapKind;

@@ -6,8 +6,9 @@ import { notify, type Outcome, report } from "../../kit/notify.ts";
 import { Refusal } from "../../kit/problems.tsx";
 import { path } from "../address.ts";
 import { type Desk, type Request, type Route, ref } from "../desk/desk.ts";
+import type { MapKind } from "../desk/map-parts.ts";
 import { TableDesk } from "../desk/table-desk.ts";
-import { type Chart, chartOf, type MapKind } from "./chart.ts";
+import { type Chart, chartOf } from "./chart.ts";
 
 const PLAYERS_VIEW = "players";
 const MOST_SHIPS_IN_A_CALL = 50;
@@ -78,7 +79,7 @@ export class KeptMap {
   /** Undo a change at once. At a table, the outcome's `undo` would do nothing until the event had arrived. */
   async #takeBack({ trace, undo }: Outcome): Promise<void> {
     if (!(this.desk instanceof TableDesk)) await undo?.run();
-    else if (trace?.event) await this.desk.client.call("tables/{tableId}/events:undo", { event: trace.event });
+    else if (trace?.event) await this.desk.undoEvent(trace.event);
   }
 
   async edit(edit: onedice.SectorEditInput, news: string, signal?: AbortSignal): Promise<void> {
@@ -117,8 +118,8 @@ export function useOwnView(map: KeptMap): Loading<Seen> {
   const { desk, kind, id } = map;
   const read = async (signal: AbortSignal) => chartOf(kind, await desk.read(kind, id, signal));
   const chart = useLoad(read, [map, desk.versionOf(id)]);
-  const versions = shipViews(desk).map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`);
-  const ships = useLoad((signal) => map.ships(signal), [map, versions.join()]);
+
+  const ships = useLoad((signal) => map.ships(signal), [map, desk.versionOfAll(shipViews(desk))]);
   const value = useMemo(
     () => chart.value && { chart: chart.value, ships: ships.value ?? [] },
     [chart.value, ships.value],

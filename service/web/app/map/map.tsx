@@ -6,10 +6,11 @@ import { LinkButton } from "../../kit/button.tsx";
 import { Card, Empty, Screen } from "../../kit/layout.tsx";
 import { Conditions } from "../../kit/pieces.tsx";
 import { type Desk, nameOf } from "../desk/desk.ts";
+import type { MapKind } from "../desk/map-parts.ts";
+import { MAP_KINDS } from "../desk/map-parts.ts";
 import { Lazy } from "../lazy.tsx";
 import { remembered } from "../remembered.ts";
 import type { SectionProps } from "../sections.ts";
-import { MAP_KINDS, type MapKind } from "./chart.ts";
 import { Explorer } from "./explorer.tsx";
 
 /** The map that was last open, by its desk's address. */
@@ -24,19 +25,16 @@ export default function MapSection({ desk, path: [key, ...path] }: SectionProps)
     if (id) lastOpened.update((before) => ({ ...before, [desk.to()]: id }));
   }, [desk, id]);
   if (view) return <Explorer key={id} desk={desk} kind={view.kind as MapKind} id={view.recordId} path={path} />;
-  if (key === "new" && mayMakeMaps(desk))
-    return <Lazy key={key} load={() => import("./making.tsx")} props={{ desk }} />;
-  if (key === "import" && mayMakeMaps(desk)) {
+  if (key === "new" && desk.mayManage) return <Lazy key={key} load={() => import("./making.tsx")} props={{ desk }} />;
+  if (key === "import" && desk.mayManage) {
     return <Lazy key={key} load={() => import("./importing.tsx")} props={{ desk }} />;
   }
   return <Maps desk={desk} />;
 }
 
-const mayMakeMaps = (desk: Desk) => desk.isGamekeeper && desk.mayAct;
-
 function Maps({ desk }: { desk: Desk }) {
   const maps = desk.all(...MAP_KINDS);
-  const makers = mayMakeMaps(desk) && (
+  const makers = desk.mayManage && (
     <>
       <LinkButton look="primary" icon={Plus} to={desk.to("map", "new")}>
         Make a map

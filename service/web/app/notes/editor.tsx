@@ -114,7 +114,7 @@ function Subject({
   note: Note;
   onChange(fields: Note): void;
 }) {
-  const subjects = [...desk.views.value.values()].filter(({ kind, pending }) => kind !== "Note" && !pending);
+  const subjects = desk.everything.filter(({ kind, pending }) => kind !== "Note" && !pending);
   const options = subjects.map((view) => ({ value: view.recordId, label: nameOf(view) }));
   const loading = useLoad((signal) => placesOn(desk, about, signal), [about]);
   const places = (loading.isCurrent ? (loading.value ?? []) : []).map(({ id, name }) => ({ value: id, label: name }));
@@ -141,7 +141,7 @@ function Subject({
 
 export function useNights(desk: TableDesk) {
   const load = async (signal: AbortSignal) => (await desk.client.get("tables/{tableId}/nights", {}, { signal })).nights;
-  return useLoad(load, [desk, desk.recent.value.at(-1)?.number]);
+  return useLoad(load, [desk, desk.latestEvent]);
 }
 
 function Night({ desk, note, onChange }: { desk: TableDesk; note: Note; onChange(fields: Note): void }) {

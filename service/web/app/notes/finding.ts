@@ -2,10 +2,10 @@
 import type { common } from "/client/starkeeper.js";
 import { matches } from "../../kit/words.ts";
 import { type Desk, type Kind, nameOf } from "../desk/desk.ts";
+import { isMapKind } from "../desk/map-parts.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 
 const SNIPPET = 200;
-const MAPS: string[] = ["onedice.StarSector", "onedice.StarCluster"] satisfies Kind[];
 
 export interface Search {
   query?: string | undefined;
@@ -30,8 +30,6 @@ interface Noted {
   specialLocations?: Noted[];
 }
 
-export const isMap = (view: common.View | undefined) => MAPS.includes(view?.kind ?? "");
-
 function placesIn({ clusters = [], systems = [], specialLocations = [] }: Noted): Noted[] {
   return [...clusters.flatMap(placesIn), ...systems, ...specialLocations].filter(({ id }) => id);
 }
@@ -42,7 +40,7 @@ const readNoted = (desk: Desk, view: common.View, signal?: AbortSignal) =>
 /** Return the places that the user knows of on a map. If `id` is not a map's, there are none. */
 export async function placesOn(desk: Desk, id: string, signal?: AbortSignal): Promise<{ id: string; name: string }[]> {
   const view = desk.views.value.get(id);
-  const places = view && isMap(view) ? placesIn(await readNoted(desk, view, signal)) : [];
+  const places = view && isMapKind(view.kind) ? placesIn(await readNoted(desk, view, signal)) : [];
   return places.map(({ id = "", name }) => ({ id, name: name || "An unnamed place" }));
 }
 

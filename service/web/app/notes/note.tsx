@@ -4,7 +4,7 @@ import { Button } from "../../kit/button.tsx";
 import { Commands } from "../../kit/commands.tsx";
 import { confirm } from "../../kit/dialog.tsx";
 import { Panel, Screen, Tag } from "../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../kit/load.tsx";
+import { NotLoaded, useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
 import { listing } from "../../kit/words.ts";
 import { goInstead } from "../address.ts";
@@ -27,7 +27,7 @@ export function NoteScreen({ desk, id }: { desk: Desk; id: string }) {
   if (!loading.value || !desk.views.value.has(id)) {
     return (
       <Screen title="Note" back={back}>
-        <Loaded from={{ ...loading, value: undefined }}>{() => null}</Loaded>
+        <NotLoaded from={loading} />
       </Screen>
     );
   }

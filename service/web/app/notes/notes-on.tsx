@@ -6,8 +6,9 @@ import { useLoad } from "../../kit/load.tsx";
 import { Problem } from "../../kit/problems.tsx";
 import type { Desk } from "../desk/desk.ts";
 import { writeNote } from "./editor.tsx";
-import { findNotes, isMap, type Search } from "./finding.ts";
+import { findNotes, type Search } from "./finding.ts";
 import "./notes.css";
+import { isMapKind } from "../desk/map-parts.ts";
 
 const MOST_LISTED = 200;
 
@@ -51,17 +52,19 @@ export function NotesOn({ desk, title = "Notes", ...subject }: { desk: Desk; tit
 export function addressOfSubject(desk: Desk, id: string, place?: string): string {
   const view = desk.views.value.get(id);
   if (place) return desk.to("map", id, "place", place);
-  return desk.to(isMap(view) ? "map" : view?.scene ? "scenes" : "cast", id);
+  if (isMapKind(view?.kind)) return desk.to("map", id);
+  return desk.to(view?.scene ? "scenes" : "cast", id);
 }
 
 export function NoteCard({ desk, note }: { desk: Desk; note: common.FoundNote }) {
   const { recordId, kind, title, snippet, snippetIsPrivate, aboutName, night, author, hidden } = note;
   const isNote = kind === "Note";
+  const whereWritten = note.place ? "On the map" : "On the sheet";
   const details = [aboutName && `About ${aboutName}`, night && `Night ${night}`, author && `By ${author}`];
   return (
     <Card
       title={title}
-      about={isNote ? details.filter(Boolean).join(" · ") : note.place ? "On the map" : "On the sheet"}
+      about={isNote ? details.filter(Boolean).join(" · ") : whereWritten}
       to={isNote ? desk.to("notes", recordId) : addressOfSubject(desk, recordId, note.place)}
     >
       {(snippet || hidden) && (

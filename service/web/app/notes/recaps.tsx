@@ -7,7 +7,7 @@ import { copyText } from "../../kit/copying.ts";
 import { Toggle } from "../../kit/fields.tsx";
 import { saveFile } from "../../kit/files.tsx";
 import { Empty, Panel } from "../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../kit/load.tsx";
+import { Loaded, NotLoaded, useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
 import { go } from "../address.ts";
 import type { TableDesk } from "../desk/table-desk.ts";
@@ -33,7 +33,7 @@ function Recap({ desk, nights, night }: { desk: TableDesk; nights: common.Night[
   const [arithmetic, setArithmetic] = useState(false);
   const asked = { night, forEveryone };
   const load = (signal: AbortSignal) => desk.client.get("tables/{tableId}/nights:recap", asked, { signal });
-  const loading = useLoad(load, [desk, night, forEveryone, desk.version.value, desk.recent.value.at(-1)?.number]);
+  const loading = useLoad(load, [desk, night, forEveryone, desk.version.value, desk.latestEvent]);
   // Copy is disabled until the chosen version has loaded, so that it never copies secrets from the one before.
   const recap = loading.isCurrent && !loading.error ? loading.value : undefined;
   const copy = async () => {
@@ -61,9 +61,7 @@ function Recap({ desk, nights, night }: { desk: TableDesk; nights: common.Night[
           value={String(night)}
           onChange={(to) => go(desk.to("notes", "recaps", to))}
         />
-        <Loaded from={loading.error ? { ...loading, value: undefined } : loading}>
-          {(shown) => <Story recap={shown} />}
-        </Loaded>
+        {loading.value && !loading.error ? <Story recap={loading.value} /> : <NotLoaded from={loading} />}
       </div>
       <div class="stack">
         <Panel title="Hand it round">

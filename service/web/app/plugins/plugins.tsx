@@ -12,6 +12,7 @@ import { invite, inviteAgain } from "../club/invitations.tsx";
 import type { Desk } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import "./plugins.css";
+import { NO_ANSWER } from "../../kit/problems.tsx";
 import { foundryObstacle, misplacement, owlbearObstacle } from "./reach.ts";
 
 const FOUNDRY = "plugins/foundry/system.json";
@@ -20,7 +21,7 @@ const OWLBEAR = "plugins/owlbear/manifest.json";
 /** Return the address that the server writes in its manifests. */
 async function serverAddress(signal: AbortSignal): Promise<string> {
   const reply = await fetch(FOUNDRY, { signal }).catch(() => undefined);
-  if (!reply?.ok) throw new Refusal("Starkeeper is not answering. Check your connection, and try again.");
+  if (!reply?.ok) throw new Refusal(NO_ANSWER);
   const { manifest } = (await reply.json()) as { manifest: string };
   return manifest.slice(0, -FOUNDRY.length - 1);
 }

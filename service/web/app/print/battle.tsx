@@ -5,11 +5,12 @@ import { Toggle } from "../../kit/fields.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
 import { type Desk, ref } from "../desk/desk.ts";
 import { idIn } from "../desk/references.ts";
+import { EVENTS } from "../desk/routes.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import { type Job, job } from "./job.ts";
+import type { Edition } from "./press.tsx";
 import { Press, useEdition } from "./press.tsx";
 
-const EVENTS = "tables/{tableId}/events";
 const EVENTS_AT_A_TIME = 100;
 
 interface BattleProps {
@@ -27,7 +28,10 @@ async function eventsIn({ client }: TableDesk, { after, last }: Span, brief: boo
   const events: common.Event[] = [];
   while (after + events.length < last) {
     const start = after + events.length;
-    events.push(...(await client.get(EVENTS, { after: start, pageSize: last - start, brief }, { signal })).events);
+    const page = await client.get(EVENTS, { after: start, pageSize: last - start, brief }, { signal });
+    // The log is shorter than it was if the server has been restored from a backup.
+    if (!page.events.length) break;
+    events.push(...page.events);
   }
   return events;
 }
@@ -63,12 +67,14 @@ export function BattlePrint(props: BattleProps) {
   return props.view.kind === "spacerock.Battle" ? <Battlespace {...props} /> : <Report {...props} />;
 }
 
+const battleEdition = ({ hasSecrets }: Edition) => (hasSecrets ? "EDITION_GAMEKEEPER" : "EDITION_PLAYER");
+
 function Battlespace({ desk, view }: BattleProps) {
   const edition = useEdition(desk);
   const picture = job("spacerock/battles:render", {
     battle: ref(view.recordId),
     format: "PICTURE_FORMAT_PDF",
-    edition: edition.hasSecrets ? "EDITION_GAMEKEEPER" : "EDITION_PLAYER",
+    edition: battleEdition(edition),
   });
   return <Press desk={desk} edition={edition} job={picture} />;
 }
@@ -83,7 +89,7 @@ function Report({ desk, view: { kind, recordId } }: BattleProps) {
       ...story.slice(0, -1).map((events) => ({ events })),
       { events: story.at(-1), battle: ref(recordId) },
     ];
-    const request = { replies, edition: edition.hasSecrets ? "EDITION_GAMEKEEPER" : "EDITION_PLAYER" };
+    const request = { replies, edition: battleEdition(edition) };
     if (isEmpires) return { route: "empires/battleReports:print", request: { ...request, brief } };
     return { route: "onedice/battleReports:print", request };
   };

@@ -34,7 +34,7 @@ export function isSomeoneElses(desk: Desk, { kind, piece }: common.View): boolea
   const isPlayed = piece.controllers.length > 0 || kind.endsWith(".Character");
   const isOwn = (view: common.View) =>
     gameOf(view.kind) === gameOf(kind) && !view.pending && !view.setAside && view.piece && desk.controls(view.piece);
-  return isPlayed && [...desk.views.value.values()].some(isOwn);
+  return isPlayed && desk.everything.some(isOwn);
 }
 
 async function memberOf(desk: Desk, view: common.View, signal: AbortSignal): Promise<Member> {
@@ -43,7 +43,8 @@ async function memberOf(desk: Desk, view: common.View, signal: AbortSignal): Pro
   const isOpponent = kind === "onedice.Mooks" || ("npc" in thing && thing.npc === true);
   // A browser's game has no record of what players know, so its opponents count as secret.
   const isHidden = piece?.hidden || (isOpponent && desk instanceof GameDesk);
-  const known = isHidden ? "none" : piece?.concealed ? "some" : "all";
+  const ifSeen = piece?.concealed ? "some" : "all";
+  const known = isHidden ? "none" : ifSeen;
   return {
     id,
     kind,
@@ -66,10 +67,10 @@ interface WithCastProps extends PrintProps {
 export function WithCast(props: WithCastProps) {
   const { desk, game, only, kinds = Object.keys(SHEET_PRINTS), children } = props;
   const isWanted = ({ recordId, setAside }: common.View) => (only ? recordId === only : !setAside);
-  const views = [...desk.views.value.values()].filter(
+  const views = desk.everything.filter(
     (view) => gameOf(view.kind) === game && kinds.includes(view.kind) && !view.pending && isWanted(view),
   );
-  const state = views.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
+  const state = desk.versionOfAll(views);
   const loading = useLoad((signal) => Promise.all(views.map((view) => memberOf(desk, view, signal))), [state]);
   // The loaded cast may be out of date, and something that has just been hidden or deleted must not be printed.
   const current = (member: Member): Member[] => {

@@ -9,6 +9,8 @@ export interface Job {
   request: object;
   /** For a picture, which has no pages: the request that draws its preview. */
   onScreen?: object;
+  /** What the preview says while it is being made, if that is slow. */
+  waitingWords?: string | undefined;
 }
 
 const FOLDING = /(packs|sheets|sirs|aids|rosters|Reports):print$/;

@@ -7,6 +7,7 @@ import { api, once, withHomebrew } from "../api.ts";
 import { type Desk, nameOf, pack, ref } from "../desk/desk.ts";
 import { GameDesk } from "../desk/game-desk.ts";
 import { type GameKey, gameOf } from "../games/games.ts";
+import { liveScenes } from "../scenes/turns.ts";
 import type { CastProps } from "./chosen.tsx";
 import type { Edition } from "./press.tsx";
 
@@ -24,18 +25,24 @@ export function houseRules(desk: Desk, game: GameKey) {
 
 export const secrecyOf = ({ hasSecrets }: Edition) => (hasSecrets ? { withSecrets: true } : { inViewOnly: true });
 
+/** Return one game's prepared encounters, if the edition has them. */
+export function useEncounters(desk: Desk, game: GameKey, isWanted: boolean): common.View[] {
+  const views = isWanted ? desk.all("Encounter").filter(({ setAside }) => !setAside) : [];
+
+  const read = (signal: AbortSignal) =>
+    Promise.all(views.map(({ recordId }) => desk.read("Encounter", recordId, signal)));
+  const all = useLoad(read, [desk.versionOfAll(views)]).value ?? [];
+  const ids = all.filter(({ sceneKind }) => gameOf(sceneKind ?? "") === game).map(({ record }) => record?.id);
+  return views.filter(({ recordId }) => ids.includes(recordId));
+}
+
 /** Keep track of the scenes and prepared encounters whose pieces are printed. None is ticked at first. */
 export function useScenes({ desk, game }: GameProps, { hasSecrets }: Edition) {
   const [ticked, setTicked] = useState<string[]>([]);
-  const views = [...desk.views.value.values()].filter(({ setAside }) => !setAside);
-  const scenes = views.filter(({ kind, scene }) => gameOf(kind) === game && scene && !scene.turn?.over);
-  const prepared = hasSecrets ? views.filter(({ kind }) => kind === "Encounter") : [];
-  const state = prepared.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
-  const read = (signal: AbortSignal) => prepared.map(({ recordId }) => desk.read("Encounter", recordId, signal));
-  const encounters = useLoad((signal) => Promise.all(read(signal)), [state]).value ?? [];
-  const isOfGame = (id: string) =>
-    encounters.some((one) => one.record?.id === id && gameOf(one.sceneKind ?? "") === game);
-  const offered = [...scenes, ...prepared.filter(({ recordId }) => isOfGame(recordId))];
+  const scenes = liveScenes(desk)
+    .filter(({ kind }) => gameOf(kind) === game)
+    .reverse();
+  const offered = [...scenes, ...useEncounters(desk, game, hasSecrets)];
   const options = offered.map((view) => ({
     value: view.recordId,
     label: nameOf(view),

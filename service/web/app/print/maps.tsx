@@ -6,6 +6,7 @@ import { Toggle } from "../../kit/fields.tsx";
 import { useLoad } from "../../kit/load.tsx";
 import { Problem } from "../../kit/problems.tsx";
 import { type Desk, nameOf, ref } from "../desk/desk.ts";
+import { MAP_KINDS } from "../desk/map-parts.ts";
 import { type CastProps, refsTo } from "./chosen.tsx";
 import { job } from "./job.ts";
 import { chartEdition, type Edition, Press, useEdition } from "./press.tsx";
@@ -38,7 +39,7 @@ const CELL_SIZES = [
 
 /** Which map is printed, and how much of it. The players' edition has none that is hidden. */
 export function useMap(desk: Desk, { hasSecrets }: Edition) {
-  const all = desk.all(SECTOR, "onedice.StarCluster").filter(({ setAside }) => !setAside);
+  const all = desk.all(...MAP_KINDS).filter(({ setAside }) => !setAside);
   const offered = all.filter(({ piece }) => hasSecrets || !piece?.hidden);
   const [choice, setChoice] = useState<{ id?: string; clusters?: string[]; form?: onedice.AtlasForm }>({});
   const view = offered.find(({ recordId }) => recordId === choice.id) ?? offered.at(-1);
@@ -60,9 +61,9 @@ export function useMap(desk: Desk, { hasSecrets }: Edition) {
 
 type ChosenMap = ReturnType<typeof useMap>;
 
-export const HIDDEN_MAP = "A map that is hidden from players is only in the Gamekeeper's edition.";
+const HIDDEN_MAP = "A map that is hidden from players is only in the Gamekeeper's edition.";
 
-export function MapFields({ desk, map, hasForms = true }: { desk: Desk; map: ChosenMap; hasForms?: boolean }) {
+function MapFields({ desk, map, hasForms = true }: { desk: Desk; map: ChosenMap; hasForms?: boolean }) {
   const { offered, view, form, change, open } = map;
   if (!view) return null;
   const maps = offered.map((one) => ({ value: one.recordId, label: nameOf(one) }));

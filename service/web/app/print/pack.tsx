@@ -4,25 +4,27 @@ import type { common } from "/client/starkeeper.js";
 import { Choice, Select } from "../../kit/choices.tsx";
 import { TextField, Toggle } from "../../kit/fields.tsx";
 import { Tag } from "../../kit/layout.tsx";
-import { useLoad } from "../../kit/load.tsx";
 import { byName } from "../../kit/words.ts";
 import { type Desk, nameOf } from "../desk/desk.ts";
 import { GameDesk } from "../desk/game-desk.ts";
+import { MAP_KINDS } from "../desk/map-parts.ts";
 import { type GameKey, gameOf } from "../games/games.ts";
-import { MAP_KINDS } from "../map/chart.ts";
 import { isSomeoneElses, Ticks } from "./chosen.tsx";
 import { job } from "./job.ts";
-import { houseRules } from "./line-up.tsx";
+import { houseRules, useEncounters } from "./line-up.tsx";
 import { MapChoice, PaperChoices, packedRef, usePapers } from "./papers.tsx";
 import { Press, useEdition } from "./press.tsx";
 
 const NOT_OF_THE_CAST: readonly string[] = [...MAP_KINDS, "onedice.Campaign"];
 /** These kinds do not record whether they are the party's, so one counts as the party's unless it is concealed. */
 const UNMARKED = ["onedice.Vehicle", "serenity.Ship", "adventure.Vehicle", "empires.Ship", "empires.Empire"];
+const SHIPS_WITH_STATIONS = ["onedice.Ship", "serenity.Ship", "spacerock.Ship"];
 const EXTENTS = [
   { value: "kit", label: "The whole kit", help: "Your run-book, each player's bundle, handouts, tokens and mats." },
   { value: "book", label: "The run-book alone", help: "The party, your notes, the encounters and the map." },
 ] as const;
+const GAMEKEEPERS_EDITIONS = { kit: "PACK_EDITION_KIT", book: "PACK_EDITION_GAMEKEEPER" } as const;
+const FORECASTING = "Playing out each encounter for its forecast… Untick Forecasts for a quicker preview.";
 const ORDERS = [
   { value: "written", label: "As they were written" },
   {
@@ -41,7 +43,7 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
   const [extent, setExtent] = useState<"kit" | "book">("kit");
   const [title, setTitle] = useState("");
   const [order, setOrder] = useState<"written" | "name">("written");
-  const cast = [...desk.views.value.values()].filter((view) => isOfTheCast(view, game)).sort(byTitle);
+  const cast = desk.everything.filter((view) => isOfTheCast(view, game)).sort(byTitle);
   const [unticked, setUnticked] = useState(() =>
     cast.filter((view) => isSomeoneElses(desk, view)).map(({ recordId }) => recordId),
   );
@@ -66,13 +68,13 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
     // In a browser's game, a handout about someone outside the party needs them in the request, though they are not
     // printed.
     ...others.filter((view) => (hasSecrets ? isTicked(view) : desk instanceof GameDesk && handouts.length > 0)),
-    ...inOrder([...desk.views.value.values()].filter(isPrinted)),
+    ...inOrder(desk.everything.filter(isPrinted)),
     ...(papers.map ? [papers.map] : []),
   ];
   const pack = job("packs:print", {
     values: things.map(packedRef),
     title: title.trim() || desk.title.value,
-    edition: !hasSecrets ? "PACK_EDITION_PLAYER" : hasBundles ? "PACK_EDITION_KIT" : "PACK_EDITION_GAMEKEEPER",
+    edition: hasSecrets ? GAMEKEEPERS_EDITIONS[extent] : "PACK_EDITION_PLAYER",
     handouts,
     leaveOut: handouts.length ? leftOut : [...leftOut, "PACK_PART_HANDOUTS"],
     oneSided: !isTwoSided,
@@ -90,17 +92,22 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
     const change = (isIn: boolean) => setLeftOut(isIn ? leftOut.filter((one) => one !== name) : [...leftOut, name]);
     return <Toggle label={label} help={help} value={!leftOut.includes(name)} onChange={change} />;
   };
+  const mayForecast = encounters.length > 0 && game !== "adventure";
+  const isForecasting = mayForecast && encounters.some(isTicked) && !leftOut.includes("PACK_PART_FORECASTS");
+  const waitingWords = isForecasting ? FORECASTING : undefined;
+  const lacksAShip = party.some((view) => SHIPS_WITH_STATIONS.includes(view.kind) && !isTicked(view));
   const advice = others.length && !hasSecrets ? "Tick someone, or choose the Gamekeeper's edition." : undefined;
   return (
     <Press
       desk={desk}
       edition={edition}
-      job={things.length ? pack : undefined}
+      job={things.length ? { ...pack, waitingWords } : undefined}
       advice={advice ?? "Add to the cast first."}
     >
       {hasSecrets && <Choice label="How much" options={EXTENTS} value={extent} onChange={setExtent} />}
       <TextField label="Title" placeholder={desk.title.value} longest={200} value={title} onChange={setTitle} />
       {ticks("The party", party)}
+      {hasBundles && lacksAShip && <p class="help">Tick a ship to get the station cards of its crew.</p>}
       {desk instanceof GameDesk && party.filter(({ kind }) => UNMARKED.includes(kind)).length > 1 && (
         <p class="help">None of these is marked as secret. Untick any that players should not see.</p>
       )}
@@ -113,7 +120,7 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
       <MapChoice papers={papers} />
       {hasBundles && <PaperChoices papers={papers} />}
       {papers.map && part("The map", "PACK_PART_MAP", nameOf(papers.map))}
-      {encounters.length > 0 && game !== "adventure" && part("Forecasts", "PACK_PART_FORECASTS")}
+      {mayForecast && part("Forecasts", "PACK_PART_FORECASTS")}
       {part("Quick reference", "PACK_PART_RULES")}
       {part("Pieces for the table", "PACK_PART_PIECES", "Tents, tokens, counters and mats.")}
       <Toggle
@@ -135,15 +142,4 @@ function optionFor(view: common.View) {
   const isOfAGame = gameOf(kind) !== undefined;
   const aside = isOfAGame && piece?.hidden && <Tag tone="alert">Secret</Tag>;
   return { value: recordId, label: nameOf(view), help: isOfAGame ? piece?.subtitle : undefined, aside };
-}
-
-/** Return one game's prepared encounters, if the edition has them. */
-function useEncounters(desk: Desk, game: GameKey, isWanted: boolean): common.View[] {
-  const views = isWanted ? desk.all("Encounter").filter(({ setAside }) => !setAside) : [];
-  const state = views.map(({ recordId }) => `${recordId} ${desk.versionOf(recordId)}`).join();
-  const read = (signal: AbortSignal) =>
-    Promise.all(views.map(({ recordId }) => desk.read("Encounter", recordId, signal)));
-  const all = useLoad(read, [state]).value ?? [];
-  const ids = all.filter(({ sceneKind }) => gameOf(sceneKind ?? "") === game).map(({ record }) => record?.id);
-  return views.filter(({ recordId }) => ids.includes(recordId));
 }

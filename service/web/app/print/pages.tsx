@@ -3,7 +3,8 @@ import { ChevronLeft, ChevronRight } from "lucide";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../../kit/button.tsx";
 import { Dialog } from "../../kit/dialog.tsx";
-import { Loaded, useLoad } from "../../kit/load.tsx";
+import { blobOf } from "../../kit/files.tsx";
+import { NotLoaded, useLoad, Waiting } from "../../kit/load.tsx";
 import type { Desk } from "../desk/desk.ts";
 import { type Job, runJob } from "./job.ts";
 import { pageSetup } from "./paper.ts";
@@ -37,10 +38,12 @@ async function previewOf(desk: Desk, job: Job, first: number, signal: AbortSigna
   if (job.onScreen) return { first, pageCount: 1, pictures: [{ label: "The picture", blob }], warnings };
   const { pageCount, pages = [] }: PreviewFile = JSON.parse(await blob.text());
   if (!pages.length && first > 1) return previewOf(desk, job, 1, signal);
-  const pictures = pages.map(({ number, image, width, height }) => {
-    const bytes = Uint8Array.from(atob(image), (letter) => letter.charCodeAt(0));
-    return { label: `Page ${number}`, blob: new Blob([bytes], { type: "image/webp" }), width, height };
-  });
+  const pictures = pages.map(({ number, image, width, height }) => ({
+    label: `Page ${number}`,
+    blob: blobOf(image, "image/webp"),
+    width,
+    height,
+  }));
   return { first, pageCount, pictures, warnings };
 }
 
@@ -48,24 +51,24 @@ export function Pages({ desk, job }: { desk: Desk; job: Job }) {
   const [wanted, setWanted] = useState(1);
   const inputs = [JSON.stringify([job, pageSetup.value]), wanted, desk.version.value];
   const loading = useLoad((signal) => previewOf(desk, job, wanted, signal), inputs, CHOOSING_PAUSE);
+  if (loading.error && loading.isCurrent) return <NotLoaded from={loading} />;
+  if (!loading.value || loading.error) return <Waiting words={job.waitingWords ?? "Drawing the preview…"} />;
+  const { first, pageCount, pictures, warnings } = loading.value;
   return (
-    <Loaded from={loading.error ? { ...loading, value: undefined } : loading}>
-      {({ first, pageCount, pictures, warnings }) => (
-        <div class="stack print-preview" aria-busy={!loading.isCurrent}>
-          {warnings.map((warning) => (
-            <p key={warning} class="problem">
-              {warning}
-            </p>
-          ))}
-          {!job.onScreen && <Pager first={first} pageCount={pageCount} onTurn={setWanted} />}
-          <ul class="print-pages">
-            {pictures.map((picture) => (
-              <Page key={picture.label} picture={picture} />
-            ))}
-          </ul>
-        </div>
-      )}
-    </Loaded>
+    <div class="stack print-preview" aria-busy={!loading.isCurrent}>
+      {!loading.isCurrent && job.waitingWords && <p class="help">{job.waitingWords}</p>}
+      {warnings.map((warning) => (
+        <p key={warning} class="problem">
+          {warning}
+        </p>
+      ))}
+      {!job.onScreen && <Pager first={first} pageCount={pageCount} onTurn={setWanted} />}
+      <ul class="print-pages">
+        {pictures.map((picture) => (
+          <Page key={picture.label} picture={picture} />
+        ))}
+      </ul>
+    </div>
   );
 }
 

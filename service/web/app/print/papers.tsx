@@ -7,7 +7,8 @@ import { useLoad } from "../../kit/load.tsx";
 import { Problem } from "../../kit/problems.tsx";
 import { byName } from "../../kit/words.ts";
 import { type Desk, nameOf, pack, ref } from "../desk/desk.ts";
-import { chartOf, type MapKind } from "../map/chart.ts";
+import type { MapKind } from "../desk/map-parts.ts";
+import { chartOf } from "../map/chart.ts";
 import { useMap } from "./maps.tsx";
 import type { Edition } from "./press.tsx";
 

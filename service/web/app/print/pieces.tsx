@@ -24,10 +24,12 @@ export function Pieces(props: PiecesProps) {
   const chosen = useChosen(props, party, edition);
   const hasVehicles = party.some(({ kind }) => kind.endsWith(".Vehicle"));
   const hasShips = party.some(({ kind }) => kind.endsWith(".Ship"));
-  const isUseful = (kind: common.PieceKind) =>
-    kind === "PIECE_KIND_VEHICLE_CARDS"
-      ? hasVehicles
-      : kind !== "PIECE_KIND_STATION_CARDS" || hasShips || game === "adventure";
+  const isUseful = (kind: common.PieceKind) => {
+    if (kind === "PIECE_KIND_VEHICLE_CARDS") return hasVehicles;
+    // The Adventure System's role cards belong to characters, and the other games' station cards to ships.
+    if (kind === "PIECE_KIND_STATION_CARDS") return hasShips || game === "adventure";
+    return true;
+  };
   const [ticked, setTicked] = useState(pieces.map(({ value }) => value).filter(isUseful));
   const [blanks, setBlanks] = useState(party.length ? 0 : 3);
   const [vehicles, setVehicles] = useState<string[]>([]);

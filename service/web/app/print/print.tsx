@@ -70,7 +70,7 @@ function OneSheet({ desk, game, view }: { desk: Desk; game: GameKey; view: commo
 function Shelves({ desk, game }: { desk: Desk; game: GameKey }) {
   const tabs = GAME_KEYS.map((one) => ({ to: desk.to("print", one), label: GAMES[one].name, isCurrent: one === game }));
   const prints = PRINTS[game].filter(({ isForGamekeeper }) => desk.isGamekeeper || !isForGamekeeper);
-  const battles = [...desk.views.value.values()].filter(({ kind }) => gameOf(kind) === game && kind in BATTLE_PRINTS);
+  const battles = desk.everything.filter(({ kind }) => gameOf(kind) === game && kind in BATTLE_PRINTS);
   const isAtTable = desk instanceof TableDesk;
   return (
     <Screen title="Print">

@@ -85,7 +85,7 @@ export function Tokens(props: GameProps) {
       {edition.hasSecrets && (
         <Toggle
           label="Concealed names and pictures"
-          help="They go on a sheet to keep back. Without them, the hidden are Strangers and Contacts."
+          help="They go on a separate sheet, for you to keep back. Otherwise hidden pieces are printed as Stranger or Contact."
           value={hasNames}
           onChange={setHasNames}
         />

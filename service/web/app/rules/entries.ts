@@ -102,9 +102,8 @@ export async function changeEntry(
     if (after && entries.some((other) => other !== before && isSameName(other.name, after.name))) {
       throw new BadName(`Another ${kind.noun} of yours has that name. Choose another.`);
     }
-    const list = (before ? entries.map((entry) => (entry === before ? after : entry)) : [...entries, after]).filter(
-      Boolean,
-    ) as Entry[];
+    const edited = before ? entries.map((entry) => (entry === before ? after : entry)) : [...entries, after];
+    const list = edited.filter((entry) => entry !== undefined);
     if (list.length > kind.maxItems) throw new Refusal(`There is room for only ${kind.maxItems}. Delete one first.`);
     const isLost = name !== undefined && ![...list, ...inBook].some((entry) => isSameName(entry.name, name));
     lostName = isLost ? name : undefined;
@@ -131,7 +130,7 @@ function homebrewThatNames(shelf: Shelf, name: string, options: Value): string[]
 }
 
 async function castThatNames({ book: { desk, game }, kind }: Shelf, name: string): Promise<string[]> {
-  const cast = [...desk.views.value.values()].filter((view) => view.piece && gameOf(view.kind) === game);
+  const cast = desk.everything.filter((view) => view.piece && gameOf(view.kind) === game);
   const things = await Promise.all(cast.map((view) => desk.read(view.kind as Kind, view.recordId)));
   return cast.filter((_, place) => mentions(things[place], kind.namedIn, name)).map(nameOf);
 }

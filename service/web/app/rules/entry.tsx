@@ -195,7 +195,9 @@ function NameField({ replaces, ...props }: SettingProps & { replaces: boolean })
     <fieldset class="setting">
       <SettingField {...props} />
       <p class="help">
-        {replaces ? "It takes the place of the book's." : "With a name from the book, it takes that one's place."}
+        {replaces
+          ? "It replaces the book's entry of this name."
+          : "Give it a name from the book to replace that entry."}
       </p>
     </fieldset>
   );

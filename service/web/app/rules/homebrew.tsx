@@ -18,7 +18,7 @@ export function Homebrew({ book }: { book: Rulebook }) {
   ));
   if (!shelves.length) {
     const advice = mayChange(book)
-      ? "Copy something from the book and change it. It is then offered wherever the book's are. Choose what to make."
+      ? "Copy something from the book and change it. Your copy is then offered beside the book's entries. Choose what to make."
       : "Whatever the Gamekeeper adds to the book's lists can be read here.";
     return (
       <Empty icon={FlaskConical} title="No homebrew yet" advice={advice}>

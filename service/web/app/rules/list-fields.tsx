@@ -7,6 +7,7 @@ import { Choices } from "../../kit/choices.tsx";
 import { Dialog } from "../../kit/dialog.tsx";
 import { NumberField, Stepper } from "../../kit/fields.tsx";
 import { Tag } from "../../kit/layout.tsx";
+import { Alert } from "../../kit/problems.tsx";
 import type { Value } from "../desk/references.ts";
 import {
   choiceLabel,
@@ -25,11 +26,7 @@ function Group({ setting, problem, children }: SettingProps & { children: Compon
       <legend>{setting.label}</legend>
       {setting.help && <p class="help">{setting.help}</p>}
       {children}
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
     </fieldset>
   );
 }

@@ -19,7 +19,7 @@ export class Unplayable extends Refusal {}
 export const describeOptions = (system: GameKey) =>
   once(`${system}/options`, () => api.get("{system}/options", { system }));
 
-export const mayChange = ({ desk }: Rulebook): boolean => desk.isGamekeeper && desk.mayAct;
+export const mayChange = ({ desk }: Rulebook): boolean => desk.mayManage;
 
 export const optionsIn = ({ desk, game }: Rulebook): Value => desk.options(game);
 

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { Select } from "../../kit/choices.tsx";
 import { Field, NumberField, TextField, Toggle } from "../../kit/fields.tsx";
+import { Alert } from "../../kit/problems.tsx";
 import { NamesField, NumbersField, RowsField } from "./list-fields.tsx";
 import { choicesFor, type SettingProps } from "./settings.ts";
 
@@ -59,11 +60,7 @@ function FlagField({ setting: { label, help, unset }, value, onChange, problem }
     return (
       <div class="field">
         <Toggle label={label} help={help} value={value === true} onChange={onChange} />
-        {problem && (
-          <p class="problem" role="alert">
-            {problem}
-          </p>
-        )}
+        <Alert text={problem} />
       </div>
     );
   }

@@ -117,6 +117,5 @@ export function gapIn(setting: Setting, value: unknown): string | undefined {
 }
 
 export function bySubject(settings: readonly Setting[]): [string, Setting[]][] {
-  const subjects = [...new Set(settings.map(({ subject }) => subject))];
-  return subjects.map((subject) => [subject, settings.filter((setting) => setting.subject === subject)]);
+  return [...Map.groupBy(settings, ({ subject }) => subject)];
 }

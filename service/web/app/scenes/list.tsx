@@ -1,20 +1,22 @@
 import { Plus, Swords, Tv } from "lucide";
 import { LinkButton } from "../../kit/button.tsx";
 import { Card, Empty, Panel, Screen, Tag } from "../../kit/layout.tsx";
+import type { SceneView } from "../../kit/turns.ts";
+import { isInPlay } from "../../kit/turns.ts";
 import { counted } from "../../kit/words.ts";
 import type { Desk } from "../desk/desk.ts";
 import { PreparedEncounters } from "../encounters/prepared.tsx";
 import { GAMES, gameOf } from "../games/games.ts";
 import { useAwaiting } from "./turn-cue.tsx";
-import { allScenes, isLive, type SceneView } from "./turns.ts";
+import { allScenes } from "./turns.ts";
 
 export function SceneList({ desk }: { desk: Desk }) {
   const awaiting = useAwaiting(desk) ?? [];
   const scenes = allScenes(desk);
-  const live = scenes.filter(isLive);
+  const live = scenes.filter(isInPlay);
   const paused = scenes.filter(({ scene, setAside }) => setAside && !scene.turn?.over);
   const finished = scenes.filter(({ scene }) => scene.turn?.over);
-  const mayStart = desk.isGamekeeper && desk.mayAct;
+  const mayStart = desk.mayManage;
   const start = mayStart && (
     <LinkButton look="primary" icon={Plus} to={desk.to("scenes", "prepare")}>
       Set up a scene

@@ -3,7 +3,7 @@ import type { common } from "/client/starkeeper.js";
 import { useLoad } from "../../kit/load.tsx";
 import type { Desk } from "../desk/desk.ts";
 import { forgetViews, sceneView } from "./fetching.ts";
-import { isAwaited } from "./turns.ts";
+import { awaitsUser } from "./turns.ts";
 
 /** What the viewer can do in a scene, for one piece or as its Gamekeeper. */
 export interface Offers {
@@ -47,7 +47,7 @@ export function useOffers(desk: Desk, id: string, focus: string | undefined): Of
       ?.scene?.pieces.find((piece) => desk.controls(piece, id));
     const wanted = focus ?? (turn.scene?.focus || (desk.runs(id) ? "" : own?.id));
     const view = wanted && wanted !== turn.scene?.focus ? await sceneView(desk, id, wanted, event) : turn;
-    return { view, isAwaited: isAwaited(desk, turn), runs, focus };
+    return { view, isAwaited: awaitsUser(desk, turn), runs, focus };
   };
   const { value, error } = useLoad(load, [id, focus, runs, desk.version.value]);
   const commands = inSteadyOrder(value?.view.scene?.commands ?? [], firstSeen);

@@ -8,6 +8,8 @@ import { withGlimpse } from "../../kit/glimpse.ts";
 import { Empty, Screen } from "../../kit/layout.tsx";
 import { placeInput, placeOf } from "../../kit/places.ts";
 import { useTitle } from "../../kit/title.ts";
+import type { SceneView } from "../../kit/turns.ts";
+import { isInPlay } from "../../kit/turns.ts";
 import type { Desk } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import { offeredBy, type Place, spaceAt } from "./aiming.ts";
@@ -18,7 +20,7 @@ import { Dock } from "./dock/dock.tsx";
 import { Latest } from "./latest.tsx";
 import { useStory } from "./story.ts";
 import { Cue, useAwaiting } from "./turn-cue.tsx";
-import { isLive, liveScenes, type SceneView } from "./turns.ts";
+import { liveScenes } from "./turns.ts";
 
 export default function Play({ desk, id }: { desk: Desk; id: string }) {
   const view = desk.views.value.get(id);
@@ -39,7 +41,7 @@ function Playing({ desk, view }: { desk: Desk; view: SceneView }) {
   const stage = { ...stageOf(desk, withGlimpse(scene, choosing.offers.view?.scene)), ...marksOf(choosing, scene) };
   const awaiting = useAwaiting(desk) ?? [];
   const elsewhere = awaiting.includes(recordId) ? undefined : awaiting[0];
-  const next = isLive(view) ? undefined : liveScenes(desk)[0]?.recordId;
+  const next = isInPlay(view) ? undefined : liveScenes(desk)[0]?.recordId;
   useTitle(scene.title);
   return (
     <div class="play">

@@ -4,9 +4,9 @@ import { useLoad } from "../../kit/load.tsx";
 import type { Outcome } from "../../kit/notify.ts";
 import type { Desk } from "../desk/desk.ts";
 import { GameDesk } from "../desk/game-desk.ts";
+import { EVENTS } from "../desk/routes.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 
-const EVENTS = "tables/{tableId}/events";
 const LOOK_BACK = 25;
 
 export interface Beat {
@@ -25,15 +25,14 @@ export function useStory(desk: Desk, id: string): Beat[] {
   if (!table) return [];
   const beats = beatsIn([...(earlier.value ?? []), ...table.recent.value], id);
   const last = beats.at(-1);
-  if (last && table.isGamekeeper && table.mayAct) {
-    last.undo = () => table.client.call(`${EVENTS}:undo`, { event: Number(last.key) });
+  if (last && table.mayManage) {
+    last.undo = () => table.undoEvent(Number(last.key));
   }
   return beats;
 }
 
 export async function latestEvents(desk: TableDesk, signal: AbortSignal, asSpectator = false): Promise<common.Event[]> {
-  const latest = desk.recent.peek().at(-1)?.number ?? desk.table.peek().lastEvent;
-  const request = { after: Math.max(0, latest - LOOK_BACK), brief: true, asSpectator };
+  const request = { after: Math.max(0, desk.latestEvent - LOOK_BACK), brief: true, asSpectator };
   return (await desk.client.get(EVENTS, request, { signal })).events;
 }
 

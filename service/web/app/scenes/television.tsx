@@ -7,10 +7,12 @@ import { Card } from "../../kit/layout.tsx";
 import { report } from "../../kit/notify.ts";
 import { Bars, Conditions } from "../../kit/pieces.tsx";
 import { useTitle } from "../../kit/title.ts";
+import type { SceneView } from "../../kit/turns.ts";
+import { isInPlay } from "../../kit/turns.ts";
 import type { Desk } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
 import { beatsIn, latestEvents } from "./story.ts";
-import { allScenes, isLive, type SceneView } from "./turns.ts";
+import { allScenes } from "./turns.ts";
 import { Watched } from "./watched.tsx";
 
 const MOST_EVENTS = 25;
@@ -32,7 +34,7 @@ async function followTable(desk: TableDesk, signal: AbortSignal, show: (now: Bro
 /** A browser's game has only the Gamekeeper's log, so the big screen shows no results. */
 async function lookAtGame(desk: Desk, signal: AbortSignal, show: (now: Broadcast) => void): Promise<void> {
   const scenes = allScenes(desk).filter(({ setAside }) => !setAside);
-  const id = (scenes.find(isLive) ?? scenes[0])?.recordId;
+  const id = (scenes.find(isInPlay) ?? scenes[0])?.recordId;
   show({ views: id ? [await desk.viewAs(id, undefined, signal)] : [], events: [] });
 }
 
@@ -48,7 +50,7 @@ export default function Television({ desk }: { desk: Desk }) {
 
   const scenes = views.filter((view): view is SceneView => view.scene !== undefined && !view.setAside);
   const isFresh = ({ recordId }: SceneView) => !table || beatsIn(events.slice(-1), recordId).length > 0;
-  const shown = scenes.findLast(isFresh) ?? scenes.findLast(isLive);
+  const shown = scenes.findLast(isFresh) ?? scenes.findLast(isInPlay);
   const leave = <LinkButton look="quiet" icon={ChevronLeft} label="Leave the big screen" to={desk.to("scenes")} />;
   const party = views.flatMap(({ piece, setAside }) => (piece?.party && !setAside && piece.bars.length ? piece : []));
   return (

@@ -3,7 +3,7 @@ import { ChevronLeft, EyeOff } from "lucide";
 import { StarkeeperError } from "/client/starkeeper.js";
 import { LinkButton } from "../../kit/button.tsx";
 import { Empty, Screen, Tag } from "../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../kit/load.tsx";
+import { NotLoaded, useLoad } from "../../kit/load.tsx";
 import { useTitle } from "../../kit/title.ts";
 import { listing } from "../../kit/words.ts";
 import { namesById } from "../club/members.ts";
@@ -27,7 +27,7 @@ export default function TheirView({ desk, id, memberId }: { desk: Desk; id: stri
         {isUnseen ? (
           <Empty icon={EyeOff} title="Nothing" advice="This scene is hidden, so they do not know that it is there." />
         ) : (
-          <Loaded from={loading}>{() => null}</Loaded>
+          <NotLoaded from={loading} />
         )}
       </Screen>
     );

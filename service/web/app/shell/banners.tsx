@@ -24,8 +24,8 @@ export function TableBanners({ desk }: { desk: TableDesk }) {
       {!desk.isConnected.value && (
         <Banner isAlarm text="Reconnecting… What you see may be out of date. It will catch up by itself." />
       )}
-      {desk.table.value.archived && <Banner text="This table is archived. It can be read, but not played at." />}
-      {desk.isGamekeeper && desk.mayAct && <RefillOffer key={desk.night.number} desk={desk} />}
+      {desk.table.value.archived && <Banner text="This table is archived. You can read it, but nobody can play." />}
+      {desk.mayManage && <RefillOffer key={desk.night.number} desk={desk} />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import { StarkeeperError } from "/client/starkeeper.js";
 import { LinkButton } from "../../kit/button.tsx";
 import { Screen } from "../../kit/layout.tsx";
-import { Loaded, type Loading, useLoad } from "../../kit/load.tsx";
+import { type Loading, NotLoaded, useLoad } from "../../kit/load.tsx";
 import { Refusal } from "../../kit/problems.tsx";
 import { SignedOut } from "../club/signed-out.tsx";
 import type { Desk } from "../desk/desk.ts";
@@ -58,7 +58,7 @@ function Opening({ loading, path }: { loading: Loading<Desk>; path: string[] }) 
         title={loading.error ? "That did not open" : "Opening"}
         actions={Boolean(loading.error) && <LinkButton to="#/">Your games and tables</LinkButton>}
       >
-        <Loaded from={{ ...loading, value: undefined }}>{() => null}</Loaded>
+        <NotLoaded from={loading} />
       </Screen>
     </Frame>
   );

@@ -3,10 +3,10 @@ import OBR, { type Image, Math2 } from "@owlbear-rodeo/sdk";
 import { effect } from "@preact/signals";
 import { newRequestId, StarkeeperError } from "/client/starkeeper.js";
 import { Refusal } from "../../kit/problems.tsx";
+import { isInPlay } from "../../kit/turns.ts";
 import type { Connection } from "../shared/connection.ts";
 import { Positions, type Token } from "../shared/positions.ts";
 import { type Grid, groundOf, type Point } from "../shared/scale.ts";
-import { isInPlay } from "../shared/scenes.ts";
 import { type Linked, linkedTokens } from "./links.ts";
 import { changeTokens, frameOf, map, oneAtATime, tokens } from "./room.ts";
 

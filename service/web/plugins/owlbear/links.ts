@@ -4,8 +4,8 @@
 // token's metadata, which everyone can read, once spectators can see its piece.
 import type { Image } from "@owlbear-rodeo/sdk";
 import type { common } from "/client/starkeeper.js";
+import { isInPlay, type SceneView, scenesIn } from "../../kit/turns.ts";
 import type { Connection } from "../shared/connection.ts";
-import { isInPlay, type SceneView, scenesIn } from "../shared/scenes.ts";
 import { changeTokens, nameOf, tokens } from "./room.ts";
 import { kept } from "./storage.ts";
 

@@ -3,8 +3,8 @@
 import { computed } from "@preact/signals";
 import { type common, Starkeeper } from "/client/starkeeper.js";
 import type { Answers } from "../../kit/answers.ts";
+import { isAwaited, isInPlay, scenesIn } from "../../kit/turns.ts";
 import { Feed } from "./feed.ts";
-import { isAwaited, isInPlay, scenesIn } from "./scenes.ts";
 
 export interface Seat {
   url: string;

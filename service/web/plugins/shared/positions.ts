@@ -10,9 +10,9 @@
 import { type common, StarkeeperError } from "/client/starkeeper.js";
 import { placeInput, placeOf } from "../../kit/places.ts";
 import { Refusal } from "../../kit/problems.tsx";
+import { isInPlay, type SceneView } from "../../kit/turns.ts";
 import { type Connection, VIEW } from "./connection.ts";
 import { type Grid, groundOf, isSamePlace, type Point, toPixels, toPlace, unitsInACell } from "./scale.ts";
-import { isInPlay, type SceneView } from "./scenes.ts";
 
 export interface Token {
   id: string;

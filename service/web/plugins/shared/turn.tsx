@@ -11,13 +11,13 @@ import { Empty, Tag } from "../../kit/layout.tsx";
 import { useLoad, Waiting } from "../../kit/load.tsx";
 import { notice, showOutcome } from "../../kit/notify.ts";
 import { Problem } from "../../kit/problems.tsx";
+import { isInPlay, type SceneView } from "../../kit/turns.ts";
 import { Board } from "./board.tsx";
 import type { Connection } from "./connection.ts";
 import { Entry, isAbout, toldEvents } from "./log.tsx";
 import { type Aiming, firstAnswers, Offers } from "./offers.tsx";
 import { Picked } from "./picked.tsx";
 import { PieceList } from "./piece-list.tsx";
-import { isInPlay, type SceneView } from "./scenes.ts";
 import { Sections } from "./sheet.tsx";
 
 interface TurnProps {

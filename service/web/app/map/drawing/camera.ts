@@ -104,7 +104,8 @@ export class Camera {
     this.#letGo();
     this.#wish = wish;
     if (!this.#size.width) return;
-    const [from, to] = [this.#now, wish()];
+    const from = this.#now;
+    const to = wish();
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.#move(to);
     else if (to !== from) this.#glideBetween(from, to);
   }

@@ -47,6 +47,7 @@ function Contents({ cell: { places }, scale, codes }: CellProps) {
   if (places.some((place) => codes.isHazard(place))) marks.unshift("hazard");
   const markSize = hasCodes ? Math.min(1.1, 3 / scale) : 1.7;
   const name = others.length && !system ? `${first.label} +${others.length}` : first.label;
+  const usualNameY = hasCodes && system ? 26 : 23;
   const pixels = Math.min(Math.max(12 * scale, 11), 22) * (system ? 1 : 0.85);
   return (
     <>
@@ -66,7 +67,7 @@ function Contents({ cell: { places }, scale, codes }: CellProps) {
         <Label
           text={name}
           look={system ? "name" : "feature-name"}
-          y={hasOrbits ? 30 : hasCodes && system ? 26 : 23}
+          y={hasOrbits ? 30 : usualNameY}
           room={ROOM}
           pixels={pixels}
           scale={scale}

@@ -52,7 +52,8 @@ export function Suns({ stars = [] }: { stars: readonly Star[] | undefined }) {
     );
   }
   const radii = stars.map(radiusOf);
-  const [first = 0, last = 0] = [radii[0], radii.at(-1)];
+  const first = radii[0] ?? 0;
+  const last = radii.at(-1) ?? 0;
   const span = (to: number) =>
     radii.slice(0, to).reduce((sum, near, place) => sum + near + (radii[place + 1] ?? 0) + 3, 0);
   const whole = span(stars.length - 1);

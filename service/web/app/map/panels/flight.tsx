@@ -4,13 +4,12 @@ import { useState } from "preact/hooks";
 import { type onedice, StarkeeperError } from "/client/starkeeper.js";
 import { Button } from "../../../kit/button.tsx";
 import { Choices, Select } from "../../../kit/choices.tsx";
-import { Toggle } from "../../../kit/fields.tsx";
+import { Toggles } from "../../../kit/fields.tsx";
 import { useLoad, Waiting } from "../../../kit/load.tsx";
 import { showOutcome } from "../../../kit/notify.ts";
 import { Problem } from "../../../kit/problems.tsx";
 import { type Desk, ref } from "../../desk/desk.ts";
 import { TableDesk } from "../../desk/table-desk.ts";
-import { rollsRealDice } from "../../real-dice.tsx";
 import { remembered } from "../../remembered.ts";
 import { type Cell, cellInCall, cellWords } from "../chart.ts";
 import { positionOf } from "../grid.ts";
@@ -35,14 +34,10 @@ const lastFlown = remembered("lastFlown", "");
  * Return the campaign whose date a voyage advances. A table adds its own. A browser's game must send one, and makes it
  * for its first voyage.
  */
-export async function clockOf(desk: Desk) {
+export async function voyageCampaign(desk: Desk) {
   if (desk instanceof TableDesk) return undefined;
   const kept = desk.all("onedice.Campaign")[0]?.recordId;
   return ref(kept ?? (await desk.add([{ kind: "onedice.Campaign", value: {} }])).ids[0] ?? "");
-}
-
-function diceAt(desk: Desk) {
-  return rollsRealDice.value && (!(desk instanceof TableDesk) || desk.allowsRealDice) ? {} : undefined;
 }
 
 export const shipOptions = (ships: ChartedShip[]) => ships.map(({ id, name }) => ({ value: id, label: name }));
@@ -80,7 +75,7 @@ export function Flight(props: MapProps & { cell: Cell; back: string }) {
   /** An error is shown until there is a new quote. */
   const [refusal, setRefusal] = useState<{ error: unknown; of: unknown }>();
   const fly = async () => {
-    const request = { ...voyage, campaign: await clockOf(desk), dice: diceAt(desk) };
+    const request = { ...voyage, campaign: await voyageCampaign(desk), dice: desk.diceFor() };
     showOutcome(await map.change("onedice/voyages:fly", request));
   };
   const setOut = () => goAfter(fly(), back).catch((error) => setRefusal({ error, of: quote }));
@@ -130,16 +125,7 @@ export function Flight(props: MapProps & { cell: Cell; back: string }) {
           onChange={setOrbit}
         />
       )}
-      <div>
-        {Object.entries(HABITS).map(([habit, label]) => (
-          <Toggle
-            key={habit}
-            label={label}
-            value={Boolean(habits[habit as Habit])}
-            onChange={(isOn) => setHabits({ ...habits, [habit]: isOn })}
-          />
-        ))}
-      </div>
+      <Toggles labels={HABITS} values={habits} onChange={setHabits} />
     </SidePanel>
   );
 }

@@ -7,7 +7,7 @@ import { Refusal } from "../../../kit/problems.tsx";
 import { ref } from "../../desk/desk.ts";
 import { type Cell, cellInCall, cellWords } from "../chart.ts";
 import type { MapProps } from "../stage.ts";
-import { clockOf, shipOptions } from "./flight.tsx";
+import { shipOptions, voyageCampaign } from "./flight.tsx";
 
 export function putShip(props: MapProps, cell: Cell): void {
   ask((close) => <PutShip {...props} cell={cell} onClose={close} />);
@@ -16,7 +16,12 @@ export function putShip(props: MapProps, cell: Cell): void {
 function PutShip({ map, chart, ships, cell, onClose }: MapProps & { cell: Cell; onClose(): void }) {
   const [id, setId] = useState(ships[0]?.id ?? "");
   const put = async (signal: AbortSignal) => {
-    const request = { ship: ref(id), destination: cellInCall(cell), place: true, campaign: await clockOf(map.desk) };
+    const request = {
+      ship: ref(id),
+      destination: cellInCall(cell),
+      place: true,
+      campaign: await voyageCampaign(map.desk),
+    };
     const outcome = await map.change("onedice/voyages:fly", request, signal).catch((error) => {
       const isUnseen = chart.isHidden && error.reason === "CONCEALED";
       throw isUnseen ? new Refusal("That is the players' ship, so show them this map first.") : error;

@@ -1,7 +1,7 @@
 // Planning the jumps to a place, for any ship or none.
 import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
-import { Stepper, Toggle } from "../../../kit/fields.tsx";
+import { Stepper, Toggles } from "../../../kit/fields.tsx";
 import { useLoad, Waiting } from "../../../kit/load.tsx";
 import { Problem } from "../../../kit/problems.tsx";
 import { counted } from "../../../kit/words.ts";
@@ -57,16 +57,7 @@ export function RoutePlanner(props: MapProps & { cell: Cell; back: string }) {
         value={jump}
         onChange={setJump}
       />
-      <div>
-        {Object.entries(HABITS).map(([habit, label]) => (
-          <Toggle
-            key={habit}
-            label={label}
-            value={Boolean(habits[habit as Habit])}
-            onChange={(isOn) => setHabits({ ...habits, [habit]: isOn })}
-          />
-        ))}
-      </div>
+      <Toggles labels={HABITS} values={habits} onChange={setHabits} />
     </SidePanel>
   );
 }

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { placeOf } from "../../../kit/places.ts";
-import { type ShapeProps, tapSpace } from "./cards.tsx";
 import { beginDrag } from "./dragging.ts";
-import { spaceLooks } from "./stage.ts";
+import type { ShapeProps } from "./stage.ts";
+import { spaceLooks, tapSpace } from "./stage.ts";
 import { Token } from "./token.tsx";
 
 const SHORT_LABEL = 2;

@@ -1,11 +1,16 @@
 // Draws a board of any shape. It knows no game.
 import "./boards.css";
+import "./tracks.css";
+import "./marked-table.css";
+import "./bands.css";
+import "./ground.css";
 import "./tokens.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
 import { Bands } from "./bands.tsx";
-import { Cards, MarkedTable } from "./cards.tsx";
+import { Cards } from "./cards.tsx";
 import { Ground } from "./ground.tsx";
+import { MarkedTable } from "./marked-table.tsx";
 import type { Stage } from "./stage.ts";
 import { Token } from "./token.tsx";
 import { Tracks } from "./tracks.tsx";

@@ -1,17 +1,9 @@
 import "./cards.css";
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
-import { type Stage, spaceLooks, toneOf } from "./stage.ts";
+import type { ShapeProps } from "./stage.ts";
+import { spaceLooks, tapSpace } from "./stage.ts";
 import { Token } from "./token.tsx";
-
-export interface ShapeProps {
-  stage: Stage;
-  board: common.Board;
-}
-
-export function tapSpace(stage: Stage, space: common.Space): void {
-  stage.onTap?.({ id: space.id, place: placeOf(space) });
-}
 
 function layoutOf({ spaces }: common.Board): string {
   if (spaces.some(({ neighbours }) => neighbours.length)) return "cards path";
@@ -50,46 +42,6 @@ export function Cards({ stage, board }: ShapeProps) {
           </div>
         );
       })}
-    </div>
-  );
-}
-
-/** Rows that are used up go to the foot, so that those still open stay in sight. */
-export function MarkedTable({ stage, board: { columns, spaces } }: ShapeProps) {
-  const isSpent = (space: common.Space) => Number(space.tone === "TONE_SPENT");
-  return (
-    <div class="marked">
-      <table>
-        <thead>
-          <tr>
-            <td />
-            {columns.map((column) => (
-              <th key={column.id} scope="col" data-tone={toneOf(column)}>
-                {column.label}
-                <span>{column.detail}</span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {spaces
-            .toSorted((one, other) => isSpent(one) - isSpent(other))
-            .map((space) => (
-              <tr key={space.id} {...spaceLooks(stage, space)}>
-                <th scope="row">
-                  <button type="button" onClick={() => tapSpace(stage, space)}>
-                    {space.label}
-                  </button>
-                </th>
-                {columns.map((column) => (
-                  <td key={column.id} data-tone={toneOf(column)}>
-                    {space.neighbours.includes(column.id) && <span class="mark" role="img" aria-label="Yes" />}
-                  </td>
-                ))}
-              </tr>
-            ))}
-        </tbody>
-      </table>
     </div>
   );
 }

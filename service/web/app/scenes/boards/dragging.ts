@@ -22,7 +22,8 @@ export function beginDrag(stage: Stage, down: PointerEvent, placeUnder: (up: Poi
     token.classList.remove("dragged");
   };
   const move = ({ clientX, clientY }: PointerEvent) => {
-    const [x, y] = [clientX - down.clientX, clientY - down.clientY];
+    const x = clientX - down.clientX;
+    const y = clientY - down.clientY;
     if (Math.hypot(x, y) >= LEAST_DRAG) token.classList.add("dragged");
     if (token.classList.contains("dragged")) token.style.translate = `${x}px ${y}px`;
   };

@@ -6,12 +6,12 @@ import { Button } from "../../../kit/button.tsx";
 import { placeOf } from "../../../kit/places.ts";
 import { figure } from "../../../kit/words.ts";
 import type { Place } from "../aiming.ts";
-import { type ShapeProps, tapSpace } from "./cards.tsx";
 import { beginDrag, draggable } from "./dragging.ts";
 import { type Framing, Lens } from "./lens.ts";
 import { at, FEW, type LayerProps, Pieces, pixels, roomForAName, WIDE_SPACE } from "./pieces.tsx";
 import { placesInPiles } from "./spread.ts";
-import { spaceLooks } from "./stage.ts";
+import type { ShapeProps } from "./stage.ts";
+import { spaceLooks, tapSpace } from "./stage.ts";
 
 /** In pixels. */
 const LEAST_SQUARE = 20;
@@ -19,7 +19,8 @@ const LEAST_SQUARE = 20;
 function framingOf(board: common.Board, places: Place[]): Framing {
   const isPlane = !board.spaces.length;
   const edges = (values: number[], least: number) => {
-    const [low, high] = values.length ? [Math.min(...values), Math.max(...values)] : [0, 0];
+    const low = values.length ? Math.min(...values) : 0;
+    const high = values.length ? Math.max(...values) : 0;
     const more = Math.max(least - (high - low), isPlane ? 0 : 1) / 2;
     return [low - more, high + more] as const;
   };

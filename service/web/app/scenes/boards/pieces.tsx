@@ -3,8 +3,8 @@ import { useMemo } from "preact/hooks";
 import { placeOf } from "../../../kit/places.ts";
 import { figure } from "../../../kit/words.ts";
 import { distance, type Place } from "../aiming.ts";
-import type { ShapeProps } from "./cards.tsx";
 import { spread } from "./spread.ts";
+import type { ShapeProps } from "./stage.ts";
 import { Token } from "./token.tsx";
 
 /** In pixels: the room that a token needs without its name. */

@@ -19,7 +19,9 @@ export function spread(points: Place[], room: number): Place[] {
   // A pile starts as a small spiral. Otherwise it is pushed apart into a line.
   const below = placesInPiles(points);
   const nodes = points.map((home, place) => {
-    const [angle, radius] = [(below[place] ?? 0) * GOLDEN_ANGLE, (Math.sqrt(below[place] ?? 0) * room) / 2];
+    const depth = below[place] ?? 0;
+    const angle = depth * GOLDEN_ANGLE;
+    const radius = (Math.sqrt(depth) * room) / 2;
     return { x: home.x + radius * Math.sin(angle), y: home.y - radius * Math.cos(angle), home };
   });
   type Node = (typeof nodes)[number];

@@ -1,4 +1,5 @@
 import type { common } from "/client/starkeeper.js";
+import { placeOf } from "../../../kit/places.ts";
 import { byName } from "../../../kit/words.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Aim, Place } from "../aiming.ts";
@@ -51,4 +52,13 @@ export function spaceLooks({ offered, chosen }: Stage, space: common.Space) {
     "data-offered": offered.has(space.id) || undefined,
     "data-chosen": chosen.includes(space.id) || undefined,
   };
+}
+
+export interface ShapeProps {
+  stage: Stage;
+  board: common.Board;
+}
+
+export function tapSpace(stage: Stage, space: common.Space): void {
+  stage.onTap?.({ id: space.id, place: placeOf(space) });
 }

@@ -74,6 +74,7 @@ function PlayItself({ desk, view, choosing }: DockProps) {
   const isMyTurn = own.length > 0 && view.scene.turn?.actors.includes(piece?.id ?? "");
   if (!automatic || (isAlone && hasNpcs && isMyTurn)) return null;
   const forWhom = piece?.controllers.length && !isAlone ? "them" : "me";
+  const othersLabel = isAlone ? "Let them play" : "Play the NPCs";
   const playsOthers = isAlone ? !isMyTurn : hasNpcs;
   return (
     <Button
@@ -83,7 +84,7 @@ function PlayItself({ desk, view, choosing }: DockProps) {
       disabled={choosing.isBusy}
       onPress={() => choosing.run(automatic, {})}
     >
-      {playsOthers ? (isAlone ? "Let them play" : "Play the NPCs") : `Choose for ${forWhom}`}
+      {playsOthers ? othersLabel : `Choose for ${forWhom}`}
     </Button>
   );
 }

@@ -13,7 +13,7 @@ interface ButtonsProps {
 
 /** Commands under their headings. The heading shares their line, since a phone has few to spare. */
 export function Buttons({ choosing, commands, given }: ButtonsProps) {
-  const groups = [...new Set(commands.map(({ group }) => group))];
+  const groups = [...Map.groupBy(commands, ({ group }) => group)];
   const button = (command: common.Command) => {
     const answers = given?.(command);
     const target = command.targets.find(({ id }) => id === answers?.targets?.[0]) ?? command.targets[0];
@@ -31,10 +31,10 @@ export function Buttons({ choosing, commands, given }: ButtonsProps) {
   };
   return (
     <div class="play-buttons">
-      {groups.map((group) => (
+      {groups.map(([group, members]) => (
         <fieldset key={group}>
           <legend class={groups.length > 1 ? "caption" : "unseen"}>{group}</legend>
-          {commands.filter((command) => command.group === group).map(button)}
+          {members.map(button)}
         </fieldset>
       ))}
     </div>

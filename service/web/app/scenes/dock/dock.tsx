@@ -1,10 +1,10 @@
 // The panel beside or under the board: what can be done, who is there, and how to play.
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../../../kit/problems.tsx";
+import type { SceneView } from "../../../kit/turns.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Stage } from "../boards/stage.ts";
 import type { Choosing } from "../choosing.ts";
-import type { SceneView } from "../turns.ts";
 import { Act } from "./act.tsx";
 import { Ending } from "./ending.tsx";
 import { Everyone } from "./everyone.tsx";

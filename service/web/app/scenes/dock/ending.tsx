@@ -1,6 +1,7 @@
 import { Flag, Trophy } from "lucide";
 import { LinkButton } from "../../../kit/button.tsx";
 import { Icon } from "../../../kit/icon.tsx";
+import type { SceneView } from "../../../kit/turns.ts";
 import { capitalised, listing } from "../../../kit/words.ts";
 import { CAMPAIGNS } from "../../campaign/campaigns.ts";
 import type { Desk } from "../../desk/desk.ts";
@@ -8,7 +9,6 @@ import { gameOf } from "../../games/games.ts";
 import { Lazy } from "../../lazy.tsx";
 import { PrintBattle } from "../../print/links.tsx";
 import { PLAYERS } from "../boards/stage.ts";
-import type { SceneView } from "../turns.ts";
 import type { DockProps } from "./dock.tsx";
 
 function verdictOn(desk: Desk, { scene, recordId }: SceneView): { words: string; isWin: boolean } {
@@ -32,7 +32,7 @@ export function Ending({ desk, view }: DockProps) {
   const { words, isWin } = verdictOn(desk, view);
   const isAlone = desk.playsAlone(view.recordId);
   const game = gameOf(view.kind);
-  const rewards = game && desk.isGamekeeper && desk.mayAct && CAMPAIGNS[game]?.party;
+  const rewards = game && desk.mayManage && CAMPAIGNS[game]?.party;
   return (
     <>
       <h2 class="ending">
@@ -47,7 +47,7 @@ export function Ending({ desk, view }: DockProps) {
         </details>
       )}
       <div class="row">
-        {desk.isGamekeeper && desk.mayAct && <LinkButton to={desk.to("scenes", "prepare")}>Set up another</LinkButton>}
+        {desk.mayManage && <LinkButton to={desk.to("scenes", "prepare")}>Set up another</LinkButton>}
         {isAlone && <LinkButton to="#/">Try another game</LinkButton>}
         <LinkButton to={desk.to("cast")}>See the cast</LinkButton>
         <LinkButton to={desk.to("log")}>Read the log</LinkButton>

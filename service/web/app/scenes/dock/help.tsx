@@ -1,5 +1,4 @@
 import { Facts } from "../../../kit/pieces.tsx";
-import { TableDesk } from "../../desk/table-desk.ts";
 import { PrintBattle } from "../../print/links.tsx";
 import { RealDice } from "../../settings/shared.tsx";
 import type { DockProps } from "./dock.tsx";
@@ -24,7 +23,7 @@ export function Help({ desk, view: { scene, recordId } }: DockProps) {
             <Facts facts={facts} />
           </div>
         ))}
-      {desk.mayAct && <RealDice isAllowed={!(desk instanceof TableDesk) || desk.allowsRealDice} />}
+      {desk.mayAct && <RealDice isAllowed={desk.allowsRealDice} />}
       <div>
         <PrintBattle desk={desk} id={recordId} />
       </div>

@@ -1,5 +1,5 @@
 import type { common } from "/client/starkeeper.js";
-import { Bars, ConditionsExplained } from "../../../kit/pieces.tsx";
+import { Bars, ConditionsExplained, secrecyWords } from "../../../kit/pieces.tsx";
 import { figure } from "../../../kit/words.ts";
 import type { Stage } from "../boards/stage.ts";
 
@@ -7,9 +7,9 @@ import type { Stage } from "../boards/stage.ts";
 export function aboutPiece({ scene }: Stage, piece: common.Piece): string {
   const nameOf = (id: string) => scene.pieces.find((other) => other.id === id)?.name ?? "someone unseen";
   const links = piece.links.map((link) => `${link.label} ${nameOf(link.piece)}`);
-  const secrecy = piece.hidden ? "Hidden from players" : piece.concealed ? "Players know only part" : "";
+
   const range = piece.range && `Range ${figure(piece.range)}\u00a0${scene.board?.unit}`;
-  return [piece.subtitle, range, ...links, secrecy].filter(Boolean).join(" · ");
+  return [piece.subtitle, range, ...links, secrecyWords(piece)].filter(Boolean).join(" · ");
 }
 
 export function State({ stage, piece }: { stage: Stage; piece: common.Piece }) {

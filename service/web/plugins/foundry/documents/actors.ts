@@ -1,6 +1,6 @@
 // Gives an actor to each character and ship that everyone can see, and to each piece of a scene in play.
 import type { common } from "/client/starkeeper.js";
-import { isInPlay } from "../../shared/scenes.ts";
+import { isInPlay } from "../../../kit/turns.ts";
 import { idFor } from "../ids.ts";
 import { presenceOf } from "../session.ts";
 import { actorIdOf, castOf, linkOf, type Part, tokensOf, type Views } from "./cast.ts";

@@ -1,6 +1,6 @@
 // Which actor stands for which piece.
 import type { common } from "/client/starkeeper.js";
-import { isInPlay, scenesIn } from "../../shared/scenes.ts";
+import { isInPlay, scenesIn } from "../../../kit/turns.ts";
 import { starMapsIn } from "../../shared/star-map.ts";
 import { idFor } from "../ids.ts";
 import { PieceModel } from "./piece-model.ts";

@@ -1,5 +1,5 @@
 // Keeps an encounter in the combat tracker for each scene in play.
-import { isInPlay, type SceneView, scenesIn } from "../../shared/scenes.ts";
+import { isInPlay, type SceneView, scenesIn } from "../../../kit/turns.ts";
 import { idFor } from "../ids.ts";
 import { combatIdOf, stageOf, tokenOn } from "../map/stage.ts";
 import { nameOf } from "./actors.ts";

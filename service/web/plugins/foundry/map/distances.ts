@@ -1,9 +1,9 @@
 // When a user drags a token in a fight, this moves its piece too, so that the rules measure what the map shows.
 import { Refusal } from "../../../kit/problems.tsx";
+import { isInPlay, type SceneView } from "../../../kit/turns.ts";
 import type { Connection } from "../../shared/connection.ts";
 import { Positions, type Token } from "../../shared/positions.ts";
 import { groundOf } from "../../shared/scale.ts";
-import { isInPlay, type SceneView } from "../../shared/scenes.ts";
 import { actorIdOf, linkTo } from "../documents/cast.ts";
 import { currentSeating, liveConnection, noteWorldChange } from "../session.ts";
 import { complain } from "../text.ts";

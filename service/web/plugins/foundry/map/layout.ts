@@ -1,7 +1,7 @@
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
+import type { SceneView } from "../../../kit/turns.ts";
 import { type Grid, groundOf, type Point, toPixels } from "../../shared/scale.ts";
-import type { SceneView } from "../../shared/scenes.ts";
 import { actorIdOf, linkTo } from "../documents/cast.ts";
 import { gridOf } from "./stage.ts";
 

@@ -2,8 +2,8 @@
 import { computed, effect } from "@preact/signals";
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
+import { isInPlay } from "../../../kit/turns.ts";
 import { groundOf, type Point, toPixels } from "../../shared/scale.ts";
-import { isInPlay } from "../../shared/scenes.ts";
 import { actorIdOf, castOf, linkOf } from "../documents/cast.ts";
 import { BARS } from "../documents/piece-model.ts";
 import { liveConnection, worldVersion } from "../session.ts";

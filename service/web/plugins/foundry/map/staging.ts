@@ -1,8 +1,8 @@
 // Putting a scene's pieces on a map. This uses a spectator's view, because Foundry sends tokens to every browser.
 import { Refusal } from "../../../kit/problems.tsx";
+import type { SceneView } from "../../../kit/turns.ts";
 import { type Connection, VIEW } from "../../shared/connection.ts";
 import { groundOf, type Point } from "../../shared/scale.ts";
-import type { SceneView } from "../../shared/scenes.ts";
 import { boundsOf, layoutOf, spotsOn } from "./layout.ts";
 import { createMap } from "./maps.ts";
 import { centreOf, minus, plus, setStage, tokenOn } from "./stage.ts";

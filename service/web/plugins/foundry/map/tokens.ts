@@ -3,8 +3,9 @@
 //
 // Foundry does not use `Positions.sync` for this. Here tokens also follow on bands and cards, and a token at the map's
 // edge must not pull its piece in from beyond the map.
+
+import { isInPlay, type SceneView, scenesIn } from "../../../kit/turns.ts";
 import { groundOf, type Point } from "../../shared/scale.ts";
-import { isInPlay, type SceneView, scenesIn } from "../../shared/scenes.ts";
 import type { Views } from "../documents/cast.ts";
 import { idFor } from "../ids.ts";
 import { liveConnection } from "../session.ts";

@@ -1,6 +1,6 @@
 import { Button } from "../../../kit/button.tsx";
+import { isInPlay } from "../../../kit/turns.ts";
 import type { Connection } from "../../shared/connection.ts";
-import { isInPlay } from "../../shared/scenes.ts";
 import { Sheet } from "../../shared/sheet.tsx";
 import { type Link, linkOf } from "../documents/cast.ts";
 import { aimAtTargets } from "../map/aim.ts";

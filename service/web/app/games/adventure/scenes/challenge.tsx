@@ -7,7 +7,7 @@ import { playedBy } from "../../../cast/sharing.tsx";
 import { type Desk, nameOf, ref } from "../../../desk/desk.ts";
 import { idIn, type Value } from "../../../desk/references.ts";
 import { TableDesk } from "../../../desk/table-desk.ts";
-import { castOf, partyOf } from "../../../encounters/cast.ts";
+import { castOf, defaultEntrants } from "../../../encounters/cast.ts";
 import type { SetUpProps } from "../../../encounters/kinds.ts";
 import {
   type Answer,
@@ -39,7 +39,7 @@ interface Casting {
 }
 
 function firstCasting(desk: Desk, guide: Guide, form: ChallengeForm, sheets: Sheets): Casting {
-  const party = partyOf(desk, ["adventure.Character"]);
+  const party = defaultEntrants(desk, ["adventure.Character"]);
   const skill = ({ recordId }: common.View) =>
     guide.role.skills.reduce((sum, name) => sum + (sheets.get(recordId)?.skills?.[name] ?? 0), 0);
   const isPlayed = ({ piece }: common.View) => Number(Boolean(piece?.controllers.length));

@@ -6,7 +6,7 @@ import { Select } from "../../../../kit/choices.tsx";
 import { TextField } from "../../../../kit/fields.tsx";
 import { ref } from "../../../desk/desk.ts";
 import { idIn } from "../../../desk/references.ts";
-import { partyOf } from "../../../encounters/cast.ts";
+import { defaultEntrants } from "../../../encounters/cast.ts";
 import type { Entrant, Lineup, Side } from "../../../encounters/lineup.ts";
 import { type Answer, choice, SettingFields } from "../../../encounters/settings.tsx";
 import type { SideProps } from "../../../encounters/side.tsx";
@@ -39,7 +39,7 @@ export function firstLineup({ desk, powers }: Realm): Lineup {
   const sides = UNNAMED.map((name, place) => (known[place] ? sideOf(known[place]) : { name }));
   const musters = known.length
     ? known.map((power) => musterOf(power))
-    : [partyOf(desk, [SHIP]).map(({ recordId }) => recordId)];
+    : [defaultEntrants(desk, [SHIP]).map(({ recordId }) => recordId)];
   return { sides, entrants: musters.flatMap(entrantsOf), settings: {} };
 }
 

@@ -5,7 +5,7 @@ import { Panel } from "../../../../kit/layout.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
 import { notify } from "../../../../kit/notify.ts";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
-import { MAP_KINDS } from "../../../map/chart.ts";
+import { MAP_KINDS } from "../../../desk/map-parts.ts";
 import { Buttons } from "./buttons.tsx";
 import { campaignId, commandsOf, factsUnder, partyOf, purseOf } from "./party.ts";
 

@@ -1,3 +1,4 @@
+// Which scenes are in play, and whose turn it is.
 import type { common } from "/client/starkeeper.js";
 
 export type SceneView = common.View & { scene: common.Scene };
