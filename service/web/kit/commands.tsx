@@ -18,10 +18,10 @@ import { NumberField, Stepper, TextField, Toggle } from "./fields.tsx";
 import { useLoad } from "./load.tsx";
 import { percent } from "./words.ts";
 import "./styles/commands.css";
+import { TYPING_PAUSE } from "./load.tsx";
 
 const WIDEST_STEPPER = 100;
 const MOST_LISTED = 4;
-const TYPING_PAUSE = 150;
 
 /** Runs a command. If it is called again with the same `requestId`, the command still acts only once. */
 export type Run = (command: common.Command, answers: Partial<Answers>, requestId: string) => Promise<unknown>;

@@ -3,6 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "./button.tsx";
 import { isMissingCode, Problem } from "./problems.tsx";
 
+/** In milliseconds: how long a load that follows the user's typing waits for the next key. */
+export const TYPING_PAUSE = 150;
+
 export interface Loading<T> {
   /** The latest answer. It stays while a newer one is fetched, so that the screen does not jump. */
   value: T | undefined;

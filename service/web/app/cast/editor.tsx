@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { Button } from "../../kit/button.tsx";
 import { type Labelled, NumberField } from "../../kit/fields.tsx";
 import { FootBar, Screen, Tabs, Tag } from "../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
 import { faultIn, Problem } from "../../kit/problems.tsx";
 import { figure } from "../../kit/words.ts";
@@ -16,8 +16,6 @@ import { saveEdit } from "../desk/editing.tsx";
 import { type Draft, discard, useDraft } from "./draft.tsx";
 import { Preview } from "./preview.tsx";
 import { backToSheet } from "./sheet.tsx";
-
-export const TYPING_PAUSE = 200;
 
 /** What a form needs, whether its thing is new or is being edited. */
 export interface Editing<T> {

@@ -9,7 +9,7 @@ import { Button } from "../../kit/button.tsx";
 import { TextField, Toggle } from "../../kit/fields.tsx";
 import { base64Of, OpenFile } from "../../kit/files.tsx";
 import { FootBar, Panel, Tag } from "../../kit/layout.tsx";
-import { useLoad } from "../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
 import { Alert, Problem } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
@@ -17,7 +17,6 @@ import { type Desk, type NewThing, nameOf } from "../desk/desk.ts";
 import { gravestFirst, requireRoom, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
 import { AddAllToCast } from "./adding.tsx";
 import { useDraft } from "./draft.tsx";
-import { TYPING_PAUSE } from "./editor.tsx";
 
 const LONGEST_QUOTE = 300;
 const LONGEST_TEXT_MEGABYTES = 1;

@@ -7,7 +7,7 @@ import { Button } from "../../kit/button.tsx";
 import { Choice } from "../../kit/choices.tsx";
 import { Dialog } from "../../kit/dialog.tsx";
 import { Field, TextField } from "../../kit/fields.tsx";
-import { useLoad, Waiting } from "../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad, Waiting } from "../../kit/load.tsx";
 import { Problem } from "../../kit/problems.tsx";
 import { dayOf } from "../../kit/words.ts";
 import { addressOf, isOnlyHere } from "../address.ts";
@@ -15,8 +15,6 @@ import { api } from "../api.ts";
 import { remembered } from "../remembered.ts";
 import { findPhones } from "./host.ts";
 import { OutOfReach, PhoneChecks } from "./phones.tsx";
-
-const TYPING_PAUSE = 200;
 
 /** The address that was last typed, for a server that does not know its own. */
 const typedAddress = remembered("address", "");

@@ -4,11 +4,9 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/button.tsx";
 import { type Option, Select } from "../../kit/choices.tsx";
 import { Stepper, Toggle } from "../../kit/fields.tsx";
-import { type Loading, useLoad } from "../../kit/load.tsx";
+import { type Loading, TYPING_PAUSE, useLoad } from "../../kit/load.tsx";
 import { Problem } from "../../kit/problems.tsx";
 import { percent } from "../../kit/words.ts";
-
-const TYPING_PAUSE = 100;
 
 type Of<Figures, Type> = { [Name in keyof Figures]: Figures[Name] extends Type ? Name : never }[keyof Figures];
 

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/button.tsx";
 import { SearchField } from "../../kit/fields.tsx";
 import { Empty, Screen, Tabs } from "../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad } from "../../kit/load.tsx";
 import { Problem } from "../../kit/problems.tsx";
 import type { Desk } from "../desk/desk.ts";
 import { TableDesk } from "../desk/table-desk.ts";
@@ -15,7 +15,6 @@ import { NoteCard } from "./notes-on.tsx";
 import { Recaps } from "./recaps.tsx";
 
 const PAGE = 50;
-const TYPING_PAUSE = 200;
 
 export default function Notes({ desk, path: [id, night] }: SectionProps) {
   // The search is kept here, so that Back from a note returns to the same results.

@@ -1,5 +1,6 @@
 // The choices and request fields that the prints of tokens and of pieces share.
 import { useState } from "preact/hooks";
+import type { common } from "/client/starkeeper.js";
 import { Choices } from "../../kit/choices.tsx";
 import { Toggle } from "../../kit/fields.tsx";
 import { useLoad } from "../../kit/load.tsx";

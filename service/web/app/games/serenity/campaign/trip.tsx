@@ -8,10 +8,10 @@ import { Facts } from "../../../../kit/pieces.tsx";
 import { Problem } from "../../../../kit/problems.tsx";
 import { enumWords, figure } from "../../../../kit/words.ts";
 import { type Draft, useDraft } from "../../../cast/draft.tsx";
-import { TYPING_PAUSE } from "../../../cast/editor.tsx";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import { ForEveryone, inPlay, partyOf } from "../../shared/party.tsx";
 import "../../shared/shared.css";
+import { TYPING_PAUSE } from "../../../../kit/load.tsx";
 import { CHARACTER, credits, SHIP } from "../words.ts";
 import { Share } from "./money.tsx";
 
