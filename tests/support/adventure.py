@@ -91,4 +91,4 @@ def assert_covers_every_face_and_action(kind, cases):
     played = {event["name"] for event in events if event["kind"] == "EVENT_KIND_ACTION"}
     (game,) = [game for game in GAMES if game.key.replace("_", "") == kind.lower()]
     assert faces == set(range(1, 9))
-    assert played == {field.json_name for field in game.messages[1].desc().fields}
+    assert played == {field.json_name for field in game.action_type.desc().fields}

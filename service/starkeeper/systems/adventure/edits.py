@@ -1,4 +1,4 @@
-"""What follows from an edit of a character, a vehicle or a challenge."""
+"""Updates the figures that depend on others, after an edit of a character, a vehicle or a challenge."""
 
 from typing import Any
 
@@ -38,16 +38,23 @@ def _revise_vehicle(edit: Edit[Vehicle]) -> None:
 
 
 def _keep_damage(edit: Edit[Any], points: str, maximum: str, default: int) -> None:
-    """Move the points left with their maximum, unless the edit sets them. Whoever is at 0 stays there."""
-    value, before = edit.value, edit.before
+    """Keep the damage taken when a maximum changes, unless the edit also sets the points left.
+
+    Points at 0 stay at 0.
+    """
+    value = edit.value
+    before = edit.before
     if before is None or not value.has_field(points):
         return
-    old, new = (getattr(one, maximum) if one.has_field(maximum) else default for one in (before, value))
+    old = getattr(before, maximum) if before.has_field(maximum) else default
+    new = getattr(value, maximum) if value.has_field(maximum) else default
     left = getattr(before, points) if before.has_field(points) else old
     if getattr(value, points) != left or not 0 < left <= old:
         return
     if old - left >= new:
-        message = f"With {old - left} lost already, that would leave none. Set the points left as well."
+        message = (
+            f"{old - left} points are lost already, so that maximum would leave none. Set the points left as well."
+        )
         raise invalid("INVALID_STATE", message, camel_case(maximum))
     setattr(value, points, left + new - old)
 
@@ -64,12 +71,12 @@ def _revise_challenge(edit: Edit[Challenge]) -> None:
         with within("vehicle"):
             _revise_vehicle(edit.part(challenge.vehicle, getattr(edit.before, "vehicle", None)))
     _follow_setup(edit)
-    # Taking it up as an advance does both checks it and works out the rest of its figures.
+    # Loading the challenge as an advance does both checks it and works out its remaining figures.
     checked_state(CHALLENGES, challenge, Narrator(SeededDice(""))).write_back()
 
 
 def _follow_setup(edit: Edit[Challenge]) -> None:
-    """A target follows its difficulty, and a counter follows its allowance, keeping what has been used."""
+    """Update a target when its difficulty changes, and a counter when its allowance does."""
     game = game_of(edit.value)
     state = getattr(edit.value, game.key)
     earlier = getattr(edit.before, game.key, None)
@@ -82,6 +89,6 @@ def _follow_setup(edit: Edit[Challenge]) -> None:
         if getattr(state, counter) == getattr(earlier, counter):
             used = game.allowances(old_setup)[counter] - getattr(earlier, counter)
             if used > allowance:
-                message = f"That allows {allowance}, and {used} are used. Set {camel_case(counter)} as well."
+                message = f"That allows {allowance}, but {used} are used. Set {camel_case(counter)} as well."
                 raise invalid("INVALID_STATE", message, f"{camel_case(game.key)}.setup")
             setattr(state, counter, allowance - used)

@@ -1,4 +1,4 @@
-"""The Adventure System keeps no money or gear, so its views say all that a night's recap needs."""
+"""What a night's recap says of characters and vehicles. The game keeps no money or gear, so their views are enough."""
 
 from typing import Any
 

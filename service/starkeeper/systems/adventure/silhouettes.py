@@ -1,4 +1,4 @@
-"""What a vehicle looks like, from its Hull Points, its handling and its weapons."""
+"""Chooses a vehicle's silhouette from its Hull Points, its handling and its weapons."""
 
 from starkeeper.engine.silhouettes import Plans, steps_reached
 from starkeeper.gen.adventure.v1.character_pb import Vehicle

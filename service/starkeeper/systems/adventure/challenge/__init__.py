@@ -1,1 +1,1 @@
-"""Challenges. `turns` drives them, and `games` holds the seventeen."""
+"""The role challenges. `games` holds the rules of all seventeen, and `turns` fits them to the engine."""

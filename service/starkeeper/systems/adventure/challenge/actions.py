@@ -1,4 +1,4 @@
-"""Checks an action against the game's offers, and plays the one that it takes up."""
+"""Checks an action against what the challenge offers now, and plays the offer that it matches."""
 
 from functools import partial
 
@@ -9,9 +9,9 @@ from starkeeper.gen.adventure.v1.challenge_pb import Action, EventKind
 from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Offer
+from starkeeper.systems.adventure.challenge.members import Member, piece_name
 from starkeeper.systems.adventure.challenge.offers import Offers
 from starkeeper.systems.adventure.challenge.overrides import check_override
-from starkeeper.systems.adventure.challenge.scene import Member, piece_name
 
 
 def check(offers: Offers, action: Action) -> Move:
@@ -37,17 +37,20 @@ def _wrong_target(matching: list[Offer]) -> CallError:
 
 
 def _not_offered(offers: Offers, action: Action, actor: Member) -> CallError:
-    """What someone concealed could do would give their figures away, so it is left out."""
+    """Return the refusal of an action that is not on offer.
+
+    It leaves out what a concealed participant could do, because that would give away their figures.
+    """
     known = [other for other in offers.actors if actor.knows(other)]
     if any(offers.matching(action, other) for other in known):
         return not_allowed("NOT_YOUR_TURN", f"That is not for {quoted(actor.id)} to do now.", "actor")
     labels = [one.label for one in offers.all if offers.actor_of(one) in known and not offers.is_gamekeepers(one)]
-    open_now = listing(map(quoted, dict.fromkeys(labels)), "or") or "someone else, or a word from the Gamekeeper"
+    open_now = listing(map(quoted, dict.fromkeys(labels)), "or") or "another participant or the Gamekeeper"
     return not_allowed("ILLEGAL_ACTION", f"That cannot be done now. Play is waiting for {open_now}.")
 
 
 def move_for(offers: Offers, offer: Offer, target: str, text: str, *, save_tokens: bool = False) -> Move:
-    """With no target, the move takes the offer's first."""
+    """Return the move that plays an offer. If no target is given, the move takes the offer's first target."""
     target = target or next(iter(offer.targets), "")
     return Move(offers.actor_of(offer), partial(_play, offers, offer, target, text, save_tokens))
 
@@ -61,8 +64,9 @@ def _play(offers: Offers, offer: Offer, target: str, text: str, save_tokens: boo
 
     def announcement(reader: Reader) -> str:
         speaker = "The Gamekeeper" if offers.is_gamekeepers(offer) else game.name_for(reader, game.actor)
-        aim = next((reader.name(ally) for ally in game.allies if ally.id == target), piece_name(target))
-        return f"{speaker}: {offer.label}{f' ({aim})' if aim else ''}."
+        target_name = next((reader.name(ally) for ally in game.allies if ally.id == target), piece_name(target))
+        aimed_at = f" ({target_name})" if target_name else ""
+        return f"{speaker}: {offer.label}{aimed_at}."
 
     game.tell(announcement)
     game.note(EventKind.ACTION, camel_case(offer.field), about=())

@@ -1,7 +1,7 @@
-"""The shape of one challenge's rules.
+"""The base class for the rules of one challenge.
 
-A game lists what may be done now as offers. That one list is the legal actions, the test of an action that comes in,
-the way to its rule, and all that the policy may choose from, so the four cannot disagree.
+Each challenge lists what may be done now as offers. That one list gives the legal actions, checks an incoming action,
+finds the rule to play and limits automatic play, so those four can never disagree.
 """
 
 from abc import ABC, abstractmethod
@@ -24,7 +24,8 @@ from starkeeper.gen.adventure.v1.scanner_pb import ScanToken
 from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.subjects import NOBODY, Reader
 from starkeeper.systems.adventure.catalog import GUIDES
-from starkeeper.systems.adventure.challenge.scene import Member, Scene
+from starkeeper.systems.adventure.challenge.members import Member
+from starkeeper.systems.adventure.challenge.rolls import RollingScene
 
 State = TypeVar("State", bound=Message[Any])
 Setup = TypeVar("Setup", bound=Message[Any])
@@ -39,17 +40,19 @@ OBSTACLES = {
 
 
 def target_for(difficulty: Difficulty) -> int:
-    """The Navigation Target, the Clue Threshold and the Compute Target: 3 for Very Easy, up to 13."""
+    """Return the Navigation Target, Clue Threshold or Compute Target. It runs from 3 for Very Easy up to 13."""
     return 1 + 2 * (difficulty or Difficulty.INTERMEDIATE)
 
 
 def threshold_for(alertness: Alertness) -> int:
-    """The Heat and Alarm Thresholds: 5 for Sleepy, down to 2."""
+    """Return the Heat or Alarm Threshold. It runs from 5 for Sleepy down to 2."""
     return 6 - (alertness or Alertness.NORMAL)
 
 
 @dataclass(slots=True)
 class Offer:
+    """One thing that a participant or the Gamekeeper may do now, and the function that plays it."""
+
     field: str
     """The field of the game's action message."""
     label: str
@@ -59,27 +62,27 @@ class Offer:
     targets: Sequence[str] = ()
     actor: Member | None = None
     prompt: str = ""
-    """Asks the user for text. `value` is then only an example, and the rule reads the caller's from `text`."""
+    """A question that the user answers with text. `value` is then only an example, and `Game.text` holds the answer."""
 
     def accepts(self, value: object) -> bool:
-        """Whether an action with this value in `field` takes the offer up."""
+        """Return whether an action with this value in `field` matches the offer."""
         if isinstance(self.value, str) and isinstance(value, str):
             return bool(self.prompt) or name_key(self.value) == name_key(value)
         return self.value == value
 
 
 @cache
-def _die(key: str) -> dict[int, DieResult]:
+def _results_by_face(key: str) -> dict[int, DieResult]:
     return {face: result for result in GUIDES.find(key).die for face in result.faces}
 
 
-class Game(Scene, ABC, Generic[State, Setup]):
+class Game(RollingScene, ABC, Generic[State, Setup]):
     key: ClassVar[str]
-    """The field that holds it in a start request, a state and an action."""
-    messages: ClassVar[tuple[type[Message[Any]], type[Message[Any]]]]
-    """Its state and its action."""
+    """The name of this challenge's field in a start request, a state and an action."""
+    state_type: ClassVar[type[Message[Any]]]
+    action_type: ClassVar[type[Message[Any]]]
     figures: ClassVar[tuple[str, ...]] = ()
-    """The fields of its set-up that `work_out` fills."""
+    """The fields of the set-up that `work_out` fills in."""
 
     def __init__(self, challenge: Challenge, roll: Narrator) -> None:
         super().__init__(challenge, roll)
@@ -101,11 +104,11 @@ class Game(Scene, ABC, Generic[State, Setup]):
         return {}
 
     def ids_in_setup(self) -> list[list[str]]:
-        """Return the set-up's lists of participants."""
+        """Return each list in the set-up that holds participants' ids."""
         return []
 
     def complete_setup(self) -> None:
-        """Fill in the set-up's other defaults, and refuse one that cannot be played. Every call runs it."""
+        """Fill in the set-up's other defaults, and refuse a set-up that cannot be played. This runs on every call."""
 
     @abstractmethod
     def begin(self) -> None:
@@ -115,17 +118,17 @@ class Game(Scene, ABC, Generic[State, Setup]):
         """Refuse a state that contradicts itself."""
 
     def settle(self) -> None:
-        """Follow up whatever has been done to an ally's sheet outside the rules."""
+        """React to a change that was made to an ally's sheet between calls."""
 
     @abstractmethod
     def offers(self) -> Iterator[Offer]: ...
 
     @abstractmethod
     def status(self, reader: Reader) -> str:
-        """Say how things stand, with no figure from a sheet unless the reader knows it."""
+        """Say how the challenge stands. Give a figure from a sheet only if the reader may know it."""
 
     def glimpse(self) -> list[ScanToken]:
-        """Return what players may see at this moment, but must not be able to look up later."""
+        """Return the tokens that players may see at this moment, but must not be able to look up later."""
         return []
 
     def require(self, holds: object, field: str, fault: str) -> None:
@@ -148,7 +151,7 @@ class Game(Scene, ABC, Generic[State, Setup]):
     def challenge_die(self, *, gamekeepers: bool = False, secret: bool = False) -> str:
         """Roll this challenge's own die, and return the name of the result."""
         face = self.roll.die(8, "the challenge die", by=NOBODY if gamekeepers else self.actor, secret=secret)
-        result = _die(self.key)[face].name
+        result = _results_by_face(self.key)[face].name
         line = f"The challenge die shows {face}: {result}."
         if secret:
             self.say_secretly(line)

@@ -1,4 +1,4 @@
-"""A game's offers, as the engine's candidates."""
+"""Turns a challenge's offers into the engine's candidates."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from starkeeper.gen.adventure.v1.challenge_pb import Action
 from starkeeper.gen.v1.marks_pb import ext_gamekeeper_only
 from starkeeper.secrecy.views import marked
 from starkeeper.systems.adventure.challenge.game import AnyGame, Offer
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 
 
 @cache
@@ -18,7 +18,10 @@ def _gamekeepers_fields(action: DescMessage) -> frozenset[str]:
 
 
 class Offers:
-    """All that may be done at one moment. It is listed once, since the engine checks every offer and target."""
+    """Everything that may be done at one moment.
+
+    It is listed only once, because the engine checks every offer and target.
+    """
 
     def __init__(self, game: AnyGame) -> None:
         self.game = game
@@ -32,10 +35,10 @@ class Offers:
         return offer.actor or self.game.lead
 
     def is_gamekeepers(self, offer: Offer) -> bool:
-        return offer.field in _gamekeepers_fields(self.game.messages[1].desc())
+        return offer.field in _gamekeepers_fields(self.game.action_type.desc())
 
     def matching(self, action: Action, actor: Member) -> list[Offer]:
-        """Return the offers to this actor that the action would take up, whatever its target."""
+        """Return this actor's offers that match the action, ignoring its target."""
         move = getattr(action, self.game.key)
         if move is None:
             return []
@@ -43,9 +46,9 @@ class Offers:
         return [offer for offer in self._by_kind.get((actor.id, field.name), ()) if offer.accepts(move[field])]
 
     def action(self, offer: Offer, text: str = "") -> Action:
-        """Return the action that takes an offer up, with no actor or target. `text` answers its prompt."""
+        """Return the action that matches an offer, with no actor or target. `text` answers the offer's prompt."""
         action = Action()
-        setattr(action, self.game.key, self.game.messages[1](**{offer.field: text or offer.value}))
+        setattr(action, self.game.key, self.game.action_type(**{offer.field: text or offer.value}))
         return action
 
     def candidate(self, offer: Offer) -> Candidate:

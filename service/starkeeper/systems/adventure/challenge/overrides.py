@@ -1,10 +1,10 @@
-"""The Gamekeeper's word, which sets someone's figures or ends the challenge."""
+"""The Gamekeeper's override, which sets a participant's figures or ends the challenge."""
 
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.rules import Move
 from starkeeper.gen.adventure.v1.challenge_pb import EventKind, Override
 from starkeeper.systems.adventure.challenge.game import AnyGame
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.rules.characters import conscious, ready
 
 

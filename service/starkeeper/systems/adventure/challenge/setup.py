@@ -1,4 +1,4 @@
-"""Starts a challenge, and checks one that comes back."""
+"""Starts a challenge, and checks the state that a caller sends back."""
 
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.engine.ids import by_path, participant_id, require_distinct, slug
@@ -45,7 +45,7 @@ def begin(request: StartChallengeRequest, roll: Narrator) -> ChallengeRules:
     )
     if challenge.vehicle is not None and not challenge.vehicle.hull:
         raise not_allowed("CANNOT_ACT", "A vehicle with no Hull Points cannot move. Repair it first.", "vehicle.hull")
-    setattr(challenge, kind.key, kind.messages[0](setup=setup))
+    setattr(challenge, kind.key, kind.state_type(setup=setup))
     game = kind(challenge, roll)
     # The caller cannot know the ids yet, so in a set-up `ally-2` is the second in `allies`.
     ids = {f"ally-{place}": ally.id for place, ally in enumerate(game.allies, 1)}
@@ -62,7 +62,11 @@ def begin(request: StartChallengeRequest, roll: Narrator) -> ChallengeRules:
 
 
 def _allies(allies: list[Character], roll: Narrator, key: str) -> list[Participant]:
-    """Number only those in view, so that no gap gives a hidden one away. Everyone knows that there is a patient."""
+    """Give the allies their ids.
+
+    Only allies in view are numbered, so that no gap in the numbers gives a hidden one away. A hidden patient does leave
+    a gap, because everyone knows that there is a patient.
+    """
     participants = []
     taken: set[str] = set()
     has_hidden_patient = key == "stabilization" and not NOBODY.sees(subject_of(allies[0]))
@@ -77,7 +81,7 @@ def _allies(allies: list[Character], roll: Narrator, key: str) -> list[Participa
 
 
 def resume(challenge: Challenge, roll: Narrator) -> ChallengeRules:
-    """Take up a state that a caller has sent. Field paths in errors start from the state."""
+    """Check a state that a caller has sent, and return its rules. Field paths in errors start from the state."""
     kind = game_of(challenge)
     skills = skills_for(challenge.options)
     people = challenge.participants
@@ -95,7 +99,9 @@ def resume(challenge: Challenge, roll: Narrator) -> ChallengeRules:
         if not game.over:
             with within(name):
                 game.verify()
-                game.require(next(game.offers(), None), "", "Nothing can be done in this state, yet it is not over.")
+                game.require(
+                    next(game.offers(), None), "", "Nothing can be done in this state, but the challenge is not over."
+                )
     return ChallengeRules(game)
 
 

@@ -9,8 +9,8 @@ from starkeeper.secrecy.concealment import controllers_of
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge import actions, policy
 from starkeeper.systems.adventure.challenge.game import AnyGame
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.challenge.offers import Offers
-from starkeeper.systems.adventure.challenge.scene import Member
 from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.rules.figures import cap_counters
 
@@ -29,7 +29,7 @@ class ChallengeRules(Rules[Member, Action]):
 
     @property
     def offers(self) -> Offers:
-        """They hold until the state next changes."""
+        """What may be done now. The list is kept until the state next changes."""
         self._offers = self._offers or Offers(self.game)
         return self._offers
 
@@ -37,7 +37,7 @@ class ChallengeRules(Rules[Member, Action]):
         return self.offers.actors
 
     def candidates(self, actor: Member) -> Iterable[Candidate]:
-        """Everyone's come with the first actor's, which keeps them in the game's own order."""
+        """Return everyone's candidates with the first actor, and none with the others, to keep the game's own order."""
         return map(self.offers.candidate, self.offers.all) if actor is self.offers.actors[0] else ()
 
     def check(self, action: Action) -> Move:
@@ -47,13 +47,13 @@ class ChallengeRules(Rules[Member, Action]):
         return policy.choose(self.offers)
 
     def own_move(self, actor: Member) -> Move | None:
-        """Whoever controls the challenge acts for those who are not stored, so they are not the Gamekeeper's."""
+        """Make no move for a participant who is not stored, if a player controls the challenge and so plays them."""
         if controllers_of(self.state) and not record_id(actor.sheet):
             return None
         return policy.choose_for(self.offers, actor)
 
     def settle(self) -> None:
-        """A stored character or vehicle may have been struck down between calls."""
+        """End the challenge if a stored character or vehicle has been put out of action between calls."""
         game = self.game
         self._offers = None
         if game.over:

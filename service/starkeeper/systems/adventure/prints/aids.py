@@ -1,6 +1,6 @@
 """A page for each challenge: its die, its actions, its tables and its tracks."""
 
-from starkeeper.gen.adventure.v1.catalog_service_pb import ChallengeGuide
+from starkeeper.gen.adventure.v1.catalog_service_pb import ChallengeGuide, DieResult
 from starkeeper.systems.adventure.catalog import role_for
 from starkeeper.systems.adventure.challenge.games.comms import FACES
 from starkeeper.systems.adventure.challenge.games.diagnosis import AILMENTS, SYMPTOMS
@@ -53,9 +53,15 @@ def _extras(name: str, theme: Theme) -> list[Block]:
     return []
 
 
+def _faces(result: DieResult) -> str:
+    first = result.faces[0]
+    last = result.faces[-1]
+    return str(first) if first == last else f"{first}–{last}"
+
+
 def aid(guide: ChallengeGuide, theme: Theme) -> Section:
     role = role_for(guide)
-    die = [["–".join(map(str, sorted({one.faces[0], one.faces[-1]}))), one.name, one.effect] for one in guide.die]
+    die = [[_faces(one), one.name, one.effect] for one in guide.die]
     blocks: list[Block] = [
         Paragraph(guide.goal, lead="To win."),
         Heading("The challenge die"),

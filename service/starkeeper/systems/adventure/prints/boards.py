@@ -17,7 +17,7 @@ _SPOT = 21.0
 
 
 def _space(number: int) -> Point:
-    """The track snakes up the page from the bottom left."""
+    """Return the centre of a space. The track snakes up the page from the bottom left."""
     row, along = divmod(number, _COLUMNS)
     column = _COLUMNS - 1 - along if row % 2 else along
     return (column + 0.5) * _PITCH, (_ROWS - row - 0.5) * _PITCH
@@ -40,7 +40,7 @@ def _radius(band: int) -> float:
 
 
 def _spot(band: int, place: int) -> Point:
-    """Place 1 is at the top, and the rest follow clockwise."""
+    """Return the centre of a circle. Place 1 is at the top, and the rest follow clockwise."""
     angle = radians(360 / PLACES * (place - 1))
     return _CENTRE + _radius(band) * sin(angle), _CENTRE + _SPOT + 4 - _radius(band) * cos(angle)
 
@@ -67,7 +67,7 @@ def reconnaissance_board(theme: Theme) -> Drawing:
 
 
 def token_sheet(faces: Sequence[str], theme: Theme) -> Drawing:
-    """Tokens of one size, to be read across a table, with shared edges to cut along."""
+    """Draw tokens that are large enough to read across a table, with shared edges to cut along."""
     width = 130.0
     height = 66.0
     across = 4

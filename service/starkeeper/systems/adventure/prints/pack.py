@@ -16,7 +16,7 @@ from starkeeper.systems.adventure.catalog import GUIDES, role_for, skills_for
 from starkeeper.systems.adventure.challenge.setup import game_of
 from starkeeper.systems.adventure.prints.aids import BOARD_FOR, aid, board
 from starkeeper.systems.adventure.prints.reference import reference
-from starkeeper.systems.adventure.prints.sheets import ATTRIBUTES, character_sheet, roles_of
+from starkeeper.systems.adventure.prints.sheets import ATTRIBUTES, character_sheet, role_names
 from starkeeper.systems.adventure.rules.characters import attribute_score, pool_for
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
@@ -42,7 +42,7 @@ def _character_glance(character: Character, options: Options | None) -> Glance:
     figures = {enum_words(one): str(attribute_score(character, one)) for one in ATTRIBUTES}
     trained = (name for name, rank in sorted_items(character.skills) if rank)
     details = {
-        "Roles": roles_of(character),
+        "Roles": role_names(character),
         "Red dice": ", ".join(f"{name}\xa0{pool_for(character, skills.find(name))[0]}" for name in trained),
         "In a fight": f"attack {character.attack}, defence {character.defence}, Movement {character.movement}",
     }
@@ -89,7 +89,7 @@ def _words(value: Any) -> str:
 
 
 def _opening(_: object, challenge: Challenge) -> Iterator[tuple[str, str]]:
-    """Its set-up is given whole, with the defaults filled in, since there is no screen to ask."""
+    """Yield the whole set-up with its defaults filled in, because a Gamekeeper who plays on paper cannot look it up."""
     key = game_of(challenge).key
     guide = GUIDES.find(key)
     role = role_for(guide)
@@ -99,7 +99,8 @@ def _opening(_: object, challenge: Challenge) -> Iterator[tuple[str, str]]:
 
 
 def _aids(challenge: Challenge, page: PageSetup) -> Report:
-    guide, theme = GUIDES.find(game_of(challenge).key), theme_for(page)
+    guide = GUIDES.find(game_of(challenge).key)
+    theme = theme_for(page)
     boards = [board(BOARD_FOR[guide.name], theme)] if guide.name in BOARD_FOR else []
     return Report("Challenge aid", [aid(guide, theme), *boards], _GAME.notice)
 

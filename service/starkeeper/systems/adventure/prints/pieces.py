@@ -1,4 +1,4 @@
-"""What the Adventure System puts on the table."""
+"""The Adventure System's printed table pieces: chits, name tents, cards and the initiative tracker."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
 from starkeeper.gen.adventure.v1.options_pb import Options
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.prints.roles import crib, figures, red_dice, roles_of, station_cards
-from starkeeper.systems.adventure.rules.characters import MOTIVATION, ready, ready_vehicle
+from starkeeper.systems.adventure.rules.characters import MOTIVATION, passive_defence, ready, ready_vehicle
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.chits import Chits
@@ -52,15 +52,15 @@ def _tents(character: Character, options: Options | None) -> list[Tent]:
 
 
 def _vehicle_card(vehicle: Vehicle, _: Options | None) -> Card:
-    defence = max(vehicle.armour + vehicle.manoeuvrability, 0)
+    defence = passive_defence(vehicle)
     numbers = {"Top speed": vehicle.max_speed, "Defence": defence, "Weapon": vehicle.weapon, "Turret": vehicle.turret}
+    is_damaged = vehicle.critical_damage or vehicle.system_damage
+    damage = f"{vehicle.critical_damage} Critical, and {vehicle.system_damage} to systems."
     lines = {
         "Defence": f"{defence} green. A Dodge adds Piloting.",
         "Piloting": f"Difficulties are {-vehicle.manoeuvrability:+}." if vehicle.manoeuvrability else "",
         "Stress": "Each point past the last box costs a Hull Point.",
-        "Damage": f"{vehicle.critical_damage} Critical, and {vehicle.system_damage} to systems."
-        if vehicle.critical_damage or vehicle.system_damage
-        else "",
+        "Damage": damage if is_damaged else "",
     }
     blocks: list[b.Block] = [
         b.Figures([b.Figure(name, str(value)) for name, value in numbers.items()]),

@@ -1,4 +1,4 @@
-"""One page of the rules that hold between challenges, and of which role takes each challenge."""
+"""One page of the general rules, with a table of which role takes each challenge."""
 
 from starkeeper.engine.about import about
 from starkeeper.gen.adventure.v1.options_pb import Options

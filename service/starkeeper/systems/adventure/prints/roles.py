@@ -9,6 +9,7 @@ from starkeeper.gen.adventure.v1.catalog_service_pb import ChallengeGuide, Role
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.options_pb import Options
 from starkeeper.systems.adventure.catalog import GUIDES, ROLES, skills_for
+from starkeeper.systems.adventure.challenge.games.slicing import ecm_defence_skill
 from starkeeper.systems.adventure.rules import difficulties
 from starkeeper.systems.adventure.rules.characters import pool_for, unless_impaired
 from starkeeper_pdf import blocks as b
@@ -38,7 +39,7 @@ def red_dice(character: Character, skill: str, options: Options | None) -> int:
 
 
 def roles_of(character: Character) -> list[Role]:
-    """Return the roles in whose skills they have a rank, the best first."""
+    """Return each role in which the character has at least one skill, with their best role first."""
 
     def ranks(role: Role) -> int:
         return sum(character.skills.get(skill, 0) for skill in role.skills)
@@ -47,7 +48,7 @@ def roles_of(character: Character) -> list[Role]:
 
 
 def figures(character: Character, options: Options | None) -> list[b.Figure]:
-    """Return what a player is asked for most often."""
+    """Return the figures that a player is asked for most often."""
     return [
         b.Figure("Initiative", f"{red_dice(character, 'Alertness', options)} red"),
         b.Figure("Attack", f"{character.attack} red"),
@@ -61,7 +62,7 @@ def figures(character: Character, options: Options | None) -> list[b.Figure]:
 def _house_rules(character: Character, role: Role, options: Options | None) -> dict[str, str]:
     options = options or Options()
     if "slicing" in role.challenges:
-        skill = "Emotional Control" if options.defend_with_emotional_control else "Lock Picking"
+        skill = ecm_defence_skill(options)
         return {
             "Against an ECM": f"Defend with {skill}: {counted(red_dice(character, skill, options), 'die', 'dice')}."
         }
@@ -100,7 +101,7 @@ def station_cards(character: Character, _company: Sequence[Any], options: Option
 
 
 def _skill_table(character: Character, options: Options | None) -> b.Table:
-    """Trained skills have a row each. The others share their attribute's."""
+    """Give each trained skill a row, and group the untrained skills in one row for each attribute."""
     rows: list[list[str]] = []
     untrained: dict[tuple[str, int], list[str]] = {}
     for skill in skills_for(options):
@@ -118,8 +119,8 @@ def _skill_table(character: Character, options: Options | None) -> b.Table:
     return b.Table(columns, rows)
 
 
-def _best_challenges(character: Character, options: Options | None) -> list[b.Block]:
-    """Return the actions of each challenge of their best role. Other roles have their cards."""
+def _best_roles_challenges(character: Character, options: Options | None) -> list[b.Block]:
+    """Return the actions of each challenge of the character's best role. Their other roles are on cards."""
     role = next((role for role in roles_of(character) if role.challenges), None)
     if role is None:
         return []
@@ -138,7 +139,7 @@ def crib(character: Character, options: Options | None) -> Section:
     }
     left = [b.Heading("Trying something"), *b.entries(DICE), _skill_table(character, options)]
     left += [b.Heading("Helping others"), *b.entries(FEATS)]
-    right = [b.Heading("Points and tokens"), *b.entries(spending), *_best_challenges(character, options)]
+    right = [b.Heading("Points and tokens"), *b.entries(spending), *_best_roles_challenges(character, options)]
     blocks: list[b.Block] = [
         b.Figures(figures(character, options)),
         b.Columns([left, right]),

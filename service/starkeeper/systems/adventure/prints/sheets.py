@@ -26,13 +26,13 @@ _HOW_TO_ROLL = (
 )
 
 
-def roles_of(character: Character) -> str:
-    """Return the roles that they have both skills for."""
+def role_names(character: Character) -> str:
+    """Return the names of the roles in which the character has every skill."""
     return listing(role.name for role in ROLES if all(character.skills.get(skill) for skill in role.skills))
 
 
 def character_sheet(character: Character | None, skills: Catalog[Skill]) -> Section:
-    """None gives a sheet to fill in by hand."""
+    """Return a character's sheet, or a blank sheet to fill in by hand if `character` is None."""
     scores = [str(attribute_score(character, one)) if character else "" for one in ATTRIBUTES]
     rows = [_skill_row(character, skill) for skill in sorted(skills, key=lambda skill: sort_key(skill.name))]
     half = (len(rows) + 1) // 2
@@ -48,7 +48,7 @@ def character_sheet(character: Character | None, skills: Catalog[Skill]) -> Sect
     if not (character and character.name):
         blocks.insert(0, b.BoxGrid([b.Box("Name", weight=2), b.Box("Role")], 2))
     title = (character and character.name) or "Adventurer"
-    return Section(title, blocks, roles_of(character) if character else "", one_page=True)
+    return Section(title, blocks, role_names(character) if character else "", one_page=True)
 
 
 def _skill_row(character: Character | None, skill: Skill) -> list[str]:
@@ -60,9 +60,9 @@ def _skill_row(character: Character | None, skill: Skill) -> list[str]:
 
 def _tracks(character: Character | None) -> list[b.Block]:
     if character is None:
-        hit_points, stun_points, stress = (
-            b.Track(label, 0, spare=_BLANK_BOXES) for label in ("Hit Points", "Stun Points", "Stress")
-        )
+        hit_points = b.Track("Hit Points", 0, spare=_BLANK_BOXES)
+        stun_points = b.Track("Stun Points", 0, spare=_BLANK_BOXES)
+        stress = b.Track("Stress", 0, spare=_BLANK_BOXES)
         motivation = b.Track("Motivation", 0, spare=_BLANK_BOXES)
     else:
         hit_points = b.Track("Hit Points", character.max_hit_points, character.hit_points)
@@ -76,14 +76,18 @@ def _in_action(character: Character | None) -> b.Block:
     labels = ("Movement", "Attack dice", "Defence dice", "Focus tokens", "Target Locks", "Injuries")
     values = [""] * len(labels)
     if character is not None:
-        movement, defence = (unless_impaired(character, one) for one in (character.movement, character.defence))
+        movement = unless_impaired(character, character.movement)
+        defence = unless_impaired(character, character.defence)
         in_hand = (character.focus_tokens, character.target_locks, character.injuries)
         values = [str(movement), f"{character.attack} red", f"{defence} green", *(str(one or "") for one in in_hand)]
     return b.BoxGrid([b.Box(label, value) for label, value in zip(labels, values, strict=True)], len(labels))
 
 
 def character_glimpse(view: Character) -> Section:
-    """A sheet for someone whom the reader knows only in part. Nothing is worked out."""
+    """Return a sheet for a character whom the reader knows only in part.
+
+    It shows only given figures, and works none out.
+    """
 
     known = {field.name for field in view}
 

@@ -10,7 +10,7 @@ from starkeeper.gen.adventure.v1.challenge_service_pb import (
 )
 from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.subjects import NOBODY, subject_of
-from starkeeper.systems.adventure.challenge.scene import piece_name
+from starkeeper.systems.adventure.challenge.members import piece_name
 from starkeeper.systems.adventure.challenge.setup import CHALLENGES
 
 
@@ -20,7 +20,11 @@ def start_challenge(request: StartChallengeRequest, roll: Narrator) -> StartChal
 
 
 def _refuse_probing(request: AdvanceChallengeRequest) -> None:
-    """A refused call costs nothing, so whether a second action is legal would give away the result of the first."""
+    """Refuse several actions on a stored challenge.
+
+    A refused call changes nothing, so a player could learn the first action's result from whether the second is
+    refused.
+    """
     if record_id(request.challenge) and len(request.actions) > 1 and not request.auto_play:
         error = invalid("INVALID_FIELD", "A stored challenge takes one action a call. Send them in turn.", "actions")
         raise addressed(error, about=())

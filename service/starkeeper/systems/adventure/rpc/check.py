@@ -21,7 +21,7 @@ from starkeeper.systems.adventure.rules.odds import mean_of
 
 
 def _pool(request: ResolveCheckRequest | CalculateOddsRequest) -> tuple[int, int | str, str]:
-    """Return the red dice before any modifier, how they add up, and what they are rolled for."""
+    """Return the number of red dice before modifiers, the sum that gives it, and the purpose of the roll."""
     if request.character is None:
         if not request.has_field("pool"):
             raise invalid("INVALID_FIELD", "Give the red dice as pool, or a character and a skillName.", "pool")
@@ -59,7 +59,7 @@ def _check(request: ResolveCheckRequest | CalculateOddsRequest) -> Check:
 
 
 def _use_skill(request: ResolveCheckRequest, skill: str, field: str, *unwanted: str) -> None:
-    """Name the skill of a check that has only one, and refuse whatever does not go with it."""
+    """Set the skill of a check that allows only one skill, and refuse the `unwanted` fields."""
     if request.character is None:
         raise invalid("INVALID_FIELD", f"With {field}, give the character who uses {skill}.", "character")
     skills = skills_for(request.options)
@@ -71,7 +71,7 @@ def _use_skill(request: ResolveCheckRequest, skill: str, field: str, *unwanted: 
 
 
 def _set_droids_difficulty(request: ResolveCheckRequest, job: Reprogramming, roll: Narrator) -> Character:
-    """Return the droid."""
+    """Set the request's difficulty from the droid that is to be reprogrammed, and return the droid."""
     droid = ready(job.droid, skills_for(request.options), "reprogram.droid")
     fill(job, disposition=DISPOSITION)
     total = droid.confidence + job.disposition + job.mood

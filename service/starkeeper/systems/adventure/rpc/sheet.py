@@ -11,13 +11,14 @@ from starkeeper_pdf.report import Report, render_report
 
 def print_sheets(request: PrintSheetsRequest) -> Document:
     skills = skills_for(request.options)
-    sheets = [
-        character_glimpse(one)
-        if is_known_in_part(one)
-        else character_sheet(ready(one, skills, f"characters[{i}]"), skills)
-        for i, one in enumerate(request.characters)
-    ]
-    sheets += [character_sheet(None, skills)] * (request.blanks or int(not sheets))
+    sheets = []
+    for place, character in enumerate(request.characters):
+        if is_known_in_part(character):
+            sheets.append(character_glimpse(character))
+        else:
+            sheets.append(character_sheet(ready(character, skills, f"characters[{place}]"), skills))
+    blanks = request.blanks if sheets else max(request.blanks, 1)
+    sheets += [character_sheet(None, skills)] * blanks
     game = about("adventure")
     printed = render_report(Report(game.name, sheets, game.notice), page_setup(request.page))
     return document(printed, sheets[0].title if len(sheets) == 1 else "character sheets")

@@ -19,17 +19,16 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
     TreatPatientResponse,
 )
 from starkeeper.secrecy.audience import refusals_about
-from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.rules.care import require_new_injury, restore, treat_injury, treatable
 from starkeeper.systems.adventure.rules.characters import pool_for, ready, ready_vehicle, require_conscious
-from starkeeper.systems.adventure.rules.checks import Check, named, resolve
+from starkeeper.systems.adventure.rules.checks import Check, named, resolve, tell_outcome
 from starkeeper.systems.adventure.rules.difficulties import (
     ALLY_ASSESSMENT,
     MEDICINE_DIFFICULTY,
     USUAL_CONDITIONS,
+    assessment_difficulty,
     coordination_difficulty,
-    guile_of,
 )
 from starkeeper.systems.adventure.rules.figures import cap_counters, fill
 from starkeeper.systems.adventure.rules.rest import rest, stand_idle
@@ -104,7 +103,7 @@ def resolve_assessment(request: ResolveAssessmentRequest, roll: Narrator) -> Res
     difficulty = ALLY_ASSESSMENT if request.ally is not None else request.difficulty
     if opponents:
         roll.cite("assessment")
-        difficulty = guile_of(opponents, skills)
+        difficulty = assessment_difficulty(opponents, skills)
     check = _check(tactician, skills.find("Assessment"), request.focus, difficulty)
     hits = resolve(check, roll, tactician, opponents)[0].hits
     return ResolveAssessmentResponse(
@@ -122,10 +121,7 @@ def _advise(ally: Character, roll: Narrator, *, again: bool) -> None:
         ally.focus_tokens += 1
         cap_counters(ally)
 
-    def words(reader: Reader) -> str:
-        return f"{reader.name(subject)} {gain if reader.knows(subject) else 'takes the advice'}."
-
-    roll.tell(words)
+    tell_outcome(subject, gain, "takes the advice", roll)
 
 
 @refusals_about()

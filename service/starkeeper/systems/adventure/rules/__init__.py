@@ -1,1 +1,1 @@
-"""The rules between challenges, and those that challenges build on."""
+"""The rules that apply between challenges, and the dice and figures that challenges build on."""

@@ -1,12 +1,11 @@
-"""First Aid, Medicine and Repair outside a challenge, each tried once on the same harm (ruling `one-try`)."""
+"""First Aid, Medicine and Repair outside a challenge. Each may be tried once on the same harm (ruling `one-try`)."""
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.wording import counted
 from starkeeper.engine.ids import record_id
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
-from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.rules.checks import named
+from starkeeper.systems.adventure.rules.checks import named, tell_outcome
 
 
 def _damage(thing: Character | Vehicle) -> int:
@@ -14,19 +13,19 @@ def _damage(thing: Character | Vehicle) -> int:
 
 
 def is_tried(thing: Character | Vehicle) -> bool:
-    """Whether First Aid or Repair has been tried on all the damage that it has."""
+    """Return whether First Aid or Repair has already been tried on all of a stored thing's damage."""
     return bool(record_id(thing)) and thing.has_field("treated_damage") and _damage(thing) == thing.treated_damage
 
 
-def is_stubborn(patient: Character) -> bool:
-    """Whether Medicine has failed, with no new Injury since."""
+def medicine_has_failed(patient: Character) -> bool:
+    """Return whether Medicine has failed on a stored patient, with no new Injury since."""
     return bool(record_id(patient)) and patient.has_field("stubborn_injuries")
 
 
 def treatable(thing: Character | Vehicle, *, again: bool) -> int:
-    """Return the most points that a try may restore, or refuse one that has been had.
+    """Return the most points that a try may restore, or refuse a second try on the same damage.
 
-    The refusal is the same whether or not any damage is left, so it tells nothing of a concealed sheet.
+    The refusal is the same whether or not any damage is left, so it reveals nothing of a concealed sheet.
     """
     if again or not (record_id(thing) and thing.has_field("treated_damage")):
         return _damage(thing)
@@ -54,15 +53,12 @@ def restore(thing: Character | Vehicle, hits: int, most: int, roll: Narrator) ->
     if record_id(thing):
         thing.treated_damage = _damage(thing)
 
-    def words(reader: Reader) -> str:
-        return f"{reader.name(subject)} {gain if reader.knows(subject) else noticed}."
-
-    roll.tell(words)
+    tell_outcome(subject, gain, noticed, roll)
     return points
 
 
 def require_new_injury(patient: Character, *, again: bool) -> None:
-    if is_stubborn(patient) and not again:
+    if medicine_has_failed(patient) and not again:
         message = "Medicine has failed, and there is no new Injury since. The Gamekeeper may allow it with `again`."
         raise not_allowed("ALREADY_TRIED", message, "again")
 
@@ -78,6 +74,5 @@ def treat_injury(patient: Character, roll: Narrator, *, success: bool) -> None:
         patient.clear_field("stubborn_injuries")
     elif record_id(patient):
         patient.stubborn_injuries = patient.injuries
-    subject = named(patient, "The patient")
     left = f"has {counted(patient.injuries, 'Injury', 'Injuries')} left{outcome}"
-    roll.tell(lambda reader: f"{reader.name(subject)} {left if reader.knows(subject) else 'is tended'}.")
+    tell_outcome(named(patient, "The patient"), left, "is tended", roll)

@@ -9,7 +9,7 @@ from starkeeper.secrecy.audience import addressed, refusals_about
 from starkeeper.systems.adventure.rules.figures import fill
 
 POINTS = 10
-"""Hit Points and Stun Points, unless they are given."""
+"""The default Hit Points and Stun Points."""
 HULL = 8
 MOTIVATION = 3
 _ATTRIBUTES = {attribute.name.lower(): 2 for attribute in Attribute if attribute}
@@ -54,7 +54,7 @@ def ready_vehicle(vehicle: Vehicle | None, field: str) -> Vehicle:
 
 
 def _forget_healed(thing: Character | Vehicle, damage: int) -> None:
-    """Damage that has since gone no longer counts as treated (ruling `one-try`)."""
+    """Stop counting damage as treated once it has healed (ruling `one-try`)."""
     if thing.treated_damage > damage >= 0:
         thing.treated_damage = damage
 
@@ -63,8 +63,18 @@ def _refuse_excess(*figures: tuple[str, int, str, int]) -> None:
     problems = Problems()
     for field, value, words, limit in figures:
         if value > limit:
-            problems.add(field, f"{value} {words} is above the most, which is {limit}. Lower one or raise the other.")
+            problems.add(field, f"{value} {words} is above the maximum of {limit}. Lower it, or raise the maximum.")
     problems.refuse("INVALID_STATE")
+
+
+def passive_defence(vehicle: Vehicle) -> int:
+    """Return the green dice that a vehicle defends with."""
+    return max(vehicle.armour + vehicle.manoeuvrability, 0)
+
+
+def spare_stress(sheet: Character | Vehicle) -> int:
+    """Return how much more Stress can be taken before it does damage."""
+    return sheet.stress_limit - sheet.stress
 
 
 def conscious(character: Character) -> bool:
@@ -86,7 +96,7 @@ def heal(character: Character, points: int) -> int:
 
 
 def unless_impaired(character: Character, figure: int) -> int:
-    """Return a Movement or a Defence as it stands: halved, if the character is impaired (ruling `impaired`)."""
+    """Return a Movement or Defence figure, halved if the character is impaired (ruling `impaired`)."""
     return figure // 2 if character.impaired else figure
 
 

@@ -18,14 +18,14 @@ from starkeeper.systems.adventure.rules.odds import hit_odds
 class Check:
     pool: int
     difficulty: int | None = None
-    """None where every Hit counts, as in First Aid."""
+    """The Hits needed. It is None for a roll in which every Hit counts, such as First Aid."""
     defence: int = 0
     focus: bool = False
     target_lock: bool = False
     defence_focus: bool = False
     purpose: str = "the check"
     terms: str = ""
-    """How the pool adds up."""
+    """The sum that gives the pool, in words."""
 
     def odds(self) -> Odds:
         tokens = {"focus": self.focus, "target_lock": self.target_lock, "defence_focus": self.defence_focus}
@@ -41,9 +41,10 @@ class Check:
 def resolve(
     check: Check, roll: Narrator, who: Character | None = None, against: Sequence[Character] = ()
 ) -> tuple[Score, int]:
-    """Return what is left of the red dice, and the Evades. A character pays for each token that changes a die.
+    """Roll a check, and return the score that is left after Evades and the number of Evades.
 
-    `against` is whoever's figures set the difficulty.
+    A character spends a token only if it changes a die. `against` lists the characters whose figures set the
+    difficulty.
     """
     roller = named(who or Character(), "The character")
     if who is not None:
@@ -61,7 +62,8 @@ def resolve(
     def words(reader: Reader) -> str:
         opening = f"{reader.name(roller)} rolls" if who is not None else "Rolled"
         if not reader.knows(roller):
-            return f"{opening} {check.purpose}{'' if check.difficulty is None else f': {outcome}'}."
+            result = "" if check.difficulty is None else f": {outcome}"
+            return f"{opening} {check.purpose}{result}."
         if check.difficulty is None:
             result = counted(score.hits, "Hit")
         elif all(map(reader.knows, against)):
@@ -69,18 +71,25 @@ def resolve(
         else:
             result = f"{counted(score.hits, 'Hit')}, {outcome}"
         defence = f" against {green}, less {counted(green.evades, 'Evade')}" if check.defence else ""
-        return f"{opening} {f'{check.terms} = ' if check.terms else ''}{red}{defence}: {result}."
+        terms = f"{check.terms} = " if check.terms else ""
+        return f"{opening} {terms}{red}{defence}: {result}."
 
     roll.tell(words)
-    if who is not None:
-        who.target_locks -= locked
-        who.focus_tokens -= focused
+    if who is not None and locked:
+        who.target_locks -= 1
+    if who is not None and focused:
+        who.focus_tokens -= 1
     return score, green.evades
 
 
 def named(thing: Character | Vehicle, otherwise: str) -> Subject:
-    """Return someone outside a challenge, who may have no name."""
+    """Return the subject that lines use for a character or vehicle. `otherwise` stands in if it has no name."""
     return Subject("", thing.name or otherwise, thing, stand_ins=THINGS if isinstance(thing, Vehicle) else PEOPLE)
+
+
+def tell_outcome(subject: Subject, outcome: str, noticed: str, roll: Narrator) -> None:
+    """Tell what happens to someone. Readers who may not know their figures get `noticed` in place of `outcome`."""
+    roll.tell(lambda reader: f"{reader.name(subject)} {outcome if reader.knows(subject) else noticed}.")
 
 
 def _require_tokens(check: Check, who: Character) -> None:
@@ -91,7 +100,7 @@ def _require_tokens(check: Check, who: Character) -> None:
 
 
 def search_passively(check: Check, roll: Narrator, who: Character) -> Score:
-    """The pool itself counts as the Hits, and nothing is rolled."""
+    """Return the score of a Passive Search, in which nothing is rolled and each die in the pool counts as a Hit."""
     searcher = named(who, "The character")
     outcome = "a success" if check.succeeds(check.pool) else "a failure"
 

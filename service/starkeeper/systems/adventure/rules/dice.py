@@ -27,7 +27,7 @@ class Score:
         return self.plain + 2 * self.criticals
 
     def less(self, evades: int) -> "Score":
-        """Each Evade cancels one result, all Hits before any Critical."""
+        """Return the score that is left after Evades. Each cancels one result, and plain Hits are cancelled first."""
         return Score(max(self.plain - evades, 0), max(self.criticals - max(evades - self.plain, 0), 0))
 
 
@@ -37,7 +37,7 @@ class Throw:
     def __init__(
         self, roll: Narrator, die: tuple[str, ...], count: int, purpose: str, by: Subject, using: Sequence[Thing] = ()
     ) -> None:
-        """The number of dice shows their owner's figures, and those of whatever the owner is `using`."""
+        """Roll the dice. Their number reveals the figures of `by`, and of everything in `using`, such as a vehicle."""
         self._roll = roll
         self._die = die
         self._by = by
@@ -64,7 +64,7 @@ class Throw:
         return self.results.count(FOCUS)
 
     def spend_lock(self, *, keep_focus: bool) -> bool:
-        """Reroll each die that would not score, once. Return whether there was any."""
+        """Reroll each die that would not score, once. Return whether any die was rerolled."""
         misses = (BLANK,) if keep_focus else (BLANK, FOCUS)
         places = [place for place, result in enumerate(self.results) if result in misses]
         for place, result in zip(places, self._thrown(len(places)), strict=True):
@@ -75,7 +75,7 @@ class Throw:
         return bool(places)
 
     def spend_focus(self) -> bool:
-        """Turn every Focus into a Hit or an Evade. Return whether there was any."""
+        """Turn every Focus into a Hit or an Evade. Return whether any die showed Focus."""
         count = self.focuses
         scoring = HIT if self._die is RED else EVADE
         if count:
@@ -90,6 +90,5 @@ class Throw:
 
 
 def verdict(hits: int, difficulty: int) -> str:
-    return (
-        f"{counted(hits, 'Hit')} against difficulty {difficulty}, {'a success' if hits >= difficulty else 'a failure'}"
-    )
+    outcome = "a success" if hits >= difficulty else "a failure"
+    return f"{counted(hits, 'Hit')} against difficulty {difficulty}, {outcome}"

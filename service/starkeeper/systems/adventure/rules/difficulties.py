@@ -1,4 +1,4 @@
-"""The Hits that the checks between challenges need."""
+"""The difficulties of the checks that are made between challenges."""
 
 from collections.abc import Iterable
 
@@ -9,13 +9,13 @@ from starkeeper.systems.adventure.rules.characters import pool_for
 ALLY_ASSESSMENT = 3
 MEDICINE_DIFFICULTY = 2
 USUAL_CONDITIONS = 2
-"""For Coordination."""
+"""The default difficulty of Coordination."""
 DISPOSITION = 2
-"""A droid's, unless it is given."""
+"""A droid's default Disposition."""
 
 
-def guile_of(opponents: Iterable[Character], skills: Catalog[Skill]) -> int:
-    """Return the difficulty of assessing them (ruling `assessment`)."""
+def assessment_difficulty(opponents: Iterable[Character], skills: Catalog[Skill]) -> int:
+    """Return the difficulty of assessing some opponents: their best Stealth or Deception pool (ruling `assessment`)."""
     return max(pool_for(one, skills.find(name))[0] for one in opponents for name in ("Stealth", "Deception"))
 
 

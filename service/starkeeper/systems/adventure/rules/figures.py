@@ -1,4 +1,4 @@
-"""Defaults for the figures of any message, and the bounds that its proto sets on them."""
+"""Fills in a message's default figures, and keeps its counters within the bounds that its proto sets."""
 
 from functools import cache
 from typing import Any
@@ -15,7 +15,8 @@ def fill(message: Message[Any], **defaults: int | str) -> None:
 
 
 @cache
-def _plan(desc: DescMessage) -> tuple[list[tuple[str, int]], list[str], list[str]]:
+def _bounded_parts(desc: DescMessage) -> tuple[list[tuple[str, int]], list[str], list[str]]:
+    """Return a message's counters with their upper bounds, its message fields, and its lists of messages."""
     ceilings = []
     children = []
     lists = []
@@ -32,7 +33,7 @@ def _plan(desc: DescMessage) -> tuple[list[tuple[str, int]], list[str], list[str
 
 def cap_counters(message: Message[Any]) -> None:
     """Stop every counter at its upper bound, so that a state stays valid input however long play goes on."""
-    ceilings, children, lists = _plan(message.desc())
+    ceilings, children, lists = _bounded_parts(message.desc())
     for name, ceiling in ceilings:
         if getattr(message, name) > ceiling:
             setattr(message, name, ceiling)

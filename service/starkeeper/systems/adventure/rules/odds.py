@@ -16,14 +16,15 @@ def hit_odds(
     red: int, green: int = 0, *, focus: bool = False, target_lock: bool = False, defence_focus: bool = False
 ) -> Odds:
     """Return the odds of the Hits left after Evades, with each Critical counted as two."""
-    hit = RED.count(HIT) + focus * RED.count(FOCUS)
+    hit = RED.count(HIT) + (RED.count(FOCUS) if focus else 0)
     critical = RED.count(CRITICAL)
     miss = len(RED) - hit - critical
     if target_lock:
+        # A miss is rolled again, so count the ways for a pair of rolls.
         hit = hit * (len(RED) + miss)
         critical = critical * (len(RED) + miss)
         miss = miss * miss
-    evade = GREEN.count(EVADE) + defence_focus * GREEN.count(FOCUS)
+    evade = GREEN.count(EVADE) + (GREEN.count(FOCUS) if defence_focus else 0)
     evading = _binomial(green, evade, len(GREEN) - evade)
     ways = [0] * (2 * red + 1)
     for criticals in range(red + 1):
@@ -43,7 +44,7 @@ def hit_odds(
 def pool_odds(
     red: int, green: int = 0, *, focus: bool = False, target_lock: bool = False, defence_focus: bool = False
 ) -> Odds:
-    """Return `hit_odds` for the dice that pools of any size would throw."""
+    """Return `hit_odds` for pools of any size, by first limiting each to the dice that would really be thrown."""
     red = min(max(red, 0), MAX_POOL)
     green = min(max(green, 0), MAX_POOL)
     return hit_odds(red, green, focus=focus, target_lock=target_lock, defence_focus=defence_focus)
@@ -57,7 +58,11 @@ def evade_odds(green: int) -> Odds:
 
 def chance_of(red: int, difficulty: int = 1, *, green: int = 0) -> float:
     """Return the chance of enough Hits, with no token spent."""
-    return pool_odds(red, green).chance(lambda hits: hits >= difficulty)
+    return chance_of_reaching(pool_odds(red, green), difficulty)
+
+
+def chance_of_reaching(odds: Odds, difficulty: int) -> float:
+    return odds.chance(lambda hits: hits >= difficulty)
 
 
 def mean_hits(red: int, green: int = 0) -> float:

@@ -3,9 +3,8 @@
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
-from starkeeper.secrecy.subjects import Reader, Subject
 from starkeeper.systems.adventure.rules.characters import MOTIVATION, heal
-from starkeeper.systems.adventure.rules.checks import named
+from starkeeper.systems.adventure.rules.checks import named, tell_outcome
 
 HIT_POINTS_A_NIGHT = 2
 
@@ -20,21 +19,15 @@ def rest(character: Character, nights: int, roll: Narrator, *, renews_motivation
     if renews_motivation and character.motivation < MOTIVATION:
         character.motivation = MOTIVATION
         gains.append(f"has {MOTIVATION} Motivation again")
-    _report(named(character, "The character"), gains, "rests", roll)
+    tell_outcome(named(character, "The character"), listing(gains) or "rests", "rests", roll)
 
 
 def stand_idle(vehicle: Vehicle, roll: Narrator) -> None:
-    _report(named(vehicle, "The vehicle"), _shed_stress(vehicle), "stands idle", roll)
+    gains = _shed_stress(vehicle)
+    tell_outcome(named(vehicle, "The vehicle"), listing(gains) or "stands idle", "stands idle", roll)
 
 
 def _shed_stress(thing: Character | Vehicle) -> list[str]:
     gains = [f"sheds {thing.stress} Stress"] if thing.stress else []
     thing.stress = 0
     return gains
-
-
-def _report(subject: Subject, gains: list[str], noticed: str, roll: Narrator) -> None:
-    def words(reader: Reader) -> str:
-        return f"{reader.name(subject)} {listing(gains) if gains and reader.knows(subject) else noticed}."
-
-    roll.tell(words)

@@ -13,7 +13,7 @@ from starkeeper.systems.adventure.views import (
     challenge_board,
     challenge_commands,
     character_sheet,
-    gamekeepers_commands,
+    gamekeeper_commands,
     sheet_commands,
     vehicle_sheet,
 )
@@ -27,7 +27,7 @@ VIEWS: dict[type, Any] = {
         facts=challenge_board.facts,
         moment=challenge_board.moment,
         offers=challenge_commands.offers,
-        gamekeepers_offers=gamekeepers_commands.offers,
+        gamekeepers_offers=gamekeeper_commands.offers,
         add_glimpse=scanner.turn_up,
         awaits_gamekeeper=lambda rules: rules.awaits_gamekeeper(),
         is_played=lambda piece: piece.side == boards.PLAYERS,

@@ -1,4 +1,4 @@
-"""What automatic play would do in someone's place, knowing only what they know."""
+"""Works out what automatic play would do for a participant, using only what that participant knows."""
 
 from collections.abc import Iterator
 
@@ -6,14 +6,17 @@ from starkeeper.core.messages import copy_of
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.secrecy.subjects import subject_of
 from starkeeper.systems.adventure.challenge.game import AnyGame, Offer
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.challenge.offers import Offers
 from starkeeper.systems.adventure.challenge.policy import preferred
-from starkeeper.systems.adventure.challenge.scene import Member
 from starkeeper.systems.adventure.rules.characters import conscious, ready, ready_vehicle
 
 
 def advice(offers: Offers, actor: Member) -> Iterator[tuple[Offer, str]]:
-    """Yield offers, best first, each with any target. The scanner has none: its policy would remember the tokens."""
+    """Yield offers, best first, each with its target.
+
+    The scanner gets no advice, because its policy remembers the tokens.
+    """
     if offers.game.key != "scanner":
         yield from preferred(offers, _as_known_to(actor, offers.game))
 

@@ -1,4 +1,4 @@
-"""What the seventeen boards are made of."""
+"""The parts that the challenges' boards are built from."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -12,14 +12,15 @@ from starkeeper.gen.v1.view_pb import Condition, Piece
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.views.wording import Wording
 
-PLAYERS, OPPOSITION = "players", "opposition"
+PLAYERS = "players"
+OPPOSITION = "opposition"
 PLAIN = Tone.UNSPECIFIED
 LONGEST_COURSE = 30
 """A longer course shows only the spaces that someone is on."""
 
 
 class Party(NamedTuple):
-    """The players' pieces that the viewer sees. A board gives them their places and conditions."""
+    """The players' pieces that the viewer sees. Each challenge's board gives them their places and conditions."""
 
     lead: Piece | None
     members: Mapping[str, Piece]
@@ -36,16 +37,19 @@ class Picture:
     board: Board
     foes: list[Piece] = field(default_factory=list)
     die: Mapping[str, str] = field(default_factory=dict)
-    """What some results of the challenge die do, where the set-up can change the guide's figures."""
+    """Descriptions of some results of the challenge die.
+
+    They replace the guide's, whose figures a set-up can change.
+    """
 
 
 class ChallengeView(NamedTuple):
     picture: Callable[[Any, Party], Picture]
-    """It takes the viewer's copy of the state, and reads no secret field even for a Gamekeeper."""
+    """Draws the board from the viewer's copy of the state. It reads no secret field, even for a Gamekeeper."""
     wording: Callable[[Any, Offer], Wording]
-    """It takes the whole game, and shows no figure from any sheet but the actor's."""
+    """Describes an offer. It gets the whole game, so it must show no figure from any sheet except the actor's."""
     moment: Callable[[Any], object]
-    """What changes in the state when the turn passes within a round."""
+    """Returns the parts of the state that change when the turn passes within a round."""
 
 
 def goal(key: str, label: str, value: int, most: int | None, detail: str) -> Track:
@@ -61,7 +65,7 @@ def stock(key: str, label: str, value: int, detail: str, most: int | None = None
 
 
 def lifeline(piece: Piece | None, key: str, label: str) -> list[Track]:
-    """Return a track for the bar whose loss ends the challenge, if the viewer knows it."""
+    """Return a track for a bar that loses the challenge when it is empty, if the viewer knows that bar."""
     bars = [bar for bar in piece.bars if bar.key == key] if piece else []
     return [stock(key, label, bar.value, "With none, you lose.", bar.max) for bar in bars]
 

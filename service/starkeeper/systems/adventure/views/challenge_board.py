@@ -1,4 +1,4 @@
-"""Any challenge as a scene: the party, and the board of its own kind. Each function takes a viewer's copy."""
+"""Shows any challenge as a scene, with the party and the challenge's own board. Each function takes a viewer's copy."""
 
 from collections.abc import Iterator, Mapping
 
@@ -11,7 +11,7 @@ from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.gen.v1.view_pb import Piece, Scene
 from starkeeper.secrecy.subjects import OPAQUE
 from starkeeper.systems.adventure.catalog import GUIDES, role_for
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.challenge.setup import game_of
 from starkeeper.systems.adventure.views import character_sheet, vehicle_sheet
 from starkeeper.systems.adventure.views.boards import PLAYERS, Party
@@ -49,7 +49,8 @@ def _party(challenge: Challenge, guide: ChallengeGuide) -> Party:
         leads = place == 0 and not participant.id.startswith(("ally-", OPAQUE))  # A hidden lead is not in the copy.
         members[participant.id] = piece = _member(participant, leads=leads)
         piece.subtitle = role_for(guide).name if leads else "Ally"
-        lead = piece if leads else lead
+        if leads:
+            lead = piece
     vehicle = None
     if challenge.vehicle is not None:
         vehicle = vehicle_sheet.piece(challenge.vehicle)
@@ -60,7 +61,7 @@ def _party(challenge: Challenge, guide: ChallengeGuide) -> Party:
 
 
 def _member(participant: Participant, *, leads: bool) -> Piece:
-    """Someone with no name goes by their id, as they do in the log."""
+    """Return a participant's piece. One who has no name is called by their id, as in the log."""
     member = Member(participant, leads=leads)
     piece = character_sheet.piece(member.sheet, participant)
     piece.side = PLAYERS
@@ -70,7 +71,7 @@ def _member(participant: Participant, *, leads: bool) -> Piece:
 
 
 def _vehicle_id(challenge: Challenge) -> str:
-    """A caller may have given a competitor any id."""
+    """Return an id for the vehicle's piece that no competitor has, since a caller may give a competitor any id."""
     taken = {rival.id for rival in challenge.race.competitors} if challenge.race else set()
     id = "vehicle"
     while id in taken:

@@ -1,4 +1,4 @@
-"""Turns a challenge's offers into commands: one for each kind, with what automatic play would choose first."""
+"""Turns a challenge's offers into commands, one for each kind of offer. The choice of automatic play comes first."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,26 +8,29 @@ from starkeeper.engine.views.offers import TARGET, Answers, Offer, Option, Quest
 from starkeeper.gen.adventure.v1.challenge_pb import Action
 from starkeeper.secrecy.subjects import Subject
 from starkeeper.systems.adventure.catalog import GUIDES, role_for
-from starkeeper.systems.adventure.challenge import game as rules_of
+from starkeeper.systems.adventure.challenge.game import Offer as ChallengeOffer
+from starkeeper.systems.adventure.challenge.members import Member, piece_name
 from starkeeper.systems.adventure.challenge.offers import Offers
-from starkeeper.systems.adventure.challenge.scene import Member, piece_name
 from starkeeper.systems.adventure.challenge.turns import ChallengeRules
 from starkeeper.systems.adventure.views.advice import advice
 from starkeeper.systems.adventure.views.challenges import CHALLENGE_VIEWS, scanner
 from starkeeper.systems.adventure.views.wording import Attempt, Wording
 
-_WAY, _TEXT, _TOKENS = "way", "text", "tokens"
+_WAY = "way"
+_TEXT = "text"
+_TOKENS = "tokens"
 _LONGEST_TEXT = 100
 _MOTIVATION = ", for 1 Motivation"
 
 
 class _Worded(NamedTuple):
-    offer: rules_of.Offer
+    offer: ChallengeOffer
     wording: Wording
 
 
 def offers(rules: ChallengeRules, actor: Member) -> Iterator[Offer]:
-    game, listed = rules.game, rules.offers
+    game = rules.game
+    listed = rules.offers
     word = CHALLENGE_VIEWS[game.key].wording
     worded = [_Worded(offer, word(game, offer)) for offer in listed.all if listed.actor_of(offer) is actor]
     worded = [one for one in worded if not one.wording.is_pointless]
@@ -44,7 +47,7 @@ def offers(rules: ChallengeRules, actor: Member) -> Iterator[Offer]:
 
 
 class _Command:
-    """The offers of one kind to one actor, the best first."""
+    """One actor's offers of one kind, best first, which together make one command."""
 
     def __init__(self, listed: Offers, actor: Member, kind: Sequence[_Worded]) -> None:
         self._listed = listed
@@ -56,10 +59,10 @@ class _Command:
     def offer(self, key: str, best_target: str) -> Offer:
         wording = self._wording
         is_gamekeepers = self._listed.is_gamekeepers(self._first)
-        label = wording.label or self._first.label.removesuffix(_MOTIVATION if wording.costs_motivation else "")
+        label = wording.label or self._first.label
         if wording.costs_motivation:
-            key += "-extra"  # So that a button that was free cannot spend a point.
-            label += _MOTIVATION
+            key += "-extra"  # A button that was drawn while the action was free must not spend a point later.
+            label = label.removesuffix(_MOTIVATION) + _MOTIVATION
         role = role_for(GUIDES.find(self._game.key)).name if self._actor is self._game.lead else "Ally"
         return Offer(
             key.replace("_", "-"),
@@ -88,7 +91,8 @@ class _Command:
         return next((member for member in self._game.party if member.id == id), Option(id, piece_name(id)))
 
     def _questions(self) -> Iterator[Question]:
-        wording, offer = self._wording, self._first
+        wording = self._wording
+        offer = self._first
         if offer.prompt:
             answer = wording.option.value if wording.option else ""
             yield text(_TEXT, wording.question, answer or str(offer.value), longest=_LONGEST_TEXT, required=not answer)
@@ -124,6 +128,7 @@ class _Command:
         taken = self._taken(answers)
         if taken is None or taken.wording.chance is None:
             return None
-        sheet, spends = self._actor.sheet, answers.get(_TOKENS, False)
+        sheet = self._actor.sheet
+        spends = answers.get(_TOKENS, False)
         attempt = Attempt(answers.target_id, spends and sheet.focus_tokens > 0, spends and sheet.target_locks > 0)
         return taken.wording.chance(attempt)

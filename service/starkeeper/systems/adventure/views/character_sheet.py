@@ -1,4 +1,4 @@
-"""A character as a piece and as a sheet. Each function takes a viewer's copy, which lacks whatever is concealed."""
+"""Shows a character as a piece and as a sheet. Each function takes a viewer's copy, which lacks concealed figures."""
 
 from collections.abc import Iterator
 
@@ -42,7 +42,7 @@ def _conditions(character: Character, *, in_challenge: bool) -> Iterator[Conditi
     if character.impaired:
         help = "Movement and Defence are halved, until Medicine succeeds."
         yield Condition(key="impaired", label="Impaired", help=help)
-    if character.motivation and in_challenge:  # Elsewhere it would pass for an ailment that everyone has.
+    if character.motivation and in_challenge:  # Outside a challenge, this would look like an ailment that everyone has.
         help = "In some challenges, a point pays for an extra action."
         yield Condition(key="motivation", label=f"{character.motivation} Motivation", help=help)
     if character.focus_tokens:

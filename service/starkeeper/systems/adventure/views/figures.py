@@ -1,4 +1,4 @@
-"""Reads the figures of a viewer's copy, which lacks whatever is concealed."""
+"""Reads the figures of a viewer's copy of a sheet, which lacks those that are concealed."""
 
 from collections.abc import Iterator
 
@@ -17,17 +17,20 @@ class Figures:
         return None if name in self._withheld else int(getattr(self._thing, name))
 
     def out_of(self, name: str, limit: str) -> str | None:
-        value, most = self[name], self[limit]
+        value = self[name]
+        most = self[limit]
         if value is None:
             return None if most is None else f"At most {most}"
         return str(value) if most is None else f"{value} of {most}"
 
     def bar(self, name: str, limit: str, label: str) -> Iterator[Bar]:
-        value, most = self[name], self[limit]
+        value = self[name]
+        most = self[limit]
         if value is not None and most is not None:
             yield bar(name, label, value, most)
 
     def stress_bar(self) -> Iterator[Bar]:
-        stress, most = self["stress"], self["stress_limit"]
+        stress = self["stress"]
+        most = self["stress_limit"]
         if stress is not None and most:
             yield bar("stress", "Stress to spare", most - stress, most)

@@ -1,4 +1,4 @@
-"""The Gamekeeper's command for a rest, which the sheet of anyone in the party offers for all of it."""
+"""The Gamekeeper's command for a rest. Each party member's sheet offers it for the whole party."""
 
 from starkeeper.core.wording import listing
 from starkeeper.engine.views.offers import Answers, Offer, Option, flag, number
@@ -42,7 +42,7 @@ def _request(answers: Answers) -> RestPartyRequest:
 
 
 def _needs(thing: Character | Vehicle) -> str:
-    """Say what a rest could mend, if anything."""
+    """Say what a rest could restore, or return an empty string if there is nothing."""
     needs = [f"{thing.stress} Stress"] if thing.stress else []
     if isinstance(thing, Character):
         if thing.hit_points < thing.max_hit_points:

@@ -1,4 +1,4 @@
-"""What a character can roll between challenges, and the repair of a vehicle."""
+"""The commands on a sheet: what a character can roll between challenges, and the repair of a vehicle."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -21,9 +21,9 @@ from starkeeper.gen.adventure.v1.support_service_pb import (
 from starkeeper.gen.v1.dice_pb import Modifier
 from starkeeper.systems.adventure.catalog import skills_for
 from starkeeper.systems.adventure.rules import difficulties
-from starkeeper.systems.adventure.rules.care import is_stubborn, is_tried
+from starkeeper.systems.adventure.rules.care import is_tried, medicine_has_failed
 from starkeeper.systems.adventure.rules.characters import conscious, pool_for, ready, ready_vehicle
-from starkeeper.systems.adventure.rules.odds import pool_odds
+from starkeeper.systems.adventure.rules.odds import chance_of, chance_of_reaching, pool_odds
 from starkeeper.systems.adventure.views import resting
 from starkeeper.systems.adventure.views.wording import dice, hits
 
@@ -47,12 +47,7 @@ def character_offers(character: Character, options: Options | None, at: Viewpoin
         yield from roller.repairs()
         yield from roller.tactics()
     if at.is_gamekeeper:
-        skills = skills_for(options)
-        others = [
-            *_completed(at.others(Character), lambda one: ready(one, skills, "")),
-            *_completed(at.others(Vehicle), lambda one: ready_vehicle(one, "")),
-        ]
-        yield resting.offer(character, others)
+        yield resting.offer(character, [*_other_characters(at, options), *_other_vehicles(at)])
 
 
 def vehicle_offers(vehicle: Vehicle, options: Options | None, at: Viewpoint) -> Iterator[Offer]:
@@ -63,9 +58,7 @@ def vehicle_offers(vehicle: Vehicle, options: Options | None, at: Viewpoint) -> 
     def pool(engineer: Character) -> int:
         return pool_for(engineer, skills.find("Repair"))[0]
 
-    engineers = sorted(
-        _completed(at.others(Character), lambda one: ready(one, skills, "")), key=lambda one: -pool(one.means)
-    )
+    engineers = sorted(_other_characters(at, options), key=lambda one: -pool(one.means))
     again = at.is_gamekeeper and is_tried(vehicle)
     yield Offer(
         "repair",
@@ -74,18 +67,18 @@ def vehicle_offers(vehicle: Vehicle, options: Options | None, at: Viewpoint) -> 
         help="Choose who rolls Repair. Each Hit restores a Hull Point. The chance is of at least one.",
         group="Repairs",
         targets=[one._replace(help=dice(pool(one.means))) for one in engineers],
-        chance=lambda answers: pool_odds(pool(answers.target)).chance(lambda rolled: rolled > 0),
+        chance=lambda answers: chance_of(pool(answers.target)),
     )
 
 
 class _Roller:
-    """One conscious character's offers."""
+    """Builds the offers of one conscious character."""
 
     def __init__(self, character: Character, options: Options | None, at: Viewpoint) -> None:
         self._who = character
         self._skills = skills_for(options)
         self._at = at
-        self._others = list(_completed(at.others(Character), lambda one: ready(one, self._skills, "")))
+        self._others = _other_characters(at, options)
 
     def _pool(self, skill: str) -> int:
         return pool_for(self._who, self._skills.find(skill))[0]
@@ -105,12 +98,12 @@ class _Roller:
 
         def chance(answers: Answers) -> float:
             odds = pool_odds(self._pool(skill), focus=answers.get("focus", False))
-            return odds.chance(lambda rolled: rolled >= needed(answers))
+            return chance_of_reaching(odds, needed(answers))
 
         help = f"Roll {skill}, with {dice(self._pool(skill))}. {offer.help}"
         return replace(offer, build=build, chance=chance, help=help, questions=[*offer.questions, *self._focus()])
 
-    def _judged(self, *questions: Question) -> Sequence[Question]:
+    def _if_gamekeeper(self, *questions: Question) -> Sequence[Question]:
         return questions if self._at.is_gamekeeper else ()
 
     def checks(self) -> Iterator[Offer]:
@@ -158,7 +151,7 @@ class _Roller:
         def chance(answers: Answers) -> float:
             red = self._pool(answers["skill"]) + answers["bonus"]
             tokens = {"focus": answers.get("focus", False), "target_lock": answers.get("lock", False)}
-            return pool_odds(red, answers["defence"], **tokens).chance(lambda rolled: rolled >= answers["difficulty"])
+            return chance_of_reaching(pool_odds(red, answers["defence"], **tokens), answers["difficulty"])
 
         help = "Roll a skill's dice, and count the Hits. Half a die's faces score, and a Critical counts as two."
         return Offer(
@@ -190,7 +183,7 @@ class _Roller:
         yield self._roll(first_aid, "First Aid")
 
         def medicine(answers: Answers) -> TreatPatientRequest:
-            request = self._treatment(answers.target, again=self._again(is_stubborn(answers.target)))
+            request = self._treatment(answers.target, again=self._again(medicine_has_failed(answers.target)))
             request.medicine = True
             if self._at.is_gamekeeper:
                 request.difficulty = answers["difficulty"]
@@ -204,7 +197,7 @@ class _Roller:
             help="A success removes an Injury, and the patient stops being impaired.",
             group="Care",
             targets=[one._replace(help=counted(one.means.injuries, "Injury", "Injuries")) for one in injured],
-            questions=self._judged(_DIFFICULTY),
+            questions=self._if_gamekeeper(_DIFFICULTY),
         )
         yield self._roll(treat, "Medicine", lambda answers: answers.get("difficulty", difficulties.MEDICINE_DIFFICULTY))
 
@@ -214,7 +207,7 @@ class _Roller:
             setattr(request, "vehicle" if isinstance(answers.target, Vehicle) else "droid", answers.target)
             return request
 
-        vehicles = _completed(self._at.others(Vehicle), lambda one: ready_vehicle(one, ""))
+        vehicles = _other_vehicles(self._at)
         damaged = [
             _noted(one, f"{one.means.hull} of {one.means.max_hull} Hull Points")
             for one in vehicles
@@ -255,7 +248,7 @@ class _Roller:
             help="It is only for a droid. The Gamekeeper says what a success makes it do.",
             group="Machines",
             targets=sorted(self._others, key=lambda one: not one.means.npc),
-            questions=self._judged(
+            questions=self._if_gamekeeper(
                 number("disposition", "How set it is against this", 0, 20, difficulties.DISPOSITION),
                 number("mood", "How bad its mood is", -20, 20, 0),
             ),
@@ -272,7 +265,9 @@ class _Roller:
             group="Tactics",
             targets=sorted(self._others, key=lambda one: not one.means.npc),
         )
-        yield self._roll(opponent, "Assessment", lambda answers: difficulties.guile_of(answers.targets, self._skills))
+        yield self._roll(
+            opponent, "Assessment", lambda answers: difficulties.assessment_difficulty(answers.targets, self._skills)
+        )
         ally = Offer(
             "assess-ally",
             "Size up an ally",
@@ -308,13 +303,24 @@ class _Roller:
             group="Tactics",
             targets=sorted(allies, key=lambda one: one.means.npc),
             most_targets=_MOST_ADVISED,
-            questions=self._judged(_DIFFICULTY, number("assessed", "How many have been sized up", 0, _MOST_ADVISED, 0)),
+            questions=self._if_gamekeeper(
+                _DIFFICULTY, number("assessed", "How many have been sized up", 0, _MOST_ADVISED, 0)
+            ),
         )
         return self._roll(offer, "Coordination", needed)
 
 
+def _other_characters(at: Viewpoint, options: Options | None) -> list[Option]:
+    skills = skills_for(options)
+    return list(_completed(at.others(Character), lambda one: ready(one, skills, "")))
+
+
+def _other_vehicles(at: Viewpoint) -> list[Option]:
+    return list(_completed(at.others(Vehicle), lambda one: ready_vehicle(one, "")))
+
+
 def _completed(others: Sequence[Option], complete: Callable[[Any], object]) -> Iterator[Option]:
-    """Fill in the figures of each, and leave out any that the rules refuse."""
+    """Fill in each one's default figures, and leave out any that the rules refuse."""
     for other in others:
         try:
             complete(other.means)

@@ -1,4 +1,4 @@
-"""A vehicle as a piece and as a sheet. Each function takes a viewer's copy, which lacks whatever is concealed."""
+"""Shows a vehicle as a piece and as a sheet. Each function takes a viewer's copy, which lacks concealed figures."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""How a challenge says what one of its offers means to someone who has not read the book."""
+"""Describes a challenge's offers for someone who has not read the book."""
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
@@ -8,14 +8,15 @@ from typing import NamedTuple
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.views.offers import Option
 from starkeeper.systems.adventure.challenge.game import AnyGame
-from starkeeper.systems.adventure.challenge.scene import Member
-from starkeeper.systems.adventure.rules.odds import pool_odds
+from starkeeper.systems.adventure.challenge.members import Member
+from starkeeper.systems.adventure.rules.characters import spare_stress
+from starkeeper.systems.adventure.rules.odds import chance_of_reaching, pool_odds
 
 HIDDEN_D4 = (1, 2, 3, 4)
 
 
 class Attempt(NamedTuple):
-    """What a chance depends on besides the offer: its target, and the tokens that may be spent."""
+    """The answers that an offer's chance depends on: its target, and the tokens that may be spent."""
 
     target: str
     focus: bool
@@ -27,30 +28,36 @@ Chance = Callable[[Attempt], float]
 
 @dataclass(frozen=True)
 class Wording:
-    """Offers that share a `key` become one command, which takes its words from the first."""
+    """How one offer is shown. Offers that share a `key` become one command, which takes its words from the first."""
 
     help: str
     _: KW_ONLY
     label: str = ""
-    """The offer's own, if empty."""
+    """The command's label. If it is empty, the offer's own label is used."""
     key: str = ""
-    """The offer's field, if empty."""
+    """The command's key. If it is empty, the offer's field is used."""
     question: str = ""
     option: Option | None = None
-    """The answer to the question that takes this offer. With no question it is a target; for a prompt, the default."""
+    """The answer to `question` that picks this offer.
+
+    With no question it is a target, and for a prompt it is the default.
+    """
     aim: Callable[[str], Option] | None = None
-    """Describes each of the offer's own targets, unless they are participants."""
+    """Describes each of the offer's targets. It is not needed if they are participants."""
     chance: Chance | None = None
     tokens: bool | None = None
-    """Whether a Focus token could help. If None, it could wherever there is a chance."""
+    """Whether a Focus token could help. If this is None, a token could help whenever there is a `chance`."""
     locks: bool = False
-    """A Target Lock could help too."""
+    """Whether a Target Lock could help too."""
     confirm: str = ""
     costs_motivation: bool = False
     is_pointless: bool = False
-    """It is legal but can gain nothing, so it is no command. Some other offer must be left."""
+    """Whether the offer is legal but can gain nothing.
+
+    It then gets no command, so at least one other offer must remain.
+    """
     rank: int = 0
-    """A lower one goes first, whatever automatic play would choose."""
+    """An offer with a lower rank is listed first, whatever automatic play would choose."""
 
     @property
     def takes_tokens(self) -> bool:
@@ -68,19 +75,19 @@ def hits(count: int) -> str:
 def stress_cost(game: AnyGame, points: int) -> str:
     """Say what Stress would cost the lead. Past their limit it is Hit Points (ruling `stress`)."""
     sheet = game.lead.sheet
-    borne = min(points, sheet.stress_limit - sheet.stress)
-    costs = [f"{borne} Stress"] if borne else []
-    if points > borne:
-        costs.append(counted(points - borne, "Hit Point"))
+    taken = min(points, spare_stress(sheet))
+    costs = [f"{taken} Stress"] if taken else []
+    if points > taken:
+        costs.append(counted(points - taken, "Hit Point"))
     return listing(costs)
 
 
 def passes(red: int, *needs: int, green: int = 0, locks: bool = False) -> Chance:
-    """Return the chance of enough Hits, where each of `needs` is as likely to be the difficulty."""
+    """Return the chance of rolling enough Hits. If `needs` has several difficulties, each is equally likely."""
 
     def chance(attempt: Attempt) -> float:
         odds = pool_odds(red, green, focus=attempt.focus, target_lock=locks and attempt.lock)
-        return fmean(odds.chance(needed.__le__) for needed in needs)
+        return fmean(chance_of_reaching(odds, needed) for needed in needs)
 
     return chance
 
@@ -91,7 +98,7 @@ def escapes(red: int, green: int) -> Chance:
 
 
 def skill_check(game: AnyGame, skill: str, needed: int, result: str, *, who: Member | None = None) -> Wording:
-    """Word an offer that rolls a skill against a difficulty that everyone knows."""
+    """Describe an offer that rolls a skill against a difficulty that everyone knows."""
     red = game.pool(skill, who)
     return Wording(f"Roll {skill}: {dice(red)}, needing {hits(needed)}. {result}", chance=passes(red, needed))
 

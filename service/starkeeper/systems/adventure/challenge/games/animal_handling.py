@@ -1,4 +1,4 @@
-"""The Survivalist tames or trains an animal, by meeting one kind of need a round."""
+"""The Survivalist tames or trains an animal, by meeting one kind of need each round."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -34,7 +34,8 @@ DOING = {
 
 class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
     key = "animal_handling"
-    messages = (AnimalHandlingState, AnimalHandlingAction)
+    state_type = AnimalHandlingState
+    action_type = AnimalHandlingAction
 
     def complete_setup(self) -> None:
         setup = self.setup
@@ -47,10 +48,11 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
             raise invalid(
                 "INVALID_FIELD", "An animal learns four abilities at most. Teach an attribute.", "teachAbility"
             )
-        self._copy_card()
+        self._update_seen_card()
 
     def begin(self) -> None:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         state.card = copy_of(setup.card or (AnimalCard() if setup.tame else AnimalCard(fear=2, hunger=1)))
         state.frightened = not setup.tame
         state.level = setup.level
@@ -65,13 +67,14 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
         assert self.state.card is not None
         return self.state.card
 
-    def _copy_card(self) -> None:
+    def _update_seen_card(self) -> None:
         card = self.state.card
         self.state.seen = None if self.setup.hidden_card or card is None else copy_of(card)
 
     def _show_card(self) -> None:
-        card, hidden = self._card, self.setup.hidden_card
-        self._copy_card()
+        card = self._card
+        hidden = self.setup.hidden_card
+        self._update_seen_card()
         needs = [f"{need.title()} {getattr(card, need)}" for need in NEEDS.values() if getattr(card, need)]
         say = self.say_secretly if hidden else self.tell
         say(f"The animal shows {listing(needs)}." if needs else "The animal needs nothing.", ruling="animal-care")
@@ -94,7 +97,8 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
                     yield Offer(field, label, partial(self._care, needs))
 
     def _watch(self) -> None:
-        state, card = self.state, self._card
+        state = self.state
+        card = self._card
         result = self.challenge_die(gamekeepers=True, secret=self.setup.hidden_card)
         unhappy = sum(getattr(card, need) for need in NEEDS.values()) > state.love
         state.pending = "Care"
@@ -139,7 +143,8 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
             self._maul()
 
     def _care(self, needs: tuple[str, ...]) -> None:
-        state, card = self.state, self._card
+        state = self.state
+        card = self._card
         welcome = any(getattr(card, need) for need in needs)
         for need in needs:
             setattr(card, need, 0)
@@ -152,7 +157,8 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
         self._show_card()
         if state.love >= TAME and self.setup.tame:
             state.level += 1
-            state.abilities += self.setup.teach_ability
+            if self.setup.teach_ability:
+                state.abilities += 1
             lesson = "ability" if self.setup.teach_ability else "attribute point"
             self.win(f"The animal reaches level {state.level}, and gains an {lesson}.")
         elif state.love >= TAME:

@@ -1,6 +1,6 @@
-"""The Comms Operator's conversation with an alien whose face may not mean what it seems to.
+"""The Comms Operator talks with an alien whose expressions may not mean what they seem to.
 
-No public line, event, ruling or offer depends on the mood behind an expression until Etiquette has shown it.
+No public line, event, ruling or offer depends on the mood behind an expression until Etiquette has shown that mood.
 """
 
 from collections.abc import Iterator
@@ -21,7 +21,8 @@ BLANK_FACE = "No Expression"
 
 class Comms(Game[CommsState, CommsSetup]):
     key = "comms"
-    messages = (CommsState, CommsAction)
+    state_type = CommsState
+    action_type = CommsAction
 
     def complete_setup(self) -> None:
         fill(self.setup, exchanges=6, difficulty=5, etiquette_difficulty=2, patience=3)
@@ -99,7 +100,8 @@ class Comms(Game[CommsState, CommsSetup]):
             state.mood = MOODS[self.world_die(4, "the mood behind a blank face", secret=True) - 1]
         else:
             state.mood = getattr(self.setup.expressions, FACES[result])
-        state.faux_pas += state.mood in OFFENDED
+        if state.mood in OFFENDED:
+            state.faux_pas += 1
         line = f"The alien is {enum_words(state.mood)}; faux pas: {state.faux_pas}."
         self.say_secretly(line, ruling="comms-conversation")
 
@@ -115,7 +117,7 @@ class Comms(Game[CommsState, CommsSetup]):
 
     def _guess(self, right: bool) -> None:
         others = [mood for mood in MOODS if mood != self.state.mood]
-        # Rolled either way, so that not even the number of dice tells a right reading from a wrong one.
+        # This die is always rolled, so that players cannot tell a right reading from a wrong one by counting dice.
         wrong = others[self.world_die(3, "a wrong reading", secret=True) - 1]
         self.state.read = True
         self.say_secretly(f"The reading is {'right' if right else 'wrong'}.", ruling="comms-reading")
@@ -125,7 +127,7 @@ class Comms(Game[CommsState, CommsSetup]):
         state = self.state
         known = self.reading()
         self.tell(f"The alien {'is' if certain else 'seems'} {enum_words(mood)}.")
-        # A blank face hides a new mood each time, so no reading of one holds for the next.
+        # A blank face hides a new mood each time, so a reading of it is never certain for the next time.
         certain = certain and state.expression != BLANK_FACE
         if known is None or certain or not known.certain:
             others = {one.expression: one for one in state.readings if one.expression != state.expression}
@@ -133,7 +135,8 @@ class Comms(Game[CommsState, CommsSetup]):
 
     def _mend(self) -> None:
         state = self.state
-        state.faux_pas = max(state.faux_pas - (state.mood in OFFENDED), 0)
+        if state.mood in OFFENDED:
+            state.faux_pas = max(state.faux_pas - 1, 0)
         self.say_secretly(f"Faux pas: {state.faux_pas}.")
 
     def _respond(self) -> None:
@@ -157,7 +160,8 @@ class Comms(Game[CommsState, CommsSetup]):
         self.say_secretly(f"The alien's tactic is now: {self.text}")
 
     def _conclude(self) -> None:
-        state, base = self.state, self.setup.difficulty
+        state = self.state
+        base = self.setup.difficulty
         self._move_on()
         if self.over:
             return

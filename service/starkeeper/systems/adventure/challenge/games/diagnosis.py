@@ -32,12 +32,12 @@ SYMPTOM_NAMES = {symptom: name for name, symptom in SYMPTOMS.items()}
 
 
 def examinations_for(difficulty: Difficulty) -> int:
-    """8 for Very Easy, down to 3."""
+    """Return how many examinations the Medic has. It runs from 8 for Very Easy down to 3."""
     return 9 - (difficulty or Difficulty.INTERMEDIATE)
 
 
 def fits(ailment: Ailment, state: DiagnosisState) -> bool:
-    """Whether nothing that the Medic has learned rules it out."""
+    """Return whether the ailment is still possible, given all that the Medic has learned."""
     answered = [finding for finding in state.findings if finding.has_field("present")]
     agrees = all(finding.present == (finding.symptom in ailment.symptoms) for finding in answered)
     return agrees and ailment.name not in state.wrong_guesses
@@ -45,7 +45,8 @@ def fits(ailment: Ailment, state: DiagnosisState) -> bool:
 
 class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
     key = "diagnosis"
-    messages = (DiagnosisState, DiagnosisAction)
+    state_type = DiagnosisState
+    action_type = DiagnosisAction
     figures = ("examinations",)
 
     @staticmethod
@@ -82,11 +83,15 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
 
     def verify(self) -> None:
         self.require(self.setup.ailment, "setup.ailment", "The ailment is missing.")
-        self.require(self.state.guesses_left, "guessesLeft", "No guess is left, yet it is not over.")
+        self.require(self.state.guesses_left, "guessesLeft", "No guess is left, but the challenge is not over.")
         self.require_unique((one.symptom.name for one in self.state.findings), "findings")
         self.require_unique(self.state.wrong_guesses, "wrongGuesses")
         wrong = {ailment.name for ailment in self.ailments} - {self.setup.ailment}
-        self.require(wrong.issuperset(self.state.wrong_guesses), "wrongGuesses", "A wrong guess is not one.")
+        self.require(
+            wrong.issuperset(self.state.wrong_guesses),
+            "wrongGuesses",
+            "A wrong guess names the true ailment, or an unknown one.",
+        )
 
     @property
     def _ailment(self) -> Ailment:
@@ -128,7 +133,8 @@ class Diagnosis(Game[DiagnosisState, DiagnosisSetup]):
         self.next_round()
 
     def _diagnose(self, name: str) -> None:
-        state, truth = self.state, self.setup.ailment
+        state = self.state
+        truth = self.setup.ailment
         state.guesses_left -= 1
         if name == truth:
             state.answer = truth

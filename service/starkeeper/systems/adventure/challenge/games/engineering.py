@@ -1,4 +1,4 @@
-"""The Engineer builds or mends a device, short of time or of Power."""
+"""The Engineer builds or mends a device, with limited time and Power."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -27,9 +27,14 @@ def raw_power_owed(state: EngineeringState) -> int:
     return state.shortfalls * state.setup.power_demand
 
 
+def flaws_of(state: EngineeringState) -> int:
+    return state.faulty_wiring + state.missing_parts + state.instabilities
+
+
 class Engineering(Game[EngineeringState, EngineeringSetup]):
     key = "engineering"
-    messages = (EngineeringState, EngineeringAction)
+    state_type = EngineeringState
+    action_type = EngineeringAction
 
     def complete_setup(self) -> None:
         fill(self.setup, task=EngineeringTask.CREATE, rarity=Rarity.COMMON, rechargers=1, parts=2, round_limit=10)
@@ -38,7 +43,8 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
         self.state.explosion_percent = self._explosion_percent
 
     def begin(self) -> None:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         state.parts = setup.parts
         state.power = setup.rechargers * RECHARGER_POWER if setup.portable else self.hits("Mechanics")
         self.tell(f"There is {state.power} Power in hand.")
@@ -62,12 +68,8 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
         return self.state.progress >= self.state.progress_needed and not self.state.shortfalls
 
     @property
-    def _flaws(self) -> int:
-        return self.state.faulty_wiring + self.state.missing_parts + self.state.instabilities
-
-    @property
     def _explosion_percent(self) -> int:
-        return min(25 * self._flaws, 100)
+        return min(25 * flaws_of(self.state), 100)
 
     @property
     def pace(self) -> int:
@@ -84,7 +86,8 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
             yield Offer("work", "Work on the device", self._work)
 
     def _actions(self) -> Iterator[Offer]:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         if state.shortfalls and state.power >= setup.power_demand:
             yield Offer("supply_power", f"Pump in {setup.power_demand} raw Power", self._supply)
         most = min(state.power, self.pace, state.progress_needed - state.progress)
@@ -123,14 +126,14 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
                 state.instabilities += 1
             case _:
                 self._progress(steps(result))
-        self._rate()
+        self._update_explosion_chance()
 
     def _tell_owed(self) -> None:
         owed = raw_power_owed(self.state)
         line = f"The device cannot be finished until {owed} raw Power is pumped in."
         self.tell(line if self.state.shortfalls else "The device has all its raw Power.", ruling="engineering-power")
 
-    def _rate(self) -> None:
+    def _update_explosion_chance(self) -> None:
         percent = self._explosion_percent
         if percent != self.state.explosion_percent:
             self.state.explosion_percent = percent
@@ -165,7 +168,8 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
 
     def _rewire(self) -> None:
         self.roll.cite("engineering-bench")
-        self.state.faulty_wiring -= self.check("Mechanics", int(self.setup.rarity))
+        if self.check("Mechanics", int(self.setup.rarity)):
+            self.state.faulty_wiring -= 1
         if self.state.raw_power:
             self.hurt(self.defend("the electric shock", self.state.raw_power, 0).hits)
         self._end_round()
@@ -177,7 +181,8 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
 
     def _repair(self) -> None:
         self.state.power -= self.setup.stabilising_power
-        self.state.instabilities -= self.check("Repair", int(self.setup.rarity))
+        if self.check("Repair", int(self.setup.rarity)):
+            self.state.instabilities -= 1
         self._end_round()
 
     def _inspire(self) -> None:
@@ -188,7 +193,7 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
 
     def _end_round(self) -> None:
         self.state.rolled = self.state.inspired = False
-        self._rate()
+        self._update_explosion_chance()
         if self.challenge.round < self.setup.round_limit:
             self.next_round()
         elif self.complete:
@@ -201,9 +206,9 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
         self.win(f"The device is done, with a {self.state.explosion_percent}% chance to explode when it is used.")
 
     def _use(self) -> None:
-        if self._flaws:
+        if flaws := flaws_of(self.state):
             face = self.roll.die(4, "an explosion")
-            self.tell(f"The d4 shows {face}, and the device explodes on {min(self._flaws, 4)} or less.")
-            if face <= self._flaws:
+            self.tell(f"The d4 shows {face}, and the device explodes on {min(flaws, 4)} or less.")
+            if face <= flaws:
                 self.lose("The device explodes.")
         self.win("The device is done, and it works.")

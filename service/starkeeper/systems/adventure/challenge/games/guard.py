@@ -1,4 +1,4 @@
-"""The Guard keeps watch, awake and undistracted if they can."""
+"""The Guard keeps watch, and tries to stay awake and alert."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,7 @@ from starkeeper.core.wording import counted, listing
 from starkeeper.gen.adventure.v1.guard_pb import GuardAction, GuardSetup, GuardState
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -24,9 +24,15 @@ CLUES = (
 MOST_TOKENS = 1000
 
 
+def end_of_watch(setup: GuardSetup) -> int:
+    """Return the Time at which the watch is over. The Guard Time must be exceeded, not just reached."""
+    return setup.guard_time + 1
+
+
 class Guard(Game[GuardState, GuardSetup]):
     key = "guard"
-    messages = (GuardState, GuardAction)
+    state_type = GuardState
+    action_type = GuardAction
 
     def complete_setup(self) -> None:
         fill(self.setup, guard_time=5, clue_threshold=4, sleep_difficulty=2)
@@ -44,7 +50,8 @@ class Guard(Game[GuardState, GuardSetup]):
         return self.state.initiative_tokens.get(self.lead.id, 0)
 
     def status(self, reader: Reader) -> str:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         lapse = f" The Guard is {state.pending}." if state.pending else ""
         return (
             f"{self._time_words()}, with {len(state.clues)} of {setup.clue_threshold} Clues and "
@@ -52,7 +59,7 @@ class Guard(Game[GuardState, GuardSetup]):
         )
 
     def _time_words(self) -> str:
-        end = self.setup.guard_time + 1  # The Guard Time must be exceeded.
+        end = end_of_watch(self.setup)
         return f"Time is {min(self.state.time, end)} of {end}"
 
     def offers(self) -> Iterator[Offer]:
@@ -90,7 +97,7 @@ class Guard(Game[GuardState, GuardSetup]):
             case _:
                 state.time += steps(result)
                 self.tell(f"{self._time_words()}.")
-                if state.time > self.setup.guard_time:
+                if state.time >= end_of_watch(self.setup):
                     self.win("The watch ends, and nothing has happened.")
         self.next_round()
 
@@ -116,7 +123,7 @@ class Guard(Game[GuardState, GuardSetup]):
         state = self.state
         state.initiative_bonus = int(state.stance == "Observe")
         state.free_moves = int(state.stance == "Patrol")
-        state.free_actions = 1 + (state.stance == "Search")
+        state.free_actions = 2 if state.stance == "Search" else 1
         edge = [counted(state.free_actions, "free action")]
         if state.free_moves:
             edge.append("a free move")

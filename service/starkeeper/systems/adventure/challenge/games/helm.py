@@ -21,8 +21,8 @@ from starkeeper.gen.adventure.v1.helm_pb import (
 from starkeeper.secrecy.subjects import Reader, Thing, subject_of
 from starkeeper.systems.adventure.challenge.game import Game, Offer, target_for
 from starkeeper.systems.adventure.challenge.games import manoeuvres
-from starkeeper.systems.adventure.challenge.scene import Member, piece_name
-from starkeeper.systems.adventure.rules.characters import conscious, ready_vehicle
+from starkeeper.systems.adventure.challenge.members import Member, piece_name
+from starkeeper.systems.adventure.rules.characters import conscious, passive_defence, ready_vehicle
 from starkeeper.systems.adventure.rules.figures import fill
 
 BEARINGS = {
@@ -38,9 +38,9 @@ ARCS = {
     Arc.PORT: (Bearing.PORT,),
     Arc.STARBOARD: (Bearing.STARBOARD,),
 }
-EASY = 2
-SPECIAL = 3
-ROUTING = 2
+MASTERED_DIFFICULTY = 2
+SPECIAL_DIFFICULTY = 3
+ROUTING_DIFFICULTY = 2
 MAX_THREATS = 10
 FASTEST = 12
 
@@ -51,7 +51,8 @@ def damage_to_destroy(threat: Threat, setup: HelmSetup) -> int:
 
 class Helm(Game[HelmState, HelmSetup]):
     key = "helm"
-    messages = (HelmState, HelmAction)
+    state_type = HelmState
+    action_type = HelmAction
     figures = ("navigation_target",)
 
     @staticmethod
@@ -72,8 +73,9 @@ class Helm(Game[HelmState, HelmSetup]):
         fill(setup, obstacle_durability=2)
         fill(setup, attacker_attack=2, attacker_defence=2, attacker_hull=2, attacker_rounds=2)
         fill(self.state, turret_arc=Arc.FORE)
-        # A stored vehicle's Maximum Speed may have been lowered in flight.
-        self.state.speed = min(self.state.speed, self.vehicle.max_speed + (self.state.manoeuvre == Manoeuvre.BOOST))
+        # A stored vehicle's Maximum Speed may have been lowered since the last call.
+        boost = 1 if self.state.manoeuvre == Manoeuvre.BOOST else 0
+        self.state.speed = min(self.state.speed, self.vehicle.max_speed + boost)
 
     def begin(self) -> None:
         state = self.state
@@ -88,9 +90,9 @@ class Helm(Game[HelmState, HelmSetup]):
 
     def verify(self) -> None:
         state = self.state
-        self.require(state.checkpoints_left, "checkpointsLeft", "No checkpoint is left, yet it is not over.")
+        self.require(state.checkpoints_left, "checkpointsLeft", "No checkpoint is left, but the challenge is not over.")
         allowed = Counter([self.lead.id, *(member.id for member in self.party)])
-        self.require(Counter(state.acted) <= allowed, "acted", "Someone has acted who could not.")
+        self.require(Counter(state.acted) <= allowed, "acted", "Someone has acted too often, or is not a participant.")
         self.require_unique((threat.id for threat in state.threats), "threats")
 
     @property
@@ -118,22 +120,30 @@ class Helm(Game[HelmState, HelmSetup]):
             yield Offer("fly", "Fly on", self._fly)
         else:
             for member in self.party:
-                acts = state.acted.count(member.id)
-                second = acts == 1 and member is self.lead and member.sheet.motivation > 0
-                for offer in self._actions(member) if second or (not acts and conscious(member.sheet)) else ():
-                    offer.actor = member
-                    offer.play = partial(self._act, offer.play)
-                    if second:
-                        offer.label += ", for 1 Motivation"
-                    yield offer
+                yield from self._offers_to(member)
             yield Offer("end_turn", "End the turn", self._end_round)
 
+    def _offers_to(self, member: Member) -> Iterator[Offer]:
+        """Everyone aboard has one action a round, and the Pilot may buy a second."""
+        acts = self.state.acted.count(member.id)
+        has_first = acts == 0 and conscious(member.sheet)
+        may_buy_second = acts == 1 and member is self.lead and member.sheet.motivation > 0
+        if not (has_first or may_buy_second):
+            return
+        for offer in self._actions(member):
+            offer.actor = member
+            offer.play = partial(self._act, offer.play)
+            if may_buy_second:
+                offer.label += ", for 1 Motivation"
+            yield offer
+
     def acts_openly(self, who: Member) -> bool:
-        """Whoever works the guns or the controls is noticed."""
+        """Everyone notices a participant who works the guns or the controls."""
         return who is self.lead or who is self.actor
 
     def _actions(self, member: Member) -> Iterator[Offer]:
-        state, vehicle = self.state, self.vehicle
+        state = self.state
+        vehicle = self.vehicle
         pilots = member is self.lead or (self.setup.copilot and member is self.allies[0])
         if pilots and not state.manoeuvred:
             yield from self._flying(member)
@@ -169,7 +179,9 @@ class Helm(Game[HelmState, HelmSetup]):
             yield Offer("increase_speed", "Increase speed", partial(self._change_speed, 1))
         if state.speed > 1:
             yield Offer("decrease_speed", "Decrease speed", partial(self._change_speed, -1))
-        for known in sorted({*self.setup.manoeuvres, *self.setup.mastered}) if member is self.lead else ():
+        if member is not self.lead:
+            return
+        for known in sorted({*self.setup.manoeuvres, *self.setup.mastered}):
             name = manoeuvres.NAMES[known]
             yield Offer("manoeuvre", name, partial(self._special, known, behind=False), value=known)
             if known in manoeuvres.WITH_A_CHOICE:
@@ -247,20 +259,23 @@ class Helm(Game[HelmState, HelmSetup]):
             self.tell(self.status)
 
     def difficulty_of(self, manoeuvre: Manoeuvre) -> int:
-        return self.piloting_difficulty(EASY if manoeuvre in self.setup.mastered else SPECIAL)
+        return self.piloting_difficulty(MASTERED_DIFFICULTY if manoeuvre in self.setup.mastered else SPECIAL_DIFFICULTY)
 
     def _route_power(self, station: Station) -> None:
-        """A later success replaces an earlier one, so no station gives up more dice than it has."""
+        """Move dice to a station.
+
+        A later success replaces an earlier one, so no station gives up more dice than it has.
+        """
         vehicle = self.vehicle
         self.roll.cite("routing-power")
-        won = self.hits("Mechanics", self.actor) - ROUTING + 1
+        won = self.hits("Mechanics", self.actor) - ROUTING_DIFFICULTY + 1
         if won <= 0:
-            self.tell(f"Against difficulty {ROUTING}, no power is routed.")
+            self.tell(f"Against difficulty {ROUTING_DIFFICULTY}, no power is routed.")
             return
         to_weapons = station == Station.WEAPONS
-        dice = min(won, self.passive_defence if to_weapons else max(vehicle.weapon, vehicle.turret))
+        dice = min(won, passive_defence(self.vehicle) if to_weapons else max(vehicle.weapon, vehicle.turret))
         self.state.routed_dice = dice if to_weapons else -dice
-        line = f"Against difficulty {ROUTING}, that routes {counted(dice, 'die', 'dice')} to {enum_words(station)}."
+        line = f"Against difficulty {ROUTING_DIFFICULTY}, that routes {counted(dice, 'die', 'dice')} to {enum_words(station)}."
         self.roll.say(line, about=[self.actor, vehicle], plain=lambda _: f"Power is routed to {enum_words(station)}.")
 
     def _rotate(self, arc: Arc) -> None:
@@ -271,7 +286,7 @@ class Helm(Game[HelmState, HelmSetup]):
         self.tell(f"{counted(self.state.checkpoints_left, 'checkpoint')} to go.")
 
     def _dice(self, pool: str, base: int, *bonuses: Term, about: Sequence[Thing] = ()) -> int:
-        """Add up a pool, and show the sum if there is one."""
+        """Add up a pool of dice. If any bonus applies, put the sum in the trace."""
         terms = [term for term in bonuses if term[1]]
         total = max(base + sum(dice for _, dice in terms), 0)
         if terms:
@@ -326,7 +341,7 @@ class Helm(Game[HelmState, HelmSetup]):
         pilots = self.party[: 2 if self.setup.copilot else 1]
         using = [self.vehicle, *pilots] if state.dodge_dice else [self.vehicle]
         green = self._dice(
-            "The vehicle's defence", self.passive_defence, *self.defence_terms(state, threat), about=using
+            "The vehicle's defence", passive_defence(self.vehicle), *self.defence_terms(state, threat), about=using
         )
         score = self.defend(f"the strike of {piece_name(threat.id)}", red, green, using=using)
         if score.criticals:
@@ -334,7 +349,8 @@ class Helm(Game[HelmState, HelmSetup]):
         self.hurt_vehicle(score.plain + score.criticals, score.criticals)
 
     def _end_round(self) -> None:
-        state, vehicle = self.state, self.vehicle
+        state = self.state
+        vehicle = self.vehicle
         self.roll.cite("helm-round")
         for threat in state.threats:
             if not manoeuvres.is_dangerous(threat):

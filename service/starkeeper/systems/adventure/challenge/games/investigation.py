@@ -27,7 +27,8 @@ _FACING = {
 
 class Investigation(Game[InvestigationState, InvestigationSetup]):
     key = "investigation"
-    messages = (InvestigationState, InvestigationAction)
+    state_type = InvestigationState
+    action_type = InvestigationAction
     figures = ("clue_threshold",)
 
     @staticmethod
@@ -47,7 +48,8 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
         self.require(self.state.obstacle or self.state.pending != "Obstacle", "obstacle", "The Obstacle has no kind.")
 
     def status(self, reader: Reader) -> str:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         facing = f" In the way: {state.obstacle}." if state.pending == "Obstacle" else _FACING.get(state.pending, "")
         return (
             f"{state.clues} of {setup.clues_needed} Clues, {state.search_points} of {setup.clue_threshold} Search "
@@ -84,9 +86,12 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
                 skills = OBSTACLES.get(state.obstacle, PAST_A_BUSYBODY)
                 for skill in sorted(skills, key=self.pool, reverse=True):
                     yield Offer("bypass", f"Get past the {name} by {skill}", partial(self._bypass, skill), value=skill)
-                yield Offer("force", f"Force a way past the {name}, for 2 Heat", partial(self._get_past, True, 2))
-                yield Offer("overcome", f"The {name} was overcome", partial(self._get_past, True, 0))
-                yield Offer("overcome", f"The {name} was not overcome", partial(self._get_past, False, 1), value=False)
+                force = partial(self._get_past, passed=True, heat=2)
+                overcome = partial(self._get_past, passed=True, heat=0)
+                not_overcome = partial(self._get_past, passed=False, heat=1)
+                yield Offer("force", f"Force a way past the {name}, for 2 Heat", force)
+                yield Offer("overcome", f"The {name} was overcome", overcome)
+                yield Offer("overcome", f"The {name} was not overcome", not_overcome, value=False)
 
     def _heat(self, change: int) -> None:
         if change:
@@ -159,12 +164,12 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
 
     def _bypass(self, skill: str) -> None:
         passed = self.check(skill, self.setup.obstacle_difficulty)
-        self._get_past(passed, 0 if passed else 1)
+        self._get_past(passed=passed, heat=0 if passed else 1)
 
-    def _get_past(self, passed: bool, heat: int) -> None:
+    def _get_past(self, *, passed: bool, heat: int) -> None:
         self.roll.cite("investigation-obstacles")
         self._heat(heat)
-        # An Obstacle stays until it is overcome, and each further try takes a round. A Busybody only talks.
+        # An Obstacle stays until it is overcome, and each further try takes a round. A Busybody leaves after one try.
         if passed or self.state.pending == "Busybody":
             self.state.obstacle = ""
         self._end_round()

@@ -1,4 +1,7 @@
-"""What each manoeuvre does to a flight and to its dice. Nothing here rolls, so the policy can try one on a copy."""
+"""What each manoeuvre does to a flight and its dice.
+
+Nothing here rolls dice, so automatic play can try a manoeuvre on a copy of the state.
+"""
 
 from starkeeper.gen.adventure.v1.helm_pb import Bearing, HelmState, Manoeuvre, Threat
 
@@ -17,7 +20,7 @@ def change_speed(state: HelmState, change: int) -> None:
 
 
 def turn(state: HelmState, target: str, bearing: Bearing) -> None:
-    """Put the target on a new bearing, and clear whatever is stationary."""
+    """Put the target on a new bearing. Any turn also avoids every stationary Obstacle."""
     for threat in state.threats:
         if threat.bearing == Bearing.STATIONARY:
             threat.avoided = True
@@ -61,11 +64,12 @@ def attack_bonus(state: HelmState, bearing: Bearing, *, primary: bool) -> int:
     """Return the red dice added to the vehicle's shot at a threat."""
     rolled = primary and state.manoeuvre == Manoeuvre.TALLON_ROLL
     banked = bearing == Bearing.INCOMING and state.manoeuvre == Manoeuvre.REVERSE_BANK
-    return 2 * (rolled + banked + (bearing == Bearing.RETREATING))
+    advantages = [rolled, banked, bearing == Bearing.RETREATING]
+    return 2 * advantages.count(True)
 
 
 def backing_away(state: HelmState, bearing: Bearing) -> bool:
-    """Whether a Reverse Straight has turned this threat's speed bonus into defence, for both sides."""
+    """Return whether a Reverse Straight has turned the speed bonus against this threat into defence, for both sides."""
     return bearing == Bearing.INCOMING and state.manoeuvre == Manoeuvre.REVERSE_STRAIGHT
 
 
@@ -74,5 +78,5 @@ def defence_bonus(state: HelmState, bearing: Bearing, *, slowing_helps: bool) ->
     if bearing == Bearing.PURSUING or backing_away(state, bearing):
         return state.speed
     if bearing == Bearing.STATIONARY:
-        return 2 * (state.manoeuvre == Manoeuvre.SEGNORS_LOOP)
+        return 2 if state.manoeuvre == Manoeuvre.SEGNORS_LOOP else 0
     return int(bearing in INTERCEPTING and state.slowed and slowing_helps)

@@ -23,7 +23,8 @@ def worth(pool: int, result: str) -> int:
 
 class Negotiation(Game[NegotiationState, NegotiationSetup]):
     key = "negotiation"
-    messages = (NegotiationState, NegotiationAction)
+    state_type = NegotiationState
+    action_type = NegotiationAction
 
     def complete_setup(self) -> None:
         fill(self.setup, threshold=10, round_limit=5, rival_pool=4, subtopic_points=2, bonus_dice=2, forbidden_cost=2)
@@ -37,7 +38,8 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
         self.require(sound, "argument", "The argument needs a known skill, and a die result to speak to.")
 
     def status(self, reader: Reader) -> str:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         rival = "" if setup.deal else f" against the Rival's {state.rival_progress}"
         subject = f" The subject is {state.pending}." if state.pending and self._on_subtopic() else ""
         return f"Progress is {state.progress}{rival}, and {setup.threshold} settles it.{subject}"
@@ -52,9 +54,10 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
         else:
             best_first = sorted(ARGUMENTS, key=self.pool, reverse=True)
             for skill in best_first:
-                yield Offer("argue", f"Argue by {skill}", partial(self._argue, skill, False), value=skill)
-            for skill in best_first if state.rival_progress else ():
-                yield Offer("refute", f"Refute by {skill}", partial(self._argue, skill, True), value=skill)
+                yield Offer("argue", f"Argue by {skill}", partial(self._argue, skill, refuting=False), value=skill)
+            if state.rival_progress:
+                for skill in best_first:
+                    yield Offer("refute", f"Refute by {skill}", partial(self._argue, skill, refuting=True), value=skill)
             if self._on_subtopic():
                 yield Offer("duck", f"Duck the {state.pending} question", partial(self._forfeit, 1))
                 if self.setup.deal:
@@ -66,12 +69,13 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
     def _speak(self) -> None:
         self.state.pending = self.challenge_die()
 
-    def _argue(self, skill: str, refuting: bool) -> None:
+    def _argue(self, skill: str, *, refuting: bool) -> None:
         self.state.argument = skill
         self.state.refuting = refuting
 
     def _judge(self, judgement: Judgement) -> None:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         self.roll.cite("negotiation")
         very_good = judgement == Judgement.VERY_GOOD
         if judgement == Judgement.FORBIDDEN:
@@ -116,11 +120,12 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
         self.tell(f"The Rival gains {points}, and has {self.state.rival_progress} Progress.")
 
     def _end_turn(self) -> None:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         state.pending = ""
         state.argument = ""
         state.refuting = False
-        self._weigh()
+        self._end_if_decided()
         if not (self.over or setup.deal or state.rivals_turn):
             self.tell("The Rival speaks.")
             result = self.challenge_die(gamekeepers=True)
@@ -129,7 +134,7 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
                 state.rivals_turn = True
                 return
             self._rival_scores(worth(setup.rival_pool, result))
-            self._weigh()
+            self._end_if_decided()
         state.rivals_turn = False
         if self.challenge.round < setup.round_limit:
             self.next_round()
@@ -140,7 +145,7 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
         else:
             self.lose("Time is up, and the players are not ahead.")
 
-    def _weigh(self) -> None:
+    def _end_if_decided(self) -> None:
         if self.state.progress >= self.setup.threshold:
             prize = "the deal is struck" if self.setup.deal else "win the debate"
             self.win(f"The players reach {self.setup.threshold} Progress, and {prize}.")

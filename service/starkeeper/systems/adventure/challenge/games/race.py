@@ -10,7 +10,13 @@ from starkeeper.gen.adventure.v1.character_pb import Attribute, Vehicle
 from starkeeper.gen.adventure.v1.race_pb import Competitor, RaceAction, RaceMode, RaceSetup, RaceState
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
-from starkeeper.systems.adventure.rules.characters import attribute_score, heal, ready_vehicle, unless_impaired
+from starkeeper.systems.adventure.rules.characters import (
+    attribute_score,
+    heal,
+    passive_defence,
+    ready_vehicle,
+    unless_impaired,
+)
 from starkeeper.systems.adventure.rules.figures import fill
 
 HEAD_START = 3
@@ -32,7 +38,8 @@ def _move_words(rival: Competitor, spaces: int) -> str:
 
 class Race(Game[RaceState, RaceSetup]):
     key = "race"
-    messages = (RaceState, RaceAction)
+    state_type = RaceState
+    action_type = RaceAction
 
     def complete_setup(self) -> None:
         setup = self.setup
@@ -49,7 +56,8 @@ class Race(Game[RaceState, RaceSetup]):
             raise invalid("INVALID_FIELD", "Give each competitor an id that nobody else has.", "competitors")
 
     def begin(self) -> None:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         state.competitors = [copy_of(rival) for rival in setup.competitors]
         spaces = [rival.position for rival in state.competitors]
         match setup.mode:
@@ -58,7 +66,7 @@ class Race(Game[RaceState, RaceSetup]):
             case RaceMode.CHASE:
                 state.position = min(spaces) - HEAD_START
                 if state.position < 0:
-                    message = f"The Athlete starts {HEAD_START} behind. Start it on space {HEAD_START} or beyond."
+                    message = f"The Athlete starts {HEAD_START} behind it, so put it on space {HEAD_START} or beyond."
                     raise invalid("INVALID_FIELD", message, f"race.competitors[{spaces.index(min(spaces))}].position")
             case _:
                 state.position = max(spaces) + HEAD_START
@@ -67,7 +75,7 @@ class Race(Game[RaceState, RaceSetup]):
         if setup.goal <= leader:
             raise invalid("INVALID_FIELD", f"The leader starts on {leader}. Set the goal beyond that.", "race.goal")
         self.tell(self.status, ruling="race-goal")
-        self._judge()
+        self._end_if_decided()
 
     def verify(self) -> None:
         state = self.state
@@ -99,7 +107,7 @@ class Race(Game[RaceState, RaceSetup]):
                 yield Offer("go_around", f"Go around the {hazard}", self._go_around)
 
     def ways(self, hazard: str) -> list[str]:
-        """Return the ways to take a hazard, the Athlete's best first."""
+        """Return the ways to take a hazard, with the one that the Athlete is best at first."""
         if hazard == "Shortcut":
             return sorted(("Intelligence", "Perception"), key=self.wits, reverse=True)
         if self.setup.by_vehicle:
@@ -110,7 +118,8 @@ class Race(Game[RaceState, RaceSetup]):
         return attribute_score(self.lead.sheet, Attribute[attribute.upper()])
 
     def _turn_offers(self) -> Iterator[Offer]:
-        state, sheet = self.state, self.lead.sheet
+        state = self.state
+        sheet = self.lead.sheet
         acted = bool(state.dashes or state.interfered)
         cost = ", for 1 Motivation" if acted else ""
         if acted:
@@ -124,7 +133,9 @@ class Race(Game[RaceState, RaceSetup]):
         if not state.interfered:
             rivals = [rival.id for rival in state.competitors]
             yield Offer("interfere", f"Attack a competitor{cost}", self._interfere, targets=rivals)
-            yield Offer("obstruct", f"Obstruct a competitor{cost}", partial(self._interfere, True), targets=rivals)
+            yield Offer(
+                "obstruct", f"Obstruct a competitor{cost}", partial(self._interfere, obstruct=True), targets=rivals
+            )
         if not acted:
             yield Offer("rest", "Rest, and recover from all Stress", self._rest)
             yield Offer("heal", "Rest, and heal 2 Hit Points", self._heal)
@@ -162,13 +173,13 @@ class Race(Game[RaceState, RaceSetup]):
             self.tell(f"Competitor {number} joins in on space {space}.")
 
     def _advance(self, spaces: int) -> None:
-        """Finish an action, and the turn too if there is nothing more to choose."""
+        """Move the Athlete and finish the action. End the turn too, if there is nothing more to choose."""
         state = self.state
         state.pending = ""
         if spaces and not self.over:
             state.position = max(state.position + spaces, 0)
             self.tell_of(self.lead, f"{'moves on' if spaces > 0 else 'falls back'} to space {state.position}")
-        self._judge()
+        self._end_if_decided()
         if not self.over and (not self.lead.sheet.motivation or (state.dashes == 2 and state.interfered)):
             self._end_turn()
 
@@ -184,11 +195,11 @@ class Race(Game[RaceState, RaceSetup]):
 
     def defence(self, bonus: int = 0) -> int:
         if self.setup.by_vehicle:
-            return self.passive_defence + bonus
+            return passive_defence(self.vehicle) + bonus
         return unless_impaired(self.lead.sheet, self.lead.sheet.defence + bonus)
 
-    def _defence(self, bonus: int = 0) -> int:
-        """Return the same, and say so if it is halved."""
+    def _defence_aloud(self, bonus: int = 0) -> int:
+        """Return the same dice as `defence`, and say in the trace if they are halved."""
         if self.setup.by_vehicle:
             return self.defence(bonus)
         return self.impair("Defence", self.lead.sheet.defence + bonus)
@@ -229,7 +240,7 @@ class Race(Game[RaceState, RaceSetup]):
         elif way == "Ramming":
             self.hurt_vehicle(1)
         if not cleared and not self.over:
-            blow = self.defend("the Obstacle's blow", difficulty, self._defence(), using=self._using, secret=True)
+            blow = self.defend("the Obstacle's blow", difficulty, self._defence_aloud(), using=self._using, secret=True)
             self._harm(blow.hits)
         self._advance(int(cleared))
 
@@ -263,11 +274,11 @@ class Race(Game[RaceState, RaceSetup]):
         if active:
             self.motivate(-1)
             bonus = self.active_bonus
-        defence = self._defence(bonus)
+        defence = self._defence_aloud(bonus)
         self._harm(self.defend(f"the attack of {nearest.name}", nearest.attack, defence, using=self._using).hits)
         self._advance(0)
 
-    def _interfere(self, obstruct: bool = False) -> None:
+    def _interfere(self, *, obstruct: bool = False) -> None:
         rival = self.rival(self.target)
         self._pay_for_second_action()
         self.state.interfered = True
@@ -325,10 +336,10 @@ class Race(Game[RaceState, RaceSetup]):
         state.moved = []
         for rival in state.competitors:
             rival.hindered = False
-        self._judge()
+        self._end_if_decided()
         self.next_round()
 
-    def _judge(self) -> None:
+    def _end_if_decided(self) -> None:
         athlete = self.state.position
         goal = self.setup.goal
         field = self.state.competitors

@@ -19,4 +19,4 @@ def distance(one: str, other: str) -> int:
 
 CIRCLES = [circle for band in range(GOAL, -1, -1) for circle in ring(band)]
 NEIGHBOURS = {circle: [other for other in CIRCLES if distance(circle, other) == 1] for circle in CIRCLES}
-"""The innermost first."""
+"""The circles next to each circle, with the innermost first."""

@@ -1,4 +1,4 @@
-"""The opposition's half of a Reconnaissance: the die, the Guards, and the end of each turn."""
+"""The opposition's half of a Reconnaissance: the challenge die, the Guards, and the end of each turn."""
 
 from abc import ABC
 
@@ -12,14 +12,14 @@ from starkeeper.gen.adventure.v1.reconnaissance_pb import (
 )
 from starkeeper.systems.adventure.challenge.game import OBSTACLES, Game
 from starkeeper.systems.adventure.challenge.games.recon_board import GOAL, NEIGHBOURS, band_of, distance, ring
-from starkeeper.systems.adventure.challenge.scene import Member, piece_name
+from starkeeper.systems.adventure.challenge.members import Member, piece_name
 from starkeeper.systems.adventure.rules.characters import conscious
 
 ACTIONS_A_TURN = 2
 
 
-class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
-    """A turn runs: the Scout's actions, the challenge die, the Guards' moves, and then their search."""
+class GuardedBoard(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
+    """A turn has four steps: the Scout's actions, the challenge die, the Guards' moves, and the Guards' search."""
 
     @property
     def scout(self) -> Scout:
@@ -36,7 +36,10 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         return [circle for circle in circles if circle not in taken]
 
     def guard_steps(self, guard: Sentry) -> list[str]:
-        """Return where a Guard may move: never onto the start ring, and towards a noise that it has heard."""
+        """Return where a Guard may move.
+
+        It never enters the start ring, and it heads for any noise that it has heard.
+        """
         circles = [circle for circle in self.free(NEIGHBOURS[guard.circle]) if band_of(circle)]
         if guard.heading and not guard.startled:
             return [one for one in circles if distance(one, guard.heading) < distance(guard.circle, guard.heading)]
@@ -67,7 +70,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         return conscious(self.member(scout.participant).sheet)
 
     def settle(self) -> None:
-        """A second Scout who is down loses their turn."""
+        """Skip the turn of a Scout who is down, if the other Scout can go on."""
         state = self.state
         if not self._is_up(self.scout) and any(map(self._is_up, state.scouts)) and state.pending != "Place":
             state.pending = ""
@@ -79,7 +82,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
                 self._next_turn()
 
     def proceed(self) -> None:
-        """Play on to the next choice."""
+        """Play on until someone has a choice to make."""
         state = self.state
         while not (self.over or state.pending):
             if state.moving:
@@ -94,7 +97,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
                     self._roll_die()
             elif not state.guards_done:
                 state.guards_done = True
-                self._name_movers()
+                self._list_moving_guards()
             else:
                 self._search()
                 self._next_turn()
@@ -151,8 +154,10 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         hearing = [guard for guard in self.state.guards if abs(band_of(guard.circle) - band_of(where)) <= reach]
         alerted = [guard for guard in hearing if not guard.distracted]
         for guard in alerted:
-            # A Guard who is already on the move is not held back by a second noise.
-            guard.heading, guard.startled = where, guard.startled or not guard.heading
+            # A second noise does not hold back a Guard who is already moving towards the first.
+            if not guard.heading:
+                guard.startled = True
+            guard.heading = where
         self.tell(f"A noise at {where} carries {counted(reach, 'band')}, and alerts {counted(len(alerted), 'Guard')}.")
 
     def spotted(self, watchers: list[Sentry]) -> None:
@@ -167,7 +172,7 @@ class Stakeout(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
             self.state.suspicion = min(self.state.suspicion + 1, limit)
             self.tell(f"Suspicion is {self.state.suspicion} of {limit}.")
 
-    def _name_movers(self) -> None:
+    def _list_moving_guards(self) -> None:
         restless = self.setup.moving_guards or self.scout.hiding_turns >= 2
         self.scout.hiding_turns %= 2
         self.state.moving = [one.id for one in self.state.guards if restless or (one.heading and not one.startled)]

@@ -17,8 +17,8 @@ from starkeeper.gen.adventure.v1.reconnaissance_pb import (
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import OBSTACLES, Offer
 from starkeeper.systems.adventure.challenge.games.recon_board import CIRCLES, GOAL, NEIGHBOURS, band_of, distance, ring
-from starkeeper.systems.adventure.challenge.games.recon_guards import ACTIONS_A_TURN, Stakeout
-from starkeeper.systems.adventure.challenge.scene import piece_name
+from starkeeper.systems.adventure.challenge.games.recon_guards import ACTIONS_A_TURN, GuardedBoard
+from starkeeper.systems.adventure.challenge.members import piece_name
 from starkeeper.systems.adventure.rules.characters import require_conscious
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -27,9 +27,10 @@ STOCK_GUARDS = ("1-4", "3-2", "5-6")
 OBSERVE_DIFFICULTY = 10
 
 
-class Reconnaissance(Stakeout):
+class Reconnaissance(GuardedBoard):
     key = "reconnaissance"
-    messages = (ReconnaissanceState, ReconnaissanceAction)
+    state_type = ReconnaissanceState
+    action_type = ReconnaissanceAction
 
     @classmethod
     def stock_allies(cls, setup: ReconnaissanceSetup) -> list[Character]:
@@ -48,7 +49,8 @@ class Reconnaissance(Stakeout):
                 raise invalid("INVALID_FIELD", f"Give each of {field} a circle of its own, on bands 1 to 5.", field)
 
     def begin(self) -> None:
-        state, setup = self.state, self.setup
+        state = self.state
+        setup = self.setup
         setup.intel = setup.intel or list(STOCK_INTEL)
         scouts = self.party[: 2 if setup.second_scout else 1]
         if setup.second_scout:
@@ -88,7 +90,8 @@ class Reconnaissance(Stakeout):
         )
 
     def status(self, reader: Reader) -> str:
-        state, scout = self.state, self.scout
+        state = self.state
+        scout = self.scout
         if not (self.acts_openly(self.who) or reader.sees(self.who)):
             return "Play goes on."
         if not scout.circle:
@@ -130,7 +133,8 @@ class Reconnaissance(Stakeout):
         self.proceed()
 
     def _scouts_offers(self) -> Iterator[Offer]:
-        state, scout = self.state, self.scout
+        state = self.state
+        scout = self.scout
         if not scout.circle:
             yield Offer("enter", "Choose an approach", self._enter, targets=self.free(ring(0)))
         elif state.pending == "Slip":
@@ -153,7 +157,8 @@ class Reconnaissance(Stakeout):
             yield Offer("dash", f"Dash{cost}", partial(self._sneak, dash=True), targets=far)
 
     def _actions(self) -> Iterator[Offer]:
-        state, scout = self.state, self.scout
+        state = self.state
+        scout = self.scout
         if state.actions_left == ACTIONS_A_TURN:
             yield Offer("hide", "Hide", partial(self._hide, watch=False))
             if band_of(scout.circle):
@@ -167,11 +172,14 @@ class Reconnaissance(Stakeout):
         yield Offer("end_turn", "End the turn", self._end_turn)
 
     def _tricks(self) -> Iterator[Offer]:
-        state, scout = self.state, self.scout
+        state = self.state
+        scout = self.scout
         for barrier in state.obstacles:
             if distance(barrier.circle, scout.circle) == 1:
                 ways = [*OBSTACLES[barrier.kind]] if scout.stealth >= 2 and not barrier.tried else []
-                for way in ["Key", *ways] if state.keys and barrier.kind == "Locked Door" else ways:
+                if state.keys and barrier.kind == "Locked Door":
+                    ways.insert(0, "Key")
+                for way in ways:
                     label = f"Get past the {barrier.kind} by {way}"
                     play = partial(self._interact, barrier, way)
                     yield Offer("interact", label, play, value=way, targets=[barrier.circle])
@@ -186,7 +194,10 @@ class Reconnaissance(Stakeout):
         return [one for one in self.free(NEIGHBOURS[circle]) if band_of(one)]
 
     def in_sight(self) -> bool:
-        """Whether the next piece of Intel can be seen from here: the first from band 1, and so on."""
+        """Return whether the Scout can see the next piece of Intel.
+
+        The first needs band 1, the second band 2, and so on.
+        """
         return band_of(self.scout.circle) >= (GOAL if self.setup.all_at_goal else len(self.state.intel) + 1)
 
     def _use_action(self) -> None:
@@ -207,7 +218,7 @@ class Reconnaissance(Stakeout):
         self.roll.cite("recon-turn")
 
     def observation_dice(self) -> tuple[int, int]:
-        """Return the red and the green."""
+        """Return the red dice and the green dice of an Observation roll."""
         red = self.pool("Observation", self.who) + self.scout.observation_bonus
         return red, OBSERVE_DIFFICULTY - band_of(self.scout.circle)
 
@@ -216,14 +227,15 @@ class Reconnaissance(Stakeout):
         intel = self.setup.intel
         self._use_action()
         if self.attack("Observation", *self.observation_dice(), self.who).hits:
-            for piece in intel[len(state.intel) :][: None if self.setup.all_at_goal else 1]:
+            missing = intel[len(state.intel) :]
+            for piece in missing if self.setup.all_at_goal else missing[:1]:
                 state.intel.append(piece)
                 self.tell(f"The Scout gains Intel: {piece.removesuffix('.')}.")
                 self.note(EventKind.REVEAL, piece, about=())
             if len(state.intel) == len(intel):
                 self.win("The Scout has all the Intel.")
 
-    def _sneak(self, dash: bool = False) -> None:
+    def _sneak(self, *, dash: bool = False) -> None:
         state = self.state
         if state.pending == "Spotted":
             state.pending = ""
@@ -244,8 +256,9 @@ class Reconnaissance(Stakeout):
         self._arrive()
 
     def _arrive(self) -> None:
-        """Step onto the target, unless the token that lies there proves to be a door."""
-        state, tokens = self.state, self.setup.question_tokens
+        """Move the Scout to the target circle, unless the token that lies there proves to be a Locked Door."""
+        state = self.state
+        tokens = self.setup.question_tokens
         kind = next((token.kind for token in tokens if token.circle == self.target), "")
         if kind:
             self.setup.question_tokens = [token for token in tokens if token.circle != self.target]
@@ -256,9 +269,11 @@ class Reconnaissance(Stakeout):
             state.obstacles.append(Barrier(circle=self.target, kind=kind))
             return
         self.scout.circle = self.target
-        state.keys += kind == "Key"
-        state.treasures += kind == "Treasure"
-        if kind == "Noise Event":
+        if kind == "Key":
+            state.keys += 1
+        elif kind == "Treasure":
+            state.treasures += 1
+        elif kind == "Noise Event":
             self.noise()
 
     def _cover_slip(self) -> None:
@@ -307,7 +322,8 @@ class Reconnaissance(Stakeout):
         guard = self.guard(self.target)
         self._use_action()
         self.change_stealth(-1)
-        red, green = self.who.sheet.attack, self.setup.guard_armour
+        red = self.who.sheet.attack
+        green = self.setup.guard_armour
         guard.damage += self.attack("the Surprise Attack", red, green, self.who, lock=True).hits
         if guard.damage >= self.setup.guard_hit_points:
             self.state.guards.remove(guard)

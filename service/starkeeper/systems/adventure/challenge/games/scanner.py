@@ -19,7 +19,8 @@ DECOY = "Static"
 
 class Scanner(Game[ScannerState, ScannerSetup]):
     key = "scanner"
-    messages = (ScannerState, ScannerAction)
+    state_type = ScannerState
+    action_type = ScannerAction
 
     @staticmethod
     def work_out(setup: ScannerSetup) -> None:
@@ -57,7 +58,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         state = self.state
         self.require_unique((token.id for token in state.tokens), "tokens")
         self.require({token.face for token in state.tokens} >= set(READINGS), "tokens", "A token's face is missing.")
-        self.require(state.ghosts_left, "ghostsLeft", "No Ghost is left, yet it is not over.")
+        self.require(state.ghosts_left, "ghostsLeft", "No Ghost is left, but the challenge is not over.")
         self.require(
             state.seeking in READINGS or state.pending not in ("Check", "Lock"), "seeking", "Nothing is sought."
         )

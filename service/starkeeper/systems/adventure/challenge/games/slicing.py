@@ -7,6 +7,7 @@ from starkeeper.core.wording import counted, quoted
 from starkeeper.engine.data import load_data
 from starkeeper.engine.news import Weight
 from starkeeper.gen.adventure.v1.challenge_pb import EventKind
+from starkeeper.gen.adventure.v1.options_pb import Options
 from starkeeper.gen.adventure.v1.slicing_pb import Firewall, SlicingAction, SlicingSetup, SlicingState
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps, target_for, threshold_for
@@ -17,9 +18,14 @@ HIDDEN = "_"
 GUESSES = 3
 
 
+def ecm_defence_skill(options: Options | None) -> str:
+    return "Emotional Control" if options and options.defend_with_emotional_control else "Lock Picking"
+
+
 class Slicing(Game[SlicingState, SlicingSetup]):
     key = "slicing"
-    messages = (SlicingState, SlicingAction)
+    state_type = SlicingState
+    action_type = SlicingAction
     figures = ("compute_target",)
 
     @staticmethod
@@ -36,8 +42,12 @@ class Slicing(Game[SlicingState, SlicingSetup]):
 
     def verify(self) -> None:
         wall = self.state.firewall
-        self.require(self.state.links, "links", "No Link is left, yet it is not over.")
-        self.require(wall is None or len(wall.known) == len(wall.password), "firewall.known", "It must have 8 places.")
+        self.require(self.state.links, "links", "No Link is left, but the challenge is not over.")
+        self.require(
+            wall is None or len(wall.known) == len(wall.password),
+            "firewall.known",
+            "The known letters do not fit the password.",
+        )
 
     def status(self, reader: Reader) -> str:
         state = self.state
@@ -55,7 +65,8 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         return self.state.firewall is not None or self.state.ecm_hit_points > 0
 
     def offers(self) -> Iterator[Offer]:
-        state, wall = self.state, self.state.firewall
+        state = self.state
+        wall = self.state.firewall
         if wall is not None and wall.guesses_left:
             prompt = f"Which word fits {wall.known}?"
             yield Offer("password", "Try a password", self._try_password, value=wall.known, prompt=prompt)
@@ -100,7 +111,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
                 self._engage()
             case _:
                 self._compute(steps(result))
-        self._judge()
+        self._end_if_decided()
 
     def _compute(self, change: int) -> None:
         self.state.compute += change
@@ -195,7 +206,9 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         self._end_round()
 
     def _engage(self) -> None:
-        """After the first blow the two take turns, so initiative only says whether the ECM strikes at once."""
+        """Start a fight with an ECM. The two sides take turns, so initiative decides only whether the ECM strikes at
+        once.
+        """
         self.state.ecm_hit_points = self.setup.ecm_hit_points
         self.tell("A defence program, the ECM, blocks the way.", ruling="ecm")
         if self.hits("Alertness") < self.rival_score("The ECM", self.setup.ecm_initiative, "initiative"):
@@ -204,8 +217,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
     @property
     def defence(self) -> int:
         """The Technician's green dice against an ECM."""
-        options = self.challenge.options
-        return self.pool("Emotional Control" if options and options.defend_with_emotional_control else "Lock Picking")
+        return self.pool(ecm_defence_skill(self.challenge.options))
 
     def _ecm_strikes(self) -> None:
         sheet = self.lead.sheet
@@ -229,7 +241,7 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         )
         self._end_round()
 
-    def _judge(self) -> None:
+    def _end_if_decided(self) -> None:
         if not self._blocked and self.state.compute >= self.setup.compute_target:
             self.win("The Technician is in, and may take what the system knows or give it one command.")
         elif 0 < self.setup.data_target <= self.state.data:
@@ -242,5 +254,5 @@ class Slicing(Game[SlicingState, SlicingSetup]):
             state.firewall.guesses_left = 0
         if state.ecm_hit_points and not self.over:
             self._ecm_strikes()
-        self._judge()
+        self._end_if_decided()
         self.next_round()

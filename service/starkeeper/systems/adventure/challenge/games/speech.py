@@ -10,7 +10,7 @@ from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.speech_pb import SpeechAction, SpeechResult, SpeechSetup, SpeechState
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.rules.characters import conscious
 
 LEAST_MOTIVATION = 3
@@ -20,7 +20,8 @@ SHORTEST = 2
 
 class Speech(Game[SpeechState, SpeechSetup]):
     key = "speech"
-    messages = (SpeechState, SpeechAction)
+    state_type = SpeechState
+    action_type = SpeechAction
 
     @classmethod
     def stock_allies(cls, setup: SpeechSetup) -> list[Character]:
@@ -74,9 +75,11 @@ class Speech(Game[SpeechState, SpeechSetup]):
         state = self.state
         if state.topics:
             topic = state.topics[0]
-            yield Offer("skip", f"Pass over the {topic} topic", partial(self._close_topic, False))
-            yield Offer("covered", f"The {topic} topic was covered", partial(self._close_topic, True))
-            yield Offer("covered", f"The {topic} topic was missed", partial(self._close_topic, False), value=False)
+            yield Offer("skip", f"Pass over the {topic} topic", partial(self._close_topic, covered=False))
+            yield Offer("covered", f"The {topic} topic was covered", partial(self._close_topic, covered=True))
+            yield Offer(
+                "covered", f"The {topic} topic was missed", partial(self._close_topic, covered=False), value=False
+            )
         elif state.spoken < state.length:
             yield Offer("speak", "Speak on", self._speak)
         else:
@@ -84,7 +87,8 @@ class Speech(Game[SpeechState, SpeechSetup]):
         waiting = [voter for voter in self._voters() if voter.id not in state.votes]
         if state.spoken and waiting:
             for voter in waiting:
-                # Anyone else belongs to whoever controls the challenge, who must not vote for their own speech.
+                # Only a stored player character votes directly. Any other ally is played by the challenge's controller,
+                # who must not vote for their own speech.
                 if record_id(voter.sheet) and not voter.sheet.npc:
                     yield Offer("vote", "Give the Commander a vote", self._vote, actor=voter)
             yield Offer("record_vote", "Record an ally's vote", self._vote, targets=[voter.id for voter in waiting])
@@ -102,10 +106,12 @@ class Speech(Game[SpeechState, SpeechSetup]):
         else:
             self.state.topics.append(result)
 
-    def _close_topic(self, covered: bool) -> None:
+    def _close_topic(self, *, covered: bool) -> None:
         self.state.topics.pop(0)
-        self.state.covered += covered
-        self.state.missed += not covered
+        if covered:
+            self.state.covered += 1
+        else:
+            self.state.missed += 1
 
     def _vote(self) -> None:
         self.state.votes.append(self.target or self.actor.id)
@@ -121,9 +127,10 @@ class Speech(Game[SpeechState, SpeechSetup]):
         for ally in self.allies:
             if conscious(ally.sheet):
                 self.motivate(2 if complete else 1, ally)
-        bonus = bool(state.covered) and not state.missed
-        if bonus:
+        regained = self._votes
+        if state.covered and not state.missed:
             self.tell("Every optional topic was covered, which is worth 1 Motivation.", ruling="speech")
-        self.motivate(self._votes + bonus)
+            regained += 1
+        self.motivate(regained)
         votes = f"{self._votes} of {counted(len(self._voters()), 'vote')}"
         self.win(f"With {votes}, the speech is a {'complete' if complete else 'partial'} success.")

@@ -16,7 +16,7 @@ from starkeeper.gen.adventure.v1.stabilization_pb import (
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
 from starkeeper.systems.adventure.challenge.games.diagnosis import SYMPTOM_NAMES, SYMPTOMS
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.rules.characters import heal
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -35,7 +35,8 @@ def bleeding_of(state: StabilizationState) -> int:
 
 class Stabilization(Game[StabilizationState, StabilizationSetup]):
     key = "stabilization"
-    messages = (StabilizationState, StabilizationAction)
+    state_type = StabilizationState
+    action_type = StabilizationAction
 
     @classmethod
     def stock_allies(cls, setup: StabilizationSetup) -> list[Character]:
@@ -151,6 +152,6 @@ class Stabilization(Game[StabilizationState, StabilizationSetup]):
             self.lose("The patient runs out of Hit Points.")
 
     def falls(self, who: Member) -> None:
-        """A patient who is only stunned can still be treated."""
+        """Lose if the patient has no Hit Points left. A patient who is only stunned can still be treated."""
         self.settle()
         super().falls(who)

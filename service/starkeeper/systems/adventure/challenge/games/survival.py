@@ -11,7 +11,8 @@ from starkeeper.systems.adventure.rules.figures import fill
 
 class Survival(Expedition[SurvivalState, SurvivalSetup]):
     key = "survival"
-    messages = (SurvivalState, SurvivalAction)
+    state_type = SurvivalState
+    action_type = SurvivalAction
 
     def complete_setup(self) -> None:
         super().complete_setup()
@@ -38,7 +39,7 @@ class Survival(Expedition[SurvivalState, SurvivalSetup]):
         return True
 
     def brave_storm(self) -> None:
-        """A party that is going nowhere cannot get Lost."""
+        """Take the Storm's Stress. A party that is not moving cannot get Lost."""
         self.weather_storm()
         self.end_round()
 

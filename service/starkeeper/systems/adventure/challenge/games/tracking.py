@@ -1,4 +1,4 @@
-"""The Survivalist runs down a quarry on the race board."""
+"""The Survivalist chases a quarry across the race board."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,8 @@ from starkeeper.systems.adventure.rules.figures import fill
 
 class Tracking(Expedition[TrackingState, TrackingSetup]):
     key = "tracking"
-    messages = (TrackingState, TrackingAction)
+    state_type = TrackingState
+    action_type = TrackingAction
 
     def complete_setup(self) -> None:
         super().complete_setup()
@@ -31,7 +32,8 @@ class Tracking(Expedition[TrackingState, TrackingSetup]):
         super().begin()
 
     def status(self, reader: Reader) -> str:
-        quarry, party = self.state.quarry, self.state.position
+        quarry = self.state.quarry
+        party = self.state.position
         return f"The quarry is on space {quarry} of {self.setup.goal} and the party on {party}, {self.stores()}"
 
     def offers(self) -> Iterator[Offer]:

@@ -1,4 +1,4 @@
-"""The Survivalist brings the party across country, in as good a state as can be."""
+"""The Survivalist brings the party across country, with as little harm as possible."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,8 @@ from starkeeper.systems.adventure.rules.figures import fill
 
 class Travel(Expedition[TravelState, TravelSetup]):
     key = "travel"
-    messages = (TravelState, TravelAction)
+    state_type = TravelState
+    action_type = TravelAction
 
     def complete_setup(self) -> None:
         super().complete_setup()

@@ -11,7 +11,7 @@ from starkeeper.gen.adventure.v1.travel_pb import TravelSetup, TravelState
 from starkeeper.gen.adventure.v1.wilderness_pb import Camp, Outfit
 from starkeeper.secrecy.subjects import Side
 from starkeeper.systems.adventure.challenge.game import Game, Offer
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -36,7 +36,7 @@ class Expedition(Game[State, Setup], ABC):
 
     def complete_setup(self) -> None:
         self.mouths = [self.lead, *self.open_allies]
-        """Those who share the stores."""
+        """The participants who share the Food and Water."""
         self.outfit = self.setup.outfit = self.setup.outfit or Outfit()
         self.camp = self.state.camp = self.state.camp or Camp()
         fill(self.outfit, food=RATIONS * len(self.mouths), water=RATIONS * len(self.mouths), difficulty=2)
@@ -50,7 +50,7 @@ class Expedition(Game[State, Setup], ABC):
 
     @abstractmethod
     def end_round(self, *, pressed_on: bool = False) -> None:
-        """`pressed_on` says that the party paid a price in order not to stop."""
+        """End the round. `pressed_on` is true if the party paid a price to keep moving."""
 
     def stores(self) -> str:
         camp = self.camp
@@ -61,7 +61,10 @@ class Expedition(Game[State, Setup], ABC):
         return self.check("Survival", self.outfit.difficulty)
 
     def roll_hardship(self) -> str:
-        """Roll the die. Return a Track result for the caller to play; any other is left waiting for a choice."""
+        """Roll the challenge die, and return a Track result for the caller to play.
+
+        Any other result is a hardship. It is stored to wait for a choice, and an empty string is returned.
+        """
         result = self.challenge_die()
         if result.startswith("Track"):
             return result

@@ -1,6 +1,7 @@
-"""Automatic play: the first of a challenge's choices that is on offer, or else the first offer.
+"""Automatic play. Each challenge has a policy that lists its choices, and the first choice that is on offer is played.
 
-A policy rolls nothing, and reads no field that is marked `secret` unless play has shown it.
+If none is on offer, the first offer is played. A policy rolls no dice, and reads no field that is marked `secret`
+unless play has revealed it.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,6 +11,7 @@ from starkeeper.engine.play import is_gamekeepers
 from starkeeper.engine.rules import Move
 from starkeeper.systems.adventure.challenge.actions import move_for
 from starkeeper.systems.adventure.challenge.game import AnyGame, Offer
+from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.challenge.offers import Offers
 from starkeeper.systems.adventure.challenge.policy import (
     engineer,
@@ -23,7 +25,6 @@ from starkeeper.systems.adventure.challenge.policy import (
     technician,
 )
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
-from starkeeper.systems.adventure.challenge.scene import Member
 
 _POLICIES: dict[str, Callable[[Any], Choices]] = {
     "race": race.race,
@@ -47,13 +48,13 @@ _POLICIES: dict[str, Callable[[Any], Choices]] = {
 
 
 _CLOSING = ("end_turn", "wrap_up")
-"""The lead's actions that take away everyone else's chance to act."""
+"""The lead's actions that end everyone else's chance to act."""
 
 
 def preferred(offers: Offers, game: AnyGame) -> Iterator[tuple[Offer, str]]:
-    """Yield the offers that the policy would take, best first, each with its target if it has chosen one.
+    """Yield the offers that the policy would take, best first, each with its target if the policy has chosen one.
 
-    `game` is what it goes by: the offers' own, or a copy that holds less.
+    The policy reads `game`. This is either the game that made the offers, or a copy with concealed figures removed.
     """
     for choice in _POLICIES[game.key](game):
         for offer in offers.all:
@@ -66,7 +67,7 @@ def choose(offers: Offers) -> Move:
 
 
 def choose_for(offers: Offers, actor: Member) -> Move | None:
-    """Return a move of the actor's own, or None if they have nothing to do but wait for the others."""
+    """Return a move for this actor, or None if they should wait for the others."""
     if offers.actors == [actor]:
         return choose(offers)
     players_wait = not all(map(is_gamekeepers, offers.actors))
@@ -75,7 +76,7 @@ def choose_for(offers: Offers, actor: Member) -> Move | None:
         if chooser is actor:
             return None if players_wait and offer.field in _CLOSING else _move(offers, offer, target)
         if is_gamekeepers(chooser) and offer.field not in _CLOSING:
-            return None  # Another of the Gamekeeper's goes first.
+            return None  # Another of the Gamekeeper's characters goes first.
     return None
 
 

@@ -1,14 +1,13 @@
-"""What a policy asks for."""
+"""The choices that a policy makes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from starkeeper.gen.adventure.v1.character_pb import Character, Vehicle
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.members import Member
 
 
 class Choice(NamedTuple):
-    """An offer to take. Where a part is left out, the first on offer will do."""
+    """An offer that a policy wants to take. A part that is left out matches any offer."""
 
     field: str
     value: int | str | None = None
@@ -17,9 +16,4 @@ class Choice(NamedTuple):
 
 
 Choices = Iterator[Choice]
-"""Best first. One that is not on offer is passed over, so a policy need not repeat the rules."""
-
-
-def spare_stress(sheet: Character | Vehicle) -> int:
-    """Return the Stress that can be taken without damage."""
-    return sheet.stress_limit - sheet.stress
+"""Choices, best first. A choice that is not on offer is skipped, so a policy need not repeat the rules."""

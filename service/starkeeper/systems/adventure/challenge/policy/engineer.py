@@ -1,4 +1,4 @@
-"""The Engineer finishes the device first, and then mends flaws while that cannot lose it."""
+"""The Engineer finishes the device first, and then mends flaws as long as that does not risk the win."""
 
 from starkeeper.systems.adventure.challenge.games.engineering import Engineering
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
@@ -16,14 +16,15 @@ def engineering(game: Engineering) -> Choices:
         return
     mendable = list(_mend(game))
     yield from mendable
-    # The next roll may call for raw Power, and the device is unfinished until it has it.
+    # Another roll may demand raw Power, without which the device is unfinished again. So roll only with enough in hand.
     if mendable and state.power >= game.setup.power_demand:
         yield Choice("work")
     yield Choice("finish")
 
 
 def _build(game: Engineering) -> Choices:
-    state, setup = game.state, game.setup
+    state = game.state
+    setup = game.setup
     needed = state.progress_needed - state.progress
     yield Choice("supply_power")
     if setup.portable:
@@ -39,8 +40,9 @@ def _build(game: Engineering) -> Choices:
 
 
 def _mend(game: Engineering) -> Choices:
-    """Yield only what can be done, and has a fair chance."""
-    state, setup = game.state, game.setup
+    """Yield the repairs that are possible and have a better than even chance."""
+    state = game.state
+    setup = game.setup
     difficulty = int(setup.rarity)
     if state.missing_parts and state.parts:
         yield Choice("fit_parts")

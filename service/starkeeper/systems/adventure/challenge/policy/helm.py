@@ -1,25 +1,26 @@
-"""The crew shoots at what threatens, navigates, and flies whichever manoeuvre leaves the least damage to expect."""
+"""The crew shoots at threats, navigates, and flies the manoeuvre that leaves the least expected damage."""
 
 from collections.abc import Iterator
 
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmState, Station, Threat
 from starkeeper.systems.adventure.challenge.games import manoeuvres
-from starkeeper.systems.adventure.challenge.games.helm import ARCS, ROUTING, Helm
-from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices, spare_stress
-from starkeeper.systems.adventure.challenge.scene import Member
+from starkeeper.systems.adventure.challenge.games.helm import ARCS, ROUTING_DIFFICULTY, Helm
+from starkeeper.systems.adventure.challenge.members import Member
+from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.rules.characters import passive_defence, spare_stress
 from starkeeper.systems.adventure.rules.odds import chance_of, mean_hits
 
+# The expected damage that a manoeuvre must save, to be worth an action or a point of Motivation.
 WORTH_AN_ACTION = 0.05
 WORTH_MOTIVATION = 0.5
-"""The expected damage that a manoeuvre must save."""
 
 
 def helm(game: Helm) -> Choices:
     if game.state.pending == "Speed":
         yield Choice("set_speed", game.cruising)
     elif game.state.pending:
-        # Allies go first, since what they destroy need not be avoided. One who is hidden stays idle.
+        # Allies go first, because the Pilot need not avoid a threat that they destroy. A hidden ally stays idle.
         allies = [ally for ally in game.open_allies if ally.id not in game.state.acted]
         for ally in allies:
             yield from _navigate(game, ally)
@@ -31,9 +32,12 @@ def helm(game: Helm) -> Choices:
 
 
 def _support(game: Helm, ally: Member) -> Choices:
-    """With nothing to shoot at, and the Pilot's turn made, strengthen the defence or bring the turret to bear."""
+    """Strengthen the defence or aim the turret.
+
+    This is for an ally with nothing to shoot at, after the Pilot has acted.
+    """
     dangers = _dangers(game.state)
-    if dangers and not game.state.routed_dice and chance_of(game.pool("Mechanics", ally), ROUTING) > 0:
+    if dangers and not game.state.routed_dice and chance_of(game.pool("Mechanics", ally), ROUTING_DIFFICULTY) > 0:
         yield Choice("route_power", Station.DEFENCE, actor=ally)
     if not any(threat.id in game.within(game.state.turret_arc) for threat in dangers):
         for threat in dangers:
@@ -43,7 +47,10 @@ def _support(game: Helm, ally: Member) -> Choices:
 
 
 def _pilot(game: Helm) -> Choices:
-    """Navigating shortens the whole flight, so it comes before any manoeuvre but one that may save the vehicle."""
+    """Navigate first, because that shortens the whole flight.
+
+    Only a manoeuvre that may save the vehicle comes before it.
+    """
     state = game.state
     pilot = game.lead
     damage = _expected_damage(game, state)
@@ -70,7 +77,7 @@ def _navigate(game: Helm, member: Member) -> Choices:
 
 
 def _shoot(game: Helm, member: Member) -> Choices:
-    """Fire the bigger gun that bears, at the most damaged of the threats that can still strike."""
+    """Fire the biggest gun that has a target, at the most damaged threat that can still strike."""
     vehicle = game.vehicle
     guns = [(vehicle.weapon, "attack", Arc.FORE), (vehicle.turret, "fire_turret", game.state.turret_arc)]
     for dice, gun, arc in sorted(guns, reverse=True):
@@ -84,7 +91,7 @@ def _dangers(state: HelmState) -> list[Threat]:
 
 
 def _expected_damage(game: Helm, state: HelmState) -> float:
-    """An attacker that stays for another round keeps its bearing, so count that strike too."""
+    """Return the mean damage from this round's strikes, plus the next strike of each attacker that will stay."""
     later = HelmState(speed=max(state.speed, 1))
     now = sum(_strike(game, state, threat) for threat in _dangers(state))
     return now + sum(_strike(game, later, threat) for threat in _dangers(state) if threat.rounds_left > 1)
@@ -92,7 +99,7 @@ def _expected_damage(game: Helm, state: HelmState) -> float:
 
 def _strike(game: Helm, state: HelmState, threat: Threat) -> float:
     red, (_, bonus) = game.attack_terms(state, threat)
-    green = game.passive_defence + sum(dice for _, dice in game.defence_terms(state, threat))
+    green = passive_defence(game.vehicle) + sum(dice for _, dice in game.defence_terms(state, threat))
     return mean_hits(red + bonus, green)
 
 

@@ -1,10 +1,11 @@
-"""The Athlete dashes, takes the gambles that pay, and spends Motivation until safely ahead."""
+"""The Athlete dashes, takes the gambles that are likely to pay, and spends Motivation until safely ahead."""
 
 from statistics import mean
 
 from starkeeper.gen.adventure.v1.race_pb import Competitor, RaceMode
 from starkeeper.systems.adventure.challenge.games.race import HEAD_START, Race
-from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices, spare_stress
+from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.rules.characters import spare_stress
 from starkeeper.systems.adventure.rules.odds import chance_of
 
 WORST_FALL = 4
@@ -18,13 +19,13 @@ def race(game: Race) -> Choices:
         case "Obstacle":
             yield from _obstacle(game)
         case "Risk":
-            # It gains 2 on the field or loses 2, where going around loses 1.
+            # A success gains 2 spaces on the other competitors, and a failure loses 2. Going around loses 1.
             skill = game.ways("Risk")[0]
             chance = chance_of(game.pool(skill), game.hits_needed(game.setup.risk_difficulty))
             least = 0.25 if _health(game) > WORST_FALL else 0.75
             yield Choice("attempt" if chance > least else "go_around")
         case "Shortcut":
-            # It gains 3 or loses 1, where going around gains 1.
+            # A success gains 3 spaces, and a failure loses 1. Going around gains 1.
             pool = game.wits(game.ways("Shortcut")[0])
             chance = mean(chance_of(pool, difficulty) for difficulty in (1, 2, 3, 4))
             yield Choice("attempt" if chance > 0.5 and _to_win(game) > 1 else "go_around")
@@ -37,7 +38,7 @@ def _health(game: Race) -> int:
 
 
 def _rival(game: Race) -> Competitor:
-    """Return the competitor who matters: the quarry, or the one in front."""
+    """Return the competitor who matters most: the quarry in a chase, and otherwise the one in front."""
     field = game.state.competitors
     return field[0] if game.setup.mode == RaceMode.CHASE else max(field, key=lambda rival: rival.position)
 

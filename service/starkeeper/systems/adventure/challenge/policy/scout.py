@@ -1,4 +1,4 @@
-"""The Scout takes the cheapest way in, clears whatever blocks it, and Observes from where that is likely to work."""
+"""The Scout takes the cheapest way in, clears what blocks it, and Observes once that is likely to work."""
 
 from heapq import heapify, heappop, heappush
 
@@ -16,9 +16,10 @@ HOPELESS = 0.02
 
 
 def reconnaissance(game: Reconnaissance) -> Choices:
-    state, scout = game.state, game.scout
+    state = game.state
+    scout = game.scout
     if state.pending == "Place" or (state.moving and not state.pending):
-        return  # The Gamekeeper's: the first circle offered.
+        return  # This choice is the Gamekeeper's, so the first circle on offer is taken.
     if not scout.circle:
         yield Choice("enter", target=next(iter(_route(game, game.free(ring(0)), GOAL)), ""))
     elif state.pending == "Spotted":
@@ -38,7 +39,8 @@ def _evade(game: Reconnaissance) -> Choices:
 
 
 def _turn(game: Reconnaissance) -> Choices:
-    state, scout = game.state, game.scout
+    state = game.state
+    scout = game.scout
     red, green = game.observation_dice()
     chance = chance_of(red, green=green) if game.in_sight() else 0
     way = _route(game, [scout.circle], GOAL)[1:]
@@ -53,7 +55,8 @@ def _turn(game: Reconnaissance) -> Choices:
         yield from _step(game, way)
     if chance:
         yield Choice("observe")
-    # On the goal, the die brings dice for Observation. Anywhere else, Hiding brings tokens and moves the Guards.
+    # Where Intel is in sight, roll the die, which may add Observation dice. Elsewhere just Hide, which gains tokens and
+    # makes the Guards move.
     yield Choice("hide_and_watch" if game.in_sight() else "hide")
     yield Choice("end_turn")
 
@@ -101,7 +104,7 @@ def _lure_chance(game: Reconnaissance, guard: Sentry) -> float:
 
 
 def _chances(game: Reconnaissance) -> dict[str, float]:
-    """Return the chance that one try clears each circle that is taken."""
+    """Return, for each occupied circle, the chance of clearing it in one try."""
     state = game.state
     chances = {other.circle: 0.0 for other in state.scouts if other is not game.scout}
     for guard in state.guards:
@@ -114,9 +117,10 @@ def _chances(game: Reconnaissance) -> dict[str, float]:
 
 
 def _route(game: Reconnaissance, starts: list[str], band: int) -> list[str]:
-    """Return the circles from a start to a band that take the fewest actions; none if there is no way.
+    """Return the path from a start to a band that takes the fewest actions, or an empty list if there is no path.
 
-    A try at whatever blocks a circle counts as three actions: its own, and a turn of Hiding for its tokens.
+    Each try at clearing a blocked circle counts as three actions: one for the try, and a turn of Hiding to regain its
+    tokens.
     """
     chances = _chances(game)
     frontier = [(0.0, [start]) for start in starts]

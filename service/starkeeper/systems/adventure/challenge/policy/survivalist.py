@@ -4,7 +4,8 @@ from starkeeper.systems.adventure.challenge.games.animal_handling import CARE, A
 from starkeeper.systems.adventure.challenge.games.survival import Survival
 from starkeeper.systems.adventure.challenge.games.tracking import Tracking
 from starkeeper.systems.adventure.challenge.games.travel import Travel
-from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices, spare_stress
+from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.rules.characters import spare_stress
 from starkeeper.systems.adventure.rules.odds import chance_of
 
 UNHURRIED_PACE = 0.5
@@ -12,7 +13,10 @@ UNHURRIED_PACE = 0.5
 
 
 def animal_handling(game: AnimalHandling) -> Choices:
-    """Meet the greatest need. With the card hidden, calm a frightened animal, and else feed it twice for each rest."""
+    """Meet the greatest need.
+
+    If the card is hidden, calm a frightened animal, and otherwise feed it twice for each rest.
+    """
     seen = game.state.seen
     if seen is not None:
         yield Choice(max(CARE, key=lambda care: sum(getattr(seen, need) for need in CARE[care][1])))
@@ -33,7 +37,7 @@ def tracking(game: Tracking) -> Choices:
 
 
 def travel(game: Travel) -> Choices:
-    """Hurry only against a time limit that an easy pace would miss."""
+    """Hurry only if an easy pace would miss the time limit."""
     hexes = game.setup.distance - game.state.position
     rounds = game.setup.round_limit - game.challenge.round
     if game.setup.round_limit and hexes > UNHURRIED_PACE * rounds / 2:
@@ -55,7 +59,10 @@ def _use_stores(game: Tracking | Travel) -> Choices:
 
 
 def _hurry(game: Tracking | Travel) -> Choices:
-    """Press on while nobody would be left with under half their Hit Points, and through a Storm if the way is sure."""
+    """Press on unless that would leave someone with under half their Hit Points.
+
+    Brave a Storm only if getting Lost is unlikely.
+    """
     yield from _use_stores(game)
     sheets = [member.sheet for member in game.mouths]
     if all(spare_stress(sheet) or 2 * (sheet.hit_points - 1) >= sheet.max_hit_points for sheet in sheets):

@@ -1,4 +1,4 @@
-"""Policies for the three challenges of words. None makes up a judgement."""
+"""Policies for the three talking challenges. None of them makes a judgement that belongs to the people at the table."""
 
 from statistics import mean
 
@@ -28,7 +28,10 @@ def comms(game: Comms) -> Choices:
 
 
 def _chance_of_offence(game: Comms) -> float:
-    """A wrong reading names any of the three other moods, and two moods of the four are offended."""
+    """Return the chance that the alien is offended.
+
+    A wrong reading names any other mood, and two of the four are offended.
+    """
     reading = game.reading()
     if reading is None:
         return 0.5
@@ -49,8 +52,9 @@ def speech(game: Speech) -> Choices:
 
 
 def negotiation(game: Negotiation) -> Choices:
-    """Argue by the best skill. Refute a Rival who is about to win, and concede what is likely to be lost."""
-    state, setup = game.state, game.setup
+    """Argue by the best skill. Refute a Rival who is about to win, and concede a subtopic that is likely to be lost."""
+    state = game.state
+    setup = game.setup
     pool = max(map(game.pool, ARGUMENTS))
     points = worth(pool, state.pending) if state.pending.startswith("Progress") else setup.subtopic_points
     wins_now = state.progress + points >= setup.threshold

@@ -1,12 +1,14 @@
-"""The Technician clears the way, keeps short of the alarm, and overclocks while that does no damage."""
+"""The Technician clears the way, avoids the alarm, and overclocks as long as that does no damage."""
 
 from starkeeper.systems.adventure.challenge.games.slicing import HIDDEN, Slicing
-from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices, spare_stress
+from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.rules.characters import spare_stress
 from starkeeper.systems.adventure.rules.odds import mean_hits
 
 
 def slicing(game: Slicing) -> Choices:
-    state, setup = game.state, game.setup
+    state = game.state
+    setup = game.setup
     sheet = game.lead.sheet
     if state.ecm_hit_points:
         yield from _fight(game)

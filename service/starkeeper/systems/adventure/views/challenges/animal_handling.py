@@ -1,4 +1,4 @@
-"""A taming or a lesson, as the animal's Love and a card for each need."""
+"""Shows a taming or a lesson as the animal's Love and a card for each need."""
 
 from starkeeper.core.wording import listing
 from starkeeper.gen.adventure.v1.animal_handling_pb import AnimalHandlingState
@@ -35,8 +35,10 @@ def picture(state: AnimalHandlingState, party: Party) -> Picture:
         needs = sum(getattr(state.seen, need) for need in NEEDS.values())
         counters.append(danger("unhappiness", "Unhappiness", needs, None, "Keep it no higher than its Love."))
     lesson = "an ability" if setup.teach_ability else "an attribute point"
-    aim = f"Earn {TAME} Love, to teach the animal {lesson}." if setup.tame else f"Earn {TAME} Love, to tame the animal."
-    return Picture(aim, _HELP, grid((_need(state, need) for need in NEEDS.values()), 2, *counters), [animal])
+    to_win = (
+        f"Earn {TAME} Love, to teach the animal {lesson}." if setup.tame else f"Earn {TAME} Love, to tame the animal."
+    )
+    return Picture(to_win, _HELP, grid((_need(state, need) for need in NEEDS.values()), 2, *counters), [animal])
 
 
 def _need(state: AnimalHandlingState, need: str) -> Space:
@@ -50,7 +52,8 @@ def _need(state: AnimalHandlingState, need: str) -> Space:
 
 
 def wording(game: AnimalHandling, offer: Offer) -> Wording:
-    setup, seen = game.setup, game.state.seen
+    setup = game.setup
+    seen = game.state.seen
     match offer.field:
         case "watch":
             return Wording("Start the round: the challenge die raises a need, or tests its temper.", tokens=True)

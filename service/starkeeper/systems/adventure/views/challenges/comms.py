@@ -1,4 +1,4 @@
-"""A conversation, as a card for each of the alien's expressions."""
+"""Shows a conversation as a card for each of the alien's expressions."""
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
@@ -7,7 +7,7 @@ from starkeeper.gen.adventure.v1.comms_pb import CommsState
 from starkeeper.gen.v1.board_pb import Space, Tone
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.comms import BLANK_FACE, FACES, OFFENDED, Comms
-from starkeeper.systems.adventure.rules.odds import pool_odds
+from starkeeper.systems.adventure.rules.odds import chance_of
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, card, danger, grid, stock
 from starkeeper.systems.adventure.views.wording import HIDDEN_D4, Wording, dice, hits, passes, skill_check
 
@@ -29,15 +29,15 @@ def picture(state: CommsState, party: Party) -> Picture:
         danger("needed", "Hits needed, at least", _least_hits(state), None, "Each offence adds 1, unseen."),
         danger("exchanges", "Exchanges", state.exchanges, setup.exchanges, "After the last, make the final roll."),
     )
-    aim = (
+    to_win = (
         f"Pass a final Languages roll, which needs {hits(setup.difficulty)} before points and offences. "
         f"The alien breaks off at {counted(setup.patience, 'offence')}."
     )
-    return Picture(aim, _HELP, board)
+    return Picture(to_win, _HELP, board)
 
 
 def _least_hits(state: CommsState) -> int:
-    """Return what the final roll needs if no offence stands. How many do is secret."""
+    """Return the Hits that the final roll needs if there is no offence. The number of offences is secret."""
     assert state.setup is not None
     return max(state.setup.difficulty - state.points, 0)
 
@@ -54,7 +54,8 @@ def _face(state: CommsState, face: str) -> Space:
 
 
 def wording(game: Comms, offer: Offer) -> Wording:
-    state, setup = game.state, game.setup
+    state = game.state
+    setup = game.setup
     unmended = " If this face is an offence, it stands." if state.expression else ""
     match offer.field:
         case "speak":
@@ -73,8 +74,9 @@ def wording(game: Comms, offer: Offer) -> Wording:
         case "smooth_over":
             return Wording("It mends the offence with no roll. If there was none, the point is wasted.")
         case "conclude":
-            red, least = game.pool("Languages"), _least_hits(state)
-            best = pool_odds(red, 0).chance(least.__le__)
+            red = game.pool("Languages")
+            least = _least_hits(state)
+            best = chance_of(red, least)
             help = (
                 f"Roll Languages: {dice(red)}. With no offence it needs {hits(least)}, and the chance is {best:.0%}. "
                 f"Each offence makes it 1 harder.{unmended}"

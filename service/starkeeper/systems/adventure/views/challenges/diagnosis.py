@@ -1,4 +1,4 @@
-"""A diagnosis, as the table of ailments and their symptoms."""
+"""Shows a diagnosis as a table of ailments and their symptoms."""
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.views.offers import Option
@@ -32,20 +32,22 @@ def picture(state: DiagnosisState, party: Party) -> Picture:
             stock("guesses", "Guesses left", state.guesses_left, "If the last is wrong, you lose."),
         ],
     )
-    aim = f"Name the right ailment of the {len(ailments)}, with {counted(allowed, 'examination')} to help you."
+    to_win = f"Name the right ailment of the {len(ailments)}, with {counted(allowed, 'examination')} to help you."
     symptom_test = dict.fromkeys(SYMPTOM_NAMES.values(), "Learn whether the patient has this symptom.")
-    return Picture(aim, _HELP, board, die={} if setup.acted_out else symptom_test)
+    return Picture(to_win, _HELP, board, die={} if setup.acted_out else symptom_test)
 
 
 def _column(symptom: Symptom, state: DiagnosisState) -> Space:
+    id = symptom.name.lower()
+    name = SYMPTOM_NAMES[symptom]
     finding = next((finding for finding in state.findings if finding.symptom == symptom), None)
     if finding is None:
-        detail, tone = "Untested", Tone.UNKNOWN
-    elif not finding.has_field("present"):
-        detail, tone = "Answered aloud", Tone.UNSPECIFIED
-    else:
-        detail, tone = ("Present", Tone.BAD) if finding.present else ("Absent", Tone.SPENT)
-    return card(symptom.name.lower(), SYMPTOM_NAMES[symptom], detail, tone)
+        return card(id, name, "Untested", Tone.UNKNOWN)
+    if not finding.has_field("present"):
+        return card(id, name, "Answered aloud")
+    if finding.present:
+        return card(id, name, "Present", Tone.BAD)
+    return card(id, name, "Absent", Tone.SPENT)
 
 
 def _row(ailment: Ailment, place: int, state: DiagnosisState) -> Space:

@@ -1,11 +1,11 @@
-"""A device on the bench, as its Progress and a card for each kind of fault."""
+"""Shows a device as its Progress and a card for each kind of fault."""
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.views.offers import Option
 from starkeeper.gen.adventure.v1.engineering_pb import EngineeringState, EngineeringTask
 from starkeeper.gen.v1.board_pb import Space, Tone
 from starkeeper.systems.adventure.challenge.game import Offer
-from starkeeper.systems.adventure.challenge.games.engineering import Engineering, raw_power_owed
+from starkeeper.systems.adventure.challenge.games.engineering import Engineering, flaws_of, raw_power_owed
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, card, danger, goal, grid, stock
 from starkeeper.systems.adventure.views.wording import Wording, dice, passes, skill_check
 
@@ -28,24 +28,23 @@ def picture(state: EngineeringState, party: Party) -> Picture:
         _fault("instability", "Instability", state.instabilities, "A flaw, until it is repaired."),
     ]
     supply = "There is no generator, so this is all." if setup.portable else "The generator can replenish it."
-    flaws = state.faulty_wiring + state.missing_parts + state.instabilities
     board = grid(
         faults,
         2,
         goal("progress", "Progress", state.progress, state.progress_needed, "When it is full, it can be called done."),
         danger("round", "Round", party.round, setup.round_limit, "After the last, an unfinished device is lost."),
-        danger("flaws", "Flaws", flaws, None, "Each adds 25% to the chance that it explodes."),
+        danger("flaws", "Flaws", flaws_of(state), None, "Each adds 25% to the chance that it explodes."),
         stock("power", "Power", state.power, supply),
         stock("parts", "Parts", state.parts, "Each fills one gap."),
         stock("bonus", "Bonus dice", state.bonus_dice, "Whoever uses the device adds these to their roll."),
     )
     verb = "Repair" if setup.task == EngineeringTask.REPAIR else "Build"
-    aim = (
+    to_win = (
         f"{verb} the device: give it {state.progress_needed} Progress and all the raw Power that it calls for, "
         f"within {counted(setup.round_limit, 'round')}."
     )
     inspiration = f"You may undo {setup.inspiration_cost} Progress to give the device a bonus die."
-    return Picture(aim, _HELP, board, die={"Insufficient Power": demand, "Inspiration": inspiration})
+    return Picture(to_win, _HELP, board, die={"Insufficient Power": demand, "Inspiration": inspiration})
 
 
 def _fault(id: str, name: str, count: int, effect: str) -> Space:
@@ -55,7 +54,8 @@ def _fault(id: str, name: str, count: int, effect: str) -> Space:
 
 
 def wording(game: Engineering, offer: Offer) -> Wording:
-    state, setup = game.state, game.setup
+    state = game.state
+    setup = game.setup
     match offer.field:
         case "work":
             return Wording("Start the round: roll the challenge die, for free Progress or a new fault.")

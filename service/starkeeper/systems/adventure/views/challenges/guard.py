@@ -1,4 +1,4 @@
-"""A watch, as the time that has passed and the Clues found."""
+"""Shows a watch as the time that has passed and the Clues found."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from starkeeper.core.wording import counted
 from starkeeper.engine.views.pieces import section
 from starkeeper.gen.adventure.v1.guard_pb import GuardState
 from starkeeper.systems.adventure.challenge.game import Offer
-from starkeeper.systems.adventure.challenge.games.guard import CLUES_FOUND, STRESS, Guard
+from starkeeper.systems.adventure.challenge.games.guard import CLUES_FOUND, STRESS, Guard, end_of_watch
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, goal, mark, tracks
 from starkeeper.systems.adventure.views.wording import Wording, skill_check, stress_cost
 
@@ -34,15 +34,15 @@ def picture(state: GuardState, party: Party) -> Picture:
         ("Free moves", state.free_moves or None),
         ("Free actions", state.free_actions or None),
     )
-    watch_over = setup.guard_time + 1  # The Guard Time must be exceeded.
+    watch_over = end_of_watch(setup)
     board = tracks(
         goal("time", "Time", state.time, watch_over, "When it is full, the watch ends quietly and you win."),
         goal("clues", "Clues", len(state.clues), setup.clue_threshold, "When it is full, you see it coming and win."),
         facts=[start, clues],
     )
     enough = counted(setup.clue_threshold, "Clue")
-    aim = f"Last until Time reaches {watch_over}, or find {enough}, before an Encounter comes."
-    return Picture(aim, _HELP, board)
+    to_win = f"Last until Time reaches {watch_over}, or find {enough}, before an Encounter comes."
+    return Picture(to_win, _HELP, board)
 
 
 def wording(game: Guard, offer: Offer) -> Wording:

@@ -1,4 +1,4 @@
-"""A flight, with the vehicle in the middle and each threat on its bearing."""
+"""Shows a flight with the vehicle in the middle and each threat on its bearing."""
 
 from dataclasses import replace
 from functools import partial
@@ -13,9 +13,9 @@ from starkeeper.gen.v1.place_pb import Place
 from starkeeper.gen.v1.view_pb import Piece
 from starkeeper.secrecy.subjects import subject_of
 from starkeeper.systems.adventure.challenge.game import Offer
-from starkeeper.systems.adventure.challenge.games.helm import ROUTING, Helm, damage_to_destroy
+from starkeeper.systems.adventure.challenge.games.helm import ROUTING_DIFFICULTY, Helm, damage_to_destroy
 from starkeeper.systems.adventure.challenge.games.manoeuvres import NAMES, closing_speed, is_dangerous
-from starkeeper.systems.adventure.challenge.scene import Member, piece_name
+from starkeeper.systems.adventure.challenge.members import Member, piece_name
 from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.views.boards import (
     ChallengeView,
@@ -73,10 +73,14 @@ def picture(state: HelmState, party: Party) -> Picture:
     assert setup is not None
     spaces = [Space(id=id, label=label, place=_place(id), detail=detail) for id, (label, *_, detail) in _SPACES.items()]
     by_id = {space.id: space for space in spaces}
-    for inner, outer in (
+    joins = [
         ("ahead", "fleeing"),
-        *(("centre", side) for side in ("ahead", "port", "starboard", "behind")),
-    ):
+        ("centre", "ahead"),
+        ("centre", "port"),
+        ("centre", "starboard"),
+        ("centre", "behind"),
+    ]
+    for inner, outer in joins:
         by_id[inner].neighbours.append(outer)
         by_id[outer].neighbours.append(inner)
     total = max(setup.navigation_target, state.checkpoints_left)
@@ -92,8 +96,8 @@ def picture(state: HelmState, party: Party) -> Picture:
     for id in dict.fromkeys(state.acted):
         mark(party.members.get(id), "acted", "Has acted", "Only the Pilot may act again, for 1 Motivation.")
     board = Board(shape=BoardShape.SPACES, step=1, spaces=spaces, tracks=counters)
-    aim = f"Pass {counted(total, 'checkpoint')} before the vehicle runs out of Hull Points."
-    return Picture(aim, _HELP, board, [_threat(threat, state) for threat in state.threats])
+    to_win = f"Pass {counted(total, 'checkpoint')} before the vehicle runs out of Hull Points."
+    return Picture(to_win, _HELP, board, [_threat(threat, state) for threat in state.threats])
 
 
 def _mark_vehicle(state: HelmState, vehicle: Piece) -> None:
@@ -114,10 +118,9 @@ def _mark_vehicle(state: HelmState, vehicle: Piece) -> None:
 def _threat(threat: Threat, state: HelmState) -> Piece:
     assert state.setup is not None
     red = state.speed if threat.obstacle else state.setup.attacker_attack + closing_speed(state, threat.bearing)
-    stay = counted(threat.rounds_left, "round")
-    subtitle = (
-        f"Strikes with {dice(red)}. Left behind after {stay}" if is_dangerous(threat) else f"Left behind after {stay}"
-    )
+    subtitle = f"Left behind after {counted(threat.rounds_left, 'round')}"
+    if is_dangerous(threat):
+        subtitle = f"Strikes with {dice(red)}. {subtitle}"
     piece = foe(threat.id, piece_name(threat.id), subtitle)
     piece.place = _place(_WHERE[threat.bearing])
     most = damage_to_destroy(threat, state.setup)
@@ -167,7 +170,7 @@ def _action(game: Helm, offer: Offer, actor: Member) -> Wording:
         case "route_power":
             station = enum_words(Station(int(offer.value)))
             result = "A success moves dice between weapons and defence, for this round."
-            check = skill_check(game, "Mechanics", ROUTING, result, who=actor)
+            check = skill_check(game, "Mechanics", ROUTING_DIFFICULTY, result, who=actor)
             return replace(check, label="Route power", question="To", option=Option(station.lower(), station))
         case "dodge":
             rank = game.rank("Piloting", actor)

@@ -1,4 +1,4 @@
-"""An investigation, as its Clues and its Heat."""
+"""Shows an investigation as its Clues and its Heat."""
 
 from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.investigation_pb import InvestigationState
@@ -33,7 +33,8 @@ def picture(state: InvestigationState, party: Party) -> Picture:
         danger("round", "Round", party.round, setup.round_limit, "After the last, the trail goes cold."),
         stock("hints", "Hints", state.hints, "Ask the Gamekeeper where to look, or trade one for Motivation."),
     )
-    clues, rounds = counted(setup.clues_needed, "Clue"), counted(setup.round_limit, "round")
+    clues = counted(setup.clues_needed, "Clue")
+    rounds = counted(setup.round_limit, "round")
     return Picture(f"Find {clues}, or have a theory confirmed, within {rounds}.", _HELP, board)
 
 
@@ -54,7 +55,8 @@ def wording(game: Investigation, offer: Offer) -> Wording:
         case "ignore":
             return Wording("Go on to the next round with no Hint.")
         case "bypass":
-            skill, needed = str(offer.value), game.setup.obstacle_difficulty
+            skill = str(offer.value)
+            needed = game.setup.obstacle_difficulty
             stays = ", and it stays in your way" if game.state.obstacle else ""
             return Wording(
                 f"It takes {hits(needed)}. A failure adds 1 Heat{stays}.",

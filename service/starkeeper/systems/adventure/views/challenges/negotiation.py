@@ -1,4 +1,4 @@
-"""A debate or a deal, as the two sides of the Scales."""
+"""Shows a debate or a deal as the two sides of the Scales."""
 
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.views.offers import Option
@@ -26,9 +26,9 @@ def picture(state: NegotiationState, party: Party) -> Picture:
     counters = [goal("progress", "Your Progress", state.progress, setup.threshold, "When it is full, you win.")]
     rounds = counted(setup.round_limit, "round")
     if setup.deal:
-        aim = f"Reach {setup.threshold} Progress within {rounds}."
+        to_win = f"Reach {setup.threshold} Progress within {rounds}."
     else:
-        aim = f"Reach {setup.threshold} Progress before the Rival does, or be ahead after {rounds}."
+        to_win = f"Reach {setup.threshold} Progress before the Rival does, or be ahead after {rounds}."
         counters.append(
             danger("rival", "The Rival's Progress", state.rival_progress, setup.threshold, "When it is full, you lose.")
         )
@@ -41,7 +41,7 @@ def picture(state: NegotiationState, party: Party) -> Picture:
         ("Conceded so far", listing(state.concessions) if state.concessions else None),
     )
     other = foe("other-side", "The other side" if setup.deal else "The Rival", f"Argues with {dice(setup.rival_pool)}")
-    return Picture(aim, _HELP + (_DEAL if setup.deal else _DEBATE), tracks(*counters, facts=[floor]), [other])
+    return Picture(to_win, _HELP + (_DEAL if setup.deal else _DEBATE), tracks(*counters, facts=[floor]), [other])
 
 
 def wording(game: Negotiation, offer: Offer) -> Wording:
@@ -59,7 +59,8 @@ def wording(game: Negotiation, offer: Offer) -> Wording:
 
 
 def _argument(game: Negotiation, skill: str, *, refuting: bool) -> Wording:
-    setup, pool = game.setup, game.pool(skill)
+    setup = game.setup
+    pool = game.pool(skill)
     label = "Refute the Rival" if refuting else "Make an argument"
     effect = "takes its worth from the Rival's Progress" if refuting else "adds its worth to your Progress"
     help = f"Say it aloud, for the Gamekeeper to judge. A sound one {effect}."
@@ -68,7 +69,7 @@ def _argument(game: Negotiation, skill: str, *, refuting: bool) -> Wording:
         return Wording(help, label=label, question="By", option=option)
 
     def chance(_: Attempt) -> float:
-        """The Gamekeeper's judgement rolls it, and says whether a token is spent."""
+        """Return the chance with no token. The roll comes with the Gamekeeper's judgement, which decides on tokens."""
         return pool_odds(pool).chance_against(pool_odds(setup.rival_pool), lambda ours, theirs: ours > theirs)
 
     loss = "you lose 1" if setup.deal else "the Rival gains as much"

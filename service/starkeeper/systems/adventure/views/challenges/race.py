@@ -1,4 +1,4 @@
-"""A race, a chase or a flight, on a row of spaces."""
+"""Shows a race, a chase or a flight on a path of spaces."""
 
 from dataclasses import replace
 from functools import partial
@@ -35,7 +35,7 @@ def picture(state: RaceState, party: Party) -> Picture:
     runners += [(piece, rival.position) for piece, rival in zip(rivals, state.competitors, strict=True)]
     is_chase = setup.mode == RaceMode.CHASE
     finish = card("goal", "Escape" if is_chase else "Goal", f"Space {setup.goal}", Tone.BAD if is_chase else Tone.GOAL)
-    aim = {
+    to_win = {
         RaceMode.RACE: f"Reach space {setup.goal} before any rival does.",
         RaceMode.CHASE: f"Draw level with the quarry before it reaches space {setup.goal}.",
         RaceMode.FLEE: f"Reach space {setup.goal} before any pursuer draws level with you.",
@@ -47,7 +47,7 @@ def picture(state: RaceState, party: Party) -> Picture:
     }
     board = course(finish, setup.goal, runners)
     board.tracks = lifeline(party.vehicle, "hull", "Hull Points")
-    return Picture(aim, _HELP, board, rivals, die)
+    return Picture(to_win, _HELP, board, rivals, die)
 
 
 def _part(mode: RaceMode, place: int) -> str:
@@ -65,7 +65,8 @@ def _rival(rival: Competitor, part: str) -> Piece:
 
 
 def wording(game: Race, offer: Offer) -> Wording:
-    state, sheet = game.state, game.lead.sheet
+    state = game.state
+    sheet = game.lead.sheet
     is_second = bool(state.dashes or state.interfered)
     match offer.field:
         case "dash" | "double_dash":

@@ -1,4 +1,4 @@
-"""A scouting mission, on six rings of circles around the goal."""
+"""Shows a scouting mission on six rings of circles around the goal."""
 
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ from starkeeper.systems.adventure.challenge.games.recon_board import (
     distance,
 )
 from starkeeper.systems.adventure.challenge.games.reconnaissance import Reconnaissance
-from starkeeper.systems.adventure.challenge.scene import piece_name
+from starkeeper.systems.adventure.challenge.members import piece_name
 from starkeeper.systems.adventure.rules.odds import evade_odds, pool_odds
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, danger, foe, goal, mark, stock
 from starkeeper.systems.adventure.views.wording import Attempt, Wording, dice, hits, passes, skill_option
@@ -84,12 +84,12 @@ def picture(state: ReconnaissanceState, party: Party) -> Picture:
     for token in setup.question_tokens:
         foes.append(foe(f"question-{token.circle}", "Face-down token", "Step on it to find out"))
         foes[-1].place = _place(token.circle)
-    aim = (
+    to_win = (
         f"Gather {counted(state.intel_total, 'piece')} of Intel, or leave by the start ring with some, "
         "without being Detected."
     )
     die = {"Obstacle": "Something blocks a circle.", "Guard": "A new Guard arrives."}
-    return Picture(aim, _HELP, board, foes, die)
+    return Picture(to_win, _HELP, board, foes, die)
 
 
 def _place_scouts(state: ReconnaissanceState, party: Party) -> None:
@@ -126,7 +126,7 @@ def _obstacle(barrier: Barrier) -> Piece:
 
 
 def wording(game: Reconnaissance, offer: Offer) -> Wording:
-    """A Guard's search is rolled by whichever action ends the turn, so a token could help any of them."""
+    """Describe an offer. Any action may end the turn and so bring on a Guard's search, in which a token could help."""
     may_be_searched = game.alarmed or any(guard.searching for guard in game.state.guards)
     return replace(_wording(game, offer), tokens=True) if may_be_searched else _wording(game, offer)
 
@@ -193,7 +193,8 @@ def _move(game: Reconnaissance, *, is_dash: bool) -> Wording:
 
 
 def _trick(game: Reconnaissance, offer: Offer) -> Wording:
-    setup, who = game.setup, game.who
+    setup = game.setup
+    who = game.who
     unnoticed = passes(game.pool("Stealth", who), 1, green=setup.guard_alertness)
     match offer.field:
         case "hide_in_place":

@@ -1,4 +1,4 @@
-"""A scan, as a ring of face-down tokens."""
+"""Shows a scan as a ring of face-down tokens."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from starkeeper.gen.v1.play_pb import AutoPlay
 from starkeeper.gen.v1.view_pb import Scene
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.scanner import Scanner
-from starkeeper.systems.adventure.challenge.scene import Member, piece_name
+from starkeeper.systems.adventure.challenge.members import Member, piece_name
 from starkeeper.systems.adventure.challenge.turns import ChallengeRules
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, card, goal, stock
 from starkeeper.systems.adventure.views.wording import Wording
@@ -62,12 +62,12 @@ def _cards(tokens: Sequence[ScanToken]) -> list[Space]:
     cards = []
     for token, place in zip(tokens, _ring(len(tokens)), strict=False):
         name = piece_name(token.id)
-        cards.append(
-            card(token.id, token.shown, name, Tone.GOOD)
-            if token.shown
-            else card(token.id, name, "Face down", Tone.UNKNOWN)
-        )
-        cards[-1].place = place
+        if token.shown:
+            space = card(token.id, token.shown, name, Tone.GOOD)
+        else:
+            space = card(token.id, name, "Face down", Tone.UNKNOWN)
+        space.place = place
+        cards.append(space)
     return cards
 
 
@@ -78,7 +78,10 @@ def turn_up(rules: ChallengeRules, scene: Scene) -> None:
 
 
 def look(operator: Member) -> offers.Offer:
-    """An advance that plays nothing is in no log, so the faces in its trace cannot be looked up later."""
+    """Offer a look at the tokens.
+
+    It is an advance that plays nothing, so no log keeps the faces that its trace lists.
+    """
     return offers.Offer(
         _LOOK,
         "List the tokens",

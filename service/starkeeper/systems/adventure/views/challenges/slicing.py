@@ -1,4 +1,4 @@
-"""A break-in to a computer, as its counters and the letters of any password."""
+"""Shows a break-in to a computer as its counters and the letters of any password."""
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.views.offers import Option
@@ -63,8 +63,10 @@ def picture(state: SlicingState, party: Party) -> Picture:
         most = max(setup.ecm_hit_points, state.ecm_hit_points)
         foes[-1].bars.append(bar("hit_points", "Hit Points", state.ecm_hit_points, most))
     other_way = f", or take {setup.data_target} Data" if setup.data_target else ""
-    aim = f"Reach {setup.compute_target} Compute with nothing in your way{other_way}. Keep a Link, and stay conscious."
-    return Picture(aim, _HELP, board, foes, {"ECM": "A defence program blocks the way, and may strike at once."})
+    to_win = (
+        f"Reach {setup.compute_target} Compute with nothing in your way{other_way}. Keep a Link, and stay conscious."
+    )
+    return Picture(to_win, _HELP, board, foes, {"ECM": "A defence program blocks the way, and may strike at once."})
 
 
 def _spelled(known: str) -> str:

@@ -1,4 +1,4 @@
-"""A speech, as its length and the votes that it has won."""
+"""Shows a speech as its length and the votes that it has won."""
 
 from starkeeper.engine.views.pieces import section
 from starkeeper.gen.adventure.v1.speech_pb import SpeechState
@@ -38,8 +38,8 @@ def picture(state: SpeechState, party: Party) -> Picture:
         stock("covered", "Topics covered", state.covered, bonus),
         facts=[section("To speak of", *((topic, _TOPICS[topic]) for topic in state.topics))],
     )
-    aim = f"Win at least 1 of the {len(voters)} votes, and all of them if you can."
-    return Picture("Win your ally's vote." if len(voters) == 1 else aim, _HELP, board)
+    to_win = f"Win at least 1 of the {len(voters)} votes, and all of them if you can."
+    return Picture("Win your ally's vote." if len(voters) == 1 else to_win, _HELP, board)
 
 
 def wording(game: Speech, offer: Offer) -> Wording:

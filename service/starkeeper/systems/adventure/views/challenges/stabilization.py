@@ -1,4 +1,4 @@
-"""A patient who is bleeding out, as a card for each symptom."""
+"""Shows a patient who is bleeding out as a card for each symptom."""
 
 from starkeeper.core.wording import counted
 from starkeeper.engine.ids import slug
@@ -51,7 +51,7 @@ def picture(state: StabilizationState, party: Party) -> Picture:
 
 
 def _patient(party: Party) -> Piece | None:
-    """Return the first ally. If they are hidden from the viewer, the next is `ally-2`."""
+    """Return the patient's piece, which is the first ally's. Return None if the patient is hidden from the viewer."""
     first = next((piece for piece in party.members.values() if piece is not party.lead), None)
     return first if first is not None and (first.id == "ally-1" or first.id.startswith(OPAQUE)) else None
 

@@ -1,4 +1,4 @@
-"""Survival, Tracking and Travel: the days, the trail or the road, and the party's stores."""
+"""Shows Survival, Tracking and Travel as the days, the trail or the road, with the party's stores."""
 
 from dataclasses import replace
 from typing import Any

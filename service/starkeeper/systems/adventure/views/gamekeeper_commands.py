@@ -1,4 +1,4 @@
-"""The Gamekeeper's word in any challenge."""
+"""The Gamekeeper's commands in any challenge: changing a participant's figure, and ending the challenge."""
 
 from collections.abc import Iterator
 
@@ -48,7 +48,8 @@ def offers(rules: ChallengeRules) -> Iterator[Offer]:
 
 
 def _change(answers: Answers) -> Override:
-    sheet, figure = answers.target.sheet, answers["figure"]
+    sheet = answers.target.sheet
+    figure = answers["figure"]
     value = max(getattr(sheet, figure) + answers["by"], 0)
     if figure in _LIMITS:
         value = min(value, getattr(sheet, _LIMITS[figure]))
