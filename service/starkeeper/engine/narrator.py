@@ -64,6 +64,11 @@ class Narrator:
         trace.source = trace_pb.DiceSource.SEED
         return cls(SeededDice(seed), trace, list_rolls=list_rolls)
 
+    @classmethod
+    def for_trial(cls) -> "Narrator":
+        """Return a narrator for running rules only to see what they would do. Nobody reads its dice or its trace."""
+        return cls(SeededDice(""), list_rolls=False)
+
     def die(
         self, sides: int, purpose: str, *, by: Subject | None = None, about: Iterable[Thing] = (), secret: bool = False
     ) -> int:

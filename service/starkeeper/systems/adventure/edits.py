@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import invalid, within
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import camel_case
@@ -72,7 +71,7 @@ def _revise_challenge(edit: Edit[Challenge]) -> None:
             _revise_vehicle(edit.part(challenge.vehicle, getattr(edit.before, "vehicle", None)))
     _follow_setup(edit)
     # Loading the challenge as an advance does both checks it and works out its remaining figures.
-    checked_state(CHALLENGES, challenge, Narrator(SeededDice(""))).write_back()
+    checked_state(CHALLENGES, challenge, Narrator.for_trial()).write_back()
 
 
 def _follow_setup(edit: Edit[Challenge]) -> None:

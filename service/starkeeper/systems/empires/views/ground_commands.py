@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.views.offers import Answers, Offer, Option, choice, number
 from starkeeper.gen.empires.v1 import ground_service_pb as pb
@@ -49,7 +48,7 @@ def _invasion(ship: Ship, chart: Chart) -> Offer:
         attacker = Belligerent(request.attacker, "attacker", chart)
         defender = Belligerent(request.defender, "defender", chart)
         (defender if answers["defends"] else attacker).supported = True
-        conquest = invade(attacker, defender, (), chart, Narrator(SeededDice(""), list_rolls=False)).chance
+        conquest = invade(attacker, defender, (), chart, Narrator.for_trial()).chance
         return 1 - conquest if answers["defends"] else conquest
 
     sides = [Option("attack", "The attackers", False), Option("defence", "The defenders", True)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.views.offers import TARGET, Answers, Offer, Option, Question, choice, number, rare
 from starkeeper.engine.views.pieces import own_id
@@ -57,13 +56,8 @@ ACTIVITY = choice(
 _SPANS = {"1 minute": 1, "10 minutes": 10, "1 hour": HOUR, "2 hours": 2 * HOUR, "8 hours": 8 * HOUR, "A day": 24 * HOUR}
 
 
-def silent_narrator() -> Narrator:
-    """Return a narrator whose output is thrown away, for rules that cite a ruling while they work out a figure."""
-    return Narrator(SeededDice(""), list_rolls=False)
-
-
 def _supplies(house: House, *first: Option) -> Question:
-    roll = silent_narrator()
+    roll = Narrator.for_trial()
     options = [
         Option(kind.name.lower(), f"{words}: {medicine.bill(kind, 1, house, roll, ())[1]} credits a roll", kind)
         for kind, words in _SUPPLIES.items()
@@ -123,7 +117,7 @@ def _first_aid(healer: Character, others: list[Option], house: House, at: Viewpo
     def chance(answers: Answers) -> float:
         request = build(answers)
         supplies = medicine.supplies_for(request.treatment, request.supplies)
-        pool = medicine.first_aid_pool(Person(healer), supplies, request.setting, house, silent_narrator())
+        pool = medicine.first_aid_pool(Person(healer), supplies, request.setting, house, Narrator.for_trial())
         if request.patient is None:
             pool.skill_steps.append(medicine.self_treatment(healer))
         return Chances(stake(pool, request.stakes)).of_success(medicine.difficulty_of(request.treatment))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from starkeeper.core.messages import copy_of
+from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, featuring, flag, number, rare
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.serenity.v1 import check_service_pb as pb
@@ -20,7 +21,6 @@ from starkeeper.systems.serenity.rules.pools import Pool, pool_of, skill_part, s
 from starkeeper.systems.serenity.rules.rolls import COMPLEX_FACTOR, MOST_ROLLS
 from starkeeper.systems.serenity.rules.steps import DIFFICULTIES
 from starkeeper.systems.serenity.views import fight_attacks
-from starkeeper.systems.serenity.views.care_commands import silent_narrator
 from starkeeper.systems.serenity.views.questions import difficulty, stakes_in, stakes_questions
 
 _GROUP = "Rolls"
@@ -208,5 +208,5 @@ def _attack(attacker: Character, targets: list[Option], house: House, at: Viewpo
         targets=targets,
         questions=[*questions, *stakes_questions(attacker)],
         confirm="This can wound or kill them. Attack?",
-        chance=lambda answers: chance_of(*stage(copy_of(build(answers)), house, silent_narrator())),
+        chance=lambda answers: chance_of(*stage(copy_of(build(answers)), house, Narrator.for_trial())),
     )

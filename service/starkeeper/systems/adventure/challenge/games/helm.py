@@ -275,7 +275,8 @@ class Helm(Game[HelmState, HelmSetup]):
         to_weapons = station == Station.WEAPONS
         dice = min(won, passive_defence(self.vehicle) if to_weapons else max(vehicle.weapon, vehicle.turret))
         self.state.routed_dice = dice if to_weapons else -dice
-        line = f"Against difficulty {ROUTING_DIFFICULTY}, that routes {counted(dice, 'die', 'dice')} to {enum_words(station)}."
+        routed = counted(dice, "die", "dice")
+        line = f"Against difficulty {ROUTING_DIFFICULTY}, that routes {routed} to {enum_words(station)}."
         self.roll.say(line, about=[self.actor, vehicle], plain=lambda _: f"Power is routed to {enum_words(station)}.")
 
     def _rotate(self, arc: Arc) -> None:
