@@ -167,7 +167,7 @@ async def test_a_place_is_typed_as_numbers_or_a_name_and_a_bad_one_is_explained(
         moved, other = sorted(scene["pieces"], key=lambda piece: not piece["controllers"])[:2]
         await reply.choose("Target", moved["name"])
         await reply.type("over there")
-        assert '"over there" will not do. Give a place such as 3, 4' in reply.message.content
+        assert '"over there" is not valid. Give a place such as 3, 4' in reply.message.content
         await reply.type(other["name"].upper())
         assert f"{other['place']['x']:g}, {other['place']['y']:g}" in reply.text
         await reply.type("7, -2")

@@ -81,10 +81,10 @@ async def test_a_gamekeeper_links_a_channel_and_invites_people_who_never_see_a_k
         assert "link" not in guild.pia.available_commands(guild.channel)
 
         players_code = guild.gamekeeper.do("POST", "/invitations", {"name": "Quin"})["code"]
-        assert "Only a Gamekeeper links" in (await guild.slash(guild.keeper, "link", invitation=players_code)).text
+        assert "Only a Gamekeeper can link" in (await guild.slash(guild.keeper, "link", invitation=players_code)).text
         assert "now shows **Tuesday**" in (await guild.link()).text
         assert "as **Quin**, a player" in (await guild.slash(guild.quin, "join", invitation=players_code)).text
-        assert "Only a Gamekeeper invites" in (await guild.slash(guild.quin, "invite", person=guild.pia)).text
+        assert "Only a Gamekeeper can invite" in (await guild.slash(guild.quin, "invite", person=guild.pia)).text
 
         await guild.slash(guild.keeper, "invite", person=guild.pia)
         (invitation,) = guild.said("**pia** is invited")

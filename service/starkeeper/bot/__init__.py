@@ -1,4 +1,5 @@
-"""The Discord bot: a client of a server's public HTTP API, which knows no game.
+"""The Discord bot. It is a client of the server's public HTTP API, and has no code for any one game.
 
-Whatever a channel shows of a table is read with a spectator's key. A member's own key is used only for private replies.
+The bot reads everything that it posts in a channel with a spectator's key, so a channel cannot show a secret. It
+uses a member's own key only for replies that are private to that member.
 """

@@ -21,13 +21,16 @@ M = TypeVar("M", bound=Message[Any])
 UNREACHABLE = "UNREACHABLE"
 _CALL_TIMEOUT = aiohttp.ClientTimeout(total=120, sock_connect=10)
 _STREAM_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=600)
-"""Twice the longest that a server can be set to leave between heartbeats."""
+"""The wait for a stream's data is twice the longest gap between heartbeats that a server can be set to."""
 _LEAST_SILENCE = 60
-"""The seconds of silence that mean a lost connection, unless the server's heartbeats are rare."""
+"""A stream that is silent for this many seconds counts as lost, unless the server's heartbeats are rarer."""
 
 
 class RefusedError(Exception):
-    """Why something cannot be done, in plain text for whoever asked. `reason` is the server's, if it refused."""
+    """A refusal, with a plain-text message for the user.
+
+    `reason` is the server's reason code, if the server refused.
+    """
 
     def __init__(self, message: str, reason: str = "") -> None:
         super().__init__(message)
@@ -40,6 +43,7 @@ def _unreachable() -> RefusedError:
 
 
 def _refusal(body: bytes) -> RefusedError:
+    """Return the error that a reply's body describes."""
     try:
         error = json.loads(body)["error"]
         return RefusedError(error["message"], error["details"][0]["reason"])
@@ -48,30 +52,35 @@ def _refusal(body: bytes) -> RefusedError:
 
 
 def read(kind: type[M], reply: Any) -> M:
+    """Return a JSON reply as a message. Unknown fields are ignored, because the server may be newer than the bot."""
     return kind.from_json(json.dumps(reply), ignore_unknown_fields=True)
 
 
 async def _next_chunk(reply: aiohttp.ClientResponse, seconds: float) -> bytes:
-    """Streams are not read by the line, since an event may be longer than aiohttp lets a line be."""
+    """Return the stream's next bytes. It is not read by the line, because aiohttp limits the length of a line."""
     async with asyncio.timeout(seconds):
         return await reply.content.readany()
 
 
 def open_session() -> aiohttp.ClientSession:
-    """Each link holds a connection, so their number has no limit. None is kept idle, to go dead in a restart."""
+    """Return the HTTP session for all calls.
+
+    Connections are unlimited, because each linked channel holds one open. None is kept idle, because a restart of
+    the server would leave it dead.
+    """
     return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, force_close=True), timeout=_CALL_TIMEOUT)
 
 
 @dataclass(frozen=True)
 class Caller:
-    """Someone who calls the server. A path is under their table, unless it starts with `/v1`."""
+    """A client of the server, with one key. A path is relative to its table, unless the path starts with `/v1`."""
 
     session: aiohttp.ClientSession
     url: str
     key: str = field(default="", repr=False)
     table_id: str = ""
     as_spectator: bool = False
-    """It reads only what everyone may see, whatever role its seat is given later."""
+    """Whether to read only what everyone may see. This holds even if the key's member is later given another role."""
 
     @property
     def _viewpoint(self) -> dict[str, str]:
@@ -108,8 +117,8 @@ class Caller:
             warnings = json.loads(reply.headers.get("Starkeeper-Warnings", "[]"))
             return Document(data=await reply.read(), file_name=name or "print.pdf", warnings=warnings)
 
-    async def signs_of_life(self, after: int) -> AsyncGenerator[int]:
-        """Follow the log. Yield each event's number as it comes, and 0 for a heartbeat."""
+    async def watch_log(self, after: int) -> AsyncGenerator[int]:
+        """Follow the table's log. Yield each new event's number, and 0 for each heartbeat."""
         query = {"after": str(after), "brief": "true", **self._viewpoint}
         async with self._send("GET", "/events:watch", params=query, timeout=_STREAM_TIMEOUT) as reply:
             unfinished = b""
@@ -127,6 +136,7 @@ class Caller:
         return read(View, await self.get(f"/records/{record_id}:view", focus=focus, **self._viewpoint))
 
     async def views(self) -> list[View]:
+        """Return the brief view of everything at the table."""
         found: list[View] = []
         token = ""
         while True:
@@ -138,11 +148,11 @@ class Caller:
     async def events(self, after: int, most: int = 100) -> ListEventsResponse:
         reply = await self.get("/events", after=after, pageSize=most, brief="true", **self._viewpoint)
         for event in reply["events"]:
-            event.pop("earlierOptions", None)  # Only a game's own types could read these.
+            event.pop("earlierOptions", None)  # Reading these would need the games' own message types.
         return read(ListEventsResponse, reply)
 
     async def members(self) -> list[Member]:
         return read(ListMembersResponse, await self.get("/members")).members
 
-    async def member(self) -> Member:
+    async def own_member(self) -> Member:
         return read(Member, (await self.get(""))["member"])

@@ -1,4 +1,4 @@
-"""Views as lines of Markdown."""
+"""Turning sheets and scenes into lines of Markdown."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -9,16 +9,23 @@ from starkeeper.gen.v1.board_pb import Board, BoardShape, Section, Space, Tone, 
 from starkeeper.gen.v1.place_pb import Place
 from starkeeper.gen.v1.view_pb import Piece, Scene, View
 
-_GAUGE = 8
+_GAUGE_BLOCKS = 8
 _WIDEST_SKETCH = 56
-"""As many letters as an embed shows on a line."""
-_WAYS = ("right", "down and right", "down", "down and left", "left", "up and left", "up", "up and right")
+"""The most letters that an embed shows on one line."""
+_DIRECTIONS = ("right", "down and right", "down", "down and left", "left", "up and left", "up", "up and right")
 _TONES = {Tone.GOOD: "🟢", Tone.BAD: "🔴", Tone.GOAL: "⭐", Tone.UNKNOWN: "❔", Tone.SPENT: "✖️"}
 
 
 def name_of(view: View) -> str:
-    name = view.scene.title if view.scene else view.piece.name if view.piece else ""
+    name = view.scene.title if view.scene else (view.piece or Piece()).name
     return name.strip() or "Unnamed"
+
+
+def is_in_play(view: View) -> bool:
+    """Whether it is a scene that has not ended. A scene with a notice has been deleted or set aside."""
+    if view.scene is None or view.scene.turn is None:
+        return False
+    return not (view.scene.turn.over or view.notice)
 
 
 def point(x: float, y: float) -> str:
@@ -26,9 +33,11 @@ def point(x: float, y: float) -> str:
 
 
 def _gauge(value: int, most: int) -> str:
-    """Only nothing looks empty."""
-    filled = min(_GAUGE, max(value > 0, _GAUGE * value // most)) if most > 0 else 0
-    return "▰" * filled + "▱" * (_GAUGE - filled)
+    """Draw a bar out of blocks. Any value above 0 fills at least one block."""
+    filled = 0
+    if value > 0 and most > 0:
+        filled = min(max(_GAUGE_BLOCKS * value // most, 1), _GAUGE_BLOCKS)
+    return "▰" * filled + "▱" * (_GAUGE_BLOCKS - filled)
 
 
 def _heading(title: str) -> list[str]:
@@ -63,6 +72,7 @@ def _is_on(piece: Piece, space: Space, board: Board) -> bool:
 
 
 def piece_lines(piece: Piece, scene: Scene) -> Iterator[str]:
+    """Yield a line with a piece's name and place, and another with its bars and conditions if it has any."""
     names = {other.id: other.name for other in scene.pieces}
     is_awaited = scene.turn is not None and piece.id in scene.turn.actors
     name = f"~~{plain(piece.name)}~~" if piece.down else bold(piece.name)
@@ -71,7 +81,7 @@ def piece_lines(piece: Piece, scene: Scene) -> Iterator[str]:
     if scene.board and scene.board.shape == BoardShape.PLANE and piece.place:
         notes.append(f"at {point(piece.place.x, piece.place.y)}")
     if piece.has_field("facing"):
-        notes.append(f"facing {_WAYS[round(piece.facing / 45) % len(_WAYS)]}")
+        notes.append(f"facing {_DIRECTIONS[round(piece.facing / 45) % len(_DIRECTIONS)]}")
     notes += [f"{link.label} {names[link.piece]}" for link in piece.links if link.piece in names]
     yield joined(f"▸ {name}" if is_awaited else name, *map(plain, notes))
     if state := joined(_bars(piece), *(plain(condition.label) for condition in piece.conditions)):
@@ -102,11 +112,14 @@ def _space_line(space: Space, scene: Scene, board: Board) -> str:
 
 
 def _band_lines(scene: Scene, board: Board) -> Iterator[str]:
-    """A run of empty bands takes one line."""
+    """Yield a line for each space, but only one line for three or more empty spaces in a row."""
     lines = [(space, _space_line(space, scene, board)) for space in board.spaces]
     for is_empty, group in groupby(lines, lambda pair: pair[1] == plain(pair[0].label)):
         run = [line for _, line in group]
-        yield from [f"*{run[0]} to {run[-1]}: empty*"] if is_empty and len(run) > 2 else run
+        if is_empty and len(run) > 2:
+            yield f"*{run[0]} to {run[-1]}: empty*"
+        else:
+            yield from run
 
 
 def _row_and_column(space: Space) -> tuple[float, float]:
@@ -115,7 +128,10 @@ def _row_and_column(space: Space) -> tuple[float, float]:
 
 
 def _sketch(spaces: list[Space]) -> str:
-    """Draw a grid that has holes, such as a ring, whose shape a list would lose. Return nothing for any other."""
+    """Draw a grid that has holes, such as a ring, because a list would lose its shape.
+
+    Return an empty string if the grid has no holes or is too wide.
+    """
     labels = {_row_and_column(space): " ".join(space.label.replace("`", "'").split()) for space in spaces}
     rows = sorted({row for row, _ in labels})
     columns = sorted({column for _, column in labels})
@@ -141,7 +157,7 @@ def _grid_lines(scene: Scene, board: Board) -> Iterator[str]:
 
 
 def _is_course(scene: Scene, board: Board) -> bool:
-    """Whether it is a line of spaces that pieces move along, which winds only so as to fit a screen."""
+    """Whether the grid is really one line of spaces for pieces to move along, folded to fit a screen."""
     steps = pairwise(map(_row_and_column, board.spaces))
     is_line = board.shape == BoardShape.GRID and all(math.dist(*step) == 1 for step in steps)
     return is_line and any(piece.place for piece in scene.pieces)
@@ -160,7 +176,7 @@ def _space_lines(scene: Scene, board: Board) -> Iterator[str]:
 
 
 def layout_lines(scene: Scene) -> Iterator[str]:
-    """Yield the tracks and the spaces."""
+    """Yield the lines for the board's tracks and spaces."""
     board = scene.board or Board()
     if board.tracks:
         yield ""
@@ -172,7 +188,7 @@ def layout_lines(scene: Scene) -> Iterator[str]:
 
 
 def board_lines(scene: Scene) -> Iterator[str]:
-    """Yield all that changes in play: the layout, the facts and the pieces."""
+    """Yield the lines for everything that changes in play: the tracks, spaces, facts and pieces."""
     board = scene.board or Board()
     yield from layout_lines(scene)
     yield from section_lines(section for section in board.facts if not section.reference)

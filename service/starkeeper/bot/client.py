@@ -1,4 +1,4 @@
-"""The bot itself: it hands each command and press to its handler, and keeps a relay running for each link."""
+"""The Discord client. It passes each command and button press to its handler, and runs a relay for each link."""
 
 import asyncio
 import logging
@@ -9,38 +9,38 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from starkeeper.bot import playing, printing, seating
+from starkeeper.bot import linking, playing, printing, seating
 from starkeeper.bot.api import RefusedError
+from starkeeper.bot.context import Context, Services
 from starkeeper.bot.presses import ask_for_typing, press_panel, press_turn
 from starkeeper.bot.relay import Relay
 from starkeeper.bot.store import Link
 from starkeeper.bot.turns import TURN
-from starkeeper.bot.visit import Host, Visit
 
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
 _PUBLIC_BUTTONS = {TURN: press_turn, seating.INVITATION: seating.press_invitation}
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_FAULT = "The bot could not finish that. Whoever runs it will find the cause in its log."
+_FAULT = "The bot could not finish that. The person who runs the bot can find the cause in its log."
 _DAY = 24 * 3600
 _log = logging.getLogger(__name__)
 
 
 class Bot(discord.Client):
-    """`announce` is given the link that adds it to a Discord server."""
+    """The bot. At start-up, it calls `announce` with the link that adds it to a Discord server."""
 
-    def __init__(self, host: Host, announce: Callable[[str], None]) -> None:
+    def __init__(self, services: Services, announce: Callable[[str], None]) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
-        self.host = host
+        self.services = services
         self._announce = announce
         self._links_changed = asyncio.Event()
-        self._turn_to_press: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._press_locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self.tree = app_commands.CommandTree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         self.tree.error(self._on_command_error)
-        for command in (*seating.COMMANDS, *playing.COMMANDS, *printing.COMMANDS):
+        for command in (*linking.COMMANDS, *seating.COMMANDS, *playing.COMMANDS, *printing.COMMANDS):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
@@ -57,43 +57,49 @@ class Bot(discord.Client):
         async with asyncio.TaskGroup() as group:
             while True:
                 self._links_changed.clear()
-                links = set(self.host.store.links.all())
+                links = set(self.services.store.links.all())
                 for link in running.keys() - links:
                     running[link].cancel()
                     await asyncio.wait([running.pop(link)])
                 for link in links - running.keys():
                     running[link] = group.create_task(self._relay(link).run())
-                self.host.store.forget_old_panels()
+                self.services.store.forget_old_panels()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._links_changed.wait(), _DAY)
 
     def _relay(self, link: Link) -> Relay:
-        return Relay(link, self.host.caller(link), self.get_partial_messageable(link.channel_id), self.host.store)
+        return Relay(
+            link, self.services.caller(link), self.get_partial_messageable(link.channel_id), self.services.store
+        )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _PRESSES:
             return
-        visit = Visit(interaction)
+        context = Context(interaction)
         try:
-            await self._press(visit, *str(dict(interaction.data or {})["custom_id"]).split(":", 2))
+            await self._press(context, *str(dict(interaction.data or {})["custom_id"]).split(":", 2))
         except RefusedError as error:
-            await visit.refuse(error)
+            await context.refuse(error)
         except Exception:
-            await visit.refuse(RefusedError(_FAULT))
+            await context.refuse(RefusedError(_FAULT))
             raise
 
-    async def _press(self, visit: Visit, owner: str, action: str, argument: str) -> None:
+    async def _press(self, context: Context, owner: str, action: str, argument: str) -> None:
         if action == "type":
-            return await ask_for_typing(visit, owner)
-        # A public button is answered in a new private reply. A private one changes the reply that it is on.
-        await (visit.begin() if owner in _PUBLIC_BUTTONS else visit.interaction.response.defer())
-        async with self._turn_to_press[visit.user.id]:  # So an answer is taken before the press that sends it.
+            return await ask_for_typing(context, owner)
+        # A press on a public button gets a new private reply. A press in a private reply changes that reply.
+        if owner in _PUBLIC_BUTTONS:
+            await context.begin()
+        else:
+            await context.interaction.response.defer()
+        # Handle each user's presses in order, so that a menu's answer is stored before its form is sent.
+        async with self._press_locks[context.user.id]:
             if owner in _PUBLIC_BUTTONS:
-                return await _PUBLIC_BUTTONS[owner](visit, action, argument)
+                return await _PUBLIC_BUTTONS[owner](context, action, argument)
             if owner == playing.UNDO:
-                return await playing.press_undo(visit, action, argument)
-            return await press_panel(visit, owner, action, argument)
+                return await playing.press_undo(context, action, argument)
+            return await press_panel(context, owner, action, argument)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         _log.error("A command failed", exc_info=error)
-        await Visit(interaction).refuse(RefusedError(_FAULT))
+        await Context(interaction).refuse(RefusedError(_FAULT))

@@ -1,4 +1,4 @@
-"""Finding what someone means from part of its name, for a slash command and for its completion."""
+"""Matching part of a name to an option, both for autocompletion and when a slash command runs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
@@ -9,14 +9,14 @@ from discord import app_commands
 
 from starkeeper.bot.api import Caller, RefusedError
 from starkeeper.bot.boards import name_of
+from starkeeper.bot.context import Context
 from starkeeper.bot.controls import MOST_OPTIONS, Option
 from starkeeper.bot.text import clip, joined
-from starkeeper.bot.visit import Visit
 from starkeeper.gen.v1.view_pb import View
 
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
-_SECONDS = 2.5
-"""Completion cannot be deferred, and is due in three seconds."""
+_DEADLINE_SECONDS = 2.5
+"""Discord needs completions within three seconds, and they cannot be deferred."""
 
 
 def _shown(option: Option) -> str:
@@ -28,11 +28,13 @@ def _matching(options: Sequence[Option], typed: str) -> list[Option]:
     return [one for one in options if all(word in _shown(one).casefold() for word in words)]
 
 
-def completing(find: Callable[[Visit], Awaitable[Sequence[Option]]]) -> Completer:
+def completing(find: Callable[[Context], Awaitable[Sequence[Option]]]) -> Completer:
+    """Return an autocomplete callback that offers the options from `find` which match what has been typed."""
+
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
-            async with asyncio.timeout(_SECONDS):
-                options = await find(Visit(interaction))
+            async with asyncio.timeout(_DEADLINE_SECONDS):
+                options = await find(Context(interaction))
         except (RefusedError, TimeoutError):
             return []  # The command itself will say what is wrong.
         found = _matching(options, typed)[:MOST_OPTIONS]
@@ -41,8 +43,8 @@ def completing(find: Callable[[Visit], Awaitable[Sequence[Option]]]) -> Complete
     return complete
 
 
-def meant(options: Sequence[Option], typed: str, noun: str) -> str:
-    """Return the value of the option that was picked, or of the one whose name was typed."""
+def find_value(options: Sequence[Option], typed: str, noun: str) -> str:
+    """Return the value of the option that the user picked or typed. Refuse if none matches, or several do."""
     wanted = typed.strip().casefold()
     exact = [one for one in options if wanted in (one.token, one.value.casefold(), one.label.casefold())]
     found = exact or _matching(options, typed)
@@ -56,7 +58,11 @@ def meant(options: Sequence[Option], typed: str, noun: str) -> str:
 
 
 def record_option(view: View) -> Option:
-    about = view.piece.subtitle if view.piece else view.scene.turn.summary if view.scene and view.scene.turn else ""
+    about = ""
+    if view.piece:
+        about = view.piece.subtitle
+    elif view.scene and view.scene.turn:
+        about = view.scene.turn.summary
     return Option(view.record_id, name_of(view), about)
 
 

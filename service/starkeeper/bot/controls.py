@@ -1,4 +1,4 @@
-"""Buttons and menus. Each says in its id what it does, so any run of the bot can answer it."""
+"""Buttons and menus. Each one's id says what it does, so it still works after the bot restarts."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from starkeeper.bot.text import clip, digest, plain
 COLOUR = discord.Colour(0x3BA3C4)
 MOST_OPTIONS = 25
 PAGE_MARK = "page:"
-"""Starts the value of an option that turns its menu to another page."""
+"""The prefix of a menu option that turns the menu to another page."""
 _PAGE_OF_OPTIONS = MOST_OPTIONS - 2
 
 
@@ -23,6 +23,7 @@ class Option(NamedTuple):
 
     @property
     def token(self) -> str:
+        """A short stand-in for the value, because Discord limits a value to 100 characters."""
         return digest(self.value)
 
 
@@ -37,7 +38,7 @@ def private_embed(title: str, text: str, panel: Panel) -> discord.Embed:
 
 
 def page_of(options: Sequence[Option], page: int | None, chosen: Collection[str] = ()) -> tuple[int, Sequence[Option]]:
-    """Return a page's number and its options. With no page, it is that of the first that is chosen."""
+    """Return a page's number and its options. If `page` is None, use the page that has the first chosen option."""
     if len(options) <= MOST_OPTIONS:
         return 0, options
     if page is None:
@@ -47,7 +48,10 @@ def page_of(options: Sequence[Option], page: int | None, chosen: Collection[str]
 
 
 class Controls(ui.View):
-    """Each id is `OWNER:ACTION:ARGUMENT`."""
+    """The buttons and menus of one message.
+
+    Each has the id `OWNER:ACTION:ARGUMENT`. The owner is a panel's id, or a fixed word such as `turn`.
+    """
 
     def __init__(self, owner: str) -> None:
         super().__init__(timeout=None)

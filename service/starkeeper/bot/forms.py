@@ -1,4 +1,4 @@
-"""A command's form, as a private screen with menus, and a box for what must be typed."""
+"""Drawing a command's form: a private screen with menus, and a pop-up box for typed answers."""
 
 from collections.abc import Iterator
 
@@ -41,7 +41,7 @@ def _add_menus(controls: Controls, form: Form) -> None:
     for row, (question, options) in enumerate(asked):
         if len(options) < 2 and not (options and question.required):
             continue
-        # A menu shows its answer in place of its prompt, so each answer says what it is for.
+        # Discord shows a menu's answer in place of its prompt, so each option repeats the question.
         named = [one._replace(label=f"{clip(question.label, 40)}: {one.label}") for one in options]
         place = str(form.questions.index(question))
         most = form.command.most_targets if form.is_target(question) else 1
@@ -82,5 +82,5 @@ def typing_box(form: Form) -> ui.Modal:
         )
         about = joined(question.label if len(question.label) > 45 else "", f"Give {hint(question)}.", by=". ")
         box.add_item(ui.Label(text=clip(question.label, 45), description=clip(about, 100), component=field))
-    box.stop()  # Its answer is found by its id, as a button's is.
+    box.stop()  # discord.py need not keep it, because its answer is handled by its id.
     return box

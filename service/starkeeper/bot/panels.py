@@ -1,4 +1,4 @@
-"""Opening private screens, and running their commands."""
+"""Showing panels, which are the screens of a private reply, and running their commands."""
 
 import secrets
 from contextlib import suppress
@@ -6,12 +6,12 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from starkeeper.bot.api import RefusedError, read
+from starkeeper.bot.context import Context
 from starkeeper.bot.forms import form_screen
-from starkeeper.bot.questions import Form, chance_of
+from starkeeper.bot.questions import Form, best_chance
 from starkeeper.bot.screens import commands_of, record_screen
 from starkeeper.bot.store import Panel
 from starkeeper.bot.text import MESSAGE, abridged, plain
-from starkeeper.bot.visit import Visit
 from starkeeper.gen.v1.command_pb import Command
 from starkeeper.gen.v1.trace_pb import Trace
 from starkeeper.gen.v1.view_pb import View
@@ -27,12 +27,15 @@ VISIBILITIES = {
 _NO_LONGER_OFFERED = ("STALE_COMMAND", "UNKNOWN_COMMAND", "ALREADY_OVER")
 
 
-def new_panel(visit: Visit, record_id: str) -> Panel:
-    return Panel(secrets.token_hex(8), visit.user.id, visit.link.table_id, record_id)
+def new_panel(context: Context, record_id: str) -> Panel:
+    return Panel(secrets.token_hex(8), context.user.id, context.link.table_id, record_id)
 
 
-def _successor(panel: Panel, view: View) -> Panel:
-    """Each screen has an id of its own. Request ids are made from it, so each of its buttons acts once."""
+def _next_panel(panel: Panel, view: View) -> Panel:
+    """Return the panel for the next screen.
+
+    It has a new id. Request ids are made from a panel's id, so each button of a screen acts only once.
+    """
     fresh = Panel(secrets.token_hex(8), panel.user_id, panel.table_id, panel.record_id, panel.secret, view.kind)
     return replace(fresh, moment=view.scene.moment if view.scene else "", focus=panel.focus)
 
@@ -43,56 +46,59 @@ def trace_text(trace: Trace) -> str:
     return abridged([plain(line) for line in trace.lines], MESSAGE) or "It is done."
 
 
-async def fetch(visit: Visit, panel: Panel) -> View:
-    """Return a panel's view. A player who is not awaited gets their own piece, which may act out of turn."""
-    view = await visit.reader.view(panel.record_id, panel.focus)
-    seat = visit.find_seat()
+async def fetch(context: Context, panel: Panel) -> View:
+    """Fetch a panel's view. When it is not a player's turn, focus on their own piece, which may act out of turn."""
+    view = await context.reader.view(panel.record_id, panel.focus)
+    seat = context.find_seat()
     if seat and view.scene and not (panel.focus or view.scene.commands):
         own = next((piece.id for piece in view.scene.pieces if seat.member_id in piece.controllers), "")
         if own and own != view.scene.focus:
-            return await visit.reader.view(panel.record_id, own)
+            return await context.reader.view(panel.record_id, own)
     return view
 
 
-async def show_record(visit: Visit, panel: Panel, note: str = "", view: View | None = None) -> None:
-    view = view or await fetch(visit, panel)
+async def show_record(context: Context, panel: Panel, note: str = "", view: View | None = None) -> None:
+    view = view or await fetch(context, panel)
     pages = {} if panel.command else panel.pages
-    shown = replace(_successor(panel, view), tab=panel.tab, pages=pages)
-    visit.store.panels.put(shown, shown.id)
-    await visit.show(record_screen(view, shown), note)
+    shown = replace(_next_panel(panel, view), tab=panel.tab, pages=pages)
+    context.store.panels.put(shown, shown.id)
+    await context.show(record_screen(view, shown), note)
 
 
 def form_for(panel: Panel, view: View, command: Command) -> Form:
     pieces = view.scene.pieces if view.scene else []
     places = {piece.name: (piece.place.x, piece.place.y) for piece in pieces if piece.place}
-    return Form(replace(_successor(panel, view), command=command.to_binary(), places=places))
+    return Form(replace(_next_panel(panel, view), command=command.to_binary(), places=places))
 
 
-async def _chance(visit: Visit, form: Form) -> str:
-    """A sheet can work out the chance for any answers. A scene gives only those for the defaults."""
+async def _chance(context: Context, form: Form) -> str:
+    """Return the form's chance of success, in words.
+
+    The server can work out a sheet's chance for any answers. For a scene, it gives chances only for the defaults.
+    """
     panel = form.panel
     usual = form.usual_chance()
     if usual and form.changed() and not panel.moment and len(form.targets) < 2:
         value = {"@type": panel.kind, "record": {"id": panel.record_id}}
         draft = {"commandId": form.command.id, "target": "".join(form.targets), "inputs": form.given()}
         with suppress(RefusedError):
-            reply = await visit.member.post(
+            reply = await context.member.post(
                 "/v1/views:describe", value=value, draft=draft, table={"id": panel.table_id}
             )
             for command in commands_of(read(View, reply)):
-                return chance_of(command.targets[0] if command.targets else command)
+                return best_chance(command)
     return usual
 
 
-async def show_form(visit: Visit, form: Form, note: str = "") -> None:
-    visit.store.panels.put(form.panel, form.panel.id)
-    await visit.show(form_screen(form, await _chance(visit, form)), note)
+async def show_form(context: Context, form: Form, note: str = "") -> None:
+    context.store.panels.put(form.panel, form.panel.id)
+    await context.show(form_screen(form, await _chance(context, form)), note)
 
 
-async def send(visit: Visit, panel: Panel, command_id: str, form: Form | None) -> RunCommandResponse:
+async def send(context: Context, panel: Panel, command_id: str, form: Form | None) -> RunCommandResponse:
     if form and (unanswered := form.unanswered()):
         raise RefusedError(f"Answer this first: {unanswered[0].label}")
-    reply = await visit.member.post(
+    reply = await context.member.post(
         "/v1/commands:run",
         recordId=panel.record_id,
         commandId=command_id,
@@ -109,21 +115,21 @@ async def send(visit: Visit, panel: Panel, command_id: str, form: Form | None) -
     return read(RunCommandResponse, reply)
 
 
-async def run(visit: Visit, panel: Panel, command_id: str, form: Form | None = None) -> None:
-    """Send a command, then show its result above whatever can be done next."""
+async def run(context: Context, panel: Panel, command_id: str, form: Form | None = None) -> None:
+    """Send a command, then show its result above the commands that are on offer next."""
     try:
-        reply = await send(visit, panel, command_id, form)
+        reply = await send(context, panel, command_id, form)
     except RefusedError as error:
         if error.reason == "REQUEST_ID_REUSED":
-            return await show_record(visit, panel, "That form has been sent already, so nothing more was done.")
+            return await show_record(context, panel, "That form has been sent already, so nothing more was done.")
         if error.reason in _NO_LONGER_OFFERED:
-            return await show_record(visit, panel, STALE)
+            return await show_record(context, panel, STALE)
         raise
     result = trace_text(reply.trace or Trace())
     after = replace(panel, focus="", pages={})
     try:
-        if reply.new_record_ids and (await visit.reader.view(reply.new_record_ids[-1])).scene:
-            after.record_id = reply.new_record_ids[-1]  # A command that starts a scene leads on to it.
-        return await show_record(visit, after, result)
+        if reply.new_record_ids and (await context.reader.view(reply.new_record_ids[-1])).scene:
+            after.record_id = reply.new_record_ids[-1]  # The command started a scene, so show that scene.
+        return await show_record(context, after, result)
     except RefusedError:
-        return await visit.say(result)  # It is done, though the record can no longer be shown.
+        return await context.say(result)  # The command ran, but its record can no longer be read.

@@ -14,7 +14,7 @@ from starkeeper.gen.v1.command_pb import Choice, Command, Input, InputKind, Targ
 
 TARGET = "target"
 _MENUS_A_STEP = 4
-"""A message has five rows, and the last is for buttons."""
+"""A message has five rows of controls, and the last row is for buttons."""
 _BOXES_A_STEP = 5
 _FLAGS = {"Yes": True, "No": False}
 
@@ -23,7 +23,13 @@ def chance_of(thing: Command | Target | Choice) -> str:
     return percent(thing.chance) if thing.has_field("chance") else ""
 
 
+def best_chance(command: Command) -> str:
+    """Return the chance against a command's first target, which is its best, or the command's own if it has none."""
+    return chance_of(command.targets[0] if command.targets else command)
+
+
 def is_typed(question: Input) -> bool:
+    """Whether a question is answered by typing, because it has too many possible answers for a menu."""
     if question.kind == InputKind.NUMBER:
         is_bounded = question.has_field("min") and question.has_field("max")
         return not is_bounded or question.max - question.min >= MOST_OPTIONS
@@ -35,7 +41,7 @@ def _default(question: Input) -> Any:
 
 
 class Form:
-    """Reads and changes the answers in a panel. Its target is asked as a question too."""
+    """A command's questions, with the answers that are stored in a panel. The target counts as a question."""
 
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
@@ -48,7 +54,7 @@ class Form:
         return question is self._target
 
     def steps(self) -> list[list[Input]]:
-        """Share the questions among screens, the rare ones last."""
+        """Split the questions into screens that fit Discord's limits, with the rarely used questions last."""
         steps: list[list[Input]] = [[]]
         for question in sorted(self.questions, key=lambda one: one.rare):
             alike = sum(is_typed(other) == is_typed(question) for other in steps[-1])
@@ -58,13 +64,15 @@ class Form:
         return steps
 
     def step(self) -> list[Input]:
+        """Return the questions on the current screen."""
         return self.steps()[self.panel.pages.get("step", 0)]
 
     @property
     def targets(self) -> list[str]:
         return self.panel.targets or [target.id for target in self.command.targets[:1]]
 
-    def _fitting(self, question: Input) -> Iterator[Choice]:
+    def _allowed_choices(self, question: Input) -> Iterator[Choice]:
+        """Yield the choices that are allowed with the answers to the other questions."""
         earlier = {one.key: one for one in self.command.inputs}
         for choice in question.choices:
             if choice.only_with is None:
@@ -72,25 +80,28 @@ class Form:
                 continue
             key = choice.only_with.key
             answer = self.answer(earlier[key]) if key in earlier else next(iter(self.targets), None)
-            if (str(answer).lower() if isinstance(answer, bool) else answer) in choice.only_with.values:
+            if isinstance(answer, bool):
+                answer = str(answer).lower()
+            if answer in choice.only_with.values:
                 yield choice
 
     def answer(self, question: Input) -> Any:
-        """Return what it would be played with: the answer given, or the default, or the first choice that fits."""
+        """Return the answer that would be sent: the user's, or else the default, or else the first allowed choice."""
         given = self.panel.answers.get(question.key)
         if question.kind != InputKind.CHOICE:
             return _default(question) if given is None else given
-        fitting = [choice.value for choice in self._fitting(question)]
+        fitting = [choice.value for choice in self._allowed_choices(question)]
         fallbacks = [] if question.required else [_default(question), *fitting]
         return next((one for one in (given, *fallbacks) if one in fitting), None)
 
     def given(self) -> dict[str, Any]:
-        """Return the answers to send. One that no longer goes with the others is left to its default."""
+        """Return the user's answers. One that no longer fits the others is left out, so that it takes its default."""
         answers = self.panel.answers
         asked = (one for one in self.command.inputs if one.key in answers)
         return {one.key: answers[one.key] for one in asked if self.answer(one) == answers[one.key]}
 
     def changed(self) -> list[Input]:
+        """Return the questions whose answers differ from their defaults."""
         given = self.given()
         return [one for one in self.command.inputs if one.key in given and given[one.key] != _default(one)]
 
@@ -98,7 +109,11 @@ class Form:
         return [one for one in self.command.inputs if one.required and self.answer(one) is None]
 
     def options(self, question: Input) -> list[Option]:
-        """An option's chance is for the other questions' defaults, so it is shown only while they stand."""
+        """Return a question's options.
+
+        An option's chance assumes that the other questions have their defaults, so it is left out once any has
+        changed.
+        """
         has_chances = all(one is question for one in self.changed())
 
         def option(value: str, one: Target | Choice) -> Option:
@@ -110,10 +125,10 @@ class Form:
             return [Option(word, word) for word in _FLAGS]
         if question.kind == InputKind.NUMBER:
             return [Option(str(number), str(number)) for number in range(question.min, question.max + 1)]
-        return [option(choice.value, choice) for choice in self._fitting(question)]
+        return [option(choice.value, choice) for choice in self._allowed_choices(question)]
 
     def chosen(self, question: Input) -> list[str]:
-        """Return its answer as its options' values, or as it would be typed."""
+        """Return a question's answer as option values, or as the text that would be typed for it."""
         if self.is_target(question):
             return self.targets
         match self.answer(question):
@@ -131,7 +146,7 @@ class Form:
     def choose(self, question: Input, values: list[str]) -> None:
         if self.is_target(question):
             if len(values) > (most := max(self.command.most_targets, 1)):
-                raise RefusedError(f"This takes {most} targets at most.")
+                raise RefusedError(f"Choose {most} targets at most.")
             self.panel.targets = values
         elif question.kind == InputKind.FLAG:
             self.panel.answers[question.key] = _FLAGS[values[0]]
@@ -139,30 +154,33 @@ class Form:
             self.panel.answers[question.key] = int(values[0]) if question.kind == InputKind.NUMBER else values[0]
 
     def write(self, question: Input, text: str) -> None:
-        """Take a typed answer. An empty one goes back to the default."""
+        """Store a typed answer. Empty text restores the default."""
         text = text.strip()
         if not text:
             self.panel.answers.pop(question.key, None)
         elif question.kind == InputKind.NUMBER:
             self.panel.answers[question.key] = _number(question, text)
         elif question.kind == InputKind.PLACE:
-            if [text] != self.chosen(question):  # What the box was filled with is rounded.
+            if [text] != self.chosen(question):  # The box starts with a rounded place. Unchanged, keep the exact one.
                 self.panel.answers[question.key] = self._place(question, text)
         else:
             self.panel.answers[question.key] = text
 
     def _place(self, question: Input, text: str) -> dict[str, float]:
-        named = {name.casefold(): place for name, place in self.panel.places.items()}
+        """Read a place that was typed as two numbers, or as the name of a piece that stands there."""
+        for name, (x, y) in self.panel.places.items():
+            if name.casefold() == text.casefold():
+                return {"x": x, "y": y}
         try:
-            x, y = named.get(text.casefold()) or map(float, re.split(r"[\s,]+", text.strip("() ")))
+            x, y = map(float, re.split(r"[\s,]+", text.strip("() ")))
         except ValueError:
-            x = y = math.nan
+            raise _invalid_answer(question, text) from None
         if not math.isfinite(x + y):
-            raise _misfit(question, text)
+            raise _invalid_answer(question, text)
         return {"x": x, "y": y}
 
     def usual_chance(self) -> str:
-        """Return the chance that the command itself gives, for the answers as they are if it can."""
+        """Return the chance that the command lists for these answers, or else its chance for the defaults."""
         changed = self.changed()
         if len(changed) == 1:
             choice = next((one for one in changed[0].choices if one.value == self.answer(changed[0])), None)
@@ -174,7 +192,7 @@ class Form:
 
 
 def hint(question: Input) -> str:
-    """Say what may be typed."""
+    """Describe what may be typed as a question's answer."""
     if question.kind == InputKind.PLACE:
         reach = f", within {question.reach:g}" if question.has_field("reach") else ""
         return f"a place such as 3, 4 or someone's name{reach}"
@@ -184,15 +202,15 @@ def hint(question: Input) -> str:
     return "some words"
 
 
-def _misfit(question: Input, text: str) -> RefusedError:
-    return RefusedError(f'{question.label}: "{clip(text, 50)}" will not do. Give {hint(question)}.')
+def _invalid_answer(question: Input, text: str) -> RefusedError:
+    return RefusedError(f'{question.label}: "{clip(text, 50)}" is not valid. Give {hint(question)}.')
 
 
 def _number(question: Input, text: str) -> int:
     try:
         number = int(text.replace(",", ""))
     except ValueError:
-        raise _misfit(question, text) from None
+        raise _invalid_answer(question, text) from None
     if (question.has_field("min") and number < question.min) or (question.has_field("max") and number > question.max):
-        raise _misfit(question, text)
+        raise _invalid_answer(question, text)
     return number

@@ -8,33 +8,39 @@ from itertools import count
 import discord
 
 from starkeeper.bot.api import Caller, RefusedError
-from starkeeper.bot.store import Link, Progress, Shown, Store
+from starkeeper.bot.boards import is_in_play
+from starkeeper.bot.store import Link, Progress, Store, TurnMessage
 from starkeeper.bot.text import digest
 from starkeeper.bot.turns import event_text, turn_message
 from starkeeper.gen.v1.club_pb import Event
 from starkeeper.gen.v1.view_pb import Brief, View
 
 RETRY_SECONDS = (1.0, 2.0, 4.0, 8.0, 15.0)
-"""The waits after each failure in a row. The channel is told only at the last, so a quick restart passes unseen."""
+"""The waits after each failure in a row.
+
+The channel is told only on reaching the last wait, so a quick restart of the server posts nothing.
+"""
 _REMEMBERED_POSTS = 100
 _UNKNOWN_CHANNEL = 10003
-_SHUT_OUT = ("BAD_KEY", "TABLE_NOT_FOUND")
+_ACCESS_LOST = ("BAD_KEY", "TABLE_NOT_FOUND")
 _DOWN = "The Starkeeper server is not answering. This channel will catch up when it is back."
-_REVOKED = "The bot's key to this table no longer works, so play is not shown. A Gamekeeper can mend it with `/link`."
+_REVOKED = "The bot's key to this table no longer works, so play is not shown. A Gamekeeper can fix that with `/link`."
 _log = logging.getLogger(__name__)
 
 
 class Relay:
-    def __init__(self, link: Link, watcher: Caller, channel: discord.PartialMessageable, store: Store) -> None:
+    """Posts one table's events and turns in one channel."""
+
+    def __init__(self, link: Link, spectator: Caller, channel: discord.PartialMessageable, store: Store) -> None:
         self._link = link
-        self._watcher = watcher
+        self._spectator = spectator
         self._channel = channel
         self._store = store
         self._progress = store.progress.get(link.channel_id, link.table_id) or Progress(after=0)
         self._failures = count()
 
     async def run(self) -> None:
-        """Go on until the channel is deleted. A revoked key is tried again too, since a restore may bring it back."""
+        """Relay until the channel is deleted. Even a revoked key is retried, because a restore may bring it back."""
         while True:
             refusal = None
             try:
@@ -55,22 +61,22 @@ class Relay:
         wait = min(failure, len(RETRY_SECONDS) - 1)
         if refusal and not failure:
             _log.warning("Lost the table of channel %s: %s", self._link.channel_id, refusal.message)
-        if refusal and (refusal.reason in _SHUT_OUT or wait == len(RETRY_SECONDS) - 1):
+        if refusal and (refusal.reason in _ACCESS_LOST or wait == len(RETRY_SECONDS) - 1):
             try:
-                await self._report(_REVOKED if refusal.reason in _SHUT_OUT else _DOWN)
+                await self._report(_REVOKED if refusal.reason in _ACCESS_LOST else _DOWN)
             except Exception as error:
                 _log.warning("Cannot post in channel %s: %s", self._link.channel_id, error)
         await asyncio.sleep(RETRY_SECONDS[wait])
 
     async def _follow(self) -> None:
-        last_event = (await self._watcher.get(""))["table"]["lastEvent"]
+        last_event = (await self._spectator.get(""))["table"]["lastEvent"]
         if last_event < self._progress.after:  # The server has been restored from a backup.
             self._progress.after = last_event
             self._progress.posts.clear()
             self._save()
         await self._post_events()
         await self._show_scenes(None)
-        async with aclosing(self._watcher.signs_of_life(self._progress.after)) as signs:
+        async with aclosing(self._spectator.watch_log(self._progress.after)) as signs:
             async for number in signs:
                 self._failures = count()
                 await self._report("")
@@ -81,7 +87,11 @@ class Relay:
         self._store.progress.put(self._progress, self._link.channel_id, self._link.table_id)
 
     def _nonce(self, *parts: object) -> str:
-        """Discord drops a message whose nonce it has just seen, as when the bot stopped between posting and saving."""
+        """Return a message's nonce.
+
+        Discord drops a message whose nonce it has just seen. That prevents a repeat if the bot stops after posting a
+        message but before saving its progress.
+        """
         return digest(repr((self._link.channel_id, self._link.table_id, *parts)))
 
     async def _delete(self, message_id: int) -> None:
@@ -89,7 +99,7 @@ class Relay:
             await self._channel.get_partial_message(message_id).delete()
 
     async def _report(self, trouble: str) -> None:
-        """Say what is wrong, once, and take it down when it is mended."""
+        """Post a notice of trouble, once. Empty `trouble` deletes the notice."""
         if trouble == self._progress.trouble:
             return
         if self._progress.trouble_id:
@@ -99,11 +109,11 @@ class Relay:
         self._save()
 
     async def _post_events(self) -> set[str] | None:
-        """Return the ids of the scenes that they changed, or None if any may have changed."""
+        """Post the new events. Return the ids of the scenes that they changed, or None if any may have changed."""
         changed: set[str] = set()
         refetch = False
         while True:
-            page = await self._watcher.events(self._progress.after)
+            page = await self._spectator.events(self._progress.after)
             for event in page.events:
                 await self._post(event)
                 brief = event.brief or Brief()
@@ -122,19 +132,20 @@ class Relay:
             except discord.HTTPException as error:
                 if error.status != 400:
                     raise
-                # It would be refused every time, as by a word filter, and hold up all that follows.
+                # Skip it. Discord would refuse it every time, as a word filter does, and later events would wait.
                 _log.warning("Discord refused event %s in channel %s: %s", event.number, self._link.channel_id, error)
         self._progress.posts = dict(list(posts.items())[-_REMEMBERED_POSTS:])
         self._progress.after = event.number
         self._save()
 
     async def _show_scenes(self, record_ids: set[str] | None) -> None:
+        """Bring these scenes' turn messages up to date. None means every scene."""
         if record_ids is None:
-            in_play = [view.record_id for view in await self._watcher.views() if _is_in_play(view)]
+            in_play = [view.record_id for view in await self._spectator.views() if is_in_play(view)]
             record_ids = {*in_play, *self._progress.turns}
         for record_id in sorted(record_ids):
             view = await self._view(record_id)
-            if view and (_is_in_play(view) or record_id in self._progress.turns):
+            if view and (is_in_play(view) or record_id in self._progress.turns):
                 await self._show_turn(view)
             elif shown := self._progress.turns.pop(record_id, None):
                 await self._delete(shown.message_id)
@@ -142,16 +153,16 @@ class Relay:
 
     async def _view(self, record_id: str) -> View | None:
         try:
-            return await self._watcher.view(record_id)
+            return await self._spectator.view(record_id)
         except RefusedError as error:
             if error.reason in ("RECORD_NOT_FOUND", "RECORD_DELETED"):
                 return None
             raise
 
     async def _show_turn(self, view: View) -> None:
-        """A new turn gets a new message, so that the channel shows as unread. Within a turn, that one is edited."""
+        """Post a new message for a new turn, so that the channel shows as unread. Within a turn, edit its message."""
         assert view.scene is not None
-        members = {member.id: member.name for member in await self._watcher.members()}
+        members = {member.id: member.name for member in await self._spectator.members()}
         line, (embed, controls) = turn_message(view, members)
         looks = digest(repr((line, embed.to_dict())))
         shown = self._progress.turns.get(view.record_id)
@@ -164,13 +175,9 @@ class Relay:
         if not message_id:
             nonce = self._nonce(view.record_id, view.event, looks)
             message_id = (await self._channel.send(line, embed=embed, view=controls, nonce=nonce)).id
-        self._progress.turns[view.record_id] = Shown(message_id, view.scene.moment, looks)
-        if not _is_in_play(view):
+        self._progress.turns[view.record_id] = TurnMessage(message_id, view.scene.moment, looks)
+        if not is_in_play(view):
             del self._progress.turns[view.record_id]
         self._save()
         if shown and shown.message_id != message_id:
-            await self._delete(shown.message_id)  # It would only be in the way, and may tell of what was undone.
-
-
-def _is_in_play(view: View) -> bool:
-    return view.scene is not None and view.scene.turn is not None and not (view.scene.turn.over or view.notice)
+            await self._delete(shown.message_id)  # The old turn may show something that has been undone.

@@ -7,27 +7,27 @@ from contextlib import asynccontextmanager, suppress
 
 from starkeeper.bot.api import Caller, RefusedError, open_session
 from starkeeper.bot.client import Bot
+from starkeeper.bot.context import Services
 from starkeeper.bot.store import Store
-from starkeeper.bot.visit import Host
 
 
 @asynccontextmanager
 async def make_bot(store: Store, server_url: str, public_url: str, tell: Callable[[str], None]) -> AsyncIterator[Bot]:
-    """`tell` is given what whoever runs the bot should read."""
+    """Make a bot that is ready to run. It calls `tell` with each message for the person who runs it."""
     async with open_session() as session:
-        stranger = Caller(session, server_url)
+        keyless = Caller(session, server_url)
         try:
-            await stranger.get("/v1/systems")
+            await keyless.get("/v1/systems")
         except RefusedError as error:
             if error.reason != "KEY_NEEDED":
                 tell(f"No Starkeeper server answers at {server_url} yet. Start one, or give its address with --server.")
         yield Bot(
-            Host(store, stranger, public_url), lambda link: tell(f"To add the bot to a Discord server, open {link}")
+            Services(store, keyless, public_url), lambda link: tell(f"To add the bot to a Discord server, open {link}")
         )
 
 
 async def run_bot(bot: Bot, token: str) -> None:
-    """Run until stopped. The relays need only a login, so a channel is kept up while the gateway reconnects."""
+    """Run the bot until it is stopped. The relays need only a login, so they go on while the gateway reconnects."""
     task = asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):  # Windows has no such signal.

@@ -1,4 +1,4 @@
-"""A scene or a sheet as one person sees it in private, with their commands."""
+"""Drawing a scene or a sheet for one person's private reply, with their commands."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from starkeeper.bot.boards import board_lines, help_lines, layout_lines, name_of, piece_lines, sheet_lines
 from starkeeper.bot.controls import Controls, Option, Screen, private_embed
-from starkeeper.bot.questions import chance_of
+from starkeeper.bot.questions import best_chance
 from starkeeper.bot.store import Panel
 from starkeeper.bot.text import aside, bold, clip, joined, pages, plain
 from starkeeper.gen.v1.command_pb import Command
@@ -18,21 +18,18 @@ _MOST_BUTTONS = 10
 
 
 def commands_of(view: View) -> list[Command]:
-    return view.scene.commands if view.scene else view.piece.commands if view.piece else []
+    owner = view.scene or view.piece
+    return owner.commands if owner else []
 
 
 def _focus(scene: Scene) -> Piece | None:
     return next((piece for piece in scene.pieces if piece.id == scene.focus), None)
 
 
-def _best_chance(command: Command) -> str:
-    return chance_of(command.targets[0] if command.targets else command)
-
-
 def _command_lines(scene: Scene) -> Iterator[str]:
     if scene.turn:
         yield plain(scene.turn.summary)
-    yield from layout_lines(scene)  # It may have cards face up that the channel's board has face down.
+    yield from layout_lines(scene)  # This user may see cards that are face down in the channel.
     if piece := _focus(scene):
         yield from ["", *piece_lines(piece, scene)]
     yield from (f"Ordered: {plain(order.label)}" for order in scene.orders if order.actor == scene.focus)
@@ -44,7 +41,7 @@ def _command_lines(scene: Scene) -> Iterator[str]:
     for group, commands in groups.items():
         yield from ["", f"__{bold(group)}__"] if group else [""]
         for command in commands:
-            yield joined(bold(command.label), _best_chance(command), plain(command.help))
+            yield joined(bold(command.label), best_chance(command), plain(command.help))
 
 
 def _lines(view: View, tab: str) -> Iterator[str]:
@@ -64,15 +61,16 @@ def _lines(view: View, tab: str) -> Iterator[str]:
 
 
 def _add_commands(controls: Controls, view: View, panel: Panel) -> None:
-    """A scene's first few commands have buttons. A menu has them all, if there are more."""
+    """Add buttons for a scene's first few commands, and a menu of all commands if any has no button."""
     commands = commands_of(view)
-    for place, command in enumerate(commands[:_MOST_BUTTONS] if view.scene else ()):
+    most_buttons = _MOST_BUTTONS if view.scene else 0
+    for place, command in enumerate(commands[:most_buttons]):
         asks = bool(command.targets or command.inputs or command.confirm)
         label = clip(command.label, 60) + ("…" if asks else "")
         style = ButtonStyle.primary if command.actor else ButtonStyle.secondary
         controls.button(label, "open" if asks else "run", command.id, row=place // _BUTTONS_A_ROW, style=style)
-    if len(commands) > (_MOST_BUTTONS if view.scene else 0):
-        options = [Option(one.id, one.label, joined(_best_chance(one), one.group, one.help)) for one in commands]
+    if len(commands) > most_buttons:
+        options = [Option(one.id, one.label, joined(best_chance(one), one.group, one.help)) for one in commands]
         prompt = "All commands…" if view.scene else "Do something…"
         controls.menu(prompt, "pick", "", options, row=2, page=panel.pages.get("pick"))
 
@@ -86,6 +84,13 @@ def _add_pieces(controls: Controls, scene: Scene, panel: Panel) -> None:
         controls.menu("Act for, or look at…", "focus", "", options, row=3, page=panel.pages.get("focus"))
 
 
+def _add_tabs(controls: Controls, scene: Scene, panel: Panel) -> None:
+    for tab, label in _TABS.items():
+        has_content = tab != "sheet" or _focus(scene) is not None
+        if has_content and tab != panel.tab:
+            controls.button(label, "tab", tab)
+
+
 def record_screen(view: View, panel: Panel) -> Screen:
     texts = pages(_lines(view, panel.tab))
     page = min(panel.pages.get("text", 0), len(texts) - 1)
@@ -97,9 +102,8 @@ def record_screen(view: View, panel: Panel) -> Screen:
         _add_commands(controls, view, panel)
     if view.scene and panel.tab in ("", "sheet"):
         _add_pieces(controls, view.scene, panel)
-    for tab, label in _TABS.items() if view.scene else ():
-        if tab != panel.tab and (tab != "sheet" or (view.scene and _focus(view.scene))):
-            controls.button(label, "tab", tab)
+    if view.scene:
+        _add_tabs(controls, view.scene, panel)
     controls.button("Refresh", "tab", panel.tab)
     if len(texts) > 1:
         controls.button("Next page" if page + 1 < len(texts) else "First page", "text", str((page + 1) % len(texts)))

@@ -1,4 +1,4 @@
-"""What the bot remembers, in one file that only its owner can read."""
+"""The bot's links, keys and progress, in one SQLite file that only its owner can read."""
 
 import sqlite3
 import time
@@ -14,7 +14,7 @@ _PANEL_SECONDS = 30 * 24 * 3600
 
 
 class Link(Struct, frozen=True):
-    """A channel's table, and the seat from which the bot watches it as a spectator."""
+    """The table that a channel shows, with the bot's own spectator's seat at that table."""
 
     channel_id: int
     table_id: str
@@ -33,7 +33,7 @@ class Seat(Struct, frozen=True):
     key: str
 
 
-class Shown(Struct, frozen=True):
+class TurnMessage(Struct, frozen=True):
     """The message that shows a scene's turn."""
 
     message_id: int
@@ -42,42 +42,42 @@ class Shown(Struct, frozen=True):
 
 
 class Progress(Struct):
-    """How much of its table a channel has been told."""
+    """What a channel has been shown so far. `after` is the number of the last event that was handled."""
 
     after: int
-    turns: dict[str, Shown] = {}
-    """By the scene's record id."""
+    turns: dict[str, TurnMessage] = {}
+    """Each scene's turn message, by the scene's record id."""
     posts: dict[int, int] = {}
-    """The messages of the latest events, by their numbers, for an undo to take back."""
+    """The message ids of the latest events, by event number, so that an undo can delete its event's message."""
     trouble: str = ""
     trouble_id: int = 0
 
 
 class Panel(Struct):
-    """One screen of a private reply. Its buttons carry its id, since all this would not fit in theirs."""
+    """The state of one screen of a private reply. Its buttons carry only its id, because a button's id is short."""
 
     id: str
     user_id: int
     table_id: str
     record_id: str
     secret: Secret | None = None
-    """Who sees what its commands do, if not everyone."""
+    """Who sees the results of its commands. None means everyone."""
     kind: str = ""
     moment: str = ""
     focus: str = ""
     tab: str = ""
     pages: dict[str, int] = {}
-    """The page that its text, and each of its menus, is turned to."""
+    """The current page of its text and of each of its menus."""
     command: bytes = b""
-    """The command whose form it is, as it was offered."""
+    """If the screen is a form, this is its command as it was offered, serialised."""
     places: dict[str, tuple[float, float]] = {}
-    """Where the pieces stood then, by name."""
+    """Where the pieces stood when the form opened, by name."""
     targets: list[str] = []
     answers: dict[str, Any] = {}
 
 
-class Shelf(Generic[T]):
-    """Things of one type, each under a key of one or more parts."""
+class KeyedTable(Generic[T]):
+    """A SQLite table that stores values of one type as JSON, each under a key of one or more parts."""
 
     def __init__(self, db: sqlite3.Connection, name: str, kind: type[T]) -> None:
         self._db = db
@@ -112,17 +112,17 @@ class Store:
         file.touch(mode=0o600)
         file.chmod(0o600)
         self._db = sqlite3.connect(file, isolation_level=None, timeout=0)
-        # The lock is held until the bot stops, because a second bot would post everything again.
+        # Hold the lock until the bot stops, because a second bot would post everything again.
         self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; PRAGMA secure_delete = ON; BEGIN EXCLUSIVE; COMMIT")
-        self.links = Shelf(self._db, "links", Link)
+        self.links = KeyedTable(self._db, "links", Link)
         """By channel."""
-        self.progress = Shelf(self._db, "progress", Progress)
+        self.progress = KeyedTable(self._db, "progress", Progress)
         """By channel and table."""
-        self.seats = Shelf(self._db, "seats", Seat)
+        self.seats = KeyedTable(self._db, "seats", Seat)
         """By user and table."""
-        self.invitations = Shelf(self._db, "invitations", str)
-        """The codes that wait to be used, by user and table."""
-        self.panels = Shelf(self._db, "panels", Panel)
+        self.invitations = KeyedTable(self._db, "invitations", str)
+        """The unused invitation codes from /invite, by user and table."""
+        self.panels = KeyedTable(self._db, "panels", Panel)
         """By id."""
 
     def forget_old_panels(self) -> None:

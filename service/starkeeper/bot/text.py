@@ -1,4 +1,4 @@
-"""Text as Discord takes it: nothing of a user's becomes markup, and nothing is too long."""
+"""Escaping and shortening text for Discord, so that a user's text never becomes markup and no message is too long."""
 
 import re
 from collections.abc import Iterable
@@ -6,13 +6,13 @@ from hashlib import blake2b
 
 MESSAGE = 2000
 PAGE = 3800
-"""An embed's text may have 4,096 characters. The rest is left for a line that says that there is more."""
+"""The length of a page of an embed. Discord allows 4,096 characters, and the rest are kept for a footer line."""
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 _LINK_OR_MENTION = re.compile(r"@|:(?=//)|(?<=discord)(?=\.)", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
-    """Return one line that shows as it was written, and is no link or mention."""
+    """Escape text as one line that shows exactly as written, with no markup, link or mention."""
     escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
     return _LINK_OR_MENTION.sub("\\g<0>\u200b", escaped)
 
@@ -22,7 +22,7 @@ def bold(text: str) -> str:
 
 
 def small(line: str) -> str:
-    """For a message's own text. Not every client draws it in an embed."""
+    """Make a line small. Use it only in a message's content, because some clients do not draw it in an embed."""
     return f"-# {line}" if line else ""
 
 
@@ -40,18 +40,18 @@ def clip(text: str, most: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only a certainty is 0% or 100%."""
+    """Format a chance. It shows as 0% or 100% only if it is certain."""
     rounded = round(100 * chance)
     return f"{rounded if chance in (0, 1) else min(max(rounded, 1), 99)}%"
 
 
 def digest(text: str) -> str:
-    """Return a short name for a text that may be too long for a button or a menu."""
+    """Return a short hash of a text that may be too long for a button's id or a menu's value."""
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 def pages(lines: Iterable[str], most: int = PAGE) -> list[str]:
-    """Share lines among pages, losing nothing. There is always a page."""
+    """Split lines into pages of at most `most` characters. The result has at least one page."""
     found = [""]
     for line in lines:
         for part in _parts(line, most):
@@ -62,6 +62,7 @@ def pages(lines: Iterable[str], most: int = PAGE) -> list[str]:
 
 
 def _parts(line: str, most: int) -> Iterable[str]:
+    """Split a long line, at spaces where it has them."""
     while len(line) > most:
         cut = line.rfind(" ", 1, most)
         if cut < 0:
@@ -72,12 +73,12 @@ def _parts(line: str, most: int) -> Iterable[str]:
 
 
 def _plain_start(line: str) -> str:
-    """What was harmless within a line could start a list."""
+    """Escape a dash or plus that a split has moved to the start of a line, where it would begin a list."""
     return f"\\{line}" if line.startswith(("-", "+")) else line
 
 
 def abridged(lines: list[str], most: int) -> str:
-    """Join lines. If they are too long, leave out those in the middle, since the end tells how it came out."""
+    """Join lines. If they are too long, leave out the middle ones, because the last lines give the outcome."""
     if len(whole := "\n".join(lines)) <= most:
         return whole
     half = most // 2 - 20

@@ -1,11 +1,11 @@
-"""What a channel is shown: a message for each event, and one with buttons for each turn."""
+"""The bot's public messages: one for each event, and one with buttons for each turn."""
 
 from collections.abc import Mapping
 
 import discord
 from discord import ButtonStyle
 
-from starkeeper.bot.boards import board_lines, name_of
+from starkeeper.bot.boards import board_lines, is_in_play, name_of
 from starkeeper.bot.controls import COLOUR, Controls, Screen
 from starkeeper.bot.text import MESSAGE, abridged, aside, bold, clip, digest, joined, pages, plain, small
 from starkeeper.gen.v1.club_pb import Event, EventKind
@@ -13,14 +13,14 @@ from starkeeper.gen.v1.play_pb import Turn
 from starkeeper.gen.v1.view_pb import Scene, View
 
 TURN = "turn"
-"""The owner of a turn's buttons."""
-_TOLD = (EventKind.PLAY, EventKind.RECORD, EventKind.UNDO, EventKind.NIGHT)
+"""The first part of the ids of a turn's buttons."""
+_POSTED_KINDS = (EventKind.PLAY, EventKind.RECORD, EventKind.UNDO, EventKind.NIGHT)
 _MOST_ARITHMETIC = 600
 
 
 def event_text(event: Event) -> str:
-    """Return nothing for an event that is no part of the story."""
-    if event.withheld or event.undone or event.kind not in _TOLD or not event.summary:
+    """Return an event's message, or an empty string if the channel should not be told of the event."""
+    if event.withheld or event.undone or event.kind not in _POSTED_KINDS or not event.summary:
         return ""
     who = bold(event.member_name) if event.kind == EventKind.PLAY else ""
     summary = clip(joined(who, plain(event.summary)), MESSAGE - _MOST_ARITHMETIC - 1)
@@ -40,10 +40,10 @@ def _awaited(scene: Scene, turn: Turn, members: Mapping[str, str]) -> str:
 
 
 def turn_message(view: View, members: Mapping[str, str]) -> tuple[str, Screen]:
-    """Return the line that names who is awaited, and the board. `members` has their names by id."""
+    """Return a line that says whose turn it is, and the board. `members` maps members' ids to their names."""
     scene = view.scene or Scene()
     turn = scene.turn or Turn()
-    is_open = not (turn.over or view.notice)
+    is_open = is_in_play(view)
     opening = [plain(turn.summary), aside(plain(scene.goal)) if is_open else ""]
     first, *rest = pages([*filter(None, opening), *board_lines(scene)])
     text = joined(first, aside("There is more: press Board.") if rest else "", by="\n")

@@ -1,4 +1,4 @@
-"""One person's command or press: where they are, who they are there, and how to answer them."""
+"""The context of one slash command or button press: its channel's table, its user's seat, and ways to reply."""
 
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
@@ -22,27 +22,28 @@ _REVOKED = (
 
 
 @dataclass(frozen=True)
-class Host:
-    """What every visit shares."""
+class Services:
+    """What all commands and presses share."""
 
     store: Store
-    stranger: Caller
-    """Calls the server with no key."""
+    keyless: Caller
+    """A caller with no key."""
     public_url: str
 
     def caller(self, holder: Link | Seat) -> Caller:
-        return replace(self.stranger, key=holder.key, table_id=holder.table_id, as_spectator=isinstance(holder, Link))
+        """Return a caller with the key of a user's seat, or of a link's spectator."""
+        return replace(self.keyless, key=holder.key, table_id=holder.table_id, as_spectator=isinstance(holder, Link))
 
 
-class Visit:
+class Context:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
         self.user = interaction.user
-        self.host: Host = interaction.client.host  # type: ignore[attr-defined]
-        self.store: Store = self.host.store
+        self.services: Services = interaction.client.services  # type: ignore[attr-defined]
+        self.store: Store = self.services.store
 
     def find_link(self) -> Link | None:
-        """A thread follows its parent, unless it is linked itself."""
+        """Return the channel's link. A thread uses its parent channel's link, unless it has its own."""
         channel = self.interaction.channel
         own = self.store.links.get(self.interaction.channel_id or 0)
         return own or (self.store.links.get(channel.parent_id) if isinstance(channel, discord.Thread) else None)
@@ -68,19 +69,20 @@ class Visit:
 
     @property
     def member(self) -> Caller:
-        return self.host.caller(self.seat)
+        """A caller with the user's own key."""
+        return self.services.caller(self.seat)
 
     @property
     def reader(self) -> Caller:
-        """Someone with no seat may read what the channel may."""
-        return self.host.caller(self.find_seat() or self.link)
+        """A caller with the user's key, or with the channel's spectator key if the user has no seat."""
+        return self.services.caller(self.find_seat() or self.link)
 
     @property
     def spectator(self) -> Caller:
-        return self.host.caller(self.link)
+        return self.services.caller(self.link)
 
     async def begin(self) -> None:
-        """Discord waits three seconds for a first answer, so this comes before any call to the server."""
+        """Start a private reply. Do this before calling the server, because Discord waits only three seconds."""
         await self.interaction.response.defer(ephemeral=True, thinking=True)
 
     async def show(self, screen: Screen, note: str = "") -> None:
@@ -88,11 +90,11 @@ class Visit:
         await self.interaction.edit_original_response(content=content, embed=screen.embed, view=screen.controls)
 
     async def say(self, markdown: str) -> None:
-        """Make this the whole of the reply."""
+        """Replace the whole reply with this text."""
         await self.interaction.edit_original_response(content=clip(markdown, MESSAGE), embed=None, view=None)
 
     async def refuse(self, error: RefusedError) -> None:
-        """Say why in private, and leave any form as it is."""
+        """Send the reason in a new private message, so that any open form stays as it is."""
         text = clip(plain(_REVOKED if error.reason == "BAD_KEY" else error.message), MESSAGE)
         if self.interaction.response.is_done():
             await self.interaction.followup.send(text, ephemeral=True)
@@ -101,17 +103,20 @@ class Visit:
 
 
 def answered_in_private(
-    handler: Callable[Concatenate[Visit, P], Coroutine[Any, Any, None]],
+    handler: Callable[Concatenate[Context, P], Coroutine[Any, Any, None]],
 ) -> Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Make a slash command's callback. Its reply is private from the start, so no secret or refusal can go astray."""
+    """Turn a handler into a slash command's callback.
+
+    The reply is private from the start, so the channel can never see a secret or a refusal.
+    """
 
     @wraps(handler)
     async def callback(interaction: discord.Interaction, /, *words: P.args, **options: P.kwargs) -> None:
-        visit = Visit(interaction)
-        await visit.begin()
+        context = Context(interaction)
+        await context.begin()
         try:
-            await handler(visit, *words, **options)
+            await handler(context, *words, **options)
         except RefusedError as error:
-            await visit.refuse(error)
+            await context.refuse(error)
 
     return callback
