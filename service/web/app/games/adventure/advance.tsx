@@ -1,7 +1,7 @@
 import type { adventure } from "/client/starkeeper.js";
 import { Button } from "../../../kit/button.tsx";
 import { FootBar, Panel, Screen } from "../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../kit/load.tsx";
+import { Loaded } from "../../../kit/load.tsx";
 import { notify } from "../../../kit/notify.ts";
 import { Problem } from "../../../kit/problems.tsx";
 import { listing } from "../../../kit/words.ts";
@@ -14,18 +14,19 @@ import { saveEdit } from "../../desk/editing.tsx";
 import type { ToolProps } from "../things.ts";
 import { CHARACTER, useCatalogue } from "./catalogue.ts";
 import { ATTRIBUTES, Figures, LIMITS, Skills } from "./figures.tsx";
+import { useSheet } from "../shared/sheets.ts";
 
 const GROWING = [...ATTRIBUTES, ...LIMITS];
 
 type Person = adventure.CharacterInput;
 
 export default function Advance({ desk, id }: ToolProps) {
-  const stored = useLoad((signal) => desk.read(CHARACTER, id, signal), [id, desk.version.value]);
+  const stored = useSheet(desk, CHARACTER, id);
   const back = backToSheet(desk, id);
   return (
     <Screen
       title={`Advance ${back.label}`}
-      about="The rules set no price on this. Raise what they have earned."
+      about="The rules set no price for advancing, so raise whatever they have earned."
       back={back}
     >
       <Loaded from={stored}>{(latest) => <Form desk={desk} id={id} latest={latest} />}</Loaded>

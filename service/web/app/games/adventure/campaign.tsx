@@ -3,11 +3,18 @@ import { Panel, Screen } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import type { CampaignProps } from "../../campaign/campaigns.ts";
 import type { Desk } from "../../desk/desk.ts";
-import { ByOne, ForEveryone, inPlay, LeftOut, NoParty, PartyCards, partyOf, useSheets } from "../shared/party.tsx";
 import { CHARACTER, VEHICLE } from "./catalogue.ts";
+import { ByOne } from "../shared/party-commands.tsx";
+import { ForEveryone } from "../shared/party-commands.tsx";
+import { inPlay } from "../shared/sheets.ts";
+import { LeftOut } from "../shared/party-cards.tsx";
+import { NoParty } from "../shared/party-cards.tsx";
+import { PartyCards } from "../shared/party-cards.tsx";
+import { livingPartyOf } from "../shared/sheets.ts";
+import { usePartySheets } from "../shared/sheets.ts";
 
 export default function Campaign({ desk }: CampaignProps) {
-  const party = partyOf(desk, CHARACTER);
+  const party = livingPartyOf(desk, CHARACTER);
   const vehicles = inPlay(desk, VEHICLE).filter(({ piece }) => piece?.party || !piece?.concealed);
   return (
     <Screen title="Campaign" about="Rest, heal and repair between challenges.">
@@ -29,7 +36,7 @@ export default function Campaign({ desk }: CampaignProps) {
 }
 
 function Recovery({ desk, hasVehicles }: { desk: Desk; hasVehicles: boolean }) {
-  const sheets = useSheets(desk, CHARACTER);
+  const sheets = usePartySheets(desk, CHARACTER);
   const draw = (party: NonNullable<typeof sheets.value>) => {
     const bestAt = (skill: string) =>
       party

@@ -8,6 +8,7 @@ import type { ToolProps } from "../things.ts";
 import { CHARACTER, useCatalogue, VEHICLE } from "./catalogue.ts";
 import { ATTRIBUTES, type Figure, Figures, IN_ACTION, LIMITS, Naming, Skills } from "./figures.tsx";
 import { DAMAGE, VehicleForm } from "./vehicle.tsx";
+import { chosenPart } from "../shared/parts.ts";
 
 const LABELS = { figures: "Figures", skills: "Skills", health: "Health" };
 const HARM: Figure<adventure.CharacterInput>[] = [
@@ -36,7 +37,7 @@ export default function Edit({ desk, id, path: [asked = ""] }: ToolProps) {
       </Editor>
     );
   }
-  const part = asked in LABELS ? asked : "figures";
+  const part = chosenPart(LABELS, asked);
   return (
     <Editor<adventure.CharacterInput> desk={desk} kind={CHARACTER} id={id} parts={{ labels: LABELS, current: part }}>
       {(editing) => <Part desk={desk} part={part} editing={editing} />}

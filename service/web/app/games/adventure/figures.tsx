@@ -1,12 +1,13 @@
 // The parts of the forms for a character and a vehicle.
 import { useState } from "preact/hooks";
 import type { adventure } from "/client/starkeeper.js";
-import { SearchField, Stepper, TextField, Toggle } from "../../../kit/fields.tsx";
+import { SearchField, Stepper, TextField } from "../../../kit/fields.tsx";
 import { Waiting } from "../../../kit/load.tsx";
 import { byName, capitalised, enumWords, matches } from "../../../kit/words.ts";
 import type { Editing } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
 import "../shared/shared.css";
+import { NpcToggle } from "../shared/fields.tsx";
 
 const HIGHEST_RANK = 20;
 
@@ -50,7 +51,7 @@ export function Figures<T>({ editing, figures }: { editing: Editing<T>; figures:
   const isUnknown = !editing.revised && figures.some(({ field }) => editing.shown(field) === undefined);
   if (isUnknown && !editing.error) return <Waiting />;
   return (
-    <div class="figure-list">
+    <div class="steppers">
       {figures.map(({ field, ...about }) => (
         <Stepper
           key={field}
@@ -94,7 +95,7 @@ export function Skills({ skills, ranks, least = {}, onChange }: SkillsProps) {
       {groups.map((group) => (
         <div key={group} class="field">
           <h3 class="caption">{group}</h3>
-          <div class="figure-list">
+          <div class="steppers">
             {found
               .filter((skill) => groupOf(skill) === group)
               .map(({ name, use }) => (
@@ -119,14 +120,7 @@ export function Naming({ desk, editing: { value, change } }: { desk: Desk; editi
   return (
     <>
       <TextField label="Name" longest={200} value={value.name ?? ""} onChange={(name) => change({ name })} />
-      {desk.isGamekeeper && (
-        <Toggle
-          label="One of the Gamekeeper's"
-          help="They are not of the party."
-          value={value.npc ?? false}
-          onChange={(npc) => change({ npc })}
-        />
-      )}
+      <NpcToggle desk={desk} help="They are not in the party." value={value.npc} onChange={(npc) => change({ npc })} />
     </>
   );
 }

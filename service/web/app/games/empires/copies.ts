@@ -24,7 +24,7 @@ export function copiesOf(desk: Desk, ship: empires.ShipInput, count: number): Ne
 }
 
 /** Return the designs of these ships, without damage or commanders, followed by the stock designs. */
-export function designsOf({ chart }: Realm, ships: empires.Ship[]): Design[] {
+export function designsOf({ catalogue }: Realm, ships: empires.Ship[]): Design[] {
   const own = new Map<string, Design>();
   for (const { name = "", hull, orbitalBase, drive, electronics, fittings } of ships) {
     if (!hull || !fittings) continue;
@@ -35,7 +35,7 @@ export function designsOf({ chart }: Realm, ships: empires.Ship[]): Design[] {
     const about = fittings.map((fitting) => fitting.name).join(", ") || "Nothing fitted";
     if (!own.has(key)) own.set(key, { key, name: className, about, isStock: false, plan });
   }
-  const stock = chart.ships.map(({ name, about, ...plan }) => ({
+  const stock = catalogue.ships.map(({ name, about, ...plan }) => ({
     key: `stock/${name}`,
     name,
     about,

@@ -9,9 +9,10 @@ import { Preview } from "../../cast/preview.tsx";
 import { Steps } from "../../cast/steps.tsx";
 import type { MakerProps } from "../things.ts";
 import { copiesOf, MOST_COPIES } from "./copies.ts";
-import { AllegianceFields } from "./naming.tsx";
+import { AllegianceFields } from "./allegiance.tsx";
 import { type Realm, SHIP, WithRealm } from "./realm.tsx";
 import { Fittings, faultsIn, Hull, Naming, Tally, useSurvey, Waiver } from "./ship-form.tsx";
+import { step } from "../shared/parts.ts";
 
 const BLANK = { value: { hull: "Destroyer", drive: "Fusion-1" } as empires.ShipInput, count: 1, isFree: false };
 
@@ -19,12 +20,12 @@ export default function Designer({ desk, path }: MakerProps) {
   const draft = useDraft(desk, "empires/design", BLANK);
   return (
     <Screen title="Design a ship" back={backToMakers(desk, "empires")} actions={<StartAgain draft={draft} />}>
-      <WithRealm desk={desk}>{(realm) => <Working realm={realm} step={path[0]} draft={draft} />}</WithRealm>
+      <WithRealm desk={desk}>{(realm) => <Working realm={realm} current={path[0]} draft={draft} />}</WithRealm>
     </Screen>
   );
 }
 
-function Working({ realm, step, draft }: { realm: Realm; step: string | undefined; draft: Draft<typeof BLANK> }) {
+function Working({ realm, current, draft }: { realm: Realm; current: string | undefined; draft: Draft<typeof BLANK> }) {
   const { desk } = realm;
   const { value, count, isFree } = draft.value;
   const editing = useEditing(desk, SHIP, { value }, (changed) => draft.change({ value: changed }));
@@ -90,8 +91,8 @@ function Working({ realm, step, draft }: { realm: Realm; step: string | undefine
     <>
       <Problem error={editing.error ?? survey.error} />
       <Steps
-        steps={steps.map((one) => ({ ...one, budgets, isDone: one.isDone && !one.toDo.length }))}
-        current={step}
+        steps={steps.map((one) => step({ ...one, budgets }, one.isDone))}
+        current={current}
         to={(key) => desk.to("cast", "add", "empires", "design", key)}
         beside={revised && <Preview desk={desk} kind={SHIP} value={revised} />}
         finish={<AddAllToCast desk={desk} things={things} onAdded={draft.clear} />}

@@ -6,26 +6,27 @@ import { Panel } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import { type Editing, Editor } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
-import { type Chart, researched, useChart } from "./chart.ts";
+import { type Catalogue, researched, useCatalogue } from "./catalogue.ts";
 import { EMPIRE } from "./realm.tsx";
 import { MOST_LEVELS } from "./ship-form.tsx";
 import { Counts, strengthOf } from "./troops.tsx";
+import { chosenPart } from "../shared/parts.ts";
 
 const LABELS = { income: "Income", technology: "Technology", armies: "Armies" };
 const MOST_ARMIES = 50;
 
 interface PartProps {
-  chart: Chart;
+  catalogue: Catalogue;
   editing: Editing<empires.EmpireInput>;
 }
 
 export function EditEmpire({ desk, id, part }: { desk: Desk; id: string; part: string }) {
-  const current = Object.hasOwn(LABELS, part) ? (part as keyof typeof LABELS) : "income";
+  const current = chosenPart(LABELS, part);
   const Part = { income: Income, technology: Technology, armies: Armies }[current];
-  const charted = useChart(desk);
+  const loading = useCatalogue(desk);
   return (
     <Editor<empires.EmpireInput> desk={desk} kind={EMPIRE} id={id} parts={{ labels: LABELS, current }}>
-      {(editing) => <Loaded from={charted}>{(chart) => <Part chart={chart} editing={editing} />}</Loaded>}
+      {(editing) => <Loaded from={loading}>{(catalogue) => <Part catalogue={catalogue} editing={editing} />}</Loaded>}
     </Editor>
   );
 }
@@ -49,20 +50,20 @@ function Income({ editing: { value, change } }: PartProps) {
         value={value.notes ?? ""}
         onChange={(notes) => change({ notes })}
       />
-      <p class="help">Its name and government are changed under Campaign, so that its ships follow.</p>
+      <p class="help">To change its name or government, go to Campaign. Its ships then get the new name too.</p>
     </Panel>
   );
 }
 
-function Technology({ chart, editing: { value, change } }: PartProps) {
+function Technology({ catalogue, editing: { value, change } }: PartProps) {
   return (
     <Panel title="Levels">
       <p class="muted">
-        While all are 0, the empire can build anything. Once any is set, its new ships are held to all of them, so give
+        While all are 0, the empire can build anything. Once you set any level, all of them limit its new ships, so give
         it a drive too.
       </p>
       <Counts
-        entries={researched(chart)}
+        entries={researched(catalogue)}
         about={({ development }) => `${development} a level`}
         most={MOST_LEVELS}
         value={Object.entries(value.technology ?? {}).map(([name, count]) => ({ name, count }))}
@@ -72,7 +73,7 @@ function Technology({ chart, editing: { value, change } }: PartProps) {
   );
 }
 
-function Armies({ chart, editing: { value, change, fault } }: PartProps) {
+function Armies({ catalogue, editing: { value, change, fault } }: PartProps) {
   const armies = value.armies ?? [];
   const add = () => {
     let number = armies.length + 1;
@@ -100,7 +101,7 @@ function Armies({ chart, editing: { value, change, fault } }: PartProps) {
               onChange={(name) => set({ name })}
             />
             <Counts
-              entries={chart.units}
+              entries={catalogue.units}
               about={strengthOf}
               value={army.units ?? []}
               onChange={(units) => set({ units })}

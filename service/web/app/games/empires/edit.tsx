@@ -6,9 +6,11 @@ import { Panel } from "../../../kit/layout.tsx";
 import { type Editing, Editor } from "../../cast/editor.tsx";
 import type { ToolProps } from "../things.ts";
 import { EditEmpire } from "./edit-empire.tsx";
-import { AllegianceFields } from "./naming.tsx";
+import { AllegianceFields } from "./allegiance.tsx";
 import { EMPIRE, type Realm, SHIP, WithRealm } from "./realm.tsx";
 import { Fittings, Hull, Naming, type PartProps, Tally, useSurvey, Waiver } from "./ship-form.tsx";
+import { chosenPart } from "../shared/parts.ts";
+import "../shared/shared.css";
 
 const LABELS = { ship: "Name", hull: "Hull", fittings: "Fittings", damage: "Damage" };
 const HARMS = {
@@ -25,7 +27,7 @@ const FATES = { wounded: "Wounded", killed: "Killed", escaped: "Escaped" };
 
 export default function Edit({ desk, id, path: [part = ""] }: ToolProps) {
   if (desk.views.value.get(id)?.kind === EMPIRE) return <EditEmpire desk={desk} id={id} part={part} />;
-  const current = Object.hasOwn(LABELS, part) ? part : "ship";
+  const current = chosenPart(LABELS, part);
   return (
     <Editor<empires.ShipInput> desk={desk} kind={SHIP} id={id} parts={{ labels: LABELS, current }}>
       {(editing) => (
@@ -49,7 +51,7 @@ function Part({ realm, editing, part }: { realm: Realm; editing: Editing<empires
   }
   return (
     <>
-      <div class="design-tally">
+      <div class="ship-tally">
         <Tally figures={editing.revised?.figures} />
       </div>
       <Panel title={part === "hull" ? "Hull and drive" : "Fittings"}>
@@ -79,9 +81,9 @@ function Flags<Key extends string>(props: {
   );
 }
 
-function Damage({ realm: { chart }, editing: { value, revised, change, fault } }: PartProps) {
+function Damage({ realm: { catalogue }, editing: { value, revised, change, fault } }: PartProps) {
   const { damage = {}, fittings = [], commander } = value;
-  const boxesOf = ({ name }: empires.FittingInput) => chart.technologies.find((one) => one.name === name)?.boxes ?? 0;
+  const boxesOf = ({ name }: empires.FittingInput) => catalogue.technologies.find((one) => one.name === name)?.boxes ?? 0;
   return (
     <Panel title="Damage">
       <Stepper

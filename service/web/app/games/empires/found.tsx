@@ -3,7 +3,7 @@ import { Screen } from "../../../kit/layout.tsx";
 import { goInstead } from "../../address.ts";
 import { backToMakers } from "../../cast/adding.tsx";
 import type { MakerProps } from "../things.ts";
-import { EmpireForm } from "./naming.tsx";
+import { EmpireForm } from "./empire-form.tsx";
 import { EMPIRE, WithRealm } from "./realm.tsx";
 
 export default function Found({ desk }: MakerProps) {

@@ -9,7 +9,7 @@ import { allRecords } from "../../club/records.ts";
 import { type Desk, unpacked } from "../../desk/desk.ts";
 import { saveEdit } from "../../desk/editing.tsx";
 import { TableDesk } from "../../desk/table-desk.ts";
-import { type Chart, useChart } from "./chart.ts";
+import { type Catalogue, useCatalogue } from "./catalogue.ts";
 
 export const SHIP = "empires.Ship";
 export const EMPIRE = "empires.Empire";
@@ -26,7 +26,7 @@ export interface Power {
 /** Everything that this game's screens need. */
 export interface Realm {
   desk: Desk;
-  chart: Chart;
+  catalogue: Catalogue;
   powers: Power[];
   /** Every ship in play, including those of no empire. */
   ships: empires.Ship[];
@@ -36,7 +36,7 @@ export const idOf = (thing: empires.Ship | empires.Empire): string => thing.reco
 
 export const powerNamed = ({ powers }: Realm, name: string | undefined) => powers.find((one) => one.name === name);
 
-export const isAfloat = ({ damage }: empires.Ship): boolean => !damage?.destroyed;
+export const isIntact = ({ damage }: empires.Ship): boolean => !damage?.destroyed;
 
 export function fleetsOf(power: Power | undefined): string[] {
   return [...new Set(power?.ships.flatMap(({ fleet }) => fleet || []))].sort(byName);
@@ -66,13 +66,13 @@ async function readPowers(desk: Desk, signal: AbortSignal): Promise<Pick<Realm, 
   return { powers, ships };
 }
 
-/** Draws its children once the chart and the empires are known, and keeps them current. */
+/** Draws its children once the catalogue and the empires are known, and keeps them current. */
 export function WithRealm({ desk, children }: { desk: Desk; children(realm: Realm): ComponentChildren }) {
-  const charted = useChart(desk);
+  const loading = useCatalogue(desk);
   const kept = useLoad((signal) => readPowers(desk, signal), [desk, desk.version.value, desk.views.value]);
   return (
-    <Loaded from={charted}>
-      {(chart) => <Loaded from={kept}>{(known) => children({ desk, chart, ...known })}</Loaded>}
+    <Loaded from={loading}>
+      {(catalogue) => <Loaded from={kept}>{(known) => children({ desk, catalogue, ...known })}</Loaded>}
     </Loaded>
   );
 }

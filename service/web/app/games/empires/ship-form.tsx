@@ -9,7 +9,7 @@ import { Loaded, type Loading, useLoad } from "../../../kit/load.tsx";
 import { Picker } from "../../../kit/picker.tsx";
 import { counted, figure } from "../../../kit/words.ts";
 import type { Editing } from "../../cast/editor.tsx";
-import { driveOptions } from "./chart.ts";
+import { driveOptions } from "./catalogue.ts";
 import { powerNamed, type Realm } from "./realm.tsx";
 import "./empires.css";
 
@@ -38,13 +38,13 @@ export function faultsIn(survey: Survey, ...fields: string[]): string[] {
   return [...new Set(faults.map(({ description }) => description))];
 }
 
-export function Hull({ realm: { chart }, editing: { value, change }, survey }: PartProps) {
-  const hulls = chart.hulls.map(({ name, slots, buildYears, upkeep }) => ({
+export function Hull({ realm: { catalogue }, editing: { value, change }, survey }: PartProps) {
+  const hulls = catalogue.hulls.map(({ name, slots, buildYears, upkeep }) => ({
     value: name,
     label: name,
     help: `${counted(slots, "slot")}. ${counted(buildYears, "year")} to build. Upkeep ${upkeep} a year.`,
   }));
-  const drives = driveOptions(chart);
+  const drives = driveOptions(catalogue);
   return (
     <>
       <Choice label="Class" options={hulls} value={value.hull} onChange={(hull) => change({ hull })} />
@@ -65,7 +65,7 @@ export function Hull({ realm: { chart }, editing: { value, change }, survey }: P
       )}
       <Stepper
         label="Electronics"
-        help="The better of two ships hits more often, and is hit less."
+        help="A ship with better electronics than its enemy hits more often, and is hit less."
         problem={faultsIn(survey, "electronics").join(" ")}
         max={MOST_LEVELS}
         value={value.electronics ?? 0}
@@ -82,11 +82,11 @@ function isEngines(technologies: empires.Technology[], { name }: empires.Fitting
 
 const priceOf = ({ cost, slots }: empires.FittingChoice) => `${figure(cost)} · ${counted(slots, "slot")}`;
 
-export function Fittings({ realm: { chart }, editing: { value, revised, change }, survey, isFree }: PartProps) {
+export function Fittings({ realm: { catalogue }, editing: { value, revised, change }, survey, isFree }: PartProps) {
   const fittings = value.fittings ?? [];
-  const engines = revised?.fittings?.find((fitting) => isEngines(chart.technologies, fitting));
+  const engines = revised?.fittings?.find((fitting) => isEngines(catalogue.technologies, fitting));
   const row = (fitting: empires.FittingInput, place: number) => {
-    if (isEngines(chart.technologies, fitting)) return null;
+    if (isEngines(catalogue.technologies, fitting)) return null;
     const isIt = (one: empires.FittingChoice) =>
       one.fitting?.name === fitting.name && (one.fitting?.weapon ?? "") === (fitting.weapon ?? "");
     const choice = survey.value?.choices.find(isIt);

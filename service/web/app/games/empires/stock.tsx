@@ -9,9 +9,9 @@ import { AddAllToCast, backToMakers } from "../../cast/adding.tsx";
 import { useDraft } from "../../cast/draft.tsx";
 import { Preview } from "../../cast/preview.tsx";
 import type { MakerProps } from "../things.ts";
-import { driveOptions } from "./chart.ts";
+import { driveOptions } from "./catalogue.ts";
 import { copiesOf, designsOf, MOST_COPIES } from "./copies.ts";
-import { AllegianceFields } from "./naming.tsx";
+import { AllegianceFields } from "./allegiance.tsx";
 import { powerNamed, type Realm, SHIP, WithRealm } from "./realm.tsx";
 
 const BLANK = { key: "", name: "", count: 1, drive: "Fusion-1" };
@@ -26,7 +26,7 @@ export default function Stock({ desk, path: [empire] }: MakerProps) {
 }
 
 function Order({ realm, forEmpire }: { realm: Realm; forEmpire: string | undefined }) {
-  const { desk, chart } = realm;
+  const { desk, catalogue } = realm;
   const blank = { ...BLANK, empire: forEmpire ?? "", fleet: "" };
   const draft = useDraft(desk, `empires/catalogue/${forEmpire ?? ""}`, blank);
   const { key, name, count, drive, empire, fleet } = draft.value;
@@ -41,8 +41,8 @@ function Order({ realm, forEmpire }: { realm: Realm; forEmpire: string | undefin
   const owned = ship && { ...ship, name: name.trim() || ship.name, empire, fleet };
   // A stock design is full, so it has no room for a drive that needs engines.
   const needsEngines = (one: string) =>
-    chart.technologies.some(({ name, role }) => name === one && role === "ROLE_ENGINES");
-  const drives = driveOptions({ ...chart, drives: chart.drives.filter((one) => !needsEngines(one.technology)) });
+    catalogue.technologies.some(({ name, role }) => name === one && role === "ROLE_ENGINES");
+  const drives = driveOptions({ ...catalogue, drives: catalogue.drives.filter((one) => !needsEngines(one.technology)) });
   return (
     <>
       <div class="columns">

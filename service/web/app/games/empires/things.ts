@@ -1,12 +1,6 @@
 import { BookOpen, Flag, ListChecks, Pencil } from "lucide";
-import type { common } from "/client/starkeeper.js";
-import type { Desk } from "../../desk/desk.ts";
 import type { Things } from "../things.ts";
-
-/** A player may change their own until it is approved. */
-function mayEdit({ piece, pending }: common.View, desk: Desk): boolean {
-  return desk.mayAct && piece !== undefined && (desk.isGamekeeper || (Boolean(pending) && desk.controls(piece)));
-}
+import { mayEdit } from "../shared/access.ts";
 
 export default {
   makers: [

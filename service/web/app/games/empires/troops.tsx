@@ -1,6 +1,7 @@
 import type { empires } from "/client/starkeeper.js";
 import { Stepper } from "../../../kit/fields.tsx";
 import { listing } from "../../../kit/words.ts";
+import "../shared/shared.css";
 
 const MOST_UNITS = 1000;
 
@@ -27,13 +28,16 @@ interface CountsProps<Entry> {
 export function Counts<Entry extends { name: string }>(props: CountsProps<Entry>) {
   const { entries, about, most = MOST_UNITS, value, onChange } = props;
   return (
-    <div class="counts">
+    <div class="steppers">
       {entries.map((entry) => {
         const { name } = entry;
         const place = value.findIndex((one) => one.name === name);
         const held = value[place];
-        const set = (count: number) =>
-          onChange(value.toSpliced(held ? place : value.length, 1, ...(count ? [{ ...held, name, count }] : [])));
+        const set = (count: number) => {
+          if (!count) onChange(value.filter((one) => one !== held));
+          else if (held) onChange(value.with(place, { ...held, count }));
+          else onChange([...value, { name, count }]);
+        };
         return (
           <Stepper
             key={name}

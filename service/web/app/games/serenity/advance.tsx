@@ -2,7 +2,7 @@ import type { serenity } from "/client/starkeeper.js";
 import { Button } from "../../../kit/button.tsx";
 import { confirm } from "../../../kit/dialog.tsx";
 import { FootBar, Panel, Screen } from "../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../kit/load.tsx";
+import { Loaded } from "../../../kit/load.tsx";
 import { showOutcome } from "../../../kit/notify.ts";
 import { Problem } from "../../../kit/problems.tsx";
 import { capitalised } from "../../../kit/words.ts";
@@ -15,13 +15,15 @@ import { useCatalogue } from "./catalogue.ts";
 import { DieStepper, NO_DIE, stepOf } from "./fields.tsx";
 import { LevelChoice, PointsBudget, PointsFault, pointsLeft, usePoints } from "./points.tsx";
 import { ATTRIBUTES, CHARACTER, LEVELS, levelWords } from "./words.ts";
+import { useSheet } from "../shared/sheets.ts";
+import "../shared/shared.css";
 
 type Dice = Record<string, string>;
 
 const BLANK = { level: null as serenity.Level | null, attributes: {} as Dice, skills: {} as Dice };
 
 export default function Advance({ desk, id }: ToolProps) {
-  const loading = useLoad((signal) => desk.read(CHARACTER, id, signal), [id, desk.version.value]);
+  const loading = useSheet(desk, CHARACTER, id);
   const back = backToSheet(desk, id);
   return (
     <Screen
@@ -71,7 +73,7 @@ function Form({ desk, id, character }: { desk: Desk; id: string; character: sere
     goInstead(desk.to("cast", id));
   };
   const steppers = (kind: keyof typeof dice, names: readonly string[]) => (
-    <div class="figure-list">
+    <div class="steppers">
       {names.map((name) => (
         <DieStepper
           key={name}

@@ -8,7 +8,7 @@ import { AddToCast, backToMakers } from "../../cast/adding.tsx";
 import { type Draft, StartAgain, useDraft } from "../../cast/draft.tsx";
 import { useEditing } from "../../cast/editor.tsx";
 import { Preview } from "../../cast/preview.tsx";
-import { type Step, Steps } from "../../cast/steps.tsx";
+import { Steps } from "../../cast/steps.tsx";
 import type { MakerProps } from "../things.ts";
 import { type Catalogue, useCatalogue } from "./catalogue.ts";
 import { Attributes, MartialArts, Skills, Traits } from "./edit-dice.tsx";
@@ -17,6 +17,7 @@ import { NameField, NotesFields } from "./edit-state.tsx";
 import { SINGLE_DICE } from "./fields.tsx";
 import { LevelChoice, PointsBudget, PointsFault, pointsLeft, usePoints } from "./points.tsx";
 import { ALL_AVERAGE, CHARACTER } from "./words.ts";
+import { step } from "../shared/parts.ts";
 
 const BLANK: { value: serenity.CharacterInput } = { value: { level: "LEVEL_GREENHORN", ...ALL_AVERAGE } };
 
@@ -37,10 +38,6 @@ function AllSteps({ desk, path, draft, catalogue }: MakerProps & { draft: Draft<
   const counting = usePoints(desk, value);
   const { attributes, skills, levels = [] } = counting.value ?? {};
   const faults = (...fields: string[]) => fields.flatMap((field) => fault(field) ?? []);
-  const step = (parts: Omit<Step, "isDone">, isChosen = true): Step => ({
-    ...parts,
-    isDone: isChosen && !parts.toDo.length,
-  });
   const unspent = Object.entries({ attribute: pointsLeft(attributes), skill: pointsLeft(skills) })
     .filter(([, left]) => left > 0)
     .map(([kind, left]) => counted(left, `${kind} point`));
@@ -78,7 +75,7 @@ function AllSteps({ desk, path, draft, catalogue }: MakerProps & { draft: Draft<
         body: (
           <>
             <Skills editing={editing} catalogue={catalogue} />
-            <p class="help">A martial art has its own die, and costs only what that adds to its combat skill.</p>
+            <p class="help">A martial art has its own die, and costs only the amount by which that die is bigger than its combat skill.</p>
             <MartialArts editing={editing} />
             <PointsFault points={skills} />
           </>
@@ -90,7 +87,7 @@ function AllSteps({ desk, path, draft, catalogue }: MakerProps & { draft: Draft<
     step({
       key: "traits",
       label: "Traits",
-      about: "A trait adds its die to the rolls that it bears on, or takes it off. Traits cost no points.",
+      about: "When a trait matters to a roll, its die is added or taken away. Traits cost no points.",
       toDo: [...(value.storiedPast ? [] : ["Choose a die for their Storied Past."]), ...faults("traits")],
       body: (
         <>

@@ -11,6 +11,7 @@ import type { Editing } from "../../cast/editor.tsx";
 import type { Catalogue } from "./catalogue.ts";
 import { DieStepper, NO_DIE } from "./fields.tsx";
 import { ATTRIBUTE_HELP, ATTRIBUTES, type AttributeName } from "./words.ts";
+import "../shared/shared.css";
 
 export interface PartProps {
   editing: Editing<serenity.CharacterInput>;
@@ -25,7 +26,7 @@ interface AttributesProps {
 
 export function Attributes({ value, help = ATTRIBUTE_HELP, change }: AttributesProps) {
   return (
-    <div class="figure-list">
+    <div class="steppers">
       {ATTRIBUTES.map((name) => (
         <DieStepper
           key={name}
@@ -46,7 +47,7 @@ export function Skills({ editing: { value, change, fault }, catalogue }: PartPro
     change({ skills: die === NO_DIE ? others : { ...others, [name]: die } });
   };
   return (
-    <div class="figure-list">
+    <div class="steppers">
       {[...new Set([...catalogue.skills, ...Object.keys(skills)])].map((name) => (
         <DieStepper
           key={name}

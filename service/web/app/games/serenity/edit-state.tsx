@@ -8,6 +8,8 @@ import type { Editing } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
 import type { PartProps } from "./edit-dice.tsx";
 import { LEVELS, levelWords } from "./words.ts";
+import { PrivateNotes } from "../shared/fields.tsx";
+import "../shared/shared.css";
 
 const SIDES = [
   { value: "crew", label: "One of the crew", help: "They hold and earn plot points." },
@@ -39,25 +41,22 @@ export function NotesFields({ desk, value, change }: { desk: Desk; value: Named;
         value={value.notes ?? ""}
         onChange={(notes) => change({ notes })}
       />
-      {desk.isGamekeeper && (
-        <TextField
-          label="The Gamekeeper's notes"
-          help="Players never see these. Only your run-book prints them."
-          rows={3}
-          longest={20_000}
-          value={value.gamekeeperNotes ?? ""}
-          onChange={(notes) => change({ gamekeeperNotes: notes || undefined })}
-        />
-      )}
+      <PrivateNotes desk={desk} value={value.gamekeeperNotes} onChange={(notes) => change({ gamekeeperNotes: notes || undefined })} />
     </>
   );
 }
 
+function sideOf({ minion, npc }: serenity.CharacterInput): (typeof SIDES)[number]["value"] {
+  if (minion) return "minion";
+  return npc ? "foe" : "crew";
+}
+
 export function Identity({ desk, editing: { value, change } }: { desk: Desk; editing: PartProps["editing"] }) {
-  const side = value.minion ? "minion" : value.npc ? "foe" : "crew";
+  const side = sideOf(value);
   const changeSides = (to: typeof side) => {
-    const points =
-      (to === "crew") === (side === "crew") ? {} : { plotPoints: undefined, startingPlotPoints: undefined };
+    // Joining or leaving the crew resets the plot points to the new side's usual number.
+    const joinsOrLeaves = (to === "crew") !== (side === "crew");
+    const points = joinsOrLeaves ? { plotPoints: undefined, startingPlotPoints: undefined } : {};
     change({ npc: to !== "crew", minion: to === "minion", ...points });
   };
   const levels = [
@@ -94,7 +93,7 @@ export function Damage({
 }) {
   return (
     <>
-      <div class="figure-list">
+      <div class="steppers">
         <Stepper label="Stun" max={1000} value={value.stun ?? 0} onChange={(stun) => change({ stun })} />
         <Stepper label="Wounds" max={1000} value={value.wounds ?? 0} onChange={(wounds) => change({ wounds })} />
       </div>
@@ -117,7 +116,7 @@ export function Health({ editing: { value, change, shown } }: { editing: Editing
     <>
       <Panel title="Damage">
         <Damage value={value} shown={shown("lifePoints")} change={change} />
-        <div class="figure-list">
+        <div class="steppers">
           <Stepper label="Shock" max={1000} value={value.shock ?? 0} onChange={(shock) => change({ shock })} />
         </div>
         <Select<serenity.Condition>
@@ -128,7 +127,7 @@ export function Health({ editing: { value, change, shown } }: { editing: Editing
         />
       </Panel>
       <Panel title="Injuries">
-        <p class="muted">All but bleeding need some damage, and go when it has healed.</p>
+        <p class="muted">Except for bleeding, an injury lasts only while the character has some damage.</p>
         <div>
           {INJURIES.map(({ field, label }) => (
             <Toggle
@@ -147,7 +146,7 @@ export function Health({ editing: { value, change, shown } }: { editing: Editing
         />
       </Panel>
       <Panel title="Plot points">
-        <div class="figure-list">
+        <div class="steppers">
           <Stepper
             label="Held now"
             max={12}

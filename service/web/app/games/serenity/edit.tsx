@@ -12,6 +12,7 @@ import { DieStepper, NO_DIE } from "./fields.tsx";
 import { PointsBudget, usePoints } from "./points.tsx";
 import { ShipForm } from "./ship.tsx";
 import { CHARACTER, SHIP } from "./words.ts";
+import { chosenPart } from "../shared/parts.ts";
 
 const LABELS = { dice: "Dice", skills: "Skills", kit: "Kit", health: "Health", notes: "Notes" };
 
@@ -24,7 +25,7 @@ export default function Edit({ desk, id, path: [asked = ""] }: ToolProps) {
       </Editor>
     );
   }
-  const part = asked in LABELS ? asked : "dice";
+  const part = chosenPart(LABELS, asked);
   return (
     <Editor<serenity.CharacterInput> desk={desk} kind={CHARACTER} id={id} parts={{ labels: LABELS, current: part }}>
       {(editing) => (

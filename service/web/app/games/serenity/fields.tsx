@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../../../kit/button.tsx";
 import { Field, type Labelled, TextField } from "../../../kit/fields.tsx";
 import "../shared/shared.css";
+import { linesIn } from "../shared/fields.tsx";
 
 export const NO_DIE = "none";
 export const SINGLE_DICE = ["d2", "d4", "d6", "d8", "d10", "d12"];
@@ -83,12 +84,6 @@ export function CreditsField(props: Labelled & { value: string | undefined; onCh
   };
   return <TextField {...labelled} problem={creditsFault(text)} placeholder="0" value={text} onChange={read} />;
 }
-
-const linesIn = (text: string) =>
-  text
-    .split("\n")
-    .map((line) => line.trim())
-    .filter(Boolean);
 
 /** A field for a list, with one item on each line. */
 export function LinesField(

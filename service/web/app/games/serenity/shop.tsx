@@ -14,12 +14,13 @@ import { type Desk, ref } from "../../desk/desk.ts";
 import type { ToolProps } from "../things.ts";
 import { useCatalogue } from "./catalogue.ts";
 import { CHARACTER, credits } from "./words.ts";
+import { useSheet } from "../shared/sheets.ts";
 
 const MOST_OF_ONE = 10_000;
 const PAUSE = 100;
 
 export default function Shop({ desk, id }: ToolProps) {
-  const loading = useLoad((signal) => desk.read(CHARACTER, id, signal), [id, desk.version.value]);
+  const loading = useSheet(desk, CHARACTER, id);
   const catalogue = useCatalogue(desk);
   const back = backToSheet(desk, id);
   return (

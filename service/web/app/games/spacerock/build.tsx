@@ -12,6 +12,7 @@ import { ABOUT_CREW, Crew } from "./crew.tsx";
 import { ABOUT_MODULES, Modules } from "./modules.tsx";
 import { Naming, Size, Stores, Tally } from "./parts.tsx";
 import { PAUSE, SHIP, type ShipChoices, useChoices } from "./shipyard.ts";
+import { step } from "../shared/parts.ts";
 
 const FIRST: spacerock.ShipInput = { size: "Small" };
 
@@ -103,7 +104,7 @@ function Working({ desk, path, draft, standard }: Props) {
       },
     ];
     const budgets = <Tally choices={choices} />;
-    return steps.map((step) => ({ ...step, budgets, isDone: step.isDone && !step.toDo.length }));
+    return steps.map((one) => step({ ...one, budgets }, one.isDone));
   };
   const finished = built.isCurrent && !built.error && isNamed ? built.value?.ship : undefined;
   return (

@@ -5,7 +5,7 @@ import type { spacerock } from "/client/starkeeper.js";
 import { Button, LinkButton } from "../../../kit/button.tsx";
 import { Select } from "../../../kit/choices.tsx";
 import { Card, Empty, Screen } from "../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../kit/load.tsx";
+import { Loaded } from "../../../kit/load.tsx";
 import { notify, type Outcome } from "../../../kit/notify.ts";
 import { wordsFor } from "../../../kit/problems.tsx";
 import { listing } from "../../../kit/words.ts";
@@ -16,10 +16,11 @@ import { saveEdit } from "../../desk/editing.tsx";
 import { TableDesk } from "../../desk/table-desk.ts";
 import type { ToolProps } from "../things.ts";
 import { DEPARTMENTS, SHIP } from "./shipyard.ts";
+import { useSheet } from "../shared/sheets.ts";
 
 export default function Departments({ desk, id }: ToolProps) {
-  const loading = useLoad((signal) => desk.read(SHIP, id, signal), [id, desk.version.value]);
-  const about = "A player gives the orders of their own seat. Whoever controls the ship gives the rest.";
+  const loading = useSheet(desk, SHIP, id);
+  const about = "A player gives the orders for their own seat. Whoever controls the ship gives them for the other seats.";
   return (
     <Screen title="Departments" about={about} back={backToSheet(desk, id)}>
       <Loaded from={loading}>{(ship) => desk instanceof TableDesk && <Seats desk={desk} id={id} ship={ship} />}</Loaded>

@@ -1,6 +1,6 @@
 import type { spacerock } from "/client/starkeeper.js";
 import { type Option, Select } from "../../../kit/choices.tsx";
-import { NumberField, TextField, Toggle } from "../../../kit/fields.tsx";
+import { NumberField, Toggle } from "../../../kit/fields.tsx";
 import { Panel } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import { type Editing, Editor } from "../../cast/editor.tsx";
@@ -11,6 +11,9 @@ import { ABOUT_MODULES, Modules } from "./modules.tsx";
 import { Naming, Size, Stores, Tally } from "./parts.tsx";
 import { SHIP, useChoices } from "./shipyard.ts";
 import "./spacerock.css";
+import "../shared/shared.css";
+import { PrivateNotes } from "../shared/fields.tsx";
+import { chosenPart } from "../shared/parts.ts";
 
 type ShipEditing = Editing<spacerock.ShipInput>;
 
@@ -42,7 +45,7 @@ const CONDITIONS: Option<spacerock.ModuleCondition>[] = [
 ];
 
 export default function Edit({ desk, id, path: [part = ""] }: ToolProps) {
-  const current = Object.hasOwn(LABELS, part) ? part : "ship";
+  const current = chosenPart(LABELS, part);
   return (
     <Editor<spacerock.ShipInput> desk={desk} kind={SHIP} id={id} parts={{ labels: LABELS, current }}>
       {(editing) =>
@@ -60,21 +63,12 @@ function Part({ desk, editing, part }: { desk: Desk; editing: ShipEditing; part:
         const shared = { desk, ship, choices, change, fault };
         return (
           <>
-            <div class="refit-tally">
+            <div class="ship-tally">
               <Tally choices={choices} was={ship.cost} />
             </div>
             <Panel title={LABELS[part as keyof typeof LABELS]}>
               {part === "ship" && <Naming {...shared} />}
-              {part === "ship" && desk.isGamekeeper && (
-                <TextField
-                  label="Private notes"
-                  help="Players never see these. Only your run-book prints them."
-                  rows={3}
-                  longest={20000}
-                  value={ship.gamekeeperNotes ?? ""}
-                  onChange={(gamekeeperNotes) => change({ gamekeeperNotes })}
-                />
-              )}
+              {part === "ship" && (<PrivateNotes desk={desk} value={ship.gamekeeperNotes} onChange={(gamekeeperNotes) => change({ gamekeeperNotes })} />)}
               {part === "ship" && <Size {...shared} />}
               {part === "modules" && <p class="muted">{ABOUT_MODULES}</p>}
               {part === "modules" && <Modules {...shared} />}

@@ -1,10 +1,12 @@
 // The smaller parts of a ship's form: its size, stores, name and price.
 import { Budget } from "../../../kit/bars.tsx";
 import { Choice, Choices } from "../../../kit/choices.tsx";
-import { Stepper, TextField, Toggle } from "../../../kit/fields.tsx";
+import { Stepper, TextField } from "../../../kit/fields.tsx";
 import { figure } from "../../../kit/words.ts";
-import type { Desk } from "../../desk/desk.ts";
 import { type PartProps, SCORES, type ShipChoices, useSizes } from "./shipyard.ts";
+import { NpcToggle } from "../shared/fields.tsx";
+
+export const ABOUT_NPC = "It is an enemy or a stranger, and not the party's.";
 
 const MOST_STORES = 200;
 /** The figures that are cleared when the size changes, so that they follow the new size. */
@@ -66,7 +68,7 @@ export function Naming({ desk, ship, change }: Pick<PartProps, "desk" | "ship" |
   return (
     <>
       <TextField label="Name" longest={200} value={ship.name ?? ""} onChange={(name) => change({ name })} />
-      <Whose desk={desk} npc={ship.npc ?? false} onChange={(npc) => change({ npc })} />
+      <NpcToggle desk={desk} help={ABOUT_NPC} value={ship.npc} onChange={(npc) => change({ npc })} />
       <TextField
         label="Notes"
         help="Anyone who can see the sheet can read these."
@@ -76,18 +78,6 @@ export function Naming({ desk, ship, change }: Pick<PartProps, "desk" | "ship" |
         onChange={(notes) => change({ notes })}
       />
     </>
-  );
-}
-
-export function Whose({ desk, npc, onChange }: { desk: Desk; npc: boolean; onChange(npc: boolean): void }) {
-  if (!desk.isGamekeeper) return null;
-  return (
-    <Toggle
-      label="The Gamekeeper's"
-      help="An enemy or a stranger, and not the party's."
-      value={npc}
-      onChange={onChange}
-    />
   );
 }
 

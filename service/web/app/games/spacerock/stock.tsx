@@ -11,8 +11,9 @@ import { useRolledDraft } from "../../cast/draft.tsx";
 import { Preview } from "../../cast/preview.tsx";
 import type { NewThing } from "../../desk/desk.ts";
 import type { MakerProps } from "../things.ts";
-import { Whose } from "./parts.tsx";
+import { ABOUT_NPC } from "./parts.tsx";
 import { SHIP } from "./shipyard.ts";
+import { NpcToggle } from "../shared/fields.tsx";
 
 const MOST_COPIES = 12;
 
@@ -61,7 +62,7 @@ export default function Stock({ desk }: MakerProps) {
               onChange={(count) => draft.change({ count })}
             />
           )}
-          <Whose desk={desk} npc={npc} onChange={(npc) => draft.change({ npc })} />
+          <NpcToggle desk={desk} help={ABOUT_NPC} value={npc} onChange={(npc) => draft.change({ npc })} />
         </Panel>
         {built.value && <Preview desk={desk} kind={SHIP} value={built.value} />}
       </div>

@@ -3,12 +3,7 @@ import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../../desk/desk.ts";
 import { TableDesk } from "../../desk/table-desk.ts";
 import type { Things } from "../things.ts";
-
-/** A player may change their own until it is approved. */
-function mayEdit({ kind, piece, pending }: common.View, desk: Desk): boolean {
-  const isTheirs = desk.isGamekeeper || (Boolean(pending) && piece !== undefined && desk.controls(piece));
-  return kind === "spacerock.Ship" && desk.mayAct && isTheirs;
-}
+import { mayEdit } from "../shared/access.ts";
 
 const mayHandOut = (view: common.View, desk: Desk) => desk instanceof TableDesk && mayEdit(view, desk) && !view.pending;
 

@@ -11,7 +11,7 @@ import { Problem } from "../../../../kit/problems.tsx";
 import { figure } from "../../../../kit/words.ts";
 import { go } from "../../../address.ts";
 import { StartAgain, useDraft } from "../../../cast/draft.tsx";
-import { researched } from "../chart.ts";
+import { researched } from "../catalogue.ts";
 import { type Design, designsOf, MOST_COPIES } from "../copies.ts";
 import { idOf, PAUSE, type Realm } from "../realm.tsx";
 import { Counts } from "../troops.tsx";
@@ -80,14 +80,18 @@ function together<Item extends { name: string; count: number; each: number; cost
   const lines: Item[] = [];
   for (const item of items) {
     const line = lines.find(({ name, each }) => name === item.name && each === item.each);
-    if (line) Object.assign(line, { count: line.count + item.count, cost: line.cost + item.cost });
-    else lines.push({ ...item });
+    if (line) {
+line.count += item.count;
+line.cost += item.cost;
+} else {
+lines.push({ ...item });
+}
   }
   return lines;
 }
 
 function Year({ realm, empire, ships }: { realm: Realm; empire: empires.Empire; ships: empires.Ship[] }) {
-  const { desk, chart } = realm;
+  const { desk, catalogue } = realm;
   const draft = useDraft(desk, `empires/budget/${idOf(empire)}`, BLANK);
   const { income = empire.income, newShips, ...plans } = draft.value;
   const designs = designsOf(realm, ships).filter(
@@ -122,7 +126,7 @@ function Year({ realm, empire, ships }: { realm: Realm; empire: empires.Empire; 
             <details>
               <summary>Research</summary>
               <Counts
-                entries={researched(chart)}
+                entries={researched(catalogue)}
                 about={(one) => `${one.development} a level`}
                 most={30}
                 {...plan("research")}
@@ -134,12 +138,12 @@ function Year({ realm, empire, ships }: { realm: Realm; empire: empires.Empire; 
             </details>
             <details>
               <summary>Raise troops</summary>
-              <Counts entries={chart.units} about={(one) => `${one.cost} each`} {...plan("newTroops")} />
+              <Counts entries={catalogue.units} about={(one) => `${one.cost} each`} {...plan("newTroops")} />
             </details>
             <details>
               <summary>Transport troops</summary>
               <Counts
-                entries={chart.units.filter(({ transport }) => transport !== undefined)}
+                entries={catalogue.units.filter(({ transport }) => transport !== undefined)}
                 about={(one) => `${one.transport} each`}
                 {...plan("movedTroops")}
               />
@@ -196,7 +200,7 @@ function Bill({ budget: { navy, army, research, purchases } }: { budget: empires
         ))}
       </table>
       <p class="help">
-        A large navy, army or research programme costs more for its size. Plans change nothing by themselves.
+        A large navy, army or research programme costs more for its size. This is only a calculation, so nothing is spent.
       </p>
     </>
   );

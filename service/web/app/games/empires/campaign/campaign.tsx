@@ -9,13 +9,15 @@ import { Invasion } from "./invasion.tsx";
 import { OtherRolls } from "./other-rolls.tsx";
 import "../../../cast/making.css";
 import "../empires.css";
+import "../../shared/shared.css";
+import { chosenPart } from "../../shared/parts.ts";
 
 const EVERYONES = { fleets: "Fleets", budget: "Budget" };
 const REFEREES = { ...EVERYONES, invasion: "Invade", explore: "Explore", other: "Other" };
 
 export default function Campaign({ desk, path: [asked = "", empireId] }: CampaignProps) {
-  const parts = desk.isGamekeeper && desk.mayAct ? REFEREES : EVERYONES;
-  const part = Object.hasOwn(parts, asked) ? asked : "fleets";
+  const parts: Record<string, string> = desk.isGamekeeper && desk.mayAct ? REFEREES : EVERYONES;
+  const part = chosenPart(parts, asked);
   const tabs = Object.entries(parts).map(([key, label]) => ({
     to: desk.to("campaign", "empires", key),
     label,

@@ -11,6 +11,7 @@ import { discard, useDraft } from "../../../cast/draft.tsx";
 import type { Realm } from "../realm.tsx";
 import { Diplomacy } from "./other-rolls.tsx";
 import { useRoll } from "./rolling.tsx";
+import { linesIn } from "../../shared/fields.tsx";
 
 const PLANETS: Record<string, string> = {
   PLANET_HABITABLE: "A habitable planet",
@@ -40,14 +41,7 @@ export function Explore({ realm }: { realm: Realm }) {
   const { text, found } = draft.value;
   const { roll, telling } = useRoll(desk);
   const [approached, setApproached] = useState<empires.StarSystem>();
-  const typed = [
-    ...new Set(
-      text
-        .split("\n")
-        .map((line) => line.trim())
-        .filter(Boolean),
-    ),
-  ];
+  const typed = [...new Set(linesIn(text))];
   const known = typed.filter((name) => found.some((one) => one.name.toLowerCase() === name.toLowerCase()));
   const names = typed.filter((name) => !known.includes(name));
   const explore = async () => {

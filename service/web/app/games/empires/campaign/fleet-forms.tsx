@@ -134,7 +134,7 @@ export function Share({ desk, title, ships, onClose }: FleetProps<TableDesk>) {
     >
       <Select
         label="Who commands these ships"
-        help="They see them whole, even while they are hidden from everyone else."
+        help="That player sees the ships' whole sheets, even while they are hidden from everyone else."
         options={[AS_IT_IS, { value: "", label: "No player" }, ...players.map(([value, label]) => ({ value, label }))]}
         value={player}
         onChange={setPlayer}

@@ -8,8 +8,8 @@ import { Bars, Conditions } from "../../../../kit/pieces.tsx";
 import { counted, figure } from "../../../../kit/words.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { TableDesk } from "../../../desk/table-desk.ts";
-import { EmpireForm } from "../naming.tsx";
-import { fleetsOf, idOf, isAfloat, type Power, type Realm } from "../realm.tsx";
+import { EmpireForm } from "../empire-form.tsx";
+import { fleetsOf, idOf, isIntact, type Power, type Realm } from "../realm.tsx";
 import { troopsInWords } from "../troops.tsx";
 import { Journey, Organise, Repair, Share } from "./fleet-forms.tsx";
 
@@ -60,7 +60,7 @@ function Empire({ realm, power }: { realm: Realm; power: Power }) {
   const id = empire && idOf(empire);
   const facts = [
     empire?.government,
-    counted(ships.filter(isAfloat).length, "ship"),
+    counted(ships.filter(isIntact).length, "ship"),
     empire?.income !== undefined && `Income ${figure(empire.income)}`,
   ];
   const rename = isReferee(desk) && (
@@ -137,7 +137,7 @@ function Fleet({ realm, power, fleet }: { realm: Realm; power: Power; fleet: str
   if (!ships.length) return null;
   const title = fleet || "In no fleet";
   const isAllHidden = ships.every(({ secrecy }) => secrecy?.hidden);
-  const afloat = { desk, title: fleet || power.name, ships: ships.filter(isAfloat) };
+  const intact = { desk, title: fleet || power.name, ships: ships.filter(isIntact) };
   const action = (words: string, form: (close: () => void) => VNode) => (
     <Button look="quiet" label={`${words}: ${title}`} onPress={opens(form)}>
       {words}
@@ -153,13 +153,13 @@ function Fleet({ realm, power, fleet }: { realm: Realm; power: Power; fleet: str
           {isReferee(desk) &&
             fleet &&
             action("Change", (close) => <Organise realm={realm} power={power} fleet={fleet} onClose={close} />)}
-          {fleet && afloat.ships.length > 0 && action("Travel", (close) => <Journey {...afloat} onClose={close} />)}
+          {fleet && intact.ships.length > 0 && action("Travel", (close) => <Journey {...intact} onClose={close} />)}
           {isReferee(desk) &&
-            afloat.ships.length > 0 &&
-            action("Repair", (close) => <Repair {...afloat} onClose={close} />)}
+            intact.ships.length > 0 &&
+            action("Repair", (close) => <Repair {...intact} onClose={close} />)}
           {isReferee(desk) &&
             desk instanceof TableDesk &&
-            action("Players", (close) => <Share desk={desk} title={afloat.title} ships={ships} onClose={close} />)}
+            action("Players", (close) => <Share desk={desk} title={intact.title} ships={ships} onClose={close} />)}
         </div>
       </div>
       <Ships desk={desk} ships={ships} isAllHidden={isAllHidden} />

@@ -3,8 +3,8 @@ import type { empires } from "/client/starkeeper.js";
 import { Select } from "../../../../kit/choices.tsx";
 import { Stepper, Toggle } from "../../../../kit/fields.tsx";
 import { Panel } from "../../../../kit/layout.tsx";
-import { governmentOptions } from "../chart.ts";
-import { fleetsOf, idOf, isAfloat, type Realm } from "../realm.tsx";
+import { governmentOptions } from "../catalogue.ts";
+import { fleetsOf, idOf, isIntact, type Realm } from "../realm.tsx";
 import { Counts, strengthOf, troopsInWords } from "../troops.tsx";
 
 export const BLANK_SIDE = {
@@ -28,7 +28,7 @@ function armiesIn({ powers }: Realm) {
 }
 
 /** Return a side's force for a request, its ships in orbit, and its stored army if it uses one. */
-export function muster(realm: Realm, side: Side) {
+export function forceOf(realm: Realm, side: Side) {
   const kept = armiesIn(realm).find(({ key }) => key === side.army);
   if (!kept) {
     const { army: _, fleet: _fleet, ...force } = side;
@@ -43,7 +43,7 @@ export function muster(realm: Realm, side: Side) {
   };
   return {
     force,
-    ships: power.ships.filter((ship) => side.fleet && ship.fleet === side.fleet && isAfloat(ship)),
+    ships: power.ships.filter((ship) => side.fleet && ship.fleet === side.fleet && isIntact(ship)),
     kept,
   };
 }
@@ -51,7 +51,7 @@ export function muster(realm: Realm, side: Side) {
 export function SidePanel(props: { realm: Realm; title: string; side: Side; onChange(side: Side): void }) {
   const { realm, title, side, onChange } = props;
   const change = (part: Partial<Side>) => onChange({ ...side, ...part });
-  const { kept } = muster(realm, side);
+  const { kept } = forceOf(realm, side);
   const armies = armiesIn(realm).map(({ key, power, army }) => ({ value: key, label: `${power.name}: ${army.name}` }));
   const fleets = fleetsOf(kept?.power).map((fleet) => ({ value: fleet, label: fleet }));
   return (
@@ -77,7 +77,7 @@ export function SidePanel(props: { realm: Realm; title: string; side: Side; onCh
       ) : (
         <>
           <Counts
-            entries={realm.chart.units}
+            entries={realm.catalogue.units}
             about={strengthOf}
             value={side.units}
             onChange={(units) => change({ units })}
@@ -87,7 +87,7 @@ export function SidePanel(props: { realm: Realm; title: string; side: Side; onCh
             <div class="stack">
               <Select
                 label="Government"
-                options={governmentOptions(realm.chart)}
+                options={governmentOptions(realm.catalogue)}
                 value={side.government}
                 onChange={(government) => change({ government })}
               />

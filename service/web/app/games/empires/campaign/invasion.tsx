@@ -10,7 +10,7 @@ import { percent } from "../../../../kit/words.ts";
 import { useDraft } from "../../../cast/draft.tsx";
 import { ref } from "../../../desk/desk.ts";
 import { type Change, idOf, PAUSE, type Realm, saveAll } from "../realm.tsx";
-import { BLANK_SIDE, muster, SidePanel } from "./forces.tsx";
+import { BLANK_SIDE, forceOf, SidePanel } from "./forces.tsx";
 import { useRoll } from "./rolling.tsx";
 
 const BLANK = { attacker: BLANK_SIDE, defender: BLANK_SIDE, allied: false, waiveRespect: false, ending: "" };
@@ -26,8 +26,8 @@ export function Invasion({ realm }: { realm: Realm }) {
   const draft = useDraft(desk, "empires/invasion", BLANK);
   const { allied, waiveRespect, ending } = draft.value;
   const { roll, telling } = useRoll(desk);
-  const attacker = muster(realm, draft.value.attacker);
-  const defender = muster(realm, draft.value.defender);
+  const attacker = forceOf(realm, draft.value.attacker);
+  const defender = forceOf(realm, draft.value.defender);
   const isCivilWar = attacker.kept !== undefined && attacker.kept.empire === defender.kept?.empire;
   const isReady = Boolean(attacker.force.units?.length && defender.force.units?.length) && !isCivilWar;
   const lack = isCivilWar ? "Choose armies of two empires." : "Each side needs troops.";
@@ -85,7 +85,7 @@ export function Invasion({ realm }: { realm: Realm }) {
         <Toggle label="They are allies" value={allied} onChange={(allied) => draft.change({ allied })} />
         {(isForbidden || waiveRespect) && (
           <Toggle
-            label="Waive that respect"
+            label="Attack anyway"
             help="The attack goes ahead, though the attacker's government forbids it."
             value={waiveRespect}
             onChange={(waiveRespect) => draft.change({ waiveRespect })}

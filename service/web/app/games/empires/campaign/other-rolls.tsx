@@ -8,10 +8,11 @@ import { Dialog } from "../../../../kit/dialog.tsx";
 import { NumberField, Stepper, TextField, Toggle } from "../../../../kit/fields.tsx";
 import { Card } from "../../../../kit/layout.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
-import { governmentOptions } from "../chart.ts";
+import { governmentOptions } from "../catalogue.ts";
 import { idOf, PAUSE, powerNamed, type Realm } from "../realm.tsx";
 import { Counts } from "../troops.tsx";
 import { Answer, RollForm } from "./rolling.tsx";
+import { researched } from "../catalogue.ts";
 
 interface FormProps {
   realm: Realm;
@@ -90,7 +91,7 @@ function useAnswers<T extends object>(first: T) {
 /** Return a field for choosing an empire or a bare government, and the government that is chosen. */
 function useGovernment(realm: Realm, label: string) {
   const founded = realm.powers.map(({ name }) => ({ value: `empire/${name}`, label: name }));
-  const options = [...founded, ...governmentOptions(realm.chart).map(({ value, label }) => ({ value, label }))];
+  const options = [...founded, ...governmentOptions(realm.catalogue).map(({ value, label }) => ({ value, label }))];
   const [chosen, setChosen] = useState(options[0]?.value ?? "");
   const power = chosen.startsWith("empire/") && powerNamed(realm, chosen.replace("empire/", ""));
   return {
@@ -125,7 +126,7 @@ export function Diplomacy({ realm, natives, onClose }: FormProps & { natives?: e
       />
       <Select
         label="Their government"
-        options={governmentOptions(realm.chart)}
+        options={governmentOptions(realm.catalogue)}
         value={answers.nativeGovernment}
         onChange={(nativeGovernment) => change({ nativeGovernment })}
       />
@@ -149,7 +150,7 @@ function Project({ realm, onClose }: FormProps) {
   });
   const { kind, name, year } = answers;
   const isResearch = kind === "PROJECT_KIND_RESEARCH";
-  const subjects = realm.chart.technologies.filter(({ development }) => development).map((one) => one.name);
+  const subjects = researched(realm.catalogue).map((one) => one.name);
   const subject = isResearch ? name || subjects[0] : name;
   const request = year === undefined ? undefined : { government, year, projects: [{ kind, name: subject }] };
   return (
@@ -262,8 +263,8 @@ function Surrender({ realm, onClose }: FormProps) {
   );
 }
 
-function Garrison({ realm: { desk, chart }, onClose }: FormProps) {
-  const worlds = chart.populations.map(({ name }) => ({ value: name, label: name }));
+function Garrison({ realm: { desk, catalogue }, onClose }: FormProps) {
+  const worlds = catalogue.populations.map(({ name }) => ({ value: name, label: name }));
   const { answers, change } = useAnswers({ population: worlds[0]?.value, units: [] as empires.TroopsInput[] });
   const hold = (signal: AbortSignal) => desk.tryOut("empires/garrisons:calculate", answers, signal);
   const raise = async (signal: AbortSignal) =>
@@ -277,7 +278,7 @@ function Garrison({ realm: { desk, chart }, onClose }: FormProps) {
         onChange={(population) => change({ population })}
       />
       <Counts
-        entries={chart.units}
+        entries={catalogue.units}
         about={({ size }) => `Counts as ${size}`}
         value={answers.units}
         onChange={(units) => change({ units })}

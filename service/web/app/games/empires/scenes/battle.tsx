@@ -4,7 +4,7 @@ import { Conflict, type ConflictRules, type Foe } from "../../../encounters/conf
 import type { SetUpProps } from "../../../encounters/kinds.ts";
 import { type Answer, choice, optionalNumber, toggle } from "../../../encounters/settings.tsx";
 import { type Realm, WithRealm } from "../realm.tsx";
-import { EmpireFields, firstLineup, TheRealm, UNNAMED } from "./powers.tsx";
+import { EmpireFields, firstLineup, RealmContext, UNNAMED } from "./powers.tsx";
 
 const FIRST_DRIVE = "Fusion-1";
 const RANGES = ["Point Blank", "Short", "Medium", "Long", "Extreme"].map((name): Answer => [name, name]);
@@ -33,7 +33,7 @@ function figures({ body }: Pick<Foe, "body">): string {
 }
 
 function rulesFor(realm: Realm): ConflictRules {
-  const { ships, drives } = realm.chart;
+  const { ships, drives } = realm.catalogue;
   const designs = ships.map(({ about: _, ...design }) =>
     design.orbitalBase ? design : { ...design, drive: FIRST_DRIVE },
   );
@@ -66,9 +66,9 @@ export default function SetUpBattle(props: SetUpProps) {
   return (
     <WithRealm desk={props.desk}>
       {(realm) => (
-        <TheRealm.Provider value={realm}>
+        <RealmContext.Provider value={realm}>
           <Conflict {...props} rules={rulesFor(realm)} />
-        </TheRealm.Provider>
+        </RealmContext.Provider>
       )}
     </WithRealm>
   );

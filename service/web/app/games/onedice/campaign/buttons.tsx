@@ -3,7 +3,7 @@ import { Button } from "../../../../kit/button.tsx";
 import { useCommands } from "../../../../kit/commands.tsx";
 import type { Desk } from "../../../desk/desk.ts";
 import { sheetRunner } from "../../../desk/viewing.ts";
-import { commandsOf } from "./party.ts";
+import { commandsOf } from "../../shared/sheets.ts";
 
 interface ButtonsProps {
   desk: Desk;

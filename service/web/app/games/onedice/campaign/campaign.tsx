@@ -10,16 +10,19 @@ import type { CampaignProps } from "../../../campaign/campaigns.ts";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import { Ledger } from "./ledger.tsx";
 import { Overview } from "./overview.tsx";
-import { campaignId, factsUnder, partyOf, useViewIfAny } from "./party.ts";
+import { campaignId, factsUnder, useViewIfAny } from "./reading.ts";
 import { Port } from "./port.tsx";
 import { Trade } from "./trade.tsx";
 import "./campaign.css";
+import "../../shared/shared.css";
+import { shownPartyOf } from "../../shared/sheets.ts";
+import { chosenPart } from "../../shared/parts.ts";
 
 const PARTS = { today: "Today", trade: "Trade", port: "Port", ledger: "Ledger" };
 
 export default function Campaign({ desk, path: [asked = "", shipId] }: CampaignProps) {
-  const part = asked in PARTS ? asked : "today";
-  const ships = partyOf(desk, "onedice.Ship");
+  const part = chosenPart(PARTS, asked);
+  const ships = shownPartyOf(desk, "onedice.Ship");
   const own = ships.find(({ piece }) => piece && desk.controls(piece));
   const chosen = ships.find(({ recordId }) => recordId === shipId) ?? own ?? ships[0];
   const loading = useViewIfAny(desk, chosen?.recordId);

@@ -7,7 +7,8 @@ import { notify } from "../../../../kit/notify.ts";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import { MAP_KINDS } from "../../../desk/map-parts.ts";
 import { Buttons } from "./buttons.tsx";
-import { campaignId, commandsOf, factsUnder, partyOf, purseOf } from "./party.ts";
+import { campaignId, factsUnder, purseOf } from "./reading.ts";
+import { commandsOf, shownPartyOf } from "../../shared/sheets.ts";
 
 async function mapOf(desk: Desk, ship: common.View | null, signal: AbortSignal) {
   return ship && (await desk.read("onedice.Ship", ship.recordId, signal)).position?.mapId;
@@ -21,7 +22,7 @@ export function FirstSteps({ desk, ship }: { desk: Desk; ship: common.View | nul
   const hidden = (kind: "onedice.Character" | "onedice.Ship") => desk.all(kind).some(({ piece }) => piece?.hidden);
   const hiddenMap = desk.all(...MAP_KINDS).some(({ recordId, piece }) => recordId === mapId && piece?.hidden);
   const openCast = <LinkButton to={desk.to("cast")}>Open the cast</LinkButton>;
-  if (!partyOf(desk, "onedice.Character").length) {
+  if (!shownPartyOf(desk, "onedice.Character").length) {
     if (hidden("onedice.Character")) steps.push(["Show the Adventurers to the players, on their sheets.", openCast]);
     else steps.push(["Make the party.", add("Add Adventurers")]);
   }

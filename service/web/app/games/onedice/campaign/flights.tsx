@@ -6,7 +6,7 @@ import { CommandForm } from "../../../../kit/commands.tsx";
 import type { Desk } from "../../../desk/desk.ts";
 import { sheetRunner } from "../../../desk/viewing.ts";
 import { positionOf } from "../../../map/grid.ts";
-import { commandsOf } from "./party.ts";
+import { commandsOf } from "../../shared/sheets.ts";
 
 /** The flying commands, best first. Ships at one place should fly together, so that the days pass only once. */
 export const FLYING = ["fly-together", "fly", "fly-far"];

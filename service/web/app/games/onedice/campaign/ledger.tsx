@@ -9,8 +9,8 @@ import { Empty, Panel } from "../../../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../../../kit/load.tsx";
 import { counted, figure, matches } from "../../../../kit/words.ts";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
-import { partyOf } from "./party.ts";
 import { Sum } from "./sums.tsx";
+import { shownPartyOf } from "../../shared/sheets.ts";
 
 const PAGE = 40;
 
@@ -44,7 +44,7 @@ async function readPurse(desk: Desk, view: common.View, signal: AbortSignal): Pr
 
 export function Ledger({ desk }: { desk: Desk }) {
   const load = async (signal: AbortSignal) => {
-    const owners = [...partyOf(desk, "onedice.Ship"), ...partyOf(desk, "onedice.Character")];
+    const owners = [...shownPartyOf(desk, "onedice.Ship"), ...shownPartyOf(desk, "onedice.Character")];
     return Promise.all(owners.map((view) => readPurse(desk, view, signal)));
   };
   const draw = (purses: Purse[]) => {

@@ -11,8 +11,9 @@ import { addressOfSubject, NotesOn } from "../../../notes/notes-on.tsx";
 import { Buttons } from "./buttons.tsx";
 import { FirstSteps } from "./first-steps.tsx";
 import { FLYING } from "./flights.tsx";
-import { campaignId, factsUnder, idsInGroup, partyOf, useShip, useViewIfAny } from "./party.ts";
+import { campaignId, factsUnder, idsInGroup, useShip, useViewIfAny } from "./reading.ts";
 import { PartyButtons } from "./whole-party.tsx";
+import { shownPartyOf } from "../../shared/sheets.ts";
 
 interface PartProps {
   desk: Desk;
@@ -22,7 +23,7 @@ interface PartProps {
 
 export function Overview({ desk, ship }: Omit<PartProps, "campaign">) {
   const campaign = useViewIfAny(desk, campaignId(desk)).value;
-  const hasParty = partyOf(desk, "onedice.Character").length > 0;
+  const hasParty = shownPartyOf(desk, "onedice.Character").length > 0;
   if (!desk.isGamekeeper && !ship && !campaignId(desk)) {
     const advice = "The date, the party's ship and its money will be here once the Gamekeeper has set them up.";
     return <Empty icon={CalendarDays} title="The campaign has not begun" advice={advice} />;
@@ -88,7 +89,7 @@ function Party({ desk, campaign }: Omit<PartProps, "ship">) {
   return (
     <Panel title="The party">
       <ul class="lines">
-        {partyOf(desk, "onedice.Character").map((view) => {
+        {shownPartyOf(desk, "onedice.Character").map((view) => {
           const health = view.piece?.bars[0];
           return (
             <li key={view.recordId}>

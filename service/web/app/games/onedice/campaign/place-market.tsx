@@ -7,8 +7,8 @@ import { byName, capitalised, counted, enumWords, figure, listing } from "../../
 import { ref } from "../../../desk/desk.ts";
 import type { PlaceExtraProps } from "../../../map/place-extras.ts";
 import { atMarket } from "./deal.tsx";
-import { partyOf } from "./party.ts";
 import { signed } from "./sums.tsx";
+import { shownPartyOf } from "../../shared/sheets.ts";
 
 export default function PlaceMarket(props: PlaceExtraProps) {
   const [isOpen, setOpen] = useState(false);
@@ -23,7 +23,7 @@ export default function PlaceMarket(props: PlaceExtraProps) {
 
 function Prices({ desk, mapId, place }: PlaceExtraProps) {
   const load = async (signal: AbortSignal) => {
-    const [ship] = partyOf(desk, "onedice.Ship");
+    const [ship] = shownPartyOf(desk, "onedice.Ship");
     const isSector = desk.views.value.get(mapId)?.kind === "onedice.StarSector";
     const map = isSector ? { sector: ref(mapId) } : { cluster: ref(mapId) };
     const request = { ...map, ...(ship && atMarket(desk, ship)), place: place.id, jumps: 1 };

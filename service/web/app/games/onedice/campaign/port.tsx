@@ -5,7 +5,7 @@ import { Bars, ConditionsExplained, Facts } from "../../../../kit/pieces.tsx";
 import { useTools } from "../../../cast/sheet.tsx";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import { Buttons } from "./buttons.tsx";
-import { factsUnder, idsInGroup, purseOf } from "./party.ts";
+import { factsUnder, idsInGroup, purseOf } from "./reading.ts";
 
 export function Port({ desk, ship }: { desk: Desk; ship: common.View }) {
   const port = factsUnder(ship, "Where it is").filter(({ label }) => label === "Port");

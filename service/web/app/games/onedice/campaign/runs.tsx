@@ -8,8 +8,9 @@ import { runnerFor } from "../../../desk/viewing.ts";
 import { Buttons } from "./buttons.tsx";
 import { type AtMarket, dealing, type WithDeals } from "./deal.tsx";
 import { useFlights } from "./flights.tsx";
-import { commandsOf, useShip } from "./party.ts";
+import { useShip } from "./reading.ts";
 import { Sum, signed } from "./sums.tsx";
+import { commandsOf } from "../../shared/sheets.ts";
 
 const FIRST_RUNS = 4;
 

@@ -2,7 +2,8 @@ import { figure } from "../../../../kit/words.ts";
 
 /** Return `+1,200` or `−300`. */
 export function signed(amount: number): string {
-  return `${amount > 0 ? "+" : amount < 0 ? "−" : ""}${figure(Math.abs(amount))}`;
+  if (amount < 0) return `−${figure(-amount)}`;
+  return amount > 0 ? `+${figure(amount)}` : "0";
 }
 
 export function Sum({ of }: { of: number }) {

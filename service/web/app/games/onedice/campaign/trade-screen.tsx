@@ -5,6 +5,7 @@ import { useView } from "../../../desk/viewing.ts";
 import type { ToolProps } from "../../things.ts";
 import { Trade } from "./trade.tsx";
 import "./campaign.css";
+import "../../shared/shared.css";
 
 /** The market as a screen of its own, which any ship's sheet can open. */
 export default function TradeScreen({ desk, id }: ToolProps) {

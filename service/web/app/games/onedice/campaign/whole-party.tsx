@@ -3,8 +3,9 @@ import { Commands, type Run } from "../../../../kit/commands.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
 import type { Desk } from "../../../desk/desk.ts";
 import { runnerFor } from "../../../desk/viewing.ts";
-import { campaignId, commandsOf, partyOf, useViewIfAny } from "./party.ts";
+import { campaignId, useViewIfAny } from "./reading.ts";
 import "./campaign.css";
+import { commandsOf, shownPartyOf } from "../../shared/sheets.ts";
 
 const LABELS: Record<string, string> = {
   wait: "Rest, or let time pass",
@@ -17,7 +18,7 @@ const LABELS: Record<string, string> = {
  * Return the sheet of anyone in the party who can earn Experience. The dead cannot, nor can a foe that a player runs.
  */
 async function anyAdventurer(desk: Desk, signal: AbortSignal): Promise<common.View | undefined> {
-  for (const { recordId } of partyOf(desk, "onedice.Character")) {
+  for (const { recordId } of shownPartyOf(desk, "onedice.Character")) {
     const view = await desk.view(recordId, undefined, signal);
     if (commandsOf(view, "award").length) return view;
   }

@@ -64,7 +64,8 @@ export function Abilities({ build, built: { allowance, fault, character }, chang
   return (
     <>
       {ABILITIES.filter((name) => allowance.most?.[name]).map((name) => {
-        const [least, most] = [allowance.least?.[name] ?? 0, allowance.most?.[name] ?? 0];
+        const least = allowance.least?.[name] ?? 0;
+const most = allowance.most?.[name] ?? 0;
         const span = least === most ? `${build.species} starts at ${least}.` : `From ${least} to ${most}.`;
         return (
           <Stepper

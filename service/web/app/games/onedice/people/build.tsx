@@ -7,7 +7,7 @@ import { counted } from "../../../../kit/words.ts";
 import { AddToCast, backToMakers } from "../../../cast/adding.tsx";
 import { type Draft, StartAgain, useDraft } from "../../../cast/draft.tsx";
 import { Preview } from "../../../cast/preview.tsx";
-import { type Step, Steps } from "../../../cast/steps.tsx";
+import { Steps } from "../../../cast/steps.tsx";
 import type { MakerProps } from "../../things.ts";
 import { Abilities, Job, Kit, Naming, Species } from "./build-steps.tsx";
 import { BLANK, type Build, type Built, scoresOf, workOut } from "./building.ts";
@@ -15,6 +15,7 @@ import { type Catalogue, useCatalogue } from "./catalogue.ts";
 import { useBasket } from "./market.tsx";
 import { isPower, SkillSteppers, totalOf } from "./spending.tsx";
 import { ABILITIES, sentences } from "./words.ts";
+import { step } from "../../shared/parts.ts";
 
 const PAUSE = 120;
 
@@ -65,10 +66,6 @@ function AllSteps({ desk, path, draft, catalogue, built, isCurrent }: Props & { 
   );
   const shared = { desk, build, built, catalogue, change: draft.change };
   const faults = (...fields: string[]) => fields.flatMap((field) => faultIn(fault, field) ?? []);
-  const step = (parts: Omit<Step, "isDone">, isChosen = true): Step => ({
-    ...parts,
-    isDone: isChosen && !parts.toDo.length,
-  });
 
   const scores = scoresOf(build, allowance);
   const abilitiesLeft = allowance.abilityPoints - totalOf(scores);

@@ -2,7 +2,7 @@
 import { type onedice, StarkeeperError } from "/client/starkeeper.js";
 import type { Desk } from "../../../desk/desk.ts";
 import { type Catalogue, takesJob } from "./catalogue.ts";
-import type { Deal } from "./market.tsx";
+import type { Purchase } from "./market.tsx";
 import { type Points, specialitiesIn, spentOnly } from "./spending.tsx";
 import { ABILITIES, type AbilityName } from "./words.ts";
 
@@ -17,7 +17,7 @@ export const BLANK = {
   outfit: "",
   /** The face of the die for starting money, or 0 until it is rolled. Changing the job does not roll it again. */
   die: 0,
-  purchases: [] as Deal[],
+  purchases: [] as Purchase[],
   name: "",
   notes: "",
   allowIllegal: false,

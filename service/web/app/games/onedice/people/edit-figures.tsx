@@ -1,5 +1,4 @@
 // The character editor's panels for identity, figures, money and Experience.
-import "./people.css";
 import type { onedice } from "/client/starkeeper.js";
 import { type Option, Select } from "../../../../kit/choices.tsx";
 import { NumberField, Stepper, TextField, Toggle } from "../../../../kit/fields.tsx";
@@ -10,6 +9,8 @@ import { Figure } from "../../../cast/editor.tsx";
 import { useCatalogue } from "./catalogue.ts";
 import type { PartProps } from "./edit.tsx";
 import { ABILITIES, namesOf } from "./words.ts";
+import { NpcToggle } from "../../shared/fields.tsx";
+import "../../shared/shared.css";
 
 const FOLLOWING = [
   { field: "maxHealth", label: "Full Health", follows: "Strong and level", min: 1, max: 1000 },
@@ -52,14 +53,7 @@ export function Identity({ desk, editing: { value, change, fault } }: PartProps)
         value={value.highGravityNative ?? false}
         onChange={(highGravityNative) => change({ highGravityNative })}
       />
-      {desk.isGamekeeper && (
-        <Toggle
-          label="One of the Gamekeeper's"
-          help="They lose ties to Adventurers, and die at 0 Health."
-          value={value.npc ?? false}
-          onChange={(npc) => change({ npc })}
-        />
-      )}
+      <NpcToggle desk={desk} help="They lose ties to Adventurers, and die at 0 Health." value={value.npc} onChange={(npc) => change({ npc })} />
     </Panel>
   );
 }

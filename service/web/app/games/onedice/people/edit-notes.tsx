@@ -2,6 +2,7 @@ import { TextField } from "../../../../kit/fields.tsx";
 import { Panel } from "../../../../kit/layout.tsx";
 import type { Editing } from "../../../cast/editor.tsx";
 import type { Desk } from "../../../desk/desk.ts";
+import { PrivateNotes } from "../../shared/fields.tsx";
 
 interface Noted {
   notes?: string;
@@ -21,16 +22,7 @@ export function Notes<T extends Noted>({ desk, editing }: { desk: Desk; editing:
         value={value.notes ?? ""}
         onChange={(notes) => change({ notes })}
       />
-      {desk.isGamekeeper && (
-        <TextField
-          label="Private notes"
-          help="Players never see these. Only your run-book prints them."
-          rows={7}
-          longest={20000}
-          value={value.gamekeeperNotes ?? ""}
-          onChange={(gamekeeperNotes) => change({ gamekeeperNotes })}
-        />
-      )}
+      <PrivateNotes desk={desk} rows={7} value={value.gamekeeperNotes} onChange={(gamekeeperNotes) => change({ gamekeeperNotes })} />
     </Panel>
   );
 }

@@ -12,6 +12,7 @@ import { useCatalogue } from "./catalogue.ts";
 import type { PartProps } from "./edit.tsx";
 import { isPower, Speciality, spentOnly } from "./spending.tsx";
 import { abilityWords, sentences } from "./words.ts";
+import "../../shared/shared.css";
 
 const ROLLED_WITH: onedice.Ability[] = ["ABILITY_STRONG", "ABILITY_CLEVER", "ABILITY_QUICK", "ABILITY_PSI"];
 

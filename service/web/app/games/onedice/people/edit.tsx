@@ -8,6 +8,7 @@ import { Notes } from "./edit-notes.tsx";
 import { Skills } from "./edit-skills.tsx";
 import { MooksForm } from "./mooks.tsx";
 import { VehicleForm } from "./vehicle.tsx";
+import { chosenPart } from "../../shared/parts.ts";
 
 export interface PartProps {
   desk: Desk;
@@ -32,7 +33,7 @@ export default function Edit({ desk, id, path: [part = ""] }: ToolProps) {
       </Editor>
     );
   }
-  const current = Object.hasOwn(LABELS, part) ? part : "figures";
+  const current = chosenPart(LABELS, part);
   return (
     <Editor<onedice.CharacterInput> desk={desk} kind="onedice.Character" id={id} parts={{ labels: LABELS, current }}>
       {(editing) => <Part desk={desk} editing={editing} part={current} />}

@@ -73,7 +73,9 @@ function Training({ desk, id, character, choices: { allowance, level, levels }, 
   );
   const after = tried.value?.character ?? character;
   const isDue = level > (character.level ?? 1);
-  const [reached, next] = [levels[level - 2], levels[level - 1]];
+  // The list starts at level 2.
+  const reached = levels[level - 2];
+  const next = levels[level - 1];
   const standing = sentences(
     `${character.name} has ${figure(character.experience ?? 0)} Experience.`,
     reached && `Level ${level} gives ${rewardOf(reached)}.`,
@@ -102,7 +104,8 @@ function Training({ desk, id, character, choices: { allowance, level, levels }, 
           {allowance.abilityPoints > 0 && (
             <Panel title="Abilities">
               {ABILITIES.filter((name) => name !== "psi" || mayRaisePsi).map((name) => {
-                const [was, most] = [character[name] ?? 0, allowance.most?.[name]];
+                const was = character[name] ?? 0;
+const most = allowance.most?.[name];
                 const now = was + (abilities[name] ?? 0);
                 return (
                   <Stepper

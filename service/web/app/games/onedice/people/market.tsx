@@ -11,13 +11,13 @@ import { listing } from "../../../../kit/words.ts";
 import type { Desk } from "../../../desk/desk.ts";
 import { credits, sentences } from "./words.ts";
 
-export interface Deal {
+export interface Purchase {
   name: string;
   weapon: string;
   quantity: number;
 }
 
-const DEEP_POCKETS = 2_000_000_000;
+const AMPLE_CREDITS = 2_000_000_000;
 const SHELVES: Record<string, string> = {
   Weapon: "Weapons",
   Attachment: "Attachments for weapons",
@@ -34,21 +34,21 @@ export function byShelf(wares: readonly onedice.Ware[]): onedice.Ware[] {
   return [...new Set(wares.map(shelfOf))].flatMap((shelf) => wares.filter((ware) => shelfOf(ware) === shelf));
 }
 
-const isSame = (one: Omit<Deal, "quantity">, other: Deal) => one.name === other.name && one.weapon === other.weapon;
-const titleOf = ({ name, weapon }: Omit<Deal, "quantity">) => (weapon ? `${name} for ${weapon}` : name);
+const isSame = (one: Omit<Purchase, "quantity">, other: Purchase) => one.name === other.name && one.weapon === other.weapon;
+const titleOf = ({ name, weapon }: Omit<Purchase, "quantity">) => (weapon ? `${name} for ${weapon}` : name);
 
 /**
  * Preview the purchases on the character, ignoring their cost. The shelves can then offer attachments for a weapon that
  * is still in the basket.
  */
-export function useBasket(desk: Desk, character: onedice.Character | undefined, deals: Deal[]) {
-  const items = deals.filter(({ quantity }) => quantity);
+export function useBasket(desk: Desk, character: onedice.Character | undefined, purchases: Purchase[]) {
+  const items = purchases.filter(({ quantity }) => quantity);
   const load = async (signal: AbortSignal) => {
     if (!character) return undefined;
     let after = character;
     let fault: unknown;
     try {
-      const request = { character: { ...character, credits: DEEP_POCKETS }, items };
+      const request = { character: { ...character, credits: AMPLE_CREDITS }, items };
       if (items.length) after = (await desk.tryOut("onedice/gear:buy", request, signal)).character;
     } catch (error) {
       fault = error;
@@ -56,31 +56,31 @@ export function useBasket(desk: Desk, character: onedice.Character | undefined, 
     const { wares } = await desk.tryOut("onedice/shopChoices:list", { character: after }, signal);
     return { after, fault, wares: byShelf(wares.filter(({ price }) => price !== undefined)) };
   };
-  const loading = useLoad(load, [character, deals]);
-  const wareFor = ({ name }: Deal) => loading.value?.wares.find((ware) => ware.name === name);
-  const total = items.reduce((sum, deal) => sum + deal.quantity * (wareFor(deal)?.price ?? 0), 0);
+  const loading = useLoad(load, [character, purchases]);
+  const wareFor = ({ name }: Purchase) => loading.value?.wares.find((ware) => ware.name === name);
+  const total = items.reduce((sum, purchase) => sum + purchase.quantity * (wareFor(purchase)?.price ?? 0), 0);
   const purse = character?.credits ?? 0;
-  return { loading, character, deals, items, wareFor, total, purse, left: purse - total };
+  return { loading, character, purchases, items, wareFor, total, purse, left: purse - total };
 }
 
 interface MarketProps {
   basket: ReturnType<typeof useBasket>;
-  onChange(deals: Deal[]): void;
+  onChange(purchases: Purchase[]): void;
 }
 
 export function Shelves({ basket, onChange }: MarketProps) {
-  const { loading, deals, left } = basket;
+  const { loading, purchases, left } = basket;
   const [shelf, setShelf] = useState("");
-  const inBasket = (ware: onedice.Ware) => deals.find((deal) => isSame(ware, deal));
+  const inBasket = (ware: onedice.Ware) => purchases.find((purchase) => isSame(ware, purchase));
   // Once an attachment is on every weapon that takes it, the server lists it with no weapon. So match it by name.
   const countOf = (ware: onedice.Ware) =>
-    (ware.whyNot ? deals.find(({ name }) => name === ware.name) : inBasket(ware))?.quantity ?? 0;
+    (ware.whyNot ? purchases.find(({ name }) => name === ware.name) : inBasket(ware))?.quantity ?? 0;
   const pick = (ware: onedice.Ware) => {
     const held = inBasket(ware);
     if (ware.whyNot || countOf(ware) >= ware.most || (ware.price ?? 0) > left) return;
     const quantity = (held?.quantity ?? 0) + 1;
-    const deal = { name: ware.name, weapon: ware.weapon, quantity };
-    onChange(held ? deals.map((one) => (one === held ? deal : one)) : [...deals, deal]);
+    const purchase = { name: ware.name, weapon: ware.weapon, quantity };
+    onChange(held ? purchases.map((one) => (one === held ? purchase : one)) : [...purchases, purchase]);
   };
   const describe = (ware: onedice.Ware) => {
     const { price = 0, effect, whyNot } = ware;
@@ -118,25 +118,25 @@ export function Shelves({ basket, onChange }: MarketProps) {
 
 /** The basket. A line that is lowered to 0 stays, so that the next line does not slide under the user's finger. */
 export function Basket({ basket, onChange }: MarketProps) {
-  const { loading, character, deals, items, wareFor } = basket;
-  if (!deals.length) return <p class="muted">The basket is empty. Choose something from the shelves.</p>;
+  const { loading, character, purchases, items, wareFor } = basket;
+  if (!purchases.length) return <p class="muted">The basket is empty. Choose something from the shelves.</p>;
   const { after, fault } = loading.value ?? {};
   return (
     <>
       <div class="stack ruled">
-        {deals.map((deal) => {
-          const { price = 0, most = 0 } = wareFor(deal) ?? {};
+        {purchases.map((purchase) => {
+          const { price = 0, most = 0 } = wareFor(purchase) ?? {};
           return (
             <Stepper
-              key={titleOf(deal)}
-              label={titleOf(deal)}
+              key={titleOf(purchase)}
+              label={titleOf(purchase)}
               help={
-                deal.quantity > 1 ? `${credits(price)} each, ${credits(price * deal.quantity)} in all` : credits(price)
+                purchase.quantity > 1 ? `${credits(price)} each, ${credits(price * purchase.quantity)} in all` : credits(price)
               }
-              problem={faultIn(fault, `items[${items.indexOf(deal)}]`)}
-              value={deal.quantity}
-              max={Math.max(most, deal.quantity)}
-              onChange={(quantity) => onChange(deals.map((one) => (one === deal ? { ...deal, quantity } : one)))}
+              problem={faultIn(fault, `items[${items.indexOf(purchase)}]`)}
+              value={purchase.quantity}
+              max={Math.max(most, purchase.quantity)}
+              onChange={(quantity) => onChange(purchases.map((one) => (one === purchase ? { ...purchase, quantity } : one)))}
             />
           );
         })}
@@ -150,7 +150,8 @@ export function Basket({ basket, onChange }: MarketProps) {
 /** Says how a character's Health, Defence and Move would change. */
 export function Changes({ before, after }: { before: onedice.Character; after: onedice.Character }) {
   const figures = ({ maxHealth, effective }: onedice.Character) => [maxHealth, effective?.defence, effective?.move];
-  const [was, now] = [figures(before), figures(after)];
+  const was = figures(before);
+const now = figures(after);
   const changes = ["Health", "Defence", "Move"].flatMap((name, place) =>
     was[place] === now[place] ? [] : `${name} from ${was[place]} to ${now[place]}`,
   );

@@ -13,9 +13,10 @@ import { useDraft } from "../../../cast/draft.tsx";
 import { backToSheet } from "../../../cast/sheet.tsx";
 import { type Desk, ref } from "../../../desk/desk.ts";
 import type { ToolProps } from "../../things.ts";
-import { Basket, Changes, type Deal, Shelves, useBasket } from "./market.tsx";
-import "./people.css";
+import { Basket, Changes, type Purchase, Shelves, useBasket } from "./market.tsx";
 import { credits } from "./words.ts";
+import { useSheet } from "../../shared/sheets.ts";
+import "../../shared/shared.css";
 
 interface CounterProps {
   desk: Desk;
@@ -24,7 +25,7 @@ interface CounterProps {
 }
 
 export default function Shop({ desk, id, path: [side] }: ToolProps) {
-  const loading = useLoad((signal) => desk.read("onedice.Character", id, signal), [id, desk.version.value]);
+  const loading = useSheet(desk, "onedice.Character", id);
   const isSelling = side === "sell";
   const tabs = [
     { to: desk.to("cast", id, "shop"), label: "Buy", isCurrent: !isSelling },
@@ -42,10 +43,10 @@ export default function Shop({ desk, id, path: [side] }: ToolProps) {
 }
 
 function Buying({ desk, id, character }: CounterProps) {
-  const draft = useDraft(desk, `buy/${id}`, { deals: [] as Deal[] });
-  const basket = useBasket(desk, character, draft.value.deals);
+  const draft = useDraft(desk, `buy/${id}`, { purchases: [] as Purchase[] });
+  const basket = useBasket(desk, character, draft.value.purchases);
   const { items, total, purse, left, loading } = basket;
-  const onChange = (deals: Deal[]) => draft.change({ deals });
+  const onChange = (purchases: Purchase[]) => draft.change({ purchases });
   const buy = async () => {
     const cost = `This costs ${counted(total, "credit")}. A shop pays less for anything that is sold back.`;
     if (!desk.isGamekeeper && !(await confirm("Buy what is in the basket?", cost, "Buy"))) return;

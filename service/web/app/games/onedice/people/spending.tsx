@@ -1,5 +1,4 @@
 // Spending Ability Points and Skill Points, both for a new Adventurer and for a new level.
-import "./people.css";
 import { useState } from "preact/hooks";
 import type { onedice } from "/client/starkeeper.js";
 import { Button } from "../../../../kit/button.tsx";
@@ -9,6 +8,7 @@ import { SearchField, Stepper, TextField } from "../../../../kit/fields.tsx";
 import { faultIn } from "../../../../kit/problems.tsx";
 import { matches } from "../../../../kit/words.ts";
 import { abilityWords, sentences } from "./words.ts";
+import "../../shared/shared.css";
 
 export type Points = Record<string, number>;
 

@@ -2,28 +2,14 @@ import { Car, ChevronsUp, Dices, FileText, ListChecks, Pencil, ShoppingCart, Sku
 import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../../../desk/desk.ts";
 import type { Things } from "../../things.ts";
+import { mayEdit, mayOffer, mayPlay } from "../../shared/access.ts";
 
 const SHOPPING = ["buy", "buy-weapon", "buy-armour", "buy-implant", "buy-attachment", "pay", "sell"];
 const TRAINING = ["level-up", "raise-ability", "raise-skill"];
 const EDITED = ["onedice.Character", "onedice.Mooks", "onedice.Vehicle"];
 
-function isTheirs({ piece }: common.View, desk: Desk): boolean {
-  return desk.mayAct && piece !== undefined && desk.controls(piece);
-}
-
-/** The only notice that a player's own sheet can have is that it awaits approval. */
-function mayEdit(view: common.View, desk: Desk): boolean {
-  return EDITED.includes(view.kind) && isTheirs(view, desk) && (desk.isGamekeeper || view.notice !== "");
-}
-
-function mayPlay(view: common.View, desk: Desk): boolean {
-  return view.kind === "onedice.Character" && isTheirs(view, desk) && !view.notice && !view.piece?.down;
-}
-
-/** A brief view has no commands to tell by, so the screen itself says if there is nothing to spend. */
-function mayTrain(view: common.View, desk: Desk): boolean {
-  const isBrief = !view.piece?.facts.length;
-  return mayPlay(view, desk) && (isBrief || Boolean(view.piece?.commands.some(({ id }) => TRAINING.includes(id))));
+function isActiveCharacter(view: common.View, desk: Desk): boolean {
+  return view.kind === "onedice.Character" && mayPlay(view, desk);
 }
 
 export default {
@@ -93,7 +79,7 @@ export default {
       key: "level",
       label: "Level up",
       icon: ChevronsUp,
-      isFor: mayTrain,
+      isFor: (view, desk) => isActiveCharacter(view, desk) && mayOffer(view, TRAINING),
       replaces: TRAINING,
       load: () => import("./level-up.tsx"),
     },
@@ -101,10 +87,11 @@ export default {
       key: "shop",
       label: "Shop",
       icon: ShoppingCart,
-      isFor: mayPlay,
+      isFor: isActiveCharacter,
       replaces: SHOPPING,
       load: () => import("./shop.tsx"),
     },
-    { key: "edit", label: "Edit", icon: Pencil, isFor: mayEdit, load: () => import("./edit.tsx") },
+    {
+key: "edit", label: "Edit", icon: Pencil, isFor: (view, desk) => EDITED.includes(view.kind) && mayEdit(view, desk), load: () => import("./edit.tsx") },
   ],
 } satisfies Things;

@@ -34,6 +34,13 @@ export function figuresOf(thing: Figures & { effective?: { defence: number; move
   return `${known.map(([name, value]) => `${capitalised(name)}\u00a0${value}`).join(", ")}.`;
 }
 
+/** Return an opponent's figures, skills and weapons, in a sentence each. */
+export function opponentWords(opponent: Partial<onedice.Character>): string {
+  const skills = ranks(opponent.skills);
+  const arms = listing((opponent.weapons ?? []).map(({ name }) => name));
+  return sentences(figuresOf(opponent), skills && `${skills}.`, arms && `${arms}.`);
+}
+
 export function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(" ");
 }

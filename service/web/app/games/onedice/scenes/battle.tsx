@@ -8,6 +8,7 @@ import { Conflict, type ConflictRules, type ExtraProps, type Foe } from "../../.
 import type { SetUpProps } from "../../../encounters/kinds.ts";
 import { choice, toggle, valueAt } from "../../../encounters/settings.tsx";
 import { figuresOf, sentences } from "../people/words.ts";
+import { weaponName } from "../ships/models.ts";
 
 const RANGE = choice(
   "range",
@@ -59,7 +60,7 @@ function Surroundings({ settings, state, onChange }: ExtraProps) {
 function figuresOfModel(model: onedice.ShipModel | undefined): string {
   if (!model) return "";
   const { strong, quick, health, defence, weapons = [] } = model;
-  const arms = listing(weapons.map(({ name, kind }) => name || enumWords(kind, "SHIP_WEAPON_KIND")));
+  const arms = listing(weapons.map(weaponName));
   return sentences(
     figuresOf({ strong, quick, maxHealth: health, defence }),
     arms ? `${arms}.` : !model.creature && "Unarmed.",

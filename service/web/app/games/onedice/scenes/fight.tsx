@@ -1,6 +1,5 @@
 import type { onedice } from "/client/starkeeper.js";
 import { Loaded, useLoad } from "../../../../kit/load.tsx";
-import { listing } from "../../../../kit/words.ts";
 import { api, once, withHomebrew } from "../../../api.ts";
 import { type Desk, nameOf, ref } from "../../../desk/desk.ts";
 import { idIn, type Value } from "../../../desk/references.ts";
@@ -8,18 +7,9 @@ import { castOf } from "../../../encounters/cast.ts";
 import { Conflict, type ConflictRules, type ExtraProps, type Foe } from "../../../encounters/conflict.tsx";
 import type { SetUpProps } from "../../../encounters/kinds.ts";
 import { type Entrant, entrantName, type Lineup } from "../../../encounters/lineup.ts";
-import {
-  type Answer,
-  choice,
-  number,
-  optionalNumber,
-  type Setting,
-  SettingFields,
-  toggle,
-  valueAt,
-} from "../../../encounters/settings.tsx";
-import { figuresOf, ranks, sentences } from "../people/words.ts";
+import { type Answer, choice, number, optionalNumber, type Setting, SettingFields, toggle, valueAt } from "../../../encounters/settings.tsx";
 import MOOKS from "./mooks.json";
+import { opponentWords } from "../people/words.ts";
 
 type Opponent = onedice.Character & { name: string };
 
@@ -56,10 +46,7 @@ function figures({ field, body }: Pick<Foe, "field" | "body">): string {
     const { combat, defence, range } = body as onedice.MooksInput;
     return `Combat\u00a0${combat}, Defence\u00a0${defence}. ${range ? `They shoot to ${range}\u00a0m.` : "Hand to hand."}`;
   }
-  const { skills, weapons = [] } = body as Partial<onedice.Character>;
-  if (body.strong === undefined) return "From the book.";
-  const arms = listing(weapons.map(({ name }) => name));
-  return sentences(figuresOf(body), ranks(skills) && `${ranks(skills)}.`, arms && `${arms}.`);
+  return body.strong === undefined ? "From the book." : opponentWords(body as Partial<onedice.Character>);
 }
 
 const vehiclesIn = ({ entrants }: Lineup) => entrants.filter(({ field, details }) => field === "vehicle" && details.id);

@@ -17,6 +17,7 @@ import { BLANK, type Build, type Built, nameFor, workOut } from "./building.ts";
 import { ADVANCED, AGES, MOST_CREDITS, modelListing, useModels } from "./models.ts";
 import { Catalogue, Fitted, improvementsIn } from "./outfitting.tsx";
 import { officersIn, Stations, stillHere } from "./stations.tsx";
+import { NpcToggle } from "../../shared/fields.tsx";
 
 const PAUSE = 120;
 
@@ -40,7 +41,7 @@ export default function Builder({ desk, path }: MakerProps) {
   const officers: Step = {
     key: "officers",
     label: "Officers",
-    about: "These are optional. An officer's player works their stations, and the number is what they add there.",
+    about: "These are optional. An officer's player works their stations, and the number is their bonus there.",
     toDo: [],
     isDone: posts.length > 0,
     body: <Stations desk={desk} posts={posts} onChange={(posts) => draft.change({ posts })} />,
@@ -206,14 +207,7 @@ function Naming({ desk, build, change }: StepProps) {
         value={build.notes}
         onChange={(notes) => change({ notes })}
       />
-      {desk.isGamekeeper && (
-        <Toggle
-          label="One of the Gamekeeper's"
-          help="It is not the party's, and loses ties to their ships."
-          value={build.npc}
-          onChange={(npc) => change({ npc })}
-        />
-      )}
+      <NpcToggle desk={desk} help="It is not the party's, and loses ties to their ships." value={build.npc} onChange={(npc) => change({ npc })} />
     </>
   );
 }

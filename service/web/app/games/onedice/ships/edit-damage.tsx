@@ -77,7 +77,7 @@ export function Damage({ editing: { value, revised, shown, change, fault } }: Pa
       {!value.creature && (
         <Choices
           label="Systems that are hit"
-          help="A hit lasts only while a quarter or more of its Health is missing."
+          help="A system stays hit only while the ship lacks a quarter or more of its Health."
           options={SYSTEMS}
           values={[...new Set(faults.map(({ system }) => system))]}
           problem={fault("faults")}

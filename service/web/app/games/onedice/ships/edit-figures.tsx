@@ -1,6 +1,6 @@
 // The ship editor's panels for identity and figures.
 import type { onedice } from "/client/starkeeper.js";
-import { type Option, Select } from "../../../../kit/choices.tsx";
+import { Select } from "../../../../kit/choices.tsx";
 import { NumberField, TextField, Toggle } from "../../../../kit/fields.tsx";
 import { Panel } from "../../../../kit/layout.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
@@ -9,7 +9,9 @@ import { Figure } from "../../../cast/editor.tsx";
 import { pack, unpacked } from "../../../desk/desk.ts";
 import { namesOf } from "../people/words.ts";
 import type { PartProps } from "./edit.tsx";
-import { ADVANCED, BASIC, MOST_CREDITS, SIZES, useModels } from "./models.ts";
+import { MOST_CREDITS, SIZES, useModels } from "./models.ts";
+import { NpcToggle } from "../../shared/fields.tsx";
+import { TECHNOLOGIES } from "./models.ts";
 
 const FIGURES = [
   { field: "strong", label: "Strong", help: "For attacks", max: 100 },
@@ -25,10 +27,6 @@ const FIGURES = [
 ] as const;
 const NEEDED = ["strong", "quick", "maxHealth", "defence"];
 const SHIPS_ONLY = ["cargoCapacity", "cost"];
-const TECHNOLOGIES: Option<onedice.ShipTechLevel>[] = [
-  { value: BASIC, label: "Basic" },
-  { value: ADVANCED, label: "Advanced" },
-];
 
 export function Identity({ desk, editing: { value, shown, change, fault }, isNew }: PartProps & { isNew?: boolean }) {
   const models = useModels(desk).value ?? [];
@@ -54,14 +52,7 @@ export function Identity({ desk, editing: { value, shown, change, fault }, isNew
           onChange={(techLevel) => change({ techLevel })}
         />
       </div>
-      {desk.isGamekeeper && (
-        <Toggle
-          label="One of the Gamekeeper's"
-          help="It is not the party's, and loses ties to their ships."
-          value={value.npc ?? false}
-          onChange={(npc) => change({ npc })}
-        />
-      )}
+      <NpcToggle desk={desk} help="It is not the party's, and loses ties to their ships." value={value.npc} onChange={(npc) => change({ npc })} />
       {isNew && (
         <Toggle
           label="A huge creature"

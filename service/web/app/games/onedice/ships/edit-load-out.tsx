@@ -10,8 +10,8 @@ import { Panel } from "../../../../kit/layout.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
 import { enumWords } from "../../../../kit/words.ts";
 import type { PartProps } from "./edit.tsx";
-import { ADVANCED, BASIC } from "./models.ts";
 import { Catalogue, type Counts, countsOf, Fitted, improvementsIn, listChoices } from "./outfitting.tsx";
+import { TECHNOLOGIES } from "./models.ts";
 
 const CRAFT = ["SHIP_CRAFT_KIND_FIGHTER", "SHIP_CRAFT_KIND_SHUTTLE", "SHIP_CRAFT_KIND_ESCAPE_POD"] as const;
 const AMOUNTS = [
@@ -24,10 +24,6 @@ const SWITCHES = [
   { field: "autoRepair", label: "Auto-repair" },
   { field: "fuelExtractor", label: "Fuel extractor" },
   { field: "warpReactor", label: "Warp reactor" },
-] as const;
-const LEVELS = [
-  { value: BASIC, label: "Basic" },
-  { value: ADVANCED, label: "Advanced" },
 ] as const;
 const NONE = { value: "SHIP_TECH_LEVEL_UNSPECIFIED", label: "None" } as const;
 
@@ -101,10 +97,10 @@ export function Systems({ editing: { value, revised, shown, change, fault } }: P
     <Panel title="Systems">
       <p class="muted">These follow the model and its improvements, until you set them yourself.</p>
       <div class="pairs">
-        <Select label="Sensors" options={LEVELS} value={fittings.sensors} onChange={(sensors) => set({ sensors })} />
+        <Select label="Sensors" options={TECHNOLOGIES} value={fittings.sensors} onChange={(sensors) => set({ sensors })} />
         <Select
           label="Sickbay"
-          options={[NONE, ...LEVELS]}
+          options={[NONE, ...TECHNOLOGIES]}
           value={fittings.sickbay ?? NONE.value}
           onChange={(sickbay) => set({ sickbay })}
         />

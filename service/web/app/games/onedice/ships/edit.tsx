@@ -7,6 +7,7 @@ import { Damage, Stores } from "./edit-damage.tsx";
 import { Figures, Identity } from "./edit-figures.tsx";
 import { Hangar, Improvements, Systems } from "./edit-load-out.tsx";
 import { Weapons } from "./edit-weapons.tsx";
+import { chosenPart } from "../../shared/parts.ts";
 
 export interface PartProps {
   desk: Desk;
@@ -22,7 +23,7 @@ const PARTS = {
 const LABELS = { figures: "Figures", "load-out": "Load-out", damage: "Damage", notes: "Story" };
 
 export default function Edit({ desk, id, path: [part = ""] }: ToolProps) {
-  const current = Object.hasOwn(PARTS, part) ? (part as keyof typeof PARTS) : "figures";
+  const current = chosenPart(PARTS, part);
   return (
     <Editor<onedice.ShipInput> desk={desk} kind="onedice.Ship" id={id} parts={{ labels: LABELS, current }}>
       {(editing) => PARTS[current].map((Part, place) => <Part key={place} desk={desk} editing={editing} />)}

@@ -19,8 +19,12 @@ export const AGES: Option<onedice.Era>[] = [
   { value: "ERA_FEDERATION", label: "Federation and Imperium", help: "The second age." },
   { value: "ERA_TRANSCENDENCE", label: "Transcendence", help: "The last age, which has the best of everything." },
 ];
-export const BASIC = "SHIP_TECH_LEVEL_BASIC";
+const BASIC = "SHIP_TECH_LEVEL_BASIC";
 export const ADVANCED = "SHIP_TECH_LEVEL_ADVANCED";
+export const TECHNOLOGIES: Option<onedice.ShipTechLevel>[] = [
+  { value: BASIC, label: "Basic" },
+  { value: ADVANCED, label: "Advanced" },
+];
 export const MOST_CREDITS = 2_000_000_000;
 
 /** Load the models, smallest first. A model that is priced as another gets that model's price. */

@@ -10,12 +10,13 @@ import { backToSheet } from "../../../cast/sheet.tsx";
 import { saveEdit } from "../../../desk/editing.tsx";
 import type { ToolProps } from "../../things.ts";
 import { officersIn, type Post, postsOn, readOfficers, Stations, stillHere } from "./stations.tsx";
+import { useSheet } from "../../shared/sheets.ts";
 
 const SHOWN = ["Officers", "Rolls", "Weapons", "Crew"];
 
 export default function Officers(props: ToolProps) {
   const { desk, id } = props;
-  const stored = useLoad((signal) => desk.read("onedice.Ship", id, signal), [id, desk.version.value]);
+  const stored = useSheet(desk, "onedice.Ship", id);
   return (
     <Screen title="Officers" back={backToSheet(desk, id)}>
       <Loaded from={stored}>{(ship) => <Posting {...props} ship={ship} />}</Loaded>
@@ -47,7 +48,7 @@ function Posting({ desk, id, ship }: ToolProps & { ship: onedice.Ship }) {
       <div class="columns">
         <Panel title="Stations">
           <p class="muted">
-            An officer's player works their stations, and the number is what they add there. One officer can hold
+            An officer's player works their stations, and the number is their bonus there. One officer can hold
             several.
           </p>
           <Stations desk={desk} posts={posts} unlisted={unlisted} onChange={(posts) => draft.change({ posts })} />

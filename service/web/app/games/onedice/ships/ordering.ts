@@ -2,7 +2,7 @@
 import { type onedice, StarkeeperError } from "/client/starkeeper.js";
 import type { Option } from "../../../../kit/choices.tsx";
 import { type Desk, type Request, ref } from "../../../desk/desk.ts";
-import { campaignId } from "../campaign/party.ts";
+import { campaignId } from "../campaign/reading.ts";
 import { credits } from "../people/words.ts";
 import { ADVANCED } from "./models.ts";
 import { type Counts, countsOf, craftIn, hullOf, improvementsIn, isCraft, listChoices, only } from "./outfitting.tsx";
@@ -34,7 +34,7 @@ export interface Quote {
 }
 
 const ON_CREDIT = "credit";
-const NOBODY = "nobody";
+export const NOBODY = "nobody";
 
 export function payersFor(desk: Desk, ship: onedice.Ship): Payer[] {
   const officers = (ship.officers ?? []).flatMap(({ character }): Payer[] => {

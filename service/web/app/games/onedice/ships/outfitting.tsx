@@ -69,6 +69,11 @@ function setCount(props: OutfitProps, key: string, count: number): void {
   props.onChange({ ...props.counts, ...Object.fromEntries(replaced), [key]: count });
 }
 
+function priceWords(price: number | undefined): string | undefined {
+  if (price === undefined) return undefined;
+  return price ? credits(price) : "Free";
+}
+
 function slotWords(count: number, most: number): string {
   if (most > 1 && most < NO_REAL_LIMIT) return count ? `${count} of ${most} taken.` : `Up to ${most}.`;
   return count > 1 ? `${figure(count)} taken.` : "";
@@ -86,7 +91,7 @@ export function Catalogue(props: OutfitProps & { isAnywhere: boolean }) {
     return {
       name,
       effect: sentences(effect, slotWords(count, most), rival && !whyNot && `It replaces the ${rival}.`),
-      price: isFull ? "Fitted" : price === undefined ? undefined : price ? credits(price) : "Free",
+      price: isFull ? "Fitted" : priceWords(price),
       group: category,
       whyNot: isFull ? undefined : bar,
       isChosen: count > 0,

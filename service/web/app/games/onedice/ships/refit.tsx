@@ -17,13 +17,15 @@ import { credits, sentences } from "../people/words.ts";
 import { ADVANCED, MOST_CREDITS } from "./models.ts";
 import { BLANK, hasWork, type Order, payersFor, type Quote, quoteFor, requestFor, workIn } from "./ordering.ts";
 import { Catalogue, type Counts, countsOf, Fitted, only, withCraft } from "./outfitting.tsx";
+import { useSheet } from "../../shared/sheets.ts";
+import { NOBODY } from "./ordering.ts";
 
 const PAUSE = 120;
 
 export default function Refit(props: ToolProps) {
   const { desk, id } = props;
   const draft = useDraft(desk, `refit/${id}`, BLANK);
-  const stored = useLoad((signal) => desk.read("onedice.Ship", id, signal), [id, desk.version.value]);
+  const stored = useSheet(desk, "onedice.Ship", id);
   return (
     <Screen title="Refit" back={backToSheet(desk, id)} actions={<StartAgain draft={draft} />}>
       <Loaded from={stored}>{(ship) => <Quoting {...props} ship={ship} draft={draft} />}</Loaded>
@@ -71,7 +73,7 @@ function Shipyard({ desk, id, ship, draft, quote, isCurrent }: Props & { quote: 
   const payers = payersFor(desk, ship);
   const payer = payers.find(({ value }) => value === order.payer) ?? payers[0];
   const cost = done?.cost;
-  const isCharged = payer !== undefined && payer.value !== "nobody";
+  const isCharged = payer !== undefined && payer.value !== NOBODY;
   const isUnpriced = done !== undefined && cost === undefined && isCharged;
   const short = (cost ?? 0) - (payer?.purse ?? Infinity);
   const isAway = !desk.isGamekeeper && !offered.shipyard;

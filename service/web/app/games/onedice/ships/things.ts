@@ -2,6 +2,7 @@ import { Crosshair, Pencil, PencilRuler, Rocket, UsersRound, Wrench } from "luci
 import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../../../desk/desk.ts";
 import type { Things } from "../../things.ts";
+import { mayEdit } from "../../shared/access.ts";
 
 const REFITTING = ["refit", "take-out", "buy-craft", "modernise"];
 const POSTING = ["post", "dismiss"];
@@ -10,21 +11,16 @@ function isShip({ kind, piece }: common.View, desk: Desk): boolean {
   return kind === "onedice.Ship" && piece !== undefined && desk.mayAct;
 }
 
-function isWhole(view: common.View, desk: Desk): boolean {
+function isActiveShip(view: common.View, desk: Desk): boolean {
   return isShip(view, desk) && !view.notice && !view.piece?.conditions.some(({ key }) => key === "destroyed");
 }
 
-/** A brief view has no commands to tell by, so the screen itself says if no work can be ordered. */
+/** A brief view lists no commands, so it always gets the tool. The screen then says if no work can be ordered. */
 function mayRefit(view: common.View, desk: Desk): boolean {
   const { piece } = view;
-  if (!piece || !isWhole(view, desk) || piece.subtitle === "Huge Creature") return false;
+  if (!piece || !isActiveShip(view, desk) || piece.subtitle === "Huge Creature") return false;
   const isBrief = !piece.facts.length && !piece.concealed;
   return isBrief || desk.controls(piece) || piece.commands.some(({ id }) => REFITTING.includes(id));
-}
-
-function mayEdit(view: common.View, desk: Desk): boolean {
-  const isOwnToMend = Boolean(view.pending && view.piece && desk.controls(view.piece));
-  return isShip(view, desk) && (desk.isGamekeeper || isOwnToMend);
 }
 
 export default {
@@ -68,10 +64,11 @@ export default {
       key: "officers",
       label: "Officers",
       icon: UsersRound,
-      isFor: (view, desk) => isWhole(view, desk) && desk.isGamekeeper,
+      isFor: (view, desk) => isActiveShip(view, desk) && desk.isGamekeeper,
       replaces: POSTING,
       load: () => import("./officers.tsx"),
     },
-    { key: "edit", label: "Edit", icon: Pencil, isFor: mayEdit, load: () => import("./edit.tsx") },
+    {
+key: "edit", label: "Edit", icon: Pencil, isFor: (view, desk) => isShip(view, desk) && mayEdit(view, desk), load: () => import("./edit.tsx") },
   ],
 } satisfies Things;

@@ -4,18 +4,25 @@ import { Panel, Screen, Tabs } from "../../../../kit/layout.tsx";
 import { Loaded } from "../../../../kit/load.tsx";
 import type { CampaignProps } from "../../../campaign/campaigns.ts";
 import type { Desk } from "../../../desk/desk.ts";
-import { ByOne, ForEveryone, LeftOut, NoParty, PartyCards, partyOf, useSheets } from "../../shared/party.tsx";
 import { stepOf } from "../fields.tsx";
 import { CHARACTER } from "../words.ts";
 import { Money } from "./money.tsx";
 import { Trip } from "./trip.tsx";
+import { ByOne } from "../../shared/party-commands.tsx";
+import { ForEveryone } from "../../shared/party-commands.tsx";
+import { LeftOut } from "../../shared/party-cards.tsx";
+import { NoParty } from "../../shared/party-cards.tsx";
+import { PartyCards } from "../../shared/party-cards.tsx";
+import { livingPartyOf } from "../../shared/sheets.ts";
+import { usePartySheets } from "../../shared/sheets.ts";
+import { chosenPart } from "../../shared/parts.ts";
 
 const PARTS = { medicine: "Medicine", trips: "Trips", money: "Money", plot: "Plot points" };
 const MEDICAL = "Medical Expertise";
 
 export default function Campaign({ desk, path: [asked = ""] }: CampaignProps) {
-  const part = asked in PARTS ? asked : "medicine";
-  const crew = partyOf(desk, CHARACTER);
+  const part = chosenPart(PARTS, asked);
+  const crew = livingPartyOf(desk, CHARACTER);
   const tabs = Object.entries(PARTS).map(([key, label]) => ({
     to: desk.to("campaign", "serenity", key),
     label,
@@ -39,7 +46,7 @@ export default function Campaign({ desk, path: [asked = ""] }: CampaignProps) {
 }
 
 function Medicine({ desk, crew }: { desk: Desk; crew: common.View[] }) {
-  const sheets = useSheets(desk, CHARACTER);
+  const sheets = usePartySheets(desk, CHARACTER);
   return (
     <div class="columns">
       <PartyCards desk={desk} views={crew} bars={(key) => key !== "plot_points"} />

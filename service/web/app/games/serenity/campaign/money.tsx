@@ -8,15 +8,16 @@ import { Loaded } from "../../../../kit/load.tsx";
 import { showOutcome } from "../../../../kit/notify.ts";
 import { type Desk, nameOf, ref } from "../../../desk/desk.ts";
 import { mayPlay } from "../../shared/access.ts";
-import { partyOf, useSheets } from "../../shared/party.tsx";
 import { creditsFault, creditsIn } from "../fields.tsx";
 import { CHARACTER, credits } from "../words.ts";
+import { livingPartyOf } from "../../shared/sheets.ts";
+import { usePartySheets } from "../../shared/sheets.ts";
 
 export function Money({ desk }: { desk: Desk }) {
   return (
     <div class="columns">
       <Panel title="Purses">
-        <Loaded from={useSheets(desk, CHARACTER)}>
+        <Loaded from={usePartySheets(desk, CHARACTER)}>
           {(crew) => (
             <ul class="stack ruled">
               {crew.map(({ view, sheet }) => (
@@ -70,7 +71,7 @@ interface ShareProps {
 export function Share(props: ShareProps) {
   const { desk, label } = props;
   const [isOpen, setOpen] = useState(false);
-  if (!desk.isGamekeeper || !desk.mayAct || !partyOf(desk, CHARACTER).length) return null;
+  if (!desk.isGamekeeper || !desk.mayAct || !livingPartyOf(desk, CHARACTER).length) return null;
   return (
     <>
       <Button onPress={() => setOpen(true)}>{label}</Button>
@@ -80,7 +81,7 @@ export function Share(props: ShareProps) {
 }
 
 function ShareForm({ desk, label, isBill, onSettled, onClose, ...first }: ShareProps & { onClose(): void }) {
-  const crew = partyOf(desk, CHARACTER);
+  const crew = livingPartyOf(desk, CHARACTER);
   const [ids, setIds] = useState(crew.map(({ recordId }) => recordId));
   const [text, setText] = useState(first.sum ?? "");
   const [reason, setReason] = useState(first.reason ?? "");

@@ -9,11 +9,13 @@ import { Problem } from "../../../../kit/problems.tsx";
 import { enumWords, figure } from "../../../../kit/words.ts";
 import { type Draft, useDraft } from "../../../cast/draft.tsx";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
-import { ForEveryone, inPlay, partyOf } from "../../shared/party.tsx";
 import "../../shared/shared.css";
 import { TYPING_PAUSE } from "../../../../kit/load.tsx";
 import { CHARACTER, credits, SHIP } from "../words.ts";
 import { Share } from "./money.tsx";
+import { ForEveryone } from "../../shared/party-commands.tsx";
+import { inPlay } from "../../shared/sheets.ts";
+import { livingPartyOf } from "../../shared/sheets.ts";
 
 const FOODS = ["FOOD_PROTEIN", "FOOD_CANNED", "FOOD_FRESH", "FOOD_LUXURY"] as const;
 const LOADS = [
@@ -35,7 +37,7 @@ export function Trip({ desk }: { desk: Desk }) {
   const shipId = (ships.find(({ recordId }) => recordId === draft.value.shipId) ?? ships[0])?.recordId;
   const readShip = async (signal: AbortSignal) => (shipId ? desk.read(SHIP, shipId, signal) : undefined);
   const ship = useLoad(readShip, [shipId, desk.version.value]).value;
-  const usualCrew = ship?.crew?.length || partyOf(desk, CHARACTER).length || 1;
+  const usualCrew = ship?.crew?.length || livingPartyOf(desk, CHARACTER).length || 1;
   const speed = ship?.speed ?? trip.speed;
   const distanceAu = Number(distance);
   const isFar = distanceAu > 0 && distanceAu <= FURTHEST;

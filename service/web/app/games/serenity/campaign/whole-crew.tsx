@@ -1,5 +1,5 @@
 import type { Desk } from "../../../desk/desk.ts";
-import { ForEveryone } from "../../shared/party.tsx";
+import { ForEveryone } from "../../shared/party-commands.tsx";
 
 export default function WholeCrew({ desk }: { desk: Desk }) {
   return (

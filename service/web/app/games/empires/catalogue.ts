@@ -6,7 +6,7 @@ import { counted } from "../../../kit/words.ts";
 import { api, once, withHomebrew } from "../../api.ts";
 import type { Desk } from "../../desk/desk.ts";
 
-export interface Chart {
+export interface Catalogue {
   hulls: empires.Hull[];
   technologies: empires.Technology[];
   drives: empires.Drive[];
@@ -16,7 +16,7 @@ export interface Chart {
   ships: empires.StockShip[];
 }
 
-async function fetchChart(): Promise<Chart> {
+async function fetchCatalogue(): Promise<Catalogue> {
   const lists = await Promise.all([
     api.get("empires/catalog/hulls"),
     api.get("empires/catalog/technologies"),
@@ -29,23 +29,23 @@ async function fetchChart(): Promise<Chart> {
   return Object.assign({}, ...lists);
 }
 
-export function useChart(desk: Desk) {
+export function useCatalogue(desk: Desk) {
   const { homebrew } = desk.options("empires");
-  const load = async (): Promise<Chart> => {
-    const chart = await once("empires/chart", fetchChart);
+  const load = async (): Promise<Catalogue> => {
+    const catalogue = await once("empires/catalogue", fetchCatalogue);
     return {
-      ...chart,
-      hulls: withHomebrew(chart.hulls, homebrew?.hulls),
-      technologies: withHomebrew(chart.technologies, homebrew?.technologies),
-      drives: withHomebrew(chart.drives, homebrew?.drives),
-      units: withHomebrew(chart.units, homebrew?.units),
+      ...catalogue,
+      hulls: withHomebrew(catalogue.hulls, homebrew?.hulls),
+      technologies: withHomebrew(catalogue.technologies, homebrew?.technologies),
+      drives: withHomebrew(catalogue.drives, homebrew?.drives),
+      units: withHomebrew(catalogue.units, homebrew?.units),
     };
   };
   return useLoad(load, [JSON.stringify(homebrew)]);
 }
 
 /** Return the technologies that can be researched. */
-export const researched = ({ technologies }: Chart) => technologies.filter(({ development }) => development);
+export const researched = ({ technologies }: Catalogue) => technologies.filter(({ development }) => development);
 
 function pace(work: string, years: number): string {
   return years ? `${work} is ${counted(Math.abs(years), "year")} ${years > 0 ? "slower" : "quicker"}.` : "";
@@ -66,12 +66,12 @@ function traitsOf(government: empires.Government): string {
   return traits.filter(Boolean).join(" ");
 }
 
-export function governmentOptions({ governments }: Chart): Option[] {
+export function governmentOptions({ governments }: Catalogue): Option[] {
   const listed = governments.map((one) => ({ value: one.name, label: one.name, help: traitsOf(one) }));
   return [{ value: "", label: "None in particular" }, ...listed];
 }
 
-export function driveOptions({ drives }: Chart): Option[] {
+export function driveOptions({ drives }: Catalogue): Option[] {
   return drives.map(({ name, jumpsPerYear, jumpRange }) => ({
     value: name,
     label: name,

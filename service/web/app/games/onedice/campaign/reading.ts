@@ -1,13 +1,7 @@
+// Reading the campaign's and the ship's views.
 import type { common, onedice } from "/client/starkeeper.js";
 import { type Loading, useLoad } from "../../../../kit/load.tsx";
-import type { Desk, Kind } from "../../../desk/desk.ts";
-
-/** Return the brief views of those of the party who are in play. The clock passes over anyone hidden. */
-export function partyOf(desk: Desk, ...kinds: Kind[]): common.View[] {
-  return desk
-    .all(...kinds)
-    .filter(({ piece, pending, setAside }) => piece?.party && !(piece.hidden || pending || setAside));
-}
+import type { Desk } from "../../../desk/desk.ts";
 
 export function campaignId(desk: Desk): string | undefined {
   return desk.all("onedice.Campaign")[0]?.recordId;
@@ -20,12 +14,6 @@ export function useViewIfAny(desk: Desk, id: string | undefined): Loading<common
 
 export function factsUnder(view: common.View | null | undefined, title: string): common.Fact[] {
   return view?.piece?.facts.find((section) => section.title === title)?.facts ?? [];
-}
-
-/** Return those of a sheet's commands that have one of these ids, in that order and with no headings. */
-export function commandsOf(view: common.View | null | undefined, ...ids: string[]): common.Command[] {
-  const commands = view?.piece?.commands ?? [];
-  return ids.flatMap((id) => commands.filter((one) => one.id === id)).map((command) => ({ ...command, group: "" }));
 }
 
 /** Return the fact on a ship's sheet that gives its purse, if it has a purse. */
