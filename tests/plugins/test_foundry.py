@@ -207,7 +207,7 @@ def test_tokens_give_distances_and_targets_and_keep_secrets(launch):
 
     moment = scene_of(keeper, scene_id)["moment"]
     gm.press("Next Turn", gm.page.locator("#combat"))
-    gm.sees("The table keeps the turn.")
+    gm.sees("Starkeeper decides whose turn it is.")
     assert scene_of(keeper, scene_id)["moment"] == moment
 
 

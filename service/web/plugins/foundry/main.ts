@@ -25,7 +25,7 @@ const WORLD_CHANGES = [
 ] as const;
 
 function leadToTheTurn(): void {
-  inform("The table keeps the turn. Play it, undo it or end the scene in the Starkeeper window.");
+  inform("Starkeeper decides whose turn it is. Play, undo or end the scene in the Starkeeper window.");
   openTable("Turn");
 }
 

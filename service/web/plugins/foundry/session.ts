@@ -34,7 +34,7 @@ export const liveConnection = computed((): Connection | undefined => {
 });
 
 /** Whether this user writes to the world. One connected user does: a Gamemaster if there is one, or else a player. */
-const isScribe = computed(() => {
+const isWriter = computed(() => {
   worldVersion.value;
   if (!liveConnection.value) return false;
   const connected = game.users.filter((user) => user.active && presenceOf(user)?.isLive === true);
@@ -44,7 +44,7 @@ const isScribe = computed(() => {
 
 /** A spectator's feed, in the one browser that writes to the world. Documents are written only from this feed. */
 export const publicFeed = computed((): Feed | undefined => {
-  const feed = isScribe.value ? liveConnection.value?.spectate() : undefined;
+  const feed = isWriter.value ? liveConnection.value?.spectate() : undefined;
   return feed?.status.value === "live" ? feed : undefined;
 });
 

@@ -4,17 +4,11 @@ import type { Image } from "@owlbear-rodeo/sdk";
 import { Button } from "../../kit/button.tsx";
 import { useLoad } from "../../kit/load.tsx";
 import type { Connection } from "../shared/connection.ts";
-import { keyOf, type Linked, linkedTokens, spectatorsViews, subjectsIn } from "./links.ts";
+import { keyOf, type Linked, linkedTokens, spectatorsViews, subjectsIn, unnumberedName } from "./links.ts";
 import { changeTokens } from "./room.ts";
 
-const stemOf = (name: string) =>
-  name
-    .trim()
-    .toLowerCase()
-    .replace(/\s+\d+$/, "");
-
 function bearsTrueName({ token, piece }: Linked): boolean {
-  return [token.name, token.text.plainText].map(stemOf).includes(stemOf(piece.name));
+  return [token.name, token.text.plainText].map(unnumberedName).includes(unnumberedName(piece.name));
 }
 
 function hide(token: Image): Promise<void> {

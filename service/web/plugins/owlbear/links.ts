@@ -6,16 +6,11 @@ import type { Image } from "@owlbear-rodeo/sdk";
 import type { common } from "/client/starkeeper.js";
 import { isInPlay, type SceneView, scenesIn } from "../../kit/turns.ts";
 import type { Connection } from "../shared/connection.ts";
+import { isOfAGame, type Link, linkTo, linkToRecord } from "../shared/links.ts";
 import { changeTokens, nameOf, tokens } from "./room.ts";
 import { kept } from "./storage.ts";
 
 export const LINK = "starkeeper/link";
-
-/** A stored character or ship, or else a piece that only the scene with this record's id has. */
-export interface Link {
-  recordId: string;
-  pieceId?: string | undefined;
-}
 
 /** A piece that a token can stand for, in its current state. */
 export interface Subject {
@@ -29,12 +24,8 @@ export type Linked = Subject & { token: Image };
 
 const privateLinks = kept<Record<string, Link>>("links", {});
 
-export function keyOf({ recordId, pieceId = "" }: Link): string {
+export function keyOf({ recordId, pieceId }: Link): string {
   return `${recordId}/${pieceId}`;
-}
-
-export function linkTo(piece: common.Piece, view: common.View): Link {
-  return piece.recordId ? { recordId: piece.recordId } : { recordId: view.recordId, pieceId: piece.id };
 }
 
 /**
@@ -42,13 +33,15 @@ export function linkTo(piece: common.Piece, view: common.View): Link {
  */
 export function subjectsIn(views: ReadonlyMap<string, common.View>): Map<string, Subject> {
   const subjects = new Map<string, Subject>();
-  const add = (subject: Subject) => subjects.has(keyOf(subject.link)) || subjects.set(keyOf(subject.link), subject);
+  const add = (subject: Subject) => {
+    const key = keyOf(subject.link);
+    if (!subjects.has(key)) subjects.set(key, subject);
+  };
   for (const view of scenesIn(views).filter(isInPlay)) {
     for (const piece of view.scene.pieces) add({ link: linkTo(piece, view), piece, view });
   }
-  for (const { recordId, kind, piece } of views.values()) {
-    // The table's own records, such as notes, are of no game.
-    if (piece && kind.includes(".")) add({ link: { recordId }, piece });
+  for (const view of views.values()) {
+    if (view.piece && isOfAGame(view)) add({ link: linkToRecord(view.recordId), piece: view.piece });
   }
   return subjects;
 }
@@ -59,18 +52,18 @@ function publishedOn(token: Image): Partial<Link & { tokenId: string }> {
 }
 
 function linkOn(token: Image): Link {
-  return privateLinks.now.value[token.id] ?? { recordId: "", ...publishedOn(token) };
+  return privateLinks.now.value[token.id] ?? { recordId: "", pieceId: "", ...publishedOn(token) };
 }
 
 /** Return the linked tokens, one for each piece. If a token has been copied, the original is used. */
 export function linkedTokens(connection: Connection): Linked[] {
   const subjects = subjectsIn(connection.views.value);
   const own = privateLinks.now.value;
+  // A private link wins, and then a link that was published on this very token and not copied from another.
   const claim = (token: Image) => (own[token.id] ? 2 : Number(publishedOn(token).tokenId === token.id));
+  const byClaim = tokens.value.toSorted((one, other) => claim(other) - claim(one) || (one.id < other.id ? -1 : 1));
   const linked = new Map<Subject, Linked>();
-  for (const token of tokens.value.toSorted(
-    (one, other) => claim(other) - claim(one) || (one.id < other.id ? -1 : 1),
-  )) {
+  for (const token of byClaim) {
     const subject = subjects.get(keyOf(linkOn(token)));
     if (subject && !linked.has(subject)) linked.set(subject, { ...subject, token });
   }
@@ -92,18 +85,25 @@ export async function setLinks(links: Map<string, Link | undefined>): Promise<vo
   privateLinks.set(own);
 }
 
+function plainName(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** Return `guard` for `Guard 2`. */
+export function unnumberedName(name: string): string {
+  return plainName(name).replace(/\s+\d+$/, "");
+}
+
 /** Match unlinked tokens to unlinked pieces by name. Two tokens called `Guard` match `Guard 1` and `Guard 2`. */
 export function matchesByName(connection: Connection): Map<string, Link> {
   const linked = linkedTokens(connection);
   const free = new Map(subjectsIn(connection.views.value));
   for (const { link } of linked) free.delete(keyOf(link));
-  const plain = (name: string) => name.trim().toLowerCase();
-  const unnumbered = (name: string) => plain(name).replace(/\s+\d+$/, "");
   const matches = new Map<string, Link>();
-  for (const spelling of [plain, unnumbered]) {
+  for (const spelling of [plainName, unnumberedName]) {
     for (const token of tokens.value) {
       if (matches.has(token.id) || linked.some((one) => one.token === token)) continue;
-      const subject = [...free.values()].find(({ piece }) => spelling(piece.name) === plain(nameOf(token)));
+      const subject = [...free.values()].find(({ piece }) => spelling(piece.name) === plainName(nameOf(token)));
       if (!subject) continue;
       matches.set(token.id, subject.link);
       free.delete(keyOf(subject.link));

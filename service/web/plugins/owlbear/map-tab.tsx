@@ -9,7 +9,7 @@ import { notify, report } from "../../kit/notify.ts";
 import { byName, counted, figure, listing } from "../../kit/words.ts";
 import type { Connection } from "../shared/connection.ts";
 import { groundOf, unitsInACell } from "../shared/scale.ts";
-import { starMapsIn } from "../shared/star-map.ts";
+import { starMapsIn } from "../shared/star-map.tsx";
 import { measuredScenes, positionsFor } from "./distances.ts";
 import { keyOf, linkedTokens, matchesByName, setLinks, subjectsIn } from "./links.ts";
 import { map, nameOf, tokens } from "./room.ts";

@@ -33,7 +33,7 @@ function Popover({ seating, name }: { seating: Seating; name: string }) {
   );
 }
 
-function Astray() {
+function OutsideOwlbear() {
   const advice = `In Owlbear Rodeo, add an extension with this link: ${new URL("manifest.json", location.href)}`;
   return (
     <Root>
@@ -44,7 +44,7 @@ function Astray() {
   );
 }
 
-if (!OBR.isAvailable) render(<Astray />, document.body);
+if (!OBR.isAvailable) render(<OutsideOwlbear />, document.body);
 
 OBR.onReady(async () => {
   const seating = openSeating();

@@ -7,13 +7,13 @@ import { Toggle } from "../../kit/fields.tsx";
 import { notice } from "../../kit/notify.ts";
 import { listing } from "../../kit/words.ts";
 import type { Connection } from "../shared/connection.ts";
+import { linkTo } from "../shared/links.ts";
 import { Log } from "../shared/log.tsx";
 import type { Seating } from "../shared/seat.ts";
 import { StatusLine } from "../shared/status.tsx";
 import { Turn } from "../shared/turn.tsx";
 import { aimBySelection } from "./aim.ts";
 import { Giveaways } from "./giveaways.tsx";
-import { linkTo } from "./links.ts";
 import { MapTab, Unmeasured } from "./map-tab.tsx";
 import { nameOf, selection, tokens } from "./room.ts";
 import { SheetTab, type Wanted } from "./sheet-tab.tsx";
@@ -45,7 +45,7 @@ export function Seated({ seating, connection }: { seating: Seating; connection: 
         look="quiet"
         icon={IdCard}
         label={`Sheet of ${piece.name}`}
-        onPress={() => openSheet({ link: linkTo(piece, view) })}
+        onPress={() => openSheet({ link: linkTo(view, piece) })}
       />
     );
   const aim = aimBySelection(connection);
@@ -77,7 +77,7 @@ export function Seated({ seating, connection }: { seating: Seating; connection: 
         {tab === "Log" && (
           <>
             <Toggle
-              label="Pop results up while this is closed"
+              label="Show results as notifications while Starkeeper is closed"
               value={showsResults.now.value}
               onChange={showsResults.set}
             />

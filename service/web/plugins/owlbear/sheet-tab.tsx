@@ -2,9 +2,10 @@ import { IdCard } from "lucide";
 import { Select } from "../../kit/choices.tsx";
 import { Empty } from "../../kit/layout.tsx";
 import type { Connection } from "../shared/connection.ts";
+import type { Link } from "../shared/links.ts";
 import type { Aiming } from "../shared/offers.tsx";
 import { Sheet } from "../shared/sheet.tsx";
-import { keyOf, type Link, linkedTokens, subjectsIn } from "./links.ts";
+import { keyOf, linkedTokens, subjectsIn } from "./links.ts";
 import { LinkField } from "./map-tab.tsx";
 import { tokens } from "./room.ts";
 

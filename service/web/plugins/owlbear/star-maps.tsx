@@ -1,13 +1,11 @@
 import OBR, { buildImageUpload, buildSceneUpload } from "@owlbear-rodeo/sdk";
 import { useState } from "preact/hooks";
 import { Select } from "../../kit/choices.tsx";
-import { TextField } from "../../kit/fields.tsx";
 import { Form } from "../../kit/form.tsx";
 import { Panel } from "../../kit/layout.tsx";
 import { notify } from "../../kit/notify.ts";
-import { Refusal } from "../../kit/problems.tsx";
 import type { Connection } from "../shared/connection.ts";
-import { fetchStarMap, hasClusters, type StarMap, starMapsIn } from "../shared/star-map.ts";
+import { ClustersField, fetchStarMap, type StarMap, starMapsIn } from "../shared/star-map.tsx";
 import { owlbear } from "./room.ts";
 
 export function StarMaps({ connection }: { connection: Connection }) {
@@ -17,7 +15,7 @@ export function StarMaps({ connection }: { connection: Connection }) {
   const view = maps.find(({ recordId }) => recordId === chosen) ?? maps.at(-1);
   if (!view) return null;
   const make = async () => {
-    const starMap = await fetchStarMap(connection, view, hasClusters(view) ? numbersIn(clusters) : []);
+    const starMap = await fetchStarMap(connection, view, clusters);
     await owlbear(OBR.assets.uploadScenes([sceneOf(starMap)]));
     notify(`${starMap.name} has been sent to your scenes in Owlbear Rodeo.`);
   };
@@ -32,22 +30,10 @@ export function StarMaps({ connection }: { connection: Connection }) {
           value={view.recordId}
           onChange={setChosen}
         />
-        {hasClusters(view) && (
-          <TextField
-            label="Clusters"
-            help="Their numbers, such as 1, 2. Leave this empty for all."
-            value={clusters}
-            onChange={setClusters}
-          />
-        )}
+        <ClustersField view={view} value={clusters} onChange={setClusters} />
       </Form>
     </Panel>
   );
-}
-
-function numbersIn(text: string): number[] {
-  if (/[^\d\s,]/.test(text)) throw new Refusal("Give the clusters as numbers, such as 1, 2.");
-  return text.match(/\d+/g)?.map(Number) ?? [];
 }
 
 function sceneOf({ name, picture, layout, isHexes }: StarMap) {

@@ -21,8 +21,6 @@ export class Connection extends Feed {
   readonly awaiting = computed(() =>
     this.scenes.value.filter((view) => isAwaited(view, this.opened.value.get(view.recordId), this.isGamekeeper)),
   );
-  /** The newest scene in play, or else the newest. */
-  readonly scene = computed(() => this.scenes.value.find(isInPlay) ?? this.scenes.value[0]);
   #spectators: Feed | undefined;
 
   constructor(seat: Seat) {

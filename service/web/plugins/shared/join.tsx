@@ -7,7 +7,7 @@ import type { Invitation, Seating } from "./seat.ts";
 import { roleWords } from "./status.tsx";
 
 /** The form for joining a table by an invitation. `name` is the user's name in the host, which it suggests. */
-export function Join({ seating, name: hostsName = "" }: { seating: Seating; name?: string | undefined }) {
+export function Join({ seating, name: hostsName }: { seating: Seating; name: string }) {
   const [link, setLink] = useState("");
   const [name, setName] = useState(hostsName);
   const [invitation, setInvitation] = useState<Invitation>();

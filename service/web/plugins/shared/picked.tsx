@@ -24,7 +24,7 @@ export function Picked({ scene, id, commands, onDrop, ...offering }: PickedProps
       {aimed.length > 0 ? (
         <Offers commands={aimed.map((command) => ({ ...command, group: "" }))} {...offering} />
       ) : (
-        <p class="help">You have nothing to aim at this now.</p>
+        <p class="help">None of your commands can be aimed at this now.</p>
       )}
     </section>
   );

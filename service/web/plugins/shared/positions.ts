@@ -50,7 +50,7 @@ export class Positions {
    * browser whenever the scene or the links may have changed. It sends nothing if neither has.
    */
   sync(sceneId: string): Promise<void> {
-    return this.#inTurn(sceneId, async (view, board) => {
+    return this.#enqueue(sceneId, async (view, board) => {
       const news = new Map<string, string>();
       const newcomers: Token[] = [];
       const moved: Token[] = [];
@@ -66,21 +66,21 @@ export class Positions {
       // The table remembers request ids, so a reload or a second browser does not move the piece a second time.
       const firstTime = (token: Token) => `first/${pairingOf(view, token)}`;
       await this.#drag(view, board, newcomers, firstTime);
-      const astray = [...newcomers, ...moved].filter((token) => this.#isAstray(view, board, token));
-      await this.#follow(view, board, astray);
+      const away = [...newcomers, ...moved].filter((token) => this.#isAwayFromPiece(view, board, token));
+      await this.#follow(view, board, away);
       for (const [pairing, state] of news) this.#seen.set(pairing, state);
     });
   }
 
   /** Send a drag by this browser's user to the table. Every browser that sees one drag must give the same `moveId`. */
   dropped(sceneId: string, token: Token, moveId: string): Promise<void> {
-    return this.#inTurn(sceneId, async (view, board) => {
+    return this.#enqueue(sceneId, async (view, board) => {
       // If the table cannot be reached, the next `sync` takes the token back.
       this.#seen.set(pairingOf(view, token), "");
       try {
-        const meant = this.#closedWithFoe(view, board, token);
+        const meant = this.#movedInToFoe(view, board, token);
         if (this.#connection.isGamekeeper) await this.#drag(view, board, [meant], () => moveId);
-        else if (this.#isAstray(view, board, token)) await this.#move(view, board, meant, moveId);
+        else if (this.#isAwayFromPiece(view, board, token)) await this.#move(view, board, meant, moveId);
       } finally {
         await this.#follow(view, board, [token]);
       }
@@ -89,12 +89,12 @@ export class Positions {
 
   /** Put every piece where its token is, as after a change of the map's scale. Only a Gamekeeper can do this. */
   measure(sceneId: string, moveId: string): Promise<void> {
-    return this.#inTurn(sceneId, (view, board) =>
+    return this.#enqueue(sceneId, (view, board) =>
       this.#drag(view, board, this.#tabletop.tokens(view), (token) => `${moveId}/${token.id}`),
     );
   }
 
-  #inTurn(sceneId: string, work: (view: SceneView, board: common.Board) => Promise<void>): Promise<void> {
+  #enqueue(sceneId: string, work: (view: SceneView, board: common.Board) => Promise<void>): Promise<void> {
     const working = this.#latestWork.then(() => {
       const view = this.#connection.scenes.peek().find(({ recordId }) => recordId === sceneId);
       const board = view && isInPlay(view) && groundOf(view.scene);
@@ -108,7 +108,7 @@ export class Positions {
    * Return the token moved in to hand-to-hand distance, if it touches a foe's token. Hidden foes are ignored, because
    * everyone would see the token slide towards them.
    */
-  #closedWithFoe(view: SceneView, board: common.Board, token: Token): Token {
+  #movedInToFoe(view: SceneView, board: common.Board, token: Token): Token {
     const grid = this.#tabletop.grid();
     const side = pieceOf(view, token)?.side;
     const foes = this.#tabletop.tokens(view).filter((other) => {
@@ -127,7 +127,7 @@ export class Positions {
     return { ...token, at: { x: within(token.at.x, foe.at.x), y: within(token.at.y, foe.at.y) } };
   }
 
-  #isAstray(view: common.View, board: common.Board, token: Token): boolean {
+  #isAwayFromPiece(view: common.View, board: common.Board, token: Token): boolean {
     const place = placeOf(pieceOf(view, token));
     return place !== undefined && !isSamePlace(place, toPlace(token.at, this.#tabletop.grid(), board), board);
   }
@@ -138,7 +138,7 @@ export class Positions {
     const command = now.scene?.commands.find(({ drags }) => drags);
     for (const token of tokens) {
       const isOffered = command?.targets.some(({ id }) => id === token.pieceId);
-      if (!command || !isOffered || !this.#isAstray(now, board, token)) continue;
+      if (!command || !isOffered || !this.#isAwayFromPiece(now, board, token)) continue;
       await this.#send(view, board, token, command, idOf(token), { targets: [token.pieceId] });
     }
   }
@@ -149,7 +149,7 @@ export class Positions {
       command.actor === token.pieceId && placeInput(command)?.reach !== undefined;
     const command = scene?.turn?.actors.includes(token.pieceId) && scene.commands.find(isMove);
     if (!command)
-      throw new Refusal(`You cannot move ${pieceOf(view, token)?.name} now. A drag is a move on its own turn.`);
+      throw new Refusal(`You cannot move ${pieceOf(view, token)?.name} now. Drag a token only on its own turn.`);
     await this.#send(view, board, token, command, moveId, { moment: scene?.moment });
   }
 
@@ -178,7 +178,7 @@ export class Positions {
       // Leave a token that has been dragged again meanwhile. That drag will be handled next.
       const isAtRest = before?.at.x === token.at.x && before.at.y === token.at.y;
       const place = placeOf(pieceOf(shown, token));
-      if (!isAtRest || !place || !this.#isAstray(shown, board, token)) continue;
+      if (!isAtRest || !place || !this.#isAwayFromPiece(shown, board, token)) continue;
       await this.#tabletop.put(token.id, toPixels(place, this.#tabletop.grid(), board));
     }
   }

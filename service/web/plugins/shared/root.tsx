@@ -35,10 +35,3 @@ export function Root({ theme, children }: { theme?: "light" | "dark" | undefined
     </div>
   );
 }
-
-/** Return the bundle's styles for a shadow root's `adoptedStyleSheets`. The kit's colours are set on `:root`. */
-export function shadowStyles(css: string): CSSStyleSheet {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css.replaceAll(":root", ":host"));
-  return sheet;
-}

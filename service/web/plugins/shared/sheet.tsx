@@ -24,20 +24,21 @@ interface SheetProps {
   connection: Connection;
   recordId: string;
   /** The piece's id, if it has no record of its own. `recordId` is then the id of its scene. */
-  pieceId?: string | undefined;
+  pieceId?: string;
   aim?: Aiming | undefined;
 }
 
-export function Sheet({ connection, recordId, pieceId, aim }: SheetProps) {
+export function Sheet(props: SheetProps) {
+  const { connection, recordId, pieceId } = props;
   if (connection.views.value.has(recordId)) {
-    return <Fetched key={`${recordId} ${pieceId}`} {...{ connection, recordId, pieceId, aim }} />;
+    return <Fetched key={`${recordId} ${pieceId}`} {...props} />;
   }
   const isLive = connection.status.value === "live";
   return <p class="muted">{isLive ? "There is no such sheet for you to see." : connection.statusWords.value}</p>;
 }
 
 function Fetched({ connection, recordId, pieceId, aim }: SheetProps) {
-  const load = (signal: AbortSignal) => connection.view(recordId, pieceId, signal);
+  const load = (signal: AbortSignal) => connection.view(recordId, pieceId || undefined, signal);
   const loading = useLoad(load, [connection, connection.version.value]);
   return <Loaded from={loading}>{(view) => <Drawn connection={connection} view={view} aim={aim} />}</Loaded>;
 }

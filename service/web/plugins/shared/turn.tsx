@@ -22,20 +22,17 @@ import { Sections } from "./sheet.tsx";
 
 interface TurnProps {
   connection: Connection;
-  /** With none, it shows the newest scene in play, and offers any others. */
-  sceneId?: string | undefined;
   aim?: Aiming | undefined;
   /** The host's own buttons for a piece, such as one that opens its sheet. */
   beside?: ((piece: common.Piece, view: SceneView) => ComponentChildren) | undefined;
 }
 
-export function Turn({ connection, sceneId, ...rest }: TurnProps) {
+/** Shows the newest scene in play, with a choice of any others. */
+export function Turn({ connection, ...rest }: TurnProps) {
   const [chosen, setChosen] = useState<string>();
   const scenes = connection.scenes.value;
   const inPlay = scenes.filter(isInPlay);
-  const view = sceneId
-    ? scenes.find(({ recordId }) => recordId === sceneId)
-    : (inPlay.find(({ recordId }) => recordId === chosen) ?? connection.scene.value);
+  const view = inPlay.find(({ recordId }) => recordId === chosen) ?? inPlay[0] ?? scenes[0];
   if (!view) {
     if (connection.status.value === "connecting") return <Waiting />;
     const advice = "The Gamekeeper starts a fight, a battle or a challenge on Starkeeper's own page.";
@@ -47,9 +44,7 @@ export function Turn({ connection, sceneId, ...rest }: TurnProps) {
   });
   return (
     <div class="turn stack">
-      {!sceneId && inPlay.length > 1 && (
-        <Select label="Scene" options={options} value={view.recordId} onChange={setChosen} />
-      )}
+      {inPlay.length > 1 && <Select label="Scene" options={options} value={view.recordId} onChange={setChosen} />}
       <Playing key={view.recordId} connection={connection} view={view} {...rest} />
     </div>
   );
@@ -76,7 +71,7 @@ function useOffered(connection: Connection, view: SceneView, chosen: string | un
   };
 }
 
-function Playing({ connection, view, aim, beside }: Omit<TurnProps, "sceneId"> & { view: SceneView }) {
+function Playing({ connection, view, aim, beside }: TurnProps & { view: SceneView }) {
   const { scene } = view;
   // The viewer's picks last until the turn passes.
   const [picks, setPicks] = useState<{ moment?: string; focus?: string | undefined; target?: string | undefined }>({});

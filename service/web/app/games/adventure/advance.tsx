@@ -11,10 +11,10 @@ import { useEditing } from "../../cast/editor.tsx";
 import { backToSheet } from "../../cast/sheet.tsx";
 import type { Desk } from "../../desk/desk.ts";
 import { saveEdit } from "../../desk/editing.tsx";
+import { useSheet } from "../shared/sheets.ts";
 import type { ToolProps } from "../things.ts";
 import { CHARACTER, useCatalogue } from "./catalogue.ts";
 import { ATTRIBUTES, Figures, LIMITS, Skills } from "./figures.tsx";
-import { useSheet } from "../shared/sheets.ts";
 
 const GROWING = [...ATTRIBUTES, ...LIMITS];
 

@@ -3,15 +3,10 @@ import { Panel, Screen } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import type { CampaignProps } from "../../campaign/campaigns.ts";
 import type { Desk } from "../../desk/desk.ts";
+import { LeftOut, NoParty, PartyCards } from "../shared/party-cards.tsx";
+import { ByOne, ForEveryone } from "../shared/party-commands.tsx";
+import { inPlay, livingPartyOf, usePartySheets } from "../shared/sheets.ts";
 import { CHARACTER, VEHICLE } from "./catalogue.ts";
-import { ByOne } from "../shared/party-commands.tsx";
-import { ForEveryone } from "../shared/party-commands.tsx";
-import { inPlay } from "../shared/sheets.ts";
-import { LeftOut } from "../shared/party-cards.tsx";
-import { NoParty } from "../shared/party-cards.tsx";
-import { PartyCards } from "../shared/party-cards.tsx";
-import { livingPartyOf } from "../shared/sheets.ts";
-import { usePartySheets } from "../shared/sheets.ts";
 
 export default function Campaign({ desk }: CampaignProps) {
   const party = livingPartyOf(desk, CHARACTER);

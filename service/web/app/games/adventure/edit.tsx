@@ -4,11 +4,11 @@ import { Panel } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import { type Editing, Editor } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
+import { chosenPart } from "../shared/parts.ts";
 import type { ToolProps } from "../things.ts";
 import { CHARACTER, useCatalogue, VEHICLE } from "./catalogue.ts";
 import { ATTRIBUTES, type Figure, Figures, IN_ACTION, LIMITS, Naming, Skills } from "./figures.tsx";
 import { DAMAGE, VehicleForm } from "./vehicle.tsx";
-import { chosenPart } from "../shared/parts.ts";
 
 const LABELS = { figures: "Figures", skills: "Skills", health: "Health" };
 const HARM: Figure<adventure.CharacterInput>[] = [

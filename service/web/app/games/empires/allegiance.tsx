@@ -4,8 +4,8 @@ import { useState } from "preact/hooks";
 import { Button } from "../../../kit/button.tsx";
 import { Select } from "../../../kit/choices.tsx";
 import { TextField } from "../../../kit/fields.tsx";
-import { fleetsOf, powerNamed, type Realm } from "./realm.tsx";
 import { EmpireForm } from "./empire-form.tsx";
+import { fleetsOf, powerNamed, type Realm } from "./realm.tsx";
 
 interface Allegiance {
   empire?: string | undefined;

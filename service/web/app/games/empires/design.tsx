@@ -7,12 +7,12 @@ import { type Draft, StartAgain, useDraft } from "../../cast/draft.tsx";
 import { useEditing } from "../../cast/editor.tsx";
 import { Preview } from "../../cast/preview.tsx";
 import { Steps } from "../../cast/steps.tsx";
+import { step } from "../shared/parts.ts";
 import type { MakerProps } from "../things.ts";
-import { copiesOf, MOST_COPIES } from "./copies.ts";
 import { AllegianceFields } from "./allegiance.tsx";
+import { copiesOf, MOST_COPIES } from "./copies.ts";
 import { type Realm, SHIP, WithRealm } from "./realm.tsx";
 import { Fittings, faultsIn, Hull, Naming, Tally, useSurvey, Waiver } from "./ship-form.tsx";
-import { step } from "../shared/parts.ts";
 
 const BLANK = { value: { hull: "Destroyer", drive: "Fusion-1" } as empires.ShipInput, count: 1, isFree: false };
 

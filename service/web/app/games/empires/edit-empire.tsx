@@ -6,11 +6,11 @@ import { Panel } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import { type Editing, Editor } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
+import { chosenPart } from "../shared/parts.ts";
 import { type Catalogue, researched, useCatalogue } from "./catalogue.ts";
 import { EMPIRE } from "./realm.tsx";
 import { MOST_LEVELS } from "./ship-form.tsx";
 import { Counts, strengthOf } from "./troops.tsx";
-import { chosenPart } from "../shared/parts.ts";
 
 const LABELS = { income: "Income", technology: "Technology", armies: "Armies" };
 const MOST_ARMIES = 50;

@@ -4,12 +4,12 @@ import { Choices } from "../../../kit/choices.tsx";
 import { Stepper, Toggle } from "../../../kit/fields.tsx";
 import { Panel } from "../../../kit/layout.tsx";
 import { type Editing, Editor } from "../../cast/editor.tsx";
+import { chosenPart } from "../shared/parts.ts";
 import type { ToolProps } from "../things.ts";
-import { EditEmpire } from "./edit-empire.tsx";
 import { AllegianceFields } from "./allegiance.tsx";
+import { EditEmpire } from "./edit-empire.tsx";
 import { EMPIRE, type Realm, SHIP, WithRealm } from "./realm.tsx";
 import { Fittings, Hull, Naming, type PartProps, Tally, useSurvey, Waiver } from "./ship-form.tsx";
-import { chosenPart } from "../shared/parts.ts";
 import "../shared/shared.css";
 
 const LABELS = { ship: "Name", hull: "Hull", fittings: "Fittings", damage: "Damage" };
@@ -83,7 +83,8 @@ function Flags<Key extends string>(props: {
 
 function Damage({ realm: { catalogue }, editing: { value, revised, change, fault } }: PartProps) {
   const { damage = {}, fittings = [], commander } = value;
-  const boxesOf = ({ name }: empires.FittingInput) => catalogue.technologies.find((one) => one.name === name)?.boxes ?? 0;
+  const boxesOf = ({ name }: empires.FittingInput) =>
+    catalogue.technologies.find((one) => one.name === name)?.boxes ?? 0;
   return (
     <Panel title="Damage">
       <Stepper

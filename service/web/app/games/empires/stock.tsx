@@ -9,9 +9,9 @@ import { AddAllToCast, backToMakers } from "../../cast/adding.tsx";
 import { useDraft } from "../../cast/draft.tsx";
 import { Preview } from "../../cast/preview.tsx";
 import type { MakerProps } from "../things.ts";
+import { AllegianceFields } from "./allegiance.tsx";
 import { driveOptions } from "./catalogue.ts";
 import { copiesOf, designsOf, MOST_COPIES } from "./copies.ts";
-import { AllegianceFields } from "./allegiance.tsx";
 import { powerNamed, type Realm, SHIP, WithRealm } from "./realm.tsx";
 
 const BLANK = { key: "", name: "", count: 1, drive: "Fusion-1" };
@@ -42,7 +42,10 @@ function Order({ realm, forEmpire }: { realm: Realm; forEmpire: string | undefin
   // A stock design is full, so it has no room for a drive that needs engines.
   const needsEngines = (one: string) =>
     catalogue.technologies.some(({ name, role }) => name === one && role === "ROLE_ENGINES");
-  const drives = driveOptions({ ...catalogue, drives: catalogue.drives.filter((one) => !needsEngines(one.technology)) });
+  const drives = driveOptions({
+    ...catalogue,
+    drives: catalogue.drives.filter((one) => !needsEngines(one.technology)),
+  });
   return (
     <>
       <div class="columns">

@@ -1,6 +1,6 @@
 import { BookOpen, Flag, ListChecks, Pencil } from "lucide";
-import type { Things } from "../things.ts";
 import { mayEdit } from "../shared/access.ts";
+import type { Things } from "../things.ts";
 
 export default {
   makers: [

@@ -10,12 +10,12 @@ import { goInstead } from "../../address.ts";
 import { useDraft } from "../../cast/draft.tsx";
 import { backToSheet } from "../../cast/sheet.tsx";
 import { type Desk, ref } from "../../desk/desk.ts";
+import { useSheet } from "../shared/sheets.ts";
 import type { ToolProps } from "../things.ts";
 import { useCatalogue } from "./catalogue.ts";
 import { DieStepper, NO_DIE, stepOf } from "./fields.tsx";
 import { LevelChoice, PointsBudget, PointsFault, pointsLeft, usePoints } from "./points.tsx";
 import { ATTRIBUTES, CHARACTER, LEVELS, levelWords } from "./words.ts";
-import { useSheet } from "../shared/sheets.ts";
 import "../shared/shared.css";
 
 type Dice = Record<string, string>;

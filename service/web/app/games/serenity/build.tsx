@@ -9,6 +9,7 @@ import { type Draft, StartAgain, useDraft } from "../../cast/draft.tsx";
 import { useEditing } from "../../cast/editor.tsx";
 import { Preview } from "../../cast/preview.tsx";
 import { Steps } from "../../cast/steps.tsx";
+import { step } from "../shared/parts.ts";
 import type { MakerProps } from "../things.ts";
 import { type Catalogue, useCatalogue } from "./catalogue.ts";
 import { Attributes, MartialArts, Skills, Traits } from "./edit-dice.tsx";
@@ -17,7 +18,6 @@ import { NameField, NotesFields } from "./edit-state.tsx";
 import { SINGLE_DICE } from "./fields.tsx";
 import { LevelChoice, PointsBudget, PointsFault, pointsLeft, usePoints } from "./points.tsx";
 import { ALL_AVERAGE, CHARACTER } from "./words.ts";
-import { step } from "../shared/parts.ts";
 
 const BLANK: { value: serenity.CharacterInput } = { value: { level: "LEVEL_GREENHORN", ...ALL_AVERAGE } };
 
@@ -75,7 +75,10 @@ function AllSteps({ desk, path, draft, catalogue }: MakerProps & { draft: Draft<
         body: (
           <>
             <Skills editing={editing} catalogue={catalogue} />
-            <p class="help">A martial art has its own die, and costs only the amount by which that die is bigger than its combat skill.</p>
+            <p class="help">
+              A martial art has its own die, and costs only the amount by which that die is bigger than its combat
+              skill.
+            </p>
             <MartialArts editing={editing} />
             <PointsFault points={skills} />
           </>

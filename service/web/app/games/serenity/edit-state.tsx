@@ -6,9 +6,9 @@ import { Panel } from "../../../kit/layout.tsx";
 import { enumWords } from "../../../kit/words.ts";
 import type { Editing } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
+import { PrivateNotes } from "../shared/fields.tsx";
 import type { PartProps } from "./edit-dice.tsx";
 import { LEVELS, levelWords } from "./words.ts";
-import { PrivateNotes } from "../shared/fields.tsx";
 import "../shared/shared.css";
 
 const SIDES = [
@@ -41,7 +41,11 @@ export function NotesFields({ desk, value, change }: { desk: Desk; value: Named;
         value={value.notes ?? ""}
         onChange={(notes) => change({ notes })}
       />
-      <PrivateNotes desk={desk} value={value.gamekeeperNotes} onChange={(notes) => change({ gamekeeperNotes: notes || undefined })} />
+      <PrivateNotes
+        desk={desk}
+        value={value.gamekeeperNotes}
+        onChange={(notes) => change({ gamekeeperNotes: notes || undefined })}
+      />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Panel } from "../../../kit/layout.tsx";
 import { Loaded } from "../../../kit/load.tsx";
 import { Editor } from "../../cast/editor.tsx";
 import type { Desk } from "../../desk/desk.ts";
+import { chosenPart } from "../shared/parts.ts";
 import type { ToolProps } from "../things.ts";
 import { useCatalogue } from "./catalogue.ts";
 import { Attributes, MartialArts, type PartProps, Skills, Traits } from "./edit-dice.tsx";
@@ -12,7 +13,6 @@ import { DieStepper, NO_DIE } from "./fields.tsx";
 import { PointsBudget, usePoints } from "./points.tsx";
 import { ShipForm } from "./ship.tsx";
 import { CHARACTER, SHIP } from "./words.ts";
-import { chosenPart } from "../shared/parts.ts";
 
 const LABELS = { dice: "Dice", skills: "Skills", kit: "Kit", health: "Health", notes: "Notes" };
 

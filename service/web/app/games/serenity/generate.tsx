@@ -3,9 +3,9 @@ import { Select } from "../../../kit/choices.tsx";
 import { useLoad } from "../../../kit/load.tsx";
 import { api, once } from "../../api.ts";
 import { useRolledDraft } from "../../cast/draft.tsx";
+import { Generator } from "../shared/generator.tsx";
 import type { MakerProps } from "../things.ts";
 import { CHARACTER, LEVELS, levelWords } from "./words.ts";
-import { Generator } from "../shared/generator.tsx";
 
 const BLANK = { name: "", calling: "", level: "LEVEL_GREENHORN" as serenity.Level, npc: false };
 
@@ -22,24 +22,25 @@ export default function Generate({ desk }: MakerProps) {
     ...(callings?.callings ?? []).map(({ name, about }) => ({ value: name, label: name, help: about })),
   ];
   return (
-<Generator desk={desk} game="serenity" kind={CHARACTER} title="Roll up a character" draft={draft} rolled={{ ...rolled, value: rolled.value?.character }} npcHelp="They are not in the crew, and earn no plot points.">
-<div class="grid">
-            <Select
-              label="Calling"
-              options={options}
-              value={calling}
-              onChange={(calling) => draft.change({ calling })}
-            />
-            <Select<serenity.Level>
-              label="Level"
-              help="A higher level has bigger dice."
-              options={LEVELS.map((one) => ({ value: one, label: levelWords(one) }))}
-              value={level}
-              onChange={(level) => draft.change({ level })}
-            />
-          </div>
-          
-</Generator>
-);
+    <Generator
+      desk={desk}
+      game="serenity"
+      kind={CHARACTER}
+      title="Roll up a character"
+      draft={draft}
+      rolled={{ ...rolled, value: rolled.value?.character }}
+      npcHelp="They are not in the crew, and earn no plot points."
+    >
+      <div class="grid">
+        <Select label="Calling" options={options} value={calling} onChange={(calling) => draft.change({ calling })} />
+        <Select<serenity.Level>
+          label="Level"
+          help="A higher level has bigger dice."
+          options={LEVELS.map((one) => ({ value: one, label: levelWords(one) }))}
+          value={level}
+          onChange={(level) => draft.change({ level })}
+        />
+      </div>
+    </Generator>
+  );
 }
-

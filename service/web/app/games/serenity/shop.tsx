@@ -11,10 +11,10 @@ import { listing } from "../../../kit/words.ts";
 import { useDraft } from "../../cast/draft.tsx";
 import { backToSheet } from "../../cast/sheet.tsx";
 import { type Desk, ref } from "../../desk/desk.ts";
+import { useSheet } from "../shared/sheets.ts";
 import type { ToolProps } from "../things.ts";
 import { useCatalogue } from "./catalogue.ts";
 import { CHARACTER, credits } from "./words.ts";
-import { useSheet } from "../shared/sheets.ts";
 
 const MOST_OF_ONE = 10_000;
 const PAUSE = 100;

@@ -65,4 +65,3 @@ export function PartyCards({ desk, views, bars }: { desk: Desk; views: common.Vi
     </div>
   );
 }
-

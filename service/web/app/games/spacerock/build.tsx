@@ -7,12 +7,12 @@ import { AddToCast, backToMakers } from "../../cast/adding.tsx";
 import { type Draft, StartAgain, useRolledDraft } from "../../cast/draft.tsx";
 import { Preview } from "../../cast/preview.tsx";
 import { type Step, Steps } from "../../cast/steps.tsx";
+import { step } from "../shared/parts.ts";
 import type { MakerProps } from "../things.ts";
 import { ABOUT_CREW, Crew } from "./crew.tsx";
 import { ABOUT_MODULES, Modules } from "./modules.tsx";
 import { Naming, Size, Stores, Tally } from "./parts.tsx";
 import { PAUSE, SHIP, type ShipChoices, useChoices } from "./shipyard.ts";
-import { step } from "../shared/parts.ts";
 
 const FIRST: spacerock.ShipInput = { size: "Small" };
 

@@ -14,13 +14,14 @@ import { namesById } from "../../club/members.ts";
 import { ref } from "../../desk/desk.ts";
 import { saveEdit } from "../../desk/editing.tsx";
 import { TableDesk } from "../../desk/table-desk.ts";
+import { useSheet } from "../shared/sheets.ts";
 import type { ToolProps } from "../things.ts";
 import { DEPARTMENTS, SHIP } from "./shipyard.ts";
-import { useSheet } from "../shared/sheets.ts";
 
 export default function Departments({ desk, id }: ToolProps) {
   const loading = useSheet(desk, SHIP, id);
-  const about = "A player gives the orders for their own seat. Whoever controls the ship gives them for the other seats.";
+  const about =
+    "A player gives the orders for their own seat. Whoever controls the ship gives them for the other seats.";
   return (
     <Screen title="Departments" about={about} back={backToSheet(desk, id)}>
       <Loaded from={loading}>{(ship) => desk instanceof TableDesk && <Seats desk={desk} id={id} ship={ship} />}</Loaded>

@@ -68,7 +68,13 @@ function Part({ desk, editing, part }: { desk: Desk; editing: ShipEditing; part:
             </div>
             <Panel title={LABELS[part as keyof typeof LABELS]}>
               {part === "ship" && <Naming {...shared} />}
-              {part === "ship" && (<PrivateNotes desk={desk} value={ship.gamekeeperNotes} onChange={(gamekeeperNotes) => change({ gamekeeperNotes })} />)}
+              {part === "ship" && (
+                <PrivateNotes
+                  desk={desk}
+                  value={ship.gamekeeperNotes}
+                  onChange={(gamekeeperNotes) => change({ gamekeeperNotes })}
+                />
+              )}
               {part === "ship" && <Size {...shared} />}
               {part === "modules" && <p class="muted">{ABOUT_MODULES}</p>}
               {part === "modules" && <Modules {...shared} />}

@@ -7,8 +7,9 @@ import { Empty, Panel, Screen, Tabs } from "../../../kit/layout.tsx";
 import { backToMakers } from "../../cast/adding.tsx";
 import { Importer } from "../../cast/importing.tsx";
 import { type Desk, nameOf } from "../../desk/desk.ts";
+import { readSheets } from "../shared/sheet-json.ts";
 import type { MakerProps } from "../things.ts";
-import { fileOf, readShips } from "./ship-files.ts";
+import { fileOf, SHIP_READER } from "./ship-files.ts";
 import { SHIP } from "./shipyard.ts";
 
 const EXAMPLE = `{"name": "Wren", "size": "Small",
@@ -16,7 +17,7 @@ const EXAMPLE = `{"name": "Wren", "size": "Small",
 
 export default function Transfer({ desk, path: [part] }: MakerProps) {
   const isExport = part === "export";
-  const read = useCallback((text: string, signal: AbortSignal) => readShips(desk, text, signal), [desk]);
+  const read = useCallback((text: string, signal: AbortSignal) => readSheets(desk, SHIP_READER, text, signal), [desk]);
   const tabs = [
     { to: desk.to("cast", "add", "spacerock", "import"), label: "Import", isCurrent: !isExport },
     { to: desk.to("cast", "add", "spacerock", "import", "export"), label: "Export", isCurrent: isExport },

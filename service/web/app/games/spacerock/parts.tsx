@@ -3,8 +3,8 @@ import { Budget } from "../../../kit/bars.tsx";
 import { Choice, Choices } from "../../../kit/choices.tsx";
 import { Stepper, TextField } from "../../../kit/fields.tsx";
 import { figure } from "../../../kit/words.ts";
-import { type PartProps, SCORES, type ShipChoices, useSizes } from "./shipyard.ts";
 import { NpcToggle } from "../shared/fields.tsx";
+import { type PartProps, SCORES, type ShipChoices, useSizes } from "./shipyard.ts";
 
 export const ABOUT_NPC = "It is an enemy or a stranger, and not the party's.";
 

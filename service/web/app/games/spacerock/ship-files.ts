@@ -1,12 +1,7 @@
 // Ships in a file are JSON, as the API reads and writes them.
-import type { common, spacerock } from "/client/starkeeper.js";
-import { Refusal, wordsFor } from "../../../kit/problems.tsx";
+import type { spacerock } from "/client/starkeeper.js";
 import { counted } from "../../../kit/words.ts";
-import { api } from "../../api.ts";
-import type { Reading, Row } from "../../cast/importing.tsx";
-import { type Desk, pack, unpacked } from "../../desk/desk.ts";
-import { isRefusal } from "../../desk/stand-ins.ts";
-import { problemWith, readJson } from "../shared/sheet-json.ts";
+import type { SheetReader } from "../shared/sheet-json.ts";
 import { SHIP } from "./shipyard.ts";
 
 const MOST_SHIPS = 30;
@@ -17,31 +12,21 @@ function detached({ record: _, externalId: _id, ...ship }: spacerock.ShipInput):
   return { ...ship, crew: ship.crew.map((member) => ({ ...member, controllers: undefined })) };
 }
 
-/** The file has no private notes. */
+/** Return the file for some ships, without their private notes. */
 export function fileOf(ships: spacerock.Ship[]): Blob {
   const written = ships.map((ship) => ({ ...detached(ship), gamekeeperNotes: undefined }));
   return new Blob([JSON.stringify(written, undefined, 2)], { type: "application/json" });
 }
 
-export function readShips(desk: Desk, text: string, signal: AbortSignal): Promise<Reading> {
-  return readJson(text, (ships) => checked(desk, text, ships, signal));
+function about({ size, modules = [], crew = [] }: spacerock.ShipInput): string {
+  return `${size}, with ${counted(modules.length, "module")} and a crew of ${crew.length}.`;
 }
 
-async function checked(desk: Desk, text: string, ships: spacerock.ShipInput[], signal: AbortSignal): Promise<Reading> {
-  if (ships.length > MOST_SHIPS) throw new Refusal(`This has over ${MOST_SHIPS} ships. Split it.`);
-  const rows: Row[] = [];
-  const problems: common.Problem[] = [];
-  for (const [place, given] of ships.entries()) {
-    const value = pack(SHIP, { ...detached(given), ...(desk.isGamekeeper ? {} : { gamekeeperNotes: undefined }) });
-    try {
-      const reply = await api.call("edits:apply", { value, options: desk.packedOptions(SHIP) }, { signal });
-      const ship = unpacked<spacerock.Ship>(reply.value);
-      const about = `${ship.size}, with ${counted(ship.modules?.length ?? 0, "module")} and a crew of ${ship.crew?.length ?? 0}.`;
-      rows.push({ kind: SHIP, value: ship, name: ship.name || "No name", about });
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      problems.push(problemWith(text, given.name ?? "size", `Ship ${place + 1}: ${wordsFor(error)}`));
-    }
-  }
-  return { rows, problems };
-}
+export const SHIP_READER: SheetReader = {
+  game: "spacerock",
+  kinds: [SHIP],
+  most: MOST_SHIPS,
+  guessKind: () => SHIP,
+  detached: (ship) => ({ ...detached(ship) }),
+  about,
+};

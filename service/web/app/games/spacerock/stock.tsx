@@ -10,10 +10,10 @@ import { namesForCopies } from "../../cast/copies.ts";
 import { useRolledDraft } from "../../cast/draft.tsx";
 import { Preview } from "../../cast/preview.tsx";
 import type { NewThing } from "../../desk/desk.ts";
+import { NpcToggle } from "../shared/fields.tsx";
 import type { MakerProps } from "../things.ts";
 import { ABOUT_NPC } from "./parts.tsx";
 import { SHIP } from "./shipyard.ts";
-import { NpcToggle } from "../shared/fields.tsx";
 
 const MOST_COPIES = 12;
 

@@ -2,8 +2,8 @@ import { BookOpen, Dices, FileText, ListChecks, Pencil, Users, Wrench } from "lu
 import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../../desk/desk.ts";
 import { TableDesk } from "../../desk/table-desk.ts";
-import type { Things } from "../things.ts";
 import { mayEdit } from "../shared/access.ts";
+import type { Things } from "../things.ts";
 
 const mayHandOut = (view: common.View, desk: Desk) => desk instanceof TableDesk && mayEdit(view, desk) && !view.pending;
 

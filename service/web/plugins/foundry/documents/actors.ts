@@ -36,13 +36,13 @@ async function create(parts: [string, Part][]): Promise<void> {
     type: "piece" as const,
     folder: part.pieceId ? SCENE_FOLDER : null,
     ...stateOf(part),
-    ...firstLooks(part),
+    ...initialLook(part),
   }));
   await Actor.createDocuments(actors, { keepId: true });
 }
 
 /** Return a new actor's picture and token settings. They are set only once, so the Gamemaster's own changes last. */
-function firstLooks({ piece, kind }: Part) {
+function initialLook({ piece, kind }: Part) {
   const isShip = /ship|vehicle|battle/i.test(kind);
   const isFriend = piece.party === true || piece.controllers.length > 0;
   const img = iconPath(isShip ? "ship" : "person");

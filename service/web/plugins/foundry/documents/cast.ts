@@ -1,17 +1,12 @@
 // Which actor stands for which piece.
 import type { common } from "/client/starkeeper.js";
+import { isOfAGame, type Link, linkTo, linkToRecord } from "../../shared/links.ts";
 import { isInPlay, scenesIn } from "../../../kit/turns.ts";
-import { starMapsIn } from "../../shared/star-map.ts";
+import { starMapsIn } from "../../shared/star-map.tsx";
 import { idFor } from "../ids.ts";
 import { PieceModel } from "./piece-model.ts";
 
 export type Views = ReadonlyMap<string, common.View>;
-
-/** Where a piece is at the table: in a record of its own, or else in a scene's, under `pieceId`. */
-export interface Link {
-  recordId: string;
-  pieceId: string;
-}
 
 export interface Part extends Link {
   piece: common.Piece;
@@ -23,10 +18,6 @@ export function actorIdOf({ recordId, pieceId }: Link): string {
   return idFor("actor", recordId, pieceId);
 }
 
-export function linkTo(view: common.View, piece: common.Piece): Link {
-  return piece.recordId ? { recordId: piece.recordId, pieceId: "" } : { recordId: view.recordId, pieceId: piece.id };
-}
-
 export function linkOf(actor: Actor.Implementation | null | undefined): (Link & { isGone: boolean }) | undefined {
   const system = actor?.system;
   return system instanceof PieceModel && system.recordId ? system : undefined;
@@ -35,7 +26,7 @@ export function linkOf(actor: Actor.Implementation | null | undefined): (Link & 
 /** Return the views of the characters, ships and the like. */
 export function sheetsIn(views: Views): (common.View & { piece: common.Piece })[] {
   const maps = starMapsIn(views);
-  const isSheet = (view: common.View) => view.piece !== undefined && view.kind.includes(".") && !maps.includes(view);
+  const isSheet = (view: common.View) => view.piece !== undefined && isOfAGame(view) && !maps.includes(view);
   return [...views.values()].filter((view): view is common.View & { piece: common.Piece } => isSheet(view));
 }
 
@@ -43,7 +34,7 @@ export function sheetsIn(views: Views): (common.View & { piece: common.Piece })[
 export function castOf(views: Views): Map<string, Part> {
   const cast = new Map<string, Part>();
   for (const { recordId, kind, piece } of sheetsIn(views)) {
-    const link = { recordId, pieceId: "" };
+    const link = linkToRecord(recordId);
     cast.set(actorIdOf(link), { ...link, piece, kind });
   }
   for (const view of scenesIn(views).reverse()) {

@@ -1,9 +1,11 @@
 // Keeps an encounter in the combat tracker for each scene in play.
+
+import { linkTo } from "../../shared/links.ts";
 import { isInPlay, type SceneView, scenesIn } from "../../../kit/turns.ts";
 import { idFor } from "../ids.ts";
 import { combatIdOf, stageOf, tokenOn } from "../map/stage.ts";
 import { nameOf } from "./actors.ts";
-import { actorIdOf, linkTo, type Views } from "./cast.ts";
+import { actorIdOf, type Views } from "./cast.ts";
 
 export async function mirrorCombats(views: Views): Promise<void> {
   const inPlay = scenesIn(views).filter(isInPlay).reverse();

@@ -1,5 +1,6 @@
+import { linkTo } from "../../shared/links.ts";
 import type { Aiming } from "../../shared/offers.tsx";
-import { actorIdOf, linkOf, linkTo } from "../documents/cast.ts";
+import { actorIdOf, linkOf } from "../documents/cast.ts";
 import { worldVersion } from "../session.ts";
 
 /** Aim commands at the tokens that this user has targeted. */

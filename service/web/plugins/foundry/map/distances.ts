@@ -2,14 +2,16 @@
 import { Refusal } from "../../../kit/problems.tsx";
 import { isInPlay, type SceneView } from "../../../kit/turns.ts";
 import type { Connection } from "../../shared/connection.ts";
+import { linkTo } from "../../shared/links.ts";
 import { Positions, type Token } from "../../shared/positions.ts";
 import { groundOf } from "../../shared/scale.ts";
-import { actorIdOf, linkTo } from "../documents/cast.ts";
+import { actorIdOf } from "../documents/cast.ts";
 import { currentSeating, liveConnection, noteWorldChange } from "../session.ts";
 import { complain } from "../text.ts";
-import { centreOf, gridOf, minus, moveTo, plus, stageOf, tokenOn } from "./stage.ts";
+import { centreOf, gridOf, minus, moveTo, plus, stageOf, tokenOn, withinMap } from "./stage.ts";
 
-const UNHEARD = "Starkeeper is not answering, so the table does not know of that move. Make it again when it is back.";
+const MOVE_NOT_SENT =
+  "Starkeeper is not answering, so the table does not know of that move. Make it again when it is back.";
 const NO_GRID = { pixels: 1, distance: 1, unit: "" };
 const positions = new WeakMap<Connection, Map<string, Positions>>();
 const drops = new Set<{ token: TokenDocument.Implementation }>();
@@ -38,7 +40,7 @@ export function positionsIn(connection: Connection, recordId: string): Positions
       async put(tokenId, at) {
         const stage = stageOf(recordId);
         const token = stage?.map.tokens.get(tokenId);
-        if (stage && token?.isOwner) await moveTo(token, plus(stage.origin, at));
+        if (stage && token?.isOwner) await moveTo(token, withinMap(stage.map, plus(stage.origin, at)));
       },
     });
   positions.set(connection, known.set(recordId, found));
@@ -56,10 +58,10 @@ export async function drop(view: SceneView, token: TokenDocument.Implementation,
   const dropped = tokensIn(view).find(({ id }) => id === token.id);
   if (!connection || !dropped) return;
   const { recordId } = view;
-  const telling = { token };
-  drops.add(telling);
+  const sending = { token };
+  drops.add(sending);
   await positionsIn(connection, recordId).dropped(recordId, dropped, `${moveId}/${recordId}`).catch(complain);
-  drops.delete(telling);
+  drops.delete(sending);
   noteWorldChange();
 }
 
@@ -71,7 +73,7 @@ export function keepDistances(): void {
     for (const view of scenes) {
       if (!isByHand || stageOf(view.recordId)?.map !== token.parent) continue;
       if (liveConnection.value) drop(view, token, movement.id);
-      else complain(new Refusal(UNHEARD));
+      else complain(new Refusal(MOVE_NOT_SENT));
     }
   });
 }

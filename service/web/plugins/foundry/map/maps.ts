@@ -1,6 +1,6 @@
 // Creating maps, which Foundry calls scenes.
 import { Refusal } from "../../../kit/problems.tsx";
-import type { StarMap } from "../../shared/star-map.ts";
+import type { StarMap } from "../../shared/star-map.tsx";
 import { iconPath } from "../documents/icons.ts";
 
 const NIGHT_SKY = "#0a1120";
@@ -25,7 +25,8 @@ export async function createStarMap({ name, picture, layout, isHexes }: StarMap)
   const file = new File([picture], `star-map-${Date.now()}.png`, { type: picture.type });
   const { implementation: files } = foundry.applications.apps.FilePicker;
   const upload = await files.upload("data", `worlds/${game.world.id}`, file, {}, { notify: false });
-  if (!upload || !("path" in upload)) throw new Refusal("Foundry did not store the picture. May you upload files?");
+  if (!upload || !("path" in upload))
+    throw new Refusal("Foundry did not store the picture. Check that you have permission to upload files.");
   const { width, height, cellSize, systems } = layout;
   const type = isHexes ? hexesFor(layout) : CONST.GRID_TYPES.SQUARE;
   const grid = { type, size: Math.max(cellSize, SMALLEST_CELL), distance: 1, units: "cells", alpha: 0 };

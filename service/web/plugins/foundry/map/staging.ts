@@ -10,7 +10,8 @@ import { centreOf, minus, plus, setStage, tokenOn } from "./stage.ts";
 const CELL = 100;
 const MARGIN_CELLS = 8;
 const MOST_CELLS = 200;
-const TOO_SMALL = "They are too far apart for this map. Make a new map, or give this one's grid a longer distance.";
+const TOO_SMALL =
+  "The tokens would be too far apart for this map. Make a new map, or give this one's grid a longer distance.";
 
 async function shownView(connection: Connection, recordId: string): Promise<SceneView> {
   const view = await connection.client.get(VIEW, { recordId, asSpectator: true });

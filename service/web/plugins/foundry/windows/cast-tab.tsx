@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../../../kit/button.tsx";
 import { Empty, Tag } from "../../../kit/layout.tsx";
 import type { Connection } from "../../shared/connection.ts";
+import { linkToRecord } from "../../shared/links.ts";
 import { Sheet } from "../../shared/sheet.tsx";
 import { actorIdOf, linkOf, sheetsIn } from "../documents/cast.ts";
 import { aimAtTargets } from "../map/aim.ts";
@@ -12,7 +13,7 @@ export function CastTab({ connection }: { connection: Connection }) {
   const [opened, setOpened] = useState<string>();
   const sheets = sheetsIn(connection.views.value);
   const open = (recordId: string) => {
-    const actor = game.actors.get(actorIdOf({ recordId, pieceId: "" }));
+    const actor = game.actors.get(actorIdOf(linkToRecord(recordId)));
     if (linkOf(actor)?.isGone === false) actor?.sheet?.render(true);
     else setOpened(recordId);
   };

@@ -2,15 +2,13 @@
 import { useState } from "preact/hooks";
 import { type common, newRequestId } from "/client/starkeeper.js";
 import { Button } from "../../../kit/button.tsx";
-import { TextField } from "../../../kit/fields.tsx";
 import { Form } from "../../../kit/form.tsx";
 import { Panel } from "../../../kit/layout.tsx";
 import { notify } from "../../../kit/notify.ts";
-import { Refusal } from "../../../kit/problems.tsx";
-import type { SceneView } from "../../../kit/turns.ts";
 import type { Connection } from "../../shared/connection.ts";
 import { groundOf } from "../../shared/scale.ts";
-import { fetchStarMap, hasClusters, starMapsIn } from "../../shared/star-map.ts";
+import type { SceneView } from "../../../kit/turns.ts";
+import { ClustersField, fetchStarMap, starMapsIn } from "../../shared/star-map.tsx";
 import { positionsIn } from "../map/distances.ts";
 import { createStarMap } from "../map/maps.ts";
 import { combatIdOf, stageOf } from "../map/stage.ts";
@@ -72,29 +70,17 @@ function Staging({ connection, view: { recordId, scene } }: { connection: Connec
   );
 }
 
-function clustersIn(text: string): number[] | undefined {
-  if (!/^[\d\s,]*$/.test(text)) throw new Refusal("Give the clusters as numbers, such as 6, 7.");
-  return text.match(/\d+/g)?.map(Number);
-}
-
 function StarMap({ connection, view }: { connection: Connection; view: common.View }) {
   const [clusters, setClusters] = useState("");
   const make = async () => {
-    const map = await createStarMap(await fetchStarMap(connection, view, clustersIn(clusters)));
+    const map = await createStarMap(await fetchStarMap(connection, view, clusters));
     await map.view();
     notify("It shows what the players know. Activate the scene to bring them to it.");
   };
   return (
     <Panel title={view.piece?.name || "Star map"}>
       <Form verb="Make a scene" onSubmit={make}>
-        {hasClusters(view) && (
-          <TextField
-            label="Clusters"
-            help="Such as 6, 7. Leave it empty for all."
-            value={clusters}
-            onChange={setClusters}
-          />
-        )}
+        <ClustersField view={view} value={clusters} onChange={setClusters} />
       </Form>
     </Panel>
   );

@@ -1,8 +1,9 @@
 import { Button } from "../../../kit/button.tsx";
 import { isInPlay } from "../../../kit/turns.ts";
 import type { Connection } from "../../shared/connection.ts";
+import type { Link } from "../../shared/links.ts";
 import { Sheet } from "../../shared/sheet.tsx";
-import { type Link, linkOf } from "../documents/cast.ts";
+import { linkOf } from "../documents/cast.ts";
 import { aimAtTargets } from "../map/aim.ts";
 import { Seated } from "./seated.tsx";
 import { ShadowContent } from "./shadow.tsx";
@@ -46,7 +47,7 @@ function Linked({ connection, link: { recordId, pieceId } }: { connection: Conne
   return (
     <>
       {isInScene && <Button onPress={() => openTable("Turn")}>In a scene: go to the turn</Button>}
-      <Sheet connection={connection} recordId={recordId} pieceId={pieceId || undefined} aim={aimAtTargets} />
+      <Sheet connection={connection} recordId={recordId} pieceId={pieceId} aim={aimAtTargets} />
     </>
   );
 }

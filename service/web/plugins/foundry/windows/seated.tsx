@@ -20,7 +20,7 @@ export function Seated({ children }: { children(connection: Connection): Compone
             <a href={game.system.url ?? undefined} target="_blank" rel="noreferrer">
               Starkeeper's own page
             </a>
-            . Then add a device for yourself there, and paste its link here.
+            . On its Plugins screen, press “An invitation for me”, and paste that link here.
           </p>
         )}
       </div>

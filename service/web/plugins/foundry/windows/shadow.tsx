@@ -3,7 +3,7 @@ import "./windows.css";
 import { type ComponentChildren, render } from "preact";
 import { Root } from "../../shared/root.tsx";
 
-const WORKS_CONTROLS = ["Tab", "Enter", " "];
+const CONTROL_KEYS = ["Tab", "Enter", " "];
 let styles: Promise<string> | undefined;
 
 async function fetchStyles(): Promise<string> {
@@ -16,8 +16,7 @@ async function fetchStyles(): Promise<string> {
  */
 function keepTyping(event: KeyboardEvent): void {
   const [focused] = event.composedPath() as Element[];
-  if (WORKS_CONTROLS.includes(event.key) || focused?.closest("input, textarea, select, dialog"))
-    event.stopPropagation();
+  if (CONTROL_KEYS.includes(event.key) || focused?.closest("input, textarea, select, dialog")) event.stopPropagation();
 }
 
 export class ShadowContent {

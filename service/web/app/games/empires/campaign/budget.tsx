@@ -81,11 +81,11 @@ function together<Item extends { name: string; count: number; each: number; cost
   for (const item of items) {
     const line = lines.find(({ name, each }) => name === item.name && each === item.each);
     if (line) {
-line.count += item.count;
-line.cost += item.cost;
-} else {
-lines.push({ ...item });
-}
+      line.count += item.count;
+      line.cost += item.cost;
+    } else {
+      lines.push({ ...item });
+    }
   }
   return lines;
 }
@@ -200,7 +200,8 @@ function Bill({ budget: { navy, army, research, purchases } }: { budget: empires
         ))}
       </table>
       <p class="help">
-        A large navy, army or research programme costs more for its size. This is only a calculation, so nothing is spent.
+        A large navy, army or research programme costs more for its size. This is only a calculation, so nothing is
+        spent.
       </p>
     </>
   );

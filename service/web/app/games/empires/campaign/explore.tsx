@@ -8,10 +8,10 @@ import { Card, Empty, Panel } from "../../../../kit/layout.tsx";
 import { notify } from "../../../../kit/notify.ts";
 import { counted, listing } from "../../../../kit/words.ts";
 import { discard, useDraft } from "../../../cast/draft.tsx";
+import { linesIn } from "../../shared/fields.tsx";
 import type { Realm } from "../realm.tsx";
 import { Diplomacy } from "./other-rolls.tsx";
 import { useRoll } from "./rolling.tsx";
-import { linesIn } from "../../shared/fields.tsx";
 
 const PLANETS: Record<string, string> = {
   PLANET_HABITABLE: "A habitable planet",

@@ -8,11 +8,10 @@ import { Dialog } from "../../../../kit/dialog.tsx";
 import { NumberField, Stepper, TextField, Toggle } from "../../../../kit/fields.tsx";
 import { Card } from "../../../../kit/layout.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
-import { governmentOptions } from "../catalogue.ts";
+import { governmentOptions, researched } from "../catalogue.ts";
 import { idOf, PAUSE, powerNamed, type Realm } from "../realm.tsx";
 import { Counts } from "../troops.tsx";
 import { Answer, RollForm } from "./rolling.tsx";
-import { researched } from "../catalogue.ts";
 
 interface FormProps {
   realm: Realm;

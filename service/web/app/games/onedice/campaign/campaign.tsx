@@ -10,13 +10,13 @@ import type { CampaignProps } from "../../../campaign/campaigns.ts";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import { Ledger } from "./ledger.tsx";
 import { Overview } from "./overview.tsx";
-import { campaignId, factsUnder, useViewIfAny } from "./reading.ts";
 import { Port } from "./port.tsx";
+import { campaignId, factsUnder, useViewIfAny } from "./reading.ts";
 import { Trade } from "./trade.tsx";
 import "./campaign.css";
 import "../../shared/shared.css";
-import { shownPartyOf } from "../../shared/sheets.ts";
 import { chosenPart } from "../../shared/parts.ts";
+import { shownPartyOf } from "../../shared/sheets.ts";
 
 const PARTS = { today: "Today", trade: "Trade", port: "Port", ledger: "Ledger" };
 

@@ -9,9 +9,9 @@ import { Problem } from "../../../../kit/problems.tsx";
 import { counted, figure } from "../../../../kit/words.ts";
 import { type Desk, ref } from "../../../desk/desk.ts";
 import { runnerFor } from "../../../desk/viewing.ts";
+import { commandsOf } from "../../shared/sheets.ts";
 import { campaignId } from "./reading.ts";
 import { signed } from "./sums.tsx";
-import { commandsOf } from "../../shared/sheets.ts";
 
 const TYPING_PAUSE = 150;
 

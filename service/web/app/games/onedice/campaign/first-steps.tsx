@@ -6,9 +6,9 @@ import { useLoad } from "../../../../kit/load.tsx";
 import { notify } from "../../../../kit/notify.ts";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import { MAP_KINDS } from "../../../desk/map-parts.ts";
+import { commandsOf, shownPartyOf } from "../../shared/sheets.ts";
 import { Buttons } from "./buttons.tsx";
 import { campaignId, factsUnder, purseOf } from "./reading.ts";
-import { commandsOf, shownPartyOf } from "../../shared/sheets.ts";
 
 async function mapOf(desk: Desk, ship: common.View | null, signal: AbortSignal) {
   return ship && (await desk.read("onedice.Ship", ship.recordId, signal)).position?.mapId;

@@ -9,8 +9,8 @@ import { Empty, Panel } from "../../../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../../../kit/load.tsx";
 import { counted, figure, matches } from "../../../../kit/words.ts";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
-import { Sum } from "./sums.tsx";
 import { shownPartyOf } from "../../shared/sheets.ts";
+import { Sum } from "./sums.tsx";
 
 const PAGE = 40;
 

@@ -8,12 +8,12 @@ import { Bars, Conditions, ConditionsExplained, Facts } from "../../../../kit/pi
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import { TableDesk } from "../../../desk/table-desk.ts";
 import { addressOfSubject, NotesOn } from "../../../notes/notes-on.tsx";
+import { shownPartyOf } from "../../shared/sheets.ts";
 import { Buttons } from "./buttons.tsx";
 import { FirstSteps } from "./first-steps.tsx";
 import { FLYING } from "./flights.tsx";
 import { campaignId, factsUnder, idsInGroup, useShip, useViewIfAny } from "./reading.ts";
 import { PartyButtons } from "./whole-party.tsx";
-import { shownPartyOf } from "../../shared/sheets.ts";
 
 interface PartProps {
   desk: Desk;

@@ -6,9 +6,9 @@ import { Facts } from "../../../../kit/pieces.tsx";
 import { byName, capitalised, counted, enumWords, figure, listing } from "../../../../kit/words.ts";
 import { ref } from "../../../desk/desk.ts";
 import type { PlaceExtraProps } from "../../../map/place-extras.ts";
+import { shownPartyOf } from "../../shared/sheets.ts";
 import { atMarket } from "./deal.tsx";
 import { signed } from "./sums.tsx";
-import { shownPartyOf } from "../../shared/sheets.ts";
 
 export default function PlaceMarket(props: PlaceExtraProps) {
   const [isOpen, setOpen] = useState(false);

@@ -5,12 +5,12 @@ import { Button } from "../../../../kit/button.tsx";
 import { Panel, Tag } from "../../../../kit/layout.tsx";
 import { counted } from "../../../../kit/words.ts";
 import { runnerFor } from "../../../desk/viewing.ts";
+import { commandsOf } from "../../shared/sheets.ts";
 import { Buttons } from "./buttons.tsx";
 import { type AtMarket, dealing, type WithDeals } from "./deal.tsx";
 import { useFlights } from "./flights.tsx";
 import { useShip } from "./reading.ts";
 import { Sum, signed } from "./sums.tsx";
-import { commandsOf } from "../../shared/sheets.ts";
 
 const FIRST_RUNS = 4;
 

@@ -1,6 +1,6 @@
 import { Store } from "lucide";
-import type { Tool } from "../../things.ts";
 import { mayOffer } from "../../shared/access.ts";
+import type { Tool } from "../../things.ts";
 
 const DEALS = ["compare-runs", "haggle", "buy-cargo", "sell-cargo", "smuggle-cargo", "add-cargo", "remove-cargo"];
 const TRADING = [...DEALS, "take-job", "abandon-job"];

@@ -9,12 +9,12 @@ import { Loaded, useLoad } from "../../../../kit/load.tsx";
 import { Facts } from "../../../../kit/pieces.tsx";
 import { counted, figure } from "../../../../kit/words.ts";
 import { sheetRunner } from "../../../desk/viewing.ts";
+import { commandsOf } from "../../shared/sheets.ts";
 import { Buttons } from "./buttons.tsx";
 import { type AtMarket, type AtShip, atMarket, Deal, type Dealing, dealing, type WithDeals } from "./deal.tsx";
 import { factsUnder, purseOf } from "./reading.ts";
 import { Jobs, Runs } from "./runs.tsx";
 import { Sum } from "./sums.tsx";
-import { commandsOf } from "../../shared/sheets.ts";
 
 export function Trade({ desk, ship }: AtShip) {
   const load = async (signal: AbortSignal) => {

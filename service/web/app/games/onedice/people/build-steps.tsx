@@ -65,7 +65,7 @@ export function Abilities({ build, built: { allowance, fault, character }, chang
     <>
       {ABILITIES.filter((name) => allowance.most?.[name]).map((name) => {
         const least = allowance.least?.[name] ?? 0;
-const most = allowance.most?.[name] ?? 0;
+        const most = allowance.most?.[name] ?? 0;
         const span = least === most ? `${build.species} starts at ${least}.` : `From ${least} to ${most}.`;
         return (
           <Stepper

@@ -8,6 +8,7 @@ import { AddToCast, backToMakers } from "../../../cast/adding.tsx";
 import { type Draft, StartAgain, useDraft } from "../../../cast/draft.tsx";
 import { Preview } from "../../../cast/preview.tsx";
 import { Steps } from "../../../cast/steps.tsx";
+import { step } from "../../shared/parts.ts";
 import type { MakerProps } from "../../things.ts";
 import { Abilities, Job, Kit, Naming, Species } from "./build-steps.tsx";
 import { BLANK, type Build, type Built, scoresOf, workOut } from "./building.ts";
@@ -15,7 +16,6 @@ import { type Catalogue, useCatalogue } from "./catalogue.ts";
 import { useBasket } from "./market.tsx";
 import { isPower, SkillSteppers, totalOf } from "./spending.tsx";
 import { ABILITIES, sentences } from "./words.ts";
-import { step } from "../../shared/parts.ts";
 
 const PAUSE = 120;
 

@@ -6,10 +6,10 @@ import { Panel } from "../../../../kit/layout.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
 import { capitalised } from "../../../../kit/words.ts";
 import { Figure } from "../../../cast/editor.tsx";
+import { NpcToggle } from "../../shared/fields.tsx";
 import { useCatalogue } from "./catalogue.ts";
 import type { PartProps } from "./edit.tsx";
 import { ABILITIES, namesOf } from "./words.ts";
-import { NpcToggle } from "../../shared/fields.tsx";
 import "../../shared/shared.css";
 
 const FOLLOWING = [
@@ -53,7 +53,12 @@ export function Identity({ desk, editing: { value, change, fault } }: PartProps)
         value={value.highGravityNative ?? false}
         onChange={(highGravityNative) => change({ highGravityNative })}
       />
-      <NpcToggle desk={desk} help="They lose ties to Adventurers, and die at 0 Health." value={value.npc} onChange={(npc) => change({ npc })} />
+      <NpcToggle
+        desk={desk}
+        help="They lose ties to Adventurers, and die at 0 Health."
+        value={value.npc}
+        onChange={(npc) => change({ npc })}
+      />
     </Panel>
   );
 }

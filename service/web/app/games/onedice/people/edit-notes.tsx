@@ -22,7 +22,12 @@ export function Notes<T extends Noted>({ desk, editing }: { desk: Desk; editing:
         value={value.notes ?? ""}
         onChange={(notes) => change({ notes })}
       />
-      <PrivateNotes desk={desk} rows={7} value={value.gamekeeperNotes} onChange={(gamekeeperNotes) => change({ gamekeeperNotes })} />
+      <PrivateNotes
+        desk={desk}
+        rows={7}
+        value={value.gamekeeperNotes}
+        onChange={(gamekeeperNotes) => change({ gamekeeperNotes })}
+      />
     </Panel>
   );
 }

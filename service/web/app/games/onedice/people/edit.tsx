@@ -1,6 +1,7 @@
 import type { onedice } from "/client/starkeeper.js";
 import { type Editing, Editor } from "../../../cast/editor.tsx";
 import type { Desk } from "../../../desk/desk.ts";
+import { chosenPart } from "../../shared/parts.ts";
 import type { ToolProps } from "../../things.ts";
 import { Figures, Identity, Progress } from "./edit-figures.tsx";
 import { GearList, Weapons } from "./edit-kit.tsx";
@@ -8,7 +9,6 @@ import { Notes } from "./edit-notes.tsx";
 import { Skills } from "./edit-skills.tsx";
 import { MooksForm } from "./mooks.tsx";
 import { VehicleForm } from "./vehicle.tsx";
-import { chosenPart } from "../../shared/parts.ts";
 
 export interface PartProps {
   desk: Desk;

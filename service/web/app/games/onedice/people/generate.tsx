@@ -4,10 +4,10 @@ import { Stepper } from "../../../../kit/fields.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
 import { listing } from "../../../../kit/words.ts";
 import { useRolledDraft } from "../../../cast/draft.tsx";
+import { Generator } from "../../shared/generator.tsx";
 import type { MakerProps } from "../../things.ts";
 import { takesJob, useCatalogue, useHighestLevel } from "./catalogue.ts";
 import { namesOf, ranks } from "./words.ts";
-import { Generator } from "../../shared/generator.tsx";
 
 export default function Generate({ desk }: MakerProps) {
   const draft = useRolledDraft(desk, "onedice/generate", { name: "", job: "", species: "", level: 1, npc: false });
@@ -22,36 +22,44 @@ export default function Generate({ desk }: MakerProps) {
     [job, species, level, npc, seed],
   );
   return (
-<Generator desk={desk} game="onedice" kind="onedice.Character" title="Roll up an Adventurer" draft={draft} rolled={{ ...rolled, value: rolled.value?.character }} npcHelp="They have no Stunt Points, and die at 0 Health." summary={summaryOf}>
-<div class="grid">
-            <Select
-              label="Species"
-              help={people?.description}
-              options={namesOf(peoples, "Any species", species)}
-              value={species}
-              onChange={(species) => draft.change({ species })}
-            />
-            {takesJob(people) && (
-              <Select
-                label="Job"
-                help={skills && `It teaches ${listing(skills)}.`}
-                options={namesOf(jobs, "Any job", job)}
-                value={job}
-                onChange={(job) => draft.change({ job })}
-              />
-            )}
-          </div>
-          <Stepper
-            label="Level"
-            help="A new Adventurer is level 1."
-            min={1}
-            max={highest}
-            value={level}
-            onChange={(level) => draft.change({ level })}
+    <Generator
+      desk={desk}
+      game="onedice"
+      kind="onedice.Character"
+      title="Roll up an Adventurer"
+      draft={draft}
+      rolled={{ ...rolled, value: rolled.value?.character }}
+      npcHelp="They have no Stunt Points, and die at 0 Health."
+      summary={summaryOf}
+    >
+      <div class="grid">
+        <Select
+          label="Species"
+          help={people?.description}
+          options={namesOf(peoples, "Any species", species)}
+          value={species}
+          onChange={(species) => draft.change({ species })}
+        />
+        {takesJob(people) && (
+          <Select
+            label="Job"
+            help={skills && `It teaches ${listing(skills)}.`}
+            options={namesOf(jobs, "Any job", job)}
+            value={job}
+            onChange={(job) => draft.change({ job })}
           />
-          
-</Generator>
-);
+        )}
+      </div>
+      <Stepper
+        label="Level"
+        help="A new Adventurer is level 1."
+        min={1}
+        max={highest}
+        value={level}
+        onChange={(level) => draft.change({ level })}
+      />
+    </Generator>
+  );
 }
 
 /** A summary of the roll, because on a phone the sheet is out of sight below the choices. */

@@ -105,7 +105,7 @@ function Training({ desk, id, character, choices: { allowance, level, levels }, 
             <Panel title="Abilities">
               {ABILITIES.filter((name) => name !== "psi" || mayRaisePsi).map((name) => {
                 const was = character[name] ?? 0;
-const most = allowance.most?.[name];
+                const most = allowance.most?.[name];
                 const now = was + (abilities[name] ?? 0);
                 return (
                   <Stepper

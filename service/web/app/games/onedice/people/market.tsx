@@ -34,7 +34,8 @@ export function byShelf(wares: readonly onedice.Ware[]): onedice.Ware[] {
   return [...new Set(wares.map(shelfOf))].flatMap((shelf) => wares.filter((ware) => shelfOf(ware) === shelf));
 }
 
-const isSame = (one: Omit<Purchase, "quantity">, other: Purchase) => one.name === other.name && one.weapon === other.weapon;
+const isSame = (one: Omit<Purchase, "quantity">, other: Purchase) =>
+  one.name === other.name && one.weapon === other.weapon;
 const titleOf = ({ name, weapon }: Omit<Purchase, "quantity">) => (weapon ? `${name} for ${weapon}` : name);
 
 /**
@@ -131,12 +132,16 @@ export function Basket({ basket, onChange }: MarketProps) {
               key={titleOf(purchase)}
               label={titleOf(purchase)}
               help={
-                purchase.quantity > 1 ? `${credits(price)} each, ${credits(price * purchase.quantity)} in all` : credits(price)
+                purchase.quantity > 1
+                  ? `${credits(price)} each, ${credits(price * purchase.quantity)} in all`
+                  : credits(price)
               }
               problem={faultIn(fault, `items[${items.indexOf(purchase)}]`)}
               value={purchase.quantity}
               max={Math.max(most, purchase.quantity)}
-              onChange={(quantity) => onChange(purchases.map((one) => (one === purchase ? { ...purchase, quantity } : one)))}
+              onChange={(quantity) =>
+                onChange(purchases.map((one) => (one === purchase ? { ...purchase, quantity } : one)))
+              }
             />
           );
         })}
@@ -151,7 +156,7 @@ export function Basket({ basket, onChange }: MarketProps) {
 export function Changes({ before, after }: { before: onedice.Character; after: onedice.Character }) {
   const figures = ({ maxHealth, effective }: onedice.Character) => [maxHealth, effective?.defence, effective?.move];
   const was = figures(before);
-const now = figures(after);
+  const now = figures(after);
   const changes = ["Health", "Defence", "Move"].flatMap((name, place) =>
     was[place] === now[place] ? [] : `${name} from ${was[place]} to ${now[place]}`,
   );

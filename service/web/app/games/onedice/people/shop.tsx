@@ -12,10 +12,10 @@ import { counted } from "../../../../kit/words.ts";
 import { useDraft } from "../../../cast/draft.tsx";
 import { backToSheet } from "../../../cast/sheet.tsx";
 import { type Desk, ref } from "../../../desk/desk.ts";
+import { useSheet } from "../../shared/sheets.ts";
 import type { ToolProps } from "../../things.ts";
 import { Basket, Changes, type Purchase, Shelves, useBasket } from "./market.tsx";
 import { credits } from "./words.ts";
-import { useSheet } from "../../shared/sheets.ts";
 import "../../shared/shared.css";
 
 interface CounterProps {

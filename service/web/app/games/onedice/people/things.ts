@@ -1,8 +1,8 @@
 import { Car, ChevronsUp, Dices, FileText, ListChecks, Pencil, ShoppingCart, Skull, Swords, Users } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../../../desk/desk.ts";
-import type { Things } from "../../things.ts";
 import { mayEdit, mayOffer, mayPlay } from "../../shared/access.ts";
+import type { Things } from "../../things.ts";
 
 const SHOPPING = ["buy", "buy-weapon", "buy-armour", "buy-implant", "buy-attachment", "pay", "sell"];
 const TRAINING = ["level-up", "raise-ability", "raise-skill"];
@@ -92,6 +92,11 @@ export default {
       load: () => import("./shop.tsx"),
     },
     {
-key: "edit", label: "Edit", icon: Pencil, isFor: (view, desk) => EDITED.includes(view.kind) && mayEdit(view, desk), load: () => import("./edit.tsx") },
+      key: "edit",
+      label: "Edit",
+      icon: Pencil,
+      isFor: (view, desk) => EDITED.includes(view.kind) && mayEdit(view, desk),
+      load: () => import("./edit.tsx"),
+    },
   ],
 } satisfies Things;

@@ -7,9 +7,18 @@ import { castOf } from "../../../encounters/cast.ts";
 import { Conflict, type ConflictRules, type ExtraProps, type Foe } from "../../../encounters/conflict.tsx";
 import type { SetUpProps } from "../../../encounters/kinds.ts";
 import { type Entrant, entrantName, type Lineup } from "../../../encounters/lineup.ts";
-import { type Answer, choice, number, optionalNumber, type Setting, SettingFields, toggle, valueAt } from "../../../encounters/settings.tsx";
-import MOOKS from "./mooks.json";
+import {
+  type Answer,
+  choice,
+  number,
+  optionalNumber,
+  type Setting,
+  SettingFields,
+  toggle,
+  valueAt,
+} from "../../../encounters/settings.tsx";
 import { opponentWords } from "../people/words.ts";
+import MOOKS from "./mooks.json";
 
 type Opponent = onedice.Character & { name: string };
 

@@ -11,13 +11,13 @@ import { StartAgain, useDraft } from "../../../cast/draft.tsx";
 import { Preview } from "../../../cast/preview.tsx";
 import { type Step, Steps } from "../../../cast/steps.tsx";
 import type { Desk } from "../../../desk/desk.ts";
+import { NpcToggle } from "../../shared/fields.tsx";
 import type { MakerProps } from "../../things.ts";
 import { credits } from "../people/words.ts";
 import { BLANK, type Build, type Built, nameFor, workOut } from "./building.ts";
 import { ADVANCED, AGES, MOST_CREDITS, modelListing, useModels } from "./models.ts";
 import { Catalogue, Fitted, improvementsIn } from "./outfitting.tsx";
 import { officersIn, Stations, stillHere } from "./stations.tsx";
-import { NpcToggle } from "../../shared/fields.tsx";
 
 const PAUSE = 120;
 
@@ -207,7 +207,12 @@ function Naming({ desk, build, change }: StepProps) {
         value={build.notes}
         onChange={(notes) => change({ notes })}
       />
-      <NpcToggle desk={desk} help="It is not the party's, and loses ties to their ships." value={build.npc} onChange={(npc) => change({ npc })} />
+      <NpcToggle
+        desk={desk}
+        help="It is not the party's, and loses ties to their ships."
+        value={build.npc}
+        onChange={(npc) => change({ npc })}
+      />
     </>
   );
 }

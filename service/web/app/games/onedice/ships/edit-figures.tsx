@@ -7,11 +7,10 @@ import { useLoad } from "../../../../kit/load.tsx";
 import { api } from "../../../api.ts";
 import { Figure } from "../../../cast/editor.tsx";
 import { pack, unpacked } from "../../../desk/desk.ts";
+import { NpcToggle } from "../../shared/fields.tsx";
 import { namesOf } from "../people/words.ts";
 import type { PartProps } from "./edit.tsx";
-import { MOST_CREDITS, SIZES, useModels } from "./models.ts";
-import { NpcToggle } from "../../shared/fields.tsx";
-import { TECHNOLOGIES } from "./models.ts";
+import { MOST_CREDITS, SIZES, TECHNOLOGIES, useModels } from "./models.ts";
 
 const FIGURES = [
   { field: "strong", label: "Strong", help: "For attacks", max: 100 },
@@ -52,7 +51,12 @@ export function Identity({ desk, editing: { value, shown, change, fault }, isNew
           onChange={(techLevel) => change({ techLevel })}
         />
       </div>
-      <NpcToggle desk={desk} help="It is not the party's, and loses ties to their ships." value={value.npc} onChange={(npc) => change({ npc })} />
+      <NpcToggle
+        desk={desk}
+        help="It is not the party's, and loses ties to their ships."
+        value={value.npc}
+        onChange={(npc) => change({ npc })}
+      />
       {isNew && (
         <Toggle
           label="A huge creature"

@@ -10,8 +10,8 @@ import { Panel } from "../../../../kit/layout.tsx";
 import { useLoad } from "../../../../kit/load.tsx";
 import { enumWords } from "../../../../kit/words.ts";
 import type { PartProps } from "./edit.tsx";
-import { Catalogue, type Counts, countsOf, Fitted, improvementsIn, listChoices } from "./outfitting.tsx";
 import { TECHNOLOGIES } from "./models.ts";
+import { Catalogue, type Counts, countsOf, Fitted, improvementsIn, listChoices } from "./outfitting.tsx";
 
 const CRAFT = ["SHIP_CRAFT_KIND_FIGHTER", "SHIP_CRAFT_KIND_SHUTTLE", "SHIP_CRAFT_KIND_ESCAPE_POD"] as const;
 const AMOUNTS = [
@@ -97,7 +97,12 @@ export function Systems({ editing: { value, revised, shown, change, fault } }: P
     <Panel title="Systems">
       <p class="muted">These follow the model and its improvements, until you set them yourself.</p>
       <div class="pairs">
-        <Select label="Sensors" options={TECHNOLOGIES} value={fittings.sensors} onChange={(sensors) => set({ sensors })} />
+        <Select
+          label="Sensors"
+          options={TECHNOLOGIES}
+          value={fittings.sensors}
+          onChange={(sensors) => set({ sensors })}
+        />
         <Select
           label="Sickbay"
           options={[NONE, ...TECHNOLOGIES]}

@@ -1,13 +1,13 @@
 import type { onedice } from "/client/starkeeper.js";
 import { type Editing, Editor } from "../../../cast/editor.tsx";
 import type { Desk } from "../../../desk/desk.ts";
+import { chosenPart } from "../../shared/parts.ts";
 import type { ToolProps } from "../../things.ts";
 import { Notes } from "../people/edit-notes.tsx";
 import { Damage, Stores } from "./edit-damage.tsx";
 import { Figures, Identity } from "./edit-figures.tsx";
 import { Hangar, Improvements, Systems } from "./edit-load-out.tsx";
 import { Weapons } from "./edit-weapons.tsx";
-import { chosenPart } from "../../shared/parts.ts";
 
 export interface PartProps {
   desk: Desk;

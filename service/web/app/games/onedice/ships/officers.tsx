@@ -8,9 +8,9 @@ import { discard, useDraft } from "../../../cast/draft.tsx";
 import { Preview } from "../../../cast/preview.tsx";
 import { backToSheet } from "../../../cast/sheet.tsx";
 import { saveEdit } from "../../../desk/editing.tsx";
+import { useSheet } from "../../shared/sheets.ts";
 import type { ToolProps } from "../../things.ts";
 import { officersIn, type Post, postsOn, readOfficers, Stations, stillHere } from "./stations.tsx";
-import { useSheet } from "../../shared/sheets.ts";
 
 const SHOWN = ["Officers", "Rolls", "Weapons", "Crew"];
 
@@ -48,8 +48,7 @@ function Posting({ desk, id, ship }: ToolProps & { ship: onedice.Ship }) {
       <div class="columns">
         <Panel title="Stations">
           <p class="muted">
-            An officer's player works their stations, and the number is their bonus there. One officer can hold
-            several.
+            An officer's player works their stations, and the number is their bonus there. One officer can hold several.
           </p>
           <Stations desk={desk} posts={posts} unlisted={unlisted} onChange={(posts) => draft.change({ posts })} />
         </Panel>

@@ -12,13 +12,12 @@ import { counted, figure } from "../../../../kit/words.ts";
 import { goInstead } from "../../../address.ts";
 import { type Draft, StartAgain, useDraft } from "../../../cast/draft.tsx";
 import { backToSheet } from "../../../cast/sheet.tsx";
+import { useSheet } from "../../shared/sheets.ts";
 import type { ToolProps } from "../../things.ts";
 import { credits, sentences } from "../people/words.ts";
 import { ADVANCED, MOST_CREDITS } from "./models.ts";
-import { BLANK, hasWork, type Order, payersFor, type Quote, quoteFor, requestFor, workIn } from "./ordering.ts";
+import { BLANK, hasWork, NOBODY, type Order, payersFor, type Quote, quoteFor, requestFor, workIn } from "./ordering.ts";
 import { Catalogue, type Counts, countsOf, Fitted, only, withCraft } from "./outfitting.tsx";
-import { useSheet } from "../../shared/sheets.ts";
-import { NOBODY } from "./ordering.ts";
 
 const PAUSE = 120;
 

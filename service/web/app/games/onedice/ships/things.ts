@@ -1,8 +1,8 @@
 import { Crosshair, Pencil, PencilRuler, Rocket, UsersRound, Wrench } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import type { Desk } from "../../../desk/desk.ts";
-import type { Things } from "../../things.ts";
 import { mayEdit } from "../../shared/access.ts";
+import type { Things } from "../../things.ts";
 
 const REFITTING = ["refit", "take-out", "buy-craft", "modernise"];
 const POSTING = ["post", "dismiss"];
@@ -69,6 +69,11 @@ export default {
       load: () => import("./officers.tsx"),
     },
     {
-key: "edit", label: "Edit", icon: Pencil, isFor: (view, desk) => isShip(view, desk) && mayEdit(view, desk), load: () => import("./edit.tsx") },
+      key: "edit",
+      label: "Edit",
+      icon: Pencil,
+      isFor: (view, desk) => isShip(view, desk) && mayEdit(view, desk),
+      load: () => import("./edit.tsx"),
+    },
   ],
 } satisfies Things;

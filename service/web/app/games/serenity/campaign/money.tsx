@@ -8,10 +8,9 @@ import { Loaded } from "../../../../kit/load.tsx";
 import { showOutcome } from "../../../../kit/notify.ts";
 import { type Desk, nameOf, ref } from "../../../desk/desk.ts";
 import { mayPlay } from "../../shared/access.ts";
+import { livingPartyOf, usePartySheets } from "../../shared/sheets.ts";
 import { creditsFault, creditsIn } from "../fields.tsx";
 import { CHARACTER, credits } from "../words.ts";
-import { livingPartyOf } from "../../shared/sheets.ts";
-import { usePartySheets } from "../../shared/sheets.ts";
 
 export function Money({ desk }: { desk: Desk }) {
   return (

@@ -10,12 +10,10 @@ import { enumWords, figure } from "../../../../kit/words.ts";
 import { type Draft, useDraft } from "../../../cast/draft.tsx";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import "../../shared/shared.css";
-import { TYPING_PAUSE } from "../../../../kit/load.tsx";
+import { ForEveryone } from "../../shared/party-commands.tsx";
+import { inPlay, livingPartyOf } from "../../shared/sheets.ts";
 import { CHARACTER, credits, SHIP } from "../words.ts";
 import { Share } from "./money.tsx";
-import { ForEveryone } from "../../shared/party-commands.tsx";
-import { inPlay } from "../../shared/sheets.ts";
-import { livingPartyOf } from "../../shared/sheets.ts";
 
 const FOODS = ["FOOD_PROTEIN", "FOOD_CANNED", "FOOD_FRESH", "FOOD_LUXURY"] as const;
 const LOADS = [
