@@ -4,24 +4,20 @@ import re
 
 from playwright.sync_api import expect
 
+from page.making import jump_to_maker, open_maker
+
 CHARACTER, VEHICLE = "adventure.Character", "adventure.Vehicle"
-
-
-def make(me, maker):
-    me.go("Cast")
-    me.follow("Add to the cast")
-    me.follow(maker)
 
 
 def test_a_game_with_no_key_makes_a_party_and_edits_advances_and_rests_it(visit):
     me = visit()
     me.start_game("Adventure System")
-    make(me, "Stock specialists")
+    open_maker(me, "Stock specialists")
     me.set({"Pilot": True, "Medic": True, "The Medic's name": "Imre"})
     me.look("adventure-specialists")
     me.press("Add to the cast")
     me.sees("Added 2 sheets.")
-    make(me, "Build step by step")
+    jump_to_maker(me, "adventure", "build")
     me.choose("Guard")
     me.choose("Scout")
     me.follow("Next: Attributes")
@@ -43,14 +39,12 @@ def test_a_game_with_no_key_makes_a_party_and_edits_advances_and_rests_it(visit)
     me.follow("Health")
     me.set({"Hit Points left": 5, "Stress": 6})
     me.sees("6 Stress is above the most, which is 5.")
-    me.look("adventure-edit")
     me.set({"Stress": 2})
     me.press("Save")
     me.sees("Saved.")
-    make(me, "A vehicle")
+    jump_to_maker(me, "adventure", "vehicle")
     me.set({"Name": "Skiff", "Most Hull Points": 12})
     me.sees("12 / 12")
-    me.look("adventure-vehicle")
     me.press("Add to the cast")
     me.sees("Added Skiff.")
     me.go("Cast")

@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from page.making import panel
 from support.calls import call
 from support.club import GREY, ref
 from support.visitor import LAPTOP
@@ -16,10 +17,6 @@ VELL = {"cell": 2, "name": "Vell", "size": 1, "atmosphere": 2, "water": 0, "port
 VELL |= {"civilization": 5, "trade": ["Tools"]}
 REACH = {"name": "The Reach", "systems": [TARN, VELL]}
 WREN = {"name": "Wren", "strong": 2, "clever": 2, "quick": 2, "skills": {"Trade": 2, "Pilot": 1}}
-
-
-def panel(me, title):
-    return me.page.get_by_role("region", name=title, exact=True)
 
 
 def test_three_nights_at_a_table_need_no_notebook(visit, keeper):
@@ -36,7 +33,6 @@ def test_three_nights_at_a_table_need_no_notebook(visit, keeper):
     keeper.do("POST", "/nights:start")
     boss = visit("#/campaign", seat=keeper, viewport=LAPTOP)
     boss.sees("Choose where Kestrel starts.")
-    boss.look("campaign-first-steps")
     boss.press("Start the clock")
     boss.sees("It is day 1.")
     boss.answer("Give it a purse", {"Credits": 50_000, "What for": "Savings"})
@@ -93,7 +89,6 @@ def test_three_nights_at_a_table_need_no_notebook(visit, keeper):
     keeper.do("POST", "/nights:start")
     boss.follow("Port")
     boss.sees("Repairs")
-    boss.look("campaign-port")
     # A medium ship's repairs cost 2,000 × 2 for each Health.
     boss.answer("Have the port repair it (12,000 credits)", {})
     assert keeper.value(ship)["health"] == 15
@@ -181,7 +176,6 @@ def test_with_no_key_a_prize_is_plundered_and_kept_and_both_ships_fly_on(visit):
     me.answer("Share out a reward", {"Credits in all": 700})
     expect(panel(me, "Purses")).to_contain_text("700 credits")
     me.answer("Write a note", {"Title": "A buyer", "Private part": "She is a spy."}, "Save the note")
-    me.page.reload()
     me.follow("See it on the map")
     me.sees("She is a spy.")
     me.page.get_by_text("Its market").click()

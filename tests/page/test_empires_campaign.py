@@ -5,13 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
+from page.making import pick
 from support.visitor import MARKUP
 
 SHIP, EMPIRE = "empires.Ship", "empires.Empire"
-
-
-def pick(me, name):
-    me.press(re.compile(rf"^{re.escape(name)} "))
 
 
 def kept(keeper, kind):
@@ -25,7 +22,6 @@ def test_a_design_is_held_to_its_hull_and_saves_only_what_was_chosen(visit, keep
     me.follow("Next: Hull and drive")
     me.choose("Frigate")
     me.sees("2 left")
-    me.look("empires-hull")
     me.follow("Next: Fittings")
     me.sees("3 damage, hitting 92%")
     pick(me, "Laser")
@@ -76,7 +72,6 @@ def test_a_game_with_no_key_has_empires_fleets_and_a_budget(visit):
     me.follow("Armies of Krell")
     me.press("Add an army")
     me.set({"Division": 13})
-    me.look("empires-armies")
     me.follow("Income")
     me.set({"Income": 1000})
     me.press("Save")
@@ -143,11 +138,9 @@ def test_a_referee_hands_out_a_fleet_and_invades_and_explores_in_secret(visit, k
     show_dice(me, 3, 4)
     me.sees("alliance")
     me.follow("Other")
-    me.look("empires-other")
     me.open("Count troops")
     me.set({"World": "Colony", "Division": 2})
     me.sees("takes 40 troops to occupy, and has 50: enough")
-    me.look("empires-garrison")
     me.press("Close")
     for button, fields, faces, said in [
         ("Start a project", {"The year it begins": 10}, (3, 3), "done in year 15"),

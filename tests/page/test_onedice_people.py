@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from page.making import jump_to_maker, open_maker, pick, records
 from support.club import GREY
 from support.visitor import MARKUP
 
@@ -12,20 +13,6 @@ PASTED = """Miner S 2, C 2, Q 2, H 6, D 6, Mv 10, Sk Bludgeon 1 X 25
 Mule, S 5 Q 2 H 11 D 6 Mv 40 Cr 2/6
 Nobody S 2, C lots
 """
-
-
-def records(keeper):
-    return keeper.do("GET", "/records")["records"]
-
-
-def make(me, maker):
-    me.go("Cast")
-    me.follow("Add to the cast")
-    me.follow(maker)
-
-
-def pick(me, name):
-    me.press(re.compile(rf"^{re.escape(name)}\b"))
 
 
 def test_a_player_builds_their_own_through_a_reload_and_mends_it_before_approval(visit, keeper):
@@ -41,8 +28,8 @@ def test_a_player_builds_their_own_through_a_reload_and_mends_it_before_approval
     me.follow("Job")
     me.choose("Captain")
     me.follow("Name and notes")
-    me.sees("Pilot would be 3")
     me.page.reload()
+    me.sees("Pilot would be 3")
     me.follow("Skills")
     me.sees("Pilot would be 3")
     me.look("build-skills")
@@ -89,7 +76,7 @@ def test_a_crew_is_handed_out_refers_to_its_officers_and_goes_with_one_undo(visi
 def test_a_game_with_no_key_takes_imports_opponents_mooks_and_vehicles(visit):
     me = visit()
     me.start_game()
-    make(me, "Import or export")
+    open_maker(me, "Import or export")
     me.set({"Paste here": PASTED + "Tub, S 4 Q 3 H 20 D 8 Mv 3 Ju 1 Cr 4 Sz med Cost 1.5M"})
     me.sees("1 line not read")
     me.sees("3 of 3 to add")
@@ -99,7 +86,7 @@ def test_a_game_with_no_key_takes_imports_opponents_mooks_and_vehicles(visit):
     for name in ("Miner", "Mule", "Tub"):
         expect(me.card(name)).to_be_visible()
 
-    make(me, "Import or export")
+    jump_to_maker(me, "onedice", "import")
     me.sees("0 of 3 to add")
     me.upload("Open a file", "party.csv", "Name;Strong;Clever;Quick\r\nZoë;2;2;2\r\n".encode("cp1252"))
     expect(me.page.get_by_role("dialog")).to_contain_text("was not saved as UTF-8")
@@ -108,14 +95,14 @@ def test_a_game_with_no_key_takes_imports_opponents_mooks_and_vehicles(visit):
     me.press("Add to the cast")
     expect(me.page.get_by_role("heading", level=1)).to_have_text("Zoë")
 
-    make(me, "Opponents from the book")
+    jump_to_maker(me, "onedice", "opponents")
     pick(me, "Bartender")
     pick(me, "Bartender")
     me.look("opponents")
     me.press("Add to the cast")
     expect(me.card("Bartender 2")).to_be_visible()
 
-    make(me, "Mooks")
+    jump_to_maker(me, "onedice", "mooks")
     me.set({"Name": "Dock guards", "How many": 8})
     me.press("Add to the cast")
     me.follow("Edit")
@@ -123,7 +110,7 @@ def test_a_game_with_no_key_takes_imports_opponents_mooks_and_vehicles(visit):
     me.press("Save")
     me.sees("7 / 7")
 
-    make(me, "A vehicle")
+    jump_to_maker(me, "onedice", "vehicle")
     pick(me, "Airboat")
     me.set({"Full Health": 14})
     me.sees("Reset to 10")
@@ -131,7 +118,7 @@ def test_a_game_with_no_key_takes_imports_opponents_mooks_and_vehicles(visit):
     me.follow("Edit")
     expect(me.page.get_by_label("Health now")).to_have_value("14")
 
-    make(me, "Import or export")
+    jump_to_maker(me, "onedice", "import")
     me.follow("Export")
     assert "\r\nZoë," in me.download("Save the roster").decode("utf-8-sig")
     assert "Mule" in me.download("Save the stat blocks").decode()
@@ -201,3 +188,14 @@ def test_an_edit_marks_what_is_set_by_hand_and_keeps_what_play_changed(visit, ke
     assert [after[figure] for figure in ("maxHealth", "health", "defence", "move", "credits")] == [12, 5, 9, 20, 99]
     assert (after["skills"]["Sneaky"], after["gamekeeperNotes"]) == (1, "A traitor")
     assert [(one["name"], one["skill"], one["damage"]) for one in after["weapons"]] == [("Old Faithful", "Blades", 3)]
+
+
+def test_a_player_cannot_edit_an_approved_sheet_that_is_set_aside(visit, keeper):
+    player = keeper.invite("Pat")
+    grey = keeper.keep(GREY, controllers=[player])
+    me = visit(f"#/cast/{grey['id']}", seat=player)
+    shop = me.page.get_by_role("link", name="Shop")
+    expect(shop).to_be_visible()
+    keeper.do("PATCH", f"/records/{grey['id']}", {"setAside": True})
+    me.sees("The Gamekeeper has set this aside.")
+    expect(shop.or_(me.page.get_by_role("link", name="Edit"))).to_have_count(0)

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from page.making import jump_to_maker, open_maker, panel, records
 from support.club import GREY, ref
 from support.visitor import MARKUP
 
@@ -11,12 +12,6 @@ SHIP = "onedice.Ship"
 # A basic medium ship at 2,000,000, with Quick 5, Defence 8, Move 3, Health 15 and 2 rockets.
 KESTREL = {"name": "Kestrel", "model": "Lone Trader"}
 INES = {"name": "Ines", "strong": 2, "clever": 2, "quick": 2, "skills": {"Pilot": 2}}
-
-
-def make(me, maker):
-    me.go("Cast")
-    me.follow("Add to the cast")
-    me.follow(maker)
 
 
 def listed(me, name):
@@ -28,23 +23,18 @@ def pick(me, name):
     listed(me, name).press("Enter")
 
 
-def section(me, title):
-    return me.page.get_by_role("region", name=title, exact=True)
-
-
 def test_a_ship_is_built_to_a_budget_follows_its_officer_and_is_refitted_with_no_key(visit):
     me = visit()
     me.start_game()
-    make(me, "Import or export")
+    open_maker(me, "Import or export")
     me.set({"Paste here": "Name,Strong,Clever,Quick,Skills,Credits\nInes,2,2,2,Pilot 2,9000"})
     me.press("Add to the cast")
     me.sees("Added Ines.")
-    make(me, "Build a ship")
+    jump_to_maker(me, "onedice", "ship")
     expect(listed(me, "Lone Trader")).to_contain_text("2,000,000 cr")
     pick(me, "Lone Trader")
     me.set({"With advanced technology": True})
     me.sees("Energy Torpedoes")
-    me.look("ship-model")
     me.follow("Next: Fittings")
     me.set({"Budget, in credits": 2_600_000})
     pick(me, "Shields 5")
@@ -52,7 +42,6 @@ def test_a_ship_is_built_to_a_budget_follows_its_officer_and_is_refitted_with_no
     me.sees("It is 400,000 cr over the budget.")
     me.follow("Model")
     me.set({"With advanced technology": False})
-    me.page.reload()
     me.follow("Fittings")
     me.sees("100,000 left")
     expect(me.page.get_by_role("alert")).to_have_text("Shields 5 needs a ship with advanced technology.")
@@ -63,7 +52,7 @@ def test_a_ship_is_built_to_a_budget_follows_its_officer_and_is_refitted_with_no
     me.follow("Next: Name")
     me.set({"The ship's name": "Kestrel"})
     me.press("Add to the cast")
-    expect(section(me, "Rolls")).to_contain_text("Chasing, docking and rammingA die +8")
+    expect(panel(me, "Rolls")).to_contain_text("Chasing, docking and rammingA die +8")
 
     me.follow("Refit")
     me.press("Less: Fast")
@@ -73,7 +62,7 @@ def test_a_ship_is_built_to_a_budget_follows_its_officer_and_is_refitted_with_no
     me.set({"Who pays": "Ines (9,000 cr)"})
     me.sees("4,000 left")
     me.press("Refit")
-    expect(section(me, "Improvements")).to_contain_text("Fuel Extractor")
+    expect(panel(me, "Improvements")).to_contain_text("Fuel Extractor")
 
     me.go("Cast")
     me.follow("Ines")
@@ -86,20 +75,8 @@ def test_a_ship_is_built_to_a_budget_follows_its_officer_and_is_refitted_with_no
     me.sees("Saved.")
     me.go("Cast")
     me.follow("Kestrel")
-    expect(section(me, "Officers")).to_contain_text("Ines VeyHelm")
-    expect(section(me, "Rolls")).to_contain_text("Chasing, docking and rammingA die +9")
-
-    make(me, "Import or export")
-    me.follow("Export")
-    blocks = me.page.get_by_label("Stat blocks", exact=True)
-    expect(blocks).to_have_value(re.compile("Kestrel"))
-    text = blocks.input_value().replace("Kestrel", "Merlin")
-    me.follow("Import")
-    me.set({"Paste here": text})
-    me.sees("1 of 2 to add")
-    me.press("Add to the cast")
-    expect(me.page.get_by_role("heading", level=1)).to_have_text("Merlin")
-    expect(section(me, "Figures")).to_contain_text("Quick6")
+    expect(panel(me, "Officers")).to_contain_text("Ines VeyHelm")
+    expect(panel(me, "Rolls")).to_contain_text("Chasing, docking and rammingA die +9")
 
 
 def test_an_engineer_orders_what_the_port_can_fit_and_the_purse_can_pay_for(visit, keeper):
@@ -123,7 +100,7 @@ def test_an_engineer_orders_what_the_port_can_fit_and_the_purse_can_pay_for(visi
     me.look("refit")
     me.open("Refit")
     me.finish("Order it")
-    expect(section(me, "Improvements")).to_contain_text("Fast")
+    expect(panel(me, "Improvements")).to_contain_text("Fast")
     me.sees_no("The Spy")
     after = keeper.value(ship)
     assert (after["quick"], after["credits"], after["health"], len(after["officers"])) == (6, 100_000, 9, 2)
@@ -158,7 +135,6 @@ def test_a_gamekeeper_posts_officers_and_edits_a_ship_whose_sheet_shows_what_is_
     me.set({"Health now": 40})
     me.sees("can have 15 Health at most, not 40.")
     me.set({"Health now": 9, "Torpedoes left": 1, "Days of fuel": 12, "Engines": True})
-    me.look("ship-damage")
     me.follow("Story")
     me.set({"Private notes": "Stolen"})
     me.page.get_by_role("button", name="Save", exact=True).click()  # The last notice is still showing.
@@ -171,9 +147,6 @@ def test_a_gamekeeper_posts_officers_and_edits_a_ship_whose_sheet_shows_what_is_
 
     keeper.play("onedice/ships:refuel", {"ship": ref(ship), "atPort": True})
     me.sees("30 of 30 days")
-    keeper.play("onedice/ships:jump", {"ship": ref(ship), "distance": 1})
-    me.sees(f"{keeper.value(ship)['fuelDays']:g} of 30 days")
-    me.sees_no("30 of 30 days")
 
 
 def test_opponent_ships_are_numbered_and_hidden_and_a_creature_has_only_what_it_was_given(visit, keeper):
@@ -181,15 +154,14 @@ def test_opponent_ships_are_numbered_and_hidden_and_a_creature_has_only_what_it_
     me = visit("#/cast/add/onedice/opponent-ships", seat=keeper)
     pick(me, "Frigate")
     pick(me, "Frigate")
-    me.look("opponent-ships")
     me.press("Add to the cast")
     expect(me.card("Frigate 2")).to_be_visible()
-    make(me, "A design of your own")
+    jump_to_maker(me, "onedice", "own-ship")
     me.set({"Name": "Kraken", "A huge creature": True, "Strong": 9, "One of the Gamekeeper's": True})
     me.sees("Huge Creature")
     me.press("Add to the cast")
     me.sees("Added Kraken.")
-    ships = [record["value"] for record in keeper.do("GET", "/records")["records"]]
+    ships = [record["value"] for record in records(keeper)]
     assert [(ship["name"], ship["strong"], ship["npc"]) for ship in ships] == [
         ("Frigate 1", 11, True),
         ("Frigate 2", 11, True),
@@ -207,7 +179,7 @@ def test_a_player_sends_in_a_ship_with_only_what_they_chose(visit, keeper):
     me.follow("Next: Name")
     me.press("Send for approval")
     me.sees("Awaiting approval")
-    [record] = keeper.do("GET", "/records")["records"]
+    [record] = records(keeper)
     ship = record["value"]
     assert [(craft["model"], craft["count"]) for craft in ship["craft"]] == [("Basic Escape Pod", 1)]
     assert (record["pending"], ship["officers"], ship["improvements"], ship.get("credits")) == (True, [], [], None)

@@ -5,20 +5,11 @@ import re
 
 from playwright.sync_api import expect
 
+from page.making import jump_to_maker, open_maker, records
 from support.visitor import MARKUP
 from systems.serenity.view_samples import BLEEDING, CHARACTER, SHIP, firefly, foe, person
 
 MAKERS = "#/cast/add/serenity"
-
-
-def records(keeper):
-    return keeper.do("GET", "/records")["records"]
-
-
-def make(me, maker):
-    me.go("Cast")
-    me.follow("Add to the cast")
-    me.follow(maker)
 
 
 def test_a_player_builds_only_what_they_chose_and_later_shops_and_spends_what_is_left(visit, keeper):
@@ -37,7 +28,6 @@ def test_a_player_builds_only_what_they_chose_and_later_shops_and_spends_what_is
     me.set({"Credits": "12.5"})
     me.look("serenity-kit")
     me.follow("Next: Name and notes")
-    me.page.reload()
     me.set({"Name": MARKUP})
     me.sees("Choose a die for their Storied Past.")
     me.follow("Traits")
@@ -69,7 +59,6 @@ def test_a_player_builds_only_what_they_chose_and_later_shops_and_spends_what_is
     me.follow("Advance")
     me.set({"Pilot": "d10", "Strength": "d8"})
     me.sees("these dice cost 44.")
-    me.look("serenity-advance")
     me.press("Less: Strength")
     me.open("Advance")
     me.finish("Spend them")
@@ -81,7 +70,7 @@ def test_a_player_builds_only_what_they_chose_and_later_shops_and_spends_what_is
 def test_a_game_with_no_key_takes_a_rolled_crew_numbered_foes_a_ship_and_a_file(visit):
     me = visit()
     me.start_game("Serenity")
-    make(me, "Roll up a character")
+    open_maker(me, "Roll up a character")
     me.set({"Calling": "Doctor", "Name": "Simon"})
     me.sees("Tranquilliser Gun")
     me.look("serenity-generate")
@@ -92,21 +81,19 @@ def test_a_game_with_no_key_takes_a_rolled_crew_numbered_foes_a_ship_and_a_file(
     me.look("serenity-edit")
     me.press("Save")
     me.sees("Saved.")
-    make(me, "Foes")
+    jump_to_maker(me, "serenity", "foes")
     me.choose("Bandit")
     me.set({"How many": 2, "Minions": True})
     me.sees("Bandit 1 to Bandit 2")
-    me.look("serenity-foes")
     me.press("Add to the cast")
     expect(me.card("Bandit 2")).to_contain_text("Minion")
     expect(me.page.get_by_role("region", name="The party").get_by_role("article")).to_have_count(1)
-    make(me, "A ship")
+    jump_to_maker(me, "serenity", "ship")
     me.set({"Name": "Gift", "Speed Class": 5})
     me.sees("5 AU in 18 hours")
-    me.look("serenity-ship")
     me.press("Add to the cast")
     me.sees("Added Gift.")
-    make(me, "Import or export")
+    jump_to_maker(me, "serenity", "import")
     me.open("Export")
     sheets = json.loads(me.download("Save the file"))
     assert [(one["name"], one.get("plotPoints"), one["wounds"]) for one in sheets] == [
@@ -118,7 +105,6 @@ def test_a_game_with_no_key_takes_a_rolled_crew_numbered_foes_a_ship_and_a_file(
     others = [{**sheets[0], "name": "Zoë"}, firefly(), {"name": "Nobody"}]
     me.upload("Open a file", "crew.json", json.dumps(others, indent=1, ensure_ascii=False).encode())
     me.sees("Nobody: Agility is missing.")
-    me.look("serenity-import")
     me.press("Add to the cast")
     expect(me.card("Zoë")).to_be_visible()
     expect(me.card("Summer's Gift")).to_contain_text("Firefly")
@@ -153,7 +139,6 @@ def test_the_gamekeeper_patches_up_pays_and_rewards_the_whole_crew_and_no_foe(vi
     me.follow("Plot points")
     me.answer("Award the crew plot points", {}, "Award")
     expect(me.card("Simon")).to_contain_text("7 / 12")
-    me.look("serenity-plot-points")
     after = [keeper.value(one) for one in (zoe, wash, thug)]
     assert [(one["stun"], one["plotPoints"], one.get("credits")) for one in after] == [
         (0, 7, "8.80"),

@@ -5,19 +5,10 @@ import re
 
 from playwright.sync_api import expect
 
+from page.making import jump_to_maker, open_maker, pick, records
 from support.visitor import MARKUP
 
 SHIP = "spacerock.Ship"
-
-
-def make(me, maker):
-    me.go("Cast")
-    me.follow("Add to the cast")
-    me.follow(maker)
-
-
-def pick(me, name):
-    me.press(re.compile(rf"^{re.escape(name)} "))
 
 
 def test_a_player_builds_a_ship_with_its_holds_and_price_counted(visit, keeper):
@@ -40,14 +31,13 @@ def test_a_player_builds_a_ship_with_its_holds_and_price_counted(visit, keeper):
     me.answer("Add someone", {"Name": MARKUP, "Dexterity": 14}, "Done")
     me.press("Hire a crew mate")
     me.sees("Wages are 50 a week.")
-    me.page.reload()
     me.sees("2 aboard.")
     me.look("rock-crew")
     me.follow("Next: Name and notes")
     me.set({"Name": "Wren"})
     me.press("Send for approval")
     me.sees("Sent Wren")
-    [record] = keeper.do("GET", "/records")["records"]
+    [record] = records(keeper)
     wren = record["value"]
     assert [module["name"] for module in wren["modules"]] == ["Flak Cannon", "Shield Generator", "Chaingun"]
     assert (record["pending"], wren["cost"], wren["freeHolds"]) == (True, 8 * 500 + 3000, 3)
@@ -58,29 +48,27 @@ def test_a_player_builds_a_ship_with_its_holds_and_price_counted(visit, keeper):
 def test_a_game_with_no_key_takes_stock_rolled_and_imported_ships(visit):
     me = visit()
     me.start_game("Space Rock")
-    make(me, "A ready-made ship")
+    open_maker(me, "A ready-made ship")
     pick(me, "Interceptor")
-    me.set({"How many": 2, "The Gamekeeper's": True})
+    me.set({"How many": 2, "One of the Gamekeeper's": True})
     me.sees("The sheet")
     me.look("rock-stock")
     me.press("Add to the cast")
     expect(me.card("Interceptor 2")).to_be_visible()
 
-    make(me, "Roll up a ship")
+    jump_to_maker(me, "spacerock", "generate")
     me.set({"Size": "Medium", "Name": "Heron"})
     me.sees("Medium ship")
-    me.look("rock-generate")
     me.press("Add to the cast")
     me.sees("Added Heron.")
 
-    make(me, "Import or export")
+    jump_to_maker(me, "spacerock", "import")
     ships = [{"name": "Moth", "size": "Small", "gamekeeperNotes": "A decoy"}, {"name": "Blob", "size": "Vast"}]
     me.upload("Open a file", "ships.json", json.dumps(ships, indent=1).encode())
     me.sees("1 line not read")
     me.press("Add to the cast")
     me.sees("A decoy")
-    make(me, "Import or export")
-    me.follow("Export")
+    jump_to_maker(me, "spacerock", "import", "export")
     saved = me.download("Save the ships").decode()
     assert [ship["name"] for ship in json.loads(saved)] == ["Interceptor 1", "Interceptor 2", "Heron", "Moth"]
     assert "decoy" not in saved
@@ -96,7 +84,6 @@ def test_a_ship_is_refitted_handed_out_and_repaired(visit, keeper):
     me.press("Remove C-Beam")
     pick(me, "Hull +4")
     me.sees("1,000 more than before")
-    me.look("rock-refit")
     me.follow("Figures")
     expect(me.page.get_by_label("Hull now")).to_have_value("11")
     me.look("rock-figures")

@@ -23,7 +23,7 @@ class User:
         self.window.wait_for()
 
     def leave(self):
-        """Return all that went wrong in this browser."""
+        """Leave the world, and return every error and refusal that this browser had."""
         faults, self.faults = self.faults + self.read("globalThis.refusals ?? []"), []
         if "?user=" in self.page.url:
             self.page.goto(urljoin(self.page.url, "/world.json"))
@@ -36,7 +36,7 @@ class User:
         self.is_connected()
 
     def keep_seat(self, seat):
-        """Sit down as if this browser had joined before."""
+        """Store a seat, as if this browser had joined before."""
         self.page.evaluate(
             """(seat) => {
                 localStorage.setItem(`starkeeper.seat.${game.world.id}.${game.user.id}`, seat);

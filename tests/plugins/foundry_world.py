@@ -30,7 +30,7 @@ def installed(manifest_link):
 
 
 class World(ThreadingHTTPServer):
-    """`changes` and `files` are all that was ever written to it, and every player's browser can read them."""
+    """`changes` and `files` hold everything that was written to the world, all of which every player can read."""
 
     def __init__(self, manifest_link, generation, port=0):
         super().__init__(("127.0.0.1", port), _Handler)

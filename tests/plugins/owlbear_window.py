@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from plugins.owlbear_room import CELL
 
 PATIENCE = int(os.environ.get("PATIENCE", "60000"))
+# By default Playwright polls at every frame, which keeps the browser drawing.
+_POLL = 50
 _TAKE_SEAT = """(seat) => {
     localStorage.clear();
     localStorage[`starkeeper.owlbear/${new URLSearchParams(location.search).get("obrref")}/seat`] = seat;
@@ -36,15 +38,18 @@ class Window:
             self.faults.append(text)
 
     def wait_for_frames(self):
-        self.page.wait_for_function("globalThis.host?.menu")
+        self.page.wait_for_function("globalThis.host?.menu", polling=_POLL)
         self.popover.locator(".plugin").wait_for(state="attached")
 
     def take_seat(self, url, person):
-        """Do what joining does, without the form."""
+        """Store a seat as joining would, but without the form."""
         seat = json.dumps({"url": url, "key": person.key, "table": person.table_id})
         self.page.evaluate("document.querySelector('#notices').replaceChildren(); host.refuses = undefined")
         self.page.evaluate("document.querySelector('iframe').hidden = false")
         self.page.frame("popover").evaluate(_TAKE_SEAT, seat)
+
+    def leave_seat(self):
+        self.page.frame("popover").evaluate(_TAKE_SEAT, "")
 
     def button(self, name, *, exact=True):
         return self.popover.get_by_role("button", name=name, exact=exact)
@@ -94,19 +99,21 @@ class Window:
 
     def _on_screen(self, token_id):
         find = "(id) => document.querySelector(`[data-token='${id}']`)?.getBoundingClientRect().toJSON()"
-        box = self.page.wait_for_function(find, arg=token_id).json_value()
+        box = self.page.wait_for_function(find, arg=token_id, polling=_POLL).json_value()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def sees_token_at(self, token_id, position):
         is_there = """([id, { x, y }]) => host.room.items.some(
             (one) => one.id === id && Math.hypot(one.position.x - x, one.position.y - y) < 1)"""
-        self.page.wait_for_function(is_there, arg=[token_id, position])
+        self.page.wait_for_function(is_there, arg=[token_id, position], polling=_POLL)
 
     def words_on(self, token_id):
         return self.page.evaluate(_WORDS_ON, token_id)
 
     def sees_on(self, token_id, words):
-        self.page.wait_for_function(f"([id, words]) => ({_WORDS_ON})(id).includes(words)", arg=[token_id, words])
+        self.page.wait_for_function(
+            f"([id, words]) => ({_WORDS_ON})(id).includes(words)", arg=[token_id, words], polling=_POLL
+        )
 
     def look(self, name):
         """With SCREENSHOTS set to a folder, save there what it sees."""

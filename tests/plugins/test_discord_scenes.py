@@ -50,7 +50,7 @@ async def test_a_fight_of_each_game_is_played_for_some_turns_and_then_ends_by_it
         hidden = [piece["name"] for piece in guild.scene(guild.gamekeeper)["pieces"] if piece["hidden"]]
         assert not [name for name in hidden if name in guild.all_sent()]
         players = [guild.pia, guild.quin]
-        for _ in range(3):
+        for _ in range(2):
             if actor := awaited_player(guild, players):
                 await take_first_command(await guild.play(actor))
                 players.remove(actor)

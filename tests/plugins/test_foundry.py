@@ -16,7 +16,6 @@ from systems.onedice.fight_view_samples import CHARACTER, GREY
 CHAT = "game.messages.map((message) => message.flags.starkeeper.event)"
 TRACKER = "game.combats.contents[0]?.turns.map(({ name }) => name)"
 AWAITED = "game.combats.contents[0]?.combatant?.name ?? null"
-BY_BUTTONS = "adventure: speech"
 SECRET_NAMES = ["Claw", "Sting", "Space Marine", "Bounty Hunter", "Crow", "Jubal", "Mask", "Ghost"]
 TOKENS = "canvas.scene?.tokens.map(({ name }) => name).sort()"
 
@@ -88,10 +87,9 @@ def invitation(server, keeper, **details):
     return f"{server.url}/#/join/{keeper.do('POST', '/invitations', details)['code']}"
 
 
-def take_turn(table, scene_id, turn):
-    """Whoever is awaited presses their first button. The players take it in turns to be the quicker."""
-    players = list(zip([table.pia, table.quin], table.cast.people, strict=True))
-    seats = [players[turn % 2], players[1 - turn % 2], (table.gm, table.keeper)]
+def take_turn(table, scene_id):
+    """If it is Pia's turn, she presses her first button. Otherwise the Gamekeeper does."""
+    seats = [(table.pia, table.cast.people[0]), (table.gm, table.keeper)]
     offers = ((user, scene_of(person, scene_id, "?focusOnly=true")) for user, person in seats)
     user, scene = next((user, scene) for user, scene in offers if scene["commands"])
     before = last_event(table.keeper)
@@ -122,36 +120,33 @@ def play_automatically(table, scene_id):
 
 def play(table, sample):
     scene_id = stage(table, sample)
-    for turn in range(200 if sample == BY_BUTTONS else 2):
+    for _ in range(2):
         shown = scene_of(table.keeper, scene_id, "?asSpectator=true")
         if shown["turn"]["over"]:
             break
         names = [piece["name"] for piece in shown["pieces"]]
         awaited = [piece["name"] for piece in shown["pieces"] if piece["id"] in shown["turn"]["actors"]]
-        table.quin.comes_to(f"[{TRACKER}, {AWAITED}]", [names, awaited[0] if awaited else None])
-        take_turn(table, scene_id, turn)
-    if sample != BY_BUTTONS and not scene_of(table.keeper, scene_id)["turn"]["over"]:
+        table.pia.comes_to(f"[{TRACKER}, {AWAITED}]", [names, awaited[0] if awaited else None])
+        take_turn(table, scene_id)
+    if not scene_of(table.keeper, scene_id)["turn"]["over"]:
         play_automatically(table, scene_id)
     table.pia.sees(re.compile("^Over$"), table.pia.window)
-    table.quin.comes_to("game.combats.size", 0)
+    table.pia.comes_to("game.combats.size", 0)
 
 
+# The Owlbear extension draws a turn with the same code, and its tests play the other games to their end.
 @pytest.mark.parametrize(
-    ("generation", "samples"),
-    [
-        (13, [BY_BUTTONS, "serenity: a gunfight"]),
-        (14, ["empires: battle", "onedice: an ambush", "spacerock: an ambush"]),
-    ],
+    ("generation", "samples"), [(13, ["adventure: speech"]), (14, ["onedice: an ambush", "spacerock: an ambush"])]
 )
-def test_a_scene_of_each_game_is_played_to_its_end(launch, generation, samples):
-    table = launch(generation)
+def test_a_scene_is_played_to_its_end_with_its_turns_in_the_tracker_and_its_dice_in_chat(launch, generation, samples):
+    table = launch(generation, seated=2)
     for sample in samples:
         play(table, sample)
 
     results = public_results(table.keeper)
-    table.quin.comes_to(CHAT, [event["number"] for event in results])
+    table.pia.comes_to(CHAT, [event["number"] for event in results])
     faces = "game.messages.map(({ rolls }) => rolls.map((roll) => JSON.parse(roll).terms[0].results[0].result))"
-    assert table.quin.read(faces) == [[roll["face"] for roll in event["trace"]["rolls"][:20]] for event in results]
+    assert table.pia.read(faces) == [[roll["face"] for roll in event["trace"]["rolls"][:20]] for event in results]
     # Play can bring someone into view, and the table then tells spectators their name.
     told = json.dumps(table.keeper.do("GET", "/events?asSpectator=true&brief=true&pageSize=1000"))
     assert [name for name in SECRET_NAMES if name in written(table.world) and name not in told] == []

@@ -2,7 +2,7 @@
 
 import json
 import re
-from types import SimpleNamespace
+from functools import cached_property
 
 import pytest
 from playwright.sync_api import expect
@@ -42,19 +42,43 @@ def windows(playwright, room):
     browser.close()
 
 
+class Table:
+    """A new table. A window takes its seat when a test first uses it, because each seated window draws every event."""
+
+    def __init__(self, server, windows):
+        self.keeper = new_table(server)
+        self.cast = seat_players(self.keeper)
+        self.people = [self.keeper, *self.cast.people]
+        self._url = page_url(server)
+        self._windows = windows
+
+    def _seated(self, place):
+        self._windows[place].take_seat(self._url, self.people[place])
+        return self._windows[place]
+
+    @cached_property
+    def gm(self):
+        return self._seated(0)
+
+    @cached_property
+    def pia(self):
+        return self._seated(1)
+
+    @cached_property
+    def quin(self):
+        return self._seated(2)
+
+
 @pytest.fixture
 def table(server, room, windows):
-    """A new table. When the test ends, nothing that was written to the room may hold a key."""
-    keeper = new_table(server)
-    cast = seat_players(keeper)
-    people = [keeper, *cast.people]
+    """When the test ends, nothing that was written to the room may hold a key."""
+    table = Table(server, windows)
     room.open_scene([])
     room.written.clear()
-    for window, person in zip(windows, people, strict=True):
-        window.take_seat(page_url(server), person)
-    gm, pia, quin = windows
-    yield SimpleNamespace(keeper=keeper, cast=cast, gm=gm, pia=pia, quin=quin)
-    assert [person.id for person in people if person.key in json.dumps(room.written)] == []
+    yield table
+    for window in windows:
+        window.leave_seat()
+    assert [person.id for person in table.people if person.key in json.dumps(room.written)] == []
     faults = [window.faults.pop() for window in windows for _ in window.faults[:]]
     assert faults == []
 
@@ -97,7 +121,6 @@ class Duel:
         # A cell's centre is half a cell in: column 1 is 1.5 cells of 2 m.
         self.wait_for_places(Grey=(3, 5), Kask=(3, 11), Jackal=(15, 5), Lurker=(25, 17))
         table.pia.sees_on("Grey", "9/9")
-        table.quin.sees_on("Grey", "9/9")
 
     def piece(self, name):
         return next(piece for piece in scene_of(self.keeper, self.id)["pieces"] if piece["name"] == name)
@@ -151,6 +174,7 @@ def test_the_map_gives_distances_and_tokens_follow_the_rules(server, table, room
     gm, pia, quin = table.gm, table.pia, table.quin
     duel = Duel(table)
     duel.lay_out(table, room)
+    quin.sees_on("Grey", "9/9")
     events = len(table.keeper.events())
 
     gm.drag("Jackal", 2, 0)
@@ -337,11 +361,12 @@ def is_over(table, scene_id):
 
 
 def take_turn(table, scene_id):
-    """Whoever is awaited presses their first button. Return their window."""
-    players = zip(table.cast.people, (table.pia, table.quin), strict=True)
-    window = next((window for person, window in players if scene_of(person, scene_id)["commands"]), table.gm)
+    """If it is Pia's turn, she presses her first button. Otherwise the Gamekeeper does. Return the window."""
+    window, scene = table.pia, scene_of(table.cast.people[0], scene_id, "?focusOnly=true")
+    if not scene["commands"]:
+        window, scene = table.gm, scene_of(table.keeper, scene_id, "?focusOnly=true")
     window.catch_up(last_event(table))
-    if any(command["actor"] for command in scene_of(table.keeper, scene_id)["commands"]):
+    if any(command["actor"] for command in scene["commands"]):
         window.take_first_command()
     else:
         window.play_automatically("One action")
@@ -350,7 +375,7 @@ def take_turn(table, scene_id):
 
 def sees_the_end(table, scene_id):
     assert is_over(table, scene_id)
-    for person, window in zip([table.keeper, *table.cast.people], (table.gm, table.pia, table.quin), strict=True):
+    for person, window in ((table.keeper, table.gm), (table.cast.people[0], table.pia)):
         window.sees(scene_of(person, scene_id)["turn"]["summary"])
         expect(window.commands).to_have_count(0)
         expect(window.badge).to_be_empty()
@@ -375,7 +400,6 @@ def lay_out(table, room, scene_id):
 def test_a_fight_is_played_to_its_end_by_the_buttons(table, room):
     unarmed = {"strong": 1, "clever": 1, "quick": 1}
     combatants = [
-        {"character": table.cast.keep({**unarmed, "name": "Kask"}, CHARACTER, player=1), "initiative": 30},
         {"character": {**unarmed, "name": "Jackal", "npc": True}, "initiative": 20},
         {"character": table.cast.keep(GREY, CHARACTER, player=0), "initiative": 10},
     ]
@@ -384,13 +408,12 @@ def test_a_fight_is_played_to_its_end_by_the_buttons(table, room):
     played = []
     while not is_over(table, scene_id):
         played.append(take_turn(table, scene_id))
-    assert set(played) == {table.quin, table.gm, table.pia}
+    assert set(played) == {table.gm, table.pia}
     sees_the_end(table, scene_id)
 
 
-@pytest.mark.parametrize(
-    "sample", ["adventure: reconnaissance", "empires: battle", "serenity: a gunfight", "spacerock: an ambush"]
-)
+# The Foundry system draws a turn with the same code, and its tests play the other games to their end.
+@pytest.mark.parametrize("sample", ["empires: battle", "serenity: a gunfight"])
 def test_a_scene_takes_turns_and_then_ends_by_automatic_play(table, room, sample):
     scene_id = start(table.cast, sample)
     lay_out(table, room, scene_id)

@@ -109,7 +109,7 @@ def refusal(code, reason, **metadata):
         (["<h1>Sign in to the Wi-Fi</h1>", {"status": 200}], "BAD_REPLY", 1),
     ],
 )
-def test_only_what_may_pass_is_tried_again(answer, reason, tries):
+def test_only_a_failure_that_may_be_temporary_is_tried_again(answer, reason, tries):
     script = """
         let tries = 0;
         const fetch = async () => (tries++, new Response(...answer));
@@ -287,7 +287,7 @@ UNSENDABLE = {
 }
 
 
-def test_what_would_be_lost_on_the_way_is_an_error_that_names_it_and_nothing_is_sent():
+def test_a_value_that_json_would_lose_is_refused_by_name_and_nothing_is_sent():
     attempts = ", ".join(f"async () => {attempt}" for attempt in UNSENDABLE)
     script = f"{RECORDING} return [await Promise.all([{attempts}].map((attempt) => failure(attempt()))), sent];"
     errors, sent = evaluate(script, url=NOWHERE)

@@ -37,7 +37,7 @@ def shows(page, selector, text):
     expect(page.locator(selector)).to_contain_text(text, timeout=PATIENCE)
 
 
-def test_a_roll_an_error_and_a_pdf(page, tmp_path):
+def test_the_example_page_shows_a_roll_and_an_error_and_saves_a_pdf(page, tmp_path):
     roll(page, "3d1+4")
     shows(page, "#result", "Total 7")
 

@@ -1,4 +1,4 @@
-"""`followViews` and `prepareCommand` in Node, against real servers. What is followed is held to a fresh list."""
+"""`followViews` and `prepareCommand` in Node, against real servers. The followed views must match a fresh list."""
 
 import json
 import shutil
@@ -31,7 +31,7 @@ class Following(Running):
         return self.wait_until(lambda: self.lines and condition(last := json.loads(self.lines[-1])) and last)
 
     def current(self, person, query="", *, is_by_event=True):
-        """Wait for the log's last event, or else for the right views. Hold the update to a fresh list."""
+        """Wait for the log's last event, or else for the right views. Check the update against a fresh list."""
         page = person.do("GET", f"/views?pageSize=500{query}")
         listed = {view["recordId"]: without_event(view) for view in page["views"]}
         if is_by_event:

@@ -1,4 +1,4 @@
-"""What the types say is always there, is: in every example's reply, and in what a player gets at a table."""
+"""A field that the types say is always present really is, both in the examples' replies and in a player's."""
 
 import jsonschema_rs
 import pytest
@@ -10,24 +10,32 @@ from support.club import GREY, ref
 
 @pytest.fixture(scope="module")
 def missing():
+    """Return a function that lists the promised fields which a reply lacks."""
     schemas = {name: {**s, "required": s.get("x-always", [])} for name, s in openapi()["components"]["schemas"].items()}
+    # One validator serves every route, because compiling the schemas takes far longer than checking a reply.
+    replies = {
+        f"{verb.upper()} {path}": content["schema"]
+        for path, operations in openapi()["paths"].items()
+        for verb, operation in operations.items()
+        if (content := operation["responses"]["200"]["content"].get("application/json"))
+    }
+    routes = {"properties": replies, "additionalProperties": False, "components": {"schemas": schemas}}
+    validator = jsonschema_rs.Draft202012Validator(routes)
 
     def find(verb, path, reply):
-        schema = openapi()["paths"][path][verb.lower()]["responses"]["200"]["content"]["application/json"]["schema"]
-        validator = jsonschema_rs.Draft202012Validator({**schema, "components": {"schemas": schemas}})
-        return [(path, error.instance_path, error.message) for error in validator.iter_errors(reply)]
+        return [(error.instance_path, error.message) for error in validator.iter_errors({f"{verb} {path}": reply})]
 
     return find
 
 
-def test_in_each_example(server, missing):
-    assert missing("POST", "/v1/dice:roll", {"total": 1, "terms": []})  # The check can fail.
+def test_no_examples_reply_lacks_a_promised_field(server, missing):
+    assert "is a required property" in str(missing("POST", "/v1/dice:roll", {"total": 1, "terms": []}))
     for method in methods().values():
         if method.body and method.example() is not None and method.desc.output.name != "Document":
             assert not missing("POST", method.path, server.http.post(method.path, json=method.example()).json())
 
 
-def test_in_a_players_view_of_a_fight_with_secrets(sqlite_club, missing):
+def test_hiding_secrets_from_a_player_removes_no_promised_field(sqlite_club, missing):
     gamekeeper = sqlite_club.table()
     player = gamekeeper.invite("Ada")
     combatants = [

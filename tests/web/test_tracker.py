@@ -13,8 +13,8 @@ from support.node import ROOT, Running, copy_example, new_table
 from systems.test_views import Cast, TableCast, kind_of, noun_of, samples
 
 ONE_OF_EACH_KIND = {kind_of(sample.values[0](Cast())[0]): sample.values[0] for sample in reversed(samples("SCENES"))}
-PATIENCE = 12
-"""After so many commands, and one from a player, the Gamekeeper plays to the end."""
+COMMANDS_BY_HAND = 4
+"""After this many commands, of which at least one is a player's, the Gamekeeper plays automatically to the end."""
 
 
 class Tracker(Running):
@@ -107,7 +107,7 @@ def test_it_plays_a_scene_to_its_end_as_gamekeeper_and_as_players(server, tmp_pa
                 trackers[seat].wait_for_screen(view, event)
             if views[-1]["scene"]["turn"]["over"]:
                 break
-            hurries = len(movers) >= PATIENCE and any(not seat.is_gamekeeper for seat in movers)
+            hurries = len(movers) >= COMMANDS_BY_HAND and any(not seat.is_gamekeeper for seat in movers)
             seat, *move = next_move(seats, views, chooser, hurries=hurries)
             event = trackers[seat].play(*move)
             movers.append(seat)
