@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import type { common } from "/client/starkeeper.js";
+import { audiencesFor } from "../../kit/audiences.ts";
 import type { Option } from "../../kit/choices.tsx";
 import type { Run, Runner } from "../../kit/commands.tsx";
 import { type Loading, useLoad } from "../../kit/load.tsx";
@@ -8,17 +9,6 @@ import { go } from "../address.ts";
 import type { Desk } from "./desk.ts";
 import { currentView, runCommand } from "./running.ts";
 import { TableDesk } from "./table-desk.ts";
-
-const EVERYONE: Option<common.Visibility> = { value: "VISIBILITY_UNSPECIFIED", label: "Everyone" };
-const GAMEKEEPERS_AUDIENCES: Option<common.Visibility>[] = [
-  EVERYONE,
-  { value: "VISIBILITY_GAMEKEEPER", label: "Only me" },
-];
-const PLAYERS_AUDIENCES: Option<common.Visibility>[] = [
-  EVERYONE,
-  { value: "VISIBILITY_GAMEKEEPER", label: "Private", help: "You and the Gamekeeper." },
-  { value: "VISIBILITY_BLIND", label: "Blind", help: "The Gamekeeper, and not you." },
-];
 
 /** A thing's whole view, kept current. */
 export function useView(desk: Desk, id: string, focus?: string): Loading<common.View> {
@@ -37,7 +27,7 @@ export function runnerFor(desk: Desk, view: common.View): Run {
 /** Return those to whom a roll can be shown, if it is made at a table. */
 export function audiencesAt(desk: Desk): Option<common.Visibility>[] | undefined {
   if (!(desk instanceof TableDesk)) return undefined;
-  return desk.isGamekeeper ? GAMEKEEPERS_AUDIENCES : PLAYERS_AUDIENCES;
+  return audiencesFor(desk.isGamekeeper);
 }
 
 /** Return the props that `Commands` needs to run a sheet's commands. */

@@ -1,24 +1,13 @@
 import { type common, newRequestId } from "/client/starkeeper.js";
 import { completed, isIncomplete, isRoll } from "../../kit/answers.ts";
+import { audiencesFor } from "../../kit/audiences.ts";
 import { Button } from "../../kit/button.tsx";
-import type { Option } from "../../kit/choices.tsx";
 import { Chance, type Runner, useCommands } from "../../kit/commands.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
 import { showOutcome } from "../../kit/notify.ts";
 import { Bars, Conditions, ConditionsExplained, Facts } from "../../kit/pieces.tsx";
 import type { Connection } from "./connection.ts";
 import { type Aiming, firstAnswers, Offers } from "./offers.tsx";
-
-const EVERYONE: Option<common.Visibility> = { value: "VISIBILITY_UNSPECIFIED", label: "Everyone" };
-const GAMEKEEPERS_AUDIENCES: Option<common.Visibility>[] = [
-  EVERYONE,
-  { value: "VISIBILITY_GAMEKEEPER", label: "Only me" },
-];
-const PLAYERS_AUDIENCES: Option<common.Visibility>[] = [
-  EVERYONE,
-  { value: "VISIBILITY_GAMEKEEPER", label: "Private", help: "You and the Gamekeeper." },
-  { value: "VISIBILITY_BLIND", label: "Blind", help: "The Gamekeeper, and not you." },
-];
 
 interface SheetProps {
   connection: Connection;
@@ -50,7 +39,7 @@ function runnerFor(connection: Connection, view: common.View): Runner {
       const summary = () => connection.events.value.find(({ number }) => number === trace.event)?.summary;
       showOutcome({ trace, summary });
     },
-    audiences: connection.isGamekeeper ? GAMEKEEPERS_AUDIENCES : PLAYERS_AUDIENCES,
+    audiences: audiencesFor(connection.isGamekeeper),
     async draft({ id }, { targets, inputs }, signal) {
       const value = { "@type": view.kind, record: { id: view.recordId } };
       const draft = { commandId: id, target: targets[0], inputs };

@@ -13,7 +13,6 @@ import { type Catalogue, useCatalogue } from "./catalogue.ts";
 
 export const SHIP = "empires.Ship";
 export const EMPIRE = "empires.Empire";
-export const PAUSE = 120;
 
 /** An empire's name, its record and its ships. */
 export interface Power {

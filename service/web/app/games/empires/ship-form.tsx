@@ -12,6 +12,7 @@ import type { Editing } from "../../cast/editor.tsx";
 import { driveOptions } from "./catalogue.ts";
 import { powerNamed, type Realm } from "./realm.tsx";
 import "./empires.css";
+import { Alert } from "../../../kit/problems.tsx";
 
 export const MOST_LEVELS = 30;
 
@@ -126,9 +127,7 @@ export function Fittings({ realm: { catalogue }, editing: { value, revised, chan
         {fittings.map(row)}
       </ul>
       {faultsIn(survey, "hull", "fittings", "technology").map((fault) => (
-        <p key={fault} class="problem" role="alert">
-          {fault}
-        </p>
+        <Alert key={fault} text={fault} />
       ))}
       <h3 class="caption">Fit another</h3>
       <Loaded from={survey}>

@@ -2,17 +2,16 @@
 import type { serenity } from "/client/starkeeper.js";
 import { Budget } from "../../../kit/bars.tsx";
 import { Choice } from "../../../kit/choices.tsx";
-import { useLoad } from "../../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad } from "../../../kit/load.tsx";
+import { Alert } from "../../../kit/problems.tsx";
 import type { Desk } from "../../desk/desk.ts";
 import { ATTRIBUTES, levelWords } from "./words.ts";
-
-const PAUSE = 80;
 
 export function usePoints(desk: Desk, sheet: serenity.CharacterInput) {
   const attributes = Object.fromEntries(ATTRIBUTES.map((name) => [name, sheet[name]]));
   const character = { ...attributes, level: sheet.level, skills: sheet.skills, styles: sheet.styles };
   const load = (signal: AbortSignal) => desk.tryOut("serenity/points:count", { character }, signal);
-  return useLoad(load, [JSON.stringify(character)], PAUSE);
+  return useLoad(load, [JSON.stringify(character)], TYPING_PAUSE);
 }
 
 export const pointsLeft = (points: serenity.Points | undefined): number =>
@@ -23,12 +22,7 @@ export function PointsBudget({ label, points }: { label: string; points: serenit
 }
 
 export function PointsFault({ points }: { points: serenity.Points | undefined }) {
-  if (!points?.fault) return null;
-  return (
-    <p class="problem" role="alert">
-      {points.fault}
-    </p>
-  );
+  return <Alert text={points?.fault} />;
 }
 
 interface LevelProps {

@@ -3,7 +3,7 @@ import { Button } from "../../../kit/button.tsx";
 import { confirm } from "../../../kit/dialog.tsx";
 import { Stepper } from "../../../kit/fields.tsx";
 import { FootBar, Panel, Screen } from "../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad } from "../../../kit/load.tsx";
 import { showOutcome } from "../../../kit/notify.ts";
 import { Picker } from "../../../kit/picker.tsx";
 import { Problem } from "../../../kit/problems.tsx";
@@ -17,7 +17,6 @@ import { useCatalogue } from "./catalogue.ts";
 import { CHARACTER, credits } from "./words.ts";
 
 const MOST_OF_ONE = 10_000;
-const PAUSE = 100;
 
 export default function Shop({ desk, id }: ToolProps) {
   const loading = useSheet(desk, CHARACTER, id);
@@ -54,7 +53,7 @@ function Counter({ desk, id, character, prices }: CounterProps) {
   const items = basket.map(({ name }) => ({ name, quantity: counts[name] })).filter(({ quantity }) => quantity);
   const tryBuying = async (signal: AbortSignal) =>
     items.length ? desk.tryOut("serenity/purchases:make", { character, items }, signal) : undefined;
-  const trial = useLoad(tryBuying, [character, JSON.stringify(items)], PAUSE);
+  const trial = useLoad(tryBuying, [character, JSON.stringify(items)], TYPING_PAUSE);
   const bought = trial.error || !items.length ? undefined : trial.value;
   const buy = async () => {
     const cost = `This costs ${credits(bought?.total)}, and nothing can be sold back.`;

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { StarkeeperError, type spacerock } from "/client/starkeeper.js";
 import { Screen } from "../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad } from "../../../kit/load.tsx";
 import { faultIn, Problem } from "../../../kit/problems.tsx";
 import { AddToCast, backToMakers } from "../../cast/adding.tsx";
 import { type Draft, StartAgain, useRolledDraft } from "../../cast/draft.tsx";
@@ -12,7 +12,7 @@ import type { MakerProps } from "../things.ts";
 import { ABOUT_CREW, Crew } from "./crew.tsx";
 import { ABOUT_MODULES, Modules } from "./modules.tsx";
 import { Naming, Size, Stores, Tally } from "./parts.tsx";
-import { PAUSE, SHIP, type ShipChoices, useChoices } from "./shipyard.ts";
+import { SHIP, type ShipChoices, useChoices } from "./shipyard.ts";
 
 const FIRST: spacerock.ShipInput = { size: "Small" };
 
@@ -41,7 +41,7 @@ function Working({ desk, path, draft, standard }: Props) {
     const plan = { ...ship, modules, without: standard, hiredCrew: 0, dice: { seed: draft.value.seed } };
     return desk.tryOut("spacerock/ships:build", plan, signal);
   };
-  const built = useLoad(build, [ship], PAUSE);
+  const built = useLoad(build, [ship], TYPING_PAUSE);
   const counting = useChoices(desk, ship);
   const change = (part: spacerock.ShipInput) => draft.change({ ship: { ...ship, ...part } });
   const fault = (field: string) => faultIn(built.error, field);

@@ -5,6 +5,7 @@ import { Button } from "../../../kit/button.tsx";
 import { Choices, type Option, Select } from "../../../kit/choices.tsx";
 import { Dialog } from "../../../kit/dialog.tsx";
 import { NumberField, TextField, Toggle } from "../../../kit/fields.tsx";
+import { Alert } from "../../../kit/problems.tsx";
 import { counted, figure } from "../../../kit/words.ts";
 import { DEPARTMENTS, departmentName, type PartProps, SCORES } from "./shipyard.ts";
 
@@ -50,11 +51,7 @@ export function Crew({ ship, choices, change, fault }: PartProps) {
           ))}
         </ul>
       )}
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
       <div class="row">
         <Button icon={UserPlus} disabled={crew.length >= choices.maxCrew} onPress={() => setOpen(crew.length)}>
           Add someone

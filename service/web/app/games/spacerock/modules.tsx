@@ -3,6 +3,7 @@ import type { spacerock } from "/client/starkeeper.js";
 import { Button } from "../../../kit/button.tsx";
 import { Tag } from "../../../kit/layout.tsx";
 import { Picker } from "../../../kit/picker.tsx";
+import { Alert } from "../../../kit/problems.tsx";
 import { counted, enumWords, figure } from "../../../kit/words.ts";
 import { departmentName, type PartProps } from "./shipyard.ts";
 
@@ -44,11 +45,7 @@ export function Modules({ ship, choices, change, fault }: PartProps) {
           );
         })}
       </ul>
-      {problem && (
-        <p class="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
       <h3 class="caption">Fit another</h3>
       <Picker
         of="modules"

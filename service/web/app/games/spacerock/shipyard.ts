@@ -1,12 +1,11 @@
 // What the parts of a ship's form share, whether the ship is new or is being edited.
 import type { spacerock } from "/client/starkeeper.js";
 import type { Option } from "../../../kit/choices.tsx";
-import { useLoad } from "../../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad } from "../../../kit/load.tsx";
 import { api, once, withHomebrew } from "../../api.ts";
 import type { Desk } from "../../desk/desk.ts";
 
 export const SHIP = "spacerock.Ship";
-export const PAUSE = 120;
 
 export type ShipChoices = spacerock.ListShipChoicesResponse;
 
@@ -38,7 +37,7 @@ export function departmentName(department: spacerock.Department | undefined): st
 }
 
 export function useChoices(desk: Desk, ship: spacerock.ShipInput) {
-  return useLoad((signal) => desk.tryOut("spacerock/shipChoices:list", { ship }, signal), [ship], PAUSE);
+  return useLoad((signal) => desk.tryOut("spacerock/shipChoices:list", { ship }, signal), [ship], TYPING_PAUSE);
 }
 
 export function useSizes(desk: Desk): spacerock.Size[] {

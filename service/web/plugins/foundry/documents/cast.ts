@@ -1,7 +1,7 @@
 // Which actor stands for which piece.
 import type { common } from "/client/starkeeper.js";
-import { isOfAGame, type Link, linkTo, linkToRecord } from "../../shared/links.ts";
 import { isInPlay, scenesIn } from "../../../kit/turns.ts";
+import { isOfAGame, type Link, linkTo, linkToRecord } from "../../shared/links.ts";
 import { starMapsIn } from "../../shared/star-map.tsx";
 import { idFor } from "../ids.ts";
 import { PieceModel } from "./piece-model.ts";

@@ -1,7 +1,7 @@
 // Keeps an encounter in the combat tracker for each scene in play.
 
-import { linkTo } from "../../shared/links.ts";
 import { isInPlay, type SceneView, scenesIn } from "../../../kit/turns.ts";
+import { linkTo } from "../../shared/links.ts";
 import { idFor } from "../ids.ts";
 import { combatIdOf, stageOf, tokenOn } from "../map/stage.ts";
 import { nameOf } from "./actors.ts";

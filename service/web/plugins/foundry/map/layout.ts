@@ -1,8 +1,8 @@
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
+import type { SceneView } from "../../../kit/turns.ts";
 import { linkTo } from "../../shared/links.ts";
 import { type Grid, groundOf, type Point, toPixels } from "../../shared/scale.ts";
-import type { SceneView } from "../../../kit/turns.ts";
 import { actorIdOf } from "../documents/cast.ts";
 import { gridOf } from "./stage.ts";
 

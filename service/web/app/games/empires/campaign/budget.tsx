@@ -6,14 +6,14 @@ import { LinkButton } from "../../../../kit/button.tsx";
 import { Select } from "../../../../kit/choices.tsx";
 import { NumberField } from "../../../../kit/fields.tsx";
 import { Empty, FootBar, Panel } from "../../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad } from "../../../../kit/load.tsx";
 import { Problem } from "../../../../kit/problems.tsx";
 import { figure } from "../../../../kit/words.ts";
 import { go } from "../../../address.ts";
 import { StartAgain, useDraft } from "../../../cast/draft.tsx";
 import { researched } from "../catalogue.ts";
 import { type Design, designsOf, MOST_COPIES } from "../copies.ts";
-import { idOf, PAUSE, type Realm } from "../realm.tsx";
+import { idOf, type Realm } from "../realm.tsx";
 import { Counts } from "../troops.tsx";
 
 type Counted = empires.TroopsInput[];
@@ -104,7 +104,7 @@ function Year({ realm, empire, ships }: { realm: Realm; empire: empires.Empire; 
   });
   const request = { ...plans, income, ships, troops: troopsOf(empire), newShips: ordered };
   const calculate = (signal: AbortSignal) => desk.tryOut("empires/budgets:calculate", request, signal);
-  const budget = useLoad(calculate, [JSON.stringify(request)], PAUSE);
+  const budget = useLoad(calculate, [JSON.stringify(request)], TYPING_PAUSE);
   const total = budget.value?.total ?? 0;
   const plan = (field: Exclude<keyof typeof BLANK, "income">) => ({
     value: draft.value[field],

@@ -16,7 +16,7 @@ const EVERYONES = { fleets: "Fleets", budget: "Budget" };
 const REFEREES = { ...EVERYONES, invasion: "Invade", explore: "Explore", other: "Other" };
 
 export default function Campaign({ desk, path: [asked = "", empireId] }: CampaignProps) {
-  const parts: Record<string, string> = desk.isGamekeeper && desk.mayAct ? REFEREES : EVERYONES;
+  const parts: Record<string, string> = desk.mayManage ? REFEREES : EVERYONES;
   const part = chosenPart(parts, asked);
   const tabs = Object.entries(parts).map(([key, label]) => ({
     to: desk.to("campaign", "empires", key),

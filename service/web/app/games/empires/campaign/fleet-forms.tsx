@@ -4,14 +4,14 @@ import type { empires } from "/client/starkeeper.js";
 import { Choice, Choices, Select } from "../../../../kit/choices.tsx";
 import { Dialog } from "../../../../kit/dialog.tsx";
 import { NumberField, TextField } from "../../../../kit/fields.tsx";
-import { useLoad } from "../../../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad } from "../../../../kit/load.tsx";
 import { notify, showOutcome, type Undo } from "../../../../kit/notify.ts";
 import { undoneTogether } from "../../../../kit/undoing.ts";
 import { counted } from "../../../../kit/words.ts";
 import { namesById } from "../../../club/members.ts";
 import { type Desk, ref } from "../../../desk/desk.ts";
 import type { TableDesk } from "../../../desk/table-desk.ts";
-import { type Change, idOf, PAUSE, type Power, type Realm, saveAll } from "../realm.tsx";
+import { type Change, idOf, type Power, type Realm, saveAll } from "../realm.tsx";
 import { Answer } from "./rolling.tsx";
 
 interface FleetProps<D = Desk> {
@@ -76,7 +76,7 @@ export function Journey({ desk, title, ships, onClose }: FleetProps) {
         value={distance}
         onChange={setDistance}
       />
-      <Answer from={useLoad(plan, [distance], PAUSE)} />
+      <Answer from={useLoad(plan, [distance], TYPING_PAUSE)} />
     </Dialog>
   );
 }

@@ -13,14 +13,13 @@ import { fleetsOf, idOf, isIntact, type Power, type Realm } from "../realm.tsx";
 import { troopsInWords } from "../troops.tsx";
 import { Journey, Organise, Repair, Share } from "./fleet-forms.tsx";
 
-const isReferee = (desk: Desk) => desk.isGamekeeper && desk.mayAct;
 /** Return a button's handler that opens a dialog. */
 const opens = (form: (close: () => void) => VNode) => () => void ask((answer) => form(() => answer()));
 
 export function Fleets({ realm }: { realm: Realm }) {
   const { desk, powers, ships } = realm;
   const strays = ships.filter(({ empire }) => !empire);
-  const found = isReferee(desk) && (
+  const found = desk.mayManage && (
     <Button
       look={powers.length ? undefined : "primary"}
       icon={Flag}
@@ -46,7 +45,7 @@ export function Fleets({ realm }: { realm: Realm }) {
       )}
       {strays.length > 0 && (
         <Panel title={desk.isGamekeeper ? "Ships of no empire" : "Other ships"}>
-          {isReferee(desk) && <p class="muted">To give these to an empire, form a fleet there and tick them.</p>}
+          {desk.mayManage && <p class="muted">To give these to an empire, form a fleet there and tick them.</p>}
           <Ships desk={desk} ships={strays} />
         </Panel>
       )}
@@ -63,7 +62,7 @@ function Empire({ realm, power }: { realm: Realm; power: Power }) {
     counted(ships.filter(isIntact).length, "ship"),
     empire?.income !== undefined && `Income ${figure(empire.income)}`,
   ];
-  const rename = isReferee(desk) && (
+  const rename = desk.mayManage && (
     <Button
       look="quiet"
       icon={Pencil}
@@ -88,7 +87,7 @@ function Empire({ realm, power }: { realm: Realm; power: Power }) {
               Add ships
             </LinkButton>
           )}
-          {isReferee(desk) && realm.ships.length > 0 && (
+          {desk.mayManage && realm.ships.length > 0 && (
             <Button
               icon={Plus}
               label={`Form a fleet for ${name}`}
@@ -110,7 +109,7 @@ function Empire({ realm, power }: { realm: Realm; power: Power }) {
             </p>
           ))}
           <div class="row fleet-actions">
-            {isReferee(desk) &&
+            {desk.mayManage &&
               ["Income", "Technology", "Armies"].map((part) => (
                 <LinkButton
                   key={part}
@@ -150,14 +149,14 @@ function Fleet({ realm, power, fleet }: { realm: Realm; power: Power; fleet: str
           {title} {isAllHidden && <Tag>Hidden from players</Tag>}
         </h3>
         <div class="row fleet-actions">
-          {isReferee(desk) &&
+          {desk.mayManage &&
             fleet &&
             action("Change", (close) => <Organise realm={realm} power={power} fleet={fleet} onClose={close} />)}
           {fleet && intact.ships.length > 0 && action("Travel", (close) => <Journey {...intact} onClose={close} />)}
-          {isReferee(desk) &&
+          {desk.mayManage &&
             intact.ships.length > 0 &&
             action("Repair", (close) => <Repair {...intact} onClose={close} />)}
-          {isReferee(desk) &&
+          {desk.mayManage &&
             desk instanceof TableDesk &&
             action("Players", (close) => <Share desk={desk} title={intact.title} ships={ships} onClose={close} />)}
         </div>

@@ -3,13 +3,13 @@ import { type empires, StarkeeperError } from "/client/starkeeper.js";
 import { Button } from "../../../../kit/button.tsx";
 import { Toggle } from "../../../../kit/fields.tsx";
 import { FootBar } from "../../../../kit/layout.tsx";
-import { useLoad } from "../../../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad } from "../../../../kit/load.tsx";
 import { showOutcome } from "../../../../kit/notify.ts";
 import { Problem } from "../../../../kit/problems.tsx";
 import { percent } from "../../../../kit/words.ts";
 import { useDraft } from "../../../cast/draft.tsx";
 import { ref } from "../../../desk/desk.ts";
-import { type Change, idOf, PAUSE, type Realm, saveAll } from "../realm.tsx";
+import { type Change, idOf, type Realm, saveAll } from "../realm.tsx";
 import { BLANK_SIDE, forceOf, SidePanel } from "./forces.tsx";
 import { useRoll } from "./rolling.tsx";
 
@@ -35,7 +35,7 @@ export function Invasion({ realm }: { realm: Realm }) {
   const trial = { ...forces, attackerShips: attacker.ships, defenderShips: defender.ships };
   const forecast = async (signal: AbortSignal) =>
     isReady ? desk.tryOut("empires/invasions:resolve", trial, signal) : undefined;
-  const odds = useLoad(forecast, [JSON.stringify(trial), isReady], PAUSE);
+  const odds = useLoad(forecast, [JSON.stringify(trial), isReady], TYPING_PAUSE);
   const known = odds.isCurrent && !odds.error ? odds.value : undefined;
   const isForbidden = odds.error instanceof StarkeeperError && odds.error.reason === "INVALID_TARGET";
 

@@ -7,9 +7,9 @@ import { Choice, Choices, Select } from "../../../../kit/choices.tsx";
 import { Dialog } from "../../../../kit/dialog.tsx";
 import { NumberField, Stepper, TextField, Toggle } from "../../../../kit/fields.tsx";
 import { Card } from "../../../../kit/layout.tsx";
-import { useLoad } from "../../../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad } from "../../../../kit/load.tsx";
 import { governmentOptions, researched } from "../catalogue.ts";
-import { idOf, PAUSE, powerNamed, type Realm } from "../realm.tsx";
+import { idOf, powerNamed, type Realm } from "../realm.tsx";
 import { Counts } from "../troops.tsx";
 import { Answer, RollForm } from "./rolling.tsx";
 
@@ -283,9 +283,9 @@ function Garrison({ realm: { desk, catalogue }, onClose }: FormProps) {
         onChange={(units) => change({ units })}
       />
       <h3 class="caption">Holding it with these</h3>
-      <Answer from={useLoad(hold, [answers], PAUSE)} />
+      <Answer from={useLoad(hold, [answers], TYPING_PAUSE)} />
       {answers.units.length > 0 && <h3 class="caption">Raising these there</h3>}
-      <Answer from={useLoad(raise, [answers], PAUSE)} />
+      <Answer from={useLoad(raise, [answers], TYPING_PAUSE)} />
     </Dialog>
   );
 }

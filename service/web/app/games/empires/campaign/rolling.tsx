@@ -16,7 +16,7 @@ export function useRoll(desk: Desk) {
   const [isTold, setTold] = useState(false);
   const isAtTable = desk instanceof TableDesk;
   const roll = <R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> => {
-    const dice = rollsRealDice.value && (!isAtTable || desk.allowsRealDice) ? {} : undefined;
+    const dice = rollsRealDice.value && desk.allowsRealDice ? {} : undefined;
     const table = isAtTable ? { visibility: isTold ? "VISIBILITY_PUBLIC" : "VISIBILITY_GAMEKEEPER" } : undefined;
     return desk.call(route, { ...request, dice, table }, signal);
   };

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type common, newRequestId, type onedice } from "/client/starkeeper.js";
 import { Dialog } from "../../../../kit/dialog.tsx";
 import { Stepper } from "../../../../kit/fields.tsx";
-import { useLoad } from "../../../../kit/load.tsx";
+import { TYPING_PAUSE, useLoad } from "../../../../kit/load.tsx";
 import { Facts } from "../../../../kit/pieces.tsx";
 import { Problem } from "../../../../kit/problems.tsx";
 import { counted, figure } from "../../../../kit/words.ts";
@@ -12,8 +12,6 @@ import { runnerFor } from "../../../desk/viewing.ts";
 import { commandsOf } from "../../shared/sheets.ts";
 import { campaignId } from "./reading.ts";
 import { signed } from "./sums.tsx";
-
-const TYPING_PAUSE = 150;
 
 export interface AtShip {
   desk: Desk;

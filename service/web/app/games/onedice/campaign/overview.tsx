@@ -30,7 +30,7 @@ export function Overview({ desk, ship }: Omit<PartProps, "campaign">) {
   }
   return (
     <>
-      {desk.isGamekeeper && desk.mayAct && <FirstSteps desk={desk} ship={ship} />}
+      {desk.mayManage && <FirstSteps desk={desk} ship={ship} />}
       {ship && <Prizes desk={desk} ship={ship} />}
       <div class="halves">
         {ship && <Whereabouts desk={desk} ship={ship} />}

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { Budget } from "../../../../kit/bars.tsx";
 import { Screen } from "../../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad } from "../../../../kit/load.tsx";
 import { faultIn, Problem } from "../../../../kit/problems.tsx";
 import { counted } from "../../../../kit/words.ts";
 import { AddToCast, backToMakers } from "../../../cast/adding.tsx";
@@ -16,8 +16,6 @@ import { type Catalogue, useCatalogue } from "./catalogue.ts";
 import { useBasket } from "./market.tsx";
 import { isPower, SkillSteppers, totalOf } from "./spending.tsx";
 import { ABILITIES, sentences } from "./words.ts";
-
-const PAUSE = 120;
 
 export default function Builder({ desk, path }: MakerProps) {
   const draft = useDraft(desk, "onedice/build", BLANK);
@@ -37,7 +35,11 @@ interface Props extends MakerProps {
 
 function Working(props: Props) {
   const { desk, draft, catalogue } = props;
-  const loading = useLoad((signal) => workOut(desk, draft.value, catalogue, signal), [draft.value, catalogue], PAUSE);
+  const loading = useLoad(
+    (signal) => workOut(desk, draft.value, catalogue, signal),
+    [draft.value, catalogue],
+    TYPING_PAUSE,
+  );
   return (
     <Loaded from={loading}>
       {(built) => (

@@ -17,6 +17,7 @@ import type { ToolProps } from "../../things.ts";
 import { Basket, Changes, type Purchase, Shelves, useBasket } from "./market.tsx";
 import { credits } from "./words.ts";
 import "../../shared/shared.css";
+import { NotLoaded } from "../../../../kit/load.tsx";
 
 interface CounterProps {
   desk: Desk;
@@ -94,7 +95,7 @@ function Selling({ desk, id, character }: CounterProps) {
     showOutcome(await desk.call("onedice/gear:sell", { character: ref(id), items }));
     draft.clear();
   };
-  if (!shop.value) return <Loaded from={shop}>{() => null}</Loaded>;
+  if (!shop.value) return <NotLoaded from={shop} />;
   if (!goods.length) {
     return (
       <Empty icon={PackageOpen} title="Nothing to sell" advice="What they buy, loot or are given can be sold here." />

@@ -3,7 +3,7 @@ import { Budget } from "../../../../kit/bars.tsx";
 import { Select } from "../../../../kit/choices.tsx";
 import { NumberField, TextField, Toggle } from "../../../../kit/fields.tsx";
 import { Panel, Screen } from "../../../../kit/layout.tsx";
-import { Loaded, useLoad, Waiting } from "../../../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad, Waiting } from "../../../../kit/load.tsx";
 import { Picker } from "../../../../kit/picker.tsx";
 import { Problem } from "../../../../kit/problems.tsx";
 import { AddToCast, backToMakers } from "../../../cast/adding.tsx";
@@ -19,8 +19,6 @@ import { ADVANCED, AGES, MOST_CREDITS, modelListing, useModels } from "./models.
 import { Catalogue, Fitted, improvementsIn } from "./outfitting.tsx";
 import { officersIn, Stations, stillHere } from "./stations.tsx";
 
-const PAUSE = 120;
-
 interface StepProps {
   desk: Desk;
   build: Build;
@@ -31,7 +29,7 @@ interface StepProps {
 export default function Builder({ desk, path }: MakerProps) {
   const draft = useDraft(desk, "onedice/ship", BLANK);
   const build = draft.value;
-  const loading = useLoad((signal) => workOut(desk, build, signal), [build, desk.version.value], PAUSE);
+  const loading = useLoad((signal) => workOut(desk, build, signal), [build, desk.version.value], TYPING_PAUSE);
   const built = (build.model && loading.value) || undefined;
   const shared = { desk, build, built, change: draft.change };
   const posts = stillHere(desk, build.posts);

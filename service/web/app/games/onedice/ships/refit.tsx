@@ -5,7 +5,7 @@ import { Select } from "../../../../kit/choices.tsx";
 import { confirm } from "../../../../kit/dialog.tsx";
 import { NumberField, Toggle } from "../../../../kit/fields.tsx";
 import { FootBar, Panel, Screen } from "../../../../kit/layout.tsx";
-import { Loaded, useLoad } from "../../../../kit/load.tsx";
+import { Loaded, TYPING_PAUSE, useLoad } from "../../../../kit/load.tsx";
 import { showOutcome } from "../../../../kit/notify.ts";
 import { faultIn, Problem } from "../../../../kit/problems.tsx";
 import { counted, figure } from "../../../../kit/words.ts";
@@ -18,8 +18,6 @@ import { credits, sentences } from "../people/words.ts";
 import { ADVANCED, MOST_CREDITS } from "./models.ts";
 import { BLANK, hasWork, NOBODY, type Order, payersFor, type Quote, quoteFor, requestFor, workIn } from "./ordering.ts";
 import { Catalogue, type Counts, countsOf, Fitted, only, withCraft } from "./outfitting.tsx";
-
-const PAUSE = 120;
 
 export default function Refit(props: ToolProps) {
   const { desk, id } = props;
@@ -39,7 +37,7 @@ interface Props extends ToolProps {
 
 function Quoting(props: Props) {
   const { desk, ship, draft } = props;
-  const loading = useLoad((signal) => quoteFor(desk, ship, draft.value, signal), [ship, draft.value], PAUSE);
+  const loading = useLoad((signal) => quoteFor(desk, ship, draft.value, signal), [ship, draft.value], TYPING_PAUSE);
   return (
     <Loaded from={loading}>
       {(quote) => (

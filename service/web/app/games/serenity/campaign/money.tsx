@@ -70,7 +70,7 @@ interface ShareProps {
 export function Share(props: ShareProps) {
   const { desk, label } = props;
   const [isOpen, setOpen] = useState(false);
-  if (!desk.isGamekeeper || !desk.mayAct || !livingPartyOf(desk, CHARACTER).length) return null;
+  if (!desk.mayManage || !livingPartyOf(desk, CHARACTER).length) return null;
   return (
     <>
       <Button onPress={() => setOpen(true)}>{label}</Button>

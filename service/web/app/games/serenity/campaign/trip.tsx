@@ -10,6 +10,7 @@ import { enumWords, figure } from "../../../../kit/words.ts";
 import { type Draft, useDraft } from "../../../cast/draft.tsx";
 import { type Desk, nameOf } from "../../../desk/desk.ts";
 import "../../shared/shared.css";
+import { TYPING_PAUSE } from "../../../../kit/load.tsx";
 import { ForEveryone } from "../../shared/party-commands.tsx";
 import { inPlay, livingPartyOf } from "../../shared/sheets.ts";
 import { CHARACTER, credits, SHIP } from "../words.ts";
