@@ -31,6 +31,10 @@ def write_briefs(session: Session, records: Records, event: Event) -> Briefs:
     }
 
 
+def changes_a_players_view(session: Session, records: Records, event: Event) -> bool:
+    return any(brief for reader, brief in write_briefs(session, records, event).items() if reader != GAMEKEEPERS)
+
+
 def _affected(records: Records) -> list[str]:
     """Return the changed records, their holders, and the notes that may have come into view or gone with them.
 

@@ -22,6 +22,8 @@ from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.subjects import EVERYONE, Reader, StandIns, Subject, Words, is_nameless, subject_of
 from starkeeper.secrecy.views import is_hidden, is_scene
 
+_OUT_OF_SIGHT = "Something happens out of sight."
+
 
 def summarise(event: Event, words: Words) -> EventVersions:
     """Write an event's summary, and return its versions for the other readers."""
@@ -51,6 +53,10 @@ def summarise_play(
     return versions
 
 
+def tells_players_nothing(versions: EventVersions) -> bool:
+    return bool(versions) and all(version.summary == _OUT_OF_SIGHT for version in versions.values())
+
+
 def _first_line(reply: Any) -> str:
     trace = getattr(reply, "trace", None)
     return trace.lines[0] if trace and trace.lines else ""
@@ -60,7 +66,7 @@ def _what_was_made(event: Event, reply: Any, reader: Reader) -> str:
     """Sum up a call that has told the reader nothing."""
     subjects = [_subject(value) for _, value in keepables(reply) if not is_scene(value)]
     if not (names := [reader.name(one) for one in subjects if reader.sees(one)]):
-        return "Something happens out of sight."
+        return _OUT_OF_SIGHT
     return f"{event.member_name} prepared {listing(names) if len(names) <= 3 else f'{names[0]} and others'}."
 
 

@@ -51,6 +51,8 @@ class Played(Generic[R]):
         self._roll.word(turn, "summary", self.rules.summary)
         if (edit := self._roll.told.edit_of(turn, EVERYONE)) and edit.texts["summary"] != turn.summary:
             turn.plain_summary = edit.texts["summary"]
+        if turn.actors and self.rules.is_wait_secret():
+            self._roll.told.keep_back(turn, "actors", about=self.rules.waiting())
         return turn
 
     def _offers(self) -> Iterator[Any]:

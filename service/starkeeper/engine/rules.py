@@ -107,6 +107,13 @@ class Rules(Protocol[Actor, Action]):
         """Whether automatic play of one round should stop here."""
         return False
 
+    def is_wait_secret(self) -> bool:
+        """Whether being awaited now follows from an actor's figures, as with a reaction that costs a point.
+
+        If so, `turn.actors` names the actor only to those who know the actor's figures.
+        """
+        return False
+
     def is_deadlocked(self) -> bool:
         """Whether automatic play to the end should call a stalemate now, since more rounds would change nothing."""
         return False

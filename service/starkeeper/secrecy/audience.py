@@ -73,6 +73,7 @@ class Edit(NamedTuple):
     only: frozenset[str] | None = None
     """If given, all other fields are cleared."""
     texts: Mapping[str, str] = {}
+    cleared: tuple[str, ...] = ()
 
 
 class Told:
@@ -85,6 +86,17 @@ class Told:
 
     def add_part(self, part: Message[Any], edits: Versions[Edit]) -> None:
         self._parts[id(part)] = part, edits  # Holding the part keeps its identity its own.
+
+    def keep_back(self, part: Message[Any], field: str, *, about: Iterable[Thing]) -> None:
+        """Clear one field of a part for each reader who does not know the figures of everyone in `about`."""
+        if not (subjects := those_concealed(about)):
+            return
+        edits = {}
+        for member_id in {*self.readers(), *readers_of(subjects)}:
+            edit = self.edit_of(part, member_id) or Edit()
+            knows_all = all(map(Reader(member_id).knows, subjects))
+            edits[member_id] = edit if knows_all else edit._replace(cleared=(*edit.cleared, field))
+        self.add_part(part, edits)
 
     def edit_of(self, part: Message[Any], member_id: str) -> Edit | None:
         found = self._parts.get(id(part))

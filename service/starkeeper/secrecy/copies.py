@@ -99,6 +99,8 @@ def _apply(edit: Edit, part: Any) -> None:
         keep_only(part, edit.only)
     for name, text in edit.texts.items():
         setattr(part, name, text)
+    for name in edit.cleared:
+        part.clear_field(name)
     if isinstance(part, Turn):
         part.clear_field("plain_summary")  # The reader has their own.
     if edit.dropped:

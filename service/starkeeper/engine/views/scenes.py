@@ -139,7 +139,10 @@ class OpenScene:
     def _turn(self, at: Viewpoint, pieces: Sequence[Piece]) -> Turn:
         turn = Turn(round=self._state.round, summary=Reader(at.member_id).read(self._rules.summary))
         seen = {piece.id for piece in pieces}
-        turn.actors = [actor.id for actor in self._waiting if actor.id in seen]
+        awaited = [actor for actor in self._waiting if actor.id in seen]
+        if awaited and self._rules.is_wait_secret():
+            awaited = list(filter(Reader(at.member_id).knows, awaited))
+        turn.actors = [actor.id for actor in awaited]
         if self._waiting and self._view.awaits_gamekeeper(self._rules):
             turn.awaits_gamekeeper = True
         if is_over(self._given) and (ending := self._rules.ending()):

@@ -68,6 +68,9 @@ class FightRules(Rules[Fighter, FightAction]):
     def candidates(self, actor: Fighter) -> Iterable[Candidate]:
         return offers.answers(self.offer) if self.offer else offers.turns(self.scene, actor)
 
+    def is_wait_secret(self) -> bool:
+        return self.offer is not None
+
     def is_a_players_choice(self) -> bool:
         return self.offer is not None and self.offer.reactor.adventurer
 
