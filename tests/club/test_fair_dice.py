@@ -52,8 +52,8 @@ def test_nights_start_and_end_in_turn(club):
     assert gamekeeper.do("GET", "")["table"]["night"]["number"] == 2
 
 
-def test_nobody_chooses_a_seed_and_physical_dice_go_by_role(club):
-    gamekeeper = club.table()
+def test_nobody_chooses_a_seed_and_physical_dice_go_by_role(sqlite_club):
+    gamekeeper = sqlite_club.table()
     pia, by_hand = gamekeeper.invite("Pia"), {"expression": "d6", "dice": {"faces": [6]}}
     assert gamekeeper.cannot_play("dice:roll", {**ROLL, "dice": {"seed": "lucky"}}) == "SEED_NOT_ALLOWED"
     assert pia.cannot_play("dice:roll", by_hand) == "FACES_NOT_ALLOWED"
@@ -64,8 +64,8 @@ def test_nobody_chooses_a_seed_and_physical_dice_go_by_role(club):
     assert gamekeeper.cannot_play("dice:roll", by_hand) == "FACES_NOT_ALLOWED"
 
 
-def test_a_player_gives_only_their_own_faces_and_each_try_is_shown_to_the_gamekeeper(club):
-    gamekeeper = club.table()
+def test_a_player_gives_only_their_own_faces_and_each_try_is_shown_to_the_gamekeeper(sqlite_club):
+    gamekeeper = sqlite_club.table()
     pia, route = gamekeeper.invite("Pia"), "onedice/opposedChecks:resolve"
     gamekeeper.do("PATCH", "", {"physicalDice": "players"})
     assert pia.cannot_play(route, {**DUEL, "dice": {}}, requestId="r") == "DICE_NEEDED"

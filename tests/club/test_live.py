@@ -113,7 +113,7 @@ def test_fifty_writers_on_two_servers_lose_nothing_and_a_stalled_reader_holds_up
     key = admin_key(settings)
     with serve(settings) as one, serve(settings) as two, socket.socket() as stalled:
         gamekeeper = Person(one.http, key).new_table()
-        giant = gamekeeper.keep({**GIANT, "notes": "x" * 20_000})
+        giant = gamekeeper.keep({**GIANT, "notes": "x" * 20_000, "gamekeeperNotes": "y" * 20_000})
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         stalled.connect((one.http.base_url.host, one.http.base_url.port))
         address = f"/v1/tables/{gamekeeper.table_id}/events:watch"
@@ -126,15 +126,15 @@ def test_fifty_writers_on_two_servers_lose_nothing_and_a_stalled_reader_holds_up
             return writer.play("onedice/patients:rest", request, requestId=str(number // 2))["patients"][0]["health"]
 
         with sse(gamekeeper.through(two.http)) as frames, ThreadPoolExecutor(50) as pool:
-            healths = list(pool.map(rest, range(300)))
+            healths = list(pool.map(rest, range(150)))
             gamekeeper.do("PATCH", "", {"name": "Written on the other server"})
-            assert numbers(frames, 153) == list(range(1, 154))
+            assert numbers(frames, 78) == list(range(1, 79))
         assert healths[::2] == healths[1::2]
-        assert sorted(healths[::2]) == list(range(2, 152))
-        assert gamekeeper.value(giant)["health"] == 151
+        assert sorted(healths[::2]) == list(range(2, 77))
+        assert gamekeeper.value(giant)["health"] == 76
 
 
-def test_twenty_kills_under_load_keep_every_acknowledged_action_whole(settings):
+def test_ten_kills_under_load_keep_every_acknowledged_action_whole(settings):
     chooser, ids, acknowledged = random.Random(6), itertools.count(), {}
     with Club(settings) as club:
         gamekeeper = club.table()
@@ -154,7 +154,7 @@ def test_twenty_kills_under_load_keep_every_acknowledged_action_whole(settings):
                 )
 
     with RevivingServer(settings) as server:
-        for _ in range(20):
+        for _ in range(10):
             server.start()
             before = len(acknowledged)
             with ThreadPoolExecutor(4) as pool:

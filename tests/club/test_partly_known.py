@@ -10,7 +10,7 @@ from starkeeper.api.table_intent import Intent, intent_of
 from starkeeper.club.authority import gamekeeper_fields
 from starkeeper.club.kinds import become, kind_of
 from starkeeper.gen.v1.records_pb import Record, Secrecy
-from starkeeper.secrecy.views import walk
+from starkeeper.secrecy.views import children, walk
 from starkeeper.wire.json_input import read_message
 from support import pdf
 from support.calls import call, call_message
@@ -59,7 +59,16 @@ def records_in(request):
     return [part for part in walk(request) if hasattr(part, "record")]
 
 
+def record_paths(message, path=""):
+    """Yield the paths of `records_in`, without their places in lists."""
+    if hasattr(message, "record"):
+        yield path
+    for field, child in children(message):
+        yield from record_paths(child, f"{path}.{field.name}")
+
+
 def reads():
+    """Yield each read with each field that holds a record. Of the records in one list, the last stands for all."""
     for method in methods().values():
         route = method.path.removeprefix("/v1/")
         if not (method.system and method.takes_table):
@@ -67,8 +76,8 @@ def reads():
         for body in filter(None, [method.example(), MORE.get(route)]):
             request = read_message(method.request_type, body)
             if intent_of(method, request) == Intent.READ:
-                for place, record in enumerate(records_in(request)):
-                    yield pytest.param(route, body, place, id=f"{route}-{record.desc().name}-{place}")
+                for path, place in {path: place for place, path in enumerate(record_paths(request))}.items():
+                    yield pytest.param(route, body, place, id=f"{route}{path}")
 
 
 @pytest.mark.parametrize(("route", "body", "place"), list(reads()))

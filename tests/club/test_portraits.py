@@ -65,8 +65,8 @@ def test_every_character_and_ship_shows_its_portrait_in_its_view_and_its_print(s
         assert printed(gamekeeper, record) == {RED}, kind
 
 
-def test_a_player_changes_only_the_portrait_of_what_they_control_and_undo_brings_one_back(club):
-    gamekeeper = club.table()
+def test_a_player_changes_only_the_portrait_of_what_they_control_and_undo_brings_one_back(sqlite_club):
+    gamekeeper = sqlite_club.table()
     pia, sam = gamekeeper.invite("Pia"), gamekeeper.invite("Sam")
     grey = gamekeeper.keep(controllers=[pia])
     upload(pia, grey, RED)

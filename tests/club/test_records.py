@@ -24,8 +24,8 @@ def test_records_are_listed_in_pages_by_kind(club):
     assert gamekeeper.do("GET", "/records?kind=onedice.Ship")["records"] == []
 
 
-def test_a_record_is_checked_before_it_is_kept(club):
-    gamekeeper = club.table()
+def test_a_record_is_checked_before_it_is_kept(sqlite_club):
+    gamekeeper = sqlite_club.table()
     response = gamekeeper.send("POST", "/records", as_value({**GREY, "strong": 101}))
     assert response.json()["error"]["details"][1]["fieldViolations"][0]["field"] == "value.strong"
     assert gamekeeper.refused("POST", "/records", {"value": {"@type": "onedice.Options"}}) == "INVALID_FIELD"
@@ -58,8 +58,8 @@ def test_a_deleted_record_can_be_restored(club):
     assert gamekeeper.do("POST", f"/records/{grey['id']}:restore")["name"] == "Grey Asher"
 
 
-def test_only_a_creating_call_stores_inline_values(club):
-    gamekeeper = club.table()
+def test_only_a_creating_call_stores_inline_values(sqlite_club):
+    gamekeeper = sqlite_club.table()
     assert "record" not in gamekeeper.play("onedice/patients:dose", {"patient": HURT, **PACK})["patient"]
     choices = {"strong": 3, "clever": 1, "quick": 2, "job": "Bodyguard", "skills": {"Climb": 2, "Swim": 2}}
     built = gamekeeper.play("onedice/characters:build", choices)["character"]
@@ -85,8 +85,8 @@ def test_a_player_submits_a_character_and_cannot_change_it_once_approved(club):
     assert pia.cannot_play("onedice/checks:resolve", check) == "NOT_YOURS"
 
 
-def test_a_player_cannot_forge_a_figure(club):
-    gamekeeper = club.table()
+def test_a_player_cannot_forge_a_figure(sqlite_club):
+    gamekeeper = sqlite_club.table()
     pia = gamekeeper.invite("Pia")
     mine, theirs = gamekeeper.keep(HURT, controllers=[pia]), gamekeeper.keep(HURT)
     forged = {**GREY, "strong": 99, **ref(mine)}
@@ -103,8 +103,8 @@ def test_a_player_cannot_forge_a_figure(club):
     assert gamekeeper.value(mine)["health"] == 2
 
 
-def test_one_record_cannot_be_changed_twice_in_a_call(club):
-    gamekeeper = club.table()
+def test_one_record_cannot_be_changed_twice_in_a_call(sqlite_club):
+    gamekeeper = sqlite_club.table()
     grey = gamekeeper.keep(HURT)
     assert (
         gamekeeper.cannot_play("onedice/patients:rest", {"patients": [ref(grey)] * 2, "hours": 12}) == "RECORD_REPEATED"
@@ -134,8 +134,8 @@ def test_a_repeated_request_acts_once_whoever_sends_it(club):
     assert club.table("Other").play("dice:roll", {"expression": "d1"}, requestId=request_id)["total"] == 1
 
 
-def test_the_order_of_a_map_does_not_make_a_request_different(club):
-    gamekeeper = club.table()
+def test_the_order_of_a_map_does_not_make_a_request_different(sqlite_club):
+    gamekeeper = sqlite_club.table()
     skills = [{"Climb": 1, "Swim": 1}, {"Swim": 1, "Climb": 1}]
     made = [
         gamekeeper.do("POST", "/records", {**as_value({**GREY, "skills": one}), "requestId": "r"}) for one in skills

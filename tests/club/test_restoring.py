@@ -69,6 +69,7 @@ def test_what_was_taken_away_since_a_copy_stays_so(club, go_back):
         assert sam.refused("POST", "/v1/invitations:preview", {"code": unused["code"]}) == "INVITATION_NOT_FOUND"
 
 
+@pytest.mark.parametrize(("settings", "go_back"), [("sqlite", "import"), ("postgresql", "restore")], indirect=True)
 def test_a_table_that_was_handed_over_stays_with_its_new_gamekeeper(club, go_back):
     founder = club.table()
     heir = founder.invite("Heir")
@@ -80,24 +81,24 @@ def test_a_table_that_was_handed_over_stays_with_its_new_gamekeeper(club, go_bac
     assert club.admin.at(heir.table_id).refused("GET", "/records") == "FORBIDDEN", "the founder's seat stays gone"
 
 
-def test_a_restore_that_undoes_another_gives_back_newcomers_and_promotions(club):
-    gamekeeper = club.table()
+def test_a_restore_that_undoes_another_gives_back_newcomers_and_promotions(sqlite_club):
+    gamekeeper = sqlite_club.table()
     pia = gamekeeper.invite("Pia")
-    backup = starkeeper(club.settings, "backup")
+    backup = starkeeper(sqlite_club.settings, "backup")
     set_role(gamekeeper, pia, "gamekeeper")
     newcomer = gamekeeper.invite("New")
-    replaced = starkeeper(club.settings, "restore", backup).rpartition(" is in ")[2]
-    starkeeper(club.settings, "restore", replaced)
+    replaced = starkeeper(sqlite_club.settings, "restore", backup).rpartition(" is in ")[2]
+    starkeeper(sqlite_club.settings, "restore", replaced)
     assert roles(newcomer) == {"Gamekeeper": "gamekeeper", "Pia": "gamekeeper", "New": "player"}
 
 
-def test_a_key_stays_revoked_when_its_table_is_dropped_by_one_restore_and_brought_back_by_another(club):
-    empty, gamekeeper = starkeeper(club.settings, "backup"), club.table()
+def test_a_key_stays_revoked_when_its_table_is_dropped_by_one_restore_and_brought_back_by_another(sqlite_club):
+    empty, gamekeeper = starkeeper(sqlite_club.settings, "backup"), sqlite_club.table()
     pia = gamekeeper.invite("Pia")
-    full = starkeeper(club.settings, "backup")
+    full = starkeeper(sqlite_club.settings, "backup")
     gamekeeper.do("DELETE", f"/keys/{pia.do('GET', '/keys')['keys'][0]['id']}")
-    starkeeper(club.settings, "restore", empty, "--yes")
-    starkeeper(club.settings, "restore", full)
+    starkeeper(sqlite_club.settings, "restore", empty, "--yes")
+    starkeeper(sqlite_club.settings, "restore", full)
     assert (pia.refused("GET", ""), len(roles(gamekeeper))) == ("BAD_KEY", 2)
 
 
@@ -128,16 +129,16 @@ def test_a_table_that_cannot_be_copied_is_not_deleted(club):
     assert gamekeeper.do("GET", "")["table"]["name"] == "Tuesday"
 
 
-def test_a_restore_that_would_drop_tables_names_them_and_asks(club):
-    club.table("Old")
-    backup, new = starkeeper(club.settings, "backup"), club.table("New")
+def test_a_restore_that_would_drop_tables_names_them_and_asks(sqlite_club):
+    sqlite_club.table("Old")
+    backup, new = starkeeper(sqlite_club.settings, "backup"), sqlite_club.table("New")
     for typed in (None, "\n", "no\n"):
-        said = starkeeper(club.settings, "restore", backup, succeeds=False, typed=typed)
+        said = starkeeper(sqlite_club.settings, "restore", backup, succeeds=False, typed=typed)
         assert f"{new.table_id}  'New'" in said
         assert "Old" not in said
     assert new.do("GET", "")["table"]["name"] == "New"
-    assert backups(club.settings, "before-*") == []
-    assert "Restored 1 table." in starkeeper(club.settings, "restore", backup, typed="y\n")
+    assert backups(sqlite_club.settings, "before-*") == []
+    assert "Restored 1 table." in starkeeper(sqlite_club.settings, "restore", backup, typed="y\n")
     assert new.refused("GET", "") == "BAD_KEY"
 
 
@@ -174,13 +175,13 @@ def test_each_day_has_one_backup_and_only_those_are_pruned(club):
     assert rows(made[3]) == rows(settings)
 
 
-def test_a_server_backs_up_by_itself(club):
-    club.table()
-    with Server(club.settings.data_dir, env=environment(club.settings)) as server:
+def test_a_server_backs_up_by_itself(sqlite_club):
+    sqlite_club.table()
+    with Server(sqlite_club.settings.data_dir, env=environment(sqlite_club.settings)) as server:
         (line,) = wait_for(lambda: [line for line in server.log_lines() if line["event"] == "backed up"])
-    (backup,) = backups(club.settings)
+    (backup,) = backups(sqlite_club.settings)
     assert line["file"] == str(backup)
-    assert rows(backup) == rows(club.settings)
+    assert rows(backup) == rows(sqlite_club.settings)
 
 
 @pytest.fixture(scope="module")

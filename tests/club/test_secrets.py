@@ -54,8 +54,8 @@ def outsiders(club):
     )
 
 
-def test_each_kind_of_secret_reaches_only_those_who_may_see_it(club):
-    gamekeeper, pia, sam, admin = outsiders(club)
+def test_each_kind_of_secret_reaches_only_those_who_may_see_it(sqlite_club):
+    gamekeeper, pia, sam, admin = outsiders(sqlite_club)
     ole = gamekeeper.invite("Ole")
     records = [
         mine := gamekeeper.keep({**GREY, "gamekeeperNotes": "m-notes"}, controllers=[pia]),
@@ -91,8 +91,8 @@ def test_each_kind_of_secret_reaches_only_those_who_may_see_it(club):
     assert replies[0].keys().isdisjoint({"total", "chance", "healed"})
 
 
-def test_a_hidden_record_is_refused_exactly_as_a_missing_one(club):
-    gamekeeper, pia, _, _ = outsiders(club)
+def test_a_hidden_record_is_refused_exactly_as_a_missing_one(sqlite_club):
+    gamekeeper, pia, _, _ = outsiders(sqlite_club)
     hidden, missing = gamekeeper.keep({**GREY, "secrecy": {"hidden": True}})["id"], "0" * 16
     for ask in (
         lambda record_id: pia.send("GET", f"/records/{record_id}"),

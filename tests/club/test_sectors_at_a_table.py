@@ -24,8 +24,8 @@ def test_a_generated_sector_is_one_record_that_can_be_rolled_again_in_part(club)
     assert after["clusters"][1]["systems"][0] != sector["clusters"][1]["systems"][0]
 
 
-def test_players_travel_and_print_by_what_they_know(club):
-    gamekeeper = club.table()
+def test_players_travel_and_print_by_what_they_know(sqlite_club):
+    gamekeeper = sqlite_club.table()
     player = gamekeeper.invite("Ann")
     fixed = {"sector": {"clusters": [{"number": 1, "systems": [HOME, LAIR, FAR]}]}}
     imported = gamekeeper.play("onedice/sectors:import", {"text": json.dumps(fixed)}, visibility="public")
@@ -47,8 +47,8 @@ def test_players_travel_and_print_by_what_they_know(club):
     assert player.play("onedice/routes:plan", trip)["stops"][1]["name"] == "Lyonesse"
 
 
-def test_a_lone_cluster_is_a_record_too(club):
-    gamekeeper = club.table()
+def test_a_lone_cluster_is_a_record_too(sqlite_club):
+    gamekeeper = sqlite_club.table()
     player = gamekeeper.invite("Ann")
     cluster = gamekeeper.play("onedice/clusters:generate", {}, visibility="gamekeeper")["cluster"]
     stored = ref(cluster["record"])
@@ -58,8 +58,8 @@ def test_a_lone_cluster_is_a_record_too(club):
     assert gamekeeper.value(cluster["record"])["name"] == "Avalon"
 
 
-def test_nothing_that_a_player_can_fetch_rolls_a_hidden_system_again(club):
-    gamekeeper = club.table()
+def test_nothing_that_a_player_can_fetch_rolls_a_hidden_system_again(sqlite_club):
+    gamekeeper = sqlite_club.table()
     player = gamekeeper.invite("Ann")
     uncharted = {"clusters": [1], "knowledge": "hidden"}
     made = gamekeeper.play("onedice/sectors:generate", uncharted, requestId="a", visibility="public")
@@ -154,8 +154,8 @@ def test_players_are_told_when_a_hidden_map_is_shown_and_of_nothing_before(gamek
 
 
 @pytest.mark.parametrize("text", ["Cell,Name,Hidden\n8,Tarn,no\n24,Kettle,not yet", "Hex\tUWP\n0102\tC552100-7"])
-def test_an_import_with_an_error_about_secrecy_or_with_nothing_read_stores_nothing(club, text):
-    gamekeeper = club.table()
+def test_an_import_with_an_error_about_secrecy_or_with_nothing_read_stores_nothing(sqlite_club, text):
+    gamekeeper = sqlite_club.table()
     player = gamekeeper.invite("Ann")
     reply = gamekeeper.play("onedice/sectors:import", {"text": text}, visibility="public")
     assert ("sector" in reply, len(reply["problems"])) == (False, 1)

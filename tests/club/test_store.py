@@ -18,6 +18,10 @@ from support.club import GREY, Club, Person, ref, starkeeper
 from support.stores import rows, sql
 
 ROLL = {"expression": "3d6"}
+TO_THE_OTHER_DATABASE = pytest.mark.parametrize(
+    ("settings", "target"), [("sqlite", "postgresql"), ("postgresql", "sqlite")], indirect=["settings"]
+)
+"""A copy is always a SQLite file, so these two cases write one from each database and read one into each."""
 
 
 def a_played_table(club):
@@ -73,7 +77,7 @@ def test_an_admins_key_can_be_revoked(club):
     assert Person(club, key).refused("GET", "/v1/tables") == "BAD_KEY"
 
 
-@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+@TO_THE_OTHER_DATABASE
 def test_a_restore_equals_its_source(club, new_settings, target):
     gamekeeper, pia, grey = a_played_table(club)
     backup, copy = starkeeper(club.settings, "backup"), new_settings(target)
@@ -109,7 +113,7 @@ def test_a_restore_while_serving_loses_nothing_and_reopens_no_door(club):
     assert later.do("GET", "")["table"]["name"] == "Later"
 
 
-@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+@TO_THE_OTHER_DATABASE
 def test_one_table_moves_whole_and_alone(club, new_settings, target, tmp_path):
     (gamekeeper, pia, _), file = a_played_table(club), tmp_path / "tuesday.db"
     club.table("A bystander")

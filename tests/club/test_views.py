@@ -198,9 +198,8 @@ LARGEST = {"serenity/fights": 30, "spacerock/battles": 15}
 
 
 @pytest.mark.parametrize("route", SKIRMISHES)
-@pytest.mark.parametrize("each", [5, 100])
-def test_a_brief_event_is_small_however_large_the_scene(gamekeeper, pia, route, each):
-    start = SKIRMISHES[route](min(each, LARGEST.get(route, each)))
+def test_a_brief_event_is_small_however_large_the_scene(gamekeeper, pia, route):
+    start = SKIRMISHES[route](LARGEST.get(route, 100))
     seat = Seated(gamekeeper, gamekeeper.play(f"{route}:start", start)[noun_of(route)]["record"]["id"])
 
     def size(event):

@@ -3,9 +3,11 @@
 import asyncio
 import math
 import os
+import tempfile
 import traceback
 from contextlib import closing
 from functools import cache
+from pathlib import Path
 from unittest.mock import patch
 
 import httpx
@@ -16,14 +18,35 @@ from starkeeper.api.pool import Pool
 from starkeeper.api.service import Service
 from starkeeper.cli.main import main
 from starkeeper.club.admins import make_admin_key
+from starkeeper.club.migrate import newest_format
+from starkeeper.club.schema import FORMAT
+from starkeeper.club.store import Store, sqlite_path
 from starkeeper.club.upgrade import open_store
+from starkeeper.config import Settings
 from starkeeper.transport.http import Facade
 from support.server import reason_of
 
 GREY = {"name": "Grey Asher", "strong": 3, "clever": 1, "quick": 2, "skills": {"Bruiser": 2, "Medicine": 1}}
 
 
+@cache
+def _empty_sqlite_store():
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Settings(data_dir=Path(folder))
+        open_store(settings).close()
+        return sqlite_path(settings).read_bytes()
+
+
+def _copy_an_empty_store(settings):
+    """Running the migrations for each test would take longer than most tests do. Some tests add a migration."""
+    path = sqlite_path(settings)
+    if not (settings.database_url or path.exists()) and newest_format() == FORMAT:
+        Store.open(settings, create=True).close()
+        path.write_bytes(_empty_sqlite_store())
+
+
 def admin_key(settings):
+    _copy_an_empty_store(settings)
     with closing(open_store(settings)) as store, store.transaction(write=True) as db:
         return make_admin_key(db, "test")
 
@@ -43,7 +66,7 @@ def _print_faults(_logger, _level, line):
 
 
 class _SharedPool(Pool):
-    """A process takes seconds to start, and keeps nothing of a call. So all clubs use one, until the tests end."""
+    """One pool for all clubs, until the tests end. A process takes seconds to start, and keeps nothing of a call."""
 
     def close(self):
         pass
@@ -88,7 +111,7 @@ class Club:
 
 
 class Person:
-    """Someone with a key. A path is under their table unless it starts with `/v1`; `http` is a club or a client."""
+    """Someone with a key. A path that does not start with `/v1` is under their table. `http` is a club or a client."""
 
     def __init__(self, http, key, table_id="", member_id=""):
         self.http, self.key, self.table_id, self.id = http, key, table_id, member_id

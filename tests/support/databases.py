@@ -44,7 +44,7 @@ class PostgreSQL:
         self._run("pg_ctl", "stop", "--wait", "-m", "immediate")
 
     def new_database(self):
-        """An earlier test's is emptied if there is one, since each is 300 files to make and to delete."""
+        """Return an empty database's URL. An earlier test's database is reused, since a new one takes 300 files."""
         name, base = f"club{next(_NAMES)}", f"postgresql://club@127.0.0.1:{self._port}"
         with psycopg.connect(f"{base}/postgres", autocommit=True) as admin:
             if self._spare:
@@ -123,7 +123,7 @@ def club(settings):
 
 @pytest.fixture
 def sqlite_club(new_settings):
-    """For what does not depend on the database."""
+    """A club for tests that do not depend on the kind of database."""
     from support.club import Club
 
     with Club(new_settings("sqlite")) as running:

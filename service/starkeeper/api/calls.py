@@ -17,9 +17,9 @@ from starkeeper.wire.validation import validate
 
 
 def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> AnyMessage:
-    """Return the reply. The request is used up: rules change it in place and reuse its parts."""
+    """Return the reply. Do not use the request afterwards: rules change it in place and reuse its parts."""
     if method.forecasts:
-        require_known(request)  # Before validation, which would take a concealed figure for one left out.
+        require_known(request)  # This comes first, because validation would report a concealed figure as missing.
     if method.only_reads:
         validate_read(request, needs_all_figures=method.marks.needs_all_figures)
     elif is_quote(request):
@@ -42,7 +42,7 @@ def run(method: Method, request: AnyMessage, roll: Narrator | None = None) -> An
 
 
 def is_quote(request: Any) -> bool:
-    """Whether it only asks what the call would do and cost."""
+    """Whether the request only asks what the call would do and what it would cost."""
     return bool(getattr(request, "quote", False))
 
 

@@ -65,7 +65,7 @@ def _replayed(session: Session, method: Method, request: Any) -> Any:
     if not isinstance(entry.reply, StoredRecord):
         return entry.reply
     may_read = session.is_gamekeeper or not entry.event.undone
-    if entry.reply.kind == NOTE:  # Whether anyone else may know of it depends on what it is about.
+    if entry.reply.kind == NOTE:  # Other members may know of a note only if they know of its subject.
         may_read = session.is_gamekeeper or entry.event.member_id == session.member.id
     if may_read and (view := Viewer(session.member).see_record(entry.reply)):
         return view

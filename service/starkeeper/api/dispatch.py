@@ -27,24 +27,24 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Call(Generic[T]):
-    """A call that has not been read yet. It can be pickled, and made again from the start."""
+    """A call whose request has not been parsed yet. It can be pickled, so a pool process can start it afresh."""
 
     method: Method
     key: str
     size: int
-    """The bytes of its request."""
+    """The size of its request, in bytes."""
     read: Callable[[], Any]
     write: Callable[[Any], T]
-    """Gives the reply in its transport's form."""
+    """Turns the reply into what its transport sends."""
     reply_limit: int | None = None
 
 
 @dataclass
 class Outcome(Generic[T]):
-    """What a pool process made of a call. A refusal too can have changes, such as the note of an attempt."""
+    """The result of a call in a pool process. Even a refusal can have changes to save, such as a logged attempt."""
 
     changes: Changes | None = None
-    """None off a table."""
+    """The writes that the worker must make. None if the call was not at a table."""
     reply: T | None = None
     refusal: CallError | None = None
     is_stale: bool = False
@@ -79,7 +79,8 @@ def answer_off_table(call: Call[T], request: Any) -> T:
 
 
 def answer_from_store(store: Store, settings: Settings, call: Call[T], request: Any) -> T:
-    method, key = call.method, call.key
+    method = call.method
+    key = call.key
     if method.manages_tables:
         reply = manage(store, backups_folder(settings), method, request, key, call.reply_limit)
         return call.write(reply() if callable(reply) else reply)  # A print is drawn once its transaction has ended.
@@ -118,6 +119,6 @@ def _rehearsal(settings: Settings) -> Rehearsal:
 
 
 def warm_up() -> None:
-    """Load the schema and the rules, so that a new process's first job is not taken for a long one."""
+    """Load the schema and the rules. Otherwise the time spent loading would make a process's first job seem long."""
     check = find_method("onedice/checks:resolve")
     reply_json(run(check, read_message(check.request_type, check.example())))

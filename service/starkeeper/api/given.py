@@ -15,7 +15,7 @@ from starkeeper.wire.validation import validate
 
 
 def given_thing(packed: Packed | None, field: str, *, validated: bool = True) -> Any:
-    """Return anything that a table could keep."""
+    """Unpack a value of any kind that a table could keep, such as a character or a fight."""
     assert packed is not None
     with within(field):
         value = unpack_given(packed)
@@ -41,7 +41,8 @@ def unpacked_values(request: Any) -> list[Any]:
 
 def game_for(request: Any, values: list[Any]) -> str:
     """Return the game of a request's values, or else the one that its `system` names."""
-    game, named = game_of(values), getattr(request, "system", "")
+    game = game_of(values)
+    named = getattr(request, "system", "")
     if named and named not in SYSTEMS:
         raise invalid("INVALID_FIELD", f"There is no game {quoted(named)}. Give {listing(SYSTEMS, 'or')}.", "system")
     if named and game and named != game:
@@ -50,7 +51,7 @@ def game_for(request: Any, values: list[Any]) -> str:
 
 
 def game_of(values: list[Any]) -> str:
-    """Return the one game that these things belong to. Notes belong to none, and an encounter to its scene's."""
+    """Return the one game that these things belong to. A note belongs to no game, and an encounter to its scene's."""
     games = {one.scene_kind.partition(".")[0] if isinstance(one, Encounter) else system_of(one) for one in values}
     games.discard("")
     if len(games) > 1:
@@ -66,7 +67,7 @@ def given_options(packed: Packed | None, value: Any, field: str = "options") -> 
 
 
 def given_as(packed: Packed | None, kind: str, field: str) -> Any:
-    """Return None if it was left out."""
+    """Unpack a value that must be of one kind. Return None if the caller left it out."""
     if packed is None:
         return None
     with within(field):

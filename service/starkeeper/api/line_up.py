@@ -1,4 +1,4 @@
-"""Everyone who needs a piece on the table, from any mixture of characters, ships, scenes and prepared encounters."""
+"""Lists everyone who needs a piece on the table, given any mixture of characters, ships, scenes and encounters."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,17 +27,17 @@ class Member:
     whole: Any
     """The character, ship, mooks, vehicle or empire, as the caller has it."""
     seen: Any
-    """What players know of it; None if it is hidden."""
+    """The players' copy of the thing; None if it is hidden."""
     field: str
-    """The value that it came from."""
+    """The path of the request's value that it came from, for errors."""
     is_given: bool = True
-    """It is a value itself, and not part of one."""
+    """Whether the caller listed it in `values`, rather than inside a scene or a ship."""
     is_awaited: bool = False
-    """It is in a scene that players have yet to see."""
+    """Whether it is in a scene that players have not seen yet."""
     id: str = ""
     """Its id in a scene that is being played."""
     side: int = 0
-    """0 is the party's."""
+    """The number of its side. The party's side is 0."""
     side_name: str = ""
     is_huge: bool = False
 
@@ -62,7 +62,7 @@ def has_pieces(value: Any) -> bool:
 
 
 def start_of(encounter: Encounter, records: Mapping[str, Any]) -> Any:
-    """Return the request that starts it, with each reference replaced by the one of `records` that has its id."""
+    """Return the request that starts an encounter, with its references filled in from `records`."""
     start = request_in(encounter)
     fill_from(start, records)
     for _, reference in references(start):
@@ -74,7 +74,10 @@ def start_of(encounter: Encounter, records: Mapping[str, Any]) -> Any:
 
 
 def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> Any:
-    """Return the scene that it starts, with nobody left unseen by the luck of the dice."""
+    """Return the scene that an encounter starts.
+
+    Every ship is detected, so that the dice leave nobody without a piece.
+    """
     request = start_of(encounter, records)
     request.options = request.options or (options and copy_of(options))
     request.dice = Dice(seed="pieces")
@@ -86,7 +89,7 @@ def _started(encounter: Encounter, records: Mapping[str, Any], options: Any) -> 
 
 
 def _participants(part: Any, side: str = "") -> Iterator[tuple[Any, Any, str]]:
-    """Yield each body in a scene, with its participant if it has one, and its side."""
+    """Yield each character, ship or vehicle in a scene, with its participant (if it has one) and its side."""
     child: Any
     for field, child in children(part):
         if field.name == "fleets":
@@ -117,19 +120,19 @@ def _in_scene(scene: Any, field: str, *, is_prepared: bool) -> list[Member]:
 
 
 def _with_sides(members: list[Member], first: int) -> list[Member]:
-    """Number the sides: the party's, then those in view, so that no gap gives a hidden one away."""
+    """Number the sides: the party's first, then the others in view. Hidden sides come last, so they leave no gap."""
     ranked = sorted(members, key=lambda member: (member.seen is None, not member.is_of_the_party))
     numbers = {name: place for place, name in enumerate(dict.fromkeys(one.side_name for one in ranked), first)}
     return [replace(member, side=numbers[member.side_name]) for member in members]
 
 
 def empire_of(thing: Any) -> str:
-    """Return the name of the empire that it is or belongs to, if any."""
+    """Return an empire's own name, or that of the empire that a ship belongs to. Anything else gives ""."""
     return str(thing.name if thing.desc().name == "Empire" else getattr(thing, "empire", ""))
 
 
 def _by_themselves(values: dict[str, Any]) -> list[Member]:
-    """An empire and its ships are a side. Anyone else is of the party, or is not."""
+    """Line up things that are in no scene. Each empire is a side, and the rest are either the party or its foes."""
     members = []
     for field, value in values.items():
         seen = viewers_copy(value)
@@ -144,7 +147,7 @@ def _likeness(member: Member) -> object:
 
 
 def _merged(groups: Sequence[Sequence[Member]]) -> list[Member]:
-    """Pieces serve again, so two thieves in one scene and three in another make three."""
+    """Merge groups that can share pieces. Two thieves in one scene and three in another need three pieces."""
     members = []
     most = Counter[object]()
     for group in groups:
@@ -159,9 +162,11 @@ def _merged(groups: Sequence[Sequence[Member]]) -> list[Member]:
 
 
 def line_up(values: Sequence[Any], options: Any) -> list[Member]:
-    """Values that have no pieces, such as notes and maps, are passed over."""
+    """Return everyone in these values who needs a piece. Values such as notes and maps are ignored."""
     records = {id_of(value): value for value in values if id_of(value)}
-    alone, scenes, encounters = {}, [], []
+    alone = {}
+    scenes = []
+    encounters = []
     for place, value in enumerate(values):
         step()
         field = f"values[{place}]"

@@ -60,16 +60,22 @@ class Method:
         self.streams = desc.method_kind == "server_streaming"
         self._module = source.stem.removesuffix("_service")
         self.views = self._module == "view"
-        """Whether it gives a view. A view knows the other calls, so it is served from here even at a table."""
+        """Whether the call gives a view. Views depend on the other calls, so they are in `api` even at a table."""
         self.may_write = self.marks.effect != Effect.READS or (self.takes_table and self.takes_dice)
         self.is_check = self.takes_table and desc.name.endswith("Check")
         is_at_a_table = self.marks.access in (Access.SPECTATOR, Access.PLAYER, Access.GAMEKEEPER)
         can_be_rehearsed = self.marks.effect == Effect.READS or self._module in ("event", "portrait", "record", "table")
         self.needs_the_worker = self.manages_tables and not (is_at_a_table and can_be_rehearsed)
-        """Whether it is an admin's, or changes keys, seats or nights, so that no pool process may answer it."""
-        home = f"systems.{self.system}" if self.system else "club" if self.manages_tables and not self.views else "api"
-        self._package = f"starkeeper.{home}.rpc"
+        """Whether no pool process may answer the call, because it is not at a table or it changes keys, seats or
+        nights.
+        """
+        self._package = f"starkeeper.{self._home()}.rpc"
         self._function = re.sub(r"(?<!^)(?=[A-Z])", "_", desc.name).lower()
+
+    def _home(self) -> str:
+        if self.system:
+            return f"systems.{self.system}"
+        return "club" if self.manages_tables and not self.views else "api"
 
     def __repr__(self) -> str:
         return self.name
@@ -86,9 +92,9 @@ class Method:
 
     @cached_property
     def function(self) -> Callable[..., AnyMessage]:
-        """Takes the request, then a `Narrator` if the reply has a trace, or the session if the call manages tables.
+        """The function that answers the call. It is imported on first use, to keep processes small.
 
-        It is imported late, to keep processes small.
+        It takes the request, and then a `Narrator` if the reply has a trace, or the session if the call manages tables.
         """
         found: Callable[..., AnyMessage] = getattr(import_module(f"{self._package}.{self._module}"), self._function)
         return found

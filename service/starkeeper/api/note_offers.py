@@ -58,7 +58,10 @@ def _worded(note: Note, answers: Answers) -> Note:
 
 
 def writing(session: Session, about: str, places: Mapping[str, str]) -> Offer:
-    """Offer a new note about a record. `places` are the names of those on it that the writer knows, by their ids."""
+    """Offer to write a note about a record.
+
+    For a map, `places` has the name of each place that the writer knows, by id.
+    """
 
     def request(answers: Answers) -> CreateRecordRequest:
         note = _worded(Note(about=about, place=answers.get("place", "")), answers)
@@ -77,7 +80,8 @@ def writing(session: Session, about: str, places: Mapping[str, str]) -> Offer:
 
 def changes(session: Session, note: Note, players: list[Option]) -> Iterator[Offer]:
     """Offer what its author or a Gamekeeper can do with a stored note."""
-    record_id, others = id_of(note), _others(session)
+    record_id = id_of(note)
+    others = _others(session)
     yield _editing(session, note)
     if is_hidden(note):
         yield Offer(

@@ -1,4 +1,4 @@
-"""Tries a pack's encounters out, by their games' own calls. One that fails says why, and stops nothing."""
+"""Starts and forecasts a pack's encounters. If one fails, its page says why and the rest of the pack still prints."""
 
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
@@ -23,15 +23,15 @@ SEED = "pack"
 RUNS = 200
 MOST_ENCOUNTERS = 100
 _FEWEST_SHARES = 8
-"""All of a pack's forecasts share the work that one may do by itself, and none gets more than an eighth."""
+"""A pack's forecasts together may do the work of one ordinary forecast, and each gets at most an eighth of that."""
 _recent: dict[bytes, Forecast] = {}
-"""Forecasts take most of a kit's time, and a preview prints the kit again for every four pages."""
+"""The latest forecasts. They take most of a kit's time, and a preview prints the kit again for every four pages."""
 
 
 def try_out(
     encounters: Sequence[Encounter], records: Mapping[str, Any], options: Any, *, forecasts: bool
 ) -> list[Prepared]:
-    """`records` are the things that the encounters may refer to, by id."""
+    """Start and forecast each encounter. `records` has the things that the encounters may refer to, by id."""
     if len(encounters) > MOST_ENCOUNTERS:
         message = (
             f"A pack may have {MOST_ENCOUNTERS} encounters, and this has {len(encounters):,}. Choose some of them."

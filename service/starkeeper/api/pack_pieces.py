@@ -1,4 +1,4 @@
-"""A pack's pieces for the table. Those that have one reader share their sheets."""
+"""A pack's tokens, tents and other cut-outs. Pieces for the same reader share sheets of paper."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -40,28 +40,31 @@ class PackPieces:
 
     @cached_property
     def _partys_initials(self) -> Initials:
-        """The party has first choice, so that its tokens tell nothing of anyone else's names."""
+        """The party's initials are chosen first. Otherwise they could hint at the name of a hidden foe."""
         known = (one for one in with_officers(self._in_view) if one.seen is not None)
         initials = Initials()
         told_apart([token_of(one, one.seen, self._pack.options, self._page) for one in known], initials)
         return initials
 
     def _pieces(self, members: Sequence[Member], *, with_secrets: bool = False) -> TablePieces:
-        pack, initials = self._pack, Initials(self._partys_initials)
+        pack = self._pack
+        initials = Initials(self._partys_initials)
         return TablePieces(pack.system, members, pack.options, self._page, True, with_secrets, initials=initials)
 
     def _cards(self, title: str, cards: Sequence[Card]) -> list[Cutout]:
         return card_cutouts(deck_of(title, cards, self._pack.system, self._page), self._page)
 
     def _together(self, title: str, kinds: Mapping[str, Sequence[Batch]]) -> dict[str, list[Drawing]]:
-        """`title` has a place for the kinds that there are."""
+        """Put several kinds of piece on shared pages. The kinds that are present are listed at the `{}` in `title`."""
         batches = [(kind, one) for kind, some in kinds.items() for one in some if not one.is_empty]
         title = title.format(listing(dict(batches))).capitalize()
         pages = cutout_pages(joined(title, [one for _, one in batches], self._theme), self._page, backs=True)
         return {title: pages} if pages else {}
 
     def own(self, value: Any, officer: Any, cards: Sequence[Card]) -> dict[str, list[Drawing]]:
-        options, theme, width = self._pack.options, self._theme, USUAL_MILLIMETRES * MILLIMETRE
+        options = self._pack.options
+        theme = self._theme
+        width = USUAL_MILLIMETRES * MILLIMETRE
         side = next((one.side for one in self._in_view if one.side_name and one.side_name == empire_of(value)), 0)
         token = token_of(Member(value, value, "", side=side), value, options, self._page)
         (token,) = told_apart([token], Initials(self._partys_initials))
@@ -83,7 +86,8 @@ class PackPieces:
             return {}
         game = about(self._pack.system).name
         members = line_up(party, self._pack.options)
-        everyone, has_a_token = self._pieces(members), set(map(id, dealt))
+        everyone = self._pieces(members)
+        has_a_token = set(map(id, dealt))
         kinds = {
             "cards": [Batch("Cards to share out", "Cut along the solid lines.", [self._cards(game, cards)])],
             "tokens": self._pieces([one for one in members if id(one.whole) not in has_a_token]).token_batches(),

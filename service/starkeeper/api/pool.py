@@ -20,15 +20,15 @@ from starkeeper.core.errors import CallError, Status, busy
 
 MAX_SECONDS = 300
 MAX_MIB = 448
-"""For the process that does a job."""
+"""The most memory that a process may use for one job."""
 _PROCESS_MIB = 128
-"""About what a process takes before its work."""
+"""Roughly the memory that a process uses before it does any work."""
 _SWOLLEN_MIB = 192
 """Python seldom gives memory back, so a process that a job leaves this large is replaced."""
 _LONG_SECONDS = 2
-"""A job that has taken this long gets a second process started, to be ready for the next short one."""
+"""Once a job has run this long, the pool starts another process, so that the next short job need not wait."""
 _SECONDS_TO_STOP = 2
-"""About what a new process costs. A job that takes longer than this to stop is killed."""
+"""A job that takes longer than this to stop is killed. Starting a new process costs about as much."""
 _WATCH_SECONDS = TRIAL_SECONDS / 2
 T = TypeVar("T")
 
@@ -67,7 +67,10 @@ class Pool:
         self._closed = False
 
     async def run(self, work: Callable[..., T], *arguments: object, job: Job | None = None) -> T:
-        """If this is cancelled, the work never starts, or ends at its next page or `stop_if_unwanted`."""
+        """Run work in a pool process.
+
+        If this is cancelled, the work never starts, or ends at its next `stop_if_unwanted`.
+        """
         job = job or Job()
         self._loop = asyncio.get_running_loop()
         answer: asyncio.Future[T] = self._loop.create_future()
@@ -80,7 +83,7 @@ class Pool:
             return await answer
         finally:
             self._withdraw(job)
-            del answer  # It holds any error, which holds this frame and so the request.
+            del answer  # The future holds any error, whose traceback would keep this frame and the request alive.
 
     def _withdraw(self, job: Job) -> None:
         if self._orders.pop(job, None) is None:
@@ -98,7 +101,10 @@ class Pool:
             order.answer.set_exception(error)
 
     def _arrange(self) -> None:
-        """Bring everything up to date. It is called whenever a job comes or ends, and often while any is running."""
+        """Collect finished jobs, enforce the limits and start waiting jobs.
+
+        This runs whenever a job arrives or ends, and on a timer while any is running.
+        """
         if self._closed:
             return
         self._take_in_started()
@@ -147,8 +153,9 @@ class Pool:
 
     def _start_jobs(self) -> None:
         while job := self._next_job():
-            # A long job leaves to short ones the process that has already loaded most of what they need.
-            process = (max if job.may_be_short else min)(self._idle, key=lambda one: one.jobs_done)
+            # Short jobs get the most-used process, because it has already loaded most of what they need.
+            choose = max if job.may_be_short else min
+            process = choose(self._idle, key=lambda one: one.jobs_done)
             self._idle.remove(process)
             self._working[job] = process
             self._schedule.start(job, monotonic())
@@ -171,9 +178,10 @@ class Pool:
         return is_long or bool(self._schedule.ready(monotonic()))
 
     def _finish(self, job: Job, result: Result | None) -> None:
-        process, order = self._working[job], self._orders.get(job)
+        process = self._working[job]
+        order = self._orders.get(job)
         if result is None:
-            # It may have died idle, or of someone else's call, so the job has one more try.
+            # The process may have died while idle, or because of an earlier call, so the job gets one more try.
             self._end_job(job, 0, again=order is not None and not order.was_lost, error=_lost())
             process.end()
             if order is not None:
@@ -214,7 +222,8 @@ class Pool:
         if sum(sizes[process] for process in (*self._idle, *self._working.values())) <= self._most_mib:
             return
         if self._idle:
-            self._idle.remove(spare := min(self._idle, key=lambda one: one.jobs_done))
+            spare = min(self._idle, key=lambda one: one.jobs_done)
+            self._idle.remove(spare)
             spare.end()
         else:
             job = max(self._working, key=lambda one: sizes[self._working[one]])

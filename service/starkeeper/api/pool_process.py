@@ -1,4 +1,4 @@
-"""One of the pool's processes: the loop that it runs, and the worker's hold on it."""
+"""One pool process: the loop that runs inside it, and the object through which the worker controls it."""
 
 import gc
 import multiprocessing
@@ -88,7 +88,10 @@ def _packed(result: Result) -> bytes:
 
 
 class PoolProcess:
-    """`task` is its start, and then each job. It gives None if the process has died."""
+    """The worker's handle on a pool process.
+
+    `task` is the future of the process's start, and later that of each job. Its result is None if the process has died.
+    """
 
     def __init__(self, font_dirs: Sequence[Path], warm_up: Callable[[], object] | None) -> None:
         context = multiprocessing.get_context("spawn")
@@ -130,7 +133,7 @@ class PoolProcess:
         return bool(self._must_stop.value)
 
     def stop_job(self) -> None:
-        """The job ends at its next page, die or other `stop_if_unwanted`."""
+        """Ask the job to end. It does so at its next printed page, die or other `stop_if_unwanted`."""
         if not self.is_stopping:
             self._must_stop.value = 1
             self._told_to_stop_at = self.seconds()
@@ -139,16 +142,17 @@ class PoolProcess:
         return self.seconds() - self._told_to_stop_at if self.is_stopping else 0
 
     def seconds(self) -> float:
-        """Return the processor's time since it was given its job."""
+        """Return the processor time that the present job has used."""
         with suppress(psutil.Error):
             times = self._watched.cpu_times()
             return float(times.user + times.system - self._seconds_before)
         return 0
 
     def mebibytes(self) -> int:
-        """Include any program that it is waiting for, such as the reader of workbooks."""
-        seconds_seen, self._seconds_seen = self._seconds_seen, self.seconds()
-        # Finding them takes a look at every process on the machine.
+        """Return the memory of the process and of any program that it is waiting for, such as the workbook reader."""
+        seconds_seen = self._seconds_seen
+        self._seconds_seen = self.seconds()
+        # Finding children scans every process on the machine, so it is done only while the job is waiting.
         if not self.task.done() and seconds_seen == self._seconds_seen and time.monotonic() > self._next_search:
             self._next_search = time.monotonic() + _SEARCH_SECONDS
             with suppress(psutil.Error):
@@ -160,7 +164,7 @@ class PoolProcess:
         return size // 2**20
 
     def end(self) -> None:
-        """It holds nothing that could be lost, since only the worker writes to the store."""
+        """Kill the process. Nothing is lost, because only the worker writes to the store."""
         self._process.kill()
         for child in self._children:
             with suppress(psutil.Error):

@@ -14,15 +14,19 @@ _BURST_SECONDS = 60
 _MOST_CALLERS = 20_000
 _CALLS_FOR_A_SECOND_OF_WORK = 500
 _SELDOM = 100
-"""A method is called seldom at the limit's rate over this."""
+"""An address that is past its limit may still call each method at the limit's rate divided by this."""
 _LEAST_SECONDS = 0.0005
-"""The work that each call counts as, even if it is refused."""
+"""The least work that a call counts as, even if it is refused."""
 _SHARE = 0.25
-"""The part of one core that a caller can use for ever, and not be busy."""
-_BUSY_SECONDS, _GREEDY_SECONDS, _MOST_SECONDS = 0.25, 2, 4
-"""Amounts of work beyond that share."""
+"""The share of one core that a caller can use for ever without counting as busy."""
+_BUSY_SECONDS = 0.25
+"""A caller is busy once it has had this much work beyond its share."""
+_GREEDY_SECONDS = 2
+"""A caller is greedy once it has had this much work beyond its share."""
+_MOST_SECONDS = 4
+"""Work beyond this is not counted, so that any caller is soon forgiven."""
 _NEARLY_FULL = (_MOST_SECONDS - 1) / _SHARE
-"""Past this, a flood's calls are spared the cost of being added up."""
+"""Once a caller's load is past this, further calls are not added to it. That makes a flood cheaper to refuse."""
 _GREEDY_CALLS = 12
 
 
@@ -36,7 +40,7 @@ def _parsed(text: str) -> IPv4Address | IPv6Address | None:
 
 @lru_cache(maxsize=4096)  # Without it, a check takes a sixth more instructions.
 def client_address(peer: str, forwarded_for: str, trusted_proxies: Sequence[str]) -> str:
-    """Return the nearest address that is not a trusted proxy's. Anyone can write the ones before it."""
+    """Return the last address in the chain that is not a trusted proxy's. Anyone could have forged those before it."""
     address = _parsed(peer)
     for hop in reversed(forwarded_for.split(",")):
         if address is None or not any(address in ip_network(network) for network in trusted_proxies):
@@ -47,11 +51,14 @@ def client_address(peer: str, forwarded_for: str, trusted_proxies: Sequence[str]
 
 
 class Caller:
-    """A key that has been shown to work, or else an address. Each `_until` is when a leaky bucket will be empty."""
+    """One caller: a key that the store has accepted, or else an address.
+
+    Each `_until` is a leaky bucket, kept as the time at which it will be empty.
+    """
 
     def __init__(self, *, is_address: bool = False) -> None:
         self.is_address = is_address
-        """If so, it may be a whole club."""
+        """An address may stand for a whole club behind one router."""
         self.calls_until = 0.0
         self.method_until: dict[str, float] = {}
         """Its calls of each method."""
@@ -61,12 +68,12 @@ class Caller:
         self.costs: dict[Hashable, float] = {}
         """The seconds that each kind of call last took."""
         self.in_hand = 0
-        """Its calls that have, or wait for, a turn in the worker."""
+        """How many of its calls are running in the worker, or waiting to."""
         self.lines = {False: asyncio.Lock(), True: asyncio.Lock()}
-        """Calls that may write wait apart, since the one in front may be waiting for the database's lock."""
+        """One queue for reads and one for writes, so that a write that waits for the database holds up no read."""
         self.rests_until = 0.0
         self.next_call_at: dict[Hashable, float] = {}
-        """For each kind of call, while its calls are being spread out."""
+        """When each kind of call may next be read, while this caller's calls are being spread out."""
 
     def add_load(self, seconds: float, now: float) -> None:
         self.load_until = min(max(self.load_until, now) + seconds / _SHARE, now + _MOST_SECONDS / _SHARE)
@@ -92,7 +99,7 @@ class RateLimiter:
         self._good_keys: set[int] = set()
 
     def identify(self, key: str, peer: str, forwarded_for: str) -> Caller:
-        """Keys that are not yet known go by their address, but apart from its calls that have no key."""
+        """Return who is calling. A key that is not known yet counts under its address, apart from calls with no key."""
         if key and (holder := self.holder_of(key)):
             return holder
         address = client_address(peer, forwarded_for[-500:], self._proxies)
@@ -127,7 +134,10 @@ class RateLimiter:
             caller.method_until[method] = now + max(method_ahead, 0) + _SELDOM / self._rate
 
     def admit_long_work(self, caller: Caller, method: str) -> None:
-        """Work is counted for each method, so that one person's forecasts do not stop a club's printing."""
+        """Refuse a long call if its caller has used too much work on that method.
+
+        Each method is counted separately, so that one person's forecasts do not stop a whole club's printing.
+        """
         if (ahead := caller.work_until.get(method, 0) - monotonic()) > _BURST_SECONDS:
             allowed = f"{self._rate * 60 / _CALLS_FOR_A_SECOND_OF_WORK:g} seconds"
             raise _limited(caller, f"This call has had more than {allowed} of work a minute", ahead)
@@ -145,7 +155,10 @@ class RateLimiter:
         self._callers = dict(by_use[_MOST_CALLERS // 2 :])
 
     def vouch_for(self, key: str) -> None:
-        """Made-up keys must not each get a bucket, so a key has one only once the store has accepted it."""
+        """Give a key limits of its own, now that the store has accepted it.
+
+        Made-up keys must not each get a fresh allowance.
+        """
         if len(self._good_keys) >= _MOST_CALLERS:
             self._good_keys.clear()
         self._good_keys.add(hash(key))

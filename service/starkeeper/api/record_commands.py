@@ -1,4 +1,4 @@
-"""A command that makes one of the table's own calls on a record, in place of a game's."""
+"""Runs a command that makes a `RecordService` call, such as writing a note, rather than a game's call."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,14 +15,17 @@ from starkeeper.gen.v1.view_service_pb import RunCommandResponse
 
 
 def receipt(session: Session, number: int) -> RunCommandResponse:
-    """Say what an event did to a record. Such a call has no trace, so its summary stands for one."""
+    """Return the reply to a command that changed a record. Such a call has no trace, so the event's summary is used."""
     event = read_event(session, number)
     lines = [event.summary] if event.summary else []
     return RunCommandResponse(trace=Trace(event=number, lines=lines, withheld=event.withheld or None))
 
 
 class RecordCall:
-    """`choose` builds the request under the table's lock, so that an edit cannot write over another."""
+    """A command's call on a record.
+
+    `choose` builds the request under the table's lock, so no other edit is overwritten.
+    """
 
     def __init__(self, store: Store, at: AtTable, key: str, fingerprint: str, choose: Callable[[Session], Any]) -> None:
         self._store = store

@@ -7,7 +7,7 @@ from typing import Any
 from starkeeper.api.calls import run
 from starkeeper.api.methods import method_taking
 from starkeeper.club.history import changing_events
-from starkeeper.club.house_rules import options_for, options_for_player
+from starkeeper.club.house_rules import options_known_to
 from starkeeper.club.kinds import unpack_stored
 from starkeeper.club.log import read_event
 from starkeeper.club.portraits import fill_portraits, stored_pictures
@@ -24,9 +24,9 @@ from starkeeper.secrecy.subjects import concealed
 
 
 def games_print(reader: Session, asked: PrintRecordRequest) -> Callable[[], Any] | None:
-    """Return the work of the game's own call, on the reader's view of the record.
+    """Return a function that prints the reader's copy of a record with its game's own print call.
 
-    Return None if there is no such call, or if the reader knows too little of the record to fill a sheet.
+    Return None if the game has no such call, or if the reader knows too little of the record to fill a sheet.
     """
     records = Records(reader)
     value = records.open(records.find(asked.record_id))
@@ -36,8 +36,7 @@ def games_print(reader: Session, asked: PrintRecordRequest) -> Callable[[], Any]
         return None
     fill_portraits(reader, seen)
     request = request_for(Printing(seen, reader.is_gamekeeper, _replies(reader, asked.record_id)))
-    options = options_for(reader.table, system_of(value))
-    request.options = options if options is None or reader.is_gamekeeper else options_for_player(options, [seen])
+    request.options = options_known_to(reader, system_of(value), [seen])
     request.page = asked.page
     return partial(run, method_taking(request), request)
 

@@ -1,4 +1,4 @@
-"""The most that a caller can receive. A call that writes checks it before it commits, so a refusal changes nothing."""
+"""The largest reply that a caller can receive. A write checks it before committing, so a refusal changes nothing."""
 
 from starkeeper.api.methods import AnyMessage
 from starkeeper.core.errors import CallError, Status

@@ -1,4 +1,4 @@
-"""Off a table a scene holds copies of those in it, so what befalls them is carried back to the caller's own."""
+"""Copies what happened in a scene back to the caller's own sheets. Off a table, a scene holds only copies of them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,7 +9,9 @@ from starkeeper.secrecy.views import is_scene
 
 
 def carry_back(scene: Any, others: Sequence[Any]) -> None:
-    """Make each of the others, and anyone aboard them, like the one thing in the scene that has their `externalId`."""
+    """Update each of the others, and anyone aboard them, from the one thing in the scene that has the same
+    `externalId`.
+    """
     copies: dict[tuple[type, str], list[Any]] = {}
     for copy in _those_in(scene):
         copies.setdefault((type(copy), copy.external_id), []).append(copy)
@@ -19,7 +21,10 @@ def carry_back(scene: Any, others: Sequence[Any]) -> None:
 
 
 def _those_in(scene: Any) -> Iterator[Any]:
-    """An officer who is in a scene in person is there once, whether or not their ship is too."""
+    """Yield everyone in a scene.
+
+    An officer who takes part in person is yielded once, even if their ship is there too.
+    """
     present = [one for _, one in keepables(scene)]
     in_person = {(type(one), one.external_id) for one in present}
     yield from present

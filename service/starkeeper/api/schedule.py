@@ -1,6 +1,6 @@
-"""Which of the pool's jobs runs next, and which gives way. It has no clock and does no I/O.
+"""Decides which of the pool's jobs runs next, and which is stopped to make room. It has no clock and does no I/O.
 
-Nobody knows how long a job is until it has run, so every job is tried. The pool has one process more than its size.
+Nobody knows how long a job is until it has run, so every job is tried. The pool has one spare process beyond its size.
 The oldest running jobs, as many as that size, always finish. The job in the spare process is stopped for one that may
 be shorter, and starts again later.
 """
@@ -23,9 +23,12 @@ _FORGOTTEN_SECONDS = 0.001
 class Job:
     caller: Hashable = None
     kind: Hashable = None
-    """Its caller, method and rough size. A whole club may be one caller, so kinds share as callers do."""
+    """The job's caller, method and rough size.
+
+    Kinds take fair turns as callers do, because a whole club may be one caller.
+    """
     size: int = 0
-    """The bytes of its request."""
+    """The size of its request, in bytes."""
     at_least: float = 0
     """The seconds that it is known to take; 0 if it is untried."""
     is_hungry: bool = False
@@ -34,9 +37,9 @@ class Job:
     """Whether another job has been stopped for it."""
     started: float = 0
     spent: float = 0
-    """The processor's seconds over all its runs."""
+    """The processor seconds of all its runs together."""
     cost: float = 0
-    """The same, in its longest run."""
+    """The processor seconds of its longest run."""
 
     @property
     def is_large(self) -> bool:
@@ -58,7 +61,10 @@ class Schedule:
         self._used_at = 0.0
 
     def add(self, job: Job) -> list[Job]:
-        """Return the jobs that there is no room for. They are the newest of whoever has most waiting."""
+        """Queue a job.
+
+        Return any jobs that are dropped for lack of room: the newest of the caller with the most waiting.
+        """
         if sum(one.kind == job.kind for one in self.waiting) >= MAX_WAITING_ALIKE:
             return [job]
         self.waiting.append(job)
@@ -85,7 +91,7 @@ class Schedule:
         if len(running) > self._size:
             return False
         needs_the_spare = len(running) == self._size
-        if job.is_large:  # For their memory's sake, and because reading one cannot be stopped.
+        if job.is_large:  # Large jobs run one at a time, to save memory and because parsing one cannot be stopped.
             return not needs_the_spare and not any(one.is_large for one in running)
         alike = [one for one in running if one.kind == job.kind]
         if job.at_least:
@@ -99,14 +105,16 @@ class Schedule:
     def start(self, job: Job, now: float) -> None:
         self.waiting.remove(job)
         self.running.append(job)
-        job.started, job.is_next = now, False
+        job.started = now
+        job.is_next = False
 
     def to_stop(self, now: float) -> Job | None:
-        """Return the job in the spare process, if it is to give way."""
+        """Return the job in the spare process if it should be stopped for a waiting one, or else None."""
         if len(self.running) <= self._size:
             return None
         *kept, youngest = self.running
-        age, used = now - youngest.started, self._use(now)
+        age = now - youngest.started
+        used = self._use(now)
         shorter = [
             job
             for job in self.waiting

@@ -49,7 +49,7 @@ _QUIET_SECONDS = 0.5
 _LONG_SECONDS = 1
 _TRIES = 4
 _HOLD_SECONDS = 2
-"""A call that takes less, and finds that its table has changed, makes the table's other writers wait for it."""
+"""If a call shorter than this finds that its table has changed, the table's other writers wait for its next try."""
 
 
 def require_small(size: int) -> None:
@@ -89,8 +89,9 @@ class Service:
         return await self.answer_in_pool(call, caller) if reply is None else reply
 
     async def answer_if_light(self, call: Call[T], caller: Caller) -> T | None:
-        """Return None if it is for `answer_in_pool`."""
-        method, request = call.method, None
+        """Answer a call in the worker. Return None if it is too heavy, and must go to `answer_in_pool`."""
+        method = call.method
+        request = None
         if method.is_check and call.size <= _PLAIN_CHECK_BYTES and not self.settings.require_key:
             request = call.read()
             if request.table is None:
@@ -102,7 +103,7 @@ class Service:
         async with self.turns.take(caller, may_write=method.may_write) as turn:
             if method.needs_the_worker:
                 turn.seconds = math.inf
-            if self._is_heavy(call, caller, turn):  # Its like may have proved so while it waited.
+            if self._is_heavy(call, caller, turn):  # A similar call may have proved heavy while this one waited.
                 return None
             try:
                 return await self._answer_here(call, turn, request)
@@ -116,7 +117,7 @@ class Service:
                 self.limiter.charge(caller, method.name, turn.spent)
 
     async def in_turn(self, caller: Caller, work: Callable[[], T]) -> T:
-        """Do a little work that is no method's, such as finding the route that a caller meant."""
+        """Do a little work that belongs to no method, such as finding the route that a caller meant."""
         async with self.turns.take(caller) as turn:
             turn.seconds = math.inf
             try:
@@ -217,7 +218,10 @@ class Service:
         return self._streams.follow(method, request, key, write, partial(self._answer_stream, caller))
 
     async def _answer_stream(self, first_caller: Caller, call: Call[T]) -> T:
-        """A stream's key may have been new when it opened."""
+        """Read a stream's next page.
+
+        Its key may have become known since the stream opened, so the caller is found again.
+        """
         return await self.answer(call, self.limiter.holder_of(call.key) or first_caller)
 
     async def check_store(self) -> None:
@@ -225,7 +229,7 @@ class Service:
         await self._read(self._store.require_room)
 
     async def is_admin(self, key: str) -> bool:
-        """Say whether a key is an admin's, and refuse one that is nobody's."""
+        """Return whether a key is an admin's. Refuse a key that is unknown."""
         return (await self._read(self._check_key, key)).table_id is None
 
     def _check_key(self, key: str) -> AnyRow:
@@ -247,7 +251,7 @@ class Service:
             self._checkpoint_when_quiet()
 
     def _checkpoint_when_quiet(self) -> None:
-        """Once writes stop, make SQLite's main file whole. Try again for as long as a reader is in the way."""
+        """Once writes stop, move SQLite's log into its main file. Keep trying for as long as a reader prevents that."""
         loop = asyncio.get_running_loop()
 
         def start() -> None:

@@ -1,4 +1,4 @@
-"""Follows tables' logs for those who watch them."""
+"""Streams a table's log to the clients that watch it."""
 
 import asyncio
 from collections import Counter
@@ -34,7 +34,10 @@ class Streams:
     async def follow(
         self, method: Method, request: Any, key: str, write: Write[T], answer: Callable[[Call[Any]], Awaitable[Any]]
     ) -> AsyncGenerator[T]:
-        """Each reader pulls from the store at its own pace, and shows its key again each time."""
+        """Yield events as they happen.
+
+        Each reader reads the store at its own pace, and its key is checked on every read.
+        """
         next_page = Call(method, key, 0, partial(copy_of, request), partial(_numbered, write))
         with self._counted(key), self._watchers.watching(request.table_id) as alarm:
             beat = True

@@ -1,9 +1,9 @@
 """A rules or print call at a table: authenticate, replay, load, authorize, validate, run, save, redact."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from starkeeper.api.calls import run
+from starkeeper.api.loaded_call import Loaded
 from starkeeper.api.methods import AnyMessage, Method
 from starkeeper.api.reply_limit import fitting
 from starkeeper.api.table_intent import Intent, check_intent, intent_of, usual_visibility
@@ -13,10 +13,9 @@ from starkeeper.club.authority import authorize_player, distances_in, refuse_gam
 from starkeeper.club.briefs import changes_a_players_view
 from starkeeper.club.changes import changes_in
 from starkeeper.club.history import keep_revisions
-from starkeeper.club.house_rules import options_for, options_for_player
+from starkeeper.club.house_rules import options_for, options_known_to
 from starkeeper.club.kinds import (
     all_references,
-    become,
     id_of,
     keepables,
     reduce_to_reference,
@@ -29,91 +28,51 @@ from starkeeper.club.portraits import check_digests, fill_portraits, keep_pictur
 from starkeeper.club.record_parts import omit_records
 from starkeeper.club.records import Records
 from starkeeper.club.revision import refresh_copies
-from starkeeper.club.scenes import is_scene_set_aside, refuse_if_set_aside, refuse_those_in_play
+from starkeeper.club.scenes import refuse_if_set_aside, refuse_those_in_play
 from starkeeper.club.session import Session, enter, require_seat
 from starkeeper.club.standing import add_standing, save_standing
 from starkeeper.club.store import Store
 from starkeeper.club.summaries import summarise_play, tells_players_nothing
-from starkeeper.club.table_dice import TableDice, drop_seed, label_unverifiable
+from starkeeper.club.table_dice import TableDice, label_unverifiable
 from starkeeper.club.table_narrator import TableNarrator
 from starkeeper.club.versions import EventVersions
 from starkeeper.club.viewer import Entry, Viewer
-from starkeeper.core.errors import CallError, invalid
+from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.v1.club_pb import Event, EventKind
 from starkeeper.gen.v1.pack_service_pb import PrintHandoutsRequest, PrintPackRequest
-from starkeeper.gen.v1.portrait_pb import Portrait
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import DiceSource
-from starkeeper.secrecy.audience import Told, error_for, refusals_about
-from starkeeper.secrecy.concealment import Concealed, disguise_ids, find_concealed
-from starkeeper.secrecy.copies import viewers_copy
+from starkeeper.secrecy.audience import refusals_about
+from starkeeper.secrecy.concealment import disguise_ids, find_concealed
 from starkeeper.secrecy.views import hide, is_hidden, is_scene
 from starkeeper.wire.validation import validate
 
 _Outcome = AnyMessage | CallError
 
 
-@dataclass
-class Loaded:
-    """A request with its records filled in, which its caller may make."""
-
-    session: Session
-    viewer: Viewer
-    records: Records
-    request: Any
-    concealed: list[Concealed] = field(default_factory=list)
-    """What it holds that is kept from players. A read has been through the caller's view, and holds nothing."""
-    own_dice: set[str] | None = None
-    """For a player, the actors whose faces they may give. None for a Gamekeeper."""
-    pictures: list[Portrait] = field(default_factory=list)
-    """Those that came with it, and are kept if it is."""
-
-    def kept_back(self) -> list[Concealed]:
-        """Return what it holds that is kept from its caller."""
-        return (
-            []
-            if self.viewer.is_gamekeeper
-            else [one for one in self.concealed if self.viewer.id not in one.controllers]
-        )
-
-    def seen(self, reply: AnyMessage, told: Told | None = None) -> AnyMessage:
-        """Return the caller's view of a reply that is not logged."""
-        drop_seed(reply)
-        if self.viewer.is_gamekeeper:
-            return reply
-        view: Any = viewers_copy(reply, self.viewer.id, told, self.concealed) or type(reply)()
-        self.viewer.keep_own_offers(view)
-        if hasattr(view, "legal_actions") and any(map(is_scene_set_aside, self.records.seen.values())):
-            view.legal_actions = []
-        return view  # type: ignore[no-any-return]
-
-    def refusal(self, error: CallError) -> CallError:
-        """Return a refusal as the caller may read it."""
-        if error.reason == "UNKNOWN_ID" and not self.viewer.is_gamekeeper and hasattr(self.request, "actions"):
-            return invalid(error.reason, "You know of nothing with that id. Choose from the targets of a legal action.")
-        # A player is asked only for their own open dice.
-        if error.reason.startswith("DICE_") or not self.kept_back():
-            return error
-        return error_for(error, self.viewer.id)
+def _announce(narrator: Narrator, line: str) -> None:
+    narrator.tell(lambda _: line)
 
 
 class TableCall:
-    """Most calls need only `run_here`. A pooled one has `run_apart`."""
+    """One rules or print call at a table. Use `run_apart` for a pooled method, and `run_here` for any other."""
 
     def __init__(self, store: Store, method: Method, request: Any, key: str, reply_limit: int | None = None) -> None:
-        self._store, self._method, self._key = store, method, key
+        self._store = store
+        self._method = method
+        self._key = key
         self._reply_limit = reply_limit
-        self._at, request.table = request.table, None
+        self._at = request.table
+        request.table = None
         for _, reference in list(references(request)):
             reduce_to_reference(reference, keep_etag=True)
         self._request = request
         self._intent = intent_of(method, request)
         self._visibility = self._at.visibility or usual_visibility(method, self._intent, request)
         self._is_about_hidden = False
-        self.acts = self._intent.acts
 
     def run_here(self) -> AnyMessage:
         outcome = self._play()
@@ -134,7 +93,10 @@ class TableCall:
             return self._settle(call, narrator, self._run(call, narrator))
 
     def run_apart(self) -> AnyMessage:
-        """Run between two transactions, on dice of its own. Save what it does if its records are still as they were."""
+        """Run the rules outside any transaction, on a fresh seed.
+
+        Save the result if the records have not changed meanwhile.
+        """
         with self._store.transaction(write=False) as db:
             session = enter(db, self._key, self._at.id, lock=False)
             if earlier := self._replayed(session):
@@ -195,28 +157,27 @@ class TableCall:
                 self._keep_turn_order(call)
         elif not session.is_gamekeeper:
             refuse_gamekeeper_fields(request)
-            for record in loaded:
-                become(record, call.viewer.see(record) or type(record)())
+            call.viewer.redact(loaded)
         if self._method.gives_document and not self._intent.acts:
             fill_portraits(session, request)
         if self._intent.writes:
             refuse_repeats(request)
-        # One who joins a scene hidden does not hide its play, in which they may be seen at once.
+        # A hidden newcomer does not make the scene's play private, because they may be spotted at once.
         subjects = (value for _, value in keepables(request) if is_scene(value) or not self._method.plays)
         about_hidden = self._intent != Intent.CREATE and any(map(is_hidden, subjects))
         if about_hidden and self._visibility == Visibility.PUBLIC:
             self._is_about_hidden = True
             self._visibility = Visibility.GAMEKEEPER
         if self._intent == Intent.CREATE and self._at.visibility > Visibility.PUBLIC and hasattr(request, "secrecy"):
-            hide(request)  # So that the rules know of it as they make its ids.
-        # A look keeps to the options in its state, since to give any would be to change them.
+            hide(request)  # The rules must know that it is hidden when they choose its ids.
+        # A look uses the options that the scene already has, because giving options would change them.
         ruled = request.start if self._method.forecasts and request.start is not None else request
         if hasattr(ruled, "options") and ruled.options is None and self._intent != Intent.LOOK:
             ruled.options = self._house_rules(call, loaded)
         return call
 
     def _keep_turn_order(self, call: Loaded) -> None:
-        """A player changes those who are in a scene only by playing it."""
+        """Refuse a player who tries to change someone in a scene other than by playing that scene."""
         if self._intent.writes and self._method.plays:
             refuse_if_set_aside(call.records, call.request)
         elif self._intent.writes and not self._method.marks.check:
@@ -224,11 +185,13 @@ class TableCall:
             refuse_those_in_play(Records(call.session, dict(call.records.seen)), record_ids, call.viewer)
 
     def _house_rules(self, call: Loaded, loaded: list[Any]) -> Any:
-        """A player cannot call on the Gamekeeper's homebrew by name, though a scene that they play in keeps it."""
-        options = options_for(call.session.table, self._method.system)
-        if options is None or call.session.is_gamekeeper or self._method.plays:
-            return options
-        return options_for_player(options, loaded)
+        """Return the table's house rules for this call.
+
+        A player's call lacks the Gamekeeper's secret homebrew, so that they cannot name it. A scene keeps all of it.
+        """
+        if self._method.plays:
+            return options_for(call.session.table, self._method.system)
+        return options_known_to(call.session, self._method.system, loaded)
 
     def _run(self, call: Loaded, narrator: Narrator | None) -> _Outcome:
         try:
@@ -247,7 +210,7 @@ class TableCall:
             disguise_ids(action, hidden_ids)
         if narrator is not None and call.session.table.trusts_distances:
             for distance in distances_in(self._request):
-                narrator.tell(lambda _, given=distance: f"{call.session.name} gives the distance as {given}.")  # type: ignore[misc]
+                _announce(narrator, f"{call.session.name} gives the distance as {distance}.")
 
     def _settle(self, call: Loaded, narrator: Narrator | None, outcome: _Outcome) -> _Outcome | None:
         """Save an outcome and return the caller's view of it, or None if the call must be played again."""
@@ -270,7 +233,10 @@ class TableCall:
         return self._save(call, outcome, narrator)
 
     def _narrator(self, call: Loaded) -> Narrator | None:
-        """Only a call that is logged touches the night's seeds. Any other could show what is coming."""
+        """Return the call's narrator.
+
+        Only a logged call may use the night's seeds: any other could reveal coming dice.
+        """
         if self._intent == Intent.LOOK:
             return Narrator.from_dice(call.request.dice)
         if not (self._intent.acts and self._method.gives_trace) or self._method.is_generator:
@@ -293,14 +259,17 @@ class TableCall:
         return False
 
     def _show_if_revealed(self, reply: AnyMessage, narrator: TableNarrator) -> None:
-        """A call on something hidden is the Gamekeeper's, unless all that it does is to reveal that thing."""
+        """A call on something hidden is private. Make it public if all that it does is to reveal that thing."""
         values = [value for _, value in keepables(reply)]
         only_reveals = len(values) == 1 and not is_hidden(values[0]) and not narrator.table_dice.physical
         if self._is_about_hidden and only_reveals and len(list(references(self._request))) == 1:
             self._visibility = Visibility.PUBLIC
 
     def _note_attempt(self, session: Session, error: CallError) -> None:
-        """A refusal can tell a player how the dice fell without using them up, so the Gamekeeper sees every one."""
+        """Log a player's refused roll for the Gamekeeper.
+
+        A refusal can show how the dice fell without using them up.
+        """
         faces = dice.faces if (dice := getattr(self._request, "dice", None)) else []
         given = f" with the faces {listing(faces[:50])}" if faces else ""
         event = next_event(session, EventKind.ATTEMPT, f"{session.name} tried a roll{given}. {error.message}")
@@ -308,7 +277,8 @@ class TableCall:
         append(session, event)
 
     def _save(self, call: Loaded, reply: Any, narrator: TableNarrator | None = None) -> AnyMessage:
-        session, records = call.session, call.records
+        session = call.session
+        records = call.records
         keep_pictures(session, call.pictures)
         if self._intent.writes:
             records.save_changed(reply)
@@ -318,7 +288,8 @@ class TableCall:
             self._hide_new_records(reply)
             records.save_new(reply)
         event = next_event(session, EventKind.PLAY)
-        event.visibility, event.changes = self._visibility, changes_in(records)
+        event.visibility = self._visibility
+        event.changes = changes_in(records)
         if not event.changes:
             event.used_records = sorted(records.seen)
         if self._method.gives_trace:
@@ -342,7 +313,10 @@ class TableCall:
         return not (has_open_dice or changes_a_players_view(call.session, call.records, event))
 
     def _hide_new_records(self, reply: AnyMessage) -> None:
-        """Where the caller did not choose the visibility, any secrecy that they gave the thing itself stands."""
+        """Hide what a private call has made.
+
+        If the caller chose no visibility, a thing keeps any secrecy of its own.
+        """
         if self._visibility == Visibility.PUBLIC:
             return
         for _, value in keepables(reply):

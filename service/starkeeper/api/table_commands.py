@@ -1,14 +1,15 @@
-"""`views:describe` and `commands:run` at a table. A command becomes the game's own call, and takes its path."""
+"""Answers `views:describe` and `commands:run` at a table. A command is turned into the game's own call."""
 
 import json
 from contextlib import suppress
 from typing import Any
 
 from starkeeper.api.given import given_thing
+from starkeeper.api.loaded_call import Loaded
 from starkeeper.api.methods import method_taking
 from starkeeper.api.record_commands import RecordCall, receipt
 from starkeeper.api.rpc.view import answers_in, describe, draft_in, get_view, stored_view
-from starkeeper.api.table_calls import Loaded, TableCall
+from starkeeper.api.table_calls import TableCall
 from starkeeper.api.viewpoints import Seat
 from starkeeper.club.brief_views import open_record
 from starkeeper.club.history import made_by
@@ -22,7 +23,7 @@ from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, invalid, within
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.views.things import Opened, request_for, require_moment
-from starkeeper.gen.v1.club_pb import Role, StoredRecord
+from starkeeper.gen.v1.club_pb import StoredRecord
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import Trace
 from starkeeper.gen.v1.view_pb import View
@@ -66,7 +67,9 @@ def describe_at_table(store: Store, request: DescribeViewRequest, key: str) -> V
 class TableCommand:
     def __init__(self, store: Store, request: RunCommandRequest, key: str, reply_limit: int | None) -> None:
         assert request.table is not None
-        self._store, self._request, self._key = store, request, key
+        self._store = store
+        self._request = request
+        self._key = key
         self._reply_limit = reply_limit
         self._at = request.table
         self._record_id = request.record_id
@@ -86,8 +89,7 @@ class TableCommand:
 
     def _check(self, session: Session) -> None:
         require_seat(session)
-        if session.member.role == Role.SPECTATOR:
-            raise denied("A spectator may watch, read and print, but not roll or change anything.")
+        session.refuse_spectator()
         validate(self._request)
         _refuse_what_the_table_has(self._request)
         self._record_id = self._record_id or id_of(given_thing(self._request.value, "value", validated=False))
@@ -97,12 +99,16 @@ class TableCommand:
     def fingerprint(self) -> str:
         sent = self._request
         asked = RunCommandRequest(record_id=self._record_id, command_id=sent.command_id, moment=sent.moment)
-        asked.targets, asked.dice = sent.targets, sent.dice
+        asked.targets = sent.targets
+        asked.dice = sent.dice
         answers = json.dumps(answers_in(sent), sort_keys=True)
         return fingerprint(f"RunCommand {self._at.visibility or Visibility.PUBLIC} {answers}", asked)
 
     def _earlier_reply(self, session: Session) -> Any:
-        """A repeat is answered first, since by now its moment may have passed."""
+        """Return the first reply if this is a repeat.
+
+        That is checked before the moment, which may have passed by now.
+        """
         entry = earlier_call(session, self._at.request_id, self.fingerprint()) if self._at.request_id else None
         if entry and isinstance(entry.reply, StoredRecord):
             return receipt(session, entry.event.number)
@@ -113,7 +119,8 @@ class TableCommand:
         kept = records.find(self._record_id)
         require_playable(kept, "recordId")
         value = records.open(kept)
-        thing, at = open_record(session, kept, value), Seat(session, records, kept, value)
+        thing = open_record(session, kept, value)
+        at = Seat(session, records, kept, value)
         require_moment(thing, at, self._request.moment)
         return thing, at
 
@@ -136,12 +143,12 @@ class TableCommand:
         return _GamesCall(self._store, call, self._key, self._reply_limit, self)
 
     def require_fresh(self, session: Session) -> None:
-        """Look at the moment again under the table's lock, if anything has happened since the command was chosen."""
+        """Check the moment again under the table's lock, if anything has happened since the command was chosen."""
         if self._request.moment and session.table.last_event != self._chosen_at:
             self._open(session)
 
     def _response(self, trace: Trace | None) -> RunCommandResponse:
-        """The command has acted, so nothing here may refuse it."""
+        """Build the response. The command has already acted, so an error here must not become a refusal."""
         response = RunCommandResponse(trace=trace)
         with suppress(CallError), self._store.transaction(write=False) as db:
             session = enter(db, self._key, self._at.id, lock=False)
@@ -154,7 +161,7 @@ class TableCommand:
 
 
 class _GamesCall(TableCall):
-    """The call that a command makes. It is known again by the command, and not by what that came to."""
+    """The game's call that a command makes. A repeat is recognised by the command, not by the request built from it."""
 
     def __init__(self, store: Store, request: Any, key: str, reply_limit: int | None, command: TableCommand) -> None:
         super().__init__(store, method_taking(request), request, key, reply_limit)

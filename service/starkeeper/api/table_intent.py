@@ -1,4 +1,4 @@
-"""What a rules or print call means to do at a table, and whether its caller may do that sort of thing."""
+"""Classifies a call at a table by what it does, and checks that its caller may do that kind of thing."""
 
 from enum import IntEnum
 from typing import Any
@@ -8,7 +8,7 @@ from starkeeper.api.methods import Method
 from starkeeper.club.authority import actor_fields, distances_in
 from starkeeper.club.kinds import keepables, references
 from starkeeper.club.session import Session, denied
-from starkeeper.gen.v1.club_pb import PhysicalDice, Role
+from starkeeper.gen.v1.club_pb import PhysicalDice
 from starkeeper.gen.v1.marks_pb import Effect
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.secrecy.views import walk
@@ -16,7 +16,7 @@ from starkeeper.secrecy.views import walk
 
 class Intent(IntEnum):
     READ = 1
-    """It runs on the caller's view of its records, as a print does. What a forecast rolls is no part of play."""
+    """The call runs on the caller's copies of its records, and is not logged. Prints and forecasts are reads."""
     LOOK = 2
     """An advance that plays nothing, which is how a client asks whose turn it is. It needs the whole state."""
     ROLL = 3
@@ -46,13 +46,16 @@ def intent_of(method: Method, request: Any) -> Intent:
 
 
 def usual_visibility(method: Method, intent: Intent, request: Any) -> Visibility:
-    """Return who sees a call whose caller has not said."""
+    """Return the visibility of a call whose caller has not chosen one."""
     is_private = method.marks.private or _is_preparation(method, intent, request)
     return Visibility.GAMEKEEPER if is_private else Visibility.PUBLIC
 
 
 def _is_preparation(method: Method, intent: Intent, request: Any) -> bool:
-    """Whether a call makes or works on something that the table has not been shown. To start a scene is play."""
+    """Whether a call makes or changes something that the players have not been shown.
+
+    Starting a scene counts as play.
+    """
     if intent == Intent.CREATE:
         comes_of_play = method.marks.in_play and any(references(request))
         return not (comes_of_play or any(field.name == "turn" for field in method.desc.output.fields))
@@ -72,8 +75,7 @@ def check_intent(session: Session, intent: Intent, request: Any, visibility: Vis
         message = "This table does not let players give distances. Leave it out, or ask the Gamekeeper to allow them."
         raise denied(message, "DISTANCE_NOT_ALLOWED")
     session.require_open()
-    if session.member.role == Role.SPECTATOR:
-        raise denied("A spectator may watch, read and print, but not roll or change anything.")
+    session.refuse_spectator()
     if intent.writes and visibility == Visibility.SELF:
         raise denied("A call that changes records cannot be kept from the Gamekeeper. Choose another visibility.")
     needed = PhysicalDice.GAMEKEEPERS if session.is_gamekeeper else PhysicalDice.PLAYERS

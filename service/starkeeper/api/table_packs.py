@@ -1,4 +1,4 @@
-"""What a pack or a handout needs of a table, besides the things that its request names."""
+"""Fills in a pack or a handout from a table, which knows more than the request names."""
 
 from collections.abc import Container
 from contextlib import suppress
@@ -50,7 +50,7 @@ def fill_pack(
 
 
 def _all_that_it_has(records: Records, system: str) -> list[Packed]:
-    """Return references to its cast and maps, and to the Gamekeeper's notes and encounters, oldest first."""
+    """Return references to a table's cast and maps, and to the Gamekeeper's notes and encounters, oldest first."""
     games = {kept.id: game_of([kept.message()]) for kept in records.listed() if _belongs_in_a_pack(kept)}
     if not system and len(several := sorted(set(games.values()) - {""})) > 1:
         message = f"This table has more than one game. Give the system to print: {listing(several, 'or')}."
@@ -71,7 +71,7 @@ def _belongs_in_a_pack(kept: Kept) -> bool:
 
 
 def _settle_who_reads(session: Session, records: Records, note: Note, at_hand: Container[str]) -> None:
-    """The table knows whether a note's subject is hidden, even if the subject is not being printed."""
+    """Hide a note whose subject is hidden. The table knows that even when the subject is not being printed."""
     if not session.is_gamekeeper:
         note.secrecy = None
     elif not records.is_known_to(records.seen[id_of(note)], EVERYONE):
@@ -81,7 +81,10 @@ def _settle_who_reads(session: Session, records: Records, note: Note, at_hand: C
 
 
 def _fill_in_the_absent(session: Session, records: Records, encounter: Encounter, at_hand: Container[str]) -> None:
-    """Whatever cannot be filled in stays as it is, and the encounter's page says so."""
+    """Fill in the encounter's records that are not in the pack.
+
+    If one cannot be found, the encounter's page says so.
+    """
     with suppress(CallError):
         start = request_in(encounter)
         for path, reference in list(references(start)):

@@ -1,4 +1,4 @@
-"""The pages of all that goes on the table, for any game."""
+"""Makes the pages of tokens, cards, tents, trackers and mats, for any game."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ class TablePieces:
     backs: bool = False
     with_secrets: bool = False
     in_view_only: bool = False
-    """Leave out the sheets to keep back."""
+    """Whether to leave out the sheets that the Gamekeeper would keep back from players."""
     initials: Initials = field(default_factory=Initials)
 
     def __post_init__(self) -> None:
@@ -52,7 +52,7 @@ class TablePieces:
         return [page for batch in batches for page in cutout_pages(batch, self.page, backs=self.backs)]
 
     def _known(self, *, of_players: bool = False) -> Iterator[tuple[Member, Any]]:
-        """Yield each member with the copy that is printed. `of_players` passes over foes who were not asked for."""
+        """Yield each member with the copy to print. `of_players` leaves out foes, unless the caller listed them."""
         for member in self._everyone:
             is_shown = self.with_secrets or not member.is_kept_back
             if is_shown and (member.is_given or member.is_of_the_party or not of_players):
@@ -82,7 +82,8 @@ class TablePieces:
         ]
 
     def cribs(self) -> list[Drawing]:
-        game, pages = about(self.system), []
+        game = about(self.system)
+        pages = []
         for crib in filter(None, self._made(lambda thing: [prints.crib_of(thing, self.options)], of_players=True)):
             pages += report_pages(Report(game.name, [crib], game.notice), self.page)
             if self.backs and len(pages) % 2:
@@ -116,8 +117,9 @@ class TablePieces:
         return chit_batch(chits, self._theme)
 
     def _entrants(self, members: Sequence[Member]) -> list[Entrant]:
-        """The tracker lies on the table, so only the party's rolls are on it."""
-        tokens, rolls = [], []
+        """Return the tracker's entrants. Everyone sees the tracker, so it shows only the party's initiative rolls."""
+        tokens = []
+        rolls = []
         for member in members:
             thing = member.whole if self.with_secrets and member.seen is None else member.seen
             tokens.append(token_of(member, thing, self.options, self.page))

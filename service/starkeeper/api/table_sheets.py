@@ -1,4 +1,4 @@
-"""What a table adds to every stored sheet, in any game: its notes, and commands that make the table's own calls."""
+"""What a table adds to every stored sheet: its notes, and commands to show it, hide it or hand it to a player."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -30,7 +30,7 @@ _NAME_AND_PORTRAIT = Secrecy(revealed_fields=["name", "portrait"])
 
 
 class TableSheet:
-    """One stored sheet, as one member finds it."""
+    """One stored sheet, as one member sees it."""
 
     def __init__(self, session: Session, records: Records, kept: Kept, value: Any) -> None:
         self._session = session
@@ -42,7 +42,7 @@ class TableSheet:
         return list(read_notes(self._session, self._records, notes))
 
     def add_notes(self, piece: Piece) -> None:
-        """List the notes about it. For a note, say what it is about."""
+        """Add the notes about a sheet to its piece. For a note, add what the note is about."""
         if self._kept.kind == NOTE:
             self._add_subject(piece)
             return
@@ -64,7 +64,8 @@ class TableSheet:
             piece.links.append(Link(label="About", piece=note.about))
 
     def offers(self, players: list[Option]) -> Iterator[Offer]:
-        kept, session = self._kept, self._session
+        kept = self._kept
+        session = self._session
         if kept.kind == NOTE:
             if may_change(session, self._value):
                 yield from note_offers.changes(session, self._value, players)
@@ -77,7 +78,8 @@ class TableSheet:
                 yield self._handing(players)
 
     def _showing(self) -> Iterator[Offer]:
-        record_id, secrecy = self._kept.id, self._value.secrecy
+        record_id = self._kept.id
+        secrecy = self._value.secrecy
         if secrecy is not None:
             whole_map = "Show every place on this map that is not hidden by itself?"
             yield Offer(
@@ -141,9 +143,9 @@ class TableSheet:
         )
 
     def _is_waiting_for_a_player(self) -> bool:
-        """Whether it is a player's character or ship that is hidden only as all preparation is.
+        """Whether this is a character or ship meant for a player, and hidden only because it was prepared in advance.
 
-        One that could be a foe's, that a player holds in secret, or that was once in view, is taken for a secret.
+        It counts as a real secret if it could be a foe, if a player already holds it, or if it was once in view.
         """
         if getattr(self._value, "npc", True) or self._kept.controllers or not is_hidden(self._value):
             return False

@@ -8,8 +8,8 @@ from protobuf.wkt import Struct
 from starkeeper.api.given import game_for, unpacked_values
 from starkeeper.club.authority import refuse_gamekeeper_fields
 from starkeeper.club.encounters import request_in
-from starkeeper.club.house_rules import options_for, options_for_player
-from starkeeper.club.kinds import become, id_of
+from starkeeper.club.house_rules import options_known_to
+from starkeeper.club.kinds import id_of
 from starkeeper.club.portraits import check_digests, fill_portraits
 from starkeeper.club.records import Records
 from starkeeper.club.session import Session
@@ -21,7 +21,7 @@ from starkeeper.gen.v1.encounter_pb import Encounter
 def fill_things(session: Session, records: Records, viewer: Viewer, request: Any, *, in_starts: bool = True) -> None:
     """Put the caller's copy in place of each reference, and give the request the table's house rules.
 
-    `in_starts` does so in each encounter's `start` too.
+    With `in_starts`, the references in each encounter's `start` are filled in too.
     """
     if not viewer.is_gamekeeper:
         refuse_gamekeeper_fields(request)
@@ -34,9 +34,9 @@ def fill_things(session: Session, records: Records, viewer: Viewer, request: Any
                 _fill(session, records, viewer, start)
                 value.start = Struct.from_json(start.to_json())
     request.values = [Packed.pack(value) for value in values]
-    options = options_for(session.table, game_for(request, values))
+    options = options_known_to(session, game_for(request, values), values)
     if request.options is None and options is not None:
-        request.options = Packed.pack(options if viewer.is_gamekeeper else options_for_player(options, values))
+        request.options = Packed.pack(options)
 
 
 def _fill(session: Session, records: Records, viewer: Viewer, message: Any) -> None:
@@ -46,6 +46,5 @@ def _fill(session: Session, records: Records, viewer: Viewer, message: Any) -> N
         check_digests(session, message)
         loaded = records.fill(message)
     if not viewer.is_gamekeeper:
-        for record in loaded:
-            become(record, viewer.see(record) or type(record)())
+        viewer.redact(loaded)
     fill_portraits(session, message)

@@ -22,11 +22,11 @@ MOST_TOKENS = 1000
 class Tokens(NamedTuple):
     in_view: list[Token]
     kept_back: list[Token]
-    """For those whom players have not seen, and for what they do not know of the rest."""
+    """The tokens of those whom players have not seen, and the true tokens of those whom they know only in part."""
 
 
 def _name(member: Member, thing: Any) -> tuple[str, bool]:
-    """Return what to call it, and whether that is a stand-in."""
+    """Return the name for a token, and whether that is a stand-in such as `Stranger`."""
     names = (getattr(thing, field, "") for field in ("name", "model", "hull"))
     if name := next((name for name in names if name and isinstance(name, str)), ""):
         return name, False
@@ -37,7 +37,7 @@ def _name(member: Member, thing: Any) -> tuple[str, bool]:
 
 
 def token_of(member: Member, thing: Any, options: Any, page: PageSetup) -> Token:
-    """Return a member's token, as it looks to those who know `thing` of it. That may be None."""
+    """Return a member's token. `thing` is the copy that its readers may see, or None if they know nothing."""
     step()
     name, is_unknown = _name(member, thing)
     is_large = member.is_huge or member.whole.desc().name == "Vehicle"
@@ -52,12 +52,12 @@ def token_of(member: Member, thing: Any, options: Any, page: PageSetup) -> Token
 
 
 def _heads(thing: Any) -> int:
-    """Return how many mooks it is; 1 for anything else, or if that is not known."""
+    """Return the number in a group of mooks. Return 1 for anything else, or if the number is concealed."""
     return int(thing.count) if hasattr(thing, "count") and thing.has_field("count") else 1
 
 
 def _numbered(tokens: Sequence[Token], before: Sequence[Token] = ()) -> list[Token]:
-    """Number those that share a name, going on from any that came `before`, and sort them by side and name."""
+    """Number the tokens that share a name, continuing from those `before`, and sort them by side and name."""
     counted = Counter(token.name for token in before)
     totals = counted + Counter(token.name for token in tokens)
     numbered = []
@@ -91,10 +91,15 @@ def tokens_of(
 
 
 def side_names(members: Sequence[Member], *, with_secrets: bool) -> dict[int, str]:
-    """A side that has several names, or only a secret one, goes by its number."""
+    """Return each side's name, by its number. A side with several names, or only a secret one, gets a general name."""
     names: dict[int, set[str]] = {member.side: set() for member in members}
     for member in members:
         if with_secrets or member.seen is not None:
             names[member.side].add(member.side_name[:1].upper() + member.side_name[1:])
-    usual = {0: "The party", 1: "Others"}
-    return {side: (len(own) == 1 and own.pop()) or usual.get(side, f"Side {side + 1}") for side, own in names.items()}
+    return {side: _side_name(side, own) for side, own in names.items()}
+
+
+def _side_name(side: int, names: set[str]) -> str:
+    if len(names) == 1 and (name := min(names)):
+        return name
+    return {0: "The party", 1: "Others"}.get(side, f"Side {side + 1}")

@@ -1,7 +1,8 @@
-"""Shares out the worker's own time. Its event loop and its threads run Python one at a time, so each holds up all.
+"""Shares the worker's time among callers. Its event loop and threads run Python one at a time, so any call delays all.
 
-A modest caller is served at once. A busy one makes one call at a time, and lets modest callers' calls finish first.
-A greedy one is also left only the lightest calls here, and rests after each.
+A modest caller is served at once. A busy caller, who has used more than their share lately, makes one call at a time
+and lets modest callers' calls finish first. A greedy caller, who has used far more, must also rest after each call, and
+only their lightest calls run in the worker. `rate_limit.py` has the thresholds.
 """
 
 import asyncio
@@ -17,13 +18,13 @@ from starkeeper.core.errors import busy
 
 MAX_IN_HAND = 256
 UPLOAD_BYTES_A_SECOND = 20_000_000
-"""What a busy caller may send while others are calling. Any request counts as work at this rate."""
+"""How fast a busy caller may upload while others are calling. Every request's size counts as work at this rate."""
 _CALLS_AT_ONCE = 3
 _BYTES_A_SECOND = 1_000_000
-"""How fast a request or a stored record is taken to be read, when deciding whether there is time for it."""
+"""The assumed speed of parsing, for deciding whether a request or a stored record fits in a turn."""
 _COMPANY_SECONDS = 60
 _GIVE_WAY_SECONDS = 0.02
-"""A call that takes longer than this may only be waiting for the database."""
+"""The longest wait for modest callers. A call that takes longer may only be waiting for the database."""
 _REST = 3
 """A greedy caller's rest, as a multiple of the time that its call took."""
 _LEAST_REST_SECONDS = 0.002
@@ -46,8 +47,9 @@ class Turn:
         return self.seconds * _BYTES_A_SECOND
 
     def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Raise `UnwantedError` if the turn runs out."""
-        left, started = self.seconds - self.spent, thread_time()
+        """Run work, and count its time. Raise `UnwantedError` if the turn runs out."""
+        left = self.seconds - self.spent
+        started = thread_time()
         soonest_end = perf_counter() + left  # This clock is far quicker to read.
 
         def is_wanted() -> bool:
@@ -60,7 +62,10 @@ class Turn:
             self.spent += thread_time() - started
 
     def abandon(self) -> None:
-        """Its caller has gone. Any thread that has it stops, and has yet to say what it spent."""
+        """Stop the work, because its caller has gone.
+
+        Its thread has not reported its time yet, so that is estimated.
+        """
         self._is_abandoned = True
         self.spent = min(perf_counter() - self._began, self.seconds)
 
@@ -83,12 +88,13 @@ class Turns:
         return self._last_modest is not caller and monotonic() - self._last_modest_at < _COMPANY_SECONDS
 
     def must_wait(self, caller: Caller) -> bool:
-        """Whether a call that has just come needs `wait_to_be_read`."""
+        """Whether a call that has just arrived must go through `wait_to_be_read`."""
         return self._last_modest is not None and self._has_company(caller) and caller.is_busy()
 
     async def wait_to_be_read(self, caller: Caller, method: str, size: int) -> None:
         """Spread out a flood of calls that take no turn: plain checks, uploads, and those that will be refused."""
-        now, kind = monotonic(), (method, size > _LARGE_BYTES)
+        now = monotonic()
+        kind = (method, size > _LARGE_BYTES)
         apart = self._seconds_apart + size / UPLOAD_BYTES_A_SECOND
         wait = min(max(caller.next_call_at.get(kind, now) - now, 0) + apart, _LONGEST_WAIT_SECONDS)
         caller.next_call_at[kind] = now + wait
@@ -116,7 +122,8 @@ class Turns:
 
     @asynccontextmanager
     async def _at_once(self, caller: Caller) -> AsyncIterator[Turn]:
-        self._last_modest, self._last_modest_at = caller, monotonic()
+        self._last_modest = caller
+        self._last_modest_at = monotonic()
         self._modest_in_hand += 1
         self._modest_done.clear()
         try:
@@ -130,7 +137,8 @@ class Turns:
     async def _in_line(self, caller: Caller, may_write: bool) -> AsyncIterator[Turn]:
         async with caller.lines[may_write]:
             rest = caller.rests_until - monotonic()
-            await asyncio.sleep(rest if rest > _LEAST_REST_SECONDS else 0)  # Even with no rest, others' calls come in.
+            # Sleeping for no time still lets other callers' calls in.
+            await asyncio.sleep(rest if rest > _LEAST_REST_SECONDS else 0)
             await self._give_way(caller)
             turn = Turn(self.seconds_for(caller))
             try:

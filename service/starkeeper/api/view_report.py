@@ -1,4 +1,4 @@
-"""A view on paper, for something that its game has no print of."""
+"""Prints a view. It is used for records whose game has no print of its own for them."""
 
 from collections.abc import Iterable, Iterator
 
@@ -43,7 +43,7 @@ def _facts(sections: Iterable[board_pb.Section]) -> Iterator[Block]:
 
 
 def _art(kind: str, piece: Piece, portrait: bytes) -> Art | None:
-    """Return None for what can have no portrait, such as a map."""
+    """Return the picture for a sheet, or None for a kind that can have no portrait, such as a map."""
     return Art(portrait, plan_in(piece.silhouette), 13) if hasattr(kinds()[kind](), "portrait") else None
 
 

@@ -1,4 +1,7 @@
-"""What the caller of a view may do: everything off a table, and at one just what its own calls would let them."""
+"""Decides which commands a view offers.
+
+Off a table it offers all, and at a table only those that the caller may run.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -10,7 +13,7 @@ from starkeeper.api.methods import method_taking
 from starkeeper.api.table_intent import check_intent, intent_of
 from starkeeper.api.table_sheets import TableSheet
 from starkeeper.club.authority import Part, authorize_player, is_own_station
-from starkeeper.club.house_rules import options_for, options_for_player
+from starkeeper.club.house_rules import options_known_to
 from starkeeper.club.kept import Kept
 from starkeeper.club.kinds import all_references, id_of, kind_of, references, refuse_repeats
 from starkeeper.club.people import members_at, names_told_apart
@@ -32,7 +35,7 @@ from starkeeper.secrecy.subjects import concealed
 
 
 def _rules_accept(request: Any, options: Any) -> bool:
-    """Try the call on a copy, with dice that nobody will see."""
+    """Whether the rules accept a call. It is tried on a copy, with dice that nobody will see."""
     trial = copy_of(request)
     trial.options = options
     try:
@@ -44,7 +47,7 @@ def _rules_accept(request: Any, options: Any) -> bool:
 
 
 class Holder(Viewpoint):
-    """Someone off a table, who holds the things themselves and so is their Gamekeeper."""
+    """A caller who is not at a table. They sent the things themselves, so they see all, as a Gamekeeper does."""
 
     def __init__(self, options: Any, others: Sequence[Any]) -> None:
         super().__init__(None)
@@ -69,7 +72,7 @@ class Holder(Viewpoint):
 
 
 class LonePlayer(Viewpoint):
-    """Someone off a table who holds a scene, and wants to know no more of it than its player would."""
+    """A caller who plays a scene alone, off a table, and asks to see only what one player would."""
 
     is_alone = True
 
@@ -85,10 +88,10 @@ class LonePlayer(Viewpoint):
 
 
 class Seat(Viewpoint):
-    """A member of a table, looking at one thing there. Nobody acts on a thing that is not stored."""
+    """A member of a table who is viewing one thing there. If that thing is not stored, they are offered no commands."""
 
     def __init__(self, session: Session, records: Records, kept: Kept | None, value: Any) -> None:
-        super().__init__(None if session.is_gamekeeper else session.member.id)
+        super().__init__(session.reader)
         self._session = session
         self._records = records
         self._kept = kept
@@ -99,14 +102,14 @@ class Seat(Viewpoint):
 
     @cached_property
     def _options(self) -> Any:
-        options = options_for(self._session.table, system_of(self._value))
-        return options if options is None or self.is_gamekeeper else options_for_player(options, [self._value])
+        return options_known_to(self._session, system_of(self._value), [self._value])
 
     def options(self, value: Any) -> Any:
         return self._options
 
     def may_act(self) -> bool:
-        kept, session = self._kept, self._session
+        kept = self._kept
+        session = self._session
         if kept is None or kept.pending or kept.deleted or session.table.archived:
             return False
         return self.is_gamekeeper or (session.member.role == Role.PLAYER and not kept.set_aside)
@@ -124,7 +127,8 @@ class Seat(Viewpoint):
         return (self.is_gamekeeper or self._is_own_part(request)) and _rules_accept(request, self._options)
 
     def _is_own_part(self, request: Any) -> bool:
-        method, member_id = method_taking(request), self._session.member.id
+        method = method_taking(request)
+        member_id = self._session.member.id
         intent = intent_of(method, request)
         loaded = [reference for _, reference in references(request)]
         try:
@@ -140,7 +144,7 @@ class Seat(Viewpoint):
         return self._session.member.id in piece_of(self._value).controllers
 
     def _is_free(self, stored: Any) -> bool:
-        """Whether no scene in play holds it, or anyone aboard it."""
+        """Whether a record, and everyone aboard it, is outside every scene in play."""
         if id_of(stored) not in self._free:
             ids = [id_of(one) for one in (stored, *all_references(stored))]
             try:

@@ -1,7 +1,7 @@
-"""What no restore or import gives back: revoked keys, spent invitations, and the roles and seats that members lost.
+"""Stops a restore or an import from bringing back revoked keys, spent invitations, or roles and seats that were lost.
 
-A limit is the highest role that a key, an invitation or a member may have. For the first two, and for a member who
-has left, that is none. Of two limits on one member, the one that was decided later stands.
+A limit is the highest role that a key, an invitation or a member may have. A revoked key, a spent invitation and a
+member who has left may have no role at all. If one member has two limits, the one that was decided later applies.
 """
 
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from starkeeper.gen.v1.club_pb import Role
 class Limit(NamedTuple):
     role: int
     decided: int = 0
-    """When a role was changed; 0 if the limit only notes how things stood."""
+    """When the role was changed, in milliseconds. It is 0 if the limit only records the role that a member had."""
 
 
 Limits = dict[str, Limit]
@@ -31,7 +31,7 @@ def note_role(db: Connection, member_id: str, role: Role) -> None:
 
 
 def _has_limits(db: Connection) -> bool:
-    """Format 1 has no place for them, and a restore leaves an older server's store in its format."""
+    """Whether the store has the SQL table of limits. Format 1 lacks it, and a restore may leave a store in format 1."""
     return inspect(db).has_table(access_limits.name)
 
 
@@ -41,7 +41,7 @@ def stored_limits(db: Connection) -> Limits:
 
 
 def present_limits(db: Connection, table_id: str = "") -> Limits:
-    """Return the stored limits, with those that the rows of one table, or of all, would take with them."""
+    """Return the stored limits, and those that follow from the present rows of one table or of all."""
     revoked = select(keys.c.id).where(keys.c.revoked)
     spent = select(invitations.c.id).where(invitations.c.spent)
     seated = select(members.c.id, members.c.role)
@@ -59,7 +59,7 @@ def latest_limits(first: Limits, second: Limits) -> Limits:
 
 
 def store_limits(db: Connection, limits: Limits) -> None:
-    """Store those that are new, or later than the stored ones."""
+    """Store the limits that are new, or that were decided later than the stored ones."""
     if not _has_limits(db):
         return
     stored = stored_limits(db)
@@ -70,7 +70,7 @@ def store_limits(db: Connection, limits: Limits) -> None:
 
 
 def enforce_limits(db: Connection, limits: Limits, table_ids: Iterable[str]) -> None:
-    """Hold rows that have just been copied in to the limits."""
+    """Apply the limits to rows that have just been copied in."""
     for key_id in db.scalars(select(keys.c.id).where(~keys.c.revoked)).all():
         if key_id in limits:
             db.execute(update(keys).where(keys.c.id == key_id), {"revoked": True})

@@ -1,6 +1,6 @@
 """Admins' keys, and the links that make the first admin of a store.
 
-Each server that starts on a store with no admin adds a link. Making an admin, in any way, ends them all.
+Each server that starts on a store with no admin adds a link. Once there is an admin, all the links stop working.
 """
 
 import secrets
@@ -17,7 +17,10 @@ _LINK_MILLISECONDS = 24 * 3_600_000
 
 
 def admin_link_for(store: Store) -> str | None:
-    """Return a new link's code, or None if the store has an admin. Such a store is only read, so it may be full."""
+    """Return a new link's code, or None if the store has an admin.
+
+    In that case nothing is written, so a full disk is no bar.
+    """
     with store.transaction(write=False) as db:
         if _has_admin(db):
             return None
@@ -48,7 +51,10 @@ def make_admin_key(db: Connection, name: str) -> str:
 
 
 def end_admin_links(db: Connection) -> None:
-    """Format 1 has no place for them, and a restore leaves an older server's store in its format."""
+    """Delete every link, if the store has their SQL table.
+
+    Format 1 lacks it, and a restore may leave a store in format 1.
+    """
     if inspect(db).has_table(admin_links.name):
         db.execute(delete(admin_links))
 
@@ -58,6 +64,6 @@ def _has_admin(db: Connection) -> bool:
 
 
 def _take_turns(db: Connection) -> None:
-    """SQLite has one writer at a time already."""
+    """Keep other transactions from making an admin at the same time. SQLite allows only one writer anyway."""
     if db.dialect.name == "postgresql":
         db.exec_driver_sql(f"LOCK TABLE {admin_links.name} IN EXCLUSIVE MODE")

@@ -1,4 +1,4 @@
-"""What a player may ask for, as the marks on the protos say."""
+"""Decides what a player may ask for, from the marks on the protos."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
@@ -26,7 +26,7 @@ def actor_fields(desc: DescMessage) -> list[DescField]:
 
 
 def _own_parts(message: Message[Any]) -> Iterator[Message[Any]]:
-    """Yield what the caller wrote, which is everything but stored records and the table's past replies."""
+    """Yield the parts of a request that the caller wrote: all but stored records and the table's past replies."""
     yield message
     for _, child in children(message):
         if not (is_past_reply(child.desc()) or (is_keepable(child.desc()) and id_of(child))):
@@ -89,7 +89,7 @@ class Part:
 
     @cached_property
     def _ships(self) -> dict[str, Any]:
-        """Each participant with stations that someone holds, by its id."""
+        """The ships on which some member holds a station, by their participants' ids."""
         participants = (part for record in self._records for part in _participants(record))
         return {part.id: held for part in participants for held in held_by(part) if crew_of(held)}
 
@@ -100,7 +100,10 @@ class Part:
         return station_for(self._ships[actor_id], action) if actor_id in self._ships else Station()
 
     def station_aboard(self, actor_id: str, action: Any) -> Station | None:
-        """Return the station that an action needs, if they serve on that ship and it is not concealed."""
+        """Return the station that an action needs.
+
+        Return None unless the player serves on that ship and it is not concealed.
+        """
         is_known = actor_id in self.crewed() and self._ships[actor_id].secrecy is None
         return self._station(actor_id, action) if is_known else None
 
@@ -111,7 +114,10 @@ class Part:
         return self.acts_for(action.actor, action) and not gamekeeper_field_in(action)
 
     def is_offered(self, action: Any) -> bool:
-        """Whoever controls a ship may work any station, but is not offered one that has been given to someone else."""
+        """Whether to offer the player an action.
+
+        A ship's controller may work any station, but is not offered someone else's.
+        """
         return self.may_send(action) and self._station(action.actor, action).is_offered_to(self._member_id)
 
 
@@ -124,10 +130,14 @@ def _participants(message: Message[Any]) -> Iterator[Any]:
 
 
 def authorize_player(request: Message[Any], loaded: list[Any], member_id: str, *, writes: bool) -> set[str]:
-    """Refuse what a player may not do. Return whose dice are theirs: ids, and the names of request fields."""
+    """Refuse what a player may not do.
+
+    Return the owners of the dice that they may roll, as ids and request fields' names.
+    """
     refuse_gamekeeper_fields(request)
     _refuse_owners_fields(request, member_id)
-    theirs, actors = Part(loaded, member_id), 0
+    theirs = Part(loaded, member_id)
+    actors = 0
     for part, actor in actors_in(request):
         if isinstance(actor, str):
             actors += _check_participant(actor, part, theirs, is_action=part is not request)
@@ -150,7 +160,7 @@ def actors_in(request: Message[Any]) -> Iterator[tuple[Any, Any]]:
 
 
 def _check_participant(actor_id: str, doing: Any, theirs: Part, *, is_action: bool) -> int:
-    """Return how many act here."""
+    """Refuse a participant that the player does not act for. Return how many actors the field names: 0 or 1."""
     if not (actor_id or is_action):
         return 0
     if not theirs.acts_for(actor_id, doing):
@@ -159,7 +169,7 @@ def _check_participant(actor_id: str, doing: Any, theirs: Part, *, is_action: bo
 
 
 def _check_records(actor: Any, doing: Any, member_id: str) -> int:
-    """Return how many act here."""
+    """Refuse records that the player does not act for. Return how many records the field holds."""
     for held in _held(actor):
         if not id_of(held):
             raise denied("A player acts for a stored record. Give its record.id.", "RECORD_NEEDED")
@@ -173,6 +183,6 @@ def _check_records(actor: Any, doing: Any, member_id: str) -> int:
 
 
 def is_own_station(request: Message[Any], member_id: str) -> bool:
-    """Whether no station that a request works has been given to someone else."""
+    """Whether every station that a request uses is this member's own, or has been given to nobody."""
     acting = ((held, part) for part, actor in actors_in(request) if not isinstance(actor, str) for held in _held(actor))
     return all(station_for(held, part).is_offered_to(member_id) for held, part in acting)

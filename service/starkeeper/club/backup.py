@@ -1,4 +1,7 @@
-"""Copies of the store, or of one table, in any format. A copy is a SQLite file, and goes into either database."""
+"""Backs up the store, or exports one table.
+
+A copy is a SQLite file, and can be restored into either kind of database.
+"""
 
 import secrets
 import shutil
@@ -32,7 +35,9 @@ def schema_of(db: Connection) -> dict[str, Table]:
 
 
 def _rows_of(table: Table, table_id: str) -> ColumnElement[bool] | None:
-    """Return what picks out one game table's rows, or None for a SQL table that belongs to the whole server."""
+    """Return the condition that selects one game table's rows, or None for a SQL table that belongs to the whole
+    server.
+    """
     if table.name == "tables":
         return table.c.id == table_id
     if "table_id" in table.c:
@@ -46,8 +51,11 @@ def _rows_of(table: Table, table_id: str) -> ColumnElement[bool] | None:
 
 
 def copy_rows(source: Connection, target: Connection, table_id: str = "") -> None:
-    """Add every row, or those of one game table. The two stores are in one format."""
+    """Add one game table's rows to the target, or with no id, replace all its rows. The formats must be the same."""
     target_schema = schema_of(target)
+    if not table_id:
+        for table in reversed(target_schema.values()):
+            target.execute(delete(table))
     for name, table in schema_of(source).items():
         wanted = _rows_of(table, table_id) if table_id else true()
         if wanted is None:
@@ -55,11 +63,6 @@ def copy_rows(source: Connection, target: Connection, table_id: str = "") -> Non
         found = source.execute(select(table).where(wanted).execution_options(yield_per=_BATCH))
         for rows in found.mappings().partitions():
             target.execute(insert(target_schema[name]), [dict(row) for row in rows])
-
-
-def delete_rows(db: Connection) -> None:
-    for table in reversed(schema_of(db).values()):
-        db.execute(delete(table))
 
 
 def back_up(source: Connection, path: Path, table_id: str = "") -> None:
@@ -76,8 +79,6 @@ def back_up(source: Connection, path: Path, table_id: str = "") -> None:
             migrate(target, found, str(path))
             if table_id:
                 target.exec_driver_sql(f"PRAGMA user_version = {_ONE_TABLE}")
-            else:
-                delete_rows(target)  # A migration may have inserted some, which the source has too.
             copy_rows(source, target, table_id)
         partial.replace(path)
     finally:
@@ -86,9 +87,9 @@ def back_up(source: Connection, path: Path, table_id: str = "") -> None:
 
 
 def is_copy_of_a_live_store(path: Path) -> bool:
-    """Whether it was copied as a file, and without the log that may have held its newest writes."""
+    """Whether a store was copied as a plain file, without the write-ahead log that may have held its newest writes."""
     with path.open("rb") as file:
-        uses_a_log = file.read(20)[18:] == b"\x02\x02"  # As SQLite's file format says.
+        uses_a_log = file.read(20)[18:] == b"\x02\x02"  # Bytes 18 and 19 of SQLite's header are 2 in WAL mode.
     return uses_a_log and not Path(f"{path}-wal").exists()
 
 
@@ -98,7 +99,10 @@ def is_export(copy: Connection) -> bool:
 
 @contextmanager
 def opened_copy(path: Path, data_dir: Path) -> Iterator[Store]:
-    """Open a scratch copy of a backup, an export or a copied store, which can be migrated while the file is not."""
+    """Open a scratch copy of a backup, an export or a copied store.
+
+    The copy can be migrated without changing the file.
+    """
     with scratch_folder(data_dir) as folder:
         scratch = folder / "copy.db"
         shutil.copyfile(path, scratch)

@@ -1,6 +1,6 @@
-"""A stored record's brief views, for any reader.
+"""Works out a stored record's brief view for each reader.
 
-Those of a scene are remembered, since one event's "after" is the next one's "before", and an undo returns to both.
+A scene's views are cached, because the state after one event is the state before the next, and an undo returns to it.
 """
 
 from copy import copy
@@ -28,7 +28,7 @@ from starkeeper.secrecy.views import is_scene
 
 _MOST_REMEMBERED = 32
 _LARGEST_REMEMBERED = 100_000
-"""A scene's stored bytes, with all that it holds. A fight of 100 takes about a sixth of this."""
+"""The largest scene to cache, in stored bytes with all its records. A fight of 100 takes about a sixth of this."""
 
 
 def open_record(session: Session, kept: Kept, value: Any) -> Opened:
@@ -36,8 +36,9 @@ def open_record(session: Session, kept: Kept, value: Any) -> Opened:
 
 
 def label(view: View, kept: Kept) -> None:
-    """Say which record a view is of, and how that stands."""
-    view.record_id, view.kind = kept.id, kept.kind
+    """Give a view its record's id and kind, and a notice if the record cannot be played."""
+    view.record_id = kept.id
+    view.kind = kept.kind
     if kept.deleted:
         view.notice = "This has been deleted."
     elif kept.pending:
@@ -50,12 +51,12 @@ def label(view: View, kept: Kept) -> None:
 
 @dataclass
 class _Worked:
-    """What has been worked out so far from one state of a record. Threads share it, so no view is ever changed."""
+    """The views made so far of one state of a record. Threads share it, so a view in it must never be changed."""
 
     insiders: set[str] | None = None
-    """Those who control something concealed in it."""
+    """The members who control something concealed in the record."""
     views: dict[str, View | None] = field(default_factory=dict)
-    """By reader, as if nothing had ever been undone."""
+    """Each reader's view. Its moment does not count undos yet."""
 
 
 @lru_cache(_MOST_REMEMBERED)
@@ -64,7 +65,7 @@ def _remembered(_digest: bytes) -> _Worked:
 
 
 def _worked_so_far(session: Session, records: Records, kept: Kept, value: Any) -> _Worked:
-    """A scene is known again by everything that its views are made from, so what is remembered cannot be stale."""
+    """Return the cached views of a scene. The key covers all that the views are made from, so they cannot be stale."""
     if not is_scene(value):
         return _Worked()
     parts = [kept, *filter(None, (records.get(id_of(held)) for held in all_references(value)))]
@@ -81,7 +82,7 @@ class BriefViews:
         self._records = records
         self._kept = kept = records.seen[record_id]
         self.readers: set[str] = set()
-        """Those whose view may not be everyone's."""
+        """The members whose view may differ from everyone's."""
         if kept.deleted:
             return
         self._value = records.open(kept)
@@ -110,7 +111,8 @@ class BriefViews:
         view = None if self._kept.deleted else self._view_for(reader)
         if view is None or view.scene is None or not (view.scene.moment and self._kept.undos):
             return view
-        scene, view = copy(view.scene), copy(view)
+        scene = copy(view.scene)
+        view = copy(view)
         scene.moment = moment_after_undos(scene.moment, self._kept.undos)
         view.scene = scene
         return view
@@ -134,12 +136,13 @@ class BriefViews:
         return view
 
     def _with_their_orders(self, reader: str) -> View | None:
-        """One who controls nothing concealed sees what everyone does, and their side's orders."""
+        """Return the view of a player who controls nothing concealed: everyone's view, with their own side's orders."""
         if (shared := self._view_for(EVERYONE)) is None:
             return None
         assert shared.scene is not None
         assert isinstance(self._thing, OpenScene)
-        view, scene = copy(shared), copy(shared.scene)
+        view = copy(shared)
+        scene = copy(shared.scene)
         scene.orders = self._thing.orders_for(Viewpoint(reader), scene.pieces)
         view.scene = scene
         return view

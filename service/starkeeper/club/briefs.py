@@ -36,9 +36,10 @@ def changes_a_players_view(session: Session, records: Records, event: Event) -> 
 
 
 def _affected(records: Records) -> list[str]:
-    """Return the changed records, their holders, and the notes that may have come into view or gone with them.
+    """Return the ids of the records whose views may have changed.
 
-    A finished scene keeps its figures, so most changes pass it by.
+    They are the changed records, the records that hold those, and notes that may have come into view or left it. A
+    finished scene keeps its final figures, so it counts only if someone in it was renamed, hidden or handed over.
     """
     changed = list(records.before)
     earlier = records.as_they_were()
@@ -58,7 +59,7 @@ def _change(event: Event, reader: str, record_id: str, before: BriefViews, after
     is_withheld = event.visibility != Visibility.PUBLIC and reader != GAMEKEEPERS
     change = change_between(record_id, before.seen_by(reader), after.seen_by(reader), withheld=is_withheld)
     if change is not None and event.kind == EventKind.UNDO and reader != GAMEKEEPERS:
-        # An id can spell a name whose showing has just been taken back.
+        # An id can spell out a name, and the undo may have just hidden that name again.
         change.reordered = [one for one in change.reordered if one not in change.removed]
         change.removed = []
     return change

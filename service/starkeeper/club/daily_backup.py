@@ -1,4 +1,4 @@
-"""The backups that a server makes: one a day of its own accord, and those that its admin asks for."""
+"""The backups that a server makes: one each day by itself, and any that its admin asks for."""
 
 import time
 from contextlib import closing, suppress
@@ -17,10 +17,10 @@ _KEPT_ON_REQUEST = 3
 
 
 def back_up_for_the_day(settings: Settings, day: date) -> Path | None:
-    """Make the day's backup if it is due, drop the oldest, and return the new one.
+    """Make the day's backup if it is due, delete the oldest, and return the new one's path.
 
-    It is named for its day alone. So restarts, and servers that share the folder, cannot push the older days out.
-    Nor can a store with no tables, which is not backed up.
+    The file is named for its day alone, so restarts and servers that share the folder cannot push out older days. A
+    store with no tables is not backed up, for the same reason.
     """
     folder = backups_folder(settings)
     path = folder / f"backup-daily-{day:%Y%m%d}.db"

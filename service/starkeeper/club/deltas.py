@@ -23,9 +23,9 @@ from starkeeper.club.store import StoreError
 from starkeeper.core.cancellation import stop_if_unwanted
 
 LARGE = 1024
-"""The bytes from which a delta is worth its row and its queries."""
+"""The size, in bytes, from which a delta saves enough to be worth its row and its queries."""
 _LEVEL = 9
-"""Lower levels lose sight of much of a base that is over a megabyte."""
+"""At lower levels, Zstandard misses most matches in a base that is over a megabyte."""
 _OF_SERIES = (deltas.c.table_id == bindparam("table"), deltas.c.series == bindparam("series"))
 _LATEST = select(func.max(deltas.c.generation)).where(*_OF_SERIES)
 _FRAMES = (

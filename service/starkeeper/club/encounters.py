@@ -37,7 +37,7 @@ def _start_requests() -> dict[str, type[Message[Any]]]:
 
 
 def request_in(encounter: Encounter) -> Any:
-    """Return the request that starts it."""
+    """Return the request that starts an encounter."""
     assert encounter.start is not None
     requests = _start_requests()
     if encounter.scene_kind not in requests:
@@ -51,7 +51,7 @@ def request_in(encounter: Encounter) -> Any:
 
 
 def check_encounter(session: Session, records: Records, encounter: Encounter) -> None:
-    """Refuse one that starts no scene. Hide it, and reduce the stored records in it to references."""
+    """Refuse an encounter that could start no scene. Otherwise hide it, and reduce its stored records to references."""
     if not session.is_gamekeeper:
         raise denied("Only a Gamekeeper may prepare an encounter.", "GAMEKEEPER_ONLY")
     start = request_in(encounter)

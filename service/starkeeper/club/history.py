@@ -72,7 +72,8 @@ def changing_events(session: Session, record_id: str) -> list[int]:
 
 def made_by(session: Session, event: int) -> list[str]:
     """Return the ids of the records that an event made and the caller may know of, oldest first."""
-    rows, table_id = schema.records.c, session.table.id
+    rows = schema.records.c
+    table_id = session.table.id
     was_absent = (revisions.c.table_id == table_id, revisions.c.event == event, revisions.c.deleted)
     made = select(revisions.c.record_id).where(*was_absent)
     query = select(rows.id).where(rows.table_id == table_id, rows.id.in_(made)).order_by(rows.position)

@@ -24,13 +24,22 @@ def options_for(table: Table, system: str) -> Any:
     return options_among(table.options, system)
 
 
+def options_known_to(session: Session, system: str, records: list[Any]) -> Any:
+    """Return a game's house rules as the caller may see them, with the homebrew that these records are built on."""
+    options = options_for(session.table, system)
+    return options if options is None or session.is_gamekeeper else options_for_player(options, records)
+
+
 def options_among(all_options: list[Packed], system: str) -> Any:
     wanted = f"starkeeper.{system}.v1.Options"
     return next((unpack_stored(packed) for packed in all_options if packed.is_type(wanted)), None)
 
 
 def options_for_player(options: Any, records: list[Any]) -> Any:
-    """Return a player's view of some options, with the homebrew models that these stored records are built on."""
+    """Return a player's copy of house rules.
+
+    Of the secret homebrew, it keeps only the models that these records use.
+    """
     view = player_view(options)
     assert view is not None
     models = {name_key(getattr(part, "model", "")) for record in records for part in walk(record)}
@@ -67,9 +76,10 @@ def checked_options(packed: Packed) -> Packed:
         message = 'House rules are a system\'s Options, with an "@type" such as "onedice.Options".'
         raise invalid("INVALID_FIELD", message)
     for _, value in keepables(options):
-        value.record = None  # Homebrew is a pattern to copy, even if it was taken from a stored record.
+        value.record = None  # Homebrew is a template, so it must not stay tied to a stored record.
     validate(options)
-    problems, names = Problems(), set()
+    problems = Problems()
+    names = set()
     for path, place, entry in _homebrew(options):
         name = getattr(entry, "name", "")
         if name and (path, name_key(name)) in names:

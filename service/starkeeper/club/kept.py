@@ -36,7 +36,7 @@ class Kept(Struct, frozen=True, dict=True):
         return cls(**{name: getattr(row, name) for name in cls.__struct_fields__})
 
     def message(self) -> Any:
-        """Return its value, with the records inside it as they are stored."""
+        """Parse and return its value. The records inside it are not filled in."""
         stop_if_too_large(len(self.data))
         message: Any = kinds()[self.kind].from_binary(self.data)
         message.record = self.record()
@@ -44,7 +44,7 @@ class Kept(Struct, frozen=True, dict=True):
 
     @cached_property
     def parsed(self) -> Any:
-        """One `message` that its readers share. It is not to be changed, or put in another."""
+        """Its value, parsed once and shared. Do not change it, or put it inside another message."""
         return self.message()
 
     def record(self) -> Record:
@@ -60,7 +60,10 @@ class Kept(Struct, frozen=True, dict=True):
 
 
 def stored_form(message: Any, before: Kept | None = None) -> bytes:
-    """The records inside become bare references, but a finished scene keeps the figures that they ended with."""
+    """Return the bytes to store.
+
+    Records inside become bare references, but a finished scene keeps their final figures.
+    """
     stored = copy_of(message)
     stored.record = None
     inside = [reference for _, reference in references(stored)]

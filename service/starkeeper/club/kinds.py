@@ -34,7 +34,7 @@ def kind_of(desc: DescMessage) -> str:
 
 @cache
 def is_keepable(desc: DescMessage) -> bool:
-    """Whether it has a `record` of its own. A `Change` has one too, but only tells of it, and so has no external id."""
+    """Whether a table can keep this type of message. A `Change` has a `record` too, but no `external_id`."""
     types = {field.name: element_of(field) for field in desc.fields}
     return types.get("record") is Record.desc() and "external_id" in types
 
@@ -66,19 +66,23 @@ def unpack_given(packed: Packed) -> Any:
 
 
 def unpack_stored(packed: Packed) -> Any:
-    """Read what a table wrote, which no limit may ever refuse. An unknown field could be a secret, so it is dropped."""
+    """Read what a table stored, with no limit on its size.
+
+    Unknown fields are dropped, because they could be secrets.
+    """
     stop_if_too_large(len(packed.value))
     return _type_in(packed).from_binary(packed.value, ignore_unknown_fields=True)
 
 
 def is_past_reply(desc: DescMessage) -> bool:
-    """A report takes earlier replies. A record that is written out in one is history, and not a reference."""
+    """Whether this is an earlier reply, as a report takes. A record written out in one is history, not a reference."""
     return desc.name.endswith("Response")
 
 
 @cache
 def _can_hold(desc: DescMessage) -> bool:
-    seen, waiting = set(), [desc]
+    seen = set()
+    waiting = [desc]
     while waiting:
         if is_keepable(current := waiting.pop()):
             return True
@@ -126,7 +130,7 @@ def id_of(keepable: Any) -> str:
 
 
 def references(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any]]:
-    """Yield the outermost messages inside this one that stand for stored records, looking through detached ones."""
+    """Yield the outermost references to stored records inside a message, including those inside unstored things."""
     for child_path, child in keepables(message, path):
         if id_of(child):
             yield child_path, child
@@ -139,14 +143,17 @@ def all_references(message: Message[Any]) -> list[Any]:
 
 
 def references_in_play(message: Message[Any]) -> list[Any]:
-    """Return all references. An officer may be in a fight that also holds their ship, and is then only in the fight."""
+    """Return all references, at any depth.
+
+    An officer who is in a fight both in person and aboard a ship is listed once.
+    """
     direct = [value for _, value in references(message)]
     present = set(map(id_of, direct)) if hasattr(message, "combatants") else set()
     return direct + [one for value in direct for one in references_in_play(value) if id_of(one) not in present]
 
 
 def _also_aboard(message: Message[Any]) -> Iterator[str]:
-    """Yield the id of each record that is so marked, and of each one aboard it."""
+    """Yield the id of each record in a field marked `also_aboard`, and of each record aboard it."""
     for field, child in children(message):
         if not is_keepable(child.desc()):
             yield from _also_aboard(child)
@@ -165,7 +172,7 @@ def refuse_repeats(message: Message[Any]) -> None:
 
 
 def detach_copies(message: Message[Any]) -> None:
-    """A copy that has lost its id must lose its controllers too, or they would see through its secrecy."""
+    """Clear `record` on things that have no id. Otherwise their former controllers would see through their secrecy."""
     for _, value in keepables(message):
         if not id_of(value):
             value.record = None
@@ -180,7 +187,7 @@ def take_field(message: Message[Any], other: Message[Any], field: DescField) -> 
 
 
 def become(message: Message[Any], other: Message[Any]) -> None:
-    """Give a message another's fields, where it lies."""
+    """Replace all of a message's fields with another's, in place."""
     for field in message.desc().fields:
         take_field(message, other, field)
 

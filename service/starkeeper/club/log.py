@@ -35,7 +35,7 @@ from starkeeper.wire.schema import registry
 
 PAGE_BYTES = 2_000_000
 _EVENT_BYTES = 4_000_000
-"""Both are under the 4 MiB that a gRPC client takes by default."""
+"""A page and an event must each be under the 4 MiB that a gRPC client takes by default."""
 _HERE = events.c.table_id == bindparam("table")
 _BY_REQUEST = select(events).where(_HERE, events.c.request_id == bindparam("request"))
 _BY_NUMBER = select(events).where(_HERE, events.c.number == bindparam("number"))
@@ -48,7 +48,10 @@ _BATCH = 20
 
 
 def _entry(session: Session, row: AnyRow, *, brief: bool = False) -> Entry:
-    """A `brief` one's replies have only their traces, so that no whole map or scene is parsed."""
+    """Read an event's row.
+
+    With `brief`, its replies keep only their traces, so that no whole map or scene is parsed.
+    """
     event = Event.from_binary(row.event, ignore_unknown_fields=True)
     event.undone = row.undone
     if row.series is None:
@@ -93,7 +96,10 @@ def append(
     versions: EventVersions | None = None,
     records: Records | None = None,
 ) -> None:
-    """Add the next event. One with a reply uses up the call's request id. Give any `records` that it changed."""
+    """Add the next event.
+
+    An event with a reply uses up the call's request id. Pass `records` if the event changed any.
+    """
     briefs = write_briefs(session, records, event) if records is not None and event.changes else None
     details = Details(
         None if reply is None else Packed.pack(reply).to_binary(),
@@ -103,8 +109,8 @@ def append(
     row = {"table_id": session.table.id, "number": event.number, "night": event.night, "undone": False}
     kept = {
         "event": event.to_binary(),
-        "request_id": reply and session.request_id,
-        "request_hash": reply and session.request_hash,
+        "request_id": None if reply is None else session.request_id,
+        "request_hash": None if reply is None else session.request_hash,
     }
     session.log_bytes += sum(len(part) for part in kept.values() if isinstance(part, bytes | str))
     # A full table can still undo, shut people out, end its night, be given room and be archived.
@@ -123,7 +129,7 @@ def append(
 
 
 def _series_for(event: Event, reply: Message[Any] | None, records: Records | None) -> str:
-    """Group an event with those most like it: by the largest record in its reply, or else by its call."""
+    """Return the series of deltas for an event: that of the largest record in its reply, or else that of its method."""
     if isinstance(reply, StoredRecord):
         return f"events:{reply.id}"
     if reply is not None and records is not None:
@@ -134,7 +140,11 @@ def _series_for(event: Event, reply: Message[Any] | None, records: Records | Non
 
 
 def _require_room(session: Session, needed: int) -> None:
-    """`needed` is a size before compression. How well a caller's text packs beside a secret must not show."""
+    """Refuse an event that would overfill the log.
+
+    `needed` is its size before compression. Otherwise a caller could learn how well their text compresses beside a
+    secret.
+    """
     limit = session.table.log_limit_mib * 2**20 or MAX_TABLE_BYTES
     if session.log_bytes + needed > limit:
         message = (
@@ -149,15 +159,22 @@ def note(session: Session, kind: EventKind, summary: str) -> None:
 
 
 def fingerprint(method: str, request: Message[Any]) -> str:
-    """Sorted JSON, since the order of a map changes a message's bytes."""
+    """Return a hash that recognises a repeated request.
+
+    It hashes sorted JSON, because a map's order changes the bytes.
+    """
     if isinstance(packed := getattr(request, "value", None), Packed):
-        unpack_given(packed)  # Bytes that cannot be read have no JSON, and this says why.
+        unpack_given(packed)  # Unreadable bytes have no JSON. This refuses them with the cause.
     return digest(method + json.dumps(message_to_json_value(request, registry=registry()), sort_keys=True))
 
 
 def earlier_call(session: Session, request_id: str, request_hash: str) -> Entry | None:
-    """Return the event that this request made before. If there is none, the session's event will carry its id."""
-    session.request_id, session.request_hash = digest(request_id), request_hash
+    """Return the event of an earlier call with this request id.
+
+    If there is none, the session's event will carry the id.
+    """
+    session.request_id = digest(request_id)
+    session.request_hash = request_hash
     row = session.db.execute(_BY_REQUEST, {"table": session.table.id, "request": session.request_id}).first()
     if row is not None and row.request_hash != request_hash:
         message = "This requestId was used at this table for a different request. Use a new one for each action."
@@ -175,7 +192,10 @@ def _rows(session: Session, query: Select[*tuple[Any, ...]], after: int) -> Iter
 
 
 def read_log(session: Session, after: int = 0, night: int | None = None, *, brief: bool = False) -> Iterator[Event]:
-    """Yield the events after a number, as the caller sees them. One night's are its story, without the notes."""
+    """Yield the events after a number, as the caller sees them.
+
+    Given a `night`, yield that night's, without its notes.
+    """
     query = select(events).where(events.c.table_id == session.table.id)
     viewer = Viewer(session.member)
     for row in _rows(session, query if night is None else query.where(events.c.night == night), after):
@@ -195,17 +215,17 @@ def read_event(session: Session, number: int, *, with_result: bool = True) -> Ev
 
 
 def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:
-    """Mark an event as undone, with each roll since then that used a record which the undo hides or deletes."""
+    """Mark an event as undone, and also each later roll that used one of the `withdrawn` records."""
     since = _rows(session, _BARE.params(table=session.table.id), number) if withdrawn else ()
     rolls = [row.number for row in since if not withdrawn.isdisjoint(Event.from_binary(row.event).used_records)]
     for undone in (number, *rolls):
         session.db.execute(_UNDO, {"table": session.table.id, "event_number": undone})
-    # Every later brief is of an undo, of what it undid or of a note, and may show what this one takes back.
+    # Later briefs may show what this undo takes back. They belong only to undos, undone events and notes.
     session.db.execute(_WITHDRAW_BRIEFS, {"table": session.table.id, "after": number})
 
 
 def _abridge(event: Event) -> int:
-    """Cut an event down until any client can take it, since nobody could read on past it, and return its size."""
+    """Cut an event down until any client can receive it, and return its size. Otherwise nobody could read past it."""
     for part in ("result", "earlier_options", "trace", "changes", "brief"):
         if (size := len(event.to_binary())) <= _EVENT_BYTES:
             return size

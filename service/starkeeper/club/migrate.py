@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 _MIGRATING = threading.Lock()
-"""Alembic keeps the migration in hand in a global, and every backup runs one."""
+"""Migrations run one at a time, because Alembic keeps the present one in a global and every backup runs one."""
 
 
 def _config() -> "Config":

@@ -14,7 +14,8 @@ from starkeeper.core.messages import copy_of
 from starkeeper.gen.v1.club_pb import EventKind, Night, Table
 
 _ONE = (nights.c.table_id == bindparam("table"), nights.c.number == bindparam("night"))
-_READ, _WRITE = select(nights).where(*_ONE), update(nights).where(*_ONE)
+_READ = select(nights).where(*_ONE)
+_WRITE = update(nights).where(*_ONE)
 
 
 def call_seed(night_seed: str, call: int) -> str:
@@ -80,7 +81,10 @@ def close_night(db: Connection, table_id: str, number: int) -> list[Night]:
 
 
 def start_night(session: Session, *, asked: bool) -> Night:
-    """If a first roll starts it unasked, the request id is left for that roll."""
+    """Start the night.
+
+    If a first roll starts it, `asked` is false, and the request id is left for that roll's event.
+    """
     change_night(session.db, session.table.id, session.night, started=now())
     night = current_night(session)
     event = next_event(session, EventKind.NIGHT, f"{session.name} started game night {night.number}.")

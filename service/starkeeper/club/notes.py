@@ -26,7 +26,7 @@ def require_author(session: Session, note: Note) -> None:
 
 
 def add_note(session: Session, records: Records, note: Note, visibility: Visibility, readers: list[str]) -> Kept:
-    """A player's is open, and needs no approval. A Gamekeeper's is preparation, so it is hidden until it is shown."""
+    """Store a new note. A player's is open and needs no approval. A Gamekeeper's is hidden until they show it."""
     note.author_id = session.member.id
     note.author = session.member.name
     with within("value"):
@@ -40,7 +40,7 @@ def add_note(session: Session, records: Records, note: Note, visibility: Visibil
 
 
 def revise_note(session: Session, records: Records, note: Note, kept: Kept) -> None:
-    """Check a note's new value. It keeps its author, and a subject that its editor cannot see to send back."""
+    """Check a note's new value. The note keeps its author, and keeps its subject if the editor could not see that."""
     stored = kept.message()
     seen = records.open(kept)
     note.author_id = stored.author_id
@@ -63,7 +63,10 @@ def _check_words(note: Note) -> None:
 
 
 def _check_subject(session: Session, records: Records, note: Note) -> None:
-    """What is hidden from the writer is refused just as what is not there."""
+    """Refuse a bad subject.
+
+    A subject that is hidden from the writer gets the same refusal as one that does not exist.
+    """
     if not note.about:
         if note.place:
             raise invalid("INVALID_FIELD", "A place is on a map. Give the map's record id as about.", "about")
@@ -82,11 +85,11 @@ class ReadNote(NamedTuple):
 
     note: Note
     about_name: str
-    """What they know its subject as."""
+    """The name by which they know the note's subject."""
 
 
 def read_notes(session: Session, records: Records, found: Iterable[Kept]) -> Iterator[ReadNote]:
-    """Yield those of some notes that the caller may know of."""
+    """Yield each of these notes that the caller may read."""
     viewer = Viewer(session.member)
     names: dict[tuple[str, str], str] = {("", ""): ""}
     for kept in filter(records.may_know_of, found):

@@ -30,7 +30,7 @@ def new_id() -> str:
 
 
 def digest(text: str) -> str:
-    """Keys and codes are long and random, so a plain hash is as good as a slow one."""
+    """Hash a key or a code. They are long and random, so a plain hash is as safe as a slow one."""
     return sha256(text.encode()).hexdigest()
 
 
@@ -41,7 +41,7 @@ def shown_name(text: str) -> str:
 
 
 def make_key(db: Connection, device: str, table_id: str | None = None, member_id: str | None = None) -> str:
-    """Return a new key: an admin's, if it is for no table."""
+    """Return a new key. With no table, it is an admin's."""
     key = f"stk_{secrets.token_hex(24)}"
     row = {"table_id": table_id, "member_id": member_id, "device": device, "created": now(), "revoked": False}
     db.execute(insert(keys), {"id": new_id(), "hash": digest(key), **row})
@@ -85,8 +85,10 @@ def seat(db: Connection, table_id: str, name: str, role: Role, event: int, admin
 def invite(
     db: Connection, table_id: str, guest: Member, *, made_by: str | None, hours: int = 0, revoke_keys: bool = False
 ) -> Invitation:
-    """Make an invitation for a guest, who is signed in again if they have an id."""
-    code, invitation_id, expires = f"inv_{secrets.token_hex(16)}", new_id(), now() + (hours or 7 * 24) * _HOUR
+    """Make an invitation. If the guest has an id, the invitation signs that member in again."""
+    code = f"inv_{secrets.token_hex(16)}"
+    invitation_id = new_id()
+    expires = now() + (hours or 7 * 24) * _HOUR
     who = {"member_id": guest.id or None, "role": int(guest.role), "name": guest.name, "made_by": made_by}
     row = {"table_id": table_id, "hash": digest(code), "revoke_keys": revoke_keys, "expires": expires, "spent": False}
     db.execute(insert(invitations), {"id": invitation_id, **who, **row})

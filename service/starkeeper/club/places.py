@@ -25,7 +25,7 @@ def is_map(desc: DescMessage) -> bool:
 
 
 def parts_of_map(value: Any) -> Iterator[Any]:
-    """Yield a map's places, and whatever groups them, such as a cluster. Anything else has none."""
+    """Yield a map's places and their groups, such as clusters. For anything but a map, yield nothing."""
     for name in _ways_to_places(value.desc()):
         for part in getattr(value, name):
             yield part

@@ -17,7 +17,7 @@ from starkeeper.core.errors import invalid, join_path
 from starkeeper.gen.v1.portrait_pb import Portrait
 
 _MOST_IN_A_CALL = 20
-"""They are decoded while other writers wait."""
+"""The most pictures that one call may bring. Other writers wait while they are decoded."""
 
 
 def portraits_in(message: Message[Any]) -> Iterator[Portrait]:
@@ -49,7 +49,8 @@ def check_digests(session: Session, message: Message[Any]) -> None:
 def _seen_among(session: Session, digests: Collection[str]) -> set[str]:
     if session.is_gamekeeper:
         return _stored_among(session, digests)
-    records, seen = Records(session), set[str]()
+    records = Records(session)
+    seen = set[str]()
     for kept in records.listed():
         # Most records are ruled out without being read.
         if any(digest.encode() in kept.data for digest in digests) and (copy := records.copy_for(kept, session.reader)):
@@ -63,7 +64,7 @@ def _stored_among(session: Session, digests: Collection[str]) -> set[str]:
 
 
 def take_pictures(session: Session, message: Message[Any]) -> list[Portrait]:
-    """Leave only digests in what a caller has sent, and return the pictures for `keep_pictures`."""
+    """Replace each picture that a caller has sent with its digest, and return the pictures for `keep_pictures`."""
     if not (given := list(_given(message))):
         return []
     check_digests(session, message)
@@ -81,7 +82,7 @@ def take_pictures(session: Session, message: Message[Any]) -> list[Portrait]:
 
 
 def keep_pictures(session: Session, pictures: Iterable[Portrait]) -> None:
-    """They count towards the table's limit, with the event that brings them."""
+    """Store the pictures that the table lacks. Their bytes count towards the limit on its log."""
     if not (images := {picture.digest: picture.image for picture in pictures}):
         return
     for digest in sorted(images.keys() - _stored_among(session, images)):

@@ -31,7 +31,7 @@ def connection_settings(url: str) -> dict[str, Any]:
     try:
         given = conninfo_to_dict(f"postgresql://{parts['rest']}")
     except ProgrammingError:
-        raise refusal from None  # The driver's words may quote a password.
+        raise refusal from None  # The driver's message may quote a password.
     credentials = {name: unquote(parts[name]) for name in ("user", "password") if parts[name]}
     # Without an encoding of its own, a client of a SQL_ASCII database gets bytes for text.
     return _DEFAULTS | credentials | given | {"client_encoding": "utf8"}
@@ -51,7 +51,10 @@ def postgresql_engine(settings: dict[str, Any], connections: int) -> Engine:
 
 
 def lock_store(db: Connection, seconds: int) -> None:
-    """Lock in the order in which calls read, so that those in hand finish and none deadlocks."""
+    """Lock every SQL table.
+
+    They are locked in the order in which calls read them, so running calls finish without deadlock.
+    """
     db.exec_driver_sql(f"SET LOCAL lock_timeout = '{seconds}s'")
     db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_STORE_LOCK})")  # An empty store has no table to lock.
     names = inspect(db).get_table_names()

@@ -1,4 +1,4 @@
-"""A record's `secrecy`, private notes and portrait, which a new value keeps unless they are cleared by name."""
+"""Keeps a record's `secrecy`, private notes and portrait when an edit leaves them out without clearing them."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,10 +10,10 @@ from starkeeper.club.kinds import id_of, is_keepable
 from starkeeper.core.errors import invalid, join_path
 from starkeeper.core.wording import camel_case, quoted
 from starkeeper.gen.v1.marks_pb import ext_secret
-from starkeeper.secrecy.views import children, marked
+from starkeeper.secrecy.views import children, children_by_path, marked
 
 _IDENTIFIERS = ("id", "external_id", "number", "name")
-"""What tells the items of a list apart, the surest first."""
+"""The fields that identify an item of a list, the most reliable first."""
 
 
 @cache
@@ -40,7 +40,10 @@ def keep_private_fields(value: Any, stored: Any) -> None:
 
 
 def _identities(holder: Any, field: DescField, part: Message[Any]) -> Iterator[tuple[str, str, object]]:
-    """Yield the ways to know a part again. An item of a list may go by what it holds, as a post does by its officer."""
+    """Yield the keys that match a part with its earlier self.
+
+    A list's item may match by what it holds, such as its officer.
+    """
     if getattr(holder, field.local_name) is part:
         yield field.name, "", None
         return
@@ -51,20 +54,15 @@ def _identities(holder: Any, field: DescField, part: Message[Any]) -> Iterator[t
 
 
 def _places(message: Any, path: str = "") -> Iterator[tuple[str, tuple[Message[Any], DescField]]]:
-    """Yield the path of each private field that a message has room for, with where it lies."""
+    """Yield the path of each private field in a message, set or not, with the message and the field."""
     for field in _private_fields(message.desc()):
         yield join_path(path, field.json_name), (message, field)
-    counts: dict[str, int] = {}
-    for field, part in children(message):
-        step = field.json_name
-        if getattr(message, field.local_name) is not part:
-            counts[step] = place = counts.get(step, -1) + 1
-            step = f"{step}[{place}]"
-        yield from _places(part, join_path(path, step))
+    for here, part in children_by_path(message, path):
+        yield from _places(part, here)
 
 
 def private_fields_at(value: Message[Any], paths: list[str]) -> list[tuple[Message[Any], DescField]]:
-    """Return where the private fields with these paths lie. They stay there even if a list is then sorted."""
+    """Return the message and the field for each path. Unlike a path, these still hold after a list is sorted."""
     places = dict(_places(value)) if paths else {}
     for number, path in enumerate(paths):
         if camel_case(path) not in places:
@@ -74,7 +72,9 @@ def private_fields_at(value: Message[Any], paths: list[str]) -> list[tuple[Messa
 
 
 def emptied_private_fields(value: Message[Any], written: Any) -> list[str]:
-    """Return the paths of the private fields that a value's JSON gives as null or "". Its message cannot tell."""
+    """Return the paths of the private fields that a value's JSON sets to null or "". The parsed message cannot show
+    that.
+    """
     emptied = set(_emptied(written, ""))
     return [path for path, _ in _places(value) if path in emptied]
 

@@ -1,4 +1,4 @@
-"""Sends a caller only the parts of a record that they lack. It works on their own copy, so it can show nothing more."""
+"""Sends a caller only the parts of a record that they lack. It works on the caller's copy, so it reveals nothing."""
 
 from collections.abc import Collection
 from hashlib import sha256

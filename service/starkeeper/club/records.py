@@ -37,7 +37,8 @@ _MAX_DEPTH = 8
 _MOST_REFERENCES = 2000
 _NOT_FIGURES = frozenset({"record", "external_id", "secrecy", "name", "notes", "gamekeeper_notes", "portrait"})
 _ONE = (schema.records.c.table_id == bindparam("table"), schema.records.c.id == bindparam("record"))
-_READ, _WRITE = select(schema.records).where(*_ONE), update(schema.records).where(*_ONE)
+_READ = select(schema.records).where(*_ONE)
+_WRITE = update(schema.records).where(*_ONE)
 _HOLDERS = select(links.c.holder).where(links.c.table_id == bindparam("table"), links.c.held == bindparam("record"))
 
 
@@ -68,7 +69,7 @@ class Records:
         return not kept.deleted and self.is_known_to(kept, self.session.member.id)
 
     def is_known_to(self, kept: Kept, member_id: str) -> bool:
-        """Whether someone who is no Gamekeeper knows of it, or did until it was deleted."""
+        """Whether a player or a spectator knows of a record, or did until it was deleted."""
         if member_id in kept.controllers:
             return True
         if kept.pending or is_hidden(value := kept.message()):
@@ -76,7 +77,7 @@ class Records:
         return kept.kind != NOTE or self.knows_subject(value, member_id)
 
     def knows_subject(self, note: Note, member_id: str) -> bool:
-        """Whether they know of the record, and any place on it, that a note is about."""
+        """Whether a member knows of the record that a note is about, and of its place if it names one."""
         if not note.about:
             return True
         subject = self.get(note.about)
@@ -85,7 +86,10 @@ class Records:
         return not note.place or note.place in self.places_known(subject, member_id)
 
     def copy_for(self, kept: Kept, reader: str | None) -> Any:
-        """Return a reader's copy of a record, which is shared and not to be changed; None if they know nothing."""
+        """Return a reader's copy of a record, or None if they do not know of it.
+
+        The copy is shared, so do not change it.
+        """
         if (key := (kept.etag, reader)) not in self._copies:
             if reader is None:
                 self._copies[key] = self.open(kept)
@@ -101,7 +105,7 @@ class Records:
         return self._places[key]
 
     def find(self, record_id: str, etag: str = "") -> Kept:
-        """Return a record that the caller names."""
+        """Return a record that the caller has named. Refuse one that they may not know of, or whose etag is stale."""
         kept = self.get(record_id)
         if kept is None or not self.may_know_of(kept):
             raise not_found("record", record_id)
@@ -109,7 +113,7 @@ class Records:
         return kept
 
     def listed(self, kind: str = "", after: str = "", *, deleted: bool = False) -> Iterator[Kept]:
-        """Yield those that the caller may know of, oldest first."""
+        """Yield the records that the caller may know of, oldest first."""
         rows = schema.records.c
         here = rows.table_id == self._table
         query = select(rows.id).where(here).order_by(rows.position)
@@ -124,7 +128,7 @@ class Records:
         yield from self.known_among(self._db.scalars(query).all())
 
     def newest(self, kind: str) -> Iterator[Kept]:
-        """Yield those of one kind that the caller may know of, newest first."""
+        """Yield the records of one kind that the caller may know of, newest first."""
         rows = schema.records.c
         query = select(rows.id).where(rows.table_id == self._table, rows.kind == kind, ~rows.deleted)
         yield from self.known_among(self._db.scalars(query.order_by(rows.position.desc())).all())
@@ -140,7 +144,7 @@ class Records:
         return self._loaded(schema.records.c.kind.in_(kinds))
 
     def notes_about(self, record_ids: Collection[str]) -> list[Kept]:
-        """Do the same for the notes about some records."""
+        """Return every live note about some records, oldest first, whether the caller may know of it or not."""
         about = links.c.held.in_([_about(one) for one in record_ids])
         return self._loaded(
             schema.records.c.id.in_(select(links.c.holder).where(links.c.table_id == self._table, about))
@@ -154,7 +158,8 @@ class Records:
     def open(self, kept: Kept, depth: int = 0, *, live: bool = False) -> Any:
         """Return a record's value, with every record inside it filled in.
 
-        A finished scene has the figures that it ended with. A call that saves what it holds needs them `live`.
+        Those in a finished scene have the figures that they ended with. A call that will save them must ask for them
+        `live`.
         """
         message = kept.message()
         if kept.kind == NOTE:
@@ -167,7 +172,10 @@ class Records:
         return message
 
     def _without_unknown_subject(self, note: Note) -> Note:
-        """A player may read a note whose subject is deleted, or one of their own whose subject is hidden."""
+        """Clear a note's subject if the caller may not know of it.
+
+        They may still be allowed to read the note itself.
+        """
         if not note.about or (reader := self.session.reader) is None:
             return note
         if not self.knows_subject(note, reader) or self.seen[note.about].deleted:
@@ -206,7 +214,8 @@ class Records:
         row = {"table_id": self._table, "id": kept.id, "position": (last or 0) + 1, "kind": kept.kind}
         self._db.execute(insert(schema.records), {**row, "etag": kept.etag, **kept.state()})
         self.session.log_bytes += len(kept.data)
-        self.before[kept.id], self.seen[kept.id] = replace(kept, deleted=True), kept
+        self.before[kept.id] = replace(kept, deleted=True)
+        self.seen[kept.id] = kept
         self._link(kept)
         return kept
 
@@ -228,7 +237,7 @@ class Records:
         before = dict(self.seen)
         for record_id, value in {id_of(one): one for one in references_in_play(reply)}.items():
             if (kept := before.get(record_id)) and _differs(data := stored_form(value, kept), kept):
-                # To play a scene is to take it up again.
+                # Playing a scene ends its being set aside.
                 self.put(replace(kept, data=data, set_aside=kept.set_aside and not is_scene(value)))
         for value in all_references(reply):
             if id_of(value) in before:
@@ -247,8 +256,9 @@ class Records:
         return sorted(self._db.scalars(_HOLDERS, {"table": self._table, "record": record_id}))
 
     def all_holders(self, record_ids: list[str]) -> Iterator[Kept]:
-        """Yield whatever holds these records, however deeply: an officer is in a ship, which is in a battle."""
-        waiting, seen = list(record_ids), set(record_ids)
+        """Yield every record that holds one of these, at any depth: an officer is in a ship, which is in a battle."""
+        waiting = list(record_ids)
+        seen = set(record_ids)
         while waiting:
             for holder_id in self.holders(waiting.pop()):
                 if holder_id not in seen and (holder := self.get(holder_id)):
@@ -262,7 +272,7 @@ class Records:
 
 
 def _differs(data: bytes, kept: Kept) -> bool:
-    """A map's entries are written in no fixed order, so other bytes may hold the same value."""
+    """Whether bytes hold another value than a record's. Bytes alone cannot tell, because a map's order is not fixed."""
     if len(data) != len(kept.data):
         return True
     kind = kinds()[kept.kind]
@@ -283,5 +293,8 @@ def _held_by(kept: Kept) -> set[str]:
 
 
 def _about(record_id: str) -> str:
-    """Return what a note is linked to. It is not the record itself, which could then not be deleted."""
+    """Return the link from a note to its subject.
+
+    A link to the record's own id would stop that record being deleted.
+    """
     return f"about:{record_id}"

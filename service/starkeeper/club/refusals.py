@@ -1,4 +1,4 @@
-"""Tells a player whom to ask for what is not theirs to do. No id appears, and nothing that is concealed from them."""
+"""Refusals that tell a player whom to ask. They show no id, and nothing that is concealed from that player."""
 
 from typing import Any
 
@@ -9,9 +9,10 @@ from starkeeper.secrecy.subjects import Reader
 
 
 def not_yours(held: Any, member_id: str, station: Station | None = None) -> CallError:
-    """Refuse a player who acts for a stored record. Who plays it, or holds its stations, is concealed with it."""
+    """Refuse a player who acts for a record that is not theirs. If it is concealed, so is who plays it."""
     reader = Reader(member_id)
-    name, is_known = reader.name(held), reader.knows(held)
+    name = reader.name(held)
+    is_known = reader.knows(held)
     if is_known and station and station.holders:
         return denied(f"That is not yours to do aboard {name}. {_ask(_holders_of(station))}", "NOT_YOURS")
     others = ["the player who does"] if is_known and held.record.controllers else []
@@ -21,7 +22,7 @@ def not_yours(held: Any, member_id: str, station: Station | None = None) -> Call
 def not_your_move(station: Station | None) -> CallError:
     """Refuse an action in a scene. `station` is given only for a ship that the player serves on.
 
-    The words are otherwise the same for anyone, so they do not tell whether an id is that of someone hidden.
+    Otherwise the words are the same for every id, so they do not reveal whether an id belongs to someone hidden.
     """
     if station is not None:
         return denied(f"That is not your station's to do. {_ask(_holders_of(station))}", "NOT_YOURS")

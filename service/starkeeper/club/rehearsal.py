@@ -1,8 +1,12 @@
-"""Lets a heavy call make its changes without the store's write lock, and saves them afterwards in one short step.
+"""Lets a heavy call work out its changes without the store's write lock, and saves them afterwards in one short step.
 
-The call runs on one snapshot, in a transaction that is rolled back, and its writing statements are noted. They are then
-made again for real, if its table is as it was. SQLite has one writer for all tables, so there the rehearsal writes to
-temporary tables, behind views that take the real ones' names. PostgreSQL locks only the table that is played at.
+The call runs on one snapshot, in a transaction that is rolled back, and each statement that writes is noted. The worker
+then runs those statements for real, if the table has not changed meanwhile. SQLite has one writer for all tables, so
+there the rehearsal writes to temporary tables, behind views that take the real tables' names. PostgreSQL locks only the
+row of the table that is played at.
+
+So a call that may be rehearsed must write with plain inserts, updates and deletes. An upsert, `RETURNING`, a row count
+or a cascade would not work through a view.
 """
 
 from collections.abc import Iterator
@@ -21,7 +25,7 @@ _SERIALIZATION_FAILURE = "40001"
 
 
 class TableChangedError(Exception):
-    """Someone else has acted since the snapshot. Nobody ever sees what was rehearsed."""
+    """Someone else has acted since the snapshot, so the rehearsal is thrown away unseen."""
 
 
 @dataclass
@@ -40,13 +44,19 @@ class Changes:
 
 
 def _state(db: Connection, table_id: str) -> list[tuple[Any, ...]]:
-    """Whatever changes a record also adds an event, which changes the table's own row."""
+    """Return the rows that show whether a table has changed.
+
+    Any change to a record adds an event, and so changes them.
+    """
     seats = select(members).where(members.c.table_id == table_id).order_by(members.c.id)
     return [tuple(row) for query in (select(tables).where(tables.c.id == table_id), seats) for row in db.execute(query)]
 
 
 class Rehearsal(Store):
-    """A store that never changes. From a call's first transaction that writes, all its others are within one."""
+    """A store that only notes a call's writes.
+
+    From the call's first write on, all its transactions are nested in one.
+    """
 
     @contextmanager
     def of_call_at(self, table_id: str) -> Iterator[Changes]:
@@ -57,7 +67,8 @@ class Rehearsal(Store):
             with ExitStack() as self._whole:
                 yield self._changes
         finally:
-            self._changes, self._db = Changes(""), None
+            self._changes = Changes("")
+            self._db = None
             self.engine.dispose()  # An idle process holds no connection.
 
     @contextmanager
@@ -67,7 +78,8 @@ class Rehearsal(Store):
                 yield db
             return
         db = self._db = self._db or self._begin()
-        made, written = len(self._changes.statements), set(self._written)
+        made = len(self._changes.statements)
+        written = set(self._written)
         try:
             with db.begin_nested():
                 yield db
@@ -92,7 +104,8 @@ class Rehearsal(Store):
             self._prepare_to_write(db, context.invoked_statement.table.name)
             self._changes.statements.append((statement, [*map(_plain, parameters)] if many else _plain(parameters)))
         elif not self._written:
-            statement = statement.removesuffix(" FOR UPDATE")  # So that its table plays on during the rules' work.
+            # Take no lock yet, so that others can play while the rules run.
+            statement = statement.removesuffix(" FOR UPDATE")
         return statement, parameters
 
     def _prepare_to_write(self, db: Connection, name: str) -> None:
@@ -118,7 +131,10 @@ def _plain(parameters: Any) -> Any:
 
 
 def _overlay(name: str, columns: Any) -> list[str]:
-    """Return the SQL that hides a table behind a view of it, whose changed and deleted rows are kept apart."""
+    """Return the SQL that puts a view in place of a SQL table.
+
+    Rows changed or deleted through the view go to a temporary one.
+    """
     keys = [f'"{column.name}"' for column in sorted(columns, key=lambda column: column.pk) if column.pk]
     names = ", ".join(f'"{column.name}"' for column in columns)
     new_row = ", ".join(f'NEW."{column.name}"' for column in columns)
@@ -126,7 +142,10 @@ def _overlay(name: str, columns: Any) -> list[str]:
     same_key = " AND ".join(f"changed.{key} = stored.{key}" for key in keys)
     put = f"INSERT OR REPLACE INTO changed_{name}"
     remove = f"{put} ({', '.join(keys)}, is_gone) VALUES ({', '.join(f'OLD.{key}' for key in keys)}, 1);"
-    trigger = f"CREATE TEMP TRIGGER {name}_{{0}} INSTEAD OF {{0}} ON {name} BEGIN {{1}} END".format
+
+    def trigger(verb: str, body: str) -> str:
+        return f"CREATE TEMP TRIGGER {name}_{verb} INSTEAD OF {verb} ON {name} BEGIN {body} END"
+
     return [
         f"CREATE TEMP TABLE changed_{name} AS SELECT {names}, 0 AS is_gone FROM main.{name} LIMIT 0",
         f"CREATE UNIQUE INDEX temp.changed_{name}_key ON changed_{name} ({', '.join(keys)})",

@@ -1,4 +1,4 @@
-"""A game night on paper: its recap, its story and the proof of its dice. All of it is already one member's view."""
+"""Prints a game night: its recap, its story and the proof of its dice. It is given only what its reader may see."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -45,7 +45,8 @@ class NightReport(NamedTuple):
 
 def print_report(report: NightReport, request: PrintNightRequest) -> Document:
     seen = [event for event in report.events if not event.withheld]
-    title, started = f"Game night {report.night.number}", report.night.start_time
+    title = f"Game night {report.night.number}"
+    started = report.night.start_time
     date = date_words(local_time(started, report.time_zone)) if started else ""
     subtitle = "  ·  ".join(filter(None, [date, f"as {report.reader} saw it"]))
     blocks = [*_recap(report.recap), *_story(report, seen), *_fair_dice(report, seen)]
@@ -79,20 +80,20 @@ def _story(report: NightReport, seen: list[Event]) -> Iterator[Block]:
 
 
 def _without_repeats(events: Iterable[Event]) -> Iterator[Event]:
-    """Ten edits in a row to one sheet are told once."""
+    """Leave out repeated edits, so that ten edits in a row to one sheet are told once."""
     for _, alike in groupby(events, key=lambda one: _told(one) if one.kind == EventKind.RECORD else one.number):
         yield next(alike)
 
 
 def _told(event: Event) -> str:
-    """Dice that are rolled for no character do not say whose they are."""
+    """Return an event's words. A roll of plain dice names nobody, so the member's name is put before it."""
     roller = f"{event.member_name}: " if event.method.endswith("/RollDice") else ""
     privacy = f" ({_PRIVATE[event.visibility]})" if event.visibility in _PRIVATE else ""
     return f"{roller}{sentences(event)}{privacy}"
 
 
 def _clock(report: NightReport, event: Event) -> str:
-    """Preparation belongs to the night that follows it, and may be days earlier."""
+    """Return an event's time. Preparation may be days before its night, so it gets a date too."""
     assert event.time is not None
     time = local_time(event.time, report.time_zone)
     return f"{time:%H:%M}" if f"{time:%Y-%m-%d}" == report.recap.date else f"{time.day} {time:%b %H:%M}"

@@ -16,7 +16,7 @@ from starkeeper.club.access_limits import (
     stored_limits,
 )
 from starkeeper.club.admins import end_admin_links
-from starkeeper.club.backup import back_up, copy_rows, dated_path, delete_rows, is_export, opened_copy
+from starkeeper.club.backup import back_up, copy_rows, dated_path, is_export, opened_copy
 from starkeeper.club.migrate import format_of, formats, migrate, newest_format
 from starkeeper.club.nights import close_night
 from starkeeper.club.people import members_at
@@ -30,7 +30,7 @@ from starkeeper.gen.v1.club_pb import Role, Table
 
 
 class Listed(NamedTuple):
-    """What every format says of a table."""
+    """The facts about a table that can be read from a store of any format."""
 
     name: str
     last_event: int
@@ -43,7 +43,7 @@ class Restored(NamedTuple):
     before: dict[str, Listed]
     after: dict[str, Listed]
     replaced: Path | None
-    """The copy of what was there; None if nothing was."""
+    """The backup of the store that was replaced; None if there was no store."""
     was_damaged: bool = False
 
 
@@ -66,7 +66,7 @@ def listed_tables(db: Connection) -> dict[str, Listed]:
 
 
 def restore(settings: Settings, path: Path, may_drop: Collection[str] = ()) -> Restored:
-    """Replace everything at once, after a backup. Only the tables whose ids are in `may_drop` may vanish."""
+    """Back up the store, then replace all of it at once. Only tables whose ids are in `may_drop` may be lost."""
     with opened_copy(path, settings.data_dir) as copy, copy.exclusive_transaction() as source:
         if is_export(source):
             message = f"{path} is one table's export, so nothing was changed. Add it with `starkeeper tables import`."
@@ -82,7 +82,7 @@ def restore(settings: Settings, path: Path, may_drop: Collection[str] = ()) -> R
 
 
 def _move_damaged_store(settings: Settings) -> Path:
-    """A store that cannot be read cannot be backed up, so its files are kept as they are."""
+    """Move a damaged store's files to the backups, as they are. It cannot be read, so it cannot be backed up."""
     place = dated_path(backups_folder(settings), "before-restore")
     place.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     for suffix in ("", "-wal", "-shm"):
@@ -92,7 +92,10 @@ def _move_damaged_store(settings: Settings) -> Path:
 
 
 def _replace_all(settings: Settings, source: Connection, source_name: str, may_drop: Collection[str]) -> Restored:
-    """The result has the later of the two formats. So an older server can stay up, and no upgrade stands in the way."""
+    """Replace the store's rows.
+
+    The result has the later of the two formats, so an older server can keep running on it.
+    """
     with closing(Store.open(settings, create=True)) as store:
         with store.exclusive_transaction() as db:
             present = format_of(db, store.place)
@@ -100,7 +103,8 @@ def _replace_all(settings: Settings, source: Connection, source_name: str, may_d
             migrate(source, wanted, source_name)
             before = listed_tables(db) if present else {}
             _require_leave_to_drop(before, listed_tables(source), may_drop)
-            limits, replaced = stored_limits(source), None
+            limits = stored_limits(source)
+            replaced = None
             if present:
                 limits = latest_limits(limits, present_limits(db))
                 replaced = dated_path(backups_folder(settings), "before-restore")
@@ -108,7 +112,6 @@ def _replace_all(settings: Settings, source: Connection, source_name: str, may_d
             if present != wanted:
                 _drop_schema(db)
                 migrate(db, wanted, store.place)
-            delete_rows(db)
             copy_rows(source, db)
             end_admin_links(db)
             store_limits(db, limits)
@@ -131,14 +134,14 @@ def _drop_schema(db: Connection) -> None:
 
 
 def _settle(db: Connection, limits: Limits, table_ids: Collection[str]) -> None:
-    """Shut the doors that have been shut since the copy was made, and end each night: its dice may have been seen."""
+    """Revoke the access that was lost since the copy was made. End each night, because its dice may have been seen."""
     enforce_limits(db, limits, table_ids)
     for row in db.execute(select(tables.c.id, tables.c.night).where(tables.c.id.in_(table_ids))).all():
         close_night(db, row.id, row.night)
 
 
 def import_table(store: Store, path: Path, table_id: str = "") -> tuple[str, Listed]:
-    """Add one table from an export, or from a whole backup. Return it with its id."""
+    """Add one table from an export or from a whole backup. Return its id and its listing."""
     with opened_copy(path, store.folder) as copy, copy.exclusive_transaction() as source:
         migrate(source, newest_format(), copy.place)
         held = listed_tables(source)

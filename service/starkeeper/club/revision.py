@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 from protobuf.wkt import Any as Packed
 
-from starkeeper.club.house_rules import options_among, options_for, options_for_player
+from starkeeper.club.house_rules import options_among, options_for, options_known_to
 from starkeeper.club.kept import Kept, is_finished, stored_form
 from starkeeper.club.kinds import kind_of, kinds
 from starkeeper.club.records import Records
@@ -19,15 +19,13 @@ from starkeeper.wire.validation import validate
 
 def revise_given(session: Session, value: Any, before: Any = None) -> None:
     """Work out the figures of a value that is about to be saved, or refuse it."""
-    options = options_for(session.table, system_of(value))
-    if options is not None and not session.is_gamekeeper:
-        options = options_for_player(options, [])
+    options = options_known_to(session, system_of(value), [])
     revise(Edit(value, before, options, options))
     validate(value)
 
 
 def refresh_copies(records: Records) -> None:
-    """Save each record that keeps a copy of part of one that has just changed."""
+    """Update the records that hold a copy of part of a record that has just changed."""
     for changed in [records.seen[one] for one in records.before]:
         system, in_a_game, _ = changed.kind.partition(".")
         for copier in copiers_of(system, kinds()[changed.kind]) if in_a_game else ():
@@ -42,11 +40,12 @@ def refresh_copies(records: Records) -> None:
 def follow_house_rules(session: Session, records: Records, earlier: list[Packed]) -> None:
     """Save each record whose figures follow from homebrew or a house rule that has just changed.
 
-    Refuse the change if it would leave one that cannot be played, as when a skill that someone has is removed.
+    Refuse the change if it would leave a record unplayable, as when it removes a skill that someone has.
     """
     for kept in records.listed():
         system = kept.kind.partition(".")[0]
-        options, options_before = options_for(session.table, system), options_among(earlier, system)
+        options = options_for(session.table, system)
+        options_before = options_among(earlier, system)
         if options != options_before:
             _follow(records, kept, options, options_before)
 
@@ -65,7 +64,7 @@ def _follow(records: Records, kept: Kept, options: Any, options_before: Any) -> 
     try:
         under_the_old = revised_under(options_before)
     except CallError:
-        return  # It needed an edit already.
+        return  # It was unplayable already, so this change is not to blame.
     try:
         after = revised_under(options)
     except CallError as error:

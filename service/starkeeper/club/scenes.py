@@ -1,4 +1,4 @@
-"""Scenes, which are fights, battles and challenges, and the hold that one in play has on those in it."""
+"""Stops players from changing those who are in a scene (a fight, a battle or a challenge) other than by playing it."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from starkeeper.secrecy.views import is_hidden, is_over, is_scene, walk
 
 
 def id_in_play(records: Records, record_id: str) -> str:
-    """Return the id by which players know a record in a scene that they are watching, or nothing."""
+    """Return a record's id in a scene that players are watching, or "" if it is in none."""
     for holder in records.all_holders([record_id]):
         scene = holder.message()
         if not is_scene(scene) or is_over(scene) or holder.set_aside or scene.secrecy is not None:
@@ -27,7 +27,10 @@ def id_in_play(records: Records, record_id: str) -> str:
 
 
 def refuse_those_in_play(records: Records, record_ids: list[str], viewer: Viewer) -> None:
-    """Refuse a player's call on anyone who is in a scene in play. A scene that is hidden from them holds nobody."""
+    """Refuse a player's call on anyone who is in a scene in play.
+
+    Scenes that are hidden from the player are ignored.
+    """
     known = [one for one in record_ids if records.may_know_of(records.seen[one])]
     for holder in records.all_holders(known):
         scene = holder.message()

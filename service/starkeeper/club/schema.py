@@ -1,7 +1,7 @@
 """The store's SQL tables as they are today. Any change here needs a migration.
 
-Messages are kept in protobuf's binary form, so a later release reads them whole. One that adds a field to anything
-stored needs a migration too, even an empty one: that is what keeps an older release from opening the store and
+Messages are kept in protobuf's binary form, so a later release can read them whole. A release that adds a field to any
+stored message also needs a migration, even an empty one. That stops an older release from opening the store and
 dropping the field. Times are milliseconds since 1970.
 """
 
@@ -67,7 +67,7 @@ members = Table(
     _needed("joined", Integer),  # An event's number.
     _needed("name", Text),
     _needed("role", Integer),
-    Column("admin_key_id", Text),  # The admin who made the table sits here.
+    Column("admin_key_id", Text),  # The key of the admin who made the table, which may use this seat.
 )
 keys = Table(
     "keys",
@@ -136,7 +136,7 @@ records = Table(
     _needed("data", LargeBinary),  # The records inside it are bare references.
     Index("ix_records_position", "table_id", "position", unique=True),
 )
-links = Table(  # Which live record refers to which. A note holds `about:ID`, which does not keep that record.
+links = Table(  # Which live record holds which. A note holds `about:ID`, which does not block deletion.
     "links",
     metadata,
     _owner(primary_key=True),
@@ -179,7 +179,7 @@ events = Table(
     Column("reply", LargeBinary),  # An Any.
     Column("versions", LargeBinary),  # What players read of it: see `versions.py`.
     Column("briefs", LargeBinary),  # What it did to each reader's views: see `briefs.py`.
-    Column("series", Text),  # Where the three above are in `deltas`, if they are large.
+    Column("series", Text),  # If the three columns above are large, they are in this series of `deltas`.
     Column("generation", Integer),
     Column("briefs_withdrawn", Boolean, nullable=False, server_default=false()),
     Column("request_id", Text),  # Hashed, to fit an index.

@@ -26,8 +26,8 @@ def denied(message: str, reason: str = "FORBIDDEN") -> CallError:
 
 
 def not_found(noun: str, given_id: str) -> CallError:
-    """What is missing and what is kept from the caller get this same answer."""
-    if noun == "record":  # A player may read this one, so its id stays out of the words.
+    """Refuse something that is missing. Something hidden from the caller gets the same answer."""
+    if noun == "record":  # A player may read this message, so the id goes only in the metadata.
         message = "This table has no such record. It may have been removed."
         return CallError(Status.NOT_FOUND, "RECORD_NOT_FOUND", message, metadata={"recordId": given_id})
     return CallError(Status.NOT_FOUND, f"{noun.upper()}_NOT_FOUND", f"There is no {noun} {quoted(given_id)}.")
@@ -35,7 +35,7 @@ def not_found(noun: str, given_id: str) -> CallError:
 
 @dataclass
 class Caller:
-    """Someone who has not come to any one table."""
+    """A caller whose call is not about any one table."""
 
     db: Connection
     key: AnyRow | None
@@ -48,13 +48,13 @@ class Caller:
 @dataclass
 class Admin(Caller):
     backups: Path
-    """The server's folder for them."""
+    """The server's folder of backups."""
 
 
 @dataclass
 class Session(Caller):
     table: Table
-    """Its `night` is left out: see `night`."""
+    """The table. Its own `night` field is not set: the night's number is below."""
     night: int
     member: Member
     """Empty for an admin with no seat."""
@@ -69,7 +69,7 @@ class Session(Caller):
 
     @property
     def reader(self) -> str | None:
-        """Their member id, as secrecy takes it: None for a Gamekeeper."""
+        """The caller's member id in the form that `secrecy` takes, where None means a Gamekeeper."""
         return None if self.is_gamekeeper else self.member.id
 
     @property
@@ -84,10 +84,17 @@ class Session(Caller):
         """Return another member's session, so that a Gamekeeper can read what they would."""
         if not self.is_gamekeeper:
             raise denied("Only a Gamekeeper may look through someone else's eyes.")
-        member = next((one for one in members_at(self.db, self.table.id) if one.id == member_id), None)
-        if member is None:
-            raise not_found("member", member_id)
-        return replace(self, member=member)
+        return replace(self, member=self.find_member(member_id))
+
+    def find_member(self, member_id: str) -> Member:
+        for member in members_at(self.db, self.table.id):
+            if member.id == member_id:
+                return member
+        raise not_found("member", member_id)
+
+    def refuse_spectator(self) -> None:
+        if self.member.role == Role.SPECTATOR:
+            raise denied("A spectator may watch, read and print, but not roll or change anything.")
 
     def require_open(self) -> None:
         if self.table.archived:
@@ -102,19 +109,24 @@ def require_seat(session: Session) -> None:
 def table_of(row: AnyRow) -> Table:
     stop_if_too_large(len(row.settings))
     table = Table.from_binary(row.settings)
-    table.id, table.last_event, table.create_time = row.id, row.last_event, timestamp(row.created)
+    table.id = row.id
+    table.last_event = row.last_event
+    table.create_time = timestamp(row.created)
     return table
 
 
 def save_settings(session: Session) -> None:
-    """Store the table, less what has a column of its own."""
+    """Store the table's settings, without the fields that have columns of their own."""
     kept = copy_of(session.table)
-    kept.id, kept.last_event, kept.create_time, kept.night = "", 0, None, None
+    kept.id = ""
+    kept.last_event = 0
+    kept.create_time = None
+    kept.night = None
     session.db.execute(update(tables).where(tables.c.id == session.table.id), {"settings": kept.to_binary()})
 
 
 def open_table(db: Connection, table_id: str, *, lock: bool) -> Session:
-    """Come to a table as nobody. With `lock`, no other writer is at it until the transaction ends."""
+    """Open a session with no member. With `lock`, no other writer can use the table until the transaction ends."""
     row = db.execute(_LOCKED_TABLE if lock else _TABLE, {"id": table_id}).first()
     if row is None:
         raise not_found("table", table_id)

@@ -1,4 +1,7 @@
-"""Standing records: those of which a table has one, such as a campaign's clock, and which calls need not name."""
+"""Standing records.
+
+A table has at most one of each kind, such as a campaign's clock, and adds it to calls by itself.
+"""
 
 from functools import cache
 from typing import Any
@@ -29,7 +32,7 @@ def is_standing(desc: DescMessage) -> bool:
 
 
 def add_standing(records: Records, request: Any) -> None:
-    """Refer to the table's standing records in a call on other stored records. A call on unstored things has none."""
+    """Add the table's standing records to a request, if the request names some other stored record."""
     for field, kind in _standing_fields(request.desc()):
         if field not in request and any(references(request)):
             for kept in records.listed(kind_of(kind)):
@@ -37,7 +40,7 @@ def add_standing(records: Records, request: Any) -> None:
 
 
 def save_standing(records: Records, request: Any, reply: Any) -> None:
-    """Store a standing record that a call has begun."""
+    """Store a standing record that a call has made for the first time."""
     for field, _ in _standing_fields(request.desc()):
         value = getattr(reply, field.local_name, None)
         is_new = value is not None and not id_of(value) and field not in request

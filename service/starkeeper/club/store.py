@@ -23,10 +23,16 @@ THREADS = 8
 _CONNECTIONS = 2 * THREADS + 1
 _FAILURES = (sql_errors.OperationalError, sql_errors.InterfaceError, sql_errors.TimeoutError)
 _POSTGRESQL_FAILURES = ("42501", "25006", "22P05")
-"""No privilege, a read-only database, and a letter that its encoding lacks. The driver counts these as our faults."""
+"""No privilege, a read-only database, and a letter that the encoding lacks.
+
+The driver classes these as programming errors.
+"""
 _LEAST_FREE_BYTES = 1024 * 1024
 _UNREADY_SECONDS = 30
-"""How long a failed write counts against a server. One that is not ready may be sent no other write to try."""
+"""How long a server reports itself unready after a failed write.
+
+It must recover, since it may be sent no writes until then.
+"""
 
 
 def backups_folder(settings: Settings) -> Path:
@@ -41,19 +47,19 @@ class Store:
     def __init__(self, engine: Engine, place: str, folder: Path) -> None:
         self.engine = engine
         self.folder = folder
-        """The data folder, or for a copy the one that holds it."""
+        """The data folder. For a copy of a store, it is the folder that holds the copy."""
         self.place = place
-        """Where it is, with no password."""
+        """The store's path or URL, with no password."""
         self.is_sqlite = engine.dialect.name == "sqlite"
         self.format: str | None = None
         """Once this is set, every transaction refuses a store in another format."""
         self.copy_before_upgrade: Path | None = None
-        """Set if opening it has upgraded it."""
+        """The backup that was made first, if opening the store upgraded it."""
         self._write_lock = threading.Lock()
         self._needs_checkpoint = False
         self._process_lock: WriterLock | None = None
         self._failed_write: tuple[float, str] | None = None
-        """When the last write failed for want of a disk to write on, and the reason that its caller was given."""
+        """The time and the error reason of the last write, if it failed because the disk was full or read-only."""
 
     @classmethod
     def open(cls, settings: Settings, *, create: bool = False) -> "Store":
@@ -80,7 +86,7 @@ class Store:
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Connection]:
-        """Read from one snapshot, or write durably: all of it or none."""
+        """Open a transaction. A read sees one snapshot, and a write is saved durably, either whole or not at all."""
         with self._connection(write=write) as db:
             if self.is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -99,7 +105,8 @@ class Store:
         """Change the whole store, in any format, with every other writer locked out."""
         with self._connection(write=True) as db:
             if self.is_sqlite:
-                # Alembic alters a table by dropping it, which would cascade. Inside a transaction this does nothing.
+                # Alembic alters a table by dropping it, which would cascade. The pragma works only outside a
+                # transaction.
                 db.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 db.detach()  # So that no other transaction gets this connection.
                 db.exec_driver_sql("BEGIN IMMEDIATE")
@@ -138,7 +145,10 @@ class Store:
                 raise StoreError(error) from None
 
     def require_room(self) -> None:
-        """Refuse if writes are failing, or are about to. PostgreSQL's disk is known only from a write that failed."""
+        """Refuse if writes are failing, or are about to.
+
+        On PostgreSQL, only a failed write shows that the disk is full.
+        """
         failed_at, reason = self._failed_write or (0.0, "")
         if self.is_sqlite and shutil.disk_usage(self.folder).free < _LEAST_FREE_BYTES:
             reason = "STORE_FULL"
@@ -147,7 +157,10 @@ class Store:
         raise CallError(Status.UNAVAILABLE, reason, "The server cannot save anything: its disk is full or read-only.")
 
     def use_write_ahead_log(self) -> None:
-        """Let a live SQLite store be read while it is written. The change ignores SQLite's waiting, so this waits."""
+        """Let a SQLite store be read while it is written.
+
+        This pragma ignores SQLite's busy timeout, so it is retried here.
+        """
         if not self.is_sqlite:
             return
         for tries_left in reversed(range(300)):
@@ -161,7 +174,10 @@ class Store:
                 time.sleep(0.1)
 
     def checkpoint(self) -> bool:
-        """Move SQLite's log into the main file, so that a plain copy of that is whole. Return whether that is done."""
+        """Move SQLite's log into the main file, so that a plain copy of that file is whole.
+
+        Return whether it succeeded.
+        """
         if self._needs_checkpoint:
             with suppress(StoreError), self._connection(write=True) as db:
                 db.exec_driver_sql("PRAGMA busy_timeout = 50")  # Writers wait while this waits for readers.
@@ -180,7 +196,10 @@ class Store:
 
 
 class StoreError(CallError):
-    """`cause` is for whoever runs the server: it may name hosts and paths."""
+    """The database has failed.
+
+    `cause` is for the server's log, and not for callers, because it may name hosts and paths.
+    """
 
     def __init__(self, failure: BaseException) -> None:
         self.cause = " ".join(str(failure).split())
@@ -213,7 +232,10 @@ def _is_failure(error: sql_errors.SQLAlchemyError) -> bool:
 
 @contextmanager
 def scratch_folder(data_dir: Path) -> Iterator[Path]:
-    """Make room for a whole copy of a store. The system's temporary folder may be held in memory."""
+    """Make a folder for a whole copy of a store.
+
+    It is in the data folder, because the system's may be held in memory.
+    """
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".scratch-", dir=data_dir) as folder:
         yield Path(folder)

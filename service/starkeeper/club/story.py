@@ -1,4 +1,4 @@
-"""Each event of a night in words for its report, from events that are already one member's view."""
+"""Words each event of a night for its report. It is given only what the reader may see."""
 
 import re
 
@@ -24,8 +24,9 @@ def sentences(event: Event) -> str:
 
 
 def _summary(event: Event) -> str:
-    """Return an event's summary, or something in its place if that could hold a route, a field or an id."""
-    who, rest = event.member_name, event.summary.removeprefix(event.member_name)
+    """Return an event's summary. One that could hold a route, a field or an id is reworded."""
+    who = event.member_name
+    rest = event.summary.removeprefix(event.member_name)
     if event.kind == EventKind.ATTEMPT:
         return f"{who} tried a roll, which was refused or needed a physical die."
     if event.kind == EventKind.UNDO:
@@ -50,5 +51,6 @@ def workings(event: Event) -> str:
     """Return an event's lines with their arithmetic, or its summary if it has none."""
     if event.trace and event.trace.lines:
         secret = set(event.trace.secret_lines) if event.visibility == Visibility.PUBLIC else set()
-        return "\n".join("Secret: " * (place in secret) + line for place, line in enumerate(event.trace.lines))
+        lines = (f"Secret: {line}" if place in secret else line for place, line in enumerate(event.trace.lines))
+        return "\n".join(lines)
     return _summary(event)

@@ -35,10 +35,12 @@ def summarise(event: Event, words: Words) -> EventVersions:
 def summarise_play(
     event: Event, reply: Any, narrator: TableNarrator | None, in_request: Sequence[Concealed]
 ) -> EventVersions:
-    """Write the summary of a rules call, and return its versions. One that ran in the pool has no narrator here."""
-    event.summary = (narrator.summary_for() if narrator else _first_line(reply)) or _what_was_made(
-        event, reply, Reader()
-    )
+    """Write the summary of a rules call, and return its versions.
+
+    `narrator` is None for a generator or a pooled call.
+    """
+    summary = narrator.summary_for() if narrator else _first_line(reply)
+    event.summary = summary or _what_was_made(event, reply, Reader())
     concealed = [*in_request, *find_concealed(reply)]
     told = narrator.told if narrator else None
     if not (concealed or (told and told.lines)):
@@ -63,7 +65,7 @@ def _first_line(reply: Any) -> str:
 
 
 def _what_was_made(event: Event, reply: Any, reader: Reader) -> str:
-    """Sum up a call that has told the reader nothing."""
+    """Sum up a call that wrote no line for this reader."""
     subjects = [_subject(value) for _, value in keepables(reply) if not is_scene(value)]
     if not (names := [reader.name(one) for one in subjects if reader.sees(one)]):
         return _OUT_OF_SIGHT
@@ -75,12 +77,17 @@ def _subject(value: Any, id: str = "") -> Subject:
     if noun in ("character", "ship", "mooks") and value.name:
         return subject_of(value, id)
     unnamed = "some mooks" if noun == "mooks" else f"a {noun}"
-    name = getattr(value, "name", "") and (f'the {noun} "{value.name}"' if is_scene(value) else value.name)
+    name = getattr(value, "name", "")
+    if name and is_scene(value):
+        name = f'the {noun} "{name}"'
     return Subject("", name or unnamed, value, stand_ins=StandIns(unnamed, unnamed, ""))
 
 
 def _as_known(session: Session, kept: Kept) -> Subject:
-    """One whose name is concealed goes by what a scene in play calls them, such as `Stranger 7F3A`."""
+    """Return a record as a subject.
+
+    If its name is concealed, it is called what a scene in play calls it: `Stranger 7F3A`.
+    """
     value = kept.message()
     is_stranger = hasattr(value, "name") and is_nameless(value) and not is_hidden(value)
     return _subject(value, id_in_play(Records(session), kept.id) if is_stranger else "")
@@ -92,8 +99,9 @@ def did_to(session: Session, did: str, kept: Kept) -> Words:
 
 
 def change_between(session: Session, before: Kept, after: Kept) -> Words:
-    """Say the first of these that happened: a change of secrecy, of controllers or of standing, or else an edit."""
-    was, now = before.message(), after.message()
+    """Word an edit. If it changed the secrecy, the controllers or `set_aside`, tell the first of those."""
+    was = before.message()
+    now = after.message()
     if is_hidden(now) and not is_hidden(was):
         known_as = _as_known(session, before)
         return lambda reader: f"{session.name} put {reader.name(known_as)} out of sight."
@@ -116,16 +124,17 @@ def change_between(session: Session, before: Kept, after: Kept) -> Words:
 
 
 def only_secrets_differ(before: Kept, after: Kept, editor: str | None = None) -> bool:
-    """Whether a record has changed, but only in what not even its controllers may read, other than its `editor`."""
+    """Whether a record has changed only in ways that no player can see, apart from the `editor`."""
     if before.data == after.data or replace(before, data=after.data) != after:
         return False
-    was, now = before.message(), after.message()
+    was = before.message()
+    now = after.message()
     readers = {EVERYONE, *after.controllers} - {editor}
     return all(viewers_copy(was, reader) == viewers_copy(now, reader) for reader in readers)
 
 
 def summarise_undo(event: Event, undone: Event) -> EventVersions:
-    """Only a Gamekeeper may read what was taken back."""
+    """Write an undo's summary, and return the players' version. Only a Gamekeeper reads what was taken back."""
     event.summary = f"{event.member_name} took this back: {undone.summary}"
     what = {EventKind.PLAY: "last action", EventKind.TABLE: "change of the house rules"}.get(undone.kind, "last change")
     whose = "their" if undone.member_id == event.member_id else f"{undone.member_name}'s"

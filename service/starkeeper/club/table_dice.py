@@ -11,7 +11,10 @@ from starkeeper.gen.v1.trace_pb import DiceSource, Trace
 
 
 class TableDice:
-    """Open dice come from the seed that will be revealed, and all others from the one that never is."""
+    """Open dice come from the night's seed, which is revealed when the night ends.
+
+    All others come from a seed that never is.
+    """
 
     def __init__(self, night: AnyRow, event: int, *, public: bool) -> None:
         self._night = night
@@ -26,7 +29,8 @@ class TableDice:
 
     def take_faces(self, faces: Sequence[int], owners: Container[str] | None) -> None:
         """Use these for the open dice of `owners`, or for every die if that is None."""
-        self._faces, self._owners = PhysicalDice(faces), owners
+        self._faces = PhysicalDice(faces)
+        self._owners = owners
 
     def draw(self, sides: int, purpose: str, actor: str, secret: bool) -> int:
         if self._faces and (self._owners is None or (not secret and actor in self._owners)):
@@ -40,7 +44,7 @@ class TableDice:
         return self._hidden.draw(sides)
 
     def part(self, label: str) -> "TableDice":
-        """Each call has a seed of its own already, and one stream is simpler to verify."""
+        """Return these same dice. Each call already has its own seed, and one stream is simpler to verify."""
         return self
 
     def token(self, label: str) -> str:
@@ -58,21 +62,26 @@ class TableDice:
         if any(self.physical):
             trace.source = DiceSource.FACES
         if self._open:
-            trace.night, trace.call = night.number, night.calls + 1
+            trace.night = night.number
+            trace.call = night.calls + 1
         if night.started is None:
             start_night(session, asked=False)
-        calls, hidden_calls = night.calls + bool(self._open), night.hidden_calls + bool(self._hidden)
+        calls = night.calls + bool(self._open)
+        hidden_calls = night.hidden_calls + bool(self._hidden)
         change_night(session.db, session.table.id, night.number, calls=calls, hidden_calls=hidden_calls)
 
 
 def drop_seed(reply: Any) -> None:
-    """No seed can be sent back to a table, so its traces carry none."""
+    """Take the seed out of a reply's trace, because a table accepts no seeds."""
     if trace := getattr(reply, "trace", None):
         trace.clear_field("seed")
 
 
 def label_unverifiable(reply: Any) -> None:
-    """Generators and pooled work roll on a fresh seed, so their dice are no part of the open record."""
+    """Mark a reply's dice as secret.
+
+    Generators and pooled calls roll on a fresh seed, so nobody can verify their dice.
+    """
     drop_seed(reply)
     if trace := getattr(reply, "trace", None):
         for roll in trace.rolls:

@@ -13,7 +13,7 @@ from starkeeper.core.wording import quoted
 
 @cache
 def _zones() -> dict[str, str]:
-    """Some systems list two files that are no zones."""
+    """Return the zones' names, by `name_key`. Some systems also list two files that are not zones."""
     return {name_key(name): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
 
 
@@ -33,7 +33,10 @@ def checked_zone(name: str) -> str:
 
 
 def local_time(time: Timestamp, zone: str) -> datetime:
-    """A table can come from a server that knew a zone which this one does not. It then keeps this server's time."""
+    """Return a time in a zone.
+
+    An imported table may name a zone that this server lacks, and then gets the server's own.
+    """
     return time.to_datetime().astimezone(ZoneInfo(zone) if name_key(zone) in _zones() else None)
 
 

@@ -14,7 +14,8 @@ from starkeeper.config import Settings
 
 def open_store(settings: Settings) -> Store:
     """Open the live store: made if there is none, and upgraded, after a backup, if it is from an older release."""
-    store, newest = Store.open(settings, create=True), newest_format()
+    store = Store.open(settings, create=True)
+    newest = newest_format()
     try:
         with store.transaction(write=False) as db:
             found = format_of(db, store.place)
@@ -29,7 +30,10 @@ def open_store(settings: Settings) -> Store:
 
 
 def _upgrade(store: Store, newest: str, backups: Path) -> None:
-    """Upgrade in one transaction. The copy gets its dated name only on success, so failed tries leave one in all."""
+    """Upgrade in one transaction.
+
+    The backup gets its dated name only on success, so repeated failures leave one file.
+    """
     copy = backups / "before-upgrade-attempt.db"
     with store.exclusive_transaction() as db:
         found = format_of(db, store.place)

@@ -25,7 +25,10 @@ class Verdict:
 
 
 def read_export(data: bytes) -> ExportTableResponse:
-    """Read the parts of a JSON export that bear on its dice. It may be of any size, and from a later release."""
+    """Read the parts of a JSON export that concern its dice.
+
+    The export may be of any size, and from a later release.
+    """
     try:
         whole = json.loads(data)
         parts = {

@@ -1,14 +1,17 @@
-"""An event as those who are no Gamekeepers read it. Its versions are written once, when it is logged."""
+"""The versions of an event that players and spectators read. They are written once, when the event is logged."""
 
 import msgspec
 
 
 class Version(msgspec.Struct, omit_defaults=True):
-    """It is stored as MessagePack. So no field may be renamed, and a new one needs a default."""
+    """One reader's version. It is stored as MessagePack, so no field may be renamed, and a new one needs a default."""
 
     summary: str
     reply: bytes | None = None
-    """A packed reply, or empty if they get none. It is None where nothing was concealed, so the marks say it all."""
+    """The reader's packed reply, or empty if they get none.
+
+    None means that nothing was concealed, so the marks are enough.
+    """
 
 
 EventVersions = dict[str, Version]

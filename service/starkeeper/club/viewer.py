@@ -1,12 +1,13 @@
 """One member's view of replies, records and events. Every channel goes through it."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from protobuf import Message
 from protobuf.wkt import Any as Packed
 
 from starkeeper.club.authority import Part
-from starkeeper.club.kinds import keepables, unpack_stored
+from starkeeper.club.kinds import become, keepables, unpack_stored
 from starkeeper.club.versions import GAMEKEEPERS, EventVersions, decode_briefs
 from starkeeper.core.messages import copy_of, name_of
 from starkeeper.gen.v1.club_pb import Change, Event, EventKind, Member, Role, StoredRecord
@@ -21,7 +22,7 @@ _ONLY_CHANGES = (EventKind.RECORD, EventKind.NOTE, EventKind.UNDO)
 
 
 class Entry(NamedTuple):
-    """An event, whole."""
+    """An event as it is stored, with all its secrets and each reader's version."""
 
     event: Event
     reply: Any
@@ -50,6 +51,11 @@ class Viewer:
         """Return what they may know of a message; None if that is nothing."""
         return message if self.is_gamekeeper else viewers_copy(message, self.id)
 
+    def redact(self, records: Iterable[Any]) -> None:
+        """Replace each record with their copy of it, in place. One that they do not know of becomes empty."""
+        for record in records:
+            become(record, self.see(record) or type(record)())
+
     def see_record(self, stored: StoredRecord) -> StoredRecord | None:
         assert stored.value is not None
         if self.is_gamekeeper:
@@ -59,7 +65,8 @@ class Viewer:
         if (value := self.see(unpack_stored(stored.value))) is None:
             return None
         view = copy_of(stored)
-        view.name, view.value = name_of(value), Packed.pack(value)
+        view.name = name_of(value)
+        view.value = Packed.pack(value)
         return view
 
     def see_reply(self, entry: Entry) -> Any:
@@ -86,7 +93,7 @@ class Viewer:
         return view
 
     def keep_own_offers(self, view: Any) -> None:
-        """A player is offered only what they may send."""
+        """Take out the legal actions that this player may not send."""
         if getattr(view, "legal_actions", None):
             part = Part([value for _, value in keepables(view)], self.id)
             view.legal_actions = [offer for offer in view.legal_actions if part.may_send(offer.action)]
@@ -100,19 +107,23 @@ class Viewer:
             return _withheld(event, changes)
         event.changes = changes
         if not self.is_gamekeeper:
-            event.earlier_options, event.used_records = [], []
+            event.earlier_options = []
+            event.used_records = []
             event.summary = version_for(entry.versions, self.id).summary if entry.versions else event.summary
         if event.kind == EventKind.PLAY:
             result = self.see_reply(entry)
             if hasattr(result, "trace"):
-                event.trace, result.trace = result.trace, None
+                event.trace = result.trace
+                result.trace = None
             event.result = Packed.pack(result)
         return event
 
     def see_brief_event(self, entry: Entry) -> Event:
         brief = self._see_brief(entry)
         event = self.see_event(entry)
-        event.result, event.earlier_options, event.brief = None, [], brief
+        event.result = None
+        event.earlier_options = []
+        event.brief = brief
         return event
 
     def _see_brief(self, entry: Entry) -> Brief:
@@ -130,7 +141,7 @@ class Viewer:
         changes = [view for change in event.changes if (view := self.see(change))]
         if event.kind == EventKind.UNDO and not self.is_gamekeeper:
             for change in changes:
-                change.name = ""  # This undo, or the next, may take back the showing of it.
+                change.name = ""  # This undo, or the next one, may hide the name again.
         return changes
 
     def _is_withheld(self, event: Event, seen_changes: list[Change]) -> bool:
@@ -138,7 +149,7 @@ class Viewer:
         return bool(all_unseen) or not self.is_in_audience(event)
 
     def _see_undone(self, event: Event, reply: Any) -> Event:
-        """Return who did it, and as much of its dice as it takes to verify them."""
+        """Return a player's view of an undone event: who did it, and enough of its dice to verify them."""
         if self._is_withheld(event, self._see_changes(event)):
             return _withheld(event, [])
         view = Event(

@@ -1,4 +1,4 @@
-"""Lets work be stopped partway: its caller has gone, or it is to be done again where it holds up nobody."""
+"""Lets work be stopped partway, either because its caller has gone or to start it again in a pool process."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ _terms: ContextVar[_Terms | None] = ContextVar("terms", default=None)
 
 
 class UnwantedError(Exception):
-    """The work is to stop. It is no `CallError`, so that no rule takes it for a refusal and carries on."""
+    """The work must stop. This is not a `CallError`, so that no rule catches it as a refusal and carries on."""
 
 
 @contextmanager
@@ -34,7 +34,10 @@ def stop_if_unwanted() -> None:
 
 
 def stop_if_too_large(size: int) -> None:
-    """Call this before a step that cannot be stopped, such as parsing, with the bytes that it works on."""
+    """Call this before a step that cannot be stopped, such as parsing.
+
+    `size` is the number of bytes that the step handles.
+    """
     if (terms := _terms.get()) is not None and (size > terms.most_bytes or not terms.wanted()):
         raise UnwantedError
 

@@ -22,14 +22,14 @@ def sort_key(text: str) -> tuple[int, ...]:
 
 def sorted_items(named: Mapping[str, Value]) -> list[tuple[str, Value]]:
     """Return a mapping's items in the order of their names."""
-    # Loading the table would double the time of a process's first sheet, whose skills are seldom more than words.
+    # Loading the collation table would double the time of a process's first sheet, and most skills are plain words.
     if all(map(_PLAIN_WORDS.fullmatch, named)):
         return sorted(named.items(), key=lambda item: (item[0].lower(), item[0].swapcase()))
     return sorted(named.items(), key=lambda item: sort_key(item[0]))
 
 
 def _after_its_length(number: re.Match[str]) -> str:
-    """A longer number then sorts after a shorter one: 2 is 0012, and 10 is 00210."""
+    """Put a number's length before it, so that a longer number sorts later: 2 becomes 0012, and 10 becomes 00210."""
     return f"{len(number[1]):03}{number[1]}"
 
 

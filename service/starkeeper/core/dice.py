@@ -31,9 +31,9 @@ class DiceSource(Protocol):
 
 
 def fresh_seed() -> str:
-    """Return 128 bits from the system.
+    """Return 128 random bits from the operating system.
 
-    They are drawn in batches. Each draw hands Python to the server's other threads, which would slow checks by 8%.
+    They are fetched in batches. Each fetch lets the server's other threads run, which would slow checks by 8%.
     """
     while True:
         try:
@@ -73,7 +73,8 @@ class SeededDice:
 
 def d6_faces(seed: str) -> Iterator[int]:
     """Yield the d6s of `SeededDice(seed)` with no call for each, which saves 6% of the time to roll a sector."""
-    prefix, block = seed.encode() + b"\0", 0
+    prefix = seed.encode() + b"\0"
+    block = 0
     while True:
         for word in _WORDS(sha256(prefix + block.to_bytes(8, "big")).digest()):
             if word < _FAIR_D6:
@@ -82,7 +83,7 @@ def d6_faces(seed: str) -> Iterator[int]:
 
 
 def place_in_handful(error: CallError, rolled: int, count: int) -> None:
-    """If a refusal asks for a die, say which it is of the `count` that are thrown together."""
+    """If a refusal asks for a die, add that die's place among the `count` dice that are thrown together."""
     if error.reason == "DICE_NEEDED":
         error.metadata |= {"place": str(rolled + 1), "count": str(count)}
 

@@ -78,11 +78,11 @@ def busy(cause: str) -> CallError:
 @contextmanager
 def within(path: str) -> Iterator[None]:
     """Put `path` before the field paths of any error, so that a rule need not know where its input lies."""
-    stop_if_unwanted()  # Any loop over a caller's items comes through here.
+    stop_if_unwanted()  # Every loop over a caller's items passes through here.
     try:
         yield
     except CallError as error:
-        # The dice are the request's own, wherever they were rolled.
+        # An error about dice always points at the request's own `dice` field.
         if not error.reason.startswith("DICE_"):
             error.violations = [Violation(join_path(path, field), text) for field, text in error.violations]
         raise
@@ -110,7 +110,7 @@ class Problems(list[Violation]):
             self.extend(error.violations)
 
     def refuse(self, reason: str) -> None:
-        """Raise if there are any."""
+        """Raise one error that lists the problems, if there are any."""
         if self:
             more = f" And {len(self) - 10} more." if len(self) > 10 else ""
             message = " ".join(problem.description for problem in self[:10]) + more

@@ -89,7 +89,10 @@ T = TypeVar("T", bound=Named)
 
 
 def one_named(name: str, things: Iterable[T], field: str = "") -> T | None:
-    """Return the first of the things that fit a name best. Refuse a name that fits two different names as well."""
+    """Return the thing that fits a name best, or None.
+
+    Refuse a name that fits two differently named things equally well.
+    """
     found = best_named(name, things, lambda thing: thing.name)
     if len(names := list(dict.fromkeys(thing.name for thing in found))) > 1:
         message = f"{quoted(name)} could be {listing(map(quoted, names[:10]), 'or')}. Give the whole name exactly."

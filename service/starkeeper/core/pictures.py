@@ -17,12 +17,15 @@ MOST_JPEG_PIXELS = 65_000_000
 """A JPEG can be decoded at an eighth of its size."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _LIGHT = 215
-"""A cut-out that is lighter than this would be lost on white."""
+"""A picture with a transparent ground gets a dark one if it is lighter than this, because it would be lost on white."""
 _NIGHT = "#14213a"
 
 
 def portrait_from(data: bytes, field: str, *, is_prepared: bool = False) -> Portrait:
-    """A picture that `is_prepared` must be a portrait's size already, which makes it quick to decode."""
+    """Make a portrait from a picture's file.
+
+    With `is_prepared`, refuse a picture larger than a portrait, so that this is quick.
+    """
     stop_if_unwanted()
     if len(data) > MOST_BYTES:
         message = f"A picture may be at most {MOST_BYTES // 2**20} MiB. Save it smaller, and try again."
@@ -60,7 +63,7 @@ def _too_many_pixels(field: str) -> CallError:
 
 
 def _saved_again(picture: Image.Image) -> bytes:
-    """An animation gives its first frame."""
+    """Return a picture as a small JPEG. An animation gives its first frame."""
     picture.draft(None, (SIDE, SIDE))
     ImageOps.exif_transpose(picture, in_place=True)
     small = _in_eight_bits(picture)

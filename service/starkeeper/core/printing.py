@@ -1,4 +1,4 @@
-"""Between the print calls' messages and the print package's models."""
+"""Converts between the print calls' messages and the print package's models."""
 
 import re
 import textwrap
@@ -9,7 +9,7 @@ from starkeeper_pdf.models import PageSetup, Printed
 
 Reply = TypeVar("Reply")
 PREVIEW_TYPE = "application/vnd.starkeeper.preview+json"
-"""It is not plain JSON's, so that clients take a print's reply as a file either way."""
+"""A preview's media type. It differs from plain JSON's, so that clients always treat a print's reply as a file."""
 _PREVIEWED_PAGES = 4
 _LONGEST_STEM = 60
 _TYPES = {

@@ -23,7 +23,10 @@ def plain_letters(text: str) -> str:
 
 
 class Query:
-    """Each word must start a word of the text. In a script other than Latin, it may be anywhere."""
+    """The words to find.
+
+    Each must match the start of a word in the text, or any part of one in a script other than Latin.
+    """
 
     def __init__(self, typed: str) -> None:
         plain = plain_letters(typed)
@@ -56,7 +59,7 @@ def _points(next_letters: list[str]) -> int:
 
 
 def snippet(text: str, place: int = 0) -> str:
-    """Return one line of whole words from round a place in a text."""
+    """Return one line of whole words from around a place in a text."""
     start = 0 if place <= _LEAD or len(text) <= _SNIPPET else place - _LEAD
     if start and (space := text.find(" ", start, place)) >= 0:
         start = space

@@ -19,7 +19,7 @@ def version_for(versions: Versions[T], member_id: str) -> T:
 
 
 class Limit(NamedTuple):
-    """Who may be told anything at all, for the moment."""
+    """Limits who may read anything that is written while it is in force."""
 
     known: Sequence[Subject] = ()
     """Only those who know the figures of all these."""
@@ -39,7 +39,8 @@ def readers_of(subjects: Iterable[Subject], limit: Limit | None = None) -> list[
 
 
 def mentioned_in(words: Words) -> list[Subject]:
-    gamekeeper, spectator = Reader(), Reader(EVERYONE)
+    gamekeeper = Reader()
+    spectator = Reader(EVERYONE)
     words(gamekeeper)
     words(spectator)
     return gamekeeper.mentioned + spectator.mentioned
@@ -48,7 +49,11 @@ def mentioned_in(words: Words) -> list[Subject]:
 def versions_of(
     text: str | None, about: Sequence[Subject], plain: Words | None, limit: Limit | None = None
 ) -> Versions[str | None]:
-    """Give the text to those who know all that it is about. The rest get the plain words, if they see anyone there."""
+    """Return each reader's version of a text.
+
+    Readers who know the figures of everyone in `about` get the text. The rest get `plain`, if they can see anyone in
+    it.
+    """
     versions: dict[str, str | None] = {}
     for member_id in readers_of([*about, *mentioned_in(plain)] if plain else about, limit):
         if limit is not None and not limit.admits(member_id):
@@ -81,11 +86,11 @@ class Told:
 
     def __init__(self) -> None:
         self.lines: dict[int, Versions[str | None]] = {}
-        """By their places in the trace. The lines that everyone reads alike are left out."""
+        """Each line's versions, by its place in the trace. Lines that everyone reads alike are left out."""
         self._parts: dict[int, tuple[Message[Any], Versions[Edit]]] = {}
 
     def add_part(self, part: Message[Any], edits: Versions[Edit]) -> None:
-        self._parts[id(part)] = part, edits  # Holding the part keeps its identity its own.
+        self._parts[id(part)] = part, edits  # Holding the part stops Python from reusing its id.
 
     def keep_back(self, part: Message[Any], field: str, *, about: Iterable[Thing]) -> None:
         """Clear one field of a part for each reader who does not know the figures of everyone in `about`."""
@@ -109,13 +114,13 @@ class Told:
 
 
 def addressed(error: CallError, *, about: Iterable[Thing], plain: Words | None = None) -> CallError:
-    """Say whose names and figures an error shows, and what the others are told.
+    """Mark an error with whose names and figures it shows, and with the `plain` words for readers who do not know them.
 
-    If anything in a call is concealed from a player, an error with no audience tells them only its reason.
+    If anything in a call is concealed from a player, an error with no such mark tells them only its reason.
     """
     subjects = those_concealed(about)
     versions = versions_of(error.message, subjects, plain)
-    if plain is not None:  # A refusal is always noticed.
+    if plain is not None:  # A refused caller is always told something, even if they see nobody in the words.
         versions = {member_id: text or Reader(member_id).read(plain) for member_id, text in versions.items()}
     error.audience = versions
     return error
@@ -123,7 +128,7 @@ def addressed(error: CallError, *, about: Iterable[Thing], plain: Words | None =
 
 @contextmanager
 def refusals_about(*about: Thing) -> Iterator[None]:
-    """Address each error inside that has no audience yet. None may show a name or a figure of anyone else's."""
+    """Mark each unmarked error from inside as being about these things. It must show nobody else's name or figures."""
     try:
         yield
     except CallError as error:

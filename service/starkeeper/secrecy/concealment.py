@@ -11,16 +11,16 @@ from starkeeper.secrecy.subjects import Subject, is_nameless
 from starkeeper.secrecy.views import children, concealable_children, is_participant, is_scene, walk
 
 _FREE_TEXT = frozenset({"name", "notes", "gamekeeper_notes", "label", "summary", "lines", "purpose", "weapon"})
-"""What these hold is never an id, even if it is spelt like one."""
+"""These fields never hold an id, even if their text happens to equal one."""
 _SIDES = ("side", "sides", "winners")
 
 
 class Concealed(NamedTuple):
-    """Something with `secrecy`."""
+    """What is known about one thing that has `secrecy`."""
 
     controllers: frozenset[str]
     hidden_ids: frozenset[str]
-    """Its ids, if players do not know that it is there."""
+    """The thing's ids if it is hidden; otherwise empty."""
     is_nameless: bool
 
 
@@ -40,7 +40,7 @@ def held_by(part: Message[Any]) -> list[Any]:
 
 
 def participant_subject(participant: Any) -> Subject:
-    """Return a participant as a subject with no name, concealed as it or whatever it stands for is."""
+    """Return a participant as a subject with no name. It is concealed if it or its character or ship is."""
     things = (participant, *held_by(participant))
     return Subject(participant.id, "", *(one for one in things if hasattr(one, "secrecy")))
 
@@ -101,14 +101,18 @@ def text_fields(desc: DescMessage) -> list[DescField]:
 
 @cache
 def id_fields(desc: DescMessage) -> list[DescField]:
-    """Return the fields that could hold an id. Taking all of them means that none can be forgotten."""
+    """Return the fields that could hold an id.
+
+    Every text field counts unless it is listed above, so none can be missed.
+    """
     return [field for field in text_fields(desc) if field.name not in _FREE_TEXT and field.name not in _SIDES]
 
 
 def forget_ids(message: Any, ids: set[str], narrated: set[int]) -> bool:
-    """Take hidden ids out of a message, and return whether it was about one of them and must go too.
+    """Take hidden ids out of a message. Return whether the message was about a hidden thing, and so must be dropped
+    too.
 
-    What stays, less the id, is someone in plain view, or a part that the narrator has written for this reader.
+    A message stays, without the id, if it is itself someone in plain view, or if the narrator wrote it for this reader.
     """
     if hasattr(message, "record") and not is_scene(message):
         return False  # A character, a ship or a map names nobody else.
@@ -132,7 +136,7 @@ def forget_ids(message: Any, ids: set[str], narrated: set[int]) -> bool:
 
 
 def _forget_text(message: Message[Any], field: DescField, forgotten: set[str]) -> bool:
-    """Return whether the field held just one of them."""
+    """Take these texts out of a field. Return True if it was a single text field, and has been cleared."""
     value = getattr(message, field.local_name)
     if isinstance(value, list):
         value[:] = [text for text in value if text not in forgotten]
@@ -145,7 +149,7 @@ def _forget_text(message: Message[Any], field: DescField, forgotten: set[str]) -
 
 
 def disguise_ids(action: Message[Any], ids: set[str]) -> None:
-    """Change the hidden ids in a player's action, so that naming one is like naming nothing that exists."""
+    """Replace the hidden ids in a player's action, so that naming one is refused just as naming an unknown id is."""
     for part in walk(action):
         for field in id_fields(part.desc()):
             value = getattr(part, field.local_name)

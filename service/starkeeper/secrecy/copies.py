@@ -30,13 +30,13 @@ M = TypeVar("M", bound=Message[Any])
 def viewers_copy(
     message: M, member_id: str = EVERYONE, told: Told | None = None, in_request: Sequence[Concealed] = ()
 ) -> M | None:
-    """Return what someone who is no Gamekeeper may know of a message; None if that is nothing.
+    """Return what a player or a spectator may know of a message, or None if that is nothing.
 
-    For a reply, give what its narrator `told`, and what was concealed in its request.
+    For a reply, also give what its narrator `told`, and the concealed things that were in its request.
     """
     copy = copy_of(message)
     if isinstance(message, Note) and member_id != EVERYONE and member_id == message.author_id:
-        return copy  # Its private part is their own, and they must know whether they have hidden it.
+        return copy  # An author reads their note's private part, and sees whether it is hidden.
     narrated = _retell(message, copy, told, member_id) if told else []
     kept_back = [one for one in (*in_request, *find_concealed(message)) if member_id not in one.controllers]
     if member_id != EVERYONE:
@@ -53,7 +53,7 @@ def viewers_copy(
 
 
 def _show_their_own(copy: Message[Any], member_id: str) -> None:
-    """Nobody is kept from their own character."""
+    """Clear the secrecy of everything that this member controls, so that they see all of it."""
     for part in walk(copy):
         is_concealed = getattr(part, "secrecy", None) is not None
         if is_concealed and any(member_id in controllers_of(one) for one in (part, *held_by(part))):

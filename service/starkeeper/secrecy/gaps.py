@@ -1,6 +1,8 @@
-"""Checks a request that holds a player's views. What the Gamekeeper keeps back is no mistake of the caller's."""
+"""Validates a request that holds a player's copies.
 
-from collections import Counter
+A field that the Gamekeeper has concealed is not the caller's mistake.
+"""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,7 +11,7 @@ from protovalidate._gen.buf.validate.validate_pb import ext_field
 
 from starkeeper.core.errors import CallError, join_path, not_allowed
 from starkeeper.core.messages import element_of
-from starkeeper.secrecy.views import children
+from starkeeper.secrecy.views import children_by_path
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.wire.validation import validate
 
@@ -21,7 +23,7 @@ _STAND_IN = 1
 
 
 def is_known_in_part(thing: Any) -> bool:
-    """Whether it is a view that lacks more than its notes and its portrait."""
+    """Whether a player's copy lacks more than its notes and its portrait."""
     return bool(withheld_fields(thing) - _NOTES)
 
 
@@ -78,26 +80,15 @@ def _is_required(field: DescField) -> bool:
     return field.proto.options is not None and field.proto.options[ext_field].required
 
 
-def _parts(message: Message[Any], path: str) -> Iterator[tuple[str, Any]]:
-    """Yield each message that this one holds directly, with its path."""
-    places = Counter[str]()
-    for field, child in children(message):
-        step = field.json_name
-        if getattr(message, field.local_name) is not child:
-            step += f"[{places[field.name]}]"
-            places[field.name] += 1
-        yield join_path(path, step), child
-
-
 def _views(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any]]:
-    for here, part in _parts(message, path):
+    for here, part in children_by_path(message, path):
         if getattr(part, "secrecy", None) is not None and withheld_fields(part):
             yield here, part
         yield from _views(part, here)
 
 
 def _outermost_records(message: Message[Any], path: str = "") -> Iterator[tuple[str, Any]]:
-    for here, part in _parts(message, path):
+    for here, part in children_by_path(message, path):
         if hasattr(part, "record") and hasattr(part, "secrecy"):
             yield here, part
         else:

@@ -1,4 +1,4 @@
-"""The participants in a scene that nothing concealed has a hand in, whose derived figures players may see."""
+"""Finds the participants whose derived figures players may see, because nothing concealed can have affected them."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from starkeeper.secrecy.views import children, is_scene, marked, walk
 
 
 def in_the_open(message: Message[Any]) -> list[Any]:
-    """Return such participants of a scene, or of a reply that holds one. When in doubt, leave one out."""
+    """Return those participants, from a scene or from a reply that holds one. A doubtful one is left out."""
     scenes = [part for part in (message, *(child for _, child in children(message))) if is_scene(part)]
     participants: list[Any] = []
     if len(scenes) != 1 or not _find_participants(scenes[0], participants):
@@ -21,9 +21,10 @@ def in_the_open(message: Message[Any]) -> list[Any]:
 
 
 def _find_participants(part: Any, found: list[Any]) -> bool:
-    """Return False if anything else is concealed, such as the setting or a shared vehicle, which could touch them all.
+    """Add a scene's participants to `found`. Return False if something concealed could affect them all.
 
-    What has no identity of its own, such as the range between two ships, is concealed only for a participant's sake.
+    That might be the setting or a shared vehicle. A part with no id, such as the range between two ships, does not
+    count, because it is concealed only for one participant's sake.
     """
     if concealed(part) and (hasattr(part, "record") or hasattr(part, "id")):
         return False
@@ -36,13 +37,16 @@ def _find_participants(part: Any, found: list[Any]) -> bool:
 
 
 def _open_ids(participants: list[Any]) -> set[str]:
-    """Of two who are tied, as a driver is to a vehicle, each may use the other's figures. Both must be in view."""
+    """Return the ids of the open participants.
+
+    Two who are tied, such as a driver and a vehicle, are open only if both are.
+    """
     ids = {one.id for one in participants}
     ties: dict[str, set[str]] = {one: set() for one in ids}
     veiled = {one.id for one in participants if concealed(*walk(one))}
     for one in participants:
         for field in id_fields(one.desc()):
-            # A secret tie, such as whom they last struck, is only the rules' memory, and would itself be given away.
+            # A secret tie, such as whom they last struck, is ignored. Counting it would give it away.
             if not marked(field, ext_secret) and isinstance(other := one[field], str) and other in ids:
                 ties[one.id].add(other)
                 ties[other].add(one.id)

@@ -13,7 +13,7 @@ from starkeeper.secrecy.views import keep_only, player_view, walk
 Battle = TypeVar("Battle", bound=Message[Any])
 Event = TypeVar("Event", bound=Message[Any])
 _OUTLINE = frozenset({"kind", "round", "actor", "target", "success", "range"})
-"""What is left of an event whose words may give something away."""
+"""The fields that are kept of an event whose words might give something away."""
 
 
 def known_battle(battle: Battle) -> Battle:
@@ -27,7 +27,7 @@ def known_battle(battle: Battle) -> Battle:
 
 
 def ship_called(combatant: Any) -> str:
-    """Return a ship's name, or what the log calls it if a view lacks that."""
+    """Return a ship's name. If a player's copy lacks it, return the log's stand-in, such as `Contact 7F3A`."""
     return (combatant.ship and combatant.ship.name) or SHIPS.for_id(combatant.id)
 
 

@@ -17,7 +17,7 @@ class StandIns(NamedTuple):
     unseen: str
     nameless: str
     numbered: str
-    """Goes before the end of an opaque id, which tells several nameless ones apart."""
+    """The word that goes before the end of an opaque id, as in `Stranger 7F3A`, to tell nameless ones apart."""
 
     def for_id(self, id: str) -> str:
         """Return what to call one who is seen, but whose name is not known."""
@@ -64,7 +64,7 @@ class Subject:
         return self.is_hidden() or any(is_nameless(thing) for thing in self.things if hasattr(thing, "name"))
 
     def sees(self, other: "Subject") -> bool:
-        """Whether it may act on the other at all. The Gamekeeper's own pieces see everything."""
+        """Whether this subject may act on the other at all. The Gamekeeper's own pieces see everything."""
         if other.secrecy is None or other is self or not other.is_hidden():
             return True
         if controllers := self.controllers:
@@ -72,7 +72,7 @@ class Subject:
         return self.secrecy is not None or any(getattr(thing, "npc", False) for thing in self.things)
 
     def knows(self, other: "Subject") -> bool:
-        """Whether it may be told the other's figures, as by an action being refused or not offered."""
+        """Whether this subject may learn the other's figures, as from an action being refused or not offered."""
         return other is self or other.secrecy is None
 
 
@@ -175,4 +175,7 @@ class Reader:
 
 
 Words = Callable[[Reader], str]
-"""A sentence that takes every name from its reader, and shows no figure unless its reader `knows` it."""
+"""A sentence that is written for each reader.
+
+It gets every name from the reader, and shows only figures that they know.
+"""

@@ -1,5 +1,6 @@
 """What the marks on the protos, and each thing's own `secrecy`, keep from players."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from protobuf import DescField, DescFieldValueList, DescFieldValueMap, DescMessage, Extension, Message
 
 from starkeeper.core.cancellation import stop_if_unwanted
+from starkeeper.core.errors import join_path
 from starkeeper.core.messages import copy_of, element_of
 from starkeeper.core.names import name_key
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
@@ -29,7 +31,7 @@ class _Layout(NamedTuple):
     derived: list[DescField]
     nested: list[DescField]
     redactable: list[DescField]
-    """The nested ones in which something could be kept back."""
+    """The nested fields that could hold something to keep back."""
 
 
 @cache
@@ -43,7 +45,7 @@ def _layout(desc: DescMessage) -> _Layout:
 
 
 def _can_keep_back(desc: DescMessage) -> bool:
-    """Whether `_redact` could ever change or drop a message of this type, for the sake of its own fields."""
+    """Whether this type has any field of its own that could make `_redact` change or drop a message."""
     return desc in (Trace.desc(), Turn.desc()) or any(
         field.name in ("secrecy", "secret", "plain") or marked(field, ext_secret) or marked(field, ext_derived)
         for field in desc.fields
@@ -86,6 +88,17 @@ def children(message: Message[Any], fields: list[DescField] | None = None) -> It
             yield field, value
 
 
+def children_by_path(message: Message[Any], path: str) -> Iterator[tuple[str, Any]]:
+    """Yield each message that this one holds directly, with its path."""
+    places = Counter[str]()
+    for field, child in children(message):
+        step = field.json_name
+        if getattr(message, field.local_name) is not child:
+            step += f"[{places[field.name]}]"
+            places[field.name] += 1
+        yield join_path(path, step), child
+
+
 def walk(message: Message[Any]) -> Iterator[Message[Any]]:
     """Yield a message and everything inside it, parents first."""
     yield message
@@ -116,7 +129,7 @@ def is_scene(message: object) -> bool:
 
 
 def is_over(scene: Any) -> bool:
-    """Each kind of scene says so in one of three ways."""
+    """Whether a scene is over. The games record that in three different fields."""
     if hasattr(scene, "over"):
         return bool(scene.over)
     if hasattr(scene, "phase"):
@@ -159,7 +172,10 @@ def player_view(message: M, *, hide_derived: bool = False) -> M | None:
 
 
 def redact(message: M, *, hide_derived: bool, spared: Iterable[Message[Any]] = ()) -> M | None:
-    """Do the same in place. The parts that are `spared` keep their derived results."""
+    """Take the secrets out in place, as `player_view` does on a copy.
+
+    Parts that are `spared` keep their derived results.
+    """
     spared_by_identity = {id(part): part for part in spared}
     return message if _redact(message, hide_derived, spared_by_identity) else None
 
@@ -174,7 +190,8 @@ def _redact(message: Message[Any], hide_derived: bool, spared: Container[int]) -
         _redact_lines(message)
     elif isinstance(message, Turn) and message.has_field("plain_summary"):
         message.summary = message.plain_summary
-    layout, hide_derived = _layout(message.desc()), hide_derived and id(message) not in spared
+    layout = _layout(message.desc())
+    hide_derived = hide_derived and id(message) not in spared
     for field in layout.secret + layout.derived if hide_derived else layout.secret:
         del message[field]
     if (secrecy := getattr(message, "secrecy", None)) is not None:

@@ -1,4 +1,4 @@
-"""Telling a player's view of something from the whole of it, so that a gap is never read as nothing."""
+"""Tells a player's copy of something from the whole of it, so that a concealed field is never read as zero."""
 
 from typing import Any
 
@@ -11,7 +11,10 @@ UNKNOWN = "?"
 
 
 def withheld_fields(thing: Any) -> set[str]:
-    """Return the names of the fields that a view lacks; none for the whole thing, which has some of them set."""
+    """Return the names of the fields that a player's copy lacks.
+
+    If any of them is set, this is the whole thing, and lacks none.
+    """
     if thing.secrecy is None or thing.secrecy.hidden:
         return set()
     shown = {name_key(name) for name in (*thing.secrecy.revealed_fields, *ALWAYS_SHOWN)}

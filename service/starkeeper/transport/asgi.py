@@ -1,4 +1,4 @@
-"""What the HTTP modules share."""
+"""The ASGI types that the HTTP modules share."""
 
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any

@@ -11,11 +11,11 @@ from starkeeper.transport.asgi import Receive, Scope
 
 MAX_ARRIVING_BYTES = 4 * MAX_BODY_BYTES
 MAX_FOR_A_CALLER = 3 * MAX_BODY_BYTES // 2
-"""A caller has this much for its large bodies, and as much again for its small ones, since it may be a whole club."""
+"""One caller's limit for large bodies. It has as much again for small ones, because it may be a whole club."""
 _SMALL_BYTES = 2**20
 _SILENCE_SECONDS = 60
 _DRAINED_BYTES = 4 * MAX_BODY_BYTES
-"""A refused body is still read this far, and dropped: a client that is cut off while it sends sees no reason."""
+"""A refused body is read this far and dropped, because a client that is cut off while sending never sees the reason."""
 
 
 class Bodies:
@@ -26,7 +26,7 @@ class Bodies:
         event = await receive()
         first: bytes = event.get("body", b"")
         if stated_length == b"%d" % len(first) and len(first) <= MAX_BODY_BYTES:
-            return first  # Waiting for the server's word that there is no more would make a check a fifth slower.
+            return first  # Waiting for the event that ends the body would make a check a fifth slower.
         return await self._read_on(event, receive, stated_length, caller)
 
     async def refuse_encoded(self, receive: Receive, given: dict[bytes, bytes], caller: Hashable) -> None:
@@ -37,7 +37,8 @@ class Bodies:
             raise invalid("BAD_JSON", f"The request is compressed, as {quoted(encoding)}. Send it uncompressed.")
 
     async def _read_on(self, event: Scope, receive: Receive, stated_length: bytes, caller: Hashable) -> bytes:
-        body, size = bytearray(), 0
+        body = bytearray()
+        size = 0
         share = caller, stated_length.isdigit() and int(stated_length) <= _SMALL_BYTES
         refusal = _too_large if stated_length.isdigit() and int(stated_length) > MAX_BODY_BYTES else None
         try:

@@ -7,11 +7,11 @@ import zlib
 from starkeeper.transport.asgi import Headers, Scope, Send
 
 LARGE_REPLY = 1400
-"""The bytes from which a reply is worth compressing: those of one packet."""
+"""The size from which a reply is worth compressing. It is about one packet."""
 _COMPRESSIBLE = re.compile(rb"text/|application/json|image/svg\+xml")
 _STREAM_WINDOW = 13
 _STREAM_MEMORY = 5
-"""With these two, an open stream holds about 50 KB."""
+"""With this window and memory level, an open stream's compressor takes about 50 KB."""
 _LEVEL = 3
 _TAKES_GZIP = re.compile(rb"\bgzip\b(?! *; *q=0(?![.0]*[1-9]))", re.IGNORECASE)
 _VARY = (b"vary", b"Accept-Encoding")
@@ -19,7 +19,7 @@ _GZIPPED = (b"content-encoding", b"gzip")
 
 
 def compressed(headers: Headers, body: bytes, accepted: bytes) -> tuple[Headers, bytes]:
-    """`accepted` is the request's `Accept-Encoding`. A PDF or a picture is compressed already."""
+    """Compress a reply if the request's `Accept-Encoding` allows it. PDFs and pictures are compressed already."""
     if len(body) < LARGE_REPLY or not _COMPRESSIBLE.match(dict(headers)[b"content-type"]):
         return headers, body
     if not _TAKES_GZIP.search(accepted):
@@ -28,7 +28,7 @@ def compressed(headers: Headers, body: bytes, accepted: bytes) -> tuple[Headers,
 
 
 def compressing(send: Send, accepted: bytes) -> Send:
-    """Return what sends a stream with each event compressed by itself, and none held back.
+    """Return a `send` that compresses each event of a stream by itself, and sends it at once.
 
     No event is compressed against another. If one were, a player could test guesses at the Gamekeeper's secrets by
     writing them in the log, and watching the size of what the Gamekeeper is sent.

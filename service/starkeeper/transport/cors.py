@@ -38,7 +38,7 @@ class Cors:
     def headers(self, given: dict[bytes, bytes], *, is_checked: bool = False) -> Headers:
         """Return the headers that every reply to this request carries.
 
-        Any page may read a reply that `is_checked`, since all that a refused one gets is its refusal.
+        `is_checked` means that `check` guards the call. Any page may then read the reply, which at worst is a refusal.
         """
         if not self._allowed:
             return _ANYONE
@@ -48,7 +48,10 @@ class Cors:
         return [*allowed, (b"vary", b"Origin"), *_ALWAYS]
 
     def preflight(self, given: dict[bytes, bytes]) -> Headers:
-        """A refused page may send its call, to be told why. It may not send a header by which to pass for our own."""
+        """Answer a preflight.
+
+        A page that is not allowed may still call, to be told why, but not with headers that `_is_own` trusts.
+        """
         asked = given.get(b"access-control-request-headers", _USUAL_HEADERS)
         if self._allowed and given.get(b"origin") not in self._allowed:
             asked = _USUAL_HEADERS

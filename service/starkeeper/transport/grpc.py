@@ -74,7 +74,8 @@ def _handler(service: Service, method: Method) -> Any:
                 await _stream(service, method, data, key, caller, context)
                 return None
             limit = None if given.get("starkeeper-large-replies") == "true" else _CLIENT_REPLY_BYTES
-            read, write = partial(method.read_binary, data), partial(binary_reply, limit)
+            read = partial(method.read_binary, data)
+            write = partial(binary_reply, limit)
             reply = await service.answer(Call(method, key, len(data), read, write, limit), caller)
         except (asyncio.CancelledError, grpc.aio.BaseError):
             log.done("OK" if method.streams else "CANCELLED")  # By the client, or by its deadline.
@@ -85,7 +86,8 @@ def _handler(service: Service, method: Method) -> Any:
             log.done()
             return reply
         # An abort leaves this frame in a cycle, where large requests would pile up until the next full collection.
-        data, read = b"", partial(method.read_binary, b"")
+        data = b""
+        read = partial(method.read_binary, b"")
         return await _abort(context, error, log.request_id)
 
     if method.streams:

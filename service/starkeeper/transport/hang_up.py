@@ -1,4 +1,4 @@
-"""SIGHUP. Granian would start new workers beside the old, and they could not have the gRPC port."""
+"""Handles SIGHUP. Granian's own handler would start new workers, which could not get the old ones' gRPC port."""
 
 import os
 import signal
@@ -7,13 +7,13 @@ from collections.abc import Callable
 
 
 def ignore_hang_up() -> None:
-    """For a worker, and so for its pool: the first process decides when they stop."""
+    """Ignore SIGHUP in a worker and its pool. The server's first process decides when they stop."""
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
 
 def hang_up_handling() -> Callable[[], None]:
-    """Return what to call once granian has set its own handlers.
+    """Return the function that sets the SIGHUP handler. Call it once granian has set its own.
 
     The server then stops if its terminal has closed, unless it runs under `nohup`. Otherwise it carries on.
     """

@@ -1,4 +1,4 @@
-"""gRPC's standard health service. The server as a whole is serving only while it is ready, as `/readyz` has it."""
+"""gRPC's standard health service. It reports the server as serving only while `/readyz` would succeed."""
 
 import asyncio
 from typing import Any

@@ -1,6 +1,6 @@
-"""What the page asks about the machine that the server is on: how phones reach it, and its backups.
+"""The routes that tell the page about the server's machine: how phones reach it, and its backups.
 
-These are not RPCs. They tell of one machine and not of the store, and a backup is too large to be a message.
+These are not RPCs. They describe one machine rather than the store, and a backup is too large to be a message.
 """
 
 import asyncio
@@ -77,7 +77,8 @@ def _described(backup: Path) -> dict[str, Any]:
 
 
 def _backups(service: Service) -> list[Any]:
-    settings, one_at_a_time = service.settings, asyncio.Lock()
+    settings = service.settings
+    one_at_a_time = asyncio.Lock()
 
     @get("/backups", sync_to_thread=True)
     def last() -> dict[str, Any]:

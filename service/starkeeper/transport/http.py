@@ -100,7 +100,9 @@ class Facade:
             log.done()
         except Exception as failure:
             error = log.failed(failure)
-            code, headers, body = http_code(error), _error_headers(error), json.dumps(error_body(error)).encode()
+            code = http_code(error)
+            headers = _error_headers(error)
+            body = json.dumps(error_body(error)).encode()
         if code == 200 and len(body) > PART_BYTES:
             await self._unread.send(send, headers + common, body, caller)
             return
@@ -119,7 +121,8 @@ def _forwarded_for(scope: Scope) -> str:
 
 async def _while_connected(call: Coroutine[None, None, T], receive: Receive) -> T:
     """Cancel a long call if its client goes away."""
-    work, gone = asyncio.create_task(call), asyncio.create_task(until_gone(receive))
+    work = asyncio.create_task(call)
+    gone = asyncio.create_task(until_gone(receive))
     try:
         await asyncio.wait([work, gone], return_when=asyncio.FIRST_COMPLETED)
         if work.done():

@@ -26,7 +26,10 @@ _FLUSH_SECONDS = 0.05
 _JSON = msgspec.json.Encoder(enc_hook=repr)
 _CONSOLE = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, colors=False)
 _finished: list[dict[str, Any]] = []
-"""Calls that wait to be logged and counted together. One at a time, a check takes 30% more instructions."""
+"""Calls that are waiting to be logged and counted together.
+
+Logging each by itself adds 30% to a check's instructions.
+"""
 
 
 def flush() -> None:
@@ -38,7 +41,7 @@ def flush() -> None:
 
 
 def _lines(event: EventDict) -> list[EventDict]:
-    """An event with a `batch` is a line for each entry, with the fields that they share."""
+    """Return a log event's lines. One with a `batch` has a line for each entry, with the event's other fields added."""
     entries = event.pop("batch", [{}])
     return [event | entry for entry in entries]
 
@@ -71,7 +74,10 @@ def configure(level: str) -> None:
 
 
 class CallLog:
-    """Gives a call its request id, which is the caller's own if that is plain enough to echo, and logs its end."""
+    """Gives a call its request id, and logs its end.
+
+    The caller's own id is used if it is plain enough to echo safely.
+    """
 
     def __init__(self, transport: str, given_id: str = "", method: str = "") -> None:
         self._started = perf_counter_ns()
@@ -101,6 +107,6 @@ class CallLog:
                 log.error("store failed", request_id=self.request_id, cause=error.cause)
             told = error
         self.done(told.reason)
-        # Its frames hold the whole request, and often the error too: a cycle that could wait minutes to be collected.
+        # The traceback holds the whole request, often in a cycle that could wait minutes to be collected.
         error.__traceback__ = error.__context__ = error.__cause__ = None
         return told

@@ -1,7 +1,7 @@
 """Prometheus metrics.
 
-Each worker counts in its memory, and keeps a copy in a file of one folder, so that any of them can answer for all. A
-file that is lost or cannot be written costs no count and fails no call.
+Each worker counts in its own memory, and copies its counts to a file in a shared folder, so that any worker can answer
+for all. If a file is lost or cannot be written, no count is lost and no call fails.
 """
 
 import asyncio
@@ -107,7 +107,10 @@ def _families(tallies: Iterable[tuple[Labels, Tally]]) -> Iterator["Metric"]:
 
 
 def metrics_folder(settings: Settings) -> tempfile.TemporaryDirectory[str]:
-    """This server has just claimed its address, so any older folder for it is that of one that was killed."""
+    """Make the shared folder.
+
+    This server now holds its address, so any older folder for that address is left from a killed one.
+    """
     prefix = f"starkeeper-metrics-{settings.host.replace(':', '_')}-{settings.http_port}-"
     for left in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
         shutil.rmtree(left, ignore_errors=True)
@@ -115,4 +118,4 @@ def metrics_folder(settings: Settings) -> tempfile.TemporaryDirectory[str]:
 
 
 metrics = Metrics()
-"""This process's."""
+"""The counts of this process."""

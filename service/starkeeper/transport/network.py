@@ -7,13 +7,13 @@ from ipaddress import IPv4Address, IPv4Network
 import psutil
 
 _VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|lxc|lxd|podman|cni|vbox|virtualbox|vmnet|vmware", re.IGNORECASE)
-"""Adapters that lead only to this machine's containers and virtual machines, which may be all that it has."""
+"""Adapters that lead only to containers and virtual machines. They are used only if the machine has no other."""
 _TUNNELS = re.compile(r"u?tun|tap|wg|tailscale|zt|zerotier|ppp|ipsec|.*vpn", re.IGNORECASE)
 _HOME_ROUTERS = IPv4Network("192.168.0.0/16")
 
 
 def private_addresses() -> list[str]:
-    """Return those that a phone nearby might reach and the internet cannot, the likeliest first."""
+    """Return the addresses that a phone nearby might reach and the internet cannot, the likeliest first."""
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
         (name, IPv4Address(entry.address))

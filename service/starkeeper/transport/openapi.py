@@ -161,7 +161,8 @@ class _Schemas:
         return reference
 
     def field(self, field: DescField) -> Json:
-        rules, kind = field_rules(field), element_of(field)
+        rules = field_rules(field)
+        kind = element_of(field)
         inner: Any = rules.type.value if rules.type else None
         if isinstance(field.value, DescFieldValueList):
             schema = {"type": "array", "items": self.element(kind, inner and inner.items), **_bounds(rules)}
@@ -199,7 +200,8 @@ class _Schemas:
 
 
 def _operation(method: Method, commented: Any, schemas: _Schemas) -> Json:
-    in_path, example = PLACEHOLDER.findall(method.path), method.example() or {}
+    in_path = PLACEHOLDER.findall(method.path)
+    example = method.example() or {}
     parameters = []
     for field in commented.input.fields:
         if field.name in in_path or not method.body:
@@ -221,9 +223,8 @@ def _operation(method: Method, commented: Any, schemas: _Schemas) -> Json:
     }
     if method.marks.access > Access.ANYONE:
         operation["security"] = [{"key": []}]
-        operation["description"] += (
-            f" It needs {_KEYS[method.marks.access]}" + method.marks.admin * ", or an admin's" + "."
-        )
+        or_admins = ", or an admin's" if method.marks.admin else ""
+        operation["description"] += f" It needs {_KEYS[method.marks.access]}{or_admins}."
     if method.body:
         content = _json(schemas.body(commented.input, in_path))
         if method.example() is not None:
@@ -260,7 +261,8 @@ def _success(method: Method, reply: DescMessage, schemas: _Schemas) -> Json:
 
 def described_once() -> Json:
     """Return the document with one schema for each message, whichever way it travels."""
-    registry, schemas = commented_registry(), _Schemas()
+    registry = commented_registry()
+    schemas = _Schemas()
     paths: dict[str, Json] = {}
     for method in methods().values():
         service = registry.service(method.desc.parent.type_name)

@@ -15,7 +15,7 @@ from starkeeper.transport.asgi import Scope
 from starkeeper.transport.logs import log
 
 Reach = Literal["listening", "loopback", "let-in", "kept-out"]
-"""The first two are fixed by the settings. Between the others, the admin chooses."""
+"""The settings fix `listening` and `loopback`. Otherwise the admin chooses between `let-in` and `kept-out`."""
 
 _CHUNK_BYTES = 65_536
 _RECHECK_SECONDS = 10
@@ -25,7 +25,8 @@ class Phones:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._choice = settings.data_dir / "phones-let-in"
-        # Behind a proxy, a relayed call would pass for the proxy's. And only one worker could hold the port.
+        # A hosted server cannot relay: a relayed call would seem to be its proxy's, and only one worker could hold the
+        # port.
         is_hosted = settings.trusted_proxies or settings.public_url or settings.tls_cert or settings.workers > 1
         self._may_choose = settings.may_let_phones_in and not is_hosted
         self._listeners: dict[str, asyncio.Server] = {}
@@ -80,20 +81,20 @@ class Phones:
             listener.close()
 
     async def _follow_the_network(self) -> None:
-        """A laptop's address changes when it joins another network."""
+        """Keep the listeners up to date, because a laptop's address changes when it joins another network."""
         while True:
             await self._listen()
             await asyncio.sleep(_RECHECK_SECONDS)
 
     async def _listen(self) -> list[str]:
-        """Listen on just the addresses that are wanted, and return those that could be had."""
+        """Listen on exactly the addresses that are wanted. Return those where that succeeded."""
         async with self._changing:
             wanted = await asyncio.to_thread(network.private_addresses) if self.reach == "let-in" else []
             for host in self._listeners.keys() - wanted:
                 self._listeners.pop(host).close()
             for host in wanted:
                 if host not in self._listeners:
-                    with suppress(OSError):  # Another program has the port there. The page says that none was had.
+                    with suppress(OSError):  # Another program has that port. The page reports it if no address worked.
                         self._listeners[host] = await asyncio.start_server(self._relay, host, self._settings.http_port)
                         log.info("phones let in", http=self._settings.url_at(host))
             return [host for host in wanted if host in self._listeners]
@@ -119,7 +120,7 @@ class Phones:
 
 
 async def _pass_on(source: asyncio.StreamReader, target: asyncio.StreamWriter) -> None:
-    """Closing the target also ends the stream that runs the other way."""
+    """Copy one direction of a connection. Closing the target also ends the other direction."""
     with closing(target), suppress(OSError):
         while (chunk := await source.read(_CHUNK_BYTES)) and not target.is_closing():
             target.write(chunk)

@@ -18,7 +18,10 @@ _FOUNDRY_MANIFEST = "system.json"
 
 
 def _address(request: Request[Any, Any, Any], public_url: str) -> str:
-    """Return the address by which a caller came. It is told only to them, so their headers are believed."""
+    """Return the server's address as this caller used it.
+
+    Their headers can be trusted, because only they get the answer.
+    """
     is_proxied_over_tls = request.headers.get("x-forwarded-proto", "").startswith("https")
     return public_url or f"{'https' if is_proxied_over_tls else request.scope['scheme']}://{request.url.netloc}"
 
@@ -31,7 +34,8 @@ def _manifest(file: Path, address: str) -> bytes:
 
 @lru_cache(maxsize=2)
 def _foundry_zip(address: str) -> bytes:
-    folder, packed = _BUILT / "foundry", BytesIO()
+    folder = _BUILT / "foundry"
+    packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
             name = file.relative_to(folder).as_posix()
@@ -43,7 +47,7 @@ def _foundry_zip(address: str) -> bytes:
 
 
 def plugins(public_url: str, path_faults: Any) -> Router:
-    """`path_faults` are the exception handlers of a folder of files."""
+    """Return the plugins' routes. `path_faults` are the exception handlers for a folder of static files."""
 
     @get(f"/foundry/{_FOUNDRY_MANIFEST}", sync_to_thread=True)
     def foundry_manifest(request: Request[Any, Any, Any]) -> Response[bytes]:

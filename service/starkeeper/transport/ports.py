@@ -19,7 +19,10 @@ class CannotListenError(Exception):
 
 @contextmanager
 def claimed_ports(settings: Settings) -> Iterator[Settings]:
-    """Give the settings with the address and the ports that were had. Only the default gRPC port is done without."""
+    """Yield the settings with the address and ports that were bound.
+
+    If the default gRPC port is taken, gRPC is left off.
+    """
     with ExitStack() as held:
         with ExitStack() as probes:
             host, http_port = _claim(settings.host, settings.http_port, "--http-port", probes, held)
@@ -34,17 +37,19 @@ def claimed_ports(settings: Settings) -> Iterator[Settings]:
 
 
 def _claim(host: str, port: int, flag: str, probes: ExitStack, held: ExitStack) -> tuple[str, int]:
-    """Bind a port alone. Workers share theirs, so without this two servers could share one in silence."""
+    """Bind a port without sharing it.
+
+    Workers do share theirs, so without this check two servers could silently share one.
+    """
     try:
         family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     except (socket.gaierror, UnicodeError):
         raise CannotListenError(f"The host {host!r} is not known. Give --host an address of this machine.") from None
     try:
-        bound: tuple[str, int] = probes.enter_context(socket.create_server(address[:2], family=family)).getsockname()[
-            :2
-        ]
+        probe = probes.enter_context(socket.create_server(address[:2], family=family))
+        bound: tuple[str, int] = probe.getsockname()[:2]
         if sys.platform == "linux":
-            # Here workers bind for themselves, seconds later. This name keeps another Starkeeper off until then.
+            # On Linux the workers bind seconds later. This name keeps another Starkeeper off the port until then.
             held.enter_context(socket.socket(socket.AF_UNIX)).bind(f"\0starkeeper-{bound[0]}-{bound[1]}")
     except OSError as error:
         raise CannotListenError(cannot_listen(host, port, _cause(error), flag)) from None
@@ -52,7 +57,7 @@ def _claim(host: str, port: int, flag: str, probes: ExitStack, held: ExitStack) 
 
 
 def _cause(error: OSError) -> str:
-    """Windows' numbers for socket errors are unknown to `os.strerror`."""
+    """Word a socket error. `os.strerror` does not know Windows' numbers for these."""
     if error.errno == errno.EADDRINUSE:
         return "address already in use"
     if error.errno in (errno.EACCES, getattr(errno, "WSAEACCES", errno.EACCES)):

@@ -9,7 +9,7 @@ from starkeeper.api.methods import methods
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
 from starkeeper.secrecy.views import ALWAYS_SHOWN
 
-# What the rules below cannot tell.
+# Exceptions to the rules below: fields that are always present, and fields that are not.
 _ALSO = {
     "starkeeper.v1.AcceptInvitationResponse.member",
     "starkeeper.v1.Change.record",
@@ -41,7 +41,9 @@ def _requests_for(reply: str) -> list[DescMessage]:
 
 
 def _always_answered(field: DescField) -> bool:
-    """A reply has its trace, its turn, its first field, and whatever its request had to send to be changed."""
+    """Whether a reply always has this message: its trace, its turn, its first field, or something that its request
+    required.
+    """
     requests = _requests_for(field.parent.type_name)
     if not requests or _named(field.parent, "record"):
         return False
@@ -57,7 +59,8 @@ def always_present(field: DescField) -> bool:
     if not is_message and not field.proto.proto3_optional:
         # Zero values, and empty lists and maps, are written out, unless they are concealed.
         return field.name in ALWAYS_SHOWN or not _named(field.parent, "secrecy")
-    name, options = f"{field.parent.type_name}.{field.name}", field.proto.options
+    name = f"{field.parent.type_name}.{field.name}"
+    options = field.proto.options
     if name in _ALSO or name in _NOT:
         return name in _ALSO
     if _named(field.parent, "secrecy") or (options and (options[ext_secret] or options[ext_derived])):

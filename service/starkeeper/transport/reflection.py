@@ -22,7 +22,8 @@ _SERVICES = ["grpc.reflection.v1.ServerReflection", reflection.SERVICE_NAME]
 
 def _v1_file() -> FileDescriptorProto:
     file = FileDescriptorProto.FromString(reflection_pb2.DESCRIPTOR.serialized_pb)
-    file.name, file.package = "grpc/reflection/v1/reflection.proto", "grpc.reflection.v1"
+    file.name = "grpc/reflection/v1/reflection.proto"
+    file.package = "grpc.reflection.v1"
     file.ClearField("options")
     for message in file.message_type:
         for field in message.field:
@@ -58,7 +59,7 @@ def _pool() -> descriptor_pool.DescriptorPool:
 def add_reflection(server: grpc.aio.Server, services: list[str]) -> None:
     @cache
     def servicer() -> Any:
-        """It is made at the first call, since its descriptors take over 10 MB and few servers are ever asked."""
+        """Make the servicer at the first call. Its descriptors take over 10 MB, and few servers are ever asked."""
         return reflection.aio.ReflectionServicer([*services, *_SERVICES], pool=_pool())
 
     async def answer(requests: AsyncIterator[Any], context: Any) -> AsyncIterator[Any]:

@@ -28,12 +28,20 @@ from starkeeper.transport.metrics import metrics, metrics_folder
 from starkeeper.transport.ports import claimed_ports
 
 _STOP_SECONDS = 15
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""A stored fight is thousands of objects. At Python's usual 700, collecting takes 5% of an action's time."""
 _SWITCH_SECONDS = 0.001
-"""A roll lets go of the interpreter for each statement, and waits this long to have it back from a busy thread."""
+"""Python's switch interval.
+
+A roll gives up the interpreter at each SQL statement, and may wait this long to get it back.
+"""
 
 
 def _when_told_to_stop(action: Callable[[], None]) -> None:
-    """Granian waits for every connection before it says that it is stopping, and a stream never ends by itself."""
+    """Run an action on the signal to stop.
+
+    Granian's own hook waits for every connection, and a stream never ends by itself.
+    """
     loop = asyncio.get_running_loop()
 
     def handle(granians: Any, number: int, frame: object) -> None:
@@ -65,6 +73,7 @@ def create_app(settings: Settings, shared_metrics: Path) -> Any:
 
     async def start() -> None:
         gc.freeze()  # Otherwise each full collection would stop every call while it looked through all that is loaded.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         sys.setswitchinterval(_SWITCH_SECONDS)
         grpc_address = await grpc_server.start()
@@ -109,7 +118,10 @@ def _when_ready(settings: Settings, action: Callable[[Settings], None]) -> None:
 
 
 def serve(settings: Settings, on_ready: Callable[[Settings], None]) -> None:
-    """Serve until interrupted or terminated, then finish the calls in hand. `on_ready` gets the ports that were had."""
+    """Serve until interrupted or terminated, then finish the running calls.
+
+    `on_ready` gets the settings with the bound ports.
+    """
     logs.configure(settings.log_level)
     if sys.platform == "win32" and settings.workers > 1:
         logs.log.warning("serving with one worker", cause="The HTTP server cannot run more on Windows.")

@@ -36,7 +36,10 @@ def frame(reply: WatchEventsResponse) -> bytes:
 async def send_events(
     replies: AsyncGenerator[bytes], headers: Headers, log: CallLog, receive: Receive, send: Send
 ) -> None:
-    """A refusal before the first reply is raised, to be an ordinary error. A later one is an event named `error`."""
+    """Send a stream.
+
+    A refusal before the first reply is raised as an ordinary error. A later one is an event named `error`.
+    """
 
     async def relay(first: bytes) -> None:
         try:

@@ -5,19 +5,15 @@ A schema gives two types. `onedice.Character` is as it comes back, with `x-alway
 """
 
 import json
-import re
 from collections import defaultdict
 from importlib.resources import files
 from textwrap import indent
 
+from starkeeper.core.wording import camel_case
 from starkeeper.transport.openapi import Json
 
 _ROUTE_TABLES = {"post": "Calls", "get": "Gets", "patch": "Updates", "delete": "Deletes"}
 _SCALARS = {"boolean": "boolean", "integer": "number", "number": "number", "string": "string"}
-
-
-def _camel_case(name: str) -> str:
-    return re.sub(r"_(\w)", lambda found: found[1].upper(), name)
 
 
 def _doc(text: str) -> str:
@@ -62,10 +58,8 @@ class _Writer:
         return _SCALARS[schema["type"]]
 
     def _member(self, name: str, schema: Json, *, needed: bool, sent: bool) -> str:
-        doc, kind = (
-            _doc(schema.get("description", "") + (_bounds(schema) if sent else "")),
-            self._type(schema, sent=sent),
-        )
+        doc = _doc(schema.get("description", "") + (_bounds(schema) if sent else ""))
+        kind = self._type(schema, sent=sent)
         return f"{doc}{name}: {kind};" if needed else f"{doc}{name}?: {kind}{' | undefined' if sent else ''};"
 
     def _interface(self, name: str, schema: Json, *, sent: bool) -> str:
@@ -97,7 +91,7 @@ class _Writer:
     def _request(self, operation: Json) -> str:
         members = []
         for parameter in operation["parameters"]:
-            name = _camel_case(parameter["name"])
+            name = camel_case(parameter["name"])
             needed = parameter.get("required", False) and name != "tableId"  # The client knows its own table.
             schema = {**parameter["schema"], "description": parameter["description"]}
             members.append(self._member(name, schema, needed=needed, sent=True))
@@ -115,7 +109,7 @@ class _Writer:
             as_json = content.get("application/json")
             reply = self._type(as_json["schema"], sent=False) if as_json else "StarkeeperFile"
             shape = _block([f"request: {self._request(operation)};", f"reply: {reply};"])
-            route = json.dumps(_camel_case(path.removeprefix("/v1/")))
+            route = json.dumps(camel_case(path.removeprefix("/v1/")))
             members.append(f"{_doc(operation['summary'] + '.')}{route}: {shape};")
         return f"{_doc(f'The {verb.upper()} routes.')}export interface {_ROUTE_TABLES[verb]} {_block(members)}"
 

@@ -8,7 +8,7 @@ from starkeeper.transport.asgi import Headers, Send
 
 MAX_UNREAD_BYTES = 96 * 2**20
 PART_BYTES = 256 * 1024
-"""The server takes each part only as the client reads the ones before."""
+"""The size of each part of a reply. Granian accepts the next part only once the client has read the earlier ones."""
 
 
 class Unread:
@@ -16,7 +16,7 @@ class Unread:
         self._sending: dict[asyncio.Task[None], tuple[Hashable, int]] = {}
 
     async def send(self, send: Send, headers: Headers, body: bytes, caller: Hashable) -> None:
-        """Past the limit, whoever has most unread has their oldest reply cut off."""
+        """Send a reply in parts. Past the limit, the caller with the most unread has their oldest reply cut off."""
         sending = asyncio.create_task(_in_parts(send, headers, body))
         self._sending[sending] = caller, len(body)
         try:

@@ -1,6 +1,7 @@
 """Reads proto JSON and binary into messages, and says exactly where it is wrong when it cannot."""
 
 import json
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import jiter
@@ -63,12 +64,22 @@ class _Decoder(json.JSONDecoder):
 
 def _refuse_two_spellings(value: Any) -> None:
     """Refuse an object that has a name in both snake case and camel case, since one would be lost."""
-    for name in value if isinstance(value, dict) else ():
-        if "_" in name and name != (other := camel_case(name)) and other in value:
-            raise invalid("BAD_JSON", f"The JSON gives both {_shown(name)} and {_shown(other)}. Keep one of them.")
-    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        if isinstance(part, dict | list):
-            _refuse_two_spellings(part)
+    for fields in objects_in(value):
+        for name in fields:
+            if "_" in name and name != (other := camel_case(name)) and other in fields:
+                raise invalid("BAD_JSON", f"The JSON gives both {_shown(name)} and {_shown(other)}. Keep one of them.")
+
+
+def objects_in(value: Any) -> Iterator[dict[str, Any]]:
+    """Yield every object in decoded JSON, parents first. The caller may change an object before its parts are read."""
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict):
+            yield part
+            waiting.extend(part.values())
+        elif isinstance(part, list):
+            waiting.extend(part)
 
 
 def decode_json(data: bytes) -> Any:
@@ -177,7 +188,7 @@ def _tidy_item(field: DescField, value: Any, path: str, problems: Problems) -> A
         return value if well_known else _tidy_message(element, value, path, problems)
     if isinstance(element, DescEnum) and isinstance(value, str):
         return _tidy_enum(element, value, path, problems)
-    # The parser itself judges a single value, in a message that holds nothing else.
+    # To let the parser judge one value, put it in a message that holds nothing else.
     holder = [value] if isinstance(field.value, DescFieldValueList) else value
     holder = {"0": value} if isinstance(field.value, DescFieldValueMap) else holder
     try:
@@ -191,7 +202,7 @@ def _tidy_item(field: DescField, value: Any, path: str, problems: Problems) -> A
 
 
 def _tidy_any(value: Any, path: str, problems: Problems) -> Any:
-    """Besides its URL, a type may go by its short name, such as `onedice.Character`."""
+    """Tidy an `Any`. Its `@type` may be a full URL, or a short name such as `onedice.Character`."""
     name = value.get("@type") if isinstance(value, dict) else None
     if not isinstance(name, str):
         return problems.add(path, f'{path} must be an object that has an "@type", such as "onedice.Character".')

@@ -33,7 +33,10 @@ def own_files() -> list[DescFile]:
 
 
 def _messages_of(chosen: Iterable[DescFile]) -> Registry:
-    """Given whole files, a registry walks their imports again by every path, which takes a third of a second."""
+    """Return a registry of some files' messages.
+
+    Given whole files, it would spend a third of a second on their imports.
+    """
     return Registry(*(message for file in chosen for message in file.messages))
 
 
@@ -45,7 +48,10 @@ def registry() -> Registry:
 
 @cache
 def input_registry() -> Registry:
-    """Return those that a caller's may hold. None holds another `Any`, since each level copies all within it."""
+    """Return the types that an `Any` in a request may hold.
+
+    None of them holds another `Any`, since nesting multiplies copies.
+    """
 
     @cache
     def reaches_any(file: DescFile) -> bool:

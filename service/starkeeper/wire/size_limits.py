@@ -19,7 +19,7 @@ def _too_many() -> CallError:
 
 
 def check_json_size(text: str) -> None:
-    # Strings are slow to take out, so that is done only where their punctuation could decide it.
+    # Removing strings is slow, so it is done only if the punctuation inside them could change the answer.
     if len(text) > _HARMLESS_BYTES and _has_too_many(text) and _has_too_many(_STRING.sub("", text)):
         raise _too_many()
 
@@ -46,7 +46,9 @@ def check_binary_size(desc: DescMessage, data: bytes) -> None:
     """Count the fields on the wire. Bytes that make no sense are left for the parser to explain."""
     if len(data) <= _HARMLESS_BYTES:
         return
-    waiting, parts, fields = [(desc, 0, len(data))], 0, 0
+    waiting = [(desc, 0, len(data))]
+    parts = 0
+    fields = 0
     while waiting:
         message, place, end = waiting.pop()
         while place < end:

@@ -16,7 +16,8 @@ _collect = Validator().collect_violations
 
 def validate(request: Message[Any]) -> None:
     if violations := _collect(request, fail_fast=True):
-        # A large request can break a bound a million times, and each costs far more memory than its cause.
+        # A large request reports only its first fault, because a million faults would take far more memory than it
+        # does.
         if len(request.to_binary()) <= _SMALL_BYTES:
             violations = _collect(request)
         problems = Problems()
@@ -27,7 +28,8 @@ def validate(request: Message[Any]) -> None:
 
 
 def _path(violation: Violation) -> str:
-    path, field = "", violation.proto.field
+    path = ""
+    field = violation.proto.field
     for step in field.elements if field else ():
         path = join_path(path, camel_case(step.field_name))
         if step.subscript is not None:
@@ -37,7 +39,8 @@ def _path(violation: Violation) -> str:
 
 
 def _sentence(path: str, violation: Violation) -> str:
-    rule, text = violation.proto.rule_id, violation.proto.message.removeprefix("value ")
+    rule = violation.proto.rule_id
+    text = violation.proto.message.removeprefix("value ")
     if rule == "message.oneof":
         return f"In {path or 'the request'}, {camel_case(text)}."
     text = re.sub(r"greater than or equal to (\S+) and less than or equal to", r"from \1 to", text)

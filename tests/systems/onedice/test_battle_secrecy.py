@@ -316,8 +316,7 @@ def test_a_hidden_ship_that_joins_is_announced_only_if_it_is_detected(play, is_s
         joined = table.advance(table.gamekeeper, actions=[{"join": {"combatant": combatant, "range": "close"}}])
         (id,) = {one["id"] for one in joined["battle"]["combatants"]} - {"wren", "jackal"}
         detected = f"Wren detects Contact {id.removeprefix('unknown-').upper()} at close range."
-        seen = table.pia.events()[-1]
-        assert (seen["withheld"], seen["summary"]) == ((True, "") if is_cloaked else (False, detected))
+        assert table.pia.events()[-1]["summary"] == ("Something happens out of sight." if is_cloaked else detected)
         assert "duke" not in everything(table)
         assert (id in everything(table)) != is_cloaked
 

@@ -69,7 +69,8 @@ def render_token(request: RenderTokenRequest) -> Document:
     if len(members) != 1 or not members[0].is_given:
         message = "A picture is of one character, ship, group of mooks or vehicle. For a scene, call tokens:print."
         raise invalid("INVALID_FIELD", message, "values[0]")
-    member, page = members[0], PageSetup(ink_saver=request.ink_saver)
+    member = members[0]
+    page = PageSetup(ink_saver=request.ink_saver)
     token = token_of(member, member.whole if request.with_secrets else member.seen, options, page)
     token = structs.replace(token, number=request.number or None, side=request.side - 1 if request.side else token.side)
     picture = token_picture(token, theme_for(page))

@@ -1,4 +1,4 @@
-"""Views, and commands off a table. Those at one are in `table_commands.py`."""
+"""Gives views, and runs commands that are not at a table. `table_commands.py` runs those that are."""
 
 from collections.abc import Callable
 from functools import partial
@@ -100,8 +100,10 @@ def list_views(request: pb.ListViewsRequest, session: Session) -> pb.ListViewsRe
     if request.kind:
         require_kind(request.kind, "kind")
     session = session.as_spectator() if request.as_spectator else session
-    records, at = Records(session), Viewpoint(None if session.is_gamekeeper else session.member.id)
-    page, size = pb.ListViewsResponse(event=session.table.last_event), 0
+    records = Records(session)
+    at = Viewpoint(session.reader)
+    page = pb.ListViewsResponse(event=session.table.last_event)
+    size = 0
     for kept in records.listed(request.kind, request.page_token):
         if len(page.views) == (request.page_size or 50) or size > PAGE_BYTES:
             page.next_page_token = page.views[-1].record_id
@@ -126,12 +128,14 @@ def print_record(request: pb.PrintRecordRequest, session: Session) -> Callable[[
 def run_command(request: pb.RunCommandRequest, roll: SummingNarrator) -> pb.RunCommandResponse:
     if request.record_id:
         raise invalid("INVALID_FIELD", "A recordId needs its table. Give table.id, or send the value itself.", "table")
-    value, others = given_thing(request.value, "value"), _others(request.others)
+    value = given_thing(request.value, "value")
+    others = _others(request.others)
     options = given_options(request.options, value)
-    thing, at = open_thing(value, options), _holder(request, value, options, others)
+    thing = open_thing(value, options)
+    at = _holder(request, value, options, others)
     require_moment(thing, at, request.moment)
     call = request_for(thing, at, request.command_id, request.targets, answers_in(request))
-    # The value in the call is the view's own copy of it, so it is whatever is not one of the others.
+    # The call holds the view's own copy of the value, so anything in it that is not one of the others is the value.
     places = {id(other): place + 1 for place, other in enumerate(others)}
     paths = {path: places.get(id(held), 0) for path, held in keepables(call)}
     things = [value, *others]
@@ -147,7 +151,7 @@ def run_command(request: pb.RunCommandRequest, roll: SummingNarrator) -> pb.RunC
 
 
 def answers_in(request: pb.RunCommandRequest | pb.DraftCommand) -> dict[str, Any]:
-    """Return its inputs as decoded JSON. One with no value at all, as gRPC can send, is left out."""
+    """Return a command's inputs as decoded JSON. gRPC can send an input that has no value, and that is left out."""
     fields = request.inputs.fields if request.inputs else {}
     try:
         return {key: value.to_python() for key, value in fields.items() if value.kind is not None}
@@ -156,9 +160,9 @@ def answers_in(request: pb.RunCommandRequest | pb.DraftCommand) -> dict[str, Any
 
 
 def _play(call: Any, options: Any, roll: Narrator, paths: dict[str, int], things: list[Any]) -> list[Any]:
-    """Make the game's call. Return the things as it leaves them, and then any that it has made.
+    """Make the game's call. Return the things as the call leaves them, followed by any that it has made.
 
-    `paths` says where in the call each thing lies, by its place among them.
+    `paths` maps each path in the call to the index in `things` of the thing that lies there.
     """
     method = method_taking(call)
     call = copy_of(call)

@@ -1,1 +1,1 @@
-"""The recap of a game night: `past` and `told` read it, `chronicle` follows it, and `writing` sums it up."""
+"""A game night's recap. `past` and `told` read the store, `chronicle` gathers the facts, and `writing` words them."""

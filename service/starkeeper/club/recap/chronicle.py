@@ -1,6 +1,6 @@
 """Follows each record through a night, and keeps what one reader could see of it at the time.
 
-Whatever it keeps is the reader's copy, or a view made from that, so nothing that is written from it can leak.
+It keeps only the reader's copies, and views made from them, so no recap that is written from it can leak a secret.
 """
 
 from collections.abc import Iterator, Sequence
@@ -45,9 +45,9 @@ class Companion:
 
     first: Piece
     last: Piece
-    """Its sheet when the reader first and last knew all its figures, or else when they first and last saw it."""
+    """`first` and `last` are its sheets when the reader first and last knew all its figures, or else merely saw it."""
     copies: list[Any]
-    """The reader's copies at first and after each change, if they knew all its figures."""
+    """The reader's copy at the start and after each change, whenever they knew all its figures."""
     recap: SheetRecap[Any]
     is_readers: bool
     joined: bool
@@ -57,10 +57,10 @@ class Companion:
 @dataclass
 class PlayedScene:
     view: Scene
-    """As the night's play left it."""
+    """The scene's view after the night's last play in it."""
     party: set[str]
     cast: set[str]
-    """The ids of its pieces that are the party's, and of all that are characters or ships."""
+    """`cast` has the ids of all its characters and ships, and `party` those of the party's pieces."""
     first_event: int
     last_event: int
     fates: dict[str, str]
@@ -71,12 +71,12 @@ class PlayedScene:
 class Chronicle:
     party: list[Companion] = field(default_factory=list)
     others: dict[str, Piece] = field(default_factory=dict)
-    """Whoever else came into view, or was changed by open play, by their record's id."""
+    """Everyone outside the party who came into view or was changed by open play, by record id."""
     named: set[str] = field(default_factory=set)
-    """Those of them whose names the reader knew."""
+    """The ids of the `others` whose names the reader knew."""
     scenes: list[PlayedScene] = field(default_factory=list)
     journeys: list[tuple[str, list[tuple[int, str]]]] = field(default_factory=list)
-    """The name of each ship that was anywhere, and its places, each with the event that brought it there."""
+    """Each ship's name and the places that it visited, each with the event that brought it there."""
     dates: list[str] = field(default_factory=list)
     """The campaign's date at the start, which is empty if it had none, and at the end."""
     checks: list[Check] = field(default_factory=list)
@@ -113,9 +113,10 @@ def chronicle_of(session: Session, night: int) -> Chronicle:
 class _Chronicler:
     def __init__(self, session: Session, night: int) -> None:
         self._session = session
-        self._at = Viewpoint(None if session.is_gamekeeper else session.member.id)
+        self._at = Viewpoint(session.reader)
         self._events = events_of(session, night)
-        self._first, self._last = min(self._events, default=0), max(self._events, default=0)
+        self._first = min(self._events, default=0)
+        self._last = max(self._events, default=0)
         self._records = PastRecords(session, self._last)
         self._found = Chronicle()
 
@@ -135,7 +136,10 @@ class _Chronicler:
         return self._found
 
     def _is_in_view(self, kept: Kept) -> bool:
-        """What a Gamekeeper has only prepared is no part of the story, even in their own recap."""
+        """Whether a record is part of the story.
+
+        Something merely prepared is not, even in the Gamekeeper's own recap.
+        """
         if kept.deleted or kept.pending:
             return False
         if not is_hidden(value := kept.message()):
@@ -167,7 +171,7 @@ class _Chronicler:
         self._found.scenes.append(PlayedScene(view.scene, party, set(cast), events[0], events[-1], fates))
 
     def _moves_on(self, before: Kept, after: State) -> bool:
-        """Whether an event played a scene in view, or else showed it or ended it."""
+        """Whether an event played, revealed or ended a scene that the reader could see."""
         if not self._is_in_view(after.kept):
             return False
         if self._events[after.event].kind == EventKind.PLAY:
@@ -198,7 +202,8 @@ class _Chronicler:
         return is_open_play or is_unmasked or not self._is_in_view(before)
 
     def _follow_companion(self, states: Sequence[State], seen: Sequence[State]) -> None:
-        joined, left = seen[0] is not states[0], states[-1].kept.deleted and seen[-1] is states[-2]
+        joined = seen[0] is not states[0]
+        left = states[-1].kept.deleted and seen[-1] is states[-2]
         if joined and left:
             return
         known = [(state, copy) for state in seen if not withheld_fields(copy := self._copy(state))]

@@ -1,4 +1,4 @@
-"""A table as it stood after an earlier event. It is read from what is kept for undo, so nothing undone is in it."""
+"""Reads a table as it stood after an earlier event. It uses the revisions kept for undo, so nothing undone appears."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -24,7 +24,7 @@ _UNTIL = _LATER.where(revisions.c.event <= bindparam("last"))
 
 
 class PastRecords(Records):
-    """For reading only. A record that had not been made yet reads as deleted."""
+    """The records as they stood after an event, for reading only. One that had not been made yet reads as deleted."""
 
     def __init__(self, session: Session, event: int) -> None:
         super().__init__(session)
@@ -49,7 +49,7 @@ class PastRecords(Records):
 
 
 def events_of(session: Session, night: int) -> dict[int, Event]:
-    """Return a night's events by number. They are nobody's view, so show nothing of them."""
+    """Return a night's events by number. They are whole, with their secrets, so never show them to a reader."""
     query = select(events.c.event).where(events.c.table_id == session.table.id, events.c.night == night)
     found = (Event.from_binary(data, ignore_unknown_fields=True) for data in session.db.scalars(query).all())
     return {event.number: event for event in found}

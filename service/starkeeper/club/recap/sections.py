@@ -19,7 +19,7 @@ _NUMBER = re.compile(r" [0-9]{1,3}$")
 
 
 def short(text: str, longest: int = _LONGEST_NAME) -> str:
-    """Put a user's text on one line, and cut it short if it would swamp that."""
+    """Put a user's text on one line, and cut it short if it is too long."""
     text = " ".join(text.split())
     if len(text) <= longest:
         return text
@@ -56,7 +56,8 @@ def places(night: Chronicle, most: int) -> Iterator[str]:
 
 def _journey(route: Sequence[str], most: int) -> str:
     """Name each place once, however often it was visited."""
-    start, end = route[0], route[-1]
+    start = route[0]
+    end = route[-1]
     stops = _few([short(place) for place in dict.fromkeys(route) if place not in (start, end)], 2 * most)
     if start != end:
         return f"went from {short(start)} to {short(end)}{stops and f', by way of {stops}'}"
@@ -64,7 +65,10 @@ def _journey(route: Sequence[str], most: int) -> str:
 
 
 def _roll_call(pieces: Iterable[tuple[str, str]]) -> list[str]:
-    """Take names, each with a remark or none. `Guard 1` and `Guard 2` with the same remark become `Guard ×2`."""
+    """Word a list of names, each with a remark or none.
+
+    `Guard 1` and `Guard 2` with the same remark become `Guard ×2`.
+    """
     crowds = defaultdict(list)
     for name, remark in pieces:
         crowds[_NUMBER.sub("", name), remark].append(name)
@@ -89,7 +93,10 @@ def _what_it_is(piece: Piece) -> str:
 
 
 def scenes(night: Chronicle, most: int) -> Iterator[str]:
-    """With too many to tell, keep those in which one of the party fell, then the unfinished, then the latest."""
+    """Tell each scene.
+
+    If there are too many, keep those where one of the party fell, then the unfinished, then the latest.
+    """
     chosen = sorted(night.scenes, key=_weight)[-(most + 2) :]
     for scene in sorted(chosen, key=lambda scene: scene.first_event):
         yield _scene_line(night, scene, most)
@@ -103,13 +110,14 @@ def _weight(scene: PlayedScene) -> tuple[bool, bool, int]:
 
 
 def _place_at(night: Chronicle, event: int) -> str:
-    """Return where the party was after an event: where the last of its ships to move lay."""
+    """Return where the party was after an event, which is wherever one of its ships last arrived."""
     visits = (visit for _, journey in night.journeys for visit in journey if visit[0] <= event)
     return max(visits, default=(0, ""))[1]
 
 
 def _scene_title(night: Chronicle, scene: PlayedScene) -> str:
-    title, place = scene.view.title, _place_at(night, scene.first_event)
+    title = scene.view.title
+    place = _place_at(night, scene.first_event)
     return short(title) if place in title else f"{short(title)}, at {short(place)}"
 
 
@@ -124,7 +132,7 @@ def chapter_of(night: Chronicle, event: int) -> str:
 
 def _scene_line(night: Chronicle, scene: PlayedScene, most: int) -> str:
     def name(piece: Piece) -> str:
-        """A stranger may have been named later in the night."""
+        """Return a piece's latest name, because a stranger may have been named later in the night."""
         return night.others[piece.record_id].name if piece.record_id in night.named else piece.name
 
     cast = [piece for piece in scene.view.pieces if piece.id in scene.cast]
@@ -136,7 +144,7 @@ def _scene_line(night: Chronicle, scene: PlayedScene, most: int) -> str:
     who = f" ({' against '.join(teams)})" if teams else ""
     turn = scene.view.turn
     assert turn is not None
-    result = turn.summary.removesuffix(toll(scene.view.pieces))  # A recap has its own, with later names.
+    result = turn.summary.removesuffix(toll(scene.view.pieces))  # The recap lists the fallen itself.
     ending = _sentence(short(result, 200)) if turn.over else _unfinished(turn.round)
     fallen = _roll_call((name(piece), scene.fates.get(piece.id) or _how_it_fell(piece)) for piece in cast if piece.down)
     losses = f" Down or gone: {_sentence(_few(fallen, most + 1))}" if fallen else ""
@@ -153,7 +161,7 @@ def _how_it_fell(piece: Piece) -> str:
 
 
 def checks(night: Chronicle, room: int) -> Iterator[str]:
-    """With too many to tell, keep the latest."""
+    """Tell each check. If there are too many, keep the latest."""
     if earlier := len(night.checks[:-room]):
         yield f"{counted(earlier, 'earlier check')} {'is' if earlier == 1 else 'are'} in the night's report."
     for aim, outcome in night.checks[-room:]:
@@ -161,7 +169,7 @@ def checks(night: Chronicle, room: int) -> Iterator[str]:
 
 
 def _ending_of(outcome: str) -> str:
-    """How a check went comes last, so a long one loses its middle."""
+    """Shorten a check's outcome. The result comes at its end, so a long one loses its middle."""
     outcome = " ".join(outcome.split())
     if len(outcome) <= _LONGEST_OUTCOME:
         return outcome
@@ -177,7 +185,10 @@ def standings(night: Chronicle, most: int) -> Iterator[str]:
 
 
 def gains(night: Chronicle, most: int) -> Iterator[str]:
-    """Those to whom the same thing happened share a line. The fallen come first, and then the reader's own."""
+    """Tell what the party gained and lost, the fallen first and then the reader's own.
+
+    Those with the same news share a line.
+    """
     party = sorted(night.party, key=lambda one: (not one.last.down, not one.is_readers))
     to_whom: dict[tuple[str, bool], list[int]] = defaultdict(list)
     for place, companion in enumerate(party):
@@ -200,14 +211,16 @@ def gains(night: Chronicle, most: int) -> Iterator[str]:
 
 
 def _changes(companion: Companion) -> Iterator[Change]:
-    first, last = companion.first, companion.last
+    first = companion.first
+    last = companion.last
     if companion.joined:
         yield Change("joined the party")
     yield from _conditions(companion)
     if companion.copies:
         yield from companion.recap.changes(companion.copies)
     if first.bars and last.bars and not last.down:
-        before, after = first.bars[0], last.bars[0]
+        before = first.bars[0]
+        after = last.bars[0]
         if before.key == after.key and before.value != after.value:
             way = "up" if after.value > before.value else "down"
             yield Change(f"{after.label} {way} to {after.value:,} of {after.max:,}")
@@ -233,7 +246,8 @@ def _conditions(companion: Companion) -> Iterator[Change]:
 def own_sheets(night: Chronicle, most: int) -> Iterator[str]:
     changed = [(one, _sheet_changes(one)) for one in night.party if one.is_readers and one.copies and not one.left]
     for companion, changes in [pair for pair in changed if pair[1]][: most + 1]:
-        shown, rest = changes[: 2 * most + 2], changes[2 * most + 2 :]
+        shown = changes[: 2 * most + 2]
+        rest = changes[2 * most + 2 :]
         more = [f"and {counted(len(rest), 'more change')}"] if rest else []
         yield _sentence(f"{short(companion.last.name)}: {'; '.join(shown + more)}")
 
@@ -252,7 +266,7 @@ def _from_to(before: str | None, after: str) -> str:
 
 
 def _figures(piece: Piece, watched: Collection[str]) -> dict[str, str]:
-    """A fact gives its figure first, and may explain it after a semicolon."""
+    """Return a sheet's bars and watched facts, by label. A fact's explanation, after its semicolon, is left out."""
     figures = {bar.label: f"{bar.value:,} of {bar.max:,}" for bar in piece.bars}
     for section in piece.facts:
         for fact in section.facts:

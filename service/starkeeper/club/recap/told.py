@@ -1,4 +1,4 @@
-"""What the log told one reader during a night, and no record keeps: how checks went, and how concealed foes fell."""
+"""Reads from one reader's log what no record keeps: how checks went, and how concealed foes fell."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ class Check(NamedTuple):
 
 
 def checks_among(session: Session, events: Iterable[Event]) -> Iterator[Check]:
-    """Yield the checks whose purpose the reader was told, and that still stand."""
+    """Yield the checks that are not undone, and whose purpose the reader was told."""
     numbers = (one.number for one in events if one.kind == EventKind.PLAY and one.method in methods_with_a_purpose())
     for number in sorted(numbers):
         event = read_event(session, number, with_result=False)
@@ -31,7 +31,9 @@ def checks_among(session: Session, events: Iterable[Event]) -> Iterator[Check]:
 def fates_in(
     session: Session, scene: Scene, played: Sequence[int], fates: Callable[[Any], dict[str, str]]
 ) -> dict[str, str]:
-    """Return the last that the reader heard of each fallen piece whose state its view does not give."""
+    """Return how each fallen piece fell, as the reader last heard it, for the pieces whose view says only that they are
+    down.
+    """
     wanted = {piece.id for piece in scene.pieces if piece.down and [one.key for one in piece.conditions] == ["down"]}
     found: dict[str, str] = {}
     for number in reversed(played):

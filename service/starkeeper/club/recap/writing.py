@@ -11,7 +11,7 @@ from starkeeper.gen.v1.recap_pb import Recap, RecapSection
 _MESSAGE = 2000
 """The characters in one Discord message."""
 _ROOM_FOR_NOTES = 800
-"""The rest of a recap gives way to its notes by this much. Notes themselves are never cut."""
+"""The most characters by which the other sections shrink to make room for notes. Notes themselves are never cut."""
 _MOST_CHECKS = 30
 _SECTIONS = (
     ("places", "Where the party went", sections.places),
@@ -39,7 +39,7 @@ def notes_section(notes: Iterable[tuple[str, str, str]]) -> RecapSection:
 def write_recap(recap: Recap, night: Chronicle, notes: RecapSection) -> None:
     """Give a recap its sections and its text, with the longest lists that there is room for.
 
-    Checks give way first, until they are as few as the other lists.
+    The list of checks shrinks first, until it is as short as the other lists.
     """
     longest = _MESSAGE + max(0, sum(map(len, notes.lines)) - _ROOM_FOR_NOTES)
     for most in (6, 4, 3, 2, 1):
@@ -60,5 +60,5 @@ def _as_text(recap: Recap) -> str:
 
 
 def _inert(text: str) -> str:
-    """Keep a chat from taking a name for markup or a mention. The recap's own words have neither."""
+    """Escape whatever a chat would read as markup or a mention. Only names and notes can hold either."""
     return _MENTION.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))

@@ -50,6 +50,7 @@ def undo_event(request: UndoEventRequest, session: Session) -> Event:
         house_rules.undo_change(session, undone)
     mark_undone(session, request.event, withdrawn)
     event = next_event(session, EventKind.UNDO)
-    event.undoes, event.changes = request.event, changes_in(records)
+    event.undoes = request.event
+    event.changes = changes_in(records)
     append(session, event, event, summarise_undo(event, undone), records)
     return event

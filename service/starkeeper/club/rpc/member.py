@@ -27,17 +27,10 @@ def _runs_table(session: Session) -> bool:
     return session.is_gamekeeper or session.is_admin
 
 
-def _member(session: Session, member_id: str) -> Member:
-    for member in members_at(session.db, session.table.id):
-        if member.id == member_id:
-            return member
-    raise not_found("member", member_id)
-
-
 def _managed_member(session: Session, member_id: str) -> Member:
     if member_id != session.member.id and not _runs_table(session):
         raise denied("Only a Gamekeeper may do this for another member.")
-    return _member(session, member_id)
+    return session.find_member(member_id)
 
 
 def _keep_a_gamekeeper(session: Session, leaving: Member) -> None:
@@ -55,7 +48,7 @@ def _withdraw_invitations(session: Session, which: ColumnElement[bool]) -> None:
 
 
 def _shut_out(session: Session, member: Member) -> None:
-    """End every way in that a member has, or that whoever had their keys could have made."""
+    """Revoke a member's keys and invitations, including invitations that anyone with their keys could have made."""
     session.db.execute(
         update(keys).where(keys.c.table_id == session.table.id, keys.c.member_id == member.id), {"revoked": True}
     )
@@ -149,7 +142,7 @@ def accept_invitation(request: pb.AcceptInvitationRequest, caller: Caller) -> pb
     row = _by_code(caller.db, request.code)  # Again under the lock, so that only one of two guests gets in.
     _withdraw_invitations(session, invitations.c.id == row.id)
     if row.member_id:
-        session.member = _member(session, row.member_id)
+        session.member = session.find_member(row.member_id)
         if row.revoke_keys:
             _shut_out(session, session.member)
         note(session, EventKind.PEOPLE, f"{session.name} signed in on a new device.")
@@ -191,5 +184,5 @@ def delete_key(request: pb.DeleteKeyRequest, session: Session) -> pb.DeleteKeyRe
         raise not_found("key", request.key_id)
     session.db.execute(update(keys).where(keys.c.id == row.id), {"revoked": True})
     _withdraw_invitations(session, invitations.c.made_by == row.member_id)
-    note(session, EventKind.PEOPLE, f"{session.name} revoked a key of {_member(session, row.member_id).name}'s.")
+    note(session, EventKind.PEOPLE, f"{session.name} revoked a key of {session.find_member(row.member_id).name}'s.")
     return pb.DeleteKeyResponse()

@@ -52,12 +52,14 @@ def end_night(request: EndNightRequest, session: Session) -> Night:
 
 
 def recap_night(request: RecapNightRequest, session: Session) -> Recap:
-    night, reader = _night(session, request.night), _reader(session, request.for_everyone)
+    night = _night(session, request.night)
+    reader = _reader(session, request.for_everyone)
     return _recap(reader, night, chronicle_of(reader, night.number))
 
 
 def print_night(request: PrintNightRequest, session: Session) -> Callable[[], Document]:
-    night, reader = _night(session, request.night), _reader(session, request.for_everyone)
+    night = _night(session, request.night)
+    reader = _reader(session, request.for_everyone)
     events = []
     for event in read_log(reader, night=night.number, brief=True):
         event.brief = None
@@ -76,7 +78,7 @@ def _print(request: PrintNightRequest, *contents: Any) -> Document:
 
 
 def _night(session: Session, number: int) -> Night:
-    """With no number, return the latest that has started."""
+    """Return a night by its number. With 0, return the latest that has started."""
     if number > session.night:
         raise not_found("night", str(number))
     return nights.night_of(nights.night_row(session.db, session.table.id, number or nights.latest_started(session)))
@@ -91,7 +93,8 @@ def _recap(reader: Session, night: Night, chronicle: Chronicle) -> Recap:
     title = f"{short(reader.table.name)}: game night {night.number}"
     recap = Recap(night=night.number, title=title, time_zone=zone_words(time))
     if night.start_time:
-        recap.title, recap.date = f"{title}, {date_words(time)}", f"{time:%Y-%m-%d}"
+        recap.title = f"{title}, {date_words(time)}"
+        recap.date = f"{time:%Y-%m-%d}"
     write_recap(recap, chronicle, notes_section(_notes_on(reader, night)))
     return recap
 

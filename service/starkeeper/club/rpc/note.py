@@ -1,4 +1,4 @@
-"""Search. It reads only the caller's copies, so nothing in its answer can depend on what is kept from them."""
+"""Searches notes. It reads only the caller's copies, so no answer can depend on text that is kept from them."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -17,8 +17,10 @@ from starkeeper.gen.v1.marks_pb import ext_secret
 from starkeeper.gen.v1.note_service_pb import FoundNote, SearchNotesRequest, SearchNotesResponse
 from starkeeper.secrecy.views import is_hidden, is_scene, marked
 
-_TITLE, _SUBJECT, _TEXT = 8, 3, 1
-"""What a word is worth in each."""
+# The weight of a word in a note's title, in its subject's name and in its text.
+_TITLE = 8
+_SUBJECT = 3
+_TEXT = 1
 
 
 class _Entry(NamedTuple):
@@ -32,7 +34,8 @@ class _Entry(NamedTuple):
         return query.score([(self.title, _TITLE), (subject, _SUBJECT), (self.text, _TEXT), (self.private, _TEXT)])
 
     def with_snippet(self, query: Query) -> FoundNote:
-        in_text, in_private = query.first_in(self.text), query.first_in(self.private)
+        in_text = query.first_in(self.text)
+        in_private = query.first_in(self.private)
         if self.private and in_text is None and (in_private is not None or not self.text):
             self.found.snippet = snippet(self.private, in_private or 0)
             self.found.snippet_is_private = True
@@ -73,7 +76,9 @@ def _entries(request: SearchNotesRequest, session: Session, query: Query) -> Ite
     for note, about_name in read_notes(session, records, reversed(notes)):
         assert note.record is not None
         found = FoundNote(record_id=note.record.id, kind=NOTE, title=title_of(note), author=note.author)
-        found.about, found.place, found.about_name = note.about, note.place, about_name
+        found.about = note.about
+        found.place = note.place
+        found.about_name = about_name
         found.hidden = is_hidden(note)
         if note.night:
             found.night = note.night
@@ -91,7 +96,8 @@ def _has_notes(sheet: Any) -> bool:
 
 def _on_sheet(kept: Kept, sheet: Any) -> Iterator[_Entry]:
     for part in (sheet, *parts_of_map(sheet)):
-        text, private = part.notes, getattr(part, "gamekeeper_notes", "")
+        text = part.notes
+        private = getattr(part, "gamekeeper_notes", "")
         if text or private:
             if any(field.name == "notes" and marked(field, ext_secret) for field in part.desc().fields):
                 text, private = "", text

@@ -70,14 +70,12 @@ def _seen(session: Session, stored: StoredRecord) -> StoredRecord:
 
 def logged(session: Session, records: Records, kept: Kept, words: Words, *, is_private: bool = False) -> StoredRecord:
     session.require_open()
-    stored, event = (
-        _whole(records, kept),
-        next_event(session, EventKind.NOTE if kept.kind == NOTE else EventKind.RECORD),
-    )
+    stored = _whole(records, kept)
+    event = next_event(session, EventKind.NOTE if kept.kind == NOTE else EventKind.RECORD)
     event.changes = changes_in(records)
     if is_private:
         event.visibility = Visibility.BLIND if session.is_gamekeeper else Visibility.GAMEKEEPER
-    if kept.kind != NOTE:  # An undo is meant for the last thing that happened in play, whatever was written since.
+    if kept.kind != NOTE:  # Notes are not undone, so that an undo always reaches the last change in play.
         keep_revisions(records, event.number)
     append(session, event, stored, summarise(event, words), records)
     return _seen(session, stored)
@@ -91,7 +89,7 @@ def _checked_value(session: Session, records: Records, packed: Packed) -> Any:
             refuse_gamekeeper_fields(value)
         keep_pictures(session, take_pictures(session, value))
         for inner in records.fill(value):
-            # A fight or a ship writes to the records that it holds.
+            # A fight or a ship changes the records that it holds, so a player must control them.
             if not session.is_gamekeeper and session.member.id not in inner.record.controllers:
                 raise not_yours(inner, session.member.id)
         validate(value)
@@ -102,7 +100,7 @@ def _checked_value(session: Session, records: Records, packed: Packed) -> Any:
 
 
 def _keep_gamekeepers_part(value: Any, stored: Any) -> None:
-    """A player cannot write over what the Gamekeeper has added for their own eyes."""
+    """Keep the stored secrecy and secret fields, because a player may not overwrite the Gamekeeper's."""
     for field in value.desc().fields:
         if (field.name == "secrecy" or marked(field, ext_secret)) and field in stored:
             setattr(value, field.local_name, getattr(stored, field.local_name))
@@ -114,7 +112,10 @@ def _is_a_players(session: Session, value: Any, controllers: list[str]) -> bool:
 
 
 def _checked_controllers(session: Session, member_ids: list[str], before: Collection[str] = ()) -> list[str]:
-    """Whoever controlled it `before` and has since left is dropped, so that a list that was read can be sent back."""
+    """Refuse an unknown member.
+
+    A former controller who has left is just dropped, so that a list can be sent back as it was read.
+    """
     known = {member.id for member in members_at(session.db, session.table.id)}
     if unknown := [member_id for member_id in member_ids if member_id not in known and member_id not in before]:
         raise not_found("member", unknown[0])
@@ -280,7 +281,8 @@ def delete_record(request: pb.DeleteRecordRequest, session: Session) -> StoredRe
 
 
 def _called(holder: Kept) -> str:
-    noun, name = holder.kind.partition(".")[2].lower(), name_of(holder.message())
+    noun = holder.kind.partition(".")[2].lower()
+    name = name_of(holder.message())
     return f"the {noun} {quoted(name)}" if name else f"an unnamed {noun}"
 
 

@@ -37,7 +37,8 @@ from starkeeper.gen.v1.table_service_pb import (
 
 def create_table(request: CreateTableRequest, caller: Caller) -> CreateTableResponse:
     assert caller.key is not None
-    db, table_id = caller.db, new_id()
+    db = caller.db
+    table_id = new_id()
     table = Table(name=shown_name(request.name), physical_dice=PhysicalDice.GAMEKEEPERS)
     _set_time_zone(table, request.time_zone)
     settings = table.to_binary()
@@ -72,8 +73,10 @@ def list_tables(request: ListTablesRequest, caller: Caller) -> ListTablesRespons
     query = select(tables).order_by(tables.c.created, tables.c.id)
     found = []
     for row in caller.db.execute(query if caller.is_admin else query.where(tables.c.id == caller.key.table_id)).all():
-        found.append(table := table_of(row))
-        table.options, table.night = [], night_of(night_row(caller.db, row.id, row.night))
+        table = table_of(row)
+        found.append(table)
+        table.options = []
+        table.night = night_of(night_row(caller.db, row.id, row.night))
     return ListTablesResponse(tables=found)
 
 
@@ -82,10 +85,10 @@ def get_table(request: GetTableRequest, session: Session) -> GetTableResponse:
 
 
 def update_table(request: UpdateTableRequest, session: Session) -> Table:
-    table, done = session.table, []
-    if (
-        request.options or request.physical_dice or request.has_field("trusts_distances")
-    ) and not session.is_gamekeeper:
+    table = session.table
+    done = []
+    sets_rules = request.options or request.physical_dice or request.has_field("trusts_distances")
+    if sets_rules and not session.is_gamekeeper:
         raise denied("Only a Gamekeeper sets a table's house rules and dice.")
     if request.log_limit_mib:
         if not session.is_admin:
