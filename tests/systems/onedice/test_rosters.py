@@ -109,6 +109,7 @@ def test_a_name_is_not_taken_for_totals_or_a_comment(name):
         "Bo,2,2",
         "Bo,2,2,2,1,200",
         "Bo,2,2,2,1.200",
+        "Bo,2,2,2,2M",
         "Bo,200,2,2",
         "Bo,2,2,2,09-Nov",
         '"Bo,2,2,2',
@@ -282,3 +283,31 @@ def test_a_species_is_spelt_as_the_catalogues_or_doubted():
 def test_a_row_of_totals_is_passed_over_though_its_formulas_have_no_result():
     reply = parse(f"{HEADER}\nGrey,3,1,2\nTotal,#UNCALCULATED!,#REF!,2")
     assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(3, True)]
+
+
+def test_a_comma_between_thousands_divides_nothing():
+    cells = '"Zapper (Shooting, Damage 4, Range 1,500 m)","Rounds x1,000, 2,500 Pins, Nails (3,000)",30 m'
+    reply = parse(f"{HEADER},Weapons,Gear,Move\nBo,1,2,3,{cells}")
+    (bo,) = reply["characters"]
+    assert (bo["weapons"][0]["range"], bo["move"], reply["problems"]) == (1500, 30, [])
+    assert {item["name"]: item["quantity"] for item in bo["gear"]} == {"Rounds": 1000, "Pins": 2500, "Nails": 3000}
+
+
+@pytest.mark.parametrize("details", ["with Sights and Smart Link", "with Sights, Smart Link", "Sights, Smart Link"])
+def test_a_weapon_may_list_several_attachments(details):
+    (bo,) = parse(f'{HEADER},Weapons\nBo,1,2,3,"Laser Rifle ({details})"')["characters"]
+    assert [item["name"] for item in bo["weapons"][0]["attachments"]] == ["Sights", "Smart Link"]
+
+
+@pytest.mark.parametrize("item", ["Knife (Damage d6+2)", "Knife (+1 damage)", "Vest (+2 Defence)"])
+def test_a_figure_that_is_kept_only_as_a_note_is_pointed_out(item):
+    (problem,) = parse(f"{HEADER},Gear\nBo,1,2,3,{item}")["problems"]
+    assert problem["warning"]
+    assert "is kept as a note, and changes no figure" in problem["message"]
+
+
+def test_an_export_says_that_it_leaves_out_debts_and_what_would_keep_them():
+    bo = {"name": "Bo", "strong": 1, "clever": 1, "quick": 1, "debts": [{"name": "Loan", "owed": 5}]}
+    assert call_message("onedice/rosters:export", {"characters": [bo]}).warnings == [
+        "Bo: a roster cannot hold all of their debts. To keep everything, save the game or export the table."
+    ]

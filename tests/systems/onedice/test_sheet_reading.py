@@ -125,7 +125,7 @@ def test_what_is_printed_comes_back_whole():
         ),
         ({"Quick": "4"}, {"defence": 9, "move": 20}, "Defence 9 is kept as written. By the rules it would be 12."),
         ({"Gear": "Plating (Defence +2)"}, {"defence": 9}, "Defence 9 lacks the gear's +2, so it is now 11."),
-        ({"Credits": "lots"}, {"notes": "Credits: lots"}, 'Credits must be a whole number, not "lots".'),
+        ({"Credits": "2M"}, {"notes": "Credits: 2M"}, 'Credits must be a whole number, not "2M".'),
         ({"Credits": "1.250"}, {"notes": "Credits: 1.250"}, 'Credits must be a whole number, not "1.250".'),
         ({"Weapons Weapon": "Doom ray"}, {"notes": "Weapon: Doom ray"}, "Write its skill, such as Shooting"),
         ({"Skills Skill (2)": "Pilot"}, {"notes": "Skill: Pilot"}, "A skill needs a name, and a rank"),

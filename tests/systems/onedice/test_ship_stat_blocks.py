@@ -140,3 +140,16 @@ def test_a_huge_creature_is_written_and_read_back():
     beast, _ = parse_ship("Kraken, S 9 Q 4 H 12 D 7 Sz huge Wp Jaws (Damage 2) Sys (Creature, Skill 1)")
     assert (beast.creature, beast.skill) == (True, 1)
     assert parse_ship(format_ship(beast))[0] == beast
+
+
+@pytest.mark.parametrize(
+    ("price", "cost"),
+    [("2 M", 2_000_000), ("1.5 mil", 1_500_000), ("2MCr", 2_000_000), ("30 k", 30_000), ("9 M-class", 9)],
+)
+def test_a_price_keeps_its_scale(price, cost):
+    assert parse_ship(f"{HULL}Cost {price}")[0].cost == cost
+
+
+def test_a_number_of_arrays_is_not_dropped_in_silence():
+    _, warnings = parse_ship(f"{HULL}Wp 2 Energy Weapon Array")
+    assert warnings == ['"2 Energy Weapon Array" is read as one weapon, since only torpedoes have a number.']

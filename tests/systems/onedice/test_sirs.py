@@ -112,6 +112,7 @@ def test_whatever_is_written_is_read_back(system, kind):
         f'SIR\n"{EXCALIBUR}"\n',
         'Cell,Name,Stars,Codes,Remarks\n2.40E+01,Excalibur,F-V / M-VII,440A-1-3443,"Scout Base, Metal Ore"',
         f'Id,SIR\n,"{EXCALIBUR}"\n',
+        f'Cell,Name,Stars,SIR\n24,Excalibur,F-V / M-VII,"{EXCALIBUR}"',
         "sep=;\nRim;;\n\nLOCATION; system ;Stars;Codes;Remarks\n"
         "24.0;Excalibur;F-V / M-VII;440A-1-3443;Scout Base, Metal Ore\n;;;;",
     ],
@@ -357,3 +358,31 @@ def test_a_blank_cluster_is_the_one_above_as_when_cells_were_merged():
 def test_a_real_stars_class_or_a_date_is_named_as_the_cause(text, cause):
     (problem,) = parse(text)["problems"]
     assert cause in problem["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("SIR,Remarks,Port\n001 - Tarn - G-V 440A-1-3443,Pirates,5", "Port: 5\nRemarks: Pirates"),
+        ("Cell,Stars,Codes,SIR\n1,G-V,440A-1-3443,002 - Vell - M-V Station", "SIR: 002 - Vell - M-V Station"),
+        ("Cell,Special location,Remarks\n1,Black Hole,Keep out", "Remarks: Keep out"),
+    ],
+)
+def test_a_cell_that_does_not_fit_its_row_goes_in_the_private_notes(text, notes):
+    reply = parse(text)
+    (place,) = reply["systems"] + reply["specialLocations"]
+    assert (place["cell"], place["notes"]) == (1, notes)
+    assert [(problem["line"], problem["warning"]) for problem in reply["problems"]] == [(2, True)]
+
+
+@pytest.mark.parametrize("text", ["Name,Cell\n#1 Dock,3\nTarn,4", "Name,Cell,Notes on it\n,,Cold\nTarn,4,"])
+def test_a_row_that_may_be_a_place_is_not_passed_over_in_silence(text):
+    reply = parse(text)
+    assert [system["name"] for system in reply["systems"]] == ["Tarn"]
+    assert "passed over" in reply["problems"][-1]["message"]
+
+
+def test_json_that_holds_no_map_imports_nothing():
+    reply = call("onedice/sectors:import", {"text": '{"characters": [{"name": "Grey"}]}'})
+    assert "sector" not in reply
+    assert "holds no map" in reply["problems"][0]["message"]

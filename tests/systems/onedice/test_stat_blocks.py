@@ -253,3 +253,14 @@ def test_a_line_of_weapons_under_a_block_arms_it_and_a_bad_one_costs_only_itself
     )
     armed = [(one["name"], [weapon["name"] for weapon in one["weapons"]]) for one in reply["characters"]]
     assert (armed, faults(reply)) == ([("Thug", ["Knife", "Laser Pistol"]), ("Bo", [])], [(7, False)])
+
+
+def test_a_line_of_weapons_does_not_double_one_that_a_skill_gave():
+    block = "Thug S 3, C 1, Q 2, Sk Shooting 1 (Damage 4 from Laser Pistol) X 5"
+    (thug,) = parse(f"{block}\nWeapons: Laser Pistol, Knife")["characters"]
+    assert [weapon["name"] for weapon in thug["weapons"]] == ["Laser Pistol", "Knife"]
+
+
+def test_a_range_may_have_thousands():
+    (thug,) = parse("Thug S 3, C 1, Q 2, Sk Shooting 1 (Damage 4 from Zapper, range 1,200 m)")["characters"]
+    assert [(weapon["name"], weapon["range"]) for weapon in thug["weapons"]] == [("Zapper", 1200)]

@@ -10,7 +10,10 @@ from protobuf import Message
 from starkeeper.core.errors import CallError, invalid
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,10})(?!\d)"
-PRICE = rf"{NUMBER}(?:(?:\.\d{{1,6}})?(?:\s?(?:thousand|[mb]illion)|(?:k|m|bn)\b))?\+?"
+_SCALE = r"\s?(?:thousand|[mb]illion)|(?:k|m|bn)\b| ?(?:k|m|mn|mil|mcr|bn)(?![\w'’-])"
+PRICE = rf"{NUMBER}(?:(?:\.\d{{1,6}})?(?:{_SCALE}))?\+?"
+BLANKS = ("", "-", "–", "—", "n/a", "none")
+"""What people write in a cell or a field that has no value."""
 _MORE_DIGITS = re.compile(r"[.']\d{3}(?!\d)| \d{3}(?=[+.,]?$)", re.MULTILINE)
 _SCALES = {"": 1, "k": 10**3, "t": 10**3, "m": 10**6, "b": 10**9}
 _LARGEST = 2**31 - 1

@@ -7,26 +7,27 @@ from dataclasses import dataclass, field
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.wording import quoted
-from starkeeper.systems.onedice.rules.amounts import NUMBER, read_number, unreadable
+from starkeeper.systems.onedice.rules.amounts import BLANKS, NUMBER, read_number, unreadable
 from starkeeper.systems.onedice.rules.stat_blocks.entries import Entry
 from starkeeper_pdf.sheet_reading import WrittenSheet
 
 _FIGURE = re.compile(
-    rf"(?:cr\.? ?)?(?P<sign>[-−+]?) ?(?P<digits>{NUMBER}) ?(?:m|metres|meters|cr|credits|xp|st|nd|rd|th)?",
+    rf"(?:cr\.? ?)?(?P<sign>[-−+]?) ?(?P<digits>{NUMBER}) ?(?:(?P<metres>m|metres|meters)|cr|credits|xp|st|nd|rd|th)?",
     re.IGNORECASE,
 )
-_NOTHING = ("", "-", "–", "—", "n/a", "none")
 
 
 def is_nothing(text: str) -> bool:
-    return text.casefold() in _NOTHING
+    return text.casefold() in BLANKS
 
 
-def number_in(label: str, text: str) -> int | None:
+def number_in(label: str, text: str, *, in_metres: bool = False) -> int | None:
     """Read a figure such as `+2`, `1,250`, `3rd` or `20 m`. Return None for a field that was left empty."""
     if is_nothing(text):
         return None
-    if not (figure := _FIGURE.fullmatch(text)):
+    figure = _FIGURE.fullmatch(text)
+    # After anything but a distance, an `m` may mean millions.
+    if figure is None or (figure["metres"] and not in_metres):
         raise unreadable(f"{label} must be a whole number, not {quoted(text)}.")
     return read_number(figure["digits"]) * (-1 if figure["sign"] in ("-", "−") else 1)
 
@@ -41,7 +42,7 @@ class Answers:
     def number(self, label: str, place: int = 0) -> int | None:
         text = self.sheet.text(label, place)
         with self.trying(label, [text]):
-            return number_in(label, text)
+            return number_in(label, text, in_metres=label == "Move")
         return None
 
     @contextmanager

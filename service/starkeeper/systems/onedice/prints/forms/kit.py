@@ -119,7 +119,7 @@ def read_weapon_rows(answers: Answers) -> None:
 
 
 def _metres(reach: str) -> int | None:
-    return None if reach.casefold() in _BY_HAND else number_in("A weapon's range", reach)
+    return None if reach.casefold() in _BY_HAND else number_in("A weapon's range", reach, in_metres=True)
 
 
 def _weapon(name: str, attack: str, damage: str, reach: str, notes: str, entry: Entry) -> Weapon:

@@ -29,14 +29,14 @@ def write_csv(sector: StarSector) -> str:
         whole["Grid"] = sector.grid.name.lower()
         whole["Cluster"] = str(cluster.number or "")
         notes = {"Cluster notes": cluster.notes, **sector_notes}
-        for row in [*map(_row, things_in(cluster))] or [{}]:
+        for row in [*map(row_of, things_in(cluster))] or [{}]:
             cells = {**row, **whole, **notes}
             writer.writerow({column: spreadsheets.guarded(text) for column, text in cells.items()})
             notes, sector_notes = {}, {}
     return file.getvalue()
 
 
-def _row(thing: Thing) -> dict[str, str]:
+def row_of(thing: Thing) -> dict[str, str]:
     row = {"Cell": sir.write_cell(thing.cell), "Name": _public(thing.name, thing), "Notes": thing.notes, "Id": thing.id}
     row |= {"External id": thing.external_id, "Players know": knowledge_words(thing)}
     if isinstance(thing, SpecialLocation):

@@ -21,7 +21,7 @@ from starkeeper.wire.json_input import decode_json, read_message
 from starkeeper.wire.validation import validate
 
 _CLUSTER_SHEET = re.compile(r"cluster ?(3[0-6]|[12][0-9]|0?[1-9])\b.*", re.IGNORECASE)
-_PARTS = ("sector", "cluster", "systems", "specialLocations", "grid")
+_PARTS = ("sector", "cluster", "systems", "specialLocations", "special_locations", "grid")
 
 
 def read_chart(text: str, grid: ClusterGrid, *, one_to_a_cell: bool) -> Reading:
@@ -30,8 +30,7 @@ def read_chart(text: str, grid: ClusterGrid, *, one_to_a_cell: bool) -> Reading:
     if is_json(text) and (error := text_format(text)):
         reading.fail(1, error)
     elif is_json(text):
-        reading.sector = _from_json(decode_json(text.encode()), grid)
-        reading.things = list(things(reading.sector))
+        _read_json(text, reading)
     elif len(lines := re.split(r"\r\n|[\r\n]", text, maxsplit=MOST_LINES)) > MOST_LINES:
         raise invalid("INVALID_FIELD", f"The text has over {MOST_LINES:,} lines. Send one sector at a time.", "text")
     else:
@@ -62,6 +61,17 @@ def _read_section(section: Section, reading: Reading, *, is_alone: bool) -> None
         read_text(section.lines, reading, int(named[1]) if named else 0)
 
 
+def _read_json(text: str, reading: Reading) -> None:
+    """Read a call's reply, or the sector, cluster, system or list of systems from one."""
+    value = _as_request(decode_json(text.encode()))
+    sector = _from_json(value, reading.grid)
+    if value.keys().isdisjoint(_PARTS):
+        reading.fail(1, sir.unreadable('This JSON holds no map. It needs a "sector", a "cluster" or "systems".'))
+        return
+    reading.sector = sector
+    reading.things = list(things(sector))
+
+
 def _as_request(value: Any) -> Any:
     if isinstance(value, list):
         return {"systems": value}
@@ -77,13 +87,11 @@ def _as_request(value: Any) -> Any:
 
 
 def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
-    """Take a call's reply, or the sector, cluster, system or list of systems from one."""
-    value = _as_request(value)
     for field in value.keys() - _PARTS:
         if marks.is_about_secrecy(field):
             advice = 'Give "secrecy": {"hidden": true} to the sector, a cluster or a system.'
             raise invalid("INVALID_FIELD", f"The field {quoted(field)} would hide nothing. {advice}", "text")
-    parts = {part: value[part] for part in (*_PARTS, "special_locations") if part in value}
+    parts = {part: value[part] for part in _PARTS if part in value}
     request = read_message(ExportSectorRequest, parts)
     validate(request)
     request.grid = request.grid or grid

@@ -17,9 +17,10 @@ from starkeeper.gen.onedice.v1.sector_pb import (
 )
 from starkeeper.secrecy.views import hide
 from starkeeper.systems.onedice.rules import spreadsheets
+from starkeeper.systems.onedice.rules.amounts import BLANKS
 from starkeeper.systems.onedice.rules.sectors import sir
 from starkeeper.systems.onedice.rules.sectors.chart import Thing, ready_system
-from starkeeper.systems.onedice.rules.sectors.csv_writing import COLUMNS
+from starkeeper.systems.onedice.rules.sectors.csv_writing import COLUMNS, row_of
 from starkeeper.systems.onedice.rules.sectors.editions import KNOWLEDGE_WORDS, set_knowledge
 from starkeeper.systems.onedice.rules.sectors.file_marks import read_knowledge
 from starkeeper.systems.onedice.rules.sectors.reading import Reading, add_note
@@ -33,6 +34,8 @@ _ALIASES |= {"Civilisation": "Civilization", "Spaceport": "Port", "Sector": "Sec
 _ALIASES |= {"Secret": "Hidden", "GM only": "Hidden", "Private": "Hidden"}
 _HEADINGS = {name_key(name): _ALIASES.get(name, name) for name in [*COLUMNS, *_ALIASES, "SIR", "Codes", "Hidden"]}
 _OF_THE_WHOLE = {"Cluster", "Cluster name", "Cluster notes", "Sector name", "Sector notes", "Grid"}
+_OF_CODES = ("Codes", "Main world", *map(str.title, CODES))
+_OF_A_SYSTEM = ("Stars", *_OF_CODES, "Remarks", "Orbits", "Main orbit")
 _UNSEEN = ("Notes", "Cluster notes", "Sector notes", "Id", "External id", "Players know", "Hidden", "Grid")
 _ORBITS = {name_key(name): content for name, content in ORBIT_CONTENTS.items()}
 _WORLDS = {name_key(name): kind for name, kind in MAIN_WORLDS.items()} | {"station": MainWorldKind.SPACE_STATION}
@@ -96,7 +99,13 @@ class _Table:
         if banner and not is_title and not sir.resembles_sir(banner.lstrip("#/ ")):
             self.reading.cover(number, banner)
             return
-        if spreadsheets.is_comment(cells) or not row:
+        if spreadsheets.is_comment(cells):
+            if self.columns[0] == "Name" and "Cell" in row:
+                warnings.append(f"{quoted(cells[0])} starts with #, so its row is passed over as a comment.")
+            return
+        if not row:
+            if any(heading for heading, _ in own):
+                warnings.append("The row has no cell or name, and is passed over.")
             return
         self.cluster = _number(row, "Cluster", self.cluster)
         if any(map(str.strip, cells[len(self.columns) :])):
@@ -205,18 +214,26 @@ def _take_knowledge(row: Row, own: list[str], warnings: list[str]) -> ChartKnowl
 def _thing(row: Row, own: list[tuple[str, str]], warnings: list[str]) -> Thing:
     thing: Thing
     knowledge = _take_knowledge(row, [cell for _, cell in own], warnings)
-    if "SIR" in row and "Stars" not in row:
+    has_own_codes = {"Cell", "Stars"} <= row.keys() and not row.keys().isdisjoint(_OF_CODES)
+    if "SIR" in row and not has_own_codes:
         thing = sir.read_line(row["SIR"], warnings)
+        passed_over = ["Cell", "Name", "Special location", *_OF_A_SYSTEM]
     elif "Cell" not in row:
         raise sir.unreadable("The row has no cell. Give its number, or ??? if it is on no map.")
     else:
         kind = row.get("Special location")
         thing = SpecialLocation(kind=sir.read_kind(kind)) if kind else _system(row, warnings)
-        thing.cell, thing.name = sir.read_cell(_number(row, "Cell")), sir.read_name(row.get("Name", ""))
+        thing.cell = sir.read_cell(_number(row, "Cell"))
+        thing.name = sir.read_name(row.get("Name", ""))
+        passed_over = ["SIR", *_OF_A_SYSTEM] if kind else ["SIR"]
     if len(row.get("Id", "")) > 64 or len(row.get("External id", "")) > 256:
         raise sir.unreadable("An id is too long. An Id may have 64 characters, and an External id 256.")
     thing.id, thing.external_id = row.get("Id", ""), row.get("External id", "")
-    for heading, cell in [("", row.get("Notes", "")), *own]:
+    unused = _unused_cells(row, passed_over, thing)
+    if unused:
+        columns = listing(column for column, _ in unused)
+        warnings.append(f"What is under {columns} does not fit the rest of the row, so it goes in the private notes.")
+    for heading, cell in [("", row.get("Notes", "")), *own, *unused]:
         if cell:
             add_note(thing, f"{heading}: {cell}" if heading else cell)
     set_knowledge(thing, knowledge)
@@ -224,6 +241,21 @@ def _thing(row: Row, own: list[tuple[str, str]], warnings: list[str]) -> Thing:
         thing.sir = ""
         ready_system(thing)
     return thing
+
+
+def _unused_cells(row: Row, columns: list[str], thing: Thing) -> list[tuple[str, str]]:
+    """Return the heading and text of each cell in these columns that says something which `thing` does not."""
+    written = row_of(thing) | {"Name": thing.name}
+    if isinstance(thing, StarSystem):
+        written |= {"SIR": sir.write_sir(thing), "Codes": sir.write_codes(thing), "Remarks": sir.write_remarks(thing)}
+    else:
+        written["SIR"] = sir.write_location(thing)
+
+    def key(text: str) -> str:
+        return name_key(text).lstrip("0")
+
+    filled = (column for column in columns if row.get(column, "") not in BLANKS)
+    return [(column, row[column]) for column in filled if key(row[column]) != key(written.get(column, ""))]
 
 
 def _system(row: Row, warnings: list[str]) -> StarSystem:

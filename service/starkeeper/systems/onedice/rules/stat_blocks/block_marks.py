@@ -1,7 +1,7 @@
 """The marks of secrecy in a text of stat blocks, and the blocks that each one hides."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from typing import Any, NamedTuple
 
 from starkeeper.engine.files import marks
@@ -60,10 +60,11 @@ class BlockMarks:
 
     def apply(self) -> None:
         """A mark hides the blocks on its line. On a line of its own it hides the one just above, and all below."""
+        firsts = [span.first for span in self.spans]
         lasts = [span.last for span in self.spans]
         for number in sorted({*self._marked, *self._banners}):
             first = bisect_left(lasts, number)
-            own = [span for span in self.spans[first:] if span.first <= number]
+            own = self.spans[first : bisect_right(firsts, number)]
             if not own and number in self._marked:
                 own = [span for span in self.spans[:first][-1:] if span.last == number - 1]
             elif own:
@@ -71,7 +72,7 @@ class BlockMarks:
             warnings = self._marked[number].warnings if own and number in self._marked else []
             if number in self._banners:
                 banner, end = self._banners[number]
-                own += [span for span in self.spans[first:] if span.first <= end]
+                own += self.spans[first : bisect_right(firsts, end)]
                 warnings = [marks.banner_warning(banner)]
             for span in own:
                 if span.thing is not None and span.thing.secrecy is None:

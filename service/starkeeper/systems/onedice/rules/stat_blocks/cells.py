@@ -1,32 +1,37 @@
 """The lists in a roster's cells: `Bruiser 2; Pilot 1`, `Laser Rifle (with Sights)`, `Medi-Pack x2`."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from starkeeper.core.messages import copy_of
-from starkeeper.core.names import Catalog
+from starkeeper.core.names import Catalog, name_key
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import catalog
-from starkeeper.systems.onedice.rules import equipment
-from starkeeper.systems.onedice.rules.amounts import unreadable
-from starkeeper.systems.onedice.rules.slips import lookalike, meant
+from starkeeper.systems.onedice.rules.amounts import NUMBER, read_number, unreadable
+from starkeeper.systems.onedice.rules.slips import lookalike
 from starkeeper.systems.onedice.rules.stat_blocks.entries import SKILL, Entry
 from starkeeper.systems.onedice.rules.stat_blocks.figures import GAP
 from starkeeper.systems.onedice.rules.stat_blocks.spelling import tidy
 
 _UNIT = r"(?:[ckm]?m|kg|ft|foot|feet|met(?:re|er)s?|lit(?:re|er)s?|days?) "
 _COUNTED = re.compile(
-    rf"(?:(?P<before>\d{{1,9}}) ?[x×]? (?!{_UNIT}))?(?P<name>.+?)(?:(?: [x×]|×) ?(?P<after>\d{{1,9}}))?", re.IGNORECASE
+    rf"(?:(?P<before>{NUMBER}) ?[x×]? (?!{_UNIT}))?(?P<name>.+?)(?:(?: [x×]|×) ?(?P<after>{NUMBER}))?", re.IGNORECASE
 )
 _ASIDE = re.compile(r"(.+) ?\(([^()]*)\)")
-_DETAIL = re.compile(r"(damage|dmg|range|thrown|defen[cs]e|def|move):? ?([+-]?\d{1,9})(?: ?m)?", re.IGNORECASE)
+_FIGURE_LABEL = "damage|dmg|range|thrown|defen[cs]e|def|move"
+_DETAIL = re.compile(rf"({_FIGURE_LABEL}):? ?([+-]?)({NUMBER})(?: ?m)?", re.IGNORECASE)
+_LIKE_A_FIGURE = re.compile(rf"\b(?:{_FIGURE_LABEL})\b:? ?[+-]?d?\d|\d (?:to )?(?:{_FIGURE_LABEL})\b", re.IGNORECASE)
+_THOUSANDS_COMMA = r"(?<=\d),\d{3}(?!\d)"
+_ONE_DETAIL = re.compile(rf"(?:{_THOUSANDS_COMMA}|[^,])+")
 _LABELS = {"dmg": "damage", "thrown": "thrown_range", "defense": "defence", "def": "defence"}
 _BONUS = re.compile(r"[+-]\d{1,3}")
 _NAMED_BONUS = re.compile(r"(?:(?P<name>.+?) ?)??(?P<bonus>\+\d{1,3})(?: (?:to )?def(?:en[cs]e)?)?", re.IGNORECASE)
 _ARMS_AND_ARMOUR = re.compile(r"\b(?:rifle|pistol|shotgun|carbine|blaster|sword|armou?r)s?(?: \+\d+)?$", re.IGNORECASE)
-_NO_EFFECT = "no effect"
-_ENERGY_ONLY = "energy only"
+NO_EFFECT = "no effect"
+ENERGY_ONLY = "energy only"
 
 
 def read_skills(cell: str, entry: Entry) -> None:
@@ -38,42 +43,57 @@ def read_skills(cell: str, entry: Entry) -> None:
         at = match.end()
 
 
-def _items(cell: str, *lists: Catalog[Weapon] | Catalog[Gear]) -> list[tuple[str, int, list[str]]]:
-    """Return the name, count and bracketed details of each thing. Commas divide them only if nothing else does."""
+class _Item(NamedTuple):
+    """One weapon or piece of gear, as it is written."""
 
-    def listed(name: str) -> bool:
-        return any(entries.get(name) for entries in lists)
+    name: str
+    quantity: int
+    details: list[str]
+    """The comma-separated parts in its brackets."""
 
+
+def _items(cell: str, *lists: Catalog[Weapon] | Catalog[Gear]) -> list[_Item]:
+    """Split a cell into its items, at semicolons and line breaks, or else at commas."""
     text = tidy(cell)
-    marks = ";\n" if re.search("[;\n]", text) or listed(text) else ","
-    found = []
-    for piece in filter(None, map(str.strip, re.findall(rf"(?:\([^()]{{0,1200}}\)|[^{marks}])+", text))):
-        if len(piece) > 1500:
-            raise unreadable(f"{quoted(piece)} is too long for the name of something carried.")
-        counted = _COUNTED.fullmatch(piece)
-        assert counted is not None
-        name, count, details = counted["name"], counted["after"] or counted["before"], []
-        if not listed(name) and (aside := _ASIDE.fullmatch(name)):
-            name, details = aside[1].strip(), [detail.strip() for detail in aside[2].split(",") if detail.strip()]
-        if not count and len(details) == 1 and details[0].lower().lstrip("x×").isdecimal():
-            count = details.pop().lower().lstrip("x×")[:9]
-        found.append((name, int(count or 1), details))
-    return found
+    separators = ";\n" if re.search("[;\n]", text) or _is_listed(text, lists) else ","
+    pieces = re.findall(rf"(?:\([^()]{{0,1200}}\)|{_THOUSANDS_COMMA}|[^{separators}])+", text)
+    return [_item(piece.strip(), lists) for piece in pieces if piece.strip()]
+
+
+def _is_listed(name: str, lists: Sequence[Catalog[Weapon] | Catalog[Gear]]) -> bool:
+    return any(entries.get(name) for entries in lists)
+
+
+def _item(piece: str, lists: Sequence[Catalog[Weapon] | Catalog[Gear]]) -> _Item:
+    """Read `Medi-Pack x2`, `2 Medi-Pack`, `Medi-Pack (2)` or `Laser Rifle (with Sights)`."""
+    if len(piece) > 1500:
+        raise unreadable(f"{quoted(piece)} is too long for the name of something carried.")
+    counted = _COUNTED.fullmatch(piece)
+    assert counted is not None
+    name = counted["name"]
+    count = counted["after"] or counted["before"]
+    details = []
+    if not _is_listed(name, lists) and (aside := _ASIDE.fullmatch(name)):
+        name = aside[1].strip()
+        details = [detail.strip() for detail in _ONE_DETAIL.findall(aside[2]) if detail.strip()]
+    if not count and len(details) == 1 and (in_brackets := re.fullmatch(f"[xX×]?({NUMBER})", details[0])):
+        return _Item(name, read_number(in_brackets[1]), [])
+    return _Item(name, read_number(count or "1"), details)
 
 
 def read_weapons(cell: str, entry: Entry) -> None:
     weapons, gear = catalog.weapons(entry.options), catalog.gear(entry.options)
     for typed, count, details in _items(cell, weapons, gear):
-        described = any(_is_skill(detail, entry) or detail.lower() == _NO_EFFECT for detail in details)
+        described = any(_is_skill(detail, entry) or detail.lower() == NO_EFFECT for detail in details)
         name = typed if described else entry.spelt(typed, weapons, gear)
         weapon = weapons.get(name)
         if weapon and weapon.round and count > 1 and not described:
             _add_gear(weapon.round, count, details, entry)
         elif gear.get(name) and not (described or weapon):
             _add_gear(name, count, details, entry)
-        elif _NO_EFFECT in map(str.lower, details) or (entry.exported and not (described or weapon)):
+        elif NO_EFFECT in map(str.lower, details) or (entry.exported and not (described or weapon)):
             entry.warnings.append(f"{quoted(name)} cannot attack, so it is listed with the gear.")
-            _add_gear(name, count, [*details, _NO_EFFECT], entry)
+            _add_gear(name, count, [*details, NO_EFFECT], entry)
         else:
             _add_weapons(name, count, details, entry)
 
@@ -89,9 +109,9 @@ def read_gear(cell: str, entry: Entry) -> None:
         elif opposite := _opposite(name, gear):
             entry.warnings.append(f"{quoted(name)} is not the catalogue's {opposite.name}, and changes no figure.")
             _add_gear(name, count, details, entry)
-        elif not entry.exported and (doubt := _doubt(name, weapons, gear)):
+        elif not entry.exported and (doubt := gear_doubt(name, weapons, gear)):
             raise unreadable(
-                f"{quoted(name)} is not in the catalogue. {doubt} If it changes no figure, add ({_NO_EFFECT})."
+                f"{quoted(name)} is not in the catalogue. {doubt} If it changes no figure, add ({NO_EFFECT})."
             )
         else:
             _add_gear(name, count, details, entry)
@@ -129,7 +149,7 @@ def _opposite(name: str, gear: Catalog[Gear]) -> Gear | None:
     return gear.get(name.replace(" -", " +")) if " -" in name else None
 
 
-def _doubt(name: str, weapons: Catalog[Weapon], gear: Catalog[Gear]) -> str:
+def gear_doubt(name: str, weapons: Catalog[Weapon], gear: Catalog[Gear]) -> str:
     """Return how to write unknown gear that looks meant to change a figure, or nothing if it does not."""
     own = "Write your own like Plating (Defence +2) or Zapper (Shooting, Damage 4, Range 30)."
     if near := lookalike(name, [*(item.name for item in gear if item.effects), *(weapon.name for weapon in weapons)]):
@@ -142,7 +162,9 @@ def _figure(detail: str) -> tuple[str, int]:
     figure = _DETAIL.fullmatch(detail)
     if figure is None:
         return "", 0
-    return _LABELS.get(figure[1].lower(), figure[1].lower()), int(figure[2])
+    label, sign, digits = figure.groups()
+    value = -read_number(digits) if sign == "-" else read_number(digits)
+    return _LABELS.get(label.lower(), label.lower()), value
 
 
 def _effects(details: list[str]) -> dict[str, int]:
@@ -151,7 +173,7 @@ def _effects(details: list[str]) -> dict[str, int]:
 
 def _is_described(details: list[str]) -> bool:
     """Whether the writer has said what a piece of gear does."""
-    return bool(_effects(details)) or _NO_EFFECT in map(str.lower, details)
+    return bool(_effects(details)) or NO_EFFECT in map(str.lower, details)
 
 
 def _is_skill(detail: str, entry: Entry) -> bool:
@@ -163,22 +185,24 @@ def _is_skill(detail: str, entry: Entry) -> bool:
 
 def _add_weapons(name: str, count: int, details: list[str], entry: Entry) -> None:
     weapons = catalog.weapons(entry.options)
-    if not 0 < count <= 100 - len(entry.character.weapons):
-        raise unreadable(f"A character can have up to 100 weapons, and cannot have {count} more of {quoted(name)}.")
-    weapon, notes = Weapon(name=name), []
+    if not 0 < count <= catalog.MAX_WEAPONS - len(entry.character.weapons):
+        limit = f"A character can have up to {catalog.MAX_WEAPONS} weapons"
+        raise unreadable(f"{limit}, and cannot have {count} more of {quoted(name)}.")
+    weapon = Weapon(name=name)
+    notes = []
     for detail in details:
         label, value = _figure(detail)
         if label in ("damage", "range", "thrown_range"):
             setattr(weapon, label, value)
-        elif detail.lower().startswith("with "):
-            weapon.attachments.append(Gear(name=entry.spelt(detail[5:], catalog.gear(entry.options))))
+        elif attachments := _attachments(detail, entry):
+            weapon.attachments += attachments
         elif detail.lower() in ("natural", "energy"):
             setattr(weapon, detail.lower(), True)
         elif _is_skill(detail, entry):
             weapon.skill = entry.named(detail)
         else:
             notes.append(detail)
-    weapon.notes = ", ".join(notes)
+    weapon.notes = _as_notes(notes, weapons.get(name), entry)
     if not (weapon.skill or weapons.get(name)):
         advice = f"{entry.hint(name, weapons)} Write your own like Zapper (Shooting, Damage 4, Range 30)."
         raise unreadable(f"{quoted(name)} is not in the catalogue and has no skill, so it could not attack.{advice}")
@@ -186,67 +210,45 @@ def _add_weapons(name: str, count: int, details: list[str], entry: Entry) -> Non
     entry.character.weapons += [copy_of(weapon) for _ in range(count)]
 
 
+def _attachments(detail: str, entry: Entry) -> list[Gear]:
+    """Read `with Sights`, `with Sights and Smart Link`, or the bare name of an attachment from the catalogue."""
+    gear = catalog.gear(entry.options)
+    has_with = detail.lower().startswith("with ")
+    text = detail[len("with ") :] if has_with else detail
+    names = [text] if gear.get(text) else text.split(" and ")
+    known = (gear.get(name) for name in names)
+    if not entry.exported and all(item and name_key(item.category) == "attachment" for item in known):
+        return [Gear(name=name) for name in names]
+    return [Gear(name=entry.spelt(text, gear))] if has_with else []
+
+
+def _as_notes(details: list[str], usual: Weapon | Gear | None, entry: Entry) -> str:
+    """Join the details that were not understood, and warn of any that look meant to change a figure."""
+    for detail in details:
+        if _LIKE_A_FIGURE.search(detail) and not (usual and detail in usual.notes):
+            advice = "Write a figure like Damage 4, Range 30 or Defence +2."
+            entry.warnings.append(f"{quoted(detail)} is kept as a note, and changes no figure. {advice}")
+    return ", ".join(details)
+
+
 def _add_gear(name: str, count: int, details: list[str], entry: Entry) -> None:
-    if not count or len(entry.character.gear) >= 200:
-        raise unreadable(f"A character can have 200 kinds of gear, and at least one of each: see {quoted(name)}.")
-    item, notes = Gear(name=name, quantity=count), []
+    if not count or len(entry.character.gear) >= catalog.MAX_GEAR:
+        limit = f"A character can have {catalog.MAX_GEAR} kinds of gear, and at least one of each"
+        raise unreadable(f"{limit}: see {quoted(name)}.")
+    item = Gear(name=name, quantity=count)
+    notes = []
     if effects := _effects(details):
         item.effects = GearEffects()
         for label, value in effects.items():
             setattr(item.effects, label, value)
-    elif _NO_EFFECT in map(str.lower, details) and (usual := catalog.gear(entry.options).get(name)) and usual.effects:
+    elif NO_EFFECT in map(str.lower, details) and (usual := catalog.gear(entry.options).get(name)) and usual.effects:
         item.effects = GearEffects()
     for detail in details:
         if detail.lower() in ("stowed", "fitted"):
             setattr(item, detail.lower(), True)
-        elif item.effects and detail.lower() == _ENERGY_ONLY:
+        elif item.effects and detail.lower() == ENERGY_ONLY:
             item.effects.energy_only = True
-        elif _figure(detail)[0] not in effects and detail.lower() != _NO_EFFECT:
+        elif _figure(detail)[0] not in effects and detail.lower() != NO_EFFECT:
             notes.append(detail)
-    item.notes = ", ".join(notes)
+    item.notes = _as_notes(notes, catalog.gear(entry.options).get(name), entry)
     entry.character.gear.append(item)
-
-
-def _with_details(name: str, details: list[str], known: Catalog[Weapon] | Catalog[Gear]) -> str:
-    shown = ", ".join(filter(None, details))
-    return f"{name} ({shown})" if shown or (name.endswith(")") and not known.get(name)) else name
-
-
-def weapon_text(weapon: Weapon) -> str:
-    usual = equipment.fill_weapon(Weapon(name=weapon.name), catalog.WEAPONS, catalog.GEAR)
-    is_energy = equipment.is_energy(weapon)
-    details = [weapon.skill if weapon.skill != usual.skill else "", "" if weapon.skill else _NO_EFFECT]
-    for label, figure in (("Damage", "damage"), ("Range", "range"), ("Thrown", "thrown_range")):
-        if getattr(weapon, figure) != getattr(usual, figure):
-            details.append(f"{label} {getattr(weapon, figure)}")
-    details += [f"with {item.name}" for item in weapon.attachments]
-    details += ["energy" if is_energy and not equipment.is_energy(usual) else ""]
-    details += ["natural" if weapon.natural and not usual.natural else "", weapon.notes]
-    return _with_details(weapon.name, details, catalog.WEAPONS)
-
-
-def _looks_like_more(name: str) -> bool:
-    """Whether gear of this name would be read as something else, or refused."""
-    weapons, gear = catalog.WEAPONS, catalog.GEAR
-    if gear.get(name):
-        return False
-    names = [*(item.name for item in gear), *(weapon.name for weapon in weapons)]
-    return bool(weapons.get(name) or meant(name, names) or _doubt(name, weapons, gear))
-
-
-def gear_text(item: Gear) -> str:
-    usual, details = equipment.fill_gear(Gear(name=item.name), catalog.GEAR), []
-    if item.effects and item.effects != usual.effects:
-        figures = (("Defence", item.effects.defence), ("Move", item.effects.move))
-        details = [f"{label} {value:+}" for label, value in figures if value]
-        details += [_ENERGY_ONLY] if item.effects.energy_only else []
-    if (not item.effects and _looks_like_more(item.name)) or (usual.effects and item.effects == GearEffects()):
-        details = [_NO_EFFECT]
-    details += ["fitted" if item.fitted and not usual.fitted else "", "stowed" if item.stowed else "", item.notes]
-    text = _with_details(item.name, details, catalog.GEAR)
-    return f"{text} x{item.quantity}" if item.quantity > 1 else text
-
-
-def list_text(items: list[str]) -> str:
-    text = "; ".join(items)
-    return f"{text};" if len(items) == 1 and "," in re.sub(r"\([^()]*\)", "", text) else text

@@ -17,7 +17,7 @@ from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.gen.v1.documents_pb import Problem
 from starkeeper.systems.onedice import catalog
-from starkeeper.systems.onedice.rules.amounts import hold_to_bounds, unreadable
+from starkeeper.systems.onedice.rules.amounts import NUMBER, hold_to_bounds, read_number, unreadable
 from starkeeper.systems.onedice.rules.characters import ready
 from starkeeper.systems.onedice.rules.checks import require_usable_weapons
 from starkeeper.systems.onedice.rules.skills import book_skill, own_skills
@@ -33,7 +33,8 @@ SKILL = re.compile(
     r"|\"(?P<quoted>(?:[^\"]|\"\"){1,200})\"\s?(?P<quoted_rank>\d{1,9})(?P<quoted_asides>(?:\s?\([^()]{1,200}\)){0,2})"
 )
 _DAMAGE = re.compile(
-    r"(?:dam-? ?age|dmg):? ?\+?(\d{1,9})(?: (?:from|with) (.+?)(?:, range (\d{1,9}))?|,? (.+))?", re.IGNORECASE
+    rf"(?:dam-? ?age|dmg):? ?\+?(\d{{1,9}})(?: (?:from|with) (.+?)(?:, range ({NUMBER})(?: ?m)?)?|,? (.+))?",
+    re.IGNORECASE,
 )
 _PLATING = re.compile(r"(.{1,80}) \+(\d{1,2}) to Defen[cs]e", re.IGNORECASE)
 _FIGURE_IN_ASIDE = re.compile(r"[+-] ?\d|\d ?\+|\b(?:damage|dmg|defen[cs]e|range)\b", re.IGNORECASE)
@@ -130,10 +131,13 @@ class Entry:
         first, _, rest = typed.partition(" ")
         if match["name"] and not book_skill(typed) and book_skill(first) and book_skill(rest):
             raise unreadable(f"{quoted(first)} needs a rank, such as {first} 2.")
-        rank, asides = match["rank"] or match["quoted_rank"], match["asides"] or match["quoted_asides"] or ""
+        rank = match["rank"] or match["quoted_rank"]
+        asides = match["asides"] or match["quoted_asides"] or ""
         details = [one_line(aside) for aside in re.findall(r"\(([^()]*)\)", asides)]
-        own = any(aside.lower() in _ABILITIES for aside in details)
-        name, ability, armed = skill_named(typed, [typed]) if own else self.skill(typed), None, False
+        is_own = any(aside.lower() in _ABILITIES for aside in details)
+        name = skill_named(typed, [typed]) if is_own else self.skill(typed)
+        ability = None
+        armed = False
         for aside in details:
             if damage := _DAMAGE.fullmatch(aside):
                 self._add_weapon(name, damage)
@@ -154,7 +158,7 @@ class Entry:
 
     def set_skill(self, name: str, rank: int, ability: Ability | None = None, armed: bool = False) -> None:
         character, known = self.character, catalog.skills(self.options)
-        if any(name_key(known) == name_key(name) for known in character.skills):
+        if any(name_key(held) == name_key(name) for held in character.skills):
             raise unreadable(f"{name} is given twice. Keep one of them.")
         if len(character.skills) >= catalog.MAX_SKILLS:
             raise unreadable(f"A character can have {catalog.MAX_SKILLS} skills.")
@@ -168,7 +172,7 @@ class Entry:
         name = self.spelt(damage[2], catalog.weapons(self.options)) if damage[2] else skill
         weapon = Weapon(name=name, skill=skill, damage=int(damage[1]), notes=damage[4] or "")
         if damage[3]:
-            weapon.range = int(damage[3])
+            weapon.range = read_number(damage[3])
         if not damage[2] and (skill == "Bruiser" or not book_skill(skill, [skill])):
             weapon.natural = True
         self.character.weapons.append(weapon)

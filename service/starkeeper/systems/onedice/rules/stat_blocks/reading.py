@@ -9,6 +9,7 @@ from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import quoted
 from starkeeper.gen.onedice.v1.character_pb import Character
+from starkeeper.gen.onedice.v1.equipment_pb import Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
@@ -79,6 +80,15 @@ def _starts(text: str) -> Iterator[int]:
                     and figure_name(first) in ("defence", "move", "max_health")
                 )
                 yield strong.start() if strong and glued else first.start()
+
+
+def _drop_repeats(weapons: list[Weapon], from_block: int) -> None:
+    """Drop the weapons on a `Weapons:` line that only repeat the first `from_block`, which the skills gave."""
+    added = weapons[from_block:]
+    for weapon in weapons[:from_block]:
+        if weapon in added:
+            added.remove(weapon)
+    weapons[from_block:] = added
 
 
 class _Reader:
@@ -214,7 +224,9 @@ class _Reader:
         try:
             if line[1].lower() not in ("none", "-"):
                 read_weapons(line[1].removesuffix("."), entry)
-            self.reading.characters[-1] = entry.checked()
+            character = entry.checked()
+            _drop_repeats(character.weapons, len(self.reading.characters[-1].weapons))
+            self.reading.characters[-1] = character
             self.reading.warn(number, *entry.warnings)
         except CallError as error:
             self.reading.refuse(number, "These weapons were not read.", error)

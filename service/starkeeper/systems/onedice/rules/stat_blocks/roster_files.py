@@ -1,4 +1,4 @@
-"""Writing a party as CSV."""
+"""Writes a party as CSV."""
 
 import csv
 import io
@@ -10,23 +10,32 @@ from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.rules.characters import called
 from starkeeper.systems.onedice.rules.spreadsheets import guarded
-from starkeeper.systems.onedice.rules.stat_blocks import cells
+from starkeeper.systems.onedice.rules.stat_blocks.cell_writing import gear_text, list_text, weapon_text
 from starkeeper.systems.onedice.rules.stat_blocks.roster_columns import HEADINGS
 from starkeeper.systems.onedice.rules.stat_blocks.roster_rows import PUBLIC_TEXTS
 from starkeeper.systems.onedice.rules.stat_blocks.rosters import read_roster
 from starkeeper.systems.onedice.rules.stat_blocks.writing import skill_text
 
-_NEVER = ("worn_defence", "worn_move", "armour", "gamekeeper_notes")
-_IF_USED = ("experience_value", "unspent_ability_points", "unspent_skill_points", "high_gravity_native", "external_id")
-_KEPT_ELSEWHERE = {
+_NEVER_WRITTEN = ("worn_defence", "worn_move", "armour", "gamekeeper_notes")
+_WRITTEN_IF_USED = (
+    "experience_value",
+    "unspent_ability_points",
+    "unspent_skill_points",
+    "high_gravity_native",
+    "external_id",
+)
+_MAY_BE_LOST = {
     "skills": "skills",
     "weapons": "weapons",
     "gear": "gear",
     "traits": "species traits",
     "injuries": "injuries",
     "afflictions": "afflictions",
+    "debts": "debts",
+    "portrait": "portrait",
     "gamekeeper_notes": "Gamekeeper's notes",
 }
+"""The fields that a row may not hold whole, each with its name in the warning."""
 
 
 def _cell(character: Character, field: str) -> str:
@@ -35,10 +44,10 @@ def _cell(character: Character, field: str) -> str:
         return "no" if value is None else "yes"
     if field == "skills":
         return "; ".join(skill_text(character, name) for name in value)
-    if field in ("weapons", "gear"):
-        value = cells.list_text(
-            [(cells.weapon_text if field == "weapons" else cells.gear_text)(item) for item in value]
-        )
+    if field == "weapons":
+        value = list_text([weapon_text(weapon) for weapon in value])
+    elif field == "gear":
+        value = list_text([gear_text(item) for item in value])
     elif field == "condition":
         return str(value.name.lower())
     if isinstance(value, bool):
@@ -52,16 +61,21 @@ def _cell(character: Character, field: str) -> str:
 
 def write_roster(characters: Sequence[Character], options: Options | None) -> tuple[str, list[str]]:
     """Return the CSV, and a warning for each character who would not come back from it whole."""
-    used = [field for field in HEADINGS if field not in _IF_USED or any(getattr(each, field) for each in characters)]
-    fields = [field for field in used if field not in _NEVER]
-    header, rows, warnings = _line([HEADINGS[field].partition("|")[0] for field in fields]), [], []
+    used = [
+        field for field in HEADINGS if field not in _WRITTEN_IF_USED or any(getattr(each, field) for each in characters)
+    ]
+    fields = [field for field in used if field not in _NEVER_WRITTEN]
+    header = _line([HEADINGS[field].partition("|")[0] for field in fields])
+    rows = []
+    warnings = []
     for character in characters:
-        rows.append(_line([_cell(character, field) for field in fields]))
-        back = next(iter(read_roster(header + rows[-1], False, options).characters), Character())
-        if lost := [
-            words for part, words in _KEPT_ELSEWHERE.items() if getattr(back, part) != getattr(character, part)
-        ]:
-            warnings.append(f"{called(character)}: a roster cannot hold all of their {listing(lost)}. JSON can.")
+        row = _line([_cell(character, field) for field in fields])
+        rows.append(row)
+        back = next(iter(read_roster(header + row, False, options).characters), Character())
+        lost = [words for part, words in _MAY_BE_LOST.items() if getattr(back, part) != getattr(character, part)]
+        if lost:
+            advice = "To keep everything, save the game or export the table."
+            warnings.append(f"{called(character)}: a roster cannot hold all of their {listing(lost)}. {advice}")
     return header + "".join(rows), warnings
 
 

@@ -11,11 +11,11 @@ from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.secrecy.views import hide
 from starkeeper.systems.onedice.rules import equipment, spreadsheets
-from starkeeper.systems.onedice.rules.amounts import unreadable
+from starkeeper.systems.onedice.rules.amounts import BLANKS, unreadable
 from starkeeper.systems.onedice.rules.characters import PRINTED_FIGURES, derived_figures, keep_as_printed, ready
 from starkeeper.systems.onedice.rules.stat_blocks import cells
 from starkeeper.systems.onedice.rules.stat_blocks.entries import Entry, Reading
-from starkeeper.systems.onedice.rules.stat_blocks.roster_columns import FIELDS, HEADINGS, Columns
+from starkeeper.systems.onedice.rules.stat_blocks.roster_columns import HEADINGS, Columns
 
 _TEXTS = ("name", "job", "species", "notes", "gamekeeper_notes", "external_id")
 PUBLIC_TEXTS = ("name", "job", "species", "notes")
@@ -26,7 +26,6 @@ _LISTS = {
     "gear": cells.read_gear,
 }
 _ABOUT_PEOPLE = ("player", "playername", "nickname", "callsign", "alias", "ship", "role", "rank")
-_NOTHING = ("", "-", "–", "—", "n/a", "none")
 _GROUPED = re.compile(r"\d{1,3}([,. '’\xa0\u202f])\d{3}(?:\1\d{3}){0,2}(?:(?!\1)[.,]0{1,2})?")
 _DAYS = re.compile("4[0-9]{4}")
 """A date in a cell that is no longer formatted as one shows as a count of days."""
@@ -35,9 +34,11 @@ _ALWAYS_EXPORTED = ("npc", "max_health", "defence", "move", "max_stunt_points", 
 """A row with all of these and no Hidden column comes from the first release's export, which must open whole."""
 
 
-def _number(heading: str, cell: str, delimiter: str, entry: Entry) -> int:
+def _number(heading: str, cell: str, delimiter: str, entry: Entry, field: str = "") -> int:
     spreadsheets.refuse_date(heading, cell)
-    text = re.sub(r"(?i)^(?:cr\.? ?|[$£€] ?|\+|')| ?(?:cr|credits|m|xp|[$£€])$", "", cell)
+    text = re.sub(r"(?i)^(?:cr\.? ?|[$£€] ?|\+|')| ?(?:cr|credits|xp|[$£€])$", "", cell)
+    if field in ("move", "worn_move"):  # Anywhere else an `m` may mean millions, so it is refused below.
+        text = re.sub("(?i) ?m$", "", text)
     if grouped := _GROUPED.fullmatch(text):
         # Files with semicolons come from places where the comma is the decimal point.
         decimal_point = "," if delimiter == ";" else "."
@@ -45,10 +46,8 @@ def _number(heading: str, cell: str, delimiter: str, entry: Entry) -> int:
             raise unreadable(f"{heading} {cell} could be thousands or a fraction. Write it with digits alone.")
         text = re.sub(r"[.,]0{1,2}$", "", text).replace(grouped[1], "")
     if not re.fullmatch(r"-?\d{1,12}(?:[.,]\d{1,15})?(?:[Ee]\+\d\d?)?", text):
-        raise unreadable(f"{heading} must be a number, not {quoted(cell)}.")
-    return entry.whole(
-        heading, Fraction(text.replace(",", ".")), cell, money=FIELDS.get(name_key(heading)) == "credits"
-    )
+        raise unreadable(f"{heading} must be a number, not {quoted(cell)}. Write it with digits alone.")
+    return entry.whole(heading, Fraction(text.replace(",", ".")), cell, money=field == "credits")
 
 
 class RowReader:
@@ -71,16 +70,16 @@ class RowReader:
                 spreadsheets.refuse_error(self.columns.headings[place], cell)
         for skill, place in self.columns.skills.items():
             cell = row[place]
-            if cell.lower() not in _NOTHING and (rank := _number(skill, cell, self.delimiter, entry)):
+            if cell.lower() not in BLANKS and (rank := _number(skill, cell, self.delimiter, entry)):
                 entry.set_skill(skill, rank)
         worn: dict[str, int] = {}
         for field in HEADINGS:
             cell = given.get(field, "")
-            if cell and (field in _TEXTS or cell.lower() not in _NOTHING):
+            if cell and (field in _TEXTS or cell.lower() not in BLANKS):
                 self._read_cell(field, cell, entry, worn)
         for field, read in _LISTS.items():
             for cell in (row[place] for kind, place in self.columns.lists if kind == field):
-                if cell.lower() not in (*_NOTHING, "no", "0"):
+                if cell.lower() not in (*BLANKS, "no", "0"):
                     read(spreadsheets.unguarded(cell), entry)
         self._finish(entry, worn, line)
 
@@ -118,7 +117,7 @@ class RowReader:
 
     def _pass_over(self, place: int, cell: str, entry: Entry) -> None:
         """Refuse a cell in a column that is not read, if the sheet could be wrong without it."""
-        if cell.lower() in _NOTHING:
+        if cell.lower() in BLANKS:
             return
         heading = self.columns.headings[place]
         column = f"the column {quoted(heading)}" if heading else "a column with no heading"
@@ -148,7 +147,7 @@ class RowReader:
                 raise unreadable(f"{heading} must be active, unconscious, dying or dead, not {quoted(cell)}.")
             character.condition = condition
         elif field.startswith("worn_"):
-            worn[field.removeprefix("worn_")] = _number(heading, cell, self.delimiter, entry)
+            worn[field.removeprefix("worn_")] = _number(heading, cell, self.delimiter, entry, field)
         elif field in ("health", "stunt_points") and "/" in cell:
             spreadsheets.refuse_date(heading, cell)
             now, _, most = cell.partition("/")
@@ -158,8 +157,8 @@ class RowReader:
             spreadsheets.refuse_date(heading, str(_DAY_ZERO + timedelta(int(cell))))
         else:
             is_current = "max_health" in self.columns.fields or name_key(heading) == "currenthealth"
-            alone = field == "health" and not is_current
-            setattr(character, "max_health" if alone else field, _number(heading, cell, self.delimiter, entry))
+            figure = "max_health" if field == "health" and not is_current else field
+            setattr(character, figure, _number(heading, cell, self.delimiter, entry, field))
 
     def _take_off_gear(self, entry: Entry, worn: dict[str, int]) -> None:
         """A plain Defence or Move counts the gear already, unless it is just what the abilities give."""

@@ -250,6 +250,8 @@ def _weapon(match: re.Match[str], warnings: list[str]) -> ShipWeapon:
         weapon.count = int(match["count"] or 6)
         if not match["count"]:
             warnings.append(f"{quoted(weapon.name)} has no number, so it is given 6 (ruling ship-weapons).")
+    elif int(match["count"] or 1) != 1:
+        warnings.append(f"{quoted(match[0])} is read as one weapon, since only torpedoes have a number.")
     if match["damage"]:
         weapon.damage = int(match["damage"])
     return weapon
