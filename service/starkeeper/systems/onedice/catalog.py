@@ -52,7 +52,7 @@ def gear(options: Options | None) -> Catalog[Gear]:
 
 
 def npcs(options: Options | None, *, armed: bool = True) -> Catalog[Character]:
-    """Unless `armed`, the book's characters lack the weapons that ruling `npc-arms` gives them."""
+    """Return the NPCs. Unless `armed`, the book's lack the weapons that ruling `npc-arms` gives them."""
     book = NPCS if armed else _PRINTED_NPCS
     return book.plus(options.homebrew.npcs) if options and options.homebrew else book
 

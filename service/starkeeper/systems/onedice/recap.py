@@ -31,25 +31,28 @@ _FATES = {
     FightEventKind.TAKEN_OUT: "taken out",
     FightEventKind.HEALED: "",
 }
-"""Healing outdates whatever was told before it."""
+"""A fight's events that a recap reports. Healing is empty, so that it cancels an earlier fate."""
 
 
 @dataclass
 class _Item:
-    """All the payments one way that had one reason."""
+    """The total of all the payments in one direction that had the same reason."""
 
     amount: int = 0
     others: list[str] = field(default_factory=list)
 
 
 def _money(copies: Sequence[Purse]) -> Iterator[Change]:
-    """Add up the ledger one change at a time, since a busy night pushes its early entries out."""
+    """Sum up the night's payments.
+
+    The ledger is compared after each event, because on a busy night its early entries are dropped before the end.
+    """
     steps = [_new_entries(before.ledger or Ledger(), after.ledger or Ledger()) for before, after in pairwise(copies)]
     received: dict[str, _Item] = defaultdict(_Item)
     paid: dict[str, _Item] = defaultdict(_Item)
     unexplained = copies[-1].credits - copies[0].credits
     for step in steps:
-        # A change by hand is entered only with the next payment, which may be on another night.
+        # A change by hand may be entered on a later night, so it is left to `unexplained`.
         for entry in (one for one in step if one.reason != BY_HAND):
             reason, other = _reason_and_other(entry, step)
             item = (received if entry.amount > 0 else paid)[reason]
@@ -65,7 +68,10 @@ def _money(copies: Sequence[Purse]) -> Iterator[Change]:
 
 
 def _reason_and_other(entry: LedgerEntry, step: Sequence[LedgerEntry]) -> tuple[str, str]:
-    """The shares of a private payment have their payees at the end of their reason, as in `Wages (Grey)`."""
+    """Return an entry's reason and its other party.
+
+    Each share of a private payment names its payee at the end of the reason, as in `Wages (Grey)`.
+    """
     stem, bracket, other = entry.private_reason.rpartition(" (")
     if bracket and sum(one.private_reason.startswith(stem + bracket) for one in step) > 1:
         return stem.rstrip(". "), other.removesuffix(")")
@@ -78,12 +84,14 @@ def _sum_up(verb: str, items: dict[str, _Item], unexplained: int, way: str, amon
     purposes = ((_purpose(reason, item.others, way, among), item.amount) for reason, item in largest_first)
     known = [(purpose, amount) for purpose, amount in purposes if purpose and amount]
     listed = tuple(purpose if amount == total else f"{purpose} ({amount:,})" for purpose, amount in known)
-    link = "" if not known else ":" if sum(amount for _, amount in known) == total else ", including"
+    link = ""
+    if known:
+        link = ":" if sum(amount for _, amount in known) == total else ", including"
     return Change(f"{verb} {counted(total, 'credit')}{link}", listed) if total else None
 
 
 def _purpose(reason: str, others: Sequence[str], way: str, among: str) -> str:
-    """Return `Wages to Grey`, or `Wages shared among 4`. If the world had a part, name nobody."""
+    """Return `Wages to Grey`, or `Wages shared among 4`. If any payment was with the world, return just the reason."""
     names = set(others)
     if "" in names:
         return reason
@@ -145,7 +153,7 @@ def _improvements(copies: Sequence[Ship]) -> Iterator[Change]:
 
 
 def _mended_damage(copies: Sequence[Ship]) -> Iterator[Change]:
-    """The bars show only how the night ended."""
+    """Report damage that was repaired the same night, which the Health bar would not show."""
     lowest = min((ship.health for ship in copies if ship.has_field("health")), default=copies[0].health)
     if lowest < min(copies[0].health, copies[-1].health):
         yield Change(f"fell to Health {lowest} before repairs")
@@ -184,7 +192,7 @@ def _standing(ship: Ship) -> Iterator[str]:
 
 
 def _place(ship: Ship) -> str:
-    """A place with no name is told from others of its kind by its cell."""
+    """Return where a ship is. An unnamed place is given with its cell."""
     if (position := ship.position) is None:
         return ""
     contents = contents_of(position)

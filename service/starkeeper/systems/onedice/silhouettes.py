@@ -1,21 +1,20 @@
-"""What a ship looks like. The book gives no roles, so one is read from its hold, its weapons and its crew."""
+"""Plans a ship's picture. The book gives ships no roles, so one is guessed from the hold, weapons and crew."""
 
 from starkeeper.engine.silhouettes import Plans, steps_reached, style_of
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCraftKind, ShipSize, ShipTechLevel, ShipWeaponKind
 from starkeeper.secrecy.withheld import withheld_fields
+from starkeeper.systems.onedice.rules.ships.standards import ARRAYS, TORPEDOES
 from starkeeper_pdf.ship_plans import MOST_MOUNTS, Role, ShipPlan
 
 _SIZES = {ShipSize.SMALL: 1, ShipSize.MEDIUM: 2, ShipSize.LARGE: 4, ShipSize.HUGE: 5}
 _TRADERS_HOLDS = {ShipSize.MEDIUM: 40, ShipSize.LARGE: 1000, ShipSize.HUGE: 10_000}
 _WARSHIPS_TORPEDOES = {ShipSize.MEDIUM: 4, ShipSize.LARGE: 16, ShipSize.HUGE: 16}
-_TORPEDOES = (ShipWeaponKind.CONVENTIONAL_TORPEDOES, ShipWeaponKind.ENERGY_TORPEDOES)
-_ARRAYS = (ShipWeaponKind.CONVENTIONAL_ARRAY, ShipWeaponKind.ENERGY_ARRAY)
 _COLONISTS = 1000
 _EXPLORERS_JUMP = 2
 
 
 def _torpedoes(ship: Ship) -> int:
-    return sum(weapon.count for weapon in ship.weapons if weapon.kind in _TORPEDOES)
+    return sum(weapon.count for weapon in ship.weapons if weapon.kind in TORPEDOES)
 
 
 def _role(ship: Ship) -> Role:
@@ -28,7 +27,9 @@ def _role(ship: Ship) -> Role:
     if ship.crew and ship.crew.population >= _COLONISTS:
         return "colony"
     if ship.size == ShipSize.SMALL:
-        return "fighter" if ship.weapons else "shuttle" if ship.cargo_capacity else "pod"
+        if ship.weapons:
+            return "fighter"
+        return "shuttle" if ship.cargo_capacity else "pod"
     is_armed = _torpedoes(ship) >= _WARSHIPS_TORPEDOES[ship.size]
     if ship.cargo_capacity >= _TRADERS_HOLDS[ship.size] and not (is_armed and ship.size == ShipSize.HUGE):
         return "freighter"
@@ -47,7 +48,7 @@ def _huge_role(ship: Ship) -> Role | None:
 
 
 def ship_plan(ship: Ship) -> ShipPlan:
-    arrays = sum(weapon.kind in _ARRAYS for weapon in ship.weapons)
+    arrays = sum(weapon.kind in ARRAYS for weapon in ship.weapons)
     return ShipPlan(
         _role(ship),
         size=_SIZES.get(ship.size, 2),

@@ -106,21 +106,24 @@ def _either(one: Station, other: Station) -> Station:
 
 
 def _traders(ship: Ship) -> Station:
-    """Those who are up and have the Trade skill, whatever their stations (ruling `who-trades`)."""
+    """Return the players of the officers who are up and have the Trade skill, at any station (ruling `who-trades`)."""
     fit = (one for one in people_aboard(ship) if one.condition <= Condition.ACTIVE)
     holders = frozenset(member for one in fit if rank_in(one, "Trade") for member in controllers_of(one))
     return Station(holders, titles=("an officer with the Trade skill",) if holders else ())
 
 
 def _haggling(ship: Ship, request: trade_pb.HaggleRequest) -> Station:
-    """Any officer may haggle in person. Only those who trade may leave it to whoever is best."""
+    """Return who may haggle. Any officer may as the `trader`, but only those who trade may leave `trader` out."""
     if request.trader:
         return Station(crew_of(ship), is_shared=True, titles=("an officer",))
     return _either(_held(ship, ShipStation.COMMAND), _traders(ship))._replace(is_shared=True)
 
 
 def _station_in_port(ship: Ship, order: Any) -> Station:
-    """The captain may order a port's work too. Only the Gamekeeper vouches for a port, or has work done for nothing."""
+    """Return who may order a port's work: the station's officer or the captain.
+
+    Players are refused if the ship is on no map or has no way to pay, since only the Gamekeeper can allow that.
+    """
     if ship.position is None:
         message = "This ship is on no map, so only a Gamekeeper can say that it is in port."
     elif not (ship.has_field("credits") or (order.payment and order.payment.payer)):
@@ -165,7 +168,7 @@ def _held(ship: Ship, post: ShipStation) -> Station:
 
 
 def _deputies(ship: Ship) -> frozenset[str]:
-    """While the captain is down, those who are still up share the command."""
+    """Return the players who share the command while the captain is down: those whose officers are still up."""
     in_view = [(one.character, one.stations) for one in ship.officers if one.character and _is_in_view(one.character)]
     if not any(ShipStation.COMMAND in posts and who.condition > Condition.ACTIVE for who, posts in in_view):
         return frozenset()
@@ -175,7 +178,7 @@ def _deputies(ship: Ship) -> frozenset[str]:
 
 
 def _holders(ship: Ship, post: ShipStation) -> frozenset[str]:
-    """The Gamekeeper's concealed officers are passed over, so that what a player may do tells nothing of them."""
+    """Return the players who work a station. Concealed NPC officers are skipped, so the answer cannot reveal them."""
     officers = [one for one in ship.officers if one.character and _is_in_view(one.character)]
     officer = officer_at(Ship(officers=officers), post)
     return frozenset(controllers_of(officer) if officer else ())

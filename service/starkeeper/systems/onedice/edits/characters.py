@@ -57,7 +57,7 @@ def revise_character(edit: Edit[Character]) -> None:
 
 
 def _keep_props_as_gear(character: Character, options: Options | None) -> None:
-    """A saved character may list a weapon that is only a name. It becomes gear, as it does in a roster."""
+    """Move each weapon that is only a name, and so cannot attack, to the gear. Rosters do the same."""
     equipment.fill_in(character, options)
     props = [
         weapon for weapon in character.weapons if all(field.name == "name" or not weapon[field] for field in weapon)
@@ -67,7 +67,7 @@ def _keep_props_as_gear(character: Character, options: Options | None) -> None:
 
 
 def _as_played(stored: Character, options: Options | None) -> Character:
-    """Return a copy with all its figures, even if it is one that no call would accept."""
+    """Return a copy of a stored character with its figures filled in, even if a call would refuse it."""
     character = copy_of(stored)
     with suppress(CallError):
         ready(character, options=options)
@@ -108,12 +108,12 @@ def _follow(edit: Edit[Character]) -> None:
 
 
 def _follow_figures(edit: Edit[Character]) -> None:
-    """Work the figures out afresh. The damage taken and the Stunt Points spent stay as they were."""
+    """Work the figures out again, keeping the damage taken and the Stunt Points spent."""
     character, before = edit.value, edit.before
     assert before is not None
     keeps_damage = _is_untouched(edit, "health")
     keeps_spending = _is_untouched(edit, "stunt_points")
-    # What is left must not pass for a reason to raise the allowance.
+    # `work_out` raises the maximum to fit the Stunt Points left, so leave those out while it runs.
     unspent = copy_of(before)
     unspent.clear_field("stunt_points")
     left = character.stunt_points if character.has_field("stunt_points") else None
@@ -134,7 +134,7 @@ def _is_untouched(edit: Edit[Any], field: Literal["health", "stunt_points"]) -> 
 
 
 def _health_after(before: Character | Vehicle, max_health: int) -> int:
-    """Return Health with the same damage under a new maximum, though that neither fells nor rouses anyone."""
+    """Return Health with the same damage under a new maximum. This never takes anyone to 0, or up from it."""
     if not before.health or max_health == before.max_health:
         return before.health
     return min(max(before.health + max_health - before.max_health, 1), max_health)
@@ -177,7 +177,7 @@ def revise_vehicle(edit: Edit[Vehicle]) -> None:
 
 
 def _follow_model(edit: Edit[Vehicle]) -> None:
-    """Take the figures of the model that it is named after. To or from a name of one's own, it keeps those it has."""
+    """Update a vehicle's figures from the model that it is named after. Both names must be in the catalogue."""
     vehicle, before = edit.value, edit.before
     assert before is not None
     keeps_damage = _is_untouched(edit, "health")

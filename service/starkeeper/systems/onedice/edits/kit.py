@@ -36,7 +36,10 @@ def _fill_gear(item: Gear, options: Options | None) -> None:
 
 
 def _with_effects_filled(edit: Edit[Gear]) -> Edit[Gear]:
-    """Effects follow as a whole, so a shield that lacks only `energy_only` must not look as if it was set by hand."""
+    """Fill in the stored item's effects before comparing them.
+
+    Effects are compared as a whole, so a shield stored without `energy_only` would otherwise look set by hand.
+    """
     if edit.before is None or edit.before.effects is None:
         return edit
     before = copy_of(edit.before)
@@ -49,7 +52,7 @@ def _with_effects_filled(edit: Edit[Gear]) -> Edit[Gear]:
 def _follow_entry(
     edit: Edit[Any], known: Callable[[Options | None], Catalog[Any]], figures: Sequence[str], fill: WorkOut[Any]
 ) -> None:
-    """Take the figures of the entry that it is named after. With a name or figures of its own, it keeps them."""
+    """Update an item's figures from the catalogue entry of its name. A custom name or figure is left alone."""
     value, before = edit.value, edit.before
     entry = known(edit.options).get(value.name, "name")
     was = known(edit.options_before).get(before.name, "name") if before else None
@@ -65,7 +68,7 @@ def _follow_entry(
 
 
 def _entry_behind(item: Any, entries: Catalog[Any], figures: Sequence[str]) -> Any:
-    """Return the entry whose very figures something with a pet name has, if there is one."""
+    """Return the catalogue entry that has exactly the figures of a renamed item, if there is one."""
     return next((one for one in entries if all(getattr(one, name) == getattr(item, name) for name in figures)), None)
 
 

@@ -14,7 +14,7 @@ _POINTS: tuple[Literal["unspent_ability_points", "unspent_skill_points"], ...] =
 
 
 def take_due_levels(edit: Edit[Character]) -> None:
-    """A level that lags behind Experience was not set by hand: it is taken at the next change, as an award takes it."""
+    """If the level lagged behind Experience and Experience has changed, work the level out again, as an award would."""
     character, before = edit.value, edit.before
     assert before is not None
     lags = before.level < levels.level_for(before.experience, edit.options_before)
@@ -23,7 +23,7 @@ def take_due_levels(edit: Edit[Character]) -> None:
 
 
 def follow_points(edit: Edit[Character]) -> None:
-    """Give the points of the levels gained, and take back those of levels lost. Points that were spent stay earned."""
+    """Give the points of the levels gained, and take back those of levels lost. Spent points are not taken back."""
     character, before = edit.value, edit.before
     assert before is not None
     earned = levels.rewards(character.level, edit.options)

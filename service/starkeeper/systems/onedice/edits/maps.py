@@ -55,7 +55,7 @@ def _follow_earlier(sector: StarSector, before: StarSector, path: str) -> None:
 
 
 def _follow_sir(system: StarSystem, before: StarSystem) -> None:
-    """A SIR that was left alone is written afresh. Of one that was edited, the parts that changed are read."""
+    """If the `sir` was edited, copy the parts that changed to the system's fields. The `sir` is then written again."""
     if before.sir != sir.write_sir(before) or not system.sir.strip():
         return
     if system.sir not in (before.sir, sir.write_sir(system)):
@@ -70,7 +70,7 @@ def _follow_sir(system: StarSystem, before: StarSystem) -> None:
 
 
 def _keep_ids(sector: StarSector, earlier: dict[str, Thing], homes: dict[str, int]) -> None:
-    """Give a thing that lacks an id the one that it had. Under another's id it would take that one's secrecy."""
+    """Give a thing whose id was left out its old id. With another thing's id, it would get that thing's secrecy."""
     placed = [(cluster.number, thing) for cluster in sector.clusters for thing in chart.things_in(cluster)]
     taken = {thing.id for _, thing in placed}
     for way in range(3):
@@ -86,20 +86,20 @@ def _keep_ids(sector: StarSector, earlier: dict[str, Thing], homes: dict[str, in
 
 
 def _marks(thing: Thing, cluster: int) -> tuple[object, object, object]:
-    """Return the ways to know a thing again, the surest first."""
+    """Return three keys for matching a thing with its earlier self, the most reliable first."""
     kind = None if isinstance(thing, StarSystem) else thing.kind
     return thing.external_id, thing.name and (kind, thing.name), (kind, cluster, thing.cell)
 
 
 def _keep_secrets(thing: Thing, before: Thing) -> None:
-    """What moves to another cluster takes along the secrecy and notes that the edit left out."""
+    """Give a thing that has moved to another cluster its old secrecy and notes, if the edit left them out."""
     thing.secrecy = thing.secrecy or before.secrecy
     if before.notes and not thing.has_field("notes"):
         thing.notes = before.notes
 
 
 def refresh_position(ship: Ship, whole: StarSector | StarCluster) -> None:
-    """Give a ship that lies on this map what is now in its cell. Its crew learn nothing that is kept from players."""
+    """Update a ship's copy of its cell after this map has changed. Places that are secret are not copied."""
     place = ship.position
     if place is None or place.map_id != record_id(whole):
         return

@@ -7,7 +7,7 @@ from starkeeper.systems.onedice.rules.campaign import debts, purses
 
 
 def revise_purse(purse: purses.Purse, before: purses.Purse | None) -> None:
-    """Enter a change that was made by hand. An edit that leaves the ledger out keeps the one that was there."""
+    """Enter a change of credits in the ledger. An edit that leaves the ledger out keeps the old one."""
     is_the_same = before is not None and (record_id(before) or before.name == purse.name)
     if before is not None and is_the_same and purse.ledger is None:
         if before.ledger is not None:

@@ -20,7 +20,7 @@ def follow_species(edit: Edit[Character]) -> None:
     old_weapons, old_gear = kit_of(old or Species(), edit.options)
     weapons, gear = kit_of(new or Species(), edit.options)
     if old and new and old.name == new.name:
-        # What they have sold or dropped does not come back with a correction.
+        # When homebrew is only corrected, kit that they have sold or dropped does not come back.
         weapons = [weapon for weapon in weapons if any(own.name == weapon.name for own in character.weapons)]
         gear = [item for item in gear if any(own.name == item.name for own in character.gear)]
     character.weapons = [weapon for weapon in character.weapons if weapon not in old_weapons]

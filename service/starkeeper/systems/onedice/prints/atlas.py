@@ -1,4 +1,4 @@
-"""A chart as a report: a map, a SIR table and entries for each cluster, and for a sector its front and back matter."""
+"""Lays a chart out as an atlas: each cluster's map, SIR table and entries, and a sector's cover, contents and index."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,9 @@ class Atlas:
         self, sector: StarSector, title: str, edition: str, form: AtlasForm, page: PageSetup, ships: Sequence[Ship]
     ) -> None:
         self.ships = ships
-        self.sector, self.title, self.edition = sector, title, edition
+        self.sector = sector
+        self.title = title
+        self.edition = edition
         self.page = page
         self.form = form or AtlasForm.FULL
         self.grid = Grid(sector.grid)

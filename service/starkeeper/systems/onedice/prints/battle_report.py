@@ -49,7 +49,7 @@ def _hull_and_crew(who: BattleCombatant) -> list[str]:
 
 
 def _outcome(battle: Battle, events: Sequence[BattleEvent]) -> str:
-    """Say who won only if that follows from what is shown."""
+    """Say how the battle ended. The winner is named only if the report's own contents show who it was."""
     if withheld_fields(battle) & {"over", "stalemate"}:
         return "How the battle stands is not known."
     if not battle.over:

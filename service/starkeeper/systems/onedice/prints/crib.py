@@ -36,7 +36,9 @@ def figures(character: Character) -> list[b.Figure]:
 
 def _face_needed(target: int, bonus: int, *, fails_on_one: bool) -> str:
     face = max(target - bonus, 2 if fails_on_one else 1)
-    return "–" if face > 6 else "6" if face == 6 else "any" if face == 1 else f"{face}+"
+    if face > 6:
+        return "–"
+    return {1: "any", 6: "6"}.get(face, f"{face}+")
 
 
 def _checks(character: Character) -> list[b.Block]:

@@ -1,4 +1,4 @@
-"""A card for someone or something that players know only in part. It shows their view, and works nothing out."""
+"""A card for a character or ship that players know only in part. It shows the revealed fields, and derives nothing."""
 
 from typing import Any
 

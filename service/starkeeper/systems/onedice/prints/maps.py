@@ -44,7 +44,7 @@ def ship_name(ship: Ship) -> str:
 def star_map(
     clusters: Sequence[StarCluster], grid: Grid, title: str = "", subtitle: str = "", ships: Sequence[Ship] = ()
 ) -> StarMap:
-    """The smallest block of the sector that holds these clusters, with a region for each, in the same order."""
+    """Return a map of the smallest rectangle that holds these clusters. Its regions are in the clusters' order."""
     corners = [grid.spot(cluster.number, 1) for cluster in clusters]
     columns, rows = zip(*corners, strict=True)
     left, top = min(columns), min(rows)

@@ -31,7 +31,7 @@ def _items(items: list[SheetItem]) -> str:
 
 
 def _attacks(character: Character) -> list[SheetWeapon]:
-    """Return their weapons, and each way of fighting that they have no weapon for, as in most stat blocks."""
+    """Return a row for each weapon. If they have none, as in most stat blocks, each weapon skill gets a row."""
     rows, armed = sheets.weapon_rows(character), {weapon.skill for weapon in character.weapons}
     for skill in ("Shooting", "Blades", "Bludgeon", "Archery"):
         if character.skills.get(skill) and not character.weapons:
@@ -63,7 +63,9 @@ def opponent_card(character: Character) -> Card:
         "Weapons": _items(
             [SheetItem(weapon.name, weapon.notes) for weapon in weapons if weapon.notes not in ("", weapon.name)]
         ),
-        "Gear": _items([SheetItem(item.name, "stowed" * item.stowed, item.quantity) for item in character.gear]),
+        "Gear": _items(
+            [SheetItem(item.name, "stowed" if item.stowed else "", item.quantity) for item in character.gear]
+        ),
         "Traits": "; ".join(trait.detail for trait in sheets.trait_rows(character)),
         "Now": ", ".join(sheets.conditions(character)),
     }

@@ -32,7 +32,7 @@ _GAME = about("onedice")
 
 
 def _people(party: Sequence[Any]) -> list[Person]:
-    """An officer who is written out in a ship, and nowhere else, is one of them too."""
+    """Return the people who get a bundle: the characters, and any Adventurer who exists only as a ship's officer."""
     characters = [one for one in party if isinstance(one, Character)]
     names = {one.name for one in characters}
     aboard = (officer.character for ship in party if isinstance(ship, Ship) for officer in ship.officers)
@@ -45,7 +45,7 @@ def _sheet(person: Person, _: Options | None, page: PageSetup) -> list[Drawing]:
 
 
 def _drop_strangers(thing: Any) -> None:
-    """An officer's skills show in the ship's rolls."""
+    """Remove a ship's partly known officers, because their skills would show in its rolls."""
     if isinstance(thing, Ship):
         thing.officers = [one for one in thing.officers if one.character and not is_known_in_part(one.character)]
 

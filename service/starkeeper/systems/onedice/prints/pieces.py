@@ -1,4 +1,4 @@
-"""What OneDice Space puts on the table."""
+"""OneDice Space's pieces for the table: chits, tents, vehicle cards, the tracker and the range mat."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -85,7 +85,7 @@ def _tracker(_: Options | None) -> Tracker:
 
 
 def _ships_initiative(ship: Ship, _: Options | None) -> str:
-    """An officer who is known only in part may be the one who rolls."""
+    """Return a ship's initiative roll. It is blank if a partly known officer is aboard, as they may roll it."""
     is_known = not any(is_known_in_part(officer.character) for officer in ship.officers)
     return f"d6{initiative_bonus(ship):+}" if is_known else ""
 

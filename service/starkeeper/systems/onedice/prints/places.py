@@ -32,7 +32,7 @@ from starkeeper_pdf.world_picture import World, draw_world
 
 StarChart = StarSector | StarCluster
 _MOST_IN_FULL = 4
-"""Of a sector with more clusters than this, a pack has only those that the game uses."""
+"""If a sector has more clusters than this, a pack has only those with a ship or a noted place."""
 _RATINGS = ("port", "population", "civilization", "government", "security")
 
 
@@ -94,7 +94,7 @@ def atlas(
 
 
 def _handout(thing: Thing, cluster_name: str, page: PageSetup) -> Section:
-    """It is the place as players will know it once it is revealed."""
+    """Return a place's handout, which shows it as players will know it once it is revealed."""
     revealed = copy_of(thing)
     revealed.secrecy = None
     seen = player_view(revealed)

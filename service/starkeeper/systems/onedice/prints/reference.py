@@ -123,7 +123,7 @@ def _battles(options: Options) -> list[b.Block]:
 
 
 def quick_reference(options: Options, *, is_folded: bool = False) -> Section:
-    """A booklet's pages are too narrow for two columns."""
+    """Return the quick reference. With `is_folded` it has one column, since a booklet's pages are narrow."""
     title, subtitle = "Fights and battles", "A quick reference, with Starkeeper's rulings"
     if is_folded:
         return Section(title, [*_fights(options), *_battles(options)], subtitle, size=7.5)

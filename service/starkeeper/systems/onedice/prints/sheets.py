@@ -21,7 +21,7 @@ from starkeeper.systems.onedice.rules.skills import ability_for
 from starkeeper_pdf.sheet import Sheet, SheetItem, SheetSkill, SheetWeapon
 
 THROWN = ", thrown"
-"""It follows a weapon's name, in the row for throwing it."""
+"""Follows a weapon's name in the sheet's row for throwing it."""
 USES_A_ROUND = "Uses up a round"
 
 
@@ -106,7 +106,7 @@ def trait_rows(character: Character) -> list[SheetItem]:
 
 
 def _limits(character: Character) -> list[SheetItem]:
-    """Return what matters on going up a level."""
+    """Return the rows that matter when going up a level: species limits, and unspent points."""
     rows = [SheetItem(name, effect) for name, effect in descriptions.limits(character)]
     unspent = unspent_points(character)
     return [*rows, SheetItem("To spend", listing(unspent))] if unspent else rows

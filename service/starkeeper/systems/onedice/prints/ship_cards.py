@@ -42,7 +42,7 @@ from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section
 
 _TUBE_BOXES = 6
-"""At a shot a round and six minutes to recharge, no more tubes than this are empty at once."""
+"""The most tubes that can be empty at once, at one shot a round and up to six minutes to recharge."""
 _LOTS_ON_A_CARD = 3
 
 
@@ -64,7 +64,7 @@ def _figures(ship: Ship) -> list[b.Figure]:
 
 
 def _track(label: str, most: int, left: int, *marks: b.Mark) -> b.Track:
-    """A full track is left blank, to be written on."""
+    """Return a track. A full one has no boxes crossed, so that players can write on it."""
     return b.Track(label, most, None if left == most else left, marks)
 
 
@@ -183,7 +183,7 @@ def _uncounted(strangers: Sequence[ShipOfficer]) -> list[tuple[str, str]]:
 
 
 def _cargo(ship: Ship) -> list[tuple[str, str]]:
-    """A card has room for the first few lots. The sheet lists them all."""
+    """Return the first few lots, which is all that a card has room for. The sheet lists them all."""
     lots = [f"{lot.units:,} {lot_name(lot)}" for lot in ship.cargo]
     more = f", and {len(lots) - _LOTS_ON_A_CARD} more" if len(lots) > _LOTS_ON_A_CARD else ""
     return [("Cargo", ", ".join(lots[:_LOTS_ON_A_CARD]) + more)] if lots else []

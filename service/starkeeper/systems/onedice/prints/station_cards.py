@@ -27,7 +27,7 @@ _CREWS_LOSSES = "-2 at half crew."
 
 class _Duties(NamedTuple):
     rolls: dict[str, int]
-    """What each adds to the die."""
+    """The bonus of each roll, by its name."""
     actions: dict[str, str]
     losses: str = _SHIPS_LOSSES
 
@@ -207,7 +207,7 @@ def _card(ship: Ship, station: ShipStation, duties: _Duties) -> StationCard:
 
 
 def station_cards(ship: Ship, _company: Sequence[Any], options: Options | None) -> list[StationCard]:
-    """A station has no card if there is nothing to do at it, or if its officer is known only in part."""
+    """Return a card for each station, unless there is nothing to do there or its officer is known only in part."""
     if ship.creature:
         return []
     strangers = [officer for officer in ship.officers if is_known_in_part(officer.character)]

@@ -1,4 +1,4 @@
-"""The call that prints each thing that a table keeps."""
+"""Builds the print request for each kind of record that a table keeps."""
 
 from starkeeper.engine.prints import Printing, Prints
 from starkeeper.gen.onedice.v1.atlas_service_pb import AtlasForm, PrintSirsRequest

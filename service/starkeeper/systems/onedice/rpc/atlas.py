@@ -67,7 +67,7 @@ def _file_title(title: str, edition: ChartEdition) -> str:
 
 
 class _Plan(NamedTuple):
-    """What the picture and its layout share, so that they cannot disagree."""
+    """The layout of a map. `maps:render` and `maps:layout` both use it, so they cannot disagree."""
 
     sector: StarSector
     chart: StarMap
@@ -107,7 +107,7 @@ def _margins(request: MapRequest, chart: StarMap) -> Margins:
     if request.has_field("margins") and not request.margins:
         return Margins()
     margins = whole_margins(chart.lattice)
-    # No grid is laid over paper, and wide margins would only take more sheets.
+    # Margins are whole cells only for a virtual tabletop's grid. On paper they would waste sheets.
     return margins._replace(side=_TILED_SIDE_MARGIN) if request.format == pb.StarMapFormat.TILED_PDF else margins
 
 
@@ -139,7 +139,7 @@ def _sky(request: pb.RenderStarMapRequest) -> Sky:
 
 def render_star_map(request: pb.RenderStarMapRequest) -> Document:
     if request.page:
-        request.page.booklet = False  # A map lies flat.
+        request.page.booklet = False  # A map is never folded into a booklet.
     plan, sky = _plan(request), _sky(request)
     grid_lines = request.grid_lines or not request.has_field("grid_lines")
     overview = plan.cell_size < _SMALLEST_READABLE_CELL

@@ -23,7 +23,7 @@ from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules.vehicles import ready_vehicle
 
 _PLACES: Final = ("place", "position", "last_position", "aboard", "driving", "chased_by", "opponent", "last_blow")
-"""What belongs to the caller's own tracker, and goes back as it came."""
+"""The fields that belong to the caller's own tracker. They are ignored, and returned as they came."""
 
 
 def _clear_places(state: Combatant) -> None:

@@ -42,7 +42,7 @@ def _codes() -> Iterator[tuple[str, str, str]]:
 def preview_star_map(request: pb.PreviewStarMapRequest) -> pb.PreviewStarMapResponse:
     ships = ships_on(request.ships, request.sector or request.cluster, ChartEdition.PLAYER)
     sector = chart_of(ExportSectorRequest(sector=request.sector, cluster=request.cluster, edition=ChartEdition.PLAYER))
-    # With its record, a client could take the players' copy for a change to the map, and keep it.
+    # If the copy had its record, a client might store it in place of the Gamekeeper's map.
     sector.record = None
     for cluster in sector.clusters:
         cluster.record = None

@@ -75,7 +75,10 @@ def _contestant(side: Contestant | None, request: Request, field: str) -> Attemp
 
 
 def _opponent(request: ResolveOpposedCheckRequest) -> Attempt:
-    """Someone concealed who cannot make the roll adds nothing to the die, since a refusal would say what they lack."""
+    """Return the opponent's attempt.
+
+    A concealed opponent who cannot make the roll adds nothing to the die, since a refusal would show what they lack.
+    """
     assert request.opponent is not None
     character = request.opponent.character
     try:
@@ -108,7 +111,7 @@ def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckR
     target = TARGETS.get(request.difficulty, request.target)
     trying.by = person(trying.character) if trying.character else None
     outcome = check(trying, target, roll)
-    reply = ResolveCheckResponse()  # Filled in afterwards, for the reason that the narrator gives.
+    reply = ResolveCheckResponse()
     reply.success = outcome.success
     reply.total = outcome.total
     reply.margin = outcome.total - target

@@ -15,7 +15,10 @@ from starkeeper.systems.onedice.rules.characters import called, ready
 
 
 def _is_down(foe: Character) -> bool:
-    """Someone on their feet may stand for any number of their kind, so only the fallen are marked as paid for."""
+    """Whether to mark a foe as paid for.
+
+    One who is still up may stand for any number of their kind, so is not marked.
+    """
     return not foe.health if foe.has_field("health") else foe.condition > Condition.ACTIVE
 
 

@@ -12,7 +12,7 @@ from starkeeper.systems.onedice.fight import setup as fights
 
 
 def _drop_accounts(request: Any) -> None:
-    """Every run copies its scene, and counts its size against the work allowed. Ledgers and debts play no part."""
+    """Remove ledgers and debts, which no scene uses. Every run copies the scene, so they would waste its budget."""
     for purse in [part for part in walk(request) if isinstance(part, Character | Ship)]:
         purse.ledger, purse.debts = None, []
 

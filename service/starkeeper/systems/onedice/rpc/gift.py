@@ -40,7 +40,7 @@ def give_gear(request: GiveGearRequest, roll: Narrator) -> GiveGearResponse:
 
 
 def _check_form(request: GiveGearRequest) -> None:
-    """A field that would be passed over is refused, so that nothing is lost by a slip."""
+    """Refuse fields that do not go together. Ignoring one could lose something that the caller meant to move."""
     given = {field.name: field.json_name for field in request}
     if (lead := next((name for name in _TAKES if name in given), None)) is None:
         raise invalid("INVALID_FIELD", "Give a giver, a looter, or a receiver for something new.", "giver")

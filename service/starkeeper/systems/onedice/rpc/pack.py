@@ -1,4 +1,7 @@
-"""A pack from OneDice Space's own fields. The engine makes its bundles and its run-book, and binds it."""
+"""Prints a pack from OneDice Space's own request.
+
+The engine makes the bundles and the run-book, and binds the pages.
+"""
 
 from collections.abc import Iterator
 from typing import Any, TypeVar
@@ -95,7 +98,7 @@ def _has_more(pack: PrintPackRequest) -> bool:
 
 
 def _is_secret(part: Any) -> bool:
-    """A player's view keeps its `secrecy`, but has nothing behind it."""
+    """Whether a part still holds concealed fields. A player's copy keeps its `secrecy`, but has lost those fields."""
     return getattr(part, "secrecy", None) is not None and not withheld_fields(part)
 
 
@@ -104,7 +107,7 @@ def _gets_a_bundle(character: Character) -> bool:
 
 
 def _keep_players_view(pack: PrintPackRequest) -> list[Card]:
-    """Leave only the characters and ships that players know in full. Return a card for each that they know in part."""
+    """Remove from the request all that players do not know in full. Return a card for each thing known in part."""
     pieces: list[Character | Ship] = [*pack.characters, *pack.ships]
     views = [player_view(piece) for piece in pieces if piece.secrecy is not None]
     pack.opponents, pack.npcs, pack.mooks = [], [], []
@@ -141,7 +144,7 @@ def _other_sheets(request: PrintPackRequest, pack: Pack) -> Iterator[Part]:
 
 
 def _ships(request: PrintPackRequest, pack: Pack) -> Iterator[Part]:
-    """A ship that holds a secret shares no sheet of cards with one that does not."""
+    """Yield the ships' pages. Ships with secrets are printed apart from the others, so that no sheet mixes them."""
     for place, ship in enumerate(request.ships):
         if not is_known_in_part(ship) and not any(is_known_in_part(one.character) for one in ship.officers):
             ready_ship(ship, request.options, f"ships[{place}]")

@@ -119,7 +119,7 @@ def reveal_sector(request: pb.RevealSectorRequest, roll: Narrator) -> pb.RevealS
 
 
 def _reveal(request: pb.RevealSectorRequest, sector: StarSector) -> list[Thing]:
-    """Return the places that change."""
+    """Set what players know, and return the places that change."""
     changed = []
     for thing in _chosen(request, sector):
         before = thing.secrecy

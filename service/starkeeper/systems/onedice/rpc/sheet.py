@@ -20,7 +20,7 @@ from starkeeper_pdf.sheet import render_sheets
 
 
 def ready_known(characters: list[Character], field: str, options: Options | None) -> list[Character]:
-    """Ready each character who is known in full. Nothing is worked out for the others."""
+    """Ready each character who is known in full. Those known in part lack figures, and are returned as they are."""
     return [
         one if is_known_in_part(one) else ready(one, f"{field}[{place}]", options)
         for place, one in enumerate(characters)

@@ -28,7 +28,7 @@ _GAME = about("onedice")
 
 
 class _Shown(NamedTuple):
-    """A ship to print, less its `strangers`: the officers who are known only in part."""
+    """A ship to print. Its `strangers` are the officers who are known only in part, and who count in no roll."""
 
     ship: Ship
     strangers: list[ShipOfficer]
@@ -53,7 +53,7 @@ def _shown(ship: Ship, options: Options | None, field: str) -> _Shown:
 
 
 def _keep_off(ship: Ship, taken: set[ShipStation]) -> None:
-    """Give each officer the stations that they hold, less those which only look vacant."""
+    """Fix each officer's stations, so that nobody fills in at one that a stranger holds."""
     holders = {station: officer_at(ship, station) for station in STATION_SKILLS if station not in taken}
     for officer in ship.officers:
         officer.stations = [station for station, holder in holders.items() if holder is officer.character]

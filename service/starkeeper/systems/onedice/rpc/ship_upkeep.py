@@ -178,7 +178,7 @@ def _payer(order: port_bills.Order) -> Character | None:
 
 
 def _require_gas_giant(ship: Ship, roll: Narrator) -> None:
-    """A ship that is on no map is wherever the Gamekeeper says."""
+    """Refuse to gather fuel away from a gas giant. A ship on no map may gather it anywhere."""
     if ship.position is None or not fittings_of(ship).fuel_extractor:
         return
     roll.cite("gathering-fuel")
@@ -187,6 +187,6 @@ def _require_gas_giant(ship: Ship, roll: Narrator) -> None:
 
 
 def _require_time(ship: Ship, campaign: Campaign | None) -> None:
-    """Refuse before any die is rolled."""
+    """Refuse work that takes time while someone aboard is dying. Call it before any die is rolled."""
     if passing.keeps_time(ship, campaign):
         passing.require_nobody_dying([ship])

@@ -26,7 +26,7 @@ def _read(request: pb.ParseSirsRequest | pb.ImportSectorRequest, *, one_to_a_cel
 
 def parse_sirs(request: pb.ParseSirsRequest) -> pb.ParseSirsResponse:
     reading = _read(request, one_to_a_cell=False)
-    # The reply has no cluster or sector to keep them from players.
+    # The reply has no cluster or sector to carry a mark, so each place in a hidden one is marked itself.
     for cluster in reading.sector.clusters:
         for thing in things_in(cluster) if cluster.secrecy or reading.sector.secrecy else ():
             hide(thing)

@@ -53,7 +53,7 @@ def reach_systems(request: pb.ReachSystemsRequest, roll: Narrator) -> pb.ReachSy
 def _setting_out(
     request: pb.PlanRouteRequest | pb.ReachSystemsRequest, roll: Narrator
 ) -> Iterator[tuple[Space, Finder]]:
-    """The lines inside are secret if the chart holds anything that players do not know."""
+    """Yield the chart to search. Lines in the `with` block are secret if the chart has anything hidden."""
     sector = chart_of(request)
     grid = Grid(sector.grid, house_rules(request.options).diagonal_jumps)
     voyage = Voyage(request.avoid_hazards, request.needs_fuel, request.fuel_extractor, request.deep_space)

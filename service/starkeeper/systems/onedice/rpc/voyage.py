@@ -70,7 +70,7 @@ class _Voyage:
         if self._is_players and all(cluster.number != number for cluster in open_clusters(self._sector)):
             message = f"Players have no chart of cluster {number}. Show it to them before their ship goes there."
             raise not_allowed("CONCEALED", message, "destination")
-        # A players' ship reveals each place before anything is said of it.
+        # A players' ship reveals each place before a line names it, so its flight tells no secrets.
         could_tell_secrets = not self._is_players or (request.quote and self._uses_secrets)
         is_secret = could_tell_secrets and withholds(self._sector)
         with roll.secretly() if is_secret else nullcontext():
@@ -99,7 +99,7 @@ class _Voyage:
 
     @contextmanager
     def _acting(self, explorer: Explorer) -> Iterator[None]:
-        """The dice and the refusals inside are this ship's."""
+        """Make the dice and refusals in the `with` block belong to this ship."""
         self._roll.actor = explorer.vessel
         with refusals_about(explorer.vessel):
             yield
@@ -151,7 +151,7 @@ class _Voyage:
         return Passage(explorer, navigator, stages, bills.purse_for(ship, request.payment, request.options))
 
     def _fly(self, planned: Sequence[Passage]) -> Itinerary:
-        """Return the leader's itinerary. Those who arrive first wait for the rest."""
+        """Fly every ship, and return the leader's itinerary. The clock moves by the time that the slowest takes."""
         start = passages.where(self._leader)
         flights = [self._fly_one(passage) for passage in planned]
         minutes = max(flight.minutes for flight in flights)

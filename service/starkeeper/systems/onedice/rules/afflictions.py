@@ -15,13 +15,13 @@ def afflictions_of(character: Character) -> Afflictions:
 
 
 def penalties(character: Character) -> list[Term]:
-    """Return what every skill roll of theirs suffers."""
+    """Return the penalties to all of a character's skill rolls."""
     ills = character.afflictions
     return [("jump sickness", JUMP_SICKNESS)] if ills and ills.jump_sickness_hours else []
 
 
 def wear_off(character: Character, hours: int, roll: Narrator) -> None:
-    """Let whole hours pass. Someone knocked out comes round as their bruises fade, which is healing's part."""
+    """Let whole hours pass. This does not wake a knocked-out character: `healing` does, as their bruises fade."""
     ills = character.afflictions
     name = character.name or "The character"
     if ills is None or not hours:
@@ -40,6 +40,7 @@ def wear_off(character: Character, hours: int, roll: Narrator) -> None:
 
 
 def tidy(character: Character) -> None:
+    """Remove the character's `afflictions` if nothing is left in them."""
     if not describe(character):
         character.afflictions = None
 

@@ -1,4 +1,4 @@
-"""Taking things from a character and giving things to one, with their notes, attachments and own figures."""
+"""Moves weapons and gear to and from a character. Each thing keeps its notes, attachments and figures."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -39,7 +39,7 @@ def _all_things(character: Character) -> list[Thing]:
 
 
 def called_by(character: Character, name: str) -> list[Thing]:
-    """Return all that they carry under a name, or else under the book's other name for it."""
+    """Return everything that they carry under a name, or else under the book's other name for it."""
     things = _all_things(character)
     if found := best_named(name, things, lambda thing: thing.name):
         return found
@@ -48,14 +48,14 @@ def called_by(character: Character, name: str) -> list[Thing]:
 
 
 def label(thing: Thing) -> str:
-    """Return such as `Laser Rifle (with Sights)`."""
+    """Return a name such as `Laser Rifle (with Sights)`."""
     if isinstance(thing, Weapon) and thing.attachments:
         return f"{thing.name} (with {listing(item.name for item in thing.attachments)})"
     return thing.name
 
 
 def in_words(things: Sequence[Thing], *more: str) -> str:
-    """Return such as `Dagger and 2 × Medi-Pack`."""
+    """Return a list such as `Dagger and 2 × Medi-Pack`."""
     counts: dict[str, int] = {}
     for thing in things:
         counts[label(thing)] = counts.get(label(thing), 0) + count_of(thing)
@@ -67,7 +67,7 @@ def in_words(things: Sequence[Thing], *more: str) -> str:
 
 @contextmanager
 def changing_kit(character: Character, options: Options | None, roll: Narrator) -> Iterator[None]:
-    """Make a character's figures follow what happens to their kit inside, and say how they change."""
+    """Update a character's figures after the `with` block changes their kit, and say what changed."""
     before = shopping.figures(character)
     lost = character.max_health - character.health
     with growing(character):
@@ -86,7 +86,7 @@ def take_all(character: Character) -> list[Thing]:
 
 
 def take(character: Character, wanted: Sequence[Belonging]) -> list[Thing]:
-    """Each `which` counts down the sheet as it was before anything was taken."""
+    """Take things from a character. Each `which` refers to the sheet as it was before anything was taken."""
     with refusals_about(character):
         choices = []
         for place, one in enumerate(wanted):
@@ -146,7 +146,7 @@ def has_room(character: Character) -> bool:
 
 
 def add(character: Character, things: Sequence[Thing], source: Character | None = None) -> None:
-    """A weapon whose skill is not in the book brings that skill's ability from its `source`."""
+    """Give things to a character. For a weapon with a homebrew skill, the skill's ability is copied from `source`."""
     with refusals_about(character):
         for thing in things:
             if isinstance(thing, Gear):
@@ -182,7 +182,7 @@ def _require_room(character: Character, wanted: int, most: int, what: str) -> No
 def new_things(
     owner: Character, weapons: Sequence[Weapon], gear: Sequence[Gear], options: Options | None
 ) -> list[Thing]:
-    """Return the Gamekeeper's gifts, with whatever figures they lack and the catalogue has."""
+    """Return the Gamekeeper's gifts, with any missing figures filled in from the catalogue."""
     things: list[Thing] = []
     for place, weapon in enumerate(weapons):
         with within(f"weapons[{place}]"):

@@ -1,4 +1,4 @@
-"""A character's figures: what follows from the abilities (p.9), and what must hold between them."""
+"""Works out a character's figures from their abilities (p.9), and checks that the figures agree."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,7 +34,7 @@ PRINTED_FIGURES: dict[Literal["max_health", "defence", "move"], str] = {
     "defence": "defence",
     "move": "move",
 }
-"""What a stat block lists and `derived_figures` gives, each with its name in `set_by_hand`."""
+"""The figures that a stat block lists and `derived_figures` returns, each with its name in `set_by_hand`."""
 _HUMAN = Traits()
 
 
@@ -43,7 +43,7 @@ def called(character: Character) -> str:
 
 
 def person(character: Character, field: str = "") -> Subject:
-    """Return a character outside a scene, as the narrator takes them. Their dice are listed under `field`."""
+    """Return the narrator's subject for a character outside a scene. Their dice are listed under `field`."""
     return Subject(field, called(character), character)
 
 
@@ -136,7 +136,10 @@ def ready(character: Character, field: str = "", options: Options | None = None)
 
 
 def keep_as_printed(character: Character, figures: Collection[str], options: Options | None) -> None:
-    """Mark any of these figures that the abilities would also give, so that edits leave it (ruling `listed-stats`)."""
+    """Mark these figures as set by hand, so that edits leave them alone (ruling `listed-stats`).
+
+    Only a figure that equals what the abilities give needs the mark.
+    """
     for (figure, mark), derived in zip(PRINTED_FIGURES.items(), derived_figures(character, options), strict=True):
         if figure in figures and getattr(character, figure) == derived:
             character.set_by_hand = [*(other for other in character.set_by_hand[-20:] if other != mark), mark]
@@ -156,7 +159,7 @@ def new_npc(name: str, options: Options | None = None, field: str = "", *, armed
 
 @contextmanager
 def growing(character: Character) -> Iterator[None]:
-    """Move Health, Defence and Move by as much as the abilities change them inside (p.48)."""
+    """Change Health, Defence and Move by as much as the `with` block changes what the abilities give (p.48)."""
     before = derived_figures(character)
     yield
     health, defence, move = (after - was for after, was in zip(derived_figures(character), before, strict=True))
@@ -166,7 +169,7 @@ def growing(character: Character) -> Iterator[None]:
 
 
 def add_max_health(character: Character, amount: int) -> None:
-    """Change Health when unhurt, and Health now along with it, though that neither fells nor rouses anyone."""
+    """Change full Health, and current Health with it. This never takes anyone to 0 Health, or up from it."""
     character.max_health = min(max(character.max_health + amount, 1), 1000)
     if character.health:
         character.health = min(max(character.health + amount, 1), character.max_health)
@@ -239,7 +242,7 @@ def _spell_skills(character: Character, options: Options | None, problems: Probl
 
 
 def _spell_abilities(character: Character, options: Options | None) -> None:
-    """An ability given for an alias, beside ranks in the book's skill and none in the alias, is for the book's."""
+    """Move an ability from an alias to the book's skill, if the character uses only the book's skill."""
     in_use = {
         name_key(name) for name in own_skills(options, character.skills, [one.skill for one in character.weapons])
     }
@@ -265,7 +268,10 @@ def _check_state(character: Character, problems: Problems) -> None:
 
 
 def _follow_health(character: Character) -> None:
-    """Bring the rest into line with Health: a tabletop that tracks only that sends back whatever else it was given."""
+    """Make the condition and injuries agree with Health.
+
+    A virtual tabletop may change only Health, and send everything else back as it came.
+    """
     health = character.health
     condition = character.condition
     if not health and condition == Condition.ACTIVE:
@@ -278,7 +284,7 @@ def _follow_health(character: Character) -> None:
 
 
 def trim_injuries(character: Character) -> None:
-    """Keep no more bruises than Health lost, and at full Health only the healers' waits."""
+    """Limit non-lethal damage to the Health lost. At full Health, drop all injuries but the healers' waits."""
     health = character.health
     if injuries := character.injuries:
         injuries.non_lethal = max(0, min(injuries.non_lethal, character.max_health - health))

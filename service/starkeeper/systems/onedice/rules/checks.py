@@ -46,7 +46,7 @@ class Attempt(Struct):
     npc: bool = False
     character: Character | None = None
     by: Subject | None = None
-    """Whose die it is, if not the actor's."""
+    """Who rolls the die, if that is not the one who is acting."""
     rulings: list[str] = field(default_factory=list)
     psionic: bool = False
     plural: bool = False
@@ -73,7 +73,7 @@ class Attempt(Struct):
 
     @property
     def purpose(self) -> str:
-        """Name the die, whether `what` is a skill, `a repair` or `to flee`."""
+        """What the die is for. `what` may be a skill's name, or words such as `a repair` or `to flee`."""
         if not self.who:
             return self.what
         whose = possessive(self.who, plural=self.plural)
@@ -104,7 +104,7 @@ class Rolled(Struct, frozen=True):
     face: int
     total: int
     fumbled: bool
-    """A natural 1 on a skill that cannot survive one."""
+    """Whether the die showed 1 for a skill that always fails on a 1."""
     sum: str
 
 
@@ -192,7 +192,7 @@ def attempt(
 
 
 def in_homebrew_terms(name: str, situation: Situation | None, homebrew: Sequence[Skill]) -> Situation | None:
-    """A homebrew skill says for itself whether it is physical or social, as the book's do."""
+    """Return the situation with `physical` and `social` taken from a homebrew skill, unless it sets them."""
     if not homebrew or not (skill := skill_entry(name, Catalog("skill", homebrew), {})):
         return situation
     situation = situation or Situation()
@@ -262,7 +262,7 @@ def check_chance(attempt: Attempt, target: int) -> float:
 
 
 def check(attempt: Attempt, target: int, roll: Narrator, *, noticed: bool = True) -> Outcome:
-    """Roll to equal or beat a target number (p.18). If it is `noticed`, anyone present reads whether it worked."""
+    """Roll to equal or beat a target number (p.18). If `noticed`, every reader is told whether it worked."""
     rolled = attempt.roll(roll)
     margin = rolled.total - target
     success = margin >= 0 and not rolled.fumbled
@@ -270,8 +270,10 @@ def check(attempt: Attempt, target: int, roll: Narrator, *, noticed: bool = True
         roll.cite("check-tie")
     if rolled.fumbled:
         verdict = "a natural 1 fails"
+    elif margin < 0:
+        verdict = f"failure by {-margin}"
     else:
-        verdict = f"failure by {-margin}" if margin < 0 else f"success by {margin}" if margin else "success, just"
+        verdict = f"success by {margin}" if margin else "success, just"
     line = f"{rolled.sum} against {target}: {verdict}."
 
     def plain(reader: Reader) -> str:
@@ -296,7 +298,9 @@ def _winner(challenger: Attempt, face: int, opponent: Attempt, other_face: int, 
     if other_face == 1 and opponent.fails_on_one:
         return Winner.CHALLENGER
     margin = face + challenger.bonus - other_face - opponent.bonus
-    return Winner.CHALLENGER if margin > 0 else Winner.OPPONENT if margin < 0 else tie
+    if margin == 0:
+        return tie
+    return Winner.CHALLENGER if margin > 0 else Winner.OPPONENT
 
 
 def contest_chance(challenger: Attempt, opponent: Attempt, tie: Winner, winner: Winner) -> float:
@@ -304,7 +308,7 @@ def contest_chance(challenger: Attempt, opponent: Attempt, tie: Winner, winner: 
 
 
 def contest(challenger: Attempt, opponent: Attempt, tie: Winner, roll: Narrator, *, noticed: bool = True) -> Contest:
-    """Both roll, the challenger first, and the higher total wins (p.20). If it is `noticed`, anyone reads who won."""
+    """Make an opposed roll, the challenger first (p.20). If `noticed`, every reader is told who won."""
     first = challenger.roll(roll)
     second = opponent.roll(roll)
     winner = _winner(challenger, first.face, opponent, second.face, tie)

@@ -20,7 +20,7 @@ LOWLY_WEALTH = 100
 
 
 def build(choices: BuildCharacterRequest, roll: Narrator) -> tuple[Character, list[str]]:
-    """Return the Adventurer, and the rules that they break if the Gamekeeper allows that."""
+    """Return a new Adventurer, and a warning for each rule that the Gamekeeper has let them break."""
     # The Gamekeeper can waive a breach of the rules, but not a choice that makes no sense.
     breaches = Problems()
     nonsense = Problems()
@@ -165,7 +165,7 @@ def _cap(name: str, plan: Plan) -> int:
 def _take_kit(
     character: Character, choices: BuildCharacterRequest, plan: Plan, breaches: Problems, nonsense: Problems
 ) -> None:
-    """Everyone starts with an outfit and a weapon (p.38)."""
+    """Give the character the free weapon and outfit that everyone starts with (p.38)."""
     if choices.weapon:
         with nonsense.catching("weapon"):
             character.weapons.append(equipment.new_weapon(choices.weapon, choices.options))

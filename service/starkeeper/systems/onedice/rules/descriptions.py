@@ -23,7 +23,7 @@ def attack_bonus(character: Character, weapon: Weapon, thrown: bool = False) -> 
         attack = weapon_attempt(character, weapon, thrown=thrown)
     except CallError:
         return None
-    # What wears off is listed with the conditions, so that the sheet stays right afterwards.
+    # Leave out penalties that wear off, so that a printed sheet stays right. It lists them as conditions.
     return attack.bonus - sum(value for _, value in afflictions.penalties(character))
 
 
@@ -38,14 +38,15 @@ def effects_text(effects: GearEffects) -> str:
         ("enemy psionics", -effects.psi_defence),
         ("against poison", effects.poison_rolls),
     ]
-    text = ", ".join(
-        [f"{value:+} {name}" for name, value in figures if value] + ["heals twice as fast"] * effects.fast_healing
-    )
+    parts = [f"{value:+} {name}" for name, value in figures if value]
+    if effects.fast_healing:
+        parts.append("heals twice as fast")
+    text = ", ".join(parts)
     return f"{text} for {effects.only_for}" if effects.only_for else text
 
 
 def traits(character: Character) -> list[tuple[str, str]]:
-    """Return the name and the effect of each."""
+    """Return the name and the effect of each trait that matters in play."""
     own = traits_of(character)
     shielded = f"Defence {effective_defence(character)} against energy weapons"
     rows = [
@@ -61,7 +62,7 @@ def traits(character: Character) -> list[tuple[str, str]]:
 
 
 def limits(character: Character) -> list[tuple[str, str]]:
-    """Return what their species stops them gaining with a level."""
+    """Return the name and the effect of each limit that their species puts on going up a level."""
     own = traits_of(character)
     rows = [
         (own.no_psi, "No psi", "Can never gain it"),
@@ -72,7 +73,7 @@ def limits(character: Character) -> list[tuple[str, str]]:
 
 
 def gear_details(gear: list[Gear]) -> list[str]:
-    """Say of each piece what it changes, and whether it is in use."""
+    """Return a description of each piece of gear: what it changes, and whether it is in use."""
     counting = {name for name, _ in equipment.in_use(gear)}
 
     def detail(item: Gear) -> str:

@@ -33,7 +33,7 @@ _GRENADES = [weapon for weapon in catalog.WEAPONS if weapon.round]
 
 
 def fill_in(character: Character, options: Options | None) -> None:
-    """Give each weapon and piece of gear whatever figures it lacks and the catalogue has."""
+    """Fill in the missing figures of each weapon and piece of gear from the catalogue."""
     if character.weapons or character.gear:
         weapons = catalog.weapons(options)
         gear = catalog.gear(options)
@@ -85,7 +85,7 @@ def new_weapon(name: str, options: Options | None = None, field: str = "") -> We
 
 
 def _named(things: Sequence[Kit], name: str, known: Catalog[Kit]) -> Kit | None:
-    """Return what has that name, or else what the book knows by it: `Pistol` finds an Auto Pistol."""
+    """Return the thing with this name, or with the book's other name for it: `Pistol` finds an Auto Pistol."""
     if found := one_named(name, things):
         return found
     entry = known.get(name)
@@ -110,7 +110,7 @@ def use_up(character: Character, item: Gear) -> None:
 
 
 def _grenades(character: Character, options: Options | None) -> list[Weapon]:
-    """Return the weapon that each kind of round to hand would make. Each keeps the name of its round."""
+    """Return a weapon for each kind of rifle grenade that they have to hand. Its `round` names the gear."""
     if not character.gear:
         return []
     kinds = catalog.weapons(options) if options and options.homebrew else _GRENADES
@@ -132,7 +132,7 @@ def weapons_to_hand(character: Character, options: Options | None = None) -> lis
 
 
 def spend_round(character: Character, weapon: Weapon) -> bool:
-    """Use up the round of a grenade that has been fired. Return whether the weapon was one."""
+    """Use up a round if the weapon is a rifle grenade, and return whether it is one."""
     item = carried_gear(character, weapon.round) if weapon.round else None
     if item is not None:
         use_up(character, item)
@@ -170,12 +170,12 @@ def skill_of(weapon: Weapon) -> str:
 
 
 def slot_of(item: Gear) -> str:
-    """Return what is the same for all gear that does not stack with this."""
+    """Return the key of an item's slot. Items with the same key do not stack."""
     return name_key((item.effects and item.effects.slot) or item.name)
 
 
 def _worth(item: Gear) -> tuple[int, int, int, str]:
-    """Rank gear in one slot, so that its order never decides (ruling `one-suit`)."""
+    """Return an item's rank within its slot, so that the order of the list never matters (ruling `one-suit`)."""
     effects = item.effects
     assert effects is not None
     to_rolls = effects.strong_rolls + effects.psi_rolls + effects.poison_rolls + sum(effects.skills.values())
@@ -183,7 +183,7 @@ def _worth(item: Gear) -> tuple[int, int, int, str]:
 
 
 def counting(gear: list[Gear]) -> list[Gear]:
-    """Return the gear whose effects count: nothing stowed, nothing twice, and the best in each slot."""
+    """Return the gear whose effects count: the best item in each slot that is not stowed."""
     best: dict[str, Gear] = {}
     for item in gear:
         if item.effects is not None and not item.stowed:
@@ -194,7 +194,7 @@ def counting(gear: list[Gear]) -> list[Gear]:
 
 
 def in_use(gear: list[Gear]) -> list[tuple[str, GearEffects]]:
-    """Return the name and effects of whatever counts."""
+    """Return the name and the effects of each item that counts."""
     return [(item.name, item.effects) for item in counting(gear) if item.effects is not None]
 
 

@@ -48,7 +48,7 @@ def is_awarded(options: Options) -> bool:
 def award(
     character: Character, terms: Sequence[Term], options: Options | None, roll: Narrator, *, aside: bool = False
 ) -> ExperienceGain:
-    """Add Experience for each reason, and go up the levels that it reaches. A summary leaves out an `aside`."""
+    """Add Experience for each reason, and go up any levels reached. With `aside`, summaries leave the award out."""
     gained = min(sum(amount for _, amount in terms), MOST_EXPERIENCE - character.experience)
     character.experience += gained
     earned = [(reason, amount) for reason, amount in terms if amount]
@@ -66,7 +66,7 @@ def award(
 
 
 def shared_out(earners: Sequence[Character], share: int) -> News:
-    """Sum up the awards that were each an `aside`, for those who know the earners' figures."""
+    """Return one line of news for several awards that were made with `aside`. It names only those the reader knows."""
 
     def words(reader: Reader) -> str:
         names = [called(one) for one in earners if reader.knows(one)]
@@ -153,7 +153,7 @@ def _raise_abilities(
 
 
 def why_not_learnt(character: Character, name: str, skill: Skill, points: int, rules: CharacterOptions) -> str:
-    """Return nothing if they may add these points to a skill, which they know by `name`."""
+    """Return why the character may not add these points to the skill called `name`, or nothing if they may."""
     if reason := psi_objection(skill, character.psi, traits_of(character)) or catalog.unavailable(skill, rules):
         return reason
     highest = skill.cap or HIGHEST

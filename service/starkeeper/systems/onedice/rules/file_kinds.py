@@ -1,4 +1,4 @@
-"""Tells a chart from a roster, so that a text that went to the wrong importer gets one message."""
+"""Tells a map from a roster, so that a text that was sent to the wrong importer gets one clear message."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _FIRST_LINES = 50
 
 
 def source_of(text: str, workbook: bytes, longest: int = MOST_LETTERS) -> Source:
-    """Hold a workbook to the limit that its call sets for a text."""
+    """Return the text to import. A workbook is turned into text, which may have up to `longest` characters."""
     if not workbook:
         return Source(text)
     with within("workbook"):
@@ -37,7 +37,7 @@ def is_chart(text: str) -> bool:
 
 
 def why_no_chart(text: str) -> list[Problem]:
-    """Return one problem for a text from which no place was read, if it is something else."""
+    """Explain why no place was read from a text, if the reason is that it is not a map."""
     error = text_format(text)
     if not error and (is_roster(text) or _FIGURES.search(text)):
         error = other_format("a list of characters or ships, not a map", "Import it into the cast.")
@@ -45,7 +45,7 @@ def why_no_chart(text: str) -> list[Problem]:
 
 
 def why_no_sheets(text: str) -> list[Problem]:
-    """Return one problem for a text from which no character, ship or vehicle was read, if it is something else."""
+    """Explain why no character, ship or vehicle was read from a text, if it is another kind of file."""
     error = text_format(text)
     if not error and is_json(text):
         error = other_format("JSON, not stat blocks or a roster", "starkeeper print and the API take it as it is.")

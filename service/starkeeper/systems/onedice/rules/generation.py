@@ -1,4 +1,4 @@
-"""Rolling an Adventurer: random choices within a plan, which are then built and checked like a player's."""
+"""Rolls an Adventurer. The choices are made at random, and are then built and checked as a player's would be."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ from starkeeper.systems.onedice.rules.veterans import raise_to, require_level
 
 T = TypeVar("T")
 MOST_PLANS = 2000
-"""More than the book's species and jobs make, and a limit on what homebrew can."""
+"""The most combinations of species and job to try. The book has fewer, so this limits only homebrew."""
 
 
 class NameParts(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,19 +39,19 @@ NAMES = load_data("onedice", "names", dict[str, NameParts])
 
 @dataclass(slots=True)
 class Hints:
-    """What a party asks of one of its members, beyond a request's constraints."""
+    """Preferences for a member of a generated party. Unlike a request's constraints, they need not be met."""
 
     favoured: Sequence[str] = ()
     """The abilities that get the first points, if they would otherwise start at 1."""
     main_skills: Sequence[str] = ()
-    """What the points of later levels go on first."""
+    """The skills that get the points of later levels first."""
     names_taken: set[str] = field(default_factory=set)
-    """The halves of names that are in use. The new name's are added."""
+    """The first and last names that are in use. The new character's are added to it."""
 
 
 @dataclass(slots=True)
 class _Draft:
-    """A plan that can meet the constraints, and what they have already settled."""
+    """A plan that can meet the request's constraints, with the ability ranges and Skill Points that they fix."""
 
     plan: Plan
     scores: dict[str, range]
@@ -181,7 +181,7 @@ class _Generator:
         return scores
 
     def roll_skills(self, draft: _Draft, scores: dict[str, int]) -> Counter[str]:
-        """Spend the points left. A skill is likelier for each point of its ability, and for being known already."""
+        """Spend the remaining Skill Points. Skills that are already known, or have a high ability, are likelier."""
         plan = draft.plan
         points = draft.points
         for _ in range(plan.skill_points - points.total()):

@@ -44,7 +44,7 @@ def penalty(gravity: Gravity) -> list[Term]:
 
 
 def plain_terms(skill: str, gravity: Gravity, situation: Situation) -> list[Term]:
-    """For a roll of plain numbers, which is physical unless its skill or the situation says not."""
+    """Return the penalty for a roll with no character. It is physical unless its skill or situation says not."""
     return penalty(gravity) if is_physical(skill, Ability.STRONG, situation) else []
 
 

@@ -72,7 +72,10 @@ def objection(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> CallEr
 
 
 def require_need(patient: Character, remedy: Remedy = Remedy.UNSPECIFIED) -> None:
-    """Anyone concealed may be treated, since a refusal would tell for nothing what ails them."""
+    """Refuse a treatment that would do no good.
+
+    A concealed patient is never refused, because the refusal would give their state away.
+    """
     if not concealed(patient) and (error := objection(patient, remedy)):
         raise addressed(error, about=[patient])
 

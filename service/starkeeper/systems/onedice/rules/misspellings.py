@@ -17,7 +17,7 @@ _MOST_WARNINGS = 20
 
 
 def misspellings(characters: Iterable[Character], options: Options | None) -> list[str]:
-    """Return a warning for each. Kit that has figures of its own is the table's own, whatever it is called."""
+    """Return a warning for each such name. A weapon or gear with figures of its own is never warned of."""
     unknown = {
         (name, known.kind): (character, known)
         for character in characters
@@ -33,6 +33,7 @@ def misspellings(characters: Iterable[Character], options: Options | None) -> li
 
 
 def _bare_names(character: Character, options: Options | None) -> Iterator[tuple[str, Catalog[Any]]]:
+    """Yield each name that depends on a catalogue for its figures, with that catalogue."""
     yield character.species, catalog.species(options)
     attachments = [item for weapon in character.weapons for item in weapon.attachments]
     for item in (*character.gear, *attachments):

@@ -6,7 +6,7 @@ ORDINARY_MOOK = Mooks(name="Mooks", count=1, combat=3, everything_else=3, defenc
 
 
 def ready_mooks(mooks: Mooks) -> Mooks:
-    """Give them an ordinary mook's figure for each that the caller left out."""
+    """Fill in each missing figure with an ordinary mook's."""
     for figure in ORDINARY_MOOK:
         if figure not in mooks:
             mooks[figure] = ORDINARY_MOOK[figure]

@@ -32,7 +32,7 @@ def breaches(character: Character, options: Options | None) -> Iterator[str]:
 
 
 def _in_the_build(character: Character, job_choice: str, options: Options | None) -> list[str]:
-    """Build them again from the choices that their sheet shows."""
+    """Build the character again from the choices that their sheet shows, and return the rules that this breaks."""
     choices = BuildCharacterRequest(
         strong=character.strong,
         clever=character.clever,

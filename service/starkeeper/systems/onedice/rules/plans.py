@@ -42,7 +42,11 @@ def psi_objection(skill: Skill, psi: int, traits: Traits) -> str:
 
 
 class Plan:
-    """`psi` is the Psi that the player has chosen, which tells whether a game that has not said so has psionics."""
+    """The points, ranges and first skills that a species and a job give.
+
+    `psi` is the Psi that the player has chosen. If the house rules do not say whether the game has psionics, it has
+    them when `psi` is above 0.
+    """
 
     def __init__(
         self, species: Species, job: Job, job_skills: list[str], psi: int, rules: CharacterOptions, own: Collection[str]
@@ -66,15 +70,16 @@ class Plan:
         self.skill_cap = rules.skill_cap or SKILL_CAP
         source = job if takes_job(species) else species
         points = source.skill_points if source.has_field("skill_points") else SKILL_POINTS
-        more = (
-            rules.skill_points - SKILL_POINTS if rules.has_field("skill_points") else 0
-        ) + EXPERT_POINTS * rules.experts
+        more = rules.skill_points - SKILL_POINTS if rules.has_field("skill_points") else 0
+        if rules.experts:
+            more += EXPERT_POINTS
         self.skill_points = max(0, points + more) + job.psi_choices
 
     def _range(self, ability: str, born_psi: int) -> range:
         least = self.species.least or Scores()
         most = self.species.most or Scores()
-        low = getattr(least, ability) if least.has_field(ability) else born_psi if ability == "psi" else 1  # type: ignore[arg-type]
+        usual_low = born_psi if ability == "psi" else 1
+        low = getattr(least, ability) if least.has_field(ability) else usual_low  # type: ignore[arg-type]
         high = getattr(most, ability) if most.has_field(ability) else self.rules.ability_cap or ABILITY_CAP  # type: ignore[arg-type]
         if ability == "psi" and (self.traits.no_psi or (self.rules.has_field("psionics") and not self.rules.psionics)):
             high = 0

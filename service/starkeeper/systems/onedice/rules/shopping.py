@@ -15,21 +15,21 @@ from starkeeper.gen.onedice.v1.equipment_pb import Deal, Gear, Weapon
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import equipment
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 from starkeeper.systems.onedice.rules.characters import called, growing, person, ready, traits_of
 from starkeeper.systems.onedice.rules.telling import tell_figures
 
 SALE_PERCENT = 50
-MOST_CREDITS = 2_000_000_000
 MOST_ATTACHMENTS = 10
 MOST_OF_ONE = 1_000_000
 Pay = Callable[[int, str], None]
-"""Moves the credits of a deal, given how many and what they were for."""
+"""Moves the credits of a deal. Its arguments are the amount, and the reason for the ledger."""
 
 
 def buy(
     character: Character, deals: Sequence[Deal], options: Options | None, roll: Narrator, pay: Pay | None = None
 ) -> int:
-    """Return the credits spent. One who is still being made has no ledger, and needs no `pay`."""
+    """Buy things, and return the credits spent. `pay` is left out for a character being built, who has no ledger."""
     total = 0
     before = figures(character)
     bought = set()
@@ -61,7 +61,7 @@ def buy(
 
 
 def _explain_spares(character: Character, bought: set[str], roll: Narrator) -> None:
-    """Say which gear counts, where something just bought does not stack with something else."""
+    """Say which item counts, when something just bought does not stack with other gear."""
     for best in equipment.counting(character.gear):
         rivals = {item.name for item in character.gear if equipment.slot_of(item) == equipment.slot_of(best)}
         if len(rivals) > 1 and rivals & bought:
@@ -70,7 +70,7 @@ def _explain_spares(character: Character, bought: set[str], roll: Narrator) -> N
 
 
 def _better_named(name: str, weapon: Weapon | None, item: Gear | None) -> Weapon | Gear | None:
-    """Of a weapon and a piece of gear that both answer to a name, return the one whose own name it is."""
+    """Choose between a weapon and a piece of gear that both match a name. An exact name beats an alias."""
     found = [thing for thing in (weapon, item) if thing is not None]
     return next(iter(best_named(name, found, lambda thing: thing.name) or found), None)
 
@@ -99,12 +99,12 @@ def _on_sale(deal: Deal, options: Options | None) -> Weapon | Gear:
 
 
 def why_not_sold(entry: Weapon | Gear, rules: CharacterOptions) -> str:
-    """Return nothing if the shops have it."""
+    """Return why the shops do not sell this, or nothing if they do."""
     return catalog.unavailable(entry, rules) or ("" if entry.has_field("cost") else f"{entry.name} has no price.")
 
 
 def can_take(character: Character, entry: Weapon | Gear, count: int = 1) -> bool:
-    """Whether they have room for a catalogue entry that is no attachment, and their body would take it."""
+    """Whether the character has room for a catalogue entry, and their body would accept it. Not for attachments."""
     if isinstance(entry, Weapon):
         return len(character.weapons) + count <= catalog.MAX_WEAPONS
     try:
@@ -133,7 +133,7 @@ def _take_gear(character: Character, entry: Gear, deal: Deal, options: Options |
 
 
 def _pile_for(character: Character, item: Gear) -> Gear | None:
-    """Return what they have already that is just like it."""
+    """Return the gear that the character already has with this item's name, effects and price."""
     owned = next((owned for owned in character.gear if owned.name == item.name), None)
     return owned if owned and (owned.effects, owned.cost) == (item.effects, item.cost) else None
 
@@ -223,7 +223,7 @@ def offer_for(character: Character, deal: Deal, options: Options | None) -> int:
 class Good(NamedTuple):
     name: str
     weapon: str
-    """What an attachment comes off."""
+    """For an attachment, the name of the weapon that it is on."""
     held: int
     price: int
     """What a shop would pay for one."""
@@ -300,7 +300,10 @@ def stow(
 
 
 def require_able_to_spare(character: Character, lost: int) -> None:
-    """Refuse to do without gear that gives more Health than is left. `lost` is the Health that was missing before."""
+    """Refuse to remove gear that gives more Health than the character has left.
+
+    `lost` is how much Health was missing before the gear was removed.
+    """
     if character.health and character.max_health - character.health < lost:
         # Health would stop at 1, and taking the gear out again would then heal the difference.
         raise not_allowed(
@@ -315,7 +318,7 @@ def figures(character: Character) -> dict[str, int]:
 
 
 def changed_figures(character: Character, before: dict[str, int], options: Options | None) -> str:
-    """Work the figures out again, and return such as `Defence from 9 to 10`."""
+    """Work the figures out again, and return the changes in words, such as `Defence from 9 to 10`."""
     after = figures(ready(character, options=options))
     return listing(f"{name} from {was} to {after[name]}" for name, was in before.items() if was != after[name])
 

@@ -35,7 +35,10 @@ def is_alias(name: str) -> bool:
 
 
 def _own_spelling(name: str, own: Collection[str]) -> str:
-    """An exact name wins over an alias. Return nothing unless this is an alias, and one of `own` has that name."""
+    """Return the homebrew skill in `own` whose name is this alias of a book skill, or nothing.
+
+    A table's own Shooter is a separate skill, though the book also uses that name for Shooting.
+    """
     if own and is_alias(name):
         plain, bracket, speciality = " ".join(name.split()).partition("(")
         for known in own:
@@ -47,7 +50,7 @@ def _own_spelling(name: str, own: Collection[str]) -> str:
 
 
 def book_skill(name: str, own: Collection[str] = ()) -> Skill | None:
-    """Return the book's entry for a skill, whatever speciality follows its name. `own` names skills of one's own."""
+    """Return the book's entry for a skill, ignoring any speciality. `own` holds the names of homebrew skills."""
     return None if _own_spelling(name, own) else SKILLS.get(name) or SKILLS.get(name.partition("(")[0])
 
 

@@ -1,4 +1,4 @@
-"""Misspelt names in the files that people type: those whose meaning is plain, and those that are only like another."""
+"""Finds the catalogue's name behind a misspelling. A slip is a misspelling of just one letter."""
 
 import difflib
 import re
@@ -8,7 +8,7 @@ from starkeeper.core.names import name_key
 
 _SHORTEST = 5
 _SHORTEST_WITH_A_WRONG_LETTER = 6
-"""In a shorter word, one other letter often makes another word: Dodge and Dodgy."""
+"""In a shorter word, changing one letter often makes another real word, as with Dodge and Dodgy."""
 _ALIKE = 0.75
 _MODEL = re.compile(r"[^\W\d_]|[ivx]{1,4}")
 
@@ -34,14 +34,14 @@ def _grade(name: str) -> tuple[str, list[str]]:
 
 
 def meant(typed: str, names: Iterable[str]) -> str | None:
-    """Return the name that this is one slip of the hand away from, if there is only one."""
+    """Return the name of which `typed` is a slip, if there is exactly one. It is safe to use in place of `typed`."""
     key = name_key(typed)
     found = {name for name in names if _is_slip(key, name_key(name)) and _grade(name) == _grade(typed)}
     return found.pop() if len(found) == 1 else None
 
 
 def lookalike(typed: str, names: Iterable[str]) -> str | None:
-    """Return a name that is so like this one that it may have been meant."""
+    """Return a name that resembles `typed`. It is only a guess, so offer it as a suggestion."""
     by_key = {name_key(name): name for name in names}
     found = difflib.get_close_matches(name_key(typed[:200]), by_key, n=1, cutoff=_ALIKE)
     return by_key[found[0]] if found else None

@@ -1,4 +1,4 @@
-"""What a species gives whoever belongs to it: traits, the abilities of its own skills, and parts of the body."""
+"""What a species gives its members: traits, the abilities of its own skills, and natural weapons and gear."""
 
 import re
 
@@ -20,7 +20,7 @@ def species_of(character: Character, options: Options | None) -> Species | None:
 
 
 def is_machine(character: Character, options: Options | None) -> bool:
-    """A species that the catalogue lacks goes by its name."""
+    """Whether the character is a droid. For a species that is not in the catalogue, its name decides."""
     species = catalog.species(options).get(character.species)
     return species.droid if species else bool(_MACHINE.search(character.species))
 
@@ -48,7 +48,7 @@ def kit_of(species: Species, options: Options | None) -> tuple[list[Weapon], lis
 
 
 def add_kit(character: Character, weapons: list[Weapon], gear: list[Gear]) -> None:
-    """Put a species' kit first in the character's lists, but for what they have already under any name."""
+    """Put a species' kit at the start of the character's lists, except for things that they have a match for."""
     new_weapons = [weapon for weapon in weapons if not _has_weapon(character, weapon)]
     new_gear = [item for item in gear if not _has_gear(character, item)]
     character.weapons[:0] = new_weapons[: catalog.MAX_WEAPONS - len(character.weapons)]
@@ -56,7 +56,7 @@ def add_kit(character: Character, weapons: list[Weapon], gear: list[Gear]) -> No
 
 
 def _has_weapon(character: Character, weapon: Weapon) -> bool:
-    """Another natural weapon with the same skill, such as a droid's better gun, takes its place."""
+    """Whether they have this weapon, or another natural one with its skill, such as a droid's better gun."""
     return any(
         name_key(own.name) == name_key(weapon.name) or (own.natural and name_key(own.skill) == name_key(weapon.skill))
         for own in character.weapons
@@ -64,7 +64,7 @@ def _has_weapon(character: Character, weapon: Weapon) -> bool:
 
 
 def _has_gear(character: Character, item: Gear) -> bool:
-    """Gear with the very same effects, such as a roster's `Plating +2`, takes its place."""
+    """Whether they have this gear, or other gear with the same effects, such as a roster's `Plating +2`."""
     return any(
         name_key(own.name) == name_key(item.name) or (item.effects is not None and own.effects == item.effects)
         for own in character.gear
@@ -72,7 +72,10 @@ def _has_gear(character: Character, item: Gear) -> bool:
 
 
 def take_npc_traits(character: Character) -> None:
-    """A Space-Remora has no species, so one from a roster or a stat block is known by its name, less any number."""
+    """Give an imported NPC the traits of the book's NPC of that name, ignoring any number after it.
+
+    A Space-Remora has traits but no species, so nothing else would supply them.
+    """
     if character.npc and character.traits is None:
         traits = _NPC_TRAITS.get(name_key(character.name.rstrip("0123456789 ")))
         character.traits = None if traits is None else copy_of(traits)

@@ -1,4 +1,4 @@
-"""What rosters and sector files share as CSV: their header, their rows, and text that must not run as a formula."""
+"""The CSV handling that rosters and map files share: headers, rows, and text that must not run as a formula."""
 
 import csv
 import re
@@ -30,6 +30,8 @@ _SHOWN = ("known", "public", "shown", "visible")
 
 
 class Header(NamedTuple):
+    """A header row. `place` is the index of its line."""
+
     place: int
     delimiter: str
     headings: list[str]
@@ -46,15 +48,17 @@ def find_header(lines: Sequence[str], is_header: Callable[[list[str]], bool]) ->
 
 
 def guarded(text: str) -> str:
-    """A spreadsheet would run some cells as formulas, unless an apostrophe comes first."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 
 def unguarded(cell: str) -> str:
+    """Take off the apostrophe that `guarded` adds."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def truth(heading: str, cell: str) -> bool:
+    """Read a cell that must say yes or no."""
     if cell.lower() not in _TRUTHS:
         raise invalid("INVALID_FIELD", f"{heading} must be yes or no, not {quoted(cell)}.")
     return _TRUTHS[cell.lower()]
@@ -73,23 +77,24 @@ def is_hidden(heading: str, cell: str) -> bool:
 
 
 def split_heading(heading: str) -> tuple[str, bool]:
-    """Return a heading without any mark, and whether its column is kept from players, as in `Notes (GM only)`."""
+    """Return a heading without its secrecy mark, and whether it had one, as `Notes (GM only)` does."""
     marked = marks.read_mark(heading, prose=True)
     return (marked.rest, marked.withholds) if marked.mark and marked.rest else (heading, False)
 
 
 def hidden_column(heading: str) -> str:
+    """Return the message for a hidden column whose contents players would see after the import."""
     return f"The column {quoted(heading)} is hidden, but players would see what it holds. Unhide it, or remove it."
 
 
 def split_row(row: list[str], width: int) -> tuple[list[str], bool]:
-    """Return a row without any mark that follows the header's last column, and whether there was one."""
+    """Return a row without any secrecy mark that follows its last column, and whether it had one."""
     beyond = "".join(row[width:])
     return (row[:width], True) if marks.is_mark(beyond) else (row, False)
 
 
 def banner_in(row: Sequence[str]) -> str:
-    """Return the words of a row that says only that those under it are secret."""
+    """Return the text of a row such as `GM ONLY`, which hides the rows below it. For any other row, return nothing."""
     filled = [cell.strip() for cell in row if cell.strip()]
     return filled[0] if len(set(filled)) == 1 and marks.is_banner(filled[0]) else ""
 
@@ -116,7 +121,10 @@ def is_comment(row: Sequence[str]) -> bool:
 
 
 def rows(lines: Sequence[str], delimiter: str, start: int) -> Iterator[tuple[int, list[str] | str]]:
-    """Yield each row's line number, with its cells or else its fault. A broken one costs only its first line."""
+    """Yield each row's line number with its cells, or with a message if the row is not valid CSV.
+
+    After a broken row, reading starts again on the next line, so that an open quotation mark loses only one row.
+    """
     broken = 0
     while broken < _MOST_BROKEN_ROWS:
         rest = (lines[place] for place in range(start, len(lines)))
@@ -129,7 +137,7 @@ def rows(lines: Sequence[str], delimiter: str, start: int) -> Iterator[tuple[int
         except csv.Error as error:
             start += read + 1
             line = lines[start - 1]
-            # Quotes that close on their own line can swallow no other row: `"Grey" , 3`.
+            # A line such as `"Grey" , 3` is not strict CSV, but its quotes close, so it is safe to read alone.
             if reader.line_num == read + 1 and line.count('"') % 2 == 0 and len(line) < csv.field_size_limit():
                 yield start, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             else:

@@ -50,7 +50,7 @@ def spend(
     by: Subject | None = None,
     description: str = "",
 ) -> None:
-    """Anyone present notices what is paid for. Its `description` is as concealed as the spender's figures."""
+    """Spend Stunt Points. Every reader is told the purpose, but `description` is as secret as the spender's figures."""
     spender = require_points(character, cost, field)
     spender.stunt_points -= cost
     if roll.explains:

@@ -19,7 +19,7 @@ def tell(roll: Narrator, who: Subject, deed: str, weight: Weight = Weight.ROUTIN
 
 
 def tell_figures(roll: Narrator, who: Subject, deed: str, noticed: str = "", weight: Weight = Weight.ROUTINE) -> None:
-    """Tell of a deed that shows someone's figures. Those who do not know them read what is `noticed`, if anything."""
+    """Tell of a deed that shows someone's figures. Readers who do not know the figures get `noticed`, if given."""
 
     def words(reader: Reader) -> str:
         told = deed if reader.knows(who) else noticed
@@ -29,7 +29,7 @@ def tell_figures(roll: Narrator, who: Subject, deed: str, noticed: str = "", wei
 
 
 def refusal(reason: str, words: Words, field: str = "") -> CallError:
-    """Return an error of the rules that each reader gets in their own words."""
+    """Return a refusal whose message is worded for each reader, so that it names only what they know."""
     gamekeeper = Reader()
     error = not_allowed(reason, gamekeeper.read(words), field)
     return addressed(error, about=gamekeeper.mentioned, plain=words)

@@ -22,7 +22,7 @@ def require_level(level: int, options: Options | None) -> None:
 
 
 def raise_to(level: int, character: Character, trade: Sequence[str], options: Options | None, roll: Narrator) -> None:
-    """Give a new character a level's Experience, and spend its points. `trade` is their main skills, the best first."""
+    """Give a new character a level's Experience, and spend its points. `trade` is their main skills, best first."""
     roll.cite("generated-levels")
     experience.award(character, [("earlier adventures", levels.table(options)[level - 2].experience)], options, roll)
     arms = [weapon.skill for weapon in character.weapons if weapon.skill in character.skills]
@@ -42,7 +42,7 @@ def _entries(character: Character, names: Sequence[str], options: Options | None
 
 
 def _ability_points(character: Character, main: dict[str, Skill]) -> Scores:
-    """Take turns among the abilities that their main skills use. Any other gets a point only if those are capped."""
+    """Spread the Ability Points over the abilities of their main skills. Others get any that cannot go there."""
     used = [skill.ability.name.lower() for skill in main.values()]
     traits = traits_of(character)
     added: Counter[str] = Counter()
@@ -61,7 +61,7 @@ def _ability_points(character: Character, main: dict[str, Skill]) -> Scores:
 def _skill_points(
     character: Character, main: dict[str, Skill], rest: dict[str, Skill], options: Options | None
 ) -> dict[str, int]:
-    """Take turns among their main skills. Any other gets a point only if those are capped."""
+    """Spread the Skill Points evenly over their main skills. The rest get points only once those are capped."""
     rules = catalog.house_rules(options)
     added: Counter[str] = Counter()
 

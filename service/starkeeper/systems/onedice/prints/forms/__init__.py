@@ -1,1 +1,1 @@
-"""Reading filled-in character sheets."""
+"""Reads filled-in character sheets."""

@@ -1,4 +1,4 @@
-"""One sheet being read, and what on it could not be."""
+"""The answers on one filled-in sheet, and the reasons why any could not be read."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ class Answers:
 
     @contextmanager
     def trying(self, heading: str, row: list[str]) -> Iterator[None]:
-        """What cannot be read is reported, and its words go in the character's notes so that they are not lost."""
+        """Report an error in the `with` block, and keep the row's words in the notes so that they are not lost."""
         try:
             yield
         except CallError as error:

@@ -1,4 +1,4 @@
-"""Written sheets as characters. A sheet's figures count the gear in use, and a character's own do not."""
+"""Turns filled-in sheets into characters. A sheet's figures include the gear in use, but a character's own do not."""
 
 import re
 
@@ -28,7 +28,7 @@ _TRAITS = "Traits and conditions"
 
 
 def read_characters(sheets: list[WrittenSheet], npc: bool, options: Options | None) -> Reading:
-    """Each problem has its sheet's page in place of a line."""
+    """Read each sheet that is not blank. A problem's `line` is the page on which its sheet starts."""
     reading = Reading()
     for sheet in sheets:
         if sheet.is_blank():
@@ -118,7 +118,11 @@ def _usual_ability(skill: str) -> Ability | None:
 
 
 def _read_power(text: str, answers: Answers) -> None:
-    """A printed power repeats a skill. One that was typed only here has its rank, or with a plus its bonus."""
+    """Read a row of Psi powers.
+
+    A power that is also among the skills is skipped. Any other gives its rank, as `Telepathy 1`, or its whole bonus, as
+    `Telepathy +3`.
+    """
     entry = answers.entry
     power = _POWER.fullmatch(text)
     if power is None or (name := entry.skill(power["name"])) in entry.character.skills:
@@ -129,7 +133,10 @@ def _read_power(text: str, answers: Answers) -> None:
 
 
 def _read_figures(answers: Answers) -> None:
-    """A figure that is not what the rules give is kept as written, unless all that it lacks is the gear."""
+    """Read Health, Defence and Move.
+
+    A figure that differs from the rules is kept as written, unless the writer has only forgotten to add the gear.
+    """
     entry = answers.entry
     character = entry.character
     health, defence, move = derived_figures(character, entry.options)
@@ -167,7 +174,7 @@ def _read_tracks(answers: Answers) -> None:
 
 
 def _left_on(track: str, written: int | None, full: int, answers: Answers) -> int | None:
-    """Return what is left on a track, by its figure or else by its crosses."""
+    """Return what is left on a track, from the figure written or else from the boxes crossed."""
     boxes = answers.sheet.boxes(track)
     crossed = [number for number, is_crossed in boxes if is_crossed]
     if not crossed:
@@ -185,7 +192,7 @@ def _left_on(track: str, written: int | None, full: int, answers: Answers) -> in
 
 
 def _read_state(text: str, character: Character) -> bool:
-    """Read a row of the traits and conditions. Return whether it is one that a character keeps."""
+    """Apply a row of the traits and conditions to the character. Return whether the row was understood."""
     if condition := Condition.__members__.get(text.upper()):
         character.condition = condition
     elif text.startswith("High-gravity native"):
@@ -205,7 +212,7 @@ def _read_state(text: str, character: Character) -> bool:
 
 
 def _keep_other_traits(rows: list[list[str]], answers: Answers) -> None:
-    """A trait that follows from the species or the gear is there already. Any other becomes a note."""
+    """Keep each trait as a note, unless it follows from the species or the gear."""
     following = {trait.name for trait in sheet_for(answers.entry.character).traits}
     for row in rows:
         if row[0] not in following:

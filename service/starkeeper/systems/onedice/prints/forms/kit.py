@@ -1,4 +1,4 @@
-"""A written sheet's weapons and gear."""
+"""Reads the weapons and gear on a filled-in sheet."""
 
 import re
 
@@ -51,7 +51,7 @@ def read_gear_rows(answers: Answers) -> None:
             if detail.startswith(_IDLE):
                 idle.append(item)
     equipment.fill_in(entry.character, entry.options)
-    # A suit may be out of use only because a better one is worn.
+    # Gear that is "Not in use" is stowed, unless a better item in its slot already explains that.
     for item in idle:
         item.stowed = any(name == item.name for name, _ in equipment.in_use(entry.character.gear))
 
@@ -160,13 +160,16 @@ def _read_notes(weapon: Weapon, notes: str, entry: Entry) -> None:
 
 
 def _set_thrown_range(weapon: Weapon, metres: int | None, entry: Entry) -> None:
-    """A catalogue weapon keeps its own, since the metres on the sheet do not follow a change to Strong."""
+    """Work out a thrown range from the metres on the sheet.
+
+    A catalogue weapon keeps its own range, because the printed metres go stale when the player changes Strong.
+    """
     if metres and not weapon.thrown_range:
         weapon.thrown_range = max(1, metres // max(1, effective_strong(entry.character)))
 
 
 def _skill_behind(weapon: Weapon, attack: int | None, metres: int | None, entry: Entry) -> str:
-    """Return the skill that gives the Attack that is written, for a weapon of the player's own."""
+    """Return the skill for a weapon of the player's own, by finding one that gives the Attack written."""
     character = entry.character
     usual = _RANGED_SKILLS if metres else _HAND_SKILLS
     skills = [*(skill for skill in usual if skill in character.skills), *usual, *character.skill_abilities]

@@ -13,12 +13,12 @@ def people_aboard(ship: Ship) -> list[Character]:
 
 
 def leave_out_strangers(ship: Ship) -> None:
-    """A player's quote runs on their own view of a ship, which lacks the figures of any concealed officer."""
+    """Remove the concealed officers before a quote. A player's copy of the ship lacks their figures."""
     ship.officers = [officer for officer in ship.officers if not is_known_in_part(officer.character)]
 
 
 def is_same(one: Character | Ship, other: Character | Ship) -> bool:
-    """Off a table, an officer or a ship in a battle is a copy, and is known by name."""
+    """Whether two messages are the same character or ship. With no record id, the name and external id decide."""
     if record_id(one) or record_id(other):
         return record_id(one) == record_id(other)
     return bool(one.external_id or one.name) and (one.external_id, one.name) == (other.external_id, other.name)
@@ -29,14 +29,14 @@ def is_aboard(character: Character, ship: Ship) -> bool:
 
 
 def treat_as_one(character: Character, ship: Ship) -> None:
-    """Put a request's character in the place of the ship's copy of them, so that a change to either is to both."""
+    """Replace the ship's copy of a character with the request's own, so that one change updates both."""
     for officer in ship.officers:
         if officer.character and is_same(character, officer.character):
             officer.character = character
 
 
 def unite(ships: Sequence[Ship], characters: Sequence[Character]) -> None:
-    """Treat each character as one with their copies aboard, and so a stored officer who serves on two ships."""
+    """Make all the copies of each character one message, including a stored officer who serves on two ships."""
     stored: dict[str, Character] = {}
     for ship in ships:
         for officer in ship.officers:

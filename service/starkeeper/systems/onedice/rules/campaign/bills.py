@@ -13,7 +13,7 @@ from starkeeper.systems.onedice.rules.characters import ready
 
 
 def purse_for(ship: Ship, payment: Payment | None, options: Options | None) -> purses.Purse | None:
-    """Return who pays a ship's bills in this call; None if nobody does."""
+    """Return who pays a ship's bills in this call, or None if nobody does."""
     if payment is not None and payment.waived:
         return None
     if payment is not None and payment.payer is not None:
@@ -26,9 +26,9 @@ def purse_for(ship: Ship, payment: Payment | None, options: Options | None) -> p
 def pay(
     purse: purses.Purse | None, amount: int, reason: str, day: int | None, roll: Narrator, *, is_told: bool = False
 ) -> None:
-    """Pay a bill to the world. `reason` is what the ledger says, such as `Fuel at Tarn`.
+    """Pay a bill. `reason` goes in the ledger, such as `Fuel at Tarn`.
 
-    A summary gives the reason too, unless what was bought `is_told` already.
+    The event's summary gives the reason too, unless `is_told` says that the caller has told of the purchase.
     """
     if purse is None or not amount:
         return

@@ -29,7 +29,7 @@ _NAMES_FORBIDDEN = {
     2: re.compile("machine gun|combat rifle|gauss rifle|auto shotgun", re.IGNORECASE),
     3: re.compile("pistol|knife|dagger|cosh|knuckles", re.IGNORECASE),
 }
-"""By the least Security Rating that forbids them (ruling `weapon-laws`)."""
+"""Weapon names, by the lowest Security Rating that forbids them (ruling `weapon-laws`)."""
 _NO_BLADES = 4
 _NO_WEAPONS = 5
 
@@ -51,7 +51,7 @@ def _weapon_laws(security: int) -> str:
 
 
 def briefing_for(ship: Ship) -> Briefing:
-    """It names no officer who is concealed."""
+    """Return the briefing for where a ship is. It leaves out concealed officers."""
     assert ship.position is not None
     briefing = Briefing(summary=f"At {place_name(ship.position)}.", port=ports.port_at(ship) or 0)
     if not ship.position.in_space:
@@ -73,7 +73,7 @@ def briefing_for(ship: Ship) -> Briefing:
 
 
 def topics(briefing: Briefing, ship: Ship) -> Iterator[tuple[str, str]]:
-    """Yield each heading of which there is something to say, and what it is."""
+    """Yield the heading and the text of each topic that has something to say."""
     assert ship.position is not None
     world = ports.world_at(ship)
     said = {

@@ -19,7 +19,7 @@ def ready_campaign(campaign: Campaign | None) -> Campaign:
 
 
 def today(campaign: Campaign | None) -> int | None:
-    """Return None where no clock is kept."""
+    """Return the day's number, or None if there is no campaign."""
     return None if campaign is None else campaign.day or 1
 
 
@@ -45,7 +45,7 @@ def passing_words(minutes: int) -> str:
 
 
 def advance(campaign: Campaign, minutes: int) -> int:
-    """Move the clock, and return how many hours it struck."""
+    """Move the clock, and return how many times it passed a whole hour."""
     hours = (campaign.minute % 60 + minutes) // 60
     days, campaign.minute = divmod(campaign.minute + minutes, MINUTES_A_DAY)
     if campaign.day + days > LAST_DAY:
@@ -55,7 +55,7 @@ def advance(campaign: Campaign, minutes: int) -> int:
 
 
 def later(campaign: Campaign, minutes: int) -> Campaign:
-    """Return the clock as it will stand."""
+    """Return a copy of the clock, moved on by some minutes."""
     then = copy_of(campaign)
     advance(then, minutes)
     return then

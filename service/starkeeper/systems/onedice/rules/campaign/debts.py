@@ -7,18 +7,19 @@ from starkeeper.engine.ids import unused
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.money_pb import Debt
 from starkeeper.secrecy.subjects import subject_of
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 from starkeeper.systems.onedice.rules.campaign import purses
-from starkeeper.systems.onedice.rules.campaign.purses import MOST_CREDITS, Purse
+from starkeeper.systems.onedice.rules.campaign.purses import Purse
 
 MOST_DEBTS = 20
 USUAL_DAYS = 30
 SOON_DAYS = 14
 _LONGEST_NAME = 190
-"""This leaves room for a number."""
+"""Short enough that a number can be added to a name that is already in use."""
 
 
 def ready_debts(purse: Purse, day: int | None = None) -> None:
-    """Fill in what each debt leaves out, and refuse one that contradicts itself. Only a day can set a due day."""
+    """Fill in each debt's defaults, and refuse one that contradicts itself. A due day is set only if `day` is given."""
     for place, debt in enumerate(purse.debts):
         _ready_debt(debt, day, f"debts[{place}]")
 
@@ -36,7 +37,7 @@ def _ready_debt(debt: Debt, day: int | None, field: str) -> None:
 
 
 def take_on(purse: Purse, debt: Debt, day: int | None, roll: Narrator) -> None:
-    """Where no clock is kept yet, it is day 1. A ship that had no purse now has an empty one."""
+    """Add a debt to a purse. With no clock, today is day 1."""
     name = subject_of(purse).name
     if len(purse.debts) >= MOST_DEBTS:
         message = f"{name} has {MOST_DEBTS} debts and regular payments. Pay one off or forgive it first."
@@ -44,9 +45,14 @@ def take_on(purse: Purse, debt: Debt, day: int | None, roll: Narrator) -> None:
     debt.name = unused(debt.name[:_LONGEST_NAME], {one.name for one in purse.debts}, " ")
     _ready_debt(debt, day or 1, "debt")
     purse.debts.append(debt)
-    purse.credits = purse.credits
+    purse.credits = purse.credits  # This sets the field, so a ship that had no purse now has an empty one.
     roll.cite("debts")
-    deed = "gains an income" if debt.income else "takes on a debt" if debt.owed else "takes on a regular payment"
+    if debt.income:
+        deed = "gains an income"
+    elif debt.owed:
+        deed = "takes on a debt"
+    else:
+        deed = "takes on a regular payment"
     purses.tell(roll, purse, f"{name} {deed}, {quoted(debt.name)}: {terms_words(debt)}.")
 
 
@@ -75,7 +81,7 @@ def pay_off(purse: Purse, debt: Debt, most: int | None, day: int | None, roll: N
 
 
 def forgive(purse: Purse, debt: Debt, most: int | None, roll: Narrator) -> None:
-    """With no limit, it ends altogether."""
+    """Strike up to `most` credits off a debt. If `most` is None, end the debt."""
     name = subject_of(purse).name
     if most is None or 0 < debt.owed <= most:
         _strike_out(purse, debt)
@@ -104,7 +110,7 @@ def fall_due(purse: Purse, day: int, roll: Narrator) -> None:
 
 
 def _accrue(debt: Debt, day: int) -> None:
-    """Add each payment that is due to the arrears. Any that they have no room for stay due."""
+    """Add the payments that are due to the arrears. Any that would pass the limit on credits stay due."""
     times = (day - debt.due_day) // debt.every_days + 1
     if debt.owed:
         debt.arrears = min(debt.owed, debt.arrears + times * debt.instalment)
@@ -165,9 +171,9 @@ def terms_words(debt: Debt) -> str:
 
 
 def due_words(purse: Purse, day: int, within_days: int = SOON_DAYS) -> list[str]:
-    """Return a short sentence for each sum that the purse owes now, and then for each that it will soon.
+    """Return a sentence for each sum that is overdue, and then for each that falls due soon.
 
-    They show its figures, so say them `about` it.
+    The sentences show the purse's figures, so give the purse as `about` when saying them.
     """
     name = subject_of(purse).name
     owing = sorted((debt for debt in purse.debts if not debt.income), key=lambda debt: debt.due_day)

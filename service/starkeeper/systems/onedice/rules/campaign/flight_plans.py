@@ -1,4 +1,4 @@
-"""Plans a voyage that no dice can leave short of fuel (rulings `jump-time`, `voyage-legs` and `voyage-fuel`)."""
+"""Plans a voyage with enough fuel for the worst dice (rulings `jump-time`, `voyage-legs` and `voyage-fuel`)."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from starkeeper.systems.onedice.rules.ships.figures import move_now
 from starkeeper.systems.onedice.rules.ships.standards import FULL_TANK_DAYS, fittings_of
 
 _SLACK = 1e-4
-"""Fuel is kept to six places, so a full tank may seem a hair short."""
+"""Fuel is rounded to six decimal places, so comparisons allow this much error."""
 
 Route = list[list[Spot]]
 """The cells that each jump enters."""
@@ -79,8 +79,13 @@ def span_words(least: float, most: float) -> str:
 
 
 def _in_units(hours: float, longest: float) -> tuple[str, str]:
-    size, unit = (24, "day") if longest >= 48 else (1, "hour") if longest >= 1 else (1 / 60, "minute")
-    return f"{hours / size:,.1f}".removesuffix(".0"), unit
+    if longest >= 48:
+        amount, unit = hours / 24, "day"
+    elif longest >= 1:
+        amount, unit = hours, "hour"
+    else:
+        amount, unit = hours * 60, "minute"
+    return f"{amount:,.1f}".removesuffix(".0"), unit
 
 
 def name_of(spot: Spot, space: Space) -> str:
@@ -88,7 +93,7 @@ def name_of(spot: Spot, space: Space) -> str:
 
 
 class Navigator:
-    """Plans for one ship as it stands. All that it says or refuses follows from `chart` alone."""
+    """Plans voyages for one ship in its present state. It reads only `chart`, so it cannot leak anything else."""
 
     def __init__(
         self, ship: Ship, chart: StarSector, options: Options, *, avoid_hazards: bool = False, gather_fuel: bool = False
@@ -186,7 +191,10 @@ class Navigator:
         return source is not None and not self._legs(spot, berth, source)
 
     def _fills_up_before(self, berth: Berth) -> bool:
-        """Within its cell, a ship takes the fuel that is at hand if it could otherwise run dry where there is none."""
+        """Whether to refuel before a flight within the cell.
+
+        The ship does if it has fuel at hand, and could otherwise arrive with an empty tank where there is none.
+        """
         if self._is_dry():
             return True
         longest = self._legs(self.origin, self._berth, berth) * self._leg_fuel

@@ -1,4 +1,4 @@
-"""Flies a plan across the map as it really is, and shows players what their ship finds."""
+"""Flies a plan across the true map, secrets included, and shows players what their ship finds."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -83,7 +83,7 @@ class Explorer:
 
 
 class Flight:
-    """One voyage. It counts the time and leaves the clock alone, so that its caller passes it all at once."""
+    """One ship's voyage. It counts the hours but does not move the clock: the caller does that once, at the end."""
 
     def __init__(
         self,
@@ -129,7 +129,7 @@ class Flight:
         self._come_to_rest()
 
     def _come_to_rest(self) -> None:
-        """The trail has the day on which the voyage ends, and not that of its last jump."""
+        """End the voyage. Its last stop in the trail gets the day of arrival, and not the day of the last jump."""
         place = self._ship.position
         assert place is not None
         if (day := self._day()) and any(isinstance(stage, Jump) for stage in self.flown):

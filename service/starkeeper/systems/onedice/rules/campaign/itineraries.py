@@ -1,4 +1,4 @@
-"""A voyage's route and figures, as a reply gives them. A quote is one of these for a plan."""
+"""Builds the `Itinerary` of a reply, for a voyage that was flown or for a quote."""
 
 from collections.abc import Iterator, Sequence
 

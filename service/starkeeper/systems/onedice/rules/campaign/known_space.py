@@ -20,7 +20,7 @@ from starkeeper.systems.onedice.rules.ships.stations import members_aboard
 
 
 def is_players_ship(ship: Ship) -> bool:
-    """Whether it flies by what players know, and shows them what it finds."""
+    """Whether a ship is the players'. It is then routed by what they know, and reveals what it finds."""
     has_players = bool(controllers_of(ship) or members_aboard(ship))
     return has_players or not (ship.npc or is_hidden(ship))
 
@@ -31,7 +31,7 @@ def open_clusters(sector: StarSector) -> list[StarCluster]:
 
 
 def players_map(sector: StarSector) -> StarSector:
-    """Return what players know of a map. It shares the places that hold no secret, so it is only for reading."""
+    """Return what players know of a map. Do not change the result: it shares places with the original."""
     known = StarSector(name=sector.name, grid=sector.grid)
     for cluster in open_clusters(sector):
         known.clusters.append(part := StarCluster(number=cluster.number, name=cluster.name, grid=cluster.grid))
@@ -67,7 +67,7 @@ def other_orbits(system: StarSystem) -> list[int]:
 
 
 def find_destination(chart: StarSector, text: str, orbit: int) -> tuple[int, int, Berth]:
-    """Return a cluster, a cell and a berth. A cell means the world or the station that the chart has there."""
+    """Return a destination's cluster, cell and berth. A cell's position means the world or station in it."""
     finder = Finder(chart)
     number, cell = finder.place(text, "destination")
     contents = things_at(chart, number, cell)

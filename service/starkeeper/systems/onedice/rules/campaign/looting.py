@@ -36,7 +36,7 @@ def loot(request: GiveGearRequest, roll: Narrator) -> None:
 
 
 def _treat_as_one(characters: Sequence[Character], fight: Fight) -> None:
-    """A stored character who is also in the fight, or aboard one of its ships, must have one fate."""
+    """Replace the fight's copies of stored characters with the request's own, so that one change updates both."""
     stored = {record_id(one): one for one in characters if record_id(one)}
     officers = [officer for ship in fight.ships for officer in ship.officers]
     for state in fight.combatants:
@@ -46,7 +46,7 @@ def _treat_as_one(characters: Sequence[Character], fight: Fight) -> None:
 
 
 def _bodies(request: GiveGearRequest) -> dict[str, Subject]:
-    """Return those who are looted, by the field that names each. The first of a subject's things is its character."""
+    """Return those who are looted, by the field that names each. Each subject's `things[0]` is its character."""
     found = {f"fallen[{place}]": person(one) for place, one in enumerate(request.fallen)}
     if (fight := request.fight) is None:
         return found
@@ -70,7 +70,7 @@ def _bodies(request: GiveGearRequest) -> dict[str, Subject]:
 
 
 def _require_lootable(body: Subject, field: str, request: GiveGearRequest) -> None:
-    """The concealed are refused first, since any other refusal would tell something of them."""
+    """Refuse someone who cannot be looted. Concealment is checked first, as other refusals show their state."""
     character = body.things[0]
     if character is request.looter or (record_id(character) and record_id(character) == record_id(request.looter)):
         raise addressed(invalid("INVALID_TARGET", "Nobody can loot themselves.", field), about=())

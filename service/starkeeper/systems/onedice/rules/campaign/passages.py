@@ -36,7 +36,7 @@ class Passage:
 
 
 def are_of_a_kind(ship: Ship, other: Ship) -> bool:
-    """Whether both fly by the same map and keep the same time."""
+    """Whether two ships can fly together: both use the same edition of the map, and both or neither move the clock."""
     return ship.npc == other.npc and is_players_ship(ship) == is_players_ship(other)
 
 
@@ -74,7 +74,7 @@ def announce(vessel: Vessel, deed: str, roll: Narrator) -> None:
 
 
 def sicken_crew(ship: Ship, flown: Sequence[Stage], options: Options, roll: Narrator) -> None:
-    """Jump sickness lasts hours, so only a voyage that ends as it comes out of a jump ends with anyone sick."""
+    """Give those aboard jump sickness, if the voyage ends with a jump. After any longer ending it has worn off."""
     lasting = [stage for stage in flown if not (isinstance(stage, Legs) and not stage.legs)]
     if has_warp_drive(ship, options) or not (lasting and isinstance(lasting[-1], Jump)):
         return

@@ -1,4 +1,4 @@
-"""What time does to ships and to everyone aboard them, together. Only what changes is told."""
+"""What passing time does to ships and the people aboard. Only the things that change are told."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -76,7 +76,7 @@ def pass_time(
 
 
 def spend_hours(ship: Ship, campaign: Campaign | None, hours: Fraction | int, options: Options, roll: Narrator) -> None:
-    """Let the time of one ship's work pass. Unless it keeps the campaign's time, only the ship feels it."""
+    """Pass the time that one ship's work takes. For an NPC ship, or with no campaign, only the ship changes."""
     if not keeps_time(ship, campaign):
         voyages.pass_hours(ship, hours, options)
     elif minutes := round(hours * 60):
@@ -88,7 +88,7 @@ def keeps_time(ship: Ship, campaign: Campaign | None) -> bool:
 
 
 def require_nobody_dying(ships: Sequence[Ship], ashore: Sequence[Character] = ()) -> None:
-    """Someone concealed is passed over, since a refusal would tell of them."""
+    """Refuse to pass time while someone is dying. The concealed are skipped, so as not to give them away."""
     for character, ship in _everyone(ships, ashore):
         if character.condition == Condition.DYING and not concealed(character):
             advice = "Treat them, or give them medi-freeze or a recovery unit, before any time passes."
@@ -97,7 +97,7 @@ def require_nobody_dying(ships: Sequence[Ship], ashore: Sequence[Character] = ()
 
 
 def lie_idle(ship: Ship, hours: int, midnights: int, at_port: bool, options: Options, roll: Narrator) -> None:
-    """Burn the fuel and take the dust of a wait where the ship is."""
+    """Burn a waiting ship's fuel, and deal the damage of any space cloud that it is in."""
     if ship.condition == ShipCondition.EXPLODED:
         return
     if ship.fuel_days and not (at_port or ship.creature or ports.port_at(ship)):

@@ -11,6 +11,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.payment_pb import Payment, PortTerms
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.secrecy.subjects import concealed, subject_of
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 from starkeeper.systems.onedice.rules.campaign import bills, clock, debts, passing, port_work, ports, purses
 from starkeeper.systems.onedice.rules.campaign.aboard import leave_out_strangers
 from starkeeper.systems.onedice.rules.campaign.port_work import Work
@@ -33,7 +34,10 @@ def keep_to_what_is_known(order: Order) -> None:
 
 
 def place(order: Order, ship: Ship, work: Work, roll: Narrator) -> None:
-    """Put the Gamekeeper's terms on the work. Then quote it, or else pay for it. The caller does it, and then waits."""
+    """Place an order: apply the Gamekeeper's terms, and then quote the work or pay for it.
+
+    The caller then does the work, and calls `wait_for`.
+    """
     terms = order.terms or PortTerms()
     if not terms.anywhere:
         port_work.require_port(ship, work)
@@ -47,8 +51,8 @@ def place(order: Order, ship: Ship, work: Work, roll: Narrator) -> None:
         purse = ship
     if work.price is None and purse is not None:
         raise not_allowed("NOT_FOR_SALE", "Part of this work has no price. The Gamekeeper may name one.", "terms.price")
-    if abs(work.price or 0) > purses.MOST_CREDITS:
-        raise not_allowed("TOO_MANY_CREDITS", f"No bill can be over {purses.MOST_CREDITS:,} credits. Order less.")
+    if abs(work.price or 0) > MOST_CREDITS:
+        raise not_allowed("TOO_MANY_CREDITS", f"No bill can be over {MOST_CREDITS:,} credits. Order less.")
     if order.quote or purse is not None or ship.position is not None or (work.hours and order.campaign):
         roll.cite(work.ruling)
     if order.quote:
@@ -63,7 +67,7 @@ def wait_for(order: Order, ship: Ship, work: Work, roll: Narrator) -> None:
 
 
 def refuse_without_port(order: Order) -> None:
-    """For work that a ship does for itself, which has no bill."""
+    """Refuse `quote` and `terms` on work that a ship does for itself, since it has no bill."""
     if order.quote or order.terms:
         message = "Only a port's work has a quote or terms. Set atPort, or leave them out."
         raise invalid("INVALID_FIELD", message, "quote" if order.quote else "terms")
@@ -91,7 +95,7 @@ def _settle(order: Order, ship: Ship, work: Work, purse: purses.Purse, roll: Nar
     if work.working:
         roll.say(f"{work.name}: {_price_words(work)}.", about=[ship])
     if work.price < 0:
-        purse = ship if ship.has_field("credits") else purse  # Nobody can sell the ship's fittings for themselves.
+        purse = ship if ship.has_field("credits") else purse  # A refund is the ship's, whoever pays its bills.
         purses.move(None, purse, -work.price, reason, day, roll)
         back = f"{subject_of(purse).name} gets {counted(-work.price, 'credit')} back."
         purses.tell(roll, purse, back, f"That makes {purse.credits:,} in hand.")

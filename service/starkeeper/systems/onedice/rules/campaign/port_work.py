@@ -30,9 +30,9 @@ class Work:
     """One job for a port."""
 
     name: str
-    """As a ledger gives it, such as `Fuel`."""
+    """What the ledger calls it, such as `Fuel`."""
     port: int
-    """The least that can do it."""
+    """The lowest port rating that can do it."""
     price: int | None
     """Negative if money comes back, and None if part of it has no price."""
     working: str
@@ -51,7 +51,7 @@ def house_rule(options: Options | None, name: Figure) -> int:
 
 
 def can_do(ship: Ship, work: Work) -> bool:
-    """A ship that is on no map is wherever the Gamekeeper says."""
+    """Whether the ship's port can do the work. For a ship on no map, any port will do."""
     port = ports.port_at(ship)
     return port is None or port >= work.port
 
@@ -91,7 +91,7 @@ def supplies(ship: Ship) -> Work:
 
 
 def repairs(ship: Ship, options: Options | None, *, anywhere: bool = False) -> Repairs:
-    """Return the most that the port can mend. If that is nothing, the work names the port that could."""
+    """Return the most that the ship's port can mend. If it can mend nothing, `work.port` is the rating needed."""
     port = None if anywhere else ports.port_at(ship)
     half = max(1, ship.max_health // 2)
     if ship.health * 2 > ship.max_health:

@@ -5,7 +5,7 @@ from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, StarSystem
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 
 STATION_PORT = 3
-"""The port of a station, for which the book rolls none."""
+"""The rating of a space station's port, for which the book has no roll."""
 
 
 def world_at(ship: Ship) -> StarSystem | None:

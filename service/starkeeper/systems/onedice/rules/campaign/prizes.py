@@ -94,7 +94,10 @@ def _ships(request: PlunderPrizeRequest | KeepPrizeRequest) -> tuple[Ship, Ship,
 
 
 def _beaten_in(battle: Battle, prize_id: str, captor: Ship) -> BattleCombatant:
-    """A stored captor is also in the battle. The two are made one, so that neither is saved over the other."""
+    """Return the prize's combatant in a finished battle.
+
+    The battle's copy of a stored captor is replaced with the request's own, so that neither is saved over the other.
+    """
     if not battle.over:
         raise not_allowed("NOT_OVER", "This battle is not over. Finish it first.", "battle")
     for state in battle.combatants:
@@ -130,12 +133,12 @@ def _shift_cargo(prize: Ship, ship: Ship, request: PlunderPrizeRequest) -> list[
 
 
 def _as_plunder(lot: ShipCargo, units: int) -> ShipCargo:
-    """It cost nothing, and says nothing of where it came from or was going."""
+    """Return a lot that cost nothing, without its origin or job, which may be secret."""
     return ShipCargo(name=lot.name, grade=lot.grade, units=units, paid=0)
 
 
 def _take_from_battle(beaten: Ship, state: BattleCombatant) -> Ship:
-    """Return a ship of its own. The battle's copy gives up its cargo and credits, so that they exist once."""
+    """Return a copy of a beaten ship to keep. The battle's ship loses its cargo and credits, so they exist once."""
     prize = copy_of(beaten)
     state.kept = True
     beaten.cargo = []
@@ -145,7 +148,7 @@ def _take_from_battle(beaten: Ship, state: BattleCombatant) -> Ship:
 
 
 def _clear_out(prize: Ship, roll: Narrator) -> None:
-    """Take off the old owners' people, and end their business."""
+    """Remove the old owners' officers, passengers, debts and ledger."""
     leaving = [called(one) for one in people_aboard(prize)]
     leaving += [counted(party.count, "passenger") for party in prize.passengers]
     with roll.secretly():
@@ -163,7 +166,7 @@ def _clear_out(prize: Ship, roll: Narrator) -> None:
 
 
 def _bring_alongside(prize: Ship, captor: Ship, roll: Narrator) -> None:
-    """It lies where its captor does, so the players know as much of it as of the captor."""
+    """Move the prize to its captor's position, and make it as secret as the captor."""
     prize.position = captor.position and copy_of(captor.position)
     prize.visit = captor.visit and copy_of(captor.visit)
     if prize.position is not None:

@@ -9,17 +9,17 @@ from starkeeper.gen.onedice.v1.money_pb import Ledger, LedgerEntry
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.subjects import EVERYONE, Reader, subject_of
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 
 Purse = Character | Ship
-MOST_CREDITS = 2_000_000_000
 BY_HAND = "Changed by hand"
 _MOST_ENTRIES = {Ship: 100, Character: 30}
-"""A character travels in every reply of a fight, so theirs is short. A table's log keeps every payment."""
+"""A character's ledger is short because it is sent in every reply of a fight. A table's log has every payment."""
 _LONGEST_REASON = 300
 
 
 def move(payer: Purse | None, payee: Purse | None, amount: int, reason: str, day: int | None, roll: Narrator) -> None:
-    """Move credits, or refuse to. None is the world, which has no purse. The caller tells of it."""
+    """Move credits between purses, or refuse. None stands for the world, which has no purse. The caller tells of it."""
     if not amount:
         return
     if payer is not None:
@@ -51,7 +51,7 @@ def reconcile(purse: Purse, day: int | None = None) -> None:
 
 
 def tell(roll: Narrator, purse: Purse, news: str, detail: str = "") -> None:
-    """Tell those who know a purse what happened to it. A summary leaves the detail out."""
+    """Tell the readers who know a purse what happened to it. Summaries leave `detail` out."""
     roll.say(f"{news} {detail}".rstrip(), about=[purse], plain=lambda reader: news if reader.knows(purse) else "")
 
 

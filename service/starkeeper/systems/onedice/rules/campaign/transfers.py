@@ -34,7 +34,7 @@ def transfer(
 
 
 def _deed(reader: Reader, payer: Purse | None, payees: Sequence[Purse], amount: int, reason: str) -> str:
-    """Whoever knows either purse can read the sum and the reason in its ledger, so they are told them."""
+    """Word a payment. A reader who knows either purse is told the sum and the reason, which its ledger shows anyway."""
     is_known = any(map(reader.knows, [*payees] if payer is None else [payer, *payees]))
     money = counted(amount, "credit") if is_known else "some money"
     why = f": {reason.rstrip('.')}." if reason and is_known else "."

@@ -1,4 +1,4 @@
-"""A ship's position and its trail: setting them, and saying them."""
+"""Sets a ship's position and its trail of stops, and puts them into words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -92,7 +92,7 @@ def orbit_name(system: StarSystem, orbit: int) -> str:
 
 
 def place_name(place: ShipPosition) -> str:
-    """Complete "The ship is at …"."""
+    """Return the words that complete "The ship is at …"."""
     name = cell_name(place.cluster, place.cell, contents_of(place))
     if place.system is None or not place.in_space:
         return name

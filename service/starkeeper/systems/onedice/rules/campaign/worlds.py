@@ -11,11 +11,11 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.sector_pb import MainWorldKind, StarSystem
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.systems.onedice.rules.equipment import gear_named
+from starkeeper.systems.onedice.rules.sectors.worlds import EXOTIC
 from starkeeper.systems.onedice.rules.species import is_machine
 
 _GRAVITIES = (Gravity.ZERO, Gravity.LOW, *[Gravity.STANDARD] * 3, Gravity.HIGH, Gravity.HIGH)
 """By World Size."""
-_EXOTIC = 6
 _EXOTIC_AIRS = {
     "corrosive": BadAir.CORROSIVE,
     "insidious": BadAir.INSIDIOUS,
@@ -45,17 +45,17 @@ AIRS = {
 
 
 def gravity_of(system: StarSystem) -> Gravity:
-    """Return its main world's (ruling `world-gravity`); unspecified if its size is not known."""
+    """Return the main world's gravity (ruling `world-gravity`). It is unspecified if the size is not known."""
     if system.main_world == MainWorldKind.SPACE_STATION:
         return Gravity.STANDARD
     return _GRAVITIES[system.size] if system.has_field("size") else Gravity.UNSPECIFIED
 
 
 def air_of(system: StarSystem) -> BadAir:
-    """Return the worst that is wrong with its main world's air. An asteroid has none (p.125)."""
+    """Return the worst danger in the main world's air. An asteroid has a vacuum (p.125)."""
     if not system.has_field("atmosphere"):
         return BadAir.VACUUM if gravity_of(system) == Gravity.ZERO else BadAir.UNSPECIFIED
-    if system.atmosphere == _EXOTIC:
+    if system.atmosphere == EXOTIC:
         air = _EXOTIC_AIRS.get(name_key(system.exotic_atmosphere), BadAir.EXOTIC)
     else:
         air = {0: BadAir.VACUUM, 1: BadAir.THIN}.get(system.atmosphere, BadAir.UNSPECIFIED)
@@ -71,6 +71,6 @@ def is_exposed(character: Character, air: BadAir, options: Options | None) -> bo
 
 
 def locations_at(ship: Ship) -> list[LocationKind]:
-    """Return the kinds of special location around a ship, but for those that are kept from the players."""
+    """Return the kinds of special location around a ship, leaving out any that are secret."""
     around = ship.position.special_locations if ship.position else []
     return list(dict.fromkeys(one.kind for one in around if one.kind and one.secrecy is None))

@@ -1,22 +1,22 @@
-"""Who does what aboard: each one's job, stations, and the skills that those need (ruling `party-stations`)."""
+"""Gives each member of a party a job, stations, and the skills for them (ruling `party-stations`)."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.options_pb import Options
-from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation, ShipWeaponKind
+from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipStation
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules.generation import pick
 from starkeeper.systems.onedice.rules.parties.tables import Role
 from starkeeper.systems.onedice.rules.plans import Plan
+from starkeeper.systems.onedice.rules.ships.standards import TORPEDOES
 from starkeeper.systems.onedice.rules.ships.stations import STATION_SKILLS
 from starkeeper.systems.onedice.rules.skills import own_skills
 
 SKILLED = 2
 _VITAL = (ShipStation.HELM, ShipStation.NAVIGATION, ShipStation.ENGINEERING)
 _USEFUL = (ShipStation.GUNS, ShipStation.SENSORS, ShipStation.SICKBAY, ShipStation.COMMAND, ShipStation.TORPEDOES)
-_TORPEDOES = (ShipWeaponKind.CONVENTIONAL_TORPEDOES, ShipWeaponKind.ENERGY_TORPEDOES)
 
 
 @dataclass
@@ -27,9 +27,9 @@ class Berth:
     trade: list[str]
     """The skills of their role, their own station and their job."""
     ranks: Counter[str]
-    """The least that they will have in each skill."""
+    """The lowest rank that they will have in each skill."""
     points: int
-    """The Skill Points that are not yet spoken for."""
+    """The Skill Points that are still unspent."""
     cap: int
     stations: list[ShipStation] = field(default_factory=list)
 
@@ -41,7 +41,7 @@ class Berth:
 
 
 def plan_berths(roles: list[Role], ship: Ship, options: Options | None, roll: Narrator) -> list[Berth]:
-    """Spend each one's points on what matters most: their own station, the vital ones, a gun, and then the rest."""
+    """Plan a berth for each role. Points go on their own station, then vital stations, Shooting and the rest."""
     berths: list[Berth] = []
     vacant = _stations_of(ship)
     for role in roles:
@@ -63,13 +63,13 @@ def plan_berths(roles: list[Role], ship: Ship, options: Options | None, roll: Na
 
 
 def _stations_of(ship: Ship) -> list[ShipStation]:
-    armed = {ShipStation.TORPEDOES if weapon.kind in _TORPEDOES else ShipStation.GUNS for weapon in ship.weapons}
+    armed = {ShipStation.TORPEDOES if weapon.kind in TORPEDOES else ShipStation.GUNS for weapon in ship.weapons}
     unarmed = {ShipStation.TORPEDOES, ShipStation.GUNS} - armed
     return [station for station in STATION_SKILLS if station not in unarmed]
 
 
 def _new_berth(name: str, skills: list[str], options: Options | None) -> Berth:
-    """Plan for a human. Other species only add skills."""
+    """Plan a berth for a human. That serves for any species, since the others only add skills."""
     job = catalog.jobs(options).find(name)
     human = catalog.species(options).find("Human")
     plan = Plan(human, job, job.skills, 0, catalog.house_rules(options), own_skills(options))
@@ -77,7 +77,7 @@ def _new_berth(name: str, skills: list[str], options: Options | None) -> Berth:
 
 
 def _double_up(berths: list[Berth], stations: list[ShipStation], rank: int) -> None:
-    """Give each station to whoever knows its skill best, or has points to learn it. Spare hands come first."""
+    """Give each vacant station to the member who is best at its skill. Those with no station are chosen first."""
     for station in stations:
         skill = STATION_SKILLS[station]
         if able := [berth for berth in berths if berth.ranks[skill] or berth.points or station in _VITAL]:

@@ -85,7 +85,7 @@ def _new_ship(name: str, model: ShipModel, size: int, options: Options, roll: Na
     if era in model.eras:
         request.era = era
     ship, _ = building.build(request, roll)
-    if ship.crew and ship.crew.fewest:  # They are its sole crew, with hired hands only if it needs more (p.63).
+    if ship.crew and ship.crew.fewest:  # The party is the crew. Hands only make up the minimum (p.63).
         ship.crew.health = max(size, ship.crew.fewest)
     return ship
 

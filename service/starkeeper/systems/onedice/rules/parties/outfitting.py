@@ -13,7 +13,7 @@ from starkeeper.systems.onedice.rules.parties.tables import KIT
 SUIT = "Standard Space Suit"
 GRENADES = 3
 _KEPT = 10
-"""They keep one credit in this many."""
+"""A new Adventurer keeps one credit in this many unspent."""
 
 
 class _Basket:
@@ -24,7 +24,10 @@ class _Basket:
         self._options = options
 
     def add(self, names: Sequence[str], most: int | None = None, count: int = 1) -> bool:
-        """Take the first of these that the shops have and the money buys. Return whether there was one."""
+        """Add the first of these that is on sale and affordable, for up to `most` credits.
+
+        Return whether one was added.
+        """
         for name in names:
             entry: Weapon | Gear = catalog.weapons(self._options).get(name) or catalog.gear(self._options).find(name)
             price = entry.cost * count

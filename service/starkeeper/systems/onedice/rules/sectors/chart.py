@@ -1,4 +1,8 @@
-"""Checks charts and finds things in them. A chart is a sector of one cluster or more, whichever way it was sent."""
+"""Checks charts, and finds things in them.
+
+A chart is a map as the rules use it: a `StarSector`, even if a lone cluster or loose systems were sent. A thing is a
+star system or a special location.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,7 +39,7 @@ def things(sector: StarSector) -> Iterator[Thing]:
 
 
 def things_in(cluster: StarCluster) -> list[Thing]:
-    """In order of cell, with a system before any special location beside it."""
+    """Return a cluster's things in order of cell. In a shared cell, the system comes first."""
     both: list[Thing] = [*cluster.systems, *cluster.special_locations]
     return sorted(both, key=lambda thing: thing.cell)
 
@@ -82,15 +86,16 @@ def put(thing: Thing, cluster: StarCluster) -> None:
 
 
 def crowded(cluster: StarCluster) -> bool:
-    """Whether two systems share a cell, as loose ones may."""
+    """Whether two systems share a cell, which only loose systems may do."""
     cells = [system.cell for system in cluster.systems if system.cell]
     return len(set(cells)) < len(cells)
 
 
 def values_of(system: StarSystem, earlier_sir: str = "") -> dict[str, Any]:
-    """Return the fields that are set. Without stars, the `sir` supplies the others, and it lists all the remarks.
+    """Return a system's fields that are set, by name. If it has no stars, its `sir` supplies the other fields.
 
-    What looks like a mark in a `sir` is refused, unless `earlier_sir` had it too, as part of a name or a remark.
+    A secrecy mark in the `sir` is refused, because it would hide nothing. It is allowed if `earlier_sir` had it too,
+    since it is then part of a name or a remark.
     """
     given = {field.local_name: system[field] for field in system if field.name != "sir"}
     if system.stars or not system.sir.strip() or system.sir == sir.write_sir(system):
@@ -132,7 +137,7 @@ def ready_system(system: StarSystem) -> None:
 
 
 def _refuse_too_many_remarks(system: StarSystem) -> None:
-    """Facilities and exports that are not the book's are read back as remarks, so they count too."""
+    """Refuse a system whose SIR could not be read back. Homebrew facilities and exports count as remarks."""
     try:
         sir.read_remarks(StarSystem(), sir.write_remarks(system))
     except CallError:
@@ -144,7 +149,7 @@ def _refuse_too_many_remarks(system: StarSystem) -> None:
 
 
 def _remark(text: str) -> str:
-    """In a SIR a comma starts the next remark."""
+    """Tidy a remark. Its commas become semicolons, because in a SIR a comma starts the next remark."""
     return sir.one_line(text.replace(",", ";"))
 
 
@@ -178,7 +183,7 @@ def ready(sector: StarSector, path: str, grid: ClusterGrid = ClusterGrid.UNSPECI
 
 
 def _number_clusters(sector: StarSector, path: str, problems: Problems) -> None:
-    """Only a lone cluster can do without a number."""
+    """Give each cluster of a sector a number of its own. A lone cluster needs none."""
     numbers = [cluster.number for cluster in sector.clusters if cluster.number]
     if len(set(numbers)) < len(numbers):
         twice = max(numbers, key=numbers.count)
@@ -214,7 +219,7 @@ def _settle_ids(sector: StarSector, path: str, problems: Problems) -> None:
             problems.add(path, f"Two things have the id {quoted(thing.id)}. Give each its own, or leave ids out.")
         elif thing.id:
             taken.add(thing.id)
-    # An id rests on nothing that a player could guess at. In a shared cell, what they know best is named first.
+    # An id must not give a secret away. So in a shared cell, the things that players know get their ids first.
     nameless, seed = [thing for thing in everything if not thing.id], seed_of(sector)
     for thing in sorted(nameless, key=lambda thing: (is_hidden(thing), thing.secrecy is not None)):
         place = position(thing.cluster, thing.cell)
@@ -235,7 +240,7 @@ def only_clusters(sector: StarSector, numbers: Sequence[int], field: str = "clus
 
 
 class Finder:
-    """Finds things by id or name, and cells by those or by position, in the chart as it was when this was made."""
+    """Looks up things by id or name, and cells by position too. It does not see later changes to the chart."""
 
     def __init__(self, sector: StarSector) -> None:
         self._sector = sector

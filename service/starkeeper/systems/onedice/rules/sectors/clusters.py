@@ -15,7 +15,10 @@ _PURPOSES = {cell: f"what is in cell {cell} (Table 1A)" for cell in _CELLS}
 
 
 def fill_sector(sector: StarSector, numbers: Iterable[int], fixed: dict[str, Fixed], maker: SystemMaker) -> None:
-    """Roll these clusters, and the rest of those that the sector has. `fixed` holds its systems' values, by id."""
+    """Roll the clusters with these numbers, and complete those that the sector has already.
+
+    `fixed` holds the values to keep for each of the sector's systems, by id.
+    """
     clusters = {number: StarCluster(number=number, grid=sector.grid) for number in numbers}
     clusters.update({cluster.number: cluster for cluster in sector.clusters})
     ids = {thing.id for thing in things(sector)}

@@ -49,4 +49,5 @@ def row_of(thing: Thing) -> dict[str, str]:
 
 
 def _public(text: str, thing: Thing) -> str:
+    """Add a real mark to text that only looks like one, so that it is read back correctly."""
     return with_mark(text, thing) if has_mark(text) else text

@@ -1,4 +1,4 @@
-"""The dice of generation: a sub-seed for each part of each system, so that changing one part leaves the others."""
+"""The dice for rolling maps. Each part of each system has a sub-seed, so changing one part leaves the rest alone."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -11,9 +11,9 @@ from starkeeper.engine.narrator import Narrator
 from starkeeper.secrecy.subjects import NOBODY
 
 Die = Callable[[str], int]
-"""A d6, which takes its purpose."""
+"""Rolls a d6. Its argument says what the roll is for."""
 Draw = Callable[[int], int]
-"""A die that nobody sees, which takes its sides."""
+"""Rolls a die that is in no trace. Its argument is the number of sides."""
 
 MOST_REROLLS = 100
 
@@ -27,14 +27,14 @@ def _unasked(purpose: str) -> int:
 
 
 class ChartDice:
-    """Gives the faces that `Narrator.part` would, and goes straight to the stream when they need not be listed.
+    """Gives the same faces as `Narrator.part`, but skips the narrator when the rolls need not be listed.
 
-    Every die is secret, since whatever it makes may be hidden later.
+    Every die is secret, because the place that it makes may be hidden later.
     """
 
     def __init__(self, roll: Narrator, *, listed: bool) -> None:
         self.physical = not roll.trace.seed
-        """Whether the dice come one by one, from people or from a table, with no seed to divide."""
+        """Whether the dice come one at a time, from people or a table. There is then no seed to make sub-seeds from."""
         self._roll = roll
         self._listed = listed
         self._seed = roll.trace.seed
@@ -52,16 +52,19 @@ class ChartDice:
             return partial(
                 Narrator(SeededDice(f"{self._seed}/{label}"), self._roll.trace).die, 6, by=NOBODY, secret=True
             )
-        # The purpose lands in the default of `next`, which an endless stream never needs.
+        # `next` takes the purpose as its default, and never returns it because the stream is endless.
         return cast(Die, partial(next, d6_faces(f"{self._seed}/{label}")))
 
     def unless(self, die: Die, fixed: Collection[str], field: str) -> Die:
-        """A seed rolls even for what is fixed, to keep later dice in their places. People are not asked to."""
+        """Return the die to roll for a field that may be fixed.
+
+        A seed still rolls for a fixed field, so that the later dice stay the same. People are not asked to roll for it.
+        """
         return _unasked if self.physical and field in fixed else die
 
     def unseen(self, label: str) -> Draw:
-        """Dice for names and ids, which nobody rolls. Without a seed they follow from the faces so far.
+        """Return dice for names and ids, which people never roll. With no seed, they follow from the faces so far.
 
-        Many faces give one result, so players who know most of a chart still cannot test a guess at the rest.
+        Many sets of faces give the same chart, so players cannot use a name to test a guess at what is hidden.
         """
         return SeededDice(f"{self._seed or self._asked.hexdigest()}/{label}").draw

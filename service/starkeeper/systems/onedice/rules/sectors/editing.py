@@ -94,7 +94,7 @@ def _name_and_note(target: StarSector | StarCluster | Thing, edit: SectorEdit) -
 
 
 def _changed(thing: Thing, edit: SectorEdit, maker: SystemMaker, label: str) -> Thing:
-    """With a `label`, it is rolled on that sub-seed."""
+    """Return the thing with the edit applied. If `label` is given, the thing is rolled again on that sub-seed."""
     if edit.kind if isinstance(thing, StarSystem) else edit.system:
         field, noun = ("kind", "a star system") if edit.kind and not edit.add else ("system", "a special location")
         raise invalid("INVALID_TARGET", f"{label_of(thing)} is {noun}, so leave out {field}.", field)
@@ -119,7 +119,7 @@ def _changed(thing: Thing, edit: SectorEdit, maker: SystemMaker, label: str) -> 
 
 
 def roll_around(values: Fixed, label: str, place: StarSystem, maker: SystemMaker) -> StarSystem:
-    """Check the values, and roll the rest of a system. It stands where `place` does, unless they move it."""
+    """Check the given values, and roll the rest of a system. It takes the cell of `place`, unless they give one."""
     held = StarSystem(**values)
     ready_system(held)
     tidied = {field: getattr(held, field) for field in values if field != "name" or held.name}
@@ -137,7 +137,7 @@ def _clear(thing: Thing, edit: SectorEdit) -> set[str]:
 
 
 def _overwrite(system: StarSystem, values: Fixed) -> None:
-    """Set the values, and drop those of the old ones that they would contradict."""
+    """Set the values, and clear any old ones that would contradict them."""
     stale: list[str] = []
     if values.get("main_world") == MainWorldKind.SPACE_STATION:
         stale += [*CODES, "exotic_atmosphere", "tainted", "government_nature"]
@@ -157,6 +157,7 @@ def _overwrite(system: StarSystem, values: Fixed) -> None:
 
 
 def _take(sector: StarSector, thing: Thing) -> None:
+    """Take a thing off the map."""
     for cluster in sector.clusters:
         if cluster.number == thing.cluster:
             cluster.systems = [system for system in cluster.systems if system is not thing]
@@ -164,6 +165,7 @@ def _take(sector: StarSector, thing: Thing) -> None:
 
 
 def _settle(sector: StarSector, thing: Thing, field: str) -> str:
+    """Put a thing in its cell if there is room, and return a line for the trace."""
     cluster = only_clusters(sector, [thing.cluster], field)[0]
     if isinstance(thing, SpecialLocation):
         if len(cluster.special_locations) == _MOST_LOCATIONS:

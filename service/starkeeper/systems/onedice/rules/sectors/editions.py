@@ -1,4 +1,4 @@
-"""What players know, and the chart that a request is to be answered from."""
+"""What players know of each place, and the edition of a chart that a request asks for."""
 
 from typing import Protocol
 
@@ -38,7 +38,7 @@ class ChartRequest(Protocol):
 
 
 def knowledge_of(thing: Thing) -> ChartKnowledge:
-    """A `secrecy` that reveals other fields counts as position only, which gives nothing away."""
+    """Return what players know of a thing. Any `secrecy` that is not hidden counts as position only."""
     if thing.secrecy is None:
         return ChartKnowledge.KNOWN
     return ChartKnowledge.HIDDEN if thing.secrecy.hidden else ChartKnowledge.POSITION_ONLY
@@ -68,7 +68,7 @@ def withheld(thing: Thing) -> str:
         return "hidden"
     if set(thing.secrecy.revealed_fields) - set(_POSITION):
         return "partly known"
-    # At a table, a player's view keeps the `secrecy` but has nothing behind it.
+    # A player's own copy keeps the `secrecy` but lacks the concealed fields, and needs no label.
     return "position only" if thing.name or (thing.stars if isinstance(thing, StarSystem) else thing.kind) else ""
 
 
@@ -88,12 +88,15 @@ def is_wholly_hidden(sector: StarSector) -> bool:
 
 
 def as_sector(sector: StarSector | None, cluster: StarCluster | None) -> tuple[StarSector, str]:
-    """Return whichever was sent as a sector that shares its parts, and the name of its field."""
+    """Return the sector, or a new one that holds the cluster, and the name of the request's field."""
     return (StarSector(clusters=[cluster]), "cluster") if cluster else (sector or StarSector(), "sector")
 
 
 def chart_of(request: ChartRequest, *, required: bool = True) -> StarSector:
-    """Return the request's chart, checked. For players, their view is taken before anything else looks at it."""
+    """Return the request's chart, checked.
+
+    For the players' edition, secrets are removed first, so that not even an error can depend on them.
+    """
     loose: list[Thing] = [*request.systems, *request.special_locations]
     whole = request.sector or request.cluster
     if loose and whole:

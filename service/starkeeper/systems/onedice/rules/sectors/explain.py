@@ -55,7 +55,7 @@ def air_words(system: StarSystem) -> str:
 
 
 def describe(system: StarSystem) -> list[tuple[str, str]]:
-    """Return a sentence under each heading of which anything is known."""
+    """Return a heading and a sentence for each topic on which something is known."""
     said = _meanings(system)
     air, nature = air_words(system), system.government_nature
     size = said.get("size", "").removeprefix("asteroid, " if system.main_world == MainWorldKind.ASTEROID else "")

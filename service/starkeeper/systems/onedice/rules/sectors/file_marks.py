@@ -1,4 +1,4 @@
-"""What players know, as a chart's file says it."""
+"""Reads and writes the marks that say, in a map's file, what players know."""
 
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import listing, quoted
@@ -20,7 +20,7 @@ def read_knowledge(text: str) -> ChartKnowledge:
 
 
 def knowledge_words(thing: Thing) -> str:
-    """A file has no words for a thing that is known in part, but not by its place. It is written as hidden."""
+    """Return a thing's mark. One that is known in part but not by its cell has no mark, so it is hidden."""
     is_placed = thing.secrecy is None or "cell" in thing.secrecy.revealed_fields
     return KNOWLEDGE_WORDS[knowledge_of(thing) if is_placed else ChartKnowledge.HIDDEN]
 
@@ -30,6 +30,7 @@ def with_mark(text: str, thing: Thing) -> str:
 
 
 def has_marking_note(about: StarSector | StarCluster | Thing) -> bool:
+    """Whether a line of the notes would be read back as a secrecy mark."""
     return any(map(marks.is_mark, about.notes.splitlines()))
 
 

@@ -45,7 +45,7 @@ def read_chart(text: str, grid: ClusterGrid, *, one_to_a_cell: bool) -> Reading:
 
 
 def _read_section(section: Section, reading: Reading, *, is_alone: bool) -> None:
-    """A sheet that is called Cluster 7 holds that cluster."""
+    """Read a text, or one sheet of a workbook. A sheet that is called `Cluster 7` holds that cluster."""
     reading.start = section.start
     reading.is_covered = False
     header = find_header(section.lines)
@@ -73,6 +73,7 @@ def _read_json(text: str, reading: Reading) -> None:
 
 
 def _as_request(value: Any) -> Any:
+    """Wrap a bare sector, cluster, system or list of systems in the field that a request has for it."""
     if isinstance(value, list):
         return {"systems": value}
     if "clusters" in value and "sector" not in value:
@@ -103,7 +104,7 @@ def _from_json(value: Any, grid: ClusterGrid) -> StarSector:
 
 
 def write_json(sector: StarSector, request: ExportSectorRequest) -> str:
-    """In the form that it was sent in, so that the file is also part of a request."""
+    """Write a chart under the field that it was sent in, so that the file can be used as a request."""
     if request.sector:
         whole = ExportSectorRequest(sector=sector)
     elif request.cluster:

@@ -46,14 +46,14 @@ class Grid(NamedTuple):
         return range(1, self.side**2 + 1)
 
     def spot(self, cluster: int, cell: int) -> Spot:
-        """A cluster that stands alone lies where the first of a sector does."""
+        """Return a cell's column and row in the sector. A cluster with no number lies where cluster 1 does."""
         side = self.side
         down, across = divmod(max(cluster - 1, 0), CLUSTERS_ACROSS)
         row, column = divmod(cell - 1, side)
         return across * side + column, down * side + row
 
     def steps(self, column: int) -> tuple[Spot, ...]:
-        """The ways to a neighbouring cell."""
+        """Return the offsets to the neighbours of a cell in this column."""
         if self.hexes:
             lean = 1 if column % 2 else -1
             return (*_STRAIGHT, (1, lean), (-1, lean))

@@ -34,7 +34,7 @@ PLAIN = ["{}"]
 
 
 class Names:
-    """Gives each word once, so that no two things in a sector share one."""
+    """Makes up names. It uses each word once, so that no two things in a sector share one."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = {name_key(part) for name in taken for part in (name, *name.split())}
@@ -53,7 +53,7 @@ class Names:
 
 
 def blind_id(position: str, draw: Draw, taken: set[str]) -> str:
-    """Return an id that does not show what it names."""
+    """Return an id made of a position and random letters, which does not show what kind of thing it is for."""
     for _ in range(MOST_REROLLS):
         new = f"{position}-" + "".join([_ID_LETTERS[draw(len(_ID_LETTERS)) - 1] for _ in range(4)])
         if new not in taken:

@@ -1,4 +1,4 @@
-"""What players notice of a change to a map. It is worded from their own view alone, so it gives nothing away."""
+"""Tells players how their map has changed. It reads only their view of the map, so it cannot leak a secret."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ def some_of(names: Sequence[str]) -> str:
 
 @contextmanager
 def telling_changes(sector: StarSector, roll: Narrator) -> Iterator[None]:
-    """Tell everyone how the players' map differs after what is done inside."""
+    """Tell everyone how the players' map has changed during the `with` block."""
     before = player_view(sector) or StarSector()
     yield
     if news := " ".join(_news(before, player_view(sector) or StarSector())):

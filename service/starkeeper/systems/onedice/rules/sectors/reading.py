@@ -32,7 +32,10 @@ def _gravity(problem: Problem) -> tuple[bool, bool]:
 
 
 class Reading:
-    """With `one_to_a_cell`, a second system in a cell is left out. Otherwise it is read, with a warning."""
+    """Collects the places that are read from a file.
+
+    With `one_to_a_cell`, a second system in a cell is left out. Otherwise it is read, with a warning.
+    """
 
     def __init__(self, grid: ClusterGrid, *, one_to_a_cell: bool) -> None:
         self.sector = StarSector()
@@ -43,8 +46,9 @@ class Reading:
         self.start = 0
         """How many lines come before the sheet that is being read."""
         self.is_covered = False
-        """Whether this sheet, or a line above in it, hides all that follows."""
+        """Whether the sheet's name, or a line such as `GM ONLY`, hides all the places that follow."""
         self._open: list[StarSector | StarCluster] = []
+        """The sector and the clusters that a line with no such cover has mentioned."""
         self._covered_names: list[tuple[StarSector | StarCluster, str]] = []
         self._one_to_a_cell = one_to_a_cell
         self._ids: set[str] = set()
@@ -58,13 +62,13 @@ class Reading:
 
     @contextmanager
     def line(self, number: int, text: str) -> Iterator[list[str]]:
-        """Yield a list for warnings. An error inside becomes a problem of this line, and reading goes on."""
+        """Yield a list for the line's warnings. An error in the `with` block becomes a problem, and reading goes on."""
         self._line = self.start + number
         warnings: list[str] = []
         try:
             yield warnings
         except CallError as error:
-            # The mark on a line that was not read may have been meant for another line too.
+            # A mark on an unread line may have been meant for other lines too, so the problem is about secrecy.
             self.fail(number, error, has_mark=marks.read_mark(text).withholds)
         else:
             for warning in warnings:
@@ -78,7 +82,10 @@ class Reading:
         self._report(Problem(line=self.start + line, message=message, warning=True))
 
     def _report(self, problem: Problem) -> None:
-        """Past the limit, one problem stands for the rest, and is as grave as the gravest of them."""
+        """Add a problem.
+
+        Past the limit, one last problem stands for the rest, and is as serious as the worst of them.
+        """
         if len(self.problems) < _MOST_PROBLEMS:
             self.problems.append(problem)
         elif len(self.problems) == _MOST_PROBLEMS or _gravity(problem) > _gravity(self.problems[-1]):
@@ -86,12 +93,13 @@ class Reading:
             self.problems[_MOST_PROBLEMS:] = [problem]
 
     def cover(self, line: int, banner: str) -> None:
+        """Hide everything from here to the end of the sheet, and warn of that once."""
         if not self.is_covered:
             self.warn(line, marks.banner_warning(banner))
         self.is_covered = True
 
     def read_title(self, whole: StarSector | StarCluster, text: str, warnings: list[str]) -> None:
-        """Take the name of a sector or a cluster, unless it has one. Any mark but `[known]` hides all of it."""
+        """Name a sector or a cluster, unless it has a name. Any mark but `[known]` hides the whole of it."""
         marked = marks.read_mark(text)
         if marked.withholds and whole.secrecy is None:
             hide(whole)
@@ -160,7 +168,11 @@ class Reading:
             self._first_without_a_cluster = self._line
 
     def finish(self) -> None:
-        """A name that only a hidden sheet gives is a secret. So is its cluster or sector, if no other sheet has it."""
+        """Settle what could not be decided until every sheet was read.
+
+        A sector or cluster that only hidden sheets mention is hidden. If an open sheet mentions it too, it stays known,
+        and a name that only a hidden sheet gives is dropped.
+        """
         self.start = 0
         for whole, name in self._covered_names:
             if not any(whole is other for other in self._open):

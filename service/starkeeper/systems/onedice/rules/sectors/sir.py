@@ -1,4 +1,4 @@
-"""One line of the Space Index Reference, written and read (p.124, ruling `sir-format`)."""
+"""Writes and reads a SIR, which is one line of the Space Index Reference (p.124, ruling `sir-format`)."""
 
 import re
 import unicodedata
@@ -34,7 +34,7 @@ _JOIN = rf" ?{_DASH}{{1,2}} ?"
 _CODES = rf"[\w?]{{4}}{_JOIN}[\w?]{_JOIN}[\w?]{{3,4}}"
 _CELL = rf"(?:(?P<cluster>[0-9]{{1,2}}){_DASH}(?=[0-9]{{3}}\b))?(?P<cell>[0-9]{{1,3}}|\?{{3}})"
 _WORLD = rf"(?P<codes>{_CODES}|(?:Space )?Station)(?:{_GAP}(?P<remarks>.*))?"
-# What is written here is tried first, so that a name may hold anything that the looser form would take for stars.
+# The exact form, which `write_sir` writes, is tried first. The loose form could take part of a name for stars.
 _EXACT = re.compile(rf"{_CELL} - (?P<name>.{{1,200}}?) - (?P<stars>{_STARS}|\?) {_WORLD}")
 _LOOSE = re.compile(
     rf"{_CELL}{_GAP}(?:(?P<name>.{{1,200}}?){_GAP})??(?P<stars>{_STARS}|\?){_GAP}{_WORLD}", re.IGNORECASE
@@ -137,7 +137,7 @@ def split_comment(text: str) -> tuple[str, str]:
 
 
 def read_line(line: str, warnings: list[str]) -> StarSystem | SpecialLocation:
-    """Read a line whose spaces are single, and add any doubts to `warnings`."""
+    """Read a line that `one_line` has tidied, and add any doubts to `warnings`."""
     if len(line) > LONGEST_LINE:
         raise unreadable(f"The line has over {LONGEST_LINE:,} characters. Put each system on a line of its own.")
     found = _EXACT.fullmatch(line)
@@ -165,7 +165,7 @@ def _location(line: str) -> SpecialLocation | None:
 
 
 def _star_fault(text: str) -> str:
-    """Return what is wrong with a star that is classed as astronomers do it; nothing if there is none."""
+    """Explain why a real star class such as `G2 V` is not read. Return nothing if the text has none."""
     if not (star := _REAL_STAR.search(text)):
         return ""
     if star[1] not in "BAFGKM":
@@ -255,7 +255,7 @@ def read_code(system: StarSystem, field: str, symbol: str) -> None:
 
 
 def read_remarks_and_comment(system: StarSystem, text: str) -> None:
-    """Players read remarks, so a comment after `#` or `//` goes to the private notes."""
+    """Read the remarks, which players see. A comment after `#` or `//` goes in the private notes."""
     remarks, comment = split_comment(text)
     read_remarks(system, remarks)
     if comment:

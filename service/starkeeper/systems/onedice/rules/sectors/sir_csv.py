@@ -55,7 +55,7 @@ def find_header(lines: list[str]) -> spreadsheets.Header | None:
 
 
 def read_csv(lines: list[str], header: spreadsheets.Header, reading: Reading, cluster: str = "") -> None:
-    """`cluster` is the number for rows that give none, until one does."""
+    """Read the rows under a header. `cluster` is the cluster's number until a row gives one."""
     for number, line in enumerate(lines[: header.place], 1):
         if marks.is_banner(title := line.strip(f' "{header.delimiter}')):
             reading.cover(number, title)
@@ -87,7 +87,7 @@ class _Table:
         self.columns = _columns(titles)
         self.reading = reading
         self.cluster = cluster
-        """What the Cluster column last said. A cell that was merged with those below is saved in the first row only."""
+        """The last value in the Cluster column. A spreadsheet saves a merged cell in its first row only."""
 
     def read_row(self, number: int, written: list[str], warnings: list[str]) -> None:
         cells, is_hidden = spreadsheets.split_row(written, len(self.columns))
@@ -150,7 +150,7 @@ def _columns(titles: list[str]) -> list[str]:
 
 
 def _column(title: str) -> str:
-    """Return what a column holds, or nothing for one that is the writer's own."""
+    """Return the standard heading that a title means, or nothing for a column of the writer's own."""
     heading, is_hidden = spreadsheets.split_heading(title)
     key = name_key(heading)
     column = _HEADINGS.get(key) or _HEADINGS.get(meant(key, _HEADINGS) or "", "")
@@ -181,7 +181,7 @@ def _by_column(titles: list[str], columns: list[str], cells: list[str]) -> tuple
 
 
 def _number(row: Row, column: str, default: str = "") -> str:
-    """A spreadsheet may have written 4 as 4.0, or as 4.00E+00."""
+    """Return a cell's whole number as digits, since a spreadsheet may have saved 4 as 4.0 or 4.00E+00."""
     text = unicodedata.normalize("NFKC", row.get(column, default))
     if column != "Cluster":
         spreadsheets.refuse_date(column, text)
@@ -191,7 +191,7 @@ def _number(row: Row, column: str, default: str = "") -> str:
 
 
 def _take_knowledge(row: Row, own: list[str], warnings: list[str]) -> ChartKnowledge:
-    """Return what players know: by its column, or by a mark such as `[hidden]`, which is taken out of its cell."""
+    """Return what players know of a row, from its column or from a mark. A mark is removed from its cell."""
     said = [row["Players know"]] if "Players know" in row else []
     if "Hidden" in row and spreadsheets.is_hidden("Hidden", row["Hidden"]):
         said.append("hidden")

@@ -1,4 +1,4 @@
-"""A chart as lines of text: a SIR for each system, under a line for its cluster."""
+"""Reads and writes a chart as text: a heading for each cluster, and a SIR for each system."""
 
 import re
 
@@ -45,14 +45,14 @@ def _notes(about: StarSector | StarCluster | Thing) -> list[str]:
 
 
 class _Reader:
-    """Lines before the first entry that are nothing like a SIR are titles."""
+    """Reads one line at a time. Before the first entry, a line that does not resemble a SIR is a title."""
 
     def __init__(self, reading: Reading, first_cluster: int) -> None:
         self.reading = reading
         self.first_cluster = first_cluster
         self.cluster: StarCluster | None = None
         self.latest: StarSector | StarCluster | Thing | None = reading.sector
-        """What the line above was about, if it was read."""
+        """The sector, cluster or thing that a `Note:` line would belong to. It is None after an unread line."""
         self.is_latest_marked = False
         self.has_unread_mark = False
         self.entry_line = -1
@@ -100,7 +100,11 @@ class _Reader:
         self.has_unread_mark = False
 
     def _read_banner(self, number: int, line: str) -> None:
-        """A title with a mark hides the sector. A later mark may also have been wrapped from the entry above."""
+        """Read a line such as `GM ONLY`.
+
+        A title with a mark hides the sector. Any other such line hides all that follows. It also hides the entry just
+        above, because the mark may have wrapped from that line.
+        """
         marked = marks.read_mark(line)
         if self.latest is not None and number - 1 == self.entry_line and not _ORNAMENT.fullmatch(line):
             hide(self.latest)
@@ -147,7 +151,7 @@ def _tidied(line: str) -> str:
 
 def _use_titles(titles: list[tuple[int, str]], reading: Reading) -> None:
     sector = reading.sector
-    # A title that merely starts with the word is no cluster.
+    # A title such as `Cluster of Doom` was read as a heading. Drop the empty cluster that it made.
     real = [
         cluster
         for cluster in sector.clusters

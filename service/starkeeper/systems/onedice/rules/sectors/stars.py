@@ -59,7 +59,7 @@ def roll_star(die: Die) -> SystemStar:
 
 
 def main_star(stars: Sequence[SystemStar]) -> SystemStar:
-    """The largest, and the first of equals (p.121)."""
+    """Return the largest star, or the first of them if several are equally large (p.121)."""
     return stars[0] if len(stars) == 1 else min(stars, key=lambda star: STAR_SIZES.index(star.size or "VII"))
 
 
@@ -73,14 +73,14 @@ def roll_main_world(die: Die) -> MainWorldKind:
 
 
 def roll_host(orbits: Sequence[OrbitContent], die: Die) -> OrbitContent:
-    """What a main world that is a moon goes round: the other kind, if only that is present (p.123)."""
+    """Roll what a main world that is a moon orbits. If the system has only the other kind of body, use that (p.123)."""
     hosts = [OrbitContent.GAS_GIANT, OrbitContent.PLANET]
     host, other = hosts if die("what the moon goes round") <= 4 else reversed(hosts)
     return other if host not in orbits and other in orbits else host
 
 
 def place_main_world(orbits: list[OrbitContent], body: OrbitContent, die: Die) -> int:
-    """Return its orbit, from 1. If no orbit holds such a body, one is changed so that it does (p.123)."""
+    """Return the main world's orbit, from 1. If no orbit holds such a body, change one so that it does (p.123)."""
     if not orbits:
         orbits.append(body)
     places = [place for place, content in enumerate(orbits, 1) if content is body] or range(1, len(orbits) + 1)

@@ -31,14 +31,14 @@ class HouseRules(NamedTuple):
 
 
 def house_rules(options: Options | None) -> HouseRules:
-    """Every one is on unless it is switched off."""
+    """Return the optional tables and rules in use. Each is on unless the options switch it off."""
     chosen = (options and options.sectors) or SectorOptions()
     off = {field.name for field in chosen if not chosen[field]}
     return HouseRules(*(name not in off for name in HouseRules._fields))
 
 
 class SystemMaker:
-    """With `explain`, each step is also told in that roller's trace."""
+    """Rolls star systems. If `explain` is given, each step is written to that narrator's trace."""
 
     def __init__(self, dice: ChartDice, rules: HouseRules, names: Names, explain: Narrator | None = None) -> None:
         self.dice, self.rules, self.names = dice, rules, names
@@ -46,7 +46,7 @@ class SystemMaker:
         self._fixed: Fixed = {}
 
     def make(self, label: str, cluster: int, cell: int, fixed: Fixed) -> StarSystem:
-        """`label` names the system's sub-seed."""
+        """Roll a system around its `fixed` values. `label` names the system's sub-seed."""
         self._fixed = fixed
         system, part = StarSystem(), self.dice.part
         for field, value in fixed.items():
@@ -62,7 +62,7 @@ class SystemMaker:
             self._surface(system, world, part(f"{label}/air"))
             self._people(system, part(f"{label}/people"), extras)
             self._commerce(system, extras)
-        # A name is drawn even if one is fixed, so that no later system takes it up instead of its own.
+        # A name is drawn even if one is fixed. Otherwise a later system could draw it, and so change its name.
         name = self.names.new(self.dice.unseen(f"{label}/name"), SYSTEM_FORMS)
         system.name = system.name or name
         system.sir = write_sir(system)
@@ -74,7 +74,7 @@ class SystemMaker:
         return self.dice.unless(die, self._fixed, field) if self._fixed else die
 
     def _code(self, field: str, die: Die, terms: Sequence[Term] = (), highest: int = 10) -> int:
-        """Roll a code: below 0 is 0."""
+        """Roll a code with its modifiers, unless it is fixed. The result is kept between 0 and `highest`."""
         if field in self._fixed:
             self._die(die, field)(_PURPOSES[field])
             return int(self._fixed[field])
@@ -206,7 +206,7 @@ class SystemMaker:
 
 
 def _say(line: str, roll: Narrator) -> None:
-    """Every line is secret, since the system may be hidden later."""
+    """Write a line for the Gamekeeper alone, since the system may be hidden later."""
     with roll.secretly():
         roll.say(line, about=())
 

@@ -17,7 +17,7 @@ HIGHEST_RATING = 100
 
 
 class Voyage(NamedTuple):
-    """How a ship travels, whatever its rating."""
+    """The limits on a ship's route, apart from its jump rating."""
 
     avoid_hazards: bool
     needs_fuel: bool
@@ -32,12 +32,12 @@ class Step(NamedTuple):
     distance: int
     hazards: int
     diagonals: int
-    """Of routes that are otherwise equal, the straightest is taken."""
+    """Counted so that the straightest of several equal routes is taken."""
     used: int
-    """The cells of this jump so far."""
+    """How many cells the current jump has covered."""
     spot: Spot
     before: int
-    """The place of the previous step among those taken."""
+    """The index of the previous step in the search's list of steps, or -1 at the origin."""
 
 
 def sells_fuel(thing: Thing) -> bool:
@@ -81,10 +81,10 @@ class Space:
         return not self.voyage.needs_fuel and (settled or self.voyage.deep_space)
 
     def explore(self, origin: Spot, rating: int, most_jumps: int, *, spent: int = 0) -> Iterator[Step]:
-        """Yield the best way to each cell in reach, cheapest first. A hazard that is avoided can still be the last.
+        """Yield the best way to each cell in reach, cheapest first.
 
-        A cell is entered again only with more of the jump left, so the search ends. The first jump is `spent` cells
-        shorter than the rest.
+        A route that avoids hazards may still end in one. A cell is entered again only with more of the jump left, so
+        the search ends. The first jump is `spent` cells shorter than the others.
         """
         taken = self._taken = []
         least_used: dict[Spot, int] = {}
@@ -130,10 +130,14 @@ class Space:
         return paths
 
     def rating_needed(self, origin: Spot, destination: Spot, above: int) -> int | None:
+        """Return the lowest jump rating over `above` that has a route, or None if there is none."""
         low, high = above + 1, HIGHEST_RATING + 1
         while low < high:
             middle = min((low + high) // 2, 2 * low)
-            low, high = (low, middle) if self.route(origin, destination, middle) else (middle + 1, high)
+            if self.route(origin, destination, middle):
+                high = middle
+            else:
+                low = middle + 1
         return low if low <= HIGHEST_RATING else None
 
     def _start_of(self, step: Step) -> Step:

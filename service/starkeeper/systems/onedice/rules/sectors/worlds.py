@@ -11,17 +11,17 @@ _GOVERNMENT_TERMS = {1: [("anarchy", -5)], 5: [("dictatorship", 3)], 6: [("oliga
 
 
 def moon_terms(size: int) -> list[Term]:
-    """p.127."""
-    return [("giant", -1) if size == 6 else ("large", -2) if size == 5 else ("small or medium", -3)]
+    """Return the modifier to the roll for moons (p.127)."""
+    return [{6: ("giant", -1), 5: ("large", -2)}.get(size, ("small or medium", -3))]
 
 
 def population_terms(size: int) -> list[Term]:
-    """p.127."""
+    """Return the modifiers to the roll for Population (p.127)."""
     return [("", -2), ("size", size)]
 
 
 def civilization_terms(size: int, atmosphere: int, water: int, population: int) -> list[Term]:
-    """p.128."""
+    """Return the modifiers to the roll for Civilization (p.128)."""
     terms = []
     if size == ASTEROID or atmosphere == EXOTIC:
         terms.append(("asteroid" if size == ASTEROID else "exotic air", 1))
@@ -33,12 +33,12 @@ def civilization_terms(size: int, atmosphere: int, water: int, population: int) 
 
 
 def security_terms(government: int) -> list[Term]:
-    """p.130."""
+    """Return the modifier to the roll for Security (p.130)."""
     return _GOVERNMENT_TERMS.get(government, [])
 
 
 def port_terms(population: int, civilization: int) -> list[Term]:
-    """p.131."""
+    """Return the modifiers to the roll for the Spaceport (p.131)."""
     terms = []
     if population <= 1:
         terms.append(("few people", -3))
@@ -50,7 +50,7 @@ def port_terms(population: int, civilization: int) -> list[Term]:
 
 
 def can_be_tainted(atmosphere: int, exotic: str) -> bool:
-    """p.126."""
+    """Whether air of this kind is rolled for a taint (p.126)."""
     return atmosphere != 0 and exotic not in ("Corrosive", "Insidious")
 
 
@@ -62,7 +62,7 @@ def _facility_other_than_two(die: Die) -> str:
 
 
 def roll_facilities(die: Die) -> list[str]:
-    """p.132."""
+    """Roll up to two additional facilities (p.132)."""
     if die("whether there are additional facilities") < 5:
         return []
     if (face := die("an additional facility")) < 6:
@@ -71,7 +71,7 @@ def roll_facilities(die: Die) -> list[str]:
 
 
 def roll_asteroid_trade(die: Die) -> list[str]:
-    """Two different results, of which one may be the other, processed (p.133)."""
+    """Roll an asteroid's two different exports. One may be the processed form of the other (p.133)."""
     first = TABLES.asteroid_goods[die("an asteroid's export") - 1]
     for _ in range(MOST_REROLLS):
         if (second := TABLES.asteroid_goods[die("an asteroid's other export") - 1]) != first:
@@ -89,7 +89,7 @@ def _export(water: int, die: Die) -> str:
 
 
 def roll_trade(water: int, die: Die) -> list[str]:
-    """p.133."""
+    """Roll a world's two exports, which count once if they are the same (p.133)."""
     return _both(_export(water, die), _export(water, die))
 
 

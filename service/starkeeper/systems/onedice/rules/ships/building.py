@@ -19,8 +19,8 @@ from starkeeper.gen.onedice.v1.ship_pb import (
     ShipTechLevel,
 )
 from starkeeper.gen.onedice.v1.ship_service_pb import BuildShipRequest, ShipImprovementModel
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 from starkeeper.systems.onedice.rules.ships import catalog, designs
-from starkeeper.systems.onedice.rules.ships.designs import MOST_CREDITS
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper.systems.onedice.rules.ships.standards import tech_level
 from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
@@ -105,7 +105,7 @@ def set_tech_level(ship: Ship | ShipModel, level: ShipTechLevel, problems: Probl
 def tally(
     improvements: list[ShipImprovement], path: str, problems: Problems, skipped: Callable[[str], bool] | None = None
 ) -> list[Wanted]:
-    """Return each improvement once, with how many were asked for in all and where it was first named."""
+    """Return each improvement once, with the total number asked for and the field that first names it."""
     counts: Counter[str] = Counter()
     found: dict[str, tuple[ShipImprovementModel, str]] = {}
     groups: dict[str, str] = {}
@@ -186,7 +186,7 @@ def _sensor_bar(ship: Ship, era: Era) -> str:
 
 
 def age_of(ship: Ship, model: ShipModel) -> Era:
-    """Return the age that was chosen for a ship, if it is known to have been: a model's own is no choice."""
+    """Return the era that was chosen for a ship. It is unspecified if the ship just has its model's eras."""
     return ship.eras[0] if len(ship.eras) == 1 and ship.eras != model.eras else Era.UNSPECIFIED
 
 

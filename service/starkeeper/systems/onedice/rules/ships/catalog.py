@@ -42,11 +42,12 @@ def craft_model(craft: ShipCraft, level: ShipTechLevel) -> str:
 
 
 def is_set(message: Message[Any], name: str) -> bool:
+    """Whether a field is set. Unlike `has_field`, this takes a name that is not a literal."""
     return message.has_field(name)
 
 
 def overlay(base: M, top: M) -> M:
-    """Set on `base` whatever is set on `top`. A list replaces a list, and messages are overlaid in turn."""
+    """Copy each field that is set on `top` to `base`. A list replaces a list, and nested messages are merged."""
     for field in top.desc().fields:
         if top.has_field(field.name):
             under, value = getattr(base, field.local_name), getattr(top, field.local_name)

@@ -64,7 +64,7 @@ class Harm:
 
 
 def strike(vessel: Vessel, amount: int, options: Options, roll: Narrator, *, dust: bool = False) -> Harm:
-    """Deal damage. Dust gets past the shields, and hurts nobody (p.118)."""
+    """Deal damage to a ship. With `dust`, it ignores the shields and hurts no crew (p.118)."""
     ship = vessel.ship
     harm = Harm(absorbed=0 if dust else min(amount, ship.shields))
     if harm.absorbed:
@@ -108,7 +108,7 @@ def _say_health(vessel: Vessel, change: str, noticed: str, roll: Narrator, weigh
 
 
 def lose_crew(vessel: Vessel, casualties: int, options: Options, roll: Narrator) -> int:
-    """Return how many are put out of action."""
+    """Put some of a ship's crew out of action, and return how many."""
     ship = vessel.ship
     if not (crew := ship.crew) or not (casualties and crew.health):
         return 0
@@ -187,7 +187,7 @@ def _damage_system(vessel: Vessel, quarter: int, harm: Harm, options: Options, r
 
 
 def _lose_cargo(ship: Ship) -> int:
-    """Take a tenth of the whole, spread over the lots."""
+    """Destroy a tenth of the cargo, spread over the lots, and return the units lost."""
     lost = passed = 0
     for lot in ship.cargo if hold_used(ship) else []:
         passed += lot.units

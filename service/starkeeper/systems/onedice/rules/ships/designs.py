@@ -19,6 +19,7 @@ from starkeeper.gen.onedice.v1.ship_pb import (
     ShipWeaponKind,
 )
 from starkeeper.gen.onedice.v1.ship_service_pb import ShipImprovementModel
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 from starkeeper.systems.onedice.rules.ships import catalog
 from starkeeper.systems.onedice.rules.ships.standards import (
     ARRAYS,
@@ -29,7 +30,6 @@ from starkeeper.systems.onedice.rules.ships.standards import (
 )
 
 TUBE_PRICE = 100_000
-MOST_CREDITS = 2_000_000_000
 ENERGY = {
     ShipWeaponKind.CONVENTIONAL_TORPEDOES: ShipWeaponKind.ENERGY_TORPEDOES,
     ShipWeaponKind.CONVENTIONAL_ARRAY: ShipWeaponKind.ENERGY_ARRAY,
@@ -57,7 +57,10 @@ def design(model: ShipModel, improvements: Iterable[ShipImprovement], price: int
 
 
 def basis_of(ship: Ship, model: ShipModel) -> ShipModel:
-    """Return the model with those of the ship's figures that others follow from."""
+    """Return the model with the ship's own basic figures.
+
+    Those are its Strong, size, technology, eras and crew size, on which its other figures depend.
+    """
     figures = ShipModel(size=ship.size, eras=list(ship.eras), tech_level=ship.tech_level)
     if ship.has_field("strong"):
         figures.strong = ship.strong
@@ -83,7 +86,7 @@ def modernise(ship: Ship | ShipModel) -> None:
 
 
 def date_sensors(model: ShipModel) -> None:
-    """A ship that is built in the Age of Exploitation has basic sensors, however large it is (p.96)."""
+    """Give basic sensors to a ship built in the Age of Exploitation, however large it is (p.96)."""
     if model.eras == [Era.EXPLOITATION]:
         model.fittings = model.fittings or ShipFittings()
         model.fittings.sensors = model.fittings.sensors or ShipTechLevel.BASIC
@@ -175,7 +178,7 @@ def take_out(ship: Ship, model: ShipModel, entry: ShipImprovementModel) -> int:
 
 
 def own_model(ship: Ship) -> ShipModel:
-    """Return the model of a ship that no catalogue lists: its own figures, less its improvements and its standards."""
+    """Make a model for a ship that is in no catalogue, by taking off its improvements and standard fittings."""
     bare = copy_of(ship)
     if ship.has_field("cost"):
         bare.cost = max(0, ship.cost - sum(fitted.cost for fitted in ship.improvements))

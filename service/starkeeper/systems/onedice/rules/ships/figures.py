@@ -1,4 +1,4 @@
-"""A ship's figures: completing and checking them, and what damage makes of them (pp.34-36)."""
+"""Completes and checks a ship's figures, and works out how damage changes them (pp.34-36)."""
 
 from starkeeper.core.errors import Problems, not_allowed, within
 from starkeeper.core.messages import copy_of, enum_words
@@ -41,7 +41,7 @@ def complete_ship(ship: Ship, options: Options | None) -> None:
 
 
 def _as_new(designed: Ship) -> Ship:
-    """Leave out whatever is full in a new ship, so that it follows a maximum that the caller has given."""
+    """Clear Health and the other current values, so that each is filled from the maximum that the caller gave."""
     for name in ("health", "shields", "barrages"):
         designed.clear_field(name)
     if designed.crew:
@@ -129,23 +129,23 @@ def hold_used(ship: Ship) -> int:
 
 
 def experience_value(ship: Ship) -> int:
-    """Return what taking it is worth (ruling `ship-experience`)."""
+    """Return the Experience for capturing the ship (ruling `ship-experience`)."""
     return ship.experience_value if ship.has_field("experience_value") else ship.strong * ship.max_health
 
 
 def crew_strong(ship: Ship) -> int:
-    """Strong falls by 1 for every 10 of the crew who are out of action (p.34)."""
+    """Return the crew's Strong, which falls by 1 for every 10 who are out of action (p.34)."""
     crew = ship.crew
     return max(0, crew.strong - (crew.max_health - crew.health) // 10) if crew and crew.health else 0
 
 
 def optimum(crew: ShipCrew) -> int:
-    """A crew that is given as a range is at its optimum with however many it set out with (ruling `crew-line`)."""
+    """Return the size of a full crew. For a range such as `4-10`, it is the number who set out (ruling `crew-line`)."""
     return max(crew.fewest, crew.health + crew.casualties + crew.officers_down) if crew.fewest else crew.max_health
 
 
 def full_crew(crew: ShipCrew) -> int:
-    """Return the number that a crew is shown against. A small one is just those who set out."""
+    """Return the second number in `7 of 10`. For a small crew, it is the number who set out."""
     return optimum(crew) if crew.officers else crew.max_health
 
 
@@ -164,7 +164,7 @@ def penalties(ship: Ship) -> list[Term]:
 
 
 def whole_ship(ship: Ship | None, options: Options | None, field: str = "ship") -> Ship:
-    """Ready a request's ship, and refuse one that is past all use."""
+    """Ready a request's ship, and refuse one that has exploded."""
     assert ship is not None
     if ready_ship(ship, options, field).condition == ShipCondition.EXPLODED:
         fate = "is dead" if ship.creature else "has exploded"

@@ -1,4 +1,4 @@
-"""Changing a ship's improvements. The ship itself is changed, so whatever a refit does not touch stays as it is."""
+"""Changes a ship's improvements in place, so that everything that a refit does not touch stays as it is."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipImprovement, ShipModel, ShipTechLevel
 from starkeeper.gen.onedice.v1.ship_service_pb import RefitShipRequest
 from starkeeper.secrecy.subjects import Words
-from starkeeper.systems.onedice.rules.amounts import hold_to_bounds
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS, hold_to_bounds
 from starkeeper.systems.onedice.rules.ships import building, catalog, designs, postings
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship, whole_ship
 from starkeeper.systems.onedice.rules.ships.standards import fittings_of, standard_fittings
@@ -26,7 +26,7 @@ def refit(request: RefitShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
     before, known = copy_of(ship), catalog.models(request.options)
     model = known.get(ship.model) or ShipModel(name=ship.model)
     price = _standard_price(ship, model, known)
-    # The limit on barrages is measured against those aboard, so fit them to a full load.
+    # The limit on barrages counts those aboard, so fill the magazine first. `_keep_spent` empties it again.
     ship.barrages = fittings_of(ship).max_barrages
     _modernise(ship, request, problems, roll)
 
@@ -56,7 +56,7 @@ def refit(request: RefitShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
 
 
 def _refitted(before: Ship, ship: Ship) -> Words:
-    """Only those who know the ship's figures are told what went in and what came out."""
+    """Return the news of a refit. Only readers who know the ship's figures are told what changed."""
     had, has = _equipment(before), _equipment(ship)
     changes = (("gains", has - had), ("loses", had - has))
     work = [
@@ -84,9 +84,9 @@ class Changes(NamedTuple):
     kinds: list[str]
     """The names of the improvements that go in or come out."""
     bought: int | None
-    """The price of the improvements and the craft that are added; None if one has no price."""
+    """The price of the improvements and craft that are added, or None if one of them has no price."""
     taken_out: int
-    """What those that come out had cost."""
+    """The original price of the improvements that are removed."""
     is_advanced: bool
     is_rebuilt: bool
 
@@ -142,7 +142,7 @@ def _standard_price(ship: Ship, model: ShipModel, known: Catalog[ShipModel]) -> 
 
 
 def _modernise(ship: Ship, request: RefitShipRequest, problems: Problems, roll: Narrator) -> None:
-    """Change the ship's technology or age, and with them the fittings that it had only as standard."""
+    """Change the ship's technology or era, and update the fittings that it had only as standard."""
     fittings, was = fittings_of(ship), standard_fittings(ship)
     ship.eras = [request.era] if request.era else ship.eras
     building.set_tech_level(ship, request.tech_level, problems, roll)
@@ -158,7 +158,7 @@ def _modernise(ship: Ship, request: RefitShipRequest, problems: Problems, roll: 
 def _take_out_changed(
     ship: Ship, model: ShipModel, request: RefitShipRequest, problems: Problems, roll: Narrator
 ) -> list[building.Wanted]:
-    """Take out all of each improvement whose number changes, and return how many of each the ship is to have."""
+    """Remove every improvement whose number changes, and return how many of each to fit again."""
     changes = [(entry, -count, field) for entry, count, field in building.tally(request.remove, "remove", problems)]
     changes += building.tally(request.add, "add", problems)
     totals: dict[str, building.Wanted] = {}
@@ -180,8 +180,8 @@ def _take_out_changed(
 
 def _reprice(ship: Ship, changes: list[int | None], problems: Problems, warnings: list[str]) -> None:
     total = max(0, ship.cost + sum(change or 0 for change in changes))
-    if total > designs.MOST_CREDITS:
-        problems.add("add", f"The ship would cost {total:,} credits, and the limit is {designs.MOST_CREDITS:,}.")
+    if total > MOST_CREDITS:
+        problems.add("add", f"The ship would cost {total:,} credits, and the limit is {MOST_CREDITS:,}.")
     elif ship.has_field("cost") and None not in changes:
         ship.cost = total
     elif ship.has_field("cost"):
@@ -189,7 +189,7 @@ def _reprice(ship: Ship, changes: list[int | None], problems: Problems, warnings
 
 
 def _keep_spent(ship: Ship, before: Ship) -> None:
-    """What is new comes full, and what was spent stays spent."""
+    """Leave as many shield points, barrages and rockets missing as before the refit. New capacity comes full."""
     was, now = fittings_of(before), fittings_of(ship)
     ship.shields = max(0, now.max_shields - (was.max_shields - before.shields))
     ship.barrages = max(0, now.max_barrages - (was.max_barrages - before.barrages))

@@ -1,8 +1,8 @@
-"""Bringing an edited ship's figures up to date.
+"""Brings an edited ship's figures up to date.
 
-The ship is designed twice: as it was, and as it is to be. A figure that was as the first design has it, and that the
-edit leaves alone, becomes as the second has it. `engine.edits.follow` does this for a message's own fields, but a
-ship's figures also lie in its crew, its fittings and its weapons.
+The ship is designed twice, from its inputs before the edit and after it. If a figure matched the old design and the
+edit left it alone, it takes its value from the new design. `engine.edits.follow` does this for a message's own fields,
+but a ship also has figures in its crew, fittings and weapons.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from starkeeper.core.messages import copy_of
 from starkeeper.core.names import Catalog, name_key, nearest
 from starkeeper.engine.edits import Edit
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipCraft, ShipFittings, ShipModel, ShipWeapon, ShipWeaponKind
-from starkeeper.systems.onedice.rules.amounts import hold_to_bounds
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS, hold_to_bounds
 from starkeeper.systems.onedice.rules.ships import building, catalog, designs
 from starkeeper.systems.onedice.rules.ships.catalog import standard_price
 from starkeeper.systems.onedice.rules.ships.figures import complete_ship, ready_ship
@@ -24,7 +24,7 @@ from starkeeper.systems.onedice.rules.ships.small_crews import berths
 from starkeeper.systems.onedice.rules.ships.standards import TORPEDOES, WEAPON_NAMES, fittings_of
 
 _BASIS = ("strong", "size", "tech_level", "eras", "creature")
-"""These follow the model, and others follow them."""
+"""The figures that come from the model, and that other figures depend on."""
 _FIGURES = ("quick", "clever", "max_health", "defence", "move", "jump", "early_jump", "cargo_capacity", "skill")
 _CREW_FIGURES = ("strong", "quick", "clever", "defence", "fewest", "population")
 _FITTINGS = [field.name for field in ShipFittings.desc().fields]
@@ -32,7 +32,7 @@ _UNSET_IS_A_CHOICE = frozenset({"early_jump", "eras", "fuel_extractor", "warp_re
 
 
 class _Versions(NamedTuple):
-    """A ship, or one part of it."""
+    """Four versions of a ship, or of one part of it: as edited, as it was, and as each design has it."""
 
     value: Any
     before: Any
@@ -47,7 +47,7 @@ class _Follower:
     def __init__(self, before: Ship, *, refills: bool) -> None:
         self._remembered = before.set_by_hand
         self._refills = refills
-        """Whether a figure that is left out comes back, as it does if the ship has a model to take it from."""
+        """Whether a figure that the edit leaves out is filled in again. That needs a model in the catalogue."""
         self.set_by_hand: list[str] = []
 
     def follow(self, versions: _Versions, names: Iterable[str], path: str = "") -> None:
@@ -87,7 +87,7 @@ def revise_figures(edit: Edit[Ship]) -> None:
 
 
 def _completed(edit: Edit[Ship]) -> Ship | None:
-    """Return the ship as it was, unless it had too few figures for any to be stale."""
+    """Return a completed copy of the ship before the edit, or None if it had no figures that could be stale."""
     if edit.before is None or not (edit.before.has_field("strong") or edit.value.has_field("strong")):
         return None
     before = copy_of(edit.before)
@@ -134,7 +134,7 @@ def _follow(edit: Edit[Ship]) -> None:
 
 
 def _is_misspelt(name: str, known: Catalog[ShipModel]) -> bool:
-    """Whether this is a slip for a model, as Frigat is. Heavy Frigate is a name of the Gamekeeper's own."""
+    """Whether a name is a misspelt model, such as `Frigat`. `Heavy Frigate` is a name of the Gamekeeper's own."""
     meant = nearest(name, (model.name for model in known))
     return meant is not None and name_key(meant) not in name_key(name)
 
@@ -152,7 +152,7 @@ def _crew_figures(crew: Any) -> list[int]:
 
 
 def _follow_weapons(edit: Edit[Ship], versions: _Versions, follower: _Follower) -> None:
-    """Weapons are known by their names. One that was added or altered by hand stays."""
+    """Update the weapons, matching them by name. One that was added or altered by hand stays as it is."""
     old, new = ({weapon.name: weapon for weapon in ship.weapons} for ship in versions[2:])
     kept = []
     for weapon, before, *_ in edit.parts("weapons"):
@@ -188,7 +188,7 @@ def _change_kind(weapon: ShipWeapon, before: ShipWeapon) -> None:
 
 
 def _follow_craft(versions: _Versions) -> _Versions:
-    """Change the craft that come with the model, less those that were lost. Return the others, which were bought."""
+    """Update the craft that come with the model, keeping any losses. Return the others, which were bought."""
     value, before, old, new = versions.part("craft")
     own = len(old)
     if not _kinds(value[:own]) == _kinds(before[:own]) == _kinds(old):
@@ -212,16 +212,16 @@ def _craft_price(hangar: list[ShipCraft], known: Catalog[ShipModel]) -> int:
 
 
 def _follow_price(versions: _Versions, craft: int) -> None:
-    """A price moves by as much as the design's does, so that whatever else is in it stays."""
+    """Change the price by as much as the design's price changed, so that any other part of it stays."""
     ship, before, old, new = versions
     if not ship.has_field("cost") or (ship.cost == before.cost == old.cost and not new.has_field("cost")):
         _take(ship, new, "cost")
     elif ship.cost == before.cost and old.has_field("cost") and new.has_field("cost"):
-        ship.cost = min(designs.MOST_CREDITS, max(0, ship.cost + new.cost - old.cost + craft))
+        ship.cost = min(MOST_CREDITS, max(0, ship.cost + new.cost - old.cost + craft))
 
 
 def _keep_damage(ship: Ship, before: Ship) -> None:
-    """When a maximum changes, as much is missing as was. An edit never makes a ship explode, or undoes an explosion."""
+    """Keep the same amount missing when a maximum changes. An edit never explodes a ship, or undoes an explosion."""
     if ship.has_field("health") and ship.health == before.health and ship.max_health != before.max_health:
         left = max(1 - ship.max_health, ship.max_health - (before.max_health - before.health))
         ship.health = -ship.max_health if before.health <= -before.max_health else left
@@ -238,7 +238,10 @@ def _keep_missing(value: Message[Any], before: Message[Any], name: str, change: 
 
 
 def _check_improvements(ship: Ship, before: Ship | None, known: Catalog[ShipModel]) -> None:
-    """Refuse what a build would, unless the ship was already so: it must be able to take any other edit."""
+    """Refuse improvements that a build would refuse.
+
+    A fault that the ship had before the edit is excused, so that it does not block other edits.
+    """
     problems = Problems()
     faults = _faults(ship, known)
     excused = {text for _, text in _faults(before, known, ship.name)} if before and faults else set()
@@ -251,7 +254,7 @@ def _faults(ship: Ship, known: Catalog[ShipModel], name: str = "") -> Problems:
     if not ship.improvements:
         return problems
     if ship.fittings is None or not ship.size:
-        return problems  # It lacks figures, and is refused for that.
+        return problems  # `ready_ship` refuses a ship that lacks figures.
     bare = designs.own_model(ship)
     listed = known.get(ship.model)
     model = designs.basis_of(ship, listed or bare)
@@ -270,5 +273,5 @@ def _faults(ship: Ship, known: Catalog[ShipModel], name: str = "") -> Problems:
 
 
 def _is_own(name: str) -> bool:
-    """Whether this is an improvement of the Gamekeeper's own, and neither the book's nor a slip for one."""
+    """Whether a name is the Gamekeeper's own improvement, and not one of the book's or a misspelling of one."""
     return not catalog.IMPROVEMENTS.get(name) and not nearest(name, (entry.name for entry in catalog.IMPROVEMENTS))

@@ -17,7 +17,7 @@ class Result(NamedTuple):
     against: int
     chance: float
     officers: Sequence[Thing]
-    """Whose skills are in the totals."""
+    """The officers whose skills are in the totals."""
 
 
 def owned(attempt: Attempt, vessel: Vessel) -> Attempt:
@@ -49,7 +49,7 @@ class Attack(NamedTuple):
     attacker: Vessel
     target: Vessel
     label: str
-    """What is rolled, for those who know both ships. The die's purpose names neither weapon nor target."""
+    """What is rolled, for readers who know both ships. The die's own purpose names neither weapon nor target."""
     noticed: str
     """What anyone sees, with a `{}` for each ship."""
 

@@ -1,7 +1,7 @@
-"""A small crew, whose officers are among its heads (rulings `small-crews` and `officer-casualties`).
+"""A small crew, which counts its officers among its members (rulings `small-crews` and `officer-casualties`).
 
-`crew.health` counts the hands and the officers who are up. Officers are hurt and healed on their own sheets, so the
-crew keeps how many of them it last counted. The rest of its Health is hands.
+A hand is a crew member with no character sheet. `crew.health` is the fit hands plus the officers who are up. Officers
+are hurt and healed on their own sheets, so the crew stores how many of them it last counted.
 """
 
 from starkeeper.engine.narrator import Narrator
@@ -22,24 +22,24 @@ def officers_up(crew: ShipCrew) -> int:
 
 
 def hands(crew: ShipCrew) -> int:
-    """Return how many of those who are fit for duty have no sheet."""
+    """Return how many hands are fit for duty."""
     return max(0, crew.health - officers_up(crew))
 
 
 def berths(crew: ShipCrew) -> int:
-    """Return the number up to which new hands are signed on."""
+    """Return the size of crew at which the ship stops signing on hands."""
     return max(crew.fewest, crew.officers) if crew.officers and crew.fewest else crew.max_health
 
 
 def counted_officers(ship: Ship) -> list[Character]:
-    """Return the officers who would be part of its crew, if that is small."""
+    """Return the officers who count towards a small crew. The dead and the concealed do not."""
     aboard = (officer.character for officer in ship.officers)
     living = [one for one in aboard if one and one.secrecy is None and one.condition != Condition.DEAD]
     return living[: ship.crew.max_health if ship.crew else 0]
 
 
 def take_count(ship: Ship, options: Options | None) -> None:
-    """Bring a crew into line with its officers as they are now, if it is small."""
+    """Update a crew's numbers from the present state of its officers, if the crew is small."""
     if not (crew := ship.crew) or not (ship.officers or crew.officers):
         return
     rules = (options and options.ships) or ShipOptions()
@@ -55,7 +55,7 @@ def _stop_counting(crew: ShipCrew) -> None:
 
 
 def recount(ship: Ship) -> None:
-    """Do the same for a crew that is known to be small."""
+    """Update the numbers of a crew that is known to be small."""
     crew, officers = ship.crew, counted_officers(ship)
     if not crew or not (officers or crew.officers):
         return
@@ -69,7 +69,7 @@ def recount(ship: Ship) -> None:
 
 
 def _hands_beside(crew: ShipCrew, officers: int) -> int:
-    """Return the hands who are left once any new officers have their berths."""
+    """Return how many hands remain once any new officers have taken their berths."""
     if not crew.officers and crew.fewest and crew.health == crew.max_health:
         return max(0, crew.fewest - officers)
     if not crew.has_field("officers"):

@@ -53,7 +53,7 @@ def standard_fittings(ship: Ship) -> ShipFittings:
 
 
 def fill_standards(ship: Ship) -> None:
-    """Give a ship whatever it lacks that needs no model."""
+    """Fill in each missing figure that does not depend on the ship's model."""
     if ship.creature:
         ship.size = ship.size or ShipSize.HUGE
         ship.weapons = ship.weapons or [ShipWeapon(kind=ShipWeaponKind.CONTACT, name="Unarmed")]

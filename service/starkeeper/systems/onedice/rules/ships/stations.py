@@ -1,4 +1,4 @@
-"""A ship's rolls: its own figures, joined to the skill of whoever holds the station (pp.31-33)."""
+"""A ship's rolls, which add the skill of the officer at a station to the ship's own figures (pp.31-33)."""
 
 from starkeeper.core.wording import Term
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
@@ -38,7 +38,7 @@ def worth_at(character: Character, station: ShipStation) -> int:
 
 
 def officer_at(ship: Ship, station: ShipStation) -> Character | None:
-    """Return the station's holder if they are fit, or else the best for it of the officers who have no station."""
+    """Return the officer who works a station: its holder if they are fit, or else the best officer with no station."""
     if not ship.officers:
         return None
     posts = _on_duty(ship)
@@ -92,12 +92,16 @@ def strength(ship: Ship, what: str, station: ShipStation | None = None) -> Attem
 
 
 def crew_roll(ship: Ship, what: str, figure: Term, station: ShipStation) -> Attempt:
-    """The crew's own rolls suffer from their losses, but not from the hull's."""
+    """Return a roll by the crew. It has the penalty for lost crew, but not the one for a damaged hull."""
     return _roll(ship, what, [figure], station, crew_penalty(ship))
 
 
 def cleverness(ship: Ship, what: str, station: ShipStation) -> Attempt:
-    """The officer's Clever and skill, or the computer's Clever if that is better, or else an ordinary hand's (p.31)."""
+    """Return a Clever roll at a station (p.31).
+
+    It uses the officer's Clever and skill, unless the computer is better. With no officer, it uses the better of the
+    computer's Clever and the crew's.
+    """
     officer = officer_at(ship, station)
     skill = worth_at(officer, station) if officer else -1
     if officer and skill >= ship.clever:

@@ -35,7 +35,7 @@ class Triage(NamedTuple):
     saved: int
     dead: int
     success: bool | None
-    """Whether the medic's try worked, if there was one."""
+    """Whether the medic's roll succeeded, or None if there was no roll."""
 
 
 def repair_refusal(ship: Ship, strong: int, spare: int) -> CallError | None:

@@ -21,29 +21,32 @@ class Vessel(Subject):
         self.ship = ship
 
     def screened(self, roll: Narrator) -> AbstractContextManager[None]:
-        """Keep what is inside from players if this is a concealed ship of the Gamekeeper's. A player's stays open."""
+        """Hide the `with` block from players if this is a concealed ship that no player controls."""
         return nullcontext() if self.ship.secrecy is None or self.controllers else roll.if_known(self)
 
     def screening(self, officer: Character, roll: Narrator) -> AbstractContextManager[None]:
-        """Keep what befalls an officer from those who do not know the ship, unless a player controls the officer."""
+        """Hide the `with` block from readers who do not know the ship, unless a player controls the officer."""
         return nullcontext() if controllers_of(officer) else roll.if_known(self)
 
 
 @contextmanager
 def in_hand(ship: Ship | None, options: Options | None, roll: Narrator) -> Iterator[Vessel]:
-    """Ready the ship of a call between battles. The dice and the refusals inside are its own."""
+    """Ready the ship of a call outside a battle. Dice and refusals in the `with` block belong to that ship."""
     roll.actor = vessel = Vessel(whole_ship(ship, options))
     with refusals_about(vessel):
         yield vessel
 
 
 def naming(template: str, *parts: object) -> Words:
-    """Fill each `{}` with a part. A `Subject` gets the name that the reader knows. Users' text must go in a part."""
+    """Return words that fill each `{}` of a template with a part. A `Subject` gets the name that the reader knows.
+
+    Users' text must be passed as a part, and never put in the template.
+    """
     return lambda reader: template.format(*(reader.name(one) if isinstance(one, Subject) else one for one in parts))
 
 
 def refusal(reason: str, template: str, *parts: object, field: str = "") -> CallError:
-    """Make a refusal that names ships, and shows no figure but those of the ship that acts."""
+    """Return a refusal that names ships as each reader knows them. It may show only the acting ship's figures."""
     words = naming(template, *parts)
     ships = [one for one in parts if isinstance(one, Subject)]
     error = not_allowed(reason, Reader().read(words), field)

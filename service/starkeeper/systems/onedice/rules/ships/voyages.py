@@ -137,7 +137,7 @@ def pass_hours(ship: Ship, hours: Fraction | int, options: Options) -> None:
 def gather_dust(
     vessel: Vessel, hours: Fraction | int, where: ShipSurroundings | None, options: Options, roll: Narrator
 ) -> int:
-    """A space cloud does 1 damage a day, whatever the shields (p.118)."""
+    """Deal a space cloud's 1 damage a day, which ignores shields (p.118), and return the damage."""
     if not where or LocationKind.SPACE_CLOUD not in where.kinds:
         return 0
     roll.cite("ship-locations")

@@ -1,4 +1,4 @@
-"""The marks of secrecy in a text of stat blocks, and the blocks that each one hides."""
+"""Finds the secrecy marks in a text of stat blocks, and hides the blocks that they apply to."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -16,22 +16,22 @@ _MASK = "\0"
 
 
 class Span(NamedTuple):
-    """The lines of a block, from 1."""
+    """The first and last lines of a block, counted from 1."""
 
     first: int
     last: int
     thing: Any
-    """None if the block was not read."""
+    """The character, ship or vehicle, or None if the block was not read."""
 
 
 class BlockMarks:
-    """`text` is the text without its marks, and with each line where it was."""
+    """Takes the marks out of a text. `text` is what is left, with every line at its original number."""
 
     def __init__(self, text: str, reading: Reading) -> None:
         self._reading = reading
         self._marked: dict[int, marks.Marked] = {}
         self._banners: dict[int, tuple[str, int]] = {}
-        """Each line that may hide those under it, with the last line of its sheet."""
+        """Each line that may hide the blocks below it, by its number: its text, and the last line of its sheet."""
         self.spans: list[Span] = []
         lines = text.split("\n")
         for section in sections_of(lines):
@@ -59,7 +59,10 @@ class BlockMarks:
         return number in self._banners
 
     def apply(self) -> None:
-        """A mark hides the blocks on its line. On a line of its own it hides the one just above, and all below."""
+        """Hide the marked blocks.
+
+        A mark hides the blocks on its line. On a line of its own, it hides the block just above and all those below.
+        """
         firsts = [span.first for span in self.spans]
         lasts = [span.last for span in self.spans]
         for number in sorted({*self._marked, *self._banners}):
@@ -81,7 +84,10 @@ class BlockMarks:
 
 
 def with_mark(block: str, thing: Any) -> str:
-    """End a block's first line with a mark if it is a secret, and any line whose own words could be taken for one."""
+    """End a secret block's first line with `[hidden]`.
+
+    A line whose own words look like a mark gets a real mark too, so that it is read back correctly.
+    """
     mark = marks.KNOWN if thing.secrecy is None else marks.HIDDEN
     lines = block.split("\n")
     for place, line in enumerate(lines):

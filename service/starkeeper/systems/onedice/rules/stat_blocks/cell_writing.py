@@ -11,6 +11,7 @@ from starkeeper.systems.onedice.rules.stat_blocks.cells import ENERGY_ONLY, NO_E
 
 
 def _with_details(name: str, details: list[str], known: Catalog[Weapon] | Catalog[Gear]) -> str:
+    """Put the details in brackets. A name that ends in a bracket gets an empty pair, to keep its own."""
     shown = ", ".join(filter(None, details))
     return f"{name} ({shown})" if shown or (name.endswith(")") and not known.get(name)) else name
 
@@ -29,7 +30,7 @@ def weapon_text(weapon: Weapon) -> str:
 
 
 def _looks_like_more(name: str) -> bool:
-    """Whether gear of this name would be read as something else, or refused."""
+    """Whether gear of this name needs `(no effect)`, or else it would be misread or refused."""
     weapons, gear = catalog.WEAPONS, catalog.GEAR
     if gear.get(name):
         return False
@@ -52,5 +53,6 @@ def gear_text(item: Gear) -> str:
 
 
 def list_text(items: list[str]) -> str:
+    """Join the items. A lone item with a comma gets a semicolon, so that the comma does not split it."""
     text = "; ".join(items)
     return f"{text};" if len(items) == 1 and "," in re.sub(r"\([^()]*\)", "", text) else text

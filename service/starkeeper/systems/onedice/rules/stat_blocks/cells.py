@@ -1,4 +1,4 @@
-"""The lists in a roster's cells: `Bruiser 2; Pilot 1`, `Laser Rifle (with Sights)`, `Medi-Pack x2`."""
+"""Reads the lists in a roster's cells: `Bruiser 2; Pilot 1`, `Laser Rifle (with Sights)`, `Medi-Pack x2`."""
 
 import re
 from collections.abc import Sequence
@@ -145,12 +145,12 @@ def names_kit_or_skill(cell: str, options: Options | None) -> bool:
 
 
 def _opposite(name: str, gear: Catalog[Gear]) -> Gear | None:
-    """Return the gear that has a plus where this name has a minus."""
+    """Return the catalogue's `Shield +1` for a name such as `Shield -1`."""
     return gear.get(name.replace(" -", " +")) if " -" in name else None
 
 
 def gear_doubt(name: str, weapons: Catalog[Weapon], gear: Catalog[Gear]) -> str:
-    """Return how to write unknown gear that looks meant to change a figure, or nothing if it does not."""
+    """Return advice for unknown gear that looks meant to change a figure. For other gear, return nothing."""
     own = "Write your own like Plating (Defence +2) or Zapper (Shooting, Damage 4, Range 30)."
     if near := lookalike(name, [*(item.name for item in gear if item.effects), *(weapon.name for weapon in weapons)]):
         return f"Did you mean {quoted(near)}? {own}"
@@ -158,7 +158,7 @@ def gear_doubt(name: str, weapons: Catalog[Weapon], gear: Catalog[Gear]) -> str:
 
 
 def _figure(detail: str) -> tuple[str, int]:
-    """Return the label and the value in a detail such as `Damage 4`; no label for any other."""
+    """Return the label and the value of a detail such as `Damage 4`. For any other detail, the label is empty."""
     figure = _DETAIL.fullmatch(detail)
     if figure is None:
         return "", 0

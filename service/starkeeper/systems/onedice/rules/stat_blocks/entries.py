@@ -1,4 +1,4 @@
-"""What stat blocks and rosters share: their figures, their skills and the list of what was read."""
+"""What the readers of stat blocks, rosters and forms share: the character being read, and the results so far."""
 
 import re
 from collections.abc import Iterable
@@ -43,18 +43,22 @@ _ABILITIES = {ability.name.lower(): ability for ability in Ability if ability}
 
 @dataclass(slots=True)
 class Entry:
-    """One character being read, and the doubts about them."""
+    """One character who is being read, and the warnings about them."""
 
     options: Options | None
     character: Character = field(default_factory=Character)
     warnings: list[str] = field(default_factory=list)
     exported: bool = False
-    """Whether an export wrote it with no `(no effect)` marks, so that unknown kit is no mistake."""
+    """Whether the row comes from 0.1.0's export. That wrote no `(no effect)`, so unknown kit is not a mistake."""
     hints: int = 0
-    """How many more near names to look for, since the search is slow."""
+    """How many more times to search for a similar name. The search is slow, so it is rationed."""
 
     def whole(self, label: str, value: Fraction, typed: str, *, money: bool = False) -> int:
-        """Only small change, or less than one point as in the book's `Q 0.5`, is rounded away."""
+        """Return a figure as a whole number.
+
+        A fraction is refused, except for small change and for less than one point, as in the book's `Q 0.5`. Those are
+        rounded down with a warning.
+        """
         if value.denominator > 1:
             if value > 1 and not (money and value.denominator <= 100):
                 raise unreadable(f"{label} must be a whole number, not {typed}. Write it with digits alone.")
@@ -77,7 +81,7 @@ class Entry:
         return right or name
 
     def species(self, typed: str) -> str:
-        """A species that is only like one in the catalogue may be the table's own, so it stays as it is."""
+        """Return the species' name. One that only resembles the catalogue's may be homebrew, so it is kept."""
         known = catalog.species(self.options)
         name = self.spelt(typed, known)
         if not known.get(name) and (near := lookalike(name, (species.name for species in known))):
@@ -85,14 +89,14 @@ class Entry:
         return name
 
     def job(self, typed: str) -> str:
-        """A job may be the table's own, so even a likely slip stays as it is."""
+        """Return the job as typed, with a warning if it looks misspelt. It may be a job of the table's own."""
         known = catalog.jobs(self.options)
         if not known.get(typed) and (near := meant(typed, (job.name for job in known))):
             self.warnings.append(f"The job {quoted(typed)} is not in the catalogue. Did you mean {quoted(near)}?")
         return typed
 
     def named(self, skill: str) -> str:
-        """Return the book's spelling of a skill, unless it is one of their own or the table's."""
+        """Return the book's spelling of a skill, unless the character or the homebrew has a skill of that name."""
         return skill_named(skill, own_skills(self.options, self.character.skill_abilities))
 
     def skill(self, typed: str) -> str:
@@ -197,6 +201,8 @@ class Entry:
 
 @dataclass(slots=True)
 class Reading:
+    """Everything that has been read from a text so far, and the problems with it."""
+
     characters: list[Character] = field(default_factory=list)
     ships: list[Ship] = field(default_factory=list)
     vehicles: list[Vehicle] = field(default_factory=list)

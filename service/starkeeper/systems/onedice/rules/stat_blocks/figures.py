@@ -1,4 +1,4 @@
-"""Reading one character's stat block, from their first figure to their last."""
+"""Reads one character's stat block, from its first figure to its last."""
 
 import re
 from fractions import Fraction
@@ -38,20 +38,27 @@ def figure_name(match: re.Match[str]) -> str:
 
 
 class Block:
-    """`text` runs from the first figure to wherever the next block starts, and `end` is how much of it was read."""
+    """Reads figures and skills into an entry.
+
+    `text` runs from the first figure to the start of the next block. After `read`, `end` is how much of it was used.
+    """
 
     def __init__(self, text: str, entry: Entry) -> None:
-        self.text, self.entry, self.end = text, entry, 0
+        self.text = text
+        self.entry = entry
+        self.end = 0
         self.starred = False
         self.gear_defence = 0
         self._seen: set[str] = set()
 
     def read(self) -> None:
-        expecting = closed = False
+        expecting = False  # The label `Sk` has just been read, so a skill must follow.
+        closed = False  # The `X` has been read, which usually ends a block.
         while True:
             gap = GAP.match(self.text, self.end)
             assert gap is not None
-            at, listed = gap.end(), expecting or "," in gap[0] or ";" in gap[0]
+            at = gap.end()
+            listed = expecting or "," in gap[0] or ";" in gap[0]
             expecting = False
             if match := FIGURE.match(self.text, at):
                 if closed and figure_name(match) in self._seen:
@@ -87,11 +94,14 @@ class Block:
         return match
 
     def _is_skill(self, match: re.Match[str], listed: bool) -> bool:
-        """Prose can hold a number too, so a name that is not the book's needs a comma before it or an X after it."""
+        """Whether a name and a number are a skill, and not prose.
+
+        A name that is not in the book counts only if a comma comes before it, or the block's `X` comes after it.
+        """
         name = one_line(match["name"] or "")
         if book_skill(skill_named(name)):
             return True
-        # A skill that lacks its rank must not swallow the label of whatever follows it.
+        # In `Bruiser X 5`, the skill lacks its rank. It must not be read as a skill called `Bruiser X`.
         words = name.split()
         swallowed = len(words) > 1 and FIGURE.match(f"{words[-1]} 1")
         return not swallowed and name.lower() != "cr" and (listed or self._x_lies_ahead(match.end()))

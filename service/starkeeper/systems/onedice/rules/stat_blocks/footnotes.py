@@ -1,4 +1,4 @@
-"""The gear behind a stat block's `D 9/11*`, as its footnote names it."""
+"""Reads the footnote that names the gear behind a stat block's `D 9/11*`."""
 
 import re
 
@@ -14,7 +14,7 @@ _AND = re.compile(r",? (?:and|&|plus) ")
 
 
 def read_footnote(footnote: str, defence: int, options: Options | None) -> list[Gear]:
-    """Return gear that adds this much to Defence. An energy shield is kept apart from whatever is worn with it."""
+    """Return gear that adds `defence` in all. An energy shield is returned apart from any armour."""
     known = catalog.gear(options)
     parts = _AND.split(footnote)
     shield = next((part for part in parts if ENERGY_SHIELD.search(part)), "")
@@ -40,7 +40,7 @@ def _shield(words: str, defence: int, known: Catalog[Gear]) -> Gear:
 
 
 def _gear(words: str, defence: int, known: Catalog[Gear]) -> Gear:
-    """Return the catalogue's gear, if the words start with some that adds that much."""
+    """Return the catalogue's gear if the words start with its name and it adds `defence`, or else new gear."""
     first = words.split()[:8]
     for length in range(len(first), 0, -1):
         start = " ".join(first[:length])

@@ -31,7 +31,7 @@ _LINKS = re.compile(r"\b(?:of|the|and|de|del|la|van|von|der|den|al|bin|in|on|fro
 
 
 def name_in_prose(text: str) -> int:
-    """Return where the name starts, at the end of a run of other words."""
+    """Return the offset at which a name starts, given prose that ends with the name."""
     tail = max(0, len(text) - 2 * LONGEST_NAME)
     words = [tail + word.start() for word in re.finditer(r"\S+", text[tail:])]
     known = next((start for start in words if name_key(text[start:]) in _BOOK_NAMES), None)
@@ -40,7 +40,10 @@ def name_in_prose(text: str) -> int:
 
 
 def name_alone(typed: str) -> tuple[str, list[str]]:
-    """Return a name without any sentence or heading before it and with its ligatures, and the doubts about it."""
+    """Return a name without any sentence or heading before it, and the warnings about it.
+
+    One of the book's names also gets back the ligatures that copying from the PDF has lost.
+    """
     if _LABEL.fullmatch(typed):
         return "", [f"{quoted(typed)} is not taken for its name. Write one before its figures."]
     name, doubts = typed, []

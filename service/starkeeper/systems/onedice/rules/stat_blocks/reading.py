@@ -1,4 +1,4 @@
-"""Finding the stat blocks in a text. Every line ends up in a character, a ship, a vehicle or in a problem."""
+"""Finds the stat blocks in a text. Every line ends up in a character, a ship, a vehicle or a problem."""
 
 import re
 from bisect import bisect_right
@@ -57,7 +57,11 @@ def _runs(text: str) -> Iterator[list[re.Match[str]]]:
 
 
 def _starts(text: str) -> Iterator[int]:
-    """Yield where each block's figures start. A name may end in what looks like one: `R2 D2`, `Unit S 7`."""
+    """Yield the offset of each block's first figure.
+
+    A name can end in something like a figure, as `R2 D2` and `Unit S 7` do. So each run of figures is read backwards,
+    and a block starts where its figures are complete.
+    """
     for run in _runs(text):
         groups: list[dict[str, re.Match[str]]] = [{}]
         for match in reversed(run):
@@ -93,7 +97,9 @@ def _drop_repeats(weapons: list[Weapon], from_block: int) -> None:
 
 class _Reader:
     def __init__(self, text: str, npc: bool, options: Options | None) -> None:
-        self.npc, self.options, self.reading = npc, options, Reading()
+        self.npc = npc
+        self.options = options
+        self.reading = Reading()
         text = _BOLD.sub(r"\1", tidy(text))
         require_room(text.count("\n") + 1, MOST_LINES, "lines")
         self._marks = BlockMarks(text, self.reading)
@@ -102,7 +108,7 @@ class _Reader:
         for head in _RUNNING_HEAD.finditer(self.text):
             for line in range(self._line(head.start()), self._line(head.end()) + 1):
                 self.reading.warn(line, "A page number or running head is skipped.")
-        # Blanking keeps every offset, and the spaces keep a block in one paragraph across the page break.
+        # Spaces replace a running head, so that offsets stay right and a block can cross the page break.
         self.text = _RUNNING_HEAD.sub(lambda head: re.sub(".", " ", head[0]), self.text)
         self._nameless = _QUOTED_NAME.sub(lambda name: "_" * len(name[0]), self.text)
         self._at = 0
@@ -153,7 +159,7 @@ class _Reader:
         return self.reading.vehicles[-1]
 
     def _name(self, start: int) -> tuple[str, int, list[str]]:
-        """Return the name before the figures, on their line or else the one above, and where it starts."""
+        """Return a block's name, its offset and the warnings about it. It is on the figures' line or the one above."""
         before = self.text[self._at : start].rstrip(" \n,:;-|=(")
         offset = before.rfind("\n") + 1
         if self.text.count("\n", self._at + len(before), start) > 2:
@@ -172,7 +178,7 @@ class _Reader:
         return name, self._at + offset, more or doubts
 
     def _limit(self, start: int, following: int | None) -> int:
-        """Return how far a block may run: to the line with the next one's name, unless they share it."""
+        """Return the offset at which a block must end: the line of the next block's name, unless they share a line."""
         if following is None:
             return len(self.text)
         line = self._line_start(following)
@@ -217,7 +223,7 @@ class _Reader:
         return entry.warnings
 
     def _read_weapons(self, line: re.Match[str]) -> None:
-        """Arm the last character from a line under their block. If it cannot be read, they are kept without it."""
+        """Arm the last character from a `Weapons:` line. If the line cannot be read, they are kept without it."""
         number = self._line(line.start(1))
         entry = self.reading.entry(self.npc, self.options)
         entry.character = copy_of(self.reading.characters[-1])
@@ -241,7 +247,7 @@ class _Reader:
         return match.start(1) + len(note), note.strip()
 
     def _pass_over(self, start: int, limit: int, runs_on: bool) -> None:
-        """Go past the first line of a refused block, or up to its X. Its other lines are reported as they come."""
+        """Skip a refused block's first line, or up to its X. Its other lines are reported later as unread."""
         line = self.text[start:limit].partition("\n")[0]
         last = re.search(r"\bX ?\d+(?:[.,' ]\d{3}\b)*", line)
         if runs_on and len(line) == limit - start:
@@ -249,6 +255,7 @@ class _Reader:
         self._at = start + (last.end() if last else len(line))
 
     def _skip_to(self, end: int) -> None:
+        """Move on to an offset, and report each line on the way as unread."""
         line = self._line(self._at)
         for number, text in enumerate(self.text[self._at : end].split("\n"), line):
             if any(char.isalnum() for char in text) and not self._marks.is_banner(number):

@@ -1,4 +1,4 @@
-"""What each column of a roster holds."""
+"""Works out from a roster's header what each column holds."""
 
 import re
 
@@ -50,7 +50,7 @@ HEADINGS = {
 FIELDS = {name_key(heading): field for field, headings in HEADINGS.items() for heading in headings.split("|")}
 _LISTS = ("skills", "weapons", "armour", "gear")
 _UNSEEN = ("npc", "gamekeeper_notes", "external_id", "secrecy")
-"""The columns that may be hidden, since what they hold is no secret, or is never shown."""
+"""The columns that a workbook may hide, because players never see what they hold or it is no secret."""
 _ABOUT_FIGURES = re.compile("weapon|armou?r|skill|health|defen[cs]e|damage|wound|implant|^gear")
 
 
@@ -59,7 +59,7 @@ def is_header(row: list[str]) -> bool:
 
 
 def _advice_on(heading: str, known: list[str]) -> str:
-    """Return how to mend an unknown heading that seems to matter, or nothing for one such as Player or Age."""
+    """Return advice for an unknown heading that seems to matter. For one such as Player or Age, return nothing."""
     if marks.is_about_secrecy(heading):
         return "To hide someone, call it Hidden, and write yes or no."
     if near := lookalike(heading, known):
@@ -78,9 +78,9 @@ class Columns:
         self.lists: list[tuple[str, int]] = []
         """Skills and kit may each have several columns, such as Weapon 1 and Weapon 2."""
         self.others: dict[int, str] = {}
-        """The columns that are not read, each with the reason why it must be empty, if it must."""
+        """The columns that are not read, by place. One that has advice as its value must be empty in every row."""
         self.unclear: list[int] = []
-        """Those of them that seem to say who is hidden."""
+        """The places of the unread columns that seem to say who is hidden."""
         self.warnings: list[str] = []
         known = [name for names in HEADINGS.values() for name in names.split("|")]
         known += [skill.name for skill in catalog.skills(options)]

@@ -1,4 +1,4 @@
-"""Reading one row of a roster."""
+"""Reads one row of a roster."""
 
 import re
 from datetime import date, timedelta
@@ -28,10 +28,10 @@ _LISTS = {
 _ABOUT_PEOPLE = ("player", "playername", "nickname", "callsign", "alias", "ship", "role", "rank")
 _GROUPED = re.compile(r"\d{1,3}([,. '’\xa0\u202f])\d{3}(?:\1\d{3}){0,2}(?:(?!\1)[.,]0{1,2})?")
 _DAYS = re.compile("4[0-9]{4}")
-"""A date in a cell that is no longer formatted as one shows as a count of days."""
+"""A date shows as a count of days, such as 46118, once its cell is no longer formatted as a date."""
 _DAY_ZERO = date(1899, 12, 30)
 _ALWAYS_EXPORTED = ("npc", "max_health", "defence", "move", "max_stunt_points", "level", "condition")
-"""A row with all of these and no Hidden column comes from the first release's export, which must open whole."""
+"""A row that has all of these, and no Hidden column, comes from 0.1.0's export and must open whole."""
 
 
 def _number(heading: str, cell: str, delimiter: str, entry: Entry, field: str = "") -> int:
@@ -52,7 +52,11 @@ def _number(heading: str, cell: str, delimiter: str, entry: Entry, field: str = 
 
 class RowReader:
     def __init__(self, columns: Columns, delimiter: str, npc: bool, options: Options | None, reading: Reading) -> None:
-        self.columns, self.delimiter, self.npc, self.options, self.reading = columns, delimiter, npc, options, reading
+        self.columns = columns
+        self.delimiter = delimiter
+        self.npc = npc
+        self.options = options
+        self.reading = reading
 
     def read_row(self, row: list[str], line: int, *, is_hidden: bool) -> None:
         if any(row[len(self.columns.headings) :]):
@@ -116,7 +120,7 @@ class RowReader:
         return is_hidden or any(marked.withholds for marked in found)
 
     def _pass_over(self, place: int, cell: str, entry: Entry) -> None:
-        """Refuse a cell in a column that is not read, if the sheet could be wrong without it."""
+        """Check a cell in a column that is not read. Refuse it if the character could be wrong without it."""
         if cell.lower() in BLANKS:
             return
         heading = self.columns.headings[place]
@@ -161,7 +165,10 @@ class RowReader:
             setattr(character, figure, _number(heading, cell, self.delimiter, entry, field))
 
     def _take_off_gear(self, entry: Entry, worn: dict[str, int]) -> None:
-        """A plain Defence or Move counts the gear already, unless it is just what the abilities give."""
+        """Work out the character's own Defence and Move from the columns of those names.
+
+        A figure there is taken to include the gear, unless it is exactly what the abilities give.
+        """
         character = entry.character
         worn = {figure: total for figure, total in worn.items() if not character.has_field(figure)}  # type: ignore[arg-type]
         if not worn:

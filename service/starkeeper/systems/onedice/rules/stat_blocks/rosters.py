@@ -1,4 +1,4 @@
-"""Reading a party from CSV or a workbook's sheets, as a spreadsheet saves it or a person types it."""
+"""Reads a party from CSV or a workbook's sheets, as a spreadsheet saves it or a person types it."""
 
 import io
 import re
@@ -36,9 +36,11 @@ def _is_totals(row: list[str]) -> bool:
 
 class _Sheet:
     def __init__(self, section: Section, header: spreadsheets.Header, reading: Reading) -> None:
-        self.section, self.header, self.reading = section, header, reading
+        self.section = section
+        self.header = header
+        self.reading = reading
         self.is_covered = False
-        """Whether the sheet's name, or a row above, hides all that follows."""
+        """Whether the sheet's name, or a row such as `GM ONLY`, hides all the rows that follow."""
 
     def read(self, npc: bool, options: Options | None, *, has_nuls: bool) -> None:
         place, delimiter, headings = self.header
@@ -82,7 +84,7 @@ class _Sheet:
             if marks.is_banner(title):
                 self._cover(number, title)
             elif any(map(str.isalnum, line)) and not re.match(r'"?sep=|```', line):
-                # A title is no fault, but a row with three figures may be a character.
+                # A title is harmless, but a row with three numbers may be a character who would be lost.
                 figures = sum(cell.strip(' "\n').isdecimal() for cell in line.split(delimiter))
                 report = self.reading.fail if figures >= 3 else self.reading.warn
                 report(number, f"{quoted(title)} comes before the header, and was not read.")

@@ -87,7 +87,7 @@ _SYSTEMS = {
     "Sickbay": "sickbay",
 }
 _OWN_FIGURES = {"Creature": "creature", "Skill": "skill"}
-"""Listed with the systems, though they are no fittings."""
+"""These are written in `Sys (...)` too, but are fields of the ship and not of its fittings."""
 
 
 def _spellings(name: str) -> set[str]:
@@ -108,12 +108,15 @@ def _tidy(text: str) -> str:
 
 
 def is_ship_block(text: str) -> bool:
-    """Only a ship has a size or a jump."""
+    """Whether a stat block is a ship's. Only a ship has a size or a jump."""
     return bool(_SHIP_ONLY.search(_tidy(text)))
 
 
 def parse_ship(text: str, name: str = "") -> tuple[Ship, list[str]]:
-    """Read one block, or the rest of it after its `name`. Whatever follows its figures becomes the ship's notes."""
+    """Read a ship's block, and return the ship and any warnings.
+
+    If `name` is given, `text` is what follows it. Any text after the figures becomes the ship's notes.
+    """
     text = _tidy(text)
     if not (start := _START.search(text)):
         raise unreadable(f"{quoted(text)} does not start its figures as a ship does, such as S 5 Q 5 H 15 D 8.")
@@ -226,7 +229,10 @@ def _read_weapons(ship: Ship, text: str, at: int, warnings: list[str]) -> int:
 
 
 def _kind_by_name(match: re.Match[str]) -> ShipWeaponKind:
-    """The kind decides a weapon's ranges, and can decide the ship's technology, so the name must say which it is."""
+    """Return the kind of weapon that a name implies, or refuse to guess.
+
+    The kind decides the weapon's ranges, and can decide the ship's technology.
+    """
     name, kinds = match["name"], TORPEDOES if match["torpedo"] else ARRAYS
     conventional, energy = kinds
     if _CONVENTIONAL.search(name):

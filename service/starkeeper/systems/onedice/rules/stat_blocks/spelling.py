@@ -1,4 +1,4 @@
-"""Text as it comes out of the book's PDF, whose font loses or garbles its ligatures: `Shoong`, `ShooƟng`."""
+"""Cleans text copied from the book's PDF, whose font loses or garbles its ligatures: `Shoong`, `ShooƟng`."""
 
 import re
 import unicodedata
@@ -31,7 +31,7 @@ _SPACES = re.compile(r"[^\S\n]+")
 
 
 def tidy(text: str) -> str:
-    """Return the text with plain spaces, dashes, quotes and letters, and each line where it was."""
+    """Return the text with plain spaces, dashes, quotes and letters. Every line keeps its number."""
     text = re.sub(r"(?<=\d)(?=[¼½¾])", "+", _LINE_END.sub("\n", text))
     text = _STAND_IN.sub(lambda match: _STAND_INS[match[0]], unicodedata.normalize("NFKC", _UNSEEN.sub("", text)))
     return "\n".join(line.strip() for line in _SPACES.sub(" ", text).split("\n"))
@@ -47,7 +47,7 @@ def in_quotes(text: str) -> str:
 
 
 def name_text(name: str) -> str:
-    """Return a name as a block starts with it: in quotes, if it could be taken for figures, a list or a sentence."""
+    """Return a name for the start of a block. It is quoted if it could be read as figures, a list or prose."""
     name = " ".join(name.split())
     is_plain = _PLAIN_NAME.fullmatch(name.removesuffix(")")) and not _NEEDS_QUOTES.search(name) and not has_mark(name)
     return name if not name or is_plain else in_quotes(name)

@@ -28,12 +28,12 @@ VEHICLE = re.compile(
     + rf"(?:{_GAP}Cost:?\s?(?P<cost>{PRICE}))?",
     re.IGNORECASE,
 )
-"""A crew or a cost tells a vehicle from a character who lacks Clever."""
+"""It needs a crew or a cost, or else a character who lacks Clever would be read as a vehicle."""
 _HEADING = re.compile(r".*\b(?:vehicles|vessels)[:.]? (?=\w)", re.IGNORECASE)
 
 
 def _spellings(name: str) -> list[str]:
-    """The book puts the noun first: `Hover Car, Small`."""
+    """Return each rotation of a name's words, since the book puts the noun first: `Hover Car, Small`."""
     words = name.split()
     return [" ".join(words[cut:] + words[:cut]) for cut in range(len(words))]
 
@@ -54,7 +54,7 @@ def _named_after(name: str) -> str | None:
 
 
 def _book_vehicle(name: str, block: re.Match[str]) -> Vehicle | None:
-    """Return the book's vehicle of this name, or one that it is named after and has the figures of."""
+    """Return the book's vehicle of this name. A longer name, such as `Rusty Gunboat`, needs its figures too."""
     if known := VEHICLE_NAMES.get(name_key(name)):
         return copy_of(VEHICLES.find(known))
     if known := _named_after(name):
@@ -66,7 +66,7 @@ def _book_vehicle(name: str, block: re.Match[str]) -> Vehicle | None:
 
 
 def name_doubts(name: str, block: re.Match[str]) -> list[str]:
-    """Words before one of the book's names may be a heading or part of the name. Only the writer knows."""
+    """Warn of words before one of the book's names, since they may be a heading and not part of the name."""
     if name_key(name) in VEHICLE_NAMES or not (known := _named_after(name)):
         return []
     taken = "is taken" if _book_vehicle(name, block) else "has other figures, so it is not taken"
@@ -74,7 +74,7 @@ def name_doubts(name: str, block: re.Match[str]) -> list[str]:
 
 
 def parse_vehicle(name: str, block: re.Match[str], options: Options | None) -> Vehicle:
-    """A vehicle of the book's also takes what a block has no place for: its weapons, and whether it is enclosed."""
+    """Read a vehicle's block. One of the book's also gets its weapons and `enclosed` from the catalogue."""
     if not name:
         raise unreadable("A vehicle needs a name before its figures.")
     vehicle = _book_vehicle(name, block) or Vehicle(name=name)

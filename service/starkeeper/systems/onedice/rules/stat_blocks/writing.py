@@ -1,4 +1,4 @@
-"""A character as the book writes one (p.64)."""
+"""Writes a character as the book's stat block (p.64)."""
 
 import re
 
@@ -42,7 +42,7 @@ def _part_of(now: int, most: int) -> str:
 
 
 def _worn_text(name: str, effects: GearEffects) -> str:
-    """Name an energy shield as one, with what it adds, so that it is read back as one."""
+    """Return gear's name for a footnote. An energy shield is named as one, so that it is read back as one."""
     name = " ".join(name.split())
     grade = f"+{effects.defence}"
     if not effects.energy_only or (equipment.ENERGY_SHIELD.search(name) and name.endswith(grade)):
@@ -51,7 +51,7 @@ def _worn_text(name: str, effects: GearEffects) -> str:
 
 
 def stat_block(character: Character, options: Options | None = None) -> str:
-    """It has room for one weapon to a skill, and for the gear that changes Defence."""
+    """Write a character's block. It has room for one weapon for each skill, and for gear that changes Defence."""
     defence = effective_defence(character)
     armoured = defence != character.defence
     usual_stunts = usual_stunt_points(character, options)

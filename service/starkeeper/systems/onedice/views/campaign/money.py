@@ -12,9 +12,10 @@ from starkeeper.gen.onedice.v1.money_pb import Debt, LedgerEntry
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.v1.board_pb import Section
 from starkeeper.secrecy.views import is_hidden
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 from starkeeper.systems.onedice.rules.campaign import debts
 from starkeeper.systems.onedice.rules.campaign.aboard import is_aboard
-from starkeeper.systems.onedice.rules.campaign.purses import MOST_CREDITS, Purse
+from starkeeper.systems.onedice.rules.campaign.purses import Purse
 from starkeeper.systems.onedice.views.campaign import party
 from starkeeper.systems.onedice.views.campaign.clock import campaign_at, dated
 

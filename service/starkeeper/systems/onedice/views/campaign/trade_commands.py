@@ -11,7 +11,7 @@ from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.market_pb import MarketPrice
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship
-from starkeeper.systems.onedice.rules.campaign import purses
+from starkeeper.systems.onedice.rules.amounts import MOST_CREDITS
 from starkeeper.systems.onedice.rules.campaign.aboard import people_aboard
 from starkeeper.systems.onedice.rules.campaign.trade import deals, hold, jobs, surveys, traders
 from starkeeper.systems.onedice.rules.campaign.trade.house_rules import trade_rules
@@ -201,7 +201,7 @@ class _Trade:
     def take_out(self) -> Offer:
         held = hold.holdings(self.ship, self.rules, with_freight=True)
         choices = [_held(one, f"{one.goods.name}: {counted(one.units, 'unit')}", one.units) for one in held]
-        highest = min(_HIGHEST_PRICE, (purses.MOST_CREDITS - self.ship.credits) // max(one.units for one in held))
+        highest = min(_HIGHEST_PRICE, (MOST_CREDITS - self.ship.credits) // max(one.units for one in held))
         return Offer(
             "remove-cargo",
             "Take cargo out",

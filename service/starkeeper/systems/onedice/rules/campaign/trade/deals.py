@@ -110,14 +110,17 @@ def receive(purse: purses.Purse | None, amount: int, reason: str, day: int | Non
 
 
 def _purse(ship: Ship, request: Request) -> purses.Purse | None:
-    """A ship with no purse counts as having an empty one. Goods that cost it nothing could be sold for money."""
+    """Return who pays or is paid, or None if that is waived.
+
+    A ship with no purse counts as having an empty one. Otherwise it could take goods for nothing and sell them.
+    """
     if request.payment and request.payment.waived:
         return None
     return bills.purse_for(ship, request.payment, request.options) or ship
 
 
 def _market(ship: Ship, request: Request, roll: Narrator) -> Marketplace | None:
-    """Return None for a private deal, at the Gamekeeper's price."""
+    """Return the market, or None for a private deal at the Gamekeeper's price."""
     if request.has_field("price"):
         return None
     market = require_market(ship, request.system, request.campaign, request.options)

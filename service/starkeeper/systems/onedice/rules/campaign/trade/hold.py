@@ -23,7 +23,7 @@ PLAIN_GOODS = [Goods(name=grade_name(grade), grade=grade) for grade in ShipCargo
 
 
 def goods_called(name: str, rules: TradeRules, grade: ShipCargoGrade = ShipCargoGrade.UNSPECIFIED) -> Goods:
-    """Any name will do. `grade` replaces the goods' own."""
+    """Return the goods of this name. An unknown name is a standard novelty. `grade` replaces the goods' own."""
     plain = next((one for one in PLAIN_GOODS if name_key(one.name) == name_key(name)), None)
     goods = copy_of(plain or rules.goods.get(name) or Goods(name=name))
     goods.grade = grade or goods.grade or ShipCargoGrade.STANDARD
@@ -82,7 +82,7 @@ def free_units(ship: Ship) -> int:
 
 
 def load(ship: Ship, lot: ShipCargo) -> None:
-    """Add a lot to the hold. It joins one that differs only in its units."""
+    """Add a lot to the hold. It is merged with any lot that differs only in its units."""
     for held in ship.cargo:
         alike = copy_of(held)
         alike.units = lot.units

@@ -43,7 +43,10 @@ def on_offer(market: Marketplace, neighbours: Sequence[MarketNeighbour]) -> list
 
 
 def _job(market: Marketplace, slot: int, neighbours: Sequence[MarketNeighbour]) -> MarketJob:
-    """A digest of the world and the week stands in for dice, so that asking again changes nothing."""
+    """Make one of the week's jobs.
+
+    A hash of the world and the week replaces dice, so asking again gives the same job.
+    """
     digest = sha256(f"{market.id}/{market.name}/{market.week}/{slot}".encode()).digest()
     where, how_many, which = digest[:3]
     to, size = neighbours[where % len(neighbours)], how_many % 6 + 1

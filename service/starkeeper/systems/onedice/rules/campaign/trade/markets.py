@@ -1,4 +1,4 @@
-"""A market as one ship finds it. It rolls no dice, and whatever it must remember is kept with the ship."""
+"""A market's prices and limits for one ship. It rolls no dice, and keeps its state on the ship."""
 
 from collections.abc import Iterable
 
@@ -21,12 +21,12 @@ from starkeeper.systems.onedice.rules.ships.voyages import CARGO_PRICES
 
 DAYS_A_WEEK = 7
 _BUY_BACK_PERCENT = 50
-"""Even after the widest haggle of 30% on both, this is less than was paid."""
+"""Low enough that buying and selling on one world loses money, even after the best haggle of 30%."""
 _MOST_REMEMBERED = 200
 
 
 class Marketplace:
-    """With no `world`, it has the book's plain prices (ruling `plain-prices`)."""
+    """One world's market. With no `world`, it has the book's plain prices (ruling `plain-prices`)."""
 
     def __init__(
         self, world: StarSystem | None, ship: Ship, campaign: Campaign | None, options: Options | None
@@ -134,7 +134,10 @@ def within_limit(price: MarketPrice, units: int) -> int:
 
 
 def trading_post(ship: Ship) -> StarSystem | None:
-    """Return the world that a ship is at, or a deep space station as a world. A concealed place has no market."""
+    """Return the world where a ship can trade, if any.
+
+    A deep space station is returned as a system. A concealed place has no market.
+    """
     if ship.position is None or ship.position.in_space or ship.position.secrecy is not None:
         return None
     if (world := ports.world_at(ship)) and world.secrecy is None:

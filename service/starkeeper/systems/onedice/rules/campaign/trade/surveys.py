@@ -18,7 +18,10 @@ _RUNS_IN_WORDS = 8
 def survey(
     market: Marketplace, neighbours: Sequence[MarketNeighbour], jobs_to: Sequence[MarketNeighbour], *, has_ship: bool
 ) -> Market:
-    """Runs go to the `neighbours`, and jobs to `jobs_to`. With no ship, the market has an empty stand-in."""
+    """Describe a market. Runs go to the `neighbours`, and jobs to `jobs_to`.
+
+    Unless `has_ship`, the market's ship is an empty stand-in, and the figures about it are left out.
+    """
     ship = market.ship
     held = hold.holdings(ship, market.rules)
     found = Market(id=market.id, name=market.name if market.world else "", duty_percent=market.duty_percent)
@@ -34,7 +37,7 @@ def survey(
 
 
 def _every_goods(market: Marketplace, held: list[hold.Holding]) -> list[Goods]:
-    """Those in the hold come first, at the grade that they have there."""
+    """Return all the goods to list a price for. Those in the hold come first, at the grade that they have there."""
     every = [one.goods for one in held]
     known = [hold.goods_called(one.name, market.rules) for one in market.rules.goods] if market.world else []
     listed = {(goods.name, goods.grade): goods for goods in (*every, *market.exports, *known)}

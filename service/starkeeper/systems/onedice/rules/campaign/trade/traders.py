@@ -36,7 +36,7 @@ def ready_trader(trader: Character | None, ship: Ship, options: Options | None) 
 
 
 def attempt_by(trader: Character | None, ship: Ship, skill: str) -> Attempt:
-    """With no trader, the best officer whom the players know rolls, or else one of the crew."""
+    """Return a trade roll. With no `trader`, the best officer who is not concealed rolls, or else one of the crew."""
     fit = [one for one in people_aboard(ship) if one.condition == Condition.ACTIVE and one.secrecy is None]
     attempts = [checks.attempt(one, skill) for one in ([trader] if trader else fit)]
     if not attempts:

@@ -35,7 +35,7 @@ def arrive(ship: Ship, chart: StarSector, campaign: Campaign | None, options: Op
 
 
 def move_on(ship: Ship) -> None:
-    """A ship on no map never arrives anywhere, so any flight takes it to a new market (ruling `plain-prices`)."""
+    """After a flight by a ship on no map, start afresh as if at a new market (ruling `plain-prices`)."""
     if ship.position is None:
         _end_visit(ship)
         ship.market_week = None
@@ -74,5 +74,5 @@ def neighbours(market: Marketplace, chart: StarSector, jumps: int, most: int) ->
 
 
 def is_known(system: StarSystem) -> bool:
-    """In the players' view, a system of which only the position is known has neither a name nor stars."""
+    """Whether players know more of a system than its position. In their view it then has a name or stars."""
     return system.secrecy is None and bool(system.name or system.stars)

@@ -45,7 +45,7 @@ def code(world: StarSystem, field: Code) -> int:
 
 
 def exports_of(world: StarSystem, rules: TradeRules) -> list[Goods]:
-    """A SIR keeps an export that is not the book's among its remarks."""
+    """Return a world's exports. Homebrew goods are looked for in its remarks too, which is where a SIR puts them."""
     exports: list[Goods] = []
     for name in (*world.trade, *filter(rules.goods.get, world.remarks)):
         goods = goods_called(name, rules)
