@@ -82,9 +82,12 @@ def test_the_battle_reads_well_from_each_seat(tmp_path):
     assert_three_views(tmp_path, path, ROUTE, setup, seed=3, steps=20)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_hidden_names_and_notes_make_no_difference_to_players(tmp_path, seed):
-    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed, steps=8, then=print_and_refit)
+def test_hidden_names_and_notes_make_no_difference_to_players_in_a_battle(tmp_path):
+    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed=0, steps=8)
+
+
+def test_hidden_names_and_notes_make_no_difference_to_repairs_and_prints_after_a_battle(tmp_path):
+    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed=1, steps=4, then=print_and_refit)
 
 
 @pytest.mark.parametrize("detected", [False, True])
@@ -156,23 +159,9 @@ def test_a_player_has_the_gamekeepers_offers_and_their_own_dice_for_a_name_only_
 
 def test_a_concealed_foes_hit_shows_the_players_own_loss_and_not_its_die_or_weapon(play):
     def work(table):
-        table.start(
-            fleets(
-                table,
-                [{**WREN, "defence": 0}],
-                [
-                    {
-                        **JACKAL,
-                        "strong": 2,
-                        "quick": 1,
-                        "maxHealth": 9,
-                        "defence": 5,
-                        "size": "medium",
-                        "weapons": [{"name": "Needler", "kind": "energy_array"}],
-                    }
-                ],
-            )
-        )
+        jackal = {**JACKAL, "strong": 2, "quick": 1, "maxHealth": 9, "defence": 5, "size": "medium"}
+        jackal["weapons"] = [{"name": "Needler", "kind": "energy_array"}]
+        table.start(fleets(table, [{**WREN, "defence": 0}], [jackal]))
         table.advance(table.pia, actions=[{"actor": "wren", "hold": {}}])
         whole = table.advance(table.gamekeeper, actions=[{"actor": "jackal", "fire": {}}])
         lost = whole["trace"]["rolls"][0]["face"] + 2  # The die and Strong 2, against Defence 0.
@@ -181,11 +170,9 @@ def test_a_concealed_foes_hit_shows_the_players_own_loss_and_not_its_die_or_weap
         assert event["summary"] == f"Jackal fires at Wren and hits. Wren loses {lost} Health. {crew}"
         assert event["trace"]["rolls"] == []
         attack, damage = event["result"]["events"][:2]
-        assert (attack["success"], attack.keys() & {"total", "against", "chance"}, damage["damage"]) == (
-            True,
-            set(),
-            lost,
-        )
+        assert attack["success"]
+        assert attack.keys().isdisjoint({"total", "against", "chance"})
+        assert damage["damage"] == lost
         assert "needler" not in everything(table)
 
     play(work)

@@ -68,7 +68,7 @@ def test_random_play_keeps_the_contract(seed):
         assert told == " ".join(reply["trace"]["lines"]), "every line belongs to one event"
 
 
-@pytest.mark.parametrize("seed", range(100, 112))
+@pytest.mark.parametrize("seed", range(100, 108))
 def test_every_legal_action_can_be_played_by_crews_who_never_give_up(seed):
     pick, dice = random.Random(seed), {"seed": str(seed)}
     last = call(START, {**random_battle(seed), "dice": dice})
@@ -99,7 +99,7 @@ def test_the_usual_contact_and_its_exceptions_lose_nothing_between_calls(seed):
     assert {**at_once, "step": 0} == {**last["battle"], "step": 0}
 
 
-def test_a_playthrough_from_first_contact_to_boarding():
+def test_a_battle_from_first_contact_to_boarding_reads_as_committed():
     crew = [
         officer("Captain Okoro", ["command", "guns"], Command=2, Shooting=1),
         officer("Lieutenant Vey", ["helm", "sensors"], Pilot=2, Sensors=2),

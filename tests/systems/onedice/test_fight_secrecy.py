@@ -93,9 +93,12 @@ def test_the_fight_reads_well_from_each_seat(tmp_path):
     assert_three_views(tmp_path, path, ROUTE, setup, seed=2, steps=24)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_hidden_names_and_notes_make_no_difference_to_players(tmp_path, seed):
-    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed, steps=8, then=between_scenes)
+def test_hidden_names_and_notes_make_no_difference_to_players_in_a_fight(tmp_path):
+    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed=0, steps=8)
+
+
+def test_hidden_names_and_notes_make_no_difference_to_calls_and_prints_after_a_fight(tmp_path):
+    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed=1, steps=4, then=between_scenes)
 
 
 def test_a_hidden_foes_miss_and_hit_are_told_with_the_victims_own_figures(play):

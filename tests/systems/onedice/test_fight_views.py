@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support.any_game import Alone, Follower, Seated, commands_in
+from support.any_game import MOST_COMMANDS, Alone, Follower, Seated, commands_in
 from support.calls import call
 from support.concealed_play import HIDDEN, NAME_ONLY, at_a_table
 
@@ -140,6 +140,16 @@ def test_the_gamekeeper_drags_reveals_brings_in_blasts_and_ends_without_passing_
     assert [one["bars"][0]["value"] for one in view["scene"]["pieces"]] == [9, 2, 3]
     assert (piece(view, "mooks")["side"], view["scene"]["moment"]) == ("opponents", moment)
     assert run(seat, "end", winner="side adventurers")["scene"]["turn"]["winners"] == ["adventurers"]
+
+
+@pytest.mark.parametrize("seat", [{}, {"aboard": "trike"}], ids=["beside a vehicle", "aboard one"])
+def test_a_turn_with_every_command_leaves_the_gamekeeper_fourteen_and_a_way_to_reveal(seat):
+    psion = at({**GREY, "psi": 2, "health": 5}, 0, **seat)
+    trike = {"id": "trike", "vehicle": {"name": "War-Trike"}, "position": 0}
+    view = fight(psion, trike, at(THUG, 10), at({**THUG, "name": "Lurker"}, 20, secrecy=HIDDEN)).view()
+    assert len([one for one in commands_in(view) if one["actor"]]) == 9
+    assert len(commands_in(view)) == MOST_COMMANDS
+    assert "reveal" in [one["value"] for one in choices(view, "adjust", "change")]
 
 
 def test_a_players_view_does_not_depend_on_what_is_concealed(tmp_path):

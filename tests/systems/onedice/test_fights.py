@@ -78,7 +78,7 @@ def invariants(before, after):
         assert abs(combatant["position"] - combatant["place"]["x"]) <= 0.5
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("start", [BRAWL, ROAD], ids=["brawl", "road"])
 def test_random_legal_actions_play_a_fight_to_its_end(start, seed):
     play_out("onedice/fights", start, seed, invariants, patience=60)

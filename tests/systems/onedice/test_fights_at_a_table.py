@@ -111,6 +111,20 @@ def test_a_concealed_adventurers_player_is_still_offered_their_actions(sqlite_cl
     assert "Attack unarmed" in [legal["label"] for legal in ken.play(ADVANCE, {"fight": fight})["legalActions"]]
 
 
+def test_a_players_npc_attacks_a_concealed_foe_however_unlikely_a_hit_seems(sqlite_club):
+    """With no bonus, a die cannot beat the Defence of 6 that is guessed in round 1. The true Defence is 3."""
+    gamekeeper = sqlite_club.table()
+    porter = {"name": "Porter", "npc": True, "strong": 0, "clever": 1, "quick": 1, "maxHealth": 3}
+    porter = gamekeeper.keep(porter, controllers=[gamekeeper.invite("Ken")])
+    combatants = [
+        {"character": ref(porter), "side": "adventurers", "initiative": 9},
+        {"character": BRUTE, "secrecy": {"revealedFields": ["name"]}, "initiative": 1},
+    ]
+    fight = ref(gamekeeper.play("onedice/fights:start", {"combatants": combatants})["fight"]["record"])
+    played = gamekeeper.play(ADVANCE, {"fight": fight, "autoPlay": "AUTO_PLAY_ACTION"})
+    assert played["events"][0]["kind"] == "FIGHT_EVENT_KIND_ATTACK"
+
+
 def test_a_player_cannot_claim_the_targets_dice_by_renaming_it(sqlite_club):
     gamekeeper = sqlite_club.table()
     ken = gamekeeper.invite("Ken")

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from starkeeper.core.errors import CallError
-from support.any_game import Alone, commands_in
+from support.any_game import MOST_COMMANDS, Alone, commands_in
 from support.calls import call
 from systems.onedice.ship_view_samples import melee, officer, person
 
@@ -52,7 +52,7 @@ def choices(found, key):
         ("tractor", "close", {"fittings": {"tractorBonus": 2}}, {}, 26 / 36),
     ],
 )
-def test_a_targets_chance(key, at, mine, foe, chance):
+def test_a_target_has_the_chance_that_the_rules_give(key, at, mine, foe, chance):
     (target,) = command(battle(ours(**mine), theirs(**foe), at=at), key)["targets"]
     assert target["chance"] == round(chance, 4)
 
@@ -129,6 +129,24 @@ def test_a_ship_that_can_do_everything_has_ten_commands_which_reach_it_all():
         *("guns", "torpedoes", "barrage", "close-in", "flee", "lock-on", "ram", "pull", "push", "repair", "launch"),
         *("scan", "hide", "teleport", "hail", "hold", "surrender", "abandon"),
     }
+
+
+def test_a_docked_ship_that_can_do_everything_leaves_the_gamekeeper_fourteen_commands():
+    """It is the larger of the two, so it can still fire on a third."""
+    _, start = melee(SimpleNamespace(keep=lambda value, *_, **__: value))
+    resolute, _, claw, talon = start["combatants"]
+    fang = {**theirs(size="medium"), "lockedTo": "resolute"}
+    start["combatants"] = [{**resolute, "lockedTo": "fang"}, fang, claw, talon]
+    alone = Alone({"@type": "onedice.Battle", **call("onedice/battles:start", start)["battle"]})
+    offered = commands_in(alone.view())
+    own = [one for one in offered if one["actor"]]
+    reached = {way for one in own for way in choices(one, "order") or [one["id"].partition(":")[0]]}
+    assert len(offered) == MOST_COMMANDS
+    assert reached == {
+        *("board", "guns", "torpedoes", "barrage", "cast-off", "repair", "launch"),
+        *("scan", "teleport", "hail", "hold", "surrender", "abandon"),
+    }
+    assert "Fang's crew" in " ".join(alone.run({"commandId": offered[0]["id"]})["trace"]["lines"])
 
 
 def test_players_see_neither_an_undetected_ship_nor_what_a_contact_has_detected():

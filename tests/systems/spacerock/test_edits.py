@@ -77,7 +77,7 @@ def test_a_ship_from_a_battle_is_unchanged_by_an_empty_edit_and_plays_and_prints
     assert b"Wren" in call_message("spacerock/battles:render", {"battle": again}).data
 
 
-def test_the_edits_of_a_stored_ship(sqlite_club):
+def test_a_stored_ships_figures_follow_each_edit_of_its_modules(sqlite_club):
     keeper = sqlite_club.table()
     record = keeper.keep(built("C-Beam", "Shields 6"), SHIP)
 

@@ -40,9 +40,9 @@ def invariants(before, after):
         assert ship["energy"] <= was["ship"]["energy"]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(len(HAZARDS)))
 def test_random_legal_play_keeps_the_contract(seed):
-    play_out("spacerock/battles", {"combatants": fleets(), "hazards": HAZARDS[seed % 3]}, seed, invariants, patience=60)
+    play_out("spacerock/battles", {"combatants": fleets(), "hazards": HAZARDS[seed]}, seed, invariants, patience=60)
 
 
 def test_a_battle_in_an_asteroid_field_reads_as_committed():

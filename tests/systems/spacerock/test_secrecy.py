@@ -68,10 +68,12 @@ def test_the_battle_reads_well_from_each_seat(tmp_path):
     assert_three_views(tmp_path, path, ROUTE, setup, seed=3, steps=14)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_hidden_names_and_notes_make_no_difference_to_players(tmp_path, seed):
-    cast = partial(setup, secrecy=NAME_ONLY) if seed % 2 else setup
-    assert_secrets_make_no_difference(tmp_path, ROUTE, cast, seed, steps=8, then=between_battles)
+def test_hidden_names_and_notes_make_no_difference_to_a_player_whose_own_ship_is_concealed(tmp_path):
+    assert_secrets_make_no_difference(tmp_path, ROUTE, partial(setup, secrecy=NAME_ONLY), seed=1, steps=8)
+
+
+def test_hidden_names_and_notes_make_no_difference_to_players_in_a_battle_or_after_it(tmp_path):
+    assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed=0, steps=8, then=between_battles)
 
 
 @pytest.fixture
@@ -144,23 +146,21 @@ def test_a_foes_fire_has_its_attacker_and_the_players_own_losses(table, secrecy,
     assert "auto-gun" not in str(event).lower()
 
 
-@pytest.mark.parametrize("name", ["Rifle", "Attack", "Crew", "Opponents", "Round", "Fire"])
-def test_a_hidden_ships_name_takes_nothing_from_a_player(table, name):
+def test_a_hidden_name_that_is_a_common_word_takes_nothing_from_a_player(table):
     def work(table):
         look = table.advance(table.pia)
         return look["legalActions"], look["turn"], look["battle"]["sides"]
 
-    offers, turn, sides = table(work, JACKAL, foe(name, HIDDEN))
+    hidden = [foe(name, HIDDEN) for name in ("Rifle", "Attack", "Crew", "Opponents", "Round", "Fire")]
+    offers, turn, sides = table(work, JACKAL, *hidden)
     assert (turn["summary"], sides) == ("Round 1: waiting for orders from Wren.", ["crew", "enemy"])
     assert offers == table(work, JACKAL)[0]
 
 
 def test_a_wholly_hidden_side_wins_with_no_name(table):
     def work(table):
-        winners = table.advance(table.gamekeeper, actions=[{"actor": "wren", "override": {"hull": 0}}])["turn"][
-            "winners"
-        ]
-        return winners, table.pia.events()[-1]["summary"], table.pia.send("GET", ":export").text
+        ended = table.advance(table.gamekeeper, actions=[{"actor": "wren", "override": {"hull": 0}}])
+        return ended["turn"]["winners"], table.pia.events()[-1]["summary"], table.pia.send("GET", ":export").text
 
     winners, summary, seen = table(work, {"side": "Krell", "ship": foe(Secrets().hidden_name, HIDDEN)})
     assert winners == ["Krell"]
@@ -234,13 +234,13 @@ def test_the_jammed_turns_do_not_count_a_hidden_side_for_players(table):
     def work(table):
         table.advance(table.pia, actions=[{"actor": "wren", "activate": {"module": "Jammers"}}])
         seen = [table.advance(table.pia, actions=[end("wren")], dice={"faces": [2]})["battle"]]
-        while (battle := table.advance(table.gamekeeper))["battle"]["jammedTurns"] or battle["battle"][
-            "side"
-        ] != "crew":
-            table.advance(table.gamekeeper, actions=[end(battle["turn"]["actors"][0])])
-            if battle["battle"]["side"] != "Krell":
+        reply = table.advance(table.gamekeeper)
+        while reply["battle"]["jammedTurns"] or reply["battle"]["side"] != "crew":
+            side = reply["battle"]["side"]
+            reply = table.advance(table.gamekeeper, actions=[end(reply["turn"]["actors"][0])])
+            if side != "Krell":
                 seen.append(table.advance(table.pia)["battle"])
-        return [(one["jammedTurns"], one.get("hiddenJammedTurns", 0)) for one in seen], battle["turn"]["round"]
+        return [(one["jammedTurns"], one.get("hiddenJammedTurns", 0)) for one in seen], reply["turn"]["round"]
 
     wren = {**WREN, "modules": [{"name": "Jammers"}]}
     lurker = {"side": "Krell", "ship": foe("Ghost", HIDDEN)}

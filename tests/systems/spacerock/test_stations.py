@@ -128,9 +128,8 @@ def test_only_the_gamekeeper_gives_departments_and_each_rolls_their_own_saves(ab
 
 def test_what_is_concealed_does_not_change_a_players_commands(aboard):
     def commands(*theirs):
-        return offered(aboard.pilot, battle := start(aboard.keeper, aboard.wren, *theirs)), offered(
-            aboard.gunner, battle
-        )
+        battle = start(aboard.keeper, aboard.wren, *theirs)
+        return offered(aboard.pilot, battle), offered(aboard.gunner, battle)
 
     veiled = {"secrecy": {"revealedFields": ["name"]}, "npc": True}
     ghost = ship("Ghost", "Railgun", npc=True, hull=1, secrecy={"hidden": True})

@@ -87,7 +87,7 @@ def test_a_course_warns_of_what_it_meets_and_the_usual_one_is_safe():
     ]
 
 
-def test_the_chances_of_a_turn():
+def test_each_chance_allows_for_the_orders_given_so_far():
     game = battle()
     commands = own(game)
     assert commands["fly"]["chance"] == 14 / 20

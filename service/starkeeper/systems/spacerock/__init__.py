@@ -1,1 +1,4 @@
-"""Space Rock: starship combat on a line of bands. Names in brackets are the headings of its post."""
+"""Space Rock: starship combat on a line of bands.
+
+A name in brackets, such as (Hazards), is a heading of its blog post.
+"""

@@ -1,6 +1,7 @@
 """The sizes and modules, and the words for what they do."""
 
 from starkeeper.core.names import Catalog
+from starkeeper.core.wording import capitalised
 from starkeeper.engine.data import load_catalog
 from starkeeper.gen.spacerock.v1.catalog_service_pb import StockShip
 from starkeeper.gen.spacerock.v1.options_pb import Options
@@ -57,3 +58,9 @@ def effects(module: Module) -> list[str]:
         module.notes,
     ]
     return [str(phrase) for phrase in phrases if phrase]
+
+
+def describe(module: Module) -> str:
+    """Say what a module does in one line, such as `Damage d10, 6+ ignores armour`."""
+    line = ", ".join(effects(module))
+    return f"Damage {line}" if module.damage else capitalised(line)

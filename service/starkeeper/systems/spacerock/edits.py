@@ -1,4 +1,4 @@
-"""What follows from an edit of a ship or a battle."""
+"""Works out a ship's figures again after an edit of the ship, or of a battle that holds it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -37,7 +37,8 @@ def revise(edit: Edit[Any]) -> None:
 
 
 def _revise_battle(edit: Edit[Battle]) -> None:
-    battle, before = edit.value, edit.before or Battle()
+    battle = edit.value
+    before = edit.before or Battle()
     earlier = {
         (combatant.id, record_id(combatant.ship)): combatant.ship for combatant in before.combatants if combatant.id
     }
@@ -73,7 +74,10 @@ def _is_untouched(value: Any, before: Any, figure: str) -> bool:
 
 
 def _take_unstated_maxima(ship: Ship, stored: Ship, worked_out: Ship) -> None:
-    """A ship that was stored with `hull` 30 and no `maxHull` had a `maxHull` of 30, set by hand."""
+    """Keep the maxima that a stored ship implied.
+
+    One stored with `hull` 30 and no `maxHull` keeps a `maxHull` of 30.
+    """
     for figure in BASES:
         full = f"max_{figure}"
         if _is_untouched(ship, stored, figure) and full not in given_fields(ship) | given_fields(stored):
@@ -81,7 +85,7 @@ def _take_unstated_maxima(ship: Ship, stored: Ship, worked_out: Ship) -> None:
 
 
 def _module_edits(edit: Edit[Ship], before: Ship) -> Iterator[Edit[Module]]:
-    """Pair each module with what it was: by its id, or by its name if it has none. Any other is new."""
+    """Pair each module with its earlier version: by id, or by name if it has no id. A module with no match is new."""
     ids = {module.id for module in edit.value.modules}
     by_id = {module.id: module for module in before.modules}
     unclaimed = [module for module in before.modules if module.id not in ids]
@@ -94,7 +98,10 @@ def _module_edits(edit: Edit[Ship], before: Ship) -> Iterator[Edit[Module]]:
 
 
 def _play_out_conditions(ship: Ship, before: Ship, modules: Sequence[Edit[Module]]) -> None:
-    """Damaging or mending a module, or frying the ship, moves its figures as in play: even those set by hand."""
+    """Change the ship's figures as play would when a module is damaged or mended, or the ship is fried.
+
+    This changes even the figures that were set by hand.
+    """
     untouched = [figure for figure in (*BASES, *_FROM_MODULES) if _is_untouched(ship, before, figure)]
     is_fried = ship.has_field("systems") and not ship.systems
     with refitting(before):
@@ -107,10 +114,14 @@ def _play_out_conditions(ship: Ship, before: Ship, modules: Sequence[Edit[Module
 
 
 def _revise_modules(ship: Ship, modules: Sequence[Edit[Module]]) -> None:
-    """A module that is changed for another in the catalogue gets that one's id, and keeps its gunner."""
+    """Work out each module again.
+
+    One that is swapped for another in the catalogue gets a new id, and keeps its gunner.
+    """
     swapped = {}
     for place, edit in enumerate(modules):
-        module, before = edit.value, edit.before
+        module = edit.value
+        before = edit.before
         with within(f"modules[{place}].name"):
             if before is None or catalog.modules(edit.options).get(module.name) is None:
                 continue
@@ -143,7 +154,7 @@ def _fill_module(module: Module, options: Options | None) -> None:
 
 
 def _forget(value: Any, before: Any, figures: Sequence[str]) -> None:
-    """Take out those of these figures that the edit did not change, so that the rules give them afresh."""
+    """Clear each of these figures that the edit did not change, so that the rules work it out again."""
     for field in value.desc().fields:
         if field.name in figures and _is_untouched(value, before, field.name):
             del value[field]
@@ -151,8 +162,9 @@ def _forget(value: Any, before: Any, figures: Sequence[str]) -> None:
 
 
 def _revise_figures(edit: Edit[Ship]) -> None:
-    """When a maximum changes, the damage taken is kept. It never takes a score to 0, or brings one back from 0."""
-    ship, before = edit.value, edit.before
+    """Work out the ship's maxima again, keeping its damage. This never takes a score to 0, or raises one from 0."""
+    ship = edit.value
+    before = edit.before
     assert before is not None
     given = given_fields(ship)
     sent = {figure: getattr(ship, figure) for figure in BASES if figure in given}
@@ -171,7 +183,7 @@ def _revise_figures(edit: Edit[Ship]) -> None:
 
 
 def _size_figures(edit: Edit[Ship], before: Ship) -> Sequence[str]:
-    """Return the figures that follow from the size. A ship whose size is its own has none."""
+    """Return the names of the figures that follow from the size. None do if the size is not in the catalogue."""
     ship = edit.value
     with within("size"):
         is_listed = catalog.sizes(edit.options).get(ship.size) is not None
@@ -184,7 +196,10 @@ def _size_figures(edit: Edit[Ship], before: Ship) -> Sequence[str]:
 
 
 def _work_out_unharmed(ship: Ship, options: Options | None) -> Problems:
-    """Work a ship out with everything at full, so that no maximum follows from a present figure. A 0 stays."""
+    """Work out a ship as if it were undamaged, so that its current scores cannot raise its maxima.
+
+    A score of 0 is kept.
+    """
     for field in ship.desc().fields:
         if field.name in BASES and (ship[field] or not BASES[field.name]):
             del ship[field]

@@ -10,7 +10,8 @@ from starkeeper.gen.spacerock.v1.ship_pb import Ship
 
 
 def _changes(copies: Sequence[Ship]) -> Iterator[Change]:
-    first, last = copies[0], copies[-1]
+    first = copies[0]
+    last = copies[-1]
     earlier = {member.id: member.fate for member in first.crew}
     met_their_fate = [member for member in last.crew if member.fate and member.fate != earlier.get(member.id)]
     if met_their_fate:

@@ -4,6 +4,7 @@ from starkeeper.engine.silhouettes import Plans, steps_reached, style_of
 from starkeeper.gen.spacerock.v1.ship_pb import Harm, Ship
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.systems.spacerock.catalog import SIZES
+from starkeeper.systems.spacerock.rules.ships import holds_for
 from starkeeper_pdf.ship_plans import LARGEST, MOST_MOUNTS, Role, ShipPlan
 
 
@@ -13,7 +14,7 @@ def _role(ship: Ship, size: int) -> Role:
     if not size or "modules" in withheld_fields(ship):
         return "plain"
     weapons = sum(bool(module.damage) for module in ship.modules)
-    holds_filled = sum(1 + module.bulky for module in ship.modules)
+    holds_filled = sum(map(holds_for, ship.modules))
     if weapons > 1:
         return "warship"
     if ship.holds - holds_filled >= 7:

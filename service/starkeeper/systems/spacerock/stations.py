@@ -43,7 +43,7 @@ def _named(ship: Ship, wanted: str) -> list[CrewMember]:
 
 
 def _whoever_might_do(ship: Ship, action: Action) -> list[CrewMember]:
-    """An order that names nobody may fall to anyone in its department, or to anyone at all in a fighter."""
+    """Return who could get an order that names nobody: anyone in its department, or anyone at all in a fighter."""
     department = DEPARTMENTS.get(type(chosen(action)))
     if department is None or is_fighter(ship):
         return ship.crew
@@ -51,6 +51,6 @@ def _whoever_might_do(ship: Ship, action: Action) -> list[CrewMember]:
 
 
 def _station_of(crew: Sequence[CrewMember]) -> Station:
-    """Its holders are those who play every one of these."""
+    """Return a station that is held by the members who play all of these crew."""
     players = [frozenset(member.controllers) for member in crew]
     return Station(frozenset.intersection(*players)) if players else Station()

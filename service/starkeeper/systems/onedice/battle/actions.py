@@ -1,4 +1,4 @@
-"""What a ship may do on its turn. One table serves to play an action and to refuse it."""
+"""The actions that a ship may take on its turn. `RULES` gives the function that plays each, and those that check it."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -17,7 +17,7 @@ from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
 from starkeeper.systems.onedice.rules.ships.vessels import refusal
 
 Refusal = Callable[[Act], CallError | None]
-"""Returns why an action is not allowed, if it is not."""
+"""A function that returns the error that forbids an action, or None if the action is allowed."""
 
 
 class Slot(Enum):
@@ -31,11 +31,13 @@ class Rule(NamedTuple):
     play: Callable[[Act, Narrator], None]
     refusal: Refusal | None = None
     target_refusal: Refusal | None = None
-    """Present if the action takes a target."""
+    """The check of the target. It is None if the action takes no target."""
     by_surprise: bool = False
+    """Whether a ship that has surprise may use this as its free action."""
     as_hulk: bool = False
+    """Whether a ship at 0 Health may still do this."""
     is_felt: bool = False
-    """Its target notices it, even if the ship that does it is unseen."""
+    """Whether the target notices the action even when the ship that takes it is hidden."""
 
     def ends_turn(self, act: Act) -> bool:
         return self.slot == Slot.MAIN or (act.action.repair is not None and crews.repair_takes_turn(act))
@@ -99,7 +101,9 @@ def _refusal(act: Act, rule: Rule) -> CallError | None:
 
 
 def _target_refusal(act: Act, target_refusal: Refusal) -> CallError | None:
-    scene, me, foe = act.scene, act.me, act.foe
+    scene = act.scene
+    me = act.me
+    foe = act.foe
     if foe.side == me.side:
         return refusal("INVALID_TARGET", "{} is on {}'s own side.", foe, me, field="target")
     if not scene.detects(me, foe):
@@ -134,7 +138,7 @@ def find(scene: Scene, wanted: str, field: str) -> Warship:
 
 
 def prepare(scene: Scene, me: Warship, action: BattleAction) -> Act:
-    """Return the action with its target found, or raise why it cannot be played."""
+    """Return the action with its target looked up, or raise the error that forbids it."""
     act = Act(scene, me, action, me)
     rule = rule_of(action)
     if error := _refusal(act, rule):

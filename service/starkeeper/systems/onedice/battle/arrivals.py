@@ -32,11 +32,14 @@ from starkeeper.systems.onedice.rules.ships.standards import fittings_of
 from starkeeper.systems.onedice.rules.ships.vessels import naming
 
 PILOT_SKILL = 2
-"""That of the book's Imperium Pilot, in Pilot, Shooting and Artillery alike."""
+"""A launched fighter's default skill. The book's Imperium Pilot has 2 in Pilot, Shooting and Artillery."""
 
 
 class Roster:
-    """The ids, names and sides that are taken. A concealed name takes nothing, or the numbers would tell of it."""
+    """The ids, names and sides that are in use.
+
+    Concealed names are kept apart, because a visible `Frigate 2` would tell players that there is another Frigate.
+    """
 
     def __init__(self, ships: Sequence[Warship] = ()) -> None:
         self.ids = {who.id for who in ships}
@@ -45,7 +48,7 @@ class Roster:
         self.sides = list(dict.fromkeys(who.side for who in ships))
 
     def enlist(self, who: BattleCombatant, options: Options, roll: Narrator) -> None:
-        """Complete a newcomer. Ships of one name are numbered, so that the trace can tell them apart."""
+        """Fill in a newcomer's figures, id and defaults. Ships that share a name are numbered, to tell them apart."""
         ship = ready_ship(ship_of(who), options, "ship")
         taken = self.names | self.concealed_names if is_nameless(ship) else self.names
         if ship.name in taken and not record_id(ship):
@@ -77,6 +80,7 @@ def roll_initiative(scene: Scene, who: Warship, roll: Narrator) -> None:
 
 
 def room(scene: Scene) -> int:
+    """Return how many more ships the battle can hold."""
     return MOST_SHIPS - len(scene.ships)
 
 
@@ -115,12 +119,15 @@ def fighters_aboard(ship: Ship) -> int:
 
 
 def _flight_size(act: Act) -> int:
-    asked, aboard = act.action.launch.count if act.action.launch else 0, fighters_aboard(act.ship)
-    return asked or (aboard and min(aboard, room(act.scene)))
+    """Return how many fighters were asked for, or else as many as the hangar holds and the battle has room for."""
+    if act.action.launch and act.action.launch.count:
+        return act.action.launch.count
+    return min(fighters_aboard(act.ship), room(act.scene))
 
 
 def launch_refusal(act: Act) -> CallError | None:
-    aboard, wanted = fighters_aboard(act.ship), _flight_size(act)
+    aboard = fighters_aboard(act.ship)
+    wanted = _flight_size(act)
     if not aboard or wanted > aboard:
         return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has {counted(aboard, 'fighter')} aboard.")
     known = models(act.scene.options)
@@ -132,7 +139,9 @@ def launch_refusal(act: Act) -> CallError | None:
 
 
 def launch(act: Act, roll: Narrator) -> None:
-    scene, me, wanted = act.scene, act.me, _flight_size(act)
+    scene = act.scene
+    me = act.me
+    wanted = _flight_size(act)
     sensors.give_away(scene, me, roll)
     roll.cite("ship-fighters")
     roll.tell(naming("{} launches {}.", me, counted(wanted, "fighter")))
@@ -170,7 +179,8 @@ def _fighter(scene: Scene, carrier: Warship, craft: ShipCraft, roll: Narrator) -
     Roster().enlist(state, scene.options, roll)
     who = Warship(state)
     scene.add(who)
-    ranges, unaware = scene.contacts.ranges[carrier.id], scene.contacts.unaware
+    ranges = scene.contacts.ranges[carrier.id]
+    unaware = scene.contacts.unaware
     scene.contacts.add(who.id, ranges, [foe for foe in ranges if carrier.id in unaware[foe]], unaware[carrier.id])
     sight.veil(scene, who)
     return who

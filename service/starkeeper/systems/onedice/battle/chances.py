@@ -1,4 +1,4 @@
-"""The exact chance that an action works, before any die is rolled. Each is None where there is no roll to give."""
+"""The exact chance that each action works. A function returns None if the action has no roll or no simple chance."""
 
 from math import prod
 
@@ -13,15 +13,17 @@ from starkeeper.systems.onedice.rules.ships import locations, stations, upkeep
 from starkeeper.systems.onedice.rules.ships.figures import faults_in
 from starkeeper.systems.onedice.rules.ships.rolls import attack_chance, opposed_chance, raised
 from starkeeper.systems.onedice.rules.ships.standards import TORPEDOES
+from starkeeper.systems.onedice.rules.stunts import ATTACKS, SURE_HITS
 
 
 def fire(act: Act) -> float:
-    """Of at least one hit."""
+    """Return the chance of at least one hit."""
     assert act.action.fire is not None
-    weapon, stunt = gunnery.best_weapon(act), act.action.fire.stunt
-    if stunt in gunnery.SURE_HITS:
+    weapon = gunnery.best_weapon(act)
+    stunt = act.action.fire.stunt
+    if stunt in SURE_HITS:
         return 1.0
-    shots = gunnery.ATTACKS.get(stunt, 1)
+    shots = ATTACKS.get(stunt, 1)
     if weapon.kind in TORPEDOES:
         shots = min(shots, gunnery.shots_ready(act.me, weapon))
     defence = gunnery.defence_against(act, weapon)
@@ -29,14 +31,14 @@ def fire(act: Act) -> float:
 
 
 def _outflying(act: Act, rivals: list[Warship]) -> float:
-    """One roll of its own must beat each of theirs."""
+    """Return the chance that the ship's one piloting roll beats the roll of every rival."""
     mine = stations.piloting(act.ship, "").bonus
     theirs = [stations.piloting(rival.ship, "") for rival in rivals]
     return sum(prod(1 - check_chance(one, face + mine) for one in theirs) for face in range(1, 7)) / 6
 
 
 def _under_way(act: Act, rivals: list[Warship]) -> float | None:
-    """Meteoroids or a storm may cripple the ship before it rolls."""
+    """The same as `_outflying`, but None among meteoroids or in a storm, which may cripple the ship before it rolls."""
     return None if locations.is_hazardous(act.scene.where) else _outflying(act, rivals)
 
 
@@ -47,8 +49,9 @@ def close_in(act: Act) -> float | None:
 
 
 def flee(act: Act) -> float | None:
-    """Of gaining on every foe that it has detected, and has not yet had its chase with."""
-    scene, me = act.scene, act.me
+    """Return the chance of gaining on every detected foe that the ship has not yet raced this round."""
+    scene = act.scene
+    me = act.me
     if not (foes := [foe for foe in manoeuvres.fled_from(scene, me) if scene.detects(me, foe)]):
         return None
     return _under_way(act, [foe for foe in foes if manoeuvres.contests(scene, foe, me, BattleCourse.FLEEING)])
@@ -59,7 +62,7 @@ def _dodgers(act: Act) -> list[Warship]:
 
 
 def come_alongside(act: Act) -> float | None:
-    """To lock on or to ram."""
+    """Return the chance of locking on or of ramming."""
     return _under_way(act, _dodgers(act))
 
 
@@ -83,7 +86,7 @@ def board(act: Act) -> float:
 
 
 def hide(act: Act) -> float:
-    """Of shaking off every foe that it has detected, and could hide from."""
+    """Return the chance of shaking off every detected foe that the ship could hide from."""
     evader = Warship(copy_of(act.me.state))
     evader.state.evading = True
     watchers = [foe for foe in sensors.could_lose(act) if act.scene.detects(act.me, foe)]

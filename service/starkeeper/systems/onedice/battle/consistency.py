@@ -37,7 +37,8 @@ def check_contacts(state: Battle) -> None:
     by_id = {who.id: who for who in state.combatants}
     pairs = set()
     for place, contact in enumerate(state.contacts):
-        one, other = by_id.get(contact.first), by_id.get(contact.second)
+        one = by_id.get(contact.first)
+        other = by_id.get(contact.second)
         pair = frozenset((contact.first, contact.second))
         if one is None or other is None or one.side == other.side:
             fault = "are not the ids of two ships on different sides"

@@ -1,6 +1,7 @@
-"""How each pair of opposing ships stands: their range, who has found whom, and whether they have had their chase.
+"""The contact of each pair of opposing ships: their range, who detects whom, and whether they raced this round.
 
-The state names the usual contact once, and lists only the pairs that differ. Here every pair can be looked up alike.
+A battle's state stores the usual contact once, and lists only the pairs that differ from it. `Contacts` expands that,
+so that the rules can look up every pair in the same way.
 """
 
 from collections import Counter
@@ -19,20 +20,22 @@ def count_pairs(sides: Sequence[str]) -> int:
 
 
 class Contacts:
-    """Everything is by the ships' ids."""
+    """Every pair's contact, looked up by the ships' ids."""
 
     def __init__(self, state: Battle) -> None:
-        usual, ships = state.usual_contact or BattleUsualContact(), state.combatants
+        usual = state.usual_contact or BattleUsualContact()
+        ships = state.combatants
         rows = {
             side: {who.id: usual.range for who in ships if who.side != side} for side in {who.side for who in ships}
         }
         self.ranges = {who.id: rows[who.side].copy() for who in ships}
         """Each ship's range to every ship of another side."""
         self.unaware = {who.id: set() if usual.detected else set(rows[who.side]) for who in ships}
-        """The opposing ships that have not found each ship."""
+        """For each ship, the opposing ships that have not detected it."""
         self.chased: set[tuple[str, str]] = set()
         for contact in state.contacts:
-            first, second = contact.first, contact.second
+            first = contact.first
+            second = contact.second
             self.set_range(first, second, contact.range)
             self.set_detects(first, second, contact.first_detects)
             self.set_detects(second, first, contact.second_detects)
@@ -52,8 +55,9 @@ class Contacts:
         self.chased |= {(one, other), (other, one)}
 
     def add(self, who: str, ranges: dict[str, BattleRange], unseen: Collection[str], unaware: Collection[str]) -> None:
-        """Bring in a ship that has not found those that are `unseen`, and that the `unaware` have not found."""
-        self.ranges[who], self.unaware[who] = {}, set(unaware)
+        """Add a ship. It has not detected the ships in `unseen`, and the ships in `unaware` have not detected it."""
+        self.ranges[who] = {}
+        self.unaware[who] = set(unaware)
         for foe, distance in ranges.items():
             self.set_range(who, foe, distance)
         for foe in unseen:
@@ -70,11 +74,15 @@ class Contacts:
                 self.set_chased(new, foe)
 
     def write(self, state: Battle, hidden: set[str]) -> None:
-        """Put them in the state. What is usual is judged by the pairs in the players' view, to give no others away."""
+        """Store the contacts in the state.
+
+        Only pairs that players see decide the usual one, or it would reveal others.
+        """
         usual = self._usual(hidden)
         if usual is None and (usual := self._usual(set())):
             usual.secrecy = Secrecy(hidden=True)
-        state.usual_contact, state.contacts = usual, []
+        state.usual_contact = usual
+        state.contacts = []
         for contact in self._unlike(usual, [who.id for who in state.combatants]) if usual else ():
             if len(state.contacts) == MOST_CONTACTS:
                 limit = f"At most {MOST_CONTACTS:,} pairs of ships can differ from the rest in range or detection."
@@ -84,7 +92,8 @@ class Contacts:
             state.contacts.append(contact)
 
     def _usual(self, ignored: set[str]) -> BattleUsualContact | None:
-        counts, unaware = Counter[BattleRange](), 0
+        counts = Counter[BattleRange]()
+        unaware = 0
         for who, row in self.ranges.items():
             if who not in ignored:
                 counts.update([row[foe] for foe in row.keys() - ignored] if ignored else row.values())
@@ -97,9 +106,12 @@ class Contacts:
 
     def _unlike(self, usual: BattleUsualContact, order: list[str]) -> Iterator[BattleContact]:
         for place, one in enumerate(order):
-            row, unaware = self.ranges[one], self.unaware[one]
+            row = self.ranges[one]
+            unaware = self.unaware[one]
             for other in filter(row.__contains__, order[place + 1 :]):
-                sees, seen, chased = one not in self.unaware[other], other not in unaware, (one, other) in self.chased
+                sees = one not in self.unaware[other]
+                seen = other not in unaware
+                chased = (one, other) in self.chased
                 if chased or row[other] != usual.range or not sees == seen == usual.detected:
                     yield BattleContact(
                         first=one,

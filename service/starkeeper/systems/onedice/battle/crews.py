@@ -1,7 +1,7 @@
 """What a crew does in battle: boarding (pp.32-35), repairs under fire (p.36) and giving up."""
 
 from starkeeper.core.errors import CallError, not_allowed
-from starkeeper.core.wording import listing
+from starkeeper.core.wording import listing, sum_of
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_pb import BattleStatus
@@ -41,7 +41,7 @@ def blow(ship: Ship) -> int:
 
 
 def could_board(ship: Ship, target: Ship) -> bool:
-    """Whether the one could start a crew fight with the other, were they docked."""
+    """Whether the ship could start a crew fight with the target, if the two were docked."""
     if ship.creature:
         return _has_a_crew(target)
     too_small = ship.size < ShipSize.LARGE <= target.size
@@ -82,7 +82,8 @@ def board(act: Act, roll: Narrator) -> None:
 
 def _fight_creature(act: Act, roll: Narrator) -> None:
     """A crew fights a Huge Creature as it would another crew (p.35)."""
-    me, foe = act.me, act.foe
+    me = act.me
+    foe = act.foe
     roll.cite("huge-creatures")
     attack = Attack(act.own(crew_attack(me, "crew attack")), me, foe, f"against {foe.name}", "{}'s crew attacks {}")
     result = beat(attack, foe.ship.defence, [], tie_hits(act.scene), roll)
@@ -92,7 +93,9 @@ def _fight_creature(act: Act, roll: Narrator) -> None:
 
 
 def _fight_crew(act: Act, roll: Narrator) -> None:
-    me, foe, target = act.me, act.foe, act.foe.ship
+    me = act.me
+    foe = act.foe
+    target = act.foe.ship
     assert target.crew is not None
     roll.cite("huge-creatures" if act.ship.creature else "ship-boarding")
     crossing = not (me.state.boarded or foe.state.boarded or act.ship.creature)
@@ -121,7 +124,8 @@ def _fight_crew(act: Act, roll: Narrator) -> None:
 
 
 def _crew_initiative(act: Act, roll: Narrator) -> None:
-    ships, ranks = act.scene.ships, {}
+    ships = act.scene.ships
+    ranks = {}
     for who in (act.me, act.foe):
         ship = who.ship
         assert ship.crew is not None
@@ -145,7 +149,7 @@ def repair_refusal(act: Act) -> CallError | None:
 
 def repair_increase(scene: Scene, who: Warship) -> int:
     """Return what a black hole adds to a repair's target number."""
-    return sum(value for _, value in locations.gravity(scene.where, who.state.black_hole_pull))
+    return sum_of(locations.gravity(scene.where, who.state.black_hole_pull))
 
 
 def repair_takes_turn(act: Act) -> bool:
@@ -154,7 +158,8 @@ def repair_takes_turn(act: Act) -> bool:
 
 def repair(act: Act, roll: Narrator) -> None:
     assert act.action.repair is not None
-    scene, me = act.scene, act.me
+    scene = act.scene
+    me = act.me
     me.state.repair_strong = repair_strong(act)
     effort = act.own(upkeep.repair_attempt(act.ship, me.state.repair_strong))
     increases = locations.gravity(scene.where, me.state.black_hole_pull)

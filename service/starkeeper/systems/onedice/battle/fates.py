@@ -75,7 +75,7 @@ def _check_air(who: Warship, roll: Narrator) -> bool:
 
 
 def review(scene: Scene, who: Warship, roll: Narrator) -> None:
-    """Take a ship out of the battle if its figures say so."""
+    """Take a ship out of the battle if it has exploded, has run out of air, or has nobody left to run it."""
     ship = who.ship
     if ship.condition == ShipCondition.EXPLODED and who.state.status != BattleStatus.DESTROYED:
         leave(scene, who, BattleStatus.DESTROYED, roll)
@@ -119,7 +119,7 @@ def leave(scene: Scene, who: Warship, status: BattleStatus, roll: Narrator, caus
 
 
 def settle(scene: Scene, roll: Narrator) -> None:
-    """Let go the ships that have outrun every foe, and end the battle if nobody is left to fight."""
+    """Let fleeing ships escape if they are out of every foe's range, and end the battle if no ship has a foe left."""
     if not scene.needs_settling or scene.state.over:
         return
     fighting = [who for who in scene.ships if who.can_fight]
@@ -152,7 +152,8 @@ def finish(scene: Scene, roll: Narrator, *, stalemate: bool = False) -> None:
 def _land_fighter(scene: Scene, who: Warship, roll: Narrator) -> None:
     if (carrier := scene.by_id.get(who.state.carrier)) is None:
         return
-    fled, carrier_fled = who.state.status == BattleStatus.ESCAPED, carrier.state.status == BattleStatus.ESCAPED
+    fled = who.state.status == BattleStatus.ESCAPED
+    carrier_fled = carrier.state.status == BattleStatus.ESCAPED
     if not ((carrier.can_fight and (who.can_fight or fled)) or (carrier_fled and fled)):
         return
     for craft in carrier.ship.craft:
@@ -174,7 +175,7 @@ def outcome(state: Battle, ships: list[Warship]) -> Words:
             return "The battle is stopped as a stalemate."
         if not (won := winners(state)):
             return "The battle is over, with no winner."
-        # Asking after every side lets those who see only the losers read this too.
+        # A reader gets the line only if it asks for a name that they can see, so ask for the losers' names too.
         sides = {who.side for who in ships}
         names = {side: reader.name(Side(side, [who for who in ships if who.side == side])) for side in sides}
         return f"The battle is over, and {names[won[0]]} won."
@@ -183,5 +184,5 @@ def outcome(state: Battle, ships: list[Warship]) -> Words:
 
 
 def ending(state: Battle) -> str:
-    """Say how a battle ended, to someone who may read all of this state."""
+    """Say how a battle ended, for a reader who may see everything in this state."""
     return Reader().read(outcome(state, [Warship(who) for who in state.combatants if who.ship]))

@@ -1,8 +1,10 @@
 """Torpedoes, lasers (p.32) and counter barrages (pp.101-102)."""
 
+from functools import lru_cache
+
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.names import Catalog, name_key
-from starkeeper.core.wording import Term, counted, listing
+from starkeeper.core.wording import Term, counted, listing, sum_of
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_pb import BattleRange, BattleRecharge
@@ -16,6 +18,7 @@ from starkeeper.systems.onedice.rules.ships.figures import defence_now, faults_i
 from starkeeper.systems.onedice.rules.ships.rolls import Attack, Result, beat
 from starkeeper.systems.onedice.rules.ships.standards import ARRAYS, TORPEDOES, fittings_of
 from starkeeper.systems.onedice.rules.ships.vessels import naming, refusal
+from starkeeper.systems.onedice.rules.stunts import ATTACKS, SURE_HITS
 
 RANGES = {
     **dict.fromkeys(TORPEDOES, (BattleRange.LONG, BattleRange.CLOSE)),
@@ -23,9 +26,9 @@ RANGES = {
     ShipWeaponKind.CONTACT: (BattleRange.DOCKING,),
 }
 ROCKETS = ShipWeaponKind.CONVENTIONAL_TORPEDOES
-ATTACKS = {Stunt.TWO_ATTACKS: 2, Stunt.THREE_ATTACKS: 3}
-SURE_HITS = (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE)
 STUNTS = (*SURE_HITS, *ATTACKS)
+MOST_DAMAGE = 2000
+_MOST_EMPTY_TUBES = 2000
 _NICKNAMES = {"laser": ARRAYS, "lasers": ARRAYS, "array": ARRAYS, "torpedo": TORPEDOES, "torpedoes": TORPEDOES}
 
 
@@ -83,7 +86,7 @@ def _stunt(act: Act) -> Stunt:
 
 
 def _asked_for(act: Act) -> list[ShipWeapon]:
-    """Return the weapons that were named. For a stunt, leave out those whose officer cannot pay."""
+    """Return the weapons that the action names. For a stunt, leave out those whose officer lacks the Stunt Points."""
     if stunt := _stunt(act):
         return [weapon for weapon in _named(act) if officer_stunts.payer(act.me, station_for(weapon), stunt)]
     return _named(act)
@@ -94,7 +97,7 @@ def _named(act: Act) -> list[ShipWeapon]:
 
 
 def weapons_called(ship: Ship, name: str) -> list[ShipWeapon]:
-    """Return the weapons that a name or a nickname may mean. With none, it is all of them."""
+    """Return the weapons that fit a name, or a nickname such as `lasers`. An empty name fits every weapon."""
     weapons = ship.weapons
     if not name:
         return weapons
@@ -116,6 +119,7 @@ def fire_refusal(act: Act) -> CallError | None:
 
 
 def _bearing(act: Act) -> list[ShipWeapon]:
+    """Return the weapons that the action allows, that are ready, and that reach the target."""
     distance = act.range
     return [arm for arm in _asked_for(act) if distance in RANGES[arm.kind] and is_ready(act.me, arm)]
 
@@ -134,13 +138,19 @@ def fire_target_refusal(act: Act) -> CallError | None:
 
 
 def defence_against(act: Act, weapon: ShipWeapon) -> int:
-    return defence_now(act.foe.ship) + sum(n for _, n in cover(act.scene, act.me, act.foe, weapon))
+    return defence_now(act.foe.ship) + sum_of(cover(act.scene, act.me, act.foe, weapon))
 
 
-def _worth(act: Act, weapon: ShipWeapon) -> int:
-    """Return a weapon's damage, summed over the faces of the die."""
-    lead, least = shot(act.ship, weapon).bonus - defence_against(act, weapon), 0 if tie_hits(act.scene) else 1
-    return sum(lead + face + weapon.damage for face in range(1, 7) if lead + face >= least)
+@lru_cache(maxsize=1024)
+def mean_damage(lead: int, damage: int, tie_hits: bool) -> float:
+    """Return an attack's average damage, counting misses. `lead` is the attack's bonus less the Defence."""
+    least = 0 if tie_hits else 1
+    return sum(lead + face + damage for face in range(1, 7) if lead + face >= least) / 6
+
+
+def _worth(act: Act, weapon: ShipWeapon) -> float:
+    lead = shot(act.ship, weapon).bonus - defence_against(act, weapon)
+    return mean_damage(lead, weapon.damage, tie_hits(act.scene))
 
 
 def can_hurt(act: Act) -> bool:
@@ -148,7 +158,7 @@ def can_hurt(act: Act) -> bool:
 
 
 def best_weapon(act: Act) -> ShipWeapon:
-    """The one that does the most damage, saving rockets if all else is equal."""
+    """Return the usable weapon with the highest average damage. A tie goes to a gun, which saves torpedoes."""
     weapons = _bearing(act)
     if len(weapons) == 1:
         return weapons[0]
@@ -156,7 +166,8 @@ def best_weapon(act: Act) -> ShipWeapon:
 
 
 def fire(act: Act, roll: Narrator) -> None:
-    weapon, stunt = best_weapon(act), _stunt(act)
+    weapon = best_weapon(act)
+    stunt = _stunt(act)
     sensors.give_away(act.scene, act.me, roll)
     if stunt:
         officer_stunts.pay(act.me, station_for(weapon), stunt, roll)
@@ -170,11 +181,13 @@ def fire(act: Act, roll: Narrator) -> None:
 
 
 def _roll_to_hit(act: Act, weapon: ShipWeapon, roll: Narrator) -> tuple[Result, int]:
-    scene, me, foe = act.scene, act.me, act.foe
+    scene = act.scene
+    me = act.me
+    foe = act.foe
     noticed = "{} attacks {}" if act.ship.creature else "{} fires at {}"
     attack = Attack(act.own(shot(act.ship, weapon, "attack")), me, foe, f"{weapon.name} at {foe.name}", noticed)
     result = beat(attack, defence_now(foe.ship), cover(scene, me, foe, weapon), tie_hits(scene), roll)
-    damage = min(2000, result.total - result.against + weapon.damage) if result.success else 0
+    damage = min(MOST_DAMAGE, result.total - result.against + weapon.damage) if result.success else 0
     if result.success and weapon.damage:
         roll.say(f"The {weapon.name} adds {weapon.damage}, for {damage} damage.", about=act.about)
     return result, damage
@@ -184,7 +197,8 @@ def _sure_hit(act: Act, weapon: ShipWeapon, roll: Narrator) -> int:
     with act.me.screened(roll):
         face = roll.die(6, "the damage of a stunt")
     if _stunt(act) == Stunt.TREBLE_DAMAGE:
-        damage, working = face * 3, f"{face} × 3 = {face * 3}"
+        damage = face * 3
+        working = f"{face} × 3 = {damage}"
     else:
         damage = face + weapon.damage
         working = f"{face} + {weapon.damage} = {damage}" if weapon.damage else str(face)
@@ -194,7 +208,9 @@ def _sure_hit(act: Act, weapon: ShipWeapon, roll: Narrator) -> int:
 
 
 def _land(act: Act, weapon: ShipWeapon, result: Result | None, damage: int, roll: Narrator) -> None:
-    scene, me, foe = act.scene, act.me, act.foe
+    scene = act.scene
+    me = act.me
+    foe = act.foe
     _spend(act, weapon, roll)
     players = not act.ship.npc and not foe.ship.npc
     at_once = players and me.state.initiative == foe.state.initiative and not (foe.state.acted or me.state.has_surprise)
@@ -216,9 +232,8 @@ def _spend(act: Act, weapon: ShipWeapon, roll: Narrator) -> None:
         with act.me.screened(roll):
             minutes = roll.die(6, "the minutes to recharge the tube")
         roll.cite("ship-round")
-        act.me.state.recharging = [*act.me.state.recharging, BattleRecharge(weapon=weapon.name, seconds=60 * minutes)][
-            -2000:
-        ]
+        tube = BattleRecharge(weapon=weapon.name, seconds=60 * minutes)
+        act.me.state.recharging = [*act.me.state.recharging, tube][-_MOST_EMPTY_TUBES:]
         roll.say(f"The tube will recharge in {counted(minutes, 'minute')}.", about=[act.me])
 
 

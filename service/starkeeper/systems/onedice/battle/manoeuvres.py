@@ -12,13 +12,17 @@ from starkeeper.systems.onedice.rules.ships.rolls import Result, meet, oppose, o
 from starkeeper.systems.onedice.rules.ships.standards import fittings_of
 from starkeeper.systems.onedice.rules.ships.vessels import naming, refusal
 
-NEARER, FURTHER = -1, 1
+NEARER = -1
+FURTHER = 1
 _STEPS = {BattleCourse.CLOSING: NEARER, BattleCourse.FLEEING: FURTHER}
+
+
+_PURPOSES = {BattleCourse.CLOSING: "to close", BattleCourse.FLEEING: "to flee"}
 
 
 def _change_range(scene: Scene, one: Warship, other: Warship, step: int, roll: Narrator) -> BattleRange:
     distance = BattleRange(max(BattleRange.DOCKING, scene.range(one, other) + step))
-    if distance == BattleRange.EXTREME and scene.options.ships and scene.options.ships.no_extreme_range:
+    if distance == BattleRange.EXTREME and scene.has_no_extreme_range:
         roll.cite("ship-ranges")
         distance = BattleRange.OUT_OF_RANGE if step == FURTHER else BattleRange.LONG
     scene.contacts.set_range(one.id, other.id, distance)
@@ -33,7 +37,7 @@ def shift(scene: Scene, one: Warship, other: Warship, step: int, roll: Narrator)
 
 
 def drift(scene: Scene, who: Warship, roll: Narrator) -> None:
-    """Ships that have not found each other at extreme range come nearer."""
+    """Bring a ship from extreme to long range of each foe, if neither has detected the other."""
     strangers = [foe for foe in scene.unknown_foes(who) if not scene.detects(foe, who)]
     lost = [foe for foe in strangers if scene.range(who, foe) == BattleRange.EXTREME]
     for foe in lost:
@@ -47,7 +51,7 @@ def cannot_dodge(scene: Scene, who: Warship, foe: Warship) -> bool:
 
 
 def contests(scene: Scene, who: Warship, mover: Warship, course: BattleCourse) -> bool:
-    """Whether a ship rolls against another's chase. One on the same course wants the same thing."""
+    """Whether a ship rolls against another's chase. It does not if it is on the same course, or cannot dodge."""
     return not cannot_dodge(scene, who, mover) and who.state.course != course
 
 
@@ -59,7 +63,8 @@ def underway_refusal(act: Act) -> CallError | None:
 
 def _survives_surroundings(act: Act, roll: Narrator) -> bool:
     """Fly through any meteoroids or storm (p.118), and return whether the ship is still able to go on."""
-    scene, me = act.scene, act.me
+    scene = act.scene
+    me = act.me
     if not locations.is_hazardous(scene.where):
         return me.can_fight
     roll.cite("ship-locations")
@@ -75,24 +80,21 @@ def _survives_surroundings(act: Act, roll: Narrator) -> bool:
 
 
 def _chase(act: Act, course: BattleCourse, foes: list[Warship], roll: Narrator) -> None:
-    scene, me = act.scene, act.me
+    scene = act.scene
+    me = act.me
     step = _STEPS[course]
     doing = course.name.lower()
     me.state.course = course
     scene.needs_settling = scene.needs_settling or course == BattleCourse.FLEEING
-    if not foes or (roll.explains and all(foe.is_hidden() for foe in foes)):  # It reads alike with unseen foes or none.
+    # Players read the same line whether the ship has no foes to race, or only hidden ones.
+    if not foes or (roll.explains and all(foe.is_hidden() for foe in foes)):
         chased = any(scene.has_chased(me, foe) and not foe.is_hidden() for foe in scene.foes(me))
-        roll.tell(
-            naming(
-                "{} is {}, but has already raced its foes this round, so the range stays." if chased else "{} is {}.",
-                me,
-                doing,
-            )
-        )
+        template = "{} is {}, but has already raced its foes this round, so the range stays." if chased else "{} is {}."
+        roll.tell(naming(template, me, doing))
         scene.note(Kind.CHASE, roll, me, None if foes or act.foe is me else act.foe)
     if not foes or not _survives_surroundings(act, roll):
         return
-    flying = act.own(stations.piloting(act.ship, "to close" if step == NEARER else "to flee"))
+    flying = act.own(stations.piloting(act.ship, _PURPOSES[course]))
     rivals = [foe for foe in foes if contests(scene, foe, me, course)]
     rolled: Rolled | None = None
     for foe in foes:
@@ -103,7 +105,7 @@ def _chase(act: Act, course: BattleCourse, foes: list[Warship], roll: Narrator) 
             result = None
             moved = step
             if foe in rivals:
-                answer = owned(stations.piloting(foe.ship, _answering(foe)), foe)
+                answer = owned(stations.piloting(foe.ship, _PURPOSES.get(foe.state.course, "to hold the range")), foe)
                 result = oppose(flying, answer, roll, rolled=rolled)
                 if not result.success:
                     moved = _STEPS.get(foe.state.course, 0) if result.total < result.against else 0
@@ -118,12 +120,6 @@ def _chase(act: Act, course: BattleCourse, foes: list[Warship], roll: Narrator) 
         sensors.notice_alongside(scene, me, foe, roll)
 
 
-def _answering(who: Warship) -> str:
-    return {BattleCourse.CLOSING: "to close", BattleCourse.FLEEING: "to flee"}.get(
-        who.state.course, "to hold the range"
-    )
-
-
 def close_in_target_refusal(act: Act) -> CallError | None:
     if act.range == BattleRange.DOCKING:
         return refusal("OUT_OF_RANGE", "{} is at docking range, and none is nearer.", act.foe, field="target")
@@ -135,7 +131,7 @@ def close_in(act: Act, roll: Narrator) -> None:
 
 
 def fled_from(scene: Scene, me: Warship) -> list[Warship]:
-    """Return the foes whose range a flight could change now."""
+    """Return the foes that the ship could draw away from by fleeing now."""
     foes = [foe for foe in scene.foes(me) if not scene.has_chased(me, foe)]
     return [foe for foe in foes if not (me.state.has_surprise and scene.detects(foe, me))]
 
@@ -145,7 +141,7 @@ def flee(act: Act, roll: Narrator) -> None:
 
 
 def _outfly(act: Act, what: str, roll: Narrator) -> Result | None:
-    """Roll Quick and Pilot against the foe's, unless it cannot dodge."""
+    """Roll Quick and Pilot against the foe's. Return None, with no roll, if the foe cannot dodge."""
     if cannot_dodge(act.scene, act.foe, act.me):
         return None
     answer = owned(stations.piloting(act.foe.ship, "to prevent it"), act.foe)
@@ -165,13 +161,15 @@ def alongside_target_refusal(act: Act) -> CallError | None:
 def ram(act: Act, roll: Narrator) -> None:
     if not _survives_surroundings(act, roll):
         return
-    target, unready = act.foe.ship, cannot_dodge(act.scene, act.foe, act.me)
+    target = act.foe.ship
+    unready = cannot_dodge(act.scene, act.foe, act.me)
     sensors.give_away(act.scene, act.me, roll)
     result = None if unready else _outfly(act, "to ram", roll)
     if result and not result.success:
         act.note(Kind.RAM, roll, result)
         return
-    dealt, taken = act.ship.strong // 3, target.strong // 3 // 2
+    dealt = act.ship.strong // 3
+    taken = target.strong // 3 // 2
     roll.cite("half-die")
     working = f"{act.ship.strong} ÷ 3 = {dealt}, and takes {target.strong} ÷ 3 ÷ 2 = {taken}"
     roll.say(
@@ -226,7 +224,8 @@ def lock_on_target_refusal(act: Act) -> CallError | None:
 
 
 def lock_on(act: Act, roll: Narrator) -> None:
-    me, foe = act.me, act.foe
+    me = act.me
+    foe = act.foe
     me.state.course = BattleCourse.CLOSING
     if not _survives_surroundings(act, roll):
         return
@@ -235,7 +234,8 @@ def lock_on(act: Act, roll: Narrator) -> None:
     sensors.give_away(act.scene, me, roll)
     result = None if unready else _outfly(act, "to lock on", roll)
     if locked := result is None or result.success:
-        me.state.locked_to, foe.state.locked_to = foe.id, me.id
+        me.state.locked_to = foe.id
+        foe.state.locked_to = me.id
         me.state.course = foe.state.course = BattleCourse.HOLDING
         roll.tell(naming("{} locks on to {}.", me, foe))
     act.note(Kind.LOCK_ON, roll, result, success=locked)
@@ -254,7 +254,7 @@ def cast_off_target_refusal(act: Act) -> CallError | None:
 
 
 def breaks_free(act: Act) -> bool:
-    """The larger ship casts off with no roll."""
+    """Whether the ship is the larger of the two, and so casts off with no roll."""
     return act.ship.size > act.foe.ship.size
 
 

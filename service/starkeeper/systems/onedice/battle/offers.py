@@ -20,7 +20,7 @@ _MENDINGS = {Mending.HALF_DIE: "half a die", Mending.ONE_DIE: "a die", Mending.D
 def candidates(scene: Scene, me: Warship) -> Iterator[Candidate]:
     foes = [foe.id for foe in scene.known_foes(me)]
     for label, action in _actions(scene, me):
-        if allowed(scene, me, action):  # Else it would be refused anew for each ship of a fleet.
+        if allowed(scene, me, action):  # Otherwise the engine would check it once for every foe.
             yield Candidate(me, label, action, foes if rule_of(action).target_refusal else None)
     officers = [officer.character for officer in me.ship.officers]
     for stunt in gunnery.STUNTS if officers else ():

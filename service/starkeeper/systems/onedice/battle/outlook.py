@@ -1,11 +1,11 @@
-"""What a ship can expect of a fight: the mean damage of a round, to it and by it."""
+"""The estimates that automatic play decides by: the average damage that a ship would deal and take in a round."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
-from starkeeper.core.wording import Term
+from starkeeper.core.wording import sum_of
 from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipCraftKind, ShipWeaponKind
 from starkeeper.systems.onedice.battle import arrivals, crews, gunnery
+from starkeeper.systems.onedice.battle.gunnery import mean_damage
 from starkeeper.systems.onedice.battle.scene import Figures, Gun, Scene, Warship
 from starkeeper.systems.onedice.rules.ships import locations
 from starkeeper.systems.onedice.rules.ships.catalog import models
@@ -13,20 +13,13 @@ from starkeeper.systems.onedice.rules.ships.damage import CREW_PER_POINT
 from starkeeper.systems.onedice.rules.ships.figures import crew_strong, defence_now, penalties
 
 _EVEN_LEAD = -2
-"""A concealed foe is taken for an even match, which hits and is hit on a 3 or more."""
+"""A concealed foe is assumed to be an even match, so that each ship hits the other on a 3 or more."""
 _ANY_THREAT = 0.1
-"""Added to each foe's threat, so that of the harmless ones the weakest goes first."""
+"""This is added to every foe's threat, so that the weakest of several harmless foes is attacked first."""
 _FEWEST_BOARDERS = 2
 """The least Strong with which a crew sets out to board."""
 _BOARDING_MARGIN = 2
-"""How many times faster than its guns a crew must be, to be worth the time that it takes to come alongside."""
-
-
-@lru_cache(maxsize=1024)
-def mean_damage(lead: int, damage: int, tie_hits: bool) -> float:
-    """`lead` is the attack's bonus less the Defence."""
-    least = 0 if tie_hits else 1
-    return sum(lead + face + damage for face in range(1, 7) if lead + face >= least) / 6
+"""A ship boards only if its crew would win this many times faster than its guns, since docking takes time."""
 
 
 def _best(guns: Iterable[Gun], defence: int, tie_hits: bool) -> float:
@@ -37,9 +30,10 @@ def _best(guns: Iterable[Gun], defence: int, tie_hits: bool) -> float:
 
 
 def _measure(scene: Scene, who: Warship) -> Figures:
-    ship, guns = who.ship, []
-    losses = total(penalties(ship))
-    gravity = total(locations.gravity(scene.where, who.state.black_hole_pull))
+    ship = who.ship
+    guns = []
+    losses = sum_of(penalties(ship))
+    gravity = sum_of(locations.gravity(scene.where, who.state.black_hole_pull))
     for weapon in ship.weapons:
         spent = weapon.kind == ShipWeaponKind.CONVENTIONAL_TORPEDOES and not weapon.remaining
         if spent or (ship.faults and not gunnery.works(ship, weapon)):
@@ -52,12 +46,8 @@ def _measure(scene: Scene, who: Warship) -> Figures:
     return who.figures
 
 
-def total(terms: list[Term]) -> int:
-    return sum(value for _, value in terms) if terms else 0
-
-
 class Outlook:
-    """One ship's view, at one moment. A ship of the players' knows no figure of a foe that is concealed from them."""
+    """One ship's estimates at one moment. A players' ship guesses the figures of a foe that is concealed from them."""
 
     def __init__(self, scene: Scene, me: Warship) -> None:
         self.scene = scene
@@ -87,10 +77,11 @@ class Outlook:
         return self._figures(who).health
 
     def harm(self, foe: Warship, *, bonus: int = 0) -> float:
-        """What its best weapon would do to this foe, from the right range."""
+        """Return the average damage of its best weapon against this foe, at whichever range suits that weapon."""
         return self._damage(self._mine, self._figures(foe).defence - bonus)
 
     def harm_now(self, foe: Warship) -> float:
+        """Return the average damage of its best weapon that reaches this foe at the present range."""
         distance, defence = key = self._ranges[foe.id], self._figures(foe).defence
         if (harm := self._mine.damage_at.get(key)) is None:
             guns = [gun for gun in self._mine.guns if distance in gun.reach]
@@ -98,20 +89,25 @@ class Outlook:
         return harm
 
     def harm_nearer(self, foe: Warship) -> float:
+        """Return the average damage of its best weapon that would reach this foe from a shorter range."""
         distance = self._ranges[foe.id]
         guns = [gun for gun in self._mine.guns if min(gun.reach) < distance]
         return _best(guns, self._figures(foe).defence, self._tie_hits)
 
     def threat(self, foe: Warship) -> float:
+        """Return the average damage of the foe's best weapon against this ship."""
         return self._damage(self._figures(foe), self._mine.defence)
 
     def urgency(self, foe: Warship) -> float:
-        """How much of this foe's fire a round's shooting at it would silence; 0 if it cannot be hurt."""
-        mine, theirs = self._mine, self._figures(foe)
+        """Rate a target by its threat, times the share of its Health that one shot would take. 0 means it cannot be
+        hurt.
+        """
+        mine = self._mine
+        theirs = self._figures(foe)
         return (self._damage(theirs, mine.defence) + _ANY_THREAT) * self._damage(mine, theirs.defence) / theirs.health
 
     def crew_harm(self, foe: Warship) -> float:
-        """What its crew would do to the foe's, or to a creature."""
+        """Return the average damage of its crew against the foe's crew, or against a creature."""
         target = foe.ship
         if not self.knows(foe):
             return mean_damage(_EVEN_LEAD, 0, self._tie_hits)
@@ -129,7 +125,7 @@ class Outlook:
         return self.crew_harm(foe) > _BOARDING_MARGIN * CREW_PER_POINT * self.harm(foe)
 
     def flight_harm(self, foes: list[Warship]) -> float:
-        """What the fighters in its hangar would do, all told, to the foe that they could hurt most."""
+        """Return the total average damage of the fighters in its hangar, against the foe that is easiest to hit."""
         flight = 0.0
         for craft in self.me.ship.craft:
             if craft.kind != ShipCraftKind.FIGHTER or not craft.count:

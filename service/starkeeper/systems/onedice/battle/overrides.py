@@ -1,4 +1,4 @@
-"""The Gamekeeper's word on a battle, which needs no turn and no roll."""
+"""The Gamekeeper's overrides, which change a battle with no turn and no roll."""
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.wording import listing

@@ -1,14 +1,7 @@
-"""What a ship does when it has no orders.
+"""What a ship does when it has no orders, as docs/games/onedice-ships.md describes it to users.
 
-Its quarry is the foe whose fire it can soonest silence. On its turn it does each of these that applies:
-
-1. It sends to repairs the hands that it can spare.
-2. It flees if it was told to, if it can hurt no foe, if it is crippled and its side is losing, or if it is a fighter
-   whose carrier is out. Otherwise it steers for the range of its best weapon, or locks on to a quarry that its crew
-   would beat much sooner than its guns. It puts up a barrage against torpedoes.
-3. It attacks the crew of a ship that it is docked with, launches fighters that are worth a shot, or fires. With no
-   shot it uses its tractor beam, hides if it is fleeing, surrenders if it is cornered, repairs with all hands, sweeps
-   for foes, or holds.
+`_Plan.ideas` yields actions from the most wanted to the least, and the first that the rules allow is played. The ship's
+quarry is the foe that `Outlook.urgency` rates highest.
 """
 
 from collections.abc import Iterator
@@ -29,7 +22,7 @@ from starkeeper.systems.onedice.rules.ships import stations, upkeep
 from starkeeper.systems.onedice.rules.ships.figures import crew_strong
 
 _CRIPPLED = 2
-"""What a crippled ship's rolls regain when it is repaired."""
+"""The penalty that a crippled ship's rolls would lose if it were repaired."""
 # Playing an action does not change it, so these are shared.
 _FLEE = BattleAction(flee=pb.BattleFlee())
 _CLOSE_IN = BattleAction(close_in=pb.BattleCloseIn())
@@ -59,7 +52,8 @@ class _Plan:
 
     def _prey(self) -> list[Warship]:
         """Return the foes that it can hurt, best first."""
-        outlook, ranges = self.outlook, self.scene.contacts.ranges[self.me.id]
+        outlook = self.outlook
+        ranges = self.scene.contacts.ranges[self.me.id]
         ranked = [(urgency, foe) for foe in self.foes if (urgency := outlook.urgency(foe))]
         ranked.sort(key=lambda pair: (-pair[0], ranges[pair[1].id]))
         return [foe for _, foe in ranked] or list(filter(outlook.would_board, self.foes))
@@ -78,7 +72,8 @@ class _Plan:
         yield from self._with_no_shot()
 
     def _manoeuvres(self) -> Iterator[Idea]:
-        state, outlook = self.me.state, self.outlook
+        state = self.me.state
+        outlook = self.outlook
         if state.course == BattleCourse.FLEEING and not state.withdrawing:
             yield Idea(_FLEE)
         elif self._should_flee():
@@ -88,9 +83,9 @@ class _Plan:
         elif outlook.would_board(quarry := self.prey[0]):
             yield Idea(BattleAction(lock_on=pb.BattleLockOn()), quarry)
             yield Idea(_CLOSE_IN, quarry)
-        elif (now := outlook.harm_now(quarry)) == outlook.harm(quarry) or (
-            quarry.state.carrier and quarry.state.course == BattleCourse.FLEEING
-        ):
+        elif quarry.state.carrier and quarry.state.course == BattleCourse.FLEEING:
+            return  # A fleeing fighter is not worth a chase.
+        elif (now := outlook.harm_now(quarry)) == outlook.harm(quarry):
             return
         elif outlook.harm_nearer(quarry) > now:
             yield Idea(_CLOSE_IN, quarry)
@@ -98,7 +93,8 @@ class _Plan:
             yield Idea(_FLEE, withdraws=True)  # It is too near for its torpedoes.
 
     def _should_flee(self) -> bool:
-        outlook, foes = self.outlook, self.foes
+        outlook = self.outlook
+        foes = self.foes
         if not foes:
             return self.me.state.withdrawing
         if (carrier := self.scene.by_id.get(self.me.state.carrier)) and not carrier.can_fight:
@@ -148,13 +144,15 @@ class _Plan:
                 yield Idea(_FIRE, foe)
 
     def _has_a_shot_at(self, foe: Warship) -> bool:
-        """The weapon that can hurt it may be recharging, or be stopped by a barrage."""
+        """Whether the ship can hurt the foe this turn, allowing for tubes that are recharging and for the foe's
+        barrage.
+        """
         if not (self.outlook.knows(foe) and (self.me.state.recharging or foe.state.barrage_rounds)):
             return True
         return gunnery.can_hurt(Act(self.scene, self.me, _FIRE, foe))
 
     def _would_launch(self) -> bool:
-        """Fighters act from the next round, so they must make up for a lost shot in the rounds that are left."""
+        """Whether launching is worth giving up this turn's shot. Fighters act only from the next round."""
         outlook = self.outlook
         if self.me.state.course == BattleCourse.FLEEING or not (flight := outlook.flight_harm(self.foes)):
             return False
@@ -178,8 +176,9 @@ class _Plan:
         yield Idea(_HOLD)
 
     def _is_cornered(self) -> bool:
-        """Whether it is the Gamekeeper's, is crippled, and cannot fight, mend itself or outfly a foe."""
-        me, outlook = self.me, self.outlook
+        """Whether this is a crippled ship of the Gamekeeper's that cannot fight, repair itself or outfly its foes."""
+        me = self.me
+        outlook = self.outlook
         if self.prey or not me.state.withdrawing or me.id in self.scene.players:
             return False
         if self.ship.condition != ShipCondition.CRIPPLED or self._repairs_well():
@@ -189,7 +188,10 @@ class _Plan:
         return any(stations.piloting(foe.ship, "").bonus > speed for foe in near)
 
     def _repair(self, *, spared: int) -> BattleAction | None:
-        """A repair leaves the turn open if it spares some Strong. It takes no more than makes it certain."""
+        """Return the best repair, if any. `spared` is the crew Strong to keep back, which lets the turn go on.
+
+        A repair that keeps some back uses no more Strong than it needs to be certain.
+        """
         if self.ship.health == self.ship.max_health:
             return None
         strong = crews.spare_strong(self.me) - spared
@@ -203,7 +205,8 @@ class _Plan:
     def _best_mending(self, strong: int) -> Mending | None:
         if upkeep.repair_refusal(self.ship, strong, strong):
             return None
-        effort, increase = upkeep.repair_attempt(self.ship, strong), crews.repair_increase(self.scene, self.me)
+        effort = upkeep.repair_attempt(self.ship, strong)
+        increase = crews.repair_increase(self.scene, self.me)
         worths = {mending: upkeep.repair_worth(self.ship, effort, mending, increase) for mending in MENDING_TARGETS}
         best = max(worths, key=worths.__getitem__)
         return best if worths[best] else None

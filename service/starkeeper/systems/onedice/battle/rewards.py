@@ -19,7 +19,8 @@ _WRECK_PERCENT = 50
 
 
 def _percent(loser: Warship, options: Options) -> int:
-    rules, status = options.ships or ShipOptions(), loser.state.status
+    rules = options.ships or ShipOptions()
+    status = loser.state.status
     if status in (BattleStatus.ESCAPED, BattleStatus.LANDED) or loser.ship.experience_paid or loser.is_hidden():
         return 0
     if status == BattleStatus.DESTROYED and not loser.ship.creature:
@@ -51,10 +52,14 @@ def share_experience(scene: Scene, winners: list[str], roll: Narrator) -> None:
 
 
 def _claim(scene: Scene, winners: list[str], earners: list[Thing], roll: Narrator) -> int:
-    """Return what the losers are worth, and mark them as paid for. To say so tells of the `earners`."""
+    """Return the losers' total Experience, and mark them as paid for.
+
+    The lines are about the `earners` too, since they show that the winners have Adventurers aboard.
+    """
     total = 0
     for loser in (who for who in scene.ships if who.side not in winners):
-        ship, percent = loser.ship, _percent(loser, scene.options)
+        ship = loser.ship
+        percent = _percent(loser, scene.options)
         if not (worth := experience_value(ship) * percent // 100):
             continue
         roll.cite("ship-experience")

@@ -1,7 +1,7 @@
-"""A battle's state, indexed, with the account of what happens to it.
+"""`Scene`: a battle's state with lookups for its ships, and the ways to narrate what happens.
 
-The ships are kept in the order that they act, and whatever is done to several is done in that order.
-Each line of the trace belongs to one event: `note` takes the lines said since the last.
+The ships are kept in the order of their turns, and anything that is done to several ships is done in that order. Every
+line of the trace belongs to one event: `note` claims the lines that were written since the last event.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,12 +35,12 @@ from starkeeper.systems.onedice.rules.ships.vessels import Vessel, naming
 
 MOST_SHIPS = 1000
 _MOST_NAMED = 3
-"""More ships than this, found or neared at once with no roll, are counted instead of named."""
+"""When a ship detects or drifts towards more ships than this at once, the trace counts them and gives no names."""
 _LOSSES = ("damage", "absorbed", "crew_lost", "systems")
 _COUNTS_IN_VIEW = (BattleEventKind.DETECTED, BattleEventKind.CHASE, BattleEventKind.LAUNCH, BattleEventKind.TELEPORT)
 _UNNOTICED = (BattleEventKind.INITIATIVE, BattleEventKind.UPKEEP, BattleEventKind.EXPERIENCE)
 _MOST_WORK = 150_000
-"""In one call. An event or a line of the trace is one, and so is a round for four pairs of ships."""
+"""The most work for one call. An event or a line of the trace counts 1, and so does a round for four pairs of ships."""
 
 
 def ship_of(who: BattleCombatant) -> Ship:
@@ -62,14 +62,14 @@ class Figures(NamedTuple):
     """A ship's figures as the policy weighs them."""
 
     guns: list[Gun]
-    """Those that work and have anything to fire. An energy tube that is recharging counts."""
+    """The weapons that work and have ammunition. An energy tube counts even while it is recharging."""
     defence: int
     health: float
-    """With its shields."""
+    """Its Health plus its shields."""
     damage: dict[int, float]
-    """The mean of its best gun against each Defence that has been asked about."""
+    """A cache of its best weapon's average damage against each Defence."""
     damage_at: dict[tuple[BattleRange, int], float]
-    """The same for the guns that reach at a range."""
+    """The same cache for each range, counting only the weapons that reach that far."""
 
 
 class Warship(Vessel):
@@ -80,11 +80,12 @@ class Warship(Vessel):
         self.state = state
         self.side = state.side
         self.figures: Figures | None = None
-        """Kept until the ship's figures change, since every ship weighs every foe at each action."""
+        """A cache, because every ship rates every foe before each action. Set it to None when the ship changes."""
         self.gunners: dict[ShipStation, int] = {}
-        """Each gunnery station's bonus before losses, once it is known."""
+        """A cache of each gunnery station's bonus, before the penalties for damage and lost crew."""
 
     def note_harm(self) -> None:
+        """Empty the caches after the ship or its crew has been hurt."""
         self.figures = None
         if self.ship.crew and self.ship.crew.officers_down:
             self.gunners.clear()
@@ -110,15 +111,21 @@ class Scene:
         self.ships = [Warship(who) for who in state.combatants]
         self.by_id = {who.id: who for who in self.ships}
         self.needs_settling = True
-        """Something has happened that may have let a ship escape, or ended the battle."""
-        self._told = self._work = 0
+        """Whether something has happened that could let a ship escape or end the battle."""
+        self._lines_counted = 0
+        self._work = 0
         self.contacts = Contacts(state)
-        self._ranges, self._unaware = self.contacts.ranges, self.contacts.unaware
+        self._ranges = self.contacts.ranges
+        self._unaware = self.contacts.unaware
 
     @cached_property
     def players(self) -> set[str]:
-        """The ids of the ships whose sensors the players read."""
+        """The ids of the players' ships. Players see whatever these ships detect."""
         return {who.id for who in self.ships if is_players(who.ship)}
+
+    @property
+    def has_no_extreme_range(self) -> bool:
+        return self.options.ships is not None and self.options.ships.no_extreme_range
 
     def add(self, who: Warship) -> None:
         self.ships.append(who)
@@ -151,7 +158,7 @@ class Scene:
         return (one.id, other.id) in self.contacts.chased
 
     def opposed(self, who: Warship) -> list[Warship]:
-        """Return every ship of another side, in the battle or out of it."""
+        """Return every ship of another side, including those that have left the battle."""
         return [other for other in self.ships if other.side != who.side]
 
     def foes(self, who: Warship) -> Iterator[Warship]:
@@ -192,10 +199,10 @@ class Scene:
         **facts: Any,
     ) -> None:
         if not roll.explains:
-            self.count_work(2)  # An event, and the line that it would have had.
+            self.count_work(2)  # Count the event, and the line that it would have had.
             return
-        self.count_work(len(roll.trace.lines) - self._told + 1)
-        self._told = len(roll.trace.lines)
+        self.count_work(len(roll.trace.lines) - self._lines_counted + 1)
+        self._lines_counted = len(roll.trace.lines)
         if result:
             facts = {"success": result.success, **facts}
             facts |= {"total": result.total, "against": result.against, "chance": result.chance}
@@ -211,7 +218,7 @@ class Scene:
     def note_each(
         self, kind: BattleEventKind, roll: Narrator, actor: Warship, targets: list[Warship], template: str
     ) -> None:
-        """Tell those who see both what a ship has done to each of these. `template` takes it, them and the range."""
+        """Tell what a ship did to each of several others. `template` takes the actor, the target and the range."""
         groups: dict[tuple[BattleRange, bool], list[Warship]] = {}
         for target in targets:
             groups.setdefault((self.range(actor, target), roll.explains and target.is_hidden()), []).append(target)
@@ -234,13 +241,13 @@ def is_players(ship: Ship) -> bool:
 def _audience(
     kind: BattleEventKind, actor: Warship | None, target: Warship | None, officers: Sequence[Thing]
 ) -> tuple[list[Thing], list[str] | None]:
-    """Return whose figures an event shows, and which of its fields the others notice. None is for no event at all."""
+    """Return whose figures an event shows, and the fields that other readers get. None means that they get no event."""
     ships = [who for who in (actor, target) if who]
     unseen = [who for who in ships if who.is_hidden()]
     noticed = ["status"] if unseen else ["status", "range"]
     if kind in _COUNTS_IN_VIEW:
         noticed.append("amount")
-    if kind == BattleEventKind.DAMAGE and target:  # Its figures are the victim's alone.
+    if kind == BattleEventKind.DAMAGE and target:  # A damage event shows only the victim's figures.
         return [target, *unseen], noticed if target.secrecy else [*noticed, *_LOSSES]
     if len(unseen) < len(ships):
         return [*ships, *those_concealed(officers)], None if kind in _UNNOTICED else noticed
@@ -254,14 +261,14 @@ def turn_rank(who: Warship) -> tuple[int, bool]:
 
 @dataclass(slots=True)
 class Act:
-    """A ship's action, as it is weighed or played. `foe` is the ship itself if the action has no target."""
+    """One action of one ship, as it is checked or played. If the action has no target, `foe` is the ship itself."""
 
     scene: Scene
     me: Warship
     action: BattleAction
     foe: Warship
     withdraws: bool = False
-    """It is a flight that the policy chose."""
+    """Whether this is a flight that automatic play chose, and may later turn back from."""
 
     @property
     def ship(self) -> Ship:
@@ -276,6 +283,7 @@ class Act:
         return [self.me, self.foe]
 
     def own(self, attempt: Attempt) -> Attempt:
+        """Make a roll this ship's own, and add the action's modifiers to it."""
         return owned(attempt, self.me).modify(self.action.modifiers)
 
     def note(self, kind: BattleEventKind, roll: Narrator, result: Result | None = None, **facts: Any) -> None:

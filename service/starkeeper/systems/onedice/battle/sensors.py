@@ -22,7 +22,7 @@ SENSOR_BONUSES = {
     ShipTechLevel.BASIC: {BattleRange.DOCKING: 2, BattleRange.CLOSE: 0, BattleRange.LONG: 0},
     ShipTechLevel.ADVANCED: {BattleRange.DOCKING: 2, BattleRange.CLOSE: 2, BattleRange.LONG: 1, BattleRange.EXTREME: 0},
 }
-"""Sensors are blind at a range that is not listed."""
+"""The bonus of each kind of sensors at each range. Sensors detect nothing at a range that is not listed."""
 
 
 def _cloak(who: Warship) -> int:
@@ -34,7 +34,7 @@ def _in_plain_sight(scene: Scene, who: Warship, other: Warship) -> bool:
 
 
 def _finder(scene: Scene, who: Warship) -> Callable[[Warship], bool | None]:
-    """Return a test of whether this ship finds another with no roll, which gives None if it takes one."""
+    """Return a function that says whether this ship detects another. It returns None if that takes a roll."""
     ship = who.ship
     blind = who.state.unwary or faults_in(ship, ShipSystem.SENSORS)
     reach = {} if blind else SENSOR_BONUSES[fittings_of(ship).sensors]
@@ -70,7 +70,8 @@ def _search(
 
 
 def _sweep_for(scene: Scene, who: Warship, other: Warship, modifiers: list[Modifier]) -> Attempt:
-    sensors, distance = fittings_of(who.ship).sensors, scene.range(who, other)
+    sensors = fittings_of(who.ship).sensors
+    distance = scene.range(who, other)
     sweep = owned(stations.cleverness(who.ship, "a sensor sweep", ShipStation.SENSORS), who).modify(modifiers)
     if bonus := SENSOR_BONUSES[sensors][distance]:
         sweep.terms.append((f"{sensors.name.lower()} sensors {range_words(distance)}", bonus))
@@ -87,7 +88,8 @@ def _evasion(who: Warship) -> Attempt:
 def chance_to_find(scene: Scene, who: Warship, evader: Warship) -> float:
     if (found := _finder(scene, who)(evader)) is not None:
         return float(found)
-    sweep, evasion = _sweep_for(scene, who, evader, []), _evasion(evader)
+    sweep = _sweep_for(scene, who, evader, [])
+    evasion = _evasion(evader)
     return opposed_chance(sweep, evasion, tie_winner(sweep, evasion, no_draw=True))
 
 
@@ -119,7 +121,7 @@ def _detect(scene: Scene, who: Warship, others: list[Warship], roll: Narrator) -
 
 
 def report_contacts(scene: Scene, roll: Narrator) -> None:
-    """Tell the players of each hidden ship that is on their sensors with no sweep having found it."""
+    """Tell players of each hidden ship that one of theirs detects without a sweep, such as after an override."""
     for who in scene.ships:
         if who.is_active and sight.awaits_contact(scene, who) and (watcher := sight.watcher_of(scene, who)):
             _detect(scene, watcher, [who], roll)
@@ -132,7 +134,7 @@ def notice_alongside(scene: Scene, one: Warship, other: Warship, roll: Narrator)
 
 
 def give_away(scene: Scene, who: Warship, roll: Narrator) -> None:
-    """An attack reveals a hiding ship (p.30), and puts everyone on watch."""
+    """Reveal a ship that attacks to all its foes, and end their unwariness and its own (p.30)."""
     who.state.evading = who.state.unwary = False
     for foe in () if scene.is_known_to_all(who) else scene.foes(who):
         if not scene.detects(foe, who):
@@ -148,7 +150,7 @@ def sweep(scene: Scene, roll: Narrator) -> None:
 
 
 def first_sweep(scene: Scene, roll: Narrator, stated: Container[tuple[str, str]]) -> None:
-    """Sweep as the battle starts. Where the caller has `stated` whether one id detects another, that stands."""
+    """Sweep at the start of a battle. Skip each pair of ids in `stated`, for which the caller gave the result."""
     _sweep(scene, [(who, list(scene.foes(who))) for who in scene.ships if who.is_active], roll, stated)
 
 
@@ -164,7 +166,7 @@ def _sweep(
     roll: Narrator,
     stated: Container[tuple[str, str]] = (),
 ) -> None:
-    """Have each ship look for its strangers. It surprises any that it finds, and that do not find it."""
+    """Have each ship look for the foes listed with it. It gains surprise if it finds one that does not find it."""
     for who, strangers in searches:
         if sought := [foe for foe in strangers if not scene.detects(who, foe) and (who.id, foe.id) not in stated]:
             _look_for(scene, who, sought, roll)
@@ -186,7 +188,8 @@ def scan_refusal(act: Act) -> CallError | None:
 
 
 def scan(act: Act, roll: Narrator) -> None:
-    scene, me = act.scene, act.me
+    scene = act.scene
+    me = act.me
     me.state.unwary = False
     roll.tell(naming("{} sweeps its sensors.", me))
     act.note(Kind.SWEEP, roll)
@@ -210,7 +213,8 @@ def hide_refusal(act: Act) -> CallError | None:
 
 
 def hide(act: Act, roll: Narrator) -> None:
-    scene, me = act.scene, act.me
+    scene = act.scene
+    me = act.me
     lost = []
     me.state.evading = True
     for foe in could_lose(act):
@@ -245,7 +249,9 @@ def hail_target_refusal(act: Act) -> CallError | None:
 
 
 def hail(act: Act, roll: Narrator) -> None:
-    scene, me, foe = act.scene, act.me, act.foe
+    scene = act.scene
+    me = act.me
+    foe = act.foe
     me.state.hailed = True
     result = None
     with roll.if_seen(foe):

@@ -1,4 +1,4 @@
-"""Starting a battle, and taking up one that a caller sends back."""
+"""Starting a battle, and resuming one that a caller sends back."""
 
 from collections.abc import Container
 from dataclasses import replace
@@ -67,7 +67,7 @@ def _new_battle(request: StartBattleRequest, roll: Narrator) -> Battle:
 
 
 def _surroundings(ships: list[BattleCombatant], roll: Narrator) -> ShipSurroundings | None:
-    """Go by the Adventurers' ship, if it is on a map."""
+    """Return the special locations where the ships are on a map. The Adventurers' ship decides, if it is on one."""
     placed = [ship for ship in map(ship_of, ships) if ship.position is not None]
     if not placed or not (kinds := locations_at(min(placed, key=lambda ship: ship.npc))):
         return None
@@ -76,14 +76,14 @@ def _surroundings(ships: list[BattleCombatant], roll: Narrator) -> ShipSurroundi
 
 
 def _numbering_rank(who: BattleCombatant) -> tuple[bool, bool]:
-    """Ships that players may not see are numbered last, so that a `Frigate 2` in view tells of no other."""
+    """Sort the ships that players may not see last, so that a visible `Frigate 2` does not reveal a hidden Frigate."""
     ship = ship_of(who)
     lurks = who.evading if who.has_field("evading") else bool(ship.fittings and ship.fittings.cloaking)
     return is_nameless(ship), ship.npc and lurks
 
 
 def _open(scene: Scene, stated: Container[tuple[str, str]], roll: Narrator) -> None:
-    """`stated` holds each seeker and sought for which the caller has said whether the one detects the other."""
+    """Play the opening: sensors, surprise and initiative. `stated` is as for `sensors.first_sweep`."""
     ships = scene.ships
     for who in ships:
         sight.veil(scene, who)
@@ -127,4 +127,7 @@ def rerun(checked: BattleRules, state: Battle, roll: Narrator) -> BattleRules:
 
 BATTLES = SceneKind("battle", begin, resume, BattleLegalAction)
 FORECAST_BATTLES = replace(BATTLES, resume=_resume_for_forecast)
-"""For forecasts, which take a player's view. It may be the turn of a ship that the view leaves out."""
+"""For forecasts.
+
+A player's view may leave out the ship whose turn it is, so this does not require a turn to be left.
+"""

@@ -1,7 +1,7 @@
-"""What the players see of a battle, which is what their ships' sensors show (p.31). It changes no roll.
+"""What players see of a battle, which is whatever their ships' sensors detect (p.31). It affects no roll.
 
-A ship that none of them has detected is hidden in its place in the battle. One that the Gamekeeper hid becomes a
-contact when they detect it: players know that it is there, and its name and figures stay concealed.
+While none of their ships detects a ship, its combatant is hidden. If the Gamekeeper has also hidden the ship itself,
+detecting it makes it a contact: players know that it is there, but its name and figures stay concealed.
 """
 
 from itertools import count
@@ -15,7 +15,7 @@ from starkeeper.systems.onedice.battle.scene import Scene, Warship
 
 
 def veil(scene: Scene, who: Warship) -> None:
-    """Hide a ship for as long as none of the players' ships knows of it."""
+    """Hide a ship's combatant if none of the players' ships detects it, and show it otherwise."""
     hidden = bool(scene.players) and scene.players <= scene.contacts.unaware[who.id]
     shown = who.state.secrecy.revealed_fields if who.state.secrecy else []
     who.state.secrecy = Secrecy(hidden=hidden, revealed_fields=shown) if hidden or shown else None
@@ -45,7 +45,7 @@ def make_contact(scene: Scene, who: Warship) -> None:
 
 
 def _change_id(scene: Scene, who: Warship, new: str) -> None:
-    """The old id, which spells its name, serves for the rest of the call's orders."""
+    """Replace an id that spells a concealed name. The old id still works for the rest of this call's orders."""
     scene.contacts.rename(who.id, new)
     for other in scene.ships:
         if other.state.locked_to == who.id:
@@ -59,7 +59,7 @@ def _change_id(scene: Scene, who: Warship, new: str) -> None:
 
 
 def follow_carrier(scene: Scene, who: Warship) -> None:
-    """A launched fighter is as concealed as its carrier, but one that is a contact stays a contact."""
+    """Give a launched fighter its carrier's secrecy. A fighter that has become a contact stays one."""
     if (carrier := scene.by_id.get(who.state.carrier)) is None or record_id(who.ship):
         return
     if not (is_hidden(carrier.ship) and who.is_nameless() and watcher_of(scene, who)):

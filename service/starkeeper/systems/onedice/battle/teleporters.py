@@ -23,13 +23,13 @@ _REACH = {
 
 
 def _teleporters(ship: Ship) -> list[str]:
-    """Name the ship's teleporters, with each slot on its own."""
+    """List the names of the ship's teleporters. A ship with three slots has that name three times."""
     fitted = ((IMPROVEMENTS.get(one.name), one.count or 1) for one in ship.improvements)
     return [entry.name for entry, count in fitted if entry and entry.name in _REACH for _ in range(count)]
 
 
 def reach_of(ship: Ship) -> BattleRange:
-    """Return how far its best teleporter sends; unspecified if it has none."""
+    """Return the range of the ship's best teleporter, or UNSPECIFIED if it has none."""
     return max((_REACH[name] for name in _teleporters(ship)), default=BattleRange.UNSPECIFIED)
 
 
@@ -60,7 +60,8 @@ def teleport_target_refusal(act: Act) -> CallError | None:
 
 
 def teleport(act: Act, roll: Narrator) -> None:
-    scene, me = act.scene, act.me
+    scene = act.scene
+    me = act.me
     sensors.give_away(scene, me, roll)
     roll.cite("teleporters")
     result = None

@@ -1,7 +1,7 @@
 """Turns and rounds.
 
-A round is: sensor sweeps; the free actions of ships with surprise; each ship's turn, in order; then the upkeep.
-Between actions the battle is either over or waiting for `awaited`.
+A round has four parts: sensor sweeps, the free actions of ships that have surprise, each ship's turn, and upkeep.
+Between actions the battle is either over or waiting for the `awaited` ship.
 """
 
 from collections.abc import Iterable
@@ -109,7 +109,8 @@ class BattleRules(Rules[Warship, BattleAction]):
     def is_due(self, order: BattleAction) -> bool:
         if order.override or order.join or order.actor not in self.scene.by_id:
             return True
-        who, target = self.awaited, self.scene.by_id.get(order.target)
+        who = self.awaited
+        target = self.scene.by_id.get(order.target)
         if who is not self.scene.by_id[order.actor] or (target and not target.is_active):
             return False
         return not who.state.has_surprise or actions.allowed(self.scene, who, order, target)
@@ -138,7 +139,7 @@ class BattleRules(Rules[Warship, BattleAction]):
         self.scene.write_back()
 
     def _catch_up(self, roll: Narrator) -> None:
-        """Follow up whatever was done to the ships between calls."""
+        """Apply the effects of any edits or reveals that were made to the ships since the last call."""
         self._caught_up = True
         if roll.explains:
             for who in self.scene.ships:
@@ -149,7 +150,8 @@ class BattleRules(Rules[Warship, BattleAction]):
             fates.review(self.scene, who, roll)
 
     def _play(self, act: Act) -> None:
-        me, roll = act.me, self._roll
+        me = act.me
+        roll = self._roll
         rule = actions.rule_of(act.action)
         ends_turn = rule.ends_turn(act)
         free = me.state.has_surprise
@@ -171,21 +173,18 @@ class BattleRules(Rules[Warship, BattleAction]):
     def _end_turn(self, who: Warship, roll: Narrator) -> None:
         if not who.state.manoeuvred:
             who.state.course = BattleCourse.HOLDING
-        if who.state.withdrawing and not who.state.manoeuvred:
             who.state.clear_field("withdrawing")
         who.state.acted = True
         who.state.manoeuvred = who.state.hailed = False
         news = []
         if who.state.fire_rounds and who.is_active:
             who.state.fire_rounds -= 1
-            news += [] if who.state.fire_rounds else ["the fire is out"]
+            if not who.state.fire_rounds:
+                news.append("the fire is out")
         if is_losing_air := who.state.air_rounds and who.is_active:
             who.state.air_rounds -= 1
-            news.append(
-                f"there is air for {counted(who.state.air_rounds, 'round')}"
-                if who.state.air_rounds
-                else "the air is gone"
-            )
+            left = who.state.air_rounds
+            news.append(f"there is air for {counted(left, 'round')}" if left else "the air is gone")
         self._tell(who, news, roll)
         if who.state.pending_hits:
             fates.land_pending(self.scene, who, roll)
@@ -198,7 +197,8 @@ class BattleRules(Rules[Warship, BattleAction]):
             self.scene.note(Kind.UPKEEP, roll, who)
 
     def _next_round(self, roll: Narrator) -> None:
-        scene, state = self.scene, self.state
+        scene = self.scene
+        state = self.state
         if state.round == LAST_ROUND:
             self.call_stalemate()
             return
@@ -217,7 +217,8 @@ class BattleRules(Rules[Warship, BattleAction]):
         sensors.sweep(scene, roll)
 
     def _recover(self, who: Warship, roll: Narrator) -> None:
-        ship, news = who.ship, []
+        ship = who.ship
+        news = []
         if ship.shields < fittings_of(ship).max_shields:
             ship.shields += 1
             who.figures = None

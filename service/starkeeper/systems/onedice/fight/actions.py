@@ -1,4 +1,4 @@
-"""Checking an action: which kinds there are, and what they share (pp.24-25, 37-38)."""
+"""The kinds of action in a fight, and the checks and effects that they share (pp.24-25, 37-38)."""
 
 from collections.abc import Callable
 
@@ -64,7 +64,7 @@ def check_extras(action: FightAction, kind: str) -> None:
 
 
 def plan_turn(scene: Scene, actor: Fighter, action: FightAction) -> Play:
-    """Check an action that takes the actor's turn, changing nothing, and return what plays it."""
+    """Check an action that takes the actor's turn, and return the function that plays it. This changes nothing."""
     kind = kind_of(action)
     check_extras(action, kind)
     if not actor.alert and not (actor.state.last_blow and kind in ("attack", "wait")):
@@ -77,16 +77,11 @@ def plan_turn(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     def play() -> None:
         if scene.round:
             _take_turn(scene, actor, kind)
-        if action.stunt and kind != "task":  # Nobody knows that a task needs its roll until the last round.
+        if action.stunt and kind != "task":  # A task pays in its last round, if it comes to a roll.
             scene.pay(actor, action.stunt)
-        if (
-            action.stunt
-            and target is not None
-            and _is_hostile(actor, target, kind)
-            and _may_be_cancelled(scene, target, action)
-        ):
+        if action.stunt and target and _is_hostile(actor, target, kind) and _may_be_cancelled(scene, target, action):
             held = copy_of(action)
-            held.actor = ""  # At a table, whoever answers need not control the attacker.
+            held.actor = ""  # Otherwise a table would let only the attacker's player send the fight back.
             scene.push(FightStage.STUNT, actor, target, action=held)
         else:
             deed()
@@ -103,7 +98,7 @@ def allowed(scene: Scene, actor: Fighter, action: FightAction) -> bool:
 
 
 def _may_be_cancelled(scene: Scene, target: Fighter, action: FightAction) -> bool:
-    """Whether anyone who might be asked has a point. `reactions` settles who is."""
+    """Whether anyone who could cancel this stunt might have a Stunt Point. `reactions` decides who is asked."""
     return bool(target.stunt_points or scene.field.bosses or (action.attack and action.attack.further_targets))
 
 

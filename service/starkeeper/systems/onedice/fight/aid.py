@@ -17,7 +17,7 @@ from starkeeper.systems.onedice.rules.telling import refusal
 
 
 def within_touch(scene: Scene, actor: Fighter, action: FightAction) -> Fighter:
-    """Return the target, or the actor if there is none, provided that a hand can be laid on them."""
+    """Return the action's target, or the actor if it has none. Refuse a target whom the actor cannot touch."""
     target = scene.field.find(action.target, "target") if action.target else actor
     if target.state.exit == FightExit.ESCAPED:
         raise target.refuse("INVALID_TARGET", "is gone")
@@ -74,7 +74,7 @@ def medicine_roll(scene: Scene, actor: Fighter, target: Fighter, treatment: Figh
 
 
 def _mend(scene: Scene, actor: Fighter, target: Fighter, treatment: FightTreatment) -> int:
-    """Return the Health that a treatment gives back, once it has succeeded."""
+    """Heal and stabilise the patient after a successful treatment, and return the Health that they regain."""
     assert target.character is not None
     amount = healing.roll_mending(treatment.mending, "the healing", scene.options, scene.roll, actor)
     healed = healing.restore(target.character, amount, scene.roll, who=target)
@@ -118,7 +118,10 @@ def _plan_medicine(
 
 
 def seems_to_need(actor: Fighter, friend: Fighter, remedy: Remedy) -> bool:
-    """Whether a remedy is worth offering. For anyone concealed it is, since the offer would tell what ails them."""
+    """Whether to offer a remedy for a friend.
+
+    It is always offered for a concealed friend, because leaving it out would show players what is wrong with them.
+    """
     if (patient := friend.character) is None:
         return False
     if not actor.knows(friend):
@@ -129,7 +132,7 @@ def seems_to_need(actor: Fighter, friend: Fighter, remedy: Remedy) -> bool:
 
 
 def at_hand(healer: Character, patient: Character, remedy: Remedy) -> tuple[Character, Gear] | None:
-    """Return the remedy and whose it is: the healer's own, or else that of a patient who is down."""
+    """Return who has the remedy, and the item. The healer uses their own, or else that of a patient who is down."""
     owners = [healer] if patient.condition == Condition.ACTIVE else [healer, patient]
     return next(
         ((owner, item) for owner in owners if (item := equipment.carried_gear(owner, healing.REMEDIES[remedy]))), None

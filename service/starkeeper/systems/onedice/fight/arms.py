@@ -1,4 +1,4 @@
-"""What a fighter can attack with, what each can reach, and which is best (pp.24, 27-28, 92)."""
+"""A fighter's ways to attack: which there are, what each can reach, and which is best (pp.24, 27-28, 92)."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -65,7 +65,7 @@ def _personal(scene: Scene, fighter: Fighter) -> Iterator[Arm]:
     elif character := fighter.character:
         fists = [] if equipment.carried_weapon(character, "Unarmed") else [equipment.UNARMED]
         for weapon in [*equipment.weapons_to_hand(character, scene.options), *fists]:
-            # A sheet can gain a weapon with no figures in mid-fight. Naming it in an attack says what it lacks.
+            # An edit in mid-fight can add a weapon with no figures. Skip it: an attack that names it gets the error.
             with suppress(CallError):
                 yield from _uses(scene, character, weapon)
 
@@ -99,7 +99,7 @@ def _steering(driver: Character, vehicle: Vehicle) -> Attempt:
 
 
 def obstacle(scene: Scene, actor: Fighter, arm: Arm, target: Fighter, distance: int) -> str:
-    """Return the key of whatever stops this attack, or nothing."""
+    """Return the key in `_OBSTACLES` of the reason that this attack is impossible, or "" if it is possible."""
     if target.state.aboard or actor.state.aboard:
         if target.id == actor.state.aboard:
             return "own ride"
@@ -127,13 +127,14 @@ def can_knock_out(arm: Arm) -> bool:
 
 
 def _named(scene: Scene, actor: Fighter, attack: Attack) -> list[Arm]:
+    """Return the arms that the attack asks for: a ram, the named weapon, or else anything but a grenade."""
     arms = [arm for arm in arms_of(scene, actor) if arm.ram == attack.ram]
     if attack.ram and not arms:
         raise not_allowed("ILLEGAL_ACTION", f"{actor.does('is')} not driving, and cannot ram.", "attack.ram")
     if attack.ram and attack.weapon:
         raise not_allowed("ILLEGAL_ACTION", "A ram uses no weapon. Leave one or the other out.", "attack.weapon")
     if not attack.weapon:
-        return [arm for arm in arms if not arm.weapon.round] or arms  # A grenade is spent only on purpose.
+        return [arm for arm in arms if not arm.weapon.round] or arms  # A grenade must be named.
     if exact := [arm for arm in arms if arm.weapon.name == attack.weapon]:
         return exact
     if named := one_named(attack.weapon, [arm.weapon for arm in arms], "attack.weapon"):
@@ -148,10 +149,10 @@ def _named(scene: Scene, actor: Fighter, attack: Attack) -> list[Arm]:
 def aim(
     scene: Scene, actor: Fighter, attack: Attack, target: Fighter, distance: int, stunt: Stunt = Stunt.UNSPECIFIED
 ) -> Arm:
-    """Return the best arm that the attack allows, or refuse it."""
+    """Return the best arm that fits the attack and reaches the target. Refuse the attack if there is none."""
     if target is actor:
         raise not_allowed("INVALID_TARGET", f"{actor.name} cannot be their own target.", "target")
-    # A fight tells everyone who falls. Outside one, a refusal would give a concealed target's condition away.
+    # In a fight everyone sees who falls. Outside one, a refusal would reveal a concealed target's condition.
     if not target.up and (scene.round or actor.knows(target)):
         raise target.no_target()
     arms = _named(scene, actor, attack)
@@ -168,6 +169,7 @@ def aim(
 
 
 def promise(scene: Scene, arm: Arm, guard: prospects.Guard, distance: int, stunt: Stunt = Stunt.UNSPECIFIED) -> float:
+    """Return the share of the target's Health that an attack with this arm is expected to take."""
     if stunt == Stunt.IGNORE_DEFENCE:
         return prospects.bought(arm.blow, guard)
     return prospects.rolled(arm.blow, guard, distance, scene.rules.tie_hits, scene.rules.lucky_hits)

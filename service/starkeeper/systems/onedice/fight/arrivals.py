@@ -32,11 +32,14 @@ _LEFT_BEHIND: Final = (
     *("acted", "quick_action_used", "exposed", "dies_after_round", "fleeing"),
     *("chased_by", "opponent", "last_blow", "exit", "mooks_lost", "down", "entered_down"),
 )
-"""What a combatant does not bring from one fight to the next."""
+"""The fields that are cleared when a combatant enters, because they describe an earlier fight."""
 
 
 def ready_body(state: Combatant, options: Options) -> None:
-    """Fill in the character, mooks or vehicle, and act on the fields that only describe it."""
+    """Work out the figures of the combatant's character, mooks or vehicle.
+
+    The fields `npcName`, `secrecy`, `armedWith` and `name` are applied to it, and then cleared.
+    """
     if state.npc_name:
         state.character = copy_of(catalog.npcs(options, armed=not state.armed_with).find(state.npc_name, "npcName"))
         state.character.npc = True
@@ -69,7 +72,7 @@ def _rename(body: Character | Mooks | Vehicle, name: str) -> None:
 
 
 def taking_part(id_: str, character: Character, field: str, options: Options | None, **always: bool) -> Combatant:
-    """Put a character in a scene that is no fight. They take the reactions named in `always`, and decline the rest."""
+    """Make a combatant for a single hazard or power. It takes the reactions named in `always`, and declines others."""
     choices = StandingChoices()
     for choice in choices.desc().fields:
         setattr(choices, choice.name, StandingChoice.ALWAYS if always.get(choice.name) else StandingChoice.NEVER)
@@ -77,6 +80,7 @@ def taking_part(id_: str, character: Character, field: str, options: Options | N
 
 
 def hand_over(body: Character | Mooks | Vehicle, names: list[str], options: Options) -> None:
+    """Give a character or a vehicle these weapons from the catalogue."""
     if isinstance(body, Mooks):
         raise invalid("INVALID_FIELD", "Mooks carry no weapons. Give them a `range` if they shoot.", "armedWith")
     if isinstance(body, Vehicle):
@@ -88,7 +92,7 @@ def hand_over(body: Character | Mooks | Vehicle, names: list[str], options: Opti
 
 
 def check_weapons(state: Combatant) -> None:
-    """Refuse a weapon that cannot be rolled, so that nobody is left to fight with fists in silence."""
+    """Refuse a weapon that lacks the figures for a roll. Otherwise its owner would fight unarmed with no warning."""
     for place, weapon in enumerate(state.character.weapons if state.character else []):
         with within(f"character.weapons[{place}]"):
             assert state.character is not None
@@ -103,7 +107,7 @@ def usual_side(state: Combatant) -> str:
 
 
 class Roster:
-    """Gives entrants their ids and sides, beside those who are there already."""
+    """Gives each entrant an id, a name and a side that do not clash with those of anyone in the fight."""
 
     def __init__(
         self, present: Iterable[Combatant], entrants: Iterable[Combatant], options: Options, roll: Narrator
@@ -128,7 +132,7 @@ class Roster:
         return f"{stem}-{number}", number
 
     def enlist(self, entrant: Combatant) -> list[Combatant]:
-        """Return the combatant ready to fight, or its numbered copies."""
+        """Return the entrant ready to fight, or its numbered copies if it has a `count`."""
         copies = entrant.count or 1
         from_catalog = bool(entrant.npc_name)
         armed = bool(entrant.armed_with)
@@ -183,7 +187,10 @@ class Roster:
         return state
 
     def _opaque_id(self, state: Combatant) -> str:
-        """Return an id that says nothing, if players may not know the name. It uses up no number of the others'."""
+        """Return a random id if players may not know the combatant's name, and otherwise "".
+
+        A concealed combatant must not take a number such as `thief-2`, because players would notice the gap.
+        """
         stem = _stem(state)
         made = participant_id(body_of(state), self._taken - {stem}, stem, self._roll)
         return "" if made == stem else made
@@ -198,7 +205,7 @@ def _stem(state: Combatant) -> str:
 
 
 def seat(newcomers: list[Combatant], everyone: list[Combatant]) -> None:
-    """Put riders where their vehicles are, and the first of them at the controls if nobody is."""
+    """Move each newcomer who is aboard a vehicle to its place. The first aboard a vehicle with no driver drives it."""
     rides = {state.id: state for state in everyone if state.vehicle}
     driven = {state.aboard for state in everyone if state.driving}
     for state in newcomers:
@@ -210,7 +217,7 @@ def seat(newcomers: list[Combatant], everyone: list[Combatant]) -> None:
 
 
 def roll_initiative(scene: Scene, fighter: Fighter) -> None:
-    """A die plus Quick, or plus the vehicle's Quick for those aboard one (pp.24, 27)."""
+    """Roll a die plus Quick. Someone aboard a vehicle adds the vehicle's Quick instead (pp.24, 27)."""
     state = fighter.state
     ride = scene.field.ride_of(fighter)
     if fighter.vehicle:
@@ -241,5 +248,5 @@ def roll_initiative(scene: Scene, fighter: Fighter) -> None:
 
 
 def turn_rank(fighter: Fighter) -> tuple[bool, int, bool]:
-    """The highest initiative goes first, and Adventurers win ties (p.24). Sorting keeps other ties as they were."""
+    """Return the sort key for the order of turns: highest initiative first, and Adventurers win ties (p.24)."""
     return fighter.vehicle is not None, -fighter.state.initiative, not fighter.adventurer

@@ -17,12 +17,11 @@ from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules.checks import Attempt
 from starkeeper.systems.onedice.rules.equipment import attachment_terms, carried_gear, spend_round
 from starkeeper.systems.onedice.rules.skills import book_skill, proper_name, rank_in
+from starkeeper.systems.onedice.rules.stunts import ATTACKS, SURE_HITS
 from starkeeper.systems.onedice.rules.vehicles import collision_damage
 
-FURTHER = {Stunt.TWO_ATTACKS: 1, Stunt.THREE_ATTACKS: 2}
 _STUNT_ACTIONS = (Stunt.ACTION, Stunt.ADVANCED_ACTION)
-_SURE_HITS = (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE)
-_LIMIT = 100_000
+_LARGEST_FIGURE = 100_000
 
 
 def plan_attack(scene: Scene, actor: Fighter, action: FightAction) -> Play:
@@ -60,9 +59,9 @@ def _has_rounds(actor: Fighter, arm: Arm, shots: int) -> bool:
 
 
 def chance_to_hit(scene: Scene, actor: Fighter, action: FightAction) -> float:
-    """Return the chance that a legal attack hits, before any reaction. Of several attacks, it is the first one's."""
+    """Return the chance that a legal attack hits, before any reaction. With several attacks, this is for the first."""
     assert action.attack is not None
-    if action.stunt in _SURE_HITS:
+    if action.stunt in SURE_HITS:
         return 1.0
     target = scene.field.by_id[action.target]
     distance = scene.distance(actor, target, action)
@@ -85,7 +84,7 @@ def _can_be_lucky(scene: Scene, arm: Arm) -> bool:
 
 
 def _further_targets(scene: Scene, actor: Fighter, action: FightAction, attack: Attack) -> list[Fighter]:
-    count = FURTHER.get(action.stunt, 0)
+    count = ATTACKS.get(action.stunt, 1) - 1
     if not count and not attack.further_targets:
         return []
     if len(attack.further_targets) > count:
@@ -96,19 +95,14 @@ def _further_targets(scene: Scene, actor: Fighter, action: FightAction, attack: 
         with within(f"attack.furtherTargets[{place}]"):
             other = scene.field.find(wanted, "")
         same = wanted == action.target
-        aim(
-            scene,
-            actor,
-            attack,
-            other,
-            scene.distance(actor, other, action) if same else scene.field.distance(actor, other),
-        )
+        distance = scene.distance(actor, other, action) if same else scene.field.distance(actor, other)
+        aim(scene, actor, attack, other, distance)
         further.append(other)
     return further + [scene.field.by_id[action.target]] * (count - len(further))
 
 
 def _stunt_attempt(scene: Scene, actor: Fighter, arm: Arm, skill: str, stunt: Stunt) -> Attempt:
-    """Strong and Quick, and Clever too if it is advanced, with one suitable skill (p.37)."""
+    """Build the roll for a stunt action: Strong, Quick and one skill, and Clever too if it is advanced (p.37)."""
     character = actor.character
     assert character is not None
     own = "Throw" if arm.thrown else arm.weapon.skill
@@ -129,7 +123,7 @@ def _stunt_attempt(scene: Scene, actor: Fighter, arm: Arm, skill: str, stunt: St
 
 
 def attack_again(scene: Scene, actor: Fighter, action: FightAction) -> None:
-    """Make an attack that was bought or given earlier. If its target has dropped, it goes to the nearest foe."""
+    """Make a free attack, or a stunt's second or third. If its target has fallen, it goes to the nearest foe."""
     if not (actor.up or actor.state.last_blow):
         return
     if not scene.field.by_id[action.target].up and (foe := scene.field.nearest_known_foe(actor)) and scene.round:
@@ -159,7 +153,7 @@ def _strike(
     event = scene.note(FightEventKind.ATTACK, actor, target, about=[actor, target, ride], name=arm.weapon.name)
     _announce(scene, actor, target, arm, distance, ride)
     plain = _as_noticed(actor, target, arm, distance, ride, event) if scene.roll.explains else None
-    if action.stunt in _SURE_HITS:
+    if action.stunt in SURE_HITS:
         event.success = True
         event.chance = 1.0
         line = _hit_without_a_roll(scene, actor, arm, action.stunt, hit)
@@ -174,7 +168,7 @@ def _strike(
         scene.roll.cite("rifle-grenades")
         actor.review()
     if event.success:
-        event.damage = hit.damage = min(hit.damage, _LIMIT)
+        event.damage = hit.damage = min(hit.damage, _LARGEST_FIGURE)
         if target.stunt_points or (target.character and target.character.psi):
             scene.pending.append(hit)  # They may have a reaction to it.
         else:
@@ -184,16 +178,20 @@ def _strike(
 def _as_noticed(
     actor: Fighter, target: Fighter, arm: Arm, distance: int, ride: Fighter | None, event: FightEvent
 ) -> Words:
-    """Who attacked whom, and whether it hit. The weapon is named to those who know its owner."""
+    """Return the words for who attacked whom, and whether it hit.
+
+    They name the weapon if the reader knows its owner.
+    """
 
     def words(reader: Reader) -> str:
         shoots = at_range(arm, distance) and not arm.thrown and arm.weapon.skill != "Throw"
-        attacks = (
-            f"{reader.does(actor, 'fires')} at" if shoots else reader.does(actor, "rams" if arm.ram else "attacks")
-        )
+        if shoots:
+            attacks = f"{reader.does(actor, 'fires')} at"
+        else:
+            attacks = reader.does(actor, "rams" if arm.ram else "attacks")
         how = _how(actor, arm) if not arm.ram and reader.knows(actor) and reader.knows(ride or actor) else ""
         verb = "hits" if event.success else "misses"
-        is_named = reader.knows(actor) or not actor.is_nameless()  # A stand-in is singular.
+        is_named = reader.knows(actor) or not actor.is_nameless()  # "Someone unseen" is singular.
         result = clause("and", verb, plural=actor.plural and is_named)
         return f"{attacks} {reader.name(target)}{how} {result}."
 
@@ -269,7 +267,7 @@ def _roll_to_hit(
     event.margin = margin
     event.chance = _chance(scene, arm, attempt, defence)
     event.success = margin >= least or (rolled.face == 6 and _can_be_lucky(scene, arm))
-    hit.total = max(-_LIMIT, min(rolled.total, _LIMIT))
+    hit.total = max(-_LARGEST_FIGURE, min(rolled.total, _LARGEST_FIGURE))
     if margin == 0:
         scene.roll.cite("attack-tie")
     if target.energy_shield:
@@ -298,7 +296,7 @@ def _verdict(weapon: Weapon, event: FightEvent, lucky: bool) -> str:
 
 
 def land(scene: Scene, hit: FightPending, source: Fighter | None, target: Fighter) -> None:
-    """Deal out a hit that nothing stopped."""
+    """Apply the damage and other effects of a hit that no reaction stopped."""
     if not target.up:
         return
     if hit.stunned_rounds and not target.mooks:

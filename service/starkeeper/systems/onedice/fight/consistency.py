@@ -10,7 +10,7 @@ from starkeeper.systems.onedice.fight.scene import Scene
 
 
 def check_combatants(combatants: list[Combatant], paths: list[str]) -> None:
-    """`paths` says where each one is in the request."""
+    """Refuse clashing ids, records and seats. `paths` gives each combatant's field in the request."""
     problems = Problems()
     by_id = {state.id: state for state in combatants}
     records = set()
@@ -37,7 +37,7 @@ def check_combatants(combatants: list[Combatant], paths: list[str]) -> None:
 
 
 def check_progress(fight: Fight) -> None:
-    """Refuse a fight that has both ended and not, or that is aimed at someone who is not in it."""
+    """Refuse a fight whose winners or pending steps do not fit its `over`, or that names an unknown `opponent`."""
     problems = Problems()
     ids = {state.id for state in fight.combatants}
     if not fight.over and fight.winners:
@@ -51,7 +51,10 @@ def check_progress(fight: Fight) -> None:
 
 
 def require_turn_left(fight: Fight) -> None:
-    """A forecast does not ask this, since it may be the turn of someone who is not in a player's view."""
+    """Refuse a fight in which everyone has acted.
+
+    A forecast skips this check, because a player's view may leave out the hidden combatant whose turn it is.
+    """
     if not (fight.over or fight.pending) and all(state.acted for state in fight.combatants):
         message = "Everyone has acted, so it is nobody's turn. Send the fight back as it came."
         raise invalid("INVALID_STATE", message, "combatants")
@@ -70,10 +73,11 @@ def _seating_fault(state: Combatant, ride: Combatant | None, drivers: set[str]) 
 
 
 def check_room(scene: Scene, field: str) -> None:
+    """Refuse a vehicle that has more riders than seats."""
     aboard: dict[str, int] = {}
     for rider in scene.field.order:
         if rider.state.aboard and rider.up:
-            aboard[rider.state.aboard] = aboard.get(rider.state.aboard, 0) + (rider.mooks.count if rider.mooks else 1)
+            aboard[rider.state.aboard] = aboard.get(rider.state.aboard, 0) + rider.heads
     for ride_id, heads in aboard.items():
         vehicle = scene.field.by_id[ride_id].vehicle
         assert vehicle is not None

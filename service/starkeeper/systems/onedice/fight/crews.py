@@ -38,7 +38,7 @@ def _ship_of(state: Combatant, ships: Sequence[Ship]) -> Ship:
 
 
 def sign_on(state: Combatant, ships: Sequence[Ship]) -> None:
-    """Check a newcomer's ship. A stored one is named by its id from here on, so that it can be renamed."""
+    """Check a newcomer's `crewOf`. A stored ship is then named by its record's id, so that it can be renamed later."""
     if not state.crew_of:
         return
     ship = _ship_of(state, ships)
@@ -59,7 +59,7 @@ def check_crews(combatants: Sequence[Combatant], ships: Sequence[Ship]) -> None:
 
 
 def count_dead(scene: Scene, victim: Fighter, heads: int) -> None:
-    """Take the dead from their ship's crew. They do not join its casualties, who may recover."""
+    """Take the dead off their ship's crew for good. They are not added to its casualties, who can be healed."""
     if not (scene.ships and victim.state.crew_of):
         return
     ship = _ship_of(victim.state, scene.ships)

@@ -1,4 +1,4 @@
-"""Telling that more rounds of automatic play would change nothing (ruling `deadlock`)."""
+"""Detects a fight in which more rounds of automatic play would change nothing (ruling `deadlock`)."""
 
 from starkeeper.systems.onedice.fight import policy, tactics
 from starkeeper.systems.onedice.fight.fighters import Fighter
@@ -13,7 +13,10 @@ def holds(scene: Scene) -> bool:
 
 
 def _is_stuck(scene: Scene, fighter: Fighter) -> bool:
-    """Any action but a wait or a hopeless attack lowers Defence or changes a seat, which may give someone a chance."""
+    """Whether the fighter can hurt no foe, and will only wait or attack in vain.
+
+    Any other action lowers Defence or changes a seat, which could give someone a chance to hit.
+    """
     if not fighter.alert or fighter.state.fleeing:
         return False
     if any(tactics.could_hurt(scene, fighter, foe) for foe in scene.field.foes(fighter)):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.names import name_key
-from starkeeper.core.wording import arithmetic, counted
+from starkeeper.core.wording import arithmetic, counted, sum_of
 from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
@@ -33,7 +33,7 @@ _OUTCOMES = {
     "Telekinesis": "{user} can move {target} by thought.",
     "Telepathy": "{user} reads {target}'s thoughts, and can send their own.",
 }
-"""What the Gamekeeper takes from here."""
+"""The words for each power that has no mechanical effect. The Gamekeeper decides what follows."""
 
 
 def plan_power(scene: Scene, user: Fighter, action: FightAction) -> Play:
@@ -48,12 +48,15 @@ def chance_of(scene: Scene, casting: Casting) -> float:
     if _is_innate(casting):
         return 1.0
     if casting.resistance is None:
-        return check_chance(casting.attempt, sum(value for _, value in casting.number))
+        return check_chance(casting.attempt, casting.target_number)
     return contest_chance(casting.attempt, casting.resistance, Winner.DRAW, Winner.CHALLENGER)
 
 
 def _tell(scene: Scene, casting: Casting, text: str) -> None:
-    """Psi shows only to those who know its user or its target. `text` has places for them and for the power."""
+    """Tell of a power, to readers who know the figures of its user or its target.
+
+    `text` may contain `{user}`, `{target}` and `{power}`.
+    """
     user = casting.user
     target = casting.target
 
@@ -130,7 +133,7 @@ def _roll(scene: Scene, casting: Casting, event: FightEvent) -> bool:
     """Put the roll in the event, and return whether it brings a backlash."""
     attempt = casting.attempt
     if casting.resistance is None:
-        number = sum(value for _, value in casting.number)
+        number = casting.target_number
         if len(casting.number) > 1:
             working = arithmetic(casting.number[0][1], casting.number[1:], number)
             scene.say(f"The target number is {working}.", casting.user)
@@ -179,7 +182,11 @@ def _sense(scene: Scene, casting: Casting, event: FightEvent) -> None:
 
 
 def _is_sensed(scene: Scene, user: Fighter, other: Fighter, event: FightEvent) -> bool:
-    """The one roll must also beat whatever guards each mind (p.114). A success that was bought beats them all."""
+    """Whether Psi Sense finds this fighter.
+
+    The roll must reach the target number plus the fighter's psi defences (p.114). A success bought with a Stunt Point
+    always does.
+    """
     character = other.character
     if character is None or not character.psi or character.condition == Condition.DEAD:
         return False
@@ -190,7 +197,7 @@ def _is_sensed(scene: Scene, user: Fighter, other: Fighter, event: FightEvent) -
         return True
     if user.knows(other):
         scene.roll.cite("psi-sense")
-    number = event.against + sum(value for _, value in guards)
+    number = event.against + sum_of(guards)
     scene.say(f"For {other.name}, the target number is {arithmetic(event.against, guards, number)}.", user, other)
     return event.total >= number
 
@@ -247,7 +254,7 @@ def chance_to_shield(scene: Scene, defender: Fighter, hit: FightPending) -> floa
 
 
 def shield(scene: Scene, defender: Fighter, hit: FightPending) -> bool:
-    """Roll higher than the attack, and it has no effect (pp.111-112)."""
+    """Roll Shielding, and return whether it stops the hit. It must beat the attack's total (pp.111-112)."""
     scene.roll.cite("psi-shielding")
     attempt = psi_costs.psi_attempt(scene, defender, "Shielding")
     chance = chance_to_shield(scene, defender, hit)
@@ -262,7 +269,8 @@ def shield(scene: Scene, defender: Fighter, hit: FightPending) -> bool:
     event.total = rolled.total
     event.against = hit.total
     event.margin = margin
-    verdict = "the attack bounces off" if held else "a natural 1 fails" if rolled.fumbled else "the shield fails"
+    failure = "a natural 1 fails" if rolled.fumbled else "the shield fails"
+    verdict = "the attack bounces off" if held else failure
     scene.roll.say(
         f"{rolled.sum} against the attack's {hit.total}: {verdict}.",
         about=[defender, attacker],

@@ -24,10 +24,10 @@ class Field:
         self.index()
 
     def index(self) -> None:
-        """Start afresh from `order`."""
+        """Rebuild every lookup from `order`."""
         self.by_id = {fighter.id: fighter for fighter in self.order}
         self.standing: dict[str, list[Fighter]] = {}
-        """Those who are up, in the order of turns, on each side that has any."""
+        """The people who are up on each side, in the order of turns. A side with nobody up is left out."""
         self.dying: dict[int, Fighter] = {}
         self.runners = [fighter for fighter in self.order if fighter.state.chased_by]
         self.last_blows = {fighter.id for fighter in self.order if fighter.state.last_blow}
@@ -48,7 +48,7 @@ class Field:
             insort(self.standing.setdefault(state.side, []), fighter, key=rank_of)
 
     def refresh(self, fighter: Fighter) -> None:
-        """Take note that a fighter has dropped, left, changed sides or come round."""
+        """Update the lookups after a fighter has fallen, left, changed sides or come round."""
         self.disturbed.add(fighter.id)
         self.dying.pop(fighter.rank, None)
         if not fighter.dying:
@@ -73,7 +73,7 @@ class Field:
 
     @cached_property
     def detectors(self) -> list[Fighter]:
-        """Those with a Psi Detector switched on."""
+        """The fighters who carry a Psi Detector that is not stowed."""
         carriers = ((fighter, fighter.character) for fighter in self.order if fighter.character is not None)
         return [
             fighter
@@ -88,7 +88,7 @@ class Field:
         return [fighter for fighter in self.order if fighter.state.aboard == ride.id]
 
     def shut_off(self, fighter: Fighter, other: Fighter) -> bool:
-        """Whether the hull of the fighter's vehicle lies between them."""
+        """Whether the fighter is in an enclosed vehicle, and the other is not in the same one."""
         ride = self.ride_of(fighter)
         if ride is None or ride.vehicle is None or other.state.aboard == ride.id:
             return False
@@ -115,7 +115,7 @@ class Field:
         return foes
 
     def nearest_known_foe(self, fighter: Fighter) -> Fighter | None:
-        """Return the nearest foe whom the fighter sees; of several, the first in the order of turns."""
+        """Return the nearest foe whom the fighter sees. A tie goes to the foe who is earlier in the order of turns."""
         here = fighter.spot
         foes = sorted(self.foes(fighter), key=lambda foe: dist(here, foe.spot))
         return next(filter(fighter.sees, foes), None)
@@ -129,6 +129,7 @@ class Field:
         return [foe for foe in near if foe.alert and not foe.state.aboard]
 
     def quarry_of(self, chaser: Fighter) -> Fighter | None:
+        """Return the runner whom this fighter is chasing, if any."""
         for runner in self.runners:
             if runner.state.chased_by == chaser.id:
                 return runner

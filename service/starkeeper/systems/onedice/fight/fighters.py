@@ -1,4 +1,4 @@
-"""One view of a combatant, whether it is a character, some mooks or a vehicle."""
+"""`Fighter`, which lets the rules treat a character, a group of mooks and a vehicle alike."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.wording import Term, clause, possessive
+from starkeeper.core.wording import Term, clause, possessive, sum_of
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
@@ -26,14 +26,14 @@ Play = Callable[[], None]
 """An action that has been checked, and is ready to happen."""
 
 EDGE = 2
-"""What cover and advantage add to Defence, and what being busy takes off it (p.25)."""
+"""The Defence that cover or advantage adds, and that a turn spent not fighting takes away (p.25)."""
 
 _ANYONE = Character()
 _VEHICLES = StandIns("an unseen vehicle", "an unknown vehicle", "Vehicle")
 
 
 class Blow(Struct, frozen=True, cache_hash=True):
-    """The figures that say how good one way to attack is."""
+    """The figures of an `Arm` as plain numbers, so that `prospects` can cache what it works out from them."""
 
     bonus: int
     damage: int
@@ -84,16 +84,16 @@ class Fighter(Subject):
         self.rank = 0
         """Its place in the order of turns."""
         self.arms: list[Arm] | None = None
-        """Worked out when first needed, and dropped when anything behind them changes."""
+        """A cache of its ways to attack. Set this to None when its weapons, figures, seat or gravity change."""
         self.moves: dict[Gravity, int] = {}
-        """Its Move in each gravity, kept in the same way."""
+        """A cache of its Move in each gravity."""
         self.own_defence = 0
         self.energy_shield = 0
-        """What it adds to its own Defence against an energy weapon."""
+        """The extra Defence that it has against energy weapons."""
         self.review()
 
     def review(self) -> None:
-        """Work out again whatever follows from the figures."""
+        """Work out its Defence again and empty its caches, after its figures or gear have changed."""
         self.arms = None
         self.moves = {}
         self.own_defence = self.body.defence
@@ -103,7 +103,7 @@ class Fighter(Subject):
             self.energy_shield = effective_defence(self.character) - self.own_defence
 
     def note_if_risen(self) -> None:
-        """Someone who entered the fight down and has got up is worth Experience again."""
+        """Make someone who entered the fight down worth Experience again, if they have got up."""
         if self.state.entered_down and not self.fallen:
             self.state.clear_field("entered_down")
             if self.character:
@@ -114,12 +114,15 @@ class Fighter(Subject):
         return self.body.secrecy
 
     def sees(self, other: Subject) -> bool:
-        """Mooks and vehicles have no `npc` mark, but are the Gamekeeper's unless a player controls them."""
+        """Mooks and vehicles have no `npc` field. They see everyone, like an NPC, unless a player controls them."""
         return super().sees(other) or (self.character is None and not self.controllers)
 
     @property
     def rolls_in_secret(self) -> bool:
-        """With its die in view, the damage that it does would give its concealed bonus away. A player's die is open."""
+        """Whether its dice are kept from players, who could work out a concealed bonus from the die and the damage.
+
+        A combatant that a player controls always rolls in the open.
+        """
         return self.body.secrecy is not None and not self.controllers
 
     def does(self, verb: str) -> str:
@@ -144,7 +147,7 @@ class Fighter(Subject):
 
     @property
     def alert(self) -> bool:
-        """Whether it could lift a hand just now."""
+        """Whether it can act now: it is up, is not a vehicle, and is neither stunned nor surprised."""
         return self.up and self.vehicle is None and not self.state.stunned_rounds and not self.state.surprised
 
     @property
@@ -157,6 +160,11 @@ class Fighter(Subject):
         if self.character is not None:
             return self.character.health
         return self.body.count if isinstance(self.body, Mooks) else self.body.health
+
+    @property
+    def heads(self) -> int:
+        """How many seats it needs in a vehicle."""
+        return self.mooks.count if self.mooks else 1
 
     @property
     def stunt_points(self) -> int:
@@ -173,14 +181,16 @@ class Fighter(Subject):
         return refusal("INVALID_TARGET", lambda reader: f"{self.plight(reader)}. Choose another target.", "target")
 
     def refuse(self, reason: str, why: str) -> CallError:
-        """Refuse it as a target, for something that anyone would notice, such as `is not on fire`."""
+        """Return the error for a bad target. `why` must be something that anyone can see, such as `is not on fire`."""
         return refusal(reason, lambda reader: sentence(reader, self, why), "target")
 
     def _plight(self, reader: Reader) -> str:
         if self.state.exit:
             return "gone" if self.state.exit == FightExit.ESCAPED else "out of the fight, having surrendered"
+        if self.up and self.vehicle:
+            return "a vehicle"
         if self.up:
-            return "a vehicle" if self.vehicle else "stunned" if self.state.stunned_rounds else "surprised"
+            return "stunned" if self.state.stunned_rounds else "surprised"
         if self.character:
             return self.character.condition.name.lower() if reader.knows(self) else "down"
         return "wrecked" if self.vehicle else "out of the fight"
@@ -195,8 +205,7 @@ class Fighter(Subject):
         return terms
 
     def defence(self, at_range: bool, energy: bool) -> int:
-        terms = self.defence_terms(at_range, energy)
-        return self.own_defence + sum([value for _, value in terms]) if terms else self.own_defence
+        return self.own_defence + sum_of(self.defence_terms(at_range, energy))
 
     def move(self, gravity: Gravity) -> int:
         if gravity not in self.moves:
@@ -210,7 +219,10 @@ class Fighter(Subject):
         return move if self.vehicle else max(move + gravities.move_bonus(_ANYONE, gravity), min(move, 1))
 
     def own(self, template: Attempt) -> Attempt:
-        """Return a roll of this fighter's, which can be added to without changing the template."""
+        """Return a copy of a roll with this fighter as its roller.
+
+        Adding terms to the copy leaves the template alone.
+        """
         terms = list(template.terms)
         return replace(template, who=self.name, plural=self.plural, by=self, terms=terms, secret=self.rolls_in_secret)
 

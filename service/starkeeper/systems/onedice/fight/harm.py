@@ -62,7 +62,7 @@ def _dissolve(scene: Scene, victim: Fighter, character: Character) -> None:
 
 
 def _sweep(scene: Scene, victim: Fighter, mooks: Mooks, damage: int) -> int:
-    """Return how many go: one for every 2 damage or part of it, and one at least (p.92)."""
+    """Take out one mook for every 2 damage, rounding up and at least one, and return how many fall (p.92)."""
     scene.roll.cite("mook-sweep")
     lost = min(mooks.count, max(1, (damage + 1) // 2))
     mooks.count -= lost
@@ -82,7 +82,7 @@ def _sweep(scene: Scene, victim: Fighter, mooks: Mooks, damage: int) -> int:
 
 
 def _allow_last_blow(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
-    """Players who tie on initiative strike at the same moment (p.24)."""
+    """Let a fallen Adventurer still attack if they tied on initiative with the Adventurer who felled them (p.24)."""
     if not (scene.round and source and source.adventurer and victim.adventurer and victim.alert):
         return
     mine = victim.state
@@ -108,12 +108,13 @@ def _fall(scene: Scene, victim: Fighter, character: Character, non_lethal: bool)
 
 
 def start_clock(scene: Scene, victim: Fighter) -> None:
+    """Set the round after which a dying fighter dies, unless it is set already."""
     if scene.round and victim.dying and not victim.state.dies_after_round:
         victim.state.dies_after_round = scene.round + ROUNDS_TO_LIVE
 
 
 def succumb(scene: Scene, victim: Fighter) -> None:
-    """At 0 Health an Adventurer has three rounds to live, and anyone else none (p.27)."""
+    """Play out a fall to 0 Health. An Adventurer has three rounds to live, and anyone else dies at once (p.27)."""
     if not victim.adventurer:
         die(scene, victim)
         return
@@ -133,7 +134,7 @@ def die(scene: Scene, victim: Fighter, deed: str = "dies") -> None:
 
 
 def drop_out(scene: Scene, fighter: Fighter) -> None:
-    """End whatever a fighter who is no longer up was in the middle of."""
+    """End the fire, task, flight and stun of a fighter who has fallen or left. A wreck's riders are put on foot."""
     state = fighter.state
     state.burning = None
     state.task = None
@@ -167,7 +168,7 @@ def ignite(scene: Scene, victim: Fighter, source: Fighter | None) -> None:
 
 
 def burn(scene: Scene, victim: Fighter) -> None:
-    """A fire does 1 more in each round after its first (p.111)."""
+    """Deal a fire's damage at the end of a round. It does 1 more in each round after its first (p.111)."""
     fire = victim.state.burning
     if fire is not None and fire.round < scene.round and victim.up:
         scene.roll.cite("psi-fire")

@@ -20,7 +20,7 @@ LEVELS = {
     HazardLevel.MAJOR: (10, 2),
     HazardLevel.DEADLY: (12, 3),
 }
-"""The target number, and what the die of damage is multiplied by; 0 stands for a half."""
+"""Each level's target number, and the multiplier for its die of damage. A multiplier of 0 means half a die."""
 
 
 def _attempt(scene: Scene, victim: Fighter, hazard: Hazard) -> Attempt:
@@ -102,6 +102,7 @@ def _queue_checks(scene: Scene, victims: list[Fighter], hazard: Hazard) -> None:
 
 
 def face(scene: Scene, victim: Fighter, hazard: Hazard, *, avoided: bool) -> None:
+    """Roll the victim's check, and deal the damage if it fails. `avoided` means that a Stunt Point was paid instead."""
     if not victim.up:
         return
     event = scene.note(FightEventKind.HAZARD, victim, noticed=["name"], name=hazard.name or hazard.level.name.title())
@@ -114,7 +115,11 @@ def face(scene: Scene, victim: Fighter, hazard: Hazard, *, avoided: bool) -> Non
     multiplier = hazard.multiplier or LEVELS[hazard.level][1]
     die = scene.roll.die(6, "the hazard's damage", by=victim, secret=victim.rolls_in_secret)
     event.damage = die * multiplier if multiplier else half_die(die, scene.options, scene.roll)
-    working = f"{die} ÷ 2 = " if not multiplier else f"{die} × {multiplier} = " if multiplier > 1 else ""
+    working = ""
+    if not multiplier:
+        working = f"{die} ÷ 2 = "
+    elif multiplier > 1:
+        working = f"{die} × {multiplier} = "
     scene.say(f"The die for its damage gives {working}{event.damage}.", victim)
     if event.damage:
         harm.wound(scene, victim, event.damage)

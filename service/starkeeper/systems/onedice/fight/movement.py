@@ -38,7 +38,7 @@ def _require_pace(scene: Scene, actor: Fighter) -> int:
 
 
 def away(scene: Scene, actor: Fighter) -> Spot:
-    """Return where a whole move away from the nearest foe would end."""
+    """Return the spot that the actor would reach by moving as far as they can from the nearest foe."""
     x, y = here = actor.spot
     foe = scene.field.by_id.get(actor.state.chased_by) or scene.field.nearest_known_foe(actor)
     if foe is not None and not places.is_same(here, foe.spot):
@@ -90,7 +90,7 @@ def _set_off(scene: Scene, actor: Fighter, to: Spot, *, fleeing: bool) -> None:
 
 
 def _tell_of_breaking_away(scene: Scene, actor: Fighter, foe: Fighter) -> None:
-    """Those who do not see the foe read only that the move has begun."""
+    """Tell of a move out of hand-to-hand fighting. A reader who cannot see the foe reads only that it has begun."""
 
     def words(reader: Reader) -> str:
         deed = "breaks away from the hand-to-hand fighting" if reader.sees(foe) else "starts to move"
@@ -103,7 +103,7 @@ def _tell_of_breaking_away(scene: Scene, actor: Fighter, foe: Fighter) -> None:
 
 
 def get_away(scene: Scene, runner: Fighter, chaser: Fighter | None, to: Spot) -> None:
-    """Finish a move, once every foe has had their say."""
+    """Finish a move after every foe has reacted to it, and roll for the chase if there is one."""
     scene.field.end_chase(runner)
     if not runner.alert:
         return
@@ -160,7 +160,7 @@ def _arrive(scene: Scene, actor: Fighter, to: Spot) -> None:
 
 
 def _tell_of_move(scene: Scene, actor: Fighter, ride: Fighter | None, metres: float) -> None:
-    """A summary says whom they reach, in place of the spot's figures."""
+    """Tell of a move. The trace gives the coordinates, and an event's summary says whom the mover reached instead."""
     there = (one for one in scene.field.order if one.spot == actor.spot and one not in (actor, ride))
     in_view = [one for one in there if not (one.is_hidden() or one.state.exit or one.state.aboard)]
     reached = min(in_view, key=lambda one: (not one.up, one.state.side == actor.state.side), default=None)
@@ -181,7 +181,7 @@ def note_move(scene: Scene, mover: Fighter) -> None:
 
 
 def stop_running(scene: Scene, actor: Fighter) -> None:
-    """Someone who does anything but run is no longer fleeing, and whoever was on their heels catches up."""
+    """End the flight of someone who does anything but run. A foe who was chasing them catches up."""
     actor.state.fleeing = False
     if chaser := scene.field.by_id.get(actor.state.chased_by):
         scene.field.end_chase(actor)
@@ -199,7 +199,7 @@ def stop_chasing(scene: Scene, chaser: Fighter) -> None:
 
 
 def slip_away(scene: Scene, runner: Fighter) -> bool:
-    """At the turn of someone who was running, see whether they are clear of the fight."""
+    """At the start of a fleeing fighter's turn, let them escape if nobody has caught them. Return whether they did."""
     if not (runner.state.fleeing or runner.state.chased_by):
         return False
     chaser = scene.field.by_id.get(runner.state.chased_by)
@@ -231,10 +231,6 @@ def get_out(fighter: Fighter) -> None:
     fighter.arms = None
 
 
-def heads(fighters: list[Fighter]) -> int:
-    return sum(fighter.mooks.count if fighter.mooks else 1 for fighter in fighters)
-
-
 def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     if not action.target:
         return _plan_getting_out(scene, actor)
@@ -255,7 +251,7 @@ def plan_boarding(scene: Scene, actor: Fighter, action: FightAction) -> Play:
     if actor.state.aboard == ride.id and (driven or actor.state.driving):
         raise refuse("ILLEGAL_ACTION", "{actor_is} aboard already, and {ride} has a driver.")
     if actor.state.aboard != ride.id:
-        if heads([*others, actor]) > ride.vehicle.crew + ride.vehicle.passengers:
+        if sum(rider.heads for rider in [*others, actor]) > ride.vehicle.crew + ride.vehicle.passengers:
             raise refuse("ILLEGAL_ACTION", "{ride} has no room for {actor}.")
         if ride.vehicle.enclosed and any(rider.state.side != actor.state.side for rider in others):
             raise refuse("ILLEGAL_ACTION", "{ride} is shut against {actor}.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from starkeeper.core.messages import copy_of
+from starkeeper.core.wording import capitalised
 from starkeeper.engine.rules import Candidate
 from starkeeper.gen.onedice.v1.combatant_pb import FightTask
 from starkeeper.gen.onedice.v1.fight_action_pb import (
@@ -33,7 +34,7 @@ from starkeeper.systems.onedice.rules.skills import rank_in
 _MENDINGS = {Mending.HALF_DIE: "half a die", Mending.ONE_DIE: "one die", Mending.DOUBLE_DIE: "a die doubled"}
 _BARE_ATTACKS = {"Combat": "Attack", "Unarmed": "Attack unarmed"}
 _Option = tuple[str, FightAction, list[Fighter] | None]
-"""A label, an action, and those it may be aimed at, nearest first; None if it takes no target."""
+"""A label, an action, and its possible targets with the nearest first. The targets are None if it takes none."""
 
 
 def _candidate(actor: Fighter, label: str, action: FightAction, targets: list[Fighter] | None = None) -> Candidate:
@@ -43,11 +44,7 @@ def _candidate(actor: Fighter, label: str, action: FightAction, targets: list[Fi
 def answers(offer: reactions.Offer) -> Iterator[Candidate]:
     for choice in [*offer.choices, Reaction.DECLINE]:
         action = FightAction(react=FightReaction(choice=choice))
-        yield _candidate(offer.reactor, _as_label(reactions.words_for(choice)), action)
-
-
-def _as_label(words: str) -> str:
-    return words[0].upper() + words[1:]
+        yield _candidate(offer.reactor, capitalised(reactions.words_for(choice)), action)
 
 
 def turns(scene: Scene, actor: Fighter) -> Iterator[Candidate]:
@@ -65,7 +62,7 @@ def turns(scene: Scene, actor: Fighter) -> Iterator[Candidate]:
             sure.stunt = Stunt.SUCCEED
             yield _candidate(actor, f"{label}, with no roll (1 Stunt Point)", sure, targets)
     for major, (cost, words) in stunts.PLOT_CHANGES.items():
-        label = f"{_as_label(words)} ({stunts.points(cost)})"
+        label = f"{capitalised(words)} ({stunts.points(cost)})"
         yield _candidate(actor, label, FightAction(plot_change=PlotChange(major=major)))
 
 
@@ -99,7 +96,7 @@ def _attacks(scene: Scene, actor: Fighter, foes: list[Fighter]) -> Iterator[Cand
     if targets := [foe for foe in foes if foe.id in armed]:
         for stunt, (cost, words) in stunts.STUNTS.items():
             if stunt != Stunt.SUCCEED and actor.stunt_points >= cost:
-                label = f"{_as_label(words)} ({stunts.points(cost)})"
+                label = f"{capitalised(words)} ({stunts.points(cost)})"
                 yield _candidate(actor, label, FightAction(attack=Attack(), stunt=stunt), targets)
 
 
@@ -108,7 +105,9 @@ def _powers(actor: Fighter, foes: list[Fighter], friends: list[Fighter]) -> Iter
         return
     for power in powers.POWERS if character.psi else ():
         if rank_in(character, power.name):
-            aimed = friends if power.name == "Restore" else foes if power.name in powers.MAY_HAVE_A_TARGET else None
+            aimed = None
+            if power.name in powers.MAY_HAVE_A_TARGET:
+                aimed = friends if power.name == "Restore" else foes
             label = "Teleport out of the fight" if power.name == "Teleportation" else f"Use {power.name}"
             yield label, FightAction(power=PowerUse(name=power.name)), aimed
     if carried_gear(character, "Psycoradicator"):

@@ -1,4 +1,4 @@
-"""The Gamekeeper's word on any figure in a fight."""
+"""The Gamekeeper's overrides, which set any figure in a fight with no turn and no roll."""
 
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.names import one_named

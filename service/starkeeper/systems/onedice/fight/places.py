@@ -1,4 +1,4 @@
-"""The plane that a fight is on, in metres. A `position` is the place that far along the line where y is 0."""
+"""Places and distances on a fight's plane, in metres. A `position` of 20 means the place (20, 0)."""
 
 from math import dist
 
@@ -15,17 +15,17 @@ Spot = tuple[float, float]
 
 
 def metres_between(here: Spot, there: Spot) -> int:
-    """Measure to the nearest centimetre, and count only whole metres. At 0 the two are in touch."""
+    """Return the whole metres between two spots, after rounding to a centimetre. 0 means hand to hand."""
     return int(dist(here, there) + 0.005)
 
 
 def is_same(here: Spot, there: Spot) -> bool:
-    """Spots this close are one, with no direction between them."""
+    """Whether two spots are so close that there is no direction from one to the other."""
     return dist(here, there) <= _A_HAIR
 
 
 def towards(here: Spot, there: Spot, metres: float) -> Spot:
-    """Return the spot that lies so far along the line from here to there, or the other way if it is negative."""
+    """Return the spot that is `metres` from here in the direction of there. A negative distance goes the other way."""
     share = metres / dist(here, there)
     x, y = (round(start + (end - start) * share, 3) for start, end in zip(here, there, strict=True))
     return on_the_plane(x), on_the_plane(y)
@@ -64,7 +64,7 @@ def put(state: Combatant, spot: Spot) -> None:
 
 
 def reconcile(state: Combatant) -> None:
-    """Make a combatant's `place` and `position` agree, by whichever the caller gave or changed."""
+    """Make a combatant's `place` and `position` agree. The one that the caller gave or changed wins."""
     if state.place is None:
         if state.has_field("position"):
             put(state, (state.position, 0))
@@ -81,7 +81,10 @@ def reconcile(state: Combatant) -> None:
 
 
 def goal_of(order: FightMove | FightOverride | PowerUse, path: str) -> Spot | None:
-    """Return the place or the position that an order leads to, if any. `path` goes before a field at fault."""
+    """Return the spot that an order gives as a place or a position, if any.
+
+    `path` is the prefix for an error's field.
+    """
     if isinstance(order, FightOverride):
         position = order.position if order.has_field("position") else None
     else:

@@ -23,6 +23,7 @@ from starkeeper.gen.onedice.v1.healing_service_pb import Mending, Remedy
 from starkeeper.gen.onedice.v1.power_pb import PowerUse
 from starkeeper.systems.onedice.fight import aid, movement, tactics
 from starkeeper.systems.onedice.fight.actions import allowed
+from starkeeper.systems.onedice.fight.effects import chance_of
 from starkeeper.systems.onedice.fight.fighters import Fighter
 from starkeeper.systems.onedice.fight.powers import is_futile, prepare
 from starkeeper.systems.onedice.fight.prospects import must_guess
@@ -37,7 +38,7 @@ _GOOD_ODDS = 0.8
 
 
 def choose(scene: Scene, actor: Fighter) -> FightAction:
-    if not actor.up:  # It has a last blow to strike.
+    if not actor.up:  # A fallen fighter is asked only when it has a last blow to strike.
         return tactics.fight(scene, actor) or FightAction(wait=FightWait())
     return (
         _continue(scene, actor)
@@ -67,7 +68,7 @@ def _has_means(actor: Fighter) -> bool:
 
 
 def first_aid(scene: Scene, actor: Fighter) -> Iterator[FightAction]:
-    """Yield the actor's best help for each dying friend, least time left first, as if they were side by side."""
+    """Yield the actor's best help for each dying friend, ignoring distance. The friend who has least time is first."""
     if actor.character is None:
         return
     friends = [other for other in scene.field.dying.values() if other.state.side == actor.state.side]
@@ -108,15 +109,14 @@ def _best_help(scene: Scene, actor: Fighter, friend: Fighter) -> FightAction | N
 
 def _chance(scene: Scene, actor: Fighter, friend: Fighter, way: FightAction) -> float:
     if way.treat is None:
-        casting = prepare(scene, actor, way)
-        return check_chance(casting.attempt, sum(value for _, value in casting.number))
+        return chance_of(scene, prepare(scene, actor, way))
     if way.treat.remedy:
         return 1
     return check_chance(aid.medicine_roll(scene, actor, friend, way.treat), healing.MENDING_TARGETS[way.treat.mending])
 
 
 def rescue(scene: Scene, actor: Fighter) -> FightAction | None:
-    """Return help for a dying friend, or a move to one who can be reached in time."""
+    """Return first aid for a dying friend, or else a move towards one whom the actor can reach in time."""
     for action in first_aid(scene, actor) if scene.field.dying else ():
         friend = scene.field.by_id[action.target]
         distance = scene.field.distance(actor, friend)

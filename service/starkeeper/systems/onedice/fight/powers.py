@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from starkeeper.core.errors import invalid, not_allowed
-from starkeeper.core.wording import Term
+from starkeeper.core.wording import Term, sum_of
 from starkeeper.engine.data import load_catalog
 from starkeeper.gen.onedice.v1.character_pb import Ability, Condition
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction
@@ -29,6 +29,7 @@ ON_THE_LIVING = ("Empathic", "Restore", "Suggestion", "Telepathy")
 NEED_A_TARGET = (*ON_THE_LIVING, "Psychic Strike")
 MAY_HAVE_A_TARGET = (*NEED_A_TARGET, "Interphasic", "Pyrokinetic", "Telekinesis")
 CLOSE_RANGE = 10
+MOST_SACRIFICE = 250
 PSYCORADICATOR_BONUS = 6
 METRES_IN_A_MILE = 1609.344
 _DETAILS = {
@@ -41,7 +42,7 @@ _DETAILS = {
 
 
 class Casting(NamedTuple):
-    """A power that may be tried: against `resistance` if there is any, and else against `number`."""
+    """A use of a power that has been checked. It is rolled against `resistance`, or with none against `number`."""
 
     name: str
     use: PowerUse
@@ -50,6 +51,11 @@ class Casting(NamedTuple):
     attempt: Attempt
     resistance: Attempt | None
     number: list[Term]
+    """The terms of the target number: its base, and then whatever changes it."""
+
+    @property
+    def target_number(self) -> int:
+        return sum_of(self.number)
 
 
 def prepare(scene: Scene, user: Fighter, action: FightAction) -> Casting:
@@ -117,7 +123,10 @@ def _is_machine(scene: Scene, target: Fighter) -> bool:
 
 
 def is_futile(scene: Scene, name: str, target: Fighter) -> bool:
-    """Whether the target's condition or species rules the power out. Only on someone concealed is it still tried."""
+    """Whether the power cannot work on this target, because of their condition or species.
+
+    Such a use is refused, unless the target is concealed. Then it is rolled and fails, so that players learn nothing.
+    """
     return (not target.up and name != "Restore") or _is_the_wrong_kind(scene, name, target)
 
 
@@ -135,10 +144,10 @@ def _target(scene: Scene, user: Fighter, name: str, action: FightAction) -> Figh
     target = scene.field.find(action.target, "target")
     if target is user:
         raise not_allowed("INVALID_TARGET", f"{user.name} cannot use {name} on themselves.", "target")
-    veiled = target.vehicle is None and not user.knows(target)  # A refusal would tell a player what is concealed.
-    if not target.up and name != "Restore" and (scene.round or not veiled):
+    is_concealed = target.vehicle is None and not user.knows(target)  # A refusal would give its figures away.
+    if not target.up and name != "Restore" and (scene.round or not is_concealed):
         raise target.no_target()
-    if (not veiled and _is_the_wrong_kind(scene, name, target)) or (name == "Psychic Strike" and target.vehicle):
+    if (not is_concealed and _is_the_wrong_kind(scene, name, target)) or (name == "Psychic Strike" and target.vehicle):
         kind = "a living creature" if name == "Interphasic" else "a machine"
         raise refusal(
             "INVALID_TARGET", lambda reader: f"{name} does nothing to {kind} such as {reader.name(target)}.", "target"
@@ -188,5 +197,5 @@ def _number(scene: Scene, user: Fighter, power: Power, use: PowerUse, target: Fi
 
 
 def concentration(scene: Scene, casting: Casting) -> tuple[Attempt, int]:
-    """The Clever check that keeps Remote Sensing going for a minute (p.111)."""
+    """Return the Clever roll and the target number that keep Remote Sensing going for one more minute (p.111)."""
     return casting.user.attempt("", Ability.CLEVER), 8 if casting.use.stressed or scene.round else 6

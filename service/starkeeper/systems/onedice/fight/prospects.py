@@ -1,6 +1,6 @@
-"""What attacks on a target promise, as the share of its Health that they are expected to take.
+"""Rates each possible attack by its worth: the share of the target's Health that it is expected to take.
 
-The sums use plain numbers, so that a forecast does each of them once for all its runs.
+The functions take plain numbers, so that their results are cached across all the runs of a forecast.
 """
 
 from functools import lru_cache
@@ -13,9 +13,9 @@ from starkeeper.gen.onedice.v1.equipment_pb import Poison
 from starkeeper.systems.onedice.fight.fighters import EDGE, Blow, Fighter
 
 THRIFT = 3
-"""A Stunt Point can also stop a felling hit, so a hit that is bought must promise this many times a free attack."""
+"""The policy buys a sure hit only if it is worth this many ordinary attacks, since the point could save its life."""
 _STUN = 0.01
-"""A stun counts for less than a wound."""
+"""The worth of a stun, as a fraction of the worth of 1 damage."""
 _FACES = range(1, 7)
 _GUESSED_DEFENCE = 5
 _GUESSED_HEALTH = 9
@@ -27,7 +27,7 @@ class Guard(Struct, frozen=True):
     defence: int
     energy_shield: int
     health: int
-    """Or the number of mooks."""
+    """Its Health, or the number of mooks."""
     mooks: bool
     advantage: bool
     cover: bool
@@ -36,7 +36,7 @@ class Guard(Struct, frozen=True):
 
 
 class Means(Struct, frozen=True, cache_hash=True):
-    """What an attacker has to work with."""
+    """An attacker's weapons, Move and Stunt Points, and the house rules for hitting."""
 
     blows: tuple[Blow, ...]
     pace: int
@@ -48,7 +48,7 @@ class Means(Struct, frozen=True, cache_hash=True):
 class Prospect(Struct, frozen=True):
     worth: float
     blow: int = 0
-    """Which of the attacker's blows."""
+    """The index of the attack in `Means.blows`."""
     paid: bool = False
     """Whether it takes a Stunt Point to ignore Defence."""
     close_to: int | None = None
@@ -58,9 +58,13 @@ class Prospect(Struct, frozen=True):
 NOTHING = Prospect(0)
 
 
+def is_players(actor: Fighter) -> bool:
+    return actor.adventurer or bool(actor.controllers)
+
+
 def must_guess(actor: Fighter, target: Fighter) -> bool:
-    """Whether the target's figures are kept from the actor. The Gamekeeper's own know them all."""
-    return target.body.secrecy is not None and (actor.adventurer or bool(actor.controllers))
+    """Whether the actor has to guess the target's figures. The Gamekeeper's combatants never have to."""
+    return target.body.secrecy is not None and is_players(actor)
 
 
 def guard_of(actor: Fighter, target: Fighter, round_: int) -> Guard:
@@ -68,7 +72,7 @@ def guard_of(actor: Fighter, target: Fighter, round_: int) -> Guard:
 
 
 def guessed_guard(target: Fighter, round_: int) -> Guard:
-    """The guess at a concealed Defence rises for each round that its owner has lasted."""
+    """Return a guess at a concealed target's figures. The guess at its Defence rises by 1 for each round it lasts."""
     return replace(true_guard(target), defence=_GUESSED_DEFENCE + round_, energy_shield=0, health=_GUESSED_HEALTH)
 
 
@@ -96,7 +100,7 @@ def _by_poison(poison: Poison, guard: Guard) -> float:
 
 
 def rolled(blow: Blow, guard: Guard, distance: int, tie_hits: bool, lucky_hits: bool) -> float:
-    """Return what one ordinary attack promises."""
+    """Return the worth of one ordinary attack."""
     defence = guard.defence
     if blow.energy:
         defence += guard.energy_shield
@@ -115,7 +119,7 @@ def rolled(blow: Blow, guard: Guard, distance: int, tie_hits: bool, lucky_hits: 
 
 
 def bought(blow: Blow, guard: Guard) -> float:
-    """Return what a hit that ignores Defence promises."""
+    """Return the worth of a sure hit that is bought with a Stunt Point."""
     if blow.poison:
         return _by_poison(blow.poison, guard)
     return sum(share(guard, face + blow.damage) for face in _FACES) / 6
@@ -133,7 +137,7 @@ def _at(means: Means, number: int, guard: Guard, distance: int) -> Prospect:
 
 @lru_cache(maxsize=8192)
 def best_prospect(means: Means, guard: Guard, distance: int) -> Prospect:
-    """Return the best attack from here or from closer. One from closer is spread over the turns that it takes."""
+    """Return the best attack, from here or after a move. Its worth is divided by the number of turns that it takes."""
     later = replace(guard, exposed=False)
     prospects = [NOTHING, *(_at(means, number, guard, distance) for number in range(len(means.blows)))]
     for number, blow in enumerate(means.blows if means.pace else ()):

@@ -1,4 +1,4 @@
-"""What using psi costs and risks: the day's ration, detectors and backlash (pp.107, 114)."""
+"""What using psi costs and risks: the daily limit, detectors and backlash (pp.107, 114)."""
 
 from starkeeper.core.errors import not_allowed
 from starkeeper.core.wording import counted

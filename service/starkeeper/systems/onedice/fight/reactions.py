@@ -1,7 +1,7 @@
-"""The moments at which someone may act out of turn, and what follows from each answer (pp.25, 37, 107, 111).
+"""Reactions: the moments at which someone may act out of turn, and each answer's effect (pp.25, 37, 107, 111).
 
-Whatever has begun and not finished lies on `Scene.pending`, the most pressing last. `run` works the stack down until
-it is empty or someone must be asked.
+`Scene.pending` is a stack of steps that have begun and not finished, with the next one last. `run` plays them until the
+stack is empty, or until someone must be asked for an answer.
 """
 
 from contextlib import suppress
@@ -47,7 +47,7 @@ _UNSET = StandingChoices()
 class Offer(NamedTuple):
     reactor: Fighter
     choices: list[Reaction]
-    """Besides declining."""
+    """The reactions that are open to the reactor, who may also always decline."""
     step: FightPending
 
 
@@ -60,7 +60,7 @@ def offer_at(scene: Scene, step: FightPending) -> Offer:
     elif step.stage == FightStage.HIT and effects.can_shield(scene, reactor) and step.has_field("total"):
         choices.append(Reaction.SHIELD)
     if reactor.stunt_points and step.stage in _PURCHASES:
-        # The hit that a fumbled shield let through can fell its user before the backlash is rolled.
+        # Someone whose Shielding fumbled may be felled by the hit, and can still pay to prevent the backlash.
         able = reactor.dying if step.stage == FightStage.FALL else reactor.up or step.stage == FightStage.BACKLASH
         if able:
             choices.append(_PURCHASES[step.stage])
@@ -68,7 +68,11 @@ def offer_at(scene: Scene, step: FightPending) -> Offer:
 
 
 def _canceller(scene: Scene, step: FightPending) -> Fighter:
-    """Whoever a stunt is aimed at may cancel it, and any major enemy may cancel a player's (p.37)."""
+    """Return who is asked whether to cancel a stunt.
+
+    Its targets come first. If an Adventurer paid for it, any foe in view who has a Stunt Point may cancel it too
+    (p.37).
+    """
     field = scene.field
     spender = field.by_id[step.source]
     other = field.by_id[step.target]
@@ -99,7 +103,11 @@ def _ways_to_stop(scene: Scene, runner: Fighter, foe: Fighter) -> list[Reaction]
 
 
 def by_policy(scene: Scene, offer: Offer, choice: Reaction) -> bool:
-    """The policy shields and strikes at runners. Its points go on a felling hit, either way, death and backlash."""
+    """Whether automatic play takes this reaction.
+
+    It takes free attacks, and shields when that could work. It spends Stunt Points to avoid death, a backlash or a hit
+    that would fell it, and to cancel a foe's dodge of a hit that would fell the foe.
+    """
     step = offer.step
     if choice == Reaction.AVOID_HIT:
         return step.damage >= offer.reactor.health
@@ -140,7 +148,7 @@ def run(scene: Scene) -> Offer | None:
     while scene.pending:
         step = scene.pending[-1]
         if step.stage == FightStage.FALL and not (victim := scene.field.by_id[step.target]).stunt_points:
-            scene.pending.pop()  # The commonest step, with nobody to ask.
+            scene.pending.pop()  # This is the commonest step, and there is nobody to ask about it.
             _fall(scene, victim, saved=False)
             continue
         offer = offer_at(scene, step)
@@ -199,7 +207,7 @@ def _heading(step: FightPending) -> places.Spot:
 
 
 def _resolve_between(scene: Scene, step: FightPending, source: Fighter, target: Fighter, choice: Reaction) -> None:
-    """The stages at which one fighter is doing something to another."""
+    """Finish a step that has both a source and a target, such as a stunt, a hit or a break from hand to hand."""
     if choice == Reaction.CANCEL:
         scene.roll.cite("stunt-cancel")
         spender = target if step.stage == FightStage.AVOIDED else source
@@ -269,7 +277,7 @@ def words_for(choice: Reaction) -> str:
 
 
 def describe(scene: Scene, offer: Offer, reader: Reader) -> str:
-    """Say who may react, to what and how. Those choices follow from the reactor's figures."""
+    """Say who may react, to what, and how. A reader who does not know the reactor's figures is told only to wait."""
     step = offer.step
     name = offer.reactor.name
     if not reader.knows(offer.reactor):
@@ -292,7 +300,7 @@ def describe(scene: Scene, offer: Offer, reader: Reader) -> str:
 
 
 def check_pending(scene: Scene) -> None:
-    """Refuse a stack that was not sent back as it came."""
+    """Refuse pending steps that do not fit the combatants, as happens when a caller has changed them."""
     problems = Problems()
     known = scene.field.by_id
     sourceless = (FightStage.FALL, FightStage.BACKLASH, FightStage.HAZARD, FightStage.GETTING_AWAY)

@@ -10,17 +10,21 @@ from starkeeper.systems.onedice.rules import experience
 
 
 def _worth(loser: Fighter) -> int:
-    """What was defeated here counts. What got away, was down from the start or has been paid for does not."""
+    """Return the Experience that a loser gives.
+
+    One who escaped, began the fight down or has been paid for gives none.
+    """
     if loser.state.entered_down or (loser.character and loser.character.experience_paid):
         return 0
-    beaten = loser.state.exit != FightExit.ESCAPED
+    got_away = loser.state.exit == FightExit.ESCAPED
     if loser.mooks:
-        return loser.mooks.experience_value * (loser.state.mooks_lost + loser.mooks.count * beaten)
-    return loser.character.experience_value * beaten if loser.character else 0
+        beaten = loser.state.mooks_lost + (0 if got_away else loser.mooks.count)
+        return loser.mooks.experience_value * beaten
+    return loser.character.experience_value if loser.character and not got_away else 0
 
 
 def _has_a_share(winner: Fighter) -> bool:
-    """Every Adventurer has, but for one who was dead from the start."""
+    """Every Adventurer has a share, except one who was already dead when the fight began."""
     dead = winner.character is not None and winner.character.condition == Condition.DEAD
     return winner.adventurer and not (dead and winner.state.entered_down)
 

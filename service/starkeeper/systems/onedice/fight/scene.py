@@ -1,4 +1,4 @@
-"""Those present, the house rules, what is waiting on a reaction, and the account of what happens."""
+"""`Scene`: the combatants, the house rules, the pending steps, and the ways to narrate what happens."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -34,17 +34,17 @@ class Scene:
         self.roll = roll
         self.gravity = gravity
         self.round = 0
-        """0 outside a fight."""
+        """The current round, or 0 for a single attack, power or hazard outside a fight."""
         self.pending: list[FightPending] = []
         self.ships: list[Ship] = []
-        """Those whose crews are in a fight."""
+        """The ships whose crews are in the fight."""
         self.other_detectors = 0
-        """Psi Detectors in range that nobody present carries."""
+        """How many Psi Detectors are in range besides those that the combatants carry."""
         self.has_drawn_blood = False
-        """Set by each wound."""
+        """Whether anyone has been wounded since `FightRules` last looked for a deadlock."""
 
     def say(self, line: str, *about: Thing) -> None:
-        """Add a line of working, for those who know the figures of all these."""
+        """Add a line of arithmetic, which only readers who know the figures of everyone in `about` can read."""
         self.roll.say(line, about=about)
 
     def tell(self, fighter: Fighter, deed: str, weight: Weight = Weight.ROUTINE) -> None:
@@ -53,7 +53,7 @@ class Scene:
             tell(self.roll, fighter, deed, weight)
 
     def tell_between(self, actor: Fighter, deed: str, other: Fighter, rest: str = "") -> None:
-        """The same for a deed that is done to another, whose name follows it."""
+        """Tell of a deed that anyone would notice, done to `other`, such as `gives up chasing`."""
         self.roll.tell(lambda reader: sentence(reader, actor, f"{deed} {reader.name(other)}{rest}"))
 
     def tell_figures(self, fighter: Fighter, deed: str, noticed: str = "", weight: Weight = Weight.ROUTINE) -> None:
@@ -70,12 +70,13 @@ class Scene:
         noticed: Collection[str] | None = (),
         **figures: Any,
     ) -> FightEvent:
-        """Add an event, which is `about` its actor and its target unless that is given.
+        """Add an event. It is about its actor and its target, unless `about` is given.
 
-        Those who do not know them get only the figures that are `noticed`, or no event if that is None.
+        A reader who does not know their figures gets only the `noticed` fields, or no event at all if `noticed` is
+        None.
         """
         if not self.roll.explains:
-            return FightEvent()  # Rules may fill their event in, and read it back.
+            return FightEvent()  # Nothing is recorded, but the rules still write to the event and read from it.
         event = FightEvent(kind=kind, round=self.round, **figures)
         if actor is not None:
             event.actor = actor.id
@@ -86,7 +87,7 @@ class Scene:
         return self.roll.note(event, about=[actor, target] if about is None else about, noticed=noticed)
 
     def note_effect(self, kind: FightEventKind, cause: Fighter | None, victim: Fighter, **figures: Any) -> None:
-        """Note what befalls someone. Those who know them get every figure. A hidden cause is not named."""
+        """Add an event for something that happens to the victim. A hidden cause is left out of it."""
         if self.roll.explains:
             self.note(kind, None if cause is None or cause.is_hidden() else cause, victim, about=[victim], **figures)
 

@@ -1,4 +1,4 @@
-"""Starting a fight, and taking up one that a caller sends back."""
+"""Starting a fight, and resuming one that a caller sends back."""
 
 from itertools import pairwise
 
@@ -98,7 +98,10 @@ def _surprise(combatants: list[Combatant], sides: list[str]) -> None:
 
 
 def oversights(fight: Fight) -> list[str]:
-    """A stat block lists skills but seldom weapons, so it is easy to field one's own characters empty-handed."""
+    """Warn of characters who have skill with weapons but carry none.
+
+    Stat blocks seldom list weapons, so it is common.
+    """
     characters = (state.character for state in fight.combatants if state.character and not state.aboard)
     unarmed = [
         called(character)
@@ -131,7 +134,7 @@ def _resume_for_forecast(fight: Fight, roll: Narrator) -> FightRules:
 
 
 def _check_and_resume(fight: Fight, roll: Narrator) -> FightRules:
-    """Check a state, and bring it into line with sheets that have changed since."""
+    """Check a fight's state, and catch it up with any changes to its sheets since the last call."""
     options = fight.options or Options()
     paths = [f"combatants[{place}]" for place in range(len(fight.combatants))]
     for state, path in zip(fight.combatants, paths, strict=True):
@@ -183,5 +186,5 @@ def rerun(checked: FightRules, fight: Fight, roll: Narrator) -> FightRules:
 
 FIGHTS = SceneKind("fight", begin, resume, FightLegalAction)
 RESEATED_FIGHTS = SceneKind("fight", begin, _resume_reseated, FightLegalAction)
-"""For a fight in which an edit has changed who is aboard what."""
+"""For an edit that changes who is aboard a vehicle. It also checks that every vehicle has room."""
 FORECAST_FIGHTS = SceneKind("fight", begin, _resume_for_forecast, FightLegalAction)

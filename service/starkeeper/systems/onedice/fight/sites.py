@@ -21,7 +21,7 @@ from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules.campaign import ports, worlds
 from starkeeper.systems.onedice.rules.sectors.chart import ready_system
 
-_PLACES = {  # With a name, and with none.
+_PLACES = {  # The words for a place that has a name, and for one that has none.
     Shelter.OUTDOORS: ("outdoors on {}", "outdoors"),
     Shelter.INDOORS: ("indoors at {}", "indoors"),
     Shelter.ABOARD: ("aboard {}", "aboard a ship"),
@@ -35,7 +35,7 @@ def _is_on(options: Options | None, rule: Literal["world_gravity", "world_air"])
 
 
 def shelters_at(world: StarSystem | None) -> list[Shelter]:
-    """Return where a fight could be at a main world, or away from any. The usual place is first."""
+    """Return the places where a fight could be at this world, or away from any world. The default is first."""
     if world is None:
         return [Shelter.ABOARD, Shelter.INDOORS, Shelter.SPACE]
     if world.main_world == MainWorldKind.SPACE_STATION:
@@ -44,13 +44,14 @@ def shelters_at(world: StarSystem | None) -> list[Shelter]:
 
 
 def site_at(world: StarSystem | None, ship: Ship | None, shelter: Shelter) -> FightSite:
-    """A concealed ship's position is concealed with it."""
+    """Return a fight's site. Players are not told its name if that is concealed, or if the ship or its position is."""
     site = FightSite(shelter=shelter)
     if shelter == Shelter.SPACE:
         site.air = BadAir.VACUUM
-    elif shelter == Shelter.OUTDOORS and world:
+        return site
+    if shelter == Shelter.OUTDOORS and world:
         site.air = worlds.air_of(world)
-    named = ship if shelter == Shelter.ABOARD else None if shelter == Shelter.SPACE else world
+    named = ship if shelter == Shelter.ABOARD else world
     if named and (is_nameless(named) or (named is world and ship and concealed(ship, ship.position))):
         site.concealed_name = named.name
     elif named:
@@ -85,7 +86,7 @@ def set_fight(fight: Fight, request: StartFightRequest) -> None:
 
 
 def in_words(site: FightSite, *, concealed_too: bool = True) -> str:
-    """Return such as `outdoors on Tarn`."""
+    """Describe a site in a phrase, such as `outdoors on Tarn`."""
     named, nameless = _PLACES.get(site.shelter, ("at {}", "somewhere"))
     name = site.name or (site.concealed_name if concealed_too else "")
     return named.format(name) if name else nameless
@@ -131,12 +132,13 @@ def warn(scene: Scene, site: FightSite | None, fighters: Iterable[Fighter]) -> N
     air = harmful_air(site, scene.options)
     for fighter in _exposed(scene, fighters, air):
         scene.roll.cite("bad-air")
-        needs, words = worlds.AIRS[air].needs, worlds.AIRS[air].words
+        needs = worlds.AIRS[air].needs
+        words = worlds.AIRS[air].words
         scene.tell_figures(fighter, f"lacks {needs}, and must resist the {words} at the end of each round")
 
 
 def breathe(scene: Scene, site: FightSite) -> None:
-    """Play the air's part in the end of a round, once however often that is interrupted."""
+    """Make everyone who is exposed resist the bad air. This happens once a round, even if reactions interrupt it."""
     air = harmful_air(site, scene.options)
     if not air or site.air_round == scene.round:
         return

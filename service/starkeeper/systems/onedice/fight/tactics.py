@@ -18,6 +18,7 @@ from starkeeper.systems.onedice.fight.prospects import (
     Prospect,
     best_prospect,
     guard_of,
+    is_players,
     must_guess,
     share,
     true_guard,
@@ -28,14 +29,14 @@ from starkeeper.systems.onedice.rules.skills import rank_in
 from starkeeper.systems.onedice.rules.vehicles import collision_damage
 
 NEAREST = 8
-"""How many foes are weighed in a crowd, besides the worst defended of the rest."""
+"""In a crowd, the policy considers this many of the nearest foes, and the one with the lowest Defence of the rest."""
 _GUESSED_RESISTANCE = 2
 _FIRE_DAMAGE = 2
-"""What a fire counts for: its first point, and the turn that it takes to put out."""
+"""Setting a foe alight is rated as this much damage: 1 for the fire, and 1 for the turn spent putting it out."""
 
 
 def fight(scene: Scene, actor: Fighter) -> FightAction | None:
-    """Return the attack or the move that promises most, or nothing if no foe can be hurt."""
+    """Return the attack, or the move towards one, that has the highest worth. Return None if no foe can be hurt."""
     foes = _foes_to_consider(scene, actor)
     if not foes:
         return None
@@ -51,7 +52,7 @@ def fight(scene: Scene, actor: Fighter) -> FightAction | None:
 
 
 def could_hurt(scene: Scene, actor: Fighter, foe: Fighter) -> bool:
-    """Whether any attack of the actor's, from here or from closer, could hurt the foe's true figures."""
+    """Whether the actor has any attack that could hurt the foe, now or after moving. This uses the true figures."""
     pace = movement.pace(scene, actor)
     distance = scene.field.distance(actor, foe)
     for target, arms, _ in _targets_with_vehicles(scene, actor, foe, pace):
@@ -62,7 +63,7 @@ def could_hurt(scene: Scene, actor: Fighter, foe: Fighter) -> bool:
 
 
 def _foes_to_consider(scene: Scene, actor: Fighter) -> list[Fighter]:
-    """Return the foes to choose between, nearest first. Those unseen count only when no others are left."""
+    """Return the foes to choose between, nearest first. Hidden foes are included only when no others are left."""
     foes = scene.field.foes(actor)
     foes = [foe for foe in foes if foe.body.secrecy is None or actor.sees(foe)] or foes
     here = actor.spot
@@ -104,7 +105,7 @@ def _with_arms(scene: Scene, actor: Fighter, foes: list[Fighter]) -> tuple[float
 def _targets_with_vehicles(
     scene: Scene, actor: Fighter, foe: Fighter, pace: int
 ) -> list[tuple[Fighter, list[Arm], Means]]:
-    """Return the foe and their vehicle, each with the arms that can be brought to bear on it."""
+    """Return the foe and any vehicle that they are in, each with the arms that the actor could use on it."""
     options = []
     for target in filter(None, [foe, scene.field.ride_of(foe)]):
         arms = [arm for arm in arms_of(scene, actor) if _bears_on(scene, actor, arm, target)]
@@ -157,7 +158,7 @@ def _psi_worth(scene: Scene, actor: Fighter, foe: Fighter, action: FightAction) 
     guesses = must_guess(actor, foe)
     attempt = actor.attempt(casting.name) if guesses else casting.attempt
     if casting.resistance is None:
-        chance = check_chance(attempt, sum(value for _, value in casting.number))
+        chance = check_chance(attempt, casting.target_number)
         return 0 if foe.state.burning else chance * share(guard, _FIRE_DAMAGE)
     lead = attempt.bonus - (_GUESSED_RESISTANCE if guesses else casting.resistance.bonus)
     margins = (lead + mine - theirs for mine in range(2, 7) for theirs in range(1, 7))  # A natural 1 fails.
@@ -165,9 +166,9 @@ def _psi_worth(scene: Scene, actor: Fighter, foe: Fighter, action: FightAction) 
 
 
 def _try_anyway(scene: Scene, actor: Fighter, foes: list[Fighter]) -> FightAction | None:
-    """A guess may be wrong, so a concealed foe is worth the surest attack that there is."""
+    """Return the most accurate attack on a concealed foe who seems impossible to hit, since the guess may be wrong."""
     arms = arms_of(scene, actor)
-    for foe in foes if actor.adventurer else ():
+    for foe in foes if is_players(actor) else ():
         for target in filter(None, [foe, scene.field.ride_of(foe)]):
             usable = [arm for arm in arms if must_guess(actor, target) and _bears_on(scene, actor, arm, target)]
             usable.sort(key=lambda arm: (arm.blow.bonus, arm.reach, arm.weapon.damage), reverse=True)
@@ -196,7 +197,7 @@ def _change_seats(scene: Scene, actor: Fighter, foes: list[Fighter]) -> FightAct
 
 
 def _would_do_better_on_foot(scene: Scene, actor: Fighter, ride: Fighter, foes: list[Fighter]) -> bool:
-    """Riders stay aboard while the vehicle may yet bring them nearer."""
+    """Whether a rider could hurt a foe on foot. While someone else drives, the rider waits until the foe is near."""
     pace = actor.move(scene.gravity)
     own = [arm for arm in arms_of(scene, actor) if not arm.mounted]
     means = _means(scene, actor, own, pace)

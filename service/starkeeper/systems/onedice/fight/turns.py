@@ -1,7 +1,7 @@
 """Turns and rounds (pp.22-27).
 
-Between actions a fight is settled: it is over, or waits for one answer to a reaction, or for the first combatant in
-the list who has not acted. `settle` gets it there from any state, and does nothing to one that is there already.
+Between actions a fight is settled, which means one of three things: it is over, it waits for an answer to a reaction,
+or it waits for the first combatant who has not acted. `settle` brings any state to that point.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -45,7 +45,7 @@ MOST_PENDING = 400
 
 
 class FightRules(Rules[Fighter, FightAction]):
-    """The state must have been checked, as `setup` does."""
+    """The rules of one fight. Get one from `setup`, which checks the state first."""
 
     def __init__(self, state: Fight, roll: Narrator) -> None:
         self.state: Fight = state
@@ -83,7 +83,7 @@ class FightRules(Rules[Fighter, FightAction]):
         return Move(actor, actions.plan_turn(self.scene, actor, policy.choose(self.scene, actor)))
 
     def check_orders(self, orders: Sequence[FightAction]) -> None:
-        """Refuse an id that is nobody's, or that of someone whom the actor does not see."""
+        """Refuse an order that names an unknown id, or a target whom its actor does not see."""
         field = self.scene.field
         for place, order in enumerate(orders):
             if order.join is not None:
@@ -107,7 +107,7 @@ class FightRules(Rules[Fighter, FightAction]):
             return self.offer is not None and order.react.choice in (*self.offer.choices, Reaction.DECLINE)
         if kind in actions.ANY_TIME or self.offer:
             return kind in actions.ANY_TIME
-        # An order that the round has overtaken lapses; one that was never legal is refused.
+        # An order lapses if this round's moves and falls made it illegal. One that was never legal is refused.
         overtaken = not self.scene.field.disturbed.isdisjoint((order.actor, order.target, *_further(order)))
         return kind == "quick_action" or not overtaken or actions.allowed(self.scene, self.awaited, order)
 
@@ -128,7 +128,10 @@ class FightRules(Rules[Fighter, FightAction]):
         return Ending(self.state.winners, self.state.stalemate) if self.state.over else None
 
     def is_deadlocked(self) -> bool:
-        """Look once a round, and only if nobody has been hurt since the last look. That keeps forecasts quick."""
+        """Whether nobody can hurt a foe.
+
+        To keep forecasts quick, this looks once a round, and only after a quiet one.
+        """
         scene = self.scene
         if self._round_looked_at != scene.round and not self.offer:
             self._round_looked_at = scene.round
@@ -170,7 +173,7 @@ class FightRules(Rules[Fighter, FightAction]):
             return "The fight is a stalemate."
         if not state.winners:
             return "Nobody wins the fight."
-        # Every side is named to the reader, so that those who see only the losers still read the line.
+        # A reader gets the line only if it asks for a name that they can see, so ask for the losers' names too.
         names = {side.name: reader.name(side) for side in self.sides()}
         return f"The fight is won by {listing(dict.fromkeys(names.get(name, name) for name in state.winners))}."
 
@@ -237,7 +240,10 @@ class FightRules(Rules[Fighter, FightAction]):
             self._finish(find_sides(self.state.combatants, action.end.winners, "end.winners"))
 
     def _join(self, entrant: Combatant) -> None:
-        """Newcomers roll initiative as they enter (p.24), and wait for the next round if their place has gone by."""
+        """Add newcomers, who roll initiative (p.24).
+
+        One whose place in the order has passed waits for the next round.
+        """
         scene = self.scene
         present = self.state.combatants
         roster = arrivals.Roster(present, [entrant], scene.options, scene.roll)
@@ -297,7 +303,7 @@ class FightRules(Rules[Fighter, FightAction]):
                 field.last_blows.remove(spent.id)
 
     def _decided(self) -> bool:
-        """One side at most is up, and it has nobody dying whom it could still save."""
+        """Whether the fight should end: at most one side is standing, and it can save none of its dying."""
         field = self.scene.field
         if len(field.standing) > 1 or field.last_blows:
             return False
@@ -308,7 +314,7 @@ class FightRules(Rules[Fighter, FightAction]):
         return True
 
     def _takes_turn(self, fighter: Fighter) -> bool:
-        """Whether the fighter now has a choice to make. If not, their turn is used up."""
+        """Start a fighter's turn, and return whether they can act. If they cannot, the turn is marked as taken."""
         scene = self.scene
         state = fighter.state
         if state.acted:
@@ -358,7 +364,7 @@ class FightRules(Rules[Fighter, FightAction]):
     def _finish(self, winners: list[str]) -> None:
         scene = self.scene
         for step in scene.pending:
-            # Whoever was still choosing whether to die keeps their points, and takes the usual course.
+            # Someone who had yet to answer whether to cheat death is taken to decline.
             if step.stage == FightStage.FALL and (victim := scene.field.by_id[step.target]).dying:
                 harm.succumb(scene, victim)
         scene.pending.clear()

@@ -26,6 +26,12 @@ PLOT_CHANGES = {False: (1, "make a minor plot change"), True: (5, "make a major 
 """The same, by whether the change is major."""
 
 
+ATTACKS = {Stunt.TWO_ATTACKS: 2, Stunt.THREE_ATTACKS: 3}
+"""The stunts that buy several attacks, with how many each buys."""
+SURE_HITS = (Stunt.IGNORE_DEFENCE, Stunt.TREBLE_DAMAGE)
+"""The stunts that hit with no roll."""
+
+
 def points(count: int) -> str:
     return counted(count, "Stunt Point")
 

@@ -28,7 +28,10 @@ _KNOWLEDGE = [
 
 
 def as_chart(whole: Map) -> StarSector | None:
-    """Return a map as a sector that is ready to read; None if it is not sound. A table's maps are kept ready."""
+    """Return a map as a complete sector, or None if it is invalid.
+
+    A stored map is complete already, and is not copied.
+    """
     if record_id(whole):
         return whole if isinstance(whole, StarSector) else StarSector(grid=whole.grid, clusters=[whole])
     copy = copy_of(whole)

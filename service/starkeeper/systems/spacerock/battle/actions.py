@@ -67,10 +67,10 @@ def _illegal(message: str, field: str = "") -> CallError:
 
 
 class Plan:
-    """One ship's orders for a turn. Each is checked against those before it."""
+    """One ship's orders for a turn. Each new order is checked against the earlier ones."""
 
     def __init__(self, space: Battlespace, warship: Warship) -> None:
-        """Take up the ship's declared orders. Any that the battle has overtaken is set aside in `lapsed`."""
+        """Check the ship's stored orders again. Any that is no longer legal goes into `lapsed`, with the reason."""
         self.space = space
         self.warship = warship
         self.ship = warship.ship
@@ -98,7 +98,7 @@ class Plan:
         return None
 
     def free_systems_actions(self) -> int:
-        """Return how many need no WIL save."""
+        """Return how many systems actions the ship can take this turn without a WIL save."""
         return 2 if self.boosts(BoostKind.SYSTEMS) else 1
 
     def is_at_work(self, department: Department) -> bool:
@@ -131,6 +131,7 @@ class Plan:
         return task
 
     def _who(self, wanted: str, department: Department | None) -> CrewMember:
+        """Return the crew member who is named, or else the one who would usually take this department's order."""
         if wanted:
             return find_parts(self.ship.crew, wanted, "crew member", "crew")[0]
         if department is None:
@@ -171,8 +172,21 @@ class Plan:
             raise not_allowed("CANNOT_ACT", message, "crew")
 
     def _module(self, wanted: str, field: str) -> Module:
+        return usable_module(self.ship, wanted, field, self.used_modules())
+
+    def used_modules(self) -> list[str]:
+        """Return the ids of the modules that have an order this turn, or that are spent for this battle."""
         busy = [task.module.id for task in self.tasks if task.module and not task.order.boost]
-        return usable_module(self.ship, wanted, field, [*busy, *self.warship.state.spent_modules])
+        return [*busy, *self.warship.state.spent_modules]
+
+    def shots(self) -> list[Task]:
+        return [task for task in self.tasks if task.module and task.target]
+
+    def has_manoeuvre(self, manoeuvre: Manoeuvre) -> bool:
+        return any(task.order.fly and task.order.fly.manoeuvre == manoeuvre for task in self.tasks)
+
+    def is_jump_plotted(self) -> bool:
+        return any(order.astrogate is not None for order in self.fleet_orders())
 
     def fleet_orders(self) -> Iterator[Order]:
         for task in self.tasks:
@@ -195,7 +209,7 @@ class Plan:
         if len(flights) >= (2 if self.boosts(BoostKind.PILOTING) else 1):
             message = "The pilot has one action, or two once the engineer has been ordered to boost piloting."
             raise not_allowed("CANNOT_ACT", message, "fly")
-        if any(flight.manoeuvre == Manoeuvre.JUMP for flight in flights):
+        if self.has_manoeuvre(Manoeuvre.JUMP):
             raise _illegal(f"{self.warship.name} is jumping away, so its pilot can do no more.", "fly")
         if not self.ship.engines and (fly.legs or fly.manoeuvre != Manoeuvre.MODULE):
             raise not_allowed("CANNOT_ACT", f"{self.warship.name} is junked, so it cannot move or manoeuvre.", "fly")
@@ -209,7 +223,8 @@ class Plan:
         elif fly.manoeuvre == Manoeuvre.MODULE:
             own = [module for module in self.ship.modules if module.pilot_operated]
             own.sort(key=lambda module: not ships.works(self.ship, module))
-            module = task.module = self._module(fly.module or own[0].name, "fly.module") if fly.module or own else None
+            module = self._module(fly.module or own[0].name, "fly.module") if fly.module or own else None
+            task.module = module
             if module is None or not module.pilot_operated or not (module.damage or module.activation):
                 raise _illegal("A pilot can use only a module that is theirs, such as a Flak Cannon.", "fly.module")
             if module.damage:
@@ -230,7 +245,7 @@ class Plan:
         return enemy
 
     def _check_jump(self, course: Course) -> None:
-        if not any(order.astrogate is not None for order in self.fleet_orders()):
+        if not self.is_jump_plotted():
             message = "A jump needs astrogation this turn. First order it, on any ship of the fleet."
         elif not self.ship.fuel_rods:
             message = f"A jump spends a fuel rod, and {self.warship.name} has none."
@@ -269,7 +284,8 @@ class Plan:
     def _check_weapon(self, task: Task, what: Attack | SwitchWeapon) -> None:
         attacking = isinstance(what, Attack)
         field = "attack.module" if attacking else "switchWeapon.module"
-        held, wanted = weapon_of(self.warship, task.member), what.module
+        held = weapon_of(self.warship, task.member)
+        wanted = what.module
         if held and (not wanted or (attacking and held in find_parts(self.ship.modules, wanted, "module", field))):
             wanted = held.id
         wanted = wanted or next((gun.id for gun in self.free_guns()), "")
@@ -286,9 +302,8 @@ class Plan:
             raise _illegal(f"{task.member.name} is already at the {weapon.name}. Choose another.", field)
 
     def free_guns(self) -> list[Module]:
-        """Return the weapons with no order yet. Those that no gunner is at come first, largest die first."""
-        taken = {task.module.id for task in self.tasks if task.module and not task.order.boost}
-        taken.update(self.warship.state.spent_modules)
+        """Return the guns that have no order yet, largest die first. Guns that a gunner is sitting at come last."""
+        taken = set(self.used_modules())
         manned = {member.weapon for member in self.ship.crew if member.department == Department.WEAPONS}
         return sorted((gun for gun in ships.guns(self.ship) if gun.id not in taken), key=lambda gun: gun.id in manned)
 
@@ -319,7 +334,8 @@ class Plan:
             task.encouraged = CrewMember(name=encourage.crew)
 
     def _check_repair(self, task: Task, repair: Repair) -> None:
-        name, now = ships.SCORE_NAMES[repair.score], ships.score_of(self.ship, repair.score)
+        name = ships.SCORE_NAMES[repair.score]
+        now = ships.score_of(self.ship, repair.score)
         if not now:
             raise not_allowed("BEYOND_REPAIR", f"{name} at 0 cannot be repaired, only replaced.", "repair.score")
         if now == ships.full_score(self.ship, repair.score):

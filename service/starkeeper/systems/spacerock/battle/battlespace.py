@@ -26,17 +26,18 @@ def overlaps(hazard: Hazard, one: int, other: int) -> bool:
 
 
 def towards(band: int, goal: int) -> int:
-    return (goal > band) - (goal < band)
+    """Return the heading from a band to a goal: 1 for right, -1 for left, and 0 if they are the same."""
+    return max(-1, min(goal - band, 1))
 
 
 def is_behind(band: int, there: int, heading: int) -> bool:
-    """Whether a band is behind a ship that is `there`, with this heading."""
+    """Whether `band` is behind a ship that is in the band `there` and has this heading."""
     return towards(band, there) == heading
 
 
 @dataclass(slots=True)
 class Course:
-    """The end of a piloting action, and what it meets on the way."""
+    """Where a piloting action ends, and the hazards that the ship meets on the way."""
 
     band: int
     heading: int
@@ -48,19 +49,19 @@ class Course:
     """For each leg, whether it began with a flip, and the band where it ended."""
     fields: list[Hazard] = field(default_factory=list)
     atmospheres: list[Hazard] = field(default_factory=list)
-    """The planets whose air it enters unsafely."""
+    """The planets whose atmospheres the ship enters too fast."""
     crash: Hazard | Warship | None = None
 
 
 class Battlespace:
-    """A battle's state, with its ships to hand."""
+    """A battle's state, with lookups for its ships and hazards."""
 
     def __init__(self, state: Battle) -> None:
         self.state = state
         self.options = state.options or Options()
         self.warships = {combatant.id: Warship(combatant) for combatant in state.combatants}
         self.best_courses: dict[tuple[object, ...], tuple[list[Leg], int]] = {}
-        """What the policy has worked out. It holds for as long as the hazards stay as they are."""
+        """A cache of the courses that the policy has chosen. Empty it when the hazards change."""
 
     def find(self, ship_id: str, field: str) -> Warship:
         if not ship_id:
@@ -104,7 +105,10 @@ class Battlespace:
         return abs(band) <= FARTHEST_BAND and not (self.state.hazards and self.at(HazardKind.PLANET, band))
 
     def put(self, warship: Warship, band: int) -> None:
-        """Place a ship, adding bands as it needs them. None is added for a hidden ship, which it would give away."""
+        """Move a ship, and extend the line to reach it.
+
+        A hidden ship does not extend the line, which would reveal it.
+        """
         warship.state.band = band
         if not self.state.first_band <= band <= self.state.last_band and NOBODY.sees(warship):
             self.state.first_band = min(self.state.first_band, band)
@@ -134,7 +138,7 @@ class Battlespace:
         return all((other.state.band - band) * heading < 0 for other in obstacles)
 
     def shelter(self, band: int, there: int) -> tuple[int, bool]:
-        """Return the cover that a ship `there` has from a shot from a band, and whether dust is in the way."""
+        """Return the cover that a ship in band `there` has from `band`, and whether dust is between them."""
         if not self.state.hazards:
             return 0, False
         nearest = band + towards(band, there)

@@ -12,7 +12,7 @@ def at_rest(warship: Warship) -> Course:
 
 
 def plot(space: Battlespace, warship: Warship, fly: Fly, start: Course) -> Course:
-    """Follow a course on from the end of another, and refuse it if the ship cannot fly it."""
+    """Return where these legs lead from the end of `start`. Refuse them if the ship cannot fly them."""
     ship = warship.ship
     course = Course(start.band, start.heading, start.boosted or fly.manoeuvre == Manoeuvre.BOOST, start.stopped)
     movement = ship.movement * (2 if course.boosted else 1)
@@ -48,7 +48,8 @@ def _spend(warship: Warship, course: Course, cost: int, movement: int, path: str
 
 
 def _step(space: Battlespace, warship: Warship, course: Course, movement: int, path: str) -> None:
-    last, band = course.band, course.band + course.heading
+    last = course.band
+    band = course.band + course.heading
     _spend(warship, course, 1, movement, path)
     if not space.is_open(band):
         why = "The line ends" if abs(band) > FARTHEST_BAND else "A planet blocks the way"

@@ -19,13 +19,13 @@ _EVADING = {True: "evades", False: "fails to evade"}
 
 
 def _jamming(warship: Warship, rounds: int) -> Words:
-    """Everyone notices it, even if they cannot see where it comes from."""
+    """Return the words for jamming, which everyone notices even if the jamming ship is hidden."""
     deed = f"jams every weapon for {counted(rounds, 'round')}"
     return warship.sentence(deed) if NOBODY.sees(warship) else lambda _: f"Something {deed}."
 
 
 class SideTurn:
-    """The orders of a side are simultaneous, so each stands whatever happens to its ship in the same turn."""
+    """Resolves one side's orders. They are simultaneous, so an order stands even if its ship is damaged that turn."""
 
     def __init__(self, scene: Scene, space: Battlespace, plans: list[Plan]) -> None:
         self.scene = scene
@@ -67,7 +67,8 @@ class SideTurn:
         self.scene.record(EventKind.FATIGUED, line, task.warship, crew=member.id, amount=member.fatigue)
 
     def _encourage(self, task: Task) -> None:
-        warship, ally = task.warship, task.target
+        warship = task.warship
+        ally = task.target
         assert ally is not None
         assert task.encouraged is not None
         self.scene.encouraged = ally.id, task.encouraged.id
@@ -84,7 +85,8 @@ class SideTurn:
 
     def _engineer(self, plan: Plan) -> None:
         scene = self.scene
-        warship, ship = plan.warship, plan.ship
+        warship = plan.warship
+        ship = plan.ship
         task = next((task for task in plan.tasks if task.order.boost), None)
         if task is None or task.order.boost is None:
             return
@@ -111,12 +113,14 @@ class SideTurn:
 
     def _repair(self, plan: Plan) -> None:
         scene = self.scene
-        warship, ship = plan.warship, plan.ship
+        warship = plan.warship
+        ship = plan.ship
         best: dict[Score, int] = {}
         for task in plan.tasks:
             if not task.order.repair:
                 continue
-            score, member = task.order.repair.score, task.member
+            score = task.order.repair.score
+            member = task.member
             work = f"{warship.who(member)}'s repair of {ships.SCORE_NAMES[score]}"
             equipped = ships.means_to_mend(ship, member, score) == 2
             if equipped or scene.save(warship, member, member.willpower, f"{warship.who(member)}'s WIL save to repair"):
@@ -132,7 +136,8 @@ class SideTurn:
                 scene.tell_crew(EventKind.REPAIRED, line, warship, score=score, amount=gain)
 
     def _operate_systems(self, plan: Plan) -> None:
-        scene, warship = self.scene, plan.warship
+        scene = self.scene
+        warship = plan.warship
         tasks = [task for task in plan.tasks if task.department == Department.SYSTEMS]
         for task in tasks[plan.free_systems_actions() :]:
             scene.roll.cite("extra-systems")
@@ -154,9 +159,11 @@ class SideTurn:
             warship.state.spent_modules.append(module.id)
 
     def _activate(self, task: Task, module: Module) -> None:
-        warship, state = task.warship, self.space.state
+        warship = task.warship
+        state = self.space.state
         self._use_up(warship, module)
-        effect, rounds = "", None
+        effect = ""
+        rounds = None
         plain = warship.sentence("activates a module")
         if module.activation == Activation.IMPAIR_NEXT_ATTACK:
             warship.state.screened = True
@@ -174,7 +181,8 @@ class SideTurn:
         )
 
     def _pilot(self, plan: Plan) -> None:
-        scene, warship = self.scene, plan.warship
+        scene = self.scene
+        warship = plan.warship
         flights = [(task, task.order.fly, task.course) for task in plan.tasks if task.order.fly and task.course]
         for task, fly, _ in flights:
             if fly.manoeuvre == Manoeuvre.EVADE and not warship.state.evading:
@@ -197,7 +205,8 @@ class SideTurn:
                 self._activate(task, task.module)
 
     def _travel(self, task: Task, fly: Fly, course: Course) -> None:
-        scene, warship = self.scene, task.warship
+        scene = self.scene
+        warship = task.warship
         if fly.manoeuvre == Manoeuvre.BOOST:
             line = f"{warship.name} boosts to Movement {2 * warship.ship.movement}."
             scene.record(EventKind.BOOSTED, line, warship, warship.sentence("boosts"))
@@ -239,7 +248,8 @@ class SideTurn:
         self.scene.record(EventKind.JUMPED, line, warship, warship.sentence("jumps away", Weight.FALL))
 
     def _fire(self, plan: Plan) -> None:
-        warship, boost = plan.warship, plan.boosts(BoostKind.WEAPONS)
+        warship = plan.warship
+        boost = plan.boosts(BoostKind.WEAPONS)
         volleys: dict[Warship, list[Shot]] = {}
         for task in plan.tasks:
             if not (task.target and task.module):
@@ -262,7 +272,8 @@ class SideTurn:
     def _reach_weapon(self, task: Task, weapon: Module) -> bool:
         """Changing weapons and attacking in one turn needs a DEX save (Switching Weapons)."""
         scene = self.scene
-        warship, member = task.warship, task.member
+        warship = task.warship
+        member = task.member
         held = weapon_of(warship, member)
         member.weapon = weapon.id
         if held is None or held is weapon:
@@ -281,9 +292,11 @@ class SideTurn:
         for task in plan.tasks:
             member = task.member
             if task.order.switch_weapon and task.module:
-                member.weapon, place = task.module.id, f"the {task.module.name}"
+                member.weapon = task.module.id
+                place = f"the {task.module.name}"
             elif task.order.switch_department:
-                member.department, member.weapon = task.order.switch_department.department, ""
+                member.department = task.order.switch_department.department
+                member.weapon = ""
                 place = ships.department_name(member.department)
             else:
                 continue

@@ -13,7 +13,7 @@ RAMMING_DIE = 8
 
 
 def collide(scene: Scene, warship: Warship, other: Warship | Hazard, pilot: CrewMember | None, verb: str) -> None:
-    """The ship that was hit takes its damage first. A structure that is not a ship keeps no score."""
+    """Damage both parties to a collision, the one that was hit first. A structure that is a hazard takes no damage."""
     if isinstance(other, Warship):
         scene.tell(EventKind.COLLIDED, _meeting(warship, verb, other), warship, other)
         _impact(scene, other, warship.ship.size_class, warship, pilot)
@@ -28,7 +28,7 @@ def _meeting(warship: Warship, verb: str, other: Warship) -> Words:
 
 
 def collision_die(size_class: int, other_class: int, *, evading: bool) -> int:
-    """Return the die of the damage that a ship takes from hitting something of another class."""
+    """Return the sides of the damage die for a ship of `size_class` that collides with something of `other_class`."""
     larger = size_class - other_class
     return damage_die(RAMMING_DIE, impaired=larger > 1 or evading, enhanced=larger < -1)
 
@@ -70,7 +70,7 @@ def enter_atmosphere(scene: Scene, warship: Warship, pilot: CrewMember, planet: 
 
 
 def roll_dust_collisions(scene: Scene, space: Battlespace) -> None:
-    """At the end of the crew's turn, ships that share a cloud collide on a 1."""
+    """Roll a d6 for each dust cloud that holds several ships, after the crew's turn. On a 1 they collide."""
     for cloud in space.hazards(HazardKind.DUST_CLOUD):
         inside = [warship for warship in space.on_the_line() if overlaps(cloud, warship.state.band, warship.state.band)]
         if len(inside) < 2:
@@ -101,7 +101,7 @@ def pull_to_black_holes(scene: Scene, space: Battlespace) -> None:
 
 
 def pull_in_drifting_ships(scene: Scene, space: Battlespace) -> None:
-    """A ship that is out of the battle takes no turn, but faces a black hole when its side's turn comes."""
+    """Let a black hole act on this side's surrendered and disabled ships, which take no turn of their own."""
     for warship in space.on_the_line():
         if not warship.is_active and warship.state.side == space.state.side and space.in_black_hole(warship):
             scene.roll.cite("adrift")
@@ -109,8 +109,9 @@ def pull_in_drifting_ships(scene: Scene, space: Battlespace) -> None:
 
 
 def fight_black_hole(scene: Scene, space: Battlespace, warship: Warship) -> None:
-    """The pilot's whole action is a STR save: the ship is flung clear, or lost with all hands."""
-    band, pilot = warship.state.band, warship.pilot
+    """Roll the pilot's STR save, which is their whole action. The ship is flung clear, or lost with all its crew."""
+    band = warship.state.band
+    pilot = warship.pilot
     hole = space.at(HazardKind.BLACK_HOLE, band)[0]
     scene.roll.cite("black-hole")
     scene.tell(

@@ -1,4 +1,8 @@
-"""The count of jammed turns. In play it is of every side's, but between calls it must not show a hidden side."""
+"""Counts the turns for which weapons are jammed.
+
+During a call, `jammed_turns` counts every side's turns. Between calls, the turns of hidden sides are moved to
+`hidden_jammed_turns`, because players could otherwise tell from the count that another side exists.
+"""
 
 from starkeeper.gen.spacerock.v1.battle_pb import Battle
 from starkeeper.systems.spacerock.battle.battlespace import Battlespace

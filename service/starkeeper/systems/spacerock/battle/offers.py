@@ -32,7 +32,10 @@ _MANOEUVRES = {Manoeuvre.BOOST: "boost", Manoeuvre.EVADE: "evade", Manoeuvre.RAM
 
 
 def label(task: Task, reader: Reader) -> str:
-    """A reader who does not know the target gets its module or crew as the order has them, which may be a guess."""
+    """Describe an order.
+
+    A reader who does not know the target gets the module or name as it was typed, right or not.
+    """
     module = task.module.name if task.module else ""
     use = f"{'fire' if task.module and task.module.damage else 'activate'} the {module}"
     if task.aimed and (shot := task.order.attack or task.order.fly):
@@ -87,7 +90,7 @@ def plain_courses(reach: int, inertia: int) -> Iterator[list[Leg]]:
 
 
 def distinct_crew(plan: Plan) -> list[CrewMember]:
-    """Return the crew. Of hired hands who are alike, the first who has no order stands for all."""
+    """Return the crew who are worth offering orders to. Of identical idle hired hands, only the first is included."""
     first: dict[object, CrewMember] = {}
     for member in plan.ship.crew:
         likeness: object = member.id
@@ -99,7 +102,7 @@ def distinct_crew(plan: Plan) -> list[CrewMember]:
 
 
 def candidates(plan: Plan) -> Iterator[Candidate]:
-    """Offer the plain orders for each crew member. Of modules that are alike, one stands for all."""
+    """Offer the common orders for each crew member. Of identical modules, only the first is offered."""
     warship = plan.warship
     enemies = plan.space.enemies(warship)
     for member in distinct_crew(plan):
@@ -129,7 +132,7 @@ def one_of_each(modules: Iterable[Module]) -> list[Module]:
 
 
 def _encouragements(plan: Plan) -> Iterator[tuple[Action, list[Warship]]]:
-    """Yield one offer for crew who have the same id and name on several ships, such as a squadron's pilots."""
+    """Yield the orders to encourage. Crew with one id and name on several ships, such as pilots, share one offer."""
     alike: dict[tuple[str, str, bool, object], list[Warship]] = {}
     for ally in plan.space.fleet(plan.warship.state.side):
         # An offer is shown only to those who know every ship in it.
@@ -143,8 +146,9 @@ def _encouragements(plan: Plan) -> Iterator[tuple[Action, list[Warship]]]:
 
 
 def _orders(plan: Plan, member: CrewMember, enemies: list[Warship]) -> Iterator[tuple[Action, list[Warship]]]:
-    """Yield orders that may be legal, each with the ships that it could equally be aimed at."""
-    ship, fighter = plan.ship, ships.is_fighter(plan.ship)
+    """Yield the orders that may be legal for a crew member, each with its possible targets."""
+    ship = plan.ship
+    fighter = ships.is_fighter(plan.ship)
     if fighter or member.department == Department.PILOTING:
         yield from _flights(plan, enemies)
     if fighter or member.department == Department.ENGINEERING:
@@ -169,7 +173,8 @@ def _orders(plan: Plan, member: CrewMember, enemies: list[Warship]) -> Iterator[
 
 
 def _flights(plan: Plan, enemies: list[Warship]) -> Iterator[tuple[Action, list[Warship]]]:
-    ship, start = plan.ship, plan.course
+    ship = plan.ship
+    start = plan.course
     movement = ship.movement * (2 if start.boosted else 1)
     for legs in plain_courses(movement, ship.inertia):
         if legs:

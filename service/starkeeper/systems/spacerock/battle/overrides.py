@@ -7,9 +7,10 @@ from starkeeper.gen.spacerock.v1.battle_service_pb import Override
 from starkeeper.gen.spacerock.v1.event_pb import EventKind
 from starkeeper.gen.spacerock.v1.ship_pb import Score
 from starkeeper.secrecy.subjects import Reader
+from starkeeper.systems.spacerock.battle.arrivals import enlist
 from starkeeper.systems.spacerock.battle.battlespace import Battlespace, hazard_name
+from starkeeper.systems.spacerock.battle.consistency import ready_battle
 from starkeeper.systems.spacerock.battle.jamming import allow_for_new_sides
-from starkeeper.systems.spacerock.battle.state import enlist, ready_battle
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.building import roll_shields
 from starkeeper.systems.spacerock.rules.ids import find_parts
@@ -65,7 +66,8 @@ def _tell_of_changes(scene: Scene, warship: Warship, changes: list[tuple[str, st
 
 def _change_ship(warship: Warship, change: Override) -> list[tuple[str, str]]:
     """Return each field that is changed, with the words for its change."""
-    ship, place = warship.ship, warship.state
+    ship = warship.ship
+    place = warship.state
     changes = []
     if bool(change.module) != bool(change.module_condition):
         raise invalid("INVALID_FIELD", "Give module and moduleCondition together.", "override.module")

@@ -21,11 +21,11 @@ from starkeeper.secrecy.subjects import NOBODY, Reader, Side
 from starkeeper.systems.spacerock.battle import hazards, jamming, offers
 from starkeeper.systems.spacerock.battle.actions import Plan, Task, as_order
 from starkeeper.systems.spacerock.battle.battlespace import Battlespace
+from starkeeper.systems.spacerock.battle.consistency import settle_status
 from starkeeper.systems.spacerock.battle.departments import SideTurn
 from starkeeper.systems.spacerock.battle.offers import label
 from starkeeper.systems.spacerock.battle.overrides import override
 from starkeeper.systems.spacerock.battle.policy.turn import automatic_tasks
-from starkeeper.systems.spacerock.battle.state import settle_status
 from starkeeper.systems.spacerock.rules.ids import find_parts
 from starkeeper.systems.spacerock.rules.scene import Scene, Warship
 
@@ -33,7 +33,7 @@ LAST_ROUND = 1_000_000
 
 
 def _what_is_wanted(awaited: list[Warship], reader: Reader) -> str:
-    """Orders do nothing until the turn is ended, which is easily missed."""
+    """Say what play is waiting for. A ship that has given orders is reminded that it must also end its turn."""
     names = listing(map(reader.name, awaited))
     if len(awaited) == 1 and reader.knows(awaited[0]) and awaited[0].state.orders:
         return f"{names} to give more orders or end its turn"
@@ -54,7 +54,7 @@ class BattleRules(Rules[Warship, Action]):
         """The plan that the policy is filling, and the orders that it has yet to give."""
         self._is_settled = False
         self._has_unseen_orders = False
-        """A concealed ship has given orders in this call, and they have not resolved."""
+        """Whether a concealed ship has given orders during this call that have not yet resolved."""
 
     def waiting(self) -> list[Warship]:
         if self.state.over:
@@ -115,7 +115,8 @@ class BattleRules(Rules[Warship, Action]):
             )
 
     def _give_order(self, task: Task) -> None:
-        warship, plan = task.warship, self.plan(task.warship)
+        warship = task.warship
+        plan = self.plan(task.warship)
         task.order.crew = task.member.id
         plan.add(task)
         warship.state.orders = [each.order for each in plan.tasks]
@@ -176,8 +177,9 @@ class BattleRules(Rules[Warship, Action]):
         return len({warship.state.side for warship in self.space.active_ships()}) > 1
 
     def _resolve_turn(self) -> None:
-        state, space = self.state, self.space
-        # An order that had lapsed is weighed again, since the fleet's later orders may have made it good.
+        state = self.state
+        space = self.space
+        # Check lapsed orders again, since the fleet's later orders may have made them legal.
         self._plans = {ship_id: plan for ship_id, plan in self._plans.items() if not plan.lapsed}
         SideTurn(self.scene, space, [self.plan(warship) for warship in space.fleet(state.side)]).resolve()
         self._plans.clear()
@@ -247,7 +249,7 @@ class BattleRules(Rules[Warship, Action]):
         return Ending(left if len(left) == 1 and not state.stalemate else [], state.stalemate)
 
     def summary(self, reader: Reader) -> str:
-        # It asks about every ship, so it is told to whoever sees any of them.
+        # A reader gets the line only if it asks about a ship that they can see, so ask about every ship.
         seen = [warship for warship in self.space.warships.values() if reader.sees(warship)]
         if (ending := self.ending()) is None:
             awaited = [warship for warship in self.waiting() if warship in seen]
@@ -270,7 +272,7 @@ class BattleRules(Rules[Warship, Action]):
             )
 
     def write_back(self) -> None:
-        """Tell how the turn stands, since those who could not read its orders would otherwise be told nothing."""
+        """Add a line on whose turn it is after concealed orders, since players would otherwise get an empty event."""
         jamming.count_hidden_sides_apart(self.space)
         if self._has_unseen_orders and not self.state.over:
             with self._roll.if_known(self.state):

@@ -1,4 +1,4 @@
-"""Maps a ship onto a printed card. A figure that the reader may not know is absent, and is left to be written in."""
+"""A ship as a printed card. A figure that the reader may not know is left blank, to be written in."""
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
@@ -47,7 +47,8 @@ def card_for(ship: Ship) -> Card:
         f"cost {ship.cost:,}": "cost" in known,
     }
     subtitle = " · ".join(fact for fact, shown in facts.items() if shown)
-    left, right = _figures(ship, known), _contents(ship)
+    left = _figures(ship, known)
+    right = _contents(ship)
     rows = sum(len(block.rows) + block.spare_rows + 1 for block in right if isinstance(block, Table))
     shorter = right if rows < _ROWS_TO_A_TRACK * len(left) else left
     shorter.insert(0, card_art(ship))

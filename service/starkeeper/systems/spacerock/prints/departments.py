@@ -85,7 +85,7 @@ DEPARTMENTS = {
 
 
 def saves(member: CrewMember | None) -> list[b.Figure]:
-    """With nobody, they are left to be written in."""
+    """Return a crew member's three scores. With no crew member, they are left blank to be written in."""
     names = ships.ABILITY_NAMES.items()
     return [b.Figure(name, str(ships.ability_of(member, ability)) if member else "") for ability, name in names]
 

@@ -26,24 +26,26 @@ class Reminders(Struct, forbid_unknown_fields=True):
     rules: list[Topic]
 
 
-def _blocks(topic: Topic) -> list[Block]:
+def topic_blocks(topic: Topic) -> list[Block]:
     return [Heading(topic.title), *(Paragraph(text, lead=lead) for lead, text in topic.entries.items())]
 
 
 def _columns(topics: Sequence[Topic], weights: Sequence[float] = ()) -> Columns:
-    return Columns([_blocks(topic) for topic in topics], weights)
+    return Columns([topic_blocks(topic) for topic in topics], weights)
 
 
 def rules_alone() -> Report:
     """Return all that the mat says on one upright page, for a Gamekeeper who does not play on it."""
-    reminders, game = load_data("spacerock", "mat", Reminders), about("spacerock")
+    reminders = load_data("spacerock", "mat", Reminders)
+    game = about("spacerock")
     sides = (reminders.departments, reminders.rules)
-    columns = Columns([[block for topic in topics for block in _blocks(topic)] for topics in sides], (2, 3))
+    columns = Columns([[block for topic in topics for block in topic_blocks(topic)] for topics in sides], (2, 3))
     return Report(game.name, [Section("Rules at a glance", [columns], one_page=True)], game.notice)
 
 
 def mat(title: str, bands: int, hazards: Sequence[Hazard], page: PageSetup) -> Report:
-    reminders, sections = load_data("spacerock", "mat", Reminders), []
+    reminders = load_data("spacerock", "mat", Reminders)
+    sections = []
     for first in range(1, bands + 1, BANDS_ON_A_PAGE):
         last = min(bands, first + BANDS_ON_A_PAGE - 1)
         drawing = draw_mat(first, last, BANDS_ON_A_PAGE, features(hazards), page)

@@ -11,7 +11,7 @@ from starkeeper.gen.spacerock.v1.battle_pb import Battle
 from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewFate, CrewMember, Ship
-from starkeeper.systems.spacerock.battle.state import STARTING_BANDS
+from starkeeper.systems.spacerock.battle.setup import STARTING_BANDS
 from starkeeper.systems.spacerock.prints.cards import card_for
 from starkeeper.systems.spacerock.prints.mat import mat, rules_alone
 from starkeeper.systems.spacerock.rules import ships
@@ -30,7 +30,7 @@ def _players_aboard(ship: Ship) -> list[CrewMember]:
 
 
 def _people(party: Sequence[Any]) -> list[Person]:
-    """A ship that has only hired hands is played by one person."""
+    """Return a person for each played crew member. A ship with only hired hands counts as one person."""
     people = []
     for ship in party:
         crew = [Person(member.name or "Crew member", ship, member) for member in _players_aboard(ship)]
@@ -39,11 +39,12 @@ def _people(party: Sequence[Any]) -> list[Person]:
 
 
 def _sheet(person: Person, _: Options | None, page: PageSetup) -> list[Drawing]:
-    """Their own figures, over their ship's."""
+    """Draw a player's page, with their own scores above their ship's card."""
     card = card_for(person.value)
     member: CrewMember | None = person.officer
     if member is None:
-        blocks, subtitle = list(card.blocks), card.subtitle
+        blocks = list(card.blocks)
+        subtitle = card.subtitle
     else:
         scores = {"STR": member.strength, "DEX": member.dexterity, "WIL": member.willpower}
         repairs = listing(ships.SCORE_NAMES[score] for score in member.repair_skills)
@@ -75,7 +76,8 @@ def _glance(ship: Ship, _: Options | None) -> Glance:
 def _opening(start: StartBattleRequest, battle: Battle) -> Iterator[tuple[str, str]]:
     yield "Bands", str(start.bands or STARTING_BANDS)
     for hazard in start.hazards:
-        first, last = hazard.band, hazard.last_band
+        first = hazard.band
+        last = hazard.last_band
         bands = f"Bands {first} to {last}" if last > first else f"Band {first}"
         yield bands, enum_words(hazard.kind).capitalize() + (f", level {hazard.level}" if hazard.level else "")
     places: dict[tuple[int, str], list[str]] = {}
@@ -87,7 +89,7 @@ def _opening(start: StartBattleRequest, battle: Battle) -> Iterator[tuple[str, s
 
 
 def _hazards_mat(battle: Battle, page: PageSetup) -> Report | None:
-    """A battle in clear space is played on the table's own mat."""
+    """Return a mat with this battle's hazards on it. A battle with none needs no mat of its own."""
     if not battle.hazards:
         return None
     report = mat("Battlespace", min(battle.last_band, _MOST_BANDS_ON_A_MAT), battle.hazards, page)

@@ -1,4 +1,4 @@
-"""Maps a battle onto the drawn line of bands. A figure that the viewer may not know is absent, and is left out."""
+"""A battle as a picture of its line of bands. A figure that the viewer may not know is left out."""
 
 from collections.abc import Sequence
 
@@ -44,7 +44,7 @@ def picture_of(battle: Battle) -> BandLine:
 
 
 def _moment(battle: Battle) -> str:
-    """A side is named only if one of its ships is in the picture."""
+    """Describe the round and the turn. The side to act is named only if one of its ships is in the picture."""
     facts = [f"Round {battle.round}"] if battle.round else []
     if battle.stalemate:
         facts.append("stalemate")

@@ -1,4 +1,4 @@
-"""What Space Rock puts on the table."""
+"""Space Rock's printed pieces for the table: cribs, name tents, chits, station cards and the turn tracker."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import Ship
 from starkeeper.systems.spacerock import catalog
 from starkeeper.systems.spacerock.prints.departments import DEPARTMENTS, Actions, saves, station_cards
-from starkeeper.systems.spacerock.prints.mat import Reminders
+from starkeeper.systems.spacerock.prints.mat import Reminders, topic_blocks
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import by_size
 from starkeeper.systems.spacerock.rules.figures import ready
@@ -82,7 +82,7 @@ def _rules(ship: Ship, options: Options) -> list[b.Block]:
 
 def _hazards() -> list[b.Block]:
     topic = next(one for one in load_data("spacerock", "mat", Reminders).rules if one.title == "Hazards")
-    return [b.Heading(topic.title), *(b.Paragraph(text, lead=lead) for lead, text in topic.entries.items())]
+    return topic_blocks(topic)
 
 
 def _crib(ship: Ship, options: Options | None) -> Section:
@@ -104,7 +104,10 @@ def _crib(ship: Ship, options: Options | None) -> Section:
 
 
 def _tents(ship: Ship, _: Options | None) -> list[Tent]:
-    """Hired hands are nobody's character, unless a player has been given one or there is nobody else."""
+    """Return a name tent for each played crew member.
+
+    If all are unplayed hired hands, each in a department gets one.
+    """
     played = [member for member in ship.crew if member.controllers or not member.hired]
     played = played or [member for member in ship.crew if member.department]
     return [Tent(one.name, enum_words(one.department) if one.department else ship.name, saves(one)) for one in played]

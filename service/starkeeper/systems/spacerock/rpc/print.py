@@ -12,7 +12,8 @@ from starkeeper.gen.spacerock.v1.print_service_pb import (
 )
 from starkeeper.gen.v1.documents_pb import Document
 from starkeeper.secrecy.reports import known_battle
-from starkeeper.systems.spacerock.battle.state import STARTING_BANDS, ready_hazards
+from starkeeper.systems.spacerock.battle.consistency import ready_hazards
+from starkeeper.systems.spacerock.battle.setup import STARTING_BANDS
 from starkeeper.systems.spacerock.prints.cards import blank_card, card_for
 from starkeeper.systems.spacerock.prints.mat import mat
 from starkeeper.systems.spacerock.prints.pictures import picture_of
@@ -34,7 +35,8 @@ def print_ship_cards(request: PrintShipCardsRequest) -> Document:
 
 
 def print_mat(request: PrintMatRequest) -> Document:
-    problems, bands = Problems(), request.bands or STARTING_BANDS
+    problems = Problems()
+    bands = request.bands or STARTING_BANDS
     ready_hazards(request.hazards, problems, [])
     for place, hazard in enumerate(request.hazards):
         if hazard.band < 1 or hazard.last_band > bands:
@@ -46,7 +48,9 @@ def print_mat(request: PrintMatRequest) -> Document:
 
 
 def render_battle(request: RenderBattleRequest) -> Document:
-    battle, page, problems = request.battle, page_setup(request.page), Problems()
+    battle = request.battle
+    page = page_setup(request.page)
+    problems = Problems()
     assert battle is not None
     with within("battle"):
         ready_hazards(battle.hazards, problems, [])

@@ -23,7 +23,7 @@ _SCORES = {Harm.ENGINES: Score.ENGINES, Harm.SYSTEMS: Score.SYSTEMS}
 
 @dataclass(slots=True)
 class Conditions:
-    """What bears on an attack. `impaired` and `enhanced` hold the reasons."""
+    """The modifiers of an attack. `impaired` and `enhanced` list the reasons for each, in words."""
 
     impaired: list[str] = field(default_factory=list)
     enhanced: list[str] = field(default_factory=list)
@@ -211,7 +211,11 @@ def _fire(scene: Scene, attacker: Warship, target: Warship, shot: Shot, conditio
 
 
 def _tell_of_shot(scene: Scene, attacker: Warship, target: Warship, shot: Shot, why: str) -> None:
-    """Every shot hits. Whether it gets through is not noticed, since with the roll that would give the armour away."""
+    """Tell of a shot, which always hits.
+
+    Players who do not know the target are not told whether it did damage, since that and the roll would reveal its
+    armour.
+    """
     rolled = f"{shot.face} on a d{shot.sides}"
 
     def plain(reader: Reader) -> str:
@@ -225,7 +229,7 @@ def _tell_of_shot(scene: Scene, attacker: Warship, target: Warship, shot: Shot, 
 
 
 def _say_of_weapon(scene: Scene, attacker: Warship, target: Warship, line: str, felt: str) -> None:
-    """Say what a weapon's own rule does. A target that does not know the attacker reads only what it `felt`."""
+    """Tell of a weapon's special rule. A reader who knows the target but not the attacker gets `felt` instead."""
     with scene.roll.if_known(target):
         scene.roll.say(line, about=[attacker], plain=lambda _: felt)
 
@@ -250,7 +254,8 @@ def _through_shields(
     scene: Scene, attacker: Warship, target: Warship, shot: Shot, damage: int, overwhelming: bool
 ) -> tuple[int, int]:
     """Return what the shields lose, and what gets past them."""
-    ship, harm = target.ship, shot.weapon.harm
+    ship = target.ship
+    harm = shot.weapon.harm
     if not ship.shields or not damage:
         return 0, damage
     if harm == Harm.HULL_ONLY:

@@ -35,7 +35,7 @@ def survey(ship: Ship, options: Options | None) -> ListShipChoicesResponse:
 
 
 def why_not(ship: Ship, module: Module) -> str:
-    """Say why a ship cannot take one more of a module; nothing if it can."""
+    """Say why a ship cannot take one more of this module, or return "" if it can."""
     if len(ship.modules) >= MOST_MODULES:
         return f"No ship can have more than {MOST_MODULES} modules."
     if holds_used(ship) + holds_for(module) > ship.holds:
@@ -55,11 +55,10 @@ def _department(module: Module) -> Department:
 
 
 def _choice(module: Module, refusal: str = "") -> ModuleChoice:
-    effect = ", ".join(catalog.effects(module))
     return ModuleChoice(
         name=module.name,
         department=_department(module),
-        effect=f"Damage {effect}" if module.damage else effect[:1].upper() + effect[1:],
+        effect=catalog.describe(module),
         cost=module.cost,
         holds=holds_for(module),
         standard=module.name in catalog.STANDARD_MODULES,

@@ -23,7 +23,7 @@ _TITLES = {
 
 
 def staff(ship: Ship, hires: int) -> None:
-    """Hire crew mates, and send whoever has no department to an empty place."""
+    """Hire this many crew mates, and give a vacant department to each crew member who has none."""
     mates = [CrewMember(hired=True) for _ in range(hires)]
     ship.crew += mates
     empty = [*_TITLES, *[Department.WEAPONS] * (len(guns(ship)) - 1)]
@@ -43,7 +43,7 @@ def staff(ship: Ship, hires: int) -> None:
 
 
 def seat_gunners(ship: Ship) -> None:
-    """Put each gunner who is at no weapon at the largest that is free."""
+    """Give each gunner who has no weapon the free gun with the largest die."""
     taken = {member.weapon for member in ship.crew}
     free = [gun.id for gun in guns(ship) if gun.id not in taken]
     for member in ship.crew:
@@ -52,7 +52,7 @@ def seat_gunners(ship: Ship) -> None:
 
 
 def assign(scene: Scene, warship: Warship, department: Department, wanted: str, member_ids: Sequence[str]) -> None:
-    """Give everyone in a department, or the one who is `wanted`, to these members of a table."""
+    """Let these members of a table play the crew member `wanted`, or else everyone in the department."""
     if wanted:
         given = find_parts(warship.ship.crew, wanted, "crew member", "crew")[:1]
     else:
@@ -69,7 +69,7 @@ def assign(scene: Scene, warship: Warship, department: Department, wanted: str, 
 
 
 def abandon_ship(scene: Scene, warship: Warship) -> None:
-    """Seats in pods go first and then vac-suits, to the crew in their order, with hired hands last."""
+    """Decide who survives a destroyed ship. Pod seats and then vac-suits go to the crew in order, hired hands last."""
     ship = warship.ship
     for place, member in enumerate(sorted(ship.crew, key=lambda member: member.hired)):
         if place < ship.pod_seats:

@@ -19,7 +19,10 @@ _AT_ZERO = {
 
 
 def lose(scene: Scene, warship: Warship, score: Score, amount: int, *, survivable: bool = True) -> int:
-    """Take points off a score, and return how many it lost. Nobody outlives a wreck that is not `survivable`."""
+    """Take points off a score, and return how many were lost.
+
+    Unless `survivable`, destroying the ship kills its crew.
+    """
     before = score_of(warship.ship, score)
     if not (lost := min(amount, before)):
         return 0
@@ -42,7 +45,7 @@ def lose(scene: Scene, warship: Warship, score: Score, amount: int, *, survivabl
 
 
 def withstands(scene: Scene, warship: Warship, score: Score) -> bool:
-    """Make the save against critical damage. A score at 0 has a worse fate and makes none."""
+    """Roll the save against critical damage, and return whether it passes. A score at 0 needs no save."""
     if not (left := score_of(warship.ship, score)):
         return True
     scene.roll.cite("save-score")

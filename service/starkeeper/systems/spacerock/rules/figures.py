@@ -28,7 +28,7 @@ def ready(ship: Ship, options: Options | None, field: str = "") -> Ship:
 
 
 def ready_to_show(ship: Ship, options: Options | None, field: str) -> Ship:
-    """A players' view of a concealed ship stays as it is, since guesses must not stand in for what was taken out."""
+    """Work out a ship for display. A player's view of a concealed ship is left alone, so no default fills its gaps."""
     return ship if ship.secrecy is not None and player_view(ship) == ship else ready(ship, options, field)
 
 
@@ -59,7 +59,7 @@ def work_out(ship: Ship, options: Options | None) -> Problems:
 
 
 def fill_module(module: Module, known: Catalog[Module]) -> None:
-    """Take what a module leaves out from its entry. One with no entry needs a price or an effect of its own."""
+    """Fill in a module's missing figures from the catalogue. An unlisted module must have a price or an effect."""
     if entry := known.get(module.name):
         module.name = entry.name
         for field in entry:
@@ -97,7 +97,7 @@ def fill_crew(ship: Ship) -> None:
 
 
 def _weapon_id(ship: Ship, wanted: str) -> str:
-    """Return the id of the weapon that a gunner is at, given its id or name; nothing if it is not aboard."""
+    """Return the id of the weapon that has this id or name, or "" if the ship has no such weapon."""
     weapons = [module for module in ship.modules if module.damage]
     if any(weapon.id == wanted for weapon in weapons):
         return wanted
@@ -125,7 +125,7 @@ def contradictions(ship: Ship) -> Problems:
 
 
 def short_of_systems(ship: Ship) -> Problems:
-    """Return each module that the ship could not use even with everything mended."""
+    """Return a problem for each module that needs more SYS than the ship would have when fully repaired."""
     problems = Problems()
     idle = sum(module.systems for module in ship.modules) - module_bonuses(ship)["systems"]
     most = ship.max_systems + idle

@@ -31,7 +31,7 @@ def roll_plan(request: GenerateShipRequest, roll: Narrator) -> BuildShipRequest:
     ship.fuel_rods = 1 if holds_used(ship) < size.holds else 0
     guns = [module for module in known if module.damage and not module.pilot_operated]
     for number in range(ceil(size.holds / _HOLDS_PER_GUN)):
-        # The first must be able to win a battle by itself.
+        # The first gun must do ordinary damage, so that it can win a battle by itself.
         if suitable := [gun for gun in guns if _suits(ship, gun) and (number or not gun.harm)]:
             ship.modules.append(pick(suitable, "a gun"))
     others = [module for module in known if not module.damage]

@@ -46,7 +46,7 @@ def find_parts(parts: Sequence[P], wanted: str, noun: str, field: str) -> list[P
     if not found and (named := one_named(wanted, parts, field)):
         found = [part for part in parts if part.name == named.name]
     if not found:
-        # An id that is made from a name has lost its signs: `laser` may be the Laser+, and "Laser" is not.
+        # Match loosely only the ids that callers chose. The Laser+ gets the id `laser`, and "Laser" must not find it.
         own_ids = [part for part in parts if part.id != slug(part.name)]
         found = best_named(wanted, own_ids, lambda part: part.id)
         found = found if len(found) == 1 else []

@@ -1,4 +1,4 @@
-"""What every rule works with: the ships in play, their dice and saves, and the account of what happened."""
+"""`Warship` and `Scene`, which every rule uses for a ship in play, for its dice and saves, and to narrate."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from starkeeper.systems.spacerock.rules.ships import called, is_fighter
 
 
 class Warship(Subject):
-    """A ship and its place in a battle. Outside one, its id is the request field that holds it."""
+    """A ship and its state in a battle. Outside a battle, its id is the name of the request field that holds it."""
 
     def __init__(self, combatant: Combatant) -> None:
         assert combatant.ship is not None
@@ -34,7 +34,10 @@ class Warship(Subject):
 
     @property
     def on_the_line(self) -> bool:
-        """A ship that has surrendered or is disabled is out of the battle, but still there."""
+        """Whether the ship still takes up a band.
+
+        A surrendered or disabled ship does, although it is out of the battle.
+        """
         return self.state.status not in (ShipStatus.DESTROYED, ShipStatus.JUMPED)
 
     @property
@@ -43,7 +46,7 @@ class Warship(Subject):
 
     @property
     def pilot(self) -> CrewMember | None:
-        """Anyone in a fighter can reach the controls."""
+        """The crew member in piloting. In a fighter with nobody there, it is the first of the crew."""
         seated = (member for member in self.ship.crew if member.department == Department.PILOTING)
         return next(seated, self.ship.crew[0] if self.ship.crew and is_fighter(self.ship) else None)
 
@@ -77,7 +80,7 @@ class Scene:
     options: Options
     round: int = 0
     encouraged: tuple[str, str] | None = None
-    """The ids of the ship and crew member who have a second roll in hand."""
+    """The ids of the ship and the crew member who may still take a second roll this turn."""
 
     def say(self, line: str, warship: Warship, plain: Words | None = None) -> None:
         """Add a line with one ship's figures."""
@@ -85,13 +88,13 @@ class Scene:
             self.roll.say(line, about=[warship], plain=plain)
 
     def record(self, kind: EventKind, line: str, warship: Warship, plain: Words | None = None, **details: Any) -> None:
-        """Add such a line and its event. Those who do not know the ship notice only the `plain` words."""
+        """Add a line with one ship's figures, and its event. A reader who does not know the ship gets only `plain`."""
         if self.roll.explains:
             self.roll.say(line, about=[warship], plain=plain)
             self.note(kind, warship, None, () if plain else None, **details)
 
     def record_harm(self, kind: EventKind, line: str, gist: str, warship: Warship, **details: Any) -> None:
-        """Add a line of what a ship has lost, and its event, for those alone who know the ship."""
+        """Add a line about a ship's losses, and its event. Only readers who know the ship get either."""
         if self.roll.explains:
             self.roll.tell(harm_to(warship, line, gist))
             self.note(kind, warship, None, None, **details)
@@ -119,7 +122,7 @@ class Scene:
         self.roll.note(event, about=[warship, other], noticed=noticed)
 
     def die(self, sides: int, purpose: str, warship: Warship) -> int:
-        """Roll one of a ship's dice. Its size and its purpose show the ship's modules and crew."""
+        """Roll one of a ship's dice. Only readers who know the ship see it, since it reveals the modules and crew."""
         return self.roll.die(sides, purpose, by=warship, about=(warship,))
 
     def effect_die(self, sides: int, purpose: str, warship: Warship, member: CrewMember | None) -> int:
@@ -140,7 +143,11 @@ class Scene:
         deeds: Mapping[bool, str] | None = None,
         **details: Any,
     ) -> bool:
-        """Make a save. `purpose` reads like `Wren's HUL save`. `deeds` is what others notice if it passes or fails."""
+        """Roll a save, and return whether it passes.
+
+        `purpose` is a phrase such as `Wren's HUL save`. `deeds` gives what anyone would notice after a pass or a
+        failure.
+        """
         faces = [self.die(20, purpose, warship)]
         if not passes(faces[0], against) and self._second_roll(warship, member):
             faces.append(self.die(20, f"{purpose}, again", warship))

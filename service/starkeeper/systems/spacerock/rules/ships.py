@@ -89,7 +89,7 @@ def module_bonuses(ship: Ship) -> dict[str, int]:
 
 @contextmanager
 def refitting(ship: Ship) -> Iterator[None]:
-    """Move the ship's figures by the bonus of each module that stops or starts working inside."""
+    """Adjust the ship's figures for each module that stops or starts working inside the `with` block."""
     before = module_bonuses(ship)
     yield
     for figure, bonus in module_bonuses(ship).items():
@@ -98,7 +98,8 @@ def refitting(ship: Ship) -> Iterator[None]:
         if figure == "armour":
             ship.armour = min(MOST_ARMOUR, max(0, ship.armour + change))
             continue
-        least, now = min(1, BASES[figure]), getattr(ship, figure)
+        least = min(1, BASES[figure])
+        now = getattr(ship, figure)
         full = min(_HIGHEST_FIGURE, max(least, getattr(ship, f"max_{figure}") + change))
         setattr(ship, f"max_{figure}", full)
         if now or not least:

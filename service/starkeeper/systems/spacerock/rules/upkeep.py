@@ -16,7 +16,7 @@ from starkeeper.systems.spacerock.rules.ships import SCORE_NAMES, full_score, re
 def repair(
     scene: Scene, warship: Warship, scores: Sequence[Score], names: Sequence[str], replace: bool
 ) -> tuple[int, int]:
-    """Mend what is named, or all that can be mended. Return the hours and the cost."""
+    """Mend the named scores and modules, or everything if none is named. Return the hours and the cost."""
     ship = warship.ship
     if not ship.hull or not ship.engines:
         message = f"{warship.name} is {'junked' if ship.hull else 'destroyed'}, and past repair. Build another ship."
@@ -31,11 +31,13 @@ def repair(
         message = f"{warship.name}'s {lost[0] if lost else 'systems'} cannot be repaired. Set replace to pay for new."
         raise not_allowed("BEYOND_REPAIR", message, "replace")
     if not scores and not names:
-        scores, modules = list(SCORE_NAMES), ship.modules
+        scores = list(SCORE_NAMES)
+        modules = ship.modules
     scene.roll.cite("dock-repairs")
     jobs = [_mend_module(scene, warship, module, replace) for module in modules]
     jobs += [_mend_score(scene, warship, score, replace) for score in sorted(set(scores), reverse=True)]
-    hours, cost = sum(job[0] for job in jobs), sum(job[1] for job in jobs)
+    hours = sum(job[0] for job in jobs)
+    cost = sum(job[1] for job in jobs)
     price = f"{cost:,}" if cost else "nothing"
     line = f"The work on {warship.name} takes {counted(hours, 'hour')} and costs {price}."
     scene.say(line, warship, warship.sentence("puts in for repairs"))
@@ -55,7 +57,8 @@ def _mend_module(scene: Scene, warship: Warship, module: Module, replace: bool) 
 
 
 def _mend_score(scene: Scene, warship: Warship, score: Score, replace: bool) -> tuple[int, int]:
-    ship, name = warship.ship, enum_words(score)
+    ship = warship.ship
+    name = enum_words(score)
     fried = not score_of(ship, score)
     points = full_score(ship, score) - score_of(ship, score)
     restart = score == Score.ENGINES and ship.engines_failed

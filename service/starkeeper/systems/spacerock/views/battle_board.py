@@ -20,7 +20,7 @@ _HELP = (
     "Shots from behind do more damage, so get on the enemy's tail and guard your own."
 )
 _WIDEST = 40
-"""Of a longer line, only the bands where something is, begins or ends are listed."""
+"""A line with more bands than this lists only its ends, the bands with ships, and the ends of its hazards."""
 HAZARDS = {
     HazardKind.ASTEROID_FIELD: "A ship that enters or starts here must evade or lose {0} Hull. It adds {0} armour to "
     "ships in or beyond it.",

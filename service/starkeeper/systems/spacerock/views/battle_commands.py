@@ -24,7 +24,10 @@ _SHIP = "Whole ship"
 
 
 def offers(rules: BattleRules, warship: Warship) -> Iterator[Offer]:
-    """The pilot goes first, since shots are fired from where the course ends. Alone in a fighter, one must choose."""
+    """Yield a ship's commands. Flying is first, since shots are fired from where the course ends.
+
+    A lone pilot in a fighter can do only one of the two, so firing is first for them.
+    """
     bridge = Bridge(rules, warship)
     is_alone = len(warship.ship.crew) == 1
     for department in (weapon_commands, piloting_commands) if is_alone else (piloting_commands, weapon_commands):
@@ -58,15 +61,16 @@ def _before_ending(plan: Plan, viewer: str | None) -> str:
     warnings = []
     if names := [enum_words(department) for department in Department if department in idle]:
         warnings.append(f"{clause(listing(names), 'has', plural=len(names) > 1)} given no order yet.")
-    if any(task.order.fly and task.order.fly.manoeuvre == Manoeuvre.JUMP for task in plan.tasks):
+    if plan.has_manoeuvre(Manoeuvre.JUMP):
         warnings.append("The ship will jump away, and leave the battle.")
     return " ".join([*warnings, "End the turn?"]) if warnings else ""
 
 
 def _is_awaited(plan: Plan, member: CrewMember, viewer: str | None) -> bool:
-    """Whether someone else has this person's order still to give.
+    """Whether this crew member has no order yet, and someone other than the viewer would give it.
 
-    Crew whom no player has are the Gamekeeper's. Of those, a player waits only for the pilot and the gunners.
+    The Gamekeeper gives the orders of crew whom no player has. Of those, a player is warned only about the pilot and
+    the gunners.
     """
     players = member.controllers or plan.warship.controllers
     if viewer in players or not member.department or not plan.is_free(member):

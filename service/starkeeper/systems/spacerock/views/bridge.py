@@ -10,7 +10,6 @@ from starkeeper.gen.spacerock.v1.order_pb import BoostKind, Order
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module, ModuleCondition
 from starkeeper.secrecy.subjects import EVERYONE, NOBODY, Reader
 from starkeeper.systems.spacerock import catalog
-from starkeeper.systems.spacerock.battle.actions import Task
 from starkeeper.systems.spacerock.battle.battlespace import Course
 from starkeeper.systems.spacerock.battle.offers import distinct_crew
 from starkeeper.systems.spacerock.battle.policy.outlook import Outlook
@@ -52,7 +51,7 @@ class Bridge:
 
     @cached_property
     def targets(self) -> list[Warship]:
-        """The enemy's ships: first those that the crew can see and harm, and of those the weakest."""
+        """The enemy's ships: visible before hidden, then those that can be harmed, then the weakest first."""
         weapons = self.outlook.guns + self.outlook.pilots_guns
 
         def rank(warship: Warship) -> tuple[bool, bool]:
@@ -62,14 +61,11 @@ class Bridge:
 
     @cached_property
     def in_view(self) -> list[Foe]:
-        """The enemies that every reader sees. Only these may shape a command's words."""
+        """The enemies that every reader sees. A command's words must depend on no others, or they would reveal them."""
         return [self.foes[warship] for warship in self.targets if NOBODY.sees(warship)]
 
-    def shots(self) -> list[Task]:
-        return [task for task in self.plan.tasks if task.module and task.target]
-
     def conditions(self, target: Warship, course: Course) -> Conditions:
-        """Return what the crew can tell of a shot from the end of a course."""
+        """Return the modifiers of a shot from the end of a course, guessing any figures that are concealed."""
         guess = self.foes[target].ship
         return self.space.conditions(self.warship, course.band, target, boosted=course.boosted, taken_for=guess)
 
@@ -83,12 +79,12 @@ class Bridge:
             conditions.impaired and f"shots are weakened by {listing(conditions.impaired)}",
             conditions.enhanced and "shots are strengthened, since it is much smaller",
             conditions.cover and f"cover adds {conditions.cover} to its armour",
-            any(task.target is target for task in self.shots()) and "only your ship's best roll on it counts",
+            any(task.target is target for task in self.plan.shots()) and "only your ship's best roll on it counts",
         ]
         return "; ".join(str(note) for note in notes if note) + "."
 
     def is_encouraged(self, member: CrewMember) -> bool:
-        """The orders of a concealed ally are not known."""
+        """Whether the fleet has an order to encourage this crew member. A concealed ally's orders are ignored."""
         fleet = (ally for ally in self.space.fleet(self.warship.state.side) if self.warship.knows(ally))
         plans = (self.rules.plan(ally) for ally in fleet if any(order.encourage for order in ally.state.orders))
         return any(task.encouraged is member for plan in plans for task in plan.tasks)
@@ -97,14 +93,15 @@ class Bridge:
         self, weapon: Module, target: Warship, course: Course, *, aimed: bool, encouraged: bool
     ) -> float:
         boost = self.plan.boosts(BoostKind.WEAPONS)
-        is_boosted = boost is not None and (boost.module is weapon or (boost.module is None and not self.shots()))
+        is_boosted = boost is not None and (boost.module is weapon or (boost.module is None and not self.plan.shots()))
         conditions = self.space.conditions(self.warship, course.band, target, boosted=course.boosted)
         once = chance_to_harm(weapon, target.ship, conditions, self.space.options, aimed=aimed)
-        return 1 - (1 - once) ** (1 + is_boosted + encouraged)
+        rolls = 1 + int(is_boosted) + int(encouraged)
+        return 1 - (1 - once) ** rolls
 
 
 def ask_who(crew: Sequence[CrewMember]) -> list[Question]:
-    """Ask nothing if there is only one."""
+    """Ask which of these crew takes the order. If there is only one, there is no question."""
     options = [Option(one.id, one.name, one, f"In {ships.department_name(one.department)}.") for one in crew]
     return [choice(WHO, "Who", options)] if len(crew) > 1 else []
 
@@ -115,7 +112,7 @@ def who(answers: Answers, crew: Sequence[CrewMember]) -> CrewMember:
 
 
 def after_who(crew: Sequence[CrewMember]) -> str:
-    """Return what a later choice depends on."""
+    """Return the `depends_on` for a question that follows `ask_who`."""
     return WHO if len(crew) > 1 else ""
 
 
@@ -124,12 +121,14 @@ def known_name(warship: Warship) -> str:
 
 
 def what_it_does(module: Module) -> str:
-    effects = ", ".join(catalog.effects(module))
-    return f"Damage {effects}." if module.damage else f"{effects[:1].upper()}{effects[1:]}."
+    return f"{catalog.describe(module)}."
 
 
 def modules_to_aim_at(foe: Foe) -> list[str]:
-    """Return their names. Where they are concealed, anything in the catalogue is a fair guess."""
+    """Return the names of a foe's modules.
+
+    If those are concealed, return the whole catalogue for the player to guess.
+    """
     modules: Iterable[Module] = foe.ship.modules if foe.knows_modules else catalog.MODULES
     return [module.name for module in modules if module.condition != ModuleCondition.DESTROYED]
 

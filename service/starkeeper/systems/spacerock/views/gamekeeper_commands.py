@@ -1,4 +1,7 @@
-"""The Gamekeeper's commands. An override is not checked before it is played, so each is built to be legal."""
+"""The Gamekeeper's commands in a battle.
+
+The engine cannot check an override in advance, so each must be built legal.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,14 +18,14 @@ from starkeeper.gen.v1.place_pb import Place
 from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.spacerock import catalog
 from starkeeper.systems.spacerock.battle.battlespace import FARTHEST_BAND, Battlespace
-from starkeeper.systems.spacerock.battle.state import MOST_HAZARDS, MOST_SHIPS
+from starkeeper.systems.spacerock.battle.consistency import MOST_HAZARDS, MOST_SHIPS
 from starkeeper.systems.spacerock.battle.turns import BattleRules
 from starkeeper.systems.spacerock.rules.figures import ready
 from starkeeper.systems.spacerock.rules.scene import Warship
 from starkeeper.systems.spacerock.views.battle_board import HAZARDS, hazard_label
 
 Change = Callable[[Warship, int | None], Override | None]
-"""Takes a ship and the number that was given. Returns None if it does not suit that ship."""
+"""A function of a ship and the number that was given. It returns None if the change does not apply to the ship."""
 _FIGURES = ("hull", "shields", "engines", "systems", "energy")
 _MODULE_CHANGES = {
     "Damage": ([ModuleCondition.WORKING], ModuleCondition.DAMAGED),
@@ -61,7 +64,8 @@ def _short_of_planets(space: Battlespace, band: int) -> int:
 
 def _change_ship(space: Battlespace) -> Offer:
     def build(answers: Answers) -> Action | None:
-        warship, wanted = answers.target, answers["place"]
+        warship = answers.target
+        wanted = answers["place"]
         if (change := answers["change"](warship, answers["to"])) is None:
             return None
         band = _short_of_planets(space, warship.state.band if wanted is None else _band_of(wanted))
@@ -171,6 +175,13 @@ def _new_ships(space: Battlespace) -> Iterator[Option]:
 
 
 def _new_hazards(space: Battlespace) -> Iterator[Option]:
+    if len(space.state.hazards) >= MOST_HAZARDS:
+        return
+    bands = [warship.state.band for warship in space.active_ships()]
+    leftmost = min(bands)
+    rightmost = max(bands)
+    ends = [band for band in (leftmost - 1, rightmost + 1) if abs(band) <= FARTHEST_BAND]
+
     def add(hazard: Hazard, answers: Answers) -> Override:
         hazard = copy_of(hazard)
         hazard.name = answers["name"].strip()
@@ -179,11 +190,6 @@ def _new_hazards(space: Battlespace) -> Iterator[Option]:
             hazard.band = min(ends, key=lambda end: abs(end - hazard.band))
         return Override(add_hazards=[hazard])
 
-    if len(space.state.hazards) >= MOST_HAZARDS:
-        return
-    leftmost = min(warship.state.band for warship in space.active_ships())
-    rightmost = max(warship.state.band for warship in space.active_ships())
-    ends = [band for band in (leftmost - 1, rightmost + 1) if abs(band) <= FARTHEST_BAND]
     for level, density in enumerate(("thin", "thick", "dense"), 1):
         field = Hazard(kind=HazardKind.ASTEROID_FIELD, level=level)
         help = HAZARDS[field.kind].format(level)

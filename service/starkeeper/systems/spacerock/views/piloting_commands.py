@@ -28,11 +28,11 @@ from starkeeper.systems.spacerock.views.bridge import (
 _GROUP = "Piloting"
 _PLAIN = Manoeuvre.UNSPECIFIED
 _PACES = (_PLAIN, Manoeuvre.EVADE, Manoeuvre.BOOST)
-"""The manoeuvres that leave a pilot different amounts of Movement. All others leave as much as none does."""
+"""A pace is how much Movement a manoeuvre leaves. Evading and boosting change it, and all other manoeuvres do not."""
 
 
 class Route(NamedTuple):
-    """Some legs, and where they lead at each pace that gives the same result."""
+    """The legs to one band and facing, with the course that they give at each pace that can fly them."""
 
     legs: list[Leg]
     ends: dict[Manoeuvre, Course]
@@ -47,7 +47,7 @@ class ManoeuvreChoice(NamedTuple):
     manoeuvre: Manoeuvre
     module: Module | None = None
     band: int | None = None
-    """Where a ram must end."""
+    """For a ram, the band where the course must end."""
 
     @property
     def pace(self) -> Manoeuvre:
@@ -74,8 +74,12 @@ def _is_ready(bridge: Bridge, module: Module) -> bool:
 
 
 def _routes(bridge: Bridge) -> list[Route]:
-    """Return one way to each band and facing: the best at each pace, then the safe ones and the risky, by band."""
-    plan, ship = bridge.plan, bridge.ship
+    """Return one route to each band and facing.
+
+    The best at each pace come first, then the safe ones, then the risky.
+    """
+    plan = bridge.plan
+    ship = bridge.ship
     reach = min(2 * ship.movement, LONGEST_OFFERED)
     backwards = [[Leg(flip=True, bands=bands), Leg(flip=True)] for bands in range(1, reach - 2 * ship.inertia + 1)]
     courses = [*plain_courses(reach, ship.inertia), *backwards] if ship.engines else [[]]
@@ -87,7 +91,8 @@ def _routes(bridge: Bridge) -> list[Route]:
                 route.ends[pace] = course
     routes = list(found.values())
     if bridge.in_view:
-        start, enemy = plan.course, bridge.in_view[0].warship
+        start = plan.course
+        enemy = bridge.in_view[0].warship
         gap = (enemy.state.band - start.band) * start.heading
         routes.sort(key=lambda route: helm.rank(route.legs, ship.inertia, gap, enemy.heading * start.heading))
     routes.sort(key=lambda route: route.danger)
@@ -106,17 +111,19 @@ def _value(course: Course) -> str:
 
 
 def _course_option(bridge: Bridge, route: Route) -> Option:
-    start, end = bridge.plan.course, route.end
+    start = bridge.plan.course
+    end = route.end
     if end.band != start.band:
         label = f"To band {end.band}, facing {_facing(end)}"
+    elif end.heading == start.heading:
+        label = f"Stay in band {end.band}, facing {_facing(end)}"
     else:
-        label = (
-            f"Stay in band {end.band}, {'facing' if end.heading == start.heading else 'turn to face'} {_facing(end)}"
-        )
+        label = f"Stay in band {end.band}, turn to face {_facing(end)}"
     risks = list(_risks(bridge, end))
     notes = [f"Danger: it {listing(risks)}."] if risks else []
     for foe in bridge.in_view[:1]:
-        enemy, there = known_name(foe.warship), foe.warship.state.band
+        enemy = known_name(foe.warship)
+        there = foe.warship.state.band
         if is_behind(end.band, there, foe.warship.heading):
             notes.append(f"You are behind {enemy}.")
         if is_behind(there, end.band, end.heading):
@@ -150,7 +157,7 @@ def _fly(bridge: Bridge, pilots: list[CrewMember], routes: list[Route], devices:
         return save_chance(pilot.dexterity, encouraged=bridge.is_encouraged(pilot))
 
     manoeuvres = _paces(bridge, routes)
-    if bridge.ship.fuel_rods and any(order.astrogate is not None for order in bridge.plan.fleet_orders()):
+    if bridge.ship.fuel_rods and bridge.plan.is_jump_plotted():
         help = "Leave the battle, for a fuel rod. The course must end with nothing ahead."
         manoeuvres.append(Option("jump", "Jump away", ManoeuvreChoice(Manoeuvre.JUMP), help))
     for module in devices:
@@ -177,7 +184,7 @@ def _fly(bridge: Bridge, pilots: list[CrewMember], routes: list[Route], devices:
 
 
 def _paces(bridge: Bridge, routes: list[Route]) -> list[Option]:
-    """Put first the one with the safest course. Of equals, that is to evade, unless it would be no use."""
+    """List evading, plain flight and boosting, safest first. Evading wins a tie, unless it would be of no use."""
     cost = counted(bridge.ship.movement // 2, "Movement", "Movement")
     dodge = f"For {cost} and a Dexterity save, weaken all damage to you and pass through asteroids unharmed."
     evade = Option("evade", "Evade", ManoeuvreChoice(Manoeuvre.EVADE), dodge)
@@ -186,7 +193,7 @@ def _paces(bridge: Bridge, routes: list[Route]) -> list[Option]:
         "boost", "Boost", ManoeuvreChoice(Manoeuvre.BOOST), "Double your Movement. Your ship's shots are weakened."
     )
     in_field = bridge.space.at(HazardKind.ASTEROID_FIELD, bridge.plan.course.band)
-    is_evading = any(task.order.fly and task.order.fly.manoeuvre == Manoeuvre.EVADE for task in bridge.plan.tasks)
+    is_evading = bridge.plan.has_manoeuvre(Manoeuvre.EVADE)
     is_threatened = bridge.space.state.jammed_turns < 2 or in_field
 
     def danger(option: Option) -> int:
@@ -217,14 +224,15 @@ def _fly_and_attack(bridge: Bridge, pilots: list[CrewMember], routes: list[Route
         )
 
     def aim(answers: Answers) -> str:
-        """A shot that cannot be aimed as asked is fired plainly."""
+        """Return the module to aim at, or "" for an ordinary shot if that module cannot be aimed at."""
         name: str = answers.get("aim", "")
         if not name or name not in modules_to_aim_at(bridge.foes[answers.target]):
             return ""
         return "" if bridge.conditions(answers.target, answers["course"].end).impaired else name
 
     def build(answers: Answers) -> Action | None:
-        chosen, target = answers["manoeuvre"], answers.target
+        chosen = answers["manoeuvre"]
+        target = answers.target
         if chosen.band not in (None, target.state.band) or (fly := _flight(chosen, answers["course"])) is None:
             return None
         fly.targeted_module = aim(answers) if chosen.module else ""

@@ -22,7 +22,8 @@ from starkeeper.systems.spacerock.rules.scene import save_chance
 from starkeeper.systems.spacerock.rules.upkeep import price_of_systems
 from starkeeper.systems.spacerock.stations import crew_of
 
-_SAVES, _UPKEEP = "Saves", "Between battles"
+_SAVES = "Saves"
+_UPKEEP = "Between battles"
 _ENCOURAGED = flag("encouraged", "Encouraged: roll again after a failure")
 
 
@@ -89,7 +90,7 @@ def _crews_save(ship: Ship, crew: list[CrewMember]) -> Offer:
 
 
 def _distinct(crew: list[CrewMember]) -> list[CrewMember]:
-    """Of spare hired hands with the same abilities, one stands for all."""
+    """Return the crew, keeping only the first of any unassigned hired hands who have the same abilities."""
     first: dict[object, CrewMember] = {}
     for member in crew:
         is_spare = member.hired and not (member.department or member.controllers)
@@ -100,7 +101,7 @@ def _distinct(crew: list[CrewMember]) -> list[CrewMember]:
 def _attack(ship: Ship, options: Options, at: Viewpoint) -> Offer:
     working = one_of_each(module for module in ship.modules if module.damage and ships.works(ship, module))
     working.sort(key=ships.sides_of, reverse=True)
-    weapons = [Option(one.id, one.name, one, f"Damage {', '.join(catalog.effects(one))}.") for one in working]
+    weapons = [Option(one.id, one.name, one, f"{catalog.describe(one)}.") for one in working]
     targets = [other for other in at.others(Ship) if other.means.npc != ship.npc]
 
     def chance(answers: Answers) -> float | None:
@@ -127,7 +128,8 @@ def _repair(ship: Ship) -> Offer:
     replacing: list[Option] = []
     price = 0
     for score in ships.SCORE_NAMES:
-        name, points = enum_words(score), ships.full_score(ship, score) - ships.score_of(ship, score)
+        name = enum_words(score)
+        points = ships.full_score(ship, score) - ships.score_of(ship, score)
         if score == Score.SYSTEMS and not ship.systems:
             price += price_of_systems(ship)
             label = f"New systems, for {price_of_systems(ship):,}"
@@ -135,7 +137,8 @@ def _repair(ship: Ship) -> Offer:
         elif points or (score == Score.ENGINES and ship.engines_failed):
             mending.append(Option(name.lower(), name, {"scores": [score]}, f"It takes {points or 1}d6 hours."))
     for module in ship.modules:
-        value, work = f"module-{module.id}", {"modules": [module.id]}
+        value = f"module-{module.id}"
+        work = {"modules": [module.id]}
         if module.condition == ModuleCondition.DAMAGED:
             mending.append(Option(value, module.name, work, "It takes 1d6 hours."))
         elif module.condition == ModuleCondition.DESTROYED:
@@ -199,7 +202,7 @@ def _assign(ship: Ship, players: list[Option]) -> Offer:
 
 
 def _posts(ship: Ship) -> Iterator[Option]:
-    """Yield each department that has crew, and then each person who shares theirs or has none."""
+    """Yield each department that has crew, and then each person who shares a department or is in none."""
     singly: list[CrewMember] = []
     for department in Department:
         crew = [member for member in ship.crew if member.department == department]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from starkeeper.core.messages import enum_words
-from starkeeper.core.wording import counted, listing
+from starkeeper.core.wording import capitalised, counted, listing
 from starkeeper.engine.views.pieces import bar, piece_of, section
 from starkeeper.gen.spacerock.v1.battle_pb import Combatant
 from starkeeper.gen.spacerock.v1.options_pb import Options
@@ -115,8 +115,7 @@ def _score(ship: Ship, figure: str, given: set[str]) -> str:
 
 
 def _module(ship: Ship, module: Module, given: set[str]) -> str:
-    effects = ", ".join(catalog.effects(module)) or "fitted"
-    effects = f"Damage {effects}" if module.damage else effects[0].upper() + effects[1:]
+    effects = catalog.describe(module) or "Fitted"
     if module.condition in _BROKEN:
         return f"{enum_words(module.condition)}. {effects}"
     return f"Not working. {effects}" if "systems" in given and not ships.works(ship, module) else effects
@@ -133,8 +132,7 @@ def _member(ship: Ship, member: CrewMember) -> str:
         member.hired and "hired",
         member.controllers and f"played by {counted(len(member.controllers), 'player')}",
     ]
-    words = "; ".join(str(part) for part in parts if part)
-    return words[0].upper() + words[1:]
+    return capitalised("; ".join(str(part) for part in parts if part))
 
 
 def _scores(scores: list[Score]) -> str:

@@ -65,7 +65,8 @@ def _if_staffed(
 
 def _boost(bridge: Bridge, engineers: list[CrewMember]) -> Offer:
     ship = bridge.ship
-    label, confirm = "Boost, for 1 energy", ""
+    label = "Boost, for 1 energy"
+    confirm = ""
     help = f"Help the ship with one of its {ship.energy} energy."
     if not ship.energy:
         label = "Boost, for 1 point of Engines"
@@ -87,10 +88,11 @@ def _boost(bridge: Bridge, engineers: list[CrewMember]) -> Offer:
 
 
 def _boosts(bridge: Bridge) -> Iterator[Option]:
-    ship, outlook = bridge.ship, bridge.outlook
+    ship = bridge.ship
+    outlook = bridge.outlook
     if ship.shields < ship.max_shields:
         yield Option("shields", "Shields", Boost(kind=BoostKind.SHIELDS), "They regain d4.")
-    ordered = [task.module for task in bridge.shots() if task.module]
+    ordered = [task.module for task in bridge.plan.shots() if task.module]
     manned = {member.weapon for member in ship.crew}
     guns = [*ordered, *sorted(outlook.guns, key=lambda gun: gun.id not in manned), *outlook.pilots_guns]
     for gun in () if bridge.space.state.jammed_turns else one_of_each(guns):
@@ -110,7 +112,7 @@ def _devices(bridge: Bridge) -> list[Module]:
 
 
 def _could_jump(bridge: Bridge) -> bool:
-    """Whether a ship of the fleet may have fuel, for all that the crew know."""
+    """Whether any visible ship of the fleet has a fuel rod. A concealed ally is assumed to have one."""
     fleet = (
         ally for ally in bridge.space.fleet(bridge.warship.state.side) if ally is bridge.warship or NOBODY.sees(ally)
     )
@@ -134,7 +136,10 @@ def _systems(bridge: Bridge, operators: list[CrewMember]) -> Offer:
     def chance(answers: Answers) -> float:
         operator = who(answers, operators)
         each = save_chance(operator.willpower)
-        return each**saves * (1 + saves * (1 - each) * bridge.is_encouraged(operator))  # One failure is rolled again.
+        all_pass = each**saves
+        if not bridge.is_encouraged(operator):
+            return all_pass
+        return all_pass + saves * (1 - each) * all_pass  # Any one failure is rolled again.
 
     return Offer(
         "systems",
@@ -174,7 +179,7 @@ def _encourage(bridge: Bridge, captains: list[CrewMember]) -> Offer:
 
 
 def _worth_encouraging(bridge: Bridge, ally: Warship) -> Iterator[Option]:
-    """Yield first those with an order that needs a roll, and then gunners."""
+    """Yield an ally's crew as options: first those whose orders need a roll, and then the gunners."""
     plan = bridge.rules.plan(ally)
     rolling = {ally.pilot.id} if ally.pilot and bridge.space.in_black_hole(ally) else set()
     for task in plan.tasks:
@@ -185,7 +190,8 @@ def _worth_encouraging(bridge: Bridge, ally: Warship) -> Iterator[Option]:
     crew.sort(key=lambda member: (member.id not in rolling, member.department != Department.WEAPONS))
     for member in crew:
         label = member.name if ally is bridge.warship else ally.who(member)
-        help = f"In {ships.department_name(member.department)}{', and has a roll to make' * (member.id in rolling)}."
+        busy = ", and has a roll to make" if member.id in rolling else ""
+        help = f"In {ships.department_name(member.department)}{busy}."
         yield Option(f"{ally.id}/{member.id}", label, (ally, member), help)
 
 
@@ -241,7 +247,8 @@ def _switch(bridge: Bridge) -> Iterator[Offer]:
     posts += [Option(f"weapon-{gun.id}", f"The {gun.name}", gun, what_it_does(gun)) for gun in guns.values()]
 
     def build(answers: Answers) -> Action:
-        member, post = who(answers, crew), answers["post"]
+        member = who(answers, crew)
+        post = answers["post"]
         if isinstance(post, Module):
             return Action(crew=member.id, switch_weapon=SwitchWeapon(module=post.id))
         return Action(crew=member.id, switch_department=SwitchDepartment(department=post))

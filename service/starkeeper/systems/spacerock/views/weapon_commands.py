@@ -21,7 +21,8 @@ def offers(bridge: Bridge) -> Iterator[Offer]:
     modules = {foe.warship: modules_to_aim_at(foe) for foe in exposed}
 
     def build(answers: Answers) -> Action | None:
-        (member, gun), aim = answers["weapon"], answers.get("aim", "")
+        (member, gun) = answers["weapon"]
+        aim = answers.get("aim", "")
         if aim and aim not in modules.get(answers.target, ()):
             return None
         return Action(crew=member.id, target=answers.target_id, attack=Attack(module=gun.id, targeted_module=aim))
@@ -45,7 +46,7 @@ def offers(bridge: Bridge) -> Iterator[Offer]:
     if any(modules.values()):
         questions.append(choice("aim", "Aim", aims(exposed), depends_on=TARGET))
         help += " Aiming weakens it to a d4, but any critical damage falls on the module that you choose."
-    fired_at = {task.target for task in bridge.shots()}
+    fired_at = {task.target for task in bridge.plan.shots()}
     in_view = {foe.warship for foe in bridge.in_view}
     yield Offer(
         "fire",
@@ -62,7 +63,10 @@ def offers(bridge: Bridge) -> Iterator[Offer]:
 
 
 def _weapons(bridge: Bridge) -> Iterator[Option]:
-    """Yield each gunner with each weapon that no other gunner is at. So this question also says who fires."""
+    """Yield an option for each gunner and each gun that is open to them.
+
+    So choosing a weapon also chooses who fires.
+    """
     gunners = [member for member in bridge.at(Department.WEAPONS) if bridge.plan.is_free(member)]
     for member in gunners:
         for gun in open_guns(bridge, member):
@@ -75,7 +79,10 @@ def _weapons(bridge: Bridge) -> Iterator[Option]:
 
 
 def open_guns(bridge: Bridge, member: CrewMember) -> list[Module]:
-    """Return their own weapon first, and then those that no other gunner is waiting to fire. A fighter's are shared."""
+    """Return a gunner's own gun, and then the guns that no other idle gunner is at.
+
+    In a fighter all guns are shared.
+    """
     waiting = (one for one in bridge.ship.crew if one.department == Department.WEAPONS and bridge.plan.is_free(one))
     manned = set() if bridge.outlook.is_fighter else {other.weapon for other in waiting} - {member.weapon}
     guns = [gun for gun in bridge.plan.free_guns() if gun.id not in manned]

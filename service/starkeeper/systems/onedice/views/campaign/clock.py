@@ -1,4 +1,4 @@
-"""The clock, as a command finds it."""
+"""Finds the campaign, which keeps the date, for the commands that need it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -10,12 +10,12 @@ from starkeeper.gen.onedice.v1.campaign_pb import Campaign
 
 
 def campaign_at(at: Viewpoint) -> Campaign | None:
-    """Return the table's campaign, or the first among the `others`; None if time has yet to pass."""
+    """Return the table's campaign, or off a table the first among `others`. There is none until time first passes."""
     return next((one.means for one in at.others(Campaign)), None)
 
 
 def dated(offers: Iterable[Offer], at: Viewpoint) -> Iterator[Offer]:
-    """Put the campaign on each of these offers' requests that takes one."""
+    """Return these offers, changed so that each request that has a `campaign` field gets the campaign."""
     campaign = campaign_at(at)
     return (with_campaign(offer, campaign) for offer in offers)
 

@@ -1,4 +1,4 @@
-"""Wherever a ship can go from where it lies. Every place is planned in one search, and none is tried out."""
+"""The places that a ship can fly to. One search plans all the routes, so that no flight has to be tried out."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -33,22 +33,22 @@ _MOST_BLIND_CELLS = 48
 
 
 class Goal(NamedTuple):
-    """What a target means."""
+    """The destination that a command's target stands for."""
 
     whole: Map
     cluster: int
     cell: int
     orbit: int = 0
     clusters: frozenset[int] = frozenset()
-    """Those that the way there crosses."""
+    """The numbers of the clusters that the route crosses."""
     is_affordable: bool = True
     hours: float = 0.0
-    """The longest that it can take."""
+    """The longest time that the flight can take."""
     may_strand: bool = False
 
 
 class Destinations:
-    """Wherever a ship can go, the nearest first."""
+    """The places that one ship can fly to, as options. Each list has the nearest first."""
 
     def __init__(self, navigator: Navigator, whole: Map) -> None:
         self.ship = navigator.ship
@@ -69,7 +69,8 @@ class Destinations:
                 self._add(spot, route)
 
     def _in_its_own_cell(self) -> Iterator[Option]:
-        spot, place = self._navigator.origin, self._navigator.ship.position
+        spot = self._navigator.origin
+        place = self._navigator.ship.position
         assert place is not None
         contents = self._space.contents.get(spot, [])
         if place.in_space and DOCKED in map(known_space.berth_at, contents):
@@ -86,11 +87,17 @@ class Destinations:
         berth = max(map(known_space.berth_at, contents), default=OPEN_SPACE)
         if contents or (len(route) == 1 and len(self.cells) < _MOST_BLIND_CELLS):
             label = name_of(spot, self._space) if contents else f"Cell {self._space.positions[spot]}"
-            kind = self.places if berth.docked else self.sights if contents else self.cells
-            kind.append(self._option(spot, route, berth, label))
+            option = self._option(spot, route, berth, label)
+            if berth.docked:
+                self.places.append(option)
+            elif contents:
+                self.sights.append(option)
+            else:
+                self.cells.append(option)
 
     def _option(self, spot: Spot, route: Route, berth: Berth, label: str) -> Option:
-        navigator, ship = self._navigator, self._navigator.ship
+        navigator = self._navigator
+        ship = self._navigator.ship
         stages = navigator.stages(route, berth)
         worst = navigator.estimate(stages, 6)
         is_affordable = not ship.has_field("credits") or worst.cost <= ship.credits
@@ -129,7 +136,7 @@ def _port_words(contents: Sequence[Thing]) -> str:
 
 
 def destinations_of(ship: Ship, chart: StarSector, whole: Map, options: Options | None) -> Destinations | None:
-    """Return None if it cannot leave."""
+    """Return the ship's destinations, or None if it cannot leave."""
     with suppress(CallError):
         require_nobody_dying([ship])
         return Destinations(Navigator(ship, chart, options or Options()), whole)

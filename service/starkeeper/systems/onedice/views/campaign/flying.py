@@ -63,7 +63,10 @@ def _may_fly(ship: Ship, at: Viewpoint) -> bool:
 
 
 def _maps(ship: Ship, at: Viewpoint) -> Iterator[Option]:
-    """Each means a map as it is kept, and the clusters of it where the ship may go."""
+    """Yield an option for each map.
+
+    Its `means` is the stored map, and a sector of the clusters that the ship may enter.
+    """
     for kind in (StarCluster, StarSector):
         for one in at.others(kind):
             if (sector := as_chart(one.means)) is None:
@@ -78,7 +81,7 @@ def _holds(whole: Map, ship: Ship) -> bool:
 
 
 def _places(ship: Ship, maps: Sequence[Option]) -> list[Option]:
-    """The ship's own cell comes first, then the worlds that have the best ports."""
+    """Return where the Gamekeeper can put the ship: its own cell first, and then the worlds with the best ports."""
     here = ship.position and (ship.position.cluster, ship.position.cell)
     ranked = []
     for one in maps:
@@ -99,7 +102,7 @@ class _Commands:
         self._campaign = campaign_at(at)
 
     def _request(self, goal: Goal, whole: Map, escorts: Sequence[Ship], **more: bool) -> FlyVoyageRequest:
-        # With a space, a position cannot be taken for the id of a system that has been moved away from it.
+        # Without the space, the position could be read as the id of a system that has since moved to another cell.
         request = FlyVoyageRequest(ship=self._ship, destination=f"{goal.cluster} {goal.cell}", campaign=self._campaign)
         if isinstance(whole, StarSector):
             request.sector = whole
@@ -108,7 +111,8 @@ class _Commands:
         if goal.orbit:
             request.orbit = goal.orbit
         request.escorts = list(escorts)
-        request.quote, request.place = more.get("quote", False), more.get("place", False)
+        request.quote = more.get("quote", False)
+        request.place = more.get("place", False)
         return request
 
     def _offer(
@@ -129,7 +133,7 @@ class _Commands:
         return Offer(key, label, build, group=_GROUP, targets=targets, trial=trial, **details)
 
     def _nearest(self, places: Sequence[Option], local: Sequence[Option]) -> list[Option]:
-        """A ship in space is most likely bound for the port of its own system."""
+        """List the nearest destinations. For a ship in space, the port of its own system comes first."""
         if self._ship.position is not None and not self._ship.position.in_space:
             return [*places[:_NEAREST], *local]
         return [*local[:1], *places[:_NEAREST], *local[1:]]
@@ -154,8 +158,9 @@ class _Commands:
             yield self._offer("jump-blind", "Jump into the unknown", cells, {"help": words, "confirm": confirm})
 
     def convoy(self, to: Destinations, escorts: Sequence[Destinations]) -> Iterator[Offer]:
-        """An escort that could go nowhere that this ship can stays behind."""
-        ways, going = {one.value: [(to.ship, one)] for one in _all_affordable(to)}, []
+        """Offer to fly with the escorts. An escort that can reach none of this ship's destinations is left out."""
+        ways = {one.value: [(to.ship, one)] for one in _all_affordable(to)}
+        going = []
         for escort in escorts:
             theirs = {one.value: (escort.ship, one) for one in _all_affordable(escort)}
             if shared := {value: [*those, theirs[value]] for value, those in ways.items() if value in theirs}:
@@ -180,7 +185,7 @@ def _all_affordable(to: Destinations) -> list[Option]:
 
 
 def _for_all(ways: Sequence[tuple[Ship, Option]]) -> Option:
-    """Take each ship's way to one place, and describe the slowest."""
+    """Merge the ships' options for one destination into one option, which describes the slowest ship's flight."""
     slowest, option = max(ways, key=lambda way: way[1].means.hours)
     words = f"For {slowest.name}, the slowest: {option.help}"
     if at_risk := [ship.name for ship, one in ways if one.means.may_strand and ship is not slowest]:
@@ -190,7 +195,7 @@ def _for_all(ways: Sequence[tuple[Ship, Option]]) -> Option:
 
 
 def _only(whole: Map, numbers: set[int]) -> Map:
-    """Return just some clusters of a map, which are enough to try one flight on."""
+    """Return a map cut down to these clusters, so that trying one flight on it is cheap."""
     if isinstance(whole, StarCluster):
         return whole
     sector = as_chart(whole) or whole

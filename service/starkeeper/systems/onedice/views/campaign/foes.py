@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from starkeeper.core.messages import enum_words
 from starkeeper.engine.views.offers import Answers, Option, Question, choice, number
+from starkeeper.gen.onedice.v1.battle_pb import BattleRange
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.options_pb import Options
@@ -17,10 +19,15 @@ MOST_NEWCOMERS = 20
 _MOOKS_RANGE = 25
 _MOST_UNITS = 100_000
 _MOST_CREDITS = 100_000_000
+RANGES = [
+    Option(one.name.lower(), f"{enum_words(one)} range", one)
+    for one in (BattleRange.LONG, BattleRange.EXTREME, BattleRange.CLOSE, BattleRange.DOCKING)
+]
+"""The ranges at which a ship can appear, with the usual one first."""
 
 
 def people(options: Options | None) -> Iterator[Option]:
-    """Each option means a function from a number to that many of them."""
+    """Yield mooks and the catalogue's NPCs. Each option's `means` takes a count, and returns a combatant."""
     group = "Nameless extras who fight as one group, and drop at a hit."
     yield Option("mooks", "Mooks", lambda count: Combatant(mooks=Mooks(count=count)), group)
     yield Option(
@@ -40,7 +47,7 @@ def _npcs(name: str, count: int) -> Combatant:
 
 
 def ships(models: Iterable[ShipModel]) -> list[Option]:
-    """Each option means a model's name."""
+    """Return an option for each model, whose `means` is the model's name."""
     return [
         Option(one.name, one.name, one.name, f"Strong {one.strong}, Health {one.health}, Defence {one.defence}")
         for one in models

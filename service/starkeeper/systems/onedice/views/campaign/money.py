@@ -1,6 +1,7 @@
 """A purse on its sheet: its debts and its ledger, and the commands that move money."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.views.offers import Answers, Offer, Option, choice, number, text
@@ -31,7 +32,7 @@ _EVERY = number("every", "Days between payments", 1, 365, debts.USUAL_DAYS)
 
 
 def facts(purse: Purse) -> Iterator[Section]:
-    """It takes a viewer's copy, which lacks whatever is concealed. A character's credits are with their gear."""
+    """Yield the sections on money, from a viewer's copy. A character's credits are listed with their gear instead."""
     has_purse = isinstance(purse, Ship) and purse.has_field("credits")
     owing = [(debt.name, debts.terms_words(debt)) for debt in purse.debts]
     yield section(GROUP, ("Purse", counted(purse.credits, "credit") if has_purse else None), *owing)
@@ -97,7 +98,7 @@ def _hand_over(purse: Purse, at: Viewpoint) -> Offer:
 
 
 def share_out(payer: Ship | None, sharers: Sequence[Option]) -> Offer:
-    """With no payer, it is the Gamekeeper's reward from the world."""
+    """Offer to share money evenly. If there is no payer, the money is a reward that the Gamekeeper gives."""
     sharers = sharers[:_MOST_SHARERS]
     payees = [one.means for one in sharers]
     most = min(payer.credits if payer else _LARGEST, _room(payees))
@@ -118,7 +119,7 @@ def share_out(payer: Ship | None, sharers: Sequence[Option]) -> Offer:
 
 
 def _first_reward(adventurer: Character, at: Viewpoint) -> Iterator[Offer]:
-    """Once there is a campaign, its sheet has this."""
+    """Offer a shared reward on an Adventurer's sheet. Once there is a campaign, its sheet offers this instead."""
     if campaign_at(at) is None and (others := party.adventurers(at)):
         yield share_out(None, [Option("self", piece_of(adventurer).name, adventurer), *others])
 
@@ -149,10 +150,12 @@ def _add_debt(purse: Purse) -> Offer:
     ]
 
     def request(answers: Answers) -> pb.AddDebtRequest:
-        kind, amount = answers["kind"], answers["amount"]
+        kind = answers["kind"]
+        amount = answers["amount"]
         debt = Debt(name=answers["name"] or kind, every_days=answers["every"], income=kind == "Income")
         if kind in ("Debt", "Loan"):
-            debt.owed, debt.instalment = amount, -(-amount // answers["instalments"])
+            debt.owed = amount
+            debt.instalment = ceil(amount / answers["instalments"])
         else:
             debt.instalment = amount
         return pb.AddDebtRequest(account=account(purse), debt=debt, lent=amount if kind == "Loan" else 0)
@@ -176,7 +179,7 @@ def _add_debt(purse: Purse) -> Offer:
 
 
 def _debt_options(purse: Purse) -> list[Option]:
-    """Those that are overdue come first."""
+    """Return the purse's debts as options, with the overdue ones first."""
     ranked = sorted(enumerate(purse.debts), key=lambda placed: not placed[1].arrears)
     return [Option(f"debt-{place}", one.name, one.name, debts.terms_words(one)) for place, one in ranked]
 

@@ -1,4 +1,4 @@
-"""The party: the Adventurers and their ships, as far as the table has been shown them."""
+"""The party: the Adventurers and their ships, leaving out any that are hidden from the players."""
 
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ Member = TypeVar("Member", Character, Ship)
 
 
 def adventurers(at: Viewpoint) -> list[Option]:
-    """Return the living ones, besides the one whose sheet this is."""
+    """Return the living Adventurers, other than the one whose sheet is being viewed."""
     return [one for one in _members(at, Character) if one.means.condition != Condition.DEAD]
 
 
@@ -21,5 +21,5 @@ def ships(at: Viewpoint) -> list[Option]:
 
 
 def _members(at: Viewpoint, kind: type[Member]) -> list[Option]:
-    """A call on anyone hidden would be kept from the players, so the hidden are left out."""
+    """Hidden members are left out, because a call that included one would be kept from the players."""
     return [one for one in at.others(kind) if not (one.means.npc or is_hidden(one.means))]

@@ -22,7 +22,8 @@ from starkeeper.systems.onedice.rules.ships.standards import FULL_TANK_DAYS, fit
 from starkeeper.systems.onedice.views.campaign import party
 
 IN_PORT = "In port"
-_ON_CREDIT, _WAIVED = "credit", "nobody"
+_ON_CREDIT = "credit"
+_WAIVED = "nobody"
 _HIGHEST_PRICE = 100_000_000
 
 
@@ -36,7 +37,7 @@ class Billing:
         self._payers = [one for one in crew if at.is_gamekeeper or at.member_id in controllers_of(one.means)]
 
     def can_pay(self, price: int | None) -> bool:
-        """From the ship's purse. The Gamekeeper can always give credit."""
+        """Whether the viewer can pay this from the ship's purse. The Gamekeeper always can, by giving credit."""
         return self._is_gamekeeper or (price is not None and price <= self._ship.credits)
 
     def questions(self, *, purse_only: bool = False) -> list[Question]:
@@ -90,7 +91,7 @@ def _repair_words(ship: Ship, health: int, work: Work) -> str:
 
 
 def facts(ship: Ship, options: Options | None) -> Iterator[Section]:
-    """Price what the ship needs, since a command that nobody can pay for is not offered."""
+    """List the prices of what the ship needs. A player who cannot pay is offered no command, so would not see them."""
     if withheld_fields(ship) or not ports.port_at(ship):
         return
     needs = [(port_work.fuel(ship, options), "")] if _needs_fuel(ship) else []

@@ -32,10 +32,10 @@ class _Prize(NamedTuple):
     key: str
     figures: Ship
     held: Ship | None = None
-    """For one with a sheet of its own, what goes in a request."""
+    """The ship to put in a request, if the prize has a sheet of its own."""
     battle: Battle | None = None
     id: str = ""
-    """For one that is kept only in that battle."""
+    """The prize's id in `battle`, if it has no sheet of its own."""
 
     @property
     def contents(self) -> str:
@@ -84,8 +84,9 @@ def _plunder(ship: Ship, hauls: list[Option], at: Viewpoint) -> Offer:
 
 
 def _hauls(prize: _Prize, free: int) -> Iterator[Option]:
-    """Offer everything first, and then each thing by itself."""
-    name, credits = prize.figures.name, prize.figures.credits
+    """Yield what can be taken from a prize: first everything at once, and then each kind of cargo and the credits."""
+    name = prize.figures.name
+    credits = prize.figures.credits
     lots = prize.figures.cargo if free else []
     if lots or credits:
         everything = _Haul(prize, min(free, sum(lot.units for lot in lots)))
@@ -123,7 +124,7 @@ def _keep(ship: Ship, found: list[_Prize]) -> Offer:
 
 
 def _prizes(ship: Ship, options: Options | None, at: Viewpoint) -> list[_Prize]:
-    """A ship with a sheet is judged by the last battle that it was in."""
+    """Return the ships that this one beat in the latest battles. For a stored ship, only its last battle counts."""
     found: list[_Prize] = []
     judged: set[str] = set()
     for battle in at.newest(Battle, _LATEST_BATTLES):
@@ -151,7 +152,11 @@ def _cell_of(ship: Ship) -> tuple[int, int] | None:
 
 
 def _as_it_is_now(state: BattleCombatant, battle: Option, options: Options | None, at: Viewpoint) -> Iterator[_Prize]:
-    """A battle's copy of a ship with a sheet is out of date, and to plunder it would make things twice."""
+    """Yield the beaten ship, if it can still be taken.
+
+    A ship's own sheet is used if it has one. The battle's copy may be out of date, and plundering it would duplicate
+    cargo.
+    """
     fought = ship_of(state)
     sheet = next((one for one in at.others(Ship) if is_same(fought, one.means)), None)
     is_gone_or_theirs = not sheet.means.npc if sheet else bool(record_id(fought))

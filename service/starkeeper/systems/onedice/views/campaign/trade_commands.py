@@ -26,7 +26,7 @@ _NO_STUNT = Option("none", "No stunt", False)
 
 
 def offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer]:
-    """`ship` has only the officers whose figures the viewer knows."""
+    """Yield the trade commands. `ship` must have only the officers whose figures the viewer knows."""
     trade = _Trade(ship, options, at)
     if market := market_at(ship, trade.campaign, options):
         yield from trade.at_market(market)
@@ -64,7 +64,7 @@ class _Trade:
         )
 
     def _who(self, skill: str, stunt: str) -> list[Question]:
-        """Ask who rolls, the best first, and whether they spend a Stunt Point."""
+        """Ask which officer rolls, listing the best first, and whether they spend a Stunt Point."""
         people = [(self._attempt(one, skill).bonus, place, one) for place, one in enumerate(people_aboard(self.ship))]
         people.sort(key=lambda entry: -entry[0])
         officers = [Option(f"officer-{place}", f"{called(one)} (a die {bonus:+})", one) for bonus, place, one in people]
@@ -106,7 +106,8 @@ class _Trade:
                 choices.append(Option(goods.name, label, (goods, most), f"A unit is {price.working}."))
 
         def request(answers: Answers) -> pb.BuyCargoRequest:
-            goods, units = answers["goods"][0], _units(answers)
+            goods = answers["goods"][0]
+            units = _units(answers)
             return pb.BuyCargoRequest(ship=self.ship, goods=goods.name, units=units, campaign=self.campaign)
 
         if choices:
@@ -168,7 +169,8 @@ class _Trade:
         )
 
     def put_aboard(self) -> Offer:
-        ship, free = self.ship, hold.free_units(self.ship)
+        ship = self.ship
+        free = hold.free_units(self.ship)
         every = [*hold.PLAIN_GOODS, *(hold.goods_called(one.name, self.rules) for one in self.rules.goods)]
         choices = {one.name: Option(one.name, one.name, one, f"{enum_words(one.grade)} grade.") for one in every}
         questions = [
@@ -180,7 +182,8 @@ class _Trade:
             questions.append(number("price", "Price of a unit", 0, min(ship.credits, _HIGHEST_PRICE), 0))
 
         def request(answers: Answers) -> pb.BuyCargoRequest:
-            goods, price = answers["goods"], answers.get("price", 0)
+            goods = answers["goods"]
+            price = answers.get("price", 0)
             units = min(answers["units"], deals.most_to_buy(MarketPrice(price=price), ship, ship))
             name = answers["name"].strip() or goods.name
             return pb.BuyCargoRequest(
@@ -214,7 +217,8 @@ class _Trade:
 
 
 def _sale(holding: hold.Holding, price: MarketPrice) -> Option:
-    units, each = within_limit(price, holding.units), surveys.net(price)
+    units = within_limit(price, holding.units)
+    each = surveys.net(price)
     result = deals.result_words(units * each, holding.cost(units))
     label = f"{holding.goods.name} at {each:,}: up to {counted(units, 'unit')} for {units * each:,}{result}"
     return _held(holding, label, units, f"Before duty, a unit is {price.working}.")
@@ -226,7 +230,7 @@ def _held(holding: hold.Holding, label: str, most: int, words: str = "") -> Opti
 
 
 def _what(choices: list[Option]) -> list[Question]:
-    """Each choice means some goods, and the most units of them."""
+    """Ask which goods, and how many units. Each choice's `means` is the goods and the most units that are possible."""
     most = max(one.means[1] for one in choices)
     return [choice("goods", "Goods", choices), number("units", "Units, if fewer than all", 1, most, None)]
 

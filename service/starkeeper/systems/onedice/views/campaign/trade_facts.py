@@ -43,7 +43,9 @@ def _lot(lot: ShipCargo, market: Marketplace | None) -> str:
         parts.append(f"{cost} at {lot.origin}" if lot.origin else cost)
     if market:
         price = market.pays(hold.goods_called(hold.lot_name(lot), market.rules, lot.grade))
-        where = "on the black market here" if price.banned else "here" if market.world else "at the book's price"
+        where = "here" if market.world else "at the book's price"
+        if price.banned:
+            where = "on the black market here"
         parts.append(f"worth {surveys.net(price):,} a unit {where}")
     return "; ".join(parts)
 
@@ -57,7 +59,10 @@ def _passengers(ship: Ship, options: Options | None) -> Iterator[Line]:
 
 
 def _market(market: Marketplace) -> Iterator[Line]:
-    """A sheet's facts have no date, so what is left this week, and the jobs, are in its commands."""
+    """Yield the market's lasting facts.
+
+    Facts do not know the date, so this week's stock and jobs are in the commands.
+    """
     assert market.world is not None
     for goods in market.exports:
         price = market.asks(goods)

@@ -6,12 +6,12 @@ from functools import partial
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of, enum_words
-from starkeeper.core.wording import listing
+from starkeeper.core.wording import capitalised, listing
 from starkeeper.engine.ids import record_id
 from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, flag, number, rare, text
 from starkeeper.engine.views.pieces import own_id
 from starkeeper.engine.views.viewpoint import Viewpoint
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant
 from starkeeper.gen.onedice.v1.battle_service_pb import StartBattleRequest
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition, Gravity
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
@@ -35,7 +35,7 @@ from starkeeper.systems.onedice.views.campaign import foes
 _GROUP = "Trouble"
 _MOST_FIGHTERS = 12
 _MOST_STORED = 30
-"""Of a table's own foes, the newest are offered."""
+"""How many of a table's own foes are offered. The newest are chosen."""
 _MOST_SHIPS = 10
 _USUAL_DISTANCE = 10
 _TITLE = rare(text("title", "What to call the scene", longest=100))
@@ -43,10 +43,6 @@ _SIGHTS = [
     Option("seen", "In plain view", None, "Of one that you have kept hidden, they learn only the name."),
     Option("named", "Only their name", Secrecy(revealed_fields=["name"]), "Their figures stay yours."),
     Option("hidden", "Nothing yet", Secrecy(hidden=True), "They lie in wait until you reveal them."),
-]
-_RANGES = [
-    Option(one.name.lower(), f"{enum_words(one)} range", one)
-    for one in (BattleRange.LONG, BattleRange.EXTREME, BattleRange.CLOSE, BattleRange.DOCKING)
 ]
 
 
@@ -61,7 +57,7 @@ def ship_offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[
 
 
 def character_offers(character: Character, options: Options | None, at: Viewpoint) -> Iterator[Offer]:
-    """Those who have a ship start their fights from its sheet, which knows where they are."""
+    """Offer a fight on an Adventurer's sheet, unless they are aboard a ship. The ship's sheet offers it then."""
     if not at.is_gamekeeper or character.npc or any(is_aboard(character, one.means) for one in at.others(Ship)):
         return
     friends = [one for one in at.others(Character) if not one.means.npc]
@@ -69,7 +65,7 @@ def character_offers(character: Character, options: Options | None, at: Viewpoin
 
 
 def _can_fight(entrant: Combatant, options: Options | None) -> bool:
-    """Whoever cannot be played until they are edited cannot."""
+    """Whether the entrant is up, and has all the figures that a fight needs."""
     entrant = copy_of(entrant)
     with suppress(CallError):
         arrivals.ready_body(entrant, options or Options())
@@ -110,7 +106,7 @@ def _fight(party: list[Option], ship: Ship | None, options: Options | None, at: 
 
 
 def _stored_foes(party: Sequence[Character], options: Options | None, at: Viewpoint) -> Iterator[Option]:
-    """Each option means their combatant."""
+    """Yield the table's NPCs and mooks that can fight. Each option's `means` is a combatant."""
     npcs = [
         one for one in at.others(Character) if one.means.npc and not any(is_same(one.means, ally) for ally in party)
     ]
@@ -122,7 +118,7 @@ def _stored_foes(party: Sequence[Character], options: Options | None, at: Viewpo
 
 
 def _where(ship: Ship, party: Sequence[Character], options: Options | None) -> Question:
-    """The usual place is the first in which everyone can breathe."""
+    """Ask where the fight is. The default is the first place in which all the party can breathe."""
     world = ports.world_at(ship)
     places = []
     usual = ""
@@ -130,14 +126,15 @@ def _where(ship: Ship, party: Sequence[Character], options: Options | None) -> Q
         if shelter == Shelter.INDOORS and not (world or ports.port_at(ship)):
             continue
         site = sites.site_at(world, ship, shelter)
-        air, gravity = sites.harmful_air(site, options), sites.gravity_at(world, shelter, options)
+        air = sites.harmful_air(site, options)
+        gravity = sites.gravity_at(world, shelter, options)
         notes = [f"{enum_words(gravity)} gravity."] if gravity > Gravity.STANDARD else []
         if exposed := [called(one) for one in party if worlds.is_exposed(one, air, options)]:
             notes.append(f"The {worlds.AIRS[air].words} would harm {listing(exposed)}.")
         else:
             usual = usual or shelter.name.lower()
-        label = sites.in_words(site)
-        places.append(Option(shelter.name.lower(), label[0].upper() + label[1:], shelter, " ".join(notes)))
+        label = capitalised(sites.in_words(site))
+        places.append(Option(shelter.name.lower(), label, shelter, " ".join(notes)))
     return choice("where", "Where", places, default=usual, checked=False)
 
 
@@ -152,7 +149,8 @@ def _fight_request(ship: Ship | None, answers: Answers) -> StartFightRequest:
 
 
 def _opponents(answers: Answers, party: int) -> Combatant:
-    foe, secrecy = answers["foe"], answers["sight"]
+    foe = answers["foe"]
+    secrecy = answers["sight"]
     if isinstance(foe, Combatant):
         entrant = Combatant(character=foe.character, mooks=foe.mooks, count=answers["count"])
         secrecy = secrecy or (_SIGHTS[1].means if is_hidden(body_of(foe)) else None)
@@ -185,7 +183,7 @@ def _battle(ship: Ship, options: Options | None, at: Viewpoint) -> Offer:
             number("count", "How many, if from the catalogue", 1, _MOST_SHIPS, 1),
             rare(text("name", "Its name, if not its model's", longest=100)),
             *map(rare, foes.load_questions(options)),
-            choice("range", "Range", _RANGES, checked=False),
+            choice("range", "Range", foes.RANGES, checked=False),
             rare(flag("detected", "They see each other at once, so nobody is surprised", default=True)),
             _TITLE,
         ],

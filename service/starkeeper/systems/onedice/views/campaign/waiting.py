@@ -22,7 +22,8 @@ CARE = [
     Option("unit", "In a recovery unit", Care.RECOVERY_UNIT, "Saves the dying, and adds 1 Health a day to rest."),
 ]
 _UNITS = [Option("days", "Days", 24), Option("hours", "Hours", 1)]
-_MOST_SHIPS, _MOST_PEOPLE = 50, 200
+_MOST_SHIPS = 50
+_MOST_PEOPLE = 200
 
 
 def how_long(hours: int = 24) -> list[Question]:
@@ -35,7 +36,7 @@ def hours_in(answers: Answers) -> int:
 
 
 def dying(people: Iterable[Character]) -> list[str]:
-    """Return the names of those who keep time from passing."""
+    """Return the names of the dying. Time cannot pass for the party until they are treated."""
     down = (one for one in people if one.condition == Condition.DYING and one.secrecy is None)
     return list(dict.fromkeys(piece_of(one).name for one in down))
 
@@ -56,7 +57,8 @@ def for_the_party(owner: Campaign | Ship | Character, at: Viewpoint) -> Offer:
         questions.append(flag("atPort", f"In port, where no fuel is burnt: {unplaced}", default=True))
 
     def request(answers: Answers) -> PassDaysRequest:
-        care, at_port = answers.get("care", Care.UNSPECIFIED), answers.get("atPort", False)
+        care = answers.get("care", Care.UNSPECIFIED)
+        at_port = answers.get("atPort", False)
         return PassDaysRequest(
             hours=hours_in(answers), ships=ships, characters=people, care=care, at_port=at_port, campaign=campaign
         )

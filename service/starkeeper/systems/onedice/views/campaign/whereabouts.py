@@ -41,7 +41,10 @@ def facts(ship: Ship, options: Options | None) -> Iterator[Section]:
 
 
 def _what_holds_it(ship: Ship, options: Options | None) -> str | None:
-    """Say why its sheet offers no flight to another star. A concealed officer is no reason."""
+    """Say why the ship cannot fly to another star, if it cannot.
+
+    Concealed officers are ignored, to keep them secret.
+    """
     if withheld_fields(ship):
         return None
     ship = without(ship, is_withheld)

@@ -18,7 +18,7 @@ _LARGEST = 1000
 _MOST_POINTS = _LONGEST_STUN = 100
 _MOST_SIDES = 6
 Change = Callable[[Fighter, int | None], FightOverride | None]
-"""Takes a piece and the number that was given. It returns None if it does not apply to that piece."""
+"""A function of a piece and the number that was given. It returns None if the change does not apply to the piece."""
 
 
 def _given(amount: int | None, otherwise: int) -> int:

@@ -57,7 +57,7 @@ def offer(around: Surroundings) -> Offer:
 
 
 def _ways(around: Surroundings, patient: Fighter) -> list[Option]:
-    """For the dying a Medi-Pack comes before any roll, and so does a Medi-Freeze in their last round."""
+    """Sort the kinds of first aid. For the dying, a Medi-Pack is first, and so is a Medi-Freeze in their last round."""
     last_round = patient.state.dies_after_round
     leading = ["fire"]
     if last_round:
@@ -97,7 +97,7 @@ def _action(around: Surroundings, answers: Answers) -> FightAction | None:
 
 
 def _is_worth_offering(around: Surroundings, patient: Fighter, remedy: Remedy) -> bool:
-    """The offer of a concealed patient's own remedy would tell what they carry."""
+    """A concealed patient's own remedy is never offered, because the offer would reveal what they carry."""
     healer = around.actor.character
     is_own = healer is not None and equipment.carried_gear(healer, healing.REMEDIES[remedy]) is not None
     return (is_own or around.knows(patient)) and aid.seems_to_need(around.actor, patient, remedy)

@@ -42,7 +42,7 @@ class Attacks:
         self._targets = sorted(self._usable, key=lambda foe: -self._promises[foe])
 
     def is_promising(self) -> bool:
-        """A concealed foe is worth a try, whatever the guess at their Defence."""
+        """Whether any foe in reach can be hurt. A concealed foe always counts, since their Defence is only a guess."""
         return any(promise or not self._around.knows(foe) for foe, promise in self._promises.items())
 
     def _usable_on(self, foe: Fighter) -> list[Arm]:
@@ -143,7 +143,7 @@ class Attacks:
         attack = answers.get("weapon") or Attack()
         stunt = answers.get("stunt", Stunt.UNSPECIFIED)
         second = answers.get("second")
-        if not self._reaches(attack, answers.target) or (second and stunt not in attacks.FURTHER):
+        if not self._reaches(attack, answers.target) or (second and stunt not in stunts.ATTACKS):
             return None
         attack = copy_of(attack)
         if second and self._reaches(attack, second):

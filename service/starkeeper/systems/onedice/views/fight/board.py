@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from starkeeper.core.messages import enum_words
-from starkeeper.core.wording import counted
+from starkeeper.core.wording import capitalised, counted
 from starkeeper.engine.views.pieces import put_first, section
 from starkeeper.gen.onedice.v1.character_pb import Gravity
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
@@ -22,10 +22,13 @@ from starkeeper.systems.onedice.rules.gravity import MOVE, PENALTY
 from starkeeper.systems.onedice.views.people import sheet
 
 CROWD = 12
-"""Among more than this, the board lists what ends with the round. Otherwise a new round would resend every piece."""
+"""With more combatants than this, conditions that last one round are listed on the board and not on each piece.
+
+Otherwise the event for each new round would resend every piece.
+"""
 _METRES_IN_A_SQUARE = 2
 _TOUCH = 0.65
-"""Hand to hand is under a metre, and this keeps a diagonal under that too."""
+"""Pieces this close on each axis are hand to hand. Even the diagonal of 0.65 by 0.65 is under a metre."""
 _GOAL = "Be the last side with anyone standing."
 _HELP = (
     "On your turn do one thing, such as attack or move. "
@@ -68,8 +71,7 @@ def picture(fight: Fight) -> Scene:
 
 
 def _whereabouts(site: FightSite, air: BadAir, options: Options | None) -> Section:
-    where = sites.in_words(site)
-    lines = [("Place", where[0].upper() + where[1:])]
+    lines = [("Place", capitalised(sites.in_words(site)))]
     if air:
         level = sites.hazard_of(air, options).level
         risk = f"a {level.name.lower()} hazard at the end of each round: roll {hazards.LEVELS[level][0]} with Strong"
@@ -88,7 +90,7 @@ def _range(state: Combatant, fight: Fight) -> int:
 
 
 def _is_choking(state: Combatant, fight: Fight, air: BadAir) -> bool:
-    """What is concealed may be what protects them."""
+    """Whether to show that a combatant cannot breathe. It is never shown if concealed gear might protect them."""
     ride = next((one for one in fight.combatants if one.id == state.aboard), None) if state.aboard else None
     if any(withheld_fields(body_of(one)) for one in (state, ride) if one):
         return False
@@ -152,5 +154,5 @@ def facts(fight: Fight, piece_id: str) -> Iterator[Section]:
 
 
 def moment(fight: Fight, turn: Turn) -> object:
-    """A viewer's copy lacks what is waiting on a reaction, so the summary tells a reaction from a turn."""
+    """Include the summary, since it is all that tells a reaction from a turn in a player's copy of the fight."""
     return turn.actors, turn.summary

@@ -14,8 +14,7 @@ from starkeeper.systems.onedice.rules.skills import rank_in
 from starkeeper.systems.onedice.views.fight.surroundings import Surroundings, buying, on_the_plane
 
 _MOST_TARGETS = 20
-"""Of each side, in a crowd."""
-_MOST_SACRIFICE = 250
+"""The most foes, and the most friends, that are offered as targets."""
 _TELEPORT = "teleport"
 _LEAVE = "teleport away"
 _RAY = "psycoradicator"
@@ -42,13 +41,17 @@ def offers(around: Surroundings) -> Iterator[Offer]:
     )
 
 
+def has_any(actor: Fighter) -> bool:
+    return actor.character is not None and any(_powers(actor.character))
+
+
 def is_a_weapon(actor: Fighter) -> bool:
     character = actor.character
     return bool(character and character.psi and any(rank_in(character, name) for name in powers.HARMFUL))
 
 
 def _powers(character: Character) -> Iterator[Option]:
-    """Trained powers come first, and of those the harmful, led by Psychic Strike."""
+    """Yield the character's powers: trained before untrained, harmful before harmless, and Psychic Strike first."""
     usable = [power for power in powers.POWERS if character.psi and power.name != "Shielding"]
     usable.sort(key=lambda one: (not rank_in(character, one.name), one.name not in powers.HARMFUL, not one.opposed_by))
     last = []
@@ -76,7 +79,7 @@ def _details(around: Surroundings) -> Iterator[Question]:
         yield place("place", "Where to teleport to", places.as_place(movement.away(around.scene, around.actor)))
     if rank_in(character, "Restore") and character.health > 2:
         label = f"Health to give up for Restore; each point heals {effects.HEALTH_PER_SACRIFICE}"
-        yield number("sacrifice", label, 1, min(character.health - 1, _MOST_SACRIFICE), 1)
+        yield number("sacrifice", label, 1, min(character.health - 1, powers.MOST_SACRIFICE), 1)
     if rank_in(character, "Telekinesis"):
         steps = zip(list(TelekinesisSize)[1:], powers.POWERS.find("Telekinesis").steps, strict=True)
         sizes = [Option(str(int(size)), step.label, size) for size, step in steps]
@@ -101,7 +104,7 @@ def _action(around: Surroundings, answers: Answers) -> FightAction | None:
 
 
 def _suits(around: Surroundings, name: str, target: Fighter | None) -> bool:
-    """Nobody is offered harm to a friend, or healing for a foe."""
+    """Whether to offer this power on this target. Harm is not offered on a friend, nor healing on a foe."""
     if target is None:
         return name not in powers.NEED_A_TARGET
     if name not in powers.MAY_HAVE_A_TARGET:

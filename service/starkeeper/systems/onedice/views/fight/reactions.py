@@ -45,7 +45,7 @@ _STANDING = (
 
 
 def offers(scene: Scene, offer: reactions.Offer) -> Iterator[Offer]:
-    """The policy's answer comes first, so a Stunt Point leads only where the stakes are high."""
+    """Yield the answers to a reaction. The policy's answer is first, so one tap spends a point only when it matters."""
     best = reactions.policy_answer(scene, offer)
     answers = sorted([*offer.choices, Reaction.DECLINE], key=lambda one: (one != best, one in reactions.PAID))
     for answer in answers:
@@ -80,7 +80,7 @@ def _answer(scene: Scene, offer: reactions.Offer, answer: Reaction) -> Offer:
 
 
 def _situation(offer: reactions.Offer) -> str:
-    """The turn's summary says who is involved."""
+    """Say what the reactor faces, with no names. The turn's summary gives the names that each reader may know."""
     step = offer.step
     if step.stage == FightStage.HIT and step.stunned_rounds:
         return f"You are hit, and would be stunned for {counted(step.stunned_rounds, 'round')}."
@@ -114,7 +114,7 @@ def _chance(scene: Scene, offer: reactions.Offer, answer: Reaction) -> float | N
 
 
 def standing(scene: Scene, actor: Fighter, first: list[Reaction]) -> Iterator[Offer]:
-    """Offer the reactions that could come the actor's way, with those in `first` leading."""
+    """Offer to set a standing answer for any reaction that the actor could have. Those in `first` are listed first."""
     possible = [*first, *(reactions.PAID if actor.stunt_points else ()), Reaction.FREE_ATTACK, Reaction.CHASE]
     if effects.can_shield(scene, actor):
         possible.append(Reaction.SHIELD)

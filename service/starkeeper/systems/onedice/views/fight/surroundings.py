@@ -17,7 +17,7 @@ OFF_GUARD = f"It takes your turn, and leaves you at -{EDGE} Defence."
 
 
 class Surroundings:
-    """Each list has the nearest first."""
+    """The combatants that an actor sees. Each list has the nearest first."""
 
     def __init__(self, scene: Scene, actor: Fighter) -> None:
         self.scene = scene
@@ -53,7 +53,10 @@ class Surroundings:
 
     @cached_property
     def patient(self) -> Fighter | None:
-        """The dying friend whom the policy would go to. A concealed one is left out: it would tell what they carry."""
+        """The dying friend whom the policy would move to.
+
+        A concealed one is left out, as that could reveal their gear.
+        """
         action = policy.rescue(self.scene, self.actor)
         if action is None or action.move is None or self.is_ride_concealed:
             return None

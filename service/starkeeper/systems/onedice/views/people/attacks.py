@@ -1,4 +1,7 @@
-"""A single attack outside a fight. A sheet cannot stop to ask for a reaction, so each is settled beforehand."""
+"""A single attack outside a fight.
+
+A sheet cannot stop to ask for a reaction, so the command answers them in advance.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -58,14 +61,14 @@ def offers(attacker: Character | Mooks, company: Company) -> Iterator[Offer]:
 
 
 def _is_open_to_players(target: Someone) -> bool:
-    """Only the Gamekeeper can settle a reaction, so a player attacks the foes who have none."""
+    """Whether a player may attack this target from a sheet. Only the Gamekeeper may attack someone who could react."""
     foe = target.figures
     may_react = isinstance(foe, Character) and (foe.stunt_points or rank_in(foe, "Shielding"))
     return not may_react and not target.is_with_players
 
 
 def _weapons(character: Character, company: Company) -> Iterator[Option]:
-    """The best come first, but for those that use up a round."""
+    """Yield the character's weapons, best first. Thrown weapons and those that use up a round come last."""
     scene, actor = stage([character], company.options)
     arms = {(arm.weapon.name, arm.thrown): arm for arm in arms_of(scene, actor) if arm.weapon.name}
 
@@ -93,7 +96,7 @@ def _stunt_question(character: Character) -> list[Question]:
 
 
 def vehicle_offers(vehicle: Vehicle, company: Company) -> Iterator[Offer]:
-    """Someone of either side takes the controls, and attacks the other."""
+    """Offer the vehicle's attacks: one with an Adventurer driving against foes, and one the other way round."""
     if not (company.is_gamekeeper and vehicle.health):
         return
     ram = Option("ram", "Ram", _Way(Attack(ram=True)), f"Quick plus Drive to hit, damage {collision_damage(vehicle)}")
@@ -165,7 +168,7 @@ def _attack(
 
 
 def _standing(spends: StandingChoice) -> StandingChoices:
-    """Shielding costs no point, so it is used whenever it could help."""
+    """Return the standing choices for one attack. Shielding is free, so it is used whenever it could help."""
     never = StandingChoice.NEVER
     return StandingChoices(
         avoid_hit=spends, avoid_death=spends, prevent_backlash=spends, cancel=never, shield=StandingChoice.BY_POLICY

@@ -13,7 +13,7 @@ from starkeeper.systems.onedice.views.people.questions import party_of, party_qu
 
 GROUP = "Gamekeeper"
 ROLEPLAY = 10
-"""For each level: the least that the book suggests (p.94)."""
+"""The Experience for good roleplay, for each level. It is the least that the book suggests (p.94)."""
 _GOALS = {GoalKind.MINOR: "A minor goal", GoalKind.MAJOR: "A major goal", GoalKind.CAMPAIGN: "The campaign's end"}
 _REASON = choice(
     "reason",
@@ -39,7 +39,7 @@ def offers(character: Character, company: Company) -> Iterator[Offer]:
 
 
 def _refill(character: Character, company: Company) -> Iterator[Offer]:
-    """Any Adventurer's sheet will do for the party's, even one with no points to make up."""
+    """Offer to refill Stunt Points. An Adventurer who has all of theirs can still refill the rest of the party's."""
 
     def is_short(one: Character) -> bool:
         return one.stunt_points < one.max_stunt_points

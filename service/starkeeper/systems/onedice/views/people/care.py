@@ -164,7 +164,10 @@ def _time_would_help(character: Character) -> bool:
 
 
 def resting(character: Character, at: Viewpoint) -> Iterator[Offer]:
-    """An Adventurer heals by the party's clock. Only one who has missed time that the others spent needs `rest`."""
+    """Offer to let time pass.
+
+    Adventurers heal whenever time passes for the party, so their `rest` command is only for time that they missed.
+    """
     if not at.is_gamekeeper or character.condition == Condition.DEAD:
         return
     has_clock = campaign_at(at) is not None

@@ -1,4 +1,4 @@
-"""Whoever a sheet's commands may be aimed at."""
+"""The other people and vehicles that a sheet's commands can be aimed at."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -23,16 +23,16 @@ from starkeeper.systems.onedice.views.people.sheet import Thing, complete
 MOST_FOES = 8
 MOST_FRIENDS = 6
 MOST_PATIENTS = 12
-"""The rules are tried on each target of each command, so a large table offers only so many."""
+"""These three limits keep a view quick at a large table, since the rules are tried on each target of each command."""
 
 
 class Someone(NamedTuple):
     id: str
     name: str
     held: Any
-    """What goes in a request: the very thing that the viewer holds."""
+    """The message as the viewer sent it or the table stores it. Requests are built with this."""
     figures: Any
-    """The same with every figure filled in."""
+    """A copy of `held` with every figure worked out."""
     newer: int = 0
     """How many of its kind were added after it."""
 
@@ -87,7 +87,7 @@ class Company:
         return sorted((one for one in everyone if one.is_up), key=self.is_friend)
 
     def likeliest(self, candidates: Iterable[Someone], most_foes: int = MOST_FOES) -> list[Someone]:
-        """Keep the newest few foes and the newest few friends, in the order given."""
+        """Return the newest few foes and the newest few friends among the candidates, in their original order."""
         listed = list(candidates)
         newest = sorted(listed, key=lambda one: one.newer)
         foes = [one.id for one in newest if not self.is_friend(one)][:most_foes]
@@ -99,7 +99,10 @@ class Company:
 
     @cached_property
     def party(self) -> list[Someone]:
-        """The other living Adventurers, if the owner is one. The hidden take no part in what is done in plain view."""
+        """The other living Adventurers, if the owner is one.
+
+        Hidden ones are left out unless the owner is hidden too.
+        """
         known = (one for one in self.characters if is_hidden(self.owner.held) or not is_hidden(one.held))
         friends = (one for one in known if one.is_adventurer and self.owner.is_adventurer)
         return [one for one in friends if one.figures.condition != Condition.DEAD][:199]
@@ -115,7 +118,7 @@ class Company:
         return is_dead, not self.is_friend(patient), can_wait, figures.health / figures.max_health
 
     def _others(self, kind: type[Thing]) -> list[Someone]:
-        """Whoever cannot be played until they are edited is left out."""
+        """Return the others of one kind by name, leaving out any whose figures are invalid."""
         found = []
         for newer, other in enumerate(reversed(self._at.others(kind))):
             figures = copy_of(other.means)

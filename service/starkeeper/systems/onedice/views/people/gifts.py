@@ -21,20 +21,20 @@ _WORTH = number("worth", "Its price in credits, if it can be sold", 0, 1_000_000
 
 
 class Held(NamedTuple):
-    """All of a character's things that are just alike."""
+    """A group of identical things that a character holds. `which` tells it from other things of the same name."""
 
     name: str
     which: int
     count_held: int
 
     def some(self, count: int | None) -> Belonging:
-        """Return that many, as far as there are any, or else all."""
+        """Return `count` of them, or all of them if `count` is None or too many."""
         quantity = min(count or self.count_held, self.count_held, 1_000_000)
         return Belonging(name=self.name, which=self.which, quantity=quantity)
 
 
 def holdings(character: Character) -> Iterator[Option]:
-    """Yield what they could part with. Each option means a `Held`."""
+    """Yield the things that a character could give away. Each option's `means` is a `Held`."""
     for name in dict.fromkeys(thing.name for thing in belongings.loose_things(character) if thing.name):
         named = belongings.called_by(character, name)
         for place, thing in enumerate(named):

@@ -19,7 +19,10 @@ _GRAVITIES = [
 
 
 def gravity_question(company: Company) -> Question:
-    """The default is that of a fight where the owner's ship lies. A roll would give a concealed place away."""
+    """Ask for the gravity. The default is that of the world where the owner's ship is.
+
+    If the ship's position is concealed there is no default, because a penalty on the roll would reveal it.
+    """
     owner = company.owner.figures
     ships = company.ships if isinstance(owner, Character) else []
     placed = (ship for ship in ships if ship.position and not concealed(ship, ship.position))

@@ -1,6 +1,6 @@
 """Weapons, gear and money in words, for a sheet and for the shops."""
 
-from starkeeper.core.wording import counted, listing
+from starkeeper.core.wording import capitalised, counted, listing
 from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, Weapon
 from starkeeper.systems.onedice.rules import descriptions, equipment
@@ -12,9 +12,10 @@ def money(credits: int) -> str:
 
 
 def weapon_text(weapon: Weapon, wielder: Character | None = None) -> str:
-    """Return such as `+5 to hit, damage 4, range 50 m`. With no wielder, it names the skill."""
+    """Describe a weapon, such as `+5 to hit, damage 4, range 50 m`. With no wielder, the skill replaces the bonus."""
     bonus = descriptions.attack_bonus(wielder, weapon) if wielder else None
-    parts = [weapon.skill or "Cannot attack without a skill" if bonus is None else f"{bonus:+} to hit"]
+    skill = weapon.skill or "Cannot attack without a skill"
+    parts = [skill if bonus is None else f"{bonus:+} to hit"]
     parts.append(descriptions.POISONS[weapon.poison].lower() if weapon.poison else f"damage {weapon.damage}")
     parts.append(_reach(weapon, wielder))
     if equipment.is_energy(weapon):
@@ -39,6 +40,6 @@ def _reach(weapon: Weapon, wielder: Character | None) -> str:
 
 
 def gear_help(item: Gear) -> str:
-    """Say what it changes and, for a catalogue's entry, what it is."""
+    """Describe an item's effects, followed by its description from the catalogue."""
     effects = descriptions.effects_text(item.effects) if item.effects else ""
-    return " ".join(filter(None, (effects and f"{effects[0].upper()}{effects[1:]}.", item.description)))
+    return " ".join(filter(None, (effects and f"{capitalised(effects)}.", item.description)))

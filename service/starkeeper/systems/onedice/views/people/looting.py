@@ -29,7 +29,7 @@ class _Body(NamedTuple):
     id: str
     figures: Character
     held: Character | None = None
-    """For someone with a sheet of their own, what goes in a request."""
+    """The character to put in a request, if they have a sheet of their own."""
     fight: Fight | None = None
 
     @property
@@ -96,7 +96,7 @@ def offers(character: Character, company: Company, at: Viewpoint) -> Iterator[Of
 
 
 def _things_on(body: _Body) -> Iterator[Option]:
-    """Each option means the body, and a `Held` or None for the credits."""
+    """Yield what can be taken from a body. Each option's `means` is the body and a `Held`, or None for the credits."""
     name = called(body.figures)
     for thing in holdings(body.figures):
         yield Option(f"{body.id}/{thing.value}", f"{name}: {thing.label}", (body, thing.means), thing.help)
@@ -105,7 +105,7 @@ def _things_on(body: _Body) -> Iterator[Option]:
 
 
 def _with_sheets(company: Company) -> list[_Body]:
-    """Foes come first, and the newest of them."""
+    """Return the fallen who have sheets and something to take: foes before friends, and the newest first."""
     down = (one for one in company.characters if not one.is_up)
     ordered = sorted(down, key=lambda one: (company.is_friend(one), one.newer))
     return [body for one in ordered if (body := _Body(one.id, one.figures, held=one.held)).has_anything]
@@ -128,7 +128,10 @@ def _in_latest_fight(character: Character, company: Company, at: Viewpoint) -> l
 
 
 def _known_part(fight: Fight) -> Fight:
-    """A player's copy lacks figures that the rules need. The table puts the whole fight in its place when it is run."""
+    """Return a player's copy of a fight without its concealed combatants, which lack figures that the rules need.
+
+    When the command is run, the table replaces this with the whole stored fight.
+    """
     known = [state for state in fight.combatants if not concealed(state, state.character, state.mooks, state.vehicle)]
     return Fight(record=fight.record, round=fight.round, over=fight.over, combatants=known)
 
@@ -140,7 +143,7 @@ def _is_left_behind(state: Combatant, company: Company) -> bool:
 
 
 def _has_a_sheet(character: Character, company: Company) -> bool:
-    """Off a table, the fight's copy of one of the others is out of date, and looting it would make things twice."""
+    """Whether this combatant has a sheet of their own. Looting the fight's copy of them would duplicate their gear."""
     sheets = (company.owner, *company.characters)
     return bool(record_id(character)) or any(
         not record_id(one.figures) and is_same(character, one.figures) for one in sheets

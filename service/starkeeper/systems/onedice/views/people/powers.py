@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from starkeeper.core.errors import CallError
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import camel_case
 from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, flag, number
@@ -13,12 +12,19 @@ from starkeeper.gen.onedice.v1.power_pb import Power, PowerUse, TelekinesisSize
 from starkeeper.gen.onedice.v1.psionics_service_pb import RechargePsycoradicatorRequest, UsePowerRequest
 from starkeeper.secrecy.subjects import subject_of
 from starkeeper.systems.onedice.fight.effects import HEALTH_PER_SACRIFICE, chance_of
-from starkeeper.systems.onedice.fight.powers import HARMFUL, MAY_HAVE_A_TARGET, NEED_A_TARGET, POWERS, prepare
+from starkeeper.systems.onedice.fight.powers import (
+    HARMFUL,
+    MAY_HAVE_A_TARGET,
+    MOST_SACRIFICE,
+    NEED_A_TARGET,
+    POWERS,
+    prepare,
+)
 from starkeeper.systems.onedice.rules import afflictions, equipment
-from starkeeper.systems.onedice.rules.checks import attempt
 from starkeeper.systems.onedice.rules.skills import rank_in
 from starkeeper.systems.onedice.views.people.company import Company, Someone
 from starkeeper.systems.onedice.views.people.questions import MODIFIER, modifiers
+from starkeeper.systems.onedice.views.people.rolls import can_roll
 from starkeeper.systems.onedice.views.people.staging import TARGET_ID, stage
 
 GROUP = "Psionics"
@@ -36,7 +42,7 @@ _PLACE_KNOWN = choice(
     checked=False,
 )
 _DETAILS = ("sacrifice", "activities", "size", "miles", "in_sight", "visited", "minutes", "stressed")
-"""The parts of a `PowerUse` that the answers of the same names fill."""
+"""The fields of a `PowerUse` that are filled from the answers with the same names."""
 
 
 def offers(character: Character, company: Company) -> Iterator[Offer]:
@@ -44,20 +50,12 @@ def offers(character: Character, company: Company) -> Iterator[Offer]:
         yield from _psycoradicator(character, company)
     if company.owner.is_up and character.psi:
         for power in sorted(POWERS, key=lambda power: -rank_in(character, power.name)):
-            if power.name != "Shielding" and _is_open(character, power):
+            if power.name != "Shielding" and can_roll(character, power.name):
                 yield from _uses(character, power, company)
 
 
-def _is_open(character: Character, power: Power) -> bool:
-    try:
-        attempt(character, power.name)
-    except CallError:
-        return False
-    return True
-
-
 def _uses(character: Character, power: Power, company: Company) -> Iterator[Offer]:
-    """Yield the power used on someone, and used on something that has no sheet, as far as it can be."""
+    """Yield up to two commands for a power: one with no target, and one that is aimed at someone."""
     name = power.name
     key = name_key(name)
     group = GROUP if rank_in(character, name) else UNTRAINED
@@ -76,7 +74,7 @@ def _questions(character: Character, power: Power) -> list[Question]:
     steps = [Option(str(step.target), f"{step.label} (needs {step.target})", step.miles) for step in power.steps]
     match power.name:
         case "Restore":
-            most = min(max(character.health - 1, 1), 250)
+            most = min(max(character.health - 1, 1), MOST_SACRIFICE)
             return [number("sacrifice", f"Health to give up: each heals {HEALTH_PER_SACRIFICE}", 1, most, 1)]
         case "Suggestion":
             return [_ACTIVITIES]

@@ -68,7 +68,7 @@ _ABILITY = rare(
     )
 )
 _DEFENCES = ("Perception", "Resistance", "Psychology", "Negotiate", *_BARE)
-"""What is most often rolled against someone."""
+"""The skills that a rival most often rolls, which are listed first."""
 
 
 def offers(character: Character, company: Company) -> Iterator[Offer]:
@@ -93,7 +93,7 @@ class _Roller:
         self.skills = self._skills()
 
     def _skills(self) -> list[Option]:
-        """Their own skills, the best first, then the bare abilities, then all that can be tried untrained."""
+        """List the character's own skills, best first, then the abilities, then whatever can be tried untrained."""
         own = self.character.skills
         trained = sorted(self._options(own), key=lambda pair: -pair[0])
         others = (skill for skill in self._known if skill.name not in own and skill.name not in _BARE)
@@ -102,7 +102,10 @@ class _Roller:
         return [option for _, option in (*trained, *self._options(bare), *self._options(untrained))]
 
     def _options(self, names: Iterable[str]) -> Iterator[tuple[int, Option]]:
-        """A power is left to its own command, which has its cost and its backlash."""
+        """Yield each skill's bonus and option.
+
+        Powers are left out: their own commands apply the cost and the backlash.
+        """
         ills = self.character.afflictions
         for name in names:
             try:
@@ -180,7 +183,7 @@ def _everyday_skills(character: Character) -> list[str]:
 
 
 def _contest(roller: _Roller, company: Company) -> Offer:
-    """Mooks roll as a plain number, which anyone could read, so those that are concealed are left out."""
+    """Offer an opposed check. Concealed mooks cannot be the rival, because the request would show their bonus."""
     people = (one for one in company.standing if not isinstance(one.figures, Vehicle))
     rivals = company.likeliest(
         one for one in people if isinstance(one.figures, Character) or one.figures.secrecy is None
@@ -231,16 +234,16 @@ def _contest(roller: _Roller, company: Company) -> Offer:
     )
 
 
-def _open_to_all(name: str) -> bool:
-    """Whether anyone at all can roll it."""
+def can_roll(character: Character, skill: str) -> bool:
     try:
-        attempt(Character(), name)
+        attempt(character, skill)
     except CallError:
         return False
     return True
 
 
-_OPEN_SKILLS = dict.fromkeys([*_DEFENCES, *(skill.name for skill in catalog.SKILLS if _open_to_all(skill.name))])
+_OPEN_TO_ALL = [skill.name for skill in catalog.SKILLS if can_roll(Character(), skill.name)]
+_OPEN_SKILLS = dict.fromkeys([*_DEFENCES, *_OPEN_TO_ALL])
 _AGAINST = choice(
     "against",
     "What they roll",
@@ -250,7 +253,7 @@ _AGAINST = choice(
 
 
 def _their_skill(answers: Answers) -> str:
-    """A rival who cannot roll the same skill rolls Clever."""
+    """Return the skill that the rival rolls. One who is told to roll the same skill, and cannot, rolls Clever."""
     if answers["against"]:
         return str(answers["against"])
     rival = answers.target.figures
@@ -263,7 +266,7 @@ def _their_skill(answers: Answers) -> str:
 
 
 def mook_offers(mooks: Mooks) -> Iterator[Offer]:
-    """They roll as a plain number, which anyone could read, so those that are concealed do not."""
+    """Offer a check for mooks. Concealed mooks have none, because the request would show their bonus."""
     if not mooks.count or mooks.secrecy is not None:
         return
 

@@ -1,4 +1,4 @@
-"""A sheet in words. One that is known only in part says just what has been revealed, and works nothing out."""
+"""The sections of a sheet, in words. A partly concealed sheet shows only its revealed fields, and derives nothing."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -58,6 +58,7 @@ def _whole(character: Character, options: Options | None) -> Iterator[Section]:
 
 
 def _glimpse(character: Character) -> Iterator[Section]:
+    """Yield the sections for a character whom the viewer knows only in part."""
     has = character.has_field
     worn = character.effective
     yield section("Abilities", *_known(character, strong="Strong", clever="Clever", quick="Quick", psi="Psi"))
@@ -161,6 +162,7 @@ def _progress(character: Character, options: Options | None) -> Iterator[Line]:
 def mook_facts(mooks: Mooks) -> Iterator[Section]:
     has = mooks.has_field
     is_whole = not withheld_fields(mooks)
+    no_range = "Hand to hand" if is_whole else None
     together = f", and +{mooks.count // 2} for their numbers" if mooks.count > 1 else ""
     yield section(
         "In a fight",
@@ -169,7 +171,7 @@ def mook_facts(mooks: Mooks) -> Iterator[Section]:
         ("Everything else", f"+{mooks.everything_else} to other rolls" if has("everything_else") else None),
         *_known(mooks, defence="Defence"),
         ("Move", f"{mooks.move:,} m a round" if has("move") else None),
-        ("Range", f"{mooks.range:,} m" if mooks.range else "Hand to hand" if is_whole else None),
+        ("Range", f"{mooks.range:,} m" if mooks.range else no_range),
         ("When hit", "One drops for every 2 damage, or part of 2" if is_whole or has("count") else None),
         *_worth(mooks, "Defeating each earns"),
     )

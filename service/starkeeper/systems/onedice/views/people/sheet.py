@@ -29,7 +29,7 @@ def complete(thing: Thing, options: Options | None) -> None:
 
 
 def piece(thing: Thing, combatant: Combatant | None = None) -> Piece:
-    """Return its name, its bars and the conditions that outlast a fight. A fight adds its place and the rest."""
+    """Return the piece's name, bars and lasting conditions. A fight's board adds its place and its other conditions."""
     shown = piece_of(thing, combatant)
     if isinstance(thing, Character):
         _draw_character(shown, thing)

@@ -39,7 +39,7 @@ _BY_CATEGORY = {"armour": _OUTFITS, "clothing": _OUTFITS, "service": _SERVICES, 
 class _Ware(NamedTuple):
     entry: Weapon | Gear
     weapon: str = ""
-    """What an attachment goes on."""
+    """For an attachment, the name of the weapon that it goes on."""
 
     @property
     def name(self) -> str:
@@ -63,7 +63,10 @@ def _shop_for(entry: Weapon | Gear) -> _Shop:
 
 
 def _wares(character: Character, options: Options | None) -> Iterator[_Ware]:
-    """Yield all that they could take, whatever its price. Of a weapon and gear with one name, the weapon is sold."""
+    """Yield everything that the character has room for, at any price.
+
+    If a weapon and gear share a name, the weapon wins.
+    """
     weapons = {weapon.name: weapon for weapon in catalog.weapons(options)}
     gear = (item for item in catalog.gear(options) if item.name not in weapons)
     entries: list[Weapon | Gear] = [*weapons.values(), *gear]

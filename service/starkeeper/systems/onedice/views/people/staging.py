@@ -1,4 +1,4 @@
-"""Sets a sheet's people in a scene, so that a fight's rules can give their arms and their chances."""
+"""Puts a sheet's people in a scene, so that the fight rules can list their weapons and work out their chances."""
 
 from collections.abc import Sequence
 
@@ -24,9 +24,9 @@ def as_combatant(thing: Thing) -> Combatant:
 def stage(
     things: Sequence[Thing], options: Options | None, gravity: Gravity = Gravity.UNSPECIFIED
 ) -> tuple[Scene, Fighter]:
-    """Return a scene and its actor. It holds the things themselves, so nothing may be played in it.
+    """Return a scene and its actor. Do not play anything in it, because it holds the originals and not copies.
 
-    `things` are the actor, any target, and any vehicle that the actor drives, each with all its figures.
+    `things` are the actor, then any target, then any vehicle that the actor drives. Each must have all its figures.
     """
     cast = [as_combatant(thing) for thing in things]
     for state, part in zip(cast, ("actor", TARGET_ID, "ride"), strict=False):

@@ -1,4 +1,4 @@
-"""A whole shop at once, for a screen that has room for it."""
+"""Everything that a character could buy, as one list for the page's shop."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from starkeeper.systems.onedice.views.people.kit_words import gear_help, weapon_
 
 
 def wares(character: Character, options: Options | None) -> Iterator[Ware]:
-    """Of a weapon and gear with one name, the weapon is sold. One that is bought by the round is among the gear."""
+    """Yield each weapon and item. If a weapon and gear share a name, the weapon wins. Grenades are sold as gear."""
     rules = catalog.house_rules(options)
     weapons = {one.name: one for one in catalog.weapons(options) if not (one.natural or one.round)}
     for weapon in weapons.values():

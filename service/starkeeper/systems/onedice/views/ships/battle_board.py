@@ -1,8 +1,9 @@
 """A battle as a row of bands. Each function takes a viewer's copy.
 
-Every opposing pair has its own range, which no row can show. So one side is at home in the first band, the players'
-if they have one, and each other ship lies at its range from the nearest of that side. One chase then moves one piece.
-Links say who is at what range where that differs, and a ship's facts give all of its own ranges.
+Every opposing pair of ships has its own range, which one row cannot show. So the home side, which is the players' if
+they have one, sits in the first band, and each other ship sits at its range from the nearest home ship. A chase then
+moves only one piece. A ship's links give its ranges to the home ships when those differ, and its facts give all its
+ranges.
 """
 
 from collections.abc import Iterator
@@ -38,7 +39,8 @@ _MOST_NAMED = 8
 
 
 def picture(battle: Battle) -> Scene:
-    contacts, side = _contacts(battle), _home_side(battle)
+    contacts = _contacts(battle)
+    side = _home_side(battle)
     home = [who for who in battle.combatants if who.side == side]
     anchors = sorted(who.id for who in [who for who in home if _is_in(who)] or home)
     present = {who.id for who in battle.combatants}
@@ -85,7 +87,10 @@ def _link(piece: Piece, who: BattleCombatant, present: set[str]) -> None:
 
 
 def _place(piece: Piece, ranges: dict[str, BattleRange]) -> None:
-    """`ranges` are to each ship of the home side. In a fleet only the nearest few are linked."""
+    """Put a piece in its band, given its range to each home ship.
+
+    Against a large fleet, link only the nearest ships.
+    """
     if not (ranges := {one: distance for one, distance in ranges.items() if distance}):
         return
     nearest = min(ranges.values())
@@ -100,7 +105,10 @@ def _place(piece: Piece, ranges: dict[str, BattleRange]) -> None:
 
 
 def _unseen(battle: Battle, contacts: Contacts) -> set[str]:
-    """Return the ships that no foe has found. What a concealed foe's sensors show is not for the viewer to know."""
+    """Return the ids of the ships that no foe has detected.
+
+    A ship with a concealed foe is never included, because the viewer may not know what that foe's sensors show.
+    """
     ships = [who for who in battle.combatants if _is_in(who)]
     lost = [who for who in ships if contacts.unaware[who.id]]
     known = {who.id for who in ships if is_whole(seen_ship(who))} if lost else set()

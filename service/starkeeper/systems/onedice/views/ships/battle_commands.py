@@ -1,7 +1,7 @@
-"""A ship's turn as commands, and what its stations have done so far.
+"""A ship's turn as commands, and a list of what its stations have done so far.
 
-Each order has its own button while there is room. A ship that can do more than ten things has some of one station's
-orders folded into one command, which asks which is meant.
+Each order has its own command while there is room. If a ship would have more than ten commands, some orders of one
+station are folded into a single command, which asks which order is meant.
 """
 
 from collections.abc import Iterator
@@ -30,8 +30,9 @@ _FOLDS = (
     ("approach", {"close-in", "lock-on"}),
     ("manoeuvre", {"approach", "flee"}),
     ("helm", {"manoeuvre", "force"}),
+    ("send", {"board", "launch"}),
 )
-"""In the order that they are made. The last always leaves ten commands at most."""
+"""Each new command's key, and the keys that it replaces. They are applied in order until ten commands are left."""
 _LABELS = {
     "guns": "Fire the guns",
     "torpedoes": "Fire torpedoes",
@@ -42,6 +43,7 @@ _LABELS = {
     "approach": "Close in or dock",
     "manoeuvre": "Manoeuvre",
     "helm": "Fly the ship",
+    "send": "Send in the crew, or launch fighters",
 }
 _ANY_STATION = "Any station"
 _TRACTOR_WAYS = "pull a foe one band nearer, or push it one further off"
@@ -67,7 +69,7 @@ def _fold(orders: list[Order]) -> dict[str, list[Order]]:
 
 
 def _own_key(key: str, orders: list[Order]) -> str:
-    """A fold that has gathered nothing more keeps its command's id."""
+    """Return a folded command's key. If only one kind of order was folded into it, it keeps that order's key."""
     return orders[0].key if len({order.key for order in orders}) == 1 else key
 
 
@@ -80,7 +82,7 @@ class _Bridge:
         self.orders = possible_orders(scene, me)
 
     def usual(self) -> Order:
-        """Return the order that makes the best single tap."""
+        """Return the order to list first, which is the one that a player most likely wants."""
         me = self.me
         by_key = {order.key: order for order in reversed(self.orders)}
         wanted = []
@@ -94,7 +96,8 @@ class _Bridge:
         return next(filter(None, best))
 
     def offer(self, key: str, orders: list[Order]) -> Offer:
-        first, posts = orders[0], posts_for(self.me.ship, orders[0].action)
+        first = orders[0]
+        posts = posts_for(self.me.ship, orders[0].action)
         targets = self._targets(orders)
         return Offer(
             key,
@@ -116,8 +119,12 @@ class _Bridge:
         return enum_words(posts[0]) if posts else _ANY_STATION
 
     def _targets(self, orders: list[Order]) -> list[Subject | Option] | None:
-        """In a folded command, the ship itself stands for the orders that take no target."""
-        scene, me = self.scene, self.me
+        """Return a command's targets.
+
+        If some of its orders take no target, the ship itself is listed as "No target".
+        """
+        scene = self.scene
+        me = self.me
         if not (foes := {foe.id: foe for order in orders for foe in order.foes.values()}):
             return None
 
@@ -190,14 +197,17 @@ class _Bridge:
         return " ".join([*warnings, "Go ahead?"]) if warnings else ""
 
     def _still_to_act(self, ender: Order, viewer: str | None) -> list[str]:
-        """Name other players' stations that would lose their manoeuvre or free action, or the ship's one attack."""
+        """Name the other players' stations that would lose an action if the turn ended now."""
         is_attack = _is_attack(ender)
         lost = [order for order in self.orders if self._comes_first(order) or (_is_attack(order) and not is_attack)]
         others = [order for order in lost if (givers := self._givers(order)) and viewer not in givers]
         return list(dict.fromkeys(map(self._group, others)))
 
     def _comes_first(self, order: Order) -> bool:
-        """A ship can nearly always hail, so that is worth a warning only if a player has the station."""
+        """Whether an order could be given before the main action.
+
+        A ship can nearly always hail, so hailing counts only if a player holds that station.
+        """
         if order.key == "hail":
             station = station_for(self.me.ship, order.action)
             return bool(station.holders) and not station.is_shared
@@ -224,7 +234,7 @@ class _Bridge:
         return [one for post in posts for one in strangers_at(who.ship, post, is_concealed)]
 
     def _all_opponents(self, orders: list[Order]) -> list[Thing]:
-        """Fleeing and hiding are rolled against every foe at once."""
+        """Return every foe and its concealed officers, if an order is rolled against all foes, as fleeing is."""
         if not (posts := [order.opposed_by for order in orders if order.opposed_by and not order.foes]):
             return []
         foes = self.scene.known_foes(self.me)

@@ -12,7 +12,7 @@ from starkeeper.gen.onedice.v1.fight_action_pb import Stunt
 from starkeeper.gen.onedice.v1.ship_pb import ShipStation, ShipWeapon
 from starkeeper.systems.onedice.battle import arrivals, chances, crews, gunnery, teleporters
 from starkeeper.systems.onedice.battle.actions import allowed, rule_of, targets_for
-from starkeeper.systems.onedice.battle.outlook import mean_damage
+from starkeeper.systems.onedice.battle.gunnery import mean_damage
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
 from starkeeper.systems.onedice.rules.ships import officer_stunts, upkeep
 from starkeeper.systems.onedice.rules.ships.standards import TORPEDOES
@@ -30,17 +30,17 @@ _STUNTS = {
 }
 _CHASED = "it has had its chase with you this round, so closing in only sets your course"
 _UNKNOWN_WORTH = 0.01
-"""A shot at a concealed foe comes after one that is known to hurt, and before one that cannot."""
+"""The worth of a shot at a concealed foe. It sorts after shots that can hurt, and before those that cannot."""
 
 
 @dataclass(eq=False)
 class Order:
     key: str
-    """That of its command. Orders that share one are a choice within it."""
+    """The key of its command. Orders that share a key become choices within one command."""
     label: str
     help: str
     action: BattleAction
-    """With its usual answers, and no target."""
+    """The action with default answers and no target."""
     _: KW_ONLY
     chance: Callable[[Act], float | None] | None = None
     opposed_by: ShipStation | None = None
@@ -50,11 +50,11 @@ class Order:
     """Makes its action from the answers to its questions."""
     confirm: str = ""
     worth: Callable[[Warship], float] = lambda _: 0
-    """What aiming it at a foe would achieve, by what the players know."""
+    """Rates a foe as a target, using only what players know. The highest is listed first."""
     note: Callable[[Warship], str] = lambda _: ""
-    """What else bears on choosing that foe."""
+    """Returns a remark about a foe, for that target's help."""
     foes: dict[str, Warship] = field(default_factory=dict)
-    """Those whom it can be aimed at, by id."""
+    """The foes that it can be aimed at, by id."""
 
 
 def possible_orders(scene: Scene, me: Warship) -> list[Order]:
@@ -97,7 +97,7 @@ def _shot(scene: Scene, me: Warship, weapon: ShipWeapon) -> Order:
         return f"{damage(foe):.1f} damage on average" if damage(foe) else "only a stunt could hurt it"
 
     def worth(foe: Warship) -> float:
-        """The share of what is left of it that a shot would take, on average."""
+        """Return the share of the foe's remaining Health and shields that a shot would take, on average."""
         if not foe.can_fight:
             return 0
         return damage(foe) / (foe.ship.health + foe.ship.shields) if me.knows(foe) else _UNKNOWN_WORTH
@@ -141,10 +141,14 @@ def _barrage(me: Warship) -> Order:
 def _boarding(scene: Scene, me: Warship) -> Order:
     partner = scene.partner(me)
     if partner and me.knows(partner) and partner.ship.creature:
-        label, words = "Attack it with the crew", "The crew fight it together."
+        label = "Attack it with the crew"
+        words = "The crew fight it together."
     else:
-        label = "Attack its crew" if me.ship.creature or (partner and partner.state.boarded) else "Board it"
-        label = "Repel the boarders" if me.state.boarded else label
+        label = "Board it"
+        if me.state.boarded:
+            label = "Repel the boarders"
+        elif me.ship.creature or (partner and partner.state.boarded):
+            label = "Attack its crew"
         words = "Each point by which the roll beats their Defence puts one of them out. With none left, it is captured."
     return Order("board", label, words, BattleAction(board=pb.BattleBoard()), chance=chances.board)
 
@@ -185,7 +189,7 @@ def _manoeuvres(scene: Scene, me: Warship) -> Iterator[Order]:
 
 
 def _could_get_away(scene: Scene, me: Warship) -> bool:
-    last = BattleRange.LONG if scene.options.ships and scene.options.ships.no_extreme_range else BattleRange.EXTREME
+    last = BattleRange.LONG if scene.has_no_extreme_range else BattleRange.EXTREME
     return all(scene.range(me, foe) >= last for foe in scene.known_foes(me) if foe.can_fight)
 
 
@@ -206,10 +210,12 @@ def _collisions() -> Iterator[Order]:
 
 
 def _repairs(scene: Scene, me: Warship) -> Iterator[Order]:
-    """By default some hands stay at their posts, so that the turn goes on."""
+    """Offer a repair. By default it leaves some of the crew at their posts, so that the turn goes on."""
     if me.ship.health == me.ship.max_health:
         return
-    ship, spare, increase = without(me.ship, is_concealed), crews.spare_strong(me), crews.repair_increase(scene, me)
+    ship = without(me.ship, is_concealed)
+    spare = crews.spare_strong(me)
+    increase = crews.repair_increase(scene, me)
     hands = [Option("all", "All hands, which ends the turn", True)]
     if spare and upkeep.can_mend(ship, spare - 1, increase):
         party = Option("party", "A work party, so that the turn goes on", False, "They cannot fight until next turn.")
@@ -282,6 +288,7 @@ def _endings(me: Warship) -> Iterator[Order]:
     else:
         yield Order("hold", "End the turn", "Take no main action.", hold)
     final = "The ship will be out of the battle for good."
-    surrender, abandon = BattleAction(surrender=pb.BattleSurrender()), BattleAction(abandon=pb.BattleAbandon())
+    surrender = BattleAction(surrender=pb.BattleSurrender())
+    abandon = BattleAction(abandon=pb.BattleAbandon())
     yield Order("give-up", "Surrender", "Give the ship up to the enemy.", surrender, confirm=final)
     yield Order("give-up", "Abandon ship", "Everyone takes to the escape pods.", abandon, confirm=final)

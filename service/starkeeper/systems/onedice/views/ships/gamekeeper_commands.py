@@ -10,19 +10,18 @@ from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleCourse, B
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction, BattleJoin, BattleOverride
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.systems.onedice.battle import arrivals
+from starkeeper.systems.onedice.battle.gunnery import MOST_DAMAGE
 from starkeeper.systems.onedice.battle.scene import Scene, Warship, range_words
 from starkeeper.systems.onedice.battle.turns import BattleRules
 from starkeeper.systems.onedice.rules.ships.catalog import models
 from starkeeper.systems.onedice.rules.ships.standards import fittings_of
-from starkeeper.systems.onedice.views.campaign.foes import ships
-from starkeeper.systems.onedice.views.ships.battle_board import range_name
+from starkeeper.systems.onedice.views.campaign.foes import RANGES, ships
 
 Ruling = Callable[[Ship, int], BattleOverride]
-"""It takes the ship, and the amount."""
+"""A function of the ship and the amount that was given."""
 _REVEAL = "reveal"
 _MOST_PAIRED = 12
-"""In a larger battle, a ruling on range or detection is against every foe."""
-_ARRIVAL_RANGES = (BattleRange.LONG, BattleRange.EXTREME, BattleRange.CLOSE, BattleRange.DOCKING)
+"""In a battle with more ships than this, a change of range or detection always applies to every foe."""
 
 
 def offers(rules: BattleRules) -> Iterator[Offer]:
@@ -72,7 +71,7 @@ def _rulings(scene: Scene) -> Iterator[Option]:
         yield Option("shields", "Its shields become the amount", _shields)
     if any(ship.crew for ship in ships):
         yield Option("crew", "Its crew becomes the amount", _crew)
-    for distance in (*sorted(_ARRIVAL_RANGES), BattleRange.OUT_OF_RANGE):
+    for distance in filter(None, BattleRange):
         value = distance.name.lower().replace("_", "-")
         yield fixed(value, f"It is {range_words(distance)}", BattleOverride(range=distance))
     yield Option(_REVEAL, "A foe detects it", None, "This shows the players a ship that they have not found.")
@@ -89,7 +88,7 @@ def _rulings(scene: Scene) -> Iterator[Option]:
 
 
 def _damage(ship: Ship, amount: int) -> BattleOverride:
-    return BattleOverride(damage=min(amount, 2000)) if amount else BattleOverride(health=ship.health)
+    return BattleOverride(damage=min(amount, MOST_DAMAGE)) if amount else BattleOverride(health=ship.health)
 
 
 def _health(ship: Ship, amount: int) -> BattleOverride:
@@ -123,7 +122,6 @@ def _bring_in(scene: Scene) -> Offer:
     sides = sorted({who.side for who in scene.ships}, key=lambda side: (side in friendly, side))
     usual = next(who.ship.model for who in scene.ships if who.side == sides[0])
     known = sorted(models(scene.options), key=lambda model: (model.name != usual, model.name))
-    ranges = [Option(one.name.lower(), range_name(one), one) for one in _ARRIVAL_RANGES]
 
     def arrival(answers: Answers) -> BattleAction:
         ship = Ship(name=answers["name"], model=answers["model"], npc=True, secrecy=newcomers_secrecy(answers))
@@ -139,7 +137,7 @@ def _bring_in(scene: Scene) -> Offer:
         questions=[
             choice("model", "Model", ships(known), checked=False),
             choice("side", "Side", [Option(side, side, side) for side in sides], checked=False),
-            choice("range", "Range to its foes", ranges, checked=False),
+            choice("range", "Range to its foes", RANGES, checked=False),
             flag("detected", "It and its foes see each other at once"),
             text("name", "Name, if not its model's", longest=100),
             ask_to_show_figures(scene.ships),

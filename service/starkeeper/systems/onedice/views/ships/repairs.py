@@ -19,7 +19,7 @@ def mending_option(mending: Mending, noun: str, increase: int = 0) -> Option:
 
 
 def repair_options(ship: Ship, strong: int, increase: int = 0) -> list[Option]:
-    """The one that is likely to mend the most comes first."""
+    """Return the amounts that a crew can try to mend, with the highest expected gain first."""
     effort = upkeep.repair_attempt(ship, strong)
     ranked = sorted(_AMOUNTS, key=lambda mending: -upkeep.repair_worth(ship, effort, mending, increase))
     return [mending_option(mending, "Health", increase) for mending in ranked]

@@ -15,12 +15,12 @@ from starkeeper.systems.onedice.rules.ships.standards import fittings_of
 from starkeeper.systems.onedice.rules.ships.stations import CLEVER_STATIONS, STATION_SKILLS, worth_at
 from starkeeper.systems.onedice.views.ships.ship_facts import DUTIES
 
-_CATEGORIES = _ARMS, _HULL, _SYSTEMS, _TOO_ADVANCED = (
-    "Weapons and defences",
-    "Hull and engines",
-    "Systems",
-    "For advanced ships only",
-)
+_ARMS = "Weapons and defences"
+_HULL = "Hull and engines"
+_SYSTEMS = "Systems"
+_TOO_ADVANCED = "For advanced ships only"
+_CATEGORIES = (_ARMS, _HULL, _SYSTEMS, _TOO_ADVANCED)
+CRAFT_KINDS = (ShipCraftKind.FIGHTER, ShipCraftKind.SHUTTLE, ShipCraftKind.ESCAPE_POD)
 _MOST_CRAFT = 1000
 
 
@@ -43,22 +43,33 @@ def stations_for(characters: Sequence[Character]) -> list[StationChoice]:
     ]
 
 
+def bare_hull(ship: Ship) -> Ship:
+    """Return a copy without the large parts that no refit depends on, since every refit is tried on a fresh copy."""
+    hull = copy_of(ship)
+    hull.officers = []
+    hull.ledger = None
+    hull.position = None
+    return hull
+
+
+def replaced_by(entry: ShipImprovementModel, ship: Ship) -> list[ShipImprovement]:
+    """Return the ship's improvements that this one would replace, such as weaker shields."""
+    fitted = [(one, old) for one in ship.improvements if (old := catalog.IMPROVEMENTS.get(one.name))]
+    return [one for one, old in fitted if entry.group and old.group == entry.group and old is not entry]
+
+
 class _Yard:
     def __init__(self, ship: Ship, options: Options | None) -> None:
         self._ship = ship
         self._options = options
-        self._hull = copy_of(ship)
-        """The ship without what has no bearing on a refit, since each one is tried on a copy."""
-        self._hull.officers = []
-        self._hull.ledger = None
-        self._hull.position = None
+        self._hull = bare_hull(ship)
 
     def improvement(self, entry: ShipImprovementModel) -> RefitChoice:
         ship = self._ship
         choice = RefitChoice(name=entry.name, effect=entry.effect, category=_category(ship, entry), group=entry.group)
-        fitted = [(one, old) for one in ship.improvements if (old := catalog.IMPROVEMENTS.get(one.name))]
-        rivals = [one for one, old in fitted if entry.group and old.group == entry.group and old is not entry]
-        count = choice.most = sum(one.count or 1 for one, old in fitted if old is entry)
+        rivals = replaced_by(entry, ship)
+        count = sum(one.count or 1 for one in ship.improvements if catalog.IMPROVEMENTS.get(one.name) is entry)
+        choice.most = count
         room = self._room(entry, rivals)
         if count and count >= room:
             choice.why_not = "There is no room for more."
@@ -69,7 +80,7 @@ class _Yard:
         return choice
 
     def craft(self) -> Iterator[RefitChoice]:
-        for kind in (ShipCraftKind.FIGHTER, ShipCraftKind.SHUTTLE, ShipCraftKind.ESCAPE_POD):
+        for kind in CRAFT_KINDS:
             name = catalog.craft_model(ShipCraft(kind=kind), self._ship.tech_level)
             model = catalog.models(self._options).find(name)
             effect = f"Strong {model.strong}, Quick {model.quick}, Health {model.health}, Defence {model.defence}."

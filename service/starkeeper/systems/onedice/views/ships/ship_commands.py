@@ -114,7 +114,8 @@ class _Stations:
         )
 
     def _check_request(self, answers: Answers) -> voyage_pb.ResolveShipCheckRequest | None:
-        station, stunt = answers["station"], answers.get("stunt", False)
+        station = answers["station"]
+        stunt = answers.get("stunt", False)
         if stunt and not self._can_stunt(station):
             return None
         return voyage_pb.ResolveShipCheckRequest(
@@ -134,7 +135,8 @@ class _Stations:
         return station_checks.chance_at(self.ship, station, where, answers["difficulty"])
 
     def _repairs(self) -> Iterator[Offer]:
-        ship, strong = self.ship, crew_strong(self.ship)
+        ship = self.ship
+        strong = crew_strong(self.ship)
         yield Offer(
             "auto-repair",
             "Run the auto-repair",
@@ -157,8 +159,11 @@ class _Stations:
             return asked
 
         def chance(answers: Answers) -> float | None:
-            each = check_chance(upkeep.repair_attempt(ship, strong), MENDING_TARGETS[answers["amount"]])
-            return 1.0 if answers.get("stunt") else each if self._is_known(ShipStation.ENGINEERING) else None
+            if answers.get("stunt"):
+                return 1.0
+            if not self._is_known(ShipStation.ENGINEERING):
+                return None
+            return check_chance(upkeep.repair_attempt(ship, strong), MENDING_TARGETS[answers["amount"]])
 
         yield Offer(
             "repair",
@@ -190,7 +195,7 @@ class _Stations:
         )
 
     def _medics(self) -> list[Option]:
-        """The ship's own comes first. Choosing nobody else is always possible."""
+        """List the medics, with the ship's own first. The option "own" is always legal, and means no outside medic."""
         own = upkeep.ships_medic(self.ship)
         trained = [one for one in self._at.others(Character) if rank_in(one.means, "Medicine")]
         visitors = [one for one in trained if not is_aboard(one.means, self.ship)]
@@ -199,7 +204,8 @@ class _Stations:
         return [*visitors, Option("own", "Nobody")] if visitors else []
 
     def _travel(self) -> Offer:
-        ship, unit = self.ship, voyages.time_unit(self.ship).name.lower()
+        ship = self.ship
+        unit = voyages.time_unit(self.ship).name.lower()
         fuel = ", and burns fuel for that long" if burns_fuel(ship) else ""
         return Offer(
             "travel",
@@ -240,7 +246,8 @@ class _Stations:
 
     def _wait(self) -> Offer:
         def request(answers: Answers) -> voyage_pb.RestShipRequest:
-            hours, at_port = waiting.hours_in(answers), answers["atPort"]
+            hours = waiting.hours_in(answers)
+            at_port = answers["atPort"]
             return voyage_pb.RestShipRequest(ship=self.ship, hours=hours, at_port=at_port, surroundings=_cloud(answers))
 
         return Offer(
@@ -275,7 +282,7 @@ def _healing(ship: Ship, answers: Answers) -> upkeep_pb.HealCrewRequest:
 
 
 def _healing_chance(ship: Ship, answers: Answers) -> float | None:
-    """Of the medic's try."""
+    """Return the chance that the medic's one try succeeds, or None if there is no medic."""
     if (medic := answers.get("medic") or upkeep.ships_medic(ship)) is None:
         return None
     each = check_chance(upkeep.medic_attempt(ship, medic), MENDING_TARGETS[answers["amount"]])

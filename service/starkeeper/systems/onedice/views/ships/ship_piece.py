@@ -36,7 +36,7 @@ _COURSES = {
 
 
 def seen_ship(who: BattleCombatant) -> Ship:
-    """A place in a battle can be revealed without its ship."""
+    """Return a combatant's ship, or a blank concealed one if the viewer's copy has the combatant without its ship."""
     return who.ship or Ship(secrecy=Secrecy())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.messages import copy_of, enum_words
+from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.ids import record_id
 from starkeeper.engine.views.offers import Answers, Offer, Option, choice, number
@@ -27,9 +27,11 @@ from starkeeper.systems.onedice.rules.campaign.aboard import is_aboard
 from starkeeper.systems.onedice.rules.ships import catalog, designs, postings, refits
 from starkeeper.systems.onedice.rules.ships.stations import STATION_SKILLS
 from starkeeper.systems.onedice.views.campaign import port
+from starkeeper.systems.onedice.views.ships.ship_choices import CRAFT_KINDS, bare_hull, replaced_by
 from starkeeper.systems.onedice.views.ships.ship_facts import DUTIES
 
-IN_PORT, _OFFICERS = port.IN_PORT, "Officers"
+IN_PORT = port.IN_PORT
+_OFFICERS = "Officers"
 _MOST_HANGARS = 12
 _MOST_CRAFT = 20
 """In one purchase."""
@@ -39,7 +41,8 @@ def offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer
     here = ports.port_at(ship)
     if at.is_gamekeeper or here:
         yield from port.offers(ship, options, at)
-    if at.is_gamekeeper if here is None else here >= port_work.BASIC_SHIPYARD:
+    has_shipyard = at.is_gamekeeper if here is None else here >= port_work.BASIC_SHIPYARD
+    if has_shipyard:
         yield from _Shipyard(ship, options, at).offers()
     if at.is_gamekeeper:
         yield from _postings(ship, at)
@@ -48,7 +51,9 @@ def offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer
 def _price_words(price: int | None) -> str:
     if price is None:
         return "no price given"
-    return f"{counted(-price, 'credit')} back" if price < 0 else counted(price, "credit") if price else "no charge"
+    if price < 0:
+        return f"{counted(-price, 'credit')} back"
+    return counted(price, "credit") if price else "no charge"
 
 
 class _Shipyard:
@@ -57,9 +62,7 @@ class _Shipyard:
         self._options = options
         self._is_gamekeeper = at.is_gamekeeper
         self._billing = port.Billing(ship, at)
-        self._hull = copy_of(ship)
-        """The ship without what has no bearing on a refit, since each one is tried on a copy."""
-        self._hull.officers, self._hull.ledger, self._hull.position = [], None, None
+        self._hull = bare_hull(ship)
 
     def offers(self) -> Iterator[Offer]:
         yield self._fit()
@@ -111,16 +114,13 @@ class _Shipyard:
         )
 
     def _fit(self) -> Offer:
-        """An improvement replaces another of its kind, such as weaker shields."""
         ship = self._ship
-        fitted = [(one, catalog.IMPROVEMENTS.get(one.name)) for one in ship.improvements]
         additions: list[Option] = []
         swaps: list[Option] = []
         for entry in catalog.IMPROVEMENTS:
             if entry.tech_level > ship.tech_level or designs.has_already(ship, entry):
                 continue
-            others = [(one, old) for one, old in fitted if old and old is not entry]
-            rivals = [one for one, old in others if entry.group and old.group == entry.group]
+            rivals = replaced_by(entry, ship)
             order = RefitShipRequest(add=[ShipImprovement(name=entry.name)], remove=rivals)
             replaces = f" It replaces the {listing(one.name for one in rivals)}." if rivals else ""
             found = swaps if rivals or (entry.fittings and entry.fittings.sensors) else additions
@@ -147,7 +147,7 @@ class _Shipyard:
             return self._request(order(kind, count), each and each * count, answers)
 
         kinds = []
-        for kind in (ShipCraftKind.FIGHTER, ShipCraftKind.SHUTTLE, ShipCraftKind.ESCAPE_POD):
+        for kind in CRAFT_KINDS:
             if work := self._work(order(kind, 1)):
                 name = catalog.craft_model(ShipCraft(kind=kind), self._ship.tech_level)
                 kinds.append(Option(name, f"{name} ({_price_words(work.price)})", (kind, work.price)))
@@ -223,7 +223,7 @@ def _officer_option(place: int, officer: ShipOfficer) -> Option:
 
 
 def _post(ship: Ship, answers: Answers) -> RefitShipRequest:
-    """The target is an officer's place in the list, or a character who is not aboard."""
+    """Build a posting. The target is an officer's index in the ship's list, or a character who is not yet aboard."""
     who = answers.target
     posting = ShipPosting(officer=who) if isinstance(who, int) else ShipPosting(character=who)
     posting.station = answers["station"]

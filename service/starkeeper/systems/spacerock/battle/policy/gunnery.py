@@ -14,16 +14,16 @@ from starkeeper.systems.spacerock.battle.policy.prospects import Foe, module_to_
 from starkeeper.systems.spacerock.rules import ships
 
 _WORTH_CHANGING = 1.5
-"""A gunner changes to a weapon that is worth more than this many times their own."""
+"""A gunner changes weapon if the other would do more than this many times the damage of their own."""
 _DEX_TO_SWITCH_AND_FIRE = 7
-"""From this DEX, changing weapons and firing at once gains more turns than it loses."""
+"""With this DEX or more, changing weapons and firing in one turn gains more turns on average than it loses."""
 
 
 def fire(outlook: Outlook) -> Iterator[Order]:
     plan = outlook.plan
     gunners = outlook.free(Department.WEAPONS) if outlook.guns else []
     for member in gunners:
-        taken = {task.module.id for task in plan.tasks if task.module and not task.order.boost}
+        taken = set(plan.used_modules())
         taken.update(other.weapon for other in gunners if other.weapon != member.weapon and plan.is_free(other))
         guns = [gun for gun in outlook.guns if gun.id not in taken]
         if guns and (order := _order(outlook, member, guns)):
@@ -31,14 +31,17 @@ def fire(outlook: Outlook) -> Iterator[Order]:
 
 
 def _order(outlook: Outlook, member: CrewMember, guns: list[Module]) -> Order | None:
-    """Only a ship's highest roll on one enemy counts, so an enemy that it is not yet firing at comes first."""
+    """Choose a gunner's order.
+
+    They prefer an enemy that the ship is not yet firing at, since only one roll on each counts.
+    """
     held = weapon_of(outlook.warship, member)
-    volleys = {task.target: task.module for task in outlook.plan.tasks if task.target and task.module}
+    volleys = {task.target: task.module for task in outlook.plan.shots()}
     foes = sorted(outlook.foes, key=lambda foe: (not foe.is_seen, foe.warship in volleys)) if volleys else outlook.foes
     for foe in foes:
         gun, value = _best_gun(outlook, guns, held, foe)
         other = volleys.get(foe.warship)
-        # A high roll of a weapon that does little would count in place of the other's.
+        # Hold a much weaker weapon back, since its high roll would count in place of the better weapon's.
         if not value or (other and other.harm != gun.harm and 2 * value < outlook.worth(other, foe)):
             continue
         if (

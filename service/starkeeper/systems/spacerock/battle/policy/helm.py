@@ -15,6 +15,7 @@ from starkeeper.systems.spacerock.battle.offers import plain_courses
 from starkeeper.systems.spacerock.rules.scene import Warship
 
 FATAL = 100
+"""The `danger` of ending within reach of a black hole's pull. It outweighs every other danger."""
 _COLLISION = 5
 
 
@@ -28,7 +29,7 @@ class Stance(Enum):
 
 
 def danger(plan: Plan, course: Course, *, fields: bool = True) -> int:
-    """Return about how much HUL a course would cost, by the start of the ship's next turn."""
+    """Estimate the HUL that a course would cost by the start of the ship's next turn."""
     space = plan.space
     cost = _COLLISION * (len(course.atmospheres) + bool(course.crash))
     if not space.state.hazards:
@@ -43,13 +44,15 @@ def danger(plan: Plan, course: Course, *, fields: bool = True) -> int:
 
 def best_course(plan: Plan, target: Warship, manoeuvre: Manoeuvre, stance: Stance) -> tuple[list[Leg], int]:
     """Return the legs of the best course, and its danger. The list is shared, so copy it for an order."""
-    ship, start, space = plan.ship, plan.course, plan.space
+    ship = plan.ship
+    start = plan.course
+    space = plan.space
     reach = 2 * ship.movement if manoeuvre == Manoeuvre.BOOST else ship.movement
     if manoeuvre == Manoeuvre.EVADE:
         reach -= ship.movement // 2
     gap = (target.state.band - start.band) * start.heading
     ranked = _by_position(reach, ship.inertia, gap, target.heading * start.heading, closing=stance == Stance.CLOSE)
-    if any(combatant.structure for combatant in space.state.combatants):  # It is an obstacle that moves.
+    if any(combatant.structure for combatant in space.state.combatants):  # It moves, so skip the cache.
         return _safest(plan, target, ranked, manoeuvre, stance)
     if not space.state.hazards and abs(start.band) + reach <= FARTHEST_BAND:
         return ranked[0], 0
@@ -66,8 +69,13 @@ def _by_position(reach: int, inertia: int, there: int, facing: int, *, closing: 
 
 
 def rank(legs: list[Leg], inertia: int, there: int, facing: int, *, closing: bool = False) -> tuple[int, ...]:
-    """Rank a course, the lowest best, for a ship in band 0 that faces right, against an enemy that is `there`."""
-    band, heading, spent = 0, 1, 0
+    """Return a course's sort key, with the best lowest.
+
+    It is worked out for a ship in band 0 that faces right. The enemy is in band `there`, with the heading `facing`.
+    """
+    band = 0
+    heading = 1
+    spent = 0
     for leg in legs:
         heading = -heading if leg.flip else heading
         band += heading * leg.bands

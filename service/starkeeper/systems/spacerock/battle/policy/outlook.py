@@ -11,7 +11,7 @@ from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import Conditions, by_size, shrugs_off
 
 _HULL_PER_ARMOUR = 3
-"""What a point of armour is worth, in judging which enemy is the weakest."""
+"""When the policy looks for the weakest enemy, a point of armour counts as this much HUL."""
 
 
 class Outlook:
@@ -65,7 +65,7 @@ class Outlook:
         return worth(weapon, foe, self.shot_at(foe), self.space.options)
 
     def plain_shot(self, weapons: list[Module], foe: Foe) -> float:
-        """Return what the best of these weapons is worth, leaving aside position, evasion and screens."""
+        """Return the expected damage of the best of these weapons, ignoring position, evasion and screens."""
         if not weapons:
             return 0
         options = self.space.options
@@ -84,7 +84,10 @@ class Outlook:
         return foe.is_armed and not shrugs_off(self.ship, foe.ship, self.space.options)
 
     def gains_by_impairing(self) -> bool:
-        """Whether evading or a screen would weaken any shot. Those of far smaller ships are impaired already."""
+        """Whether evading or a screen would weaken any enemy's shot.
+
+        A much smaller ship's shots are impaired anyway.
+        """
         near_its_size = (foe for foe in self.foes if self.ship.size_class - foe.ship.size_class < 2)
         return any(foe.is_armed for foe in near_its_size) and self.is_under_fire()
 
@@ -99,7 +102,7 @@ class Outlook:
         )
 
     def is_leaving(self) -> bool:
-        return any(task.order.fly and task.order.fly.manoeuvre == Manoeuvre.JUMP for task in self.plan.tasks)
+        return self.plan.has_manoeuvre(Manoeuvre.JUMP)
 
     def free(self, department: Department) -> list[CrewMember]:
         """Return who could work a department now. In a fighter that is anyone, with the pilot last."""

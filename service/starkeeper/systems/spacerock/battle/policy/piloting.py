@@ -16,11 +16,12 @@ from starkeeper.systems.spacerock.battle.policy.outlook import Outlook
 from starkeeper.systems.spacerock.battle.policy.prospects import is_worth_ramming, module_to_aim_at
 
 _WEAK_SHOT = 1
-"""Shots that are worth no more than this will not settle a battle."""
+"""If no shot averages more damage than this, the pilot rams or closes in instead."""
 
 
 def _free_pilot(outlook: Outlook) -> CrewMember | None:
-    plan, pilot = outlook.plan, outlook.warship.pilot
+    plan = outlook.plan
+    pilot = outlook.warship.pilot
     if pilot is None or plan.is_at_work(Department.PILOTING) or outlook.space.in_black_hole(outlook.warship):
         return None
     return pilot if plan.is_free(pilot) else None
@@ -29,8 +30,9 @@ def _free_pilot(outlook: Outlook) -> CrewMember | None:
 def escape(outlook: Outlook) -> Iterator[Order]:
     if not outlook.wants_out() or (pilot := _free_pilot(outlook)) is None:
         return
-    warship, plan = outlook.warship, outlook.plan
-    is_plotted = any(order.astrogate is not None for order in plan.fleet_orders())
+    warship = outlook.warship
+    plan = outlook.plan
+    is_plotted = plan.is_jump_plotted()
     operators = [member for member in outlook.free(Department.SYSTEMS) if member is not pilot]
     if not is_plotted and not (operators and outlook.ship.systems and not plan.is_at_work(Department.SYSTEMS)):
         return
@@ -51,7 +53,8 @@ def fly(outlook: Outlook) -> Iterator[Order]:
 
 
 def _flight(outlook: Outlook, pilot: CrewMember) -> Fly | None:
-    plan, foe = outlook.plan, outlook.target
+    plan = outlook.plan
+    foe = outlook.target
     gunners = outlook.free(Department.WEAPONS)
     is_firing = plan.is_at_work(Department.WEAPONS)
     is_alone = outlook.is_fighter and len(gunners) == 1 and not is_firing
@@ -72,7 +75,8 @@ def _flight(outlook: Outlook, pilot: CrewMember) -> Fly | None:
 
 
 def _stance(outlook: Outlook, weapons: list[Module]) -> Stance:
-    foe, band = outlook.target, outlook.warship.state.band
+    foe = outlook.target
+    band = outlook.warship.state.band
     if not outlook.space.state.hazards:
         return Stance.DUEL
     if outlook.is_failing and outlook.is_under_fire():
@@ -84,7 +88,8 @@ def _stance(outlook: Outlook, weapons: list[Module]) -> Stance:
 
 
 def _manoeuvre(outlook: Outlook, stance: Stance, *, evasive: bool) -> Fly | None:
-    plan, target = outlook.plan, outlook.target.warship
+    plan = outlook.plan
+    target = outlook.target.warship
     legs, danger = helm.best_course(plan, target, Manoeuvre.UNSPECIFIED, stance)
     if danger >= helm.FATAL:
         far_legs, far_danger = helm.best_course(plan, target, Manoeuvre.BOOST, stance)

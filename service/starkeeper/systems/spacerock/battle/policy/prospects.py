@@ -21,7 +21,7 @@ class Foe:
 
     warship: Warship
     ship: Ship
-    """Its own figures, or a guess at those that are concealed."""
+    """The enemy's real ship, or a guess at it if its figures are concealed."""
     is_seen: bool = True
     knows_shields: bool = True
     knows_modules: bool = True
@@ -35,7 +35,10 @@ class Foe:
 
 
 def size_up(warship: Warship, enemy: Warship) -> Foe:
-    """Where its figures are concealed, an enemy is taken for a new, armed ship of the crew's own size."""
+    """Return an enemy as this crew sees it.
+
+    Concealed figures are guessed as for a new, armed ship of their own size.
+    """
     if warship.knows(enemy):
         return Foe(enemy, enemy.ship)
     secrecy = enemy.secrecy

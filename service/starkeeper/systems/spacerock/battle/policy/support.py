@@ -21,7 +21,7 @@ _ROLLED = (Manoeuvre.EVADE, Manoeuvre.RAM)
 
 
 def defend(outlook: Outlook) -> Iterator[Order]:
-    """In a fighter it would cost a shot, so it waits until the ship has no gun."""
+    """Activate a screen or jammers. A fighter does so only if it has no gun, because it would give up its shot."""
     if not outlook.defences or (outlook.is_fighter and outlook.guns) or outlook.plan.is_at_work(Department.SYSTEMS):
         return
     operators = [member for member in outlook.free(Department.SYSTEMS) if member is not outlook.warship.pilot]
@@ -36,7 +36,10 @@ def defend(outlook: Outlook) -> Iterator[Order]:
 
 
 def _wants_to_jam(outlook: Outlook) -> bool:
-    """Jamming only buys time, and would waste any shot that the fleet has ordered."""
+    """Whether the ship is failing and could use time to repair or jump.
+
+    It never jams a shot that its fleet has ordered.
+    """
     if not (outlook.is_failing and outlook.is_under_fire()):
         return False
     can_mend = any(ships.means_to_mend(outlook.ship, member, Score.HULL) for member in outlook.ship.crew)
@@ -46,12 +49,12 @@ def _wants_to_jam(outlook: Outlook) -> bool:
 
 def _shots(plan: Plan) -> list[Task]:
     """Return the ship's attacks, the gunners' first."""
-    shots = [task for task in plan.tasks if task.module and task.target]
-    return sorted(shots, key=lambda task: task.order.attack is None)
+    return sorted(plan.shots(), key=lambda task: task.order.attack is None)
 
 
 def boost(outlook: Outlook) -> Iterator[Order]:
-    ship, plan = outlook.ship, outlook.plan
+    ship = outlook.ship
+    plan = outlook.plan
     may_strain = ship.hull < ship.max_hull and 2 * (ship.engines - 1) >= ship.max_engines and not outlook.is_leaving()
     if ship.engines_failed or not (ship.energy or may_strain) or plan.is_at_work(Department.ENGINEERING):
         return
@@ -65,7 +68,8 @@ def boost(outlook: Outlook) -> Iterator[Order]:
 
 
 def encourage(outlook: Outlook) -> Iterator[Order]:
-    plan, warship = outlook.plan, outlook.warship
+    plan = outlook.plan
+    warship = outlook.warship
     captains = [member for member in outlook.free(Department.COMMAND) if member.fatigue < ships.MOST_FATIGUE]
     if not captains or plan.command_taken():
         return
@@ -78,7 +82,7 @@ def encourage(outlook: Outlook) -> Iterator[Order]:
 
 
 def needed_seats(outlook: Outlook) -> list[Department]:
-    """Return the places where there is work to do, the most needed first."""
+    """Return a department for each seat that has work to do, with the most needed first."""
     ship = outlook.ship
     seats = [Department.PILOTING] if ship.engines or outlook.pilots_guns else []
     if outlook.guns:
@@ -91,10 +95,11 @@ def needed_seats(outlook: Outlook) -> list[Department]:
 
 
 def fill_seats(outlook: Outlook) -> Iterator[Order]:
-    """Each empty seat goes to someone with no order and no seat that is needed more."""
+    """Move idle crew to the empty seats that have work to do. Nobody leaves a seat that is needed more."""
     if outlook.is_fighter:
         return
-    plan, seats = outlook.plan, needed_seats(outlook)
+    plan = outlook.plan
+    seats = needed_seats(outlook)
     coming = {task.member.id: move.department for task in plan.tasks if (move := task.order.switch_department)}
     unseated = list(outlook.ship.crew)
     for place, seat in enumerate(seats):
@@ -110,7 +115,8 @@ def fill_seats(outlook: Outlook) -> Iterator[Order]:
 
 
 def repair(outlook: Outlook) -> Iterator[Order]:
-    ship, plan = outlook.ship, outlook.plan
+    ship = outlook.ship
+    plan = outlook.plan
     if not ship.repair_kits and not any(member.repair_skills for member in ship.crew):
         return
     for score in ships.SCORE_NAMES:

@@ -20,9 +20,9 @@ _STEPS = (
 
 
 def automatic_tasks(plan: Plan) -> Iterator[Task]:
-    """Yield each order, checked. Add one to the plan before asking for the next.
+    """Yield each automatic order, already checked. The caller must add it to the plan before asking for the next.
 
-    Each step looks at the orders so far, so the policy can take over a turn at any point.
+    Each step looks at the orders so far, so the policy can finish a turn that players have begun.
     """
     outlook = Outlook(plan)
     for step in _STEPS:

@@ -1,75 +1,23 @@
-"""What must be true of a battle's state, and the defaults for what a caller leaves out (Battlespaces)."""
+"""Fills in what a battle's state leaves out, and refuses one that contradicts itself (Battlespaces)."""
 
-from starkeeper.core.errors import Problems, invalid, within
+from starkeeper.core.errors import Problems
 from starkeeper.core.messages import enum_words
-from starkeeper.core.names import spelt_as
 from starkeeper.core.wording import quoted
 from starkeeper.engine.ids import by_path, participant_id, require_distinct
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, Combatant, Facing, Hazard, HazardKind, ShipStatus
-from starkeeper.gen.spacerock.v1.battle_service_pb import StartBattleRequest
 from starkeeper.secrecy.subjects import NOBODY, subject_of
-from starkeeper.systems.spacerock.rules.crew import staff
 from starkeeper.systems.spacerock.rules.figures import ready
 from starkeeper.systems.spacerock.rules.ids import check_ids, give_ids
 
-STARTING_BANDS = 8
 _GIANT = 5
 MOST_SHIPS = MOST_HAZARDS = _MOST_SIDES = 30
-
-
-def new_battle(request: StartBattleRequest) -> Battle:
-    state = Battle(
-        name=request.name,
-        external_id=request.external_id,
-        secrecy=request.secrecy,
-        options=request.options,
-        round=1,
-        hazards=request.hazards,
-        first_band=1,
-        last_band=request.bands or STARTING_BANDS,
-    )
-    named = [_side_of(combatant) for combatant in request.combatants]
-    sides = list(dict.fromkeys(spelt_as(side, named) for side in named))
-    crew = spelt_as(request.crew_side or "crew", sides)
-    if crew not in sides and not request.crew_side:
-        crew = sides[0]
-    if crew not in sides:
-        raise invalid("INVALID_FIELD", f"No ship is on the side {quoted(crew)}. Name a side that has one.", "crewSide")
-    if len(sides) < 2:
-        raise invalid("INVALID_FIELD", "A battle needs two sides. Give some ships another side.", "combatants")
-    state.side, state.sides = crew, [crew]
-    for number, combatant in enumerate(request.combatants):
-        with within(f"combatants[{number}]"):
-            enlist(state, combatant)
-    return state
-
-
-def _side_of(combatant: Combatant) -> str:
-    return combatant.side or ("enemy" if combatant.ship and combatant.ship.npc else "crew")
-
-
-def enlist(state: Battle, combatant: Combatant) -> None:
-    """Bring a ship into the battle, with its crew at their stations."""
-    assert combatant.ship is not None
-    ship = ready(combatant.ship, state.options, "ship")
-    staff(ship, 0 if ship.crew else min(max(1, ship.min_crew), ship.max_crew))
-    combatant.side = spelt_as(_side_of(combatant), state.sides)
-    combatant.external_id = combatant.external_id or ship.external_id
-    if combatant.side not in state.sides:
-        state.sides.append(combatant.side)
-    crew = combatant.side == state.sides[0]
-    if not combatant.has_field("band"):
-        inset = 1 if state.last_band - state.first_band > 2 else 0
-        combatant.band = state.first_band + inset if crew else state.last_band - inset
-    combatant.facing = combatant.facing or (Facing.RIGHT if crew else Facing.LEFT)
-    state.combatants.append(combatant)
 
 
 def ready_battle(state: Battle, roll: Narrator, *, enlisted: bool = False) -> Battle:
     """Fill in what the caller left out, and refuse a battle that contradicts itself.
 
-    Ships that have just been `enlisted` are not worked out again.
+    Pass `enlisted` if every ship has just been through `enlist`, so that their figures are not worked out twice.
     """
     problems = Problems()
     if len(state.combatants) > MOST_SHIPS or len(state.hazards) > MOST_HAZARDS or len(state.sides) > _MOST_SIDES:
@@ -92,7 +40,8 @@ def ready_battle(state: Battle, roll: Narrator, *, enlisted: bool = False) -> Ba
         combatant.facing = combatant.facing or Facing.RIGHT
         combatant.status = combatant.status or ShipStatus.ACTIVE
         settle_status(combatant)
-        modules, crew = {module.id for module in ship.modules}, {member.id for member in ship.crew}
+        modules = {module.id for module in ship.modules}
+        crew = {member.id for member in ship.crew}
         combatant.spent_modules = sorted(modules.intersection(combatant.spent_modules))
         combatant.lost_turns = {
             member: turns for member, turns in sorted(combatant.lost_turns.items()) if member in crew
@@ -109,7 +58,8 @@ def ready_battle(state: Battle, roll: Narrator, *, enlisted: bool = False) -> Ba
     bands = [combatant.band for combatant in in_view if combatant.status == ShipStatus.ACTIVE]
     bands += [band for hazard in state.hazards for band in (hazard.band, hazard.last_band)]
     bands += [state.first_band, state.last_band]
-    state.first_band, state.last_band = min(bands), max(bands)
+    state.first_band = min(bands)
+    state.last_band = max(bands)
     return state
 
 
@@ -131,6 +81,7 @@ def ready_hazards(hazards: list[Hazard], problems: Problems, taken: list[str]) -
 
 
 def settle_status(combatant: Combatant) -> None:
+    """Mark a ship as destroyed if it has no HUL, or as disabled if it has neither ENG nor SYS."""
     assert combatant.ship is not None
     if not combatant.ship.hull:
         combatant.status = ShipStatus.DESTROYED
