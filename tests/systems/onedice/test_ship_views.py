@@ -146,7 +146,7 @@ def test_a_docked_ship_that_can_do_everything_leaves_the_gamekeeper_fourteen_com
         *("board", "guns", "torpedoes", "barrage", "cast-off", "repair", "launch"),
         *("scan", "teleport", "hail", "hold", "surrender", "abandon"),
     }
-    assert "Fang's crew" in " ".join(alone.run({"commandId": offered[0]["id"]})["trace"]["lines"])
+    assert alone.run({"commandId": offered[0]["id"]})["trace"]["lines"][0].startswith("Resolute rolls to board Fang")
 
 
 def test_players_see_neither_an_undetected_ship_nor_what_a_contact_has_detected():

@@ -10,11 +10,21 @@ from starkeeper.core.names import suggestion
 from starkeeper.core.wording import listing, quoted
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1 import battle_service_pb as pb
-from starkeeper.gen.onedice.v1.battle_pb import BattleRange
+from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
+from starkeeper.gen.onedice.v1.battle_pb import BattleRange, BattleStatus
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
-from starkeeper.systems.onedice.battle import arrivals, crews, gunnery, manoeuvres, sensors, teleporters
+from starkeeper.systems.onedice.battle import (
+    arrivals,
+    boarding,
+    fates,
+    gunnery,
+    manoeuvres,
+    repairs,
+    sensors,
+    teleporters,
+)
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
-from starkeeper.systems.onedice.rules.ships.vessels import refusal
+from starkeeper.systems.onedice.rules.ships.vessels import naming, refusal
 
 Refusal = Callable[[Act], CallError | None]
 """A function that returns the error that forbids an action, or None if the action is allowed."""
@@ -40,7 +50,24 @@ class Rule(NamedTuple):
     """Whether the target notices the action even when the ship that takes it is hidden."""
 
     def ends_turn(self, act: Act) -> bool:
-        return self.slot == Slot.MAIN or (act.action.repair is not None and crews.repair_takes_turn(act))
+        return self.slot == Slot.MAIN or (act.action.repair is not None and repairs.repair_takes_turn(act))
+
+
+def _hold(act: Act, roll: Narrator) -> None:
+    roll.tell(naming("{} ends its turn.", act.me))
+    act.note(Kind.HOLD, roll)
+
+
+def _surrender(act: Act, roll: Narrator) -> None:
+    fates.leave(act.scene, act.me, BattleStatus.SURRENDERED, roll)
+
+
+def _abandon_refusal(act: Act) -> CallError | None:
+    return None if act.ship.crew else not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has no crew to leave it.")
+
+
+def _abandon(act: Act, roll: Narrator) -> None:
+    fates.leave(act.scene, act.me, BattleStatus.ABANDONED, roll)
 
 
 _UNDERWAY = manoeuvres.underway_refusal
@@ -68,7 +95,7 @@ RULES: dict[type[Any], Rule] = {
         is_felt=True,
     ),
     pb.BattleBoard: Rule(
-        Slot.MAIN, crews.board, crews.board_refusal, crews.board_target_refusal, as_hulk=True, is_felt=True
+        Slot.MAIN, boarding.board, boarding.board_refusal, boarding.board_target_refusal, as_hulk=True, is_felt=True
     ),
     pb.BattleLaunch: Rule(Slot.MAIN, arrivals.launch, arrivals.launch_refusal),
     pb.BattleTeleport: Rule(
@@ -76,10 +103,10 @@ RULES: dict[type[Any], Rule] = {
     ),
     pb.BattleScan: Rule(Slot.MAIN, sensors.scan, sensors.scan_refusal),
     pb.BattleHide: Rule(Slot.MAIN, sensors.hide, sensors.hide_refusal),
-    pb.BattleRepair: Rule(Slot.FREE, crews.repair, crews.repair_refusal, as_hulk=True),
-    pb.BattleHold: Rule(Slot.MAIN, crews.hold, by_surprise=True, as_hulk=True),
-    pb.BattleSurrender: Rule(Slot.MAIN, crews.surrender, as_hulk=True),
-    pb.BattleAbandon: Rule(Slot.MAIN, crews.abandon, crews.abandon_refusal, as_hulk=True),
+    pb.BattleRepair: Rule(Slot.FREE, repairs.repair, repairs.repair_refusal, as_hulk=True),
+    pb.BattleHold: Rule(Slot.MAIN, _hold, by_surprise=True, as_hulk=True),
+    pb.BattleSurrender: Rule(Slot.MAIN, _surrender, as_hulk=True),
+    pb.BattleAbandon: Rule(Slot.MAIN, _abandon, _abandon_refusal, as_hulk=True),
     pb.BattleBarrage: Rule(Slot.FREE, gunnery.barrage, gunnery.barrage_refusal),
     pb.BattleHail: Rule(Slot.FREE, sensors.hail, sensors.hail_refusal, sensors.hail_target_refusal, as_hulk=True),
 }

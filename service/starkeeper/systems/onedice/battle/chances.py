@@ -5,7 +5,7 @@ from math import prod
 from starkeeper.core.messages import copy_of
 from starkeeper.gen.onedice.v1.battle_pb import BattleCourse
 from starkeeper.gen.onedice.v1.ship_pb import ShipStation, ShipSystem
-from starkeeper.systems.onedice.battle import crews, gunnery, manoeuvres, sensors
+from starkeeper.systems.onedice.battle import boarding, gunnery, manoeuvres, repairs, sensors
 from starkeeper.systems.onedice.battle.scene import Act, Warship
 from starkeeper.systems.onedice.rules.checks import check_chance
 from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS
@@ -82,7 +82,7 @@ def board(act: Act) -> float:
         defence = target.crew.defence
     else:
         return 1.0
-    return attack_chance(crews.crew_attack(act.me), defence, gunnery.tie_hits(act.scene))
+    return attack_chance(boarding.crew_attack(act.me), defence, gunnery.tie_hits(act.scene))
 
 
 def hide(act: Act) -> float:
@@ -95,8 +95,8 @@ def hide(act: Act) -> float:
 
 def repair(act: Act) -> float:
     assert act.action.repair is not None
-    target = MENDING_TARGETS[act.action.repair.mending] + crews.repair_increase(act.scene, act.me)
-    return check_chance(upkeep.repair_attempt(act.ship, crews.repair_strong(act)), target)
+    target = MENDING_TARGETS[act.action.repair.mending] + repairs.repair_increase(act.scene, act.me)
+    return check_chance(upkeep.repair_attempt(act.ship, repairs.repair_strong(act)), target)
 
 
 def _through_interference(act: Act, station: ShipStation) -> float | None:

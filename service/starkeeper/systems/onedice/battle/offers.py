@@ -7,7 +7,7 @@ from starkeeper.engine.rules import Candidate
 from starkeeper.gen.onedice.v1 import battle_service_pb as pb
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending
-from starkeeper.systems.onedice.battle import arrivals, crews, gunnery
+from starkeeper.systems.onedice.battle import arrivals, gunnery, repairs
 from starkeeper.systems.onedice.battle.actions import allowed, rule_of
 from starkeeper.systems.onedice.battle.scene import Scene, Warship
 from starkeeper.systems.onedice.rules.healing import MENDING_TARGETS
@@ -58,7 +58,7 @@ def _actions(scene: Scene, me: Warship) -> Iterator[tuple[str, BattleAction]]:
     for mending, amount in _MENDINGS.items():
         label = f"Repair {amount} (target {MENDING_TARGETS[mending]})"
         yield f"{label} with all hands", BattleAction(repair=pb.BattleRepair(mending=mending))
-        if crews.spare_strong(me) > (enough := MENDING_TARGETS[mending] - 1):
+        if repairs.spare_strong(me) > (enough := MENDING_TARGETS[mending] - 1):
             party = pb.BattleRepair(mending=mending, crew_strong=enough)
             yield f"{label} with {counted(enough, 'point')} of Strong, and go on", BattleAction(repair=party)
     yield "Hail", BattleAction(hail=pb.BattleHail())

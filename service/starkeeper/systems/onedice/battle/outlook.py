@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from starkeeper.core.wording import sum_of
 from starkeeper.gen.onedice.v1.ship_pb import ShipCondition, ShipCraftKind, ShipWeaponKind
-from starkeeper.systems.onedice.battle import arrivals, crews, gunnery
+from starkeeper.systems.onedice.battle import arrivals, boarding, gunnery
 from starkeeper.systems.onedice.battle.gunnery import mean_damage
 from starkeeper.systems.onedice.battle.scene import Figures, Gun, Scene, Warship
 from starkeeper.systems.onedice.rules.ships import locations
@@ -112,13 +112,15 @@ class Outlook:
         if not self.knows(foe):
             return mean_damage(_EVEN_LEAD, 0, self._tie_hits)
         defence = target.crew.defence if target.crew else target.defence
-        return mean_damage(crews.crew_attack(self.me).bonus - defence, crews.blow(self.me.ship), self._tie_hits)
+        return mean_damage(boarding.crew_attack(self.me).bonus - defence, boarding.blow(self.me.ship), self._tie_hits)
 
     def would_board(self, foe: Warship) -> bool:
         """Whether its crew are as strong as the foe's, and would win much sooner than its guns."""
         ship = self.me.ship
         strong = ship.strong if ship.creature else crew_strong(ship)
-        if strong < _FEWEST_BOARDERS or not (self.knows(foe) and foe.ship.crew and crews.could_board(ship, foe.ship)):
+        if strong < _FEWEST_BOARDERS or not (
+            self.knows(foe) and foe.ship.crew and boarding.could_board(ship, foe.ship)
+        ):
             return False
         if strong < crew_strong(foe.ship):
             return False

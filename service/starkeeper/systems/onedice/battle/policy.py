@@ -12,7 +12,7 @@ from starkeeper.gen.onedice.v1.battle_pb import BattleCourse, BattleRange
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.onedice.v1.healing_service_pb import Mending
 from starkeeper.gen.onedice.v1.ship_pb import ShipCondition
-from starkeeper.systems.onedice.battle import crews, gunnery
+from starkeeper.systems.onedice.battle import boarding, gunnery, repairs
 from starkeeper.systems.onedice.battle.actions import allowed
 from starkeeper.systems.onedice.battle.outlook import Outlook
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
@@ -112,7 +112,7 @@ class _Plan:
         strong = crew_strong(self.ship)
         if upkeep.repair_refusal(self.ship, strong, strong):
             return False
-        target = MENDING_TARGETS[Mending.HALF_DIE] + crews.repair_increase(self.scene, self.me)
+        target = MENDING_TARGETS[Mending.HALF_DIE] + repairs.repair_increase(self.scene, self.me)
         return check_chance(upkeep.repair_attempt(self.ship, strong), target) >= 1 / 2
 
     def _docked(self, partner: Warship) -> Iterator[Idea]:
@@ -124,9 +124,12 @@ class _Plan:
         return bool(self.outlook.crew_harm(partner) or (crew and not crew.health))
 
     def _is_a_match_for(self, partner: Warship) -> bool:
-        if not crews.could_board(self.ship, partner.ship):
+        if not boarding.could_board(self.ship, partner.ship):
             return False
-        return not self.outlook.knows(partner) or crews.crew_attack(self.me).bonus >= crews.crew_attack(partner).bonus
+        return (
+            not self.outlook.knows(partner)
+            or boarding.crew_attack(self.me).bonus >= boarding.crew_attack(partner).bonus
+        )
 
     def _has_torpedoes_on_it(self, foe: Warship) -> bool:
         distance = self.scene.range(self.me, foe)
@@ -194,11 +197,11 @@ class _Plan:
         """
         if self.ship.health == self.ship.max_health:
             return None
-        strong = crews.spare_strong(self.me) - spared
+        strong = repairs.spare_strong(self.me) - spared
         if strong < spared or self.me.state.has_field("repair_strong") or not (mending := self._best_mending(strong)):
             return None
         if spared:
-            enough = upkeep.strong_for_certain(self.ship, mending, crews.repair_increase(self.scene, self.me))
+            enough = upkeep.strong_for_certain(self.ship, mending, repairs.repair_increase(self.scene, self.me))
             strong = max(1, min(strong, enough))
         return BattleAction(repair=pb.BattleRepair(mending=mending, crew_strong=strong))
 
@@ -206,7 +209,7 @@ class _Plan:
         if upkeep.repair_refusal(self.ship, strong, strong):
             return None
         effort = upkeep.repair_attempt(self.ship, strong)
-        increase = crews.repair_increase(self.scene, self.me)
+        increase = repairs.repair_increase(self.scene, self.me)
         worths = {mending: upkeep.repair_worth(self.ship, effort, mending, increase) for mending in MENDING_TARGETS}
         best = max(worths, key=worths.__getitem__)
         return best if worths[best] else None

@@ -8,7 +8,7 @@ from starkeeper.gen.onedice.v1.character_pb import Condition
 from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage, PlotChange, Stunt
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
-from starkeeper.systems.onedice.fight import aid, attacks, effects, movement
+from starkeeper.systems.onedice.fight import aid, attacks, effects, movement, seats
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules import stunts
@@ -37,7 +37,7 @@ TURNS: dict[str, Callable[[Scene, Fighter, FightAction], Play]] = {
     "treat": aid.plan_treatment,
     "task": aid.plan_task,
     "extinguish": aid.plan_extinguishing,
-    "board": movement.plan_boarding,
+    "board": seats.plan_boarding,
     "wait": _plan_wait,
     "surrender": _plan_surrender,
 }

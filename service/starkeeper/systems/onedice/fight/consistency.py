@@ -4,8 +4,10 @@ from starkeeper.core.errors import Problems, invalid
 from starkeeper.core.wording import quoted
 from starkeeper.engine.ids import record_id
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
+from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightStage
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight
 from starkeeper.systems.onedice.fight.fighters import body_of
+from starkeeper.systems.onedice.fight.reactions import destination_of
 from starkeeper.systems.onedice.fight.scene import Scene
 
 
@@ -83,3 +85,24 @@ def check_room(scene: Scene, field: str) -> None:
         assert vehicle is not None
         if heads > (room := vehicle.crew + vehicle.passengers if vehicle.health else 0):
             raise invalid("INVALID_STATE", f"{vehicle.name} has room for {room}, not {heads}.", field)
+
+
+def check_pending(scene: Scene) -> None:
+    """Refuse pending steps that do not fit the combatants, as happens when a caller has changed them."""
+    problems = Problems()
+    known = scene.field.by_id
+    sourceless = (FightStage.FALL, FightStage.BACKLASH, FightStage.HAZARD, FightStage.GETTING_AWAY)
+    for place, step in enumerate(scene.pending):
+        action = step.action or FightAction()
+        source = known.get(step.source)
+        sound = step.target in known and (source is not None or (not step.source and step.stage in sourceless))
+        if step.stage in (FightStage.STUNT, FightStage.ATTACK):
+            deed = action.attack or (action.power if step.stage == FightStage.STUNT else None)
+            stunted = bool(action.stunt) == (step.stage == FightStage.STUNT)
+            doer = source is not None and (source.character or (source.mooks and not action.stunt))
+            sound = sound and bool(deed and stunted and doer) and action.target == step.target
+        with problems.catching(f"pending[{place}]"):
+            destination_of(step)
+        if not sound or step.source == step.target or (step.stage == FightStage.HAZARD and action.hazard is None):
+            problems.add(f"pending[{place}]", "This does not fit the combatants. Send `pending` back as it came.")
+    problems.refuse("INVALID_STATE")

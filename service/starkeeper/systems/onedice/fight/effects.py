@@ -12,7 +12,7 @@ from starkeeper.gen.onedice.v1.combatant_pb import FightExit
 from starkeeper.gen.onedice.v1.fight_action_pb import FightAction, FightPending, FightStage
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEvent, FightEventKind
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.onedice.fight import movement, places, psi_costs
+from starkeeper.systems.onedice.fight import movement, places, psi_costs, seats
 from starkeeper.systems.onedice.fight.aid import note_healing
 from starkeeper.systems.onedice.fight.fighters import Fighter, Play
 from starkeeper.systems.onedice.fight.powers import HARMFUL, Casting, concentration, is_futile, prepare
@@ -220,7 +220,7 @@ def _teleport(scene: Scene, casting: Casting, event: FightEvent) -> None:
     if not scene.round:
         return
     scene.roll.cite("psi-teleport")
-    movement.get_out(user)
+    seats.get_out(user)
     user.state.cover = user.state.advantage = False
     if spot := places.goal_of(casting.use, "power."):
         scene.field.place(user, spot)

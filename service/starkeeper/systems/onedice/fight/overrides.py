@@ -13,7 +13,7 @@ from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.gen.v1.place_pb import Place
 from starkeeper.gen.v1.records_pb import Secrecy
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.onedice.fight import aid, arrivals, crews, harm, movement, places
+from starkeeper.systems.onedice.fight import aid, arrivals, crews, harm, places, seats
 from starkeeper.systems.onedice.fight.fighters import Fighter
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.rules.skills import own_skills, proper_name
@@ -161,7 +161,7 @@ def _change_state(scene: Scene, target: Fighter, change: FightOverride) -> None:
         aid.check_task(scene, target, change.task)
         state.task = change.task
     if (spot := places.goal_of(change, "")) and spot != target.spot:
-        movement.get_out(target)
+        seats.get_out(target)
         scene.field.end_chase(target)
         scene.field.place(target, spot)
     if target.vehicle and state.exit:
@@ -169,7 +169,7 @@ def _change_state(scene: Scene, target: Fighter, change: FightOverride) -> None:
             rider.state.exit = rider.state.exit or state.exit
             harm.drop_out(scene, rider)
     elif (ride := scene.field.ride_of(target)) and ride.state.exit and not state.exit:
-        movement.get_out(target)
+        seats.get_out(target)
     if not target.up:
         harm.drop_out(scene, target)
     harm.start_clock(scene, target)

@@ -7,7 +7,7 @@ stack is empty, or until someone must be asked for an answer.
 from contextlib import suppress
 from typing import NamedTuple
 
-from starkeeper.core.errors import CallError, Problems, not_allowed
+from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.onedice.v1.combatant_pb import StandingChoice, StandingChoices
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, FightPending, FightStage, Reaction, Stunt
@@ -196,13 +196,13 @@ def _resolve(scene: Scene, offer: Offer, choice: Reaction) -> None:
         assert step.action.hazard is not None
         hazards.face(scene, target, step.action.hazard, avoided=taken)
     elif step.stage == FightStage.GETTING_AWAY:
-        movement.get_away(scene, target, source, _heading(step))
+        movement.get_away(scene, target, source, destination_of(step))
     else:
         assert source is not None
         _resolve_between(scene, step, source, target, choice)
 
 
-def _heading(step: FightPending) -> places.Spot:
+def destination_of(step: FightPending) -> places.Spot:
     return (step.to, 0) if step.place is None else places.checked(step.place, "place")
 
 
@@ -297,24 +297,3 @@ def describe(scene: Scene, offer: Offer, reader: Reader) -> str:
     }[step.stage]
     choices = listing(map(words_for, [*offer.choices, Reaction.DECLINE]), "or")
     return f"{reader.read(lambda _: situation)}. {name} may {choices}."
-
-
-def check_pending(scene: Scene) -> None:
-    """Refuse pending steps that do not fit the combatants, as happens when a caller has changed them."""
-    problems = Problems()
-    known = scene.field.by_id
-    sourceless = (FightStage.FALL, FightStage.BACKLASH, FightStage.HAZARD, FightStage.GETTING_AWAY)
-    for place, step in enumerate(scene.pending):
-        action = step.action or FightAction()
-        source = known.get(step.source)
-        sound = step.target in known and (source is not None or (not step.source and step.stage in sourceless))
-        if step.stage in (FightStage.STUNT, FightStage.ATTACK):
-            deed = action.attack or (action.power if step.stage == FightStage.STUNT else None)
-            stunted = bool(action.stunt) == (step.stage == FightStage.STUNT)
-            doer = source is not None and (source.character or (source.mooks and not action.stunt))
-            sound = sound and bool(deed and stunted and doer) and action.target == step.target
-        with problems.catching(f"pending[{place}]"):
-            _heading(step)
-        if not sound or step.source == step.target or (step.stage == FightStage.HAZARD and action.hazard is None):
-            problems.add(f"pending[{place}]", "This does not fit the combatants. Send `pending` back as it came.")
-    problems.refuse("INVALID_STATE")

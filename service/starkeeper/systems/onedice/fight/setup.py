@@ -11,7 +11,7 @@ from starkeeper.gen.onedice.v1.fight_action_pb import FightLegalAction
 from starkeeper.gen.onedice.v1.fight_service_pb import Fight, StartFightRequest
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.onedice.fight import arrivals, consistency, crews, harm, places, reactions, sites
+from starkeeper.systems.onedice.fight import arrivals, consistency, crews, harm, places, sites
 from starkeeper.systems.onedice.fight.arms import arms_of
 from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.fight.turns import FightRules, find_sides
@@ -154,7 +154,7 @@ def _check_and_resume(fight: Fight, roll: Narrator) -> FightRules:
     if fight.pending:
         unchecked = Scene(fight.combatants, options, roll)
         unchecked.pending = fight.pending
-        reactions.check_pending(unchecked)
+        consistency.check_pending(unchecked)
     rules = FightRules(fight, roll)
     for fighter in rules.scene.field.order:
         harm.start_clock(rules.scene, fighter)

@@ -117,6 +117,6 @@ def react_to_attack(request: ReactToAttackRequest, roll: Narrator) -> AttackResu
     with _staged(request, given.gravity, roll) as scene, roll.part(f"reaction/{given.step}"):
         scene.pending = given.pending
         with within("offer"):
-            reactions.check_pending(scene)
+            consistency.check_pending(scene)
         reactions.plan_answer(scene, reactions.offer_at(scene, scene.pending[-1]), request.choice, "choice")()
         return _result(scene, given.step + 1)

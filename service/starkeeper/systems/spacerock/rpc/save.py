@@ -5,7 +5,8 @@ from starkeeper.gen.spacerock.v1.ship_pb import CrewMember
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.spacerock.rules.figures import ready
 from starkeeper.systems.spacerock.rules.ids import find_parts
-from starkeeper.systems.spacerock.rules.scene import Warship, passes, save_chance, verdict
+from starkeeper.systems.spacerock.rules.saves import passes, save_chance, verdict
+from starkeeper.systems.spacerock.rules.scene import Warship
 from starkeeper.systems.spacerock.rules.ships import ABILITY_NAMES, SCORE_NAMES, ability_of, score_of
 
 

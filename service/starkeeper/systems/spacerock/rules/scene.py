@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from starkeeper.core.odds import Odds
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.news import Weight, harm_to, news_of
 from starkeeper.gen.spacerock.v1.battle_pb import Combatant, Facing, ShipStatus
@@ -12,6 +11,7 @@ from starkeeper.gen.spacerock.v1.event_pb import Event, EventKind
 from starkeeper.gen.spacerock.v1.options_pb import Options
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Ship
 from starkeeper.secrecy.subjects import SHIPS, Subject, Words
+from starkeeper.systems.spacerock.rules.saves import passes, verdict
 from starkeeper.systems.spacerock.rules.ships import called, is_fighter
 
 
@@ -56,22 +56,6 @@ class Warship(Subject):
     def sentence(self, deed: str, weight: Weight = Weight.ROUTINE) -> Words:
         """Return `Wren evades.` for `evades`, with the name by which each reader knows the ship."""
         return news_of(self, weight, lambda reader: f"{reader.name(self)} {deed}.")
-
-
-def passes(face: int, score: int) -> bool:
-    """A save is a d20 at or under the score (Saves). As in Cairn, 1 always passes and 20 always fails."""
-    return face == 1 or (face <= score and face != 20)
-
-
-def save_chance(score: int, *, encouraged: bool = False) -> float:
-    d20 = Odds.die(20)
-    return d20.chance_against(d20, lambda first, second: passes(first, score) or (encouraged and passes(second, score)))
-
-
-def verdict(face: int, score: int) -> str:
-    if passes(face, score) != (face <= score):
-        return "a 1, which always passes" if face == 1 else "a 20, which always fails"
-    return f"{face} against {score}, {'passed' if face <= score else 'failed'}"
 
 
 @dataclass(slots=True)

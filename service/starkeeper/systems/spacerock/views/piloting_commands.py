@@ -14,7 +14,7 @@ from starkeeper.systems.spacerock.battle.battlespace import Course, hazard_name,
 from starkeeper.systems.spacerock.battle.offers import LONGEST_OFFERED, one_of_each, plain_courses
 from starkeeper.systems.spacerock.battle.policy import helm
 from starkeeper.systems.spacerock.rules import ships
-from starkeeper.systems.spacerock.rules.scene import save_chance
+from starkeeper.systems.spacerock.rules.saves import save_chance
 from starkeeper.systems.spacerock.views.bridge import (
     Bridge,
     aims,

@@ -18,7 +18,7 @@ from starkeeper.systems.spacerock.battle.offers import one_of_each
 from starkeeper.systems.spacerock.rules import ships
 from starkeeper.systems.spacerock.rules.attacks import by_size, chance_to_harm
 from starkeeper.systems.spacerock.rules.figures import ready
-from starkeeper.systems.spacerock.rules.scene import save_chance
+from starkeeper.systems.spacerock.rules.saves import save_chance
 from starkeeper.systems.spacerock.rules.upkeep import price_of_systems
 from starkeeper.systems.spacerock.stations import crew_of
 

@@ -21,7 +21,8 @@ from starkeeper.secrecy.subjects import NOBODY
 from starkeeper.systems.spacerock.battle.offers import distinct_crew, one_of_each
 from starkeeper.systems.spacerock.battle.policy.support import needed_seats
 from starkeeper.systems.spacerock.rules import ships
-from starkeeper.systems.spacerock.rules.scene import Warship, save_chance
+from starkeeper.systems.spacerock.rules.saves import save_chance
+from starkeeper.systems.spacerock.rules.scene import Warship
 from starkeeper.systems.spacerock.views.bridge import Bridge, after_who, ask_who, what_it_does, who
 from starkeeper.systems.spacerock.views.weapon_commands import open_guns
 

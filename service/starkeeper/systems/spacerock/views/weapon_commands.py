@@ -8,7 +8,7 @@ from starkeeper.gen.spacerock.v1.order_pb import Attack
 from starkeeper.gen.spacerock.v1.ship_pb import CrewMember, Department, Module
 from starkeeper.systems.spacerock.battle.actions import weapon_of
 from starkeeper.systems.spacerock.battle.offers import one_of_each
-from starkeeper.systems.spacerock.rules.scene import save_chance
+from starkeeper.systems.spacerock.rules.saves import save_chance
 from starkeeper.systems.spacerock.views.bridge import Bridge, aims, modules_to_aim_at, what_it_does
 
 

@@ -10,7 +10,7 @@ from starkeeper.gen.onedice.v1.battle_pb import BattleRange
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction
 from starkeeper.gen.onedice.v1.fight_action_pb import Stunt
 from starkeeper.gen.onedice.v1.ship_pb import ShipStation, ShipWeapon
-from starkeeper.systems.onedice.battle import arrivals, chances, crews, gunnery, teleporters
+from starkeeper.systems.onedice.battle import arrivals, chances, gunnery, repairs, teleporters
 from starkeeper.systems.onedice.battle.actions import allowed, rule_of, targets_for
 from starkeeper.systems.onedice.battle.gunnery import mean_damage
 from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
@@ -214,8 +214,8 @@ def _repairs(scene: Scene, me: Warship) -> Iterator[Order]:
     if me.ship.health == me.ship.max_health:
         return
     ship = without(me.ship, is_concealed)
-    spare = crews.spare_strong(me)
-    increase = crews.repair_increase(scene, me)
+    spare = repairs.spare_strong(me)
+    increase = repairs.repair_increase(scene, me)
     hands = [Option("all", "All hands, which ends the turn", True)]
     if spare and upkeep.can_mend(ship, spare - 1, increase):
         party = Option("party", "A work party, so that the turn goes on", False, "They cannot fight until next turn.")

@@ -27,7 +27,7 @@ from starkeeper.systems.onedice.rules.skills import rank_in
 from starkeeper.systems.onedice.views.campaign import flying, money, prizes, trade_commands, trouble, waiting
 from starkeeper.systems.onedice.views.campaign.clock import dated
 from starkeeper.systems.onedice.views.known_officers import is_withheld, strangers_at, without
-from starkeeper.systems.onedice.views.ships import shipyard, surroundings
+from starkeeper.systems.onedice.views.ships import posting_commands, shipyard, surroundings
 from starkeeper.systems.onedice.views.ships.repairs import mending_option, repair_options
 from starkeeper.systems.onedice.views.ships.ship_piece import burns_fuel
 
@@ -55,6 +55,8 @@ def offers(seen: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer
         yield waiting.for_the_party(seen, at)
     if not seen.creature:
         yield from dated(shipyard.offers(stations.ship, options, at), at)
+        if at.is_gamekeeper:
+            yield from dated(posting_commands.offers(stations.ship, at), at)
         yield from money.offers(stations.ship, at)
     yield from trouble.ship_offers(seen, options, at)
 

@@ -1,37 +1,26 @@
-"""What is done for a ship in port: refits, and the Gamekeeper's postings."""
+"""A ship's commands in port: refits at a shipyard, after the port's other work."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted, listing
-from starkeeper.engine.ids import record_id
 from starkeeper.engine.views.offers import Answers, Offer, Option, choice, number
-from starkeeper.engine.views.pieces import piece_of
 from starkeeper.engine.views.viewpoint import Viewpoint
-from starkeeper.gen.onedice.v1.character_pb import Character
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import (
     Ship,
     ShipCraft,
     ShipCraftKind,
     ShipImprovement,
-    ShipOfficer,
-    ShipStation,
     ShipTechLevel,
 )
-from starkeeper.gen.onedice.v1.ship_service_pb import RefitShipRequest, ShipPosting
+from starkeeper.gen.onedice.v1.ship_service_pb import RefitShipRequest
 from starkeeper.systems.onedice.rules.campaign import clock, port_work, ports
-from starkeeper.systems.onedice.rules.campaign.aboard import is_aboard
-from starkeeper.systems.onedice.rules.ships import catalog, designs, postings, refits
-from starkeeper.systems.onedice.rules.ships.stations import STATION_SKILLS
+from starkeeper.systems.onedice.rules.ships import catalog, designs, refits
 from starkeeper.systems.onedice.views.campaign import port
 from starkeeper.systems.onedice.views.ships.ship_choices import CRAFT_KINDS, bare_hull, replaced_by
-from starkeeper.systems.onedice.views.ships.ship_facts import DUTIES
 
-IN_PORT = port.IN_PORT
-_OFFICERS = "Officers"
 _MOST_HANGARS = 12
 _MOST_CRAFT = 20
 """In one purchase."""
@@ -44,8 +33,6 @@ def offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer
     has_shipyard = at.is_gamekeeper if here is None else here >= port_work.BASIC_SHIPYARD
     if has_shipyard:
         yield from _Shipyard(ship, options, at).offers()
-    if at.is_gamekeeper:
-        yield from _postings(ship, at)
 
 
 def _price_words(price: int | None) -> str:
@@ -106,7 +93,7 @@ class _Shipyard:
             label,
             request,
             help=about,
-            group=IN_PORT,
+            group=port.IN_PORT,
             questions=[
                 choice("improvement", "Improvement", improvements, checked=False),
                 *self._billing.questions(purse_only=True),
@@ -157,7 +144,7 @@ class _Shipyard:
             "Buy small craft",
             request,
             help="They go in the hangar. The price is for each.",
-            group=IN_PORT,
+            group=port.IN_PORT,
             questions=[
                 choice("craft", "Craft", kinds, checked=False),
                 number("count", how_many, 1, _MOST_CRAFT, 1),
@@ -174,57 +161,7 @@ class _Shipyard:
                 "Rebuild it with advanced technology",
                 partial(self._request, order, work.price),
                 help=f"It gains a warp drive and energy weapons, and takes advanced improvements. Set a price.{time}",
-                group=IN_PORT,
+                group=port.IN_PORT,
                 questions=self._billing.questions(),
                 confirm="It cannot be made basic again. Go ahead?",
             )
-
-
-def _postings(ship: Ship, at: Viewpoint) -> Iterator[Offer]:
-    aboard = [_officer_option(place, officer) for place, officer in enumerate(ship.officers)]
-    ashore = [one for one in at.others(Character) if not is_aboard(one.means, ship)]
-    ashore.sort(key=lambda one: one.means.npc)
-    fleet = [one.means for one in at.others(Ship)]
-    ashore = [_with_their_ships(one, fleet) for one in ashore]
-    taken = {station for officer in ship.officers for station in officer.stations}
-    posts = [
-        Option(post.name.lower(), enum_words(post), post, f"{DUTIES[post]}. Its skill is {STATION_SKILLS[post]}.")
-        for post in sorted(DUTIES, key=taken.__contains__)
-    ]
-    posts.append(Option("any", "Every vacant station at which they are the best", ShipStation.UNSPECIFIED))
-    yield Offer(
-        "post",
-        "Post someone to a station",
-        partial(_post, ship),
-        help="Their skill counts there, and their player works it. They keep their other stations.",
-        group=_OFFICERS,
-        targets=[*ashore, *aboard] if len(aboard) < postings.MOST_OFFICERS else aboard,
-        questions=[choice("station", "Station", posts, checked=False)],
-    )
-    yield Offer(
-        "dismiss",
-        "Take an officer off the ship",
-        lambda answers: RefitShipRequest(ship=ship, posting=ShipPosting(officer=answers.target, leaves=True)),
-        help="Their stations fall vacant.",
-        group=_OFFICERS,
-        targets=aboard,
-    )
-
-
-def _with_their_ships(person: Option, fleet: Sequence[Ship]) -> Option:
-    if names := listing(piece_of(ship).name for ship in fleet if is_aboard(person.means, ship)):
-        return person._replace(help=f"Serves aboard {names} too, until you take them off it.")
-    return person
-
-
-def _officer_option(place: int, officer: ShipOfficer) -> Option:
-    posts = listing(map(enum_words, officer.stations)) or "Any vacant station"
-    return Option(record_id(officer.character) or f"officer-{place}", piece_of(officer.character).name, place, posts)
-
-
-def _post(ship: Ship, answers: Answers) -> RefitShipRequest:
-    """Build a posting. The target is an officer's index in the ship's list, or a character who is not yet aboard."""
-    who = answers.target
-    posting = ShipPosting(officer=who) if isinstance(who, int) else ShipPosting(character=who)
-    posting.station = answers["station"]
-    return RefitShipRequest(ship=ship, posting=posting)

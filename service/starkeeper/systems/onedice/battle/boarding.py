@@ -1,7 +1,7 @@
-"""What a crew does in battle: boarding (pp.32-35), repairs under fire (p.36) and giving up."""
+"""Boarding, and fights between one ship's crew and another's or a Huge Creature (pp.32-35)."""
 
 from starkeeper.core.errors import CallError, not_allowed
-from starkeeper.core.wording import listing, sum_of
+from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.battle_pb import BattleEventKind as Kind
 from starkeeper.gen.onedice.v1.battle_pb import BattleStatus
@@ -11,20 +11,14 @@ from starkeeper.systems.onedice.battle import fates
 from starkeeper.systems.onedice.battle.arrivals import roll_for_order
 from starkeeper.systems.onedice.battle.gunnery import tie_hits
 from starkeeper.systems.onedice.battle.manoeuvres import docked_target_refusal
-from starkeeper.systems.onedice.battle.scene import Act, Scene, Warship
+from starkeeper.systems.onedice.battle.repairs import spare_strong
+from starkeeper.systems.onedice.battle.scene import Act, Warship
 from starkeeper.systems.onedice.rules.characters import called
 from starkeeper.systems.onedice.rules.checks import Attempt
-from starkeeper.systems.onedice.rules.ships import locations, stations, upkeep
+from starkeeper.systems.onedice.rules.ships import stations
 from starkeeper.systems.onedice.rules.ships.damage import lose_crew
-from starkeeper.systems.onedice.rules.ships.figures import crew_strong
 from starkeeper.systems.onedice.rules.ships.rolls import Attack, beat
 from starkeeper.systems.onedice.rules.ships.vessels import naming, refusal
-
-
-def spare_strong(who: Warship) -> int:
-    """Return the crew's Strong, less those who are fighting a fire or making repairs."""
-    strong = crew_strong(who.ship)
-    return max(0, strong - (strong // 4 if who.state.fire_rounds else 0) - who.state.repair_strong)
 
 
 def crew_attack(who: Warship, what: str = "") -> Attempt:
@@ -34,7 +28,7 @@ def crew_attack(who: Warship, what: str = "") -> Attempt:
 
 
 def blow(ship: Ship) -> int:
-    """Return what a creature's jaws or claws add to the damage that it does to a crew."""
+    """Return the damage that a creature's jaws or claws add to its attack on a crew."""
     if not ship.creature:
         return 0
     return max((weapon.damage for weapon in ship.weapons if weapon.kind == ShipWeaponKind.CONTACT), default=0)
@@ -134,55 +128,3 @@ def _crew_initiative(act: Act, roll: Narrator) -> None:
     places = [place for place, who in enumerate(ships) if who.id in ranks]
     for place, who in zip(places, sorted((act.me, act.foe), key=lambda who: ranks[who.id]), strict=True):
         ships[place] = who
-
-
-def repair_strong(act: Act) -> int:
-    repair = act.action.repair
-    return repair.crew_strong if repair and repair.has_field("crew_strong") else spare_strong(act.me)
-
-
-def repair_refusal(act: Act) -> CallError | None:
-    if act.me.state.has_field("repair_strong"):
-        return not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has tried a repair this round.")
-    return upkeep.repair_refusal(act.ship, repair_strong(act), spare_strong(act.me))
-
-
-def repair_increase(scene: Scene, who: Warship) -> int:
-    """Return what a black hole adds to a repair's target number."""
-    return sum_of(locations.gravity(scene.where, who.state.black_hole_pull))
-
-
-def repair_takes_turn(act: Act) -> bool:
-    return repair_strong(act) == spare_strong(act.me)
-
-
-def repair(act: Act, roll: Narrator) -> None:
-    assert act.action.repair is not None
-    scene = act.scene
-    me = act.me
-    me.state.repair_strong = repair_strong(act)
-    effort = act.own(upkeep.repair_attempt(act.ship, me.state.repair_strong))
-    increases = locations.gravity(scene.where, me.state.black_hole_pull)
-    mending = act.action.repair.mending
-    result, mended = upkeep.repair(me, effort, mending, increases, scene.options, roll)
-    me.figures = None
-    act.note(Kind.REPAIR, roll, result, amount=mended)
-    scene.needs_settling = True
-    fates.review(scene, me, roll)
-
-
-def hold(act: Act, roll: Narrator) -> None:
-    roll.tell(naming("{} ends its turn.", act.me))
-    act.note(Kind.HOLD, roll)
-
-
-def surrender(act: Act, roll: Narrator) -> None:
-    fates.leave(act.scene, act.me, BattleStatus.SURRENDERED, roll)
-
-
-def abandon_refusal(act: Act) -> CallError | None:
-    return None if act.ship.crew else not_allowed("ILLEGAL_ACTION", f"{act.ship.name} has no crew to leave it.")
-
-
-def abandon(act: Act, roll: Narrator) -> None:
-    fates.leave(act.scene, act.me, BattleStatus.ABANDONED, roll)
