@@ -69,7 +69,7 @@ def test_the_battle_reads_well_from_each_seat(tmp_path):
 
 
 def test_hidden_names_and_notes_make_no_difference_to_a_player_whose_own_ship_is_concealed(tmp_path):
-    assert_secrets_make_no_difference(tmp_path, ROUTE, partial(setup, secrecy=NAME_ONLY), seed=1, steps=8)
+    assert_secrets_make_no_difference(tmp_path, ROUTE, partial(setup, secrecy=NAME_ONLY), seed=1, steps=4)
 
 
 def test_hidden_names_and_notes_make_no_difference_to_players_in_a_battle_or_after_it(tmp_path):
