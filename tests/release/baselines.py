@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-_JOINERS = {"messages": ".", "enums": ".", "commands": " "}
+_JOINERS = {"messages": ".", "enums": ".", "commands": " ", "client": "."}
 """In these kinds a part breaks under a name of its own, such as `v1.Roll.face`. In the others, the whole line does."""
 
 
@@ -19,13 +19,13 @@ def write(folder, promises):
         (folder / f"{kind}.txt").write_text("".join(lines), encoding="utf-8", newline="\n")
 
 
-def read(folder, kinds):
+def read(folder):
     promises = {}
-    for kind in kinds:
-        promises[kind] = {}
-        for line in (folder / f"{kind}.txt").read_text(encoding="utf-8").splitlines():
+    for path in sorted(folder.glob("*.txt")):
+        promises[path.stem] = {}
+        for line in path.read_text(encoding="utf-8").splitlines():
             name, _, parts = line.partition(": ")
-            promises[kind][name] = parts.split(", ") if parts else []
+            promises[path.stem][name] = parts.split(", ") if parts else []
     return promises
 
 

@@ -28,7 +28,7 @@ def _changelog(root):
 
 
 def faults(root, today):
-    found = baselines.breaks(baselines.read(root / BASELINE, today), today)
+    found = baselines.breaks(baselines.read(root / BASELINE), today)
     listed = _listed(root)
     for kind, name, change in found:
         if kind in FOR_EVER:

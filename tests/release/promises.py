@@ -141,8 +141,24 @@ def dice():
     return found
 
 
-def stores(folder):
-    return {path.name: [f"sha256 {hashlib.sha256(path.read_bytes()).hexdigest()}"] for path in folder.glob("format-*")}
+def client(declarations):
+    """Return each name that the JavaScript client exports, with the members of each class and interface."""
+    found = {}
+    for line in declarations.splitlines():
+        if exported := re.match(r"export (?:declare )?\w+ (\w+)", line):
+            found[exported[1]] = []
+            members = found[exported[1]] if re.match(r"export (declare class|interface) ", line) else []
+        elif line == "}":
+            members = []
+        elif found and (member := re.match(r"  (?:get )?(\w+)[?:(<]", line)):
+            members.append(member[1])
+    return found
+
+
+def stores(*folders):
+    """Return the digest of each recorded example of what a release stored."""
+    paths = (path for folder in folders for path in folder.glob("*"))
+    return {path.name: [f"sha256 {hashlib.sha256(path.read_bytes()).hexdigest()}"] for path in paths}
 
 
 def today(root):
@@ -155,6 +171,7 @@ def today(root):
         "enums": enums(protos),
         "reasons": reasons(PACKAGE),
         "commands": commands(main),
+        "client": client((PACKAGE / "web/client/signatures.d.ts").read_text(encoding="utf-8")),
         "dice": dice(),
-        "stores": stores(root / "tests/club/stores"),
+        "stores": stores(root / "tests/club/stores", root / "tests/page/released"),
     }

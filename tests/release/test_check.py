@@ -9,12 +9,25 @@ from release import check, promises
 FLAG = "starkeeper serve --turbo"
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _code_read_once():
+    """No test here changes the protos or the source, which are slow to read."""
+    today = promises.today(check.ROOT)
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in ("messages", "enums", "reasons", "commands"):
+            patch.setattr(promises, kind, lambda *_, kind=kind: today[kind])
+        routes = promises.page_routes()
+        patch.setattr(promises, "page_routes", lambda: routes)
+        yield
+
+
 @pytest.fixture
 def root(tmp_path):
-    for folder in ("docs", "tests/release", "tests/club/stores"):
+    for folder in ("docs", "tests/release", "tests/club/stores", "tests/page/released"):
         (tmp_path / folder).mkdir(parents=True)
     (tmp_path / "docs/api.md").write_text("`DICE_NEEDED`")
     (tmp_path / "tests/club/stores/format-1.db.gz").write_bytes(b"first")
+    (tmp_path / "tests/page/released/game-2.json.gz").write_bytes(b"saved")
     list_breaks(tmp_path)
     check.record(tmp_path, promises.today(tmp_path))
     return tmp_path
@@ -44,7 +57,14 @@ def test_with_no_break_it_needs_no_changelog(root, capsys):
 
 @pytest.mark.parametrize(
     ("kind", "name"),
-    [("routes", "GET /old"), ("messages", "v1.Old"), ("enums", "v1.Old"), ("reasons", "OLD"), ("commands", "old")],
+    [
+        ("routes", "GET /old"),
+        ("messages", "v1.Old"),
+        ("enums", "v1.Old"),
+        ("reasons", "OLD"),
+        ("commands", "old"),
+        ("client", "old"),
+    ],
 )
 def test_each_file_of_the_baseline_is_held(root, kind, name):
     with (root / check.BASELINE / f"{kind}.txt").open("a") as file:
@@ -78,12 +98,13 @@ def test_a_listed_name_that_is_not_a_break_fails(root):
 
 
 @pytest.mark.parametrize("change", [lambda path: path.write_bytes(b"again"), lambda path: path.unlink()])
-def test_a_stored_example_may_not_change_or_go_even_if_listed(root, change):
-    change(root / "tests/club/stores/format-1.db.gz")
-    list_breaks(root, "format-1.db.gz")
-    (root / "CHANGELOG.md").write_text("`format-1.db.gz`")
+@pytest.mark.parametrize(("folder", "name"), [("club/stores", "format-1.db.gz"), ("page/released", "game-2.json.gz")])
+def test_a_stored_example_may_not_change_or_go_even_if_listed(root, change, folder, name):
+    change(root / "tests" / folder / name)
+    list_breaks(root, name)
+    (root / "CHANGELOG.md").write_text(f"`{name}`")
     (fault,) = faults(root)
-    assert fault.startswith("`format-1.db.gz` ")
+    assert fault.startswith(f"`{name}` ")
     assert fault.endswith("no release may change it.")
 
 

@@ -150,6 +150,33 @@ def test_a_listed_reason_must_stay_in_the_code_that_gives_it(tmp_path):
     assert broken(old, {"reasons": promises.reasons(tmp_path)}) == ["NO_FUEL"]
 
 
+DECLARATIONS = """
+export interface Options {
+  /** after: a comment */
+  limit?: number;
+}
+type Hidden = {
+  inner: string;
+};
+export declare class Client {
+  get url(): string;
+  call<Route>(
+    route: Route,
+  ): void;
+}
+export declare function unpack(
+  packed: object,
+): void;
+"""
+
+
+def test_the_clients_exports_and_their_members_are_held():
+    old = {"client": promises.client(DECLARATIONS)}
+    assert old["client"] == {"Options": ["limit"], "Client": ["url", "call"], "unpack": []}
+    renamed = DECLARATIONS.replace("limit", "most").replace("unpack", "open").replace("packed", "value")
+    assert broken(old, {"client": promises.client(renamed)}) == ["Options.limit", "unpack"]
+
+
 FILE = click.Argument(["file"])
 KEEP = click.Option(["--keep", "-k"], envvar="STARKEEPER_KEEP", default=14, type=click.IntRange(1, 99))
 
