@@ -5,6 +5,7 @@ A test that uses them needs a real `Server`, since the in-process club cannot ru
 
 import asyncio
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
@@ -12,6 +13,20 @@ import pytest
 LAN_HOST = "lan.test"
 FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
 _LOOP = pytest.StashKey()
+
+
+def _chromium():
+    found = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])
+    return next(filter(None, found), None)
+
+
+@contextmanager
+def browser_tab(**options):
+    """Open a page in a browser of its own, for a script that is not a test."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=_chromium(), args=FLAGS).new_page(**options)
 
 
 @pytest.fixture(scope="session")
@@ -27,10 +42,7 @@ def playwright(pytestconfig):
 
 @pytest.fixture(scope="session")
 def browser(playwright, pytestconfig):
-    path = next(
-        filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])),
-        None,
-    )
+    path = _chromium()
     if path is None:
         pytest.skip("Chromium is not installed")
     browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
