@@ -1,23 +1,19 @@
-"""Records an example of today's stored format for test_formats.py.
+"""Records an example of today's stored format for test_formats.py. It refuses to record an incomplete one.
 
 Run `PYTHONPATH=tests python tests/club/record_format.py`.
 """
 
-import gzip
 import json
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
-from starkeeper.api.methods import methods
-from starkeeper.club.backup import back_up
+from starkeeper.club.kinds import kinds
 from starkeeper.club.migrate import newest_format
-from starkeeper.club.upgrade import open_store
 from starkeeper.config import Settings
-from starkeeper.gen.v1.marks_pb import Effect
-from support.club import GREY, Club, ref
-
-STORES = Path(__file__).with_name("stores")
+from starkeeper.gen.v1.club_pb import EventKind
+from support.club import GREY, Club, ref, starkeeper
+from support.pictures import RED, plain
+from support.stores import BY_HAND, STORES, briefs_of, creating_calls, rows, write_example
 
 
 def keep_secrets(gamekeeper, player):
@@ -41,16 +37,20 @@ def keep_secrets(gamekeeper, player):
 
 
 def create_everything(gamekeeper):
-    fight = {"combatants": [{"npcName": "Thief"}, {"character": GREY}]}
-    gamekeeper.keep(
-        {"name": "Ambush", "sceneKind": "onedice.Fight", "start": fight}, "Encounter", visibility="gamekeeper"
-    )
-    gamekeeper.keep({"name": "Terra", "government": "Democracy", "income": 900}, "empires.Empire")
-    for method in methods().values():
-        if method.system and method.marks.effect == Effect.CREATES:
-            smaller = {"clusters": [1]} if method.path.endswith("/sectors:generate") else {}
-            request = {field: value for field, value in method.example().items() if field != "dice"}
-            gamekeeper.play(method.path.removeprefix("/v1/"), request | smaller, visibility="public")
+    for kind, value in BY_HAND.items():
+        gamekeeper.keep(value, kind, visibility="gamekeeper" if kind == "Encounter" else "public")
+    for route, request in creating_calls():
+        gamekeeper.play(route, request, visibility="public")
+    pictured = gamekeeper.keep({**GREY, "name": "Pictured"})
+    gamekeeper.do("POST", f"/records/{pictured['id']}/portrait", {"image": plain(RED)})
+
+
+def play_a_turn_of_each_scene(gamekeeper):
+    """A large scene's later states are stored as deltas."""
+    for record in gamekeeper.do("GET", "/records?pageSize=500")["records"]:
+        system, _, noun = record["kind"].lower().partition(".")
+        if "step" in record["value"] and not record.get("setAside"):
+            gamekeeper.play(f"{system}/{noun}s:advance", {noun: ref(record), "autoPlay": "action"})
 
 
 def play(club):
@@ -62,26 +62,44 @@ def play(club):
     club.admin.at(gamekeeper.table_id).do("PATCH", "", {"logLimitMib": 100})
     keep_secrets(gamekeeper, player)
     create_everything(gamekeeper)
+    play_a_turn_of_each_scene(gamekeeper)
     total = gamekeeper.play("dice:roll", {"expression": "3d6"}, requestId="stored")["total"]
     gamekeeper.do("POST", "/nights:end")
     player.cannot_play("dice:roll", {"expression": "d6", "dice": {}})
     player.play("dice:roll", {"expression": "d6", "dice": {"faces": [4]}})
     gamekeeper.do("POST", "/invitations")
-    exports = {person.key: person.do("GET", ":export") for person in (gamekeeper, player, spectator)}
-    return {"table": gamekeeper.table_id, "total": total, "exports": exports}
+    gamekeeper.do("DELETE", f"/members/{gamekeeper.invite('Leaver').id}")
+    people = (gamekeeper, player, spectator)
+    return {
+        "table": gamekeeper.table_id,
+        "total": total,
+        "exports": {person.key: person.do("GET", ":export") for person in people},
+        "briefs": {person.key: briefs_of(person) for person in people},
+    }
+
+
+def check_complete(export, settings):
+    """The example needs every kind of record and of event, and a row in every SQL table that a played club fills."""
+    event_kinds = {value.name for value in EventKind.desc().values if value.number}
+    assert not (missing := kinds().keys() - {record["kind"] for record in export["records"]}), missing
+    assert not (missing := event_kinds - {event["kind"] for event in export["events"]}), missing
+    # Only a store with no admin has links to make one.
+    assert (empty := [name for name, found in rows(settings).items() if not found]) == ["admin_links"], empty
 
 
 def main():
+    number = newest_format()
     with tempfile.TemporaryDirectory() as folder:
-        settings, backup = Settings(data_dir=Path(folder)), Path(folder, "backup.db")
+        settings = Settings(data_dir=Path(folder))
         with Club(settings) as club:
             expected = play(club)
-        with closing(open_store(settings)) as store, store.transaction(write=False) as db:
-            back_up(db, backup)
-        for suffix, data in (("db", backup.read_bytes()), ("json", json.dumps(expected).encode())):
-            path = STORES / f"format-{newest_format()}.{suffix}.gz"
-            path.write_bytes(gzip.compress(data, mtime=0))
-            print(f"Wrote {path}")
+        check_complete(next(iter(expected["exports"].values())), settings)
+        backup = Path(starkeeper(settings, "backup"))
+        export = Path(folder, "export.db")
+        starkeeper(settings, "tables", "export", expected["table"], export)
+        write_example(STORES / f"format-{number}.db.gz", backup.read_bytes())
+        write_example(STORES / f"format-{number}.json.gz", json.dumps(expected).encode())
+        write_example(STORES / f"export-{number}.db.gz", export.read_bytes())
 
 
 if __name__ == "__main__":

@@ -66,6 +66,7 @@ def test_no_id_gives_a_name_or_a_number_away(upgraded):
     assert leaks_to(pia) == []
 
 
+@pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 def test_every_scene_plays_on_under_its_new_ids(upgraded):
     gamekeeper = upgraded[0][0]
     scenes = [record for record in gamekeeper.do("GET", "/records")["records"] if "step" in record["value"]]

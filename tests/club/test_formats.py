@@ -1,8 +1,8 @@
 """What each release stored opens, whole, in this one.
 
-`stores/format-N.db.gz` is a backup in format N, and `format-N.json.gz` holds its members' keys with the export that
-each of them got then. Once released they are never made again: a new format adds a new pair, with
-`record_format.py`.
+`stores/format-N.db.gz` is a backup in format N, and `export-N.db.gz` is the export of its table. `format-N.json.gz`
+holds the members' keys, with all that each member could read then. Once released, these files are never made again:
+a new format adds three more, with `record_format.py`.
 """
 
 import json
@@ -14,20 +14,25 @@ from starkeeper.club.migrate import formats
 from starkeeper.club.verify import read_export, verify
 from support.cases import assert_matches
 from support.club import Club, Person, ref, starkeeper
-from support.stores import STORES, stored_example
+from support.pictures import RED, colour_of, opened
+from support.stores import STORES, briefs_of, stored_example, unpacked
 
 
 def test_every_format_has_a_stored_example():
     assert sorted(path.name for path in STORES.glob("format-*.db.gz")) == [f"format-{one}.db.gz" for one in formats()]
 
 
-def as_it_reads_today(export, is_gamekeeper):
-    """Later releases may add fields, a restore moves on to a new night, and what was undone is the Gamekeeper's."""
+def without_the_night(export):
+    """A restore or an import moves on to a new night."""
     table = {name: value for name, value in export["table"].items() if name != "night"}
-    events = export["events"] if is_gamekeeper else list(map(without_what_was_undone, export["events"]))
-    export = {**export, "table": table, "nights": {}, "events": events}
+    return {**export, "table": table, "nights": {}}
+
+
+def as_format_1_reads_today(export, is_gamekeeper):
     export = without_unset_conditions(export)
-    return export if is_gamekeeper else without_concealed_zeros(export)
+    if is_gamekeeper:
+        return export
+    return without_concealed_zeros({**export, "events": list(map(without_what_was_undone, export["events"]))})
 
 
 def without_unset_conditions(value):
@@ -55,6 +60,7 @@ def with_format_1_ids(export):
 
 
 def without_what_was_undone(event):
+    """Format 1's release showed players what was undone."""
     if event["undone"]:
         return {"number": event["number"], "undone": True}
     if "undoes" in event:
@@ -62,27 +68,45 @@ def without_what_was_undone(event):
     return event
 
 
-@pytest.mark.parametrize("way_in", [["restore"], ["tables", "import"]], ids=["restored", "imported"])
+def assert_reads_as_before(person, then, number, is_gamekeeper):
+    """A later release may add fields."""
+    before, today = then["exports"][person.key], person.do("GET", ":export")
+    if number == "1":
+        assert_matches(with_format_1_ids(today), as_format_1_reads_today(without_the_night(before), is_gamekeeper))
+    else:
+        assert_matches(today, without_the_night(before))
+    if "briefs" in then:
+        assert_matches(briefs_of(person), then["briefs"][person.key])
+    assert_matches(today["nights"][0], before["nights"][0])
+    for export, second_night_ended in ((before, False), (today, True)):
+        verdicts = verify(read_export(json.dumps(export).encode()))
+        assert [(verdict.dice > 0, verdict.faults) for verdict in verdicts] == [(True, []), (False, [])]
+        assert bool(verdicts[1].night.seed) == second_night_ended
+
+
+def assert_plays_on(gamekeeper, record):
+    system, _, noun = record["kind"].lower().partition(".")
+    route, scene = f"{system}/{noun}s:advance", {noun: ref(record)}
+    if not gamekeeper.play(route, scene)["turn"]["over"]:
+        assert gamekeeper.play(route, {**scene, "autoPlay": "action"})[noun]["step"] == record["value"]["step"] + 1
+
+
+@pytest.mark.parametrize("way_in", ["restored", "imported"])
 @pytest.mark.parametrize("number", formats())
 def test_a_stored_table_reads_as_it_did_and_plays_on(settings, tmp_path, number, way_in):
     backup, then = stored_example(number, tmp_path)
-    starkeeper(settings, *way_in, backup)
+    if way_in == "restored":
+        starkeeper(settings, "restore", backup)
+    else:
+        starkeeper(settings, "tables", "import", unpacked(f"export-{number}", tmp_path))
     with Club(settings) as club:
         people = [Person(club, key, then["table"]) for key in then["exports"]]
         gamekeeper = people[0]
         for person in people:
-            export, today = then["exports"][person.key], person.do("GET", ":export")
-            assert_matches(
-                with_format_1_ids(today) if number == "1" else today, as_it_reads_today(export, person is gamekeeper)
-            )
-            assert_matches(today["nights"][0], export["nights"][0])
-            for version, second_night_ended in ((export, False), (today, True)):
-                verdicts = verify(read_export(json.dumps(version).encode()))
-                assert [(verdict.dice > 0, verdict.faults) for verdict in verdicts] == [(True, []), (False, [])]
-                assert bool(verdicts[1].night.seed) == second_night_ended
+            assert_reads_as_before(person, then, number, person is gamekeeper)
         assert gamekeeper.play("dice:roll", {"expression": "3d6"}, requestId="stored")["total"] == then["total"]
         for record in gamekeeper.do("GET", "/records?pageSize=500")["records"]:
-            system, _, kind = record["kind"].lower().partition(".")
-            if kind in ("fight", "battle", "challenge"):
-                reply = gamekeeper.play(f"{system}/{kind}s:advance", {kind: ref(record), "autoPlay": "action"})
-                assert reply[kind]["step"] == record["value"]["step"] + 1
+            if "portrait" in record["value"]:
+                assert colour_of(opened(gamekeeper.do("GET", f"/records/{record['id']}/portrait"))) == RED
+            if "step" in record["value"]:
+                assert_plays_on(gamekeeper, record)

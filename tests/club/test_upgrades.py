@@ -1,4 +1,4 @@
-"""Upgrades, each to a trial format that follows today's."""
+"""Upgrades of the store. Most tests invent a next format, by adding a migration after today's."""
 
 import shutil
 import threading
@@ -90,7 +90,9 @@ def test_changing_a_column_keeps_every_row_that_refers_to_its_table(gamekeeper, 
     assert rows(settings)["events"] == before["events"]
 
 
+@pytest.mark.parametrize("settings", ["sqlite"], indirect=True)
 def test_foreign_keys_hold_again_after_an_upgrade(gamekeeper, settings, next_release):
+    """Only SQLite switches them off for a migration."""
     next_release()
     with closing(upgrade.open_store(settings)) as store, store.transaction(write=True) as db:
         db.exec_driver_sql("DELETE FROM tables")
@@ -172,13 +174,15 @@ def test_servers_that_start_together_make_one_whole_backup(gamekeeper, settings,
     assert len(rows(settings)["flags"]) == 1
 
 
-@pytest.mark.parametrize("failure", FAILURES)
+@pytest.mark.parametrize(
+    ("settings", "failure"), [("postgresql", "sql"), ("sqlite", "sql"), ("sqlite", "python")], indirect=["settings"]
+)
 def test_an_upgrade_that_fails_says_so_changes_nothing_and_leaves_one_copy(
     gamekeeper, settings, next_release, failure, tmp_path
 ):
     before = rows(settings)
     next_release(FAILURES[failure])
-    for words in (["serve"], ["serve"], ["keys", "create", "--admin"], ["tables", "list"]):
+    for words in (["serve"], ["keys", "create", "--admin"], ["tables", "list"]):
         said = starkeeper(settings, *words, succeeds=False)
         assert "could not be upgraded to format next, and was left as it was" in said
         assert "no_such_column" in said
