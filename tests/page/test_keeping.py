@@ -45,6 +45,7 @@ def test_what_the_release_left_in_a_browser_opens_whole_and_is_copied_with_its_s
     for name, text in [("seats", json.dumps([seat])), ("game", OLD_GAME.decode())]:
         page.add_init_script(f"localStorage['starkeeper.{name}'] ??= {json.dumps(text)}")
     me = Visitor(page, server, "#/prepare/party")
+    me.follow("Zoë’s Reach")
     for name in OLD_CAST:
         expect(me.card(name)).to_be_visible()
     assert page.evaluate("window.hasAsked")
@@ -57,7 +58,7 @@ def test_what_the_release_left_in_a_browser_opens_whole_and_is_copied_with_its_s
     me.look("game-settings", allowing=r"\S+\.json")
     game = page.url
 
-    page.goto(f"{me.url}#/play/{keeper.id}/table")
+    page.goto(f"{me.url}#/play/{keeper.id}/settings")
     me.sees("Export the table")
     page.goto(f"{me.url}#/play")
     expect(me.card("Tuesday")).to_be_visible()
@@ -121,7 +122,7 @@ def test_any_kind_of_thing_keeps_its_references_through_a_file_and_a_copy(visit,
 
 
 def test_a_bad_file_says_why_and_a_thing_that_is_refused_can_be_mended(visit):
-    me = visit("#/prepare")
+    me = visit()
     ship = {"name": "Kestrel", "model": "Frigate", "officers": [{"character": ref({"id": "gone"})}]}
     for content, why in [
         (OLD_GAME[:500], "it is cut short"),

@@ -80,7 +80,7 @@ CHECKS = [
 
 
 def test_each_games_check_shows_its_odds_and_a_player_can_roll_it(visit, keeper):
-    me = visit("#/dice", seat=keeper.invite("Pat"))
+    me = visit("#/log/dice", seat=keeper.invite("Pat"))
     for name, fields, odds in CHECKS:
         me.set({"Game and roll": name, **fields})
         expect(me.page.locator(".check-odds")).to_have_text(odds)

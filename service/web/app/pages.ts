@@ -13,6 +13,5 @@ export const PAGES = new Map<string, Loader<PageProps>>([
   ["claim", () => import("./club/claim.tsx")],
   ["join", () => import("./club/join.tsx")],
   ["plugins", () => import("./plugins/plugins.tsx")],
-  ["prepare", () => import("./keeping/earlier-prepare.tsx")],
   ["roll", () => import("./log/roll-page.tsx")],
 ]);

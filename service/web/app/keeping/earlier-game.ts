@@ -5,7 +5,7 @@ import { addGame } from "../desk/saved-games.ts";
 import { remembered } from "../remembered.ts";
 import { gameInText } from "./game-files.ts";
 
-export const EARLIER_GAME = "earlier";
+const EARLIER_GAME = "earlier";
 
 const earlier = remembered<{ things?: unknown[]; options?: object } | undefined>("game", undefined);
 const isAdopted = remembered("gameAdopted", false);

@@ -14,12 +14,6 @@ import { DeskFrame } from "./desk-frame.tsx";
 import { Frame } from "./frame.tsx";
 
 const RETRY_PAUSE = 3000;
-/** Where the parts of a table in release 0.1.0 are now. People have bookmarked them. */
-const MOVED = new Map([
-  ["now", []],
-  ["dice", ["log", "dice"]],
-  ["table", ["settings"]],
-]);
 
 export function OpenGame({ id, path }: { id: string; path: string[] }) {
   return <Opening loading={useLoad((signal) => GameDesk.open(id, signal), [id])} path={path} />;
@@ -47,7 +41,7 @@ export function OpenTable({ memberId, path }: { memberId: string; path: string[]
       </Frame>
     );
   }
-  return <Opening loading={{ ...loading, error }} path={MOVED.get(path[0] ?? "") ?? path} />;
+  return <Opening loading={{ ...loading, error }} path={path} />;
 }
 
 function Opening({ loading, path }: { loading: Loading<Desk>; path: string[] }) {
