@@ -97,6 +97,7 @@ def let_it_arrive(server):
 @pytest.mark.parametrize(
     ("leave", "outcome"), [(hang_up, "DISCONNECTED"), (cancel, "CANCELLED"), (pass_deadline, "CANCELLED")]
 )
+@pytest.mark.slow
 def test_a_caller_who_leaves_stops_the_pool_process(warm, leave, outcome):
     before = len(warm.log_lines())
 

@@ -306,6 +306,7 @@ def test_a_refusal_names_its_field(route, request_, reason, field):
     assert (error.reason, fields_of(error)) == (reason, [field])
 
 
+@pytest.mark.slow
 def test_a_table_prints_what_it_has(sqlite_club):
     gamekeeper = sqlite_club.table("Saturday slot")
     ann = gamekeeper.invite("Ann")

@@ -19,7 +19,7 @@ from support.club import GREY, Club, starkeeper
 NEW_KEY = ("keys", "create", "--admin")
 
 
-def test_the_versions_with_the_wal_reset_bug():
+def test_only_sqlites_unfixed_versions_have_the_wal_reset_bug():
     fixed = [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 53, 0)]
     unfixed = [(3, 40, 1), (3, 44, 5), (3, 46, 1), (3, 50, 6), (3, 51, 2)]
     assert list(filter(sqlite.has_wal_reset_bug, fixed + unfixed)) == unfixed
@@ -38,6 +38,16 @@ def test_an_old_sqlite_neither_commits_nor_checkpoints_beside_another_writer(new
             with other.transaction(write=False) as reading:
                 assert reading.exec_driver_sql("SELECT count(*) FROM tables").scalar() == 0
         assert other.checkpoint()
+
+
+def test_an_old_sqlites_writers_are_still_kept_apart_after_their_lock_file_is_deleted(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite, "LOCK_SECONDS", 0)
+    store = tmp_path / "club.db"
+    with closing(sqlite.WriterLock(store)) as one, closing(sqlite.WriterLock(store)) as other:
+        with one.held():
+            (tmp_path / "club.db-lock").unlink()
+        with one.held(), pytest.raises(sqlite3.OperationalError, match="locked"), other.held():
+            pass
 
 
 @pytest.mark.parametrize("path", [r"\\nas\share\club 100%#?.db", r"C:\Łódź\club.db"])
@@ -83,6 +93,7 @@ def run(url, *statements):
             owner.execute(statement)
 
 
+@pytest.mark.slow
 def test_the_first_host_that_answers_is_used(new_settings, tmp_path):
     settings = new_settings("postgresql")
     no_socket_here = str(tmp_path).replace("/", "%2F")
@@ -90,6 +101,7 @@ def test_the_first_host_that_answers_is_used(new_settings, tmp_path):
     assert len(starkeeper(settings, "keys", "list").splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_a_user_who_does_not_own_the_database_is_told_what_to_ask_for(new_settings):
     owners = new_settings("postgresql")
     guests = replace(owners, database_url=owners.database_url.replace("club@", "guest@"))
@@ -100,6 +112,7 @@ def test_a_user_who_does_not_own_the_database_is_told_what_to_ask_for(new_settin
     assert "permission denied" in starkeeper(guests, "keys", "list", succeeds=False)
 
 
+@pytest.mark.slow
 def test_a_database_with_no_encoding_holds_any_name_and_a_narrow_one_is_refused(new_settings):
     settings = new_settings("postgresql")
     server = settings.database_url.rpartition("/")[0]

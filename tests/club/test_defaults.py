@@ -159,7 +159,7 @@ def test_an_edit_keeps_the_secrecy_and_notes_that_it_leaves_out(gamekeeper, pia)
         ({"clear": ["secrecy"], "visibility": "gamekeeper"}, ["secrecy", "gamekeeperNotes"]),
     ],
 )
-def test_secrecy_and_notes_are_cleared_in_so_many_words(gamekeeper, change, left):
+def test_secrecy_and_notes_are_cleared_only_when_the_request_says_so(gamekeeper, change, left):
     edited = patch(gamekeeper, gamekeeper.keep({**DUKE, **SECRETS}), **change)
     assert [name for name in SECRETS if edited.get(name)] == left
 
@@ -253,6 +253,7 @@ def test_a_submission_that_its_player_has_changed_is_approved_only_as_it_was_rea
     assert not gamekeeper.do("POST", f"{path}:approve", {"etag": gamekeeper.do("GET", path)["etag"]})["pending"]
 
 
+@pytest.mark.slow
 def test_a_call_whose_reply_is_too_large_for_grpc_changes_nothing(server):
     gamekeeper = Person(server.http, admin_key(Settings(data_dir=server.log_file.with_name("data")))).new_table()
     wordy = {**GREY, "notes": "x" * 20_000}

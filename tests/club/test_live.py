@@ -24,6 +24,8 @@ from support.club import GREY, Club, Person, admin_key, environment, ref
 from support.reviving import RevivingServer
 from support.server import Server, grpc_details, wait_for
 
+pytestmark = pytest.mark.slow
+
 ROLL = {"expression": "d6"}
 GIANT = {**GREY, "maxHealth": 1000, "health": 1}
 

@@ -81,6 +81,7 @@ def reads():
 
 
 @pytest.mark.parametrize(("route", "body", "place"), list(reads()))
+@pytest.mark.slow
 def test_each_read_with_each_record_known_by_name_only(gamekeeper, pia, route, body, place):
     request = read_message(find_method(route).request_type, body)
     records = records_in(request)

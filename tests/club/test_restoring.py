@@ -175,6 +175,7 @@ def test_each_day_has_one_backup_and_only_those_are_pruned(club):
     assert rows(made[3]) == rows(settings)
 
 
+@pytest.mark.slow
 def test_a_server_backs_up_by_itself(sqlite_club):
     sqlite_club.table()
     with Server(sqlite_club.settings.data_dir, env=environment(sqlite_club.settings)) as server:
@@ -193,6 +194,7 @@ def live(tmp_path_factory):
         yield server, folder / "data" / "starkeeper.db", Person(server.http, key).new_table()
 
 
+@pytest.mark.slow
 def test_soon_after_writes_stop_a_plain_copy_of_the_file_is_whole(live, tmp_path):
     _, file, gamekeeper = live
     last = gamekeeper.play("dice:roll", ROLL)["trace"]["event"]
@@ -205,6 +207,7 @@ def test_soon_after_writes_stop_a_plain_copy_of_the_file_is_whole(live, tmp_path
     wait_for(a_copy_is_whole)
 
 
+@pytest.mark.slow
 def test_reads_go_on_while_another_process_holds_the_write_lock(live):
     server, file, gamekeeper = live
     with closing(sqlite3.connect(file, isolation_level=None)) as other, ThreadPoolExecutor(2 * THREADS) as pool:

@@ -131,6 +131,7 @@ def test_no_secret_field_of_any_kind_of_record_reaches_even_its_controller(sqlit
 
 
 @pytest.mark.parametrize("start", STARTS, ids=repr)
+@pytest.mark.slow
 def test_someone_hidden_takes_part_in_any_game_unseen(sqlite_club, start):
     gamekeeper, pia, sam, _ = outsiders(sqlite_club)
     route = start.path.removeprefix("/v1/").removesuffix(":start")
@@ -180,7 +181,7 @@ def test_aiming_at_someone_hidden_is_like_aiming_at_nobody(sqlite_club):
     assert (at_hidden.status_code, at_hidden.text) == (400, at_nobody.text)
 
 
-def test_a_result_under_a_hidden_things_id_is_not_taken_for_something_in_plain_view():
+def test_a_result_that_has_a_hidden_things_id_is_hidden_with_it():
     spy = {"id": "007", "name": MARKER, "secrecy": {"hidden": True}}
     reply = {"systems": [spy], "explanations": [{"id": "007", "summary": "A red star."}]}
     kind = find_method("onedice/sirs:parse").desc.output.type

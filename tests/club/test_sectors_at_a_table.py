@@ -79,8 +79,7 @@ def test_nothing_that_a_player_can_fetch_rolls_a_hidden_system_again(sqlite_club
 
 
 @pytest.fixture
-def chart(club):
-    gamekeeper = club.table()
+def chart(gamekeeper):
     fixed = {"sector": {"clusters": [{"number": 1, "systems": [HOME, LAIR, FAR]}]}}
     imported = gamekeeper.play("onedice/sectors:import", {"text": json.dumps(fixed)}, visibility="public")
     return gamekeeper, gamekeeper.invite("Ann"), ref(imported["sector"]["record"])

@@ -39,6 +39,7 @@ def test_the_migrations_give_the_declared_tables(settings):
         assert compare_metadata(MigrationContext.configure(db, opts={"compare_type": False}), metadata) == []
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_all_get_a_working_store(settings):
     command = [sys.executable, "-m", "starkeeper", "keys", "create", "--admin", "--data-dir", settings.data_dir]
     starts = [
@@ -63,7 +64,7 @@ def test_another_programs_database_is_left_alone(settings):
     assert "another program's data" in starkeeper(settings, "keys", "list", succeeds=False)
 
 
-def test_a_database_that_cannot_be_reached_is_said_without_its_password(tmp_path):
+def test_a_database_that_cannot_be_reached_is_reported_without_its_password(tmp_path):
     words = ["keys", "list", "--database-url", f"postgresql://club:hunter2@/club?host={tmp_path}"]
     result = CliRunner().invoke(main, words, catch_exceptions=False)
     assert "database failed" in result.stderr
@@ -99,7 +100,7 @@ def test_a_restore_equals_its_source(club, new_settings, target):
         assert pia.through(restored).value(grey)["health"] == 1
 
 
-def test_a_restore_while_serving_loses_nothing_and_reopens_no_door(club):
+def test_a_restore_while_serving_loses_nothing_and_gives_back_no_lost_access(club):
     gamekeeper, pia, grey = a_played_table(club)
     backup = starkeeper(club.settings, "backup")
     gamekeeper.do("DELETE", f"/records/{grey['id']}")
@@ -157,7 +158,7 @@ def fill_disk(club, full):
         event.listen(club.service._store.engine, "checkout", lambda connection, *_: connection.execute(limit))
 
 
-def test_a_full_disk_is_said_saves_nothing_and_passes(club):
+def test_a_full_disk_is_reported_and_saves_nothing_until_there_is_room(club):
     gamekeeper = club.table()
     grey = gamekeeper.keep({**GREY, "health": 1, "notes": "x" * 20_000})
     rest = {"patients": [ref(grey)], "hours": 12}
@@ -168,7 +169,7 @@ def test_a_full_disk_is_said_saves_nothing_and_passes(club):
     assert gamekeeper.play("onedice/patients:rest", rest, requestId="r")["patients"][0]["health"] == 2
 
 
-def test_a_lost_database_is_said_and_comes_back(club, request):
+def test_a_lost_database_is_reported_and_is_used_again_when_it_returns(club, request):
     gamekeeper, folder = club.table(), club.settings.data_dir
     first = gamekeeper.play("dice:roll", ROLL)["trace"]["event"]
     if club.settings.database_url:

@@ -21,7 +21,6 @@ from starkeeper.club.records import Records
 from starkeeper.club.scenes import refuse_those_in_play
 from starkeeper.club.session import Session
 from starkeeper.club.viewer import Viewer
-from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of, system_of
 from starkeeper.engine.narrator import Narrator
@@ -40,7 +39,7 @@ def _rules_accept(request: Any, options: Any) -> bool:
     trial.options = options
     try:
         refuse_repeats(trial)
-        run(method_taking(request), trial, Narrator(SeededDice(""), list_rolls=False))
+        run(method_taking(request), trial, Narrator.for_trial())
     except CallError:
         return False
     return True

@@ -27,7 +27,7 @@ _REVISIONS = _table("revisions", "table_id", "event", "record_id", blobs=("data"
 
 
 def convert_events(db: sa.Connection) -> None:
-    """The column `versions` still holds what format 1 called an event's concealment."""
+    """Convert every table's events. Their column `versions` still holds what format 1 called an event's concealment."""
     for table_id in db.scalars(sa.text("SELECT id FROM tables")).all():
         new_ids = NewIds()
         for row in _events_with_replies(db, table_id):

@@ -1,4 +1,7 @@
-"""Format 1 made a participant's id from its name even if that was concealed, and numbered the seen with the unseen."""
+"""Gives participants new ids.
+
+Format 1's ids could spell a concealed name, and their numbers could count hidden foes.
+"""
 
 import re
 import secrets
@@ -12,7 +15,7 @@ from starkeeper.secrecy.subjects import OPAQUE, is_nameless
 from starkeeper.secrecy.views import children, is_scene
 
 _OTHER_IDS = ("crew", "module", "modules", "fitting", "external_id")
-"""How the names end of the fields whose ids are not participants'."""
+"""Fields whose names end in one of these hold ids that are not participants'."""
 
 
 def _stem(id: str) -> str:

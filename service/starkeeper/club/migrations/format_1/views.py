@@ -19,9 +19,9 @@ _PROSE = frozenset({"summary", "label", "outcome", "prompt"})
 class Concealed(Struct):
     controllers: list[str]
     ids: list[str]
-    """Those that players must not see."""
+    """The ids that players must not see."""
     names: list[str]
-    """Likewise."""
+    """The names that players must not see."""
 
 
 class Concealment(Struct):
@@ -33,7 +33,7 @@ class Concealment(Struct):
     own_lines: dict[int, list[str]] = {}
     """The places of the secret lines that some members might read, with those members' ids."""
     veiled_lines: list[int] = []
-    """The places of those that anyone might read who controlled all of `things`."""
+    """The places of the secret lines that a member might read only if they controlled all of `things`."""
 
     def members(self) -> set[str]:
         """Return the ids of those who were shown more than the rest."""
