@@ -58,17 +58,17 @@ def _with_nested(found):
         yield from _with_nested(message.nested_messages)
 
 
-def _messages_in(protos):
+def messages_in(protos):
     return _with_nested(message for file in protos for message in file.messages)
 
 
 def messages(protos):
-    return {_full_name(message): [_field(field) for field in message.fields] for message in _messages_in(protos)}
+    return {_full_name(message): [_field(field) for field in message.fields] for message in messages_in(protos)}
 
 
 def enums(protos):
     found = [enum for file in protos for enum in file.enums]
-    found += [enum for message in _messages_in(protos) for enum in message.nested_enums]
+    found += [enum for message in messages_in(protos) for enum in message.nested_enums]
     return {_full_name(enum): [f"{value.name} {value.number}" for value in enum.values] for enum in found}
 
 

@@ -3,6 +3,7 @@
 import argparse
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,8 +16,8 @@ from support.databases import running_postgresql
 from support.visitor import LAPTOP
 
 
-def try_stores(release, scratch):
-    """Play on each database. Upgrade it in place, restore its backup to the other, and import its export."""
+def try_store(release, scratch, database):
+    """Play on one database. Upgrade it in place, restore its backup to the other, and import its export."""
     done = Counter()
     with running_postgresql() as postgresql:
 
@@ -24,21 +25,20 @@ def try_stores(release, scratch):
             url = postgresql.new_database() if is_postgresql else ""
             return Settings(data_dir=Path(tempfile.mkdtemp(dir=scratch)), database_url=url, pool_size=1)
 
-        for is_postgresql in (False, True):
-            store, restored, imported = map(new_store, (is_postgresql, not is_postgresql, is_postgresql))
-            admin_key = release.run(store, "keys", "create", "--admin")
-            with release.serve(store) as server:
-                played = playing.play(Person(server.http, admin_key), install.examples(server))
-            export = store.data_dir / "export.db"
-            release.run(store, "tables", "export", played.members[0].table_id, export)
-            starkeeper(restored, "restore", release.run(store, "backup"))
-            starkeeper(imported, "tables", "import", export)
-            for settings in (store, restored, imported):
-                with Club(settings) as club:
-                    done += check_table(club, played, is_copy=settings is not store)
-                    if settings is not imported:
-                        assert len(Person(club, admin_key).do("GET", "/v1/tables")["tables"]) == 1
-                done["stores"] += 1
+        store, imported = (new_store(database == "postgresql") for _ in range(2))
+        restored = new_store(database != "postgresql")
+        admin_key = release.run(store, "keys", "create", "--admin")
+        with release.serve(store) as server:
+            played = playing.play(Person(server.http, admin_key), install.examples(server))
+        export = store.data_dir / "export.db"
+        release.run(store, "tables", "export", played.members[0].table_id, export)
+        starkeeper(restored, "restore", release.run(store, "backup"))
+        starkeeper(imported, "tables", "import", export)
+        for settings in (store, restored, imported):
+            with Club(settings) as club:
+                done += check_table(club, played, is_copy=settings is not store)
+                if settings is not imported:
+                    assert len(Person(club, admin_key).do("GET", "/v1/tables")["tables"]) == 1
     return done
 
 
@@ -66,7 +66,12 @@ def try_manual(release, scratch):
     return {"of the release's tests pass": passed, "fail as the changelog says": broken}
 
 
-PARTS = {"stores": try_stores, "server": try_server, "manual": try_manual}
+PARTS = {
+    "sqlite": partial(try_store, database="sqlite"),
+    "postgresql": partial(try_store, database="postgresql"),
+    "server": try_server,
+    "manual": try_manual,
+}
 
 
 def main():

@@ -5,12 +5,20 @@ from collections import Counter
 
 from proof.last_release.differences import count_fields, differences, is_blank
 from proof.last_release.playing import SECRETS, noun_of, take_turns
+from release.promises import messages_in
 from starkeeper.club.verify import read_export, verify
+from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret
+from starkeeper.wire.schema import own_files
 from support import pdf
 from support.club import Person, ref
 
-_NEWLY_CONCEALED = {"npcs", "repairStrong", "pendingHits", "length", "injuries", "stealth", "condition"}
-"""The release showed players these fields, which give away homebrew or a concealed figure."""
+_CONCEALED = {
+    field.json_name
+    for message in messages_in(own_files())
+    for field in message.fields
+    if field.proto.options and (field.proto.options[ext_secret] or field.proto.options[ext_derived])
+}
+"""The fields that players may be refused. The release showed them some that have since been marked."""
 _UNDOS = 3
 
 
@@ -72,7 +80,7 @@ def _is_expected(difference, renamed, is_gamekeeper):
         return True
     if path.endswith(".trace.private"):
         return old is None
-    return not is_gamekeeper and is_blank(new) and path.rpartition(".")[2] in _NEWLY_CONCEALED
+    return not is_gamekeeper and is_blank(new) and path.rpartition(".")[2] in _CONCEALED
 
 
 def _use_keys(http, played, members):
@@ -98,20 +106,21 @@ def _print(gamekeeper, player):
         sheets = {record["kind"]: record for record in records if "step" not in record["value"]}
         prints = [member.do("POST", f"/records/{one['id']}:print", {"withSecrets": True}) for one in sheets.values()]
         prints += [member.do("POST", "/nights:print", {"night": night}) for night in (1, 2)]
-        prints += [_battle_report(member, game) for game in ("onedice", "empires")]
+        prints += [_battle_report(member, game, member is gamekeeper) for game in ("onedice", "empires")]
         texts[member] = [json.dumps(views), *map(pdf.text, prints)]
     assert {"Duke Traitor", "Pirate Haven"} <= set(_secrets_in(" ".join(texts[gamekeeper])))
     assert _secrets_in(" ".join(texts[player])) == []
     return sum(len(one) - 1 for one in texts.values())
 
 
-def _battle_report(member, game):
+def _battle_report(member, game, is_gamekeeper):
     """Print the finished battle from the replies that the release logged."""
     scene = next(one for one in _records(member) if one["kind"] == f"{game}.Battle" and "Wren" in json.dumps(one))
     played = [event for event in member.events() if any(one["record"]["id"] == scene["id"] for one in event["changes"])]
-    replies = [{"events": event["result"]["events"]} for event in played]
-    report = member.play(f"{game}/battleReports:print", {"replies": [*replies, {"battle": ref(scene)}]})
-    assert "round 1" in pdf.text(report).lower()
+    replies = [{"events": event["result"]["events"]} for event in played if "result" in event]
+    request = {"replies": [*replies, {"battle": ref(scene)}], "edition": "gamekeeper" if is_gamekeeper else "player"}
+    report = member.play(f"{game}/battleReports:print", request)
+    assert ("round 1" if is_gamekeeper else "wren") in pdf.text(report).lower()
     return report
 
 
