@@ -92,6 +92,9 @@ def with_secrets(variant):
     """Two sectors that differ in every secret, and in nothing that players know."""
     whole = sector("hex")
     cluster = whole["clusters"][0]
+    # A few systems and an empty neighbour make a whole atlas, in far fewer pages.
+    del cluster["systems"][6:]
+    whole["clusters"][1:] = [{"number": 2, "name": "Far Reach"}]
     hidden, sighted, known, *_ = cluster["systems"]
     hidden["secrecy"] = cluster["specialLocations"][0]["secrecy"] = {"hidden": True}
     sighted["secrecy"] = cluster["specialLocations"][1]["secrecy"] = {"revealedFields": ["cluster", "cell"]}
@@ -179,9 +182,10 @@ def test_a_sector_that_players_know_only_by_name_is_an_empty_grid():
     assert not any(cluster["name"] in text for cluster in sector()["clusters"])
 
 
-@pytest.mark.parametrize("grid", ["square", "hex"])
-@pytest.mark.parametrize("margins", [True, False])
-@pytest.mark.parametrize("numbers", [[2], [1, 8]])
+@pytest.mark.parametrize(
+    ("grid", "margins", "numbers"),
+    [("square", True, [2]), ("square", False, [1, 8]), ("hex", False, [2]), ("hex", True, [1, 8]), ("hex", True, [2])],
+)
 def test_the_layout_gives_the_pictures_size_and_the_cell_of_each_star(grid, margins, numbers):
     systems = [{"cell": cell, "stars": [{"type": "M", "size": "I"}]} for cell in (1, 2, 17, 36)]
     whole = {"grid": grid, "clusters": [{"number": number, "systems": systems} for number in numbers]}

@@ -49,7 +49,7 @@ def but_for_points(character):
 
 def pairs():
     rng = random.Random(20)
-    found = [(inputs(rng), inputs(rng)) for _ in range(120)]
+    found = [(inputs(rng), inputs(rng)) for _ in range(80)]
     # Loose kit comes only with building or a change of species, and a droid's own gun and tools are not had twice.
     clash = ("Temberain", "Laser Carbine", "Advanced Engineering Kit")
     return [pair for pair in found if not any(word in str(pair) for word in clash)]

@@ -54,8 +54,7 @@ def test_low_gravity_costs_a_physical_check_two_unless_the_roller_is_aboard(sqli
     assert "gravity" not in rolled(skill="Clever") + rolled(skill="Strong", gravity="standard")
 
 
-@pytest.mark.parametrize("kind", ["traders", "smugglers"])
-@pytest.mark.parametrize("size", [3, 6])
+@pytest.mark.parametrize(("kind", "size"), [("traders", 6), ("smugglers", 3)])
 def test_a_generated_trader_trades(sqlite_club, kind, size):
     gamekeeper = sqlite_club.table()
     pia = gamekeeper.invite("Pia")

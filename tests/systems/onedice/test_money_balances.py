@@ -173,7 +173,9 @@ def entries_by_hand(books):
 def test_every_ledger_balances_and_only_the_world_changes_the_total(sqlite_club):
     books = Books(sqlite_club, seed=1)
     worths, done = [books.worth()], Counter()
-    for _ in range(140):
+    for tries in range(400):
+        if tries >= 70 and done.keys() == {*STEPS, undo}:
+            break
         step = books.chance.choice([*STEPS, undo] if len(worths) > 1 else STEPS)
         before, by_hand = books.now, entries_by_hand(books)
         try:

@@ -28,12 +28,12 @@ class Party:
         officers = [{"character": ref(self.grey), "stations": ["command"]}]
         self.ship = gamekeeper.keep({**KESTREL, "officers": officers}, SHIP)
         self.sheet = Seated(gamekeeper, self.ship["id"])
-        gamekeeper.keep({"systems": [TARN, VELL]}, "onedice.StarCluster")
+        self.cluster = gamekeeper.keep({"systems": [TARN, VELL]}, "onedice.StarCluster")
         self.place("Tarn")
 
     def place(self, name):
-        target = next(one["id"] for one in self.commands()["place"]["targets"] if one["label"].startswith(name))
-        self.run("place", target)
+        request = {"ship": ref(self.ship), "cluster": ref(self.cluster), "destination": name, "place": True}
+        self.gamekeeper.play("onedice/voyages:fly", request)
 
     def commands(self):
         assert_sound(view := self.sheet.view())
@@ -81,19 +81,22 @@ def won(party, request):
     return party
 
 
-def test_plunder_is_taken_once_and_one_undo_gives_it_back(won):
+def test_only_the_gamekeeper_plunders_once_and_only_until_the_ship_moves_on(won):
     assert not {"plunder", "keep-prize"} & {one["id"] for one in commands_in(Seated(won.pia, won.ship["id"]).view())}
+    request = {"ship": ref(won.ship), "battle": ref(won.battle), "prizeId": won.foe_id}
+    assert [won.pia.cannot_play(route, request) for route in (PLUNDER, KEEP)] == ["FORBIDDEN"] * 2
     taken = won.run("plunder")
     ship = won.gamekeeper.value(won.ship)
     assert (ship["credits"], cargo(ship), won.totals()) == (3100, {"Spices": 10}, (3100, 10))
     assert [(one["amount"], one["other"]) for one in ship["ledger"]["entries"]] == [(3000, "Wasp")]
     assert won.pia.events()[-1]["summary"].startswith("Kestrel takes 10 units of Spices and 3,000 credits from Wasp.")
     assert won.offered() == {"keep-prize"}
-    again = {"ship": ref(won.ship), "battle": ref(won.battle), "prizeId": won.foe_id}
-    assert won.gamekeeper.cannot_play(PLUNDER, again) == "NOT_ENOUGH"
+    assert won.gamekeeper.cannot_play(PLUNDER, request) == "NOT_ENOUGH"
     won.undo(taken)
     ship = won.gamekeeper.value(won.ship)
     assert (ship["credits"], cargo(ship), won.totals()) == (100, {}, (3100, 10))
+    won.place("Vell")
+    assert won.offered() == set()
 
 
 def test_a_kept_ship_is_the_partys_with_what_was_left_aboard(won):
@@ -114,13 +117,6 @@ def test_a_kept_ship_is_the_partys_with_what_was_left_aboard(won):
     won.undo(posted)
     won.undo(kept)
     assert (won.totals(), won.offered()) == ((3100, 10), {"plunder", "keep-prize"})
-
-
-def test_a_prize_is_the_gamekeepers_to_give_and_is_left_behind_by_moving_on(won):
-    request = {"ship": ref(won.ship), "battle": ref(won.battle), "prizeId": won.foe_id}
-    assert [won.pia.cannot_play(route, request) for route in (PLUNDER, KEEP)] == ["FORBIDDEN"] * 2
-    won.place("Vell")
-    assert won.offered() == set()
 
 
 def test_a_ship_that_is_still_fighting_or_got_away_is_no_prize(party):

@@ -45,6 +45,11 @@ def blank():
     return form()
 
 
+@pytest.fixture(scope="module")
+def greys_form():
+    return form(GREY)
+
+
 @pytest.mark.parametrize("program", ["pdfium", "pdfjs", "mupdf"])
 def test_a_blank_sheet_reads_the_same_whichever_program_filled_it_in(program, blank):
     if program == "pdfium":
@@ -133,8 +138,8 @@ def test_what_is_printed_comes_back_whole():
         ({"Traits and conditions": "Seasick"}, {"notes": "Trait: Seasick"}, '"Seasick" is kept as a note'),
     ],
 )
-def test_a_players_changes_are_read_or_reported(answers, expected, message):
-    reply = read(typed_in(form(GREY), answers))
+def test_a_players_changes_are_read_or_reported(greys_form, answers, expected, message):
+    reply = read(typed_in(greys_form, answers))
     [grey] = reply["characters"]
     assert {key: grey[key] for key in expected} == expected
     assert message in messages(reply)[0] if message else messages(reply) == []

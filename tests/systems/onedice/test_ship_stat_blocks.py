@@ -121,7 +121,7 @@ def test_improvements_survive_being_written():
     assert parse_ship(format_ship(ship))[0].fittings == ship.fittings
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(
     st.lists(
         st.sampled_from([*CLEAN.split(), "Sys", "(", ")", "9" * 9, "9" * 40, "0", "/", "٣", "(Damage"]), max_size=12

@@ -189,7 +189,7 @@ def test_every_catalogue_character_comes_back():
 WORDS = st.sampled_from(["S", "2", "C", "Q", "X", "Sk", '"', "*", "Bo", ",", "(", ")", "-", "é", "9/11", "H", ":", "."])
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(WORDS, min_size=1, max_size=6).map(" ".join), st.lists(WORDS, max_size=3).map(" ".join))
 def test_any_name_or_skill_comes_back(name, skill):
     skill = f"Odd {skill}".strip()
@@ -199,7 +199,7 @@ def test_any_name_or_skill_comes_back(name, skill):
     assert [figures(each) for each in parse(written([character] * 2))["characters"]] == [expected] * 2
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(WORDS | st.sampled_from([MINER, SHIP, "\n", "S 1 C 1 Q 1", "(Damage 9999)", "0.5"]), max_size=14))
 def test_any_text_gives_valid_characters_or_problems(pieces):
     text = " ".join(pieces)

@@ -8,6 +8,8 @@ TARN |= {"civilization": 3, "trade": ["Meat"]}
 VELL = {"cell": 2, "name": "Vell", "size": 1, "atmosphere": 2, "water": 0, "port": 5, "population": 6, "security": 3}
 VELL |= {"civilization": 5, "trade": ["Tools"], "notes": "Zarquon lives here"}
 LAIR = {"cell": 8, "name": "Zarquon's Lair", "port": 6, "secrecy": {"hidden": True}}
+CHOSEN_BY_LABEL = {"goods", "job", "foe", "howFar"}
+"""Only a command with one of these inputs, or a target, needs the view to be read first."""
 
 
 class Seat:
@@ -23,6 +25,8 @@ class Seat:
 
     def run(self, record_id, command_id, target="", **inputs):
         """A target or a choice is given by how its label begins."""
+        if not target and not inputs.keys() & CHOSEN_BY_LABEL:
+            return self.person.play("commands:run", {"recordId": record_id, "commandId": command_id, "inputs": inputs})
         command = self.commands(record_id)[command_id]
         targets = [one["id"] for one in command["targets"] if target and one["label"].startswith(target)][:1]
         assert targets or not target

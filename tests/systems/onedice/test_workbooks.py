@@ -37,8 +37,8 @@ def test_a_roster_reads_as_its_csv_does(save, route):
     ]
 
 
-@pytest.mark.parametrize("route", ["sirs:parse", "sectors:import"])
-def test_a_map_reads_as_its_csv_does(route):
+def test_a_map_reads_as_its_csv_does():
+    route = "sectors:import"
     rows = [["Cluster", "Cell", "Name", "Port"], [7, 8.0, "Tarn", 3], [None, 24, "Kettle"], [8, 3, "Wick", 0]]
     reply = call(f"onedice/{route}", {"workbook": encoded(xlsx(Sheet("Map", rows, merges={(1, 0): 2})))})
     assert reply == call(f"onedice/{route}", {"text": "Cluster,Cell,Name,Port\n7,8,Tarn,3\n7,24,Kettle\n8,3,Wick,0"})

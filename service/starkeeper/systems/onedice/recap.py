@@ -112,7 +112,8 @@ def _new_entries(before: Ledger, after: Ledger) -> Sequence[LedgerEntry]:
 
 
 def _experience(copies: Sequence[Character]) -> Iterator[Change]:
-    first, last = copies[0], copies[-1]
+    first = copies[0]
+    last = copies[-1]
     if earned := last.experience - first.experience:
         yield Change(f"{'earned' if earned > 0 else 'lost'} {abs(earned):,} Experience")
     if last.level > max(first.level, 1):
@@ -131,7 +132,8 @@ def _carried(character: Character) -> Counter[str]:
 
 
 def _cargo(copies: Sequence[Ship]) -> Iterator[Change]:
-    before, after = _in_the_hold(copies[0]), _in_the_hold(copies[-1])
+    before = _in_the_hold(copies[0])
+    after = _in_the_hold(copies[-1])
     for words, lots in (("took on", after - before), ("parted with", before - after)):
         if lots:
             yield Change(words, tuple(f"{counted(units, 'unit')} of {name}" for name, units in lots.most_common()))

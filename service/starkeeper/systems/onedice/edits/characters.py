@@ -89,7 +89,8 @@ def _cannot_roll(character: Character, weapon: Weapon) -> bool:
 
 
 def _follow(edit: Edit[Character]) -> None:
-    character, before = edit.value, edit.before
+    character = edit.value
+    before = edit.before
     assert before is not None
     condition = character.condition
     level_is_given = character.level not in (0, before.level)
@@ -109,7 +110,8 @@ def _follow(edit: Edit[Character]) -> None:
 
 def _follow_figures(edit: Edit[Character]) -> None:
     """Work the figures out again, keeping the damage taken and the Stunt Points spent."""
-    character, before = edit.value, edit.before
+    character = edit.value
+    before = edit.before
     assert before is not None
     keeps_damage = _is_untouched(edit, "health")
     keeps_spending = _is_untouched(edit, "stunt_points")
@@ -178,7 +180,8 @@ def revise_vehicle(edit: Edit[Vehicle]) -> None:
 
 def _follow_model(edit: Edit[Vehicle]) -> None:
     """Update a vehicle's figures from the model that it is named after. Both names must be in the catalogue."""
-    vehicle, before = edit.value, edit.before
+    vehicle = edit.value
+    before = edit.before
     assert before is not None
     keeps_damage = _is_untouched(edit, "health")
     model = vehicles.VEHICLES.get(vehicle.name)

@@ -53,7 +53,8 @@ def _follow_entry(
     edit: Edit[Any], known: Callable[[Options | None], Catalog[Any]], figures: Sequence[str], fill: WorkOut[Any]
 ) -> None:
     """Update an item's figures from the catalogue entry of its name. A custom name or figure is left alone."""
-    value, before = edit.value, edit.before
+    value = edit.value
+    before = edit.before
     entry = known(edit.options).get(value.name, "name")
     was = known(edit.options_before).get(before.name, "name") if before else None
     if entry is not None and was is None and before is not None and value.name != before.name:

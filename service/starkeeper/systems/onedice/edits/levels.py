@@ -15,7 +15,8 @@ _POINTS: tuple[Literal["unspent_ability_points", "unspent_skill_points"], ...] =
 
 def take_due_levels(edit: Edit[Character]) -> None:
     """If the level lagged behind Experience and Experience has changed, work the level out again, as an award would."""
-    character, before = edit.value, edit.before
+    character = edit.value
+    before = edit.before
     assert before is not None
     lags = before.level < levels.level_for(before.experience, edit.options_before)
     if lags and character.experience != before.experience and character.level == before.level:
@@ -24,7 +25,8 @@ def take_due_levels(edit: Edit[Character]) -> None:
 
 def follow_points(edit: Edit[Character]) -> None:
     """Give the points of the levels gained, and take back those of levels lost. Spent points are not taken back."""
-    character, before = edit.value, edit.before
+    character = edit.value
+    before = edit.before
     assert before is not None
     earned = levels.rewards(character.level, edit.options)
     if character.level == before.level and earned == levels.rewards(before.level, edit.options_before):

@@ -14,7 +14,8 @@ from starkeeper.systems.onedice.rules.ships.revisions import revise_figures
 
 
 def revise_ship(edit: Edit[Ship]) -> None:
-    officers, earlier = _officers(edit.value), _officers(edit.before)
+    officers = _officers(edit.value)
+    earlier = _officers(edit.before)
     staying = set(map(_identity, officers))
     by_identity = {_identity(one): one for one in earlier}
     renamed = (one for one in earlier if _identity(one) not in staying and not record_id(one))

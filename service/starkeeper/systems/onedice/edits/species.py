@@ -10,7 +10,8 @@ from starkeeper.systems.onedice.rules.species import add_kit, kit_of, species_of
 
 def follow_species(edit: Edit[Character]) -> None:
     """Take away the kit that the old species gave, unless it was altered, and give the new one's."""
-    character, before = edit.value, edit.before
+    character = edit.value
+    before = edit.before
     assert before is not None
     old = species_of(before, edit.options_before)
     new = species_of(character, edit.options)
@@ -30,7 +31,8 @@ def follow_species(edit: Edit[Character]) -> None:
 
 def follow_skill_abilities(edit: Edit[Character]) -> None:
     """Bring up to date the abilities that a species or homebrew gave. One that is still in use is never dropped."""
-    character, before = edit.value, edit.before
+    character = edit.value
+    before = edit.before
     assert before is not None
     given_now = _given_abilities(character, edit.options)
     in_use = {*character.skills, *(weapon.skill for weapon in character.weapons)}

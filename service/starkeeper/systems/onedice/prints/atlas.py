@@ -205,9 +205,11 @@ def _private(part: StarSector | StarCluster) -> list[b.Block]:
 def _row(thing: Thing, *, notes: bool) -> list[str]:
     if isinstance(thing, SpecialLocation):
         kind = sir.kind_words(thing) if thing.name else ""
-        facts, remarks = [kind, ""], location_words(thing)
+        facts = [kind, ""]
+        remarks = location_words(thing)
     else:
-        facts, remarks = [sir.write_stars(thing), sir.write_codes(thing)], sir.write_remarks(thing)
+        facts = [sir.write_stars(thing), sir.write_codes(thing)]
+        remarks = sir.write_remarks(thing)
     more = [f"[{withheld(thing)}]"] if withheld(thing) else []
     more += [f"Notes: {thing.notes}"] if notes and thing.notes else []
     return [sir.write_cell(thing.cell), label_of(thing), *facts, " ".join([remarks, *more]).strip()]

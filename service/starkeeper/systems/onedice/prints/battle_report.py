@@ -82,7 +82,9 @@ def _hides_damage(event: BattleEvent) -> bool:
 
 
 def _fleet_table(battle: Battle, events: Sequence[BattleEvent]) -> b.Table:
-    shots, hits, dealt = Counter[str](), Counter[str](), Counter[str]()
+    shots = Counter[str]()
+    hits = Counter[str]()
+    dealt = Counter[str]()
     for event in events:
         shots[event.actor] += event.kind == Kind.ATTACK
         hits[event.actor] += event.kind == Kind.ATTACK and event.success

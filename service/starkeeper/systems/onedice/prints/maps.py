@@ -115,7 +115,9 @@ def _marks(system: StarSystem) -> list[Mark]:
 
 def orbits_of(system: StarSystem) -> Orbits:
     stars = sorted(system.stars, key=lambda star: star is not main_star(system.stars))
-    kind = enum_words(system.main_world).split()[-1].lower() if system.main_world else "planet" if system.size else ""
+    kind = "planet" if system.size else ""
+    if system.main_world:
+        kind = enum_words(system.main_world).split()[-1].lower()
     return Orbits(
         suns=[Sun(star.type, star.size) for star in stars],
         bodies=[_BODIES[content] for content in system.orbits],

@@ -32,7 +32,8 @@ def _items(items: list[SheetItem]) -> str:
 
 def _attacks(character: Character) -> list[SheetWeapon]:
     """Return a row for each weapon. If they have none, as in most stat blocks, each weapon skill gets a row."""
-    rows, armed = sheets.weapon_rows(character), {weapon.skill for weapon in character.weapons}
+    rows = sheets.weapon_rows(character)
+    armed = {weapon.skill for weapon in character.weapons}
     for skill in ("Shooting", "Blades", "Bludgeon", "Archery"):
         if character.skills.get(skill) and not character.weapons:
             rows.append(SheetWeapon(skill, attack_bonus(character, Weapon(skill=skill))))
@@ -80,7 +81,8 @@ def opponent_card(character: Character) -> Card:
 
 def mook_card(mooks: Mooks) -> Card:
     mooks = ready_mooks(copy_of(mooks))
-    count, combat = mooks.count, mooks.combat
+    count = mooks.count
+    combat = mooks.combat
     figures = [("Combat", combat), ("All else", mooks.everything_else), ("Defence", mooks.defence)]
     body: list[b.Block] = [
         b.Figures([b.Figure(name, str(value)) for name, value in figures]),
@@ -90,7 +92,8 @@ def mook_card(mooks: Mooks) -> Card:
         attack = f"One roll at {combat:+}, and +1 for every two of them: {combat + count // 2:+} for all {count:,}."
         hit = "Add the weapon's damage to the margin. One falls for every 2 points, or part of 2."
     else:
-        attack, hit = f"Roll at {combat:+}.", "Any hit puts it out of the fight."
+        attack = f"Roll at {combat:+}."
+        hit = "Any hit puts it out of the fight."
     body += [b.Paragraph(attack, lead="Attack:"), b.Paragraph(hit, lead="When hit:")]
     reach = f"range {mooks.range:,} m" if mooks.range else "hand to hand"
     badge = f"X {mooks.experience_value:,} each" if mooks.has_field("experience_value") else ""

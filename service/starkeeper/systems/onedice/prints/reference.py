@@ -124,7 +124,8 @@ def _battles(options: Options) -> list[b.Block]:
 
 def quick_reference(options: Options, *, is_folded: bool = False) -> Section:
     """Return the quick reference. With `is_folded` it has one column, since a booklet's pages are narrow."""
-    title, subtitle = "Fights and battles", "A quick reference, with Starkeeper's rulings"
+    title = "Fights and battles"
+    subtitle = "A quick reference, with Starkeeper's rulings"
     if is_folded:
         return Section(title, [*_fights(options), *_battles(options)], subtitle, size=7.5)
     return Section(title, [b.Columns([_fights(options), _battles(options)])], subtitle, one_page=True)

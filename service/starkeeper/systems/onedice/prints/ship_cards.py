@@ -194,7 +194,9 @@ def card(ship: Ship, large: bool, strangers: Sequence[ShipOfficer] = ()) -> Card
     rest: list[b.Block] = [*_ammunition(ship), b.KeyValues(_facts(ship) + _cargo(ship) + _uncounted(strangers))]
     rest.append(b.WriteIn(0, fill=True))
     figures = b.Figures(_figures(ship))
-    badge = "" if ship.condition == ShipCondition.SOUND else "Dead" if ship.creature else enum_words(ship.condition)
+    badge = ""
+    if ship.condition != ShipCondition.SOUND:
+        badge = "Dead" if ship.creature else enum_words(ship.condition)
     if large:
         return Card(ship.name, [b.Columns([[card_art(ship), *damage], [figures, *rest]])], _kind(ship), badge)
     return Card(ship.name, [figures, *damage, *rest], _kind(ship), badge, art_block(ship))
@@ -202,7 +204,8 @@ def card(ship: Ship, large: bool, strangers: Sequence[ShipOfficer] = ()) -> Card
 
 def _station_table(ship: Ship) -> b.Table:
     def row(station: ShipStation, use: str, attempt: Attempt | None) -> list[str]:
-        officer, skill = stations.officer_at(ship, station), stations.STATION_SKILLS[station]
+        officer = stations.officer_at(ship, station)
+        skill = stations.STATION_SKILLS[station]
         rank = f"{skill} {rank_in(officer, skill)}" if officer else skill
         return [enum_words(station), called(officer) if officer else "", rank, use, _bonus(attempt) if attempt else ""]
 
@@ -255,7 +258,7 @@ def _hold(ship: Ship) -> list[b.Block]:
     hold: list[b.Block] = [b.Heading("Hold", note=room), b.Table(columns, rows, spare_rows=max(1, 3 - len(rows)))]
     if parties := [f"{party.count:,} for {party.job.destination}" for party in ship.passengers if party.job]:
         hold.append(b.KeyValues([("Passengers", "; ".join(parties))]))
-    return hold if ship.cargo_capacity else []
+    return hold
 
 
 def _lot_words(lot: ShipCargo) -> str:

@@ -115,7 +115,8 @@ def _torpedoes(ship: Ship, options: Options) -> _Duties:
 
 
 def _sensors(ship: Ship, _: Options) -> _Duties:
-    own, fittings = _cleverness(ship, ShipStation.SENSORS), fittings_of(ship)
+    own = _cleverness(ship, ShipStation.SENSORS)
+    fittings = fittings_of(ship)
     rolls = {enum_words(step): own + bonus for step, bonus in SENSOR_BONUSES[fittings.sensors].items()}
     actions = {
         "Sweep": "Each round, outroll a ship that evades. Any other is seen, but takes 6 at extreme range.",

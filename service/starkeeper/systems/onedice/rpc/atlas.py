@@ -51,7 +51,8 @@ def atlas_report(request: pb.PrintSirsRequest) -> Report:
     # One loose system needs no map.
     found = list(things(sector))
     lone = found[0] if not (request.sector or request.cluster) and len(found) == len(sector.clusters) == 1 else None
-    title, page = request.title.strip() or (label_of(lone) if lone else title_of(sector)), page_setup(request.page)
+    title = request.title.strip() or (label_of(lone) if lone else title_of(sector))
+    page = page_setup(request.page)
     ships = ships_on(request.ships, request.sector or request.cluster, request.edition)
     return Atlas(sector, title, _edition(request.edition, sector), request.form, page, ships).report(maps=not lone)
 
@@ -86,7 +87,8 @@ class _Plan(NamedTuple):
 
 def _plan(request: MapRequest) -> _Plan:
     sector = chart_of(request)
-    grid, finder = Grid(sector.grid), Finder(sector)
+    grid = Grid(sector.grid)
+    finder = Finder(sector)
     course = [grid.spot(*finder.place(text, f"route[{index}]")) for index, text in enumerate(request.route)]
     clusters = sector.clusters = only_clusters(sector, request.clusters) or [StarCluster()]
     number = (
@@ -95,7 +97,8 @@ def _plan(request: MapRequest) -> _Plan:
     subtitle = "  ·  ".join(filter(None, ["OneDice Space", number, _edition(request.edition, sector)]))
     ships = ships_on(request.ships, request.sector or request.cluster, request.edition)
     chart = star_map(clusters, grid, title_of(sector), subtitle, ships)
-    (column, row), (left, top) = grid.spot(clusters[0].number, 1), chart.regions[0].corner
+    (column, row) = grid.spot(clusters[0].number, 1)
+    (left, top) = chart.regions[0].corner
     chart = structs.replace(chart, route=[(x - column + left, y - row + top) for x, y in course])
     cell_size = request.cell_size or (140 if len(clusters) == 1 else 80)
     plan = _Plan(sector, chart, _margins(request, chart), cell_size, ships)
@@ -140,7 +143,8 @@ def _sky(request: pb.RenderStarMapRequest) -> Sky:
 def render_star_map(request: pb.RenderStarMapRequest) -> Document:
     if request.page:
         request.page.booklet = False  # A map is never folded into a booklet.
-    plan, sky = _plan(request), _sky(request)
+    plan = _plan(request)
+    sky = _sky(request)
     grid_lines = request.grid_lines or not request.has_field("grid_lines")
     overview = plan.cell_size < _SMALLEST_READABLE_CELL
     least = least_type(plan.scale)
@@ -162,23 +166,30 @@ def render_star_map(request: pb.RenderStarMapRequest) -> Document:
 
 def lay_out_star_map(request: pb.LayOutStarMapRequest) -> pb.LayOutStarMapResponse:
     plan = _plan(request)
-    lattice, scale = plan.chart.lattice, plan.scale
+    lattice = plan.chart.lattice
+    scale = plan.scale
     reply = pb.LayOutStarMapResponse(grid=plan.sector.grid, cell_size=plan.cell_size)
     reply.width, reply.height = plan.pixels
-    reply.columns, reply.rows, reply.column_step = lattice.columns, lattice.rows, lattice.column_step * scale
-    reply.offset_x, reply.offset_y = round(plan.margins.side * scale, 3), round(plan.margins.top * scale, 3)
+    reply.columns = lattice.columns
+    reply.rows = lattice.rows
+    reply.column_step = lattice.column_step * scale
+    reply.offset_x = round(plan.margins.side * scale, 3)
+    reply.offset_y = round(plan.margins.top * scale, 3)
     if lattice.hexes:
         reply.hex_orientation = pb.HexOrientation.FLAT_TOP
         reply.hex_offset = pb.HexOffset.EVEN_Q if lattice.first_low else pb.HexOffset.ODD_Q
     for thing in filter(lambda thing: thing.cell, things(plan.sector)):
         pin = _pin(plan, thing, thing.name)
-        pin.id, pin.external_id = thing.id, thing.external_id
+        pin.id = thing.id
+        pin.external_id = thing.external_id
         (reply.systems if isinstance(thing, StarSystem) else reply.special_locations).append(pin)
-    clusters, grid = plan.sector.clusters, Grid(plan.sector.grid)
+    clusters = plan.sector.clusters
+    grid = Grid(plan.sector.grid)
     for ship in plan.ships:
         if ship.position and is_shown(ship.position, clusters, grid):
             pin = _pin(plan, ship.position, ship_name(ship))
-            pin.id, pin.external_id = record_id(ship), ship.external_id
+            pin.id = record_id(ship)
+            pin.external_id = ship.external_id
             trail = [_pin(plan, stop, stop.name) for stop in ship.position.trail if is_shown(stop, clusters, grid)]
             reply.ships.append(pb.StarMapShip(pin=pin, trail=trail))
     return reply
@@ -190,5 +201,6 @@ def _pin(plan: _Plan, place: Thing | ShipPosition | TrailStop, name: str) -> pb.
     pin = pb.StarMapPin(name=name, position=position(place.cluster, place.cell))
     pin.column, pin.row = plan.chart.lattice.spot(region, place.cell)
     x, y = plan.chart.lattice.centre((pin.column, pin.row))
-    pin.x, pin.y = round((plan.margins.side + x) * plan.scale, 3), round((plan.margins.top + y) * plan.scale, 3)
+    pin.x = round((plan.margins.side + x) * plan.scale, 3)
+    pin.y = round((plan.margins.top + y) * plan.scale, 3)
     return pin

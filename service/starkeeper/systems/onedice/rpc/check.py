@@ -111,6 +111,7 @@ def resolve_check(request: ResolveCheckRequest, roll: Narrator) -> ResolveCheckR
     target = TARGETS.get(request.difficulty, request.target)
     trying.by = person(trying.character) if trying.character else None
     outcome = check(trying, target, roll)
+    # Checks are the commonest call, and setting the fields is faster than passing them to the constructor.
     reply = ResolveCheckResponse()
     reply.success = outcome.success
     reply.total = outcome.total

@@ -1,4 +1,3 @@
-from starkeeper.core.dice import SeededDice
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1 import choice_service_pb as pb
@@ -24,7 +23,7 @@ def list_build_choices(request: pb.ListBuildChoicesRequest) -> pb.ListBuildChoic
 def list_level_choices(request: pb.ListLevelChoicesRequest) -> pb.ListLevelChoicesResponse:
     assert request.character is not None
     character = ready(request.character, "character", request.options)
-    experience.go_up(character, request.options, Narrator(SeededDice("")))
+    experience.go_up(character, request.options, Narrator.for_trial())
     character.psi += request.added_psi
     return pb.ListLevelChoicesResponse(
         allowance=allowances.from_levels(character, request.specialities, request.options),

@@ -14,7 +14,8 @@ from starkeeper.systems.onedice.fight import setup as fights
 def _drop_accounts(request: Any) -> None:
     """Remove ledgers and debts, which no scene uses. Every run copies the scene, so they would waste its budget."""
     for purse in [part for part in walk(request) if isinstance(part, Character | Ship)]:
-        purse.ledger, purse.debts = None, []
+        purse.ledger = None
+        purse.debts = []
 
 
 def forecast_fight(request: ForecastFightRequest, roll: Narrator) -> Forecast:

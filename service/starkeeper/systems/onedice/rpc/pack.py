@@ -110,7 +110,9 @@ def _keep_players_view(pack: PrintPackRequest) -> list[Card]:
     """Remove from the request all that players do not know in full. Return a card for each thing known in part."""
     pieces: list[Character | Ship] = [*pack.characters, *pack.ships]
     views = [player_view(piece) for piece in pieces if piece.secrecy is not None]
-    pack.opponents, pack.npcs, pack.mooks = [], [], []
+    pack.opponents = []
+    pack.npcs = []
+    pack.mooks = []
     for ship in pack.ships:
         # An officer's skills show in the ship's rolls.
         ship.officers = [one for one in ship.officers if one.character and one.character.secrecy is None]
@@ -159,7 +161,8 @@ def _holds_a_secret(ship: Ship) -> bool:
 
 
 def _cards_and_atlas(request: PrintPackRequest, pack: Pack, glimpses: list[Card]) -> Iterator[Part]:
-    page, options = pack.loose_page, request.options
+    page = pack.loose_page
+    options = request.options
     if glimpses:
         yield deck_part("Known in part", Deck("Known in part", glimpses, "small", CREDIT), OPEN, page)
     if _has_opponents(request):

@@ -75,7 +75,8 @@ def laid_out_ships(request: PrintShipCardsRequest) -> Deck | Report:
 
 
 def print_ship_cards(request: PrintShipCardsRequest) -> Document:
-    ships, page = laid_out_ships(request), page_setup(request.page)
+    ships = laid_out_ships(request)
+    page = page_setup(request.page)
     printed = render_report(ships, page) if isinstance(ships, Report) else render_cards(ships, page)
     kind = "sheets" if request.layout == ShipLayout.SHEETS else "cards"
     name = request.ships[0].name if len(request.ships) == 1 else ""

@@ -49,7 +49,8 @@ def heal_crew(request: HealCrewRequest, roll: Narrator) -> HealCrewResponse:
             raise officer_stunts.cannot_pay(vessel, ShipStation.SICKBAY, Stunt.SUCCEED, "stunt")
         if medicine:
             medicine.modify(request.modifiers)
-        mending, options = request.mending or Mending.HALF_DIE, request.options or Options()
+        mending = request.mending or Mending.HALF_DIE
+        options = request.options or Options()
         recovered, saved, dead, success = upkeep.heal_crew(
             vessel, medicine, mending, request.beyond_help, options, roll, stunt=request.stunt
         )
@@ -86,7 +87,8 @@ def repair_ship(request: RepairShipRequest, roll: Narrator) -> RepairShipRespons
             reply.hours += ship.repair_wait_hours
             if request.stunt and not reply.tries:
                 officer_stunts.pay(vessel, ShipStation.ENGINEERING, Stunt.SUCCEED, roll)
-                reply.success, mended = True, upkeep.make_good(vessel, request.mending, options, roll)
+                reply.success = True
+                mended = upkeep.make_good(vessel, request.mending, options, roll)
             else:
                 result, mended = upkeep.repair(vessel, effort, request.mending, [], options, roll)
                 reply.success = reply.success or result.success
@@ -115,7 +117,8 @@ def _repair_at_port(request: RepairShipRequest, vessel: Vessel, roll: Narrator) 
         mend(vessel, health, roll)
         port_bills.wait_for(request, ship, work, roll)
     reply = RepairShipResponse(ship=ship, success=True, repaired=health, chance=1.0, hours=work.hours, cost=work.price)
-    reply.payer, reply.campaign = _payer(request), request.campaign
+    reply.payer = _payer(request)
+    reply.campaign = request.campaign
     return reply
 
 
@@ -142,7 +145,8 @@ def refuel_ship(request: RefuelShipRequest, roll: Narrator) -> RefuelShipRespons
         if request.at_port:
             work = port_work.fuel(ship, request.options)
             port_bills.place(request, ship, work, roll)
-            reply.days, reply.cost = work.hours // 24, work.price or 0
+            reply.days = work.hours // 24
+            reply.cost = work.price or 0
         if not request.quote:
             ship.fuel_days = float(FULL_TANK_DAYS)
             roll.tell(naming("{} fills its tank {}.", vessel, how))
@@ -169,7 +173,8 @@ def resupply_ship(request: ResupplyShipRequest, roll: Narrator) -> ResupplyShipR
                 roll.say(f"It signs on {counted(hands, 'hand')}: {headcount(crew)}.", about=[ship])
             port_bills.wait_for(request, ship, work, roll)
         reply = ResupplyShipResponse(ship=ship, torpedoes=rockets, barrages=barrages, crew=hands, cost=work.price)
-        reply.payer, reply.campaign = _payer(request), request.campaign
+        reply.payer = _payer(request)
+        reply.campaign = request.campaign
         return reply
 
 

@@ -40,11 +40,16 @@ def resolve_ship_check(request: ResolveShipCheckRequest, roll: Narrator) -> Reso
         reply = ResolveShipCheckResponse(ship=ship, surroundings=where, damage=0)
         if request.stunt:
             officer_stunts.pay(vessel, request.station, Stunt.SUCCEED, roll)
-            reply.success, reply.target, reply.chance = True, raised(target, increases)[0], 1.0
+            reply.success = True
+            reply.target = raised(target, increases)[0]
+            reply.chance = 1.0
         else:
             result = meet(attempt.modify(request.modifiers), target, increases, [ship], roll)
-            reply.success, reply.target, reply.chance = result.success, result.against, result.chance
-            reply.total, reply.margin = result.total, result.total - result.against
+            reply.success = result.success
+            reply.target = result.against
+            reply.chance = result.chance
+            reply.total = result.total
+            reply.margin = result.total - result.against
         if ship.crew and ship.crew.fewest and ship.crew.health < ship.crew.max_health:
             roll.cite("crew-line")
         roll.tell(naming("{} {} {}.", vessel, "passes" if reply.success else "fails", attempt.what))
@@ -64,7 +69,8 @@ def travel_ship(request: TravelShipRequest, roll: Narrator) -> TravelShipRespons
         voyages.require_spaceworthy(ship)
         if passing.keeps_time(ship, request.campaign) and voyages.time_unit(ship) == ShipTimeUnit.DAYS:
             passing.require_nobody_dying([ship])
-        legs, unit = [voyages.fly_leg(ship, roll) for _ in range(request.legs or 1)], voyages.time_unit(ship)
+        legs = [voyages.fly_leg(ship, roll) for _ in range(request.legs or 1)]
+        unit = voyages.time_unit(ship)
         duration = sum(legs, Fraction())
         hours = duration * voyages.HOURS_IN[unit]
         roll.say(

@@ -57,9 +57,12 @@ def export_sector(request: pb.ExportSectorRequest) -> Document:
     match request.format:
         case pb.SectorFileFormat.CSV:
             # Without the byte-order mark, Excel misreads every letter beyond ASCII.
-            data, extension = write_csv(sector).encode("utf-8-sig"), "csv"
+            data = write_csv(sector).encode("utf-8-sig")
+            extension = "csv"
         case pb.SectorFileFormat.JSON:
-            data, extension = write_json(sector, request).encode(), "json"
+            data = write_json(sector, request).encode()
+            extension = "json"
         case _:
-            data, extension = write_text(sector).encode(), "txt"
+            data = write_text(sector).encode()
+            extension = "txt"
     return document(Printed(data, []), title_of(sector), extension)

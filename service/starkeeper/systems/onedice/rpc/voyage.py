@@ -63,7 +63,8 @@ class _Voyage:
         self._campaign = clock.ready_campaign(request.campaign) if has_clock else None
 
     def reply(self) -> FlyVoyageResponse:
-        request, roll = self._request, self._roll
+        request = self._request
+        roll = self._roll
         self._require_one_convoy()
         chart = self._chart()
         number, cell, berth = find_destination(chart, request.destination, request.orbit)
@@ -80,11 +81,13 @@ class _Voyage:
             reply.briefing = arrive(self._ships, players_map(self._sector), self._campaign, self._options, roll)
         for explorer in self._explorers if is_secret else ():
             roll.tell(naming("{} is on the move.", explorer.vessel))
-        reply.ship, reply.escorts = self._leader, self._ships[1:]
+        reply.ship = self._leader
+        reply.escorts = self._ships[1:]
         reply.campaign = self._campaign
         reply.payer = request.payment.payer if request.payment else None
         if any(explorer.has_revealed for explorer in self._explorers):
-            reply.sector, reply.cluster = request.sector, request.cluster
+            reply.sector = request.sector
+            reply.cluster = request.cluster
         return reply
 
     def _require_one_convoy(self) -> None:
@@ -142,7 +145,8 @@ class _Voyage:
             raise not_allowed("NOT_ON_MAP", message, "ship.position")
 
     def _plan(self, explorer: Explorer, chart: StarSector, number: int, cell: int, berth: Berth) -> Passage:
-        request, ship = self._request, explorer.vessel.ship
+        request = self._request
+        ship = explorer.vessel.ship
         with self._acting(explorer):
             navigator = Navigator(
                 ship, chart, self._options, avoid_hazards=request.avoid_hazards, gather_fuel=request.gather_fuel
@@ -177,7 +181,8 @@ class _Voyage:
         return flight
 
     def _itinerary(self, passage: Passage, flight: Flight, deed: str) -> Itinerary:
-        ship, planned_on = self._leader, passage.navigator.space
+        ship = self._leader
+        planned_on = passage.navigator.space
         chart = players_map(self._sector) if self._is_players else self._sector
         taken = Estimate(flight.hours, ship.fuel_days, flight.cost)
         space = Space(chart, planned_on.grid, planned_on.voyage)

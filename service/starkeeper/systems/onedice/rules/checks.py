@@ -9,7 +9,7 @@ from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.core.names import Catalog, name_key
 from starkeeper.core.odds import Odds
-from starkeeper.core.wording import Term, arithmetic, clause, listing, possessive
+from starkeeper.core.wording import Term, arithmetic, capitalised, clause, listing, possessive
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.catalog_pb import Skill
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Gravity
@@ -21,7 +21,7 @@ from starkeeper.systems.onedice.rules import afflictions, equipment
 from starkeeper.systems.onedice.rules import gravity as gravities
 from starkeeper.systems.onedice.rules.characters import called, person, score, traits_of
 from starkeeper.systems.onedice.rules.plans import skill_entry
-from starkeeper.systems.onedice.rules.skills import ability_for, best_skill, book_skill, proper_name
+from starkeeper.systems.onedice.rules.skills import ABILITY_NAMES, ability_for, best_skill, book_skill, proper_name
 
 TARGETS = {
     Difficulty.MILDLY_CHALLENGING: 3,
@@ -31,7 +31,6 @@ TARGETS = {
     Difficulty.NEAR_IMPOSSIBLE: 12,
 }
 D6 = Odds.die(6)
-_ABILITIES = {name_key(ability.name): ability for ability in Ability if ability}
 _ORDINARY = Situation()
 _ATTACK = Situation(physical=True)
 
@@ -96,7 +95,7 @@ class Attempt(Struct):
         total = face + self.bonus
         if not roll.explains:
             return Rolled(face, total, face == 1 and self.fails_on_one, "")
-        start = f"{self.does('rolls')} {self.what}" if self.who else self.what[:1].upper() + self.what[1:]
+        start = f"{self.does('rolls')} {self.what}" if self.who else capitalised(self.what)
         return Rolled(face, total, face == 1 and self.fails_on_one, f"{start}: {arithmetic(face, self.terms, total)}")
 
 
@@ -151,8 +150,8 @@ def attempt(
 
     It counts their gear, species and afflictions, and the gravity. Against poison, give `Situation(poison=True)`.
     """
-    if name_key(skill) in _ABILITIES:
-        skill, ability = "", _ABILITIES[name_key(skill)]
+    if name_key(skill) in ABILITY_NAMES:
+        skill, ability = "", ABILITY_NAMES[name_key(skill)]
     if not skill and not ability:
         raise invalid(
             "INVALID_FIELD", f"Say what {called(character)} rolls: give skillName or abilityName.", "skillName"

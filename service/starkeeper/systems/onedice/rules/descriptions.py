@@ -1,7 +1,7 @@
 """A character's rolls, kit and traits in words, for printed sheets and for views."""
 
 from starkeeper.core.errors import CallError
-from starkeeper.core.wording import listing
+from starkeeper.core.wording import listing, sum_of
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Poison, Weapon
@@ -14,7 +14,7 @@ POISONS = {Poison.LETHAL: "Poison: one die of damage", Poison.STUNNING: "Poison:
 
 def roll_bonus(character: Character, skill: str, ability: Ability) -> int:
     gear = equipment.roll_terms(character, skill, ability, Situation())
-    return score(character, ability) + character.skills.get(skill, 0) + sum(value for _, value in gear)
+    return score(character, ability) + character.skills.get(skill, 0) + sum_of(gear)
 
 
 def attack_bonus(character: Character, weapon: Weapon, thrown: bool = False) -> int | None:
@@ -24,7 +24,7 @@ def attack_bonus(character: Character, weapon: Weapon, thrown: bool = False) -> 
     except CallError:
         return None
     # Leave out penalties that wear off, so that a printed sheet stays right. It lists them as conditions.
-    return attack.bonus - sum(value for _, value in afflictions.penalties(character))
+    return attack.bonus - sum_of(afflictions.penalties(character))
 
 
 def effects_text(effects: GearEffects) -> str:

@@ -13,7 +13,7 @@ from protobuf import Message
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import copy_of
 from starkeeper.core.names import Catalog, name_key, one_named, suggestion
-from starkeeper.core.wording import Term, quoted
+from starkeeper.core.wording import Term, quoted, sum_of
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
 from starkeeper.gen.onedice.v1.equipment_pb import Gear, GearEffects, Weapon
@@ -217,7 +217,7 @@ def _within_strong_cap(character: Character, gains: list[Term]) -> list[Term]:
 
 
 def bonus(character: Character, figure: Figure) -> int:
-    return sum([value for _, value in terms(character, figure)]) if character.gear else 0
+    return sum_of(terms(character, figure)) if character.gear else 0
 
 
 def energy_shielding(character: Character) -> int:

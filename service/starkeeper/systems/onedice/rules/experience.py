@@ -118,7 +118,8 @@ def spend(character: Character, choices: LevelUpCharacterRequest, roll: Narrator
     _raise_skills(character, choices, problems, roll)
     problems.refuse("ILLEGAL_BUILD")
     ready(character, "character", choices.options)
-    defence, move = effective_defence(character), effective_move(character)
+    defence = effective_defence(character)
+    move = effective_move(character)
     figures = f"Health {character.max_health}, Defence {defence} and Move {move}"
     left = listing(unspent_points(character)) or "no points"
     tell_figures(roll, person(character), f"has {figures}, with {left} to spend", "trains")

@@ -206,7 +206,9 @@ class _Generator:
         return points
 
     def roll_name(self, species: Species, taken: set[str]) -> str:
-        style = "Droid" if species.droid else "Uplifted" if species.era == Era.TRANSCENDENCE else "Human"
+        style = "Uplifted" if species.era == Era.TRANSCENDENCE else "Human"
+        if species.droid:
+            style = "Droid"
         parts = NAMES.get(species.name) or NAMES[style]
         unused = ([name for name in names if name not in taken] for names in (parts.first, parts.last))
         halves = [pick(names, "the name", self.roll) for names in unused]

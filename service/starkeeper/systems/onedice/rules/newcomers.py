@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.narrator import Narrator
@@ -46,11 +45,11 @@ def _in_the_build(character: Character, job_choice: str, options: Options | None
         allow_illegal=True,
     )
     try:
-        first, _ = build(copy_of(choices), Narrator(SeededDice("")))
+        first, _ = build(copy_of(choices), Narrator.for_trial())
         names = {*first.skills, *character.skills}
         added = {name: character.skills.get(name, 0) - first.skills.get(name, 0) for name in names}
         choices.skills = {name: points for name, points in added.items() if points > 0}
-        _, broken = build(choices, Narrator(SeededDice("")))
+        _, broken = build(choices, Narrator.for_trial())
     except CallError as error:
         return [error.message]
     lacking = sorted(name for name, points in added.items() if points < 0)

@@ -12,6 +12,8 @@ from starkeeper.gen.onedice.v1.character_pb import Ability, Character
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice.catalog import SKILLS
 
+ABILITY_NAMES = {ability.name.lower(): ability for ability in Ability if ability}
+"""Each ability, by its name in lower case."""
 _SPECIALITY = re.compile(r"([^()]+)\((.+)\)")
 
 

@@ -128,7 +128,8 @@ def rows(lines: Sequence[str], delimiter: str, start: int) -> Iterator[tuple[int
     broken = 0
     while broken < _MOST_BROKEN_ROWS:
         rest = (lines[place] for place in range(start, len(lines)))
-        reader, read = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True), 0
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        read = 0
         try:
             for row in reader:
                 yield start + read + 1, row

@@ -14,12 +14,11 @@ from starkeeper.systems.onedice.prints.sheets import sheet_for
 from starkeeper.systems.onedice.rules import equipment, levels
 from starkeeper.systems.onedice.rules.amounts import unreadable
 from starkeeper.systems.onedice.rules.characters import derived_figures
-from starkeeper.systems.onedice.rules.skills import ability_for
+from starkeeper.systems.onedice.rules.skills import ABILITY_NAMES, ability_for
 from starkeeper.systems.onedice.rules.species import take_species
 from starkeeper.systems.onedice.rules.stat_blocks.entries import Reading
 from starkeeper_pdf.sheet_reading import WrittenSheet
 
-_ABILITIES = {ability.name.casefold(): ability for ability in Ability if ability}
 _POWER = re.compile(r"(?P<name>.+?)(?: (?P<plus>\+)?(?P<figure>\d{1,3}))?")
 _NON_LETHAL = re.compile(r"(\d{1,4}) points? of non-lethal damage")
 _TO_SPEND = re.compile(r"(\d{1,4}) (Ability|Skill) Point")
@@ -60,7 +59,8 @@ def _take_marks(answers: Answers) -> None:
 
 
 def _character(answers: Answers) -> Character:
-    sheet, entry = answers.sheet, answers.entry
+    sheet = answers.sheet
+    entry = answers.entry
     character = entry.character
     if sheet.row_count() > _MOST_ROWS:
         raise unreadable(f"It has over {_MOST_ROWS:,} rows.")
@@ -106,7 +106,8 @@ def _read_skill(row: list[str], answers: Answers) -> None:
     rank = number_in(f"The rank of {quoted(typed)}", typed_rank)
     if is_nothing(typed) or rank is None or not 0 <= rank <= 100:
         raise unreadable(f"A skill needs a name, and a rank from 0 to 100: see {quoted(typed or typed_rank)}.")
-    name, ability = entry.skill(typed), _ABILITIES.get(typed_ability.casefold())
+    name = entry.skill(typed)
+    ability = ABILITY_NAMES.get(typed_ability.casefold())
     entry.set_skill(name, rank, None if ability == _usual_ability(name) else ability)
 
 

@@ -36,7 +36,8 @@ _HAND_SKILLS = ("Blades", "Bludgeon", "Bruiser")
 
 
 def read_gear_rows(answers: Answers) -> None:
-    entry, idle = answers.entry, []
+    entry = answers.entry
+    idle = []
     for row in answers.sheet.rows("Gear"):
         with answers.trying("Gear", row):
             name, detail = [*row, ""][:2]
@@ -125,7 +126,8 @@ def _metres(reach: str) -> int | None:
 def _weapon(name: str, attack: str, damage: str, reach: str, notes: str, entry: Entry) -> Weapon:
     if is_nothing(name):
         raise unreadable("A weapon needs a name.")
-    weapons, gear = catalog.weapons(entry.options), catalog.gear(entry.options)
+    weapons = catalog.weapons(entry.options)
+    gear = catalog.gear(entry.options)
     weapon = one_named(name, _species_kit(entry)[0]) or Weapon(name=name)
     _read_notes(weapon, notes, entry)
     weapon.name = name if weapon.skill else entry.spelt(name, weapons)

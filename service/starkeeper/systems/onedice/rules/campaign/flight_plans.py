@@ -74,7 +74,8 @@ def time_words(hours: float) -> str:
 
 def span_words(least: float, most: float) -> str:
     """Return `31.3 to 38 days`, given hours."""
-    first, last = _in_units(least, most)[0], _in_units(most, most)[0]
+    first = _in_units(least, most)[0]
+    last = _in_units(most, most)[0]
     return time_words(most) if first == last else f"{first} to {time_words(most)}"
 
 
@@ -230,7 +231,8 @@ class Navigator:
         raise self._why_not(spot)
 
     def _why_not(self, spot: Spot) -> CallError:
-        ship, space = self.ship, self.space
+        ship = self.ship
+        space = self.space
         if stops := space.route(self.origin, spot, ship.jump):
             cells = len(stops[1].path)
             needed = f"A jump of {counted(cells, 'cell')} and its legs can take {self._fuel_to_jump(cells):.3g} days"
@@ -253,7 +255,9 @@ class Navigator:
 
     def estimate(self, stages: Sequence[Stage], face: int) -> Estimate:
         """Return what a plan takes if every die shows this face, and no hazard stops it."""
-        hours, fuel, cost = 0.0, self.ship.fuel_days, 0
+        hours = 0.0
+        fuel = self.ship.fuel_days
+        cost = 0
         for stage in stages:
             if isinstance(stage, Legs):
                 taken = stage.legs * face * self._hours_a_pip

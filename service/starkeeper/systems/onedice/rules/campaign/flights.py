@@ -161,7 +161,8 @@ class Flight:
             flight_hazards.gather_dust(self._vessel, clouds, days, self._options, self._roll)
 
     def _fly_legs(self, stage: Legs) -> None:
-        ship, roll = self._ship, self._roll
+        ship = self._ship
+        roll = self._roll
         if stage.legs:
             roll.cite("voyage-legs")
         time = sum((voyages.fly_leg(ship, roll) for _ in range(stage.legs)), Fraction())
@@ -173,7 +174,8 @@ class Flight:
         self.flown.append(stage)
 
     def _jump(self, stage: Jump) -> None:
-        ship, roll = self._ship, self._roll
+        ship = self._ship
+        roll = self._roll
         roll.cite("jump-time")
         entered = []
         for spot in stage.path:
@@ -207,7 +209,8 @@ class Flight:
         self._explorer.reveal(hazards)
 
     def _refuel(self, stage: Refuelling) -> None:
-        ship, roll = self._ship, self._roll
+        ship = self._ship
+        roll = self._roll
         assert ship.position is not None
         roll.cite("voyage-fuel")
         where = place_name(ship.position)

@@ -66,9 +66,11 @@ def _between(least: float, most: float) -> str:
 def quote(
     vessel: Vessel, stages: Sequence[Stage], navigator: Navigator, purse: Purse | None, roll: Narrator
 ) -> Itinerary:
-    best, worst = navigator.estimate(stages, 1), navigator.estimate(stages, 6)
+    best = navigator.estimate(stages, 1)
+    worst = navigator.estimate(stages, 6)
     if purse is None:
-        best, worst = best._replace(cost=0), worst._replace(cost=0)
+        best = best._replace(cost=0)
+        worst = worst._replace(cost=0)
     itinerary = itinerary_of(stages, navigator.space, best, worst)
     summary = f"The voyage would take {vessel.name} {span_words(best.hours, worst.hours)}"
     if navigator.burns_fuel:

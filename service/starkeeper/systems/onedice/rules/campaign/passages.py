@@ -41,7 +41,8 @@ def are_of_a_kind(ship: Ship, other: Ship) -> bool:
 
 
 def lie_together(ship: Ship, other: Ship) -> bool:
-    here, there = ship.position, other.position
+    here = ship.position
+    there = other.position
     if here is None or there is None:
         return False
     is_same_cell = (here.map_id, here.cluster, here.cell) == (there.map_id, there.cluster, there.cell)

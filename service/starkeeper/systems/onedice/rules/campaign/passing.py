@@ -161,7 +161,8 @@ def _changes(before: Character, after: Character) -> Iterator[str]:
 
 
 def _tend(ship: Ship, minutes: int, hours: int, options: Options, roll: Narrator) -> None:
-    shields, wait = ship.shields, ship.repair_wait_hours
+    shields = ship.shields
+    wait = ship.repair_wait_hours
     voyages.pass_hours(ship, Fraction(minutes, 60), options)
     ship.repair_wait_hours = max(0, wait - hours)
     lost = ship.max_health - ship.health

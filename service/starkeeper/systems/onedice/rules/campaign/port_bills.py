@@ -42,7 +42,8 @@ def place(order: Order, ship: Ship, work: Work, roll: Narrator) -> None:
     if not terms.anywhere:
         port_work.require_port(ship, work)
     if terms.has_field("price"):
-        work.price, work.working = terms.price, ""
+        work.price = terms.price
+        work.working = ""
     if terms.has_field("days"):
         work.hours = 24 * terms.days
     is_waived = order.payment is not None and order.payment.waived

@@ -15,7 +15,11 @@ from starkeeper.systems.onedice.rules.ships import upkeep
 from starkeeper.systems.onedice.rules.ships.refits import Changes
 from starkeeper.systems.onedice.rules.ships.standards import FULL_TANK_DAYS
 
-EMERGENCY_REPAIRS, STANDARD, MAJOR_REPAIRS, BASIC_SHIPYARD, FULL_SHIPYARD = 1, 3, 4, 5, 6
+EMERGENCY_REPAIRS = 1
+STANDARD = 3
+MAJOR_REPAIRS = 4
+BASIC_SHIPYARD = 5
+FULL_SHIPYARD = 6
 _PORTS = {1: "a frontier", 2: "a poor", 3: "a standard", 4: "a good", 5: "a very good", 6: "an excellent"}
 _USUAL = MoneyOptions(
     fuel_price=100, repair_price=2000, repair_hours=6, refit_days=3, refund_percent=50, credit_days=30
@@ -95,11 +99,17 @@ def repairs(ship: Ship, options: Options | None, *, anywhere: bool = False) -> R
     port = None if anywhere else ports.port_at(ship)
     half = max(1, ship.max_health // 2)
     if ship.health * 2 > ship.max_health:
-        name, least, health = "Minor repairs", STANDARD, ship.max_health
+        name = "Minor repairs"
+        least = STANDARD
+        health = ship.max_health
     elif port is None or port >= MAJOR_REPAIRS or ship.health >= half:
-        name, least, health = "Major repairs", MAJOR_REPAIRS, ship.max_health
+        name = "Major repairs"
+        least = MAJOR_REPAIRS
+        health = ship.max_health
     else:
-        name, least, health = "Emergency repairs", EMERGENCY_REPAIRS, half
+        name = "Emergency repairs"
+        least = EMERGENCY_REPAIRS
+        health = half
     mended = health - ship.health
     price, working = _by_size(ship, mended, f"{mended} Health", house_rule(options, "repair_price"))
     hours = mended * house_rule(options, "repair_hours")

@@ -115,7 +115,8 @@ def _beaten_in(battle: Battle, prize_id: str, captor: Ship) -> BattleCombatant:
 def _shift_cargo(prize: Ship, ship: Ship, request: PlunderPrizeRequest) -> list[ShipCargo]:
     """Move the dearest cargo first, and return what was moved."""
     wanted = [lot for lot in prize.cargo if name_key(request.goods) in ("", name_key(hold.lot_name(lot)))]
-    held, free = sum(lot.units for lot in wanted), hold.free_units(ship)
+    held = sum(lot.units for lot in wanted)
+    free = hold.free_units(ship)
     if request.units > held or (request.goods and not held):
         raise not_allowed("NOT_ENOUGH", f"{prize.name} has {counted(held, 'unit')} of that.", "units")
     if request.units > free:

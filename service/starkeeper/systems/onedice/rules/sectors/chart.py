@@ -220,7 +220,8 @@ def _settle_ids(sector: StarSector, path: str, problems: Problems) -> None:
         elif thing.id:
             taken.add(thing.id)
     # An id must not give a secret away. So in a shared cell, the things that players know get their ids first.
-    nameless, seed = [thing for thing in everything if not thing.id], seed_of(sector)
+    nameless = [thing for thing in everything if not thing.id]
+    seed = seed_of(sector)
     for thing in sorted(nameless, key=lambda thing: (is_hidden(thing), thing.secrecy is not None)):
         place = position(thing.cluster, thing.cell)
         plain = isinstance(thing, StarSystem) and thing.cell and place not in taken

@@ -30,7 +30,8 @@ def fill_sector(sector: StarSector, numbers: Iterable[int], fixed: dict[str, Fix
 
 
 def _fill_cluster(cluster: StarCluster, fixed: dict[str, Fixed], maker: SystemMaker, ids: set[str]) -> None:
-    number, dice = cluster.number, maker.dice
+    number = cluster.number
+    dice = maker.dice
     label = f"{number:02}"
     given = {system.cell: fixed[system.id] for system in cluster.systems}
     held = {*given, *(location.cell for location in cluster.special_locations)}

@@ -32,7 +32,8 @@ def write_csv(sector: StarSector) -> str:
         for row in [*map(row_of, things_in(cluster))] or [{}]:
             cells = {**row, **whole, **notes}
             writer.writerow({column: spreadsheets.guarded(text) for column, text in cells.items()})
-            notes, sector_notes = {}, {}
+            notes = {}
+            sector_notes = {}
     return file.getvalue()
 
 

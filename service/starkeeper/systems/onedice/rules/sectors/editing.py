@@ -69,10 +69,13 @@ def apply_edit(
 
 def _add(sector: StarSector, finder: Finder, edit: SectorEdit, maker: SystemMaker, label: str) -> str:
     cluster, cell = finder.position(edit.id, "id")
-    place, ids = position(cluster, cell), {thing.id for thing in things(sector)}
+    place = position(cluster, cell)
+    ids = {thing.id for thing in things(sector)}
     new_id = blind_id(place, maker.dice.unseen(f"{seed_of(sector)}/{label}/{place}/id"), ids)
     thing: Thing = SpecialLocation() if edit.kind else StarSystem()
-    thing.id, thing.cluster, thing.cell = new_id, cluster, cell
+    thing.id = new_id
+    thing.cluster = cluster
+    thing.cell = cell
     return _settle(sector, _changed(thing, edit, maker, f"{label}/{place}"), "id")
 
 
@@ -95,7 +98,8 @@ def _name_and_note(target: StarSector | StarCluster | Thing, edit: SectorEdit) -
 
 def _changed(thing: Thing, edit: SectorEdit, maker: SystemMaker, label: str) -> Thing:
     """Return the thing with the edit applied. If `label` is given, the thing is rolled again on that sub-seed."""
-    if edit.kind if isinstance(thing, StarSystem) else edit.system:
+    is_system = isinstance(thing, StarSystem)
+    if (is_system and edit.kind) or (not is_system and edit.system):
         field, noun = ("kind", "a star system") if edit.kind and not edit.add else ("system", "a special location")
         raise invalid("INVALID_TARGET", f"{label_of(thing)} is {noun}, so leave out {field}.", field)
     emptied = _clear(thing, edit)

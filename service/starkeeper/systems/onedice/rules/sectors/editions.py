@@ -112,7 +112,8 @@ def chart_of(request: ChartRequest, *, required: bool = True) -> StarSector:
             sector = player_view(sector) or StarSector()
     else:
         seen = [view for thing in loose if (view := player_view(thing)) is not None] if players else loose
-        sector, path = StarSector(clusters=gather(seen)), ""
+        sector = StarSector(clusters=gather(seen))
+        path = ""
     if players:
         sector.secrecy = None
         for cluster in sector.clusters:

@@ -1,7 +1,7 @@
 """A SIR in words."""
 
 from starkeeper.core.messages import enum_words
-from starkeeper.core.wording import listing
+from starkeeper.core.wording import capitalised, listing
 from starkeeper.gen.onedice.v1.sector_pb import (
     MainWorldKind,
     SirCodeMeaning,
@@ -33,7 +33,9 @@ def _meanings(system: StarSystem) -> dict[str, str]:
 
 
 def _body(system: StarSystem) -> str:
-    kind = enum_words(system.main_world).lower() if system.main_world else "world" if system.size else ""
+    kind = "world" if system.size else ""
+    if system.main_world:
+        kind = enum_words(system.main_world).lower()
     if not system.main_orbit:
         return kind
     if system.main_world == MainWorldKind.MOON and system.orbits:
@@ -43,7 +45,7 @@ def _body(system: StarSystem) -> str:
 
 def as_sentence(*parts: str) -> str:
     text = "; ".join(filter(None, parts))
-    return f"{text[0].upper()}{text[1:]}." if text else ""
+    return f"{capitalised(text)}." if text else ""
 
 
 def air_words(system: StarSystem) -> str:
@@ -57,7 +59,8 @@ def air_words(system: StarSystem) -> str:
 def describe(system: StarSystem) -> list[tuple[str, str]]:
     """Return a heading and a sentence for each topic on which something is known."""
     said = _meanings(system)
-    air, nature = air_words(system), system.government_nature
+    air = air_words(system)
+    nature = system.government_nature
     size = said.get("size", "").removeprefix("asteroid, " if system.main_world == MainWorldKind.ASTEROID else "")
     rule = said.get("government", "government" if nature else "")
     if nature:

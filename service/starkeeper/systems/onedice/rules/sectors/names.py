@@ -20,7 +20,8 @@ class _Parts(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 _PARTS = load_data("onedice", "star_names", _Parts)
-_STEMS, _ENDINGS = _PARTS.stems.split(), _PARTS.endings.split()
+_STEMS = _PARTS.stems.split()
+_ENDINGS = _PARTS.endings.split()
 # Half the names have a middle.
 _MIDDLES = _PARTS.middles.split() + [""] * len(_PARTS.middles.split())
 _WORD_COUNT = len(_STEMS) * len(_MIDDLES) * len(_ENDINGS)

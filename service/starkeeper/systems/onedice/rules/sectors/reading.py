@@ -147,7 +147,8 @@ class Reading:
         system = isinstance(thing, StarSystem)
         held, room = (len(cluster.systems), 49) if system else (len(cluster.special_locations), 98)
         if not self._one_to_a_cell:
-            held, room = self._systems if system else len(self.things) - self._systems, room * CLUSTERS
+            held = self._systems if system else len(self.things) - self._systems
+            room = room * CLUSTERS
         if held == room:
             raise unreadable(f"There is room for only {room:,} of these. Put the rest in another cluster or file.")
         if system and thing.cell and (there := next((old for old in cluster.systems if old.cell == thing.cell), None)):

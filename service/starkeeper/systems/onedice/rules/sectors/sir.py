@@ -146,7 +146,8 @@ def read_line(line: str, warnings: list[str]) -> StarSystem | SpecialLocation:
     if not (found := found or _LOOSE.fullmatch(line)):
         raise unreadable(f"{_fault(line)} A SIR looks like this: {SAMPLE}")
     system = StarSystem(name=read_name(found["name"] or ""), stars=read_stars(found["stars"]))
-    system.cluster, system.cell = read_cluster(found["cluster"] or "0"), read_cell(found["cell"])
+    system.cluster = read_cluster(found["cluster"] or "0")
+    system.cell = read_cell(found["cell"])
     read_codes(system, found["codes"], warnings)
     read_remarks_and_comment(system, found["remarks"] or "")
     system.sir = write_sir(system)
@@ -158,7 +159,8 @@ def _location(line: str) -> SpecialLocation | None:
     if not (place := _LOCATION.fullmatch(rest)):
         return None
     location = SpecialLocation(kind=read_kind(place["kind"]), name=read_name(place["name"] or ""))
-    location.cluster, location.cell = read_cluster(place["cluster"] or "0"), read_cell(place["cell"])
+    location.cluster = read_cluster(place["cluster"] or "0")
+    location.cell = read_cell(place["cell"])
     if comment:
         location.notes = comment
     return location

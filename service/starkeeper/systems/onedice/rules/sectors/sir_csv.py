@@ -170,7 +170,8 @@ def _column(title: str) -> str:
 
 def _by_column(titles: list[str], columns: list[str], cells: list[str]) -> tuple[Row, list[tuple[str, str]]]:
     """Return the cells of the columns that are known, and the heading and cell of each of the others."""
-    row, own = {}, []
+    row = {}
+    own = []
     for title, column, cell in zip(titles, columns, cells, strict=False):
         text = spreadsheets.unguarded(cell).strip()
         if column and text:
@@ -228,7 +229,8 @@ def _thing(row: Row, own: list[tuple[str, str]], warnings: list[str]) -> Thing:
         passed_over = ["SIR", *_OF_A_SYSTEM] if kind else ["SIR"]
     if len(row.get("Id", "")) > 64 or len(row.get("External id", "")) > 256:
         raise sir.unreadable("An id is too long. An Id may have 64 characters, and an External id 256.")
-    thing.id, thing.external_id = row.get("Id", ""), row.get("External id", "")
+    thing.id = row.get("Id", "")
+    thing.external_id = row.get("External id", "")
     unused = _unused_cells(row, passed_over, thing)
     if unused:
         columns = listing(column for column, _ in unused)

@@ -83,7 +83,8 @@ class _Reader:
         add_note(self.latest, note)
 
     def _read_heading(self, heading: re.Match[str], warnings: list[str]) -> None:
-        word, rest = (heading["word"] or "").lower(), heading["rest"]
+        word = (heading["word"] or "").lower()
+        rest = heading["rest"]
         marked = marks.read_mark(rest)
         self.latest = None
         self.has_unread_mark = marked.withholds

@@ -41,17 +41,21 @@ class SystemMaker:
     """Rolls star systems. If `explain` is given, each step is written to that narrator's trace."""
 
     def __init__(self, dice: ChartDice, rules: HouseRules, names: Names, explain: Narrator | None = None) -> None:
-        self.dice, self.rules, self.names = dice, rules, names
+        self.dice = dice
+        self.rules = rules
+        self.names = names
         self._explain = explain
         self._fixed: Fixed = {}
 
     def make(self, label: str, cluster: int, cell: int, fixed: Fixed) -> StarSystem:
         """Roll a system around its `fixed` values. `label` names the system's sub-seed."""
         self._fixed = fixed
-        system, part = StarSystem(), self.dice.part
+        system = StarSystem()
+        part = self.dice.part
         for field, value in fixed.items():
             setattr(system, field, value)
-        system.cluster, system.cell = cluster, cell
+        system.cluster = cluster
+        system.cell = cell
         self._stars(system, part(f"{label}/stars"))
         world = part(f"{label}/world")
         self._main_world(system, part(f"{label}/orbits"), world)
@@ -139,8 +143,10 @@ class SystemMaker:
     def _surface(self, system: StarSystem, die: Die, air: Die) -> None:
         fixed = self._fixed
         if system.main_world is MainWorldKind.ASTEROID:
-            system.size, system.atmosphere = fixed.get("size", 0), fixed.get("atmosphere", 0)
-            system.water, system.moons = fixed.get("water", 0), fixed.get("moons", 0)
+            system.size = fixed.get("size", 0)
+            system.atmosphere = fixed.get("atmosphere", 0)
+            system.water = fixed.get("water", 0)
+            system.moons = fixed.get("moons", 0)
             system.tainted = fixed.get("tainted", False)
             return
         system.size = self._code("size", die)

@@ -42,7 +42,8 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 _FILE = load_data("onedice", "sectors", _File)
-TABLES, WORDS = _FILE.dice, _FILE.words
+TABLES = _FILE.dice
+WORDS = _FILE.words
 
 LOCATION_KINDS = {enum_words(kind): kind for kind in LocationKind if kind}
 ORBIT_CONTENTS = {enum_words(content): content for content in OrbitContent if content}

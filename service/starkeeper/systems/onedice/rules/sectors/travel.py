@@ -50,7 +50,8 @@ class Space:
     """A chart as one ship sees it."""
 
     def __init__(self, sector: StarSector, grid: Grid, voyage: Voyage) -> None:
-        self.grid, self.voyage = grid, voyage
+        self.grid = grid
+        self.voyage = voyage
         self.cells = {
             grid.spot(cluster.number, cell): (cluster.number, cell)
             for cluster in sector.clusters
@@ -96,7 +97,8 @@ class Space:
                 continue
             if spot not in least_used:
                 yield step
-            least_used[spot], index = used, len(taken)
+            least_used[spot] = used
+            index = len(taken)
             taken.append(step)
             if self.voyage.avoid_hazards and spot in self.hazards and spot != origin:
                 continue
@@ -105,7 +107,8 @@ class Space:
             for across, down in self._ways[spot[0] % 2] if used < rating else ():
                 ahead = (spot[0] + across, spot[1] + down)
                 if ahead in self.positions and used + 1 < least_used.get(ahead, rating + 1):
-                    danger, slant = hazards + (ahead in self.hazards), diagonals + bool(across and down)
+                    danger = hazards + (ahead in self.hazards)
+                    slant = diagonals + bool(across and down)
                     heappush(waiting, Step(jumps, distance + 1, danger, slant, used + 1, ahead, index))
 
     def route(self, origin: Spot, destination: Spot, rating: int) -> list[RouteStop]:
@@ -149,10 +152,13 @@ class Space:
         """Describe where a step of the latest search ends, and the jump that led there."""
         here = self.contents.get(step.spot, [])
         stop = RouteStop(position=self.positions[step.spot], fuel=any(map(self.has_fuel, here)))
-        stop.jumps, stop.distance = step.jumps if step.used else 0, step.distance
+        stop.jumps = step.jumps if step.used else 0
+        stop.distance = step.distance
         if here:
             main = here[0] if isinstance(here[0], StarSystem) else max(here, key=self.has_fuel)
-            stop.id, stop.external_id, stop.name = main.id, main.external_id, main.name
+            stop.id = main.id
+            stop.external_id = main.external_id
+            stop.name = main.name
         path: list[Spot] = []
         while step.used:
             path.insert(0, step.spot)

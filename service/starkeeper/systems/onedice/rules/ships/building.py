@@ -36,7 +36,9 @@ def build(request: BuildShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
         price = catalog.standard_price(model, known)
     problems = Problems()
     ship = designs.design(_basis(request, model, problems, roll), [], price)
-    ship.name, ship.external_id, ship.npc = request.name, request.external_id, request.npc
+    ship.name = request.name
+    ship.external_id = request.external_id
+    ship.npc = request.npc
     ready_ship(ship, field="figures")
     if model.name == COLONIST_SHIP:
         roll.cite("colonist-ship")
@@ -64,7 +66,8 @@ def build(request: BuildShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
     problems.refuse("ILLEGAL_BUILD")
     if ship.has_field("cost") and len(prices) > 1:
         roll.say(f"In all it costs {ship.cost:,} credits.", about=[ship])
-    ship.officers, ship.notes = request.officers, request.notes
+    ship.officers = request.officers
+    ship.notes = request.notes
     return ready_ship(ship, request.options), warnings
 
 

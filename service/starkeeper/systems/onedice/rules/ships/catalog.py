@@ -50,7 +50,8 @@ def overlay(base: M, top: M) -> M:
     """Copy each field that is set on `top` to `base`. A list replaces a list, and nested messages are merged."""
     for field in top.desc().fields:
         if top.has_field(field.name):
-            under, value = getattr(base, field.local_name), getattr(top, field.local_name)
+            under = getattr(base, field.local_name)
+            value = getattr(top, field.local_name)
             setattr(base, field.local_name, overlay(under, value) if isinstance(under, Message) else value)
     return base
 

@@ -78,7 +78,8 @@ def strike(vessel: Vessel, amount: int, options: Options, roll: Narrator, *, dus
     harm.damage = min(amount - harm.absorbed, ship.health + ship.max_health)
     if harm.damage <= 0:
         return Harm(absorbed=harm.absorbed)
-    condition, quarters = ship.condition, quarters_lost(ship)
+    condition = ship.condition
+    quarters = quarters_lost(ship)
     ship.health -= harm.damage
     refresh(ship)
     _say_health(vessel, f"loses {harm.damage} Health", "is hurt" if ship.creature else "is damaged", roll, Weight.HARM)
@@ -112,7 +113,8 @@ def lose_crew(vessel: Vessel, casualties: int, options: Options, roll: Narrator)
     ship = vessel.ship
     if not (crew := ship.crew) or not (casualties and crew.health):
         return 0
-    short_handed, before = crew_penalty(ship), crew.health
+    short_handed = crew_penalty(ship)
+    before = crew.health
     if crew.officers:
         _hurt_small_crew(vessel, crew, casualties, options, roll)
     else:

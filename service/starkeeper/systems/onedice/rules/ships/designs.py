@@ -76,7 +76,8 @@ def basis_of(ship: Ship, model: ShipModel) -> ShipModel:
 
 def modernise(ship: Ship | ShipModel) -> None:
     """Give an older design a warp drive and energy weapons (p.69)."""
-    ship.tech_level, ship.early_jump = ShipTechLevel.ADVANCED, False
+    ship.tech_level = ShipTechLevel.ADVANCED
+    ship.early_jump = False
     for weapon in ship.weapons:
         kind = ENERGY.get(weapon.kind, weapon.kind)
         if weapon.name == WEAPON_NAMES[weapon.kind]:
@@ -185,7 +186,8 @@ def own_model(ship: Ship) -> ShipModel:
     for fitted in ship.improvements:
         if entry := catalog.IMPROVEMENTS.get(fitted.name):
             take_out(bare, ShipModel(), entry)
-    fittings, standard = fittings_of(bare), standard_fittings(bare)
+    fittings = fittings_of(bare)
+    standard = standard_fittings(bare)
     for field in standard:
         if fittings[field] == standard[field]:
             del fittings[field]

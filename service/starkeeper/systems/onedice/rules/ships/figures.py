@@ -27,7 +27,8 @@ def complete_ship(ship: Ship, options: Options | None) -> None:
     if ship.model and not ship.has_field("strong"):
         model = models(options).find(ship.model, "model")
         designed = design(basis_of(ship, model), ship.improvements, standard_price(model, models(options)))
-        ship.model, ship.improvements = model.name, designed.improvements
+        ship.model = model.name
+        ship.improvements = designed.improvements
         given = copy_of(ship)
         overlay(overlay(ship, _as_new(designed)), given)
     ship.name = ship.name or ship.model or "The ship"

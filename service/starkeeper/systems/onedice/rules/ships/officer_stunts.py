@@ -20,7 +20,8 @@ def payer(vessel: Vessel, station: ShipStation, stunt: Stunt) -> Character | Non
 
 
 def cannot_pay(vessel: Vessel, station: ShipStation, stunt: Stunt, field: str) -> CallError:
-    cost, post = stunts.points(stunts.STUNTS[stunt][0]), enum_words(station).lower()
+    cost = stunts.points(stunts.STUNTS[stunt][0])
+    post = enum_words(station).lower()
     return not_allowed("NO_STUNT_POINTS", f"{vessel.name} has no {post} officer with {cost} to spend.", field)
 
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import Problems, within
 from starkeeper.core.messages import copy_of, enum_words
 from starkeeper.core.names import Catalog
@@ -22,8 +21,10 @@ from starkeeper.systems.onedice.rules.ships.vessels import Vessel
 
 
 def refit(request: RefitShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
-    ship, problems = whole_ship(request.ship, request.options), Problems()
-    before, known = copy_of(ship), catalog.models(request.options)
+    ship = whole_ship(request.ship, request.options)
+    problems = Problems()
+    before = copy_of(ship)
+    known = catalog.models(request.options)
     model = known.get(ship.model) or ShipModel(name=ship.model)
     price = _standard_price(ship, model, known)
     # The limit on barrages counts those aboard, so fill the magazine first. `_keep_spent` empties it again.
@@ -57,7 +58,8 @@ def refit(request: RefitShipRequest, roll: Narrator) -> tuple[Ship, list[str]]:
 
 def _refitted(before: Ship, ship: Ship) -> Words:
     """Return the news of a refit. Only readers who know the ship's figures are told what changed."""
-    had, has = _equipment(before), _equipment(ship)
+    had = _equipment(before)
+    has = _equipment(ship)
     changes = (("gains", has - had), ("loses", had - has))
     work = [
         f"{verb} {listing(name if count == 1 else f'{name} ×{count}' for name, count in things.items())}"
@@ -103,9 +105,11 @@ def try_out(request: RefitShipRequest, options: Options | None) -> tuple[Changes
     asked = RefitShipRequest(ship=before, add=request.add, remove=request.remove, craft=request.craft)
     trial = copy_of(asked)
     assert trial.ship is not None
-    trial.options, trial.tech_level, trial.era = options, request.tech_level, request.era
+    trial.options = options
+    trial.tech_level = request.tech_level
+    trial.era = request.era
     trial.ship.officers = []
-    after, warnings = refit(trial, Narrator(SeededDice(""), list_rolls=False))
+    after, warnings = refit(trial, Narrator.for_trial())
     had = {one.name: one for one in before.improvements}
     has = {one.name: one for one in after.improvements}
     changed = [name for name in {**had, **has} if _count_of(had.get(name)) != _count_of(has.get(name))]
@@ -143,7 +147,8 @@ def _standard_price(ship: Ship, model: ShipModel, known: Catalog[ShipModel]) -> 
 
 def _modernise(ship: Ship, request: RefitShipRequest, problems: Problems, roll: Narrator) -> None:
     """Change the ship's technology or era, and update the fittings that it had only as standard."""
-    fittings, was = fittings_of(ship), standard_fittings(ship)
+    fittings = fittings_of(ship)
+    was = standard_fittings(ship)
     ship.eras = [request.era] if request.era else ship.eras
     building.set_tech_level(ship, request.tech_level, problems, roll)
     now = standard_fittings(ship)
@@ -190,7 +195,8 @@ def _reprice(ship: Ship, changes: list[int | None], problems: Problems, warnings
 
 def _keep_spent(ship: Ship, before: Ship) -> None:
     """Leave as many shield points, barrages and rockets missing as before the refit. New capacity comes full."""
-    was, now = fittings_of(before), fittings_of(ship)
+    was = fittings_of(before)
+    now = fittings_of(ship)
     ship.shields = max(0, now.max_shields - (was.max_shields - before.shields))
     ship.barrages = max(0, now.max_barrages - (was.max_barrages - before.barrages))
     fired = {weapon.name: weapon.count - weapon.remaining for weapon in before.weapons if weapon.has_field("remaining")}

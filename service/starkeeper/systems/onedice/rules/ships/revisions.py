@@ -76,7 +76,8 @@ def _take(value: Message[Any], source: Message[Any], name: str) -> None:
 
 
 def revise_figures(edit: Edit[Ship]) -> None:
-    ship, before = edit.value, _completed(edit)
+    ship = edit.value
+    before = _completed(edit)
     if before is None or not (ship.has_field("strong") or ship.has_field("max_health")):
         complete_ship(ship, edit.options)
     else:
@@ -99,9 +100,11 @@ def _completed(edit: Edit[Ship]) -> Ship | None:
 
 
 def _follow(edit: Edit[Ship]) -> None:
-    ship, before = edit.value, edit.before
+    ship = edit.value
+    before = edit.before
     assert before is not None
-    was_known, known = catalog.models(edit.options_before), catalog.models(edit.options)
+    was_known = catalog.models(edit.options_before)
+    known = catalog.models(edit.options)
     listed = known.get(ship.model, "model")
     if ship.model != before.model and was_known.get(before.model) and _is_misspelt(ship.model, known):
         listed = known.find(ship.model, "model")
@@ -225,7 +228,8 @@ def _keep_damage(ship: Ship, before: Ship) -> None:
     if ship.has_field("health") and ship.health == before.health and ship.max_health != before.max_health:
         left = max(1 - ship.max_health, ship.max_health - (before.max_health - before.health))
         ship.health = -ship.max_health if before.health <= -before.max_health else left
-    now, was = fittings_of(ship), fittings_of(before)
+    now = fittings_of(ship)
+    was = fittings_of(before)
     _keep_missing(ship, before, "shields", now.max_shields - was.max_shields)
     _keep_missing(ship, before, "barrages", now.max_barrages - was.max_barrages)
     if ship.crew and before.crew and ship.crew.max_health:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeeper.core.wording import Term, arithmetic
+from starkeeper.core.wording import Term, arithmetic, sum_of
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.check_service_pb import Winner
 from starkeeper.secrecy.subjects import Thing
@@ -29,7 +29,7 @@ def raised(target: int, increases: Sequence[Term]) -> tuple[int, str]:
     """Return a target number with its increases, and its working."""
     if not increases:
         return target, str(target)
-    total = target + sum(value for _, value in increases)
+    total = target + sum_of(increases)
     return total, arithmetic(target, increases, total)
 
 
@@ -83,7 +83,8 @@ def oppose(
     rolled: Rolled | None = None,
 ) -> Result:
     """Make an opposed roll of two `owned` attempts (p.20). `rolled` is the challenger's roll, if it is already made."""
-    mine, theirs = rolled or attempt.roll(roll), opponent.roll(roll)
+    mine = rolled or attempt.roll(roll)
+    theirs = opponent.roll(roll)
     officers = [attempt.character, opponent.character]
     least = 0 if tie == Winner.CHALLENGER else 1
     success = mine.total - theirs.total >= least

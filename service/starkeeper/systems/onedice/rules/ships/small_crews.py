@@ -56,7 +56,8 @@ def _stop_counting(crew: ShipCrew) -> None:
 
 def recount(ship: Ship) -> None:
     """Update the numbers of a crew that is known to be small."""
-    crew, officers = ship.crew, counted_officers(ship)
+    crew = ship.crew
+    officers = counted_officers(ship)
     if not crew or not (officers or crew.officers):
         return
     room = crew.max_health - len(officers)

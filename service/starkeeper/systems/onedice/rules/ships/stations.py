@@ -1,6 +1,6 @@
 """A ship's rolls, which add the skill of the officer at a station to the ship's own figures (pp.31-33)."""
 
-from starkeeper.core.wording import Term
+from starkeeper.core.wording import Term, sum_of
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipStation
 from starkeeper.secrecy.concealment import controllers_of
@@ -33,7 +33,7 @@ def _on_duty(ship: Ship) -> list[tuple[Character, list[ShipStation]]]:
 
 def worth_at(character: Character, station: ShipStation) -> int:
     skill = STATION_SKILLS[station]
-    gear = sum(value for _, value in equipment.skill_terms(character, skill))
+    gear = sum_of(equipment.skill_terms(character, skill))
     return rank_in(character, skill) + gear + (character.clever if station in CLEVER_STATIONS else 0)
 
 

@@ -72,7 +72,8 @@ def fly_leg(ship: Ship, roll: Narrator) -> Fraction:
     require_move(ship)
     move = move_now(ship)
     face = roll.die(6, "the distance to the next planet")
-    time, unit = Fraction(face * 2, move), time_unit(ship).name.lower()
+    time = Fraction(face * 2, move)
+    unit = time_unit(ship).name.lower()
     roll.say(f"A leg takes {face} × 2 ÷ {move} (Move) = {float(time):.4g} {unit}.", about=[ship])
     return time
 

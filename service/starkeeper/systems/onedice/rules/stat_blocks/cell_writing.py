@@ -31,7 +31,8 @@ def weapon_text(weapon: Weapon) -> str:
 
 def _looks_like_more(name: str) -> bool:
     """Whether gear of this name needs `(no effect)`, or else it would be misread or refused."""
-    weapons, gear = catalog.WEAPONS, catalog.GEAR
+    weapons = catalog.WEAPONS
+    gear = catalog.GEAR
     if gear.get(name):
         return False
     names = [*(item.name for item in gear), *(weapon.name for weapon in weapons)]

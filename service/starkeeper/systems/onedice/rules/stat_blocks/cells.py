@@ -35,7 +35,8 @@ ENERGY_ONLY = "energy only"
 
 
 def read_skills(cell: str, entry: Entry) -> None:
-    text, at = tidy(cell), 0
+    text = tidy(cell)
+    at = 0
     while (gap := GAP.match(text, at)) and (at := gap.end()) < len(text):
         if not (match := SKILL.match(text, at)):
             raise unreadable(f"{quoted(re.split('[,;]', text[at:])[0])} is not a skill with its rank, such as Pilot 2.")
@@ -82,7 +83,8 @@ def _item(piece: str, lists: Sequence[Catalog[Weapon] | Catalog[Gear]]) -> _Item
 
 
 def read_weapons(cell: str, entry: Entry) -> None:
-    weapons, gear = catalog.weapons(entry.options), catalog.gear(entry.options)
+    weapons = catalog.weapons(entry.options)
+    gear = catalog.gear(entry.options)
     for typed, count, details in _items(cell, weapons, gear):
         described = any(_is_skill(detail, entry) or detail.lower() == NO_EFFECT for detail in details)
         name = typed if described else entry.spelt(typed, weapons, gear)
@@ -99,7 +101,8 @@ def read_weapons(cell: str, entry: Entry) -> None:
 
 
 def read_gear(cell: str, entry: Entry) -> None:
-    weapons, gear = catalog.weapons(entry.options), catalog.gear(entry.options)
+    weapons = catalog.weapons(entry.options)
+    gear = catalog.gear(entry.options)
     for typed, count, details in _items(cell, gear, weapons):
         name = typed if _is_described(details) else entry.spelt(typed, gear, weapons)
         if _is_described(details) or gear.get(name):
@@ -136,7 +139,8 @@ def names_kit_or_skill(cell: str, options: Options | None) -> bool:
     """Whether a cell holds a weapon, gear with an effect, or a skill with its rank."""
     for piece in re.split("[,;\n]", tidy(cell[:500])):
         name = piece.partition("(")[0].strip()
-        item, skill = catalog.gear(options).get(name), SKILL.fullmatch(name)
+        item = catalog.gear(options).get(name)
+        skill = SKILL.fullmatch(name)
         if catalog.weapons(options).get(name) or (item and item.effects):
             return True
         if skill and skill["name"] and catalog.skills(options).get(skill["name"]):

@@ -20,7 +20,7 @@ from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules.amounts import NUMBER, hold_to_bounds, read_number, unreadable
 from starkeeper.systems.onedice.rules.characters import ready
 from starkeeper.systems.onedice.rules.checks import require_usable_weapons
-from starkeeper.systems.onedice.rules.skills import book_skill, own_skills
+from starkeeper.systems.onedice.rules.skills import ABILITY_NAMES, book_skill, own_skills
 from starkeeper.systems.onedice.rules.slips import lookalike, meant
 from starkeeper.systems.onedice.rules.stat_blocks.spelling import NPC_NAMES, OWN_SKILLS, one_line, skill_named
 
@@ -38,7 +38,6 @@ _DAMAGE = re.compile(
 )
 _PLATING = re.compile(r"(.{1,80}) \+(\d{1,2}) to Defen[cs]e", re.IGNORECASE)
 _FIGURE_IN_ASIDE = re.compile(r"[+-] ?\d|\d ?\+|\b(?:damage|dmg|defen[cs]e|range)\b", re.IGNORECASE)
-_ABILITIES = {ability.name.lower(): ability for ability in Ability if ability}
 
 
 @dataclass(slots=True)
@@ -138,7 +137,7 @@ class Entry:
         rank = match["rank"] or match["quoted_rank"]
         asides = match["asides"] or match["quoted_asides"] or ""
         details = [one_line(aside) for aside in re.findall(r"\(([^()]*)\)", asides)]
-        is_own = any(aside.lower() in _ABILITIES for aside in details)
+        is_own = any(aside.lower() in ABILITY_NAMES for aside in details)
         name = skill_named(typed, [typed]) if is_own else self.skill(typed)
         ability = None
         armed = False
@@ -148,8 +147,8 @@ class Entry:
                 armed = True
             elif plating := _PLATING.fullmatch(aside):
                 self.character.gear.append(Gear(name=plating[1], effects=GearEffects(defence=int(plating[2]))))
-            elif aside.lower() in _ABILITIES:
-                ability = _ABILITIES[aside.lower()]
+            elif aside.lower() in ABILITY_NAMES:
+                ability = ABILITY_NAMES[aside.lower()]
             elif (weapon := catalog.weapons(self.options).get(aside)) and weapon.skill == name:
                 self.character.weapons.append(Weapon(name=weapon.name))
             elif weapon or _FIGURE_IN_ASIDE.search(aside):
@@ -161,7 +160,8 @@ class Entry:
         self.set_skill(name, self.whole(name, Fraction(rank), rank), ability, armed)
 
     def set_skill(self, name: str, rank: int, ability: Ability | None = None, armed: bool = False) -> None:
-        character, known = self.character, catalog.skills(self.options)
+        character = self.character
+        known = catalog.skills(self.options)
         if any(name_key(held) == name_key(name) for held in character.skills):
             raise unreadable(f"{name} is given twice. Keep one of them.")
         if len(character.skills) >= catalog.MAX_SKILLS:

@@ -66,7 +66,8 @@ class Block:
                 self._read_figure(match)
                 closed = closed or figure_name(match) == "experience_value"
             elif not self.entry.character.skills and (match := _SKILLS_LABEL.match(self.text, at)):
-                expecting, closed = not match["none"], False
+                expecting = not match["none"]
+                closed = False
             elif closed:
                 break
             elif not (match := self._read_other(at, listed)):
@@ -107,12 +108,14 @@ class Block:
         return not swallowed and name.lower() != "cr" and (listed or self._x_lies_ahead(match.end()))
 
     def _read_figure(self, match: re.Match[str]) -> None:
-        name, character = figure_name(match), self.entry.character
+        name = figure_name(match)
+        character = self.entry.character
         label = name.removeprefix("max_").replace("_", " ").title()
         if name in self._seen:
             raise unreadable(f"{label} is given twice. Keep one of them.")
         self._seen.add(name)
-        value, typed = Fraction(match["value"].replace(",", "")), match["value"]
+        value = Fraction(match["value"].replace(",", ""))
+        typed = match["value"]
         if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", typed):
             raise ambiguous_number(f"{label} {typed}")
         if match["second"] and name not in ("defence", "max_health", "max_stunt_points"):

@@ -35,8 +35,10 @@ def name_in_prose(text: str) -> int:
     tail = max(0, len(text) - 2 * LONGEST_NAME)
     words = [tail + word.start() for word in re.finditer(r"\S+", text[tail:])]
     known = next((start for start in words if name_key(text[start:]) in _BOOK_NAMES), None)
+    if known is not None:
+        return known
     guess = _CAPITALISED.search(text, tail)
-    return known if known is not None else guess.start() if guess else len(text)
+    return guess.start() if guess else len(text)
 
 
 def name_alone(typed: str) -> tuple[str, list[str]]:
@@ -46,7 +48,8 @@ def name_alone(typed: str) -> tuple[str, list[str]]:
     """
     if _LABEL.fullmatch(typed):
         return "", [f"{quoted(typed)} is not taken for its name. Write one before its figures."]
-    name, doubts = typed, []
+    name = typed
+    doubts = []
     if name_key(name) not in _BOOK_NAMES:
         lead = _HEADING.match(name) or _SENTENCE.match(name)
         start = lead.end() if lead else 0

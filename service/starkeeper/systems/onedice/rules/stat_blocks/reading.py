@@ -164,12 +164,14 @@ class _Reader:
         offset = before.rfind("\n") + 1
         if self.text.count("\n", self._at + len(before), start) > 2:
             return "", start, []
-        typed, doubts = before[offset:], []
+        typed = before[offset:]
+        doubts = []
         if enclosed := _QUOTED.fullmatch(typed):
             return enclosed[1].replace('""', '"'), self._at + offset, []
         if len(typed.strip()) > LONGEST_NAME or _SENTENCE_END.search(_LIST_MARK.sub("", typed, 1)):
             offset += name_in_prose(typed)
-            typed, doubts = before[offset:], ["The name is picked out of running text. Check it."]
+            typed = before[offset:]
+            doubts = ["The name is picked out of running text. Check it."]
         typed = typed.strip(" ,;.*") if not typed.lstrip().startswith("* ") else typed.strip()
         name = typed[mark.end() :] if (mark := _LIST_MARK.match(typed)) else typed
         if name.count('"') == 1:

@@ -136,7 +136,8 @@ class RowReader:
             entry.warnings.append(f"{quoted(cell)} has no heading, and is not read.")
 
     def _read_cell(self, field: str, cell: str, entry: Entry, worn: dict[str, int]) -> None:
-        character, heading = entry.character, self.columns.headings[self.columns.fields[field]]
+        character = entry.character
+        heading = self.columns.headings[self.columns.fields[field]]
         cell = spreadsheets.unguarded(cell)
         if field == "species":
             character.species = entry.species(" ".join(cell.split()))

@@ -44,7 +44,8 @@ class _Sheet:
 
     def read(self, npc: bool, options: Options | None, *, has_nuls: bool) -> None:
         place, delimiter, headings = self.header
-        reading, start = self.reading, self.section.start
+        reading = self.reading
+        start = self.section.start
         self._read_titles()
         try:
             columns = Columns(headings, options)
@@ -102,7 +103,8 @@ class _Sheet:
 
 
 def read_roster(text: str, npc: bool, options: Options | None) -> Reading:
-    lines, reading = _lines(text), Reading()
+    lines = _lines(text)
+    reading = Reading()
     require_room(len(lines), MOST_LINES, "lines")
     sheets = [(section, spreadsheets.find_header(section.lines, is_header)) for section in sections_of(lines)]
     if not any(header for _, header in sheets):

@@ -124,7 +124,8 @@ def parse_ship(text: str, name: str = "") -> tuple[Ship, list[str]]:
     book = _BOOK_MODELS.get(name_key(name))
     ship = Ship(name=book.name if book else name, model=book.name if book else "")
     warnings: list[str] = []
-    seen, at = set(), start.start()
+    seen = set()
+    at = start.start()
     while found := next(((key, m) for key in _FIELDS if key not in seen and (m := _FIELDS[key].match(text, at))), None):
         key, match = found
         seen.add(key)
@@ -160,7 +161,8 @@ def _read_value(ship: Ship, key: str, value: str) -> None:
     if key in _FIGURES:
         setattr(ship, _FIGURES[key], int(value))
     elif key == "ju":
-        ship.jump, ship.early_jump = int(value.rpartition("/")[2]), "/" in value
+        ship.jump = int(value.rpartition("/")[2])
+        ship.early_jump = "/" in value
     elif key == "ca":
         ship.cargo_capacity = read_number(value)
     elif key == "cr":
@@ -194,7 +196,8 @@ def _read_systems(ship: Ship, listed: str) -> None:
     for item in filter(str.strip, listed.split(",")):
         parts = re.fullmatch(r"(no )?(.*?)(?: (\d{1,9}|basic|advanced))?", item.strip())
         assert parts is not None
-        field, value = fields.get(name_key(parts[2]), ""), parts[3] or ""
+        field = fields.get(name_key(parts[2]), "")
+        value = parts[3] or ""
         holder = ship if field in _OWN_FIGURES.values() else fittings
         blank = getattr(type(holder)(), field, None)
         if isinstance(blank, bool) and not value:
@@ -233,7 +236,8 @@ def _kind_by_name(match: re.Match[str]) -> ShipWeaponKind:
 
     The kind decides the weapon's ranges, and can decide the ship's technology.
     """
-    name, kinds = match["name"], TORPEDOES if match["torpedo"] else ARRAYS
+    name = match["name"]
+    kinds = TORPEDOES if match["torpedo"] else ARRAYS
     conventional, energy = kinds
     if _CONVENTIONAL.search(name):
         return conventional
@@ -286,7 +290,8 @@ def _weapon_text(weapon: ShipWeapon) -> str:
 
 def _systems_text(ship: Ship) -> list[str]:
     """List the fittings that the ship's size and technology do not imply."""
-    items, standard = [], standard_fittings(ship)
+    items = []
+    standard = standard_fittings(ship)
     for label, field in _SYSTEMS.items():
         value = getattr(fittings_of(ship), field)
         if value == getattr(standard, field):

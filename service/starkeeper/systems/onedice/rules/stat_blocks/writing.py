@@ -18,7 +18,8 @@ _PLAIN_SKILL = re.compile(r"[^\W\d_](?:[ '-]?[^\W\d_])*(?: \([^()]+\))?")
 
 def skill_text(character: Character, name: str) -> str:
     """Return `Pilot 2`, or `Cooking 1 (Quick)` for a skill whose ability is not the book's."""
-    entry, ability = book_skill(name, character.skill_abilities), ability_for(name, character.skill_abilities)
+    entry = book_skill(name, character.skill_abilities)
+    ability = ability_for(name, character.skill_abilities)
     two_skills = not entry and book_skill(name.partition(" ")[0])
     ambiguous = two_skills or FIGURE.search(f"{name} 1") or re.match(r"(?i)(sk|skills?|cr|none)\b", name)
     text = f"{name if _PLAIN_SKILL.fullmatch(name) and not ambiguous else in_quotes(name)} {character.skills[name]}"

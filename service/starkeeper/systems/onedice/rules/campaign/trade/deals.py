@@ -31,7 +31,8 @@ def most_to_buy(price: MarketPrice, ship: Ship, purse: purses.Purse | None) -> i
 
 
 def buy(vessel: Vessel, request: BuyCargoRequest, roll: Narrator) -> CargoDeal:
-    ship, purse = vessel.ship, _purse(vessel.ship, request)
+    ship = vessel.ship
+    purse = _purse(vessel.ship, request)
     market = _market(ship, request, roll)
     price = _asking_price(market, request)
     assert price.goods is not None
@@ -44,7 +45,8 @@ def buy(vessel: Vessel, request: BuyCargoRequest, roll: Narrator) -> CargoDeal:
     if purse is not None:
         purses.require_credits(purse, total)
 
-    what, place = _what(units, price), _place(ship, market)
+    what = _what(units, price)
+    place = _place(ship, market)
     _show_working(price, ship, roll)
     if market is None and not total:
         deed = f"{_verb('take', request)} aboard {what}"
@@ -65,7 +67,8 @@ def buy(vessel: Vessel, request: BuyCargoRequest, roll: Narrator) -> CargoDeal:
 
 
 def sell(vessel: Vessel, request: SellCargoRequest, roll: Narrator) -> CargoDeal:
-    ship, purse = vessel.ship, _purse(vessel.ship, request)
+    ship = vessel.ship
+    purse = _purse(vessel.ship, request)
     traders.ready_trader(request.trader, ship, request.options)
     market = _market(ship, request, roll)
     holding = _holding(ship, request)
@@ -76,14 +79,18 @@ def sell(vessel: Vessel, request: SellCargoRequest, roll: Narrator) -> CargoDeal
     if market and units > within_limit(price, units):
         raise _over_the_limit(market, price, "buy")
 
-    what, place, cost = _what(units, price), _place(ship, market), holding.cost(units)
+    what = _what(units, price)
+    place = _place(ship, market)
+    cost = holding.cost(units)
     deal = CargoDeal(goods=holding.goods, units=units, price=price.price, cost=float(cost))
     _show_working(price, ship, roll)
     if market and price.banned:
         _smuggle(market, request, deal, roll)
     duty = units * price.duty
     total = 0 if deal.seized else units * price.price - duty
-    deal.duty, deal.total, deal.profit = float(duty), float(total), float(total - cost)
+    deal.duty = float(duty)
+    deal.total = float(total)
+    deal.profit = float(total - cost)
     if market and duty:
         roll.cite("import-duty")
         working = f"{units:,} × ({price.price:,} - {price.duty:,} duty at {market.duty_percent}%) = {total:,}"

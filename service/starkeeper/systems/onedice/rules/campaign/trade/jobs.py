@@ -49,7 +49,8 @@ def _job(market: Marketplace, slot: int, neighbours: Sequence[MarketNeighbour]) 
     """
     digest = sha256(f"{market.id}/{market.name}/{market.week}/{slot}".encode()).digest()
     where, how_many, which = digest[:3]
-    to, size = neighbours[where % len(neighbours)], how_many % 6 + 1
+    to = neighbours[where % len(neighbours)]
+    size = how_many % 6 + 1
     assert to.system is not None
     job = ShipJob(id=digest[3:7].hex(), destination=worlds.name_of(to.system), destination_id=worlds.id_of(to.system))
     job.map_id = market.ship.position.map_id if market.ship.position else ""
@@ -139,7 +140,8 @@ def deliver(vessel: Vessel, market: Marketplace, roll: Narrator) -> None:
         if job.destination_id == market.id and job.map_id in ("", ship.position.map_id):
             roll.cite("ship-jobs")
             _unload(ship, load)
-            what, pay = f"{load_words(load)} to {market.name}", pay_for(load)
+            what = f"{load_words(load)} to {market.name}"
+            pay = pay_for(load)
             tell_figures(roll, vessel, f"delivers {what}, and is paid {counted(pay, 'credit')}", "makes a delivery")
             receive(ship, pay, f"Carried {what}", market.day, roll)
 

@@ -86,7 +86,8 @@ class Marketplace:
         """Count a deal against the week's stock or demand."""
         if self.world is None:
             return
-        dealing, used = self._dealing(goods), self.used
+        dealing = self._dealing(goods)
+        used = self.used
         others = [one for one in used.dealings if one is not dealing]
         dealing.bought += bought
         dealing.sold += sold
@@ -119,7 +120,9 @@ class Marketplace:
 
 def _priced(goods: Goods, book: int, shares: Iterable[tuple[str, int]]) -> MarketPrice:
     """Take each percentage of the book's price, and round down once."""
-    scaled, scale, working = book, 1, f"{book:,}"
+    scaled = book
+    scale = 1
+    working = f"{book:,}"
     for label, percent in shares:
         if percent != 100:
             scaled *= percent

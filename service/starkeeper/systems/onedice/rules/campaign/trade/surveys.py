@@ -58,7 +58,8 @@ def _add_ships_figures(found: Market, market: Marketplace, held: list[hold.Holdi
         price.most_units = 0
     for holding, price in zip(held, found.buys, strict=False):
         price.most_units = within_limit(price, holding.units)
-        cost, worth = holding.cost(holding.units), holding.units * net(price)
+        cost = holding.cost(holding.units)
+        worth = holding.units * net(price)
         found.hold.append(MarketHolding(goods=holding.goods, units=holding.units, cost=float(cost), worth=float(worth)))
     for offer in found.jobs:
         offer.obstacle = jobs.obstacle(offer, market)

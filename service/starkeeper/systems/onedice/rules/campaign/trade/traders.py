@@ -16,7 +16,8 @@ from starkeeper.systems.onedice.rules.campaign.trade.markets import Marketplace
 from starkeeper.systems.onedice.rules.characters import called, ready, require_active
 from starkeeper.systems.onedice.rules.checks import Attempt
 
-HAGGLING, SMUGGLING = "Trade", "Dodgy"
+HAGGLING = "Trade"
+SMUGGLING = "Dodgy"
 WIDEST_MARGIN = 5
 STUNT_MARGIN = 3
 _MERCHANTS_CLEVER = 2

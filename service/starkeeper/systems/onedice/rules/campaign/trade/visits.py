@@ -49,7 +49,8 @@ def _end_visit(ship: Ship) -> None:
 
 def neighbours(market: Marketplace, chart: StarSector, jumps: int, most: int) -> list[MarketNeighbour]:
     """Return the nearest known systems that the market's ship can reach, refuelling at each stop on the way."""
-    world, ship = market.world, market.ship
+    world = market.world
+    ship = market.ship
     if world is None or not world.cell or not ship.jump:
         return []
     fittings = fittings_of(ship)
