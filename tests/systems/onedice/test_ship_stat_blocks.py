@@ -6,7 +6,8 @@ from starkeeper.core.errors import CallError
 from starkeeper.gen.onedice.v1.ship_pb import Ship, ShipSize, ShipTechLevel, ShipWeaponKind
 from starkeeper.systems.onedice.rules.ships.catalog import MODELS
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
-from starkeeper.systems.onedice.rules.stat_blocks.ships import format_ship, is_ship_block, parse_ship
+from starkeeper.systems.onedice.rules.stat_blocks.ship_writing import format_ship
+from starkeeper.systems.onedice.rules.stat_blocks.ships import is_ship_block, parse_ship
 from support.calls import call_message
 
 CLEAN = (

@@ -36,7 +36,7 @@ from starkeeper.systems.onedice.rules.ships.figures import (
 from starkeeper.systems.onedice.rules.ships.standards import FULL_TANK_DAYS, TORPEDOES, fittings_of
 from starkeeper.systems.onedice.rules.ships.upkeep import medic_attempt, repair_attempt
 from starkeeper.systems.onedice.rules.skills import rank_in
-from starkeeper.systems.onedice.rules.stat_blocks.ships import jump_text
+from starkeeper.systems.onedice.rules.stat_blocks.ship_writing import jump_text
 from starkeeper_pdf import blocks as b
 from starkeeper_pdf.cards import Card
 from starkeeper_pdf.report import Section

@@ -20,7 +20,7 @@ from starkeeper.systems.onedice.rules.stat_blocks.entries import Reading
 from starkeeper.systems.onedice.rules.stat_blocks.reading import read_stat_blocks
 from starkeeper.systems.onedice.rules.stat_blocks.roster_files import write_roster
 from starkeeper.systems.onedice.rules.stat_blocks.rosters import is_roster, read_roster
-from starkeeper.systems.onedice.rules.stat_blocks.ships import format_ship
+from starkeeper.systems.onedice.rules.stat_blocks.ship_writing import format_ship
 from starkeeper.systems.onedice.rules.stat_blocks.vehicles import format_vehicle
 from starkeeper.systems.onedice.rules.stat_blocks.writing import stat_block
 from starkeeper.systems.onedice.rules.vehicles import ready_vehicle

@@ -1,4 +1,4 @@
-"""Ships as the book writes them (p.95): `Frigate, S 11 Q 6 H 25 D 10 Mv 5 Ju -/3 Ca 100 Cr 10/100 Sz large ...`.
+"""Reads a ship's stat block (p.95): `Frigate, S 11 Q 6 H 25 D 10 Mv 5 Ju -/3 Ca 100 Cr 10/100 Sz large ...`.
 
 Text copied from the book's PDF has lost its ligatures, so the book's names are known without them too.
 """
@@ -6,9 +6,8 @@ Text copied from the book's PDF has lost its ligatures, so the book's names are 
 import re
 import unicodedata
 
-from starkeeper.core.messages import enum_words
 from starkeeper.core.names import name_key
-from starkeeper.core.wording import counted, listing, quoted
+from starkeeper.core.wording import listing, quoted
 from starkeeper.gen.onedice.v1.equipment_pb import Era
 from starkeeper.gen.onedice.v1.ship_pb import (
     Ship,
@@ -25,7 +24,6 @@ from starkeeper.systems.onedice.rules.amounts import (
     NUMBER,
     PRICE,
     hold_to_bounds,
-    price_text,
     read_number,
     read_price,
     refuse_cut_number,
@@ -37,11 +35,8 @@ from starkeeper.systems.onedice.rules.ships.standards import (
     ARRAYS,
     TORPEDOES,
     WEAPON_NAMES,
-    fittings_of,
-    standard_fittings,
     tech_level,
 )
-from starkeeper.systems.onedice.rules.stat_blocks.spelling import name_text
 
 ERA_CODES = {Era.EXPLOITATION: "E", Era.FEDERATION: "FI", Era.TRANSCENDENCE: "T"}
 _START = re.compile(r"(?<![\w'’])S:? ?\d+[,; ]+[QC]:? ?\d", re.IGNORECASE)
@@ -73,7 +68,7 @@ _CONVENTIONAL = re.compile("conven|rocket|missile", re.IGNORECASE)
 _ENERGY = re.compile("energy|laser|beam|plasma|photon|sonic|particle", re.IGNORECASE)
 _CONTACT = re.compile("chewer|claw|drill|jaw|ram|saw|tentacle", re.IGNORECASE)
 _CRAFT = {"fighter": ShipCraftKind.FIGHTER, "shuttle": ShipCraftKind.SHUTTLE, "pod": ShipCraftKind.ESCAPE_POD}
-_SYSTEMS = {
+SYSTEMS = {
     "Sensors": "sensors",
     "Shields": "max_shields",
     "Cloaking": "cloaking",
@@ -192,7 +187,7 @@ def _crew(value: str) -> ShipCrew:
 
 def _read_systems(ship: Ship, listed: str) -> None:
     fittings = ship.fittings = ShipFittings()
-    fields = {name_key(label): field for label, field in (_SYSTEMS | _OWN_FIGURES).items()}
+    fields = {name_key(label): field for label, field in (SYSTEMS | _OWN_FIGURES).items()}
     for item in filter(str.strip, listed.split(",")):
         parts = re.fullmatch(r"(no )?(.*?)(?: (\d{1,9}|basic|advanced))?", item.strip())
         assert parts is not None
@@ -265,63 +260,3 @@ def _weapon(match: re.Match[str], warnings: list[str]) -> ShipWeapon:
     if match["damage"]:
         weapon.damage = int(match["damage"])
     return weapon
-
-
-def jump_text(ship: Ship) -> str:
-    return f"{'-/' if ship.early_jump else ''}{ship.jump}" if ship.jump else "-"
-
-
-def _crew_text(crew: ShipCrew | None) -> str:
-    if crew is None:
-        return "-"
-    if crew.fewest:
-        text = f"{crew.fewest}-{crew.max_health}"
-    else:
-        text = f"{crew.strong}/{crew.max_health}" if crew.strong or crew.max_health >= 10 else str(crew.max_health)
-    return text + (f" (population {crew.population:,})" if crew.population else "")
-
-
-def _weapon_text(weapon: ShipWeapon) -> str:
-    text = f"{weapon.count} {weapon.name}" if weapon.kind in TORPEDOES else weapon.name
-    if weapon.name != WEAPON_NAMES[weapon.kind]:
-        text += f" ({WEAPON_NAMES[weapon.kind]})"
-    return text + (f" (Damage {weapon.damage})" if weapon.damage or text == "Contact Weapon" else "")
-
-
-def _systems_text(ship: Ship) -> list[str]:
-    """List the fittings that the ship's size and technology do not imply."""
-    items = []
-    standard = standard_fittings(ship)
-    for label, field in _SYSTEMS.items():
-        value = getattr(fittings_of(ship), field)
-        if value == getattr(standard, field):
-            continue
-        if isinstance(value, bool):
-            items.append(label if value else f"no {label}")
-        else:
-            items.append(f"{label} {value.name.lower() if isinstance(value, ShipTechLevel) else value}")
-    if ship.creature:
-        items.append("Creature")
-    if ship.skill:
-        items.append(f"Skill {ship.skill}")
-    return items
-
-
-def format_ship(ship: Ship) -> str:
-    """Write an undamaged ship's figures in one line. `Sys` lists what the book's format has no place for."""
-    arms = [_weapon_text(weapon) for weapon in ship.weapons]
-    arms += [counted(craft.count, enum_words(craft.kind).lower()) for craft in ship.craft if craft.count]
-    level = "Basic" if ship.tech_level == ShipTechLevel.BASIC else "Adv"
-    systems = _systems_text(ship)
-    parts = [
-        f"{name_text(ship.name)}, S {ship.strong} Q {ship.quick}",
-        f"C {ship.clever}" if ship.clever else "",
-        f"H {ship.max_health} D {ship.defence} Mv {ship.move} Ju {jump_text(ship)}",
-        f"Ca {ship.cargo_capacity:,}" if ship.cargo_capacity else "Ca -",
-        f"Cr {_crew_text(ship.crew)} Sz {'med' if ship.size == ShipSize.MEDIUM else ship.size.name.lower()}",
-        f"Lv {'/'.join([level, *(ERA_CODES[era] for era in ship.eras)])}",
-        f"Wp {'/'.join(arms)}" if arms else "",
-        f"Sys ({', '.join(systems)})" if systems else "",
-        f"Cost {price_text(ship.cost)}" if ship.has_field("cost") else "",
-    ]
-    return " ".join(filter(None, parts))
