@@ -16,7 +16,15 @@ from starkeeper_pdf.theme import Theme, theme_for
 
 Span = tuple[int, int]
 
-_BAND, _MARGIN, _HEAD, _LABEL, _ROW = 92.0, 20.0, 20.0, 13.0, 52.0
+_BAND = 92.0
+"""The width of one band."""
+_MARGIN = 20.0
+_HEAD = 20.0
+"""The height of the strip that numbers the bands."""
+_LABEL = 13.0
+"""The height of a feature's label."""
+_ROW = 52.0
+"""The height that one ship takes."""
 _MOST_PLAIN_BANDS = 16
 _MOST_PIXELS_WIDE = 3000.0
 _ROSTER_WIDTH = 240.0
@@ -217,9 +225,11 @@ def _ship(token: Token, x: float, y: float, theme: Theme, scale: float | None = 
 def _entry(token: Token, number: int, width: float, theme: Theme) -> tuple[list[Shape], float]:
     shapes, y = [_ship(token, 10, 7, theme, 0.45)], 0.0
     for text in wrap(f"{number}  {token.name}", width - 26, 10, "bold"):
-        shapes.append(Text(26, (y := y + 12) - 1, text, 10, "bold", theme.ink))
+        y += 12
+        shapes.append(Text(26, y - 1, text, 10, "bold", theme.ink))
     for text in wrap(token.note, width - 26, 8):
-        shapes.append(Text(26, y := y + 10.5, text, 8, "regular", theme.muted))
+        y += 10.5
+        shapes.append(Text(26, y, text, 8, "regular", theme.muted))
     labels = [f"{gauge.label} {gauge.current}/{gauge.maximum}" for gauge in token.gauges]
     widest = max((measure(label, 1, "bold") for label in labels), default=1.0)
     across = max(1, min(4, int((width - 26) / (widest * SMALLEST + 3))))

@@ -120,7 +120,8 @@ class _Binder:
         renamer = _Renamer(name, self._shared_names, part.listed)
         for place, page in enumerate(part.pages):
             if part.has_backs and place % 2:
-                self.leaves += [] if self._one_sided else [_Leaf(page, part.label if page.shapes else None)]
+                if not self._one_sided:
+                    self.leaves.append(_Leaf(page, part.label if page.shapes else None))
                 continue
             shapes = [*([] if place else opening), *renamer.renamed(page.shapes)]
             self.leaves.append(_Leaf(structs.replace(page, shapes=shapes), part.label))
@@ -179,7 +180,8 @@ def _opening(front: Front, binder: _Binder, one_sided: bool) -> list[_Leaf]:
     while True:
         labels = [*[front.label] * length, *(leaf.label for leaf in binder.leaves)]
         opening = _front_leaves(front, binder.contents, _whose_pages(labels))
-        opening += [] if one_sided else _blank_back(opening)
+        if not one_sided:
+            opening += _blank_back(opening)
         if len(opening) <= length:
             return opening
         length = len(opening)

@@ -1,6 +1,7 @@
 """Half-size pages, two to a side, in the order that folds into a booklet."""
 
 import io
+from math import ceil
 from typing import Any
 
 from pypdf import PageObject, PdfReader, PdfWriter, Transformation
@@ -12,7 +13,7 @@ from starkeeper_pdf.progress import step
 
 def fold_order(count: int) -> list[tuple[int, int]]:
     """Return the places of the left and right pages on each side of the paper. One past the last page is a blank."""
-    last = count + -count % 4 - 1
+    last = 4 * ceil(count / 4) - 1
     return [(side, last - side) if side % 2 else (last - side, side) for side in range((last + 1) // 2)]
 
 

@@ -188,7 +188,9 @@ def _layouts(art: Art | None, blocks: Sequence[Block]) -> Iterator[tuple[Art | N
 
 
 def _head_with(art: Art, card: Card, space: Space) -> list[Item]:
-    width = _BAND * (bool(art.portrait) + 1.4 if art.plan else 1)
+    width = _BAND
+    if art.plan:
+        width *= 2.4 if art.portrait else 1.4
     *title, gap = _head(card, space.narrowed(space.width - width - 3))
     height = min(max(height_of(title), _BAND * 0.8), _BAND * 1.4) / space.size
     frame = lay_out([Art(art.portrait, art.plan, height)], space.narrowed(width))

@@ -14,8 +14,9 @@ from starkeeper_pdf.pages import MARGIN
 from starkeeper_pdf.progress import step
 from starkeeper_pdf.shapes import Drawing
 from starkeeper_pdf.text import one_line, shape
+from starkeeper_pdf.text_warnings import Warnings
 from starkeeper_pdf.transforms import fitted, with_background
-from starkeeper_pdf.writer import Warnings, write_pdf
+from starkeeper_pdf.writer import write_pdf
 
 __all__ = ["MOST_PIXELS", "Drawing", "pixel_size", "render_pdf", "render_png", "render_sprites", "render_svg"]
 

@@ -1,6 +1,8 @@
 """Dealing strips onto pages. A strip is never split, so whatever may be long is laid out as many strips."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,6 +11,7 @@ from starkeeper_pdf.progress import step
 from starkeeper_pdf.shapes import Group, Shape
 
 _SLACK = 0.01
+_TALLER_THAN_ANY_PAGE = 1000.0
 
 
 class Strip(Struct, frozen=True):
@@ -88,7 +91,9 @@ def paginate(items: Sequence[Item], first_room: float, room: float) -> list[list
 
 def take(items: Sequence[Item], room: float, fresh: bool = True) -> Taken:
     """Place what fits. On a `fresh` page something is always placed, even if that parts what should stay together."""
-    used, count, last_break = 0.0, 0, 0
+    used = 0.0
+    count = 0
+    last_break = 0
     for item in items:
         if used + item.height > room + _SLACK:
             break
@@ -124,7 +129,7 @@ def _opening(items: Sequence[Item]) -> Sequence[Item]:
 def _split(item: Parallel, room: float, fresh: bool) -> Taken:
     if item.snake:
         shapes, height, rest = _snake(item.lefts, item.flows[0], room, fresh)
-        return Taken(shapes, height, [snaking(item.lefts, rest)] if rest else ())
+        return Taken(shapes, height, [_continued(item, [rest])] if rest else ())
     parts = [take(flow, room, fresh) for flow in item.flows]
     if any(part.rest and not part.shapes for part in parts):
         return Taken([], 0.0, [item])
@@ -132,8 +137,19 @@ def _split(item: Parallel, room: float, fresh: bool) -> Taken:
     return Taken(
         [Group(part.shapes, left) for left, part in zip(item.lefts, parts, strict=True) if part.shapes],
         max(part.height for part in parts),
-        [side_by_side(item.lefts, rests, item.header)] if any(rests) else (),
+        [_continued(item, rests)] if any(rests) else (),
     )
+
+
+def _continued(item: Parallel, rests: Sequence[Sequence[Item]]) -> Parallel:
+    """Return what a page has left of some columns.
+
+    They are measured only once they might fit on a page. Measuring a long index after each page would be quadratic.
+    """
+    most = _TALLER_THAN_ANY_PAGE * (len(item.lefts) if item.snake else 1)
+    if any(height > most for rest in rests for height in accumulate(part.height for part in rest)):
+        return Parallel(item.lefts, rests, inf, item.snake, header=item.header)
+    return snaking(item.lefts, rests[0]) if item.snake else side_by_side(item.lefts, rests, item.header)
 
 
 def _snake(lefts: Sequence[float], items: Sequence[Item], room: float, fresh: bool) -> Taken:

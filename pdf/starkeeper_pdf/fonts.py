@@ -9,14 +9,17 @@ import sys
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from zlib import crc32
 
 import pymupdf_fonts
 from fontTools import ttLib
+from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
+from starkeeper_pdf.reportlab_internals import EMBEDDING_LOCK, add_to_face_name
 from starkeeper_pdf.shapes import Font
 
 MISSING_MARK = "▯"
@@ -34,12 +37,33 @@ _PASSED_OVER = ("lastresort", "coloremoji", "color emoji", "adobeblank")
 
 
 class Typeface(TTFont):
+    """One font file. reportlab embeds it, and fontTools reads its characters and outlines."""
+
     def __init__(self, data: bytes) -> None:
-        # Two files may claim one name, which a PDF cannot hold twice.
+        # Two files may claim one name, so each is named by its contents.
         suffix = f"-{crc32(data):08x}"
         super().__init__(f"typeface{suffix}", io.BytesIO(data), asciiReadable=False)
-        self.face.name += suffix.encode()
+        add_to_face_name(self, suffix)
         self.data = data
+
+    @cached_property
+    def glyph_numbers(self) -> dict[int, int]:
+        """The number of each character's glyph, by the character's code point."""
+        return _glyph_numbers(font_tables(self.data))
+
+
+def font_tables(data: bytes) -> ttLib.TTFont:
+    """Open a font with fontTools. Each glyph is named by its number, which saves reading its real name."""
+    tables = ttLib.TTFont(io.BytesIO(data), fontNumber=0, lazy=True)
+    tables.setGlyphOrder([str(number) for number in range(tables["maxp"].numGlyphs)])
+    return tables
+
+
+def _glyph_numbers(tables: ttLib.TTFont) -> dict[int, int]:
+    numbers = {code: int(name) for code, name in tables.getBestCmap().items()}
+    if ord(" ") in numbers:  # reportlab draws a no-break space as a plain one.
+        numbers[ord("\N{NO-BREAK SPACE}")] = numbers[ord(" ")]
+    return numbers
 
 
 @cache
@@ -54,14 +78,12 @@ def advance(font: Typeface, character: str) -> float:
 
 def system_font_dirs() -> list[Path]:
     home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises for a user who has none)
-    windows = Path(os.environ.get("WINDIR", "C:/Windows"))
-    return {
-        "win32": [windows / "Fonts", home / "AppData/Local/Microsoft/Windows/Fonts"],
-        "darwin": [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"],
-    }.get(
-        sys.platform,
-        [Path("/usr/share/fonts"), Path("/usr/local/share/fonts"), home / ".local/share/fonts", home / ".fonts"],
-    )
+    system = sys.platform
+    if system == "win32":
+        return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), home / "AppData/Local/Microsoft/Windows/Fonts"]
+    if system == "darwin":
+        return [Path("/System/Library/Fonts"), Path("/Library/Fonts"), home / "Library/Fonts"]
+    return [Path("/usr/share/fonts"), Path("/usr/local/share/fonts"), home / ".local/share/fonts", home / ".fonts"]
 
 
 class Library:
@@ -76,25 +98,27 @@ class Library:
     def font_for(self, character: str, font: Font) -> Typeface | None:
         code = ord(character)
         for name in _BUNDLED[font]:
-            if bundled(name).face.charToGlyph.get(code):
+            if code in bundled(name).glyph_numbers:
                 return bundled(name)
         if self._files is None:
             self._files = [*_font_files(self.dirs, ()), *_font_files(system_font_dirs(), _PREFERRED)]
         for path in self._files:
-            if self._covers(path, code):
-                return self._loaded[path] if path in self._loaded else self._loaded.setdefault(path, _load(path)[0])
+            if self._covers(path, code) and (typeface := self._typeface(path)):
+                return typeface
         return None
 
     def _covers(self, path: Path, code: int) -> bool:
-        """Only the character list of a font that is passed over stays in memory."""
+        """Whether a font draws a character. Only its list of characters is kept in memory, until it is needed."""
         if path not in self._coverage:
-            font, inked = _load(path)
-            if code in inked:
-                self._loaded.setdefault(path, font)
-            self._coverage[path] = array("L", inked)
+            self._coverage[path] = array("L", _inked_codes(path))
         codes = self._coverage[path]
         at = bisect_left(codes, code)
         return at < len(codes) and codes[at] == code
+
+    def _typeface(self, path: Path) -> Typeface | None:
+        if path not in self._loaded:
+            self._loaded[path] = _load(path)
+        return self._loaded[path]
 
 
 def _font_files(dirs: Sequence[Path], preferred: Sequence[str]) -> Iterator[Path]:
@@ -111,26 +135,33 @@ def _font_files(dirs: Sequence[Path], preferred: Sequence[str]) -> Iterator[Path
                 yield path
 
 
-def _inked_codes(font: Typeface) -> list[int]:
-    """A font may list a character and draw nothing for it, as WenQuanYi does for ℃. It then counts as missing."""
-    starts = ttLib.TTFont(io.BytesIO(font.data), fontNumber=0, lazy=True)["loca"]
-    listed = font.face.charToGlyph.items()
-    return sorted(
-        code for code, glyph in listed if glyph and (starts[glyph] != starts[glyph + 1] or chr(code).isspace())
-    )
+def _inked_codes(path: Path) -> list[int]:
+    """Return the characters that a font draws, in order. A damaged font, or one with no TrueType outlines, has none.
 
-
-def _load(path: Path) -> tuple[Typeface | None, list[int]]:
-    """Return a font and the characters that it draws.
-
-    There is no font in a file that cannot be embedded: PostScript outlines, bitmaps, a licence flag, or damage.
+    A font may list a character and draw nothing for it, as WenQuanYi does for ℃. That character counts as missing.
     """
     try:
+        tables = font_tables(path.read_bytes())
+        starts = tables["loca"]
+        listed = _glyph_numbers(tables).items()
+        return sorted(code for code, glyph in listed if starts[glyph] != starts[glyph + 1] or chr(code).isspace())
+    except Exception:  # fontTools raises whatever a damaged table happens to cause.
+        return []
+
+
+def _load(path: Path) -> Typeface | None:
+    """Load a font, and try it in a small PDF. Return None if its licence or some damage stops it being embedded."""
+    try:
         font = Typeface(path.read_bytes())
-        font.face.makeSubset(list(font.face.charToGlyph)[-8:])
-        return font, _inked_codes(font)
-    except Exception:  # reportlab's parser raises whatever a damaged table happens to cause
-        return None, []
+        registerFont(font)
+        canvas = Canvas(io.BytesIO())
+        canvas.setFont(font.fontName, 10)
+        canvas.drawString(0, 0, "".join(map(chr, sorted(font.glyph_numbers)[-8:])))
+        with EMBEDDING_LOCK:
+            canvas.save()
+    except Exception:  # reportlab raises whatever a damaged table happens to cause.
+        return None
+    return font
 
 
 _library = Library(())

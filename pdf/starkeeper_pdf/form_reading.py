@@ -17,7 +17,7 @@ MOST_FIELDS_ON_A_PAGE = 1000
 _LONGEST_ANSWER = 20_000
 _REPEAT = re.compile(r" \(\d+\)$")
 
-logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # Or it would log pieces of each damaged file.
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # Otherwise it logs pieces of each damaged file.
 
 
 class UnreadableFormError(ValueError):
@@ -52,7 +52,9 @@ def read_answers(pdf: bytes) -> list[list[Answer]]:
 
 def _answers(annotations: list[Any]) -> list[Answer]:
     if len(annotations) > MOST_FIELDS_ON_A_PAGE:
-        raise UnreadableFormError(f"A page of this PDF has over {MOST_FIELDS_ON_A_PAGE:,} fields, so it is not ours.")
+        raise UnreadableFormError(
+            f"A page of this PDF has over {MOST_FIELDS_ON_A_PAGE:,} fields. No sheet has so many."
+        )
     notes = (annotation.get_object() for annotation in annotations)
     widgets = [note for note in notes if isinstance(note, DictionaryObject) and note.get("/Subtype") == "/Widget"]
     return sorted(map(_answer, widgets), key=lambda answer: (-answer.top, answer.left))
@@ -62,11 +64,10 @@ def _answer(widget: Any) -> Answer:
     # A program that joins forms may rename their fields, but leaves each one's tooltip.
     label = _REPEAT.sub("", _text(widget.get_inherited("/TU") or widget.get_inherited("/T")))
     left, bottom, right, top = map(float, widget["/Rect"])
-    value = widget.get_inherited("/V")
-    if widget.get_inherited("/FT") == "/Btn":
-        is_ticked = _text(value).lstrip("/") not in ("", "Off")
-        return Answer(label, is_ticked, round(min(left, right)), round(max(bottom, top)))
-    return Answer(label, _text(value), round(min(left, right)), round(max(bottom, top)))
+    text = _text(widget.get_inherited("/V"))
+    is_tick_box = widget.get_inherited("/FT") == "/Btn"
+    value = text.lstrip("/") not in ("", "Off") if is_tick_box else text
+    return Answer(label, value, round(min(left, right)), round(max(bottom, top)))
 
 
 def _text(value: Any) -> str:

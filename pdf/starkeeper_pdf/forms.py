@@ -1,15 +1,16 @@
-"""AcroForm fields. reportlab's own take only Latin-1, so these carry a Unicode value and are drawn in our fonts."""
+"""The fields of a fillable PDF. Each holds a Unicode value, which is drawn in our own fonts until it is edited."""
 
 from typing import Any
 
-from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFObjectReference, PDFStream
-
+from starkeeper_pdf.reportlab_internals import Entries, FormObjects
 from starkeeper_pdf.shapes import Field
 from starkeeper_pdf.text import clean, one_line
 
 _MULTILINE = 1 << 12
 _PRINTS = 4
 _TITLE_HEIGHT = 28
+_TYPED_STYLE = "(/Helv 0 Tf 0 g)"
+"""Black Helvetica. A size of 0 tells the viewer to shrink what is typed until it fits."""
 _QUADDING = {"left": 0, "centre": 1, "right": 2}
 
 
@@ -17,8 +18,8 @@ def _string(text: str) -> str:
     return f"<feff{text.encode('utf-16-be').hex()}>"
 
 
-def _standard_font(name: str, **more: str) -> PDFDictionary:
-    return PDFDictionary({"Type": "/Font", "Subtype": "/Type1", "BaseFont": PDFName(name), **more})
+def _standard_font(name: str, **more: str) -> Entries:
+    return {"Type": "/Font", "Subtype": "/Type1", "BaseFont": f"/{name}", **more}
 
 
 def _may_wrap(field: Field) -> bool:
@@ -28,11 +29,11 @@ def _may_wrap(field: Field) -> bool:
 
 class Form:
     def __init__(self, canvas: Any) -> None:
-        self._canvas = canvas
-        self._resources = PDFDictionary({"Font": PDFObjectReference("BasicFonts")})
+        self._objects = FormObjects(canvas)
+        self._has_defaults = False
         self._on_page: list[dict[str, object]] = []
         self._uses: dict[str, int] = {}
-        self._ticks: dict[tuple[float, float], PDFDictionary] = {}
+        self._ticks: dict[tuple[float, float], Entries] = {}
 
     def add(self, field: Field, left: float, top: float, operators: str) -> None:
         """`left` and `top` are the origin of the field's coordinates on the page; `operators` draw its text."""
@@ -57,8 +58,7 @@ class Form:
             entries |= {
                 "FT": "/Tx",
                 "V": _string(clean(field.value)),
-                # Size 0 has the viewer shrink what is typed to fit.
-                "DA": "(/Helv 0 Tf 0 g)",
+                "DA": _TYPED_STYLE,
                 "Q": _QUADDING[field.align],
                 "Ff": _MULTILINE if _may_wrap(field) else 0,
                 "AP": f"<< /N {self._appearance(box.width, box.height, f'/Tx BMC {drawn} EMC')} >>",
@@ -69,19 +69,15 @@ class Form:
         """Put the fields on the page that the canvas has just shown."""
         if not self._on_page:
             return
-        form = self._canvas.acroForm
-        page = self._canvas.getCatalogEntry("Pages").pages[-1]
-        for entries in self._on_page:
-            widget = form.getRef(PDFDictionary({**entries, "P": form.getRef(page)}))
-            page.Annots.append(widget)
-            form.fields.append(widget)
+        self._objects.add_fields(self._on_page)
         self._on_page.clear()
-        if not form.extras:
+        if not self._has_defaults:
             fonts = {
-                "Helv": form.getRef(_standard_font("Helvetica", Encoding="/WinAnsiEncoding")),
-                "ZaDb": form.getRef(_standard_font("ZapfDingbats")),
+                "Helv": self._objects.add_dictionary(_standard_font("Helvetica", Encoding="/WinAnsiEncoding")),
+                "ZaDb": self._objects.add_dictionary(_standard_font("ZapfDingbats")),
             }
-            form.extras = {"DA": "(/Helv 0 Tf 0 g)", "DR": PDFDictionary({"Font": PDFDictionary(fonts)})}
+            self._objects.set_defaults(_TYPED_STYLE, {"Font": fonts})
+            self._has_defaults = True
 
     def _appearance(self, width: float, height: float, operators: str) -> str:
         """Return a reference to a picture. A viewer may redraw it in place, so no two text fields share one."""
@@ -89,15 +85,15 @@ class Form:
             "Type": "/XObject",
             "Subtype": "/Form",
             "BBox": f"[0 0 {width:.2f} {height:.2f}]",
-            # With fonts of its own here, Firefox would not find the form's.
-            "Resources": self._resources if " Tf" in operators else "<< >>",
+            # If an empty field listed fonts here, Firefox would not look for the form's own.
+            "Resources": {"Font": self._objects.page_fonts()} if " Tf" in operators else "<< >>",
         }
-        return str(self._canvas.acroForm.getRefStr(PDFStream(PDFDictionary(entries), operators, filters=[])))
+        return self._objects.add_stream(entries, operators)
 
-    def _tick(self, width: float, height: float) -> PDFDictionary:
+    def _tick(self, width: float, height: float) -> Entries:
         if (width, height) not in self._ticks:
             right, top = f"{width - 2:.2f}", f"{height - 2:.2f}"
             cross = f"0 G 1.1 w 2 2 m {right} {top} l 2 {top} m {right} 2 l S"
             states = {"Yes": self._appearance(width, height, cross), "Off": self._appearance(width, height, " ")}
-            self._ticks[width, height] = PDFDictionary({"N": PDFDictionary(states)})
+            self._ticks[width, height] = {"N": states}
         return self._ticks[width, height]

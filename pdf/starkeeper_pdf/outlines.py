@@ -1,16 +1,14 @@
 """Glyph outlines, so that an SVG needs no font and text can have a halo."""
 
-import io
 import threading
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from fontTools import ttLib
 from fontTools.pens.basePen import BasePen
 from fontTools.pens.transformPen import TransformPen
 
-from starkeeper_pdf.fonts import Typeface, advance
+from starkeeper_pdf.fonts import Typeface, advance, font_tables
 from starkeeper_pdf.shapes import Point
 from starkeeper_pdf.text import Shaped
 
@@ -68,19 +66,16 @@ class _Pen(BasePen):  # type: ignore[misc]
 
 
 @cache
-def _glyphs(font: Typeface) -> Any:
-    """Glyphs go by their numbers here, since reportlab has chosen them already."""
-    file = ttLib.TTFont(io.BytesIO(font.data), fontNumber=0, lazy=True)
-    file.setGlyphOrder([str(number) for number in range(file["maxp"].numGlyphs)])
-    return file.getGlyphSet()
+def _glyphs(font: Typeface) -> tuple[Any, float]:
+    """Return a font's glyphs, and the scale from its own units to thousandths of an em."""
+    tables = font_tables(font.data)
+    return tables.getGlyphSet(), 1000 / tables["head"].unitsPerEm
 
 
 @lru_cache(maxsize=4096)
 def _outline(font: Typeface, character: str) -> tuple[Contour, ...]:
-    face: Any = font.face
-    scale = 1000 / face.unitsPerEm
     with _GLYPH_LOCK:
-        glyphs = _glyphs(font)
+        glyphs, scale = _glyphs(font)
         pen = _Pen(glyphs)
-        glyphs[str(face.charToGlyph[ord(character)])].draw(TransformPen(pen, (scale, 0, 0, -scale, 0, 0)))
+        glyphs[str(font.glyph_numbers[ord(character)])].draw(TransformPen(pen, (scale, 0, 0, -scale, 0, 0)))
     return tuple(tuple(contour) for contour in pen.contours if len(contour) > 1)

@@ -79,7 +79,7 @@ def _box_row(row: Sequence[b.Box], widths: Sequence[float], least_lines: int, ga
     theme, pad, small = space.theme, space.size * 0.55, space.small
     mark = small * 0.9
     labels = [
-        fit(box.label, width - 2 * pad - box.crossed * (mark + 1), small, SMALLEST, "display", 2)
+        fit(box.label, width - 2 * pad - (mark + 1 if box.crossed else 0), small, SMALLEST, "display", 2)
         for box, width in zip(row, widths, strict=True)
     ]
     bodies = [

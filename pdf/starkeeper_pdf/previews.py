@@ -21,7 +21,7 @@ def page_pictures(pdf: bytes, first: int, most: int) -> tuple[int, list[Picture]
     pictures = []
     with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         document.init_forms()
-        for place in range(len(document))[first - 1 :][:most]:
+        for place in range(first - 1, min(first - 1 + most, len(document))):
             page, webp = document[place], io.BytesIO()
             bitmap = page.render(scale=_LONGEST_SIDE / max(page.get_size()), rev_byteorder=True)
             bitmap.to_pil().save(webp, "WEBP", quality=75, method=0)

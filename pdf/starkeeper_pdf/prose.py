@@ -6,6 +6,8 @@ from starkeeper_pdf.shapes import Anchor, Font, Line, PageNumber, Rect, Shape, T
 from starkeeper_pdf.text import clean, measure, wrap
 from starkeeper_pdf.widgets import LEADING, Space, entry, kept, line_strips, prose, rule, solid, stacked
 
+_FONTS: dict[str, Font] = {"bold": "bold", "italic": "italic"}
+
 
 def heading(block: b.Heading, space: Space) -> list[Item]:
     theme, size = space.theme, space.size * (1.05 if block.level == 1 else 1.15)
@@ -37,7 +39,7 @@ def heading(block: b.Heading, space: Space) -> list[Item]:
 def paragraph(block: b.Paragraph, space: Space) -> list[Item]:
     theme = space.theme
     size, colour = (space.small, theme.muted) if block.style == "small" else (space.size, theme.ink)
-    font: Font = "bold" if block.style == "bold" else "italic" if block.style == "italic" else "regular"
+    font: Font = _FONTS.get(block.style, "regular")
     if not block.lead:
         return prose(block.text, space, size, font, colour)
     *above, lead = wrap(block.lead, space.width, size, "bold")

@@ -11,11 +11,18 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 _CLASSES = {"L": "L", "R": "R", "AL": "R", "EN": "1", "AN": "1", "ES": ".", "CS": ".", "ET": "%"}
 _TATWEEL = "\u0640"
+_PLACES = {(False, False): "isolated", (False, True): "initial", (True, False): "final", (True, True): "medial"}
+"""A letter's place in a word, by whether it joins the letter before and the letter after."""
 _LAM_ALEF = re.compile("\u0644[\u0622\u0623\u0625\u0627]|.")
 
 
+def has_right_to_left(text: str) -> bool:
+    return _RIGHT_TO_LEFT.search(text) is not None
+
+
 def visual_order(line: str) -> str:
-    if not _RIGHT_TO_LEFT.search(line):
+    """Return a line's characters from left to right, with Arabic letters in their joined forms."""
+    if not has_right_to_left(line):
         return line
     clusters = _joined(_clusters(line))
     levels = _levels(clusters)
@@ -59,7 +66,7 @@ def _joined(clusters: list[str]) -> list[str]:
 
     joined = []
     for before, letter, after, cluster in zip(["", *letters], letters, [*letters[1:], ""], clusters, strict=False):
-        place = (("isolated", "initial"), ("final", "medial"))[link(before, letter)][link(letter, after)]
+        place = _PLACES[link(before, letter), link(letter, after)]
         plain = place == "isolated" and len(letter) == 1
         joined.append(cluster if plain else forms.get((letter, place), letter) + cluster[len(letter) :])
     return joined
@@ -68,16 +75,17 @@ def _joined(clusters: list[str]) -> list[str]:
 def _levels(clusters: list[str]) -> list[int]:
     kinds = "".join(_CLASSES.get(unicodedata.bidirectional(cluster[0]), " ") for cluster in clusters)
     base = next((kind for kind in kinds if kind in "LR"), "L")
-    kinds = re.sub(r"%*1+(?:\.1+)*%*", lambda number: "1" * len(number[0]), kinds)
+    kinds = re.sub(r"(?:(?<!%)%+)?1+(?:\.1+)*%*", lambda number: "1" * len(number[0]), kinds)
     kinds = re.sub("L[^R]*" if base == "R" else "(?:^|L)[^R]*", lambda run: run[0].replace("1", "L"), kinds)
     sides = list(re.sub("[.%]", " ", kinds).replace("1", "R"))
     # A pair of brackets takes one direction, so that it stays a pair (rule N0).
     for pair in re.finditer(r"\([^()]*\)|\[[^\[\]]*\]", "".join(cluster[0] for cluster in clusters)):
         inside = set(sides[pair.start() : pair.end()]) - {" "}
         if inside:
-            before = next((side for side in reversed(sides[: pair.start()]) if side != " "), base)
+            earlier = (sides[place] for place in reversed(range(pair.start())))
+            before = next((side for side in earlier if side != " "), base)
             sides[pair.start()] = sides[pair.end() - 1] = base if base in inside else before
     other = "L" if base == "R" else "R"
     between = re.sub(f"(?<={other}) +(?={other})", lambda gap: other * len(gap[0]), "".join(sides)).replace(" ", base)
-    left = 2 if base == "R" else 0
-    return [2 if kind == "1" else 1 if side == "R" else left for kind, side in zip(kinds, between, strict=True)]
+    level_of = {"R": 1, "L": 2 if base == "R" else 0}
+    return [2 if kind == "1" else level_of[side] for kind, side in zip(kinds, between, strict=True)]

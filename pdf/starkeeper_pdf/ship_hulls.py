@@ -105,8 +105,10 @@ def _transport(_plan: ShipPlan) -> Hull:
 
 
 def _freighter(plan: ShipPlan) -> Hull:
-    bays, rows = (2 if plan.size < 3 else 3 if plan.size == 3 else 4), 1 + (plan.size > 3)
-    length, depth = 54 / bays, 17 if rows == 1 else 11.5
+    bays = min(max(plan.size, 2), 4)
+    rows = 2 if plan.size > 3 else 1
+    length = 54 / bays
+    depth = 17 if rows == 1 else 11.5
     parts = [Part("hull", block(-34, 34, 0, 4))]
     for bay in range(bays):
         back = -26 + bay * length

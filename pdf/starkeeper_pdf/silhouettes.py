@@ -115,7 +115,9 @@ def _turrets(plan: ShipPlan, hull: Hull) -> list[Part]:
     count = plan.guns + (max(0, plan.size - 2) if plan.guns and plan.role in ("warship", "station") else 0)
     parts = []
     for x, y in both_sides(hull.turrets[:count]):
-        heading = atan2(y, x) / tau if plan.role == "station" else copysign(0.15, y) if y else 0.0
+        heading = copysign(0.15, y) if y else 0.0
+        if plan.role == "station":  # Its guns point outwards.
+            heading = atan2(y, x) / tau
         turret = [*pair("hull", block(0, 13, 1.5, 1.1)), Part("hull", block(-4.2, 4, 0, 4, 1.8))]
         parts += [Part(part.tone, [(x + u, y + v) for u, v in turned(part.points, heading)]) for part in turret]
     return parts

@@ -68,7 +68,8 @@ def _marks(sites: Sequence[Site], lattice: Lattice, sky: Sky, least: float) -> l
     for place, kind in enumerate(marks):
         # A hex widens towards its middle, and the marks follow its edge.
         y = -22 + place * 11.5 if len(marks) < 4 else -27 + place * 9.5
-        shapes.append(Group(symbols.mark(kind, sky), edge + (y + 16) * 0.3 * lattice.hexes, y))
+        x = edge + (y + 16) * 0.3 if lattice.hexes else edge
+        shapes.append(Group(symbols.mark(kind, sky), x, y))
     return shapes
 
 

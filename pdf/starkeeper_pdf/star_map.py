@@ -49,8 +49,10 @@ def draw_map(
     lattice = chart.lattice
     shapes: list[Shape] = []
     for region in chart.regions:
-        shapes += _specks(region, lattice, sky) if sky.dark and not overview else []
-        shapes += _cells(region, lattice, sky, overview) if grid else []
+        if sky.dark and not overview:
+            shapes += _specks(region, lattice, sky)
+        if grid:
+            shapes += _cells(region, lattice, sky, overview)
     for region in chart.regions if grid else ():
         shapes.append(Polygon(_border(region, lattice), stroke=sky.border, stroke_width=6 if overview else 1.6))
 
@@ -68,8 +70,9 @@ def draw_map(
     else:
         contents += [*(_numbers(chart, sky, least) if grid else ()), *_contents(chart, sky, least)]
         markers = cell_markers(chart, sky, least)
-    shapes += [*course, *_backings(contents, sky), *contents] if course else contents
-    whole = Group([*shapes, *markers], margins.side, margins.top)
+    if course:
+        shapes += [*course, *_backings(contents, sky)]
+    whole = Group([*shapes, *contents, *markers], margins.side, margins.top)
     return Drawing(*canvas_size(lattice, margins), [whole], sky.ground, chart.title)
 
 

@@ -55,7 +55,7 @@ def _stars(system: Orbits, sky: Sky) -> list[Shape]:
     if not system.suns:
         return [Group(symbols.suns((), sky), _SUN_X, _MIDDLE)]
     main, *companions = system.suns
-    placed = [(main, _SUN_X + 2 * bool(companions), _MIDDLE, symbols.star_radius(main) * 0.9)]
+    placed = [(main, _SUN_X + 2 if companions else _SUN_X, _MIDDLE, symbols.star_radius(main) * 0.9)]
     for sun, y in zip(companions, (HEIGHT - 11, 9.5), strict=False):
         placed.append((sun, 10.5, y, 1 + symbols.star_radius(sun) * 0.27))
     shapes: list[Shape] = []

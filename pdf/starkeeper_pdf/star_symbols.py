@@ -133,7 +133,8 @@ def suns(stars: tuple[Sun, ...], sky: Sky, width: float = 54.0) -> Sequence[Shap
     row = [(sun, left + sum(spans[:place]) * squeeze, radii[place]) for place, sun in enumerate(stars)]
     shapes = [ring for sun, x, radius in row for ring in glow(sun, x, 0, radius, sky)]
     for sun, x, radius in sorted(row, key=lambda placed: -placed[2]):
-        shapes += [Circle(x, 0, radius + 1, fill=sky.ground)] if squeeze < 1 else []
+        if squeeze < 1:
+            shapes.append(Circle(x, 0, radius + 1, fill=sky.ground))
         shapes += disc(sun, x, 0, radius, sky)
     return shapes
 

@@ -131,7 +131,10 @@ def _as_lists(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space:
 
 class _Grid:
     def __init__(self, columns: Sequence[b.Column], widths: Sequence[float], space: Space, name: str) -> None:
-        self.columns, self.widths, self.space, self.name = columns, widths, space, name
+        self.columns = columns
+        self.widths = widths
+        self.space = space
+        self.name = name
         self.lefts = [sum(widths[:i]) for i in range(len(widths))]
         pad = space.size * _PAD
         self.rooms = [width - 2 * pad for width in widths]

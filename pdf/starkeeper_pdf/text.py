@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from starkeeper_pdf.fonts import MISSING_MARK, Library, Typeface, advance, bundled, library
 from starkeeper_pdf.progress import step
-from starkeeper_pdf.rtl import visual_order
+from starkeeper_pdf.rtl import has_right_to_left, visual_order
 from starkeeper_pdf.shapes import Font
 
 SMALLEST = 6.5
@@ -17,7 +17,7 @@ SMALLEST = 6.5
 
 _CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 _CLOSERS = "、。，．！？：；）」』】〉》ー々"  # a line of Chinese or Japanese may not start with these
-# What a line may break after: an ideograph, a hyphen between letters, or spaces.
+# A line may break after an ideograph, a hyphen between letters, or spaces.
 _PIECE = re.compile(rf"[（「『【〈《]*[{_CJK}][{_CLOSERS}]* *|[^ {_CJK}]+?(?:(?<=\w-)(?=[^\W\d])|(?=[ {_CJK}])|$) *| +")
 _UNSEEN = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _NEEDS_SHAPING = re.compile("[\u0700-\u074f\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]")
@@ -56,11 +56,16 @@ def _printable(character: str) -> str:
     category = unicodedata.category(character)
     if character == "\t" or category == "Zs":
         return " "
-    return "" if category in ("Cc", "Cf") else "\ufffd" if category == "Cs" else character
+    if category in ("Cc", "Cf"):
+        return ""
+    return "\ufffd" if category == "Cs" else character
 
 
 def shape(text: str, font: Font) -> Shaped:
-    return (_shape if len(text) <= _LONGEST_CACHED else _shape.__wrapped__)(text, font, library())
+    """Choose a font for each character of one line, and put the characters in the order in which they are drawn."""
+    if len(text) > _LONGEST_CACHED:
+        return _shape.__wrapped__(text, font, library())
+    return _shape(text, font, library())
 
 
 @lru_cache(maxsize=16384)  # Without it, an atlas takes 16% longer.
@@ -93,11 +98,15 @@ def wrap(text: str, width: float, size: float, font: Font = "regular", indent: f
         if len(paragraph) <= _LONGEST_CACHED and shape(paragraph, font).width <= room:
             lines.append(paragraph.rstrip())
             continue
-        line, used, full = "", 0.0, width / size + 1e-6
+        full = width / size + 1e-6
+        line = ""
+        used = 0.0
         for piece in _pieces(paragraph, full, font):
             if used + shape(piece.rstrip(" "), font).width > room and (line or room < full):
                 lines.append(line.rstrip(" "))
-                line, used, room = "", 0.0, full
+                line = ""
+                used = 0.0
+                room = full
             if line or piece.strip(" "):
                 line += piece
                 used += shape(piece, font).width
@@ -106,24 +115,40 @@ def wrap(text: str, width: float, size: float, font: Font = "regular", indent: f
 
 
 def _pieces(paragraph: str, room: float, font: Font) -> Iterator[str]:
-    """Unbreakable pieces. A word wider than a whole line is cut into lines, with each accent kept on its letter."""
+    """Yield the pieces that a line may break between. A word that is wider than `room` is cut into several."""
     for piece in _PIECE.findall(paragraph):
         if shape(piece.rstrip(" "), font).width <= room:
             yield piece
-            continue
-        part = ""
-        for character in piece:
-            breaks = part and character != " " and not unicodedata.category(character).startswith("M")
-            if breaks and _width_uncached(part + character, font) > room:
-                yield part
-                part = ""
-            part += character
-        yield part
+        else:
+            yield from _cut_word(piece, room, font)
 
 
-def _width_uncached(line: str, font: Font) -> float:
-    fonts = library()
-    return sum([_glyph(character, font, fonts)[2] for character in visual_order(line)])
+def _cut_word(piece: str, room: float, font: Font) -> Iterator[str]:
+    """Yield the parts of a word, each as long as fits in `room`. The last part keeps the spaces after the word."""
+    word = piece.rstrip(" ")
+    may_join = has_right_to_left(word)
+    part: list[str] = []
+    used = 0.0
+    for letter in _letters(word):
+        # An Arabic letter changes the shape of the letter before it, which also depends on the letter before that.
+        before = "".join(part[-2:]) if may_join else ""
+        used += shape(before + letter, font).width - shape(before, font).width
+        if part and used > room:
+            yield "".join(part)
+            part = []
+            used = shape(letter, font).width
+        part.append(letter)
+    yield "".join(part) + piece[len(word) :]
+
+
+def _letters(word: str) -> Iterator[str]:
+    """Yield each letter of a word together with its accents."""
+    start = 0
+    for place in range(1, len(word)):
+        if not unicodedata.category(word[place]).startswith("M"):
+            yield word[start:place]
+            start = place
+    yield word[start:]
 
 
 def fit(

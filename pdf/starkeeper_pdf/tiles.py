@@ -22,7 +22,9 @@ from starkeeper_pdf.writer import write_pdf
 
 OVERLAP = 12 / 25.4 * 72
 """12 mm."""
-_SIDE, _TOP, _BOTTOM = 30.0, 30.0, 66.0
+_SIDE = 30.0
+_TOP = 30.0
+_BOTTOM = 66.0
 _TARGET = 4.0
 _LOCATOR = (72.0, 32.0)
 

@@ -29,14 +29,18 @@ def track(block: b.Track, space: Space) -> list[Item]:
     height, gap = space.size * 1.75, space.size * 0.24
     width = max(height, measure("0" * len(str(maximum)), digits) + 5)
     across = max(1, int((space.width + gap) / (width + gap)))
-    across -= across % 5 if across > 10 and maximum + block.spare > across else 0
+    if across > 10 and maximum + block.spare > across:  # Rows of whole fives are easier to count.
+        across -= across % 5
     unit = points_per_box(maximum, min(_MOST_BOXES, max(10, across * _MOST_ROWS)))
     marks = sorted(block.marks, key=lambda mark: mark.value, reverse=not block.counts_up)
     edges = sorted({*range(0, maximum, unit), maximum, *(mark.value for mark in marks if 0 < mark.value < maximum)})
-    spans = list(pairwise(edges))[:: 1 if block.counts_up else -1]
+    spans = list(pairwise(edges))
+    if not block.counts_up:
+        spans.reverse()
     if len(spans) + block.spare > across:
         width = min(width * 1.5, (space.width + gap) / across - gap - 2 / across)
     flagged = {mark.value for mark in marks}
+    far_end = 1 if block.counts_up else 0
 
     # The figure sits over the end of a short track, not across the page from it.
     words = measure(f"{block.label} {maximum:,} / {maximum:,}", space.size * 1.05, "display") + space.size * 4
@@ -45,7 +49,7 @@ def track(block: b.Track, space: Space) -> list[Item]:
     cells: list[tuple[int, int] | None] = [*spans, *[None] * block.spare]
     for start in range(0, len(cells), across):
         row = cells[start : start + across]
-        ends = [span[block.counts_up] if span else None for span in row]
+        ends = [span[far_end] if span else None for span in row]
         top = gap + (3.5 if flagged.intersection(ends) else 0)
         shapes: list[Shape] = []
         for i, span in enumerate(row):
@@ -111,8 +115,11 @@ def _box(block: b.Track, span: tuple[int, int] | None, box: Rect, digits: float,
         shapes.append(Text(box.x + box.width / 2, middle, str(span[1]), digits, colour=theme.muted, align="centre"))
     if space.fillable:
         shapes.append(Field(f"{block.label} box {span[1] if span else ''}".strip(), box, gone))
-    elif gone or begun:
-        shapes += cross(box, theme.ink, 0.7)[0 if gone else 1 :]
+    elif gone:
+        shapes += cross(box, theme.ink, 0.7)
+    elif begun:
+        _, one_stroke = cross(box, theme.ink, 0.7)
+        shapes.append(one_stroke)
     return shapes
 
 

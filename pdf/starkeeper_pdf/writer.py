@@ -3,8 +3,6 @@
 import io
 import math
 import re
-import threading
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -15,49 +13,17 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
 from starkeeper_pdf import shapes as s
-from starkeeper_pdf.fonts import MISSING_MARK
 from starkeeper_pdf.forms import Form
 from starkeeper_pdf.models import Printed
 from starkeeper_pdf.outlines import HALO_WIDTH, outline_operators, placed_glyphs
 from starkeeper_pdf.progress import step
-from starkeeper_pdf.text import Shaped, abridge, one_line, shape
+from starkeeper_pdf.reportlab_internals import EMBEDDING_LOCK
+from starkeeper_pdf.text import abridge, one_line, shape
+from starkeeper_pdf.text_warnings import Warnings
 
-rl_config.useA85 = 0  # Or each compressed page is written out in ASCII, a quarter larger.
-# reportlab reads a font through one shared cursor while it embeds it.
-_FONT_LOCK = threading.Lock()
+rl_config.useA85 = 0  # Otherwise each compressed page is written in ASCII, which is a quarter larger.
 _ARC = 0.5523
-_MOST_GLYPHS_NAMED = 12
 _ASTRAL_CODE = re.compile("(?<=<)[0-9A-F]{5,6}(?=>)")
-
-
-class Warnings:
-    """What could not be drawn as typed."""
-
-    def __init__(self) -> None:
-        self._missing: set[str] = set()
-        self._unshaped = False
-
-    def note(self, line: Shaped) -> None:
-        self._missing.update(line.missing)
-        self._unshaped |= line.unshaped
-
-    def sentences(self) -> list[str]:
-        """In ASCII, since they travel in an HTTP header."""
-        found = []
-        if self._missing:
-            missing = sorted(self._missing)
-            names = [f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip() for c in missing[:_MOST_GLYPHS_NAMED]]
-            more = f" and {len(missing) - len(names)} more" if len(missing) > len(names) else ""
-            found.append(
-                f"No font has {', '.join(names)}{more}, so an empty box (U+{ord(MISSING_MARK):04X}) is printed "
-                "instead. Put a TrueType font that has the glyph in the font folder."
-            )
-        if self._unshaped:
-            found.append(
-                "Some text is in a script whose letters combine or change places, such as Devanagari. "
-                "It is printed letter by letter: check it before you hand it out."
-            )
-        return found
 
 
 def write_pdf(pages: Sequence[s.Drawing], title: str) -> Printed:
@@ -91,8 +57,10 @@ def _paint(fill: str | None, stroke: str | None, width: float, dash: tuple[float
     """The operators before and after a path."""
     before = f"{_colour(fill)} rg " if fill else ""
     if stroke:
-        before += f"{_colour(stroke)} RG {width:.2f} w [{f'{dash[0]:.2f} {dash[1]:.2f}' if dash else ''}] 0 d "
-    return before, ("B" if fill else "S") if stroke else "f" if fill else "n"
+        dashes = f"{dash[0]:.2f} {dash[1]:.2f}" if dash else ""
+        before += f"{_colour(stroke)} RG {width:.2f} w [{dashes}] 0 d "
+        return before, "B" if fill else "S"
+    return before, "f" if fill else "n"
 
 
 def _path(item: s.Rect | s.Circle | s.Ellipse | s.Polygon | s.Line) -> str:
@@ -153,11 +121,11 @@ class _Writer:
             canvas.setPageSize((page.width, page.height))
             canvas.showPage()
             self.form.finish_page()
-        with _FONT_LOCK:
+        with EMBEDDING_LOCK:
             data = canvas.getpdfdata()
-        return Printed(
-            _with_astral_letters_mended(data) if self.has_astral_letters else data, self.warnings.sentences()
-        )
+        if self.has_astral_letters:
+            data = _with_astral_letters_mended(data)
+        return Printed(data, self.warnings.sentences())
 
     def draw(self, items: Iterable[s.Shape], left: float, top: float) -> None:
         """`left` and `top` place links and fields, which lie outside the page's own coordinates."""
@@ -214,8 +182,10 @@ class _Writer:
                 self.fonts.add(run.font.fontName)
                 registerFont(run.font)
             letters.setFont(run.font.fontName, round(size, 2))
-            # `textOut` measures the run to move past it, which the last does not need. That is 8% of a sheet's time.
-            (letters.textLine if place == len(line.runs) else letters.textOut)(run.text)
+            if place < len(line.runs):
+                letters.textOut(run.text)
+            else:  # `textOut` measures the run to move past it. Sparing the last run that saves 8% of a sheet's time.
+                letters.textLine(run.text)
         return line.width, letters.getCode()
 
     def text(self, item: s.Text) -> str:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 import reportlab
+from fontTools import ttLib
+from fontTools.ttLib.tables._c_m_a_p import CmapSubtable
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -95,7 +97,7 @@ def test_scripts_that_need_shaping_are_warned_about():
     ],
     ids=["accent", "newlines", "controls", "surrogate"],
 )
-def test_cleaning(typed, cleaned):
+def test_text_is_composed_and_loses_its_control_characters(typed, cleaned):
     assert clean(typed) == cleaned
 
 
@@ -119,6 +121,48 @@ def test_lines_break_at_spaces_hyphens_and_newlines():
 
 def test_chinese_breaks_anywhere_but_before_a_full_stop(chinese_font):
     assert wrap("星星星。星", 30, 10) == ["星星", "星。星"]
+
+
+@pytest.mark.parametrize("letters", ["Wi", "q\u0301\u0302", "سلام"])
+def test_a_long_word_is_cut_into_full_lines_with_work_in_step_with_its_length(letters, monkeypatch):
+    measured = []
+
+    def counting(line):
+        measured.append(len(line))
+        return visual_order(line)
+
+    monkeypatch.setattr("starkeeper_pdf.text.visual_order", counting)
+    word = letters * 500
+    lines = wrap(word, 2000, 10)
+    # Measuring a line afresh for each of its letters would take over 150 times the word's length.
+    assert len(word) <= sum(measured) < 10 * len(word)
+    assert "".join(lines) == word
+    assert all(1980 < measure(line, 10) <= 2000.01 for line in lines[:-1])
+    assert all(line[0].isalpha() for line in lines)
+
+
+def test_two_fonts_that_claim_one_name_are_both_used(font_dir):
+    for number, character in enumerate("\U000f0001\U000f0002"):
+        font = ttLib.TTFont(Path(reportlab.__file__).parent / "fonts/Vera.ttf")
+        table = CmapSubtable.newSubtable(12)
+        table.platformID, table.platEncID, table.language = 3, 10, 0
+        table.cmap = {ord(character): "A"}
+        font["cmap"].tables = [table]
+        font.save(font_dir / f"{number}.ttf")
+    assert "x\U000f0001\U000f0002" in pdf.text(named("x\U000f0001\U000f0002").data)
+
+
+def test_a_font_that_forbids_embedding_is_passed_over(font_dir):
+    font = ttLib.TTFont(Path(reportlab.__file__).parent / "fonts/Vera.ttf")
+    for table in font["cmap"].tables:
+        if table.isUnicode():
+            table.cmap[ord("星")] = "A"
+    font["OS/2"].fsType = 2
+    font.save(font_dir / "a-restricted.ttf")
+    font["OS/2"].fsType = 0
+    font.save(font_dir / "b-free.ttf")
+    [run] = shape("星", "regular").runs
+    assert run.font.data == (font_dir / "b-free.ttf").read_bytes()
 
 
 def test_text_shrinks_to_the_floor_and_then_wraps():
