@@ -13,7 +13,7 @@ ADA = {"name": "Ada", "strong": 2, "clever": 2, "quick": 2}
 
 
 def read(data, *, force=False):
-    return read_contents(data if isinstance(data, bytes) else data.encode(), encoding=None, force=force)
+    return read_contents(data if isinstance(data, bytes) else data.encode(), encoding="UTF-8", force=force)
 
 
 def names(data, **flags):

@@ -40,10 +40,9 @@ def test_a_saved_sector_can_be_printed_or_drawn(tmp_path, suffix):
     assert (tmp_path / "rim.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_sir_text_prints_in_either_edition(encoding):
+def test_sir_text_prints_in_either_edition():
     full, players = (
-        pdf.text(invoke(print_file, "-", "--edition", edition, given=SIRS.encode(encoding)).stdout_bytes)
+        pdf.text(invoke(print_file, "-", "--edition", edition, given=SIRS).stdout_bytes)
         for edition in ("gamekeeper", "player")
     )
     assert [name in full for name in ("Avalon", "Tintagel", "Éxcalibur")] == [True, True, True]
@@ -51,11 +50,9 @@ def test_sir_text_prints_in_either_edition(encoding):
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-@pytest.mark.parametrize("named", [False, True])
-def test_unicode_opens_with_or_without_a_byte_order_mark(encoding, mark, named):
+@pytest.mark.parametrize(("encoding", "flags"), [("utf-8", []), ("utf-16-le", ["--encoding", "utf-16-le"])])
+def test_unicode_opens_with_or_without_a_byte_order_mark(encoding, mark, flags):
     given = (mark + json.dumps({**GREY, "name": "Łucja Иванова"}, ensure_ascii=False)).encode(encoding)
-    flags = ["--encoding", encoding] if named else []
     assert "Łucja Иванова" in pdf.text(invoke(print_file, "-", *flags, given=given).stdout_bytes)
 
 
@@ -66,9 +63,10 @@ def test_utf_16_that_passes_for_utf_8_is_refused_where_it_would_garble_a_name():
     assert "Иван" in pdf.text(invoke(print_file, "-", "--encoding", "utf-16-le", given=given).stdout_bytes)
 
 
-def test_another_encoding_must_be_named():
-    assert "--encoding" in invoke(print_file, "-", given=SIRS.encode("cp1252")).stderr
-    named = invoke(print_file, "-", "--encoding", "cp1252", given=SIRS.encode("cp1252"))
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_any_encoding_but_utf_8_must_be_named(encoding):
+    assert "--encoding" in invoke(print_file, "-", given=SIRS.encode(encoding)).stderr
+    named = invoke(print_file, "-", "--encoding", encoding, given=SIRS.encode(encoding))
     assert "Éxcalibur" in pdf.text(named.stdout_bytes)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from starkeeper.engine.rules import Ending, Fate
-from starkeeper.engine.tally import Tally, estimate, sentences
+from starkeeper.engine.tally import Tally, estimate, percent, sentences
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,11 @@ def test_the_length_of_ten_runs():
     # The squared deviations add up to 30, and 1.96 × √(30 / 9 / 10) = 1.13.
     assert (round(rounds.low, 2), round(rounds.high, 2)) == (1.87, 4.13)
     assert [bar.chance for bar in rounds.distribution] == [0.3, 0.2, 0, 0.3, 0.1, 0.1]
+
+
+def test_one_run_in_a_packs_200_is_neither_nothing_nor_everything():
+    shown = [percent(count / 200) for count in (0, 1, 2, 198, 199, 200)]
+    assert shown == ["0%", "under 1%", "1%", "99%", "over 99%", "100%"]
 
 
 def test_a_small_risk_is_never_rounded_away():

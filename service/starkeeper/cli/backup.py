@@ -25,6 +25,7 @@ def command(file: str | None, keep: int | None, **settings: Any) -> None:
         path = dated_path(path, "backup")
     with existing_store(settings) as store, store.transaction(write=False) as db:
         back_up(db, path)
-        for old in sorted(path.parent.glob("backup-????????-??????-??????.db"))[:-keep] if keep else ():
-            old.unlink()
+        if keep:
+            for old in sorted(path.parent.glob("backup-????????-??????-??????.db"))[:-keep]:
+                old.unlink()
     click.echo(path)

@@ -82,7 +82,7 @@ def print_game(game: Game, job: str, output_kind: str, choices: dict[str, Any]) 
 
 def _cast(game: Game) -> list[Any]:
     """Return the characters, ships and vehicles."""
-    cast = [one for one in game.values if _is_of_a_cast(one)]
+    cast = [one for one in game.values if game_pack(system_of(one)).is_of_the_cast(one)]
     if not cast and not any(isinstance(one, Encounter) for one in game.values):
         raise click.ClickException("The file holds no character, ship or vehicle.")
     return cast
@@ -95,12 +95,7 @@ def _on_the_table(game: Game, *, has_secrets: bool, with_encounters: bool) -> li
         return cast + [one for one in game.values if with_encounters and isinstance(one, Encounter)]
     if party := [one for one in cast if is_of_the_party(one)]:
         return party
-    raise click.ClickException("Everyone in this game is the Gamekeeper's. To print theirs, add --edition gamekeeper.")
-
-
-def _is_of_a_cast(value: Any) -> bool:
-    pack = game_pack(system_of(value))
-    return type(value) in pack.glances or type(value) in pack.stat_cards
+    raise click.ClickException("This game has no player's character or ship. For the rest, add --edition gamekeeper.")
 
 
 def _sheets(game: Game, choices: dict[str, Any]) -> Document:
@@ -113,7 +108,7 @@ def _sheets(game: Game, choices: dict[str, Any]) -> Document:
             parts.setdefault(type(request), []).append(request.to_binary())
         else:
             others.append(value)
-    # Protobuf merges messages whose bytes are joined.
+    # Protobuf merges messages whose bytes are joined, so this makes one request of each type.
     documents = [_print(kind.from_binary(b"".join(each)), game, choices) for kind, each in parts.items()]
     if others or not documents:
         cards = game._replace(values=others)
@@ -131,5 +126,6 @@ def _print(request: Any, game: Game, choices: dict[str, Any]) -> Document:
         request.fillable = choices["fillable"]
     elif isinstance(request, PrintShipCardsRequest) and choices["ship_sheets"]:
         request.layout = ShipLayout.SHEETS
-    document: Any = run(method_taking(request), request)
-    return document  # type: ignore[no-any-return]
+    document = run(method_taking(request), request)
+    assert isinstance(document, Document)
+    return document

@@ -1,6 +1,5 @@
 """Reads a file that was named on the command line: a game's things, or a star chart."""
 
-import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -30,7 +29,7 @@ class Contents(NamedTuple):
     """If the file is a map, a request's fields for it: `sector`, or else `systems`, `special_locations` and `grid`."""
 
 
-def read_contents(data: bytes, *, encoding: str | None, force: bool, system: str | None = None) -> Contents:
+def read_contents(data: bytes, *, encoding: str, force: bool, system: str | None = None) -> Contents:
     """Problems go to standard error. A line that cannot be read stops the command, unless `force` is given."""
     if not data.strip():
         raise click.ClickException("The file is empty.")
@@ -49,7 +48,7 @@ def read_contents(data: bytes, *, encoding: str | None, force: bool, system: str
 def _json_game(text: str, system: str | None) -> Game | None:
     content = decode_json(text.encode())
     if isinstance(content, dict) and "Star" in str(content.get("@type")):
-        return None
+        return None  # A star sector, cluster or system is read as a map.
     if game := game_in(content, system):
         return game
     if refusal := text_format(text):
@@ -58,12 +57,12 @@ def _json_game(text: str, system: str | None) -> Game | None:
     return Game(roster) if roster else None
 
 
-def _decoded(data: bytes, encoding: str | None) -> str:
+def _decoded(data: bytes, encoding: str) -> str:
     try:
-        return data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")
+        return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
-        advice = "Save it as UTF-8 (a spreadsheet as CSV UTF-8), or name its encoding, as in --encoding cp1252."
-        raise click.ClickException(f"The file is not {encoding or 'UTF-8'} text. {advice}") from None
+        advice = "Save it as UTF-8 (a spreadsheet as CSV UTF-8), or give its --encoding, such as utf-16 or cp1252."
+        raise click.ClickException(f"The file is not {encoding} text. {advice}") from None
     except LookupError:
         raise click.BadParameter("It is not an encoding. Try cp1252 or utf-16.", param_hint="--encoding") from None
 
@@ -80,7 +79,7 @@ def _report(problems: Sequence[Problem], source: Source, force: bool, unit: str 
         raise click.ClickException(f"{counted(unread, unit)} could not be read. Mend the file, or add --force.")
 
 
-def _require_room(source: Source, longest: int) -> None:
+def _refuse_too_long(source: Source, longest: int) -> None:
     if len(source.text) > longest:
         limits = f"{_LONGEST_ROSTER // 10**6} MB of text for a roster, and {_LONGEST_MAP // 10**6} MB for a map"
         raise click.ClickException(f"The file is too long. The most is {limits}. Split it into parts.")
@@ -88,7 +87,7 @@ def _require_room(source: Source, longest: int) -> None:
 
 def _chart(source: Source, force: bool) -> dict[str, Any]:
     """Return the star chart in a text, as the fields of a request; nothing if it holds something else."""
-    _require_room(source, _LONGEST_MAP)
+    _refuse_too_long(source, _LONGEST_MAP)
     request = {"text": source.text}
     parsed = call_here("onedice/sirs:parse", request)
     if not (parsed.systems or parsed.special_locations or is_json(source.text)):
@@ -111,7 +110,7 @@ def _json_roster(value: Any) -> list[Any]:
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, dict):
             raise click.ClickException("Each item of the JSON list must be a character, a ship or a star system.")
-        holder = _held(item)
+        holder = _as_request(item)
         for kind in _KINDS:
             for held in filter(None, (holder.get(kind), holder.get(f"{kind}s"))):
                 found[kind] += held if isinstance(held, list) else [held]
@@ -123,7 +122,7 @@ def _thing(kind: str, place: int, item: Any) -> Any:
         return read_message(_KINDS[kind], item)
 
 
-def _held(item: dict[str, Any]) -> dict[str, Any]:
+def _as_request(item: dict[str, Any]) -> dict[str, Any]:
     """Return a bare sheet under the field that a request has for its kind, and anything else as it is."""
     if "@type" in item:
         raise click.ClickException("Only some items of the JSON list have an @type. Give one to each.")
@@ -141,7 +140,7 @@ def _form_roster(pdf: bytes, force: bool) -> list[Any]:
 
 
 def _text_roster(source: Source, force: bool) -> list[Any]:
-    _require_room(source, _LONGEST_ROSTER)
+    _refuse_too_long(source, _LONGEST_ROSTER)
     parsed = call_here("onedice/statBlocks:parse", {"text": source.text})
     found = [*parsed.characters, *parsed.ships, *parsed.vehicles]
     if not found:

@@ -1,18 +1,16 @@
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from starkeeper.api.fonts import use_fonts
 from starkeeper.cli.local_calls import call_here
-from starkeeper.cli.options import font_dirs_option
+from starkeeper.cli.options import F, font_dirs_option
 from starkeeper.cli.output import force_option, require_replaceable, save_document
 from starkeeper.cli.progress import showing_progress
 from starkeeper.core.wording import listing
 from starkeeper.gen.v1.documents_pb import Document
 
-F = TypeVar("F", bound=Callable[..., Any])
 _FILES = {".txt": "sir", ".sir": "sir", ".csv": "csv", ".json": "json"}
 _PICTURES = {".svg": "svg", ".png": "png"}
 

@@ -8,7 +8,7 @@ from starkeeper.cli.store import store_options, store_snapshot
 from starkeeper.club.rpc.table import export_table
 from starkeeper.club.schema import tables
 from starkeeper.club.session import open_table
-from starkeeper.club.verify import read_export, verify
+from starkeeper.club.verify import Verdict, read_export, verify
 from starkeeper.core.wording import counted
 from starkeeper.gen.v1.table_service_pb import ExportTableRequest, ExportTableResponse
 
@@ -17,6 +17,15 @@ def _stored_exports(table_id: str, settings: dict[str, Any]) -> list[ExportTable
     with store_snapshot(settings) as db:
         table_ids = [table_id] if table_id else db.scalars(select(tables.c.id)).all()
         return [export_table(ExportTableRequest(), open_table(db, one, lock=False)) for one in table_ids]
+
+
+def _outcome(verdict: Verdict) -> str:
+    if verdict.faults:
+        return f"FAILED. {' '.join(verdict.faults)}"
+    outcome = f"{counted(verdict.dice, 'die', 'dice')} match the seed" if verdict.night.seed else "not ended yet"
+    if verdict.physical:
+        outcome += f"; {counted(verdict.physical, 'physical die', 'physical dice')} cannot be checked"
+    return outcome
 
 
 @click.command("verify")
@@ -38,14 +47,7 @@ def command(file: BinaryIO | None, table_id: str, **settings: Any) -> None:
         click.echo(f"{export.table.name!r}:")
         verdicts = verify(export)
         for verdict in verdicts:
-            checked = (
-                f"{counted(verdict.dice, 'die', 'dice')} match the seed" if verdict.night.seed else "not ended yet"
-            )
-            physical = f"; {counted(verdict.physical, 'physical die', 'physical dice')} cannot be checked"
-            outcome = (
-                f"FAILED. {' '.join(verdict.faults)}" if verdict.faults else checked + physical * bool(verdict.physical)
-            )
-            click.echo(f"  Night {verdict.night.number}: {outcome}")
+            click.echo(f"  Night {verdict.night.number}: {_outcome(verdict)}")
             failed = failed or bool(verdict.faults)
         if not verdicts:
             click.echo("  No game night has started.")

@@ -4,7 +4,6 @@ Each game's `edits.py` has `revise(edit)`, which brings the figures up to date a
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from protobuf import DescField, Message
@@ -12,6 +11,7 @@ from protobuf import DescField, Message
 from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of, system_of
+from starkeeper.engine.games import game_module
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.play import checked_state
 from starkeeper.engine.rules import R, SceneKind
@@ -50,11 +50,11 @@ class Edit(NamedTuple, Generic[T]):
 def revise(edit: Edit[Any]) -> None:
     """As in play, options that are given replace a scene's own."""
     if not system_of(edit.value):
-        return  # What belongs to no game has no figures.
+        return  # A note or an encounter has no figures.
     options = edit.options or getattr(edit.value, "options", None)
     options_before = edit.options_before or getattr(edit.before, "options", None)
     edit = edit._replace(options=options, options_before=options_before)
-    import_module(f"starkeeper.systems.{system_of(edit.value)}.edits").revise(edit)
+    game_module(system_of(edit.value), "edits").revise(edit)
 
 
 def follow(edit: Edit[T], figures: Sequence[str], work_out: WorkOut[T]) -> None:
@@ -117,5 +117,5 @@ class Copier(NamedTuple):
 
 def copiers_of(system: str, kind: type) -> Sequence[Copier]:
     """A game's `edits` may list them in `COPIERS`, by the kind that is copied."""
-    copiers: dict[type, list[Copier]] = getattr(import_module(f"starkeeper.systems.{system}.edits"), "COPIERS", {})
+    copiers: dict[type, list[Copier]] = getattr(game_module(system, "edits"), "COPIERS", {})
     return copiers.get(kind, [])

@@ -36,7 +36,7 @@ _PARTS_PER_WORK = 8
 """A round's work is at least the state's size over this, since gear costs time as combatants do."""
 _ROUNDS_TO_START = 2
 """The work of setting a run up from a start request, in rounds. From a state it is one."""
-_NO_BEARING = frozenset({"name", "notes", "gamekeeper_notes", "portrait", "set_by_hand"})
+_NOT_FIGURES = frozenset({"name", "notes", "gamekeeper_notes", "portrait", "set_by_hand"})
 _work_limit: ContextVar[int] = ContextVar("work_limit")
 
 
@@ -169,7 +169,7 @@ def _require_seed(dice: Dice | None) -> None:
 def require_known(state: Any) -> None:
     """Refuse a player's view that has gaps, which the rules would read as figures of 0."""
     for part in walk(state):
-        if concealed(part) and withheld_fields(part) - _NO_BEARING:
+        if concealed(part) and withheld_fields(part) - _NOT_FIGURES:
             who = getattr(part, "name", "") or "something here"
             message = f"A forecast needs all the figures of {who}, and the Gamekeeper has kept some back. Ask them."
             raise not_allowed("CONCEALED", message)

@@ -28,7 +28,10 @@ def slug(name: str) -> str:
 
 def unused(stem: str, taken: Container[str], joint: str = "-") -> str:
     """Return the stem, or else the first of `stem-2`, `stem-3`... that is free."""
-    return next(name for n in count(1) if (name := stem if n == 1 else f"{stem}{joint}{n}") not in taken)
+    if stem not in taken:
+        return stem
+    numbered = (f"{stem}{joint}{number}" for number in count(2))
+    return next(name for name in numbered if name not in taken)
 
 
 def new_id(name: str, taken: set[str], otherwise: str) -> str:
@@ -71,7 +74,8 @@ def repeated(names: Iterable[str]) -> str:
 
 def by_path(field: str, things: Iterable[T], inner: str = "") -> dict[str, T]:
     """Key the items of a list by where they are in the request, such as `combatants[2].character`."""
-    return {f"{field}[{place}]{inner and '.'}{inner}": thing for place, thing in enumerate(things)}
+    suffix = f".{inner}" if inner else ""
+    return {f"{field}[{place}]{suffix}": thing for place, thing in enumerate(things)}
 
 
 def require_distinct(things: Mapping[str, Keepable | None]) -> None:

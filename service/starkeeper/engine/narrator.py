@@ -58,7 +58,7 @@ class Narrator:
         if dice is not None and not dice.seed:
             return cls(PhysicalDice(dice.faces), Trace(source=trace_pb.DiceSource.FACES), list_rolls=list_rolls)
         seed = dice.seed if dice else fresh_seed()
-        # Giving a check's three messages their fields as arguments would add 7% to its instructions.
+        # Fields are set one by one here and in `die`. Passing them to constructors makes a check 7% more work.
         trace = Trace()
         trace.seed = seed
         trace.source = trace_pb.DiceSource.SEED
@@ -177,7 +177,7 @@ class Narrator:
         readers = {*readers_of(subjects, self._limit), *(member_id for line in own_lines for member_id in line)}
         edits = {member_id: self._event_for(member_id, event, present, noticed, places) for member_id in readers}
         self.told.add_part(event, edits)
-        # Off a table, players' editions go by this and by the marks, which cover only concealed figures.
+        # Off a table, a players' edition relies on `secret`, since the schema's marks cover only concealed figures.
         public = edits[EVERYONE]
         if public.dropped or (public.texts and not subjects) or any(one.is_hidden() for one in subjects):
             event.secret = True

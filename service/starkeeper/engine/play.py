@@ -45,7 +45,9 @@ class Played(Generic[R]):
     def _turn(self) -> Turn:
         turn = Turn(round=self.rules.state.round)
         if ending := self.rules.ending():
-            turn.over, turn.stalemate, turn.winners = True, ending.stalemate, list(ending.winners)
+            turn.over = True
+            turn.stalemate = ending.stalemate
+            turn.winners = list(ending.winners)
         else:
             turn.actors = [actor.id for actor in self.rules.waiting()]
         self._roll.word(turn, "summary", self.rules.summary)

@@ -10,11 +10,10 @@ Every game has a module `prints.pack`, whose `PACK` is its `GamePack`.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from starkeeper.core.messages import copy_of, system_of
+from starkeeper.engine.games import game_module
 from starkeeper.secrecy.gaps import is_known_in_part
 
 if TYPE_CHECKING:  # Only processes that print pay for reportlab.
@@ -43,10 +42,8 @@ Prints = dict[type, Callable[[Printing], Any]]
 
 
 def print_of(value: Any) -> Callable[[Printing], Any] | None:
-    game = f"starkeeper.systems.{system_of(value)}"
-    if not (find_spec(game) and find_spec(f"{game}.prints.stored")):
-        return None
-    prints: Prints = import_module(f"{game}.prints.stored").PRINTS
+    module = game_module(system_of(value), "prints.stored")
+    prints: Prints = module.PRINTS if module else {}
     return prints.get(type(value))
 
 
@@ -77,10 +74,8 @@ class GamePieces:
 
 @cache
 def pieces_of(system: str) -> GamePieces:
-    prints = f"starkeeper.systems.{system}.prints"
-    if not (find_spec(prints) and find_spec(f"{prints}.pieces")):
-        return GamePieces()
-    pieces: GamePieces = import_module(f"{prints}.pieces").PIECES
+    module = game_module(system, "prints.pieces")
+    pieces: GamePieces = module.PIECES if module else GamePieces()
     return pieces
 
 
@@ -95,8 +90,7 @@ def completed(value: Any, options: Any) -> Any:
 
 def _maker(value: Any, table: Callable[[GamePieces], Mapping[type, Any]]) -> Any:
     """Return the game's function for a thing, if it has one and the thing is known in full."""
-    system = system_of(value)
-    make = table(pieces_of(system)).get(type(value)) if system else None
+    make = table(pieces_of(system_of(value))).get(type(value))
     return None if make is None or is_known_in_part(value) else make
 
 
@@ -198,10 +192,14 @@ class GamePack:
     """What goes on the table for one scene."""
     maps: GameMaps | None = None
 
+    def is_of_the_cast(self, thing: Any) -> bool:
+        """Whether a thing is a character, a ship or the like, and not a map, a note or a scene."""
+        return type(thing) in self.glances or type(thing) in self.stat_cards
+
 
 _NOTES_ONLY = GamePack(lambda _: [], lambda *_: [], {}, {}, lambda *_: ())
 
 
 def game_pack(system: str) -> GamePack:
-    pack: GamePack = import_module(f"starkeeper.systems.{system}.prints.pack").PACK if system else _NOTES_ONLY
+    pack: GamePack = game_module(system, "prints.pack").PACK if system else _NOTES_ONLY
     return pack

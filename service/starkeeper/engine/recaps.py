@@ -6,12 +6,10 @@ A game that has more to say has a module `recap`, whose `RECAPS` gives a `SheetR
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from starkeeper.core.messages import system_of
+from starkeeper.engine.games import game_module
 
 T = TypeVar("T")
 
@@ -50,21 +48,14 @@ class SheetRecap(Generic[T]):
     """
 
 
-@cache
-def _module(system: str, name: str) -> Any:
-    """A record that every game shares has no system."""
-    game = f"starkeeper.systems.{system}"
-    return import_module(f"{game}.{name}") if find_spec(game) and find_spec(f"{game}.{name}") else None
-
-
 def recap_of(kind: type[Any]) -> SheetRecap[Any]:
-    recaps: dict[type, SheetRecap[Any]] = getattr(_module(system_of(kind()), "recap"), "RECAPS", {})
+    recaps: dict[type, SheetRecap[Any]] = getattr(game_module(system_of(kind()), "recap"), "RECAPS", {})
     return recaps.get(kind, SheetRecap())
 
 
 def has_view(kind: type[Any]) -> bool:
     """Whether it is a scene, or someone or something with a sheet. A map is neither."""
-    view = getattr(_module(system_of(kind()), "views"), "VIEWS", {}).get(kind)
+    view = getattr(game_module(system_of(kind()), "views"), "VIEWS", {}).get(kind)
     return view is not None and not getattr(view, "is_large", False)
 
 

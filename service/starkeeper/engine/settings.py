@@ -83,7 +83,8 @@ def _usual_values(words: dict[str, Words]) -> dict[str, Any]:
     for path, one in words.items():
         group, _, name = path.rpartition(".")
         if one.usual is not None:
-            (values.setdefault(group, {}) if group else values)[name] = one.usual
+            holder = values.setdefault(group, {}) if group else values
+            holder[name] = one.usual
     return values
 
 

@@ -6,13 +6,12 @@ copy, and reads only what play leaves alone, so that a ship looks the same with 
 
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 from zlib import crc32
 
 from starkeeper.core.messages import system_of
 from starkeeper.core.names import name_key
+from starkeeper.engine.games import game_module
 from starkeeper_pdf.ship_plans import STYLES, ShipPlan
 
 Plans = dict[type, Callable[[Any], ShipPlan]]
@@ -27,9 +26,8 @@ def plan_of(thing: Any) -> ShipPlan | None:
 
 @cache
 def _planner(kind: type) -> Callable[[Any], ShipPlan] | None:
-    system = system_of(kind())
-    module = f"starkeeper.systems.{system}.silhouettes"
-    plans: Plans = import_module(module).PLANS if system and find_spec(module) else {}
+    module = game_module(system_of(kind()), "silhouettes")
+    plans: Plans = module.PLANS if module else {}
     return plans.get(kind)
 
 

@@ -3,13 +3,11 @@
 A game that has them has a module `stations`, with `station_for` and `crew_of`, which take any of its records.
 """
 
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import system_of
+from starkeeper.engine.games import game_module
 
 
 class Station(NamedTuple):
@@ -26,19 +24,13 @@ class Station(NamedTuple):
         return member_id in self.holders or self.is_shared or not self.holders
 
 
-@cache
-def _stations_of(system: str) -> Any:
-    name = f"starkeeper.systems.{system}.stations"
-    return import_module(name) if system and find_spec(name) else None
-
-
 def station_for(ship: Any, doing: Any) -> Station:
     """Return who holds the station for one of a ship's actions in a battle, or for a request in which it acts."""
-    stations = _stations_of(system_of(ship))
+    stations = game_module(system_of(ship), "stations")
     return stations.station_for(ship, doing) if stations else Station()
 
 
 def crew_of(ship: Any) -> frozenset[str]:
     """Return the ids of the members who hold any of its stations."""
-    stations = _stations_of(system_of(ship))
+    stations = game_module(system_of(ship), "stations")
     return stations.crew_of(ship) if stations else frozenset()

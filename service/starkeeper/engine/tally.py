@@ -97,7 +97,12 @@ class Tally:
 
 def percent(chance: float) -> str:
     """Never round a risk away, nor a likelihood up to a certainty."""
-    return "under 1%" if 0 < chance < 0.005 else "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    rounded = f"{chance:.0%}"
+    if rounded == "0%" and chance > 0:
+        return "under 1%"
+    if rounded == "100%" and chance < 1:
+        return "over 99%"
+    return rounded
 
 
 def _share(share: Estimate | None) -> str:

@@ -107,7 +107,9 @@ def roll_expression(typed: str, roll: Narrator, label: str = "") -> tuple[int, l
     if expression.comment:
         label = f"{label}, {expression.comment}" if label else expression.comment
     exact: Value = 0
-    total, terms, line = 0, [], ""
+    total = 0
+    terms = []
+    line = ""
     for term in expression.terms:
         value, words = roller.part(term.part, label)
         exact += term.sign * value

@@ -106,7 +106,7 @@ def read_mark(text: str, *, prose: bool = False) -> Marked:
     if bare := _BARE_MARK.search(text):
         return Marked(_without(text, bare), bare[1] or bare[2])
     for found in bracketed:
-        if _SAYS_SECRET.search(found[1]) or _is_slip(found[1]) or (not prose and found[0].lstrip()[0] in "[{"):
+        if _SAYS_SECRET.search(found[1]) or _is_misspelt_mark(found[1]) or (not prose and found[0].lstrip()[0] in "[{"):
             return Marked(text, doubt=found[0].strip())
     phrase = _PHRASE.search(text)
     return Marked(text, doubt=phrase[0].strip() if phrase else "")
@@ -117,10 +117,10 @@ def _without(text: str, mark: re.Match[str]) -> str:
 
 
 def _is_near_a_mark(words: str) -> bool:
-    return bool(_SECRET_WORD.search(words) or _is_slip(words) or name_key(words).startswith("position"))
+    return bool(_SECRET_WORD.search(words) or _is_misspelt_mark(words) or name_key(words).startswith("position"))
 
 
-def _is_slip(words: str) -> bool:
+def _is_misspelt_mark(words: str) -> bool:
     key = name_key(words)
     is_alike = 5 <= len(key) <= 8 and (len(set(key) - set("hiden")) < 2 or len(set(key) - set("secrt")) < 2)
     return is_alike and bool(difflib.get_close_matches(key, ("hidden", "secret"), cutoff=0.8))

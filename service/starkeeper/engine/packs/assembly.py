@@ -46,7 +46,8 @@ def assemble(pack: Pack) -> Document:
         chapters.append(Chapter("Run-book", parts))
     if pack.edition != PackEdition.GAMEKEEPER:
         bundles = Bundles(pack)
-        chapters += (people := bundles.chapters())
+        people = bundles.chapters()
+        chapters += people
         names = [chapter.title for chapter in people]
         pieces = list(_pieces(pack, bundles))
         chapters.append(Chapter("Ships and vehicles", [*bundles.ships(), *([] if pieces else bundles.spare_deck())]))
@@ -74,7 +75,7 @@ def bound(pack: Pack, chapters: Sequence[Chapter], names: Sequence[str] = ()) ->
     printed = bind(title, chapters, front, pack.page, one_sided=pack.one_sided)
     pdf = document(printed, pack.title, ending="gamekeeper" if is_secret else "")
     pdf.warnings += pack.warnings
-    # What has a blank back comes out right whichever edge the printer turns it on.
+    # A page with a blank back comes out right whichever edge the printer turns it on, so it needs no warning.
     if pack.page.booklet and not all(part.cut_out or _is_folded(part, pack) for part in parts):
         pdf.warnings.append(_PARTLY_FOLDED)
     return pdf

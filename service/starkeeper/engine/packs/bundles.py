@@ -32,18 +32,18 @@ class KnownParty:
         """The cards of each officer's stations, by their `identity`. Those that nobody holds are under None."""
         for thing in things:
             for officer, card in station_cards(thing, pack.options, things):
-                self.stations[None if officer is None else _post(thing, officer)].append(card)
+                self.stations[None if officer is None else _officer_key(thing, officer)].append(card)
 
     def cards_of(self, person: Person) -> list[Card]:
-        return self.stations[_post(person.value, person.officer or person.value)]
+        return self.stations[_officer_key(person.value, person.officer or person.value)]
 
     def spare_cards(self) -> list[Card]:
         """Return the cards that are in nobody's bundle."""
-        taken = {_post(person.value, person.officer or person.value) for person in self.people}
+        taken = {_officer_key(person.value, person.officer or person.value) for person in self.people}
         return [card for post, cards in self.stations.items() if post not in taken for card in cards]
 
 
-def _post(ship: Any, officer: Any) -> object:
+def _officer_key(ship: Any, officer: Any) -> object:
     """A member of a crew is no record, so two ships may each have one with the same id."""
     return identity(officer) if hasattr(officer, "record") else (identity(ship), identity(officer))
 
@@ -112,7 +112,9 @@ class Bundles:
         """The cards that are in no bundle, for a pack that has no sheets of pieces to put them on."""
         vehicles, spare, page = self.vehicle_cards(), self.party.spare_cards(), self._pack.loose_page
         if vehicles or spare:
-            kinds = "Vehicles and stations" if vehicles and spare else "Vehicles" if vehicles else "Stations"
+            kinds = "Vehicles" if vehicles else "Stations"
+            if vehicles and spare:
+                kinds = "Vehicles and stations"
             title = f"{kinds} to share out" if spare else kinds
             yield deck_part(title, small_deck(kinds, [*vehicles, *spare], page), OPEN, page)
 

@@ -104,8 +104,7 @@ class Pack:
 
     @cached_property
     def cast(self) -> dict[str, Any]:
-        kinds = {*self.game.glances, *self.game.stat_cards}
-        return {path: thing for path, thing in self.things.items() if type(thing) in kinds}
+        return {path: thing for path, thing in self.things.items() if self.game.is_of_the_cast(thing)}
 
     @cached_property
     def party(self) -> dict[str, Any]:
@@ -127,7 +126,9 @@ class Pack:
         return isinstance(self.things[path], Note) or path in self.cast or path in self.maps
 
     def section_part(self, title: str, section: Section, label: Label, page: PageSetup) -> Part:
-        heading = self.title if label == SECRET else about(self.system).name if self.system else ""
+        """Return a part that has one section. The pack's title may be a spoiler, so only secret pages carry it."""
+        game_name = about(self.system).name if self.system else ""
+        heading = self.title if label == SECRET else game_name
         return report_part(title, Report(heading, [section], self.notice), label, page)
 
 

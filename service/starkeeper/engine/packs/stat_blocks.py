@@ -79,7 +79,7 @@ def _stat_block(pack: Pack, copies: Sequence[Any]) -> Iterator[list[b.Block]]:
         for one in copies:
             yield from _stat_block(pack, [one])
         return
-    # Starting a battle to try it out can make a hidden ship a contact.
+    # Starting a battle to try it out can turn a hidden ship into a contact, so the secrecy comes from its record.
     secrecy = secrecy_words(pack.records.get(record_id(first), first))
     about = " · ".join(filter(None, [card.subtitle, card.badge, secrecy]))
     blocks: list[b.Block] = [b.Heading(_name_of_copies(copies), 2), b.Paragraph(about, "small")]

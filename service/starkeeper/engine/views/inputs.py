@@ -63,7 +63,7 @@ def _refusal(question: Question, wanted: str) -> CallError:
 
 
 def _read_choice(question: Question, written: Any) -> Option:
-    value = f"{written:g}" if isinstance(written, float) else written
+    value = f"{written:.15g}" if isinstance(written, float) else written
     for option in question.options:
         if option.value == value:
             return option

@@ -147,7 +147,8 @@ class OpenScene:
             turn.awaits_gamekeeper = True
         if is_over(self._given) and (ending := self._rules.ending()):
             sides = {piece.side for piece in pieces}
-            turn.over, turn.stalemate = True, ending.stalemate
+            turn.over = True
+            turn.stalemate = ending.stalemate
             turn.winners = [side for side in ending.winners if side in sides or at.is_gamekeeper]
             turn.summary += toll(pieces)
         return turn
@@ -191,7 +192,8 @@ class OpenScene:
         else:
             for actor in self._own_first(at, scene.pieces):
                 if found := commands(self._view.offers(self._rules, actor)):
-                    scene.focus, scene.commands = found[0].actor, found
+                    scene.focus = found[0].actor
+                    scene.commands = found
                     break
         scene.commands += commands(self._gamekeepers_offers(at))
 

@@ -1,11 +1,11 @@
 """Any thing of any game, opened for viewing, and the call that one of its commands makes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from starkeeper.core.errors import CallError, Status
 from starkeeper.core.messages import system_of
+from starkeeper.engine.games import game_module
 from starkeeper.engine.views.encounters import ENCOUNTER_SHEET
 from starkeeper.engine.views.menu import Menu, command_id, not_on_offer
 from starkeeper.engine.views.notes import NOTE_SHEET
@@ -23,7 +23,7 @@ _SHARED_VIEWS: dict[type, SheetView[Any]] = {Note: NOTE_SHEET, Encounter: ENCOUN
 
 def open_thing(value: Any, options: Any, undos: int = 0) -> Opened:
     system = system_of(value)
-    views = import_module(f"starkeeper.systems.{system}.views").VIEWS if system else _SHARED_VIEWS
+    views = game_module(system, "views").VIEWS if system else _SHARED_VIEWS
     view = views.get(type(value), PLAIN_SHEET)
     return OpenScene(view, value, options, undos) if isinstance(view, SceneView) else OpenSheet(view, value, options)
 

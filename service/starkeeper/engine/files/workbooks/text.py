@@ -56,10 +56,10 @@ def read_workbook(data: bytes) -> Source:
         raise binary_format(data) or other_format("not a workbook", "Give an .xlsx, .xls or .ods file, or else text.")
     if len(data) > MOST_BYTES:
         raise layouts.too_large(f"is over {MOST_BYTES // 10**6} MB")
-    return source_of(_read_apart(data))
+    return source_of(_read_in_own_process(data))
 
 
-def _read_apart(data: bytes) -> list[Sheet]:
+def _read_in_own_process(data: bytes) -> list[Sheet]:
     command = [sys.executable, "-P", "-m", sheets.__name__]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_LONGEST_WAIT, check=True)

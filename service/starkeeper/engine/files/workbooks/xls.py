@@ -35,7 +35,10 @@ def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
     depth = 0
     while True:
         kind, size = struct.unpack_from("<HH", stream, at)
-        depth += (kind == _START) - (kind == _END)
+        if kind == _START:
+            depth += 1
+        elif kind == _END:
+            depth -= 1
         if depth <= 0:
             return
         if depth == 1:
