@@ -34,6 +34,10 @@ _BUNDLED: dict[Font, tuple[str, ...]] = {
 _PREFERRED = ("wqy", "droidsansfallback", "msyh", "yugoth", "malgun", "arial unicode", "dejavusans.", "seguisym")
 # These draw pictures or placeholders, which would embed as blanks.
 _PASSED_OVER = ("lastresort", "coloremoji", "color emoji", "adobeblank")
+# The flags of OpenType's fsType.
+_RESTRICTED = 0x0002
+_NO_SUBSETS = 0x0100
+_BITMAPS_ONLY = 0x0200
 
 
 class Typeface(TTFont):
@@ -135,13 +139,21 @@ def _font_files(dirs: Sequence[Path], preferred: Sequence[str]) -> Iterator[Path
                 yield path
 
 
+def _forbids_embedding(tables: ttLib.TTFont) -> bool:
+    """Whether a font's licence forbids embedding a subset of its outlines. reportlab does not check this."""
+    flags: int = tables["OS/2"].fsType if "OS/2" in tables else 0
+    return flags == _RESTRICTED or bool(flags & (_NO_SUBSETS | _BITMAPS_ONLY))
+
+
 def _inked_codes(path: Path) -> list[int]:
-    """Return the characters that a font draws, in order. A damaged font, or one with no TrueType outlines, has none.
+    """Return the characters that a font draws, in order. It is empty for a font that cannot be used.
 
     A font may list a character and draw nothing for it, as WenQuanYi does for ℃. That character counts as missing.
     """
     try:
         tables = font_tables(path.read_bytes())
+        if _forbids_embedding(tables):
+            return []
         starts = tables["loca"]
         listed = _glyph_numbers(tables).items()
         return sorted(code for code, glyph in listed if starts[glyph] != starts[glyph + 1] or chr(code).isspace())
@@ -150,7 +162,7 @@ def _inked_codes(path: Path) -> list[int]:
 
 
 def _load(path: Path) -> Typeface | None:
-    """Load a font, and try it in a small PDF. Return None if its licence or some damage stops it being embedded."""
+    """Load a font, and try it in a small PDF. Return None if it is too damaged for reportlab to embed."""
     try:
         font = Typeface(path.read_bytes())
         registerFont(font)

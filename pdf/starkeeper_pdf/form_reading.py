@@ -52,9 +52,7 @@ def read_answers(pdf: bytes) -> list[list[Answer]]:
 
 def _answers(annotations: list[Any]) -> list[Answer]:
     if len(annotations) > MOST_FIELDS_ON_A_PAGE:
-        raise UnreadableFormError(
-            f"A page of this PDF has over {MOST_FIELDS_ON_A_PAGE:,} fields. No sheet has so many."
-        )
+        raise UnreadableFormError(f"A page of this PDF has over {MOST_FIELDS_ON_A_PAGE:,} fields, so it is no sheet.")
     notes = (annotation.get_object() for annotation in annotations)
     widgets = [note for note in notes if isinstance(note, DictionaryObject) and note.get("/Subtype") == "/Widget"]
     return sorted(map(_answer, widgets), key=lambda answer: (-answer.top, answer.left))

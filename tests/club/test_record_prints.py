@@ -2,10 +2,11 @@
 
 import pytest
 
+from bench.skirmishes import noun_of
 from support import pdf
 from support.club import GREY
 from support.concealed_play import NAME_ONLY, at_a_table
-from systems.test_views import TableCast, noun_of, samples
+from systems.test_views import TableCast, samples
 
 SCENES = {sample.id: sample.values[0] for sample in samples("SCENES")}
 SHEETS = {sample.id: sample.values[0] for sample in samples("SHEETS")}

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bench.skirmishes import noun_of
 from support.any_game import Alone
 from support.calls import call
 from support.club import GREY, ref
-from systems.test_views import Cast, kind_of, noun_of, samples
+from systems.test_views import Cast, kind_of, samples
 
 
 def test_a_gamekeeper_can_get_just_the_view_that_a_player_gets(sqlite_club):

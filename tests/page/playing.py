@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-from systems.test_views import TableCast, noun_of, samples
+from bench.skirmishes import noun_of
+from systems.test_views import TableCast, samples
 
 SCENES = {sample.id: sample.values[0] for sample in samples("SCENES")}
 

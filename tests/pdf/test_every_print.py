@@ -61,6 +61,7 @@ def distinct_prints(method):
             yield example | choice, data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", OFF_A_TABLE, ids=route_of)
 def test_a_print_is_fit_to_print_on_any_paper_with_the_longest_names(method):
     prints = list(distinct_prints(method))

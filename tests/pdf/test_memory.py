@@ -30,6 +30,14 @@ def tiles(pages):
     return render_tiles(Drawing(500 * pages, 740, stars), A4)
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _collect_only_what_is_new():
+    """Otherwise each collection walks all that the other tests have left in memory."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
 def peak_and_pages(make, size):
     gc.collect()
     tracemalloc.start()

@@ -12,7 +12,6 @@ from starkeeper.api.methods import methods
 from support import pdf
 from support.calls import call_message
 from support.club import GREY, ref
-from support.node import new_table
 
 MARKUP = '<b>Zed</b> &amp; <img src="x">'
 PRINTS = [method for method in methods().values() if method.system and method.path.endswith(":print")]
@@ -63,8 +62,8 @@ def test_a_users_markup_is_drawn_as_they_typed_it(fillable):
     assert not shows(picture, call_message("onedice/sheets:print", named("Zed")).data)
 
 
-def test_a_players_preview_and_a_nights_are_of_their_own_pdfs(server):
-    keeper = new_table(server)
+def test_a_players_preview_and_a_nights_are_of_their_own_pdfs(sqlite_club):
+    keeper = sqlite_club.table()
     player = keeper.invite("Pat")
     mole = keeper.keep({**GREY, "name": "Mole"}, visibility="gamekeeper")
     ship = keeper.keep({"name": "Kestrel", "model": "Frigate", "officers": [{"character": ref(mole)}]}, "onedice.Ship")

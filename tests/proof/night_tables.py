@@ -10,9 +10,10 @@ from types import SimpleNamespace
 
 import httpx
 
+from bench.skirmishes import noun_of
 from support.any_game import Follower, play_scene
 from support.club import ref
-from systems.test_views import TableCast, noun_of
+from systems.test_views import TableCast
 
 _PATIENCE = 300
 """Seconds. No call may stay unanswered for longer, however often it is sent."""

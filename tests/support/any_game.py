@@ -97,10 +97,11 @@ def _pick(commands, chooser):
     return chooser.choices(commands, weights)[0]
 
 
-def play_scene(seats, chooser, *, patience=60, most_commands=MOST_COMMANDS, after_each=lambda: None):
+def play_scene(seats, chooser, *, patience=60, most_commands=MOST_COMMANDS, after_each=None):
     """Play to the end, and return how often each command was run, by its label. The Gamekeeper's seat is the last."""
     played = Counter()
-    while not (whole := seats[-1].view())["scene"]["turn"]["over"]:
+    whole = seats[-1].view()
+    while not whole["scene"]["turn"]["over"]:
         views = [*(seat.view() for seat in seats[:-1]), whole]
         for seat, view in zip(seats, views, strict=True):
             assert_sound(view)
@@ -108,7 +109,7 @@ def play_scene(seats, chooser, *, patience=60, most_commands=MOST_COMMANDS, afte
         assert any(not any(asked["required"] for asked in command["inputs"]) for command in commands_in(whole))
         seat, view = next((seat, view) for seat, view in zip(seats, views, strict=True) if commands_in(view))
         if played.total() >= patience:
-            seats[-1].run(
+            reply = seats[-1].run(
                 {"commandId": "auto", "inputs": {"howFar": "end"} if whole["scene"]["turn"]["actors"] else {}}
             )
         else:
@@ -116,7 +117,10 @@ def play_scene(seats, chooser, *, patience=60, most_commands=MOST_COMMANDS, afte
             reply = seat.run(answered(view, command, chooser))
             assert reply["trace"]["lines"], f"{command['label']} says what it did"
             played[command["label"], seat.is_gamekeeper] += 1
-        after_each()
+        if after_each:
+            after_each()
+        # With one seat, and nothing else going on, the reply has the next view.
+        whole = reply["view"] if len(seats) == 1 and not after_each else seats[-1].view()
     for seat in seats:
         assert_sound(view := seat.view())
         assert (commands_in(view), view["scene"]["turn"]["over"]) == ([], True)

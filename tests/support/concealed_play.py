@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
+from bench.skirmishes import noun_of
 from starkeeper.api.methods import find_method
 from starkeeper.api.rate_limit import Caller
 from starkeeper.config import Settings
@@ -35,7 +36,7 @@ class Table:
     """Pia plays and Sam watches. Dice, ids and the clock depend on the seed alone."""
 
     def __init__(self, club, route, seed):
-        self.route, self.noun = route, route.rpartition("/")[2].removesuffix("s")
+        self.route, self.noun = route, noun_of(route)
         self.gamekeeper = club.table()
         self.pia, self.sam = self.gamekeeper.invite("Pia"), self.gamekeeper.invite("Sam", "spectator")
         self.answers = []

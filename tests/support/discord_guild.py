@@ -10,10 +10,11 @@ from types import SimpleNamespace
 import discord
 import simcord
 
+from bench.skirmishes import noun_of
 from starkeeper.bot.running import make_bot
 from starkeeper.bot.store import Store
 from support.node import new_table
-from systems.test_views import TableCast, noun_of, samples
+from systems.test_views import TableCast, samples
 
 SCENES = {sample.id: sample.values[0] for sample in samples("SCENES")}
 PUBLIC_URL = "https://club.example"

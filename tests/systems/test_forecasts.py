@@ -129,7 +129,7 @@ def test_the_cap_on_work_leaves_the_first_runs_of_the_seed(route, monkeypatch):
 
 
 @every_system
-def test_refusals(route):
+def test_physical_dice_an_ended_scene_and_an_impossible_state_are_refused(route):
     noun, state, forecast = noun_of(route), started(route, 1), f"{route}:forecast"
     for dice in ({}, {"faces": [3]}):
         error = refusal(forecast, {**state, "dice": dice})

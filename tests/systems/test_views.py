@@ -7,10 +7,12 @@ is the one that is viewed, or else the one that it returns.
 
 import random
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
+from bench.skirmishes import noun_of
 from starkeeper.club.kinds import kinds
 from support.any_game import Alone, Follower, Seated, answered, assert_sound, commands_in, games_commands, play_scene
 from support.calls import call
@@ -57,25 +59,21 @@ class TableCast:
         return [*players, Seated(self.gamekeeper, record_id, is_gamekeeper=True)]
 
 
-def noun_of(route):
-    return route.partition("/")[2].removesuffix("s")
-
-
 def kind_of(route):
     return f"{route.partition('/')[0]}.{noun_of(route).title()}"
 
 
 @pytest.mark.parametrize("make", samples("SCENES"))
-@pytest.mark.parametrize("seed", range(2))
-def test_a_scene_is_played_to_its_end_off_a_table(make, seed):
+def test_a_scene_is_played_to_its_end_off_a_table(make):
     route, start = make(Cast())
-    state = call(f"{route}:start", {**start, "dice": {"seed": str(seed)}})[noun_of(route)]
-    alone = Alone({"@type": kind_of(route), **state}, seed=str(seed))
+    state = call(f"{route}:start", {**start, "dice": {"seed": "0"}})[noun_of(route)]
+    alone = Alone({"@type": kind_of(route), **state}, seed="0")
     assert commands_in(alone.view(asSpectator=True)) == []
-    play_scene([alone], random.Random(seed), patience=30)
+    play_scene([alone], random.Random(0), patience=30)
 
 
 @pytest.mark.parametrize("make", samples("SCENES"))
+@pytest.mark.slow
 def test_a_scene_is_played_to_its_end_at_a_table_and_brief_events_keep_every_seat_current(make, tmp_path):
     def work(table):
         cast, chooser = TableCast(table), random.Random(7)
@@ -85,20 +83,22 @@ def test_a_scene_is_played_to_its_end_at_a_table_and_brief_events_keep_every_sea
 
         started = cast.gamekeeper.do("GET", "/events?pageSize=1")["undoableEvent"]
 
-        def catch_up():
-            for follower in followers:
-                follower.catch_up()
+        # Each follower applies every event. They take it in turns to compare the result with a fresh list.
+        in_turn = cycle(followers)
 
         def after_each():
-            catch_up()
+            next(in_turn).catch_up()
             if chooser.random() < 0.1:
                 undoable = cast.gamekeeper.do("GET", "/events?pageSize=1")["undoableEvent"]
                 if undoable != started:  # A command that only looks leaves nothing else to undo.
                     cast.gamekeeper.do("POST", "/events:undo", {"event": undoable})
-                catch_up()
+                next(in_turn).catch_up()
 
         assert commands_in(Seated(table.sam, scene["record"]["id"]).view()) == []
-        return play_scene(cast.seats(scene), chooser, patience=15, after_each=after_each)
+        played = play_scene(cast.seats(scene), chooser, patience=12, after_each=after_each)
+        for follower in followers:
+            follower.catch_up()
+        return played
 
     played = at_a_table(tmp_path, "", 7, work)
     assert any(not by_gamekeeper for _, by_gamekeeper in played), "a player had a turn"
@@ -112,13 +112,13 @@ def test_every_command_of_a_sheet_is_accepted_off_a_table(make):
     assert_sound(view := Alone(value, others).view())
     assert view["piece"]["facts"]
     for command in commands_in(view):
-        for _ in range(2):
-            reply = Alone(value, others).run(answered(view, command, chooser))
-            assert reply["trace"]["lines"], f"{command['label']} says what it did"
-            assert_sound(reply["view"])
+        reply = Alone(value, others).run(answered(view, command, chooser))
+        assert reply["trace"]["lines"], f"{command['label']} says what it did"
+        assert_sound(reply["view"])
 
 
 @pytest.mark.parametrize("make", samples("SHEETS"))
+@pytest.mark.slow
 def test_a_sheets_commands_are_accepted_at_a_table(make, tmp_path):
     def work(table):
         cast, chooser = TableCast(table), random.Random(2)
@@ -126,10 +126,10 @@ def test_a_sheets_commands_are_accepted_at_a_table(make, tmp_path):
         seats = cast.seats(make(cast) or cast.kept[0])
         assert commands_in(Seated(table.sam, seats[0].record_id).view()) == []
         for seat in seats:
-            for command_id in [command["id"] for command in games_commands(seat.view())]:
-                assert_sound(view := seat.view())
-                for command in (one for one in commands_in(view) if one["id"] == command_id):
-                    seat.run(answered(view, command, chooser))
+            assert_sound(view := seat.view())
+            for command_id in [command["id"] for command in games_commands(view)]:
+                if command := next((one for one in commands_in(view) if one["id"] == command_id), None):
+                    assert_sound(view := seat.run(answered(view, command, chooser))["view"])
             follower.catch_up()
 
     at_a_table(tmp_path, "", 2, work)

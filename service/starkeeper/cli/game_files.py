@@ -62,13 +62,13 @@ def _saved_game(saved: dict[str, Any], system: str | None) -> Game:
     try:
         listed = enumerate(saved["things"])
         things = {thing.get("id", place): {**thing["value"], "@type": thing["kind"]} for place, thing in listed}
-        put_away = set(saved.get("setAside", ()))
+        set_aside = set(saved.get("setAside", ()))
         options = saved.get("options") or {}
         rules = options if saved["format"] == _FIRST_FORMAT else options.get(system, {})
     except (AttributeError, KeyError, TypeError):
         raise invalid("INVALID_FIELD", "This saved game is damaged. Open it on the page, which says where.") from None
     values = {one: _value(thing, f"things[{place}]") for place, (one, thing) in enumerate(things.items())}
-    wanted = [value for one, value in values.items() if one not in put_away and _is_printed(value, system)]
+    wanted = [value for one, value in values.items() if one not in set_aside and _is_printed(value, system)]
     title = str(saved.get("title") or "")[:200]
     filled = [_prepared(one, values) if isinstance(one, Encounter) else _filled(one, values) for one in wanted]
     return Game(filled, _options(system, rules), title, is_saved=True)

@@ -8,7 +8,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from protobuf import DescField, Message
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of, system_of
 from starkeeper.engine.games import game_module
@@ -104,7 +103,7 @@ def check_scene(kind: SceneKind[R], edit: Edit[Any]) -> None:
     """Refuse a scene that an advance would refuse."""
     as_played = copy_of(edit.value)
     as_played.options = edit.options
-    checked_state(kind, as_played, Narrator(SeededDice("")))
+    checked_state(kind, as_played, Narrator.for_trial())
 
 
 class Copier(NamedTuple):

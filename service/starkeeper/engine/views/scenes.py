@@ -10,7 +10,6 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, Generic, NamedTuple
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.narrator import Narrator
@@ -90,7 +89,7 @@ class OpenScene:
         self._problem = ""
         self._state = copy_of(value)
         self._state.options = options or self._state.options
-        roll = Narrator(SeededDice(""), list_rolls=False)
+        roll = Narrator.for_trial()
         try:
             rules = checked_state(view.kind, self._state, roll)
             if not rules.ending():

@@ -16,9 +16,8 @@ from starkeeper.core.errors import CallError
 from starkeeper.engine.files.formats import other_format
 from starkeeper.engine.files.workbooks import layouts, ods, xls, xlsx
 from starkeeper.engine.files.workbooks.layouts import Layout, Survey
+from starkeeper.engine.files.workbooks.outcome import MOST_MEGABYTES, MOST_SECONDS, Outcome, Sheet
 
-MOST_MEGABYTES = 400
-MOST_SECONDS = 15
 _OTHER_PARTS = {
     "xl/workbook.bin": ("a binary Excel workbook", "Save it as .xlsx."),
     "Index/Document.iwa": ("a file of Apple's Numbers or Pages", "Export it to Excel, or as plain text."),
@@ -26,23 +25,6 @@ _OTHER_PARTS = {
     "ppt/presentation.xml": ("a PowerPoint presentation", "Copy its text, and paste or save that."),
     "content.xml": ("an OpenDocument file, but not a spreadsheet", "Copy its text, and paste or save that."),
 }
-
-
-class Sheet(msgspec.Struct):
-    """Its cells start at A1, and rows and columns count from 0."""
-
-    name: str
-    is_hidden: bool
-    rows: list[list[str]]
-    hidden_rows: set[int]
-    hidden_columns: set[int]
-    comments: dict[int, list[str]]
-
-
-class Outcome(msgspec.Struct):
-    sheets: list[Sheet] = []
-    refusal: tuple[str, str] | None = None
-    """Its reason and its message."""
 
 
 def read_sheets(data: bytes) -> list[Sheet]:

@@ -13,15 +13,15 @@ import msgspec
 from starkeeper.core.errors import CallError, invalid
 from starkeeper.engine.files import marks
 from starkeeper.engine.files.formats import binary_format, other_format
-from starkeeper.engine.files.workbooks import layouts, sheets
-from starkeeper.engine.files.workbooks.sheets import Outcome, Sheet
+from starkeeper.engine.files.workbooks import layouts
+from starkeeper.engine.files.workbooks.outcome import MOST_MEGABYTES, MOST_SECONDS, Outcome, Sheet
 from starkeeper.gen.v1.documents_pb import Problem
 
 MOST_BYTES = 8_000_000
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SHEET_LINE = re.compile(r"=== Sheet: (.*) ===\s*")
 _LINE_END = re.compile(r"\r\n?")
-_LONGEST_WAIT = 4 * sheets.MOST_SECONDS
+_LONGEST_WAIT = 4 * MOST_SECONDS
 
 
 class Source(NamedTuple):
@@ -60,7 +60,7 @@ def read_workbook(data: bytes) -> Source:
 
 
 def _read_in_own_process(data: bytes) -> list[Sheet]:
-    command = [sys.executable, "-P", "-m", sheets.__name__]
+    command = [sys.executable, "-P", "-m", f"{__package__}.sheets"]
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_LONGEST_WAIT, check=True)
     except subprocess.SubprocessError:
@@ -72,7 +72,7 @@ def _read_in_own_process(data: bytes) -> list[Sheet]:
 
 
 def _damaged() -> CallError:
-    limits = f"{sheets.MOST_MEGABYTES} MB or {sheets.MOST_SECONDS} seconds"
+    limits = f"{MOST_MEGABYTES} MB or {MOST_SECONDS} seconds"
     message = f"The workbook is damaged or cut short, or takes over {limits} to read. Open it, and save a new copy."
     return invalid("BAD_WORKBOOK", message)
 
