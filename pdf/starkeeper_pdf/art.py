@@ -19,7 +19,7 @@ from starkeeper_pdf.widgets import Space, chamfered
 _CUT_FROM_TOP = 0.2
 """The share of a tall picture's spare height that is cut from its top, where faces are."""
 _MOST_CROPPED = 1.3
-"""A frame is narrowed, sooner than be this much wider than its picture."""
+"""A frame may be this many times as wide as its picture. A wider one is narrowed, so that less is cropped."""
 _GRID = 12.0
 
 
@@ -40,6 +40,7 @@ def _photo(jpeg: bytes, is_grey: bool) -> _Photo:
 
 
 def _covering(jpeg: bytes, box: Rect, outline: list[Point], theme: Theme) -> Image:
+    """Scale a picture to cover a box, and crop it to an outline."""
     photo = _photo(jpeg, theme.solid is None)
     scale = max(box.width / photo.width, box.height / photo.height)
     width, height = photo.width * scale, photo.height * scale
@@ -86,7 +87,7 @@ def _portrait(jpeg: bytes, width: float, height: float, theme: Theme) -> list[Sh
 
 
 def _plan(plan: ShipPlan, width: float, height: float, theme: Theme) -> list[Shape]:
-    """On squared paper, and upright if the frame is tall."""
+    """Draw a ship on squared paper. It points upwards if the frame is tall."""
     drawn, outline = silhouette(plan, inks_of(theme)), _outline(width, height)
     along, across = max(width, height), min(width, height)
     scale = min(along * 0.9 / drawn.width, across * 0.88 / drawn.height)

@@ -10,7 +10,7 @@ FeatureKind = Literal["rocks", "dust", "structure", "planet", "hole"]
 
 
 def _scatter(count: int, band: int, width: float, height: float, inset: float) -> list[tuple[float, float, float]]:
-    """Evenly strewn points that are the same each time, each with a number from 0 to 1 to vary it by."""
+    """Return evenly spread points, the same each time. Each has a third number, from 0 to 1, to vary its size."""
     steps = range(band * 31, band * 31 + count)
     across, down = width - 2 * inset, height - 2 * inset
     return [(inset + n * 0.754878 % 1 * across, inset + n * 0.56984 % 1 * down, n * 0.618034 % 1) for n in steps]

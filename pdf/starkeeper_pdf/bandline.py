@@ -31,7 +31,7 @@ _ROSTER_WIDTH = 240.0
 _MAT_HEIGHT = 240.0
 _SMALLEST_SCALE = 0.68
 _FIELD_SHARE = 0.68
-"""Of a page's height, which leaves room for its banner."""
+"""The share of a page's height that the bands may take. The rest is for the banner."""
 _HULL = ((20, 0), (-4, -7), (-15, -14), (-11, -4), (-15, 0), (-11, 4), (-15, 14), (-4, 7))
 
 
@@ -77,7 +77,7 @@ class BandLine(Struct, frozen=True):
 
 
 def draw_mat(first: int, last: int, room: int, features: Sequence[Feature], page: PageSetup) -> Drawing:
-    """Bands are as wide as if there were `room` of them, so that pages match when laid end to end."""
+    """Draw empty bands. The drawing is always `room` bands wide, so that every page has the same scale."""
     spans = [(band, band) for band in range(first, last + 1)]
     labels = _label_rows(spans, features)
     height = max(_MAT_HEIGHT, _HEAD + labels + 80)
@@ -86,7 +86,7 @@ def draw_mat(first: int, last: int, room: int, features: Sequence[Feature], page
 
 
 def draw_battle(line: BandLine, page: PageSetup) -> Drawing:
-    """One picture, for a screen."""
+    """Draw a battle as one picture, for a screen."""
     theme, spans = theme_for(page), _spans(line)
     width = max(8, len(spans)) * _BAND
     titles = wrap(line.title, width * 0.6, 18, "bold")
@@ -106,7 +106,7 @@ def draw_battle(line: BandLine, page: PageSetup) -> Drawing:
 
 
 def battle_report(line: BandLine, page: PageSetup) -> Report:
-    """The same on paper. A line too long or too crowded for a page continues below, and then on the next."""
+    """Lay a battle out for paper. A line that is too long or too crowded continues below, or on the next page."""
     theme, spans, frame = theme_for(page), _spans(line), Frame(page, line.footer, landscape=True)
     runs = math.ceil(len(spans) / int(frame.width / (_BAND * _SMALLEST_SCALE)))
     across = math.ceil(len(spans) / runs)
@@ -174,7 +174,7 @@ def _spans(line: BandLine) -> list[Span]:
 
 
 def _lanes(spans: Sequence[Span], features: Sequence[Feature]) -> list[tuple[Feature, range, int]]:
-    """Each feature in view, with its columns and a row for its label that no other takes there."""
+    """Return each feature in view, with its columns and a row for its label that no other label takes."""
     lanes: list[tuple[Feature, range, int]] = []
     for feature in features:
         if inside := [i for i, (low, high) in enumerate(spans) if low <= feature.last and high >= feature.first]:

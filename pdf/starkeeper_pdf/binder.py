@@ -22,14 +22,14 @@ from starkeeper_pdf.theme import Theme, theme_for
 from starkeeper_pdf.writer import write_pdf
 
 _INSET = MARGIN + 14
-"""What is written in a margin starts this far in, and so clears the marks for cutting cards."""
+"""Words in a margin start this far from the edge, so that they clear the marks for cutting cards."""
 _LABEL_WIDTH = 164.0
 _LABEL_SIZE = 9.0
 _LONGEST_SINGLE_COLUMN = 36
 
 
 class Label(Struct, frozen=True):
-    """Whose a page is. It is written in the top margin."""
+    """The words in a page's top margin, which say who may read it."""
 
     words: str
     is_secret: bool = False
@@ -46,9 +46,9 @@ class Part(Struct, frozen=True):
     has_backs: bool = False
     """It is cut up, and every second page is the back of the one before."""
     listed: int | None = None
-    """The level of its own bookmarks to keep, and to list in the contents."""
+    """The part's own bookmarks at this level are kept, and listed in the contents. None keeps none."""
     anchor: str = ""
-    """A name for a `Reference` in any part to point to. Any other name is known only in its own part."""
+    """A name by which a `Reference` in any part can point here. Other anchors work only inside their own part."""
 
     @property
     def is_apart(self) -> bool:
@@ -84,7 +84,7 @@ def bind(
     one_sided: bool,
     numbered: bool = True,
 ) -> Printed:
-    """`one_sided` leaves out every back."""
+    """Bind chapters into one PDF. `one_sided` leaves out the blank pages and the backs of cards."""
     binder = _Binder(chapters, one_sided)
     for number, chapter in enumerate(chapters):
         binder.add(chapter, f"chapter {number}")
@@ -140,14 +140,14 @@ def _may_share_a_sheet(one: Part, other: Part) -> bool:
 
 
 def _blank_back(leaves: Sequence[_Leaf]) -> list[_Leaf]:
-    """Return what fills the last sheet."""
+    """Return a blank back if the last sheet has only a front."""
     if len(leaves) % 2 == 0:
         return []
     return [_Leaf(Drawing(leaves[-1].page.width, leaves[-1].page.height, ()), None)]
 
 
 class _Renamer:
-    """Gives a part's anchors names of their own, and puts the bookmarks that it keeps under its title."""
+    """Renames a part's anchors so that no other part shares them, and nests its bookmarks under its title."""
 
     def __init__(self, part_name: str, shared_names: Container[str], listed: int | None) -> None:
         self._part_name = part_name
@@ -175,7 +175,10 @@ class _Renamer:
 
 
 def _opening(front: Front, binder: _Binder, one_sided: bool) -> list[_Leaf]:
-    """Return the cover and the contents. They give page numbers, which depend on how many pages they take."""
+    """Return the cover and the contents.
+
+    The contents give page numbers, which depend on their own length. So they are laid out until that settles.
+    """
     length = 2
     while True:
         labels = [*[front.label] * length, *(leaf.label for leaf in binder.leaves)]
@@ -212,7 +215,7 @@ def _front_leaves(front: Front, entries: Sequence[b.Reference], whose: Sequence[
 
 
 def _labelled(leaf: _Leaf, number: int | None, theme: Theme) -> Drawing:
-    """With no number, it keeps any of its own."""
+    """Add a page's label and its running number. If `number` is None, the page keeps its own number."""
     page, label = leaf
     if label is None:
         return page

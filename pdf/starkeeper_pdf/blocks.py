@@ -10,7 +10,7 @@ from starkeeper_pdf.ship_plans import ShipPlan
 
 
 class Heading(Struct, frozen=True, tag=True):
-    """Stays with what follows. Level 1 is a tab on a rule, and a bookmark in a report; level 2 is a bold line."""
+    """A heading stays with what follows. Level 1 is a tab on a rule and gets a bookmark, and level 2 is a bold line."""
 
     text: str
     level: Literal[1, 2] = 1
@@ -57,7 +57,7 @@ class Column(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True, tag=True):
-    """The header repeats on each page, and is left out if no column has a title. A short row ends in empty cells."""
+    """A table's header repeats on each page, or is left out if no column has a title. Short rows are padded."""
 
     columns: Sequence[Column]
     rows: Sequence[Sequence[str]]
@@ -144,10 +144,10 @@ class Art(Struct, frozen=True, tag=True):
     """A JPEG."""
     plan: ShipPlan | None = None
     height: float = 6.0
-    """In ems. It grows to `most` while the page has room, and alone in a column to the others' height."""
+    """The height in ems. It grows to `most` if the page has room. Alone in a column, it matches the other columns."""
     most: float = 0.0
     label: str = "Portrait"
-    """For an empty frame."""
+    """The words in an empty frame."""
 
 
 class Diagram(Struct, frozen=True, tag=True):

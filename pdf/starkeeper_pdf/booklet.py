@@ -12,13 +12,13 @@ from starkeeper_pdf.progress import step
 
 
 def fold_order(count: int) -> list[tuple[int, int]]:
-    """Return the places of the left and right pages on each side of the paper. One past the last page is a blank."""
+    """Return the indexes of the left and right pages on each side of the paper. An index past the end is a blank."""
     last = 4 * ceil(count / 4) - 1
     return [(side, last - side) if side % 2 else (last - side, side) for side in range((last + 1) // 2)]
 
 
 def fold(pdf: bytes, page: PageSetup) -> bytes:
-    """Pages that take the whole paper follow the booklet. If all do, the PDF stays as it is."""
+    """Arrange half-size pages as a booklet, with any full-size pages after it. A PDF with no halves is unchanged."""
     reader = PdfReader(io.BytesIO(pdf))
     halves = [place for place, one in enumerate(reader.pages) if _is_half(one, page)]
     if not halves:

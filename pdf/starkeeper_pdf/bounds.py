@@ -29,7 +29,7 @@ def box_round(points: Iterable[s.Point], margin: float = 0.0) -> Box:
 
 
 def text_box(text: s.Text) -> Box:
-    """With room for accents, tails and a halo."""
+    """Return the box round a line of text, with room for accents, tails and a halo."""
     width, spare = measure(text.text, text.size, text.font), text.size * 0.15
     left = text.x - width * s.ALIGN_SHARE[text.align]
     return Box(left - spare, text.y - text.size * 1.1, left + width + spare, text.y + text.size * 0.35)
@@ -57,7 +57,7 @@ def box_of(shape: s.Shape) -> Box | None:
 
 
 def group_box(group: s.Group, boxes: Iterable[Box]) -> Box | None:
-    """Return the box round some that are in the group's own coordinates, in those of its parent."""
+    """Return the box round some boxes in a group. They are in its coordinates, and the result is in its parent's."""
     inside = [corner for box in boxes for corner in (box[:2], box[2:])]
     if not inside:
         return None

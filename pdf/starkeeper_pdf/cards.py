@@ -44,7 +44,7 @@ class Card(Struct, frozen=True):
     badge: str = ""
     """A word or number at the right of the title."""
     art: Art | None = None
-    """It stands beside the first block, or on a crowded card beside the title."""
+    """A picture, which goes beside the first block. On a crowded card it goes beside the title."""
 
 
 class Deck(Struct, frozen=True):
@@ -92,7 +92,7 @@ def card_cutouts(deck: Deck, page: PageSetup) -> list[Cutout]:
 
 
 def small_deck(title: str, cards: Sequence[Card], page: PageSetup, footer: str = "") -> Deck:
-    """The cards are small, unless one needs more room."""
+    """Return a deck of small cards, or of medium ones if any card would overflow."""
     small = Deck(title, cards, "small", footer)
     return Deck(title, cards, "medium", footer) if overflows(small, page) else small
 
@@ -111,7 +111,7 @@ def _cut_marks(across: int, down: int, width: float, height: float, theme: Theme
 
 
 def _back(title: str, width: float, height: float, theme: Theme) -> list[Shape]:
-    """It keeps clear of the edges, since a printer's two sides seldom line up exactly."""
+    """Draw a card's back. It keeps clear of the edges, since a printer's two sides seldom line up exactly."""
     inset = 2 * _PAD
     frame = chamfered(inset, inset, width - 2 * inset, height - 2 * inset, 14)
     x, y = width / 2, height / 2
@@ -124,7 +124,7 @@ def _back(title: str, width: float, height: float, theme: Theme) -> list[Shape]:
 
 
 def _faces(card: Card, deck: Deck, theme: Theme) -> list[list[Shape]]:
-    """One face if shrinking the text allows it; otherwise as many as it takes."""
+    """Lay a card out. Its text shrinks to fit one face if it can, and otherwise continues on more."""
     width, height = (length - 2 * _PAD for length in _GRIDS[deck.size][2:])
     footer = wrap(deck.footer, width, _FOOTER_SIZE) if deck.footer else []
     blocks = list(card.blocks)
@@ -179,7 +179,7 @@ def _head(card: Card, space: Space) -> list[Item]:
 
 
 def _layouts(art: Art | None, blocks: Sequence[Block]) -> Iterator[tuple[Art | None, Sequence[Block]]]:
-    """Yield what goes beside the title and what goes below it, the roomiest way first."""
+    """Yield the ways to arrange a card, roomiest first. Each is the art beside the title, and the blocks below."""
     if art and blocks:
         silhouette = Art(plan=art.plan) if art.portrait and art.plan else None
         large = structs.replace(art, plan=None) if silhouette else art

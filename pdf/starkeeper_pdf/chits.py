@@ -1,4 +1,4 @@
-"""Square counters, which part with straight cuts."""
+"""Square counters, which can be cut apart with straight cuts."""
 
 from collections.abc import Sequence
 from math import cos, pi, sin
@@ -19,7 +19,7 @@ class Chits(Struct, frozen=True):
     label: str
     count: int
     effect: str = ""
-    """A few words, for a marker that goes beside a token. Chits with none are points to spend."""
+    """A few words for a marker, which goes beside a token. Without them, the chit is a point to spend."""
 
 
 def _point(label: str, rays: int, theme: Theme) -> list[Shape]:

@@ -30,7 +30,7 @@ class Cover(Struct, frozen=True):
     edition: str
     """Such as "Players' pack"."""
     names: Sequence[str] = ()
-    """Whom it is about. The contents name them all, so the cover may show only some."""
+    """The people in the pack. The cover may show only some, since the contents list them all."""
     advice: str = ""
     credit: str = ""
 
@@ -89,7 +89,7 @@ def _names(names: Sequence[str], room: float, theme: Theme) -> tuple[list[Shape]
 
 
 def _sky(theme: Theme) -> list[Shape]:
-    """Centred on the origin."""
+    """Draw the planet and its stars, centred on the origin."""
     orbits: list[Shape] = []
     for reach, turn, radius in ((212, 3.75, 9), (252, 5.75, 14)):
         orbits.append(Ellipse(0, 0, reach, reach * 0.56, stroke=theme.rule, stroke_width=0.8, dash=(2, 4)))

@@ -15,7 +15,7 @@ INCH = 72.0
 MILLIMETRE = INCH / 25.4
 WIDTH = 534.0
 HEIGHT = 686.0
-"""With `WIDTH`, the room that both papers have."""
+"""`WIDTH` by `HEIGHT` is the area that fits on both A4 and Letter."""
 _TOP = 76.0
 _BOTTOM = 30.0
 _NOTE_WIDTH = 350.0
@@ -24,7 +24,7 @@ _SHORTEST_OPENING = 80.0
 
 
 class Cutout(Struct, frozen=True):
-    """Its shapes are measured from its own top left."""
+    """One thing to cut out. Its shapes are measured from its own top left."""
 
     width: float
     height: float
@@ -67,7 +67,7 @@ def cutout_pages(batch: Batch, page: PageSetup, *, backs: bool = False) -> list[
 
 
 def joined(title: str, batches: Sequence[Batch], theme: Theme) -> Batch:
-    """Return batches as one, so that they share sheets. Each keeps its own title and note, above its first rows."""
+    """Join batches into one, so that they share sheets. Each keeps its title and note above its first row."""
     groups = []
     for batch in batches:
         rows = [_as_one(row, batch.gap) for row in _rows(batch)]
@@ -153,7 +153,7 @@ def upside_down(shapes: Sequence[Shape], width: float, bottom: float) -> Group:
 
 
 def cut_short(text: str, width: float, size: float, font: Font = "bold") -> str:
-    """Return one line. A number at its end stays, since it tells Raider 2 from Raider 3."""
+    """Shorten a text to one line. A number at its end is kept, since it tells Raider 2 from Raider 3."""
     stem, _, last = text.rpartition(" ")
     if measure(text, size, font) <= width or not (stem and last.isdigit() and len(last) <= 3):
         return abridge(text, width, size, font)
@@ -161,9 +161,10 @@ def cut_short(text: str, width: float, size: float, font: Font = "bold") -> str:
 
 
 def squeezed(text: str, width: float, size: float, lines: int, font: Font = "bold") -> tuple[float, list[str]]:
-    """Shrink a text into some lines, and cut it short if the small print is still too large.
+    """Shrink a text to fit some lines, and return its size and those lines.
 
-    Its longest words are then the first to be cut, so that none is split between lines.
+    If the smallest type is still too large, the text is cut short. Long words are cut first, so that none is split
+    between lines.
     """
     size, wrapped = fit(one_line(text), width, size, SMALLEST, font, lines)
     if len(wrapped) > lines > 1 and len(words := one_line(text).split()) > 1:

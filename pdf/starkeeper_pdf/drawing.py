@@ -29,6 +29,8 @@ PDFIUM_LOCK = threading.Lock()
 
 
 class _StoppableFile(io.BytesIO):
+    """Lets the caller stop a print while Pillow is writing a large PNG."""
+
     def write(self, data: Any, /) -> int:
         step("")
         return super().write(data)
@@ -40,9 +42,9 @@ def pixel_size(drawing: Drawing, scale: float = 1.0) -> tuple[int, int]:
 
 
 def render_pdf(drawing: Drawing, page: PageSetup | None = None) -> Printed:
-    """Fitted to the paper, which is turned if the drawing is wide.
+    """Fit a drawing to the paper, which is turned if the drawing is wide.
 
-    With no paper, the page is the drawing's own size, or as near to that as a PDF allows.
+    With no `page`, the PDF has the drawing's own size, up to the largest that a PDF allows.
     """
     if page is None:
         if max(drawing.width, drawing.height) <= LONGEST_PAGE:
@@ -57,7 +59,7 @@ def render_pdf(drawing: Drawing, page: PageSetup | None = None) -> Printed:
 
 
 def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
-    """Exactly `pixel_size`, with the point (x, y) at pixel (x * scale, y * scale). No background is transparent."""
+    """Draw a PNG of exactly `pixel_size`. It is transparent if the drawing has no background."""
     import pypdfium2  # slow to import, and seldom needed
     from PIL import Image
 
@@ -82,7 +84,7 @@ def render_png(drawing: Drawing, scale: float = 1.0) -> Printed:
 
 
 def render_svg(drawing: Drawing, scale: float = 1.0) -> Printed:
-    """Letters are outlines, so no font is needed, under unseen text that can be searched and read aloud."""
+    """Draw an SVG. Its letters are outlines, so it needs no font. Invisible text over them can be searched."""
     width, height = pixel_size(drawing, scale)
     view = Drawing(width / scale, height / scale, drawing.shapes, drawing.background)
     svg = _Svg()

@@ -73,7 +73,7 @@ def side_by_side(lefts: Sequence[float], flows: Sequence[Sequence[Item]], header
 
 
 def snaking(lefts: Sequence[float], items: Sequence[Item]) -> Parallel:
-    """As tall as the shortest columns that hold the items."""
+    """Run items down several columns in turn, and make the columns as short as will hold them."""
     room = height_of(items) / len(lefts)
     while len(lefts) > 1 and _snake(lefts, items, room, fresh=False).rest:
         room += max(4.0, room / 50)
@@ -90,7 +90,10 @@ def paginate(items: Sequence[Item], first_room: float, room: float) -> list[list
 
 
 def take(items: Sequence[Item], room: float, fresh: bool = True) -> Taken:
-    """Place what fits. On a `fresh` page something is always placed, even if that parts what should stay together."""
+    """Place as many items as fit in `room`, and return the rest.
+
+    On a `fresh` page something is always placed, even if that separates items that should stay together.
+    """
     used = 0.0
     count = 0
     last_break = 0
@@ -119,7 +122,7 @@ def take(items: Sequence[Item], room: float, fresh: bool = True) -> Taken:
 
 
 def _opening(items: Sequence[Item]) -> Sequence[Item]:
-    """What is left, as it starts a page: without gaps or fillers, and under its header."""
+    """Prepare the remaining items to start a page: drop leading gaps and fillers, and repeat any header."""
     for start, item in enumerate(items):
         if isinstance(item, Parallel | Stretch) or (isinstance(item, Strip) and item.shapes):
             return [*item.header, *items[start:]]

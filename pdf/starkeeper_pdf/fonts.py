@@ -76,7 +76,7 @@ def bundled(name: str) -> Typeface:
 
 
 def advance(font: Typeface, character: str) -> float:
-    """In ems."""
+    """Return a character's width in ems."""
     return float(font.stringWidth(character, 1))
 
 
@@ -91,7 +91,7 @@ def system_font_dirs() -> list[Path]:
 
 
 class Library:
-    """The fonts in use. Caches elsewhere are keyed by it, so new folders take effect at once."""
+    """The fonts in use. Other modules key their caches by it, so a change of folders takes effect at once."""
 
     def __init__(self, dirs: Sequence[Path]) -> None:
         self.dirs = tuple(dirs)

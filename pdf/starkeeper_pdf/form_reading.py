@@ -21,12 +21,12 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # Otherwise it logs piece
 
 
 class UnreadableFormError(ValueError):
-    """Its message is for the user."""
+    """A PDF cannot be read as a form. The message is written for the user."""
 
 
 class Answer(Struct, frozen=True):
     label: str
-    """The field's name, less the number that tells repeats apart."""
+    """The field's name, without the number that tells repeated names apart."""
     value: str | bool
     left: int
     top: int

@@ -23,7 +23,7 @@ def _standard_font(name: str, **more: str) -> Entries:
 
 
 def _may_wrap(field: Field) -> bool:
-    """Words that wrap as they shrink fit better. A viewer sets such a field small, so a title does not wrap."""
+    """Whether typed text may wrap. That fits more in, but viewers use small type for it, so a title may not."""
     return len(field.shapes) > 1 or (field.align == "left" and field.box.height < _TITLE_HEIGHT)
 
 
@@ -80,7 +80,7 @@ class Form:
             self._has_defaults = True
 
     def _appearance(self, width: float, height: float, operators: str) -> str:
-        """Return a reference to a picture. A viewer may redraw it in place, so no two text fields share one."""
+        """Return a reference to a field's picture. A viewer may redraw it in place, so text fields never share one."""
         entries = {
             "Type": "/XObject",
             "Subtype": "/Form",

@@ -13,14 +13,14 @@ _SUFFIX = re.compile(r"[IVX]{1,4}|[JS]n?r")
 
 
 class _Family(NamedTuple):
-    """Those whose names differ only in a number."""
+    """The names that differ only in a number, such as Guard 1 and Guard 2."""
 
     words: tuple[str, ...]
     is_numbered: bool
 
 
 class Initials:
-    """Gives each name letters of its own. The first to ask gets the shortest, so later names change no earlier ones."""
+    """Gives each name its own letters. The first name gets the shortest, so later names never change earlier ones."""
 
     def __init__(self, earlier: "Initials | None" = None) -> None:
         self._given: dict[_Family, str] = dict(earlier._given) if earlier else {}

@@ -7,7 +7,7 @@ from pypdf import PdfWriter
 
 
 def join(pdfs: Sequence[bytes]) -> bytes:
-    """The first gives the title and the language, and keeps its form."""
+    """Join PDFs into one. The title, the language and any form come from the first."""
     first, *others = pdfs
     if not others:
         return first

@@ -1,4 +1,4 @@
-"""Blocks to strips."""
+"""Lays blocks out as strips, which `flow` then deals onto pages."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -17,9 +17,9 @@ from starkeeper_pdf.transforms import fitted, with_background
 from starkeeper_pdf.widgets import Space, kept
 
 _NARROWEST_COLUMN = 7.0
-"""In ems."""
+"""Columns that would be narrower than this many ems are stacked."""
 _TALLEST_FRAME = 1.6
-"""In widths."""
+"""A picture's frame may be this many times as tall as it is wide."""
 
 
 def lay_out(blocks: Sequence[b.Block], space: Space) -> list[Item]:
@@ -100,7 +100,7 @@ def _columns(block: b.Columns, space: Space) -> list[Item]:
 
 
 def _levelled(flow: list[Item], tallest: float, width: float) -> list[Item]:
-    """A frame that has a column to itself is as tall as the other columns, within reason."""
+    """Make a frame that is alone in its column as tall as the other columns, up to `_TALLEST_FRAME`."""
     if len(flow) != 1 or not isinstance(frame := flow[0], Stretch):
         return flow
     height = max(frame.height, min(tallest, width * _TALLEST_FRAME))

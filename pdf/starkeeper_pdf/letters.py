@@ -12,11 +12,11 @@ from starkeeper_pdf.widgets import Space, chamfered, kept, line_strips, rule
 
 _PAD = 52.0
 _TEXT_SIZES = (20.0, 16.0, 13.0, 11.0)
-"""The first at which it takes no more than two thirds of a page is used, so that it can be read across a table."""
+"""A letter uses the largest size that fills at most two thirds of a page, so that it reads across a table."""
 
 
 def paragraphs(text: str) -> list[Paragraph]:
-    """An empty line starts a paragraph."""
+    """Split a text into paragraphs at its empty lines."""
     return [Paragraph(part.strip()) for part in text.replace("\r\n", "\n").split("\n\n")]
 
 

@@ -27,7 +27,7 @@ class RangeMat(Struct, frozen=True):
     """How the range changes, in two lines at most."""
     home: Band
     bands: Sequence[Band]
-    """From the nearest."""
+    """The ranges, nearest first."""
     beyond: str
     """What leaving the last band means."""
 

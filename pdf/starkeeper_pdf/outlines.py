@@ -38,7 +38,7 @@ def placed_glyphs(line: Shaped) -> Iterator[Glyph]:
 
 
 def outline_operators(contours: tuple[Contour, ...], x: float, y: float, scale: float) -> str:
-    """A PDF path through the ends of the curves, which is near enough for the thick stroke of a halo."""
+    """Return a PDF path of straight lines between the curves' ends. That is near enough for a thick halo."""
     return " ".join(
         " ".join(
             f"{x + u * scale:.2f} {y + v * scale:.2f} {'l' if i else 'm'}" for i, (_, (u, v)) in enumerate(contour)

@@ -18,11 +18,11 @@ _EMBLEM_WIDTH = 92.0
 
 
 class Folio(Text, frozen=True):
-    """A page's own number, among its outermost shapes. A pack puts its running number there instead."""
+    """A page's own number. It is never inside a group, so that a pack can find it and put its running number there."""
 
 
 class Frame:
-    """The margins and furniture of a run of pages."""
+    """The margins, running head and footer of a run of pages."""
 
     def __init__(self, page: PageSetup, footer: str, landscape: bool = False) -> None:
         self.paper = page.size(landscape)
@@ -33,12 +33,15 @@ class Frame:
         self.room = self.paper[1] - 2 * MARGIN - len(self._footer) * _FOOTER_SIZE * LEADING - 4
 
     def space(self, size: float = 9.0, *, below: float = 0.0, fillable: bool = False, bookmarks: bool = False) -> Space:
-        """`below` is the height of the banner."""
+        """Return the space for a page's blocks. `below` is the height of the banner above them."""
         tallest = self.room - max(_RUNNING_HEAD, min(below, self.room / 3))
         return Space(self.width, tallest, self.theme, size, fillable, bookmarks)
 
     def flow(self, items: Sequence[Item], title: str) -> list[list[Shape]]:
-        """Each page after the first repeats the title. A footer too long for the margin follows the items instead."""
+        """Deal items onto pages, and repeat the title on each later one.
+
+        A footer that is too long follows the items.
+        """
         if self._endnote:
             items = [*items, Strip(8), *prose(self._endnote, self.space(), _FOOTER_SIZE, "regular", self.theme.muted)]
         first, *later = paginate(items, self.room, self.room - _RUNNING_HEAD)
@@ -60,7 +63,7 @@ class Frame:
 
 
 def banner(title: str, kicker: str, subtitle: str, space: Space, *, write_in: bool = False) -> list[Item]:
-    """The title on a dark plate, or with `write_in` on a white slot in it. One too long for that is plain text."""
+    """Draw a title on a dark plate, or with `write_in` in a white slot on it. A very long title is plain text."""
     theme, pad = space.theme, 16.0
     room = space.width - pad - _EMBLEM_WIDTH - (12 if write_in else 0)
     size, lines = fit(title, room, 24, 16, "bold")

@@ -1,4 +1,4 @@
-"""Lets whoever asked for a long print hear that it is under way, and end it by raising."""
+"""Reports a long print's progress to a listener, which can stop the print by raising an exception."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,9 +9,9 @@ _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", def
 
 @contextmanager
 def at_each_step(listener: Callable[[str], None]) -> Iterator[None]:
-    """Tell `listener` what is being done, as each page or card is laid out and again as each page is written.
+    """Call `listener` with a few words as each page or card is laid out, and as each page is written.
 
-    It is also called with no words for each paragraph, only so that it can end the print.
+    It is also called with an empty string for each paragraph, which gives it more chances to stop the print.
     """
     token = _listener.set(listener)
     try:

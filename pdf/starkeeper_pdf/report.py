@@ -16,7 +16,7 @@ _SMALLER_TEXT = (14.0, 12.0, 11.0, 10.0, 9.0, 8.5, 8.0, 7.5, 7.0)
 
 
 class Section(Struct, frozen=True):
-    """Starts a page, under a banner, and has a bookmark."""
+    """A part of a report. It starts a new page under a banner, and has a bookmark."""
 
     title: str
     blocks: Sequence[Block]
@@ -24,7 +24,7 @@ class Section(Struct, frozen=True):
     anchor: str = ""
     """A name for a `Reference` to point to."""
     landscape: bool | None = None
-    """None follows the report."""
+    """If None, the section is turned the same way as its report."""
     one_page: bool = False
     """Shrink the text, down to 7 points, if that keeps the section to one page."""
     size: float = 9.0

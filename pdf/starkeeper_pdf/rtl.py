@@ -37,6 +37,7 @@ def visual_order(line: str) -> str:
 
 
 def _clusters(line: str) -> list[str]:
+    """Split a line into letters, each with its marks. Lam and alef count as one letter."""
     clusters: list[str] = []
     for piece in _LAM_ALEF.findall(line):
         if clusters and unicodedata.combining(piece[0]):
@@ -73,6 +74,7 @@ def _joined(clusters: list[str]) -> list[str]:
 
 
 def _levels(clusters: list[str]) -> list[int]:
+    """Return each letter's bidirectional level. Odd levels run right to left."""
     kinds = "".join(_CLASSES.get(unicodedata.bidirectional(cluster[0]), " ") for cluster in clusters)
     base = next((kind for kind in kinds if kind in "LR"), "L")
     kinds = re.sub(r"(?:(?<!%)%+)?1+(?:\.1+)*%*", lambda number: "1" * len(number[0]), kinds)

@@ -71,7 +71,7 @@ class Sheet(Struct, frozen=True, kw_only=True):
     clever: int | None = None
     quick: int | None = None
     psi: int | None = None
-    """Shown if above 0, and on a blank sheet."""
+    """Psi is shown if it is above 0, and on a blank sheet."""
     health: int | None = None
     max_health: int | None = None
     defence: int | None = None
@@ -97,7 +97,7 @@ def render_sheets(sheets: Sequence[Sheet], page: PageSetup, fillable: bool = Fal
 
 
 def sheet_pages(sheets: Sequence[Sheet], page: PageSetup, fillable: bool = False) -> list[Drawing]:
-    """A page for each sheet, or more if it needs them. No sheets at all gives a blank one."""
+    """Return a page for each sheet, or more if it needs them. An empty list gives one blank sheet."""
     pages = []
     for sheet in sheets or [Sheet()]:
         frame = Frame(page, sheet.footer)
@@ -122,7 +122,7 @@ def _sheet(sheet: Sheet, space: Space, spare: int) -> list[Item]:
 
 
 def _head(sheet: Sheet, space: Space, blank: bool) -> list[Item]:
-    """The portrait stands beside the name, the details and the scores. On half a sheet, the details alone."""
+    """Lay out the top of a sheet. The portrait is beside the name, details and scores, or in a booklet the details."""
     is_narrow = space.width < _NARROW
     width = _PORTRAIT_WIDTH * (0.65 if is_narrow else 1)
     beside = space.narrowed(space.width - width - space.gap)
@@ -196,7 +196,7 @@ def _ability(name: str, score: str, x: float, height: float, space: Space) -> li
 
 
 def _tracks(sheet: Sheet, space: Space) -> b.Block:
-    """On paper, the blank beside a full track is left for a pencil."""
+    """Return the tracks. On paper, the figure beside a full track is left blank, to be written in pencil."""
 
     def track(label: str, most: int, now: int | None, spare: int) -> b.Track:
         is_left_blank = most and now == most and not space.fillable
@@ -249,7 +249,7 @@ def _listed(items: Sequence[SheetItem], spare: int, fill: bool = False) -> b.Tab
 
 
 def _how_to_roll(space: Space) -> Strip:
-    """The ladder of targets is beside the words, or on half a sheet below them."""
+    """Draw the reminder of the rules. The target numbers go beside the words, or in a booklet below them."""
     theme = space.theme
     left, top = (4.0, 33.0) if space.width < _NARROW else (218.0, 0.0)
     height = top + 40

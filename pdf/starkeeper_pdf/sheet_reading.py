@@ -11,7 +11,7 @@ _ON_EVERY_FIRST_PAGE = {"Job", "Strong", "Clever", "Quick"}
 class WrittenSheet:
     def __init__(self, page: int) -> None:
         self.page = page
-        """Where it starts, from 1."""
+        """The number of its first page, from 1."""
         self._lines: list[list[Answer]] = []
 
     def add_page(self, answers: list[Answer]) -> None:
@@ -29,7 +29,7 @@ class WrittenSheet:
         return " ".join(values[place].split()) if place < len(values) else ""
 
     def rows(self, heading: str) -> list[list[str]]:
-        """Return the cells of each row under a heading that has anything in it."""
+        """Return the cells of each row under a heading. Empty rows are left out."""
         rows = (
             [" ".join(str(answer.value).split()) for answer in line if answer.label.startswith(heading)]
             for line in self._lines
@@ -48,7 +48,7 @@ class WrittenSheet:
         return boxes
 
     def notes(self) -> str:
-        """A line that ends in a space runs on into the next."""
+        """Return the notes as one text. A line that ends in a space runs on into the next."""
         lines = [str(answer.value) for answer in self._answers() if answer.label == "Notes"]
         return "".join(line if line.endswith(" ") else f"{line}\n" for line in lines).strip()
 

@@ -10,7 +10,7 @@ Tone = Literal["hull", "lower", "light"]
 
 
 class Part(NamedTuple):
-    """Later parts cover earlier ones."""
+    """One shape of a ship. Later parts cover earlier ones."""
 
     tone: Tone
     points: Sequence[Point]
@@ -27,7 +27,7 @@ class Hull(NamedTuple):
     engine_room: float = 12.0
     """The width of that row."""
     turrets: Sequence[Point] = ()
-    """The first are filled first, as are the racks."""
+    """The places for guns, in the order in which they are filled. `racks` is the same for launchers."""
     racks: Sequence[Point] = ()
     flank: Point = (-10.0, 8.0)
     """A place on its side, for shields and hangars."""

@@ -11,9 +11,9 @@ from starkeeper_pdf.ship_plans import LARGEST, ShipPlan
 from starkeeper_pdf.theme import Theme
 
 SIDE = 100.0
-"""Of the square that a silhouette or a portrait is drawn in."""
+"""The side of the square that a silhouette or a portrait is drawn in."""
 _SHRINK = 0.03
-"""What a ship loses, in a square, for each size below the largest."""
+"""In its square, a ship is drawn smaller by this share for each size below the largest."""
 
 
 class Inks(NamedTuple):
@@ -24,7 +24,7 @@ class Inks(NamedTuple):
 
 
 MASK = Inks(WHITE, "#d8d8d8", BLACK, BLACK)
-"""For a luminance mask, which a page fills with any colour."""
+"""The inks for a luminance mask, which a web page can fill with any colour."""
 _LINE_ART = Inks(WHITE, "#d0d0d0", "#505050", BLACK)
 
 
@@ -33,7 +33,7 @@ def inks_of(theme: Theme) -> Inks:
 
 
 class Silhouette(NamedTuple):
-    """Its shapes are centred on the origin."""
+    """A drawn ship, centred on the origin."""
 
     shapes: tuple[Polygon, ...]
     width: float
@@ -58,7 +58,7 @@ def silhouette(plan: ShipPlan, inks: Inks) -> Silhouette:
 
 
 def square_silhouette(plan: ShipPlan, inks: Inks) -> Drawing:
-    """It lies inside the square's circle, so it can be turned."""
+    """Draw a ship in a square. It stays inside the square's circle, so it can be turned to any angle."""
     drawn = silhouette(plan, inks)
     scale = (SIDE / 2 - 1) / drawn.radius * (1 - _SHRINK * (LARGEST - plan.size))
     return Drawing(SIDE, SIDE, [Group(drawn.shapes, SIDE / 2, SIDE / 2, scale)])
@@ -111,7 +111,7 @@ def _defences(plan: ShipPlan, hull: Hull) -> list[Part]:
 
 
 def _turrets(plan: ShipPlan, hull: Hull) -> list[Part]:
-    """A large warship has more of them than its guns alone would give."""
+    """Return the gun turrets. A large warship or station gets more than it has guns."""
     count = plan.guns + (max(0, plan.size - 2) if plan.guns and plan.role in ("warship", "station") else 0)
     parts = []
     for x, y in both_sides(hull.turrets[:count]):

@@ -1,7 +1,7 @@
-"""What is drawn in one cell of a star map, about its centre. All of it stays inside, so labels never collide.
+"""Draws one cell of a star map, about its centre. Everything stays inside the cell, so labels never collide.
 
-`least` is the smallest type allowed, in the map's units. The smaller a map is printed, the larger that is, and the
-less a cell says. The name comes first, then what is withheld, the codes and the stars.
+`least` is the smallest type allowed, in the map's units. A map that is printed smaller has a larger `least`, so less
+fits in a cell. The name has first claim on the room, then the word for what is withheld, the codes and the stars.
 """
 
 from collections.abc import Sequence
@@ -55,7 +55,7 @@ def _half_width(lattice: Lattice, y: float) -> float:
 
 
 def _marks(sites: Sequence[Site], lattice: Lattice, sky: Sky, least: float) -> list[Shape]:
-    """The port and any feature beside a system at the left, and the other marks at the right."""
+    """Draw the port, and any feature that shares the cell, on the left. Draw the other marks on the right."""
     first, shapes = sites[0], list[Shape]()
     edge = 38.0 if lattice.hexes else 39.0
     if first.port:
@@ -101,7 +101,7 @@ class _Lines:
         self.texts: list[Text] = []
 
     def add_name(self, name: str, size: float, font: Font, colour: str, *, may_wrap: bool = True) -> None:
-        """A long name shrinks, then takes two lines, and at last is cut: tables and indexes give it in full."""
+        """Add a name. A long one shrinks, then takes two lines, and is then cut. The tables give it in full."""
         name, least = one_line(name).strip(), self._least
         if not name or not self._has_rows(1):
             return

@@ -11,7 +11,7 @@ from starkeeper_pdf.star_symbols import Sky
 from starkeeper_pdf.text import SMALLEST
 
 LEGEND_WIDTH = 560.0
-"""A width at which it has the fewest rows."""
+"""At this width, the key takes the fewest rows."""
 Entry = tuple[Sequence[Shape], str]
 """A picture about its own origin, and its caption."""
 _COLOURS = ("blue", "pale blue", "white", "yellow", "orange", "red")
@@ -62,7 +62,7 @@ def _marks(sky: Sky, withheld: bool) -> list[Entry]:
 
 @lru_cache(maxsize=16)
 def legend(sky: Sky, width: float, *, withheld: bool = False) -> Drawing:
-    """Its type is `SMALLEST`, and a narrow one takes more rows. `withheld` adds the outline of what is secret."""
+    """Draw the key, in the smallest type. `withheld` adds an entry for the outline that marks a secret."""
     shapes: list[Shape] = []
     top = 4.0
     for step, row in [*_rows(_stars(sky), width, 37), *_rows(_places(sky), width, 42)]:

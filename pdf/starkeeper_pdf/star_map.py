@@ -17,7 +17,7 @@ from starkeeper_pdf.star_travellers import cell_markers, overview_markers, trail
 from starkeeper_pdf.text import SMALLEST, abridge, fit, measure
 
 TITLE_SIZE = 46.0
-"""Of a region's name in an overview."""
+"""The size of a region's name in an overview."""
 _SPECKS_IN_A_CELL = 5
 
 
@@ -28,7 +28,10 @@ class Margins(NamedTuple):
 
 
 def whole_margins(lattice: Lattice) -> Margins:
-    """Whole cells, and an even number of hex columns, so that a grid laid from the picture's corner still fits."""
+    """Return margins of whole cells, so that a virtual tabletop's grid fits when laid from the picture's corner.
+
+    Hexes need an even number of columns for that.
+    """
     cells = 1 if max(lattice.columns, lattice.rows) <= 2 * lattice.side else 2
     return Margins(lattice.column_step * (2 if lattice.hexes else cells), CELL * cells, CELL * (3 * cells - 1))
 
@@ -81,7 +84,7 @@ def withholds(chart: StarMap) -> bool:
 
 
 def with_title_and_legend(drawing: Drawing, chart: StarMap, sky: Sky, margins: Margins, least: float) -> Drawing:
-    """The subtitle and the legend are left out where the margins are too small for type of `least`."""
+    """Add the title, subtitle and key. The last two are left out if the margins are too small for them."""
     room, unit = drawing.width - 2 * margins.side, margins.top / CELL
     size, _ = fit(chart.title, room, 34 * unit, max(12 * unit, least), "bold")
     title = Text(
@@ -102,7 +105,7 @@ def with_title_and_legend(drawing: Drawing, chart: StarMap, sky: Sky, margins: M
 
 
 def _specks(region: Region, lattice: Lattice, sky: Sky) -> list[Shape]:
-    """Far stars, which depend on nothing but the region's number. They keep off the rows where labels may be."""
+    """Draw background stars, which depend only on the region's number. They keep clear of the labels."""
     scatter = Random(region.number).random
     shapes: list[Shape] = []
     for cell in range(1, lattice.side**2 + 1):
@@ -129,7 +132,7 @@ def _cells(region: Region, lattice: Lattice, sky: Sky, overview: bool) -> list[S
 
 
 def _border(region: Region, lattice: Lattice) -> list[Point]:
-    """The edges that belong to only one of the region's cells, joined up."""
+    """Return a region's outline, made of the edges that belong to only one of its cells."""
     edges: list[tuple[Point, Point]] = []
     for cell in range(1, lattice.side**2 + 1):
         corners = [(round(x, 2), round(y, 2)) for x, y in lattice.outline(lattice.spot(region, cell))]
@@ -174,7 +177,7 @@ def _withheld(region: Region, lattice: Lattice, sky: Sky, overview: bool) -> lis
 
 
 def _numbers(chart: StarMap, sky: Sky, least: float) -> list[Shape]:
-    """A ship's name takes the place of its cell's number."""
+    """Number the cells. A cell with a ship in it has the ship's name there instead."""
     lattice, ships = chart.lattice, {one.spot for one in chart.travellers}
     shapes: list[Shape] = []
     for region in chart.regions:
@@ -208,7 +211,7 @@ def region_title(region: Region, lattice: Lattice, size: float) -> str:
 
 
 def _region_label(region: Region, lattice: Lattice, sky: Sky, least: float) -> Text | None:
-    """As high up as it is clear of every picture. In a crowded region it is the number alone, or nothing."""
+    """Place a region's name as high as is clear of pictures. A crowded region gets only its number, or nothing."""
     size = max(TITLE_SIZE, least)
     pictures = [lattice.centre(lattice.spot(region, cell)) for cell in region.sites]
     middle = lattice.centre(region.corner)[0] + (lattice.side - 1) * lattice.column_step / 2

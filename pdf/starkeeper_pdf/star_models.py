@@ -38,7 +38,7 @@ class Site(Struct, frozen=True):
     fuel: bool = False
     marks: Sequence[Mark] = ()
     withheld: str = ""
-    """A word or two, if players do not know all of it."""
+    """A word or two that says what players do not know of it. It is empty if they know everything."""
 
 
 class Region(Struct, frozen=True):
@@ -46,7 +46,7 @@ class Region(Struct, frozen=True):
 
     corner: Spot
     sites: dict[int, list[Site]]
-    """By cell, with any system first."""
+    """The sites in each cell, with any star system first."""
     number: str = ""
     name: str = ""
 

@@ -46,7 +46,7 @@ def _draw_orbits(system: Orbits, sky: Sky, least: float) -> Drawing:
 
 
 def _numbered(count: int, main: int, spacing: int) -> set[int]:
-    """The orbits to number, if a number is as wide as `spacing` of them: all, or the main one and every fifth."""
+    """Return the orbits to number. If a number is wider than one orbit, only the main one and every fifth get one."""
     every = 1 if spacing == 1 else 5 * ceil(spacing / 5)
     return {main, *(number for number in range(every, count + 1, every) if abs(number - main) >= spacing)}
 
@@ -95,7 +95,7 @@ def _body(body: Body, number: int, main: Orbits | None, sky: Sky) -> list[Shape]
 
 
 def _main_world(system: Orbits, sky: Sky) -> list[Shape]:
-    """In a ring, with its moons below it."""
+    """Draw the main world in a ring, with its moons below it."""
     shapes: list[Shape] = [Circle(0, 0, 5.6, fill=sky.ground, stroke=sky.accent, stroke_width=0.8)]
     if system.main_world == "station":
         shapes.append(Group(symbols.mark("station", sky), scale=0.8))

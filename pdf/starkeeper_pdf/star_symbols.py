@@ -141,7 +141,7 @@ def suns(stars: tuple[Sun, ...], sky: Sky, width: float = 54.0) -> Sequence[Shap
 
 @cache
 def mark(kind: Mark, sky: Sky) -> Sequence[Shape]:
-    """About 10 units across."""
+    """Draw a small mark, about 10 units across."""
     return inked(_mark(kind, sky), sky)
 
 
@@ -169,7 +169,7 @@ def _mark(kind: Mark, sky: Sky) -> list[Shape]:
 
 @cache
 def port_badge(code: str, fuel: bool, sky: Sky) -> Sequence[Shape]:
-    """10 units tall, with type of `BADGE_TYPE`."""
+    """Draw a port's code in a box that is 10 units tall. The box is filled if the port has fuel."""
     box = Rect(
         -4.6, -5, 9.2, 10, fill=sky.accent if fuel else None, stroke=sky.accent if fuel else sky.faint, stroke_width=0.6
     )
@@ -293,5 +293,5 @@ FEATURES: dict[str, Callable[[Sky], list[Shape]]] = {
 
 @cache
 def feature(name: str, sky: Sky) -> Sequence[Shape]:
-    """Up to 56 units wide and 38 tall."""
+    """Draw a special location, up to 56 units wide and 38 tall."""
     return inked(FEATURES[name](sky), sky)

@@ -17,7 +17,7 @@ _OVERVIEW_RING = 46.0
 _TEXT_SIZE = 7.5
 _OVERVIEW_TEXT_SIZE = 34.0
 _HULL = ((0.33, -0.43), (1.33, 0.0), (0.33, 0.43), (0.59, 0.0))
-"""In ems."""
+"""The little ship on a name tag, in ems."""
 
 
 def trails(chart: StarMap, centre: Centres, sky: Sky, overview: bool) -> list[Shape]:
@@ -53,7 +53,7 @@ def _share_on_the_map(start: Spot, end: Spot, lattice: Lattice) -> tuple[float, 
 
 
 def _names(chart: StarMap) -> dict[Spot, list[str]]:
-    """Ships in one cell share a marker."""
+    """Return the names of the ships in each cell. They share one marker."""
     names: dict[Spot, list[str]] = {}
     for one in chart.travellers:
         if one.spot is not None:
@@ -62,7 +62,7 @@ def _names(chart: StarMap) -> dict[Spot, list[str]]:
 
 
 def cell_markers(chart: StarMap, sky: Sky, least: float) -> list[Shape]:
-    """Each tag lies along the top of its cell."""
+    """Draw a ring round each ship's position, and its name tag along the top of the cell."""
     shapes: list[Shape] = []
     size = max(_TEXT_SIZE, least)
     for spot, names in _names(chart).items():
@@ -76,7 +76,7 @@ def cell_markers(chart: StarMap, sky: Sky, least: float) -> list[Shape]:
 def overview_markers(
     chart: StarMap, centre: Centres, sky: Sky, least: float, titles: Sequence[Text], canvas: Point
 ) -> list[Shape]:
-    """Each tag is beside its ring, clear of `titles` and of other tags. With no such place, the ring stands alone."""
+    """Draw a ring for each ship, with its tag clear of `titles` and other tags. With no room, there is no tag."""
     size = max(_OVERVIEW_TEXT_SIZE, least)
     taken = [text_box(title) for title in titles]
     rings: list[Shape] = []
@@ -93,7 +93,7 @@ def overview_markers(
 
 
 def _places_beside(x: float, y: float, tag: Drawing, canvas: Point) -> Iterator[Box]:
-    """Above a ring, below it, to its right and to its left, where those are on the canvas."""
+    """Yield the places above, below, right and left of a ring that are on the canvas."""
     gap, (width, height) = _OVERVIEW_RING + 3, canvas
     middle, level = max(0.0, min(x - tag.width / 2, width - tag.width)), y - tag.height / 2
     for left, top in (
@@ -107,7 +107,7 @@ def _places_beside(x: float, y: float, tag: Drawing, canvas: Point) -> Iterator[
 
 
 def _tag(names: list[str], size: float, room: float, sky: Sky) -> Drawing:
-    """A plate no wider than `room`. Its little ship gives way to a long name."""
+    """Draw a name tag no wider than `room`. Its little ship is left out if the name is long."""
     more = f" +{len(names) - 1}" if len(names) > 1 else ""
     pad, height = size * 0.25, size * 1.3
     text = abridge(names[0], room - 2 * pad - measure(more, size, "bold"), size, "bold") + more

@@ -15,7 +15,7 @@ _PAD = 0.4
 _NARROWEST = 1.4
 _ORDINARY_WORD = 6.0
 _LONGEST_WORD = 12.0
-"""In ems, like the three above. A column does not widen for a longer word, which is broken instead."""
+"""A column does not widen for a longer word, which is broken instead. These four lengths are in ems."""
 
 
 def table(block: b.Table, space: Space, name: str) -> list[Item]:
@@ -44,7 +44,10 @@ def _font(column: b.Column) -> Font:
 
 
 def _fit(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Space) -> tuple[list[float], Space] | None:
-    """Column widths, and the space with its text shrunk if words would break. None if even that is too tight."""
+    """Return the columns' widths, and the space with its text shrunk to keep words whole.
+
+    Return None if they cannot fit.
+    """
     if all(column.weight > 0 for column in columns):
         total = sum(column.weight for column in columns)
         widths = [space.width * column.weight / total for column in columns]
@@ -75,7 +78,7 @@ def _fit(columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Spac
 def _widened(
     widths: list[float], columns: Sequence[b.Column], rows: Sequence[Sequence[str]], space: Space
 ) -> list[float]:
-    """A column that would break a word, as on half a sheet, takes what it lacks from those with room to spare."""
+    """Widen each column that would break a word, by taking room from those that have some to spare."""
     return (
         _making_room(widths, _needs(columns, rows, space, _LONGEST_WORD))
         or _making_room(widths, _needs(columns, rows, space, _ORDINARY_WORD))
@@ -111,7 +114,7 @@ def _title_size(space: Space) -> float:
 
 
 def _share_out(least: Sequence[float], most: Sequence[float], total: float) -> list[float]:
-    """Columns that want little more are satisfied first, so that the wrapping falls on the long ones."""
+    """Share out the width. Columns that want little more get it first, so that only the long ones wrap."""
     widths, spare = list(least), max(0.0, total - sum(least))
     order = sorted(range(len(least)), key=lambda i: most[i] - least[i])
     for done, i in enumerate(order):

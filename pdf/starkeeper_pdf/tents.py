@@ -20,7 +20,7 @@ _ART = 84.0
 
 class Tent(Struct, frozen=True):
     name: str = ""
-    """With none, there is a line to write it on."""
+    """If this is empty, the tent has a line to write a name on."""
     subtitle: str = ""
     figures: Sequence[Figure] = ()
     """One row, which only its player sees."""

@@ -39,7 +39,7 @@ class Shaped(NamedTuple):
 
 
 def clean(text: str) -> str:
-    """Composed text (NFC) whose only control character is the newline."""
+    """Compose a text's accents (NFC), and drop every control character but the newline."""
     if text.isascii() and text.isprintable():
         return text
     lines = ("".join(map(_printable, line)) for line in _UNSEEN.sub("", text).splitlines())
@@ -90,7 +90,10 @@ def measure(text: str, size: float, font: Font = "regular") -> float:
 
 
 def wrap(text: str, width: float, size: float, font: Font = "regular", indent: float = 0.0) -> list[str]:
-    """At least one line, none wider than `width` unless it is a single character. The first starts at `indent`."""
+    """Break a text into one line or more.
+
+    The first starts at `indent`. Only a lone letter may be wider than `width`.
+    """
     step("")
     lines: list[str] = []
     for paragraph in clean(text).strip().split("\n"):
@@ -154,9 +157,9 @@ def _letters(word: str) -> Iterator[str]:
 def fit(
     text: str, width: float, size: float, floor: float, font: Font = "regular", lines: int = 1
 ) -> tuple[float, list[str]]:
-    """The largest size at which the text takes at most `lines` lines, and those lines.
+    """Return the largest size at which the text takes at most `lines` lines, and those lines.
 
-    It stops at `floor`, or at `SMALLEST` if that is larger, and may then take more lines.
+    The size stops at `floor`, or at `SMALLEST` if that is larger. The text may then take more lines.
     """
     floor = max(floor, SMALLEST)
     size = max(size, floor)
@@ -169,7 +172,7 @@ def fit(
 
 
 def abridge(text: str, width: float, size: float, font: Font = "regular") -> str:
-    """One line, with an ellipsis if need be: only for repeating what is printed in full elsewhere."""
+    """Shorten a text to one line with an ellipsis. Use it only for text that is printed in full elsewhere."""
     line = one_line(text)[:_LONGEST_CACHED]
     if measure(line, size, font) <= width:
         return line

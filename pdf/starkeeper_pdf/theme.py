@@ -14,7 +14,7 @@ class Theme(Struct, frozen=True, kw_only=True):
     """Lines to write on."""
     accent: str
     alert: str
-    """Thresholds."""
+    """Thresholds and warnings."""
     solid: str | None
     """Banners and tabs; None leaves them as outlines."""
     on_solid: str

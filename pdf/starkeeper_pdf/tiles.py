@@ -21,7 +21,7 @@ from starkeeper_pdf.transforms import with_background
 from starkeeper_pdf.writer import write_pdf
 
 OVERLAP = 12 / 25.4 * 72
-"""12 mm."""
+"""Neighbouring sheets overlap by 12 mm."""
 _SIDE = 30.0
 _TOP = 30.0
 _BOTTOM = 66.0
@@ -116,7 +116,7 @@ def _within(parts: Sequence[_Part], window: Box) -> list[Shape]:
 
 
 def _name(column: int, row: int) -> str:
-    """As in a spreadsheet: B3 is in the second column and the third row."""
+    """Name a sheet as a spreadsheet names a cell: B3 is in the second column and the third row."""
     first, last = divmod(column, len(ascii_uppercase))
     return f"{ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[last]}{row + 1}"
 

@@ -13,7 +13,7 @@ from starkeeper_pdf.theme import Theme
 from starkeeper_pdf.widgets import LEADING, stacked
 
 RIMS = 6
-"""The number of patterns. A later side repeats one, with its own number on it."""
+"""The number of patterns of rim. A later side repeats a pattern, and has its number on the rim too."""
 _INNER = 0.84
 """Where the rim begins, as a share of the radius."""
 _PICTURE_WIDTH = 72.0
@@ -33,11 +33,11 @@ class Token(Struct, frozen=True):
     is_craft: bool = False
     """It is a ship, a vehicle or a whole fleet."""
     initials: str = ""
-    """In place of its name's usual ones."""
+    """Letters to show in place of the name's usual initials."""
 
 
 def told_apart(tokens: Sequence[Token], initials: Initials) -> list[Token]:
-    """Return them with initials that no other name has. Their order makes no difference to who gets which."""
+    """Give each token initials that no other name has. The tokens' order does not change who gets which."""
     lettered = [token for token in tokens if token.art is None and not token.is_unknown]
     keys = sorted({(token.name, token.number or 0) for token in lettered})
     letters = {key: initials.of(*key) for key in keys}
@@ -84,7 +84,7 @@ def _pattern(side: int, radius: float, theme: Theme) -> list[Shape]:
 
 
 def _disc(side: int, radius: float, theme: Theme) -> list[Shape]:
-    """A token with nothing on it but its rim. Like all that follow, its middle is the origin."""
+    """Draw a token that has only its rim. Its middle is the origin, here and in the functions below."""
     edge = Circle(0, 0, radius, stroke=theme.ink, stroke_width=0.4)
     return [Circle(0, 0, radius, fill=WHITE), *_pattern(side, radius, theme), edge]
 
@@ -99,7 +99,10 @@ def _badge(number: int, x: float, y: float, radius: float, theme: Theme) -> list
 
 
 def _emblem(token: Token, radius: float, y: float, room: float, theme: Theme) -> list[Shape]:
-    """The rim and the number, with the art or the initials in a circle that is `room` wide, about `y`."""
+    """Draw the rim, the number, and the art or initials.
+
+    Those last fill a circle that is `room` wide, at height `y`.
+    """
     shapes = _disc(token.side, radius, theme)
     if token.art is None:
         text = _monogram(token)
@@ -120,7 +123,7 @@ def _chord(radius: float, y: float) -> float:
 
 
 def _name_lines(token: Token, radius: float, size: float) -> list[tuple[str, float]]:
-    """Return one line or two, each with its baseline. A second would cover too much of a portrait."""
+    """Return the name as one or two lines, each with its baseline. A portrait gets one, since two would cover it."""
     name = one_line(token.name)
     alone, lower = radius * 0.54, radius * 0.6
     if token.is_portrait or measure(name, size, "bold") <= _chord(radius, alone):
@@ -145,7 +148,7 @@ def _face(token: Token, radius: float, theme: Theme) -> list[Shape]:
 
 
 def round_token(token: Token, width: float, theme: Theme) -> Cutout:
-    """Its back says that it is down, or out of action."""
+    """Draw a round token. Its back says "Down", or for a craft "Out of action"."""
     radius = width if token.is_large else width / 2
     size = max(SMALLEST, radius * 0.18)
     back = _disc(token.side, radius, theme)
@@ -190,7 +193,7 @@ def standee(token: Token, width: float, theme: Theme) -> Cutout:
 
 
 def token_picture(token: Token, theme: Theme) -> Drawing:
-    """A square with no background."""
+    """Draw a token in a square with no background."""
     middle = _PICTURE_WIDTH / 2
     face = Group(_face(token, middle - 0.5, theme), middle, middle)
     return Drawing(_PICTURE_WIDTH, _PICTURE_WIDTH, [face], title=token.name)
@@ -206,7 +209,7 @@ def _key(side: int, name: str, theme: Theme) -> Cutout:
 def token_batch(
     title: str, tokens: Sequence[Token], sides: Mapping[int, str], width: float, theme: Theme, *, standees: bool
 ) -> Batch:
-    """The tokens follow a key to their sides. `width` is in points."""
+    """Return tokens to cut out, after a key to their sides. `width` is in points."""
     key = [_key(side, sides[side], theme) for side in sorted({token.side for token in tokens})]
     in_order = sorted(tokens, key=lambda token: token.is_large)
     if standees:

@@ -59,7 +59,7 @@ def _step(number: int, words: tuple[str, str], height: float, theme: Theme) -> C
 
 
 def _strip(entrant: Entrant | None, theme: Theme) -> Cutout:
-    """It is narrower than a place, and leaves the place's number showing."""
+    """Draw a name strip. It is narrower than a place on the ladder, so that the place's number still shows."""
     left, box = 44.0, _HALF - 44
     shapes: list[Shape] = [
         Rect(left, 0, _HALF - left, _ROW, stroke=theme.ink, stroke_width=0.4),

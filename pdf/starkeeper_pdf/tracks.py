@@ -1,7 +1,7 @@
 """Tracks of boxes to cross off.
 
-A box covers the points above the next number down, up to its own number. Boxes also end at each threshold, so
-grouping never blurs one.
+On a long track each box stands for several points: a box marked 20, next to one marked 10, covers 11 to 20. A box also
+ends at each threshold, so every threshold is exact.
 """
 
 from itertools import count, pairwise
@@ -131,7 +131,7 @@ def _flag(x: float, top: float, height: float, colour: str) -> list[Shape]:
 
 
 def _legend(marks: list[b.Mark], space: Space) -> list[Item]:
-    """As many thresholds to a line as fit."""
+    """List the thresholds, with as many on each line as fit."""
     size, theme, indent = space.small, space.theme, space.small * 1.1
 
     def pointer(x: float) -> Polygon:

@@ -13,7 +13,7 @@ LEADING = 1.3
 
 
 class Space(Struct, frozen=True):
-    """Where blocks go. No strip may be taller than `tallest`, which any page can hold."""
+    """The room that blocks are laid out in. No strip may be taller than `tallest`, so every strip fits on a page."""
 
     width: float
     tallest: float
@@ -88,12 +88,12 @@ def prose(text: str, space: Space, size: float, font: Font, colour: str) -> list
 
 
 def entry(space: Space, name: str, value: str, box: Rect, texts: Sequence[Text], align: Align = "left") -> list[Shape]:
-    """Text that a player may change: on a fillable page, a field."""
+    """Return text that a player may change. On a fillable page it becomes a form field."""
     if not space.fillable:
         return list(texts)
     return [Field(name, box, value, texts, align)]
 
 
 def kept(items: Sequence[Item]) -> list[Item]:
-    """The same items, all staying with whatever follows them."""
+    """Mark items so that each stays on the same page as whatever follows it."""
     return [structs.replace(item, keep=True) for item in items]

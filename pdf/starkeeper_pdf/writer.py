@@ -86,7 +86,7 @@ def _anchors(items: Iterable[s.Shape]) -> Iterable[str]:
 
 
 class _Writer:
-    """Paths go to the canvas as literal operators: with a canvas call for each, an atlas takes about twice as long."""
+    """Writes one PDF. Paths go to the canvas as literal operators, since canvas calls would double an atlas's time."""
 
     def __init__(self, pages: Sequence[s.Drawing]) -> None:
         self.pages = pages
@@ -128,7 +128,10 @@ class _Writer:
         return Printed(data, self.warnings.sentences())
 
     def draw(self, items: Iterable[s.Shape], left: float, top: float) -> None:
-        """`left` and `top` place links and fields, which lie outside the page's own coordinates."""
+        """Draw shapes.
+
+        `left` and `top` are their origin on the page, which links and fields need as they ignore groups.
+        """
         add = self.canvas.addLiteral
         for item in items:
             if isinstance(item, s.Text):
@@ -159,7 +162,7 @@ class _Writer:
             self.set_opacity(1)
 
     def image(self, item: s.Image) -> None:
-        """A picture that is drawn many times is stored once."""
+        """Draw a picture. reportlab stores it once, however often it is drawn."""
         clip = f"{_path(s.Polygon(item.outline))} W n" if item.outline else ""
         self.canvas.addLiteral(f"q {clip} 1 0 0 -1 {item.x:.2f} {item.y + item.height:.2f} cm")
         self.canvas.drawImage(ImageReader(io.BytesIO(item.jpeg)), 0, 0, item.width, item.height)
@@ -200,7 +203,7 @@ class _Writer:
         return f"{self.halo(item, x, item.halo)} {letters}"
 
     def halo(self, item: s.Text, x: float, colour: str) -> str:
-        """Drawn as a path, since stroked text would be found twice by a search."""
+        """Return a halo as a path. If it were stroked text, a search would find the words twice."""
         path = " ".join(
             outline_operators(glyph.contours, x + glyph.x * item.size, item.y, item.size / 1000)
             for glyph in placed_glyphs(shape(item.text, item.font))

@@ -11,14 +11,19 @@ from starkeeper.club.backup import back_up, dated_path
 @click.command("backup")
 @click.argument("file", type=click.Path(), required=False)
 @click.option(
-    "--keep", type=click.IntRange(1), metavar="N", help="Then delete all but the folder's N newest from this command."
+    "--keep",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Keep only the N newest dated backups that this command has made in the folder.",
 )
 @store_options
 def command(file: str | None, keep: int | None, **settings: Any) -> None:
-    """Copy every table and key to FILE, even while serving.
+    """Copy every table and key to FILE. The server can stay up.
 
-    If FILE is a folder or ends in /, or is left out for DATA_DIR/backups, the copy gets a dated name there.
-    Its path is shown. It holds every secret, so keep it as you keep the server.
+    If FILE is a folder or ends in /, the backup gets a dated name in that folder. With no FILE, it goes in the data
+    folder's backups. The command prints its path.
+
+    A backup holds every secret, so keep it somewhere private.
     """
     path = Path(file) if file else settings["data_dir"] / "backups"
     if not file or file.endswith(("/", os.sep)) or path.is_dir():

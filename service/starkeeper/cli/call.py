@@ -31,7 +31,7 @@ def _pretty(value: object) -> bytes:
     help="The file to save the reply in.",
 )
 @force_option
-@click.option("--example", is_flag=True, help="Show a working request, and make no call.")
+@click.option("--example", is_flag=True, help="Print a working request for METHOD, without making the call.")
 @font_dirs_option
 def command(
     name: str | None,
@@ -41,10 +41,12 @@ def command(
     example: bool,
     font_dirs: tuple[Path, ...],
 ) -> None:
-    """Run a rules or print call with no server.
+    """Make one rules or print call, with no server.
 
-    METHOD is a route, such as onedice/checks:resolve, or a gRPC name; leave it out to list them.
-    The JSON request is read from FILE, or else from standard input. A refusal is JSON on standard error.
+    METHOD is a route, such as onedice/checks:resolve, or a gRPC name. Leave it out to list the routes.
+
+    The JSON request is read from FILE, or else from standard input. If the call is refused, the error goes to standard
+    error as JSON.
     """
     if name is None:
         click.echo(

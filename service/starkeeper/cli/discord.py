@@ -31,18 +31,24 @@ def _address(_context: click.Context, _parameter: click.Parameter, url: str) -> 
 
 
 @click.command("discord")
-@setting("--server", default="http://localhost:8080", callback=_address, help="Where the bot finds Starkeeper.")
-@setting("--public-url", default="", callback=_address, help="Where players find its page, if that is not the same.")
+@setting(
+    "--server",
+    default="http://localhost:8080",
+    callback=_address,
+    help="The address at which the bot reaches Starkeeper.",
+)
+@setting("--public-url", default="", callback=_address, help="The address that players use, if it is not --server.")
 @setting(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
     default=Settings().data_dir,
-    help="The bot keeps its links and keys in a folder here, called discord.",
+    help="The data folder. The bot keeps its links and keys in discord, inside it.",
 )
 def command(server: str, public_url: str, data_dir: Path) -> None:
     """Run the Discord bot.
 
-    Its token comes from STARKEEPER_DISCORD_TOKEN, since anyone on a machine can read a command's flags.
+    Set STARKEEPER_DISCORD_TOKEN to the bot's token first. There is no flag for it, because anyone on the machine can
+    read a command's flags.
     """
     if find_spec("discord") is None:
         raise click.ClickException(_NO_EXTRA)

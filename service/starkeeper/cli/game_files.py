@@ -27,11 +27,11 @@ class Game(NamedTuple):
     options: Any = None
     title: str = ""
     is_saved: bool = False
-    """It is a whole game, which may hold secrets that nothing marks."""
+    """It is a whole saved game, so it may hold foes that nothing marks as secret."""
 
 
 def game_in(content: Any, system: str | None) -> Game | None:
-    """Return None for JSON of any other form. `system` chooses among the games in a saved one."""
+    """Read decoded JSON, or return None if it has another form. `system` chooses one game of a saved file."""
     if isinstance(content, dict) and {"format", "things"} <= content.keys():
         return _saved_game(content, system)
     items = content if isinstance(content, list) else [content]
@@ -79,7 +79,10 @@ def _is_printed(value: Any, system: str) -> bool:
 
 
 def _prepared(encounter: Encounter, values: dict[str, Any]) -> Encounter:
-    """Fill in everyone in it, even whoever is put away. If it cannot be read, the print that needs it says why."""
+    """Fill in an encounter's references, even to those who are set aside.
+
+    An unreadable encounter is left as it is, and the print that needs it says what is wrong.
+    """
     whole = copy_of(encounter)
     if encounter.start is not None:
         with suppress(CallError):

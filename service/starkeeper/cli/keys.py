@@ -11,15 +11,21 @@ from starkeeper.club.schema import keys
 
 @click.group("keys")
 def command() -> None:
-    """Make, list and revoke admins' keys. Members get theirs by invitation."""
+    """Make, list and revoke admins' keys.
+
+    A member of a table gets their key from an invitation, and not from here.
+    """
 
 
 @command.command()
-@click.option("--admin", is_flag=True, help="Make an admin's key, which is the one kind made here.")
-@click.option("--name", default="", help="Whose it is, for the list.")
+@click.option("--admin", is_flag=True, help="Required, to confirm that the key is for an admin.")
+@click.option("--name", default="", help="Whose key it is, to show in the list of keys.")
 @store_options
 def create(admin: bool, name: str, **settings: Any) -> None:
-    """Make a key and show it. It is kept only as a hash, so it cannot be shown again."""
+    """Make an admin's key and print it.
+
+    Only its hash is stored, so it cannot be shown again.
+    """
     if not admin:
         raise click.UsageError("Give --admin. A member's key comes from an invitation to their table.")
     with upgraded_store(settings) as store, store.transaction(write=True) as db:
@@ -31,7 +37,7 @@ def create(admin: bool, name: str, **settings: Any) -> None:
 @command.command("list")
 @store_options
 def list_keys(**settings: Any) -> None:
-    """List the admins' keys: id, date and name."""
+    """List each admin's key by its id, date and name."""
     with store_snapshot(settings) as db:
         for row in db.execute(select(keys).where(*ADMIN_KEYS).order_by(keys.c.created)):
             made = timestamp(row.created)
@@ -43,7 +49,10 @@ def list_keys(**settings: Any) -> None:
 @click.argument("key_id", metavar="ID")
 @store_options
 def revoke(key_id: str, **settings: Any) -> None:
-    """Revoke the admin's key that has this ID in the list."""
+    """Revoke an admin's key.
+
+    `starkeeper keys list` gives each key's ID.
+    """
     with existing_store(settings) as store, store.transaction(write=True) as db:
         if not db.execute(update(keys).where(keys.c.id == key_id, *ADMIN_KEYS), {"revoked": True}).rowcount:
             raise click.ClickException(f"No admin's key has the id {key_id!r}. See `starkeeper keys list`.")

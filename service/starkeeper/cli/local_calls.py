@@ -8,7 +8,7 @@ from starkeeper.wire.json_input import read_message
 
 
 def call_here(route: str, fields: dict[str, Any], /, **messages: Any) -> Any:
-    """The request is made of fields as JSON, and of fields that are messages already."""
+    """Make a call. `fields` are the request's fields as JSON, and `messages` are those that are messages already."""
     method = find_method(route)
     request = read_message(method.request_type, fields)
     for field, message in messages.items():

@@ -25,7 +25,7 @@ COMMANDS = {
 
 
 def _write_any_letter() -> None:
-    """Windows encodes redirected output in its old code page, which lacks most of the world's letters."""
+    """Write redirected output as UTF-8. Windows would use its old code page, which lacks most letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
@@ -56,7 +56,7 @@ def main() -> None:
 
 
 def run() -> None:
-    """Run as a program. Most of what a command makes is modules, which the collector would walk again and again."""
+    """Run as a program. Garbage is collected seldom, since most of what a command allocates is modules."""
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     main()

@@ -20,7 +20,10 @@ def setting(flag: str, *names: str, **details: Any) -> Callable[[F], F]:
 
 
 def refuse_misspelt_settings(parameters: Iterable[click.Parameter]) -> None:
-    """A slip in STARKEEPER_REQUIRE_KEY would leave a server open. Names unlike any setting may be another program's."""
+    """Refuse a variable that is nearly a setting's name, since a misspelt STARKEEPER_REQUIRE_KEY leaves a server open.
+
+    A name that is unlike any setting is ignored, because it may belong to another program.
+    """
     known = [str(parameter.envvar).removeprefix(_PREFIX) for parameter in parameters if parameter.envvar]
     for name in (variable.removeprefix(_PREFIX) for variable in os.environ if variable.startswith(_PREFIX)):
         if name not in known and (near := get_close_matches(name.upper(), known, n=1, cutoff=0.85)):
@@ -29,5 +32,5 @@ def refuse_misspelt_settings(parameters: Iterable[click.Parameter]) -> None:
 
 def font_dirs_option(command: F) -> F:
     folder = click.Path(exists=True, file_okay=False, path_type=Path)
-    help_text = "A folder of fonts for scripts that the built-in font lacks; repeatable."
+    help_text = "A folder of fonts for letters that the built-in font lacks. You can give several."
     return setting("--font-dir", "font_dirs", type=folder, multiple=True, help=help_text)(command)

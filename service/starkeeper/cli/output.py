@@ -58,7 +58,7 @@ def write_output(data: bytes, path: Path | None) -> None:
 
 
 def save_document(document: Document, path: Path | None) -> None:
-    """Write a document to a path or a pipe. At a terminal it gets its own name, and replaces no file."""
+    """Write a document to a path or a pipe. At a terminal with no path, save it under a name that is not taken."""
     if path is None and sys.stdout.isatty():
         name = path = Path(document.file_name)
         copy = 1

@@ -22,31 +22,35 @@ _WHOSE = "For the players, use --as pack. For the Gamekeeper, use --as run-book 
     "job",
     type=click.Choice(JOBS),
     metavar="PRINT",
-    help=f"One of {', '.join(JOBS)}. A saved game's default is pack, a map's its atlas, and any other's sheets.",
+    help=f"What to print: {', '.join(JOBS)}. "
+    "By default, a saved game prints as a pack, a map as an atlas, and anything else as sheets.",
 )
 @print_options
-@click.option("--title", help="What a pack's cover says.")
-@click.option("--handout", "handouts", multiple=True, help="A note, a world or a station to hand out; repeatable.")
+@click.option("--title", help="The title on a pack's cover.")
+@click.option(
+    "--handout", "handouts", multiple=True, help="A note, world or station to hand out. You can give several."
+)
 @click.option("--one-sided", is_flag=True, help="Leave the blank pages and the backs of cards out of a pack.")
-@click.option("--copies", type=click.IntRange(1, 100), help="How many numbered tokens or standees of each.")
+@click.option("--copies", type=click.IntRange(1, 100), help="How many numbered tokens or standees each thing gets.")
 @click.option("--fillable", is_flag=True, help="Make OneDice character sheets that can be filled in on screen.")
 @click.option("--ship-sheets", is_flag=True, help="Give each OneDice ship a page, not a card.")
-@click.option("--system", type=click.Choice(SYSTEMS), help="Which game to print, of a saved game that has several.")
+@click.option("--system", type=click.Choice(SYSTEMS), help="Which game to print, if a saved file holds several.")
 @click.option("--encoding", default="UTF-8", show_default=True, help="FILE's encoding, such as utf-16 or cp1252.")
 @click.option(
     "--force",
     is_flag=True,
-    help="Print the rest even if some lines cannot be read, and let -o replace any file but FILE.",
+    help="Skip lines that cannot be read. Also let -o replace any file except FILE.",
 )
 def command(file: BinaryIO, job: str | None, output: Path | None, force: bool, **choices: Any) -> None:
-    """Print a game's kit, its characters and ships, or its star systems.
+    """Print a game's pack, sheets, pieces or map.
 
-    FILE, or - for standard input, may be a game that the page saved, or JSON values that each have an @type.
+    FILE may be a game that the page saved, or JSON values that each have an @type. Give - for standard input.
 
-    For OneDice Space it may also be stat blocks, a roster, filled-in PDF sheets, or a map as SIR text. A roster or a
-    map may be CSV, JSON or a workbook (.xlsx, .xls, .ods).
+    For OneDice Space, FILE may also be stat blocks, a roster, filled-in PDF sheets or a map. A roster or a map may be
+    text, CSV, JSON or a workbook (.xlsx, .xls or .ods).
 
-    For a map, an output that ends in .svg or .png is a picture, and one in .txt, .csv or .json is a converted file.
+    For a map, the name after -o chooses the result: .pdf is an atlas, .svg or .png is a picture, and .txt, .csv or
+    .json converts the file.
     """
     data = read_source(file, output)
     require_replaceable(output, force=force)

@@ -44,7 +44,7 @@ USED_BY = {
     "tiles": [],
     "cell_size": [],
 }
-"""The jobs that each choice has a meaning for."""
+"""The values of `--as` that each flag applies to."""
 
 
 def print_game(game: Game, job: str, output_kind: str, choices: dict[str, Any]) -> Document:
@@ -89,7 +89,10 @@ def _cast(game: Game) -> list[Any]:
 
 
 def _on_the_table(game: Game, *, has_secrets: bool, with_encounters: bool) -> list[Any]:
-    """Nothing in a saved game marks its foes as secret, so its players' edition has only the party."""
+    """Return the things that get pieces.
+
+    A saved game may not mark its foes as secret, so players get only the party.
+    """
     cast = _cast(game)
     if has_secrets or not game.is_saved:
         return cast + [one for one in game.values if with_encounters and isinstance(one, Encounter)]
@@ -99,7 +102,7 @@ def _on_the_table(game: Game, *, has_secrets: bool, with_encounters: bool) -> li
 
 
 def _sheets(game: Game, choices: dict[str, Any]) -> Document:
-    """Things of one kind share a call. A vehicle's sheet is its card."""
+    """Print every sheet and card as one PDF, with one call for each kind of thing. A vehicle gets its card."""
     parts: dict[Any, list[bytes]] = {}
     others = []
     for value in _cast(game):

@@ -30,7 +30,7 @@ class Contents(NamedTuple):
 
 
 def read_contents(data: bytes, *, encoding: str, force: bool, system: str | None = None) -> Contents:
-    """Problems go to standard error. A line that cannot be read stops the command, unless `force` is given."""
+    """Read a file, and report its problems on standard error. An unreadable line stops the command, unless forced."""
     if not data.strip():
         raise click.ClickException("The file is empty.")
     if data.startswith(b"%PDF"):
@@ -123,7 +123,7 @@ def _thing(kind: str, place: int, item: Any) -> Any:
 
 
 def _as_request(item: dict[str, Any]) -> dict[str, Any]:
-    """Return a bare sheet under the field that a request has for its kind, and anything else as it is."""
+    """Put a bare character or ship under its field, as a request would have it. Return anything else as it is."""
     if "@type" in item:
         raise click.ClickException("Only some items of the JSON list have an @type. Give one to each.")
     if "strong" in item or "model" in item or "clever" in item:

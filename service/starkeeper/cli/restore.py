@@ -16,11 +16,12 @@ from starkeeper.core.wording import counted, listing
 @click.option("--yes", is_flag=True, help="Drop the tables that the backup lacks, without asking.")
 @store_options
 def command(file: Path, yes: bool, **given: Any) -> None:
-    """Replace every table and key with those of a backup.
+    """Replace every table and key with those in a backup.
 
-    FILE may be just the name of one in DATA_DIR/backups.
-    The server can stay up. What was there is first saved in DATA_DIR/backups, even if it is too damaged to read.
-    If the backup lacks a table that the store has, it asks first.
+    FILE is a path, or the name of a file in the data folder's backups. The server can stay up.
+
+    The present store is first saved among the backups, even if it is damaged. If it has a table that the backup lacks,
+    you are asked before that table is dropped.
     """
     settings = Settings(**given)
     file = find_copy(file, given)

@@ -23,18 +23,20 @@ def print_options(command: F) -> F:
     path = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
     for option in (
         font_dirs_option,
-        click.option("--cell-size", type=click.IntRange(10, 1000), help="Pixels or points across a cell of a map."),
+        click.option(
+            "--cell-size", type=click.IntRange(10, 1000), help="The width of a map's cell, in pixels or points."
+        ),
         click.option(
             "--form",
             type=_choice("full", "listing", "maps", "blank"),
-            help="How much of an atlas to print; full by default.",
+            help="Which pages of an atlas to print. The default is full.",
         ),
-        click.option("--edition", type=_choice("gamekeeper", "player"), help="The players' leaves secrets out."),
+        click.option("--edition", type=_choice("gamekeeper", "player"), help="The player edition leaves secrets out."),
         click.option("--tiles", is_flag=True, help="Spread the map over several sheets, in place of an atlas."),
-        click.option("--booklet", is_flag=True, help="Two pages to a side, to print on both sides and fold."),
-        click.option("--ink-saver", is_flag=True, help="Leave out filled backgrounds."),
+        click.option("--booklet", is_flag=True, help="Put two pages on each side, to print double-sided and fold."),
+        click.option("--ink-saver", is_flag=True, help="Print outlines in black and grey, with no colour."),
         click.option("--paper", type=_choice("a4", "letter"), default="a4", show_default=True, help="The paper size."),
-        click.option("-o", "--output", type=path, help="The file to write; - for standard output."),
+        click.option("-o", "--output", type=path, help="The file to write, or - for standard output."),
     ):
         command = option(command)
     return command
@@ -69,11 +71,15 @@ def page_of(choices: dict[str, Any]) -> dict[str, Any]:
 
 
 @click.command("sector")
-@click.option("--seed", help="Any text, which gives one sector within a release. By default a fresh one is shown.")
-@click.option("--name", help="A name in place of the rolled one.")
+@click.option("--seed", help="Any text. The same seed gives the same sector within a release. The default is random.")
+@click.option("--name", help="The sector's name. By default it is rolled.")
 @click.option("--grid", type=_choice("square", "hex"), default="square", show_default=True, help="The shape of a cell.")
 @click.option(
-    "--cluster", "clusters", type=click.IntRange(1, 36), multiple=True, help="Make only this cluster; repeatable."
+    "--cluster",
+    "clusters",
+    type=click.IntRange(1, 36),
+    multiple=True,
+    help="Roll only this cluster. You can give several.",
 )
 @print_options
 @force_option
@@ -82,8 +88,8 @@ def command(
 ) -> None:
     """Roll a OneDice Space sector and print its atlas.
 
-    An output that ends in .svg or .png is a map. One in .txt, .csv or .json can be edited and given to
-    `starkeeper print`.
+    The name after -o chooses the result: .pdf is the atlas, and .svg or .png is a map. A .txt, .csv or .json file can
+    be edited, and then printed with `starkeeper print`.
     """
     require_replaceable(output, force=choices["force"])
     use_fonts(choices["font_dirs"])

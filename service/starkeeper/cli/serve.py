@@ -77,60 +77,61 @@ def _is_given(name: str) -> bool:
 @setting(
     "--host",
     default=_DEFAULT.host,
-    help="The address to listen on; 0.0.0.0 lets other machines in. Without it, the admin can let phones in.",
+    help="The address to listen on, such as 0.0.0.0 for every network. "
+    "If you leave it out, only this machine can connect, until the admin lets phones in from the page.",
 )
 @setting("--http-port", type=_PORT, default=_DEFAULT.http_port, help="The port for HTTP; 0 picks a free one.")
 @setting("--grpc-port", type=_PORT, default=_DEFAULT.grpc_port, help="The port for gRPC; 0 picks a free one.")
-@setting("--workers", type=click.IntRange(1, 64), default=_DEFAULT.workers, help="Processes that answer calls.")
+@setting("--workers", type=click.IntRange(1, 64), default=_DEFAULT.workers, help="How many processes answer calls.")
 @setting(
     "--pool-size",
     type=click.IntRange(1, 60),
     default=_DEFAULT.pool_size,
-    help="Each worker's processes for prints and forecasts.",
+    help="How many extra processes each worker has for prints and forecasts.",
 )
 @setting(
     "--log-level",
     type=_LEVEL,
     default=_DEFAULT.log_level,
-    help="At info, each call logs one line. In a terminal, the default is warning.",
+    help="How much to log. The info level has a line for each call. In a terminal, the default is warning.",
 )
-@setting("--require-key", is_flag=True, help="Ask for a key on rules and print calls too.")
+@setting("--require-key", is_flag=True, help="Require a key for rules and print calls, as well as for tables.")
 @setting(
     "--heartbeat-seconds",
     type=click.FloatRange(0.1, 300),
     default=_DEFAULT.heartbeat_seconds,
-    help="The longest silence on a stream.",
+    help="How long a stream of events may be silent before it sends a heartbeat.",
 )
 @setting(
     "--rate-limit",
     type=_rate,
     default=_DEFAULT.rate_limit,
     metavar="N|off",
-    help="Calls a second for each key or address.",
+    help="How many calls a second each key or address may make.",
 )
 @setting(
     "--public-url",
     type=_public_url,
     default="",
     metavar="URL",
-    help="The address in links and the plugins' manifests, if a proxy changes the host or adds a path.",
+    help="The address to use in links and plugins' manifests. Set it if a proxy changes the host or adds a path.",
 )
 @setting(
     "--allowed-origins",
     type=_origins,
     default="*",
     metavar="LIST",
-    help="The web pages that may call, such as https://tabletop.example, with commas between.",
+    help="The web sites that may call the API, such as https://tabletop.example, separated by commas.",
 )
 @setting(
     "--trusted-proxies",
     type=_networks,
     default="",
     metavar="LIST",
-    help="The addresses or networks whose X-Forwarded-For is believed, with commas between.",
+    help="The addresses or networks of proxies whose X-Forwarded-For is trusted, separated by commas.",
 )
 @setting("--tls-cert", type=_FILE, help="A PEM certificate chain, to serve both ports over TLS.")
-@setting("--tls-key", type=_FILE, help="Its PEM private key.")
+@setting("--tls-key", type=_FILE, help="The PEM private key for --tls-cert.")
 @setting(
     "--keep-backups",
     type=click.IntRange(0),

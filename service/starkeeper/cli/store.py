@@ -20,7 +20,9 @@ def store_options(command: F) -> F:
     data_dir = setting(
         "--data-dir", type=folder, default=Settings().data_dir, help="The folder for tables and backups."
     )
-    database_url = setting("--database-url", default="", metavar="URL", help="Keep tables in PostgreSQL, not SQLite.")
+    database_url = setting(
+        "--database-url", default="", metavar="URL", help="A PostgreSQL database to use in place of SQLite."
+    )
     return data_dir(database_url(command))
 
 
@@ -36,7 +38,7 @@ def upgraded_store(given: dict[str, Any]) -> Iterator[Store]:
 
 @contextmanager
 def existing_store(given: dict[str, Any]) -> Iterator[Store]:
-    """Open the store as it is. An empty one made by a slip would be backed up in place of the real one."""
+    """Open the store, and refuse to make one. Otherwise a mistyped folder would get an empty store backed up."""
     settings = Settings(**given)
     with reporting_failures(settings), closing(Store.open(settings)) as store:
         if not _exists(store, settings):
@@ -47,7 +49,7 @@ def existing_store(given: dict[str, Any]) -> Iterator[Store]:
 
 @contextmanager
 def store_snapshot(given: dict[str, Any]) -> Iterator[Connection]:
-    """Read the store in today's format, and leave it in its own."""
+    """Read the store as if it had been upgraded, without changing it."""
     with existing_store(given) as store, snapshot(store) as db:
         yield db
 

@@ -19,7 +19,7 @@ def command() -> None:
 @command.command("list")
 @store_options
 def list_tables(**settings: Any) -> None:
-    """List the tables: id and name."""
+    """List each table's id and name."""
     with store_snapshot(settings) as db:
         for table in map(table_of, db.execute(select(tables).order_by(tables.c.created))):
             click.echo(f"{table.id}  {table.name!r}{'  (archived)' if table.archived else ''}")
@@ -30,9 +30,9 @@ def list_tables(**settings: Any) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @store_options
 def export(table_id: str, file: Path, **settings: Any) -> None:
-    """Copy one table, whole, to FILE.
+    """Copy one table to FILE, to move it to another server.
 
-    It holds the members and their keys' hashes, the records, the log and every secret.
+    The file holds the table's members, their keys' hashes, its records, its log and all its secrets.
     """
     with existing_store(settings) as store, store.transaction(write=False) as db:
         back_up(db, file, table_id)
@@ -45,7 +45,10 @@ def export(table_id: str, file: Path, **settings: Any) -> None:
 )
 @store_options
 def import_(file: Path, table_id: str, **settings: Any) -> None:
-    """Add a table from FILE, and show its id. Its members' keys keep working."""
+    """Add the table that is in FILE, and print its id.
+
+    Its members' keys keep working.
+    """
     file = find_copy(file, settings)
     with upgraded_store(settings) as store:
         table_id, table = import_table(store, file, table_id)

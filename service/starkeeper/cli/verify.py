@@ -30,15 +30,13 @@ def _outcome(verdict: Verdict) -> str:
 
 @click.command("verify")
 @click.argument("file", type=click.File("rb"), required=False)
-@click.option(
-    "--table", "table_id", default="", metavar="ID", help="With no FILE, the one table of the store to check."
-)
+@click.option("--table", "table_id", default="", metavar="ID", help="With no FILE, check only this table of the store.")
 @store_options
 def command(file: BinaryIO | None, table_id: str, **settings: Any) -> None:
-    """Check every public roll against its game night's revealed seed.
+    """Check that every public roll came from its night's seed.
 
-    FILE, or - for standard input, is what any member gets from GET /v1/tables/ID:export. With no FILE, this machine's
-    store is checked.
+    FILE is a table's export, which any member can get from GET /v1/tables/ID:export. Give - for standard input. With no
+    FILE, the command checks this machine's store.
     """
     exports = [read_export(file.read())] if file else _stored_exports(table_id, settings)
     failed = False

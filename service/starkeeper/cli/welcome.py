@@ -1,4 +1,4 @@
-"""What `serve` tells whoever started it, on standard output. The log never has the first admin's link."""
+"""The greeting that `serve` prints on standard output. The first admin's link is here, and never in the log."""
 
 import os
 import shlex
@@ -39,7 +39,10 @@ def _invitation(link: str, page: str, settings: Settings) -> str:
 
 
 def key_command(settings: Settings) -> str:
-    """Return a command that needs nothing on the PATH, and finds this server's store. It shows no password."""
+    """Return the command that makes an admin's key for this store.
+
+    It needs nothing on the PATH, and shows no password.
+    """
     store = ["--database-url", "URL"] if settings.database_url else ["--data-dir", str(settings.data_dir.absolute())]
     words = [sys.executable, "-m", "starkeeper", "keys", "create", "--admin", *store]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

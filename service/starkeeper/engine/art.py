@@ -18,7 +18,7 @@ from starkeeper_pdf.theme import theme_for
 
 
 def art_of(value: Any, page: PageSetup | None = None, options: Any = None, *, is_round: bool = False) -> Drawing | None:
-    """Return its portrait, or else a ship's silhouette, in a square. Its figures need not have been worked out."""
+    """Draw a thing's portrait, or else its silhouette, in a square. The thing's figures need not be filled in."""
     theme = theme_for(page or PageSetup())
     if jpeg := portrait_of(value):
         return square_portrait(jpeg, theme, is_round=is_round)
@@ -27,17 +27,20 @@ def art_of(value: Any, page: PageSetup | None = None, options: Any = None, *, is
 
 
 def art_block(value: Any, height: float = 6.0, most: float = 0.0) -> Art:
-    """Return its art in a frame, or a frame to draw in. Its figures must have been worked out."""
+    """Return a thing's art in a frame, or an empty frame to draw in. Its figures must be filled in."""
     return Art(portrait_of(value), plan_of(value), height, most)
 
 
 def card_art(ship: Any) -> Art:
-    """Return a ship's art for a column of a card, where it takes what the figures leave. None gives a frame."""
+    """Return a ship's art for a card, where it grows into spare room. For a blank card, `ship` is None."""
     return Art(portrait_of(ship), plan_of(ship), 4.5, 14, "Picture")
 
 
 def beside_art(value: Any, blocks: Sequence[Block], share: float = 0.18) -> Block:
-    """Return blocks with a thing's art on their right, in this share of the width. None gives a frame to draw in."""
+    """Put a thing's art to the right of some blocks, in `share` of the width.
+
+    A `value` of None gives an empty frame.
+    """
     return Columns([blocks, [art_block(value, 8)]], (1 - share, share))
 
 
@@ -46,7 +49,10 @@ def has_art(value: Any) -> bool:
 
 
 def portrait_of(value: Any) -> bytes:
-    """Return a JPEG, or nothing. Whoever sent it, it has been decoded and saved again."""
+    """Return a thing's portrait as a JPEG, or no bytes.
+
+    It is encoded afresh, so a caller's bytes never reach a print.
+    """
     portrait = getattr(value, "portrait", None)
     return _saved_again(portrait.image) if portrait is not None and portrait.image else b""
 

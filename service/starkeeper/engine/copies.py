@@ -47,14 +47,17 @@ def check_copies(request: Message[Any]) -> None:
 
 
 class Copies:
-    """What one call has copied. Rules add to one where they copy what the request only names, such as homebrew."""
+    """Counts what one call copies. Rules use it too, when they copy something that a request only names."""
 
     def __init__(self) -> None:
         self._size = 0
         self._parts = 0
 
     def add(self, copied: list[tuple[Message[Any], int]]) -> None:
-        """Take each thing that is about to be copied, and how many of it there will be."""
+        """Count things that are about to be copied, each with its number of copies.
+
+        Refuse them if they pass a limit.
+        """
         self._size += sum(len(part.to_binary()) * times for part, times in copied)
         if self._size > MAX_BODY_BYTES:
             raise _too_many(f"{self._size / 2**20:,.0f} MiB", f"{MAX_BODY_BYTES // 2**20} MiB")

@@ -60,5 +60,5 @@ class DieTable(Generic[T]):
         self._rows: Sequence[T] = [by_roll[total] for total in sorted(by_roll)]
 
     def __getitem__(self, total: int) -> T:
-        """Return the row for a roll. One past either end reads that end."""
+        """Return the row for a roll. A roll beyond either end of the table gets the row at that end."""
         return self._rows[min(max(total, self.lowest), self.highest) - self.lowest]

@@ -25,7 +25,7 @@ class Edit(NamedTuple, Generic[T]):
     value: T
     """The thing as it was sent. It is changed in place."""
     before: T | None
-    """None if it is new."""
+    """The thing before the edit, or None if it is new."""
     options: Any
     options_before: Any
     """These differ from `options` when it is the house rules that were edited."""
@@ -34,7 +34,7 @@ class Edit(NamedTuple, Generic[T]):
         return Edit(value, before, self.options, self.options_before)
 
     def parts(self, field: str, *, known_by: str = "name") -> "Iterator[Edit[Any]]":
-        """Yield the edit of each item of a list. An item with a new name was the first of those that are gone."""
+        """Yield the edit of each item in a list. An item with a new name counts as the first missing item, renamed."""
         items, earlier = getattr(self.value, field), getattr(self.before, field, ())
         unmatched: dict[object, list[Any]] = {}
         for item in reversed(earlier):
@@ -47,7 +47,7 @@ class Edit(NamedTuple, Generic[T]):
 
 
 def revise(edit: Edit[Any]) -> None:
-    """As in play, options that are given replace a scene's own."""
+    """Bring an edited thing's figures up to date. As in play, options that are given replace a scene's own."""
     if not system_of(edit.value):
         return  # A note or an encounter has no figures.
     options = edit.options or getattr(edit.value, "options", None)
@@ -57,10 +57,10 @@ def revise(edit: Edit[Any]) -> None:
 
 
 def follow(edit: Edit[T], figures: Sequence[str], work_out: WorkOut[T]) -> None:
-    """Work these figures out afresh, but for those that were set by hand, in this edit or before it.
+    """Work these figures out afresh, except those that were set by hand in this edit or an earlier one.
 
-    A figure is known to be set by hand because it differs from what the rules give. If the rules come to give the same,
-    the thing's `set_by_hand` remembers it. A figure that the edit leaves out follows the rules again.
+    A figure counts as set by hand if it differs from what the rules give. If the rules later give the same value, the
+    thing's `set_by_hand` remembers it. A figure that the edit leaves out follows the rules again.
     """
     value = edit.value
     fields = [field for field in value.desc().fields if field.name in figures]
@@ -89,7 +89,7 @@ def _was_set_by_hand(edit: Edit[T], field: DescField, work_out: WorkOut[T]) -> b
 
 
 def _follows(thing: T, field: DescField, work_out: WorkOut[T], options: Any) -> bool:
-    """Whether a figure is what the rules give for the thing without it."""
+    """Whether a figure equals what the rules would give if it were left out."""
     probe = copy_of(thing)
     del probe[field]
     try:
@@ -111,10 +111,10 @@ class Copier(NamedTuple):
 
     kind: type[Message[Any]]
     refresh: Callable[[Any, Any], None]
-    """Takes one of that kind and the other as it now is, and changes the first if it has such a copy."""
+    """Takes a thing of that kind and the edited original. It updates the thing's copy, if it has one."""
 
 
 def copiers_of(system: str, kind: type) -> Sequence[Copier]:
-    """A game's `edits` may list them in `COPIERS`, by the kind that is copied."""
+    """Return the kinds of thing that keep copies of `kind`. A game lists them in its `edits.COPIERS`."""
     copiers: dict[type, list[Copier]] = getattr(game_module(system, "edits"), "COPIERS", {})
     return copiers.get(kind, [])

@@ -1,7 +1,7 @@
 """Plays a fight or battle out many times by its real `Rules`, and counts how it ends.
 
-Run n, from 1, is the very play that an advance to the end makes of the same state on the seed `SEED/n`. In a forecast
-of a start request, that state is what the start makes on the same seed.
+Run n, counting from 1, is the same as an advance to the end on the seed `SEED/n`. In a forecast of a start request,
+each run also starts the scene on that seed.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -29,13 +29,13 @@ from starkeeper.secrecy.views import walk
 from starkeeper.secrecy.withheld import withheld_fields
 
 USUAL_PRECISION = 0.05
-"""With no `runs`, a forecast stops once each side's chance is known to this, either way. That takes under 400."""
+"""With no `runs`, a forecast stops once each side's chance is known to within this. That takes under 400 runs."""
 MOST_WORK = 200_000
-"""No run starts once this much is done. It is counted, never timed, so that a seed keeps its result."""
+"""No run starts once this much work is done. Work is counted and not timed, so a seed always gives one result."""
 _PARTS_PER_WORK = 8
-"""A round's work is at least the state's size over this, since gear costs time as combatants do."""
+"""A round costs at least one unit of work for this many parts of the state, since gear takes time too."""
 _ROUNDS_TO_START = 2
-"""The work of setting a run up from a start request, in rounds. From a state it is one."""
+"""Setting a run up from a start request costs as much as this many rounds. From a state, it costs one."""
 _NOT_FIGURES = frozenset({"name", "notes", "gamekeeper_notes", "portrait", "set_by_hand"})
 _work_limit: ContextVar[int] = ContextVar("work_limit")
 
@@ -51,7 +51,7 @@ def work_limited_to(work: int) -> Iterator[None]:
 
 
 class Rehearsal(Narrator):
-    """Rolls one run. It keeps only the rulings."""
+    """The narrator of one run. It writes no lines or events, and keeps only the rulings."""
 
     explains = False
 
@@ -81,7 +81,11 @@ def forecast(
     rerun: Callable[[R, Any, Narrator], R],
     round_cost: Callable[[int], int],
 ) -> Forecast:
-    """`rerun` takes up a copy of a state that has been checked. `round_cost` is one round's work among so many."""
+    """Answer a forecast request.
+
+    `rerun` makes rules for a copy of a state that has already been checked. `round_cost` takes the number of
+    combatants, and returns the work of one round.
+    """
     _require_seed(request.dice)
     from_start = request.start is not None
     if from_start:
@@ -137,7 +141,7 @@ def _scene_in_play(kind: SceneKind[R], request: Any, roll: Narrator) -> R:
 
 
 def _listing_order(who: Fate) -> tuple[object, ...]:
-    """No roll of initiative changes this order, and Pirate 2 comes before Pirate 10."""
+    """Return a sort key that initiative does not change. Pirate 2 comes before Pirate 10."""
     return who.side.casefold(), who.name.rstrip(digits).casefold(), len(who.name), who.name, who.id
 
 

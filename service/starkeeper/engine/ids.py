@@ -35,17 +35,17 @@ def unused(stem: str, taken: Container[str], joint: str = "-") -> str:
 
 
 def new_id(name: str, taken: set[str], otherwise: str) -> str:
-    """Make an id from a name, or from `otherwise` if it has no letters, and take it."""
+    """Make an id from a name, or from `otherwise` if the name has no letters. Add it to `taken`."""
     made = unused(slug(name) or otherwise, taken)
     taken.add(made)
     return made
 
 
 def participant_id(thing: Any, taken: set[str], otherwise: str, roll: Narrator, *, unseen: bool = False) -> str:
-    """Make an id for a character or a ship, and take it.
+    """Make an id for a character or a ship, and add it to `taken`.
 
-    Players see ids, and go on seeing them when a name is changed. So one whose name they do not know yet gets an id
-    that says nothing. That covers the Gamekeeper's pieces in a concealed scene, and any that the rules make `unseen`.
+    Players see ids, and an id outlasts a change of name. So anyone whose name they do not know yet gets a meaningless
+    id. That includes the Gamekeeper's pieces in a concealed scene, and any that the rules make `unseen`.
     """
     is_gamekeepers = getattr(thing, "npc", True) and not (thing.record and thing.record.controllers)
     if not (unseen or is_nameless(thing) or (roll.is_private and is_gamekeepers)):

@@ -32,7 +32,7 @@ class Narrator:
     explains = True
     """False where nobody will read the lines or the events, as in a forecast's runs. Rules may then skip them."""
     is_whispered = False
-    """True if a table keeps the whole call from most of its members. What it writes on a sheet is private too."""
+    """True if a table keeps the whole call from most members. Whatever the call writes on a sheet is then private."""
 
     def __init__(self, source: DiceSource, trace: Trace | None = None, *, list_rolls: bool = True) -> None:
         self.trace = trace or Trace()
@@ -155,7 +155,7 @@ class Narrator:
             self.trace.plain_lines[place] = plain
 
     def _add_to_story(self, words: Words) -> None:
-        """`SummingNarrator` keeps these."""
+        """Do nothing. `SummingNarrator` overrides this, to keep the sentences for a summary."""
 
     def note(self, event: E, *, about: Iterable[Thing], noticed: Collection[str] | None = None) -> E:
         """Add an event, and return it. If it has a `summary`, that becomes the lines written since the last one.
@@ -205,9 +205,9 @@ class Narrator:
         return self.trace.lines[place] if versions is None else version_for(versions, member_id)
 
     def word(self, part: Message[Any], field: str, words: Words, *, about: Iterable[Thing] = ()) -> None:
-        """Write a text field of one of the reply's own parts, such as a label, for each reader.
+        """Set a text field of a part of the reply, such as a label, with a version for each reader.
 
-        If it can be `secret`, those who do not know everyone in `about` do not get the part at all.
+        If the part has a `secret` field, readers who do not know everyone in `about` do not get the part at all.
         """
         gamekeeper = Reader()
         setattr(part, field, gamekeeper.read(words))
@@ -262,14 +262,16 @@ class Narrator:
             self._limit = before
 
     def opaque_id(self, series: str) -> str:
-        """Return an id that says nothing, not even how many came before it. Each series is made on its own."""
+        """Return a meaningless id. Each `series` has its own sequence, so one never shows how many another has made."""
         self._tokens_made = self._tokens_made or Counter()
         self._tokens_made[series] += 1
         return OPAQUE + self._source.token(f"{series}/{self._tokens_made[series]}")
 
     @contextmanager
     def part(self, label: str) -> Iterator[None]:
-        """Roll inside on the seed `SEED/label`, so that this part neither depends on the rest nor disturbs it."""
+        """Roll the dice inside this block on the seed `SEED/label`, so that they and the call's other dice are
+        independent.
+        """
         whole, self._source = self._source, self._source.part(label)
         try:
             yield

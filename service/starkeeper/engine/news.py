@@ -8,7 +8,7 @@ from starkeeper.secrecy.subjects import Reader, Subject, Thing, Words
 
 class Weight(IntEnum):
     FILLER = -1
-    """It is for those who have been told nothing else."""
+    """A summary uses this only for a reader who has been told nothing else."""
     ROUTINE = 0
     HARM = 1
     FALL = 2
@@ -18,14 +18,14 @@ class Weight(IntEnum):
 
 @dataclass(slots=True)
 class News:
-    """A sentence and its weight. It serves wherever `Words` do, and unmarked words are routine."""
+    """A sentence and its weight. It can be used wherever `Words` can, and plain `Words` count as routine."""
 
     weight: Weight
     words: Words
     gist: Words | None = None
-    """What a summary says, if that is plainer than the words. It shows each reader no more than they do."""
+    """Simpler words for a summary. They must show each reader no more than `words` do."""
     fate_of: Subject | None = None
-    """Whose fall it tells of. A summary prefers the last such news of each."""
+    """The one whose fall this reports. A summary prefers the last such news about each of them."""
 
     def __call__(self, reader: Reader) -> str:
         return self.words(reader)
@@ -36,7 +36,7 @@ def news_of(who: Subject, weight: Weight, words: Words) -> News:
 
 
 def harm_to(victim: Thing, line: str, gist: str = "") -> News:
-    """Return a line of harm, for those alone who know the victim's figures."""
+    """Return a line about harm, which only those who know the victim's figures can read."""
 
     def if_known(text: str) -> Words:
         return lambda reader: text if reader.knows(victim) else ""

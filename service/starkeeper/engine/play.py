@@ -18,7 +18,7 @@ from starkeeper.secrecy.subjects import EVERYONE, Subject, Words, concealed
 
 MAX_ROUNDS = 100
 MAX_ACTIONS = 100_000
-"""In one call. It stops a policy that never ends its round."""
+"""The most actions in one call. It stops a policy that never ends its round."""
 LAST_STEP = 2_000_000_000
 
 AnyRules = Rules[Any, Any]
@@ -58,7 +58,11 @@ class Played(Generic[R]):
         return turn
 
     def _offers(self) -> Iterator[Any]:
-        """Off a table, a client shows players whatever is not `secret`. So hidden targets get an offer of their own."""
+        """Yield the legal actions.
+
+        Hidden targets get a separate, secret offer, because off a table a client shows players every offer that is not
+        `secret`.
+        """
         hidden = hidden_participants(self.rules.state)
         for actor in () if self.rules.ending() else list(self.rules.waiting()):
             for candidate in self.rules.candidates(actor):
@@ -93,7 +97,7 @@ def _passes(rules: AnyRules, action: Any, target: str) -> bool:
 
 
 def start(kind: SceneKind[R], request: Any, roll: Narrator) -> Played[R]:
-    """What happens in a concealed scene is as secret as the scene."""
+    """Start a scene. If the scene is concealed, so is everything that happens in it."""
     with roll.if_known(request):
         rules = kind.begin(request, roll)
         rules.settle()

@@ -1,10 +1,10 @@
-"""Which of a game's print calls prints each thing that a table keeps, and what each game puts on the table.
+"""What a game supplies for printing.
 
-A game that has such calls has a module `prints.stored`, whose `PRINTS` gives a function for each type of record.
-It takes a `Printing`, and returns the request of that call, less its page and options.
+Every game has `prints.pack`, whose `PACK` is its `GamePack`. A game with more pieces than tokens has `prints.pieces`,
+whose `PIECES` is its `GamePieces`.
 
-A game that has more for the table than tokens has a module `prints.pieces`, whose `PIECES` is its `GamePieces`.
-Every game has a module `prints.pack`, whose `PACK` is its `GamePack`.
+A game that prints stored records has `prints.stored`, whose `PRINTS` gives a function for each type of record. That
+function takes a `Printing`, and returns the request for a print call, without its page and options.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -55,7 +55,7 @@ class StationCard(NamedTuple):
 
 @dataclass(frozen=True)
 class GamePieces:
-    """Each function takes the house rules last. Any thing that it takes is known in full, and has been completed."""
+    """A game's pieces. Each function takes things that are known in full and filled in, and then the house rules."""
 
     complete: Callable[[Any, Any], object] = lambda *_: None
     """Fills in the figures of any of the game's characters, ships and vehicles."""
@@ -65,10 +65,10 @@ class GamePieces:
     cribs: "Mapping[type, Callable[[Any, Any], Section]]" = field(default_factory=dict)
     tents: "Mapping[type, Callable[[Any, Any], list[Tent]]]" = field(default_factory=dict)
     stations: Mapping[type, Callable[[Any, Sequence[Any], Any], list[StationCard]]] = field(default_factory=dict)
-    """Each also takes the other things that are printed with it."""
+    """Each function also takes the other things that are being printed, before the house rules."""
     vehicles: "Mapping[type, Callable[[Any, Any], Card]]" = field(default_factory=dict)
     initiative: Mapping[type, Callable[[Any, Any], str]] = field(default_factory=dict)
-    """The roll that it makes, such as `d6+2`."""
+    """Each function returns a thing's roll for initiative, such as `d6+2`."""
     mat: "Callable[[Any], RangeMat] | None" = None
 
 
@@ -80,7 +80,7 @@ def pieces_of(system: str) -> GamePieces:
 
 
 def completed(value: Any, options: Any) -> Any:
-    """Return a copy with all its figures. Nothing is worked out for what is known only in part, so that gives None."""
+    """Return a copy with all its figures filled in, or None if the thing is known only in part."""
     if is_known_in_part(value):
         return None
     whole = copy_of(value)
@@ -101,7 +101,7 @@ def crib_of(value: Any, options: Any) -> "Section | None":
 
 
 def station_cards(value: Any, options: Any, company: Sequence[Any] = ()) -> list[StationCard]:
-    """Return a ship's stations, or a character's roles. A ship that names no officers shows its `company`'s rolls."""
+    """Return cards for a ship's stations or a character's roles. A ship with no officers shows `company`'s rolls."""
     make = _maker(value, lambda pieces: pieces.stations)
     return make(completed(value, options), company, options) if make else []
 
@@ -134,7 +134,7 @@ class Person(NamedTuple):
 
     @property
     def has_own_pieces(self) -> bool:
-        """Someone who has only ships finds their tokens with all the other ships'."""
+        """False for someone who plays only ships, since their tokens are printed with the other ships'."""
         return all(ship is not self.value for ship in self.ships)
 
 
@@ -144,7 +144,7 @@ class Glance(NamedTuple):
     figures: Mapping[str, str]
     details: Mapping[str, str]
     points: str = ""
-    """The key of a bar of points to spend, which gets boxes as its first bar does."""
+    """The key of a bar of points to spend, such as Stunt Points. It gets a track of boxes, as the first bar does."""
 
 
 class Place(NamedTuple):
@@ -170,21 +170,21 @@ class GameMaps(NamedTuple):
 
 @dataclass(frozen=True)
 class GamePack:
-    """A game's part of a pack. Things are as `GamePieces` takes them, and are followed by the house rules."""
+    """A game's part of a pack. As in `GamePieces`, its functions take filled-in things and then the house rules."""
 
     people: Callable[[Sequence[Any]], list[Person]]
-    """Who plays a party."""
+    """Returns the people who play a party."""
     sheet: "Callable[[Person, Any, PageSetup], list[Drawing]]"
     glances: Mapping[type, Callable[[Any, Any], Glance]]
-    """It has every type that can be of the party."""
+    """Sums up a member of the party. Every type that can be in the party must be here."""
     stat_cards: "Mapping[type, Callable[[Any, Any], Card]]"
-    """For those whom the Gamekeeper plays."""
+    """Makes a card for someone whom the Gamekeeper plays."""
     opening: Callable[[Any, Any], Iterable[tuple[str, str]]]
-    """What a start request and its scene say, beyond who is in it and what its board shows. It takes no house rules."""
+    """Takes a start request and its scene. Returns facts about the opening, other than its cast and its board."""
     ships: "Callable[[Sequence[Any], Any], Deck | Report | None]" = lambda *_: None
     """The cards or sheets of any ships among some things."""
     drop_strangers: Callable[[Any], None] = lambda _: None
-    """Takes out of a reader's copy those aboard whom they know only in part."""
+    """Removes from a reader's copy of a ship anyone aboard whom the reader knows only in part."""
     rules: "Callable[[Any, PageSetup], Report] | None" = None
     run_book_rules: "Callable[[Any, PageSetup], Report] | None" = None
     """The Gamekeeper's copy of the rules, if it differs from the table's."""

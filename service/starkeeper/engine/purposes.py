@@ -1,4 +1,4 @@
-"""A few words on what a check is for. Every game's request that has a `purpose` is told here."""
+"""Writes the line that says what a check is for. It serves every game's request that has a `purpose`."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -14,7 +14,7 @@ from starkeeper.wire.schema import own_files
 
 @cache
 def methods_with_a_purpose() -> frozenset[str]:
-    """Return their gRPC names."""
+    """Return the gRPC names of the calls that take a `purpose`."""
     return frozenset(
         f"{service.type_name}/{method.name}"
         for file in own_files()

@@ -28,19 +28,22 @@ class SheetRecap(Generic[T]):
     """Each function takes the reader's copies, with every figure known. A record inside one is a bare reference."""
 
     changes: Callable[[Sequence[T]], Iterable[Change]] = lambda _: ()
-    """What it gained and lost, weightiest first. It takes the thing as it stood at first and after each change."""
+    """Returns what a thing gained and lost, most important first.
+
+    It takes each state that the thing was in, in order.
+    """
     standing: Callable[[T], Iterable[str]] = lambda _: ()
     """How it stands at the end of the night, in clauses such as `owes 500 credits`."""
     place: Callable[[T], str] | None = None
-    """Where it is, or nothing. The party is wherever its things are."""
+    """Returns where a thing is, or an empty string. The party is wherever its things are."""
     date: Callable[[T], str] | None = None
     """The date that it keeps, such as `day 12`."""
     facts: Collection[str] = ()
-    """The titles of the sections, and the labels of other facts, whose changes its player is told of."""
+    """The section titles and fact labels whose changes are reported to the thing's player."""
     passing: Collection[str] = ()
     """The keys of the conditions that matter only within a scene."""
     is_partys: bool = False
-    """It cannot be marked `npc`, so one that is in plain view is taken for the party's."""
+    """True for a kind that cannot be marked `npc`. One that is in plain view then counts as the party's."""
     fates: Callable[[Any], dict[str, str]] | None = None
     """For a scene, what one reply told of those who fell, such as `dead`, by their pieces' ids.
 

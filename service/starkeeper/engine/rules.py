@@ -17,22 +17,22 @@ class Move(Struct, frozen=True):
     """An action that has been checked, and is ready to happen."""
 
     actor: Subject | None
-    """None for the Gamekeeper's own."""
+    """Who acts, or None for an action of the Gamekeeper's own."""
     play: Callable[[], object]
 
 
 class Candidate(NamedTuple):
-    """Something worth offering. It is offered with those of its targets on which it passes `check`."""
+    """An action that is worth offering. It is offered with only those targets on which it passes `check`."""
 
     actor: Subject
     label: str | Words
-    """Plain text shows nothing of anyone but the actor and those in `about`."""
+    """A plain string must show nothing about anyone but the actor and those in `about`."""
     action: Any
     """The engine sets its `actor` and its `target`."""
     targets: Sequence[str] | None = None
     """Their ids, best first; None if it takes no target."""
     about: Sequence[Thing] = ()
-    """Anyone else whose figures its being offered would give away."""
+    """Anyone else whose figures a player could work out from this being offered."""
     gamekeeper_only: bool = False
 
 
@@ -70,14 +70,17 @@ class Rules(Protocol[Actor, Action]):
     def check(self, action: Action) -> Move:
         """Refuse an action, or return its move. This changes nothing and rolls nothing.
 
-        The move of anything that could be offered refuses nothing.
+        If the action could be offered, its move must not refuse anything when it is played.
         """
 
     def policy(self, actor: Actor) -> Move:
         """Choose for someone with no orders, by the stated policy and without dice."""
 
     def own_move(self, actor: Actor) -> Move | None:
-        """Choose for one of the Gamekeeper's own, while the players choose for themselves. None leaves them waiting."""
+        """Choose for one of the Gamekeeper's pieces while players choose for theirs.
+
+        Return None to leave it waiting.
+        """
         return self.policy(actor)
 
     def settle(self) -> None:
@@ -100,7 +103,7 @@ class Rules(Protocol[Actor, Action]):
         return ()
 
     def check_orders(self, orders: Sequence[Action]) -> None:
-        """Refuse at once any order whose moment might never come to show that it is wrong."""
+        """Refuse a wrong order now, since its moment to be checked might never come."""
         return
 
     def is_a_players_choice(self) -> bool:
@@ -133,6 +136,6 @@ class SceneKind(Generic[R]):
     begin: Callable[[Any, Narrator], R]
     """Sets a scene up from its start request, and plays its opening."""
     resume: Callable[[Any, Narrator], R]
-    """Takes up a state that a caller sent. It refuses one that contradicts itself, and completes one that does not."""
+    """Takes up a state that a caller sent, and fills in its figures. It refuses a state that contradicts itself."""
     legal_action: Callable[..., Any]
-    """The game's message for one."""
+    """The game's message type for a legal action."""

@@ -45,7 +45,7 @@ class Words(Struct, frozen=True, forbid_unknown_fields=True):
     usual: Any = None
     book: str = ""
     ruling: str = ""
-    """One that bears on it, besides those that name it as their option."""
+    """The id of a ruling that bears on this setting, besides those that name it as their option."""
 
 
 Subjects = dict[str, dict[str, Words]]

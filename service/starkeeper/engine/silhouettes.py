@@ -32,7 +32,7 @@ def _planner(kind: type) -> Callable[[Any], ShipPlan] | None:
 
 
 def style_of(model: str) -> int:
-    """Ships of one model look alike, whatever they are called."""
+    """Choose an outline from a model's name, so that all ships of one model look alike."""
     return crc32(name_key(model).encode()) % STYLES
 
 

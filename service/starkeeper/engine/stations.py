@@ -14,7 +14,7 @@ class Station(NamedTuple):
     holders: frozenset[str] = frozenset()
     """The ids of the members who may do something although they do not control the ship."""
     is_shared: bool = False
-    """Those who control the ship are offered it too, even if it has holders."""
+    """If true, the ship's controllers are offered the action even when the station has holders."""
     refusal: CallError | None = None
     """Why no player may make this call as things stand, even one who controls the ship."""
     titles: tuple[str, ...] = ()

@@ -32,7 +32,7 @@ class SummingNarrator(Narrator):
         self._story.append((whole, versions_of(None, (), gist, self._limit)))
 
     def summary_for(self, member_id: str | None = None) -> str:
-        """Return what matters most of what a member noticed, or else their first line. None is the Gamekeeper."""
+        """Return a summary of what a member noticed, or else their first line. None stands for the Gamekeeper."""
         lines: Iterable[str | None]
         if member_id is None:
             lines = self.trace.lines

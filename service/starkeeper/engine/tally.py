@@ -96,7 +96,7 @@ class Tally:
 
 
 def percent(chance: float) -> str:
-    """Never round a risk away, nor a likelihood up to a certainty."""
+    """Write a chance as a percentage. A small risk never becomes 0%, and a likelihood never becomes 100%."""
     rounded = f"{chance:.0%}"
     if rounded == "0%" and chance > 0:
         return "under 1%"

@@ -30,20 +30,20 @@ from starkeeper.engine.expressions.tree import (
 
 MAX_DICE = 1000
 MAX_ROLLS = 10_000
-"""With every reroll and explosion."""
+"""The most rolls in one expression, counting every reroll and explosion."""
 MAX_TOTAL = 1_000_000_000
 _SURENESS = math.log(1e9)
 
 
 class _Span(NamedTuple):
-    """No value is outside these, though not every one between them need be possible."""
+    """Bounds on a value. Not every value between them need be possible."""
 
     low: Value
     high: Value
 
 
 def _rolls_needed(count: float, modifier: Modifier, dice: Dice) -> float:
-    """Return a number of rolls in which `count` dice stop, in all but one try in a billion (Chernoff)."""
+    """Return a number of rolls within which `count` dice stop, in all but one try in a billion (a Chernoff bound)."""
     resting = sum(not modifier.matches(face) for face in dice.die.faces)
     if not resting:
         verb = "is rolled again" if modifier.action is Action.REROLL else "explodes"

@@ -7,14 +7,14 @@ from starkeeper.engine.expressions.tree import FATE, Action, Dice, Modifier
 
 
 class Pool:
-    """Each die has a place, in the order rolled. `another` rolls one more, for the reason given."""
+    """Holds each die at an index, in the order rolled. `another` rolls one more die, and takes the reason for it."""
 
     def __init__(self, dice: Dice, faces: list[int], another: Callable[[str], int]) -> None:
         self._dice = dice
         self._another = another
         self._values = faces
         self._stories: dict[int, str] = {}
-        """How to write each die that is more than its face."""
+        """The words for each die that exploded or was changed, such as `6!`."""
         self._kept = list(range(len(faces)))
         self._dropped: list[int] = []
         self._rerolled: list[int] = []
@@ -58,7 +58,7 @@ class Pool:
         return [place for place in places if modifier.matches(self._values[place])]
 
     def _keep(self, number: int, *, highest: bool) -> None:
-        """Of equal dice, the earlier is kept."""
+        """Keep the highest or the lowest dice. Of two equal dice, the earlier is kept."""
         ranked = sorted(self._kept, key=self._values.__getitem__, reverse=highest)
         self._kept = sorted(ranked[:number])
         self._dropped = sorted(self._dropped + ranked[number:])

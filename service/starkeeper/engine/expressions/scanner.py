@@ -30,7 +30,7 @@ _ADVICE = "Write dice and numbers joined by +, -, * and /, such as 2d6+1 or 4d6k
 
 
 def _plain(character: str) -> str:
-    """Return one character for one, so that places in the plain text are places in what was typed."""
+    """Return a character's plain form. It is always one character, so positions match those in what was typed."""
     plain = unicodedata.normalize("NFKC", character).lower()
     if len(plain) > 1 or unicodedata.category(character) == "No":  # d6² is not a d62.
         return character

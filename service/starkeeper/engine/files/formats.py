@@ -1,4 +1,4 @@
-"""Knows the files that people bring by mistake, so that each gets one message that says what it is."""
+"""Recognises the files that people import by mistake, so that each gets one message that says what it is."""
 
 import re
 from contextlib import suppress
@@ -59,7 +59,7 @@ def other_format(what: str, advice: str) -> CallError:
 
 
 def is_json(text: str) -> bool:
-    """Whether a text is meant as JSON, so that its faults are to be told as JSON's."""
+    """Whether a text is meant as JSON. If so, its faults are reported as faults of JSON."""
     return bool(_JSON.match(text))
 
 
@@ -69,7 +69,7 @@ def binary_format(data: bytes) -> CallError | None:
 
 
 def text_format(text: str) -> CallError | None:
-    """Return the refusal of another tool's text. Unless it is JSON, ask only if nothing could be read from it."""
+    """Return a refusal if this is another tool's text. For anything but JSON, call it only after reading has failed."""
     if is_json(text):
         with suppress(CallError):
             return _json_format(decode_json(text.encode()))

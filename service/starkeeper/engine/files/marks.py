@@ -1,6 +1,6 @@
-"""The ways in which people mark a secret in a file. Whatever may be such a mark hides, and never shows.
+"""Reads the marks, such as `[hidden]`, by which people flag a secret in a file. A doubtful mark hides.
 
-The last mark in a text counts. So if `has_mark` is true of a name, an export writes its own mark after it.
+Only the last mark in a text counts. So if `has_mark` is true of a name, an export writes its own mark after it.
 """
 
 import difflib
@@ -66,7 +66,7 @@ _LONGEST_SENTENCE = 120
 _LONGEST_BANNER = 300
 _LONGEST_MARK = 40
 _MOST_BRACKETS = 4000
-"""No name, note or line holds more. A text that does is not searched, and so is hidden."""
+"""No real name or note has more brackets. A text that does is hidden without being searched."""
 
 
 class Marked(NamedTuple):
@@ -83,19 +83,19 @@ class Marked(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
-        """What to say of a thing that is hidden on a guess."""
+        """The warnings to give if the thing is hidden on a guess."""
         guessed = self.doubt or (self.mark if self.withholds and name_key(self.mark) not in _WITHHELD else "")
         advice = f"If players may see it, write{KNOWN} after that."
         return [f"{quoted(guessed)} may mark a secret, so it is hidden. {advice}"] if guessed else []
 
 
 def unclear(message: str) -> CallError:
-    """An error after which nothing from the file may be kept."""
+    """Return the error for an unreadable mark. After it, nothing from the file may be kept."""
     return invalid(UNCLEAR, message)
 
 
 def read_mark(text: str, *, prose: bool = False) -> Marked:
-    """Outside prose, anything in square brackets may be a mark, in any language."""
+    """Find the mark in a text. Unless it is `prose`, anything in square brackets may be a mark, in any language."""
     bracketed = [*islice(_BRACKETS.finditer(text), _MOST_BRACKETS + 1)]
     if len(bracketed) > _MOST_BRACKETS:
         return Marked(text, doubt=bracketed[-1][0].strip())
@@ -154,7 +154,7 @@ def _says_only_hidden(sentence: str) -> bool:
 
 
 def _words_beside_mark(text: str) -> list[str] | None:
-    """Return None if nothing in the text withholds."""
+    """Return the words of a text other than its mark, or None if it has no mark that hides."""
     if name_key(text) in _WITHHELD:
         return []
     marked = read_mark(text, prose=True)
@@ -173,6 +173,6 @@ def banner_warning(line: str) -> str:
 
 
 def is_about_secrecy(heading: str) -> bool:
-    """Whether a column or a field that is not known may say who sees what."""
+    """Whether the heading of an unknown column or field may be about who sees what."""
     key = name_key(heading)
     return bool(_ABOUT_SECRECY.search(key)) and not key.endswith(("note", "notes"))

@@ -60,7 +60,7 @@ def assemble(pack: Pack) -> Document:
 
 
 def bound(pack: Pack, chapters: Sequence[Chapter], names: Sequence[str] = ()) -> Document:
-    """If any page is secret, the cover, the title and the file's name say that the pack is the Gamekeeper's."""
+    """Bind chapters into a PDF. If any page is secret, the cover, title and file name say it is the Gamekeeper's."""
     chapters = [chapter for chapter in chapters if chapter.parts]
     if not chapters:
         advice = "Reveal some of it, or print the Gamekeeper's edition."
@@ -136,7 +136,7 @@ def _pieces(pack: Pack, bundles: Bundles) -> Iterator[Part]:
 
 
 def _for_the_encounters(pack: Pack) -> Iterator[Part]:
-    """These go on the table in the end, but until then they would tell what is coming."""
+    """Yield the encounters' aids and the foes' pieces. They are kept back, since they show what is coming."""
     if PackPart.PIECES in pack.left_out:
         return
     for number, aid in pack.aids.items():

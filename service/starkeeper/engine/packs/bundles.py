@@ -23,13 +23,13 @@ from starkeeper_pdf.report import Report
 
 
 class KnownParty:
-    """As much of the party as one reader knows in full, with all its figures."""
+    """The members of the party whom one reader knows in full, with all their figures filled in."""
 
     def __init__(self, pack: Pack, things: Sequence[Any]) -> None:
         self.things = things
         self.people = pack.game.people(things)
         self.stations: dict[object, list[Card]] = defaultdict(list)
-        """The cards of each officer's stations, by their `identity`. Those that nobody holds are under None."""
+        """The station cards of each officer, by `_officer_key`. Cards that nobody holds are under None."""
         for thing in things:
             for officer, card in station_cards(thing, pack.options, things):
                 self.stations[None if officer is None else _officer_key(thing, officer)].append(card)
@@ -44,7 +44,7 @@ class KnownParty:
 
 
 def _officer_key(ship: Any, officer: Any) -> object:
-    """A member of a crew is no record, so two ships may each have one with the same id."""
+    """Return a key for an officer. One who is not a record has an id that is unique only aboard their own ship."""
     return identity(officer) if hasattr(officer, "record") else (identity(ship), identity(officer))
 
 
@@ -64,7 +64,10 @@ def _reader_of(person: Person) -> str:
 
 
 class Bundles:
-    """The players' edition can be shared as a file, so only the whole kit has what one player alone may know."""
+    """Makes the players' pages.
+
+    The players' edition may be shared as one file, so only the kit has what just one player may know.
+    """
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -109,7 +112,7 @@ class Bundles:
         return [card for thing in self._shared() for card in vehicle_cards(thing, self._pack.options)]
 
     def spare_deck(self) -> Iterator[Part]:
-        """The cards that are in no bundle, for a pack that has no sheets of pieces to put them on."""
+        """Yield the cards that are in nobody's bundle. This is for a pack with no sheets of pieces to put them on."""
         vehicles, spare, page = self.vehicle_cards(), self.party.spare_cards(), self._pack.loose_page
         if vehicles or spare:
             kinds = "Vehicles" if vehicles else "Stations"
@@ -130,7 +133,7 @@ def ship_parts(pack: Pack, laid_out: Deck | Report | None, label: Label) -> Iter
 
 
 def bundle(pack: Pack, person: Person, stations: Sequence[Card]) -> Chapter:
-    """The crib is on the back of the sheet."""
+    """Return one person's pages. Their crib comes second, so that it is on the back of their sheet."""
     label = Label(f"For {person.name}")
     page = pack.loose_page
     parts = [Part("Sheet", pack.game.sheet(person, pack.options, page), label)]

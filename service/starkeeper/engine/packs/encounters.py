@@ -36,7 +36,7 @@ def _as_viewed(scene: Any, options: Any) -> Scene:
 
 
 def name_the_unnamed(scene: Any, options: Any) -> None:
-    """Give those who have no name the one that the scene's board calls them by, such as `Ally 2`."""
+    """Name each unnamed participant as the scene's board does, such as `Ally 2`."""
     if unnamed := [(participant, thing) for participant, thing in _participants(scene) if not thing.name]:
         names = {piece.id: piece.name for piece in _as_viewed(scene, options).pieces}
         for participant, thing in unnamed:

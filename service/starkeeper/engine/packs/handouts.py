@@ -34,7 +34,7 @@ def note_part(pack: Pack, note: Note, label: Label) -> Part:
 
 
 class Handouts:
-    """All that could be a handout, and what players know of each."""
+    """Every note and place that could be a handout, and whether players know each."""
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
@@ -61,7 +61,7 @@ class Handouts:
         return name_of(self._pack.records[note.about]) if note.about in self._pack.records else ""
 
     def is_open(self, note: Note) -> bool:
-        """A note is never more visible than what it is about. If that is not here, it may be hidden."""
+        """Whether every player may read a note. It is hidden if its subject is hidden, or is not in the pack."""
         if note.secrecy is not None or not note.about:
             return note.secrecy is None
         if note.place:
@@ -107,7 +107,7 @@ class Handouts:
 
 
 def handout_anchor(source: object, chosen: Sequence[Handout]) -> str:
-    """Return what to refer to a note's or a place's handout by; nothing if it has none."""
+    """Return the anchor of a note's or a place's handout, or an empty string if it has none."""
     return next((f"handout {place}" for place, handout in enumerate(chosen) if handout.source is source), "")
 
 

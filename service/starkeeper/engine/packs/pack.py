@@ -32,7 +32,7 @@ _RUNNING_NUMBER = re.compile(r"^\s*\d{1,3}[a-z]?[.)]\s+(?=\S)")
 
 
 class Prepared(NamedTuple):
-    """An encounter, tried out."""
+    """An encounter that has been started on trial, so that the pack can describe it."""
 
     encounter: Encounter
     start: Any = None
@@ -45,13 +45,13 @@ class Prepared(NamedTuple):
 
 
 class CutOuts(Protocol):
-    """Draws the pieces for the table, by title. Each sheet is followed by its back."""
+    """Draws the pieces for the table. Each method returns pages by title, and each page is followed by its back."""
 
     def own(self, value: Any, officer: Any, cards: Sequence[Card]) -> dict[str, list[Drawing]]:
-        """One person's, with their station cards. An `officer` is one of a ship's crew, who shares its token."""
+        """Draw one person's pieces and station cards. An `officer` is one of a ship's crew, and shares its token."""
 
     def shared(self, party: Sequence[Any], dealt: Sequence[Any], cards: Sequence[Card]) -> dict[str, list[Drawing]]:
-        """What a table needs for a party, with any spare cards. Those in `dealt` have their tokens already."""
+        """Draw the pieces that the party shares, and any spare cards. Those in `dealt` already have tokens."""
 
     def foes(self, things: Sequence[Any]) -> dict[str, list[Drawing]]:
         """Tokens, standees and name strips for those whom the party may meet."""
@@ -61,7 +61,7 @@ class CutOuts(Protocol):
 class Pack:
     title: str
     system: str
-    """Empty if there are only notes."""
+    """The game, such as `onedice`. It is empty if the pack has only notes."""
     options: Any
     page: PageSetup
     edition: PackEdition
@@ -90,7 +90,7 @@ class Pack:
 
     @property
     def loose_page(self) -> PageSetup:
-        """For what is handed out. In a booklet, it would share a sheet of paper with someone else's."""
+        """The page for anything that is handed out. It is never a booklet's, which would share paper with another's."""
         return structs.replace(self.page, booklet=False)
 
     @cached_property
@@ -150,14 +150,14 @@ def name_of(thing: Any) -> str:
 
 
 def identity(thing: Any) -> tuple[type, str]:
-    """Return what two copies of one character, ship or member of a crew share."""
+    """Return a key that is the same for any two copies of one character, ship or member of a crew."""
     kept_as = record_id(thing) if hasattr(thing, "record") else thing.id
     return type(thing), kept_as or thing.name
 
 
 @contextmanager
 def printing(thing: Any, path: str) -> Iterator[None]:
-    """Name the thing in any refusal, since a table's pack has no request to look it up in."""
+    """Add the thing's name to any refusal. A table's pack has no request in which the user could look the path up."""
     try:
         with within(path):
             yield

@@ -50,13 +50,13 @@ def _is_short(private: Sequence[b.Block]) -> bool:
 
 
 def _listed_as(prepared: Prepared, number: int) -> str:
-    """One that the Gamekeeper has numbered gets no second number."""
+    """Return an encounter's title in the contents. It gets a number, unless the Gamekeeper has given it one."""
     title = encounter_title(prepared)
     return f"Encounter {number}: {title}" if unnumbered(title) == title else f"Encounter {title}"
 
 
 def _running_order(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]) -> Iterator[b.Block]:
-    """Each encounter has a page of its own, so here it is a line that says where to turn."""
+    """Yield the notes in order. An encounter among them is one line, which gives its page."""
     encounters = enumerate(pack.encounters, 1)
     for step in pack.running_order:
         if isinstance(step, Note):
@@ -67,7 +67,7 @@ def _running_order(pack: Pack, handouts: Handouts, handed_out: Sequence[Handout]
 
 
 def _part(pack: Pack, section: Section) -> Part:
-    """What is left of its last page is ruled, for notes in play."""
+    """Return a section of the run-book. The rest of its last page is ruled, for notes during play."""
     ruled = structs.replace(section, blocks=[*section.blocks, b.WriteIn(0, fill=True)])
     if pack.page.booklet:
         ruled = structs.replace(ruled, size=section.size - 1)
@@ -124,7 +124,7 @@ def _note(note: Note, handouts: Handouts, handed_out: Sequence[Handout]) -> Iter
 
 
 def _private_notes(pack: Pack, handouts: Handouts) -> list[b.Block]:
-    """An officer who is in no other list is found aboard their ship."""
+    """Return the private notes on the cast and on places, including those on officers aboard ships."""
     everyone: Iterator[Any] = (part for thing in pack.cast.values() for part in walk(thing))
     noted = {identity(one): one for one in everyone if getattr(one, "gamekeeper_notes", "")}
     people = [(name_of(one), one.gamekeeper_notes) for one in noted.values()]

@@ -71,7 +71,7 @@ def _without_name(thing: Any) -> Any:
 
 
 def _stat_block(pack: Pack, copies: Sequence[Any]) -> Iterator[list[b.Block]]:
-    """Copies share one, if all that they cross off is in tracks that can be repeated."""
+    """Yield one stat block for numbered copies, with a track for each. If they have other boxes, each gets its own."""
     first = copies[0]
     card = _card(pack, first)
     kinds = set(map(type, card.blocks))
@@ -94,7 +94,7 @@ def _stat_block(pack: Pack, copies: Sequence[Any]) -> Iterator[list[b.Block]]:
 
 
 def stat_blocks(pack: Pack, things: Iterable[Any]) -> list[b.Block]:
-    """Two abreast, but for those that have columns of their own."""
+    """Lay out stat blocks two abreast. One that has columns of its own takes the whole width."""
     everyone = [blocks for copies in _copies(things) for blocks in _stat_block(pack, copies)]
     wide = [blocks for blocks in everyone if _is_wide(blocks)]
     narrow = [blocks for blocks in everyone if not _is_wide(blocks)]

@@ -6,7 +6,7 @@ from starkeeper.gen.v1.view_pb import Order, Scene, View, ViewChange
 
 
 def change_between(record_id: str, before: View | None, after: View | None, *, withheld: bool) -> ViewChange | None:
-    """Return None if nothing has changed. For a `withheld` event, leave out whatever can be."""
+    """Return what changed, or None if nothing did. For a `withheld` event, an unchanged order of pieces is left out."""
     if before == after:
         return None
     if after is None:

@@ -9,7 +9,7 @@ _MOST_NAMES = 5
 
 
 def toll(pieces: Iterable[Piece]) -> str:
-    """Return what follows an ending: a sentence for each way of being out, such as ` Dying: Mara and Doc.`"""
+    """Return a sentence for each way of being out, such as ` Dying: Mara and Doc.`, to follow a scene's ending."""
     fallen: dict[str, list[str]] = {}
     for piece in pieces:
         if piece.down:

@@ -1,4 +1,4 @@
-"""A question as a client is asked it, and the answer as a client writes it."""
+"""Turns a question into the `Input` that a client shows, and reads the client's answer."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _FLAGS = {True: True, False: False, "true": True, "false": False}
 
 
 def input_of(question: Question, default: Any) -> Input:
-    """Return it without its choices."""
+    """Return a question as an `Input`. The menu adds its choices."""
     asked = Input(
         key=question.key,
         label=question.label,

@@ -54,7 +54,7 @@ class Menu:
         return not offer.gamekeeper_only and all(map(self._reader().knows, things))
 
     def command(self, offer: Offer) -> Command | None:
-        """Return None if there is no way for the viewer to do it."""
+        """Return an offer as a command, or None if the viewer has no legal way to do it."""
         if not self.may_know_of(offer):
             return None
         ways = [way for aims in self._each_aim(offer) if (way := self._first_way(offer, aims, {}))]
@@ -134,7 +134,7 @@ class Menu:
             yield asked
 
     def _ways_with(self, offer: Offer, question: Question, option: Option, earlier: dict[str, Way]) -> dict[str, Way]:
-        """Return a way to take an option for each earlier answer that it goes with."""
+        """For each earlier answer that an option can go with, return one legal way to choose both."""
         found = {}
         for value, (answers, built) in earlier.items():
             if not question.is_checked:
@@ -146,7 +146,7 @@ class Menu:
         return found
 
     def call_for(self, offer: Offer, target_ids: Sequence[str], inputs: Mapping[str, Any]) -> Any:
-        """Return what a command builds. If it is illegal, the game's call will say why."""
+        """Return the action or request that a command builds. It may be illegal, and the game's call then says why."""
         given = _read_inputs(offer, inputs)
         tries = [self._chosen_aims(offer, target_ids)] if target_ids else self._each_aim(offer)
         if not tries:

@@ -10,7 +10,7 @@ _KEY = "showFigures"
 
 
 def ask_to_show_figures(present: Iterable[Subject]) -> Question:
-    """A Gamekeeper who conceals anyone's figures is taken to want the same for a newcomer."""
+    """Ask whether players see a newcomer's figures. The default is no if any foe's figures are concealed."""
     is_all_open = not any(map(_is_partly_known, present))
     return flag(_KEY, "Show the players its figures, as well as its name", default=is_all_open)
 

@@ -1,4 +1,4 @@
-"""A note's own view. What it is about, and what can be done with it, only a table can say."""
+"""The view of a note. A table adds what the note is about, and its commands."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -63,26 +63,32 @@ def choice(
 
 
 def number(key: str, label: str, least: int, most: int, default: int | None) -> Question:
-    """Every number in the range must be legal. With no default, the game gets None if it is left out."""
+    """Ask for a whole number. Every number in the range must be legal. With no default, no answer gives None."""
     return Question(key, label, InputKind.NUMBER, default=default, least=least, most=most)
 
 
 def text(
     key: str, label: str, default: str = "", *, longest: int = 200, required: bool = False, clearable: bool = False
 ) -> Question:
-    """For a required text, `default` is only what the offer is checked with. For a clearable one, "" is an answer."""
+    """Ask for text.
+
+    A required text's `default` is used only to check the offer. A clearable one accepts "" as an answer.
+    """
     return Question(
         key, label, InputKind.TEXT, default=default, most=longest, is_required=required, is_clearable=clearable
     )
 
 
 def flag(key: str, label: str, *, default: bool = False) -> Question:
-    """Both answers must be legal, whatever the others are."""
+    """Ask for yes or no. Both answers must be legal, whatever the other answers are."""
     return Question(key, label, InputKind.FLAG, default=default)
 
 
 def place(key: str, label: str, default: Place | None, *, reach: float | None = None) -> Question:
-    """Every place must be legal: one beyond `reach` is approached. With no default, the game may get None."""
+    """Ask for a place. Every place must be legal, so the actor moves towards one that is beyond `reach`.
+
+    With no default, the game may get None.
+    """
     return Question(key, label, InputKind.PLACE, default=default, reach=reach)
 
 
@@ -108,7 +114,7 @@ class Answers:
         return answer.means if isinstance(answer, Option) else answer
 
     def get(self, key: str, default: Any = None) -> Any:
-        """For a question that the offer asks only sometimes."""
+        """Return the answer to a question that the offer asks only sometimes, or else `default`."""
         return self[key] if key in self.given else default
 
     @property
@@ -130,9 +136,9 @@ class Offer:
     """Something worth offering. It becomes a command with those of its targets and options that the rules accept."""
 
     key: str
-    """Short, and the same each time. No two offers to one actor share it."""
+    """A short name that is the same each time. No two offers to one actor may share it."""
     label: str | Words
-    """Plain text here, and in its help and questions, shows nothing of anyone but the actor and those in `about`."""
+    """A plain string here, or in the help or questions, must show nothing of anyone but the actor and `about`."""
     build: Callable[[Answers], Any]
     """Returns a scene's action, or a sheet's request; None if these answers do not go together. It changes nothing."""
     _: KW_ONLY
@@ -140,25 +146,25 @@ class Offer:
     verb: str = ""
     """What the button of its form says, if not its label."""
     drags: bool = False
-    """With only a target and a place, it puts that piece there."""
+    """True if the command takes only a target and a place, and moves that piece there."""
     group: str = ""
     actor: Subject | None = None
     """In a scene, who does it; None for the Gamekeeper. The engine puts their id on an action that has none."""
     targets: Sequence[Subject | Option] | None = None
-    """Best first, by what the actor knows; None if it takes none. Each reader gets the subjects that they see."""
+    """The targets, best first as far as the actor knows, or None if it takes none. Readers get only those they see."""
     most_targets: int = 1
     target_help: Callable[[Any], str] | None = None
     """Says what bears on choosing a subject, such as its distance. It shows no concealed figure."""
     questions: Sequence[Question] = ()
     confirm: str | Callable[[str | None], str] = ""
-    """A function takes the viewer's member id, which is None for a Gamekeeper."""
+    """A question to ask before running it. A function takes the viewer's member id, or None for a Gamekeeper."""
     chance: Callable[[Answers], float | None] | None = None
-    """It is shown only to those who know the figures of the actor, the target and everyone in `chance_about`."""
+    """Returns the chance of success. Only those who know the actor, the target and `chance_about` see it."""
     chance_about: Sequence[Thing] = ()
     about: Sequence[Thing] = ()
-    """Anyone else whose figures its being offered would give away."""
+    """Anyone else whose figures a player could work out from this being offered."""
     gamekeeper_only: bool = False
     trial: Any = None
-    """On a sheet, a small request that is tried once in place of all that it builds, which the game vouches for."""
+    """On a sheet, one small request to try in place of every request that this builds. The game vouches for those."""
     is_check: bool = False
-    """On a sheet, it builds a request that has a `purpose`, which the engine asks for."""
+    """True if it builds a sheet's request that has a `purpose`. The engine then asks for the purpose."""

@@ -53,7 +53,7 @@ def _name(thing: Any, piece_id: str) -> str:
 
 
 def put_first(piece: Piece, *keys: str) -> None:
-    """Lead its conditions with those that have these keys. The first condition of one who is down says why."""
+    """Move the conditions with these keys to the front. If a piece is down, its first condition must say why."""
     piece.conditions = sorted(piece.conditions, key=lambda condition: condition.key not in keys)
 
 
@@ -62,6 +62,6 @@ def bar(key: str, label: str, value: int, most: int) -> Bar:
 
 
 def section(title: str, *lines: tuple[str, object]) -> Section:
-    """Each line is a label and what it says. One that says None or nothing is left out, as is an empty section."""
+    """Return a section of facts from pairs of a label and a value. A value of None or "" is left out."""
     facts = [Fact(label=label, text=str(says)) for label, says in lines if says is not None and says != ""]
     return Section(title=title, facts=facts)

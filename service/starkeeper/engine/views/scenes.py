@@ -30,7 +30,7 @@ from starkeeper.secrecy.views import is_over
 
 
 class GivenOrder(NamedTuple):
-    """It is shown to those on its actor's side who know the actor's figures."""
+    """An order that has been given. Those on its actor's side can read it, if they know the actor's figures."""
 
     actor: Subject
     words: Words
@@ -53,11 +53,11 @@ class SceneView(Generic[R]):
     facts: Callable[[Any, str], Iterable[Section]]
     """The sheet of the piece with an id, in a viewer's copy."""
     moment: Callable[[Any, Turn], object]
-    """What changes in a viewer's copy when the turn passes, and only then. The round is counted already."""
+    """Returns a value that changes when the turn passes, and only then. It need not include the round."""
     offers: Callable[[R, Any], Iterable[Offer]]
     """What is worth offering while play waits for an actor. Each builds an action."""
     gamekeepers_offers: Callable[[R], Iterable[Offer]] = _nothing
-    """Besides automatic play."""
+    """The Gamekeeper's own offers, other than automatic play."""
     offers_out_of_turn: Callable[[R, str], Iterable[Offer]] = _nothing
     """What the piece with an id can do while play is not waiting for it."""
     orders: Callable[[R], Iterable[GivenOrder]] = _nothing
@@ -66,7 +66,7 @@ class SceneView(Generic[R]):
     awaits_gamekeeper: Callable[[R], bool] = lambda _: False
     """Whether those who are awaited can do nothing until the Gamekeeper has decided something."""
     add_glimpse: Callable[[R, Scene], object] = _nothing
-    """Adds to a view with commands what its viewer may see now, but never look up. A brief can be read from the log."""
+    """Adds what a viewer may see now but not look up later. Brief views lack it, since the log keeps those."""
 
 
 def _short_hash(*parts: object) -> str:
@@ -74,7 +74,7 @@ def _short_hash(*parts: object) -> str:
 
 
 def moment_after_undos(moment: str, undos: int) -> str:
-    """A turn that an undo brings back is a new moment."""
+    """Return a moment that differs after each undo, so that a button from before the undo is stale."""
     return _short_hash(moment, undos) if undos else moment
 
 
@@ -197,7 +197,10 @@ class OpenScene:
         scene.commands += commands(self._gamekeepers_offers(at))
 
     def _own_first(self, at: Viewpoint, pieces: Sequence[Piece]) -> list[Subject]:
-        """Return those who are awaited. A Gamekeeper's own are those whom no player controls."""
+        """Return the awaited actors that the viewer may play, with their own first.
+
+        A Gamekeeper may play all of them, and their own are those whom no player controls.
+        """
         if at.is_gamekeeper:
             own = {piece.id for piece in pieces if not piece.controllers}
         else:
@@ -219,7 +222,7 @@ class OpenScene:
             yield from self._view.gamekeepers_offers(self._rules)
 
     def offers(self, at: Viewpoint, command_id: str) -> Iterator[Offer]:
-        """Yield all that anyone in view could be offered now, and first what this id is likely to be."""
+        """Yield every offer to anyone in view. Those that `command_id` probably names come early, to save work."""
         scene = self.brief(at)
         if scene is None or not scene.pieces:
             return

@@ -27,7 +27,7 @@ class SheetView(Generic[T]):
     piece: Callable[[T], Piece]
     """Its name, bars and conditions."""
     facts: Callable[[T, Any], Iterable[Section]]
-    """It takes the options too."""
+    """Takes the thing and the options, and returns the sections of its sheet."""
     offers: Callable[[T, Any, Viewpoint], Iterable[Offer]]
     """Each builds one of the game's requests, without `options`. The thing's figures are all known."""
     is_large: bool = False
@@ -35,7 +35,7 @@ class SheetView(Generic[T]):
     facts_of_others: Callable[[T, Viewpoint], Iterable[Section]] = lambda *_: ()
     """What the sheet says of the viewer's `others`, after its own facts."""
     breaches: Callable[[T, Any], Iterable[str]] = lambda *_: [UNCHECKED]
-    """The rules for a new one that it breaks, under the options."""
+    """Returns the rules for a new character or ship that this one breaks, under the options."""
 
 
 class Draft(NamedTuple):
@@ -47,7 +47,7 @@ class Draft(NamedTuple):
 
 
 PLAIN_SHEET: SheetView[Any] = SheetView(lambda *_: None, piece_of, lambda *_: (), lambda *_: (), is_large=True)
-"""For what has only a name to show."""
+"""The view of a thing that has only a name to show."""
 
 
 class OpenSheet:

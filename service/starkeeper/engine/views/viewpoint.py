@@ -13,10 +13,10 @@ M = TypeVar("M", bound=Message[Any])
 
 
 class Viewpoint:
-    """One viewer's. As it stands it may do nothing: the call path's own kinds say what their caller may."""
+    """One viewer. This base class may look but not act, and the subclasses in `api` add what a caller may do."""
 
     is_alone = False
-    """They are a player with no Gamekeeper, so they may have the other side play itself."""
+    """True for a player with no Gamekeeper, who may have the other side play itself."""
 
     def __init__(self, member_id: str | None) -> None:
         self.member_id = member_id
@@ -38,11 +38,11 @@ class Viewpoint:
         return False
 
     def may_play(self, scene: Any, action: Any) -> bool:
-        """Whether this action in a scene is their own part."""
+        """Whether the viewer is permitted to send this action in a scene."""
         return False
 
     def may_call(self, request: Any) -> bool:
-        """Whether this call is their own part, and the rules would accept it. The request is left as it is."""
+        """Whether the viewer is permitted to make this call, and the rules would accept it. It changes nothing."""
         return False
 
     def others(self, kind: type[M]) -> Sequence[Option]:

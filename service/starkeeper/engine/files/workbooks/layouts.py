@@ -1,6 +1,6 @@
-"""What calamine does not tell of a workbook, and the limits that are checked before it is given one.
+"""Holds what calamine does not report about a workbook, and checks its size before calamine reads it.
 
-It makes room for every cell up to the furthest that is filled, so a file of 2 KB can ask for 500 GB.
+calamine makes room for every cell up to the furthest filled one, so a file of 2 KB can ask for 500 GB.
 """
 
 from collections import defaultdict

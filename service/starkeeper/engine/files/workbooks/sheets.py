@@ -72,7 +72,7 @@ def _survey_compound_file(data: bytes) -> Survey:
 
 
 def _rows(values: list[list[object]], layout: Layout) -> list[list[str]]:
-    """A cell that is merged downwards is repeated in each of its rows. One that is merged sideways is not."""
+    """Return the cells as text. A cell merged downwards is repeated in each row, but one merged sideways is not."""
     rows = [[""] * layout.width for _ in range(layout.height)]
     for row, cells in enumerate(values):
         for column, value in enumerate(cells):

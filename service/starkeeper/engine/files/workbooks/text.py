@@ -47,7 +47,7 @@ class Section(NamedTuple):
 
 
 def is_workbook(data: bytes) -> bool:
-    """Whether it is packed as a workbook is. So are some other files, which `read_workbook` names."""
+    """Whether a file is packed like a workbook. Some other files are too, and `read_workbook` says what they are."""
     return data.startswith(_SIGNATURES)
 
 
@@ -97,7 +97,10 @@ def source_of(workbook: Iterable[Sheet]) -> Source:
 
 
 def _written_rows(sheet: Sheet, filled: set[int], *, marks_columns: bool) -> Iterator[str]:
-    """A hidden column is marked on its heading, and a hidden row after its last cell. One column is plain text."""
+    """Yield each row as CSV, or as plain text if there is one column.
+
+    A hidden column is marked on its heading, and a hidden row after its last cell.
+    """
     unmarked = filled & sheet.hidden_columns if marks_columns else set()
     first, last = min(filled), max(filled)
     for number, row in enumerate(sheet.rows):

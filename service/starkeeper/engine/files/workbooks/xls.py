@@ -31,7 +31,7 @@ def survey_xls(stream: bytes) -> Survey:
 
 
 def _records(stream: bytes, at: int) -> Iterator[tuple[int, bytes]]:
-    """Yield the kind and content of each record from a start to its end. A chart inside it has its own of both."""
+    """Yield the kind and content of each record of the part that starts at `at`. Nested charts are passed over."""
     depth = 0
     while True:
         kind, size = struct.unpack_from("<HH", stream, at)
