@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from starkeeper.core.dice import SeededDice
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.onedice.v1.character_pb import Character, Gravity
 from starkeeper.gen.onedice.v1.combatant_pb import Combatant
@@ -34,5 +33,5 @@ def stage(
     if len(cast) == 3:
         cast[0].aboard = "ride"
         cast[0].driving = True
-    scene = Scene(cast, options, Narrator(SeededDice(""), list_rolls=False), gravity)
+    scene = Scene(cast, options, Narrator.for_trial(), gravity)
     return scene, scene.field.by_id["actor"]
