@@ -19,7 +19,7 @@ def of_kind(reply, kind):
     return [event for event in reply["events"] if event["kind"] == f"BATTLE_EVENT_KIND_{kind}"]
 
 
-@pytest.mark.parametrize("seed", range(1, 5))
+@pytest.mark.parametrize("seed", range(1, 7))
 def test_an_even_battle_ends_and_has_no_hopeless_attack_or_repair(seed):
     reply = played_out(battle_matchups.start("onedice/battles", random.Random(seed)), seed)
     assert not reply["turn"]["stalemate"]
