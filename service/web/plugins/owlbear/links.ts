@@ -38,7 +38,7 @@ export function subjectsIn(views: ReadonlyMap<string, common.View>): Map<string,
     if (!subjects.has(key)) subjects.set(key, subject);
   };
   for (const view of scenesIn(views).filter(isInPlay)) {
-    for (const piece of view.scene.pieces) add({ link: linkTo(piece, view), piece, view });
+    for (const piece of view.scene.pieces) add({ link: linkTo(view, piece), piece, view });
   }
   for (const view of views.values()) {
     if (view.piece && isOfAGame(view)) add({ link: linkToRecord(view.recordId), piece: view.piece });

@@ -9,14 +9,13 @@ import { Problem } from "../../../../kit/problems.tsx";
 import { Result } from "../../../../kit/result.tsx";
 import type { Desk, Played, Request, Route } from "../../../desk/desk.ts";
 import { TableDesk } from "../../../desk/table-desk.ts";
-import { rollsRealDice } from "../../../real-dice.tsx";
 
 /** Return a function that makes a roll, and a "Tell the players" tick box. The caller must draw `telling`. */
 export function useRoll(desk: Desk) {
   const [isTold, setTold] = useState(false);
   const isAtTable = desk instanceof TableDesk;
   const roll = <R extends Route>(route: R, request: Request<R>, signal?: AbortSignal): Promise<Played<R>> => {
-    const dice = rollsRealDice.value && desk.allowsRealDice ? {} : undefined;
+    const dice = desk.diceFor();
     const table = isAtTable ? { visibility: isTold ? "VISIBILITY_PUBLIC" : "VISIBILITY_GAMEKEEPER" } : undefined;
     return desk.call(route, { ...request, dice, table }, signal);
   };

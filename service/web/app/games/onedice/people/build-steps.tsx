@@ -7,7 +7,6 @@ import { Stepper, TextField, Toggle } from "../../../../kit/fields.tsx";
 import { faultIn } from "../../../../kit/problems.tsx";
 import { capitalised, counted, listing } from "../../../../kit/words.ts";
 import type { Desk } from "../../../desk/desk.ts";
-import { rollsRealDice } from "../../../real-dice.tsx";
 import { type Build, type Built, scoresOf } from "./building.ts";
 import { type Catalogue, takesJob, useWares } from "./catalogue.ts";
 import { Basket, Shelves, type useBasket } from "./market.tsx";
@@ -142,7 +141,7 @@ export function Kit(props: Props & { basket: ReturnType<typeof useBasket> }) {
     ];
   };
   const roll = async () => {
-    const request = { allowIllegal: true, rollCredits: true, dice: rollsRealDice.value ? {} : undefined };
+    const request = { allowIllegal: true, rollCredits: true, dice: desk.diceFor() };
     const { trace } = await desk.tryOut("onedice/characters:build", request);
     change({ die: trace.rolls[0]?.face ?? 0 });
   };
