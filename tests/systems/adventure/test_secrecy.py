@@ -19,6 +19,7 @@ from support.concealed_play import (
 ROUTE = "adventure/challenges"
 CHARACTER, VEHICLE = "adventure.Character", "adventure.Vehicle"
 SKILLS = dict.fromkeys(["Piloting", "Navigation", "Lock Picking", "Stealth", "Survival", "Mechanics", "Scanners"], 2)
+TABLES = 4
 SETUPS = {
     "helm": {"difficulty": "easy"},
     "reconnaissance": {"secondScout": True},
@@ -34,17 +35,22 @@ def cast_for(kind):
             {"name": "Jackal", "secrecy": NAME_ONLY},
             {"name": secrets.nameless_name, "secrecy": NAMELESS},
         ]
-        start = {
-            kind: SETUPS.get(kind, {}),
+        table.secrets = secrets
+        table.cast = {
             "character": table.keep({"name": "Wren", "skills": SKILLS, "secrecy": NAME_ONLY}, CHARACTER, pias=True),
             "allies": [table.keep(ally, CHARACTER) for ally in allies],
         }
-        if kind in ("helm", "race"):
-            start["vehicle"] = table.keep({"name": secrets.note, "turret": 2, "secrecy": NAMELESS}, VEHICLE)
-        table.cast = start
-        return start
+        return start_request(table, kind)
 
     return setup
+
+
+def start_request(table, kind):
+    request = {kind: SETUPS.get(kind, {}), **table.cast}
+    if kind in ("helm", "race"):
+        table.vehicle = table.keep({"name": table.secrets.note, "turret": 2, "secrecy": NAMELESS}, VEHICLE)
+        request["vehicle"] = table.vehicle
+    return request
 
 
 def between_challenges(table):
@@ -54,7 +60,7 @@ def between_challenges(table):
     calls = [
         ("checks:resolve", {"character": wren, "skillName": "Stealth", "difficulty": 2}),
         ("patients:treat", {"healer": healer, "patient": nameless}),
-        ("repairs:resolve", {"engineer": healer, "vehicle": table.cast["vehicle"]}),
+        ("repairs:resolve", {"engineer": healer, "vehicle": table.vehicle}),
         ("assessments:resolve", {"tactician": healer, "opponents": [jackal, nameless]}),
         ("coordinations:resolve", {"tactician": healer, "allies": [jackal, nameless]}),
         ("aids:print", {"challenges": ["helm"]}),
@@ -71,9 +77,22 @@ def test_a_challenge_reads_well_from_each_seat(tmp_path, kind, seed):
     assert_three_views(tmp_path, path, ROUTE, cast_for(kind), seed, steps=9)
 
 
-@pytest.mark.parametrize(("seed", "kind"), list(enumerate(guide.name for guide in GUIDES)))
-def test_hidden_names_make_no_difference_in_any_challenge(tmp_path, seed, kind):
-    assert_secrets_make_no_difference(tmp_path, ROUTE, cast_for(kind), seed, steps=1)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(TABLES))
+def test_hidden_names_make_no_difference_in_any_challenge(tmp_path, seed):
+    """A table costs more than a challenge, so each table plays several with one cast, who rest in between."""
+    first, *others = [guide.name for guide in GUIDES][seed::TABLES]
+
+    def play_the_others(table):
+        party = [table.cast["character"], *table.cast["allies"]]
+        for kind in others:
+            table.gamekeeper.play(
+                "adventure/parties:rest", {"characters": party, "nights": 5, "renewsMotivation": True}
+            )
+            table.start(start_request(table, kind))
+            table.play(1)
+
+    assert_secrets_make_no_difference(tmp_path, ROUTE, cast_for(first), seed, steps=1, then=play_the_others)
 
 
 def test_hidden_names_make_no_difference_between_challenges(tmp_path):

@@ -139,7 +139,7 @@ def test_weapons_may_be_aimed_apart_and_twin_guns_fire_twice():
         (12, "crewLost"),
     ],
 )
-def test_each_lasting_critical_hit(row, flag):
+def test_each_lasting_critical_hit_sets_its_own_damage(row, flag):
     table = Table([A], [B, ship("C")]).round(SHOOT, faces=CRITICAL + two(row))
     assert [key for key, value in table["b"]["ship"]["damage"].items() if value is True] == ([flag] if flag else [])
     assert table.boxes("b") == {2: 0, 7: 8}.get(row, 10)
@@ -177,7 +177,7 @@ def test_a_fire_deals_a_critical_each_round_but_no_double_damage():
         ({}, {"damage": {"emShieldLost": True}}, 9),
     ],
 )
-def test_electronics_and_exposure(mine, theirs, needed):
+def test_electronics_and_exposure_change_the_number_to_hit(mine, theirs, needed):
     table = Table([ship("A", "Missile", **mine)], [{**B, **theirs}, ship("C")]).round(SHOOT, faces=MISS)
     assert table.events("SHOT")[0]["against"] == needed
 
@@ -244,7 +244,7 @@ def test_the_victors_repair_and_tow_their_own_and_their_prizes():
 
 @pytest.mark.parametrize("wounded", [False, True])
 @pytest.mark.parametrize("face", range(1, 7))
-def test_the_command_casualty_tables(face, wounded):
+def test_a_commanders_fate_follows_the_casualty_tables(face, wounded):
     def fate(damage):
         table = Table([A], [{**B, "commander": {"wounded": wounded}}])
         table.play({"target": "b", "override": {"damage": damage, "end": damage == 1}}, faces=[face])
@@ -261,7 +261,7 @@ def fought(red, blue, **orders):
     return call(ADVANCE, {"battle": battle, "autoPlay": "AUTO_PLAY_TO_END", "dice": {"seed": "orders"}})
 
 
-def test_standing_orders():
+def test_automatic_play_follows_a_fleets_standing_orders():
     fast, small = {**A, "drive": "Fusion-6"}, ship("C", "Laser")
     for targeting, target in {"SPREAD": "b", "WEAKEST": "c", "STRONGEST": "b"}.items():
         events = fought([fast], [B, small], targeting=f"TARGETING_{targeting}")["events"]
@@ -332,11 +332,11 @@ def invariants(before, after):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_contract(seed):
+def test_random_battles_keep_the_contract(seed):
     play_out("empires/battles", EVERYTHING, seed, invariants, patience=25)
 
 
-def test_the_playthrough():
+def test_automatic_play_reads_as_the_recorded_playthrough():
     replies = [call(START, find_method(START).example())]
     while not replies[-1]["turn"]["over"]:
         request = {"battle": replies[-1]["battle"], "autoPlay": "AUTO_PLAY_ROUND", "dice": {"seed": "vega"}}

@@ -49,13 +49,13 @@ def test_the_space_combat_table_and_its_odds(weapon):
 
 
 @pytest.mark.parametrize("weapon", WEAPONS)
-def test_the_weapons_table(weapon):
+def test_the_weapons_table_matches_the_chart(weapon):
     low, middle, high = WEAPONS[weapon][1]
     for level, damage in {1: low, 4: low, 5: middle, 8: middle, 9: high, 30: high}.items():
         assert rolled("shots:resolve", [2, 2], weapon=weapon, level=level, range="Short")["damage"] == damage
 
 
-def test_the_hull_table():
+def test_the_hull_table_matches_the_chart():
     hulls = [
         (hull["name"], hull["slots"], hull["buildYears"], hull["upkeep"])
         for hull in call("empires/catalog/hulls", {})["hulls"]
@@ -93,7 +93,7 @@ def test_the_hull_table():
         ("Trac", 0, 25, 200, 0, 0),
     ],
 )
-def test_the_technology_table(name, slots, cost, development, boxes, armour):
+def test_the_technology_table_matches_the_chart(name, slots, cost, development, boxes, armour):
     fitting = {"name": name, "weapon": "Laser" if name == "Ax-" else ""}
     design = {"hull": "Battleship", "drive": "Grav-1" if name == "Grav" else "", "fittings": [fitting]}
     if slots is None:
@@ -138,7 +138,7 @@ def test_the_engine_and_patrol_tables(drive, days, jumps, reach, area):
 
 
 @pytest.mark.parametrize("total", range(2, 13))
-def test_the_exploration_tables(total):
+def test_the_exploration_tables_match_the_chart(total):
     def found(*totals):
         return rolled("systems:explore", [face for each in totals for face in two(each)])["systems"][0]
 
@@ -212,7 +212,7 @@ def test_the_mls_and_research_tables():
         ("Commando", 100, 12, 20, 40, 5, 10),
     ],
 )
-def test_the_ground_forces_table(name, cost, months, upkeep, transport, size, strength):
+def test_the_ground_forces_table_matches_the_chart(name, cost, months, upkeep, transport, size, strength):
     units = {"units": [{"name": name, "count": 2}]}
     levy = call("empires/troops:raise", {**units, "population": "Homeworld"})
     assert levy["months"] == months
@@ -233,7 +233,7 @@ def test_the_ground_forces_table(name, cost, months, upkeep, transport, size, st
         ("Primitive Culture", 3, False, 6, 2),
     ],
 )
-def test_the_population_table(population, most, regulars, occupation, shelter):
+def test_the_population_table_matches_the_chart(population, most, regulars, occupation, shelter):
     def troops(count, name="Militia"):
         return {"population": population, "units": [{"name": name, "count": count}] if count else []}
 

@@ -85,7 +85,7 @@ def test_any_view_of_a_ship_prints_with_its_gaps_marked(noun, revealed):
 
 
 @pytest.mark.parametrize(("asked", "blanks"), [({}, 4), ({"blanks": 1}, 1), ({"ships": [{"hull": "Cutter"}]}, 0)])
-def test_blank_cards(asked, blanks):
+def test_as_many_blank_cards_are_printed_as_were_asked_for(asked, blanks):
     words = pdf.text(call_message("empires/shipCards:print", asked).data).lower().split()
     assert (words.count("hull"), words.count("16")) == (blanks, blanks)
 

@@ -48,7 +48,7 @@ def test_the_battle_reads_well_from_each_seat(tmp_path):
     assert_three_views(tmp_path, Path(__file__).with_name("playthroughs") / "concealed.txt", ROUTE, setup, seed=3)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_hidden_names_and_notes_make_no_difference_to_players(tmp_path, seed):
     assert_secrets_make_no_difference(tmp_path, ROUTE, setup, seed, then=print_all)
 

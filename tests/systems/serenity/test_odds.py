@@ -73,7 +73,7 @@ def test_a_check_at_every_risk_and_difficulty(seed, counts):
 
 
 @pytest.mark.parametrize(("seed", "counts"), list(product(range(15), [False, True])))
-def test_an_opposed_check(seed, counts):
+def test_an_opposed_check_has_the_chances_that_the_oracle_gives(seed, counts):
     pick = random.Random(seed)
     first, second = any_side(pick), any_side(pick)
     request = {"challenger": first, "opponent": second, "options": {"boughtDieBotches": counts}}

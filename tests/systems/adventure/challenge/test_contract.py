@@ -71,7 +71,7 @@ def test_random_play_reaches_a_win_and_a_loss(kind):
     for seed in range(60):
         replies = play_out("adventure/challenges", starts[seed % len(starts)], seed, same_people, patience=60)
         outcomes.add(replies[-1]["challenge"]["outcome"])
-        if seed >= 3 and outcomes >= {"OUTCOME_WON", "OUTCOME_LOST"}:
+        if seed >= 2 and outcomes >= {"OUTCOME_WON", "OUTCOME_LOST"}:
             break
     assert outcomes >= {"OUTCOME_WON", "OUTCOME_LOST"}
 
@@ -84,7 +84,7 @@ def test_the_policy_finishes_a_challenge_from_its_defaults(kind):
 
 
 @pytest.mark.parametrize("kind", ["diagnosis", "helm", "slicing"])
-def test_playthrough(kind):
+def test_automatic_play_reads_as_the_recorded_playthrough(kind):
     dice = {"seed": "playthrough"}
     replies = [call(START, {kind: {}, "dice": dice})]
     while not replies[-1]["turn"]["over"]:

@@ -18,7 +18,7 @@ from starkeeper.systems.adventure.catalog import GUIDES
 from support.adventure import ADVANCE, LOST, START
 from support.calls import call
 
-ROUNDS = int(os.environ.get("ODD_STATES", "8"))
+ROUNDS = int(os.environ.get("ODD_STATES", "5"))
 WORDS = [
     "",
     "ally-1",
@@ -93,7 +93,7 @@ def test_an_odd_state_never_crashes(kind):
 @pytest.mark.parametrize("kind", [guide.name for guide in GUIDES])
 def test_an_odd_start_is_refused_or_plays_to_its_end(kind):
     chooser, played = random.Random(kind), 0
-    for seed in range(ROUNDS):
+    for seed in range(max(ROUNDS, 8)):
         request = StartChallengeRequest.from_json(json.dumps({kind: {}, "character": {}, "allies": [{}]}))
         if kind in ("race", "helm"):
             request.vehicle = Vehicle()

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from starkeeper.core.wording import Term, arithmetic
+from starkeeper.core.wording import Term, arithmetic, sum_of
 from starkeeper.gen.empires.v1.battle_pb import EventKind, Order, OrderKind, ShipStatus
 from starkeeper.secrecy.subjects import Reader, Words
 from starkeeper.systems.empires.battle.fleets import Warship
@@ -160,7 +160,7 @@ def ram_number(ship: Warship, target: Warship, chart: Chart) -> tuple[int, list[
     """Return the highest 2d6 roll on which a ram strikes, and the modifiers in that number."""
     lead = ship.figures.speed - target.figures.speed
     terms = applying(("faster", 1, lead > 0), ("slower", -1, lead < 0))
-    return chart.ram_number + sum(value for _, value in terms), terms
+    return chart.ram_number + sum_of(terms), terms
 
 
 def _ram(ship: Warship, target: Warship, chart: Chart, log: Log) -> None:

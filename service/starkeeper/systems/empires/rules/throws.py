@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from starkeeper.core.odds import Odds
-from starkeeper.core.wording import Term, arithmetic
+from starkeeper.core.wording import Term, arithmetic, sum_of
 from starkeeper.engine.data import DieTable
 from starkeeper.engine.narrator import Narrator
 from starkeeper.gen.v1.dice_pb import Modifier
@@ -24,7 +24,7 @@ class Throw(Generic[T]):
         self._table = table
         self._dice = dice
         self._terms = terms
-        self.shift = sum(value for _, value in terms)
+        self.shift = sum_of(terms)
 
     def chance(self, wanted: Callable[[T], bool]) -> float:
         return D6[self._dice].chance(lambda natural: wanted(self._table[natural + self.shift]))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle
 from math import prod
 
-from starkeeper.core.wording import counted
+from starkeeper.core.wording import capitalised, counted, sum_of
 from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice
 from starkeeper.engine.views.scenes import GivenOrder
 from starkeeper.gen.empires.v1.battle_pb import Action, Aim, Course, Manoeuvre, OrderKind, Phase
@@ -162,7 +162,7 @@ def _chance(kind: OrderKind, ship: Warship, target: Warship, rules: BattleRules)
 
 def _chance_of_a_hit(ship: Warship, target: Warship, at: Range) -> float:
     conditions = conditions_for(ship, target)
-    needs = ((gun, gun.number + sum(value for _, value in conditions.terms(gun.weapon))) for gun in ship.reaching(at))
+    needs = ((gun, gun.number + sum_of(conditions.terms(gun.weapon))) for gun in ship.reaching(at))
     return 1 - prod(1 - chance_to_hit(gun.weapon, needed) for gun, needed in needs)
 
 
@@ -177,5 +177,4 @@ def orders_given(rules: BattleRules) -> Iterator[GivenOrder]:
 
 
 def _as_label(words: Words, reader: Reader) -> str:
-    text = words(reader)
-    return text[0].upper() + text[1:]
+    return capitalised(words(reader))

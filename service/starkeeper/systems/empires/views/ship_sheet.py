@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
-from starkeeper.core.wording import counted, listing
+from starkeeper.core.wording import capitalised, counted, listing
 from starkeeper.engine.views.pieces import bar, piece_of, section
 from starkeeper.gen.empires.v1.battle_pb import Combatant
 from starkeeper.gen.empires.v1.catalog_pb import Role
@@ -156,5 +156,4 @@ def _damage_order(ship: Ship, chart: Chart) -> str:
             left.append("the quantum generator")
         elif part is not None and part.boxes:
             left.append(part.label)
-    words = listing(left, "and last")
-    return words[0].upper() + words[1:]
+    return capitalised(listing(left, "and last"))

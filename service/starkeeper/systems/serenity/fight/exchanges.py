@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from starkeeper.core.wording import Term, arithmetic
+from starkeeper.core.wording import Term, arithmetic, sum_of
 from starkeeper.gen.serenity.v1.fight_action_pb import Cover
 from starkeeper.gen.serenity.v1.fight_pb import Combatant, EventKind, Fight
 from starkeeper.gen.serenity.v1.gear_pb import Weapon, WeaponSize
@@ -41,7 +41,7 @@ class Clash(NamedTuple):
 
     @property
     def bonus(self) -> int:
-        return sum(value for _, value in self.harder)
+        return sum_of(self.harder)
 
     def chance(self) -> float:
         if self.guard.pool is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from starkeeper.core.messages import copy_of
+from starkeeper.core.wording import capitalised
 from starkeeper.engine.rules import Candidate
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
 from starkeeper.gen.serenity.v1.character_pb import BodyPart, Condition
@@ -26,7 +27,7 @@ def candidates(scene: Scene, actor: Combatant) -> Iterator[Candidate]:
             if action.move or action.first_aid:
                 targets = enemies + friends if action.move else friends + enemies
             label = describe(actor, action)
-            yield Candidate(person, label[0].upper() + label[1:], action, targets)
+            yield Candidate(person, capitalised(label), action, targets)
         return
     assert actor.declared is not None
     yield Candidate(person, f"Proceed: {describe(actor, actor.declared)}", do.Action(proceed=do.Proceed()))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starkeeper.core.errors import invalid, not_allowed, within
 from starkeeper.core.names import name_key, suggestion
-from starkeeper.core.wording import Term, counted, quoted
+from starkeeper.core.wording import Term, counted, quoted, sum_of
 from starkeeper.gen.serenity.v1.character_pb import Attribute, Character, Stakes, Trait
 from starkeeper.gen.serenity.v1.ship_pb import Ship
 from starkeeper.gen.v1.dice_pb import Modifier
@@ -73,8 +73,8 @@ class Pool:
             first = _shifted(first, self.both_steps, 1)
             second = _shifted(second, self.both_steps, 1)
         if self.attribute_steps or self.skill_steps:
-            on_attribute = _sum(self.attribute_steps)
-            on_skill = _sum(self.skill_steps)
+            on_attribute = sum_of(self.attribute_steps)
+            on_skill = sum_of(self.skill_steps)
             if not self.paired:
                 first = _shifted(first, on_attribute, 1)
                 second = _shifted(second, on_skill, 0)
@@ -87,17 +87,13 @@ class Pool:
     @property
     def off_the_ladder(self) -> bool:
         """Whether its steps would take a die past either end."""
-        attribute = self.attribute.step + _sum(self.attribute_steps)
-        skill = self.second.step + _sum(self.skill_steps)
+        attribute = self.attribute.step + sum_of(self.attribute_steps)
+        skill = self.second.step + sum_of(self.skill_steps)
         return not self.paired and not (1 <= attribute <= TOP_STEP and 0 <= skill <= TOP_STEP)
 
     def __str__(self) -> str:
         parts = [*self.parts(), Part("", self.bought)]
         return " ".join(f"{'+' if part.sign > 0 else '-'} {NAMES[part.step]}" for part in parts if part.step)[2:]
-
-
-def _sum(terms: list[Term]) -> int:
-    return sum(steps for _, steps in terms)
 
 
 @lru_cache(maxsize=1024)

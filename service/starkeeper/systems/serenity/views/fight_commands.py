@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from starkeeper.core.messages import chosen, copy_of
+from starkeeper.core.wording import capitalised
 from starkeeper.engine.views.offers import Answers, Offer
 from starkeeper.engine.views.scenes import GivenOrder
 from starkeeper.gen.serenity.v1 import fight_action_pb as do
@@ -168,4 +169,4 @@ def _declaration(scene: Scene, one: Combatant, deed: do.Deed, reader: Reader) ->
         words += f" {'from' if deed.move.away else 'to'} {deed.move.to.x}, {deed.move.to.y}"
     elif target := scene.by_id.get(deed.target):
         words += f" {link_to_target(deed)} {reader.name(scene.person(target))}"
-    return words[0].upper() + words[1:]
+    return capitalised(words)

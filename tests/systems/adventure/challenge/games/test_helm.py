@@ -197,7 +197,7 @@ CASES = [
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.rule)
-def test_case(case):
+def test_a_scripted_case_follows_its_rule(case):
     play("helm", case)
 
 

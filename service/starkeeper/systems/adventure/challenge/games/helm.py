@@ -6,7 +6,7 @@ from functools import partial
 
 from starkeeper.core.errors import invalid
 from starkeeper.core.messages import enum_words
-from starkeeper.core.wording import Term, arithmetic, counted
+from starkeeper.core.wording import Term, arithmetic, counted, sum_of
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.helm_pb import (
     Arc,
@@ -289,7 +289,7 @@ class Helm(Game[HelmState, HelmSetup]):
     def _dice(self, pool: str, base: int, *bonuses: Term, about: Sequence[Thing] = ()) -> int:
         """Add up a pool of dice. If any bonus applies, put the sum in the trace."""
         terms = [term for term in bonuses if term[1]]
-        total = max(base + sum(dice for _, dice in terms), 0)
+        total = max(base + sum_of(terms), 0)
         if terms:
             self.roll.say(f"{pool} is {arithmetic(base, terms, total)} dice.", about=about)
         return total

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from starkeeper.core.messages import copy_of
+from starkeeper.core.wording import sum_of
 from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmState, Station, Threat
 from starkeeper.systems.adventure.challenge.games import manoeuvres
 from starkeeper.systems.adventure.challenge.games.helm import ARCS, ROUTING_DIFFICULTY, Helm
@@ -99,7 +100,7 @@ def _expected_damage(game: Helm, state: HelmState) -> float:
 
 def _strike(game: Helm, state: HelmState, threat: Threat) -> float:
     red, (_, bonus) = game.attack_terms(state, threat)
-    green = passive_defence(game.vehicle) + sum(dice for _, dice in game.defence_terms(state, threat))
+    green = passive_defence(game.vehicle) + sum_of(game.defence_terms(state, threat))
     return mean_hits(red + bonus, green)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from starkeeper.core.messages import enum_words
-from starkeeper.core.wording import counted
+from starkeeper.core.wording import counted, sum_of
 from starkeeper.engine.views.offers import Option
 from starkeeper.engine.views.pieces import bar
 from starkeeper.gen.adventure.v1.helm_pb import Arc, Bearing, HelmState, Manoeuvre, Station, Threat
@@ -213,7 +213,7 @@ def _shot(game: Helm, gunner: Member, *, primary: bool) -> Wording:
         gun, bonuses = game.shot_terms(gunner, threat, primary=primary)
         green, (_, cover) = game.cover_terms(threat)
         needed = damage_to_destroy(threat, game.setup) - threat.damage
-        return passes(gun + sum(extra for _, extra in bonuses), needed, green=green + cover, locks=True)(attempt)
+        return passes(gun + sum_of(bonuses), needed, green=green + cover, locks=True)(attempt)
 
     help = "Each Hit does 1 damage. The chance is of destroying the target before it can strike."
     return Wording(help, aim=partial(_aim, game), chance=chance, locks=True)

@@ -10,6 +10,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from starkeeper.core.wording import sum_of
 from starkeeper.systems.serenity.fight.policy.damage import Dice, Manner, Obstacles, best_manner, chance_to_hear
 from starkeeper.systems.serenity.fight.scene import REACH, RUN, WALK
 from starkeeper.systems.serenity.rules.ranges import Ranges, hearing_penalty
@@ -135,7 +136,7 @@ class _Planner(NamedTuple):
     def _attack(self, feet: int, manners: tuple[Manner, ...], *, aimed: bool = False) -> tuple[float, Manner]:
         stance, arm, target, _ = self
         hearing = stance.hearing
-        steps = sum(more for _, more in stance.ranges.skill_steps(arm.range, feet, dark=bool(hearing), aimed=aimed))
+        steps = sum_of(stance.ranges.skill_steps(arm.range, feet, dark=bool(hearing), aimed=aimed))
         if target.held:
             steps -= 2
         if not arm.in_hand and not arm.delay:
