@@ -86,18 +86,23 @@ def test_a_scene_is_played_to_its_end_at_a_table_and_brief_events_keep_every_sea
         # Each follower applies every event. They take it in turns to compare the result with a fresh list.
         in_turn = cycle(followers)
 
+        def all_catch_up():
+            for follower in followers:
+                follower.catch_up()
+
         def after_each():
-            next(in_turn).catch_up()
-            if chooser.random() < 0.1:
-                undoable = cast.gamekeeper.do("GET", "/events?pageSize=1")["undoableEvent"]
-                if undoable != started:  # A command that only looks leaves nothing else to undo.
-                    cast.gamekeeper.do("POST", "/events:undo", {"event": undoable})
+            if chooser.random() >= 0.1:
                 next(in_turn).catch_up()
+                return
+            all_catch_up()  # Once an event is undone, its brief form only says to fetch the views again.
+            undoable = cast.gamekeeper.do("GET", "/events?pageSize=1")["undoableEvent"]
+            if undoable != started:  # A command that only looks leaves nothing else to undo.
+                cast.gamekeeper.do("POST", "/events:undo", {"event": undoable})
+            all_catch_up()
 
         assert commands_in(Seated(table.sam, scene["record"]["id"]).view()) == []
         played = play_scene(cast.seats(scene), chooser, patience=12, after_each=after_each)
-        for follower in followers:
-            follower.catch_up()
+        all_catch_up()
         return played
 
     played = at_a_table(tmp_path, "", 7, work)
