@@ -76,10 +76,15 @@ def test_a_club_that_wants_a_key_from_its_first_table_through_a_restart_and_a_lo
         assert keeper.faults + new_phone.faults == []
 
 
-def test_a_table_is_archived_and_deleted_and_its_copy_is_named(visit, server, keeper):
+def test_a_table_is_archived_and_deleted_with_its_drafts_and_its_copy_is_named(visit, server, keeper):
     data = server.log_file.parent / "data"
     keeper.do("PATCH", "", {"name": "Old campaign"})
-    me = visit("#/settings", seat=keeper)
+    me = visit("#/notes", seat=keeper)
+    me.open("Write a note")
+    me.set({"Private part": "Mott sold it."})
+    me.press("Cancel")
+    assert "Mott" in me.page.evaluate("JSON.stringify(localStorage)")
+    me.go("Settings")
     me.choose("Players too")
     me.sees("Saved.")
     me.look("table-settings")
@@ -96,9 +101,23 @@ def test_a_table_is_archived_and_deleted_and_its_copy_is_named(visit, server, ke
     me.sees("Deleted Old campaign")
     (copy,) = data.rglob(f"*{keeper.table_id}*")
     me.sees(copy.name)
+    assert "Mott" not in me.page.evaluate("JSON.stringify(localStorage)")
     me.page.goto(f"{me.url}#/")
     me.sees("I run the game")
     me.sees_no("Old campaign")
+
+
+def test_a_new_table_opens_on_the_game_that_was_chosen_for_it(visit, server):
+    me = visit("#/admin")
+    sign_in(me, admin_key(Settings(data_dir=server.log_file.parent / "data")))
+    me.open("Make a table")
+    me.set({"Table's name": "Out in the black", "Game": "Serenity"})
+    me.look("new-table")
+    me.finish("Make it")
+    me.go("Cast")
+    me.follow("Add to the cast")
+    expect(me.page.get_by_role("link", name="Serenity", exact=True)).to_have_attribute("aria-current", "page")
+    me.sees_no(re.compile("^Map$"))
 
 
 def test_each_games_credit_and_rulings_can_be_read(visit):

@@ -281,7 +281,7 @@ def test_the_other_ready_scenes_start(visit):
         sees_in_play(me, piece)
 
 
-def test_someone_alone_is_kept_from_the_answer_until_they_take_the_gamekeepers_seat(visit):
+def test_someone_alone_is_kept_from_the_answer_even_in_a_copy_until_they_take_the_gamekeepers_seat(visit):
     me = visit()
     me.press("Play a scene of Adventure System")
     settle(me)
@@ -290,6 +290,10 @@ def test_someone_alone_is_kept_from_the_answer_until_they_take_the_gamekeepers_s
     me.sees("3 examinations")
     me.open("Dice and arithmetic")
     me.press("Close")
+    me.go("Settings")
+    me.press("Duplicate")
+    me.sees("(copy)")
+    settle(me)
     assert "The ailment" not in me.page.locator("body").inner_text()
     me.press("More")
     me.answer("Be the Gamekeeper", {}, "Show me")

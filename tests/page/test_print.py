@@ -1,6 +1,7 @@
 """Printing, with a preview. What is printed by default is safe to hand to players."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -17,6 +18,15 @@ def previewed(me, label="Page 1"):
     expect(me.page.get_by_role("img", name=label, exact=True)).to_have_js_property("complete", True)
     me.settle()
     assert me.page.get_by_role("img", name=label, exact=True).evaluate("image => image.naturalWidth") > 0
+
+
+@contextmanager
+def no_previews(me):
+    """Leave previews unanswered, since each costs the server more than the print itself."""
+    pattern = re.compile(r":print$")
+    me.page.route(pattern, lambda call: "previewFrom" in call.request.post_data or call.continue_())
+    yield
+    me.page.unroute_all(behavior="ignoreErrors")
 
 
 def printed(me, *names):
@@ -53,37 +63,39 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     me.look("print-gamekeeper")
     assert printed(me, "Grey Asher", *secrets) == secrets
 
-    me.jump("cast", ship["id"])
-    me.page.reload()
-    me.follow("Print: Kestrel")
-    expect(me.page.get_by_role("checkbox", name="Save ink")).to_be_checked()
-    assert printed(me, "Kestrel", "Mole", "Wraith") == ["Kestrel"]
-    me.jump("cast", mole["id"])
-    me.follow("Print: Mole")
-    me.sees("Players may not see this.")
-    me.choose("Gamekeeper's")
-    with me.page.expect_download() as saved:
-        me.press("Save the PDF")
-    assert saved.value.suggested_filename == "gamekeeper-mole.pdf"
-    assert list(pdf.page_sizes(saved.value.path().read_bytes())) == [LETTER]
+    with no_previews(me):
+        me.jump("cast", ship["id"])
+        me.page.reload()
+        me.follow("Print: Kestrel")
+        expect(me.page.get_by_role("checkbox", name="Save ink")).to_be_checked()
+        assert printed(me, "Kestrel", "Mole", "Wraith") == ["Kestrel"]
+        me.jump("cast", mole["id"])
+        me.follow("Print: Mole")
+        me.sees("Players may not see this.")
+        me.choose("Gamekeeper's")
+        with me.page.expect_download() as saved:
+            me.press("Save the PDF")
+        assert saved.value.suggested_filename == "gamekeeper-mole.pdf"
+        assert list(pdf.page_sizes(saved.value.path().read_bytes())) == [LETTER]
     me.jump("print", "onedice", "picture")
     me.sees("hidden from players")
     me.choose("Gamekeeper's")
     previewed(me, "The picture")
     assert me.download("Save the picture").startswith(b"\x89PNG")
-    me.page.get_by_label("Kind of file").select_option(label="PDF, a poster over several sheets")
-    assert printed(me, "Kettle", "Row 2 of 2, column 2 of 2") == ["Kettle", "Row 2 of 2, column 2 of 2"]
-    me.jump("print", "onedice", "atlas")
-    me.sees("This is an empty grid")
-    assert printed(me, "Kettle") == []
-    me.choose("Gamekeeper's")
-    assert printed(me, "Kettle") == ["Kettle"]
-    far = {"name": "Far", "number": 2, "systems": [{"sir": "001 - Cauldron - G-V Station"}]}
-    keeper.keep(
-        {"name": "The Rim", "clusters": [{**LAIR, "number": 1}, far]}, "onedice.StarSector", visibility="gamekeeper"
-    )
-    me.set({"2 Far": True})
-    assert printed(me, "Kettle", "Cauldron") == ["Cauldron"]
+    with no_previews(me):
+        me.page.get_by_label("Kind of file").select_option(label="PDF, a poster over several sheets")
+        assert printed(me, "Kettle", "Row 2 of 2, column 2 of 2") == ["Kettle", "Row 2 of 2, column 2 of 2"]
+        me.jump("print", "onedice", "atlas")
+        me.sees("This is an empty grid")
+        assert printed(me, "Kettle") == []
+        me.choose("Gamekeeper's")
+        assert printed(me, "Kettle") == ["Kettle"]
+        far = {"name": "Far", "number": 2, "systems": [{"sir": "001 - Cauldron - G-V Station"}]}
+        keeper.keep(
+            {"name": "The Rim", "clusters": [{**LAIR, "number": 1}, far]}, "onedice.StarSector", visibility="gamekeeper"
+        )
+        me.set({"2 Far": True})
+        assert printed(me, "Kettle", "Cauldron") == ["Cauldron"]
 
     player = visit(f"#/cast/{grey['id']}", seat=pat)
     player.follow("Print: Grey Asher")
@@ -99,6 +111,8 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     player.page.reload()
     expect(player.page.get_by_role("checkbox", name="Ines Level")).not_to_be_checked()
     assert printed(player, *known, *secrets, "A clone", "Ines") == known
+    player.set({"Kestrel": False})
+    player.sees("Tick a ship to get the station cards of its crew.")
 
 
 def test_a_battles_report_is_safe_to_hand_out(visit, keeper):
@@ -124,21 +138,22 @@ def test_a_battles_report_is_safe_to_hand_out(visit, keeper):
 
 def test_the_other_games_print_what_players_may_see(visit, keeper):
     me = visit("#/print", seat=keeper)
-    for game, route, kind, screens in [
-        ("spacerock", "shipCards", "Ship", ["ships"]),
-        ("serenity", "sheets", "Character", ["sheets"]),
-        ("serenity", "shipCards", "Ship", ["ships"]),
-        ("empires", "shipCards", "Ship", ["ships", "roster"]),
-    ]:
-        thing = find_method(f"{game}/{route}:print").example()[f"{kind.lower()}s"][0]
-        notes = {} if game == "empires" else {"gamekeeperNotes": "A clone."}
-        keeper.keep({**thing, "name": "Mole"}, f"{game}.{kind}", visibility="gamekeeper")
-        keeper.keep({**thing, "name": "Wren", **notes}, f"{game}.{kind}")
-        for screen in screens:
-            me.jump("print", game, screen)
-            me.sees("Fleet roster" if screen == "roster" else "Wren")
-            me.sees("The Gamekeeper's edition has 1 more.")
-            assert printed(me, "Wren", "Mole", "A clone") == ["Wren"]
+    with no_previews(me):
+        for game, route, kind, screens in [
+            ("spacerock", "shipCards", "Ship", ["ships"]),
+            ("serenity", "sheets", "Character", ["sheets"]),
+            ("serenity", "shipCards", "Ship", ["ships"]),
+            ("empires", "shipCards", "Ship", ["ships", "roster"]),
+        ]:
+            thing = find_method(f"{game}/{route}:print").example()[f"{kind.lower()}s"][0]
+            notes = {} if game == "empires" else {"gamekeeperNotes": "A clone."}
+            keeper.keep({**thing, "name": "Mole"}, f"{game}.{kind}", visibility="gamekeeper")
+            keeper.keep({**thing, "name": "Wren", **notes}, f"{game}.{kind}")
+            for screen in screens:
+                me.jump("print", game, screen)
+                me.sees("Fleet roster" if screen == "roster" else "Wren")
+                me.sees("The Gamekeeper's edition has 1 more.")
+                assert printed(me, "Wren", "Mole", "A clone") == ["Wren"]
     for game in ("spacerock", "empires"):
         battle = keeper.play(f"{game}/battles:start", find_method(f"{game}/battles:start").example() | {"dice": None})
         me.jump("print", "battle", battle["battle"]["record"]["id"])
@@ -194,9 +209,11 @@ def test_notes_places_and_encounters_go_into_handouts_and_the_kit(visit, keeper)
     assert printed(me, "Space station", "Carry the crate", "forgery") == ["Space station", "Carry the crate"]
 
     me.jump("print", "onedice", "pack")
-    me.choose("Gamekeeper's")
-    me.sees("Brawl")
-    me.set({"Title": "Saturday slot", "Forecasts": False})
+    with no_previews(me):
+        me.choose("Gamekeeper's")
+        me.sees("Playing out each encounter for its forecast")
+        me.set({"Forecasts": False})
+    me.set({"Title": "Saturday slot"})
     previewed(me)
     me.look("print-kit")
     wanted = ["Saturday slot", "A forgery", "Encounter 1: Brawl", "For Grey Asher", "Foes' tokens"]

@@ -41,3 +41,14 @@ def test_a_form_keeps_its_answers_while_others_play(visit, keeper):
     expect(me.page.get_by_role("heading", level=1, include_hidden=True)).to_have_text("Grey the Bold")
     me.finish("Roll a check")
     me.sees(re.compile("Grey the Bold rolls Medicine"))
+
+
+def test_a_draft_keeps_every_change_while_the_browsers_storage_is_full(visit, keeper):
+    me = visit("#/cast/add/onedice", seat=keeper)
+    me.follow("Roll up an Adventurer")
+    me.sees("Level 1")
+    me.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    me.set({"Species": "Human", "Job": "Pilot"})
+    me.sees("storage is full")
+    expect(me.page.get_by_label("Species", exact=True).locator(":checked")).to_have_text("Human")
+    me.sees("Level 1 Human Pilot")

@@ -46,6 +46,19 @@ export function remembered<T>(name: string, otherwise: T): Remembered<T> {
   };
 }
 
+/** Return the name under which the draft at an address is remembered. */
+export const draftName = (address: string): string => `draft.${address}`;
+
+/** Remove the drafts of a game or a seat that is gone, given its address. They may hold its secrets. */
+export function forgetDrafts(address: string): void {
+  const prefix = `starkeeper.${draftName(address)}/`;
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(prefix)) localStorage.removeItem(key);
+  } catch {
+    // Storage is switched off, so it holds no drafts.
+  }
+}
+
 /** The browser would not store a game or a picture. */
 export class NotSaved extends Refusal {
   constructor(cause: unknown) {

@@ -1,7 +1,8 @@
 // The seats that this device holds at tables. A seat is identified by its member, so a device can hold two at one
 // table.
 import type { common } from "/client/starkeeper.js";
-import { askToKeep, remembered } from "./remembered.ts";
+import { addressOf } from "./address.ts";
+import { askToKeep, forgetDrafts, remembered } from "./remembered.ts";
 
 export interface Seat {
   tableId: string;
@@ -29,4 +30,5 @@ export function keepSeat(table: common.Table, member: common.Member, key: string
 
 export function forgetSeat(memberId: string): void {
   seats.update((before) => before.filter((seat) => seat.memberId !== memberId));
+  forgetDrafts(addressOf("play", memberId));
 }

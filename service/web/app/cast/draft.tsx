@@ -7,7 +7,7 @@ import { newRequestId } from "/client/starkeeper.js";
 import { Button } from "../../kit/button.tsx";
 import { notify } from "../../kit/notify.ts";
 import type { Desk } from "../desk/desk.ts";
-import { type Remembered, remembered } from "../remembered.ts";
+import { draftName, type Remembered, remembered } from "../remembered.ts";
 
 export interface Draft<T> {
   /** The same object for as long as it is unchanged, so it can be one of `useLoad`'s inputs. */
@@ -21,7 +21,7 @@ const stores = new Map<string, Remembered<object | null>>();
 
 /** Return the desk's draft with this name, such as `onedice/build`. Its value must be plain JSON. */
 export function useDraft<T extends object>(desk: Desk, name: string, blank: T): Draft<T> {
-  const key = `draft.${desk.to(name)}`;
+  const key = draftName(desk.to(name));
   const store = stores.get(key) ?? remembered<object | null>(key, null);
   stores.set(key, store);
   const saved = store.value;

@@ -2,8 +2,9 @@
 import { createStore, del, get, update, values } from "idb-keyval";
 import { type common, newRequestId } from "/client/starkeeper.js";
 import { Refusal } from "../../kit/problems.tsx";
+import { addressOf } from "../address.ts";
 import type { GameKey } from "../games/games.ts";
-import { askToKeep, NotSaved } from "../remembered.ts";
+import { askToKeep, forgetDrafts, NotSaved } from "../remembered.ts";
 import type { Kind } from "./desk.ts";
 import { dropPictures, keepPictures, withoutPictures } from "./pictures.ts";
 import { keptIn, type Value } from "./references.ts";
@@ -107,6 +108,7 @@ export function noteAlone(id: string, sceneId: string, isAlone: boolean): Promis
 export async function deleteGame(id: string): Promise<void> {
   await del(id, store);
   await dropPictures(id);
+  forgetDrafts(addressOf("game", id));
   channel.postMessage(id);
 }
 

@@ -8,9 +8,9 @@ import { Panel, Screen } from "../../kit/layout.tsx";
 import { useLoad } from "../../kit/load.tsx";
 import { Alert, Problem } from "../../kit/problems.tsx";
 import { counted } from "../../kit/words.ts";
+import { useDraft } from "../cast/draft.tsx";
 import type { Desk } from "../desk/desk.ts";
 import { gravestFirst, SPREADSHEETS, textOf, UNSAFE } from "../opening.ts";
-import { remembered } from "../remembered.ts";
 import { type Chart, chartOf, type Knowledge } from "./chart.ts";
 import { backToMaps, KeepMap, type NewMap } from "./keeping.tsx";
 import { SHORT_KNOWLEDGE } from "./panels/knowledge.tsx";
@@ -25,15 +25,15 @@ const GRIDS: Option<onedice.ClusterGrid>[] = [
   { value: "CLUSTER_GRID_HEX", label: "Hexes" },
 ];
 
-const draft = remembered("mapImport", "");
-
 export default function Importing({ desk }: { desk: Desk }) {
-  const [text, setText] = useState(draft.value);
+  const draft = useDraft(desk, "map/import", { text: "" });
+  const [text, setText] = useState(draft.value.text);
   const [grid, setGrid] = useState<onedice.ClusterGrid>("CLUSTER_GRID_UNSPECIFIED");
   const [knowledge, setKnowledge] = useState<Knowledge>("CHART_KNOWLEDGE_KNOWN");
   const type = (typed: string) => {
     setText(typed);
-    draft.update(() => (typed.length > LONGEST_DRAFT ? "" : typed));
+    if (typed && typed.length <= LONGEST_DRAFT) draft.change({ text: typed });
+    else draft.clear();
   };
   const open = async (file: File) => {
     const opened = await textOf(file);

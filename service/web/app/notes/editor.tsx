@@ -8,10 +8,10 @@ import { TextField, Toggle } from "../../kit/fields.tsx";
 import { useLoad } from "../../kit/load.tsx";
 import { notify } from "../../kit/notify.ts";
 import { byName } from "../../kit/words.ts";
+import { useDraft } from "../cast/draft.tsx";
 import { type Desk, nameOf } from "../desk/desk.ts";
 import { saveEdit } from "../desk/editing.tsx";
 import { TableDesk } from "../desk/table-desk.ts";
-import { remembered } from "../remembered.ts";
 import { placesOn } from "./finding.ts";
 
 const LONGEST_TITLE = 200;
@@ -19,14 +19,12 @@ const LONGEST_TEXT = 20_000;
 
 type Note = Partial<common.Note>;
 
-interface Draft {
+interface Writing {
   /** The note as it was when the typing began. */
   before: Note;
   note: Note;
   isShown: boolean;
 }
-
-const drafts = remembered<Record<string, Draft | undefined>>("noteDrafts", {});
 
 /** Open the form for a new note, or for one that `desk.read` gave. */
 export async function writeNote(desk: Desk, note: Note): Promise<void> {
@@ -36,16 +34,16 @@ export async function writeNote(desk: Desk, note: Note): Promise<void> {
 function Editor({ desk, start, onClose }: { desk: Desk; start: Note; onClose(): void }) {
   const id = start.record?.id;
   const atTable = desk instanceof TableDesk;
-  const key = desk.to(id ?? [start.about, start.place, start.night].join("/"));
+  const name = `note/${id ?? [start.about, start.place, start.night].join("/")}`;
   // A Gamekeeper's note starts hidden, unless it is written for a night's recap.
   const fresh = { before: start, note: start, isShown: !desk.isGamekeeper || start.night !== undefined };
-  const [isResumed, setResumed] = useState(drafts.value[key] !== undefined);
-  const draft = drafts.value[key] ?? fresh;
-  const { before, note, isShown } = draft;
-  const keep = (next: Draft | undefined) => drafts.update((all) => ({ ...all, [key]: next }));
-  const change = (fields: Note) => keep({ ...draft, note: { ...note, ...fields } });
+  const draft = useDraft<Writing>(desk, name, fresh);
+  const [isResumed, setResumed] = useState(draft.isStarted);
+  const { before, note, isShown } = draft.value;
+  const keep = (part: Partial<Writing>) => draft.change({ ...draft.value, ...part });
+  const change = (fields: Note) => keep({ note: { ...note, ...fields } });
   const discard = () => {
-    keep(undefined);
+    draft.clear();
     setResumed(false);
   };
   const save = async () => {
@@ -55,7 +53,7 @@ function Editor({ desk, start, onClose }: { desk: Desk; start: Note; onClose(): 
       : desk.add([{ kind: "Note", value, isShown }]));
     // A table cannot undo a change to a note.
     notify("Saved the note.", atTable ? {} : outcome);
-    drafts.update((all) => ({ ...all, [key]: undefined }));
+    draft.clear();
   };
   const others = desk.isGamekeeper ? "the players" : "the other players";
   return (
@@ -97,7 +95,7 @@ function Editor({ desk, start, onClose }: { desk: Desk; start: Note; onClose(): 
         onChange={(privateNotes) => change({ privateNotes })}
       />
       {atTable && !id && (
-        <Toggle label={`Show it to ${others}`} value={isShown} onChange={(on) => keep({ ...draft, isShown: on })} />
+        <Toggle label={`Show it to ${others}`} value={isShown} onChange={(on) => keep({ isShown: on })} />
       )}
       <Subject desk={desk} note={note} onChange={change} />
       {desk instanceof TableDesk && <Night desk={desk} note={note} onChange={change} />}

@@ -8,7 +8,7 @@ import { TextField, Toggle } from "../../../kit/fields.tsx";
 import { Problem } from "../../../kit/problems.tsx";
 import { capitalised, enumWords } from "../../../kit/words.ts";
 import { goInstead } from "../../address.ts";
-import { remembered } from "../../remembered.ts";
+import { useDraft } from "../../cast/draft.tsx";
 import type { Place } from "../chart.ts";
 import { CODE_FIELDS, CODE_LABELS, type CodeField, type Codes, starCode } from "../codes.ts";
 import { goAfter, type MapProps } from "../stage.ts";
@@ -20,8 +20,6 @@ import { SidePanel } from "./side-panel.tsx";
 /** A field that is `null` is to be emptied. */
 type Values = { [Field in keyof Editable]?: Editable[Field] | null };
 type Editable = onedice.StarSystem & Pick<onedice.SpecialLocation, "kind">;
-
-const drafts = remembered<Record<string, Values | undefined>>("placeEdits", {});
 
 const EXOTIC_AIR = 6;
 const MOST = { stars: 3, orbits: 26, listed: 10 };
@@ -45,13 +43,12 @@ function editOf(id: string, { name, notes, kind, ...changes }: Values): onedice.
 }
 
 export default function EditPlace({ map, codes, place, back }: MapProps & { place: Place; back: string }) {
-  const key = `${map.id}/${place.id}`;
-  const changes = drafts.value[key] ?? {};
+  const { value: changes, change: set, clear: forget } = useDraft<Values>(map.desk, `place/${map.id}/${place.id}`, {});
   const values: Values = { ...place.system, ...place.location, ...changes };
   const [error, setError] = useState<unknown>();
-  const set = (more: Values) => drafts.update((all) => ({ ...all, [key]: { ...all[key], ...more } }));
+
   const [saving] = useState(() => new AbortController());
-  const forget = () => drafts.update((all) => ({ ...all, [key]: undefined }));
+
   const cancel = () => {
     saving.abort();
     forget();
