@@ -57,7 +57,7 @@ def test_the_cast_stays_short_and_an_illegal_character_is_approved_only_past_a_w
 
     ship = pia.do("POST", "/records", {"value": {"@type": "onedice.Ship", "name": "Doom", "model": "Battleship"}})
     me.jump("cast", ship["id"])
-    me.sees("Starkeeper has not checked this sheet")
+    me.sees("Starkeeper does not check how this kind of sheet was built")
 
 
 def test_nothing_is_shown_or_cleared_but_what_the_gamekeeper_chose(visit, keeper):

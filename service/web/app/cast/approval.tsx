@@ -10,11 +10,6 @@ import { nameOf } from "../desk/desk.ts";
 import { RECORD } from "../desk/routes.ts";
 import type { TableDesk } from "../desk/table-desk.ts";
 
-/** The kinds that the server checks against the rules for a new character. Any other has no warnings, legal or not. */
-const CHECKED_KINDS = ["onedice.Character", "serenity.Character"];
-const LEGAL = "Its abilities, skills and figures are those of a legal starting character.";
-const UNCHECKED = "Starkeeper has not checked this sheet against the rules for a new one.";
-
 /** The panel on a sheet that a player has sent for approval. */
 export function Approval({ desk, view }: { desk: TableDesk; view: common.View }) {
   const { recordId, warnings } = view;
@@ -40,7 +35,7 @@ export function Approval({ desk, view }: { desk: TableDesk; view: common.View })
           {warning}
         </p>
       ))}
-      {!warnings.length && <p>{CHECKED_KINDS.includes(view.kind) ? LEGAL : UNCHECKED}</p>}
+      {!warnings.length && <p>Its abilities, skills and figures are those of a legal starting character.</p>}
       {desk.isGamekeeper ? (
         <div class="row">
           <Button look="primary" icon={Check} onPress={approve}>
