@@ -190,12 +190,12 @@ def test_an_edit_marks_what_is_set_by_hand_and_keeps_what_play_changed(visit, ke
     assert [(one["name"], one["skill"], one["damage"]) for one in after["weapons"]] == [("Old Faithful", "Blades", 3)]
 
 
-def test_a_player_cannot_edit_an_approved_sheet_that_is_set_aside(visit, keeper):
+def test_a_player_cannot_edit_an_approved_sheet_that_is_put_away(visit, keeper):
     player = keeper.invite("Pat")
     grey = keeper.keep(GREY, controllers=[player])
     me = visit(f"#/cast/{grey['id']}", seat=player)
     shop = me.page.get_by_role("link", name="Shop")
     expect(shop).to_be_visible()
     keeper.do("PATCH", f"/records/{grey['id']}", {"setAside": True})
-    me.sees("The Gamekeeper has set this aside.")
+    me.sees("This has been put away")
     expect(shop.or_(me.page.get_by_role("link", name="Edit"))).to_have_count(0)
