@@ -50,7 +50,9 @@ def test_sir_text_prints_in_either_edition():
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize(("encoding", "flags"), [("utf-8", []), ("utf-16-le", ["--encoding", "utf-16-le"])])
+@pytest.mark.parametrize(
+    ("encoding", "flags"), [("utf-8", []), ("utf-16-le", []), ("utf-16-le", ["--encoding", "utf-16-le"])]
+)
 def test_unicode_opens_with_or_without_a_byte_order_mark(encoding, mark, flags):
     given = (mark + json.dumps({**GREY, "name": "Łucja Иванова"}, ensure_ascii=False)).encode(encoding)
     assert "Łucja Иванова" in pdf.text(invoke(print_file, "-", *flags, given=given).stdout_bytes)
@@ -63,10 +65,9 @@ def test_utf_16_that_passes_for_utf_8_is_refused_where_it_would_garble_a_name():
     assert "Иван" in pdf.text(invoke(print_file, "-", "--encoding", "utf-16-le", given=given).stdout_bytes)
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_any_encoding_but_utf_8_must_be_named(encoding):
-    assert "--encoding" in invoke(print_file, "-", given=SIRS.encode(encoding)).stderr
-    named = invoke(print_file, "-", "--encoding", encoding, given=SIRS.encode(encoding))
+def test_an_encoding_that_is_not_unicode_must_be_named():
+    assert "--encoding" in invoke(print_file, "-", given=SIRS.encode("cp1252")).stderr
+    named = invoke(print_file, "-", "--encoding", "cp1252", given=SIRS.encode("cp1252"))
     assert "Éxcalibur" in pdf.text(named.stdout_bytes)
 
 

@@ -35,7 +35,7 @@ _WHOSE = "For the players, use --as pack. For the Gamekeeper, use --as run-book 
 @click.option("--fillable", is_flag=True, help="Make OneDice character sheets that can be filled in on screen.")
 @click.option("--ship-sheets", is_flag=True, help="Give each OneDice ship a page, not a card.")
 @click.option("--system", type=click.Choice(SYSTEMS), help="Which game to print, if a saved file holds several.")
-@click.option("--encoding", default="UTF-8", show_default=True, help="FILE's encoding, such as utf-16 or cp1252.")
+@click.option("--encoding", help="FILE's encoding, such as cp1252, if it is not Unicode.")
 @click.option(
     "--force",
     is_flag=True,

@@ -1,5 +1,6 @@
 """Reads a file that was named on the command line: a game's things, or a star chart."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ class Contents(NamedTuple):
     """If the file is a map, a request's fields for it: `sector`, or else `systems`, `special_locations` and `grid`."""
 
 
-def read_contents(data: bytes, *, encoding: str, force: bool, system: str | None = None) -> Contents:
+def read_contents(data: bytes, *, encoding: str | None, force: bool, system: str | None = None) -> Contents:
     """Read a file, and report its problems on standard error. An unreadable line stops the command, unless forced."""
     if not data.strip():
         raise click.ClickException("The file is empty.")
@@ -57,12 +58,13 @@ def _json_game(text: str, system: str | None) -> Game | None:
     return Game(roster) if roster else None
 
 
-def _decoded(data: bytes, encoding: str) -> str:
+def _decoded(data: bytes, encoding: str | None) -> str:
+    """Windows writes UTF-16 for PowerShell's `>` and Excel's Unicode text, so any form of Unicode needs no flag."""
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return data.decode(encoding or json.detect_encoding(data)).removeprefix("\ufeff")
     except UnicodeError:
-        advice = "Save it as UTF-8 (a spreadsheet as CSV UTF-8), or give its --encoding, such as utf-16 or cp1252."
-        raise click.ClickException(f"The file is not {encoding} text. {advice}") from None
+        advice = "Save it as UTF-8 (a spreadsheet as CSV UTF-8), or give its --encoding, such as cp1252."
+        raise click.ClickException(f"The file is not {encoding or 'UTF-8'} text. {advice}") from None
     except LookupError:
         raise click.BadParameter("It is not an encoding. Try cp1252 or utf-16.", param_hint="--encoding") from None
 
