@@ -170,7 +170,13 @@ function NewTable({ client, reload, onClose }: Managing & { onClose(): void }) {
       <TextField label="Table's name" placeholder="Tuesday night" longest={200} value={name} onChange={setName} />
       <Choice label="Who runs it" options={RUNNERS} value={runner} onChange={setRunner} />
       {runner === "me" && (
-        <Select label="Game" help="It can hold the others too." options={games} value={game} onChange={setGame} />
+        <Select
+          label="Game"
+          help="You can still play the other games at this table."
+          options={games}
+          value={game}
+          onChange={setGame}
+        />
       )}
       <TextField label="Gamekeeper's name" longest={200} value={keeper} onChange={setKeeper} />
     </Dialog>
