@@ -22,7 +22,7 @@ IMAGES = ROOT / "docs/images"
 LAPTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 360, "height": 720}
 BACKGROUND, OUTLINE, GAP = "#14213a", "#5b6b85", 24
-PAGES = ("Gamekeeper's kit", "Stunt Points", "Damage and stores", "Gamekeeper's edition", "Your pieces")
+PAGES = ("Gamekeeper's kit", "How to roll", "Damage and stores", "Gamekeeper's edition", "Your pieces")
 
 
 def screenshot(me):
@@ -99,8 +99,16 @@ def take(browser, server):
     stacked(screens, row(pages_of(kit, PAGES, width))).save(IMAGES / "starkeeper.png", optimize=True)
 
 
+def draw_a_cluster(server):
+    rolled = server.http.post("/v1/onedice/clusters:generate", json={"dice": {"seed": "manual"}}).json()
+    request = {"cluster": rolled["cluster"], "format": "png", "cellSize": 120}
+    picture = server.http.post("/v1/onedice/maps:render", json=request).raise_for_status()
+    (IMAGES / "cluster.png").write_bytes(picture.content)
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+        draw_a_cluster(server)
         take(playwright.chromium.launch(executable_path=program("chromium"), args=FLAGS), server)
 
 
