@@ -3,16 +3,17 @@
 The crew and the map are rolled afresh each time, so look at the pictures before you commit them.
 """
 
+import re
 import tempfile
 from io import BytesIO
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image, ImageOps
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from manual import gamekeeper
-from page.playing import choices, settle, take_first_choice
+from page.playing import settle, take_first_choice
 from support.browser import FLAGS
 from support.node import ROOT, new_table, program
 from support.server import Server
@@ -62,15 +63,12 @@ def pages_of(kit, marks, width):
         yield ImageOps.contain(large, (width, 2 * width), Image.Resampling.LANCZOS)
 
 
-def play_until_a_later_turn(keeper, player):
-    """Let the player act twice, so that the screens have some results."""
-    for turn in range(3):
-        if not choices(player).count():
-            keeper.press("Play the NPCs")
-            choices(player).first.wait_for()
-        if turn < 2:
-            take_first_choice(player)
-        settle(keeper)
+def reach_the_players_turn(keeper, player):
+    settle(keeper)
+    if keeper.page.get_by_role("button", name="Play the NPCs").count():
+        keeper.press("Play the NPCs")
+    expect(player.page).to_have_title(re.compile("^Your turn"))
+    settle(player)
 
 
 def take(browser, server):
@@ -91,7 +89,10 @@ def take(browser, server):
     gamekeeper.start_the_fight(keeper)
     player = visit(ada, PHONE)
     settle(player)
-    play_until_a_later_turn(keeper, player)
+    for _ in range(2):
+        reach_the_players_turn(keeper, player)
+        take_first_choice(player)
+    reach_the_players_turn(keeper, player)
 
     screens = row([screenshot(keeper), screenshot(player)])
     screens.save(IMAGES / "web-play.png", optimize=True)
