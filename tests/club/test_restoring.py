@@ -142,6 +142,15 @@ def test_a_restore_that_would_drop_tables_names_them_and_asks(sqlite_club):
     assert new.refused("GET", "") == "BAD_KEY"
 
 
+def test_a_backup_is_found_by_its_name_and_a_wrong_name_lists_the_right_ones(sqlite_club):
+    sqlite_club.table()
+    name = Path(starkeeper(sqlite_club.settings, "backup")).name
+    for wrong in ("yesterday.db", f"elsewhere/{name}"):
+        assert f"\n  {name}" in starkeeper(sqlite_club.settings, "restore", wrong, succeeds=False)
+    for right in (name, f"backups/{name}"):
+        assert "Restored 1 table." in starkeeper(sqlite_club.settings, "restore", right)
+
+
 def test_a_store_that_was_copied_with_its_log_is_restored_whole(sqlite_club, new_settings, tmp_path):
     gamekeeper, elsewhere = sqlite_club.table(), new_settings("sqlite")
     for name in ("starkeeper.db", "starkeeper.db-wal"):

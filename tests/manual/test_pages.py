@@ -91,7 +91,7 @@ def test_the_commands_run(reader, page, tmp_path):
         if name := re.match(r"// (\S+\.js)\n", source):
             (tmp_path / name[1]).write_text(here(source), encoding="utf-8")
     (tmp_path / "party.csv").write_text(blocks("onedice.md", "csv")[0], encoding="utf-8")
-    script = re.sub(r"backups/backup-daily-\d+\.db", '"$(starkeeper backup)"', here(script))
+    script = re.sub(r"(?<= )backup-daily-\d+\.db", '"$(basename "$(starkeeper backup)")"', here(script))
     strict = 'set -euo pipefail; curl() { command curl -sS --fail-with-body --noproxy "*" "$@"; }\n'
     done = subprocess.run(
         ["bash", "-c", strict + script], input=b"", cwd=tmp_path, env=env, capture_output=True, check=False

@@ -100,11 +100,20 @@ def test_a_table_is_archived_and_deleted_with_its_drafts_and_its_copy_is_named(v
     me.answer("Delete Old campaign", {}, "Delete the table")
     me.sees("Deleted Old campaign")
     (copy,) = data.rglob(f"*{keeper.table_id}*")
-    me.sees(copy.name)
+    me.sees(f"starkeeper tables import {copy.name}")
     assert "Mott" not in me.page.evaluate("JSON.stringify(localStorage)")
     me.page.goto(f"{me.url}#/")
     me.sees("I run the game")
     me.sees_no("Old campaign")
+
+
+def test_the_admin_sees_a_new_gamekeeper_arrive_and_can_then_remove_the_old_one(visit, server, keeper):
+    invitation = keeper.do("POST", "/invitations", {"name": "Hal", "role": "ROLE_GAMEKEEPER"})
+    me = visit(f"#/admin/{keeper.table_id}")
+    sign_in(me, admin_key(Settings(data_dir=server.log_file.parent / "data")))
+    me.sees("Unused invitations")
+    visit(f"#/join/{invitation['code']}").press("Join")
+    expect(me.page.get_by_role("button", name="Remove Hal")).to_be_enabled()
 
 
 def test_a_new_table_opens_on_the_game_that_was_chosen_for_it(visit, server):

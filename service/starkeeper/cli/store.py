@@ -55,11 +55,16 @@ def store_snapshot(given: dict[str, Any]) -> Iterator[Connection]:
 
 
 def find_copy(file: Path, given: dict[str, Any]) -> Path:
-    """Return the path of a backup or an export. A bare name may be that of one among the store's backups."""
-    for path in (file, backups_folder(Settings(**given)) / file):
+    """Return the path of a backup or an export. `NAME` or `backups/NAME` may be one among the store's backups."""
+    folder = backups_folder(Settings(**given))
+    is_name = file.parent in (Path(), Path(folder.name))
+    for path in [file, folder / file.name] if is_name else [file]:
         if path.is_file():
             return path
-    raise click.BadParameter(f"There is no file {file}, here or in {path.parent}.", param_hint="FILE")
+    lines = [f"There is no file {file}."]
+    if copies := sorted(folder.glob("*.db")):
+        lines += [f"These are in {folder}:", *(f"  {copy.name}" for copy in copies)]
+    raise click.BadParameter("\n".join(lines), param_hint="FILE")
 
 
 def _exists(store: Store, settings: Settings) -> bool:

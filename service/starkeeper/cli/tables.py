@@ -13,7 +13,7 @@ from starkeeper.club.session import table_of
 
 @click.group("tables")
 def command() -> None:
-    """List tables, and move one between servers."""
+    """List tables, move one, or bring back a deleted one."""
 
 
 @command.command("list")
@@ -47,11 +47,13 @@ def export(table_id: str, file: Path, **settings: Any) -> None:
 def import_(file: Path, table_id: str, **settings: Any) -> None:
     """Add the table that is in FILE, and print its id.
 
-    Its members' keys keep working.
+    FILE is a path, or the name of a file in the data folder's backups, such as a deleted table's copy. The members'
+    keys keep working.
     """
     file = find_copy(file, settings)
     with upgraded_store(settings) as store:
         table_id, table = import_table(store, file, table_id)
+    click.echo(f"Added {table.name!r}. Reload the page to see it.", err=True)
     warn_of_no_gamekeeper(table)
     click.echo(table_id)
 

@@ -24,6 +24,7 @@ def welcome(admin_code: str | None, settings: Settings) -> None:
     elif sys.stdout.isatty():
         click.echo(f"\nStarkeeper is at {page}\nTo make another admin's key: {key_command(settings)}\n")
     if sys.stdout.isatty():
+        click.echo(f"Its data folder is {settings.data_dir.absolute()}")
         click.echo("Leave this window open while you play. Ctrl-C stops the server, and everything is kept.\n")
     if settings.open_page:
         webbrowser.open(link)
@@ -35,6 +36,7 @@ def _invitation(link: str, page: str, settings: Settings) -> str:
     is_reached_otherwise = ip_address(settings.host).is_unspecified or settings.trusted_proxies
     if is_reached_otherwise and not settings.public_url:
         lines += [f"From another machine, put the server's own address in place of {page}.", ""]
+    lines += ["If you have a backup to put back, skip the link, and run `starkeeper restore FILE`.", ""]
     return "\n".join(lines)
 
 

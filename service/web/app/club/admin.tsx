@@ -13,6 +13,7 @@ import { Tables } from "./tables.tsx";
 
 const HOME = { to: "#/", label: "Home" };
 const UNKNOWN_KEY = "This server does not know that key. Copy all of it, or make a new one.";
+const LOST_KEY = "This server no longer knows your key. It was revoked, or the server's data was lost or replaced.";
 
 const isBadKey = (error: unknown) => error instanceof StarkeeperError && error.reason === "BAD_KEY";
 
@@ -24,7 +25,7 @@ export default function Admin({ path: [tableId] }: PageProps) {
 function SignedIn({ secret, tableId }: { secret: string; tableId: string | undefined }) {
   const client = useMemo(() => new Starkeeper({ key: secret, table: tableId }), [secret, tableId]);
   const loading = useLoad((signal) => client.get("tables", {}, { signal }), [client]);
-  if (isBadKey(loading.error)) return <SignIn refusal={new Refusal("Your key has been revoked.")} />;
+  if (isBadKey(loading.error)) return <SignIn refusal={new Refusal(LOST_KEY)} />;
   return (
     <Loaded from={loading}>
       {({ tables }) => {

@@ -3,7 +3,7 @@ import { Button } from "../../kit/button.tsx";
 import { saveFile } from "../../kit/files.tsx";
 import { Panel } from "../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
-import { clockOf, counted, dayOf, figure } from "../../kit/words.ts";
+import { clockOf, dayOf, figure } from "../../kit/words.ts";
 import { type Backup, type Backups, backUpNow, fetchBackup, findBackups } from "./host.ts";
 
 const TWO_DAYS = 2 * 24 * 3_600_000;
@@ -40,8 +40,8 @@ export function BackupsPanel() {
               )}
             </div>
             <p class="help">
-              Keep a copy on another machine, and keep it private: it holds every table's secrets. “starkeeper restore”
-              puts it back.
+              Keep a copy on another machine, and keep it private: it holds every table's secrets. “starkeeper restore
+              FILE” puts it back.
             </p>
           </>
         )}
@@ -52,7 +52,7 @@ export function BackupsPanel() {
 
 function LastBackup({ last, daysKept }: Backups) {
   const habit = daysKept
-    ? `Once it has a table, the server makes a backup each day, and keeps it for ${counted(daysKept, "day")}.`
+    ? `Once it has a table, the server makes a backup each day that it runs, and keeps the last ${figure(daysKept)}.`
     : "Daily backups are switched off on this server.";
   const isOverdue = last && daysKept > 0 && Date.now() - last.time > TWO_DAYS;
   return (

@@ -1,6 +1,6 @@
 // A table's members, invitations and devices. Both its members and the admin use this screen.
 import { Pencil, Smartphone, UserMinus, UserPlus } from "lucide";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { common, Starkeeper } from "/client/starkeeper.js";
 import { Button } from "../../kit/button.tsx";
 import { Choice } from "../../kit/choices.tsx";
@@ -16,6 +16,8 @@ import { invite, inviteAgain } from "./invitations.tsx";
 import { namesById, ROLES, roleWords, toldApart } from "./members.ts";
 
 const MEMBER = "tables/{tableId}/members/{memberId}";
+/** In milliseconds: how often the admin's screen asks whether an invitation has been used. */
+const ASKING_PAUSE = 3000;
 
 interface PeopleProps {
   title: string;
@@ -45,6 +47,13 @@ async function peopleAt(client: Starkeeper, manages: boolean, signal: AbortSigna
 export function People(props: PeopleProps) {
   const { title, back, client, manages, version } = props;
   const loading = useLoad((signal) => peopleAt(client, manages, signal), [client, manages, version]);
+  // The admin has no seat, and so no stream that tells of a newcomer.
+  const awaitsNewcomer = !props.me && loading.isCurrent && Boolean(loading.value?.invitations.length);
+  useEffect(() => {
+    if (!awaitsNewcomer) return;
+    const timer = setTimeout(loading.retry, ASKING_PAUSE);
+    return () => clearTimeout(timer);
+  }, [awaitsNewcomer, loading.value]);
   const shared = { ...props, reload: loading.retry };
   const inviting = manages && (
     <Button look="primary" icon={UserPlus} onPress={() => invite(client).then(loading.retry)}>

@@ -1,4 +1,4 @@
-import { Armchair, KeyRound, Plus } from "lucide";
+import { Armchair, Copy, KeyRound, Plus } from "lucide";
 import { useState } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
 import { Starkeeper } from "/client/starkeeper.js";
@@ -101,11 +101,7 @@ function TableCard({ table, client, reload }: Managing & { table: common.Table }
     const { backup } = await client.delete(TABLE, { tableId });
     for (const seat of seats.value) if (seat.tableId === tableId) forgetSeat(seat.memberId);
     reload();
-    ask((answer) => (
-      <Dialog title={`Deleted ${name}`} onClose={() => answer()}>
-        <p>Its copy in the server's backups is {backup}. “starkeeper tables import” brings it back.</p>
-      </Dialog>
-    ));
+    ask((answer) => <Deleted name={name} backup={backup} onClose={() => answer()} />);
   };
   const ownSeat = seats.value.find((seat) => seat.tableId === tableId);
   const verb = archived ? "Bring back" : "Archive";
@@ -135,6 +131,22 @@ function TableCard({ table, client, reload }: Managing & { table: common.Table }
         )}
       </div>
     </Card>
+  );
+}
+
+function Deleted({ name, backup, onClose }: { name: string; backup: string; onClose(): void }) {
+  const command = `starkeeper tables import ${backup}`;
+  const [isCopied, setCopied] = useState(false);
+  return (
+    <Dialog title={`Deleted ${name}`} onClose={onClose}>
+      <p>If that was a mistake, run this in a terminal on the server, and then reload this page.</p>
+      <p class="advice">
+        <code>{command}</code>
+      </p>
+      <Button icon={Copy} onPress={() => copyText(command).then(() => setCopied(true))}>
+        {isCopied ? "Copied" : "Copy the command"}
+      </Button>
+    </Dialog>
   );
 }
 

@@ -3,7 +3,7 @@ import { isOnlyHere } from "../address.ts";
 
 const PRIVATE_NETWORK =
   /^(10\.[\d.]+|192\.168\.[\d.]+|172\.(1[6-9]|2\d|3[01])\.[\d.]+|[^.]+|.*\.(local|lan|home\.arpa))$/;
-const HOW = "The club's volunteer can give Starkeeper a public name and HTTPS: the manual's Deploying page says how.";
+const HOW = "The club's volunteer can give Starkeeper a public name and HTTPS: the volunteer's guide says how.";
 
 /** Return a warning if the server's public address is not the one by which this page was reached. */
 export function misplacement(believed: string): string | undefined {
