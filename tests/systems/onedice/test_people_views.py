@@ -61,6 +61,12 @@ def test_contests_attacks_and_powers_give_a_chance_for_each_target_with_foes_fir
     assert [one["chance"] for one in choices(offered["hazard"], "level").values()] == [1, 0.5, 0, 0]
 
 
+def test_a_sheet_of_mooks_says_how_many_are_still_standing():
+    view = Alone(held({"count": 3}, MOOKS)).view()
+    assert facts(view)["Still standing"] == "3"
+    assert [bar["label"] for bar in view["piece"]["bars"]] == ["Still standing"]
+
+
 def test_an_attack_is_finished_in_one_command_and_spends_no_points_unless_asked():
     def after(**inputs):
         thug = Alone(held(person("Thug", npc=True, weapons=[{"name": "Great Sword"}])), [held(person("Grey"))])

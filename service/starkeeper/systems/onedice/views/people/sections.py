@@ -166,7 +166,7 @@ def mook_facts(mooks: Mooks) -> Iterator[Section]:
     together = f", and +{mooks.count // 2} for their numbers" if mooks.count > 1 else ""
     yield section(
         "In a fight",
-        *_known(mooks, count="Sbilling standing"),
+        *_known(mooks, count="Still standing"),
         ("Combat", f"+{mooks.combat} to attacks{together}" if has("combat") else None),
         ("Everything else", f"+{mooks.everything_else} to other rolls" if has("everything_else") else None),
         *_known(mooks, defence="Defence"),

@@ -61,7 +61,7 @@ def _draw_character(shown: Piece, character: Character) -> None:
 def _draw_mooks(shown: Piece, mooks: Mooks, lost: int) -> None:
     if mooks.has_field("count"):
         shown.subtitle = "Mook" if mooks.count + lost == 1 else "Mooks"
-        shown.bars = [bar("mooks", "Sbilling standing", mooks.count, max(mooks.count + lost, 1))]
+        shown.bars = [bar("mooks", "Still standing", mooks.count, max(mooks.count + lost, 1))]
         shown.down = not mooks.count
         shown.conditions = [conditions.taken_out()] if shown.down else []
 
