@@ -52,6 +52,7 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     me.follow("Game pack")
     previewed(me)
     me.look("print-pack")
+    me.sees("Counters and mats are in the Gamekeeper's whole kit.")
     assert printed(me, *known, *secrets, "A clone") == known
     me.choose("Gamekeeper's")
     me.sees("For your eyes only")

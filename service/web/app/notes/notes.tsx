@@ -56,7 +56,7 @@ function List({ desk, query, onSearch }: { desk: Desk; query: string; onSearch(q
     }
     return (
       <>
-        <h2 class="unseen">What was found</h2>
+        <h2 class="unseen">{query ? "What was found" : "All notes"}</h2>
         <div class="grid">
           {notes.map((note) => (
             <NoteCard key={`${note.recordId}/${note.place}`} desk={desk} note={note} />

@@ -24,6 +24,11 @@ const EXTENTS = [
   { value: "book", label: "The run-book alone", help: "The party, your notes, the encounters and the map." },
 ] as const;
 const GAMEKEEPERS_EDITIONS = { kit: "PACK_EDITION_KIT", book: "PACK_EDITION_GAMEKEEPER" } as const;
+const PIECES = {
+  players: "Name tents and tokens. Counters and mats are in the Gamekeeper's whole kit.",
+  kit: "Name tents, tokens, counters and mats.",
+  book: "Any mat or aid that an encounter needs.",
+};
 const FORECASTING = "Playing out each encounter for its forecast… Untick Forecasts for a quicker preview.";
 const ORDERS = [
   { value: "written", label: "As they were written" },
@@ -122,7 +127,7 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
       {papers.map && part("The map", "PACK_PART_MAP", nameOf(papers.map))}
       {mayForecast && part("Forecasts", "PACK_PART_FORECASTS")}
       {part("Quick reference", "PACK_PART_RULES")}
-      {part("Pieces for the table", "PACK_PART_PIECES", "Tents, tokens, counters and mats.")}
+      {part("Pieces for the table", "PACK_PART_PIECES", PIECES[hasSecrets ? extent : "players"])}
       <Toggle
         label="Print on both sides"
         help="Blank pages keep each person's paper apart, and cards get their backs."
