@@ -142,6 +142,7 @@ def test_a_bad_setting_is_refused_by_name(name, value):
     assert f"STARKEEPER_{name}" in result.stderr
 
 
+@pytest.mark.slow
 def test_metrics_add_up_across_workers_even_after_the_temporary_folder_is_cleaned(tmp_path):
     with Server(tmp_path, "--workers", "2") as server:
         wait_for(lambda: sum(line["event"] == "serving" for line in server.log_lines()) == 2)

@@ -12,6 +12,8 @@ from starkeeper.api.methods import find_method
 from support import laptop
 from support.server import Server, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 def listening(address):
     host, port = address.removeprefix("http://").split(":")
