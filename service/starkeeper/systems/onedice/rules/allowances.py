@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from starkeeper.core.errors import Problems
 from starkeeper.core.names import name_key
-from starkeeper.gen.onedice.v1.catalog_pb import Scores, Skill
+from starkeeper.gen.onedice.v1.catalog_pb import Skill
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character
 from starkeeper.gen.onedice.v1.character_service_pb import BuildCharacterRequest
-from starkeeper.gen.onedice.v1.choice_service_pb import Allowance, SkillChoice
+from starkeeper.gen.onedice.v1.choice_service_pb import AbilityLimits, Allowance, SkillChoice
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.systems.onedice import catalog
 from starkeeper.systems.onedice.rules import experience
@@ -22,8 +22,8 @@ def at_creation(choices: BuildCharacterRequest, specialities: Iterable[str]) -> 
     nonsense.refuse("ILLEGAL_BUILD")
     allowance = Allowance(
         ability_points=plan.ability_points,
-        least=Scores(**{ability: scores[0] for ability, scores in plan.ranges.items()}),
-        most=Scores(**{ability: scores[-1] for ability, scores in plan.ranges.items()}),
+        least=AbilityLimits(**{ability: scores[0] for ability, scores in plan.ranges.items()}),
+        most=AbilityLimits(**{ability: scores[-1] for ability, scores in plan.ranges.items()}),
         skill_points=plan.skill_points,
     )
     for choice, skill in _skills(plan.skills, specialities, plan.species.skill_abilities, choices.options):
@@ -38,7 +38,7 @@ def from_levels(character: Character, specialities: Iterable[str], options: Opti
     traits = traits_of(character)
     allowance = Allowance(
         ability_points=character.unspent_ability_points,
-        most=Scores(
+        most=AbilityLimits(
             strong=traits.strong_cap or None,
             quick=traits.quick_cap or None,
             psi=None if experience.may_have_psi(character, rules) else 0,
