@@ -23,7 +23,8 @@ def named(name):
 @pytest.fixture
 def chinese_font(tmp_path_factory):
     [run] = shape("星", "regular").runs
-    assert run.text == "星", "These tests need a Chinese TrueType font, such as Debian's fonts-wqy-microhei."
+    if run.text != "星":
+        pytest.skip("No Chinese TrueType font is installed, such as Debian's fonts-wqy-microhei")
     path = tmp_path_factory.mktemp("font") / "chinese.ttc"
     path.write_bytes(run.font.data)
     return path

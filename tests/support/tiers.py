@@ -1,4 +1,4 @@
-"""The two tiers of tests. A test is slow if it takes long, or needs a program besides Python."""
+"""The two tiers of tests. A test is slow if it takes long, or needs anything besides Python."""
 
 import os
 
@@ -6,13 +6,14 @@ import pytest
 
 SLOW_PLACES = ("deploy", "page", "plugins", "proof", "web")
 """The folders of `tests` in which every test is slow."""
+SLOW_FIXTURES = {"chinese_font", "playwright", "postgresql"}
 
 
 def is_slow(item):
     parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
     return (
         item.path.relative_to(item.config.rootpath / "tests").parts[0] in SLOW_PLACES
-        or not {"playwright", "postgresql"}.isdisjoint(item.fixturenames)
+        or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
         or any(isinstance(value, str) and value == "postgresql" for value in parameters)
     )
 
