@@ -1,8 +1,10 @@
 """Real processes. Nothing is timed: a job that did not give way, or was not ended, would hang."""
 
 import asyncio
+import os
 import sys
 from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
@@ -65,6 +67,15 @@ def test_a_job_past_a_limit_is_ended_and_the_refusal_names_it(pool, monkeypatch,
     with pytest.raises(CallError, match=words) as caught:
         asyncio.run(pool.run(exec, code, {}))
     assert caught.value.reason == "TOO_MUCH_WORK"
+
+
+def test_a_process_that_is_still_starting_counts_towards_the_pools_memory(monkeypatch, tmp_path):
+    monkeypatch.setattr(pool_module, "MAX_MIB", 180)
+    monkeypatch.setattr(pool_module, "_PROCESS_MIB", 0)
+    noted = tmp_path / "id"
+    code = f"import os\nif not noted.exists(): noted.write_text(str(os.getpid())); {HUNGRY}"
+    with closing(Pool(1, [], partial(exec, code, {"noted": noted}))) as small:
+        assert asyncio.run(asyncio.wait_for(small.run(os.getpid), 100)) != int(noted.read_text())
 
 
 def test_a_job_that_will_not_stop_is_killed(pool, monkeypatch, tmp_path):

@@ -219,9 +219,13 @@ class Pool:
                 self._kill(job, _too_much(f"{MAX_SECONDS} seconds of work"))
             elif process.seconds_unstopped() > _SECONDS_TO_STOP:
                 self._kill(job, _lost(), again=True)
-        if sum(sizes[process] for process in (*self._idle, *self._working.values())) <= self._most_mib:
+        started_mib = sum(sizes[process] for process in (*self._idle, *self._working.values()))
+        starting_mib = sum(process.mebibytes() for process in self._starting)
+        if started_mib + starting_mib <= self._most_mib:
             return
-        if self._idle:
+        if self._starting:
+            self._starting.pop().end()
+        elif self._idle:
             spare = min(self._idle, key=lambda one: one.jobs_done)
             self._idle.remove(spare)
             spare.end()
