@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sysconfig
-from pathlib import Path
 
 import pytest
 
@@ -16,9 +15,9 @@ from starkeeper.config import Settings
 from support.calls import call, call_message
 from support.cases import assert_matches
 from support.club import GREY, Person, admin_key
+from support.node import ROOT
 from support.server import Server
 
-ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]}
 GUIDES = ["README.md", "gamekeeper.md", "volunteer.md"]
 INSTALLING = re.compile(r"(?m)^(make|uv|pip|npm|docker|sudo|starkeeper serve) |\.venv/")

@@ -3,8 +3,9 @@
 import json
 from collections import Counter
 
+from bench.skirmishes import noun_of
 from proof.last_release.differences import count_fields, differences, is_blank
-from proof.last_release.playing import SECRETS, noun_of, take_turns
+from proof.last_release.playing import SECRETS, take_turns
 from release.promises import messages_in
 from starkeeper.club.verify import read_export, verify
 from starkeeper.gen.v1.marks_pb import ext_derived, ext_secret

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 
+from bench.skirmishes import noun_of
 from support.club import GREY, ref
 
 NAME_ONLY = {"revealedFields": ["name"]}
@@ -36,10 +37,6 @@ class Played:
     submission: dict
     roll: dict
     """The reply to a roll with the request id `stored`."""
-
-
-def noun_of(route):
-    return route.partition("/")[2].removesuffix("s")
 
 
 def keep(member, value, kind="onedice.Character", controllers=()):

@@ -3,13 +3,11 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from xml.etree import ElementTree
 
 from proof.last_release.differences import differences, is_blank
-from support.node import program, run
+from support.node import ROOT, program, run
 
-ROOT = Path(__file__).parents[3]
 _ITS_TESTS = ["deploy/test_manual.py", "web/test_examples.py", "web/test_client_*.py", "cli/test_*.py"]
 """The release's own tests of its manual, its examples, its JavaScript client and its commands."""
 _NOT_PROGRAMS = "not test_every_setting_is_in_the_manual and not test_other_programs_variables_are_left_alone"
