@@ -36,7 +36,8 @@ export function Notices() {
     addEventListener("click", dismissOnLink, { capture: true });
     return () => removeEventListener("click", dismissOnLink, { capture: true });
   }, []);
-  useEffect(() => {
+  // A plain effect is cleaned up a frame late, when the last notice's timer may already have closed the new one.
+  useLayoutEffect(() => {
     if (!shown || shown.trace || shown.undo || shown.isAlarm) return;
     const timer = setTimeout(dismiss, BRIEF_NOTICE);
     return () => clearTimeout(timer);
