@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from support.builds import ROOT, copy_project
+from support.builds import copy_project
+from support.project import ROOT
 
 pytestmark = pytest.mark.slow
 

@@ -13,7 +13,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from support.builds import ROOT, copy_project, path_without_node
+from support.builds import copy_project, path_without_node
+from support.project import ROOT
 from support.server import Server
 
 pytestmark = pytest.mark.slow

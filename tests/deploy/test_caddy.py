@@ -9,7 +9,6 @@ import socket
 import ssl
 import subprocess
 from contextlib import ExitStack, closing
-from pathlib import Path
 from types import SimpleNamespace
 
 import grpc
@@ -22,10 +21,11 @@ from starkeeper.config import Settings
 from starkeeper.wire.json_input import read_message
 from support.browser import LAN_HOST
 from support.club import Person, admin_key, environment
+from support.project import ROOT
 from support.server import Server, grpc_details, reason_of, wait_for
 from support.visitor import Visitor
 
-CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
+CADDYFILE = ROOT / "deploy" / "Caddyfile"
 # Caddy's own certificate, trusted by these tests alone. It opens two loopback ports, and contacts nobody.
 LOOPBACK = """{{
 	admin off

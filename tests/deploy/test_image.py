@@ -11,7 +11,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from support.builds import ROOT, path_without_node
+from support.builds import path_without_node
+from support.project import ROOT
 from support.server import wait_for
 
 

@@ -15,7 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from manual import gamekeeper
 from page.playing import settle, take_first_choice
 from support.browser import FLAGS
-from support.node import ROOT, new_table, program
+from support.node import new_table, program
+from support.project import ROOT
 from support.server import Server
 from support.visitor import Visitor
 

@@ -15,7 +15,7 @@ from starkeeper.config import Settings
 from support.calls import call, call_message
 from support.cases import assert_matches
 from support.club import GREY, Person, admin_key
-from support.node import ROOT
+from support.project import ROOT
 from support.server import Server
 
 PAGES = {path.name: path for path in [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]}

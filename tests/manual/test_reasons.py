@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from starkeeper.systems import SYSTEMS
+from support.project import ROOT
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 REASON = re.compile(r"[A-Z]{2,}(?:_[A-Z]+)*")
 
 

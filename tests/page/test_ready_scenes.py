@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.calls import call
-from support.node import ROOT
+from support.project import ROOT
 
 GAMES = ROOT / "service/web/app/games"
 CALLS = {

@@ -1,12 +1,11 @@
-"""Holds today's code to the last release's promises, as docs/proof.md lists them."""
+"""Holds today's code to the last release's promises, as docs/developing.md lists them."""
 
 import argparse
 import sys
-from pathlib import Path
 
 from release import baselines, promises
+from support.project import ROOT
 
-ROOT = Path(__file__).parents[2]
 BASELINE = "tests/release/baseline"
 BREAKS = "tests/release/breaks.txt"
 FOR_EVER = ("dice", "stores")

@@ -5,6 +5,7 @@ import hashlib
 import pytest
 
 from release import check, promises
+from support.project import ROOT
 
 FLAG = "starkeeper serve --turbo"
 
@@ -12,7 +13,7 @@ FLAG = "starkeeper serve --turbo"
 @pytest.fixture(scope="module", autouse=True)
 def _code_read_once():
     """No test here changes the protos or the source, which are slow to read."""
-    today = promises.today(check.ROOT)
+    today = promises.today(ROOT)
     with pytest.MonkeyPatch.context() as patch:
         for kind in ("messages", "enums", "reasons", "commands"):
             patch.setattr(promises, kind, lambda *_, kind=kind: today[kind])

@@ -4,7 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from support.project import ROOT
+
 _JAVASCRIPT = {"node", "nodejs", "npm", "npx", "deno", "bun", "esbuild"}
 
 

@@ -5,7 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from support.project import ROOT
+
 BUNDLES = ROOT / "service/starkeeper/gen/web"
 
 

@@ -4,15 +4,14 @@ import json
 import shutil
 import subprocess
 import threading
-from pathlib import Path
 
 import pytest
 
 from starkeeper.config import Settings
 from support.club import Person, admin_key
+from support.project import ROOT
 from support.server import wait_for
 
-ROOT = Path(__file__).parents[2]
 CHECKS = ROOT / "service/web/checks"
 CLIENT = ROOT / "service/starkeeper/web/client/starkeeper.js"
 

@@ -13,7 +13,8 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from starkeeper.api.methods import methods
 from support.club import GREY, ref
-from support.node import ROOT, new_table, packages, program, run
+from support.node import new_table, packages, program, run
+from support.project import ROOT
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,8 @@ import os
 import re
 import sys
 
-from support.node import ROOT, copy_example, new_table, program, run
+from support.node import copy_example, new_table, program, run
+from support.project import ROOT
 
 
 def test_a_first_roll_in_node(server, tmp_path):

@@ -9,7 +9,8 @@ import pytest
 
 from bench.skirmishes import empires_battle, noun_of
 from support.any_game import Seated, answered, commands_in
-from support.node import ROOT, Running, copy_example, new_table
+from support.node import Running, copy_example, new_table
+from support.project import ROOT
 from systems.test_views import Cast, TableCast, kind_of, samples
 
 ONE_OF_EACH_KIND = {kind_of(sample.values[0](Cast())[0]): sample.values[0] for sample in reversed(samples("SCENES"))}

@@ -6,7 +6,8 @@ import sys
 from xml.etree import ElementTree
 
 from proof.last_release.differences import differences, is_blank
-from support.node import ROOT, program, run
+from support.node import program, run
+from support.project import ROOT
 
 _ITS_TESTS = ["deploy/test_manual.py", "web/test_examples.py", "web/test_client_*.py", "cli/test_*.py"]
 """The release's own tests of its manual, its examples, its JavaScript client and its commands."""
