@@ -177,6 +177,10 @@ def test_the_page_and_the_reference_work_under_a_sub_path(site, new_page):
         me.page.goto(f"{origin}/{path}#rollDice")
         me.press("Send")
         me.sees("Status 200")
+    me.sees("a field may have these marks")
+    me.page.get_by_role("searchbox").fill("commands:run")
+    me.sees("Run a command of a view")
+    me.sees_no("a field may have these marks")
     assert (missed, me.faults) == ([], [])
     # Until the slash is added, the browser may look for files above the sub-path.
     me.page.goto(f"{origin}/club#{address}", wait_until="commit")
