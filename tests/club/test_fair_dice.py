@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from starkeeper.cli.main import main
 from starkeeper.core.dice import SeededDice
 from support import pdf
+from support.calls import call
 from support.club import GREY, environment, ref
 
 ROLL = {"expression": "8d100"}
@@ -18,8 +19,12 @@ def faces(reply):
     return [roll["face"] for roll in reply["trace"]["rolls"]]
 
 
-def from_seed(seed, call):
-    dice = SeededDice(hmac.new(seed.encode(), str(call).encode(), hashlib.sha256).hexdigest())
+def seed_of_call(seed, number):
+    return hmac.new(seed.encode(), str(number).encode(), hashlib.sha256).hexdigest()
+
+
+def from_seed(seed, number):
+    dice = SeededDice(seed_of_call(seed, number))
     return [dice.draw(100) for _ in range(8)]
 
 
@@ -36,9 +41,20 @@ def test_the_hash_comes_before_the_first_roll_and_the_seed_explains_every_open_o
     seed = gamekeeper.do("POST", "/nights:end")["seed"]
     assert hashlib.sha256(seed.encode()).hexdigest() == promised["seedHash"]
     assert [faces(first), faces(second)] == [from_seed(seed, 1), from_seed(seed, 2)]
-    assert faces(private) not in [from_seed(seed, call) for call in range(5)]
+    assert faces(private) not in [from_seed(seed, number) for number in range(5)]
     trace = pia.play("dice:roll", ROLL)["trace"]
     assert (trace["night"], trace["call"]) == (2, 1)
+
+
+def test_a_roll_at_a_table_is_replayed_with_no_table_in_both_of_the_manuals_ways(gamekeeper):
+    record, check = gamekeeper.keep(), {"skillName": "Climb", "target": 6}
+    inline = {name: field for name, field in gamekeeper.value(record).items() if name != "@type"}
+    rolled = gamekeeper.play("onedice/checks:resolve", {**check, "character": ref(record)})
+    again = call("onedice/checks:resolve", {**check, "character": inline, "dice": {"faces": faces(rolled)}})
+    assert again["trace"]["lines"] == rolled["trace"]["lines"]
+    many = gamekeeper.play("dice:roll", ROLL)
+    seed = seed_of_call(gamekeeper.do("POST", "/nights:end")["seed"], many["trace"]["call"])
+    assert faces(call("dice:roll", {**ROLL, "dice": {"seed": seed}})) == faces(many)
 
 
 def test_nights_start_and_end_in_turn(club):
