@@ -2,6 +2,7 @@
 
 import pytest
 
+from starkeeper.systems.adventure import catalog
 from starkeeper.systems.adventure.challenge.games.diagnosis import AILMENTS, SYMPTOM_NAMES
 from starkeeper.systems.adventure.challenge.games.slicing import PASSWORDS
 from support.adventure import START, WON, Case, play
@@ -26,6 +27,21 @@ def test_a_challenge_has_a_whole_die_and_one_role_whose_specialist_takes_it(guid
     lead = call(START, {guide["name"]: {}, "dice": {"seed": "stock"}})["challenge"]["participants"][0]
     assert lead["character"]["skills"] == dict.fromkeys(role["skills"], 2)
     assert sorted(face for result in guide["die"] for face in result["faces"]) == list(range(1, 9))
+
+
+@pytest.mark.parametrize("name", [guide["name"] for guide in GUIDES])
+def test_rewording_a_dies_results_changes_only_the_words(name, monkeypatch):
+    def played():
+        challenge = call(START, {name: {}, "dice": {"seed": "words"}})["challenge"]
+        request = {"challenge": challenge, "autoPlay": "to end", "dice": {"seed": "words"}}
+        return call("adventure/challenges:advance", request)
+
+    before = played()
+    for result in catalog.GUIDES.find(name).die:
+        monkeypatch.setattr(result, "name", "Reworded x2")
+    after = played()
+    assert "Reworded" in str(after["trace"])
+    assert after["challenge"] == before["challenge"]
 
 
 def test_roles_name_only_listed_skills_and_challenges():

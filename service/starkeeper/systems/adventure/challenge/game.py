@@ -26,15 +26,16 @@ from starkeeper.secrecy.subjects import NOBODY, Reader
 from starkeeper.systems.adventure.catalog import GUIDES
 from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.challenge.rolls import RollingScene
+from starkeeper.systems.adventure.challenge.terms import Obstacle, Result
 
 State = TypeVar("State", bound=Message[Any])
 Setup = TypeVar("Setup", bound=Message[Any])
 
-OBSTACLES = {
-    "Locked Door": ("Lock Picking",),
-    "Physical Barrier": ("Athletics", "Acrobatics"),
-    "Animal Guard": ("Animal Handling",),
-    "Computer System": ("Computers",),
+OBSTACLES: dict[str, tuple[str, ...]] = {
+    Obstacle.LOCKED_DOOR: ("Lock Picking",),
+    Obstacle.PHYSICAL_BARRIER: ("Athletics", "Acrobatics"),
+    Obstacle.ANIMAL_GUARD: ("Animal Handling",),
+    Obstacle.COMPUTER_SYSTEM: ("Computers",),
 }
 """The Obstacle Type Table, in the order of its d4, with the skills that clear each."""
 
@@ -148,22 +149,17 @@ class Game(RollingScene, ABC, Generic[State, Setup]):
     def member(self, id: str) -> Member:
         return next(member for member in self.party if member.id == id)
 
-    def challenge_die(self, *, gamekeepers: bool = False, secret: bool = False) -> str:
-        """Roll this challenge's own die, and return the name of the result."""
+    def challenge_die(self, *, gamekeepers: bool = False, secret: bool = False) -> Result:
+        """Roll this challenge's own die, and return its result."""
         face = self.roll.die(8, "the challenge die", by=NOBODY if gamekeepers else self.actor, secret=secret)
-        result = _results_by_face(self.key)[face].name
-        line = f"The challenge die shows {face}: {result}."
+        row = _results_by_face(self.key)[face]
+        line = f"The challenge die shows {face}: {row.name}."
         if secret:
             self.say_secretly(line)
         else:
             self.tell(line)
-            self.note(EventKind.DIE, result, face, about=())
-        return result
+            self.note(EventKind.DIE, row.key, face, about=())
+        return Result(row.key)
 
 
 AnyGame = Game[Any, Any]
-
-
-def steps(result: str) -> int:
-    """Return 2 for a doubled result, such as `Dash x2`, and otherwise 1."""
-    return 2 if result.endswith(" x2") else 1

@@ -80,7 +80,7 @@ def _vehicle_id(challenge: Challenge) -> str:
 
 
 def _die(guide: ChallengeGuide, effects: Mapping[str, str]) -> Section:
-    lines = ((f"{one.name} ({len(one.faces)} in 8)", effects.get(one.name, one.effect)) for one in guide.die)
+    lines = ((f"{one.name} ({len(one.faces)} in 8)", effects.get(one.key, one.effect)) for one in guide.die)
     return section("The challenge die", *lines)
 
 

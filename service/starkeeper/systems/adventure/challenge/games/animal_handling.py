@@ -14,21 +14,22 @@ from starkeeper.gen.adventure.v1.animal_handling_pb import (
 )
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.terms import TRACKS, Result, Step
 from starkeeper.systems.adventure.rules.figures import fill
 
 TAME = 7
 MOST_ABILITIES = 4
-NEEDS = {"Storm": "fear", "Food": "hunger", "Water": "thirst", "Rest": "tiredness"}
+NEEDS = {Result.STORM: "fear", Result.FOOD: "hunger", Result.WATER: "thirst", Result.REST: "tiredness"}
 CARE = {
     "calm": ("Calm it", ("fear",)),
     "feed": ("Give it food and water", ("hunger", "thirst")),
     "rest": ("Leave it to rest", ("tiredness",)),
 }
-DOING = {
-    "Care": " It needs care.",
-    "Bolting": " It is slipping away.",
-    "Attacking": " It is attacking.",
-    "Hiding": " It is hiding.",
+DOING: dict[str, str] = {
+    Step.CARE: " It needs care.",
+    Step.BOLTING: " It is slipping away.",
+    Step.ATTACKING: " It is attacking.",
+    Step.HIDING: " It is hiding.",
 }
 
 
@@ -86,11 +87,11 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
         match self.state.pending:
             case "":
                 yield Offer("watch", "See how the animal is", self._watch)
-            case "Bolting":
+            case Step.BOLTING:
                 yield Offer("spot", "Keep it in sight, by Alertness", self._spot)
-            case "Attacking":
+            case Step.ATTACKING:
                 yield Offer("soothe", "Calm it without hurting it", self._soothe)
-            case "Hiding":
+            case Step.HIDING:
                 yield Offer("spot", "Find where it hides, by Alertness", self._find)
             case _:
                 for field, (label, needs) in CARE.items():
@@ -101,19 +102,19 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
         card = self._card
         result = self.challenge_die(gamekeepers=True, secret=self.setup.hidden_card)
         unhappy = sum(getattr(card, need) for need in NEEDS.values()) > state.love
-        state.pending = "Care"
+        state.pending = Step.CARE
         if result in NEEDS:
             setattr(card, NEEDS[result], getattr(card, NEEDS[result]) + 1)
         self._show_card()
-        if result == "Storm":
-            state.pending = "Hiding"
+        if result == Result.STORM:
+            state.pending = Step.HIDING
             state.frightened = True
             self.tell("The animal takes fright, and hides.", ruling="animal-hiding")
-        elif unhappy and result == "Encounter":
-            state.pending = "Attacking"
+        elif unhappy and result == Result.ENCOUNTER:
+            state.pending = Step.ATTACKING
             self._maul()
-        elif unhappy and result.startswith("Track") and not self.setup.tame:
-            state.pending = "Bolting"
+        elif unhappy and result in TRACKS and not self.setup.tame:
+            state.pending = Step.BOLTING
             self.tell("The animal is more unhappy than loving, and makes to run.", ruling="animal-temper")
 
     def _maul(self) -> None:
@@ -123,13 +124,13 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
 
     def _spot(self) -> None:
         if self.check("Alertness", self.setup.stealth):
-            self.state.pending = "Care"
+            self.state.pending = Step.CARE
         else:
             self.lose("The animal runs away.")
 
     def _find(self) -> None:
         if self.check("Alertness", self.setup.stealth):
-            self.state.pending = "Care"
+            self.state.pending = Step.CARE
         else:
             self.state.pending = ""
             self.tell("The animal stays hidden, and gets no care this round.", ruling="animal-hiding")
@@ -137,7 +138,7 @@ class AnimalHandling(Game[AnimalHandlingState, AnimalHandlingSetup]):
 
     def _soothe(self) -> None:
         if self.check("Animal Handling", self.setup.disposition):
-            self.state.pending = "Care"
+            self.state.pending = Step.CARE
         else:
             self.next_round()
             self._maul()

@@ -9,14 +9,20 @@ from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.comms_pb import CommsAction, CommsSetup, CommsState, Expressions, Mood, Reading
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.terms import Result, steps
 from starkeeper.systems.adventure.rules.dice import RED, Throw, verdict
 from starkeeper.systems.adventure.rules.figures import fill
 
 MOODS = (Mood.HAPPY, Mood.ANGRY, Mood.SAD, Mood.SURPRISED)
 OFFENDED = (Mood.ANGRY, Mood.SAD)
-FACES = {"Smiles": "smiles", "Frowns": "frowns", "Soft Eyes": "soft_eyes", "Eyes Widen": "eyes_widen"}
-BLANK_FACE = "No Expression"
+FACES = {
+    Result.SMILES: "smiles",
+    Result.FROWNS: "frowns",
+    Result.SOFT_EYES: "soft_eyes",
+    Result.EYES_WIDEN: "eyes_widen",
+}
+BLANK_FACE = Result.NO_EXPRESSION
 
 
 class Comms(Game[CommsState, CommsSetup]):
@@ -91,7 +97,7 @@ class Comms(Game[CommsState, CommsSetup]):
             self.next_round()
         state.exchanges += 1
         result = self.challenge_die()
-        if result.startswith("Communicate"):
+        if result in (Result.COMMUNICATE, Result.COMMUNICATE_TWICE):
             state.points += steps(result)
             self.tell(f"The message gets through: {counted(state.points, 'Communication Point')} saved.")
             return

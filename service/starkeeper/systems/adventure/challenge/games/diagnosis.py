@@ -17,18 +17,19 @@ from starkeeper.gen.adventure.v1.diagnosis_pb import (
 )
 from starkeeper.gen.adventure.v1.levels_pb import Difficulty
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.terms import Result, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
 AILMENTS = load_catalog("adventure", "ailments", "ailment", Ailment)
 SYMPTOMS = {
-    "Fatigue": Symptom.FATIGUE,
-    "Abnormal Temperature": Symptom.TEMPERATURE,
-    "Trouble Breathing": Symptom.BREATHING,
-    "Dizzy or Nauseated": Symptom.DIZZY,
-    "Pain": Symptom.PAIN,
+    Result.FATIGUE: Symptom.FATIGUE,
+    Result.ABNORMAL_TEMPERATURE: Symptom.TEMPERATURE,
+    Result.TROUBLE_BREATHING: Symptom.BREATHING,
+    Result.DIZZY: Symptom.DIZZY,
+    Result.PAIN: Symptom.PAIN,
 }
-SYMPTOM_NAMES = {symptom: name for name, symptom in SYMPTOMS.items()}
+SYMPTOM_NAMES: dict[Symptom, str] = {symptom: name for name, symptom in SYMPTOMS.items()}
 
 
 def examinations_for(difficulty: Difficulty) -> int:

@@ -12,7 +12,8 @@ from starkeeper.gen.adventure.v1.engineering_pb import (
     Rarity,
 )
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.terms import Result, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
 PROGRESS_NEEDED = {
@@ -110,19 +111,19 @@ class Engineering(Game[EngineeringState, EngineeringSetup]):
         state = self.state
         state.rolled = True
         match result := self.challenge_die():
-            case "Insufficient Power":
+            case Result.INSUFFICIENT_POWER:
                 state.shortfalls += 1
                 self._tell_owed()
-            case "Faulty Wiring":
+            case Result.FAULTY_WIRING:
                 state.faulty_wiring += 1
                 state.power = max(state.power - 1, 0)
                 self.tell(f"Power leaks away, leaving {state.power}.", ruling="engineering-bench")
-            case "Inspiration":
+            case Result.INSPIRATION:
                 state.inspired = True
                 self.tell(f"This round, {self.setup.inspiration_cost} Progress can be traded for a bonus die.")
-            case "Missing Parts":
+            case Result.MISSING_PARTS:
                 state.missing_parts += 1
-            case "Instability":
+            case Result.INSTABILITY:
                 state.instabilities += 1
             case _:
                 self._progress(steps(result))

@@ -6,13 +6,14 @@ from functools import partial
 from starkeeper.core.wording import counted, listing
 from starkeeper.gen.adventure.v1.guard_pb import GuardAction, GuardSetup, GuardState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
 from starkeeper.systems.adventure.challenge.members import Member
+from starkeeper.systems.adventure.challenge.terms import Result, Stance, steps
 from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.rules.figures import fill
 
-STRESS = {"Rest": 0, "Observe": 0, "Patrol": 1, "Search": 2}
-CLUES_FOUND = {"Rest": 0, "Observe": 1, "Patrol": 2, "Search": 3}
+STRESS: dict[str, int] = {Stance.REST: 0, Stance.OBSERVE: 0, Stance.PATROL: 1, Stance.SEARCH: 2}
+CLUES_FOUND: dict[str, int] = {Stance.REST: 0, Stance.OBSERVE: 1, Stance.PATROL: 2, Stance.SEARCH: 3}
 CLUES = (
     "Footprints",
     "A snapped twig or litter",
@@ -63,14 +64,14 @@ class Guard(Game[GuardState, GuardSetup]):
         return f"Time is {min(self.state.time, end)} of {end}"
 
     def offers(self) -> Iterator[Offer]:
-        if self.state.pending == "Sleepy":
+        if self.state.pending == Result.SLEEPY:
             yield Offer("give_in", "Nod off", self._give_in)
             yield Offer("resist", "Fight off sleep, for 1 Stress", self._resist)
-        elif self.state.pending == "Distracted":
+        elif self.state.pending == Result.DISTRACTED:
             yield Offer("investigate", "Look into it, by Alertness", self._investigate)
             yield Offer("concentrate", "Concentrate, for 1 Stress", self._concentrate)
         else:
-            for stance in ("Search", "Patrol", "Observe", "Rest"):
+            for stance in (Stance.SEARCH, Stance.PATROL, Stance.OBSERVE, Stance.REST):
                 label = f"{stance}, for {STRESS[stance]} Stress" if STRESS[stance] else stance
                 yield Offer(stance.lower(), label, partial(self._watch, stance))
             allies = [ally.id for ally in self.open_allies if conscious(ally.sheet)]
@@ -81,17 +82,17 @@ class Guard(Game[GuardState, GuardSetup]):
     def _watch(self, stance: str) -> None:
         state = self.state
         state.stance = stance
-        if stance == "Rest":
+        if stance == Stance.REST:
             self.relax(1)
         self.stress(STRESS[stance])
         if self.over:
             return
         match result := self.challenge_die():
-            case "Notice":
+            case Result.NOTICE:
                 self._notice()
-            case "Encounter":
+            case Result.ENCOUNTER:
                 self._encounter()
-            case "Sleepy" | "Distracted":
+            case Result.SLEEPY | Result.DISTRACTED:
                 state.pending = result
                 return
             case _:
@@ -121,9 +122,9 @@ class Guard(Game[GuardState, GuardSetup]):
 
     def _encounter(self) -> None:
         state = self.state
-        state.initiative_bonus = int(state.stance == "Observe")
-        state.free_moves = int(state.stance == "Patrol")
-        state.free_actions = 2 if state.stance == "Search" else 1
+        state.initiative_bonus = int(state.stance == Stance.OBSERVE)
+        state.free_moves = int(state.stance == Stance.PATROL)
+        state.free_actions = 2 if state.stance == Stance.SEARCH else 1
         edge = [counted(state.free_actions, "free action")]
         if state.free_moves:
             edge.append("a free move")

@@ -22,15 +22,16 @@ from starkeeper.secrecy.subjects import Reader, Thing, subject_of
 from starkeeper.systems.adventure.challenge.game import Game, Offer, target_for
 from starkeeper.systems.adventure.challenge.games import manoeuvres
 from starkeeper.systems.adventure.challenge.members import Member, piece_name
+from starkeeper.systems.adventure.challenge.terms import Result, Step
 from starkeeper.systems.adventure.rules.characters import conscious, passive_defence, ready_vehicle
 from starkeeper.systems.adventure.rules.figures import fill
 
 BEARINGS = {
-    "Obstacle": Bearing.STATIONARY,
-    "Intercepting (Starboard)": Bearing.STARBOARD,
-    "Intercepting (Port)": Bearing.PORT,
-    "Incoming": Bearing.INCOMING,
-    "Pursuing": Bearing.PURSUING,
+    Result.OBSTACLE: Bearing.STATIONARY,
+    Result.STARBOARD: Bearing.STARBOARD,
+    Result.PORT: Bearing.PORT,
+    Result.INCOMING: Bearing.INCOMING,
+    Result.PURSUING: Bearing.PURSUING,
 }
 ARCS = {
     Arc.FORE: (Bearing.STATIONARY, Bearing.INCOMING, Bearing.RETREATING),
@@ -83,7 +84,7 @@ class Helm(Game[HelmState, HelmSetup]):
             message = f"Start at the Maximum Speed of {self.vehicle.max_speed} or less."
             raise invalid("INVALID_FIELD", message, "helm.speed")
         state.speed = self.setup.speed
-        state.pending = "" if state.speed else "Speed"
+        state.pending = "" if state.speed else Step.SPEED
         course = f"There are {state.checkpoints_left} checkpoints to pass"
         line = f"{course}, and Cruising Speed is {self.cruising}."
         self.roll.say(line, about=[self.vehicle], plain=lambda _: f"{course}.")
@@ -101,7 +102,7 @@ class Helm(Game[HelmState, HelmSetup]):
 
     def status(self, reader: Reader) -> str:
         state = self.state
-        if state.pending == "Speed":
+        if state.pending == Step.SPEED:
             return "The Pilot chooses a starting speed."
         threats = ", ".join(f"{piece_name(threat.id)} is {enum_words(threat.bearing)}" for threat in state.threats)
         left = counted(state.checkpoints_left, "checkpoint")
@@ -110,7 +111,7 @@ class Helm(Game[HelmState, HelmSetup]):
 
     def offers(self) -> Iterator[Offer]:
         state = self.state
-        if state.pending == "Speed":
+        if state.pending == Step.SPEED:
             # The list must not give away a concealed vehicle's Maximum Speed.
             fastest = self.vehicle.max_speed if self.lead.knows(subject_of(self.vehicle)) else FASTEST
             for speed in range(1, fastest + 1):
@@ -202,7 +203,7 @@ class Helm(Game[HelmState, HelmSetup]):
 
     def _fly(self) -> None:
         state = self.state
-        state.pending = "Actions"
+        state.pending = Step.ACTIONS
         state.acted = []
         result = self.challenge_die()
         if result not in BEARINGS:
@@ -211,7 +212,7 @@ class Helm(Game[HelmState, HelmSetup]):
             if not state.checkpoints_left:
                 self.win("The vehicle passes its last checkpoint.")
             return
-        obstacle = result == "Obstacle" or self.setup.moving_obstacles
+        obstacle = result == Result.OBSTACLE or self.setup.moving_obstacles
         name = f"{'obstacle' if obstacle else 'attacker'}-{self.challenge.round}"
         rounds = 1 if obstacle else self.setup.attacker_rounds
         staying = [threat for threat in state.threats if threat.id != name][1 - MAX_THREATS :]

@@ -6,22 +6,30 @@ from functools import partial
 from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.investigation_pb import InvestigationAction, InvestigationSetup, InvestigationState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import OBSTACLES, Game, Offer, steps, target_for, threshold_for
+from starkeeper.systems.adventure.challenge.game import OBSTACLES, Game, Offer, target_for, threshold_for
+from starkeeper.systems.adventure.challenge.terms import Obstacle, Result, Step, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
 SPARKS = {
-    "Locked Door": ("slicing",),
-    "Physical Barrier": ("race",),
-    "Animal Guard": ("animalHandling",),
-    "Computer System": ("slicing",),
+    Obstacle.LOCKED_DOOR: ("slicing",),
+    Obstacle.PHYSICAL_BARRIER: ("race",),
+    Obstacle.ANIMAL_GUARD: ("animalHandling",),
+    Obstacle.COMPUTER_SYSTEM: ("slicing",),
 }
-OBSTACLE_DIE = ("Locked Door", "Locked Door", "Locked Door", "Physical Barrier", "Animal Guard", "Computer System")
+OBSTACLE_DIE = (
+    Obstacle.LOCKED_DOOR,
+    Obstacle.LOCKED_DOOR,
+    Obstacle.LOCKED_DOOR,
+    Obstacle.PHYSICAL_BARRIER,
+    Obstacle.ANIMAL_GUARD,
+    Obstacle.COMPUTER_SYSTEM,
+)
 PAST_A_BUSYBODY = ("Etiquette", "Charm", "Deception", "Stealth")
-_FACING = {
-    "Busybody": " A Busybody is in the way.",
-    "Hint": " There may be a Hint.",
-    "Theory": " A theory is put.",
-    "Encounter": " There is an Encounter.",
+_FACING: dict[str, str] = {
+    Result.BUSYBODY: " A Busybody is in the way.",
+    Result.HINT: " There may be a Hint.",
+    Step.THEORY: " A theory is put.",
+    Result.ENCOUNTER: " There is an Encounter.",
 }
 
 
@@ -45,12 +53,16 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
         self.tell(self.status, ruling="investigation-case")
 
     def verify(self) -> None:
-        self.require(self.state.obstacle or self.state.pending != "Obstacle", "obstacle", "The Obstacle has no kind.")
+        self.require(
+            self.state.obstacle or self.state.pending != Result.OBSTACLE, "obstacle", "The Obstacle has no kind."
+        )
 
     def status(self, reader: Reader) -> str:
         state = self.state
         setup = self.setup
-        facing = f" In the way: {state.obstacle}." if state.pending == "Obstacle" else _FACING.get(state.pending, "")
+        facing = (
+            f" In the way: {state.obstacle}." if state.pending == Result.OBSTACLE else _FACING.get(state.pending, "")
+        )
         return (
             f"{state.clues} of {setup.clues_needed} Clues, {state.search_points} of {setup.clue_threshold} Search "
             f"Points and {state.heat} Heat.{facing}"
@@ -67,13 +79,13 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
                     yield Offer("propose_theory", "Propose a theory", self._propose)
                 if state.hints:
                     yield Offer("sacrifice_hint", "Trade a Hint for 1 Motivation", self._sacrifice)
-            case "Hint":
+            case Result.HINT:
                 yield Offer("deduce", "Roll Deduction for a Hint", self._deduce)
                 yield Offer("ignore", "Let it go", self._end_round)
-            case "Theory":
+            case Step.THEORY:
                 yield Offer("theory_right", "The theory is wrong", self._end_round, value=False)
                 yield Offer("theory_right", "The theory is right", partial(self.win, "The mystery is solved."))
-            case "Encounter":
+            case Result.ENCOUNTER:
                 yield Offer("overcome", "The party comes through the Encounter", self._survive)
                 yield Offer(
                     "overcome",
@@ -103,17 +115,17 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
         state = self.state
         self._heat(1)
         result = self.challenge_die()
-        if result.startswith("Search"):
+        if result in (Result.SEARCH, Result.SEARCH_TWICE):
             self._search(self.pool("Searching") * steps(result))
             return
         state.pending = result
-        if result == "Obstacle":
+        if result == Result.OBSTACLE:
             state.obstacle = OBSTACLE_DIE[self.world_die(6, "the kind of Obstacle") - 1]
             self.tell(f"In the way: {state.obstacle}.", ruling="investigation-obstacles")
             self.spark(f"The investigation meets an Obstacle: {state.obstacle}.", *SPARKS[state.obstacle])
-        elif result == "Busybody":
+        elif result == Result.BUSYBODY:
             self.spark("A Busybody must be talked round or hidden from.", "comms", "reconnaissance")
-        elif result == "Encounter":
+        elif result == Result.ENCOUNTER:
             self.tell(f"The Heat makes it an Encounter of severity {state.heat}.")
 
     def _search(self, points: int) -> None:
@@ -158,7 +170,7 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
         if spare > 0:
             self._gain_hints(spare)
         if spare >= 0:
-            self.state.pending = "Theory"
+            self.state.pending = Step.THEORY
         else:
             self._end_round()
 
@@ -170,7 +182,7 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
         self.roll.cite("investigation-obstacles")
         self._heat(heat)
         # An Obstacle stays until it is overcome, and each further try takes a round. A Busybody leaves after one try.
-        if passed or self.state.pending == "Busybody":
+        if passed or self.state.pending == Result.BUSYBODY:
             self.state.obstacle = ""
         self._end_round()
 
@@ -181,11 +193,11 @@ class Investigation(Game[InvestigationState, InvestigationSetup]):
 
     def _end_round(self) -> None:
         state = self.state
-        state.pending = "Obstacle" if state.obstacle else ""
+        state.pending = Result.OBSTACLE if state.obstacle else ""
         if self.over:
             return
         if state.heat > state.max_heat:
-            state.pending = "Encounter"
+            state.pending = Result.ENCOUNTER
             self.tell(f"The Heat brings on an Encounter of severity {state.heat}.", ruling="investigation-obstacles")
         elif self.challenge.round >= self.setup.round_limit:
             self.lose("The trail goes cold.")

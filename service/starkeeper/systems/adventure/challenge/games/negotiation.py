@@ -5,7 +5,8 @@ from functools import partial
 
 from starkeeper.gen.adventure.v1.negotiation_pb import Judgement, NegotiationAction, NegotiationSetup, NegotiationState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.terms import PROGRESS, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
 ARGUMENTS = ("Logic", "Deception", "Intimidation", "Charm", "Negotiation")
@@ -64,7 +65,7 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
                     yield Offer("concede", f"Make a concession: {state.pending}", self._concede)
 
     def _on_subtopic(self) -> bool:
-        return not self.state.pending.startswith("Progress")
+        return self.state.pending not in PROGRESS
 
     def _speak(self) -> None:
         self.state.pending = self.challenge_die()
@@ -129,7 +130,7 @@ class Negotiation(Game[NegotiationState, NegotiationSetup]):
         if not (self.over or setup.deal or state.rivals_turn):
             self.tell("The Rival speaks.")
             result = self.challenge_die(gamekeepers=True)
-            if not result.startswith("Progress"):
+            if result not in PROGRESS:
                 state.pending = result
                 state.rivals_turn = True
                 return

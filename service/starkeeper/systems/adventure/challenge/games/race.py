@@ -9,7 +9,8 @@ from starkeeper.core.wording import listing
 from starkeeper.gen.adventure.v1.character_pb import Attribute, Vehicle
 from starkeeper.gen.adventure.v1.race_pb import Competitor, RaceAction, RaceMode, RaceSetup, RaceState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.terms import Driving, Result, Step, steps
 from starkeeper.systems.adventure.rules.characters import (
     attribute_score,
     heal,
@@ -23,12 +24,14 @@ HEAD_START = 3
 COURSE = 10
 MAX_COMPETITORS = 12
 LAST_SPACE = 1000
-_FACING = {
-    "Obstacle": " An Obstacle is in the way.",
-    "Risk": " There is a Risk to take.",
-    "Shortcut": " There may be a Shortcut.",
-    "Interference": " A competitor attacks.",
-    "Movement": " The competitors move.",
+_GOING_AROUND: dict[str, int] = {Result.OBSTACLE: 0, Result.RISK: -1, Result.SHORTCUT: 1}
+"""The spaces that the Athlete moves by not taking a hazard."""
+_FACING: dict[str, str] = {
+    Result.OBSTACLE: " An Obstacle is in the way.",
+    Result.RISK: " There is a Risk to take.",
+    Result.SHORTCUT: " There may be a Shortcut.",
+    Result.INTERFERENCE: " A competitor attacks.",
+    Step.MOVEMENT: " The competitors move.",
 }
 
 
@@ -81,7 +84,7 @@ class Race(Game[RaceState, RaceSetup]):
         state = self.state
         self.require(state.competitors and self.setup.goal, "competitors", "A race needs competitors and a goal.")
         self.require_unique((rival.id for rival in state.competitors), "competitors")
-        self.require(state.pending != "Movement" or (state.moves and self._unmoved()), "moves", "No move is left.")
+        self.require(state.pending != Step.MOVEMENT or (state.moves and self._unmoved()), "moves", "No move is left.")
 
     def status(self, reader: Reader) -> str:
         field = ", ".join(f"{rival.name} on {rival.position}" for rival in self.state.competitors)
@@ -92,26 +95,28 @@ class Race(Game[RaceState, RaceSetup]):
         match self.state.pending:
             case "":
                 yield from self._turn_offers()
-            case "Interference":
+            case Result.INTERFERENCE:
                 yield Offer("defend", "Defend", partial(self._interference, active=False))
                 if self.lead.sheet.motivation:
                     label = "Defend actively, for 1 Motivation"
                     yield Offer("defend_actively", label, partial(self._interference, active=True))
-            case "Movement":
+            case Step.MOVEMENT:
                 label = f"Give {self.state.moves[0]} Progress to a competitor"
                 yield Offer("assign", label, self._assign, targets=self._unmoved())
             case hazard:
-                rule = {"Obstacle": self._obstacle, "Risk": self._risk, "Shortcut": self._shortcut}[hazard]
+                rules = {Result.OBSTACLE: self._obstacle, Result.RISK: self._risk, Result.SHORTCUT: self._shortcut}
                 for way in self.ways(hazard):
-                    yield Offer("attempt", f"Take the {hazard} by {way}", partial(rule, way), value=way)
+                    yield Offer(
+                        "attempt", f"Take the {hazard} by {way}", partial(rules[Result(hazard)], way), value=way
+                    )
                 yield Offer("go_around", f"Go around the {hazard}", self._go_around)
 
     def ways(self, hazard: str) -> list[str]:
         """Return the ways to take a hazard, with the one that the Athlete is best at first."""
-        if hazard == "Shortcut":
+        if hazard == Result.SHORTCUT:
             return sorted(("Intelligence", "Perception"), key=self.wits, reverse=True)
         if self.setup.by_vehicle:
-            return ["Evasion", "Ramming"] if hazard == "Obstacle" else ["Piloting"]
+            return [Driving.EVASION, Driving.RAMMING] if hazard == Result.OBSTACLE else ["Piloting"]
         return sorted(("Athletics", "Acrobatics"), key=self.pool, reverse=True)
 
     def wits(self, attribute: str) -> int:
@@ -153,9 +158,9 @@ class Race(Game[RaceState, RaceSetup]):
         if self.over:
             return
         match result := self.challenge_die():
-            case "Dash" | "Dash x2":
+            case Result.DASH | Result.DASH_TWICE:
                 self._advance(steps(result))
-            case "Competitor":
+            case Result.COMPETITOR:
                 self._new_competitor()
                 self._advance(1)
             case _:
@@ -228,16 +233,18 @@ class Race(Game[RaceState, RaceSetup]):
         setup = self.setup
         self.roll.cite("race-hazards")
         hits = self.hits("Piloting" if setup.by_vehicle else way)
-        difficulty = setup.athletics_difficulty if way in ("Athletics", "Ramming") else setup.acrobatics_difficulty
+        difficulty = (
+            setup.athletics_difficulty if way in ("Athletics", Driving.RAMMING) else setup.acrobatics_difficulty
+        )
         difficulty = difficulty or self.world_die(4, "the Obstacle's difficulty", secret=True)
         needed = self.hits_needed(difficulty)
         handling = f", or {needed} for this vehicle" if needed != difficulty else ""
         self.say_secretly(f"The Obstacle's difficulty is {difficulty}{handling}.")
         cleared = hits >= needed
         self.tell(f"The Obstacle is {'cleared' if cleared else 'too much'}.")
-        if way == "Evasion":
+        if way == Driving.EVASION:
             self.stress_vehicle(1)
-        elif way == "Ramming":
+        elif way == Driving.RAMMING:
             self.hurt_vehicle(1)
         if not cleared and not self.over:
             blow = self.defend("the Obstacle's blow", difficulty, self._defence_aloud(), using=self._using, secret=True)
@@ -265,7 +272,7 @@ class Race(Game[RaceState, RaceSetup]):
 
     def _go_around(self) -> None:
         self.roll.cite("race-hazards")
-        self._advance({"Obstacle": 0, "Risk": -1, "Shortcut": 1}[self.state.pending])
+        self._advance(_GOING_AROUND[self.state.pending])
 
     def _interference(self, *, active: bool) -> None:
         nearest = self.nearest
@@ -311,7 +318,7 @@ class Race(Game[RaceState, RaceSetup]):
         running = [rival for rival in state.competitors if not rival.hindered]
         moves = [self.rival_move(rival.name) for rival in running]
         if self.setup.gamekeeper_assigns and len(set(moves)) > 1:
-            state.pending = "Movement"
+            state.pending = Step.MOVEMENT
             state.moves = sorted(filter(None, moves), reverse=True)
             return
         for rival, spaces in zip(running, moves, strict=True):

@@ -13,6 +13,7 @@ from starkeeper.gen.adventure.v1.reconnaissance_pb import (
 from starkeeper.systems.adventure.challenge.game import OBSTACLES, Game
 from starkeeper.systems.adventure.challenge.games.recon_board import GOAL, NEIGHBOURS, band_of, distance, ring
 from starkeeper.systems.adventure.challenge.members import Member, piece_name
+from starkeeper.systems.adventure.challenge.terms import Result, Step
 from starkeeper.systems.adventure.rules.characters import conscious
 
 ACTIONS_A_TURN = 2
@@ -72,7 +73,7 @@ class GuardedBoard(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
     def settle(self) -> None:
         """Skip the turn of a Scout who is down, if the other Scout can go on."""
         state = self.state
-        if not self._is_up(self.scout) and any(map(self._is_up, state.scouts)) and state.pending != "Place":
+        if not self._is_up(self.scout) and any(map(self._is_up, state.scouts)) and state.pending != Step.PLACE:
             state.pending = ""
             state.actions_left = state.shortfall = 0
             state.die_done = True
@@ -107,13 +108,13 @@ class GuardedBoard(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         self.actor = self.who
         self.roll.cite("recon-turn")
         match self.challenge_die():
-            case "Observe +1":
+            case Result.OBSERVATION:
                 self.scout.observation_bonus += 1
-            case "Obstacle":
+            case Result.OBSTACLE:
                 self._appear(list(OBSTACLES)[self.world_die(4, "the kind of Obstacle") - 1])
-            case "Guard":
-                self._appear("Guard")
-            case "Noise":
+            case Result.GUARD:
+                self._appear(Result.GUARD)
+            case Result.NOISE:
                 self.noise()
             case _ if self.setup.zero_stealth_detected and not self.scout.stealth:
                 self.lose("The Scout is Spotted with no Stealth left, and is Detected.")
@@ -126,7 +127,7 @@ class GuardedBoard(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
         state.placing = kind
         state.placing_band = band if band <= GOAL else band_of(self.scout.circle)
         if self.placements():
-            state.pending = "Place"
+            state.pending = Step.PLACE
             self.tell(f"New on band {state.placing_band}: {kind}.", ruling="recon-pieces")
         else:
             state.placing = ""
@@ -140,7 +141,7 @@ class GuardedBoard(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
 
     def place(self) -> None:
         state = self.state
-        if state.placing == "Guard":
+        if state.placing == Result.GUARD:
             self.add_guard(self.target)
         else:
             state.obstacles.append(Barrier(circle=self.target, kind=state.placing))
@@ -163,7 +164,7 @@ class GuardedBoard(Game[ReconnaissanceState, ReconnaissanceSetup], ABC):
     def spotted(self, watchers: list[Sentry]) -> None:
         for guard in self.nearest(watchers):
             guard.searching = True
-        self.state.pending = "Spotted"
+        self.state.pending = Result.SPOTTED
         self.tell_of(self.who, "is Spotted", ruling="recon-stealth")
         self._suspect()
 

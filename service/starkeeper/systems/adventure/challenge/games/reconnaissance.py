@@ -19,6 +19,7 @@ from starkeeper.systems.adventure.challenge.game import OBSTACLES, Offer
 from starkeeper.systems.adventure.challenge.games.recon_board import CIRCLES, GOAL, NEIGHBOURS, band_of, distance, ring
 from starkeeper.systems.adventure.challenge.games.recon_guards import ACTIONS_A_TURN, GuardedBoard
 from starkeeper.systems.adventure.challenge.members import piece_name
+from starkeeper.systems.adventure.challenge.terms import Find, Obstacle, Result, Step
 from starkeeper.systems.adventure.rules.characters import require_conscious
 from starkeeper.systems.adventure.rules.figures import fill
 
@@ -76,7 +77,7 @@ class Reconnaissance(GuardedBoard):
         self.require(set(state.moving) <= set(guards), "moving", "An unknown Guard is moving.")
         self.require(len(state.intel) < len(self.setup.intel), "setup.intel", "No Intel is left to find.")
         self.require(
-            state.pending != "Place" or (state.placing and state.placing_band and self.placements()),
+            state.pending != Step.PLACE or (state.placing and state.placing_band and self.placements()),
             "placing",
             "Nothing can be placed.",
         )
@@ -96,10 +97,10 @@ class Reconnaissance(GuardedBoard):
             return "Play goes on."
         if not scout.circle:
             return "The Scout chooses a circle on the start ring."
-        doing = {
-            "Slip": "A Guard may have heard.",
-            "Spotted": "The Scout is Spotted.",
-            "Place": f"New: {state.placing}.",
+        doing: dict[str, str] = {
+            Step.SLIP: "A Guard may have heard.",
+            Result.SPOTTED: "The Scout is Spotted.",
+            Step.PLACE: f"New: {state.placing}.",
         }
         left = "The Guards move." if state.moving else f"{counted(state.actions_left, 'action')} left."
         stealth = f"{counted(scout.stealth, 'Stealth Token')} and " if reader.knows(self.who) else ""
@@ -110,7 +111,7 @@ class Reconnaissance(GuardedBoard):
 
     def offers(self) -> Iterator[Offer]:
         state = self.state
-        if state.pending == "Place":
+        if state.pending == Step.PLACE:
             place = partial(self._then_proceed, self.place)
             yield Offer("place", f"Place the {state.placing}", place, targets=self.placements())
         elif state.moving and not state.pending:
@@ -137,11 +138,11 @@ class Reconnaissance(GuardedBoard):
         scout = self.scout
         if not scout.circle:
             yield Offer("enter", "Choose an approach", self._enter, targets=self.free(ring(0)))
-        elif state.pending == "Slip":
+        elif state.pending == Step.SLIP:
             if state.shortfall <= scout.stealth:
                 yield Offer("spend_stealth", f"Spend {counted(state.shortfall, 'Stealth Token')}", self._cover_slip)
             yield Offer("be_spotted", "Be Spotted", self._be_spotted)
-        elif state.pending == "Spotted":
+        elif state.pending == Result.SPOTTED:
             yield Offer("hide_in_place", "Hide in place", self._hide_in_place)
             if self.who.sheet.motivation:
                 yield from self._moves(", for 1 Motivation")
@@ -177,8 +178,8 @@ class Reconnaissance(GuardedBoard):
         for barrier in state.obstacles:
             if distance(barrier.circle, scout.circle) == 1:
                 ways = [*OBSTACLES[barrier.kind]] if scout.stealth >= 2 and not barrier.tried else []
-                if state.keys and barrier.kind == "Locked Door":
-                    ways.insert(0, "Key")
+                if state.keys and barrier.kind == Obstacle.LOCKED_DOOR:
+                    ways.insert(0, Find.KEY)
                 for way in ways:
                     label = f"Get past the {barrier.kind} by {way}"
                     play = partial(self._interact, barrier, way)
@@ -237,7 +238,7 @@ class Reconnaissance(GuardedBoard):
 
     def _sneak(self, *, dash: bool = False) -> None:
         state = self.state
-        if state.pending == "Spotted":
+        if state.pending == Result.SPOTTED:
             state.pending = ""
             self.motivate(-1, self.who)
         else:
@@ -252,7 +253,7 @@ class Reconnaissance(GuardedBoard):
             self.roll.say(f"Stealth, {ours}, against Alertness, {theirs}: {result}.", about=[self.who], plain=plain)
             self.roll.cite("recon-stealth")
             self.note(EventKind.CHECK, "Stealth", ours.score.hits, self.who, won=not state.shortfall)
-            state.pending = "Slip" if state.shortfall else ""
+            state.pending = Step.SLIP if state.shortfall else ""
         self._arrive()
 
     def _arrive(self) -> None:
@@ -265,15 +266,15 @@ class Reconnaissance(GuardedBoard):
             with self.if_noticed(self.who):
                 self.tell(f"The token there is: {kind}.", ruling="recon-pieces")
             self.note(EventKind.REVEAL, kind, about=())
-        if kind == "Locked Door":
+        if kind == Obstacle.LOCKED_DOOR:
             state.obstacles.append(Barrier(circle=self.target, kind=kind))
             return
         self.scout.circle = self.target
-        if kind == "Key":
+        if kind == Find.KEY:
             state.keys += 1
-        elif kind == "Treasure":
+        elif kind == Find.TREASURE:
             state.treasures += 1
-        elif kind == "Noise Event":
+        elif kind == Find.NOISE_EVENT:
             self.noise()
 
     def _cover_slip(self) -> None:
@@ -294,11 +295,11 @@ class Reconnaissance(GuardedBoard):
     def _interact(self, barrier: Barrier, way: str) -> None:
         self._use_action()
         self.roll.cite("recon-pieces")
-        if way == "Key":
+        if way == Find.KEY:
             self.state.keys -= 1
         else:
             self.change_stealth(-2)
-        if way == "Key" or self.check(way, self.setup.obstacle_difficulty, self.who):
+        if way == Find.KEY or self.check(way, self.setup.obstacle_difficulty, self.who):
             self.state.obstacles.remove(barrier)
             self.tell(f"The {barrier.kind} on {barrier.circle} is cleared.")
         else:

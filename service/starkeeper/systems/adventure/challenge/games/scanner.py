@@ -11,9 +11,10 @@ from starkeeper.gen.adventure.v1.scanner_pb import ScannerAction, ScannerSetup, 
 from starkeeper.secrecy.subjects import Reader
 from starkeeper.systems.adventure.catalog import GUIDES
 from starkeeper.systems.adventure.challenge.game import Game, Offer
+from starkeeper.systems.adventure.challenge.terms import Result, Step
 from starkeeper.systems.adventure.rules.figures import fill
 
-READINGS = tuple(result.name for result in GUIDES.find("scanner").die)
+READINGS = tuple(result.key for result in GUIDES.find("scanner").die)
 DECOY = "Static"
 
 
@@ -34,7 +35,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         state = self.state
         faces = self._given_layout() if self.setup.layout else self._shuffle()
         state.tokens = [ScanToken(id=f"token-{place}", face=face) for place, face in enumerate(faces, 1)]
-        state.pending = "Study"
+        state.pending = Step.STUDY
         state.misses_left = self.rank("Scanners") + self.rank("Science")
         self.tell(f"{len(state.tokens)} tokens are laid out, to be memorised.", ruling="scanner")
 
@@ -46,7 +47,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         return faces + bag
 
     def _given_layout(self) -> list[str]:
-        known = {name_key(face): face for face in (*READINGS, DECOY)} | {name_key("Power Reading"): "Power"}
+        known = {name_key(face): face for face in (*READINGS, DECOY)} | {name_key("Power Reading"): Result.POWER}
         faces = [known.get(name_key(name), name) for name in self.setup.layout]
         if sorted(face for face in faces if face != DECOY) != sorted(READINGS):
             message = f"Name each of {listing(READINGS)} once. Any other token must be {DECOY}."
@@ -60,18 +61,18 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         self.require({token.face for token in state.tokens} >= set(READINGS), "tokens", "A token's face is missing.")
         self.require(state.ghosts_left, "ghostsLeft", "No Ghost is left, but the challenge is not over.")
         self.require(
-            state.seeking in READINGS or state.pending not in ("Check", "Lock"), "seeking", "Nothing is sought."
+            state.seeking in READINGS or state.pending not in (Step.CHECK, Step.LOCK), "seeking", "Nothing is sought."
         )
 
     def glimpse(self) -> list[ScanToken]:
-        studied = self.state.tokens if self.state.pending == "Study" else []
+        studied = self.state.tokens if self.state.pending == Step.STUDY else []
         return [ScanToken(id=token.id, shown=token.face) for token in studied]
 
     def status(self, reader: Reader) -> str:
         state = self.state
-        if state.pending == "Study":
+        if state.pending == Step.STUDY:
             return "Memorise the tokens, and then turn them face down."
-        if state.pending == "Delay":
+        if state.pending == Step.DELAY:
             return "The tokens are face down, and time passes."
         seeking = f" Find: {state.seeking}." if state.pending else ""
         spare = f", with {counted(state.misses_left, 'miss', 'misses')} to spare" if reader.knows(self.lead) else ""
@@ -79,9 +80,9 @@ class Scanner(Game[ScannerState, ScannerSetup]):
 
     def offers(self) -> Iterator[Offer]:
         state = self.state
-        if state.pending == "Study":
+        if state.pending == Step.STUDY:
             yield Offer("ready", "Turn the tokens face down", self._ready)
-        elif state.pending == "Delay":
+        elif state.pending == Step.DELAY:
             yield Offer("resume", "End the delay", self._resume)
         elif state.pending:
             # Face-up matches come first, and face-up tokens that cannot match come last.
@@ -94,7 +95,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
             for reading in READINGS:
                 if reading not in state.locks:
                     yield Offer(
-                        "target_lock", f"Lock on to {reading}", partial(self._seek, "Lock", reading), value=reading
+                        "target_lock", f"Lock on to {reading}", partial(self._seek, Step.LOCK, reading), value=reading
                     )
             face_down = [token.id for token in state.tokens if not token.shown]
             if face_down and state.misses_left and state.analyses < self.rank("Scanners"):
@@ -110,13 +111,13 @@ class Scanner(Game[ScannerState, ScannerSetup]):
         for token, face in zip(tokens, faces, strict=True):
             token.face = face
             token.shown = ""
-        self.state.pending = "Delay" if self.setup.delay else ""
+        self.state.pending = Step.DELAY if self.setup.delay else ""
 
     def _resume(self) -> None:
         self.state.pending = ""
 
     def _check(self) -> None:
-        self._seek("Check", self.challenge_die())
+        self._seek(Step.CHECK, self.challenge_die())
 
     def _seek(self, purpose: str, reading: str) -> None:
         self.state.pending = purpose
@@ -136,7 +137,7 @@ class Scanner(Game[ScannerState, ScannerSetup]):
             if not state.misses_left:
                 self.lose("One miss too many: the readings are lost in the noise.")
             state.misses_left = max(state.misses_left - 1, 0)
-        elif state.pending == "Lock":
+        elif state.pending == Step.LOCK:
             state.locks = [reading for reading in READINGS if reading in (*state.locks, state.seeking)]
             self.lead.sheet.target_locks += 1
             self.tell_of(self.lead, f"has a Target Lock on {state.seeking}")

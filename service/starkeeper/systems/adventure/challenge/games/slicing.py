@@ -10,7 +10,8 @@ from starkeeper.gen.adventure.v1.challenge_pb import EventKind
 from starkeeper.gen.adventure.v1.options_pb import Options
 from starkeeper.gen.adventure.v1.slicing_pb import Firewall, SlicingAction, SlicingSetup, SlicingState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps, target_for, threshold_for
+from starkeeper.systems.adventure.challenge.game import Game, Offer, target_for, threshold_for
+from starkeeper.systems.adventure.challenge.terms import Result, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
 PASSWORDS = load_data("adventure", "passwords", dict[str, list[str]])["passwords"]
@@ -98,16 +99,16 @@ class Slicing(Game[SlicingState, SlicingSetup]):
         state = self.state
         state.rolled = True
         match result := self.challenge_die():
-            case "Link":
+            case Result.LINK:
                 self._link(1)
-            case "Firewall":
+            case Result.FIREWALL:
                 self._raise_firewall()
-            case "Trace":
+            case Result.TRACE:
                 self._trace(1)
-            case "Data":
+            case Result.DATA:
                 state.data += 1
                 self.tell(f"The Technician holds {state.data} Data.", ruling="slicing")
-            case "ECM":
+            case Result.ECM:
                 self._engage()
             case _:
                 self._compute(steps(result))

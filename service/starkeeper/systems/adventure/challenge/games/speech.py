@@ -9,8 +9,9 @@ from starkeeper.engine.ids import record_id
 from starkeeper.gen.adventure.v1.character_pb import Character
 from starkeeper.gen.adventure.v1.speech_pb import SpeechAction, SpeechResult, SpeechSetup, SpeechState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
 from starkeeper.systems.adventure.challenge.members import Member
+from starkeeper.systems.adventure.challenge.terms import PROGRESS, steps
 from starkeeper.systems.adventure.rules.characters import conscious
 
 LEAST_MOTIVATION = 3
@@ -101,7 +102,7 @@ class Speech(Game[SpeechState, SpeechSetup]):
     def _roll_topic(self) -> None:
         result = self.challenge_die()
         self.state.spoken += steps(result)
-        if result.startswith("Progress"):
+        if result in PROGRESS:
             self.tell("No topic is set, so speak of anything.")
         else:
             self.state.topics.append(result)

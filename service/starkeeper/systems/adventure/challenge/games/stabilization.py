@@ -14,9 +14,10 @@ from starkeeper.gen.adventure.v1.stabilization_pb import (
     StabilizationState,
 )
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Game, Offer, steps
+from starkeeper.systems.adventure.challenge.game import Game, Offer
 from starkeeper.systems.adventure.challenge.games.diagnosis import SYMPTOM_NAMES, SYMPTOMS
 from starkeeper.systems.adventure.challenge.members import Member
+from starkeeper.systems.adventure.challenge.terms import steps
 from starkeeper.systems.adventure.rules.characters import heal
 from starkeeper.systems.adventure.rules.figures import fill
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from starkeeper.gen.adventure.v1.survival_pb import SurvivalAction, SurvivalSetup, SurvivalState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Offer, steps
+from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.wilderness import Expedition
+from starkeeper.systems.adventure.challenge.terms import steps
 from starkeeper.systems.adventure.rules.figures import fill
 
 

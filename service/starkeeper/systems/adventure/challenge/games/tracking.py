@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from starkeeper.core.errors import invalid
 from starkeeper.gen.adventure.v1.tracking_pb import TrackingAction, TrackingSetup, TrackingState
 from starkeeper.secrecy.subjects import Reader
-from starkeeper.systems.adventure.challenge.game import Offer, steps
+from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.race import COURSE, HEAD_START
 from starkeeper.systems.adventure.challenge.games.wilderness import Expedition
+from starkeeper.systems.adventure.challenge.terms import TRACKS, steps
 from starkeeper.systems.adventure.rules.figures import fill
 
 
@@ -37,7 +38,7 @@ class Tracking(Expedition[TrackingState, TrackingSetup]):
         return f"The quarry is on space {quarry} of {self.setup.goal} and the party on {party}, {self.stores()}"
 
     def offers(self) -> Iterator[Offer]:
-        if self.camp.pending.startswith("Track"):
+        if self.camp.pending in TRACKS:
             yield Offer("follow", "Follow the tracks", self._follow)
         elif self.camp.pending:
             yield from self.hardships()

@@ -12,20 +12,23 @@ from starkeeper.gen.adventure.v1.wilderness_pb import Camp, Outfit
 from starkeeper.secrecy.subjects import Side
 from starkeeper.systems.adventure.challenge.game import Game, Offer
 from starkeeper.systems.adventure.challenge.members import Member
+from starkeeper.systems.adventure.challenge.terms import TRACKS, Result
 from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.rules.figures import fill
 
 State = TypeVar("State", bound=SurvivalState | TrackingState | TravelState)
 Setup = TypeVar("Setup", bound=SurvivalSetup | TrackingSetup | TravelSetup)
 RATIONS = 2
-_FACING = {
-    "Food": " The party is hungry.",
-    "Water": " The party is thirsty.",
-    "Rest": " The party is tired.",
-    "Storm": " A Storm is coming.",
-    "Encounter": " There is an Encounter.",
-    "Track": " There are tracks.",
-    "Track x2": " There are fresh tracks.",
+_STORES: dict[str, str] = {Result.FOOD: "food", Result.WATER: "water"}
+"""The field of the camp that each result draws on."""
+_FACING: dict[str, str] = {
+    Result.FOOD: " The party is hungry.",
+    Result.WATER: " The party is thirsty.",
+    Result.REST: " The party is tired.",
+    Result.STORM: " A Storm is coming.",
+    Result.ENCOUNTER: " There is an Encounter.",
+    Result.TRACK: " There are tracks.",
+    Result.TRACK_TWICE: " There are fresh tracks.",
 }
 
 
@@ -66,10 +69,10 @@ class Expedition(Game[State, Setup], ABC):
         Any other result is a hardship. It is stored to wait for a choice, and an empty string is returned.
         """
         result = self.challenge_die()
-        if result.startswith("Track"):
+        if result in TRACKS:
             return result
         self.camp.pending = result
-        if result == "Encounter":
+        if result == Result.ENCOUNTER:
             self._encounter()
         return ""
 
@@ -92,19 +95,19 @@ class Expedition(Game[State, Setup], ABC):
     def hardships(self) -> Iterator[Offer]:
         camp = self.camp
         match camp.pending:
-            case "Food" | "Water":
-                enough = getattr(camp, camp.pending.lower()) >= len(self.mouths)
+            case Result.FOOD | Result.WATER:
+                enough = getattr(camp, _STORES[camp.pending]) >= len(self.mouths)
                 yield Offer("procure", f"Stop to find {camp.pending}", self._procure)
                 label = f"Use the party's {camp.pending}" if enough else f"Go short of {camp.pending}"
                 yield Offer("consume", label, self._press_on_with_stores)
-            case "Rest":
+            case Result.REST:
                 yield Offer("rest", "Stop and rest", self._rest)
                 yield Offer("push_on", "Push on, for 1 Stress each", self._push_on)
-            case "Storm":
+            case Result.STORM:
                 if self.may_shelter():
                     yield Offer("shelter", "Find shelter", self._shelter)
                 yield Offer("push_on", "Brave the Storm", self.brave_storm)
-            case "Encounter":
+            case Result.ENCOUNTER:
                 yield Offer("overcome", "The party comes through the Encounter", self.end_round)
                 yield Offer(
                     "overcome",
@@ -118,7 +121,7 @@ class Expedition(Game[State, Setup], ABC):
         return not (options and options.no_shelter_on_the_move)
 
     def _procure(self) -> None:
-        store = self.camp.pending.lower()
+        store = _STORES[self.camp.pending]
         spare = self.hits("Survival") - self.outfit.difficulty
         if spare >= 0:
             setattr(self.camp, store, getattr(self.camp, store) + spare)
@@ -129,7 +132,7 @@ class Expedition(Game[State, Setup], ABC):
         self.end_round()
 
     def _consume(self) -> None:
-        store = self.camp.pending.lower()
+        store = _STORES[self.camp.pending]
         held = getattr(self.camp, store)
         setattr(self.camp, store, max(held - len(self.mouths), 0))
         self.tell(f"The party uses {min(held, len(self.mouths))} {store}, leaving {getattr(self.camp, store)}.")

@@ -9,6 +9,7 @@ from starkeeper.systems.adventure.challenge.games import manoeuvres
 from starkeeper.systems.adventure.challenge.games.helm import ARCS, ROUTING_DIFFICULTY, Helm
 from starkeeper.systems.adventure.challenge.members import Member
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.challenge.terms import Step
 from starkeeper.systems.adventure.rules.characters import passive_defence, spare_stress
 from starkeeper.systems.adventure.rules.odds import chance_of, mean_hits
 
@@ -18,7 +19,7 @@ WORTH_MOTIVATION = 0.5
 
 
 def helm(game: Helm) -> Choices:
-    if game.state.pending == "Speed":
+    if game.state.pending == Step.SPEED:
         yield Choice("set_speed", game.cruising)
     elif game.state.pending:
         # Allies go first, because the Pilot need not avoid a threat that they destroy. A hidden ally stays idle.

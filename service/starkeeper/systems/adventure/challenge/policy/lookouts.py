@@ -7,6 +7,7 @@ from starkeeper.systems.adventure.challenge.games.guard import CLUES_FOUND, STRE
 from starkeeper.systems.adventure.challenge.games.investigation import Investigation
 from starkeeper.systems.adventure.challenge.games.scanner import READINGS, Scanner
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.challenge.terms import Result, Stance
 from starkeeper.systems.adventure.rules.characters import spare_stress
 from starkeeper.systems.adventure.rules.odds import chance_of
 
@@ -19,7 +20,7 @@ def guard(game: Guard) -> Choices:
         yield Choice("concentrate")
     yield Choice("investigate")
     missing = game.setup.clue_threshold - len(game.state.clues)
-    stances = [stance for stance in ("Observe", "Patrol", "Search") if STRESS[stance] <= spare]
+    stances = [stance for stance in (Stance.OBSERVE, Stance.PATROL, Stance.SEARCH) if STRESS[stance] <= spare]
     yield Choice(min(stances, key=lambda stance: ceil(missing / CLUES_FOUND[stance])).lower())
 
 
@@ -33,7 +34,7 @@ def investigation(game: Investigation) -> Choices:
     has_time = setup.round_limit - game.challenge.round > 2 * searches
     if state.heat >= state.max_heat and has_time:
         yield Choice("lay_low")
-    if state.pending == "Obstacle":
+    if state.pending == Result.OBSTACLE:
         # Forcing costs one round of lying low. A failed roll costs one round, and half a round more for its Heat.
         pool = max(map(game.pool, OBSTACLES[state.obstacle]))
         if chance_of(pool, setup.obstacle_difficulty) < 0.6:

@@ -5,6 +5,7 @@ from statistics import mean
 from starkeeper.gen.adventure.v1.race_pb import Competitor, RaceMode
 from starkeeper.systems.adventure.challenge.games.race import HEAD_START, Race
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.challenge.terms import Result
 from starkeeper.systems.adventure.rules.characters import spare_stress
 from starkeeper.systems.adventure.rules.odds import chance_of
 
@@ -16,20 +17,20 @@ def race(game: Race) -> Choices:
     match game.state.pending:
         case "":
             yield from _turn(game)
-        case "Obstacle":
+        case Result.OBSTACLE:
             yield from _obstacle(game)
-        case "Risk":
+        case Result.RISK:
             # A success gains 2 spaces on the other competitors, and a failure loses 2. Going around loses 1.
-            skill = game.ways("Risk")[0]
+            skill = game.ways(Result.RISK)[0]
             chance = chance_of(game.pool(skill), game.hits_needed(game.setup.risk_difficulty))
             least = 0.25 if _health(game) > WORST_FALL else 0.75
             yield Choice("attempt" if chance > least else "go_around")
-        case "Shortcut":
+        case Result.SHORTCUT:
             # A success gains 3 spaces, and a failure loses 1. Going around gains 1.
-            pool = game.wits(game.ways("Shortcut")[0])
+            pool = game.wits(game.ways(Result.SHORTCUT)[0])
             chance = mean(chance_of(pool, difficulty) for difficulty in (1, 2, 3, 4))
             yield Choice("attempt" if chance > 0.5 and _to_win(game) > 1 else "go_around")
-        case "Interference" if _health(game) <= 2:
+        case Result.INTERFERENCE if _health(game) <= 2:
             yield Choice("defend_actively")
 
 
@@ -77,7 +78,7 @@ def _interfere(game: Race) -> Choices:
 
 
 def _obstacle(game: Race) -> Choices:
-    skill = "Piloting" if game.setup.by_vehicle else game.ways("Obstacle")[0]
+    skill = "Piloting" if game.setup.by_vehicle else game.ways(Result.OBSTACLE)[0]
     toll = int(game.setup.by_vehicle and not spare_stress(game.vehicle))
     can_clear = chance_of(game.pool(skill), game.hits_needed(1)) > 0
     yield Choice("attempt" if can_clear and _health(game) - toll > 1 else "go_around")

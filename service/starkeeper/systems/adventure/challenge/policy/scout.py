@@ -7,6 +7,7 @@ from starkeeper.systems.adventure.challenge.game import OBSTACLES
 from starkeeper.systems.adventure.challenge.games.recon_board import GOAL, NEIGHBOURS, band_of, distance, ring
 from starkeeper.systems.adventure.challenge.games.reconnaissance import Reconnaissance
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.challenge.terms import Find, Obstacle, Result, Step
 from starkeeper.systems.adventure.rules.odds import chance_of
 
 RESERVE = 2
@@ -18,11 +19,11 @@ HOPELESS = 0.02
 def reconnaissance(game: Reconnaissance) -> Choices:
     state = game.state
     scout = game.scout
-    if state.pending == "Place" or (state.moving and not state.pending):
+    if state.pending == Step.PLACE or (state.moving and not state.pending):
         return  # This choice is the Gamekeeper's, so the first circle on offer is taken.
     if not scout.circle:
         yield Choice("enter", target=next(iter(_route(game, game.free(ring(0)), GOAL)), ""))
-    elif state.pending == "Spotted":
+    elif state.pending == Result.SPOTTED:
         yield from _evade(game)
     elif not state.pending:
         yield from _turn(game)
@@ -67,7 +68,7 @@ def _step(game: Reconnaissance, way: list[str]) -> Choices:
     barrier = next((one for one in state.obstacles if one.circle == way[0]), None)
     guard = next((one for one in state.guards if one.circle == way[0]), None)
     if barrier is not None:
-        yield Choice("interact", "Key", barrier.circle)
+        yield Choice("interact", Find.KEY, barrier.circle)
         if spare >= 1:
             yield Choice("interact", _best_skill(game, barrier), barrier.circle)
     elif guard is not None:
@@ -111,7 +112,7 @@ def _chances(game: Reconnaissance) -> dict[str, float]:
         chances[guard.circle] = max(_ambush_chance(game, guard), _lure_chance(game, guard))
     for barrier in state.obstacles:
         pool = game.pool(_best_skill(game, barrier), game.who)
-        has_key = state.keys and barrier.kind == "Locked Door"
+        has_key = state.keys and barrier.kind == Obstacle.LOCKED_DOOR
         chances[barrier.circle] = 1 if has_key else chance_of(pool, game.setup.obstacle_difficulty)
     return chances
 

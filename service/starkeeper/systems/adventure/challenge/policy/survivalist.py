@@ -5,6 +5,7 @@ from starkeeper.systems.adventure.challenge.games.survival import Survival
 from starkeeper.systems.adventure.challenge.games.tracking import Tracking
 from starkeeper.systems.adventure.challenge.games.travel import Travel
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.challenge.terms import Result
 from starkeeper.systems.adventure.rules.characters import spare_stress
 from starkeeper.systems.adventure.rules.odds import chance_of
 
@@ -53,7 +54,7 @@ def _stop() -> Choices:
 
 
 def _use_stores(game: Tracking | Travel) -> Choices:
-    store = game.camp.food if game.camp.pending == "Food" else game.camp.water
+    store = game.camp.food if game.camp.pending == Result.FOOD else game.camp.water
     if store >= len(game.mouths):
         yield Choice("consume")
 
@@ -67,5 +68,5 @@ def _hurry(game: Tracking | Travel) -> Choices:
     sheets = [member.sheet for member in game.mouths]
     if all(spare_stress(sheet) or 2 * (sheet.hit_points - 1) >= sheet.max_hit_points for sheet in sheets):
         yield Choice("consume")
-        if game.camp.pending != "Storm" or chance_of(game.pool("Survival"), game.outfit.difficulty) > 0.5:
+        if game.camp.pending != Result.STORM or chance_of(game.pool("Survival"), game.outfit.difficulty) > 0.5:
             yield Choice("push_on")

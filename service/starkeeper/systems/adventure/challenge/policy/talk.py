@@ -6,6 +6,7 @@ from starkeeper.systems.adventure.challenge.games.comms import BLANK_FACE, OFFEN
 from starkeeper.systems.adventure.challenge.games.negotiation import ARGUMENTS, Negotiation, worth
 from starkeeper.systems.adventure.challenge.games.speech import Speech
 from starkeeper.systems.adventure.challenge.policy.choice import Choice, Choices
+from starkeeper.systems.adventure.challenge.terms import PROGRESS, Result
 from starkeeper.systems.adventure.rules.odds import chance_of
 
 
@@ -56,10 +57,10 @@ def negotiation(game: Negotiation) -> Choices:
     state = game.state
     setup = game.setup
     pool = max(map(game.pool, ARGUMENTS))
-    points = worth(pool, state.pending) if state.pending.startswith("Progress") else setup.subtopic_points
+    points = worth(pool, state.pending) if state.pending in PROGRESS else setup.subtopic_points
     wins_now = state.progress + points >= setup.threshold
     if pool < 2 * setup.rival_pool:
         yield Choice("concede")
-    if not wins_now and state.rival_progress + worth(setup.rival_pool, "Progress") >= setup.threshold:
+    if not wins_now and state.rival_progress + worth(setup.rival_pool, Result.PROGRESS) >= setup.threshold:
         yield Choice("refute")
     yield Choice("argue")

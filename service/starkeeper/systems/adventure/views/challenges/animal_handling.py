@@ -5,6 +5,7 @@ from starkeeper.gen.adventure.v1.animal_handling_pb import AnimalHandlingState
 from starkeeper.gen.v1.board_pb import Space, Tone
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.animal_handling import CARE, NEEDS, TAME, AnimalHandling
+from starkeeper.systems.adventure.challenge.terms import Step
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, card, danger, foe, goal, grid, mark
 from starkeeper.systems.adventure.views.wording import Wording, skill_check
 
@@ -13,10 +14,10 @@ _HELP = (
     "Care that meets a need clears it, and earns 1 Love. "
     "Its needs add up to its Unhappiness. While that is above its Love, it may attack you, and a wild one may run away."
 )
-_MOODS = {
-    "Bolting": "It escapes for good unless you keep it in sight.",
-    "Attacking": "It attacks each round until it is calmed.",
-    "Hiding": "It gets no care unless you find it.",
+_MOODS: dict[str, str] = {
+    Step.BOLTING: "It escapes for good unless you keep it in sight.",
+    Step.ATTACKING: "It attacks each round until it is calmed.",
+    Step.HIDING: "It gets no care unless you find it.",
 }
 
 
@@ -57,7 +58,7 @@ def wording(game: AnimalHandling, offer: Offer) -> Wording:
     match offer.field:
         case "watch":
             return Wording("Start the round: the challenge die raises a need, or tests its temper.", tokens=True)
-        case "spot" if game.state.pending == "Bolting":
+        case "spot" if game.state.pending == Step.BOLTING:
             return skill_check(game, "Alertness", setup.stealth, "On a failure it runs away, and you lose.")
         case "spot":
             return skill_check(game, "Alertness", setup.stealth, "On a failure it gets no care this round.")

@@ -6,6 +6,7 @@ from starkeeper.gen.adventure.v1.engineering_pb import EngineeringState, Enginee
 from starkeeper.gen.v1.board_pb import Space, Tone
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.engineering import Engineering, flaws_of, raw_power_owed
+from starkeeper.systems.adventure.challenge.terms import Result
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, card, danger, goal, grid, stock
 from starkeeper.systems.adventure.views.wording import Wording, dice, passes, skill_check
 
@@ -44,7 +45,7 @@ def picture(state: EngineeringState, party: Party) -> Picture:
         f"within {counted(setup.round_limit, 'round')}."
     )
     inspiration = f"You may undo {setup.inspiration_cost} Progress to give the device a bonus die."
-    return Picture(to_win, _HELP, board, die={"Insufficient Power": demand, "Inspiration": inspiration})
+    return Picture(to_win, _HELP, board, die={Result.INSUFFICIENT_POWER: demand, Result.INSPIRATION: inspiration})
 
 
 def _fault(id: str, name: str, count: int, effect: str) -> Space:

@@ -7,6 +7,7 @@ from starkeeper.engine.views.pieces import section
 from starkeeper.gen.adventure.v1.guard_pb import GuardState
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.guard import CLUES_FOUND, STRESS, Guard, end_of_watch
+from starkeeper.systems.adventure.challenge.terms import Stance
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, goal, mark, tracks
 from starkeeper.systems.adventure.views.wording import Wording, skill_check, stress_cost
 
@@ -15,7 +16,11 @@ _HELP = (
     "Harder watching costs Stress, but finds more Clues when you Notice something. "
     "An Encounter loses the challenge, though your Initiative Tokens help in the fight that follows."
 )
-_IF_ATTACKED = {"Observe": "+1 Initiative", "Patrol": "a free move", "Search": "an extra free action"}
+_IF_ATTACKED: dict[str, str] = {
+    Stance.OBSERVE: "+1 Initiative",
+    Stance.PATROL: "a free move",
+    Stance.SEARCH: "an extra free action",
+}
 
 
 def picture(state: GuardState, party: Party) -> Picture:

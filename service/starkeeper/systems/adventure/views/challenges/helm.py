@@ -16,6 +16,7 @@ from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.helm import ROUTING_DIFFICULTY, Helm, damage_to_destroy
 from starkeeper.systems.adventure.challenge.games.manoeuvres import NAMES, closing_speed, is_dangerous
 from starkeeper.systems.adventure.challenge.members import Member, piece_name
+from starkeeper.systems.adventure.challenge.terms import Step
 from starkeeper.systems.adventure.rules.characters import conscious
 from starkeeper.systems.adventure.views.boards import (
     ChallengeView,
@@ -86,7 +87,7 @@ def picture(state: HelmState, party: Party) -> Picture:
     total = max(setup.navigation_target, state.checkpoints_left)
     counters = [goal("checkpoints", "Checkpoints", total - state.checkpoints_left, total, "When it is full, you win.")]
     counters += lifeline(party.vehicle, "hull", "Hull")
-    if state.pending != "Speed":
+    if state.pending != Step.SPEED:
         detail = "An Obstacle attacks and defends with this many dice."
         counters.append(Track(key="speed", label="Speed", value=state.speed, detail=detail))
     if party.vehicle is not None:

@@ -4,6 +4,7 @@ from starkeeper.core.wording import counted
 from starkeeper.gen.adventure.v1.investigation_pb import InvestigationState
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.investigation import Investigation
+from starkeeper.systems.adventure.challenge.terms import Result, Step
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, danger, goal, mark, stock, tracks
 from starkeeper.systems.adventure.views.wording import (
     Wording,
@@ -72,11 +73,11 @@ def wording(game: Investigation, offer: Offer) -> Wording:
 
 
 def _judgement(pending: str, *, is_yes: bool) -> Wording:
-    if pending == "Encounter":
+    if pending == Result.ENCOUNTER:
         return encounter_verdict(came_through=is_yes)
-    if pending == "Theory" and is_yes:
+    if pending == Step.THEORY and is_yes:
         return Wording("The players have solved it, and win.", confirm="End the investigation as solved?")
-    if pending == "Theory":
+    if pending == Step.THEORY:
         return Wording("The investigation goes on.", key="theory-wrong")
     if is_yes:
         return Wording("It was played out as a challenge of its own, and won. It adds no Heat.")

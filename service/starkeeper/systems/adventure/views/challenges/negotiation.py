@@ -7,6 +7,7 @@ from starkeeper.gen.adventure.v1.negotiation_pb import Judgement, NegotiationSta
 from starkeeper.systems.adventure.catalog import GUIDES
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.negotiation import Negotiation, worth
+from starkeeper.systems.adventure.challenge.terms import PROGRESS
 from starkeeper.systems.adventure.rules.odds import pool_odds
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, danger, foe, goal, tracks
 from starkeeper.systems.adventure.views.wording import Attempt, Wording, dice, skill_option
@@ -17,7 +18,7 @@ _HELP = (
 )
 _DEBATE = "Then the Rival speaks, and may raise a subject that you must answer."
 _DEAL = "When the other side raises a subject, you may give way on it for sure points."
-_SUBJECTS = {result.name: result.effect for result in GUIDES.find("negotiation").die}
+_SUBJECTS = {result.key: result.effect for result in GUIDES.find("negotiation").die}
 
 
 def picture(state: NegotiationState, party: Party) -> Picture:
@@ -64,7 +65,7 @@ def _argument(game: Negotiation, skill: str, *, refuting: bool) -> Wording:
     label = "Refute the Rival" if refuting else "Make an argument"
     effect = "takes its worth from the Rival's Progress" if refuting else "adds its worth to your Progress"
     help = f"Say it aloud, for the Gamekeeper to judge. A sound one {effect}."
-    if game.state.pending.startswith("Progress"):
+    if game.state.pending in PROGRESS:
         option = Option(skill, f"{skill}: worth {worth(pool, game.state.pending)}")
         return Wording(help, label=label, question="By", option=option)
 
@@ -79,7 +80,7 @@ def _argument(game: Negotiation, skill: str, *, refuting: bool) -> Wording:
 
 def _judgement(game: Negotiation, offer: Offer) -> Wording:
     setup = game.setup
-    is_rolled = not game.state.pending.startswith("Progress")
+    is_rolled = game.state.pending not in PROGRESS
     effects = {
         Judgement.SOUND: "It counts as usual.",
         Judgement.VERY_GOOD: f"It gains {dice(setup.bonus_dice)}." if is_rolled else "It scores double.",

@@ -9,6 +9,7 @@ from starkeeper.gen.v1.board_pb import Tone
 from starkeeper.gen.v1.view_pb import Piece
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.race import Race
+from starkeeper.systems.adventure.challenge.terms import Driving, Result
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, card, course, foe, lifeline, mark
 from starkeeper.systems.adventure.views.wording import HIDDEN_D4, Attempt, Wording, dice, escapes, passes, skill_option
 
@@ -17,12 +18,15 @@ _HELP = (
     "Or hold up a rival, or rest, instead. A second Dash costs 1 Motivation, and so does adding a hold-up to a Dash. "
     "When your turn ends, each rival moves 0, 1 or 2 spaces."
 )
-_GOING_AROUND = {
-    "Obstacle": "Stay where you are, at no risk.",
-    "Risk": "Lose 1 space, at no risk.",
-    "Shortcut": "Keep to the course, and move 1 space.",
+_GOING_AROUND: dict[str, str] = {
+    Result.OBSTACLE: "Stay where you are, at no risk.",
+    Result.RISK: "Lose 1 space, at no risk.",
+    Result.SHORTCUT: "Keep to the course, and move 1 space.",
 }
-_TOLLS = {"Evasion": "The vehicle takes 1 Stress.", "Ramming": "The vehicle takes 1 damage."}
+_TOLLS: dict[str, str] = {
+    Driving.EVASION: "The vehicle takes 1 Stress.",
+    Driving.RAMMING: "The vehicle takes 1 damage.",
+}
 
 
 def picture(state: RaceState, party: Party) -> Picture:
@@ -40,10 +44,10 @@ def picture(state: RaceState, party: Party) -> Picture:
         RaceMode.CHASE: f"Draw level with the quarry before it reaches space {setup.goal}.",
         RaceMode.FLEE: f"Reach space {setup.goal} before any pursuer draws level with you.",
     }[setup.mode]
-    die = {
-        "Obstacle": "Go around it, or try to clear it and move 1.",
-        "Risk": "Lose 1 to go around, or gamble on gaining ground.",
-        "Shortcut": "Move 1, or gamble on moving 3.",
+    die: dict[str, str] = {
+        Result.OBSTACLE: "Go around it, or try to clear it and move 1.",
+        Result.RISK: "Lose 1 to go around, or gamble on gaining ground.",
+        Result.SHORTCUT: "Move 1, or gamble on moving 3.",
     }
     board = course(finish, setup.goal, runners)
     board.tracks = lifeline(party.vehicle, "hull", "Hull Points")
@@ -86,7 +90,7 @@ def wording(game: Race, offer: Offer) -> Wording:
             return _attempt(game, str(offer.value))
         case "go_around":
             return Wording(
-                _GOING_AROUND[state.pending], label="Ignore the Shortcut" if state.pending == "Shortcut" else ""
+                _GOING_AROUND[state.pending], label="Ignore the Shortcut" if state.pending == Result.SHORTCUT else ""
             )
         case "defend" | "defend_actively":
             return _defence(game, active=offer.field == "defend_actively")
@@ -114,11 +118,11 @@ def _interference(game: Race, *, obstruct: bool) -> Wording:
 def _attempt(game: Race, way: str) -> Wording:
     hazard = game.state.pending
     chance = None
-    if hazard == "Shortcut":
+    if hazard == Result.SHORTCUT:
         help = "Roll against a hidden difficulty of 1 to 4. A success moves you 3 spaces, and a failure 1 back."
         option = Option(way, f"{way}: {dice(game.wits(way))}")
         chance = passes(game.wits(way), *HIDDEN_D4)
-    elif hazard == "Risk":
+    elif hazard == Result.RISK:
         help = "A success moves you 1 space, and every rival 1 back. A failure does 1 to 4 damage, and costs 2 spaces."
         option = skill_option(game, way)
         chance = passes(game.pool(way), game.hits_needed(game.setup.risk_difficulty))

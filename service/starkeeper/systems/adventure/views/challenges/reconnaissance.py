@@ -22,6 +22,7 @@ from starkeeper.systems.adventure.challenge.games.recon_board import (
 )
 from starkeeper.systems.adventure.challenge.games.reconnaissance import Reconnaissance
 from starkeeper.systems.adventure.challenge.members import piece_name
+from starkeeper.systems.adventure.challenge.terms import Find, Result
 from starkeeper.systems.adventure.rules.odds import evade_odds, pool_odds
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, danger, foe, goal, mark, stock
 from starkeeper.systems.adventure.views.wording import Attempt, Wording, dice, hits, passes, skill_option
@@ -88,7 +89,7 @@ def picture(state: ReconnaissanceState, party: Party) -> Picture:
         f"Gather {counted(state.intel_total, 'piece')} of Intel, or leave by the start ring with some, "
         "without being Detected."
     )
-    die = {"Obstacle": "Something blocks a circle.", "Guard": "A new Guard arrives."}
+    die: dict[str, str] = {Result.OBSTACLE: "Something blocks a circle.", Result.GUARD: "A new Guard arrives."}
     return Picture(to_win, _HELP, board, foes, die)
 
 
@@ -186,7 +187,7 @@ def _move(game: Reconnaissance, *, is_dash: bool) -> Wording:
     is_watched = bool(game.guards_beside())
     if is_watched:
         help += " A Guard is beside you, and the chance is of going unheard."
-    is_spotted = game.state.pending == "Spotted"
+    is_spotted = game.state.pending == Result.SPOTTED
     return Wording(
         help, aim=partial(_circle, game), chance=unheard if is_watched else None, costs_motivation=is_spotted
     )
@@ -221,9 +222,11 @@ def _trick(game: Reconnaissance, offer: Offer) -> Wording:
                 f"A skill costs 2 Stealth Tokens, and needs {hits(setup.obstacle_difficulty)}.",
                 label="Clear an Obstacle",
                 question="By",
-                option=Option(way, "A Key", help="It always works.") if way == "Key" else skill_option(game, way, who),
+                option=Option(way, "A Key", help="It always works.")
+                if way == Find.KEY
+                else skill_option(game, way, who),
                 aim=lambda circle: Option(circle, f"{kinds[circle]} on {circle}"),
-                chance=(lambda _: 1) if way == "Key" else passes(game.pool(way, who), setup.obstacle_difficulty),
+                chance=(lambda _: 1) if way == Find.KEY else passes(game.pool(way, who), setup.obstacle_difficulty),
             )
 
 

@@ -14,6 +14,7 @@ from starkeeper.gen.v1.view_pb import Scene
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.scanner import Scanner
 from starkeeper.systems.adventure.challenge.members import Member, piece_name
+from starkeeper.systems.adventure.challenge.terms import Step
 from starkeeper.systems.adventure.challenge.turns import ChallengeRules
 from starkeeper.systems.adventure.views.boards import ChallengeView, Party, Picture, card, goal, stock
 from starkeeper.systems.adventure.views.wording import Wording
@@ -108,7 +109,7 @@ def wording(game: Scanner, offer: Offer) -> Wording:
             option = Option(str(offer.value), str(offer.value))
             return Wording(help, label="Try for a Target Lock", question="On", option=option)
         case "flip":
-            prize = "gains a Target Lock" if game.state.pending == "Lock" else "clears a Ghost"
+            prize = "gains a Target Lock" if game.state.pending == Step.LOCK else "clears a Ghost"
             return Wording(f"The right one {prize}, and any other is a miss. It then goes face down again.", aim=aim)
         case _:
             label = "Keep a token face up"

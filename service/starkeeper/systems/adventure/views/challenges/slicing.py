@@ -7,6 +7,7 @@ from starkeeper.gen.adventure.v1.slicing_pb import SlicingState
 from starkeeper.gen.v1.board_pb import Space, Tone
 from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.slicing import GUESSES, HIDDEN, Slicing
+from starkeeper.systems.adventure.challenge.terms import Result
 from starkeeper.systems.adventure.views.boards import (
     ChallengeView,
     Party,
@@ -66,7 +67,9 @@ def picture(state: SlicingState, party: Party) -> Picture:
     to_win = (
         f"Reach {setup.compute_target} Compute with nothing in your way{other_way}. Keep a Link, and stay conscious."
     )
-    return Picture(to_win, _HELP, board, foes, {"ECM": "A defence program blocks the way, and may strike at once."})
+    return Picture(
+        to_win, _HELP, board, foes, {Result.ECM: "A defence program blocks the way, and may strike at once."}
+    )
 
 
 def _spelled(known: str) -> str:

@@ -14,7 +14,7 @@ _HELP = (
     "Each ally gives their vote if and when they are moved to, and the Gamekeeper votes for the rest. "
     "Wrap up only once the votes are in."
 )
-_TOPICS = {result.name: result.effect for result in GUIDES.find("speech").die}
+_TOPICS = {result.key: result.effect for result in GUIDES.find("speech").die}
 
 
 def picture(state: SpeechState, party: Party) -> Picture:

@@ -10,8 +10,9 @@ from starkeeper.gen.adventure.v1.travel_pb import TravelState
 from starkeeper.gen.adventure.v1.wilderness_pb import Camp
 from starkeeper.gen.v1.board_pb import Tone, Track
 from starkeeper.secrecy.subjects import NOBODY
-from starkeeper.systems.adventure.challenge.game import Offer, steps
+from starkeeper.systems.adventure.challenge.game import Offer
 from starkeeper.systems.adventure.challenge.games.wilderness import Expedition
+from starkeeper.systems.adventure.challenge.terms import Result, steps
 from starkeeper.systems.adventure.views.boards import (
     ChallengeView,
     Party,
@@ -43,7 +44,7 @@ def _stores(camp: Camp | None, party: Party) -> list[Track]:
 
 def _storm(party: Party) -> dict[str, str]:
     if party.options.no_shelter_on_the_move:
-        return {"Storm": "Go on 1 space for 1 Stress each, and roll Survival not to get Lost."}
+        return {Result.STORM: "Go on 1 space for 1 Stress each, and roll Survival not to get Lost."}
     return {}
 
 
@@ -133,7 +134,7 @@ def wording(game: Expedition[Any, Any], offer: Offer) -> Wording:
             return survival(f"On a failure, everyone rolls Resistance or takes 1 Stress.{stays}")
         case "push_on" if not is_moving:
             return Wording("It brings rescue no sooner.", is_pointless=True)
-        case "push_on" if pending == "Rest":
+        case "push_on" if pending == Result.REST:
             return Wording(f"Everyone goes without rest. {_PAST_THE_LIMIT}{moves}", label=_pushing_on(game))
         case "push_on":
             result = f"A success moves the party 1, and on a failure it is Lost. {_PAST_THE_LIMIT}"
