@@ -2,7 +2,9 @@
 import { ArrowDown, ArrowUp } from "lucide";
 import type { common } from "/client/starkeeper.js";
 import { Icon } from "../../kit/icon.tsx";
+import { MarkedTable } from "../../kit/marked-table.tsx";
 import { placeOf } from "../../kit/places.ts";
+import { toneOf } from "../../kit/tones.ts";
 import { figure } from "../../kit/words.ts";
 import { Sections } from "./sheet.tsx";
 
@@ -15,12 +17,10 @@ interface BoardProps {
 
 const LOOKS: Partial<Record<common.BoardShape, string>> = { BOARD_SHAPE_GRID: "cards", BOARD_SHAPE_BANDS: "ladder" };
 
-const toneOf = ({ tone }: { tone: common.Tone }) => tone.replace("TONE_", "").toLowerCase();
-
 export function Board(props: BoardProps) {
   const { board } = props.scene;
   if (!board) return null;
-  const Shape = board.shape === "BOARD_SHAPE_TABLE" ? MarkedTable : Spaces;
+  const Shape = board.shape === "BOARD_SHAPE_TABLE" ? Table : Spaces;
   return (
     <>
       {board.tracks.length > 0 && <div class="tracks">{board.tracks.map(drawTrack)}</div>}
@@ -79,6 +79,10 @@ function Spaces({ scene, board, picked, onPick }: BoardProps & { board: common.B
   return <div class={`spaces ${LOOKS[board.shape] ?? ""}`}>{board.spaces.map(drawSpace)}</div>;
 }
 
+function Table({ board, picked, onPick }: BoardProps & { board: common.Board }) {
+  return <MarkedTable board={board} chosen={[picked]} onTap={({ id }) => onPick(id)} />;
+}
+
 /** Shows which way a piece faces. The bands run down the column, so facing along x is drawn as facing down. */
 function Facing({ degrees }: { degrees: number }) {
   const isDown = Math.cos((degrees * Math.PI) / 180) > 0;
@@ -87,40 +91,5 @@ function Facing({ degrees }: { degrees: number }) {
     <span class="facing" role="img" aria-label={words} title={words}>
       <Icon of={isDown ? ArrowDown : ArrowUp} />
     </span>
-  );
-}
-
-function MarkedTable({ board: { columns, spaces }, picked, onPick }: BoardProps & { board: common.Board }) {
-  const isSpent = (space: common.Space) => Number(space.tone === "TONE_SPENT");
-  const drawRow = (space: common.Space) => (
-    <tr key={space.id} data-tone={toneOf(space)}>
-      <th scope="row">
-        <button type="button" class="space" aria-pressed={picked === space.id} onClick={() => onPick(space.id)}>
-          {space.label}
-        </button>
-      </th>
-      {columns.map((column) => (
-        <td key={column.id} data-tone={toneOf(column)}>
-          {space.neighbours.includes(column.id) && <span class="mark" role="img" aria-label="Yes" />}
-        </td>
-      ))}
-    </tr>
-  );
-  return (
-    <div class="marked">
-      <table>
-        <thead>
-          <tr>
-            <td />
-            {columns.map((column) => (
-              <th key={column.id} scope="col" data-tone={toneOf(column)}>
-                <span>{[column.label, column.detail].filter(Boolean).join(": ")}</span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{spaces.toSorted((one, other) => isSpent(one) - isSpent(other)).map(drawRow)}</tbody>
-      </table>
-    </div>
   );
 }

@@ -1,17 +1,16 @@
 // Draws a board of any shape. It knows no game.
 import "./boards.css";
 import "./tracks.css";
-import "./marked-table.css";
 import "./bands.css";
 import "./ground.css";
 import "./tokens.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { common } from "/client/starkeeper.js";
+import { MarkedTable } from "../../../kit/marked-table.tsx";
 import { Bands } from "./bands.tsx";
 import { Cards } from "./cards.tsx";
 import { Ground } from "./ground.tsx";
-import { MarkedTable } from "./marked-table.tsx";
-import type { Stage } from "./stage.ts";
+import { type ShapeProps, type Stage, tapSpace } from "./stage.ts";
 import { Token } from "./token.tsx";
 import { Tracks } from "./tracks.tsx";
 
@@ -20,7 +19,7 @@ const SHAPES = {
   BOARD_SHAPE_SPACES: Ground,
   BOARD_SHAPE_BANDS: Bands,
   BOARD_SHAPE_GRID: Cards,
-  BOARD_SHAPE_TABLE: MarkedTable,
+  BOARD_SHAPE_TABLE: Table,
   BOARD_SHAPE_TRACKS: undefined,
   BOARD_SHAPE_UNSPECIFIED: undefined,
 };
@@ -48,6 +47,10 @@ export function Board({ stage }: { stage: Stage }) {
       )}
     </section>
   );
+}
+
+function Table({ stage, board }: ShapeProps) {
+  return <MarkedTable board={board} chosen={stage.chosen} onTap={(row) => tapSpace(stage, row)} />;
 }
 
 /**

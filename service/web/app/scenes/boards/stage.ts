@@ -1,5 +1,6 @@
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
+import { toneOf } from "../../../kit/tones.ts";
 import { byName } from "../../../kit/words.ts";
 import type { Desk } from "../../desk/desk.ts";
 import type { Aim, Place } from "../aiming.ts";
@@ -39,10 +40,6 @@ export function stageOf(desk: Desk, scene: common.Scene): Stage {
   const sides = new Set([scene.pieces.filter(isParty), ofTheCast, scene.pieces].flatMap(sidesOf));
   const colours = new Map([...sides].map((side, place) => [side, place % COLOURS]));
   return { desk, scene, colours, offered: new Map(), chosen: [] };
-}
-
-export function toneOf({ tone }: { tone: common.Tone }): string {
-  return tone.replace("TONE_", "").toLowerCase();
 }
 
 /** Return the attributes that give a space its look. */

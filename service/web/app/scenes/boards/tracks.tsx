@@ -1,6 +1,6 @@
 import type { common } from "/client/starkeeper.js";
+import { toneOf } from "../../../kit/tones.ts";
 import { figure } from "../../../kit/words.ts";
-import { toneOf } from "./stage.ts";
 
 const MOST_BOXES = 20;
 
