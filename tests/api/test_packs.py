@@ -181,6 +181,14 @@ def test_a_bundle_has_one_persons_sheet_crib_station_and_tent():
     assert found(pages_of(kit("empires"), "For Terra"), ["Democracy", "Resolute", "Wasp"]) == ["Democracy", "Resolute"]
 
 
+@pytest.mark.parametrize("edition", ["player", "kit"])
+def test_a_ship_that_is_left_out_still_gives_its_officers_their_station_cards(edition):
+    data = printed([CREW[2], KESTREL], stationsOnly=["kestrel"], edition=edition, leaveOut=["rules"]).data
+    assert "Helm" in pages_of(data, "For Tam Rook")
+    others = f"{pages_of(data, 'For the players')} {pages_of(data, SECRET)} {pages_of(data, KEPT_BACK)}"
+    assert found(others, ["Kestrel", "Sickbay", "tracer"]) == []
+
+
 def test_the_run_book_has_the_notes_in_order_and_each_encounters_foes():
     book = pages_of(kit("onedice"), SECRET)
     in_order = [
@@ -290,6 +298,7 @@ def test_a_long_note_runs_on_and_loses_no_word():
         (ROUTE, {"values": [GREY, {"@type": "onedice.Campaign"}]}, "INVALID_FIELD", "values[1]"),
         (ROUTE, {"values": [KESTREL, {**GREY, "health": 99}]}, "INVALID_STATE", "values[1].health"),
         (ROUTE, {"values": [note("Plan", "Secret.", secrecy=HIDDEN)]}, "CONCEALED", "edition"),
+        (ROUTE, {"values": [GREY, KESTREL], "stationsOnly": ["grey"]}, "UNKNOWN_ID", "stationsOnly[0]"),
         (ROUTE, {"values": [REACH], "handouts": ["Kettle", "Teapot"]}, "UNKNOWN_ID", "handouts[1]"),
         (
             HANDOUTS,

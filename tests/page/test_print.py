@@ -42,7 +42,8 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     keeper.keep({**GREY, "name": "Fixer", "notes": "Sells them out.", "secrecy": NAME_ONLY})
     keeper.keep({**GREY, "name": "Baron Vex", "npc": True})
     keeper.keep({"name": "Wraith", "model": "Frigate"}, "onedice.Ship", visibility="gamekeeper")
-    ship = keeper.keep({"name": "Kestrel", "model": "Frigate", "officers": [{"character": ref(mole)}]}, "onedice.Ship")
+    officers = [{"character": ref(mole)}, {"character": ref(grey), "stations": ["helm"]}]
+    ship = keeper.keep({"name": "Kestrel", "model": "Frigate", "officers": officers}, "onedice.Ship")
     keeper.keep(LAIR, "onedice.StarCluster", visibility="gamekeeper")
     known = ["Grey Asher", "Kestrel"]
     secrets = ["Mole", "Sells them out", "Baron Vex", "Wraith", "Dark Reach", "Kettle"]
@@ -113,7 +114,7 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     expect(player.page.get_by_role("checkbox", name="Ines Level")).not_to_be_checked()
     assert printed(player, *known, *secrets, "A clone", "Ines") == known
     player.set({"Kestrel": False})
-    player.sees("Tick a ship to get the station cards of its crew.")
+    assert printed(player, "Helm", "Frigate", *secrets) == ["Helm"]
 
 
 def test_a_battles_report_is_safe_to_hand_out(visit, keeper):

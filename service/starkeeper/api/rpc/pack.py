@@ -1,10 +1,13 @@
+from collections.abc import Sequence
+
 from starkeeper.api.given import game_for, given_things
 from starkeeper.api.pack_encounters import try_out
 from starkeeper.api.pack_pieces import PackPieces
 from starkeeper.club.kinds import kind_of
 from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.printing import document, page_setup
-from starkeeper.core.wording import listing
+from starkeeper.core.wording import listing, quoted
+from starkeeper.engine.ids import record_id
 from starkeeper.engine.packs.assembly import assemble
 from starkeeper.engine.packs.handouts import Handouts, handout_parts
 from starkeeper.engine.packs.pack import Pack
@@ -23,6 +26,7 @@ def print_pack(request: PrintPackRequest) -> Document:
     pack, encounters = _pack_of(request, request.edition or PackEdition.PLAYER)
     pack.title = request.title.strip() or "Game pack"
     pack.left_out = request.leave_out
+    pack.stations_only = _paths_of_ships(pack, request.stations_only)
     pack.cut_outs = PackPieces(pack)
     if pack.edition != PackEdition.PLAYER:
         forecasts = PackPart.FORECASTS not in request.leave_out
@@ -46,6 +50,15 @@ def print_handouts(request: PrintHandoutsRequest) -> Document:
     pdf = document(printed, title, ending="gamekeeper" if is_secret else "")
     pdf.warnings += pack.warnings
     return pdf
+
+
+def _paths_of_ships(pack: Pack, record_ids: Sequence[str]) -> list[str]:
+    paths = {record_id(thing): path for path, thing in pack.things.items() if thing.desc().name == "Ship"}
+    for place, wanted in enumerate(record_ids):
+        if wanted not in paths:
+            message = f"No ship among the values has the record id {quoted(wanted)}."
+            raise invalid("UNKNOWN_ID", message, f"stationsOnly[{place}]")
+    return [paths[wanted] for wanted in dict.fromkeys(record_ids)]
 
 
 def _pack_of(request: PrintPackRequest | PrintHandoutsRequest, edition: PackEdition) -> tuple[Pack, list[Encounter]]:

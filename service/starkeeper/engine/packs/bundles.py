@@ -1,7 +1,7 @@
 """A bundle for each person, and the party's ships. Each is made from its reader's copies, so it cannot leak."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -23,9 +23,12 @@ from starkeeper_pdf.report import Report
 
 
 class KnownParty:
-    """The members of the party whom one reader knows in full, with all their figures filled in."""
+    """The members of the party whom one reader knows in full, with all their figures filled in.
 
-    def __init__(self, pack: Pack, things: Sequence[Any]) -> None:
+    The `unprinted` ships give only the station cards that these people hold.
+    """
+
+    def __init__(self, pack: Pack, things: Sequence[Any], unprinted: Sequence[Any] = ()) -> None:
         self.things = things
         self.people = pack.game.people(things)
         self.stations: dict[object, list[Card]] = defaultdict(list)
@@ -33,14 +36,18 @@ class KnownParty:
         for thing in things:
             for officer, card in station_cards(thing, pack.options, things):
                 self.stations[None if officer is None else _officer_key(thing, officer)].append(card)
+        self._taken = {_officer_key(person.value, person.officer or person.value) for person in self.people}
+        for ship in unprinted:
+            for officer, card in station_cards(ship, pack.options, things):
+                if officer is not None and (post := _officer_key(ship, officer)) in self._taken:
+                    self.stations[post].append(card)
 
     def cards_of(self, person: Person) -> list[Card]:
         return self.stations[_officer_key(person.value, person.officer or person.value)]
 
     def spare_cards(self) -> list[Card]:
         """Return the cards that are in nobody's bundle."""
-        taken = {_officer_key(person.value, person.officer or person.value) for person in self.people}
-        return [card for post, cards in self.stations.items() if post not in taken for card in cards]
+        return [card for post, cards in self.stations.items() if post not in self._taken for card in cards]
 
 
 def _officer_key(ship: Any, officer: Any) -> object:
@@ -72,15 +79,22 @@ class Bundles:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self._common = {path: known_copy(pack, path, EVERYONE) for path in pack.party}
-        self.party = KnownParty(pack, [thing for thing in self._common.values() if thing is not None])
+        self.party = self._known_party(self._common, EVERYONE)
         self._own_secrets: dict[str, set[str]] = defaultdict(set)
-        for path, thing in pack.party.items() if pack.is_kit else ():
-            for member in {member for part in find_concealed(thing) for member in part.controllers}:
+        for path in [*pack.party, *pack.stations_only] if pack.is_kit else ():
+            for member in {member for part in find_concealed(pack.things[path]) for member in part.controllers}:
                 self._own_secrets[member].add(path)
 
     def _party_of(self, member: str) -> KnownParty:
-        own = {path: known_copy(self._pack, path, member) for path in sorted(self._own_secrets[member])}
-        return KnownParty(self._pack, [thing for thing in {**self._common, **own}.values() if thing is not None])
+        paths = sorted(path for path in self._own_secrets[member] if path in self._common)
+        own = {path: known_copy(self._pack, path, member) for path in paths}
+        return self._known_party({**self._common, **own}, member)
+
+    def _known_party(self, copies: Mapping[str, Any], reader: str) -> KnownParty:
+        pack = self._pack
+        ships = (known_copy(pack, path, reader) for path in pack.stations_only)
+        things = [thing for thing in copies.values() if thing is not None]
+        return KnownParty(pack, things, [ship for ship in ships if ship is not None])
 
     def chapters(self) -> list[Chapter]:
         people = [(one, self.party) for one in self.party.people if _reader_of(one) not in self._own_secrets]

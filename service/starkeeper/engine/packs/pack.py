@@ -72,6 +72,8 @@ class Pack:
     """Its notes and encounters, as they were given."""
     handouts: Sequence[str] = ()
     left_out: Collection[PackPart] = ()
+    stations_only: Collection[str] = ()
+    """The paths of the ships that are not printed, but whose officers get their station cards."""
     one_sided: bool = False
     cut_outs: CutOuts | None = None
     warnings: list[str] = field(default_factory=list)
@@ -104,7 +106,8 @@ class Pack:
 
     @cached_property
     def cast(self) -> dict[str, Any]:
-        return {path: thing for path, thing in self.things.items() if self.game.is_of_the_cast(thing)}
+        printed = {path: thing for path, thing in self.things.items() if path not in self.stations_only}
+        return {path: thing for path, thing in printed.items() if self.game.is_of_the_cast(thing)}
 
     @cached_property
     def party(self) -> dict[str, Any]:
@@ -123,7 +126,8 @@ class Pack:
         return {number: aid for number, aid in found.items() if aid}
 
     def has_a_place_for(self, path: str) -> bool:
-        return isinstance(self.things[path], Note) or path in self.cast or path in self.maps
+        thing = self.things[path]
+        return isinstance(thing, Note) or self.game.is_of_the_cast(thing) or path in self.maps
 
     def section_part(self, title: str, section: Section, label: Label, page: PageSetup) -> Part:
         """Return a part that has one section. The pack's title may be a spoiler, so only secret pages carry it."""

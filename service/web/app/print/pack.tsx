@@ -18,7 +18,11 @@ import { Press, useEdition } from "./press.tsx";
 const NOT_OF_THE_CAST: readonly string[] = [...MAP_KINDS, "onedice.Campaign"];
 /** These kinds do not record whether they are the party's, so one counts as the party's unless it is concealed. */
 const UNMARKED = ["onedice.Vehicle", "serenity.Ship", "adventure.Vehicle", "empires.Ship", "empires.Empire"];
-const SHIPS_WITH_STATIONS = ["onedice.Ship", "serenity.Ship", "spacerock.Ship"];
+/** What else is left out with a ship, in the games where its crew's pages are part of it. */
+const GOES_WITH_A_SHIP: Partial<Record<GameKey, string>> = {
+  serenity: "A ship's station cards are printed only with the ship.",
+  spacerock: "A crew's bundles are printed only with their ship.",
+};
 const EXTENTS = [
   { value: "kit", label: "The whole kit", help: "Your run-book, each player's bundle, handouts, tokens and mats." },
   { value: "book", label: "The run-book alone", help: "The party, your notes, the encounters and the map." },
@@ -76,8 +80,12 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
     ...inOrder(desk.everything.filter(isPrinted)),
     ...(papers.map ? [papers.map] : []),
   ];
+  const shipsLeftOut = hasBundles ? party.filter((view) => view.kind === `${game}.Ship` && !isTicked(view)) : [];
+  // In OneDice Space a station card belongs to its officer's bundle, so it is printed even when the ship is not.
+  const stationsOnly = shipsLeftOut.filter((view) => game === "onedice" && !needsMending(desk, view));
   const pack = job("packs:print", {
-    values: things.map(packedRef),
+    values: [...things, ...stationsOnly].map(packedRef),
+    stationsOnly: stationsOnly.map(({ recordId }) => recordId),
     title: title.trim() || desk.title.value,
     edition: hasSecrets ? GAMEKEEPERS_EDITIONS[extent] : "PACK_EDITION_PLAYER",
     handouts,
@@ -100,7 +108,6 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
   const mayForecast = encounters.length > 0 && game !== "adventure";
   const isForecasting = mayForecast && encounters.some(isTicked) && !leftOut.includes("PACK_PART_FORECASTS");
   const waitingWords = isForecasting ? FORECASTING : undefined;
-  const lacksAShip = party.some((view) => SHIPS_WITH_STATIONS.includes(view.kind) && !isTicked(view));
   const advice = others.length && !hasSecrets ? "Tick someone, or choose the Gamekeeper's edition." : undefined;
   return (
     <Press
@@ -112,7 +119,7 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
       {hasSecrets && <Choice label="How much" options={EXTENTS} value={extent} onChange={setExtent} />}
       <TextField label="Title" placeholder={desk.title.value} longest={200} value={title} onChange={setTitle} />
       {ticks("The party", party)}
-      {hasBundles && lacksAShip && <p class="help">Tick a ship to get the station cards of its crew.</p>}
+      {shipsLeftOut.length > 0 && GOES_WITH_A_SHIP[game] && <p class="help">{GOES_WITH_A_SHIP[game]}</p>}
       {desk instanceof GameDesk && party.filter(({ kind }) => UNMARKED.includes(kind)).length > 1 && (
         <p class="help">None of these is marked as secret. Untick any that players should not see.</p>
       )}
@@ -140,6 +147,10 @@ export function Pack({ desk, game }: { desk: Desk; game: GameKey }) {
 
 function isOfTheCast({ kind, piece, pending, setAside }: common.View, game: GameKey): boolean {
   return gameOf(kind) === game && piece !== undefined && !NOT_OF_THE_CAST.includes(kind) && !pending && !setAside;
+}
+
+function needsMending(desk: Desk, { recordId }: common.View): boolean {
+  return desk instanceof GameDesk && desk.faults.value.has(recordId);
 }
 
 function optionFor(view: common.View) {
