@@ -1,46 +1,42 @@
-"""The letters on a token that has no picture."""
+"""The letters on a token, on paper and on screen. Views use this too, so it must not load the rest of the print kit."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from string import ascii_lowercase
-from typing import NamedTuple
 
-from starkeeper_pdf.text import one_line
-
+UNKNOWN = "?"
+"""The initials of someone whose name is concealed."""
 _ARTICLES = ("the", "a", "an")
 _NUMERAL = re.compile(r"\d{1,3}|[IVX]{1,3}")
 _SUFFIX = re.compile(r"[IVX]{1,4}|[JS]n?r")
 
-
-class _Family(NamedTuple):
-    """The names that differ only in a number, such as Guard 1 and Guard 2."""
-
-    words: tuple[str, ...]
-    is_numbered: bool
+_Words = tuple[str, ...]
 
 
 class Initials:
-    """Gives each name its own letters. The first name gets the shortest, so later names never change earlier ones."""
+    """Gives each name its own letters. The first name gets the shortest, so later names never change earlier ones.
+
+    Two letters seldom clash, so a name nearly always gets the same ones, whoever else is lettered with it.
+    """
 
     def __init__(self, earlier: "Initials | None" = None) -> None:
-        self._given: dict[_Family, str] = dict(earlier._given) if earlier else {}
-        self._taken: set[tuple[str, bool]] = set(earlier._taken) if earlier else set()
+        self._given: dict[_Words, str] = dict(earlier._given) if earlier else {}
+        self._taken: set[str] = set(earlier._taken) if earlier else set()
 
     def of(self, name: str, number: int | None = None) -> str:
-        """Return `GA` for Grey Asher, `GAb` for Gil Abbot after her, and `P3` for the third of the Palace Guards."""
+        """Return `GA` for Grey Asher, `GAb` for Gil Abbot after her, `Wr` for Wren and `PG3` for Palace Guard 3."""
         words, numeral = _parsed(name)
-        numeral = str(number or numeral)
-        family = _Family(words, bool(numeral))
-        if family not in self._given:
-            free = (one for one in _choices(family) if (one.casefold(), family.is_numbered) not in self._taken)
-            self._given[family] = letters = next(free, None) or next(_choices(family))
-            self._taken.add((letters.casefold(), family.is_numbered))
-        return self._given[family] + numeral
+        if words not in self._given:
+            free = (one for one in _choices(words) if one.casefold() not in self._taken)
+            self._given[words] = letters = next(free, None) or next(_choices(words))
+            self._taken.add(letters.casefold())
+        return f"{self._given[words]}{number or numeral}"
 
 
-def _parsed(name: str) -> tuple[tuple[str, ...], str]:
+def _parsed(name: str) -> tuple[_Words, str]:
     """Return the words that count, and any numeral that follows them."""
-    words: list[str] = re.findall(r"[^\W_][\w'’]*", one_line(name)) or ["?"]
+    words: list[str] = re.findall(r"[^\W_][\w'’]*", unicodedata.normalize("NFC", name)) or [UNKNOWN]
     if len(words) > 1 and words[0].lower() in _ARTICLES:
         del words[0]
     if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
@@ -49,10 +45,14 @@ def _parsed(name: str) -> tuple[tuple[str, ...], str]:
     return tuple(words), numeral
 
 
-def _choices(family: _Family) -> Iterator[str]:
-    first, last = family.words[0], family.words[-1]
-    has_two = len(family.words) > 1 and not family.is_numbered
-    usual = (first[0] + last[0] if has_two else first[0]).upper()
+def _choices(words: _Words) -> Iterator[str]:
+    first = words[0]
+    if len(words) > 1:
+        usual = (first[0] + words[-1][0]).upper()
+        later = words[-1][1:] + first[1:]
+    else:
+        rest = "".join(filter(str.isalnum, first[1:]))
+        usual = first[0].upper() + rest[:1]
+        later = rest[1:]
     yield usual
-    later = last[1:] + first[1:] if has_two else "".join(family.words)[1:]
     yield from (usual + letter for letter in later + ascii_lowercase if letter.isalpha())

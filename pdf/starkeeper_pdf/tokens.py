@@ -6,7 +6,7 @@ from math import asin, cos, pi, sin, sqrt
 from msgspec import Struct, structs
 
 from starkeeper_pdf.cutouts import WIDTH, Batch, Cutout, centred, cut_short, fold, squeezed, upside_down
-from starkeeper_pdf.initials import Initials
+from starkeeper_pdf.initials import UNKNOWN, Initials
 from starkeeper_pdf.shapes import WHITE, Circle, Drawing, Group, Point, Polygon, Rect, Shape, Text
 from starkeeper_pdf.text import SMALLEST, abridge, measure, one_line, wrap
 from starkeeper_pdf.theme import Theme
@@ -37,16 +37,16 @@ class Token(Struct, frozen=True):
 
 
 def told_apart(tokens: Sequence[Token], initials: Initials) -> list[Token]:
-    """Give each token initials that no other name has. The tokens' order does not change who gets which."""
+    """Give each token initials that no other name has. The party chooses first, and otherwise they go by name."""
     lettered = [token for token in tokens if token.art is None and not token.is_unknown]
-    keys = sorted({(token.name, token.number or 0) for token in lettered})
-    letters = {key: initials.of(*key) for key in keys}
+    in_order = sorted({(token.side > 0, token.name, token.number or 0) for token in lettered})
+    letters = {(name, number): initials.of(name, number) for _, name, number in in_order}
     return [structs.replace(token, initials=letters.get((token.name, token.number or 0), "")) for token in tokens]
 
 
 def _monogram(token: Token) -> str:
     if token.is_unknown:
-        return f"?{token.number or ''}"
+        return f"{UNKNOWN}{token.number or ''}"
     return token.initials or Initials().of(token.name, token.number)
 
 

@@ -96,7 +96,7 @@ def test_a_crib_has_every_challenge_of_its_role_on_one_page(role):
     assert [guide.title for guide in map(GUIDES.find, role.challenges) if guide.title not in crib] == []
 
 
-@pytest.mark.parametrize(("name", "initials"), [("Ada Voss III", "AV"), ("Bo Rook Jr", "BR"), ("Kestrel II", "KII")])
+@pytest.mark.parametrize(("name", "initials"), [("Ada Voss III", "AV"), ("Bo Rook Jr", "BR"), ("Kestrel II", "KeII")])
 def test_initials_pass_over_a_suffix_but_keep_a_ships_numeral(name, initials):
     token = call_message("tokens:print", {"values": [{**CASS, "name": name}]}).data
     assert initials in pdf.text(token).split()

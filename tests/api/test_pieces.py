@@ -167,7 +167,7 @@ def test_no_two_names_share_initials_and_a_hidden_one_changes_nobody_elses():
     mooks = [value("onedice.Mooks", {"name": name, "count": 2}) for name in ("Thieves", "Thugs")]
     values = [one("Doc Marrow"), one("Director Mott"), one("Dan Mole", secrecy={"hidden": True}), *mooks]
     in_view, kept_back = pdf.pages(call_message("tokens:print", {"values": values, "withSecrets": True}).data)
-    assert lacks(in_view, "DM Director", "DMa Doc", "T2 Thieves", "Th2 Thugs") == []
+    assert lacks(in_view, "DM Director", "DMa Doc", "Th2 Thieves", "Thu2 Thugs") == []
     assert "DMo Dan" in kept_back
 
 

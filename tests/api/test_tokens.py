@@ -70,7 +70,22 @@ def test_a_back_lies_behind_its_token():
 
 def test_each_mook_and_each_copy_has_a_number():
     text = pdf.text(printed(value({"name": "Guards", "count": 3}, "onedice.Mooks"), value(VEX), copies=2))
-    assert re.findall(r"\b[GB]\d+", text) == ["B1", "B2", "G1", "G2", "G3", "G4", "G5", "G6"]
+    assert re.findall(r"\b(?:Gu|BV)\d+", text) == ["BV1", "BV2", "Gu1", "Gu2", "Gu3", "Gu4", "Gu5", "Gu6"]
+
+
+def test_a_piece_on_the_board_has_the_initials_of_its_printed_token():
+    party = {"Grey Asher": "GA", "Wren": "Wr", "Ada Voss III": "AV"}
+    foes = {"Gil Abbot": "GAb", "The Wolf": "Wo", "Palace Guard 2": "PG2", "Pirate 2": "Pi2"}
+    combatants = [{"character": {**GREY, "name": name}} for name in party]
+    combatants += [{"character": {**VEX, "name": name}} for name in foes]
+    combatants.append({"character": {**VEX, "secrecy": {}}})
+    fight = value(call("onedice/fights:start", {"combatants": combatants})["fight"], "onedice.Fight")
+    pieces = call("views:describe", {"value": fight, "asSpectator": True})["scene"]["pieces"]
+    on_screen = {piece["name"]: piece["initials"] for piece in pieces}
+    (stranger,) = on_screen.keys() - party.keys() - foes.keys()
+    assert on_screen == {**party, **foes, stranger: "?"}
+    on_paper = pdf.text(printed(fight))
+    assert [name for name, letters in on_screen.items() if f"{letters} {name.split()[0]}" not in on_paper] == []
 
 
 def test_a_name_that_is_cut_short_keeps_its_number():

@@ -22,6 +22,7 @@ def test_an_error_has_its_reason_its_fields_and_its_place_in_the_log(server):
     error = evaluate(script, url=f" {server.url}/ ")
     assert (error["code"], error["status"], error["reason"]) == (400, "INVALID_ARGUMENT", "INVALID_FIELD")
     assert [violation["field"] for violation in error["violations"]] == ["abilty"]
+    assert error["metadata"] == {"unknownField": "abilty"}
     assert error["logId"]
     assert error["logId"] in server.log_text()
 

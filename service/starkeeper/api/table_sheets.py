@@ -16,7 +16,7 @@ from starkeeper.core.searching import snippet
 from starkeeper.core.wording import counted
 from starkeeper.engine.views.notes import title_of
 from starkeeper.engine.views.offers import Answers, Offer, Option, flag
-from starkeeper.engine.views.pieces import section
+from starkeeper.engine.views.pieces import KeyedLine, section
 from starkeeper.gen.v1.record_service_pb import Controllers, UpdateRecordRequest
 from starkeeper.gen.v1.records_pb import Secrecy, Visibility
 from starkeeper.gen.v1.view_pb import Link, Piece
@@ -51,7 +51,7 @@ class TableSheet:
         if older := notes[_MOST_LISTED:]:
             lines.append(("Older", f"Search the notes to read {counted(len(older), 'other')}."))
         if lines:
-            piece.facts.append(section("Notes about this", *lines))
+            piece.facts.append(section("Notes about this", *lines, key="notes"))
         piece.links += [Link(label="Note", piece=id_of(read.note)) for read in notes[:_MOST_LISTED]]
 
     def _add_subject(self, piece: Piece) -> None:
@@ -60,7 +60,8 @@ class TableSheet:
                 continue
             is_waiting = not (is_hidden(note) or self._records.is_known_to(self._kept, EVERYONE))
             waiting = "Players cannot read this note while that is hidden." if is_waiting else None
-            piece.facts.append(section("About", ("Place" if note.place else "Name", about_name), ("Hidden", waiting)))
+            subject = ("Place" if note.place else "Name", about_name)
+            piece.facts.append(section("About", subject, KeyedLine("Hidden", waiting, "subject-hidden")))
             piece.links.append(Link(label="About", piece=note.about))
 
     def offers(self, players: list[Option]) -> Iterator[Offer]:

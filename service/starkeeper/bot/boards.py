@@ -76,7 +76,7 @@ def piece_lines(piece: Piece, scene: Scene) -> Iterator[str]:
     names = {other.id: other.name for other in scene.pieces}
     is_awaited = scene.turn is not None and piece.id in scene.turn.actors
     name = f"~~{plain(piece.name)}~~" if piece.down else bold(piece.name)
-    says_down = any(condition.label.casefold() == "down" for condition in piece.conditions)
+    says_down = any(condition.key == "down" for condition in piece.conditions)
     notes = [piece.side, "down" if piece.down and not says_down else "", "hidden from players" if piece.hidden else ""]
     if scene.board and scene.board.shape == BoardShape.PLANE and piece.place:
         notes.append(f"at {point(piece.place.x, piece.place.y)}")

@@ -109,9 +109,9 @@ class Problems(list[Violation]):
                 raise
             self.extend(error.violations)
 
-    def refuse(self, reason: str) -> None:
+    def refuse(self, reason: str, metadata: Mapping[str, str] | None = None) -> None:
         """Raise one error that lists the problems, if there are any."""
         if self:
             more = f" And {len(self) - 10} more." if len(self) > 10 else ""
             message = " ".join(problem.description for problem in self[:10]) + more
-            raise CallError(Status.INVALID_ARGUMENT, reason, message, self[:100])
+            raise CallError(Status.INVALID_ARGUMENT, reason, message, self[:100], metadata)

@@ -16,7 +16,7 @@ from protobuf import (
     message_from_json_value,
 )
 
-from starkeeper.core.errors import Problems, invalid, join_path
+from starkeeper.core.errors import Problems, Violation, invalid, join_path
 from starkeeper.core.messages import element_of
 from starkeeper.core.names import name_key, suggestion
 from starkeeper.core.wording import camel_case, listing, quoted
@@ -41,6 +41,10 @@ _EXPECTED = {
     ScalarType.DOUBLE: "a number",
     ScalarType.FLOAT: "a number",
 }
+
+
+class _UnknownField(Violation):
+    """A name in the JSON that its message does not have."""
 
 
 class _Decoder(json.JSONDecoder):
@@ -116,7 +120,8 @@ def read_message(kind: type[M], value: Any) -> M:
     problems = Problems()
     try:
         tidied = _tidy_message(kind.desc(), value, "", problems)
-        problems.refuse("INVALID_FIELD")
+        unknown = [problem.field for problem in problems if isinstance(problem, _UnknownField)]
+        problems.refuse("INVALID_FIELD", {"unknownField": unknown[0]} if unknown else None)
         return message_from_json_value(kind, tidied, registry=input_registry())
     except _UNREADABLE as error:
         raise invalid("BAD_JSON", f"The request cannot be read: {_shown(str(error))}.") from None
@@ -158,7 +163,8 @@ def _tidy_message(desc: DescMessage, value: Any, path: str, problems: Problems) 
         else:
             hint = suggestion(name, (field.json_name for field in desc.fields))
             shown = _shown(name)
-            problems.add(join_path(path, shown[1:-1]), f"{path or 'The request'} has no field {shown}.{hint}")
+            description = f"{path or 'The request'} has no field {shown}.{hint}"
+            problems.append(_UnknownField(join_path(path, shown[1:-1]), description))
     return tidied
 
 

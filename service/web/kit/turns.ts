@@ -3,8 +3,6 @@ import type { common } from "/client/starkeeper.js";
 
 export type SceneView = common.View & { scene: common.Scene };
 
-const GAMEKEEPERS_GROUP = "Gamekeeper";
-
 /** Return the scenes among some views, the newest first. */
 export function scenesIn(views: ReadonlyMap<string, common.View>): SceneView[] {
   return [...views.values()].filter((view): view is SceneView => view.scene !== undefined).reverse();
@@ -22,5 +20,5 @@ export function isAwaited({ scene }: SceneView, offered: common.View | undefined
   const commands = offered?.scene?.commands.filter(({ actor }) => actor) ?? [];
   if (!isGamekeeper || !commands.length) return commands.length > 0;
   const isUnplayed = ({ id, controllers }: common.Piece) => scene.turn?.actors.includes(id) && !controllers.length;
-  return scene.pieces.some(isUnplayed) || commands.every(({ group }) => group === GAMEKEEPERS_GROUP);
+  return scene.pieces.some(isUnplayed) || commands.every(({ groupKey }) => groupKey === "gamekeeper");
 }

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from starkeeper.engine.play import is_gamekeepers
-from starkeeper.engine.views.offers import Offer, Option, choice
+from starkeeper.engine.views.offers import Group, Offer, Option, choice
 from starkeeper.gen.v1.play_pb import AutoPlay
 from starkeeper.gen.v1.view_service_pb import RunCommandRequest
 from starkeeper.secrecy.subjects import Subject
 
 KEY, HOW_FAR, TO_END = "auto", "howFar", "end"
-GAMEKEEPER = "Gamekeeper"
+GAMEKEEPER = Group("Gamekeeper", "gamekeeper")
 """The group of the Gamekeeper's own commands."""
 FINISH = Offer(
     KEY,

@@ -10,7 +10,7 @@ from starkeeper.core.errors import CallError, invalid, not_allowed
 from starkeeper.core.names import suggestion
 from starkeeper.core.wording import counted, quoted
 from starkeeper.engine.views.inputs import input_of, read_answer
-from starkeeper.engine.views.offers import TARGET, Answers, Offer, Option, Question
+from starkeeper.engine.views.offers import TARGET, Answers, Group, Offer, Option, Question
 from starkeeper.gen.v1.command_pb import Choice, Command, Dependence, Input, InputKind, Target
 from starkeeper.secrecy.subjects import Reader, Subject
 
@@ -60,10 +60,12 @@ class Menu:
         ways = [way for aims in self._each_aim(offer) if (way := self._first_way(offer, aims, {}))]
         if not ways:
             return None
+        group = offer.group if isinstance(offer.group, Group) else Group(offer.group)
         command = Command(
             id=command_id(offer),
             label=offer.label if isinstance(offer.label, str) else self._reader().read(offer.label),
-            group=offer.group,
+            group=group.heading,
+            group_key=group.key,
             help=offer.help,
             verb=offer.verb or None,
             drags=offer.drags or None,

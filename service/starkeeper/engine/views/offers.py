@@ -131,6 +131,13 @@ class Answers:
         return [aim.means for aim in self.aims]
 
 
+class Group(NamedTuple):
+    """A heading for commands, with the key by which a client finds them."""
+
+    heading: str
+    key: str | None = None
+
+
 @dataclass(frozen=True)
 class Offer:
     """Something worth offering. It becomes a command with those of its targets and options that the rules accept."""
@@ -147,7 +154,7 @@ class Offer:
     """What the button of its form says, if not its label."""
     drags: bool = False
     """True if the command takes only a target and a place, and moves that piece there."""
-    group: str = ""
+    group: str | Group = ""
     actor: Subject | None = None
     """In a scene, who does it; None for the Gamekeeper. The engine puts their id on an action that has none."""
     targets: Sequence[Subject | Option] | None = None

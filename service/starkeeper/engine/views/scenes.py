@@ -19,6 +19,7 @@ from starkeeper.engine.views.automatic import FINISH, automatic_play
 from starkeeper.engine.views.endings import toll
 from starkeeper.engine.views.menu import Menu
 from starkeeper.engine.views.offers import Offer
+from starkeeper.engine.views.pieces import give_initials
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.v1.board_pb import Section
 from starkeeper.gen.v1.command_pb import Command
@@ -123,6 +124,7 @@ class OpenScene:
         for piece in scene.pieces:
             if not piece.record_id and self._view.is_played(piece):
                 piece.controllers = sorted({*piece.controllers, *controllers_of(seen)})
+        give_initials(scene.pieces)
         scene.turn = turn = self._turn(at, scene.pieces)
         moment = _short_hash(turn.round, turn.over, self._view.moment(seen, turn))
         scene.moment = moment_after_undos(moment, self._undos)

@@ -8,7 +8,7 @@ from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.views.menu import Menu, as_drafted, command_id
 from starkeeper.engine.views.offers import Answers, Offer, rare, text
-from starkeeper.engine.views.pieces import piece_of, section
+from starkeeper.engine.views.pieces import mark_party, piece_of, section
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.v1.board_pb import Section
 from starkeeper.gen.v1.view_pb import Piece
@@ -68,8 +68,7 @@ class OpenSheet:
 
     def _piece(self, seen: Any) -> Piece:
         piece = self._view.piece(seen)
-        if piece.controllers or not (piece.concealed or getattr(seen, "npc", True)):
-            piece.party = True
+        mark_party(piece, seen)
         return piece
 
     def breaches(self, at: Viewpoint) -> list[str]:

@@ -1,4 +1,5 @@
 import "./making.css";
+import type { common } from "/client/starkeeper.js";
 import { Panel } from "../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
 import { Bars, Facts } from "../../kit/pieces.tsx";
@@ -9,13 +10,13 @@ interface PreviewProps {
   desk: Desk;
   kind: Kind;
   value: object;
-  /** The titles of the sections to show, if not all. */
+  /** The keys of the sections to show, if not all. */
   sections?: readonly string[];
 }
 
 /** The sheet of something that is not kept yet. Give the same `value` object for as long as it is unchanged. */
 export function Preview({ desk, kind, value, sections }: PreviewProps) {
-  const isWanted = ({ title }: { title: string }) => sections?.includes(title) ?? true;
+  const isWanted = ({ key = "" }: common.Section) => sections?.includes(key) ?? true;
   const describe = (signal: AbortSignal) =>
     api.call("views:describe", { value: pack(kind, value), options: desk.packedOptions(kind) }, { signal });
   return (

@@ -30,7 +30,6 @@ import { liveScenes } from "../scenes/turns.ts";
 const MOST_UNFOLDED = 6;
 /** The commands and facts that a table adds to a sheet. They are drawn in panels of their own. */
 const TABLES_COMMANDS = /^(table|note)-/;
-const TABLES_FACTS = "Notes about this";
 
 export function useTools(desk: Desk, id: string) {
   const game = gameOf(desk.views.value.get(id)?.kind ?? "");
@@ -99,8 +98,8 @@ export function Sheet({ desk, id }: { desk: Desk; id: string }) {
           {desk instanceof TableDesk && <Sharing desk={desk} view={view} />}
         </div>
         <div class="sheet-facts">
-          <Sections sections={piece.facts.filter(({ title }) => title !== TABLES_FACTS)} />
-          {!view.pending && <NotesOn desk={desk} about={id} title={TABLES_FACTS} />}
+          <Sections sections={piece.facts.filter(({ key }) => key !== "notes")} />
+          {!view.pending && <NotesOn desk={desk} about={id} title="Notes about this" />}
         </div>
       </div>
       {desk.mayManage && !view.pending && <Removal desk={desk} view={view} />}

@@ -44,16 +44,17 @@ function pathWords([root, ...steps]: Path): string {
 }
 
 /** Find the part that a refusal is about, and say what is wrong with it. */
-function diagnose(request: object, { message, violations: [violation] }: StarkeeperError) {
+function diagnose(request: object, { message, metadata, violations: [violation] }: StarkeeperError) {
   const { field = "value", description = message } = violation ?? {};
   const path: Path = field.match(/[^.[\]"]+/g) ?? [];
   if (path.includes("@type")) return { why: "It is of a kind that this Starkeeper does not know. A newer one may." };
   const isInAnother = path.some((_, place) => place > 0 && idIn(partAt(request, path.slice(0, place + 1))));
   if (isInAnother) return { why: "Someone or something in it needs mending first." };
   const words = pathWords(path);
-  const why = description.includes(" has no field ")
-    ? `${words} is not something that this Starkeeper knows.`
-    : description.replace(field, words).replace(/^[a-z][\w.[\]]*(?= must)/, words);
+  const why =
+    field === metadata.unknownField
+      ? `${words} is not something that this Starkeeper knows.`
+      : description.replace(field, words).replace(/^[a-z][\w.[\]]*(?= must)/, words);
   while (path.length > 1 && partAt(request, path) === undefined) path.pop();
   return { why, path };
 }

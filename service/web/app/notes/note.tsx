@@ -76,7 +76,7 @@ export function NoteScreen({ desk, id }: { desk: Desk; id: string }) {
 function Readers({ desk, note, view }: { desk: TableDesk; note: common.Note; view: common.View }) {
   const commands = view.piece?.commands.filter(({ id }) => SHARING.includes(id)) ?? [];
   const readers = desk.members.value.filter(({ id }) => view.piece?.controllers.includes(id)).map(({ name }) => name);
-  const waiting = view.piece?.facts.flatMap(({ facts }) => facts).find(({ label }) => label === "Hidden")?.text;
+  const waiting = view.piece?.facts.flatMap(({ facts }) => facts).find(({ key }) => key === "subject-hidden")?.text;
   const run = async (...given: [common.Command, object, string]) => {
     await desk.run(view, ...given);
   };

@@ -45,7 +45,7 @@ export function Cards(props: CastProps & { kind: keyof typeof DECKS }) {
   return (
     <Press desk={desk} edition={edition} job={hasPages ? job(route, request) : undefined} advice={adviceFor(chosen)}>
       <Chooser label={label} chosen={chosen} />
-      {label === "Ships" && !only && <Unmarked {...props} />}
+      {kind.endsWith(".Ship") && !only && <Unmarked {...props} />}
       <Stepper label={blank} value={blanks} max={MOST_BLANKS} onChange={setBlanks} />
       {kind === "onedice.Character" && (
         <Toggle label="Can be filled in on a screen" value={fillable} onChange={setFillable} />

@@ -15,8 +15,6 @@ export interface Job {
 
 const FOLDING = /(packs|sheets|sirs|aids|rosters|Reports):print$/;
 const NOT_KNOWN = "Players do not know enough of this for it to be printed.";
-/** The last sentence of a warning, which tells a program what to call, and so is not shown to the user. */
-const ADVICE_FOR_CLIENTS = / (To show it, call|Print fewer replies) .*/;
 
 export function job<R extends Route>(route: R, request: Request<R>): Job {
   return { route, request };
@@ -41,8 +39,7 @@ export async function runJob(
     ? { ...(previewFrom ? onScreen : request), inkSaver }
     : { ...request, page: { paper, inkSaver, booklet, previewFrom } };
   try {
-    const file = (await desk.call(route, sent, signal)).reply as StarkeeperFile;
-    return { ...file, warnings: file.warnings.map((warning) => warning.replace(ADVICE_FOR_CLIENTS, "")) };
+    return (await desk.call(route, sent, signal)).reply as StarkeeperFile;
   } catch (error) {
     if (!(error instanceof StarkeeperError) || error.reason !== "CONCEALED") throw error;
     throw new Refusal(desk.isGamekeeper ? `${NOT_KNOWN} Reveal it, or choose the Gamekeeper's edition.` : NOT_KNOWN);

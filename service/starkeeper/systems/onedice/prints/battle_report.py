@@ -107,7 +107,7 @@ def report(battle: Battle, events: Sequence[BattleEvent]) -> tuple[Section, list
     warnings = []
     if (left_out := len(story) - MOST_EVENTS) > 0:
         story = story[left_out:]
-        warnings.append(f"The first {counted(left_out, 'event')} were left out. Print fewer replies at a time.")
+        warnings.append(f"The first {counted(left_out, 'event')} were left out. A report holds only {MOST_EVENTS:,}.")
         blocks.append(b.Paragraph(warnings[0], "italic"))
     columns = [b.Column("", bold=True, weight=1), b.Column("", weight=7.5)]
     for number, happenings in groupby(story, key=lambda event: event.round):

@@ -37,13 +37,13 @@ from starkeeper.systems.onedice.rpc.sheet import opponent_deck, ready_known
 from starkeeper.systems.onedice.rpc.ship_print import laid_out_ships
 from starkeeper.systems.onedice.rules.characters import called, ready
 from starkeeper.systems.onedice.rules.misspellings import misspellings
-from starkeeper.systems.onedice.rules.sectors.editions import HIDDEN_MAP, as_sector, has_secrets, is_wholly_hidden
+from starkeeper.systems.onedice.rules.sectors.editions import as_sector, has_secrets, is_wholly_hidden
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper_pdf.binder import Chapter, Part
 from starkeeper_pdf.cards import Card, Deck
 from starkeeper_pdf.sheet import sheet_pages
 
-_NO_MAP = f"The map is left out. {HIDDEN_MAP}"
+_NO_MAP = "The map is left out. Players do not know of this map, so reveal it first."
 Piece = TypeVar("Piece", Character, Ship)
 
 

@@ -1,19 +1,8 @@
 import type { common } from "/client/starkeeper.js";
 import { placeOf } from "../../../kit/places.ts";
-import { capitalised, percent } from "../../../kit/words.ts";
+import { percent } from "../../../kit/words.ts";
 import { Silhouette, usePortrait } from "../../cast/art.tsx";
 import type { Stage } from "./stage.ts";
-
-const LETTERS = new Intl.Segmenter();
-
-/** Return `GA` for Grey Asher, `P2` for Pirate 2 and `Wr` for Wren. */
-function initials(name: string): string {
-  const words = name.split(/\s+/).filter((word, place) => word && (place || word !== "The"));
-  const letters = (word = "") => [...LETTERS.segment(word)].map(({ segment }) => segment);
-  const last = words.at(-1) ?? "";
-  if (words.length < 2) return capitalised(letters(last).slice(0, 2).join(""));
-  return `${letters(words[0])[0]}${/^\d{1,3}$/.test(last) ? last : letters(last)[0]}`.toUpperCase();
-}
 
 /** Return the attributes that give a piece its look, wherever it is drawn. */
 export function looksOf({ scene, colours, focus, offered, chosen }: Stage, piece: common.Piece) {
@@ -33,12 +22,12 @@ export function looksOf({ scene, colours, focus, offered, chosen }: Stage, piece
  * small tag.
  */
 export function Disc({ stage, piece }: { stage: Stage; piece: common.Piece }) {
-  const { name, facing, silhouette } = piece;
+  const { initials = "", facing, silhouette } = piece;
   const portrait = usePortrait(stage.desk, piece.portrait);
-  const style = facing === undefined ? undefined : { "--facing": `${facing}deg` };
-  const looks = ["disc", style && "pointed", (portrait || silhouette) && "pictured"];
+  const style = { "--letters": initials.length, ...(facing !== undefined && { "--facing": `${facing}deg` }) };
+  const looks = ["disc", facing !== undefined && "pointed", (portrait || silhouette) && "pictured"];
   return (
-    <span class={looks.filter(Boolean).join(" ")} style={style} data-initials={initials(name)}>
+    <span class={looks.filter(Boolean).join(" ")} style={style} data-initials={initials}>
       {portrait ? <img src={portrait} alt="" draggable={false} /> : silhouette && <Silhouette code={silhouette} />}
     </span>
   );

@@ -17,6 +17,7 @@ from starkeeper.systems.onedice.rules.sectors.chart import label_of
 from starkeeper.systems.onedice.rules.sectors.explain import air_words, as_sentence, location_words
 from starkeeper.systems.onedice.rules.sectors.tables import WORDS
 
+PORT = "Port"
 _GRAVITIES = {
     Gravity.ZERO: "None: -2 to physical rolls, which Zero-G offsets, and +20 Move.",
     Gravity.LOW: "Low: -2 to physical rolls, and +20 Move.",
@@ -81,7 +82,7 @@ def topics(briefing: Briefing, ship: Ship) -> Iterator[tuple[str, str]]:
         "Air": briefing.air,
         "Weapon laws": briefing.weapon_laws,
         "Leave aboard": as_sentence(listing(f"{one.name}'s {one.weapon}" for one in briefing.banned_weapons)),
-        "Port": briefing.port_services,
+        PORT: briefing.port_services,
         "Facilities": as_sentence(listing(world.facilities if world else ())),
     }
     yield from ((topic, text) for topic, text in said.items() if text)

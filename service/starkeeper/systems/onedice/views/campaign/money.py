@@ -5,7 +5,7 @@ from math import ceil
 
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.views.offers import Answers, Offer, Option, choice, number, text
-from starkeeper.engine.views.pieces import piece_of, section
+from starkeeper.engine.views.pieces import KeyedLine, piece_of, section
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.onedice.v1 import money_service_pb as pb
 from starkeeper.gen.onedice.v1.character_pb import Character, Condition
@@ -35,7 +35,8 @@ def facts(purse: Purse) -> Iterator[Section]:
     """Yield the sections on money, from a viewer's copy. A character's credits are listed with their gear instead."""
     has_purse = isinstance(purse, Ship) and purse.has_field("credits")
     owing = [(debt.name, debts.terms_words(debt)) for debt in purse.debts]
-    yield section(GROUP, ("Purse", counted(purse.credits, "credit") if has_purse else None), *owing)
+    held = KeyedLine("Purse", counted(purse.credits, "credit") if has_purse else None, "purse")
+    yield section(GROUP, held, *owing, key="money")
     if purse.ledger and (entries := purse.ledger.entries):
         earlier = purse.ledger.brought_forward + sum(entry.amount for entry in entries[:-_SHOWN])
         latest = map(_entry_line, reversed(entries[-_SHOWN:]))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from starkeeper.core.wording import counted, listing
-from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, flag, number, rare
+from starkeeper.engine.views.offers import Answers, Group, Offer, Option, Question, choice, flag, number, rare
 from starkeeper.engine.views.pieces import section
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.onedice.v1.options_pb import Options
@@ -21,7 +21,7 @@ from starkeeper.systems.onedice.rules.ships import upkeep
 from starkeeper.systems.onedice.rules.ships.standards import FULL_TANK_DAYS, fittings_of
 from starkeeper.systems.onedice.views.campaign import party
 
-IN_PORT = "In port"
+IN_PORT = Group("In port", "port")
 _ON_CREDIT = "credit"
 _WAIVED = "nobody"
 _HIGHEST_PRICE = 100_000_000
@@ -106,7 +106,7 @@ def facts(ship: Ship, options: Options | None) -> Iterator[Section]:
             return f"{counted(work.price or 0, 'credit')}{detail}"
         return f"Not here: that takes {port_work.port_words(work.port)} or better"
 
-    yield section("Port prices", *((work.name, says(work, detail)) for work, detail in needs))
+    yield section("Port prices", *((work.name, says(work, detail)) for work, detail in needs), key="port-prices")
 
 
 def offers(ship: Ship, options: Options | None, at: Viewpoint) -> Iterator[Offer]:

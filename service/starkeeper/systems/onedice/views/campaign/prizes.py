@@ -9,7 +9,7 @@ from starkeeper.core.messages import copy_of
 from starkeeper.core.names import name_key
 from starkeeper.core.wording import counted, listing
 from starkeeper.engine.ids import record_id
-from starkeeper.engine.views.offers import Answers, Offer, Option, choice, number, text
+from starkeeper.engine.views.offers import Answers, Group, Offer, Option, choice, number, text
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant
 from starkeeper.gen.onedice.v1.options_pb import Options
@@ -23,7 +23,7 @@ from starkeeper.systems.onedice.rules.campaign.trade import hold
 from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper.systems.onedice.views.campaign.clock import campaign_at
 
-_GROUP = "Prizes"
+_GROUP = Group("Prizes", "prizes")
 _LATEST_BATTLES = 3
 _MOST_PRIZES = 12
 

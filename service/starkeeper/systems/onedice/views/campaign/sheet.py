@@ -33,10 +33,12 @@ def facts_of_others(campaign: Campaign, at: Viewpoint) -> Iterator[Section]:
     members = [*party.ships(at), *party.adventurers(at)]
     purses = [(one.label, one.means.credits) for one in members if one.means.has_field("credits")]
     total = [("In all", sum(credits for _, credits in purses))] if len(purses) > 1 else []
-    yield section("Purses", *((name, counted(credits, "credit")) for name, credits in [*purses, *total]))
+    yield section("Purses", *((name, counted(credits, "credit")) for name, credits in [*purses, *total]), key="purses")
     owing = [(one.label, debt) for one in members for debt in one.means.debts]
     owing.sort(key=lambda owed: (not owed[1].arrears, owed[1].due_day))
-    yield section("Falling due", *((f"{name}: {debt.name}", debts.terms_words(debt)) for name, debt in owing))
+    yield section(
+        "Falling due", *((f"{name}: {debt.name}", debts.terms_words(debt)) for name, debt in owing), key="due"
+    )
     yield section("Before time can pass", ("Dying", listing(waiting.dying(one.means for one in party.adventurers(at)))))
 
 

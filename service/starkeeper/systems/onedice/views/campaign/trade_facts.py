@@ -27,8 +27,8 @@ _KINDS = {
 
 def facts(ship: Ship, options: Options | None) -> Iterator[Section]:
     market = None if is_known_in_part(ship) else market_at(ship, None, options)
-    yield section("Cargo", *((hold.lot_name(lot), _lot(lot, market)) for lot in ship.cargo))
-    yield section("Passengers", *_passengers(ship, options))
+    yield section("Cargo", *((hold.lot_name(lot), _lot(lot, market)) for lot in ship.cargo), key="cargo")
+    yield section("Passengers", *_passengers(ship, options), key="passengers")
     if market and market.world and ship.cargo_capacity:
         yield section(f"Market at {market.name}", *_market(market))
 

@@ -8,7 +8,7 @@ from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of, enum_words
 from starkeeper.core.wording import capitalised, listing
 from starkeeper.engine.ids import record_id
-from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, flag, number, rare, text
+from starkeeper.engine.views.offers import Answers, Group, Offer, Option, Question, choice, flag, number, rare, text
 from starkeeper.engine.views.pieces import own_id
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant
@@ -32,7 +32,7 @@ from starkeeper.systems.onedice.rules.ships.figures import ready_ship
 from starkeeper.systems.onedice.rules.ships.stations import is_manned
 from starkeeper.systems.onedice.views.campaign import foes
 
-_GROUP = "Trouble"
+_GROUP = Group("Trouble", "trouble")
 _MOST_FIGHTERS = 12
 _MOST_STORED = 30
 """How many of a table's own foes are offered. The newest are chosen."""

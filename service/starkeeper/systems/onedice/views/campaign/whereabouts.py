@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from starkeeper.core.errors import CallError
-from starkeeper.engine.views.pieces import section
+from starkeeper.engine.views.pieces import KeyedLine, section
 from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.v1.board_pb import Section
 from starkeeper.secrecy.withheld import withheld_fields
 from starkeeper.systems.onedice.rules.campaign import port_work
-from starkeeper.systems.onedice.rules.campaign.briefings import briefing_for, topics
+from starkeeper.systems.onedice.rules.campaign.briefings import PORT, briefing_for, topics
 from starkeeper.systems.onedice.rules.campaign.passing import require_nobody_dying
 from starkeeper.systems.onedice.rules.campaign.whereabouts import place_name
 from starkeeper.systems.onedice.rules.sectors.explain import as_sentence
@@ -30,13 +30,15 @@ def facts(ship: Ship, options: Options | None) -> Iterator[Section]:
         f"{stop.name or position(stop.cluster, stop.cell)}{f' (day {stop.day:,})' if stop.day else ''}"
         for stop in place.trail[-_STOPS_SHOWN:]
     ]
+    briefing = topics(briefing_for(ship), ship)
     yield section(
         "Where it is",
         ("At", as_sentence(place_name(place))),
         ("Cannot leave", _what_holds_it(ship, options)),
-        *topics(briefing_for(ship), ship),
+        *(KeyedLine(topic, says, "port") if topic == PORT else (topic, says) for topic, says in briefing),
         ("Latest stops", " → ".join(stops) if len(stops) > 1 else None),
         ("Players", _UNKNOWN_TO_PLAYERS if place.secrecy is not None else None),
+        key="whereabouts",
     )
 
 

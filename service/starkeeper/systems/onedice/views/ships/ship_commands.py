@@ -5,7 +5,18 @@ from functools import partial
 
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import counted
-from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, featuring, flag, number, rare
+from starkeeper.engine.views.offers import (
+    Answers,
+    Group,
+    Offer,
+    Option,
+    Question,
+    choice,
+    featuring,
+    flag,
+    number,
+    rare,
+)
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.onedice.v1 import ship_upkeep_service_pb as upkeep_pb
 from starkeeper.gen.onedice.v1 import ship_voyage_service_pb as voyage_pb
@@ -38,6 +49,8 @@ _CHECKS = {
     ShipStation.COMMUNICATIONS: "Get a message through.",
 }
 _SHIFTS = {0: "One try, now", 12: "12 hours", 24: "A day", 72: "Three days", 168: "A week", 720: "A month"}
+_ENGINEERING = Group("Engineering", "engineering")
+_SICKBAY = Group("Sickbay", "sickbay")
 _NO_STUNT = Option("none", "No stunt", False)
 _STUNT = Option("succeed", "Succeed with no roll (1 Stunt Point)", True)
 _IN_A_CLOUD = rare(flag("cloud", "It is in a space cloud, whose dust does 1 damage a day"))
@@ -144,7 +157,7 @@ class _Stations:
             "Run the auto-repair",
             lambda _: upkeep_pb.AutoRepairShipRequest(ship=ship),
             help="It mends all the damage in 1 to 6 hours.",
-            group="Engineering",
+            group=_ENGINEERING,
         )
         questions = [choice("amount", "How much", repair_options(ship, strong), checked=False)]
         if self._at.is_gamekeeper:
@@ -172,7 +185,7 @@ class _Stations:
             "Repair the ship",
             request,
             help="The crew get one try in 12 hours, and the chance is of each try. Mending more is harder.",
-            group="Engineering",
+            group=_ENGINEERING,
             questions=questions,
             chance=chance,
         )
@@ -190,7 +203,7 @@ class _Stations:
             f"See to the {counted(ship.crew.casualties, 'casualty', 'casualties')}",
             partial(_healing, ship),
             help="About half go back to work. A medic gets one try to save some of the rest, and the others die.",
-            group="Sickbay",
+            group=_SICKBAY,
             questions=questions,
             confirm="Those who are not saved now will die. Go ahead?",
             chance=partial(_healing_chance, ship) if self._is_known(ShipStation.SICKBAY) else None,
@@ -243,7 +256,7 @@ class _Stations:
             "Gather fuel",
             lambda _: upkeep_pb.RefuelShipRequest(ship=self.ship),
             help="The fuel extractor fills the tank in 1 to 6 days.",
-            group="Engineering",
+            group=_ENGINEERING,
         )
 
     def _wait(self) -> Offer:
@@ -257,7 +270,7 @@ class _Stations:
             "Let it wait",
             request,
             help="Shields recharge, and the wait between repairs runs down. The party's date stays as it is.",
-            group="Engineering",
+            group=_ENGINEERING,
             questions=[
                 *waiting.how_long(self.ship.repair_wait_hours or 1),
                 flag("atPort", "It is in port, and burns no fuel"),

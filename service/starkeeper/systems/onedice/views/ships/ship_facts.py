@@ -44,14 +44,14 @@ DUTIES = {
 def facts(ship: Ship, options: Options | None) -> Iterator[Section]:
     yield section("Figures", *_figures(ship))
     yield from whereabouts.facts(ship, options)
-    yield section("Weapons", *((weapon.name, _weapon(ship, weapon)) for weapon in ship.weapons))
-    yield section("Officers", *_officers(ship))
+    yield section("Weapons", *((weapon.name, _weapon(ship, weapon)) for weapon in ship.weapons), key="weapons")
+    yield section("Officers", *_officers(ship), key="officers")
     if is_whole(ship):
-        yield section("Rolls", *_rolls(ship))
-    yield section("Crew", *_crew(ship))
+        yield section("Rolls", *_rolls(ship), key="rolls")
+    yield section("Crew", *_crew(ship), key="crew")
     if not ship.creature:
-        yield section("Systems", *_systems(ship))
-        yield section("Stores", *_stores(ship))
+        yield section("Systems", *_systems(ship), key="systems")
+        yield section("Stores", *_stores(ship), key="stores")
         yield from trade_facts.facts(ship, options)
         yield from port.facts(ship, options)
         yield from money.facts(ship)

@@ -29,7 +29,7 @@ export default function Campaign({ desk, path: [asked = "", shipId] }: CampaignP
   const isOfAnother = loading.value?.recordId !== chosen?.recordId;
   const to = (key: string, id = shipId) => desk.to("campaign", "onedice", key, ...(id ? [id] : []));
   const date = desk.views.value.get(campaignId(desk) ?? "")?.piece?.subtitle;
-  const place = factsUnder(loading.value, "Where it is")[0]?.text.replace(/\.$/, "");
+  const place = factsUnder(loading.value, "whereabouts")[0]?.text.replace(/\.$/, "");
   const tabs = Object.entries(PARTS).map(([key, label]) => ({ to: to(key), label, isCurrent: key === part }));
   const picker = ships.length > 1 && part !== "ledger" && (
     <Select

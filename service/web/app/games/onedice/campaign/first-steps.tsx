@@ -36,12 +36,12 @@ export function FirstSteps({ desk, ship }: { desk: Desk; ship: common.View | nul
       <Buttons key="purse" desk={desk} view={ship} ids={["pay-in"]} />,
     ]);
   }
-  if (ship && commandsOf(ship, "place").length && !factsUnder(ship, "Where it is").length) {
+  if (ship && commandsOf(ship, "place").length && !factsUnder(ship, "whereabouts").length) {
     steps.push([
       `Choose where ${nameOf(ship)} starts.`,
       <Buttons key="place" desk={desk} view={ship} ids={["place"]} />,
     ]);
-  } else if (!factsUnder(ship, "Where it is").length) {
+  } else if (!factsUnder(ship, "whereabouts").length) {
     steps.push([
       "Make a map that the players can see, for its worlds and markets.",
       <LinkButton key="map" to={desk.to("map")}>

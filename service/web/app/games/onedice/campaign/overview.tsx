@@ -44,7 +44,7 @@ export function Overview({ desk, ship }: Omit<PartProps, "campaign">) {
 }
 
 function Prizes({ desk, ship }: { desk: Desk; ship: common.View }) {
-  const ids = idsInGroup(ship, "Prizes");
+  const ids = idsInGroup(ship, "prizes");
   if (!ids.length) return null;
   return (
     <Panel title="Prizes">
@@ -55,7 +55,7 @@ function Prizes({ desk, ship }: { desk: Desk; ship: common.View }) {
 }
 
 function Whereabouts({ desk, ship }: { desk: Desk; ship: common.View }) {
-  const briefing = factsUnder(ship, "Where it is");
+  const briefing = factsUnder(ship, "whereabouts");
   const { mapId, system, specialLocations } = useShip(desk, ship).position ?? {};
   const place = system ?? specialLocations?.[0];
   const map = mapId && desk.views.value.has(mapId) ? mapId : undefined;
@@ -66,7 +66,7 @@ function Whereabouts({ desk, ship }: { desk: Desk; ship: common.View }) {
         {ship.piece && <ConditionsExplained piece={ship.piece} />}
         {briefing.length ? <Facts facts={briefing} /> : <p class="muted">It is not on a map.</p>}
         <Buttons desk={desk} view={ship} ids={[...FLYING, "jump-blind", "travel", "jump"]} leads />
-        <Buttons desk={desk} view={ship} ids={idsInGroup(ship, "Trouble")} />
+        <Buttons desk={desk} view={ship} ids={idsInGroup(ship, "trouble")} />
         <div class="row">
           {map && (
             <LinkButton look="quiet" icon={Orbit} to={addressOfSubject(desk, map, place?.id)}>
@@ -116,9 +116,9 @@ function Party({ desk, campaign }: Omit<PartProps, "ship">) {
 
 function Money({ desk, campaign, ship }: PartProps) {
   // The campaign's sheet adds up the party's money. Until there is a campaign, show the ship's money alone.
-  const ships = factsUnder(ship, "Money");
-  const purses = campaign ? factsUnder(campaign, "Purses") : ships.filter(({ label }) => label === "Purse");
-  const due = campaign ? factsUnder(campaign, "Falling due") : ships.filter(({ label }) => label !== "Purse");
+  const ships = factsUnder(ship, "money");
+  const purses = campaign ? factsUnder(campaign, "purses") : ships.filter(({ key }) => key === "purse");
+  const due = campaign ? factsUnder(campaign, "due") : ships.filter(({ key }) => key !== "purse");
   return (
     <>
       <Panel title="Purses">

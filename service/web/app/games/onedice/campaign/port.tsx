@@ -8,9 +8,9 @@ import { Buttons } from "./buttons.tsx";
 import { factsUnder, idsInGroup, purseOf } from "./reading.ts";
 
 export function Port({ desk, ship }: { desk: Desk; ship: common.View }) {
-  const port = factsUnder(ship, "Where it is").filter(({ label }) => label === "Port");
-  const prices = factsUnder(ship, "Port prices");
-  const work = idsInGroup(ship, "In port");
+  const port = factsUnder(ship, "whereabouts").filter(({ key }) => key === "port");
+  const prices = factsUnder(ship, "port-prices");
+  const work = idsInGroup(ship, "port");
   // A tool with its own screen, such as Refit, is shown in place of the commands that it replaces.
   const tools = (useTools(desk, ship.recordId).value ?? []).filter(
     (tool) => tool.isFor(ship, desk) && tool.replaces?.some((id) => work.includes(id)),
@@ -37,8 +37,8 @@ export function Port({ desk, ship }: { desk: Desk; ship: common.View }) {
       <Panel title={nameOf(ship)}>
         {ship.piece && <Bars piece={ship.piece} />}
         {ship.piece && <ConditionsExplained piece={ship.piece} />}
-        <Facts facts={[...(purse ? [purse] : []), ...factsUnder(ship, "Stores")]} />
-        <Buttons desk={desk} view={ship} ids={idsInGroup(ship, "Engineering", "Sickbay")} />
+        <Facts facts={[...(purse ? [purse] : []), ...factsUnder(ship, "stores")]} />
+        <Buttons desk={desk} view={ship} ids={idsInGroup(ship, "engineering", "sickbay")} />
       </Panel>
     </div>
   );

@@ -12,13 +12,13 @@ export function useViewIfAny(desk: Desk, id: string | undefined): Loading<common
   return useLoad(async (signal) => (id ? desk.view(id, undefined, signal) : null), [desk, id, desk.version.value]);
 }
 
-export function factsUnder(view: common.View | null | undefined, title: string): common.Fact[] {
-  return view?.piece?.facts.find((section) => section.title === title)?.facts ?? [];
+export function factsUnder(view: common.View | null | undefined, key: string): common.Fact[] {
+  return view?.piece?.facts.find((section) => section.key === key)?.facts ?? [];
 }
 
 /** Return the fact on a ship's sheet that gives its purse, if it has a purse. */
 export function purseOf(ship: common.View | null): common.Fact | undefined {
-  return factsUnder(ship, "Money").find(({ label }) => label === "Purse");
+  return factsUnder(ship, "money").find(({ key }) => key === "purse");
 }
 
 /** Load the stored ship, for figures that its view gives only in words. It is empty until it has loaded. */
@@ -27,6 +27,6 @@ export function useShip(desk: Desk, ship: common.View): Partial<onedice.Ship> {
   return value?.record?.id === ship.recordId ? value : {};
 }
 
-export function idsInGroup(view: common.View, ...groups: string[]): string[] {
-  return view.piece?.commands.filter(({ group }) => groups.includes(group)).map(({ id }) => id) ?? [];
+export function idsInGroup(view: common.View, ...keys: string[]): string[] {
+  return view.piece?.commands.filter(({ groupKey = "" }) => keys.includes(groupKey)).map(({ id }) => id) ?? [];
 }

@@ -39,7 +39,7 @@ function InSpace({ desk, ship }: AtShip) {
         <Buttons desk={desk} view={ship} ids={["fly-together", "fly"]} />
       </Empty>
       <Panel title="The hold">
-        <Facts facts={["Stores", "Cargo", "Passengers"].flatMap((title) => factsUnder(ship, title))} />
+        <Facts facts={["stores", "cargo", "passengers"].flatMap((key) => factsUnder(ship, key))} />
         <Buttons desk={desk} view={ship} ids={["abandon-job", "add-cargo", "remove-cargo"]} />
       </Panel>
     </>

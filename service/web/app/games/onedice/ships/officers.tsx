@@ -12,7 +12,7 @@ import { useSheet } from "../../shared/sheets.ts";
 import type { ToolProps } from "../../things.ts";
 import { officersIn, type Post, postsOn, readOfficers, Stations, stillHere } from "./stations.tsx";
 
-const SHOWN = ["Officers", "Rolls", "Weapons", "Crew"];
+const SHOWN = ["officers", "rolls", "weapons", "crew"];
 
 export default function Officers(props: ToolProps) {
   const { desk, id } = props;

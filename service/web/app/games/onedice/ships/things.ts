@@ -18,9 +18,11 @@ function isActiveShip(view: common.View, desk: Desk): boolean {
 /** A brief view lists no commands, so it always gets the tool. The screen then says if no work can be ordered. */
 function mayRefit(view: common.View, desk: Desk): boolean {
   const { piece } = view;
-  if (!piece || !isActiveShip(view, desk) || piece.subtitle === "Huge Creature") return false;
+  if (!piece || !isActiveShip(view, desk)) return false;
   const isBrief = !piece.facts.length && !piece.concealed;
-  return isBrief || desk.controls(piece) || piece.commands.some(({ id }) => REFITTING.includes(id));
+  // A huge creature has no systems, and cannot be refitted.
+  const hasSystems = piece.facts.some(({ key }) => key === "systems");
+  return isBrief || (hasSystems && desk.controls(piece)) || piece.commands.some(({ id }) => REFITTING.includes(id));
 }
 
 export default {
