@@ -172,6 +172,17 @@ def test_a_restore_says_what_goes_back_who_loses_a_seat_and_that_a_plain_copy_ma
     assert "plain copy" in note
 
 
+def test_a_restore_says_when_it_drops_an_admins_key(club):
+    backup = starkeeper(club.settings, "backup")
+
+    def said():
+        return CliRunner().invoke(main, ["restore", backup], env=environment(club.settings)).stderr
+
+    starkeeper(club.settings, "keys", "create", "--admin")
+    assert "Any admin's key that was made since this backup no longer works." in said()
+    assert said() == ""
+
+
 def test_each_day_has_one_backup_and_only_those_are_pruned(club):
     settings, first = replace(club.settings, keep_backups=2), date(2027, 1, 30)
     assert back_up_for_the_day(settings, first) is None, "an empty store would push the good backups out"

@@ -59,6 +59,9 @@ def _report(restored: Restored) -> None:
         if gone := [name for member_id, name in before.members.items() if member_id not in table.members]:
             click.echo(f"{table.name!r} has no seat for {listing(map(repr, gone))}. Invite them again.", err=True)
         warn_of_no_gamekeeper(table)
+    if restored.dropped_admin_keys:
+        note = "Any admin's key that was made since this backup no longer works."
+        click.echo(f"{note} `starkeeper keys create --admin` makes another.", err=True)
     if restored.was_damaged:
         click.echo("The store was too damaged to read. Revoke again any key revoked since this backup.", err=True)
     replaced = f" What was there before is in {restored.replaced}" if restored.replaced else ""

@@ -59,6 +59,10 @@ def end_admin_links(db: Connection) -> None:
         db.execute(delete(admin_links))
 
 
+def admin_key_ids(db: Connection) -> set[str]:
+    return set(db.scalars(select(keys.c.id).where(*ADMIN_KEYS)))
+
+
 def _has_admin(db: Connection) -> bool:
     return db.execute(select(keys.c.id).where(*ADMIN_KEYS).limit(1)).first() is not None
 

@@ -15,7 +15,7 @@ from starkeeper.club.access_limits import (
     store_limits,
     stored_limits,
 )
-from starkeeper.club.admins import end_admin_links
+from starkeeper.club.admins import admin_key_ids, end_admin_links
 from starkeeper.club.backup import back_up, copy_rows, dated_path, is_export, opened_copy
 from starkeeper.club.migrate import format_of, formats, migrate, newest_format
 from starkeeper.club.nights import close_night
@@ -44,6 +44,7 @@ class Restored(NamedTuple):
     after: dict[str, Listed]
     replaced: Path | None
     """The backup of the store that was replaced; None if there was no store."""
+    dropped_admin_keys: bool
     was_damaged: bool = False
 
 
@@ -102,6 +103,7 @@ def _replace_all(settings: Settings, source: Connection, source_name: str, may_d
             wanted = max(filter(None, (present, format_of(source, source_name))), key=formats().index)
             migrate(source, wanted, source_name)
             before = listed_tables(db) if present else {}
+            admin_keys = admin_key_ids(db) if present else set()
             _require_leave_to_drop(before, listed_tables(source), may_drop)
             limits = stored_limits(source)
             replaced = None
@@ -117,8 +119,9 @@ def _replace_all(settings: Settings, source: Connection, source_name: str, may_d
             store_limits(db, limits)
             _settle(db, limits, listed_tables(db).keys())
             after = listed_tables(db)
+            dropped_admin_keys = bool(admin_keys - admin_key_ids(db))
         store.use_write_ahead_log()
-    return Restored(before, after, replaced)
+    return Restored(before, after, replaced, dropped_admin_keys)
 
 
 def _require_leave_to_drop(before: dict[str, Listed], after: dict[str, Listed], may_drop: Collection[str]) -> None:
