@@ -1,5 +1,6 @@
 import re
 from base64 import b64decode
+from itertools import combinations
 
 from playwright.sync_api import expect
 
@@ -36,6 +37,14 @@ def brawl(cast):
 
 def pieces(keeper, scene_id):
     return {piece["id"]: piece for piece in keeper.do("GET", f"/records/{scene_id}:view")["scene"]["pieces"]}
+
+
+def overlap(one, other):
+    """Whether two boxes share more than a pixel, both across and down."""
+    return all(
+        min(one[edge] + one[size], other[edge] + other[size]) - max(one[edge], other[edge]) > 1
+        for edge, size in [("x", "width"), ("y", "height")]
+    )
 
 
 class Wire:
@@ -86,6 +95,9 @@ def test_a_gamekeeper_a_player_and_a_television_share_a_fight(visit, keeper):
     settle(boss)
     assert "Your turn" not in boss.page.title()
     pia.look("play-fight")
+    expect(token(pia, "Grey").locator(".disc")).to_have_attribute("data-initials", "Gr")
+    boxes = [one.bounding_box() for one in pia.page.locator(".tokens .token").all()]
+    assert [pair for pair in combinations(boxes, 2) if overlap(*pair)] == []
 
     # What she is choosing outlasts the Gamekeeper's moving a piece.
     token(pia, "Zed").click()

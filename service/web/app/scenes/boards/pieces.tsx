@@ -21,11 +21,15 @@ export type LayerProps = ShapeProps & { scale: Scale };
 export const pixels = (place: Place, scale: Scale): Place => ({ x: place.x * scale.x, y: place.y * scale.y });
 export const at = ({ x, y }: Place) => ({ translate: `${x}px ${y}px` });
 
-/** Return the width of a token with its name, in pixels. The styles make it wider on a large screen. */
-export function roomForAName(): number {
+/** Return in pixels one of two lengths in rem. The styles make a token bigger on a large screen. */
+function forTheScreen(small: number, large: number): number {
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return rem * (matchMedia("(width >= 64rem)").matches ? 6 : 3.5);
+  return rem * (matchMedia("(width >= 64rem)").matches ? large : small);
 }
+
+/** Return the width of a token with its name, in pixels. */
+export const roomForAName = () => forTheScreen(3.5, 6);
+const heightWithAName = () => forTheScreen(3.3, 4);
 
 /** Tokens that would overlap are moved apart, each with a line to where it really is. */
 export function Pieces({ stage, board, scale }: LayerProps) {
@@ -38,9 +42,12 @@ export function Pieces({ stage, board, scale }: LayerProps) {
   const isNamed = isPlane && (pieces.length <= FEW || scale.x * board.step >= named);
   const beside = !isPlane && scale.x >= WIDE_SPACE ? scale.x * 0.4 : 0;
   const homes = pieces.map((piece) => pixels(placeOf(piece) as Place, scale));
-  // Spreading the tokens is slow, so it is redone only three times for each doubling of the scale.
-  const notch = Math.round(Math.log2(scale.x) * 3);
-  const shifts = useMemo(() => spread(homes, isNamed ? named : SMALL_TOKEN), [pieces, notch, isNamed, named]);
+  // Spreading many tokens is slow, so it is redone only three times for each doubling of the scale.
+  const notch = pieces.length <= FEW ? scale.x : Math.round(Math.log2(scale.x) * 3);
+  const shifts = useMemo(
+    () => (isNamed ? spread(homes, named, heightWithAName()) : spread(homes, SMALL_TOKEN)),
+    [pieces, notch, isNamed, named],
+  );
   const drawn = homes.map(({ x, y }, place) => ({
     x: x + beside + (shifts[place]?.x ?? 0),
     y: y + (shifts[place]?.y ?? 0),
