@@ -100,6 +100,11 @@ def test_a_fight_is_prepared_with_no_key_and_started_there_and_at_a_table(visit,
     me.finish("Copy")
     me.page.wait_for_url(re.compile("#/play/.*/scenes/"))
     settle(me)
+    ann = keeper.invite("Ann")
+    me.press("Show the scene")
+    me.sees_no("The players cannot see this scene.")
+    shown = [one for scene in names_in(ann, "onedice.Fight") for one in scene.items()]
+    assert {("Mara Voss", True), ("Docker 1", False), ("Thugs", False)} <= set(shown)
     me.go("Scenes")
     me.page.locator(".prepared").get_by_role("link", name=MARKUP).click()
     me.set({"Name": "Crate job"})
@@ -134,6 +139,12 @@ def test_a_table_draws_in_nobody_hidden_and_asks_what_players_see(visit, keeper)
     me.finish("Start")
     sees_in_play(me, "Thief")
     assert len(ann.do("GET", "/views")["views"]) == 1
+    me.press("Show the scene")
+    me.sees_no("The players cannot see this scene.")
+    assert names_in(ann, "onedice.Fight") == [{"Grey Asher": True, "Thief": False}]
+    me.page.get_by_role("status").get_by_role("button", name="Undo").last.click()
+    me.sees("The players cannot see this scene.")
+    assert names_in(ann, "onedice.Fight") == []
     me.go("Scenes")
     me.open("Start Fight")
     me.sees("Hidden from the players: Baron Vex")

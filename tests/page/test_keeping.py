@@ -95,10 +95,11 @@ def test_any_kind_of_thing_keeps_its_references_through_a_file_and_a_copy(visit,
         key = f"a-{combatant['character']['name']}"
         things[key] = ("onedice.Character", combatant["character"])
         combatant["character"] = ref({"id": key})
-    things["tom"] = ("onedice.Character", {**GREY, "name": "Old Tom"})
+    things["tom"] = ("onedice.Character", {**GREY, "name": "Old Tom", "notes": ""})
     aboard = {"officers": [{"character": ref({"id": "a-Vex"})}], "crew": {"health": 4, "officers": 1}}
     things["wasp"] = ("onedice.Ship", {"name": "Wasp", "model": "Lone Trader", "npc": True, **aboard})
     things["date"] = ("onedice.Campaign", {"name": "The long haul", "day": 12})
+    keeper.keep({**GREY, "name": "Made at the table"}, visibility="gamekeeper")
     me = visit("#/settings", seat=keeper)
     me.sees("Export the table")
     me.page.goto(f"{me.url}#/")
@@ -115,6 +116,7 @@ def test_any_kind_of_thing_keeps_its_references_through_a_file_and_a_copy(visit,
     assert fighters == {there["Grey Asher"]["id"], there["Vex"]["id"]}
     assert (keeper.value(there["The plan"])["about"], there["Old Tom"]["setAside"]) == (there["Vex"]["id"], True)
     assert list(records_of(keeper.invite("Pat"))) == ["Grey Asher", "The long haul"]
+    assert keeper.value(there["Old Tom"])["notes"] == ""
     assert keeper.value(there["Wasp"])["crew"]["health"] == 4
     me.page.goto(settings)
     me.answer("Copy to a table", {}, "Copy")

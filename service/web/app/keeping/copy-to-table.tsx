@@ -18,6 +18,7 @@ const RULES: Option<Precedence>[] = [
   { value: "none", label: "Leave them out" },
 ];
 const MAP_HELP = "A map. The party can fly on it only once it is shown.";
+const SCENE_HELP = "A scene that you have started.";
 
 export function CopyToTable({ desk, onClose }: { desk: GameDesk; onClose(): void }) {
   const own = seats.value.filter(({ role }) => role === "ROLE_GAMEKEEPER");
@@ -49,12 +50,13 @@ export function CopyToTable({ desk, onClose }: { desk: GameDesk; onClose(): void
     go(addressOf("play", seat.memberId));
   };
   const titleOf = (id: string) => desk.views.value.get(id)?.scene?.title;
+  const about = (id: string) => (titleOf(id) ? SCENE_HELP : desk.views.value.get(id)?.piece?.subtitle);
   const tables = own.map(({ memberId, tableName }) => ({ value: memberId, label: tableName }));
   const showable = game.things.filter((thing) => canBeHidden(thing) && thing.kind !== "Encounter");
   const things = showable.map(({ id, kind, value }) => ({
     value: id,
     label: titleOf(id) || nameIn(value),
-    help: isMapKind(kind) ? MAP_HELP : desk.views.value.get(id)?.piece?.subtitle,
+    help: isMapKind(kind) ? MAP_HELP : about(id),
   }));
   const hasRules = Object.values(game.options).some((options) => Object.keys(options).length > 0);
   return (

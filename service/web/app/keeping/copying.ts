@@ -1,5 +1,5 @@
 // Copying a game to a table. Each copy has its original's id as its `externalId`, so that copying again skips it.
-import { type onedice, type Packed, Starkeeper } from "/client/starkeeper.js";
+import { type common, type onedice, type Packed, Starkeeper } from "/client/starkeeper.js";
 import { wordsFor } from "../../kit/problems.tsx";
 import { withHomebrew } from "../api.ts";
 import { allRecords } from "../club/records.ts";
@@ -10,6 +10,8 @@ import { isFields } from "../desk/references.ts";
 import { RECORD } from "../desk/routes.ts";
 import type { SavedGame, Thing } from "../desk/saved-games.ts";
 import { isRefusal, nameIn } from "../desk/stand-ins.ts";
+import { SCENE_KINDS } from "../encounters/kinds.ts";
+import { hasCatalogueFoes, withFoesConcealed } from "../encounters/lineup.ts";
 import type { Seat } from "../seats.ts";
 
 /** Whose house rule or homebrew entry is used where both have one. With `none`, the game's are not copied. */
@@ -29,11 +31,11 @@ export async function copyGame(game: SavedGame, seat: Seat, shown: string[], rul
   const client = new Starkeeper({ key: seat.key, table: seat.tableId });
   if (rules !== "none") await addRules(client, game, rules, signal);
   const records = await allRecords(client, "", signal);
-  const copies = new Map(records.map(({ id, value }) => [String(value?.externalId), id]));
+  const copies = copiesOf(game.things, records);
   const fresh = inOrder(await withKeptPictures(game.id, game.things)).filter(({ id }) => !copies.has(id));
   const copied: Copied = { added: 0, skipped: game.things.length - fresh.length, refused: [] };
   const copyOf = (thing: Thing) => {
-    const { secrecy, ...value } = withIds(withCrewKept(thing, shown), (id) => copies.get(id));
+    const { secrecy, ...value } = withIds(withSceneConcealed(withCrewKept(thing, shown)), (id) => copies.get(id));
     const isPartlyShown = shown.includes(thing.id) && isFields(secrecy) && !secrecy.hidden;
     return pack(thing.kind, { ...value, secrecy: isPartlyShown ? secrecy : undefined, externalId: thing.id });
   };
@@ -62,6 +64,16 @@ export async function copyGame(game: SavedGame, seat: Seat, shown: string[], rul
 }
 
 /**
+ * Map each thing that a table already has to its record's id. Other records are left out, or else any text that matched
+ * their `externalId`, even an empty one, would be swapped for an id.
+ */
+function copiesOf(things: Thing[], records: common.StoredRecord[]): Map<string, string> {
+  const ids = new Set(things.map(({ id }) => id));
+  const pairs = records.map(({ id, value }) => [String(value?.externalId), id] as const);
+  return new Map(pairs.filter(([original]) => ids.has(original)));
+}
+
+/**
  * Keep a ship's crew at full strength. A table does not count hidden officers, so ordinary hands stand in until they
  * are shown.
  */
@@ -72,6 +84,12 @@ function withCrewKept(thing: Thing, shown: string[]): Thing {
   if (!crew?.officers || ids.every((id) => !id || shown.includes(id))) return thing;
   const { officers: _, officersDown = 0, health = 0, ...uncounted } = crew;
   return { ...thing, value: { ...thing.value, crew: { ...uncounted, health: health + officersDown } } };
+}
+
+/** Conceal the figures of a scene's catalogue foes, as starting it at a table does. */
+function withSceneConcealed(thing: Thing): Thing {
+  const isScene = SCENE_KINDS.some(({ kind }) => kind === thing.kind);
+  return isScene && hasCatalogueFoes(thing.value) ? { ...thing, value: withFoesConcealed(thing.value) } : thing;
 }
 
 /** Return a thing's value with its ids swapped, both in references and in plain fields such as a ship's map. */

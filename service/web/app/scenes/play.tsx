@@ -18,13 +18,22 @@ import { type Stage, stageOf } from "./boards/stage.ts";
 import { type Choosing, useChoosing } from "./choosing.ts";
 import { Dock } from "./dock/dock.tsx";
 import { Latest } from "./latest.tsx";
+import { SecretScene } from "./secret-scene.tsx";
 import { useStory } from "./story.ts";
 import { Cue, useAwaiting } from "./turn-cue.tsx";
 import { liveScenes } from "./turns.ts";
 
 export default function Play({ desk, id }: { desk: Desk; id: string }) {
   const view = desk.views.value.get(id);
-  if (view?.scene) return <Playing desk={desk} view={view as SceneView} />;
+  if (view?.scene) {
+    const mayShow = desk instanceof TableDesk && desk.isGamekeeper && desk.mayAct;
+    return (
+      <>
+        {mayShow && <SecretScene key={id} desk={desk} view={view as SceneView} />}
+        <Playing desk={desk} view={view as SceneView} />
+      </>
+    );
+  }
   return (
     <Screen title="Scene" back={{ to: desk.to("scenes"), label: "Scenes" }}>
       <Empty icon={Swords} title="This scene is not here" advice="It may have been taken back, hidden or deleted.">
