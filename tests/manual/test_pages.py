@@ -108,6 +108,7 @@ def test_the_plugin_guides_first_reply_is_the_real_one():
 @pytest.mark.parametrize("page", GUIDES)
 def test_each_button_that_a_guide_names_is_on_the_page(page):
     sources = [*(ROOT / "service/web/app").rglob("*.ts*"), *(ROOT / "service/starkeeper/api").glob("*.py")]
+    sources += (ROOT / "service/starkeeper/systems/onedice/views").rglob("*.py")
     words = "".join(source.read_text(encoding="utf-8") for source in sources)
     buttons = re.findall(r"\*\*([A-Z][^*\d]{,25})\*\*", text_of(page))
     assert len(buttons) > 5
