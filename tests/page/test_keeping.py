@@ -136,9 +136,15 @@ def test_a_bad_file_says_why_and_a_thing_that_is_refused_can_be_mended(visit):
     me.upload("Open a file", "party.csv", b"Name,Strong,Clever,Quick")
     me.sees("import it under Cast or Map")
     me.sees_no("Your games")
-    me.upload("Open a file", "game.json", game_file({"grey": ("onedice.Character", {**GREY, "strong": 5000})}))
+    faulty = {
+        "grey": ("onedice.Character", {**GREY, "strong": 5000}),
+        "wren": ("onedice.Character", {**GREY, "name": "Wren", "luck": 3}),
+    }
+    me.upload("Open a file", "game.json", game_file(faulty))
     me.follow("Mend")
     me.look("mending")
+    me.sees("Luck is not something that this Starkeeper knows.")
+    me.press("Delete Wren")
     me.answer("Mend Grey Asher", {"Strong": 3}, "Save")
     me.sees("Mended Grey Asher.")
     me.sees_no("Needs mending")

@@ -161,6 +161,8 @@ def test_opponent_ships_are_numbered_and_hidden_and_a_creature_has_only_what_it_
     me.sees("Huge Creature")
     me.press("Add to the cast")
     me.sees("Added Kraken.")
+    expect(me.page.get_by_role("link", name="Print: Kraken")).to_be_visible()
+    me.sees_no("Refit")
     ships = [record["value"] for record in records(keeper)]
     assert [(ship["name"], ship["strong"], ship["npc"]) for ship in ships] == [
         ("Frigate 1", 11, True),

@@ -42,8 +42,7 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     keeper.keep({**GREY, "name": "Fixer", "notes": "Sells them out.", "secrecy": NAME_ONLY})
     keeper.keep({**GREY, "name": "Baron Vex", "npc": True})
     keeper.keep({"name": "Wraith", "model": "Frigate"}, "onedice.Ship", visibility="gamekeeper")
-    officers = [{"character": ref(mole)}, {"character": ref(grey), "stations": ["helm"]}]
-    ship = keeper.keep({"name": "Kestrel", "model": "Frigate", "officers": officers}, "onedice.Ship")
+    ship = keeper.keep({"name": "Kestrel", "model": "Frigate", "officers": [{"character": ref(mole)}]}, "onedice.Ship")
     keeper.keep(LAIR, "onedice.StarCluster", visibility="gamekeeper")
     known = ["Grey Asher", "Kestrel"]
     secrets = ["Mole", "Sells them out", "Baron Vex", "Wraith", "Dark Reach", "Kettle"]
@@ -110,10 +109,12 @@ def test_a_tables_pack_and_sheets_are_safe_to_hand_out(visit, keeper):
     player.jump("print", "onedice", "pack")
     player.sees("Quick reference")
     keeper.keep({**GREY, "name": "Ines"})
+    helm = {"character": ref(grey), "stations": ["helm"]}
+    keeper.keep({"name": "Skiff", "model": "Frigate", "officers": [helm]}, "onedice.Ship")
     player.page.reload()
     expect(player.page.get_by_role("checkbox", name="Ines Level")).not_to_be_checked()
     assert printed(player, *known, *secrets, "A clone", "Ines") == known
-    player.set({"Kestrel": False})
+    player.set({"Kestrel": False, "Skiff": False})
     assert printed(player, "Helm", "Frigate", *secrets) == ["Helm"]
 
 

@@ -120,11 +120,11 @@ def test_what_is_known_in_part_shows_only_what_is_revealed():
     pdf.assert_legible(one.data)
 
 
-def test_a_hidden_map_is_left_out_and_the_warning_says_how_to_reveal_it():
+def test_a_hidden_map_is_left_out_and_the_warning_says_to_reveal_it():
     pack = call_message(ROUTE, {"characters": [GREY], "cluster": LAIR, "edition": "player"})
     assert pack.data == call_message(ROUTE, {"characters": [GREY], "edition": "player"}).data
     (warning,) = pack.warnings
-    assert ("sectors:reveal" in warning, "Lair" in warning) == (True, False)
+    assert ("reveal it first" in warning, "Lair" in warning) == (True, False)
 
 
 @pytest.mark.parametrize("part", [{"cluster": LAIR}, {"npcs": ["Thief"]}, {"characters": [{**SPY, "secrecy": HIDDEN}]}])
