@@ -129,6 +129,18 @@ def test_a_new_table_opens_on_the_game_that_was_chosen_for_it(visit, server):
     me.sees_no(re.compile("^Map$"))
 
 
+def test_an_admins_key_outlasts_its_tab_only_if_they_ask(visit, server):
+    key = admin_key(Settings(data_dir=server.log_file.parent / "data"))
+    me = visit("#/admin")
+    sign_in(me, key)
+    me.sees("The club's tables")
+    second_tab = Visitor(me.page.context.new_page(), server, "#/admin")
+    second_tab.set({"Remember me in this browser": True})
+    sign_in(second_tab, key)
+    second_tab.sees("The club's tables")
+    Visitor(me.page.context.new_page(), server, "#/admin").sees("The club's tables")
+
+
 def test_each_games_credit_and_rulings_can_be_read(visit):
     me = visit()
     me.follow("The games, their credits and the rulings")

@@ -1,12 +1,12 @@
-// The admin's key on this device. A key that was typed in is kept until the tab closes. The key that the first admin's
-// link gives is kept for good, because nobody has a copy of it.
+// The admin's key on this device. A key that was typed in is kept until the tab closes, unless its owner asks the
+// browser to remember it. The key that the first admin's link gives is always remembered, because nobody has a copy.
 import { signal } from "@preact/signals";
 import { askToKeep, remembered } from "./remembered.ts";
 
 const TYPED = "starkeeper.admin";
 
 const typed = signal(typedEarlier());
-const claimed = remembered("admin-key", "");
+const lasting = remembered("admin-key", "");
 
 function typedEarlier(): string {
   try {
@@ -17,11 +17,11 @@ function typedEarlier(): string {
 }
 
 /** Return the admin's key, or an empty text if this device has none. */
-export const adminKey = (): string => typed.value || claimed.value;
+export const adminKey = (): string => typed.value || lasting.value;
 
 export const isAdminKeyRemembered = (): boolean => !typed.value;
 
-export function keepTypedKey(key: string): void {
+export function keepKeyInTab(key: string): void {
   typed.value = key;
   try {
     sessionStorage.setItem(TYPED, key);
@@ -30,13 +30,13 @@ export function keepTypedKey(key: string): void {
   }
 }
 
-export function keepClaimedKey(key: string): void {
-  claimed.update(() => key);
-  keepTypedKey("");
+export function rememberAdminKey(key: string): void {
+  lasting.update(() => key);
+  keepKeyInTab("");
   askToKeep();
 }
 
 export function forgetAdminKey(): void {
-  if (isAdminKeyRemembered()) claimed.update(() => "");
-  keepTypedKey("");
+  if (isAdminKeyRemembered()) lasting.update(() => "");
+  keepKeyInTab("");
 }

@@ -1,12 +1,12 @@
 // The admin's screens: signing in, the list of tables, and each table's people.
 import { useMemo, useState } from "preact/hooks";
 import { Starkeeper, StarkeeperError } from "/client/starkeeper.js";
-import { Field } from "../../kit/fields.tsx";
+import { Field, Toggle } from "../../kit/fields.tsx";
 import { Form } from "../../kit/form.tsx";
 import { Panel, Screen } from "../../kit/layout.tsx";
 import { Loaded, useLoad } from "../../kit/load.tsx";
 import { Problem, Refusal } from "../../kit/problems.tsx";
-import { adminKey, keepTypedKey } from "../admin-key.ts";
+import { adminKey, keepKeyInTab, rememberAdminKey } from "../admin-key.ts";
 import type { PageProps } from "../pages.ts";
 import { People } from "./people.tsx";
 import { Tables } from "./tables.tsx";
@@ -48,14 +48,20 @@ async function checkKey(key: string): Promise<void> {
 
 function SignIn({ refusal }: { refusal?: Refusal }) {
   const [typed, setTyped] = useState("");
+  const [remembers, setRemembers] = useState(false);
   const key = typed.trim();
+  const signIn = async () => {
+    await checkKey(key);
+    if (remembers) rememberAdminKey(key);
+    else keepKeyInTab(key);
+  };
   return (
     <div class="narrow">
       <Screen title="Run the club" about="Make tables, and restore access for anyone who has lost it." back={HOME}>
         <Problem error={refusal} />
         <Panel title="Sign in">
-          <Form verb="Sign in" isIncomplete={!key} onSubmit={() => checkKey(key).then(() => keepTypedKey(key))}>
-            <Field label="Admin's key" help="This tab forgets it when it is closed.">
+          <Form verb="Sign in" isIncomplete={!key} onSubmit={signIn}>
+            <Field label="Admin's key">
               {(control) => (
                 <input
                   {...control}
@@ -67,6 +73,12 @@ function SignIn({ refusal }: { refusal?: Refusal }) {
                 />
               )}
             </Field>
+            <Toggle
+              label="Remember me in this browser"
+              help="Anyone who uses it could then run the club. Otherwise the key is forgotten when this tab closes."
+              value={remembers}
+              onChange={setRemembers}
+            />
           </Form>
         </Panel>
         <Panel title="If you have no key">
@@ -75,7 +87,7 @@ function SignIn({ refusal }: { refusal?: Refusal }) {
           </p>
           <p>
             <strong>If it has an admin,</strong> they can give you a copy of their key. A browser remembers an admin
-            only at the address where they became one: 127.0.0.1 and localhost count as different addresses.
+            only at the address where they signed in: 127.0.0.1 and localhost count as different addresses.
           </p>
           <p>
             <strong>If the key is lost,</strong> make another with “starkeeper keys create --admin”. A server that is

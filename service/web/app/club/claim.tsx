@@ -8,7 +8,7 @@ import { Form } from "../../kit/form.tsx";
 import { Empty, Panel, Screen } from "../../kit/layout.tsx";
 import { notify } from "../../kit/notify.ts";
 import { goInstead } from "../address.ts";
-import { adminKey, keepClaimedKey } from "../admin-key.ts";
+import { adminKey, rememberAdminKey } from "../admin-key.ts";
 import { api } from "../api.ts";
 import type { PageProps } from "../pages.ts";
 import { thisDevice } from "./members.ts";
@@ -26,7 +26,7 @@ export default function Claim({ path: [code = ""] }: PageProps) {
   const [deadCode, setDeadCode] = useState("");
   const claim = async () => {
     try {
-      keepClaimedKey((await api.call("admins:claim", { code, device: thisDevice() })).key);
+      rememberAdminKey((await api.call("admins:claim", { code, device: thisDevice() })).key);
       goInstead("#/admin");
     } catch (error) {
       if (!(error instanceof StarkeeperError && [400, 404].includes(error.code))) throw error;
