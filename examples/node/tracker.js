@@ -40,7 +40,8 @@ async function play(/** @type {common.View} */ view, /** @type {common.Command} 
   const earlier = (key = "") => String(key === "target" ? targets[0] : inputs[key]);
   for (const { key, label, kind, choices, default: usual } of command.inputs) {
     const fitting = choices.filter(({ onlyWith }) => !onlyWith || onlyWith.values.includes(earlier(onlyWith.key)));
-    if (!choices.length) show(`${label} [${JSON.stringify(usual ?? "")}]`);
+    const shown = kind === "INPUT_KIND_PLACE" ? Object.values(usual ?? {}).join(" ") : (usual ?? "");
+    if (!choices.length) show(`${label} [${shown}]`);
     const answer = choices.length ? (await choose(label, fitting))[0]?.value : await read();
     const [x, y] = answer?.split(/[ ,]+/).map(Number) ?? [];
     inputs[key] = answer && kind === "INPUT_KIND_PLACE" ? { x, y } : answer;
