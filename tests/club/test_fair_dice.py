@@ -87,7 +87,9 @@ def test_a_player_gives_only_their_own_faces_and_each_try_is_shown_to_the_gameke
     assert pia.cannot_play(route, {**DUEL, "dice": {}}, requestId="r") == "DICE_NEEDED"
     assert pia.cannot_play(route, {**DUEL, "dice": {"faces": [6, 1]}}, requestId="r") == "DICE_LEFT_OVER"
     assert [event["kind"] for event in gamekeeper.events()[-2:]] == ["EVENT_KIND_ATTEMPT"] * 2
-    assert "faces 6 and 1" in gamekeeper.events()[-1]["summary"]
+    asked, refused = [event["summary"] for event in gamekeeper.events()[-2:]]
+    assert asked == "Pia tried a roll. They were asked to roll a d6 for The challenger's check."
+    assert "faces 6 and 1" in refused
     trace = pia.play(route, {**DUEL, "dice": {"faces": [6]}}, requestId="r")["trace"]
     assert ([roll.get("physical") for roll in trace["rolls"]], trace["call"]) == ([True, None], 1)
     assert pia.cannot_play(route, {**DUEL, "dice": {"faces": [6]}}, visibility="blind") == "FACES_NOT_ALLOWED"

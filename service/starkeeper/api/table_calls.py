@@ -272,7 +272,10 @@ class TableCall:
         """
         faces = dice.faces if (dice := getattr(self._request, "dice", None)) else []
         given = f" with the faces {listing(faces[:50])}" if faces else ""
-        event = next_event(session, EventKind.ATTEMPT, f"{session.name} tried a roll{given}. {error.message}")
+        why = error.message
+        if error.reason == "DICE_NEEDED":
+            why = f"They were asked to roll a d{error.metadata['sides']} for {error.metadata['purpose']}."
+        event = next_event(session, EventKind.ATTEMPT, f"{session.name} tried a roll{given}. {why}")
         event.visibility = Visibility.SELF if self._visibility == Visibility.SELF else Visibility.BLIND
         append(session, event)
 

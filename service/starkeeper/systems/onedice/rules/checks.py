@@ -78,7 +78,8 @@ class Attempt(Struct):
         whose = possessive(self.who, plural=self.plural)
         if self.what.startswith(("to ", "against ")):
             return f"{whose} roll {self.what}"
-        return f"{whose} {self.what.removeprefix('a ').removeprefix('its ')}"
+        first_word, _, rest = self.what.partition(" ")
+        return f"{whose} {rest if first_word in ('a', 'an', 'the', 'its') else self.what}"
 
     def does(self, verb: str) -> str:
         return clause(self.who, verb, plural=self.plural)
