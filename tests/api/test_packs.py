@@ -119,7 +119,7 @@ def test_the_contents_say_who_is_dealt_each_page(game):
 
 def test_foes_have_their_initiative_rolls_in_the_run_book_and_strips_without_them():
     book = pages_of(kit("onedice"), SECRET).replace("\xa0", " ")
-    assert re.search(r"Initiative Dock guards d6\+\d · Thief ×3 d6\+3", book)
+    assert re.search(r"Initiative Dock guards: d6\+\d · Thief ×3: d6\+3", book)
     (strips,) = (page for page in kit_pages("onedice") if "Name strips to keep back" in page)
     assert found(strips, ["Thief 3", "Dock guards", "Wraith", "d6", "Grey"]) == ["Thief 3", "Dock guards", "Wraith"]
     (battle,) = (page for page in kit_pages("onedice") if "Encounter 2 of 3" in page)

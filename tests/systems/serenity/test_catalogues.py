@@ -98,6 +98,7 @@ def test_a_calling_is_rolled_up_with_every_point_spent(entry, level, points):
     skills = {name: int(die[1:]) for name, die in character["skills"].items()}
     assert (sum(attributes), sum(skills.values())) == points
     assert skills[entry["skills"][0]] >= 8
+    assert character["notes"] == f"Calling: {entry['name']}."
     assert {weapon["skill"] for weapon in character["weapons"]} <= skills.keys()
 
 

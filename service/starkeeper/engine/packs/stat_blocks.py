@@ -117,9 +117,9 @@ def names_of(things: Iterable[Any]) -> str:
 
 
 def initiatives_of(things: Iterable[Any], options: Any) -> str:
-    """Return what each rolls for their place, such as `Vex d6+2 · Thief ×3 d6+3`."""
+    """Return what each rolls for their place, such as `Vex: d6+2 · Thief ×3: d6+3`."""
     rolls = ((_name_of_copies(copies), initiative_of(copies[0], options)) for copies in _copies(things))
-    return " · ".join(f"{name}\xa0{roll}" for name, roll in rolls if roll)
+    return " · ".join(f"{name}:\xa0{roll}" for name, roll in rolls if roll)
 
 
 def _name_of_copies(copies: Sequence[Any]) -> str:

@@ -58,7 +58,7 @@ def roll_support(
             supporters[place] = replace(leader, role=hand.role)
             leader = hand
     for hand in supporters:
-        purpose = f"support as {enum_words(hand.role).lower()}"
+        purpose = f"support as {role_name(hand.role).lower()}"
         attempt = sentence("{0} tries to {purpose}", hand.person, purpose=purpose)
         rolled = check(_pool(hand, ship, house, roll), HARD, purpose, roll, attempt=attempt)
         steps = -1 if rolled.botch else rolled.success + rolled.extraordinary
@@ -66,8 +66,12 @@ def roll_support(
         name_for_those_who_know(support, hand.person, roll)
         supports.append(support)
     pool = _pool(replace(leader, role=task.deputy), ship, house, roll)
-    pool.skill_steps += [(enum_words(support.role).lower(), support.steps) for support in supports]
+    pool.skill_steps += [(role_name(support.role).lower(), support.steps) for support in supports]
     return pool, supports
+
+
+def role_name(role: Role) -> str:
+    return "Co-pilot" if role == Role.CO_PILOT else enum_words(role).capitalize()
 
 
 def leading_pool(task: Task, ship: Ship, leader: Person, house: House) -> Pool:
@@ -83,7 +87,7 @@ def radio_pool(ship: Ship, operator: Person, house: House) -> Pool:
 def check_roles(task: Task, supporters: list[Hand]) -> None:
     taken = set()
     for hand in supporters:
-        role = enum_words(hand.role)
+        role = role_name(hand.role)
         if hand.role not in task.roles:
             raise invalid("INVALID_FIELD", f"{role} does not support the {task.leader}.", f"{hand.person.id}.role")
         if hand.role in taken and hand.role != Role.HELPING_HANDS:

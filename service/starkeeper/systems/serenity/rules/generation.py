@@ -44,6 +44,7 @@ def generate(request: GenerateCharacterRequest, house: House, roll: Narrator) ->
         name = request.name or f"{_pick(_NAMES.given, 'a name', roll)} {_pick(_NAMES.family, 'a family name', roll)}"
     calling = CALLINGS.find(request.calling, "calling") if request.calling else _pick(list(CALLINGS), "a calling", roll)
     character = Character(name=name, external_id=request.external_id, level=level, npc=request.npc)
+    character.notes = f"Calling: {calling.name}."
     character.weapons = [Weapon(name=weapon) for weapon in calling.weapons]
     needed = [ATTRIBUTES[attribute] for attribute in calling.attributes]
     attributes = dict.fromkeys(ATTRIBUTES.values(), _D4) | {"Vitality": _D6} | dict.fromkeys(needed, _D8)

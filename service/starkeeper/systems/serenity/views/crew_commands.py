@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import camel_case
 from starkeeper.engine.views.offers import Answers, Offer, Option, Question, choice, number
 from starkeeper.engine.views.viewpoint import Viewpoint
@@ -18,6 +17,7 @@ from starkeeper.systems.serenity.rules.crew import (
     Task,
     leading_pool,
     radio_pool,
+    role_name,
 )
 from starkeeper.systems.serenity.rules.house import House
 from starkeeper.systems.serenity.rules.odds import Chances
@@ -161,8 +161,8 @@ def _best_first(posts: list[Option], skill: str) -> list[Option]:
 
 
 def _role_question(role: Role, helpers: list[Option]) -> Question:
-    label = "Co-pilot" if role == Role.CO_PILOT else enum_words(role).capitalize()
-    return choice(camel_case(role.name.lower()), label, [Option("nobody", "Nobody"), *helpers], checked=False)
+    options = [Option("nobody", "Nobody"), *helpers]
+    return choice(camel_case(role.name.lower()), role_name(role), options, checked=False)
 
 
 def _supporters(task: Task, answers: Answers) -> list[Supporter]:
