@@ -7,7 +7,7 @@ from collections import Counter
 from support.calls import call
 
 MOST_COMMANDS = 14
-"""In one turn. A player gets at most two fewer."""
+"""In one turn, besides the Gamekeeper's `reveal`. A player gets at most two fewer."""
 _JARGON = re.compile(r"[A-Z]{2,}_[A-Z]|\bNone\b|unknown-[0-9a-f]{4}|\b[a-z]+_[a-z]+\b|\bUnspecified\b")
 
 
@@ -105,7 +105,8 @@ def play_scene(seats, chooser, *, patience=60, most_commands=MOST_COMMANDS, afte
         views = [*(seat.view() for seat in seats[:-1]), whole]
         for seat, view in zip(seats, views, strict=True):
             assert_sound(view)
-            assert len(commands_in(view)) <= most_commands - 2 * (not seat.is_gamekeeper), _labels(view)
+            counted = [command for command in commands_in(view) if command["id"] != "reveal"]
+            assert len(counted) <= most_commands - 2 * (not seat.is_gamekeeper), _labels(view)
         assert any(not any(asked["required"] for asked in command["inputs"]) for command in commands_in(whole))
         seat, view = next((seat, view) for seat, view in zip(seats, views, strict=True) if commands_in(view))
         if played.total() >= patience:

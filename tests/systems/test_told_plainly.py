@@ -42,12 +42,14 @@ def test_a_newcomer_is_as_concealed_as_the_other_foes():
         assert bool(piece(game.view(asSpectator=True), "gang").get("bars")) == has_bars
 
 
-def test_revealing_is_offered_only_for_the_hidden_and_keeps_their_figures_secret():
+def test_revealing_is_offered_only_for_the_concealed_and_shows_figures_last():
     game = fight(at(GREY, 0), at(THUG, 10), at({**THUG, "name": "Lurker", "secrecy": HIDDEN | NAME_ONLY}, 20))
     (lurker,) = command(game.view(), "reveal")["targets"]
     play(game, "reveal")
     seen = piece(game.view(asSpectator=True), lurker["id"])
     assert (seen["name"], seen.get("bars", [])) == ("Lurker", [])
+    play(game, "reveal")
+    assert piece(game.view(asSpectator=True), lurker["id"])["bars"]
     assert "reveal" not in [one["id"] for one in commands_in(game.view())]
 
 

@@ -10,7 +10,6 @@ from starkeeper.api.table_intent import Intent, check_intent, intent_of, usual_v
 from starkeeper.api.table_packs import fill_pack
 from starkeeper.api.table_things import fill_things
 from starkeeper.club.authority import authorize_player, distances_in, refuse_gamekeeper_fields
-from starkeeper.club.briefs import changes_a_players_view
 from starkeeper.club.changes import changes_in
 from starkeeper.club.history import keep_revisions
 from starkeeper.club.house_rules import options_for, options_known_to
@@ -35,13 +34,12 @@ from starkeeper.club.store import Store
 from starkeeper.club.summaries import summarise_play, tells_players_nothing
 from starkeeper.club.table_dice import TableDice, label_unverifiable
 from starkeeper.club.table_narrator import TableNarrator
-from starkeeper.club.versions import EventVersions
 from starkeeper.club.viewer import Entry, Viewer
 from starkeeper.core.errors import CallError
 from starkeeper.core.messages import copy_of
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
-from starkeeper.gen.v1.club_pb import Event, EventKind
+from starkeeper.gen.v1.club_pb import EventKind
 from starkeeper.gen.v1.pack_service_pb import PrintHandoutsRequest, PrintPackRequest
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.trace_pb import DiceSource
@@ -298,22 +296,11 @@ class TableCall:
         if self._method.gives_trace:
             reply.trace.event = event.number
         versions = summarise_play(event, reply, narrator, call.concealed)
-        if self._is_unnoticed(call, event, reply, versions):
-            event.visibility = Visibility.GAMEKEEPER
+        if call.viewer.is_gamekeeper and event.visibility == Visibility.PUBLIC and tells_players_nothing(versions):
+            event.visibility = Visibility.GAMEKEEPER  # This shows the Gamekeeper that players have not read it.
         keep_revisions(records, event.number)
         append(session, event, reply, versions, records)
         return fitting(self._as_asked(call.viewer.see_reply(Entry(event, reply, versions))), self._reply_limit)
-
-    def _is_unnoticed(self, call: Loaded, event: Event, reply: Any, versions: EventVersions) -> bool:
-        """Whether a Gamekeeper's open move in a scene shows players nothing, as when it drags a hidden piece.
-
-        Such an event is withheld from them. Otherwise their log would tell them that the scene has someone hidden.
-        """
-        is_open_move = self._method.plays and call.viewer.is_gamekeeper and event.visibility == Visibility.PUBLIC
-        if not (is_open_move and tells_players_nothing(versions)):
-            return False
-        has_open_dice = any(not roll.secret for roll in reply.trace.rolls)
-        return not (has_open_dice or changes_a_players_view(call.session, call.records, event))
 
     def _hide_new_records(self, reply: AnyMessage) -> None:
         """Hide what a private call has made.

@@ -6,10 +6,11 @@ from typing import Any
 
 from starkeeper.api.given import given_thing
 from starkeeper.api.loaded_call import Loaded
-from starkeeper.api.methods import method_taking
+from starkeeper.api.methods import AnyMessage, method_taking
 from starkeeper.api.record_commands import RecordCall, receipt
 from starkeeper.api.rpc.view import answers_in, describe, draft_in, get_view, stored_view
 from starkeeper.api.table_calls import TableCall
+from starkeeper.api.table_intent import Intent
 from starkeeper.api.viewpoints import Seat
 from starkeeper.club.brief_views import open_record
 from starkeeper.club.history import made_by
@@ -22,6 +23,8 @@ from starkeeper.club.store import Store
 from starkeeper.club.viewer import Viewer
 from starkeeper.core.errors import CallError, invalid, within
 from starkeeper.core.messages import copy_of
+from starkeeper.engine.narrator import Narrator
+from starkeeper.engine.views.reveals import RevealingCall
 from starkeeper.engine.views.things import Opened, request_for, require_moment
 from starkeeper.gen.v1.club_pb import StoredRecord
 from starkeeper.gen.v1.records_pb import Visibility
@@ -128,11 +131,13 @@ class TableCommand:
         request = self._request
         session.require_open()
         thing, at = self._open(session)
-        call = copy_of(request_for(thing, at, request.command_id, request.targets, answers_in(request)))
+        call = request_for(thing, at, request.command_id, request.targets, answers_in(request))
         self._chosen_at = session.table.last_event
-        return call
+        return call._replace(request=copy_of(call.request)) if isinstance(call, RevealingCall) else copy_of(call)
 
-    def _call_for(self, call: Any) -> "_GamesCall | RecordCall":
+    def _call_for(self, chosen: Any) -> "_GamesCall | RecordCall":
+        revealing = chosen if isinstance(chosen, RevealingCall) else None
+        call = revealing.request if revealing else chosen
         if method_taking(call).manages_tables:
             return RecordCall(self._store, self._at, self._key, self.fingerprint(), self._chosen_request)
         for _, reference in list(references(call)):
@@ -140,7 +145,7 @@ class TableCommand:
         call.table = self._at
         if hasattr(call, "dice"):
             call.dice = self._request.dice
-        return _GamesCall(self._store, call, self._key, self._reply_limit, self)
+        return _GamesCall(self._store, call, self._key, self._reply_limit, self, revealing)
 
     def require_fresh(self, session: Session) -> None:
         """Check the moment again under the table's lock, if anything has happened since the command was chosen."""
@@ -163,9 +168,20 @@ class TableCommand:
 class _GamesCall(TableCall):
     """The game's call that a command makes. A repeat is recognised by the command, not by the request built from it."""
 
-    def __init__(self, store: Store, request: Any, key: str, reply_limit: int | None, command: TableCommand) -> None:
+    def __init__(
+        self,
+        store: Store,
+        request: Any,
+        key: str,
+        reply_limit: int | None,
+        command: TableCommand,
+        revealing: RevealingCall | None,
+    ) -> None:
         super().__init__(store, method_taking(request), request, key, reply_limit)
         self._command = command
+        self._revealing = revealing
+        if revealing:
+            self._intent = Intent.WRITE  # An advance with no actions would otherwise be only a look.
 
     def _fingerprint(self) -> str:
         return self._command.fingerprint()
@@ -173,3 +189,9 @@ class _GamesCall(TableCall):
     def _load(self, session: Session) -> Loaded:
         self._command.require_fresh(session)
         return super()._load(session)
+
+    def _run(self, call: Loaded, narrator: Narrator | None) -> AnyMessage | CallError:
+        if self._revealing:
+            assert narrator is not None
+            self._revealing.begin(call.request, narrator)
+        return super()._run(call, narrator)

@@ -31,10 +31,6 @@ def write_briefs(session: Session, records: Records, event: Event) -> Briefs:
     }
 
 
-def changes_a_players_view(session: Session, records: Records, event: Event) -> bool:
-    return any(brief for reader, brief in write_briefs(session, records, event).items() if reader != GAMEKEEPERS)
-
-
 def _affected(records: Records) -> list[str]:
     """Return the ids of the records whose views may have changed.
 

@@ -28,9 +28,10 @@ from starkeeper.club.versions import (
 from starkeeper.club.viewer import Entry, Viewer
 from starkeeper.config import MAX_TABLE_BYTES
 from starkeeper.core.errors import CallError, Status
-from starkeeper.gen.v1.club_pb import Event, EventKind, StoredRecord, TraceOfReply
+from starkeeper.gen.v1.club_pb import Event, EventKind, Member, Role, StoredRecord, TraceOfReply
 from starkeeper.gen.v1.records_pb import Visibility
 from starkeeper.gen.v1.view_pb import Brief
+from starkeeper.secrecy.subjects import EVERYONE
 from starkeeper.wire.schema import registry
 
 PAGE_BYTES = 2_000_000
@@ -214,14 +215,23 @@ def read_event(session: Session, number: int, *, with_result: bool = True) -> Ev
     return event
 
 
-def mark_undone(session: Session, number: int, withdrawn: set[str]) -> None:
-    """Mark an event as undone, and also each later roll that used one of the `withdrawn` records."""
+def who_was_told(session: Session, numbers: list[int]) -> dict[str, bool]:
+    """Return whether each player was told of any of these events, by member id, with `EVERYONE` for the rest."""
+    rows = (session.db.execute(_BY_NUMBER, {"table": session.table.id, "number": one}).one() for one in numbers)
+    entries = [_entry(session, row, brief=True) for row in rows]
+    readers = {EVERYONE, *(one for entry in entries for one in (entry.event.member_id, *entry.versions))}
+    return {one: any(map(Viewer(Member(id=one, role=Role.PLAYER)).is_told_of, entries)) for one in readers}
+
+
+def mark_undone(session: Session, number: int, withdrawn: set[str]) -> list[int]:
+    """Mark an event as undone, and also each later roll that used one of the `withdrawn` records. Return them all."""
     since = _rows(session, _BARE.params(table=session.table.id), number) if withdrawn else ()
     rolls = [row.number for row in since if not withdrawn.isdisjoint(Event.from_binary(row.event).used_records)]
     for undone in (number, *rolls):
         session.db.execute(_UNDO, {"table": session.table.id, "event_number": undone})
     # Later briefs may show what this undo takes back. They belong only to undos, undone events and notes.
     session.db.execute(_WITHDRAW_BRIEFS, {"table": session.table.id, "after": number})
+    return [number, *rolls]
 
 
 def _abridge(event: Event) -> int:

@@ -1,6 +1,6 @@
 """Sums up what happened in an event, in the game's words, and writes its versions for each reader."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,8 +22,6 @@ from starkeeper.secrecy.copies import viewers_copy
 from starkeeper.secrecy.subjects import EVERYONE, Reader, StandIns, Subject, Words, is_nameless, subject_of
 from starkeeper.secrecy.views import is_hidden, is_scene
 
-_OUT_OF_SIGHT = "Something happens out of sight."
-
 
 def summarise(event: Event, words: Words) -> EventVersions:
     """Write an event's summary, and return its versions for the other readers."""
@@ -40,7 +38,7 @@ def summarise_play(
     `narrator` is None for a generator or a pooled call.
     """
     summary = narrator.summary_for() if narrator else _first_line(reply)
-    event.summary = summary or _what_was_made(event, reply, Reader())
+    event.summary = summary or _what_was_made(event, reply, Reader()) or f"{event.member_name} played."
     concealed = [*in_request, *find_concealed(reply)]
     told = narrator.told if narrator else None
     if not (concealed or (told and told.lines)):
@@ -56,7 +54,7 @@ def summarise_play(
 
 
 def tells_players_nothing(versions: EventVersions) -> bool:
-    return bool(versions) and all(version.summary == _OUT_OF_SIGHT for version in versions.values())
+    return bool(versions) and not any(version.summary for version in versions.values())
 
 
 def _first_line(reply: Any) -> str:
@@ -65,11 +63,17 @@ def _first_line(reply: Any) -> str:
 
 
 def _what_was_made(event: Event, reply: Any, reader: Reader) -> str:
-    """Sum up a call that wrote no line for this reader."""
+    """Sum up a call that wrote no line for this reader. Return "" if it shows them nothing at all."""
     subjects = [_subject(value) for _, value in keepables(reply) if not is_scene(value)]
     if not (names := [reader.name(one) for one in subjects if reader.sees(one)]):
-        return _OUT_OF_SIGHT
+        return f"{event.member_name} rolled the dice." if _has_open_dice(reply) else ""
     return f"{event.member_name} prepared {listing(names) if len(names) <= 3 else f'{names[0]} and others'}."
+
+
+def _has_open_dice(reply: Any) -> bool:
+    """Whether a call has dice that every member must be able to verify."""
+    trace = getattr(reply, "trace", None)
+    return trace is not None and any(not roll.secret for roll in trace.rolls)
 
 
 def _subject(value: Any, id: str = "") -> Subject:
@@ -133,9 +137,13 @@ def only_secrets_differ(before: Kept, after: Kept, editor: str | None = None) ->
     return all(viewers_copy(was, reader) == viewers_copy(now, reader) for reader in readers)
 
 
-def summarise_undo(event: Event, undone: Event) -> EventVersions:
-    """Write an undo's summary, and return the players' version. Only a Gamekeeper reads what was taken back."""
+def summarise_undo(event: Event, undone: Event, knew_of_it: Mapping[str, bool]) -> EventVersions:
+    """Write an undo's summary, and return the players' versions. Only a Gamekeeper reads what was taken back.
+
+    `knew_of_it` is by member id, with `EVERYONE` for the rest. Those who did not are told nothing.
+    """
     event.summary = f"{event.member_name} took this back: {undone.summary}"
     what = {EventKind.PLAY: "last action", EventKind.TABLE: "change of the house rules"}.get(undone.kind, "last change")
     whose = "their" if undone.member_id == event.member_id else f"{undone.member_name}'s"
-    return {EVERYONE: Version(f"{event.member_name} took back {whose} {what}.")}
+    summary = f"{event.member_name} took back {whose} {what}."
+    return {member_id: Version(summary if knew else "") for member_id, knew in knew_of_it.items()}

@@ -7,6 +7,7 @@ class Version(msgspec.Struct, omit_defaults=True):
     """One reader's version. It is stored as MessagePack, so no field may be renamed, and a new one needs a default."""
 
     summary: str
+    """If this is empty, the event shows the reader nothing, and is withheld from them."""
     reply: bytes | None = None
     """The reader's packed reply, or empty if they get none.
 

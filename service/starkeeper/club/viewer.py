@@ -101,9 +101,9 @@ class Viewer:
     def see_event(self, entry: Entry) -> Event:
         event = entry.event
         if event.undone and not self.is_gamekeeper:
-            return self._see_undone(event, entry.reply)
+            return self._see_undone(entry)
         changes = self._see_changes(event)
-        if self._is_withheld(event, changes):
+        if self._is_withheld(entry, changes):
             return _withheld(event, changes)
         event.changes = changes
         if not self.is_gamekeeper:
@@ -144,13 +144,20 @@ class Viewer:
                 change.name = ""  # This undo, or the next one, may hide the name again.
         return changes
 
-    def _is_withheld(self, event: Event, seen_changes: list[Change]) -> bool:
-        all_unseen = event.kind in _ONLY_CHANGES and event.changes and not seen_changes
-        return bool(all_unseen) or not self.is_in_audience(event)
+    def is_told_of(self, entry: Entry) -> bool:
+        """Whether an event is meant for them, and has something to tell them."""
+        has_news = self.is_gamekeeper or not entry.versions or bool(version_for(entry.versions, self.id).summary)
+        return has_news and self.is_in_audience(entry.event)
 
-    def _see_undone(self, event: Event, reply: Any) -> Event:
+    def _is_withheld(self, entry: Entry, seen_changes: list[Change]) -> bool:
+        event = entry.event
+        all_unseen = event.kind in _ONLY_CHANGES and event.changes and not seen_changes
+        return bool(all_unseen) or not self.is_told_of(entry)
+
+    def _see_undone(self, entry: Entry) -> Event:
         """Return a player's view of an undone event: who did it, and enough of its dice to verify them."""
-        if self._is_withheld(event, self._see_changes(event)):
+        event = entry.event
+        if self._is_withheld(entry, self._see_changes(event)):
             return _withheld(event, [])
         view = Event(
             number=event.number,
@@ -163,7 +170,7 @@ class Viewer:
             visibility=event.visibility,
             undone=True,
         )
-        if (trace := getattr(reply, "trace", None)) is not None:
+        if (trace := getattr(entry.reply, "trace", None)) is not None:
             view.trace = _faces_only(trace)
         return view
 

@@ -1,5 +1,6 @@
 """Marks the sentences that a summary keeps when it has no room for all of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -33,6 +34,11 @@ class News:
 
 def news_of(who: Subject, weight: Weight, words: Words) -> News:
     return News(weight, words, fate_of=who if weight == Weight.FALL else None)
+
+
+def filler(words: Words, actors: Sequence[Subject]) -> News:
+    """Return a line that stands for secret orders. Only readers who see one of those who gave them can read it."""
+    return News(Weight.FILLER, lambda reader: words(reader) if any(map(reader.sees, actors)) else "")
 
 
 def harm_to(victim: Thing, line: str, gist: str = "") -> News:

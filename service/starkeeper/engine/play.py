@@ -8,13 +8,13 @@ from starkeeper.core.cancellation import stop_if_unwanted
 from starkeeper.core.errors import CallError, invalid, not_allowed, within
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.narrator import Narrator
-from starkeeper.engine.news import News, Weight
+from starkeeper.engine.news import filler
 from starkeeper.engine.rules import Candidate, Move, R, Rules, SceneKind
 from starkeeper.engine.stations import crew_of
 from starkeeper.gen.v1.play_pb import AutoPlay, Turn
 from starkeeper.secrecy.audience import addressed
 from starkeeper.secrecy.concealment import hidden_participants
-from starkeeper.secrecy.subjects import EVERYONE, Subject, Words, concealed
+from starkeeper.secrecy.subjects import EVERYONE, NOBODY, Subject, Words, concealed
 
 MAX_ROUNDS = 100
 MAX_ACTIONS = 100_000
@@ -135,12 +135,20 @@ def advance(kind: SceneKind[R], request: Any, roll: Narrator) -> Played[R]:
         catch_up(rules, roll)
         if asked and not rules.ending():
             rules.check_orders(request.actions)
+            awaited = list(rules.waiting())
             unplayed = play_on(rules, request.actions, request.auto_play, roll)
             if not roll.trace.lines:
-                roll.tell(News(Weight.FILLER, rules.summary))
+                _tell_whose_turn(rules, awaited, roll)
     if asked or roll.events or rules.ending():
         rules.state.step += 1
     return Played(kind, rules, roll, unplayed)
+
+
+def _tell_whose_turn(rules: AnyRules, were_awaited: list[Subject], roll: Narrator) -> None:
+    """Give a line to a call that wrote none, as when it only gave secret orders."""
+    still_awaited = set(rules.waiting())
+    actors = [actor for actor in were_awaited if actor not in still_awaited]
+    roll.tell(filler(rules.summary, actors or [NOBODY]))
 
 
 def catch_up(rules: AnyRules, roll: Narrator) -> None:

@@ -45,18 +45,19 @@ def participant_subject(participant: Any) -> Subject:
     return Subject(participant.id, "", *(one for one in things if hasattr(one, "secrecy")))
 
 
-def hidden_participants(part: Any) -> dict[str, Subject]:
-    """Return those in a scene, or in one of its fleets, whom players do not know to be there."""
-    found: dict[str, Subject] = {}
-    child: Any
+def participants_of(part: Any) -> Iterator[Any]:
+    """Yield those in a scene, or in one of its fleets."""
     for field, child in children(part):
         if field.name == "fleets":
-            found |= hidden_participants(child)
+            yield from participants_of(child)
         elif field.name in ("combatants", "participants"):
-            subject = participant_subject(child)
-            if subject.is_hidden():
-                found[child.id] = subject
-    return found
+            yield child
+
+
+def hidden_participants(scene: Any) -> dict[str, Subject]:
+    """Return those in a scene whom players do not know to be there."""
+    subjects = map(participant_subject, participants_of(scene))
+    return {subject.id: subject for subject in subjects if subject.is_hidden()}
 
 
 def controllers_of(part: Any) -> list[str]:

@@ -98,3 +98,14 @@ def test_a_wholly_hidden_side_wins_with_no_name(tmp_path):
     assert winners == ["Krell"]
     assert "An unseen side holds the field" in seen
     assert [word for word in ("krell", "duke") if word in seen.lower()] == []
+
+
+def test_the_line_about_the_range_says_nothing_of_a_hidden_fleet(tmp_path):
+    def work(table):
+        base = {"name": "Haven", "hull": "Cruiser", "orbitalBase": True, "fittings": [{"name": "Laser"}]}
+        table.start(fleets(table, [base], [{**FRIGATE, "name": "Duke", "secrecy": HIDDEN}]))
+        (duke,) = table.advance(table.gamekeeper)["turn"]["actors"]
+        table.advance(table.gamekeeper, actions=[{"actor": duke, "manoeuvre": {"course": "hold"}}])
+        return table.pia.events()[-1]["summary"]
+
+    assert at_a_table(tmp_path, ROUTE, 1, work) == "Round 1. The range is Short."

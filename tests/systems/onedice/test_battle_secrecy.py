@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from support.any_game import Seated, commands_in
 from support.calls import call
 from support.club import ref
 from support.concealed_play import (
@@ -293,6 +294,16 @@ def test_a_player_reads_why_their_own_concealed_ship_is_refused(play):
     play(work)
 
 
+def test_a_ship_that_arrives_unseen_has_its_surprise_in_the_next_round(play):
+    def work(table):
+        table.start(fleets(table, [WREN], [JACKAL]))
+        lurker = {"id": "lurker", "side": "Krell", "ship": {**LURKER, **CLOAK}}
+        table.advance(table.gamekeeper, actions=[{"join": {"combatant": lurker, "range": "close"}}])
+        return table.advance(table.gamekeeper, autoPlay="round")["turn"]["summary"]
+
+    assert play(work) == f"Round 2: waiting for a free attack or move by {DUKE}."
+
+
 @pytest.mark.parametrize("is_stored", [True, False])
 @pytest.mark.parametrize("is_cloaked", [True, False])
 def test_a_hidden_ship_that_joins_is_announced_only_if_it_is_detected(play, is_stored, is_cloaked):
@@ -303,8 +314,22 @@ def test_a_hidden_ship_that_joins_is_announced_only_if_it_is_detected(play, is_s
         joined = table.advance(table.gamekeeper, actions=[{"join": {"combatant": combatant, "range": "close"}}])
         (id,) = {one["id"] for one in joined["battle"]["combatants"]} - {"wren", "jackal"}
         detected = f"Wren detects Contact {id.removeprefix('unknown-').upper()} at close range."
-        assert table.pia.events()[-1]["summary"] == ("Something happens out of sight." if is_cloaked else detected)
+        assert table.pia.events()[-1]["summary"] == ("" if is_cloaked else detected)
+        assert table.advance(table.pia)["turn"]["actors"] == ["wren"]
         assert "duke" not in everything(table)
         assert (id in everything(table)) != is_cloaked
+
+    play(work)
+
+
+def test_revealing_a_carrier_reveals_its_fighters_which_cannot_be_revealed_alone(play):
+    def work(table):
+        table.start(fleets(table, [WREN], [{**JACKAL, **HANGAR}]))
+        table.advance(table.gamekeeper, actions=[{"actor": "wren", "wait": {}}, {"actor": "jackal", "launch": {}}])
+        keeper = Seated(table.gamekeeper, table.scene["record"]["id"])
+        (reveal,) = (one for one in commands_in(keeper.view()) if one["id"] == "reveal")
+        assert [target["id"] for target in reveal["targets"]] == ["jackal"]
+        keeper.run({"commandId": "reveal"})
+        assert [piece["concealed"] for piece in keeper.view(asSpectator=True)["scene"]["pieces"]] == [False] * 4
 
     play(work)

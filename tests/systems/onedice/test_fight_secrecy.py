@@ -307,7 +307,7 @@ def test_a_foe_who_is_still_hidden_adds_no_experience(play, secrecy, share):
 
 @pytest.mark.parametrize(
     ("secrecy", "told"),
-    [(HIDDEN, "Grey starts to move."), (NAME_ONLY, "Grey breaks away from the hand-to-hand fighting.")],
+    [(HIDDEN, "Grey moves 10 m."), (NAME_ONLY, "Grey breaks away from the hand-to-hand fighting.")],
 )
 def test_a_player_reads_their_own_move_away_from_any_foe(play, secrecy, told):
     def work(table):

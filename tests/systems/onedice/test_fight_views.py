@@ -148,8 +148,8 @@ def test_a_turn_with_every_command_leaves_the_gamekeeper_fourteen_and_a_way_to_r
     trike = {"id": "trike", "vehicle": {"name": "War-Trike"}, "position": 0}
     view = fight(psion, trike, at(THUG, 10), at({**THUG, "name": "Lurker"}, 20, secrecy=HIDDEN)).view()
     assert len([one for one in commands_in(view) if one["actor"]]) == 9
-    assert len(commands_in(view)) == MOST_COMMANDS
-    assert "reveal" in [one["value"] for one in choices(view, "adjust", "change")]
+    assert len(commands_in(view)) == MOST_COMMANDS + 1
+    assert "reveal" in [one["id"] for one in commands_in(view)]
 
 
 def test_a_players_view_does_not_depend_on_what_is_concealed(tmp_path):

@@ -141,7 +141,7 @@ def test_a_docked_ship_that_can_do_everything_leaves_the_gamekeeper_fourteen_com
     offered = commands_in(alone.view())
     own = [one for one in offered if one["actor"]]
     reached = {way for one in own for way in choices(one, "order") or [one["id"].partition(":")[0]]}
-    assert len(offered) == MOST_COMMANDS
+    assert len([one for one in offered if one["id"] != "reveal"]) == MOST_COMMANDS
     assert reached == {
         *("board", "guns", "torpedoes", "barrage", "cast-off", "repair", "launch"),
         *("scan", "teleport", "hail", "hold", "surrender", "abandon"),

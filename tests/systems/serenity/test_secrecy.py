@@ -123,15 +123,15 @@ def test_a_foe_known_by_name_is_shot_and_falls_with_no_figures(at_table):
 @pytest.mark.parametrize(
     ("foe", "name", "declaration", "turn"),
     [
-        (THUG, "Thug", ["Thug declares: attack (Pistol) against Zoe."], "Round 1: Thug to act."),
-        (SNIPER, "Someone unseen", [], "Round 1: waiting for the Gamekeeper."),
+        (THUG, "Thug", "Thug declares: attack (Pistol) against Zoe.", "Round 1: Thug to act."),
+        (SNIPER, "Someone unseen", "", "Round 1: waiting for the Gamekeeper."),
     ],
 )
 def test_a_foes_fire_has_its_attacker_and_her_own_harm_has_its_figures(at_table, foe, name, declaration, turn):
     def work(table):
         _, id = start(table, foe)
         table.advance(table.gamekeeper, actions=[{"actor": id, "target": "zoe", "attack": {}}])
-        declared = last_seen(table)["trace"]["lines"]
+        declared = last_seen(table)["summary"]
         waiting = table.advance(table.pia, actions=[{"actor": "zoe", "other": {}}])["turn"]["summary"]
         # 4 + 3 against 2 + 3 is a hit by 2: 1 stun and 1 wound, and 4 wounds from the pistol.
         table.advance(table.gamekeeper, actions=[{"actor": id, "proceed": {}}], dice={"faces": [4, 3, 2, 3, 4]})

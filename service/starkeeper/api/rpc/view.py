@@ -22,6 +22,7 @@ from starkeeper.core.errors import invalid, not_allowed
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.narrator import Narrator
 from starkeeper.engine.story import SummingNarrator
+from starkeeper.engine.views.reveals import RevealingCall
 from starkeeper.engine.views.sheets import Draft, OpenSheet
 from starkeeper.engine.views.things import brief_view, open_thing, request_for, require_moment, whole_view
 from starkeeper.engine.views.viewpoint import Viewpoint
@@ -135,6 +136,9 @@ def run_command(request: pb.RunCommandRequest, roll: SummingNarrator) -> pb.RunC
     at = _holder(request, value, options, others)
     require_moment(thing, at, request.moment)
     call = request_for(thing, at, request.command_id, request.targets, answers_in(request))
+    if isinstance(call, RevealingCall):
+        call.begin(call.request, roll)
+        call = call.request
     # The call holds the view's own copy of the value, so anything in it that is not one of the others is the value.
     places = {id(other): place + 1 for place, other in enumerate(others)}
     paths = {path: places.get(id(held), 0) for path, held in keepables(call)}

@@ -1,6 +1,6 @@
 from starkeeper.club import history, house_rules
 from starkeeper.club.changes import changes_in
-from starkeeper.club.log import append, mark_undone, next_event, read_event, read_page
+from starkeeper.club.log import append, mark_undone, next_event, read_event, read_page, who_was_told
 from starkeeper.club.records import Records
 from starkeeper.club.session import Session
 from starkeeper.club.summaries import summarise_undo
@@ -48,9 +48,9 @@ def undo_event(request: UndoEventRequest, session: Session) -> Event:
     undone = read_event(session, request.event, with_result=False)
     if request.event == house_rules.latest_change(session):
         house_rules.undo_change(session, undone)
-    mark_undone(session, request.event, withdrawn)
+    knew_of_it = who_was_told(session, mark_undone(session, request.event, withdrawn))
     event = next_event(session, EventKind.UNDO)
     event.undoes = request.event
     event.changes = changes_in(records)
-    append(session, event, event, summarise_undo(event, undone), records)
+    append(session, event, event, summarise_undo(event, undone, knew_of_it), records)
     return event

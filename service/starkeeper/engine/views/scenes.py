@@ -4,7 +4,7 @@ Its pieces and board come from the viewer's copy, so they cannot leak. Its turn,
 state, so each says whom it is about, as the narrator's lines do.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -20,6 +20,7 @@ from starkeeper.engine.views.endings import toll
 from starkeeper.engine.views.menu import Menu
 from starkeeper.engine.views.offers import Offer
 from starkeeper.engine.views.pieces import give_initials
+from starkeeper.engine.views.reveals import Reveal, RevealingCall, offer_to_reveal, participants_in
 from starkeeper.engine.views.viewpoint import Viewpoint
 from starkeeper.gen.v1.board_pb import Section
 from starkeeper.gen.v1.command_pb import Command
@@ -68,6 +69,10 @@ class SceneView(Generic[R]):
     """Whether those who are awaited can do nothing until the Gamekeeper has decided something."""
     add_glimpse: Callable[[R, Scene], object] = _nothing
     """Adds what a viewer may see now but not look up later. Brief views lack it, since the log keeps those."""
+    cast: Callable[[Any], Mapping[str, Any]] = participants_in
+    """The characters, ships and vehicles in a state that the Gamekeeper can reveal, by their pieces' ids."""
+    to_find: Callable[[R, str], Iterable[Any]] = _nothing
+    """The actions that bring the piece with an id into view, if more than its `secrecy` hides it."""
 
 
 def _short_hash(*parts: object) -> str:
@@ -196,7 +201,7 @@ class OpenScene:
                     scene.focus = found[0].actor
                     scene.commands = found
                     break
-        scene.commands += commands(self._gamekeepers_offers(at))
+        scene.commands += commands(self._gamekeepers_offers(at, scene.pieces))
 
     def _own_first(self, at: Viewpoint, pieces: Sequence[Piece]) -> list[Subject]:
         """Return the awaited actors that the viewer may play, with their own first.
@@ -217,10 +222,11 @@ class OpenScene:
             return self._view.offers(self._rules, actor)
         return self._view.offers_out_of_turn(self._rules, piece_id) if self._waiting else ()
 
-    def _gamekeepers_offers(self, at: Viewpoint) -> Iterator[Offer]:
+    def _gamekeepers_offers(self, at: Viewpoint, pieces: Sequence[Piece]) -> Iterator[Offer]:
         if at.is_gamekeeper or at.is_alone:
             yield automatic_play(self._waiting, at.is_alone) if self._waiting else FINISH
         if at.is_gamekeeper and self._waiting:
+            yield offer_to_reveal(pieces, self._view.cast(self._state))
             yield from self._view.gamekeepers_offers(self._rules)
 
     def offers(self, at: Viewpoint, command_id: str) -> Iterator[Offer]:
@@ -230,7 +236,7 @@ class OpenScene:
             return
         if is_over(self._given):
             raise not_allowed("ALREADY_OVER", "This is already over. Start a new one.")
-        yield from self._gamekeepers_offers(at)
+        yield from self._gamekeepers_offers(at, scene.pieces)
         for piece in sorted(scene.pieces, key=lambda piece: not command_id.endswith(f":{piece.id}")):
             yield from self._offers_to(piece.id)
 
@@ -239,6 +245,8 @@ class OpenScene:
             if isinstance(action, AutoPlay):
                 controllers = {*controllers_of(self._state), *(offer.actor.controllers if offer.actor else ())}
                 return at.is_gamekeeper or at.is_alone or at.member_id in controllers
+            if isinstance(action, Reveal):
+                return at.is_gamekeeper
             _give_actor(offer, action)
             if not at.may_play(self._state, action):
                 return False
@@ -251,8 +259,14 @@ class OpenScene:
         return Menu(at.member_id, accepts)
 
     def request_for(self, offer: Offer, built: Any) -> Any:
-        """Return the advance that plays what an offer built, on the scene as it was given."""
+        """Return the advance that plays what an offer built, on the scene as it was given.
+
+        For `reveal`, the advance comes inside a `RevealingCall`.
+        """
         request = self._view.advance(**{self._view.kind.noun: self._given})
+        if isinstance(built, Reveal):
+            request.actions = list(self._view.to_find(self._rules, built.piece_id))
+            return RevealingCall(request, built, self._view.kind.noun, self._view.cast)
         if isinstance(built, AutoPlay):
             request.auto_play = built
         else:

@@ -60,14 +60,13 @@ export function TableStory({ desk }: { desk: TableDesk }) {
   );
 }
 
-/** Several secret events in a row share one line. */
-function isWorthALine(event: common.Event, place: number, events: common.Event[]): boolean {
-  return !(event.withheld && events[place - 1]?.withheld);
+/** A withheld event gets no line, because one would tell players that something hidden is there. */
+function isWorthALine(event: common.Event): boolean {
+  return !event.withheld;
 }
 
 function happeningOf(event: common.Event, names: Map<string, string>, isGamekeeper: boolean): Happening {
   const { number: key, time, trace, kind } = event;
-  if (event.withheld) return { key, time, summary: "Something happened in secret.", isAside: true };
   const isPlay = kind === "EVENT_KIND_PLAY" || kind === "EVENT_KIND_ATTEMPT";
   const tags = [
     isPlay ? (names.get(event.memberId) ?? event.memberName) : "",

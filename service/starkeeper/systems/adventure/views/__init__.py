@@ -30,6 +30,7 @@ VIEWS: dict[type, Any] = {
         gamekeepers_offers=gamekeeper_commands.offers,
         add_glimpse=scanner.turn_up,
         awaits_gamekeeper=lambda rules: rules.awaits_gamekeeper(),
+        cast=challenge_board.cast,
         is_played=lambda piece: piece.side == boards.PLAYERS,
     ),
     Character: SheetView(

@@ -1,8 +1,10 @@
 """Shows any challenge as a scene, with the party and the challenge's own board. Each function takes a viewer's copy."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from starkeeper.engine.views.pieces import section
+from starkeeper.engine.views.reveals import participants_in
 from starkeeper.gen.adventure.v1.catalog_service_pb import ChallengeGuide
 from starkeeper.gen.adventure.v1.challenge_pb import Challenge, Participant
 from starkeeper.gen.adventure.v1.options_pb import Options
@@ -77,6 +79,12 @@ def _vehicle_id(challenge: Challenge) -> str:
     while id in taken:
         id = f"our-{id}"
     return id
+
+
+def cast(challenge: Challenge) -> dict[str, Any]:
+    """Return the participants' characters and the vehicle, by their pieces' ids."""
+    vehicles = {} if challenge.vehicle is None else {_vehicle_id(challenge): challenge.vehicle}
+    return participants_in(challenge) | vehicles
 
 
 def _die(guide: ChallengeGuide, effects: Mapping[str, str]) -> Section:

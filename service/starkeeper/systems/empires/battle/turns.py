@@ -229,8 +229,10 @@ class BattleRules(Rules[Warship, Action]):
             wishes += f" at speed {speeds[0]} against {speeds[1]}"
             if bested := next((side for side in self.sides if side.is_outmanoeuvred), None):
                 wishes += f" and command {bested.enemy.command} against {bested.command}"
-        opening = wishes or ("something moves out of sight" if courses else "neither side can move")
-        return f"Round {self.state.round}: {opening}. {ending}"
+        in_view = [side for side in self.sides if reader.sees(side)]
+        if not wishes and len(in_view) < len(self.sides):
+            return f"Round {self.state.round}. {ending}"
+        return f"Round {self.state.round}: {wishes or 'neither side can move'}. {ending}"
 
     def _set_range(self, at: Range) -> None:
         self.range = at

@@ -50,7 +50,8 @@ class BattleRules(Rules[Warship, BattleAction]):
     def awaited(self) -> Warship | None:
         first = None
         for who in () if self.state.over else self.scene.ships:
-            if who.state.has_surprise and who.is_active:
+            # An unseen newcomer keeps its surprise for the next round, since a pause would announce its arrival.
+            if who.state.has_surprise and who.is_active and not (who.state.acted and who.is_hidden()):
                 return who
             if first is None and not who.state.acted and who.is_active:
                 first = who

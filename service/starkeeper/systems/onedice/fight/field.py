@@ -126,7 +126,7 @@ class Field:
             return []
         here = fighter.spot
         near = [foe for foe in self.foes(fighter) if not metres_between(here, foe.spot)]
-        return [foe for foe in near if foe.alert and not foe.state.aboard]
+        return [foe for foe in near if foe.alert and not (foe.state.aboard or foe.lies_low)]
 
     def quarry_of(self, chaser: Fighter) -> Fighter | None:
         """Return the runner whom this fighter is chasing, if any."""

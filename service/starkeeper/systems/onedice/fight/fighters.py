@@ -10,8 +10,9 @@ from starkeeper.core.errors import CallError
 from starkeeper.core.wording import Term, clause, possessive, sum_of
 from starkeeper.gen.onedice.v1.character_pb import Ability, Character, Condition, Gravity
 from starkeeper.gen.onedice.v1.check_service_pb import Situation
-from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit
+from starkeeper.gen.onedice.v1.combatant_pb import Combatant, FightExit, StandingChoice, StandingChoices
 from starkeeper.gen.onedice.v1.equipment_pb import Poison, Weapon
+from starkeeper.gen.onedice.v1.fight_action_pb import Reaction
 from starkeeper.gen.onedice.v1.mooks_pb import Mooks
 from starkeeper.gen.onedice.v1.vehicle_pb import Vehicle
 from starkeeper.gen.v1.records_pb import Secrecy
@@ -29,6 +30,7 @@ EDGE = 2
 """The Defence that cover or advantage adds, and that a turn spent not fighting takes away (p.25)."""
 
 _ANYONE = Character()
+_UNSET = StandingChoices()
 _VEHICLES = StandIns("an unseen vehicle", "an unknown vehicle", "Vehicle")
 
 
@@ -124,6 +126,27 @@ class Fighter(Subject):
         A combatant that a player controls always rolls in the open.
         """
         return self.body.secrecy is not None and not self.controllers
+
+    def standing_choice(self, reaction: Reaction) -> StandingChoice:
+        """Return how it answers a reaction. `UNSPECIFIED` means that play stops to ask.
+
+        A pause must tell players nothing. So one of the Gamekeeper's concealed combatants is asked only about a runner,
+        whom anyone in view could attack, and a hidden one lets the runner go.
+        """
+        chosen: StandingChoice = getattr(self.state.standing or _UNSET, reaction.name.lower())
+        if chosen or not self.rolls_in_secret:
+            return chosen
+        if reaction not in (Reaction.FREE_ATTACK, Reaction.CHASE):
+            return StandingChoice.BY_POLICY
+        return StandingChoice.NEVER if self.is_hidden() else StandingChoice.UNSPECIFIED
+
+    @property
+    def lies_low(self) -> bool:
+        """Whether it is hidden, and would let a runner go. The runner then moves as if it were not there."""
+        if not (self.rolls_in_secret and self.is_hidden()):
+            return False
+        attacks = self.standing_choice(Reaction.FREE_ATTACK) != StandingChoice.NEVER
+        return not attacks and self.standing_choice(Reaction.CHASE) != StandingChoice.ALWAYS
 
     def does(self, verb: str) -> str:
         return clause(self.name, verb, plural=self.plural)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.wording import counted, listing
-from starkeeper.gen.onedice.v1.combatant_pb import StandingChoice, StandingChoices
+from starkeeper.gen.onedice.v1.combatant_pb import StandingChoice
 from starkeeper.gen.onedice.v1.fight_action_pb import Attack, FightAction, FightPending, FightStage, Reaction, Stunt
 from starkeeper.gen.onedice.v1.fight_event_pb import FightEventKind
 from starkeeper.secrecy.subjects import Reader
@@ -41,7 +41,6 @@ _PURCHASES = {
     FightStage.HAZARD: Reaction.AVOID_HAZARD,
 }
 GAMEKEEPERS_MOVE = "Waiting for the Gamekeeper."
-_UNSET = StandingChoices()
 
 
 class Offer(NamedTuple):
@@ -82,11 +81,10 @@ def _canceller(scene: Scene, step: FightPending) -> Fighter:
     candidates = [other, *(field.by_id[id_] for id_ in further if id_ in field.by_id)]
     if spender.adventurer:
         candidates += [boss for boss in field.bosses if boss.state.side != spender.state.side and spender.sees(boss)]
-    willing = [StandingChoice.UNSPECIFIED, StandingChoice.ALWAYS]
-    if step.stage == FightStage.AVOIDED:
-        willing.append(StandingChoice.BY_POLICY)
     able = (fighter for fighter in candidates if fighter.stunt_points and fighter.up)
-    return next((fighter for fighter in able if (fighter.state.standing or _UNSET).cancel in willing), other)
+    # Anyone who would decline unasked is passed over, so that their points make no difference to who is asked.
+    offers = (Offer(fighter, [Reaction.CANCEL], step) for fighter in able)
+    return next((offer.reactor for offer in offers if _standing_answer(scene, offer) != Reaction.DECLINE), other)
 
 
 def _departure(scene: Scene, runner: Fighter) -> FightPending | None:
@@ -121,20 +119,15 @@ def by_policy(scene: Scene, offer: Offer, choice: Reaction) -> bool:
     return choice in (Reaction.AVOID_DEATH, Reaction.PREVENT_BACKLASH, Reaction.FREE_ATTACK)
 
 
-def _setting(offer: Offer, choice: Reaction) -> StandingChoice:
-    setting: StandingChoice = getattr(offer.reactor.state.standing or _UNSET, choice.name.lower())
-    return setting
-
-
 def policy_answer(scene: Scene, offer: Offer) -> Reaction:
-    allowed = (choice for choice in offer.choices if _setting(offer, choice) != StandingChoice.NEVER)
+    allowed = (choice for choice in offer.choices if offer.reactor.standing_choice(choice) != StandingChoice.NEVER)
     return next((choice for choice in allowed if by_policy(scene, offer, choice)), Reaction.DECLINE)
 
 
 def _standing_answer(scene: Scene, offer: Offer) -> Reaction | None:
     ask = False
     for choice in offer.choices:
-        setting = _setting(offer, choice)
+        setting = offer.reactor.standing_choice(choice)
         if setting == StandingChoice.ALWAYS or (
             setting == StandingChoice.BY_POLICY and by_policy(scene, offer, choice)
         ):
@@ -154,6 +147,8 @@ def run(scene: Scene) -> Offer | None:
         offer = offer_at(scene, step)
         if (choice := _standing_answer(scene, offer)) is None:
             return offer
+        if choice != Reaction.DECLINE and offer.reactor.rolls_in_secret:
+            scene.roll.cite("concealed-reactions")
         _resolve(scene, offer, choice)
     return None
 

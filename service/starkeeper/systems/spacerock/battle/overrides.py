@@ -39,7 +39,8 @@ def override(scene: Scene, space: Battlespace, warship: Warship, change: Overrid
     with within("override"):
         ready_battle(state, scene.roll)
     allow_for_new_sides(state, sides_before)
-    _tell_of_changes(scene, warship, changes)
+    if changes or not change.join:  # A ship that joins has its own line, which is as hidden as the ship.
+        _tell_of_changes(scene, warship, changes)
     if change.module:
         roll_shields(scene, warship)
     if warship.state.status != status:
@@ -61,7 +62,8 @@ def _tell_of_changes(scene: Scene, warship: Warship, changes: list[tuple[str, st
         shown = [change for field, change in changes if field in _IN_PLAIN_VIEW or reader.knows(warship)]
         return f"The Gamekeeper sets {reader.whose(warship)} {listing(shown)}." if shown else "The Gamekeeper steps in."
 
-    scene.tell(EventKind.OVERRIDE, words, warship)
+    with scene.roll.if_seen(warship):
+        scene.tell(EventKind.OVERRIDE, words, warship)
 
 
 def _change_ship(warship: Warship, change: Override) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ from starkeeper.core.errors import not_allowed
 from starkeeper.core.messages import enum_words
 from starkeeper.core.wording import listing
 from starkeeper.engine.narrator import Narrator
-from starkeeper.engine.news import News, Weight
+from starkeeper.engine.news import News, Weight, filler
 from starkeeper.engine.rules import Candidate, Ending, Fate, Move, Rules
 from starkeeper.gen.spacerock.v1.battle_pb import Battle, ShipStatus
 from starkeeper.gen.spacerock.v1.battle_service_pb import Action, Override
@@ -53,8 +53,8 @@ class BattleRules(Rules[Warship, Action]):
         self._automatic: tuple[Plan, Iterator[Task]] | None = None
         """The plan that the policy is filling, and the orders that it has yet to give."""
         self._is_settled = False
-        self._has_unseen_orders = False
-        """Whether a concealed ship has given orders during this call that have not yet resolved."""
+        self._ordered_in_secret: list[Warship] = []
+        """The concealed ships that have given orders during this call which have not yet resolved."""
 
     def waiting(self) -> list[Warship]:
         if self.state.over:
@@ -130,11 +130,15 @@ class BattleRules(Rules[Warship, Action]):
             self._roll.say(words(Reader()), about=[warship, task.target], plain=words)
         else:
             self.scene.say(words(Reader()), warship)
-        self._has_unseen_orders |= not NOBODY.knows(warship)
+        self._note_if_secret(warship)
 
     def _declare(self, line: str, warship: Warship) -> None:
         self.scene.say(line, warship)
-        self._has_unseen_orders |= not NOBODY.knows(warship)
+        self._note_if_secret(warship)
+
+    def _note_if_secret(self, warship: Warship) -> None:
+        if not NOBODY.knows(warship):
+            self._ordered_in_secret.append(warship)
 
     def _end_turn(self, warship: Warship) -> None:
         warship.state.done = True
@@ -183,7 +187,7 @@ class BattleRules(Rules[Warship, Action]):
         self._plans = {ship_id: plan for ship_id, plan in self._plans.items() if not plan.lapsed}
         SideTurn(self.scene, space, [self.plan(warship) for warship in space.fleet(state.side)]).resolve()
         self._plans.clear()
-        self._has_unseen_orders = False
+        self._ordered_in_secret = []
         for combatant in state.combatants:
             combatant.orders = []
             combatant.done = False
@@ -274,6 +278,6 @@ class BattleRules(Rules[Warship, Action]):
     def write_back(self) -> None:
         """Add a line on whose turn it is after concealed orders, since players would otherwise get an empty event."""
         jamming.count_hidden_sides_apart(self.space)
-        if self._has_unseen_orders and not self.state.over:
+        if self._ordered_in_secret and not self.state.over:
             with self._roll.if_known(self.state):
-                self._roll.tell(News(Weight.FILLER, self.summary))
+                self._roll.tell(filler(self.summary, self._ordered_in_secret))

@@ -119,24 +119,6 @@ def offer(rules: FightRules) -> Offer:
     )
 
 
-def reveal(rules: FightRules) -> Offer:
-    return Offer(
-        "reveal",
-        "Reveal to the players",
-        lambda answers: FightAction(target=answers.target_id, override=FightOverride(hidden=False)),
-        help="They appear on the players' board, and can be attacked. It takes nobody's turn.",
-        group=GAMEKEEPER,
-        targets=[one for one in rules.scene.field.order if one.is_hidden()],
-        target_help=_what_players_would_see,
-    )
-
-
-def _what_players_would_see(one: Fighter) -> str:
-    if one.secrecy is not None and one.secrecy.revealed_fields:
-        return "Its concealed figures stay secret"
-    return "Players will see all its figures. To show only its name, use its sheet"
-
-
 def _action(answers: Answers) -> FightAction | None:
     target = answers.target
     change = answers["change"](target, answers["number"])

@@ -17,7 +17,7 @@ from starkeeper.systems.onedice.fight.scene import Scene
 from starkeeper.systems.onedice.fight.turns import MOST_PENDING, FightRules
 from starkeeper.systems.onedice.rules.vehicles import VEHICLES
 from starkeeper.systems.onedice.views.campaign import foes
-from starkeeper.systems.onedice.views.fight import adjustments, turn
+from starkeeper.systems.onedice.views.fight import adjustments
 from starkeeper.systems.onedice.views.fight.surroundings import on_the_plane
 
 _USUAL_RADIUS = 5
@@ -33,8 +33,6 @@ _LEVELS = {
 def offers(rules: FightRules) -> Iterator[Offer]:
     scene = rules.scene
     yield adjustments.offer(rules)
-    if not turn.may_fill_the_menu(rules):  # A scene has 14 commands at most, and `adjust` can also reveal someone.
-        yield adjustments.reveal(rules)
     if room := MOST_COMBATANTS - len(scene.field.order):
         yield _bring_in(rules, room)
     if len(scene.pending) <= MOST_PENDING:

@@ -41,10 +41,6 @@ def offers(around: Surroundings) -> Iterator[Offer]:
     )
 
 
-def has_any(actor: Fighter) -> bool:
-    return actor.character is not None and any(_powers(actor.character))
-
-
 def is_a_weapon(actor: Fighter) -> bool:
     character = actor.character
     return bool(character and character.psi and any(rank_in(character, name) for name in powers.HARMFUL))

@@ -40,7 +40,15 @@ _STANDING = (
     Option("decide", "Decide for me", StandingChoice.BY_POLICY, "Points go only on what would fell you or a foe."),
     Option("never", "Never do it", StandingChoice.NEVER),
     Option("always", "Always do it", StandingChoice.ALWAYS),
-    Option("ask", "Ask me each time", StandingChoice.UNSPECIFIED),
+)
+_ASK = Option("ask", "Ask me each time", StandingChoice.UNSPECIFIED)
+_USUAL = Option("ask", "Go back to the usual", StandingChoice.UNSPECIFIED)
+_WHY_IN_ADVANCE = (
+    "Play stops to ask you about each reaction. Give one answer for the rest of the fight, and it need not."
+)
+_WHY_IF_CONCEALED = (
+    "A pause would give away their Stunt Points or Shielding, so these are usually decided for you. "
+    "While hidden, they let runners go."
 )
 
 
@@ -124,12 +132,12 @@ def standing(scene: Scene, actor: Fighter, first: list[Reaction]) -> Iterator[Of
         "standing",
         "Answer reactions in advance",
         partial(_standing_action, actor),
-        help="Play stops to ask you about each reaction. Give one answer for the rest of the fight, and it need not.",
+        help=_WHY_IF_CONCEALED if actor.rolls_in_secret else _WHY_IN_ADVANCE,
         group="Other",
         actor=actor,
         questions=[
             choice("reaction", "Reaction", options, checked=False),
-            choice("answer", "Answer", _STANDING, checked=False),
+            choice("answer", "Answer", [*_STANDING, _USUAL if actor.rolls_in_secret else _ASK], checked=False),
         ],
     )
 

@@ -42,14 +42,6 @@ def offers(rules: FightRules, actor: Fighter) -> Iterator[Offer]:
     return iter(sorted(usual, key=lambda offer: leading.index(offer.key) if offer.key in leading else len(leading)))
 
 
-def may_fill_the_menu(rules: FightRules) -> bool:
-    """Whether this turn could have all nine commands, which takes both a power and a vehicle within reach."""
-    if rules.offer or not powers.has_any(rules.awaited):
-        return False
-    around = Surroundings(rules.scene, rules.awaited)
-    return around.ride is not None or any(one.vehicle for one in around.beside)
-
-
 def _pressing(around: Surroundings, attacks: Attacks) -> Iterator[str]:
     """Yield the keys of the commands to list first, the most urgent first. A key that is not on offer is ignored."""
     state = around.actor.state

@@ -28,6 +28,8 @@ VIEWS: dict[type, Any] = {
         offers=battle_commands.offers,
         gamekeepers_offers=gamekeeper_commands.offers,
         orders=battle_commands.orders_given,
+        cast=gamekeeper_commands.revealable,
+        to_find=gamekeeper_commands.to_find,
     ),
     Ship: SheetView(ready_ship, ship_piece.on_its_sheet, ship_facts.facts, ship_commands.offers),
 }

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from starkeeper.engine.ids import record_id
 from starkeeper.engine.views.automatic import GAMEKEEPER
 from starkeeper.engine.views.newcomers import ask_to_show_figures, newcomers_secrecy
 from starkeeper.engine.views.offers import TARGET, Answers, Offer, Option, choice, flag, number, text
-from starkeeper.gen.onedice.v1.battle_pb import BattleCombatant, BattleCourse, BattleRange, BattleStatus
+from starkeeper.engine.views.reveals import participants_in
+from starkeeper.gen.onedice.v1.battle_pb import Battle, BattleCombatant, BattleCourse, BattleRange, BattleStatus
 from starkeeper.gen.onedice.v1.battle_service_pb import BattleAction, BattleJoin, BattleOverride
 from starkeeper.gen.onedice.v1.ship_pb import Ship
+from starkeeper.secrecy.subjects import concealed
+from starkeeper.secrecy.views import is_hidden
 from starkeeper.systems.onedice.battle import arrivals
 from starkeeper.systems.onedice.battle.gunnery import MOST_DAMAGE
 from starkeeper.systems.onedice.battle.scene import Scene, Warship, range_words
@@ -109,12 +113,32 @@ def _ruling(scene: Scene, answers: Answers) -> BattleAction | None:
     if foe and foe.side == who.side:
         return None
     if answers.given["ruling"].value == _REVEAL:
-        watcher = foe or min(scene.opposed(who), key=lambda one: (one.id not in scene.players, not one.is_active))
-        return BattleAction(actor=watcher.id, target=who.id, override=BattleOverride(detects=True))
+        return _detection(scene, who, foe)
     ruling: Ruling = answers["ruling"]
     change = ruling(who.ship, answers["amount"])
     is_paired = change.range or change.has_field("detects")
     return BattleAction(actor=who.id, target=foe.id if foe and is_paired else "", override=change)
+
+
+def _detection(scene: Scene, who: Warship, watcher: Warship | None = None) -> BattleAction:
+    """Return the action by which a foe detects a ship. With no `watcher`, one of the players' ships does if it can."""
+    watcher = watcher or min(scene.opposed(who), key=lambda one: (one.id not in scene.players, not one.is_active))
+    return BattleAction(actor=watcher.id, target=who.id, override=BattleOverride(detects=True))
+
+
+def revealable(battle: Battle) -> dict[str, Ship]:
+    """Leave out the fighters that a concealed carrier has launched, because they are revealed with it."""
+    cast = participants_in(battle)
+    for who in battle.combatants:
+        if who.carrier and not record_id(who.ship) and concealed(who.ship) and who.carrier in cast:
+            del cast[who.id]
+    return cast
+
+
+def to_find(rules: BattleRules, ship_id: str) -> Iterator[BattleAction]:
+    who = rules.scene.by_id[ship_id]
+    if is_hidden(who.state):
+        yield _detection(rules.scene, who)
 
 
 def _bring_in(scene: Scene) -> Offer:
