@@ -325,7 +325,7 @@ def test_a_hidden_ship_that_joins_is_announced_only_if_it_is_detected(play, is_s
 def test_revealing_a_carrier_reveals_its_fighters_which_cannot_be_revealed_alone(play):
     def work(table):
         table.start(fleets(table, [WREN], [{**JACKAL, **HANGAR}]))
-        table.advance(table.gamekeeper, actions=[{"actor": "wren", "wait": {}}, {"actor": "jackal", "launch": {}}])
+        table.advance(table.gamekeeper, actions=[{"actor": "wren", "scan": {}}, {"actor": "jackal", "launch": {}}])
         keeper = Seated(table.gamekeeper, table.scene["record"]["id"])
         (reveal,) = (one for one in commands_in(keeper.view()) if one["id"] == "reveal")
         assert [target["id"] for target in reveal["targets"]] == ["jackal"]
