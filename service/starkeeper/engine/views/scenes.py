@@ -10,6 +10,8 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, Generic, NamedTuple
 
+import msgspec
+
 from starkeeper.core.errors import CallError, not_allowed
 from starkeeper.core.messages import copy_of
 from starkeeper.engine.narrator import Narrator
@@ -55,7 +57,7 @@ class SceneView(Generic[R]):
     facts: Callable[[Any, str], Iterable[Section]]
     """The sheet of the piece with an id, in a viewer's copy."""
     moment: Callable[[Any, Turn], object]
-    """Returns a value that changes when the turn passes, and only then. It need not include the round."""
+    """Returns plain values that change when the turn passes, and only then. They need not include the round."""
     offers: Callable[[R, Any], Iterable[Offer]]
     """What is worth offering while play waits for an actor. Each builds an action."""
     gamekeepers_offers: Callable[[R], Iterable[Offer]] = _nothing
@@ -76,7 +78,8 @@ class SceneView(Generic[R]):
 
 
 def _short_hash(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()[:12]
+    """Hash plain values. An enum's member counts as its value, which is what it becomes once it is stored or sent."""
+    return sha256(msgspec.msgpack.encode(parts)).hexdigest()[:12]
 
 
 def moment_after_undos(moment: str, undos: int) -> str:
