@@ -97,7 +97,12 @@ def test_any_kind_of_thing_keeps_its_references_through_a_file_and_a_copy(visit,
         combatant["character"] = ref({"id": key})
     things["tom"] = ("onedice.Character", {**GREY, "name": "Old Tom", "notes": ""})
     aboard = {"officers": [{"character": ref({"id": "a-Vex"})}], "crew": {"health": 4, "officers": 1}}
-    things["wasp"] = ("onedice.Ship", {"name": "Wasp", "model": "Lone Trader", "npc": True, **aboard})
+    worlds = [{"id": name.lower(), "name": name, "cell": cell} for cell, name in enumerate(["Tarn", "Vell", "Nook"], 1)]
+    systems = [*worlds[:2], {**worlds[2], "secrecy": {"hidden": True}}]
+    things["map"] = ("onedice.StarCluster", {"name": "The Reach", "systems": systems})
+    noted = [{"system": world, "jumps": 1, "distance": 1} for world in worlds[1:]]
+    docked = {"position": {"mapId": "map", "cell": 1}, "visit": {"marketId": "tarn", "neighbours": noted}}
+    things["wasp"] = ("onedice.Ship", {"name": "Wasp", "model": "Lone Trader", "npc": True, **aboard, **docked})
     things["date"] = ("onedice.Campaign", {"name": "The long haul", "day": 12})
     keeper.keep({**GREY, "name": "Made at the table"}, visibility="gamekeeper")
     me = visit("#/settings", seat=keeper)
@@ -109,7 +114,7 @@ def test_any_kind_of_thing_keeps_its_references_through_a_file_and_a_copy(visit,
     assert (again["setAside"], [thing["id"] for thing in again["things"]]) == (["tom"], list(things))
     settings = me.page.url
     me.answer("Copy to a table", {"Vex": False}, "Copy")
-    me.sees("Copied 7 things")
+    me.sees("Copied 8 things")
     there = records_of(keeper)
     (brawl,) = [record for record in there.values() if record["kind"] == "onedice.Fight"]
     fighters = {combatant["character"]["record"]["id"] for combatant in keeper.value(brawl)["combatants"]}
@@ -118,9 +123,10 @@ def test_any_kind_of_thing_keeps_its_references_through_a_file_and_a_copy(visit,
     assert list(records_of(keeper.invite("Pat"))) == ["Grey Asher", "The long haul"]
     assert keeper.value(there["Old Tom"])["notes"] == ""
     assert keeper.value(there["Wasp"])["crew"]["health"] == 4
+    assert [one["system"]["name"] for one in keeper.value(there["Wasp"])["visit"]["neighbours"]] == ["Vell"]
     me.page.goto(settings)
     me.answer("Copy to a table", {}, "Copy")
-    me.sees("It already had 7 things")
+    me.sees("It already had 8 things")
 
 
 def test_a_bad_file_says_why_and_a_thing_that_is_refused_can_be_mended(visit):

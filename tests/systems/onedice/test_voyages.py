@@ -167,6 +167,20 @@ def test_a_ship_of_the_gamekeepers_does_not_lead_players_to_a_hidden_system(sqli
     assert re.findall(r".{30}\b016\b", seen) == []
 
 
+@pytest.mark.parametrize("knowledge", ["hidden", "position only"])
+def test_a_world_that_is_hidden_after_the_ship_arrives_leaves_its_runs_and_jobs(sqlite_club, knowledge):
+    gamekeeper, pia, request = seat(sqlite_club, {"systems": [*CLUSTER["systems"], {"cell": 14, "name": "Orr"}]})
+
+    def noted():
+        return {one["system"]["name"] for one in pia.value(request["ship"]["record"])["visit"]["neighbours"]}
+
+    assert noted() == {"Vell", "Orr"}
+    gamekeeper.play("onedice/sectors:reveal", {"cluster": request["cluster"], "ids": ["Vell"], "knowledge": knowledge})
+    assert noted() == {"Orr"}
+    market = json.dumps(pia.play("onedice/markets:describe", {"ship": request["ship"]}))
+    assert set(re.findall("Vell|Orr", market)) == {"Orr"}
+
+
 def test_putting_a_ship_where_it_is_refreshes_its_copy_and_its_trail_is_bounded():
     trail = [{"cell": 1 + stop % 2, "day": stop + 1} for stop in range(50)]
     request = {"destination": "Tarn", "place": True}

@@ -35,7 +35,8 @@ export async function copyGame(game: SavedGame, seat: Seat, shown: string[], rul
   const fresh = inOrder(await withKeptPictures(game.id, game.things)).filter(({ id }) => !copies.has(id));
   const copied: Copied = { added: 0, skipped: game.things.length - fresh.length, refused: [] };
   const copyOf = (thing: Thing) => {
-    const { secrecy, ...value } = withIds(withSceneConcealed(withCrewKept(thing, shown)), (id) => copies.get(id));
+    const prepared = withSceneConcealed(withCrewKept(withoutSecretMarkets(thing, game.things), shown));
+    const { secrecy, ...value } = withIds(prepared, (id) => copies.get(id));
     const isPartlyShown = shown.includes(thing.id) && isFields(secrecy) && !secrecy.hidden;
     return pack(thing.kind, { ...value, secrecy: isPartlyShown ? secrecy : undefined, externalId: thing.id });
   };
@@ -84,6 +85,21 @@ function withCrewKept(thing: Thing, shown: string[]): Thing {
   if (!crew?.officers || ids.every((id) => !id || shown.includes(id))) return thing;
   const { officers: _, officersDown = 0, health = 0, ...uncounted } = crew;
   return { ...thing, value: { ...thing.value, crew: { ...uncounted, health: health + officersDown } } };
+}
+
+/** Take the worlds that have been hidden since a ship arrived out of its runs and jobs. */
+function withoutSecretMarkets(thing: Thing, things: Thing[]): Thing {
+  if (thing.kind !== "onedice.Ship") return thing;
+  const { position, visit } = thing.value as onedice.ShipInput;
+  const map = things.find(({ id }) => id === position?.mapId);
+  if (!map || !visit?.neighbours) return thing;
+  const clusters = (map.value.clusters ?? [map.value]) as onedice.StarClusterInput[];
+  const systems = clusters.flatMap((cluster) => cluster.systems ?? []);
+  const secret = systems.filter(
+    ({ secrecy }) => secrecy && (secrecy.hidden || !secrecy.revealedFields?.includes("name")),
+  );
+  const neighbours = visit.neighbours.filter(({ system }) => !secret.some(({ id }) => id === system?.id));
+  return { ...thing, value: { ...thing.value, visit: { ...visit, neighbours } } };
 }
 
 /** Conceal the figures of a scene's catalogue foes, as starting it at a table does. */

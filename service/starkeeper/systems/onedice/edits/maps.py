@@ -9,6 +9,7 @@ from starkeeper.gen.onedice.v1.sector_pb import StarCluster, StarSector, StarSys
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.secrecy.views import is_hidden
 from starkeeper.systems.onedice.rules.campaign.known_space import berth_at, open_clusters, things_at
+from starkeeper.systems.onedice.rules.campaign.trade import visits
 from starkeeper.systems.onedice.rules.campaign.whereabouts import (
     OPEN_SPACE,
     berth_of,
@@ -104,6 +105,7 @@ def refresh_position(ship: Ship, whole: StarSector | StarCluster) -> None:
     if place is None or place.map_id != record_id(whole):
         return
     sector = _as_sector(whole)
+    visits.forget_secret_neighbours(ship, sector)
     contents = things_at(sector, place.cluster, place.cell)
     if not is_hidden(place):
         if all(cluster.number != place.cluster for cluster in open_clusters(sector)):
