@@ -186,6 +186,16 @@ def test_each_officers_phone_has_their_own_station(visit, keeper):
     expect(latest(pilot)).to_contain_text("Resolute fires")
 
 
+def test_a_flagship_that_has_set_a_course_is_offered_fire_first(visit, keeper):
+    cast = seat_players(keeper)
+    scene_id = start(cast, "empires: battle")
+    pia = visit("#/", seat=cast.people[0])
+    pia.press("Stay at Short range")
+    keeper.play("commands:run", {"recordId": scene_id, "commandId": "hold:fang"})
+    pia.sees("Hold fire")
+    expect(choices(pia).first).to_contain_text("Fire")
+
+
 def test_the_page_opens_at_the_scene_that_is_waiting(visit, keeper):
     cast = seat_players(keeper)
     brawl(cast)

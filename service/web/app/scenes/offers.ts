@@ -26,9 +26,11 @@ export interface Offers {
  * turn to turn would be pressed by mistake.
  */
 function inSteadyOrder(commands: common.Command[], firstSeen: Map<string, number>): common.Command[] {
-  for (const { id } of commands) if (!firstSeen.has(id)) firstSeen.set(id, firstSeen.size);
+  // An id can mean something else in another group, as holding a course differs from holding fire.
+  const keyOf = ({ group, id }: common.Command) => `${group}/${id}`;
+  for (const key of commands.map(keyOf)) if (!firstSeen.has(key)) firstSeen.set(key, firstSeen.size);
   // Commands that ask for confirmation, such as a surrender, go to the end of their group.
-  const rank = ({ id, confirm }: common.Command) => (firstSeen.get(id) ?? 0) + (confirm ? firstSeen.size : 0);
+  const rank = (one: common.Command) => (firstSeen.get(keyOf(one)) ?? 0) + (one.confirm ? firstSeen.size : 0);
   const groups = [...new Set(commands.map(({ group }) => group))];
   return commands.toSorted(
     (one, other) => groups.indexOf(one.group) - groups.indexOf(other.group) || rank(one) - rank(other),
