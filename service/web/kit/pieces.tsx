@@ -19,7 +19,7 @@ export function Bars({ piece, most }: { piece: common.Piece; most?: number }) {
 /** Return how much of a piece is kept from players, or an empty text if nothing is. */
 export function secrecyWords({ hidden, concealed }: common.Piece): string {
   if (hidden) return "Hidden from players";
-  return concealed ? "Players know only part" : "";
+  return concealed ? "Partly concealed" : "";
 }
 
 /** Tags for a piece's conditions, and for how much of it is kept from players. */

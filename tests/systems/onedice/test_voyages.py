@@ -53,6 +53,15 @@ def seat(club, cluster, ship=SCOUT):
     return gamekeeper, pia, request
 
 
+def test_hiding_the_whole_map_empties_a_ships_runs_until_that_is_undone(sqlite_club):
+    gamekeeper, pia, request = seat(sqlite_club, CLUSTER)
+    hiding = {"cluster": request["cluster"], "map": True, "knowledge": "hidden"}
+    hidden = gamekeeper.play("onedice/sectors:reveal", hiding)
+    assert "Vell" not in json.dumps(pia.value(request["ship"]["record"]))
+    gamekeeper.do("POST", "/events:undo", {"event": hidden["trace"]["event"]})
+    assert "Vell" in json.dumps(pia.value(request["ship"]["record"]))
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_quotes_refusals_and_offers_do_not_depend_on_what_is_hidden(sqlite_club, seed):
     cells = random.Random(seed).sample(range(1, 37), 5)

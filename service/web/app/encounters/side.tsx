@@ -171,7 +171,7 @@ function Adjusting(props: SideProps & { entrant: Entrant; onSave(entrant: Entran
   const own: Setting[] = [
     { type: "text", key: "body.name", label: "Name", longest: 100 },
     number("count", "How many", 1, mostCopiesOf(entrant)),
-    toggle(HIDDEN, "Hidden from the players", "They do not know that it is there until you reveal it."),
+    toggle(HIDDEN, "Hidden from the players", "They do not know that it is there until it is revealed or detected."),
   ];
   const sides = choice(
     "side",

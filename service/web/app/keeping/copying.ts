@@ -93,12 +93,10 @@ function withoutSecretMarkets(thing: Thing, things: Thing[]): Thing {
   const { position, visit } = thing.value as onedice.ShipInput;
   const map = things.find(({ id }) => id === position?.mapId);
   if (!map || !visit?.neighbours) return thing;
-  const clusters = (map.value.clusters ?? [map.value]) as onedice.StarClusterInput[];
-  const systems = clusters.flatMap((cluster) => cluster.systems ?? []);
-  const secret = systems.filter(
-    ({ secrecy }) => secrecy && (secrecy.hidden || !secrecy.revealedFields?.includes("name")),
-  );
-  const neighbours = visit.neighbours.filter(({ system }) => !secret.some(({ id }) => id === system?.id));
+  const chart = map.value as onedice.StarSectorInput & onedice.StarClusterInput;
+  const open = chart.clusters?.filter(({ secrecy }) => !secrecy) ?? [chart];
+  const known = open.flatMap(({ systems = [] }) => systems).filter(({ secrecy }) => !secrecy);
+  const neighbours = visit.neighbours.filter(({ system }) => known.some(({ id }) => id === system?.id));
   return { ...thing, value: { ...thing.value, visit: { ...visit, neighbours } } };
 }
 

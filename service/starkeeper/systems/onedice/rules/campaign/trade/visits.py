@@ -8,7 +8,7 @@ from starkeeper.gen.onedice.v1.options_pb import Options
 from starkeeper.gen.onedice.v1.sector_pb import StarSector, StarSystem
 from starkeeper.gen.onedice.v1.ship_pb import Ship
 from starkeeper.gen.onedice.v1.trade_pb import MarketNeighbour, MarketVisit
-from starkeeper.secrecy.views import player_view
+from starkeeper.systems.onedice.rules.campaign.known_space import players_map
 from starkeeper.systems.onedice.rules.campaign.trade import jobs, worlds
 from starkeeper.systems.onedice.rules.campaign.trade.markets import Marketplace, market_at
 from starkeeper.systems.onedice.rules.sectors.grid import Grid
@@ -36,23 +36,15 @@ def arrive(ship: Ship, chart: StarSector, campaign: Campaign | None, options: Op
 
 
 def forget_secret_neighbours(ship: Ship, sector: StarSector) -> None:
-    """Take the systems that have been hidden since the ship arrived out of its runs and jobs.
+    """Take the systems that have been hidden or deleted since the ship arrived out of its runs and jobs.
 
     `sector` is the Gamekeeper's map.
     """
     if ship.visit is None:
         return
-    noted = {one.system.id for one in ship.visit.neighbours if one.system}
-    systems = (system for cluster in sector.clusters for system in cluster.systems)
-    secret = {system.id for system in systems if system.id in noted and _is_secret(system)}
-    ship.visit.neighbours = [one for one in ship.visit.neighbours if one.system and one.system.id not in secret]
-
-
-def _is_secret(system: StarSystem) -> bool:
-    if system.secrecy is None:
-        return False
-    seen = player_view(system)
-    return seen is None or not is_known(seen)
+    systems = (system for cluster in players_map(sector).clusters for system in cluster.systems)
+    known = {system.id for system in systems if is_known(system)}
+    ship.visit.neighbours = [one for one in ship.visit.neighbours if one.system and one.system.id in known]
 
 
 def move_on(ship: Ship) -> None:
